@@ -1,0 +1,1 @@
+"""Draws views as HTML and SVG, for notebook display and widgets alike."""

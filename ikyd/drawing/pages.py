@@ -1,0 +1,20 @@
+"""Renders a template with the helpers that turn cards, rules and prose into pictures and markup."""
+
+from markupsafe import Markup
+
+from ikyd.drawing import pictures, prose, symbols
+from ikyd.drawing.templating import environment, render
+from ikyd.logic.bitsets import members
+
+environment.globals |= {
+    "card_image": pictures.card_image,
+    "emoji_image": pictures.emoji_image,
+    "rule_symbols": symbols.rule_symbols,
+    "symbol": symbols.symbol,
+    "members": members,
+}
+environment.filters |= {"paragraphs": prose.paragraphs, "inline": prose.inline}
+
+
+def page(name: str, **names: object) -> Markup:
+    return render(f"{name}.html.j2", **names)

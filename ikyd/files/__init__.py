@@ -1,0 +1,1 @@
+"""Reads decks and lessons from files and tables."""

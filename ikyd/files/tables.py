@@ -1,0 +1,100 @@
+"""Turns a CSV file or a DataFrame into named, typed columns of cells."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.files.text import read_text
+from ikyd.logic.cards import NAME, YES_NO, Kind, Value, column_key, folded, to_number
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _, listed, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+UNKNOWN = frozenset({"", "?", "na", "n/a", "#n/a", "nan"})
+
+
+class Table(NamedTuple):
+    """The cards' names, and each other column's cells as text. None is an empty cell."""
+
+    names: list[str]
+    columns: dict[str, list[str | None]]
+
+
+def read_table(path: Path) -> Table:
+    """The table in a CSV file. Its header is the first row that has the column "name"."""
+    text = read_text(path)
+    if not text.strip():
+        raise IkydError(_("it is empty."))
+    for separator in ",;\t|":
+        rows = _rows(text, separator)
+        for place, (_line, header) in enumerate(rows[:20]):
+            if NAME in map(column_key, header):
+                return _table(header, rows[place + 1 :])
+    cause = _("no column is called “name”. The first row must name the columns, but it reads: {row}")
+    raise IkydError(cause.format(row=quoted(text.strip().split("\n")[0])))
+
+
+def _rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    try:
+        rows = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
+    except csv.Error:
+        cause = _("line {line} has a cell that is far too long. Is a quotation mark left open?")
+        raise IkydError(cause.format(line=reader.line_num)) from None
+    return [(line, row) for line, row in rows if any(row)]
+
+
+def frame_table(frame: pd.DataFrame) -> Table:
+    """The table in a DataFrame whose names are in a column, or an index, called "name"."""
+    if NAME not in [column_key(str(column)) for column in frame.columns]:
+        if column_key(str(frame.index.name)) != NAME:
+            columns = listed([quoted(str(column)) for column in frame.columns[:12]], _("and"))
+            raise IkydError(_("no column is called “name”. Its columns are {columns}.").format(columns=columns))
+        frame = frame.reset_index()
+    cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
+    rows = [(row, [" ".join(str(cell).split()) for cell in values]) for row, values in enumerate(cells, 1)]
+    return _table([" ".join(str(column).split()) for column in frame.columns], rows)
+
+
+def _table(header: list[str], rows: list[tuple[int, list[str]]]) -> Table:
+    if not rows:
+        raise IkydError(_("it has no cards under its header."))
+    for key, count in Counter(column_key(title) for title in header if title).items():
+        if count > 1:
+            raise IkydError(_("two columns are called {name}.").format(name=quoted(key)))
+    titled = [place for place, title in enumerate(header) if title]
+    name_at = [*map(column_key, header)].index(NAME)
+    first_seen: dict[str, int] = {}
+    for line, row in rows:
+        if len(row) <= titled[-1] or any(cell for place, cell in enumerate(row) if place not in titled):
+            cause = _("row {row} does not line up with the header: it needs one cell under each of {n} names.")
+            raise IkydError(cause.format(row=line, n=len(titled)))
+        if not row[name_at]:
+            raise IkydError(_("row {row} has no name.").format(row=line))
+        if (first := first_seen.setdefault(folded(row[name_at]), line)) != line:
+            cause = _("rows {first} and {row} are both named {name}. Give each card its own name.")
+            raise IkydError(cause.format(first=first, row=line, name=quoted(row[name_at])))
+    return Table(
+        [row[name_at] for _line, row in rows],
+        {header[at]: [row[at] or None for _line, row in rows] for at in titled if at != name_at},
+    )
+
+
+def typed(cells: list[str | None]) -> tuple[Kind, list[Value | None]]:
+    """A column's kind, and its cells as values. None is unknown."""
+    words = [None if cell is None or folded(cell) in UNKNOWN else cell for cell in cells]
+    known = [word for word in words if word is not None]
+    if known and all(folded(word) in YES_NO or folded(word) == "arguable" for word in known):
+        return "yes/no", [None if word is None else YES_NO.get(folded(word)) for word in words]
+    # A leading zero marks a code, such as 007, rather than an amount.
+    if known and all(to_number(word) is not None and not re.match(r"0\d", word) for word in known):
+        return "number", [None if word is None else to_number(word) for word in words]
+    spellings: dict[str, str] = {}
+    return "text", [None if word is None else spellings.setdefault(folded(word), word) for word in words]

@@ -1,0 +1,57 @@
+"""Keeps a teacher's editable copy of the notebooks, lessons and decks, and never overwrites their changes."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ikyd.files.places import BUILT_IN
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+
+FORMAT = 1
+# The digest of each file as it was copied. A file that still matches is ours to update.
+RECORD = ".ikyd-copies.json"
+
+
+class Copied(NamedTuple):
+    written: list[Path]
+    kept: list[Path]
+
+
+def copy_kit(folder: Path, source: Path = BUILT_IN) -> Copied:
+    """Adds the files that are missing, and updates those that the teacher has not changed."""
+    record, result = _record(folder), Copied([], [])
+    try:
+        for kind in ("notebooks", "lessons", "decks"):
+            for original in sorted(path for path in (source / kind).glob("[!.]*") if path.is_file()):
+                name, content = f"{kind}/{original.name}", original.read_bytes()
+                copy, digest = folder / name, sha256(content).hexdigest()
+                present = sha256(copy.read_bytes()).hexdigest() if copy.exists() else None
+                if present not in (None, digest, record.get(name)):
+                    result.kept.append(copy)
+                    continue
+                if present != digest:
+                    _write(copy, content)
+                    result.written.append(copy)
+                record[name] = digest
+        _write(folder / RECORD, json.dumps({"format": FORMAT, "files": record}, indent=1).encode())
+    except OSError as error:
+        cause = _("{path}: the kit can't be copied there ({why}).")
+        raise IkydError(cause.format(path=error.filename or folder, why=error.strerror)) from None
+    return result
+
+
+def _record(folder: Path) -> dict[str, str]:
+    """Without a readable record, every file that differs counts as the teacher's."""
+    try:
+        return dict(json.loads((folder / RECORD).read_bytes())["files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(content)
+    draft.replace(path)

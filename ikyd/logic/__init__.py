@@ -1,0 +1,1 @@
+"""The engine: decks, rules, clues and hypotheses. No I/O and no user interface."""

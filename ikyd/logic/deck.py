@@ -1,0 +1,109 @@
+"""A deck: cards, the columns that describe them, and its rule cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.logic.binding import read_formula
+from ikyd.logic.cards import NAME, Card, Column, column_key, folded
+from ikyd.logic.display import Pictured
+from ikyd.logic.errors import IkydError, hint, within
+from ikyd.logic.grammar import MAX_LENGTH
+from ikyd.logic.rules import Rule
+from ikyd.logic.syntax import Formula, spelled
+from ikyd.logic.translation import _, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class RuleCard(NamedTuple):
+    """A rule card as a deck's author writes it."""
+
+    text: str
+    title: str = ""
+    family: str | None = None
+    difficulty: int | None = None
+
+
+class Deck(Pictured):
+    """Cards in a fixed order. `rules` holds the deck's rule cards."""
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column],
+        cards: Sequence[Card],
+        rule_cards: Iterable[RuleCard] = (),
+        color_column: str | None = None,
+    ) -> None:
+        self.name = name
+        self.columns = tuple(columns)
+        self.cards = tuple(cards)
+        self.color_column = color_column
+        names = Column(NAME, "text", tuple(card.name for card in cards))
+        self._columns = {column_key(column.name): column for column in (*columns, names)}
+        self._cards = {folded(card.name): card for card in cards}
+        self._rule_cards: dict[Formula, Rule] = {}
+        for number, written in enumerate(rule_cards, 1):
+            with within(_("rule card {number}").format(number=number)):
+                self._add(written)
+        self.rules = tuple(self._rule_cards.values())
+
+    def _add(self, written: RuleCard) -> None:
+        rule = self.rule(written.text)
+        if rule.formula in self._rule_cards:
+            raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
+        self._rule_cards[rule.formula] = replace(
+            rule, title=written.title, family=written.family, difficulty=written.difficulty
+        )
+
+    def card(self, name: str | Card) -> Card:
+        """The card with this name, in any letter case."""
+        card = self._cards.get(folded(str(name)))
+        if card is None:
+            cause = _("The deck {deck} has no card {name}.")
+            advice = hint(str(name), [card.name for card in self.cards])
+            raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
+        return card
+
+    def find_column(self, name: str) -> Column | None:
+        return self._columns.get(column_key(name))
+
+    def column(self, name: str) -> Column:
+        """The column with this name. Every deck has the column "name"."""
+        column = self.find_column(name)
+        if column is None:
+            cause = _("there is no column {name}.").format(name=quoted(name))
+            raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
+        return column
+
+    def rule(self, text: str | Rule) -> Rule:
+        """The rule that this text spells in the rule language."""
+        if isinstance(text, Rule):
+            return text if text.deck is self else self.rule(text.text)
+        if not isinstance(text, str):
+            cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
+            raise IkydError(cause.format(value=quoted(repr(text))))
+        with within(_("In the rule {text}").format(text=quoted(text))):
+            formula = read_formula(text, self)
+        tidy = spelled(formula)
+        # Tidying adds spaces, which must not push a rule's text over the limit.
+        return self._rule_cards.get(formula) or Rule(formula, self, text if len(tidy) > MAX_LENGTH else tidy)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each card and a column for each attribute. Unknown cells are NA."""
+        from ikyd.logic.frames import deck_frame
+
+        return deck_frame(self)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name}: {len(self)} cards, {len(self.rules)} rule cards>"

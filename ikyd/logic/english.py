@@ -1,0 +1,215 @@
+"""Says a rule in plain English."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.logic import syntax as s
+from ikyd.logic.cards import Value, shown
+from ikyd.logic.evaluation import FUNCTIONS
+from ikyd.logic.translation import _, capitalized, listed, quoted
+
+if TYPE_CHECKING:
+    from ikyd.logic.deck import Deck
+
+OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+class Clause(NamedTuple):
+    """A subject and what is said of it. No subject means the card being judged."""
+
+    subject: str | None
+    predicate: str
+
+
+class Speaker:
+    """Names the card once, and calls it "it" for as long as it stays the subject."""
+
+    def __init__(self, card: str) -> None:
+        self.card = card
+        self.on_the_card = False
+
+    def say(self, clause: Clause) -> str:
+        subject = clause.subject or (_("it") if self.on_the_card else self.card)
+        self.on_the_card = clause.subject is None
+        return f"{subject} {clause.predicate}"
+
+
+def sentence(formula: s.Formula, deck: Deck) -> str:
+    """The rule as a whole sentence."""
+    return capitalized(_said(formula, True, deck, Speaker(_("the card")), depth=0)) + "."
+
+
+def label(formula: s.Formula, deck: Deck) -> str:
+    """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
+    text = sentence(formula, deck)[:-1]
+    if isinstance(formula, s.Test):
+        text = text.removeprefix(_("The card is") + " ")
+    return capitalized(text)
+
+
+def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
+    while isinstance(formula, s.Not):
+        formula, holds = formula.part, not holds
+    return formula, holds
+
+
+def _is_compound(formula: s.Formula) -> bool:
+    return isinstance(_bare(formula, True)[0], s.And | s.Or | s.If)
+
+
+def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: int) -> str:
+    """Every "not" is pushed down to a test. Commas mark the outer joins, and brackets any deeper."""
+    formula, holds = _bare(formula, holds)
+    match formula:
+        case s.Always(answer):
+            speaker.on_the_card = False
+            return _("any card fits") if answer == holds else _("no card fits")
+        case s.And(parts) | s.Or(parts):
+            joint = _("and") if isinstance(formula, s.And) == holds else _("or")
+            comma = "," if depth == 0 and any(map(_is_compound, parts)) else ""
+            said = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
+            text = listed(said, joint) if depth == 0 and not comma else f"{comma} {joint} ".join(said)
+            return f"({text})" if depth > 1 else text
+        case s.If(condition, then, otherwise):
+            chained = depth == 0 and isinstance(otherwise, s.If)
+            text = _("if {condition}, then {then}; otherwise {otherwise}").format(
+                condition=_said(condition, True, deck, speaker, depth + 1),
+                then=_said(then, holds, deck, speaker, depth + 1),
+                otherwise=_said(otherwise, holds, deck, speaker, 0 if chained else depth + 1),
+            )
+            return f"({text})" if depth else text
+        case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling():
+            return speaker.say(clause(formula, holds, deck))
+    raise AssertionError(formula)
+
+
+def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
+    """What it means for a test to hold, or to fail."""
+    if asked := values_asked(test):
+        cell, values, wanted = asked
+        return cell_is(cell, values, wanted == holds, deck)
+    match test:
+        case s.Compare(s.Cell(column, False), sign, s.Cell(other, True)) if column == other:
+            phrase = {
+                "=": _("is the same as on the previous card"),
+                "!=": _("is not the same as on the previous card"),
+                "<": _("is lower than on the previous card"),
+                "<=": _("is the same as on the previous card or lower"),
+                ">": _("is higher than on the previous card"),
+                ">=": _("is the same as on the previous card or higher"),
+            }
+            return Clause(named(test.term), phrase[sign if holds else OPPOSITE[sign]])
+    term, said = predicate(test, holds)
+    return Clause(named(term), said)
+
+
+def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
+    """For a test of whether a cell has one of some values: the cell, those, and whether it should."""
+    match test:
+        case s.Compare(s.Cell() as cell, "=" | "!=" as sign, s.Constant(value)):
+            return cell, (value,), sign == "="
+        case s.OneOf(s.Cell() as cell, values):
+            return cell, values, True
+    return None
+
+
+def group_of(cell: s.Cell, values: Sequence[Value], deck: Deck) -> str | None:
+    """The deck's own word for just these values, such as "an animal"."""
+    groups = deck.column(cell.column).wording.groups
+    return next((name for name, group in groups.items() if group == set(values)), None)
+
+
+def value_name(cell: s.Cell, value: Value, deck: Deck) -> str:
+    text = shown(value)
+    if deck.column(cell.column).wording.style != "noun":
+        return text
+    return (_("an {noun}") if text[:1].casefold() in "aeiou" else _("a {noun}")).format(noun=text)
+
+
+def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: Deck) -> Clause:
+    """As in "the card is pink", "the sky is not sunny" or "the card has glasses"."""
+    column = deck.column(cell.column)
+    card = _("the previous card") if cell.previous else None
+    if column.kind == "yes/no" and len(values) == 1:
+        if values[0] == holds:
+            return Clause(card, column.wording.yes or _("is marked {name}").format(name=quoted(column.name)))
+        return Clause(card, column.wording.no or _("is not marked {name}").format(name=quoted(column.name)))
+    group = group_of(cell, values, deck)
+    names = [group] if group else [value_name(cell, value, deck) for value in values]
+    return Clause(named(cell) if column.wording.style == "plain" else card, is_one_of(names, holds))
+
+
+def is_one_of(names: Sequence[str], holds: bool) -> str:
+    if not holds and len(names) == 2:
+        return _("is neither {one} nor {other}").format(one=names[0], other=names[1])
+    return (_("is {what}") if holds else _("is not {what}")).format(what=listed(names, _("or")))
+
+
+def compared(sign: str, other: str, *, is_number: bool) -> str:
+    """The words for a comparison. "3 or more" suits a number, but not a longer phrase."""
+    return {
+        "=": _("is {other}") if is_number else _("is the same as {other}"),
+        "!=": _("is not {other}") if is_number else _("is not the same as {other}"),
+        "<": _("is less than {other}"),
+        ">": _("is more than {other}"),
+        "<=": _("is {other} or less") if is_number else _("is at most {other}"),
+        ">=": _("is {other} or more") if is_number else _("is at least {other}"),
+    }[sign].format(other=other)
+
+
+def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
+    """The term that a test is about, and what the test says of it."""
+    match test:
+        case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
+            return term, is_one_of([_("a multiple of {number}").format(number=shown(by))], (sign == "=") == holds)
+        case s.Compare(term, sign, other):
+            sign = sign if holds else OPPOSITE[sign]
+            return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))
+        case s.OneOf(term, values):
+            return term, is_one_of([*map(shown, values)], holds)
+        case s.IsKind(term, kind):
+            kinds = {"odd": _("odd"), "even": _("even"), "prime": _("prime"), "square": _("a square number")}
+            return term, is_one_of([kinds[kind]], holds)
+        case s.Spelling(term, how, text):
+            phrase = {
+                "starts with": _("starts with {text}") if holds else _("does not start with {text}"),
+                "ends with": _("ends with {text}") if holds else _("does not end with {text}"),
+                "contains": _("contains {text}") if holds else _("does not contain {text}"),
+            }
+            return term, phrase[how].format(text=quoted(text))
+
+
+def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str:
+    """A term as a noun phrase."""
+
+    def operand(inner: s.Term) -> str:
+        return f"({named(inner, cell_name)})" if isinstance(inner, s.Arithmetic) else named(inner, cell_name)
+
+    match term:
+        case s.Constant(value):
+            return shown(value)
+        case s.Cell() if cell_name:
+            return cell_name(term)
+        case s.Cell(column, previous):
+            phrase = _("the previous card’s {column}") if previous else _("the {column}")
+            return phrase.format(column=column.replace("_", " "))
+        case s.Negative(inner):
+            return _("minus {term}").format(term=operand(inner))
+        case s.Call("abs", s.Arithmetic(one, [("-", other)])):
+            return _("the gap between {one} and {other}").format(one=operand(one), other=operand(other))
+        case s.Call(function, inner):
+            return FUNCTIONS[function].phrase.format(term=operand(inner))
+        case s.Arithmetic(first, rest):
+            phrases = {
+                "+": _("{one} plus {other}"),
+                "-": _("{one} minus {other}"),
+                "*": _("{one} times {other}"),
+                "mod": _("the remainder of {one} divided by {other}"),
+            }
+            text = operand(first)
+            for place, (sign, other) in enumerate(rest):
+                one = f"({text})" if place and "mod" in (sign, rest[place - 1][0]) else text
+                text = phrases[sign].format(one=one, other=operand(other))
+            return text

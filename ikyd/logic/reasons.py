@@ -1,0 +1,154 @@
+"""Says why a rule answers as it does, and why a clue removed it, as a teacher would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ikyd.logic import english
+from ikyd.logic import syntax as s
+from ikyd.logic.cards import Card, Value, shown
+from ikyd.logic.clues import Clue
+from ikyd.logic.english import Clause, Speaker
+from ikyd.logic.evaluation import answer, value_of
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, capitalized, listed, quoted
+
+if TYPE_CHECKING:
+    from ikyd.logic.deck import Deck
+
+
+def against(rule: Rule, clue: Clue) -> str:
+    """Why a clue removes a rule or spares it, in short: "A goat is an animal, but clue 2 does not fit."."""
+    name = _("clue {number}").format(number=clue.number)
+    says = says_of(rule, clue)
+    if says is None:
+        return _("This rule can’t say anything about {clue}.").format(clue=name)
+    if clue.kind == "failed run":
+        if says:
+            return _("This rule takes every card in {clue}, but at least one does not fit.").format(clue=name)
+        return _("This rule also says no to a card in {clue}.").format(clue=name)
+    speaker = Speaker(name)
+    facts = _facts_said(rule, clue.cards[0], clue.previous, speaker)
+    verdict = speaker.say(Clause(None, _("fits") if clue.fits else _("does not fit")))
+    text = _("{facts}, and {verdict}.") if says == clue.fits else _("{facts}, but {verdict}.")
+    return capitalized(text.format(facts=facts, verdict=verdict))
+
+
+def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
+    """The deciding facts, and then the rule's answer: "4 is 3 or more, so “3 or more” says yes."."""
+    says = rule.fits(card, previous)
+    if says is None:
+        if rule.looks_back and previous is None:
+            return _("There is no previous card yet, so {rule} can’t say.").format(rule=quoted(rule.label))
+        return _("We don’t know enough about this card, so {rule} can’t say.").format(rule=quoted(rule.label))
+    facts = _facts_said(rule, card, previous, Speaker(_("this card")))
+    text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
+    return capitalized(text.format(facts=facts, rule=quoted(rule.label)))
+
+
+def says_of(rule: Rule, clue: Clue) -> bool | None:
+    """The rule's answer for a clue's card, or for its run as a whole."""
+    answers = {rule.fits(card, previous) for card, previous in clue.plays()}
+    return False if False in answers else None if None in answers else True
+
+
+def why_it_says_of(rule: Rule, clue: Clue) -> str:
+    """Like why_it_says, for a clue. Of a run it names the card that decides."""
+    if len(clue.cards) == 1:
+        return why_it_says(rule, clue.cards[0], clue.previous)
+    says = says_of(rule, clue)
+    if says:
+        return _("{rule} says yes to every card, in this order.").format(rule=quoted(rule.label))
+    card, previous = next(play for play in clue.plays() if rule.fits(*play) is says)
+    return _("Look at {card}. {why}").format(card=quoted(card.name), why=why_it_says(rule, card, previous))
+
+
+def _facts_said(rule: Rule, card: Card, previous: Card | None, speaker: Speaker) -> str:
+    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(rule.formula, card, previous, rule.deck))]
+    if any("," in fact for fact in facts):
+        return f", {_('and')} ".join(facts)
+    return listed(facts, _("and"))
+
+
+def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) -> Iterator[Clause]:
+    """Just the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
+    result = answer(formula, card, previous)
+    deciding: list[s.Formula]
+    match formula:
+        case s.Always(always):
+            yield Clause(_("this rule"), _("takes every card") if always else _("takes no card"))
+            return
+        case s.Not(part):
+            deciding = [part]
+        case s.And(parts) | s.Or(parts):
+            deciding = [part for part in parts if answer(part, card, previous) == result]
+            if result == isinstance(formula, s.Or):
+                del deciding[1:]
+        case s.If(condition, then, otherwise):
+            holds = answer(condition, card, previous)
+            deciding = [then, otherwise] if holds is None else [condition, then if holds else otherwise]
+        case _:
+            yield _fact(formula, bool(result), card, previous, deck)
+            return
+    for part in deciding:
+        yield from _facts(part, card, previous, deck)
+
+
+def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Deck) -> Clause:
+    def value(term: s.Term) -> Any:
+        return value_of(term, card, previous)
+
+    def spoken(term: s.Term) -> str:
+        """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
+        if isinstance(value(term), str | bool) or not _reads_the_one_number(term, deck):
+            return f"{english.named(term)} ({shown(value(term))})"
+        if isinstance(term, s.Cell) and term.previous:
+            return _("the previous card’s {number}").format(number=shown(value(term)))
+        return english.named(term, lambda cell: shown(value(cell)))
+
+    if asked := english.values_asked(test):
+        return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
+    match test:
+        case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if column == same:
+            subject, said = english.cell_is(cell, [value(cell)], True, deck)
+            alike = value(cell) == value(before)
+            text = _("{said}, like the previous card") if alike else _("{said}, unlike the previous card")
+            return Clause(subject, text.format(said=said))
+        case s.Compare(term, sign, other) if not isinstance(other, s.Constant):
+            sign = sign if holds else english.OPPOSITE[sign]
+            if sign in ("<=", ">="):
+                sign = "=" if value(term) == value(other) else sign[0]
+            return Clause(spoken(term), english.compared(sign, spoken(other), is_number=False))
+
+    term, said = english.predicate(test, holds)
+    if isinstance(value(term), str):
+        return Clause(quoted(value(term)), said)
+    if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
+        # "4 is 4 or more" sounds like a slip.
+        said = {
+            english.compared(">=", shown(value(term)), is_number=True): _("counts as {number} or more"),
+            english.compared("<=", shown(value(term)), is_number=True): _("counts as {number} or less"),
+        }.get(said, said).format(number=shown(value(term)))
+    if isinstance(term, s.Cell | s.Constant) or not _reads_the_one_number(term, deck):
+        return Clause(spoken(term), said)
+    it_is = english.is_one_of([shown(value(term))], True)
+    return Clause(spoken(term), it_is if said == it_is else _("{it_is}, which {said}").format(it_is=it_is, said=said))
+
+
+def _reads_the_one_number(term: s.Term, deck: Deck) -> bool:
+    """A bare "4" is clear only when a card has just one number."""
+    numbers = [column.name for column in deck.columns if column.kind == "number"]
+    return all([cell.column] == numbers for cell in s.cells(term))
+
+
+def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck) -> Clause:
+    """What the card does have, and where it helps, what it has not: "is pink, not blue"."""
+    name, group = english.value_name(cell, value, deck), english.group_of(cell, asked, deck)
+    if group and not cell.previous:
+        return Clause(name, english.is_one_of([group], value in asked))
+    subject, said = english.cell_is(cell, [value], True, deck)
+    if value in asked or cell.previous or isinstance(value, bool):
+        return Clause(subject, said)
+    others = listed([english.value_name(cell, other, deck) for other in asked], _("or"))
+    return Clause(subject, _("{said}, not {others}").format(said=said, others=others))

@@ -1,0 +1,153 @@
+"""Voila as a classroom server: only the chosen notebooks, no outside request, and no kernel left behind."""
+
+import logging
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_core.utils import run_sync
+from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
+from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from traitlets.config import Config
+from voila.app import Voila
+from voila.static_file_handler import AllowListFileHandler
+from voila.tornado.handler import TornadoVoilaHandler
+
+from ikyd.drawing.pages import page
+from ikyd.drawing.templating import styles
+from ikyd.files.places import BUILT_IN, OWN_FOLDER
+from ikyd.logic.translation import _
+from ikyd.serving import network
+from ikyd.serving.notebooks import Offered, offered
+
+# The browser itself refuses any outside request, even from a teacher's own notebook.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
+
+
+class OurPython(KernelSpecManager):
+    """Offers only the Python that runs ikyd. A kernel installed elsewhere would not have it."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+class NotebookList(JupyterHandler):
+    def initialize(self, html: str) -> None:
+        self._html = html
+
+    @web.authenticated
+    def get(self) -> None:
+        self.finish(self._html)
+
+
+class Classroom(Voila):
+    notebooks: Offered
+    sockets: list[socket.socket]
+    lan: bool
+    opens_browser: bool
+
+    def load_config_file(self, filename: str, path: object = None) -> None:
+        """A voila.json that happens to lie about must not undo the settings below."""
+
+    def init_settings(self) -> dict[str, Any]:
+        # Tornado reads these as it builds the application, which is before `tornado_settings` apply.
+        ours = {"compress_response": True, "allow_remote_access": self.lan}
+        return super().init_settings() | ours | {"headers": {"Content-Security-Policy": POLICY}}
+
+    def init_handlers(self) -> list[Any]:
+        """Voila's own routes, with a route for each notebook in place of those that serve any file."""
+        stock = super().init_handlers()
+        options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
+        routes = [route for route in stock if route[1] not in (TornadoVoilaHandler, AllowListFileHandler)]
+        links = []
+        for path, title in self.notebooks.titles.items():
+            address = "/" if len(self.notebooks.titles) == 1 else f"/voila/render/{quote(path)}"
+            routes.append((re.escape(address), TornadoVoilaHandler, options | {"notebook_path": path}))
+            links.append((title, address))
+        css = Markup(styles("base", "pieces", "controls", "lesson", "home"))
+        return [*routes, ("/", NotebookList, {"html": page("notebooks", links=links, css=css)})]
+
+    def listen(self) -> None:
+        HTTPServer(self.app).add_sockets(self.sockets)
+        self.ioloop = IOLoop.current()
+        # SIGHUP is a closed terminal. With these handled, a second Ctrl-C can't cut the clean-up short.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._on_signal)
+        self.ioloop.add_callback(self._announce)
+        try:
+            self.ioloop.start()
+        finally:
+            self.stop()
+
+    def _on_signal(self, _number: int, _frame: object) -> None:
+        self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
+
+    def _announce(self) -> None:
+        rest = f":{self.sockets[0].getsockname()[1]}/" + (f"?token={self.token}" if self.lan else "")
+        here = f"http://{network.LOOPBACK}{rest}"
+        students = f"http://{network.own_address()}{rest}" if self.lan else here
+        print(_("The classroom is open at {address}").format(address=students))
+        if self.lan:
+            print(_("Anyone on this network who has that whole address can come in."))
+        print(_("Press Ctrl-C to close it."), flush=True)
+        if self.opens_browser:
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+    def stop(self) -> None:
+        for one in self.sockets:
+            one.close()
+        # Voila removes the folder first, and with it the sockets by which the kernels are told to end.
+        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
+
+
+def _settings(lan: bool) -> Config:
+    config = Config()
+    config.Voila.log_level = logging.WARNING
+    config.Voila.token = secrets.token_urlsafe(9) if lan else ""
+    voila = config.VoilaConfiguration
+    voila.template = "ikyd"
+    voila.allow_template_override = voila.allow_theme_override = "NO"
+    voila.kernel_spec_manager_class = OurPython
+    voila.resources = {"getting_ready": _("Getting ready…")}
+    config.ContentsManager.allow_hidden = True
+    # For a page that went without a goodbye. A kernel whose page is connected is never culled.
+    config.MappingKernelManager.cull_idle_timeout = 1800
+    config.MappingKernelManager.cull_interval = 60
+    if os.name == "posix":
+        # Kernels that start together can race for a TCP port. A socket's path must be short.
+        config.KernelManager.transport = "ipc"
+        config.Voila.connection_dir_root = "/tmp"
+    return config
+
+
+def serve(paths: Sequence[Path], *, port: int, data: Path, lan: bool, open_browser: bool) -> None:
+    """Serves the notebooks, or with none the home page, until Ctrl-C."""
+    notebooks = offered(paths or [BUILT_IN / "notebooks" / "home.ipynb"])
+    sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
+    os.environ[OWN_FOLDER] = str(data.absolute())
+    # Voila finds templates only on Jupyter's search path.
+    share = str(Path(__file__).parent / "share")
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))
+
+    server = Classroom(config=_settings(lan))
+    server.notebooks, server.sockets, server.lan, server.opens_browser = notebooks, sockets, lan, open_browser
+    server.root_dir = str(notebooks.root)
+    # With one notebook named, Voila adds none of the routes that list a folder.
+    server.notebook_path = str(notebooks.root / next(iter(notebooks.titles)))
+    server.initialize([])
+    server.start()

@@ -1,0 +1,46 @@
+"""JupyterLab on a teacher's own copy of the kit. It listens on loopback only, since it runs any code."""
+
+import os
+from pathlib import Path
+
+import nbformat
+from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
+
+from ikyd.files.places import OWN_FOLDER
+from ikyd.files.workspace import copy_kit
+from ikyd.logic.translation import _
+from ikyd.serving import network
+
+
+def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
+    """Copies the kit into the folder, and runs JupyterLab there until it is closed."""
+    options = []
+    if port is not None:
+        for taken in network.listening(network.LOOPBACK, port):
+            options = [f"--port={taken.getsockname()[1]}", "--ServerApp.port_retries=0"]
+            taken.close()
+    folder = folder.absolute()
+    copied = copy_kit(folder)
+    for path in copied.written:
+        if path.suffix == ".ipynb":
+            # JupyterLab strips the styles from saved outputs that it does not trust.
+            NotebookNotary().sign(nbformat.read(path, as_version=4))
+    print(_("Your copy of the notebooks, lessons and decks is in {folder}").format(folder=folder))
+    for path in copied.kept:
+        print(_("Kept your changes to {name}").format(name=path.relative_to(folder)))
+    os.environ[OWN_FOLDER] = str(folder)
+    LabApp.launch_instance(
+        [
+            *options,
+            f"--ip={network.LOOPBACK}",
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.open_browser={open_browser}",
+            f"--LabApp.open_browser={open_browser}",
+            # Containers and kiosks often have no other user.
+            "--allow-root",
+            # No news, update check or extension search, each of which would reach for the internet.
+            f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+            "--LabApp.extension_manager=readonly",
+        ]
+    )

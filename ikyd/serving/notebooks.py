@@ -1,0 +1,50 @@
+"""Checks the notebooks that are to be served, and finds their titles."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+
+from ikyd.files.text import read_text
+from ikyd.logic.errors import IkydError, within
+from ikyd.logic.translation import _
+
+
+class Offered(NamedTuple):
+    """The folder that holds them all, and each notebook's title by its path from there."""
+
+    root: Path
+    titles: dict[str, str]
+
+
+def offered(paths: Sequence[Path]) -> Offered:
+    titles = {path.resolve(): _title(path) for path in paths}
+    try:
+        root = Path(os.path.commonpath([path.parent for path in titles]))
+    except ValueError:
+        raise IkydError(_("The notebooks are on different drives. Put them on one.")) from None
+    return Offered(root, {path.relative_to(root).as_posix(): title for path, title in titles.items()})
+
+
+def _title(path: Path) -> str:
+    with within(str(path)):
+        text = read_text(path)
+        if path.suffix.lower() != ".ipynb":
+            raise IkydError(_("it is not a notebook: its name does not end in .ipynb."))
+        try:
+            notebook = nbformat.convert(nbformat.reader.reads(text), 4)
+            headings = [
+                line[2:].strip()
+                for cell in notebook.cells
+                if cell.cell_type == "markdown"
+                for line in cell.source.splitlines()
+                if line.startswith("# ")
+            ]
+            return str(notebook.metadata.get("title") or next(iter(headings), path.stem))
+        except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+            cause = error.__cause__
+            where = f" ({cause.msg}, line {cause.lineno})" if isinstance(cause, json.JSONDecodeError) else ""
+            raise IkydError(_("it is damaged, or is not a notebook{where}.").format(where=where)) from None

@@ -1,0 +1,65 @@
+"""Plays a lesson with the engine's own answers, to prove that it works and to say how it goes."""
+
+from dataclasses import dataclass
+
+from ikyd.logic.activity import Activity
+from ikyd.logic.errors import IkydError, within
+from ikyd.logic.translation import _
+from ikyd.teaching.lesson import Answer, Lesson, Move, Next, Progress, Try
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.state_rule import StateRule
+from ikyd.teaching.steps.step import Choices, Step, Task
+
+YOUNG_WORDS = 12
+
+
+@dataclass(frozen=True)
+class Walked:
+    """A step on the best path through a lesson."""
+
+    step: Step
+    key: Choices | None
+    after: Scene
+
+
+def walk(lesson: Lesson) -> list[Walked]:
+    """Each step with its key. Raises an IkydError at a step that has no right answer."""
+    activity: Activity[Progress, Move] = Activity.replay(lesson)
+    walked = []
+    for number, step in enumerate(lesson.steps, 1):
+        scene, key = activity.state.here.scene, None
+        with within(_("step {number}").format(number=number)):
+            if isinstance(step, Task):
+                key = step.key(scene)
+                _check(step, scene)
+                for card in key if isinstance(step, Investigate) else ():
+                    activity = activity.play(Try(card))
+                activity = activity.play(Answer(key))
+            activity = activity.play(Next())
+        walked.append(Walked(step, key, activity.state.here.scene))
+    return walked
+
+
+def _check(step: Task, scene: Scene) -> None:
+    if isinstance(step, ChooseTest):
+        for card in step.cards:
+            scene.tested(card)  # The Keeper must be able to judge whichever card is chosen.
+    elif isinstance(step, StateRule) and "type" not in step.ways and scene.secret not in scene.seen.space.rules:
+        raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
+
+
+def advice(lesson: Lesson) -> list[str]:
+    """What works but may not be what the author meant."""
+    remarks, before = [], lesson.puzzle
+    for number, walked in enumerate(walk(lesson), 1):
+        step = walked.step
+        longest = max(len(line.split()) for line in f"{step.prompt}\n{step.talk}\n".split("\n"))
+        if lesson.is_for_young and longest > YOUNG_WORDS:
+            text = _("step {number} has a line of {words} words. Young readers manage about {limit}.")
+            remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
+        if isinstance(step, ChooseTest) and not any(one.bits for one in step.judge(before, None).splits):
+            remarks.append(_("step {number} offers no card that splits the rules.").format(number=number))
+        before = walked.after
+    return remarks

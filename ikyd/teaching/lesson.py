@@ -1,0 +1,158 @@
+"""A lesson as an activity: the moves that a student can make, and the progress that they add up to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ikyd.logic.deck import Deck
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.translation import _
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.step import Choices, Outcome, Step, Task
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Commits to an answer. None asks for the reveal without one."""
+
+    choices: Choices | None
+
+
+@dataclass(frozen=True)
+class Try:
+    """Tests a card during Investigate."""
+
+    card: str
+
+
+@dataclass(frozen=True)
+class Next:
+    pass
+
+
+@dataclass(frozen=True)
+class Back:
+    pass
+
+
+@dataclass(frozen=True)
+class StartAgain:
+    pass
+
+
+Move = Answer | Try | Next | Back | StartAgain
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A step as it was reached: the scene on arrival, and the outcome once it is answered."""
+
+    scene: Scene
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    # One for each step so far. The last is the current step, or the summary.
+    visits: tuple[Visit, ...]
+    # The latest answer to each step, kept so that Back loses nothing.
+    answers: Mapping[int, Choices] = field(default_factory=dict)
+    # The outcome of each step's first answer, for each time through the lesson. It is never rewritten.
+    records: tuple[Mapping[int, Outcome], ...] = ({},)
+
+    @property
+    def at(self) -> int:
+        return len(self.visits) - 1
+
+    @property
+    def here(self) -> Visit:
+        return self.visits[-1]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    puzzle: Scene
+    steps: tuple[Step, ...]
+    idea: str = ""
+    takeaway: str = ""
+    ages: tuple[int, int] | None = None
+    minutes: int | None = None
+    picture: str = ""
+    order: int | None = None
+
+    @property
+    def deck(self) -> Deck:
+        return self.puzzle.seen.deck
+
+    @property
+    def is_for_young(self) -> bool:
+        return self.ages is not None and self.ages[0] <= 10
+
+    def step(self, progress: Progress) -> Step | None:
+        """The current step, or None at the summary."""
+        return self.steps[progress.at] if progress.at < len(self.steps) else None
+
+    def start(self) -> Progress:
+        return Progress((Visit(self.puzzle),))
+
+    def apply(self, state: Progress, move: Move) -> Progress:
+        match move:
+            case Answer(choices):
+                return self._answered(state, choices)
+            case Try(card):
+                return self._tried(state, card)
+            case Next():
+                return self._advanced(state)
+            case Back() if state.here.outcome:
+                return replace(state, visits=(*state.visits[:-1], Visit(state.here.scene)))
+            case Back():
+                if not state.at:
+                    raise IllegalMove(_("This is the first step."))
+                return replace(state, visits=state.visits[:-1])
+            case StartAgain():
+                return replace(self.start(), records=(*filter(None, state.records), {}))
+
+    def _open_task(self, state: Progress) -> Task:
+        step = self.step(state)
+        if not isinstance(step, Task) or state.here.outcome:
+            raise IllegalMove(_("There is nothing to answer just now."))
+        return step
+
+    def _answered(self, state: Progress, choices: Choices | None) -> Progress:
+        task, scene = self._open_task(state), state.here.scene
+        if isinstance(task, Investigate):
+            tests = state.answers.get(state.at, ())
+            if choices not in (None, tests):
+                raise IllegalMove(_("Test each card before you finish."))
+            choices = tests or choices
+        outcome = task.judge(scene, choices)
+        answers = state.answers
+        if choices is not None and choices != answers.get(state.at):
+            gave_clues = outcome.after.clues != task.opened(scene).seen.clues
+            answers = {**(_up_to(answers, state.at) if gave_clues else answers), state.at: choices}
+        record = {state.at: outcome, **state.records[-1]}
+        return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
+
+    def _tried(self, state: Progress, card: str) -> Progress:
+        task = self._open_task(state)
+        if not isinstance(task, Investigate):
+            raise IllegalMove(_("Cards can’t be tested in this step."))
+        tests = (*state.answers.get(state.at, ()), self.deck.card(card).name)
+        task.scenes(state.here.scene, tests)  # Refuses a card that the Keeper can't judge.
+        return replace(state, answers={**_up_to(state.answers, state.at), state.at: tests})
+
+    def _advanced(self, state: Progress) -> Progress:
+        step, visit = self.step(state), state.here
+        if step is None:
+            raise IllegalMove(_("The lesson is over."))
+        if isinstance(step, Task) and not visit.outcome:
+            raise IllegalMove(_("Give your answer first."))
+        scene = Scene(visit.scene.secret, visit.outcome.after) if visit.outcome else step.opened(visit.scene)
+        return replace(state, visits=(*state.visits, Visit(scene)))
+
+
+def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:
+    """Once a step gives different clues, the later answers were to different questions."""
+    return {step: choices for step, choices in answers.items() if step <= at}

@@ -1,0 +1,38 @@
+"""A scene: the secret and what is known of it so far. It plays the Rule Keeper, and is never shown."""
+
+from dataclasses import dataclass
+
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+
+
+@dataclass(frozen=True)
+class Scene:
+    secret: Rule
+    seen: Hypotheses
+
+    def verdict(self, card: Card) -> bool | None:
+        """What the Keeper would say of a card played next. None if the deck can't say."""
+        fits = self.secret.fits(card, self.seen.last)
+        # As in the game, any card that the secret doesn't refuse can start the line.
+        return True if fits is None and self.seen.last is None and self.secret.looks_back else fits
+
+    def tested(self, card: Card) -> "Scene":
+        """The scene after the Keeper has judged a card."""
+        fits = self.verdict(card)
+        if fits is None:
+            cause = _("The Rule Keeper can’t say whether {card} fits: the deck doesn’t know enough about it.")
+            raise IllegalMove(cause.format(card=quoted(card.name)))
+        return Scene(self.secret, self.seen.yes(card) if fits else self.seen.no(card))
+
+    def ran(self, cards: tuple[Card, ...]) -> "Scene":
+        """The scene after a run: a yes for each card, or else one clue that some card failed."""
+        scene = self
+        for card in cards:
+            scene = scene.tested(card)
+            if not scene.seen.clues[-1].fits:
+                return Scene(self.secret, self.seen.failed_run(*cards))
+        return scene

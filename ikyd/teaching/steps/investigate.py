@@ -1,0 +1,93 @@
+"""Investigate: the student tests any cards until ready, and learns whether they stopped in time."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ikyd.logic.advice import Split, ranked
+from ikyd.logic.bitsets import members
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.panel import Note
+from ikyd.logic.translation import _, ngettext
+from ikyd.logic.twins import difference, twin_groups
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task
+
+MAX_TESTS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Investigate(Task):
+    """Its answer is the list of cards tested."""
+
+    kind = "investigate"
+    name = _("Investigate")
+
+    def question(self, scene: Scene) -> Question:
+        prompt = self.prompt or _("Test cards until just one rule is left.")
+        return Question(prompt, _("Tap rules to cross them out as you go."))
+
+    def scenes(self, scene: Scene, tests: Choices) -> list[Scene]:
+        """The scene before any test, and after each."""
+        if len(tests) > MAX_TESTS:
+            raise IllegalMove(_("That is {n} tests, which is all you can make here.").format(n=MAX_TESTS))
+        return list(accumulate(map(scene.seen.deck.card, tests), Scene.tested, initial=scene))
+
+    def key(self, scene: Scene) -> Choices:
+        tests: list[str] = []
+        while len(twin_groups(scene.seen)) > 1 and len(tests) < MAX_TESTS and (best := _next_test(scene)):
+            tests.append(best.card.name)
+            scene = scene.tested(best.card)
+        return tuple(tests)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        scenes = self.scenes(scene, self.key(scene) if choices is None else choices)
+        after, made = scenes[-1].seen, len(scenes) - 1
+        counts = [len(twin_groups(one.seen)) for one in scenes]
+        needed, better = counts.index(counts[-1]), _next_test(scenes[-1]) if counts[-1] > 1 else None
+        mark: Mark
+        if better:
+            mark, headline = "wrong", _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1])
+            line = _("Testing this card would help.") if better.bits else _("Play this card first, then test more.")
+        elif needed < made:
+            mark, headline = "partly", _("You could have stopped sooner.")
+            if needed:
+                line = _("Clue {number} was the last one you needed.").format(number=len(scene.seen.clues) + needed)
+            else:
+                line = _("You had all the clues you needed before you began.")
+        else:
+            mark, headline = "right", _("You stopped at just the right time!")
+            line = _tally(made, counts[-1])
+        if choices is None:
+            mark, headline = "shown", _("Here is one good way to test.")
+        notes = {place: Note("new", _("Out")) for place in members(scene.seen.alive ^ after.alive)}
+        return Outcome(mark, after, headline, (line,), notes, splits=(better,) if better else ())
+
+
+def _tally(made: int, left: int) -> str:
+    if not left:
+        return _("None of these rules is left.")
+    if left > 1:
+        return _("No card can tell the last {n} rules apart.").format(n=left)
+    if not made:
+        return _("Only one of these rules was left, so no test was needed.")
+    text = ngettext(
+        "After {n} test, one of these rules is left.", "After {n} tests, one of these rules is left.", made
+    )
+    return text.format(n=made)
+
+
+def _next_test(scene: Scene) -> Split | None:
+    """The best card that the Keeper can judge. Failing that, one that sets up a telling test."""
+    seen = scene.seen
+    splits = [one for one in ranked(seen) if scene.verdict(one.card) is not None]
+    for one in splits:
+        # Beside rules that can't say, a split can promise something and yet remove nothing.
+        if one.bits and (one.no if scene.verdict(one.card) else one.yes):
+            return one
+    if not seen.space.looks_back:
+        return None
+    for rule in seen:
+        apart = difference(scene.secret, rule, seen.last)
+        if apart and apart.previous and apart.previous != seen.last and scene.verdict(apart.previous):
+            return next(one for one in splits if one.card == apart.previous)
+    return None

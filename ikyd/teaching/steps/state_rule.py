@@ -1,0 +1,81 @@
+"""State the rule: the student picks, builds or types one, and learns whether it is the secret."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ikyd.logic.cards import folded
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.panel import Note
+from ikyd.logic.reasons import says_of, why_it_says
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+from ikyd.logic.twins import difference, twin_groups
+from ikyd.teaching.building import chip_columns
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Choices, Outcome, Question, Task, Why, only
+
+Way = Literal["pick", "build", "type"]
+WAYS: dict[Way, str] = {"pick": _("Pick it"), "build": _("Build it"), "type": _("Type it")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StateRule(Task):
+    kind = "state-rule"
+    name = _("State the rule")
+    ways: tuple[Way, ...] = tuple(WAYS)
+
+    def question(self, scene: Scene) -> Question:
+        ways = [way for way in self.ways if way != "build" or chip_columns(scene.seen.deck)] or ["type"]
+        prompt = self.prompt or _("What is the secret rule?")
+        return Question(prompt, options=tuple((way, WAYS[way]) for way in ways))
+
+    def key(self, scene: Scene) -> Choices:
+        return (scene.secret.text,)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        seen, secret = scene.seen, scene.secret
+        notes = {p: Note("secret", _("The secret")) for p, rule in enumerate(seen.space.rules) if rule == secret}
+        if choices is None:
+            return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, secret=secret)
+
+        guess = _meant(only(choices), seen)
+        for clue in seen.clues:
+            if says_of(guess, clue) == (not clue.fits):
+                headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
+                return Outcome("wrong", seen, headline, why=Why.of_clue(guess, clue))
+
+        if apart := difference(secret, guess, seen.last):
+            card, previous = apart
+            fits = secret.fits(card, previous)
+            text = " ".join(
+                [
+                    why_it_says(guess, card, previous),
+                    _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no."),
+                ]
+            )
+            if previous and (guess.looks_back or secret.looks_back):
+                text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
+            why = Why(guess, (card,), guess.fits(card, previous), fits, text)
+            return Outcome("partly", seen, _("That fits every clue, but it is not the secret."), why=why)
+
+        lines = []
+        if guess != secret:
+            lines.append(_("Your rule says the same thing in another way."))
+        if (left := len(twin_groups(seen))) > 1:
+            lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
+        return Outcome("right", seen, _("That is it!"), tuple(lines), notes, secret=secret)
+
+
+def _meant(text: str, seen: Hypotheses) -> Rule:
+    """A rule in the rule language, or the name or sentence of one that the student can see."""
+    if not text.strip():
+        raise IllegalMove(_("Type a rule first."))
+    listed, words = seen.space.rules, folded(text).rstrip(".!")
+    if by_text := next((rule for rule in listed if rule.text == text), None):
+        return by_text
+    for rule in (*listed, *seen.deck.rules):
+        if words in (folded(rule.label), folded(str(rule)).rstrip(".")):
+            return rule
+    typed = seen.deck.rule(text)
+    return listed[listed.index(typed)] if typed in listed else typed

@@ -1,0 +1,110 @@
+"""What every step has in common, and the question and outcome that it gives to the screen."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from ikyd.logic.advice import Split
+from ikyd.logic.cards import Card
+from ikyd.logic.clues import Clue
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.panel import Note
+from ikyd.logic.reasons import says_of, why_it_says_of
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _
+from ikyd.teaching.scene import Scene
+
+# An answer of any kind, as text that a log can store: rules, card names or option names.
+Choices = tuple[str, ...]
+# "shown" is a reveal that the teacher asked for with no answer given.
+Mark = Literal["right", "partly", "wrong", "shown"]
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    help: str = ""
+    cards: tuple[Card, ...] = ()
+    # The Keeper's verdict on the cards, if they are a clue.
+    fits: bool | None = None
+    # Each option's name and its wording.
+    options: tuple[tuple[str, str], ...] = ()
+    # The last puzzle's secret, told as a new one begins.
+    old_secret: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Why:
+    """A rule's answer beside the Keeper's, in words and for a picture."""
+
+    rule: Rule
+    cards: tuple[Card, ...]
+    says: bool | None
+    keeper: bool | None
+    text: str
+
+    @classmethod
+    def of_clue(cls, rule: Rule, clue: Clue) -> "Why":
+        says = says_of(rule, clue)
+        if says is None:
+            ending = _("So it stays.")
+        elif says == clue.fits:
+            ending = _("So did the Rule Keeper. It stays.")
+        else:
+            ending = _("But the Rule Keeper said yes.") if clue.fits else _("But the Rule Keeper said no.")
+        return cls(rule, clue.cards, says, clue.fits, f"{why_it_says_of(rule, clue)} {ending}")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a student learns on committing to an answer."""
+
+    mark: Mark
+    after: Hypotheses
+    headline: str
+    lines: tuple[str, ...] = ()
+    notes: Mapping[int, Note] = field(default_factory=dict)
+    why: Why | None = None
+    splits: tuple[Split, ...] = ()
+    chosen: Card | None = None
+    secret: Rule | None = None
+    # Explains the rule at any place in the panel, for steps that let a student ask.
+    explain: Callable[[int], Why] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A step that only tells. `prompt` replaces the usual wording, and `talk` is for a partner."""
+
+    kind: ClassVar[str]
+    prompt: str = ""
+    talk: str = ""
+
+    def opened(self, scene: Scene) -> Scene:
+        """The scene once the step has laid out its own clues."""
+        return scene
+
+    def question(self, scene: Scene) -> Question:
+        return Question(self.prompt)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Step):
+    """A step with an answer. The student commits, then sees."""
+
+    name: ClassVar[str]
+
+    def key(self, scene: Scene) -> Choices:
+        """A right answer."""
+        raise NotImplementedError
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        """The outcome of an answer, or with None of a reveal that has no answer."""
+        raise NotImplementedError
+
+
+def only(choices: Choices) -> str:
+    if len(choices) != 1:
+        raise IllegalMove(_("Choose one answer first."))
+    return choices[0]

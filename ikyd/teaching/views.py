@@ -1,0 +1,126 @@
+"""What a student may know of a lesson just now. The secret is in a view only once it is revealed."""
+
+from dataclasses import dataclass, field
+
+from ikyd.logic.cards import Card
+from ikyd.logic.clues import Clue
+from ikyd.logic.deck import Deck
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.panel import Panel, panel
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, ngettext
+from ikyd.logic.twins import twin_groups
+from ikyd.teaching.building import Chip
+from ikyd.teaching.lesson import Lesson, Progress
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.step import Mark, Outcome, Question, Task
+from ikyd.teaching.steps.tell import NewSecret
+
+
+@dataclass(frozen=True)
+class Solved:
+    """A finished puzzle."""
+
+    secret: Rule
+    text: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    puzzles: tuple[Solved, ...]
+    # Each task's step number, name and first mark.
+    marks: tuple[tuple[int, str, Mark], ...]
+    score: str
+    takeaway: str
+
+
+@dataclass(frozen=True)
+class LessonView:
+    title: str
+    deck: Deck
+    young: bool
+    at: int
+    steps: int
+    kind: str
+    clues: tuple[Clue, ...]
+    # Clues after this many are new in this step.
+    old_clues: int
+    order_matters: bool
+    panel: Panel
+    question: Question | None
+    outcome: Outcome | None
+    talk: str
+    summary: Summary | None
+
+    @property
+    def asking(self) -> bool:
+        return self.outcome is None and self.kind not in ("tell", "new-secret", "summary")
+
+
+@dataclass
+class Draft:
+    """What a student has tapped or typed but not committed to. It is no part of the log."""
+
+    picks: set[str] = field(default_factory=set)
+    chips: set[Chip] = field(default_factory=set)
+    either: bool = False
+    card: Card | None = None
+    way: str = ""
+    typed: str = ""
+    looking_at: int | None = None
+
+
+def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
+    step, scene, outcome = lesson.step(progress), progress.here.scene, progress.here.outcome
+    on_table: Hypotheses
+    if outcome:
+        on_table = outcome.after
+    elif isinstance(step, Investigate):
+        on_table = step.scenes(scene, progress.answers.get(progress.at, ()))[-1].seen
+    else:
+        on_table = (step.opened(scene) if step else scene).seen
+    # While a question is open the panel lags behind the clues, so that it never does the thinking.
+    judged = scene.seen if isinstance(step, Task) and not outcome else on_table
+    return LessonView(
+        title=lesson.title,
+        deck=lesson.deck,
+        young=lesson.is_for_young,
+        at=progress.at,
+        steps=len(lesson.steps),
+        kind=step.kind if step else "summary",
+        clues=on_table.clues,
+        old_clues=len(scene.seen.clues),
+        order_matters=on_table.space.looks_back,
+        panel=panel(judged, outcome.notes if outcome else None),
+        question=step.question(scene) if step else None,
+        outcome=outcome,
+        talk=step.talk if step and (outcome or not isinstance(step, Task)) else "",
+        summary=None if step else _summary(lesson, progress),
+    )
+
+
+def _summary(lesson: Lesson, progress: Progress) -> Summary:
+    ends = [v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if isinstance(step, NewSecret)]
+    record = progress.records[-1]
+    marks = tuple(
+        (at + 1, step.name, record[at].mark) for at, step in enumerate(lesson.steps) if isinstance(step, Task)
+    )
+    scores = [[outcome.mark for outcome in one.values() if outcome.mark != "shown"] for one in progress.records]
+    score = ""
+    if scores[-1]:
+        score = _("Right on the first try: {right} of {n}.").format(right=scores[-1].count("right"), n=len(scores[-1]))
+        if len(scores) > 1 and scores[0]:
+            before = _("Before you started again: {right} of {n}.")
+            score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
+    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, lesson.takeaway or lesson.idea)
+
+
+def _solved(scene: Scene) -> Solved:
+    seen = scene.seen
+    left, total, clues = len(twin_groups(seen)), len(seen.space.rules), len(seen.clues)
+    text = ngettext("{clues} clue left {left} of these {total} rules.", "{clues} clues left {left} of these {total} rules.", clues)
+    text = text.format(clues=clues, left=left, total=total)
+    if scene.secret not in seen.space.rules:
+        text += " " + _("The secret was not on the list!")
+    return Solved(scene.secret, text)

@@ -1,0 +1,1 @@
+"""Screens for JupyterLab and Voila, and the one widget that shows them."""

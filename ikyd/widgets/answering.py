@@ -1,0 +1,109 @@
+"""Turns what a student taps and types into a draft, and a draft into an answer."""
+
+from dataclasses import dataclass, field
+
+from ikyd.logic import syntax
+from ikyd.logic.cards import Card, Column, folded
+from ikyd.logic.grammar import MAX_LENGTH
+from ikyd.logic.rules import Rule
+from ikyd.teaching.building import built_card, built_rule, chip_columns, is_grid
+from ikyd.teaching.steps.step import Choices
+from ikyd.teaching.views import Draft, LessonView
+
+CARDS_ON_OFFER = 60
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a draft amounts to, and what else the student can choose from."""
+
+    choices: Choices = ()
+    card: Card | None = None
+    rule: Rule | None = None
+    columns: list[Column] = field(default_factory=list)
+    grid: bool = False
+    cards: list[Card] = field(default_factory=list)
+    more: int = 0
+    example: str = ""
+
+
+def new_draft(view: LessonView, earlier: Choices) -> Draft:
+    """A draft that holds the answer given before Back, if there was one."""
+    if view.kind != "state-rule" or not view.question:
+        return Draft(picks=set(earlier) & _pickable(view))
+    ways = [way for way, _text in view.question.options]
+    if earlier and earlier[0] not in _pickable(view) and "type" in ways:
+        return Draft(way="type", typed=earlier[0])
+    return Draft(way=ways[0], picks=set(earlier) & _pickable(view))
+
+
+def tap_on_a_rule(view: LessonView, draft: Draft) -> str:
+    """What tapping a rule in the panel does just now."""
+    if view.outcome:
+        return "explain" if view.outcome.explain else ""
+    if view.kind in ("cross-out", "investigate"):
+        return "cross"
+    return "pick" if draft.way == "pick" else ""
+
+
+def _pickable(view: LessonView) -> set[str]:
+    if view.question and view.kind == "predict":
+        return {name for name, _text in view.question.options}
+    if view.question and view.kind == "choose-test":
+        return {card.name for card in view.question.cards}
+    tiles = [tile for group in view.panel.groups for tile in group.tiles]
+    return {tile.rule.text for tile in tiles if view.kind == "state-rule" or not tile.clue}
+
+
+def edit(draft: Draft, view: LessonView, do: str, value: str) -> None:
+    """Changes the draft as asked, if that is something the screen offers."""
+    match do:
+        case "cross" if tap_on_a_rule(view, draft) == do and value in _pickable(view):
+            draft.picks ^= {value}
+        case "pick" if value in _pickable(view):
+            draft.picks = {value}
+        case "way" if view.question and view.kind == "state-rule" and value in dict(view.question.options):
+            draft.way = value
+        case "join":
+            draft.either = value == "or"
+        case "type" | "search":
+            # One character too many is kept, so that the rule is refused rather than cut short.
+            draft.typed = value[: MAX_LENGTH + 1]
+        case "card":
+            draft.card = view.deck.card(value)
+        case "chip":
+            _toggle_chip(draft, view, value)
+
+
+def _toggle_chip(draft: Draft, view: LessonView, key: str) -> None:
+    for place, column in enumerate(chip_columns(view.deck)):
+        for index, value in enumerate(column.values):
+            if key != f"{place}.{index}":
+                continue
+            if view.kind == "investigate":  # A card has one value in each column.
+                draft.chips = {chip for chip in draft.chips if chip[0] != column.name}
+            draft.chips ^= {(column.name, value)}
+
+
+def form(view: LessonView, draft: Draft) -> Form:
+    deck = view.deck
+    if view.kind == "investigate":
+        if is_grid(deck):
+            return Form(card=built_card(deck, draft.chips), columns=chip_columns(deck), grid=True)
+        found = [card for card in deck if folded(draft.typed) in folded(card.name)]
+        return Form(card=draft.card, cards=found[:CARDS_ON_OFFER], more=max(0, len(found) - CARDS_ON_OFFER))
+    if draft.way == "build":
+        rule = built_rule(deck, draft.chips, either=draft.either)
+        return Form((rule.text,) if rule else (), rule=rule, columns=chip_columns(deck))
+    if draft.way == "type":
+        return Form((draft.typed,) if draft.typed.strip() else (), example=_example(view))
+    tiles = (tile for group in view.panel.groups for tile in group.tiles)
+    return Form(tuple(sorted(draft.picks)), rule=next((t.rule for t in tiles if t.rule.text in draft.picks), None))
+
+
+def _example(view: LessonView) -> str:
+    """A test to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
+    column = next((column for column in view.deck.columns if column.values), None)
+    if column is None:
+        return "name starts with b"
+    return syntax.spelled(syntax.Compare(syntax.Cell(column.name), "=", syntax.Constant(column.values[0])))

@@ -1,0 +1,137 @@
+"""The lesson screen: turns presses into moves, and the lesson's view into a page."""
+
+from ikyd.drawing.pages import page
+from ikyd.logic.activity import Activity
+from ikyd.logic.errors import IkydError, IllegalMove
+from ikyd.logic.translation import _
+from ikyd.teaching.lesson import Answer, Back, Lesson, Move, Next, Progress, StartAgain, Try
+from ikyd.teaching.steps.step import Why
+from ikyd.teaching.views import lesson_view
+from ikyd.widgets import answering
+from ikyd.widgets.screen import Page
+
+
+class LessonScreen:
+    def __init__(self, lesson: Lesson, *, whole_class: bool = False, has_home: bool = False) -> None:
+        self.title = lesson.title
+        self.activity: Activity[Progress, Move] = Activity.replay(lesson)
+        self._lesson = lesson
+        self._whole_class = whole_class
+        self._has_home = has_home
+        self._view = lesson_view(lesson, self.activity.state)
+        self._draft = answering.new_draft(self._view, ())
+        self._turn = 0
+        self._focus = "heading"
+        self._confirming = False
+        self._notice = self._announcement = ""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._view.at > 0 and not self._view.summary
+
+    def enter(self, *, whole_class: bool) -> None:
+        """Comes in from the home page, where a finished lesson starts afresh."""
+        self._whole_class = whole_class
+        if self._view.summary:
+            self._play(StartAgain())
+        self._new_turn("heading")
+
+    def page(self) -> Page:
+        view, draft = self._view, self._draft
+        form = answering.form(view, draft)
+        html = page(
+            "lesson",
+            view=view,
+            draft=draft,
+            form=form,
+            ready=bool(form.choices),
+            tap=answering.tap_on_a_rule(view, draft),
+            why=self._why(),
+            notice=self._notice,
+            turn=self._turn,
+            confirming=self._confirming,
+            whole_class=self._whole_class,
+            has_home=self._has_home,
+        )
+        return Page(html, str(self._turn), self._focus, self._notice or self._announcement)
+
+    def act(self, do: str, value: str) -> None:
+        self._notice = self._announcement = ""
+        try:
+            if not self._confirming:
+                self._act(do, value)
+            elif do in ("stay", "start-again"):
+                self._confirming = False
+                self._play(StartAgain()) if do == "start-again" else self._new_turn("again")
+        except IkydError as error:
+            self._notice = str(error)
+
+    def _act(self, do: str, value: str) -> None:
+        view = self._view
+        match do:
+            case "forward" if not view.summary:
+                self._act("check" if view.asking else "next", value)
+            case "next":
+                self._play(Next())
+            case "back" if view.at or view.outcome:
+                self._play(Back())
+            case "check":
+                self._check()
+            case "none" if view.kind == "cross-out":
+                self._play(Answer(()))
+            case "test":
+                card = answering.form(view, self._draft).card
+                if card is None:
+                    raise IllegalMove(_("Choose a card to test first."))
+                self._play(Try(card.name))
+            case "again":
+                self._confirming = True
+                self._new_turn("stay")
+            case "whole-class":
+                self._whole_class = not self._whole_class
+            case "look" if value in {str(tile.place) for group in view.panel.groups for tile in group.tiles}:
+                self._draft.looking_at = int(value)
+                self._announcement = why.text if (why := self._why()) else ""
+            case _ if view.asking:
+                answering.edit(self._draft, view, do, value)
+
+    def _check(self) -> None:
+        if self._view.kind == "investigate":
+            tests = self.activity.state.answers.get(self._view.at, ())
+            self._play(Answer(tests if tests or not self._whole_class else None))
+        elif choices := answering.form(self._view, self._draft).choices:
+            self._play(Answer(choices))
+        elif self._whole_class:
+            self._play(Answer(None))
+        elif self._view.kind == "cross-out":
+            raise IllegalMove(_("Tap a rule first, or press “None of them”."))
+        else:
+            raise IllegalMove(_("Give your answer first."))
+
+    def _play(self, move: Move) -> None:
+        was_at = self._view.at
+        self.activity = self.activity.play(move)
+        state = self.activity.state
+        self._view = view = lesson_view(self._lesson, state)
+        if isinstance(move, Try):
+            self._announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])
+            self._draft.card = None
+            return
+        if view.at != was_at or isinstance(move, StartAgain):
+            self._draft = answering.new_draft(view, state.answers.get(view.at, ()))
+        self._draft.looking_at = None
+        self._new_turn("go" if isinstance(move, Answer) else "heading")
+        if view.outcome:
+            why = self._why()
+            said = [view.outcome.headline, why.text if why else "", *view.outcome.lines]
+            self._announcement = " ".join(filter(None, [*said, str(view.outcome.secret or "")]))
+
+    def _new_turn(self, focus: str) -> None:
+        self._turn += 1
+        self._focus = focus
+
+    def _why(self) -> Why | None:
+        outcome, place = self._view.outcome, self._draft.looking_at
+        if outcome and outcome.explain and place is not None:
+            return outcome.explain(place)
+        return outcome.why if outcome else None

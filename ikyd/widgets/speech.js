@@ -1,0 +1,53 @@
+// Reads the screen aloud. Only the device's own voices are used: the others send the text to a server.
+
+function localVoice() {
+  const language = (document.documentElement.lang || "en").slice(0, 2);
+  const voices = (window.speechSynthesis?.getVoices() ?? []).filter(
+    (voice) => voice.localService && voice.lang.startsWith(language),
+  );
+  return (
+    voices.find((voice) => voice.default) ?? voices.find((voice) => /US$/.test(voice.lang)) ?? voices[0]
+  );
+}
+
+function linesToRead(root) {
+  const lines = [...root.querySelectorAll("[data-read]")].flatMap((part) => part.innerText.split("\n"));
+  // A child who can't read the question can't read its choices either.
+  for (const choice of root.querySelectorAll(".option, .offer img, .tile:not(.fallen)[aria-pressed] .name")) {
+    lines.push(choice.alt ?? choice.innerText);
+  }
+  return lines.map((line) => line.trim()).filter(Boolean);
+}
+
+export function makeReader(root) {
+  let last = null;
+  const show = () => root.querySelector("[data-speak]")?.setAttribute("aria-pressed", String(last !== null));
+  // Browsers load their voices only once they have been asked for.
+  localVoice();
+
+  function stop() {
+    if (last) window.speechSynthesis.cancel();
+    last = null;
+    show();
+  }
+
+  /** Starts or stops. Returns false if the device has no voice. */
+  function toggle() {
+    const voice = localVoice();
+    if (last || !voice) {
+      stop();
+      return Boolean(voice);
+    }
+    for (const line of linesToRead(root)) {
+      const utterance = new SpeechSynthesisUtterance(line);
+      Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
+      utterance.onend = utterance.onerror = () => utterance === last && stop();
+      last = utterance;
+      window.speechSynthesis.speak(utterance);
+    }
+    show();
+    return true;
+  }
+
+  return { toggle, stop, show };
+}

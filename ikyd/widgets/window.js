@@ -1,0 +1,135 @@
+// Shows the frames that Python draws, and sends back what the user presses. It decides nothing itself.
+// window.py puts patch.js and speech.js in front of this file.
+
+const CLICKER = {
+  PageDown: "forward",
+  ArrowRight: "forward",
+  ArrowDown: "forward",
+  " ": "forward",
+  PageUp: "back",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+};
+const PATIENCE_MS = 8000;
+
+function element(tag, className, parent) {
+  const made = Object.assign(document.createElement(tag), { className });
+  parent?.append(made);
+  return made;
+}
+
+function render({ model, el }) {
+  const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
+  // Keeps JupyterLab's own shortcuts from acting on keys that are meant for us.
+  root.dataset.lmSuppressShortcuts = "true";
+  const page = element("div", "", root);
+  const live = element("div", "unseen", root);
+  live.setAttribute("role", "status");
+  const inVoila = "voila" in document.body.dataset;
+  const reader = makeReader(page);
+  const pictures = new Map();
+  const stop = new AbortController();
+  let shown = null;
+  let banner = null;
+  let waiting = null;
+  let pressedOn = null;
+
+  function warn(text, label, onPress) {
+    banner?.remove();
+    banner = element("div", "banner", root);
+    banner.setAttribute("role", "alert");
+    element("span", "", banner).textContent = text;
+    const button = element("button", "button primary", banner);
+    button.textContent = label;
+    button.addEventListener("click", onPress ?? (() => banner.remove()));
+  }
+
+  function send(action, value = "") {
+    const { lost, reload, close } = model.get("frame").words;
+    const onLost = () => (inVoila ? warn(lost, reload, () => location.reload()) : warn(lost, close));
+    waiting ??= setTimeout(onLost, PATIENCE_MS);
+    root.setAttribute("aria-busy", "true");
+    model.send({ do: action, value, turn: shown?.turn ?? "" });
+  }
+
+  function moveOn(frame) {
+    reader.stop();
+    page.querySelector(`[data-focus="${frame.focus}"], [data-key="${frame.focus}"]`)?.focus({ preventScroll: true });
+    page.querySelector(".dialog, [data-focus=heading]")?.scrollIntoView({ block: "nearest" });
+    page.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function draw() {
+    const frame = model.get("frame");
+    clearTimeout(waiting);
+    waiting = null;
+    banner?.remove();
+    for (const [key, address] of Object.entries(frame.pictures)) pictures.set(key, address);
+    const fresh = document.createElement("template");
+    fresh.innerHTML = frame.html;
+    for (const image of fresh.content.querySelectorAll("[data-picture]")) {
+      // A second view, or a reloaded page, has missed the pictures that came earlier.
+      if (!pictures.has(image.dataset.picture)) return send("redraw");
+      image.src = pictures.get(image.dataset.picture);
+    }
+    const hadFocus = root.contains(document.activeElement) || inVoila;
+    const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
+    const lengths = new Map(lists().map((list) => [list, list.children.length]));
+    patch(page, fresh.content);
+    for (const list of lists()) {
+      if (list.children.length !== lengths.get(list)) list.scrollLeft = list.scrollWidth;
+    }
+    if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
+    else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
+    reader.show();
+    live.textContent = frame.announcement;
+    if (frame.trouble) warn(frame.trouble, frame.words.close);
+    shown = frame;
+    root.dataset.serial = frame.serial;
+    root.removeAttribute("aria-busy");
+  }
+
+  function onClick(event) {
+    const button = event.target.closest("[data-do], [data-speak]");
+    // The second half of a double click must not press whatever has just taken the first one's place.
+    const moved = event.detail > 1 && pressedOn !== shown.turn;
+    if (!button || moved) return;
+    pressedOn = shown.turn;
+    if (button.dataset.do) send(button.dataset.do, button.dataset.value);
+    else if (!reader.toggle()) warn(button.dataset.noVoice, shown.words.close);
+  }
+
+  function actionForKey({ key, target }) {
+    if (key === "Escape") return page.querySelector("[data-escape]")?.dataset.escape;
+    if (key === "Enter") return target.dataset.enter;
+    if (!page.querySelector("[data-clicker]")) return undefined;
+    const isTyping = target.matches("input, textarea, select") && !key.startsWith("Page");
+    return isTyping || (key === " " && target.matches("button, summary")) ? undefined : CLICKER[key];
+  }
+
+  function onKey(event) {
+    // On a projector nothing may have the focus, and the clicker must still work.
+    const isOurs = root.contains(event.target) || (inVoila && event.target === document.body);
+    if (!isOurs || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    const action = actionForKey(event);
+    // A held key must not race through the lesson.
+    if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
+    if (action && !event.repeat) send(action);
+  }
+
+  const { signal } = stop;
+  page.addEventListener("click", onClick, { signal });
+  page.addEventListener("input", ({ target }) => send(target.dataset.input, target.value), { signal });
+  document.addEventListener("keydown", onKey, { signal, capture: true });
+  model.on("change:frame", draw);
+  draw();
+
+  return () => {
+    stop.abort();
+    reader.stop();
+    clearTimeout(waiting);
+    model.off("change:frame", draw);
+  };
+}
+
+export default { render };

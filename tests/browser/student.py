@@ -1,0 +1,153 @@
+"""A student at a real browser, who notes everything that the page asks for or complains of."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error, expect
+
+from ikyd.files.lessons import load_lesson
+from ikyd.teaching.checking import walk
+
+HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
+SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}
+expect.set_options(timeout=60_000)
+
+
+def launch(playwright):
+    """The machine's own Chromium, Chrome or Edge. None if it has none."""
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    if named := os.environ.get("IKYD_BROWSER"):
+        choices = [{"executable_path": named}]
+    else:
+        paths = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+        choices = [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {"channel": "msedge"}, {}]
+    for choice in choices:
+        try:
+            return playwright.chromium.launch(args=quiet, **choice)
+        except Error:
+            continue
+    return None
+
+
+class Student:
+    def __init__(self, browser, size="1280x720", **options):
+        width, height = SIZES[size]
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.page = self.context.new_page()
+        self.requests, self.errors, self.received = [], [], []
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("websocket", self._listen)
+        self.window = self.page.locator(".ikyd.window").first
+        self.stage = self.window.locator(".stage")
+
+    def _listen(self, socket):
+        self.requests.append(socket.url)
+        socket.on("framereceived", lambda data: self.received.append(
+            data if isinstance(data, str) else data.decode(errors="replace")
+        ))  # fmt: skip
+
+    def visit(self, url):
+        self.page.goto(url)
+        expect(self.window.locator(".screen")).to_be_visible()
+        return self
+
+    def answered(self, act):
+        """Does something, and waits until Python's reply is on the screen."""
+        serial = self.window.get_attribute("data-serial")
+        act()
+        self.page.wait_for_function(
+            "([root, old]) => root.dataset.serial !== old && !root.ariaBusy", arg=[self.window.element_handle(), serial]
+        )
+
+    def use(self, target):
+        self.answered(target.click)
+
+    def button(self, name):
+        return self.window.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.use(self.button(name))
+
+    def key(self, key):
+        self.answered(lambda: self.page.keyboard.press(key))
+
+    def tile(self, label):
+        return self.window.locator(".tile").filter(has=self.page.get_by_text(label, exact=True))
+
+    def choose(self, value):
+        self.use(self.window.locator(f'[data-value="{value}"]'))
+
+    def test_card(self, name):
+        self.press(*reversed(name.split()), "Test it")
+
+    def go(self):
+        self.use(self.window.locator("[data-key=go]"))
+
+    def outside_requests(self):
+        return [url for url in self.requests if urlsplit(url).hostname not in ("127.0.0.1", None)]
+
+    def serious_findings(self, within=None):
+        found = Axe().run(self.page, context=within).response["violations"]
+        return [
+            (one["id"], [node["html"][:200] for node in one["nodes"]])
+            for one in found
+            if one["impact"] in ("serious", "critical")
+        ]
+
+    def layout_faults(self):
+        return self.page.evaluate(Path(__file__).with_name("layout.js").read_text(encoding="utf-8") + "; layoutFaults()")
+
+    def play(self, name, *, well):
+        """Plays an open lesson to its end, yielding a name at each screen on the way."""
+        lesson = load_lesson(name)
+        for number, walked in enumerate(walk(lesson), 1):
+            here = f"{number:02}-{walked.step.kind}"
+            yield here
+            if walked.key is not None:
+                yield from (f"{here}-{part}" for part in self._answer(walked, well))
+                yield f"{here}-outcome"
+            self.go()
+        yield "summary"
+
+    def _answer(self, walked, well):
+        kind, key = walked.step.kind, list(walked.key)
+        if kind == "investigate":
+            for card in key if well else ["blue goat 4"]:
+                self.test_card(card)
+            yield "tested"
+        elif well:
+            for value in key:
+                self.choose(value)
+        else:
+            if kind == "state-rule" and "build" in walked.step.ways:
+                self.press("Build it", "pink", "cat", "goat", "3")
+                yield "built"
+                if "type" in walked.step.ways:
+                    self.press("Type it")
+                    self.answered(lambda: self.window.get_by_label("Your rule").fill("colour = pink"))
+                    self.press("Check")
+                    yield "typing"
+                self.press("Pick it")
+            offered = self.window.locator("[data-do=cross], [data-do=pick]").all()
+            wrong = [value for one in offered if (value := one.get_attribute("data-value")) not in key]
+            for value in [wrong[0], *key[1:]]:
+                self.choose(value)
+            yield "chosen"
+        self.press("None of them") if kind == "cross-out" and well and not key else self.go()
+
+
+class KeyboardStudent(Student):
+    """Reaches every control with Tab, and presses it with Enter."""
+
+    def use(self, target):
+        for _ in range(80):
+            if target.evaluate("control => control === document.activeElement"):
+                return self.key("Enter")
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")

@@ -1,0 +1,84 @@
+"""Runs the real `ikyd` command as a user would, on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+IKYD = (sys.executable, "-m", "ikyd")
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    log: Path
+    url: str = ""
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            try:
+                found += [child] if "ipykernel_launcher" in child.cmdline() else []
+            except psutil.NoSuchProcess:
+                continue
+        return found
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.CTRL_BREAK_EVENT)
+        return self.process.wait(30)
+
+
+@contextmanager
+def running(*arguments, command=IKYD, cwd=None):
+    """A server on a free port, which reads and writes none of the user's own settings."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
+        environment = os.environ | {name: str(Path(home, name)) for name in private} | {"PYTHONUTF8": "1"}
+        if arguments[0] == "serve" and "--data" not in arguments:
+            arguments = (*arguments, "--data", home)
+        log = Path(home, "log")
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*command, *map(str, arguments), "--port", "0", "--no-browser"],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                env=environment,
+                cwd=cwd or home,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        server = Server(process, log)
+
+        def address():
+            assert process.poll() is None, server.output
+            return re.search(r"http://\S+(?=\s)", server.output)
+
+        try:
+            server.url = wait_for(address, "the server's address")[0]
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
