@@ -57,7 +57,9 @@ def lab(
 
 
 @app.command()
-def check(files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")]) -> None:
+def check(
+    files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")],
+) -> None:
     """Check decks and lessons, and say how each was read."""
     faults = 0
     for file in files:

@@ -43,8 +43,8 @@ class Server:
                 continue
         return found
 
-    def interrupt(self):
-        self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.CTRL_BREAK_EVENT)
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how if os.name == "posix" else signal.CTRL_BREAK_EVENT)
         return self.process.wait(30)
 
 

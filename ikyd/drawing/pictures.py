@@ -14,7 +14,7 @@ from ikyd.logic.cards import Face, folded
 
 
 class Ink(NamedTuple):
-    """A color that white text can be read on, its tint, and a pattern for those who can't tell colors apart."""
+    """A color that white text can be read on, its tint, and a pattern for the color-blind."""
 
     dark: str
     light: str
@@ -65,10 +65,13 @@ def card_svg(face: Face) -> str:
     """A card, 120 wide and 168 high."""
     shapes = emoji_shapes(face.picture)
     centres, size = _PIPS.get(face.count or 1, _PIPS[1])
+    caption = re.sub(r"[\x00-\x1f]", " ", face.caption)  # XML has no way to write a control character.
     # With no picture the name takes the picture's place, and can be longer.
-    lines = textwrap.wrap(face.caption, 14 if shapes else 11, max_lines=2 if shapes else 5, placeholder="…")
+    lines = textwrap.wrap(caption, 14 if shapes else 11, max_lines=2 if shapes else 5, placeholder="…")
     longest = max(map(len, lines), default=1)
-    font = min(14 if shapes and len(lines) > 1 else 17 if shapes else 44, 165 / longest, 95 / max(len(lines), 1))
+    font = min(
+        14 if shapes and len(lines) > 1 else 17 if shapes else 44, 165 / longest, 95 / max(len(lines), 1)
+    )
     return render(
         "card.svg.j2",
         face=face,

@@ -3,7 +3,9 @@
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-_markdown = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "list", "newline", "backticks", "escape"])
+_markdown = MarkdownIt("zero", {"breaks": True}).enable(
+    ["emphasis", "list", "newline", "backticks", "escape"]
+)
 
 
 def paragraphs(text: str) -> Markup:

@@ -47,7 +47,9 @@ def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
     if len(names) != 1:
         return []
     column = deck.column(names.pop())
-    fitting = {deck.cards[place].cells[column.name] for place in members(answers_for(formula, deck.cards, None).yes)}
+    fitting = {
+        deck.cards[place].cells[column.name] for place in members(answers_for(formula, deck.cards, None).yes)
+    }
     if len(fitting) > MAX_SYMBOLS:
         return []
     row = [symbol(deck, column, value) for value in column.values if value in fitting]

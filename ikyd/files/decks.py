@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from ikyd.files.places import DECK_SUFFIX, located, named_files
 from ikyd.files.schema import Form, read_form
@@ -49,7 +49,7 @@ class RuleForm(Form):
 
 
 class DeckForm(Form):
-    look: LookForm = LookForm()
+    look: LookForm = field(default_factory=LookForm)
     columns: dict[str, ColumnForm] = {}
     rules: list[RuleForm] = []
 
@@ -62,8 +62,8 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame) -> Deck:
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
             return _deck("table", frame_table(source), DeckForm())
-    cause = _("A deck comes from a name, a path or a DataFrame, not from a {kind}.")
-    raise IkydError(cause.format(kind=type(source).__name__))
+    cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
+    raise IkydError(cause.format(value=quoted(repr(source))))
 
 
 def read_deck(path: Path) -> Deck:
@@ -89,7 +89,9 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
             continue
         kind, cells[title] = typed(texts)
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
-        columns[title] = Column(title, kind, tuple(values if kind == "text" else sorted(values, reverse=kind == "yes/no")))
+        columns[title] = Column(
+            title, kind, tuple(values if kind == "text" else sorted(values, reverse=kind == "yes/no"))
+        )
 
     plain = Deck(name, [*columns.values()], [])
     for title, written in form.columns.items():
@@ -135,12 +137,18 @@ def _checked_look(look: LookForm, deck: Deck) -> LookForm:
     )
 
 
-def _face(row: Mapping[str, Value | None], picture: str | None, columns: Mapping[str, Column], look: LookForm) -> Face:
+def _face(
+    row: Mapping[str, Value | None], picture: str | None, columns: Mapping[str, Column], look: LookForm
+) -> Face:
     def cell(column: str) -> str:
         value = row.get(column)
         return "" if value is None else shown(value)
 
-    by_value = (column.wording.pictures.get(value) for name, column in columns.items() if (value := row[name]) is not None)
+    by_value = (
+        column.wording.pictures.get(value)
+        for name, column in columns.items()
+        if (value := row[name]) is not None
+    )
     count = row.get(look.count)
     return Face(
         caption=_SLOT.sub(lambda slot: cell(slot[1]), look.caption),

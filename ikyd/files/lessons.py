@@ -52,6 +52,7 @@ class StepForm(Form, tag_field="kind", kw_only=True):
 
 class TellForm(StepForm, tag=Tell.kind):
     text: Text
+    picture: str = ""
     cards: Annotated[list[CardName], Meta(max_length=6)] = []
     clues: list[CardName] = []
 
@@ -88,7 +89,9 @@ class StateRuleForm(TaskForm, tag=StateRule.kind):
     ways: Annotated[list[Way], Meta(min_length=1)] | None = None
 
 
-AnyStepForm = TellForm | NewSecretForm | CrossOutForm | PredictForm | ChooseTestForm | InvestigateForm | StateRuleForm
+AnyStepForm = (
+    TellForm | NewSecretForm | CrossOutForm | PredictForm | ChooseTestForm | InvestigateForm | StateRuleForm
+)
 
 
 class LessonForm(Form, kw_only=True):
@@ -109,8 +112,12 @@ class LessonForm(Form, kw_only=True):
 def load_lesson(source: str | os.PathLike[str]) -> Lesson:
     """A lesson from a built-in name or a path."""
     if not isinstance(source, str | os.PathLike):
-        raise IkydError(_("A lesson comes from a name or a path, not from {value}.").format(value=repr(source)))
-    return read_lesson(located(source, named_files("lessons", ".toml"), _("There is no lesson called {name}.")))
+        raise IkydError(
+            _("A lesson comes from a name or a path, not from {value}.").format(value=repr(source))
+        )
+    return read_lesson(
+        located(source, named_files("lessons", ".toml"), _("There is no lesson called {name}."))
+    )
 
 
 def lessons_on_offer() -> tuple[list[Lesson], list[IkydError]]:
@@ -161,7 +168,9 @@ def _space(deck: Deck, written: Rules | None) -> Space:
     rules: dict[Rule, None] = {}
     for number, one in enumerate(written, 1):
         with within(_("rule {number}").format(number=number)):
-            rule = deck.rule(one) if isinstance(one, str) else replace(deck.rule(one.rule), title=one.title)
+            rule = deck.rule(one if isinstance(one, str) else one.rule)
+            if isinstance(one, TitledRule) and one.title:
+                rule = replace(rule, title=one.title)
             if rule in rules:
                 raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.text)))
         rules[rule] = None
@@ -173,7 +182,9 @@ def _puzzle(form: LessonForm | NewSecretForm, space: Space) -> Scene:
         secret = space.deck.rule(form.secret)
         place = space.find(secret)
         if place is None and form.secret_is_listed:
-            cause = _("{text} is not among the lesson's rules. Add it to them, or if you mean that, write: {line}")
+            cause = _(
+                "{text} is not among the lesson's rules. Add it to them, or if you mean that, write: {line}"
+            )
             raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
         if place is not None and not form.secret_is_listed:
             cause = _("{text} is among the lesson's rules, so remove the line: {line}")
@@ -186,7 +197,8 @@ def _step(form: AnyStepForm, space: Space) -> Step:
         return tuple(space.deck.card(str(name)) for name in names)
 
     if isinstance(form, TellForm):
-        return Tell(prompt=form.text, talk=form.talk, cards=cards(form.cards), clues=cards(form.clues))
+        shown, clues = cards(form.cards), cards(form.clues)
+        return Tell(prompt=form.text, talk=form.talk, picture=form.picture, cards=shown, clues=clues)
     if isinstance(form, NewSecretForm):
         puzzle = _puzzle(form, _space(space.deck, form.rules) if form.rules else space)
         return NewSecret(prompt=form.text, talk=form.talk, puzzle=puzzle)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.translation import _, quoted
+from ikyd.logic.translation import quoted
 
 # `ikyd serve` and `ikyd lab` tell their kernels of the teacher's own folder through this variable.
 OWN_FOLDER = "IKYD_DATA"

@@ -14,7 +14,7 @@ from ikyd.logic.errors import IkydError, hint
 from ikyd.logic.translation import _, listed, quoted
 
 
-class Form(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
+class Form(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     """A table in a file. A misspelled key is an error, never ignored."""
 
 
@@ -26,7 +26,9 @@ def read_form(path: Path, form: type[F], version: int) -> F:
     data = _read_toml(path)
     given = data.pop("format", None)
     if given is None:
-        raise IkydError(_("it has no format version. Put this line at the top: format = {n}").format(n=version))
+        raise IkydError(
+            _("it has no format version. Put this line at the top: format = {n}").format(n=version)
+        )
     if type(given) is not int or given < 1:
         raise IkydError(_("“format” must be a whole number, as in: format = {n}").format(n=version))
     if given > version:
@@ -78,7 +80,9 @@ def _plainly(message: str, data: dict[str, Any], form: type[Form]) -> str:
         if isinstance(key, str):
             places.append(quoted(key))
         else:
-            item = {"“steps”": _("step {n}"), "“rules”": _("rule {n}")}.get(places[-1], places[-1] + _(", item {n}"))
+            item = {"“steps”": _("step {n}"), "“rules”": _("rule {n}")}.get(
+                places[-1], places[-1] + _(", item {n}")
+            )
             places[-1] = item.format(n=key + 1)
     return f"{', '.join(places)}: {cause}" if places else cause
 
@@ -108,7 +112,13 @@ def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspec
 
 
 def _inside(data: Any, key: str | int) -> Any:
-    return data.get(key) if isinstance(data, dict) else data[key] if isinstance(data, list) and isinstance(key, int) else None
+    return (
+        data.get(key)
+        if isinstance(data, dict)
+        else data[key]
+        if isinstance(data, list) and isinstance(key, int)
+        else None
+    )
 
 
 def _expected(cause: str) -> str:
@@ -126,6 +136,9 @@ def _expected(cause: str) -> str:
 
     if cause == "Expected `str` of length >= 1" or cause == "Expected `array` of length >= 1":
         return _("it must not be empty.")
+    if found := re.fullmatch(r"Expected `array` of length (>=|<=|) ?(\d+)(, got \d+)?", cause):
+        counts = {">=": _("it should have at least {n} items."), "<=": _("it should have at most {n} items.")}
+        return counts.get(found[1], _("it should have {n} items.")).format(n=found[2])
     text = re.sub(r"`(.*?)`", in_words, cause)
     for technical, plain in (
         ("Expected", _("it should be")),

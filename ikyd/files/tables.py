@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,13 +43,20 @@ def read_table(path: Path) -> Table:
 
 
 def _rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    try:
-        rows = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
-    except csv.Error:
-        cause = _("line {line} has a cell that is far too long. Is a quotation mark left open?")
-        raise IkydError(cause.format(line=reader.line_num)) from None
-    return [(line, row) for line, row in rows if any(row)]
+    """Each row that isn't blank, with the line that it starts on."""
+    # A quotation mark that is never closed swallows the rest of the file, and so this last line too.
+    reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=separator, skipinitialspace=separator != "\t")
+    rows: list[tuple[int, list[str]]] = []
+    line = 1
+    with suppress(csv.Error):
+        for row in reader:
+            if row == ["\0"]:
+                return [(start, cells) for start, cells in rows if any(cells)]
+            if row and row[-1].endswith("\0"):
+                break
+            rows.append((line, [" ".join(cell.split()) for cell in row]))
+            line = reader.line_num + 1
+    raise IkydError(_("row {row} opens a quotation mark that is never closed.").format(row=line))
 
 
 def frame_table(frame: pd.DataFrame) -> Table:
@@ -56,7 +64,9 @@ def frame_table(frame: pd.DataFrame) -> Table:
     if NAME not in [column_key(str(column)) for column in frame.columns]:
         if column_key(str(frame.index.name)) != NAME:
             columns = listed([quoted(str(column)) for column in frame.columns[:12]], _("and"))
-            raise IkydError(_("no column is called “name”. Its columns are {columns}.").format(columns=columns))
+            raise IkydError(
+                _("no column is called “name”. Its columns are {columns}.").format(columns=columns)
+            )
         frame = frame.reset_index()
     cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
     rows = [(row, [" ".join(str(cell).split()) for cell in values]) for row, values in enumerate(cells, 1)]
@@ -74,7 +84,9 @@ def _table(header: list[str], rows: list[tuple[int, list[str]]]) -> Table:
     first_seen: dict[str, int] = {}
     for line, row in rows:
         if len(row) <= titled[-1] or any(cell for place, cell in enumerate(row) if place not in titled):
-            cause = _("row {row} does not line up with the header: it needs one cell under each of {n} names.")
+            cause = _(
+                "row {row} does not line up with the header: it needs one cell under each of {n} names."
+            )
             raise IkydError(cause.format(row=line, n=len(titled)))
         if not row[name_at]:
             raise IkydError(_("row {row} has no name.").format(row=line))

@@ -1,11 +1,13 @@
 """How a card would split the rules that are left. Hints, feedback and strategies all start here."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import combinations
 from math import log2
 from typing import NamedTuple
 
 from ikyd.logic.cards import Card
 from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.twins import difference, twin_groups
 
 
 class Split(NamedTuple):
@@ -30,6 +32,19 @@ def ranked(seen: Hypotheses, cards: Iterable[Card] | None = None) -> list[Split]
     """The cards' splits, best first, with ties in the order given."""
     splits = [split(seen, card) for card in (seen.deck.cards if cards is None else cards)]
     return sorted(splits, key=lambda one: -one.bits)
+
+
+def telling_test(seen: Hypotheses, cards: Collection[Card] | None = None) -> Split | None:
+    """The best card that is sure to remove a rule, or else one that leads the line toward such a card."""
+    splits = ranked(seen, cards)
+    if sure := next((one for one in splits if one.yes and one.no), None):
+        return sure
+    if seen.space.looks_back:
+        for one, other in combinations([seen.space.rules[group[0]] for group in twin_groups(seen)], 2):
+            apart = difference(one, other, seen.last)
+            if apart and apart.is_opposite and apart.first and (cards is None or apart.first in cards):
+                return split(seen, apart.first)
+    return None
 
 
 def _information(yes: float, no: float, unknown: float) -> float:

@@ -88,7 +88,8 @@ class _Binder:
         term = self.term(left)
         found = []
         for item in values.children:
-            word = Token("WORD", "".join(item.children), start_pos=item.children[0].start_pos)
+            pieces: list[Any] = item.children  # The value, perhaps after a minus sign.
+            word = Token("WORD", "".join(pieces), start_pos=pieces[0].start_pos)
             value = self.find_value(term, word)
             if value is None:
                 raise self.no_such_value(term, word, [])

@@ -163,7 +163,9 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
     """The term that a test is about, and what the test says of it."""
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
-            return term, is_one_of([_("a multiple of {number}").format(number=shown(by))], (sign == "=") == holds)
+            return term, is_one_of(
+                [_("a multiple of {number}").format(number=shown(by))], (sign == "=") == holds
+            )
         case s.Compare(term, sign, other):
             sign = sign if holds else OPPOSITE[sign]
             return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))
@@ -210,6 +212,6 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
             }
             text = operand(first)
             for place, (sign, other) in enumerate(rest):
-                one = f"({text})" if place and "mod" in (sign, rest[place - 1][0]) else text
-                text = phrases[sign].format(one=one, other=operand(other))
+                so_far = f"({text})" if place and "mod" in (sign, rest[place - 1][0]) else text
+                text = phrases[sign].format(one=so_far, other=operand(other))
             return text

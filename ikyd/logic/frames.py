@@ -29,7 +29,7 @@ def hypotheses_frame(seen: Hypotheses) -> pd.DataFrame:
         {
             "sentence": [str(rule) for rule in rules],
             "possible": [clue is None for clue in clues],
-            "removed_by": pd.array([clue and str(clue) for clue in clues], dtype="string"),
+            "removed_by": pd.array([str(clue) if clue else None for clue in clues], dtype="string"),
         },
         index=pd.Index([rule.text for rule in rules], name="rule"),
     )

@@ -101,10 +101,7 @@ def _tokens(text: str) -> Iterator[Token]:
     depth = 0
     for match in _TOKEN.finditer(text):
         kind, value = str(match.lastgroup), match.group()
-        if kind == "QUOTED":
-            value = value[1:-1].replace('""', '"')
-        else:
-            value = _SAME_SIGN.get(value, value)
+        value = value[1:-1].replace('""', '"') if kind == "QUOTED" else _SAME_SIGN.get(value, value)
         token = Token(kind, value, start_pos=match.start())
         if kind == "STRAY":
             if value in '"“':

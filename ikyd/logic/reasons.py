@@ -110,7 +110,9 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     if asked := english.values_asked(test):
         return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
     match test:
-        case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if column == same:
+        case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if (
+            column == same
+        ):
             subject, said = english.cell_is(cell, [value(cell)], True, deck)
             alike = value(cell) == value(before)
             text = _("{said}, like the previous card") if alike else _("{said}, unlike the previous card")
@@ -133,7 +135,9 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     if isinstance(term, s.Cell | s.Constant) or not _reads_the_one_number(term, deck):
         return Clause(spoken(term), said)
     it_is = english.is_one_of([shown(value(term))], True)
-    return Clause(spoken(term), it_is if said == it_is else _("{it_is}, which {said}").format(it_is=it_is, said=said))
+    return Clause(
+        spoken(term), it_is if said == it_is else _("{it_is}, which {said}").format(it_is=it_is, said=said)
+    )
 
 
 def _reads_the_one_number(term: s.Term, deck: Deck) -> bool:

@@ -32,7 +32,9 @@ class Space:
         if key not in self._votes:
             answers = [rule.answers(previous) for rule in self.rules]
             bit = 1 << card.index
-            self._votes[key] = Answers(packed(a.yes & bit for a in answers), packed(a.no & bit for a in answers))
+            self._votes[key] = Answers(
+                packed(a.yes & bit for a in answers), packed(a.no & bit for a in answers)
+            )
         return self._votes[key]
 
     def refuted_by(self, clue: Clue) -> int:

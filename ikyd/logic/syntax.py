@@ -154,6 +154,12 @@ def _binding(node: Formula | Term) -> int:
     return {If: 0, Or: 1, And: 2, Not: 3}.get(type(node), 7)
 
 
+def _after_keyword(node: Formula, at_least: int) -> str:
+    """Were there a column called "not", then "not -x" would be a subtraction."""
+    text = spelled(node, at_least)
+    return f"({text})" if text.startswith("-") else text
+
+
 def spelled(node: Formula | Term, at_least: int = 0) -> str:
     """The text that parses back to this tree, with no needless brackets."""
     binding = _binding(node)
@@ -183,10 +189,10 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
         case Always(answer):
             return "any card" if answer else "no card"
         case Not(part):
-            return f"not {spelled(part, binding)}"
+            return f"not {_after_keyword(part, binding)}"
         case And(parts):
             return " and ".join([spelled(part, binding + 1) for part in parts])
         case Or(parts):
             return " or ".join([spelled(part, binding + 1) for part in parts])
         case If(condition, then, otherwise):
-            return f"if {spelled(condition, 1)} then {spelled(then, 1)} else {spelled(otherwise)}"
+            return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)} else {spelled(otherwise)}"

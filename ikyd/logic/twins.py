@@ -14,6 +14,10 @@ class Difference(NamedTuple):
 
     card: Card
     previous: Card | None
+    # The card to play now, if the line does not yet end in `previous`.
+    first: Card | None
+    # False if one of the rules merely can't say.
+    is_opposite: bool
 
 
 def twin_groups(seen: Hypotheses) -> list[list[int]]:
@@ -26,33 +30,35 @@ def twin_groups(seen: Hypotheses) -> list[list[int]]:
 
 def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | None:
     """The nearest play for which the secret has an answer and the guess has not the same one."""
-    unsure = None
-    for previous in _line_ends(secret, last) if secret.looks_back or guess.looks_back else [last]:
+    unsure, cards = None, secret.deck.cards
+    for previous, first in (
+        _line_ends(secret, last) if secret.looks_back or guess.looks_back else [(last, None)]
+    ):
         truth, guessed = secret.answers(previous), guess.answers(previous)
         if opposite := truth.yes & guessed.no | truth.no & guessed.yes:
-            return Difference(secret.deck.cards[next(members(opposite))], previous)
+            return Difference(cards[next(members(opposite))], previous, first, is_opposite=True)
         silent = (truth.yes | truth.no) & ~(guessed.yes | guessed.no)
         # No rule is to blame for having nothing to say of a line's first card.
         if silent and not unsure and (previous or not guess.looks_back):
-            unsure = Difference(secret.deck.cards[next(members(silent))], previous)
+            unsure = Difference(cards[next(members(silent))], previous, first, is_opposite=False)
     return unsure
 
 
-def _line_ends(rule: Rule, last: Card | None) -> Iterator[Card | None]:
-    """Every card that could come to end the line under this rule, nearest first."""
+def _line_ends(rule: Rule, last: Card | None) -> Iterator[tuple[Card | None, Card | None]]:
+    """Every card that could come to end the line, nearest first, with the first play on the way to it."""
     cards = rule.deck.cards
     unreached = (1 << len(cards)) - 1
-    ends = [last]
-    for end in ends:
-        yield end
+    ends: list[tuple[Card | None, Card | None]] = [(last, None)]
+    for end, first in ends:
+        yield end, first
         new = unreached & ~rule.answers(end).no
         unreached ^= new
-        ends += [cards[place] for place in members(new) if cards[place] != last]
+        ends += [(cards[place], first or cards[place]) for place in members(new) if cards[place] != last]
 
 
 def _future(rule: Rule, last: Card | None) -> Hashable:
     """All that a rule can still be heard to say. Twins have the same."""
     if not rule.looks_back:
         return rule.answers(None)
-    answers = {end: rule.answers(end) for end in _line_ends(rule, last)}
+    answers = {end: rule.answers(end) for end, _first in _line_ends(rule, last)}
     return answers[last] if len(set(answers.values())) == 1 else frozenset(answers.items())

@@ -53,7 +53,16 @@ class NotebookList(JupyterHandler):
         self.finish(self._html)
 
 
-class Classroom(Voila):
+class NoEntry(web.RequestHandler):
+    """Where Jupyter would ask a child for a password."""
+
+    def get(self) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(_("This address is not complete. Ask your teacher for all of it."))
+
+
+class Classroom(Voila):  # type: ignore[misc]
     notebooks: Offered
     sockets: list[socket.socket]
     lan: bool
@@ -64,8 +73,11 @@ class Classroom(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         # Tornado reads these as it builds the application, which is before `tornado_settings` apply.
-        ours = {"compress_response": True, "allow_remote_access": self.lan}
-        return super().init_settings() | ours | {"headers": {"Content-Security-Policy": POLICY}}
+        ours: dict[str, Any] = {"compress_response": True, "allow_remote_access": self.lan}
+        ours |= {"headers": {"Content-Security-Policy": POLICY}}
+        # Jupyter's default is longer than Tornado allows, which prints a warning for every visitor.
+        ours |= {"ws_ping_timeout": 30_000}
+        return {**super().init_settings(), **ours}
 
     def init_handlers(self) -> list[Any]:
         """Voila's own routes, with a route for each notebook in place of those that serve any file."""
@@ -78,7 +90,11 @@ class Classroom(Voila):
             routes.append((re.escape(address), TornadoVoilaHandler, options | {"notebook_path": path}))
             links.append((title, address))
         css = Markup(styles("base", "pieces", "controls", "lesson", "home"))
-        return [*routes, ("/", NotebookList, {"html": page("notebooks", links=links, css=css)})]
+        return [
+            ("/login", NoEntry),
+            *routes,
+            ("/", NotebookList, {"html": page("notebooks", links=links, css=css)}),
+        ]
 
     def listen(self) -> None:
         HTTPServer(self.app).add_sockets(self.sockets)
@@ -150,4 +166,6 @@ def serve(paths: Sequence[Path], *, port: int, data: Path, lan: bool, open_brows
     # With one notebook named, Voila adds none of the routes that list a folder.
     server.notebook_path = str(notebooks.root / next(iter(notebooks.titles)))
     server.initialize([])
+    # Voila runs every notebook afresh, so whether its saved outputs are trusted is beside the point.
+    server.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
     server.start()

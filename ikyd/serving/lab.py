@@ -30,7 +30,7 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     for path in copied.kept:
         print(_("Kept your changes to {name}").format(name=path.relative_to(folder)))
     os.environ[OWN_FOLDER] = str(folder)
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             *options,
             f"--ip={network.LOOPBACK}",

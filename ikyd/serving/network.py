@@ -18,7 +18,9 @@ def listening(address: str, port: int) -> list[socket.socket]:
         return bind_sockets(port, address)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            cause = _("Port {port} is already in use, perhaps by another ikyd. Stop that, or add: --port {other}")
+            cause = _(
+                "Port {port} is already in use, perhaps by another ikyd. Stop that, or add: --port {other}"
+            )
         else:
             cause = _("Port {port} can't be used ({why}). Try another, by adding: --port {other}")
         other = port + 1 if 1024 <= port < 65535 else 8866

@@ -46,7 +46,9 @@ def _check(step: Task, scene: Scene) -> None:
     if isinstance(step, ChooseTest):
         for card in step.cards:
             scene.tested(card)  # The Keeper must be able to judge whichever card is chosen.
-    elif isinstance(step, StateRule) and "type" not in step.ways and scene.secret not in scene.seen.space.rules:
+    elif (
+        isinstance(step, StateRule) and "type" not in step.ways and scene.secret not in scene.seen.space.rules
+    ):
         raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
 
 

@@ -14,6 +14,7 @@ from ikyd.teaching.building import Chip
 from ikyd.teaching.lesson import Lesson, Progress
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.state_rule import secret_note
 from ikyd.teaching.steps.step import Mark, Outcome, Question, Task
 from ikyd.teaching.steps.tell import NewSecret
 
@@ -92,7 +93,7 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
         clues=on_table.clues,
         old_clues=len(scene.seen.clues),
         order_matters=on_table.space.looks_back,
-        panel=panel(judged, outcome.notes if outcome else None),
+        panel=panel(judged, outcome.notes if outcome else {} if step else secret_note(scene)),
         question=step.question(scene) if step else None,
         outcome=outcome,
         talk=step.talk if step and (outcome or not isinstance(step, Task)) else "",
@@ -101,26 +102,36 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
 
 
 def _summary(lesson: Lesson, progress: Progress) -> Summary:
-    ends = [v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if isinstance(step, NewSecret)]
+    ends = [
+        v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if isinstance(step, NewSecret)
+    ]
     record = progress.records[-1]
     marks = tuple(
         (at + 1, step.name, record[at].mark) for at, step in enumerate(lesson.steps) if isinstance(step, Task)
     )
-    scores = [[outcome.mark for outcome in one.values() if outcome.mark != "shown"] for one in progress.records]
+    scores = [
+        [outcome.mark for outcome in one.values() if outcome.mark != "shown"] for one in progress.records
+    ]
     score = ""
     if scores[-1]:
-        score = _("Right on the first try: {right} of {n}.").format(right=scores[-1].count("right"), n=len(scores[-1]))
+        score = _("Right on the first try: {right} of {n}.").format(
+            right=scores[-1].count("right"), n=len(scores[-1])
+        )
         if len(scores) > 1 and scores[0]:
             before = _("Before you started again: {right} of {n}.")
             score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
-    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, lesson.takeaway or lesson.idea)
+    return Summary(
+        tuple(map(_solved, [*ends, progress.here.scene])), marks, score, lesson.takeaway or lesson.idea
+    )
 
 
 def _solved(scene: Scene) -> Solved:
     seen = scene.seen
     left, total, clues = len(twin_groups(seen)), len(seen.space.rules), len(seen.clues)
-    text = ngettext("{clues} clue left {left} of these {total} rules.", "{clues} clues left {left} of these {total} rules.", clues)
-    text = text.format(clues=clues, left=left, total=total)
+    text = ngettext("{n} clue.", "{n} clues.", clues).format(n=clues) + " "
+    text += ngettext("{n} of {total} rules was left.", "{n} of {total} rules were left.", left).format(
+        n=left, total=total
+    )
     if scene.secret not in seen.space.rules:
         text += " " + _("The secret was not on the list!")
     return Solved(scene.secret, text)

@@ -98,7 +98,9 @@ def form(view: LessonView, draft: Draft) -> Form:
     if draft.way == "type":
         return Form((draft.typed,) if draft.typed.strip() else (), example=_example(view))
     tiles = (tile for group in view.panel.groups for tile in group.tiles)
-    return Form(tuple(sorted(draft.picks)), rule=next((t.rule for t in tiles if t.rule.text in draft.picks), None))
+    return Form(
+        tuple(sorted(draft.picks)), rule=next((t.rule for t in tiles if t.rule.text in draft.picks), None)
+    )
 
 
 def _example(view: LessonView) -> str:

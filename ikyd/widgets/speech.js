@@ -5,9 +5,7 @@ function localVoice() {
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter(
     (voice) => voice.localService && voice.lang.startsWith(language),
   );
-  return (
-    voices.find((voice) => voice.default) ?? voices.find((voice) => /US$/.test(voice.lang)) ?? voices[0]
-  );
+  return voices.find((voice) => voice.default) ?? voices.find((voice) => /US$/.test(voice.lang)) ?? voices[0];
 }
 
 function linesToRead(root) {

@@ -54,7 +54,9 @@ function render({ model, el }) {
 
   function moveOn(frame) {
     reader.stop();
-    page.querySelector(`[data-focus="${frame.focus}"], [data-key="${frame.focus}"]`)?.focus({ preventScroll: true });
+    page
+      .querySelector(`[data-focus="${frame.focus}"], [data-key="${frame.focus}"]`)
+      ?.focus({ preventScroll: true });
     page.querySelector(".dialog, [data-focus=heading]")?.scrollIntoView({ block: "nearest" });
     page.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   }

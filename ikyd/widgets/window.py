@@ -21,7 +21,9 @@ class Window(AnyWidget):
     """Shows an ikyd screen in JupyterLab or Voila."""
 
     # anywidget takes one module, so ours are joined. Each file declares its own top-level names.
-    _esm = "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("patch.js", "speech.js", "window.js"))
+    _esm = "\n".join(
+        (_HERE / name).read_text(encoding="utf-8") for name in ("patch.js", "speech.js", "window.js")
+    )
     _css = styles("base", "pieces", "panel", "controls", "lesson", "stage", "home")
 
     frame = Dict().tag(sync=True)
@@ -48,7 +50,11 @@ class Window(AnyWidget):
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
         self._serial += 1
-        words = {"lost": _("The connection is lost. Ask your teacher."), "reload": _("Reload"), "close": _("OK")}
+        words = {
+            "lost": _("The connection is lost. Ask your teacher."),
+            "reload": _("Reload"),
+            "close": _("OK"),
+        }
         extras = {"html": html, "pictures": pictures, "serial": self._serial, "words": words}
         self._turn = page.turn
         return page._asdict() | extras

@@ -1,5 +1,5 @@
 // What is wrong with the layout of the screen on show. Student.layout_faults runs this in the page.
-function layoutFaults() {
+() => {
   const faults = [];
   const page = document.documentElement;
   const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
@@ -19,4 +19,4 @@ function layoutFaults() {
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
   }
   return faults;
-}
+};

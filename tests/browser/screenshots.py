@@ -36,7 +36,11 @@ def main(wanted):
 
         for size in [size for size in SIZES if size in wanted] or SIZES:
             folder = ROOT / "screenshots" / size
-            for mode, door, well in (("well", "Start", True), ("badly", "Start", False), ("class", "Whole class", False)):
+            for mode, door, well in (
+                ("well", "Start", True),
+                ("badly", "Start", False),
+                ("class", "Whole class", False),
+            ):
                 student = Student(browser, size).visit(server.url)
                 shoot(student, folder / "home.png")
                 for lesson in [one for one in lessons if one.name in wanted] or lessons:
@@ -46,7 +50,7 @@ def main(wanted):
                     student.press("Start again")
                     shoot(student, folder / "start-again.png")
                     student.press("No, keep going", "Lessons")
-                student.context.close()
+                student.leave()
 
 
 if __name__ == "__main__":

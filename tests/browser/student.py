@@ -18,12 +18,22 @@ expect.set_options(timeout=60_000)
 
 def launch(playwright):
     """The machine's own Chromium, Chrome or Edge. None if it has none."""
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
     if named := os.environ.get("IKYD_BROWSER"):
         choices = [{"executable_path": named}]
     else:
         paths = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
-        choices = [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {"channel": "msedge"}, {}]
+        choices = [
+            *({"executable_path": path} for path in paths),
+            {"channel": "chrome"},
+            {"channel": "msedge"},
+            {},
+        ]
     for choice in choices:
         try:
             return playwright.chromium.launch(args=quiet, **choice)
@@ -47,21 +57,27 @@ class Student:
 
     def _listen(self, socket):
         self.requests.append(socket.url)
-        socket.on("framereceived", lambda data: self.received.append(
-            data if isinstance(data, str) else data.decode(errors="replace")
-        ))  # fmt: skip
+        socket.on("framereceived", lambda frame: self.received.append(frame))
 
     def visit(self, url):
         self.page.goto(url)
         expect(self.window.locator(".screen")).to_be_visible()
         return self
 
+    def leave(self):
+        """Leaves the page first, as a person would, which lets it end its kernel."""
+        if not self.page.is_closed():
+            self.page.on("dialog", lambda dialog: dialog.accept())
+            self.page.goto("about:blank")
+            self.context.close()
+
     def answered(self, act):
         """Does something, and waits until Python's reply is on the screen."""
         serial = self.window.get_attribute("data-serial")
         act()
         self.page.wait_for_function(
-            "([root, old]) => root.dataset.serial !== old && !root.ariaBusy", arg=[self.window.element_handle(), serial]
+            "([root, old]) => root.dataset.serial !== old && !root.ariaBusy",
+            arg=[self.window.element_handle(), serial],
         )
 
     def use(self, target):
@@ -101,7 +117,7 @@ class Student:
         ]
 
     def layout_faults(self):
-        return self.page.evaluate(Path(__file__).with_name("layout.js").read_text(encoding="utf-8") + "; layoutFaults()")
+        return self.page.evaluate(Path(__file__).with_name("layout.js").read_text(encoding="utf-8"))
 
     def play(self, name, *, well):
         """Plays an open lesson to its end, yielding a name at each screen on the way."""
@@ -131,7 +147,7 @@ class Student:
                 if "type" in walked.step.ways:
                     self.press("Type it")
                     self.answered(lambda: self.window.get_by_label("Your rule").fill("colour = pink"))
-                    self.press("Check")
+                    self.go()
                     yield "typing"
                 self.press("Pick it")
             offered = self.window.locator("[data-do=cross], [data-do=pick]").all()

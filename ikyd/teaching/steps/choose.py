@@ -40,17 +40,25 @@ class ChooseTest(Task):
         elif choices is None:
             mark, headline = "right", _("The best test splits the rules most evenly.")
         elif bits == best:
-            mark, headline = "right", _("Good test! The rules disagree about your card.")
+            mark, headline = "right", _("Good test! The rules disagree about it.")
         elif bits:
             mark, headline = "partly", _("That helps. Another card splits the rules more evenly.")
         else:
-            mark, headline = "wrong", _("That can’t help. The rules all agree about your card.")
+            mark, headline = "wrong", _("That can’t help. The rules agree about it.")
 
         after = scene.tested(card).seen
         fallen = seen.alive ^ after.alive
-        verdict = _("The Rule Keeper says it fits.") if after.clues[-1].fits else _("The Rule Keeper says it does not fit.")
+        verdict = (
+            _("The Rule Keeper says it fits.")
+            if after.clues[-1].fits
+            else _("The Rule Keeper says it does not fit.")
+        )
         count = fallen.bit_count()
-        effect = ngettext("{n} rule goes.", "{n} rules go.", count).format(n=count) if count else _("No rule goes.")
+        effect = (
+            ngettext("{n} rule goes.", "{n} rules go.", count).format(n=count)
+            if count
+            else _("No rule goes.")
+        )
         return Outcome(
             "shown" if choices is None else mark,
             after,

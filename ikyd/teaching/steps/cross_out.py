@@ -31,7 +31,7 @@ class CrossOut(Task):
         else:
             clue = _("These all fit, in this order.") if fits else _("At least one of these does not fit.")
         prompt = self.prompt or f"{clue} {_('Which rules must go?')}"
-        return Question(prompt, _("Tap each rule you want to cross out."), self.cards, fits)
+        return Question(prompt, _("Tap each rule you want to cross out."), self.cards, fits=fits)
 
     def key(self, scene: Scene) -> Choices:
         fallen = scene.seen.alive ^ self.opened(scene).seen.alive
@@ -58,7 +58,7 @@ class CrossOut(Task):
         for place in members(spared):
             notes[place] = Note("stays", _("It can stay"), against(rules[place], after.clues[-1]))
         mark: Mark = "right" if marked == fallen else "partly" if found else "wrong"
-        headline = _headline(found.bit_count(), fallen.bit_count(), [rules[p] for p in members(spared)])
+        headline = _headline(*([rules[place] for place in members(some)] for some in (found, missed, spared)))
         why = explain(next(members(missed or spared or found or after.alive or 1)))
         return Outcome(mark, after, headline, notes=notes, why=why, explain=explain)
 
@@ -67,24 +67,31 @@ def _count(fallen: int) -> str:
     if not fallen:
         return _("This clue crosses out nothing.")
     count = fallen.bit_count()
-    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n} rules.", count).format(n=count)
+    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n} rules.", count).format(
+        n=count
+    )
 
 
-def _headline(found: int, fallen: int, spared: list[Rule]) -> str:
+def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:
+    """Speaks of the rules that were missed, and of those that were wrongly crossed out."""
+    fallen = len(found) + len(missed)
     if not fallen:
         text = _("This clue crosses out nothing.")
     elif not found:
-        text = ngettext("Look again: {n} rule must go.", "Look again: {n} rules must go.", fallen)
-    elif found < fallen:
+        text = _("Look again: {rules} must go.")
+    elif missed:
         text = _("You found {found} of the {n} rules that must go.")
     elif fallen == 2:
         text = _("You found both rules that must go.")
     else:
         text = ngettext("You found the rule that must go.", "You found all {n} rules that must go.", fallen)
-    text = text.format(found=found, n=fallen)
-    if not spared:
-        return f"{_('Right!')} {text}" if found == fallen else text
-    if len(spared) > 2:
-        return f"{text} {_('{n} rules that you marked can stay.').format(n=len(spared))}"
-    names = listed([quoted(rule.label) for rule in spared], _("and"))
-    return f"{text} {_('{rules} can stay.').format(rules=names)}"
+    text = text.format(found=len(found), n=fallen, rules=_names(missed))
+    if spared:
+        return f"{text} {_('{rules} can stay.').format(rules=_names(spared))}"
+    return text if missed else f"{_('Right!')} {text}"
+
+
+def _names(rules: list[Rule]) -> str:
+    if len(rules) > 2:
+        return _("{n} rules").format(n=len(rules))
+    return listed([quoted(rule.label) for rule in rules], _("and"))

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ikyd.logic.advice import Split, ranked
+from ikyd.logic.advice import telling_test
 from ikyd.logic.bitsets import members
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.panel import Note
 from ikyd.logic.translation import _, ngettext
-from ikyd.logic.twins import difference, twin_groups
+from ikyd.logic.twins import twin_groups
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task
 
@@ -34,7 +34,12 @@ class Investigate(Task):
 
     def key(self, scene: Scene) -> Choices:
         tests: list[str] = []
-        while len(twin_groups(scene.seen)) > 1 and len(tests) < MAX_TESTS and (best := _next_test(scene)):
+        while len(tests) < MAX_TESTS:
+            best = telling_test(
+                scene.seen, [card for card in scene.seen.deck if scene.verdict(card) is not None]
+            )
+            if best is None:
+                break
             tests.append(best.card.name)
             scene = scene.tested(best.card)
         return tuple(tests)
@@ -43,15 +48,24 @@ class Investigate(Task):
         scenes = self.scenes(scene, self.key(scene) if choices is None else choices)
         after, made = scenes[-1].seen, len(scenes) - 1
         counts = [len(twin_groups(one.seen)) for one in scenes]
-        needed, better = counts.index(counts[-1]), _next_test(scenes[-1]) if counts[-1] > 1 else None
+        needed, better = counts.index(counts[-1]), telling_test(after)
         mark: Mark
         if better:
-            mark, headline = "wrong", _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1])
-            line = _("Testing this card would help.") if better.bits else _("Play this card first, then test more.")
+            mark, headline = (
+                "wrong",
+                _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1]),
+            )
+            line = (
+                _("Testing this card would help.")
+                if better.yes and better.no
+                else _("Play this card first, then test more.")
+            )
         elif needed < made:
             mark, headline = "partly", _("You could have stopped sooner.")
             if needed:
-                line = _("Clue {number} was the last one you needed.").format(number=len(scene.seen.clues) + needed)
+                line = _("Clue {number} was the last one you needed.").format(
+                    number=len(scene.seen.clues) + needed
+                )
             else:
                 line = _("You had all the clues you needed before you began.")
         else:
@@ -60,7 +74,9 @@ class Investigate(Task):
         if choices is None:
             mark, headline = "shown", _("Here is one good way to test.")
         notes = {place: Note("new", _("Out")) for place in members(scene.seen.alive ^ after.alive)}
-        return Outcome(mark, after, headline, (line,), notes, splits=(better,) if better else ())
+        if better:
+            return Outcome(mark, after, headline, (line,), notes, splits=(better,), retry=_("Test more"))
+        return Outcome(mark, after, headline, (line,), notes)
 
 
 def _tally(made: int, left: int) -> str:
@@ -74,20 +90,3 @@ def _tally(made: int, left: int) -> str:
         "After {n} test, one of these rules is left.", "After {n} tests, one of these rules is left.", made
     )
     return text.format(n=made)
-
-
-def _next_test(scene: Scene) -> Split | None:
-    """The best card that the Keeper can judge. Failing that, one that sets up a telling test."""
-    seen = scene.seen
-    splits = [one for one in ranked(seen) if scene.verdict(one.card) is not None]
-    for one in splits:
-        # Beside rules that can't say, a split can promise something and yet remove nothing.
-        if one.bits and (one.no if scene.verdict(one.card) else one.yes):
-            return one
-    if not seen.space.looks_back:
-        return None
-    for rule in seen:
-        apart = difference(scene.secret, rule, seen.last)
-        if apart and apart.previous and apart.previous != seen.last and scene.verdict(apart.previous):
-            return next(one for one in splits if one.card == apart.previous)
-    return None

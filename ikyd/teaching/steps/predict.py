@@ -25,11 +25,15 @@ class Predict(Task):
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Will this card fit the secret rule?")
-        return Question(prompt, _("Ask each rule that is left."), (self.card,), options=tuple(OPTIONS.items()))
+        return Question(
+            prompt, _("Ask each rule that is left."), (self.card,), options=tuple(OPTIONS.items())
+        )
 
     def key(self, scene: Scene) -> Choices:
         votes, alive = split(scene.seen, self.card), scene.seen.alive
-        return ("yes" if alive and votes.yes == alive else "no" if alive and votes.no == alive else "can't tell",)
+        return (
+            "yes" if alive and votes.yes == alive else "no" if alive and votes.no == alive else "can't tell",
+        )
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         seen, (key,) = scene.seen, self.key(scene)
@@ -50,7 +54,7 @@ class Predict(Task):
         elif key == "no":
             finding = _("Every rule that is left says no.")
         elif votes.yes and votes.no:
-            finding = _("The rules disagree, so we can’t tell yet.")
+            finding = _("The rules disagree. We can’t tell yet.")
         elif seen.alive:
             finding = _("Not every rule can say, so we can’t tell yet.")
         else:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ikyd.logic.cards import folded
-from ikyd.logic.errors import IllegalMove
+from ikyd.logic.errors import IkydError, IllegalMove, hint
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.panel import Note
 from ikyd.logic.reasons import says_of, why_it_says
@@ -35,7 +35,7 @@ class StateRule(Task):
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         seen, secret = scene.seen, scene.secret
-        notes = {p: Note("secret", _("The secret")) for p, rule in enumerate(seen.space.rules) if rule == secret}
+        notes = secret_note(scene)
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, secret=secret)
 
@@ -43,10 +43,10 @@ class StateRule(Task):
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
-                return Outcome("wrong", seen, headline, why=Why.of_clue(guess, clue))
+                return Outcome("wrong", seen, headline, why=Why.of_clue(guess, clue), retry=_("Try again"))
 
         if apart := difference(secret, guess, seen.last):
-            card, previous = apart
+            card, previous = apart.card, apart.previous
             fits = secret.fits(card, previous)
             text = " ".join(
                 [
@@ -57,7 +57,8 @@ class StateRule(Task):
             if previous and (guess.looks_back or secret.looks_back):
                 text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
             why = Why(guess, (card,), guess.fits(card, previous), fits, text)
-            return Outcome("partly", seen, _("That fits every clue, but it is not the secret."), why=why)
+            headline = _("That fits every clue, but it is not the secret.")
+            return Outcome("partly", seen, headline, why=why, retry=_("Try again"))
 
         lines = []
         if guess != secret:
@@ -65,6 +66,12 @@ class StateRule(Task):
         if (left := len(twin_groups(seen))) > 1:
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, secret=secret)
+
+
+def secret_note(scene: Scene) -> dict[int, Note]:
+    """Marks the secret in the panel, if it is there."""
+    rules = enumerate(scene.seen.space.rules)
+    return {place: Note("secret", _("The secret")) for place, rule in rules if rule == scene.secret}
 
 
 def _meant(text: str, seen: Hypotheses) -> Rule:
@@ -77,5 +84,12 @@ def _meant(text: str, seen: Hypotheses) -> Rule:
     for rule in (*listed, *seen.deck.rules):
         if words in (folded(rule.label), folded(str(rule)).rstrip(".")):
             return rule
-    typed = seen.deck.rule(text)
+    try:
+        typed = seen.deck.rule(text)
+    except IkydError:
+        # Words with no sign among them were more likely meant as a name than as the rule language.
+        near = hint(text, [], also=[rule.label for rule in listed])
+        if near and not any(sign in text for sign in "=<>("):
+            raise IllegalMove(f"{_('No rule has that name.')} {near}") from None
+        raise
     return listed[listed.index(typed)] if typed in listed else typed

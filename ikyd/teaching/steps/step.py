@@ -26,6 +26,7 @@ class Question:
     prompt: str
     help: str = ""
     cards: tuple[Card, ...] = ()
+    picture: str = ""
     # The Keeper's verdict on the cards, if they are a clue.
     fits: bool | None = None
     # Each option's name and its wording.
@@ -69,13 +70,15 @@ class Outcome:
     splits: tuple[Split, ...] = ()
     chosen: Card | None = None
     secret: Rule | None = None
+    # What Back is called, where going back is the thing to do.
+    retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.
     explain: Callable[[int], Why] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A step that only tells. `prompt` replaces the usual wording, and `talk` is for a partner."""
+    """A step of a lesson. `prompt` replaces the usual wording, and `talk` is for a partner."""
 
     kind: ClassVar[str]
     prompt: str = ""
@@ -86,7 +89,7 @@ class Step:
         return scene
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt)
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, kw_only=True)

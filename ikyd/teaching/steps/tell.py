@@ -14,6 +14,7 @@ class Tell(Step):
     """A short text, with `cards` to look at or `clues` that are simply given."""
 
     kind = "tell"
+    picture: str = ""
     cards: tuple[Card, ...] = ()
     clues: tuple[Card, ...] = ()
 
@@ -21,7 +22,7 @@ class Tell(Step):
         return reduce(Scene.tested, self.clues, scene)
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt, cards=self.cards)
+        return Question(self.prompt, cards=self.cards, picture=self.picture)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,4 +36,5 @@ class NewSecret(Step):
         return self.puzzle
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt or _("The Rule Keeper has a **new** secret rule."), old_secret=scene.secret)
+        prompt = self.prompt or _("The Rule Keeper has a **new secret**.")
+        return Question(prompt, picture="🎁", old_secret=scene.secret)

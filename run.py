@@ -1,0 +1,85 @@
+"""Sets ikyd up in .venv, with nothing but Python, and runs it.
+
+python run.py            opens the classroom
+python run.py test       runs the tests
+python run.py lint       runs ruff, mypy and import-linter
+python run.py COMMAND    runs any ikyd command, such as lab or check
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def works(*command: str) -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def pip() -> "list[str]":
+    """Makes the environment if need be, and gives a pip that installs into it."""
+    own = [PYTHON, "-m", "pip"]
+    if works(*own, "--version") or works(sys.executable, "-m", "venv", "--clear", str(VENV)):
+        return own
+    # Debian and Ubuntu leave out the part of Python that puts pip into a new environment.
+    outer = [sys.executable, "-m", "pip", "--python", PYTHON]
+    if works(sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)) and works(
+        *outer, "--version"
+    ):
+        return outer
+    sys.exit(
+        f"Python could not make an environment in {VENV}. Check that you may write there.\n"
+        "On Debian or Ubuntu, first run: sudo apt install python3-venv"
+    )
+
+
+def set_up(extra: str) -> None:
+    """Installs what is needed, once. After that no network is used."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extra or 'ikyd'}"
+    if stamp.exists() and stamp.read_text() == digest and works(PYTHON, "-c", ""):
+        return
+    print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
+    install = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    install.append(f".[{extra}]" if extra else ".")
+    if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
+        # A Python newer than the pinned versions may have no builds of them.
+        print("The tested versions could not be installed. Trying the newest.", flush=True)
+        if os.environ.get("CI") or subprocess.call(install, cwd=ROOT):
+            sys.exit("The set-up failed: see the messages above. Is this machine online?")
+    stamp.write_text(digest)
+    (VENV / "installed-ikyd").write_text(digest)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file must explain itself to an old Python)
+        sys.exit(f"ikyd needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    set_up(arguments[0] if arguments[0] in ("test", "lint") else "")
+    if arguments[0] == "test":
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[0] == "lint":
+        return max(subprocess.call([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
+    command = [PYTHON, "-m", "ikyd", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    # Windows gives Ctrl-C to both processes. Ours must wait while the server ends its kernels.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,72 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.student import HOW_TO_GET_ONE, Student, launch
+from tests.samples import EVERY_KIND, cross_out, lesson_text
+from tests.servers import running
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        if browser:
+            browser.close()
+
+
+@pytest.fixture
+def student(browser):
+    """Makes students. When the test is over, none may have met an error or asked for anything outside."""
+    if browser is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
+    made = []
+
+    def student(*arguments, kind=Student, **options):
+        made.append(kind(browser, *arguments, **options))
+        return made[-1]
+
+    yield student
+    noted = [(list(one.errors), one.outside_requests()) for one in made]
+    for one in made:
+        one.leave()
+    assert noted == [([], [])] * len(made)
+
+
+@pytest.fixture(scope="package")
+def classroom():
+    with running("serve") as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def own_classroom(tmp_path_factory):
+    """A classroom with a teacher's own lessons and deck."""
+    data = tmp_path_factory.mktemp("data")
+    files = {
+        "decks/tags.csv": "name,bold\n<b>x</b>,yes\n<img src=x onerror=alert(1)>,no\n",
+        "lessons/tags.toml": lesson_text(
+            {"kind": "tell", "text": "<b>x</b> ![](http://127.0.0.1:9/x.png)"},
+            cross_out("<b>x</b>"),
+            {"kind": "state-rule", "ways": ["type"]},
+            title="<b>Tags</b>",
+            deck="tags",
+            rules=["bold", {"rule": "not bold", "title": "<b>plain</b>"}],
+            secret="bold",
+        ),
+        "lessons/sixty.toml": lesson_text(
+            cross_out("pink cat 3"),
+            {"kind": "cross-out", "run": ["blue cat 1", "pink cat 2", "green goat 2"]},
+            title="Sixty",
+            rules=None,
+            secret="number != previous.number",
+        ),
+        "lessons/every.toml": lesson_text(*EVERY_KIND, title="Every"),
+    }
+    for name, text in files.items():
+        (data / name).parent.mkdir(exist_ok=True)
+        (data / name).write_text(text, encoding="utf-8")
+    with running("serve", "--data", data) as server:
+        yield server, data

@@ -1,0 +1,61 @@
+"""Small decks and lessons that several tests share."""
+
+import json
+
+import pandas as pd
+
+import ikyd
+
+FOUR_RULES = ["color = pink", "character = cat", "number is odd", "color = blue"]
+
+
+def zoo():
+    """A deck with every kind of column, awkward names, and unknown cells."""
+    return ikyd.load_deck(
+        pd.DataFrame(
+            {
+                "name": ["bee", "Moose", "sea horse", 'the "yeti"', "ox", "kangaroo"],
+                "legs": [6, 4, 0, None, 4, 2],
+                "weight": [0.1, 450, 0.2, 200, None, 0.3],
+                "blue eyes": [False, False, None, True, False, True],
+                "home": ["hive", "and", "sea", None, "3", "not"],
+                "not": [True, False, True, None, False, True],
+            }
+        )
+    )
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def lesson_text(*steps, **settings):
+    """A lesson file with these steps. A setting of None is left out."""
+    usual = {
+        "format": 1,
+        "title": "Sample",
+        "deck": "characters",
+        "rules": FOUR_RULES,
+        "secret": FOUR_RULES[1],
+    }
+    given = usual | {"steps": list(steps) or [cross_out("pink cat 3")]} | settings
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in given.items() if value is not None)
+
+
+def cross_out(card):
+    return {"kind": "cross-out", "card": card}
+
+
+# Whichever of pink, cat and odd is the secret, the Keeper says the same all the way to the last step.
+EVERY_KIND = [
+    {"kind": "tell", "text": "Hello"},
+    cross_out("pink cat 3"),
+    {"kind": "predict", "card": "pink goat 2"},
+    {"kind": "choose-test", "cards": ["pink cat 5", "green cat 2"]},
+    {"kind": "investigate"},
+    {"kind": "state-rule"},
+]

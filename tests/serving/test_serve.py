@@ -1,0 +1,132 @@
+import os
+import signal
+import socket
+import subprocess
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+import psutil
+import pytest
+
+from tests.samples import lesson_text
+from tests.servers import IKYD, running
+
+
+def get(url, **headers):
+    try:
+        with build_opener(ProxyHandler({})).open(Request(url, headers=headers), timeout=60) as reply:
+            return reply.status, reply.read().decode()
+    except HTTPError as error:
+        return error.code, ""
+
+
+def notebook(code, **metadata):
+    return nbformat.writes(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)
+    )
+
+
+def command(*arguments):
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    return subprocess.run(
+        [*IKYD, *map(str, arguments)], capture_output=True, encoding="utf-8", env=environment, timeout=120
+    )
+
+
+def addresses(server):
+    return {
+        one.laddr.ip for one in psutil.Process(server.process.pid).net_connections() if one.status == "LISTEN"
+    }
+
+
+def test_the_classroom_is_on_loopback_and_serves_no_file():
+    with running("serve") as server:
+        assert addresses(server) == {"127.0.0.1"}
+        for path in (
+            "tour.ipynb",
+            "voila/render/tour.ipynb",
+            "voila/tree",
+            "voila/files/home.ipynb",
+            "api/contents",
+        ):
+            assert get(server.url + path)[0] == 404
+        assert get(server.url, Host="rebound.invalid")[0] == 403
+        assert not server.kernels()
+        status, page = get(server.url)
+        assert status == 200
+        assert "ikyd.home()" not in page
+
+
+@pytest.mark.parametrize("how", [name for name in ("SIGINT", "SIGHUP") if hasattr(signal, name)])
+def test_ctrl_c_or_a_closed_terminal_ends_every_kernel(how):
+    with running("serve") as server:
+        assert [get(server.url)[0] for _ in range(2)] == [200, 200]
+        kernels = server.kernels()
+        assert len(kernels) == 2
+        assert server.stop(getattr(signal, how)) == 0
+        assert not any(kernel.is_running() for kernel in kernels)
+        assert server.output.splitlines()[1:] == ["Press Ctrl-C to close it."]
+
+
+def test_only_the_notebooks_named_are_served(write):
+    one = write(
+        "x/my one.ipynb", notebook("import os; print(os.path.basename(os.getcwd()) * 5)", title="<b>One</b>")
+    )
+    two = write("y/b.ipynb", notebook("print(6 * 7070)"))
+    write("y/private.ipynb", notebook("1"))
+    with running("serve", one, two) as server:
+        listing = get(server.url)[1]
+        assert "&lt;b&gt;One&lt;/b&gt;" in listing
+        assert listing.count("/voila/render/") == 2
+        assert "xxxxx" in get(server.url + "voila/render/x/my%20one.ipynb")[1]
+        assert "42420" in get(server.url + "voila/render/y/b.ipynb")[1]
+        assert get(server.url + "voila/render/y/private.ipynb")[0] == 404
+
+
+def test_lan_lets_in_only_those_with_the_whole_address():
+    with running("serve", "--lan") as server:
+        assert addresses(server) == {"0.0.0.0"}
+        here = "http://127.0.0.1:" + server.url.rpartition(":")[2]
+        assert get(here.partition("?")[0])[0] == get(here + "x")[0] == 403
+        assert not server.kernels()
+        assert get(here)[0] == 200
+        assert len(server.kernels()) == 1
+
+
+def refusal(*arguments):
+    result = command(*arguments)
+    assert result.returncode == 2
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr
+
+
+@pytest.mark.parametrize("name", ["serve", "lab"])
+def test_a_port_in_use_is_named(name, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        folder = [tmp_path] if name == "lab" else []
+        assert f"Port {port} is already in use" in refusal(name, *folder, "--port", port, "--no-browser")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("b.ipynb", "{", "it is damaged"), ("b.ipynb", "[]", "it is damaged"), ("b.txt", "", "not a notebook")],
+)
+def test_a_broken_notebook_is_named(write, name, content, message):
+    assert f"{name}: it is" in (said := refusal("serve", write(name, content)))
+    assert message in said
+
+
+def test_check_says_how_it_read_each_file(write):
+    result = command("check", write("pets.csv", "name,legs\nbee,6\nyeti,?\n"), "a-no-is-a-clue")
+    assert result.returncode == 0
+    assert "“legs” (numbers): 6; 1 unknown cell" in result.stdout
+    assert "6 of 8 rules left; answer: color = blue; character in (taco, pizza)" in result.stdout
+
+
+def test_check_goes_on_past_a_broken_file(write):
+    result = command("check", write("a.toml", lesson_text(secret="colr = pink")), "characters")
+    assert result.returncode == 2
+    assert result.stderr.endswith("there is no column “colr”. Did you mean “color”?\n")
+    assert "72 cards and 60 rule cards" in result.stdout

@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ikyd
+from ikyd.files.lessons import lessons_on_offer, load_lesson
+from ikyd.logic.activity import Activity
+from ikyd.teaching.checking import advice, walk
+from ikyd.teaching.lesson import Answer, Back, Next, StartAgain, Try
+from ikyd.teaching.steps.step import Task
+from ikyd.teaching.views import lesson_view
+from tests.samples import EVERY_KIND, cross_out, lesson_text
+
+LESSONS, FAULTS = lessons_on_offer()
+RIGHT, WRONG = Answer(("color = blue",)), Answer(("color = pink",))
+
+
+@pytest.fixture
+def play(write):
+    def play(steps, *moves, **settings):
+        lesson = load_lesson(write("a.toml", lesson_text(*steps, **settings)))
+        return lesson_view(lesson, Activity.replay(lesson, moves).state)
+
+    return play
+
+
+def test_the_panel_waits_for_the_students_answer(play):
+    asked, answered = play(EVERY_KIND, Next()), play(EVERY_KIND, Next(), RIGHT)
+    assert (len(asked.clues), asked.panel.left, asked.panel.counts) == (1, 4, (4,))
+    assert (answered.panel.left, answered.panel.counts) == (3, (4, 3))
+    testing = play([{"kind": "investigate"}], Try("green cat 2"))
+    assert (len(testing.clues), testing.panel.left) == (1, 4)
+
+
+@pytest.mark.parametrize(("first", "second", "mark"), [(WRONG, RIGHT, "wrong"), (RIGHT, WRONG, "right")])
+def test_the_first_answer_is_the_one_recorded(play, first, second, mark):
+    steps = EVERY_KIND[:2]
+    view = play(steps, Next(), first, Next(), Back(), Back(), Back(), Next(), second, Next())
+    assert view.summary.marks == ((2, "Cross out", mark),)
+
+
+def test_start_again_is_a_new_try_and_keeps_the_first(play):
+    view = play([cross_out("pink cat 3")], WRONG, StartAgain(), StartAgain(), RIGHT, Next())
+    assert view.summary.score == "Right on the first try: 1 of 1. Before you started again: 0 of 1."
+
+
+def test_back_keeps_tests_until_an_earlier_choice_changes_the_clues(play):
+    steps = EVERY_KIND[3:]
+    there_and_back = [Answer(("pink cat 5",)), Next(), Try("blue goat 1"), Back(), Back()]
+    assert len(play(steps, *there_and_back, Answer(("pink cat 5",)), Next()).clues) == 2
+    assert len(play(steps, *there_and_back, Answer(("green cat 2",)), Next()).clues) == 1
+
+
+def test_the_summary_says_when_the_secret_was_never_on_the_list(play):
+    view = play(
+        [cross_out("green cat 2")], Answer(None), Next(), secret="color = green", secret_is_listed=False
+    )
+    assert view.summary.puzzles[0].text == "1 clue. 1 of 4 rules was left. The secret was not on the list!"
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ([Back()], "first step"),
+        ([RIGHT], "nothing to answer"),
+        ([Next(), Next()], "answer first"),
+        ([Next(), RIGHT, RIGHT], "nothing to answer"),
+        ([Next(), Try("pink cat 1")], "can’t be tested in this step"),
+        ([Next(), RIGHT, Next(), Answer(("maybe",))], "yes, no or can’t tell"),
+    ],
+)
+def test_an_illegal_move_is_refused(play, moves, message):
+    with pytest.raises(ikyd.IkydError, match=message):
+        play(EVERY_KIND, *moves)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(LESSONS), st.randoms(use_true_random=False))
+def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson, random):
+    activity = Activity.replay(lesson)
+    for _ in range(70):
+        before, step = activity.state, lesson.step(activity.state)
+        moves = [Next(), Next(), Next(), Back(), Answer(None), Try(random.choice(lesson.deck.cards).name)]
+        if isinstance(step, Task) and not before.here.outcome:
+            moves += [Answer(step.key(before.here.scene)), Answer(())]
+        try:
+            activity = activity.play(random.choice(moves))
+        except ikyd.IkydError:
+            continue
+        scene = activity.state.here.scene
+        assert scene.secret in scene.seen
+        assert all(activity.state.records[0][at] is outcome for at, outcome in before.records[0].items())
+    assert Activity.replay(lesson, activity.log).state == activity.state
+
+
+def test_the_first_three_lessons_lead_the_course():
+    assert not FAULTS
+    assert [lesson.name for lesson in LESSONS[:3]] == ["cross-it-out", "a-no-is-a-clue", "can-we-tell-yet"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_a_built_in_lesson_is_solvable_and_short_worded(lesson):
+    assert advice(lesson) == []
+    scene = lesson.puzzle
+    for walked in walk(lesson):
+        assert max(len(line.split()) for line in walked.step.question(scene).prompt.split("\n")) <= 12
+        if walked.step.kind == "state-rule":
+            assert list(scene.seen) == [scene.secret]
+        scene = walked.after
+
+
+def test_an_author_is_told_of_long_prompts_and_useless_choices(write):
+    steps = [
+        {"kind": "tell", "text": "word " * 13},
+        {"kind": "choose-test", "cards": ["green goat 2", "green goat 4"]},
+    ]
+    long, useless = advice(load_lesson(write("a.toml", lesson_text(*steps, ages=[7, 10]))))
+    assert "step 1 has a line of 13 words" in long
+    assert "step 2 offers no card that splits" in useless
