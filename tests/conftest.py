@@ -14,6 +14,12 @@ settings.load_profile("seeded")
 Window.raise_errors = True
 
 
+def pytest_terminal_summary(terminalreporter):
+    """Gives each reason for skipping once, not once for each test."""
+    for reason in {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}:
+        terminalreporter.write_line(reason, yellow=True)
+
+
 @pytest.fixture(autouse=True)
 def _only_built_in_files(monkeypatch):
     monkeypatch.delenv(OWN_FOLDER, raising=False)

@@ -70,7 +70,9 @@ def card_svg(face: Face) -> str:
     lines = textwrap.wrap(caption, 14 if shapes else 11, max_lines=2 if shapes else 5, placeholder="…")
     longest = max(map(len, lines), default=1)
     font = min(
-        14 if shapes and len(lines) > 1 else 17 if shapes else 44, 165 / longest, 95 / max(len(lines), 1)
+        14 if shapes and len(lines) > 1 else 17 if shapes else 44,
+        (165 if shapes else 148) / longest,
+        95 / max(len(lines), 1),
     )
     return render(
         "card.svg.j2",

@@ -14,7 +14,7 @@ from msgspec import Meta, field
 
 from ikyd.files.places import DECK_SUFFIX, located, named_files
 from ikyd.files.schema import Form, read_form
-from ikyd.files.tables import Table, frame_table, read_table, typed
+from ikyd.files.tables import Table, frame_table, read_table
 from ikyd.logic.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
 from ikyd.logic.deck import Deck, RuleCard
 from ikyd.logic.errors import IkydError, hint, within
@@ -83,11 +83,11 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     pictures: list[str | None] = [None] * len(table.names)
     cells: dict[str, list[Value | None]] = {NAME: [*table.names]}
     columns: dict[str, Column] = {}
-    for title, texts in table.columns.items():
+    for title, (kind, read) in table.columns.items():
         if column_key(title) == PICTURE:
-            pictures = texts
+            pictures = [None if cell is None else shown(cell) for cell in read]
             continue
-        kind, cells[title] = typed(texts)
+        cells[title] = read
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
         columns[title] = Column(
             title, kind, tuple(values if kind == "text" else sorted(values, reverse=kind == "yes/no"))

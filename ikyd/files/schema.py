@@ -41,7 +41,8 @@ def read_form(path: Path, form: type[F], version: int) -> F:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    # Text pasted from a web page or a word processor brings no-break spaces, which TOML refuses.
+    text = read_text(path).replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (RecursionError, ValueError) as error:

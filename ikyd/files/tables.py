@@ -11,21 +11,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.files.text import read_text
-from ikyd.logic.cards import NAME, YES_NO, Kind, Value, column_key, folded, to_number
-from ikyd.logic.errors import IkydError
+from ikyd.logic.cards import NAME, YES_NO, Kind, Number, Value, column_key, folded, to_number
+from ikyd.logic.errors import IkydError, within
 from ikyd.logic.translation import _, listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
-UNKNOWN = frozenset({"", "?", "na", "n/a", "#n/a", "nan"})
+UNKNOWN = frozenset({"", "?", "na", "n/a", "nan", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"})
 
 
 class Table(NamedTuple):
-    """The cards' names, and each other column's cells as text. None is an empty cell."""
+    """The cards' names, and each other column's kind and cells. None is an unknown cell."""
 
     names: list[str]
-    columns: dict[str, list[str | None]]
+    columns: dict[str, tuple[Kind, list[Value | None]]]
 
 
 def read_table(path: Path) -> Table:
@@ -93,20 +93,50 @@ def _table(header: list[str], rows: list[tuple[int, list[str]]]) -> Table:
         if (first := first_seen.setdefault(folded(row[name_at]), line)) != line:
             cause = _("rows {first} and {row} are both named {name}. Give each card its own name.")
             raise IkydError(cause.format(first=first, row=line, name=quoted(row[name_at])))
-    return Table(
-        [row[name_at] for _line, row in rows],
-        {header[at]: [row[at] or None for _line, row in rows] for at in titled if at != name_at},
-    )
+    table = Table([row[name_at] for _line, row in rows], {})
+    for at in titled:
+        if at != name_at:
+            with within(_("column {name}").format(name=quoted(header[at]))):
+                table.columns[header[at]] = _typed([row[at] for _line, row in rows])
+    return table
 
 
-def typed(cells: list[str | None]) -> tuple[Kind, list[Value | None]]:
+def _typed(cells: list[str]) -> tuple[Kind, list[Value | None]]:
     """A column's kind, and its cells as values. None is unknown."""
-    words = [None if cell is None or folded(cell) in UNKNOWN else cell for cell in cells]
+    words = [None if folded(cell) in UNKNOWN else cell for cell in cells]
     known = [word for word in words if word is not None]
     if known and all(folded(word) in YES_NO or folded(word) == "arguable" for word in known):
         return "yes/no", [None if word is None else YES_NO.get(folded(word)) for word in words]
-    # A leading zero marks a code, such as 007, rather than an amount.
-    if known and all(to_number(word) is not None and not re.match(r"0\d", word) for word in known):
-        return "number", [None if word is None else to_number(word) for word in words]
+    if numbers := _numbers(known):
+        return "number", [None if word is None else numbers[word] for word in words]
     spellings: dict[str, str] = {}
     return "text", [None if word is None else spellings.setdefault(folded(word), word) for word in words]
+
+
+# Numbers as the two kinds of locale write them: each pattern, and the edits that make it plain.
+_LOCALES = (
+    (r"[+-]?([1-9]\d{0,2}([, ]\d{3})+|\d+)(\.\d+)?", str.maketrans("", "", ", ")),
+    (r"[+-]?([1-9]\d{0,2}([. ]\d{3})+|\d+)(,\d+)?", str.maketrans(",", ".", ". ")),
+)
+
+
+def _numbers(words: list[str]) -> dict[str, Number | None]:
+    """Each word's number, if the words are all numbers written in one way."""
+    # A leading zero marks a code, such as 007, rather than an amount.
+    if any(re.match(r"0\d", word) for word in words):
+        return {}
+    plain = {word: to_number(word) for word in words}
+    if None not in plain.values():
+        return plain
+    readings = [
+        {word: to_number(word.translate(edits)) for word in words}
+        for pattern, edits in _LOCALES
+        if all(re.fullmatch(pattern, word, re.ASCII) for word in words)
+    ]
+    for word in words if len(readings) == 2 else ():
+        if readings[0][word] != readings[1][word]:
+            cause = _("{word} could mean {one} or {other}. Write it in one of those ways.")
+            raise IkydError(
+                cause.format(word=quoted(word), one=word.replace(",", ""), other=word.replace(",", "."))
+            )
+    return readings[0] if readings else {}

@@ -120,9 +120,9 @@ class _Binder:
             case "name" if parts[0].type == "NUMBER":
                 return s.Constant(to_number(parts[0]) or 0)
             case "name":
-                return s.Cell(self.column(parts[0]))
+                return self.cell(parts[0], previous=False)
             case "previous" if parts[0].casefold() == "previous":
-                return s.Cell(self.column(parts[1]), previous=True)
+                return self.cell(parts[1], previous=True)
             case "previous":
                 cause = _("only “previous” can stand before a dot. Did you mean “previous.{column}”?")
                 raise mistake(parts[0], cause.format(column=parts[1]))
@@ -171,9 +171,10 @@ class _Binder:
             return self.deck.column(term.column).kind
         return FUNCTIONS[term.function].gives if isinstance(term, s.Call) else "number"
 
-    def column(self, word: Token) -> str:
+    def cell(self, word: Token, *, previous: bool) -> s.Cell:
         try:
-            return self.deck.column(word).name
+            column = self.deck.column(word)
+            return s.Cell(column.name, previous, column.noun)
         except IkydError as error:
             owner = next((c for c in self.deck.columns if c.kind == "text" and c.value(word)), None)
             if owner is None:

@@ -69,6 +69,15 @@ class Column:
     values: tuple[Value, ...]
     wording: Wording = field(default_factory=Wording)
 
+    @cached_property
+    def noun(self) -> str:
+        """What sentences call it. A column "legs" of whole numbers is "the number of legs"."""
+        words = self.name.replace("_", " ")
+        counts = self.kind == "number" and all(isinstance(value, int) for value in self.values)
+        if counts and re.fullmatch(r"\w+[^\Wsui]s", words):
+            return _("number of {things}").format(things=words)
+        return words
+
     def value(self, word: str) -> Value | None:
         """The value that a word means in this column. Any number suits a column of numbers."""
         if self.kind == "number":

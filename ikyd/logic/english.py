@@ -194,9 +194,9 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
             return shown(value)
         case s.Cell() if cell_name:
             return cell_name(term)
-        case s.Cell(column, previous):
+        case s.Cell(column, previous, noun):
             phrase = _("the previous card’s {column}") if previous else _("the {column}")
-            return phrase.format(column=column.replace("_", " "))
+            return phrase.format(column=noun or column)
         case s.Negative(inner):
             return _("minus {term}").format(term=operand(inner))
         case s.Call("abs", s.Arithmetic(one, [("-", other)])):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ikyd.logic import english
 from ikyd.logic import syntax as s
-from ikyd.logic.cards import Card, Value, shown
+from ikyd.logic.cards import Card, Value, folded, shown
 from ikyd.logic.clues import Clue
 from ikyd.logic.english import Clause, Speaker
 from ikyd.logic.evaluation import answer, value_of
@@ -101,7 +101,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
 
     def spoken(term: s.Term) -> str:
         """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
-        if isinstance(value(term), str | bool) or not _reads_the_one_number(term, deck):
+        if isinstance(value(term), str | bool) or not _reads_only_the_number(term):
             return f"{english.named(term)} ({shown(value(term))})"
         if isinstance(term, s.Cell) and term.previous:
             return _("the previous card’s {number}").format(number=shown(value(term)))
@@ -132,7 +132,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
             english.compared(">=", shown(value(term)), is_number=True): _("counts as {number} or more"),
             english.compared("<=", shown(value(term)), is_number=True): _("counts as {number} or less"),
         }.get(said, said).format(number=shown(value(term)))
-    if isinstance(term, s.Cell | s.Constant) or not _reads_the_one_number(term, deck):
+    if isinstance(term, s.Cell | s.Constant) or not _reads_only_the_number(term):
         return Clause(spoken(term), said)
     it_is = english.is_one_of([shown(value(term))], True)
     return Clause(
@@ -140,10 +140,9 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     )
 
 
-def _reads_the_one_number(term: s.Term, deck: Deck) -> bool:
-    """A bare "4" is clear only when a card has just one number."""
-    numbers = [column.name for column in deck.columns if column.kind == "number"]
-    return all([cell.column] == numbers for cell in s.cells(term))
+def _reads_only_the_number(term: s.Term) -> bool:
+    """A bare "4" is clear only when it is the number printed on the card."""
+    return all(folded(cell.column) == "number" for cell in s.cells(term))
 
 
 def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck) -> Clause:

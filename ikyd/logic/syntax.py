@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ikyd.logic.cards import Value, shown
 
@@ -18,6 +18,7 @@ KEYWORDS = INFIX_WORDS | {"not", "if"}
 class Cell:
     column: str
     previous: bool = False
+    noun: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import run_sync
 from jupyter_server.base.handlers import JupyterHandler
 from markupsafe import Markup
+from nbclient.exceptions import CellExecutionError
 from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
@@ -29,6 +30,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
 from ikyd.files.places import BUILT_IN, OWN_FOLDER
+from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
 from ikyd.serving import network
 from ikyd.serving.notebooks import Offered, offered
@@ -115,8 +117,10 @@ class Classroom(Voila):  # type: ignore[misc]
     def _announce(self) -> None:
         rest = f":{self.sockets[0].getsockname()[1]}/" + (f"?token={self.token}" if self.lan else "")
         here = f"http://{network.LOOPBACK}{rest}"
-        students = f"http://{network.own_address()}{rest}" if self.lan else here
-        print(_("The classroom is open at {address}").format(address=students))
+        first, *others = [f"http://{host}{rest}" for host in network.own_addresses()] if self.lan else [here]
+        print(_("The classroom is open at {address}").format(address=first))
+        for other in others:
+            print(_("If that can't be reached, try {address}").format(address=other))
         if self.lan:
             print(_("Anyone on this network who has that whole address can come in."))
         print(_("Press Ctrl-C to close it."), flush=True)
@@ -131,6 +135,15 @@ class Classroom(Voila):  # type: ignore[misc]
         shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 
+def _for_a_teacher(record: logging.LogRecord) -> bool:
+    """Cuts Voila's log down to what a teacher can act on."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, CellExecutionError) and error.ename == IkydError.__name__:
+        record.msg, record.args, record.exc_info = error.evalue, (), None
+    # Every notebook is run afresh, so whether its saved outputs are trusted is beside the point.
+    return "is not trusted" not in str(record.msg)
+
+
 def _settings(lan: bool) -> Config:
     config = Config()
     config.Voila.log_level = logging.WARNING
@@ -140,6 +153,9 @@ def _settings(lan: bool) -> Config:
     voila.allow_template_override = voila.allow_theme_override = "NO"
     voila.kernel_spec_manager_class = OurPython
     voila.resources = {"getting_ready": _("Getting ready…")}
+    # The cause may quote a secret, so the page only says where to find it.
+    config.VoilaExecutor.cell_error_instruction = _("Ask your teacher: the window that runs ikyd says why.")
+    config.TagRemovePreprocessor.remove_cell_tags = {"lab-only"}
     config.ContentsManager.allow_hidden = True
     # For a page that went without a goodbye. A kernel whose page is connected is never culled.
     config.MappingKernelManager.cull_idle_timeout = 1800
@@ -160,12 +176,13 @@ def serve(paths: Sequence[Path], *, port: int, data: Path, lan: bool, open_brows
     share = str(Path(__file__).parent / "share")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))
 
-    server = Classroom(config=_settings(lan))
+    # Parts of Voila log through the one application instance, and would otherwise be silent.
+    server = Classroom.instance(config=_settings(lan))
     server.notebooks, server.sockets, server.lan, server.opens_browser = notebooks, sockets, lan, open_browser
     server.root_dir = str(notebooks.root)
     # With one notebook named, Voila adds none of the routes that list a folder.
     server.notebook_path = str(notebooks.root / next(iter(notebooks.titles)))
     server.initialize([])
-    # Voila runs every notebook afresh, so whether its saved outputs are trusted is beside the point.
-    server.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
+    for handler in server.log.handlers:
+        handler.addFilter(_for_a_teacher)
     server.start()

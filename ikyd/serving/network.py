@@ -3,6 +3,7 @@
 import errno
 import socket
 
+from jupyter_client.localinterfaces import public_ips
 from tornado.netutil import bind_sockets
 
 from ikyd.logic.errors import IkydError
@@ -27,12 +28,6 @@ def listening(address: str, port: int) -> list[socket.socket]:
         raise IkydError(cause.format(port=port, other=other, why=error.strerror)) from None
 
 
-def own_address() -> str:
-    """This machine's address on its local network, as well as it can be told."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a UDP socket only consults the routing table. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+def own_addresses() -> list[str]:
+    """This machine's addresses on its networks. A self-assigned one rarely works, so it comes last."""
+    return sorted(public_ips(), key=lambda address: address.startswith("169.254.")) or [LOOPBACK]

@@ -80,10 +80,7 @@ class LessonScreen:
             case "none" if view.kind == "cross-out":
                 self._play(Answer(()))
             case "test":
-                card = answering.form(view, self._draft).card
-                if card is None:
-                    raise IllegalMove(_("Choose a card to test first."))
-                self._play(Try(card.name))
+                self._test()
             case "again":
                 self._confirming = True
                 self._new_turn("stay")
@@ -94,6 +91,16 @@ class LessonScreen:
                 self._announcement = why.text if (why := self._why()) else ""
             case _ if view.asking:
                 answering.edit(self._draft, view, do, value)
+
+    def _test(self) -> None:
+        view, card = self._view, answering.form(self._view, self._draft).card
+        if card is None:
+            raise IllegalMove(_("Choose a card to test first."))
+        # A second press is a slip, and must not count as a wasted test. A card may follow itself, though.
+        for last in view.clues[view.old_clues :][-1:]:
+            if last.cards == (card,) and (last.previous == card or not (last.fits and view.order_matters)):
+                raise IllegalMove(_("You just tested that card. Try a different one."))
+        self._play(Try(card.name))
 
     def _check(self) -> None:
         if self._view.kind == "investigate":

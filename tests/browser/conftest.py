@@ -48,7 +48,7 @@ def own_classroom(tmp_path_factory):
     files = {
         "decks/tags.csv": "name,bold\n<b>x</b>,yes\n<img src=x onerror=alert(1)>,no\n",
         "lessons/tags.toml": lesson_text(
-            {"kind": "tell", "text": "<b>x</b> ![](http://127.0.0.1:9/x.png)"},
+            {"kind": "tell", "text": "<b>x</b> ![](/x.png)"},
             cross_out("<b>x</b>"),
             {"kind": "state-rule", "ways": ["type"]},
             title="<b>Tags</b>",

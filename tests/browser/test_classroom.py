@@ -6,6 +6,7 @@ import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from playwright.sync_api import expect
 
+from ikyd.files.places import BUILT_IN
 from tests.browser.student import KeyboardStudent
 from tests.samples import EVERY_KIND, lesson_text
 from tests.servers import running, wait_for
@@ -134,6 +135,8 @@ def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_c
         pupil.use(pupil.tile("Pink"))
         # Headers hold ids and times. Every message's content, on every channel, must match.
         contents = [b"".join(deserialize_msg_from_ws_v1(frame)[1][3:]).decode() for frame in pupil.received]
+        # ipywidgets sometimes grumbles as it closes its own start-up channel.
+        contents = [text for text in contents if "No such comm" not in text]
         told = [source, pupil.window.inner_html(), *sorted(set(contents))]
         # IPython's banner has a random tip.
         heard.append(sorted({re.sub(r"[0-9a-f-]{32,}|Tip: .*?\\n", "", text) for text in told}))
@@ -147,7 +150,7 @@ def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_c
 def test_text_from_a_file_or_a_student_stays_text(student, own_classroom):
     pupil = student().visit(own_classroom[0].url)
     pupil.press("Start: <b>Tags</b>")
-    expect(pupil.stage).to_have_text("<b>x</b> ![](http://127.0.0.1:9/x.png)")
+    expect(pupil.stage).to_have_text("<b>x</b> ![](/x.png)")
     pupil.press("Next", "None of them")
     expect(pupil.stage).to_contain_text("“<b>plain</b>” must go")
     expect(pupil.stage.get_by_alt_text("<b>x</b>")).to_be_visible()
@@ -172,6 +175,14 @@ def test_sixty_rules_are_folded_and_stay_as_they_were_left(student, own_classroo
     pupil.press("Next")
     expect(pupil.stage).to_contain_text("At least one of these does not fit.")
     assert pupil.serious_findings() == []
+
+
+def test_a_lessons_notebook_fits_the_screen_when_served_alone(student):
+    with running("serve", BUILT_IN / "notebooks" / "cross-it-out.ipynb") as server:
+        pupil = student().visit(server.url)
+        pupil.press("Next")
+        assert pupil.layout_faults() == []
+        pupil.leave()
 
 
 def test_a_closed_page_ends_its_kernel_and_a_dead_kernel_is_noticed(student):

@@ -39,6 +39,12 @@ def test_however_it_was_saved(write, saved):
     assert cells(ikyd.load_deck(write("b.csv", saved))) == cells(ikyd.load_deck(write("a.csv", CLEAN)))
 
 
+@pytest.mark.parametrize("written", ["0.5;1450.5", "0.5;1,450.5", "0,5;1450,5", "0,5;1.450,5", "0,5;1 450,5"])
+def test_numbers_as_each_locale_writes_them(write, written):
+    table = "name;mass\na;{}\nb;{}\nc;#DIV/0!\n".format(*written.split(";"))
+    assert [card.cells["mass"] for card in ikyd.load_deck(write("a.csv", table))] == [0.5, 1450.5, None]
+
+
 def test_a_frame_goes_there_and_back(deck):
     for one in (deck, zoo()):
         assert cells(ikyd.load_deck(one.to_frame())) == cells(one)
@@ -66,6 +72,7 @@ def test_the_file_beside_the_cards_adds_rules_and_wording(write):
         ("name,legs\nbee,6\nox,4\nBee,5\n", "rows 2 and 4 are both named “Bee”"),
         ("name,legs\nbee,6,7\n", "row 2 does not line up"),
         ("name,legs\nbee\n", "row 2 does not line up"),
+        ("name;km\nVenus;12,104\n", "column “km”: “12,104” could mean 12104 or 12.104"),
         ("name,legs\n,6\n", "row 2 has no name"),
         ('name,home\nbee,"hive\nox,farm\n', "quotation mark"),
         (b"PK\x03\x04\x00\x00", "not a text file"),

@@ -31,6 +31,7 @@ def test_sentences(deck, text, sentence):
 
 
 def test_sentences_for_a_deck_with_no_wording():
+    assert str(zoo().rule("legs > 2")) == "The number of legs is more than 2."
     rule = zoo().rule("home = sea or not blue_eyes")
     assert str(rule) == "The home is sea or the card is not marked “blue eyes”."
 
@@ -62,6 +63,6 @@ def test_a_reason_gives_the_clue_and_just_the_facts_that_decide(deck, text, reas
     assert against(deck.rule(text), seen.why_not(text)) == reason
 
 
-def test_a_reason_names_the_column_when_a_card_has_several_numbers():
+def test_a_reason_names_the_column_unless_it_is_the_cards_own_number():
     seen = ikyd.hypotheses(zoo(), ["weight > 1"]).yes("bee")
     assert against(seen.space.rules[0], seen.clues[0]) == "The weight (0.1) is 1 or less, but clue 1 fits."

@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -85,13 +86,26 @@ def test_only_the_notebooks_named_are_served(write):
 
 
 def test_lan_lets_in_only_those_with_the_whole_address():
-    with running("serve", "--lan") as server:
-        assert addresses(server) == {"0.0.0.0"}
+    # The server is kept on loopback, and only reports the address that it would have taken.
+    on_loopback = (
+        "import ikyd.cli, ikyd.serving.network as n; bind = n.bind_sockets\n"
+        "n.bind_sockets = lambda port, address: print('asked for', address) or bind(port, n.LOOPBACK)\n"
+        "ikyd.cli.main()"
+    )
+    with running("serve", "--lan", command=[sys.executable, "-c", on_loopback]) as server:
+        assert "asked for 0.0.0.0" in server.output
         here = "http://127.0.0.1:" + server.url.rpartition(":")[2]
         assert get(here.partition("?")[0])[0] == get(here + "x")[0] == 403
         assert not server.kernels()
         assert get(here)[0] == 200
         assert len(server.kernels()) == 1
+
+
+def test_a_notebook_that_names_a_wrong_lesson_gives_the_teacher_one_message(write):
+    with running("serve", write("a.ipynb", notebook("import ikyd; ikyd.lesson('cross it out')"))) as server:
+        assert "Ask your teacher" in get(server.url)[1]
+        (message,) = server.output.splitlines()[2:]
+        assert message.endswith("There is no lesson called “cross it out”. Did you mean “cross-it-out”?")
 
 
 def refusal(*arguments):

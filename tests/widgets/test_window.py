@@ -77,6 +77,12 @@ def test_a_mistyped_rule_is_kept_and_is_not_an_answer(opened, typed, message):
     assert window._screen.activity.log == ()
 
 
+def test_pressing_test_twice_is_one_test(opened):
+    page = send(opened({"kind": "investigate"}), "chip:0.0", "chip:1.0", "chip:2.0", "test", "test")
+    assert [card["alt"] for card in page.select(".trays img")] == ["pink taco 1"]
+    assert page.select_one(".builder .stamp.no")
+
+
 def test_a_deck_that_is_no_grid_offers_its_cards_by_name(opened, write):
     write("pets.csv", "name,barks\ndog,yes\ncat,no\nfox,arguable\n")
     window = opened({"kind": "investigate"}, deck="pets", rules=["barks", "not barks"], secret="barks")
