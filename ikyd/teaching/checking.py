@@ -57,9 +57,9 @@ def advice(lesson: Lesson) -> list[str]:
     remarks, before = [], lesson.puzzle
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
-        longest = max(len(line.split()) for line in f"{step.prompt}\n{step.talk}\n".split("\n"))
+        longest = max(len(step.prompt.split()), len(step.talk.split()))
         if lesson.is_for_young and longest > YOUNG_WORDS:
-            text = _("step {number} has a line of {words} words. Young readers manage about {limit}.")
+            text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
         if isinstance(step, ChooseTest) and not any(one.bits for one in step.judge(before, None).splits):
             remarks.append(_("step {number} offers no card that splits the rules.").format(number=number))

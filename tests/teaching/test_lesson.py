@@ -103,7 +103,7 @@ def test_a_built_in_lesson_is_solvable_and_short_worded(lesson):
     assert advice(lesson) == []
     scene = lesson.puzzle
     for walked in walk(lesson):
-        assert max(len(line.split()) for line in walked.step.question(scene).prompt.split("\n")) <= 12
+        assert len(walked.step.question(scene).prompt.split()) <= 12
         if walked.step.kind == "state-rule":
             assert list(scene.seen) == [scene.secret]
         scene = walked.after
@@ -115,5 +115,5 @@ def test_an_author_is_told_of_long_prompts_and_useless_choices(write):
         {"kind": "choose-test", "cards": ["green goat 2", "green goat 4"]},
     ]
     long, useless = advice(load_lesson(write("a.toml", lesson_text(*steps, ages=[7, 10]))))
-    assert "step 1 has a line of 13 words" in long
+    assert "step 1 has a prompt of 13 words" in long
     assert "step 2 offers no card that splits" in useless
