@@ -52,8 +52,10 @@ def set_up(extra: str) -> None:
     if stamp.exists() and stamp.read_text() == digest and works(PYTHON, "-c", ""):
         return
     print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
-    install = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable"]
-    install.append(f".[{extra}]" if extra else ".")
+    quietly = ["install", "--quiet", "--disable-pip-version-check"]
+    # Debian 12's pip finds conflicts among the pinned versions that are not there.
+    subprocess.call([*pip(), *quietly, "pip>=23.2"])
+    install = [*pip(), *quietly, "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
         # A Python newer than the pinned versions may have no builds of them.
         print("The tested versions could not be installed. Trying the newest.", flush=True)

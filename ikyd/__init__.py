@@ -13,12 +13,16 @@ from ikyd.logic import display as _display
 from ikyd.logic.errors import IkydError
 
 if _typing.TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ikyd.logic.deck import Deck
     from ikyd.logic.hypotheses import Hypotheses
+    from ikyd.logic.rules import Rule
     from ikyd.logic.spaces import GivenRules
+    from ikyd.widgets.games.opening import GameWindow
     from ikyd.widgets.window import Window
 
-__all__ = ["IkydError", "home", "hypotheses", "lesson", "load_deck"]
+__all__ = ["IkydError", "home", "hypotheses", "lesson", "load_deck", "play"]
 
 # The widgets and the drawing layer are imported on first use, so that a plain script needs neither.
 
@@ -38,6 +42,32 @@ def lesson(source: str | _os.PathLike[str], *, whole_class: bool = False) -> Win
     from ikyd.widgets.window import Window
 
     return Window(LessonScreen(load_lesson(source), whole_class=whole_class))
+
+
+def play(
+    game: str,
+    *,
+    seed: int | str | None = None,
+    players: int | Sequence[str] | None = None,
+    keeper: str = "computer",
+    difficulty: int | str | None = None,
+    secret: str | Rule | None = None,
+    close_calls: bool = False,
+    deck: Deck | str | _os.PathLike[str] | None = None,
+    panel: str | None = None,
+    whole_class: bool = False,
+) -> GameWindow:
+    """A game as a widget. "line" is I Know…You Don't. The same `seed` repeats a game.
+
+    players: a number of people, or for each seat "person", "random", "cautious" or "reasoner".
+    keeper: "computer", "person", or "table" for a companion to a game with real cards.
+    difficulty: a rule card's mark, or "any". By default the easiest.
+    panel: how much of the rules still possible is shown at first: "off", "count" or "list".
+    """
+    given = dict(locals())
+    from ikyd.widgets.games.opening import open_game
+
+    return open_game(game, given)
 
 
 def home() -> Window:

@@ -1,6 +1,7 @@
 """The `ikyd` command."""
 
 import io
+import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +10,11 @@ import platformdirs
 import typer
 
 from ikyd.files.reports import report
-from ikyd.logic.errors import IkydError
+from ikyd.logic.errors import IkydError, hint
+from ikyd.logic.translation import quoted
 
 app = typer.Typer(
-    help="Work out a secret rule from clues: lessons for the classroom and for JupyterLab.",
+    help="Work out a secret rule from clues: lessons and games for the classroom and for JupyterLab.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -70,6 +72,30 @@ def check(
             faults += 1
     if faults:
         raise typer.Exit(2)
+
+
+@app.command()
+def simulate(
+    game: Annotated[str, typer.Argument(help="line")],
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed repeats the same games.")] = 0,
+    players: Annotated[int, typer.Option(help="1 to 6, besides the Rule Keeper.")] = 3,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Have computer players play many games, and say how each strength fared."""
+    from ikyd.files.decks import load_deck
+    from ikyd.games import results, seats
+    from ikyd.games.line import simulation
+    from ikyd.logic.hypotheses import Hypotheses
+    from ikyd.logic.spaces import listed_space
+
+    if game != "line":
+        raise IkydError(f"There is no game called {quoted(game)}. {hint(game, ['line'])}")
+    rules = Hypotheses.of(listed_space(load_deck("characters"), None))
+    figures = results.summary(
+        map(simulation.result, simulation.tables(rules, games, seed, players, seats.STRENGTHS))
+    )
+    print(json.dumps(figures, indent=2) if as_json else results.report(figures))
 
 
 def main() -> None:

@@ -41,10 +41,14 @@ class Space:
         """The rules that a clue removes. A rule whose answer is unknown is never among them."""
         if clue.fits:
             return self.votes(clue.cards[0], clue.previous).no
-        accept_all = self.everything
-        for card, previous in clue.plays():
-            accept_all &= self.votes(card, previous).yes
-        return accept_all
+        return self.accepting(clue.cards, clue.previous)
+
+    def accepting(self, run: Sequence[Card], last: Card | None) -> int:
+        """The rules that say yes to every card of a run, in order."""
+        rules = self.everything
+        for card, previous in zip(run, (last, *run), strict=False):
+            rules &= self.votes(card, previous).yes
+        return rules
 
     def weight(self, rules: int) -> float:
         """The total prior weight of a set of rules."""
@@ -61,6 +65,11 @@ class Space:
             if all(listed.answers(before) == wanted.answers(before) for before in befores):
                 return place
         return None
+
+    def as_listed(self, rule: Rule) -> Rule:
+        """The listed rule with the same meaning, if there is one, or else the rule itself."""
+        place = self.find(rule)
+        return rule if place is None else self.rules[place]
 
     def place(self, rule: str | Rule) -> int:
         """Like `find`, for a rule that a user names."""

@@ -28,6 +28,10 @@ def twin_groups(seen: Hypotheses) -> list[list[int]]:
     return list(groups.values())
 
 
+def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:
+    return one.answers(last) == other.answers(last) and _future(one, last) == _future(other, last)
+
+
 def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | None:
     """The nearest play for which the secret has an answer and the guess has not the same one."""
     unsure, cards = None, secret.deck.cards

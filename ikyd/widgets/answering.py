@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ikyd.logic import syntax
 from ikyd.logic.cards import Card, Column, folded
+from ikyd.logic.deck import Deck
 from ikyd.logic.grammar import MAX_LENGTH
 from ikyd.logic.rules import Rule
 from ikyd.teaching.building import built_card, built_rule, chip_columns, is_grid
@@ -66,21 +67,39 @@ def edit(draft: Draft, view: LessonView, do: str, value: str) -> None:
             draft.way = value
         case "join":
             draft.either = value == "or"
-        case "type" | "search":
+        case "type":
             # One character too many is kept, so that the rule is refused rather than cut short.
             draft.typed = value[: MAX_LENGTH + 1]
+        case "chip" if view.kind == "state-rule":
+            _toggle_chip(draft, view.deck, value, one_a_column=False)
+        case _ if view.kind == "investigate":
+            find_card(draft, view.deck, do, value)
+
+
+def find_card(draft: Draft, deck: Deck, do: str, value: str) -> None:
+    """Changes the draft of a card, which is built from chips or else found by name."""
+    match do:
+        case "search":
+            draft.typed = value[:MAX_LENGTH]
         case "card":
-            draft.card = view.deck.card(value)
+            draft.card = deck.card(value)
         case "chip":
-            _toggle_chip(draft, view, value)
+            _toggle_chip(draft, deck, value, one_a_column=True)
 
 
-def _toggle_chip(draft: Draft, view: LessonView, key: str) -> None:
-    for place, column in enumerate(chip_columns(view.deck)):
+def card_form(deck: Deck, draft: Draft) -> Form:
+    if is_grid(deck):
+        return Form(card=built_card(deck, draft.chips), columns=chip_columns(deck), grid=True)
+    found = [card for card in deck if folded(draft.typed) in folded(card.name)]
+    return Form(card=draft.card, cards=found[:CARDS_ON_OFFER], more=max(0, len(found) - CARDS_ON_OFFER))
+
+
+def _toggle_chip(draft: Draft, deck: Deck, key: str, *, one_a_column: bool) -> None:
+    for place, column in enumerate(chip_columns(deck)):
         for index, value in enumerate(column.values):
             if key != f"{place}.{index}":
                 continue
-            if view.kind == "investigate":  # A card has one value in each column.
+            if one_a_column:
                 draft.chips = {chip for chip in draft.chips if chip[0] != column.name}
             draft.chips ^= {(column.name, value)}
 
@@ -88,24 +107,21 @@ def _toggle_chip(draft: Draft, view: LessonView, key: str) -> None:
 def form(view: LessonView, draft: Draft) -> Form:
     deck = view.deck
     if view.kind == "investigate":
-        if is_grid(deck):
-            return Form(card=built_card(deck, draft.chips), columns=chip_columns(deck), grid=True)
-        found = [card for card in deck if folded(draft.typed) in folded(card.name)]
-        return Form(card=draft.card, cards=found[:CARDS_ON_OFFER], more=max(0, len(found) - CARDS_ON_OFFER))
+        return card_form(deck, draft)
     if draft.way == "build":
         rule = built_rule(deck, draft.chips, either=draft.either)
         return Form((rule.text,) if rule else (), rule=rule, columns=chip_columns(deck))
     if draft.way == "type":
-        return Form((draft.typed,) if draft.typed.strip() else (), example=_example(view))
+        return Form((draft.typed,) if draft.typed.strip() else (), example=example_test(deck))
     tiles = (tile for group in view.panel.groups for tile in group.tiles)
     return Form(
         tuple(sorted(draft.picks)), rule=next((t.rule for t in tiles if t.rule.text in draft.picks), None)
     )
 
 
-def _example(view: LessonView) -> str:
+def example_test(deck: Deck) -> str:
     """A test to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
-    column = next((column for column in view.deck.columns if column.values), None)
+    column = next((column for column in deck.columns if column.values), None)
     if column is None:
         return "name starts with b"
     return syntax.spelled(syntax.Compare(syntax.Cell(column.name), "=", syntax.Constant(column.values[0])))

@@ -19,7 +19,9 @@ function linesToRead(root) {
 
 export function makeReader(root) {
   let last = null;
-  const show = () => root.querySelector("[data-speak]")?.setAttribute("aria-pressed", String(last !== null));
+  const show = () => {
+    for (const button of root.querySelectorAll("[data-speak]")) button.ariaPressed = String(last !== null);
+  };
   // Browsers load their voices only once they have been asked for.
   localVoice();
 
@@ -36,7 +38,7 @@ export function makeReader(root) {
       stop();
       return Boolean(voice);
     }
-    for (const line of linesToRead(root)) {
+    for (const line of linesToRead(root.querySelector(".dialog") ?? root)) {
       const utterance = new SpeechSynthesisUtterance(line);
       Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
       utterance.onend = utterance.onerror = () => utterance === last && stop();
@@ -47,5 +49,5 @@ export function makeReader(root) {
     return true;
   }
 
-  return { toggle, stop, show };
+  return { toggle, stop, show, isReading: () => last !== null };
 }

@@ -1,5 +1,5 @@
 // Shows the frames that Python draws, and sends back what the user presses. It decides nothing itself.
-// window.py puts patch.js and speech.js in front of this file.
+// window.py puts the other scripts in front of this file.
 
 const CLICKER = {
   PageDown: "forward",
@@ -33,6 +33,7 @@ function render({ model, el }) {
   let banner = null;
   let waiting = null;
   let pressedOn = null;
+  let pause = null;
 
   function warn(text, label, onPress) {
     banner?.remove();
@@ -61,6 +62,15 @@ function render({ model, el }) {
     page.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** A computer player moves after a pause in which the last move can be seen, or heard out. */
+  function pressByItself() {
+    clearTimeout(pause);
+    const button = page.querySelector("[data-auto]");
+    if (!button) return;
+    const press = () => (reader.isReading() ? pressByItself() : send(button.dataset.do));
+    pause = setTimeout(press, Number(button.dataset.auto));
+  }
+
   function draw() {
     const frame = model.get("frame");
     clearTimeout(waiting);
@@ -76,14 +86,16 @@ function render({ model, el }) {
     }
     const hadFocus = root.contains(document.activeElement) || inVoila;
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
-    const lengths = new Map(lists().map((list) => [list, list.children.length]));
+    const lengthOf = (list) => list.dataset.length ?? list.children.length;
+    const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
     patch(page, fresh.content);
     for (const list of lists()) {
-      if (list.children.length !== lengths.get(list)) list.scrollLeft = list.scrollWidth;
+      if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
     if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
     else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
     reader.show();
+    pressByItself();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
@@ -123,6 +135,7 @@ function render({ model, el }) {
   page.addEventListener("click", onClick, { signal });
   page.addEventListener("input", ({ target }) => send(target.dataset.input, target.value), { signal });
   document.addEventListener("keydown", onKey, { signal, capture: true });
+  watchHolds(page, send, signal);
   model.on("change:frame", draw);
   draw();
 
@@ -130,6 +143,7 @@ function render({ model, el }) {
     stop.abort();
     reader.stop();
     clearTimeout(waiting);
+    clearTimeout(pause);
     model.off("change:frame", draw);
   };
 }

@@ -22,9 +22,13 @@ class Window(AnyWidget):
 
     # anywidget takes one module, so ours are joined. Each file declares its own top-level names.
     _esm = "\n".join(
-        (_HERE / name).read_text(encoding="utf-8") for name in ("patch.js", "speech.js", "window.js")
+        (_HERE / name).read_text(encoding="utf-8")
+        for name in ("patch.js", "speech.js", "holding.js", "window.js")
     )
-    _css = styles("base", "pieces", "panel", "controls", "lesson", "stage", "home")
+    _css = styles(
+        *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),
+        *("game", "lobby", "line", "review"),
+    )
 
     frame = Dict().tag(sync=True)
     # ipywidgets swallows a handler's errors, which would hide them from tests.

@@ -49,7 +49,7 @@ def main(wanted):
                         shoot(student, folder / mode / lesson.name / f"{screen}.png")
                     student.press("Start again")
                     shoot(student, folder / "start-again.png")
-                    student.press("No, keep going", "Lessons")
+                    student.press("No, keep going", "Home")
                 student.leave()
 
 

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ikyd.logic.cards import folded
-from ikyd.logic.errors import IkydError, IllegalMove, hint
-from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.naming import rule_meant
 from ikyd.logic.panel import Note
 from ikyd.logic.reasons import says_of, why_it_says
-from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _, quoted
 from ikyd.logic.twins import difference, twin_groups
 from ikyd.teaching.building import chip_columns
@@ -39,7 +36,7 @@ class StateRule(Task):
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, secret=secret)
 
-        guess = _meant(only(choices), seen)
+        guess = rule_meant(only(choices), seen)
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
@@ -72,24 +69,3 @@ def secret_note(scene: Scene) -> dict[int, Note]:
     """Marks the secret in the panel, if it is there."""
     rules = enumerate(scene.seen.space.rules)
     return {place: Note("secret", _("The secret")) for place, rule in rules if rule == scene.secret}
-
-
-def _meant(text: str, seen: Hypotheses) -> Rule:
-    """A rule in the rule language, or the name or sentence of one that the student can see."""
-    if not text.strip():
-        raise IllegalMove(_("Type a rule first."))
-    listed, words = seen.space.rules, folded(text).rstrip(".!")
-    if by_text := next((rule for rule in listed if rule.text == text), None):
-        return by_text
-    for rule in (*listed, *seen.deck.rules):
-        if words in (folded(rule.label), folded(str(rule)).rstrip(".")):
-            return rule
-    try:
-        typed = seen.deck.rule(text)
-    except IkydError:
-        # Words with no sign among them were more likely meant as a name than as the rule language.
-        near = hint(text, [], also=[rule.label for rule in listed])
-        if near and not any(sign in text for sign in "=<>("):
-            raise IllegalMove(f"{_('No rule has that name.')} {near}") from None
-        raise
-    return listed[listed.index(typed)] if typed in listed else typed

@@ -1,0 +1,58 @@
+"""What both games need before play: seeded chance, a secret, and hands that suit the deck."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import IkydError, IllegalMove
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, listed
+
+Item = TypeVar("Item")
+SMALLEST_HAND = 3
+
+
+class Dice:
+    """Chance from a seed. Each occasion has its own stream, so an undo or a hint disturbs no other."""
+
+    def __init__(self, seed: int | str | None) -> None:
+        self._seed = secrets.token_hex() if seed is None else seed
+
+    def __call__(self, *occasion: object) -> Random:
+        return Random("/".join(map(str, (self._seed, *occasion))))
+
+    def next(self) -> "Dice":
+        """The dice for the game after this one."""
+        return Dice(self("next").getrandbits(128))
+
+
+def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
+    pile = list(items)
+    chance.shuffle(pile)
+    return tuple(pile)
+
+
+def check_shuffle(order: Sequence[Card], discards: Iterable[Card]) -> None:
+    if sorted(card.index for card in order) != sorted(card.index for card in discards):
+        raise IllegalMove(_("A new draw pile is made of the discards, each once."))
+
+
+def of_difficulty(rules: Sequence[Rule], difficulty: int | None) -> list[Rule]:
+    """The rule cards that a secret of this difficulty is drawn from. Cards with no mark suit any."""
+    found = [rule for rule in rules if difficulty is None or rule.difficulty in (difficulty, None)]
+    if not found:
+        marks = [str(mark) for mark in sorted({rule.difficulty or 0 for rule in rules})]
+        cause = _("No rule card has difficulty {difficulty}. Choose {marks}.")
+        raise IkydError(cause.format(difficulty=difficulty, marks=listed(marks, _("or"))))
+    return found
+
+
+def hand_size(cards: int, hands: int, spare: int, full: int) -> int:
+    """The size of each of `hands` equal shares, once `spare` cards are kept back. At most `full`."""
+    needed = SMALLEST_HAND * hands + spare
+    if cards < needed:
+        cause = _("A game for this many players needs {needed} cards, but the deck has only {cards} to deal.")
+        raise IkydError(cause.format(needed=needed, cards=cards))
+    return min(full, (cards - spare) // hands)

@@ -1,0 +1,110 @@
+"""The table companion: a record of a game with real cards, kept by someone who doesn't know the secret."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ikyd.games.line.record import Exchange, Kind, check_once_each
+from ikyd.games.suspects import Suspect, ranked_suspects
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.translation import _, quoted
+
+
+@dataclass(frozen=True)
+class Enter:
+    """Records a play, a trade or the first card, and the cards of it that joined the line."""
+
+    kind: Kind
+    cards: tuple[str, ...]
+    added: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Strike:
+    """Undoes the entry at this place. Later entries are judged afresh."""
+
+    place: int
+
+
+@dataclass(frozen=True)
+class Flip:
+    """Gives the play at this place the other verdict."""
+
+    place: int
+
+
+Move = Enter | Strike | Flip
+
+
+@dataclass(frozen=True)
+class Notes:
+    entries: tuple[Exchange, ...]
+    seen: Hypotheses
+
+    @property
+    def has_begun(self) -> bool:
+        return any(entry.kind == "first" for entry in self.entries)
+
+
+@dataclass(frozen=True)
+class Companion:
+    rules: Hypotheses
+
+    def start(self) -> Notes:
+        return Notes((), self.rules)
+
+    def apply(self, state: Notes, move: Move) -> Notes:
+        entries = list(state.entries)
+        if isinstance(move, Enter):
+            entries.insert(0 if move.kind == "first" else len(entries), self._entry(state, move))
+        elif move.place not in range(len(entries)):
+            raise IllegalMove(_("There is no such entry."))
+        elif isinstance(move, Strike):
+            del entries[move.place]
+        elif entries[move.place].kind != "play":
+            raise IllegalMove(_("Only a play’s answer can be changed. Undo this entry and enter it again."))
+        else:
+            entries[move.place] = _flipped(entries[move.place])
+            check_once_each(card for entry in entries for card in entry.added)
+        return Notes(tuple(entries), self._after(entries))
+
+    def suspects(self, state: Notes) -> list[Suspect]:
+        """When no rule is left, each entry that could be the one mistake."""
+        if state.seen.alive:
+            return []
+        found, first_clue, clues = [], 0, state.seen.clues
+        for place, entry in enumerate(state.entries):
+            count = len(entry.taught(self.rules).clues)
+            before, after = state.entries[:place], state.entries[place + 1 :]
+            # The Keeper may have misjudged it, which leaves the line as it is, or it was entered wrongly.
+            saved = self.rules.alive
+            for clue in (*clues[:first_clue], *clues[first_clue + count :]):
+                saved &= ~self.rules.space.refuted_by(clue)
+            saved |= self._after([*before, *after]).alive
+            if entry.kind == "play":
+                saved |= self._after([*before, _flipped(entry), *after]).alive
+            found.append((place, ", ".join(card.name for card in entry.added or entry.cards), saved))
+            first_clue += count
+        return ranked_suspects(self.rules, found)
+
+    def _after(self, entries: Iterable[Exchange]) -> Hypotheses:
+        seen = self.rules
+        for entry in entries:
+            seen = entry.taught(seen)
+        return seen
+
+    def _entry(self, state: Notes, move: Enter) -> Exchange:
+        cards, added = (tuple(map(self.rules.deck.card, names)) for names in (move.cards, move.added))
+        if not cards:
+            raise IllegalMove(_("Choose a card first."))
+        if (move.kind == "first") == state.has_begun or (move.kind == "first" and len(added) != 1):
+            raise IllegalMove(_("The line starts with one card that fits, and starts only once."))
+        check_once_each(cards)
+        for card in cards:
+            if any(card in entry.added for entry in state.entries):
+                raise IllegalMove(_("{card} is in the line already.").format(card=quoted(card.name)))
+        return Exchange(move.kind, cards).judged(added)
+
+
+def _flipped(entry: Exchange) -> Exchange:
+    return replace(entry, added=() if entry.added else entry.cards)

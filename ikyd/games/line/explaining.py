@@ -1,0 +1,80 @@
+"""Plans in words: what a computer player says of its move, and hints, which follow the reasoner."""
+
+from ikyd.games.hints import Hint, rivals, why_it_tells
+from ikyd.games.line.players import Plan, by_reason
+from ikyd.games.line.views import View
+from ikyd.logic.advice import split
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.logic.twins import twin_groups
+
+
+def why(plan: Plan, seen: Hypotheses) -> str:
+    count = len(plan.cards)
+    match plan.ground:
+        case "whim":
+            return _("I am just guessing.")
+        case "guess":
+            assert plan.guess
+            text = ngettext(
+                "I think the rule is {rule}, so this should fit.",
+                "I think the rule is {rule}, so these should fit.",
+                count,
+            )
+            text = text if count else _("I think the rule is {rule}, so none of these should fit.")
+            return text.format(rule=quoted(plan.guess.label))
+        case "test":
+            return why_it_tells(seen, split(seen, plan.cards[0]))
+        case "likely":
+            backers = (seen.space.accepting(plan.cards, seen.last) & seen.alive).bit_count()
+            text = ngettext(
+                "{n} of the {left} rules left says yes to this whole run. It is worth the risk.",
+                "{n} of the {left} rules left say yes to this whole run. It is worth the risk.",
+                backers,
+            )
+            return text.format(n=backers, left=len(seen))
+        case "sure":
+            return _sure(seen, count)
+        case "no rule":
+            lost = (
+                _("The rules that are left can’t help.") if seen.alive else _("No rule card fits every clue.")
+            )
+            return (
+                f"{lost} {_('Nobody has tried this card yet.') if count else _('All of these were tried.')}"
+            )
+
+
+def _sure(seen: Hypotheses, count: int) -> str:
+    text = ngettext("{who} says yes to this card.", "{who} says yes to these cards, in this order.", count)
+    text = text if count else _("{who} says no to all of these cards.")
+    if len(twin_groups(seen)) > 1:
+        return text.format(who=_("Every rule that is left"))
+    rule = quoted(next(iter(seen)).label)
+    return _("Only {rule} is left.").format(rule=rule) + " " + text.format(who=_("It"))
+
+
+def hint(view: View) -> Hint:
+    plan, seen = by_reason(view), view.seen
+    if plan.ground == "test":
+        one, other = rivals(seen, split(seen, plan.cards[0]))
+        nudge = _("Could it be {one}? Or {other}? Find a card that tells them apart.").format(
+            one=one, other=other
+        )
+    elif plan.ground == "no rule":
+        nudge = _("Look for a card that nobody has tried.")
+    elif plan.ground == "likely":
+        nudge = _("Look at the line. Some of your cards may go in one run.")
+    elif plan.cards:
+        nudge = ngettext(
+            "One of your cards is sure to fit.", "{n} of your cards can go in one run.", len(plan.cards)
+        )
+        nudge = nudge.format(n=len(plan.cards))
+    else:
+        nudge = _("Look at the line. Could any of your cards come next?")
+    if not plan.cards:
+        advice = _("Try trading your cards.")
+    elif len(plan.cards) == 1:
+        advice = _("Try {card}.").format(card=plan.cards[0].name)
+    else:
+        advice = _("Try this run: {cards}.").format(cards=", ".join(card.name for card in plan.cards))
+    return Hint(nudge, plan.cards, advice, why(plan, seen))

@@ -1,0 +1,175 @@
+"""The rules of play: a game as it was dealt, and what each move does to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ikyd.games.dealing import check_shuffle
+from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Shuffle, Trade, Undo, Verdict
+from ikyd.games.line.record import Exchange, check_once_each
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+from ikyd.logic.twins import are_twins
+
+Phase = Literal["opening", "turn", "verdict", "shuffle", "offer", "pick", "over"]
+Cards = tuple[Card, ...]
+EXTRA_RULES = 2
+
+_DUE: dict[Phase, tuple[tuple[type, ...], str]] = {
+    "opening": ((Open,), _("The Rule Keeper must start the line first.")),
+    "turn": ((Play, Trade), _("A player must play or trade first.")),
+    "verdict": ((Verdict,), _("The Rule Keeper must answer first.")),
+    "shuffle": ((Shuffle,), _("The discards must be shuffled first.")),
+    "offer": ((Offer,), _("The three rule cards must be dealt first.")),
+    "pick": ((Pick,), _("It is time to pick the secret rule.")),
+    "over": ((), _("The game is over.")),
+}
+
+
+@dataclass(frozen=True)
+class State:
+    """All there is to know of a game. Seats get a view of it instead."""
+
+    hands: tuple[Cards, ...]
+    # The top card is first.
+    pile: Cards
+    seen: Hypotheses
+    discards: Cards = ()
+    exchanges: tuple[Exchange, ...] = ()
+    phase: Phase = "opening"
+    turn: int = 0
+    # Cards that await a verdict. They count as part of the hand until then.
+    laid: Exchange | None = None
+    # Cards still to be drawn, once the discards are shuffled.
+    owed: int = 0
+    offer: tuple[Rule, ...] = ()
+    wrong_picks: tuple[Pick, ...] = ()
+    winner: int | None = None
+    before_verdict: State | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def hand(self) -> Cards:
+        return self.hands[self.turn]
+
+    def holding(self, hand: Cards) -> State:
+        return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
+
+    def recording(self, exchange: Exchange) -> State:
+        return replace(self, seen=exchange.taught(self.seen), exchanges=(*self.exchanges, exchange))
+
+
+def can_open(secret: Rule, card: Card) -> bool:
+    """Whether the secret doesn't refuse a first card, and some other card can follow it."""
+    return secret.fits(card) is not False and bool(secret.answers(card).yes & ~(1 << card.index))
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game as it was dealt. `rules` is the list that players reason about, and may lack the secret."""
+
+    rules: Hypotheses
+    secret: Rule
+    hands: tuple[Cards, ...]
+    pile: Cards
+
+    def start(self) -> State:
+        return State(self.hands, self.pile, self.rules)
+
+    def apply(self, state: State, move: Move) -> State:
+        due, refusal = _DUE[state.phase]
+        if not isinstance(move, due) and (state.phase == "over" or not isinstance(move, Undo)):
+            raise IllegalMove(refusal)
+        if isinstance(move, Play | Trade | Pick) and move.seat != state.turn:
+            raise IllegalMove(_("It is not your turn."))
+        match move:
+            case Open(card):
+                return self._opened(state, self.rules.deck.card(card))
+            case Play(_seat, cards):
+                return _laid(state, self._cards(cards))
+            case Trade(seat):
+                shown = tuple(sorted(state.hand, key=lambda card: card.index))
+                return replace(state, phase="verdict", laid=Exchange("trade", shown, seat=seat))
+            case Verdict(added):
+                return _judged(state, self._cards(added))
+            case Shuffle(order):
+                check_shuffle(pile := self._cards(order), state.discards)
+                return _drawn(replace(state, pile=pile, discards=()), state.owed)
+            case Offer(rules):
+                return self._offered(state, tuple(map(self.rules.deck.rule, rules)))
+            case Pick():
+                return self._picked(state, move)
+            case Undo():
+                if state.before_verdict is None:
+                    raise IllegalMove(_("There is no answer to undo."))
+                return state.before_verdict
+
+    def extras(self, state: State) -> list[Rule]:
+        """The rule cards that may lie beside the secret in the final pick."""
+        return [rule for rule in self.rules if not are_twins(rule, self.secret, state.seen.last)]
+
+    def _cards(self, names: tuple[str, ...]) -> Cards:
+        return tuple(map(self.rules.deck.card, names))
+
+    def _opened(self, state: State, card: Card) -> State:
+        if card not in state.pile:
+            raise IllegalMove(_("{card} is not in the draw pile.").format(card=quoted(card.name)))
+        if not can_open(self.secret, card):
+            raise IllegalMove(
+                _("The first card must fit your rule, and some card must be able to follow it.")
+            )
+        pile = tuple(other for other in state.pile if other != card)
+        return replace(state, pile=pile, phase="turn").recording(Exchange("first", (card,), (card,)))
+
+    def _offered(self, state: State, offer: tuple[Rule, ...]) -> State:
+        extras = self.extras(state)
+        others = {rule for rule in offer if rule in extras}
+        if self.secret not in offer or not len(offer) - 1 == len(others) == min(EXTRA_RULES, len(extras)):
+            raise IllegalMove(_("The final pick is of the secret and two other rule cards, not its twins."))
+        return replace(state, phase="pick", offer=offer)
+
+    def _picked(self, state: State, pick: Pick) -> State:
+        if pick.place not in range(len(state.offer)):
+            raise IllegalMove(_("Pick one of the rule cards on offer."))
+        if pick in state.wrong_picks:
+            raise IllegalMove(_("You picked that one before, and it was wrong."))
+        if state.offer[pick.place] == self.secret:
+            return replace(state, phase="over", winner=pick.seat)
+        state = replace(state, wrong_picks=(*state.wrong_picks, pick))
+        if len(state.hands) == 1:
+            return replace(state, phase="over")
+        return replace(state, turn=(state.turn + 1) % len(state.hands))
+
+
+def _laid(state: State, cards: Cards) -> State:
+    if not cards:
+        raise IllegalMove(_("Tap a card first."))
+    check_once_each(cards)
+    for card in cards:
+        if card not in state.hand:
+            raise IllegalMove(_("{card} is not in your hand.").format(card=quoted(card.name)))
+    return replace(state, phase="verdict", laid=Exchange("play", cards, seat=state.turn))
+
+
+def _judged(state: State, added: Cards) -> State:
+    laid = state.laid
+    assert laid, "The verdict phase begins with laid cards."
+    after = replace(state, laid=None, before_verdict=state).recording(laid.judged(added))
+    if laid.kind == "trade" and not added:
+        return _drawn(replace(after, discards=state.discards + laid.cards).holding(()), len(laid.cards) - 1)
+    kept = tuple(card for card in state.hand if card not in added)
+    return _drawn(after.holding(kept), 1 if laid.kind == "trade" else 0)
+
+
+def _drawn(state: State, count: int) -> State:
+    """The player draws, and the turn ends, unless the discards must be shuffled first."""
+    drawn = state.pile[:count]
+    state = replace(state, pile=state.pile[count:], owed=0).holding(state.hand + drawn)
+    if len(drawn) < count and state.discards:
+        return replace(state, phase="shuffle", owed=count - len(drawn))
+    if not state.hand:
+        return replace(state, phase="offer")
+    return replace(state, phase="turn", turn=(state.turn + 1) % len(state.hands))

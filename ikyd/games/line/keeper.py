@@ -1,0 +1,95 @@
+"""The Keeper's work: the deal, verdicts, and the rule cards for the final pick."""
+
+from random import Random
+
+from ikyd.games.dealing import hand_size, of_difficulty, shuffled
+from ikyd.games.line.game import EXTRA_RULES, Game, State, can_open
+from ikyd.games.line.moves import Offer, Open, Verdict
+from ikyd.games.line.record import Exchange
+from ikyd.logic.cards import Card
+from ikyd.logic.clues import Clue
+from ikyd.logic.errors import IkydError
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.reasons import says_of
+from ikyd.logic.rules import Rule
+from ikyd.logic.syntax import cells
+from ikyd.logic.translation import _, quoted
+
+FULL_HAND = 7
+MOST_PLAYERS = 6
+
+
+def check_table(rules: Hypotheses, players: int) -> None:
+    """Refuses a table that no secret could make playable."""
+    if not 1 <= players <= MOST_PLAYERS:
+        cause = _("The line game is for 1 to {most} players besides the Rule Keeper, not {players}.")
+        raise IkydError(cause.format(most=MOST_PLAYERS, players=players))
+    if len(rules) <= EXTRA_RULES:
+        cause = _("The line game needs 3 rule cards or more, but the deck {deck} has {count}.")
+        raise IkydError(cause.format(deck=quoted(rules.deck.name), count=len(rules)))
+    _hand_size(len(rules.deck), players)
+
+
+def _hand_size(cards: int, players: int) -> int:
+    # The draw pile keeps the first card and a hand's worth, so that a trade brings new cards.
+    return hand_size(cards, players + 1, spare=1, full=FULL_HAND)
+
+
+def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> Game:
+    """Shuffles and deals, and again until the draw pile has a first card."""
+    check_table(rules, players)
+    cards = [card for card in rules.deck if _can_judge(secret, card)]
+    size = _hand_size(len(cards), players)
+    if not any(can_open(secret, card) for card in cards):
+        raise IkydError(_("No line can start under that rule. It needs a first card, and one to follow it."))
+    while True:
+        order = shuffled(cards, chance)
+        pile = order[size * players :]
+        if any(can_open(secret, card) for card in pile):
+            hands = tuple(order[size * seat : size * (seat + 1)] for seat in range(players))
+            return Game(rules, secret, hands, pile)
+
+
+def playable(rules: Hypotheses, difficulty: int | None) -> list[Rule]:
+    """The rule cards of a difficulty under which a line can start."""
+    marked = of_difficulty(list(rules), difficulty)
+    # If none will do, dealing says why.
+    return [rule for rule in marked if any(can_open(rule, card) for card in rules.deck)] or marked
+
+
+def _can_judge(secret: Rule, card: Card) -> bool:
+    if secret.looks_back:
+        return all(card.cells[cell.column] is not None for cell in cells(secret.formula))
+    return secret.fits(card) is not None
+
+
+def first_cards(game: Game) -> list[Card]:
+    """The cards of the draw pile that could start the line, in the pile's order."""
+    return [card for card in game.pile if can_open(game.secret, card)]
+
+
+def opening(game: Game) -> Open:
+    return Open(first_cards(game)[0].name)
+
+
+def verdict(secret: Rule, laid: Exchange, last: Card | None, chance: Random) -> Verdict:
+    if laid.kind == "trade":
+        fitting = [card.name for card in laid.cards if secret.fits(card, last)]
+        return Verdict((chance.choice(fitting),) if fitting else ())
+    fits = all(map(secret.fits, laid.cards, (last, *laid.cards)))
+    return Verdict(tuple(card.name for card in laid.cards) if fits else ())
+
+
+def offer(game: Game, state: State, chance: Random, *, close_calls: bool) -> Offer:
+    """The secret and two others, shuffled. Close calls are the rules that lasted longest."""
+    extras = list(shuffled(game.extras(state), chance))
+    if close_calls:
+        seen = state.seen
+        extras.sort(key=lambda rule: -(clue.number if (clue := seen.why_not(rule)) else len(seen.history)))
+    return Offer(tuple(rule.text for rule in shuffled([game.secret, *extras[:EXTRA_RULES]], chance)))
+
+
+def slip(secret: Rule, state: State) -> Clue | None:
+    """The clue with which the last verdict went against the secret, if it did."""
+    new = state.seen.clues[len(state.before_verdict.seen.clues) :] if state.before_verdict else ()
+    return next((clue for clue in new if says_of(secret, clue) == (not clue.fits)), None)

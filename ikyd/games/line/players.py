@@ -1,0 +1,112 @@
+"""The computer players. Each decides from its seat's view alone."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Literal
+
+from ikyd.games.guessing import simplest
+from ikyd.games.line.game import Cards
+from ikyd.games.line.moves import Pick, Play, Trade
+from ikyd.games.line.views import View
+from ikyd.games.seats import Strength
+from ikyd.logic.advice import ranked
+from ikyd.logic.bitsets import members
+from ikyd.logic.reasons import says_of
+from ikyd.logic.rules import Rule
+
+Ground = Literal["whim", "guess", "test", "likely", "sure", "no rule"]
+# The cautious player risks a run once the line is this long, and never a longer run than this.
+_TRUST = 3
+# The reasoner gives up a test for a run that should shed this many cards, on average.
+_WORTH_A_RISK = 1.5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The cards to play, or none for a trade, and the ground for it."""
+
+    cards: Cards
+    ground: Ground
+    guess: Rule | None = None
+
+    def move(self, seat: int) -> Play | Trade:
+        return Play(seat, tuple(card.name for card in self.cards)) if self.cards else Trade(seat)
+
+
+def at_random(view: View, chance: Random) -> Plan:
+    (count,) = chance.choices((0, 1, 2, 3), weights=(3, 14, 2, 1))
+    return Plan(tuple(chance.sample(view.hand, min(count, len(view.hand)))), "whim")
+
+
+def cautiously(view: View) -> Plan:
+    """Holds one guess, and plays only what that guess accepts."""
+    guess = simplest(view.seen)
+    if guess is None:
+        return _without_a_rule(view)
+    run = _best_run(view, 1 << view.seen.space.place(guess))
+    trusted = sum(clue.fits for clue in view.seen.clues) >= _TRUST
+    return Plan(run[: _TRUST if trusted else 1], "guess", guess)
+
+
+def by_reason(view: View) -> Plan:
+    """Plays a run that most rules accept, and otherwise makes the test that tells most."""
+    seen = view.seen
+    if not seen.alive:
+        return _without_a_rule(view)
+    run = _best_run(view, seen.alive)
+    backers = seen.space.accepting(run, seen.last) & seen.alive
+    if len(run) * backers.bit_count() >= _WORTH_A_RISK * len(seen):
+        return Plan(run, "sure" if backers == seen.alive else "likely")
+    best = ranked(seen, view.hand)[0]
+    if best.yes and best.no:
+        return Plan((best.card,), "test")
+    if run and backers == seen.alive:
+        return Plan(run, "sure")
+    if all(not seen.alive & ~seen.space.votes(card, seen.last).no for card in view.hand):
+        return Plan((), "sure")
+    return _without_a_rule(view)
+
+
+def _without_a_rule(view: View) -> Plan:
+    tried = {clue.cards[0] for clue in view.seen.clues if clue.kind == "no"}
+    return Plan(tuple(card for card in view.hand if card not in tried)[:1], "no rule")
+
+
+def _best_run(view: View, rules: int) -> Cards:
+    """Of the runs that half of these rules accept or more, the one that should shed most cards."""
+    hand, space = view.hand, view.seen.space
+    follows = [[space.votes(card, before).yes for card in hand] for before in (*hand, view.seen.last)]
+
+    @cache
+    def best(last: int, left: int, backers: int) -> tuple[int, tuple[int, ...]]:
+        found: tuple[int, tuple[int, ...]] = ((len(hand) - left.bit_count()) * backers.bit_count(), ())
+        for place in members(left):
+            still = backers & follows[last][place]
+            if 2 * still.bit_count() >= rules.bit_count() and found[0] < len(hand) * still.bit_count():
+                worth, rest = best(place, left ^ 1 << place, still)
+                found = (worth, (place, *rest)) if worth > found[0] else found
+        return found
+
+    return tuple(hand[place] for place in best(-1, (1 << len(hand)) - 1, rules)[1])
+
+
+def plan(strength: Strength, view: View, chance: Random) -> Plan:
+    if strength == "random":
+        return at_random(view, chance)
+    return by_reason(view) if strength == "reasoner" else cautiously(view)
+
+
+def pick(strength: Strength, view: View, chance: Random) -> Pick:
+    """The rule card that goes against the fewest clues. The cautious player heeds only the yeses."""
+    heeded = [
+        clue for clue in view.seen.clues if strength == "reasoner" or (strength == "cautious" and clue.fits)
+    ]
+    faults = {
+        place: sum(says_of(rule, clue) == (not clue.fits) for clue in heeded)
+        for place, rule in enumerate(view.offer)
+        if place not in view.own_wrong_picks
+    }
+    return Pick(
+        view.turn, chance.choice([place for place in faults if faults[place] == min(faults.values())])
+    )

@@ -1,0 +1,107 @@
+"""The public record of a game: what was laid down, what the Keeper did, and what that proves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ikyd.logic.cards import Card
+from ikyd.logic.clues import Clue
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.translation import _, ngettext, quoted
+
+Kind = Literal["first", "play", "trade"]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Cards that everyone saw, and those of them that the Keeper `added` to the line."""
+
+    kind: Kind
+    cards: tuple[Card, ...]
+    added: tuple[Card, ...] = ()
+    seat: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.kind if self.kind != "play" else "run" if len(self.cards) > 1 else "card"
+
+    @property
+    def went_well(self) -> bool:
+        """Whether the player was right."""
+        return bool(self.added) != (self.kind == "trade")
+
+    def judged(self, added: tuple[Card, ...]) -> "Exchange":
+        """The exchange with a verdict."""
+        if self.kind != "trade" and added not in ((), self.cards):
+            raise IllegalMove(_("A play joins the line whole and in order, or goes back whole."))
+        if self.kind == "trade" and (len(added) > 1 or not set(added) <= set(self.cards)):
+            raise IllegalMove(_("Choose one card that fits from the hand that was shown."))
+        return replace(self, added=added)
+
+    def taught(self, seen: Hypotheses) -> Hypotheses:
+        """The hypotheses after it. A wrong trade and a returned run label none of the other cards."""
+        if self.added:
+            for card in self.added:
+                seen = seen.yes(card)
+        elif self.kind == "trade":
+            for card in self.cards:
+                seen = seen.no(card)
+        else:
+            seen = seen.failed_run(*self.cards)
+        return seen
+
+    def returned(self, clue: Clue) -> bool:
+        """Whether it sent back the cards of this clue."""
+        plays = [(card,) for card in self.cards] if self.kind == "trade" else [self.cards]
+        return not self.added and clue.cards in plays
+
+    def told(self, who: str) -> str:
+        """What happened, in a sentence or two."""
+        texts = {
+            ("first", True): _("The line starts with {card}. It fits."),
+            ("card", True): _("{who} played {card}. It fits!"),
+            ("card", False): _("{who} played {card}. It does not fit."),
+            ("run", True): _("{who} played a run of {count}. They all fit!"),
+            ("run", False): _("{who} played a run of {count}. At least one does not fit."),
+            ("trade", True): ngettext(
+                "{who} traded {card}. Right: it does not fit!",
+                "{who} traded {count} cards. Right: none of them fit!",
+                len(self.cards),
+            ),
+            ("trade", False): _("{who} tried to trade, but {card} fits."),
+        }
+        card = (self.added or self.cards)[0]
+        return texts[self.name, self.went_well].format(who=who, card=card.name, count=len(self.cards))
+
+
+def check_once_each(cards: Iterable[Card]) -> None:
+    met = set()
+    for card in cards:
+        if card in met:
+            raise IllegalMove(
+                _("There is only one {card}. It can’t be played twice.").format(card=quoted(card.name))
+            )
+        met.add(card)
+
+
+@dataclass
+class Place:
+    """A card of the line, and the plays that were returned after it."""
+
+    # None only in the table companion, while its first card is undone.
+    clue: Clue | None
+    returned: list[Clue] = field(default_factory=list)
+
+
+def line_of(seen: Hypotheses) -> list[Place]:
+    places: list[Place] = []
+    for clue in seen.clues:
+        if clue.fits:
+            places.append(Place(clue))
+        elif not places:
+            places.append(Place(None, [clue]))
+        # The same play, returned again after the same card, is no new clue.
+        elif all(clue.cards != earlier.cards for earlier in places[-1].returned):
+            places[-1].returned.append(clue)
+    return places

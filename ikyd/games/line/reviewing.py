@@ -1,0 +1,71 @@
+"""Puts a line game's moves through the shared review."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ikyd.games.line.game import Cards, Game, State
+from ikyd.games.line.record import Exchange
+from ikyd.games.review import Review, Reviewer, expected_bits, verdict_bits
+from ikyd.games.seats import Seat
+from ikyd.logic.bitsets import members
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.translation import _
+
+
+def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:
+    reviewer = Reviewer([game.rules], [game.secret])
+    hands: list[Cards] = []
+    earlier = state.before_verdict
+    while earlier:
+        hands.append(earlier.hand)
+        earlier = earlier.before_verdict
+    for exchange in state.exchanges:
+        if exchange.seat is None:
+            _add(reviewer, exchange, None, ())
+        else:
+            _add(reviewer, exchange, seats[exchange.seat], hands.pop())
+    return reviewer.review()
+
+
+def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
+    """The review of a game with real cards, whose hands are not known. So it has no skill."""
+    reviewer = Reviewer([rules])
+    for entry in entries:
+        _add(reviewer, entry, None, ())
+    return reviewer.review()
+
+
+def _add(reviewer: Reviewer, exchange: Exchange, seat: Seat | None, hand: Cards) -> None:
+    (seen,) = reviewer.seens
+    reviewer.add(
+        [exchange.taught(seen)],
+        seat,
+        exchange.name,
+        exchange.cards,
+        exchange.went_well,
+        exchange.told(seat.name if seat else _("Someone")),
+        {"play": _play_bits, "trade": _trade_bits}[exchange.kind](seen, exchange.cards)
+        if exchange.kind != "first"
+        else None,
+        sorted(hand, key=lambda card: card.index),
+    )
+
+
+def _play_bits(seen: Hypotheses, cards: Cards) -> float:
+    yes, no = seen.alive, 0
+    for card, previous in zip(cards, (seen.last, *cards), strict=False):
+        votes = seen.space.votes(card, previous)
+        yes, no = yes & votes.yes, no | votes.no
+    return verdict_bits(seen, yes, no)
+
+
+def _trade_bits(seen: Hypotheses, hand: Cards) -> float:
+    """Either no card fits, or the Keeper adds one at random from those that do."""
+    votes = [seen.space.votes(card, seen.last) for card in hand]
+    fitting = Counter(place for one in votes for place in members(one.yes & seen.alive))
+    refuse_all = seen.alive & ~sum(1 << place for place in fitting)
+    added = [
+        (sum(1 / fitting[place] for place in members(one.yes & seen.alive)), seen.alive & ~one.no)
+        for one in votes
+    ]
+    return expected_bits(seen, [(refuse_all.bit_count(), refuse_all), *added])

@@ -1,0 +1,54 @@
+"""How simulated games went, and their summary."""
+
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ikyd.games.seats import STRENGTHS, Sitter, Strength
+from ikyd.logic.rules import Rule
+
+# A game that is still going after this many turns is counted as unfinished.
+MOST_TURNS = 2000
+
+
+class Result(NamedTuple):
+    finished: bool
+    turns: int
+    sitters: tuple[Sitter, ...]
+    winners: tuple[int, ...]
+    secrets: tuple[Rule, ...]
+
+
+def rotated(strengths: Sequence[Strength], by: int, seats: int) -> tuple[Strength, ...]:
+    return tuple(strengths[(by + seat) % len(strengths)] for seat in range(seats))
+
+
+def summary(results: Iterable[Result]) -> dict[str, Any]:
+    """The figures that `ikyd simulate` prints."""
+    games = list(results)
+    strengths = {}
+    for strength in STRENGTHS:
+        seats = [(game, seat) for game in games for seat, one in enumerate(game.sitters) if one == strength]
+        if seats:
+            strengths[strength] = {
+                "seats": len(seats),
+                "wins": sum(seat in game.winners for game, seat in seats),
+                "mean_turns": round(fmean(game.turns for game, _seat in seats), 2),
+            }
+    return {
+        "games": len(games),
+        "finished": sum(game.finished for game in games),
+        "won": sum(bool(game.winners) for game in games),
+        "mean_turns": round(fmean(game.turns for game in games), 2),
+        "secrets": len({secret for game in games for secret in game.secrets}),
+        "strengths": strengths,
+    }
+
+
+def report(figures: dict[str, Any]) -> str:
+    lines = ["{finished} of {games} games finished, in {mean_turns} turns on average.".format(**figures)]
+    for strength, one in figures["strengths"].items():
+        lines.append(
+            f"{strength}: won {one['wins']} times in {one['seats']} seats ({one['wins'] / one['seats']:.1%})"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,208 @@
+"""The review after a game: for each move, the rules before and after, its skill, and its luck.
+
+A game has one secret for each set of hypotheses: one in the line game, and one a ring.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log2
+
+from ikyd.games.seats import Seat
+from ikyd.logic.cards import Card
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.logic.twins import are_twins, twin_groups
+
+# A test with this share of the best one's information is as good, or at least good.
+_AS_GOOD, _GOOD = 0.9, 0.6
+# Luck smaller than this many bits is not worth a word.
+_NOTICEABLE = 0.3
+
+
+def expected_bits(seen: Hypotheses, outcomes: Iterable[tuple[float, int]]) -> float:
+    """The information to expect, from each outcome's weight in rules and the rules that it would leave."""
+    total = len(seen)
+    bits = sum(weight / total * log2(total / left.bit_count()) for weight, left in outcomes if weight)
+    return round(bits, 12)
+
+
+def verdict_bits(seen: Hypotheses, yes: int, no: int) -> float:
+    """The information to expect from a yes or a no. A rule that can't say is a fair coin, and stays."""
+    yes, no = yes & seen.alive, no & seen.alive
+    unknown = seen.alive ^ yes ^ no
+    return expected_bits(
+        seen, [(side.bit_count() + unknown.bit_count() / 2, side | unknown) for side in (yes, no)]
+    )
+
+
+def card_bits(seens: Sequence[Hypotheses], card: Card) -> float:
+    return sum(verdict_bits(seen, *seen.space.votes(card, seen.last)) for seen in seens)
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """One move. Its counts take twins as one. The Keeper's clues have no seat, skill or luck."""
+
+    number: int
+    seat: Seat | None
+    kind: str
+    cards: tuple[Card, ...]
+    went_well: bool
+    told: str
+    before: int
+    after: int
+    # Whether the clues had settled every secret, before the move and after it.
+    was_known: bool
+    known: bool
+    # None once no rule is left.
+    gained: float | None
+    expected: float | None = None
+    best: float | None = None
+    best_card: Card | None = None
+
+    @property
+    def skill(self) -> float | None:
+        """From 0 to 1, which is as good as the best card. None if there was nothing to learn."""
+        if self.expected is None or self.best is None or not (self.expected or self.best):
+            return None
+        return self.expected / max(self.expected, self.best)
+
+    @property
+    def luck(self) -> float | None:
+        return None if self.gained is None or self.expected is None else self.gained - self.expected
+
+    @property
+    def is_top_test(self) -> bool:
+        return (self.skill or 0) >= _AS_GOOD
+
+    @property
+    def skill_said(self) -> str:
+        if self.expected is None or self.was_known:
+            return ""
+        if self.skill is None:
+            return _("Nothing in that hand could tell the rules apart.")
+        if self.is_top_test:
+            return _("A great test, about the best in that hand.")
+        if self.skill >= _GOOD:
+            text = _("A good test. {card} was even better.")
+        else:
+            text = (
+                _("A weak test. {card} was better.")
+                if self.skill
+                else _("Not a test. {card} would have been.")
+            )
+        return text.format(card=quoted(str(self.best_card)))
+
+    @property
+    def luck_said(self) -> str:
+        if self.luck is None or not self.expected:
+            return ""
+        if abs(self.luck) < _NOTICEABLE:
+            return _("It told about as much as expected.")
+        return (
+            _("Lucky! It told more than expected.")
+            if self.luck > 0
+            else _("Unlucky. It told less than expected.")
+        )
+
+
+class Reviewer:
+    """Follows a game move by move. With no `secrets`, as at a real table, the last rule left is believed."""
+
+    def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
+        self.seens, self.secrets = tuple(start), tuple(secrets)
+        self.moves: list[Reviewed] = []
+        self.left = self.total = sum(len(twin_groups(seen)) for seen in start)
+        self._known = False
+
+    def add(
+        self,
+        after: Sequence[Hypotheses],
+        seat: Seat | None,
+        kind: str,
+        cards: tuple[Card, ...],
+        went_well: bool,
+        told: str,
+        expected: float | None = None,
+        hand: Sequence[Card] = (),
+    ) -> None:
+        """Adds a move. A player's has the information `expected` of it, and the `hand` that it came from."""
+        groups = [twin_groups(seen) for seen in after]
+        known = all(len(one) == 1 for one in groups) and all(
+            are_twins(next(iter(seen)), secret, seen.last)
+            for seen, secret in zip(after, self.secrets, strict=False)
+        )
+        gained = None
+        if all(seen.alive for seen in after):
+            gained = sum(log2(len(old) / len(new)) for old, new in zip(self.seens, after, strict=True))
+        if not all(seen.alive for seen in self.seens):
+            expected = None
+        bits = {card: card_bits(self.seens, card) for card in hand} if expected is not None else {}
+        best = max(bits, key=bits.__getitem__, default=None)
+        left = sum(map(len, groups))
+        self.moves.append(
+            Reviewed(
+                number=len(self.moves) + 1,
+                seat=seat,
+                kind=kind,
+                cards=cards,
+                went_well=went_well,
+                told=told,
+                before=self.left,
+                after=left,
+                was_known=self._known,
+                known=known,
+                gained=gained,
+                expected=expected,
+                best=bits[best] if best else None,
+                best_card=best,
+            )
+        )
+        self.seens, self.left, self._known = tuple(after), left, known
+
+    def review(self) -> "Review":
+        moment = next((move for move in self.moves if move.known), None) if self._known else None
+        return Review(tuple(self.moves), self.total, moment, self._verdict(moment))
+
+    def _verdict(self, moment: Reviewed | None) -> str:
+        if moment:
+            return ngettext(
+                "After move {number}, only one of these rules was left. It could first be known then.",
+                "After move {number}, each ring had one rule left. They could first be known then.",
+                len(self.seens),
+            ).format(number=moment.number)
+        for seen, secret in zip(self.seens, self.secrets, strict=False):
+            if secret not in seen.space.rules:
+                return _("The secret was not one of the rule cards, so the list could not find it.")
+            if secret not in seen:
+                return _("One of the answers went against the secret, so the list could not find it.")
+        if not all(seen.alive for seen in self.seens):
+            return _("No rule on the list fits every clue.")
+        return _("The clues did not settle it: {count} rules were still possible.").format(count=self.left)
+
+
+@dataclass(frozen=True)
+class Review:
+    moves: tuple[Reviewed, ...]
+    total: int
+    # The move after which the rule could first have been known.
+    moment: Reviewed | None
+    verdict: str
+
+    @property
+    def tallies(self) -> list[tuple[Seat, str]]:
+        """A sentence for each player who had a chance to make a test."""
+        tests: dict[Seat, list[Reviewed]] = {}
+        for move in self.moves:
+            if move.seat and move.skill is not None:
+                tests.setdefault(move.seat, []).append(move)
+        return [(seat, _tally(seat, moves)) for seat, moves in tests.items()]
+
+
+def _tally(seat: Seat, moves: list[Reviewed]) -> str:
+    top = sum(move.is_top_test for move in moves)
+    text = ngettext(
+        "{who} made {top} great test out of {all}.", "{who} made {top} great tests out of {all}.", top
+    )
+    return text.format(who=seat.name, top=top, all=len(moves))

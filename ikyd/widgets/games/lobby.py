@@ -1,0 +1,131 @@
+"""A game's set-up screen, and the way from it to the table and back."""
+
+from dataclasses import replace
+
+from ikyd.drawing.pages import page
+from ikyd.games.dealing import Dice
+from ikyd.games.options import Options
+from ikyd.games.seats import SITTERS, Sitter
+from ikyd.logic.errors import IkydError
+from ikyd.logic.rules import Rule
+from ikyd.widgets.games.catalog import Boxed
+from ikyd.widgets.games.choosing import ChoosingScreen
+from ikyd.widgets.games.game_screen import PANEL_MODES, GameScreen, Look, usual_panel
+from ikyd.widgets.screen import Page, Screen
+
+MAX_SEED = 40
+
+
+class Lobby:
+    def __init__(self, boxed: Boxed, options: Options, look: Look) -> None:
+        self.title = boxed.title
+        self._boxed, self._options, self._look = boxed, options, look
+        # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
+        self.game: GameScreen | None = None
+        self._dealt: tuple[Options, Dice, tuple[Rule, ...]] | None = None
+        self._on_show: Screen | None = None
+        self._turn = 0
+        self._seed = self._notice = ""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.game is not None and not self.game.is_over
+
+    def enter(self, *, whole_class: bool) -> None:
+        """Comes in from the home page, where a finished game gives way to the set-up."""
+        self._look.whole_class = whole_class
+        self._show(self.game if self.is_under_way else None)
+
+    def start(self, dice: Dice, secrets: tuple[Rule, ...] = ()) -> None:
+        """Deals a game, once a person who keeps the secrets has chosen each."""
+        self._deal(self._options, dice, secrets, keeper_is_here=False)
+
+    def _deal(self, options: Options, dice: Dice, secrets: tuple[Rule, ...], *, keeper_is_here: bool) -> None:
+        lists = self._boxed.lists(options)
+        if options.keeper == "person" and len(secrets) < len(lists):
+
+            def take(secret: Rule) -> None:
+                self._deal(options, dice, (*secrets, secret), keeper_is_here=True)
+
+            covered = options.people > 1 and not keeper_is_here
+            self._show(ChoosingScreen(lists[len(secrets)], self._look, take, covered=covered))
+            return
+        self.game = self._boxed.screen(options, dice, secrets, self._look, keeper_is_here)
+        self._dealt = (options, dice, secrets)
+        self._show(self.game)
+
+    def _show(self, screen: Screen | None) -> None:
+        self._on_show, self._seed = screen, ""
+        self._turn += 1
+
+    def page(self) -> Page:
+        if self._on_show:
+            inner = self._on_show.page()
+            return inner._replace(turn=f"{self._turn}/{inner.turn}")
+        options = self._options
+        html = page(
+            "games/lobby",
+            boxed=self._boxed,
+            options=options,
+            look=self._look,
+            way=self._boxed.way_of(options),
+            sitters=SITTERS,
+            levels=sorted({rule.difficulty for rule in options.rules if rule.difficulty}),
+            under_way=self.is_under_way,
+            max_seed=MAX_SEED,
+            notice=self._notice,
+        )
+        return Page(html, str(self._turn), announcement=self._notice)
+
+    def act(self, do: str, value: str) -> None:
+        self._notice = ""
+        try:
+            if do == "set-up":
+                self._show(None)
+            elif do in ("play-again", "same-again") and self._dealt and self.game and self.game.is_over:
+                options, dice, secrets = self._dealt
+                again = (dice, secrets) if do == "same-again" else (dice.next(), ())
+                self._deal(options, *again, keeper_is_here=False)
+            elif self._on_show:
+                self._on_show.act(do, value)
+            elif do == "start":
+                self.start(Dice(self._seed.strip() or None))
+            elif do == "resume":
+                self._show(self.game)
+            else:
+                self._edit(do, value)
+        except IkydError as error:
+            self._show(None) if self._on_show else None
+            self._notice = str(error)
+
+    def _edit(self, do: str, value: str) -> None:
+        options, players, boxed = self._options, self._options.players, self._boxed
+        seatings: dict[str, tuple[Sitter, ...]] = {
+            f"{seat}:{sitter}": (*players[:seat], sitter, *players[seat + 1 :])
+            for seat in range(len(players))
+            for sitter in SITTERS
+        }
+        match do:
+            case "way" if value in boxed.ways:
+                options = replace(options, keeper=boxed.ways[value].keeper, players=boxed.ways[value].players)
+                self._look.panel = usual_panel(options)
+            case "seat" if value in seatings:
+                options = replace(options, players=seatings[value])
+            case "add-seat" if len(players) < boxed.most_players:
+                options = replace(
+                    options, players=(*players, "reasoner" if "reasoner" in players else "person")
+                )
+            case "drop-seat" if len(players) > 1:
+                options = replace(options, players=players[:-1])
+            case "difficulty":
+                marks = {str(rule.difficulty): rule.difficulty for rule in options.rules}
+                options = replace(options, difficulty=marks.get(value))
+            case "close-calls":
+                options = replace(options, close_calls=not options.close_calls)
+            case "panel":
+                self._look.panel = next((mode for mode in PANEL_MODES if mode == value), self._look.panel)
+            case "whole-class":
+                self._look.whole_class = not self._look.whole_class
+            case "seed":
+                self._seed = value[:MAX_SEED]
+        self._options = options
