@@ -78,12 +78,12 @@ class Reviewed:
 
     @property
     def skill_said(self) -> str:
-        if self.expected is None or self.was_known:
+        if self.best is None or self.was_known:
             return ""
         if self.skill is None:
             return _("Nothing in that hand could tell the rules apart.")
         if self.is_top_test:
-            return _("A great test, about the best in that hand.")
+            return _("A great test!")
         if self.skill >= _GOOD:
             text = _("A good test. {card} was even better.")
         else:
@@ -96,10 +96,8 @@ class Reviewed:
 
     @property
     def luck_said(self) -> str:
-        if self.luck is None or not self.expected:
+        if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE:
             return ""
-        if abs(self.luck) < _NOTICEABLE:
-            return _("It told about as much as expected.")
         return (
             _("Lucky! It told more than expected.")
             if self.luck > 0
@@ -114,7 +112,7 @@ class Reviewer:
         self.seens, self.secrets = tuple(start), tuple(secrets)
         self.moves: list[Reviewed] = []
         self.left = self.total = sum(len(twin_groups(seen)) for seen in start)
-        self._known = False
+        self._known = self._has_twins = False
 
     def add(
         self,
@@ -141,6 +139,7 @@ class Reviewer:
         bits = {card: card_bits(self.seens, card) for card in hand} if expected is not None else {}
         best = max(bits, key=bits.__getitem__, default=None)
         left = sum(map(len, groups))
+        self._has_twins |= left < sum(map(len, after))
         self.moves.append(
             Reviewed(
                 number=len(self.moves) + 1,
@@ -163,7 +162,7 @@ class Reviewer:
 
     def review(self) -> "Review":
         moment = next((move for move in self.moves if move.known), None) if self._known else None
-        return Review(tuple(self.moves), self.total, moment, self._verdict(moment))
+        return Review(tuple(self.moves), self.total, moment, self._verdict(moment), self._has_twins)
 
     def _verdict(self, moment: Reviewed | None) -> str:
         if moment:
@@ -189,6 +188,7 @@ class Review:
     # The move after which the rule could first have been known.
     moment: Reviewed | None
     verdict: str
+    has_twins: bool
 
     @property
     def tallies(self) -> list[tuple[Seat, str]]:

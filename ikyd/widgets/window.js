@@ -89,6 +89,7 @@ function render({ model, el }) {
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
     patch(page, fresh.content);
+    fitBoards(page);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
@@ -136,11 +137,14 @@ function render({ model, el }) {
   page.addEventListener("input", ({ target }) => send(target.dataset.input, target.value), { signal });
   document.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
+  sizes.observe(root);
   model.on("change:frame", draw);
   draw();
 
   return () => {
     stop.abort();
+    sizes.disconnect();
     reader.stop();
     clearTimeout(waiting);
     clearTimeout(pause);

@@ -1,18 +1,21 @@
-"""Photographs every screen of every lesson: python -m tests.browser.screenshots [SIZE or LESSON…]
+"""Photographs every screen of every lesson and game: python -m tests.browser.screenshots [SIZE or NAME…]
 
 The pictures go in screenshots/, and the README's in docs/lesson.png.
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from ikyd.files.lessons import lessons_on_offer
+from tests.browser import line_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
 ROOT = Path(__file__).parents[2]
+WALKS = {f"line-{name}": walk for name, walk in line_walks.WALKS.items()}
 
 
 def shoot(student, path):
@@ -22,35 +25,52 @@ def shoot(student, path):
     student.page.screenshot(path=path, full_page=True)
 
 
+def for_the_readme(student):
+    student.press("Start: A “no” is a clue", "Next")
+    for labels in (["Blue", "Food"], ["Animals"]):
+        for label in labels:
+            student.use(student.tile(label))
+        student.press(*["Check", "Next"][: len(labels)])
+    shoot(student, ROOT / "docs" / "lesson.png")
+
+
+def of_lesson(arrive, lesson, folder):
+    for mode, door, well in (
+        ("well", "Start", True),
+        ("badly", "Start", False),
+        ("class", "Whole class", False),
+    ):
+        student = arrive()
+        shoot(student, folder / "home.png")
+        student.press(f"{door}: {lesson.title}")
+        for screen in student.play(lesson.name, well=well):
+            shoot(student, folder / mode / lesson.name / f"{screen}.png")
+        student.press("Start again")
+        shoot(student, folder / "start-again.png")
+        student.leave()
+
+
 def main(wanted):
-    lessons = lessons_on_offer()[0]
+    sizes, names = [size for size in SIZES if size in wanted], set(wanted) - set(SIZES)
     with sync_playwright() as playwright, running("serve") as server:
         browser = launch(playwright) or sys.exit(HOW_TO_GET_ONE)
-        student = Student(browser).visit(server.url)
-        student.press("Start: A “no” is a clue", "Next")
-        for labels in (["Blue", "Food"], ["Animals"]):
-            for label in labels:
-                student.use(student.tile(label))
-            student.press(*["Check", "Next"][: len(labels)])
-        shoot(student, ROOT / "docs" / "lesson.png")
 
-        for size in [size for size in SIZES if size in wanted] or SIZES:
+        def arrive(size="1280x720"):
+            return Student(browser, size).visit(server.url)
+
+        if not wanted or "readme" in names:
+            for_the_readme(arrive())
+        for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
-            for mode, door, well in (
-                ("well", "Start", True),
-                ("badly", "Start", False),
-                ("class", "Whole class", False),
-            ):
-                student = Student(browser, size).visit(server.url)
-                shoot(student, folder / "home.png")
-                for lesson in [one for one in lessons if one.name in wanted] or lessons:
-                    student.press(f"{door}: {lesson.title}")
-                    for screen in student.play(lesson.name, well=well):
-                        shoot(student, folder / mode / lesson.name / f"{screen}.png")
-                    student.press("Start again")
-                    shoot(student, folder / "start-again.png")
-                    student.press("No, keep going", "Home")
-                student.leave()
+            for lesson in lessons_on_offer()[0]:
+                if lesson.name in names or not names:
+                    of_lesson(partial(arrive, size), lesson, folder)
+            for name, walk in WALKS.items():
+                if not names or names & {name, name.partition("-")[0]}:
+                    student = arrive(size)
+                    for number, screen in enumerate(walk(student), 1):
+                        shoot(student, folder / name / f"{number:02}-{screen}.png")
+                    student.leave()
 
 
 if __name__ == "__main__":

@@ -158,6 +158,14 @@ class Student:
         self.press("None of them") if kind == "cross-out" and well and not key else self.go()
 
 
+class TouchStudent(Student):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, has_touch=True, **options)
+
+    def use(self, target):
+        self.answered(target.tap)
+
+
 class KeyboardStudent(Student):
     """Reaches every control with Tab, and presses it with Enter."""
 

@@ -37,7 +37,7 @@ def test_no_rule_card_leads_the_line_to_a_dead_end(deck):
 
 
 def test_basic_rules_have_a_picture(deck):
-    assert all(rule_symbols(rule) for rule in deck.rules if rule.difficulty <= 2)
+    assert all(rule_symbols(rule) for rule in deck.rules if rule.difficulty <= 2 and not rule.looks_back)
     assert [one.word for one in rule_symbols(deck.rule("color != green"))] == ["pink", "blue"]
     assert [one.word for one in rule_symbols(deck.rule("color = blue or number >= 5"))] == [
         "blue",

@@ -1,0 +1,45 @@
+"""The figures for the line game in docs/games.md: python benchmarks/line_games.py"""
+
+from collections import defaultdict
+from statistics import fmean
+
+import pandas as pd
+
+import ikyd
+from ikyd.games.line.simulation import result, tables
+from ikyd.games.results import summary
+from ikyd.games.seats import STRENGTHS
+
+RULES = ikyd.hypotheses(ikyd.load_deck("characters"))
+GAMES, SEED, GAMES_A_RULE = 1000, 0, 100
+
+
+def strengths() -> None:
+    print("| Players | Finished | Secrets | Mean turns | " + " | ".join(STRENGTHS) + " |")
+    for players in range(1, 7):
+        figures = summary(map(result, tables(RULES, GAMES, SEED, players, STRENGTHS)))
+        shares = [f"{one['wins'] / one['seats']:.1%}" for one in figures["strengths"].values()]
+        cells = [players, figures["finished"], figures["secrets"], f"{figures['mean_turns']:.1f}", *shares]
+        print("| " + " | ".join(map(str, cells)) + " |")
+
+
+def difficulty() -> None:
+    """For each rule card, how long a player alone takes, and how often the Keeper turns it down."""
+    found: dict[tuple[int | None, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for strength in ("cautious", "reasoner"):
+        for table in tables(RULES, GAMES_A_RULE * len(RULES), SEED, 1, [strength]):
+            row = found[table.game.secret.difficulty, table.game.secret.label]
+            row[f"{strength} turns"].append(result(table).turns)
+            row[f"{strength} misses"].append(sum(not one.went_well for one in table.state.exchanges))
+    frame = pd.DataFrame(
+        {rule: {name: fmean(all) for name, all in row.items()} for rule, row in found.items()}
+    ).T
+    print(frame.round(1).to_string())
+    print(frame.groupby(level=0).agg(["mean", "min", "max"]).round(1).to_string())
+    marks = frame.index.get_level_values(0).to_series(index=frame.index)
+    print("Rank correlation with the marks:", frame.rank().corrwith(marks.rank()).round(2).to_dict())
+
+
+if __name__ == "__main__":
+    strengths()
+    difficulty()

@@ -1,0 +1,13 @@
+// Shrinks the cards of a crowded board until they all show. CSS alone can't tell when a box overflows.
+
+const FIT_STEP = 0.05;
+
+/** Sets --fit on each [data-fit], from 1 down to the least that the attribute allows. */
+export function fitBoards(page) {
+  for (const board of page.querySelectorAll("[data-fit]")) {
+    for (let fit = 1; fit > Number(board.dataset.fit) - FIT_STEP / 2; fit -= FIT_STEP) {
+      board.style.setProperty("--fit", fit.toFixed(2));
+      if (board.scrollHeight <= board.clientHeight + 1) break;
+    }
+  }
+}
