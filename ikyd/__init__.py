@@ -51,17 +51,22 @@ def play(
     players: int | Sequence[str] | None = None,
     keeper: str = "computer",
     difficulty: int | str | None = None,
-    secret: str | Rule | None = None,
+    secret: str | Rule | Sequence[str | Rule] | None = None,
+    rings: int | Sequence[str] | None = None,
+    coop: bool = False,
     close_calls: bool = False,
     deck: Deck | str | _os.PathLike[str] | None = None,
     panel: str | None = None,
     whole_class: bool = False,
 ) -> GameWindow:
-    """A game as a widget. "line" is I Know…You Don't. The same `seed` repeats a game.
+    """A game as a widget. "line" is I Know…You Don't, and "rings" is Things in Rings.
 
+    seed: the same one repeats a game.
     players: a number of people, or for each seat "person", "random", "cautious" or "reasoner".
     keeper: "computer", "person", or "table" for a companion to a game with real cards.
     difficulty: a rule card's mark, or "any". By default the easiest.
+    secret: a rule, or for Things in Rings one for each ring.
+    rings: 1, 2 or 3, or a list of "attribute", "word" and "context". By default 2.
     panel: how much of the rules still possible is shown at first: "off", "count" or "list".
     """
     given = dict(locals())

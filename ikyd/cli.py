@@ -10,8 +10,7 @@ import platformdirs
 import typer
 
 from ikyd.files.reports import report
-from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.translation import quoted
+from ikyd.logic.errors import IkydError, one_of
 
 app = typer.Typer(
     help="Work out a secret rule from clues: lessons and games for the classroom and for JupyterLab.",
@@ -76,25 +75,43 @@ def check(
 
 @app.command()
 def simulate(
-    game: Annotated[str, typer.Argument(help="line")],
+    game: Annotated[str, typer.Argument(help="line or rings")],
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed repeats the same games.")] = 0,
-    players: Annotated[int, typer.Option(help="1 to 6, besides the Rule Keeper.")] = 3,
+    players: Annotated[
+        int, typer.Option(min=1, max=6, help="How many, besides the Rule Keeper or Knower.")
+    ] = 3,
+    strength: Annotated[str | None, typer.Option(help="Seat only random, cautious or reasoner.")] = None,
+    rings: Annotated[
+        int | None, typer.Option(min=1, max=3, help="For rings: how many. By default, 2.")
+    ] = None,
+    coop: Annotated[bool, typer.Option("--coop", help="For rings: the co-op variant.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Have computer players play many games, and say how each strength fared."""
     from ikyd.files.decks import load_deck
     from ikyd.games import results, seats
-    from ikyd.games.line import simulation
+    from ikyd.games.line import simulation as line
+    from ikyd.games.options import Options
+    from ikyd.games.rings import kinds
+    from ikyd.games.rings import simulation as in_rings
     from ikyd.logic.hypotheses import Hypotheses
     from ikyd.logic.spaces import listed_space
 
-    if game != "line":
-        raise IkydError(f"There is no game called {quoted(game)}. {hint(game, ['line'])}")
-    rules = Hypotheses.of(listed_space(load_deck("characters"), None))
-    figures = results.summary(
-        map(simulation.result, simulation.tables(rules, games, seed, players, seats.STRENGTHS))
-    )
+    decks = {"line": "characters", "rings": "things"}
+    game = one_of("game", game, decks)
+    strengths = [one_of("--strength", strength, seats.STRENGTHS)] if strength else seats.STRENGTHS
+    rules = Hypotheses.of(listed_space(load_deck(decks[game]), None))
+    if game == "rings":
+        chosen = tuple(kinds.on_offer(rules))[: rings or kinds.USUAL_RINGS]
+        options = Options(
+            rules, results.rotated(strengths, 0, players), difficulty=None, rings=chosen, coop=coop
+        )
+        figures = results.summary(map(in_rings.result, in_rings.tables(options, games, seed, strengths)))
+    elif rings or coop:
+        raise IkydError("--rings and --coop are for the game “rings”.")
+    else:
+        figures = results.summary(map(line.result, line.tables(rules, games, seed, players, strengths)))
     print(json.dumps(figures, indent=2) if as_json else results.report(figures))
 
 

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
 from ikyd.logic.bitsets import members
+from ikyd.logic.translation import capitalized
 
 environment.globals |= {
     "card_image": pictures.card_image,
@@ -13,7 +14,7 @@ environment.globals |= {
     "symbol": symbols.symbol,
     "members": members,
 }
-environment.filters |= {"paragraphs": prose.paragraphs, "inline": prose.inline}
+environment.filters |= {"paragraphs": prose.paragraphs, "inline": prose.inline, "capitalized": capitalized}
 
 
 def page(name: str, **names: object) -> Markup:

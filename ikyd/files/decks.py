@@ -33,6 +33,7 @@ class ColumnForm(Form):
     pictures: dict[str, str] = {}
     yes: str = ""
     no: str = ""
+    one: str = ""
 
 
 class LookForm(Form):
@@ -46,9 +47,11 @@ class RuleForm(Form):
     title: str = ""
     family: str | None = None
     difficulty: Annotated[int, Meta(ge=1, le=5)] | None = None
+    note: str = ""
 
 
 class DeckForm(Form):
+    noun: str = ""
     look: LookForm = field(default_factory=LookForm)
     columns: dict[str, ColumnForm] = {}
     rules: list[RuleForm] = []
@@ -106,8 +109,8 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     for index, card_name in enumerate(table.names):
         row = {title: column[index] for title, column in cells.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
-    rule_cards = [RuleCard(one.rule, one.title, one.family, one.difficulty) for one in form.rules]
-    return Deck(name, [*columns.values()], cards, rule_cards, look.color or None)
+    rule_cards = [RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules]
+    return Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
 
 
 def _wording(column: Column, form: ColumnForm) -> Wording:
@@ -120,7 +123,9 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
 
     groups = {name: frozenset(map(value, words)) for name, words in form.groups.items()}
     pictures = {value(word): emoji for word, emoji in form.pictures.items()}
-    return Wording(form.style, groups, pictures, form.yes, form.no)
+    if form.one and column.kind != "number":
+        raise IkydError(_("“one” is for a column of numbers."))
+    return Wording(form.style, groups, pictures, form.yes, form.no, form.one)
 
 
 _SLOT = re.compile(r"\{([^{}]*)\}")

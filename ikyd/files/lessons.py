@@ -12,6 +12,7 @@ from msgspec import Meta
 from ikyd.files.decks import read_deck
 from ikyd.files.places import located, named_files
 from ikyd.files.schema import Form, read_form
+from ikyd.games.rings.board import MOST_RINGS
 from ikyd.logic.cards import Card
 from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IkydError, hint, within
@@ -25,6 +26,7 @@ from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.state_rule import WAYS, StateRule, Way
 from ikyd.teaching.steps.step import Step
@@ -85,12 +87,26 @@ class InvestigateForm(TaskForm, tag=Investigate.kind):
     pass
 
 
+class PlaceForm(TaskForm, tag=Place.kind):
+    card: CardName
+    rings: list[str | TitledRule] = []
+    secret_ring: bool | None = None
+    placed: Annotated[list[CardName], Meta(max_length=30)] = []
+
+
 class StateRuleForm(TaskForm, tag=StateRule.kind):
     ways: Annotated[list[Way], Meta(min_length=1)] | None = None
 
 
 AnyStepForm = (
-    TellForm | NewSecretForm | CrossOutForm | PredictForm | ChooseTestForm | InvestigateForm | StateRuleForm
+    TellForm
+    | NewSecretForm
+    | CrossOutForm
+    | PredictForm
+    | ChooseTestForm
+    | InvestigateForm
+    | PlaceForm
+    | StateRuleForm
 )
 
 
@@ -216,6 +232,19 @@ def _step(form: AnyStepForm, space: Space) -> Step:
             task = ChooseTest(cards=offered)
         case InvestigateForm():
             task = Investigate()
+        case PlaceForm():
+            task = _place(form, space.deck)
         case StateRuleForm():
             task = StateRule(ways=tuple(dict.fromkeys(form.ways or WAYS)))
     return replace(task, prompt=form.prompt, talk=form.talk)
+
+
+def _place(form: PlaceForm, deck: Deck) -> Place:
+    secret_ring = not form.rings if form.secret_ring is None else form.secret_ring
+    if not 1 <= len(form.rings) + secret_ring <= MOST_RINGS:
+        raise IkydError(_("it needs one to three rings, the secret’s included."))
+    if secret_ring and form.placed:
+        raise IkydError(_("a secret ring shows the clues so far, so it takes no “placed” cards."))
+    card, *placed = (deck.card(str(name)) for name in (form.card, *form.placed))
+    rules = _space(deck, form.rings).rules if form.rings else ()
+    return Place(card=card, rules=rules, secret_ring=secret_ring, placed=tuple(placed))

@@ -107,8 +107,8 @@ def _typed(cells: list[str]) -> tuple[Kind, list[Value | None]]:
     known = [word for word in words if word is not None]
     if known and all(folded(word) in YES_NO or folded(word) == "arguable" for word in known):
         return "yes/no", [None if word is None else YES_NO.get(folded(word)) for word in words]
-    if numbers := _numbers(known):
-        return "number", [None if word is None else numbers[word] for word in words]
+    if numbers := _numbers([word for word in known if folded(word) != "arguable"]):
+        return "number", [None if word is None else numbers.get(word) for word in words]
     spellings: dict[str, str] = {}
     return "text", [None if word is None else spellings.setdefault(folded(word), word) for word in words]
 

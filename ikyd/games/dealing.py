@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
@@ -32,6 +33,17 @@ def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
     pile = list(items)
     chance.shuffle(pile)
     return tuple(pile)
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """The move by which the discards become the draw pile, in this order."""
+
+    order: tuple[str, ...]
+
+
+def reshuffle(discards: Iterable[Card], chance: Random) -> Shuffle:
+    return Shuffle(tuple(card.name for card in shuffled(discards, chance)))
 
 
 def check_shuffle(order: Sequence[Card], discards: Iterable[Card]) -> None:

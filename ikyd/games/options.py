@@ -19,7 +19,11 @@ class Options:
     keeper: Keeper = "computer"
     # None is any difficulty.
     difficulty: int | None = 1
+    # Only the line game has this variant.
     close_calls: bool = False
+    # Only Things in Rings has these: the kind of each ring, and its co-op variant.
+    rings: tuple[str, ...] = ()
+    coop: bool = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:

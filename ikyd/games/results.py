@@ -1,6 +1,7 @@
 """How simulated games went, and their summary."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice, permutations
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -20,7 +21,9 @@ class Result(NamedTuple):
 
 
 def rotated(strengths: Sequence[Strength], by: int, seats: int) -> tuple[Strength, ...]:
-    return tuple(strengths[(by + seat) % len(strengths)] for seat in range(seats))
+    """The `by`th seating. They go through every order, as it pays to sit after a weak player."""
+    orders = list(permutations(strengths))
+    return tuple(islice(cycle(orders[by % len(orders)]), seats))
 
 
 def summary(results: Iterable[Result]) -> dict[str, Any]:

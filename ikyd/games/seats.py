@@ -43,6 +43,10 @@ class Seat:
     def role(self) -> str:
         return SITTERS[self.sitter]
 
+    @property
+    def wins(self) -> str:
+        return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
+
 
 def seated(sitters: Sequence[Sitter], *, with_keeper: bool = False) -> tuple[Seat, ...]:
     """The seats, clockwise from the Keeper's left. `with_keeper` says that the Keeper is a person too."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from lark import Token, Tree
 
 from ikyd.logic import syntax as s
+from ikyd.logic import words
 from ikyd.logic.cards import Kind, Value, folded, shown, to_number
 from ikyd.logic.errors import IkydError, hint
 from ikyd.logic.evaluation import FUNCTIONS, NUMBER_KINDS
@@ -188,7 +189,10 @@ class _Binder:
         if self.kind(term) == "number":
             # Quotes are the only way to name a column such as "2020".
             return None if word.type == "QUOTED" and self.deck.find_column(word) else to_number(word)
-        return self.deck.column(term.column).value(word) if isinstance(term, s.Cell) else None
+        if isinstance(term, s.Cell):
+            return self.deck.column(term.column).value(word)
+        # The only other terms that give text give one letter.
+        return letter if len(letter := words.plain(word)) == 1 and letter.isalpha() else None
 
     def no_such_value(self, term: s.Term, word: Token, columns: list[str]) -> IkydError:
         if isinstance(term, s.Cell) and self.kind(term) != "number":
@@ -198,5 +202,8 @@ class _Binder:
                 word=quoted(word), column=quoted(column.name)
             )
             return mistake(word, f"{cause} {hint(word, values, also=columns)}")
-        cause = _("{word} is not a number.").format(word=quoted(word))
+        cause = (
+            _("{word} is not a number.") if self.kind(term) == "number" else _("{word} is not one letter.")
+        )
+        cause = cause.format(word=quoted(word))
         return mistake(word, f"{cause} {hint(word, [], also=columns)}".strip())

@@ -58,6 +58,8 @@ class Wording:
     pictures: Mapping[Value, str] = field(default_factory=dict)
     yes: str = ""
     no: str = ""
+    # What one is called, in a column that counts something: "leg" for "legs".
+    one: str = ""
 
 
 @dataclass(frozen=True, eq=False)

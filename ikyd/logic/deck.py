@@ -26,6 +26,7 @@ class RuleCard(NamedTuple):
     title: str = ""
     family: str | None = None
     difficulty: int | None = None
+    note: str = ""
 
 
 class Deck(Pictured):
@@ -38,11 +39,14 @@ class Deck(Pictured):
         cards: Sequence[Card],
         rule_cards: Iterable[RuleCard] = (),
         color_column: str | None = None,
+        noun: str = "",
     ) -> None:
         self.name = name
         self.columns = tuple(columns)
         self.cards = tuple(cards)
         self.color_column = color_column
+        # What sentences call a card, if not "card".
+        self.noun = noun
         names = Column(NAME, "text", tuple(card.name for card in cards))
         self._columns = {column_key(column.name): column for column in (*columns, names)}
         self._cards = {folded(card.name): card for card in cards}
@@ -57,7 +61,7 @@ class Deck(Pictured):
         if rule.formula in self._rule_cards:
             raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
         self._rule_cards[rule.formula] = replace(
-            rule, title=written.title, family=written.family, difficulty=written.difficulty
+            rule, title=written.title, family=written.family, difficulty=written.difficulty, note=written.note
         )
 
     def card(self, name: str | Card) -> Card:

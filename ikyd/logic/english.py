@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.logic import syntax as s
+from ikyd.logic import words
 from ikyd.logic.cards import Value, shown
 from ikyd.logic.evaluation import FUNCTIONS
 from ikyd.logic.translation import _, capitalized, listed, quoted
@@ -31,19 +32,32 @@ class Speaker:
         self.on_the_card = False
 
     def say(self, clause: Clause) -> str:
-        subject = clause.subject or (_("it") if self.on_the_card else self.card)
-        self.on_the_card = clause.subject is None
+        is_card = clause.subject in (None, self.card)
+        subject = (_("it") if self.on_the_card else self.card) if is_card else clause.subject
+        self.on_the_card = is_card
         return f"{subject} {clause.predicate}"
 
 
 def sentence(formula: s.Formula, deck: Deck) -> str:
     """The rule as a whole sentence."""
-    return capitalized(_said(formula, True, deck, Speaker(_("the card")), depth=0)) + "."
+    text = _unstopped(formula, deck) + "."
+    return f"{text} {_('Y is not a vowel here.')}" if any(map(_is_of_vowels, s.nodes(formula))) else text
+
+
+def _unstopped(formula: s.Formula, deck: Deck) -> str:
+    card = _("the {noun}").format(noun=deck.noun) if deck.noun else _("the card")
+    return capitalized(_said(formula, True, deck, Speaker(card), depth=0))
+
+
+def _is_of_vowels(node: s.Formula | s.Term) -> bool:
+    if isinstance(node, s.OneOf):
+        return isinstance(node.term, s.Call) and set(node.values) == set(words.VOWELS)
+    return isinstance(node, s.Call) and node.function.startswith("vowel")
 
 
 def label(formula: s.Formula, deck: Deck) -> str:
     """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
-    text = sentence(formula, deck)[:-1]
+    text = _unstopped(formula, deck)
     if isinstance(formula, s.Test):
         text = text.removeprefix(_("The card is") + " ")
     return capitalized(text)
@@ -87,6 +101,9 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
 
 def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
     """What it means for a test to hold, or to fail."""
+    match test:
+        case s.Compare(s.Cell(_name, False) as cell, sign, s.Constant(amount)) if unit := unit_of(cell, deck):
+            return Clause(None, unit.has(sign if holds else OPPOSITE[sign], shown(amount)))
     if asked := values_asked(test):
         cell, values, wanted = asked
         return cell_is(cell, values, wanted == holds, deck)
@@ -103,6 +120,12 @@ def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
             return Clause(named(test.term), phrase[sign if holds else OPPOSITE[sign]])
     term, said = predicate(test, holds)
     return Clause(named(term), said)
+
+
+def unit_of(cell: s.Cell, deck: Deck) -> words.Unit | None:
+    """What a column counts, if the deck says."""
+    column = deck.column(cell.column)
+    return words.Unit(column.wording.one, column.name.replace("_", " ")) if column.wording.one else None
 
 
 def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
@@ -161,6 +184,8 @@ def compared(sign: str, other: str, *, is_number: bool) -> str:
 
 def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
     """The term that a test is about, and what the test says of it."""
+    if isinstance(test.term, s.Call) and (said := _of_a_word(test, test.term.function, holds)):
+        return test.term.term, said
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
             return term, is_one_of(
@@ -181,6 +206,23 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
                 "contains": _("contains {text}") if holds else _("does not contain {text}"),
             }
             return term, phrase[how].format(text=quoted(text))
+
+
+def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
+    """As in "has 3 letters", which is plainer than "the number of letters in the name is 3"."""
+    count, letter = words.COUNTS.get(function), words.LETTERS.get(function)
+    match test:
+        case s.Compare(_term, sign, s.Constant(amount)) if count:
+            return count.unit.has(sign if holds else OPPOSITE[sign], shown(amount))
+        case s.IsKind(_term, "odd" | "even" as kind) if count:
+            is_odd = (kind == "odd") == holds
+            text = _("has an odd number of {things}") if is_odd else _("has an even number of {things}")
+            return text.format(things=count.unit.many)
+        case s.Compare(_term, sign, s.Constant(wanted)) if letter:
+            return letter.is_among([shown(wanted)], (sign == "=") == holds)
+        case s.OneOf(_term, values) if letter:
+            return letter.is_among([*map(shown, values)], holds)
+    return None
 
 
 def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str:

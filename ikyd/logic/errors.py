@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
 
 from ikyd.logic.translation import _, listed, quoted
+
+Word = TypeVar("Word", bound=str)
 
 
 class IkydError(ValueError):
@@ -37,3 +40,13 @@ def hint(word: str, known: Iterable[str], also: Iterable[str] = ()) -> str:
     if len(choices) > 12:
         return _("Some that exist are {names}.").format(names=listed([*map(quoted, choices[:3])], _("and")))
     return _("Choose from {names}.").format(names=listed([*map(quoted, choices)], _("or"))) if choices else ""
+
+
+def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
+    """The known word that was given for an argument, in any letter case."""
+    words = list(known)
+    for word in words:
+        if word.casefold() == str(given).casefold():
+            return word
+    cause = _("{argument}: there is no {given}.").format(argument=argument, given=quoted(str(given)))
+    raise IkydError(f"{cause} {hint(str(given), words)}")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ikyd.logic import syntax as s
+from ikyd.logic import words
 from ikyd.logic.cards import Card, Kind, Number, Value, folded
 from ikyd.logic.translation import _
 
@@ -13,13 +14,20 @@ from ikyd.logic.translation import _
 class Function(NamedTuple):
     takes: Kind
     gives: Kind
-    compute: Callable[[Any], Value]
+    compute: Callable[[Any], Value | None]
     phrase: str
 
 
 FUNCTIONS = {
     "abs": Function("number", "number", abs, _("{term} without its sign")),
     "length": Function("text", "number", len, _("the length of {term}")),
+    **{
+        name: Function(
+            "text", "number", count, _("the number of {things} in {{term}}").format(things=count.unit.many)
+        )
+        for name, count in words.COUNTS.items()
+    },
+    **{name: Function("text", "text", letter, letter.phrase) for name, letter in words.LETTERS.items()},
 }
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)

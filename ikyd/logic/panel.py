@@ -1,13 +1,13 @@
 """What the hypotheses panel shows. Lessons, games and notebook display all use this one view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
 from ikyd.logic.bitsets import members
 from ikyd.logic.clues import Clue
 from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.reasons import against
+from ikyd.logic.reasons import against, clue_name
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _, capitalized, listed, quoted
 from ikyd.logic.twins import twin_groups
@@ -59,8 +59,11 @@ class Panel:
     counts: tuple[int, ...]
 
 
-def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None) -> Panel:
-    """The panel for a set of hypotheses, with an activity's notes by each rule's place."""
+def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: bool = False) -> Panel:
+    """The panel for a set of hypotheses, with an activity's notes by each rule's place.
+
+    A `brief` one shares the screen with others, so it folds all its fallen rules together.
+    """
     rules, noted = seen.space.rules, notes or {}
 
     def group(key: str, heading: str, places: Iterable[int], size: int) -> Group:
@@ -72,7 +75,14 @@ def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None) -> Panel:
         mistaken = any(tile.note and tile.note.tone in ("missed", "stays") for tile in tiles)
         return Group(key, heading, tuple(tiles), size - len(tiles), open=mistaken)
 
-    if len(rules) <= FEW:
+    if brief:
+        groups = [
+            group(f"family-{name}", heading, places, len(places)) for name, heading, places in _families(seen)
+        ]
+        if fallen := seen.space.everything ^ seen.alive:
+            heading = _("{count} crossed out: see why").format(count=fallen.bit_count())
+            groups.append(group("clues", heading, members(fallen), fallen.bit_count()))
+    elif len(rules) <= FEW:
         # A short list keeps each rule in its place, so that a child can find it again.
         groups = [group("all", "", range(len(rules)), len(rules))]
     else:
@@ -81,11 +91,17 @@ def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None) -> Panel:
         ]
         for clue, before, after in zip(seen.clues, seen.history, seen.history[1:], strict=False):
             if count := (before ^ after).bit_count():
-                heading = _("{count} crossed out by clue {number}: see why")
-                heading = heading.format(count=count, number=clue.number)
+                heading = _("{count} crossed out by {clue}: see why")
+                heading = heading.format(count=count, clue=clue_name(clue, seen.deck))
                 groups.append(group(f"clue-{clue.number}", heading, members(before ^ after), count))
     counts = tuple(alive.bit_count() for alive in seen.history)
     return Panel(len(seen), len(rules), tuple(groups), _remarks(seen), counts)
+
+
+def to_choose_from(seen: Hypotheses, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
+    """The rules that a set started from, with nothing to show which have fallen."""
+    tiles = [Tile(place, rule, None, "", None) for place, rule in enumerate(seen.space.rules) if wanted(rule)]
+    return Group("all", "", tuple(tiles[:MANY]), len(tiles[MANY:]))
 
 
 def _families(seen: Hypotheses) -> list[tuple[str, str, list[int]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ikyd.logic import english
+from ikyd.logic import english, words
 from ikyd.logic import syntax as s
 from ikyd.logic.cards import Card, Value, folded, shown
 from ikyd.logic.clues import Clue
@@ -18,9 +18,16 @@ if TYPE_CHECKING:
     from ikyd.logic.deck import Deck
 
 
+def clue_name(clue: Clue, deck: Deck) -> str:
+    """A deck with a noun of its own has cards that are better known by name than by number."""
+    if deck.noun and len(clue.cards) == 1:
+        return quoted(clue.cards[0].name)
+    return _("clue {number}").format(number=clue.number)
+
+
 def against(rule: Rule, clue: Clue) -> str:
     """Why a clue removes a rule or spares it, in short: "A goat is an animal, but clue 2 does not fit."."""
-    name = _("clue {number}").format(number=clue.number)
+    name = clue_name(clue, rule.deck)
     says = says_of(rule, clue)
     if says is None:
         return _("This rule can’t say anything about {clue}.").format(clue=name)
@@ -38,11 +45,14 @@ def against(rule: Rule, clue: Clue) -> str:
 def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
     """The deciding facts, and then the rule's answer: "4 is 3 or more, so “3 or more” says yes."."""
     says = rule.fits(card, previous)
+    name = quoted(card.name) if rule.deck.noun else _("this card")
     if says is None:
         if rule.looks_back and previous is None:
             return _("There is no previous card yet, so {rule} can’t say.").format(rule=quoted(rule.label))
-        return _("We don’t know enough about this card, so {rule} can’t say.").format(rule=quoted(rule.label))
-    facts = _facts_said(rule, card, previous, Speaker(_("this card")))
+        return _("We can’t be sure about {card}, so {rule} can’t say.").format(
+            card=name, rule=quoted(rule.label)
+        )
+    facts = _facts_said(rule, card, previous, Speaker(name))
     text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
     return capitalized(text.format(facts=facts, rule=quoted(rule.label)))
 
@@ -107,6 +117,13 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
             return _("the previous card’s {number}").format(number=shown(value(term)))
         return english.named(term, lambda cell: shown(value(cell)))
 
+    match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
+        case s.Call(function, word) if function in words.COUNTS:
+            return Clause(quoted(value(word)), words.COUNTS[function].fact(value(word)))
+        case s.Call(function, word) if function in words.LETTERS:
+            return Clause(quoted(value(word)), words.LETTERS[function].is_among([value(test.term)], True))
+        case s.Cell(_name, False) as cell if unit := english.unit_of(cell, deck):
+            return Clause(None, _("has {amount}").format(amount=unit.of(shown(value(cell)))))
     if asked := english.values_asked(test):
         return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
     match test:

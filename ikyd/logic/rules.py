@@ -30,6 +30,8 @@ class Rule(Pictured):
     title: str = field(default="", compare=False)
     family: str | None = field(default=None, compare=False)
     difficulty: int | None = field(default=None, compare=False)
+    # The small print of a rule card, which is shown in place of its sentence.
+    note: str = field(default="", compare=False)
 
     def fits(self, card: str | Card, previous: str | Card | None = None) -> bool | None:
         """True, False, or None where the deck can't say."""

@@ -113,12 +113,15 @@ Formula = Test | Always | Not | And | Or | If
 
 def cells(node: Formula | Term) -> Iterator[Cell]:
     """Every cell that a rule reads."""
+    return (one for one in nodes(node) if isinstance(one, Cell))
+
+
+def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
+    """This node, and every one beneath it."""
+    yield node
     children: tuple[Formula | Term, ...]
     match node:
-        case Cell():
-            yield node
-            return
-        case Constant() | Always():
+        case Cell() | Constant() | Always():
             return
         case Arithmetic(first, rest):
             children = (first, *(term for _sign, term in rest))
@@ -133,7 +136,7 @@ def cells(node: Formula | Term) -> Iterator[Cell]:
         case _:
             children = (node.term,)
     for child in children:
-        yield from cells(child)
+        yield from nodes(child)
 
 
 def word(text: str) -> str:

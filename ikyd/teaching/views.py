@@ -14,6 +14,7 @@ from ikyd.teaching.building import Chip
 from ikyd.teaching.lesson import Lesson, Progress
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.state_rule import secret_note
 from ikyd.teaching.steps.step import Mark, Outcome, Question, Task
 from ikyd.teaching.steps.tell import NewSecret
@@ -53,6 +54,8 @@ class LessonView:
     outcome: Outcome | None
     talk: str
     summary: Summary | None
+    # A step that only sorts cards by rules that are on show has nothing to do with the secret.
+    has_panel: bool
 
     @property
     def asking(self) -> bool:
@@ -98,6 +101,7 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
         outcome=outcome,
         talk=step.talk if step and (outcome or not isinstance(step, Task)) else "",
         summary=None if step else _summary(lesson, progress),
+        has_panel=not isinstance(step, Place) or step.secret_ring,
     )
 
 

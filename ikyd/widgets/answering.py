@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ikyd.games.rings.board import Board
 from ikyd.logic import syntax
 from ikyd.logic.cards import Card, Column, folded
 from ikyd.logic.deck import Deck
@@ -50,6 +51,8 @@ def tap_on_a_rule(view: LessonView, draft: Draft) -> str:
 def _pickable(view: LessonView) -> set[str]:
     if view.question and view.kind == "predict":
         return {name for name, _text in view.question.options}
+    if view.question and view.question.board:
+        return set(map(str, view.question.board.regions))
     if view.question and view.kind == "choose-test":
         return {card.name for card in view.question.cards}
     tiles = [tile for group in view.panel.groups for tile in group.tiles]
@@ -63,6 +66,8 @@ def edit(draft: Draft, view: LessonView, do: str, value: str) -> None:
             draft.picks ^= {value}
         case "pick" if value in _pickable(view):
             draft.picks = {value}
+        case "drop" if view.kind == "place":
+            edit(draft, view, "pick", value.partition(":")[0])
         case "way" if view.question and view.kind == "state-rule" and value in dict(view.question.options):
             draft.way = value
         case "join":
@@ -87,10 +92,16 @@ def find_card(draft: Draft, deck: Deck, do: str, value: str) -> None:
             _toggle_chip(draft, deck, value, one_a_column=True)
 
 
+def region_named(value: str, board: Board) -> int:
+    return board.checked(next((region for region in board.regions if str(region) == value), -1))
+
+
 def card_form(deck: Deck, draft: Draft) -> Form:
     if is_grid(deck):
         return Form(card=built_card(deck, draft.chips), columns=chip_columns(deck), grid=True)
-    found = [card for card in deck if folded(draft.typed) in folded(card.name)]
+    wanted = folded(draft.typed)
+    found = [card for card in deck if wanted in folded(card.name)]
+    found.sort(key=lambda card: not folded(card.name).startswith(wanted))
     return Form(card=draft.card, cards=found[:CARDS_ON_OFFER], more=max(0, len(found) - CARDS_ON_OFFER))
 
 

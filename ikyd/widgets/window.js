@@ -95,6 +95,7 @@ function render({ model, el }) {
     }
     if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
     else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
+    flyMisplaced(page);
     reader.show();
     pressByItself();
     live.textContent = frame.announcement;
@@ -110,7 +111,9 @@ function render({ model, el }) {
     const moved = event.detail > 1 && pressedOn !== shown.turn;
     if (!button || moved) return;
     pressedOn = shown.turn;
-    if (button.dataset.do) send(button.dataset.do, button.dataset.value);
+    // A finger or a mouse means the region under it. A key, which has no place, means its button's.
+    const region = event.detail && button.closest("[data-venn]") && regionAt(event.clientX, event.clientY);
+    if (button.dataset.do) send(button.dataset.do, region || button.dataset.value);
     else if (!reader.toggle()) warn(button.dataset.noVoice, shown.words.close);
   }
 
@@ -137,6 +140,7 @@ function render({ model, el }) {
   page.addEventListener("input", ({ target }) => send(target.dataset.input, target.value), { signal });
   document.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
+  watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
   sizes.observe(root);
   model.on("change:frame", draw);

@@ -23,11 +23,11 @@ class Window(AnyWidget):
     # anywidget takes one module, so ours are joined. Each file declares its own top-level names.
     _esm = "\n".join(
         (_HERE / name).read_text(encoding="utf-8")
-        for name in ("patch.js", "speech.js", "holding.js", "fitting.js", "window.js")
+        for name in ("patch.js", "speech.js", "holding.js", "fitting.js", "venn.js", "window.js")
     )
     _css = styles(
         *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),
-        *("game", "lobby", "line", "review"),
+        *("game", "lobby", "line", "venn", "rings", "review"),
     )
 
     frame = Dict().tag(sync=True)

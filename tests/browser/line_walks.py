@@ -4,33 +4,14 @@ import ikyd
 from ikyd.games.dealing import Dice
 from ikyd.games.line.table import random_secret
 from ikyd.games.options import Options
+from tests.browser.tables import hand, names, set_up, stage
 
 TITLE = "I Know…You Don’t"
 DECK = ikyd.load_deck("characters")
 
 
-def stage(student):
-    return student.window.locator(".screen").get_attribute("data-stage")
-
-
-def names(pictures):
-    return pictures.evaluate_all("all => all.map(one => one.alt)")
-
-
 def line(student):
     return names(student.window.locator(".line .fitting .clue img"))
-
-
-def hand(student):
-    return names(student.stage.locator(".hand img"))
-
-
-def set_up(student, *presses, seed=1, door="Play", title=TITLE):
-    student.press(f"{door}: {title}", *presses)
-    more = student.window.locator("details[data-key=more]")
-    if more.get_attribute("open") is None:
-        more.locator("summary").press("Enter")
-    student.answered(lambda: student.window.get_by_label("Game number").fill(str(seed)))
 
 
 def secret_of(seed, difficulty=1):
@@ -65,7 +46,7 @@ def finish(student, secret, longest=7):
 def alone(student):
     """A returned card, a wrong trade, a returned run, hints, a run put in order, right trades, and a win."""
     secret = secret_of(7)
-    set_up(student, seed=7)
+    set_up(student, TITLE, seed=7)
     yield "set-up"
     student.go()
     yield "how"
@@ -109,7 +90,7 @@ def alone(student):
 def crowded(student):
     """Six people pass the device until the line has more than 30 cards."""
     secret = secret_of(3, 2)
-    set_up(student, "Pass the device", *["Add a player"] * 4, "Easy", seed=3)
+    set_up(student, TITLE, "Pass the device", *["Add a player"] * 4, "Easy", seed=3)
     yield "set-up"
     student.press("Start", "Let’s play")
     yield "cover"
@@ -134,7 +115,7 @@ def crowded(student):
 def as_keeper(student, door="Play"):
     """The Keeper writes a rule, slips once and undoes it, and is found out."""
     secret = DECK.rule("color != previous.color")
-    set_up(student, "Be the Rule Keeper", door=door)
+    set_up(student, TITLE, "Be the Rule Keeper", door=door)
     student.go()
     yield "choosing"
     if door == "Play":

@@ -10,12 +10,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from ikyd.files.lessons import lessons_on_offer
-from tests.browser import line_walks
+from tests.browser import line_walks, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
 ROOT = Path(__file__).parents[2]
 WALKS = {f"line-{name}": walk for name, walk in line_walks.WALKS.items()}
+WALKS |= {f"rings-{name}": walk for name, walk in rings_walks.WALKS.items()}
 
 
 def shoot(student, path):

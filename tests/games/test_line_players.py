@@ -112,4 +112,5 @@ def test_the_simulate_command():
     assert figures["mean_turns"] > 6
     assert "2 of 2 games finished" in run(app, ["simulate", "line", "--games", "2"]).output
     assert "Did you mean “line”?" in str(run(app, ["simulate", "lime"]).exception)
-    assert "1 to 6 players" in str(run(app, ["simulate", "line", "--players", "7"]).exception)
+    assert run(app, ["simulate", "line", "--players", "7"]).exit_code == 2
+    assert "for the game “rings”" in str(run(app, ["simulate", "line", "--coop"]).exception)

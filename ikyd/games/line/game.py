@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ikyd.games.dealing import check_shuffle
-from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Shuffle, Trade, Undo, Verdict
+from ikyd.games.dealing import Shuffle, check_shuffle
+from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.record import Exchange, check_once_each
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IllegalMove

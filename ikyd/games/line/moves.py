@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ikyd.games.dealing import Shuffle
+
 
 @dataclass(frozen=True)
 class Play:
@@ -43,13 +45,6 @@ class Verdict:
 @dataclass(frozen=True)
 class Undo:
     """The Keeper takes back the last verdict, and whatever followed it."""
-
-
-@dataclass(frozen=True)
-class Shuffle:
-    """The discards become the draw pile, in this order."""
-
-    order: tuple[str, ...]
 
 
 @dataclass(frozen=True)

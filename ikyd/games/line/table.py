@@ -1,27 +1,21 @@
-"""A game in progress: its log, its seats, and the seeded chance behind every move that no person makes."""
+"""A line game in progress, and the moves in it that no person makes."""
 
-from ikyd.games.dealing import Dice, shuffled
+from ikyd.games.dealing import Dice, reshuffle
 from ikyd.games.line import keeper, players
 from ikyd.games.line.game import State
-from ikyd.games.line.moves import Move, Shuffle
+from ikyd.games.line.moves import Move
 from ikyd.games.line.views import View, view_of
 from ikyd.games.options import Options
-from ikyd.logic.activity import Activity
+from ikyd.games.sitting import Sitting
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _
 
 
-class Table:
+class Table(Sitting[State, Move]):
     def __init__(self, options: Options, secret: Rule, dice: Dice) -> None:
-        self.options, self.seats, self._dice = options, options.seats, dice
-        self.game = keeper.deal(options.rules, secret, len(self.seats), dice("deal"))
-        self.activity: Activity[State, Move] = Activity.replay(self.game)
-        self._settle()
-
-    @property
-    def state(self) -> State:
-        return self.activity.state
+        self.game = keeper.deal(options.rules, secret, len(options.players), dice("deal"))
+        super().__init__(self.game, options, dice)
 
     @property
     def awaits_computer(self) -> bool:
@@ -29,11 +23,6 @@ class Table:
 
     def view(self, seat: int | None) -> View:
         return view_of(self.game, self.state, seat)
-
-    def play(self, move: Move) -> None:
-        """Makes a move, and then those of chance and of a computer Keeper that follow from it."""
-        self.activity = self.activity.play(move)
-        self._settle()
 
     def computer_plan(self, state: State) -> players.Plan | None:
         """What the seat whose turn it is in `state` means to play, if it is a computer."""
@@ -53,14 +42,10 @@ class Table:
         else:
             raise IllegalMove(_("It is a person’s turn."))
 
-    def _settle(self) -> None:
-        while move := self._due(self.state):
-            self.activity = self.activity.play(move)
-
     def _due(self, state: State) -> Move | None:
         occasion = (state.phase, len(state.exchanges))
         if state.phase == "shuffle":
-            return Shuffle(tuple(card.name for card in shuffled(state.discards, self._dice(*occasion))))
+            return reshuffle(state.discards, self._dice(*occasion))
         if state.phase == "offer":
             return keeper.offer(self.game, state, self._dice(*occasion), close_calls=self.options.close_calls)
         if self.options.keeper == "person":

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from ikyd.games.rings.board import Board
 from ikyd.logic.advice import Split
 from ikyd.logic.cards import Card
 from ikyd.logic.clues import Clue
@@ -33,6 +34,7 @@ class Question:
     options: tuple[tuple[str, str], ...] = ()
     # The last puzzle's secret, told as a new one begins.
     old_secret: Rule | None = None
+    board: Board | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Outcome:
     splits: tuple[Split, ...] = ()
     chosen: Card | None = None
     secret: Rule | None = None
+    board: Board | None = None
     # What Back is called, where going back is the thing to do.
     retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.

@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from ikyd.games.dealing import Dice
 from ikyd.games.line import keeper
-from ikyd.games.line.table import Table, random_secret
+from ikyd.games.line import table as line
 from ikyd.games.options import Keeper, Options
+from ikyd.games.rings import knower
+from ikyd.games.rings import table as rings
 from ikyd.games.seats import Sitter
-from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _
+from ikyd.widgets.games.choosing import Asked
 from ikyd.widgets.games.game_screen import GameScreen, Look
 from ikyd.widgets.games.line_companion import LineCompanionScreen
 from ikyd.widgets.games.line_screen import LineScreen
+from ikyd.widgets.games.rings_companion import RingsCompanionScreen
+from ikyd.widgets.games.rings_screen import RingsScreen
 
 
 class Way(NamedTuple):
@@ -37,10 +41,11 @@ class Boxed:
     deck: str
     most_players: int
     ways: Mapping[str, Way]
-    # The list of rules for each secret. It refuses options that no secret could make playable.
-    lists: Callable[[Options], Sequence[Hypotheses]]
+    # What to ask of a person for each secret. It refuses options that no secret could make playable.
+    asks: Callable[[Options], Sequence[Asked]]
     # Deals. The last argument says that the person who keeps the secrets is holding the device.
     screen: Callable[[Options, Dice, tuple[Rule, ...], Look, bool], GameScreen]
+    has_rings: bool = False
 
     def way_of(self, options: Options) -> str:
         if options.keeper != "computer":
@@ -54,13 +59,13 @@ def _ways(keeper_title: str) -> dict[str, Way]:
         "against": Way(_("Play the computer"), "🤖", "computer", ("person", "cautious")),
         "pass": Way(_("Pass the device"), "🤝", "computer", ("person", "person")),
         "keeper": Way(keeper_title, "🔑", "person", ("reasoner",)),
-        "companion": Way(_("Table companion"), "🎴", "table", ("person",)),
+        "companion": Way(_("Table companion"), "🃏", "table", ("person",)),
     }
 
 
-def _line_lists(options: Options) -> Sequence[Hypotheses]:
+def _line_asks(options: Options) -> Sequence[Asked]:
     keeper.check_table(options.rules, len(options.players))
-    return [options.rules]
+    return [Asked(_("Rule Keeper"), _("Rule Keeper, choose your secret rule."), options.rules)]
 
 
 def _line_screen(
@@ -68,8 +73,24 @@ def _line_screen(
 ) -> GameScreen:
     if options.keeper == "table":
         return LineCompanionScreen(options.rules, look)
-    secret = secrets[0] if secrets else random_secret(options, dice)
-    return LineScreen(Table(options, secret, dice), look, keeper_is_here=here)
+    secret = secrets[0] if secrets else line.random_secret(options, dice)
+    return LineScreen(line.Table(options, secret, dice), look, keeper_is_here=here)
+
+
+def _rings_asks(options: Options) -> Sequence[Asked]:
+    prompt = _("Knower, choose the rule for {ring}.")
+    return [
+        Asked(_("Knower"), prompt.format(ring=ring.label.name), ring.rules, knower.check_secret)
+        for ring in knower.checked_rings(options)
+    ]
+
+
+def _rings_screen(
+    options: Options, dice: Dice, secrets: tuple[Rule, ...], look: Look, here: bool
+) -> GameScreen:
+    if options.keeper == "table":
+        return RingsCompanionScreen(knower.checked_rings(options), look)
+    return RingsScreen(rings.Table(options, secrets, dice), look, keeper_is_here=here)
 
 
 LINE = Boxed(
@@ -80,7 +101,19 @@ LINE = Boxed(
     deck="characters",
     most_players=keeper.MOST_PLAYERS,
     ways=_ways(_("Be the Rule Keeper")),
-    lists=_line_lists,
+    asks=_line_asks,
     screen=_line_screen,
 )
-GAMES = {boxed.name: boxed for boxed in (LINE,)}
+RINGS = Boxed(
+    name="rings",
+    title=_("Things in Rings"),
+    picture="⭕",
+    idea=_("Put each thing in its place. Every ring has a secret rule."),
+    deck="things",
+    most_players=knower.MOST_FINDERS,
+    ways=_ways(_("Be the Knower")),
+    asks=_rings_asks,
+    screen=_rings_screen,
+    has_rings=True,
+)
+GAMES = {boxed.name: boxed for boxed in (LINE, RINGS)}

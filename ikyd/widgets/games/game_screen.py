@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from ikyd.drawing.pages import page
+from ikyd.games.hints import Hint
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.logic.errors import IkydError
@@ -37,6 +38,7 @@ class Look:
 class GameScreen:
     template: ClassVar[str]
     dialogs: ClassVar[tuple[str, ...]] = ("how", "moves")
+    brief_panels: ClassVar[bool] = False
 
     def __init__(self, look: Look) -> None:
         self.title = look.title
@@ -52,7 +54,7 @@ class GameScreen:
 
     @property
     def is_over(self) -> bool:
-        raise NotImplementedError
+        return False
 
     def review(self) -> Review:
         """The review of the moves so far."""
@@ -75,7 +77,7 @@ class GameScreen:
     def page(self) -> Page:
         seens = self._seens()
         if self._panel_mode == "list" and self._panels[0] != seens:
-            self._panels = (seens, [panel(seen) for seen in seens])
+            self._panels = (seens, [panel(seen, brief=self.brief_panels) for seen in seens])
         html = page(
             "games/review" if self._review else self.template,
             look=self._look,
@@ -87,7 +89,7 @@ class GameScreen:
             notice=self._notice,
             hint_stage=self._hint_stage,
             review=self._review,
-            **self._names(),
+            **{"secrets": [], "ending": ""} | self._names(),
         )
         return Page(html, str(self._turn), self._focus, self._notice or self._announcement)
 
@@ -118,6 +120,10 @@ class GameScreen:
                 self._look.figures = not self._look.figures
             case _ if not self._review:
                 self._act(do, value)
+
+    def _hinted(self, hint: Hint) -> None:
+        self._hint_stage = min(self._hint_stage + 1, HINT_STAGES)
+        self._announcement = (hint.nudge, hint.advice, hint.why)[self._hint_stage - 1]
 
     def _new_turn(self, focus: str = "heading") -> None:
         self._turn += 1

@@ -28,10 +28,6 @@ class LineCompanionScreen(GameScreen):
         self._cards: list[str] = []
         self._is_trade = False
 
-    @property
-    def is_over(self) -> bool:
-        return False
-
     def _may_review(self) -> bool:
         return bool(self.activity.state.entries)
 
@@ -60,8 +56,6 @@ class LineCompanionScreen(GameScreen):
             "chosen": [self._deck.card(name) for name in self._entered],
             "draft": self._draft,
             "form": answering.card_form(self._deck, self._draft),
-            "secrets": [],
-            "ending": "",
         }
 
     def _act(self, do: str, value: str) -> None:

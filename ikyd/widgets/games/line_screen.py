@@ -17,7 +17,7 @@ from ikyd.logic.errors import IllegalMove
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.reasons import why_it_says_of
 from ikyd.logic.translation import _
-from ikyd.widgets.games.game_screen import HINT_STAGES, GameScreen, Look, swapped
+from ikyd.widgets.games.game_screen import GameScreen, Look, swapped
 
 Stage = Literal["slip", "cover", "waiting", "opening", "turn", "verdict", "pick", "over"]
 _STAGES: tuple[Stage, ...] = ("opening", "turn", "verdict", "pick", "over")
@@ -97,8 +97,7 @@ class LineScreen(GameScreen):
     def _ending(self, view: View) -> str:
         if view.winner is None:
             return _("That was not the secret rule.") if view.secret else ""
-        winner = self.table.seats[view.winner]
-        return _("You win!") if winner.is_you else _("{who} wins!").format(who=winner.name)
+        return self.table.seats[view.winner].wins
 
     def _thinking(self) -> str:
         """Why a computer made its move. It would do a person's thinking, so it is said only if none plays."""
@@ -121,7 +120,11 @@ class LineScreen(GameScreen):
 
     def _peek(self) -> dict[str, object]:
         secret = self.table.game.secret
-        return {"rules": [secret], "why": why_it_says_of(secret, self._slip) if self._slip else ""}
+        return {
+            "rules": [secret],
+            "names": [],
+            "why": why_it_says_of(secret, self._slip) if self._slip else "",
+        }
 
     def _act(self, do: str, value: str) -> None:
         view, chosen = self._view(), self._chosen
@@ -140,9 +143,7 @@ class LineScreen(GameScreen):
                 self._chosen = swapped(chosen, value)
                 self._announcement = ", ".join(self._chosen)
             case "turn", "hint":
-                self._hint_stage = min(self._hint_stage + 1, HINT_STAGES)
-                hint = explaining.hint(view)
-                self._announcement = (hint.nudge, hint.advice, hint.why)[self._hint_stage - 1]
+                self._hinted(explaining.hint(view))
             case "turn", "play":
                 self._play(Play(view.turn, tuple(chosen)))
             case "turn", "trade":

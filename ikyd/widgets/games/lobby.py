@@ -5,6 +5,7 @@ from dataclasses import replace
 from ikyd.drawing.pages import page
 from ikyd.games.dealing import Dice
 from ikyd.games.options import Options
+from ikyd.games.rings.kinds import on_offer
 from ikyd.games.seats import SITTERS, Sitter
 from ikyd.logic.errors import IkydError
 from ikyd.logic.rules import Rule
@@ -41,14 +42,18 @@ class Lobby:
         self._deal(self._options, dice, secrets, keeper_is_here=False)
 
     def _deal(self, options: Options, dice: Dice, secrets: tuple[Rule, ...], *, keeper_is_here: bool) -> None:
-        lists = self._boxed.lists(options)
-        if options.keeper == "person" and len(secrets) < len(lists):
+        asks = self._boxed.asks(options)
+        if options.keeper == "person" and len(secrets) < len(asks):
 
             def take(secret: Rule) -> None:
                 self._deal(options, dice, (*secrets, secret), keeper_is_here=True)
 
             covered = options.people > 1 and not keeper_is_here
-            self._show(ChoosingScreen(lists[len(secrets)], self._look, take, covered=covered))
+            self._show(
+                ChoosingScreen(
+                    asks[len(secrets)], self._look, take, dice("draw", len(secrets)), covered=covered
+                )
+            )
             return
         self.game = self._boxed.screen(options, dice, secrets, self._look, keeper_is_here)
         self._dealt = (options, dice, secrets)
@@ -70,6 +75,7 @@ class Lobby:
             look=self._look,
             way=self._boxed.way_of(options),
             sitters=SITTERS,
+            rings=on_offer(options.rules) if self._boxed.has_rings else {},
             levels=sorted({rule.difficulty for rule in options.rules if rule.difficulty}),
             under_way=self.is_under_way,
             max_seed=MAX_SEED,
@@ -122,6 +128,11 @@ class Lobby:
                 options = replace(options, difficulty=marks.get(value))
             case "close-calls":
                 options = replace(options, close_calls=not options.close_calls)
+            case "coop":
+                options = replace(options, coop=value == "yes")
+            case "ring" if boxed.has_rings and value in (kinds := on_offer(options.rules)):
+                chosen = tuple(kind for kind in kinds if (kind in options.rings) != (kind == value))
+                options = replace(options, rings=chosen or options.rings)
             case "panel":
                 self._look.panel = next((mode for mode in PANEL_MODES if mode == value), self._look.panel)
             case "whole-class":

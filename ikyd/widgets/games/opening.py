@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ikyd.files.decks import load_deck
 from ikyd.games.dealing import Dice
 from ikyd.games.options import KEEPERS, Options
+from ikyd.games.rings.kinds import USUAL_RINGS, on_offer
 from ikyd.games.seats import SITTERS, Sitter
 from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, hint, within
+from ikyd.logic.errors import IkydError, one_of, within
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.naming import rule_meant
 from ikyd.logic.rules import Rule
 from ikyd.logic.spaces import listed_space
-from ikyd.logic.translation import _, quoted
+from ikyd.logic.translation import _, ngettext, quoted
 from ikyd.widgets.games.catalog import GAMES, Boxed
+from ikyd.widgets.games.choosing import Asked
 from ikyd.widgets.games.game_screen import PANEL_MODES, Look, usual_panel
 from ikyd.widgets.games.lobby import Lobby
 from ikyd.widgets.window import Window
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Word = TypeVar("Word", bound=str)
 
 
 class GameWindow(Window):
@@ -42,13 +42,19 @@ class GameWindow(Window):
 
 def home_lobby(boxed: Boxed) -> Lobby:
     rules = _rules(boxed.deck)
-    return Lobby(boxed, Options(rules, difficulty=_easiest(rules)), Look(boxed.title, has_home=True))
+    options = Options(rules, difficulty=_easiest(rules), rings=_rings(None, rules) if boxed.has_rings else ())
+    return Lobby(boxed, options, Look(boxed.title, has_home=True))
 
 
 def open_game(name: str, given: dict[str, Any]) -> GameWindow:
-    boxed = GAMES[_one_of("game", name, GAMES)]
+    boxed = GAMES[one_of("game", name, GAMES)]
+    for argument in ("close_calls",) if boxed.has_rings else ("rings", "coop"):
+        if given[argument]:
+            raise IkydError(
+                _("{argument}: this is not a choice in {game}.").format(argument=argument, game=boxed.title)
+            )
     rules = _rules(boxed.deck if given["deck"] is None else given["deck"])
-    keeper = _one_of("keeper", given["keeper"], KEEPERS)
+    keeper = one_of("keeper", given["keeper"], KEEPERS)
     usual = boxed.ways["keeper" if keeper == "person" else "alone"].players
     options = Options(
         rules,
@@ -56,18 +62,18 @@ def open_game(name: str, given: dict[str, Any]) -> GameWindow:
         keeper,
         _difficulty(given["difficulty"], rules),
         bool(given["close_calls"]),
+        _rings(given["rings"], rules) if boxed.has_rings else (),
+        bool(given["coop"]),
     )
-    panel = _one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
-    look = Look(boxed.title, panel, bool(given["whole_class"]))
-    if given["seed"] is not None and not isinstance(given["seed"], Integral | str):
-        raise IkydError(
-            _("seed: give a whole number, not {value}.").format(value=quoted(repr(given["seed"])))
-        )
-    lobby = Lobby(boxed, options, look)
-    lobby.start(
-        Dice(None if given["seed"] is None else str(given["seed"])),
-        _secrets(given["secret"], boxed.lists(options), options),
-    )
+    panel = one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
+    seed = given["seed"]
+    if seed is not None and not isinstance(seed, Integral | str):
+        raise IkydError(_("seed: give a whole number, not {value}.").format(value=quoted(repr(seed))))
+    lobby = Lobby(boxed, options, Look(boxed.title, panel, bool(given["whole_class"])))
+    asks = boxed.asks(options)
+    with within("secret"):
+        secrets = _secrets(given["secret"], asks, options)
+    lobby.start(Dice(None if seed is None else str(seed)), secrets)
     return GameWindow(lobby)
 
 
@@ -80,12 +86,15 @@ def _rules(deck: Any) -> Hypotheses:
     return Hypotheses.of(listed_space(deck, None))
 
 
-def _one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
-    for word in known:
-        if word == str(given).casefold():
-            return word
-    cause = _("{argument}: there is no {given}.").format(argument=argument, given=quoted(str(given)))
-    raise IkydError(f"{cause} {hint(str(given), known)}")
+def _rings(given: object, rules: Hypotheses) -> tuple[str, ...]:
+    kinds = [*on_offer(rules)]
+    if given is None or (isinstance(given, Integral) and 1 <= int(given) <= len(kinds)):
+        return tuple(kinds[: USUAL_RINGS if given is None else int(given)])
+    if not isinstance(given, list | tuple | str):
+        cause = _("rings: give 1, 2 or 3, or a list such as ['attribute', 'context'], not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(given))))
+    known = dict.fromkeys([*kinds, *(rule.family for rule in rules if rule.family)])
+    return tuple(one_of("rings", kind, known) for kind in ([given] if isinstance(given, str) else given))
 
 
 def _players(given: object, boxed: Boxed) -> tuple[Sitter, ...]:
@@ -94,7 +103,7 @@ def _players(given: object, boxed: Boxed) -> tuple[Sitter, ...]:
     if not isinstance(given, list | tuple):
         cause = _("players: give 1 to {most}, or a list such as ['person', 'reasoner'], not {value}.")
         raise IkydError(cause.format(most=boxed.most_players, value=quoted(repr(given))))
-    sitters: list[Sitter] = [_one_of("players", one, SITTERS) for one in given]
+    sitters: list[Sitter] = [one_of("players", one, SITTERS) for one in given]
     return tuple(sitters)
 
 
@@ -106,16 +115,22 @@ def _difficulty(given: object, rules: Hypotheses) -> int | None:
     if given is None:
         return _easiest(rules)
     marks = [str(mark) for mark in sorted({rule.difficulty for rule in rules if rule.difficulty})]
-    word = _one_of("difficulty", given, [*marks, "any"])
+    word = one_of("difficulty", given, [*marks, "any"])
     return None if word == "any" else int(word)
 
 
-def _secrets(given: object, lists: Sequence[Hypotheses], options: Options) -> tuple[Rule, ...]:
+def _secrets(given: Any, asks: Sequence[Asked], options: Options) -> tuple[Rule, ...]:
     if given is None:
         return ()
     if options.keeper == "table":
-        raise IkydError(_("secret: the table companion is not told the secret."))
-    (rules,) = lists
-    with within("secret"):
-        rule = rule_meant(given, rules) if isinstance(given, str) else rules.deck.rule(given)  # type: ignore[arg-type]
-    return (rules.space.as_listed(rule),)
+        raise IkydError(_("the table companion is not told the secret."))
+    written = given if isinstance(given, list | tuple) else [given]
+    if len(written) != len(asks):
+        text = ngettext("give one rule.", "give a list of {count} rules, one for each ring.", len(asks))
+        raise IkydError(text.format(count=len(asks)))
+    secrets = []
+    for one, asked in zip(written, asks, strict=True):
+        rule = rule_meant(one, asked.rules) if isinstance(one, str) else asked.rules.deck.rule(one)
+        asked.check(rule)
+        secrets.append(asked.rules.space.as_listed(rule))
+    return tuple(secrets)

@@ -1,0 +1,118 @@
+"""The rings, their regions, and the things placed in them. A region is the bitset of its rings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ikyd.logic.bitsets import members, packed
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, listed, quoted
+
+MOST_RINGS = 3
+
+
+class Label(NamedTuple):
+    """A ring's name, and in a child's words what its rule is about."""
+
+    name: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Placement:
+    thing: Card
+    region: int
+    # A Finder's seat, and where they put it. The Knower's clues have neither.
+    seat: int | None = None
+    tried: int | None = None
+    # The rings in which people decided against the deck. There it is no clue.
+    overruled: int = 0
+
+    @property
+    def went_well(self) -> bool:
+        return self.tried in (None, self.region)
+
+    def moved(self, region: int) -> "Placement":
+        """Where the class says that it goes. Moving it back makes it a clue again."""
+        return replace(self, region=region, overruled=self.overruled ^ self.region ^ region)
+
+    def taught(self, seens: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
+        return tuple(
+            seen
+            if self.overruled >> ring & 1
+            else (seen.yes if self.region >> ring & 1 else seen.no)(self.thing)
+            for ring, seen in enumerate(seens)
+        )
+
+
+def taught_by(placements: Iterable[Placement], rules: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
+    seens = tuple(rules)
+    for placement in placements:
+        seens = placement.taught(seens)
+    return seens
+
+
+def region_of(thing: Card, secrets: Sequence[Rule]) -> int:
+    return packed(secret.fits(thing) for secret in secrets)
+
+
+@dataclass(frozen=True)
+class Board:
+    """All of it is public."""
+
+    labels: tuple[Label, ...]
+    placements: tuple[Placement, ...] = ()
+
+    @property
+    def regions(self) -> range:
+        return range(1 << len(self.labels))
+
+    def checked(self, region: int) -> int:
+        if region not in self.regions:
+            raise IllegalMove(_("There is no such place in these rings."))
+        return region
+
+    def place_of(self, thing: Card) -> int:
+        """When a thing was placed, counting from 0."""
+        for place, placement in enumerate(self.placements):
+            if placement.thing == thing:
+                return place
+        raise IllegalMove(_("{thing} has not been placed.").format(thing=quoted(thing.name)))
+
+    def moved(self, thing: Card, region: int) -> "Board":
+        at, placed = self.place_of(thing), self.placements
+        if self.checked(region) == placed[at].region:
+            raise IllegalMove(_("It is there already. Tap a different place."))
+        return replace(self, placements=(*placed[:at], placed[at].moved(region), *placed[at + 1 :]))
+
+    def within(self, region: int) -> list[Placement]:
+        return [placement for placement in self.placements if placement.region == region]
+
+    def where(self, region: int) -> str:
+        """A region, as the end of a sentence."""
+        names, rings = [self.labels[ring].name for ring in members(region)], len(self.labels)
+        if not names:
+            return _("outside the ring") if rings == 1 else _("outside the rings")
+        if len(names) == rings:
+            return (_("inside the ring"), _("in both rings"), _("in all three rings"))[rings - 1]
+        text = _("in {rings} only") if len(names) == 1 else _("in {rings}")
+        return text.format(rings=listed(names, _("and")))
+
+    def told(self, placement: Placement, who: str) -> str:
+        """What happened, in a sentence or two."""
+        if placement.tried is None:
+            text = _("A clue: {thing} goes {where}.") if who else _("{thing} goes {where}.")
+        elif placement.went_well:
+            text = _("{who} put {thing} {where}. Right!")
+        else:
+            text = _("{who} put {thing} {tried}. It goes {where}.")
+        text += " " + _("(Overruled.)") if placement.overruled else ""
+        return text.format(
+            who=who,
+            thing=quoted(placement.thing.name),
+            where=self.where(placement.region),
+            tried=self.where(placement.tried or 0),
+        )

@@ -1,0 +1,66 @@
+"""Plans in words: what a computer Finder says of its move, and hints, which follow the reasoner."""
+
+from collections.abc import Sequence
+
+from ikyd.games.hints import Hint
+from ikyd.games.rings.board import Board
+from ikyd.games.rings.players import Plan, by_reason, chance_inside
+from ikyd.games.rings.views import View
+from ikyd.logic.advice import split
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.translation import _, listed, ngettext, quoted
+
+
+def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:
+    if plan.strength == "random":
+        return _("I am just guessing.")
+    said = []
+    for ring, (label, seen) in enumerate(zip(board.labels, seens, strict=True)):
+        if not seen.alive:
+            text = _("no rule card fits every clue.")
+        elif plan.guesses and (guess := plan.guesses[ring]):
+            text = _("I think it is {rule}.").format(rule=quoted(guess.label))
+        else:
+            text = _votes(seen, plan, inside=bool(plan.region >> ring & 1))
+        said.append(f"{label.name}: {text}")
+    return " ".join(said)
+
+
+def _votes(seen: Hypotheses, plan: Plan, *, inside: bool) -> str:
+    votes = split(seen, plan.thing)
+    count = (votes.yes if inside else votes.no).bit_count()
+    if not count:
+        text = _("no rule that is left can say.")
+    elif len(seen) == 1:
+        text = _("only {rule} is left, and it says {answer}.")
+    elif count == len(seen):
+        text = _("every rule that is left says {answer}.")
+    else:
+        text = ngettext("{n} of {left} rules says {answer}.", "{n} of {left} rules say {answer}.", count)
+    rule = quoted(next(iter(seen)).label)
+    return text.format(n=count, left=len(seen), rule=rule, answer=_("yes") if inside else _("no"))
+
+
+def hint(view: View) -> Hint:
+    plan = by_reason(view)
+    advice = _("Try {thing} {where}.").format(
+        thing=quoted(plan.thing.name), where=view.board.where(plan.region)
+    )
+    return Hint(_nudge(view, plan), (plan.thing,), advice, why(plan, view.board, view.seens))
+
+
+def _nudge(view: View, plan: Plan) -> str:
+    """Points at the ring that most needs thought for this thing, and names no rule."""
+    ring = max(range(len(view.seens)), key=lambda one: chance_inside(view.seens[one], plan.thing))
+    names = {
+        inside: [quoted(clue.cards[0].name) for clue in view.seens[ring].clues if clue.fits == inside][-3:]
+        for inside in (True, False)
+    }
+    if len(names[True]) > 1:
+        text = _("Look at {ring}. What do {inside} share?")
+    elif names[True] and names[False]:
+        text = _("Look at {ring}. How is {inside} different from {outside}?")
+    else:
+        text = _("Look at {ring}. Is one of your things like one on the board?")
+    inside, outside = (listed(names[side], _("and")) for side in (True, False))
+    return text.format(ring=view.board.labels[ring].name, inside=inside, outside=outside)

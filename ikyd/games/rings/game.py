@@ -1,0 +1,186 @@
+"""The rules of play: a game as it was dealt, and what each move does to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ikyd.games.dealing import Shuffle, check_shuffle
+from ikyd.games.rings.board import Board, Placement, region_of, taught_by
+from ikyd.games.rings.kinds import Ring
+from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
+from ikyd.logic.cards import Card
+from ikyd.logic.deck import Deck
+from ikyd.logic.errors import IllegalMove
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+
+Phase = Literal["clue", "turn", "verdict", "shuffle", "guess", "over"]
+Ending = Literal["won", "out of clues", "out of things"]
+Things = tuple[Card, ...]
+OPENING_CLUES = 3
+
+_DUE: dict[Phase, tuple[type, str]] = {
+    "clue": (GiveClue, _("The Knower must place a clue first.")),
+    "turn": (Place, _("A Finder must place a thing first.")),
+    "verdict": (Verdict, _("The Knower must answer first.")),
+    "shuffle": (Shuffle, _("The discards must be shuffled first.")),
+    "guess": (Guess, _("The game is over.")),
+    "over": (type(None), _("The game is over.")),
+}
+
+
+@dataclass(frozen=True)
+class State:
+    """All there is to know of a game. Seats get a view of it instead."""
+
+    hands: tuple[Things, ...]
+    knower_hand: Things
+    # The top thing is first.
+    pile: Things
+    board: Board
+    seens: tuple[Hypotheses, ...]
+    clues_due: int
+    discards: Things = ()
+    phase: Phase = "clue"
+    turn: int = 0
+    # A thing that awaits its verdict. It counts as part of the hand until then.
+    laid: Placement | None = None
+    ending: Ending | None = None
+    winners: tuple[int, ...] = ()
+    guesses: tuple[Rule | None, ...] = ()
+    # The state just before the last thing joined the board.
+    before: State | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def hand(self) -> Things:
+        return self.hands[self.turn]
+
+    def holding(self, hand: Things) -> State:
+        return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
+
+    def ended(self, ending: Ending, winners: tuple[int, ...] = ()) -> State:
+        return replace(self, phase="guess", ending=ending, winners=winners)
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game as it was dealt. A ring's list of rules may lack its secret."""
+
+    rings: tuple[Ring, ...]
+    secrets: tuple[Rule, ...]
+    hands: tuple[Things, ...]
+    knower_hand: Things
+    pile: Things
+    coop: bool
+
+    @property
+    def deck(self) -> Deck:
+        return self.rings[0].rules.deck
+
+    def start(self) -> State:
+        board, seens = (
+            Board(tuple(ring.label for ring in self.rings)),
+            tuple(ring.rules for ring in self.rings),
+        )
+        clues = len(self.hands) + 1 if self.coop else OPENING_CLUES
+        return State(self.hands, self.knower_hand, self.pile, board, seens, clues)
+
+    def apply(self, state: State, move: Move) -> State:
+        due, refusal = _DUE[state.phase]
+        # A dispute can be settled at any time until the first guess.
+        if not isinstance(move, due) and (state.guesses or not isinstance(move, Overrule | Undo)):
+            raise IllegalMove(refusal)
+        match move:
+            case Place(seat, name, region):
+                if seat != state.turn:
+                    raise IllegalMove(_("It is not your turn."))
+                laid = Placement(self._held(name, state.hand), state.board.checked(region), seat, region)
+                return replace(state, phase="verdict", laid=laid)
+            case Verdict(region):
+                return self._judged(state, region)
+            case GiveClue(name, region):
+                return self._clued(state, self._held(name, state.knower_hand), region)
+            case Shuffle(order):
+                check_shuffle(pile := tuple(map(self.deck.card, order)), state.discards)
+                return self._drawn(replace(state, pile=pile, discards=()))
+            case Overrule(name, region):
+                return self._overruled(state, self.deck.card(name), region)
+            case Undo(placement):
+                return self._undone(state, placement)
+            case Guess(text):
+                guesses = (*state.guesses, None if text is None else self.deck.rule(text))
+                return replace(
+                    state, guesses=guesses, phase="guess" if len(guesses) < len(self.rings) else "over"
+                )
+
+    def _held(self, name: str, hand: Things) -> Card:
+        thing = self.deck.card(name)
+        if thing not in hand:
+            raise IllegalMove(_("{thing} is not in your hand.").format(thing=quoted(thing.name)))
+        return thing
+
+    def _placed(self, state: State, placement: Placement, region: int) -> State:
+        """Where the Knower's word differs from the deck's, it stands, but is no clue in that ring."""
+        true = replace(placement, region=region_of(placement.thing, self.secrets))
+        placement = true.moved(state.board.checked(region))
+        board = replace(state.board, placements=(*state.board.placements, placement))
+        return replace(state, board=board, seens=placement.taught(state.seens), laid=None, before=state)
+
+    def _clued(self, state: State, thing: Card, region: int) -> State:
+        kept = tuple(other for other in state.knower_hand if other != thing)
+        state = replace(self._placed(state, Placement(thing, region), region), clues_due=state.clues_due - 1)
+        if state.clues_due or self.coop:
+            return replace(state, knower_hand=kept, phase="clue" if state.clues_due else "turn")
+        return replace(state, knower_hand=(), discards=kept, phase="turn")
+
+    def _judged(self, state: State, region: int) -> State:
+        laid = state.laid
+        assert laid, "The verdict phase begins with a thing laid."
+        state = self._placed(state, laid, region).holding(
+            tuple(one for one in state.hand if one != laid.thing)
+        )
+        if region != laid.tried:
+            return self._drawn(state)
+        if state.hand:
+            return replace(state, phase="turn")
+        if not self.coop:
+            return state.ended("won", (state.turn,))
+        return self._passed(state) if any(state.hands) else state.ended("won", (*range(len(state.hands)),))
+
+    def _drawn(self, state: State) -> State:
+        if state.pile:
+            return self._passed(replace(state, pile=state.pile[1:]).holding(state.hand + state.pile[:1]))
+        return replace(state, phase="shuffle") if state.discards else state.ended("out of things")
+
+    def _passed(self, state: State) -> State:
+        """The turn goes to the next Finder who holds a thing. In co-op a clue is due after each round."""
+        holders = [seat for seat, hand in enumerate(state.hands) if hand]
+        later = [seat for seat in holders if seat > state.turn]
+        state = replace(state, phase="turn", turn=(later or holders)[0])
+        if later or not self.coop:
+            return state
+        return replace(state, phase="clue", clues_due=1) if state.knower_hand else state.ended("out of clues")
+
+    def _overruled(self, state: State, thing: Card, region: int) -> State:
+        board = state.board.moved(thing, region)
+        if state.before and state.before.laid and state.before.laid.thing == thing:
+            return self._judged(self._with(state.before, board), region)
+        return self._with(state, board)
+
+    def _undone(self, state: State, placement: bool) -> State:
+        earlier = state.before
+        while placement and earlier and not earlier.laid:
+            earlier = earlier.before
+        if earlier is None:
+            raise IllegalMove(_("There is nothing to undo."))
+        earlier = self._with(earlier, state.board)
+        return replace(earlier, phase="turn", laid=None) if placement else earlier
+
+    def _with(self, state: State, board: Board) -> State:
+        """The state, with each of its things where this board has it. So going back keeps an overruling."""
+        board = replace(board, placements=board.placements[: len(state.board.placements)])
+        return replace(
+            state, board=board, seens=taught_by(board.placements, [ring.rules for ring in self.rings])
+        )

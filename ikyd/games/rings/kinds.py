@@ -1,0 +1,53 @@
+"""The kinds of ring that a deck offers, and the rule cards that each draws its secret from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ikyd.games.rings.board import MOST_RINGS, Label
+from ikyd.logic.errors import IkydError, hint
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.spaces import Space
+from ikyd.logic.translation import _, capitalized, quoted
+
+USUAL_RINGS = 2
+USUAL = {
+    "attribute": Label(_("Attribute"), _("What is it like?")),
+    "word": Label(_("Word"), _("How is it spelled or said?")),
+    "context": Label(_("Context"), _("Where or how is it used?")),
+}
+# On any other deck, a ring may have any rule card.
+_ANY = {
+    "a": Label(_("Ring A"), _("Any rule card")),
+    "b": Label(_("Ring B"), _("Any rule card")),
+    "c": Label(_("Ring C"), _("Any rule card")),
+}
+
+
+class Ring(NamedTuple):
+    label: Label
+    rules: Hypotheses
+
+
+def on_offer(rules: Hypotheses) -> dict[str, Label]:
+    """The rings that the set-up offers. A game of n rings has the first n unless told otherwise."""
+    return USUAL if USUAL.keys() <= {rule.family for rule in rules} else _ANY
+
+
+def rings_of(rules: Hypotheses, kinds: Sequence[str]) -> tuple[Ring, ...]:
+    """A ring for each kind, which is one on offer or a family of the deck's rule cards."""
+    if not 1 <= len(kinds) <= MOST_RINGS or len(set(kinds)) < len(kinds):
+        raise IkydError(_("Choose one, two or three different rings."))
+    # Things are placed in no order, so a rule can't look at the previous one.
+    usable = [rule for rule in rules if not rule.looks_back]
+    families = {rule.family: Label(capitalized(rule.family)) for rule in usable if rule.family}
+    labels, rings = families | on_offer(rules), []
+    for kind in kinds:
+        if kind not in labels:
+            raise IkydError(
+                f"{_('There is no ring called {name}.').format(name=quoted(kind))} {hint(kind, labels)}"
+            )
+        listed = [rule for rule in usable if rule.family == kind or labels[kind] is _ANY.get(kind)]
+        if not listed:
+            raise IkydError(_("A ring needs rule cards that don’t look at the previous card."))
+        rings.append(Ring(labels[kind], Hypotheses.of(Space(rules.deck, listed))))
+    return tuple(rings)

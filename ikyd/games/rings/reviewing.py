@@ -1,0 +1,40 @@
+"""Puts a game of rings through the shared review."""
+
+from collections.abc import Sequence
+
+from ikyd.games.review import Review, Reviewer, card_bits
+from ikyd.games.rings.board import Board
+from ikyd.games.rings.game import Game, State, Things
+from ikyd.games.rings.kinds import Ring
+from ikyd.games.seats import Seat
+from ikyd.logic.translation import _
+
+
+def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:
+    reviewer = Reviewer([ring.rules for ring in game.rings], game.secrets)
+    hands: list[Things] = []
+    earlier = state.before
+    while earlier:
+        hands.append(earlier.hand)
+        earlier = earlier.before
+    for one, hand in zip(state.board.placements, reversed(hands), strict=True):
+        seat = None if one.seat is None else seats[one.seat]
+        # A thing tells the same wherever it is tried, so only the choice of thing is a test.
+        expected = card_bits(reviewer.seens, one.thing) if seat and not one.overruled else None
+        told = state.board.told(one, seat.name if seat else _("Knower"))
+        kind = "thing" if seat else "clue"
+        reviewer.add(
+            one.taught(reviewer.seens), seat, kind, (one.thing,), one.went_well, told, expected, hand
+        )
+    return reviewer.review()
+
+
+def review_entries(rings: Sequence[Ring], board: Board) -> Review:
+    """The review of a game with real rings, whose hands are not known. So it has no skill."""
+    reviewer = Reviewer([ring.rules for ring in rings])
+    for one in board.placements:
+        expected = None if one.overruled else card_bits(reviewer.seens, one.thing)
+        reviewer.add(
+            one.taught(reviewer.seens), None, "thing", (one.thing,), True, board.told(one, ""), expected
+        )
+    return reviewer.review()

@@ -1,0 +1,180 @@
+"""Games of rings played at a browser, from the home page. Each yields a name at every screen on its way."""
+
+from functools import partial
+
+import ikyd
+from ikyd.games.dealing import Dice
+from ikyd.games.options import Options
+from ikyd.games.rings.board import region_of
+from ikyd.games.rings.table import Table
+from tests.browser.tables import hand, set_up, stage
+
+TITLE = "Things in Rings"
+DECK = ikyd.load_deck("things")
+KINDS = ("attribute", "word", "context")
+
+
+def secrets_of(seed, rings, difficulty=1):
+    options = Options(ikyd.hypotheses(DECK), rings=KINDS[:rings], difficulty=difficulty)
+    return Table(options, (), Dice(str(seed))).game.secrets
+
+
+def region(student, number):
+    return student.window.locator(f'button.region[data-value="{number}"]')
+
+
+def place(student, secrets, *, well, thing=None):
+    """Places a thing from the hand, and says where it belongs."""
+    thing = thing or hand(student)[0]
+    right = region_of(DECK.card(thing), secrets)
+    student.choose(thing)
+    student.use(region(student, right if well else (right + 1) % 2 ** len(secrets)))
+    return right
+
+
+def wait_out(student):
+    """Lifts covers and lets computers move, until it is a person's move or the end."""
+    while (now := stage(student)) in ("waiting", "cover"):
+        student.go() if now == "cover" else student.page.wait_for_selector(
+            ".screen:not([data-stage=waiting])"
+        )
+
+
+def hurry(student):
+    while stage(student) in ("waiting", "cover"):
+        student.go()
+
+
+def placed(student):
+    return student.window.locator(".venn .thing:not(.ghost, .pending)")
+
+
+def race(student, seed=5, difficulty="Easy"):
+    """Three rings, and three Finders who miss until 30 things are placed. Then one wins, and they guess."""
+    secrets = secrets_of(seed, 3, ["Easy", "Medium", "Hard"].index(difficulty) + 1)
+    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed)
+    yield "set-up"
+    student.go()
+    yield "how"
+    student.press("Let’s play")
+    yield "cover"
+    student.go()
+    yield "first-turn"
+    place(student, secrets, well=False)
+    yield "wrong"
+    student.go()
+    place(student, secrets, well=True)
+    for name in ("Hint", "Which one?", "Why?"):
+        student.press(name)
+        yield "hint"
+    while placed(student).count() < 30:
+        place(student, secrets, well=False)
+        student.go()
+    yield "thirty"
+    student.use(student.window.locator("[data-key=panel]"))
+    yield "thirty-list"
+    student.press("Just the count")
+    while stage(student) == "turn":
+        place(student, secrets, well=True)
+    student.use(student.tile(secrets[0].label))
+    yield "guess"
+    student.go()
+    student.answered(lambda: student.window.get_by_label("Or type it").fill("name contains zz"))
+    student.press("Guess", "Skip")
+    yield "over"
+    student.go()
+    yield "review"
+
+
+def coop(student, *, wins):
+    """Two Finders on two rings, who place everything well, or nothing."""
+    secrets = secrets_of(2, 2)
+    set_up(student, TITLE, "Pass the device", "Co-op", seed=2)
+    student.press("Start", "Let’s play", "I am Fox")
+    yield "first-turn"
+    place(student, secrets, well=False)
+    hurry(student)
+    place(student, secrets, well=False)
+    yield "clue-due"
+    wait_out(student)
+    while stage(student) == "turn":
+        place(student, secrets, well=wins)
+        hurry(student)
+    yield "end"
+    student.press("Skip", "Skip")
+    yield "over"
+
+
+def alone(student):
+    """One ring. A verdict is overruled."""
+    secrets = secrets_of(3, 1)
+    set_up(student, TITLE, "Word", seed=3)
+    student.go()
+    yield "how"
+    student.press("Let’s play")
+    yield "first-turn"
+    right = place(student, secrets, well=True)
+    student.press("Overrule")
+    yield "overrule"
+    student.use(region(student, 1 - right))
+    student.press("Moves")
+    yield "moves"
+    student.press("Close")
+    hurry(student)
+    student.use(student.window.locator("[data-key=panel]"))
+    yield "list"
+
+
+def as_knower(student):
+    """The Knower chooses one rule and writes another, slips once, and is found out."""
+    secrets = [DECK.rule("alive"), DECK.rule("letters(name) > 4")]
+    set_up(student, TITLE, "Be the Knower", seed=4)
+    student.go()
+    student.use(student.tile("Is alive"))
+    yield "choosing"
+    student.press("Use this rule", "Write my own")
+    student.answered(lambda: student.window.get_by_label("Your rule").fill(secrets[1].text))
+    yield "writing"
+    student.press("Use this rule", "Let’s play")
+    yield "clue"
+    place(student, secrets, well=False)
+    student.button("Hold to peek").focus()
+    yield "slip"
+    student.answered(lambda: student.page.keyboard.down(" "))
+    yield "peek"
+    student.answered(lambda: student.page.keyboard.up(" "))
+    student.press("Undo")
+    while stage(student) != "over":
+        if stage(student) == "clue":
+            place(student, secrets, well=True)
+        elif stage(student) == "verdict":
+            yield "verdict"
+            student.use(region(student, region_of(DECK.card(hand(student)[0]), secrets)))
+        wait_out(student)
+    yield "over"
+
+
+def companion(student, door="Play"):
+    """One entry is wrong, which leaves a ring with no rule. It is named, and undone."""
+    student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
+    yield "empty"
+    for thing, number in {"cat": 1, "tree": 3, "ladder": 2, "worm": 1, "bell": 2, "bee": 2}.items():
+        student.answered(partial(student.window.get_by_label("Find a card").fill, thing))
+        student.choose(thing)
+        student.use(region(student, number))
+    yield "no-rule-left"
+    student.press("Entries")
+    yield "entries"
+    student.press("Undo: bee", "Close")
+    yield "mended"
+
+
+WALKS = {
+    "race": race,
+    "race-hard": partial(race, seed=11, difficulty="Hard"),
+    "coop-win": partial(coop, wins=True),
+    "coop-loss": partial(coop, wins=False),
+    "alone": alone,
+    "knower": as_knower,
+    "companion": companion,
+}
