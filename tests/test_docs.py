@@ -40,6 +40,13 @@ def test_the_example_rules(deck):
     assert len([deck.rule(text) for text in rules]) > 15
 
 
+def test_the_example_functions_of_a_word(deck):
+    section = (
+        (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("## Words")[2].partition("\n## ")[0]
+    )
+    assert len([deck.rule(text) for text in re.findall(r"(?m)`([^`]*)` \|$", section)]) == 5
+
+
 def test_wording_can_be_extracted_for_translation():
     methods = [("**.py", "python"), ("drawing/templates/**.j2", "jinja2")]
     found = extract_from_dir(ROOT / "ikyd", methods, {"**.j2": {"silent": "false"}})

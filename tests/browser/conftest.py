@@ -63,6 +63,21 @@ def own_classroom(tmp_path_factory):
             rules=None,
             secret="number != previous.number",
         ),
+        "lessons/rings.toml": lesson_text(
+            {
+                "kind": "place",
+                "card": "pink cat 2",
+                "rings": ["color = pink", "number is odd"],
+                "placed": ["blue goat 1"],
+            },
+            {
+                "kind": "place",
+                "card": "blue cat 2",
+                "rings": ["color = pink", "number is odd"],
+                "secret_ring": True,
+            },
+            title="Rings",
+        ),
         "lessons/every.toml": lesson_text(*EVERY_KIND, title="Every"),
     }
     for name, text in files.items():

@@ -8,7 +8,7 @@
 
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (innerWidth >= 1024 && page.scrollHeight > innerHeight) faults.push("the page scrolls");
-  for (const one of all(".stage, .groups:not(.side *), .tile, .actions, .ikyd header")) {
+  for (const one of all(".stage, .groups:not(.side *), .tile, .actions, .venn, .ikyd header")) {
     if (one.scrollHeight > one.clientHeight + 1) {
       faults.push(`${name(one)} is ${one.scrollHeight - one.clientHeight}px too tall`);
     }
@@ -17,6 +17,30 @@
   for (const one of all(".ikyd :is(button, a, input, summary)")) {
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
+  }
+  // A thing's picture must be in its own region by the curves as drawn, and clear of every other thing.
+  const things = all(".felt:not([inert]) .venn .thing, .table .venn .thing");
+  const inRing = (ring, x, y) => {
+    const { left, top, right, bottom, width, height } = ring.getBoundingClientRect();
+    const radius = Math.min(Number.parseFloat(getComputedStyle(ring).borderRadius), width / 2, height / 2);
+    const past = (low, at, high) => Math.max(low + radius - at, 0, at - high + radius);
+    return Math.hypot(past(left, x, right), past(top, y, bottom)) <= radius;
+  };
+  for (const one of things) {
+    const box = one.getBoundingClientRect();
+    for (const [across, down] of [0.25, 0.75].flatMap((x) => [0.15, 0.85].map((y) => [x, y]))) {
+      const rings = all(".ring").filter((ring) =>
+        inRing(ring, box.x + box.width * across, box.y + box.height * down),
+      );
+      const region = rings.reduce((sum, ring) => sum + Number(ring.dataset.ring), 0);
+      if (String(region) !== one.closest(".region").dataset.value) faults.push(`${name(one)} strays`);
+    }
+    for (const other of things) {
+      const { left, top, right, bottom } = other.getBoundingClientRect();
+      const overlaps =
+        left + 1 < box.right && box.left + 1 < right && top + 1 < box.bottom && box.top + 1 < bottom;
+      if (other !== one && overlaps) faults.push(`${name(one)} is covered`);
+    }
   }
   return faults;
 };

@@ -78,6 +78,7 @@ class Student:
         self.page.wait_for_function(
             "([root, old]) => root.dataset.serial !== old && !root.ariaBusy",
             arg=[self.window.element_handle(), serial],
+            polling=10,
         )
 
     def use(self, target):

@@ -8,8 +8,9 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
+from ikyd.games.dealing import Shuffle
 from ikyd.games.line import explaining, players, simulation
-from ikyd.games.line.moves import Offer, Pick, Shuffle
+from ikyd.games.line.moves import Offer, Pick
 from ikyd.games.results import summary
 from ikyd.games.seats import STRENGTHS
 from ikyd.logic.activity import Activity

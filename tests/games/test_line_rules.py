@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.games.dealing import Dice
+from ikyd.games.dealing import Dice, Shuffle
 from ikyd.games.line import keeper
 from ikyd.games.line.game import Game
-from ikyd.games.line.moves import Offer, Open, Pick, Play, Shuffle, Trade, Undo, Verdict
+from ikyd.games.line.moves import Offer, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.record import line_of
 from ikyd.games.line.table import random_secret
 from ikyd.games.options import Options

@@ -5,14 +5,14 @@ import pytest
 
 import ikyd
 
-WORDS = ["Éclair", "hot tub", "yo-yo", "queue", "Balloon", "x", "7", "Гусь"]
+WORDS = ["Éclair", "hot tub", "yo-yo", "queue", "Balloon", "x", "7", "Жук"]
 DECK = ikyd.load_deck(pd.DataFrame({"name": WORDS}))
 
 
 @pytest.mark.parametrize(
     ("function", "counts"),
     [
-        ("letters", [6, 6, 4, 5, 7, 1, 0, 4]),
+        ("letters", [6, 6, 4, 5, 7, 1, 0, 3]),
         ("vowels", [3, 2, 2, 4, 3, 0, 0, 0]),
         ("vowel_pairs", [1, 0, 0, 1, 1, 0, 0, 0]),
         ("doubles", [0, 0, 0, 0, 2, 0, 0, 0]),
@@ -26,7 +26,7 @@ def test_counts(function, counts):
 @pytest.mark.parametrize(
     ("text", "fitting", "unknown"),
     [
-        ("first(name) in (A, é, г)", ["Éclair", "Гусь"], ["7"]),
+        ("first(name) in (A, é, ж)", ["Éclair", "Жук"], ["7"]),
         ("second(name) = o", ["hot tub", "yo-yo"], ["x", "7"]),
         ("first(name) = last(name)", ["x"], ["7"]),
         ("vowels(last(name)) = 1", ["yo-yo", "queue"], ["7"]),

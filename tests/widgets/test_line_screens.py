@@ -190,7 +190,9 @@ def press_anything(window, chance, presses):
     for _press in range(presses):
         buttons, actions = requests(page.select_one(".dialog") or page), requests(page, ".actions")
         met += buttons
-        page = send(window, chance.choice(chance.choice([buttons, buttons, actions, actions, met])))
+        page = send(
+            window, chance.choice(chance.choice([buttons, buttons, actions, actions, met]) or buttons)
+        )
         assert page.select("[data-focus=heading]")
 
 

@@ -19,6 +19,11 @@ class Label(NamedTuple):
 
     name: str
     about: str = ""
+    # A ring that is named after its rule needs quotation marks in a sentence.
+    is_rule: bool = False
+
+    def __str__(self) -> str:
+        return quoted(self.name) if self.is_rule else self.name
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,7 @@ class Board:
 
     def where(self, region: int) -> str:
         """A region, as the end of a sentence."""
-        names, rings = [self.labels[ring].name for ring in members(region)], len(self.labels)
+        names, rings = [str(self.labels[ring]) for ring in members(region)], len(self.labels)
         if not names:
             return _("outside the ring") if rings == 1 else _("outside the rings")
         if len(names) == rings:

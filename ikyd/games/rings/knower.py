@@ -26,8 +26,8 @@ def is_coop(options: Options) -> bool:
 
 def checked_rings(options: Options) -> tuple[Ring, ...]:
     """The table's rings. It refuses a table that no secrets could make playable."""
-    finders = len(options.players)
-    if not 1 <= finders <= (most := MOST_COOP_FINDERS if options.coop else MOST_FINDERS):
+    finders, most = len(options.players), MOST_COOP_FINDERS if options.coop else MOST_FINDERS
+    if not 1 <= finders <= most:
         cause = (
             _("Co-op is for 1 to {most} Finders besides the Knower, not {finders}.")
             if options.coop

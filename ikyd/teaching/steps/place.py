@@ -32,7 +32,9 @@ class Place(Task):
 
     def _board(self, scene: Scene) -> Board:
         rules = self._rules(scene)
-        labels = [Label(_("Secret"))] * self.secret_ring + [Label(rule.label) for rule in self.rules]
+        labels = [Label(_("Secret"))] * self.secret_ring + [
+            Label(rule.label, is_rule=True) for rule in self.rules
+        ]
         clues = [clue.cards[0] for clue in scene.seen.clues if len(clue.cards) == 1]
         shown = [
             card

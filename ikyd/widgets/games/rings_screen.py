@@ -23,6 +23,7 @@ from ikyd.widgets.games.game_screen import GameScreen, Look
 
 Stage = Literal["overrule", "slip", "cover", "waiting", "clue", "turn", "verdict", "guess", "over"]
 _STAGES: tuple[Stage, ...] = ("clue", "turn", "verdict", "guess", "over")
+_PEEKING = ("clue", "verdict", "slip", "waiting")
 
 
 class RingsScreen(GameScreen):
@@ -94,7 +95,7 @@ class RingsScreen(GameScreen):
             "guessable": to_choose_from(view.seens[view.guessed]) if stage == "guess" else None,
             "picked": self._picked,
             "typed": self._typed,
-            "peek": self._peek() if self._peeking and is_knower else None,
+            "peek": self._peek() if self._peeking and is_knower and stage in _PEEKING else None,
             "secrets": [one.secret for one in view.revealed],
             "ending": self._ending(view),
         }

@@ -1,0 +1,73 @@
+"""Games of rings with the things laid just where a test wants them."""
+
+import ikyd
+from ikyd.games.dealing import Dice
+from ikyd.games.options import Options
+from ikyd.games.rings.board import region_of
+from ikyd.games.rings.game import Game
+from ikyd.games.rings.kinds import rings_of
+from ikyd.games.rings.moves import GiveClue, Place, Verdict
+from ikyd.games.rings.table import Table
+from ikyd.games.rings.views import view_of
+from ikyd.logic.activity import Activity
+
+DECK = ikyd.load_deck("things")
+RULES = ikyd.hypotheses(DECK)
+KINDS = ("attribute", "word", "context")
+ALIVE, DOUBLE = "alive", "doubles(name) >= 1"
+# Under those two secrets: key is outside, cat is alive, bell has a double letter, and bee is in both.
+OUTSIDE, FIRST, SECOND, BOTH = range(4)
+
+
+def things(names):
+    return tuple(map(DECK.card, names.split()))
+
+
+def names(held):
+    return " ".join(thing.name for thing in held)
+
+
+def dealt(finders=2, rings=KINDS[:2], secrets=(), seed=0, sitter="person", rules=RULES, **options):
+    chosen = Options(rules, (sitter,) * finders, rings=rings, **options)
+    return Table(chosen, tuple(map(rules.deck.rule, secrets)), Dice(seed))
+
+
+class Rigged:
+    """Chosen hands and a chosen pile, with the opening clues placed. The Knower answers truly."""
+
+    def __init__(self, *hands, knower="van fox boot jar pen", pile="", coop=False, secrets=(ALIVE, DOUBLE)):
+        rings, rules = rings_of(RULES, KINDS[: len(secrets)]), tuple(map(DECK.rule, secrets))
+        self.game = Game(rings, rules, tuple(map(things, hands)), things(knower), things(pile), coop)
+        self.activity = Activity.replay(self.game)
+        while self.state.phase == "clue":
+            self.clue()
+
+    @property
+    def state(self):
+        return self.activity.state
+
+    def hand(self, seat=0):
+        return names(self.state.hands[seat])
+
+    def view(self, who=0):
+        return view_of(self.game, self.state, who)
+
+    def where(self, name):
+        return self.state.board.placements[self.state.board.place_of(DECK.card(name))].region
+
+    def clues(self, ring):
+        return {clue.cards[0].name: clue.fits for clue in self.state.seens[ring].clues}
+
+    def make(self, *moves):
+        for move in moves:
+            self.activity = self.activity.play(move)
+        return self
+
+    def clue(self):
+        thing = self.state.knower_hand[0]
+        return self.make(GiveClue(thing.name, region_of(thing, self.game.secrets)))
+
+    def place(self, name, region):
+        return self.make(
+            Place(self.state.turn, name, region), Verdict(region_of(DECK.card(name), self.game.secrets))
+        )
