@@ -13,16 +13,28 @@ from ikyd.logic import display as _display
 from ikyd.logic.errors import IkydError
 
 if _typing.TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Mapping, Sequence
 
+    from ikyd.games.trials import Strategy, Trials
     from ikyd.logic.deck import Deck
     from ikyd.logic.hypotheses import Hypotheses
     from ikyd.logic.rules import Rule
-    from ikyd.logic.spaces import GivenRules
+    from ikyd.logic.spaces import GivenRule, GivenRules
     from ikyd.widgets.games.opening import GameWindow
     from ikyd.widgets.window import Window
 
-__all__ = ["IkydError", "home", "hypotheses", "lesson", "load_deck", "play"]
+__all__ = [
+    "IkydError",
+    "compare",
+    "conjunctions",
+    "explore",
+    "formulas",
+    "home",
+    "hypotheses",
+    "lesson",
+    "load_deck",
+    "play",
+]
 
 # The widgets and the drawing layer are imported on first use, so that a plain script needs neither.
 
@@ -33,6 +45,59 @@ def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
     from ikyd.logic.spaces import listed_space
 
     return Hypotheses.of(listed_space(deck, rules))
+
+
+def conjunctions(deck: Deck, columns: Iterable[str] | None = None) -> Hypotheses:
+    """Every AND of the values in the deck's columns, or in just these, with "any card" and "no card"."""
+    from ikyd.files.room import limits, progress_shown
+    from ikyd.logic.generating import conjunction_space
+    from ikyd.logic.hypotheses import Hypotheses
+    from ikyd.logic.spaces import checked_deck
+
+    with progress_shown() as progress:
+        return Hypotheses.of(conjunction_space(checked_deck(deck), columns, limits(), progress))
+
+
+def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: int = 3) -> Hypotheses:
+    """Every meaning that and, or and not can make from up to `max_tests` tests, in its shortest wording.
+
+    Without `tests`, it takes simple ones from the deck's columns.
+    """
+    from ikyd.files.room import limits, progress_shown
+    from ikyd.logic.generating import formula_space
+    from ikyd.logic.hypotheses import Hypotheses
+    from ikyd.logic.simple_tests import simple_tests
+    from ikyd.logic.spaces import checked_deck, listed_rules
+
+    deck = checked_deck(deck)
+    rules = simple_tests(deck) if tests is None else listed_rules(deck, tests)
+    with progress_shown() as progress:
+        return Hypotheses.of(formula_space(rules, max_tests, limits(), progress))
+
+
+def compare(
+    start: Hypotheses,
+    strategies: Strategy | str | Iterable[Strategy | str] | Mapping[str, Strategy | str],
+    *,
+    games: int = 100,
+    seed: int | str = 0,
+) -> Trials:
+    """Has each strategy find the same secrets, drawn from `start`. It displays as a plot, and has `to_frame`.
+
+    A strategy is "random", "positive", "information", or a function of the hypotheses and the untried
+    cards that returns the card to test next.
+    """
+    from ikyd.games.trials import run_trials
+
+    return run_trials(start, strategies, games, seed)
+
+
+def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) -> Window:
+    """The explorer as a widget, on some hypotheses or a deck: mark cards yes or no, and see what is left."""
+    from ikyd.widgets.explorer_screen import ExplorerScreen
+    from ikyd.widgets.window import Window
+
+    return Window(ExplorerScreen(start))
 
 
 def lesson(source: str | _os.PathLike[str], *, whole_class: bool = False) -> Window:

@@ -1,12 +1,29 @@
 """Small decks and lessons that several tests share."""
 
 import json
+from itertools import product
 
 import pandas as pd
 
 import ikyd
 
 FOUR_RULES = ["color = pink", "character = cat", "number is odd", "color = blue"]
+
+
+CHARACTER_TESTS = [
+    *(f"character = {one}" for one in ("taco", "cat", "goat", "pizza")),
+    *(f"color = {one}" for one in ("pink", "blue", "green")),
+    *(f"number = {one}" for one in range(1, 7)),
+    *(f"number >= {one}" for one in (3, 4, 5)),
+    "number is odd",
+]
+
+
+def booleans(columns):
+    """A card for each way to answer some yes/no columns, with a name such as 011."""
+    rows = product([False, True], repeat=len(columns))
+    named = [("".join(str(int(cell)) for cell in row), *row) for row in rows]
+    return ikyd.load_deck(pd.DataFrame(named, columns=["name", *columns]))
 
 
 def zoo():

@@ -1,15 +1,21 @@
-"""Cards, decks, rules and hypotheses as a notebook displays them."""
+"""The engine's values as a notebook displays them."""
 
 from markupsafe import Markup
 
+from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
+from ikyd.games.trials import Trials, summary
+from ikyd.logic.belief import Beliefs
 from ikyd.logic.cards import Card
+from ikyd.logic.conflict import Conflict
 from ikyd.logic.deck import Deck
 from ikyd.logic.display import Pictured
+from ikyd.logic.generality import Diagram
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.panel import panel
 from ikyd.logic.rules import Rule
+from ikyd.logic.sequences import Teaching
 
 MAX_CARDS = 250
 
@@ -25,7 +31,22 @@ def as_html(value: Pictured) -> str:
         case Rule():
             names = {"rule": value}
         case Hypotheses():
-            names = {"seen": value, "view": panel(value)}
+            names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
+        case Teaching():
+            names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
+        case Conflict():
+            names = {"conflict": value}
+        case Beliefs():
+            names = {"beliefs": value}
+        case Diagram():
+            image, width = diagram_image(value)
+            names = {"image": image, "width": width, "described": repr(value), "lines": []}
+        case Trials():
+            from ikyd.drawing.plots import trials_image
+
+            lines = [f"{name}: {summary(games)}" for name, games in value.by_strategy().items()]
+            names = {"image": trials_image(value), "width": 672, "described": repr(value), "lines": lines}
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
-    return str(page("notebook", css=Markup(styles("base", "pieces", "panel")), **names))
+    sheets = ("base", "pieces", "panel", *(["beliefs"] if isinstance(value, Beliefs) else []))
+    return str(page("notebook", css=Markup(styles(*sheets)), **names))

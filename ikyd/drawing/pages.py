@@ -14,7 +14,12 @@ environment.globals |= {
     "symbol": symbols.symbol,
     "members": members,
 }
-environment.filters |= {"paragraphs": prose.paragraphs, "inline": prose.inline, "capitalized": capitalized}
+environment.filters |= {
+    "paragraphs": prose.paragraphs,
+    "inline": prose.inline,
+    "capitalized": capitalized,
+    "grouped": "{:,}".format,
+}
 
 
 def page(name: str, **names: object) -> Markup:

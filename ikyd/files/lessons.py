@@ -247,4 +247,4 @@ def _place(form: PlaceForm, deck: Deck) -> Place:
         raise IkydError(_("a secret ring shows the clues so far, so it takes no “placed” cards."))
     card, *placed = (deck.card(str(name)) for name in (form.card, *form.placed))
     rules = _space(deck, form.rings).rules if form.rings else ()
-    return Place(card=card, rules=rules, secret_ring=secret_ring, placed=tuple(placed))
+    return Place(card=card, rules=tuple(rules), secret_ring=secret_ring, placed=tuple(placed))

@@ -43,9 +43,9 @@ class _Binder:
             case "choice":
                 return s.If(*map(self.formula, parts))
             case "either":
-                return self.joined(s.Or, parts)
+                return s.joined(s.Or, map(self.formula, parts))
             case "both":
-                return self.joined(s.And, parts)
+                return s.joined(s.And, map(self.formula, parts))
             case "negation":
                 return s.Not(self.formula(parts[0]))
             case "always":
@@ -67,12 +67,6 @@ class _Binder:
             cause = _("{term} is not a yes/no column, so it needs a comparison, such as = or !=.")
             raise mistake(_first_token(node), cause.format(term=quoted(s.spelled(term))))
         return s.Compare(term, "=", s.Constant(True))
-
-    def joined(self, joint: type[s.And] | type[s.Or], nodes: list[Node]) -> s.Formula:
-        parts: list[s.Formula] = []
-        for part in map(self.formula, nodes):
-            parts += part.parts if isinstance(part, joint) else [part]
-        return joint(tuple(parts))
 
     def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
         term = self.term(left) if sign in ("=", "!=") else self.term_of("number", left, sign)

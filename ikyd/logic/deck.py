@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from inspect import isfunction
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.logic.binding import read_formula
 from ikyd.logic.cards import NAME, Card, Column, column_key, folded
 from ikyd.logic.display import Pictured
 from ikyd.logic.errors import IkydError, hint, within
+from ikyd.logic.functions import as_test, name_of
 from ikyd.logic.grammar import MAX_LENGTH
 from ikyd.logic.rules import Rule
 from ikyd.logic.syntax import Formula, spelled
@@ -50,6 +53,9 @@ class Deck(Pictured):
         names = Column(NAME, "text", tuple(card.name for card in cards))
         self._columns = {column_key(column.name): column for column in (*columns, names)}
         self._cards = {folded(card.name): card for card in cards}
+        self._exact = {card.name: card for card in cards}
+        # By the function itself, and by its rule's text.
+        self._functions: dict[object, Rule] = {}
         self._rule_cards: dict[Formula, Rule] = {}
         for number, written in enumerate(rule_cards, 1):
             with within(_("rule card {number}").format(number=number)):
@@ -66,7 +72,8 @@ class Deck(Pictured):
 
     def card(self, name: str | Card) -> Card:
         """The card with this name, in any letter case."""
-        card = self._cards.get(folded(str(name)))
+        text = str(name)
+        card = self._exact.get(text) or self._cards.get(folded(text))
         if card is None:
             cause = _("The deck {deck} has no card {name}.")
             advice = hint(str(name), [card.name for card in self.cards])
@@ -84,18 +91,37 @@ class Deck(Pictured):
             raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
         return column
 
-    def rule(self, text: str | Rule) -> Rule:
-        """The rule that this text spells in the rule language."""
+    def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
+        """The rule that this text spells in the rule language, or that a function of a card decides."""
         if isinstance(text, Rule):
             return text if text.deck is self else self.rule(text.text)
+        if callable(text):
+            return self._functions.get(text) or self._function_rule(text)
         if not isinstance(text, str):
             cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
             raise IkydError(cause.format(value=quoted(repr(text))))
+        if text in self._functions:
+            return self._functions[text]
         with within(_("In the rule {text}").format(text=quoted(text))):
             formula = read_formula(text, self)
-        tidy = spelled(formula)
+        rule = self.rule_of(formula)
         # Tidying adds spaces, which must not push a rule's text over the limit.
-        return self._rule_cards.get(formula) or Rule(formula, self, text if len(tidy) > MAX_LENGTH else tidy)
+        return replace(rule, text=text) if len(rule.text) > MAX_LENGTH else rule
+
+    def rule_of(self, formula: Formula) -> Rule:
+        return self._rule_cards.get(formula) or Rule(formula, self, spelled(formula))
+
+    def _function_rule(self, function: Callable[..., object]) -> Rule:
+        """Functions that share a name, as lambdas do, are numbered so that their texts differ."""
+        names = (name_of(function) + (f"_{n}" if n > 1 else "") for n in count(1))
+        test = as_test(function, next(name for name in names if f"{name}()" not in self._functions))
+        title = (
+            (function.__doc__ or "").strip().partition("\n")[0].rstrip(".") if isfunction(function) else ""
+        )
+        rule = Rule(test, self, spelled(test), title or test.name)
+        rule.answers(self.cards[0])  # So that a mistake in it shows now.
+        self._functions |= {function: rule, rule.text: rule}
+        return rule
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each card and a column for each attribute. Unknown cells are NA."""

@@ -58,7 +58,7 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
 def label(formula: s.Formula, deck: Deck) -> str:
     """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
     text = _unstopped(formula, deck)
-    if isinstance(formula, s.Test):
+    if isinstance(_bare(formula, True)[0], s.Test):
         text = text.removeprefix(_("The card is") + " ")
     return capitalized(text)
 
@@ -94,9 +94,16 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
                 otherwise=_said(otherwise, holds, deck, speaker, 0 if chained else depth + 1),
             )
             return f"({text})" if depth else text
+        case s.Function():
+            return speaker.say(passes(formula, holds))
         case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling():
             return speaker.say(clause(formula, holds, deck))
     raise AssertionError(formula)
+
+
+def passes(function: s.Function, holds: bool) -> Clause:
+    text = _("passes the test {name}") if holds else _("fails the test {name}")
+    return Clause(None, text.format(name=quoted(function.name)))
 
 
 def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:

@@ -1,11 +1,17 @@
 """The engine's tables as DataFrames. Imported only on demand, as pandas is heavy for a student's kernel."""
 
-import pandas as pd
+from itertools import pairwise
+from weakref import WeakKeyDictionary
 
-from ikyd.logic.advice import ranked
+import numpy as np
+import pandas as pd
+from pandas.api.internals import create_dataframe_from_blocks
+
+from ikyd.logic.belief import expected_bits, posterior
 from ikyd.logic.cards import NAME, Column
 from ikyd.logic.deck import Deck
 from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.situations import flags
 
 
 def deck_frame(deck: Deck) -> pd.DataFrame:
@@ -23,22 +29,41 @@ def _series(deck: Deck, column: Column) -> pd.Series:
 
 
 def hypotheses_frame(seen: Hypotheses) -> pd.DataFrame:
-    rules = seen.space.rules
-    clues = [seen.felled_by(place) for place in range(len(rules))]
+    space = seen.space
+    removed_by = np.full(len(space.rules), None)
+    for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
+        removed_by[flags(before ^ after, len(removed_by))] = str(clue)
     return pd.DataFrame(
         {
-            "sentence": [str(rule) for rule in rules],
-            "possible": [clue is None for clue in clues],
-            "removed_by": pd.array([str(clue) if clue else None for clue in clues], dtype="string"),
+            "sentence": [str(rule) for rule in space.rules],
+            "possible": flags(seen.alive, len(removed_by)),
+            "removed_by": pd.array(removed_by, dtype="string"),
         },
-        index=pd.Index([rule.text for rule in rules], name="rule"),
+        index=pd.Index(space.texts(space.everything), name="rule"),
     )
+
+
+def probability_series(seen: Hypotheses, sampling: str, error: float) -> "pd.Series[float]":
+    chances = posterior(seen, sampling, error)
+    shown = seen.space.everything if error else seen.alive
+    index = pd.Index(seen.space.texts(shown), name="rule")
+    series = pd.Series(chances[flags(shown, len(chances))], index, name="probability")
+    return series.sort_values(ascending=False, kind="stable")
+
+
+_TEST_COLUMNS = pd.Index(["yes", "no", "unknown", "bits"])
+_COUNT_PLACES, _BITS_PLACE = np.arange(3), np.array([3])
+_card_names: WeakKeyDictionary[Deck, pd.Index] = WeakKeyDictionary()
 
 
 def tests_frame(seen: Hypotheses) -> pd.DataFrame:
-    splits = ranked(seen)
-    return pd.DataFrame(
-        [(one.yes.bit_count(), one.no.bit_count(), one.unknown.bit_count(), one.bits) for one in splits],
-        columns=["yes", "no", "unknown", "bits"],
-        index=pd.Index([one.card.name for one in splits], name="card"),
-    )
+    """The usual DataFrame constructor would take longer than the sums."""
+    yes, no, total = tallies = seen.space.tallies(seen.alive, seen.last)
+    bits = expected_bits(tallies)
+    order = (-bits).argsort(kind="stable")
+    counts = np.array([yes[0], no[0], total[0] - yes[0] - no[0]], np.int64).take(order, axis=1)
+    if (names := _card_names.get(seen.deck)) is None:
+        names = _card_names[seen.deck] = pd.Index([card.name for card in seen.deck], name="card")
+    blocks = [(counts, _COUNT_PLACES), (bits.take(order)[None], _BITS_PLACE)]
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, names[order], _TEST_COLUMNS.view())
+    return frame

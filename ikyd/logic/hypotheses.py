@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ikyd.logic.bitsets import members
@@ -13,64 +13,120 @@ from ikyd.logic.deck import Deck
 from ikyd.logic.display import Pictured
 from ikyd.logic.errors import IkydError
 from ikyd.logic.rules import Rule
-from ikyd.logic.spaces import Space
+from ikyd.logic.spaces import GivenRule, Space
 from ikyd.logic.translation import _
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ikyd.logic.belief import Beliefs
+    from ikyd.logic.conflict import Conflict
+    from ikyd.logic.generality import Diagram
+    from ikyd.logic.sequences import Teaching
 
-@dataclass(frozen=True, slots=True, repr=False)
+# The methods that go beyond clues import their modules themselves: those need this one, and some need pandas.
+
+
 class Hypotheses(Pictured):
-    """An immutable set of rules. Each clue gives a new one."""
+    """An immutable set of rules. Each clue gives a new one, which points back to the last."""
 
-    space: Space
-    clues: tuple[Clue, ...]
-    # The bitset of survivors at the start, and after each clue.
-    history: tuple[int, ...]
-    # The last accepted card, after which the next one is judged.
-    last: Card | None
+    __slots__ = ("_alive", "_last", "_made", "_space", "_step")
+
+    def __init__(
+        self,
+        space: Space,
+        alive: int,
+        last: Card | None,
+        step: tuple[Hypotheses, ClueKind, tuple[Card, ...]] | None,
+    ) -> None:
+        self._space, self._alive, self._last, self._step = space, alive, last, step
+        self._made: tuple[Clue, ...] | None = None if step else ()
 
     @classmethod
     def of(cls, space: Space) -> Hypotheses:
-        return cls(space, (), (space.everything,), None)
+        return cls(space, space.everything, None, None)
+
+    @property
+    def space(self) -> Space:
+        return self._space
 
     @property
     def deck(self) -> Deck:
-        return self.space.deck
+        return self._space.deck
 
     @property
     def alive(self) -> int:
-        return self.history[-1]
+        """The bitset of the survivors."""
+        return self._alive
+
+    @property
+    def last(self) -> Card | None:
+        """The last accepted card, after which the next one is judged."""
+        return self._last
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        if self._made is None:
+            steps, known = [], self
+            while known._made is None and known._step:
+                steps.append(known._step)
+                known = known._step[0]
+            old = known._made or ()
+            numbered = enumerate(reversed(steps), len(old) + 1)
+            self._made = (
+                *old,
+                *(Clue(n, kind, cards, before._last) for n, (before, kind, cards) in numbered),
+            )
+        return self._made
+
+    @property
+    def history(self) -> list[int]:
+        """The bitset of survivors at the start, and after each clue."""
+        found, seen = [self._alive], self
+        while seen._step:
+            seen = seen._step[0]
+            found.append(seen._alive)
+        return found[::-1]
 
     def yes(self, card: str | Card) -> Hypotheses:
         """The card fits, and joins the line."""
-        return self._told("yes", (self.deck.card(card),))
+        space = self._space
+        found = space.deck.card(card)
+        return Hypotheses(
+            space, self._alive & space.spared(found, self._last).yes, found, (self, "yes", (found,))
+        )
 
     def no(self, card: str | Card) -> Hypotheses:
         """The card does not fit after the last accepted card."""
-        return self._told("no", (self.deck.card(card),))
+        space, last = self._space, self._last
+        found = space.deck.card(card)
+        return Hypotheses(space, self._alive & space.spared(found, last).no, last, (self, "no", (found,)))
 
     def failed_run(self, *cards: str | Card) -> Hypotheses:
         """At least one of these cards, played in this order, did not fit."""
         if not cards:
             raise IkydError(_("A failed run needs at least one card."))
-        return self._told("failed run" if len(cards) > 1 else "no", tuple(map(self.deck.card, cards)))
+        run = tuple(map(self.deck.card, cards))
+        alive = self._alive & ~self._space.accepting(run, self._last)
+        return Hypotheses(self._space, alive, self._last, (self, "failed run" if run[1:] else "no", run))
 
-    def _told(self, kind: ClueKind, cards: tuple[Card, ...]) -> Hypotheses:
-        clue = Clue(len(self.clues) + 1, kind, cards, self.last)
-        alive = self.alive & ~self.space.refuted_by(clue)
-        last = cards[0] if clue.fits else self.last
-        return Hypotheses(self.space, (*self.clues, clue), (*self.history, alive), last)
+    def told(self, clues: Iterable[Clue]) -> Hypotheses:
+        """After these clues too, each judged after whichever card is then the last."""
+        seen = self
+        for clue in clues:
+            seen = seen.yes(clue.cards[0]) if clue.fits else seen.failed_run(*clue.cards)
+        return seen
 
-    def why_not(self, rule: str | Rule) -> Clue | None:
+    def why_not(self, rule: GivenRule) -> Clue | None:
         """The clue that removed a rule, or None if it is still possible."""
-        return self.felled_by(self.space.place(rule))
+        return self.felled_by(self._space.place(rule))
 
     def felled_by(self, place: int) -> Clue | None:
         """The clue that removed the rule at this place in the space."""
-        after = zip(self.clues, self.history[1:], strict=True)
-        return next((clue for clue, alive in after if not alive >> place & 1), None)
+        bit = 1 << place
+        if self._alive & bit:
+            return None
+        return next(clue for clue, alive in zip(self.clues, self.history[1:], strict=True) if not alive & bit)
 
     def to_frame(self) -> pd.DataFrame:
         """Every rule by its text: its sentence, whether it is possible, and the clue that removed it."""
@@ -82,17 +138,78 @@ class Hypotheses(Pictured):
         """Every card, most telling first: how the survivors vote on it, and the bits to be expected."""
         from ikyd.logic.frames import tests_frame
 
+        self._warn_if_empty()
         return tests_frame(self)
 
+    def probabilities(self, sampling: str = "weak", error: float = 0) -> pd.Series[float]:
+        """Each survivor's probability, or if `error` is above 0 every rule's, likeliest first.
+
+        sampling: "strong" takes each yes to be drawn from the rule's own cards, and "weak" does not.
+        error: the chance that any one clue is wrong.
+        """
+        from ikyd.logic.frames import probability_series
+
+        return probability_series(self, sampling, error)
+
+    def beliefs(self, sampling: str = "weak", error: float = 0) -> Beliefs:
+        """A picture of the likeliest rules' probabilities, clue by clue."""
+        from ikyd.logic.belief import beliefs
+
+        return beliefs(self, sampling, error)
+
+    def most_specific(self) -> list[Rule]:
+        """The survivors beneath which there is no other."""
+        from ikyd.logic.generality import boundary
+
+        self._warn_if_empty()
+        return boundary(self, general=False)
+
+    def most_general(self) -> list[Rule]:
+        """The survivors above which there is no other."""
+        from ikyd.logic.generality import boundary
+
+        self._warn_if_empty()
+        return boundary(self, general=True)
+
+    def diagram(self) -> Diagram:
+        """A picture of a few survivors, from general to specific."""
+        from ikyd.logic.generality import diagram
+
+        return diagram(self)
+
+    def conflict(self) -> Conflict | None:
+        """Why no rule is left, or None if one is."""
+        from ikyd.logic.conflict import conflict
+
+        return None if self._alive else conflict(self)
+
+    def teach(self, secret: GivenRule, *, gentle: bool = False) -> Teaching:
+        """Clues that leave only the secret and its twins: as few as can be, or else a `gentle` many."""
+        from ikyd.logic.sequences import teach
+
+        return teach(self, self.deck.rule(secret), gentle=gentle)
+
+    def _warn_if_empty(self) -> None:
+        if not self._alive:
+            warnings.warn(_("No rule is left. Call .conflict() to see why."), stacklevel=3)
+
     def __len__(self) -> int:
-        return self.alive.bit_count()
+        return self._alive.bit_count()
 
     def __iter__(self) -> Iterator[Rule]:
-        return (self.space.rules[place] for place in members(self.alive))
+        return (self._space.rules[place] for place in members(self._alive))
 
-    def __contains__(self, rule: str | Rule) -> bool:
-        wanted = self.deck.rule(rule)
-        return any(wanted == survivor for survivor in self)
+    def __contains__(self, rule: GivenRule) -> bool:
+        place = self._space.find(self.deck.rule(rule))
+        return place is not None and bool(self._alive >> place & 1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hypotheses) and self._space is other._space and self.clues == other.clues
+
+    def __hash__(self) -> int:
+        return hash(self.clues)
 
     def __repr__(self) -> str:
-        return f"<Hypotheses: {len(self)} of {len(self.space.rules)} rules still possible>"
+        if not self._alive:
+            return f"<Hypotheses: no rule is left of {len(self._space.rules)}; .conflict() says why>"
+        return f"<Hypotheses: {len(self)} of {len(self._space.rules)} rules still possible>"

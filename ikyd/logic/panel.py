@@ -1,11 +1,12 @@
 """What the hypotheses panel shows. Lessons, games and notebook display all use this one view."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from ikyd.logic.bitsets import members
 from ikyd.logic.clues import Clue
+from ikyd.logic.conflict import clashing
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.reasons import against, clue_name
 from ikyd.logic.rules import Rule
@@ -66,36 +67,36 @@ def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: b
     """
     rules, noted = seen.space.rules, notes or {}
 
-    def group(key: str, heading: str, places: Iterable[int], size: int) -> Group:
-        tiles = []
-        for place in islice(places, MANY):
-            clue = seen.felled_by(place)
-            reason = against(rules[place], clue) if clue else ""
-            tiles.append(Tile(place, rules[place], clue, reason, noted.get(place)))
-        mistaken = any(tile.note and tile.note.tone in ("missed", "stays") for tile in tiles)
-        return Group(key, heading, tuple(tiles), size - len(tiles), open=mistaken)
+    def group(key: str, heading: str, some: int) -> Group:
+        places = islice(members(some), FEW if seen.space.is_generated else MANY)
+        tiles = tuple(tile(seen, place, noted.get(place)) for place in places)
+        mistaken = any(one.note and one.note.tone in ("missed", "stays") for one in tiles)
+        return Group(key, heading, tiles, some.bit_count() - len(tiles), open=mistaken)
 
-    if brief:
-        groups = [
-            group(f"family-{name}", heading, places, len(places)) for name, heading, places in _families(seen)
-        ]
-        if fallen := seen.space.everything ^ seen.alive:
-            heading = _("{count} crossed out: see why").format(count=fallen.bit_count())
-            groups.append(group("clues", heading, members(fallen), fallen.bit_count()))
-    elif len(rules) <= FEW:
+    if len(rules) <= FEW and not brief:
         # A short list keeps each rule in its place, so that a child can find it again.
-        groups = [group("all", "", range(len(rules)), len(rules))]
+        groups = [group("all", "", seen.space.everything)]
     else:
-        groups = [
-            group(f"family-{name}", heading, places, len(places)) for name, heading, places in _families(seen)
-        ]
-        for clue, before, after in zip(seen.clues, seen.history, seen.history[1:], strict=False):
-            if count := (before ^ after).bit_count():
-                heading = _("{count} crossed out by {clue}: see why")
-                heading = heading.format(count=count, clue=clue_name(clue, seen.deck))
-                groups.append(group(f"clue-{clue.number}", heading, members(before ^ after), count))
+        groups = [group(f"family-{name}", heading, some) for name, heading, some in _families(seen)]
+        groups += [group(*fallen) for fallen in _fallen(seen, brief=brief) if fallen[2]]
     counts = tuple(alive.bit_count() for alive in seen.history)
     return Panel(len(seen), len(rules), tuple(groups), _remarks(seen), counts)
+
+
+def tile(seen: Hypotheses, place: int, note: Note | None = None) -> Tile:
+    rule, clue = seen.space.rules[place], seen.felled_by(place)
+    return Tile(place, rule, clue, against(rule, clue) if clue else "", note)
+
+
+def _fallen(seen: Hypotheses, *, brief: bool) -> Iterator[tuple[str, str, int]]:
+    if brief:
+        fallen = seen.space.everything ^ seen.alive
+        yield "clues", _("{count} crossed out: see why").format(count=fallen.bit_count()), fallen
+        return
+    for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
+        heading = _("{count:,} crossed out by {clue}: see why")
+        heading = heading.format(count=(before ^ after).bit_count(), clue=clue_name(clue, seen.deck))
+        yield f"clue-{clue.number}", heading, before ^ after
 
 
 def to_choose_from(seen: Hypotheses, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
@@ -104,23 +105,23 @@ def to_choose_from(seen: Hypotheses, wanted: Callable[[Rule], bool] = lambda rul
     return Group("all", "", tuple(tiles[:MANY]), len(tiles[MANY:]))
 
 
-def _families(seen: Hypotheses) -> list[tuple[str, str, list[int]]]:
+def _families(seen: Hypotheses) -> list[tuple[str, str, int]]:
     if len(seen) <= FEW:
-        return [("", "", list(members(seen.alive)))]
-    families: dict[str, list[int]] = {}
-    for place in members(seen.alive):
-        families.setdefault(seen.space.rules[place].family or "", []).append(place)
+        return [("", "", seen.alive)]
+    families = seen.space.families(seen.alive)
     unnamed = _("other rules") if len(families) > 1 else _("rules")
-    heading = _("{family}: {count} still possible")
+    heading = _("{family}: {count:,} still possible")
     return [
-        (name, heading.format(family=capitalized(name or unnamed), count=len(places)), places)
-        for name, places in families.items()
+        (name, heading.format(family=capitalized(name or unnamed), count=rules.bit_count()), rules)
+        for name, rules in families.items()
     ]
 
 
 def _remarks(seen: Hypotheses) -> tuple[str, ...]:
     if not seen.alive:
-        return (_("No rule on this list fits every clue. The secret is not on it, or a clue is wrong."),)
+        text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
+        clues = [clue_name(clue, seen.deck) for clue in clashing(seen)[0]]
+        return (f"{text} {_('Look at {clues}.').format(clues=listed(clues, _('and')))}" if clues else text,)
     if len(seen) > MANY:
         return ()
     text = _("{rules} are twins: no new clue can tell them apart. They count as one.")

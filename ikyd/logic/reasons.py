@@ -89,6 +89,9 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) ->
         case s.Always(always):
             yield Clause(_("this rule"), _("takes every card") if always else _("takes no card"))
             return
+        case s.Function():
+            yield english.passes(formula, bool(result))
+            return
         case s.Not(part):
             deciding = [part]
         case s.And(parts) | s.Or(parts):

@@ -38,6 +38,11 @@ class Rule(Pictured):
         before = None if previous is None else self.deck.card(previous)
         return answer(self.formula, self.deck.card(card), before)
 
+    def verdict(self, card: Card, last: Card | None) -> bool | None:
+        """What a Keeper says with this as the secret. Any card that it doesn't refuse can start the line."""
+        fits = self.answers(last).of(card.index)
+        return True if fits is None and last is None and self.looks_back else fits
+
     def answers(self, previous: Card | None) -> Answers:
         """The deck's cards that fit and that don't, after `previous`."""
         # Previous cards that look alike to this rule share one answer.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ikyd.logic.cards import Value, shown
+from ikyd.logic.cards import NAME, Card, Value, shown
 
 INFIX_WORDS = frozenset(
     {"and", "or", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
@@ -108,7 +108,21 @@ class If:
     otherwise: Formula
 
 
-Formula = Test | Always | Not | And | Or | If
+@dataclass(frozen=True)
+class Function:
+    """A student's Python function. The rule language can't spell one."""
+
+    name: str
+    says: Callable[[Card, Card | None], bool | None]
+    looks_back: bool
+
+
+Formula = Test | Always | Not | And | Or | If | Function
+
+
+def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
+    """An "and" within an "and" is flattened, and so is an "or" within an "or"."""
+    return joint(tuple(one for part in parts for one in (part.parts if isinstance(part, joint) else [part])))
 
 
 def cells(node: Formula | Term) -> Iterator[Cell]:
@@ -123,6 +137,8 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
     match node:
         case Cell() | Constant() | Always():
             return
+        case Function(_, _, looks_back):
+            children = (Cell(NAME), Cell(NAME, looks_back))
         case Arithmetic(first, rest):
             children = (first, *(term for _sign, term in rest))
         case Compare(term, _, other):
@@ -192,6 +208,8 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
             return f"{spelled(term)} {how} {word(text)}"
         case Always(answer):
             return "any card" if answer else "no card"
+        case Function(name):
+            return f"{name}()"
         case Not(part):
             return f"not {_after_keyword(part, binding)}"
         case And(parts):

@@ -28,6 +28,13 @@ def twin_groups(seen: Hypotheses) -> list[list[int]]:
     return list(groups.values())
 
 
+def is_settled(seen: Hypotheses) -> bool:
+    """Whether one rule and its twins are all that is left."""
+    rules = iter(seen)
+    first = next(rules, None)
+    return first is not None and all(are_twins(first, other, seen.last) for other in rules)
+
+
 def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:
     return one.answers(last) == other.answers(last) and _future(one, last) == _future(other, last)
 

@@ -30,6 +30,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
 from ikyd.files.places import BUILT_IN, OWN_FOLDER
+from ikyd.files.room import ON_A_SEAT
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
 from ikyd.serving import network
@@ -172,6 +173,7 @@ def serve(paths: Sequence[Path], *, port: int, data: Path, lan: bool, open_brows
     notebooks = offered(paths or [BUILT_IN / "notebooks" / "home.ipynb"])
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
     os.environ[OWN_FOLDER] = str(data.absolute())
+    os.environ[ON_A_SEAT] = "1"
     # Voila finds templates only on Jupyter's search path.
     share = str(Path(__file__).parent / "share")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))

@@ -16,9 +16,7 @@ class Scene:
 
     def verdict(self, card: Card) -> bool | None:
         """What the Keeper would say of a card played next. None if the deck can't say."""
-        fits = self.secret.fits(card, self.seen.last)
-        # As in the game, any card that the secret doesn't refuse can start the line.
-        return True if fits is None and self.seen.last is None and self.secret.looks_back else fits
+        return self.secret.verdict(card, self.seen.last)
 
     def tested(self, card: Card) -> "Scene":
         """The scene after the Keeper has judged a card."""

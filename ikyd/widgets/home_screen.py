@@ -4,11 +4,14 @@ from ikyd.drawing.pages import page
 from ikyd.files.lessons import lessons_on_offer
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
+from ikyd.widgets.explorer_screen import ExplorerScreen
 from ikyd.widgets.games.catalog import GAMES
 from ikyd.widgets.games.lobby import Lobby
 from ikyd.widgets.games.opening import home_lobby
 from ikyd.widgets.lesson_screen import LessonScreen
 from ikyd.widgets.screen import Page, log_trouble
+
+EXPLORER = "tool/explorer"
 
 
 class HomeScreen:
@@ -23,7 +26,7 @@ class HomeScreen:
         # A file's name has no slash, so no lesson can take a game's key.
         self._games = {f"game/{name}": boxed for name, boxed in GAMES.items()}
         # An activity that was left is kept, so that a slip of the finger loses nothing.
-        self._visited: dict[str, LessonScreen | Lobby] = {}
+        self._visited: dict[str, LessonScreen | Lobby | ExplorerScreen] = {}
         self._open: str | None = None
         self._notice = ""
 
@@ -37,6 +40,7 @@ class HomeScreen:
             "home",
             lessons=lessons,
             games=self._games,
+            explorer=(EXPLORER, ExplorerScreen),
             cards=[deck[int(len(deck) * share)] for share in (0.28, 0.6, 0.93) if deck],
             begun={name for name, screen in self._visited.items() if screen.is_under_way},
             broken=self._broken,
@@ -50,7 +54,7 @@ class HomeScreen:
             self._open = None
         elif self._open is not None:
             self._visited[self._open].act(do, value)
-        elif do in ("open", "project") and (value in self._lessons or value in self._games):
+        elif do in ("open", "project") and value in (*self._lessons, *self._games, EXPLORER):
             try:
                 self._enter(value, whole_class=do == "project")
             except IkydError as error:  # The teacher's own copy of a game's deck may have a mistake.
@@ -58,10 +62,11 @@ class HomeScreen:
 
     def _enter(self, key: str, *, whole_class: bool) -> None:
         if key not in self._visited:
-            self._visited[key] = (
-                home_lobby(self._games[key])
-                if key in self._games
-                else LessonScreen(self._lessons[key], has_home=True)
-            )
+            if key in self._games:
+                self._visited[key] = home_lobby(self._games[key])
+            elif key == EXPLORER:
+                self._visited[key] = ExplorerScreen(has_home=True)
+            else:
+                self._visited[key] = LessonScreen(self._lessons[key], has_home=True)
         self._visited[key].enter(whole_class=whole_class)
         self._open = key

@@ -27,7 +27,7 @@ class Window(AnyWidget):
     )
     _css = styles(
         *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),
-        *("game", "lobby", "line", "venn", "rings", "review"),
+        *("game", "lobby", "line", "venn", "rings", "review", "explorer"),
     )
 
     frame = Dict().tag(sync=True)

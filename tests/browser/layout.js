@@ -8,13 +8,13 @@
 
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (innerWidth >= 1024 && page.scrollHeight > innerHeight) faults.push("the page scrolls");
-  for (const one of all(".stage, .groups:not(.side *), .tile, .actions, .venn, .ikyd header")) {
+  for (const one of all(".stage, .groups:not(.side *, .bench *), .tile, .actions, .venn, .ikyd header")) {
     if (one.scrollHeight > one.clientHeight + 1) {
       faults.push(`${name(one)} is ${one.scrollHeight - one.clientHeight}px too tall`);
     }
     if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too wide`);
   }
-  for (const one of all(".ikyd :is(button, a, input, summary)")) {
+  for (const one of all(".ikyd :is(button, a, input, select, summary)")) {
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
   }

@@ -1,4 +1,4 @@
-"""Photographs every screen of every lesson and game: python -m tests.browser.screenshots [SIZE or NAME…]
+"""Photographs every screen of every activity: python -m tests.browser.screenshots [SIZE or NAME…]
 
 The pictures go in screenshots/, and the README's in docs/lesson.png.
 """
@@ -10,13 +10,16 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from ikyd.files.lessons import lessons_on_offer
-from tests.browser import line_walks, rings_walks
+from tests.browser import explorer_walks, line_walks, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
 ROOT = Path(__file__).parents[2]
-WALKS = {f"line-{name}": walk for name, walk in line_walks.WALKS.items()}
-WALKS |= {f"rings-{name}": walk for name, walk in rings_walks.WALKS.items()}
+WALKS = {
+    f"{activity}-{name}": walk
+    for activity, module in {"line": line_walks, "rings": rings_walks, "explorer": explorer_walks}.items()
+    for name, walk in module.WALKS.items()
+}
 
 
 def shoot(student, path):

@@ -79,7 +79,8 @@ def test_a_rule_that_cannot_say_tells_nothing_and_is_never_removed():
 
 def test_no_rule_left(start):
     nothing = start.yes("green goat 2")
-    assert (len(nothing), nothing.best_tests().bits.max()) == (0, 0)
+    with pytest.warns(UserWarning, match="No rule is left"):
+        assert (len(nothing), nothing.best_tests().bits.max()) == (0, 0)
     assert "No rule on this list fits every clue" in panel(nothing).remarks[0]
 
 

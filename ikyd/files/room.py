@@ -1,0 +1,38 @@
+"""How much room this process has for a generated space, and how it shows a long build."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ikyd.logic.enumeration import ROOMY, SEAT, Limits, Progress
+from ikyd.logic.translation import _
+
+# The classroom server sets this for its kernels.
+ON_A_SEAT = "IKYD_SEAT"
+_FIRST_AFTER_SECONDS, _THEN_EVERY_SECONDS = 1.0, 0.25
+
+
+def limits() -> Limits:
+    return SEAT if os.environ.get(ON_A_SEAT) else ROOMY
+
+
+@contextmanager
+def progress_shown() -> Iterator[Progress]:
+    """One line that rewrites itself, in a terminal or a notebook, and is wiped at the end."""
+    due, width = time.monotonic() + _FIRST_AFTER_SECONDS, 0
+
+    def show(size: int, share: float, found: int) -> None:
+        nonlocal due, width
+        if time.monotonic() >= due:
+            line = _("Building rules of {size} tests: {share:.0%} done, {found:,} rules so far")
+            line = line.format(size=size, share=share, found=found).ljust(width)
+            due, width = time.monotonic() + _THEN_EVERY_SECONDS, len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)

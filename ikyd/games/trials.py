@@ -1,0 +1,166 @@
+"""Runs strategies over many seeded games, in which a learner tests cards until it knows the secret."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ikyd.games.dealing import Dice, shuffled
+from ikyd.logic.advice import ranked
+from ikyd.logic.bitsets import members
+from ikyd.logic.cards import Card
+from ikyd.logic.display import Pictured
+from ikyd.logic.errors import IkydError, one_of, within
+from ikyd.logic.functions import name_of
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+from ikyd.logic.twins import is_settled
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Strategy = Callable[[Hypotheses, list[Card]], Any]
+MOST_TESTS = 100
+
+
+def _positive(seen: Hypotheses, cards: list[Card]) -> Card:
+    """Tests what the first rule that is left expects to fit, for as long as there is such a card."""
+    guess = next(iter(seen))
+    return next((card for card in cards if guess.fits(card, seen.last)), cards[0])
+
+
+BUILT_IN: dict[str, Strategy] = {
+    "random": lambda seen, cards: cards[0],
+    "positive": _positive,
+    "information": lambda seen, cards: ranked(seen, cards)[0].card,
+}
+
+
+class Trial(NamedTuple):
+    strategy: str
+    game: int
+    secret: str
+    tests: int
+    solved: bool
+    rules_left: int
+
+
+@dataclass(frozen=True, repr=False)
+class Trials(Pictured):
+    """It displays as a plot."""
+
+    results: tuple[Trial, ...]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each strategy in each game."""
+        import pandas as pd
+
+        return pd.DataFrame(self.results)
+
+    def by_strategy(self) -> dict[str, list[Trial]]:
+        found: dict[str, list[Trial]] = {}
+        for trial in self.results:
+            found.setdefault(trial.strategy, []).append(trial)
+        return found
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name}: {summary(trials)}" for name, trials in self.by_strategy().items())
+
+
+def summary(trials: Sequence[Trial]) -> str:
+    text = _("solved {solved} of {games}, in {mean:.1f} tests on average")
+    mean = sum(trial.tests for trial in trials) / len(trials)
+    return text.format(solved=sum(trial.solved for trial in trials), games=len(trials), mean=mean)
+
+
+def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) -> Trials:
+    """Every strategy meets the same secrets, drawn by their weights, and the same shuffles."""
+    if not isinstance(start, Hypotheses) or not start.alive:
+        raise IkydError(_("Start from some hypotheses that have a rule left, such as ikyd.hypotheses(deck)."))
+    if not isinstance(games, Integral) or games < 1:
+        raise IkydError(
+            _("games must be a whole number, 1 or more, not {value}.").format(value=quoted(repr(games)))
+        )
+    dice, places = Dice(seed), list(members(start.alive))
+    weights = start.space.prior()[places].tolist()
+    if not any(weights):
+        raise IkydError(_("Every rule that is left has a weight of 0."))
+    secrets = [start.space.rules[place] for place in dice("secrets").choices(places, weights, k=games)]
+    results = []
+    for name, strategy in _named(given).items():
+        for game, secret in enumerate(secrets, 1):
+            with (
+                within(_("The strategy {name}, in game {game}").format(name=quoted(name), game=game)),
+                _seeded(f"{seed}/{game}"),
+            ):
+                seen = _played(start, secret, strategy, dice("game", game))
+            results.append(
+                Trial(
+                    name, game, secret.text, len(seen.clues) - len(start.clues), is_settled(seen), len(seen)
+                )
+            )
+    return Trials(tuple(results))
+
+
+def _named(given: object) -> dict[str, Strategy]:
+    many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    pairs = (
+        given.items()
+        if isinstance(given, Mapping)
+        else [(name_of(one) if callable(one) else one, one) for one in many]
+    )
+    named: dict[str, Strategy] = {}
+    for name, one in pairs:
+        if str(name) in named:
+            raise IkydError(
+                _("Two strategies are called {name}. Give a dict from name to strategy.").format(
+                    name=quoted(str(name))
+                )
+            )
+        named[str(name)] = one if callable(one) else BUILT_IN[one_of("strategy", one, BUILT_IN)]
+    if not named:
+        raise IkydError(_("Give at least one strategy."))
+    return named
+
+
+@contextmanager
+def _seeded(seed: str) -> Iterator[None]:
+    """A student's strategy may well use the `random` module, and its games must still repeat."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+def _played(seen: Hypotheses, secret: Rule, strategy: Strategy, chance: random.Random) -> Hypotheses:
+    tried: set[tuple[Card, Card | None]] = set()
+    for _test in range(MOST_TESTS):
+        after = seen.last if seen.space.looks_back else None
+        cards = [card for card in shuffled(seen.deck, chance) if secret.verdict(card, seen.last) is not None]
+        untried = [card for card in cards if (card, after) not in tried]
+        if is_settled(seen) or not untried:
+            break
+        try:
+            chosen = strategy(seen, untried)
+        except Exception as error:
+            raise IkydError(f"{type(error).__name__}: {error}") from error
+        if not isinstance(chosen, str | Card):
+            raise IkydError(
+                _("it must return a card or a card’s name, not {value}.").format(value=quoted(repr(chosen)))
+            )
+        tried.add((card := seen.deck.card(chosen), after))
+        if card not in cards:
+            raise IkydError(
+                _("the Rule Keeper can’t judge {card}. Choose from the cards given.").format(
+                    card=quoted(card.name)
+                )
+            )
+        seen = seen.yes(card) if secret.verdict(card, seen.last) else seen.no(card)
+    return seen

@@ -1,0 +1,169 @@
+"""Sequences of clues that teach a secret: they leave only it and its twins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from ikyd.logic.bitsets import members, packed
+from ikyd.logic.cards import Card
+from ikyd.logic.clues import Clue
+from ikyd.logic.covering import smallest_cover
+from ikyd.logic.display import Pictured
+from ikyd.logic.errors import IkydError
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.reasons import says_of
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.logic.twins import difference
+
+# Beyond this many rules, or this many positions in the search, a sequence is greedy.
+_MOST_RULES, _MOST_POSITIONS = 1000, 400_000
+_A_FEW = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Teaching(Pictured):
+    clues: tuple[Clue, ...]
+    after: Hypotheses
+    # "shortest" is proved. The others are "greedy" and "gentle".
+    method: str
+
+    @property
+    def said(self) -> str:
+        count = ngettext("{n} clue.", "{n} clues.", len(self.clues)).format(n=len(self.clues))
+        return count + " " + {
+            "shortest": _("No shorter sequence exists."),
+            "greedy": _("Found greedily, so a shorter sequence may exist."),
+            "gentle": _("Each removes only a few rules, where a card allows it."),
+        }[self.method]  # fmt: skip
+
+    def __repr__(self) -> str:
+        return "\n".join([self.said, *(f"  {clue.number}. {clue}" for clue in self.clues)])
+
+
+class Step(NamedTuple):
+    card: Card
+    fits: bool
+    refutes: int
+    last: Card | None
+
+
+class Teacher:
+    def __init__(self, seen: Hypotheses, secret: Rule) -> None:
+        self._seen, self._secret = seen, secret
+        self._looks_back = secret.looks_back or seen.space.looks_back
+
+    def steps(self, last: Card | None) -> Iterator[Step]:
+        """Every true clue that could come next. Where order doesn't matter, `last` stays as it is."""
+        # A card after itself is a last resort, as a real deck has only one.
+        for card in sorted(self._seen.deck, key=lambda card: card is last):
+            if (fits := self._secret.verdict(card, last)) is not None:
+                votes = self._seen.space.votes(card, last)
+                yield Step(
+                    card, fits, votes.no if fits else votes.yes, card if fits and self._looks_back else last
+                )
+
+    def one_by_one(self, *, gentle: bool) -> list[Step]:
+        """Takes the clue that removes most, or nearest to a few, until none can remove any."""
+        path: list[Step] = []
+        alive, last = self._seen.alive, self._seen.last
+        while found := self._nearest_useful(alive, last):
+            way, useful = found
+            aim = max(_A_FEW, alive.bit_count() // 20) if gentle else alive.bit_count()
+            path += [
+                *way,
+                min(useful, key=lambda step: (abs(aim - (step.refutes & alive).bit_count()), not step.fits)),
+            ]
+            alive, last = alive & ~path[-1].refutes, path[-1].last
+        return path
+
+    def _nearest_useful(self, alive: int, last: Card | None) -> tuple[list[Step], list[Step]] | None:
+        """The fewest clues that lead the line to where some clues remove a rule, and those clues."""
+        ways: list[tuple[Card | None, list[Step]]] = [(last, [])]
+        reached = {last}
+        for end, way in ways:
+            steps = list(self.steps(end))
+            if useful := [step for step in steps if step.refutes & alive]:
+                return way, useful
+            ways += [(step.last, [*way, step]) for step in steps if step.last not in reached]
+            reached |= {step.last for step in steps}
+        return None
+
+    def shortest(self, to_beat: list[Step]) -> list[Step] | None:
+        """None if it can't be proved in time."""
+        if self._looks_back:
+            return self._shortest_line(to_beat)
+        steps, wanted = list(self.steps(self._seen.last)), 0
+        for step in to_beat:
+            wanted |= step.refutes & self._seen.alive
+        cover = smallest_cover(wanted, [step.refutes for step in steps])
+        return (
+            sorted((steps[at] for at in cover.places), key=lambda step: not step.fits)
+            if cover.is_smallest
+            else None
+        )
+
+    def _shortest_line(self, to_beat: list[Step]) -> list[Step] | None:
+        """Breadth first, over the line's last card and the rivals that can still be told from the secret."""
+        seen, rules = self._seen, self._seen.space.rules
+
+        @cache
+        def rivals(last: Card | None) -> int:
+            apart = (difference(self._secret, rule, last) for rule in rules)
+            return packed(one and one.is_opposite for one in apart)
+
+        @cache
+        def moves(last: Card | None) -> list[tuple[Step, int]]:
+            return [(step, rivals(step.last) & ~step.refutes) for step in self.steps(last)]
+
+        @cache
+        def enders(last: Card | None, rival: int) -> int:
+            return packed(not spared >> rival & 1 for _step, spared in moves(last))
+
+        level: dict[Card | None, dict[int, list[Step]]] = {seen.last: {seen.alive & rivals(seen.last): []}}
+        budget = _MOST_POSITIONS
+        for length in range(1, len(to_beat)):
+            following: dict[Card | None, dict[int, list[Step]]] = {}
+            for last, positions in level.items():
+                for left, path in positions.items():
+                    finishing = -1
+                    for rival in members(left):
+                        if not (finishing := finishing & enders(last, rival)):
+                            break
+                    if finishing:
+                        return [*path, moves(last)[next(members(finishing))][0]] if left else path
+            if length + 1 == len(to_beat):
+                break
+            for last, positions in level.items():
+                for left, path in _undominated(positions):
+                    if (budget := budget - len(moves(last))) < 0:
+                        return None
+                    for step, spared in moves(last):
+                        following.setdefault(step.last, {}).setdefault(left & spared, [*path, step])
+            level = following
+        return to_beat
+
+
+def _undominated(positions: dict[int, list[Step]]) -> Iterator[tuple[int, list[Step]]]:
+    """A position with all of another's rivals and more can't do better."""
+    kept: list[int] = []
+    for left in sorted(positions, key=int.bit_count):
+        if not any(fewer & left == fewer for fewer in kept):
+            kept.append(left)
+            yield left, positions[left]
+
+
+def teach(seen: Hypotheses, secret: Rule, *, gentle: bool) -> Teaching:
+    for clue in seen.clues:
+        if says_of(secret, clue) == (not clue.fits):
+            cause = _("The secret {rule} goes against clue {number}: {clue}.")
+            raise IkydError(cause.format(rule=quoted(secret.text), number=clue.number, clue=clue))
+    teacher = Teacher(seen, secret)
+    path, method = teacher.one_by_one(gentle=gentle), "gentle" if gentle else "greedy"
+    if not gentle and len(seen.space.rules) <= _MOST_RULES and (best := teacher.shortest(path)) is not None:
+        path, method = best, "shortest"
+    after = seen
+    for step in path:
+        after = after.yes(step.card) if step.fits else after.no(step.card)
+    return Teaching(after.clues[len(seen.clues) :], after, method)
