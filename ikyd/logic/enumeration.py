@@ -4,8 +4,10 @@ A meaning is an int with a bit for each situation, so "and" is &, and a set tell
 """
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from ikyd.logic.errors import IkydError
@@ -13,6 +15,8 @@ from ikyd.logic.translation import _
 
 # Told the size being built, the share of it that is done, and the rules found so far.
 Progress = Callable[[int, float, int], None]
+# A rule's place, and the places of some rules to join it to.
+Row = tuple[int, range]
 _TRIES_BETWEEN_CHECKS = 50_000
 
 
@@ -44,6 +48,10 @@ class Tree:
     def level(self, size: int) -> range:
         return range(self.ends[size - 1], self.ends[size])
 
+    def add(self, left: int, rights: list[int]) -> None:
+        self.left.extend([left] * len(rights))
+        self.right.extend(rights)
+
 
 class Watch:
     """Holds a build to its limits, and reports its progress."""
@@ -53,23 +61,19 @@ class Watch:
         self._most = min(limits.rules, limits.bytes // (150 + situations * 2 // 3))
         self._limits, self._advice, self._progress = limits, advice, progress
 
-    def rows(
-        self, tree: Tree, size: int, pairs: Sequence[tuple[range, range]]
-    ) -> Iterator[tuple[int, int, list[int]]]:
-        """Each left rule's place, with the first place and the meanings of some rules to join it to."""
-        total, done, due = sum(len(lefts) * len(rights) for lefts, rights in pairs), 0, 0
+    def rows(self, tree: Tree, size: int, pairs: Callable[[], Iterator[Row]]) -> Iterator[Row]:
+        """The pairs again, in rows short enough to check between."""
+        total, done, due = sum(len(rights) for _left, rights in pairs()), 0, 0
         if total > self._limits.tries:
             raise self._refusal(_("would take too long to build"), tree, size)
-        for lefts, rights in pairs:
-            for start in rights[::_TRIES_BETWEEN_CHECKS]:
-                meanings = tree.meanings[start : min(start + _TRIES_BETWEEN_CHECKS, rights.stop)]
-                for left in lefts:
-                    yield left, start, meanings
-                    done += len(meanings)
-                    self._check(tree, size)
-                    if self._progress and done >= due:
-                        due = done + _TRIES_BETWEEN_CHECKS
-                        self._progress(size, done / total, len(tree.meanings))
+        for left, rights in pairs():
+            for start in range(0, len(rights), _TRIES_BETWEEN_CHECKS):
+                yield left, (some := rights[start : start + _TRIES_BETWEEN_CHECKS])
+                done += len(some)
+                self._check(tree, size)
+                if self._progress and done >= due:
+                    due = done + _TRIES_BETWEEN_CHECKS
+                    self._progress(size, done / total, len(tree.meanings))
 
     def _check(self, tree: Tree, size: int) -> None:
         if len(tree.meanings) <= self._most:
@@ -94,22 +98,34 @@ def all_formulas(leaves: list[int], left_out: set[int], max_tests: int, watch: W
     for size in range(2, max_tests + 1):
         if size > 2 * longest:
             break  # No two rules are long enough to make one this long.
-        pairs = [(tree.level(part), tree.level(size - part)) for part in range(1, size // 2 + 1)]
-        for left, start, others in watch.rows(tree, size, pairs):
-            one, opposite = meanings[left], meanings[left ^ 1]
-            # Among rules of one size, those up to `left` have been tried the other way round.
-            skip = max(0, left + 1 - start)
-            for right, other in enumerate(others[skip:] if skip else others, start + skip):
-                if (both := one & other) not in known:
+        for left, rights in watch.rows(tree, size, partial(_formula_pairs, tree, size)):
+            one, opposite, found = meanings[left], meanings[left ^ 1], []
+            for right in rights:
+                if (both := one & meanings[right]) not in known:
                     either = opposite | meanings[right ^ 1]
                     known.add(both)
                     known.add(either)
                     meanings += both, either
-                    tree.left.append(left)
-                    tree.right.append(right)
+                    found.append(right)
+            tree.add(left, found)
         longest = size if len(meanings) > tree.ends[-1] else longest
         tree.ends.append(len(meanings))
     return tree
+
+
+def _formula_pairs(tree: Tree, size: int) -> Iterator[Row]:
+    """An "and" can always be regrouped to start with its earliest part, so no other grouping is tried."""
+    leaves = tree.ends[1]
+    for part in range(1, size // 2 + 1):
+        level = tree.level(size - part)
+        for left in tree.level(part)[1::2] if part > 1 else tree.level(1):
+            if size == 2:
+                yield left, range(left + 1, leaves)
+                continue
+            # The later "and"s of a size are those that start with later parts.
+            ands = bisect_right(tree.left, left, (level.start - leaves) // 2, (level.stop - leaves) // 2)
+            yield left, range(leaves + 2 * ands, level.stop, 2)
+            yield left, range(max(level.start + 1, (left + 1) | 1), level.stop, 2)
 
 
 def all_conjunctions(constants: list[int], leaves: list[int], surely: int, watch: Watch) -> Tree:
@@ -117,13 +133,20 @@ def all_conjunctions(constants: list[int], leaves: list[int], surely: int, watch
     tree = Tree([*constants, *leaves], [len(constants), len(constants) + len(leaves)])
     meanings, known = tree.meanings, set(tree.meanings)
     while tree.level(size := len(tree.ends) - 1):
-        for left, start, others in watch.rows(tree, size + 1, [(tree.level(size), tree.level(1))]):
-            one = meanings[left]
-            for right, other in enumerate(others, start):
-                if (both := one & other) not in known and both & surely:
+        for left, rights in watch.rows(tree, size + 1, partial(_conjunction_pairs, tree, size)):
+            one, found = meanings[left], []
+            for right in rights:
+                if (both := one & meanings[right]) not in known and both & surely:
                     known.add(both)
                     meanings.append(both)
-                    tree.left.append(left)
-                    tree.right.append(right)
+                    found.append(right)
+            tree.add(left, found)
         tree.ends.append(len(meanings))
     return tree
+
+
+def _conjunction_pairs(tree: Tree, size: int) -> Iterator[Row]:
+    """A conjunction can always be regrouped to end with its latest leaf."""
+    leaves = tree.ends[1]
+    for left in tree.level(size):
+        yield left, range(1 + (left if size == 1 else tree.right[left - leaves]), leaves)

@@ -179,6 +179,7 @@ def test_home_keeps_a_lesson_that_was_left_and_counts_broken_ones(write, tmp_pat
     assert "Step 2 of" in send(window, "open:cross-it-out").text
 
 
-def test_a_students_screen_does_not_import_pandas():
-    code = "import ikyd, sys; ikyd.home(); ikyd.lesson('cross-it-out'); sys.exit('pandas' in sys.modules)"
+def test_a_students_screen_does_not_import_the_heavy_libraries():
+    code = "import ikyd, sys; ikyd.home(); ikyd.lesson('cross-it-out'); ikyd.play('rings')"
+    code += "; sys.exit(bool({'pandas', 'numpy', 'matplotlib'} & sys.modules.keys()))"
     assert subprocess.call([sys.executable, "-c", code]) == 0
