@@ -50,8 +50,9 @@ class Reviewed:
     cards: tuple[Card, ...]
     went_well: bool
     told: str
-    before: int
-    after: int
+    # For each secret.
+    lefts_before: tuple[int, ...]
+    lefts_after: tuple[int, ...]
     # Whether the clues had settled every secret, before the move and after it.
     was_known: bool
     known: bool
@@ -60,6 +61,14 @@ class Reviewed:
     expected: float | None = None
     best: float | None = None
     best_card: Card | None = None
+
+    @property
+    def before(self) -> int:
+        return sum(self.lefts_before)
+
+    @property
+    def after(self) -> int:
+        return sum(self.lefts_after)
 
     @property
     def skill(self) -> float | None:
@@ -84,14 +93,11 @@ class Reviewed:
             return _("Nothing in that hand could tell the rules apart.")
         if self.is_top_test:
             return _("A great test!")
+        text = _("Playing {card} could have told more.")
         if self.skill >= _GOOD:
-            text = _("A good test. {card} was even better.")
-        else:
-            text = (
-                _("A weak test. {card} was better.")
-                if self.skill
-                else _("Not a test. {card} would have been.")
-            )
+            text = _("A good test.") + " " + text
+        elif not self.skill and self.went_well:
+            text = _("A safe move.") + " " + text
         return text.format(card=quoted(str(self.best_card)))
 
     @property
@@ -111,7 +117,8 @@ class Reviewer:
     def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
         self.seens, self.secrets = tuple(start), tuple(secrets)
         self.moves: list[Reviewed] = []
-        self.left = self.total = sum(len(twin_groups(seen)) for seen in start)
+        self.lefts = tuple(len(twin_groups(seen)) for seen in start)
+        self.total = sum(self.lefts)
         self._known = self._has_twins = False
 
     def add(
@@ -138,8 +145,8 @@ class Reviewer:
             expected = None
         bits = {card: card_bits(self.seens, card) for card in hand} if expected is not None else {}
         best = max(bits, key=bits.__getitem__, default=None)
-        left = sum(map(len, groups))
-        self._has_twins |= left < sum(map(len, after))
+        lefts = tuple(map(len, groups))
+        self._has_twins |= sum(lefts) < sum(map(len, after))
         self.moves.append(
             Reviewed(
                 number=len(self.moves) + 1,
@@ -148,8 +155,8 @@ class Reviewer:
                 cards=cards,
                 went_well=went_well,
                 told=told,
-                before=self.left,
-                after=left,
+                lefts_before=self.lefts,
+                lefts_after=lefts,
                 was_known=self._known,
                 known=known,
                 gained=gained,
@@ -158,7 +165,7 @@ class Reviewer:
                 best_card=best,
             )
         )
-        self.seens, self.left, self._known = tuple(after), left, known
+        self.seens, self.lefts, self._known = tuple(after), lefts, known
 
     def review(self) -> "Review":
         moment = next((move for move in self.moves if move.known), None) if self._known else None
@@ -178,7 +185,14 @@ class Reviewer:
                 return _("One of the answers went against the secret, so the list could not find it.")
         if not all(seen.alive for seen in self.seens):
             return _("No rule on the list fits every clue.")
-        return _("The clues did not settle it: {count} rules were still possible.").format(count=self.left)
+        if len(self.lefts) > 1:
+            unsettled = sum(left > 1 for left in self.lefts)
+            text = ngettext(
+                "The clues left {n} ring unsettled.", "The clues left {n} rings unsettled.", unsettled
+            )
+            return text.format(n=unsettled)
+        text = _("The clues did not settle it: {count} rules were still possible.")
+        return text.format(count=self.lefts[0])
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ikyd.logic.bitsets import members
 from ikyd.logic.cards import Card
 from ikyd.logic.display import Pictured
 from ikyd.logic.errors import IkydError, one_of, within
-from ikyd.logic.functions import name_of
+from ikyd.logic.functions import PlainCard, name_of
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _, quoted
@@ -24,7 +24,7 @@ from ikyd.logic.twins import is_settled
 if TYPE_CHECKING:
     import pandas as pd
 
-Strategy = Callable[[Hypotheses, list[Card]], Any]
+Strategy = Callable[[Hypotheses, list[Any]], Any]
 MOST_TESTS = 100
 
 
@@ -101,7 +101,12 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
                 seen = _played(start, secret, strategy, dice("game", game))
             results.append(
                 Trial(
-                    name, game, secret.text, len(seen.clues) - len(start.clues), is_settled(seen), len(seen)
+                    name,
+                    game,
+                    secret.text,
+                    len(seen.clues) - len(start.clues),
+                    is_settled(seen, secret),
+                    len(seen),
                 )
             )
     return Trials(tuple(results))
@@ -145,17 +150,17 @@ def _played(seen: Hypotheses, secret: Rule, strategy: Strategy, chance: random.R
         after = seen.last if seen.space.looks_back else None
         cards = [card for card in shuffled(seen.deck, chance) if secret.verdict(card, seen.last) is not None]
         untried = [card for card in cards if (card, after) not in tried]
-        if is_settled(seen) or not untried:
+        if is_settled(seen, secret) or not untried:
             break
         try:
-            chosen = strategy(seen, untried)
+            chosen = strategy(seen, untried if strategy in BUILT_IN.values() else [*map(PlainCard, untried)])
         except Exception as error:
             raise IkydError(f"{type(error).__name__}: {error}") from error
-        if not isinstance(chosen, str | Card):
+        if not isinstance(chosen, str | Card | PlainCard):
             raise IkydError(
                 _("it must return a card or a card’s name, not {value}.").format(value=quoted(repr(chosen)))
             )
-        tried.add((card := seen.deck.card(chosen), after))
+        tried.add((card := seen.deck.card(str(chosen)), after))
         if card not in cards:
             raise IkydError(
                 _("the Rule Keeper can’t judge {card}. Choose from the cards given.").format(

@@ -28,6 +28,8 @@ def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Chances]
         cause = _("error is the chance that a clue is wrong, from 0 to just under 1, not {value}.")
         raise IkydError(cause.format(value=quoted(repr(error))))
     space, error = seen.space, float(error)
+    if not space.rules:
+        raise IkydError(_("The list has no rules."))
     # Logarithms, so that a hundred unlikely clues don't round every rule to 0.
     with np.errstate(divide="ignore"):
         logs = np.log(space.prior())

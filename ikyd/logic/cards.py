@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from decimal import Context
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ikyd.logic.display import Pictured
-from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.translation import _, quoted
+from ikyd.logic.translation import _
 
 # Fractions keep 0.1 + 0.2 = 0.3 true.
 Number = int | Fraction
@@ -112,26 +111,6 @@ class Card(Pictured):
     name: str
     cells: Mapping[str, Value | None] = field(compare=False)
     face: Face = field(compare=False)
-
-    def __getitem__(self, column: str) -> Value | None:
-        """A cell, for a student's own code."""
-        for name, value in self.cells.items():
-            if column_key(name) == column_key(str(column)):
-                return value
-        raise IkydError(
-            f"{_('A card has no {name}.').format(name=quoted(str(column)))} {hint(str(column), self.cells)}"
-        )
-
-    if not TYPE_CHECKING:  # Our own code gets no such license.
-        __iter__ = None
-
-        def __getattr__(self, column):
-            if column.startswith("_") or column == "cells":
-                raise AttributeError(column)
-            try:
-                return self[column]
-            except IkydError as error:
-                raise AttributeError(error) from None
 
     def __str__(self) -> str:
         return self.name

@@ -15,7 +15,7 @@ from ikyd.logic.errors import IkydError, hint, within
 from ikyd.logic.functions import as_test, name_of
 from ikyd.logic.grammar import MAX_LENGTH
 from ikyd.logic.rules import Rule
-from ikyd.logic.syntax import Formula, spelled
+from ikyd.logic.syntax import Formula, Function, nodes, spelled
 from ikyd.logic.translation import _, quoted
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class Deck(Pictured):
     def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
         """The rule that this text spells in the rule language, or that a function of a card decides."""
         if isinstance(text, Rule):
-            return text if text.deck is self else self.rule(text.text)
+            return text if text.deck is self else self._adopted(text)
         if callable(text):
             return self._functions.get(text) or self._function_rule(text)
         if not isinstance(text, str):
@@ -102,11 +102,29 @@ class Deck(Pictured):
             raise IkydError(cause.format(value=quoted(repr(text))))
         if text in self._functions:
             return self._functions[text]
-        with within(_("In the rule {text}").format(text=quoted(text))):
-            formula = read_formula(text, self)
+        try:
+            with within(_("In the rule {text}").format(text=quoted(text))):
+                formula = read_formula(text, self)
+        except IkydError:
+            for card in self._rule_cards.values():
+                if card.title and folded(card.title) == folded(text):
+                    cause = _("{title} is a rule card’s title. Did you mean {text}?")
+                    raise IkydError(
+                        cause.format(title=quoted(text), text=quoted(card.text, MAX_LENGTH))
+                    ) from None
+            raise
         rule = self.rule_of(formula)
         # Tidying adds spaces, which must not push a rule's text over the limit.
         return replace(rule, text=text) if len(rule.text) > MAX_LENGTH else rule
+
+    def _adopted(self, rule: Rule) -> Rule:
+        """Another deck's rule. A function's text would mean something else here, or nothing."""
+        if isinstance(rule.formula, Function):
+            return self.rule(rule.formula.given)
+        if any(isinstance(node, Function) for node in nodes(rule.formula)):
+            cause = _("The rule {text} has a Python function in it, and belongs to another copy of the deck.")
+            raise IkydError(cause.format(text=quoted(rule.text)))
+        return self.rule(rule.text)
 
     def rule_of(self, formula: Formula) -> Rule:
         return self._rule_cards.get(formula) or Rule(formula, self, spelled(formula))
@@ -128,6 +146,9 @@ class Deck(Pictured):
         from ikyd.logic.frames import deck_frame
 
         return deck_frame(self)
+
+    def __contains__(self, card: object) -> bool:
+        return folded(str(card)) in self._cards
 
     def __len__(self) -> int:
         return len(self.cards)

@@ -111,7 +111,7 @@ def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None
     match formula:
         case s.Always(always):
             return always
-        case s.Function(_name, says, looks_back):
+        case s.Function(says=says, looks_back=looks_back):
             return None if looks_back and previous is None else says(card, previous if looks_back else None)
         case s.Not(part):
             inner = answer(part, card, previous)

@@ -44,6 +44,9 @@ class Joins(Sequence[Rule]):
         self.leaves, self.left, self.right, self.is_or = leaves, left, right, is_or
         self._made = lru_cache(maxsize=4096)(self._make)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Joins, (self.leaves, self.left, self.right, self.is_or)
+
     def __len__(self) -> int:
         return len(self.leaves) + len(self.left)
 
@@ -104,6 +107,7 @@ class GeneratedSpace(Space):
     def __init__(self, rules: Joins, ends: Sequence[int]) -> None:
         super().__init__(rules.leaves[0].deck, rules.leaves)
         self.rules, self.everything = rules, (1 << len(rules)) - 1
+        self._ends = ends
         self._levels = {
             size: range(*span) for size, span in enumerate(pairwise([0, *ends])) if span[0] < span[1]
         }
@@ -125,6 +129,10 @@ class GeneratedSpace(Space):
         if not self.looks_back and len(self.deck) <= self._most_votes:
             for card in self.deck:
                 self.spared(card, None)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Its caches can't be pickled, and needn't be."""
+        return GeneratedSpace, (self.rules, self._ends)
 
     def _as_words(self, rules: int) -> Words:
         return np.frombuffer(rules.to_bytes(self._words * 8, "little"), "<u8")

@@ -28,7 +28,8 @@ def formula_space(
         cause = _("max_tests must be a whole number, 1 or more, not {value}.")
         raise IkydError(cause.format(value=quoted(repr(max_tests))))
     if not tests:
-        raise IkydError(_("Give at least one test, such as ['color = pink']."))
+        cause = _("Give at least one test, such as ['color = pink']. Only columns of few values suggest any.")
+        raise IkydError(cause)
     rows = [answers(tests, previous)[card.index] for card, previous in plays]
     said = np.array(rows) if rows else situations(tests)
     constants = np.tile(np.array([0, YES], np.uint8), (len(said), 1))
@@ -63,11 +64,8 @@ def formula_space(
 def conjunction_space(
     deck: Deck, columns: Iterable[str] | None, limits: Limits, progress: Progress | None = None
 ) -> GeneratedSpace:
-    chosen = (
-        deck.columns
-        if columns is None
-        else map(deck.column, [columns] if isinstance(columns, str) else columns)
-    )
+    named = columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
+    chosen = deck.columns if columns is None else [deck.column(str(name)) for name in named]
     formulas: list[s.Formula] = [s.Always(True), s.Always(False)]
     formulas += [
         s.Compare(s.Cell(one.name, noun=one.noun), "=", s.Constant(v)) for one in chosen for v in one.values

@@ -106,6 +106,8 @@ class Hypotheses(Pictured):
         """At least one of these cards, played in this order, did not fit."""
         if not cards:
             raise IkydError(_("A failed run needs at least one card."))
+        if isinstance(cards[0], list | tuple):
+            raise IkydError(_("Give the cards one by one, not as a list: failed_run(*cards)"))
         run = tuple(map(self.deck.card, cards))
         alive = self._alive & ~self._space.accepting(run, self._last)
         return Hypotheses(self._space, alive, self._last, (self, "failed run" if run[1:] else "no", run))

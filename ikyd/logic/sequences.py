@@ -15,7 +15,7 @@ from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.reasons import says_of
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _, ngettext, quoted
-from ikyd.logic.twins import difference
+from ikyd.logic.twins import can_refute
 
 # Beyond this many rules, or this many positions in the search, a sequence is greedy.
 _MOST_RULES, _MOST_POSITIONS = 1000, 400_000
@@ -28,15 +28,24 @@ class Teaching(Pictured):
     after: Hypotheses
     # "shortest" is proved. The others are "greedy" and "gentle".
     method: str
+    is_listed: bool
 
     @property
     def said(self) -> str:
-        count = ngettext("{n} clue.", "{n} clues.", len(self.clues)).format(n=len(self.clues))
-        return count + " " + {
+        methods = {
             "shortest": _("No shorter sequence exists."),
             "greedy": _("Found greedily, so a shorter sequence may exist."),
             "gentle": _("Each removes only a few rules, where a card allows it."),
-        }[self.method]  # fmt: skip
+        }
+        said = [
+            ngettext("{n} clue.", "{n} clues.", len(self.clues)).format(n=len(self.clues)),
+            methods[self.method],
+        ]
+        return " ".join(
+            said
+            if self.is_listed
+            else [_("The secret is not on the list, so the clues can’t leave it."), *said]
+        )
 
     def __repr__(self) -> str:
         return "\n".join([self.said, *(f"  {clue.number}. {clue}" for clue in self.clues)])
@@ -64,12 +73,16 @@ class Teacher:
                     card, fits, votes.no if fits else votes.yes, card if fits and self._looks_back else last
                 )
 
+    def _is_dead_end(self, last: Card | None) -> bool:
+        return self._looks_back and last is not None and not self._secret.answers(last).yes
+
     def one_by_one(self, *, gentle: bool) -> list[Step]:
         """Takes the clue that removes most, or nearest to a few, until none can remove any."""
         path: list[Step] = []
         alive, last = self._seen.alive, self._seen.last
         while found := self._nearest_useful(alive, last):
             way, useful = found
+            useful = [step for step in useful if not self._is_dead_end(step.last)] or useful
             aim = max(_A_FEW, alive.bit_count() // 20) if gentle else alive.bit_count()
             path += [
                 *way,
@@ -108,10 +121,16 @@ class Teacher:
         """Breadth first, over the line's last card and the rivals that can still be told from the secret."""
         seen, rules = self._seen, self._seen.space.rules
 
+        # The cards after which the line can go on for ever.
+        endless, before = (1 << len(seen.deck)) - 1, 0
+        while endless != before:
+            endless, before = packed(self._secret.answers(card).yes & endless for card in seen.deck), endless
+
         @cache
         def rivals(last: Card | None) -> int:
-            apart = (difference(self._secret, rule, last) for rule in rules)
-            return packed(one and one.is_opposite for one in apart)
+            # On the way into a dead end rules only seem to be twins, which teaches nothing.
+            end = last if last and endless >> last.index & 1 else seen.last
+            return packed(can_refute(self._secret, rule, end) for rule in rules)
 
         @cache
         def moves(last: Card | None) -> list[tuple[Step, int]]:
@@ -122,8 +141,13 @@ class Teacher:
             return packed(not spared >> rival & 1 for _step, spared in moves(last))
 
         level: dict[Card | None, dict[int, list[Step]]] = {seen.last: {seen.alive & rivals(seen.last): []}}
-        budget = _MOST_POSITIONS
-        for length in range(1, len(to_beat)):
+        left = seen.alive & rivals(to_beat[-1].last if to_beat else seen.last)
+        for step in to_beat:
+            left &= ~step.refutes
+        # If the greedy sequence ran into a dead end, a longer one may be needed.
+        budget, longest = _MOST_POSITIONS, len(to_beat) + _A_FEW if left else len(to_beat) - 1
+        fallback = None if left else to_beat
+        for length in range(1, longest + 1):
             following: dict[Card | None, dict[int, list[Step]]] = {}
             for last, positions in level.items():
                 for left, path in positions.items():
@@ -133,7 +157,7 @@ class Teacher:
                             break
                     if finishing:
                         return [*path, moves(last)[next(members(finishing))][0]] if left else path
-            if length + 1 == len(to_beat):
+            if length == longest:
                 break
             for last, positions in level.items():
                 for left, path in _undominated(positions):
@@ -142,7 +166,7 @@ class Teacher:
                     for step, spared in moves(last):
                         following.setdefault(step.last, {}).setdefault(left & spared, [*path, step])
             level = following
-        return to_beat
+        return fallback
 
 
 def _undominated(positions: dict[int, list[Step]]) -> Iterator[tuple[int, list[Step]]]:
@@ -166,4 +190,4 @@ def teach(seen: Hypotheses, secret: Rule, *, gentle: bool) -> Teaching:
     after = seen
     for step in path:
         after = after.yes(step.card) if step.fits else after.no(step.card)
-    return Teaching(after.clues[len(seen.clues) :], after, method)
+    return Teaching(after.clues[len(seen.clues) :], after, method, secret in seen)

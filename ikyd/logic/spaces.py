@@ -183,6 +183,9 @@ def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
             cause = _("The deck {name} has no rule cards, so give a list of rules.")
             raise IkydError(cause.format(name=quoted(deck.name)))
         return Space(deck, deck.rules)
+    # A Series of probabilities is as good as a dict.
+    if getattr(rules, "dtype", None) in (float, int) and hasattr(rules, "items"):
+        rules = dict(rules.items())
     if not isinstance(rules, Mapping):
         return Space(deck, listed_rules(deck, rules))
     for rule, weight in rules.items():
@@ -191,4 +194,6 @@ def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
             raise IkydError(cause.format(rule=quoted(str(rule)), weight=quoted(str(weight))))
     if rules and not any(rules.values()):
         raise IkydError(_("Every weight is 0. At least one must be more."))
-    return Space(deck, listed_rules(deck, rules), [float(weight) for weight in rules.values()])
+    # Scaled by a power of two, which is exact, so that their sum can't overflow.
+    scale = math.frexp(max(map(float, rules.values()), default=1))[1]
+    return Space(deck, listed_rules(deck, rules), [math.ldexp(weight, -scale) for weight in rules.values()])

@@ -113,6 +113,7 @@ class Function:
     """A student's Python function. The rule language can't spell one."""
 
     name: str
+    given: Callable[..., object]
     says: Callable[[Card, Card | None], bool | None]
     looks_back: bool
 
@@ -137,7 +138,7 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
     match node:
         case Cell() | Constant() | Always():
             return
-        case Function(_, _, looks_back):
+        case Function(looks_back=looks_back):
             children = (Cell(NAME), Cell(NAME, looks_back))
         case Arithmetic(first, rest):
             children = (first, *(term for _sign, term in rest))

@@ -28,11 +28,14 @@ def twin_groups(seen: Hypotheses) -> list[list[int]]:
     return list(groups.values())
 
 
-def is_settled(seen: Hypotheses) -> bool:
-    """Whether one rule and its twins are all that is left."""
-    rules = iter(seen)
-    first = next(rules, None)
-    return first is not None and all(are_twins(first, other, seen.last) for other in rules)
+def can_refute(secret: Rule, rival: Rule, last: Card | None) -> bool:
+    """Whether any true clues could still remove the rival."""
+    apart = difference(secret, rival, last)
+    return apart is not None and apart.is_opposite
+
+
+def is_settled(seen: Hypotheses, secret: Rule) -> bool:
+    return not any(can_refute(secret, rival, seen.last) for rival in seen)
 
 
 def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ikyd.logic.cards import folded
 from ikyd.logic.translation import _, listed, quoted
 
 VOWELS = "aeiou"
@@ -15,7 +14,7 @@ VOWELS = "aeiou"
 
 def plain(text: str) -> str:
     """In lower case, and with Latin letters' accents dropped, so that É counts as e."""
-    apart = unicodedata.normalize("NFD", folded(text))
+    apart = unicodedata.normalize("NFD", text.lower())
     return unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", apart))
 
 

@@ -8,7 +8,9 @@
 
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (innerWidth >= 1024 && page.scrollHeight > innerHeight) faults.push("the page scrolls");
-  for (const one of all(".stage, .groups:not(.side *, .bench *), .tile, .actions, .venn, .ikyd header")) {
+  for (const one of all(
+    ".stage, .groups:not(.side *, .bench *), .tile, .actions, .venn, .rings .hand, .ikyd header",
+  )) {
     if (one.scrollHeight > one.clientHeight + 1) {
       faults.push(`${name(one)} is ${one.scrollHeight - one.clientHeight}px too tall`);
     }

@@ -130,7 +130,10 @@ def as_keeper(student, door="Play"):
     slipped = False
     while stage(student) != "over":
         if stage(student) == "waiting":
-            student.page.wait_for_selector(".screen:not([data-stage=waiting])")
+            # On a projector, the computer waits for the teacher.
+            student.page.wait_for_selector(
+                "[data-auto]", state="detached"
+            ) if door == "Play" else student.go()
             continue
         laid, last = hand(student), line(student)[-1]
         if student.button("None fit").count():

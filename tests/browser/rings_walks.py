@@ -34,15 +34,11 @@ def place(student, secrets, *, well, thing=None):
 
 def wait_out(student):
     """Lifts covers and lets computers move, until it is a person's move or the end."""
-    while (now := stage(student)) in ("waiting", "cover"):
-        student.go() if now == "cover" else student.page.wait_for_selector(
-            ".screen:not([data-stage=waiting])"
-        )
-
-
-def hurry(student):
     while stage(student) in ("waiting", "cover"):
-        student.go()
+        if student.window.locator("[data-auto]").count():
+            student.page.wait_for_selector("[data-auto]", state="detached")
+        elif stage(student) in ("waiting", "cover"):
+            student.go()
 
 
 def placed(student):
@@ -93,13 +89,13 @@ def coop(student, *, wins):
     student.press("Start", "Let’s play", "I am Fox")
     yield "first-turn"
     place(student, secrets, well=False)
-    hurry(student)
+    wait_out(student)
     place(student, secrets, well=False)
     yield "clue-due"
     wait_out(student)
     while stage(student) == "turn":
         place(student, secrets, well=wins)
-        hurry(student)
+        wait_out(student)
     yield "end"
     student.press("Skip", "Skip")
     yield "over"
@@ -120,7 +116,7 @@ def alone(student):
     student.press("Moves")
     yield "moves"
     student.press("Close")
-    hurry(student)
+    wait_out(student)
     student.use(student.window.locator("[data-key=panel]"))
     yield "list"
 

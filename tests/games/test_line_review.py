@@ -25,7 +25,7 @@ def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_ex
     move = reviewed(Rigged(HAND, rules=FOUR).play("pink taco 2")).moves[1]
     assert (move.before, move.after, move.best_card.name) == (4, 1, "pink goat 4")
     assert (move.skill, move.gained, move.luck) == pytest.approx((ONE_IN_FOUR, 2, 2 - ONE_IN_FOUR))
-    assert move.skill_said == "A good test. “pink goat 4” was even better."
+    assert move.skill_said == "A good test. Playing “pink goat 4” could have told more."
     assert move.luck_said.startswith("Lucky!")
 
 

@@ -36,7 +36,7 @@ def test_the_reasoner_places_what_it_is_surest_of_and_says_why():
     plan = players.by_reason(view)
     assert (plan.thing.name, plan.region) == ("bee", BOTH)
     assert explaining.why(plan, view.board, view.seens) == (
-        "Attribute: every rule that is left says yes. Word: every rule that is left says yes."
+        "Attribute: every rule that is left says yes.\nWord: every rule that is left says yes."
     )
 
 

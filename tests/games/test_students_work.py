@@ -1,8 +1,10 @@
 """A Python function as a rule, and as a strategy."""
 
+import pickle
 import random
 from base64 import b64decode
 
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
@@ -113,3 +115,31 @@ def test_the_plot_names_each_strategy_as_text(deck):
 def test_a_strategys_mistake_is_named(deck, strategy, message):
     with pytest.raises(ikyd.IkydError, match=message):
         ikyd.compare(ikyd.hypotheses(deck), strategy, games=1)
+
+
+def test_a_function_gets_any_column_by_its_name_and_decimals_as_floats():
+    deck = ikyd.load_deck(pd.DataFrame({"name": ["a", "b"], "face": [True, False], "index": [0.1, 0.3]}))
+    assert [deck.rule(lambda card: card.face and card.index == 0.1).fits(name) for name in "ab"] == [
+        True,
+        False,
+    ]
+
+
+def test_a_function_rule_keeps_its_meaning_on_another_copy_of_the_deck(deck):
+    rule, other = deck.rule(lambda card: card.number > 3), ikyd.load_deck("characters")
+    other.rule(lambda card: card.number < 3)
+    assert other.rule(rule).fits("pink cat 4")
+
+
+def test_a_space_with_a_function_in_it_can_be_pickled(deck):
+    seen = ikyd.formulas(deck, [big_pink, "number = previous.number"], max_tests=2).yes("pink cat 1")
+    assert (
+        pickle.loads(pickle.dumps(seen)).no("pink cat 5").to_frame().equals(seen.no("pink cat 5").to_frame())
+    )
+
+
+def test_a_game_is_solved_when_no_card_could_tell_the_rules_apart():
+    start = ikyd.hypotheses(ikyd.load_deck("things"), ["plant", "garden"])
+    assert ikyd.compare(start, "random", games=1).to_frame()[["tests", "solved"]].values.tolist() == [
+        [0, True]
+    ]

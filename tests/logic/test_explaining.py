@@ -156,7 +156,11 @@ def test_every_rule_card_has_a_sequence_that_is_proved_shortest(name):
     deck = ikyd.load_deck(name)
     for secret in deck.rules:
         lesson = ikyd.hypotheses(deck).teach(secret)
-        assert (lesson.method, is_settled(lesson.after), secret in lesson.after) == ("shortest", True, True)
+        assert (lesson.method, is_settled(lesson.after, secret), secret in lesson.after) == (
+            "shortest",
+            True,
+            True,
+        )
 
 
 @pytest.mark.parametrize("looks_back", [False, True])
@@ -182,7 +186,9 @@ def test_no_shorter_sequence_exists(looks_back, data):
         seen = start
         for card in cards:
             seen = seen.yes(card) if secret.verdict(card, seen.last) else seen.no(card)
-        assert not (clues and is_settled(seen))
+        assert not (
+            clues and is_settled(seen, secret) and (seen.last is None or secret.answers(seen.last).yes)
+        )
 
 
 def test_a_gentle_sequence_removes_a_few_rules_at_a_time():
@@ -205,3 +211,29 @@ def test_teaching_goes_on_from_the_clues_so_far_which_the_secret_must_fit():
     assert [clue.number for clue in seen.teach("color = pink").clues] == [2]
     with pytest.raises(ikyd.IkydError, match="goes against clue 1"):
         seen.teach("character = goat")
+
+
+@pytest.mark.parametrize("gentle", [False, True])
+def test_a_sequence_does_not_make_twins_by_leading_the_line_into_a_dead_end(gentle):
+    rules = [
+        "number > previous.number",
+        "number = previous.number + 1",
+        "number > previous.number and color = pink",
+    ]
+    assert texts(ikyd.hypotheses(DECK, rules).teach(rules[0], gentle=gentle).after) == rules[:1]
+
+
+def test_teaching_a_secret_that_is_off_the_list_says_so():
+    assert "not on the list" in repr(THREE.teach("number = 5"))
+    assert "not on the list" not in repr(THREE.teach("color = pink"))
+
+
+def test_probabilities_can_be_the_next_priors_and_weights_can_be_huge():
+    chances = THREE.yes("pink cat 1").probabilities()
+    assert ikyd.hypotheses(DECK, chances).probabilities().to_dict() == pytest.approx(chances.to_dict())
+    assert ikyd.hypotheses(DECK, dict.fromkeys(chances.index, 1e308)).best_tests().bits.max() == 1
+
+
+def test_a_rule_cards_title_is_met_with_its_rule():
+    with pytest.raises(ikyd.IkydError, match="Did you mean “color = pink and character in"):
+        THREE.why_not("Pink animals")

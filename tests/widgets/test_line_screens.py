@@ -83,10 +83,10 @@ def test_a_move_in_a_computers_turn_is_refused_and_its_reasons_are_kept_from_a_p
     assert (stage(page), page.select(".thought")) == ("turn", [])
 
 
-def keeping(**options):
+def keeping(cover=(), **options):
     window, table = opened(keeper="person", secret="Pink", **options)
     first = next(card for card in table.game.pile if card.cells["color"] == "pink")
-    return window, table, send(window, f"card:{first.name}", "start-line", "step")
+    return window, table, send(window, *cover, f"card:{first.name}", "start-line", "step")
 
 
 def test_the_keeper_hears_why_is_told_of_a_slip_and_can_undo_it():
@@ -104,6 +104,13 @@ def test_the_keeper_can_peek_while_holding_but_never_on_a_projector(whole_class)
     window, _table, _page = keeping(whole_class=whole_class)
     assert bool(send(window, "peek:on").select(".rule-card")) != whole_class
     assert not send(window, "peek:off").select(".rule-card")
+
+
+def test_a_player_must_hand_the_device_back_before_anyone_can_peek():
+    window, table, _page = keeping(players=1, cover=["uncover"])
+    page = send(window, "uncover", f"card:{table.state.hand[0].name}", "play", "peek:on")
+    assert ("Pass the device to the Rule Keeper." in page.text, page.select(".peek")) == (True, [])
+    assert send(window, "uncover", "peek:on").select(".peek")
 
 
 def test_a_projector_never_echoes_the_secret_as_it_is_chosen():

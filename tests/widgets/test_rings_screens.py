@@ -54,7 +54,10 @@ def test_covers_keep_each_hand_to_its_holder_the_knowers_included():
     assert not send(window, "uncover", "peek:on").select(".peek")
     thing = table.state.hand[0]
     page = send(window, *put(table, thing))
-    assert (stage(page), pictured(page, ".stage")) == ("verdict", [thing.name])
+    assert "Pass the device to the Knower." in page.text
+    assert not send(window, "peek:on").select(".peek")
+    page = send(window, "uncover", "peek:on")
+    assert (stage(page), pictured(page, ".stage"), len(page.select(".peek"))) == ("verdict", [thing.name], 1)
     assert stage(send(window, put(table, thing)[1])) == "cover"
 
 
@@ -86,6 +89,25 @@ def test_only_the_teacher_can_take_a_placement_back(whole_class):
     before = table.state
     send(window, *put(table, table.state.hand[0], slip=1), "undo")
     assert (table.state == before) == whole_class
+
+
+@pytest.mark.parametrize(
+    ("whole_class", "slip", "waits"), [(False, 0, False), (False, 1, True), (True, 0, True)]
+)
+def test_computers_wait_after_a_persons_miss_and_on_a_projector(whole_class, slip, waits):
+    window, table = opened(players=["person", "random"], coop=True, whole_class=whole_class)
+    while not table.awaits_computer:
+        page = send(window, *put(table, table.state.hand[0], slip))
+    assert page.select_one("[data-do=step]").has_attr("data-auto") != waits
+
+
+def test_overruling_an_earlier_thing_says_that_the_turns_stand():
+    window, table = opened()
+    first = table.state.board.placements[0]
+    assert (
+        "turns stay as they are"
+        in send(window, f"overrule:{first.thing.name}", f"region:{first.region ^ 1}").text
+    )
 
 
 def test_the_set_up_chooses_any_rings_but_never_none():

@@ -23,7 +23,7 @@ def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:
         else:
             text = _votes(seen, plan, inside=bool(plan.region >> ring & 1))
         said.append(f"{label.name}: {text}")
-    return " ".join(said)
+    return "\n".join(said)
 
 
 def _votes(seen: Hypotheses, plan: Plan, *, inside: bool) -> str:

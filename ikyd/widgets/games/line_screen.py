@@ -21,6 +21,7 @@ from ikyd.widgets.games.game_screen import GameScreen, Look, swapped
 
 Stage = Literal["slip", "cover", "waiting", "opening", "turn", "verdict", "pick", "over"]
 _STAGES: tuple[Stage, ...] = ("opening", "turn", "verdict", "pick", "over")
+KEEPER = "keeper"
 
 
 class LineScreen(GameScreen):
@@ -30,7 +31,8 @@ class LineScreen(GameScreen):
     def __init__(self, table: Table, look: Look, *, keeper_is_here: bool = False) -> None:
         super().__init__(look)
         self.table = table
-        self._uncovered = keeper_is_here
+        # Who last lifted the cover: a seat, or the Keeper.
+        self._holder: int | str | None = KEEPER if keeper_is_here else None
         # Card names in the order tapped, or the place of a rule card.
         self._chosen: list[str] = []
         self._slip: Clue | None = None
@@ -46,13 +48,21 @@ class LineScreen(GameScreen):
         return [self.table.state.seen]
 
     @property
+    def _mover(self) -> int | str | None:
+        """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
+        state = self.table.state
+        if state.phase == "opening" or (state.phase == "verdict" and not self._look.whole_class):
+            return KEEPER
+        return state.turn if state.phase in ("turn", "pick") else None
+
+    @property
     def _stage(self) -> Stage:
         table, phase = self.table, self.table.state.phase
         if self._slip:
             return "slip"
         if table.awaits_computer:
             return "waiting"
-        if phase in ("opening", "turn", "pick") and table.options.people > 1 and not self._uncovered:
+        if table.options.people > 1 and self._mover not in (None, self._holder):
             return "cover"
         return next(stage for stage in _STAGES if stage == phase)
 
@@ -66,6 +76,7 @@ class LineScreen(GameScreen):
     def _names(self) -> dict[str, object]:
         table, view, stage = self.table, self._view(), self._stage
         is_keeper = table.options.keeper == "person"
+        may_peek = is_keeper and (table.options.people == 1 or self._holder == KEEPER)
         chosen = [view.seen.deck.card(name) for name in self._chosen] if stage != "pick" else []
         return {
             "view": view,
@@ -82,7 +93,8 @@ class LineScreen(GameScreen):
             "can_undo": is_keeper and len(view.exchanges) > 1 and stage != "over",
             "is_watched": not table.options.people,
             "close_calls": table.options.close_calls,
-            "peek": self._peek() if self._peeking and is_keeper else None,
+            "peek": self._peek() if self._peeking and may_peek else None,
+            "may_peek": may_peek,
             "secrets": [view.secret] if view.secret else [],
             "ending": self._ending(view),
         }
@@ -131,7 +143,7 @@ class LineScreen(GameScreen):
         laid = [card.name for card in view.laid.cards] if view.laid else []
         match self._stage, do:
             case "cover", "uncover":
-                self._uncovered = True
+                self._holder = self._mover
                 self._new_turn()
             case "waiting", "step" | "forward":
                 self._play(None)
@@ -178,5 +190,7 @@ class LineScreen(GameScreen):
         table = self.table
         table.play(move) if move else table.step()
         self._slip = keeper.slip(table.game.secret, table.state) if isinstance(move, Verdict) else None
-        self._chosen, self._uncovered = [], False
+        self._chosen = []
+        if self._holder != KEEPER:
+            self._holder = None
         self._moved("" if table.state.laid or self.is_over else self._news(self._view()))

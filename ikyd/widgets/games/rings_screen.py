@@ -23,7 +23,6 @@ from ikyd.widgets.games.game_screen import GameScreen, Look
 
 Stage = Literal["overrule", "slip", "cover", "waiting", "clue", "turn", "verdict", "guess", "over"]
 _STAGES: tuple[Stage, ...] = ("clue", "turn", "verdict", "guess", "over")
-_PEEKING = ("clue", "verdict", "slip", "waiting")
 
 
 class RingsScreen(GameScreen):
@@ -52,9 +51,11 @@ class RingsScreen(GameScreen):
 
     @property
     def _mover(self) -> Who:
-        """Whose hand is needed now."""
+        """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
         state = self.table.state
-        return "knower" if state.phase == "clue" else state.turn if state.phase == "turn" else None
+        if state.phase == "clue" or (state.phase == "verdict" and not self._look.whole_class):
+            return "knower"
+        return state.turn if state.phase == "turn" else None
 
     @property
     def _stage(self) -> Stage:
@@ -78,6 +79,7 @@ class RingsScreen(GameScreen):
     def _names(self) -> dict[str, object]:
         table, view, stage = self.table, self._view(), self._stage
         is_knower = table.options.keeper == "person"
+        may_peek = is_knower and (table.options.people == 1 or self._holder == "knower")
         return {
             "view": view,
             "seats": table.seats,
@@ -95,7 +97,8 @@ class RingsScreen(GameScreen):
             "guessable": to_choose_from(view.seens[view.guessed]) if stage == "guess" else None,
             "picked": self._picked,
             "typed": self._typed,
-            "peek": self._peek() if self._peeking and is_knower and stage in _PEEKING else None,
+            "peek": self._peek() if self._peeking and may_peek else None,
+            "may_peek": may_peek,
             "secrets": [one.secret for one in view.revealed],
             "ending": self._ending(view),
         }
@@ -206,12 +209,15 @@ class RingsScreen(GameScreen):
     def _play(self, move: Move | None) -> None:
         """Makes a person's move, or with None a computer's."""
         table = self.table
+        asked = table.state.before
         table.play(move) if move else table.step()
+        if isinstance(move, Overrule) and not (asked and asked.laid and asked.laid.thing.name == move.thing):
+            self._notice = _("It has moved. Hands and turns stay as they are.")
         self._slipped = isinstance(move, Verdict | GiveClue) and bool(
             table.state.board.placements[-1].overruled
         )
-        if not isinstance(move, Place | GiveClue):
-            self._holder = None  # The device has been shown round, or has gone to the Knower.
+        if self._holder != "knower" and not (isinstance(move, Place) and self._holder == self._mover):
+            self._holder = None  # Only a Finder who was right goes on without a cover.
         self._chosen = self._overruling = None
         self._picked = self._typed = ""
         self._moved("" if table.state.laid or table.state.guesses else self._news(self._view()))
