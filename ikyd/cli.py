@@ -33,14 +33,30 @@ def serve(
     ] = None,
     no_browser: NoBrowser = False,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on this network in.")] = False,
+    seats: Annotated[
+        int | None, typer.Option(min=1, max=200, help="How many pages can be open. By default, 40.")
+    ] = None,
+    kiosk: Annotated[
+        str | None, typer.Option(metavar="ACTIVITY", help="Run unattended: line, rings, or a lesson.")
+    ] = None,
 ) -> None:
     """Open the classroom: a home page of activities, with no code in sight."""
     from ikyd.serving import classroom
 
     if data and data.exists() and not data.is_dir():
         raise IkydError(f"{data}: --data needs a folder, but this is a file.")
+    if kiosk is not None and notebooks:
+        raise IkydError("Give notebooks or --kiosk, not both.")
     folder = data or platformdirs.user_data_path("ikyd", appauthor=False)
-    classroom.serve(notebooks or [], port=port, data=folder, lan=lan, open_browser=not no_browser)
+    classroom.serve(
+        notebooks or [],
+        port=port,
+        data=folder,
+        lan=lan,
+        open_browser=not no_browser,
+        seats=seats,
+        kiosk=kiosk,
+    )
 
 
 @app.command()

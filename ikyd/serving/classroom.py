@@ -21,20 +21,23 @@ from markupsafe import Markup
 from nbclient.exceptions import CellExecutionError
 from tornado import web
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
+from voila.request_info_handler import RequestInfoSocketHandler
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
 from ikyd.files.places import BUILT_IN, OWN_FOLDER
 from ikyd.files.room import ON_A_SEAT
-from ikyd.logic.errors import IkydError
+from ikyd.logic.errors import IkydError, within
 from ikyd.logic.translation import _
-from ikyd.serving import network
+from ikyd.serving import messages, network
 from ikyd.serving.notebooks import Offered, offered
+from ikyd.serving.seats import USUAL_SEATS, SeatHandler, Seats
 
 # The browser itself refuses any outside request, even from a teacher's own notebook.
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
@@ -70,6 +73,7 @@ class Classroom(Voila):  # type: ignore[misc]
     sockets: list[socket.socket]
     lan: bool
     opens_browser: bool
+    seat_count: int
 
     def load_config_file(self, filename: str, path: object = None) -> None:
         """A voila.json that happens to lie about must not undo the settings below."""
@@ -80,19 +84,27 @@ class Classroom(Voila):  # type: ignore[misc]
         ours |= {"headers": {"Content-Security-Policy": POLICY}}
         # Jupyter's default is longer than Tornado allows, which prints a warning for every visitor.
         ours |= {"ws_ping_timeout": 30_000}
+        ours |= {"websocket_max_message_size": messages.MOST_BYTES}
         return {**super().init_settings(), **ours}
 
     def init_handlers(self) -> list[Any]:
         """Voila's own routes, with a route for each notebook in place of those that serve any file."""
         stock = super().init_handlers()
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
-        routes = [route for route in stock if route[1] not in (TornadoVoilaHandler, AllowListFileHandler)]
+        routes = [
+            (route[0], messages.LimitedSocket) if route[1] is VoilaKernelWebsocketHandler else route
+            for route in stock
+            if route[1] not in (TornadoVoilaHandler, AllowListFileHandler, RequestInfoSocketHandler)
+        ]
+        css = Markup(styles("base", "pieces", "controls", "lesson", "home"))
+        warm = next(iter(self.notebooks.titles)) if self.voila_configuration.preheat_kernel else None
+        self.seats = Seats(self.kernel_manager, self.seat_count, warm)
+        options |= {"seats": self.seats, "full_page": page("full", css=css)}
         links = []
         for path, title in self.notebooks.titles.items():
             address = "/" if len(self.notebooks.titles) == 1 else f"/voila/render/{quote(path)}"
-            routes.append((re.escape(address), TornadoVoilaHandler, options | {"notebook_path": path}))
+            routes.append((re.escape(address), SeatHandler, options | {"notebook_path": path}))
             links.append((title, address))
-        css = Markup(styles("base", "pieces", "controls", "lesson", "home"))
         return [
             ("/login", NoEntry),
             *routes,
@@ -107,9 +119,12 @@ class Classroom(Voila):  # type: ignore[misc]
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), self._on_signal)
         self.ioloop.add_callback(self._announce)
+        tending = PeriodicCallback(self.seats.tend, 100)
+        tending.start()
         try:
             self.ioloop.start()
         finally:
+            tending.stop()
             self.stop()
 
     def _on_signal(self, _number: int, _frame: object) -> None:
@@ -145,12 +160,13 @@ def _for_a_teacher(record: logging.LogRecord) -> bool:
     return "is not trusted" not in str(record.msg)
 
 
-def _settings(lan: bool) -> Config:
+def _settings(*, lan: bool, warm: bool) -> Config:
     config = Config()
     config.Voila.log_level = logging.WARNING
     config.Voila.token = secrets.token_urlsafe(9) if lan else ""
     voila = config.VoilaConfiguration
     voila.template = "ikyd"
+    voila.preheat_kernel, voila.default_pool_size = warm, 0  # Seats fills the pool.
     voila.allow_template_override = voila.allow_theme_override = "NO"
     voila.kernel_spec_manager_class = OurPython
     voila.resources = {"getting_ready": _("Getting ready…")}
@@ -168,18 +184,41 @@ def _settings(lan: bool) -> Config:
     return config
 
 
-def serve(paths: Sequence[Path], *, port: int, data: Path, lan: bool, open_browser: bool) -> None:
-    """Serves the notebooks, or with none the home page, until Ctrl-C."""
-    notebooks = offered(paths or [BUILT_IN / "notebooks" / "home.ipynb"])
-    sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
+def _kiosk_notebook(activity: str) -> Path:
+    from ikyd.widgets import kiosk_screen
+
+    with within("--kiosk"):
+        kiosk_screen.exhibit(activity)  # So that a mistake is named now, and not to the first visitor.
+    os.environ[kiosk_screen.ACTIVITY] = (
+        str(Path(activity).absolute()) if Path(activity).is_file() else activity
+    )
+    return Path(__file__).with_name("kiosk.ipynb")
+
+
+def serve(
+    paths: Sequence[Path],
+    *,
+    port: int,
+    data: Path,
+    lan: bool,
+    open_browser: bool,
+    seats: int | None,
+    kiosk: str | None,
+) -> None:
+    """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
     os.environ[OWN_FOLDER] = str(data.absolute())
+    ours = BUILT_IN / "notebooks" / "home.ipynb" if kiosk is None else _kiosk_notebook(kiosk)
+    notebooks = offered(paths or [ours])
+    sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
     os.environ[ON_A_SEAT] = "1"
     # Voila finds templates only on Jupyter's search path.
     share = str(Path(__file__).parent / "share")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))
 
     # Parts of Voila log through the one application instance, and would otherwise be silent.
-    server = Classroom.instance(config=_settings(lan))
+    # Only our own notebooks are run ahead of time, and only when a class is expected.
+    server = Classroom.instance(config=_settings(lan=lan, warm=not paths and (lan or seats is not None)))
+    server.seat_count = seats or USUAL_SEATS
     server.notebooks, server.sockets, server.lan, server.opens_browser = notebooks, sockets, lan, open_browser
     server.root_dir = str(notebooks.root)
     # With one notebook named, Voila adds none of the routes that list a folder.

@@ -67,6 +67,6 @@ class HomeScreen:
             elif key == EXPLORER:
                 self._visited[key] = ExplorerScreen(has_home=True)
             else:
-                self._visited[key] = LessonScreen(self._lessons[key], has_home=True)
+                self._visited[key] = LessonScreen(self._lessons[key], home=self.title)
         self._visited[key].enter(whole_class=whole_class)
         self._open = key

@@ -12,12 +12,13 @@ from ikyd.widgets.screen import Page
 
 
 class LessonScreen:
-    def __init__(self, lesson: Lesson, *, whole_class: bool = False, has_home: bool = False) -> None:
+    def __init__(self, lesson: Lesson, *, whole_class: bool = False, home: str = "") -> None:
+        """`home` is what the way out is called, if there is one."""
         self.title = lesson.title
         self.activity: Activity[Progress, Move] = Activity.replay(lesson)
         self._lesson = lesson
         self._whole_class = whole_class
-        self._has_home = has_home
+        self._home = home
         self._view = lesson_view(lesson, self.activity.state)
         self._draft = answering.new_draft(self._view, ())
         self._turn = 0
@@ -51,7 +52,7 @@ class LessonScreen:
             turn=self._turn,
             confirming=self._confirming,
             whole_class=self._whole_class,
-            has_home=self._has_home,
+            home=self._home,
         )
         return Page(html, str(self._turn), self._focus, self._notice or self._announcement)
 

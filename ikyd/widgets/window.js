@@ -29,6 +29,7 @@ function render({ model, el }) {
   const reader = makeReader(page);
   const pictures = new Map();
   const stop = new AbortController();
+  const restartIdleness = watchIdleness(page, send, stop.signal);
   let shown = null;
   let banner = null;
   let waiting = null;
@@ -47,7 +48,10 @@ function render({ model, el }) {
 
   function send(action, value = "") {
     const { lost, reload, close } = model.get("frame").words;
-    const onLost = () => (inVoila ? warn(lost, reload, () => location.reload()) : warn(lost, close));
+    const onLost = () => {
+      if (page.querySelector("[data-kiosk]")) reloadWhenServed();
+      return inVoila ? warn(lost, reload, () => location.reload()) : warn(lost, close);
+    };
     waiting ??= setTimeout(onLost, PATIENCE_MS);
     root.setAttribute("aria-busy", "true");
     model.send({ do: action, value, turn: shown?.turn ?? "" });
@@ -65,7 +69,9 @@ function render({ model, el }) {
   /** A computer player moves after a pause in which the last move can be seen, or heard out. */
   function pressByItself() {
     clearTimeout(pause);
-    const button = page.querySelector("[data-auto]");
+    const button = [...page.querySelectorAll("[data-auto]")].find(
+      (one) => !one.closest("[data-kiosk] > [inert]"),
+    );
     if (!button) return;
     const press = () => (reader.isReading() ? pressByItself() : send(button.dataset.do));
     pause = setTimeout(press, Number(button.dataset.auto));
@@ -98,6 +104,7 @@ function render({ model, el }) {
     flyMisplaced(page);
     reader.show();
     pressByItself();
+    restartIdleness();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
@@ -118,7 +125,7 @@ function render({ model, el }) {
   }
 
   function actionForKey({ key, target }) {
-    if (key === "Escape") return page.querySelector("[data-escape]")?.dataset.escape;
+    if (key === "Escape") return [...page.querySelectorAll("[data-escape]")].at(-1)?.dataset.escape;
     if (key === "Enter") return target.dataset.enter;
     if (!page.querySelector("[data-clicker]")) return undefined;
     const isTyping = target.matches("input, textarea, select") && !key.startsWith("Page");

@@ -23,7 +23,15 @@ class Window(AnyWidget):
     # anywidget takes one module, so ours are joined. Each file declares its own top-level names.
     _esm = "\n".join(
         (_HERE / name).read_text(encoding="utf-8")
-        for name in ("patch.js", "speech.js", "holding.js", "fitting.js", "venn.js", "window.js")
+        for name in (
+            "patch.js",
+            "speech.js",
+            "holding.js",
+            "fitting.js",
+            "venn.js",
+            "unattended.js",
+            "window.js",
+        )
     )
     _css = styles(
         *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),

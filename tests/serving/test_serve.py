@@ -92,13 +92,12 @@ def test_lan_lets_in_only_those_with_the_whole_address():
         "n.bind_sockets = lambda port, address: print('asked for', address) or bind(port, n.LOOPBACK)\n"
         "ikyd.cli.main()"
     )
-    with running("serve", "--lan", command=[sys.executable, "-c", on_loopback]) as server:
+    with running("serve", "--lan", "--seats", 1, command=[sys.executable, "-c", on_loopback]) as server:
         assert "asked for 0.0.0.0" in server.output
         here = "http://127.0.0.1:" + server.url.rpartition(":")[2]
         assert get(here.partition("?")[0])[0] == get(here + "x")[0] == 403
-        assert not server.kernels()
-        assert get(here)[0] == 200
-        assert len(server.kernels()) == 1
+        # Those two took no seat, so the only one is still free.
+        assert [get(here)[0] for _ in range(2)] == [200, 503]
 
 
 def test_a_notebook_that_names_a_wrong_lesson_gives_the_teacher_one_message(write):
@@ -130,6 +129,12 @@ def test_a_port_in_use_is_named(name, tmp_path):
 def test_a_broken_notebook_is_named(write, name, content, message):
     assert f"{name}: it is" in (said := refusal("serve", write(name, content)))
     assert message in said
+
+
+def test_a_kiosks_activity_is_checked_at_the_start():
+    assert "--kiosk: There is no game or lesson called “lime”" in refusal(
+        "serve", "--kiosk", "lime", "--no-browser"
+    )
 
 
 def test_check_says_how_it_read_each_file(write):

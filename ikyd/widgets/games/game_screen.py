@@ -30,7 +30,9 @@ class Look:
     title: str
     panel: PanelMode = "count"
     whole_class: bool = False
-    has_home: bool = False
+    # What the way out is called, if there is one.
+    home: str = ""
+    has_lobby: bool = True
     knows_how: bool = False
     figures: bool = False
 

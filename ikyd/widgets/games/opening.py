@@ -40,10 +40,13 @@ class GameWindow(Window):
         return review_frame(self._lobby.game.review() if self._lobby.game else None)
 
 
-def home_lobby(boxed: Boxed) -> Lobby:
+def first_options(boxed: Boxed) -> Options:
     rules = _rules(boxed.deck)
-    options = Options(rules, difficulty=_easiest(rules), rings=_rings(None, rules) if boxed.has_rings else ())
-    return Lobby(boxed, options, Look(boxed.title, has_home=True))
+    return Options(rules, difficulty=_easiest(rules), rings=_rings(None, rules) if boxed.has_rings else ())
+
+
+def home_lobby(boxed: Boxed) -> Lobby:
+    return Lobby(boxed, first_options(boxed), Look(boxed.title, home=_("Home")))
 
 
 def open_game(name: str, given: dict[str, Any]) -> GameWindow:

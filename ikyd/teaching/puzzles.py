@@ -1,0 +1,26 @@
+"""A short puzzle on a lesson's rules, with a secret that is drawn afresh."""
+
+from dataclasses import replace
+
+from ikyd.games.dealing import Dice
+from ikyd.logic.translation import _
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.state_rule import StateRule
+from ikyd.teaching.steps.tell import Tell
+
+
+def fresh_puzzle(lesson: Lesson, dice: Dice) -> Lesson:
+    """One card that fits, if any does. Then the student tests cards, and picks the rule."""
+    seen, chance = lesson.puzzle.seen, dice("puzzle")
+    secret = chance.choice(seen.space.rules)
+    fitting = [card for card in seen.deck if secret.verdict(card, None)]
+    opening = Tell(
+        prompt=_("One of these rules is the **secret**. Can you find it?"),
+        picture="🔍",
+        clues=tuple(chance.sample(fitting, min(1, len(fitting)))),
+    )
+    return replace(
+        lesson, puzzle=Scene(secret, seen), steps=(opening, Investigate(), StateRule(ways=("pick",)))
+    )
