@@ -99,9 +99,8 @@ async def p95(clients: list[Client], *, playing: bool) -> float:
 async def a_class() -> bool:
     with stock_voila(BUILT_IN / "notebooks" / "home.ipynb") as server:
         came, theirs = await arrive(server.url)
-        print(
-            f"Stock Voila: {len(came)} got in, the last after {theirs:.1f} s, at {megabytes(server) / CLASS:.0f} MB a seat"
-        )
+        each = megabytes(server) / CLASS
+        print(f"Stock Voila: {len(came)} got in, the last after {theirs:.1f} s, at {each:.0f} MB a seat")
     with tempfile.TemporaryDirectory() as folder:
         nbformat.write(
             nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(EMPTY_WIDGET)]),
@@ -116,9 +115,8 @@ async def a_class() -> bool:
         came, ours = await arrive(server.url)
         move = await p95(came, playing=True)
         each = megabytes(server) / CLASS
-    print(
-        f"ikyd: {len(came)} got in, the last after {ours:.2f} s ({theirs / ours:.0f} times sooner), at {each:.0f} MB a seat"
-    )
+    print(f"ikyd: {len(came)} got in, the last after {ours:.2f} s ({theirs / ours:.0f} times sooner)")
+    print(f"ikyd: {each:.0f} MB a seat, after play")
     print(f"A press, at the 95th percentile: {move * 1e3:.0f} ms. An empty widget's: {empty * 1e3:.0f} ms")
     return len(came) == CLASS and theirs / ours >= 10 and each <= 75 and move <= max(1.5 * empty, 0.1)
 
@@ -153,4 +151,5 @@ async def a_kiosk() -> bool:
 
 if __name__ == "__main__":
     parts = {"class": a_class, "churn": comings_and_goings, "kiosk": a_kiosk}
-    sys.exit(not all([asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]))
+    met = [asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]
+    sys.exit(not all(met))

@@ -82,8 +82,6 @@ class Classroom(Voila):  # type: ignore[misc]
         # Tornado reads these as it builds the application, which is before `tornado_settings` apply.
         ours: dict[str, Any] = {"compress_response": True, "allow_remote_access": self.lan}
         ours |= {"headers": {"Content-Security-Policy": POLICY}}
-        # Jupyter's default is longer than Tornado allows, which prints a warning for every visitor.
-        ours |= {"ws_ping_timeout": 30_000}
         ours |= {"websocket_max_message_size": messages.MOST_BYTES}
         return {**super().init_settings(), **ours}
 
@@ -226,4 +224,7 @@ def serve(
     server.initialize([])
     for handler in server.log.handlers:
         handler.addFilter(_for_a_teacher)
+    # Tornado misreads Jupyter's ping timeout and warns of it. Shortening it to suit would make Jupyter drop
+    # every connection at its first ping.
+    logging.getLogger("tornado.general").addFilter(lambda record: "ping_timeout" not in record.getMessage())
     server.start()

@@ -50,7 +50,7 @@ def test_a_visitor_during_the_warm_up_is_served_and_stopping_then_leaves_no_kern
         kernels = server.kernels()
         assert server.stop() == 0
         assert not any(kernel.is_running() for kernel in kernels)
-        assert "Traceback" not in server.output
+        assert server.output.splitlines()[1:] == ["Press Ctrl-C to close it."]
 
 
 def test_a_warm_kernel_that_died_is_replaced_before_anyone_gets_it():
