@@ -132,8 +132,9 @@ async def comings_and_goings() -> bool:
             readings.append(psutil.Process(server.process.pid).memory_full_info().uss / 1e6)
         wait_for(lambda: len(server.kernels()) == CLASS + 2, "only the warm kernels to be left", 120)
         kernels = server.kernels()
+    # Jupyter holds each closed connection for a minute, so the first rounds always add some.
     print("The server's own MB after each round:", *(f"{one:.0f}" for one in readings))
-    return not any(kernel.is_running() for kernel in kernels) and readings[-1] <= 1.1 * readings[3]
+    return not any(kernel.is_running() for kernel in kernels) and readings[-1] <= 1.03 * readings[-4]
 
 
 async def a_kiosk() -> bool:

@@ -14,6 +14,14 @@ from pathlib import Path
 import psutil
 
 IKYD = (sys.executable, "-m", "ikyd")
+# With --lan this stays on loopback, and only reports the address that it would have taken.
+LAN_ON_LOOPBACK = (
+    sys.executable,
+    "-c",
+    "import ikyd.cli, ikyd.serving.network as n; bind = n.bind_sockets\n"
+    "n.bind_sockets = lambda port, address: print('asked for', address) or bind(port, n.LOOPBACK)\n"
+    "ikyd.cli.main()",
+)
 
 
 def wait_for(condition, what, seconds=60):

@@ -102,10 +102,15 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
         self._seats, self._full_page = seats, full_page
 
     @web.authenticated
+    def head(self, path: str | None = None) -> None:
+        """Says whether there is a seat, without taking it."""
+        self.set_status(200 if self._seats.make_room() else 503)
+
+    @web.authenticated
     async def get(self, path: str | None = None) -> None:
         if not self._seats.make_room():
             self.set_status(503)
-            self.set_header("Retry-After", "10")
+            self.set_header("Retry-After", "5")
             await self.finish(self._full_page)
             return
         self._seats.arriving += 1

@@ -1,8 +1,8 @@
-"""The unattended screen in a real browser, whose clock the test winds on."""
+"""The unattended screen and a full room, in a real browser."""
 
 from playwright.sync_api import expect
 
-from tests.servers import running
+from tests.servers import LAN_ON_LOOPBACK, running, wait_for
 
 
 def test_a_kiosk_warns_resets_and_mends_itself(student):
@@ -30,3 +30,19 @@ def test_a_kiosk_warns_resets_and_mends_itself(student):
         visitor.leave()
         # The browser rightly complained of the dead kernel.
         visitor.errors.clear()
+
+
+def test_a_warm_seat_works_behind_the_token_and_the_next_page_waits_for_it(student):
+    with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
+        wait_for(lambda: "seats are ready" in server.output, "the warm-up")
+        address = "http://127.0.0.1:" + server.url.rpartition(":")[2]
+        first, second = student().visit(address), student()
+        first.press("Start: Cross it out")
+        second.page.goto(address)
+        expect(second.page.get_by_role("heading")).to_have_text("Every seat is taken")
+        assert second.serious_findings() == []
+        first.leave()
+        expect(second.window).to_contain_text("Pick a lesson")
+        second.leave()
+        assert all("503" in error for error in second.errors)
+        second.errors.clear()

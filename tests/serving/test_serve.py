@@ -2,7 +2,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -11,7 +10,7 @@ import psutil
 import pytest
 
 from tests.samples import lesson_text
-from tests.servers import IKYD, running
+from tests.servers import IKYD, LAN_ON_LOOPBACK, running
 
 
 def get(url, **headers):
@@ -86,13 +85,7 @@ def test_only_the_notebooks_named_are_served(write):
 
 
 def test_lan_lets_in_only_those_with_the_whole_address():
-    # The server is kept on loopback, and only reports the address that it would have taken.
-    on_loopback = (
-        "import ikyd.cli, ikyd.serving.network as n; bind = n.bind_sockets\n"
-        "n.bind_sockets = lambda port, address: print('asked for', address) or bind(port, n.LOOPBACK)\n"
-        "ikyd.cli.main()"
-    )
-    with running("serve", "--lan", "--seats", 1, command=[sys.executable, "-c", on_loopback]) as server:
+    with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
         assert "asked for 0.0.0.0" in server.output
         here = "http://127.0.0.1:" + server.url.rpartition(":")[2]
         assert get(here.partition("?")[0])[0] == get(here + "x")[0] == 403
