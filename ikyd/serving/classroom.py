@@ -15,7 +15,6 @@ from typing import Any
 from urllib.parse import quote
 
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_core.utils import run_sync
 from jupyter_server.base.handlers import JupyterHandler
 from markupsafe import Markup
 from nbclient.exceptions import CellExecutionError
@@ -110,7 +109,9 @@ class Classroom(Voila):  # type: ignore[misc]
         ]
 
     def listen(self) -> None:
-        HTTPServer(self.app).add_sockets(self.sockets)
+        door = HTTPServer(self.app)
+        door.add_sockets(self.sockets)
+        self._closing = False
         self.ioloop = IOLoop.current()
         # SIGHUP is a closed terminal. With these handled, a second Ctrl-C can't cut the clean-up short.
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -123,10 +124,13 @@ class Classroom(Voila):  # type: ignore[misc]
             self.ioloop.start()
         finally:
             tending.stop()
+            door.stop()
             self.stop()
 
     def _on_signal(self, _number: int, _frame: object) -> None:
-        self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
+        if not self._closing:
+            self._closing = True
+            self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
 
     def _announce(self) -> None:
         rest = f":{self.sockets[0].getsockname()[1]}/" + (f"?token={self.token}" if self.lan else "")
@@ -142,10 +146,10 @@ class Classroom(Voila):  # type: ignore[misc]
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
 
     def stop(self) -> None:
-        for one in self.sockets:
-            one.close()
+        # Pages that are still being drawn are about to fail, which is no news.
+        logging.disable()
         # Voila removes the folder first, and with it the sockets by which the kernels are told to end.
-        run_sync(self.kernel_manager.shutdown_all)(now=True)
+        self.ioloop.run_sync(self.seats.close)
         shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 

@@ -89,6 +89,15 @@ class Seats:
             self._has_warmed = True
             print(_("All {count} seats are ready.").format(count=self.count), flush=True)
 
+    async def close(self) -> None:
+        """Ends every kernel. Jupyter's own way trips over one that is starting, and leaves it running."""
+        manager = self._manager
+        await asyncio.gather(*self._pool, return_exceptions=True)
+        while changing := [one for one in manager._pending_kernels.values() if not one.done()]:
+            await asyncio.gather(*changing, return_exceptions=True)
+        ending = [manager.shutdown_kernel(kernel_id, now=True) for kernel_id in manager.list_kernel_ids()]
+        await asyncio.gather(*ending, return_exceptions=True)
+
 
 def _is_ready(task: "asyncio.Task[dict[str, Any]]") -> bool:
     return task.done() and not task.cancelled() and not task.exception() and task.result()["task"].done()
