@@ -53,8 +53,6 @@ def set_up(extra: str) -> None:
         return
     print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
     quietly = ["install", "--quiet", "--disable-pip-version-check"]
-    # Debian 12's pip finds conflicts among the pinned versions that are not there.
-    subprocess.call([*pip(), *quietly, "pip>=23.2"])
     install = [*pip(), *quietly, "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
         # A Python newer than the pinned versions may have no builds of them.
