@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ikyd.logic.clues import Clue
 from ikyd.logic.display import Pictured
 from ikyd.logic.errors import IkydError, one_of
-from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.hypotheses import NO_RULE_LEFT, Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.situations import flags
 from ikyd.logic.spaces import Tallies
@@ -49,11 +49,7 @@ def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Chances]
 
 def _normalized(logs: Chances, seen: Hypotheses) -> Chances:
     if (top := logs.max(initial=-np.inf)) == -np.inf:
-        cause = (
-            _("Every rule that is left has a weight of 0.")
-            if seen.alive
-            else _("No rule is left. Call .conflict() to see why.")
-        )
+        cause = _("Every rule that is left has a weight of 0.") if seen.alive else NO_RULE_LEFT
         raise IkydError(f"{cause} {_('To allow for a wrong clue, give an error above 0.')}")
     chances: Chances = np.exp(logs - top)
     chances /= chances.sum()

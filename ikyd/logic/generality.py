@@ -8,7 +8,7 @@ import numpy as np
 from ikyd.logic.bitsets import members
 from ikyd.logic.display import Pictured
 from ikyd.logic.errors import IkydError
-from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.hypotheses import NO_RULE_LEFT, Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.situations import flags
 from ikyd.logic.translation import _
@@ -49,7 +49,7 @@ class Diagram(Pictured):
 
 def diagram(seen: Hypotheses) -> Diagram:
     if not seen.alive:
-        raise IkydError(_("No rule is left. Call .conflict() to see why."))
+        raise IkydError(NO_RULE_LEFT)
     if len(seen) > MOST_IN_A_DIAGRAM:
         cause = _(
             "A diagram has room for {most} rules, but {count:,} are left. Add clues, or try .most_general()."

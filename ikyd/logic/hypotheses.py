@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from ikyd.logic.generality import Diagram
     from ikyd.logic.sequences import Teaching
 
+NO_RULE_LEFT = _("No rule is left. Call .conflict() to see why.")
+
 # The methods that go beyond clues import their modules themselves: those need this one, and some need pandas.
 
 
@@ -193,7 +195,7 @@ class Hypotheses(Pictured):
 
     def _warn_if_empty(self) -> None:
         if not self._alive:
-            warnings.warn(_("No rule is left. Call .conflict() to see why."), stacklevel=3)
+            warnings.warn(NO_RULE_LEFT, stacklevel=3)
 
     def __len__(self) -> int:
         return self._alive.bit_count()

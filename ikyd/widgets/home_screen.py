@@ -35,13 +35,12 @@ class HomeScreen:
             inner = self._visited[self._open].page()
             return inner._replace(turn=f"{self._open}/{inner.turn}")
         lessons = list(self._lessons.values())
-        deck = lessons[0].deck.cards if lessons else ()
         html = page(
             "home",
             lessons=lessons,
             games=self._games,
             explorer=(EXPLORER, ExplorerScreen),
-            cards=[deck[int(len(deck) * share)] for share in (0.28, 0.6, 0.93) if deck],
+            cards=lessons[0].deck.cards if lessons else (),
             begun={name for name, screen in self._visited.items() if screen.is_under_way},
             broken=self._broken,
             notice=self._notice,

@@ -62,11 +62,10 @@ class KioskScreen:
 
     def page(self) -> Page:
         inner = self._visit.page() if self._visit else None
-        cards = self._exhibit.cards
         html = page(
             "kiosk",
             title=self.title,
-            cards=[cards[int(len(cards) * share)] for share in (0.28, 0.6, 0.93)],
+            cards=self._exhibit.cards,
             inner=inner and inner.html,
             is_warning=self._is_warning,
             idle_seconds=IDLE_SECONDS,
