@@ -22,7 +22,7 @@ import psutil
 
 from ikyd.files.places import BUILT_IN
 from tests.clients import Client
-from tests.servers import Server, running, wait_for
+from tests.servers import LAN_ON_LOOPBACK, Server, running, wait_for
 
 CLASS, MOVES = 30, 20
 EMPTY_WIDGET = """
@@ -96,6 +96,26 @@ async def p95(clients: list[Client], *, playing: bool) -> float:
     return statistics.quantiles(times, n=20)[-1]
 
 
+async def paced(teacher: Client, clients: list[Client]) -> tuple[float, float]:
+    """The p95 of an answer while the console watches, and the median time for a step to reach everyone."""
+    times, spreads, chance = [], [], random.Random(0)
+
+    async def answer(client: Client) -> None:
+        await asyncio.sleep(chance.uniform(0, 3))
+        start = time.perf_counter()
+        await client.press("none")
+        times.append(time.perf_counter() - start)
+
+    await teacher.press("lesson", "a-no-is-a-clue")
+    for step in (1, 2, 4, 5, 7):
+        start = time.perf_counter()
+        await teacher.press("hold", str(step))
+        await asyncio.gather(*(client.until(f"Step {step + 1} of") for client in clients))
+        spreads.append(time.perf_counter() - start)
+        await asyncio.gather(*map(answer, clients))
+    return statistics.quantiles(times, n=20)[-1], statistics.median(spreads)
+
+
 async def a_class() -> bool:
     with stock_voila(BUILT_IN / "notebooks" / "home.ipynb") as server:
         came, theirs = await arrive(server.url)
@@ -109,16 +129,22 @@ async def a_class() -> bool:
         with running("serve", path) as server:
             empty = await p95((await arrive(server.url))[0], playing=False)
     start = time.perf_counter()
-    with running("serve", "--seats", CLASS) as server:
+    with running("serve", "--lan", "--seats", CLASS, command=LAN_ON_LOOPBACK) as server:
+        teacher = await Client(server.console).join()
+        await Client(server.console.replace("/?", "/projector?")).join()
         wait_for(lambda: "seats are ready" in server.output, "the warm-up", 300)
         print(f"ikyd: warm after {time.perf_counter() - start:.0f} s")
-        came, ours = await arrive(server.url)
+        came, ours = await arrive(server.here)
+        await teacher.pulse()
         move = await p95(came, playing=True)
+        lesson, told = await paced(teacher, came)
         each = megabytes(server) / CLASS
     print(f"ikyd: {len(came)} got in, the last after {ours:.2f} s ({theirs / ours:.0f} times sooner)")
     print(f"ikyd: {each:.0f} MB a seat, after play")
     print(f"A press, at the 95th percentile: {move * 1e3:.0f} ms. An empty widget's: {empty * 1e3:.0f} ms")
-    return len(came) == CLASS and theirs / ours >= 10 and each <= 75 and move <= max(1.5 * empty, 0.1)
+    print(f"In a paced lesson: {lesson * 1e3:.0f} ms. A new step reaches the last client in {told:.2f} s")
+    is_quick = max(move, lesson) <= max(1.5 * empty, 0.1)
+    return len(came) == CLASS and theirs / ours >= 10 and each <= 75 and is_quick
 
 
 async def comings_and_goings() -> bool:

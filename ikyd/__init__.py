@@ -15,6 +15,8 @@ from ikyd.logic.errors import IkydError
 if _typing.TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
 
+    import pandas as pd
+
     from ikyd.games.trials import Strategy, Trials
     from ikyd.logic.deck import Deck
     from ikyd.logic.hypotheses import Hypotheses
@@ -34,6 +36,7 @@ __all__ = [
     "lesson",
     "load_deck",
     "play",
+    "results",
 ]
 
 # The widgets and the drawing layer are imported on first use, so that a plain script needs neither.
@@ -103,10 +106,9 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
 def lesson(source: str | _os.PathLike[str], *, whole_class: bool = False) -> Window:
     """A lesson as a widget, from a built-in lesson's name or a path. `whole_class` suits a projector."""
     from ikyd.files.lessons import load_lesson
-    from ikyd.widgets.lesson_screen import LessonScreen
-    from ikyd.widgets.window import Window
+    from ikyd.widgets.openings import lesson_window
 
-    return Window(LessonScreen(load_lesson(source), whole_class=whole_class))
+    return lesson_window(load_lesson(source), whole_class=whole_class)
 
 
 def play(
@@ -142,10 +144,22 @@ def play(
 
 def home() -> Window:
     """The classroom's home page as a widget: every activity on offer."""
-    from ikyd.widgets.home_screen import HomeScreen
-    from ikyd.widgets.window import Window
+    from ikyd.widgets.openings import home_window
 
-    return Window(HomeScreen())
+    return home_window()
+
+
+def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | None = None) -> pd.DataFrame:
+    """A row for each step that a student answered, and for each game, in every class or in one.
+
+    data: the folder that was given to `ikyd serve --data`, if one was.
+    """
+    from pathlib import Path
+
+    from ikyd.classroom.results import results_frame
+    from ikyd.files.places import usual_folder
+
+    return results_frame(usual_folder() if data is None else Path(data).expanduser(), class_name)
 
 
 def _draw(value: _display.Pictured) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated
 import platformdirs
 import typer
 
+from ikyd.files.places import usual_folder
 from ikyd.files.reports import report
 from ikyd.logic.errors import IkydError, one_of
 
@@ -29,10 +30,12 @@ def serve(
     notebooks: Annotated[list[Path] | None, typer.Argument(help="Serve just these notebooks.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
     data: Annotated[
-        Path | None, typer.Option(help="A folder whose lessons/ and decks/ join the built-in ones.")
+        Path | None, typer.Option(help="The folder for saved work, and for your own lessons/ and decks/.")
     ] = None,
     no_browser: NoBrowser = False,
-    lan: Annotated[bool, typer.Option("--lan", help="Let other devices on this network in.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in other devices on this network, by a code.")
+    ] = False,
     seats: Annotated[
         int | None, typer.Option(min=1, max=200, help="How many pages can be open. By default, 40.")
     ] = None,
@@ -47,7 +50,7 @@ def serve(
         raise IkydError(f"{data}: --data needs a folder, but this is a file.")
     if kiosk is not None and notebooks:
         raise IkydError("Give notebooks or --kiosk, not both.")
-    folder = data or platformdirs.user_data_path("ikyd", appauthor=False)
+    folder = data or usual_folder()
     classroom.serve(
         notebooks or [],
         port=port,
@@ -66,11 +69,13 @@ def lab(
     ] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default, 8888 or the next.")] = None,
     no_browser: NoBrowser = False,
+    copy_only: Annotated[bool, typer.Option("--copy-only", help="Make the copy, and stop.")] = False,
 ) -> None:
     """Open JupyterLab on your own copy of the notebooks, lessons and decks."""
-    from ikyd.serving.lab import lab
+    from ikyd.serving.lab import copy_for_lab, lab
 
-    lab(folder or platformdirs.user_documents_path() / "ikyd", port=port, open_browser=not no_browser)
+    folder = (folder or platformdirs.user_documents_path() / "ikyd").absolute()
+    copy_for_lab(folder) if copy_only else lab(folder, port=port, open_browser=not no_browser)
 
 
 @app.command()

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 from uuid import uuid4
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -11,25 +13,46 @@ from tornado.websocket import websocket_connect
 PATIENCE = 180
 
 
+def run(job):
+    """In a thread of its own, as Playwright may hold this one's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, job).result()
+
+
 class Client:
+    """Like a browser it keeps its cookies, so joining again is a reload."""
+
     def __init__(self, url):
         self.url, self.state, self._widget, self._socket = url, {}, None, None
+        self.root, self.cookies = urljoin(url, "/"), {}
 
-    async def _fetch(self, url, **options):
+    @property
+    def headers(self):
+        return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+    @property
+    def html(self):
+        return self.state["frame"]["html"]
+
+    async def fetch(self, url, **options):
         client = AsyncHTTPClient(force_instance=True)
         try:
-            return await client.fetch(url, request_timeout=PATIENCE, **options)
+            reply = await client.fetch(url, request_timeout=PATIENCE, headers=self.headers, **options)
         finally:
             client.close()
+        self.cookies |= dict(one.split(";")[0].split("=", 1) for one in reply.headers.get_list("Set-Cookie"))
+        return reply
+
+    async def connect(self, kernel_id):
+        address = f"{self.root.replace('http', 'ws', 1)}api/kernels/{kernel_id}/channels?session_id={uuid4()}"
+        request = HTTPRequest(address, request_timeout=PATIENCE, headers=self.headers)
+        self._socket = await websocket_connect(request)
 
     async def join(self):
-        """Returns once the widget's state has come, which is when a browser could draw it."""
-        page = (await self._fetch(self.url)).body.decode()
+        """Returns once the student's own screen has come, which is when a browser could draw it."""
+        page = (await self.fetch(self.url)).body.decode()
         self.kernel_id = re.search(r'"kernelId": "([^"]+)"', page)[1]
-        address = (
-            f"{self.url.replace('http', 'ws', 1)}api/kernels/{self.kernel_id}/channels?session_id={uuid4()}"
-        )
-        self._socket = await websocket_connect(HTTPRequest(address, request_timeout=PATIENCE))
+        await self.connect(self.kernel_id)
         control = uuid4().hex
         opening = {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}
         await self.send("comm_open", opening, metadata={"version": "1.0.0"})
@@ -37,7 +60,13 @@ class Client:
         states = (await self._data("update_states"))["states"]
         self._widget = next(key for key, one in states.items() if "_esm" in one["state"])
         self.state = states[self._widget]["state"]
+        await self.pulse()
+        while self.state["frame"]["turn"] == "waiting":
+            await self.reply()
         return self
+
+    async def pulse(self):
+        await self.request("pulse", self.cookies.get("ikyd-seats", ""))
 
     async def send(self, kind, content, metadata=None):
         header = {
@@ -61,8 +90,8 @@ class Client:
                 return message["content"]["data"]
         raise ConnectionError("The server closed the connection.")
 
-    async def request(self, do, value=""):
-        content = {"do": do, "value": value, "turn": self.state["frame"]["turn"]}
+    async def request(self, do, value="", **more):
+        content = {"do": do, "value": value, "turn": self.state["frame"]["turn"]} | more
         await self.send(
             "comm_msg", {"comm_id": self._widget, "data": {"method": "custom", "content": content}}
         )
@@ -72,8 +101,15 @@ class Client:
         return self.state["frame"]
 
     async def press(self, do, value=""):
-        await self.request(do, value)
-        return await self.reply()
+        await self.request(do, value, id=(asked := uuid4().hex[:12]))
+        while (frame := await self.reply())["answered"] != asked:
+            continue
+        return frame
+
+    async def until(self, text):
+        """Waits for news that nobody at this device asked for."""
+        while text not in self.html:
+            await self.reply()
 
     def vanish(self):
         self._socket.close()
@@ -81,7 +117,4 @@ class Client:
     async def leave(self):
         """As a closing tab does."""
         self.vanish()
-        headers = {"Cookie": "_xsrf=00", "X-XSRFToken": "00"}
-        await self._fetch(
-            f"{self.url}voila/api/shutdown/{self.kernel_id}", method="POST", body="", headers=headers
-        )
+        await self.fetch(f"{self.root}voila/api/shutdown/{self.kernel_id}", method="POST", body="")

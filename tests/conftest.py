@@ -4,8 +4,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ikyd
+from ikyd.classroom.store import IN_A_CLASS
 from ikyd.files.places import OWN_FOLDER
 from ikyd.widgets.window import Window
+from tests.classes import School
+from tests.samples import EVERY_KIND, EXPLAIN, lesson_text
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -41,3 +44,12 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch, write):
+    """A class whose teacher has the lesson "every", with a step of each kind."""
+    write("lessons/every.toml", lesson_text(*EVERY_KIND, EXPLAIN, title="Every"))
+    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
+    monkeypatch.setenv(IN_A_CLASS, "1")
+    return School(tmp_path)

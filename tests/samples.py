@@ -76,3 +76,4 @@ EVERY_KIND = [
     {"kind": "investigate"},
     {"kind": "state-rule"},
 ]
+EXPLAIN = {"kind": "explain", "prompt": "Why?", "starter": "I know because…", "sample": "Only cats fit."}

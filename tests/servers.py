@@ -42,6 +42,15 @@ class Server:
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
+    @property
+    def here(self):
+        """The students' address, code included, on loopback."""
+        return "http://127.0.0.1:" + self.url.rpartition(":")[2]
+
+    @property
+    def console(self):
+        return re.search(r"console.* (http://\S+)", self.output)[1]
+
     def kernels(self):
         found = []
         for child in psutil.Process(self.process.pid).children(recursive=True):
@@ -57,7 +66,7 @@ class Server:
 
 
 @contextmanager
-def running(*arguments, command=IKYD, cwd=None):
+def running(*arguments, command=IKYD, cwd=None, port=0):
     """A server on a free port, which reads and writes none of the user's own settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
@@ -67,7 +76,7 @@ def running(*arguments, command=IKYD, cwd=None):
         log = Path(home, "log")
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*command, *map(str, arguments), "--port", "0", "--no-browser"],
+                [*command, *map(str, arguments), "--port", str(port), "--no-browser"],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
@@ -79,7 +88,8 @@ def running(*arguments, command=IKYD, cwd=None):
 
         def address():
             assert process.poll() is None, server.output
-            return re.search(r"http://\S+(?=\s)", server.output)
+            is_up = arguments[0] != "serve" or "Ctrl-C" in server.output
+            return is_up and re.search(r"http://\S+(?=\s)", server.output)
 
         try:
             server.url = wait_for(address, "the server's address")[0]

@@ -13,6 +13,8 @@ environment.globals |= {
     "rule_symbols": symbols.rule_symbols,
     "symbol": symbols.symbol,
     "members": members,
+    "qr_image": pictures.qr_image,
+    "zip": zip,
 }
 environment.filters |= {
     "paragraphs": prose.paragraphs,

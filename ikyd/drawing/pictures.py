@@ -4,6 +4,7 @@ import re
 import textwrap
 from base64 import b64encode
 from functools import lru_cache
+from io import BytesIO
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -153,3 +154,12 @@ def emoji_image(emoji: str) -> str | None:
 def swatch_image(color: str) -> str | None:
     found = ink(color)
     return found and svg_address(render("swatch.svg.j2", ink=found))
+
+
+@lru_cache(maxsize=8)
+def qr_image(text: str) -> str:
+    import segno
+
+    file = BytesIO()
+    segno.make_qr(text, error="m").save(file, kind="svg", omitsize=True, light="#fff")
+    return svg_address(file.getvalue().decode())

@@ -8,14 +8,14 @@ import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from ikyd.files.places import DECK_SUFFIX, located, named_files
 from ikyd.files.schema import Form, read_form
-from ikyd.files.tables import Table, frame_table, read_table
-from ikyd.logic.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
+from ikyd.files.tables import Table, cell_text, exact_table, frame_table, read_table
+from ikyd.logic.cards import NAME, Card, Column, Face, Kind, Value, Wording, column_key, shown
 from ikyd.logic.deck import Deck, RuleCard
 from ikyd.logic.errors import IkydError, hint, within
 from ikyd.logic.translation import _, quoted
@@ -57,16 +57,47 @@ class DeckForm(Form):
     rules: list[RuleForm] = []
 
 
+class PackedDeck(DeckForm, kw_only=True):
+    """A whole deck inside another file. Each column's kind is given, so nothing is left to guess."""
+
+    name: str
+    header: list[str]
+    kinds: list[Kind]
+    # Each row is a name, and then a cell under each title of the header. An empty cell is unknown.
+    cards: Annotated[list[list[str]], Meta(min_length=1)]
+
+
+def packed(deck: Deck) -> PackedDeck:
+    table, form = cast(tuple[Table, DeckForm], deck.source)
+    columns = [cells for _kind, cells in table.columns.values()]
+    return PackedDeck(
+        **structs.asdict(form),
+        name=deck.name,
+        header=[*table.columns],
+        kinds=[kind for kind, _cells in table.columns.values()],
+        cards=[[name, *map(cell_text, cells)] for name, *cells in zip(table.names, *columns, strict=True)],
+    )
+
+
+def unpacked(form: PackedDeck) -> Deck:
+    notes = DeckForm(**{name: getattr(form, name) for name in DeckForm.__struct_fields__})
+    return _deck(form.name, exact_table(form.header, form.kinds, form.cards), notes)
+
+
 def load_deck(source: str | os.PathLike[str] | pd.DataFrame) -> Deck:
     """A deck from a built-in name, the path of a CSV file, or a DataFrame with a "name" column."""
     if isinstance(source, str | os.PathLike):
-        return read_deck(located(source, named_files("decks", ".csv"), _("There is no deck called {name}.")))
+        return read_deck(deck_file(source))
     # Whoever has a DataFrame has imported pandas already.
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
             return _deck("table", frame_table(source), DeckForm())
     cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
     raise IkydError(cause.format(value=quoted(repr(source))))
+
+
+def deck_file(source: str | os.PathLike[str]) -> Path:
+    return located(source, named_files("decks", ".csv"), _("There is no deck called {name}."))
 
 
 def read_deck(path: Path) -> Deck:
@@ -110,7 +141,9 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
         row = {title: column[index] for title, column in cells.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
     rule_cards = [RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules]
-    return Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+    deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+    deck.source = (table, form)
+    return deck
 
 
 def _wording(column: Column, form: ColumnForm) -> Wording:

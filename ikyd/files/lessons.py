@@ -3,15 +3,31 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import cast
 
-from msgspec import Meta
+from msgspec import structs
 
-from ikyd.files.decks import read_deck
+from ikyd.files.decks import PackedDeck, packed, read_deck, unpacked
+from ikyd.files.lesson_forms import (
+    FORMAT,
+    AnyStepForm,
+    CardName,
+    ChooseTestForm,
+    CrossOutForm,
+    ExplainForm,
+    InvestigateForm,
+    LessonForm,
+    NewSecretForm,
+    PlaceForm,
+    PredictForm,
+    Rules,
+    StateRuleForm,
+    TellForm,
+    TitledRule,
+)
 from ikyd.files.places import located, named_files
-from ikyd.files.schema import Form, read_form
+from ikyd.files.schema import read_form
 from ikyd.games.rings.board import MOST_RINGS
 from ikyd.logic.cards import Card
 from ikyd.logic.deck import Deck
@@ -25,104 +41,13 @@ from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.predict import Predict
-from ikyd.teaching.steps.state_rule import WAYS, StateRule, Way
+from ikyd.teaching.steps.state_rule import WAYS, StateRule
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret, Tell
-
-FORMAT = 1
-
-Text = Annotated[str, Meta(min_length=1)]
-Age = Annotated[int, Meta(ge=1, le=120)]
-# A card of the deck "numbers" may well be written without quotes.
-CardName = str | int
-
-
-class TitledRule(Form):
-    rule: str
-    title: str = ""
-
-
-Rules = Annotated[list[str | TitledRule], Meta(min_length=1)]
-
-
-class StepForm(Form, tag_field="kind", kw_only=True):
-    talk: str = ""
-
-
-class TellForm(StepForm, tag=Tell.kind):
-    text: Text
-    picture: str = ""
-    cards: Annotated[list[CardName], Meta(max_length=6)] = []
-    clues: list[CardName] = []
-
-
-class NewSecretForm(StepForm, tag=NewSecret.kind):
-    secret: str
-    text: str = ""
-    rules: Rules | None = None
-    secret_is_listed: bool = True
-
-
-class TaskForm(StepForm, kw_only=True):
-    prompt: str = ""
-
-
-class CrossOutForm(TaskForm, tag=CrossOut.kind):
-    card: CardName | None = None
-    run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
-
-
-class PredictForm(TaskForm, tag=Predict.kind):
-    card: CardName
-
-
-class ChooseTestForm(TaskForm, tag=ChooseTest.kind):
-    cards: Annotated[list[CardName], Meta(min_length=2, max_length=4)]
-
-
-class InvestigateForm(TaskForm, tag=Investigate.kind):
-    pass
-
-
-class PlaceForm(TaskForm, tag=Place.kind):
-    card: CardName
-    rings: list[str | TitledRule] = []
-    secret_ring: bool | None = None
-    placed: Annotated[list[CardName], Meta(max_length=30)] = []
-
-
-class StateRuleForm(TaskForm, tag=StateRule.kind):
-    ways: Annotated[list[Way], Meta(min_length=1)] | None = None
-
-
-AnyStepForm = (
-    TellForm
-    | NewSecretForm
-    | CrossOutForm
-    | PredictForm
-    | ChooseTestForm
-    | InvestigateForm
-    | PlaceForm
-    | StateRuleForm
-)
-
-
-class LessonForm(Form, kw_only=True):
-    title: Text
-    deck: Text
-    secret: str
-    steps: Annotated[list[AnyStepForm], Meta(min_length=1, max_length=200)]
-    rules: Rules | None = None
-    secret_is_listed: bool = True
-    idea: str = ""
-    takeaway: str = ""
-    ages: tuple[Age, Age] | None = None
-    minutes: Annotated[int, Meta(ge=1)] | None = None
-    picture: str = ""
-    order: int | None = None
 
 
 def load_lesson(source: str | os.PathLike[str]) -> Lesson:
@@ -136,35 +61,37 @@ def load_lesson(source: str | os.PathLike[str]) -> Lesson:
     )
 
 
-def lessons_on_offer() -> tuple[list[Lesson], list[IkydError]]:
-    """Every lesson that can be read, in course order, and the fault in each that can't."""
-    lessons, faults, read_once = [], [], cache(read_deck)
-    for path in named_files("lessons", ".toml").values():
-        try:
-            lessons.append(read_lesson(path, read_once))
-        except IkydError as fault:
-            faults.append(fault)
-    return sorted(lessons, key=lambda one: (one.order is None, one.order, one.title)), faults
-
-
 def read_lesson(path: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
     with within(str(path)):
         form = read_form(path, LessonForm, FORMAT)
-        if form.ages and form.ages[0] > form.ages[1]:
-            raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
-        deck = read(_deck_file(form.deck, path))
-        first = puzzle = _puzzle(form, _space(deck, form.rules))
-        steps = []
-        for number, written in enumerate(form.steps, 1):
-            with within(_("step {number}").format(number=number)):
-                steps.append(step := _step(written, puzzle.seen.space))
-            puzzle = step.puzzle if isinstance(step, NewSecret) else puzzle
-        lesson = Lesson(
-            path.stem, form.title, first, tuple(steps),
-            form.idea, form.takeaway, form.ages, form.minutes, form.picture, form.order,
-        )  # fmt: skip
+        deck = read(_deck_file(form.deck, path)) if isinstance(form.deck, str) else None
+        lesson = lesson_of(path.stem, form, deck)
         walk(lesson)
     return lesson
+
+
+def lesson_of(name: str, form: LessonForm, deck: Deck | None = None) -> Lesson:
+    """Without a `deck`, the form must hold its own."""
+    if form.ages and form.ages[0] > form.ages[1]:
+        raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
+    if deck is None:
+        with within("“deck”"):
+            deck = unpacked(cast(PackedDeck, form.deck))
+    first = puzzle = _puzzle(form, _space(deck, form.rules))
+    steps = []
+    for number, written in enumerate(form.steps, 1):
+        with within(_("step {number}").format(number=number)):
+            steps.append(step := _step(written, puzzle.seen.space))
+        puzzle = step.puzzle if isinstance(step, NewSecret) else puzzle
+    return Lesson(
+        name, form.title, first, tuple(steps),
+        form.idea, form.takeaway, form.ages, form.minutes, form.picture, form.order, form,
+    )  # fmt: skip
+
+
+def whole(lesson: Lesson) -> LessonForm:
+    """The lesson as one file, deck included."""
+    return structs.replace(cast(LessonForm, lesson.source), deck=packed(lesson.deck))
 
 
 def _deck_file(name: str, lesson: Path) -> Path:
@@ -234,6 +161,8 @@ def _step(form: AnyStepForm, space: Space) -> Step:
             task = Investigate()
         case PlaceForm():
             task = _place(form, space.deck)
+        case ExplainForm():
+            task = Explain(cards=cards(form.cards), starter=form.starter, sample=form.sample)
         case StateRuleForm():
             task = StateRule(ways=tuple(dict.fromkeys(form.ways or WAYS)))
     return replace(task, prompt=form.prompt, talk=form.talk)

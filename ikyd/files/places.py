@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+
+import platformdirs
 
 from ikyd.logic.errors import IkydError, hint
 from ikyd.logic.translation import quoted
@@ -28,6 +31,21 @@ def named_files(kind: str, suffix: str, nearby: Iterable[Path] = ()) -> dict[str
         for path in sorted(folder.glob(f"*{suffix}"))
         if not path.name.endswith(DECK_SUFFIX) and not path.name.startswith(".")
     }
+
+
+def fingerprint() -> list[tuple[Path, int, int]]:
+    """Changes whenever one of the teacher's own decks or lessons does."""
+    own, found = os.environ.get(OWN_FOLDER), []
+    for path in sorted(path for kind in ("decks", "lessons") if own for path in Path(own, kind).glob("*")):
+        with suppress(OSError):
+            status = path.stat()
+            found.append((path, status.st_mtime_ns, status.st_size))
+    return found
+
+
+def usual_folder() -> Path:
+    """Where a teacher's own files and classes are kept, unless --data says otherwise."""
+    return platformdirs.user_data_path("ikyd", appauthor=False)
 
 
 def located(given: str | os.PathLike[str], known: dict[str, Path], missing: str) -> Path:

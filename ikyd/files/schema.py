@@ -23,7 +23,10 @@ F = TypeVar("F", bound=Form)
 
 def read_form(path: Path, form: type[F], version: int) -> F:
     """The file as a `form`, if its format is one that this release knows."""
-    data = _read_toml(path)
+    return as_form(_read_toml(path), form, version)
+
+
+def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
     given = data.pop("format", None)
     if given is None:
         raise IkydError(

@@ -7,6 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from ikyd.logic.cards import Card
+from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IkydError, IllegalMove
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _, listed
@@ -19,10 +20,10 @@ class Dice:
     """Chance from a seed. Each occasion has its own stream, so an undo or a hint disturbs no other."""
 
     def __init__(self, seed: int | str | None) -> None:
-        self._seed = secrets.token_hex() if seed is None else seed
+        self.seed = secrets.token_hex() if seed is None else seed
 
     def __call__(self, *occasion: object) -> Random:
-        return Random("/".join(map(str, (self._seed, *occasion))))
+        return Random("/".join(map(str, (self.seed, *occasion))))
 
     def next(self) -> "Dice":
         """The dice for the game after this one."""
@@ -35,6 +36,27 @@ def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
     return tuple(pile)
 
 
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A game's secrets and cards as they were dealt, as plain data."""
+
+    secrets: Names
+    hands: tuple[Names, ...]
+    pile: Names
+    keeper_hand: Names = ()
+
+
+def names_of(cards: Iterable[Card]) -> Names:
+    return tuple(card.name for card in cards)
+
+
+def cards_named(deck: Deck, names: Names) -> tuple[Card, ...]:
+    return tuple(map(deck.card, names))
+
+
 @dataclass(frozen=True)
 class Shuffle:
     """The move by which the discards become the draw pile, in this order."""
@@ -43,7 +65,7 @@ class Shuffle:
 
 
 def reshuffle(discards: Iterable[Card], chance: Random) -> Shuffle:
-    return Shuffle(tuple(card.name for card in shuffled(discards, chance)))
+    return Shuffle(names_of(shuffled(discards, chance)))
 
 
 def check_shuffle(order: Sequence[Card], discards: Iterable[Card]) -> None:

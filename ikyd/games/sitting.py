@@ -1,31 +1,45 @@
 """What a game in progress is, in either game: its log, its seats, and its seeded chance."""
 
-from typing import Generic
+from typing import Literal
 
-from ikyd.games.dealing import Dice
+from ikyd.games.dealing import Deal, Dice
 from ikyd.games.options import Options
-from ikyd.logic.activity import Activity, Move, Setup, State
+from ikyd.games.seats import Seat
+from ikyd.logic.activity import Move, Running, Setup, State
+
+# A player's seat, the Rule Keeper or Knower, or None for an onlooker.
+Who = int | Literal["keeper"] | None
 
 
-class Sitting(Generic[State, Move]):
+class Sitting(Running[State, Move]):
+    """After each move it makes those of chance, and of a computer Keeper."""
+
     def __init__(self, game: Setup[State, Move], options: Options, dice: Dice) -> None:
-        self.options, self.seats, self._dice = options, options.seats, dice
-        self.activity: Activity[State, Move] = Activity.replay(game)
-        self._settle()
+        self.options, self.dice = options, dice
+        super().__init__(game)
 
     @property
-    def state(self) -> State:
-        return self.activity.state
+    def seats(self) -> tuple[Seat, ...]:
+        return self.options.seats
 
-    def play(self, move: Move) -> None:
-        """Makes a move, and then those of chance and of a computer Keeper that follow from it."""
-        self.activity = self.activity.play(move)
-        self._settle()
+    @property
+    def deal(self) -> Deal:
+        raise NotImplementedError
 
-    def _settle(self) -> None:
-        while move := self._due(self.state):
-            self.activity = self.activity.play(move)
+    @property
+    def mover(self) -> Who:
+        """Who is to move, where that is one seat."""
+        raise NotImplementedError
 
-    def _due(self, state: State) -> Move | None:
-        """The move that follows at once, if there is one."""
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """None until the game has ended."""
+        raise NotImplementedError
+
+    @property
+    def awaits_computer(self) -> bool:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        """Makes the move of the computer whose turn it is."""
         raise NotImplementedError

@@ -35,6 +35,9 @@ class RuleCard(NamedTuple):
 class Deck(Pictured):
     """Cards in a fixed order. `rules` holds the deck's rule cards."""
 
+    # What it was read from, so that it can be stored as it is now.
+    source: object = None
+
     def __init__(
         self,
         name: str,

@@ -13,14 +13,7 @@ from ikyd.logic.translation import _
 from ikyd.serving import network
 
 
-def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
-    """Copies the kit into the folder, and runs JupyterLab there until it is closed."""
-    options = []
-    if port is not None:
-        for taken in network.listening(network.LOOPBACK, port):
-            options = [f"--port={taken.getsockname()[1]}", "--ServerApp.port_retries=0"]
-            taken.close()
-    folder = folder.absolute()
+def copy_for_lab(folder: Path) -> None:
     copied = copy_kit(folder)
     for path in copied.written:
         if path.suffix == ".ipynb":
@@ -29,6 +22,16 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     print(_("Your copy of the notebooks, lessons and decks is in {folder}").format(folder=folder))
     for path in copied.kept:
         print(_("Kept your changes to {name}").format(name=path.relative_to(folder)))
+
+
+def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
+    """Copies the kit into the folder, and runs JupyterLab there until it is closed."""
+    options = []
+    if port is not None:
+        for taken in network.listening(network.LOOPBACK, port):
+            options = [f"--port={taken.getsockname()[1]}", "--ServerApp.port_retries=0"]
+            taken.close()
+    copy_for_lab(folder)
     os.environ[OWN_FOLDER] = str(folder)
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [

@@ -5,7 +5,7 @@ import time
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 # A longer message closes the connection.
-MOST_BYTES = 64_000
+MOST_BYTES, MOST_FROM_A_TEACHER = 64_000, 2_000_000
 # A burst of this many messages is allowed, and then this many a second. The rest are dropped.
 BURST, A_SECOND = 200, 50
 

@@ -1,9 +1,10 @@
 """Takes a port before anything slow starts, and finds the address to tell the class."""
 
 import errno
+import re
 import socket
 
-from jupyter_client.localinterfaces import public_ips
+import psutil
 from tornado.netutil import bind_sockets
 
 from ikyd.logic.errors import IkydError
@@ -11,6 +12,10 @@ from ikyd.logic.translation import _
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
+# The adapters of virtual machines, containers and VPNs.
+_VIRTUAL = re.compile(
+    r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox|u?tun|tap|wg|tailscale", re.IGNORECASE
+)
 
 
 def listening(address: str, port: int) -> list[socket.socket]:
@@ -29,5 +34,12 @@ def listening(address: str, port: int) -> list[socket.socket]:
 
 
 def own_addresses() -> list[str]:
-    """This machine's addresses on its networks. A self-assigned one rarely works, so it comes last."""
-    return sorted(public_ips(), key=lambda address: address.startswith("169.254.")) or [LOOPBACK]
+    """This machine's addresses on its networks, with those that a class can rarely reach last."""
+    are_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        (one.address.startswith("169.254."), bool(_VIRTUAL.match(name)), one.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in are_up and one.family == socket.AF_INET and not one.address.startswith("127.")
+    ]
+    return [address for *_doubts, address in sorted(found)] or [LOOPBACK]

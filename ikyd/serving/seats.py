@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from tornado import web
 from tornado.ioloop import IOLoop
-from voila.tornado.handler import TornadoVoilaHandler
 
+from ikyd.classroom.roll import Student
 from ikyd.logic.translation import _
 
 USUAL_SEATS = 40
@@ -17,6 +19,16 @@ _SPARES = 2
 _WARMED_AT_ONCE = 2
 # A page that has had no connection for this long gives up its seat, if someone needs it.
 GRACE_SECONDS = 30.0
+# Time for a kernel to tell its page that the class is over.
+_FAREWELL_SECONDS = 2.0
+
+
+@dataclass(eq=False)
+class Seat:
+    student: Student | None
+    kernel_id: str = ""
+    # None while its page is still being drawn.
+    last_seen: float | None = None
 
 
 class Seats:
@@ -25,9 +37,8 @@ class Seats:
 
     def __init__(self, manager: Any, count: int, warm_notebook: str | None) -> None:
         self._manager, self.count, self._notebook = manager, count, warm_notebook
-        self.arriving = 0
-        self._last_seen: dict[str, float] = {}
-        self._warm_pids: dict[str, int] = {}
+        self._seats: list[Seat] = []
+        self._pids: dict[str, int] = {}
         self._has_warmed = False
 
     @property
@@ -35,52 +46,94 @@ class Seats:
         return self._manager._pools.get(self._notebook, []) if self._notebook else []
 
     @property
-    def taken(self) -> int:
-        self._last_seen = {
-            kernel: when for kernel, when in self._last_seen.items() if kernel in self._manager
-        }
-        return len(self._last_seen) + self.arriving
+    def taken(self) -> list[Seat]:
+        self._seats = [
+            seat for seat in self._seats if seat.last_seen is None or seat.kernel_id in self._manager
+        ]
+        return self._seats
 
-    def seat(self, kernel_id: str) -> None:
-        self._last_seen[kernel_id] = time.monotonic()
-        self._warm_pids.pop(kernel_id, None)
-        # A kernel that waited long in the pool would be culled as idle before its page connects.
-        self._manager.get_kernel(kernel_id).last_activity = datetime.now(UTC)
+    def find(self, kernel_id: str) -> Seat | None:
+        return next((seat for seat in self.taken if seat.kernel_id == kernel_id), None)
 
-    def make_room(self) -> bool:
-        """Whether there is a seat, once the one that has been abandoned for longest is freed if need be."""
-        if self.taken < self.count:
+    def of(self, student: Student | None) -> list[Seat]:
+        return [seat for seat in self.taken if student and seat.student and seat.student.id == student.id]
+
+    def is_connected(self, seat: Seat) -> bool:
+        return bool(self._manager._kernel_connections.get(seat.kernel_id))
+
+    def take(self, student: Student | None) -> Seat:
+        self._seats.append(Seat(student))
+        return self._seats[-1]
+
+    def drawn(self, seat: Seat) -> None:
+        seat.last_seen = time.monotonic()
+        if seat not in self._seats:
+            self.end(seat)
+        elif seat.kernel_id in self._manager:
+            # A kernel that waited long in the pool would be culled as idle before its page connects.
+            self._manager.get_kernel(seat.kernel_id).last_activity = datetime.now(UTC)
+
+    def make_room(self, student: Student | None) -> bool:
+        """Whether there is a seat, once the student's own lost one, or the longest abandoned, is freed."""
+        if len(self.taken) < self.count:
             return True
         self._note_connections()
-        kernel_id = min(self._last_seen, key=self._last_seen.__getitem__, default=None)
-        if kernel_id is None or time.monotonic() - self._last_seen[kernel_id] <= GRACE_SECONDS:
-            return False
-        self._end(kernel_id)
-        return True
+        own, now = self.of(student), time.monotonic()
+        lost = [
+            seat
+            for seat in self.taken
+            if seat.last_seen
+            and not self.is_connected(seat)
+            and (seat in own or now - seat.last_seen > GRACE_SECONDS)
+        ]
+        if lost:
+            self.end(min(lost, key=lambda seat: (seat not in own, seat.last_seen)))
+        return bool(lost)
 
-    def _end(self, kernel_id: str) -> None:
-        self._last_seen.pop(kernel_id, None)
-        self._warm_pids.pop(kernel_id, None)
-        IOLoop.current().spawn_callback(self._manager.shutdown_kernel, kernel_id, now=True)
+    def end(self, seat: Seat, *, after: float = 0, gently: bool = False) -> None:
+        """Frees the seat at once. A page that is still being drawn loses its kernel when that is done."""
+        self._seats = [one for one in self._seats if one is not seat]
+        if seat.last_seen is not None:
+            IOLoop.current().call_later(after, self._shut_down, seat.kernel_id, gently)
+
+    def dismiss(self, is_gone: Callable[[Student], bool]) -> None:
+        for seat in self.taken:
+            if seat.student and is_gone(seat.student):
+                self.end(seat, after=_FAREWELL_SECONDS)
+
+    async def _shut_down(self, kernel_id: str, gently: bool = False) -> None:
+        with suppress(Exception):  # It may have been culled, or be ending already.
+            await self._manager.shutdown_kernel(kernel_id, now=not gently)
 
     def _note_connections(self) -> None:
-        for kernel_id in self._last_seen:
-            if self._manager._kernel_connections.get(kernel_id):
-                self._last_seen[kernel_id] = time.monotonic()
+        for seat in self.taken:
+            if seat.last_seen and self.is_connected(seat):
+                seat.last_seen = time.monotonic()
+
+    def _has_died(self, kernel_id: str) -> bool:
+        """A kernel that died has been restarted empty, under the page that was drawn for it."""
+        pid = self._manager.get_kernel(kernel_id).provisioner.pid
+        return bool(self._pids.setdefault(kernel_id, pid) != pid)
 
     def tend(self) -> None:
         """To be called a few times a second."""
         self._note_connections()
-        if self._notebook is None:
-            return
-        ready = [task.result()["kernel_id"] for task in self._pool if _is_ready(task)]
-        for kernel_id in ready:
-            # A kernel that died has been restarted empty, under the page that was drawn for it.
-            pid = self._manager.get_kernel(kernel_id).provisioner.pid
-            if self._warm_pids.setdefault(kernel_id, pid) != pid:
+        self._pids = {kernel_id: pid for kernel_id, pid in self._pids.items() if kernel_id in self._manager}
+        for seat in self.taken:
+            if seat.last_seen and self._has_died(seat.kernel_id):
+                self.end(seat)
+        if self._notebook is not None:
+            self._warm()
+
+    def _warm(self) -> None:
+        ready = [task for task in self._pool if _is_ready(task)]
+        for task in ready:
+            if self._has_died(kernel_id := task.result()["kernel_id"]):
                 self._manager.log.warning(_("A waiting seat's Python had stopped, and was replaced."))
-                self._end(kernel_id)
-        wanted = self.count + _SPARES - self.taken
+                self._pool.remove(task)
+                IOLoop.current().spawn_callback(self._shut_down, kernel_id)
+                return
+        wanted = self.count + _SPARES - len(self.taken)
         if len(self._pool) < wanted and len(self._pool) - len(ready) < _WARMED_AT_ONCE:
             self._manager.kernel_pools_config = {"default": {"pool_size": len(self._pool) + 1}}
             self._manager.fill_if_needed(delay=0, notebook_name=self._notebook)
@@ -95,62 +148,8 @@ class Seats:
         await asyncio.gather(*self._pool, return_exceptions=True)
         while changing := [one for one in manager._pending_kernels.values() if not one.done()]:
             await asyncio.gather(*changing, return_exceptions=True)
-        ending = [manager.shutdown_kernel(kernel_id, now=True) for kernel_id in manager.list_kernel_ids()]
-        await asyncio.gather(*ending, return_exceptions=True)
+        await asyncio.gather(*map(self._shut_down, manager.list_kernel_ids()))
 
 
 def _is_ready(task: "asyncio.Task[dict[str, Any]]") -> bool:
     return task.done() and not task.cancelled() and not task.exception() and task.result()["task"].done()
-
-
-class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    """Serves a notebook if there is a seat for it, and otherwise a page that tries again by itself."""
-
-    def initialize(self, seats: Seats, full_page: str, **options: Any) -> None:
-        super().initialize(**options)
-        self._seats, self._full_page = seats, full_page
-
-    @web.authenticated
-    def head(self, path: str | None = None) -> None:
-        """Says whether there is a seat, without taking it."""
-        self.set_status(200 if self._seats.make_room() else 503)
-
-    @web.authenticated
-    async def get(self, path: str | None = None) -> None:
-        if not self._seats.make_room():
-            self.set_status(503)
-            self.set_header("Retry-After", "5")
-            await self.finish(self._full_page)
-            return
-        self._seats.arriving += 1
-        try:
-            await super().get(path)
-        finally:
-            self._seats.arriving -= 1
-            if self._kernel_id in self.settings["kernel_manager"]:
-                self._seats.seat(self._kernel_id)
-
-    _kernel_id = ""
-
-    @property
-    def kernel_manager(self) -> Any:
-        return _Noting(self.settings["kernel_manager"], self)
-
-
-class _Noting:
-    """The kernel manager, noting which kernel Voila takes for a page, as Voila keeps that to itself."""
-
-    def __init__(self, manager: Any, handler: SeatHandler) -> None:
-        self._manager, self._handler = manager, handler
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._manager, name)
-
-    async def start_kernel(self, **options: Any) -> str:
-        self._handler._kernel_id = str(await self._manager.start_kernel(**options))
-        return self._handler._kernel_id
-
-    async def get_rendered_notebook(self, **options: Any) -> Any:
-        taken = await self._manager.get_rendered_notebook(**options)
-        self._handler._kernel_id = taken[2]
-        return taken

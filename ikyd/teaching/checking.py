@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ikyd.logic.activity import Activity
 from ikyd.logic.errors import IkydError, within
-from ikyd.logic.translation import _
+from ikyd.logic.translation import _, listed
 from ikyd.teaching.lesson import Answer, Lesson, Move, Next, Progress, Try
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
@@ -21,7 +21,25 @@ class Walked:
 
     step: Step
     key: Choices | None
+    before: Scene
     after: Scene
+
+    @property
+    def answer(self) -> str:
+        """The key in a teacher's words."""
+        step, key = self.step, self.key
+        if not isinstance(step, Task) or key is None:
+            return ""
+        if isinstance(step, Investigate):
+            return (
+                _("For example, test: {cards}").format(cards="; ".join(key))
+                if key
+                else _("No test is needed.")
+            )
+        if isinstance(step, ChooseTest):
+            best = [card.name for card in step.cards if step.judge(self.before, (card.name,)).mark == "right"]
+            return listed(best, _("or"))
+        return "; ".join(step.worded(self.before, key))
 
 
 def walk(lesson: Lesson) -> list[Walked]:
@@ -38,7 +56,7 @@ def walk(lesson: Lesson) -> list[Walked]:
                     activity = activity.play(Try(card))
                 activity = activity.play(Answer(key))
             activity = activity.play(Next())
-        walked.append(Walked(step, key, activity.state.here.scene))
+        walked.append(Walked(step, key, scene, activity.state.here.scene))
     return walked
 
 
@@ -54,14 +72,15 @@ def _check(step: Task, scene: Scene) -> None:
 
 def advice(lesson: Lesson) -> list[str]:
     """What works but may not be what the author meant."""
-    remarks, before = [], lesson.puzzle
+    remarks = []
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
         longest = max(len(step.prompt.split()), len(step.talk.split()))
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
-        if isinstance(step, ChooseTest) and not any(one.bits for one in step.judge(before, None).splits):
+        if isinstance(step, ChooseTest) and not any(
+            one.bits for one in step.judge(walked.before, None).splits
+        ):
             remarks.append(_("step {number} offers no card that splits the rules.").format(number=number))
-        before = walked.after
     return remarks

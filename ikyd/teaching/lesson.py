@@ -40,7 +40,14 @@ class StartAgain:
     pass
 
 
-Move = Answer | Try | Next | Back | StartAgain
+@dataclass(frozen=True)
+class GoTo:
+    """The teacher brings the student to a step, counted from 0. What is skipped stays unanswered."""
+
+    step: int
+
+
+Move = Answer | Try | Next | Back | StartAgain | GoTo
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ class Progress:
         return self.visits[-1]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     name: str
     title: str
@@ -81,6 +88,8 @@ class Lesson:
     minutes: int | None = None
     picture: str = ""
     order: int | None = None
+    # What it was read from, so that it can be stored as it is now.
+    source: object = field(default=None, repr=False)
 
     @property
     def deck(self) -> Deck:
@@ -113,6 +122,26 @@ class Lesson:
                 return replace(state, visits=state.visits[:-1])
             case StartAgain():
                 return replace(self.start(), records=(*filter(None, state.records), {}))
+            case GoTo(step):
+                return self._taken_to(state, step)
+
+    def _taken_to(self, state: Progress, step: int) -> Progress:
+        if step not in range(len(self.steps)):
+            raise IllegalMove(_("There is no such step."))
+        state = replace(state, visits=state.visits[: step + 1])
+        while state.at < step:
+            state = self._advanced(self._judged(state))
+        if step in state.records[-1] and step in state.answers:
+            return self._judged(state)
+        return replace(state, visits=(*state.visits[:-1], Visit(state.here.scene)))
+
+    def _judged(self, state: Progress) -> Progress:
+        """With the outcome of the answer that was given here, or else of none. No mark is recorded."""
+        task, scene = self.step(state), state.here.scene
+        if not isinstance(task, Task) or state.here.outcome:
+            return state
+        visit = Visit(scene, task.judge(scene, state.answers.get(state.at)))
+        return replace(state, visits=(*state.visits[:-1], visit))
 
     def _open_task(self, state: Progress) -> Task:
         step = self.step(state)

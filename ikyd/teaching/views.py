@@ -16,7 +16,7 @@ from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.state_rule import secret_note
-from ikyd.teaching.steps.step import Mark, Outcome, Question, Task
+from ikyd.teaching.steps.step import SCORED, Mark, Outcome, Question, Task
 from ikyd.teaching.steps.tell import NewSecret
 
 
@@ -111,10 +111,12 @@ def _summary(lesson: Lesson, progress: Progress) -> Summary:
     ]
     record = progress.records[-1]
     marks = tuple(
-        (at + 1, step.name, record[at].mark) for at, step in enumerate(lesson.steps) if isinstance(step, Task)
+        (at + 1, step.name, record[at].mark)
+        for at, step in enumerate(lesson.steps)
+        if isinstance(step, Task) and at in record and record[at].mark in SCORED
     )
     scores = [
-        [outcome.mark for outcome in one.values() if outcome.mark != "shown"] for one in progress.records
+        [outcome.mark for outcome in one.values() if outcome.mark in SCORED] for one in progress.records
     ]
     score = ""
     if scores[-1]:

@@ -31,6 +31,8 @@ class Form:
 
 def new_draft(view: LessonView, earlier: Choices) -> Draft:
     """A draft that holds the answer given before Back, if there was one."""
+    if view.kind == "explain":
+        return Draft(typed="".join(earlier))
     if view.kind != "state-rule" or not view.question:
         return Draft(picks=set(earlier) & _pickable(view))
     ways = [way for way, _text in view.question.options]
@@ -122,6 +124,8 @@ def form(view: LessonView, draft: Draft) -> Form:
     if draft.way == "build":
         rule = built_rule(deck, draft.chips, either=draft.either)
         return Form((rule.text,) if rule else (), rule=rule, columns=chip_columns(deck))
+    if view.kind == "explain":
+        return Form((draft.typed.strip(),) if draft.typed.strip() else ())
     if draft.way == "type":
         return Form((draft.typed,) if draft.typed.strip() else (), example=example_test(deck))
     tiles = (tile for group in view.panel.groups for tile in group.tiles)

@@ -3,10 +3,12 @@
 import os
 from itertools import islice
 
+from ikyd.classroom.desk import Desk
+from ikyd.classroom.works import reading_back
 from ikyd.drawing.pages import page
 from ikyd.files.decks import load_deck
 from ikyd.files.places import named_files
-from ikyd.logic.activity import Activity
+from ikyd.logic.activity import Running
 from ikyd.logic.cards import Card, folded
 from ikyd.logic.deck import Deck
 from ikyd.logic.enumeration import SEAT, TooLarge
@@ -20,6 +22,7 @@ from ikyd.logic.spaces import Space
 from ikyd.logic.translation import _, ngettext
 from ikyd.widgets.screen import Page
 
+EXPLORER = "tool/explorer"
 RULES_A_PAGE, MOST_CARDS, MOST_TESTS = 8, 250, 4
 
 
@@ -29,9 +32,16 @@ class ExplorerScreen:
     idea = _("Mark cards, and watch thousands of rules fall.")
 
     def __init__(
-        self, start: Hypotheses | Deck | str | os.PathLike[str] | None = None, *, has_home: bool = False
+        self,
+        start: Hypotheses | Deck | str | os.PathLike[str] | None = None,
+        *,
+        has_home: bool = False,
+        desk: Desk | None = None,
     ) -> None:
         self._has_home, self._whole_class = has_home, False
+        self._desk = desk
+        if start is None and desk and (work := desk.last_moved(EXPLORER)):
+            start = desk.works.deck(work)
         self._given = start if isinstance(start, Hypotheses) else None
         if self._given is not None:
             deck = self._given.deck
@@ -47,10 +57,13 @@ class ExplorerScreen:
 
     @property
     def is_under_way(self) -> bool:
-        return bool(self._activity.state.seen.clues)
+        return bool(self._running.state.seen.clues)
 
     def enter(self, *, whole_class: bool) -> None:
         self._whole_class = whole_class
+
+    def refresh(self) -> bool:
+        return self._running.catch_up()
 
     def _kinds(self, deck: Deck) -> dict[str, str]:
         kinds = {"given": _("Yours")} if self._given is not None and self._given.deck is deck else {}
@@ -76,9 +89,13 @@ class ExplorerScreen:
         else:
             space = formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT)
         first = self._given.clues if self._given is not None and self._given.deck is deck else ()
-        self._activity: Activity[Explored, Move] = Activity.replay(
-            Exploring(space, first), self._logs.get(deck.name, ())
-        )
+        running: Running[Explored, Move] = Running(Exploring(space, first))
+        if self._desk:
+            with reading_back():
+                running.follow(self._desk.works.log(self._desk.work_with(deck, EXPLORER, "explorer")))
+        for move in () if self._desk else self._logs.get(deck.name, ()):
+            running.play(move)
+        self._running = running
         self._deck, self._kind, self._kind_names, self._looks_back = deck, kind, kinds, looks_back
         self._chosen: Card | None = None
         self._card_words = self._rule_words = ""
@@ -86,7 +103,7 @@ class ExplorerScreen:
         self._turn += 1
 
     def page(self) -> Page:
-        explored = self._activity.state
+        explored = self._running.state
         seen = explored.seen
         listed = seen.space.everything ^ seen.alive if self._shows_fallen else seen.alive
         for word in self._rule_words.split()[:8]:
@@ -154,7 +171,7 @@ class ExplorerScreen:
                 if self._chosen is None:
                     raise IllegalMove(_("Tap a card first."))
                 self._play(Mark(self._chosen.name, fits=do == "yes"))
-            case "undo" if value in map(str, range(len(self._activity.state.seen.clues))):
+            case "undo" if value in map(str, range(len(self._running.state.seen.clues))):
                 self._play(Unmark(int(value)))
             case "find-card":
                 self._card_words = value
@@ -166,6 +183,6 @@ class ExplorerScreen:
                 self._page = max(0, self._page + (1 if value == "next" else -1))
 
     def _play(self, move: Move) -> None:
-        self._activity = self._activity.play(move)
-        self._logs[self._deck.name] = self._activity.log
+        self._running.play(move)
+        self._logs[self._deck.name] = self._running.activity.log
         self._chosen, self._page = None, 0

@@ -1,71 +1,151 @@
 """The home page of activities, and the way into and out of each."""
 
+import os
+from dataclasses import replace
+
+from ikyd.classroom import tables
+from ikyd.classroom.attempts import Attempt, Attempts
+from ikyd.classroom.desk import Desk
+from ikyd.classroom.store import IN_A_CLASS
 from ikyd.drawing.pages import page
-from ikyd.files.lessons import lessons_on_offer
+from ikyd.files.shelf import Shelf
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
-from ikyd.widgets.explorer_screen import ExplorerScreen
+from ikyd.teaching.lesson import Lesson
+from ikyd.widgets.explorer_screen import EXPLORER, ExplorerScreen
 from ikyd.widgets.games.catalog import GAMES
 from ikyd.widgets.games.lobby import Lobby
 from ikyd.widgets.games.opening import home_lobby
-from ikyd.widgets.lesson_screen import LessonScreen
-from ikyd.widgets.screen import Page, log_trouble
+from ikyd.widgets.games.shared_screen import SharedScreen
+from ikyd.widgets.kept_lesson import KeptLesson
+from ikyd.widgets.screen import Manner, Page
 
-EXPLORER = "tool/explorer"
+# A file's name has no slash, so no lesson can take a game's key.
+GAME_KEYS = {f"game/{name}": boxed for name, boxed in GAMES.items()}
+PROJECTED = "project/"
 
 
 class HomeScreen:
     title = _("Home")
 
-    def __init__(self) -> None:
-        lessons, faults = lessons_on_offer()
-        for fault in faults:
-            log_trouble(str(fault))  # A fault may quote a secret, so the page only counts them.
-        self._lessons = {lesson.name: lesson for lesson in lessons}
-        self._broken = len(faults)
-        # A file's name has no slash, so no lesson can take a game's key.
-        self._games = {f"game/{name}": boxed for name, boxed in GAMES.items()}
+    def __init__(self, desk: Desk, shelf: Shelf) -> None:
+        self._desk, self._shelf, self._attempts = desk, shelf, Attempts(desk.works)
+        # Whole-class mode would show a student the answers.
+        self._manner = Manner(
+            home=self.title, may_project=not (desk.works.store.path and os.environ.get(IN_A_CLASS))
+        )
         # An activity that was left is kept, so that a slip of the finger loses nothing.
-        self._visited: dict[str, LessonScreen | Lobby | ExplorerScreen] = {}
-        self._open: str | None = None
-        self._notice = ""
+        self._visited: dict[str, KeptLesson | Lobby | ExplorerScreen] = {}
+        self._open = self._notice = ""
+        self._table: SharedScreen | None = None
+        self._plan = desk.plan
+        shelf.refresh()
+        key = desk.student.activity.removeprefix(PROJECTED)
+        if key in self._on_offer():
+            self._go(key, whole_class=key != desk.student.activity, is_resumed=True)
+
+    def _lessons(self) -> tuple[dict[str, Lesson], dict[str, Attempt]]:
+        """Those on the shelf, and any that were begun but whose file has since gone or broken."""
+        lessons = self._shelf.lessons
+        for name in {work.activity for work in self._desk.all_work()} & lessons.keys():
+            self._desk.works.know(lessons[name])
+        begun = {
+            one.work.activity: one for one in self._attempts.where("student_id = ?", self._desk.student.id)
+        }
+        return lessons | {
+            name: one.lesson for name, one in begun.items() if name not in lessons and one.moves
+        }, begun
+
+    def _on_offer(self) -> list[str]:
+        return [
+            key for key in (*self._lessons()[0], *GAME_KEYS, EXPLORER) if key not in self._desk.plan.hidden
+        ]
+
+    def refresh(self) -> bool:
+        desk, plan = self._desk, self._desk.plan
+        before, self._plan = (self._plan, self._open, self._table), plan
+        if plan.lesson and plan.lesson != self._open:
+            self._shelf.refresh()
+            self._go(plan.lesson, whole_class=False, is_resumed=True)
+        elif self._open in plan.hidden and not plan.lesson:
+            self._leave()
+        work = tables.table_of(desk.works, desk.student, plan.tables_from) if plan.tables_from else None
+        if work is None or self._table is None or plan.tables_from != before[0].tables_from:
+            self._table = work and SharedScreen(desk, work)
+        inner = self._table or self._visited.get(self._open)
+        return bool(inner and inner.refresh()) or before != (plan, self._open, self._table)
 
     def page(self) -> Page:
-        if self._open is not None:
-            inner = self._visited[self._open].page()
-            return inner._replace(turn=f"{self._open}/{inner.turn}")
-        lessons = list(self._lessons.values())
+        if screen := self._table or self._visited.get(self._open):
+            inner = screen.page()
+            return inner._replace(turn=f"{'table' if self._table else self._open}/{inner.turn}")
+        self._shelf.refresh()
+        hidden, (lessons, attempts) = self._desk.plan.hidden, self._lessons()
+        begun = {name for name, one in attempts.items() if one.progress.at and not one.is_at_the_end}
         html = page(
             "home",
-            lessons=lessons,
-            games=self._games,
-            explorer=(EXPLORER, ExplorerScreen),
-            cards=lessons[0].deck.cards if lessons else (),
-            begun={name for name, screen in self._visited.items() if screen.is_under_way},
-            broken=self._broken,
+            lessons=[lesson for name, lesson in lessons.items() if name not in hidden],
+            games={key: boxed for key, boxed in GAME_KEYS.items() if key not in hidden},
+            explorer=None if EXPLORER in hidden else (EXPLORER, ExplorerScreen),
+            cards=next((lesson.deck.cards for lesson in lessons.values()), ()),
+            begun=begun | {key for key in (*GAME_KEYS, EXPLORER) if self._is_under_way(key)},
+            finished={name for name, one in attempts.items() if one.has_finished},
+            student=None if self._manner.may_project else self._desk.student,
+            broken=len(self._shelf.faults),
             notice=self._notice,
         )
         return Page(html, "home", announcement=self._notice)
 
+    def _is_under_way(self, key: str) -> bool:
+        try:
+            screen = (
+                self._screen(key)
+                if key in self._visited or (key in GAME_KEYS and self._desk.latest(key))
+                else None
+            )
+        except IkydError:
+            return False  # Opening it says why.
+        return isinstance(screen, Lobby | ExplorerScreen) and screen.is_under_way
+
     def act(self, do: str, value: str) -> None:
         self._notice = ""
-        if do == "home":
-            self._open = None
-        elif self._open is not None:
+        if self._table:
+            self._table.act(do, value)
+        elif do == "home" and not self._desk.plan.lesson:
+            self._leave()
+        elif self._open:
             self._visited[self._open].act(do, value)
-        elif do in ("open", "project") and value in (*self._lessons, *self._games, EXPLORER):
-            try:
-                self._enter(value, whole_class=do == "project")
-            except IkydError as error:  # The teacher's own copy of a game's deck may have a mistake.
-                self._notice = str(error)
+        elif do in ("open", "project") and value in self._on_offer():
+            self._go(value, whole_class=do == "project" and self._manner.may_project)
 
-    def _enter(self, key: str, *, whole_class: bool) -> None:
-        if key not in self._visited:
-            if key in self._games:
-                self._visited[key] = home_lobby(self._games[key])
-            elif key == EXPLORER:
-                self._visited[key] = ExplorerScreen(has_home=True)
-            else:
-                self._visited[key] = LessonScreen(self._lessons[key], home=self.title)
-        self._visited[key].enter(whole_class=whole_class)
+    def _leave(self) -> None:
+        self._open = ""
+        self._desk.note_activity("")
+
+    def _go(self, key: str, *, whole_class: bool, is_resumed: bool = False) -> None:
+        try:
+            screen = self._screen(key, whole_class=whole_class)
+            if not is_resumed:
+                screen.enter(whole_class=whole_class)
+        except IkydError as error:  # The teacher's own copy of a game's deck may have a mistake.
+            self._notice = str(error)
+            return
         self._open = key
+        self._desk.note_activity(PROJECTED + key if whole_class else key)
+
+    def _screen(self, key: str, *, whole_class: bool = False) -> KeptLesson | Lobby | ExplorerScreen:
+        if key not in self._visited:
+            manner = replace(self._manner, whole_class=whole_class)
+            if boxed := GAME_KEYS.get(key):
+                self._visited[key] = home_lobby(boxed, self._shelf.deck(boxed.deck), manner).kept(
+                    self._desk, key
+                )
+            elif key == EXPLORER:
+                self._visited[key] = ExplorerScreen(has_home=True, desk=self._desk)
+            else:
+                self._visited[key] = KeptLesson(self._desk, key, lambda: self._current(key), manner)
+        return self._visited[key]
+
+    def _current(self, name: str) -> Lesson | None:
+        self._shelf.refresh()
+        return self._shelf.lessons.get(name)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ikyd.drawing.pages import page
+from ikyd.files.decks import load_deck
 from ikyd.files.lessons import load_lesson
 from ikyd.files.places import named_files
 from ikyd.games.dealing import Dice
@@ -17,7 +18,7 @@ from ikyd.widgets.games.catalog import GAMES
 from ikyd.widgets.games.game_screen import Look
 from ikyd.widgets.games.opening import first_options
 from ikyd.widgets.lesson_screen import LessonScreen
-from ikyd.widgets.screen import Page, Screen
+from ikyd.widgets.screen import Manner, Page, Screen
 from ikyd.widgets.window import Window
 
 # The server sets this to the activity's name.
@@ -36,7 +37,7 @@ def exhibit(name: str) -> Exhibit:
     """A game at its easiest for one player, or a puzzle on a lesson's rules."""
     if name in GAMES:
         boxed = GAMES[name]
-        options = first_options(boxed)
+        options = first_options(boxed, load_deck(boxed.deck))
         options = replace(options, rings=options.rings[:1])
 
         def deal(dice: Dice) -> Screen:
@@ -49,7 +50,9 @@ def exhibit(name: str) -> Exhibit:
         raise IkydError(f"{cause} {hint(name, [*GAMES, *lessons])}")
     lesson = load_lesson(name)
     return Exhibit(
-        lesson.title, lesson.deck.cards, lambda dice: LessonScreen(fresh_puzzle(lesson, dice), home=_NEXT)
+        lesson.title,
+        lesson.deck.cards,
+        lambda dice: LessonScreen(fresh_puzzle(lesson, dice), Manner(home=_NEXT, may_project=False)),
     )
 
 
@@ -83,9 +86,9 @@ class KioskScreen:
         elif do == "idle" or self._is_warning:
             self._is_warning = do == "idle"
         else:
-            return self._visit.act(do, value)
+            self._visit.act(do, value)
+            return
         self._turn += 1
-        return None
 
 
 def window() -> Window:

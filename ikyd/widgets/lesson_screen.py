@@ -1,34 +1,34 @@
 """The lesson screen: turns presses into moves, and the lesson's view into a page."""
 
 from ikyd.drawing.pages import page
-from ikyd.logic.activity import Activity
+from ikyd.logic.activity import Journal, Running
 from ikyd.logic.errors import IkydError, IllegalMove
 from ikyd.logic.translation import _
-from ikyd.teaching.lesson import Answer, Back, Lesson, Move, Next, Progress, StartAgain, Try
+from ikyd.teaching.lesson import Answer, Back, GoTo, Lesson, Move, Next, Progress, StartAgain, Try
+from ikyd.teaching.steps.explain import MOST_LETTERS
 from ikyd.teaching.steps.step import Why
 from ikyd.teaching.views import lesson_view
 from ikyd.widgets import answering
-from ikyd.widgets.screen import Page
+from ikyd.widgets.screen import Manner, Page
 
 
 class LessonScreen:
-    def __init__(self, lesson: Lesson, *, whole_class: bool = False, home: str = "") -> None:
-        """`home` is what the way out is called, if there is one."""
+    def __init__(self, lesson: Lesson, manner: Manner) -> None:
         self.title = lesson.title
-        self.activity: Activity[Progress, Move] = Activity.replay(lesson)
-        self._lesson = lesson
-        self._whole_class = whole_class
-        self._home = home
-        self._view = lesson_view(lesson, self.activity.state)
-        self._draft = answering.new_draft(self._view, ())
+        self.running: Running[Progress, Move] = Running(lesson)
+        self._lesson, self._manner = lesson, manner
+        self._whole_class = manner.whole_class
+        # Whether the teacher has set this lesson for everyone, and the step at which they are held.
+        self._is_set = False
+        self._held: int | None = None
         self._turn = 0
-        self._focus = "heading"
         self._confirming = False
         self._notice = self._announcement = ""
+        self._arrive()
 
     @property
-    def is_under_way(self) -> bool:
-        return self._view.at > 0 and not self._view.summary
+    def is_untouched(self) -> bool:
+        return not self._view.at and not self.running.state.answers
 
     def enter(self, *, whole_class: bool) -> None:
         """Comes in from the home page, where a finished lesson starts afresh."""
@@ -36,6 +36,39 @@ class LessonScreen:
         if self._view.summary:
             self._play(StartAgain())
         self._new_turn("heading")
+
+    def follow(self, journal: Journal[Move]) -> None:
+        self.running.follow(journal)
+        self._arrive()
+
+    def catch_up(self) -> bool:
+        if has_moved := self.running.catch_up():
+            self._arrive()
+        return has_moved
+
+    def _arrive(self) -> None:
+        state = self.running.state
+        self._view = lesson_view(self._lesson, state)
+        self._draft = answering.new_draft(self._view, state.answers.get(state.at, ()))
+        self._new_turn("heading")
+
+    def pace(self, is_set: bool, step: int | None) -> bool:
+        """Does as the teacher asks, and says whether that changed anything."""
+        before = (self._is_set, self._held, self._view.at, self._notice)
+        self._is_set, self._held = is_set, None if step is None else min(step, len(self._lesson.steps) - 1)
+        if self._held is not None:
+            self._confirming = self._whole_class = False
+            if self._held != self._view.at:
+                try:
+                    self._notice = ""
+                    self._play(GoTo(self._held))
+                except IkydError as error:
+                    self._notice = str(error)
+        return before != (self._is_set, self._held, self._view.at, self._notice)
+
+    @property
+    def _can_go_back(self) -> bool:
+        return bool(self._view.outcome or (self._view.at and self._held is None))
 
     def page(self) -> Page:
         view, draft = self._view, self._draft
@@ -52,7 +85,11 @@ class LessonScreen:
             turn=self._turn,
             confirming=self._confirming,
             whole_class=self._whole_class,
-            home=self._home,
+            home="" if self._is_set else self._manner.home,
+            may_project=self._manner.may_project,
+            held=self._held is not None,
+            can_go_back=self._can_go_back,
+            most_letters=MOST_LETTERS,
         )
         return Page(html, str(self._turn), self._focus, self._notice or self._announcement)
 
@@ -72,9 +109,11 @@ class LessonScreen:
         match do:
             case "forward" if not view.summary:
                 self._act("check" if view.asking else "next", value)
+            case "next" | "again" | "whole-class" if self._held is not None:
+                raise IllegalMove(_("Wait for your teacher to go on."))
             case "next":
                 self._play(Next())
-            case "back" if view.at or view.outcome:
+            case "back" if self._can_go_back:
                 self._play(Back())
             case "check":
                 self._check()
@@ -85,7 +124,7 @@ class LessonScreen:
             case "again":
                 self._confirming = True
                 self._new_turn("stay")
-            case "whole-class":
+            case "whole-class" if self._manner.may_project:
                 self._whole_class = not self._whole_class
             case "look" if value in {str(tile.place) for group in view.panel.groups for tile in group.tiles}:
                 self._draft.looking_at = int(value)
@@ -105,7 +144,7 @@ class LessonScreen:
 
     def _check(self) -> None:
         if self._view.kind == "investigate":
-            tests = self.activity.state.answers.get(self._view.at, ())
+            tests = self.running.state.answers.get(self._view.at, ())
             self._play(Answer(tests if tests or not self._whole_class else None))
         elif choices := answering.form(self._view, self._draft).choices:
             self._play(Answer(choices))
@@ -118,8 +157,8 @@ class LessonScreen:
 
     def _play(self, move: Move) -> None:
         was_at = self._view.at
-        self.activity = self.activity.play(move)
-        state = self.activity.state
+        self.running.play(move)
+        state = self.running.state
         self._view = view = lesson_view(self._lesson, state)
         if isinstance(move, Try):
             self._announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])

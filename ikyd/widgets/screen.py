@@ -1,6 +1,7 @@
 """What the window needs of a screen. Screens are plain Python, so nothing they hold is sent to a browser."""
 
 import sys
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 
@@ -14,13 +15,40 @@ class Page(NamedTuple):
     announcement: str = ""
 
 
+class Download(NamedTuple):
+    """A file for the browser to save."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How an activity is being shown."""
+
+    whole_class: bool = False
+    # What the way out is called, if there is one.
+    home: str = ""
+    may_project: bool = True
+
+
 class Screen(Protocol):
     title: str
 
     def page(self) -> Page: ...
 
-    def act(self, do: str, value: str) -> None:
+    def act(self, do: str, value: str) -> Download | None:
         """Carries out a request from the browser, which may be anything at all."""
+
+
+class Following(Screen, Protocol):
+    def refresh(self) -> bool:
+        """Takes in what has happened elsewhere, and says whether the page may have changed."""
+
+
+class LiveScreen(Following, Protocol):
+    def greet(self, cookie: str) -> None:
+        """Hears the page's pulse, with the cookie that holds its seat."""
 
 
 def log_trouble(text: str) -> None:

@@ -35,26 +35,41 @@ function render({ model, el }) {
   let waiting = null;
   let pressedOn = null;
   let pause = null;
+  let asked = null;
+  let heard = () => {};
 
   function warn(text, label, onPress) {
     banner?.remove();
     banner = element("div", "banner", root);
     banner.setAttribute("role", "alert");
     element("span", "", banner).textContent = text;
+    if (!label) return;
     const button = element("button", "button primary", banner);
     button.textContent = label;
     button.addEventListener("click", onPress ?? (() => banner.remove()));
   }
 
   function send(action, value = "") {
-    const { lost, reload, close } = model.get("frame").words;
-    const onLost = () => {
-      if (page.querySelector("[data-kiosk]")) reloadWhenServed();
-      return inVoila ? warn(lost, reload, () => location.reload()) : warn(lost, close);
-    };
-    waiting ??= setTimeout(onLost, PATIENCE_MS);
+    const { lost, close } = model.get("frame").words;
+    // A served page has its pulse instead. In JupyterLab, a kernel may be busy with a cell for any time.
+    if (!inVoila) waiting ??= setTimeout(() => warn(lost, close), PATIENCE_MS);
+    asked = Math.random().toString(36).slice(2);
     root.setAttribute("aria-busy", "true");
-    model.send({ do: action, value, turn: shown?.turn ?? "" });
+    model.send({ do: action, value, turn: shown?.turn ?? "", id: asked });
+  }
+
+  function tellOfConnection(state) {
+    const { mending, elsewhere, here } = model.get("frame").words;
+    // A press that can't be heard must not seem to count.
+    page.inert = state !== null;
+    if (state === "elsewhere") warn(elsewhere, here, () => location.reload());
+    else if (state === "lost") warn(mending);
+    else banner.remove();
+  }
+
+  function onMessage(message, buffers) {
+    heard();
+    if (message.save) saveFile(message.save, buffers[0]);
   }
 
   function moveOn(frame) {
@@ -81,6 +96,7 @@ function render({ model, el }) {
     const frame = model.get("frame");
     clearTimeout(waiting);
     waiting = null;
+    heard();
     banner?.remove();
     for (const [key, address] of Object.entries(frame.pictures)) pictures.set(key, address);
     const fresh = document.createElement("template");
@@ -109,7 +125,8 @@ function render({ model, el }) {
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
     root.dataset.serial = frame.serial;
-    root.removeAttribute("aria-busy");
+    if (frame.answered === asked) root.removeAttribute("aria-busy");
+    if (page.querySelector("[data-reload]")) location.reload();
   }
 
   function onClick(event) {
@@ -122,6 +139,10 @@ function render({ model, el }) {
     const region = event.detail && button.closest("[data-venn]") && regionAt(event.clientX, event.clientY);
     if (button.dataset.do) send(button.dataset.do, region || button.dataset.value);
     else if (!reader.toggle()) warn(button.dataset.noVoice, shown.words.close);
+  }
+
+  function onInput({ dataset, value }) {
+    send(dataset.input, (dataset.prefix ?? "") + value);
   }
 
   function actionForKey({ key, target }) {
@@ -144,15 +165,18 @@ function render({ model, el }) {
 
   const { signal } = stop;
   page.addEventListener("click", onClick, { signal });
-  page.addEventListener("input", ({ target }) => send(target.dataset.input, target.value), { signal });
+  page.addEventListener("input", ({ target }) => onInput(target), { signal });
   document.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
   sizes.observe(root);
   model.on("change:frame", draw);
+  model.on("msg:custom", onMessage);
   draw();
-
+  if (inVoila) {
+    heard = watchPulse((value) => model.send({ do: "pulse", value, turn: "" }), tellOfConnection, signal);
+  }
   return () => {
     stop.abort();
     sizes.disconnect();
@@ -160,6 +184,7 @@ function render({ model, el }) {
     clearTimeout(waiting);
     clearTimeout(pause);
     model.off("change:frame", draw);
+    model.off("msg:custom", onMessage);
   };
 }
 

@@ -2,6 +2,8 @@
 
 import re
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,12 +11,24 @@ from typing import Any, ClassVar
 from anywidget import AnyWidget
 from traitlets import Dict
 
+from ikyd.classroom.store import StoreTrouble
 from ikyd.drawing.templating import styles
 from ikyd.logic.translation import _
-from ikyd.widgets.screen import Screen, log_trouble
+from ikyd.widgets.screen import Page, Screen, log_trouble
 
 _HERE = Path(__file__).parent
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
+STYLES = (
+    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),
+    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "seat"),
+)
+_WORDS = {
+    "lost": _("The connection is lost. Ask your teacher."),
+    "mending": _("The connection is lost. This page will come back by itself."),
+    "elsewhere": _("Your work is open in another tab."),
+    "here": _("Use this tab"),
+    "close": _("OK"),
+}
 
 
 class Window(AnyWidget):
@@ -30,13 +44,12 @@ class Window(AnyWidget):
             "fitting.js",
             "venn.js",
             "unattended.js",
+            "pulse.js",
+            "saving.js",
             "window.js",
         )
     )
-    _css = styles(
-        *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "home"),
-        *("game", "lobby", "line", "venn", "rings", "review", "explorer"),
-    )
+    _css = styles(*STYLES)
 
     frame = Dict().tag(sync=True)
     # ipywidgets swallows a handler's errors, which would hide them from tests.
@@ -46,11 +59,13 @@ class Window(AnyWidget):
         self._screen = screen
         self._sent: set[str] = set()
         self._serial = 0
-        super().__init__(frame=self._frame())
+        # The browser's name for its latest request, by which it tells a reply from other news.
+        self._answered = ""
+        super().__init__(frame=self._frame(screen.page()))
         self.on_msg(self._on_request)
 
-    def _frame(self) -> dict[str, Any]:
-        page, pictures = self._screen.page(), {}
+    def _frame(self, page: Page) -> dict[str, Any]:
+        pictures = {}
 
         def by_key(image: re.Match[str]) -> str:
             """Each picture crosses the network once."""
@@ -61,36 +76,52 @@ class Window(AnyWidget):
 
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
+        self._shown, self._turn = page, page.turn
+        extras = {"html": html, "pictures": pictures, "words": _WORDS}
+        return page._asdict() | extras | self._stamp()
+
+    def _stamp(self) -> dict[str, Any]:
         self._serial += 1
-        words = {
-            "lost": _("The connection is lost. Ask your teacher."),
-            "reload": _("Reload"),
-            "close": _("OK"),
-        }
-        extras = {"html": html, "pictures": pictures, "serial": self._serial, "words": words}
-        self._turn = page.turn
-        return page._asdict() | extras
+        return {"serial": self._serial, "answered": self._answered}
+
+    def _draw(self, *, only_if_changed: bool = False) -> None:
+        page = self._screen.page()
+        if page != self._shown or not only_if_changed:
+            self.frame = self._frame(page)
 
     def _on_request(self, _widget: object, request: object, _buffers: object) -> None:
         match request:
-            case {"do": str(do), "value": str(value), "turn": str(turn)}:
-                pass
-            case _:
-                return
+            case {"do": str(do), "value": str(value), "turn": str(turn), **rest}:
+                self._answered = str(rest.get("id", self._answered))[:20]
+                with self._guarded():
+                    # JSON can spell half of a character, which could be neither stored nor sent back.
+                    self._handle(do, value.encode(errors="replace").decode(), turn)
+
+    def _handle(self, do: str, value: str, turn: str) -> None:
+        if do == "pulse":
+            self.send({"pulse": True})
+            return
+        if do == "redraw":
+            self._sent.clear()
+        elif turn == self._turn and (file := self._screen.act(do, value)):
+            self.send({"save": file.name}, [file.content])
+        self._draw()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
         try:
-            if do == "redraw":
-                self._sent.clear()
-            elif turn == self._turn:
-                self._screen.act(do, value)
-            self.frame = self._frame()
-        except Exception:
+            yield
+        except Exception as error:
             if self.raise_errors:
                 raise
             # Anything printed would be sent to the browser, and a traceback may hold the secret.
             log_trouble(traceback.format_exc())
-            self._serial += 1
-            trouble = _("Something went wrong. Please try that again.")
-            self.frame = self.frame | {"serial": self._serial, "trouble": trouble}
+            trouble = (
+                str(error)
+                if isinstance(error, StoreTrouble)
+                else _("Something went wrong. Please try that again.")
+            )
+            self.frame = self.frame | self._stamp() | {"trouble": trouble}
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Traits are output only, so whatever a browser writes to them is ignored."""

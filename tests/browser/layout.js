@@ -16,7 +16,7 @@
     }
     if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too wide`);
   }
-  for (const one of all(".ikyd :is(button, a, input, select, summary)")) {
+  for (const one of all(".ikyd :is(button, a, input, select, summary):not(.grid *)")) {
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
   }

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from ikyd.files.lessons import lessons_on_offer
-from tests.browser import explorer_walks, line_walks, rings_walks
+from ikyd.files.shelf import Shelf
+from tests.browser import console_walks, explorer_walks, line_walks, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
@@ -59,16 +59,20 @@ def main(wanted):
     with sync_playwright() as playwright, running("serve") as server:
         browser = launch(playwright) or sys.exit(HOW_TO_GET_ONE)
 
-        def arrive(size="1280x720"):
-            return Student(browser, size).visit(server.url)
+        def arrive(size="1280x720", url=server.url):
+            return Student(browser, size).visit(url)
 
         if not wanted or "readme" in names:
             for_the_readme(arrive())
         for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
-            for lesson in lessons_on_offer()[0]:
+            for lesson in Shelf().lessons.values():
                 if lesson.name in names or not names:
                     of_lesson(partial(arrive, size), lesson, folder)
+            for screen, viewer in (
+                console_walks.thirty(partial(arrive, size)) if not names or "console" in names else ()
+            ):
+                shoot(viewer, folder / "console" / f"{screen}.png")
             for name, walk in WALKS.items():
                 if not names or names & {name, name.partition("-")[0]}:
                     student = arrive(size)

@@ -94,6 +94,19 @@ class Student:
     def key(self, key):
         self.answered(lambda: self.page.keyboard.press(key))
 
+    def fill(self, label, text):
+        self.answered(lambda: self.window.get_by_label(label, exact=True).fill(text))
+
+    def select(self, label, words):
+        self.answered(lambda: self.window.get_by_role("combobox", name=label).select_option(label=words))
+
+    def sees(self, text):
+        expect(self.window).to_contain_text(text)
+
+    @property
+    def nickname(self):
+        return self.window.locator(".nickname").text_content()
+
     def tile(self, label):
         return self.window.locator(".tile").filter(has=self.page.get_by_text(label, exact=True))
 
@@ -138,6 +151,8 @@ class Student:
             for card in key if well else ["blue goat 4"]:
                 self.test_card(card)
             yield "tested"
+        elif kind == "explain":
+            self.fill("Your idea", key[0] if well else "idk")
         elif well:
             for value in key:
                 self.choose(value)

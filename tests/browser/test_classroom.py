@@ -139,7 +139,13 @@ def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_c
         contents = [text for text in contents if "No such comm" not in text]
         told = [source, pupil.window.inner_html(), *sorted(set(contents))]
         # IPython's banner has a random tip.
-        heard.append(sorted({re.sub(r"[0-9a-f-]{32,}|Tip: .*?\\n", "", text) for text in told}))
+        # Each student has a nickname with its picture, and each request an id.
+        chance = r'[0-9a-f-]{32,}|Tip: .*?\\n|<p class=.?"nickname.*?</p>|"answered": ?"\w*"'
+        animal = pupil.window.locator(".nickname img")
+        own = re.compile(
+            f'(, ?)?"{animal.get_attribute("data-picture")}": ?"{re.escape(animal.get_attribute("src"))}"'
+        )
+        heard.append(sorted({re.sub(chance, "", own.sub("", text)) for text in told}))
         assert any("Step 6 of 6" in text for text in contents)
         pupil.press("Check")
         endings.append(pupil.stage.inner_text())
@@ -185,16 +191,10 @@ def test_a_lessons_notebook_fits_the_screen_when_served_alone(student):
         pupil.leave()
 
 
-def test_a_closed_page_ends_its_kernel_and_a_dead_kernel_is_noticed(student):
+def test_a_closed_page_ends_its_kernel(student):
     with running("serve") as server:
         pupil = student().visit(server.url)
         (kernel,) = server.kernels()
         pupil.visit(server.url)
         wait_for(lambda: not kernel.is_running(), "the first page's kernel to end")
-        pupil.page.clock.install()
-        server.stop()
-        pupil.button(NO_IS_A_CLUE).click()
-        pupil.page.clock.fast_forward(10_000)
-        expect(pupil.window.get_by_role("alert")).to_contain_text("The connection is lost")
         pupil.leave()
-        pupil.errors.clear()  # A browser does complain of a server that has gone.

@@ -22,9 +22,7 @@ def test_a_kiosk_warns_resets_and_mends_itself(student):
 
         for kernel in server.kernels():
             kernel.kill()
-        visitor.button("Let’s find out").click()
-        with visitor.page.expect_navigation():
-            visitor.page.clock.fast_forward(9_000)
+        visitor.page.wait_for_event("framenavigated", timeout=60_000)
         expect(visitor.window).to_contain_text("Can you find the secret rule?")
         visitor.press("Let’s find out")
         visitor.leave()
@@ -32,10 +30,10 @@ def test_a_kiosk_warns_resets_and_mends_itself(student):
         visitor.errors.clear()
 
 
-def test_a_warm_seat_works_behind_the_token_and_the_next_page_waits_for_it(student):
+def test_a_warm_seat_works_behind_the_code_and_the_next_page_waits_for_it(student):
     with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
         wait_for(lambda: "seats are ready" in server.output, "the warm-up")
-        address = "http://127.0.0.1:" + server.url.rpartition(":")[2]
+        address = server.here
         first, second = student().visit(address), student()
         first.press("Start: Cross it out")
         second.page.goto(address)

@@ -1,8 +1,9 @@
 import pytest
 
 import ikyd
-from ikyd.files.lessons import lessons_on_offer, load_lesson
+from ikyd.files.lessons import load_lesson
 from ikyd.files.places import OWN_FOLDER
+from ikyd.files.shelf import Shelf
 from tests.samples import cross_out, lesson_text
 
 OFF_LIST = {"secret": "color = green", "secret_is_listed": False}
@@ -94,6 +95,7 @@ def test_a_teachers_own_lessons_join_the_built_in_ones(write, tmp_path, monkeypa
     write("lessons/cross-it-out.toml", lesson_text(title="Changed", order=1))
     write("lessons/broken.toml", "?")
     monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
-    lessons, (fault,) = lessons_on_offer()
+    shelf = Shelf()
+    lessons, (fault,) = [*shelf.lessons.values()], shelf.faults
     assert (lessons[0].title, lessons[1].name, lessons[-1].name) == ("Changed", "a-no-is-a-clue", "mine")
     assert "broken.toml" in str(fault)

@@ -80,13 +80,13 @@ class AnyGame(RuleBasedStateMachine):
     def a_view_is_the_same_whatever_is_hidden(self):
         game, state = self.table.game, self.table.state
         secrets = game.secrets if state.phase == "over" else (DECK.rule("no card"),) * len(game.secrets)
-        for who in (None, "knower", *range(len(state.hands))):
+        for who in (None, "keeper", *range(len(state.hands))):
             hands = {
                 holder: hand if holder == who else DECK.cards[: len(hand)]
-                for holder, hand in [*enumerate(state.hands), ("knower", state.knower_hand)]
+                for holder, hand in [*enumerate(state.hands), ("keeper", state.knower_hand)]
             }
             changed = replace(
-                state, knower_hand=hands.pop("knower"), hands=tuple(hands.values()), pile=(), discards=()
+                state, knower_hand=hands.pop("keeper"), hands=tuple(hands.values()), pile=(), discards=()
             )
             unknown = replace(game, secrets=secrets, hands=(), knower_hand=(), pile=())
             assert view_of(unknown, changed, who) == self.table.view(who)

@@ -85,7 +85,7 @@ class TestSetUp:
 
     def test_a_human_knower_chooses_the_clues(self):
         table = dealt(keeper="person")
-        hand = table.view("knower").hand
+        hand = table.view("keeper").hand
         for thing in hand[2:]:
             table.play(GiveClue(thing.name, region_of(thing, table.game.secrets)))
         assert (table.state.discards, table.state.phase) == (hand[:2], "turn")
@@ -208,7 +208,7 @@ class TestCoop:
 
     def test_nobody_sees_anothers_hand_not_even_the_knower(self):
         table = Rigged("cat", "key", coop=True)
-        assert [names(table.view(who).hand) for who in (0, 1, "knower", None)] == [
+        assert [names(table.view(who).hand) for who in (0, 1, "keeper", None)] == [
             "cat",
             "key",
             "jar pen",

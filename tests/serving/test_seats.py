@@ -2,20 +2,13 @@
 
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from tornado.httpclient import HTTPClientError
 
 from ikyd.serving import messages
-from tests.clients import Client
+from tests.clients import Client, run
 from tests.servers import running, wait_for
-
-
-def run(job):
-    """In a thread of its own, as Playwright may hold this one's event loop."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, job).result()
 
 
 def warmed(server):
@@ -50,7 +43,7 @@ def test_a_visitor_during_the_warm_up_is_served_and_stopping_then_leaves_no_kern
         kernels = server.kernels()
         assert server.stop() == 0
         assert not any(kernel.is_running() for kernel in kernels)
-        assert server.output.splitlines()[1:] == ["Press Ctrl-C to close it."]
+        assert server.output.splitlines()[2:] == ["Press Ctrl-C to close it."]
 
 
 def test_a_warm_kernel_that_died_is_replaced_before_anyone_gets_it():

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.samples import lesson_text
-from tests.servers import IKYD, LAN_ON_LOOPBACK, running
+from tests.servers import IKYD, running
 
 
 def get(url, **headers):
@@ -66,7 +66,7 @@ def test_ctrl_c_or_a_closed_terminal_ends_every_kernel(how):
         assert len(kernels) == 2
         assert server.stop(getattr(signal, how)) == 0
         assert not any(kernel.is_running() for kernel in kernels)
-        assert server.output.splitlines()[1:] == ["Press Ctrl-C to close it."]
+        assert server.output.splitlines()[2:] == ["Press Ctrl-C to close it."]
 
 
 def test_only_the_notebooks_named_are_served(write):
@@ -84,19 +84,10 @@ def test_only_the_notebooks_named_are_served(write):
         assert get(server.url + "voila/render/y/private.ipynb")[0] == 404
 
 
-def test_lan_lets_in_only_those_with_the_whole_address():
-    with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
-        assert "asked for 0.0.0.0" in server.output
-        here = "http://127.0.0.1:" + server.url.rpartition(":")[2]
-        assert get(here.partition("?")[0])[0] == get(here + "x")[0] == 403
-        # Those two took no seat, so the only one is still free.
-        assert [get(here)[0] for _ in range(2)] == [200, 503]
-
-
 def test_a_notebook_that_names_a_wrong_lesson_gives_the_teacher_one_message(write):
     with running("serve", write("a.ipynb", notebook("import ikyd; ikyd.lesson('cross it out')"))) as server:
         assert "Ask your teacher" in get(server.url)[1]
-        (message,) = server.output.splitlines()[2:]
+        (message,) = server.output.splitlines()[3:]
         assert message.endswith("There is no lesson called “cross it out”. Did you mean “cross-it-out”?")
 
 

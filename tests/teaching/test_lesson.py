@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.files.lessons import lessons_on_offer, load_lesson
+from ikyd.files.lessons import load_lesson
+from ikyd.files.shelf import Shelf
 from ikyd.logic.activity import Activity
 from ikyd.teaching.checking import advice, walk
 from ikyd.teaching.lesson import Answer, Back, Next, StartAgain, Try
@@ -11,7 +12,8 @@ from ikyd.teaching.steps.step import Task
 from ikyd.teaching.views import lesson_view
 from tests.samples import EVERY_KIND, cross_out, lesson_text
 
-LESSONS, FAULTS = lessons_on_offer()
+SHELF = Shelf()
+LESSONS, FAULTS = [*SHELF.lessons.values()], SHELF.faults
 RIGHT, WRONG = Answer(("color = blue",)), Answer(("color = pink",))
 
 

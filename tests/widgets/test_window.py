@@ -43,7 +43,7 @@ def test_a_disabled_button_and_a_written_trait_change_nothing(opened):
     window.set_state({"frame": {"html": "forged"}})
     assert "Tap a rule first" in send(window, "check").select_one(".notice").text
     assert "Give your answer first" in send(window, "next").select_one(".notice").text
-    assert window._screen.activity.log == ()
+    assert window._screen.running.activity.log == ()
 
 
 def test_marks_come_back_after_back(opened):
@@ -74,7 +74,7 @@ def test_a_mistyped_rule_is_kept_and_is_not_an_answer(opened, typed, message):
     page = send(window, "way:type", f"type:{typed}", "check")
     assert message in page.select_one(".notice").text
     assert page.input["value"] == typed[:2001]
-    assert window._screen.activity.log == ()
+    assert window._screen.running.activity.log == ()
 
 
 def test_pressing_test_twice_is_one_test(opened):

@@ -1,21 +1,44 @@
 """A line game in progress, and the moves in it that no person makes."""
 
-from ikyd.games.dealing import Dice, reshuffle
+from ikyd.games.dealing import Deal, Dice, cards_named, names_of, reshuffle
 from ikyd.games.line import keeper, players
-from ikyd.games.line.game import State
+from ikyd.games.line.game import Game, State
 from ikyd.games.line.moves import Move
 from ikyd.games.line.views import View, view_of
 from ikyd.games.options import Options
-from ikyd.games.sitting import Sitting
+from ikyd.games.sitting import Sitting, Who
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _
 
 
 class Table(Sitting[State, Move]):
-    def __init__(self, options: Options, secret: Rule, dice: Dice) -> None:
-        self.game = keeper.deal(options.rules, secret, len(options.players), dice("deal"))
+    def __init__(self, options: Options, secret: Rule | Deal, dice: Dice) -> None:
+        """Deals for a secret, or lays out an earlier deal."""
+        if isinstance(secret, Deal):
+            deck = options.rules.deck
+            hands = tuple(cards_named(deck, hand) for hand in secret.hands)
+            self.game = Game(
+                options.rules, deck.rule(secret.secrets[0]), hands, cards_named(deck, secret.pile)
+            )
+        else:
+            self.game = keeper.deal(options.rules, secret, len(options.players), dice("deal"))
         super().__init__(self.game, options, dice)
+
+    @property
+    def deal(self) -> Deal:
+        game = self.game
+        return Deal((game.secret.text,), tuple(map(names_of, game.hands)), names_of(game.pile))
+
+    @property
+    def mover(self) -> Who:
+        phase = self.state.phase
+        return "keeper" if phase in ("opening", "verdict") else None if phase == "over" else self.state.turn
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        state = self.state
+        return None if state.phase != "over" else () if state.winner is None else (state.winner,)
 
     @property
     def awaits_computer(self) -> bool:
@@ -30,13 +53,12 @@ class Table(Sitting[State, Move]):
         if sitter == "person":
             return None
         view = view_of(self.game, state, state.turn)
-        return players.plan(sitter, view, self._dice("plan", len(state.exchanges)))
+        return players.plan(sitter, view, self.dice("plan", len(state.exchanges)))
 
     def step(self) -> None:
-        """Makes the move of the computer player whose turn it is."""
         state, sitter = self.state, self.seats[self.state.turn].sitter
         if state.phase == "pick" and sitter != "person":
-            self.play(players.pick(sitter, self.view(state.turn), self._dice("pick", len(state.wrong_picks))))
+            self.play(players.pick(sitter, self.view(state.turn), self.dice("pick", len(state.wrong_picks))))
         elif plan := self.computer_plan(state):
             self.play(plan.move(state.turn))
         else:
@@ -45,13 +67,13 @@ class Table(Sitting[State, Move]):
     def _due(self, state: State) -> Move | None:
         occasion = (state.phase, len(state.exchanges))
         if state.phase == "shuffle":
-            return reshuffle(state.discards, self._dice(*occasion))
+            return reshuffle(state.discards, self.dice(*occasion))
         if state.phase == "offer":
-            return keeper.offer(self.game, state, self._dice(*occasion), close_calls=self.options.close_calls)
+            return keeper.offer(self.game, state, self.dice(*occasion), close_calls=self.options.close_calls)
         if self.options.keeper == "person":
             return None
         if state.laid:
-            return keeper.verdict(self.game.secret, state.laid, state.seen.last, self._dice(*occasion))
+            return keeper.verdict(self.game.secret, state.laid, state.seen.last, self.dice(*occasion))
         return keeper.opening(self.game) if state.phase == "opening" else None
 
 

@@ -1,16 +1,14 @@
 """What one seat may know of a game. Screens, hints and computer players get nothing else."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ikyd.games.rings.board import Board, Placement
 from ikyd.games.rings.game import Ending, Game, Phase, State, Things
+from ikyd.games.sitting import Who
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.twins import difference
-
-# A Finder's seat, the Knower, or None for an onlooker.
-Who = int | Literal["knower"] | None
 
 
 class Revealed(NamedTuple):
@@ -50,7 +48,7 @@ def view_of(game: Game, state: State, who: Who) -> View:
         phase=state.phase,
         turn=state.turn,
         coop=game.coop,
-        hand=() if who is None else state.knower_hand if who == "knower" else state.hands[who],
+        hand=() if who is None else state.knower_hand if who == "keeper" else state.hands[who],
         hand_sizes=tuple(map(len, state.hands)),
         clues_left=len(state.knower_hand),
         clues_due=state.clues_due,

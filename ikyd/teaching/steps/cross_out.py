@@ -60,7 +60,13 @@ class CrossOut(Task):
         mark: Mark = "right" if marked == fallen else "partly" if found else "wrong"
         headline = _headline(*([rules[place] for place in members(some)] for some in (found, missed, spared)))
         why = explain(next(members(missed or spared or found or after.alive or 1)))
-        return Outcome(mark, after, headline, notes=notes, why=why, explain=explain)
+        misjudged = tuple(rules[place] for place in members(missed | spared))
+        return Outcome(mark, after, headline, notes=notes, why=why, explain=explain, misjudged=misjudged)
+
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        space, key = scene.seen.space, self.key(scene)
+        crossed = (space.rules[space.place(text)] for text in choices)
+        return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}
 
 
 def _count(fallen: int) -> str:

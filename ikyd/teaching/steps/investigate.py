@@ -78,6 +78,11 @@ class Investigate(Task):
             return Outcome(mark, after, headline, (line,), notes, splits=(better,), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        mark = self.judge(scene, choices).mark
+        words = {"right": _("Stopped at the right time"), "partly": _("Went on too long")}
+        return {words.get(mark, _("Stopped too soon")): mark == "right"}
+
 
 def _tally(made: int, left: int) -> str:
     if not left:

@@ -10,7 +10,7 @@ from ikyd.logic.errors import IkydError, IllegalMove
 from ikyd.logic.panel import Note
 from ikyd.logic.reasons import why_it_says
 from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
+from ikyd.logic.translation import _, capitalized, quoted
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, only
 
@@ -81,5 +81,11 @@ class Place(Task):
         ]
         headline = f"{opening} {_('It goes {where}.').format(where=board.where(region))}".strip()
         notes = {place: Note("new", _("Out")) for place in members(scene.seen.alive ^ after.alive)}
+        misjudged = tuple(
+            rule for ring, rule in enumerate(self.rules, self.secret_ring) if missed >> ring & 1
+        )
         board = replace(board, placements=(*board.placements, Placement(self.card, region, tried=tried)))
-        return Outcome(mark, after, headline, tuple(lines), notes, board=board)
+        return Outcome(mark, after, headline, tuple(lines), notes, board=board, misjudged=misjudged)
+
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        return {capitalized(self._board(scene).where(int(only(choices)))): choices == self.key(scene)}

@@ -67,5 +67,12 @@ class Predict(Task):
         # Start with a rule that speaks against the student's answer.
         telling = (votes.yes if said == "no" else votes.no) or votes.unknown or seen.alive
         why = explain(next(members(telling))) if telling else None
+        overlooked = {"yes": votes.no, "no": votes.yes}.get(said or "", 0)
+        misjudged = tuple(seen.space.rules[place] for place in members(overlooked))
         headline = f"{opening} {finding}".strip()
-        return Outcome(mark, seen, headline, notes=notes, why=why, splits=(votes,), explain=explain)
+        return Outcome(
+            mark, seen, headline, notes=notes, why=why, splits=(votes,), explain=explain, misjudged=misjudged
+        )
+
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        return {OPTIONS[only(choices)]: choices == self.key(scene)}

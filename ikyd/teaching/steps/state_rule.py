@@ -40,7 +40,8 @@ class StateRule(Task):
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
-                return Outcome("wrong", seen, headline, why=Why.of_clue(guess, clue), retry=_("Try again"))
+                why = Why.of_clue(guess, clue)
+                return Outcome("wrong", seen, headline, why=why, misjudged=(guess,), retry=_("Try again"))
 
         if apart := difference(secret, guess, seen.last):
             card, previous = apart.card, apart.previous
@@ -63,6 +64,9 @@ class StateRule(Task):
         if (left := len(twin_groups(seen))) > 1:
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, secret=secret)
+
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        return {rule_meant(only(choices), scene.seen).label: self.judge(scene, choices).mark == "right"}
 
 
 def secret_note(scene: Scene) -> dict[int, Note]:

@@ -18,8 +18,9 @@ from ikyd.teaching.scene import Scene
 
 # An answer of any kind, as text that a log can store: rules, card names or option names.
 Choices = tuple[str, ...]
-# "shown" is a reveal that the teacher asked for with no answer given.
-Mark = Literal["right", "partly", "wrong", "shown"]
+# "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
+Mark = Literal["right", "partly", "wrong", "shown", "written"]
+SCORED: tuple[Mark, ...] = ("right", "partly", "wrong")
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,9 @@ class Outcome:
     chosen: Card | None = None
     secret: Rule | None = None
     board: Board | None = None
+    written: str = ""
+    # The rules that the student was wrong about.
+    misjudged: tuple[Rule, ...] = ()
     # What Back is called, where going back is the thing to do.
     retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.
@@ -84,6 +88,7 @@ class Step:
     """A step of a lesson. `prompt` replaces the usual wording, and `talk` is for a partner."""
 
     kind: ClassVar[str]
+    name: ClassVar[str]
     prompt: str = ""
     talk: str = ""
 
@@ -99,8 +104,6 @@ class Step:
 class Task(Step):
     """A step with an answer. The student commits, then sees."""
 
-    name: ClassVar[str]
-
     def key(self, scene: Scene) -> Choices:
         """A right answer."""
         raise NotImplementedError
@@ -108,6 +111,10 @@ class Task(Step):
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         """The outcome of an answer, or with None of a reveal that has no answer."""
         raise NotImplementedError
+
+    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+        """Each part of an answer, in words for a tally or a key, and whether it is right."""
+        return {only(choices): self.judge(scene, choices).mark == "right"}
 
 
 def only(choices: Choices) -> str:

@@ -14,6 +14,7 @@ class Tell(Step):
     """A short text, with `cards` to look at or `clues` that are simply given."""
 
     kind = "tell"
+    name = _("Tell")
     picture: str = ""
     cards: tuple[Card, ...] = ()
     clues: tuple[Card, ...] = ()
@@ -30,6 +31,7 @@ class NewSecret(Step):
     """Clears the table for a fresh puzzle."""
 
     kind = "new-secret"
+    name = _("New secret")
     puzzle: Scene
 
     def opened(self, scene: Scene) -> Scene:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ikyd.games.dealing import Dice
+from ikyd.games.dealing import Deal, Dice
 from ikyd.games.line import keeper
 from ikyd.games.line import table as line
 from ikyd.games.options import Keeper, Options
@@ -19,6 +19,10 @@ from ikyd.widgets.games.line_companion import LineCompanionScreen
 from ikyd.widgets.games.line_screen import LineScreen
 from ikyd.widgets.games.rings_companion import RingsCompanionScreen
 from ikyd.widgets.games.rings_screen import RingsScreen
+from ikyd.widgets.games.table_screen import TableScreen
+
+# The secrets that were chosen, if any were, or else a whole earlier deal.
+Secrets = tuple[Rule, ...] | Deal
 
 
 class Way(NamedTuple):
@@ -44,7 +48,8 @@ class Boxed:
     # What to ask of a person for each secret. It refuses options that no secret could make playable.
     asks: Callable[[Options], Sequence[Asked]]
     # Deals. The last argument says that the person who keeps the secrets is holding the device.
-    screen: Callable[[Options, Dice, tuple[Rule, ...], Look, bool], GameScreen]
+    screen: Callable[[Options, Dice, Secrets, Look, bool], GameScreen]
+    table_screen: Callable[[Any, Look], TableScreen[Any]]
     has_rings: bool = False
 
     def way_of(self, options: Options) -> str:
@@ -68,12 +73,12 @@ def _line_asks(options: Options) -> Sequence[Asked]:
     return [Asked(_("Rule Keeper"), _("Rule Keeper, choose your secret rule."), options.rules)]
 
 
-def _line_screen(
-    options: Options, dice: Dice, secrets: tuple[Rule, ...], look: Look, here: bool
-) -> GameScreen:
+def _line_screen(options: Options, dice: Dice, secrets: Secrets, look: Look, here: bool) -> GameScreen:
     if options.keeper == "table":
         return LineCompanionScreen(options.rules, look)
-    secret = secrets[0] if secrets else line.random_secret(options, dice)
+    secret = (
+        secrets if isinstance(secrets, Deal) else secrets[0] if secrets else line.random_secret(options, dice)
+    )
     return LineScreen(line.Table(options, secret, dice), look, keeper_is_here=here)
 
 
@@ -85,9 +90,7 @@ def _rings_asks(options: Options) -> Sequence[Asked]:
     ]
 
 
-def _rings_screen(
-    options: Options, dice: Dice, secrets: tuple[Rule, ...], look: Look, here: bool
-) -> GameScreen:
+def _rings_screen(options: Options, dice: Dice, secrets: Secrets, look: Look, here: bool) -> GameScreen:
     if options.keeper == "table":
         return RingsCompanionScreen(knower.checked_rings(options), look)
     return RingsScreen(rings.Table(options, secrets, dice), look, keeper_is_here=here)
@@ -103,6 +106,7 @@ LINE = Boxed(
     ways=_ways(_("Be the Rule Keeper")),
     asks=_line_asks,
     screen=_line_screen,
+    table_screen=LineScreen,
 )
 RINGS = Boxed(
     name="rings",
@@ -114,6 +118,7 @@ RINGS = Boxed(
     ways=_ways(_("Be the Knower")),
     asks=_rings_asks,
     screen=_rings_screen,
+    table_screen=RingsScreen,
     has_rings=True,
 )
 GAMES = {boxed.name: boxed for boxed in (LINE, RINGS)}

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from ikyd.drawing.pages import page
 from ikyd.games.hints import Hint
 from ikyd.games.options import Options
 from ikyd.games.review import Review
+from ikyd.logic.activity import Running
 from ikyd.logic.errors import IkydError
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.panel import Panel, panel
@@ -33,6 +34,9 @@ class Look:
     # What the way out is called, if there is one.
     home: str = ""
     has_lobby: bool = True
+    may_project: bool = True
+    # At a table of several devices.
+    is_shared: bool = False
     knows_how: bool = False
     figures: bool = False
 
@@ -42,8 +46,8 @@ class GameScreen:
     dialogs: ClassVar[tuple[str, ...]] = ("how", "moves")
     brief_panels: ClassVar[bool] = False
 
-    def __init__(self, look: Look) -> None:
-        self.title = look.title
+    def __init__(self, running: Running[Any, Any], look: Look) -> None:
+        self.title, self.running = look.title, running
         self._look = look
         self._panel_mode = look.panel
         self._dialog = "" if look.knows_how else "how"
@@ -75,6 +79,13 @@ class GameScreen:
 
     def _may_review(self) -> bool:
         return self.is_over
+
+    def moved_elsewhere(self) -> None:
+        """To be called when moves have come from another device."""
+        self._moved("")
+
+    def notify(self, notice: str) -> None:
+        self._notice = notice
 
     def page(self) -> Page:
         seens = self._seens()

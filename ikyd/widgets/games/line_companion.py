@@ -6,7 +6,7 @@ from ikyd.games.line.companion import Companion, Enter, Flip, Move, Notes, Strik
 from ikyd.games.line.record import Kind, check_once_each, line_of
 from ikyd.games.line.reviewing import review_entries
 from ikyd.games.review import Review
-from ikyd.logic.activity import Activity
+from ikyd.logic.activity import Running
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.translation import _
@@ -16,12 +16,12 @@ from ikyd.widgets.games.game_screen import GameScreen, Look, swapped
 
 
 class LineCompanionScreen(GameScreen):
+    running: Running[Notes, Move]
     template = "games/line_companion"
 
     def __init__(self, rules: Hypotheses, look: Look) -> None:
-        super().__init__(look)
         self._companion = Companion(rules)
-        self.activity: Activity[Notes, Move] = Activity.replay(self._companion)
+        super().__init__(Running(self._companion), look)
         self._deck = rules.deck
         self._draft = Draft()
         # The cards of this entry, before the one that is being chosen.
@@ -29,13 +29,13 @@ class LineCompanionScreen(GameScreen):
         self._is_trade = False
 
     def _may_review(self) -> bool:
-        return bool(self.activity.state.entries)
+        return bool(self.running.state.entries)
 
     def review(self) -> Review:
-        return review_entries(self._companion.rules, self.activity.state.entries)
+        return review_entries(self._companion.rules, self.running.state.entries)
 
     def _seens(self) -> Sequence[Hypotheses]:
-        return [self.activity.state.seen]
+        return [self.running.state.seen]
 
     @property
     def _entered(self) -> list[str]:
@@ -44,10 +44,10 @@ class LineCompanionScreen(GameScreen):
 
     @property
     def _kind(self) -> Kind:
-        return "first" if not self.activity.state.has_begun else "trade" if self._is_trade else "play"
+        return "first" if not self.running.state.has_begun else "trade" if self._is_trade else "play"
 
     def _names(self) -> dict[str, object]:
-        notes = self.activity.state
+        notes = self.running.state
         return {
             "entries": notes.entries,
             "line": line_of(notes.seen),
@@ -59,7 +59,7 @@ class LineCompanionScreen(GameScreen):
         }
 
     def _act(self, do: str, value: str) -> None:
-        entries, cards = self.activity.state.entries, tuple(self._entered)
+        entries, cards = self.running.state.entries, tuple(self._entered)
         match do:
             case "kind":
                 self._is_trade = value == "trade"
@@ -82,5 +82,5 @@ class LineCompanionScreen(GameScreen):
                 answering.find_card(self._draft, self._deck, do, value)
 
     def _play(self, move: Move) -> None:
-        self.activity = self.activity.play(move)
-        self._moved(_("Rules left: {count}.").format(count=len(self.activity.state.seen)))
+        self.running.play(move)
+        self._moved(_("Rules left: {count}.").format(count=len(self.running.state.seen)))

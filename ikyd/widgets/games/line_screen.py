@@ -1,7 +1,6 @@
 """The line game's screen: whose cards are on show, and which presses are moves."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from ikyd.games.hints import Hint
 from ikyd.games.line import explaining, keeper
@@ -17,29 +16,18 @@ from ikyd.logic.errors import IllegalMove
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.reasons import why_it_says_of
 from ikyd.logic.translation import _
-from ikyd.widgets.games.game_screen import GameScreen, Look, swapped
-
-Stage = Literal["slip", "cover", "waiting", "opening", "turn", "verdict", "pick", "over"]
-_STAGES: tuple[Stage, ...] = ("opening", "turn", "verdict", "pick", "over")
-KEEPER = "keeper"
+from ikyd.widgets.games.game_screen import swapped
+from ikyd.widgets.games.table_screen import TableScreen
 
 
-class LineScreen(GameScreen):
+class LineScreen(TableScreen[Table]):
     template = "games/line"
-    dialogs = (*GameScreen.dialogs, "trade")
+    dialogs = (*TableScreen.dialogs, "trade")
+    _slip: Clue | None = None
 
-    def __init__(self, table: Table, look: Look, *, keeper_is_here: bool = False) -> None:
-        super().__init__(look)
-        self.table = table
-        # Who last lifted the cover: a seat, or the Keeper.
-        self._holder: int | str | None = KEEPER if keeper_is_here else None
+    def _forget_choices(self) -> None:
         # Card names in the order tapped, or the place of a rule card.
         self._chosen: list[str] = []
-        self._slip: Clue | None = None
-
-    @property
-    def is_over(self) -> bool:
-        return self.table.state.phase == "over"
 
     def review(self) -> Review:
         return review_game(self.table.game, self.table.state, self.table.seats)
@@ -48,59 +36,34 @@ class LineScreen(GameScreen):
         return [self.table.state.seen]
 
     @property
-    def _mover(self) -> int | str | None:
-        """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
-        state = self.table.state
-        if state.phase == "opening" or (state.phase == "verdict" and not self._look.whole_class):
-            return KEEPER
-        return state.turn if state.phase in ("turn", "pick") else None
-
-    @property
-    def _stage(self) -> Stage:
-        table, phase = self.table, self.table.state.phase
-        if self._slip:
-            return "slip"
-        if table.awaits_computer:
-            return "waiting"
-        if table.options.people > 1 and self._mover not in (None, self._holder):
-            return "cover"
-        return next(stage for stage in _STAGES if stage == phase)
+    def _stage(self) -> str:
+        return "slip" if self._slip else self._phase
 
     def _view(self) -> View:
-        """The view of whoever holds the device, or an onlooker's while it is passed on."""
-        table = self.table
-        if table.options.people == 1:
-            return table.view(next((seat.number for seat in table.seats if seat.is_person), None))
-        return table.view(table.state.turn if self._stage in ("turn", "pick") else None)
+        viewer = None if self._slip else self._viewer
+        return self.table.view(None if viewer == "keeper" else viewer)
 
     def _names(self) -> dict[str, object]:
         table, view, stage = self.table, self._view(), self._stage
-        is_keeper = table.options.keeper == "person"
-        may_peek = is_keeper and (table.options.people == 1 or self._holder == KEEPER)
         chosen = [view.seen.deck.card(name) for name in self._chosen] if stage != "pick" else []
-        return {
+        return self._table_names() | {
             "view": view,
-            "seats": table.seats,
             "stage": stage,
             "line": line_of(view.seen),
-            "news": self._news(view),
             "chosen": chosen,
             "picked": self._chosen,
             "offered": self._first_cards() if stage == "opening" else [],
             "thinking": self._thinking(),
             "hint": self._hint(view),
-            "is_keeper": is_keeper,
-            "can_undo": is_keeper and len(view.exchanges) > 1 and stage != "over",
-            "is_watched": not table.options.people,
+            "can_undo": self._is_keeper and len(view.exchanges) > 1 and stage != "over",
             "close_calls": table.options.close_calls,
-            "peek": self._peek() if self._peeking and may_peek else None,
-            "may_peek": may_peek,
+            "peek": self._peek() if self._peeking and self._may_peek else None,
             "secrets": [view.secret] if view.secret else [],
             "ending": self._ending(view),
         }
 
-    def _news(self, view: View) -> str:
-        seats = self.table.seats
+    def _news(self) -> str:
+        seats, view = self.table.seats, self.table.view(None)
         if view.wrong_pickers and not self._slip:
             return _("{who} picked a wrong rule.").format(who=seats[view.wrong_pickers[-1]].name)
         last = view.exchanges[-1] if view.exchanges else None
@@ -143,9 +106,8 @@ class LineScreen(GameScreen):
         laid = [card.name for card in view.laid.cards] if view.laid else []
         match self._stage, do:
             case "cover", "uncover":
-                self._holder = self._mover
-                self._new_turn()
-            case "waiting", "step" | "forward":
+                self._uncover()
+            case "waiting", "step" | "forward" if self.table.awaits_computer:
                 self._play(None)
             case "turn", "card" if value in [card.name for card in view.hand]:
                 self._chosen = (
@@ -175,7 +137,7 @@ class LineScreen(GameScreen):
             case "slip", "keep":
                 self._slip = None
                 self._new_turn()
-            case _, "undo" if self.table.options.keeper == "person":
+            case _, "undo" if self._is_keeper:
                 self._play(Undo())
             case _, "play" | "trade" | "pick":
                 raise IllegalMove(_("The game is over.") if self.is_over else _("It is not your turn."))
@@ -190,7 +152,7 @@ class LineScreen(GameScreen):
         table = self.table
         table.play(move) if move else table.step()
         self._slip = keeper.slip(table.game.secret, table.state) if isinstance(move, Verdict) else None
-        self._chosen = []
-        if self._holder != KEEPER:
+        self._forget_choices()
+        if self._holder != "keeper":
             self._holder = None
-        self._moved("" if table.state.laid or self.is_over else self._news(self._view()))
+        self._moved("" if table.state.laid or self.is_over else self._news())

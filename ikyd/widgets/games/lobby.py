@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from ikyd.classroom.desk import Desk
+from ikyd.classroom.stored_games import Dealt, as_dealt, keep_game
+from ikyd.classroom.works import reading_back
 from ikyd.drawing.pages import page
 from ikyd.games.dealing import Dice
 from ikyd.games.options import Options
 from ikyd.games.rings.kinds import on_offer
 from ikyd.games.seats import SITTERS, Sitter
+from ikyd.games.sitting import Sitting
 from ikyd.logic.errors import IkydError
 from ikyd.logic.rules import Rule
 from ikyd.widgets.games.catalog import Boxed
@@ -27,6 +31,39 @@ class Lobby:
         self._on_show: Screen | None = None
         self._turn = 0
         self._seed = self._notice = ""
+        self._keeping: tuple[Desk, str] | None = None
+
+    def kept(self, desk: Desk, activity: str) -> "Lobby":
+        """From now on games are stored. The last one that was comes back, in place of any on show."""
+        self._keeping = desk, activity
+        desk.works.know(self._options.rules.deck)
+        if work := desk.latest(activity):
+            options, dice, deal = as_dealt(desk.works, work)
+            self._look.knows_how, self._look.panel = True, self._look.panel if deal else usual_panel(options)
+            with reading_back():
+                game = self._boxed.screen(options, dice, deal or (), self._look, False)
+                game.running.follow(desk.works.log(work))
+            self._options = replace(options, rules=self._options.rules)
+            self.game, self._dealt = (
+                game,
+                (options, dice, tuple(map(options.rules.deck.rule, deal.secrets if deal else ()))),
+            )
+            self._show(game)
+        elif self.game and self._dealt:
+            self._keep(self.game, *self._dealt[:2])
+        return self
+
+    def _keep(self, game: GameScreen, options: Options, dice: Dice) -> None:
+        if self._keeping:
+            (desk, activity), running = self._keeping, game.running
+            dealt = Dealt(options, dice, running.deal if isinstance(running, Sitting) else None)
+            keep_game(desk.works, desk.owner, activity, self._boxed.name, dealt, running)
+
+    def refresh(self) -> bool:
+        if self.game is None or not self.game.running.catch_up():
+            return False
+        self.game.moved_elsewhere()
+        return True
 
     @property
     def is_under_way(self) -> bool:
@@ -55,8 +92,9 @@ class Lobby:
                 )
             )
             return
-        self.game = self._boxed.screen(options, dice, secrets, self._look, keeper_is_here)
-        self._dealt = (options, dice, secrets)
+        game = self._boxed.screen(options, dice, secrets, self._look, keeper_is_here)
+        self._keep(game, options, dice)
+        self.game, self._dealt = game, (options, dice, secrets)
         self._show(self.game)
 
     def _show(self, screen: Screen | None) -> None:
@@ -135,7 +173,7 @@ class Lobby:
                 options = replace(options, rings=chosen or options.rings)
             case "panel":
                 self._look.panel = next((mode for mode in PANEL_MODES if mode == value), self._look.panel)
-            case "whole-class":
+            case "whole-class" if self._look.may_project:
                 self._look.whole_class = not self._look.whole_class
             case "seed":
                 self._seed = value[:MAX_SEED]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +19,15 @@ from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.naming import rule_meant
 from ikyd.logic.rules import Rule
 from ikyd.logic.spaces import listed_space
+from ikyd.logic.syntax import Function, nodes
 from ikyd.logic.translation import _, ngettext, quoted
 from ikyd.widgets.games.catalog import GAMES, Boxed
 from ikyd.widgets.games.choosing import Asked
 from ikyd.widgets.games.game_screen import PANEL_MODES, Look, usual_panel
 from ikyd.widgets.games.lobby import Lobby
+from ikyd.widgets.live import LiveWindow
+from ikyd.widgets.screen import Manner
+from ikyd.widgets.seat_screen import seat
 from ikyd.widgets.window import Window
 
 if TYPE_CHECKING:
@@ -29,9 +35,7 @@ if TYPE_CHECKING:
 
 
 class GameWindow(Window):
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby = lobby
-        super().__init__(lobby)
+    _lobby: Lobby
 
     def review(self) -> pd.DataFrame:
         """The latest game's moves so far: the rules before and after each, its skill and its luck."""
@@ -40,13 +44,17 @@ class GameWindow(Window):
         return review_frame(self._lobby.game.review() if self._lobby.game else None)
 
 
-def first_options(boxed: Boxed) -> Options:
-    rules = _rules(boxed.deck)
+class _KeptGameWindow(GameWindow, LiveWindow):
+    pass
+
+
+def first_options(boxed: Boxed, deck: Deck) -> Options:
+    rules = _rules(deck)
     return Options(rules, difficulty=_easiest(rules), rings=_rings(None, rules) if boxed.has_rings else ())
 
 
-def home_lobby(boxed: Boxed) -> Lobby:
-    return Lobby(boxed, first_options(boxed), Look(boxed.title, home=_("Home")))
+def home_lobby(boxed: Boxed, deck: Deck, manner: Manner) -> Lobby:
+    return Lobby(boxed, first_options(boxed, deck), Look(boxed.title, **asdict(manner)))
 
 
 def open_game(name: str, given: dict[str, Any]) -> GameWindow:
@@ -77,7 +85,14 @@ def open_game(name: str, given: dict[str, Any]) -> GameWindow:
     with within("secret"):
         secrets = _secrets(given["secret"], asks, options)
     lobby.start(Dice(None if seed is None else str(seed)), secrets)
-    return GameWindow(lobby)
+    # Each different call has its own stored game. A secret that is a Python function can't be stored.
+    call = repr([(name, value) for name, value in given.items() if name != "deck"]) + rules.deck.name
+    activity = f"game/{boxed.name}/{sha256(call.encode(errors='replace')).hexdigest()[:12]}"
+    can_be_kept = not any(isinstance(node, Function) for secret in secrets for node in nodes(secret.formula))
+    kept = seat(boxed.title, lambda desk: lobby.kept(desk, activity)) if can_be_kept else None
+    window = _KeptGameWindow(kept) if kept else GameWindow(lobby)
+    window._lobby = lobby
+    return window
 
 
 def _rules(deck: Any) -> Hypotheses:

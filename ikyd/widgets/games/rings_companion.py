@@ -7,7 +7,7 @@ from ikyd.games.rings.companion import Companion, Enter, Move, Notes, Strike
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.rings.reviewing import review_entries
-from ikyd.logic.activity import Activity
+from ikyd.logic.activity import Running
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.hypotheses import Hypotheses
@@ -18,27 +18,27 @@ from ikyd.widgets.games.game_screen import GameScreen, Look
 
 
 class RingsCompanionScreen(GameScreen):
+    running: Running[Notes, Move]
     template = "games/rings_companion"
     brief_panels = True
 
     def __init__(self, rings: tuple[Ring, ...], look: Look) -> None:
-        super().__init__(look)
         self._companion, self._deck = Companion(rings), rings[0].rules.deck
-        self.activity: Activity[Notes, Move] = Activity.replay(self._companion)
+        super().__init__(Running(self._companion), look)
         self._draft = Draft()
         self._overruling: Card | None = None
 
     def _may_review(self) -> bool:
-        return bool(self.activity.state.board.placements)
+        return bool(self.running.state.board.placements)
 
     def review(self) -> Review:
-        return review_entries(self._companion.rings, self.activity.state.board)
+        return review_entries(self._companion.rings, self.running.state.board)
 
     def _seens(self) -> Sequence[Hypotheses]:
-        return self.activity.state.seens
+        return self.running.state.seens
 
     def _names(self) -> dict[str, object]:
-        notes = self.activity.state
+        notes = self.running.state
         return {
             "board": notes.board,
             "suspects": [self._companion.suspects(notes, ring) for ring in range(len(notes.seens))],
@@ -48,7 +48,7 @@ class RingsCompanionScreen(GameScreen):
         }
 
     def _act(self, do: str, value: str) -> None:
-        board = self.activity.state.board
+        board = self.running.state.board
         match do:
             case "region":
                 thing = self._overruling or answering.card_form(self._deck, self._draft).card
@@ -72,7 +72,7 @@ class RingsCompanionScreen(GameScreen):
                 answering.find_card(self._draft, self._deck, do, value)
 
     def _play(self, move: Move) -> None:
-        self.activity = self.activity.play(move)
+        self.running.play(move)
         self._draft, self._overruling = Draft(), None
-        counts = ", ".join(str(len(seen)) for seen in self.activity.state.seens)
+        counts = ", ".join(str(len(seen)) for seen in self.running.state.seens)
         self._moved(_("Rules left: {count}.").format(count=counts))

@@ -1,14 +1,13 @@
 """The screen of Things in Rings: whose things are on show, and which presses are moves."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from ikyd.games.review import Review
 from ikyd.games.rings import explaining, players
 from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
 from ikyd.games.rings.reviewing import review_game
 from ikyd.games.rings.table import Table
-from ikyd.games.rings.views import View, Who
+from ikyd.games.rings.views import View
 from ikyd.logic.bitsets import members
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IllegalMove
@@ -19,29 +18,18 @@ from ikyd.logic.panel import to_choose_from
 from ikyd.logic.reasons import why_it_says
 from ikyd.logic.translation import _
 from ikyd.widgets.answering import region_named
-from ikyd.widgets.games.game_screen import GameScreen, Look
-
-Stage = Literal["overrule", "slip", "cover", "waiting", "clue", "turn", "verdict", "guess", "over"]
-_STAGES: tuple[Stage, ...] = ("clue", "turn", "verdict", "guess", "over")
+from ikyd.widgets.games.table_screen import TableScreen
 
 
-class RingsScreen(GameScreen):
+class RingsScreen(TableScreen[Table]):
     template = "games/rings"
     brief_panels = True
+    _slipped = False
 
-    def __init__(self, table: Table, look: Look, *, keeper_is_here: bool = False) -> None:
-        super().__init__(look)
-        self.table = table
-        # Who last lifted the cover.
-        self._holder: Who = "knower" if keeper_is_here else None
+    def _forget_choices(self) -> None:
         self._chosen: Card | None = None
         self._overruling: Card | None = None
-        self._slipped = False
         self._picked = self._typed = ""
-
-    @property
-    def is_over(self) -> bool:
-        return self.table.state.phase == "over"
 
     def review(self) -> Review:
         return review_game(self.table.game, self.table.state, self.table.seats)
@@ -50,55 +38,29 @@ class RingsScreen(GameScreen):
         return self.table.state.seens
 
     @property
-    def _mover(self) -> Who:
-        """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
-        state = self.table.state
-        if state.phase == "clue" or (state.phase == "verdict" and not self._look.whole_class):
-            return "knower"
-        return state.turn if state.phase == "turn" else None
-
-    @property
-    def _stage(self) -> Stage:
-        table = self.table
-        if self._overruling or self._slipped:
-            return "overrule" if self._overruling else "slip"
-        if table.awaits_computer:
-            return "waiting"
-        if table.options.people > 1 and self._mover not in (None, self._holder):
-            return "cover"
-        return next(stage for stage in _STAGES if stage == table.state.phase)
+    def _stage(self) -> str:
+        return "overrule" if self._overruling else "slip" if self._slipped else self._phase
 
     def _view(self) -> View:
-        """The view of whoever holds the device, or an onlooker's while it is passed on."""
-        table = self.table
-        finders = [seat.number for seat in table.seats if seat.is_person]
-        if table.options.people == 1 and finders:
-            return table.view(finders[0])
-        return table.view(self._mover if self._stage in ("clue", "turn") else None)
+        is_passed_on = self._device is None and self.table.options.people > 1
+        return self.table.view(None if is_passed_on and self._stage in ("overrule", "slip") else self._viewer)
 
     def _names(self) -> dict[str, object]:
-        table, view, stage = self.table, self._view(), self._stage
-        is_knower = table.options.keeper == "person"
-        may_peek = is_knower and (table.options.people == 1 or self._holder == "knower")
-        return {
+        view, stage = self._view(), self._stage
+        return self._table_names() | {
             "view": view,
-            "seats": table.seats,
             "stage": stage,
-            "news": self._news(view),
             "chosen": self._chosen,
             "overruling": self._overruling,
             "thinking": self._thinking(),
             "hint": explaining.hint(view) if self._hint_stage and stage == "turn" else None,
             "hinted_region": players.by_reason(view).region if self._hint_stage > 1 else None,
-            "is_knower": is_knower,
-            "is_watched": not table.options.people,
             "can_undo": self._can_undo(view),
-            "can_overrule": bool(view.board.placements) and not view.guessed,
+            "can_overrule": self._can_overrule(view),
             "guessable": to_choose_from(view.seens[view.guessed]) if stage == "guess" else None,
             "picked": self._picked,
             "typed": self._typed,
-            "peek": self._peek() if self._peeking and may_peek else None,
-            "may_peek": may_peek,
+            "peek": self._peek() if self._peeking and self._may_peek else None,
             "secrets": [one.secret for one in view.revealed],
             "ending": self._ending(view),
         }
@@ -106,11 +68,16 @@ class RingsScreen(GameScreen):
     def _can_undo(self, view: View) -> bool:
         """A human Knower can undo an answer, and a teacher at the projector a placement."""
         if self.table.options.keeper == "person":
-            return bool(view.board.placements) and not view.guessed
+            return self._can_overrule(view)
         tried = any(one.seat is not None for one in view.board.placements)
         return self._look.whole_class and tried and not view.guessed
 
-    def _news(self, view: View) -> str:
+    def _can_overrule(self, view: View) -> bool:
+        """Round one device the players decide together. With a device each, only the Knower may."""
+        return bool(view.board.placements) and not view.guessed and self._device in (None, "keeper")
+
+    def _news(self) -> str:
+        view = self.table.view(None)
         if not view.board.placements:
             return ""
         last = view.board.placements[-1]
@@ -151,9 +118,8 @@ class RingsScreen(GameScreen):
         view = self._view()
         match self._stage, do:
             case "cover", "uncover":
-                self._holder = self._mover
-                self._new_turn()
-            case "waiting", "step" | "forward":
+                self._uncover()
+            case "waiting", "step" | "forward" if self.table.awaits_computer:
                 self._play(None)
             case "turn" | "clue", "thing":
                 self._chosen = self._in_hand(value, view)
@@ -175,7 +141,7 @@ class RingsScreen(GameScreen):
                 self._play(Guess(rule_meant(text, view.seens[view.guessed]).text))
             case "guess", "pass":
                 self._play(Guess(None))
-            case _, "overrule" if not view.guessed:
+            case _, "overrule" if self._can_overrule(view):
                 thing = self.table.game.deck.card(value)
                 view.board.place_of(thing)
                 self._overruling = thing
@@ -216,8 +182,7 @@ class RingsScreen(GameScreen):
         self._slipped = isinstance(move, Verdict | GiveClue) and bool(
             table.state.board.placements[-1].overruled
         )
-        if self._holder != "knower" and not (isinstance(move, Place) and self._holder == self._mover):
+        if self._holder != "keeper" and not (isinstance(move, Place) and self._holder == self._mover):
             self._holder = None  # Only a Finder who was right goes on without a cover.
-        self._chosen = self._overruling = None
-        self._picked = self._typed = ""
-        self._moved("" if table.state.laid or table.state.guesses else self._news(self._view()))
+        self._forget_choices()
+        self._moved("" if table.state.laid or table.state.guesses else self._news())

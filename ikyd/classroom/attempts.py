@@ -1,0 +1,142 @@
+"""What each student has done in each lesson, read from the logs: the teacher's grid, tallies and results."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ikyd.classroom.store import StoreTrouble
+from ikyd.classroom.works import Work, Works, reading_back
+from ikyd.logic.rules import Rule
+from ikyd.teaching.lesson import Answer, GoTo, Lesson, Move, StartAgain
+from ikyd.teaching.steps.step import SCORED, Choices, Mark, Task
+
+STUCK_SECONDS, STUCK_MISSES = 180, 3
+
+
+@dataclass
+class Answered:
+    """A student's answers to one step. The mark is for the first."""
+
+    mark: Mark
+    first: dict[str, bool]
+    misjudged: tuple[Rule, ...]
+    latest: dict[str, bool]
+    made: float
+    tries: int = 1
+
+
+class Attempt:
+    """One work on a lesson. Starting again never replaces a first answer."""
+
+    def __init__(self, work: Work, lesson: Lesson) -> None:
+        self.work, self.lesson = work, lesson
+        self.progress = lesson.start()
+        self.answered: dict[int, Answered] = {}
+        self.moves = self._misses = 0
+        self.last_moved = work.begun
+        self.has_finished = False
+
+    def add(self, move: Move, made: float) -> None:
+        before, step = self.progress, self.lesson.step(self.progress)
+        self.progress = after = self.lesson.apply(before, move)
+        self.moves, self.last_moved = self.moves + 1, made
+        self.has_finished |= self.is_at_the_end
+        outcome = after.here.outcome
+        if isinstance(move, StartAgain | GoTo):
+            self._misses = 0
+        if isinstance(move, Answer) and move.choices is not None and isinstance(step, Task) and outcome:
+            choices: Choices = move.choices
+            words = step.worded(before.here.scene, choices)
+            if one := self.answered.get(after.at):
+                one.latest, one.tries = words, one.tries + 1
+            else:
+                self.answered[after.at] = Answered(outcome.mark, words, outcome.misjudged, words, made)
+            if outcome.mark in SCORED:
+                self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
+
+    @property
+    def is_at_the_end(self) -> bool:
+        return self.progress.at == len(self.lesson.steps)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many first answers were right, of how many."""
+        marks = [one.mark for one in self.answered.values() if one.mark in SCORED]
+        return marks.count("right"), len(marks)
+
+    @property
+    def keeps_missing(self) -> bool:
+        return self._misses >= STUCK_MISSES and not self.is_at_the_end
+
+    def is_stalled(self, now: float, *, is_held: bool) -> bool:
+        """A student who is waiting for the teacher is not stalled."""
+        is_asked = isinstance(self.lesson.step(self.progress), Task) and not self.progress.here.outcome
+        return now - self.last_moved >= STUCK_SECONDS and (is_asked or not (is_held or self.is_at_the_end))
+
+
+class Attempts:
+    """Keeps up with the logs, reading each move once."""
+
+    def __init__(self, works: Works) -> None:
+        self._works = works
+        self._known: dict[int, Attempt] = {}
+        self.unreadable: set[int] = set()
+
+    def where(self, condition: str, *values: object) -> list[Attempt]:
+        """Leaves out a work that is damaged, so that the rest can still be seen."""
+        found = []
+        for work in self._works.where(f"kind = 'lesson' AND {condition}", *values):
+            try:
+                with reading_back():
+                    attempt = self._known.get(work.id) or Attempt(work, self._works.lesson(work))
+                    for move, made in self._works.log(work).timed(attempt.moves):
+                        attempt.add(move, made)
+            except StoreTrouble:
+                self.unreadable.add(work.id)
+                continue
+            self._known[work.id] = attempt
+            found.append(attempt)
+        return found
+
+
+class Bar(NamedTuple):
+    words: str
+    students: tuple[int, ...]
+    # None where it was right for some and wrong for others, who had different clues.
+    is_right: bool | None
+
+
+class Tally(NamedTuple):
+    """How a class first answered one step."""
+
+    answered: int
+    marks: Counter[Mark]
+    bars: list[Bar]
+    # The rules that most were wrong about, and how many were.
+    misjudged: list[Rule]
+    misjudged_by: int
+    # Each student's latest writing.
+    writing: dict[int, str]
+
+
+def tally(attempts: Iterable[Attempt], step: int) -> Tally:
+    answers = {one.work.student_id or 0: one.answered[step] for one in attempts if step in one.answered}
+    parts: dict[str, dict[int, bool]] = {}
+    for student, answer in answers.items():
+        for words, is_right in answer.first.items() if answer.mark != "written" else ():
+            parts.setdefault(words, {})[student] = is_right
+    bars = [
+        Bar(words, tuple(rights), all(rights.values()) if len(set(rights.values())) == 1 else None)
+        for words, rights in parts.items()
+    ]
+    mistakes = Counter(rule for answer in answers.values() for rule in answer.misjudged)
+    most = max(mistakes.values(), default=0)
+    return Tally(
+        len(answers),
+        Counter(answer.mark for answer in answers.values()),
+        sorted(bars, key=lambda bar: (-len(bar.students), bar.words)),
+        [rule for rule, count in mistakes.items() if count == most],
+        most,
+        {student: next(iter(one.latest)) for student, one in answers.items() if one.mark == "written"},
+    )

@@ -1,0 +1,67 @@
+"""One student's work, and what their teacher asks of them."""
+
+from contextlib import suppress
+
+from ikyd.classroom.roll import Roll, Student
+from ikyd.classroom.store import Store, StoreTrouble
+from ikyd.classroom.works import Work, Works, material
+from ikyd.logic.deck import Deck
+from ikyd.teaching.lesson import Lesson
+
+
+class Desk:
+    def __init__(self, store: Store, student: Student) -> None:
+        self.roll, self.works, self.student = Roll(store), Works(store), student
+        self.plan = self.roll.current.plan
+
+    @classmethod
+    def alone(cls, store: Store | None = None, token: str = "alone") -> "Desk":
+        """For someone with no teacher. With no store, nothing outlasts the process."""
+        roll = Roll(store or Store())
+        return cls(roll.store, roll.holder_of([token]) or roll.join(token))
+
+    @property
+    def owner(self) -> tuple[int, int]:
+        return self.student.class_id, self.student.id
+
+    def is_still_ours(self) -> bool:
+        """Reads the teacher's plan again. False once the class has ended or the seat has moved."""
+        student = self.roll.holder_of([self.student.token or ""])
+        if student is None or student.id != self.student.id:
+            return False
+        self.student, self.plan = student, self.roll.current.plan
+        return True
+
+    def note_activity(self, activity: str) -> None:
+        if activity != self.student.activity:
+            with suppress(StoreTrouble):  # A full disk must not trap a student on one screen.
+                self.roll.note_activity(self.student.id, activity)
+                self.student = self.student._replace(activity=activity)
+
+    def all_work(self) -> list[Work]:
+        return self.works.where("student_id = ?", self.student.id)
+
+    def latest(self, activity: str) -> Work | None:
+        return next(
+            reversed(self.works.where("student_id = ? AND activity = ?", self.student.id, activity)), None
+        )
+
+    def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
+        """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
+        self.works.know(lesson)
+        with self.works.store.changing():
+            work = self.latest(lesson.name)
+            if work is None or (afresh and work.material != material(lesson).digest):
+                return self.works.begin(self.owner, lesson.name, "lesson", lesson)
+            return work
+
+    def work_with(self, deck: Deck, activity: str, kind: str) -> Work:
+        """The one work of an activity on this very deck."""
+        condition = "student_id = ? AND activity = ? AND material = ?"
+        found = self.works.where(condition, self.student.id, activity, material(deck).digest)
+        return found[0] if found else self.works.begin(self.owner, activity, kind, deck)
+
+    def last_moved(self, activity: str) -> Work | None:
+        condition = """id = (SELECT id FROM works JOIN moves ON work_id = id
+            WHERE student_id = ? AND activity = ? ORDER BY made DESC LIMIT 1)"""
+        return next(iter(self.works.where(condition, self.student.id, activity)), None)

@@ -1,0 +1,33 @@
+"""Friendly nicknames, so that nobody types their own name."""
+
+from collections import Counter
+from collections.abc import Collection
+from random import SystemRandom
+
+from ikyd.logic.translation import _
+
+# None of these is a name that children tease each other with.
+ANIMALS = {
+    "🦊": _("Fox"), "🦉": _("Owl"), "🐼": _("Panda"), "🐸": _("Frog"), "🐯": _("Tiger"),
+    "🐨": _("Koala"), "🦁": _("Lion"), "🐧": _("Penguin"), "🐬": _("Dolphin"), "🦦": _("Otter"),
+    "🦓": _("Zebra"), "🦒": _("Giraffe"), "🐢": _("Turtle"), "🐙": _("Octopus"), "🦋": _("Butterfly"),
+    "🐝": _("Bee"), "🐞": _("Ladybug"), "🦔": _("Hedgehog"), "🐰": _("Rabbit"), "🐻": _("Bear"),
+    "🐺": _("Wolf"), "🦅": _("Eagle"), "🦜": _("Parrot"), "🦩": _("Flamingo"), "🦚": _("Peacock"),
+    "🦢": _("Swan"), "🦆": _("Duck"), "🦘": _("Kangaroo"), "🦙": _("Llama"), "🐪": _("Camel"),
+    "🦌": _("Deer"), "🦡": _("Badger"), "🐿": _("Chipmunk"), "🐹": _("Hamster"), "🦭": _("Seal"),
+    "🦈": _("Shark"), "🦞": _("Lobster"), "🐆": _("Leopard"), "🦄": _("Unicorn"), "🐉": _("Dragon"),
+}  # fmt: skip
+_QUALITIES = (
+    _("Brave"), _("Bright"), _("Calm"), _("Cheery"), _("Clever"), _("Cozy"), _("Curious"), _("Daring"),
+    _("Eager"), _("Gentle"), _("Happy"), _("Jolly"), _("Kind"), _("Lively"), _("Lucky"), _("Merry"),
+    _("Mighty"), _("Noble"), _("Quick"), _("Snowy"), _("Sunny"), _("Swift"), _("Wise"), _("Zippy"),
+)  # fmt: skip
+MOST = len(ANIMALS) * len(_QUALITIES)
+
+
+def fresh(taken: Collection[tuple[str, str]]) -> tuple[str, str]:
+    """A nickname and its picture. No animal is used twice until all have been used once."""
+    uses, chance = Counter(picture for _nickname, picture in taken), SystemRandom()
+    picture = min(ANIMALS, key=lambda one: (uses[one], chance.random()))
+    names = [_("{quality} {animal}").format(quality=one, animal=ANIMALS[picture]) for one in _QUALITIES]
+    return chance.choice([name for name in names if (name, picture) not in taken]), picture

@@ -1,0 +1,177 @@
+"""A class's results as rows, and as a DataFrame, CSV or xlsx in which a student's text stays text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.classroom import tables
+from ikyd.classroom.attempts import Attempt, Attempts
+from ikyd.classroom.roll import Class, Roll, Student
+from ikyd.classroom.store import FILE_NAME, Store, StoreTrouble
+from ikyd.classroom.stored_games import TABLES, as_played
+from ikyd.classroom.works import Work, Works
+from ikyd.logic.errors import IkydError, one_of, within
+from ikyd.logic.translation import _
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Row(NamedTuple):
+    """A student's answers to one step of a lesson, or one of their games."""
+
+    class_name: str
+    nickname: str
+    label: str
+    activity: str
+    step: int | None
+    kind: str
+    mark: str
+    first_answer: str
+    last_answer: str
+    tries: int | None
+    misjudged: str
+    time: datetime
+
+
+def rows(works: Works, of: Class) -> list[Row]:
+    students = {one.id: one for one in Roll(works.store).students(of.id)}
+    found: list[tuple[int, Row]] = []
+    for attempt in Attempts(works).where("class_id = ?", of.id):
+        student = students[attempt.work.student_id or 0]
+        found += [(student.id, row) for row in _lesson_rows(of, student, attempt)]
+    for work in works.where("class_id = ?", of.id):
+        for student, mark in _endings(works, work, students) if work.kind in TABLES else ():
+            who = (of.title, student.nickname, student.label)
+            found.append(
+                (student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", _clock(work.begun)))
+            )
+    return [row for _student, row in sorted(found, key=lambda pair: pair[0])]
+
+
+def _clock(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds))
+
+
+def _lesson_rows(of: Class, student: Student, attempt: Attempt) -> Iterator[Row]:
+    for step, one in sorted(attempt.answered.items()):
+        yield Row(
+            of.title, student.nickname, student.label, attempt.lesson.title,
+            step + 1, attempt.lesson.steps[step].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
+            one.tries, "; ".join(rule.label for rule in one.misjudged), _clock(one.made),
+        )  # fmt: skip
+
+
+def _endings(works: Works, work: Work, students: dict[int, Student]) -> Iterator[tuple[Student, str]]:
+    try:
+        if work.student_id is None:
+            shared = tables.SharedTable(works, work)
+            table, sitters = shared.table, [(place.student, [place.seat]) for place in shared.places]
+        else:
+            table = as_played(works, work)
+            people = [seat.number for seat in table.seats if seat.is_person]
+            sitters = [(students[work.student_id], people if table.options.people == 1 else [])]
+    except StoreTrouble:
+        return  # One damaged game must not cost the teacher all the other results.
+    for student, seats in sitters:
+        if table.winners is None or seats in ([], [tables.KEEPER_SEAT]):
+            yield student, "unfinished" if table.winners is None else "finished"
+        else:
+            yield student, "won" if seats[0] in table.winners else "lost"
+
+
+def summary(found: Sequence[Row], students: Sequence[Student]) -> list[list[object]]:
+    """A header, and a row for each student: their right first answers in each lesson, and of how many."""
+    scored = [row for row in found if row.mark in ("right", "partly", "wrong")]
+    titles = [*dict.fromkeys(row.activity for row in scored)]
+    table: list[list[object]] = [
+        [
+            "nickname",
+            "label",
+            *(f"{title}: {part}" for title in titles for part in (_("right"), _("answered"))),
+        ]
+    ]
+    for student in students:
+        table.append([student.nickname, student.label])
+        for title in titles:
+            marks = [row.mark for row in scored if (row.nickname, row.activity) == (student.nickname, title)]
+            table[-1] += [marks.count("right"), len(marks)] if marks else [None, None]
+    return table
+
+
+def as_csv(found: Sequence[Row]) -> bytes:
+    """CSV can't mark a cell as text, so one that a spreadsheet would run gets an apostrophe."""
+
+    def inert(cell: object) -> object:
+        # Where the separator is a semicolon, a spreadsheet starts a cell after each of those too.
+        return (
+            re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])", r"\1'", cell)
+            if isinstance(cell, str)
+            else cell
+        )
+
+    text = io.StringIO()
+    csv.writer(text).writerows([Row._fields, *(map(inert, row) for row in found)])
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads every accent.
+
+
+def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    sheets: dict[str, Sequence[Sequence[object]]] = {
+        _("Summary"): summary(found, students),
+        _("Answers"): [Row._fields, *found],
+    }
+    for title, table in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for column, values in enumerate(zip(*table, strict=True), 1):
+            sheet.column_dimensions[get_column_letter(column)].width = min(
+                50, 3 + max(len(str(one)) for one in values)
+            )
+            for row, value in enumerate(values, 1):
+                is_text = isinstance(value, str)
+                cell = sheet.cell(
+                    row,
+                    column,
+                    re.sub(r"[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
+                    if is_text
+                    else value,
+                )
+                if is_text:
+                    cell.data_type, cell.quotePrefix = "s", True
+            sheet.cell(1, column).font = Font(bold=True)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def results_frame(folder: Path, class_name: str | None) -> pd.DataFrame:
+    import pandas as pd
+
+    path = folder / FILE_NAME
+    if not path.is_file():
+        cause = _("No class has been held with the folder {folder}. Give the one that you gave to --data.")
+        raise IkydError(cause.format(folder=folder))
+    with within(str(path)):
+        works = Works(Store(path))
+    try:
+        classes = Roll(works.store).classes()[::-1]
+        if class_name is not None:
+            wanted = one_of("class_name", class_name, [one.title for one in classes])
+            classes = [one for one in classes if one.title == wanted]
+        frame = pd.DataFrame([row for one in classes for row in rows(works, one)], columns=[*Row._fields])
+    finally:
+        works.store.close()
+    return frame.astype({"step": "Int64", "tries": "Int64"})

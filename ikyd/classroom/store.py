@@ -1,0 +1,133 @@
+"""The SQLite file that the server, the console and every seat share."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+
+FILE_NAME = "classes.sqlite"
+# `ikyd serve` tells its kernels where the store is through this variable.
+STORE = "IKYD_STORE"
+# It sets this one when students come from other devices.
+IN_A_CLASS = "IKYD_CLASS"
+FORMAT = 1
+_OURS = int.from_bytes(b"ikyd")
+_LOCK_SECONDS = 5
+
+
+class StoreTrouble(IkydError):
+    """The store can't be read or written. A student may see the message, so it names no path."""
+
+
+def damaged() -> StoreTrouble:
+    return StoreTrouble(_("The file of saved work is damaged. Nothing in it has been changed."))
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except (sqlite3.DatabaseError, OSError) as error:
+        name = getattr(error, "sqlite_errorname", "SQLITE_CANTOPEN")
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            cause = _("That was not saved: the teacher’s disk is full or failing. Earlier work is safe.")
+        elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            cause = _("That was not saved: the teacher’s computer is busy. Try again.")
+        elif name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
+            cause = _("Work can’t be saved, because its folder is full or can’t be written to.")
+        else:
+            raise damaged() from error
+        raise StoreTrouble(cause) from error
+
+
+class Store:
+    """With no path it is in memory, and is gone when the process ends."""
+
+    def __init__(self, path: Path | None = None, *, check: bool = False) -> None:
+        """`check` reads the whole file for damage."""
+        self.path = path
+        self._writes = 0
+        with _in_plain_words():
+            if path and not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._db = sqlite3.connect(
+                path or ":memory:", _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare(check=check)
+        except IkydError:
+            self.close()
+            raise
+
+    def _prepare(self, *, check: bool) -> None:
+        # Nothing is written until the file is known to be ours, or empty.
+        is_empty = not self.value("SELECT count(*) FROM sqlite_master")
+        if not is_empty and self.value("PRAGMA application_id") != _OURS:
+            raise StoreTrouble(_("This is not a file of ikyd’s saved work. It has not been changed."))
+        if (version := self.value("PRAGMA user_version")) > FORMAT:
+            cause = _("It is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
+            raise StoreTrouble(cause.format(given=version, n=FORMAT))
+        if check and self.value("PRAGMA quick_check(1)") != "ok":
+            raise damaged()
+        # FULL outlasts a flat battery too. secure_delete leaves nothing of a deleted class in the file.
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            self.rows(f"PRAGMA {pragma}")
+        if is_empty:
+            with self.changing():
+                if not self.value("PRAGMA user_version"):
+                    for statement in Path(__file__).with_name("schema.sql").read_text("utf-8").split(";\n"):
+                        self.rows(statement)
+                    self.rows(f"PRAGMA application_id = {_OURS}")
+                    self.rows(f"PRAGMA user_version = {FORMAT}")
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with _in_plain_words():
+            return self._db.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first cell, or None if there is no row."""
+        return next((row[0] for row in self.rows(sql, *values)), None)
+
+    def change(self, sql: str, *values: object) -> int:
+        """Gives the id of the row that was added, if one was."""
+        with self.changing():
+            return self._db.execute(sql, values).lastrowid or 0
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """All that is done inside is kept, or none of it."""
+        with _in_plain_words():
+            if self._db.in_transaction:
+                yield
+                return
+            self._db.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self._db.commit()
+                self._writes += 1
+            finally:
+                self._db.rollback()
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever anyone has written."""
+        return self.value("PRAGMA data_version"), self._writes
+
+    def setting(self, name: str) -> str | None:
+        found: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
+        return found
+
+    def remember(self, name: str, value: object) -> None:
+        if self.setting(name) != str(value):
+            self.change("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, str(value))
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,165 @@
+"""Games at tables of several devices: dealing a class into them, and who sits where."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ikyd.classroom.roll import Roll, Student
+from ikyd.classroom.stored_games import TABLES, Dealt, as_dealt, as_played, keep_game
+from ikyd.classroom.works import Work, Works
+from ikyd.games.dealing import Dice, shuffled
+from ikyd.games.options import Options
+from ikyd.games.seats import Sitter
+from ikyd.games.sitting import Who
+from ikyd.logic.errors import IkydError, IllegalMove
+from ikyd.logic.translation import _
+
+ACTIVITY = "game/table"
+KEEPER_SEAT = -1
+# The computer that takes over plays sensibly, but doesn't do the table's reasoning for it.
+STAND_IN: Sitter = "cautious"
+
+
+class Place(NamedTuple):
+    seat: int
+    student: Student
+    is_taken_over: bool
+
+    @property
+    def who(self) -> Who:
+        return "keeper" if self.seat == KEEPER_SEAT else self.seat
+
+
+def groups_of(students: Sequence[Student], size: int) -> list[Sequence[Student]]:
+    """As few groups as hold everyone, none larger than `size`, and as even as can be."""
+    count = -(-len(students) // size)
+    return [students[start::count] for start in range(count)]
+
+
+def deal_class(works: Works, game: str, options: Options, size: int, *, latecomers: bool = False) -> None:
+    """Seats everyone who is here, or only those who have no table yet. A Keeper counts toward the `size`."""
+    roll = Roll(works.store)
+    with works.store.changing():
+        current = roll.current
+        since = current.plan.tables_from if latecomers else None
+        waiting = [
+            one
+            for one in roll.students(current.id)
+            if one.is_here and not (since and table_of(works, one, since))
+        ]
+        if not waiting:
+            raise IkydError(_("Nobody is waiting for a table."))
+        dealt = [
+            _deal(works, game, options, group) for group in groups_of(shuffled(waiting, Dice(None)()), size)
+        ]
+        roll.replan(tables_from=since or dealt[0].id, lesson="", step=None)
+
+
+def _deal(
+    works: Works, game: str, options: Options, group: Sequence[Student], follows: int | None = None
+) -> Work:
+    has_keeper = options.keeper == "person" and len(group) > 1
+    players: tuple[Sitter, ...] = tuple("person" for _student in group[has_keeper:])
+    options, dice = (
+        replace(options, players=players, keeper="person" if has_keeper else "computer"),
+        Dice(None),
+    )
+    table = TABLES[game](options, None, dice)
+    work = keep_game(
+        works, (group[0].class_id, None), ACTIVITY, game, Dealt(options, dice, table.deal), table, follows
+    )
+    for seat, student in enumerate(group, KEEPER_SEAT if has_keeper else 0):
+        works.store.change("INSERT INTO places VALUES (?, ?, ?, 0)", work.id, seat, student.id)
+    return work
+
+
+def table_of(works: Works, student: Student, since: int) -> Work | None:
+    """The student's latest game among the tables that were dealt from `since` on."""
+    found = works.where(
+        "id = (SELECT max(work_id) FROM places WHERE student_id = ?) AND id >= ?", student.id, since
+    )
+    return found[0] if found else None
+
+
+def tables_since(works: Works, class_id: int, since: int) -> list[Work]:
+    """The latest game at each table, in the order of the first deal."""
+    first_game: dict[int | None, int] = {}
+    latest: dict[int, Work] = {}
+    for work in works.where("class_id = ? AND student_id IS NULL AND id >= ?", class_id, since):
+        first_game[work.id] = first_game.get(work.follows, work.id)
+        latest[first_game[work.id]] = work
+    return [*latest.values()]
+
+
+class SharedTable:
+    """A stored game as one student's device has it, or with None as the teacher's does."""
+
+    def __init__(self, works: Works, work: Work, student_id: int | None = None) -> None:
+        self._works, self.work, self._student_id = works, work, student_id
+        self.table = as_played(works, work)
+        self.places: list[Place] = []
+        self.refresh()
+
+    @property
+    def own(self) -> Place | None:
+        return next((place for place in self.places if place.student.id == self._student_id), None)
+
+    @property
+    def awaited(self) -> Place | None:
+        """The person whom the game is waiting for."""
+        mover = None if self.table.awaits_computer else self.table.mover
+        return next((place for place in self.places if place.who == mover), None)
+
+    def refresh(self) -> bool:
+        """Takes in the others' moves, comings and goings. Says whether there were any."""
+        sql = """SELECT seat, is_taken_over, students.* FROM places JOIN students ON students.id = student_id
+            WHERE work_id = ? ORDER BY seat"""
+        rows = self._works.store.rows(sql, self.work.id)
+        places = [Place(seat, Student._make(student), bool(taken)) for seat, taken, *student in rows]
+        has_moved, has_changed = self.table.catch_up(), places != self.places
+        if has_changed:
+            self.places = places
+            self.table.options = self._options()
+        return has_moved or has_changed
+
+    def _options(self) -> Options:
+        players = [place for place in self.places if place.seat != KEEPER_SEAT]
+        keepers = [place for place in self.places if place.seat == KEEPER_SEAT and not place.is_taken_over]
+        return replace(
+            self.table.options,
+            players=tuple(STAND_IN if place.is_taken_over else "person" for place in players),
+            keeper="person" if keepers else "computer",
+            names=tuple((place.student.nickname, place.student.picture) for place in players),
+            keeper_name=keepers[0].student.nickname if keepers else "",
+            device=self.own.who if self.own else None,
+        )
+
+    def hand_over(self, seat: int, *, to_computer: bool) -> None:
+        """Gives a seat to the computer, or back to its student."""
+        store = self._works.store
+        try:
+            with store.changing():
+                store.change(
+                    "UPDATE places SET is_taken_over = ? WHERE work_id = ? AND seat = ?",
+                    to_computer,
+                    self.work.id,
+                    seat,
+                )
+                self.refresh()
+                self.table.settle()  # A computer Keeper answers at once.
+        except IkydError:
+            self.table.follow(self._works.log(self.work))
+            raise
+
+    def next_game(self) -> Work:
+        """A new secret for the same table, dealt once. The next student keeps it, or starts."""
+        if self.table.winners is None:
+            raise IllegalMove(_("The game is not over."))
+        works = self._works
+        with works.store.changing():
+            if found := works.where("follows = ?", self.work.id):
+                return found[0]
+            first, *others = (place.student for place in self.places)
+            return _deal(
+                works, self.work.kind, as_dealt(works, self.work).options, [*others, first], self.work.id
+            )

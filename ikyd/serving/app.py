@@ -1,0 +1,163 @@
+"""Voila as we need it: only the chosen notebooks, behind a gate, with no outside request."""
+
+import logging
+import os
+import re
+import shutil
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient.exceptions import CellExecutionError
+from tornado.httpserver import HTTPServer
+from traitlets.config import Config
+from voila.app import Voila
+from voila.request_info_handler import RequestInfoSocketHandler
+from voila.static_file_handler import AllowListFileHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+from ikyd.serving import messages
+from ikyd.serving.door import Door
+from ikyd.serving.gates import Gate
+from ikyd.serving.pages import NotebookList, SeatHandler
+from ikyd.serving.seats import Seats
+
+# The browser itself refuses any outside request, even from a teacher's own notebook.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
+
+
+@dataclass(frozen=True)
+class Site:
+    """What one app serves, where, and to whom."""
+
+    root: Path
+    # Each notebook's path from the root, by its address.
+    notebooks: dict[str, str]
+    sockets: list[socket.socket]
+    gate: Gate
+    seats: int
+    is_warmed: bool = False
+    is_on_the_network: bool = False
+    most_bytes: int = messages.MOST_BYTES
+    # The front page, if it is not a notebook.
+    listing: str = ""
+
+    @property
+    def port(self) -> int:
+        return int(self.sockets[0].getsockname()[1])
+
+
+class OurPython(KernelSpecManager):
+    """Offers only the Python that runs ikyd. A kernel installed elsewhere would not have it."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+class App(Voila):  # type: ignore[misc]
+    """`start` only opens its door. Running the event loop is left to the caller, who may have two apps."""
+
+    site: Site
+    seats: Seats
+
+    @classmethod
+    def opened(cls, site: Site) -> "App":
+        # Voila finds templates only on Jupyter's search path.
+        share, path = str(Path(__file__).parent / "share"), os.environ.get("JUPYTER_PATH")
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, path]))
+        # Parts of Voila log through the one application instance, and would otherwise be silent.
+        app: App = (cls if cls.initialized() else cls.instance)(config=_settings(warm=site.is_warmed))
+        app.site, app.root_dir = site, str(site.root)
+        # With one notebook named, Voila adds none of the routes that list a folder.
+        app.notebook_path = str(site.root / next(iter(site.notebooks.values())))
+        app.initialize([])
+        for handler in app.log.handlers:
+            handler.addFilter(_for_a_teacher)
+        # Tornado misreads Jupyter's ping timeout and warns of it. Shortening it to suit would make Jupyter
+        # drop
+        # every connection at its first ping.
+        logging.getLogger("tornado.general").addFilter(
+            lambda record: "ping_timeout" not in record.getMessage()
+        )
+        app.start()
+        return app
+
+    def load_config_file(self, filename: str, path: object = None) -> None:
+        """A voila.json that happens to lie about must not undo the settings below."""
+
+    def init_settings(self) -> dict[str, Any]:
+        # Tornado reads these as it builds the application, which is before `tornado_settings` apply.
+        ours: dict[str, Any] = {"compress_response": True, "allow_remote_access": self.site.is_on_the_network}
+        ours |= {"headers": {"Content-Security-Policy": POLICY}, "log_function": lambda handler: None}
+        ours |= {"websocket_max_message_size": self.site.most_bytes}
+        return {**super().init_settings(), **ours}
+
+    def init_handlers(self) -> list[Any]:
+        """Voila's own routes, with a route for each notebook in place of those that serve any file."""
+        site, stock = self.site, super().init_handlers()
+        self.seats = Seats(self.kernel_manager, site.seats, site.notebooks["/"] if site.is_warmed else None)
+        options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
+        options |= {"gate": site.gate, "seats": self.seats}
+        return [
+            *(
+                (re.escape(at), SeatHandler, options | {"notebook_path": path})
+                for at, path in site.notebooks.items()
+            ),
+            ("/", NotebookList, {"gate": site.gate, "html": site.listing}),
+            *(
+                (route[0], messages.LimitedSocket) if route[1] is VoilaKernelWebsocketHandler else route
+                for route in stock
+                if route[1] not in (TornadoVoilaHandler, AllowListFileHandler, RequestInfoSocketHandler)
+            ),
+        ]
+
+    def listen(self) -> None:
+        door = Door(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
+        self._server = HTTPServer(door, max_body_size=messages.MOST_BYTES)
+        self._server.add_sockets(self.site.sockets)
+
+    async def close(self) -> None:
+        self._server.stop()
+        # Voila removes the folder first, and with it the sockets by which the kernels are told to end.
+        await self.seats.close()
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
+
+
+def _for_a_teacher(record: logging.LogRecord) -> bool:
+    """Cuts Voila's log down to what a teacher can act on."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, CellExecutionError) and error.ename == IkydError.__name__:
+        record.msg, record.args, record.exc_info = error.evalue, (), None
+    # Every notebook is run afresh, so whether its saved outputs are trusted is beside the point.
+    return "is not trusted" not in str(record.msg)
+
+
+def _settings(*, warm: bool) -> Config:
+    config = Config()
+    config.Voila.log_level = logging.WARNING
+    config.Voila.token = ""  # The gate does this.
+    voila = config.VoilaConfiguration
+    voila.template = "ikyd"
+    voila.preheat_kernel, voila.default_pool_size = warm, 0  # Seats fills the pool.
+    voila.allow_template_override = voila.allow_theme_override = "NO"
+    # JupyterLab's extensions would be sent to every device, and these fail in Voila.
+    voila.extension_denylist = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"]
+    voila.kernel_spec_manager_class = OurPython
+    voila.resources = {"getting_ready": _("Getting ready…")}
+    # The cause may quote a secret, so the page only says where to find it.
+    config.VoilaExecutor.cell_error_instruction = _("Ask your teacher: the window that runs ikyd says why.")
+    config.TagRemovePreprocessor.remove_cell_tags = {"lab-only"}
+    config.ContentsManager.allow_hidden = True
+    # For a page that went without a goodbye. A kernel whose page is connected is never culled.
+    config.MappingKernelManager.cull_idle_timeout = 1800
+    config.MappingKernelManager.cull_interval = 60
+    if os.name == "posix":
+        # Kernels that start together can race for a TCP port. A socket's path must be short.
+        config.KernelManager.transport = "ipc"
+        config.Voila.connection_dir_root = "/tmp"
+    return config

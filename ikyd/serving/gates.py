@@ -1,0 +1,133 @@
+"""Who may come in: anyone, those with a key, or the students of the current class."""
+
+import asyncio
+import re
+import secrets
+import time
+from dataclasses import dataclass, field
+
+from tornado.httputil import HTTPServerRequest
+from tornado.web import RequestHandler
+
+from ikyd.classroom.roll import COOKIE, MOST_TOKENS, Roll, Student, tokens_in
+from ikyd.logic.translation import _
+
+# An address's first misses are slips. Each later one holds up its next try, for twice as long, up to a limit.
+FREE_MISSES, FIRST_DELAY, LONGEST_DELAY = 2, 0.25, 2.0
+_FORGIVEN_AFTER, _MOST_WAITING = 600, 64
+_SEAT_DAYS = 365
+
+
+class Refused(Exception):
+    def __init__(self, status: int, said: str = "", *, asks_code: bool = False) -> None:
+        self.status, self.said, self.asks_code = status, said, asks_code
+
+
+def _cookie(request: HTTPServerRequest, name: str) -> str:
+    return request.cookies[name].value if name in request.cookies else ""
+
+
+def _same(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(), other.encode())
+
+
+class Gate:
+    """Lets everyone in, as nobody in particular."""
+
+    # Whether each student has one page, which nobody else may touch.
+    is_strict = False
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        """Whether the browser has come in already."""
+        return True
+
+    def student(self, request: HTTPServerRequest) -> Student | None:
+        return None
+
+    async def check(self, handler: RequestHandler) -> None:
+        """Raises Refused unless the request for a page has what it takes to come in."""
+
+    def enroll(self, handler: RequestHandler) -> Student | None:
+        """Marks a browser that has passed the check."""
+        return None
+
+
+class KeyGate(Gate):
+    """For the console, whose address ends in a key that is too long to guess."""
+
+    def __init__(self, name: str, key: str) -> None:
+        self._name, self._key = name, key
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        return _same(_cookie(request, self._name), self._key)
+
+    async def check(self, handler: RequestHandler) -> None:
+        if not (self.admits(handler.request) or _same(handler.get_query_argument("token", ""), self._key)):
+            raise Refused(403, _("This address is not complete. The window that runs ikyd shows all of it."))
+
+    def enroll(self, handler: RequestHandler) -> None:
+        handler.set_cookie(self._name, self._key, httponly=True, samesite="Lax")
+
+
+@dataclass
+class _Guesser:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: int = 0
+    misses: int = 0
+    last_miss: float = 0
+
+
+class ClassGate(Gate):
+    """Gives each browser a nickname. If it `is_strict`, only for the class's code."""
+
+    def __init__(self, roll: Roll, *, is_strict: bool) -> None:
+        self._roll, self.is_strict = roll, is_strict
+        self._guessers: dict[str | None, _Guesser] = {}
+
+    def student(self, request: HTTPServerRequest) -> Student | None:
+        return self._roll.holder_of(tokens_in(_cookie(request, COOKIE)))
+
+    def admits(self, request: HTTPServerRequest) -> bool:
+        return not self.is_strict or self.student(request) is not None
+
+    async def check(self, handler: RequestHandler) -> None:
+        if self.admits(handler.request):
+            return
+        if not (code := re.sub(r"[\s-]", "", handler.get_query_argument("code", "")).upper()):
+            raise Refused(403, asks_code=True)
+        since = time.monotonic() - _FORGIVEN_AFTER
+        self._guessers = {
+            at: one for at, one in self._guessers.items() if one.waiting or one.last_miss > since
+        }
+        guesser = self._guessers.setdefault(handler.request.remote_ip, _Guesser())
+        if guesser.waiting >= _MOST_WAITING:
+            raise Refused(429, _("That is too many tries. Wait a minute, and try again."), asks_code=True)
+        guesser.waiting += 1
+        try:
+            # Tries take turns, so sending many at once is no quicker.
+            async with guesser.turn:
+                if _same(code, self._roll.current.code):
+                    return
+                guesser.misses, guesser.last_miss = guesser.misses + 1, time.monotonic()
+                await asyncio.sleep(delay_after(guesser.misses))
+        finally:
+            guesser.waiting -= 1
+        raise Refused(403, _("That is not the code. Look again."), asks_code=True)
+
+    def enroll(self, handler: RequestHandler) -> Student:
+        if student := self.student(handler.request):
+            return student
+        student = self._roll.join()
+        earlier = filter(re.compile("[0-9a-f]{32}").fullmatch, tokens_in(_cookie(handler.request, COOKIE)))
+        tokens = [student.token or "", *earlier][:MOST_TOKENS]
+        # The widget reads it, to tell its kernel whose seat that is.
+        handler.set_cookie(COOKIE, ".".join(tokens), expires_days=_SEAT_DAYS, samesite="Lax")
+        return student
+
+
+def delay_after(misses: int) -> float:
+    return (
+        0
+        if misses <= FREE_MISSES
+        else min(LONGEST_DELAY, FIRST_DELAY * 2.0 ** min(misses - FREE_MISSES - 1, 10))
+    )

@@ -1,0 +1,102 @@
+"""The handlers of whole pages: a notebook, the list of notebooks, and the reasons for getting neither."""
+
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
+from tornado import web
+from voila.tornado.handler import TornadoVoilaHandler
+
+from ikyd.drawing.pages import page
+from ikyd.drawing.templating import styles
+from ikyd.logic.errors import IkydError
+from ikyd.serving.gates import Gate, Refused
+from ikyd.serving.seats import Seat, Seats
+
+
+def plain_page(name: str, **names: object) -> str:
+    return page(name, css=Markup(styles("base", "pieces", "controls", "lesson", "home", "seat")), **names)
+
+
+def _turn_away(handler: web.RequestHandler, why: Refused | IkydError) -> None:
+    refusal = why if isinstance(why, Refused) else Refused(503, str(why))
+    handler.set_status(refusal.status)
+    handler.set_header("Cache-Control", "no-store")
+    if refusal.status == 503:
+        handler.set_header("Retry-After", "5")
+    handler.finish(None if handler.request.method == "HEAD" else plain_page("door", refusal=refusal))
+
+
+class NotebookList(JupyterHandler):
+    def initialize(self, gate: Gate, html: str) -> None:
+        self._gate, self._html = gate, html
+
+    async def get(self) -> None:
+        try:
+            await self._gate.check(self)
+            self._gate.enroll(self)
+            await self.finish(self._html)
+        except (Refused, IkydError) as why:
+            _turn_away(self, why)
+
+
+class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    """Serves a notebook if there is a seat for it, and otherwise a page that tries again by itself."""
+
+    _seat: Seat | None = None
+
+    def initialize(self, gate: Gate, seats: Seats, **options: Any) -> None:
+        super().initialize(**options)
+        self._gate, self._seats = gate, seats
+
+    async def head(self) -> None:
+        """Says whether there is a seat, without taking it."""
+        try:
+            await self._gate.check(self)
+            self._find_room()
+        except (Refused, IkydError) as why:
+            _turn_away(self, why)
+
+    def _find_room(self) -> None:
+        student = self._gate.student(self.request)
+        if self._gate.is_strict and (earlier := self._seats.of(student)):
+            for seat in earlier if self.request.method == "GET" else ():
+                self._seats.end(seat)
+        elif not self._seats.make_room(student):
+            raise Refused(503)
+
+    async def get(self) -> None:
+        try:
+            await self._gate.check(self)
+            self._find_room()
+            self._seat = self._seats.take(self._gate.enroll(self))
+        except (Refused, IkydError) as why:
+            _turn_away(self, why)
+            return
+        try:
+            await super().get()
+        finally:
+            self._seats.drawn(self._seat)
+
+    @property
+    def kernel_manager(self) -> Any:
+        return _Noting(self.settings["kernel_manager"], self._seat or Seat(None))
+
+
+class _Noting:
+    """The kernel manager, noting which kernel Voila takes for a seat, as Voila keeps that to itself."""
+
+    def __init__(self, manager: Any, seat: Seat) -> None:
+        self._manager, self._seat = manager, seat
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._manager, name)
+
+    async def start_kernel(self, **options: Any) -> str:
+        self._seat.kernel_id = str(await self._manager.start_kernel(**options))
+        return self._seat.kernel_id
+
+    async def get_rendered_notebook(self, **options: Any) -> Any:
+        taken = await self._manager.get_rendered_notebook(**options)
+        self._seat.kernel_id = taken[2]
+        return taken

@@ -1,0 +1,102 @@
+"""The store refuses what it can't keep, says why, and destroys nothing."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import ikyd
+from ikyd.classroom import nicknames
+from ikyd.classroom.roll import Roll
+from ikyd.classroom.store import FILE_NAME, Store, StoreTrouble
+from ikyd.drawing.pictures import emoji_image
+from tests.classes import School
+from tests.classroom.test_resuming import TO_THE_END
+
+
+def test_it_is_versioned_and_uses_a_write_ahead_log(school):
+    with closing(sqlite3.connect(school.path)) as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "user_version")] == [
+            "wal",
+            1,
+        ]
+
+
+def test_a_store_in_format_1_opens_whole(tmp_path):
+    """The file is a record of that format. It must never be made again from a later release."""
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    school = School(tmp_path)
+    first, second = map(school.device, school.roll.students(1))
+    assert "Step 2 of 7" in first.text
+    assert "Step 2 of 7" in second.text
+    frame = ikyd.results(tmp_path)
+    assert frame.last_answer[frame.kind == "explain"].tolist() == ["Cats fit."]
+    assert frame.activity[frame.kind == "game"].tolist() == ["line", "rings", "line", "line"]
+    school.teacher.press("free")
+    assert "Clue 1" in first.press("home", "open:game/line").text
+    assert "3 of these 4 rules" in first.press("home", "open:tool/explorer").text
+    assert "Table companion. It knows only this kit’s 24 cards" in second.press("home", "open:game/line").text
+
+
+def test_a_full_disk_refuses_the_move_and_keeps_the_students_words(school):
+    pupil = school.join().press(*TO_THE_END[:-3], "type:" + "🐱" * 600)
+    pupil.store.rows("PRAGMA max_page_count = 1")
+    assert "That was not saved: the teacher’s disk is full" in pupil.press("check").text
+    assert "Thank you" not in pupil.text + school.device(pupil.student).text
+    pupil.store.rows("PRAGMA max_page_count = 100000")
+    assert "🐱" * 600 in school.device(pupil.press("check").student).text
+
+
+def spoil_a_page(path):
+    with path.open("r+b") as file:
+        file.seek(4096 * 4)
+        file.write(b"\xff" * 4096)
+
+
+def run_sql(sql):
+    def run(path):
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(sql)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
+        (spoil_a_page, "is damaged"),
+        (run_sql("PRAGMA user_version = 2"), "Install a newer ikyd"),
+        (run_sql("PRAGMA application_id = 0"), "not a file of ikyd’s"),
+    ],
+)
+def test_a_store_that_cannot_be_used_is_left_as_it_is(tmp_path, harm, message):
+    with closing(Store(path := tmp_path / FILE_NAME)) as store:
+        Roll(store).join()
+    harm(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreTrouble, match=message):
+        Store(path, check=True)
+    assert path.read_bytes() == before
+
+
+def test_one_damaged_log_costs_nobody_else_anything(school):
+    hurt, _sound = (school.join().press(*TO_THE_END[:4]) for _pupil in range(2))
+    school.roll.store.change("UPDATE moves SET json = '{' WHERE work_id = 1")
+    again = school.device(hurt.student)
+    assert "is damaged" in again.text
+    assert "Step 1 of" in again.press("open:cross-it-out").text
+    teacher = School(school.path.parent).teacher.press("lesson:every", "step:1")
+    assert "Some saved work is damaged" in teacher.text
+    assert "1 of 2 answered" in teacher.text
+
+
+def test_nicknames_differ_and_have_pictures():
+    roll = Roll(Store())
+    students = [roll.join() for _student in range(90)]
+    assert len({one.nickname for one in students}) == 90
+    assert len({one.picture for one in students[:40]}) == 40
+    assert all(map(emoji_image, nicknames.ANIMALS))
