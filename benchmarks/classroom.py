@@ -29,9 +29,9 @@ EMPTY_WIDGET = """
 import anywidget, traitlets
 class Empty(anywidget.AnyWidget):
     _esm = "export default {}"
-    frame = traitlets.Dict({"turn": "", "serial": 0}).tag(sync=True)
+    frame = traitlets.Dict({"turn": ""}).tag(sync=True)
 empty = Empty()
-empty.on_msg(lambda *_: setattr(empty, "frame", {"turn": "", "serial": empty.frame["serial"] + 1}))
+empty.on_msg(lambda _, request, __: setattr(empty, "frame", {"turn": "", "answered": request.get("id")}))
 empty
 """
 
