@@ -35,6 +35,7 @@ __all__ = [
     "hypotheses",
     "lesson",
     "load_deck",
+    "make",
     "play",
     "results",
 ]
@@ -147,6 +148,13 @@ def home() -> Window:
     from ikyd.widgets.openings import home_window
 
     return home_window()
+
+
+def make() -> Window:
+    """The maker as a widget: upload or paste a table, and get a deck, rule cards and a lesson."""
+    from ikyd.widgets.maker.screen import MakerScreen, MakerWindow
+
+    return MakerWindow(MakerScreen())
 
 
 def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | None = None) -> pd.DataFrame:

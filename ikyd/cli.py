@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,9 @@ import typer
 
 from ikyd.files.places import usual_folder
 from ikyd.files.reports import report
-from ikyd.logic.errors import IkydError, one_of
+from ikyd.files.schema import converted
+from ikyd.files.tables.options import Reading
+from ikyd.logic.errors import IkydError, one_of, within
 
 app = typer.Typer(
     help="Work out a secret rule from clues: lessons and games for the classroom and for JupyterLab.",
@@ -81,17 +85,87 @@ def lab(
 @app.command()
 def check(
     files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")],
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Such as cp1250.")] = None,
+    separator: Annotated[str | None, typer.Option(help="comma, semicolon, tab, bar, spaces or none.")] = None,
+    header: Annotated[
+        int | None, typer.Option(help="The row that names the columns. 0 if none does.")
+    ] = None,
+    transpose: Annotated[bool | None, typer.Option(help="Whether each column is a card.")] = None,
+    name_column: Annotated[
+        str | None, typer.Option(help='The column of names. "" numbers the cards.')
+    ] = None,
+    decimal: Annotated[str | None, typer.Option(help="point or comma.")] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TITLE=KIND", help="text, number, yes/no, ticks, picture or skip."),
+    ] = None,
 ) -> None:
-    """Check decks and lessons, and say how each was read."""
+    """Check decks and lessons, and say how each was read. The options settle how a table is read."""
+    given = locals() | {"columns": dict(one.rpartition("=")[::2] for one in column) if column else None}
+    options = {name: given[name] for name in Reading.__struct_fields__ if given.get(name) is not None}
+    converted(options, Reading)
     faults = 0
     for file in files:
         try:
-            print(f"{file}: " + "\n".join(report(file)), flush=True)
+            print(f"{file}: " + "\n".join(report(file, options)), flush=True)
         except IkydError as error:
             print(error, file=sys.stderr)
             faults += 1
     if faults:
         raise typer.Exit(2)
+
+
+new = typer.Typer(help="Make something new.", no_args_is_help=True)
+app.add_typer(new, name="new")
+
+
+@new.command()
+def lesson(
+    deck: Annotated[str, typer.Option(prompt=True, help="A deck's name, or the file of a table.")],
+    secret: Annotated[str | None, typer.Option(help="A rule. Without it, you choose a rule card.")] = None,
+    rivals: Annotated[
+        int | None, typer.Option(help="How many other rules. By default, to suit the ages.")
+    ] = None,
+    ages: Annotated[str, typer.Option(help="7-10, 11-15 or 16+.")] = "7-10",
+    title: Annotated[str | None, typer.Option(help="By default, from the deck's name.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="By default, among your lessons, and so on the home page.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder that you give to serve, if any.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
+) -> None:
+    """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
+    from ikyd.files import drafting, lesson_forms, lessons, places, writing
+    from ikyd.files.decks import deck_file, read_deck, source_of
+    from ikyd.logic.hypotheses import Hypotheses
+    from ikyd.logic.naming import rule_meant
+    from ikyd.logic.spaces import listed_space
+    from ikyd.teaching import making
+
+    os.environ[places.OWN_FOLDER] = str(data or places.own_folder())
+    cards, band = read_deck(deck_file(deck)), one_of("--ages", ages.replace("–", "-"), making.BANDS)
+    for doubt in read.remarks.doubts if (read := source_of(cards).read) else ():
+        print(f"Check this: {doubt}")
+    rules = Hypotheses.of(listed_space(cards, None))
+    if secret is None:
+        print(*(f"{number:>3}. {rule}" for number, rule in enumerate(rules, 1)), sep="\n")
+        secret = typer.prompt("The secret (its number, or a rule of your own)")
+        secret = next((rule.text for number, rule in enumerate(rules, 1) if str(number) == secret), secret)
+    with within("--secret"):
+        rule = rules.space.as_listed(rule_meant(str(secret), rules))
+    draft = making.blueprint(rule, band, rivals)
+    made = drafting.drafted(replace(draft, title=title or draft.title))
+    path = out or places.own_folder() / "lessons" / f"{writing.file_stem(made.title)}.toml"
+    if path.suffix.lower() != ".toml" or path.name.endswith(places.DECK_SUFFIX):
+        raise IkydError("--out: a lesson's file must end in .toml, and not in .deck.toml.")
+    if path.exists() and not force and sys.stdin.isatty():
+        force = typer.confirm(f"Replace {path}?")
+    try:
+        writing.save_form(path, lessons.whole(made), lesson_forms.FORMAT, replace=force)
+    except writing.AlreadyThere as error:
+        raise IkydError(f"{error} Give another --title or --out, or add --force to replace it.") from None
+    print(*report(str(path), {}), f"Saved as {path}", sep="\n")
 
 
 @app.command()

@@ -29,7 +29,7 @@ class Device:
         self.look()
 
     def request(self, do, value=""):
-        self.window._handle_custom_msg({"do": do, "value": value, "turn": self.window.frame["turn"]}, [])
+        self.window._on_request(None, {"do": do, "value": value, "turn": self.window.frame["turn"]}, [])
 
     def look(self):
         self.request("pulse", self.student.token if self.student else "")

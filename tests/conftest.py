@@ -1,4 +1,6 @@
+import os
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 Window.raise_errors = True
+os.environ[OWN_FOLDER] = NOWHERE = str(Path(__file__).with_name("no such folder"))
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -24,8 +27,8 @@ def pytest_terminal_summary(terminalreporter):
 
 
 @pytest.fixture(autouse=True)
-def _only_built_in_files(monkeypatch):
-    monkeypatch.delenv(OWN_FOLDER, raising=False)
+def _no_files_of_the_users(monkeypatch):
+    monkeypatch.setenv(OWN_FOLDER, NOWHERE)
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,10 @@
 """Small decks and lessons that several tests share."""
 
+import io
 import json
 from itertools import product
 
+import openpyxl
 import pandas as pd
 
 import ikyd
@@ -77,3 +79,51 @@ EVERY_KIND = [
     {"kind": "state-rule"},
 ]
 EXPLAIN = {"kind": "explain", "prompt": "Why?", "starter": "I know because…", "sample": "Only cats fit."}
+
+
+ANIMALS = [
+    ["Animal", "Legs", "Flies", "Lays eggs", "Fur", "Habitat", "Weight (kg)"],
+    *(
+        [name, int(legs), *("x" if mark in marks else None for mark in "fec"), home, float(weight)]
+        for name, legs, marks, home, weight in map(
+            str.split,
+            [
+                "bat 2 fc cave 0.02",
+                " bee 6 fe meadow 0.0001",
+                " cat 4 c farm 4",
+                " cow 4 c farm 700",
+                " crab 10 e sea 0.5",
+                "\n            dog 4 c farm 20",
+                " dolphin 0 - sea 200",
+                " duck 2 fe pond 1.2",
+                " eagle 2 fe forest 5",
+                " fox 4 c forest 6",
+                "\n            frog 4 e pond 0.03",
+                " hen 2 e farm 2",
+                " horse 4 c farm 500",
+                " newt 4 e pond 0.01",
+                " octopus 8 e sea 15",
+                "\n            otter 4 c pond 10",
+                " owl 2 fe forest 1.5",
+                " penguin 2 e sea 25",
+                " platypus 4 ec pond 2",
+                " rabbit 4 c meadow 2",
+                "\n            seal 0 c sea 100",
+                " snail 0 e meadow 0.01",
+                " snake 0 e forest 3",
+                " swan 2 fe pond 10",
+                " whale 0 - sea 30000",
+                "\n            butterfly 6 fe meadow 0.0005",
+            ],
+        )
+    ),
+]
+
+
+def workbook(rows, edit=lambda book: None):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    edit(book)
+    book.save(file)
+    return file.getvalue()

@@ -57,9 +57,11 @@ class Desk:
 
     def work_with(self, deck: Deck, activity: str, kind: str) -> Work:
         """The one work of an activity on this very deck."""
-        condition = "student_id = ? AND activity = ? AND material = ?"
-        found = self.works.where(condition, self.student.id, activity, material(deck).digest)
-        return found[0] if found else self.works.begin(self.owner, activity, kind, deck)
+        self.works.know(deck)
+        for work in self.works.where("student_id = ? AND activity = ?", self.student.id, activity):
+            if self.works.is_with(work, deck):
+                return work
+        return self.works.begin(self.owner, activity, kind, deck)
 
     def last_moved(self, activity: str) -> Work | None:
         condition = """id = (SELECT id FROM works JOIN moves ON work_id = id

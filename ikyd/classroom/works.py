@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from ikyd.classroom.store import Store, StoreTrouble, damaged
-from ikyd.files import decks, lesson_forms, lessons
+from ikyd.files import deck_forms, decks, lesson_forms, lessons
 from ikyd.files.schema import as_form
 from ikyd.games.line import companion as line_companion
 from ikyd.games.line import moves as line
@@ -59,7 +59,7 @@ def material(of: Lesson | Deck) -> Material:
     if isinstance(of, Lesson):
         data = {"format": lesson_forms.FORMAT, **msgspec.to_builtins(lessons.whole(of))}
     else:
-        data = {"format": decks.FORMAT, **msgspec.to_builtins(decks.packed(of))}
+        data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(decks.packed(of))}
     text = msgspec.json.encode(data)
     return Material(sha256(text).hexdigest()[:32], text.decode())
 
@@ -162,9 +162,13 @@ class Works:
         if work.material not in self._decks:
             with reading_back():
                 self._decks[work.material] = decks.unpacked(
-                    as_form(self._read(work), decks.PackedDeck, decks.FORMAT)
+                    as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
                 )
         return self._decks[work.material]
+
+    def is_with(self, work: Work, deck: Deck) -> bool:
+        """A later release may pack the same deck differently, so a deck that was read back counts too."""
+        return work.material == material(deck).digest or self._decks.get(work.material) is deck
 
     def _read(self, work: Work) -> dict[str, Any]:
         text = self.store.value("SELECT json FROM materials WHERE digest = ?", work.material)

@@ -24,5 +24,5 @@ environment.filters |= {
 }
 
 
-def page(name: str, **names: object) -> Markup:
+def page(name: str, /, **names: object) -> Markup:
     return render(f"{name}.html.j2", **names)

@@ -22,7 +22,7 @@ environment = Environment(
 environment.install_gettext_translations(catalog, newstyle=True)  # type: ignore[attr-defined]
 
 
-def render(template: str, **names: object) -> Markup:
+def render(template: str, /, **names: object) -> Markup:
     return Markup(environment.get_template(template).render(names))
 
 

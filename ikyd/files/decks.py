@@ -5,17 +5,24 @@ from __future__ import annotations
 import os
 import re
 import sys
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from msgspec import Meta, field, structs
+from msgspec import structs
 
-from ikyd.files.places import DECK_SUFFIX, located, named_files
-from ikyd.files.schema import Form, read_form
-from ikyd.files.tables import Table, cell_text, exact_table, frame_table, read_table
-from ikyd.logic.cards import NAME, Card, Column, Face, Kind, Value, Wording, column_key, shown
+from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
+from ikyd.files.furnishing import furnished, pictured
+from ikyd.files.places import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, located
+from ikyd.files.schema import as_form, converted, toml_data
+from ikyd.files.tables.columns import PICTURE
+from ikyd.files.tables.options import Reading
+from ikyd.files.tables.reading import Read, read_bytes, read_frame
+from ikyd.files.tables.table import Table, cell_text, exact_table
+from ikyd.files.text import read_data, read_text
+from ikyd.logic.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
 from ikyd.logic.deck import Deck, RuleCard
 from ikyd.logic.errors import IkydError, hint, within
 from ikyd.logic.translation import _, quoted
@@ -23,55 +30,24 @@ from ikyd.logic.translation import _, quoted
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1
-PICTURE = "picture"
+
+class Source(NamedTuple):
+    """What a deck was made from. `read` is None where nothing had to be worked out."""
+
+    table: Table
+    form: DeckForm
+    read: Read | None
 
 
-class ColumnForm(Form):
-    style: Literal["plain", "adjective", "noun"] = "plain"
-    groups: dict[str, list[str]] = {}
-    pictures: dict[str, str] = {}
-    yes: str = ""
-    no: str = ""
-    one: str = ""
-
-
-class LookForm(Form):
-    caption: str = ""
-    color: str = ""
-    count: str = ""
-
-
-class RuleForm(Form):
-    rule: str
-    title: str = ""
-    family: str | None = None
-    difficulty: Annotated[int, Meta(ge=1, le=5)] | None = None
-    note: str = ""
-
-
-class DeckForm(Form):
-    noun: str = ""
-    look: LookForm = field(default_factory=LookForm)
-    columns: dict[str, ColumnForm] = {}
-    rules: list[RuleForm] = []
-
-
-class PackedDeck(DeckForm, kw_only=True):
-    """A whole deck inside another file. Each column's kind is given, so nothing is left to guess."""
-
-    name: str
-    header: list[str]
-    kinds: list[Kind]
-    # Each row is a name, and then a cell under each title of the header. An empty cell is unknown.
-    cards: Annotated[list[list[str]], Meta(min_length=1)]
+def source_of(deck: Deck) -> Source:
+    return cast(Source, deck.source)
 
 
 def packed(deck: Deck) -> PackedDeck:
-    table, form = cast(tuple[Table, DeckForm], deck.source)
+    table, form, _read = source_of(deck)
     columns = [cells for _kind, cells in table.columns.values()]
     return PackedDeck(
-        **structs.asdict(form),
+        **structs.asdict(structs.replace(form, read=None)),
         name=deck.name,
         header=[*table.columns],
         kinds=[kind for kind, _cells in table.columns.values()],
@@ -79,38 +55,76 @@ def packed(deck: Deck) -> PackedDeck:
     )
 
 
-def unpacked(form: PackedDeck) -> Deck:
-    notes = DeckForm(**{name: getattr(form, name) for name in DeckForm.__struct_fields__})
-    return _deck(form.name, exact_table(form.header, form.kinds, form.cards), notes)
+def unpacked(form: PackedDeck, name: str = "") -> Deck:
+    notes = DeckForm(**{key: getattr(form, key) for key in DeckForm.__struct_fields__})
+    return deck_of(name or form.name or "deck", exact_table(form.header, form.kinds, form.cards), notes)
 
 
-def load_deck(source: str | os.PathLike[str] | pd.DataFrame) -> Deck:
-    """A deck from a built-in name, the path of a CSV file, or a DataFrame with a "name" column."""
+def load_deck(source: str | os.PathLike[str] | pd.DataFrame, **options: Any) -> Deck:
+    """A deck from a built-in name, a DataFrame, or the path of a table: CSV, TSV, xlsx or a list of words.
+
+    A guess that could be wrong is raised as a warning. These options settle how a table is read:
+    sheet, encoding: their names.
+    separator: "comma", "semicolon", "tab", "bar", "spaces" or "none".
+    header: the number of the row that names the columns, or 0 if none does.
+    transpose: True if each column is a card.
+    name_column: its title, or "" to number the cards.
+    decimal: "point" or "comma".
+    columns: for any title, "text", "number", "yes/no", "ticks", "picture" or "skip".
+    pictures: False to look for none by the cards' names.
+    """
+    with within("load_deck"):
+        reading = converted(options, Reading)
     if isinstance(source, str | os.PathLike):
-        return read_deck(deck_file(source))
+        deck = read_deck(deck_file(source), options)
     # Whoever has a DataFrame has imported pandas already.
-    if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
+    elif "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
-            return _deck("table", frame_table(source), DeckForm())
-    cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
-    raise IkydError(cause.format(value=quoted(repr(source))))
+            deck = deck_as_read("table", read_frame(source, reading), DeckForm(read=reading))
+    else:
+        cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
+        raise IkydError(cause.format(value=quoted(repr(source))))
+    read = source_of(deck).read
+    for doubt in read.remarks.doubts if read else ():
+        warnings.warn(f"{deck.name}: {doubt}", stacklevel=2)
+    return deck
 
 
 def deck_file(source: str | os.PathLike[str]) -> Path:
-    return located(source, named_files("decks", ".csv"), _("There is no deck called {name}."))
+    return located(source, deck_files(), _("There is no deck called {name}."))
 
 
-def read_deck(path: Path) -> Deck:
-    """The deck whose CSV file, or whose .deck.toml file, is at this path."""
-    if path.name.endswith(DECK_SUFFIX):
-        cards, notes = path.with_name(path.name.removesuffix(DECK_SUFFIX) + ".csv"), path
-    else:
-        cards, notes = path, path.parent / (path.stem + DECK_SUFFIX)
-    with within(str(cards)):
-        table = read_table(cards)
+def read_deck(path: Path, options: Mapping[str, Any] | None = None) -> Deck:
+    """The deck whose table, or whose .deck.toml file, is at this path."""
+    is_notes = path.suffix.lower() == ".toml"
+    name = re.sub(r"(?i)\.deck$", "", path.stem) if is_notes else path.stem
+    notes, form = path if is_notes else path.parent / (name + DECK_SUFFIX), DeckForm()
     with within(str(notes)):
-        form = read_form(notes, DeckForm, FORMAT) if notes == path or notes.exists() else DeckForm()
-        return _deck(cards.stem, table, form)
+        if is_notes or notes.exists():
+            data = toml_data(read_text(notes))
+            if "cards" not in data:
+                form = as_form(data, DeckForm, FORMAT)
+            elif is_notes:
+                return unpacked(as_form(data, PackedDeck, FORMAT), name)
+    tables = [path.parent / (name + suffix) for suffix in TABLE_SUFFIXES] if is_notes else [path]
+    cards = next(filter(Path.exists, tables), tables[0])
+    form.read = structs.replace(form.read or Reading(), **options or {})
+    with within(str(cards)):
+        read = read_bytes(read_data(cards), form.read)
+    with within(str(notes)):
+        return deck_as_read(name, read, form)
+
+
+def deck_as_read(name: str, read: Read, form: DeckForm) -> Deck:
+    return deck_of(name, pictured(read, form), form, read)
+
+
+def deck_of(name: str, table: Table, form: DeckForm, read: Read | None = None) -> Deck:
+    if form.rules is None:
+        form = furnished(_deck(name, table, form), form, read)
+    deck = _deck(name, table, form)
+    deck.source = Source(table, form, read)
+    return deck
 
 
 def _deck(name: str, table: Table, form: DeckForm) -> Deck:
@@ -124,7 +138,9 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
         cells[title] = read
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
         columns[title] = Column(
-            title, kind, tuple(values if kind == "text" else sorted(values, reverse=kind == "yes/no"))
+            title,
+            kind,
+            tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no")),
         )
 
     plain = Deck(name, [*columns.values()], [])
@@ -140,10 +156,15 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     for index, card_name in enumerate(table.names):
         row = {title: column[index] for title, column in cells.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
-    rule_cards = [RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules]
-    deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
-    deck.source = (table, form)
-    return deck
+    rule_cards = [
+        RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules or ()
+    ]
+    return Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+
+
+def _size(number: Any) -> tuple[int, Any]:
+    """Fractions are slow to compare, and this spares nearly all of that."""
+    return number.numerator * 10**9 // number.denominator, number
 
 
 def _wording(column: Column, form: ColumnForm) -> Wording:
@@ -180,7 +201,7 @@ def _face(
 ) -> Face:
     def cell(column: str) -> str:
         value = row.get(column)
-        return "" if value is None else shown(value)
+        return ("?" if "\n" in look.caption else "") if value is None else shown(value)
 
     by_value = (
         column.wording.pictures.get(value)

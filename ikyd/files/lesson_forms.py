@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ikyd.files.decks import PackedDeck
+from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.schema import Form
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut

@@ -1,6 +1,7 @@
 """Reads a lesson file, and proves that it can be played."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import cast
 
 from msgspec import structs
 
-from ikyd.files.decks import PackedDeck, packed, read_deck, unpacked
+from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.lesson_forms import (
     FORMAT,
     AnyStepForm,
@@ -26,7 +28,7 @@ from ikyd.files.lesson_forms import (
     TellForm,
     TitledRule,
 )
-from ikyd.files.places import located, named_files
+from ikyd.files.places import DECK_SUFFIX, deck_files, lesson_files, located
 from ikyd.files.schema import read_form
 from ikyd.games.rings.board import MOST_RINGS
 from ikyd.logic.cards import Card
@@ -56,9 +58,7 @@ def load_lesson(source: str | os.PathLike[str]) -> Lesson:
         raise IkydError(
             _("A lesson comes from a name or a path, not from {value}.").format(value=repr(source))
         )
-    return read_lesson(
-        located(source, named_files("lessons", ".toml"), _("There is no lesson called {name}."))
-    )
+    return read_lesson(located(source, lesson_files(), _("There is no lesson called {name}.")))
 
 
 def read_lesson(path: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
@@ -97,12 +97,25 @@ def whole(lesson: Lesson) -> LessonForm:
 def _deck_file(name: str, lesson: Path) -> Path:
     """A lesson names its deck and never gives a path, so it can't be made to read any other file."""
     folder = lesson.absolute().parent
-    known = named_files("decks", ".csv", nearby=[folder.parent / "decks", folder])
+    nearby = (path for near in (folder.parent / "decks", folder) for path in sorted(near.glob("*.csv")))
+    known = deck_files() | {path.stem: path for path in nearby if not path.is_symlink() and _is_a_deck(path)}
     for known_name, path in known.items():
-        if name.casefold() in (known_name.casefold(), path.name.casefold()):
+        if name.casefold() in (known_name.casefold(), f"{known_name}.csv".casefold(), path.name.casefold()):
             return path
     cause = _("there is no deck called {name}, built in or beside the lesson.").format(name=quoted(name))
     raise IkydError(f"{cause} {hint(name, known)}")
+
+
+def _is_a_deck(path: Path) -> bool:
+    """Any text reads as a table. A stray one beside a lesson must not be shown to a class for that."""
+    if path.parent.name == "decks" or path.with_name(path.stem + DECK_SUFFIX).exists():
+        return True
+    try:
+        with path.open("rb") as file:
+            top = file.read(4000).replace(b"\0", b"")
+    except OSError:
+        return False
+    return bool(re.search(rb'(?im)(^|[,;\t|\r\xbf\xfe])[ "]*name[ "]*($|[,;\t|\r])', top))
 
 
 def _space(deck: Deck, written: Rules | None) -> Space:

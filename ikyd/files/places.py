@@ -18,25 +18,37 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 BUILT_IN = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 DECK_SUFFIX = ".deck.toml"
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
-def named_files(kind: str, suffix: str, nearby: Iterable[Path] = ()) -> dict[str, Path]:
-    """The "decks" or "lessons" on offer by name. A teacher's own file stands in for a built-in one."""
-    folders = [BUILT_IN / kind]
-    if own := os.environ.get(OWN_FOLDER):
-        folders.append(Path(own, kind))
+def _named(kind: str, suffixes: Iterable[str]) -> dict[str, Path]:
+    """A teacher's own file stands in for a built-in one. "~$" begins the name of a spreadsheet's lock
+    file."""
     return {
-        path.stem: path
-        for folder in (*folders, *nearby)
-        for path in sorted(folder.glob(f"*{suffix}"))
-        if not path.name.endswith(DECK_SUFFIX) and not path.name.startswith(".")
+        path.name[: -len(suffix)]: path
+        for folder in (BUILT_IN / kind, own_folder() / kind)
+        for suffix in suffixes
+        for path in sorted(folder.glob("*"))
+        if path.name.lower().endswith(suffix) and not path.name.startswith((".", "~$"))
     }
+
+
+def lesson_files() -> dict[str, Path]:
+    return {name: path for name, path in _named("lessons", [".toml"]).items() if not name.endswith(".deck")}
+
+
+def deck_files() -> dict[str, Path]:
+    return dict(sorted(_named("decks", [*TABLE_SUFFIXES[::-1], DECK_SUFFIX]).items()))
+
+
+def own_folder() -> Path:
+    return Path(os.environ.get(OWN_FOLDER) or usual_folder())
 
 
 def fingerprint() -> list[tuple[Path, int, int]]:
     """Changes whenever one of the teacher's own decks or lessons does."""
-    own, found = os.environ.get(OWN_FOLDER), []
-    for path in sorted(path for kind in ("decks", "lessons") if own for path in Path(own, kind).glob("*")):
+    found = []
+    for path in sorted(path for kind in ("decks", "lessons") for path in (own_folder() / kind).glob("*")):
         with suppress(OSError):
             status = path.stat()
             found.append((path, status.st_mtime_ns, status.st_size))

@@ -1,51 +1,51 @@
 """Says how a deck or lesson file was read, for `ikyd check`."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from ikyd.files.decks import load_deck
+from ikyd.files.decks import deck_file, read_deck, source_of
 from ikyd.files.lessons import load_lesson
-from ikyd.files.places import DECK_SUFFIX, named_files
-from ikyd.logic.cards import Column, shown
+from ikyd.files.places import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
+from ikyd.files.tables.reading import ROLES, Account
+from ikyd.logic.cards import NAME
 from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.logic.proposing import rule_warnings
+from ikyd.logic.translation import _, quoted
 from ikyd.teaching.checking import advice, walk
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.steps.tell import NewSecret
 
 
-def report(source: str) -> list[str]:
+def report(source: str, options: Mapping[str, Any]) -> list[str]:
     """The lines that describe a file, or a built-in deck or lesson. Raises an IkydError at a fault."""
-    decks, lessons = named_files("decks", ".csv"), named_files("lessons", ".toml")
-    name = source.casefold()
+    decks, lessons, name = deck_files(), lesson_files(), source.casefold()
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
         return _lesson_report(load_lesson(source))
-    if source in decks or name.endswith((".csv", ".tsv", ".txt", DECK_SUFFIX)):
-        return _deck_report(load_deck(source))
-    cause = _("{name} is not a deck (.csv or .deck.toml) or a lesson (.toml).").format(name=quoted(source))
+    if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
+        return _deck_report(read_deck(deck_file(source) if source in decks else Path(source), options))
+    cause = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).").format(
+        name=quoted(source)
+    )
     raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
 
 
 def _deck_report(deck: Deck) -> list[str]:
-    lines = [
-        _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules)),
-        "  " + _("cards: {names}").format(names=_some([card.name for card in deck])),
+    table, _form, read = source_of(deck)
+    exact = [
+        Account(NAME, "name", table.names),
+        *(Account(title, *column) for title, column in table.columns.items()),
     ]
-    lines += [f"  {_column_report(column, deck)}" for column in deck.columns]
-    lines += [f"  {rule.label}: {rule}" for rule in deck.rules]
-    return lines
-
-
-def _column_report(column: Column, deck: Deck) -> str:
-    kind = {"text": _("text"), "number": _("numbers"), "yes/no": _("yes/no")}[column.kind]
-    text = f"{quoted(column.name)} ({kind}): {_some([*map(shown, column.values)])}"
-    if unknown := sum(card.cells[column.name] is None for card in deck):
-        text += "; " + ngettext("{n} unknown cell", "{n} unknown cells", unknown).format(n=unknown)
-    return text
-
-
-def _some(words: list[str]) -> str:
-    return ", ".join(words if len(words) <= 8 else [*words[:5], "…", words[-1]])
+    lines = [
+        f"{quoted(one.title)} ({ROLES[one.role]}): {one.said}" for one in (read.accounts if read else exact)
+    ]
+    lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
+    lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
+    doubts = [*(read.remarks.doubts if read else ()), *rule_warnings(deck.rules)]
+    lines += [_("Check this: {remark}").format(remark=doubt) for doubt in doubts]
+    first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
+    return [first, *(f"  {line}" for line in lines)]
 
 
 def _lesson_report(lesson: Lesson) -> list[str]:

@@ -14,7 +14,7 @@ from ikyd.logic.errors import IkydError, hint
 from ikyd.logic.translation import _, listed, quoted
 
 
-class Form(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+class Form(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """A table in a file. A misspelled key is an error, never ignored."""
 
 
@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Form)
 
 def read_form(path: Path, form: type[F], version: int) -> F:
     """The file as a `form`, if its format is one that this release knows."""
-    return as_form(_read_toml(path), form, version)
+    return as_form(toml_data(read_text(path)), form, version)
 
 
 def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
@@ -37,15 +37,19 @@ def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
     if given > version:
         cause = _("it is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
         raise IkydError(cause.format(given=given, n=version))
+    return converted(data, form)
+
+
+def converted(data: dict[str, Any], form: type[F]) -> F:
     try:
         return msgspec.convert(data, form)
     except msgspec.ValidationError as error:
         raise IkydError(_plainly(str(error), data, form)) from None
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
+def toml_data(text: str) -> dict[str, Any]:
     # Text pasted from a web page or a word processor brings no-break spaces, which TOML refuses.
-    text = read_text(path).replace("\xa0", " ")
+    text = text.replace("\xa0", " ")
     try:
         return tomllib.loads(text)
     except (RecursionError, ValueError) as error:

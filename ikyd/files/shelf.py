@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ikyd.files.decks import deck_file, read_deck
 from ikyd.files.lessons import read_lesson
-from ikyd.files.places import fingerprint, named_files
+from ikyd.files.places import fingerprint, lesson_files
 from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IkydError
 from ikyd.teaching.lesson import Lesson
@@ -28,7 +28,7 @@ class Shelf:
         self._read: Callable[[Path], Deck] = cache(read_deck)
         lessons: list[Lesson] = []
         self.faults: list[str] = []
-        for path in named_files("lessons", ".toml").values():
+        for path in lesson_files().values():
             try:
                 lessons.append(read_lesson(path, self._read))
             except IkydError as fault:

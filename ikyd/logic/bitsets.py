@@ -52,5 +52,13 @@ def answers_for(formula: s.Formula, cards: Sequence[Card], previous: Card | None
             return Answers(
                 c.yes & a.yes | c.no & b.yes | a.yes & b.yes, c.yes & a.no | c.no & b.no | a.no & b.no
             )
-    each = [answer(formula, card, previous) for card in cards]
+    columns = {cell.column for cell in s.cells(formula) if not cell.previous}
+    if len(columns) == 1 and not isinstance(formula, s.Function):
+        # Cards that are alike in the one column that the test reads share an answer.
+        (column,) = columns
+        alike = {card.cells[column]: card for card in cards}
+        said = {value: answer(formula, card, previous) for value, card in alike.items()}
+        each = [said[card.cells[column]] for card in cards]
+    else:
+        each = [answer(formula, card, previous) for card in cards]
     return Answers(packed(one is True for one in each), packed(one is False for one in each))

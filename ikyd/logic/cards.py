@@ -18,7 +18,16 @@ Value = str | bool | Number
 Kind = Literal["text", "number", "yes/no"]
 
 NAME = "name"
-YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+YES_NO = {
+    "yes": True,
+    "y": True,
+    "true": True,
+    "no": False,
+    "n": False,
+    "false": False,
+    "1": True,
+    "0": False,
+}
 _NUMBER = re.compile(r"[+-]?(\d{1,2000}(\.\d{0,2000})?|\.\d{1,2000})([eE][+-]?\d{1,3})?", re.ASCII)
 
 
@@ -74,7 +83,10 @@ class Column:
     @cached_property
     def noun(self) -> str:
         """What sentences call it. A column "legs" of whole numbers is "the number of legs"."""
-        words = self.name.replace("_", " ")
+        words = self.name.replace("_", " ").rstrip("?:") or self.name
+        words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", words)
+        words = re.sub(r"\b[A-Z](?=[a-z]{2})", lambda capital: capital[0].lower(), words)
+        words = re.sub(r" (mm|cm|km|kg|m|g)$", r" (\1)", words) if self.kind == "number" else words
         counts = self.kind == "number" and all(isinstance(value, int) for value in self.values)
         if counts and re.fullmatch(r"\w+[^\Wsui]s", words):
             return _("number of {things}").format(things=words)

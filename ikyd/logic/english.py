@@ -45,8 +45,11 @@ def sentence(formula: s.Formula, deck: Deck) -> str:
 
 
 def _unstopped(formula: s.Formula, deck: Deck) -> str:
-    card = _("the {noun}").format(noun=deck.noun) if deck.noun else _("the card")
-    return capitalized(_said(formula, True, deck, Speaker(card), depth=0))
+    return capitalized(_said(formula, True, deck, Speaker(_the_card(deck)), depth=0))
+
+
+def _the_card(deck: Deck) -> str:
+    return _("the {noun}").format(noun=deck.noun) if deck.noun else _("the card")
 
 
 def _is_of_vowels(node: s.Formula | s.Term) -> bool:
@@ -59,7 +62,8 @@ def label(formula: s.Formula, deck: Deck) -> str:
     """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
     text = _unstopped(formula, deck)
     if isinstance(_bare(formula, True)[0], s.Test):
-        text = text.removeprefix(_("The card is") + " ")
+        card = capitalized(_the_card(deck))
+        text = text.removeprefix(f"{card} {_('is')} ").removeprefix(f"{card} ")
     return capitalized(text)
 
 
@@ -82,8 +86,10 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
             return _("any card fits") if answer == holds else _("no card fits")
         case s.And(parts) | s.Or(parts):
             joint = _("and") if isinstance(formula, s.And) == holds else _("or")
-            comma = "," if depth == 0 and any(map(_is_compound, parts)) else ""
             said = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
+            # As in "3 or more, or it is pink".
+            is_murky = any(map(_is_compound, parts)) or any(f" {joint} " in one for one in said[:-1])
+            comma = "," if depth == 0 and is_murky else ""
             text = listed(said, joint) if depth == 0 and not comma else f"{comma} {joint} ".join(said)
             return f"({text})" if depth > 1 else text
         case s.If(condition, then, otherwise):
@@ -132,7 +138,9 @@ def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
 def unit_of(cell: s.Cell, deck: Deck) -> words.Unit | None:
     """What a column counts, if the deck says."""
     column = deck.column(cell.column)
-    return words.Unit(column.wording.one, column.name.replace("_", " ")) if column.wording.one else None
+    return (
+        words.Unit(column.wording.one, column.name.replace("_", " ").lower()) if column.wording.one else None
+    )
 
 
 def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:

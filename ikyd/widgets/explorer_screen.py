@@ -6,8 +6,8 @@ from itertools import islice
 from ikyd.classroom.desk import Desk
 from ikyd.classroom.works import reading_back
 from ikyd.drawing.pages import page
-from ikyd.files.decks import load_deck
-from ikyd.files.places import named_files
+from ikyd.files.decks import deck_file, load_deck, read_deck
+from ikyd.files.places import deck_files
 from ikyd.logic.activity import Running
 from ikyd.logic.cards import Card, folded
 from ikyd.logic.deck import Deck
@@ -48,7 +48,7 @@ class ExplorerScreen:
         else:
             deck = start if isinstance(start, Deck) else load_deck("characters" if start is None else start)  # type: ignore[arg-type]
         self._decks = {deck.name: deck}
-        self._deck_names = [*dict.fromkeys([*named_files("decks", ".csv"), deck.name])]
+        self._deck_names = [*dict.fromkeys([*deck_files(), deck.name])]
         # Each deck keeps its clues, so that a look at another loses nothing.
         self._logs: dict[str, tuple[Move, ...]] = {}
         self._looks_back = False
@@ -61,6 +61,7 @@ class ExplorerScreen:
 
     def enter(self, *, whole_class: bool) -> None:
         self._whole_class = whole_class
+        self._deck_names = [*dict.fromkeys([*deck_files(), *self._decks])]
 
     def refresh(self) -> bool:
         return self._running.catch_up()
@@ -159,7 +160,7 @@ class ExplorerScreen:
         match do:
             case "deck" if value in self._deck_names:
                 if value not in self._decks:
-                    self._decks[value] = load_deck(value)
+                    self._decks[value] = read_deck(deck_file(value))
                 self._open(self._decks[value])
             case "kind" if value in self._kind_names:
                 self._open(self._deck, value, looks_back=self._looks_back)

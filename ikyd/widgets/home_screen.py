@@ -137,9 +137,7 @@ class HomeScreen:
         if key not in self._visited:
             manner = replace(self._manner, whole_class=whole_class)
             if boxed := GAME_KEYS.get(key):
-                self._visited[key] = home_lobby(boxed, self._shelf.deck(boxed.deck), manner).kept(
-                    self._desk, key
-                )
+                self._visited[key] = home_lobby(boxed, self._shelf, manner).kept(self._desk, key)
             elif key == EXPLORER:
                 self._visited[key] = ExplorerScreen(has_home=True, desk=self._desk)
             else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ikyd.drawing.pages import page
 from ikyd.files.decks import load_deck
 from ikyd.files.lessons import load_lesson
-from ikyd.files.places import named_files
+from ikyd.files.places import lesson_files
 from ikyd.games.dealing import Dice
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IkydError, hint
@@ -44,7 +44,7 @@ def exhibit(name: str) -> Exhibit:
             return boxed.screen(options, dice, (), Look(boxed.title, home=_NEXT, has_lobby=False), False)
 
         return Exhibit(boxed.title, options.rules.deck.cards, deal)
-    lessons = named_files("lessons", ".toml")
+    lessons = lesson_files()
     if name not in lessons and not name.casefold().endswith(".toml"):
         cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
         raise IkydError(f"{cause} {hint(name, [*GAMES, *lessons])}")

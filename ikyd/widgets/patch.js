@@ -32,7 +32,7 @@ export function patch(parent, freshParent) {
       patchAttributes(old, fresh);
       patch(old, fresh);
       // A choice that Python refused must not stay on show.
-      if (old.nodeName === "SELECT") old.value = old.querySelector("[selected]").value;
+      if (old.nodeName === "SELECT") old.value = old.querySelector("[selected]")?.value;
     } else if (old.nodeValue !== fresh.nodeValue) {
       old.nodeValue = fresh.nodeValue;
     }

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Page(NamedTuple):
@@ -39,6 +39,12 @@ class Screen(Protocol):
 
     def act(self, do: str, value: str) -> Download | None:
         """Carries out a request from the browser, which may be anything at all."""
+
+
+@runtime_checkable
+class Receiving(Protocol):
+    def receive(self, name: str, data: bytes) -> None:
+        """Takes a file that was uploaded or pasted."""
 
 
 class Following(Screen, Protocol):

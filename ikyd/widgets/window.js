@@ -49,13 +49,13 @@ function render({ model, el }) {
     button.addEventListener("click", onPress ?? (() => banner.remove()));
   }
 
-  function send(action, value = "") {
+  function send(action, value = "", buffers = []) {
     const { lost, close } = model.get("frame").words;
     // A served page has its pulse instead. In JupyterLab, a kernel may be busy with a cell for any time.
     if (!inVoila) waiting ??= setTimeout(() => warn(lost, close), PATIENCE_MS);
     asked = Math.random().toString(36).slice(2);
     root.setAttribute("aria-busy", "true");
-    model.send({ do: action, value, turn: shown?.turn ?? "", id: asked });
+    model.send({ do: action, value, turn: shown?.turn ?? "", id: asked }, undefined, buffers);
   }
 
   function tellOfConnection(state) {
@@ -142,7 +142,7 @@ function render({ model, el }) {
   }
 
   function onInput({ dataset, value }) {
-    send(dataset.input, (dataset.prefix ?? "") + value);
+    if (dataset.input) send(dataset.input, (dataset.prefix ?? "") + value);
   }
 
   function actionForKey({ key, target }) {
@@ -168,6 +168,8 @@ function render({ model, el }) {
   page.addEventListener("input", ({ target }) => onInput(target), { signal });
   document.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
+  watchUploads(page, send, signal);
+  watchSmallPrint(root, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
   sizes.observe(root);

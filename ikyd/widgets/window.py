@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
@@ -13,8 +13,9 @@ from traitlets import Dict
 
 from ikyd.classroom.store import StoreTrouble
 from ikyd.drawing.templating import styles
+from ikyd.files.text import MAX_MEGABYTES
 from ikyd.logic.translation import _
-from ikyd.widgets.screen import Page, Screen, log_trouble
+from ikyd.widgets.screen import Page, Receiving, Screen, log_trouble
 
 _HERE = Path(__file__).parent
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
@@ -46,6 +47,8 @@ class Window(AnyWidget):
             "unattended.js",
             "pulse.js",
             "saving.js",
+            "uploading.js",
+            "magnifying.js",
             "window.js",
         )
     )
@@ -61,6 +64,7 @@ class Window(AnyWidget):
         self._serial = 0
         # The browser's name for its latest request, by which it tells a reply from other news.
         self._answered = ""
+        self._upload = b""
         super().__init__(frame=self._frame(screen.page()))
         self.on_msg(self._on_request)
 
@@ -89,13 +93,29 @@ class Window(AnyWidget):
         if page != self._shown or not only_if_changed:
             self.frame = self._frame(page)
 
-    def _on_request(self, _widget: object, request: object, _buffers: object) -> None:
+    def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
         match request:
             case {"do": str(do), "value": str(value), "turn": str(turn), **rest}:
                 self._answered = str(rest.get("id", self._answered))[:20]
+                # JSON can spell half of a character, which could be neither stored nor sent back.
+                value = value.encode(errors="replace").decode()
                 with self._guarded():
-                    # JSON can spell half of a character, which could be neither stored nor sent back.
-                    self._handle(do, value.encode(errors="replace").decode(), turn)
+                    if do in ("upload-part", "upload-end"):
+                        self._take_part(value, b"".join(buffers), is_last=do == "upload-end")
+                    else:
+                        self._handle(do, value, turn)
+
+    def _take_part(self, value: str, part: bytes, *, is_last: bool) -> None:
+        at, _colon, name = value.partition(":")
+        if not isinstance(self._screen, Receiving):
+            return
+        if at != "0" and (at != str(len(self._upload)) or len(self._upload) > MAX_MEGABYTES * 10**6):
+            raise ConnectionError("A part of an upload went missing.")
+        self._upload = part if at == "0" else self._upload + part
+        if is_last:
+            data, self._upload = self._upload, b""
+            self._screen.receive(name, data)
+            self._draw()
 
     def _handle(self, do: str, value: str, turn: str) -> None:
         if do == "pulse":

@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from ikyd.files.shelf import Shelf
-from tests.browser import console_walks, explorer_walks, line_walks, rings_walks
+from tests.browser import console_walks, explorer_walks, line_walks, maker_walks, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
@@ -73,6 +73,12 @@ def main(wanted):
                 console_walks.thirty(partial(arrive, size)) if not names or "console" in names else ()
             ):
                 shoot(viewer, folder / "console" / f"{screen}.png")
+            if not names or "maker" in names:
+                with running("serve") as own:
+                    teacher = arrive(size, own.console)
+                    teacher.press("Make")
+                    for screen in maker_walks.make(teacher):
+                        shoot(teacher, folder / "maker" / f"{screen}.png")
             for name, walk in WALKS.items():
                 if not names or names & {name, name.partition("-")[0]}:
                     student = arrive(size)

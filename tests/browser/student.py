@@ -1,5 +1,6 @@
 """A student at a real browser, who notes everything that the page asks for or complains of."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -8,7 +9,10 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
+from ikyd.files.decks import load_deck
 from ikyd.files.lessons import load_lesson
+from ikyd.logic.cards import shown
+from ikyd.teaching.building import chip_columns
 from ikyd.teaching.checking import walk
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -47,6 +51,7 @@ class Student:
         width, height = SIZES[size]
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page = self.context.new_page()
+        self.deck = load_deck("characters")
         self.requests, self.errors, self.received = [], [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
@@ -111,10 +116,24 @@ class Student:
         return self.window.locator(".tile").filter(has=self.page.get_by_text(label, exact=True))
 
     def choose(self, value):
-        self.use(self.window.locator(f'[data-value="{value}"]'))
+        self.use(self.window.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]"))
 
     def test_card(self, name):
-        self.press(*reversed(name.split()), "Test it")
+        if self.window.get_by_label("Find a card").count():
+            self.fill("Find a card", name)
+            self.use(self.stage.get_by_role("button", name=name, exact=True))
+        else:
+            for row, value in zip(
+                self.stage.locator(".chips [role=group]").all(), self._values(name), strict=True
+            ):
+                if (chip := row.get_by_role("button", name=value, exact=True)).get_attribute(
+                    "aria-pressed"
+                ) != "true":
+                    self.use(chip)
+        self.press("Test it")
+
+    def _values(self, name):
+        return [shown(self.deck.card(name).cells[column.name]) for column in chip_columns(self.deck)]
 
     def go(self):
         self.use(self.window.locator("[data-key=go]"))
@@ -136,6 +155,7 @@ class Student:
     def play(self, name, *, well):
         """Plays an open lesson to its end, yielding a name at each screen on the way."""
         lesson = load_lesson(name)
+        self.deck = lesson.deck
         for number, walked in enumerate(walk(lesson), 1):
             here = f"{number:02}-{walked.step.kind}"
             yield here
@@ -148,7 +168,11 @@ class Student:
     def _answer(self, walked, well):
         kind, key = walked.step.kind, list(walked.key)
         if kind == "investigate":
-            for card in key if well else ["blue goat 4"]:
+            for card in (
+                key
+                if well
+                else [card.name for card in self.deck if walked.before.verdict(card) is not None][-1:]
+            ):
                 self.test_card(card)
             yield "tested"
         elif kind == "explain":

@@ -67,15 +67,11 @@ def test_the_file_beside_the_cards_adds_rules_and_wording(write):
     [
         ("", "it is empty"),
         ("name,legs\n", "no cards under its header"),
-        ("animal,legs\nbee,6\n", "no column is called “name”"),
-        ("name,legs,Legs\nbee,6,6\n", "two columns are called “legs”"),
-        ("name,legs\nbee,6\nox,4\nBee,5\n", "rows 2 and 4 are both named “Bee”"),
         ("name,legs\nbee,6,7\n", "row 2 does not line up"),
-        ("name,legs\nbee\n", "row 2 does not line up"),
         ("name;km\nVenus;12,104\n", "column “km”: “12,104” could mean 12104 or 12.104"),
-        ("name,legs\n,6\n", "row 2 has no name"),
         ('name,home\nbee,"hive\nox,farm\n', "quotation mark"),
-        (b"PK\x03\x04\x00\x00", "not a text file"),
+        (b"PK\x03\x04\x00\x00", "is not an xlsx workbook"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
     ],
 )
 def test_a_broken_table_is_named(write, content, message):
@@ -108,7 +104,7 @@ def test_a_broken_deck_file_is_named(write, content, message):
     [
         ("charaters", "Did you mean “characters”"),
         ("nowhere/a.csv", "no such file"),
-        (pd.DataFrame({"animal": ["bee"]}), "no column is called “name”"),
+        (pd.DataFrame({"animal": []}), "no cards"),
         (7, "not from “7”"),
     ],
 )

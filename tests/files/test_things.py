@@ -9,7 +9,7 @@ import pytest
 import ikyd
 from ikyd.drawing.pictures import emoji_image
 from ikyd.drawing.symbols import rule_symbols
-from ikyd.files.places import named_files
+from ikyd.files.places import BUILT_IN
 from ikyd.logic.reasons import against
 from ikyd.logic.syntax import cells
 
@@ -31,7 +31,7 @@ def test_each_ring_has_eight_easy_eight_medium_and_eight_hard_rules():
 
 
 def test_no_cell_is_left_blank():
-    with named_files("decks", ".csv")["things"].open(encoding="utf-8") as file:
+    with (BUILT_IN / "decks/things.csv").open(encoding="utf-8") as file:
         rows = list(csv.reader(file))[1:]
     assert {cell for row in rows for cell in row[3:]} == {"yes", "no", "arguable"}
 

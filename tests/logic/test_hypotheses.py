@@ -102,7 +102,7 @@ def test_a_list_is_kept_as_given(deck):
         (lambda deck: ikyd.hypotheses(deck, {"color = pink": math.nan}), "The weight of"),
         (lambda deck: ikyd.hypotheses(deck, {"color = pink": 0}), "Every weight is 0"),
         (lambda deck: ikyd.hypotheses("characters"), "need a deck"),
-        (lambda deck: ikyd.hypotheses(zoo()), "has no rule cards"),
+        (lambda deck: ikyd.hypotheses(ikyd.load_deck("weather")), "has no rule cards"),
     ],
 )
 def test_mistakes_are_named(deck, call, message):

@@ -33,7 +33,8 @@ def test_sentences(deck, text, sentence):
 def test_sentences_for_a_deck_with_no_wording():
     assert str(zoo().rule("legs > 2")) == "The number of legs is more than 2."
     rule = zoo().rule("home = sea or not blue_eyes")
-    assert str(rule) == "The home is sea or the card is not marked “blue eyes”."
+    assert str(rule) == "The home is sea or the card has no blue eyes."
+    assert str(zoo().rule('not "not"')) == "The card is not marked “not”."
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tests.samples import EVERY_KIND, lesson_text
 def send(window, *requests):
     for request in requests:
         do, _, value = request.partition(":")
-        window._handle_custom_msg({"do": do, "value": value, "turn": window.frame["turn"]}, [])
+        window._on_request(None, {"do": do, "value": value, "turn": window.frame["turn"]}, [])
     return BeautifulSoup(window.frame["html"], "html.parser")
 
 
@@ -33,8 +33,8 @@ def opened(write):
 def test_a_late_request_is_dropped(opened):
     window = opened(EVERY_KIND[0], EVERY_KIND[0], EVERY_KIND[0])
     late = {"do": "next", "value": "", "turn": window.frame["turn"]}
-    window._handle_custom_msg(late, [])
-    window._handle_custom_msg(late, [])
+    window._on_request(None, late, [])
+    window._on_request(None, late, [])
     assert "Step 2 of 3" in send(window).text
 
 

@@ -22,7 +22,7 @@ _walked = lru_cache(maxsize=16)(walk)
 
 
 class TeacherWindow(LiveWindow):
-    _css = styles(*STYLES, "console", "progress", "projector")
+    _css = styles(*STYLES, "console", "progress", "projector", "maker")
 
 
 class Joining(NamedTuple):

@@ -11,6 +11,7 @@ from ikyd.widgets.console.room import Room, TeacherWindow
 from ikyd.widgets.console.seating import TablesTab
 from ikyd.widgets.console.students import ActivitiesTab, StudentsTab
 from ikyd.widgets.console.tab import Confirm, Tab
+from ikyd.widgets.maker.screen import MakerScreen
 from ikyd.widgets.screen import Download, Page
 
 _LOW_DISK_BYTES = 50 * 10**6
@@ -27,6 +28,7 @@ class ConsoleScreen:
         self._confirm: Confirm | None = None
         self._notice = ""
         self._has_heard = False
+        self._maker, self._is_making = MakerScreen(home=_("Console")), False
 
     def greet(self, cookie: str) -> None:
         """Time has passed, in which a student may have got stuck, or a file have changed."""
@@ -35,7 +37,7 @@ class ConsoleScreen:
 
     def refresh(self) -> bool:
         has_heard, self._has_heard = self._has_heard, False
-        return self._room.refresh() or has_heard
+        return (self._room.refresh() or has_heard) and not self._is_making
 
     def _warnings(self) -> list[str]:
         room, found = self._room, []
@@ -47,7 +49,12 @@ class ConsoleScreen:
             found.append(_("Some saved work is damaged, and is left out here. The rest is sound."))
         return found
 
+    def receive(self, name: str, data: bytes) -> None:
+        self._maker.receive(name, data)
+
     def page(self) -> Page:
+        if self._is_making:
+            return self._maker.page()
         room = self._room
         room.refresh()
         try:
@@ -70,6 +77,8 @@ class ConsoleScreen:
         return Page(html, turn, "stay" if self._confirm else f"tab-{self._tab.template}", self._notice)
 
     def act(self, do: str, value: str) -> Download | None:
+        if self._is_making and (do != "home" or self._maker.is_previewing):
+            return self._maker.act(do, value)
         self._notice, asked, self._confirm = "", self._confirm, None
         try:
             if asked:
@@ -89,6 +98,9 @@ class ConsoleScreen:
         match do:
             case "tab":
                 self._tab = self._tabs.get(value, self._tab)
+            case "make" | "home":
+                self._is_making = do == "make"
+                room.shelf.refresh()
             case "pause":
                 room.roll.replan(is_paused=not room.current.plan.is_paused)
             case "new-class":

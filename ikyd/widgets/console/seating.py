@@ -5,6 +5,7 @@ from dataclasses import replace
 from ikyd.classroom import tables
 from ikyd.classroom.store import StoreTrouble
 from ikyd.classroom.tables import SharedTable
+from ikyd.files.places import deck_files
 from ikyd.games.options import Options
 from ikyd.games.rings import knower
 from ikyd.games.rings.kinds import on_offer
@@ -53,6 +54,7 @@ class TablesTab(Tab):
         seated = {place.student.id for one in shared for place in one.places}
         return {
             "games": GAMES,
+            "decks": [*deck_files()],
             "boxed": self._boxed,
             "options": options,
             "sizes": self._sizes,
@@ -97,6 +99,10 @@ class TablesTab(Tab):
                     keeper=options.keeper,
                 )
                 self._boxed = GAMES[value]
+            case "deck" if value in deck_files():
+                options = replace(
+                    first_options(self._boxed, self.room.shelf.deck(value)), keeper=options.keeper
+                )
             case "size" if number in self._sizes:
                 self._size = number
             case "keeper":

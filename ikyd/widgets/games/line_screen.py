@@ -19,6 +19,8 @@ from ikyd.logic.translation import _
 from ikyd.widgets.games.game_screen import swapped
 from ikyd.widgets.games.table_screen import TableScreen
 
+_MOST_ON_OFFER = 72
+
 
 class LineScreen(TableScreen[Table]):
     template = "games/line"
@@ -91,7 +93,7 @@ class LineScreen(TableScreen[Table]):
         game = self.table.game
         return sorted(
             game.pile if self._look.whole_class else keeper.first_cards(game), key=lambda c: c.index
-        )
+        )[:_MOST_ON_OFFER]
 
     def _peek(self) -> dict[str, object]:
         secret = self.table.game.secret

@@ -1,11 +1,14 @@
 """A game's set-up screen, and the way from it to the table and back."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from ikyd.classroom.desk import Desk
 from ikyd.classroom.stored_games import Dealt, as_dealt, keep_game
 from ikyd.classroom.works import reading_back
 from ikyd.drawing.pages import page
+from ikyd.files.places import deck_files
 from ikyd.games.dealing import Dice
 from ikyd.games.options import Options
 from ikyd.games.rings.kinds import on_offer
@@ -22,8 +25,11 @@ MAX_SEED = 40
 
 
 class Lobby:
-    def __init__(self, boxed: Boxed, options: Options, look: Look) -> None:
-        self.title = boxed.title
+    def __init__(
+        self, boxed: Boxed, options: Options, look: Look, on_deck: Callable[[str], Options] | None = None
+    ) -> None:
+        """`on_deck` gives the first options for a deck by its name, where there is a choice of decks."""
+        self.title, self._on_deck = boxed.title, on_deck
         self._boxed, self._options, self._look = boxed, options, look
         # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
         self.game: GameScreen | None = None
@@ -43,7 +49,8 @@ class Lobby:
             with reading_back():
                 game = self._boxed.screen(options, dice, deal or (), self._look, False)
                 game.running.follow(desk.works.log(work))
-            self._options = replace(options, rules=self._options.rules)
+            is_same_deck = options.rules.deck is self._options.rules.deck
+            self._options = options if is_same_deck else self._on_current_deck(options)
             self.game, self._dealt = (
                 game,
                 (options, dice, tuple(map(options.rules.deck.rule, deal.secrets if deal else ()))),
@@ -52,6 +59,12 @@ class Lobby:
         elif self.game and self._dealt:
             self._keep(self.game, *self._dealt[:2])
         return self
+
+    def _on_current_deck(self, options: Options) -> Options:
+        """For the next game, which is dealt from the deck as it is now."""
+        with suppress(IkydError):
+            return self._on_deck(options.rules.deck.name) if self._on_deck else self._options
+        return self._options
 
     def _keep(self, game: GameScreen, options: Options, dice: Dice) -> None:
         if self._keeping:
@@ -117,6 +130,7 @@ class Lobby:
             levels=sorted({rule.difficulty for rule in options.rules if rule.difficulty}),
             under_way=self.is_under_way,
             max_seed=MAX_SEED,
+            decks=[*dict.fromkeys([*deck_files(), options.rules.deck.name])] if self._on_deck else [],
             notice=self._notice,
         )
         return Page(html, str(self._turn), announcement=self._notice)
@@ -155,6 +169,10 @@ class Lobby:
                 self._look.panel = usual_panel(options)
             case "seat" if value in seatings:
                 options = replace(options, players=seatings[value])
+            case "deck" if self._on_deck and value in deck_files():
+                options = replace(
+                    self._on_deck(value), players=players, keeper=options.keeper, coop=options.coop
+                )
             case "add-seat" if len(players) < boxed.most_players:
                 options = replace(
                     options, players=(*players, "reasoner" if "reasoner" in players else "person")

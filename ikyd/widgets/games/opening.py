@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from ikyd.files.decks import load_deck
+from ikyd.files.shelf import Shelf
 from ikyd.games.dealing import Dice
 from ikyd.games.options import KEEPERS, Options
 from ikyd.games.rings.kinds import USUAL_RINGS, on_offer
@@ -53,8 +54,12 @@ def first_options(boxed: Boxed, deck: Deck) -> Options:
     return Options(rules, difficulty=_easiest(rules), rings=_rings(None, rules) if boxed.has_rings else ())
 
 
-def home_lobby(boxed: Boxed, deck: Deck, manner: Manner) -> Lobby:
-    return Lobby(boxed, first_options(boxed, deck), Look(boxed.title, **asdict(manner)))
+def home_lobby(boxed: Boxed, shelf: Shelf, manner: Manner) -> Lobby:
+    def on_deck(name: str) -> Options:
+        shelf.refresh()
+        return first_options(boxed, shelf.deck(name))
+
+    return Lobby(boxed, on_deck(boxed.deck), Look(boxed.title, **asdict(manner)), on_deck)
 
 
 def open_game(name: str, given: dict[str, Any]) -> GameWindow:

@@ -1,0 +1,53 @@
+"""What a deck file may hold."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from ikyd.files.schema import Form
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, Reading
+from ikyd.logic.cards import Kind
+
+FORMAT = 1
+
+
+class ColumnForm(Form):
+    style: Literal["plain", "adjective", "noun"] = "plain"
+    groups: dict[str, list[str]] = {}
+    pictures: dict[str, str] = {}
+    yes: str = ""
+    no: str = ""
+    one: str = ""
+
+
+class LookForm(Form):
+    caption: str = ""
+    color: str = ""
+    count: str = ""
+
+
+class RuleForm(Form):
+    rule: str
+    title: str = ""
+    family: str | None = None
+    difficulty: Annotated[int, Meta(ge=1, le=5)] | None = None
+    note: str = ""
+
+
+class DeckForm(Form):
+    noun: str = ""
+    look: LookForm = field(default_factory=LookForm)
+    columns: dict[str, ColumnForm] = {}
+    # Without any, they are proposed.
+    rules: Annotated[list[RuleForm], Meta(max_length=2000)] | None = None
+    read: Reading | None = None
+
+
+class PackedDeck(DeckForm, kw_only=True):
+    """A whole deck, cards included. Each column's kind is given, so nothing is left to guess."""
+
+    name: str = ""
+    header: Annotated[list[str], Meta(max_length=MOST_COLUMNS + 1)]
+    kinds: list[Kind]
+    # Each row is a name, and then a cell under each title of the header. An empty cell is unknown.
+    cards: Annotated[list[list[str]], Meta(min_length=1, max_length=MOST_ROWS)]

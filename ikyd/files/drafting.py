@@ -1,0 +1,67 @@
+"""Turns the lesson maker's blueprint into a lesson file's form."""
+
+from itertools import islice
+
+from ikyd.files import lesson_forms as forms
+from ikyd.files.decks import packed
+from ikyd.files.lessons import lesson_of
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+from ikyd.logic.twins import is_settled
+from ikyd.teaching.checking import walk
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.making import BANDS, Blueprint, next_secret, undecided_card
+from ikyd.teaching.steps.state_rule import Way
+
+OPENING = _("The Rule Keeper has a **secret rule**.\nIt is on our list.")
+CLOSING_QUESTION = _("Which clue helped you most? Why?")
+_MINUTES_A_STEP = 1.5
+
+
+def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
+    """The lesson, once it is proved to play. Its source is what to save."""
+    if not draft.title.strip():
+        raise IkydError(_("Give the lesson a title."))
+    steps = _steps(draft)
+    form = forms.LessonForm(
+        title=draft.title.strip(),
+        idea=_("Follow the clues, and find the secret rule."),
+        takeaway=_("One card that goes against a rule is enough to cross it out."),
+        picture=next((card.face.picture for card in draft.deck if card.face.picture), "🔍"),
+        ages=BANDS[draft.band][0],
+        minutes=5 * round(len(steps) * _MINUTES_A_STEP / 5 + 0.5),
+        deck=packed(draft.deck),
+        rules=[rule.text for rule in draft.rules],
+        secret=draft.secret.text,
+        steps=steps,
+    )
+    lesson = lesson_of(name, form, draft.deck)
+    walk(lesson)
+    return lesson
+
+
+def _steps(draft: Blueprint) -> list[forms.AnyStepForm]:
+    scenes, used = draft.scenes(), [clue.card for clue in draft.clues]
+    ways: list[Way] = ["pick"] if draft.band == "7-10" else ["pick", "type"]
+    examples: list[Card] = list(islice((card for card in draft.deck if card not in used), 4))
+    steps: list[forms.AnyStepForm] = [
+        forms.TellForm(text=draft.opening.strip() or OPENING, cards=[card.name for card in examples])
+    ]
+    for at, clue in enumerate(draft.clues):
+        # Before the last clue, the student meets a card that can't yet be called.
+        if 0 < at == len(draft.clues) - 1 and (card := undecided_card(scenes[at], used)):
+            steps.append(forms.PredictForm(card=card.name))
+        steps.append(forms.CrossOutForm(card=clue.card.name, prompt=clue.prompt.strip()))
+    if not is_settled(scenes[-1].seen, draft.secret):
+        steps.append(forms.InvestigateForm())
+    steps.append(forms.StateRuleForm(ways=ways))
+    steps.append(forms.ExplainForm(prompt=draft.closing_question.strip() or CLOSING_QUESTION))
+    if secret := next_secret(draft):
+        steps.append(
+            forms.NewSecretForm(
+                secret=secret.text, text=_("Here is a **new secret**.\nThis time, you choose the cards.")
+            )
+        )
+        steps += [forms.InvestigateForm(), forms.StateRuleForm(ways=ways)]
+    return steps

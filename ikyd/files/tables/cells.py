@@ -1,0 +1,119 @@
+"""What one cell could mean: unknown, yes or no, a number in either way of writing them, or a picture."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from ikyd.files.tables.options import Exact
+from ikyd.logic.cards import Number, to_number
+
+UNKNOWN = frozenset({"", "?", "??", "???", "n/a", "n.a.", "n.a", "unknown", "null", "#n/a", "#nv", "<na>"})
+# In a column of text these can be real values: Na is sodium, and Nan a name.
+UNKNOWN_IN_CAPITALS = frozenset({"na", "nan"})
+DASHES = frozenset({"-", "--", "–", "—"})
+YES = frozenset(
+    {
+        "yes",
+        "y",
+        "true",
+        "t",
+        "1",
+        "x",
+        "ja",
+        "wahr",
+        "oui",
+        "vrai",
+        "sí",
+        "si",
+        "sì",
+        "sim",
+        "verdadero",
+        "да",
+        *"✓✔☑✅√",
+    }
+)
+NO = frozenset(
+    {"no", "n", "false", "f", "0", "nein", "nee", "falsch", "non", "faux", "não", "falso", "нет", *"✗✘❌☐"}
+)
+
+_SPREADSHEET_ERROR = re.compile(r"#[a-z/0]+[!?]")
+_PARTS = re.compile(
+    r"(?P<sign>[+-]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[+-]?[.,]?\d[\d.,' ]*?(?:[eE][+-]?\d{1,3})?) ?"
+    r"(?P<after>[%€$£]|°[CF]?|(?<= )[^\W\d_][\w/²³]{0,11}|[kcm]?[mg])?[*†‡]*"
+)
+_WITH_A_POINT = re.compile(
+    r"[+-]?([1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d*)(\.\d*)?([eE][+-]?\d+)?"
+)
+_WITH_A_COMMA = re.compile(r"[+-]?([1-9]\d{0,2}([. ']\d{3})+|\d*)(,\d+)?([eE][+-]?\d+)?")
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "’": "'", "\uff0e": ".", "\uff0c": ",", "\uff0d": "-", "\u066b": "."}
+)
+
+
+class Amount(NamedTuple):
+    """What a cell is worth if the point is the decimal sign, and if the comma is."""
+
+    with_a_point: Number | None
+    with_a_comma: Number | None
+    unit: str = ""
+
+    @property
+    def evidence(self) -> str | None:
+        """The decimal sign, if only one makes sense of the cell."""
+        return "comma" if self.with_a_point is None else "point" if self.with_a_comma is None else None
+
+
+def key(cell: str) -> str:
+    return cell.casefold().rstrip("*\ufe0f") or cell
+
+
+def is_unknown(cell: str) -> bool:
+    """In a column of numbers, or of yes and no."""
+    word = key(cell)
+    return (
+        word in UNKNOWN
+        or word in UNKNOWN_IN_CAPITALS
+        or word in DASHES
+        or word == "arguable"
+        or is_error(word)
+    )
+
+
+def is_error(word: str) -> bool:
+    return word.startswith("#") and bool(_SPREADSHEET_ERROR.fullmatch(word))
+
+
+def amount(cell: str) -> Amount | None:
+    if isinstance(cell, Exact):
+        number = to_number(cell.removesuffix("%"))
+        return None if number is None else Amount(number, number, "%" * cell.endswith("%"))
+    return _amount(cell) if len(cell) < 60 else None
+
+
+@lru_cache(maxsize=4096)
+def _amount(cell: str) -> Amount | None:
+    if not cell.isascii():
+        cell = "".join(str(unicodedata.decimal(sign, sign)) for sign in cell.translate(_SIGNS))
+    # A leading zero marks a code, such as 007, rather than an amount.
+    if not (parts := _PARTS.fullmatch(cell.removeprefix("'"))) or re.match(r"0\d", parts["digits"]):
+        return None
+    digits = parts["sign"] + parts["digits"].strip()
+    plain = digits.replace(" ", "").replace("'", "")
+    point = to_number(plain.replace(",", "")) if _WITH_A_POINT.fullmatch(digits) else None
+    comma = to_number(plain.replace(".", "").replace(",", ".")) if _WITH_A_COMMA.fullmatch(digits) else None
+    return None if point is comma is None else Amount(point, comma, parts["before"] or parts["after"] or "")
+
+
+def looks(cell: str) -> str | None:
+    """Going by this cell alone: "number", "yes/no", "text", or None if it is unknown."""
+    if is_unknown(cell):
+        return None
+    return "number" if amount(cell) else "yes/no" if key(cell) in YES or key(cell) in NO else "text"
+
+
+def is_picture(cell: str) -> bool:
+    signs = cell.removeprefix("small ")
+    return (
+        0 < len(signs) <= 16 and unicodedata.category(signs[0]) == "So" and not any(map(str.isalnum, signs))
+    )

@@ -1,0 +1,172 @@
+"""Decides what kind each column is, and reads its cells as values of that kind."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from ikyd.files.tables import cells as c
+from ikyd.files.tables.options import Role, some
+from ikyd.logic.cards import Number, Value, column_key, folded
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _, quoted
+
+PICTURE = "picture"
+_PICTURE_TITLES = (PICTURE, "pictures", "emoji", "icon", "image")
+# A column with at least this share of numbers, or of yes and no, is of that kind, and its other cells are
+# slips.
+_MOSTLY = 0.8
+
+
+class Decimals(NamedTuple):
+    """What is known of the decimal sign beyond one column: the teacher's word, or else the other columns'."""
+
+    given: str | None
+    elsewhere: Callable[[], set[str]]
+    is_semicolons: bool
+
+
+class Typed(NamedTuple):
+    values: dict[str, Value | None]
+    note: str = ""
+    doubt: str = ""
+
+
+def is_coded(cells: Collection[str]) -> bool:
+    """Whether it is a column of one-letter codes, other than those for yes and no."""
+    words = {c.key(cell) for cell in cells} - c.UNKNOWN
+    return all(len(word) == 1 and word.isalpha() for word in words) and len(words - c.YES - c.NO) > 1
+
+
+def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
+    known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
+    words = {c.key(cell) for cell in known}
+    if not any(cells):
+        return "skip"
+    if column_key(title) == PICTURE:
+        return "picture"
+    is_zero_or_one = all(found and found.with_a_point in (0, 1) for found in map(c.amount, known))
+    marks = words & (c.YES | c.NO)
+    is_marked = (
+        sum(known[cell] for cell in known if c.key(cell) in marks - {"0", "1"}) >= _MOSTLY * known.total()
+    )
+    # T and F may be codes, and X and Y chromosomes. One-letter strays are codes, and no slips.
+    is_code = any(len(word) == 1 for word in words - marks) or (
+        bool(words & {"t", "f"}) and (among_codes or words != {"t", "f"})
+    )
+    if marks and (words == marks or (is_marked and len(words - marks) <= 2)) and not is_code:
+        has_blanks = any(cell == "" or cell in c.DASHES for cell in cells)
+        if any(answer is False for answer in _answers(marks).values()):
+            return "number" if words == {"0"} else "yes/no"
+        if has_blanks:
+            return "ticks"
+        if not is_zero_or_one and words != {"x", "y"}:
+            return "yes/no"
+    if known and sum(count for cell, count in known.items() if c.is_picture(cell)) >= _MOSTLY * known.total():
+        return "picture" if column_key(title) in _PICTURE_TITLES or 2 * len(known) > known.total() else "text"
+    amounts = {cell: found for cell in known if (found := c.amount(cell))}
+    has_codes = any(cell[0] == "0" and cell.isdigit() and len(cell) > 1 for cell in known)
+    is_mostly = amounts and sum(known[cell] for cell in amounts) >= _MOSTLY * known.total()
+    units = {found.unit.casefold() for found in amounts.values()} - {""}
+    return "number" if is_mostly and len(units) <= 1 and not has_codes else "text"
+
+
+def _answers(words: Iterable[str]) -> dict[str, bool | None]:
+    """An x is a yes, unless it stands beside ticks."""
+    words = set(words)
+    is_x_a_no = bool(words & set("✓✔☑✅√"))
+    return {
+        word: False if word in c.NO or (word == "x" and is_x_a_no) else True if word in c.YES else None
+        for word in words
+    }
+
+
+def typed(role: Role, cells: Collection[str], decimals: Decimals) -> Typed:
+    """`cells` are a column's different ones, in the order that they first come."""
+    if role == "number":
+        return _numbers(cells, decimals)
+    if role in ("yes/no", "ticks"):
+        answers = _answers(map(c.key, cells))
+        blank = False if role == "ticks" else None
+        values: dict[str, Value | None] = {
+            cell: blank if cell == "" or cell in c.DASHES else answers[c.key(cell)] for cell in cells
+        }
+        return Typed(values, _("A blank is no.") if role == "ticks" else "", _strays(values, _("yes or no")))
+    if role == "picture":
+        values = {
+            cell: cell if c.is_picture(cell) or (cell and not cell.isascii() and not cell.isalpha()) else None
+            for cell in cells
+        }
+        return Typed(values, doubt=_strays(values, _("emoji")))
+    return _words(cells)
+
+
+def _strays(values: dict[str, Value | None], kind: str) -> str:
+    strays = [cell for cell, value in values.items() if value is None and not c.is_unknown(cell)]
+    text = _("It is read as {kind}, which makes {cells} unknown. To keep such cells, read it as text.")
+    return text.format(kind=kind, cells=some(strays)) if strays else ""
+
+
+def _words(cells: Collection[str]) -> Typed:
+    others = [cell for cell in cells if not c.is_unknown(cell)]
+    # Among other short codes, such as EU and AS or Li and Mg, NA is one too.
+    keeps_na = (
+        len(others) > 2
+        and all(len(cell) <= 3 for cell in others)
+        and 2 * sum(len(cell) == 2 and cell.isalpha() for cell in others) > len(others)
+    )
+    spellings: dict[str, str] = {}
+    values: dict[str, Value | None] = {
+        cell: spellings.setdefault(folded(cell).removesuffix(".") or cell, str(cell))
+        if not c.is_unknown(cell)
+        or c.key(cell) == "arguable"
+        or cell == "Nan"
+        or (keeps_na and c.key(cell) == "na")
+        or (cell == "-" and "+" in cells)
+        else None
+        for cell in cells
+    }
+    return Typed(
+        values,
+        _("{word} is taken for a real value here.").format(word=quoted(spellings["na"]))
+        if "na" in spellings
+        else "",
+    )
+
+
+def decimal_evidence(cells: Iterable[str]) -> set[str]:
+    return {found.evidence for cell in cells if (found := c.amount(cell)) and found.evidence}
+
+
+def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
+    amounts = {cell: c.amount(cell) for cell in cells}
+    evidence = {found.evidence for found in amounts.values() if found and found.evidence}
+    is_needed = any(
+        found and not found.evidence and found.with_a_point != found.with_a_comma
+        for found in amounts.values()
+    )
+    signs = evidence or (decimals.elsewhere() if is_needed else set())
+    sign = decimals.given or (min(signs) if len(signs) == 1 else None)
+    values: dict[str, Value | None] = {}
+    doubt = ""
+    for cell, found in amounts.items():
+        if found is None or found.evidence or found.with_a_point == found.with_a_comma:
+            values[cell] = found and _either(found.with_a_point, found.with_a_comma)
+        elif sign is None and (decimals.is_semicolons or evidence):
+            cause = _(
+                '{word} could mean {one} or {other}. Say which with the option decimal = "point" or "comma".'
+            )
+            whole, part = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
+            raise IkydError(cause.format(word=quoted(cell), one=whole, other=part))
+        else:
+            values[cell] = found.with_a_comma if sign == "comma" else found.with_a_point
+            if sign is None and "," in cell and not doubt:
+                text = _('{word} is read as {value}. If that is wrong, use the option decimal = "comma".')
+                doubt = text.format(word=quoted(cell), value=values[cell])
+    units: Sequence[str] = sorted({found.unit for found in amounts.values() if found and found.unit})
+    notes = [_("Its unit, {unit}, is left off.").format(unit=some([*units]))] if units else []
+    notes += [_("It has decimal commas.")] if "comma" in evidence else []
+    return Typed(values, " ".join(notes), f"{doubt} {_strays(values, _('numbers'))}".strip())
+
+
+def _either(one: Number | None, other: Number | None) -> Number | None:
+    return other if one is None else one

@@ -1,0 +1,135 @@
+"""Splits delimited text into a grid of cells, finding the separator."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ikyd.files.tables.options import MOST_LETTERS, SPARE_ROWS, Remarks, Separator, too_large
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+
+# Of two that fit equally the earlier wins, as commas also occur within numbers.
+_SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+_SAMPLE_ROWS = 200
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BULLET = re.compile(r"^(\d+[.)]|[-*•·–]) +")
+
+
+class Row(NamedTuple):
+    """`line` counts from 1, as an editor or a spreadsheet does."""
+
+    line: int
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    """Its rows are those that aren't blank. A workbook's has no separator."""
+
+    rows: list[Row]
+    separator: Separator | None = None
+    sheets: tuple[str, ...] = ()
+
+
+def tidy(cell: str) -> str:
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", cell)))
+    cell = " ".join(cell.split())
+    # How a spreadsheet is told to keep a cell as text.
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def kept(rows: Iterator[Row]) -> list[Row]:
+    """The rows that aren't blank. A table that is too large is refused before the rest of it is read."""
+    found = []
+    for row in rows:
+        if filled := len(row.cells) - row.cells.count(""):
+            found.append(row)
+            too_large(len(found) - SPARE_ROWS, filled)
+            if max(map(len, row.cells)) > MOST_LETTERS:
+                cause = _(
+                    "row {row} has a cell of more than {limit:,} letters. Is a quotation mark left open?"
+                )
+                raise IkydError(cause.format(row=row.line, limit=MOST_LETTERS))
+    if not found:
+        raise IkydError(_("it is empty."))
+    return found
+
+
+def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
+    text = text.rstrip("\x1a")
+    if told := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text, re.IGNORECASE):
+        text = text[told.end() :]
+        separator = separator or next((name for name, sign in _SIGNS.items() if sign == told[1]), None)
+    is_guessed, separator = separator is None, separator or _likeliest(text)
+    if (
+        is_guessed
+        and separator != "none"
+        and "\n" not in text.strip()
+        and not re.search(r"(?i)\bname\b", text)
+    ):
+        remarks.doubts.append(_("It has only one line, which is read as a list of words."))
+        text, separator = text.replace(_SIGNS.get(separator, "  "), "\n"), "none"
+    rows = kept(_rows(text, separator))
+    if separator == "bar":  # A Markdown table has a line of dashes under its header.
+        rows = [row for row in rows if not re.fullmatch(r"[:-]*---[:-]*", "".join(row.cells))] or rows
+    if separator == "none" and all(_BULLET.match(row.cells[0]) for row in rows[1:] or rows):
+        rows = [Row(line, [_BULLET.sub("", cell)]) for line, (cell,) in rows]
+    return Grid(rows, separator)
+
+
+def _likeliest(text: str) -> Separator:
+    """The separator that cuts most rows into the same number of cells."""
+    sample = "\n".join(islice((line for line in io.StringIO(text[:400_000]) if line.strip()), _SAMPLE_ROWS))
+    scores: dict[Separator, float] = {}
+    for separator in (*_SIGNS, "spaces"):
+        try:
+            widths = [len(row.cells) for row in _rows(sample, separator, is_sample=True) if any(row.cells)]
+        except IkydError:
+            continue
+        split = Counter(width for width in widths if width > 1)
+        if split and (
+            split.total() >= len(widths) / 2 or (widths[0] > 1 and split.total() >= len(widths) / 4)
+        ):
+            # Rows whose last cells are left out are uneven, but are still cut.
+            evenness = (split.total() + max(split.values()) / 2) / len(widths)
+            scores[separator] = round(evenness, 1)
+    if len(scores) > 1:
+        scores.pop("spaces", None)
+    return max(scores, key=scores.__getitem__, default="none")
+
+
+def _rows(text: str, separator: Separator, *, is_sample: bool = False) -> Iterator[Row]:
+    if separator not in _SIGNS:
+        for line, words in enumerate(io.StringIO(text), 1):
+            cells = re.split(r"  +", words.strip()) if separator == "spaces" else [words]
+            yield Row(line, [_unquoted(tidy(cell)) for cell in cells])
+        return
+    # A quotation mark that is never closed swallows the rest of the file, and so this last line too.
+    reader = csv.reader(
+        io.StringIO(f"{text}\n\0"), delimiter=_SIGNS[separator], skipinitialspace=separator != "tab"
+    )
+    line, blanks = 1, 0
+    try:
+        for cells in reader:
+            if cells == ["\0"]:
+                return
+            if cells and cells[-1].endswith("\0"):
+                break
+            blanks += not any(cells)
+            too_large(blanks // 100, len(cells) // 100)
+            yield Row(line, [tidy(cell) if cell else cell for cell in cells])
+            line = reader.line_num + 1
+    except csv.Error:
+        pass
+    if not is_sample:
+        raise IkydError(_("row {row} opens a quotation mark that is never closed.").format(row=line))
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"').strip() if re.fullmatch(r'"([^"]|"")*"', cell) else cell

@@ -1,0 +1,61 @@
+"""What a teacher can say about how their table is to be read, its limits, and what is said back."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ikyd.files.schema import Form
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _, listed, quoted
+
+MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 20_000, 200, 1000
+# Room for a title, a header and notes, beyond the cards themselves.
+SPARE_ROWS = 50
+
+# "ticks" is yes/no in which a blank is no. In "yes/no" a blank is unknown.
+Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
+Separator = Literal["comma", "semicolon", "tab", "bar", "spaces", "none"]
+
+
+class Reading(Form):
+    """Whatever is None is worked out from the table."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: Separator | None = None
+    # The row that names the columns, or 0 if none does.
+    header: Annotated[int, Meta(ge=0)] | None = None
+    transpose: bool | None = None
+    # "" numbers the cards.
+    name_column: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+    columns: dict[str, Role] = {}  # noqa: RUF012 (msgspec copies it for each instance)
+    pictures: bool = True
+
+
+@dataclass
+class Remarks:
+    """`doubts` are guesses that could be wrong, and are raised as warnings. `notes` only describe."""
+
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+class Exact(str):
+    """A number that a workbook or DataFrame held as a number, so that its point is surely a decimal point."""
+
+    __slots__ = ()
+
+
+def too_large(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS:
+        raise IkydError(_("it has more than the limit of {limit:,} rows.").format(limit=MOST_ROWS))
+    if columns > MOST_COLUMNS:
+        raise IkydError(_("it has more than the limit of {limit} columns.").format(limit=MOST_COLUMNS))
+
+
+def some(words: list[str]) -> str:
+    """The first few, for a message."""
+    shown = [quoted(word, 40) for word in words[:3]]
+    return listed([*shown, _("{n} more").format(n=len(words) - 3)] if words[3:] else shown, _("and"))

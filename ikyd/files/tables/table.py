@@ -1,0 +1,49 @@
+"""A table once it is read: named, typed columns of cells, and the exact form in which it is written."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ikyd.logic.cards import NAME, YES_NO, Kind, Value, column_key, folded, shown, to_number
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _, quoted
+
+
+class Table(NamedTuple):
+    """The cards' names, and each other column's kind and cells. None is an unknown cell."""
+
+    names: list[str]
+    columns: dict[str, tuple[Kind, list[Value | None]]]
+
+
+_READERS: dict[Kind, Callable[[str], Value | None]] = {"text": str, "number": to_number, "yes/no": YES_NO.get}
+
+
+def cell_text(cell: Value | None) -> str:
+    """A cell as `exact_table` reads it."""
+    return "" if cell is None else ("yes" if cell else "no") if isinstance(cell, bool) else shown(cell)
+
+
+def exact_table(header: list[str], kinds: list[Kind], rows: list[list[str]]) -> Table:
+    """A table whose columns' kinds are known. Each row begins with its name."""
+    if len(kinds) != len(header) or any(len(row) != len(header) + 1 for row in rows):
+        raise IkydError(
+            _("each title in the header needs a kind, and each card a name and a cell for each title.")
+        )
+    names, *columns = map(list, zip(*rows, strict=True))
+    for words, key in ((names, folded), ([NAME, *header], column_key)):
+        word, count = Counter(map(key, words)).most_common(1)[0]
+        if count > 1 or not all(map(key, words)):
+            raise IkydError(
+                _("each card and column needs a name of its own, unlike {name}.").format(
+                    name=quoted(word if count > 1 else "")
+                )
+            )
+    table = Table(names, {})
+    for title, kind, cells in zip(header, kinds, columns, strict=True):
+        values = {cell: _READERS[kind](cell) for cell in set(cells) if cell}
+        if unread := sorted(cell for cell, value in values.items() if value is None):
+            cause = _("{cell} does not suit the column {name}, whose kind is {kind}.")
+            raise IkydError(cause.format(cell=quoted(unread[0]), name=quoted(title), kind=quoted(kind)))
+        table.columns[title] = (kind, [values.get(cell) for cell in cells])
+    return table

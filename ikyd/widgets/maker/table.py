@@ -1,0 +1,104 @@
+"""The maker's first stage: how the table was read, and the teacher's corrections."""
+
+from contextlib import suppress
+from typing import Any, get_args
+
+from msgspec import structs
+
+from ikyd.files.deck_forms import DeckForm, LookForm
+from ikyd.files.decks import deck_as_read, source_of
+from ikyd.files.furnishing import MOST_FACTS, can_be_listed, caption_of
+from ikyd.files.schema import converted
+from ikyd.files.tables.grids import Grid
+from ikyd.files.tables.options import Reading, Remarks, Role
+from ikyd.files.tables.reading import ROLES, grid_of, read_bytes
+from ikyd.files.text import ENCODINGS
+from ikyd.logic.cards import Column
+from ikyd.logic.deck import Deck
+from ikyd.logic.errors import IkydError
+from ikyd.logic.translation import _
+
+_WORDS: dict[str, Any] = {"": None, "yes": True, "no": False}
+
+
+class TableStage:
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self._data = name, data
+        self._reading = Reading()
+        self._facts: list[str] | None = None
+        self._read()
+
+    def _read(self) -> None:
+        self.deck: Deck | None = None
+        self._grid: Grid | None = None
+        self._trouble = ""
+        try:
+            read = read_bytes(self._data, self._reading)
+            self.deck = deck_as_read(self.name, read, DeckForm(read=self._reading))
+            if self._facts is not None:
+                facts = [column for column in self.deck.columns if column.name in self._facts]
+                form = DeckForm(read=self._reading, look=LookForm(caption=caption_of(facts)))
+                self.deck = deck_as_read(self.name, read_bytes(self._data, self._reading), form)
+        except IkydError as error:
+            self._trouble = str(error)
+        with suppress(IkydError):
+            self._grid = grid_of(self._data, self._reading, Remarks())
+
+    def _shown_facts(self) -> list[Column]:
+        caption = source_of(self.deck).form.look.caption if self.deck else ""
+        return [
+            column for column in (self.deck.columns if self.deck else ()) if f"{{{column.name}}}" in caption
+        ]
+
+    def names(self) -> dict[str, object]:
+        deck, grid = self.deck, self._grid
+        return {
+            "name": self.name,
+            "deck": deck,
+            "read": deck and source_of(deck).read,
+            "trouble": self._trouble,
+            "reading": self._reading,
+            "grid": grid,
+            "roles": ROLES,
+            "encodings": ("utf-8", *ENCODINGS),
+            "facts": [column.name for column in self._shown_facts()],
+            "listable": [column.name for column in (deck.columns if deck else ()) if can_be_listed(column)],
+        }
+
+    def act(self, do: str, value: str) -> None:
+
+        changes: dict[str, Any] = {}
+        match do:
+            case "sheet" | "encoding" | "separator" | "header" | "transpose":
+                # Any of these may change what the columns are.
+                given = _WORDS.get(value, int(value) if do == "header" and value.isdecimal() else value)
+                changes, self._facts = (
+                    {do: value if do == "sheet" else given, "columns": {}, "name_column": None},
+                    None,
+                )
+            case "decimal":
+                changes = {do: value or None}
+            case "pictures":
+                changes = {do: not self._reading.pictures}
+            case "role":
+                title, _colon, role = value.rpartition(":")
+                changes = self._with_role(title, role)
+            case "fact":
+                facts = {column.name for column in self._shown_facts()} ^ {value}
+                if len(facts) > MOST_FACTS:
+                    raise IkydError(
+                        _("A card has room for {n} facts. Take another off first.").format(n=MOST_FACTS)
+                    )
+                self._facts = sorted(facts)
+            case _:
+                return
+        self._reading = converted(structs.asdict(self._reading) | changes, Reading)
+        self._read()
+
+    def _with_role(self, title: str, role: str) -> dict[str, Any]:
+        read = self.deck and source_of(self.deck).read
+        others = {other: one for other, one in self._reading.columns.items() if other != title}
+        if role not in get_args(Role):
+            return {"columns": others, "name_column": title}
+        was_the_names = read and any(one.title == title and one.role == "name" for one in read.accounts)
+        return {"columns": others | {title: role}} | ({"name_column": ""} if was_the_names else {})

@@ -1,0 +1,276 @@
+"""Tables as people really save them. A guess is always said aloud, and a true ambiguity is refused."""
+
+import csv
+import datetime
+import io
+import warnings
+import zipfile
+from fractions import Fraction
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ikyd
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, Reading
+from ikyd.files.tables.reading import read_bytes
+from tests.samples import workbook
+
+
+def read(content, **options):
+    """Each column's cells, and the doubts."""
+    found = read_bytes(content if isinstance(content, bytes) else content.encode(), Reading(**options))
+    columns = {title: cells for title, (_kind, cells) in found.table.columns.items()}
+    return {"name": found.table.names, **columns}, " ".join(found.remarks.doubts)
+
+
+def column(cells, separator="\t", **options):
+    rows = "".join(f"card {n}{separator}{cell}\n" for n, cell in enumerate(cells))
+    columns, doubts = read(f"name{separator}x\n{rows}", **options)
+    return columns["x"], doubts
+
+
+WORDS = st.sampled_from(["sea", "Café", "None", "old, dry wood", 'a "big" lake', "0-10", "a;b", "Größe"])
+NUMBERS = st.integers(-(10**8), 10**8).map(lambda n: Fraction(n, 100))
+
+
+@st.composite
+def saved_tables(draw):
+    """A table, and one of the ways to save it."""
+    count = draw(st.integers(3, 8))
+
+    def cells(values, first):
+        return [*first, *draw(st.lists(values, min_size=count - len(first), max_size=count - len(first)))]
+
+    clean = {
+        "name": [f"thing {letter}" for letter in "abcdefgh"[:count]],
+        "home": cells(WORDS | st.none(), ["sea", "None"]),
+        "mass": cells(NUMBERS | st.none(), [Fraction(1, 4)]),
+        "flies": cells(st.booleans(), [True, False]),
+    }
+    yes, no = draw(
+        st.sampled_from(
+            [("yes", "no"), ("Y", ""), ("x", ""), ("1", "0"), ("TRUE", "FALSE"), ("✓", "x"), ("1", "")]
+        )
+    )
+    thousands, point = draw(
+        st.sampled_from([("", "."), (",", "."), ("", ","), (".", ","), ("\xa0", ","), ("'", ".")])
+    )
+    unknown, pad = draw(st.sampled_from(["", "NA", "?", "n/a"])), draw(st.sampled_from(["", " ", "\xa0"]))
+
+    def written(cell):
+        if isinstance(cell, Fraction):
+            cell = f"{float(cell):,.2f}".translate({ord(","): thousands, ord("."): point})
+        cell = unknown if cell is None else (yes if cell else no) if isinstance(cell, bool) else cell
+        return pad + cell + pad
+
+    order = draw(st.permutations([*clean]))
+    rows = [[*map(written, row)] for row in [order, *zip(*(clean[title] for title in order), strict=True)]]
+    gap = draw(st.integers(0, 4))
+    rows = [[*row[:gap], "", *row[gap:]] for row in rows] if draw(st.booleans()) else rows
+    rows.insert(draw(st.integers(1, count)), draw(st.sampled_from([[], [""] * 4])))
+    rows = draw(st.sampled_from([[], [["Our things"]], [["Our things", "", ""], []]])) + rows
+    if draw(st.integers(0, 4)) == 0:
+        return clean, workbook(rows)
+    text = io.StringIO()
+    quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    csv.writer(text, delimiter=draw(st.sampled_from(",;\t|")), quoting=quoting).writerows(rows)
+    ends = draw(st.sampled_from(["\r\n", "\n", "\r"]))
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-32", *["cp1252"] * (yes != "✓")]
+    return clean, text.getvalue().replace("\r\n", ends).encode(draw(st.sampled_from(encodings)))
+
+
+@given(saved_tables())
+@settings(max_examples=300)
+def test_however_a_table_is_saved_it_reads_as_the_clean_one(saved):
+    assert read(saved[1])[0] == saved[0]
+
+
+@given(
+    st.lists(st.sampled_from([*',;\t|"\n\n =#-', "name", "1", "2,5", "x", "NA", "é", "Total", "🐝", "\x00"])),
+    st.booleans(),
+)
+@settings(max_examples=400)
+def test_any_text_gives_a_table_or_a_message(parts, transpose):
+    try:
+        columns, _doubts = read("".join(parts), transpose=transpose or None)
+    except ikyd.IkydError:
+        return
+    assert {len(cells) for cells in columns.values()} == {len(set(columns["name"]))}
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["Y", "n", "", "YES"], [True, False, None, True]),
+        (["Y", "", "?", "-"], [True, False, None, False]),
+        (["ja", "Nein"], [True, False]),
+        (["X", "Y", "X"], ["X", "Y", "X"]),
+        (["n", "y", "g", "t"], ["n", "y", "g", "t"]),
+        (["Li", "Na", "Mg", "K", "N/A"], ["Li", "Na", "Mg", "K", None]),
+        (["Sea", "sea", "NA", "None"], ["Sea", "Sea", None, "None"]),
+        (["0,642", "86.8", "1898"], [Fraction("0.642"), Fraction("86.8"), 1898]),
+        (["8.5E-01", "−3", "\uff11\uff12", "4*", "Unknown*"], [Fraction("0.85"), -3, 12, 4, None]),
+        (["12 kg", "3.5 kg"], [12, 3.5]),
+        (["12 kg", "3 g"], ["12 kg", "3 g"]),
+        (["$1,200.50", "$3"], [1200.5, 3]),
+        (["007", "123"], ["007", "123"]),
+        (["1.2.2020", "3/4"], ["1.2.2020", "3/4"]),
+    ],
+)
+def test_what_cells_mean(cells, values):
+    assert column(cells) == (values, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "cards", "doubt"),
+    [
+        ("name,legs\nbee,6\nox,4\nTotal,10\n", ["bee", "ox"], "“Total”"),
+        ("name,legs,home\nbee,6,hive\nox,4,farm\n\nSource: our book\n", ["bee", "ox"], "“Source: our book”"),
+        ("name,legs,home\nbee,6,hive\nox,4\n", ["bee", "ox"], "too few cells"),
+        ("name,legs\n,6\nox,4\n", ["row 2", "ox"], "no name"),
+        ("name,legs,Legs\nbee,6,6\n", ["bee"], "Columns that share a name"),
+        ("frog,1,4\nbee,0,6\nfrog,1,4\nox,0,4\n", ["frog", "bee", "frog (2)", "ox"], "no header"),
+        ("Yes,Some,$\nNo,None,$$\nYes,Some,$\n", ["1", "2", "3"], "no header"),
+        ("dog,Hund\ncat,Katze\n", ["cat"], "header = 0"),
+        ("name,legs\na,1\nb,2\nc,3\nd,4\ne,lots\n", [*"abcde"], "“lots” unknown"),
+        ('name,km\nVenus,"12,104"\n', ["Venus"], "is read as 12104"),
+        ("name,mass\n,kg\nbee,1\nox,700\n", ["bee", "ox"], "seems to give units"),
+        ("cat, dog, sea horse", ["cat", "dog", "sea horse"], "list of words"),
+    ],
+)
+def test_a_guess_is_raised_as_a_warning(write, content, cards, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        assert [card.name for card in ikyd.load_deck(write("a.csv", content))] == cards
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat\ndog\nsea horse",
+        "Words\ncat\ndog\nsea horse\n",
+        "Week 3\n\ncat\ndog\nsea horse",
+        "```\ncat\ndog\nsea horse\n```\n",
+        "1. cat\n2. dog\n3. sea horse",
+    ],
+)
+def test_a_list_of_words(content):
+    assert read(content) == ({"name": ["cat", "dog", "sea horse"]}, "")
+
+
+def test_the_name_column_is_found_or_the_cards_are_numbered():
+    assert read("Z,Symbol,Name\n1, H ,Hydrogen\n2,He,Helium\n")[0]["name"] == ["Hydrogen", "Helium"]
+    penguins = "species,mass\n" + "Adelie,3\nGentoo,5\n" * 3
+    assert read(penguins)[0]["name"] == [*"123456"]
+    assert read(penguins, name_column="Species")[0]["name"][:3] == ["Adelie", "Gentoo", "Adelie (2)"]
+
+
+def test_a_transposed_table_is_refused_until_it_is_turned():
+    table = (
+        ";Venus;Earth;Mars\nDiameter;12,104;12,756;6792\nGravity;8.9;9.8;3.7\nMoons;0;1;2\nRings?;No;No;Yes\n"
+    )
+    with pytest.raises(ikyd.IkydError, match=r"looks transposed.*transpose = true"):
+        read(table)
+    assert read(table, transpose=True)[0]["Diameter"] == [12104, 12756, 6792]
+
+
+@pytest.mark.parametrize("cell", ["1.234", "1,234"])
+def test_an_ambiguous_number_names_the_option_that_settles_it(cell):
+    with pytest.raises(
+        ikyd.IkydError, match=r"could mean 1234 or 1\.234\. Say which with the option decimal"
+    ):
+        column([cell], ";")
+    assert {column([cell], ";", decimal=sign)[0][0] for sign in ("point", "comma")} == {
+        1234,
+        Fraction("1.234"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Bär", "crème brûlée"]),
+        ("mac_roman", ["Bär", "crème brûlée"]),
+        ("cp1251", ["кошка", "собака", "лошадь", "корова"]),
+        ("cp1250", ["żółw", "łabędź", "wąż", "słoń", "niedźwiedź"]),
+        ("utf-16-le", ["Bär", "кошка"]),
+    ],
+)
+def test_older_encodings(encoding, names):
+    assert read("".join(f"{name};4\n" for name in ["name", *names]).encode(encoding))[0]["name"] == names
+
+
+def test_a_workbook_is_read_as_it_looks():
+    def edit(book):
+        sheet = book.active
+        sheet.merge_cells("B2:B3")
+        sheet["D2"].number_format = sheet["D3"].number_format = "0%"
+        book.create_sheet("Read me", 0).append(["Our animals"])
+
+    rows = [
+        ["name", "group", "mass", "share", "seen"],
+        ["bee", "insect", 1.234, 0.07, datetime.date(2026, 5, 1)],
+        ["ant", None, 0.1 + 0.2, 1],
+    ]
+    columns, doubts = read(workbook(rows, edit))
+    assert columns == {
+        "name": ["bee", "ant"],
+        "group": ["insect", "insect"],
+        "mass": [Fraction("1.234"), Fraction("0.3")],
+        "share": [7, 100],
+        "seen": ["2026-05-01", None],
+    }
+    assert "and not “Read me”" in doubts
+    assert "no saved result" in read(workbook([["name", "legs"], ["bee", "=3*2"], ["ox", 4]]))[1]
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(101 * 10**6))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda: "name\n" + "a\n" * (MOST_ROWS + 1), "limit of 20,000 rows"),
+        (lambda: ("a," * MOST_COLUMNS + "a\n") * 2, "limit of 200 columns"),
+        (lambda: "a" * (20 * 10**6 + 1), "limit of 20 MB"),
+        (bomb, "unpacks to more than the limit of 100 MB"),
+    ],
+)
+def test_limits(write, content, message):
+    with pytest.raises(ikyd.IkydError, match=message):
+        ikyd.load_deck(write("a.csv", content()))
+
+
+def test_options_can_be_given_in_python_or_kept_beside_the_table(write):
+    table = write("a.tsv", "id\tcode\tnotes\nbee\t1\tx\nox\t0\ty\n")
+    wanted = [{"name": "bee", "code": 1}, {"name": "ox", "code": 0}]
+    assert [
+        card.cells for card in ikyd.load_deck(table, columns={"code": "number", "Notes": "skip"})
+    ] == wanted
+    write("a.deck.toml", 'format = 1\n[read]\ncolumns = { code = "number", notes = "skip" }')
+    assert ikyd.load_deck(table).columns[0].kind == "number"
+    with pytest.raises(ikyd.IkydError, match="Did you mean “transpose”"):
+        ikyd.load_deck(table, transposed=True)
+
+
+def test_a_frame_needs_no_name_column():
+    with warnings.catch_warnings(action="error"):
+        assert [*map(str, ikyd.load_deck(pd.DataFrame({"legs": [6, 4]}, index=["bee", "ox"])))] == [
+            "bee",
+            "ox",
+        ]
+        assert [*map(str, ikyd.load_deck(pd.DataFrame({"legs": [6, 4]})))] == ["1", "2"]
+
+
+def test_pictures_come_from_an_emoji_column_or_by_name(write):
+    def pictures(content, **options):
+        return [card.face.picture for card in ikyd.load_deck(write("a.csv", content), **options)]
+
+    assert pictures("name,looks\nrex,🦖\nzorp,\nFrogs,\n") == ["🦖", "", "🐸"]
+    assert pictures("Hund\ndie Katze\nPferd\n") == ["🐕", "🐈", "🐎"]
+    assert pictures("cat\ndog\n", pictures=False) == ["", ""]
