@@ -6,13 +6,13 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import platformdirs
 import typer
 
-from ikyd.files.places import usual_folder
-from ikyd.files.reports import report
+from ikyd.files.places import OWN_FOLDER, own_folder
+from ikyd.files.reports import deck_or_lesson, doubts_about, report
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import Reading
 from ikyd.logic.errors import IkydError, one_of, within
@@ -26,6 +26,43 @@ app = typer.Typer(
 
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the address, but open no browser.")]
 
+
+def _for_a_table(text: str, **more: Any) -> Any:
+    return typer.Option(help=text, rich_help_panel="How a table is read", **more)
+
+
+Sheet = Annotated[str | None, _for_a_table("Which sheet of a workbook.")]
+Encoding = Annotated[str | None, _for_a_table("Such as cp1250.")]
+Separator = Annotated[str | None, _for_a_table("comma, semicolon, tab, bar, dash, spaces or none.")]
+Header = Annotated[int | None, _for_a_table("The row that names the columns. 0 if none does.")]
+Transpose = Annotated[bool | None, _for_a_table("Whether each column is a card.")]
+NameColumn = Annotated[str | None, _for_a_table('The column of names. "" numbers the cards.')]
+Decimal = Annotated[str | None, _for_a_table("point or comma.")]
+Columns = Annotated[
+    list[str] | None, _for_a_table("text, number, yes/no, ticks, picture or skip.", metavar="TITLE=KIND")
+]
+AllRows = Annotated[bool | None, _for_a_table("Keep rows that look like titles, totals or notes.")]
+
+
+Data = Annotated[
+    Path | None, typer.Option(help="The folder for saved work, and for your own lessons/ and decks/.")
+]
+
+
+def use_folder(data: Path | None) -> None:
+    if data and data.exists() and not data.is_dir():
+        raise IkydError(f"{data}: --data needs a folder, but this is a file.")
+    os.environ[OWN_FOLDER] = str((data or own_folder()).absolute())
+
+
+def reading_options(given: dict[str, Any]) -> dict[str, Any]:
+    """Those of a command's arguments that say how a table is read."""
+    given = given | {"columns": dict(one.rpartition("=")[::2] for one in given["column"] or ()) or None}
+    options = {name: given[name] for name in Reading.__struct_fields__ if given.get(name) is not None}
+    converted(options, Reading)
+    return options
+
+
 # The servers are imported by their commands, so that `ikyd check` and --help are quick.
 
 
@@ -33,9 +70,7 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the address
 def serve(
     notebooks: Annotated[list[Path] | None, typer.Argument(help="Serve just these notebooks.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
-    data: Annotated[
-        Path | None, typer.Option(help="The folder for saved work, and for your own lessons/ and decks/.")
-    ] = None,
+    data: Data = None,
     no_browser: NoBrowser = False,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let in other devices on this network, by a code.")
@@ -50,15 +85,13 @@ def serve(
     """Open the classroom: a home page of activities, with no code in sight."""
     from ikyd.serving import classroom
 
-    if data and data.exists() and not data.is_dir():
-        raise IkydError(f"{data}: --data needs a folder, but this is a file.")
+    use_folder(data)
     if kiosk is not None and notebooks:
         raise IkydError("Give notebooks or --kiosk, not both.")
-    folder = data or usual_folder()
     classroom.serve(
         notebooks or [],
         port=port,
-        data=folder,
+        data=own_folder(),
         lan=lan,
         open_browser=not no_browser,
         seats=seats,
@@ -85,26 +118,18 @@ def lab(
 @app.command()
 def check(
     files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")],
-    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook.")] = None,
-    encoding: Annotated[str | None, typer.Option(help="Such as cp1250.")] = None,
-    separator: Annotated[str | None, typer.Option(help="comma, semicolon, tab, bar, spaces or none.")] = None,
-    header: Annotated[
-        int | None, typer.Option(help="The row that names the columns. 0 if none does.")
-    ] = None,
-    transpose: Annotated[bool | None, typer.Option(help="Whether each column is a card.")] = None,
-    name_column: Annotated[
-        str | None, typer.Option(help='The column of names. "" numbers the cards.')
-    ] = None,
-    decimal: Annotated[str | None, typer.Option(help="point or comma.")] = None,
-    column: Annotated[
-        list[str] | None,
-        typer.Option(metavar="TITLE=KIND", help="text, number, yes/no, ticks, picture or skip."),
-    ] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    separator: Separator = None,
+    header: Header = None,
+    transpose: Transpose = None,
+    name_column: NameColumn = None,
+    decimal: Decimal = None,
+    column: Columns = None,
+    all_rows: AllRows = None,
 ) -> None:
     """Check decks and lessons, and say how each was read. The options settle how a table is read."""
-    given = locals() | {"columns": dict(one.rpartition("=")[::2] for one in column) if column else None}
-    options = {name: given[name] for name in Reading.__struct_fields__ if given.get(name) is not None}
-    converted(options, Reading)
+    options = reading_options(locals())
     faults = 0
     for file in files:
         try:
@@ -132,21 +157,31 @@ def lesson(
     out: Annotated[
         Path | None, typer.Option(help="By default, among your lessons, and so on the home page.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder that you give to serve, if any.")] = None,
+    data: Data = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    separator: Separator = None,
+    header: Header = None,
+    transpose: Transpose = None,
+    name_column: NameColumn = None,
+    decimal: Decimal = None,
+    column: Columns = None,
+    all_rows: AllRows = None,
 ) -> None:
     """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
+    options = reading_options(locals())
     from ikyd.files import drafting, lesson_forms, lessons, places, writing
-    from ikyd.files.decks import deck_file, read_deck, source_of
+    from ikyd.files.decks import deck_file, read_deck
     from ikyd.logic.hypotheses import Hypotheses
     from ikyd.logic.naming import rule_meant
     from ikyd.logic.spaces import listed_space
     from ikyd.teaching import making
 
-    os.environ[places.OWN_FOLDER] = str(data or places.own_folder())
-    cards, band = read_deck(deck_file(deck)), one_of("--ages", ages.replace("–", "-"), making.BANDS)
-    for doubt in read.remarks.doubts if (read := source_of(cards).read) else ():
-        print(f"Check this: {doubt}")
+    use_folder(data)
+    cards, band = read_deck(deck_file(deck), options), one_of("--ages", ages.replace("–", "-"), making.BANDS)
+    for doubt in doubts_about(cards):
+        print(doubt)
     rules = Hypotheses.of(listed_space(cards, None))
     if secret is None:
         print(*(f"{number:>3}. {rule}" for number, rule in enumerate(rules, 1)), sep="\n")
@@ -166,6 +201,38 @@ def lesson(
     except writing.AlreadyThere as error:
         raise IkydError(f"{error} Give another --title or --out, or add --force to replace it.") from None
     print(*report(str(path), {}), f"Saved as {path}", sep="\n")
+
+
+@app.command("print")
+def print_(
+    source: Annotated[str, typer.Argument(metavar="DECK|LESSON", help="A built-in name, or a file.")],
+    out: Annotated[Path, typer.Option(help="The PDF to write.")],
+    part: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="cards, rules or mats; for a lesson also worksheet, key or guide. Repeat it for more."
+        ),
+    ] = None,
+    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    versions: Annotated[int, typer.Option(help="How many versions of the worksheet, each with its key.")] = 1,
+    seed: Annotated[int, typer.Option(help="Another seed gives other versions.")] = 0,
+    small: Annotated[bool, typer.Option("--small", help="Small cards, which suit the mats.")] = False,
+    font: Annotated[list[Path] | None, typer.Option(help="A .ttf or .otf file, for another script.")] = None,
+    data: Data = None,
+) -> None:
+    """Make a PDF of a deck's cards and rule cards, or of a lesson's worksheet, key and guide."""
+    from ikyd.drawing.paper.printing import Order, pdf_of
+    from ikyd.files.writing import save
+
+    use_folder(data)
+    if out.suffix.lower() != ".pdf":
+        raise IkydError(f"--out: {out} must end in .pdf.")
+    parts = [one.strip() for given in part or () for one in given.split(",")]
+    what = deck_or_lesson(source, {})
+    for doubt in doubts_about(what):
+        print(doubt)
+    save(out, pdf_of(what, Order(parts, paper, versions, seed, small, font or ())), replace=True)
+    print(f"Saved as {out}")
 
 
 @app.command()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from ikyd.classroom.store import StoreTrouble
@@ -107,6 +108,16 @@ class Bar(NamedTuple):
     is_right: bool | None
 
 
+class Writing(NamedTuple):
+    student: int
+    text: str
+
+    @property
+    def key(self) -> str:
+        """It changes with the text, so that nobody can rewrite what the teacher has put on show."""
+        return f"{self.student}-{sha256(self.text.encode()).hexdigest()[:16]}"
+
+
 class Tally(NamedTuple):
     """How a class first answered one step."""
 
@@ -116,8 +127,8 @@ class Tally(NamedTuple):
     # The rules that most were wrong about, and how many were.
     misjudged: list[Rule]
     misjudged_by: int
-    # Each student's latest writing.
-    writing: dict[int, str]
+    # Each student's latest.
+    writing: list[Writing]
 
 
 def tally(attempts: Iterable[Attempt], step: int) -> Tally:
@@ -138,5 +149,9 @@ def tally(attempts: Iterable[Attempt], step: int) -> Tally:
         sorted(bars, key=lambda bar: (-len(bar.students), bar.words)),
         [rule for rule, count in mistakes.items() if count == most],
         most,
-        {student: next(iter(one.latest)) for student, one in answers.items() if one.mark == "written"},
+        [
+            Writing(student, next(iter(one.latest)))
+            for student, one in answers.items()
+            if one.mark == "written"
+        ],
     )

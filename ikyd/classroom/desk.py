@@ -49,6 +49,9 @@ class Desk:
     def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
         """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
         self.works.know(lesson)
+        if self.plan.lesson == lesson.name:
+            as_set = self.works.where("activity = ? AND material = ?", lesson.name, self.plan.material)
+            lesson = self.works.lesson(as_set[0]) if as_set else lesson
         with self.works.store.changing():
             work = self.latest(lesson.name)
             if work is None or (afresh and work.material != material(lesson).digest):

@@ -79,7 +79,8 @@ def _endings(works: Works, work: Work, students: dict[int, Student]) -> Iterator
             sitters = [(students[work.student_id], people if table.options.people == 1 else [])]
     except StoreTrouble:
         return  # One damaged game must not cost the teacher all the other results.
-    for student, seats in sitters:
+    is_played = any(hasattr(move, "seat") for move in table.activity.log)
+    for student, seats in sitters if is_played else ():
         if table.winners is None or seats in ([], [tables.KEEPER_SEAT]):
             yield student, "unfinished" if table.winners is None else "finished"
         else:

@@ -27,12 +27,14 @@ class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
     # Everyone is in this lesson, and with a `step` is held there.
     lesson: str = ""
     step: int | None = None
+    # That lesson's version, so that an edit to its file doesn't split the class.
+    material: str = ""
     # Everyone is at a table whose work has this id or a later one.
     tables_from: int | None = None
     is_paused: bool = False
-    # What the projector shows: a step of a lesson, and whose writing.
+    # What the projector shows: a step of a lesson, and each writing that the teacher has picked.
     projected: tuple[str, int] | None = None
-    quoted: tuple[int, ...] = ()
+    quoted: tuple[str, ...] = ()
 
 
 class Class(NamedTuple):

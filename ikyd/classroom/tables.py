@@ -52,7 +52,7 @@ def deal_class(works: Works, game: str, options: Options, size: int, *, latecome
         dealt = [
             _deal(works, game, options, group) for group in groups_of(shuffled(waiting, Dice(None)()), size)
         ]
-        roll.replan(tables_from=since or dealt[0].id, lesson="", step=None)
+        roll.replan(tables_from=since or dealt[0].id, lesson="", step=None, projected=None, quoted=())
 
 
 def _deal(
@@ -107,8 +107,21 @@ class SharedTable:
     @property
     def awaited(self) -> Place | None:
         """The person whom the game is waiting for."""
-        mover = None if self.table.awaits_computer else self.table.mover
-        return next((place for place in self.places if place.who == mover), None)
+        table = self.table
+        if table.awaits_computer or table.state.phase == "over":
+            return None
+        # With no one seat to move, any player may, and one who is here comes first.
+        able = [
+            place
+            for place in self.places
+            if place.who == table.mover
+            or (table.mover is None and place.seat != KEEPER_SEAT and not place.is_taken_over)
+        ]
+        return max(able, key=lambda place: place.student.is_here, default=None)
+
+    @property
+    def is_followed(self) -> bool:
+        return bool(self._works.where("follows = ?", self.work.id))
 
     def refresh(self) -> bool:
         """Takes in the others' moves, comings and goings. Says whether there were any."""

@@ -6,12 +6,14 @@ from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
 from ikyd.logic.bitsets import members
 from ikyd.logic.translation import capitalized
+from ikyd.teaching.lesson import ages_said
 
 environment.globals |= {
     "card_image": pictures.card_image,
     "emoji_image": pictures.emoji_image,
     "rule_symbols": symbols.rule_symbols,
     "symbol": symbols.symbol,
+    "ages_said": ages_said,
     "members": members,
     "qr_image": pictures.qr_image,
     "zip": zip,

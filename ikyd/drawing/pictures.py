@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from base64 import b64encode
 from functools import lru_cache
 from io import BytesIO
@@ -92,7 +93,7 @@ def card_svg(face: Face) -> str:
     caption = _printable(face.caption)
     # With no picture the name takes the picture's place, and can be longer.
     lines = textwrap.wrap(caption, 14 if shapes else 11, max_lines=2 if shapes else 5, placeholder="…")
-    longest = max(map(len, lines), default=1)
+    longest = max(map(_width, lines), default=1)
     font = min(
         14 if shapes and len(lines) > 1 else 17 if shapes else 44,
         (165 if shapes else 148) / longest,
@@ -115,7 +116,7 @@ def _listing_svg(face: Face, shapes: Markup | None) -> str:
     lines = [_printable(line) for line in face.caption.split("\n")]
     top = 52 if shapes else 8
     step = (162 - top) / len(lines)
-    font = min(step * 0.85, 175 / max(1, *map(len, lines)))
+    font = min(step * 0.85, 175 / max(1, *map(_width, lines)))
     return render(
         "listing.svg.j2",
         ink=ink(face.color) or PLAIN,
@@ -125,6 +126,11 @@ def _listing_svg(face: Face, shapes: Markup | None) -> str:
         step=step,
         font=font,
     )
+
+
+def _width(text: str) -> float:
+    """In letters. A Chinese character is nearly as wide as two."""
+    return sum(1.7 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)
 
 
 def _printable(text: str) -> str:

@@ -65,12 +65,13 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, **options: Any) -> 
 
     A guess that could be wrong is raised as a warning. These options settle how a table is read:
     sheet, encoding: their names.
-    separator: "comma", "semicolon", "tab", "bar", "spaces" or "none".
+    separator: "comma", "semicolon", "tab", "bar", "dash", "spaces" or "none".
     header: the number of the row that names the columns, or 0 if none does.
     transpose: True if each column is a card.
     name_column: its title, or "" to number the cards.
     decimal: "point" or "comma".
     columns: for any title, "text", "number", "yes/no", "ticks", "picture" or "skip".
+    all_rows: True to keep the rows that look like titles, totals or notes.
     pictures: False to look for none by the cards' names.
     """
     with within("load_deck"):
@@ -199,9 +200,9 @@ def _checked_look(look: LookForm, deck: Deck) -> LookForm:
 def _face(
     row: Mapping[str, Value | None], picture: str | None, columns: Mapping[str, Column], look: LookForm
 ) -> Face:
-    def cell(column: str) -> str:
+    def cell(column: str, unknown: str = "") -> str:
         value = row.get(column)
-        return ("?" if "\n" in look.caption else "") if value is None else shown(value)
+        return unknown if value is None else shown(value)
 
     by_value = (
         column.wording.pictures.get(value)
@@ -210,7 +211,7 @@ def _face(
     )
     count = row.get(look.count)
     return Face(
-        caption=_SLOT.sub(lambda slot: cell(slot[1]), look.caption),
+        caption=_SLOT.sub(lambda slot: cell(slot[1], "?" if "\n" in look.caption else ""), look.caption),
         picture=picture or next(filter(None, by_value), ""),
         color=cell(look.color),
         count=count if isinstance(count, int) else None,

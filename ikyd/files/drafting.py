@@ -2,11 +2,16 @@
 
 from itertools import islice
 
+from msgspec import structs
+
 from ikyd.files import lesson_forms as forms
+from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed
+from ikyd.files.furnishing import MOST_FACTS, can_be_listed, caption_of
 from ikyd.files.lessons import lesson_of
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IkydError
+from ikyd.logic.syntax import cells
 from ikyd.logic.translation import _
 from ikyd.logic.twins import is_settled
 from ikyd.teaching.checking import walk
@@ -16,14 +21,14 @@ from ikyd.teaching.steps.state_rule import Way
 
 OPENING = _("The Rule Keeper has a **secret rule**.\nIt is on our list.")
 CLOSING_QUESTION = _("Which clue helped you most? Why?")
-_MINUTES_A_STEP = 1.5
+_MINUTES_A_STEP, _FEW_VALUES = 1.5, 10
 
 
 def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
     """The lesson, once it is proved to play. Its source is what to save."""
     if not draft.title.strip():
         raise IkydError(_("Give the lesson a title."))
-    steps = _steps(draft)
+    steps, deck = _steps(draft), _with_facts(draft)
     form = forms.LessonForm(
         title=draft.title.strip(),
         idea=_("Follow the clues, and find the secret rule."),
@@ -31,14 +36,26 @@ def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
         picture=next((card.face.picture for card in draft.deck if card.face.picture), "🔍"),
         ages=BANDS[draft.band][0],
         minutes=5 * round(len(steps) * _MINUTES_A_STEP / 5 + 0.5),
-        deck=packed(draft.deck),
+        deck=deck,
         rules=[rule.text for rule in draft.rules],
         secret=draft.secret.text,
         steps=steps,
     )
-    lesson = lesson_of(name, form, draft.deck)
+    lesson = lesson_of(name, form)
     walk(lesson)
     return lesson
+
+
+def _with_facts(draft: Blueprint) -> PackedDeck:
+    """A child can tell from its picture that a bat flies, but not how dense tantalum is."""
+    deck, form = draft.deck, packed(draft.deck)
+    read = {cell.column for rule in draft.rules for cell in cells(rule.formula)}
+    facts = [column for column in deck.columns if column.name in read and can_be_listed(column)]
+    if 2 * sum(bool(card.face.picture) for card in deck) >= len(deck):
+        facts = [column for column in facts if column.kind == "number" and len(column.values) > _FEW_VALUES]
+    if form.look.caption or not deck.noun or not facts:
+        return form
+    return structs.replace(form, look=structs.replace(form.look, caption=caption_of(facts[:MOST_FACTS])))
 
 
 def _steps(draft: Blueprint) -> list[forms.AnyStepForm]:

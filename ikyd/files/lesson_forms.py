@@ -1,12 +1,13 @@
 """What a lesson file may hold."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.schema import Form
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
@@ -14,6 +15,7 @@ from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.state_rule import StateRule, Way
 from ikyd.teaching.steps.tell import NewSecret, Tell
+from ikyd.teaching.steps.weigh import Weigh
 
 FORMAT = 1
 
@@ -33,6 +35,8 @@ Rules = Annotated[list[str | TitledRule], Meta(min_length=1)]
 
 class StepForm(Form, tag_field="kind", kw_only=True):
     talk: str = ""
+    say: str = ""
+    watch: str = ""
 
 
 class TellForm(StepForm, tag=Tell.kind):
@@ -45,7 +49,7 @@ class TellForm(StepForm, tag=Tell.kind):
 class NewSecretForm(StepForm, tag=NewSecret.kind):
     secret: str
     text: str = ""
-    rules: Rules | None = None
+    rules: Rules | Literal["conjunctions"] | None = None
     secret_is_listed: bool = True
 
 
@@ -87,6 +91,29 @@ class ExplainForm(TaskForm, tag=Explain.kind):
     sample: Annotated[str, Meta(max_length=300)] = ""
 
 
+class CountForm(TaskForm, tag=Count.kind):
+    rows: str | TitledRule
+    columns: str | TitledRule
+    rule: str | TitledRule
+
+
+class WeighForm(TaskForm, tag=Weigh.kind):
+    rules: Annotated[list[str], Meta(min_length=2, max_length=4)]
+    sampling: Literal["strong", "weak"] = "strong"
+
+
+class GuideForm(Form):
+    goal: str = ""
+    question: str = ""
+    words: dict[str, str] = {}
+    warm_up: str = ""
+    support: str = ""
+    extension: str = ""
+    unplugged: str = ""
+    exit_task: str = ""
+    standards: tuple[str, ...] = ()
+
+
 AnyStepForm = (
     TellForm
     | NewSecretForm
@@ -97,6 +124,8 @@ AnyStepForm = (
     | PlaceForm
     | StateRuleForm
     | ExplainForm
+    | CountForm
+    | WeighForm
 )
 
 
@@ -105,7 +134,7 @@ class LessonForm(Form, kw_only=True):
     deck: Text | PackedDeck
     secret: str
     steps: Annotated[list[AnyStepForm], Meta(min_length=1, max_length=200)]
-    rules: Rules | None = None
+    rules: Rules | Literal["conjunctions"] | None = None
     secret_is_listed: bool = True
     idea: str = ""
     takeaway: str = ""
@@ -113,3 +142,5 @@ class LessonForm(Form, kw_only=True):
     minutes: Annotated[int, Meta(ge=1)] | None = None
     picture: str = ""
     order: int | None = None
+    lab_only: bool = False
+    guide: GuideForm | None = None

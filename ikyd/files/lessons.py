@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 from msgspec import structs
 
@@ -16,6 +16,7 @@ from ikyd.files.lesson_forms import (
     AnyStepForm,
     CardName,
     ChooseTestForm,
+    CountForm,
     CrossOutForm,
     ExplainForm,
     InvestigateForm,
@@ -27,21 +28,25 @@ from ikyd.files.lesson_forms import (
     StateRuleForm,
     TellForm,
     TitledRule,
+    WeighForm,
 )
 from ikyd.files.places import DECK_SUFFIX, deck_files, lesson_files, located
 from ikyd.files.schema import read_form
 from ikyd.games.rings.board import MOST_RINGS
 from ikyd.logic.cards import Card
 from ikyd.logic.deck import Deck
+from ikyd.logic.enumeration import SEAT
 from ikyd.logic.errors import IkydError, hint, within
 from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.rules import Rule
 from ikyd.logic.spaces import Space, listed_space
 from ikyd.logic.translation import _, quoted
 from ikyd.teaching.checking import walk
+from ikyd.teaching.guides import Guide
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
@@ -50,6 +55,7 @@ from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.state_rule import WAYS, StateRule
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret, Tell
+from ikyd.teaching.steps.weigh import Weigh
 
 
 def load_lesson(source: str | os.PathLike[str]) -> Lesson:
@@ -81,11 +87,13 @@ def lesson_of(name: str, form: LessonForm, deck: Deck | None = None) -> Lesson:
     steps = []
     for number, written in enumerate(form.steps, 1):
         with within(_("step {number}").format(number=number)):
-            steps.append(step := _step(written, puzzle.seen.space))
+            step = _step(written, puzzle.seen.space)
+        steps.append(replace(step, talk=written.talk, say=written.say, watch=written.watch))
         puzzle = step.puzzle if isinstance(step, NewSecret) else puzzle
     return Lesson(
         name, form.title, first, tuple(steps),
-        form.idea, form.takeaway, form.ages, form.minutes, form.picture, form.order, form,
+        form.idea, form.takeaway, form.ages, form.minutes, form.picture, form.order,
+        Guide(**structs.asdict(form.guide)) if form.guide else Guide(), form.lab_only, form,
     )  # fmt: skip
 
 
@@ -118,7 +126,11 @@ def _is_a_deck(path: Path) -> bool:
     return bool(re.search(rb'(?im)(^|[,;\t|\r\xbf\xfe])[ "]*name[ "]*($|[,;\t|\r])', top))
 
 
-def _space(deck: Deck, written: Rules | None) -> Space:
+def _space(deck: Deck, written: Rules | Literal["conjunctions"] | None) -> Space:
+    if isinstance(written, str):
+        from ikyd.logic.generating import conjunction_space
+
+        return conjunction_space(deck, None, SEAT)
     if written is None:
         return listed_space(deck, None)
     rules: dict[Rule, None] = {}
@@ -154,10 +166,10 @@ def _step(form: AnyStepForm, space: Space) -> Step:
 
     if isinstance(form, TellForm):
         shown, clues = cards(form.cards), cards(form.clues)
-        return Tell(prompt=form.text, talk=form.talk, picture=form.picture, cards=shown, clues=clues)
+        return Tell(prompt=form.text, picture=form.picture, cards=shown, clues=clues)
     if isinstance(form, NewSecretForm):
         puzzle = _puzzle(form, _space(space.deck, form.rules) if form.rules else space)
-        return NewSecret(prompt=form.text, talk=form.talk, puzzle=puzzle)
+        return NewSecret(prompt=form.text, puzzle=puzzle)
     task: Step
     match form:
         case CrossOutForm():
@@ -176,9 +188,20 @@ def _step(form: AnyStepForm, space: Space) -> Step:
             task = _place(form, space.deck)
         case ExplainForm():
             task = Explain(cards=cards(form.cards), starter=form.starter, sample=form.sample)
+        case CountForm():
+            rows, columns, rule = (
+                _space(space.deck, [one]).rules[0] for one in (form.rows, form.columns, form.rule)
+            )
+            task = Count(rows=rows, columns=columns, rule=rule)
+        case WeighForm():
+            if len(weighed := dict.fromkeys(space.rules[space.place(text)] for text in form.rules)) < len(
+                form.rules
+            ):
+                raise IkydError(_("it offers the same rule twice."))
+            task = Weigh(rules=tuple(weighed), sampling=form.sampling)
         case StateRuleForm():
             task = StateRule(ways=tuple(dict.fromkeys(form.ways or WAYS)))
-    return replace(task, prompt=form.prompt, talk=form.talk)
+    return replace(task, prompt=form.prompt)
 
 
 def _place(form: PlaceForm, deck: Deck) -> Place:

@@ -13,22 +13,34 @@ from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IkydError, hint
 from ikyd.logic.proposing import rule_warnings
 from ikyd.logic.translation import _, quoted
-from ikyd.teaching.checking import advice, walk
+from ikyd.teaching.checking import advice, claims, walk
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.steps.tell import NewSecret
 
 
-def report(source: str, options: Mapping[str, Any]) -> list[str]:
-    """The lines that describe a file, or a built-in deck or lesson. Raises an IkydError at a fault."""
+def deck_or_lesson(source: str, options: Mapping[str, Any]) -> Deck | Lesson:
+    """What a file or a built-in name holds. `options` say how a table is read."""
     decks, lessons, name = deck_files(), lesson_files(), source.casefold()
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
-        return _lesson_report(load_lesson(source))
+        return load_lesson(source)
     if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
-        return _deck_report(read_deck(deck_file(source) if source in decks else Path(source), options))
+        return read_deck(deck_file(source) if source in decks else Path(source), options)
     cause = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).").format(
         name=quoted(source)
     )
     raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
+
+
+def report(source: str, options: Mapping[str, Any]) -> list[str]:
+    """The lines that describe a deck or a lesson. Raises an IkydError at a fault."""
+    what = deck_or_lesson(source, options)
+    return _lesson_report(what) if isinstance(what, Lesson) else _deck_report(what)
+
+
+def doubts_about(what: Deck | Lesson) -> list[str]:
+    """The guesses that were made in reading its table."""
+    read = source_of(what.deck if isinstance(what, Lesson) else what).read
+    return [_("Check this: {remark}").format(remark=doubt) for doubt in (read.remarks.doubts if read else ())]
 
 
 def _deck_report(deck: Deck) -> list[str]:
@@ -42,8 +54,9 @@ def _deck_report(deck: Deck) -> list[str]:
     ]
     lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
     lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
-    doubts = [*(read.remarks.doubts if read else ()), *rule_warnings(deck.rules)]
-    lines += [_("Check this: {remark}").format(remark=doubt) for doubt in doubts]
+    lines += doubts_about(deck) + [
+        _("Check this: {remark}").format(remark=one) for one in rule_warnings(deck.rules)
+    ]
     first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
     return [first, *(f"  {line}" for line in lines)]
 
@@ -61,4 +74,7 @@ def _lesson_report(lesson: Lesson) -> list[str]:
         if isinstance(walked.step, NewSecret):
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret)
         lines.append(line)
+    lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
+    if not claims(lesson):
+        lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
     return lines + ["  " + _("Note: {remark}").format(remark=remark) for remark in advice(lesson)]

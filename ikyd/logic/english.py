@@ -161,6 +161,8 @@ def group_of(cell: s.Cell, values: Sequence[Value], deck: Deck) -> str | None:
 
 def value_name(cell: s.Cell, value: Value, deck: Deck) -> str:
     text = shown(value)
+    if "," in text:
+        return quoted(text)
     if deck.column(cell.column).wording.style != "noun":
         return text
     return (_("an {noun}") if text[:1].casefold() in "aeiou" else _("a {noun}")).format(noun=text)

@@ -14,7 +14,7 @@ _VERBS = {
 _ADJECTIVES = re.compile(
     r"(fe)?male|bald|blonde?|alive|wild|tame|domestic|aquatic|nocturnal|extinct|edible|(ir)?regular|airborne|solid|round"
     r"|magnetic|toxic|sweet|big|small|tall|native|plural"
-    r"|(\w+[ -])?\w{3,}[^e]ed|\w{3,}(ous|less|ful|[ai]ble)"
+    r"|(\w+[ -])?\w{3,}[^e]ed|\w{3,}(ous|less|ful|[aiu]ble)"
 )
 _MANY = re.compile(
     r"(\w+ )?(fur|hair|feathers|wings|fins|scales|teeth|legs|eyes"
@@ -48,7 +48,7 @@ def said_of(heading: str) -> tuple[str, str] | None:
         return text, f"does not {_VERBS[first]} {rest}".strip()
     if _MANY.fullmatch(text) or _ONE.fullmatch(text):
         return f"has {_a(text) if _ONE.fullmatch(text) else text}", f"has no {text}"
-    if _ADJECTIVES.fullmatch(text) or _A_KIND.fullmatch(text):
+    if _ADJECTIVES.fullmatch(re.sub(" (in|to|on) .*", "", text)) or _A_KIND.fullmatch(text):
         what = _a(text) if _A_KIND.fullmatch(text) else text
         return f"is {what}", f"is not {what}"
     return None

@@ -16,7 +16,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 
 from ikyd.classroom.roll import Roll
 from ikyd.classroom.store import FILE_NAME, IN_A_CLASS, STORE, Store, StoreTrouble
-from ikyd.files.places import BUILT_IN, OWN_FOLDER
+from ikyd.files.places import BUILT_IN
 from ikyd.files.room import ON_A_SEAT
 from ikyd.logic.errors import IkydError, within
 from ikyd.logic.translation import _
@@ -43,7 +43,6 @@ def serve(
     kiosk: str | None,
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
-    os.environ[OWN_FOLDER] = str(data.absolute())
     ours = BUILT_IN / "notebooks" / "home.ipynb" if kiosk is None else _kiosk_notebook(kiosk)
     root, titles = offered(paths or [ours])
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from ikyd.logic.activity import Activity
 from ikyd.logic.errors import IkydError, within
 from ikyd.logic.translation import _, listed
+from ikyd.teaching.claims import typed_claims
 from ikyd.teaching.lesson import Answer, Lesson, Move, Next, Progress, Try
+from ikyd.teaching.quoting import filled
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
-from ikyd.teaching.steps.step import Choices, Step, Task
+from ikyd.teaching.steps.step import Choices, Question, Step, Task
 
 YOUNG_WORDS = 12
 
@@ -23,6 +26,25 @@ class Walked:
     key: Choices | None
     before: Scene
     after: Scene
+
+    @property
+    def question(self) -> Question:
+        return self.step.asked(self.before)
+
+    def said(self, text: str) -> str:
+        """Prose about this step, with its blanks filled as things stand after it."""
+        return filled(text, self.after)
+
+    @property
+    def prose(self) -> list[str]:
+        """What its author wrote, besides the prompt."""
+        step = self.step
+        return [
+            step.talk,
+            step.say,
+            step.watch,
+            *((step.starter, step.sample) if isinstance(step, Explain) else ()),
+        ]
 
     @property
     def answer(self) -> str:
@@ -56,8 +78,39 @@ def walk(lesson: Lesson) -> list[Walked]:
                     activity = activity.play(Try(card))
                 activity = activity.play(Answer(key))
             activity = activity.play(Next())
-        walked.append(Walked(step, key, scene, activity.state.here.scene))
+            walked.append(one := Walked(step, key, scene, activity.state.here.scene))
+            step.asked(scene, is_strict=True)
+            for text in one.prose:
+                filled(text, one.after, is_strict=True)
+    with within("[guide]"):
+        lesson.guide.at(lesson.puzzle, walked[-1].after, is_strict=True)
     return walked
+
+
+def claims(lesson: Lesson) -> list[str]:
+    """Each place where a number or a verdict is typed into the prose, and so is not proved."""
+    walked = walk(lesson)
+    spaces = {one.after.seen.space for one in walked if not one.after.seen.space.is_generated}
+    labels = [
+        rule.label for rules in (lesson.deck.rules, *(space.rules for space in spaces)) for rule in rules
+    ]
+    places = {
+        _("step {number}").format(number=number): [one.step.prompt, *one.prose]
+        for number, one in enumerate(walked, 1)
+    }
+    places[_("the guide or the summary")] = [
+        lesson.idea,
+        lesson.takeaway,
+        *lesson.guide.prose.values(),
+        *lesson.guide.words.values(),
+    ]
+    return [
+        _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.").format(
+            place=place, claims=listed(found, _("and"))
+        )
+        for place, texts in places.items()
+        if (found := [claim for text in texts for claim in typed_claims(text, lesson.deck, labels)])
+    ]
 
 
 def _check(step: Task, scene: Scene) -> None:
@@ -75,7 +128,7 @@ def advice(lesson: Lesson) -> list[str]:
     remarks = []
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
-        longest = max(len(step.prompt.split()), len(step.talk.split()))
+        longest = max(len(walked.question.prompt.split()), len(walked.said(step.talk).split()))
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
@@ -83,4 +136,4 @@ def advice(lesson: Lesson) -> list[str]:
             one.bits for one in step.judge(walked.before, None).splits
         ):
             remarks.append(_("step {number} offers no card that splits the rules.").format(number=number))
-    return remarks
+    return remarks + claims(lesson)

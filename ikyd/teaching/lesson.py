@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from ikyd.logic.deck import Deck
 from ikyd.logic.errors import IllegalMove
+from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _
+from ikyd.teaching.guides import Guide
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.step import Choices, Outcome, Step, Task
+from ikyd.teaching.steps.tell import NewSecret
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,9 @@ class Lesson:
     minutes: int | None = None
     picture: str = ""
     order: int | None = None
+    guide: Guide = field(default_factory=Guide)
+    # Its real work is in its notebook, so the classroom only says where to find that.
+    is_lab_only: bool = False
     # What it was read from, so that it can be stored as it is now.
     source: object = field(default=None, repr=False)
 
@@ -98,6 +104,18 @@ class Lesson:
     @property
     def is_for_young(self) -> bool:
         return self.ages is not None and self.ages[0] <= 10
+
+    @property
+    def ages_said(self) -> str:
+        return ages_said(self.ages)
+
+    @property
+    def listed_rules(self) -> list[Rule]:
+        """Those of all its puzzles, apart from any in a generated space."""
+        puzzles = [self.puzzle, *(step.puzzle for step in self.steps if isinstance(step, NewSecret))]
+        return [
+            *dict.fromkeys(rule for one in puzzles if not one.seen.space.is_generated for rule in one.seen)
+        ]
 
     def step(self, progress: Progress) -> Step | None:
         """The current step, or None at the summary."""
@@ -180,6 +198,14 @@ class Lesson:
             raise IllegalMove(_("Give your answer first."))
         scene = Scene(visit.scene.secret, visit.outcome.after) if visit.outcome else step.opened(visit.scene)
         return replace(state, visits=(*state.visits, Visit(scene)))
+
+
+def ages_said(ages: tuple[int, int] | None) -> str:
+    if ages is None:
+        return ""
+    return (_("ages {low} and up") if ages[1] > 30 else _("ages {low}–{high}")).format(
+        low=ages[0], high=ages[1]
+    )
 
 
 def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:

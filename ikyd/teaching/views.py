@@ -12,9 +12,10 @@ from ikyd.logic.translation import _, ngettext
 from ikyd.logic.twins import twin_groups
 from ikyd.teaching.building import Chip
 from ikyd.teaching.lesson import Lesson, Progress
+from ikyd.teaching.quoting import filled
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
-from ikyd.teaching.steps.place import Place
 from ikyd.teaching.steps.state_rule import secret_note
 from ikyd.teaching.steps.step import SCORED, Mark, Outcome, Question, Task
 from ikyd.teaching.steps.tell import NewSecret
@@ -97,12 +98,21 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
         old_clues=len(scene.seen.clues),
         order_matters=on_table.space.looks_back,
         panel=panel(judged, outcome.notes if outcome else {} if step else secret_note(scene)),
-        question=step.question(scene) if step else None,
+        question=step.asked(scene) if step else None,
         outcome=outcome,
-        talk=step.talk if step and (outcome or not isinstance(step, Task)) else "",
+        talk=filled(step.talk, Scene(scene.secret, on_table))
+        if step and (outcome or not isinstance(step, Task))
+        else "",
         summary=None if step else _summary(lesson, progress),
-        has_panel=not isinstance(step, Place) or step.secret_ring,
+        has_panel=has_panel(lesson, progress.at),
     )
+
+
+def has_panel(lesson: Lesson, at: int) -> bool:
+    """A step that only talks goes with the next that does more, or if it is an Explain, with the last."""
+    looks_back = isinstance(lesson.steps[at] if at < len(lesson.steps) else None, Explain)
+    around = lesson.steps[at::-1] if looks_back else lesson.steps[at:]
+    return next((about for step in around if (about := step.is_about_the_secret) is not None), True)
 
 
 def _summary(lesson: Lesson, progress: Progress) -> Summary:
@@ -127,7 +137,10 @@ def _summary(lesson: Lesson, progress: Progress) -> Summary:
             before = _("Before you started again: {right} of {n}.")
             score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
     return Summary(
-        tuple(map(_solved, [*ends, progress.here.scene])), marks, score, lesson.takeaway or lesson.idea
+        tuple(map(_solved, [*ends, progress.here.scene])),
+        marks,
+        score,
+        filled(lesson.takeaway or lesson.idea, progress.here.scene),
     )
 
 

@@ -51,7 +51,7 @@ def tap_on_a_rule(view: LessonView, draft: Draft) -> str:
 
 
 def _pickable(view: LessonView) -> set[str]:
-    if view.question and view.kind == "predict":
+    if view.question and view.kind in ("predict", "count", "weigh"):
         return {name for name, _text in view.question.options}
     if view.question and view.question.board:
         return set(map(str, view.question.board.regions))
@@ -124,6 +124,8 @@ def form(view: LessonView, draft: Draft) -> Form:
     if draft.way == "build":
         rule = built_rule(deck, draft.chips, either=draft.either)
         return Form((rule.text,) if rule else (), rule=rule, columns=chip_columns(deck))
+    if view.kind in ("count", "weigh"):
+        return Form(tuple(draft.picks))
     if view.kind == "explain":
         return Form((draft.typed.strip(),) if draft.typed.strip() else ())
     if draft.way == "type":

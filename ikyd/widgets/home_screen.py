@@ -2,12 +2,14 @@
 
 import os
 from dataclasses import replace
+from typing import cast
 
 from ikyd.classroom import tables
 from ikyd.classroom.attempts import Attempt, Attempts
 from ikyd.classroom.desk import Desk
 from ikyd.classroom.store import IN_A_CLASS
 from ikyd.drawing.pages import page
+from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.shelf import Shelf
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
@@ -18,11 +20,22 @@ from ikyd.widgets.games.lobby import Lobby
 from ikyd.widgets.games.opening import home_lobby
 from ikyd.widgets.games.shared_screen import SharedScreen
 from ikyd.widgets.kept_lesson import KeptLesson
+from ikyd.widgets.practice_screen import PRACTICE_KEY, PracticeScreen
 from ikyd.widgets.screen import Manner, Page
 
 # A file's name has no slash, so no lesson can take a game's key.
 GAME_KEYS = {f"game/{name}": boxed for name, boxed in GAMES.items()}
+TOOLS = {PRACTICE_KEY: PracticeScreen, EXPLORER: ExplorerScreen}
 PROJECTED = "project/"
+Opened = KeptLesson | Lobby | ExplorerScreen | PracticeScreen
+
+
+def _by_age(covers: dict[str, LessonForm]) -> dict[str, dict[str, LessonForm]]:
+    headings = (_("Ages 7–10"), _("Ages 11–15"), _("Ages 16 and up"), _("More lessons"))
+    bands: dict[str, dict[str, LessonForm]] = {heading: {} for heading in headings}
+    for name, cover in covers.items():
+        bands[headings[(cover.ages[0] > 10) + (cover.ages[0] > 15) if cover.ages else -1]][name] = cover
+    return {heading: band for heading, band in bands.items() if band}
 
 
 class HomeScreen:
@@ -35,7 +48,7 @@ class HomeScreen:
             home=self.title, may_project=not (desk.works.store.path and os.environ.get(IN_A_CLASS))
         )
         # An activity that was left is kept, so that a slip of the finger loses nothing.
-        self._visited: dict[str, KeptLesson | Lobby | ExplorerScreen] = {}
+        self._visited: dict[str, Opened] = {}
         self._open = self._notice = ""
         self._table: SharedScreen | None = None
         self._plan = desk.plan
@@ -44,22 +57,22 @@ class HomeScreen:
         if key in self._on_offer():
             self._go(key, whole_class=key != desk.student.activity, is_resumed=True)
 
-    def _lessons(self) -> tuple[dict[str, Lesson], dict[str, Attempt]]:
+    def _lessons(self) -> tuple[dict[str, LessonForm], dict[str, Attempt]]:
         """Those on the shelf, and any that were begun but whose file has since gone or broken."""
-        lessons = self._shelf.lessons
-        for name in {work.activity for work in self._desk.all_work()} & lessons.keys():
-            self._desk.works.know(lessons[name])
-        begun = {
-            one.work.activity: one for one in self._attempts.where("student_id = ?", self._desk.student.id)
+        found = self._attempts.where(
+            "student_id = ? AND activity NOT LIKE 'practice/%'", self._desk.student.id
+        )
+        begun, covers = {one.work.activity: one for one in found}, self._shelf.covers
+        gone = {
+            name: cast(LessonForm, one.lesson.source)
+            for name, one in begun.items()
+            if name not in covers and one.moves
         }
-        return lessons | {
-            name: one.lesson for name, one in begun.items() if name not in lessons and one.moves
-        }, begun
+        return covers | gone, begun
 
     def _on_offer(self) -> list[str]:
-        return [
-            key for key in (*self._lessons()[0], *GAME_KEYS, EXPLORER) if key not in self._desk.plan.hidden
-        ]
+        lessons = [name for name, cover in self._lessons()[0].items() if not cover.lab_only]
+        return [key for key in (*lessons, *GAME_KEYS, *TOOLS) if key not in self._desk.plan.hidden]
 
     def refresh(self) -> bool:
         desk, plan = self._desk, self._desk.plan
@@ -84,10 +97,10 @@ class HomeScreen:
         begun = {name for name, one in attempts.items() if one.progress.at and not one.is_at_the_end}
         html = page(
             "home",
-            lessons=[lesson for name, lesson in lessons.items() if name not in hidden],
+            bands=_by_age({name: cover for name, cover in lessons.items() if name not in hidden}),
             games={key: boxed for key, boxed in GAME_KEYS.items() if key not in hidden},
-            explorer=None if EXPLORER in hidden else (EXPLORER, ExplorerScreen),
-            cards=next((lesson.deck.cards for lesson in lessons.values()), ()),
+            tools={key: tool for key, tool in TOOLS.items() if key not in hidden},
+            cards=self._shelf.built_in("characters").cards,
             begun=begun | {key for key in (*GAME_KEYS, EXPLORER) if self._is_under_way(key)},
             finished={name for name, one in attempts.items() if one.has_finished},
             student=None if self._manner.may_project else self._desk.student,
@@ -111,7 +124,11 @@ class HomeScreen:
         self._notice = ""
         if self._table:
             self._table.act(do, value)
-        elif do == "home" and not self._desk.plan.lesson:
+        elif (
+            do == "home"
+            and not self._desk.plan.lesson
+            and not getattr(self._visited.get(self._open), "is_in_a_puzzle", False)
+        ):
             self._leave()
         elif self._open:
             self._visited[self._open].act(do, value)
@@ -133,11 +150,13 @@ class HomeScreen:
         self._open = key
         self._desk.note_activity(PROJECTED + key if whole_class else key)
 
-    def _screen(self, key: str, *, whole_class: bool = False) -> KeptLesson | Lobby | ExplorerScreen:
+    def _screen(self, key: str, *, whole_class: bool = False) -> Opened:
         if key not in self._visited:
             manner = replace(self._manner, whole_class=whole_class)
             if boxed := GAME_KEYS.get(key):
                 self._visited[key] = home_lobby(boxed, self._shelf, manner).kept(self._desk, key)
+            elif key == PRACTICE_KEY:
+                self._visited[key] = PracticeScreen(self._desk, self._shelf, self._attempts, manner)
             elif key == EXPLORER:
                 self._visited[key] = ExplorerScreen(has_home=True, desk=self._desk)
             else:
@@ -146,4 +165,4 @@ class HomeScreen:
 
     def _current(self, name: str) -> Lesson | None:
         self._shelf.refresh()
-        return self._shelf.lessons.get(name)
+        return self._shelf.lesson(name)

@@ -55,15 +55,22 @@ class LessonScreen:
     def pace(self, is_set: bool, step: int | None) -> bool:
         """Does as the teacher asks, and says whether that changed anything."""
         before = (self._is_set, self._held, self._view.at, self._notice)
-        self._is_set, self._held = is_set, None if step is None else min(step, len(self._lesson.steps) - 1)
+        was_held, self._is_set = self._held is not None, is_set
+        self._held = wanted = None if step is None else min(step, len(self._lesson.steps) - 1)
         if self._held is not None:
             self._confirming = self._whole_class = False
-            if self._held != self._view.at:
-                try:
-                    self._notice = ""
-                    self._play(GoTo(self._held))
-                except IkydError as error:
-                    self._notice = str(error)
+        elif was_held:  # Whoever was ahead goes back to where they were.
+            wanted = max([self._view.at, *self.running.state.records[-1]])
+        if wanted is not None and wanted != self._view.at:
+            try:
+                self._notice = ""
+                if self._view.kind == "explain" and self._view.asking and self._draft.typed.strip():
+                    self._play(
+                        Answer((self._draft.typed.strip()[:MOST_LETTERS],))
+                    )  # Or a slow writer would lose it.
+                self._play(GoTo(wanted))
+            except IkydError as error:
+                self._notice = str(error)
         return before != (self._is_set, self._held, self._view.at, self._notice)
 
     @property

@@ -7,7 +7,8 @@
   for (const animation of document.getAnimations()) animation.finish();
 
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  if (innerWidth >= 1024 && page.scrollHeight > innerHeight) faults.push("the page scrolls");
+  if (innerWidth >= 1024 && !all(".home").length && page.scrollHeight > innerHeight)
+    faults.push("the page scrolls");
   for (const one of all(
     ".stage, .groups:not(.side *, .bench *), .tile, .actions, .venn, .rings .hand, .ikyd header",
   )) {

@@ -66,8 +66,8 @@ def main(wanted):
             for_the_readme(arrive())
         for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
-            for lesson in Shelf().lessons.values():
-                if lesson.name in names or not names:
+            for lesson in map((shelf := Shelf()).lesson, shelf.covers):
+                if (names & {lesson.name, "lessons"} or not names) and not lesson.is_lab_only:
                     of_lesson(partial(arrive, size), lesson, folder)
             for screen, viewer in (
                 console_walks.thirty(partial(arrive, size)) if not names or "console" in names else ()

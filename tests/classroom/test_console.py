@@ -9,6 +9,7 @@ import pytest
 
 import ikyd
 from tests.classroom.test_resuming import TO_THE_END
+from tests.samples import lesson_text
 
 
 def marks(teacher, pupil):
@@ -29,9 +30,14 @@ def test_holding_brings_everyone_to_one_step_and_loses_no_answer(school):
     school.teacher.press("hold:1")
     assert "Which rules must go?" in behind.text
     school.teacher.press("set")
-    assert "Step 3 of 7" in behind.press("cross:color = blue", "check", "next", "home").text
+    assert "Step 3 of 7" in behind.text
+    assert (
+        "Step 3 of 7"
+        in behind.press("back", "back", "back", "cross:color = blue", "check", "next", "home").text
+    )
     assert marks(school.teacher, behind)[:3] == ["passed", "right", "wrong now"]
-    assert marks(school.teacher, ahead)[-2:] == ["right", "written"]
+    assert "Step 7 of 7" in ahead.text
+    assert marks(school.teacher, ahead)[-2:] == ["right", "written now"]
     school.teacher.press("free")
     assert "Pick a lesson" in behind.press("home").text
 
@@ -42,6 +48,17 @@ def test_a_lesson_can_be_finished_after_steps_were_skipped(school):
     pupil.look()
     school.teacher.press("set")
     assert "You finished" in pupil.press("type:Hm", "check", "next").text
+
+
+def test_moving_on_hands_in_unfinished_writing_and_an_edit_does_not_split_a_held_class(school, write):
+    writer = school.join()
+    school.teacher.press("lesson:every", "hold:6")
+    writer.press("type:Half a thou")
+    write("lessons/every.toml", lesson_text(title="Edited"))
+    school.teacher.press("hold:5")
+    assert "Step 6 of 7" in writer.text
+    assert "Step 6 of 7" in school.join().text
+    assert "Half a thou" in school.teacher.press("step:6").text
 
 
 def test_a_pause_hides_the_work_refuses_moves_and_keeps_what_was_typed(school):
@@ -57,7 +74,7 @@ def test_a_pause_hides_the_work_refuses_moves_and_keeps_what_was_typed(school):
 def test_only_what_is_on_offer_can_be_opened_and_not_in_whole_class_mode(school):
     pupil = school.join().press("open:game/line")
     school.teacher.press("tab:activities", "offer-all:no", "offer:every")
-    assert [one.text for one in pupil.press("open:game/line", "open:cross-it-out").look().select("h3")] == [
+    assert [one.text for one in pupil.press("open:game/line", "open:cross-it-out").look().select("h4")] == [
         "Every"
     ]
     assert "Tap a rule first" in pupil.press("project:every", "whole-class", "next", "check").text
@@ -99,11 +116,19 @@ def test_the_projector_has_no_secret_or_name_until_asked_and_never_a_label(schoo
     assert "Cat" not in str(projector.look())
     assert "Answer: Cat" in projector.press("show:answer").text
     assert nickname in projector.press("show:names").text
-    school.teacher.press("step:6", f"quote:{pupil.student.id}")
+    school.teacher.press(
+        "quote:" + school.teacher.press("step:6").look().select_one("[data-do=quote]")["data-value"]
+    )
     assert "Cats fit." in projector.text
     assert not any(words in projector.text for words in (nickname, "Not for show", "Only cats"))
     assert "Maya" in school.teacher.text
-    assert "Maya" not in projector.press("show:names").text + pupil.press("home").text
+    assert (
+        "Maya"
+        not in projector.press("show:names").text + pupil.press("back", "back", "type:Rude", "check").text
+    )
+    assert "Rude" not in projector.text
+    school.teacher.press("free")
+    assert "Join the class" in projector.text
 
 
 def test_a_seat_moves_to_another_device(school):

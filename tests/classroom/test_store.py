@@ -33,7 +33,7 @@ def test_a_store_in_format_1_opens_whole(tmp_path):
     assert "Step 2 of 7" in second.text
     frame = ikyd.results(tmp_path)
     assert frame.last_answer[frame.kind == "explain"].tolist() == ["Cats fit."]
-    assert frame.activity[frame.kind == "game"].tolist() == ["line", "rings", "line", "line"]
+    assert frame.activity[frame.kind == "game"].tolist() == ["line", "rings"]
     school.teacher.press("free")
     assert "Clue 1" in first.press("home", "open:game/line").text
     assert "3 of these 4 rules" in first.press("home", "open:tool/explorer").text

@@ -79,8 +79,9 @@ def test_each_sees_only_their_own_cards_and_moves_only_for_their_own_seat(school
         "lost",
         "won",
     ]
-    for device in devices.values():
-        assert "win" not in device.press("review", "play-again").text
+    assert "wins!" not in devices[winner].press("review", "play-again").text
+    assert "has started a new game" in devices[not winner].text
+    assert "wins!" not in devices[not winner].press("play-again").text
     assert school.roll.store.value("SELECT count(*) FROM works") == 2
 
 
@@ -116,6 +117,8 @@ def test_tables_are_even_latecomers_get_their_own_and_the_end_sends_everyone_hom
     assert f"No table yet: {late.student.nickname}" in school.teacher.text
     seated = school.teacher.press("latecomers").look().select(".seated li")
     assert [len(table.select(".place")) for table in seated] == [3, 2, 2, 1]
+    assert "Your turn" in late.text
+    school.teacher.press("tab:progress", "free", "stay", "tab:tables")
     assert "Your turn" in late.text
     school.teacher.press("end", "confirm")
     assert "Pick a lesson" in late.text

@@ -96,6 +96,6 @@ def test_a_teachers_own_lessons_join_the_built_in_ones(write, tmp_path, monkeypa
     write("lessons/broken.toml", "?")
     monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
     shelf = Shelf()
-    lessons, (fault,) = [*shelf.lessons.values()], shelf.faults
+    lessons, (fault,) = [*map(shelf.lesson, shelf.covers)], shelf.faults
     assert (lessons[0].title, lessons[1].name, lessons[-1].name) == ("Changed", "a-no-is-a-clue", "mine")
     assert "broken.toml" in str(fault)

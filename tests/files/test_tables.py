@@ -106,10 +106,12 @@ def test_any_text_gives_a_table_or_a_message(parts, transpose):
         (["Y", "n", "", "YES"], [True, False, None, True]),
         (["Y", "", "?", "-"], [True, False, None, False]),
         (["ja", "Nein"], [True, False]),
-        (["X", "Y", "X"], ["X", "Y", "X"]),
+        (["X", "Y", ""], ["X", "Y", None]),
+        (["×", ""], [True, False]),
+        (["✔️", "✖️"], [True, False]),
         (["n", "y", "g", "t"], ["n", "y", "g", "t"]),
         (["Li", "Na", "Mg", "K", "N/A"], ["Li", "Na", "Mg", "K", None]),
-        (["Sea", "sea", "NA", "None"], ["Sea", "Sea", None, "None"]),
+        (["Wood", "wood", "NA", "None"], ["Wood", "Wood", None, "None"]),
         (["0,642", "86.8", "1898"], [Fraction("0.642"), Fraction("86.8"), 1898]),
         (["8.5E-01", "−3", "\uff11\uff12", "4*", "Unknown*"], [Fraction("0.85"), -3, 12, 4, None]),
         (["12 kg", "3.5 kg"], [12, 3.5]),
@@ -136,7 +138,21 @@ def test_what_cells_mean(cells, values):
         ("dog,Hund\ncat,Katze\n", ["cat"], "header = 0"),
         ("name,legs\na,1\nb,2\nc,3\nd,4\ne,lots\n", [*"abcde"], "“lots” unknown"),
         ('name,km\nVenus,"12,104"\n', ["Venus"], "is read as 12104"),
-        ("name,mass\n,kg\nbee,1\nox,700\n", ["bee", "ox"], "seems to give units"),
+        ("name,mass\n,kg\nbee,1\nox,700\n", ["bee", "ox"], "totals, units or notes"),
+        ("Deutsch,Artikel\nHund,der\n\nName,der\nHaus,das\nVerbs:\n", ["Hund", "Name", "Haus"], "“Verbs:”"),
+        ("name,legs,home\ndog,4,farm\nBirds,,\nowl,2,wood\n", ["dog", "Birds", "owl"], "may be headings"),
+        ("name,fur\ndog,Y\nowl,N\n\nKey,\nY,yes\nN,no\n", ["dog", "owl"], "“Key”"),
+        (
+            'name,class\ncat,"\nowl,bird\nhen,"\nant,insect\n',
+            ["cat", "ant"],
+            "joins it with the rows up to 4",
+        ),
+        ("name,formula\ncobalt,Co\nfumes,CO\n", ["cobalt", "fumes"], "read as one value"),
+        ("name,metal\nsalt,Na\npotash,K\n", ["salt", "potash"], "taken for a real value"),
+        ("name\tkg\nwhale\t150.000\ndog\t30\n", ["whale", "dog"], "is read as 150"),
+        ("name,people\na,5 million\nb,3000\n", ["a", "b"], "Only some cells say “million”"),
+        ("food\nwater\nhouse\n", ["water", "house"], "header = 0"),
+        ("apple\n\nbanana\nbean\n", ["banana", "bean"], "Skipped above the table: “apple”"),
         ("cat, dog, sea horse", ["cat", "dog", "sea horse"], "list of words"),
     ],
 )
@@ -157,6 +173,35 @@ def test_a_guess_is_raised_as_a_warning(write, content, cards, doubt):
 )
 def test_a_list_of_words(content):
     assert read(content) == ({"name": ["cat", "dog", "sea horse"]}, "")
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Year 4 animals,Mrs Smith,\n,,\n",
+        "Animals, year 4\n\n",
+        "Name:,Ada\n",
+        "Animal,Body,\n",
+        "Year,4\n",
+        "# by me, today\n",
+    ],
+)
+def test_whatever_stands_above_the_header(above):
+    table = "Animal,Legs,Flies\ndog,4,no\nowl,2,yes\n"
+    assert read(above + table) == read(table)
+
+
+def test_a_vocabulary_list():
+    wanted = {"name": ["le chien", "le chat"], "English": ["dog", "cat"]}
+    assert read("French - English\nle chien - dog\nle chat - cat\n") == (wanted, "")
+    assert read("Vocabulary,Week 3\nFrench,English\nle chien,dog\nle chat,cat\n")[0] == wanted
+
+
+def test_rows_that_were_left_out_can_be_kept():
+    assert read("name,legs\nbee,6\nTotal,6\n", all_rows=True) == (
+        {"name": ["bee", "Total"], "legs": [6, 6]},
+        "",
+    )
 
 
 def test_the_name_column_is_found_or_the_cards_are_numbered():

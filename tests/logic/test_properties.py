@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.logic.reasons import against, why_it_says_of
+from ikyd.logic.reasons import against, clue_name, why_it_says_of
 from tests.logic.strategies import RULES, decks
 
 
@@ -45,7 +45,7 @@ def test_any_clues_leave_just_the_rules_that_plain_evaluation_leaves(deck, data)
         assert list(seen) == [deck.rule(text) for text, _ in left]
     for rule in seen.space.rules:
         for clue in seen.clues:
-            assert f"clue {clue.number}" in against(rule, clue).lower()
+            assert clue_name(clue, deck).lower() in against(rule, clue).lower()
             assert "says" in (why := why_it_says_of(rule, clue)) or "can’t say" in why
         assert str(rule).endswith(".")
 

@@ -31,7 +31,7 @@ def test_sentences(deck, text, sentence):
 
 
 def test_sentences_for_a_deck_with_no_wording():
-    assert str(zoo().rule("legs > 2")) == "The number of legs is more than 2."
+    assert str(zoo().rule("legs > 2")) == "The card has more than 2 legs."
     rule = zoo().rule("home = sea or not blue_eyes")
     assert str(rule) == "The home is sea or the card has no blue eyes."
     assert str(zoo().rule('not "not"')) == "The card is not marked “not”."
@@ -66,4 +66,4 @@ def test_a_reason_gives_the_clue_and_just_the_facts_that_decide(deck, text, reas
 
 def test_a_reason_names_the_column_unless_it_is_the_cards_own_number():
     seen = ikyd.hypotheses(zoo(), ["weight > 1"]).yes("bee")
-    assert against(seen.space.rules[0], seen.clues[0]) == "The weight (0.1) is 1 or less, but clue 1 fits."
+    assert against(seen.space.rules[0], seen.clues[0]) == "The weight (0.1) is 1 or less, but “bee” fits."

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import ikyd
 from ikyd.files.lessons import load_lesson
+from ikyd.files.places import BUILT_IN
 from ikyd.files.shelf import Shelf
 from ikyd.logic.activity import Activity
 from ikyd.teaching.checking import advice, walk
@@ -13,7 +14,9 @@ from ikyd.teaching.views import lesson_view
 from tests.samples import EVERY_KIND, cross_out, lesson_text
 
 SHELF = Shelf()
-LESSONS, FAULTS = [*SHELF.lessons.values()], SHELF.faults
+LESSONS, FAULTS = [*map(SHELF.lesson, SHELF.covers)], SHELF.faults
+STANDARDS = {f"CCSS {code}" for code in ("MP3", "MP7", "4.OA.C.5", "HSS.CP.A.1", "8.SP.A.4")}
+STANDARDS |= {"AI4K12 3-A-ii.3-5", "AI4K12 3-A-i.6-8"}
 RIGHT, WRONG = Answer(("color = blue",)), Answer(("color = pink",))
 
 
@@ -90,25 +93,35 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
         except ikyd.IkydError:
             continue
         scene = activity.state.here.scene
-        assert scene.secret in scene.seen
+        assert scene.secret in scene.seen or scene.seen.space.find(scene.secret) is None
         assert all(activity.state.records[0][at] is outcome for at, outcome in before.records[0].items())
     assert Activity.replay(lesson, activity.log).state == activity.state
 
 
-def test_the_first_three_lessons_lead_the_course():
+def test_the_course_has_twelve_lessons_in_order_of_age():
     assert not FAULTS
+    assert [lesson.ages[0] for lesson in LESSONS] == [7] * 4 + [11] * 5 + [16] * 3
+    assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 12
     assert [lesson.name for lesson in LESSONS[:3]] == ["cross-it-out", "a-no-is-a-clue", "can-we-tell-yet"]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_a_built_in_lesson_is_solvable_and_short_worded(lesson):
+def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson):
     assert advice(lesson) == []
-    scene = lesson.puzzle
-    for walked in walk(lesson):
-        assert len(walked.step.question(scene).prompt.split()) <= 12
-        if walked.step.kind == "state-rule":
-            assert list(scene.seen) == [scene.secret]
-        scene = walked.after
+    walked = walk(lesson)
+    for one in walked:
+        assert one.step.say
+        assert one.step.watch
+        assert "{{" not in one.question.prompt + "".join(map(one.said, one.prose))
+        if one.step.kind == "state-rule" and one.before.seen.alive:
+            assert list(one.before.seen) == [one.before.secret]
+    assert walked[-1].after.secret != lesson.puzzle.secret
+    assert 15 <= lesson.minutes <= 40
+    assert all([*lesson.guide.prose.values(), lesson.guide.words, lesson.guide.standards])
+    assert set(lesson.guide.standards) <= STANDARDS
+    assert f'ikyd.lesson(\\"{lesson.name}\\")' in (BUILT_IN / "notebooks" / f"{lesson.name}.ipynb").read_text(
+        "utf-8"
+    )
 
 
 def test_an_author_is_told_of_long_prompts_and_useless_choices(write):

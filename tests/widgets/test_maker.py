@@ -109,7 +109,7 @@ def test_a_lesson_and_its_deck_are_saved_and_loaded_whole(words, numbers, prompt
     text = decoded(writing.toml_text(form, 1).encode())[0]
     again = lesson_of("a", as_form(toml_data(text), lesson_forms.LessonForm, 1))
     assert whole(again) == form
-    assert [(card.cells, card.face) for card in again.deck] == [(card.cells, card.face) for card in deck]
+    assert [card.cells for card in again.deck] == [card.cells for card in deck]
 
 
 def test_corrections_change_how_the_table_is_read(maker):

@@ -8,34 +8,21 @@ from typing import NamedTuple
 from ikyd.files.tables.options import Exact
 from ikyd.logic.cards import Number, to_number
 
-UNKNOWN = frozenset({"", "?", "??", "???", "n/a", "n.a.", "n.a", "unknown", "null", "#n/a", "#nv", "<na>"})
-# In a column of text these can be real values: Na is sodium, and Nan a name.
-UNKNOWN_IN_CAPITALS = frozenset({"na", "nan"})
+UNKNOWN = frozenset({"", "?", "??", "???", "n/a", "n.a.", "n.a", "unknown", "#n/a", "#nv", "<na>"})
+# In a column of text these can be real values: Na is sodium, Nan a name, and null a German number.
+UNKNOWN_IN_CAPITALS = frozenset({"na", "nan", "null"})
 DASHES = frozenset({"-", "--", "–", "—"})
-YES = frozenset(
-    {
-        "yes",
-        "y",
-        "true",
-        "t",
-        "1",
-        "x",
-        "ja",
-        "wahr",
-        "oui",
-        "vrai",
-        "sí",
-        "si",
-        "sì",
-        "sim",
-        "verdadero",
-        "да",
-        *"✓✔☑✅√",
-    }
-)
+TICKS = frozenset("✓✔☑✅√")
+# A cross is a yes, unless it stands beside ticks.
+CROSSES = frozenset("x×✗✘✖❌")
+YES = TICKS | CROSSES | {
+    "yes", "y", "true", "t", "1", "ja", "j", "wahr", "waar", "oui", "vrai", "sí", "si", "sì", "sim", "vero",
+    "verdadero", "да",
+}  # fmt: skip
 NO = frozenset(
-    {"no", "n", "false", "f", "0", "nein", "nee", "falsch", "non", "faux", "não", "falso", "нет", *"✗✘❌☐"}
-)
+    {"no", "n", "false", "f", "0", "nein", "nee", "falsch", "onwaar", "non", "faux", "não", "falso",
+     "нет", "☐"}
+)  # fmt: skip
 
 _SPREADSHEET_ERROR = re.compile(r"#[a-z/0]+[!?]")
 _PARTS = re.compile(

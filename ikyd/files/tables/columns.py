@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ikyd.files.tables import cells as c
 from ikyd.files.tables.options import Role, some
+from ikyd.files.tables.table import cell_text
 from ikyd.logic.cards import Number, Value, column_key, folded
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _, quoted
@@ -50,17 +51,17 @@ def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
         sum(known[cell] for cell in known if c.key(cell) in marks - {"0", "1"}) >= _MOSTLY * known.total()
     )
     # T and F may be codes, and X and Y chromosomes. One-letter strays are codes, and no slips.
-    is_code = any(len(word) == 1 for word in words - marks) or (
-        bool(words & {"t", "f"}) and (among_codes or words != {"t", "f"})
+    is_code = (
+        words == {"x", "y"}
+        or any(len(word) == 1 for word in words - marks)
+        or (bool(words & {"t", "f"}) and (among_codes or words != {"t", "f"}))
     )
     if marks and (words == marks or (is_marked and len(words - marks) <= 2)) and not is_code:
         has_blanks = any(cell == "" or cell in c.DASHES for cell in cells)
         if any(answer is False for answer in _answers(marks).values()):
             return "number" if words == {"0"} else "yes/no"
-        if has_blanks:
-            return "ticks"
-        if not is_zero_or_one and words != {"x", "y"}:
-            return "yes/no"
+        if has_blanks or not is_zero_or_one:
+            return "ticks" if has_blanks else "yes/no"
     if known and sum(count for cell, count in known.items() if c.is_picture(cell)) >= _MOSTLY * known.total():
         return "picture" if column_key(title) in _PICTURE_TITLES or 2 * len(known) > known.total() else "text"
     amounts = {cell: found for cell in known if (found := c.amount(cell))}
@@ -71,11 +72,10 @@ def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
 
 
 def _answers(words: Iterable[str]) -> dict[str, bool | None]:
-    """An x is a yes, unless it stands beside ticks."""
     words = set(words)
-    is_x_a_no = bool(words & set("✓✔☑✅√"))
+    is_x_a_no = bool(words & c.TICKS)
     return {
-        word: False if word in c.NO or (word == "x" and is_x_a_no) else True if word in c.YES else None
+        word: False if word in c.NO or (word in c.CROSSES and is_x_a_no) else True if word in c.YES else None
         for word in words
     }
 
@@ -114,23 +114,40 @@ def _words(cells: Collection[str]) -> Typed:
         and all(len(cell) <= 3 for cell in others)
         and 2 * sum(len(cell) == 2 and cell.isalpha() for cell in others) > len(others)
     )
+    is_real = {
+        "arguable",
+        "Na",
+        "Nan",
+        "null",
+        "Null",
+        *(["NA", "na"] if keeps_na else ()),
+        *(["-"] if "+" in cells else ()),
+    }
     spellings: dict[str, str] = {}
     values: dict[str, Value | None] = {
         cell: spellings.setdefault(folded(cell).removesuffix(".") or cell, str(cell))
-        if not c.is_unknown(cell)
-        or c.key(cell) == "arguable"
-        or cell == "Nan"
-        or (keeps_na and c.key(cell) == "na")
-        or (cell == "-" and "+" in cells)
+        if cell in is_real or not c.is_unknown(cell)
         else None
         for cell in cells
     }
-    return Typed(
-        values,
-        _("{word} is taken for a real value here.").format(word=quoted(spellings["na"]))
-        if "na" in spellings
-        else "",
-    )
+    doubts = []
+    if kept := [
+        cell for cell in cells if cell in is_real and c.key(cell) in c.UNKNOWN_IN_CAPITALS and not keeps_na
+    ]:
+        doubts.append(
+            _("{cells} is taken for a real value. Write “?” for an unknown.").format(cells=some(kept))
+        )
+    # Co and CO are different things.
+    if merged := [
+        word
+        for cell, value in values.items()
+        if value and value != cell and len(cell) <= 3
+        for word in (str(value), cell)
+    ]:
+        doubts.append(
+            _("Letter case doesn’t count, so {cells} are read as one value.").format(cells=some(merged[:2]))
+        )
+    return Typed(values, doubt=" ".join(doubts))
 
 
 def decimal_evidence(cells: Iterable[str]) -> set[str]:
@@ -147,7 +164,7 @@ def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
     signs = evidence or (decimals.elsewhere() if is_needed else set())
     sign = decimals.given or (min(signs) if len(signs) == 1 else None)
     values: dict[str, Value | None] = {}
-    doubt = ""
+    doubt, has_whole_numbers = "", any(map(str.isdigit, cells))
     for cell, found in amounts.items():
         if found is None or found.evidence or found.with_a_point == found.with_a_comma:
             values[cell] = found and _either(found.with_a_point, found.with_a_comma)
@@ -159,10 +176,12 @@ def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
             raise IkydError(cause.format(word=quoted(cell), one=whole, other=part))
         else:
             values[cell] = found.with_a_comma if sign == "comma" else found.with_a_point
-            if sign is None and "," in cell and not doubt:
+            if sign is None and ("," in cell or has_whole_numbers) and not doubt:
                 text = _('{word} is read as {value}. If that is wrong, use the option decimal = "comma".')
-                doubt = text.format(word=quoted(cell), value=values[cell])
+                doubt = text.format(word=quoted(cell), value=cell_text(values[cell]))
     units: Sequence[str] = sorted({found.unit for found in amounts.values() if found and found.unit})
+    if units and not all(found.unit for found in amounts.values() if found):
+        doubt += " " + _("Only some cells say {unit}, and it is ignored.").format(unit=some([*units]))
     notes = [_("Its unit, {unit}, is left off.").format(unit=some([*units]))] if units else []
     notes += [_("It has decimal commas.")] if "comma" in evidence else []
     return Typed(values, " ".join(notes), f"{doubt} {_strays(values, _('numbers'))}".strip())

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ikyd.logic.translation import _
 
 # Of two that fit equally the earlier wins, as commas also occur within numbers.
 _SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+_GAPS: dict[Separator, str] = {"dash": r"(?<=\S) [-–—=] ", "spaces": r"  +"}
 _SAMPLE_ROWS = 200
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -26,6 +27,20 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def first(self) -> str:
+        return next(filter(None, self.cells), "")
+
+    def at(self, places: Sequence[int]) -> list[str]:
+        """Its cells at these places, which run from left to right."""
+        if len(self.cells) == len(places) == places[-1] + 1:
+            return self.cells
+        return [self.cells[at] if at < len(self.cells) else "" for at in places]
 
 
 class Grid(NamedTuple):
@@ -47,8 +62,10 @@ def tidy(cell: str) -> str:
 def kept(rows: Iterator[Row]) -> list[Row]:
     """The rows that aren't blank. A table that is too large is refused before the rest of it is read."""
     found = []
-    for row in rows:
-        if filled := len(row.cells) - row.cells.count(""):
+    for count, row in enumerate(rows):
+        # A spreadsheet may save all of its million rows.
+        too_large(count // 100, len(row.cells) // 100)
+        if filled := row.filled:
             found.append(row)
             too_large(len(found) - SPARE_ROWS, filled)
             if max(map(len, row.cells)) > MOST_LETTERS:
@@ -62,20 +79,20 @@ def kept(rows: Iterator[Row]) -> list[Row]:
 
 
 def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
-    text = text.rstrip("\x1a")
+    text = text.rstrip("\x1a\n")
     if told := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text, re.IGNORECASE):
         text = text[told.end() :]
         separator = separator or next((name for name, sign in _SIGNS.items() if sign == told[1]), None)
     is_guessed, separator = separator is None, separator or _likeliest(text)
     if (
         is_guessed
-        and separator != "none"
+        and separator in _SIGNS
         and "\n" not in text.strip()
         and not re.search(r"(?i)\bname\b", text)
     ):
         remarks.doubts.append(_("It has only one line, which is read as a list of words."))
-        text, separator = text.replace(_SIGNS.get(separator, "  "), "\n"), "none"
-    rows = kept(_rows(text, separator))
+        text, separator = text.replace(_SIGNS[separator], "\n"), "none"
+    rows = kept(_rows(text, separator, remarks))
     if separator == "bar":  # A Markdown table has a line of dashes under its header.
         rows = [row for row in rows if not re.fullmatch(r"[:-]*---[:-]*", "".join(row.cells))] or rows
     if separator == "none" and all(_BULLET.match(row.cells[0]) for row in rows[1:] or rows):
@@ -87,9 +104,13 @@ def _likeliest(text: str) -> Separator:
     """The separator that cuts most rows into the same number of cells."""
     sample = "\n".join(islice((line for line in io.StringIO(text[:400_000]) if line.strip()), _SAMPLE_ROWS))
     scores: dict[Separator, float] = {}
-    for separator in (*_SIGNS, "spaces"):
+    for separator in (*_SIGNS, *_GAPS):
         try:
-            widths = [len(row.cells) for row in _rows(sample, separator, is_sample=True) if any(row.cells)]
+            widths = [
+                len(row.cells)
+                for row in _rows(sample, separator, Remarks(), is_sample=True)
+                if any(row.cells)
+            ]
         except IkydError:
             continue
         split = Counter(width for width in widths if width > 1)
@@ -99,30 +120,35 @@ def _likeliest(text: str) -> Separator:
             # Rows whose last cells are left out are uneven, but are still cut.
             evenness = (split.total() + max(split.values()) / 2) / len(widths)
             scores[separator] = round(evenness, 1)
-    if len(scores) > 1:
-        scores.pop("spaces", None)
+    scores = {
+        name: score for name, score in scores.items() if name in _SIGNS or (name == "dash" and score >= 1.5)
+    } or scores
     return max(scores, key=scores.__getitem__, default="none")
 
 
-def _rows(text: str, separator: Separator, *, is_sample: bool = False) -> Iterator[Row]:
+def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool = False) -> Iterator[Row]:
     if separator not in _SIGNS:
         for line, words in enumerate(io.StringIO(text), 1):
-            cells = re.split(r"  +", words.strip()) if separator == "spaces" else [words]
+            cells = re.split(_GAPS[separator], words.strip()) if separator in _GAPS else [words]
             yield Row(line, [_unquoted(tidy(cell)) for cell in cells])
         return
     # A quotation mark that is never closed swallows the rest of the file, and so this last line too.
     reader = csv.reader(
         io.StringIO(f"{text}\n\0"), delimiter=_SIGNS[separator], skipinitialspace=separator != "tab"
     )
-    line, blanks = 1, 0
+    line = 1
     try:
         for cells in reader:
             if cells == ["\0"]:
                 return
             if cells and cells[-1].endswith("\0"):
                 break
-            blanks += not any(cells)
-            too_large(blanks // 100, len(cells) // 100)
+            if reader.line_num > line and any("\n" in cell and _SIGNS[separator] in cell for cell in cells):
+                text = _(
+                    "A quotation mark in row {row} joins it with the rows up to {last}. If they are "
+                    "separate cards, remove it."
+                )
+                remarks.doubts.append(text.format(row=line, last=reader.line_num))
             yield Row(line, [tidy(cell) if cell else cell for cell in cells])
             line = reader.line_num + 1
     except csv.Error:

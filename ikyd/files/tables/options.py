@@ -15,7 +15,7 @@ SPARE_ROWS = 50
 
 # "ticks" is yes/no in which a blank is no. In "yes/no" a blank is unknown.
 Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
-Separator = Literal["comma", "semicolon", "tab", "bar", "spaces", "none"]
+Separator = Literal["comma", "semicolon", "tab", "bar", "dash", "spaces", "none"]
 
 
 class Reading(Form):
@@ -31,6 +31,8 @@ class Reading(Form):
     name_column: str | None = None
     decimal: Literal["point", "comma"] | None = None
     columns: dict[str, Role] = {}  # noqa: RUF012 (msgspec copies it for each instance)
+    # Keeps the rows that look like titles, totals or notes.
+    all_rows: bool = False
     pictures: bool = True
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -12,7 +13,8 @@ from ikyd.files.tables import columns as kinds
 from ikyd.files.tables.cells import is_picture, looks
 from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, Row, text_grid
-from ikyd.files.tables.layout import NAME_TITLES, Layout, layout
+from ikyd.files.tables.headers import NAME_TITLES
+from ikyd.files.tables.layout import Layout, layout
 from ikyd.files.tables.options import Reading, Remarks, Role, some, too_large
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
@@ -28,6 +30,7 @@ ROLES: dict[str, str] = {
     "name": _("names"), "text": _("text"), "number": _("numbers"), "yes/no": _("yes/no"),
     "ticks": _("ticks (blank is no)"), "picture": _("pictures"), "skip": _("left out"),
 }  # fmt: skip
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d")
 
 
 class Account(NamedTuple):
@@ -176,7 +179,11 @@ def _name_column(counts: dict[str, Counter[str]], reading: Reading, given: dict[
         return reading.name_column and _titled(reading.name_column, [*counts], "name_column")
 
     def variety(title: str) -> float:
-        words = {folded(cell) for cell in counts[title] if looks(cell) == "text" and not is_picture(cell)}
+        words = {
+            folded(cell)
+            for cell in counts[title]
+            if looks(cell) == "text" and not is_picture(cell) and not _DATE.match(cell)
+        }
         return len(words) / counts[title].total()
 
     keys = {column_key(title.rstrip(":")): title for title in counts}

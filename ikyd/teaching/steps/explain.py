@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ikyd.logic.cards import Card
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.translation import _
+from ikyd.teaching.quoting import filled
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Choices, Outcome, Question, Task, only
 
@@ -22,15 +23,21 @@ class Explain(Task):
     starter: str = ""
     sample: str = ""
 
+    @property
+    def is_about_the_secret(self) -> None:
+        return None
+
     def question(self, scene: Scene) -> Question:
         start = _("You could start: {words}").format(words=self.starter) if self.starter else ""
         return Question(self.prompt or _("How do you know?"), start, self.cards)
 
     def key(self, scene: Scene) -> Choices:
-        return (self.sample or _("Answers will vary."),)
+        return (filled(self.sample, scene) or _("Answers will vary."),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        sample = (_("One way to say it: {words}").format(words=self.sample),) if self.sample else ()
+        sample = (
+            (_("One way to say it: {words}").format(words=filled(self.sample, scene)),) if self.sample else ()
+        )
         if choices is None:
             return Outcome("shown", scene.seen, _("Let’s share our ideas."), sample)
         text = only(choices)

@@ -33,11 +33,13 @@ class Investigate(Task):
         return list(accumulate(map(scene.seen.deck.card, tests), Scene.tested, initial=scene))
 
     def key(self, scene: Scene) -> Choices:
+        """Of tests that are equally good, it takes the one that changes least from the first card that
+        fit."""
         tests: list[str] = []
+        base = next((clue.cards[0].cells for clue in scene.seen.clues if clue.fits), {})
+        cards = sorted(scene.seen.deck, key=lambda card: sum(card.cells[name] != base[name] for name in base))
         while len(tests) < MAX_TESTS:
-            best = telling_test(
-                scene.seen, [card for card in scene.seen.deck if scene.verdict(card) is not None]
-            )
+            best = telling_test(scene.seen, [card for card in cards if scene.verdict(card) is not None])
             if best is None:
                 break
             tests.append(best.card.name)

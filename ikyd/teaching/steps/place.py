@@ -27,6 +27,10 @@ class Place(Task):
     # What is on the board already, when there is no secret ring.
     placed: tuple[Card, ...] = ()
 
+    @property
+    def is_about_the_secret(self) -> bool:
+        return self.secret_ring
+
     def _rules(self, scene: Scene) -> tuple[Rule, ...]:
         return (scene.secret, *self.rules) if self.secret_ring else self.rules
 

@@ -1,8 +1,8 @@
 """What every step has in common, and the question and outcome that it gives to the screen."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal, NamedTuple
 
 from ikyd.games.rings.board import Board
 from ikyd.logic.advice import Split
@@ -14,6 +14,7 @@ from ikyd.logic.panel import Note
 from ikyd.logic.reasons import says_of, why_it_says_of
 from ikyd.logic.rules import Rule
 from ikyd.logic.translation import _
+from ikyd.teaching.quoting import filled
 from ikyd.teaching.scene import Scene
 
 # An answer of any kind, as text that a log can store: rules, card names or option names.
@@ -21,6 +22,32 @@ Choices = tuple[str, ...]
 # "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
 Mark = Literal["right", "partly", "wrong", "shown", "written"]
 SCORED: tuple[Mark, ...] = ("right", "partly", "wrong")
+
+
+class TwoWay(NamedTuple):
+    """A two-way table. Its boxes run: both, the rows' rule only, the columns' only, and neither."""
+
+    rows: str
+    columns: str
+    counts: tuple[int, ...]
+    marks: tuple[bool, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def marked_total(self) -> int:
+        return sum(count for count, is_marked in zip(self.counts, self.marks, strict=True) if is_marked)
+
+
+class Chance(NamedTuple):
+    """A rule, how many cards it takes, and its probability."""
+
+    rule: Rule
+    size: int
+    share: float
+    said: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +62,7 @@ class Question:
     options: tuple[tuple[str, str], ...] = ()
     # The last puzzle's secret, told as a new one begins.
     old_secret: Rule | None = None
+    table: TwoWay | None = None
     board: Board | None = None
 
 
@@ -75,6 +103,8 @@ class Outcome:
     secret: Rule | None = None
     board: Board | None = None
     written: str = ""
+    table: TwoWay | None = None
+    chances: tuple[Chance, ...] = ()
     # The rules that the student was wrong about.
     misjudged: tuple[Rule, ...] = ()
     # What Back is called, where going back is the thing to do.
@@ -85,24 +115,44 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A step of a lesson. `prompt` replaces the usual wording, and `talk` is for a partner."""
+    """A step of a lesson. `prompt` replaces the usual wording, and `talk` is for a partner.
+
+    `say` and `watch` are for the teacher's guide.
+    """
 
     kind: ClassVar[str]
     name: ClassVar[str]
     prompt: str = ""
     talk: str = ""
+    say: str = ""
+    watch: str = ""
 
     def opened(self, scene: Scene) -> Scene:
         """The scene once the step has laid out its own clues."""
         return scene
 
+    @property
+    def is_about_the_secret(self) -> bool | None:
+        """None for a step that only talks of those around it."""
+        return None
+
     def question(self, scene: Scene) -> Question:
         raise NotImplementedError
+
+    def asked(self, scene: Scene, *, is_strict: bool = False) -> Question:
+        """The question with its blanks filled. While a task is open, the counts are from before its clue."""
+        question, opened = self.question(scene), self.opened(scene)
+        counted = scene if isinstance(self, Task) else opened
+        return replace(question, prompt=filled(question.prompt, counted, opened, is_strict=is_strict))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Step):
     """A step with an answer. The student commits, then sees."""
+
+    @property
+    def is_about_the_secret(self) -> bool | None:
+        return True
 
     def key(self, scene: Scene) -> Choices:
         """A right answer."""

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from ikyd.classroom.attempts import STUCK_SECONDS, Attempt
 from ikyd.classroom.roll import Student
+from ikyd.classroom.works import material
+from ikyd.files.practice import PRACTICE
 from ikyd.logic.errors import IllegalMove
 from ikyd.logic.translation import _
 from ikyd.widgets.console.room import Room, Taught, report
-from ikyd.widgets.console.tab import Tab, whole_number
+from ikyd.widgets.console.tab import Confirm, Tab, whole_number
+from ikyd.widgets.practice_screen import PRACTICE_KEY
 
 
 class Line(NamedTuple):
@@ -74,11 +77,16 @@ class ProgressTab(Tab):
 
     def _line(self, student: Student, taught: Taught) -> Line:
         attempt, plan, now = taught.attempts.get(student.id), self.room.current.plan, time.time()
+        name = taught.lesson.name
         if not student.is_here:
             return Line(student, attempt, _("Away"))
-        if attempt and attempt.is_at_the_end:
+        if attempt and attempt.has_finished and (plan.step is None or attempt.is_at_the_end):
             return Line(student, attempt, _("Finished"))
-        if attempt is None or student.activity != taught.lesson.name or plan.tables_from:
+        if (
+            attempt is None
+            or student.activity not in (name, PRACTICE_KEY if name.startswith(PRACTICE) else name)
+            or plan.tables_from
+        ):
             return Line(
                 student, attempt, _("Elsewhere") if student.activity or plan.tables_from else _("Choosing")
             )
@@ -90,34 +98,38 @@ class ProgressTab(Tab):
             return Line(student, attempt, _("Stuck: {n} min").format(n=minutes), is_stuck=True)
         return Line(student, attempt, "" if attempt.lesson is taught.lesson else _("Other version"))
 
-    def act(self, do: str, value: str) -> None:
+    def act(self, do: str, value: str) -> Confirm | None:
         taught, roll, plan = self._chosen(), self.room.roll, self.room.current.plan
         if do == "lesson" or taught is None:
             self._name, self._at = value, None
-            return
+            return None
+        if do in ("free", "set", "hold") and plan.tables_from:
+            text = _("The class is at its tables. Any game that is not finished will end where it is.")
+            return Confirm(_("End the games?"), text, _("Yes, end them"), do, value)
+        do = do.removeprefix("confirmed ")
         name, at, steps = taught.lesson.name, self._step(taught), range(len(taught.lesson.steps))
         if (
             do in ("set", "hold")
-            and name not in self.room.shelf.lessons
+            and self.room.shelf.lesson(name) is None
             and len(taught.attempts) < len(self.room.students)
         ):
             raise IllegalMove(_("That lesson’s file is gone, so only those who began it can go on with it."))
+        everyone = {"lesson": name, "material": material(taught.lesson).digest, "tables_from": None}
         match do:
             case "step" if whole_number(value) in steps:
                 self._name, self._at = name, int(value)
             case "free":
-                roll.replan(lesson="", step=None, tables_from=None)
+                roll.replan(lesson="", step=None, tables_from=None, projected=None, quoted=())
             case "set":
-                roll.replan(lesson=name, step=None, tables_from=None)
+                roll.replan(**everyone, step=None)
             case "hold" if whole_number(value) in steps:
                 self._name, self._at = name, None
-                roll.replan(
-                    lesson=name, step=int(value), tables_from=None, projected=(name, int(value)), quoted=()
-                )
+                roll.replan(**everyone, step=int(value), projected=(name, int(value)), quoted=())
             case "project":
                 self._name, self._at = name, at
                 roll.replan(projected=None if plan.projected == (name, at) else (name, at), quoted=())
             case "quote":
                 self._name, self._at = name, at
-                quoted = set(plan.quoted if plan.projected == (name, at) else ()) ^ {self.student(value).id}
+                quoted = set(plan.quoted if plan.projected == (name, at) else ()) ^ {value[:40]}
                 roll.replan(projected=(name, at), quoted=tuple(sorted(quoted)))
+        return None

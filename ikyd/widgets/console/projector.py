@@ -35,7 +35,7 @@ class ProjectorScreen:
         return Page(html, str(self._subject))
 
     def act(self, do: str, value: str) -> None:
-        if do == "show" and value in ("answer", "names"):
+        if do == "show" and value in ("answer", "names", "code"):
             self._shown ^= {value}
 
 

@@ -46,6 +46,10 @@ class ResultsTab(Tab):
                 )
             case "delete":
                 text = _("Its nicknames, labels, answers and writing will be gone for good.")
+                if one.id == room.current.id:
+                    text += " " + _(
+                        "This class is open now, so everyone will be signed out, and the code will change."
+                    )
                 return Confirm(
                     _("Delete {name}?").format(name=one.title), text, _("Yes, delete it"), do, number
                 )

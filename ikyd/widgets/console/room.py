@@ -93,21 +93,24 @@ class Room:
 
     def titles(self) -> dict[str, str]:
         """Of the lessons on the shelf, and of others that this class has begun."""
-        titles = {name: lesson.title for name, lesson in self.shelf.lessons.items()}
-        for work in self.works.where("class_id = ? AND kind = 'lesson'", self.current.id):
-            if work.activity not in titles and (taught := self.taught(work.activity)):
-                titles[work.activity] = taught.lesson.title
+        titles = {name: cover.title for name, cover in self.shelf.covers.items() if not cover.lab_only}
+        # A practice puzzle is listed once it is shared.
+        sql = """SELECT activity FROM works WHERE class_id = ? AND kind = 'lesson' GROUP BY activity
+            HAVING count(DISTINCT student_id) > (activity LIKE 'practice/%')"""
+        for (name,) in self.store.rows(sql, self.current.id):
+            if name not in titles and (taught := self.taught(name)):
+                titles[name] = taught.lesson.title
         return titles
 
     def taught(self, name: str) -> Taught | None:
         found = self.attempts.where("class_id = ? AND activity = ?", self.current.id, name)
         attempts = {one.work.student_id or 0: one for one in found}
         versions = Counter(one.lesson for one in attempts.values())
-        lesson = versions.most_common(1)[0][0] if versions else self.shelf.lessons.get(name)
+        lesson = versions.most_common(1)[0][0] if versions else self.shelf.lesson(name)
         return Taught(lesson, attempts) if lesson else None
 
 
 def report(taught: Taught, at: int) -> Report:
     at = min(at, len(taught.lesson.steps) - 1)
     walked = _walked(taught.lesson)[at]
-    return Report(at, walked, walked.step.question(walked.before), tally(taught.alike, at))
+    return Report(at, walked, walked.question, tally(taught.alike, at))

@@ -5,6 +5,7 @@ import shutil
 from ikyd.drawing.pages import page
 from ikyd.logic.errors import IkydError
 from ikyd.logic.translation import _
+from ikyd.widgets.console.guides import GuidesTab
 from ikyd.widgets.console.progress import ProgressTab
 from ikyd.widgets.console.records import ResultsTab
 from ikyd.widgets.console.room import Room, TeacherWindow
@@ -22,7 +23,7 @@ class ConsoleScreen:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        kinds = (ProgressTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab)
+        kinds = (ProgressTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
         self._tab = self._tabs["progress"]
         self._confirm: Confirm | None = None

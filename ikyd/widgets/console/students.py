@@ -2,8 +2,7 @@
 
 from ikyd.logic.translation import _
 from ikyd.widgets.console.tab import Confirm, Tab, whole_number
-from ikyd.widgets.explorer_screen import EXPLORER, ExplorerScreen
-from ikyd.widgets.home_screen import GAME_KEYS
+from ikyd.widgets.home_screen import GAME_KEYS, TOOLS
 
 
 class StudentsTab(Tab):
@@ -49,12 +48,12 @@ class ActivitiesTab(Tab):
     template = "activities"
 
     def _all(self) -> dict[str, object]:
-        return {**self.room.shelf.lessons, **GAME_KEYS, EXPLORER: ExplorerScreen}
+        return {**self.room.shelf.covers, **GAME_KEYS, **TOOLS}
 
     def names(self) -> dict[str, object]:
         return {
             "activities": self._all(),
-            "lessons": self.room.shelf.lessons,
+            "lessons": self.room.shelf.covers,
             "faults": self.room.shelf.faults,
         }
 

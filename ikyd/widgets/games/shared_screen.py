@@ -21,14 +21,15 @@ class SharedScreen:
     def _sit(self, work: Work) -> None:
         self._shared = SharedTable(self._desk.works, work, self._desk.student.id)
         self._screen = self._boxed.table_screen(self._shared.table, self._look)
-        self._moves = len(self._shared.table.activity.log)
+        self._moves, self._is_followed = len(self._shared.table.activity.log), False
 
     def refresh(self) -> bool:
         has_changed = self._shared.refresh()
         if (moves := len(self._shared.table.activity.log)) != self._moves:
             self._moves, has_changed = moves, True
             self._screen.moved_elsewhere()
-        return has_changed
+        was_followed, self._is_followed = self._is_followed, self._screen.is_over and self._shared.is_followed
+        return has_changed or was_followed != self._is_followed
 
     @property
     def _away(self) -> int | None:
@@ -42,7 +43,8 @@ class SharedScreen:
             return Page(page("games/taken_over", notice=self._notice), "taken over", "go")
         self._screen.away = awaited.student.nickname if awaited and self._away is not None else ""
         inner = self._screen.page()
-        return inner._replace(turn=f"{self._shared.work.id}/{inner.turn}")
+        html = inner.html + page("games/followed") if self._is_followed else inner.html
+        return inner._replace(html=html, turn=f"{self._shared.work.id}/{inner.turn}")
 
     def act(self, do: str, value: str) -> None:
         shared, own, self._notice = self._shared, self._shared.own, ""

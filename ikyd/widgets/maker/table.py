@@ -78,8 +78,8 @@ class TableStage:
                 )
             case "decimal":
                 changes = {do: value or None}
-            case "pictures":
-                changes = {do: not self._reading.pictures}
+            case "pictures" | "all_rows":
+                changes = {do: not getattr(self._reading, do)}
             case "role":
                 title, _colon, role = value.rpartition(":")
                 changes = self._with_role(title, role)

@@ -1,0 +1,94 @@
+"""A document that is being put together: its sheets as plain data, and the pictures that they name."""
+
+import json
+import re
+import shutil
+import tempfile
+from base64 import b64decode
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ikyd.drawing.paper.fonts import fonts_for
+from ikyd.drawing.pictures import card_svg
+from ikyd.drawing.symbols import rule_symbols
+from ikyd.logic.cards import Card
+from ikyd.logic.errors import one_of
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+Data = dict[str, Any]
+
+
+class Document:
+    def __init__(self, title: str) -> None:
+        self._title = title
+        self.sheets: list[Data] = []
+        self._files: dict[str, str] = {}
+        self._texts: list[tuple[str, str]] = []
+
+    def _file(self, svg: str) -> str:
+        return self._files.setdefault(str(svg), f"{len(self._files)}.svg")
+
+    def card(self, card: Card) -> str:
+        self._texts.append((_("the card {name}").format(name=quoted(card.name)), card.face.caption))
+        return self._file(card_svg(card.face))
+
+    def rule(self, rule: Rule) -> Data:
+        symbols = [
+            {
+                "image": one.image and self._file(b64decode(one.image.partition(",")[2]).decode()),
+                "word": one.word,
+                "is_joint": one.is_joint,
+            }
+            for one in rule_symbols(rule)
+        ]
+        data = {
+            "label": rule.label,
+            "sentence": (rule.note or str(rule)) if rule.title else "",
+            "symbols": symbols,
+        }
+        self._texts += [
+            (_("the rule {name}").format(name=quoted(rule.label)), text) for text in _strings(data)
+        ]
+        return data
+
+    def pdf(self, paper: str, fonts: Sequence[Path] = ()) -> bytes:
+        """Users' text reaches Typst only as data, so it can never be taken for markup."""
+        import typst
+
+        data = {
+            "title": self._title,
+            "paper": PAPERS[one_of("--paper", paper, PAPERS)],
+            "credit": _("Made with ikyd. Pictures by OpenMoji, CC BY-SA 4.0"),
+            "sheets": self.sheets,
+        }
+        others = [(_("the words {text}").format(text=quoted(text, 50)), text) for text in _strings(data)]
+        found = fonts_for([*self._texts, *others], fonts)
+        families = [*dict.fromkeys(font.family for font in found)]
+        in_svg = ",".join("'{}'".format(re.sub(r"[^\w -]", "", family)) for family in families)
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            for svg, file in self._files.items():
+                (folder / file).write_text(
+                    re.sub(r'(?<=<svg )([^>]*)font-family="[^"]*"', rf'\1font-family="{in_svg}"', svg),
+                    encoding="utf-8",
+                )
+            for number, font in enumerate(found):
+                shutil.copyfile(font.path, folder / f"font-{number}{font.path.suffix}")
+            (folder / "data.json").write_text(json.dumps(data | {"fonts": families}), encoding="utf-8")
+            shutil.copyfile(Path(__file__).with_name("paper.typ"), folder / "paper.typ")
+            pdf = typst.compile(
+                folder / "paper.typ", root=folder, font_paths=[folder], ignore_system_fonts=True, format="pdf"
+            )
+        assert isinstance(pdf, bytes)
+        return pdf
+
+
+def _strings(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _strings(part)

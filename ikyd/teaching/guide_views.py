@@ -1,0 +1,56 @@
+"""A lesson's guide as the console and the printer both show it."""
+
+from typing import NamedTuple
+
+from ikyd.logic.translation import _
+from ikyd.teaching.checking import walk
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.quoting import as_markdown, filled
+from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.step import Question
+from ikyd.teaching.steps.tell import NewSecret
+
+
+class Noted(NamedTuple):
+    """A step in the teacher's guide: its title, its question, and each note under its heading."""
+
+    title: str
+    question: Question
+    notes: dict[str, str]
+
+
+def guide_parts(lesson: Lesson) -> tuple[dict[str, str], list[Noted], dict[str, str]]:
+    """What comes before the steps, the steps, and what comes after. All of it is Markdown, with no blank
+    left."""
+    walked = walk(lesson)
+    guide = lesson.guide.at(lesson.puzzle, walked[-1].after)
+    before = {
+        _("Goal"): guide.goal or lesson.idea,
+        _("Key question"): guide.question,
+        _("Words to know"): "\n".join(f"**{word}:** {meaning}" for word, meaning in guide.words.items()),
+        _("Warm-up"): guide.warm_up,
+        _("The first secret"): filled("{{secret}}", lesson.puzzle),
+    }
+    after = {
+        _("Exit task"): guide.exit_task,
+        _("Support"): guide.support,
+        _("Extension"): guide.extension,
+        _("Unplugged"): guide.unplugged,
+        _("Standards"): "; ".join(guide.standards),
+    }
+    steps = []
+    for number, one in enumerate(walked, 1):
+        step = one.step
+        notes = {
+            _("The secret"): one.said("{{secret}}") if isinstance(step, NewSecret) else "",
+            _("Say"): one.said(step.say),
+            _("Watch for"): one.said(step.watch),
+            _("Answer"): one.answer if isinstance(step, Explain) else as_markdown(one.answer),
+            _("Talk"): one.said(step.talk),
+        }
+        steps.append(Noted(f"{number}. {step.name}", one.question, _given(notes)))
+    return _given(before), steps, _given(after)
+
+
+def _given(parts: dict[str, str]) -> dict[str, str]:
+    return {heading: text for heading, text in parts.items() if text}

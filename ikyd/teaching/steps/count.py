@@ -1,0 +1,78 @@
+"""Count: the student reads from a two-way table how many cards a rule takes."""
+
+from dataclasses import dataclass
+
+from ikyd.logic.errors import IkydError, IllegalMove
+from ikyd.logic.rules import Rule
+from ikyd.logic.translation import _, quoted
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, TwoWay, only
+
+_OPTIONS = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Task):
+    """The table sorts the whole deck by two rules. `rule` must take whole boxes of it."""
+
+    kind = "count"
+    name = _("Count")
+
+    rows: Rule
+    columns: Rule
+    rule: Rule
+
+    @property
+    def is_about_the_secret(self) -> bool:
+        return False
+
+    def _table(self, *, is_marked: bool) -> TwoWay:
+        if any(rule.looks_back for rule in (self.rows, self.columns, self.rule)):
+            raise IkydError(_("a table’s rule can’t look at the previous card."))
+        boxes = [row & column for row in self.rows.answers(None) for column in self.columns.answers(None)]
+        taken = self.rule.answers(None).yes
+        if taken != sum(box for box in boxes if box & taken):
+            raise IkydError(
+                _("{rule} does not take whole boxes of the table.").format(rule=quoted(self.rule.text))
+            )
+        marks = tuple(is_marked and bool(box & taken) for box in boxes)
+        return TwoWay(self.rows.label, self.columns.label, tuple(box.bit_count() for box in boxes), marks)
+
+    def _numbers(self) -> list[int]:
+        """The answer, and what the usual slips would give."""
+        table = self._table(is_marked=True)
+        both, neither, right = table.counts[0], table.counts[3], table.marked_total
+        slips = [right - both, right + both] if table.marks[0] and right > both else []
+        others = [both, table.total - neither, table.total - right, neither, *table.counts, table.total]
+        return sorted([*dict.fromkeys([right, *slips, *others])][:_OPTIONS])
+
+    def question(self, scene: Scene) -> Question:
+        prompt = self.prompt or _("How many cards fit {rule}?").format(rule=quoted(self.rule.label))
+        options = tuple((str(number), str(number)) for number in self._numbers())
+        return Question(prompt, options=options, table=self._table(is_marked=False))
+
+    def key(self, scene: Scene) -> Choices:
+        return (str(self._table(is_marked=True).marked_total),)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        table = self._table(is_marked=True)
+        if choices is not None and only(choices) not in map(str, self._numbers()):
+            raise IllegalMove(_("Choose one of the numbers."))
+        right, both, said = table.marked_total, table.counts[0], None if choices is None else int(choices[0])
+        parts = [str(count) for count, is_in in zip(table.counts, table.marks, strict=True) if is_in]
+        lines = [
+            _("Add the ticked boxes: {parts} = {n}.").format(parts=" + ".join(parts), n=right)
+            if parts[1:]
+            else _("Only the ticked box fits.")
+        ]
+        if table.marks[0] and parts[1:] and both and said in (right - both, right + both):
+            slip = (
+                _("{n} leaves out the cards that are both. They fit too.")
+                if said == right - both
+                else _("{n} counts the cards that are both twice.")
+            )
+            lines.insert(0, slip.format(n=said))
+        mark: Mark = "shown" if said is None else "right" if said == right else "wrong"
+        opening = {"shown": "", "right": _("Right!"), "wrong": _("Not quite.")}[mark]
+        headline = f"{opening} {_('{n} of the {all} cards fit.').format(n=right, all=table.total)}".strip()
+        return Outcome(mark, scene.seen, headline, tuple(lines), table=table)
