@@ -22,6 +22,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.logic.hypotheses import Hypotheses
     from ikyd.logic.rules import Rule
     from ikyd.logic.spaces import GivenRule, GivenRules
+    from ikyd.teaching.exercises.exercise import Exercise
     from ikyd.widgets.games.opening import GameWindow
     from ikyd.widgets.window import Window
 
@@ -29,6 +30,7 @@ __all__ = [
     "IkydError",
     "compare",
     "conjunctions",
+    "exercises",
     "explore",
     "formulas",
     "home",
@@ -110,6 +112,16 @@ def lesson(source: str | _os.PathLike[str], *, whole_class: bool = False) -> Win
     from ikyd.widgets.openings import lesson_window
 
     return lesson_window(load_lesson(source), whole_class=whole_class)
+
+
+def exercises(lesson: str, seed: int | str = 0) -> tuple[Exercise, ...]:
+    """The exercises of a lesson for ages 16+. Each displays its task, has its data in `given`, and can
+    `check`."""
+    from ikyd.files.places import BUILT_IN
+    from ikyd.teaching.exercises.catalog import exercises_of
+
+    # Never the user's own copy of a deck, so that a student and a marker get the same tasks.
+    return exercises_of(lesson, seed, lambda name: load_deck(BUILT_IN / "decks" / f"{name}.deck.toml"))
 
 
 def play(

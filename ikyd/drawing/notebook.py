@@ -16,6 +16,7 @@ from ikyd.logic.hypotheses import Hypotheses
 from ikyd.logic.panel import panel
 from ikyd.logic.rules import Rule
 from ikyd.logic.sequences import Teaching
+from ikyd.teaching.exercises.exercise import Exercise, Marked
 
 MAX_CARDS = 250
 
@@ -34,6 +35,10 @@ def as_html(value: Pictured) -> str:
             names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
         case Teaching():
             names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
+        case Exercise():
+            names = {"exercise": value}
+        case Marked():
+            names = {"marked": value}
         case Conflict():
             names = {"conflict": value}
         case Beliefs():
@@ -48,5 +53,6 @@ def as_html(value: Pictured) -> str:
             names = {"image": trials_image(value), "width": 672, "described": repr(value), "lines": lines}
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
-    sheets = ("base", "pieces", "panel", *(["beliefs"] if isinstance(value, Beliefs) else []))
+    sheets = ["base", "pieces", "panel"]
+    sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(value, Exercise | Marked)
     return str(page("notebook", css=Markup(styles(*sheets)), **names))

@@ -116,7 +116,12 @@ class Student:
         return self.window.locator(".tile").filter(has=self.page.get_by_text(label, exact=True))
 
     def choose(self, value):
-        self.use(self.window.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]"))
+        control = self.window.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]")
+        if not control.is_visible():
+            self.window.locator(
+                "details", has=self.page.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]")
+            ).locator("summary").click()
+        self.use(control)
 
     def test_card(self, name):
         if self.window.get_by_label("Find a card").count():
@@ -177,25 +182,40 @@ class Student:
             yield "tested"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")
+        elif well and kind == "state-rule" and "pick" not in walked.step.ways:
+            self.press("Type it")
+            self.fill("Your rule", key[0])
         elif well:
             for value in key:
                 self.choose(value)
         else:
-            if kind == "state-rule" and "build" in walked.step.ways:
-                self.press("Build it", "pink", "cat", "goat", "3")
+            ways = walked.step.ways if kind == "state-rule" else ["pick"]
+            if "build" in ways:
+                self.press("Build it")
+                for row in self.stage.locator(".chips [role=group]").all()[:2]:
+                    self.use(row.get_by_role("button").last)
                 yield "built"
-                if "type" in walked.step.ways:
-                    self.press("Type it")
-                    self.answered(lambda: self.window.get_by_label("Your rule").fill("colour = pink"))
-                    self.go()
-                    yield "typing"
-                self.press("Pick it")
-            offered = self.window.locator("[data-do=cross], [data-do=pick]").all()
-            wrong = [value for one in offered if (value := one.get_attribute("data-value")) not in key]
-            for value in [wrong[0], *key[1:]]:
-                self.choose(value)
+            if "type" in ways:
+                self.press("Type it")
+                self.fill("Your rule", "no such rule")
+                self.go()
+                yield "typing"
+            self.press(*["Pick it" if "pick" in ways else "Build it"] * (len(ways) > 1))
+            if "pick" in ways:
+                self._pick_wrongly(walked)
             yield "chosen"
         self.press("None of them") if kind == "cross-out" and well and not key else self.go()
+
+    def _pick_wrongly(self, walked):
+        step, key = walked.step, walked.key
+        offered = self.window.locator("[data-do=cross], [data-do=pick]").evaluate_all(
+            "controls => controls.map(one => one.dataset.value)"
+        )
+        wrong = [value for value in offered if value not in key]
+        if step.kind == "choose-test":
+            wrong.sort(key=lambda card: step.judge(walked.before, (card,)).mark == "right")
+        for value in [wrong[0], *key[1:]] if wrong else key[:1]:
+            self.choose(value)
 
 
 class TouchStudent(Student):

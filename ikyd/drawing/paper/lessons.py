@@ -23,8 +23,9 @@ from ikyd.teaching.steps.step import Question
 from ikyd.teaching.steps.tell import NewSecret, Tell
 from ikyd.teaching.views import has_panel
 
-# A longer list is printed only once the clues have cut it down to this.
+# A list is printed when a question first needs it, or from the start if it is short.
 _MOST_LISTED = 60
+_SHORT_LIST = 16
 
 
 def _letters() -> Iterator[str]:
@@ -48,10 +49,11 @@ class Worksheet:
         self._secret(lesson.puzzle.secret)
         for number, walked in enumerate(walk(lesson), 1):
             seen = walked.before.seen
+            most = _SHORT_LIST if isinstance(walked.step, Tell) else _MOST_LISTED
             if isinstance(walked.step, NewSecret):
                 self._lettered = {}
                 self._secret(walked.after.secret)
-            elif not self._lettered and 0 < len(seen) <= _MOST_LISTED and has_panel(lesson, number - 1):
+            elif not self._lettered and 0 < len(seen) <= most and has_panel(lesson, number - 1):
                 self._list(shuffled(seen, dice("letters", number)) if dice else tuple(seen))
             self._step(number, walked)
 
@@ -87,6 +89,8 @@ class Worksheet:
         answer = walked.answer
         new_clues = after.clues[len(walked.before.seen.clues) :]
         match step:
+            case NewSecret():
+                block |= {"leads": True}
             case Tell():
                 block["cards"] += [self._cards(clue.cards, _verdict(clue.fits)) for clue in new_clues]
             case CrossOut():

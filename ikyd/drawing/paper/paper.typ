@@ -62,13 +62,13 @@
 #let rings(labels, width, height, thickness) = box(width: width, height: height, {
   let count = labels.len()
   let spots = (
-    ((0.14, 0.08, 0.72, 0.90),),
+    ((0.14, 0.13, 0.72, 0.85),),
     ((0.00, 0.12, 0.64, 0.86), (0.36, 0.12, 0.64, 0.86)),
     ((0.03, 0.07, 0.60, 0.62), (0.37, 0.07, 0.60, 0.62), (0.20, 0.33, 0.60, 0.62)),
   ).at(count - 1)
   let corners = if count == 1 { (top + center,) } else { (top + left, top + right, bottom + center) }
   for (at, (x, y, w, h)) in spots.enumerate() {
-    let stroke = (thickness: thickness, dash: ("solid", "dashed", "dotted").at(at))
+    let stroke = (thickness: thickness, dash: ("solid", (5 * thickness, 2 * thickness), "dotted").at(at))
     place(top + left, dx: x * width, dy: y * height, ellipse(width: w * width, height: h * height, stroke: stroke))
     place(corners.at(at), dy: if at == 2 { 2pt } else { 0pt }, box(fill: white, strong(labels.at(at))))
   }
@@ -80,7 +80,7 @@
 
 #let writing-line = box(width: 1fr, line(length: 100%, stroke: hair))
 
-#let step(one) = block(breakable: false, width: 100%, stroke: (top: hair), inset: (top: 2.5mm), spacing: 3mm, {
+#let step(one) = block(breakable: false, sticky: one.at("leads", default: false), width: 100%, stroke: (top: hair), inset: (top: 2.5mm), spacing: 3mm, {
   let get(name) = one.at(name, default: none)
   let words = {
     par(prose(one.text))
@@ -99,7 +99,7 @@
   })
 })
 
-#let listed(one) = block(width: 100%, stroke: 1pt, radius: 2mm, inset: 3mm, breakable: one.rules.len() > 16, sticky: true, {
+#let listed(one) = block(width: 100%, stroke: 1pt, radius: 2mm, inset: 3mm, breakable: one.rules.len() > 16, sticky: one.rules.len() <= 16, {
   text(8.5pt, fill: soft, one.title)
   grid(columns: (auto, 1fr) * 2, column-gutter: 2.5mm, row-gutter: 3mm, align: horizon, ..one.rules.map(rule => (
     box(stroke: hair, inset: 1.2mm, strong(rule.letter)),
@@ -107,11 +107,11 @@
   )).flatten())
 })
 
-#let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (34mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
+#let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
 
 #let noted(one) = block(breakable: false, width: 100%, stroke: (y: hair), inset: (y: 2.5mm), spacing: 0mm, {
   set text(9pt)
-  grid(columns: (34mm, 1fr), gutter: 2mm, {
+  grid(columns: (38mm, 1fr), gutter: 2mm, {
     par(strong(one.title))
     for group in one.cards {
       par(group.images.map(file => box(image(file, height: 18mm))).join([ ]) + linebreak() + text(8pt, group.note))
@@ -125,10 +125,10 @@
 
 #let text-sheet(sheet) = page(
   margin: (x: 17mm, top: 16mm, bottom: 18mm),
-  footer: text(7pt, fill: soft)[#sheet.title · #sheet.about #h(1fr) #credit #h(4mm) #context counter(page).display()],
+  footer: text(7pt, fill: soft)[#(sheet.title, sheet.about).filter(words => words != "").join(" · ") #h(1fr) #credit #h(4mm) #context counter(page).display()],
   {
     counter(page).update(1)
-    par[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
+    block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
     if "name" in sheet { par[#sheet.name #writing-line #h(4mm) #text(8pt, fill: soft, sheet.advice)] }
     for one in sheet.blocks { (step: step, rules: listed, section: section, noted: noted).at(one.kind)(one) }
   },
@@ -141,7 +141,7 @@
   } else if sheet.kind == "rule cards" {
     to-cut(sheet.cards.map(rule-card), 3, 3, 58mm)
   } else if sheet.kind == "mat" {
-    page(flipped: true, margin: 10mm, footer: credit, text(14pt, {
+    page(flipped: true, margin: (rest: 10mm, bottom: 13mm), footer: credit, text(14pt, {
       layout(room => rings(sheet.labels, room.width, room.height, 2.5pt))
       place(bottom + right, strong(sheet.outside))
     }))

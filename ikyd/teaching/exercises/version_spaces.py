@@ -1,0 +1,203 @@
+"""The exercises of "Version spaces and bias". A day, and a conjunction, is a dict from feature to value."""
+
+from collections.abc import Mapping
+from functools import reduce
+from math import prod
+from random import Random
+
+from ikyd.games.dealing import Dice, shuffled
+from ikyd.logic.advice import split
+from ikyd.logic.cards import NAME, Card
+from ikyd.logic.deck import Deck
+from ikyd.logic.enumeration import ROOMY
+from ikyd.logic.generating import conjunction_space
+from ikyd.logic.hypotheses import Hypotheses
+from ikyd.logic.rules import Rule
+from ikyd.logic.syntax import cells
+from ikyd.logic.translation import _, listed
+from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, shown
+from ikyd.teaching.scene import Scene
+
+DECK = "weather"
+Day = dict[str, str]
+_MOST_CONDITIONS = 3
+
+
+def exercises(deck: Deck, dice: Dice) -> tuple[Exercise, ...]:
+    start = Hypotheses.of(conjunction_space(deck, None, ROOMY))
+    return (
+        _count(dice("count")),
+        _find_s(start, dice("find")),
+        _predict(start, dice("predict")),
+        _repair(start, dice("repair")),
+    )
+
+
+def _day(card: Card) -> Day:
+    return {feature: str(value) for feature, value in card.cells.items() if feature != NAME}
+
+
+def _conditions(rule: Rule) -> Day:
+    days = [_day(card) for card in rule.deck if rule.fits(card)]
+    return {
+        feature: value for feature, value in days[0].items() if all(day[feature] == value for day in days)
+    }
+
+
+def _secret(deck: Deck, chance: Random, conditions: int) -> Rule:
+    columns = chance.sample(deck.columns, conditions)
+    return deck.rule(" and ".join(f"{one.name} = {chance.choice(one.values)}" for one in columns))
+
+
+def _count(chance: Random) -> Exercise:
+    names = chance.sample(["tide", "season", "crew", "boat", "lake", "hour"], 4)
+    sizes = {name: chance.randint(2, 7) for name in names}
+    days, some = prod(sizes.values()), prod(size + 1 for size in sizes.values())
+
+    def judge(answer: object) -> str:
+        slips: dict[float, str] = {
+            days: _("That counts the days. A rule may also leave a feature out."),
+            some: _("Nearly. One rule is missing: the one that takes no day."),
+            some - 1: _("Two rules are missing: “any day” and “no day”."),
+            prod(size + 2 for size in sizes.values()): _(
+                "That counts spellings. All rules that take no day mean the same."
+            ),
+        }
+        expect(
+            answer,
+            some + 1,
+            slips,
+            _("How many choices has a rule for each feature? Do choices add or multiply?"),
+        )
+        said = _(
+            "A Rule Keeper could pick any of the 2 to the power {days} sets of days. The bias leaves {n}."
+        )
+        return said.format(days=days, n=some + 1)
+
+    features = [_("**{name}** with {n} values").format(name=name, n=size) for name, size in sizes.items()]
+    task = _(
+        "At another club the features are {features}. How many conjunctions with different meanings are "
+        "there?"
+    )
+    return Exercise(task.format(features=listed(features, _("and"))), judge, {"sizes": sizes})
+
+
+def _find_s(start: Hypotheses, chance: Random) -> Exercise:
+    def some_days(count: int) -> list[Card]:
+        secret = _secret(start.deck, chance, 2)
+        return chance.sample([card for card in start.deck if secret.fits(card)], count)
+
+    cases = [some_days(count) for count in (3, 1, 2, 2, 3, 4, 4, 6)]
+
+    def judge(function: object) -> str:
+        for cards in cases:
+            days = [*map(_day, cards)]
+            case = _("the days {days}").format(days="; ".join(card.name for card in cards))
+            rule = called(function, case, days)
+            if not isinstance(rule, Mapping) or not set(rule) <= set(days[0]):
+                raise Off(_("Return a dict from feature to value, not {value}.").format(value=shown(rule)))
+            right = _conditions(reduce(Hypotheses.yes, cards, start).most_specific()[0])
+            for feature in days[0]:
+                if feature in rule and rule[feature] != right.get(feature):
+                    cause = _(
+                        "For {case}, your rule demands {feature} = {wanted}, and so refuses one of them."
+                    )
+                    raise Off(cause.format(case=case, feature=feature, wanted=shown(rule[feature])))
+                if feature in right and feature not in rule:
+                    cause = _("For {case}, your rule is too general. Every day has {feature} = {value}.")
+                    raise Off(cause.format(case=case, feature=feature, value=right[feature]))
+        return _("It found the most specific rule for all {n} sets of days.").format(n=len(cases))
+
+    return Exercise(
+        _("Your function is tried on these sailing days first, and then on others."),
+        judge,
+        {"days": [*map(_day, cases[0])]},
+        reduce(Hypotheses.yes, cases[0], start).clues,
+    )
+
+
+def _partly_known(start: Hypotheses, chance: Random) -> Hypotheses:
+    """It has several most general rules, or else a check of only the first would pass."""
+    while True:
+        secret = _secret(start.deck, chance, 2)
+        yes, no = ([card for card in start.deck if secret.fits(card) is fits] for fits in (True, False))
+        cards = [*chance.sample(yes, 2), *chance.sample(no, 2)]
+        seen = reduce(Scene.tested, cards, Scene(secret, start)).seen
+        if len(seen) <= 14 and len(seen.most_general()) > 1:
+            return seen
+
+
+def _predict(start: Hypotheses, chance: Random) -> Exercise:
+    cases = [_partly_known(start, chance) for _case in range(3)]
+
+    def boundaries(seen: Hypotheses) -> tuple[Day, list[Day]]:
+        return _conditions(seen.most_specific()[0]), [*map(_conditions, seen.most_general())]
+
+    def judge(function: object) -> str:
+        for seen in cases:
+            specific, general = boundaries(seen)
+            for card in seen.deck:
+                case = _("specific = {specific}, general = {general} and the day {day}").format(
+                    specific=specific, general=general, day=card.name
+                )
+                said, votes = called(function, case, specific, general, _day(card)), split(seen, card)
+                if not isinstance(said, str) or said not in ("yes", "no", "unsure"):
+                    raise Off(_('Return "yes", "no" or "unsure", not {value}.').format(value=shown(said)))
+                if said != ("yes" if not votes.no else "no" if not votes.yes else "unsure"):
+                    cause = _("For {case}, you say “{said}”. But the survivors vote {yes} yes and {no} no.")
+                    raise Off(
+                        cause.format(case=case, said=said, yes=votes.yes.bit_count(), no=votes.no.bit_count())
+                    )
+        return _("The boundaries alone gave the whole version space’s vote, on every day.")
+
+    specific, general = boundaries(cases[0])
+    task = _("These clues leave {n} rules. You are given only their boundaries.").format(n=len(cases[0]))
+    return Exercise(task, judge, {"specific": specific, "general": general}, cases[0].clues)
+
+
+def _repair(start: Hypotheses, chance: Random) -> Exercise:
+    deck = start.deck
+    secret = deck.rule(_secret(deck, chance, 2).text.replace(" and ", " or "))
+    scene = Scene(secret, start)
+    for card in shuffled(deck, chance):
+        sailed = sum(clue.fits for clue in scene.seen.clues)
+        if not scene.seen and min(sailed, len(scene.seen.clues) - sailed) >= 4:
+            break
+        # Once there are enough of a kind, only those that remove a rule are worth showing.
+        same = sailed if secret.fits(card) else len(scene.seen.clues) - sailed
+        if same < 4 or len(scene.tested(card).seen) < len(scene.seen):
+            scene = scene.tested(card)
+    clues = scene.seen.clues
+
+    def judge(text: object) -> str:
+        if not isinstance(text, str):
+            raise Off(_('Give the rule as text, such as "sky = sunny and air = warm".'))
+        rule = deck.rule(text)
+        features = [cell.column for cell in cells(rule.formula)]
+        if rule.looks_back or not set(features) <= set(_day(deck.cards[0])):
+            raise Off(_("Speak only of the day’s own features."))
+        if len(features) > _MOST_CONDITIONS:
+            cause = _(
+                "That has {n} conditions, and the most is {most}. A long enough rule can memorize any clues."
+            )
+            raise Off(cause.format(n=len(features), most=_MOST_CONDITIONS))
+        if refuting := next((clue for clue in clues if rule.fits(clue.cards[0]) != clue.fits), None):
+            cause = _("Your rule says otherwise of this clue: {clue}.")
+            raise Off(cause.format(clue=refuting))
+        misses = sum(rule.fits(card) != secret.fits(card) for card in deck)
+        if misses:
+            said = _(
+                "It agrees with every clue. Yet it is wrong about {n} days that you have not seen: a wider "
+                "list is still a bias."
+            )
+            return said.format(n=misses)
+        return _(
+            "It agrees with every clue. It is the secret too, though the clues alone could not prove that."
+        )
+
+    task = _("No conjunction agrees with all these days. Find a rule that does, with at most {n} conditions.")
+    days = {
+        "sailed": [_day(clue.cards[0]) for clue in clues if clue.fits],
+        "stayed": [_day(clue.cards[0]) for clue in clues if not clue.fits],
+    }
+    return Exercise(task.format(n=_MOST_CONDITIONS), judge, days, clues)

@@ -1,0 +1,155 @@
+"""The PDFs, read back as text and as pictures."""
+
+import re
+
+import pandas as pd
+import pypdfium2
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from typer.testing import CliRunner
+
+import ikyd
+from ikyd.cli import app
+from ikyd.drawing.paper.printing import Order, pdf_of
+from ikyd.files.lessons import load_lesson
+from ikyd.files.shelf import Shelf
+from ikyd.games.dealing import Dice
+from ikyd.logic.twins import is_settled
+from ikyd.teaching.checking import walk
+from ikyd.teaching.versions import version
+from tests.samples import lesson_text
+
+POINTS = {"a4": (595, 842), "letter": (612, 792)}
+RARE = "\U00030000"  # A Han letter that next to no font has.
+
+
+def texts(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def named(*names):
+    return ikyd.load_deck(pd.DataFrame({"name": names, "big": [True] + [False] * (len(names) - 1)}))
+
+
+@pytest.mark.parametrize("paper", POINTS)
+def test_a_deck_prints_every_card_and_rule_inside_a_printers_margins(deck, paper):
+    pdf = pdf_of(deck, Order(("cards", "rules", "mats"), paper))
+    pages, text = pypdfium2.PdfDocument(pdf), " ".join(texts(pdf))
+    assert len(pages) == 72 // 9 + -(-60 // 9) + 3
+    assert len(re.findall(r"(pink|blue|green) (taco|cat|goat|pizza)", " ".join(texts(pdf)[:8]))) == 72
+    assert [rule.label for rule in deck.rules if rule.label not in text] == []
+    for page in (pages[0], pages[8], pages[len(pages) - 1]):
+        assert tuple(sorted(map(round, page.get_size()))) == POINTS[paper]
+        picture = page.render(grayscale=True).to_pil()
+        left, top, right, bottom = picture.point(lambda shade: shade < 200).getbbox()
+        assert min(left, top, picture.width - right, picture.height - bottom) >= 14  # 5 mm
+
+
+@pytest.mark.parametrize("name", Shelf().covers)
+def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
+    lesson = load_lesson(name)
+    pages = texts(pdf_of(lesson, Order(paper="letter", versions=2)))
+    keys, guide = (
+        " ".join(page for page in pages if part in page) for part in ("Answer key", "Teacher’s guide")
+    )
+    sheets = [page for page in pages if "Answer key" not in page and "Teacher’s guide" not in page]
+    assert pages[: len(sheets)] == sheets
+    assert " ".join(sheets).count("Name:") == 2
+    assert "{{" not in " ".join(pages)
+    for part in (
+        "Goal",
+        "Key question",
+        "Words to know",
+        "Warm-up",
+        "Say:",
+        "Watch for:",
+        "Answer:",
+        "Support",
+        "Extension",
+        "Unplugged",
+        "Exit task",
+    ):
+        assert part in guide
+    ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
+    assert len({end.secret for end in ends}) == 3
+    assert all(is_settled(end.seen, end.secret) for end in ends)
+    assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
+
+
+def test_each_versions_key_uses_that_versions_letters():
+    pages = texts(pdf_of(load_lesson("cross-it-out"), Order(("worksheet", "key"), versions=3)))
+    letters = []
+    for name in ("Version A", "Version B", "Version C"):
+        sheet, *_rest, key = (page for page in pages if name in page)
+        letters.append(re.search(r"3\. Cross out ([A-F]) \(Blue\)", key)[1])
+        assert f"{letters[-1]} Blue" in sheet
+    assert len(set(letters)) > 1
+
+
+def test_latin_greek_and_cyrillic_print_with_no_font_of_the_machines(monkeypatch):
+    monkeypatch.setattr("ikyd.drawing.paper.fonts._of_the_machine", lambda: ())
+    names = ["żółw", "Việt", "γάτα", "ёжик", "#read(1) $x$ <b>"]
+    (page,) = texts(pdf_of(named(*names), Order(["cards"])))
+    assert [name for name in names if name not in page] == []
+
+
+def test_a_lessons_text_is_never_taken_for_markup(write):
+    text = '#read("data.json") $x$ @a = b'
+    lesson = load_lesson(write("a.toml", lesson_text({"kind": "tell", "text": text}, title="#panic()")))
+    assert text in texts(pdf_of(lesson, Order(["worksheet"])))[0]
+
+
+@pytest.fixture
+def font(tmp_path):
+    """It has one letter, a triangle."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    pen.lineTo((500, 800))
+    pen.lineTo((900, 0))
+    pen.closePath()
+    made = FontBuilder(1000, isTTF=True)
+    made.setupGlyphOrder([".notdef", "one"])
+    made.setupCharacterMap({ord(RARE): "one"})
+    made.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "one": pen.glyph()})
+    made.setupHorizontalMetrics({".notdef": (1000, 0), "one": (1000, 0)})
+    made.setupHorizontalHeader(ascent=800, descent=-200)
+    made.setupNameTable({"familyName": "Triangle", "styleName": "Regular", "psName": "Triangle"})
+    made.setupOS2()
+    made.setupPost()
+    made.save(path := tmp_path / "triangle.ttf")
+    return path
+
+
+def test_another_script_needs_a_font_and_the_error_names_the_card(font, monkeypatch):
+    deck, installed = named("cat", f"dog {RARE}"), []
+    monkeypatch.setattr("matplotlib.font_manager.findSystemFonts", lambda: installed)
+    with pytest.raises(ikyd.IkydError, match=f"in the card “dog {RARE}”.*--font"):
+        pdf_of(deck, Order(["cards"]))
+    assert b"Triangle" in pdf_of(deck, Order(["cards"], fonts=[font]))
+    installed.append(str(font))
+    assert b"Triangle" in pdf_of(deck, Order(["cards"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["characters", "--part", "key"], "there is no “key”"),
+        (["characters", "--paper", "a3"], "there is no “a3”"),
+        (["cross-it-out", "--versions", "27"], "1 to 26"),
+        (["characters", "--font", __file__], "not a font"),
+    ],
+)
+def test_a_bad_order_writes_nothing(tmp_path, arguments, cause):
+    result = CliRunner().invoke(app, ["print", *arguments, "--out", str(tmp_path / "a.pdf")])
+    assert cause in str(result.exception)
+    assert not [*tmp_path.iterdir()]
+
+
+def test_the_command_and_the_console_print(tmp_path, school):
+    CliRunner().invoke(app, ["print", "cross-it-out", "--part", "key", "--out", str(tmp_path / "a.pdf")])
+    teacher = school.teacher.press("tab:guides", "lesson:cross-it-out")
+    assert "Children keep every rule that still works" in teacher.text
+    teacher.press("part:worksheet", "part:guide", "print-lesson", "deck:shapes", "part:cards", "print-deck")
+    assert texts(bytes(teacher.saved["cross-it-out.pdf"])) == texts(tmp_path / "a.pdf")
+    assert "Circles" in texts(bytes(teacher.saved["shapes.pdf"]))[0]
