@@ -19,7 +19,7 @@ _HARMLESS = re.compile(
 )
 _SUPPOSING = re.compile(r"(?i)\b(if|whether|when|until|suppose|expect|think)\b|\?")
 _VERDICT = re.compile(
-    r"(?i)(?<!\w)(this card|this day|this number|it|§) (fits|fit|does not fit|doesn’t fit)\b|” says (yes|no)\b"
+    r"(?i)(?<!\w)(this card|this day|this number|it|§) (fits?|does not fit|doesn’t fit)\b|” says (yes|no)\b"
 )
 
 

@@ -116,11 +116,10 @@ class Student:
         return self.window.locator(".tile").filter(has=self.page.get_by_text(label, exact=True))
 
     def choose(self, value):
-        control = self.window.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]")
+        selector = f"[data-value={json.dumps(value, ensure_ascii=False)}]"
+        control = self.window.locator(selector).first
         if not control.is_visible():
-            self.window.locator(
-                "details", has=self.page.locator(f"[data-value={json.dumps(value, ensure_ascii=False)}]")
-            ).locator("summary").click()
+            self.window.locator("details", has=self.page.locator(selector)).locator("summary").click()
         self.use(control)
 
     def test_card(self, name):
@@ -211,7 +210,7 @@ class Student:
         offered = self.window.locator("[data-do=cross], [data-do=pick]").evaluate_all(
             "controls => controls.map(one => one.dataset.value)"
         )
-        wrong = [value for value in offered if value not in key]
+        wrong = [value for value in offered if value is not None and value not in key]
         if step.kind == "choose-test":
             wrong.sort(key=lambda card: step.judge(walked.before, (card,)).mark == "right")
         for value in [wrong[0], *key[1:]] if wrong else key[:1]:

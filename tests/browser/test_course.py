@@ -6,7 +6,7 @@ import pytest
 
 from ikyd.files.shelf import Shelf
 
-COVERS = {name: cover for name, cover in Shelf().covers.items() if not cover.is_lab_only}
+COVERS = {name: cover for name, cover in Shelf().covers.items() if not cover.lab_only}
 
 
 @pytest.mark.parametrize("name", COVERS)
