@@ -54,7 +54,8 @@ def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
         )
     facts = _facts_said(rule, card, previous, Speaker(name))
     text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
-    return capitalized(text.format(facts=facts, rule=quoted(rule.label)))
+    called = _("this rule") if folded(facts) == folded(rule.label) else quoted(rule.label)
+    return capitalized(text.format(facts=facts, rule=called))
 
 
 def says_of(rule: Rule, clue: Clue) -> bool | None:
@@ -114,7 +115,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
 
     def spoken(term: s.Term) -> str:
         """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
-        if isinstance(value(term), str | bool) or not _reads_only_the_number(term):
+        if isinstance(value(term), str | bool) or not _is_printed(term, card):
             return f"{english.named(term)} ({shown(value(term))})"
         if isinstance(term, s.Cell) and term.previous:
             return _("the previous card’s {number}").format(number=shown(value(term)))
@@ -152,7 +153,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
             english.compared(">=", shown(value(term)), is_number=True): _("counts as {number} or more"),
             english.compared("<=", shown(value(term)), is_number=True): _("counts as {number} or less"),
         }.get(said, said).format(number=shown(value(term)))
-    if isinstance(term, s.Cell | s.Constant) or not _reads_only_the_number(term):
+    if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
         return Clause(spoken(term), said)
     it_is = english.is_one_of([shown(value(term))], True)
     return Clause(
@@ -160,9 +161,10 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     )
 
 
-def _reads_only_the_number(term: s.Term) -> bool:
-    """A bare "4" is clear only when it is the number printed on the card."""
-    return all(folded(cell.column) == "number" for cell in s.cells(term))
+def _is_printed(term: s.Term, card: Card) -> bool:
+    """A bare "4" is clear only when it is the card's number, or the card is a row of numbers like 2-4-6."""
+    is_a_row = card.name.split("-") == [str(value) for value in card.cells.values() if value != card.name]
+    return is_a_row or all(folded(cell.column) == "number" for cell in s.cells(term))
 
 
 def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck) -> Clause:

@@ -1,4 +1,4 @@
-// Shrinks the cards of a crowded board until they all show. CSS alone can't tell when a box overflows.
+// Shrinks what is in a crowded box until it all shows. CSS alone can't tell when a box overflows.
 
 const FIT_STEP = 0.05;
 

@@ -97,7 +97,7 @@ def test_choose_a_test_marks_the_split_and_tests_the_card(deck, scene):
     ("tests", "mark", "words"),
     [
         (("pink cat 2",), "wrong", "Too soon to tell! 2 rules are still possible."),
-        (("green cat 2",), "right", "After 1 test, one of these rules is left."),
+        (("green cat 2",), "right", "After 1 test, just one of these rules is left."),
         (("pink cat 2", "green cat 2", "blue cat 1"), "partly", "Clue 2 was the last one you needed."),
     ],
 )

@@ -94,6 +94,8 @@ def _tally(made: int, left: int) -> str:
     if not made:
         return _("Only one of these rules was left, so no test was needed.")
     text = ngettext(
-        "After {n} test, one of these rules is left.", "After {n} tests, one of these rules is left.", made
+        "After {n} test, just one of these rules is left.",
+        "After {n} tests, just one of these rules is left.",
+        made,
     )
     return text.format(n=made)

@@ -49,7 +49,9 @@ class Predict(Task):
             text = why_it_says(rule, self.card, seen.last)
             return Why(rule, (self.card,), rule.fits(self.card, seen.last), None, text)
 
-        if key == "yes":
+        if len(seen) == 1 and key != "can't tell":
+            finding = _("The only rule left says yes.") if key == "yes" else _("The only rule left says no.")
+        elif key == "yes":
             finding = _("Every rule that is left says yes.")
         elif key == "no":
             finding = _("Every rule that is left says no.")
