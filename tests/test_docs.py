@@ -1,19 +1,32 @@
 """The examples in the README and in docs/ are run."""
 
 import re
+import shlex
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from babel.messages.extract import extract_from_dir
+from typer.testing import CliRunner
 
 import ikyd
+from ikyd.cli import app
+from ikyd.files.lesson_forms import AnyStepForm
 from ikyd.files.lessons import load_lesson
+from ikyd.files.places import OWN_FOLDER
+from ikyd.files.shelf import Shelf
+from ikyd.teaching.checking import advice, walk
+from ikyd.teaching.quoting import BLANKS
 
 ROOT = Path(__file__).parents[1]
 
 
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
 def examples(page, language):
-    found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"))
+    found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", text_of(page))
     assert found
     return found
 
@@ -29,21 +42,55 @@ def test_the_example_deck_and_lesson(write):
     write("animals.csv", examples("docs/decks.md", "csv")[0])
     deck = ikyd.load_deck(write("animals.deck.toml", examples("docs/decks.md", "toml")[0]))
     assert str(deck.rules[0]) == "The card can fly."
-    assert len(load_lesson(write("mine.toml", examples("docs/lessons.md", "toml")[0])).steps) == 5
+    packed = ikyd.load_deck(write("packed.deck.toml", examples("docs/decks.md", "toml")[1]))
+    assert [packed.rules[0].fits(name) for name in ("bee", "frog", "yeti")] == [True, False, None]
+    lesson = load_lesson(write("mine.toml", "\n".join(examples("docs/lessons.md", "toml"))))
+    assert (len(lesson.steps), advice(lesson)) == (6, [])
+    assert walk(lesson)[-1].answer == "Blue cat 1 fits, so “Pink” had to go."
+
+
+def test_the_example_commands(write, tmp_path, monkeypatch):
+    write("animals.csv", examples("docs/decks.md", "csv")[0])
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
+    for line in "".join(examples("docs/printing.md", "sh") + examples("docs/making.md", "sh")).splitlines():
+        assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0
+    assert {path.name for path in tmp_path.glob("*.pdf")} == {"lesson.pdf", "cards.pdf"}
+    assert load_lesson("legs").puzzle.secret.text == "legs >= 4"
+
+
+def test_the_table_of_the_course_is_true():
+    rows = re.findall(r"(?m)^\| (\d+)\S+ \| (.*) \| `(.*)` \| (\d+) ", text_of("docs/course.md"))
+    assert rows == [
+        (str(cover.ages[0]), cover.title, name, str(cover.minutes)) for name, cover in Shelf().covers.items()
+    ]
+
+
+def test_every_kind_of_step_and_every_blank_is_described():
+    kinds = [form.__struct_config__.tag for form in get_args(AnyStepForm)]
+    assert {*kinds, *BLANKS} <= set(re.findall(r"`([a-z -]+)[`:]", text_of("docs/lessons.md")))
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', text_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"(?m)^#+ (.*)", text_of(target).lower())
+            assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
 
 
 def test_the_example_rules(deck):
-    table = (
-        (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("## Forms")[2].partition("\n## ")[0]
-    )
+    table = text_of("docs/rules.md").partition("## Forms")[2].partition("\n## ")[0]
     rules = [text for row in re.findall(r"(?m)^\|.*\|(.*)\|$", table) for text in re.findall(r"`(.*?)`", row)]
     assert len([deck.rule(text) for text in rules]) > 15
 
 
 def test_the_example_functions_of_a_word(deck):
-    section = (
-        (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition("## Words")[2].partition("\n## ")[0]
-    )
+    section = text_of("docs/rules.md").partition("## Words")[2].partition("\n## ")[0]
     assert len([deck.rule(text) for text in re.findall(r"(?m)`([^`]*)` \|$", section)]) == 5
 
 

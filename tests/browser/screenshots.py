@@ -1,6 +1,7 @@
 """Photographs every screen of every activity: python -m tests.browser.screenshots [SIZE or NAME…]
 
-The pictures go in screenshots/, and the README's in docs/lesson.png.
+A NAME is manual, console, maker, lessons, a lesson's name, line, rings or explorer. The pictures go in
+screenshots/, and the manual's in docs/pictures/.
 """
 
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from ikyd.files.shelf import Shelf
-from tests.browser import console_walks, explorer_walks, line_walks, maker_walks, rings_walks
+from tests.browser import console_walks, explorer_walks, line_walks, maker_walks, manual, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.servers import running
 
@@ -27,15 +28,6 @@ def shoot(student, path):
         print(f"{path.relative_to(ROOT)}: {fault}")
     student.page.mouse.move(0, 0)
     student.page.screenshot(path=path, full_page=True)
-
-
-def for_the_readme(student):
-    student.press("Start: A “no” is a clue", "Next")
-    for labels in (["Blue", "Food"], ["Animals"]):
-        for label in labels:
-            student.use(student.tile(label))
-        student.press(*["Check", "Next"][: len(labels)])
-    shoot(student, ROOT / "docs" / "lesson.png")
 
 
 def of_lesson(arrive, lesson, folder):
@@ -62,8 +54,8 @@ def main(wanted):
         def arrive(size="1280x720", url=server.url):
             return Student(browser, size).visit(url)
 
-        if not wanted or "readme" in names:
-            for_the_readme(arrive())
+        if not wanted or "manual" in names:
+            manual.remake(partial(arrive, "1280x720"))
         for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
             for lesson in map((shelf := Shelf()).lesson, shelf.covers):

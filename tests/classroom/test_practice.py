@@ -3,6 +3,7 @@ import pytest
 from ikyd.files.practice import LEVELS, PRACTICE
 from ikyd.files.shelf import Shelf
 from ikyd.logic.twins import is_settled
+from ikyd.teaching.building import chip_columns
 from ikyd.teaching.checking import walk
 
 
@@ -23,7 +24,10 @@ def solve(device, code):
     for walked in walk(Shelf().lesson(PRACTICE + code)):
         for value in walked.key or ():
             if walked.step.kind == "investigate":
-                device.press(f"card:{value}", "test")
+                cells = walked.before.seen.deck.card(value).cells
+                for row, column in enumerate(chip_columns(walked.before.seen.deck)):
+                    device.press(f"chip:{row}.{column.values.index(cells[column.name])}")
+                device.press("test")
             else:
                 device.press(f"{'cross' if walked.step.kind == 'cross-out' else 'pick'}:{value}")
         device.press(*["check"] * (walked.key is not None), "next")

@@ -1,0 +1,69 @@
+"""The pictures in the README and docs/."""
+
+import io
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image
+
+from ikyd.drawing.paper.printing import Order, pdf_of
+from ikyd.files.lessons import load_lesson
+from tests.browser import console_walks, maker_walks, rings_walks
+from tests.servers import running
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+
+
+def keep(picture, name):
+    """With 256 colors a picture is a third of the size."""
+    picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(
+        PICTURES / f"{name}.png", optimize=True
+    )
+
+
+def photograph(viewer, name):
+    viewer.page.mouse.move(0, 0)
+    keep(Image.open(io.BytesIO(viewer.page.screenshot(animations="disabled"))), name)
+
+
+def of_paper():
+    lesson = load_lesson("cross-it-out")
+    pages = [
+        pypdfium2.PdfDocument(pdf_of(lesson, Order([part])))[0].render(scale=0.9).to_pil()
+        for part in ("worksheet", "key", "cards")
+    ]
+    (width, height), gap = pages[0].size, 12
+    sheet = Image.new("RGB", (len(pages) * (width + gap) + gap, height + 2 * gap), "#d8d5e0")
+    for place, page in enumerate(pages):
+        sheet.paste(page, (gap + place * (width + gap), gap))
+    keep(sheet, "paper")
+
+
+def remake(arrive):
+    of_paper()
+    with running("serve") as server:
+        student = arrive(server.url)
+        photograph(student, "home")
+        student.press("Start: A “no” is a clue", "Next")
+        for labels in (["Blue", "Food"], ["Animals"]):
+            for label in labels:
+                student.use(student.tile(label))
+            student.press(*["Check", "Next"][: len(labels)])
+        photograph(student, "lesson")
+
+        student = arrive(server.url)
+        rings_walks.set_up(student, rings_walks.TITLE, "Play alone", seed=3)
+        student.go()
+        student.press("Let’s play")
+        for well in (True, False, True, False, True):
+            rings_walks.place(student, rings_walks.secrets_of(3, 2), well=well)
+        photograph(student, "rings")
+
+        teacher = arrive(server.console)
+        teacher.press("Make")
+        next(screen for screen in maker_walks.make(teacher) if screen == "lesson")
+        photograph(teacher, "maker")
+    for screen, viewer in console_walks.thirty(arrive):
+        if screen == "grid":
+            photograph(viewer, "console")
+            break
