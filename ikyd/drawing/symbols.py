@@ -1,5 +1,6 @@
 """A rule as a row of small pictures: the values that it takes."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.drawing.pictures import emoji_image, swatch_image
@@ -42,6 +43,7 @@ def rule_symbols(rule: Rule) -> list[Symbol]:
     return row if all(parts) and len(row) <= MAX_SYMBOLS else []
 
 
+@lru_cache(maxsize=256)
 def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
     names = {cell.column for cell in s.cells(formula)}
     if len(names) != 1:

@@ -20,7 +20,7 @@ from ikyd.widgets.screen import Page, Receiving, Screen, log_trouble
 _HERE = Path(__file__).parent
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
 STYLES = (
-    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "figures", "home"),
+    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
     *("game", "lobby", "line", "venn", "rings", "review", "explorer", "seat"),
 )
 _WORDS = {

@@ -30,7 +30,7 @@ def of_paper():
     lesson = load_lesson("cross-it-out")
     pages = [
         pypdfium2.PdfDocument(pdf_of(lesson, Order([part])))[0].render(scale=0.9).to_pil()
-        for part in ("worksheet", "key", "cards")
+        for part in ("worksheet", "guide", "cards")
     ]
     (width, height), gap = pages[0].size, 12
     sheet = Image.new("RGB", (len(pages) * (width + gap) + gap, height + 2 * gap), "#d8d5e0")
@@ -52,11 +52,12 @@ def remake(arrive):
         photograph(student, "lesson")
 
         student = arrive(server.url)
-        rings_walks.set_up(student, rings_walks.TITLE, "Play alone", seed=3)
+        rings_walks.set_up(student, rings_walks.TITLE, "Play the computer", seed=3)
         student.go()
         student.press("Let’s play")
-        for well in (True, False, True, False, True):
+        for well in (True, False, False, False):
             rings_walks.place(student, rings_walks.secrets_of(3, 2), well=well)
+            rings_walks.wait_out(student)
         photograph(student, "rings")
 
         teacher = arrive(server.console)

@@ -18,6 +18,18 @@ from ikyd.teaching.checking import walk
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
 SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}
 expect.set_options(timeout=60_000)
+UNTIL_ANSWERED = """old => new Promise((resolve, reject) => {
+  const root = document.querySelector(".ikyd.window");
+  const look = () => {
+    if (root.dataset.serial === old || root.ariaBusy) return;
+    watcher.disconnect();
+    resolve();
+  };
+  const watcher = new MutationObserver(look);
+  watcher.observe(root, { attributes: true });
+  setTimeout(reject, 60000, new Error("No answer came."));
+  look();
+})"""
 
 
 def launch(playwright):
@@ -31,7 +43,7 @@ def launch(playwright):
     if named := os.environ.get("IKYD_BROWSER"):
         choices = [{"executable_path": named}]
     else:
-        paths = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+        paths = filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"]))
         choices = [
             *({"executable_path": path} for path in paths),
             {"channel": "chrome"},
@@ -78,13 +90,9 @@ class Student:
 
     def answered(self, act):
         """Does something, and waits until Python's reply is on the screen."""
-        serial = self.window.get_attribute("data-serial")
+        serial = self.page.evaluate("document.querySelector('.ikyd.window').dataset.serial")
         act()
-        self.page.wait_for_function(
-            "([root, old]) => root.dataset.serial !== old && !root.ariaBusy",
-            arg=[self.window.element_handle(), serial],
-            polling=10,
-        )
+        self.page.evaluate(UNTIL_ANSWERED, serial)
 
     def use(self, target):
         self.answered(target.click)
@@ -215,6 +223,21 @@ class Student:
             wrong.sort(key=lambda card: step.judge(walked.before, (card,)).mark == "right")
         for value in [wrong[0], *key[1:]] if wrong else key[:1]:
             self.choose(value)
+
+
+class QuickStudent(Student):
+    """Presses with no pointer, which is several times quicker, for walks that are about what is shown."""
+
+    def use(self, target):
+        target.evaluate(
+            f"""control => {{
+              if (!control.checkVisibility() || control.disabled || control.closest("[inert]"))
+                throw new Error(`Nobody could press ${{control.outerHTML}}`);
+              const old = control.closest(".ikyd.window").dataset.serial;
+              control.click();
+              return ({UNTIL_ANSWERED})(old);
+            }}"""
+        )
 
 
 class TouchStudent(Student):

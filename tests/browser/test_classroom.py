@@ -14,7 +14,7 @@ from tests.servers import running, wait_for
 NO_IS_A_CLUE = "Start: A “no” is a clue"
 
 
-def test_a_whole_lesson_by_mouse(student, classroom):
+def test_a_lesson_by_mouse(student, classroom):
     pupil = student().visit(classroom.url)
     assert "import" not in pupil.page.inner_text("body")
     pupil.press(NO_IS_A_CLUE)
@@ -26,7 +26,8 @@ def test_a_whole_lesson_by_mouse(student, classroom):
             expect(pupil.window.locator(".chart b")).to_have_text(["8", "6", "4"])
             expect(pupil.window.get_by_role("status")).to_contain_text("You found both rules")
             assert pupil.page.evaluate("Promise.all([...document.images].map(one => one.decode()))")
-    expect(pupil.stage).to_contain_text("Right on the first try: 11 of 11.")
+            return
+    pytest.fail("The lesson has no such screen.")
 
 
 def test_a_whole_lesson_by_keyboard(student, classroom):
@@ -42,7 +43,11 @@ def test_a_whole_lesson_by_keyboard(student, classroom):
 
 
 @pytest.mark.parametrize(
-    ("size", "door"), [("1280x720", "Whole class"), ("1024x768", "Start"), ("360", "Start")]
+    ("size", "door"),
+    [
+        ("1280x720", "Whole class"),
+        *(pytest.param(size, "Start", marks=pytest.mark.slow) for size in ("1024x768", "360")),
+    ],
 )
 def test_every_kind_of_screen_fits_and_passes_axe(student, classroom, size, door):
     pupil = student(size, has_touch=True, reduced_motion="reduce").visit(classroom.url)
@@ -139,8 +144,8 @@ def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_c
         contents = [text for text in contents if "No such comm" not in text]
         told = [source, pupil.window.inner_html(), *sorted(set(contents))]
         # IPython's banner has a random tip.
-        # Each student has a nickname with its picture, and each request an id.
-        chance = r'[0-9a-f-]{32,}|Tip: .*?\\n|<p class=.?"nickname.*?</p>|"answered": ?"\w*"'
+        # Each student has a nickname with its picture, and each work and request an id.
+        chance = r'[0-9a-f-]{32,}|every/\d+|Tip: .*?\\n|<p class=.?"nickname.*?</p>|"answered": ?"\w*"'
         animal = pupil.window.locator(".nickname img")
         own = re.compile(
             f'(, ?)?"{animal.get_attribute("data-picture")}": ?"{re.escape(animal.get_attribute("src"))}"'
@@ -183,6 +188,7 @@ def test_sixty_rules_are_folded_and_stay_as_they_were_left(student, own_classroo
     assert pupil.serious_findings() == []
 
 
+@pytest.mark.slow
 def test_a_lessons_notebook_fits_the_screen_when_served_alone(student):
     with running("serve", BUILT_IN / "notebooks" / "cross-it-out.ipynb") as server:
         pupil = student().visit(server.url)

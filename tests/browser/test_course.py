@@ -5,21 +5,28 @@ import re
 import pytest
 
 from ikyd.files.shelf import Shelf
+from tests.browser.student import SIZES, QuickStudent
 
 COVERS = {name: cover for name, cover in Shelf().covers.items() if not cover.lab_only}
 
 
-@pytest.mark.parametrize("name", COVERS)
-def test_a_lesson_is_played_well_on_a_laptop_and_badly_on_a_phone(student, classroom, name):
-    pupil, scores = student(reduced_motion="reduce").visit(classroom.url), []
+def play_twice(pupil, name):
+    """The scores, on a laptop and then on a phone."""
     pupil.press(f"Start: {COVERS[name].title}")
-    for well in (True, False):
+    for well, size in ((True, "1280x720"), (False, "360")):
+        pupil.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
         for screen in pupil.play(name, well=well):
-            assert pupil.layout_faults() == [], screen
+            assert pupil.layout_faults() == [], (name, screen)
             assert "{{" not in pupil.stage.inner_text()
-        scores.append([*map(int, re.search(r"first try: (\d+) of (\d+)", pupil.stage.inner_text()).groups())])
+        yield [*map(int, re.search(r"first try: (\d+) of (\d+)", pupil.stage.inner_text()).groups())]
         pupil.press("Start again", "Yes, start again")
-        pupil.page.set_viewport_size({"width": 360, "height": 740})
-    (best, asked), (worst, _asked) = scores
-    assert best == asked >= 5
-    assert worst <= asked // 3
+    pupil.press("Home")
+
+
+@pytest.mark.parametrize("ages", sorted({cover.ages for cover in COVERS.values()}), ids=str)
+def test_each_lesson_is_played_well_and_badly(student, classroom, ages):
+    pupil = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    for name in (name for name, cover in COVERS.items() if cover.ages == ages):
+        (best, asked), (worst, _asked) = play_twice(pupil, name)
+        assert best == asked >= 5, name
+        assert worst <= asked // 3, name

@@ -23,11 +23,13 @@ def test_a_game_by_touch_with_a_run_and_trades_through_to_the_review(student, cl
         expect(player.window.locator(".account")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_a_run_is_put_in_order_by_keyboard_alone(student, classroom):
     player = student(kind=KeyboardStudent).visit(classroom.url)
     assert "moves" in line_walks.alone(player)
 
 
+@pytest.mark.slow
 def test_a_line_of_thirty_cards_shows_whole(student, classroom):
     player = student().visit(classroom.url)
     assert "line-of-30" in line_walks.crowded(player)
@@ -40,6 +42,7 @@ def test_a_line_of_thirty_cards_shows_whole(student, classroom):
     ("walk", "size", "ending"),
     [("keeper", "1280x720", "Fox wins!"), ("companion", "360", "3 rules were still possible")],
 )
+@pytest.mark.slow
 def test_the_other_ways_to_play(student, classroom, walk, size, ending):
     player = student(size).visit(classroom.url)
     for screen in line_walks.WALKS[walk](player):

@@ -10,6 +10,7 @@ from tests.browser.student import KeyboardStudent, TouchStudent
 from tests.browser.tables import hand, set_up
 
 
+@pytest.mark.slow
 def test_a_three_ring_game_by_touch_stays_readable_with_thirty_things(student, classroom):
     player = student("1024x768", kind=TouchStudent).visit(classroom.url)
     for screen in rings_walks.race(player):
@@ -23,7 +24,10 @@ def test_a_three_ring_game_by_touch_stays_readable_with_thirty_things(student, c
 
 @pytest.mark.parametrize(
     ("wins", "kind", "ending"),
-    [(True, KeyboardStudent, "Everyone wins!"), (False, TouchStudent, "no clues left")],
+    [
+        pytest.param(True, KeyboardStudent, "Everyone wins!", marks=pytest.mark.slow),
+        (False, TouchStudent, "no clues left"),
+    ],
 )
 def test_coop(student, classroom, wins, kind, ending):
     player = student(kind=kind).visit(classroom.url)
