@@ -26,9 +26,9 @@ def play(pupil, steps, skill, chance):
         for value in answer or ():
             do = "cross" if walked.step.kind == "cross-out" else "pick"
             pupil.press(f"{do}:{value}", f"type:{chance.choice(IDEAS)}")
-        pupil.press(*["check", "back"] * 2 * (skill < 0.2), "check", "next") if walked.key else pupil.press(
-            "next"
-        )
+        if walked.key is not None:
+            pupil.press(*["check", "back"] * 2 * (skill < 0.2), "check" if answer else "none")
+        pupil.press("next")
 
 
 def thirty(arrive):
@@ -63,9 +63,9 @@ def thirty(arrive):
         pupils[0].sees("Eyes on")
         yield from (("answer", projector), ("paused", pupils[0]))
         teacher.press("Resume")
-        for tab in ("Students", "Activities", "Results", "Tables"):
+        for tab in ("Students", "Activities", "Results", "Guides & print", "Tables"):
             teacher.press(tab)
-            yield tab.lower(), teacher
+            yield tab.split()[0].lower(), teacher
         for game in ("I Know…You Don’t", "Things in Rings"):
             teacher.press(game, "A student", "4", "Deal the class")
             if teacher.button("Yes, deal").count():

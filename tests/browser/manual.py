@@ -52,10 +52,10 @@ def remake(arrive):
         photograph(student, "lesson")
 
         student = arrive(server.url)
-        rings_walks.set_up(student, rings_walks.TITLE, "Play the computer", seed=3)
+        rings_walks.set_up(student, rings_walks.TITLE, "Play alone", seed=3)
         student.go()
         student.press("Let’s play")
-        for well in (True, False, False, False):
+        for well in (True, False, False, False, False):
             rings_walks.place(student, rings_walks.secrets_of(3, 2), well=well)
             rings_walks.wait_out(student)
         photograph(student, "rings")
@@ -63,6 +63,7 @@ def remake(arrive):
         teacher = arrive(server.console)
         teacher.press("Make")
         next(screen for screen in maker_walks.make(teacher) if screen == "lesson")
+        teacher.fill("Prompt of clue 1", "Cats lay no eggs!")
         photograph(teacher, "maker")
     for screen, viewer in console_walks.thirty(arrive):
         if screen == "grid":

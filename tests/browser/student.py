@@ -90,7 +90,7 @@ class Student:
 
     def answered(self, act):
         """Does something, and waits until Python's reply is on the screen."""
-        serial = self.page.evaluate("document.querySelector('.ikyd.window').dataset.serial")
+        serial = self.window.get_attribute("data-serial")
         act()
         self.page.evaluate(UNTIL_ANSWERED, serial)
 

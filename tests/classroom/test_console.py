@@ -88,10 +88,10 @@ def test_the_grid_shows_who_is_stuck(school, monkeypatch):
     def statuses():
         return sorted(cell.text for cell in school.teacher.look().select("td.status"))
 
-    assert statuses() == ["", "Finished", "Stuck: keeps missing"]
+    assert statuses() == ["", "Finished", "Stuck: 3+ misses"]
     later = time.time() + 250
     monkeypatch.setattr(time, "time", lambda: later)
-    assert statuses() == ["Finished", "Stuck: 4 min", "Stuck: keeps missing"]
+    assert statuses() == ["Finished", "Stuck: 4 min", "Stuck: 3+ misses"]
     school.teacher.press("pause")
     assert "Stuck: 4 min" not in statuses()
 

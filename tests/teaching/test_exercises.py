@@ -3,6 +3,7 @@ them."""
 
 import csv
 import math
+import os
 import runpy
 import shutil
 import subprocess
@@ -130,11 +131,12 @@ def test_the_students_copy_is_the_solution_without_its_answers(name):
     assert not any("SOLUTION" in cell.source for cell in copy.cells)
 
 
-def test_nbgrader_marks_handed_in_notebooks(tmp_path):
+def test_nbgrader_marks_handed_in_notebooks(tmp_path, monkeypatch):
     """Each student hands in the kit's own copy. Ada has answered everything, and Bo one exercise of four."""
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
     def nbgrader(*arguments):
-        subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, check=True)
+        subprocess.run(["nbgrader", *arguments], cwd=tmp_path, check=True)
 
     for name in SETS:
         (source := tmp_path / "source" / name).mkdir(parents=True)

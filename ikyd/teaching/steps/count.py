@@ -74,5 +74,6 @@ class Count(Task):
             lines.insert(0, slip.format(n=said))
         mark: Mark = "shown" if said is None else "right" if said == right else "wrong"
         opening = {"shown": "", "right": _("Right!"), "wrong": _("Not quite.")}[mark]
-        headline = f"{opening} {_('{n} of the {all} cards fit.').format(n=right, all=table.total)}".strip()
+        total = _("{n} of the {all} cards fit {rule}.")
+        headline = f"{opening} {total.format(n=right, all=table.total, rule=quoted(self.rule.label))}".strip()
         return Outcome(mark, scene.seen, headline, tuple(lines), table=table)

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from ikyd.classroom.attempts import STUCK_SECONDS, Attempt
+from ikyd.classroom.attempts import STUCK_MISSES, STUCK_SECONDS, Attempt
 from ikyd.classroom.roll import Student
 from ikyd.classroom.works import material
 from ikyd.files.practice import PRACTICE
@@ -91,7 +91,7 @@ class ProgressTab(Tab):
                 student, attempt, _("Elsewhere") if student.activity or plan.tables_from else _("Choosing")
             )
         if attempt.keeps_missing:
-            return Line(student, attempt, _("Stuck: keeps missing"), is_stuck=True)
+            return Line(student, attempt, _("Stuck: {n}+ misses").format(n=STUCK_MISSES), is_stuck=True)
         has_had_time = not plan.is_paused and now - self._pace_changed >= STUCK_SECONDS
         if has_had_time and attempt.is_stalled(now, is_held=plan.step is not None):
             minutes = int(now - attempt.last_moved) // 60
