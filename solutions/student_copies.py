@@ -7,7 +7,7 @@ from nbgrader.preprocessors import ClearSolutions, ComputeChecksums, LockCells
 
 HERE = Path(__file__).parent
 # Not nbgrader's usual stub, which raises: "Run All" should reach the end of an unfinished notebook.
-STUB = {"python": "# Your answer goes here.\n..."}
+STUB = {"python": "# Your answer goes here.\npass"}
 
 
 def student_copy(solution: Path) -> nbformat.NotebookNode:
