@@ -4,7 +4,10 @@ import io
 import json
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,21 +30,38 @@ app = typer.Typer(
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the address, but open no browser.")]
 
 
-def _for_a_table(text: str, **more: Any) -> Any:
-    return typer.Option(help=text, rich_help_panel="How a table is read", **more)
+def _for_a_table(name: str, kind: Any, text: str, **more: Any) -> Parameter:
+    option = typer.Option(help=text, rich_help_panel="How a table is read", **more)
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
 
 
-Sheet = Annotated[str | None, _for_a_table("Which sheet of a workbook.")]
-Encoding = Annotated[str | None, _for_a_table("Such as cp1250.")]
-Separator = Annotated[str | None, _for_a_table("comma, semicolon, tab, bar, dash, spaces or none.")]
-Header = Annotated[int | None, _for_a_table("The row that names the columns. 0 if none does.")]
-Transpose = Annotated[bool | None, _for_a_table("Whether each column is a card.")]
-NameColumn = Annotated[str | None, _for_a_table('The column of names. "" numbers the cards.')]
-Decimal = Annotated[str | None, _for_a_table("point or comma.")]
-Columns = Annotated[
-    list[str] | None, _for_a_table("text, number, yes/no, ticks, picture or skip.", metavar="TITLE=KIND")
-]
-AllRows = Annotated[bool | None, _for_a_table("Keep rows that look like titles, totals or notes.")]
+_READING = (
+    _for_a_table("sheet", str, "Which sheet of a workbook."),
+    _for_a_table("encoding", str, "Such as cp1250."),
+    _for_a_table("separator", str, "comma, semicolon, tab, bar, dash, spaces or none."),
+    _for_a_table("header", int, "The row that names the columns. 0 if none does."),
+    _for_a_table("transpose", bool, "Whether each column is a card."),
+    _for_a_table("name_column", str, 'The column of names. "" numbers the cards.'),
+    _for_a_table("decimal", str, "point or comma."),
+    _for_a_table("column", list[str], "text, number, yes/no, ticks, picture or skip.", metavar="TITLE=KIND"),
+    _for_a_table("all_rows", bool, "Keep rows that look like titles, totals or notes."),
+)
+
+
+def reads_a_table(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the flags that say how a table is read. They reach it as its first argument."""
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        flags = {flag.name: given.pop(flag.name) for flag in _READING}
+        flags["columns"] = dict(one.rpartition("=")[::2] for one in flags.pop("column") or ()) or None
+        options = {name: value for name, value in flags.items() if value is not None}
+        converted(options, Reading)
+        command(options, **given)
+
+    _options, *own = signature(command).parameters.values()
+    with_flags.__signature__ = Signature([*own, *_READING])  # type: ignore[attr-defined]
+    return with_flags
 
 
 Data = Annotated[
@@ -53,14 +73,6 @@ def use_folder(data: Path | None) -> None:
     if data and data.exists() and not data.is_dir():
         raise IkydError(f"{data}: --data needs a folder, but this is a file.")
     os.environ[OWN_FOLDER] = str((data or own_folder()).absolute())
-
-
-def reading_options(given: dict[str, Any]) -> dict[str, Any]:
-    """Those of a command's arguments that say how a table is read."""
-    given = given | {"columns": dict(one.rpartition("=")[::2] for one in given["column"] or ()) or None}
-    options = {name: given[name] for name in Reading.__struct_fields__ if given.get(name) is not None}
-    converted(options, Reading)
-    return options
 
 
 # The servers are imported by their commands, so that `ikyd check` and --help are quick.
@@ -116,20 +128,14 @@ def lab(
 
 
 @app.command()
+@reads_a_table
 def check(
+    options: dict[str, Any],
     files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")],
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    header: Header = None,
-    transpose: Transpose = None,
-    name_column: NameColumn = None,
-    decimal: Decimal = None,
-    column: Columns = None,
-    all_rows: AllRows = None,
+    data: Data = None,
 ) -> None:
     """Check decks and lessons, and say how each was read. The options settle how a table is read."""
-    options = reading_options(locals())
+    use_folder(data)
     faults = 0
     for file in files:
         try:
@@ -146,7 +152,9 @@ app.add_typer(new, name="new")
 
 
 @new.command()
+@reads_a_table
 def lesson(
+    options: dict[str, Any],
     deck: Annotated[str, typer.Option(prompt=True, help="A deck's name, or the file of a table.")],
     secret: Annotated[str | None, typer.Option(help="A rule. Without it, you choose a rule card.")] = None,
     rivals: Annotated[
@@ -159,18 +167,8 @@ def lesson(
     ] = None,
     data: Data = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    header: Header = None,
-    transpose: Transpose = None,
-    name_column: NameColumn = None,
-    decimal: Decimal = None,
-    column: Columns = None,
-    all_rows: AllRows = None,
 ) -> None:
     """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
-    options = reading_options(locals())
     from ikyd.files import drafting, lesson_forms, lessons, places, writing
     from ikyd.files.decks import deck_file, read_deck
     from ikyd.logic.hypotheses import Hypotheses
@@ -204,7 +202,9 @@ def lesson(
 
 
 @app.command("print")
+@reads_a_table
 def print_(
+    options: dict[str, Any],
     source: Annotated[str, typer.Argument(metavar="DECK|LESSON", help="A built-in name, or a file.")],
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     part: Annotated[
@@ -228,7 +228,7 @@ def print_(
     if out.suffix.lower() != ".pdf":
         raise IkydError(f"--out: {out} must end in .pdf.")
     parts = [one.strip() for given in part or () for one in given.split(",")]
-    what = deck_or_lesson(source, {})
+    what = deck_or_lesson(source, options)
     for doubt in doubts_about(what):
         print(doubt)
     save(out, pdf_of(what, Order(parts, paper, versions, seed, small, font or ())), replace=True)

@@ -46,6 +46,7 @@ def test_the_example_deck_and_lesson(write):
     assert [packed.rules[0].fits(name) for name in ("bee", "frog", "yeti")] == [True, False, None]
     lesson = load_lesson(write("mine.toml", "\n".join(examples("docs/lessons.md", "toml"))))
     assert (len(lesson.steps), advice(lesson)) == (6, [])
+    assert walk(lesson)[-1].question.help == "You could start: The other 2 fell because…"
     assert walk(lesson)[-1].answer == "Blue cat 1 fits, so “Pink” had to go."
 
 
@@ -55,7 +56,7 @@ def test_the_example_commands(write, tmp_path, monkeypatch):
     monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
     for line in "".join(examples("docs/printing.md", "sh") + examples("docs/making.md", "sh")).splitlines():
         assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0
-    assert {path.name for path in tmp_path.glob("*.pdf")} == {"lesson.pdf", "cards.pdf"}
+    assert {path.name for path in tmp_path.glob("*.pdf")} == {"lesson.pdf", "cards.pdf", "animals.pdf"}
     assert load_lesson("legs").puzzle.secret.text == "legs >= 4"
 
 

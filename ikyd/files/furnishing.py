@@ -18,6 +18,7 @@ from ikyd.logic.translation import _
 # More lines than this can't be read on a card.
 MOST_FACTS = 8
 _NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
+_ROW_NUMBERS = {"no", "nr", "#", "id", "row", "index"}
 _COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
 
 
@@ -47,10 +48,16 @@ def can_be_listed(column: Column) -> bool:
     return len(column.values) > 1 and not set("{}") & set(column.name)
 
 
+def _numbers_the_rows(column: Column, deck: Deck) -> bool:
+    is_so_titled = column_key(column.name).rstrip(".") in _ROW_NUMBERS
+    return is_so_titled and column.kind == "number" and len(column.values) == len(deck)
+
+
 def furnished(deck: Deck, form: DeckForm, read: Read | None) -> DeckForm:
     """A card that has only a number must list its facts, and the rules keep to those."""
     is_numbered = bool(read and read.is_numbered)
-    columns, look = list(deck.columns), form.look
+    columns = [column for column in deck.columns if not _numbers_the_rows(column, deck)]
+    look = form.look
     if is_numbered and not look.caption:
         look = structs.replace(look, caption=caption_of([*filter(can_be_listed, columns)][:MOST_FACTS]))
     if is_numbered:

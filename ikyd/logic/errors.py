@@ -35,7 +35,9 @@ def hint(word: str, known: Iterable[str], also: Iterable[str] = ()) -> str:
     """A sentence that offers the nearest of the `known` and `also` names, or else lists the known."""
     choices = list(known)
     names = {name.casefold(): name for name in (*also, *choices)}
-    if near := get_close_matches(word[:100].casefold(), names, n=1):
+    # "mass" is meant for "Mass (kg)", though it is spelled more like "Class".
+    begun = [name for name in names if name.startswith(f"{word.casefold()} ")]
+    if near := begun if len(begun) == 1 else get_close_matches(word[:100].casefold(), names, n=1):
         return _("Did you mean {name}?").format(name=quoted(names[near[0]]))
     if len(choices) > 12:
         return _("Some that exist are {names}.").format(names=listed([*map(quoted, choices[:3])], _("and")))

@@ -31,6 +31,8 @@ def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
         and (rule.looks_back or all(rule.answers(None)))
         and all(can_refute(rule, other, None) for other in rules if other != rule)
     ]
+    solved = {lesson.puzzle.secret, *(puzzle.secret for _at, puzzle in puzzles)}
+    fair = [rule for rule in fair if rule not in solved] or fair
     if number == 1 or not fair:
         return lesson
     scene, old = (

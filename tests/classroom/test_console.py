@@ -91,7 +91,7 @@ def test_the_grid_shows_who_is_stuck(school, monkeypatch):
     assert statuses() == ["", "Finished", "Stuck: 3+ misses"]
     later = time.time() + 250
     monkeypatch.setattr(time, "time", lambda: later)
-    assert statuses() == ["Finished", "Stuck: 4 min", "Stuck: 3+ misses"]
+    assert statuses() == ["Finished", "Stuck: 3+ misses", "Stuck: 4 min"]
     school.teacher.press("pause")
     assert "Stuck: 4 min" not in statuses()
 

@@ -73,6 +73,7 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
         assert part in guide
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
     assert len({end.secret for end in ends}) == 3
+    assert lesson.puzzle.secret not in {end.secret for end in ends[1:]}
     assert all(is_settled(end.seen, end.secret) for end in ends)
     assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
 

@@ -319,3 +319,11 @@ def test_pictures_come_from_an_emoji_column_or_by_name(write):
     assert pictures("name,looks\nrex,🦖\nzorp,\nFrogs,\n") == ["🦖", "", "🐸"]
     assert pictures("Hund\ndie Katze\nPferd\n") == ["🐕", "🐈", "🐎"]
     assert pictures("cat\ndog\n", pictures=False) == ["", ""]
+
+
+def test_a_column_of_crosses_alone_follows_the_other_columns_or_is_doubted():
+    columns, doubts = read("name,flies,fur\ncat,✗,✓\nfrog,✗,✗\n")
+    assert (columns["flies"], columns["fur"], doubts) == ([False, False], [True, False], "")
+    cells, doubts = column(["✗", "", "✗"])
+    assert cells == [True, False, True]
+    assert "“✗” is read as yes" in doubts

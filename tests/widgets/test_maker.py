@@ -218,3 +218,26 @@ def test_the_command_makes_a_lesson_and_does_not_overwrite_it(write, tmp_path):
         4,
         (11, 15),
     )
+
+
+def test_a_column_that_only_numbers_the_rows_gets_no_rule_card():
+    frame = pd.DataFrame(ANIMALS[1:], columns=ANIMALS[0])
+    deck = ikyd.load_deck(frame.assign(**{"No.": range(1, len(frame) + 1)}))
+    assert "No." in deck.to_frame()
+    assert [rule for rule in deck.rules if "No." in rule.text] == []
+
+
+@pytest.mark.parametrize("strikes_a_rival", [False, True])
+def test_saving_the_deck_again_keeps_the_lesson_in_hand(maker, strikes_a_rival):
+    send(maker, "stage:rules", "save", "secret:Fur", "title:Mine", "prompt:0:Look!", "drop:1")
+    before, cards = maker._screen._lesson.draft, maker._screen._rules.cards[::-1]
+    place = next(
+        at
+        for at, one in enumerate(cards)
+        if one.rule != before.secret and (one.rule in before.rules) == strikes_a_rival
+    )
+    send(maker, "stage:rules", f"strike:{place}", "save", "confirm")
+    after = maker._screen._lesson.draft
+    assert after.deck is not before.deck
+    assert (after.title, after.secret, cards[place].rule in after.rules) == ("Mine", before.secret, False)
+    assert strikes_a_rival or after.clues == before.clues

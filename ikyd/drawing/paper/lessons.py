@@ -58,13 +58,9 @@ class Worksheet:
             self._step(number, walked)
 
     def _secret(self, secret: Rule) -> None:
-        self._answers.append(
-            {
-                "kind": "section",
-                "title": _("The secret"),
-                "text": runs(f"**{as_markdown(secret.label)}.** {as_markdown(str(secret))}"),
-            }
-        )
+        more = "" if str(secret) == f"{secret.label}." else as_markdown(str(secret))
+        text = runs(f"**{as_markdown(secret.label)}.** {more}")
+        self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
 
     def _list(self, rules: tuple[Rule, ...]) -> None:
         self._lettered = dict(zip(rules, _letters(), strict=False))

@@ -38,6 +38,22 @@ def is_coded(cells: Collection[str]) -> bool:
     return all(len(word) == 1 and word.isalpha() for word in words) and len(words - c.YES - c.NO) > 1
 
 
+def with_crosses_settled(columns: dict[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+    """Where one column has ticks beside crosses, a column of crosses alone says no too."""
+    words = {
+        title: {c.key(cell) for cell in set(cells) if not c.is_unknown(cell)}
+        for title, cells in columns.items()
+    }
+    if not any(found & c.TICKS and found & c.CROSSES for found in words.values()):
+        return columns
+    return {
+        title: ["no" if c.key(cell) in c.CROSSES else cell for cell in cells]
+        if words[title] <= c.CROSSES
+        else cells
+        for title, cells in columns.items()
+    }
+
+
 def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
     known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
     words = {c.key(cell) for cell in known}
@@ -90,7 +106,12 @@ def typed(role: Role, cells: Collection[str], decimals: Decimals) -> Typed:
         values: dict[str, Value | None] = {
             cell: blank if cell == "" or cell in c.DASHES else answers[c.key(cell)] for cell in cells
         }
-        return Typed(values, _("A blank is no.") if role == "ticks" else "", _strays(values, _("yes or no")))
+        doubt = _strays(values, _("yes or no"))
+        if crosses := [word for word in c.CROSSES - {"x", "×"} if answers.get(word)]:
+            doubt += " " + _("{cells} is read as yes. If it means no, write “no”.").format(
+                cells=some(crosses)
+            )
+        return Typed(values, _("A blank is no.") if role == "ticks" else "", doubt.strip())
     if role == "picture":
         values = {
             cell: cell if c.is_picture(cell) or (cell and not cell.isascii() and not cell.isalpha()) else None
@@ -180,9 +201,11 @@ def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
                 text = _('{word} is read as {value}. If that is wrong, use the option decimal = "comma".')
                 doubt = text.format(word=quoted(cell), value=cell_text(values[cell]))
     units: Sequence[str] = sorted({found.unit for found in amounts.values() if found and found.unit})
+    notes = []
     if units and not all(found.unit for found in amounts.values() if found):
         doubt += " " + _("Only some cells say {unit}, and it is ignored.").format(unit=some([*units]))
-    notes = [_("Its unit, {unit}, is left off.").format(unit=some([*units]))] if units else []
+    elif units:
+        notes.append(_("Its unit, {unit}, is left off.").format(unit=some([*units])))
     notes += [_("It has decimal commas.")] if "comma" in evidence else []
     return Typed(values, " ".join(notes), f"{doubt} {_strays(values, _('numbers'))}".strip())
 

@@ -120,7 +120,8 @@ def _read(
         remarks,
         is_cards=False,
     )
-    columns = dict(zip(titles, zip(*(row.cells for row in found.rows), strict=True), strict=True))
+    by_column = zip(*(row.cells for row in found.rows), strict=True)
+    columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
     counts = {title: Counter(cells) for title, cells in columns.items()}
     given = (told or {}) | {
         _titled(title, titles, "columns"): role for title, role in reading.columns.items()

@@ -28,7 +28,7 @@ class Explain(Task):
         return None
 
     def question(self, scene: Scene) -> Question:
-        start = _("You could start: {words}").format(words=self.starter) if self.starter else ""
+        start = self.starter and _("You could start: {words}").format(words=filled(self.starter, scene))
         return Question(self.prompt or _("How do you know?"), start, self.cards)
 
     def key(self, scene: Scene) -> Choices:

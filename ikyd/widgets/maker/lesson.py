@@ -1,5 +1,6 @@
 """The maker's third stage: a secret, its rivals, and the clues, with the rules that each leaves."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -28,7 +29,8 @@ class ClueRow(NamedTuple):
 
 
 class LessonStage:
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, earlier: "LessonStage | None" = None) -> None:
+        """What the teacher did to an `earlier` lesson on a deck of this name is kept, as far as it can be."""
         self.deck = deck
         if not deck.rules:
             raise IkydError(
@@ -38,6 +40,29 @@ class LessonStage:
         self.draft = self._first_draft()
         # Cards that are offered in a scene, as working them out takes a pass through the deck.
         self._offers: dict[object, dict[str, str]] = {}
+        if earlier and earlier.deck.name == deck.name:
+            self._take_over(earlier)
+
+    def _take_over(self, earlier: "LessonStage") -> None:
+        old, first = earlier.draft, self.draft
+        rules, cards = {rule: rule for rule in self.deck.rules}, {card.name: card for card in self.deck}
+        clues = tuple(Given(cards[one.card.name], one.prompt) for one in old.clues if one.card.name in cards)
+        self.draft, self._rivals = (
+            replace(old, secret=first.secret, rules=first.rules, clues=clues),
+            earlier._rivals,
+        )
+        if rules.keys() >= set(old.rules):
+            with suppress(IkydError):
+                kept = replace(
+                    self.draft, secret=rules[old.secret], rules=tuple(rules[rule] for rule in old.rules)
+                )
+                kept.scenes()
+                self.draft = kept
+                return
+        try:
+            self._plan(rules.get(old.secret, first.secret), old.band, self._rivals)
+        except IkydError:
+            self.draft = replace(self.draft, clues=first.clues)
 
     def _first_draft(self) -> Blueprint:
         *first, last = sorted(self.deck.rules, key=lambda rule: rule.difficulty or 0)

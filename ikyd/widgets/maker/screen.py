@@ -90,6 +90,9 @@ class MakerScreen:
         form = as_form(given, lesson_forms.LessonForm, lesson_forms.FORMAT)
         lesson = lesson_of(name, form, self._deck_named(form.deck) if isinstance(form.deck, str) else None)
         walk(lesson)
+        if not isinstance(form.deck, str):
+            # So that its deck can be saved too, for the games and for other lessons.
+            self._table, self._rules = None, RulesStage(lesson.deck)
         self._save_lesson(lesson, file_stem(name))
 
     def _deck_named(self, name: str) -> Deck:
@@ -150,7 +153,7 @@ class MakerScreen:
                 name=quoted(deck.name)
             )
             try:
-                self._lesson, self._at = LessonStage(deck), "lesson"
+                self._lesson, self._at = LessonStage(deck, self._lesson), "lesson"
             except IkydError as error:
                 self._notice += f" {error}"
 
