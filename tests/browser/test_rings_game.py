@@ -22,10 +22,11 @@ def test_a_three_ring_game_by_touch_stays_readable_with_thirty_things(student, c
     expect(player.stage).to_contain_text("Panda wins!")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("wins", "kind", "ending"),
     [
-        pytest.param(True, KeyboardStudent, "Everyone wins!", marks=pytest.mark.slow),
+        (True, KeyboardStudent, "Everyone wins!"),
         (False, TouchStudent, "no clues left"),
     ],
 )
@@ -76,6 +77,7 @@ def test_a_thing_dragged_to_the_wrong_region_moves_to_the_right_one(student, cla
     assert [abs(float(start.split("px")[0])) > 100 for start in flights] == [True] * (motion != "reduce")
 
 
+@pytest.mark.slow
 def test_a_place_step_in_a_lesson(student, own_classroom):
     pupil = student().visit(own_classroom[0].url)
     pupil.press("Start: Rings")
