@@ -87,7 +87,7 @@ def emoji_shapes(emoji: str) -> Markup | None:
 def card_svg(face: Face) -> str:
     """A card, 120 wide and 168 high."""
     shapes = emoji_shapes(face.picture)
-    if "\n" in face.caption:
+    if face.lists_facts:
         return _listing_svg(face, shapes)
     centres, size = _PIPS.get(face.count or 1, _PIPS[1])
     caption = _printable(face.caption)

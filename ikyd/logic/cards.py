@@ -114,6 +114,10 @@ class Face:
     color: str = ""
     count: int | None = None
 
+    @property
+    def lists_facts(self) -> bool:
+        return "\n" in self.caption
+
 
 @dataclass(frozen=True)
 class Card(Pictured):

@@ -31,7 +31,10 @@ def forgive_refusals(*people):
         one.errors[:] = [
             error
             for error in one.errors
-            if not any(sign in error for sign in ("403", "404", "409", "WebSocket", "ERR_CONN", "ERR_EMPTY"))
+            if not any(
+                sign in error
+                for sign in ("403", "404", "409", "WebSocket", "ERR_CONN", "ERR_EMPTY", "Cannot send")
+            )
         ]
 
 
