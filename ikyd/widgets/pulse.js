@@ -46,7 +46,11 @@ export function watchPulse(send, tell, signal) {
       return mend(0);
     }
     isAwaited = true;
-    send(seatCookie());
+    try {
+      send(seatCookie());
+    } catch {
+      // Voila closes the kernel as the page starts to unload. If the page stays, the next beat mends it.
+    }
   }
 
   const timer = setInterval(beat, PULSE_MS);

@@ -67,10 +67,7 @@ class Student:
         self.requests, self.errors, self.received = [], [], []
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
-        # Voila closes the kernel as a page unloads, and the page's last pulse can come just after that.
-        self.page.on(
-            "pageerror", lambda error: str(error) != "Cannot send" and self.errors.append(str(error))
-        )
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("websocket", self._listen)
         self.window = self.page.locator(".ikyd.window").first
         self.stage = self.window.locator(".stage")
@@ -229,7 +226,7 @@ class Student:
 
 
 class QuickStudent(Student):
-    """Presses with no pointer, which is several times quicker, for walks that are about what is shown."""
+    """Presses with no pointer, which spares CI's time, for walks that are about what is shown."""
 
     def use(self, target):
         target.evaluate(

@@ -14,7 +14,7 @@ from tests.servers import running, wait_for
 NO_IS_A_CLUE = "Start: A “no” is a clue"
 
 
-def test_a_lesson_by_mouse(student, classroom):
+def test_a_whole_lesson_by_mouse(student, classroom):
     pupil = student().visit(classroom.url)
     assert "import" not in pupil.page.inner_text("body")
     pupil.press(NO_IS_A_CLUE)
@@ -26,8 +26,7 @@ def test_a_lesson_by_mouse(student, classroom):
             expect(pupil.window.locator(".chart b")).to_have_text(["8", "6", "4"])
             expect(pupil.window.get_by_role("status")).to_contain_text("You found both rules")
             assert pupil.page.evaluate("Promise.all([...document.images].map(one => one.decode()))")
-            return
-    pytest.fail("The lesson has no such screen.")
+    expect(pupil.stage).to_contain_text("Right on the first try: 11 of 11.")
 
 
 def test_a_whole_lesson_by_keyboard(student, classroom):

@@ -183,8 +183,11 @@ def test_a_colleague_needs_only_the_one_file(maker, tmp_path, monkeypatch):
     send(maker, "stage:rules", "save", "title:Mine", "save")
     sent, deck = (tmp_path / "lessons/mine.toml").read_bytes(), ikyd.load_deck("animals")
     monkeypatch.setenv(OWN_FOLDER, str(tmp_path / "theirs"))
-    assert "is now on the home page" in send(upload(ikyd.make(), "mine.toml", sent)).text
+    theirs = upload(ikyd.make(), "mine.toml", sent)
+    assert "is now on the home page" in send(theirs).text
     assert packed(load_lesson("mine").deck) == packed(deck)
+    send(theirs, "stage:rules", "save")
+    assert packed(ikyd.load_deck("animals")) == packed(deck)
 
 
 @pytest.mark.parametrize("deck", ["private", "private.csv", "../private.csv", "notes.txt"])
