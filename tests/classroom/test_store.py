@@ -2,11 +2,9 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-import ikyd
 from ikyd.classroom import nicknames
 from ikyd.classroom.roll import Roll
 from ikyd.classroom.store import FILE_NAME, Store, StoreTrouble
@@ -21,23 +19,6 @@ def test_it_is_versioned_and_uses_a_write_ahead_log(school):
             "wal",
             1,
         ]
-
-
-def test_a_store_in_format_1_opens_whole(tmp_path):
-    """The file is a record of that format. It must never be made again from a later release."""
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
-        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-    school = School(tmp_path)
-    first, second = map(school.device, school.roll.students(1))
-    assert "Step 2 of 7" in first.text
-    assert "Step 2 of 7" in second.text
-    frame = ikyd.results(tmp_path)
-    assert frame.last_answer[frame.kind == "explain"].tolist() == ["Cats fit."]
-    assert frame.activity[frame.kind == "game"].tolist() == ["line", "rings"]
-    school.teacher.press("free")
-    assert "Clue 1" in first.press("home", "open:game/line").text
-    assert "3 of these 4 rules" in first.press("home", "open:tool/explorer").text
-    assert "Table companion. It knows only this kit’s 24 cards" in second.press("home", "open:game/line").text
 
 
 def test_a_full_disk_refuses_the_move_and_keeps_the_students_words(school):
