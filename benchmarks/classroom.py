@@ -20,7 +20,7 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from ikyd.files.places import BUILT_IN
+from ikyd.files.paths import BUILT_IN
 from tests.clients import Client
 from tests.servers import LAN_ON_LOOPBACK, Server, running, wait_for
 

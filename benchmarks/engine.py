@@ -16,7 +16,8 @@ from itertools import combinations
 from typing import Any
 
 import ikyd
-from ikyd.widgets.explorer_screen import ExplorerScreen
+from ikyd.common.settings import Settings
+from ikyd.screens import launch
 
 DECK = ikyd.load_deck("characters")
 TESTS = [
@@ -128,7 +129,7 @@ def against_the_baseline() -> bool:
 
 def explorer() -> None:
     """From a press to its new page, with 232,802 rules alive."""
-    screen = ExplorerScreen(ikyd.formulas(DECK, TESTS, max_tests=4))
+    screen = launch.explorer(ikyd.formulas(DECK, TESTS, max_tests=4), Settings.from_environment())
 
     def pressed(*requests: tuple[str, str]) -> None:
         for request in requests:

@@ -6,7 +6,8 @@ from statistics import fmean
 import pandas as pd
 
 import ikyd
-from ikyd.games.line.simulation import result, tables
+from ikyd.games.line.options import LineOptions
+from ikyd.games.line.simulation import matches, result
 from ikyd.games.results import summary
 from ikyd.games.seats import STRENGTHS
 
@@ -17,7 +18,9 @@ GAMES, SEED, GAMES_A_RULE = 1000, 0, 100
 def strengths() -> None:
     print("| Players | Finished | Secrets | Mean turns | " + " | ".join(STRENGTHS) + " |")
     for players in range(1, 7):
-        figures = summary(map(result, tables(RULES, GAMES, SEED, players, STRENGTHS)))
+        figures = summary(
+            map(result, matches(LineOptions(RULES, ("random",) * players), GAMES, SEED, STRENGTHS))
+        )
         shares = [f"{one['wins'] / one['seats']:.1%}" for one in figures["strengths"].values()]
         cells = [players, figures["finished"], figures["secrets"], f"{figures['mean_turns']:.1f}", *shares]
         print("| " + " | ".join(map(str, cells)) + " |")
@@ -27,10 +30,10 @@ def difficulty() -> None:
     """For each rule card, how long a player alone takes, and how often the Keeper turns it down."""
     found: dict[tuple[int | None, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for strength in ("cautious", "reasoner"):
-        for table in tables(RULES, GAMES_A_RULE * len(RULES), SEED, 1, [strength]):
-            row = found[table.game.secret.difficulty, table.game.secret.label]
-            row[f"{strength} turns"].append(result(table).turns)
-            row[f"{strength} misses"].append(sum(not one.went_well for one in table.state.exchanges))
+        for match in matches(LineOptions(RULES), GAMES_A_RULE * len(RULES), SEED, [strength]):
+            row = found[match.game.secret.difficulty, match.game.secret.label]
+            row[f"{strength} turns"].append(result(match).turns)
+            row[f"{strength} misses"].append(sum(not one.went_well for one in match.state.exchanges))
     frame = pd.DataFrame(
         {rule: {name: fmean(all) for name, all in row.items()} for rule, row in found.items()}
     ).T

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import ikyd
-from ikyd.games.options import Options
 from ikyd.games.results import rotated, summary
 from ikyd.games.rings.kinds import USUAL
-from ikyd.games.rings.simulation import result, tables
+from ikyd.games.rings.options import RingsOptions
+from ikyd.games.rings.simulation import matches, result
 from ikyd.games.seats import STRENGTHS, Strength
 
 RULES = ikyd.hypotheses(ikyd.load_deck("things"))
@@ -16,8 +16,8 @@ GAMES, SEED = 1000, 0
 
 def played(rings: int, finders: int, strengths: Sequence[Strength], *, coop: bool) -> dict[str, Any]:
     seats = rotated(strengths, 0, finders)
-    options = Options(RULES, seats, difficulty=None, rings=tuple(USUAL)[:rings], coop=coop)
-    figures = summary(map(result, tables(options, GAMES, SEED, strengths)))
+    options = RingsOptions(RULES, seats, difficulty=None, rings=tuple(USUAL)[:rings], coop=coop)
+    figures = summary(map(result, matches(options, GAMES, SEED, strengths)))
     assert figures["finished"] == GAMES
     return figures
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,11 +13,11 @@ from typing import Annotated, Any
 import platformdirs
 import typer
 
-from ikyd.files.places import OWN_FOLDER, own_folder
+from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.settings import Settings
 from ikyd.files.reports import deck_or_lesson, doubts_about, report
 from ikyd.files.schema import converted
-from ikyd.files.tables.options import Reading
-from ikyd.logic.errors import IkydError, one_of, within
+from ikyd.files.tables.options import ReadOptions
 
 app = typer.Typer(
     help="Work out a secret rule from clues: lessons and games for the classroom and for JupyterLab.",
@@ -56,7 +55,7 @@ def reads_a_table(command: Callable[..., None]) -> Callable[..., None]:
         flags = {flag.name: given.pop(flag.name) for flag in _READING}
         flags["columns"] = dict(one.rpartition("=")[::2] for one in flags.pop("column") or ()) or None
         options = {name: value for name, value in flags.items() if value is not None}
-        converted(options, Reading)
+        converted(options, ReadOptions)
         command(options, **given)
 
     _options, *own = signature(command).parameters.values()
@@ -69,10 +68,10 @@ Data = Annotated[
 ]
 
 
-def use_folder(data: Path | None) -> None:
+def own_folder(data: Path | None) -> Path:
     if data and data.exists() and not data.is_dir():
         raise IkydError(f"{data}: --data needs a folder, but this is a file.")
-    os.environ[OWN_FOLDER] = str((data or own_folder()).absolute())
+    return (data or Settings.from_environment().data).absolute()
 
 
 # The servers are imported by their commands, so that `ikyd check` and --help are quick.
@@ -97,17 +96,11 @@ def serve(
     """Open the classroom: a home page of activities, with no code in sight."""
     from ikyd.serving import classroom
 
-    use_folder(data)
     if kiosk is not None and notebooks:
         raise IkydError("Give notebooks or --kiosk, not both.")
+    settings = Settings(own_folder(data), is_served=True, is_class=lan)
     classroom.serve(
-        notebooks or [],
-        port=port,
-        data=own_folder(),
-        lan=lan,
-        open_browser=not no_browser,
-        seats=seats,
-        kiosk=kiosk,
+        notebooks or [], settings, port=port, open_browser=not no_browser, seats=seats, kiosk=kiosk
     )
 
 
@@ -135,11 +128,11 @@ def check(
     data: Data = None,
 ) -> None:
     """Check decks and lessons, and say how each was read. The options settle how a table is read."""
-    use_folder(data)
+    data = own_folder(data)
     faults = 0
     for file in files:
         try:
-            print(f"{file}: " + "\n".join(report(file, options)), flush=True)
+            print(f"{file}: " + "\n".join(report(file, data, options)), flush=True)
         except IkydError as error:
             print(error, file=sys.stderr)
             faults += 1
@@ -169,15 +162,15 @@ def lesson(
     force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
 ) -> None:
     """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
-    from ikyd.files import drafting, lesson_forms, lessons, places, writing
+    from ikyd.files import lesson_forms, lessons, made_lessons, paths, writing
     from ikyd.files.decks import deck_file, read_deck
-    from ikyd.logic.hypotheses import Hypotheses
-    from ikyd.logic.naming import rule_meant
-    from ikyd.logic.spaces import listed_space
-    from ikyd.teaching import making
+    from ikyd.inference.hypotheses import Hypotheses
+    from ikyd.inference.rule_lookup import rule_meant
+    from ikyd.inference.spaces import listed_space
+    from ikyd.maker.blueprint import BANDS, blueprint
 
-    use_folder(data)
-    cards, band = read_deck(deck_file(deck), options), one_of("--ages", ages.replace("–", "-"), making.BANDS)
+    data = own_folder(data)
+    cards, band = read_deck(deck_file(deck, data), options), one_of("--ages", ages.replace("–", "-"), BANDS)
     for doubt in doubts_about(cards):
         print(doubt)
     rules = Hypotheses.of(listed_space(cards, None))
@@ -187,10 +180,10 @@ def lesson(
         secret = next((rule.text for number, rule in enumerate(rules, 1) if str(number) == secret), secret)
     with within("--secret"):
         rule = rules.space.as_listed(rule_meant(str(secret), rules))
-    draft = making.blueprint(rule, band, rivals)
-    made = drafting.drafted(replace(draft, title=title or draft.title))
-    path = out or places.own_folder() / "lessons" / f"{writing.file_stem(made.title)}.toml"
-    if path.suffix.lower() != ".toml" or path.name.endswith(places.DECK_SUFFIX):
+    draft = blueprint(rule, band, rivals)
+    made = made_lessons.drafted(replace(draft, title=title or draft.title))
+    path = out or data / "lessons" / f"{writing.file_stem(made.title)}.toml"
+    if path.suffix.lower() != ".toml" or path.name.endswith(paths.DECK_SUFFIX):
         raise IkydError("--out: a lesson's file must end in .toml, and not in .deck.toml.")
     if path.exists() and not force and sys.stdin.isatty():
         force = typer.confirm(f"Replace {path}?")
@@ -198,7 +191,7 @@ def lesson(
         writing.save_form(path, lessons.whole(made), lesson_forms.FORMAT, replace=force)
     except writing.AlreadyThere as error:
         raise IkydError(f"{error} Give another --title or --out, or add --force to replace it.") from None
-    print(*report(str(path), {}), f"Saved as {path}", sep="\n")
+    print(*report(str(path), data, {}), f"Saved as {path}", sep="\n")
 
 
 @app.command("print")
@@ -221,17 +214,17 @@ def print_(
     data: Data = None,
 ) -> None:
     """Make a PDF of a deck's cards and rule cards, or of a lesson's worksheet, key and guide."""
-    from ikyd.drawing.paper.printing import Order, pdf_of
+    from ikyd.drawing.paper.printing import PrintOptions, pdf_of
     from ikyd.files.writing import save
 
-    use_folder(data)
+    data = own_folder(data)
     if out.suffix.lower() != ".pdf":
         raise IkydError(f"--out: {out} must end in .pdf.")
     parts = [one.strip() for given in part or () for one in given.split(",")]
-    what = deck_or_lesson(source, options)
+    what = deck_or_lesson(source, data, options)
     for doubt in doubts_about(what):
         print(doubt)
-    save(out, pdf_of(what, Order(parts, paper, versions, seed, small, font or ())), replace=True)
+    save(out, pdf_of(what, PrintOptions(parts, paper, versions, seed, small, font or ())), replace=True)
     print(f"Saved as {out}")
 
 
@@ -251,29 +244,17 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Have computer players play many games, and say how each strength fared."""
-    from ikyd.files.decks import load_deck
+    from ikyd.files.library import Library
     from ikyd.games import results, seats
-    from ikyd.games.line import simulation as line
-    from ikyd.games.options import Options
-    from ikyd.games.rings import kinds
-    from ikyd.games.rings import simulation as in_rings
-    from ikyd.logic.hypotheses import Hypotheses
-    from ikyd.logic.spaces import listed_space
+    from ikyd.screens.registry import GAMES
 
-    decks = {"line": "characters", "rings": "things"}
-    game = one_of("game", game, decks)
-    strengths = [one_of("--strength", strength, seats.STRENGTHS)] if strength else seats.STRENGTHS
-    rules = Hypotheses.of(listed_space(load_deck(decks[game]), None))
-    if game == "rings":
-        chosen = tuple(kinds.on_offer(rules))[: rings or kinds.USUAL_RINGS]
-        options = Options(
-            rules, results.rotated(strengths, 0, players), difficulty=None, rings=chosen, coop=coop
-        )
-        figures = results.summary(map(in_rings.result, in_rings.tables(options, games, seed, strengths)))
-    elif rings or coop:
+    spec = GAMES[one_of("game", game, GAMES)]
+    if (rings or coop) and "rings" not in spec.options.own_names():
         raise IkydError("--rings and --coop are for the game “rings”.")
-    else:
-        figures = results.summary(map(line.result, line.tables(rules, games, seed, players, strengths)))
+    strengths = [one_of("--strength", strength, seats.STRENGTHS)] if strength else seats.STRENGTHS
+    options = spec.first_options(Library(own_folder(None)).deck(spec.deck), rings=rings, coop=coop)
+    options = replace(options, players=results.rotated(strengths, 0, players), difficulty=None)
+    figures = results.summary(spec.simulate(options, games, seed, strengths))
     print(json.dumps(figures, indent=2) if as_json else results.report(figures))
 
 

@@ -1,39 +1,37 @@
-"""A class without a server: each device has its own window and its own connection to one store."""
+"""A class without a server: each device has its own presenter and its own connection to one store."""
 
-from bs4 import BeautifulSoup
-
-from ikyd.classroom.roll import Roll
-from ikyd.classroom.store import FILE_NAME, Store
-from ikyd.files.shelf import Shelf
-from ikyd.widgets.console.projector import ProjectorScreen
-from ikyd.widgets.console.room import Room
-from ikyd.widgets.console.screen import ConsoleScreen
-from ikyd.widgets.home_screen import HomeScreen
-from ikyd.widgets.live import LiveWindow
-from ikyd.widgets.seat_screen import SeatScreen
-
-
-class _Unwatched(LiveWindow):
-    async def _watch(self):
-        """A test says when a device looks. This would run on any event loop that Playwright has left
-        about."""
+from ikyd.classroom.roster import Roster
+from ikyd.classroom.store import Store
+from ikyd.common.settings import Settings
+from ikyd.files.library import Library
+from ikyd.screens.activity import Context
+from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.projector import ProjectorScreen
+from ikyd.screens.console.screen import ConsoleScreen
+from ikyd.screens.home import HomeScreen
+from ikyd.screens.presenter import Presenter
+from ikyd.screens.screen import DisplayOptions
+from ikyd.screens.seat import SeatScreen
+from tests.presses import shown
 
 
 class Device:
     def __init__(self, screen, student=None, store=None):
         self.student, self.store, self.saved = student, store, {}
-        self.window = _Unwatched(screen)
-        self.window.send = lambda message, buffers=(): self.saved.update(
-            zip([message.get("save")], buffers, strict=False)
-        )
+        self.presenter = Presenter(screen)
         self.look()
 
+    @property
+    def frame(self):
+        return self.presenter.frame
+
     def request(self, do, value=""):
-        self.window._on_request(None, {"do": do, "value": value, "turn": self.window.frame["turn"]}, [])
+        for content, buffers in self.presenter.handle({"do": do, "value": value, "turn": self.frame["turn"]}):
+            self.saved.update(zip([content.get("save")], buffers, strict=False))
 
     def look(self):
         self.request("pulse", self.student.token if self.student else "")
-        return BeautifulSoup(self.window.frame["html"], "html.parser")
+        return shown(self.presenter)
 
     @property
     def text(self):
@@ -48,20 +46,29 @@ class Device:
 
 class School:
     def __init__(self, folder):
-        self.path = folder / FILE_NAME
-        self.roll, self.shelf = Roll(Store(self.path)), Shelf()
-        self.teacher = Device(ConsoleScreen(Room(Store(self.path), is_open=True)))
+        self.settings = Settings(folder, is_served=True, is_class=True)
+        self.path = self.settings.store
+        self.roster, self.library = Roster(Store(self.path)), Library(folder)
+        self.teacher = Device(ConsoleScreen(ClassState(self.settings)))
+
+    def serve(self, monkeypatch):
+        """From now on, this process is a kernel of the class's server."""
+        for name, value in self.settings.for_kernels().items():
+            monkeypatch.setenv(name, value)
 
     def projector(self):
-        return Device(ProjectorScreen(Room(Store(self.path), is_open=True)))
+        return Device(ProjectorScreen(ClassState(self.settings)))
 
     def join(self):
-        student = self.roll.join()
-        here = {one.id for one in self.roll.students(student.class_id) if one.is_here}
-        self.roll.note_who_is_here({student.id, *here})
+        student = self.roster.join()
+        here = {one.id for one in self.roster.students(student.class_id) if one.is_here}
+        self.roster.note_who_is_here({student.id, *here})
         return self.device(student)
+
+    def _home(self, session):
+        return HomeScreen(Context(session, self.library, DisplayOptions(may_project=False)))
 
     def device(self, student):
         """A new page for a student, as after a reload."""
         store = Store(self.path)
-        return Device(SeatScreen("Home", store, lambda desk: HomeScreen(desk, self.shelf)), student, store)
+        return Device(SeatScreen("Home", store, self._home), student, store)

@@ -61,7 +61,7 @@ class Client:
         self._widget = next(key for key, one in states.items() if "_esm" in one["state"])
         self.state = states[self._widget]["state"]
         await self.pulse()
-        while self.state["frame"]["turn"] == "waiting":
+        while "getting-ready" in self.html:
             await self.reply()
         return self
 

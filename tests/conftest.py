@@ -6,9 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import ikyd
-from ikyd.classroom.store import IN_A_CLASS
-from ikyd.files.places import OWN_FOLDER
-from ikyd.widgets.window import Window
+from ikyd.common.settings import DATA
+from ikyd.screens.presenter import Presenter
 from tests.classes import School
 from tests.samples import EVERY_KIND, EXPLAIN, lesson_text
 
@@ -16,8 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-Window.raise_errors = True
-os.environ[OWN_FOLDER] = NOWHERE = str(Path(__file__).with_name("no such folder"))
+Presenter.raise_errors = True
+os.environ[DATA] = NOWHERE = str(Path(__file__).with_name("no such folder"))
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -28,7 +27,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(autouse=True)
 def _no_files_of_the_users(monkeypatch):
-    monkeypatch.setenv(OWN_FOLDER, NOWHERE)
+    monkeypatch.setenv(DATA, NOWHERE)
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +52,5 @@ def write(tmp_path):
 def school(tmp_path, monkeypatch, write):
     """A class whose teacher has the lesson "every", with a step of each kind."""
     write("lessons/every.toml", lesson_text(*EVERY_KIND, EXPLAIN, title="Every"))
-    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
-    monkeypatch.setenv(IN_A_CLASS, "1")
+    monkeypatch.setenv(DATA, str(tmp_path))
     return School(tmp_path)

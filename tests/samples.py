@@ -8,6 +8,9 @@ import openpyxl
 import pandas as pd
 
 import ikyd
+from ikyd.common.settings import Settings
+from ikyd.files import lessons
+from ikyd.files.library import Library
 
 FOUR_RULES = ["color = pink", "character = cat", "number is odd", "color = blue"]
 
@@ -127,3 +130,11 @@ def workbook(rows, edit=lambda book: None):
     edit(book)
     book.save(file)
     return file.getvalue()
+
+
+def load_lesson(source):
+    return lessons.load_lesson(source, Settings.from_environment().data)
+
+
+def library():
+    return Library(Settings.from_environment().data)

@@ -11,12 +11,11 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.files.lesson_forms import AnyStepForm
-from ikyd.files.lessons import load_lesson
-from ikyd.files.places import OWN_FOLDER
-from ikyd.files.shelf import Shelf
+from ikyd.common.settings import DATA
+from ikyd.teaching.blanks import BLANKS
 from ikyd.teaching.checking import advice, walk
-from ikyd.teaching.quoting import BLANKS
+from ikyd.teaching.steps import AnyStep
+from tests.samples import library, load_lesson
 
 ROOT = Path(__file__).parents[1]
 
@@ -53,7 +52,7 @@ def test_the_example_deck_and_lesson(write):
 def test_the_example_commands(write, tmp_path, monkeypatch):
     write("animals.csv", examples("docs/decks.md", "csv")[0])
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
+    monkeypatch.setenv(DATA, str(tmp_path))
     for line in "".join(examples("docs/printing.md", "sh") + examples("docs/making.md", "sh")).splitlines():
         assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0
     assert {path.name for path in tmp_path.glob("*.pdf")} == {"lesson.pdf", "cards.pdf", "animals.pdf"}
@@ -63,12 +62,13 @@ def test_the_example_commands(write, tmp_path, monkeypatch):
 def test_the_table_of_the_course_is_true():
     rows = re.findall(r"(?m)^\| (\d+)\S+ \| (.*) \| `(.*)` \| (\d+) ", text_of("docs/course.md"))
     assert rows == [
-        (str(cover.ages[0]), cover.title, name, str(cover.minutes)) for name, cover in Shelf().covers.items()
+        (str(cover.ages[0]), cover.title, name, str(cover.minutes))
+        for name, cover in library().covers.items()
     ]
 
 
 def test_every_kind_of_step_and_every_blank_is_described():
-    kinds = [form.__struct_config__.tag for form in get_args(AnyStepForm)]
+    kinds = [form.__struct_config__.tag for form in get_args(AnyStep)]
     assert {*kinds, *BLANKS} <= set(re.findall(r"`([a-z -]+)[`:]", text_of("docs/lessons.md")))
 
 

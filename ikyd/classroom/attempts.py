@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-from ikyd.classroom.store import StoreTrouble
-from ikyd.classroom.works import Work, Works, reading_back
-from ikyd.logic.rules import Rule
-from ikyd.teaching.lesson import Answer, GoTo, Lesson, Move, StartAgain
-from ikyd.teaching.steps.step import SCORED, Choices, Mark, Task
+from ikyd.classroom.store import StoreError
+from ikyd.classroom.works import StoredLog, Work, Works, reading_back
+from ikyd.files.practice import PRACTICE
+from ikyd.rules.rule import Rule
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.moves import Answer, Choices, GoTo, Move, StartAgain
+from ikyd.teaching.questions import SCORED, Mark
+from ikyd.teaching.steps.step import Task
 
 STUCK_SECONDS, STUCK_MISSES = 180, 3
 
@@ -84,16 +87,27 @@ class Attempts:
         self._known: dict[int, Attempt] = {}
         self.unreadable: set[int] = set()
 
-    def where(self, condition: str, *values: object) -> list[Attempt]:
+    def of_student(self, student_id: int) -> list[Attempt]:
+        """Practice puzzles are left out, as there may be any number."""
+        return self._where("student_id = ? AND activity NOT LIKE ?", student_id, f"{PRACTICE}%")
+
+    def last_practice(self, student_id: int) -> Attempt | None:
+        condition = "id = (SELECT max(id) FROM works WHERE student_id = ? AND activity LIKE ?)"
+        return next(iter(self._where(condition, student_id, f"{PRACTICE}%")), None)
+
+    def of_class(self, class_id: int, activity: str | None = None) -> list[Attempt]:
+        return self._where("class_id = ? AND activity = coalesce(?, activity)", class_id, activity)
+
+    def _where(self, condition: str, *values: object) -> list[Attempt]:
         """Leaves out a work that is damaged, so that the rest can still be seen."""
         found = []
         for work in self._works.where(f"kind = 'lesson' AND {condition}", *values):
             try:
                 with reading_back():
                     attempt = self._known.get(work.id) or Attempt(work, self._works.lesson(work))
-                    for move, made in self._works.log(work).timed(attempt.moves):
+                    for move, made in StoredLog(self._works.store, work, Move).timed(attempt.moves):
                         attempt.add(move, made)
-            except StoreTrouble:
+            except StoreError:
                 self.unreadable.add(work.id)
                 continue
             self._known[work.id] = attempt

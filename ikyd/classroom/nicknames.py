@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from random import SystemRandom
 
-from ikyd.logic.translation import _
+from ikyd.common.translation import _
 
 # None of these is a name that children tease each other with.
 ANIMALS = {

@@ -5,19 +5,22 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ikyd.classroom import tables
 from ikyd.classroom.attempts import Attempt, Attempts
-from ikyd.classroom.roll import Class, Roll, Student
-from ikyd.classroom.store import FILE_NAME, Store, StoreTrouble
-from ikyd.classroom.stored_games import TABLES, as_played
+from ikyd.classroom.roster import Class, Roster, Student
+from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.stored_games import resume_game
 from ikyd.classroom.works import Work, Works
-from ikyd.logic.errors import IkydError, one_of, within
-from ikyd.logic.translation import _
+from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.settings import STORE_NAME
+from ikyd.common.translation import _
+from ikyd.games.match import Match
+from ikyd.games.spec import GameSpec
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,14 +43,14 @@ class Row(NamedTuple):
     time: datetime
 
 
-def rows(works: Works, of: Class) -> list[Row]:
-    students = {one.id: one for one in Roll(works.store).students(of.id)}
+def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
+    students = {one.id: one for one in Roster(works.store).students(of.id)}
     found: list[tuple[int, Row]] = []
-    for attempt in Attempts(works).where("class_id = ?", of.id):
+    for attempt in Attempts(works).of_class(of.id):
         student = students[attempt.work.student_id or 0]
         found += [(student.id, row) for row in _lesson_rows(of, student, attempt)]
     for work in works.where("class_id = ?", of.id):
-        for student, mark in _endings(works, work, students) if work.kind in TABLES else ():
+        for student, mark in _endings(works, work, games[work.kind], students) if work.kind in games else ():
             who = (of.title, student.nickname, student.label)
             found.append(
                 (student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", _clock(work.begun)))
@@ -68,23 +71,25 @@ def _lesson_rows(of: Class, student: Student, attempt: Attempt) -> Iterator[Row]
         )  # fmt: skip
 
 
-def _endings(works: Works, work: Work, students: dict[int, Student]) -> Iterator[tuple[Student, str]]:
+def _endings(
+    works: Works, work: Work, game: GameSpec, students: dict[int, Student]
+) -> Iterator[tuple[Student, str]]:
     try:
         if work.student_id is None:
-            shared = tables.SharedTable(works, work)
-            table, sitters = shared.table, [(place.student, [place.seat]) for place in shared.places]
+            shared = tables.SharedTable(works, work, game)
+            match, seated = shared.match, [(place.student, [place.seat]) for place in shared.places]
         else:
-            table = as_played(works, work)
-            people = [seat.number for seat in table.seats if seat.is_person]
-            sitters = [(students[work.student_id], people if table.options.people == 1 else [])]
-    except StoreTrouble:
+            match = cast(Match[Any, Any], resume_game(works, work, game).running)
+            people = [seat.number for seat in match.seats if seat.is_person]
+            seated = [(students[work.student_id], people if match.options.people == 1 else [])]
+    except StoreError:
         return  # One damaged game must not cost the teacher all the other results.
-    is_played = any(hasattr(move, "seat") for move in table.activity.log)
-    for student, seats in sitters if is_played else ():
-        if table.winners is None or seats in ([], [tables.KEEPER_SEAT]):
-            yield student, "unfinished" if table.winners is None else "finished"
+    is_played = any(hasattr(move, "seat") for move in match.activity.log)
+    for student, seats in seated if is_played else ():
+        if match.winners is None or seats in ([], [tables.KEEPER_SEAT]):
+            yield student, "unfinished" if match.winners is None else "finished"
         else:
-            yield student, "won" if seats[0] in table.winners else "lost"
+            yield student, "won" if seats[0] in match.winners else "lost"
 
 
 def summary(found: Sequence[Row], students: Sequence[Student]) -> list[list[object]]:
@@ -142,15 +147,10 @@ def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
                 50, 3 + max(len(str(one)) for one in values)
             )
             for row, value in enumerate(values, 1):
-                is_text = isinstance(value, str)
-                cell = sheet.cell(
-                    row,
-                    column,
-                    re.sub(r"[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
-                    if is_text
-                    else value,
-                )
-                if is_text:
+                if isinstance(value, str):
+                    value = re.sub(r"[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", value))
+                cell = sheet.cell(row, column, value)
+                if isinstance(value, str):
                     cell.data_type, cell.quotePrefix = "s", True
             sheet.cell(1, column).font = Font(bold=True)
     file = io.BytesIO()
@@ -158,21 +158,23 @@ def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
     return file.getvalue()
 
 
-def results_frame(folder: Path, class_name: str | None) -> pd.DataFrame:
+def results_frame(folder: Path, class_name: str | None, games: Mapping[str, GameSpec]) -> pd.DataFrame:
     import pandas as pd
 
-    path = folder / FILE_NAME
+    path = folder / STORE_NAME
     if not path.is_file():
         cause = _("No class has been held with the folder {folder}. Give the one that you gave to --data.")
         raise IkydError(cause.format(folder=folder))
     with within(str(path)):
         works = Works(Store(path))
     try:
-        classes = Roll(works.store).classes()[::-1]
+        classes = Roster(works.store).classes()[::-1]
         if class_name is not None:
             wanted = one_of("class_name", class_name, [one.title for one in classes])
             classes = [one for one in classes if one.title == wanted]
-        frame = pd.DataFrame([row for one in classes for row in rows(works, one)], columns=[*Row._fields])
+        frame = pd.DataFrame(
+            [row for one in classes for row in rows(works, one, games)], columns=[*Row._fields]
+        )
     finally:
         works.store.close()
     return frame.astype({"step": "Int64", "tries": "Int64"})

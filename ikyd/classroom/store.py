@@ -7,25 +7,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 
-FILE_NAME = "classes.sqlite"
-# `ikyd serve` tells its kernels where the store is through this variable.
-STORE = "IKYD_STORE"
-# It sets this one when students come from other devices.
-IN_A_CLASS = "IKYD_CLASS"
 FORMAT = 1
 _OURS = int.from_bytes(b"ikyd")
 _LOCK_SECONDS = 5
 
 
-class StoreTrouble(IkydError):
+class StoreError(IkydError):
     """The store can't be read or written. A student may see the message, so it names no path."""
 
 
-def damaged() -> StoreTrouble:
-    return StoreTrouble(_("The file of saved work is damaged. Nothing in it has been changed."))
+def damaged() -> StoreError:
+    return StoreError(_("The file of saved work is damaged. Nothing in it has been changed."))
 
 
 @contextmanager
@@ -44,7 +39,7 @@ def _in_plain_words() -> Iterator[None]:
             cause = _("Work can’t be saved, because its folder is full or can’t be written to.")
         else:
             raise damaged() from error
-        raise StoreTrouble(cause) from error
+        raise StoreError(cause) from error
 
 
 class Store:
@@ -71,10 +66,10 @@ class Store:
         # Nothing is written until the file is known to be ours, or empty.
         is_empty = not self.value("SELECT count(*) FROM sqlite_master")
         if not is_empty and self.value("PRAGMA application_id") != _OURS:
-            raise StoreTrouble(_("This is not a file of ikyd’s saved work. It has not been changed."))
+            raise StoreError(_("This is not a file of ikyd’s saved work. It has not been changed."))
         if (version := self.value("PRAGMA user_version")) > FORMAT:
             cause = _("It is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
-            raise StoreTrouble(cause.format(given=version, n=FORMAT))
+            raise StoreError(cause.format(given=version, n=FORMAT))
         if check and self.value("PRAGMA quick_check(1)") != "ok":
             raise damaged()
         # FULL outlasts a flat battery too. secure_delete leaves nothing of a deleted class in the file.

@@ -1,83 +1,71 @@
 """A game's set-up as the store holds it, and the game that a stored work comes back as."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ikyd.classroom.works import Work, Works, reading_back
-from ikyd.games.dealing import Deal, Dice
-from ikyd.games.line import table as line
+from ikyd.common.activity import Running
+from ikyd.common.chance import Dice
+from ikyd.games.dealing import Deal
+from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
-from ikyd.games.rings import table as rings
-from ikyd.games.seats import Sitter
-from ikyd.games.sitting import Sitting
-from ikyd.logic.activity import Running
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.spaces import listed_space
+from ikyd.games.seats import PlayerKind
+from ikyd.games.spec import GameSpec, rule_cards
 
-AnyTable = Sitting[Any, Any]
-# Each game's table, from an earlier deal or else with secrets drawn afresh.
-TABLES: dict[str, Callable[[Options, Deal | None, Dice], AnyTable]] = {
-    "line": lambda options, deal, dice: line.Table(options, deal or line.random_secret(options, dice), dice),
-    "rings": lambda options, deal, dice: rings.Table(options, deal or (), dice),
-}
+# In format 1, each game's set-up has the options of both the first two games.
+_FORMAT_1 = {"close_calls": False, "rings": (), "coop": False}
 
 
 class _Setup(msgspec.Struct):
-    players: tuple[Sitter, ...]
+    """A game's own options stand beside these."""
+
+    players: tuple[PlayerKind, ...]
     keeper: Keeper
     difficulty: int | None
-    close_calls: bool
-    rings: tuple[str, ...]
-    coop: bool
     # For the shuffles and computer moves that are still to come.
     seed: str
+    # A table companion has none.
     deal: Deal | None
 
 
 class Dealt(NamedTuple):
-    """A game before its first move. A table companion has no deal."""
+    """A game, and what it was dealt from."""
 
     options: Options
     dice: Dice
-    deal: Deal | None
+    running: Running[Any, Any]
 
 
 def keep_game(
     works: Works,
     owner: tuple[int, int | None],
-    activity: str,
-    game: str,
+    key: str,
+    game: GameSpec,
     dealt: Dealt,
-    running: Running[Any, Any],
     follows: int | None = None,
 ) -> Work:
     """Stores a game that has just been dealt, and from now on each of its moves."""
-    options, dice, deal = dealt
-    setup = _Setup(
-        options.players, options.keeper, options.difficulty, options.close_calls, options.rings, options.coop,
-        str(dice.seed), deal,
-    )  # fmt: skip
-    kind, text = game if deal else f"{game} companion", msgspec.json.encode(setup).decode()
-    work = works.begin(owner, activity, kind, options.rules.deck, text, running.activity.log, follows)
-    running.follow(works.log(work))
+    options, dice, running = dealt
+    deal = running.deal if isinstance(running, Match) else None
+    setup = msgspec.to_builtins(
+        _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
+    )
+    text = msgspec.json.encode(
+        setup | _FORMAT_1 | {name: getattr(options, name) for name in options.own_names()}
+    )
+    kind = game.name if deal else f"{game.name} companion"
+    work = works.begin(owner, key, kind, options.rules.deck, text.decode(), running.activity.log, follows)
+    works.follow(work, running)
     return work
 
 
-def as_dealt(works: Works, work: Work) -> Dealt:
+def resume_game(works: Works, work: Work, game: GameSpec) -> Dealt:
     with reading_back():
-        setup = msgspec.json.decode(work.setup, type=_Setup)
-        rules = Hypotheses.of(listed_space(works.deck(work), None))
-    options = Options(
-        rules, setup.players, setup.keeper, setup.difficulty, setup.close_calls, setup.rings, setup.coop
-    )
-    return Dealt(options, Dice(setup.seed), setup.deal)
-
-
-def as_played(works: Works, work: Work) -> AnyTable:
-    options, dice, deal = as_dealt(works, work)
-    with reading_back():
-        table = TABLES[work.kind](options, deal, dice)
-        table.follow(works.log(work))
-    return table
+        stored = msgspec.json.decode(work.setup)
+        setup = msgspec.convert(stored, _Setup)
+        options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)
+        for name in stored.keys() & set(options.own_names()):
+            options = options.with_own(name, stored[name])
+        dice = Dice(setup.seed)
+        return Dealt(options, dice, works.follow(work, game.start(options, setup.deal or (), dice)))

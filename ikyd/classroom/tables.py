@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from ikyd.classroom.roll import Roll, Student
-from ikyd.classroom.stored_games import TABLES, Dealt, as_dealt, as_played, keep_game
+from ikyd.classroom.roster import Roster, Student
+from ikyd.classroom.stored_games import Dealt, keep_game, resume_game
 from ikyd.classroom.works import Work, Works
-from ikyd.games.dealing import Dice, shuffled
+from ikyd.common.chance import Dice, shuffled
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _
+from ikyd.games.match import Match, Who
 from ikyd.games.options import Options
-from ikyd.games.seats import Sitter
-from ikyd.games.sitting import Who
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.translation import _
+from ikyd.games.seats import PlayerKind
+from ikyd.games.spec import GameSpec
 
 ACTIVITY = "game/table"
 KEEPER_SEAT = -1
 # The computer that takes over plays sensibly, but doesn't do the table's reasoning for it.
-STAND_IN: Sitter = "cautious"
+STAND_IN: PlayerKind = "cautious"
 
 
-class Place(NamedTuple):
+class TableSeat(NamedTuple):
     seat: int
     student: Student
     is_taken_over: bool
@@ -36,15 +37,17 @@ def groups_of(students: Sequence[Student], size: int) -> list[Sequence[Student]]
     return [students[start::count] for start in range(count)]
 
 
-def deal_class(works: Works, game: str, options: Options, size: int, *, latecomers: bool = False) -> None:
+def deal_class(
+    works: Works, game: GameSpec, options: Options, size: int, *, latecomers: bool = False
+) -> None:
     """Seats everyone who is here, or only those who have no table yet. A Keeper counts toward the `size`."""
-    roll = Roll(works.store)
+    roster = Roster(works.store)
     with works.store.changing():
-        current = roll.current
+        current = roster.current
         since = current.plan.tables_from if latecomers else None
         waiting = [
             one
-            for one in roll.students(current.id)
+            for one in roster.students(current.id)
             if one.is_here and not (since and table_of(works, one, since))
         ]
         if not waiting:
@@ -52,22 +55,20 @@ def deal_class(works: Works, game: str, options: Options, size: int, *, latecome
         dealt = [
             _deal(works, game, options, group) for group in groups_of(shuffled(waiting, Dice(None)()), size)
         ]
-        roll.replan(tables_from=since or dealt[0].id, lesson="", step=None, projected=None, quoted=())
+        roster.replan(tables_from=since or dealt[0].id, lesson="", step=None, projected=None, quoted=())
 
 
 def _deal(
-    works: Works, game: str, options: Options, group: Sequence[Student], follows: int | None = None
+    works: Works, game: GameSpec, options: Options, group: Sequence[Student], follows: int | None = None
 ) -> Work:
     has_keeper = options.keeper == "person" and len(group) > 1
-    players: tuple[Sitter, ...] = tuple("person" for _student in group[has_keeper:])
+    players: tuple[PlayerKind, ...] = tuple("person" for _student in group[has_keeper:])
     options, dice = (
         replace(options, players=players, keeper="person" if has_keeper else "computer"),
         Dice(None),
     )
-    table = TABLES[game](options, None, dice)
-    work = keep_game(
-        works, (group[0].class_id, None), ACTIVITY, game, Dealt(options, dice, table.deal), table, follows
-    )
+    dealt = Dealt(options, dice, game.start(options, (), dice))
+    work = keep_game(works, (group[0].class_id, None), ACTIVITY, game, dealt, follows)
     for seat, student in enumerate(group, KEEPER_SEAT if has_keeper else 0):
         works.store.change("INSERT INTO places VALUES (?, ?, ?, 0)", work.id, seat, student.id)
     return work
@@ -94,28 +95,29 @@ def tables_since(works: Works, class_id: int, since: int) -> list[Work]:
 class SharedTable:
     """A stored game as one student's device has it, or with None as the teacher's does."""
 
-    def __init__(self, works: Works, work: Work, student_id: int | None = None) -> None:
+    def __init__(self, works: Works, work: Work, game: GameSpec, student_id: int | None = None) -> None:
         self._works, self.work, self._student_id = works, work, student_id
-        self.table = as_played(works, work)
-        self.places: list[Place] = []
+        self._game, self._dealt = game, resume_game(works, work, game)
+        self.match = cast(Match[Any, Any], self._dealt.running)
+        self.places: list[TableSeat] = []
         self.refresh()
 
     @property
-    def own(self) -> Place | None:
+    def own(self) -> TableSeat | None:
         return next((place for place in self.places if place.student.id == self._student_id), None)
 
     @property
-    def awaited(self) -> Place | None:
+    def awaited(self) -> TableSeat | None:
         """The person whom the game is waiting for."""
-        table = self.table
-        if table.awaits_computer or table.state.phase == "over":
+        match = self.match
+        if match.awaits_computer or match.state.phase == "over":
             return None
         # With no one seat to move, any player may, and one who is here comes first.
         able = [
             place
             for place in self.places
-            if place.who == table.mover
-            or (table.mover is None and place.seat != KEEPER_SEAT and not place.is_taken_over)
+            if place.who == match.mover
+            or (match.mover is None and place.seat != KEEPER_SEAT and not place.is_taken_over)
         ]
         return max(able, key=lambda place: place.student.is_here, default=None)
 
@@ -128,18 +130,18 @@ class SharedTable:
         sql = """SELECT seat, is_taken_over, students.* FROM places JOIN students ON students.id = student_id
             WHERE work_id = ? ORDER BY seat"""
         rows = self._works.store.rows(sql, self.work.id)
-        places = [Place(seat, Student._make(student), bool(taken)) for seat, taken, *student in rows]
-        has_moved, has_changed = self.table.catch_up(), places != self.places
+        places = [TableSeat(seat, Student._make(student), bool(taken)) for seat, taken, *student in rows]
+        has_moved, has_changed = self.match.catch_up(), places != self.places
         if has_changed:
             self.places = places
-            self.table.options = self._options()
+            self.match.options = self._options()
         return has_moved or has_changed
 
     def _options(self) -> Options:
         players = [place for place in self.places if place.seat != KEEPER_SEAT]
         keepers = [place for place in self.places if place.seat == KEEPER_SEAT and not place.is_taken_over]
         return replace(
-            self.table.options,
+            self.match.options,
             players=tuple(STAND_IN if place.is_taken_over else "person" for place in players),
             keeper="person" if keepers else "computer",
             names=tuple((place.student.nickname, place.student.picture) for place in players),
@@ -152,27 +154,21 @@ class SharedTable:
         store = self._works.store
         try:
             with store.changing():
-                store.change(
-                    "UPDATE places SET is_taken_over = ? WHERE work_id = ? AND seat = ?",
-                    to_computer,
-                    self.work.id,
-                    seat,
-                )
+                sql = "UPDATE places SET is_taken_over = ? WHERE work_id = ? AND seat = ?"
+                store.change(sql, to_computer, self.work.id, seat)
                 self.refresh()
-                self.table.settle()  # A computer Keeper answers at once.
+                self.match.settle()  # A computer Keeper answers at once.
         except IkydError:
-            self.table.follow(self._works.log(self.work))
+            self._works.follow(self.work, self.match)
             raise
 
     def next_game(self) -> Work:
         """A new secret for the same table, dealt once. The next student keeps it, or starts."""
-        if self.table.winners is None:
+        if self.match.winners is None:
             raise IllegalMove(_("The game is not over."))
         works = self._works
         with works.store.changing():
             if found := works.where("follows = ?", self.work.id):
                 return found[0]
             first, *others = (place.student for place in self.places)
-            return _deal(
-                works, self.work.kind, as_dealt(works, self.work).options, [*others, first], self.work.id
-            )
+            return _deal(works, self._game, self._dealt.options, [*others, first], self.work.id)

@@ -5,36 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 
-from ikyd.classroom.store import Store, StoreTrouble, damaged
+from ikyd.classroom.store import Store, StoreError, damaged
+from ikyd.common.activity import Running
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _
 from ikyd.files import deck_forms, decks, lesson_forms, lessons
 from ikyd.files.schema import as_form
-from ikyd.games.line import companion as line_companion
-from ikyd.games.line import moves as line
-from ikyd.games.rings import companion as rings_companion
-from ikyd.games.rings import moves as rings
-from ikyd.logic import exploring
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.translation import _
-from ikyd.teaching import lesson as taught
+from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 
-# These kinds, and the names of their moves and of each move's fields, are part of the store's format.
-_MOVES = {
-    kind: {move.__name__: move for move in get_args(module.Move)}
-    for kind, module in {
-        "lesson": taught,
-        "line": line,
-        "rings": rings,
-        "line companion": line_companion,
-        "rings companion": rings_companion,
-        "explorer": exploring,
-    }.items()
-}
+Kept = TypeVar("Kept", bound=Running[Any, Any])
 
 
 class Work(NamedTuple):
@@ -69,23 +53,24 @@ def reading_back() -> Iterator[None]:
     """What was stored was sound, so any fault in it now is damage. Its cause might quote a secret."""
     try:
         yield
-    except StoreTrouble:
+    except StoreError:
         raise
     except (IkydError, msgspec.MsgspecError, KeyError, TypeError) as error:
         raise damaged() from error
 
 
 class StoredLog:
-    """The journal of one work."""
+    """The journal of one work. To be read, it needs the union of its `moves`."""
 
-    def __init__(self, store: Store, work: Work) -> None:
+    def __init__(self, store: Store, work: Work, moves: object = None) -> None:
         self._store, self._work = store, work
+        self._types = {move.__name__: move for move in get_args(moves)}
 
     def timed(self, count: int = 0) -> list[tuple[Any, float]]:
         sql = "SELECT name, json, made FROM moves WHERE work_id = ? AND number >= ? ORDER BY number"
         with reading_back():
             return [
-                (msgspec.json.decode(text, type=_MOVES[self._work.kind][name]), made)
+                (msgspec.json.decode(text, type=self._types[name]), made)
                 for name, text, made in self._store.rows(sql, self._work.id, count)
             ]
 
@@ -115,9 +100,14 @@ class Works:
 
     def where(self, condition: str, *values: object) -> list[Work]:
         """The earliest first."""
-        return [
-            *map(Work._make, self.store.rows(f"SELECT * FROM works WHERE {condition} ORDER BY id", *values))
-        ]
+        rows = self.store.rows(f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
+        return [*map(Work._make, rows)]
+
+    def lessons_begun(self, class_id: int) -> dict[str, int]:
+        """By how many students each was, the latest first."""
+        sql = """SELECT activity, count(DISTINCT student_id) FROM works WHERE class_id = ? AND kind = 'lesson'
+            GROUP BY activity ORDER BY max(id) DESC"""
+        return dict(self.store.rows(sql, class_id))
 
     def begin(
         self,
@@ -137,12 +127,15 @@ class Works:
             work = Work._make(
                 [self.store.change("INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", *row), *row]
             )
-            self.log(work).add(0, moves)
+            StoredLog(self.store, work).add(0, moves)
         self.know(of)
         return work
 
-    def log(self, work: Work) -> StoredLog:
-        return StoredLog(self.store, work)
+    def follow(self, work: Work, running: Kept) -> Kept:
+        """How every activity is saved: it takes up the work's moves, and from now on adds its own to them."""
+        with reading_back():
+            running.follow(StoredLog(self.store, work, running.activity.setup.moves))
+        return running
 
     def know(self, of: Lesson | Deck) -> None:
         """Spares reading back what is at hand already."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ikyd.drawing.pictures import svg_address
 from ikyd.drawing.templating import render
-from ikyd.logic.generality import Diagram
+from ikyd.inference.generality import Diagram
 
 _WIDTH, _GAP, _LINE, _BETWEEN_ROWS, _MARGIN = 170, 14, 17, 46, 30
 

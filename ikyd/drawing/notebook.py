@@ -2,26 +2,26 @@
 
 from markupsafe import Markup
 
+from ikyd.common.display import Displayable
 from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
 from ikyd.games.trials import Trials, summary
-from ikyd.logic.belief import Beliefs
-from ikyd.logic.cards import Card
-from ikyd.logic.conflict import Conflict
-from ikyd.logic.deck import Deck
-from ikyd.logic.display import Pictured
-from ikyd.logic.generality import Diagram
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.panel import panel
-from ikyd.logic.rules import Rule
-from ikyd.logic.sequences import Teaching
+from ikyd.inference.belief import Beliefs
+from ikyd.inference.conflict import Conflict
+from ikyd.inference.generality import Diagram
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import panel
+from ikyd.inference.sequences import Teaching
+from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.teaching.exercises.exercise import Exercise, Marked
 
 MAX_CARDS = 250
 
 
-def as_html(value: Pictured) -> str:
+def as_html(value: Displayable) -> str:
     """HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
     names: dict[str, object]
     match value:

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
+from ikyd.common.bitsets import members
+from ikyd.common.translation import capitalized
 from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
-from ikyd.logic.bitsets import members
-from ikyd.logic.translation import capitalized
 from ikyd.teaching.lesson import ages_said
 
 environment.globals |= {

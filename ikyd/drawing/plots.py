@@ -7,9 +7,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ikyd.common.translation import _
 from ikyd.drawing.pictures import svg_address
 from ikyd.games.trials import Trials
-from ikyd.logic.translation import _
 
 
 def trials_image(trials: Trials) -> str:

@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ikyd.common.bitsets import members
+from ikyd.common.translation import _
 from ikyd.drawing.pictures import emoji_image, swatch_image
-from ikyd.logic import syntax as s
-from ikyd.logic.bitsets import answers_for, members
-from ikyd.logic.cards import Column, Value, shown
-from ikyd.logic.deck import Deck
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import Column, Value, shown
+from ikyd.rules.deck import Deck
+from ikyd.rules.evaluation import answers_for
+from ikyd.rules.rule import Rule
 
 MAX_SYMBOLS = 6
 

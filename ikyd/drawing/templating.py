@@ -1,14 +1,21 @@
 """The Jinja environment. It escapes all text, so a user's words can never become markup."""
 
+import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ikyd.logic.translation import catalog
+from ikyd.common.translation import catalog
 
 _HERE = Path(__file__).parent
+STUDENT_STYLES = (
+    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
+    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "seat"),
+)
+TEACHER_STYLES = ("console", "progress", "projector", "maker")
 
 environment = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
@@ -30,3 +37,13 @@ def render(template: str, /, **names: object) -> Markup:
 def styles(*names: str) -> str:
     """The named style sheets, joined."""
     return "\n".join((_HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def script(name: str) -> str:
+    """A module of web/ that needs no other file: each of its imports has become a data address."""
+
+    def address(found: re.Match[str]) -> str:
+        return f'from "data:text/javascript;base64,{b64encode(script(found[1]).encode()).decode()}"'
+
+    return re.sub(r'from "\./(\w+\.js)"', address, (_HERE.parent / "web" / name).read_text(encoding="utf-8"))

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from ikyd.files.schema import Form
-from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, Reading
-from ikyd.logic.cards import Kind
+from ikyd.common.form import Form
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, ReadOptions
+from ikyd.rules.cards import Kind
 
 FORMAT = 1
 
@@ -40,7 +40,7 @@ class DeckForm(Form):
     columns: dict[str, ColumnForm] = {}
     # Without any, they are proposed.
     rules: Annotated[list[RuleForm], Meta(max_length=2000)] | None = None
-    read: Reading | None = None
+    read: ReadOptions | None = None
 
 
 class PackedDeck(DeckForm, kw_only=True):

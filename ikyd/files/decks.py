@@ -13,19 +13,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from msgspec import structs
 
+from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.translation import _, quoted
+from ikyd.files.deck_defaults import furnished, pictured
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
-from ikyd.files.furnishing import furnished, pictured
-from ikyd.files.places import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, located
+from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, located
 from ikyd.files.schema import as_form, converted, toml_data
 from ikyd.files.tables.columns import PICTURE
-from ikyd.files.tables.options import Reading
-from ikyd.files.tables.reading import Read, read_bytes, read_frame
+from ikyd.files.tables.options import ReadOptions
+from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
 from ikyd.files.tables.table import Table, cell_text, exact_table
 from ikyd.files.text import read_data, read_text
-from ikyd.logic.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
-from ikyd.logic.deck import Deck, RuleCard
-from ikyd.logic.errors import IkydError, hint, within
-from ikyd.logic.translation import _, quoted
+from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
+from ikyd.rules.deck import Deck, RuleCard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
     table: Table
     form: DeckForm
-    read: Read | None
+    read: ReadResult | None
 
 
 def source_of(deck: Deck) -> Source:
@@ -60,24 +60,12 @@ def unpacked(form: PackedDeck, name: str = "") -> Deck:
     return deck_of(name or form.name or "deck", exact_table(form.header, form.kinds, form.cards), notes)
 
 
-def load_deck(source: str | os.PathLike[str] | pd.DataFrame, **options: Any) -> Deck:
-    """A deck from a built-in name, a DataFrame, or the path of a table: CSV, TSV, xlsx or a list of words.
-
-    A guess that could be wrong is raised as a warning. These options settle how a table is read:
-    sheet, encoding: their names.
-    separator: "comma", "semicolon", "tab", "bar", "dash", "spaces" or "none".
-    header: the number of the row that names the columns, or 0 if none does.
-    transpose: True if each column is a card.
-    name_column: its title, or "" to number the cards.
-    decimal: "point" or "comma".
-    columns: for any title, "text", "number", "yes/no", "ticks", "picture" or "skip".
-    all_rows: True to keep the rows that look like titles, totals or notes.
-    pictures: False to look for none by the cards' names.
-    """
+def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options: dict[str, Any]) -> Deck:
+    """Any guess that could be wrong is raised as a warning."""
     with within("load_deck"):
-        reading = converted(options, Reading)
+        reading = converted(options, ReadOptions)
     if isinstance(source, str | os.PathLike):
-        deck = read_deck(deck_file(source), options)
+        deck = read_deck(deck_file(source, data), options)
     # Whoever has a DataFrame has imported pandas already.
     elif "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
@@ -87,12 +75,12 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, **options: Any) -> 
         raise IkydError(cause.format(value=quoted(repr(source))))
     read = source_of(deck).read
     for doubt in read.remarks.doubts if read else ():
-        warnings.warn(f"{deck.name}: {doubt}", stacklevel=2)
+        warnings.warn(f"{deck.name}: {doubt}", stacklevel=3)
     return deck
 
 
-def deck_file(source: str | os.PathLike[str]) -> Path:
-    return located(source, deck_files(), _("There is no deck called {name}."))
+def deck_file(source: str | os.PathLike[str], data: Path) -> Path:
+    return located(source, deck_files(data), _("There is no deck called {name}."))
 
 
 def read_deck(path: Path, options: Mapping[str, Any] | None = None) -> Deck:
@@ -109,18 +97,18 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None) -> Deck:
                 return unpacked(as_form(data, PackedDeck, FORMAT), name)
     tables = [path.parent / (name + suffix) for suffix in TABLE_SUFFIXES] if is_notes else [path]
     cards = next(filter(Path.exists, tables), tables[0])
-    form.read = structs.replace(form.read or Reading(), **options or {})
+    form.read = structs.replace(form.read or ReadOptions(), **options or {})
     with within(str(cards)):
         read = read_bytes(read_data(cards), form.read)
     with within(str(notes)):
         return deck_as_read(name, read, form)
 
 
-def deck_as_read(name: str, read: Read, form: DeckForm) -> Deck:
+def deck_as_read(name: str, read: ReadResult, form: DeckForm) -> Deck:
     return deck_of(name, pictured(read, form), form, read)
 
 
-def deck_of(name: str, table: Table, form: DeckForm, read: Read | None = None) -> Deck:
+def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = None) -> Deck:
     if form.rules is None:
         form = furnished(_deck(name, table, form), form, read)
     deck = _deck(name, table, form)

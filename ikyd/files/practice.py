@@ -5,18 +5,23 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ikyd.files import lesson_forms as forms
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.lessons import lesson_of
-from ikyd.games.dealing import Dice
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.spaces import Space
-from ikyd.logic.translation import _
-from ikyd.logic.twins import can_refute
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import Space
+from ikyd.inference.twins import can_refute
+from ikyd.maker.blueprint import blueprint
+from ikyd.rules.deck import Deck
+from ikyd.teaching.clue_choice import possible_clues
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.making import blueprint, possible_clues
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.state_rule import StateRule
+from ikyd.teaching.steps.tell import Tell
 
 PRACTICE = "practice/"
 _LETTERS, _LENGTH = "BCDFGHJKMNPQRSTVWXZ", 3
@@ -81,7 +86,7 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
         [step for step in gentle if step.refutes] or gentle or possible_clues(start)
     ).card.name
     is_told = not start.tested(deck.card(first)).seen.alive ^ start.seen.alive
-    form = forms.LessonForm(
+    form = LessonForm(
         title=_("Puzzle {code}").format(code=code),
         takeaway=_("Give a friend the code {code} to try this same puzzle.").format(code=code),
         ages=(7, 10) if number < 3 else (11, 99),
@@ -89,13 +94,13 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
         rules=[rule.text for rule in rules],
         secret=secret.text,
         steps=[
-            forms.TellForm(
+            Tell(
                 text=_("The **secret rule** is on the list.\nHere is one clue."), picture="🔍", clues=[first]
             )
             if is_told
-            else forms.CrossOutForm(card=first),
-            forms.InvestigateForm(),
-            forms.StateRuleForm(ways=["pick"]),
+            else CrossOut(card=first),
+            Investigate(),
+            StateRule(ways=["pick"]),
         ],
     )
     return lesson_of(PRACTICE + code, form, deck)

@@ -4,36 +4,35 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ikyd.files.decks import deck_file, read_deck, source_of
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.files.decks import read_deck, source_of
 from ikyd.files.lessons import load_lesson
-from ikyd.files.places import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
-from ikyd.files.tables.reading import ROLES, Account
-from ikyd.logic.cards import NAME
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.proposing import rule_warnings
-from ikyd.logic.translation import _, quoted
+from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
+from ikyd.files.tables.reading import ROLES, ColumnReport
+from ikyd.maker.rule_proposals import rule_warnings
+from ikyd.rules.cards import NAME
+from ikyd.rules.deck import Deck
 from ikyd.teaching.checking import advice, claims, walk
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.steps.tell import NewSecret
 
 
-def deck_or_lesson(source: str, options: Mapping[str, Any]) -> Deck | Lesson:
+def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | Lesson:
     """What a file or a built-in name holds. `options` say how a table is read."""
-    decks, lessons, name = deck_files(), lesson_files(), source.casefold()
+    decks, lessons, name = deck_files(data), lesson_files(data), source.casefold()
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
-        return load_lesson(source)
+        return load_lesson(source, data)
     if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
-        return read_deck(deck_file(source) if source in decks else Path(source), options)
+        return read_deck(decks[source] if source in decks else Path(source), options)
     cause = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).").format(
         name=quoted(source)
     )
     raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
 
 
-def report(source: str, options: Mapping[str, Any]) -> list[str]:
+def report(source: str, data: Path, options: Mapping[str, Any]) -> list[str]:
     """The lines that describe a deck or a lesson. Raises an IkydError at a fault."""
-    what = deck_or_lesson(source, options)
+    what = deck_or_lesson(source, data, options)
     return _lesson_report(what) if isinstance(what, Lesson) else _deck_report(what)
 
 
@@ -46,8 +45,8 @@ def doubts_about(what: Deck | Lesson) -> list[str]:
 def _deck_report(deck: Deck) -> list[str]:
     table, _form, read = source_of(deck)
     exact = [
-        Account(NAME, "name", table.names),
-        *(Account(title, *column) for title, column in table.columns.items()),
+        ColumnReport(NAME, "name", table.names),
+        *(ColumnReport(title, *column) for title, column in table.columns.items()),
     ]
     lines = [
         f"{quoted(one.title)} ({ROLES[one.role]}): {one.said}" for one in (read.accounts if read else exact)
@@ -71,7 +70,7 @@ def _lesson_report(lesson: Lesson) -> list[str]:
         line += _("{left} of {total} rules left").format(left=len(seen), total=len(seen.space.rules))
         if walked.key is not None:
             line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
-        if isinstance(walked.step, NewSecret):
+        if walked.step.begins_puzzle:
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret)
         lines.append(line)
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))

@@ -9,14 +9,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.form import Form
+from ikyd.common.translation import _, listed, quoted
 from ikyd.files.text import read_text
-from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.translation import _, listed, quoted
-
-
-class Form(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    """A table in a file. A misspelled key is an error, never ignored."""
-
 
 F = TypeVar("F", bound=Form)
 

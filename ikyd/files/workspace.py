@@ -5,9 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from ikyd.files.places import BUILT_IN
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.files.paths import BUILT_IN
 
 FORMAT = 1
 # The digest of each file as it was copied. A file that still matches is ours to update.

@@ -12,10 +12,10 @@ from uuid import uuid4
 import msgspec
 import tomli_w
 
-from ikyd.files.schema import Form
+from ikyd.common.errors import IkydError, within
+from ikyd.common.form import Form
+from ikyd.common.translation import _, quoted
 from ikyd.files.text import check_size
-from ikyd.logic.errors import IkydError, within
-from ikyd.logic.translation import _, quoted
 
 _LINE = 100
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")

@@ -1,39 +1,17 @@
-"""What both games need before play: seeded chance, a secret, and hands that suit the deck."""
+"""What both games need before play: a secret, and hands that suit the deck."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
 
-from ikyd.logic.cards import Card
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, listed
+from ikyd.common.chance import shuffled
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, listed
+from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 
-Item = TypeVar("Item")
 SMALLEST_HAND = 3
-
-
-class Dice:
-    """Chance from a seed. Each occasion has its own stream, so an undo or a hint disturbs no other."""
-
-    def __init__(self, seed: int | str | None) -> None:
-        self.seed = secrets.token_hex() if seed is None else seed
-
-    def __call__(self, *occasion: object) -> Random:
-        return Random("/".join(map(str, (self.seed, *occasion))))
-
-    def next(self) -> "Dice":
-        """The dice for the game after this one."""
-        return Dice(self("next").getrandbits(128))
-
-
-def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
-    pile = list(items)
-    chance.shuffle(pile)
-    return tuple(pile)
 
 
 Names = tuple[str, ...]

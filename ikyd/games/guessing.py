@@ -1,7 +1,7 @@
 """How a player who holds one guess at a time chooses it."""
 
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.rule import Rule
 
 
 def simplest(seen: Hypotheses) -> Rule | None:

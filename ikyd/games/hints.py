@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ikyd.logic.advice import Split
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.common.bitsets import members
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.inference.advice import Split
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
 
 
 @dataclass(frozen=True)

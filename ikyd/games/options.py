@@ -1,31 +1,41 @@
 """The choices that are made before a game is dealt."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from ikyd.games.seats import Seat, Sitter, seated
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _
+from ikyd.common.translation import _
+from ikyd.games.seats import PlayerKind, Seat, seated
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.rule import Rule
 
 # At "table" the Keeper sits with real cards, and the program is only a companion.
 Keeper = Literal["computer", "person", "table"]
 KEEPERS: tuple[Keeper, ...] = ("computer", "person", "table")
 
 
+class SecretPrompt(NamedTuple):
+    """One secret that is to be chosen: from which rules, and a check that may refuse it."""
+
+    text: str
+    rules: Hypotheses
+    check: Callable[[Rule], None] = lambda rule: None
+
+
 @dataclass(frozen=True)
 class Options:
+    """What every game has. Each game's subclass adds its own."""
+
+    keeper_role: ClassVar[str]
+    most_players: ClassVar[int]
+
     # The deck's rule cards, before any clue.
     rules: Hypotheses
-    players: tuple[Sitter, ...] = ("person",)
+    players: tuple[PlayerKind, ...] = ("person",)
     keeper: Keeper = "computer"
     # None is any difficulty.
     difficulty: int | None = 1
-    # Only the line game has this variant.
-    close_calls: bool = False
-    # Only Things in Rings has these: the kind of each ring, and its co-op variant.
-    rings: tuple[str, ...] = ()
-    coop: bool = False
     # At a table of several devices: each player's nickname and picture, the Keeper's name, and whose this is.
     names: tuple[tuple[str, str], ...] = ()
     keeper_name: str = ""
@@ -36,10 +46,41 @@ class Options:
         if not self.names:
             return seated(self.players, with_keeper=self.keeper == "person")
         return tuple(
-            Seat(number, sitter, _("You") if number == self.device else name, picture, number == self.device)
-            for number, (sitter, (name, picture)) in enumerate(zip(self.players, self.names, strict=True))
+            Seat(number, kind, _("You") if number == self.device else name, picture, number == self.device)
+            for number, (kind, (name, picture)) in enumerate(zip(self.players, self.names, strict=True))
         )
 
     @property
     def people(self) -> int:
         return self.players.count("person") + (self.keeper == "person")
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted({rule.difficulty for rule in self.rules if rule.difficulty})
+
+    @property
+    def largest_table(self) -> int:
+        """How many players this variant can seat."""
+        return self.most_players
+
+    @classmethod
+    def own_names(cls) -> list[str]:
+        return [field.name for field in fields(cls)[len(fields(Options)) :]]
+
+    def with_own(self, name: str, value: Any) -> Self:
+        """With one of the game's own options, from `ikyd.play` or from a press. Most are switches."""
+        switch: dict[str, Any] = {name: bool(value)} if name in self.own_names() else {}
+        return replace(self, **switch)
+
+    def with_rules(self, rules: Hypotheses) -> Self:
+        """On another deck, at its easiest."""
+        options = replace(self, rules=rules)
+        return replace(options, difficulty=min(options.levels, default=None))
+
+    def simplest(self) -> Self:
+        """For a kiosk's visitor."""
+        return self
+
+    def prompts(self) -> Sequence[SecretPrompt]:
+        """What to ask of a person for each secret. It refuses options that no secret could make playable."""
+        raise NotImplementedError

@@ -5,8 +5,8 @@ from itertools import cycle, islice, permutations
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ikyd.games.seats import STRENGTHS, Sitter, Strength
-from ikyd.logic.rules import Rule
+from ikyd.games.seats import STRENGTHS, PlayerKind, Strength
+from ikyd.rules.rule import Rule
 
 # A game that is still going after this many turns is counted as unfinished.
 MOST_TURNS = 2000
@@ -15,7 +15,7 @@ MOST_TURNS = 2000
 class Result(NamedTuple):
     finished: bool
     turns: int
-    sitters: tuple[Sitter, ...]
+    kinds: tuple[PlayerKind, ...]
     winners: tuple[int, ...]
     secrets: tuple[Rule, ...]
 
@@ -31,7 +31,7 @@ def summary(results: Iterable[Result]) -> dict[str, Any]:
     games = list(results)
     strengths = {}
     for strength in STRENGTHS:
-        seats = [(game, seat) for game in games for seat, one in enumerate(game.sitters) if one == strength]
+        seats = [(game, seat) for game in games for seat, one in enumerate(game.kinds) if one == strength]
         if seats:
             strengths[strength] = {
                 "seats": len(seats),

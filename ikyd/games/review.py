@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import log2
 
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.seats import Seat
-from ikyd.logic.cards import Card
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, ngettext, quoted
-from ikyd.logic.twins import are_twins, twin_groups
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.twins import are_twins, twin_groups
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 # A test with this share of the best one's information is as good, or at least good.
 _AS_GOOD, _GOOD = 0.9, 0.6

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ikyd.logic.translation import _
+from ikyd.common.translation import _
 
 Strength = Literal["random", "cautious", "reasoner"]
-Sitter = Literal["person"] | Strength
+PlayerKind = Literal["person"] | Strength
 STRENGTHS: tuple[Strength, ...] = ("random", "cautious", "reasoner")
-SITTERS: dict[Sitter, str] = {
+PLAYER_KINDS: dict[PlayerKind, str] = {
     "person": _("Person"),
     "random": _("Guesser"),
     "cautious": _("Careful"),
@@ -29,7 +29,7 @@ _ANIMALS = (
 @dataclass(frozen=True)
 class Seat:
     number: int
-    sitter: Sitter
+    kind: PlayerKind
     name: str
     picture: str
     # The only person at the table is called "You".
@@ -37,23 +37,23 @@ class Seat:
 
     @property
     def is_person(self) -> bool:
-        return self.sitter == "person"
+        return self.kind == "person"
 
     @property
     def role(self) -> str:
-        return SITTERS[self.sitter]
+        return PLAYER_KINDS[self.kind]
 
     @property
     def wins(self) -> str:
         return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
 
 
-def seated(sitters: Sequence[Sitter], *, with_keeper: bool = False) -> tuple[Seat, ...]:
+def seated(kinds: Sequence[PlayerKind], *, with_keeper: bool = False) -> tuple[Seat, ...]:
     """The seats, clockwise from the Keeper's left. `with_keeper` says that the Keeper is a person too."""
-    alone = sitters.count("person") == 1 and not with_keeper
+    alone = kinds.count("person") == 1 and not with_keeper
     return tuple(
-        Seat(number, sitter, _("You"), picture, is_you=True)
-        if alone and sitter == "person"
-        else Seat(number, sitter, name, picture)
-        for number, (sitter, (name, picture)) in enumerate(zip(sitters, _ANIMALS, strict=False))
+        Seat(number, kind, _("You"), picture, is_you=True)
+        if alone and kind == "person"
+        else Seat(number, kind, name, picture)
+        for number, (kind, (name, picture)) in enumerate(zip(kinds, _ANIMALS, strict=False))
     )

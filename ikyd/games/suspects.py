@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ikyd.logic.bitsets import members
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.common.bitsets import members
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.rule import Rule
 
 
 class Suspect(NamedTuple):

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ikyd.games.dealing import Dice, shuffled
-from ikyd.logic.advice import ranked
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.display import Pictured
-from ikyd.logic.errors import IkydError, one_of, within
-from ikyd.logic.functions import PlainCard, name_of
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
-from ikyd.logic.twins import is_settled
+from ikyd.common.bitsets import members
+from ikyd.common.chance import Dice, shuffled
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.translation import _, quoted
+from ikyd.inference.advice import ranked
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.twins import is_settled
+from ikyd.rules.cards import Card
+from ikyd.rules.functions import PlainCard, name_of
+from ikyd.rules.rule import Rule
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +51,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Trials(Pictured):
+class Trials(Displayable):
     """It displays as a plot."""
 
     results: tuple[Trial, ...]

@@ -19,10 +19,10 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 from ikyd.serving import messages
-from ikyd.serving.door import Door
+from ikyd.serving.gate_router import GateRouter
 from ikyd.serving.gates import Gate
 from ikyd.serving.pages import NotebookList, SeatHandler
 from ikyd.serving.seats import Seats
@@ -117,7 +117,7 @@ class App(Voila):  # type: ignore[misc]
         ]
 
     def listen(self) -> None:
-        door = Door(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
+        door = GateRouter(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
         self._server = HTTPServer(door, max_body_size=messages.MOST_BYTES)
         self._server.add_sockets(self.site.sockets)
 

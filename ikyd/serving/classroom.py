@@ -9,17 +9,19 @@ import threading
 import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
 from tornado.ioloop import IOLoop, PeriodicCallback
 
-from ikyd.classroom.roll import Roll
-from ikyd.classroom.store import FILE_NAME, IN_A_CLASS, STORE, Store, StoreTrouble
-from ikyd.files.places import BUILT_IN
-from ikyd.files.room import ON_A_SEAT
-from ikyd.logic.errors import IkydError, within
-from ikyd.logic.translation import _
+from ikyd.classroom.roster import Roster
+from ikyd.classroom.store import Store, StoreError
+from ikyd.common.errors import IkydError, within
+from ikyd.common.settings import Settings
+from ikyd.common.translation import _
+from ikyd.files.library import Library
+from ikyd.files.paths import BUILT_IN
 from ikyd.serving import messages, network
 from ikyd.serving.app import App, Site
 from ikyd.serving.gates import ClassGate, Gate, KeyGate
@@ -34,23 +36,24 @@ _CONSOLE_PAGES = 8
 
 def serve(
     paths: Sequence[Path],
+    settings: Settings,
     *,
     port: int,
-    data: Path,
-    lan: bool,
     open_browser: bool,
     seats: int | None,
     kiosk: str | None,
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
-    ours = BUILT_IN / "notebooks" / "home.ipynb" if kiosk is None else _kiosk_notebook(kiosk)
+    lan, ours = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb"
+    if kiosk is not None:
+        settings, ours = _for_a_kiosk(kiosk, settings), _OWN_NOTEBOOKS / "kiosk.ipynb"
     root, titles = offered(paths or [ours])
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
-    os.environ |= {ON_A_SEAT: "1", IN_A_CLASS: "1" if lan else "", STORE: ""}
-    if kiosk is None:
-        roll, console = _open_store(data.absolute() / FILE_NAME)
-        gate: Gate = ClassGate(roll, is_strict=lan)
-        query = f"?code={roll.current.code}"
+    os.environ |= settings.for_kernels()
+    if settings.store:
+        roster, console = _open_store(settings.store)
+        gate: Gate = ClassGate(roster, is_strict=lan)
+        query = f"?code={roster.current.code}"
     else:
         key = secrets.token_urlsafe(9)
         gate, query = KeyGate("ikyd-kiosk", key) if lan else Gate(), f"?token={key}"
@@ -73,12 +76,12 @@ def serve(
     to_open, chores = f"http://{network.LOOPBACK}:{site.port}/{query if lan else ''}", []
     if kiosk is None:
         apps.append(App.opened(console))
-        address = f"{_addresses(console)[0]}?token={roll.store.setting('console key')}"
+        address = f"{_addresses(console)[0]}?token={roster.store.setting('console key')}"
         said.append(
             _("The teacher's console, on this computer only, is at {address}").format(address=address)
         )
         to_open = address if lan else to_open
-        chores = [_Register(roll, apps[0].seats, site).update]
+        chores = [_Presence(roster, apps[0].seats, site).update]
 
     def announce() -> None:
         print(*said, _("Press Ctrl-C to close it."), sep="\n", flush=True)
@@ -88,23 +91,22 @@ def serve(
     _run(apps, chores, announce)
 
 
-def _kiosk_notebook(activity: str) -> Path:
-    from ikyd.widgets import kiosk_screen
+def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
+    from ikyd.screens.kiosk import exhibit
 
     with within("--kiosk"):
-        kiosk_screen.exhibit(activity)  # So that a mistake is named now, and not to the first visitor.
-    os.environ[kiosk_screen.ACTIVITY] = (
-        str(Path(activity).absolute()) if Path(activity).is_file() else activity
-    )
-    return _OWN_NOTEBOOKS / "kiosk.ipynb"
+        exhibit(
+            activity, Library(settings.data)
+        )  # So that a mistake is named now, and not to the first visitor.
+    return replace(settings, kiosk=str(Path(activity).absolute()) if Path(activity).is_file() else activity)
 
 
-def _open_store(path: Path) -> tuple[Roll, Site]:
+def _open_store(path: Path) -> tuple[Roster, Site]:
     """The console keeps its address if it can, so that an open one comes back after a restart."""
     try:
         store = Store(path, check=True)
-        roll = Roll(store)
-        roll.reopen(roll.current.id)
+        roster = Roster(store)
+        roster.reopen(roster.current.id)
         try:
             sockets = network.listening(network.LOOPBACK, int(store.setting("console port") or 0))
         except IkydError:
@@ -116,13 +118,12 @@ def _open_store(path: Path) -> tuple[Roll, Site]:
         )
         store.remember("console port", console.port)
         store.remember("console key", key)
-    except StoreTrouble as error:
+    except StoreError as error:
         advice = _(
             "To teach now, make room on the disk, move that file elsewhere, or add: --data ANOTHER_FOLDER"
         )
         raise IkydError(f"{path}: {error} {advice}") from None
-    os.environ[STORE] = str(path)
-    return roll, console
+    return roster, console
 
 
 def _addresses(site: Site) -> list[str]:
@@ -130,27 +131,27 @@ def _addresses(site: Site) -> list[str]:
     return [f"http://{host}:{site.port}/" for host in hosts]
 
 
-class _Register:
+class _Presence:
     """Keeps the store and the seats in step: who is here, who has been sent away, and our addresses."""
 
-    def __init__(self, roll: Roll, seats: Seats, site: Site) -> None:
-        self._roll, self._seats, self._site = roll, seats, site
+    def __init__(self, roster: Roster, seats: Seats, site: Site) -> None:
+        self._roster, self._seats, self._site = roster, seats, site
         self._version: object = None
         self._calls = 0
 
     def update(self) -> None:
-        roll, seats = self._roll, self._seats
-        with suppress(StoreTrouble):  # Every screen that needs the store says what is wrong with it.
-            if self._version != (version := roll.store.version):
+        roster, seats = self._roster, self._seats
+        with suppress(StoreError):  # Every screen that needs the store says what is wrong with it.
+            if self._version != (version := roster.store.version):
                 self._version = version
-                holders = {one.token: one.id for one in roll.students(roll.current.id)}
+                holders = {one.token: one.id for one in roster.students(roster.current.id)}
                 seats.dismiss(lambda student: holders.get(student.token) != student.id)
-            roll.note_who_is_here(
+            roster.note_who_is_here(
                 {seat.student.id for seat in seats.taken if seat.student and seats.is_connected(seat)}
             )
             # A laptop may join the school's network after ikyd has started.
             if self._calls % 20 == 0:
-                roll.store.remember("addresses", " ".join(_addresses(self._site)))
+                roster.store.remember("addresses", " ".join(_addresses(self._site)))
             self._calls += 1
 
 

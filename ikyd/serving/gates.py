@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 
-from ikyd.classroom.roll import COOKIE, MOST_TOKENS, Roll, Student, tokens_in
-from ikyd.logic.translation import _
+from ikyd.classroom.roster import COOKIE, MOST_TOKENS, Roster, Student, tokens_in
+from ikyd.common.translation import _
 
 # An address's first misses are slips. Each later one holds up its next try, for twice as long, up to a limit.
 FREE_MISSES, FIRST_DELAY, LONGEST_DELAY = 2, 0.25, 2.0
@@ -80,12 +80,12 @@ class _Guesser:
 class ClassGate(Gate):
     """Gives each browser a nickname. If it `is_strict`, only for the class's code."""
 
-    def __init__(self, roll: Roll, *, is_strict: bool) -> None:
-        self._roll, self.is_strict = roll, is_strict
+    def __init__(self, roster: Roster, *, is_strict: bool) -> None:
+        self._roster, self.is_strict = roster, is_strict
         self._guessers: dict[str | None, _Guesser] = {}
 
     def student(self, request: HTTPServerRequest) -> Student | None:
-        return self._roll.holder_of(tokens_in(_cookie(request, COOKIE)))
+        return self._roster.holder_of(tokens_in(_cookie(request, COOKIE)))
 
     def admits(self, request: HTTPServerRequest) -> bool:
         return not self.is_strict or self.student(request) is not None
@@ -106,7 +106,7 @@ class ClassGate(Gate):
         try:
             # Tries take turns, so sending many at once is no quicker.
             async with guesser.turn:
-                if _same(code, self._roll.current.code):
+                if _same(code, self._roster.current.code):
                     return
                 guesser.misses, guesser.last_miss = guesser.misses + 1, time.monotonic()
                 await asyncio.sleep(delay_after(guesser.misses))
@@ -117,7 +117,7 @@ class ClassGate(Gate):
     def enroll(self, handler: RequestHandler) -> Student:
         if student := self.student(handler.request):
             return student
-        student = self._roll.join()
+        student = self._roster.join()
         earlier = filter(re.compile("[0-9a-f]{32}").fullmatch, tokens_in(_cookie(handler.request, COOKIE)))
         tokens = [student.token or "", *earlier][:MOST_TOKENS]
         # The widget reads it, to tell its kernel whose seat that is.

@@ -7,9 +7,9 @@ import nbformat
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
-from ikyd.files.places import OWN_FOLDER
+from ikyd.common.settings import Settings
+from ikyd.common.translation import _
 from ikyd.files.workspace import copy_kit
-from ikyd.logic.translation import _
 from ikyd.serving import network
 
 
@@ -32,7 +32,7 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
             options = [f"--port={taken.getsockname()[1]}", "--ServerApp.port_retries=0"]
             taken.close()
     copy_for_lab(folder)
-    os.environ[OWN_FOLDER] = str(folder)
+    os.environ |= Settings(folder).for_kernels()
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             *options,

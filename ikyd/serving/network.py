@@ -7,8 +7,8 @@ import socket
 import psutil
 from tornado.netutil import bind_sockets
 
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"

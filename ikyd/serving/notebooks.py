@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import nbformat
 
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _
 from ikyd.files.text import read_text
-from ikyd.logic.errors import IkydError, within
-from ikyd.logic.translation import _
 
 
 class Offered(NamedTuple):

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from tornado import web
 from voila.tornado.handler import TornadoVoilaHandler
 
+from ikyd.common.errors import IkydError
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
-from ikyd.logic.errors import IkydError
 from ikyd.serving.gates import Gate, Refused
 from ikyd.serving.seats import Seat, Seats
 

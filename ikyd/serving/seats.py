@@ -10,8 +10,8 @@ from typing import Any
 
 from tornado.ioloop import IOLoop
 
-from ikyd.classroom.roll import Student
-from ikyd.logic.translation import _
+from ikyd.classroom.roster import Student
+from ikyd.common.translation import _
 
 USUAL_SEATS = 40
 # Beyond the seats, so that a reload in a full room is quick too.

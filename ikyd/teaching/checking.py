@@ -1,67 +1,15 @@
 """Plays a lesson with the engine's own answers, to prove that it works and to say how it goes."""
 
-from dataclasses import dataclass
-
-from ikyd.logic.activity import Activity
-from ikyd.logic.errors import IkydError, within
-from ikyd.logic.translation import _, listed
+from ikyd.common.activity import Activity
+from ikyd.common.errors import within
+from ikyd.common.translation import _, listed
+from ikyd.teaching.blanks import filled
 from ikyd.teaching.claims import typed_claims
-from ikyd.teaching.lesson import Answer, Lesson, Move, Next, Progress, Try
-from ikyd.teaching.quoting import filled
-from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.choose import ChooseTest
-from ikyd.teaching.steps.explain import Explain
-from ikyd.teaching.steps.investigate import Investigate
-from ikyd.teaching.steps.state_rule import StateRule
-from ikyd.teaching.steps.step import Choices, Question, Step, Task
+from ikyd.teaching.lesson import Lesson, Progress
+from ikyd.teaching.moves import Answer, Move, Next, Try
+from ikyd.teaching.steps.step import Task, Walked
 
 YOUNG_WORDS = 12
-
-
-@dataclass(frozen=True)
-class Walked:
-    """A step on the best path through a lesson."""
-
-    step: Step
-    key: Choices | None
-    before: Scene
-    after: Scene
-
-    @property
-    def question(self) -> Question:
-        return self.step.asked(self.before)
-
-    def said(self, text: str) -> str:
-        """Prose about this step, with its blanks filled as things stand after it."""
-        return filled(text, self.after)
-
-    @property
-    def prose(self) -> list[str]:
-        """What its author wrote, besides the prompt."""
-        step = self.step
-        return [
-            step.talk,
-            step.say,
-            step.watch,
-            *((step.starter, step.sample) if isinstance(step, Explain) else ()),
-        ]
-
-    @property
-    def answer(self) -> str:
-        """The key in a teacher's words."""
-        step, key = self.step, self.key
-        if not isinstance(step, Task) or key is None:
-            return ""
-        if isinstance(step, Investigate):
-            return (
-                _("For example, test: {cards}").format(cards="; ".join(key))
-                if key
-                else _("No test is needed.")
-            )
-        if isinstance(step, ChooseTest):
-            best = [card.name for card in step.cards if step.judge(self.before, (card.name,)).mark == "right"]
-            return listed(best, _("or"))
-        return "; ".join(step.worded(self.before, key))
 
 
 def walk(lesson: Lesson) -> list[Walked]:
@@ -71,16 +19,16 @@ def walk(lesson: Lesson) -> list[Walked]:
     for number, step in enumerate(lesson.steps, 1):
         scene, key = activity.state.here.scene, None
         with within(_("step {number}").format(number=number)):
+            step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
-                _check(step, scene)
-                for card in key if isinstance(step, Investigate) else ():
+                for card in key if step.answer_type.takes_tests else ():
                     activity = activity.play(Try(card))
                 activity = activity.play(Answer(key))
             activity = activity.play(Next())
             walked.append(one := Walked(step, key, scene, activity.state.here.scene))
             step.asked(scene, is_strict=True)
-            for text in one.prose:
+            for text in step.notes:
                 filled(text, one.after, is_strict=True)
     with within("[guide]"):
         lesson.guide.at(lesson.puzzle, walked[-1].after, is_strict=True)
@@ -95,7 +43,7 @@ def claims(lesson: Lesson) -> list[str]:
         rule.label for rules in (lesson.deck.rules, *(space.rules for space in spaces)) for rule in rules
     ]
     places = {
-        _("step {number}").format(number=number): [one.step.prompt, *one.prose]
+        _("step {number}").format(number=number): [one.step.own_prompt, *one.step.notes]
         for number, one in enumerate(walked, 1)
     }
     places[_("the guide or the summary")] = [
@@ -113,16 +61,6 @@ def claims(lesson: Lesson) -> list[str]:
     ]
 
 
-def _check(step: Task, scene: Scene) -> None:
-    if isinstance(step, ChooseTest):
-        for card in step.cards:
-            scene.tested(card)  # The Keeper must be able to judge whichever card is chosen.
-    elif (
-        isinstance(step, StateRule) and "type" not in step.ways and scene.secret not in scene.seen.space.rules
-    ):
-        raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
-
-
 def advice(lesson: Lesson) -> list[str]:
     """What works but may not be what the author meant."""
     remarks = []
@@ -132,8 +70,6 @@ def advice(lesson: Lesson) -> list[str]:
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
-        if isinstance(step, ChooseTest) and not any(
-            one.bits for one in step.judge(walked.before, None).splits
-        ):
-            remarks.append(_("step {number} offers no card that splits the rules.").format(number=number))
+        if flaw := step.flaw(walked.before):
+            remarks.append(flaw.format(number=number))
     return remarks + claims(lesson)

@@ -4,9 +4,9 @@ them."""
 import re
 from collections.abc import Iterator
 
-from ikyd.logic.deck import Deck
-from ikyd.logic.translation import quoted
-from ikyd.teaching.quoting import BLANK, BLANKS
+from ikyd.common.translation import quoted
+from ikyd.rules.deck import Deck
+from ikyd.teaching.blanks import BLANK, BLANKS
 
 _NUMBER = r"(\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _COUNT = re.compile(

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from ikyd.logic.translation import _
+from ikyd.common.translation import _
+from ikyd.teaching.blanks import filled
 from ikyd.teaching.checking import walk
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.quoting import as_markdown, filled
-from ikyd.teaching.steps.explain import Explain
-from ikyd.teaching.steps.step import Question
-from ikyd.teaching.steps.tell import NewSecret
+from ikyd.teaching.questions import Question
 
 
 class Noted(NamedTuple):
@@ -42,10 +40,10 @@ def guide_parts(lesson: Lesson) -> tuple[dict[str, str], list[Noted], dict[str, 
     for number, one in enumerate(walked, 1):
         step = one.step
         notes = {
-            _("The secret"): one.said("{{secret}}") if isinstance(step, NewSecret) else "",
+            _("The secret"): one.said("{{secret}}") if step.begins_puzzle else "",
             _("Say"): one.said(step.say),
             _("Watch for"): one.said(step.watch),
-            _("Answer"): one.answer if isinstance(step, Explain) else as_markdown(one.answer),
+            _("Answer"): one.answer_in_markdown,
             _("Talk"): one.said(step.talk),
         }
         steps.append(Noted(f"{number}. {step.name}", one.question, _given(notes)))

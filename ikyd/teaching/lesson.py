@@ -3,54 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.teaching.guides import Guide
+from ikyd.teaching.moves import Answer, Back, Choices, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.questions import Outcome
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.investigate import Investigate
-from ikyd.teaching.steps.step import Choices, Outcome, Step, Task
-from ikyd.teaching.steps.tell import NewSecret
-
-
-@dataclass(frozen=True)
-class Answer:
-    """Commits to an answer. None asks for the reveal without one."""
-
-    choices: Choices | None
-
-
-@dataclass(frozen=True)
-class Try:
-    """Tests a card during Investigate."""
-
-    card: str
-
-
-@dataclass(frozen=True)
-class Next:
-    pass
-
-
-@dataclass(frozen=True)
-class Back:
-    pass
-
-
-@dataclass(frozen=True)
-class StartAgain:
-    pass
-
-
-@dataclass(frozen=True)
-class GoTo:
-    """The teacher brings the student to a step, counted from 0. What is skipped stays unanswered."""
-
-    step: int
-
-
-Move = Answer | Try | Next | Back | StartAgain | GoTo
+from ikyd.teaching.steps.step import Step, Task
 
 
 @dataclass(frozen=True)
@@ -96,6 +57,7 @@ class Lesson:
     is_lab_only: bool = False
     # What it was read from, so that it can be stored as it is now.
     source: object = field(default=None, repr=False)
+    moves = Move
 
     @property
     def deck(self) -> Deck:
@@ -110,12 +72,18 @@ class Lesson:
         return ages_said(self.ages)
 
     @property
+    def puzzles(self) -> list[Scene]:
+        """Each as it begins."""
+        found = [self.puzzle]
+        for step in self.steps:
+            found += [step.opened(found[-1])] if step.begins_puzzle else []
+        return found
+
+    @property
     def listed_rules(self) -> list[Rule]:
         """Those of all its puzzles, apart from any in a generated space."""
-        puzzles = [self.puzzle, *(step.puzzle for step in self.steps if isinstance(step, NewSecret))]
-        return [
-            *dict.fromkeys(rule for one in puzzles if not one.seen.space.is_generated for rule in one.seen)
-        ]
+        lists = (one.seen for one in self.puzzles if not one.seen.space.is_generated)
+        return [*dict.fromkeys(rule for seen in lists for rule in seen)]
 
     def step(self, progress: Progress) -> Step | None:
         """The current step, or None at the summary."""
@@ -169,7 +137,7 @@ class Lesson:
 
     def _answered(self, state: Progress, choices: Choices | None) -> Progress:
         task, scene = self._open_task(state), state.here.scene
-        if isinstance(task, Investigate):
+        if task.answer_type.takes_tests:
             tests = state.answers.get(state.at, ())
             if choices not in (None, tests):
                 raise IllegalMove(_("Test each card before you finish."))
@@ -184,10 +152,10 @@ class Lesson:
 
     def _tried(self, state: Progress, card: str) -> Progress:
         task = self._open_task(state)
-        if not isinstance(task, Investigate):
+        if not task.answer_type.takes_tests:
             raise IllegalMove(_("Cards can’t be tested in this step."))
         tests = (*state.answers.get(state.at, ()), self.deck.card(card).name)
-        task.scenes(state.here.scene, tests)  # Refuses a card that the Keeper can't judge.
+        task.on_table(state.here.scene, tests)  # Refuses a card that the Keeper can't judge.
         return replace(state, answers={**_up_to(state.answers, state.at), state.at: tests})
 
     def _advanced(self, state: Progress) -> Progress:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ikyd.games.dealing import Dice
-from ikyd.logic.translation import _
+from ikyd.common.chance import Dice
+from ikyd.common.translation import _
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
@@ -17,10 +17,10 @@ def fresh_puzzle(lesson: Lesson, dice: Dice) -> Lesson:
     secret = chance.choice(seen.space.rules)
     fitting = [card for card in seen.deck if secret.verdict(card, None)]
     opening = Tell(
-        prompt=_("One of these rules is the **secret**. Can you find it?"),
+        text=_("One of these rules is the **secret**. Can you find it?"),
         picture="🔍",
-        clues=tuple(chance.sample(fitting, min(1, len(fitting)))),
+        clues=[card.name for card in chance.sample(fitting, min(1, len(fitting)))],
     )
     return replace(
-        lesson, puzzle=Scene(secret, seen), steps=(opening, Investigate(), StateRule(ways=("pick",)))
+        lesson, puzzle=Scene(secret, seen), steps=(opening, Investigate(), StateRule(ways=["pick"]))
     )

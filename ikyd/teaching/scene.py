@@ -1,18 +1,22 @@
 """A scene: the secret and what is known of it so far. It plays the Rule Keeper, and is never shown."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, quoted
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 
 @dataclass(frozen=True)
 class Scene:
     secret: Rule
     seen: Hypotheses
+
+    def cards(self, names: Iterable[str | int]) -> tuple[Card, ...]:
+        return tuple(self.seen.deck.card(str(name)) for name in names)
 
     def verdict(self, card: Card) -> bool | None:
         """What the Keeper would say of a card played next. None if the deck can't say."""

@@ -1,19 +1,18 @@
 """Other versions of a lesson, for worksheets: each closes with a different secret."""
 
 from dataclasses import replace
+from typing import cast
 
-from ikyd.games.dealing import Dice, shuffled
-from ikyd.logic.translation import _
-from ikyd.logic.twins import can_refute
+from ikyd.common.chance import Dice, shuffled
+from ikyd.common.translation import _
+from ikyd.inference.twins import can_refute
+from ikyd.teaching.clue_choice import teaching_clues
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.making import teaching_clues
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
-from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
-from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.step import CardName, Step
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
 _MOST_TO_CROSS_OUT = 26
@@ -21,8 +20,8 @@ _MOST_TO_CROSS_OUT = 26
 
 def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
     """Version 1 is the lesson itself. Once the rules have each been the secret, they come round again."""
-    puzzles = [(at, step.puzzle) for at, step in enumerate(lesson.steps) if isinstance(step, NewSecret)]
-    at, last = puzzles[-1] if puzzles else (len(lesson.steps), lesson.puzzle)
+    puzzles, starts = lesson.puzzles, [at for at, step in enumerate(lesson.steps) if step.begins_puzzle]
+    at, last = max(starts, default=len(lesson.steps)), puzzles[-1]
     rules = list(last.seen.space.rules[: 4 * _MOST_TO_CROSS_OUT])
     fair = [
         rule
@@ -31,19 +30,17 @@ def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
         and (rule.looks_back or all(rule.answers(None)))
         and all(can_refute(rule, other, None) for other in rules if other != rule)
     ]
-    solved = {lesson.puzzle.secret, *(puzzle.secret for _at, puzzle in puzzles)}
+    solved = {puzzle.secret for puzzle in puzzles}
     fair = [rule for rule in fair if rule not in solved] or fair
     if number == 1 or not fair:
         return lesson
-    scene, old = (
-        Scene(shuffled(fair, dice("secrets"))[(number - 2) % len(fair)], last.seen),
-        lesson.steps[at:],
-    )
-    clues = teaching_clues(scene)
-    steps: list[Step] = [NewSecret(puzzle=scene), *(step for step in old if isinstance(step, Count))]
-    if len(rules) > _MOST_TO_CROSS_OUT or any(isinstance(step, Investigate) for step in old):
-        steps += [Tell(prompt=_("Here is a clue to start you off."), clues=tuple(clues[:1])), Investigate()]
+    secret, old = shuffled(fair, dice("secrets"))[(number - 2) % len(fair)], lesson.steps[at:]
+    clues: list[CardName] = [card.name for card in teaching_clues(Scene(secret, last.seen))]
+    steps: list[Step] = [NewSecret(secret.text, rules=cast(NewSecret, old[0]).rules if old else None)]
+    steps += [step for step in old if step.in_versions == "first"]
+    if len(rules) > _MOST_TO_CROSS_OUT or any(step.answer_type.takes_tests for step in old):
+        steps += [Tell(_("Here is a clue to start you off."), clues=clues[:1]), Investigate()]
     else:
-        steps += [CrossOut(cards=(card,)) for card in clues]
-    steps += [StateRule(), *(step for step in old if isinstance(step, Explain))]
+        steps += map(CrossOut, clues)
+    steps += [StateRule(), *(step for step in old if step.in_versions == "last")]
     return replace(lesson, steps=(*lesson.steps[:at], *steps))

@@ -1,24 +1,19 @@
 """What a student may know of a lesson just now. The secret is in a view only once it is revealed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ikyd.logic.cards import Card
-from ikyd.logic.clues import Clue
-from ikyd.logic.deck import Deck
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.panel import Panel, panel
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, ngettext
-from ikyd.logic.twins import twin_groups
-from ikyd.teaching.building import Chip
+from ikyd.common.translation import _, ngettext
+from ikyd.inference.clues import Clue
+from ikyd.inference.panel import Panel, panel
+from ikyd.inference.twins import twin_groups
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.teaching.blanks import filled
 from ikyd.teaching.lesson import Lesson, Progress
-from ikyd.teaching.quoting import filled
+from ikyd.teaching.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.explain import Explain
-from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import secret_note
-from ikyd.teaching.steps.step import SCORED, Mark, Outcome, Question, Task
-from ikyd.teaching.steps.tell import NewSecret
+from ikyd.teaching.steps.step import Task
 
 
 @dataclass(frozen=True)
@@ -45,80 +40,55 @@ class LessonView:
     young: bool
     at: int
     steps: int
-    kind: str
     clues: tuple[Clue, ...]
     # Clues after this many are new in this step.
     old_clues: int
     order_matters: bool
     panel: Panel
-    question: Question | None
+    # At the summary it is blank.
+    question: Question
     outcome: Outcome | None
     talk: str
     summary: Summary | None
     # A step that only sorts cards by rules that are on show has nothing to do with the secret.
     has_panel: bool
-
-    @property
-    def asking(self) -> bool:
-        return self.outcome is None and self.kind not in ("tell", "new-secret", "summary")
-
-
-@dataclass
-class Draft:
-    """What a student has tapped or typed but not committed to. It is no part of the log."""
-
-    picks: set[str] = field(default_factory=set)
-    chips: set[Chip] = field(default_factory=set)
-    either: bool = False
-    card: Card | None = None
-    way: str = ""
-    typed: str = ""
-    looking_at: int | None = None
+    asking: bool
 
 
 def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
     step, scene, outcome = lesson.step(progress), progress.here.scene, progress.here.outcome
-    on_table: Hypotheses
-    if outcome:
-        on_table = outcome.after
-    elif isinstance(step, Investigate):
-        on_table = step.scenes(scene, progress.answers.get(progress.at, ()))[-1].seen
-    else:
-        on_table = (step.opened(scene) if step else scene).seen
+    asking, tests = isinstance(step, Task) and not outcome, progress.answers.get(progress.at, ())
+    on_table = outcome.after if outcome else (step.on_table(scene, tests) if step else scene).seen
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
-    judged = scene.seen if isinstance(step, Task) and not outcome else on_table
+    judged = scene.seen if asking else on_table
     return LessonView(
         title=lesson.title,
         deck=lesson.deck,
         young=lesson.is_for_young,
         at=progress.at,
         steps=len(lesson.steps),
-        kind=step.kind if step else "summary",
         clues=on_table.clues,
         old_clues=len(scene.seen.clues),
         order_matters=on_table.space.looks_back,
         panel=panel(judged, outcome.notes if outcome else {} if step else secret_note(scene)),
-        question=step.asked(scene) if step else None,
+        question=step.asked(scene) if step else Question(""),
         outcome=outcome,
-        talk=filled(step.talk, Scene(scene.secret, on_table))
-        if step and (outcome or not isinstance(step, Task))
-        else "",
+        talk=filled(step.talk, Scene(scene.secret, on_table)) if step and not asking else "",
         summary=None if step else _summary(lesson, progress),
         has_panel=has_panel(lesson, progress.at),
+        asking=asking,
     )
 
 
 def has_panel(lesson: Lesson, at: int) -> bool:
-    """A step that only talks goes with the next that does more, or if it is an Explain, with the last."""
-    looks_back = isinstance(lesson.steps[at] if at < len(lesson.steps) else None, Explain)
+    """A step that only talks goes with the next that does more, or if it looks back, with the last."""
+    looks_back = at < len(lesson.steps) and lesson.steps[at].looks_back
     around = lesson.steps[at::-1] if looks_back else lesson.steps[at:]
     return next((about for step in around if (about := step.is_about_the_secret) is not None), True)
 
 
 def _summary(lesson: Lesson, progress: Progress) -> Summary:
-    ends = [
-        v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if isinstance(step, NewSecret)
-    ]
+    ends = [v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if step.begins_puzzle]
     record = progress.records[-1]
     marks = tuple(
         (at + 1, step.name, record[at].mark)

@@ -1,1 +1,1 @@
-"""Screens for JupyterLab and Voila, and the one widget that shows them."""
+"""The widget that carries a screen in JupyterLab and Voila."""

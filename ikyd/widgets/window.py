@@ -1,150 +1,95 @@
-"""The one widget: it sends a screen's page to the browser, and passes back what the user asks for."""
+"""The one widget: it carries a Presenter's messages to the browser, and requests back."""
 
-import re
-import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from hashlib import blake2b
-from pathlib import Path
-from typing import Any, ClassVar
+from __future__ import annotations
+
+import asyncio
+import logging
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from ikyd.classroom.store import StoreTrouble
-from ikyd.drawing.templating import styles
-from ikyd.files.text import MAX_MEGABYTES
-from ikyd.logic.translation import _
-from ikyd.widgets.screen import Page, Receiving, Screen, log_trouble
+from ikyd.drawing.templating import STUDENT_STYLES, TEACHER_STYLES, script, styles
+from ikyd.screens.presenter import Message, Presenter, log
+from ikyd.screens.screen import Screen
 
-_HERE = Path(__file__).parent
-_PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
-STYLES = (
-    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
-    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "seat"),
-)
-_WORDS = {
-    "lost": _("The connection is lost. Ask your teacher."),
-    "mending": _("The connection is lost. This page will come back by itself."),
-    "elsewhere": _("Your work is open in another tab."),
-    "here": _("Use this tab"),
-    "close": _("OK"),
-}
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ikyd.screens.games.lobby import Lobby
+
+_POLL_SECONDS = 0.25
+# A kernel that went on sending to a page that has gone would never be culled.
+_QUIET_SECONDS = 90
+
+
+class _Terminal(logging.Handler):
+    """Writes to the terminal that started the server, past the streams that a kernel sends to its browser."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        original = getattr(sys.stderr, "_original_stdstream_copy", 2)
+        with open(original, "w", encoding="utf-8", closefd=False) as terminal:
+            print(self.format(record), file=terminal)
+
+
+log.addHandler(_Terminal())
+log.propagate = False
 
 
 class Window(AnyWidget):
     """Shows an ikyd screen in JupyterLab or Voila."""
 
-    # anywidget takes one module, so ours are joined. Each file declares its own top-level names.
-    _esm = "\n".join(
-        (_HERE / name).read_text(encoding="utf-8")
-        for name in (
-            "patch.js",
-            "speech.js",
-            "holding.js",
-            "fitting.js",
-            "venn.js",
-            "unattended.js",
-            "pulse.js",
-            "saving.js",
-            "uploading.js",
-            "magnifying.js",
-            "window.js",
-        )
-    )
-    _css = styles(*STYLES)
-
+    _esm, _css = script("widget.js"), styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
-    # ipywidgets swallows a handler's errors, which would hide them from tests.
-    raise_errors: ClassVar[bool] = False
 
     def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._sent: set[str] = set()
-        self._serial = 0
-        # The browser's name for its latest request, by which it tells a reply from other news.
-        self._answered = ""
-        self._upload = b""
-        super().__init__(frame=self._frame(screen.page()))
+        self._presenter, self._last_heard = Presenter(screen), 0.0
+        self._watching: asyncio.Task[None] | None = None
+        super().__init__(frame=self._presenter.frame)
         self.on_msg(self._on_request)
 
-    def _frame(self, page: Page) -> dict[str, Any]:
-        pictures = {}
-
-        def by_key(image: re.Match[str]) -> str:
-            """Each picture crosses the network once."""
-            key = blake2b(image[2].encode(), digest_size=8).hexdigest()
-            if key not in self._sent:
-                pictures[key] = image[2]
-            return f'<img {image[1]}data-picture="{key}"'
-
-        html = _PICTURE.sub(by_key, page.html)
-        self._sent |= pictures.keys()
-        self._shown, self._turn = page, page.turn
-        extras = {"html": html, "pictures": pictures, "words": _WORDS}
-        return page._asdict() | extras | self._stamp()
-
-    def _stamp(self) -> dict[str, Any]:
-        self._serial += 1
-        return {"serial": self._serial, "answered": self._answered}
-
-    def _draw(self, *, only_if_changed: bool = False) -> None:
-        page = self._screen.page()
-        if page != self._shown or not only_if_changed:
-            self.frame = self._frame(page)
-
     def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
-        match request:
-            case {"do": str(do), "value": str(value), "turn": str(turn), **rest}:
-                self._answered = str(rest.get("id", self._answered))[:20]
-                # JSON can spell half of a character, which could be neither stored nor sent back.
-                value = value.encode(errors="replace").decode()
-                with self._guarded():
-                    if do in ("upload-part", "upload-end"):
-                        self._take_part(value, b"".join(buffers), is_last=do == "upload-end")
-                    else:
-                        self._handle(do, value, turn)
+        self._last_heard = time.monotonic()
+        if self._presenter.screen.is_live and (self._watching is None or self._watching.done()):
+            with suppress(RuntimeError):  # Outside a kernel there is no event loop.
+                self._watching = asyncio.get_running_loop().create_task(self._watch())
+        self._deliver(self._presenter.handle(request, buffers))
 
-    def _take_part(self, value: str, part: bytes, *, is_last: bool) -> None:
-        at, _colon, name = value.partition(":")
-        if not isinstance(self._screen, Receiving):
-            return
-        if at != "0" and (at != str(len(self._upload)) or len(self._upload) > MAX_MEGABYTES * 10**6):
-            raise ConnectionError("A part of an upload went missing.")
-        self._upload = part if at == "0" else self._upload + part
-        if is_last:
-            data, self._upload = self._upload, b""
-            self._screen.receive(name, data)
-            self._draw()
+    async def _watch(self) -> None:
+        while time.monotonic() - self._last_heard < _QUIET_SECONDS:
+            await asyncio.sleep(_POLL_SECONDS)
+            self._deliver(self._presenter.poll())
 
-    def _handle(self, do: str, value: str, turn: str) -> None:
-        if do == "pulse":
-            self.send({"pulse": True})
-            return
-        if do == "redraw":
-            self._sent.clear()
-        elif turn == self._turn and (file := self._screen.act(do, value)):
-            self.send({"save": file.name}, [file.content])
-        self._draw()
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            if self.raise_errors:
-                raise
-            # Anything printed would be sent to the browser, and a traceback may hold the secret.
-            log_trouble(traceback.format_exc())
-            trouble = (
-                str(error)
-                if isinstance(error, StoreTrouble)
-                else _("Something went wrong. Please try that again.")
-            )
-            self.frame = self.frame | self._stamp() | {"trouble": trouble}
+    def _deliver(self, messages: list[Message]) -> None:
+        for content, buffers in messages:
+            if "frame" in content:
+                self.frame = content["frame"]
+            else:
+                self.send(content, list(buffers))
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Traits are output only, so whatever a browser writes to them is ignored."""
 
     def __repr__(self) -> str:
-        return f"<ikyd: {self._screen.title}>"
+        return f"<ikyd: {self._presenter.screen.title}>"
+
+
+class TeacherWindow(Window):
+    _css = styles(*STUDENT_STYLES, *TEACHER_STYLES)
+
+
+class GameWindow(Window):
+    def __init__(self, screen: Screen, lobby: Callable[[], Lobby]) -> None:
+        super().__init__(screen)
+        self._lobby = lobby
+
+    def review(self) -> pd.DataFrame:
+        """The latest game's moves so far: the rules before and after each, its skill and its luck."""
+        from ikyd.games.frames import review_frame
+
+        game = self._lobby().game
+        return review_frame(game.review() if game else None)

@@ -4,10 +4,10 @@ import random
 import tempfile
 from pathlib import Path
 
-from ikyd.classroom.roll import Roll
-from ikyd.files.lessons import load_lesson
+from ikyd.classroom.roster import Roster
 from ikyd.teaching.checking import walk
 from tests.classes import School
+from tests.samples import load_lesson
 from tests.servers import LAN_ON_LOOPBACK, running
 
 LESSON = "a-no-is-a-clue"
@@ -34,7 +34,7 @@ def play(pupil, steps, skill, chance):
 def thirty(arrive):
     """Yields each screen's name, and who is looking at it."""
     # The server would call away anyone who has no page open.
-    always_here = "from ikyd.classroom.roll import Roll; Roll.note_who_is_here = lambda *_: None\n"
+    always_here = "from ikyd.classroom.roster import Roster; Roster.note_who_is_here = lambda *_: None\n"
     command = [*LAN_ON_LOOPBACK[:2], always_here + LAN_ON_LOOPBACK[2]]
     with (
         tempfile.TemporaryDirectory() as data,
@@ -47,9 +47,9 @@ def thirty(arrive):
         others = [school.join() for _pupil in range(27)]
         for other in others:
             play(other, chance.randint(3, 16), chance.choice([0.1, *[0.6, 0.8, 0.95] * 4]), chance)
-        Roll(school.roll.store).note_who_is_here(set(range(1, 31)) - {17})
+        Roster(school.roster.store).note_who_is_here(set(range(1, 31)) - {17})
         for number, name in enumerate(("Maya", "Oluwaseun", "Jo", "Priya", "Mateo"), 4):
-            school.roll.label(number, name)
+            school.roster.label(number, name)
         teacher.sees("29 here")
         projector.sees("29 are here")
         yield from (("home", pupils[0]), ("grid", teacher), ("welcome", projector))

@@ -1,9 +1,9 @@
 """Line games played at a browser, from the home page. Each yields a name at every screen on its way."""
 
 import ikyd
-from ikyd.games.dealing import Dice
-from ikyd.games.line.table import random_secret
-from ikyd.games.options import Options
+from ikyd.common.chance import Dice
+from ikyd.games.line.match import random_secret
+from ikyd.games.line.options import LineOptions
 from tests.browser.tables import hand, names, set_up, stage
 
 TITLE = "I Know…You Don’t"
@@ -15,7 +15,7 @@ def line(student):
 
 
 def secret_of(seed, difficulty=1):
-    return random_secret(Options(ikyd.hypotheses(DECK), difficulty=difficulty), Dice(str(seed)))
+    return random_secret(LineOptions(ikyd.hypotheses(DECK), difficulty=difficulty), Dice(str(seed)))
 
 
 def run_of(student, secret):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from ikyd.drawing.paper.printing import Order, pdf_of
-from ikyd.files.lessons import load_lesson
+from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from tests.browser import console_walks, maker_walks, rings_walks
+from tests.samples import load_lesson
 from tests.servers import running
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -29,7 +29,7 @@ def photograph(viewer, name):
 def of_paper():
     lesson = load_lesson("cross-it-out")
     pages = [
-        pypdfium2.PdfDocument(pdf_of(lesson, Order([part])))[0].render(scale=0.9).to_pil()
+        pypdfium2.PdfDocument(pdf_of(lesson, PrintOptions([part])))[0].render(scale=0.9).to_pil()
         for part in ("worksheet", "guide", "cards")
     ]
     (width, height), gap = pages[0].size, 12

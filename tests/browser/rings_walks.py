@@ -3,10 +3,10 @@
 from functools import partial
 
 import ikyd
-from ikyd.games.dealing import Dice
-from ikyd.games.options import Options
+from ikyd.common.chance import Dice
 from ikyd.games.rings.board import region_of
-from ikyd.games.rings.table import Table
+from ikyd.games.rings.match import RingsMatch
+from ikyd.games.rings.options import RingsOptions
 from tests.browser.tables import hand, set_up, stage
 
 TITLE = "Things in Rings"
@@ -15,8 +15,8 @@ KINDS = ("attribute", "word", "context")
 
 
 def secrets_of(seed, rings, difficulty=1):
-    options = Options(ikyd.hypotheses(DECK), rings=KINDS[:rings], difficulty=difficulty)
-    return Table(options, (), Dice(str(seed))).game.secrets
+    options = RingsOptions(ikyd.hypotheses(DECK), rings=KINDS[:rings], difficulty=difficulty)
+    return RingsMatch(options, (), Dice(str(seed))).game.secrets
 
 
 def region(student, number):
@@ -152,7 +152,7 @@ def as_knower(student):
 
 def companion(student, door="Play"):
     """One entry is wrong, which leaves a ring with no rule. It is named, and undone."""
-    student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
+    student.press(f"{door}: {TITLE}", "RingsMatch companion", "Start", "Let’s play")
     yield "empty"
     for thing, number in {"cat": 1, "tree": 3, "ladder": 2, "worm": 1, "bell": 2, "bee": 2}.items():
         student.answered(partial(student.window.get_by_label("Find a card").fill, thing))

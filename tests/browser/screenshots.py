@@ -10,9 +10,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from ikyd.files.shelf import Shelf
 from tests.browser import console_walks, explorer_walks, line_walks, maker_walks, manual, rings_walks
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
+from tests.samples import library
 from tests.servers import running
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +58,7 @@ def main(wanted):
             manual.remake(partial(arrive, "1280x720"))
         for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
-            for lesson in map((shelf := Shelf()).lesson, shelf.covers):
+            for lesson in map((kept := library()).lesson, kept.covers):
                 if (names & {lesson.name, "lessons"} or not names) and not lesson.is_lab_only:
                     of_lesson(partial(arrive, size), lesson, folder)
             for screen, viewer in (

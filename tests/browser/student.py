@@ -10,10 +10,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
 from ikyd.files.decks import load_deck
-from ikyd.files.lessons import load_lesson
-from ikyd.logic.cards import shown
-from ikyd.teaching.building import chip_columns
+from ikyd.rules.cards import shown
 from ikyd.teaching.checking import walk
+from ikyd.teaching.chips import chip_columns
+from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
 SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}

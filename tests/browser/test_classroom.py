@@ -6,7 +6,7 @@ import pytest
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from playwright.sync_api import expect
 
-from ikyd.files.places import BUILT_IN
+from ikyd.files.paths import BUILT_IN
 from tests.browser.student import KeyboardStudent
 from tests.samples import EVERY_KIND, lesson_text
 from tests.servers import running, wait_for

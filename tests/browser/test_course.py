@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from ikyd.files.shelf import Shelf
 from tests.browser.student import SIZES, QuickStudent
+from tests.samples import library
 
-COVERS = {name: cover for name, cover in Shelf().covers.items() if not cover.lab_only}
+COVERS = {name: cover for name, cover in library().covers.items() if not cover.lab_only}
 
 
 def play_twice(pupil, name):

@@ -1,11 +1,13 @@
 """From an uploaded workbook to a student who finishes its lesson and plays both games on its deck."""
 
-from ikyd.classroom.store import FILE_NAME, Store
-from ikyd.classroom.stored_games import as_played
+from ikyd import load_deck
+from ikyd.classroom.store import Store
+from ikyd.classroom.stored_games import resume_game
 from ikyd.classroom.works import Works
-from ikyd.files.decks import load_deck
+from ikyd.common.settings import STORE_NAME
 from ikyd.games.line.players import by_reason
 from ikyd.games.rings.board import region_of
+from ikyd.screens.registry import GAMES
 from tests.browser import maker_walks
 from tests.servers import running
 
@@ -27,7 +29,7 @@ def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
             assert pupil.layout_faults() == [], screen
         pupil.sees("You finished the lesson!")
 
-        works = Works(Store(tmp_path / FILE_NAME))
+        works = Works(Store(tmp_path / STORE_NAME))
 
         def dealt(title):
             pupil.press("Home", f"Play: {title}")
@@ -35,7 +37,8 @@ def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
             pupil.window.get_by_text("More choices").click()
             pupil.fill("Game number", "1")
             pupil.press("Start", "Let’s play")
-            return as_played(works, works.where("1")[-1])
+            work = works.where("1")[-1]
+            return resume_game(works, work, GAMES[work.kind]).running
 
         line = dealt("I Know…You Don’t")
         while line.state.phase == "turn":

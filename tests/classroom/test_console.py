@@ -22,7 +22,7 @@ def test_holding_brings_everyone_to_one_step_and_loses_no_answer(school):
     school.teacher.press("lesson:every", "hold:2")
     late = school.join()
     for pupil in (ahead, behind, late):
-        assert "Step 3 of 7" in pupil.press("home", "next", "forward", "again", "start-again").text
+        assert "Step 3 of 7" in pupil.press("home", "next", "forward", "again", "confirm").text
     assert "Wait for your teacher" in ahead.text
     assert "Will this card fit" in behind.press("back").text
     assert "Step 3 of 7" in behind.press("pick:yes", "check", "next").text
@@ -109,7 +109,7 @@ def test_the_projector_has_no_secret_or_name_until_asked_and_never_a_label(schoo
     school.join().press(*TO_THE_END[:-3], "type:Not for show", "check")
     nickname = pupil.student.nickname
     school.teacher.press("tab:students", f"label:{pupil.student.id}:Maya", "tab:progress")
-    assert school.roll.current.code in projector.text
+    assert school.roster.current.code in projector.text
     assert nickname not in projector.text
     school.teacher.press("step:5", "project")
     assert "2 of 2 have answered" in projector.text
@@ -137,14 +137,14 @@ def test_a_seat_moves_to_another_device(school):
     school.teacher.press("tab:students", f"move:{old.student.id}:{new.student.id}", "confirm")
     assert all(device.look().select("[data-reload]") for device in (old, new))
     assert school.device(new.student).text == work
-    assert [one.id for one in school.roll.students(1)] == [old.student.id]
+    assert [one.id for one in school.roster.students(1)] == [old.student.id]
 
 
 def test_a_new_class_inherits_nothing_and_the_old_one_can_be_reopened_or_deleted(school):
     pupil = school.join().press(*TO_THE_END[:-3], "type:Xylophone", "check")
-    work, code = pupil.text, school.roll.current.code
+    work, code = pupil.text, school.roster.current.code
     school.teacher.press("pause", "new-class")
-    assert school.roll.current.code != code
+    assert school.roster.current.code != code
     assert pupil.press("next").look().select("[data-reload]")
     assert "Go on" not in school.join().text
     school.teacher.press("tab:results", "reopen:1", "confirm", "pause")
@@ -152,7 +152,7 @@ def test_a_new_class_inherits_nothing_and_the_old_one_can_be_reopened_or_deleted
     school.teacher.press("delete:1", "stay", "confirmed delete:1")
     assert len(ikyd.results(school.path.parent)) == 6
     school.teacher.press("delete:1", "confirm")
-    assert [one.id for one in school.roll.classes()] == [3, 2]
+    assert [one.id for one in school.roster.classes()] == [3, 2]
     assert not any(b"Xylophone" in file.read_bytes() for file in school.path.parent.glob("classes.*"))
 
 

@@ -1,27 +1,27 @@
 import pytest
 
 from ikyd.files.practice import LEVELS, PRACTICE
-from ikyd.files.shelf import Shelf
-from ikyd.logic.twins import is_settled
-from ikyd.teaching.building import chip_columns
+from ikyd.inference.twins import is_settled
 from ikyd.teaching.checking import walk
+from ikyd.teaching.chips import chip_columns
+from tests.samples import library
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_code_gives_a_puzzle_that_can_be_solved_and_the_same_one_each_time(level):
-    shelf, secrets = Shelf(), set()
+    kept, secrets = library(), set()
     for code in (f"{PRACTICE}{level}K{letter}M" for letter in "BCDFGHJKMNPQ"):
-        end = walk(shelf.lesson(code))[-1].before
+        end = walk(kept.lesson(code))[-1].before
         assert is_settled(end.seen, end.secret)
         secrets.add(end.secret.text)
-    again = Shelf().lesson(code).puzzle
+    again = library().lesson(code).puzzle
     assert again.secret.text == end.secret.text
     assert [rule.text for rule in again.seen] == [rule.text for rule in end.seen.space.rules]
     assert len(secrets) >= 6
 
 
 def solve(device, code):
-    for walked in walk(Shelf().lesson(PRACTICE + code)):
+    for walked in walk(library().lesson(PRACTICE + code)):
         for value in walked.key or ():
             if walked.step.kind == "investigate":
                 cells = walked.before.seen.deck.card(value).cells

@@ -5,7 +5,6 @@ import random
 import pytest
 
 import ikyd
-from ikyd.classroom.store import STORE
 from tests.classes import Device
 from tests.samples import EVERY_KIND, lesson_text
 
@@ -54,7 +53,7 @@ def test_begun_work_outlives_an_edit_to_its_deck(school, write):
 def test_starting_again_takes_up_the_edited_lesson(school, write):
     pupil = school.join().press(*TO_THE_END[:4])
     write("lessons/every.toml", lesson_text(*EVERY_KIND[:1], title="Edited"))
-    assert "Edited" in pupil.press("again", "start-again").text
+    assert "Edited" in pupil.press("again", "confirm").text
 
 
 def test_two_pages_of_one_student_share_one_log(school):
@@ -63,7 +62,7 @@ def test_two_pages_of_one_student_share_one_log(school):
     one.request("next")
     other.request("next")
     assert "Step 2 of" in other.text
-    assert school.roll.store.value("SELECT count(*) FROM moves") == 1
+    assert school.roster.store.value("SELECT count(*) FROM moves") == 1
 
 
 @pytest.mark.parametrize("game", ["line", "rings"])
@@ -83,7 +82,7 @@ def test_a_game_comes_back_at_any_point(school, game, way):
         pupil.press(f"{button['data-do']}:{button.get('data-value', '')}")
 
     def log_and_state(device):
-        activity = device.window._screen._sitting[1]._visited[f"game/{game}"].game.running.activity
+        activity = device.presenter.screen._seated[1]._visited[f"game/{game}"].game.running.activity
         return activity.log, repr(activity.state)
 
     assert len(log_and_state(pupil)[0]) >= 2
@@ -100,7 +99,7 @@ def test_the_explorer_keeps_its_deck_and_marks(school):
     [(lambda: ikyd.lesson("cross-it-out"), ["next"]), (lambda: ikyd.play("line"), ["close", "trade"])],
 )
 def test_a_served_notebook_of_one_activity_keeps_its_work_too(school, monkeypatch, opening, presses):
-    monkeypatch.setenv(STORE, str(school.path))
-    student = school.roll.join()
-    pupil = Device(opening()._screen, student)
-    assert pupil.text != pupil.press(*presses).text == Device(opening()._screen, student).text
+    school.serve(monkeypatch)
+    student = school.roster.join()
+    pupil = Device(opening()._presenter.screen, student)
+    assert pupil.text != pupil.press(*presses).text == Device(opening()._presenter.screen, student).text

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 
 from ikyd.classroom import nicknames
-from ikyd.classroom.roll import Roll
-from ikyd.classroom.store import FILE_NAME, Store, StoreTrouble
+from ikyd.classroom.roster import Roster
+from ikyd.classroom.store import Store, StoreError
+from ikyd.common.settings import STORE_NAME
 from ikyd.drawing.pictures import emoji_image
 from tests.classes import School
 from tests.classroom.test_resuming import TO_THE_END
@@ -55,18 +56,18 @@ def run_sql(sql):
     ],
 )
 def test_a_store_that_cannot_be_used_is_left_as_it_is(tmp_path, harm, message):
-    with closing(Store(path := tmp_path / FILE_NAME)) as store:
-        Roll(store).join()
+    with closing(Store(path := tmp_path / STORE_NAME)) as store:
+        Roster(store).join()
     harm(path)
     before = path.read_bytes()
-    with pytest.raises(StoreTrouble, match=message):
+    with pytest.raises(StoreError, match=message):
         Store(path, check=True)
     assert path.read_bytes() == before
 
 
 def test_one_damaged_log_costs_nobody_else_anything(school):
     hurt, _sound = (school.join().press(*TO_THE_END[:4]) for _pupil in range(2))
-    school.roll.store.change("UPDATE moves SET json = '{' WHERE work_id = 1")
+    school.roster.store.change("UPDATE moves SET json = '{' WHERE work_id = 1")
     again = school.device(hurt.student)
     assert "is damaged" in again.text
     assert "Step 1 of" in again.press("open:cross-it-out").text
@@ -76,8 +77,8 @@ def test_one_damaged_log_costs_nobody_else_anything(school):
 
 
 def test_nicknames_differ_and_have_pictures():
-    roll = Roll(Store())
-    students = [roll.join() for _student in range(90)]
+    roster = Roster(Store())
+    students = [roster.join() for _student in range(90)]
     assert len({one.nickname for one in students}) == 90
     assert len({one.picture for one in students[:40]}) == 40
     assert all(map(emoji_image, nicknames.ANIMALS))

@@ -8,23 +8,24 @@ import ikyd
 from ikyd.classroom import tables
 from ikyd.classroom.tables import SharedTable
 from ikyd.classroom.works import Works
-from ikyd.games import dealing
+from ikyd.common.chance import Dice
 from ikyd.games.line import players as line_players
 from ikyd.games.line.keeper import verdict
 from ikyd.games.rings.board import region_of
+from ikyd.screens.registry import GAMES
 
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
     seeds = iter(range(1000))
-    monkeypatch.setattr(tables, "Dice", lambda _none: dealing.Dice(next(seeds)))
+    monkeypatch.setattr(tables, "Dice", lambda _none: Dice(next(seeds)))
 
 
 def dealt(school, count, *choices):
     pupils = [school.join() for _pupil in range(count)]
     school.teacher.press("tab:tables", *choices, "deal")
-    works = Works(school.roll.store)
-    shared = SharedTable(works, works.where("1")[0])
+    works = Works(school.roster.store)
+    shared = SharedTable(works, work := works.where("1")[0], GAMES[work.kind])
     by_id = {pupil.student.id: pupil.press("close") for pupil in pupils}
     return shared, {place.who: by_id[place.student.id] for place in shared.places}
 
@@ -52,7 +53,7 @@ def good_presses(table, game):
 @pytest.mark.parametrize("game", ["line", "rings"])
 def test_each_sees_only_their_own_cards_and_moves_only_for_their_own_seat(school, game, keeper):
     shared, devices = dealt(school, 3, f"game:{game}", f"keeper:{keeper}")
-    table = shared.table
+    table = shared.match
     while table.state.phase != "over":
         mover, presses, log = table.mover or 0, good_presses(table, game), table.activity.log
         shown = {card for one in getattr(table.state, "exchanges", ()) for card in one.cards}
@@ -82,15 +83,15 @@ def test_each_sees_only_their_own_cards_and_moves_only_for_their_own_seat(school
     assert "wins!" not in devices[winner].press("review", "play-again").text
     assert "has started a new game" in devices[not winner].text
     assert "wins!" not in devices[not winner].press("play-again").text
-    assert school.roll.store.value("SELECT count(*) FROM works") == 2
+    assert school.roster.store.value("SELECT count(*) FROM works") == 2
 
 
 @pytest.mark.parametrize("game", ["line", "rings"])
 def test_a_computer_takes_over_from_someone_who_is_away_until_they_come_back(school, game):
     shared, devices = dealt(school, 3, f"game:{game}", "keeper:person")
-    school.roll.note_who_is_here({devices[1].student.id})
+    school.roster.note_who_is_here({devices[1].student.id})
     for _turn in range(12):
-        if shared.refresh() and shared.table.mover == 1:
+        if shared.refresh() and shared.match.mover == 1:
             break
         devices[1].press("take-over", "step")
     assert [place.is_taken_over for place in shared.places] == [True, True, False]
@@ -98,12 +99,12 @@ def test_a_computer_takes_over_from_someone_who_is_away_until_they_come_back(sch
     assert "The computer is playing for you" in back.text
     back.press("take-back")
     shared.refresh()
-    assert shared.table.options.players == ("person", "person")
+    assert shared.match.options.players == ("person", "person")
 
 
 def test_the_teacher_can_hand_over_a_seat_and_overrule_but_a_finder_cannot(school):
     shared, devices = dealt(school, 2, "game:rings")
-    first = shared.table.state.board.placements[0]
+    first = shared.match.state.board.placements[0]
     devices[0].press(f"overrule:{first.thing.name}", f"region:{first.region ^ 1}")
     assert not shared.refresh()
     school.teacher.press(f"overrule:1:0:{first.region ^ 1}", "hand-over:1:0")

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 import ikyd
 from ikyd.drawing import prose
 from ikyd.drawing.pictures import INKS, card_svg, emoji_image, swatch_image
-from ikyd.logic.cards import Face
+from ikyd.rules.cards import Face
 from tests.samples import FOUR_RULES
 
 

@@ -11,14 +11,12 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.drawing.paper.printing import Order, pdf_of
-from ikyd.files.lessons import load_lesson
-from ikyd.files.shelf import Shelf
-from ikyd.games.dealing import Dice
-from ikyd.logic.twins import is_settled
+from ikyd.common.chance import Dice
+from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+from ikyd.inference.twins import is_settled
 from ikyd.teaching.checking import walk
 from ikyd.teaching.versions import version
-from tests.samples import lesson_text
+from tests.samples import lesson_text, library, load_lesson
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 RARE = "\U00030000"  # A Han letter that next to no font has.
@@ -34,7 +32,7 @@ def named(*names):
 
 @pytest.mark.parametrize("paper", POINTS)
 def test_a_deck_prints_every_card_and_rule_inside_a_printers_margins(deck, paper):
-    pdf = pdf_of(deck, Order(("cards", "rules", "mats"), paper))
+    pdf = pdf_of(deck, PrintOptions(("cards", "rules", "mats"), paper))
     pages, text = pypdfium2.PdfDocument(pdf), " ".join(texts(pdf))
     assert len(pages) == 72 // 9 + -(-60 // 9) + 3
     assert len(re.findall(r"(pink|blue|green) (taco|cat|goat|pizza)", " ".join(texts(pdf)[:8]))) == 72
@@ -46,10 +44,10 @@ def test_a_deck_prints_every_card_and_rule_inside_a_printers_margins(deck, paper
         assert min(left, top, picture.width - right, picture.height - bottom) >= 14  # 5 mm
 
 
-@pytest.mark.parametrize("name", Shelf().covers)
+@pytest.mark.parametrize("name", library().covers)
 def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
     lesson = load_lesson(name)
-    pages = texts(pdf_of(lesson, Order(paper="letter", versions=2)))
+    pages = texts(pdf_of(lesson, PrintOptions(paper="letter", versions=2)))
     keys, guide = (
         " ".join(page for page in pages if part in page) for part in ("Answer key", "Teacher’s guide")
     )
@@ -79,7 +77,7 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
 
 
 def test_each_versions_key_uses_that_versions_letters():
-    pages = texts(pdf_of(load_lesson("cross-it-out"), Order(("worksheet", "key"), versions=3)))
+    pages = texts(pdf_of(load_lesson("cross-it-out"), PrintOptions(("worksheet", "key"), versions=3)))
     letters = []
     for name in ("Version A", "Version B", "Version C"):
         sheet, *_rest, key = (page for page in pages if name in page)
@@ -91,14 +89,14 @@ def test_each_versions_key_uses_that_versions_letters():
 def test_latin_greek_and_cyrillic_print_with_no_font_of_the_machines(monkeypatch):
     monkeypatch.setattr("ikyd.drawing.paper.fonts._of_the_machine", lambda: ())
     names = ["żółw", "Việt", "γάτα", "ёжик", "#read(1) $x$ <b>"]
-    (page,) = texts(pdf_of(named(*names), Order(["cards"])))
+    (page,) = texts(pdf_of(named(*names), PrintOptions(["cards"])))
     assert [name for name in names if name not in page] == []
 
 
 def test_a_lessons_text_is_never_taken_for_markup(write):
     text = '#read("data.json") $x$ @a = b'
     lesson = load_lesson(write("a.toml", lesson_text({"kind": "tell", "text": text}, title="#panic()")))
-    assert text in texts(pdf_of(lesson, Order(["worksheet"])))[0]
+    assert text in texts(pdf_of(lesson, PrintOptions(["worksheet"])))[0]
 
 
 @pytest.fixture
@@ -126,10 +124,10 @@ def test_another_script_needs_a_font_and_the_error_names_the_card(font, monkeypa
     deck, installed = named("cat", f"dog {RARE}"), []
     monkeypatch.setattr("matplotlib.font_manager.findSystemFonts", lambda: installed)
     with pytest.raises(ikyd.IkydError, match=f"in the card “dog {RARE}”.*--font"):
-        pdf_of(deck, Order(["cards"]))
-    assert b"Triangle" in pdf_of(deck, Order(["cards"], fonts=[font]))
+        pdf_of(deck, PrintOptions(["cards"]))
+    assert b"Triangle" in pdf_of(deck, PrintOptions(["cards"], fonts=[font]))
     installed.append(str(font))
-    assert b"Triangle" in pdf_of(deck, Order(["cards"]))
+    assert b"Triangle" in pdf_of(deck, PrintOptions(["cards"]))
 
 
 @pytest.mark.parametrize(

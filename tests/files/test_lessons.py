@@ -1,10 +1,8 @@
 import pytest
 
 import ikyd
-from ikyd.files.lessons import load_lesson
-from ikyd.files.places import OWN_FOLDER
-from ikyd.files.shelf import Shelf
-from tests.samples import cross_out, lesson_text
+from ikyd.common.settings import DATA
+from tests.samples import cross_out, lesson_text, library, load_lesson
 
 OFF_LIST = {"secret": "color = green", "secret_is_listed": False}
 
@@ -94,8 +92,8 @@ def test_a_teachers_own_lessons_join_the_built_in_ones(write, tmp_path, monkeypa
     write("lessons/mine.toml", lesson_text())
     write("lessons/cross-it-out.toml", lesson_text(title="Changed", order=1))
     write("lessons/broken.toml", "?")
-    monkeypatch.setenv(OWN_FOLDER, str(tmp_path))
-    shelf = Shelf()
-    lessons, (fault,) = [*map(shelf.lesson, shelf.covers)], shelf.faults
+    monkeypatch.setenv(DATA, str(tmp_path))
+    kept = library()
+    lessons, (fault,) = [*map(kept.lesson, kept.covers)], kept.faults
     assert (lessons[0].title, lessons[1].name, lessons[-1].name) == ("Changed", "a-no-is-a-clue", "mine")
     assert "broken.toml" in str(fault)

@@ -13,14 +13,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, Reading
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, ReadOptions
 from ikyd.files.tables.reading import read_bytes
+from ikyd.files.text import decoded
 from tests.samples import workbook
 
 
 def read(content, **options):
     """Each column's cells, and the doubts."""
-    found = read_bytes(content if isinstance(content, bytes) else content.encode(), Reading(**options))
+    found = read_bytes(content if isinstance(content, bytes) else content.encode(), ReadOptions(**options))
     columns = {title: cells for title, (_kind, cells) in found.table.columns.items()}
     return {"name": found.table.names, **columns}, " ".join(found.remarks.doubts)
 
@@ -84,7 +85,11 @@ def saved_tables(draw):
 @given(saved_tables())
 @settings(max_examples=300)
 def test_however_a_table_is_saved_it_reads_as_the_clean_one(saved):
-    assert read(saved[1])[0] == saved[0]
+    clean, data = saved
+    if guess := not data.startswith(b"PK") and decoded(data)[1]:
+        # So few accents may be taken for another alphabet's. The warning says how to settle it.
+        assert "“encoding”" in read(data)[1]
+    assert read(data, encoding="cp1252" if guess and guess != "cp1252" else None)[0] == clean
 
 
 @given(
@@ -244,6 +249,19 @@ def test_an_ambiguous_number_names_the_option_that_settles_it(cell):
 )
 def test_older_encodings(encoding, names):
     assert read("".join(f"{name};4\n" for name in ["name", *names]).encode(encoding))[0]["name"] == names
+
+
+def test_a_guessed_encoding_shows_a_word_and_the_option_settles_it():
+    data = "name;legs\nniño;2\ncat;4\n".encode("cp1252")
+    columns, doubts = read(data)
+    assert columns["name"][0] in doubts
+    assert "use the option “encoding”" in doubts
+    assert read(data, encoding="cp1252") == ({"name": ["niño", "cat"], "legs": [2, 4]}, "")
+
+
+@pytest.mark.parametrize("title", ["BMI", "MZ", "ID3"])
+def test_a_table_that_begins_as_some_binary_files_do_is_still_text(title):
+    assert read(f"{title},name\n21,Zoë\n25,Al\n") == ({"name": ["Zoë", "Al"], title: [21, 25]}, "")
 
 
 def test_a_workbook_is_read_as_it_looks():

@@ -9,9 +9,9 @@ import pytest
 import ikyd
 from ikyd.drawing.pictures import emoji_image
 from ikyd.drawing.symbols import rule_symbols
-from ikyd.files.places import BUILT_IN
-from ikyd.logic.reasons import against
-from ikyd.logic.syntax import cells
+from ikyd.files.paths import BUILT_IN
+from ikyd.inference.reasons import against
+from ikyd.rules.syntax import cells
 
 DECK = ikyd.load_deck("things")
 MOST_ARGUABLE = {"attribute": 0.15, "word": 0.15, "context": 0.25}

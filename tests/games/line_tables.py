@@ -3,14 +3,14 @@
 from random import Random
 
 import ikyd
-from ikyd.games.dealing import Dice
+from ikyd.common.activity import Activity
+from ikyd.common.chance import Dice
 from ikyd.games.line import keeper
 from ikyd.games.line.game import Game
+from ikyd.games.line.match import LineMatch
 from ikyd.games.line.moves import Open, Play, Trade
-from ikyd.games.line.table import Table
+from ikyd.games.line.options import LineOptions
 from ikyd.games.line.views import view_of
-from ikyd.games.options import Options
-from ikyd.logic.activity import Activity
 
 DECK = ikyd.load_deck("characters")
 RULES = ikyd.hypotheses(DECK)
@@ -26,7 +26,7 @@ def names(held):
 
 
 def dealt(secret=PINK, seed=0, players=("person",), rules=RULES, **options):
-    return Table(Options(rules, tuple(players), **options), rules.deck.rule(secret), Dice(seed))
+    return LineMatch(LineOptions(rules, tuple(players), **options), (rules.deck.rule(secret),), Dice(seed))
 
 
 class Rigged:

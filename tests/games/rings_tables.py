@@ -1,15 +1,15 @@
 """Games of rings with the things laid just where a test wants them."""
 
 import ikyd
-from ikyd.games.dealing import Dice
-from ikyd.games.options import Options
+from ikyd.common.activity import Activity
+from ikyd.common.chance import Dice
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.game import Game
 from ikyd.games.rings.kinds import rings_of
+from ikyd.games.rings.match import RingsMatch
 from ikyd.games.rings.moves import GiveClue, Place, Verdict
-from ikyd.games.rings.table import Table
+from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.views import view_of
-from ikyd.logic.activity import Activity
 
 DECK = ikyd.load_deck("things")
 RULES = ikyd.hypotheses(DECK)
@@ -27,9 +27,9 @@ def names(held):
     return " ".join(thing.name for thing in held)
 
 
-def dealt(finders=2, rings=KINDS[:2], secrets=(), seed=0, sitter="person", rules=RULES, **options):
-    chosen = Options(rules, (sitter,) * finders, rings=rings, **options)
-    return Table(chosen, tuple(map(rules.deck.rule, secrets)), Dice(seed))
+def dealt(finders=2, rings=KINDS[:2], secrets=(), seed=0, kind="person", rules=RULES, **options):
+    chosen = RingsOptions(rules, (kind,) * finders, rings=rings, **options)
+    return RingsMatch(chosen, tuple(map(rules.deck.rule, secrets)), Dice(seed))
 
 
 class Rigged:

@@ -1,8 +1,8 @@
 import pytest
 
 import ikyd
+from ikyd.common.activity import Activity
 from ikyd.games.line.companion import Companion, Enter, Flip, Strike
-from ikyd.logic.activity import Activity
 from tests.games.line_tables import DECK, PINK, RULES
 
 FIRST = Enter("first", ("pink cat 3",), ("pink cat 3",))

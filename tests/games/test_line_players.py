@@ -8,12 +8,13 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
+from ikyd.common.activity import Activity
 from ikyd.games.dealing import Shuffle
 from ikyd.games.line import explaining, players, simulation
 from ikyd.games.line.moves import Offer, Pick
+from ikyd.games.line.options import LineOptions
 from ikyd.games.results import summary
 from ikyd.games.seats import STRENGTHS
-from ikyd.logic.activity import Activity
 from tests.games.line_tables import DECK, NEW_NUMBER, PINK, RULES, Rigged, dealt, names
 
 FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number >= 3"])
@@ -21,26 +22,34 @@ FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number 
 
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_each_strength_uses_all_three_moves_and_finishes(strength):
-    tables = list(simulation.tables(RULES, 30, 0, 2, [strength]))
+    tables = list(simulation.matches(LineOptions(RULES, ("random",) * 2), 30, 0, [strength]))
     assert {one.name for table in tables for one in table.state.exchanges[1:]} == {"card", "run", "trade"}
     assert all(table.state.winner is not None for table in tables)
 
 
 def test_the_reasoner_clearly_beats_random_and_every_rule_card_has_its_turn():
-    figures = summary(map(simulation.result, simulation.tables(RULES, 60, 0, 2, ["random", "reasoner"])))
+    figures = summary(
+        map(
+            simulation.result,
+            simulation.matches(LineOptions(RULES, ("random",) * 2), 60, 0, ["random", "reasoner"]),
+        )
+    )
     assert (figures["finished"], figures["secrets"]) == (60, 60)
     assert figures["strengths"]["reasoner"]["wins"] >= 55
 
 
 def test_a_log_with_shuffles_and_computer_moves_replays_without_seed_or_strategy():
-    tables = simulation.tables(RULES, 60, 0, 6, STRENGTHS)
+    tables = simulation.matches(LineOptions(RULES, ("random",) * 6), 60, 0, STRENGTHS)
     table = next(one for one in tables if any(isinstance(move, Shuffle) for move in one.activity.log))
     assert Activity.replay(table.game, table.activity.log).state == table.state
 
 
 def test_a_seed_repeats_a_game_exactly():
     def logs(seed):
-        return [table.activity.log for table in simulation.tables(RULES, 3, seed, 3, STRENGTHS)]
+        return [
+            table.activity.log
+            for table in simulation.matches(LineOptions(RULES, ("random",) * 3), 3, seed, STRENGTHS)
+        ]
 
     assert logs(1) == logs(1) != logs(2)
 

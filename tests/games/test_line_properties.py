@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import ikyd
+from ikyd.common.activity import Activity
 from ikyd.games.line import players
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.views import view_of
-from ikyd.logic.activity import Activity
 from tests.games.line_tables import DECK, dealt
 
 

@@ -7,15 +7,16 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.games.dealing import Dice, Shuffle
+from ikyd.common.activity import Activity
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IllegalMove
+from ikyd.games.dealing import Shuffle
 from ikyd.games.line import keeper
 from ikyd.games.line.game import Game
+from ikyd.games.line.match import random_secret
 from ikyd.games.line.moves import Offer, Open, Pick, Play, Trade, Undo, Verdict
+from ikyd.games.line.options import LineOptions
 from ikyd.games.line.record import line_of
-from ikyd.games.line.table import random_secret
-from ikyd.games.options import Options
-from ikyd.logic.activity import Activity
-from ikyd.logic.errors import IllegalMove
 from tests.games.line_tables import DECK, NEW_NUMBER, PINK, RULES, Rigged, cards, dealt, names
 
 OFFER = Offer(("color = blue", PINK, "color = green"))
@@ -42,9 +43,9 @@ class TestSetUp:
         assert dealt(seed=1).game.hands != dealt(seed=2).game.hands
 
     def test_a_first_game_has_a_basic_rule_and_any_difficulty_can_be_chosen(self):
-        assert {random_secret(Options(RULES), Dice(seed)).difficulty for seed in range(30)} == {1}
+        assert {random_secret(LineOptions(RULES), Dice(seed)).difficulty for seed in range(30)} == {1}
         for wanted, marks in ((4, {4}), (None, {1, 2, 3, 4, 5})):
-            options = Options(RULES, difficulty=wanted)
+            options = LineOptions(RULES, difficulty=wanted)
             assert {random_secret(options, Dice(seed)).difficulty for seed in range(60)} == marks
 
     @pytest.mark.parametrize("seed", range(8))
@@ -243,7 +244,7 @@ class TestWinning:
             return all(set(offer) <= table.left for offer in offers)
 
         assert standing(close_calls=True)
-        assert not standing(close_calls=Options(RULES).close_calls)
+        assert not standing(close_calls=LineOptions(RULES).close_calls)
 
     def test_only_the_picker_sees_the_three_cards_and_a_wrong_pick_stays_private(self):
         table = self.out(3).make(OFFER)

@@ -8,15 +8,15 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.games.options import Options
+from ikyd.common.activity import Activity
 from ikyd.games.results import summary
 from ikyd.games.rings import explaining, players, simulation
 from ikyd.games.rings.companion import Companion, Enter, Strike
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
+from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.reviewing import review_game
 from ikyd.games.seats import STRENGTHS, seated
-from ikyd.logic.activity import Activity
 from tests.games.rings_tables import ALIVE, BOTH, DECK, DOUBLE, FIRST, KINDS, OUTSIDE, RULES, Rigged, dealt
 
 LISTS = (ikyd.hypotheses(DECK, [ALIVE, "legs"]), ikyd.hypotheses(DECK, [DOUBLE, "name starts with b"]))
@@ -55,7 +55,7 @@ def test_a_hint_names_no_rule_at_first_and_then_a_thing_and_its_place():
 
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_a_secret_that_is_off_the_list_is_played_to_the_end_and_said_to_be(strength):
-    table, said = dealt(1, secrets=("name contains i", DOUBLE), sitter=strength, seed=1), []
+    table, said = dealt(1, secrets=("name contains i", DOUBLE), kind=strength, seed=1), []
     while table.awaits_computer:
         if table.state.phase == "turn":
             said.append(
@@ -67,8 +67,8 @@ def test_a_secret_that_is_off_the_list_is_played_to_the_end_and_said_to_be(stren
 
 
 def test_the_reasoner_clearly_beats_random():
-    options = Options(RULES, ("random",) * 2, difficulty=None, rings=KINDS)
-    figures = summary(map(simulation.result, simulation.tables(options, 40, 0, ["random", "reasoner"])))
+    options = RingsOptions(RULES, ("random",) * 2, difficulty=None, rings=KINDS)
+    figures = summary(map(simulation.result, simulation.matches(options, 40, 0, ["random", "reasoner"])))
     assert figures["finished"] == 40
     assert figures["strengths"]["reasoner"]["wins"] >= 38
 

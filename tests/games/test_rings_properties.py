@@ -7,12 +7,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from ikyd.common.activity import Activity
+from ikyd.common.errors import IllegalMove
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.moves import Guess, Overrule, Place, Undo
 from ikyd.games.rings.reviewing import review_game
 from ikyd.games.rings.views import view_of
-from ikyd.logic.activity import Activity
-from ikyd.logic.errors import IllegalMove
 from tests.games.rings_tables import DECK, KINDS, dealt
 
 ANY = st.integers(0, 239)

@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 import ikyd
+from ikyd.common.errors import IllegalMove
 from ikyd.games.dealing import Shuffle
 from ikyd.games.rings.board import Placement, region_of
 from ikyd.games.rings.moves import GiveClue, Guess, Overrule, Place, Undo, Verdict
-from ikyd.logic.errors import IllegalMove
 from tests.games.rings_tables import (
     ALIVE,
     BOTH,
@@ -47,7 +47,7 @@ class TestSetUp:
         ("rings", "kinds"), [(None, KINDS[:2]), (1, KINDS[:1]), (2, KINDS[:2]), (3, KINDS)]
     )
     def test_the_usual_rings_are_the_rulebooks_and_their_rules_easy(self, rings, kinds):
-        secrets = ikyd.play("rings", rings=rings)._lobby.game.table.game.secrets
+        secrets = ikyd.play("rings", rings=rings)._lobby().game.match.game.secrets
         assert [(rule.family, rule.difficulty) for rule in secrets] == [(kind, 1) for kind in kinds]
 
     def test_the_rules_and_things_are_shuffled_and_a_seed_repeats_them(self):

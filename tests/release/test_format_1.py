@@ -10,27 +10,27 @@ from typing import get_args
 import pytest
 
 import ikyd
-from ikyd.classroom.store import FILE_NAME
 from ikyd.classroom.works import material
-from ikyd.files.lessons import load_lesson
+from ikyd.common.settings import STORE_NAME
 from ikyd.files.workspace import copy_kit
 from ikyd.games.line import companion as line_companion
 from ikyd.games.line import moves as line
 from ikyd.games.rings import companion as rings_companion
 from ikyd.games.rings import moves as rings
-from ikyd.logic import exploring
-from ikyd.teaching import lesson as lesson_moves
+from ikyd.inference import explorer
+from ikyd.teaching import moves as lesson_moves
 from ikyd.teaching.checking import walk
 from tests.classes import Device, School
+from tests.samples import load_lesson
 
 FILES = Path(__file__).with_name("format-1")
 
 
 def test_a_store_in_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as db:
         db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
     school = School(tmp_path)
-    first, second = map(school.device, school.roll.students(1))
+    first, second = map(school.device, school.roster.students(1))
     assert "Step 2 of 7" in first.text
     assert "Step 2 of 7" in second.text
     frame = ikyd.results(tmp_path)
@@ -52,7 +52,7 @@ def test_a_store_in_format_1_opens_whole(tmp_path):
         (line, "Shuffle order"),
         (line_companion, "Enter kind cards added, Strike place, Flip place"),
         (rings_companion, "Enter thing region, Strike thing, Overrule thing region"),
-        (exploring, "Mark card fits, Unmark place"),
+        (explorer, "Mark card fits, Unmark place"),
     ],
 )
 def test_moves_keep_their_names_and_fields(module, released):
@@ -74,9 +74,9 @@ EVERY_ARGUMENT |= {"secret": ["alive", "Has an O"], "deck": "things", "panel": "
     ],
 )
 def test_a_served_call_of_play_keeps_its_game_under_the_same_key(school, monkeypatch, game, arguments, key):
-    monkeypatch.setenv("IKYD_STORE", str(school.path))
-    Device(ikyd.play(game, **arguments)._screen, school.roll.join())
-    assert school.roll.store.rows("SELECT activity FROM works") == [(key,)]
+    school.serve(monkeypatch)
+    Device(ikyd.play(game, **arguments)._presenter.screen, school.roster.join())
+    assert school.roster.store.rows("SELECT activity FROM works") == [(key,)]
 
 
 @pytest.mark.parametrize(

@@ -129,8 +129,8 @@ def test_wrong_codes_are_slowed_even_when_sent_together(school, monkeypatch):
             return self.code
 
     async def visit():
-        gate = gates.ClassGate(school.roll, is_strict=True)
-        visits = [*(Visit("AAAAAA") for _try in range(70)), Visit(school.roll.current.code, "127.0.0.2")]
+        gate = gates.ClassGate(school.roster, is_strict=True)
+        visits = [*(Visit("AAAAAA") for _try in range(70)), Visit(school.roster.current.code, "127.0.0.2")]
         with monkeypatch.context() as patch:
             patch.setattr(gates.asyncio, "sleep", sleep)
             return await asyncio.gather(*map(gate.check, visits), return_exceptions=True)

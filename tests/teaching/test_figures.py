@@ -3,9 +3,8 @@
 import pytest
 
 import ikyd
-from ikyd.files.lessons import load_lesson
 from ikyd.teaching.checking import walk
-from tests.samples import cross_out, lesson_text
+from tests.samples import cross_out, lesson_text, load_lesson
 
 TABLE = {"kind": "count", "rows": "color = pink", "columns": "character = cat"}
 WEIGH = {"kind": "weigh", "rules": ["color = pink", "character = cat"]}
@@ -18,9 +17,9 @@ def last(write):
 
 def test_count_offers_the_usual_slips_and_names_them(last):
     walked = last(TABLE | {"rule": "color = pink or character = cat"})
-    assert walked.question.table.counts == (6, 18, 12, 36)
-    assert not any(walked.question.table.marks)
-    outcomes = {name: walked.step.judge(walked.before, (name,)) for name, _ in walked.question.options}
+    assert walked.question.figure.counts == (6, 18, 12, 36)
+    assert not any(walked.question.figure.marks)
+    outcomes = {name: walked.step.judge(walked.before, (name,)) for name in walked.question.options}
     assert {name: one.mark for name, one in outcomes.items()} == {
         "6": "wrong",
         "30": "wrong",
@@ -45,4 +44,4 @@ def test_weighing_depends_on_how_the_examples_were_picked(last, sampling, key, s
     walked = last(cross_out("pink cat 3"), WEIGH | {"sampling": sampling})
     outcome = walked.step.judge(walked.before, ("color = pink",))
     assert (walked.key, outcome.mark) == ((key,), "wrong")
-    assert [one.share for one in outcome.chances] == pytest.approx(shares)
+    assert [one.share for one in outcome.figure.chances] == pytest.approx(shares)

@@ -3,18 +3,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.files.lessons import load_lesson
-from ikyd.files.places import BUILT_IN
-from ikyd.files.shelf import Shelf
-from ikyd.logic.activity import Activity
+from ikyd.common.activity import Activity
+from ikyd.files.paths import BUILT_IN
 from ikyd.teaching.checking import advice, walk
-from ikyd.teaching.lesson import Answer, Back, Next, StartAgain, Try
+from ikyd.teaching.moves import Answer, Back, Next, StartAgain, Try
 from ikyd.teaching.steps.step import Task
 from ikyd.teaching.views import lesson_view
-from tests.samples import EVERY_KIND, cross_out, lesson_text
+from tests.samples import EVERY_KIND, cross_out, lesson_text, library, load_lesson
 
-SHELF = Shelf()
-LESSONS, FAULTS = [*map(SHELF.lesson, SHELF.covers)], SHELF.faults
+LIBRARY = library()
+LESSONS, FAULTS = [*map(LIBRARY.lesson, LIBRARY.covers)], LIBRARY.faults
 STANDARDS = {f"CCSS {code}" for code in ("MP3", "MP7", "4.OA.C.5", "HSS.CP.A.1", "8.SP.A.4")}
 STANDARDS |= {"AI4K12 3-A-ii.3-5", "AI4K12 3-A-i.6-8"}
 RIGHT, WRONG = Answer(("color = blue",)), Answer(("color = pink",))
@@ -112,7 +110,7 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
     for one in walked:
         assert one.step.say
         assert one.step.watch
-        assert "{{" not in one.question.prompt + "".join(map(one.said, one.prose))
+        assert "{{" not in one.question.prompt + "".join(map(one.said, one.step.notes))
         if one.step.kind == "state-rule" and one.before.seen.alive:
             assert list(one.before.seen) == [one.before.secret]
     assert walked[-1].after.secret != lesson.puzzle.secret

@@ -3,9 +3,8 @@
 import pytest
 
 import ikyd
-from ikyd.files.lessons import load_lesson
-from tests.samples import cross_out, lesson_text
-from tests.widgets.test_window import send
+from tests.presses import send
+from tests.samples import cross_out, lesson_text, load_lesson
 
 TWO = {"kind": "place", "card": "pink cat 2", "rings": ["color = pink", "number is odd"]}
 
@@ -41,7 +40,7 @@ def test_a_right_place_and_a_reveal_explain_every_ring(judged):
 def test_in_the_secrets_ring_the_card_is_a_clue_and_earlier_clues_are_on_the_board(judged):
     place = {"kind": "place", "card": "pink goat 1", "rings": ["number is odd"], "secret_ring": True}
     outcome = judged(cross_out("pink cat 2"), place, answer=("2",))
-    assert [(one.thing.name, one.region) for one in outcome.board.placements] == [
+    assert [(one.thing.name, one.region) for one in outcome.figure.board.placements] == [
         ("pink cat 2", 1),
         ("pink goat 1", 2),
     ]

@@ -3,9 +3,8 @@
 import pytest
 
 import ikyd
-from ikyd.files.lessons import load_lesson
 from ikyd.teaching.checking import claims, walk
-from tests.samples import cross_out, lesson_text
+from tests.samples import cross_out, lesson_text, load_lesson
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
 import ikyd
+from ikyd.teaching.figures import Why
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut
@@ -41,7 +42,7 @@ def scene(deck):
 def test_cross_out_covers_rules_missed_and_rules_wrongly_crossed_out(
     deck, scene, marked, mark, headline, tones
 ):
-    outcome = CrossOut(cards=(deck.card("pink cat 2"),)).judge(scene(), marked)
+    outcome = CrossOut("pink cat 2").judge(scene(), marked)
     assert (outcome.mark, outcome.headline) == (mark, headline)
     assert {place: note.tone for place, note in outcome.notes.items()} == tones
     assert (
@@ -60,14 +61,14 @@ def test_cross_out_covers_rules_missed_and_rules_wrongly_crossed_out(
     ],
 )
 def test_cross_out_computes_its_clue(deck, scene, run, fits, kinds, key):
-    step = CrossOut(cards=tuple(map(deck.card, run)))
+    step = CrossOut(run=run) if run[1:] else CrossOut(*run)
     assert step.question(scene()).fits is fits
     assert [clue.kind for clue in step.opened(scene()).seen.clues] == kinds
     assert step.key(scene()) == key
 
 
 def test_a_rule_that_one_card_of_a_run_spares_is_explained_by_the_card_that_fells_it(deck, scene):
-    step = CrossOut(cards=(deck.card("pink cat 2"), deck.card("pink cat 1")))
+    step = CrossOut(run=["pink cat 2", "pink cat 1"])
     assert step.judge(scene(), ()).explain(2).cards == (deck.card("pink cat 2"),)
 
 
@@ -75,7 +76,7 @@ def test_a_rule_that_one_card_of_a_run_spares_is_explained_by_the_card_that_fell
     ("card", "key"), [("pink cat 5", "yes"), ("green goat 2", "no"), ("blue cat 2", "can't tell")]
 )
 def test_predict_goes_by_the_survivors_not_by_the_secret(deck, scene, card, key):
-    step, before = Predict(card=deck.card(card)), scene("pink cat 3")
+    step, before = Predict(card), scene("pink cat 3")
     for said in ("yes", "no", "can't tell"):
         outcome = step.judge(before, (said,))
         assert outcome.mark == ("right" if said == key else "wrong")
@@ -84,11 +85,11 @@ def test_predict_goes_by_the_survivors_not_by_the_secret(deck, scene, card, key)
 
 def test_choose_a_test_marks_the_split_and_tests_the_card(deck, scene):
     marks = {"pink cat 2": "right", "green cat 2": "partly", "green goat 2": "wrong"}
-    step = ChooseTest(cards=tuple(map(deck.card, marks)))
+    step = ChooseTest(cards=[*marks])
     for card, mark in marks.items():
         outcome = step.judge(scene(), (card,))
         assert (outcome.mark, outcome.after.clues[-1].cards[0].name) == (mark, card)
-        assert [split.yes.bit_count() for split in outcome.splits] == [2, 1, 0]
+        assert [split.yes.bit_count() for split in outcome.figure.splits] == [2, 1, 0]
     with pytest.raises(ikyd.IkydError, match="not one of the cards on offer"):
         step.judge(scene(), ("blue cat 1",))
 
@@ -124,7 +125,7 @@ def test_investigate_can_pin_down_every_rule_card(deck):
 def test_the_card_offered_to_one_who_stopped_too_soon_says_nothing_of_the_secret():
     deck, rules = zoo(), ["legs > 3", "weight > 1", "blue_eyes"]
     offers = {
-        Investigate().judge(Scene(deck.rule(secret), ikyd.hypotheses(deck, rules)), ()).splits
+        Investigate().judge(Scene(deck.rule(secret), ikyd.hypotheses(deck, rules)), ()).figure.splits
         for secret in rules
     }
     assert len(offers) == 1
@@ -133,20 +134,20 @@ def test_the_card_offered_to_one_who_stopped_too_soon_says_nothing_of_the_secret
 @pytest.mark.parametrize("said", [CAT, "cats", "The card is a cat.", "not character in (goat, taco, pizza)"])
 def test_state_the_rule_takes_it_in_any_words(scene, said):
     outcome = StateRule().judge(scene("green cat 2"), (said,))
-    assert (outcome.mark, outcome.headline, outcome.secret.text) == ("right", "That is it!", CAT)
+    assert (outcome.mark, outcome.headline, outcome.figure.secret.text) == ("right", "That is it!", CAT)
 
 
 def test_a_wrong_rule_gets_the_clue_that_refutes_it(scene):
     outcome = StateRule().judge(scene("pink cat 3", "blue goat 1"), ("number <= 3",))
-    assert (outcome.headline, outcome.secret) == ("Not that one. Look at clue 2.", None)
+    assert (outcome.headline, type(outcome.figure)) == ("Not that one. Look at clue 2.", Why)
 
 
 @pytest.mark.parametrize("said", [PINK, "character = previous.character or color = blue"])
 def test_an_unrefuted_rule_gets_a_card_on_which_it_differs(deck, scene, said):
     outcome = StateRule().judge(scene("pink cat 3"), (said,))
-    (card,) = outcome.why.cards
-    assert (outcome.mark, outcome.secret) == ("partly", None)
-    assert deck.rule(said).fits(card, "pink cat 3") is outcome.why.says is not deck.rule(CAT).fits(card)
+    (card,) = outcome.figure.cards
+    assert (outcome.mark, type(outcome.figure)) == ("partly", Why)
+    assert deck.rule(said).fits(card, "pink cat 3") is outcome.figure.says is not deck.rule(CAT).fits(card)
 
 
 def test_a_twin_is_right_and_a_lucky_guess_is_told_so(scene):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document
-from ikyd.logic.deck import Deck
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, capitalized
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 
 
 def add_cards(document: Document, deck: Deck, *, is_small: bool) -> None:

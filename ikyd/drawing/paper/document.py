@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ikyd.common.errors import one_of
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.fonts import fonts_for
 from ikyd.drawing.pictures import card_svg
 from ikyd.drawing.symbols import rule_symbols
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import one_of
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 Data = dict[str, Any]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _, quoted
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
 
 
 class Font(NamedTuple):

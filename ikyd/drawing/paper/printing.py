@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_uppercase
 
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError, one_of
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper import decks
 from ikyd.drawing.paper.document import Document
 from ikyd.drawing.paper.lessons import Worksheet, add_guide
-from ikyd.games.dealing import Dice
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, one_of
-from ikyd.logic.translation import _, quoted
+from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.versions import version
 
@@ -21,7 +21,7 @@ MOST_VERSIONS = len(ascii_uppercase)
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOptions:
     """With no parts: a deck's cards and rule cards, or a lesson's worksheet, key and guide."""
 
     parts: Sequence[str] = ()
@@ -32,7 +32,7 @@ class Order:
     fonts: Sequence[Path] = ()
 
 
-def pdf_of(what: Deck | Lesson, order: Order) -> bytes:
+def pdf_of(what: Deck | Lesson, order: PrintOptions) -> bytes:
     lesson, deck = (what, what.deck) if isinstance(what, Lesson) else (None, what)
     known = LESSON_PARTS | DECK_PARTS if lesson else DECK_PARTS
     parts = {one_of("--part", part, known) for part in order.parts} or (
@@ -59,7 +59,7 @@ def pdf_of(what: Deck | Lesson, order: Order) -> bytes:
     return document.pdf(order.paper, order.fonts)
 
 
-def _add_lesson(document: Document, lesson: Lesson, parts: set[str], order: Order) -> None:
+def _add_lesson(document: Document, lesson: Lesson, parts: set[str], order: PrintOptions) -> None:
     sheets = [
         Worksheet(
             document,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.files.tables.options import Exact
-from ikyd.logic.cards import Number, to_number
+from ikyd.rules.cards import Number, to_number
 
 UNKNOWN = frozenset({"", "?", "??", "???", "n/a", "n.a.", "n.a", "unknown", "#n/a", "#nv", "<na>"})
 # In a column of text these can be real values: Na is sodium, Nan a name, and null a German number.

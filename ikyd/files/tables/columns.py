@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
 from ikyd.files.tables import cells as c
 from ikyd.files.tables.options import Role, some
 from ikyd.files.tables.table import cell_text
-from ikyd.logic.cards import Number, Value, column_key, folded
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _, quoted
+from ikyd.rules.cards import Number, Value, column_key, folded
 
 PICTURE = "picture"
 _PICTURE_TITLES = (PICTURE, "pictures", "emoji", "icon", "image")

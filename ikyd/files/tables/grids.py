@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 from ikyd.files.tables.options import MOST_LETTERS, SPARE_ROWS, Remarks, Separator, too_large
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
 
 # Of two that fit equally the earlier wins, as commas also occur within numbers.
 _SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}

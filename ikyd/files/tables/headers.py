@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from ikyd.common.translation import _
 from ikyd.files.tables.cells import looks
 from ikyd.files.tables.grids import Row
 from ikyd.files.tables.options import Remarks, some
-from ikyd.logic.cards import NAME, column_key, folded
-from ikyd.logic.translation import _
+from ikyd.rules.cards import NAME, column_key, folded
 
 # What people call a column of names, most surely first. The later ones could also be words on a list.
 _SURE_TITLES = (NAME, "names", "common name", "word", "words", "word list", "vocabulary", "term")

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 from ikyd.files.tables.cells import NO, key, looks
 from ikyd.files.tables.grids import Grid, Row
 from ikyd.files.tables.headers import SAMPLE, beginning, usual
-from ikyd.files.tables.options import Reading, Remarks, some, too_large
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _
+from ikyd.files.tables.options import ReadOptions, Remarks, some, too_large
 
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
 _NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(generated|exported|printed) ")
@@ -28,7 +28,7 @@ def _used(rows: Iterable[Row]) -> list[int]:
     return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
 
 
-def layout(grid: Grid, reading: Reading, remarks: Remarks) -> Layout:
+def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     rows = _turned(grid.rows, remarks) if reading.transpose else grid.rows
     too_large(0, len(used := _used(rows)))
     if reading.header:

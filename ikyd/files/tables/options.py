@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ikyd.files.schema import Form
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _, listed, quoted
+from ikyd.common.errors import IkydError
+from ikyd.common.form import Form
+from ikyd.common.translation import _, listed, quoted
 
 MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 20_000, 200, 1000
 # Room for a title, a header and notes, beyond the cards themselves.
@@ -18,7 +18,7 @@ Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
 Separator = Literal["comma", "semicolon", "tab", "bar", "dash", "spaces", "none"]
 
 
-class Reading(Form):
+class ReadOptions(Form):
     """Whatever is None is worked out from the table."""
 
     sheet: str | None = None

@@ -9,19 +9,19 @@ from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.tables import columns as kinds
 from ikyd.files.tables.cells import is_picture, looks
 from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, Row, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout
-from ikyd.files.tables.options import Reading, Remarks, Role, some, too_large
+from ikyd.files.tables.options import ReadOptions, Remarks, Role, some, too_large
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
-from ikyd.logic.cards import NAME, Kind, Value, column_key, folded
-from ikyd.logic.errors import IkydError, hint, within
-from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.rules.cards import NAME, Kind, Value, column_key, folded
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +33,7 @@ ROLES: dict[str, str] = {
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d")
 
 
-class Account(NamedTuple):
+class ColumnReport(NamedTuple):
     """How one column was read."""
 
     title: str
@@ -53,14 +53,14 @@ class Account(NamedTuple):
         return f"{text}. {self.note}" if self.note else text
 
 
-class Read(NamedTuple):
+class ReadResult(NamedTuple):
     table: Table
-    accounts: list[Account]
+    accounts: list[ColumnReport]
     remarks: Remarks
     is_numbered: bool = False
 
 
-def grid_of(data: bytes, reading: Reading, remarks: Remarks) -> Grid:
+def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     if is_workbook(data):
         return workbook_grid(data, reading.sheet, remarks)
     text, guess = decoded(data, reading.encoding)
@@ -75,7 +75,7 @@ def grid_of(data: bytes, reading: Reading, remarks: Remarks) -> Grid:
     return text_grid(text, reading.separator, remarks)
 
 
-def read_bytes(data: bytes, reading: Reading) -> Read:
+def read_bytes(data: bytes, reading: ReadOptions) -> ReadResult:
     remarks = Remarks()
     grid = grid_of(data, reading, remarks)
     return _read(
@@ -83,7 +83,7 @@ def read_bytes(data: bytes, reading: Reading) -> Read:
     )
 
 
-def read_frame(frame: pd.DataFrame, reading: Reading) -> Read:
+def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
     frame = frame.T if reading.transpose else frame
     too_large(*frame.shape)
     if NAME not in [column_key(str(title)) for title in frame.columns] and (
@@ -109,12 +109,12 @@ def read_frame(frame: pd.DataFrame, reading: Reading) -> Read:
 
 def _read(
     found: Layout,
-    reading: Reading,
+    reading: ReadOptions,
     remarks: Remarks,
     *,
     is_semicolons: bool = False,
     told: dict[str, Role] | None = None,
-) -> Read:
+) -> ReadResult:
     titles = _apart(
         (title or _("column {n}").format(n=at) for at, title in enumerate(found.titles, 1)),
         remarks,
@@ -144,17 +144,17 @@ def _read(
     )
     if not name_title:
         remarks.notes.append(_("No column holds names, so the cards are numbered."))
-    read = Read(Table(names, {}), [], remarks, is_numbered=not name_title)
+    read = ReadResult(Table(names, {}), [], remarks, is_numbered=not name_title)
     for title, cells in columns.items():
         if title == name_title:
-            read.accounts.append(Account(title, "name", names))
+            read.accounts.append(ColumnReport(title, "name", names))
             continue
         role = "text" if roles[title] == "picture" and PICTURE in read.table.columns else roles[title]
         with within(_("column {name}").format(name=quoted(title))):
             values, note, doubt = kinds.typed(role, counts[title], decimals)
         if doubt:
             remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
-        read.accounts.append(Account(title, role, column := [values[cell] for cell in cells], note))
+        read.accounts.append(ColumnReport(title, role, column := [values[cell] for cell in cells], note))
         if role != "skip":
             kind: Kind = "yes/no" if role == "ticks" else "text" if role == "picture" else role
             # These two titles mean something else in a deck.
@@ -175,7 +175,7 @@ def _titled(wanted: str, titles: list[str], option: str) -> str:
     )
 
 
-def _name_column(counts: dict[str, Counter[str]], reading: Reading, given: dict[str, Role]) -> str:
+def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: dict[str, Role]) -> str:
     if reading.name_column is not None:
         return reading.name_column and _titled(reading.name_column, [*counts], "name_column")
 

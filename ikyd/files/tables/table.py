@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ikyd.logic.cards import NAME, YES_NO, Kind, Value, column_key, folded, shown, to_number
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _, quoted
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.rules.cards import NAME, YES_NO, Kind, Value, column_key, folded, shown, to_number
 
 
 class Table(NamedTuple):

@@ -8,10 +8,10 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from ikyd.common.errors import IkydError, one_of
+from ikyd.common.translation import _, quoted
 from ikyd.files.tables.grids import Grid, Row, kept, tidy
 from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, Remarks, some, too_large
-from ikyd.logic.errors import IkydError, one_of
-from ikyd.logic.translation import _, quoted
 
 MOST_UNPACKED_MEGABYTES = 100
 # One cell far to the right makes every cell before it count.

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, quoted
 from ikyd.games.line.record import Exchange, Kind, check_once_each
 from ikyd.games.suspects import Suspect, ranked_suspects
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, quoted
+from ikyd.inference.hypotheses import Hypotheses
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Notes:
 @dataclass(frozen=True)
 class Companion:
     rules: Hypotheses
+    moves = Move
 
     def start(self) -> Notes:
         return Notes((), self.rules)

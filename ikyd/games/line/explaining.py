@@ -1,12 +1,12 @@
 """Plans in words: what a computer player says of its move, and hints, which follow the reasoner."""
 
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.hints import Hint, rivals, why_it_tells
 from ikyd.games.line.players import Plan, by_reason
 from ikyd.games.line.views import View
-from ikyd.logic.advice import split
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, ngettext, quoted
-from ikyd.logic.twins import twin_groups
+from ikyd.inference.advice import split
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.twins import twin_groups
 
 
 def why(plan: Plan, seen: Hypotheses) -> str:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import Shuffle, check_shuffle
 from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.record import Exchange, check_once_each
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
-from ikyd.logic.twins import are_twins
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.twins import are_twins
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 Phase = Literal["opening", "turn", "verdict", "shuffle", "offer", "pick", "over"]
 Cards = tuple[Card, ...]
@@ -75,6 +75,7 @@ class Game:
     secret: Rule
     hands: tuple[Cards, ...]
     pile: Cards
+    moves = Move
 
     def start(self) -> State:
         return State(self.hands, self.pile, self.rules)

@@ -2,18 +2,19 @@
 
 from random import Random
 
-from ikyd.games.dealing import hand_size, of_difficulty, shuffled
+from ikyd.common.chance import shuffled
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.games.dealing import hand_size, of_difficulty
 from ikyd.games.line.game import EXTRA_RULES, Game, State, can_open
 from ikyd.games.line.moves import Offer, Open, Verdict
 from ikyd.games.line.record import Exchange
-from ikyd.logic.cards import Card
-from ikyd.logic.clues import Clue
-from ikyd.logic.errors import IkydError
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.reasons import says_of
-from ikyd.logic.rules import Rule
-from ikyd.logic.syntax import cells
-from ikyd.logic.translation import _, quoted
+from ikyd.inference.clues import Clue
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.reasons import says_of
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import cells
 
 FULL_HAND = 7
 MOST_PLAYERS = 6

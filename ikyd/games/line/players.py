@@ -5,15 +5,15 @@ from functools import cache
 from random import Random
 from typing import Literal
 
+from ikyd.common.bitsets import members
 from ikyd.games.guessing import simplest
 from ikyd.games.line.game import Cards
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.views import View
 from ikyd.games.seats import Strength
-from ikyd.logic.advice import ranked
-from ikyd.logic.bitsets import members
-from ikyd.logic.reasons import says_of
-from ikyd.logic.rules import Rule
+from ikyd.inference.advice import ranked
+from ikyd.inference.reasons import says_of
+from ikyd.rules.rule import Rule
 
 Ground = Literal["whim", "guess", "test", "likely", "sure", "no rule"]
 # The cautious player risks a run once the line is this long, and never a longer run than this.

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ikyd.logic.cards import Card
-from ikyd.logic.clues import Clue
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, ngettext, quoted
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.inference.clues import Clue
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
 
 Kind = Literal["first", "play", "trade"]
 
@@ -86,7 +86,7 @@ def check_once_each(cards: Iterable[Card]) -> None:
 
 
 @dataclass
-class Place:
+class Slot:
     """A card of the line, and the plays that were returned after it."""
 
     # None only in the table companion, while its first card is undone.
@@ -94,13 +94,13 @@ class Place:
     returned: list[Clue] = field(default_factory=list)
 
 
-def line_of(seen: Hypotheses) -> list[Place]:
-    places: list[Place] = []
+def line_of(seen: Hypotheses) -> list[Slot]:
+    places: list[Slot] = []
     for clue in seen.clues:
         if clue.fits:
-            places.append(Place(clue))
+            places.append(Slot(clue))
         elif not places:
-            places.append(Place(None, [clue]))
+            places.append(Slot(None, [clue]))
         # The same play, returned again after the same card, is no new clue.
         elif all(clue.cards != earlier.cards for earlier in places[-1].returned):
             places[-1].returned.append(clue)

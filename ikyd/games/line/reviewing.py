@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ikyd.common.bitsets import members
+from ikyd.common.translation import _
 from ikyd.games.line.game import Cards, Game, State
 from ikyd.games.line.record import Exchange
 from ikyd.games.review import Review, Reviewer, expected_bits, verdict_bits
 from ikyd.games.seats import Seat
-from ikyd.logic.bitsets import members
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _
+from ikyd.inference.hypotheses import Hypotheses
 
 
 def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ikyd.games.line.game import Cards, Game, Phase, State
 from ikyd.games.line.record import Exchange
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.rule import Rule
 
 
 @dataclass(frozen=True)

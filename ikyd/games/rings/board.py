@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ikyd.logic.bitsets import members, packed
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, listed, quoted
+from ikyd.common.bitsets import members, packed
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, listed, quoted
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 MOST_RINGS = 3
 

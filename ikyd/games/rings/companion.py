@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, quoted
 from ikyd.games.rings.board import Board, Placement, taught_by
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.suspects import Suspect, ranked_suspects
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, quoted
+from ikyd.inference.hypotheses import Hypotheses
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Notes:
 @dataclass(frozen=True)
 class Companion:
     rings: tuple[Ring, ...]
+    moves = Move
 
     def start(self) -> Notes:
         return self._notes(Board(tuple(ring.label for ring in self.rings)))

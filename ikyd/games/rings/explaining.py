@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from ikyd.common.translation import _, listed, ngettext, quoted
 from ikyd.games.hints import Hint
 from ikyd.games.rings.board import Board
 from ikyd.games.rings.players import Plan, by_reason, chance_inside
 from ikyd.games.rings.views import View
-from ikyd.logic.advice import split
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.translation import _, listed, ngettext, quoted
+from ikyd.inference.advice import split
+from ikyd.inference.hypotheses import Hypotheses
 
 
 def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import Shuffle, check_shuffle
 from ikyd.games.rings.board import Board, Placement, region_of, taught_by
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
-from ikyd.logic.cards import Card
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 
 Phase = Literal["clue", "turn", "verdict", "shuffle", "guess", "over"]
 Ending = Literal["won", "out of clues", "out of things"]
@@ -74,6 +74,7 @@ class Game:
     knower_hand: Things
     pile: Things
     coop: bool
+    moves = Move
 
     @property
     def deck(self) -> Deck:

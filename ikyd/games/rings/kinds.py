@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, capitalized, quoted
 from ikyd.games.rings.board import MOST_RINGS, Label
-from ikyd.logic.errors import IkydError, hint
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.spaces import Space
-from ikyd.logic.translation import _, capitalized, quoted
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import Space
 
 USUAL_RINGS = 2
 USUAL = {

@@ -4,44 +4,15 @@ from collections.abc import Sequence
 from math import prod
 from random import Random
 
-from ikyd.games.dealing import hand_size, of_difficulty, shuffled
-from ikyd.games.options import Options
+from ikyd.common.chance import shuffled
+from ikyd.games.dealing import of_difficulty
 from ikyd.games.rings.board import Placement, region_of
 from ikyd.games.rings.game import Game, State
-from ikyd.games.rings.kinds import Ring, rings_of
+from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import GiveClue
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IkydError
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _
-
-FULL_HAND = 5
-MOST_FINDERS, MOST_COOP_FINDERS = 5, 3
-
-
-def is_coop(options: Options) -> bool:
-    """A Finder alone always plays co-op."""
-    return options.coop or len(options.players) == 1
-
-
-def checked_rings(options: Options) -> tuple[Ring, ...]:
-    """The table's rings. It refuses a table that no secrets could make playable."""
-    finders, most = len(options.players), MOST_COOP_FINDERS if options.coop else MOST_FINDERS
-    if not 1 <= finders <= most:
-        cause = (
-            _("Co-op is for 1 to {most} Finders besides the Knower, not {finders}.")
-            if options.coop
-            else _("Things in Rings is for 1 to {most} Finders besides the Knower, not {finders}.")
-        )
-        raise IkydError(cause.format(most=most, finders=finders))
-    if options.keeper != "table":
-        _hand_size(len(options.rules.deck), options)
-    return rings_of(options.rules, options.rings)
-
-
-def _hand_size(things: int, options: Options) -> int:
-    # The Knower takes one hand, or in co-op two, and a hand's worth is left to draw from.
-    return hand_size(things, len(options.players) + 2 + is_coop(options), spare=0, full=FULL_HAND)
+from ikyd.games.rings.options import RingsOptions, check_secret
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 
 def draw_secrets(rings: Sequence[Ring], difficulty: int | None, chance: Random) -> tuple[Rule, ...]:
@@ -53,21 +24,16 @@ def draw_secrets(rings: Sequence[Ring], difficulty: int | None, chance: Random) 
     return tuple(secrets)
 
 
-def check_secret(secret: Rule) -> None:
-    if secret.looks_back:
-        raise IkydError(_("A ring’s rule can’t look at the previous card."))
-
-
-def deal(options: Options, secrets: tuple[Rule, ...], chance: Random) -> Game:
+def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> Game:
     """Shuffles and deals, leaving out each thing that is arguable under a secret."""
-    rings, coop = checked_rings(options), is_coop(options)
+    rings, coop = options.checked_rings(), options.is_coop
     decided = -1
     for secret in secrets:
         check_secret(secret)
         answers = secret.answers(None)
         decided &= answers.yes | answers.no
     order = shuffled((thing for thing in options.rules.deck if decided >> thing.index & 1), chance)
-    size = _hand_size(len(order), options)
+    size = options.hand_size(len(order))
     first = size * (1 + coop)
     last = first + size * len(options.players)
     hands = tuple(order[start : start + size] for start in range(first, last, size))

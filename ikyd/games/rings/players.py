@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from math import prod
 from random import Random
 
+from ikyd.common.bitsets import packed
 from ikyd.games.guessing import simplest
 from ikyd.games.review import card_bits
 from ikyd.games.rings.views import View
 from ikyd.games.seats import Strength
-from ikyd.logic.advice import split
-from ikyd.logic.bitsets import packed
-from ikyd.logic.cards import Card
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
+from ikyd.inference.advice import split
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 
 
 @dataclass(frozen=True)

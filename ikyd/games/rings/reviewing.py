@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ikyd.common.translation import _
 from ikyd.games.review import Review, Reviewer, card_bits
 from ikyd.games.rings.board import Board
 from ikyd.games.rings.game import Game, State, Things
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.seats import Seat
-from ikyd.logic.translation import _
 
 
 def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ikyd.games.match import Who
 from ikyd.games.rings.board import Board, Placement
 from ikyd.games.rings.game import Ending, Game, Phase, State, Things
-from ikyd.games.sitting import Who
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.twins import difference
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.twins import difference
+from ikyd.rules.rule import Rule
 
 
 class Revealed(NamedTuple):

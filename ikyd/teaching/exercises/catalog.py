@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ikyd.games.dealing import Dice
-from ikyd.logic.deck import Deck
-from ikyd.logic.errors import IkydError, one_of
-from ikyd.logic.translation import _
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError, one_of
+from ikyd.common.translation import _
+from ikyd.rules.deck import Deck
 from ikyd.teaching.exercises import learner, size_principle, version_spaces
 from ikyd.teaching.exercises.exercise import Exercise
 

@@ -7,10 +7,10 @@ from math import isclose
 from numbers import Real
 from typing import Any
 
-from ikyd.logic.clues import Clue
-from ikyd.logic.display import Pictured
-from ikyd.logic.errors import IkydError
-from ikyd.logic.translation import _, quoted
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.inference.clues import Clue
 
 
 class Off(IkydError):
@@ -18,7 +18,7 @@ class Off(IkydError):
 
 
 @dataclass(frozen=True, repr=False)
-class Marked(Pictured):
+class Marked(Displayable):
     mark: str
     feedback: str
 
@@ -34,7 +34,7 @@ class Marked(Pictured):
 
 
 @dataclass(frozen=True, repr=False)
-class Exercise(Pictured):
+class Exercise(Displayable):
     """`judge` returns a line about a right answer, and raises `Off` at a wrong one."""
 
     task: str

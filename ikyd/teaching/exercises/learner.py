@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from math import log
 from random import Random
 
-from ikyd.games.dealing import Dice, shuffled
+from ikyd.common.chance import Dice, shuffled
+from ikyd.common.translation import _, quoted
 from ikyd.games.trials import run_trials
-from ikyd.logic.advice import ranked, split
-from ikyd.logic.cards import Card
-from ikyd.logic.deck import Deck
-from ikyd.logic.functions import PlainCard
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.spaces import listed_space
-from ikyd.logic.translation import _, quoted
+from ikyd.inference.advice import ranked, split
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import listed_space
+from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.functions import PlainCard
+from ikyd.rules.rule import Rule
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, number, shown
 
 DECK = "characters"

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import reduce
 from random import Random
 
-from ikyd.games.dealing import Dice
-from ikyd.logic.belief import posterior
-from ikyd.logic.deck import Deck
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.spaces import listed_space
-from ikyd.logic.translation import _, listed, quoted
+from ikyd.common.chance import Dice
+from ikyd.common.translation import _, listed, quoted
+from ikyd.inference.belief import posterior
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import listed_space
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, number, shown
 
 DECK = "numbers"

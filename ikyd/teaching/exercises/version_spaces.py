@@ -5,16 +5,16 @@ from functools import reduce
 from math import prod
 from random import Random
 
-from ikyd.games.dealing import Dice, shuffled
-from ikyd.logic.advice import split
-from ikyd.logic.cards import NAME, Card
-from ikyd.logic.deck import Deck
-from ikyd.logic.enumeration import ROOMY
-from ikyd.logic.generating import conjunction_space
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.rules import Rule
-from ikyd.logic.syntax import cells
-from ikyd.logic.translation import _, listed
+from ikyd.common.chance import Dice, shuffled
+from ikyd.common.translation import _, listed
+from ikyd.inference.advice import split
+from ikyd.inference.enumeration import ROOMY
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.space_builders import conjunction_space
+from ikyd.rules.cards import NAME, Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import cells
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, shown
 from ikyd.teaching.scene import Scene
 

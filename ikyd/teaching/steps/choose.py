@@ -1,39 +1,56 @@
 """Choose a test: the student picks a card from a few, then sees how each would have split the rules."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Annotated
 
-from ikyd.logic.advice import ranked, split
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.translation import _, ngettext, quoted
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.inference.advice import ranked, split
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.choices import CardChoice
+from ikyd.teaching.blanks import as_markdown
+from ikyd.teaching.figures import Splits
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Printed, Question, fallen_notes, with_verdict
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, only
+from ikyd.teaching.steps.step import CardName, Task, Walked, only
+
+_MOST_NAMED = 60
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChooseTest(Task):
+class ChooseTest(Task, tag="choose-test"):
     """The chosen card is tested. The mark is for the choice, not for the luck of its verdict."""
 
-    kind = "choose-test"
     name = _("Choose a test")
-    cards: tuple[Card, ...]
+    answer_type = CardChoice
+    cards: Annotated[list[CardName], Meta(min_length=2, max_length=4)]
+
+    def check(self, scene: Scene) -> None:
+        if len(set(scene.cards(self.cards))) < len(self.cards):
+            raise IkydError(_("it offers the same card twice."))
+        for card in scene.cards(self.cards):
+            scene.tested(card)  # The Keeper must be able to judge whichever card is chosen.
+
+    def flaw(self, scene: Scene) -> str:
+        is_telling = ranked(scene.seen, scene.cards(self.cards))[0].bits
+        return "" if is_telling else _("step {number} offers no card that splits the rules.")
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Which card is the best one to test?")
-        return Question(prompt, _("Find a card that the rules disagree about."), self.cards)
+        return Question(prompt, _("Find a card that the rules disagree about."), scene.cards(self.cards))
 
     def key(self, scene: Scene) -> Choices:
-        return (ranked(scene.seen, self.cards)[0].card.name,)
+        return (ranked(scene.seen, scene.cards(self.cards))[0].card.name,)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        seen = scene.seen
+        seen, cards = scene.seen, scene.cards(self.cards)
         card = seen.deck.card(only(self.key(scene) if choices is None else choices))
-        if card not in self.cards:
+        if card not in cards:
             raise IllegalMove(_("{card} is not one of the cards on offer.").format(card=quoted(card.name)))
-        splits = tuple(split(seen, offered) for offered in self.cards)
-        bits, best = splits[self.cards.index(card)].bits, max(one.bits for one in splits)
+        splits = tuple(split(seen, offered) for offered in cards)
+        bits, best = splits[cards.index(card)].bits, max(one.bits for one in splits)
         mark: Mark
         if not best:
             mark, headline = "right", _("The rules agree about all of these cards.")
@@ -47,24 +64,21 @@ class ChooseTest(Task):
             mark, headline = "wrong", _("That can’t help. The rules agree about it.")
 
         after = scene.tested(card).seen
-        fallen = seen.alive ^ after.alive
-        verdict = (
-            _("The Rule Keeper says it fits.")
-            if after.clues[-1].fits
-            else _("The Rule Keeper says it does not fit.")
-        )
-        count = fallen.bit_count()
-        effect = (
-            ngettext("{n} rule goes.", "{n} rules go.", count).format(n=count)
-            if count
-            else _("No rule goes.")
-        )
-        return Outcome(
-            "shown" if choices is None else mark,
-            after,
-            headline,
-            (f"{verdict} {effect}",),
-            {place: Note("new", _("Out")) for place in members(fallen)},
-            splits=splits,
-            chosen=card,
-        )
+        count, fits = len(seen) - len(after), after.clues[-1].fits
+        verdict = _("The Rule Keeper says it fits.") if fits else _("The Rule Keeper says it does not fit.")
+        effect = ngettext("{n} rule goes.", "{n} rules go.", count) if count else _("No rule goes.")
+        lines, mark = (f"{verdict} {effect.format(n=count)}",), "shown" if choices is None else mark
+        return Outcome(mark, after, headline, lines, fallen_notes(seen, after), Splits(splits, card))
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        names = (card.name for card in scene.cards(self.cards))
+        return listed([name for name in names if self.judge(scene, (name,)).mark == "right"], _("or"))
+
+    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+        (asked,), (clue,) = super().on_paper(walked, named), walked.new_clues
+        asked.cards = [((card,), _("yes __  no __")) for card in walked.question.cards]
+        asked.parts["help"] = _("Count each card’s votes. Circle your choice.")
+        gone = ", ".join(sorted(map(named, walked.fallen))[:_MOST_NAMED]) or _("None")
+        asked.key += ". " + as_markdown(_("Then these go: {rules}").format(rules=gone))
+        told = _("We tested this one. Cross out the rules that must go.")
+        return [asked, Printed(told, with_verdict(clue.cards, clue.fits))]

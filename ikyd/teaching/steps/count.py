@@ -1,62 +1,69 @@
 """Count: the student reads from a two-way table how many cards a rule takes."""
 
-from dataclasses import dataclass
-
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, quoted
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.choices import Choice
+from ikyd.teaching.figures import TwoWay
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.rule_lists import WrittenRule, own_space
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, TwoWay, only
+from ikyd.teaching.steps.step import Task, only
 
 _OPTIONS = 4
 
 
-@dataclass(frozen=True, kw_only=True)
-class Count(Task):
+class Count(Task, tag="count"):
     """The table sorts the whole deck by two rules. `rule` must take whole boxes of it."""
 
-    kind = "count"
     name = _("Count")
-
-    rows: Rule
-    columns: Rule
-    rule: Rule
+    answer_type, in_versions = Choice, "first"
+    rows: WrittenRule
+    columns: WrittenRule
+    rule: WrittenRule
 
     @property
     def is_about_the_secret(self) -> bool:
         return False
 
-    def _table(self, *, is_marked: bool) -> TwoWay:
-        if any(rule.looks_back for rule in (self.rows, self.columns, self.rule)):
+    def _rules(self, scene: Scene) -> list[Rule]:
+        return [own_space(scene, [one]).rules[0] for one in (self.rows, self.columns, self.rule)]
+
+    def _table(self, scene: Scene, *, is_marked: bool) -> TwoWay:
+        rows, columns, rule = rules = self._rules(scene)
+        if any(one.looks_back for one in rules):
             raise IkydError(_("a table’s rule can’t look at the previous card."))
-        boxes = [row & column for row in self.rows.answers(None) for column in self.columns.answers(None)]
-        taken = self.rule.answers(None).yes
+        boxes = [row & column for row in rows.answers(None) for column in columns.answers(None)]
+        taken = rule.answers(None).yes
         if taken != sum(box for box in boxes if box & taken):
             raise IkydError(
-                _("{rule} does not take whole boxes of the table.").format(rule=quoted(self.rule.text))
+                _("{rule} does not take whole boxes of the table.").format(rule=quoted(rule.text))
             )
         marks = tuple(is_marked and bool(box & taken) for box in boxes)
-        return TwoWay(self.rows.label, self.columns.label, tuple(box.bit_count() for box in boxes), marks)
+        return TwoWay(rows.label, columns.label, tuple(box.bit_count() for box in boxes), marks)
 
-    def _numbers(self) -> list[int]:
+    def _numbers(self, scene: Scene) -> list[int]:
         """The answer, and what the usual slips would give."""
-        table = self._table(is_marked=True)
+        table = self._table(scene, is_marked=True)
         both, neither, right = table.counts[0], table.counts[3], table.marked_total
         slips = [right - both, right + both] if table.marks[0] and right > both else []
         others = [both, table.total - neither, table.total - right, neither, *table.counts, table.total]
         return sorted([*dict.fromkeys([right, *slips, *others])][:_OPTIONS])
 
     def question(self, scene: Scene) -> Question:
-        prompt = self.prompt or _("How many cards fit {rule}?").format(rule=quoted(self.rule.label))
-        options = tuple((str(number), str(number)) for number in self._numbers())
-        return Question(prompt, options=options, table=self._table(is_marked=False))
+        prompt = self.prompt or _("How many cards fit {rule}?").format(
+            rule=quoted(self._rules(scene)[-1].label)
+        )
+        options = {str(number): str(number) for number in self._numbers(scene)}
+        return Question(prompt, options=options, figure=self._table(scene, is_marked=False))
 
     def key(self, scene: Scene) -> Choices:
-        return (str(self._table(is_marked=True).marked_total),)
+        return (str(self._table(scene, is_marked=True).marked_total),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        table = self._table(is_marked=True)
-        if choices is not None and only(choices) not in map(str, self._numbers()):
+        table = self._table(scene, is_marked=True)
+        if choices is not None and only(choices) not in map(str, self._numbers(scene)):
             raise IllegalMove(_("Choose one of the numbers."))
         right, both, said = table.marked_total, table.counts[0], None if choices is None else int(choices[0])
         parts = [str(count) for count, is_in in zip(table.counts, table.marks, strict=True) if is_in]
@@ -73,7 +80,8 @@ class Count(Task):
             )
             lines.insert(0, slip.format(n=said))
         mark: Mark = "shown" if said is None else "right" if said == right else "wrong"
-        opening = {"shown": "", "right": _("Right!"), "wrong": _("Not quite.")}[mark]
         total = _("{n} of the {all} cards fit {rule}.")
-        headline = f"{opening} {total.format(n=right, all=table.total, rule=quoted(self.rule.label))}".strip()
-        return Outcome(mark, scene.seen, headline, tuple(lines), table=table)
+        headline = headed(
+            mark, total.format(n=right, all=table.total, rule=quoted(self._rules(scene)[-1].label))
+        )
+        return Outcome(mark, scene.seen, headline, tuple(lines), figure=table)

@@ -1,37 +1,48 @@
 """Cross out: the student sees a clue, and marks the rules that they think it removes."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.reasons import against
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, listed, ngettext, quoted
+from msgspec import Meta
+
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.inference.panel import Note
+from ikyd.inference.reasons import against
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.rules import RuleSet
+from ikyd.teaching.figures import Why
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, Why
+from ikyd.teaching.steps.step import CardName, Task
 
 
-@dataclass(frozen=True, kw_only=True)
-class CrossOut(Task):
+class CrossOut(Task, tag="cross-out"):
     """Its clue is one card, or a run of several."""
 
-    kind = "cross-out"
     name = _("Cross out")
-    cards: tuple[Card, ...]
+    answer_type = RuleSet
+    card: CardName | None = None
+    run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
+
+    def _cards(self, scene: Scene) -> tuple[Card, ...]:
+        if (self.card is None) == (self.run is None):
+            raise IkydError(_("it needs either one “card” or a “run” of cards."))
+        return scene.cards(self.run or [str(self.card)])
 
     def opened(self, scene: Scene) -> Scene:
-        return scene.ran(self.cards)
+        return scene.ran(self._cards(scene))
 
     def question(self, scene: Scene) -> Question:
         fits = self.opened(scene).seen.clues[-1].fits
-        if len(self.cards) == 1:
+        if self.run is None:
             clue = _("This card fits.") if fits else _("This card does not fit.")
         else:
             clue = _("These all fit, in this order.") if fits else _("At least one of these does not fit.")
         prompt = self.prompt or f"{clue} {_('Which rules must go?')}"
-        return Question(prompt, _("Tap each rule you want to cross out."), self.cards, fits=fits)
+        return Question(prompt, _("Tap each rule you want to cross out."), self._cards(scene), fits=fits)
 
     def key(self, scene: Scene) -> Choices:
         fallen = scene.seen.alive ^ self.opened(scene).seen.alive
@@ -45,9 +56,10 @@ class CrossOut(Task):
             return Why.of_clue(rules[place], after.felled_by(place) or after.clues[-1])
 
         if choices is None:
-            notes = {place: Note("new", _("Out")) for place in members(fallen)}
             why = explain(next(members(fallen or after.alive or 1)))
-            return Outcome("shown", after, _count(fallen), notes=notes, why=why, explain=explain)
+            return Outcome(
+                "shown", after, _count(fallen), (), fallen_notes(before, after), why, explain=explain
+            )
 
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:
@@ -61,7 +73,7 @@ class CrossOut(Task):
         headline = _headline(*([rules[place] for place in members(some)] for some in (found, missed, spared)))
         why = explain(next(members(missed or spared or found or after.alive or 1)))
         misjudged = tuple(rules[place] for place in members(missed | spared))
-        return Outcome(mark, after, headline, notes=notes, why=why, explain=explain, misjudged=misjudged)
+        return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
         space, key = scene.seen.space, self.key(scene)
@@ -72,10 +84,8 @@ class CrossOut(Task):
 def _count(fallen: int) -> str:
     if not fallen:
         return _("This clue crosses out nothing.")
-    count = fallen.bit_count()
-    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n} rules.", count).format(
-        n=count
-    )
+    n = fallen.bit_count()
+    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n} rules.", n).format(n=n)
 
 
 def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:

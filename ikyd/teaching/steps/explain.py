@@ -1,27 +1,32 @@
 """Explain: the student writes a sentence for the teacher. It gets no mark."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.translation import _
-from ikyd.teaching.quoting import filled
+from msgspec import Meta
+
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.teaching.answers.text import MOST_LETTERS, Writing
+from ikyd.teaching.blanks import filled
+from ikyd.teaching.figures import Written
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Outcome, Question
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Outcome, Question, Task, only
-
-MOST_LETTERS = 600
+from ikyd.teaching.steps.step import CardName, Task, only
 
 
-@dataclass(frozen=True, kw_only=True)
-class Explain(Task):
+class Explain(Task, tag="explain"):
     """`sample` is one good answer, which the student sees after writing their own."""
 
-    kind = "explain"
     name = _("Explain")
-
-    cards: tuple[Card, ...] = ()
+    answer_type, looks_back, in_versions = Writing, True, "last"
+    cards: Annotated[list[CardName], Meta(max_length=3)] = []
     starter: str = ""
-    sample: str = ""
+    sample: Annotated[str, Meta(max_length=300)] = ""
+
+    @property
+    def notes(self) -> list[str]:
+        return [*super().notes, self.starter, self.sample]
 
     @property
     def is_about_the_secret(self) -> None:
@@ -29,7 +34,7 @@ class Explain(Task):
 
     def question(self, scene: Scene) -> Question:
         start = self.starter and _("You could start: {words}").format(words=filled(self.starter, scene))
-        return Question(self.prompt or _("How do you know?"), start, self.cards)
+        return Question(self.prompt or _("How do you know?"), start, scene.cards(self.cards))
 
     def key(self, scene: Scene) -> Choices:
         return (filled(self.sample, scene) or _("Answers will vary."),)
@@ -45,6 +50,5 @@ class Explain(Task):
             raise IllegalMove(_("Write your idea first."))
         if len(text) > MOST_LETTERS:
             raise IllegalMove(_("That is too long. Keep it to {n} letters.").format(n=MOST_LETTERS))
-        return Outcome(
-            "written", scene.seen, _("Thank you for explaining!"), sample, written=text, retry=_("Change it")
-        )
+        thanks = _("Thank you for explaining!")
+        return Outcome("written", scene.seen, thanks, sample, figure=Written(text), retry=_("Change it"))

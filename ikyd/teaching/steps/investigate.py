@@ -1,26 +1,26 @@
 """Investigate: the student tests any cards until ready, and learns whether they stopped in time."""
 
-from dataclasses import dataclass
 from itertools import accumulate
 
-from ikyd.logic.advice import telling_test
-from ikyd.logic.bitsets import members
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.translation import _, ngettext
-from ikyd.logic.twins import twin_groups
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _, ngettext
+from ikyd.inference.advice import telling_test
+from ikyd.inference.twins import twin_groups
+from ikyd.teaching.answers.cards import CardTests
+from ikyd.teaching.figures import Splits
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task
+from ikyd.teaching.steps.step import Task
 
 MAX_TESTS = 100
 
 
-@dataclass(frozen=True, kw_only=True)
-class Investigate(Task):
+class Investigate(Task, tag="investigate"):
     """Its answer is the list of cards tested."""
 
-    kind = "investigate"
     name = _("Investigate")
+    answer_type = CardTests
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Test cards until just one rule is left.")
@@ -30,7 +30,15 @@ class Investigate(Task):
         """The scene before any test, and after each."""
         if len(tests) > MAX_TESTS:
             raise IllegalMove(_("That is {n} tests, which is all you can make here.").format(n=MAX_TESTS))
-        return list(accumulate(map(scene.seen.deck.card, tests), Scene.tested, initial=scene))
+        return list(accumulate(scene.cards(tests), Scene.tested, initial=scene))
+
+    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+        return self.scenes(scene, tests)[-1]
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        return (
+            _("For example, test: {cards}").format(cards="; ".join(key)) if key else _("No test is needed.")
+        )
 
     def key(self, scene: Scene) -> Choices:
         """Of tests that are equally good, it takes the one that changes least from the first card that
@@ -53,10 +61,8 @@ class Investigate(Task):
         needed, better = counts.index(counts[-1]), telling_test(after)
         mark: Mark
         if better:
-            mark, headline = (
-                "wrong",
-                _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1]),
-            )
+            mark = "wrong"
+            headline = _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1])
             line = (
                 _("Testing this card would help.")
                 if better.yes and better.no
@@ -75,9 +81,9 @@ class Investigate(Task):
             line = _tally(made, counts[-1])
         if choices is None:
             mark, headline = "shown", _("Here is one good way to test.")
-        notes = {place: Note("new", _("Out")) for place in members(scene.seen.alive ^ after.alive)}
+        notes = fallen_notes(scene.seen, after)
         if better:
-            return Outcome(mark, after, headline, (line,), notes, splits=(better,), retry=_("Test more"))
+            return Outcome(mark, after, headline, (line,), notes, Splits((better,)), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:

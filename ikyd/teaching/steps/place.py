@@ -1,95 +1,104 @@
 """Place: the student puts a card into rings whose rules are on show, or of which the first has the secret."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Annotated
 
-from ikyd.games.rings.board import Board, Label, Placement, region_of
-from ikyd.logic.advice import split
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.reasons import why_it_says
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, capitalized, quoted
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, capitalized, quoted
+from ikyd.games.rings.board import MOST_RINGS, Board, Label, Placement, region_of
+from ikyd.inference.advice import split
+from ikyd.rules.english.reasons import why_it_says
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.choices import RegionChoice
+from ikyd.teaching.figures import Rings
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes, headed
+from ikyd.teaching.rule_lists import WrittenRule, own_space
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, only
+from ikyd.teaching.steps.step import CardName, Task, only
 
 
-@dataclass(frozen=True, kw_only=True)
-class Place(Task):
+class PlaceInRings(Task, tag="place"):
     """In the secret's ring the card is a clue, and the clues so far are on the board."""
 
-    kind = "place"
     name = _("Place")
-    card: Card
-    rules: tuple[Rule, ...]
-    secret_ring: bool
+    answer_type = RegionChoice
+    card: CardName
+    rings: list[WrittenRule] = []
+    # Unless it is given, there is one if there is no other.
+    secret_ring: bool | None = None
     # What is on the board already, when there is no secret ring.
-    placed: tuple[Card, ...] = ()
+    placed: Annotated[list[CardName], Meta(max_length=30)] = []
 
     @property
     def is_about_the_secret(self) -> bool:
-        return self.secret_ring
+        return not self.rings if self.secret_ring is None else self.secret_ring
 
-    def _rules(self, scene: Scene) -> tuple[Rule, ...]:
-        return (scene.secret, *self.rules) if self.secret_ring else self.rules
+    def _on_show(self, scene: Scene) -> dict[int, Rule]:
+        """By each one's ring."""
+        rules = own_space(scene, self.rings).rules if self.rings else ()
+        return dict(enumerate(rules, self.is_about_the_secret))
+
+    def _rules(self, scene: Scene) -> list[Rule]:
+        return [scene.secret] * self.is_about_the_secret + [*self._on_show(scene).values()]
 
     def _board(self, scene: Scene) -> Board:
-        rules = self._rules(scene)
-        labels = [Label(_("Secret"))] * self.secret_ring + [
-            Label(rule.label, is_rule=True) for rule in self.rules
-        ]
+        rules, (own, *placed) = self._rules(scene), scene.cards([self.card, *self.placed])
+        labels = [Label(_("Secret"))] * self.is_about_the_secret
+        labels += [Label(rule.label, is_rule=True) for rule in self._on_show(scene).values()]
         clues = [clue.cards[0] for clue in scene.seen.clues if len(clue.cards) == 1]
         shown = [
             card
-            for card in dict.fromkeys(clues if self.secret_ring else self.placed)
-            if card != self.card and all(rule.fits(card) is not None for rule in rules)
+            for card in dict.fromkeys(clues if self.is_about_the_secret else placed)
+            if card != own and all(rule.fits(card) is not None for rule in rules)
         ]
         return Board(tuple(labels), tuple(Placement(card, region_of(card, rules)) for card in shown))
 
-    def question(self, scene: Scene) -> Question:
-        prompt = self.prompt or _("Where does it go?")
-        return Question(prompt, _("Tap a place, or drag it there."), (self.card,), board=self._board(scene))
-
-    def key(self, scene: Scene) -> Choices:
-        rules = self._rules(scene)
+    def check(self, scene: Scene) -> None:
+        if not 1 <= len(self.rings) + self.is_about_the_secret <= MOST_RINGS:
+            raise IkydError(_("it needs one to three rings, the secret’s included."))
+        if self.is_about_the_secret and self.placed:
+            raise IkydError(_("a secret ring shows the clues so far, so it takes no “placed” cards."))
+        cards, rules = scene.cards([self.card, *self.placed]), self._rules(scene)
         if any(rule.looks_back for rule in rules):
             raise IkydError(_("a ring’s rule can’t look at the previous card."))
-        for card in (self.card, *self.placed):
+        for card in cards:
             if any(rule.fits(card) is None for rule in rules):
                 raise IkydError(_("the deck can’t say where {card} goes.").format(card=quoted(card.name)))
-        return (str(region_of(self.card, rules)),)
+
+    def question(self, scene: Scene) -> Question:
+        prompt, cards = self.prompt or _("Where does it go?"), scene.cards([self.card])
+        return Question(prompt, _("Tap a place, or drag it there."), cards, figure=Rings(self._board(scene)))
+
+    def key(self, scene: Scene) -> Choices:
+        return (str(region_of(scene.cards([self.card])[0], self._rules(scene))),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        board, region = self._board(scene), int(self.key(scene)[0])
+        board, region, (card,) = self._board(scene), int(self.key(scene)[0]), scene.cards([self.card])
         if choices is not None and only(choices) not in map(str, board.regions):
             raise IllegalMove(_("Tap a place in the rings first."))
         tried = None if choices is None else int(choices[0])
         missed = 0 if tried is None else tried ^ region
         mark: Mark = "shown" if tried is None else "wrong" if missed else "right"
+        misjudged = tuple(rule for ring, rule in self._on_show(scene).items() if missed >> ring & 1)
         # Each ring that was misjudged is explained, or all of them if none was.
         lines = [
-            why_it_says(rule, self.card, None)
-            for ring, rule in enumerate(self.rules, self.secret_ring)
-            if missed >> ring & 1 or not missed
+            why_it_says(rule, card, None) for rule in (misjudged if missed else self._on_show(scene).values())
         ]
-        after = scene.tested(self.card).seen if self.secret_ring else scene.seen
-        if missed & self.secret_ring:
-            votes = split(scene.seen, self.card)
+        after = scene.tested(card).seen if self.is_about_the_secret else scene.seen
+        if missed & self.is_about_the_secret:
+            votes = split(scene.seen, card)
             was_certain = scene.seen.alive and scene.seen.alive == (votes.yes if region & 1 else votes.no)
             text = _("Every rule that was left agreed on the secret ring.")
             lines.insert(0, text if was_certain else _("Nobody could be sure of the secret ring yet."))
             mark = "partly" if missed == 1 and not was_certain else mark
-        opening = {"shown": "", "right": _("Right!"), "partly": _("A fair guess."), "wrong": _("Not quite.")}[
-            mark
-        ]
-        headline = f"{opening} {_('It goes {where}.').format(where=board.where(region))}".strip()
-        notes = {place: Note("new", _("Out")) for place in members(scene.seen.alive ^ after.alive)}
-        misjudged = tuple(
-            rule for ring, rule in enumerate(self.rules, self.secret_ring) if missed >> ring & 1
+        headline = headed(mark, _("It goes {where}.").format(where=board.where(region)))
+        figure = Rings(replace(board, placements=(*board.placements, Placement(card, region, tried=tried))))
+        return Outcome(
+            mark, after, headline, tuple(lines), fallen_notes(scene.seen, after), figure, misjudged
         )
-        board = replace(board, placements=(*board.placements, Placement(self.card, region, tried=tried)))
-        return Outcome(mark, after, headline, tuple(lines), notes, board=board, misjudged=misjudged)
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
         return {capitalized(self._board(scene).where(int(only(choices)))): choices == self.key(scene)}

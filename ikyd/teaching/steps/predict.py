@@ -1,43 +1,43 @@
 """Predict: the student says yes, no or can't tell of a new card, then sees how the survivors vote."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-from ikyd.logic.advice import split
-from ikyd.logic.bitsets import members
-from ikyd.logic.cards import Card
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.reasons import why_it_says
-from ikyd.logic.translation import _
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.inference.advice import split
+from ikyd.inference.panel import Note
+from ikyd.rules.english.reasons import why_it_says
+from ikyd.teaching.answers.choices import VerdictChoice
+from ikyd.teaching.figures import Splits, Why
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Mark, Outcome, Question, Task, Why, only
+from ikyd.teaching.steps.step import CardName, Task, only
 
 OPTIONS = {"yes": _("Yes"), "no": _("No"), "can't tell": _("Can’t tell yet")}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Predict(Task):
+class Predict(Task, tag="predict"):
     """The card is not tested, so it gives no clue."""
 
-    kind = "predict"
     name = _("Predict")
-    card: Card
+    answer_type = VerdictChoice
+    card: CardName
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Will this card fit the secret rule?")
-        return Question(
-            prompt, _("Ask each rule that is left."), (self.card,), options=tuple(OPTIONS.items())
-        )
+        return Question(prompt, _("Ask each rule that is left."), scene.cards([self.card]), options=OPTIONS)
 
     def key(self, scene: Scene) -> Choices:
-        votes, alive = split(scene.seen, self.card), scene.seen.alive
+        votes, alive = split(scene.seen, *scene.cards([self.card])), scene.seen.alive
         return (
             "yes" if alive and votes.yes == alive else "no" if alive and votes.no == alive else "can't tell",
         )
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        seen, (key,) = scene.seen, self.key(scene)
-        votes = split(seen, self.card)
+        seen, (key,), (card,) = scene.seen, self.key(scene), scene.cards([self.card])
+        votes = split(seen, card)
         said = None if choices is None else only(choices)
         if said is not None and said not in OPTIONS:
             raise IllegalMove(_("Answer yes, no or can’t tell."))
@@ -45,9 +45,10 @@ class Predict(Task):
         def explain(place: int) -> Why:
             rule = seen.space.rules[place]
             if clue := seen.felled_by(place):
-                return Why.of_clue(rule, clue)
-            text = why_it_says(rule, self.card, seen.last)
-            return Why(rule, (self.card,), rule.fits(self.card, seen.last), None, text)
+                return replace(Why.of_clue(rule, clue), votes=votes)
+            return Why(
+                rule, (card,), rule.fits(card, seen.last), None, why_it_says(rule, card, seen.last), votes
+            )
 
         if len(seen) == 1 and key != "can't tell":
             finding = _("The only rule left says yes.") if key == "yes" else _("The only rule left says no.")
@@ -62,19 +63,12 @@ class Predict(Task):
         else:
             finding = _("No rule is left to ask, so we can’t tell.")
         mark: Mark = "shown" if said is None else "right" if said == key else "wrong"
-        opening = {"shown": "", "right": _("Right!"), "wrong": _("Not quite.")}[mark]
         notes = {place: Note("yes", _("Says yes")) for place in members(votes.yes)}
         notes |= {place: Note("no", _("Says no")) for place in members(votes.no)}
         notes |= {place: Note("unsure", _("Can’t say")) for place in members(votes.unknown)}
         # Start with a rule that speaks against the student's answer.
         telling = (votes.yes if said == "no" else votes.no) or votes.unknown or seen.alive
-        why = explain(next(members(telling))) if telling else None
+        figure = explain(next(members(telling))) if telling else Splits((votes,))
         overlooked = {"yes": votes.no, "no": votes.yes}.get(said or "", 0)
         misjudged = tuple(seen.space.rules[place] for place in members(overlooked))
-        headline = f"{opening} {finding}".strip()
-        return Outcome(
-            mark, seen, headline, notes=notes, why=why, splits=(votes,), explain=explain, misjudged=misjudged
-        )
-
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
-        return {OPTIONS[only(choices)]: choices == self.key(scene)}
+        return Outcome(mark, seen, headed(mark, finding), (), notes, figure, misjudged, explain=explain)

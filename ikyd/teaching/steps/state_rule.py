@@ -1,31 +1,41 @@
 """State the rule: the student picks, builds or types one, and learns whether it is the secret."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from ikyd.logic.naming import rule_meant
-from ikyd.logic.panel import Note
-from ikyd.logic.reasons import says_of, why_it_says
-from ikyd.logic.translation import _, quoted
-from ikyd.logic.twins import difference, twin_groups
-from ikyd.teaching.building import chip_columns
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.inference.panel import Note
+from ikyd.inference.reasons import says_of
+from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.twins import difference, twin_groups
+from ikyd.rules.english.reasons import why_it_says
+from ikyd.teaching.answers.rules import OneRule
+from ikyd.teaching.chips import chip_columns
+from ikyd.teaching.figures import Reveal, Why
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Outcome, Question
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Choices, Outcome, Question, Task, Why, only
+from ikyd.teaching.steps.step import Task, only
 
 Way = Literal["pick", "build", "type"]
 WAYS: dict[Way, str] = {"pick": _("Pick it"), "build": _("Build it"), "type": _("Type it")}
 
 
-@dataclass(frozen=True, kw_only=True)
-class StateRule(Task):
-    kind = "state-rule"
+class StateRule(Task, tag="state-rule"):
     name = _("State the rule")
-    ways: tuple[Way, ...] = tuple(WAYS)
+    answer_type, tally_is_secret = OneRule, True
+    ways: Annotated[list[Way], Meta(min_length=1)] | None = None
+
+    def check(self, scene: Scene) -> None:
+        if "type" not in (self.ways or WAYS) and scene.secret not in scene.seen.space.rules:
+            raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
 
     def question(self, scene: Scene) -> Question:
-        ways = [way for way in self.ways if way != "build" or chip_columns(scene.seen.deck)] or ["type"]
+        ways = [way for way in self.ways or WAYS if way != "build" or chip_columns(scene.seen.deck)]
         prompt = self.prompt or _("What is the secret rule?")
-        return Question(prompt, options=tuple((way, WAYS[way]) for way in ways))
+        return Question(prompt, options={way: WAYS[way] for way in ways} or {"type": WAYS["type"]})
 
     def key(self, scene: Scene) -> Choices:
         return (scene.secret.text,)
@@ -34,36 +44,32 @@ class StateRule(Task):
         seen, secret = scene.seen, scene.secret
         notes = secret_note(scene)
         if choices is None:
-            return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, secret=secret)
+            return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
 
         guess = rule_meant(only(choices), seen)
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
                 why = Why.of_clue(guess, clue)
-                return Outcome("wrong", seen, headline, why=why, misjudged=(guess,), retry=_("Try again"))
+                return Outcome("wrong", seen, headline, figure=why, misjudged=(guess,), retry=_("Try again"))
 
         if apart := difference(secret, guess, seen.last):
             card, previous = apart.card, apart.previous
             fits = secret.fits(card, previous)
-            text = " ".join(
-                [
-                    why_it_says(guess, card, previous),
-                    _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no."),
-                ]
-            )
+            but = _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no.")
+            text = f"{why_it_says(guess, card, previous)} {but}"
             if previous and (guess.looks_back or secret.looks_back):
                 text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
             why = Why(guess, (card,), guess.fits(card, previous), fits, text)
             headline = _("That fits every clue, but it is not the secret.")
-            return Outcome("partly", seen, headline, why=why, retry=_("Try again"))
+            return Outcome("partly", seen, headline, figure=why, retry=_("Try again"))
 
         lines = []
         if guess != secret:
             lines.append(_("Your rule says the same thing in another way."))
         if (left := len(twin_groups(seen))) > 1:
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
-        return Outcome("right", seen, _("That is it!"), tuple(lines), notes, secret=secret)
+        return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
         return {rule_meant(only(choices), scene.seen).label: self.judge(scene, choices).mark == "right"}

@@ -1,143 +1,75 @@
-"""What every step has in common, and the question and outcome that it gives to the screen."""
+"""The base of every step. A step is what its lesson's file says of it, and finds the rest in a scene."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, NamedTuple
+from __future__ import annotations
 
-from ikyd.games.rings.board import Board
-from ikyd.logic.advice import Split
-from ikyd.logic.cards import Card
-from ikyd.logic.clues import Clue
-from ikyd.logic.errors import IllegalMove
-from ikyd.logic.hypotheses import Hypotheses
-from ikyd.logic.panel import Note
-from ikyd.logic.reasons import says_of, why_it_says_of
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _
-from ikyd.teaching.quoting import filled
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from ikyd.common.errors import IllegalMove
+from ikyd.common.form import Form
+from ikyd.common.translation import _
+from ikyd.inference.clues import Clue
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.blanks import as_markdown, filled
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Outcome, Printed, Question, with_verdict
 from ikyd.teaching.scene import Scene
 
-# An answer of any kind, as text that a log can store: rules, card names or option names.
-Choices = tuple[str, ...]
-# "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
-Mark = Literal["right", "partly", "wrong", "shown", "written"]
-SCORED: tuple[Mark, ...] = ("right", "partly", "wrong")
+Text = Annotated[str, Meta(min_length=1)]
+# A card of the deck "numbers" may well be written without quotes.
+CardName = str | int
 
 
-class TwoWay(NamedTuple):
-    """A two-way table. Its boxes run: both, the rows' rule only, the columns' only, and neither."""
+class Step(Form, tag_field="kind", kw_only=True):
+    """`talk` is for a partner, and `say` and `watch` are for the teacher's guide."""
 
-    rows: str
-    columns: str
-    counts: tuple[int, ...]
-    marks: tuple[bool, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def marked_total(self) -> int:
-        return sum(count for count, is_marked in zip(self.counts, self.marks, strict=True) if is_marked)
-
-
-class Chance(NamedTuple):
-    """A rule, how many cards it takes, and its probability."""
-
-    rule: Rule
-    size: int
-    share: float
-    said: str
-
-
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    help: str = ""
-    cards: tuple[Card, ...] = ()
-    picture: str = ""
-    # The Keeper's verdict on the cards, if they are a clue.
-    fits: bool | None = None
-    # Each option's name and its wording.
-    options: tuple[tuple[str, str], ...] = ()
-    # The last puzzle's secret, told as a new one begins.
-    old_secret: Rule | None = None
-    table: TwoWay | None = None
-    board: Board | None = None
-
-
-@dataclass(frozen=True)
-class Why:
-    """A rule's answer beside the Keeper's, in words and for a picture."""
-
-    rule: Rule
-    cards: tuple[Card, ...]
-    says: bool | None
-    keeper: bool | None
-    text: str
-
-    @classmethod
-    def of_clue(cls, rule: Rule, clue: Clue) -> "Why":
-        says = says_of(rule, clue)
-        if says is None:
-            ending = _("So it stays.")
-        elif says == clue.fits:
-            ending = _("So did the Rule Keeper. It stays.")
-        else:
-            ending = _("But the Rule Keeper said yes.") if clue.fits else _("But the Rule Keeper said no.")
-        return cls(rule, clue.cards, says, clue.fits, f"{why_it_says_of(rule, clue)} {ending}")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a student learns on committing to an answer."""
-
-    mark: Mark
-    after: Hypotheses
-    headline: str
-    lines: tuple[str, ...] = ()
-    notes: Mapping[int, Note] = field(default_factory=dict)
-    why: Why | None = None
-    splits: tuple[Split, ...] = ()
-    chosen: Card | None = None
-    secret: Rule | None = None
-    board: Board | None = None
-    written: str = ""
-    table: TwoWay | None = None
-    chances: tuple[Chance, ...] = ()
-    # The rules that the student was wrong about.
-    misjudged: tuple[Rule, ...] = ()
-    # What Back is called, where going back is the thing to do.
-    retry: str = ""
-    # Explains the rule at any place in the panel, for steps that let a student ask.
-    explain: Callable[[int], Why] | None = field(default=None, compare=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Step:
-    """A step of a lesson. `prompt` replaces the usual wording, and `talk` is for a partner.
-
-    `say` and `watch` are for the teacher's guide.
-    """
-
-    kind: ClassVar[str]
     name: ClassVar[str]
-    prompt: str = ""
+    answer_type: ClassVar[type[Draft]] = Draft
+    begins_puzzle: ClassVar[bool] = False
+    # One that only talks is about the steps after it, unless it looks back.
+    looks_back: ClassVar[bool] = False
+    # Where it goes in a worksheet's other versions, which close with another secret, if it can go with any.
+    in_versions: ClassVar[Literal["", "first", "last"]] = ""
+    # Whether what most of a class answers would give the secret away.
+    tally_is_secret: ClassVar[bool] = False
+
     talk: str = ""
     say: str = ""
     watch: str = ""
 
-    def opened(self, scene: Scene) -> Scene:
-        """The scene once the step has laid out its own clues."""
-        return scene
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
 
     @property
     def is_about_the_secret(self) -> bool | None:
         """None for a step that only talks of those around it."""
         return None
 
+    @property
+    def own_prompt(self) -> str:
+        """The author's own, if there is one."""
+        raise NotImplementedError
+
+    @property
+    def notes(self) -> list[str]:
+        """What else its author wrote."""
+        return [self.talk, self.say, self.watch]
+
     def question(self, scene: Scene) -> Question:
         raise NotImplementedError
+
+    def opened(self, scene: Scene) -> Scene:
+        """The scene once the step has laid out its own clues."""
+        return scene
+
+    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+        """The same, with the tests that the student has made so far."""
+        return self.opened(scene)
 
     def asked(self, scene: Scene, *, is_strict: bool = False) -> Question:
         """The question with its blanks filled. While a task is open, the counts are from before its clue."""
@@ -145,14 +77,36 @@ class Step:
         counted = scene if isinstance(self, Task) else opened
         return replace(question, prompt=filled(question.prompt, counted, opened, is_strict=is_strict))
 
+    def check(self, scene: Scene) -> None:
+        """Raises an IkydError if some answer could not be played here."""
 
-@dataclass(frozen=True, kw_only=True)
-class Task(Step):
-    """A step with an answer. The student commits, then sees."""
+    def flaw(self, scene: Scene) -> str:
+        """What works but may not be what the author meant, with a blank for the step's `number`."""
+        return ""
+
+    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+        """`named` gives a rule its letter on the worksheet."""
+        question = walked.question
+        parts = question.figure.on_paper() if question.figure else {}
+        printed = Printed(
+            question.prompt, with_verdict(question.cards, question.fits), parts, walked.answer_in_markdown
+        )
+        self.answer_type.add_to_paper(printed, walked, named)
+        return [printed]
+
+
+class Task(Step, kw_only=True):
+    """A step with an answer. The student commits, then sees. `prompt` replaces the usual wording."""
+
+    prompt: str = ""
 
     @property
     def is_about_the_secret(self) -> bool | None:
         return True
+
+    @property
+    def own_prompt(self) -> str:
+        return self.prompt
 
     def key(self, scene: Scene) -> Choices:
         """A right answer."""
@@ -164,7 +118,46 @@ class Task(Step):
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
         """Each part of an answer, in words for a tally or a key, and whether it is right."""
-        return {only(choices): self.judge(scene, choices).mark == "right"}
+        words = self.question(scene).options.get(only(choices), choices[0])
+        return {words: self.judge(scene, choices).mark == "right"}
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        return "; ".join(self.worded(scene, key))
+
+
+@dataclass(frozen=True)
+class Walked:
+    """A step on the best path through a lesson."""
+
+    step: Step
+    key: Choices | None
+    before: Scene
+    after: Scene
+
+    @property
+    def question(self) -> Question:
+        return self.step.asked(self.before)
+
+    @property
+    def new_clues(self) -> tuple[Clue, ...]:
+        return self.after.seen.clues[len(self.before.seen.clues) :]
+
+    @property
+    def fallen(self) -> list[Rule]:
+        return [rule for rule in self.before.seen if self.after.seen.why_not(rule)]
+
+    def said(self, text: str) -> str:
+        """Prose about this step, with its blanks filled as things stand after it."""
+        return filled(text, self.after)
+
+    @property
+    def answer(self) -> str:
+        """The key in a teacher's words."""
+        return self.step.key_in_words(self.before, self.key or ()) if isinstance(self.step, Task) else ""
+
+    @property
+    def answer_in_markdown(self) -> str:
+        return self.answer if self.step.answer_type.is_prose else as_markdown(self.answer)
 
 
 def only(choices: Choices) -> str:

@@ -1,42 +1,62 @@
 """The steps that ask nothing: Tell, and the start of a new puzzle."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import reduce
+from typing import Annotated
 
-from ikyd.logic.cards import Card
-from ikyd.logic.translation import _
+from msgspec import Meta
+
+from ikyd.common.translation import _
+from ikyd.rules.rule import Rule
+from ikyd.teaching.questions import Printed, Question, with_verdict
+from ikyd.teaching.rule_lists import RuleList, own_space, puzzle_of
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Question, Step
+from ikyd.teaching.steps.step import CardName, Step, Text, Walked
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tell(Step):
+class Tell(Step, tag="tell"):
     """A short text, with `cards` to look at or `clues` that are simply given."""
 
-    kind = "tell"
     name = _("Tell")
+    text: Text
     picture: str = ""
-    cards: tuple[Card, ...] = ()
-    clues: tuple[Card, ...] = ()
+    cards: Annotated[list[CardName], Meta(max_length=6)] = []
+    clues: list[CardName] = []
+
+    @property
+    def own_prompt(self) -> str:
+        return self.text
 
     def opened(self, scene: Scene) -> Scene:
-        return reduce(Scene.tested, self.clues, scene)
+        return reduce(Scene.tested, scene.cards(self.clues), scene)
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt, cards=self.cards, picture=self.picture)
+        return Question(self.text, cards=scene.cards(self.cards), picture=self.picture)
+
+    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+        (printed,) = super().on_paper(walked, named)
+        printed.cards += [group for clue in walked.new_clues for group in with_verdict(clue.cards, clue.fits)]
+        return [printed]
 
 
-@dataclass(frozen=True, kw_only=True)
-class NewSecret(Step):
+class NewSecret(Step, tag="new-secret"):
     """Clears the table for a fresh puzzle."""
 
-    kind = "new-secret"
     name = _("New secret")
-    puzzle: Scene
+    begins_puzzle = True
+    secret: str
+    text: str = ""
+    rules: RuleList | None = None
+    secret_is_listed: bool = True
+
+    @property
+    def own_prompt(self) -> str:
+        return self.text
 
     def opened(self, scene: Scene) -> Scene:
-        return self.puzzle
+        space = own_space(scene, self.rules) if self.rules else scene.seen.space
+        return puzzle_of(space, self.secret, is_listed=self.secret_is_listed)
 
     def question(self, scene: Scene) -> Question:
-        prompt = self.prompt or _("The Rule Keeper has a **new secret**.")
-        return Question(prompt, picture="🎁", old_secret=scene.secret)
+        last = _("The last secret was “{rule}”.").format(rule=scene.secret.label)
+        return Question(self.text or _("The Rule Keeper has a **new secret**."), last, picture="🎁")

@@ -1,33 +1,43 @@
 """Weigh: the student says which of some rules the clues make likeliest, then sees the probabilities."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from math import isclose
-from typing import Literal
+from typing import Annotated, Literal
 
-from ikyd.logic.errors import IkydError, IllegalMove
-from ikyd.logic.panel import Note
-from ikyd.logic.rules import Rule
-from ikyd.logic.translation import _, quoted
-from ikyd.teaching.quoting import percent
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, quoted
+from ikyd.inference.panel import Note
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.choices import Choice
+from ikyd.teaching.blanks import percent
+from ikyd.teaching.figures import Chance, Chances
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Printed, Question, headed
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Chance, Choices, Mark, Outcome, Question, Task, only
+from ikyd.teaching.steps.step import Task, Walked, only
 
 _TIE = "a tie"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Weigh(Task):
+class Weigh(Task, tag="weigh"):
     """Under "strong" sampling each yes was drawn from the secret's own cards. Under "weak" it was only
     tested."""
 
-    kind = "weigh"
     name = _("Weigh")
+    answer_type = Choice
+    rules: Annotated[list[str], Meta(min_length=2, max_length=4)]
+    sampling: Literal["strong", "weak"] = "strong"
 
-    rules: tuple[Rule, ...]
-    sampling: Literal["strong", "weak"]
+    def _rules(self, scene: Scene) -> list[Rule]:
+        return [scene.seen.space.rules[scene.seen.space.place(text)] for text in self.rules]
 
-    def _options(self) -> dict[str, str]:
-        return {rule.text: rule.label for rule in self.rules} | {_TIE: _("It is a tie")}
+    def check(self, scene: Scene) -> None:
+        if len(set(self._rules(scene))) < len(self.rules):
+            raise IkydError(_("it offers the same rule twice."))
+        if scene.seen.space.looks_back:
+            raise IkydError(_("rules on the previous card can’t be weighed."))
 
     def question(self, scene: Scene) -> Question:
         how = {
@@ -35,36 +45,27 @@ class Weigh(Task):
             "weak": _("The cards were picked without knowing the rule, and then tested."),
         }
         prompt = self.prompt or _("Which of these rules is likeliest now?")
-        return Question(prompt, how[self.sampling], options=tuple(self._options().items()))
+        options = {rule.text: rule.label for rule in self._rules(scene)} | {_TIE: _("It is a tie")}
+        return Question(prompt, how[self.sampling], options=options)
 
     def _chances(self, scene: Scene) -> list[Chance]:
-        from ikyd.logic.belief import posterior
+        from ikyd.inference.belief import posterior
 
-        seen = scene.seen
-        if not seen.alive:
-            return [
-                Chance(rule, rule.answers(seen.last).yes.bit_count(), 0, percent(0)) for rule in self.rules
-            ]
-        shares = posterior(seen, self.sampling, 0)
+        seen, rules = scene.seen, self._rules(scene)
+        places = [*map(seen.space.place, rules)]
+        shares = posterior(seen, self.sampling, 0)[places].tolist() if seen.alive else [0] * len(rules)
         return [
-            Chance(
-                rule,
-                rule.answers(seen.last).yes.bit_count(),
-                share := float(shares[seen.space.place(rule)]),
-                percent(share),
-            )
-            for rule in self.rules
+            Chance(rule, rule.answers(seen.last).yes.bit_count(), share, percent(share))
+            for rule, share in zip(rules, shares, strict=True)
         ]
 
     def key(self, scene: Scene) -> Choices:
-        if scene.seen.space.looks_back:
-            raise IkydError(_("rules on the previous card can’t be weighed."))
         first, second, *_rest = sorted(self._chances(scene), key=lambda one: -one.share)
         return (_TIE if isclose(first.share, second.share) else first.rule.text,)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         (key,), chances = self.key(scene), self._chances(scene)
-        if choices is not None and only(choices) not in self._options():
+        if choices is not None and only(choices) not in self.question(scene).options:
             raise IllegalMove(_("Choose one of the answers."))
         best, rival, *_rest = sorted(chances, key=lambda one: -one.share)
         if key == _TIE:
@@ -83,18 +84,11 @@ class Weigh(Task):
                 else _("The clues cross out the others.")
             )
         mark: Mark = "shown" if choices is None else "right" if choices[0] == key else "wrong"
-        opening = {"shown": "", "right": _("Right!"), "wrong": _("Not quite.")}[mark]
         notes = {scene.seen.space.place(one.rule): Note("unsure", one.said) for one in chances if one.share}
-        misjudged = tuple(rule for rule in self.rules if mark == "wrong" and (rule.text,) == choices)
-        return Outcome(
-            mark,
-            scene.seen,
-            f"{opening} {finding}".strip(),
-            (line,),
-            notes,
-            chances=tuple(chances),
-            misjudged=misjudged,
-        )
+        misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and (rule.text,) == choices)
+        return Outcome(mark, scene.seen, headed(mark, finding), (line,), notes, Chances(chances), misjudged)
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
-        return {self._options()[only(choices)]: choices == self.key(scene)}
+    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+        (printed,) = super().on_paper(walked, named)
+        printed.parts["help"] = walked.question.help
+        return [printed]

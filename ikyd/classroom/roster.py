@@ -1,0 +1,189 @@
+"""The classes, their students, and what the teacher has planned for them."""
+
+import secrets
+import time
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ikyd.classroom import nicknames
+from ikyd.classroom.store import Store, damaged
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+
+# No vowels, so that a code spells no word, and no L, which a child may read as I or 1.
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 6
+MOST_LABEL = 60
+# A browser keeps its seat in this many classes, in one cookie.
+COOKIE, MOST_TOKENS = "ikyd-seats", 12
+_CURRENT = "(SELECT value FROM settings WHERE name = 'class')"
+
+
+class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the teacher has asked of every screen."""
+
+    hidden: tuple[str, ...] = ()
+    # Everyone is in this lesson, and with a `step` is held there.
+    lesson: str = ""
+    step: int | None = None
+    # That lesson's version, so that an edit to its file doesn't split the class.
+    material: str = ""
+    # Everyone is at a table whose work has this id or a later one.
+    tables_from: int | None = None
+    is_paused: bool = False
+    # What the projector shows: a step of a lesson, and each writing that the teacher has picked.
+    projected: tuple[str, int] | None = None
+    quoted: tuple[str, ...] = ()
+
+
+class Class(NamedTuple):
+    id: int
+    code: str
+    name: str
+    begun: float
+    plan: Plan
+
+    @property
+    def date(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.begun))
+
+    @property
+    def title(self) -> str:
+        return self.name or _("Class {number}").format(number=self.id)
+
+
+class Student(NamedTuple):
+    id: int
+    class_id: int
+    token: str | None
+    nickname: str
+    picture: str
+    # The teacher's private note of who this is.
+    label: str
+    # What is open on their screen.
+    activity: str
+    is_here: bool
+
+
+def tokens_in(cookie: str) -> list[str]:
+    return [token for token in cookie.split(".") if token][:MOST_TOKENS]
+
+
+class Roster:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def classes(self, where: str = "1") -> list[Class]:
+        """The latest first."""
+        try:
+            return [
+                Class(number, code, name, begun, msgspec.json.decode(plan, type=Plan))
+                for number, code, name, begun, plan in self.store.rows(
+                    f"SELECT * FROM classes WHERE {where} ORDER BY id DESC"
+                )
+            ]
+        except msgspec.DecodeError as error:
+            raise damaged() from error
+
+    @property
+    def current(self) -> Class:
+        """The class that devices join. The first is begun when it is first asked for."""
+        where = f"id = {_CURRENT}"
+        if found := self.classes(where):
+            return found[0]
+        with self.store.changing():
+            return next(iter(self.classes(where)), None) or self.begin_class()
+
+    def begin_class(self) -> Class:
+        with self.store.changing():
+            taken = {one.code for one in self.classes()}
+            while (code := "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))) in taken:
+                continue
+            self.reopen(
+                self.store.change("INSERT INTO classes (code, begun) VALUES (?, ?)", code, time.time())
+            )
+            return self.current
+
+    def reopen(self, class_id: int) -> None:
+        with self.store.changing():
+            self.store.remember("class", class_id)
+            self.store.change("UPDATE students SET is_here = 0 WHERE is_here")
+
+    def name_class(self, class_id: int, name: str) -> None:
+        self.store.change("UPDATE classes SET name = ? WHERE id = ?", name.strip()[:MOST_LABEL], class_id)
+
+    def delete_class(self, class_id: int) -> None:
+        with self.store.changing():
+            self.store.change("DELETE FROM classes WHERE id = ?", class_id)
+            self.store.change("DELETE FROM materials WHERE digest NOT IN (SELECT material FROM works)")
+        # The write-ahead log holds copies of what was deleted.
+        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def replan(self, **changes: Any) -> None:
+        with self.store.changing():
+            current = self.current
+            plan = msgspec.json.encode(msgspec.structs.replace(current.plan, **changes)).decode()
+            self.store.change("UPDATE classes SET plan = ? WHERE id = ?", plan, current.id)
+
+    def students(self, class_id: int) -> list[Student]:
+        rows = self.store.rows("SELECT * FROM students WHERE class_id = ? ORDER BY id", class_id)
+        return [*map(Student._make, rows)]
+
+    def sizes(self) -> dict[int, int]:
+        """How many students each class has."""
+        return dict(self.store.rows("SELECT class_id, count(*) FROM students GROUP BY class_id"))
+
+    def holder_of(self, tokens: Iterable[str]) -> Student | None:
+        """The student of the current class whose seat a browser holds."""
+        sql = f"SELECT * FROM students WHERE token = ? AND class_id = {_CURRENT}"
+        return next((Student._make(row) for token in tokens for row in self.store.rows(sql, token)), None)
+
+    def join(self, token: str = "") -> Student:
+        token = token or secrets.token_hex(16)
+        with self.store.changing():
+            class_id = self.current.id
+            taken = {(one.nickname, one.picture) for one in self.students(class_id)}
+            if len(taken) >= nicknames.MOST:
+                raise IkydError(_("This class has no nickname left. Ask your teacher to start a new class."))
+            self.store.change("UPDATE students SET token = NULL WHERE token = ?", token)
+            sql = "INSERT INTO students (class_id, token, nickname, picture) VALUES (?, ?, ?, ?)"
+            self.store.change(sql, class_id, token, *nicknames.fresh(taken))
+            student = self.holder_of([token])
+        assert student, "It was added in the same transaction."
+        return student
+
+    def label(self, student_id: int, label: str) -> None:
+        self.store.change(
+            "UPDATE students SET label = ? WHERE id = ?", label.strip()[:MOST_LABEL], student_id
+        )
+
+    def note_activity(self, student_id: int, activity: str) -> None:
+        self.store.change("UPDATE students SET activity = ? WHERE id = ?", activity, student_id)
+
+    def note_who_is_here(self, here: Collection[int]) -> None:
+        were = {number for (number,) in self.store.rows("SELECT id FROM students WHERE is_here")}
+        if changed := were.symmetric_difference(here):
+            with self.store.changing():
+                for number in changed:
+                    self.store.change("UPDATE students SET is_here = ? WHERE id = ?", number in here, number)
+
+    def free_device(self, student_id: int) -> None:
+        """The device must join afresh. A student who has done nothing is forgotten."""
+        with self.store.changing():
+            self.store.change("UPDATE students SET token = NULL, is_here = 0 WHERE id = ?", student_id)
+            self.store.change(
+                """DELETE FROM students WHERE id = ?1 AND label = ''
+                AND NOT EXISTS (SELECT 1 FROM works JOIN moves ON work_id = works.id WHERE student_id = ?1)
+                AND NOT EXISTS (SELECT 1 FROM places WHERE student_id = ?1)""",
+                student_id,
+            )
+
+    def move_seat(self, student_id: int, to_device_of: int) -> None:
+        """Gives a student's nickname and work to the device that has joined as someone else."""
+        with self.store.changing():
+            token = self.store.value("SELECT token FROM students WHERE id = ?", to_device_of)
+            if token is None or student_id == to_device_of:
+                raise IkydError(_("Choose another device that has joined this class."))
+            self.free_device(to_device_of)
+            self.store.change("UPDATE students SET token = ? WHERE id = ?", token, student_id)

@@ -1,0 +1,71 @@
+"""One student's work, and what their teacher asks of them."""
+
+from contextlib import suppress
+
+from ikyd.classroom.attempts import Attempts
+from ikyd.classroom.roster import Roster, Student
+from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.works import Work, Works, material
+from ikyd.rules.deck import Deck
+from ikyd.teaching.lesson import Lesson
+
+
+class Session:
+    def __init__(self, store: Store, student: Student) -> None:
+        self.roster, self.works, self.student = Roster(store), Works(store), student
+        self.plan, self.attempts = self.roster.current.plan, Attempts(self.works)
+
+    @classmethod
+    def alone(cls, store: Store | None = None, token: str = "alone") -> "Session":
+        """For someone with no teacher. With no store, nothing outlasts the process."""
+        roster = Roster(store or Store())
+        return cls(roster.store, roster.holder_of([token]) or roster.join(token))
+
+    @property
+    def owner(self) -> tuple[int, int]:
+        return self.student.class_id, self.student.id
+
+    def is_still_ours(self) -> bool:
+        """Reads the teacher's plan again. False once the class has ended or the seat has moved."""
+        student = self.roster.holder_of([self.student.token or ""])
+        if student is None or student.id != self.student.id:
+            return False
+        self.student, self.plan = student, self.roster.current.plan
+        return True
+
+    def note_activity(self, activity: str) -> None:
+        if activity != self.student.activity:
+            with suppress(StoreError):  # A full disk must not trap a student on one screen.
+                self.roster.note_activity(self.student.id, activity)
+                self.student = self.student._replace(activity=activity)
+
+    def latest(self, activity: str) -> Work | None:
+        return next(reversed(self._works_on(activity)), None)
+
+    def _works_on(self, activity: str) -> list[Work]:
+        return self.works.where("student_id = ? AND activity = ?", self.student.id, activity)
+
+    def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
+        """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
+        self.works.know(lesson)
+        if self.plan.lesson == lesson.name:
+            as_set = self.works.where("activity = ? AND material = ?", lesson.name, self.plan.material)
+            lesson = self.works.lesson(as_set[0]) if as_set else lesson
+        with self.works.store.changing():
+            work = self.latest(lesson.name)
+            if work is None or (afresh and work.material != material(lesson).digest):
+                return self.works.begin(self.owner, lesson.name, "lesson", lesson)
+            return work
+
+    def work_with(self, deck: Deck, activity: str, kind: str) -> Work:
+        """The one work of an activity on this very deck."""
+        self.works.know(deck)
+        for work in self._works_on(activity):
+            if self.works.is_with(work, deck):
+                return work
+        return self.works.begin(self.owner, activity, kind, deck)
+
+    def last_moved(self, activity: str) -> Work | None:
+        condition = """id = (SELECT id FROM works JOIN moves ON work_id = id
+            WHERE student_id = ? AND activity = ? ORDER BY made DESC LIMIT 1)"""
+        return next(iter(self.works.where(condition, self.student.id, activity)), None)

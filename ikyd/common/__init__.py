@@ -1,0 +1,1 @@
+"""What every layer needs: errors, translation, settings, the activity log, bitsets and seeded chance."""

@@ -1,0 +1,14 @@
+"""The one hook through which the engine's values reach the drawing layer above it."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+
+class Displayable:
+    """A value that a notebook shows as a picture. Importing ikyd sets `draw`."""
+
+    __slots__ = ()
+    draw: ClassVar[Callable[["Displayable"], str]]
+
+    def _repr_html_(self) -> str:
+        return Displayable.draw(self)

@@ -1,0 +1,54 @@
+"""The errors that a user can cause, and how they name a place and a near miss."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import TypeVar
+
+from ikyd.common.translation import _, listed, quoted
+
+Word = TypeVar("Word", bound=str)
+
+
+class IkydError(ValueError):
+    """A mistake in a user's input. The message names the place and the cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our own code."""
+        return [f"IkydError: {self}"]
+
+
+class IllegalMove(IkydError):
+    """A well-formed move that the activity does not allow now."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Puts `place` in front of the message of any IkydError raised inside."""
+    try:
+        yield
+    except IkydError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def hint(word: str, known: Iterable[str], also: Iterable[str] = ()) -> str:
+    """A sentence that offers the nearest of the `known` and `also` names, or else lists the known."""
+    choices = list(known)
+    names = {name.casefold(): name for name in (*also, *choices)}
+    # "mass" is meant for "Mass (kg)", though it is spelled more like "Class".
+    begun = [name for name in names if name.startswith(f"{word.casefold()} ")]
+    if near := begun if len(begun) == 1 else get_close_matches(word[:100].casefold(), names, n=1):
+        return _("Did you mean {name}?").format(name=quoted(names[near[0]]))
+    if len(choices) > 12:
+        return _("Some that exist are {names}.").format(names=listed([*map(quoted, choices[:3])], _("and")))
+    return _("Choose from {names}.").format(names=listed([*map(quoted, choices)], _("or"))) if choices else ""
+
+
+def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
+    """The known word that was given for an argument, in any letter case."""
+    words = list(known)
+    for word in words:
+        if word.casefold() == str(given).casefold():
+            return word
+    cause = _("{argument}: there is no {given}.").format(argument=argument, given=quoted(str(given)))
+    raise IkydError(f"{cause} {hint(str(given), words)}")

@@ -1,0 +1,47 @@
+"""What a process is told by whoever started it. Entry points read it once, and pass it down."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+# The first is documented, for JupyterHub. The second is how `ikyd serve` tells its kernels the rest.
+DATA, SERVER = "IKYD_DATA", "IKYD_SERVER"
+STORE_NAME = "classes.sqlite"
+
+
+def usual_folder() -> Path:
+    return platformdirs.user_data_path("ikyd", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Settings:
+    # The teacher's own folder.
+    data: Path
+    # Under `ikyd serve`: with --lan it is a class, and with --kiosk this is the activity.
+    is_served: bool = False
+    is_class: bool = False
+    kiosk: str = ""
+    # Whose page this is, under Voila on JupyterHub.
+    hub_user: str = ""
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        data = Path(os.environ.get(DATA) or usual_folder())
+        if told := os.environ.get(SERVER):
+            return cls(data, is_served=True, **json.loads(told))
+        return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", "") * ("VOILA_KERNEL_ID" in os.environ))
+
+    def for_kernels(self) -> dict[str, str]:
+        """The variables from which a kernel reads these settings back."""
+        told = json.dumps({"is_class": self.is_class, "kiosk": self.kiosk}) if self.is_served else ""
+        return {DATA: str(self.data), SERVER: told}
+
+    @property
+    def store(self) -> Path | None:
+        """Where work is kept, if it is. On a hub the data folder is the school's, so each has their own."""
+        if self.is_served and not self.kiosk:
+            return self.data / STORE_NAME
+        return usual_folder() / STORE_NAME if self.hub_user else None

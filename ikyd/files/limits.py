@@ -1,0 +1,36 @@
+"""How much room this process has for a generated space, and how it shows a long build."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ikyd.common.settings import Settings
+from ikyd.common.translation import _
+from ikyd.inference.enumeration import ROOMY, SEAT, Limits, Progress
+
+_FIRST_AFTER_SECONDS, _THEN_EVERY_SECONDS = 1.0, 0.25
+
+
+def limits(settings: Settings) -> Limits:
+    return SEAT if settings.is_served else ROOMY
+
+
+@contextmanager
+def progress_shown() -> Iterator[Progress]:
+    """One line that rewrites itself, in a terminal or a notebook, and is wiped at the end."""
+    due, width = time.monotonic() + _FIRST_AFTER_SECONDS, 0
+
+    def show(size: int, share: float, found: int) -> None:
+        nonlocal due, width
+        if time.monotonic() >= due:
+            line = _("Building rules of {size} tests: {share:.0%} done, {found:,} rules so far")
+            line = line.format(size=size, share=share, found=found).ljust(width)
+            due, width = time.monotonic() + _THEN_EVERY_SECONDS, len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)

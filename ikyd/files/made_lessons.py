@@ -1,0 +1,86 @@
+"""Turns the lesson maker's blueprint into a lesson file's form."""
+
+from itertools import islice
+
+from msgspec import structs
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.files.deck_defaults import MOST_FACTS, can_be_listed, caption_of
+from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.decks import packed
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.lessons import lesson_of
+from ikyd.inference.twins import is_settled
+from ikyd.maker.blueprint import BANDS, Blueprint, next_secret, undecided_card
+from ikyd.rules.cards import Card
+from ikyd.rules.syntax import cells
+from ikyd.teaching.checking import walk
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.steps import AnyStep
+from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.predict import Predict
+from ikyd.teaching.steps.state_rule import StateRule, Way
+from ikyd.teaching.steps.tell import NewSecret, Tell
+
+OPENING = _("The Rule Keeper has a **secret rule**.\nIt is on our list.")
+CLOSING_QUESTION = _("Which clue helped you most? Why?")
+_MINUTES_A_STEP, _FEW_VALUES = 1.5, 10
+
+
+def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
+    """The lesson, once it is proved to play. Its source is what to save."""
+    if not draft.title.strip():
+        raise IkydError(_("Give the lesson a title."))
+    steps, deck = _steps(draft), _with_facts(draft)
+    form = LessonForm(
+        title=draft.title.strip(),
+        idea=_("Follow the clues, and find the secret rule."),
+        takeaway=_("One card that goes against a rule is enough to cross it out."),
+        picture=next((card.face.picture for card in draft.deck if card.face.picture), "🔍"),
+        ages=BANDS[draft.band][0],
+        minutes=5 * round(len(steps) * _MINUTES_A_STEP / 5 + 0.5),
+        deck=deck,
+        rules=[rule.text for rule in draft.rules],
+        secret=draft.secret.text,
+        steps=steps,
+    )
+    lesson = lesson_of(name, form)
+    walk(lesson)
+    return lesson
+
+
+def _with_facts(draft: Blueprint) -> PackedDeck:
+    """A child can tell from its picture that a bat flies, but not how dense tantalum is."""
+    deck, form = draft.deck, packed(draft.deck)
+    read = {cell.column for rule in draft.rules for cell in cells(rule.formula)}
+    facts = [column for column in deck.columns if column.name in read and can_be_listed(column)]
+    if 2 * sum(bool(card.face.picture) for card in deck) >= len(deck):
+        facts = [column for column in facts if column.kind == "number" and len(column.values) > _FEW_VALUES]
+    if form.look.caption or not deck.noun or not facts:
+        return form
+    return structs.replace(form, look=structs.replace(form.look, caption=caption_of(facts[:MOST_FACTS])))
+
+
+def _steps(draft: Blueprint) -> list[AnyStep]:
+    scenes, used = draft.scenes(), [clue.card for clue in draft.clues]
+    ways: list[Way] = ["pick"] if draft.band == "7-10" else ["pick", "type"]
+    examples: list[Card] = list(islice((card for card in draft.deck if card not in used), 4))
+    steps: list[AnyStep] = [
+        Tell(text=draft.opening.strip() or OPENING, cards=[card.name for card in examples])
+    ]
+    for at, clue in enumerate(draft.clues):
+        # Before the last clue, the student meets a card that can't yet be called.
+        if 0 < at == len(draft.clues) - 1 and (card := undecided_card(scenes[at], used)):
+            steps.append(Predict(card=card.name))
+        steps.append(CrossOut(card=clue.card.name, prompt=clue.prompt.strip()))
+    if not is_settled(scenes[-1].seen, draft.secret):
+        steps.append(Investigate())
+    steps.append(StateRule(ways=ways))
+    steps.append(Explain(prompt=draft.closing_question.strip() or CLOSING_QUESTION))
+    if secret := next_secret(draft):
+        text = _("Here is a **new secret**.\nThis time, you choose the cards.")
+        steps += [NewSecret(secret.text, text), Investigate(), StateRule(ways=ways)]
+    return steps

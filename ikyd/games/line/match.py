@@ -1,0 +1,90 @@
+"""A line game in progress, and the moves in it that no person makes."""
+
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.games.dealing import Deal, cards_named, names_of, reshuffle
+from ikyd.games.line import keeper, players
+from ikyd.games.line.game import Game, State
+from ikyd.games.line.moves import Move
+from ikyd.games.line.options import LineOptions
+from ikyd.games.line.reviewing import review_game
+from ikyd.games.line.views import View, view_of
+from ikyd.games.match import Match, Secrets, Who
+from ikyd.games.review import Review
+from ikyd.rules.rule import Rule
+
+
+class LineMatch(Match[State, Move]):
+    options: LineOptions
+
+    def __init__(self, options: LineOptions, secrets: Secrets, dice: Dice) -> None:
+        if isinstance(secrets, Deal):
+            deck = options.rules.deck
+            hands, pile = (
+                tuple(cards_named(deck, hand) for hand in secrets.hands),
+                cards_named(deck, secrets.pile),
+            )
+            self.game = Game(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
+        else:
+            secret = secrets[0] if secrets else random_secret(options, dice)
+            self.game = keeper.deal(options.rules, secret, len(options.players), dice("deal"))
+        super().__init__(self.game, options, dice)
+
+    @property
+    def deal(self) -> Deal:
+        game = self.game
+        return Deal((game.secret.text,), tuple(map(names_of, game.hands)), names_of(game.pile))
+
+    @property
+    def mover(self) -> Who:
+        phase = self.state.phase
+        return "keeper" if phase in ("opening", "verdict") else None if phase == "over" else self.state.turn
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        state = self.state
+        return None if state.phase != "over" else () if state.winner is None else (state.winner,)
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self.state.phase in ("turn", "pick") and not self.seats[self.state.turn].is_person
+
+    def view(self, seat: int | None) -> View:
+        return view_of(self.game, self.state, seat)
+
+    def computer_plan(self, state: State) -> players.Plan | None:
+        """What the seat whose turn it is in `state` means to play, if it is a computer."""
+        kind = self.seats[state.turn].kind
+        if kind == "person":
+            return None
+        view = view_of(self.game, state, state.turn)
+        return players.plan(kind, view, self.dice("plan", len(state.exchanges)))
+
+    def computer_move(self) -> Move:
+        state, kind = self.state, self.seats[self.state.turn].kind
+        if state.phase == "pick" and kind != "person":
+            return players.pick(kind, self.view(state.turn), self.dice("pick", len(state.wrong_picks)))
+        if plan := self.computer_plan(state):
+            return plan.move(state.turn)
+        raise IllegalMove(_("It is a person’s turn."))
+
+    def review(self) -> Review:
+        return review_game(self.game, self.state, self.seats)
+
+    def _due(self, state: State) -> Move | None:
+        occasion = (state.phase, len(state.exchanges))
+        if state.phase == "shuffle":
+            return reshuffle(state.discards, self.dice(*occasion))
+        if state.phase == "offer":
+            return keeper.offer(self.game, state, self.dice(*occasion), close_calls=self.options.close_calls)
+        if self.options.keeper == "person":
+            return None
+        if state.laid:
+            return keeper.verdict(self.game.secret, state.laid, state.seen.last, self.dice(*occasion))
+        return keeper.opening(self.game) if state.phase == "opening" else None
+
+
+def random_secret(options: LineOptions, dice: Dice) -> Rule:
+    """A rule card of the chosen difficulty, under which a line can start."""
+    return dice("secret").choice(keeper.playable(options.rules, options.difficulty))

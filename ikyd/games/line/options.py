@@ -1,0 +1,19 @@
+"""The line game's own options."""
+
+from dataclasses import dataclass
+
+from ikyd.common.translation import _
+from ikyd.games.line.keeper import MOST_PLAYERS, check_table
+from ikyd.games.options import Options, SecretPrompt
+
+
+@dataclass(frozen=True)
+class LineOptions(Options):
+    keeper_role = _("Rule Keeper")
+    most_players = MOST_PLAYERS
+
+    close_calls: bool = False
+
+    def prompts(self) -> list[SecretPrompt]:
+        check_table(self.rules, len(self.players))
+        return [SecretPrompt(_("Rule Keeper, choose your secret rule."), self.rules)]

@@ -1,0 +1,109 @@
+"""A game of rings in progress, and the moves in it that no person makes."""
+
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.games.dealing import Deal, cards_named, names_of, reshuffle
+from ikyd.games.match import Match, Secrets, Who
+from ikyd.games.review import Review
+from ikyd.games.rings import knower, players
+from ikyd.games.rings.board import region_of
+from ikyd.games.rings.game import Game, State
+from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
+from ikyd.games.rings.options import RingsOptions
+from ikyd.games.rings.reviewing import review_game
+from ikyd.games.rings.views import View, view_of
+
+_LATEST_TO_OVERRULE = 6
+
+
+class RingsMatch(Match[State, Move]):
+    def __init__(self, options: RingsOptions, secrets: Secrets, dice: Dice) -> None:
+        rings, deck = options.checked_rings(), options.rules.deck
+        if isinstance(secrets, Deal):
+            self.game = Game(
+                rings,
+                tuple(map(deck.rule, secrets.secrets)),
+                tuple(cards_named(deck, hand) for hand in secrets.hands),
+                cards_named(deck, secrets.keeper_hand),
+                cards_named(deck, secrets.pile),
+                options.is_coop,
+            )
+        else:
+            secrets = secrets or knower.draw_secrets(rings, options.difficulty, dice("secrets"))
+            self.game = knower.deal(options, secrets, dice("deal"))
+        super().__init__(self.game, options, dice)
+
+    @property
+    def deal(self) -> Deal:
+        game = self.game
+        secrets, hands = tuple(rule.text for rule in game.secrets), tuple(map(names_of, game.hands))
+        return Deal(secrets, hands, names_of(game.pile), names_of(game.knower_hand))
+
+    @property
+    def mover(self) -> Who:
+        phase = self.state.phase
+        return "keeper" if phase in ("clue", "verdict") else self.state.turn if phase == "turn" else None
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        return self.state.winners if self.state.ending else None
+
+    @property
+    def awaits_computer(self) -> bool:
+        match self.state.phase:
+            case "clue":
+                return self.options.keeper == "computer"
+            case "guess":
+                return "person" not in self.options.players
+        return self.state.phase == "turn" and not self.seats[self.state.turn].is_person
+
+    def view(self, who: Who) -> View:
+        return view_of(self.game, self.state, who)
+
+    def computer_plan(self, state: State) -> players.Plan | None:
+        """What the Finder whose turn it is in `state` means to do, if it is a computer."""
+        kind, view = self.seats[state.turn].kind, view_of(self.game, state, state.turn)
+        chance = self.dice("plan", len(state.board.placements))
+        return None if kind == "person" else players.plan(kind, view, chance)
+
+    def computer_move(self) -> Move:
+        state, kind = self.state, self.seats[self.state.turn].kind
+        if state.phase == "clue" and self.awaits_computer:
+            return knower.best_clue(self.game, state)
+        if state.phase == "guess" and self.awaits_computer and kind != "person":
+            ring = len(state.guesses)
+            rule = players.guess(kind, state.seens[ring], self.dice("guess", ring))
+            return Guess(rule.text if rule else None)
+        if self.awaits_computer and (plan := self.computer_plan(state)):
+            return Place(state.turn, plan.thing.name, plan.region)
+        raise IllegalMove(_("It is a person’s turn."))
+
+    def review(self) -> Review:
+        return review_game(self.game, self.state, self.seats)
+
+    def rulings(self) -> dict[str, dict[str, tuple[str, Move]]]:
+        board, text = self.state.board, _("“{thing}” goes {where}")
+        return {
+            one.thing.name: {
+                f"{at}:{region}": (
+                    text.format(thing=one.thing, where=board.where(region)),
+                    Overrule(one.thing.name, region),
+                )
+                for region in board.regions
+                if region != one.region
+            }
+            for at, one in [*enumerate(board.placements)][::-1][:_LATEST_TO_OVERRULE]
+            if not self.state.guesses
+        }
+
+    def _due(self, state: State) -> Move | None:
+        if state.phase == "shuffle":
+            return reshuffle(state.discards, self.dice("shuffle"))
+        if self.options.keeper == "person":
+            return None
+        if state.laid:
+            return Verdict(region_of(state.laid.thing, self.game.secrets))
+        # A later clue waits for its own step, so that the last placement can be seen first.
+        is_opening = state.phase == "clue" and all(one.seat is None for one in state.board.placements)
+        return knower.best_clue(self.game, state) if is_opening else None

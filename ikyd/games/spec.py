@@ -1,0 +1,58 @@
+"""What the rest of the kit needs to know of a game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ikyd.common.activity import Running, Setup
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.games.match import Match, Secrets
+from ikyd.games.options import Options
+from ikyd.games.results import Result
+from ikyd.games.seats import Strength
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import listed_space
+from ikyd.rules.deck import Deck
+
+
+def rule_cards(deck: Deck) -> Hypotheses:
+    if not deck.rules:
+        raise IkydError(
+            _("A game needs rule cards, but the deck {name} has none.").format(name=quoted(deck.name))
+        )
+    return Hypotheses.of(listed_space(deck, None))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    # Its name is part of the store's format.
+    name: str
+    title: str
+    picture: str
+    idea: str
+    deck: str
+    options: type[Options]
+    match: Callable[[Any, Secrets, Dice], Match[Any, Any]]
+    companion: Callable[[Any], Setup[Any, Any]]
+    simulate: Callable[[Any, int, int, Sequence[Strength]], Iterable[Result]]
+
+    def first_options(self, deck: Deck, **own: object) -> Options:
+        """`own` may have any game's options, as long as those of the others are not in use."""
+        rules = rule_cards(deck)
+        options = self.options(rules).with_rules(rules)
+        for name, value in own.items():
+            if value and name not in options.own_names():
+                cause = _("{argument}: this is not a choice in {game}.")
+                raise IkydError(cause.format(argument=name, game=self.title))
+            options = options.with_own(name, value)
+        return options
+
+    def start(self, options: Options, secrets: Secrets, dice: Dice) -> Running[Any, Any]:
+        """A match, or a table companion."""
+        return (
+            Running(self.companion(options))
+            if options.keeper == "table"
+            else self.match(options, secrets, dice)
+        )

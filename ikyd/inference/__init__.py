@@ -1,0 +1,1 @@
+"""Clues, spaces of rules, and all that follows from the two."""

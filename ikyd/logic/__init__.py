@@ -1,1 +1,0 @@
-"""The engine: decks, rules, clues and hypotheses. No I/O and no user interface."""

@@ -1,0 +1,1 @@
+"""Proposes rule cards for a deck, and a lesson for a secret."""

@@ -1,0 +1,1 @@
+"""Cards, decks and the rule language."""

@@ -1,0 +1,203 @@
+"""Looks up a parse tree's names in a deck, and checks that each test makes sense."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from lark import Token, Tree
+
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.rules import syntax as s
+from ikyd.rules import words
+from ikyd.rules.cards import Kind, Value, folded, shown, to_number
+from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS
+from ikyd.rules.grammar import mistake, parse
+
+if TYPE_CHECKING:
+    from ikyd.rules.deck import Deck
+
+Node = Tree[Any]
+
+
+def read_formula(text: str, deck: Deck) -> s.Formula:
+    """The meaning of rule text for a deck."""
+    return _Binder(deck).formula(parse(text, lambda word: deck.find_column(word) is not None))
+
+
+def _first_token(node: Node) -> Token:
+    return next(node.scan_values(lambda value: isinstance(value, Token)))  # type: ignore[no-any-return]
+
+
+def _kind_name(kind: Kind) -> str:
+    return {"text": _("text"), "number": _("a number"), "yes/no": _("yes or no")}[kind]
+
+
+class _Binder:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+
+    def formula(self, node: Node) -> s.Formula:
+        parts: list[Any] = node.children
+        match node.data:
+            case "choice":
+                return s.If(*map(self.formula, parts))
+            case "either":
+                return s.joined(s.Or, map(self.formula, parts))
+            case "both":
+                return s.joined(s.And, map(self.formula, parts))
+            case "negation":
+                return s.Not(self.formula(parts[0]))
+            case "always":
+                return s.Always(parts[0].casefold().startswith("any"))
+            case "compare":
+                return self.compare(*parts)
+            case "one_of":
+                return self.one_of(*parts)
+            case "none_of":
+                return s.Not(self.one_of(*parts))
+            case "is_kind":
+                return self.is_kind(*parts)
+            case "is_not_kind":
+                return s.Not(self.is_kind(*parts))
+            case "spelling":
+                return self.spelling(*parts)
+        term = self.term(node)
+        if self.kind(term) != "yes/no":
+            cause = _("{term} is not a yes/no column, so it needs a comparison, such as = or !=.")
+            raise mistake(_first_token(node), cause.format(term=quoted(s.spelled(term))))
+        return s.Compare(term, "=", s.Constant(True))
+
+    def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
+        term = self.term(left) if sign in ("=", "!=") else self.term_of("number", left, sign)
+        if right.data == "name":
+            word: Any = right.children[0]
+            value = self.find_value(term, word)
+            if value is not None:
+                return s.Compare(term, str(sign), s.Constant(value))
+            if self.deck.find_column(word) is None:
+                raise self.no_such_value(term, word, [column.name for column in self.deck.columns])
+        return s.Compare(term, str(sign), self.term_of(self.kind(term), right, sign))
+
+    def one_of(self, left: Node, values: Node) -> s.Formula:
+        term = self.term(left)
+        found = []
+        for item in values.children:
+            pieces: list[Any] = item.children  # The value, perhaps after a minus sign.
+            word = Token("WORD", "".join(pieces), start_pos=pieces[0].start_pos)
+            value = self.find_value(term, word)
+            if value is None:
+                raise self.no_such_value(term, word, [])
+            found.append(value)
+        return s.OneOf(term, tuple(dict.fromkeys(found)))
+
+    def is_kind(self, left: Node, kind: Token) -> s.Formula:
+        term = self.term(left)
+        if kind.casefold() in NUMBER_KINDS and self.kind(term) == "number":
+            return s.IsKind(term, kind.casefold())
+        if self.find_value(term, kind) is not None:
+            example = f"{s.spelled(term)} = {kind}"
+            raise mistake(kind, _("“is” is for kinds of number. Write: {example}").format(example=example))
+        self.term_of("number", left, "is")
+        cause = _("{word} is not a kind of number.").format(word=quoted(kind))
+        raise mistake(kind, f"{cause} {hint(kind, NUMBER_KINDS)}")
+
+    def spelling(self, left: Node, keyword: Token, text: Token) -> s.Formula:
+        how = "contains" if keyword.type == "CONTAINS" else f"{keyword.type.lower()} with"
+        if not text:
+            raise mistake(text, _("there is no text to look for."))
+        # A space is worth looking for, so only whole words lose their padding.
+        return s.Spelling(self.term_of("text", left, how), how, folded(f"|{text}|")[1:-1])
+
+    def term(self, node: Node) -> s.Term:
+        parts: list[Any] = node.children
+        match node.data:
+            case "name" if parts[0].type == "NUMBER":
+                return s.Constant(to_number(parts[0]) or 0)
+            case "name":
+                return self.cell(parts[0], previous=False)
+            case "previous" if parts[0].casefold() == "previous":
+                return self.cell(parts[1], previous=True)
+            case "previous":
+                cause = _("only “previous” can stand before a dot. Did you mean “previous.{column}”?")
+                raise mistake(parts[0], cause.format(column=parts[1]))
+            case "negative":
+                term = self.term_of("number", parts[1], "-")
+                if isinstance(term, s.Constant) and not isinstance(term.value, str):
+                    return s.Constant(-term.value)
+                return s.Negative(term)
+            case "call":
+                name = parts[0].casefold()
+                if name not in FUNCTIONS:
+                    cause = _("there is no function {word}.").format(word=quoted(parts[0]))
+                    raise mistake(parts[0], f"{cause} {hint(name, FUNCTIONS)}")
+                return s.Call(name, self.term_of(FUNCTIONS[name].takes, parts[1], name))
+            case "sum" | "product":
+                return self.arithmetic(parts)
+        raise mistake(_first_token(node), _("a column or a number is needed here, not a whole test."))
+
+    def arithmetic(self, parts: list[Any]) -> s.Term:
+        first = self.term_of("number", parts[0], parts[1])
+        rest = tuple(
+            (sign.casefold(), self.term_of("number", node, sign))
+            for sign, node in zip(parts[1::2], parts[2::2], strict=True)
+        )
+        if ("mod", s.Constant(0)) in rest:
+            raise mistake(parts[1], _("“mod 0” would divide by zero."))
+        chain = s.Arithmetic(first, rest)
+        if isinstance(first, s.Arithmetic) and first.is_sum == chain.is_sum:
+            return s.Arithmetic(first.first, first.rest + rest)
+        return chain
+
+    def term_of(self, kind: Kind, node: Node, user: str) -> s.Term:
+        term = self.term(node)
+        if self.kind(term) != kind:
+            cause = _("{user} needs {kind} here, but {term} is {other}.").format(
+                user=quoted(user),
+                kind=_kind_name(kind),
+                term=quoted(s.spelled(term)),
+                other=_kind_name(self.kind(term)),
+            )
+            raise mistake(_first_token(node), cause)
+        return term
+
+    def kind(self, term: s.Term) -> Kind:
+        if isinstance(term, s.Cell):
+            return self.deck.column(term.column).kind
+        return FUNCTIONS[term.function].gives if isinstance(term, s.Call) else "number"
+
+    def cell(self, word: Token, *, previous: bool) -> s.Cell:
+        try:
+            column = self.deck.column(word)
+            return s.Cell(column.name, previous, column.noun)
+        except IkydError as error:
+            owner = next((c for c in self.deck.columns if c.kind == "text" and c.value(word)), None)
+            if owner is None:
+                raise mistake(word, str(error)) from None
+            cause = _("{word} is a value, not a column. Did you mean “{column} = {value}”?")
+            raise mistake(
+                word, cause.format(word=quoted(word), column=s.word(owner.name), value=s.word(word))
+            ) from None
+
+    def find_value(self, term: s.Term, word: Token) -> Value | None:
+        if self.kind(term) == "number":
+            # Quotes are the only way to name a column such as "2020".
+            return None if word.type == "QUOTED" and self.deck.find_column(word) else to_number(word)
+        if isinstance(term, s.Cell):
+            return self.deck.column(term.column).value(word)
+        # The only other terms that give text give one letter.
+        return letter if len(letter := words.plain(word)) == 1 and letter.isalpha() else None
+
+    def no_such_value(self, term: s.Term, word: Token, columns: list[str]) -> IkydError:
+        if isinstance(term, s.Cell) and self.kind(term) != "number":
+            column = self.deck.column(term.column)
+            values = [shown(value) for value in column.values]
+            cause = _("{word} is not a value of {column}.").format(
+                word=quoted(word), column=quoted(column.name)
+            )
+            return mistake(word, f"{cause} {hint(word, values, also=columns)}")
+        cause = (
+            _("{word} is not a number.") if self.kind(term) == "number" else _("{word} is not one letter.")
+        )
+        cause = cause.format(word=quoted(word))
+        return mistake(word, f"{cause} {hint(word, [], also=columns)}".strip())

@@ -1,0 +1,172 @@
+"""A deck: cards, the columns that describe them, and its rule cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from inspect import isfunction
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.translation import _, quoted
+from ikyd.rules.binding import read_formula
+from ikyd.rules.cards import NAME, Card, Column, column_key, folded
+from ikyd.rules.functions import as_test, name_of
+from ikyd.rules.grammar import MAX_LENGTH
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Formula, Function, nodes, spelled
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class RuleCard(NamedTuple):
+    """A rule card as a deck's author writes it."""
+
+    text: str
+    title: str = ""
+    family: str | None = None
+    difficulty: int | None = None
+    note: str = ""
+
+
+class Deck(Displayable):
+    """Cards in a fixed order. `rules` holds the deck's rule cards."""
+
+    # What it was read from, so that it can be stored as it is now.
+    source: object = None
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column],
+        cards: Sequence[Card],
+        rule_cards: Iterable[RuleCard] = (),
+        color_column: str | None = None,
+        noun: str = "",
+    ) -> None:
+        self.name = name
+        self.columns = tuple(columns)
+        self.cards = tuple(cards)
+        self.color_column = color_column
+        # What sentences call a card, if not "card".
+        self.noun = noun
+        names = Column(NAME, "text", tuple(card.name for card in cards))
+        self._columns = {column_key(column.name): column for column in (*columns, names)}
+        self._cards = {folded(card.name): card for card in cards}
+        self._exact = {card.name: card for card in cards}
+        # By the function itself, and by its rule's text.
+        self._functions: dict[object, Rule] = {}
+        self._rule_cards: dict[Formula, Rule] = {}
+        for number, written in enumerate(rule_cards, 1):
+            with within(_("rule card {number}").format(number=number)):
+                self._add(written)
+        self.rules = tuple(self._rule_cards.values())
+
+    def _add(self, written: RuleCard) -> None:
+        rule = self.rule(written.text)
+        if rule.formula in self._rule_cards:
+            raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
+        self._rule_cards[rule.formula] = replace(
+            rule, title=written.title, family=written.family, difficulty=written.difficulty, note=written.note
+        )
+
+    def card(self, name: str | Card) -> Card:
+        """The card with this name, in any letter case."""
+        text = str(name)
+        card = self._exact.get(text) or self._cards.get(folded(text))
+        if card is None:
+            cause = _("The deck {deck} has no card {name}.")
+            advice = hint(str(name), [card.name for card in self.cards])
+            raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
+        return card
+
+    def find_column(self, name: str) -> Column | None:
+        return self._columns.get(column_key(name))
+
+    def column(self, name: str) -> Column:
+        """The column with this name. Every deck has the column "name"."""
+        column = self.find_column(name)
+        if column is None:
+            cause = _("there is no column {name}.").format(name=quoted(name))
+            raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
+        return column
+
+    def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
+        """The rule that this text spells in the rule language, or that a function of a card decides."""
+        if isinstance(text, Rule):
+            return text if text.deck is self else self._adopted(text)
+        if callable(text):
+            return self._functions.get(text) or self._function_rule(text)
+        if not isinstance(text, str):
+            cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
+            raise IkydError(cause.format(value=quoted(repr(text))))
+        if text in self._functions:
+            return self._functions[text]
+        try:
+            with within(_("In the rule {text}").format(text=quoted(text))):
+                formula = read_formula(text, self)
+        except IkydError:
+            for card in self._rule_cards.values():
+                if card.title and folded(card.title) == folded(text):
+                    cause = _("{title} is a rule card’s title. Did you mean {text}?")
+                    raise IkydError(
+                        cause.format(title=quoted(text), text=quoted(card.text, MAX_LENGTH))
+                    ) from None
+            raise
+        rule = self.rule_of(formula)
+        # Tidying adds spaces, which must not push a rule's text over the limit.
+        return replace(rule, text=text) if len(rule.text) > MAX_LENGTH else rule
+
+    def _adopted(self, rule: Rule) -> Rule:
+        """Another deck's rule. A function's text would mean something else here, or nothing."""
+        if isinstance(rule.formula, Function):
+            return self.rule(rule.formula.given)
+        if any(isinstance(node, Function) for node in nodes(rule.formula)):
+            cause = _("The rule {text} has a Python function in it, and belongs to another copy of the deck.")
+            raise IkydError(cause.format(text=quoted(rule.text)))
+        return self.rule(rule.text)
+
+    def rule_of(self, formula: Formula) -> Rule:
+        return self._rule_cards.get(formula) or Rule(formula, self, spelled(formula))
+
+    def _function_rule(self, function: Callable[..., object]) -> Rule:
+        """Functions that share a name, as lambdas do, are numbered so that their texts differ."""
+        names = (name_of(function) + (f"_{n}" if n > 1 else "") for n in count(1))
+        test = as_test(function, next(name for name in names if f"{name}()" not in self._functions))
+        title = (
+            (function.__doc__ or "").strip().partition("\n")[0].rstrip(".") if isfunction(function) else ""
+        )
+        rule = Rule(test, self, spelled(test), title or test.name)
+        rule.answers(self.cards[0])  # So that a mistake in it shows now.
+        self._functions |= {function: rule, rule.text: rule}
+        return rule
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each card and a column for each attribute. Unknown cells are NA."""
+        import pandas as pd
+
+        def series(column: Column) -> pd.Series:
+            cells = [card.cells[column.name] for card in self.cards]
+            if column.kind != "number":
+                return pd.Series(cells, dtype="string" if column.kind == "text" else "boolean")
+            if all(isinstance(value, int) and abs(value) < 2**63 for value in column.values):
+                return pd.Series(cells, dtype="Int64")
+            return pd.Series([None if cell is None else float(cell) for cell in cells], dtype="Float64")
+
+        frame = pd.DataFrame({column.name: series(column) for column in self.columns}, range(len(self)))
+        return frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME))
+
+    def __contains__(self, card: object) -> bool:
+        return folded(str(card)) in self._cards
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.name}: {len(self)} cards, {len(self.rules)} rule cards>"

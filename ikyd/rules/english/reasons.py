@@ -1,0 +1,138 @@
+"""Says why a rule answers as it does, as a teacher would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ikyd.common.translation import _, capitalized, listed, quoted
+from ikyd.rules import syntax as s
+from ikyd.rules import words
+from ikyd.rules.cards import Card, Value, folded, shown
+from ikyd.rules.english import sentences
+from ikyd.rules.english.sentences import Clause, Speaker
+from ikyd.rules.evaluation import answer, value_of
+
+if TYPE_CHECKING:
+    from ikyd.rules.deck import Deck
+    from ikyd.rules.rule import Rule
+
+
+def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
+    """The deciding facts, and then the rule's answer: "4 is 3 or more, so “3 or more” says yes."."""
+    says = rule.fits(card, previous)
+    name = quoted(card.name) if rule.deck.noun else _("this card")
+    if says is None:
+        if rule.looks_back and previous is None:
+            return _("There is no previous card yet, so {rule} can’t say.").format(rule=quoted(rule.label))
+        return _("We can’t be sure about {card}, so {rule} can’t say.").format(
+            card=name, rule=quoted(rule.label)
+        )
+    facts = facts_said(rule, card, previous, Speaker(name))
+    text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
+    called = _("this rule") if folded(facts) == folded(rule.label) else quoted(rule.label)
+    return capitalized(text.format(facts=facts, rule=called))
+
+
+def facts_said(rule: Rule, card: Card, previous: Card | None, speaker: Speaker) -> str:
+    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(rule.formula, card, previous, rule.deck))]
+    if any("," in fact for fact in facts):
+        return f", {_('and')} ".join(facts)
+    return listed(facts, _("and"))
+
+
+def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) -> Iterator[Clause]:
+    """Just the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
+    result = answer(formula, card, previous)
+    deciding: list[s.Formula]
+    match formula:
+        case s.Always(always):
+            yield Clause(_("this rule"), _("takes every card") if always else _("takes no card"))
+            return
+        case s.Function():
+            yield sentences.passes(formula, bool(result))
+            return
+        case s.Not(part):
+            deciding = [part]
+        case s.And(parts) | s.Or(parts):
+            deciding = [part for part in parts if answer(part, card, previous) == result]
+            if result == isinstance(formula, s.Or):
+                del deciding[1:]
+        case s.If(condition, then, otherwise):
+            holds = answer(condition, card, previous)
+            deciding = [then, otherwise] if holds is None else [condition, then if holds else otherwise]
+        case _:
+            yield _fact(formula, bool(result), card, previous, deck)
+            return
+    for part in deciding:
+        yield from _facts(part, card, previous, deck)
+
+
+def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Deck) -> Clause:
+    def value(term: s.Term) -> Any:
+        return value_of(term, card, previous)
+
+    def spoken(term: s.Term) -> str:
+        """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
+        if isinstance(value(term), str | bool) or not _is_printed(term, card):
+            return f"{sentences.named(term)} ({shown(value(term))})"
+        if isinstance(term, s.Cell) and term.previous:
+            return _("the previous card’s {number}").format(number=shown(value(term)))
+        return sentences.named(term, lambda cell: shown(value(cell)))
+
+    match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
+        case s.Call(function, word) if function in words.COUNTS:
+            return Clause(quoted(value(word)), words.COUNTS[function].fact(value(word)))
+        case s.Call(function, word) if function in words.LETTERS:
+            return Clause(quoted(value(word)), words.LETTERS[function].is_among([value(test.term)], True))
+        case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
+            return Clause(None, _("has {amount}").format(amount=unit.of(shown(value(cell)))))
+    if asked := sentences.values_asked(test):
+        return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
+    match test:
+        case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if (
+            column == same
+        ):
+            subject, said = sentences.cell_is(cell, [value(cell)], True, deck)
+            alike = value(cell) == value(before)
+            text = _("{said}, like the previous card") if alike else _("{said}, unlike the previous card")
+            return Clause(subject, text.format(said=said))
+        case s.Compare(term, sign, other) if not isinstance(other, s.Constant):
+            sign = sign if holds else sentences.OPPOSITE[sign]
+            if sign in ("<=", ">="):
+                sign = "=" if value(term) == value(other) else sign[0]
+            return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
+
+    term, said = sentences.predicate(test, holds)
+    if isinstance(value(term), str):
+        return Clause(quoted(value(term)), said)
+    if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
+        # "4 is 4 or more" sounds like a slip.
+        said = {
+            sentences.compared(">=", shown(value(term)), is_number=True): _("counts as {number} or more"),
+            sentences.compared("<=", shown(value(term)), is_number=True): _("counts as {number} or less"),
+        }.get(said, said).format(number=shown(value(term)))
+    if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
+        return Clause(spoken(term), said)
+    it_is = sentences.is_one_of([shown(value(term))], True)
+    return Clause(
+        spoken(term), it_is if said == it_is else _("{it_is}, which {said}").format(it_is=it_is, said=said)
+    )
+
+
+def _is_printed(term: s.Term, card: Card) -> bool:
+    """A bare "4" is clear only when it is the card's number, or the card is a row of numbers like 2-4-6."""
+    is_a_row = card.name.split("-") == [str(value) for value in card.cells.values() if value != card.name]
+    return is_a_row or all(folded(cell.column) == "number" for cell in s.cells(term))
+
+
+def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck) -> Clause:
+    """What the card does have, and where it helps, what it has not: "is pink, not blue"."""
+    name, group = sentences.value_name(cell, value, deck), sentences.group_of(cell, asked, deck)
+    if group and not cell.previous:
+        return Clause(name, sentences.is_one_of([group], value in asked))
+    subject, said = sentences.cell_is(cell, [value], True, deck)
+    if value in asked or cell.previous or isinstance(value, bool):
+        return Clause(subject, said)
+    others = listed([sentences.value_name(cell, other, deck) for other in asked], _("or"))
+    return Clause(subject, _("{said}, not {others}").format(said=said, others=others))

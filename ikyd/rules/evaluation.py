@@ -1,0 +1,162 @@
+"""What a rule says of a card, or of a whole deck: True, False, or None for unknown."""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ikyd.common.bitsets import Answers, packed
+from ikyd.common.translation import _
+from ikyd.rules import syntax as s
+from ikyd.rules import words
+from ikyd.rules.cards import Card, Kind, Number, Value, folded
+
+
+class Function(NamedTuple):
+    takes: Kind
+    gives: Kind
+    compute: Callable[[Any], Value | None]
+    phrase: str
+
+
+FUNCTIONS = {
+    "abs": Function("number", "number", abs, _("{term} without its sign")),
+    "length": Function("text", "number", len, _("the length of {term}")),
+    **{
+        name: Function(
+            "text", "number", count, _("the number of {things} in {{term}}").format(things=count.unit.many)
+        )
+        for name, count in words.COUNTS.items()
+    },
+    **{name: Function("text", "text", letter, letter.phrase) for name, letter in words.LETTERS.items()},
+}
+
+_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+
+
+def _is_prime(n: int) -> bool:
+    """Miller-Rabin, so that no number can stall a class. These witnesses make it exact below 3e24."""
+    if n < 2 or any(n % p == 0 for p in _WITNESSES):
+        return n in _WITNESSES
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    odd = (n - 1) >> twos
+    return all(
+        pow(a, odd, n) == 1 or any(pow(a, odd << r, n) == n - 1 for r in range(twos)) for a in _WITNESSES
+    )
+
+
+NUMBER_KINDS: dict[str, Callable[[int], bool | None]] = {
+    "odd": lambda n: n % 2 == 1,
+    "even": lambda n: n % 2 == 0,
+    "prime": lambda n: _is_prime(n) if n < 3 * 10**24 else None,
+    "square": lambda n: n >= 0 and math.isqrt(n) ** 2 == n,
+}
+_SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "mod": lambda a, b: a % b if b else None,
+    "starts with": str.startswith,
+    "ends with": str.endswith,
+    "contains": operator.contains,
+}
+
+
+def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
+    """A term's value for a card, or None if it is unknown."""
+    match term:
+        case s.Constant(value):
+            return value
+        case s.Cell(column, False):
+            return card.cells[column]
+        case s.Cell(column):
+            return previous.cells[column] if previous else None
+        case s.Arithmetic(first, rest):
+            total: Number | None = value_of(first, card, previous)
+            for sign, other in rest:
+                operand = value_of(other, card, previous)
+                total = None if total is None or operand is None else _SIGNS[sign](total, operand)
+            return total
+    inner = value_of(term.term, card, previous)
+    if inner is None:
+        return None
+    return -inner if isinstance(term, s.Negative) else FUNCTIONS[term.function].compute(inner)
+
+
+def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
+    value = value_of(test.term, card, previous)
+    if value is None:
+        return None
+    match test:
+        case s.Compare(_, sign, other):
+            right = value_of(other, card, previous)
+            if isinstance(right, str):
+                value, right = folded(value), folded(right)
+            return None if right is None else bool(_SIGNS[sign](value, right))
+        case s.OneOf(_, values):
+            return value in values
+        case s.IsKind(_, kind):
+            return value.denominator == 1 and NUMBER_KINDS[kind](int(value))
+        case s.Spelling(_, how, text):
+            return bool(_SIGNS[how](folded(value), text))
+
+
+def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None:
+    """Whether the card fits, when it is played after `previous`."""
+    match formula:
+        case s.Always(always):
+            return always
+        case s.Function(says=says, looks_back=looks_back):
+            return None if looks_back and previous is None else says(card, previous if looks_back else None)
+        case s.Not(part):
+            inner = answer(part, card, previous)
+            return None if inner is None else not inner
+        case s.And(parts) | s.Or(parts):
+            decisive = isinstance(formula, s.Or)
+            answers = {answer(part, card, previous) for part in parts}
+            return decisive if decisive in answers else None if None in answers else not decisive
+        case s.If(condition, then, otherwise):
+            holds = answer(condition, card, previous)
+            if holds is not None:
+                return answer(then if holds else otherwise, card, previous)
+            either_way = {answer(then, card, previous), answer(otherwise, card, previous)}
+            return either_way.pop() if len(either_way) == 1 else None
+    return _passes(formula, card, previous)
+
+
+def answers_for(formula: s.Formula, cards: Sequence[Card], previous: Card | None) -> Answers:
+    """A rule's answers over the cards. Only its tests visit each card; the rest is bitwise."""
+    match formula:
+        case s.Not(part):
+            yes, no = answers_for(part, cards, previous)
+            return Answers(no, yes)
+        case s.And(parts) | s.Or(parts):
+            yes, no = answers_for(parts[0], cards, previous)
+            for part in parts[1:]:
+                other = answers_for(part, cards, previous)
+                if isinstance(formula, s.And):
+                    yes, no = yes & other.yes, no | other.no
+                else:
+                    yes, no = yes | other.yes, no & other.no
+            return Answers(yes, no)
+        case s.If(condition, then, otherwise):
+            c, a, b = (answers_for(part, cards, previous) for part in (condition, then, otherwise))
+            return Answers(
+                c.yes & a.yes | c.no & b.yes | a.yes & b.yes, c.yes & a.no | c.no & b.no | a.no & b.no
+            )
+    columns = {cell.column for cell in s.cells(formula) if not cell.previous}
+    if len(columns) == 1 and not isinstance(formula, s.Function):
+        # Cards that are alike in the one column that the test reads share an answer.
+        (column,) = columns
+        alike = {card.cells[column]: card for card in cards}
+        said = {value: answer(formula, card, previous) for value, card in alike.items()}
+        each = [said[card.cells[column]] for card in cards]
+    else:
+        each = [answer(formula, card, previous) for card in cards]
+    return Answers(packed(one is True for one in each), packed(one is False for one in each))

@@ -1,0 +1,177 @@
+"""Reads rule text into a parse tree, before any name in it is looked up."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
+
+from lark import Lark, Token, Tree, UnexpectedToken
+
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.rules.syntax import INFIX_WORDS, KEYWORDS
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 50
+
+# Tests and sums share one grammar, since "(" may open either; binding tells them apart.
+_GRAMMAR = """
+?rule: _IF rule _THEN rule _ELSE rule -> choice
+     | either
+?either: both (_OR both)*
+?both: negated (_AND negated)*
+?negated: _NOT negated -> negation
+        | test
+?test: sum SIGN sum -> compare
+     | sum _IN values -> one_of
+     | sum _NOT _IN values -> none_of
+     | sum _IS WORD -> is_kind
+     | sum _IS _NOT WORD -> is_not_kind
+     | sum (STARTS | ENDS) _WITH word -> spelling
+     | sum CONTAINS word -> spelling
+     | ALWAYS -> always
+     | sum
+values: _OPEN value (_COMMA value)* _CLOSE
+value: MINUS? word
+?sum: product ((PLUS | MINUS) product)*
+?product: factor ((TIMES | MOD) factor)*
+?factor: MINUS factor -> negative
+       | WORD _OPEN sum _CLOSE -> call
+       | WORD _DOT word -> previous
+       | _OPEN rule _CLOSE
+       | word -> name
+?word: WORD | QUOTED | NUMBER
+%declare _IF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
+%declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT WORD QUOTED NUMBER
+"""
+_NESTING = {"choice", "either", "both", "negation", "sum", "product", "negative", "call"}
+
+_LETTER = r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×]"
+_TOKEN = re.compile(
+    rf"""(?P<ALWAYS>(?:any|no)\s+card(?!{_LETTER}))
+    |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|(?<!{_LETTER})\.[0-9]+)(?!{_LETTER}))
+    |(?P<WORD>{_LETTER}+)
+    |(?P<QUOTED>"(?:[^"]|"")*"|“[^”]*”)
+    |(?P<SIGN><=|>=|!=|<>|==|[=<>≠≤≥])
+    |(?P<PLUS>\+)|(?P<MINUS>[-−])|(?P<TIMES>[*×])
+    |(?P<_OPEN>\()|(?P<_CLOSE>\))|(?P<_COMMA>,)|(?P<_DOT>\.)
+    |(?P<STRAY>\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SAME_SIGN = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−": "-", "×": "*"}
+_KEPT_WORDS = {"starts", "ends", "contains", "mod"}
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="rule", parser="lalr", lexer="basic")
+
+
+def mistake(token: Token, cause: str) -> IkydError:
+    """An error that points at a token."""
+    return IkydError(_("at character {place}: {cause}").format(place=(token.start_pos or 0) + 1, cause=cause))
+
+
+def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
+    """The parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
+    if len(text) > MAX_LENGTH:
+        raise IkydError(
+            _("it is {length:,} characters long, and the limit is {limit:,}.").format(
+                length=len(text), limit=MAX_LENGTH
+            )
+        )
+    tokens = list(_tokens(text))
+    if not tokens:
+        raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))
+    parser = _parser().parse_interactive()
+    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+        token.type = _role(token, following, parser.choices(), is_column)
+        try:
+            parser.feed_token(token)
+        except UnexpectedToken as error:
+            raise _unexpected(token, error.expected) from None
+    try:
+        tree: Tree[Token] = parser.feed_eof(tokens[-1])
+    except UnexpectedToken as error:
+        raise _unfinished(tokens[-1], error.expected) from None
+    _check_depth(tree)
+    return tree
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    depth = 0
+    for match in _TOKEN.finditer(text):
+        kind, value = str(match.lastgroup), match.group()
+        value = value[1:-1].replace('""', '"') if kind == "QUOTED" else _SAME_SIGN.get(value, value)
+        token = Token(kind, value, start_pos=match.start())
+        if kind == "STRAY":
+            if value in '"“':
+                raise mistake(token, _("this quotation mark is never closed."))
+            cause = _("{sign} is not part of the rule language. Put a name with signs in double quotes.")
+            raise mistake(token, cause.format(sign=quoted(value)))
+        depth += (kind == "_OPEN") - (kind == "_CLOSE")
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        yield token
+
+
+def _terminal(keyword: str) -> str:
+    return keyword.upper() if keyword in _KEPT_WORDS else f"_{keyword.upper()}"
+
+
+def _role(
+    token: Token, following: Token | None, allowed: Collection[str], is_column: Callable[[str], bool]
+) -> str:
+    word = token.casefold()
+    if token.type != "WORD" or word not in KEYWORDS:
+        return token.type
+    test_follows = (
+        following is not None
+        and following.type in ("WORD", "QUOTED", "NUMBER", "ALWAYS", "_OPEN")
+        and (following.type != "WORD" or following.casefold() not in INFIX_WORDS or is_column(following))
+    )
+    if _terminal(word) not in allowed:
+        if word == "if" and "_NOT" in allowed and test_follows and not is_column(word):
+            raise mistake(token, _("put brackets around the whole “if … then … else …”."))
+        return "WORD"
+    # Only "not" and "if" can stand where a column can. They are columns if no test follows them.
+    return "WORD" if "WORD" in allowed and is_column(word) and not test_follows else _terminal(word)
+
+
+def _unexpected(token: Token, expected: Collection[str]) -> IkydError:
+    cause = _("{word} can't stand here.").format(word=quoted(token))
+    keywords = sorted(word for word in KEYWORDS if _terminal(word) in expected)
+    if "WORD" in expected:
+        advice = _("A column or a value is missing before it.")
+    elif token.type == "_CLOSE":
+        advice = _("It closes no bracket, or something is missing before it.")
+    elif "_OPEN" in expected and not keywords:
+        advice = _("A list goes in brackets, as in: character in (cat, goat)")
+    elif token.type == "SIGN":
+        advice = _("Join two tests with “and” or “or”.")
+    else:
+        advice = hint(token, [], also=set(keywords) - {token.casefold()}) or _(
+            "Join tests with “and” or “or”, and put a name with spaces in double quotes."
+        )
+    return mistake(token, f"{cause} {advice}")
+
+
+def _unfinished(last: Token, expected: Collection[str]) -> IkydError:
+    if "WORD" not in expected:
+        for terminal, missing in (("_CLOSE", ")"), ("_THEN", "then"), ("_ELSE", "else"), ("_WITH", "with")):
+            if terminal in expected:
+                return IkydError(_("it ends without its {word}.").format(word=quoted(missing)))
+    return IkydError(_("it ends too soon: something must follow {word}.").format(word=quoted(last)))
+
+
+def _check_depth(tree: Tree[Token]) -> None:
+    waiting = [(tree, 0)]
+    while waiting:
+        node, depth = waiting.pop()
+        depth += node.data in _NESTING
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        waiting += [(child, depth) for child in node.children if isinstance(child, Tree)]
+
+
+def _too_deep() -> IkydError:
+    return IkydError(_("it is nested more than {limit} deep.").format(limit=MAX_DEPTH))

@@ -1,0 +1,77 @@
+"""A rule: a formula, tied to the deck whose cards it judges."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ikyd.common.bitsets import Answers
+from ikyd.common.display import Displayable
+from ikyd.rules import syntax
+from ikyd.rules.cards import Card, Value
+from ikyd.rules.english import sentences
+from ikyd.rules.evaluation import answer, answers_for
+
+if TYPE_CHECKING:
+    from ikyd.rules.deck import Deck
+
+
+@dataclass(frozen=True, repr=False)
+class Rule(Displayable):
+    """A rule. `text` is its spelling in the rule language, and str() gives an English sentence.
+
+    Rules are equal when they are spelled alike, apart from letter case, spacing and needless brackets.
+    Only a deck's rule cards have a `family` and a `difficulty`.
+    """
+
+    formula: syntax.Formula
+    deck: Deck = field(compare=False)
+    text: str = field(compare=False)
+    title: str = field(default="", compare=False)
+    family: str | None = field(default=None, compare=False)
+    difficulty: int | None = field(default=None, compare=False)
+    # The small print of a rule card, which is shown in place of its sentence.
+    note: str = field(default="", compare=False)
+
+    def fits(self, card: str | Card, previous: str | Card | None = None) -> bool | None:
+        """True, False, or None where the deck can't say."""
+        before = None if previous is None else self.deck.card(previous)
+        return answer(self.formula, self.deck.card(card), before)
+
+    def verdict(self, card: Card, last: Card | None) -> bool | None:
+        """What a Keeper says with this as the secret. Any card that it doesn't refuse can start the line."""
+        fits = self.answers(last).of(card.index)
+        return True if fits is None and last is None and self.looks_back else fits
+
+    def answers(self, previous: Card | None) -> Answers:
+        """The deck's cards that fit and that don't, after `previous`."""
+        # Previous cards that look alike to this rule share one answer.
+        seen_as = tuple(previous.cells[column] if previous else None for column in self._previous_columns)
+        if seen_as not in self._answers:
+            self._answers[seen_as] = answers_for(self.formula, self.deck.cards, previous)
+        return self._answers[seen_as]
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether it reads the previous card."""
+        return bool(self._previous_columns)
+
+    @cached_property
+    def label(self) -> str:
+        """Its name on a rule card."""
+        return self.title or sentences.label(self.formula, self.deck)
+
+    @cached_property
+    def _previous_columns(self) -> tuple[str, ...]:
+        return tuple({cell.column for cell in syntax.cells(self.formula) if cell.previous})
+
+    @cached_property
+    def _answers(self) -> dict[tuple[Value | None, ...], Answers]:
+        return {}
+
+    def __str__(self) -> str:
+        return sentences.sentence(self.formula, self.deck)
+
+    def __repr__(self) -> str:
+        return f"<Rule: {self.text}>"

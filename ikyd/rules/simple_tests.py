@@ -1,0 +1,34 @@
+"""The simple tests that a deck's columns suggest, for when nobody has chosen any."""
+
+from collections.abc import Iterator
+
+from ikyd.rules.cards import Column
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Cell, Compare, Constant, spelled
+
+_MOST_VALUES = 13
+
+
+def simple_tests(deck: Deck, *, looks_back: bool = False) -> list[Rule]:
+    texts = [text for column in deck.columns for text in _of_column(column, looks_back)]
+    return [deck.rule(text) for text in texts]
+
+
+def _of_column(column: Column, looks_back: bool) -> Iterator[str]:
+    cell, values = Cell(column.name), column.values
+    name, is_few = spelled(cell), len(values) <= _MOST_VALUES
+    if is_few:
+        yield from (spelled(Compare(cell, "=", Constant(value))) for value in values)
+    if column.kind == "number":
+        step = 1 if is_few else len(values) // 10
+        yield from (spelled(Compare(cell, ">=", Constant(value))) for value in values[step::step])
+        if all(isinstance(value, int) for value in values):
+            yield f"{name} is odd"
+            if not is_few:
+                yield from (f"{name} is {kind}" for kind in ("prime", "square"))
+                yield from (f"{name} mod {by} = 0" for by in (3, 4, 5))
+    if looks_back:
+        yield f"{name} = previous.{name}"
+        if column.kind == "number":
+            yield f"{name} > previous.{name}"

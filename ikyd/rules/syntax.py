@@ -1,0 +1,221 @@
+"""The tree of a rule, and its one tidy spelling in the rule language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ikyd.rules.cards import NAME, Card, Value, shown
+
+INFIX_WORDS = frozenset(
+    {"and", "or", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
+)
+KEYWORDS = INFIX_WORDS | {"not", "if"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: str
+    previous: bool = False
+    noun: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: Value
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """A chain of + and -, or of * and mod. It is flat, so that a long sum is not a deep tree."""
+
+    first: Term
+    rest: tuple[tuple[str, Term], ...]
+
+    @property
+    def is_sum(self) -> bool:
+        return self.rest[0][0] in "+-"
+
+
+@dataclass(frozen=True)
+class Negative:
+    term: Term
+
+
+@dataclass(frozen=True)
+class Call:
+    function: str
+    term: Term
+
+
+Term = Cell | Constant | Arithmetic | Negative | Call
+
+
+@dataclass(frozen=True)
+class Compare:
+    term: Term
+    sign: str
+    other: Term
+
+
+@dataclass(frozen=True)
+class OneOf:
+    term: Term
+    values: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class IsKind:
+    term: Term
+    kind: str
+
+
+@dataclass(frozen=True)
+class Spelling:
+    term: Term
+    how: str
+    text: str
+
+
+Test = Compare | OneOf | IsKind | Spelling
+
+
+@dataclass(frozen=True)
+class Always:
+    answer: bool
+
+
+@dataclass(frozen=True)
+class Not:
+    part: Formula
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class If:
+    condition: Formula
+    then: Formula
+    otherwise: Formula
+
+
+@dataclass(frozen=True)
+class Function:
+    """A student's Python function. The rule language can't spell one."""
+
+    name: str
+    given: Callable[..., object]
+    says: Callable[[Card, Card | None], bool | None]
+    looks_back: bool
+
+
+Formula = Test | Always | Not | And | Or | If | Function
+
+
+def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
+    """An "and" within an "and" is flattened, and so is an "or" within an "or"."""
+    return joint(tuple(one for part in parts for one in (part.parts if isinstance(part, joint) else [part])))
+
+
+def cells(node: Formula | Term) -> Iterator[Cell]:
+    """Every cell that a rule reads."""
+    return (one for one in nodes(node) if isinstance(one, Cell))
+
+
+def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
+    """This node, and every one beneath it."""
+    yield node
+    children: tuple[Formula | Term, ...]
+    match node:
+        case Cell() | Constant() | Always():
+            return
+        case Function(looks_back=looks_back):
+            children = (Cell(NAME), Cell(NAME, looks_back))
+        case Arithmetic(first, rest):
+            children = (first, *(term for _sign, term in rest))
+        case Compare(term, _, other):
+            children = (term, other)
+        case Not(part):
+            children = (part,)
+        case And(parts) | Or(parts):
+            children = parts
+        case If(condition, then, otherwise):
+            children = (condition, then, otherwise)
+        case _:
+            children = (node.term,)
+    for child in children:
+        yield from nodes(child)
+
+
+def word(text: str) -> str:
+    """A name or value, in quotes wherever it could be read as something else."""
+    if re.fullmatch(r"[^\W\d]\w*", text) and text.casefold() not in KEYWORDS:
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _value(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return word(value) if isinstance(value, str) else shown(value)
+
+
+def _binding(node: Formula | Term) -> int:
+    if isinstance(node, Arithmetic):
+        return 5 if node.is_sum else 6
+    return {If: 0, Or: 1, And: 2, Not: 3}.get(type(node), 7)
+
+
+def _after_keyword(node: Formula, at_least: int) -> str:
+    """Were there a column called "not", then "not -x" would be a subtraction."""
+    text = spelled(node, at_least)
+    return f"({text})" if text.startswith("-") else text
+
+
+def spelled(node: Formula | Term, at_least: int = 0) -> str:
+    """The text that parses back to this tree, with no needless brackets."""
+    binding = _binding(node)
+    if binding < at_least:
+        return f"({spelled(node)})"
+    match node:
+        case Cell(column, previous):
+            return ("previous." if previous else "") + word(column)
+        case Constant(value):
+            return _value(value)
+        case Arithmetic(first, rest):
+            return spelled(first, binding) + "".join(f" {s} {spelled(t, binding + 1)}" for s, t in rest)
+        case Negative(term):
+            return f"-{spelled(term, 7)}"
+        case Call(function, term):
+            return f"{function}({spelled(term)})"
+        case Compare(term, "=", Constant(True)):
+            return spelled(term)
+        case Compare(term, sign, other):
+            return f"{spelled(term)} {sign} {spelled(other)}"
+        case OneOf(term, values):
+            return f"{spelled(term)} in ({', '.join(map(_value, values))})"
+        case IsKind(term, kind):
+            return f"{spelled(term)} is {kind}"
+        case Spelling(term, how, text):
+            return f"{spelled(term)} {how} {word(text)}"
+        case Always(answer):
+            return "any card" if answer else "no card"
+        case Function(name):
+            return f"{name}()"
+        case Not(part):
+            return f"not {_after_keyword(part, binding)}"
+        case And(parts):
+            return " and ".join([spelled(part, binding + 1) for part in parts])
+        case Or(parts):
+            return " or ".join([spelled(part, binding + 1) for part in parts])
+        case If(condition, then, otherwise):
+            return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)} else {spelled(otherwise)}"

@@ -1,0 +1,105 @@
+"""What the console and the projector both read from the store: the class, how to join it, and each step."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from ikyd.classroom.attempts import Attempt, Attempts, Tally, tally
+from ikyd.classroom.roster import Roster
+from ikyd.classroom.store import Store
+from ikyd.classroom.works import Works
+from ikyd.common.settings import Settings
+from ikyd.files.library import Library
+from ikyd.files.practice import PRACTICE
+from ikyd.teaching.checking import walk
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.questions import Question
+from ikyd.teaching.steps.step import Walked
+
+_walked = lru_cache(maxsize=16)(walk)
+
+
+class JoinInfo(NamedTuple):
+    address: str
+    code: str
+    others: list[str]
+    # False if the classroom was opened for this computer alone.
+    is_open: bool
+
+    @property
+    def link(self) -> str:
+        return f"{self.address}?code={self.code}" if self.is_open else self.address
+
+    @property
+    def typed(self) -> str:
+        return self.address.removeprefix("http://").rstrip("/")
+
+    @property
+    def is_offline(self) -> bool:
+        return self.is_open and self.typed.startswith("127.")
+
+
+class Taught(NamedTuple):
+    """A lesson as most of the class has it, and each student's latest attempt."""
+
+    lesson: Lesson
+    attempts: dict[int, Attempt]
+
+    @property
+    def alike(self) -> list[Attempt]:
+        return [one for one in self.attempts.values() if one.lesson is self.lesson]
+
+
+class Report(NamedTuple):
+    at: int
+    walked: Walked
+    question: Question
+    tally: Tally
+
+
+class ClassState:
+    def __init__(self, settings: Settings) -> None:
+        self.store = store = Store(settings.store)
+        self._is_open = settings.is_class
+        self.roster, self.works, self.library = Roster(store), Works(store), Library(settings.data)
+        self.attempts = Attempts(self.works)
+        self._version: object = None
+        self.refresh()
+
+    def refresh(self) -> bool:
+        if (version := self.store.version) == self._version:
+            return False
+        self.current = self.roster.current
+        self.students = {one.id: one for one in self.roster.students(self.current.id)}
+        self._version = version
+        return True
+
+    @property
+    def joining(self) -> JoinInfo:
+        addresses = (self.store.setting("addresses") or "").split() or [""]
+        chosen = self.store.setting("address")
+        return JoinInfo(
+            chosen if chosen in addresses else addresses[0], self.current.code, addresses, self._is_open
+        )
+
+    def titles(self) -> dict[str, str]:
+        """Of the lessons in the library, and of others that this class has begun."""
+        titles = {name: cover.title for name, cover in self.library.covers.items() if not cover.lab_only}
+        for name, students in sorted(self.works.lessons_begun(self.current.id).items()):
+            # A practice puzzle is listed once it is shared.
+            if name not in titles and students > name.startswith(PRACTICE) and (taught := self.taught(name)):
+                titles[name] = taught.lesson.title
+        return titles
+
+    def taught(self, name: str) -> Taught | None:
+        found = self.attempts.of_class(self.current.id, name)
+        attempts = {one.work.student_id or 0: one for one in found}
+        versions = Counter(one.lesson for one in attempts.values())
+        lesson = versions.most_common(1)[0][0] if versions else self.library.lesson(name)
+        return Taught(lesson, attempts) if lesson else None
+
+
+def report(taught: Taught, at: int) -> Report:
+    at = min(at, len(taught.lesson.steps) - 1)
+    walked = _walked(taught.lesson)[at]
+    return Report(at, walked, walked.question, tally(taught.alike, at))

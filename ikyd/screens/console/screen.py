@@ -1,0 +1,95 @@
+"""The teacher's console: its tabs, and what is always at hand above them."""
+
+import shutil
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.drawing.pages import page
+from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.guides import GuidesTab
+from ikyd.screens.console.progress import ProgressTab
+from ikyd.screens.console.results import ResultsTab
+from ikyd.screens.console.students import ActivitiesTab, StudentsTab
+from ikyd.screens.console.tab import Tab
+from ikyd.screens.console.tables import TablesTab
+from ikyd.screens.maker.screen import MakerScreen
+from ikyd.screens.screen import DisplayOptions, Download, Screen
+
+_LOW_DISK_BYTES = 50 * 10**6
+
+
+class ConsoleScreen(Screen):
+    title, template, child_actions, is_live = _("Teacher’s console"), "console/frame", ("home",), True
+
+    def __init__(self, room: ClassState) -> None:
+        super().__init__()
+        self._room, self._class, self._has_heard = room, room.current.id, False
+        kinds = (ProgressTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
+        self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
+        self._maker = MakerScreen(room.library, DisplayOptions(home=_("Console")))
+        self.on_tab("progress")
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._tab
+
+    def heartbeat(self, cookie: str) -> None:
+        """Time has passed, in which a student may have got stuck, or a file have changed."""
+        self._room.library.refresh()
+        self._has_heard = True
+
+    def refresh(self) -> bool:
+        has_changed, self._has_heard = self._room.refresh() or self._has_heard, False
+        if self._class != self._room.current.id:
+            self._class = self._room.current.id
+            self.new_turn(self.focus)
+        return has_changed and not self.child
+
+    def act(self, do: str, value: str) -> Download | None:
+        file = super().act(do, value)
+        self.refresh()
+        return file
+
+    def names(self) -> dict[str, object]:
+        room, tab, body, notices = self._room, self._tab, None, [self.notice]
+        try:
+            body = page(f"console/{tab.template}", room=room, plan=room.current.plan, **tab.names())
+        except IkydError as error:
+            notices = [str(error)]
+        if room.store.path and shutil.disk_usage(room.store.path.parent).free < _LOW_DISK_BYTES:
+            notices += [
+                _("This computer’s disk is full, or nearly. Make room, or students’ moves will be refused.")
+            ]
+        if room.attempts.unreadable:
+            notices += [_("Some saved work is damaged, and is left out here. The rest is sound.")]
+        return {
+            "room": room,
+            "tabs": self._tabs,
+            "tab": tab,
+            "body": body,
+            "notices": [*filter(None, notices)],
+        }
+
+    def on_tab(self, name: str) -> None:
+        if name in self._tabs and self.focus != f"tab-{name}":
+            self._tab = self._tabs[name]
+            self.new_turn(f"tab-{name}")
+
+    def on_make(self, _value: str) -> None:
+        self.show(self._maker, self.focus)
+
+    def on_home(self, _value: str) -> None:
+        self._room.library.refresh()
+        self.show(None, self.focus)
+
+    def on_pause(self, _value: str) -> None:
+        self._room.roster.replan(is_paused=not self._room.current.plan.is_paused)
+
+    def on_new_class(self, _value: str) -> None:
+        """It asks nothing, as nothing is lost: the last class can be reopened."""
+        room = self._room
+        room.roster.begin_class()
+        self._tabs["progress"] = self._tab = ProgressTab(room)
+        self.new_turn("tab-progress")
+        if room.students:
+            self.notice = _("{name} is saved. To go back to it, see Results.").format(name=room.current.title)

@@ -1,0 +1,126 @@
+"""What every game's screen does alike: the panel's three modes, dialogs, and the review."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from ikyd.common.activity import Running
+from ikyd.common.errors import one_of
+from ikyd.common.translation import _
+from ikyd.games.options import Options
+from ikyd.games.review import Review
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import Panel, panel
+from ikyd.screens.activity import ActivityScreen
+from ikyd.screens.screen import DisplayOptions, PanelMode
+
+PANEL_MODES: tuple[PanelMode, ...] = ("off", "count", "list")
+
+
+def usual_panel(options: Options) -> PanelMode:
+    """A list would do the players' thinking, but it is what the table companion is for."""
+    return "list" if options.keeper == "table" else "count"
+
+
+class GameScreen(ActivityScreen[Any, Any]):
+    table_template: ClassVar[str]
+    dialogs: ClassVar[tuple[str, ...]] = ("how", "moves")
+    brief_panels: ClassVar[bool] = False
+
+    def __init__(self, running: Running[Any, Any], title: str, display: DisplayOptions) -> None:
+        super().__init__(running, display)
+        self.title, self._panel_mode = title, display.panel
+        self._dialog, self.focus = ("", "heading") if display.knows_how else ("how", "close")
+        self._review: Review | None = None
+        self._panels: tuple[Sequence[Hypotheses], list[Panel]] = ((), [])
+        self._forget_choices()
+
+    @property
+    def template(self) -> str:
+        return "games/review" if self._review else self.table_template
+
+    @property
+    def is_over(self) -> bool:
+        return False
+
+    def review(self) -> Review:
+        """The review of the moves so far."""
+        raise NotImplementedError
+
+    def _seens(self) -> Sequence[Hypotheses]:
+        """What everyone knows of each secret."""
+        raise NotImplementedError
+
+    def _forget_choices(self) -> None:
+        """Clears whatever was tapped toward the next move."""
+        raise NotImplementedError
+
+    def names(self) -> dict[str, object]:
+        seens, is_listed = self._seens(), self._panel_mode == "list"
+        if is_listed and self._panels[0] != seens:
+            self._panels = (seens, [panel(seen, brief=self.brief_panels) for seen in seens])
+        panels = {
+            "seens": seens,
+            "panel_mode": self._panel_mode,
+            "panel_views": self._panels[1] if is_listed else [],
+        }
+        return panels | {
+            "dialog": self._dialog,
+            "review": self._review,
+            "secrets": [],
+            "ending": "",
+            "is_shared": False,
+        }
+
+    def allows(self, do: str) -> bool:
+        return not self._review or do in ("close", "bits")
+
+    def on_open(self, dialog: str) -> None:
+        if dialog in self.dialogs:
+            self._dialog = dialog
+            self.new_turn("close")
+
+    def on_close(self, _value: str) -> None:
+        self.display.knows_how |= self._dialog == "how"
+        self._dialog, self._review = "", None
+        self.new_turn()
+
+    def on_panel(self, value: str) -> None:
+        self._panel_mode = one_of("panel", value, PANEL_MODES)
+        self.new_turn("panel")
+
+    def on_review(self, _value: str) -> None:
+        if (review := self.review()).moves:
+            self._dialog, self._review = "", review
+            self.new_turn()
+
+    def on_bits(self, _value: str) -> None:
+        self.display.shows_bits ^= True
+
+    def moved_elsewhere(self) -> None:
+        self._moved("")
+
+    def _moved(self, announcement: str) -> None:
+        self._dialog, self.announcement = "", announcement
+        self.new_turn()
+
+
+class CompanionScreen(GameScreen):
+    """Someone enters each real move and its answer."""
+
+    def play(self, move: Any) -> None:
+        super().play(move)
+        self._moved(
+            _("Rules left: {count}.").format(count=", ".join(str(len(seen)) for seen in self._seens()))
+        )
+
+    def _correct(self, move: Any) -> None:
+        """Changes an entry, and leaves the list of them open."""
+        dialog = self._dialog
+        self.play(move)
+        self._dialog, self.focus = dialog, "close" if dialog else "heading"
+
+
+def swapped(cards: list[str], name: str) -> list[str]:
+    """The cards with this one moved a place earlier."""
+    at = cards.index(name) if name in cards else 0
+    return [*cards[: at - 1], name, cards[at - 1], *cards[at + 1 :]] if at else cards

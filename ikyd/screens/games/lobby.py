@@ -1,0 +1,221 @@
+"""A game's set-up screen, and the way from it to the table and back."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+from ikyd.classroom.session import Session
+from ikyd.classroom.stored_games import Dealt, keep_game, resume_game
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError, one_of
+from ikyd.common.translation import _
+from ikyd.files.library import Library
+from ikyd.games.match import Match
+from ikyd.games.options import Keeper, Options
+from ikyd.games.seats import PLAYER_KINDS, PlayerKind
+from ikyd.games.spec import GameSpec, rule_cards
+from ikyd.rules.rule import Rule
+from ikyd.screens.activity import ActivitySpec, Context, Exhibit
+from ikyd.screens.games.choosing import ChoosingScreen
+from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, usual_panel
+from ikyd.screens.games.table import TableScreen, keepers_cover
+from ikyd.screens.screen import DisplayOptions, Screen, whole_number
+
+MAX_SEED = 40
+
+
+class Way(NamedTuple):
+    """A way to play, and the seats that it begins with."""
+
+    title: str
+    picture: str
+    keeper: Keeper
+    players: tuple[PlayerKind, ...]
+
+
+WAYS = {
+    "alone": Way(_("Play alone"), "🔍", "computer", ("person",)),
+    "against": Way(_("Play the computer"), "🤖", "computer", ("person", "cautious")),
+    "pass": Way(_("Pass the device"), "🤝", "computer", ("person", "person")),
+    "keeper": Way(_("Be the {keeper}"), "🔑", "person", ("reasoner",)),
+    "companion": Way(_("Table companion"), "🃏", "table", ("person",)),
+}
+
+
+class GameScreens(NamedTuple):
+    """A game as the registry has it."""
+
+    game: GameSpec
+    table: type[TableScreen[Any]]
+    companion: type[CompanionScreen]
+
+    @property
+    def activity(self) -> ActivitySpec:
+        game, key = self.game, f"game/{self.game.name}"
+
+        def lobby(context: Context) -> Screen:
+            options = game.first_options(context.library.deck(game.deck))
+            return Lobby(self, context.session, key, options, context.display, context.library)
+
+        def exhibit(library: Library) -> Exhibit:
+            options = game.first_options(deck := library.deck(game.deck)).simplest()
+            return Exhibit(
+                game.title,
+                deck.cards,
+                lambda dice, display: self.table(game.match(options, (), dice), game.title, display),
+            )
+
+        facts = _("Alone or together")
+        return ActivitySpec(
+            key, game.title, game.picture, game.idea, facts, lobby, _("Play"), exhibit=exhibit
+        )
+
+
+def with_pressed(options: Options, value: str) -> Options:
+    """A press on one of a game's own options has a value such as "coop:yes"."""
+    name, _colon, given = value.partition(":")
+    return options.with_own(name, int(given) if given.isdecimal() else given)
+
+
+class Lobby(Screen):
+    """The last game that was stored under `key` comes back. With a `library`, there is a choice of decks."""
+
+    template, child_actions = "games/lobby", ("set-up", "play-again", "same-again")
+
+    def __init__(
+        self,
+        screens: GameScreens,
+        session: Session,
+        key: str,
+        options: Options,
+        display: DisplayOptions,
+        library: Library | None = None,
+    ) -> None:
+        super().__init__(display)
+        self.title, self._screens, self._session, self._key = screens.game.title, screens, session, key
+        self._options, self._library, self._seed = options, library, ""
+        # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
+        self.game: GameScreen | None = None
+        session.works.know(options.rules.deck)
+        if work := session.latest(key):
+            dealt = resume_game(session.works, work, screens.game)
+            display.knows_how = True
+            display.panel = usual_panel(dealt.options) if dealt.options.keeper == "table" else display.panel
+            if dealt.options.rules.deck is options.rules.deck:
+                self._options = dealt.options
+            else:
+                with suppress(IkydError):  # The next game is dealt from the deck as it is now.
+                    self.on_deck(dealt.options.rules.deck.name)
+            self._sit(dealt)
+
+    def deal(
+        self, options: Options, dice: Dice, secrets: tuple[Rule, ...] = (), *, has_chosen: bool = False
+    ) -> None:
+        """Deals a game, once a person who keeps the secrets has chosen each."""
+        prompts = options.prompts()
+        if options.keeper == "person" and len(secrets) < len(prompts):
+
+            def take(secret: Rule) -> None:
+                self.deal(options, dice, (*secrets, secret), has_chosen=True)
+
+            cover = keepers_cover(options) if options.people > 1 and not has_chosen else None
+            self.show(ChoosingScreen(self, prompts[len(secrets)], take, dice("draw", len(secrets)), cover))
+            return
+        dealt = Dealt(options, dice, self._screens.game.start(options, secrets, dice))
+        keep_game(self._session.works, self._session.owner, self._key, self._screens.game, dealt)
+        self._sit(dealt, keeper_is_here=has_chosen)
+
+    def _sit(self, dealt: Dealt, *, keeper_is_here: bool = False) -> None:
+        if dealt.options.keeper == "table":
+            self.game = self._screens.companion(dealt.running, self.title, self.display)
+        else:
+            self.game = table = self._screens.table(dealt.running, self.title, self.display)
+            table.holder = "keeper" if keeper_is_here else None
+        self._dealt, self._seed = dealt, ""
+        self.show(self.game)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.game is not None and not self.game.is_over
+
+    def enter(self, *, whole_class: bool) -> None:
+        """A finished game gives way to the set-up."""
+        super().enter(whole_class=whole_class)
+        self.on_resume("") if self.is_under_way else self.on_set_up("")
+
+    def names(self) -> dict[str, object]:
+        options = self._options
+        way = "pass" if options.people > 1 else "alone" if options.players == ("person",) else "against"
+        return {
+            "game": self._screens.game.name,
+            "options": options,
+            "ways": WAYS,
+            "way": {"person": "keeper", "table": "companion"}.get(options.keeper, way),
+            "kinds": PLAYER_KINDS,
+            "under_way": self.is_under_way,
+            "max_seed": MAX_SEED,
+            "decks": [*self._library.deck_names, options.rules.deck.name] if self._library else [],
+        }
+
+    def on_start(self, _value: str) -> None:
+        self.deal(self._options, Dice(self._seed.strip() or None))
+
+    def on_resume(self, _value: str) -> None:
+        if self.game:
+            self.game.enter(whole_class=self.display.whole_class)
+            self.show(self.game)
+
+    def on_set_up(self, _value: str) -> None:
+        self._seed = ""
+        self.show(None)
+
+    def on_play_again(self, _value: str) -> None:
+        if self.game and self.game.is_over:
+            self.deal(self._dealt.options, self._dealt.dice.next())
+
+    def on_same_again(self, _value: str) -> None:
+        if self.game and self.game.is_over:
+            options, dice, match = self._dealt
+            self.deal(
+                options, dice, tuple(map(options.rules.deck.rule, cast(Match[Any, Any], match).deal.secrets))
+            )
+
+    def on_way(self, value: str) -> None:
+        if way := WAYS.get(value):
+            self._options = replace(self._options, keeper=way.keeper, players=way.players)
+            self.display.panel = usual_panel(self._options)
+
+    def on_seat(self, value: str) -> None:
+        (number, _colon, kind), players = value.partition(":"), self._options.players
+        if (seat := whole_number(number)) in range(len(players)):
+            self._seat(*players[:seat], one_of("players", kind, PLAYER_KINDS), *players[seat + 1 :])
+
+    def on_add_seat(self, _value: str) -> None:
+        self._seat(*self._options.players, "reasoner" if "reasoner" in self._options.players else "person")
+
+    def on_drop_seat(self, _value: str) -> None:
+        self._seat(*self._options.players[:-1])
+
+    def _seat(self, *players: PlayerKind) -> None:
+        if 1 <= len(players) <= self._options.most_players:
+            self._options = replace(self._options, players=players)
+
+    def on_deck(self, name: str) -> None:
+        if self._library:
+            self._options = self._options.with_rules(rule_cards(self._library.deck(name)))
+
+    def on_difficulty(self, value: str) -> None:
+        marks = {str(mark): mark for mark in self._options.levels}
+        self._options = replace(self._options, difficulty=marks.get(value))
+
+    def on_option(self, value: str) -> None:
+        self._options = with_pressed(self._options, value)
+
+    def on_panel(self, value: str) -> None:
+        self.display.panel = one_of("panel", value, PANEL_MODES)
+
+    def on_whole_class(self, _value: str) -> None:
+        self.display.whole_class ^= self.display.may_project
+
+    def on_seed(self, value: str) -> None:
+        self._seed = value[:MAX_SEED]

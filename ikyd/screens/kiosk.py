@@ -1,0 +1,60 @@
+"""An unattended screen: an invitation, a short puzzle with a fresh secret, and nothing kept afterward."""
+
+from ikyd.common.activity import Running
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.files.lessons import load_lesson
+from ikyd.files.library import Library
+from ikyd.files.paths import lesson_files
+from ikyd.screens.activity import Exhibit
+from ikyd.screens.lesson import LessonScreen
+from ikyd.screens.registry import ACTIVITIES
+from ikyd.screens.screen import Confirm, DisplayOptions, Screen
+from ikyd.teaching.puzzles import fresh_puzzle
+
+IDLE_SECONDS, WARNING_SECONDS = 90, 20
+_NEXT = _("Next person")
+
+
+def exhibit(name: str, library: Library) -> Exhibit:
+    """A registered activity by the last part of its key, or a puzzle on a lesson's rules."""
+    known = {key.partition("/")[2]: one.exhibit for key, one in ACTIVITIES.items() if one.exhibit}
+    if name in known:
+        return known[name](library)
+    if name not in (lessons := lesson_files(library.data)) and not name.casefold().endswith(".toml"):
+        cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
+        raise IkydError(f"{cause} {hint(name, [*known, *lessons])}")
+    lesson = load_lesson(name, library.data)
+    return Exhibit(
+        lesson.title,
+        lesson.deck.cards,
+        lambda dice, display: LessonScreen(Running(fresh_puzzle(lesson, dice)), display),
+    )
+
+
+class KioskScreen(Screen):
+    template, child_actions, wraps_child = "kiosk", ("home", "idle"), True
+
+    def __init__(self, shown: Exhibit) -> None:
+        super().__init__()
+        self.title, self._exhibit, self.focus = shown.title, shown, "go"
+
+    def names(self) -> dict[str, object]:
+        return {
+            "cards": self._exhibit.cards,
+            "idle_seconds": IDLE_SECONDS,
+            "warning_seconds": WARNING_SECONDS,
+        }
+
+    def on_begin(self, _value: str) -> None:
+        self.show(
+            self._exhibit.begin(Dice(None), DisplayOptions(home=_NEXT, may_project=False, has_lobby=False))
+        )
+
+    def on_home(self, _value: str = "") -> None:
+        self.show(None, "go")
+
+    def on_idle(self, _value: str) -> Confirm:
+        text = _("In {n} seconds, this starts again for the next person.").format(n=WARNING_SECONDS)
+        return Confirm(_("Are you still there?"), text, _NEXT, self.on_home, _("I’m still here"))

@@ -1,0 +1,142 @@
+"""The lesson screen: turns presses into moves, and the lesson's view into a page."""
+
+from functools import partial
+from typing import cast
+
+from ikyd.common.activity import Running
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _
+from ikyd.screens.activity import ActivityScreen
+from ikyd.screens.screen import Confirm, DisplayOptions
+from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.figures import Figure
+from ikyd.teaching.lesson import Lesson, Progress
+from ikyd.teaching.moves import Answer, Back, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.views import lesson_view
+
+
+class LessonScreen(ActivityScreen[Progress, Move]):
+    template = "lesson"
+
+    def __init__(self, running: Running[Progress, Move], display: DisplayOptions) -> None:
+        super().__init__(running, display)
+        self.lesson = cast(Lesson, running.activity.setup)
+        self.title = self.lesson.title
+        # Whether the teacher has set this lesson for everyone, and the step at which they are held.
+        self._is_set = False
+        self._held: int | None = None
+        self.moved_elsewhere()
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._draft
+
+    def allows(self, do: str) -> bool:
+        return self._view.asking or hasattr(self, f"on_{do.replace('-', '_')}")
+
+    @property
+    def is_untouched(self) -> bool:
+        return not self._view.at and not self.running.state.answers
+
+    def enter(self, *, whole_class: bool) -> None:
+        """A finished lesson starts afresh."""
+        super().enter(whole_class=whole_class)
+        if self._view.summary:
+            self.play(StartAgain())
+        self.new_turn()
+
+    def moved_elsewhere(self) -> None:
+        self._view = lesson_view(self.lesson, self.running.state)
+        self._new_draft()
+        self._figure: Figure | None = self._view.outcome.figure if self._view.outcome else None
+        self.new_turn()
+
+    def _new_draft(self) -> None:
+        state, step = self.running.state, self.lesson.step(self.running.state)
+        self._draft = (step.answer_type if step else Draft)(self._view, self.play)
+        self._draft.restore(state.answers.get(state.at, ()))
+
+    def pace(self, is_set: bool, step: int | None) -> bool:
+        """Does as the teacher asks, and says whether that changed anything."""
+        before = (self._is_set, self._held, self._view.at, self.notice)
+        was_held, self._is_set = self._held is not None, is_set
+        self._held = wanted = None if step is None else min(step, len(self.lesson.steps) - 1)
+        if self._held is not None:
+            self.confirm, self.display.whole_class = None, False
+        elif was_held:  # Whoever was ahead goes back to where they were.
+            wanted = max([self._view.at, *self.running.state.records[-1]])
+        if wanted is not None and wanted != self._view.at:
+            try:
+                self.notice = ""
+                if self._view.asking and self._draft.unsent:  # Or a slow writer would lose it.
+                    self.play(Answer(self._draft.unsent))
+                self.play(GoTo(wanted))
+            except IkydError as error:
+                self.notice = str(error)
+        return before != (self._is_set, self._held, self._view.at, self.notice)
+
+    @property
+    def _can_go_back(self) -> bool:
+        return bool(self._view.outcome or (self._view.at and self._held is None))
+
+    def names(self) -> dict[str, object]:
+        view, step = self._view, self.lesson.step(self.running.state)
+        return {
+            "view": view,
+            "kind": step.kind if step else "summary",
+            "draft": self._draft,
+            "figure": self._figure,
+            "tap": ("look" if view.outcome.explain else "") if view.outcome else self._draft.tap,
+            "home": "" if self._is_set else self.display.home,
+            "held": self._held is not None,
+            "can_go_back": self._can_go_back,
+        }
+
+    def on_forward(self, value: str) -> None:
+        if not self._view.summary:
+            (self.on_check if self._view.asking else self.on_next)(value)
+
+    def on_next(self, _value: str) -> None:
+        self._check_not_held()
+        self.play(Next())
+
+    def on_back(self, _value: str) -> None:
+        if self._can_go_back:
+            self.play(Back())
+
+    def on_check(self, _value: str) -> None:
+        self.play(self._draft.answer(may_reveal=self.display.whole_class))
+
+    def on_again(self, _value: str) -> Confirm:
+        self._check_not_held()
+        self.focus, text = "again", _("You will go back to the first step.")
+        title, then = _("Start this lesson again?"), partial(self.play, StartAgain())
+        return Confirm(title, text, _("Yes, start again"), then, _("No, keep going"), "again")
+
+    def on_whole_class(self, _value: str) -> None:
+        self._check_not_held()
+        self.display.whole_class ^= self.display.may_project
+
+    def on_look(self, value: str) -> None:
+        outcome = self._view.outcome
+        if outcome and outcome.explain and value in {str(tile.place) for tile in self._view.panel.tiles}:
+            self._figure = why = outcome.explain(int(value))
+            self.announcement = why.text
+
+    def _check_not_held(self) -> None:
+        if self._held is not None:
+            raise IllegalMove(_("Wait for your teacher to go on."))
+
+    def play(self, move: Move) -> None:
+        was_at = self._view.at
+        super().play(move)
+        self._view = self._draft.view = view = lesson_view(self.lesson, self.running.state)
+        if isinstance(move, Try):
+            self.announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])
+            return
+        if view.at != was_at or isinstance(move, StartAgain):
+            self._new_draft()
+        self._figure = view.outcome.figure if view.outcome else None
+        self.new_turn("go" if isinstance(move, Answer) else "heading")
+        if outcome := view.outcome:
+            self.announcement = " ".join([outcome.headline, *(self._figure or Figure()).said(outcome.lines)])

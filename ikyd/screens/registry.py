@@ -1,0 +1,34 @@
+"""Every activity. The home page, the kiosk, the console, the store and the command line all read it here."""
+
+from collections.abc import Mapping
+
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.games.line.spec import LINE
+from ikyd.games.rings.spec import RINGS
+from ikyd.screens.activity import ActivitySpec
+from ikyd.screens.explorer import EXPLORER
+from ikyd.screens.games.line import LineScreen
+from ikyd.screens.games.line_companion import LineCompanionScreen
+from ikyd.screens.games.lobby import GameScreens
+from ikyd.screens.games.rings import RingsScreen
+from ikyd.screens.games.rings_companion import RingsCompanionScreen
+from ikyd.screens.practice import ENDLESS_PRACTICE
+from ikyd.screens.stored_lesson import lesson_activity
+
+GAME_SCREENS = {
+    screens.game.name: screens
+    for screens in (
+        GameScreens(LINE, LineScreen, LineCompanionScreen),
+        GameScreens(RINGS, RingsScreen, RingsCompanionScreen),
+    )
+}
+GAMES = {name: screens.game for name, screens in GAME_SCREENS.items()}
+ACTIVITIES = {
+    one.key: one
+    for one in (*(screens.activity for screens in GAME_SCREENS.values()), ENDLESS_PRACTICE, EXPLORER)
+}
+
+
+def activities(lessons: Mapping[str, LessonForm]) -> dict[str, ActivitySpec]:
+    """These lessons, and then all the rest."""
+    return {name: lesson_activity(name, cover) for name, cover in lessons.items()} | ACTIVITIES

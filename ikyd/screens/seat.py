@@ -1,0 +1,62 @@
+"""A student's screen in a class: it learns whose it is, and obeys a pause and the end of the class."""
+
+from collections.abc import Callable
+
+from ikyd.classroom.roster import Roster, tokens_in
+from ikyd.classroom.session import Session
+from ikyd.classroom.store import Store
+from ikyd.common.errors import IkydError
+from ikyd.screens.screen import Screen
+
+
+class SeatScreen(Screen):
+    """`user` is given where one person has the store to themselves, as under JupyterHub."""
+
+    template, wraps_child, is_live = "seat", True, True
+
+    def __init__(self, title: str, store: Store, build: Callable[[Session], Screen], user: str = "") -> None:
+        super().__init__()
+        self.title, self._store, self._build, self._user = title, store, build, user
+        self._cookie: str | None = None
+        self._seated: tuple[Session, Screen] | None = None
+        self._version: object = None
+        self._state, self._trouble = "waiting", ""
+
+    def heartbeat(self, cookie: str) -> None:
+        self._cookie = cookie
+        if self._state == "trouble":
+            self._version = None
+
+    def refresh(self) -> bool:
+        if self._cookie is None or self._state in ("over", "no cookie"):
+            return False
+        before = self._state
+        try:
+            if (version := self._store.version) == self._version:
+                return False
+            self._version = version
+            has_changed = self._follow(self._cookie)
+        except IkydError as error:
+            self._state, self._trouble, has_changed = "trouble", str(error), False
+        self.show(self._seated[1] if self._seated and self._state == "working" else None)
+        return has_changed or self._state != before
+
+    def _follow(self, cookie: str) -> bool:
+        if self._seated is None:
+            if self._user:
+                session = Session.alone(self._store, self._user)
+            elif student := Roster(self._store).holder_of(tokens_in(cookie)):
+                session = Session(self._store, student)
+            else:
+                self._state = "over" if cookie else "no cookie"
+                return True
+            self._seated = session, self._build(session)
+        session, inner = self._seated
+        self._state = (
+            "over" if not session.is_still_ours() else "paused" if session.plan.is_paused else "working"
+        )
+        return self._state == "working" and inner.refresh()
+
+    def names(self) -> dict[str, object]:
+        student = self._seated[0].student if self._seated and not self._user else None
+        return {"state": self._state, "student": student, "trouble": self._trouble}

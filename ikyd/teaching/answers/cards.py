@@ -1,0 +1,91 @@
+"""Cards that are tested one by one, and the picker that finds each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.rules.cards import Card, folded
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.rules import Crossing
+from ikyd.teaching.blanks import as_markdown
+from ikyd.teaching.chips import Chip, built_card, chip_columns, chip_named, is_grid
+from ikyd.teaching.moves import Answer, Choices, Try
+from ikyd.teaching.questions import Printed
+
+if TYPE_CHECKING:
+    from ikyd.teaching.steps.step import Walked
+
+CARDS_ON_OFFER = 60
+
+
+class CardPicker:
+    """A card is built from chips if the deck is a grid of them, and is otherwise found by name."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck, self.is_grid, self.columns = deck, is_grid(deck), chip_columns(deck)
+        self.chips: set[Chip] = set()
+        self.typed = ""
+        self.tapped: Card | None = None
+
+    @property
+    def card(self) -> Card | None:
+        return built_card(self.deck, self.chips) if self.is_grid else self.tapped
+
+    def found(self) -> tuple[list[Card], int]:
+        """The cards on offer, and how many more there are."""
+        wanted = folded(self.typed)
+        found = [card for card in self.deck if wanted in folded(card.name)]
+        found.sort(key=lambda card: not folded(card.name).startswith(wanted))
+        return found[:CARDS_ON_OFFER], len(found[CARDS_ON_OFFER:])
+
+    def on_search(self, value: str) -> None:
+        self.typed = value
+
+    def on_card(self, value: str) -> None:
+        self.tapped = self.deck.card(value)
+
+    def on_chip(self, value: str) -> None:
+        for chip in chip_named(self.columns, value):
+            self.chips = {other for other in self.chips if other[0] != chip[0]} | {chip}
+
+
+class CardTests(Crossing, CardPicker):
+    """Crossing rules out is only for the student's own use."""
+
+    macro, takes_tests = "card_tests", True
+
+    def restore(self, earlier: Choices) -> None:
+        CardPicker.__init__(self, self.view.deck)
+
+    @property
+    def choices(self) -> Choices:
+        return tuple(clue.cards[0].name for clue in self.view.clues[self.view.old_clues :])
+
+    def answer(self, *, may_reveal: bool) -> Answer:
+        return Answer(self.choices if self.choices or not may_reveal else None)
+
+    def on_test(self, _value: str) -> None:
+        view, card = self.view, self.card
+        if card is None:
+            raise IllegalMove(_("Choose a card to test first."))
+        # A second press is a slip, and must not count as a wasted test. A card may follow itself, though.
+        for last in view.clues[view.old_clues :][-1:]:
+            if last.cards == (card,) and (last.previous == card or not (last.fits and view.order_matters)):
+                raise IllegalMove(_("You just tested that card. Try a different one."))
+        self.play(Try(card.name))
+        self.tapped = None
+
+    @staticmethod
+    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+        clues, titles = walked.new_clues, [_("My card"), _("Does it fit?"), _("Rules that go")]
+        printed.parts |= {
+            "help": _("Ask your Rule Keeper about each card."),
+            "tests": titles,
+            "rows": len(clues) + 2,
+        }
+        if clues:
+            printed.key = as_markdown(_("For example: {clues}.").format(clues="; ".join(map(str, clues))))

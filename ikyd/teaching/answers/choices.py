@@ -1,0 +1,64 @@
+"""One of a few things: options in words, cards, or places in the rings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from ikyd.common.translation import _
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.figures import Rings
+from ikyd.teaching.questions import Printed
+
+if TYPE_CHECKING:
+    from ikyd.teaching.steps.step import Walked
+
+
+class Choice(Draft):
+    """One of the question's `options`."""
+
+    macro = "choice"
+
+    @property
+    def pickable(self) -> set[str]:
+        return set(self.view.question.options)
+
+    def on_pick(self, value: str) -> None:
+        if value in self.pickable:
+            self.picks = {value}
+
+    @staticmethod
+    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+        printed.parts["options"] = [*walked.question.options.values()]
+
+
+class VerdictChoice(Choice):
+    """Yes, no or neither, about the question's card."""
+
+    macro = "verdict_choice"
+
+
+class CardChoice(Choice):
+    macro = "card_choice"
+
+    @property
+    def pickable(self) -> set[str]:
+        return {card.name for card in self.view.question.cards}
+
+
+class RegionChoice(Choice):
+    """A place for the question's card, in the `Rings` that are its figure."""
+
+    macro, shows_clues = "region_choice", False
+
+    @property
+    def pickable(self) -> set[str]:
+        return set(map(str, cast(Rings, self.view.question.figure).board.regions))
+
+    def on_drop(self, value: str) -> None:
+        self.on_pick(value.partition(":")[0])
+
+    @staticmethod
+    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+        printed.parts["help"] = _("Draw an arrow from the card to its place.")

@@ -1,0 +1,59 @@
+"""What a student has tapped or typed but not committed to. It is no part of the log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+from ikyd.common.errors import IllegalMove
+from ikyd.common.translation import _
+from ikyd.rules.rule import Rule
+from ikyd.teaching.moves import Answer, Choices, Move
+from ikyd.teaching.questions import Printed
+
+if TYPE_CHECKING:
+    from ikyd.teaching.steps.step import Walked
+    from ikyd.teaching.views import LessonView
+
+
+class Draft:
+    """The base of the answer types, which serves a step that asks nothing. Its `on_…` methods are actions."""
+
+    macro: ClassVar[str] = "tell"
+    # Whether its answer is built up by testing cards, is Markdown, and leaves room for the clues and chart.
+    takes_tests: ClassVar[bool] = False
+    is_prose: ClassVar[bool] = False
+    shows_clues: ClassVar[bool] = True
+    # What a tap on a rule in the panel does.
+    tap = ""
+
+    def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
+        self.view, self.play = view, play
+        self.picks: set[str] = set()
+        self.typed = ""
+
+    def restore(self, earlier: Choices) -> None:
+        """Takes up the answer that was given before Back."""
+        self.picks = set(earlier) & self.pickable
+
+    @property
+    def pickable(self) -> set[str]:
+        return set()
+
+    @property
+    def choices(self) -> Choices:
+        return tuple(sorted(self.picks))
+
+    @property
+    def unsent(self) -> Choices:
+        """What to hand in if the teacher moves the class on."""
+        return ()
+
+    def answer(self, *, may_reveal: bool) -> Answer:
+        if not (self.choices or may_reveal):
+            raise IllegalMove(_("Give your answer first."))
+        return Answer(self.choices or None)
+
+    @staticmethod
+    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+        """Adds the place to answer, and may reword the key."""

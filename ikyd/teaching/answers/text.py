@@ -1,0 +1,38 @@
+"""A few sentences as an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Printed
+
+if TYPE_CHECKING:
+    from ikyd.teaching.steps.step import Walked
+
+MOST_LETTERS = 600
+
+
+class Writing(Draft):
+    macro, is_prose, most_letters = "writing", True, MOST_LETTERS
+
+    def restore(self, earlier: Choices) -> None:
+        self.typed = "".join(earlier)
+
+    @property
+    def choices(self) -> Choices:
+        return (self.typed.strip(),) if self.typed.strip() else ()
+
+    @property
+    def unsent(self) -> Choices:
+        return tuple(text[:MOST_LETTERS] for text in self.choices)
+
+    def on_type(self, value: str) -> None:
+        self.typed = value
+
+    @staticmethod
+    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+        printed.parts |= {"help": walked.question.help, "lines": 3}

@@ -1,0 +1,63 @@
+"""Builds a card or a rule from tapped values ("chips"), for students who don't type."""
+
+from collections.abc import Collection, Sequence
+from math import prod
+
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import Card, Column, Value
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+
+Chip = tuple[str, Value]
+MAX_VALUES = 13
+
+
+def chip_columns(deck: Deck) -> list[Column]:
+    """The columns with few enough values to show them all. Colors lead, as in "pink cat"."""
+    few = [column for column in deck.columns if 1 < len(column.values) <= MAX_VALUES]
+    return sorted(few, key=lambda column: column.name != deck.color_column)
+
+
+def is_grid(deck: Deck) -> bool:
+    """Whether one chip from each column always makes exactly one card."""
+    columns = chip_columns(deck)
+    rows = {tuple(card.cells[column.name] for column in columns) for card in deck.cards}
+    whole = all(None not in row for row in rows)
+    return whole and len(deck) == len(rows) == prod(len(column.values) for column in columns) > 1
+
+
+def built_card(deck: Deck, chips: Collection[Chip]) -> Card | None:
+    """The one card that has all these values."""
+    if len(chips) < len(chip_columns(deck)):
+        return None
+    return next((card for card in deck if all(card.cells[name] == value for name, value in chips)), None)
+
+
+def built_rule(deck: Deck, chips: Collection[Chip], *, either: bool) -> Rule | None:
+    """Any of the chosen values within a column, and across columns all of them or `either`."""
+    tests: list[s.Formula] = []
+    for column in chip_columns(deck):
+        values = tuple(value for value in column.values if (column.name, value) in chips)
+        if len(values) == 1:
+            tests.append(s.Compare(s.Cell(column.name), "=", s.Constant(values[0])))
+        elif values:
+            tests.append(s.OneOf(s.Cell(column.name), values))
+    return deck.rule(s.spelled((s.Or if either else s.And)(tuple(tests)))) if tests else None
+
+
+def chip_named(columns: Sequence[Column], key: str) -> set[Chip]:
+    """The one, if any, at the places that a key such as "0.2" gives."""
+    return {
+        (column.name, value)
+        for place, column in enumerate(columns)
+        for index, value in enumerate(column.values)
+        if key == f"{place}.{index}"
+    }
+
+
+def example_test(deck: Deck) -> str:
+    """A test to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
+    column = next((column for column in deck.columns if column.values), None)
+    if column is None:
+        return "name starts with b"
+    return s.spelled(s.Compare(s.Cell(column.name), "=", s.Constant(column.values[0])))

@@ -1,0 +1,72 @@
+"""What a step gives to the screen and to paper: its question, and the outcome of an answer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ikyd.common.bitsets import members
+from ikyd.common.translation import _
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import Note
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
+from ikyd.teaching.figures import Figure, Why
+
+# "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
+Mark = Literal["right", "partly", "wrong", "shown", "written"]
+SCORED: tuple[Mark, ...] = ("right", "partly", "wrong")
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    help: str = ""
+    cards: tuple[Card, ...] = ()
+    picture: str = ""
+    # The Keeper's verdict on the cards, if they are a clue.
+    fits: bool | None = None
+    # Each option's name and its wording.
+    options: Mapping[str, str] = field(default_factory=dict)
+    figure: Figure | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a student learns on committing to an answer."""
+
+    mark: Mark
+    after: Hypotheses
+    headline: str
+    lines: tuple[str, ...] = ()
+    notes: Mapping[int, Note] = field(default_factory=dict)
+    figure: Figure | None = None
+    # The rules that the student was wrong about.
+    misjudged: tuple[Rule, ...] = ()
+    # What Back is called, where going back is the thing to do.
+    retry: str = ""
+    # Explains the rule at any place in the panel, for steps that let a student ask.
+    explain: Callable[[int], Why] | None = field(default=None, compare=False)
+
+
+@dataclass
+class Printed:
+    """A step on a worksheet. `parts` are those that `step` in paper.typ knows, and the `key` is Markdown."""
+
+    text: str
+    # Groups of cards, each with the note that goes under it.
+    cards: list[tuple[tuple[Card, ...], str]]
+    parts: dict[str, object] = field(default_factory=dict)
+    key: str = ""
+
+
+def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:
+    return [(cards, "" if fits is None else _("✓ fits") if fits else _("✗ does not fit"))] if cards else []
+
+
+def headed(mark: Mark, finding: str) -> str:
+    opening = {"right": _("Right!"), "partly": _("A fair guess."), "wrong": _("Not quite.")}
+    return f"{opening[mark]} {finding}" if mark in opening else finding
+
+
+def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
+    return {place: Note("new", _("Out")) for place in members(before.alive ^ after.alive)}

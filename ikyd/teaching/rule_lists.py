@@ -1,0 +1,69 @@
+"""A list of rules and a secret, as a lesson writes them."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+from weakref import WeakKeyDictionary
+
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, within
+from ikyd.common.form import Form
+from ikyd.common.translation import _, quoted
+from ikyd.inference.enumeration import SEAT
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import Space, listed_space
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.teaching.scene import Scene
+
+
+class TitledRule(Form):
+    rule: str
+    title: str = ""
+
+
+WrittenRule = str | TitledRule
+RuleList = Annotated[list[WrittenRule], Meta(min_length=1)] | Literal["conjunctions"]
+_BUILT: WeakKeyDictionary[Space, dict[str, Space]] = WeakKeyDictionary()
+
+
+def own_space(scene: Scene, written: RuleList) -> Space:
+    """A step's own rules, built once for as long as its puzzle lives."""
+    built = _BUILT.setdefault(scene.seen.space, {})
+    if repr(written) not in built:
+        built[repr(written)] = space_of(scene.seen.deck, written)
+    return built[repr(written)]
+
+
+def space_of(deck: Deck, written: RuleList | None) -> Space:
+    if isinstance(written, str):
+        from ikyd.inference.space_builders import conjunction_space
+
+        return conjunction_space(deck, None, SEAT)
+    if written is None:
+        return listed_space(deck, None)
+    rules: dict[Rule, None] = {}
+    for number, one in enumerate(written, 1):
+        with within(_("rule {number}").format(number=number)):
+            rule = deck.rule(one if isinstance(one, str) else one.rule)
+            if isinstance(one, TitledRule) and one.title:
+                rule = replace(rule, title=one.title)
+            if rule in rules:
+                raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.text)))
+        rules[rule] = None
+    return Space(deck, [*rules])
+
+
+def puzzle_of(space: Space, text: str, *, is_listed: bool) -> Scene:
+    with within("“secret”"):
+        secret = space.deck.rule(text)
+        place = space.find(secret)
+        if place is None and is_listed:
+            cause = _(
+                "{text} is not among the lesson's rules. Add it to them, or if you mean that, write: {line}"
+            )
+            raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+        if place is not None and not is_listed:
+            cause = _("{text} is among the lesson's rules, so remove the line: {line}")
+            raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+    return Scene(secret if place is None else space.rules[place], Hypotheses.of(space))

@@ -1,0 +1,185 @@
+// Shows the frames that Python draws, and sends back what the user presses. It decides nothing itself.
+
+import { fitBoards } from "./fitting.js";
+import { watchHolds } from "./holding.js";
+import { watchSmallPrint } from "./magnifying.js";
+import { patch } from "./patch.js";
+import { saveFile } from "./saving.js";
+import { makeReader } from "./speech.js";
+import { watchIdleness } from "./unattended.js";
+import { watchUploads } from "./uploading.js";
+import { flyMisplaced, regionAt, watchDrags } from "./venn.js";
+
+const CLICKER = {
+  PageDown: "forward",
+  ArrowRight: "forward",
+  ArrowDown: "forward",
+  " ": "forward",
+  PageUp: "back",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+};
+
+function element(tag, className, parent) {
+  const made = Object.assign(document.createElement(tag), { className });
+  parent?.append(made);
+  return made;
+}
+
+/**
+ * Draws in `el` until `signal` aborts. `post` carries a request and its buffers to the Presenter.
+ * `isWholePage` is false in a notebook, where the keyboard is ours only while we have the focus.
+ */
+export function mount(el, { post, isWholePage, signal }) {
+  const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
+  // Keeps JupyterLab's own shortcuts from acting on keys that are meant for us.
+  root.dataset.lmSuppressShortcuts = "true";
+  const page = element("div", "", root);
+  const live = element("div", "unseen", root);
+  live.setAttribute("role", "status");
+  const reader = makeReader(page);
+  const pictures = new Map();
+  const restartIdleness = watchIdleness(page, send, signal);
+  let shown = null;
+  let words = {};
+  let banner = null;
+  let pressedOn = null;
+  let pause = null;
+  let asked = null;
+
+  function warn(text, label, onPress) {
+    banner?.remove();
+    banner = element("div", "banner", root);
+    banner.setAttribute("role", "alert");
+    element("span", "", banner).textContent = text;
+    if (!label) return;
+    const button = element("button", "button primary", banner);
+    button.textContent = label;
+    button.addEventListener("click", onPress ?? (() => banner.remove()));
+  }
+
+  function send(action, value = "", buffers = []) {
+    asked = Math.random().toString(36).slice(2);
+    root.setAttribute("aria-busy", "true");
+    post({ do: action, value, turn: shown?.turn ?? "", id: asked }, buffers);
+  }
+
+  function tellOfConnection(state) {
+    const { mending, elsewhere, here } = words;
+    // A press that can't be heard must not seem to count.
+    page.inert = state !== null;
+    if (state === "elsewhere") warn(elsewhere, here, () => location.reload());
+    else if (state === "lost") warn(mending);
+    else banner.remove();
+  }
+
+  function receive(message, buffers) {
+    if (message.frame) draw(message.frame);
+    if (message.save) saveFile(message.save, buffers[0]);
+  }
+
+  function moveOn(frame) {
+    reader.stop();
+    if (!frame.focus) return;
+    page
+      .querySelector(`[data-focus="${frame.focus}"], [data-key="${frame.focus}"]`)
+      ?.focus({ preventScroll: true });
+    page.querySelector(".dialog, [data-focus=heading]")?.scrollIntoView({ block: "nearest" });
+    page.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A computer player moves after a pause in which the last move can be seen, or heard out. */
+  function pressByItself() {
+    clearTimeout(pause);
+    const button = [...page.querySelectorAll("[data-auto]")].find(
+      (one) => !one.closest("[data-kiosk] > [inert]"),
+    );
+    if (!button) return;
+    const press = () => (reader.isReading() ? pressByItself() : send(button.dataset.do));
+    pause = setTimeout(press, Number(button.dataset.auto));
+  }
+
+  function draw(frame) {
+    words = frame.words;
+    banner?.remove();
+    for (const [key, address] of Object.entries(frame.pictures)) pictures.set(key, address);
+    const fresh = document.createElement("template");
+    fresh.innerHTML = frame.html;
+    for (const image of fresh.content.querySelectorAll("[data-picture]")) {
+      // A second view, or a reloaded page, has missed the pictures that came earlier.
+      if (!pictures.has(image.dataset.picture)) return send("redraw");
+      image.src = pictures.get(image.dataset.picture);
+    }
+    const hadFocus = root.contains(document.activeElement) || isWholePage;
+    const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
+    const lengthOf = (list) => list.dataset.length ?? list.children.length;
+    const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
+    patch(page, fresh.content);
+    fitBoards(page);
+    for (const list of lists()) {
+      if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
+    }
+    if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
+    else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
+    flyMisplaced(page);
+    reader.show();
+    pressByItself();
+    restartIdleness();
+    live.textContent = frame.announcement;
+    if (frame.trouble) warn(frame.trouble, frame.words.close);
+    shown = frame;
+    root.dataset.serial = frame.serial;
+    if (frame.answered === asked) root.removeAttribute("aria-busy");
+    if (page.querySelector("[data-reload]")) location.reload();
+  }
+
+  function onClick(event) {
+    const button = event.target.closest("[data-do], [data-speak]");
+    // The second half of a double click must not press whatever has just taken the first one's place.
+    const moved = event.detail > 1 && pressedOn !== shown.turn;
+    if (!button || moved) return;
+    pressedOn = shown.turn;
+    // A finger or a mouse means the region under it. A key, which has no place, means its button's.
+    const region = event.detail && button.closest("[data-venn]") && regionAt(event.clientX, event.clientY);
+    if (button.dataset.do) send(button.dataset.do, region || button.dataset.value);
+    else if (!reader.toggle()) warn(button.dataset.noVoice, shown.words.close);
+  }
+
+  function onInput({ dataset, value }) {
+    if (dataset.input) send(dataset.input, (dataset.prefix ?? "") + value);
+  }
+
+  function actionForKey({ key, target }) {
+    if (key === "Escape") return [...page.querySelectorAll("[data-escape]")].at(-1)?.dataset.escape;
+    if (key === "Enter") return target.dataset.enter;
+    if (!page.querySelector("[data-clicker]")) return undefined;
+    const isTyping = target.matches("input, textarea, select") && !key.startsWith("Page");
+    return isTyping || (key === " " && target.matches("button, summary")) ? undefined : CLICKER[key];
+  }
+
+  function onKey(event) {
+    // On a projector nothing may have the focus, and the clicker must still work.
+    const isOurs = root.contains(event.target) || (isWholePage && event.target === document.body);
+    if (!isOurs || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    const action = actionForKey(event);
+    // A held key must not race through the lesson.
+    if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
+    if (action && !event.repeat) send(action);
+  }
+
+  page.addEventListener("click", onClick, { signal });
+  page.addEventListener("input", ({ target }) => onInput(target), { signal });
+  document.addEventListener("keydown", onKey, { signal, capture: true });
+  watchHolds(page, send, signal);
+  watchUploads(page, send, signal);
+  watchSmallPrint(root, signal);
+  watchDrags(page, send, signal);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
+  sizes.observe(root);
+  signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    reader.stop();
+    clearTimeout(pause);
+  });
+  return { receive, tellOfConnection, warn };
+}

@@ -1,0 +1,19 @@
+"""What the server's own notebooks show."""
+
+from ikyd.common.settings import Settings
+from ikyd.files.library import Library
+from ikyd.screens import launch
+from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.projector import ProjectorScreen
+from ikyd.screens.console.screen import ConsoleScreen
+from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.widgets.window import TeacherWindow, Window
+
+
+def window(app: str) -> Window:
+    settings = Settings.from_environment()
+    if app == "kiosk":
+        return Window(KioskScreen(exhibit(settings.kiosk, Library(settings.data))))
+    if app == "teach":  # The big screen is nobody's seat, so it keeps no work.
+        return Window(launch.home(Settings(settings.data)))
+    return TeacherWindow((ProjectorScreen if app == "projector" else ConsoleScreen)(ClassState(settings)))
