@@ -78,9 +78,8 @@ def conjunctions(deck: Deck, columns: Iterable[str] | None = None) -> Hypotheses
     from ikyd.inference.spaces import checked_deck
 
     with progress_shown() as progress:
-        return Hypotheses.of(
-            conjunction_space(checked_deck(deck), columns, limits(_Settings.from_environment()), progress)
-        )
+        room = limits(_Settings.from_environment())
+        return Hypotheses.of(conjunction_space(checked_deck(deck), columns, room, progress))
 
 
 def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: int = 3) -> Hypotheses:

@@ -163,9 +163,5 @@ def tally(attempts: Iterable[Attempt], step: int) -> Tally:
         sorted(bars, key=lambda bar: (-len(bar.students), bar.words)),
         [rule for rule, count in mistakes.items() if count == most],
         most,
-        [
-            Writing(student, next(iter(one.latest)))
-            for student, one in answers.items()
-            if one.mark == "written"
-        ],
+        [Writing(who, next(iter(one.latest))) for who, one in answers.items() if one.mark == "written"],
     )

@@ -51,10 +51,8 @@ def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
         found += [(student.id, row) for row in _lesson_rows(of, student, attempt)]
     for work in works.where("class_id = ?", of.id):
         for student, mark in _endings(works, work, games[work.kind], students) if work.kind in games else ():
-            who = (of.title, student.nickname, student.label)
-            found.append(
-                (student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", _clock(work.begun)))
-            )
+            who, when = (of.title, student.nickname, student.label), _clock(work.begun)
+            found.append((student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", when)))
     return [row for _student, row in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -96,13 +94,8 @@ def summary(found: Sequence[Row], students: Sequence[Student]) -> list[list[obje
     """A header, and a row for each student: their right first answers in each lesson, and of how many."""
     scored = [row for row in found if row.mark in ("right", "partly", "wrong")]
     titles = [*dict.fromkeys(row.activity for row in scored)]
-    table: list[list[object]] = [
-        [
-            "nickname",
-            "label",
-            *(f"{title}: {part}" for title in titles for part in (_("right"), _("answered"))),
-        ]
-    ]
+    headings = (f"{title}: {part}" for title in titles for part in (_("right"), _("answered")))
+    table: list[list[object]] = [["nickname", "label", *headings]]
     for student in students:
         table.append([student.nickname, student.label])
         for title in titles:
@@ -116,11 +109,8 @@ def as_csv(found: Sequence[Row]) -> bytes:
 
     def inert(cell: object) -> object:
         # Where the separator is a semicolon, a spreadsheet starts a cell after each of those too.
-        return (
-            re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])", r"\1'", cell)
-            if isinstance(cell, str)
-            else cell
-        )
+        formula = r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])"
+        return re.sub(formula, r"\1'", cell) if isinstance(cell, str) else cell
 
     text = io.StringIO()
     csv.writer(text).writerows([Row._fields, *(map(inert, row) for row in found)])
@@ -143,9 +133,8 @@ def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "A2"
         for column, values in enumerate(zip(*table, strict=True), 1):
-            sheet.column_dimensions[get_column_letter(column)].width = min(
-                50, 3 + max(len(str(one)) for one in values)
-            )
+            width = 3 + max(len(str(one)) for one in values)
+            sheet.column_dimensions[get_column_letter(column)].width = min(50, width)
             for row, value in enumerate(values, 1):
                 if isinstance(value, str):
                     value = re.sub(r"[\ufffe\uffff]", " ", ILLEGAL_CHARACTERS_RE.sub(" ", value))
@@ -172,9 +161,8 @@ def results_frame(folder: Path, class_name: str | None, games: Mapping[str, Game
         if class_name is not None:
             wanted = one_of("class_name", class_name, [one.title for one in classes])
             classes = [one for one in classes if one.title == wanted]
-        frame = pd.DataFrame(
-            [row for one in classes for row in rows(works, one, games)], columns=[*Row._fields]
-        )
+        found = [row for one in classes for row in rows(works, one, games)]
+        frame = pd.DataFrame(found, columns=[*Row._fields])
     finally:
         works.store.close()
     return frame.astype({"step": "Int64", "tries": "Int64"})

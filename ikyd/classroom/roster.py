@@ -100,9 +100,8 @@ class Roster:
             taken = {one.code for one in self.classes()}
             while (code := "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))) in taken:
                 continue
-            self.reopen(
-                self.store.change("INSERT INTO classes (code, begun) VALUES (?, ?)", code, time.time())
-            )
+            sql = "INSERT INTO classes (code, begun) VALUES (?, ?)"
+            self.reopen(self.store.change(sql, code, time.time()))
             return self.current
 
     def reopen(self, class_id: int) -> None:
@@ -154,9 +153,8 @@ class Roster:
         return student
 
     def label(self, student_id: int, label: str) -> None:
-        self.store.change(
-            "UPDATE students SET label = ? WHERE id = ?", label.strip()[:MOST_LABEL], student_id
-        )
+        sql = "UPDATE students SET label = ? WHERE id = ?"
+        self.store.change(sql, label.strip()[:MOST_LABEL], student_id)
 
     def note_activity(self, student_id: int, activity: str) -> None:
         self.store.change("UPDATE students SET activity = ? WHERE id = ?", activity, student_id)

@@ -48,12 +48,10 @@ def keep_game(
     """Stores a game that has just been dealt, and from now on each of its moves."""
     options, dice, running = dealt
     deal = running.deal if isinstance(running, Match) else None
-    setup = msgspec.to_builtins(
-        _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
-    )
-    text = msgspec.json.encode(
-        setup | _FORMAT_1 | {name: getattr(options, name) for name in options.own_names()}
-    )
+    common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
+    setup = msgspec.to_builtins(common)
+    own = {name: getattr(options, name) for name in options.own_names()}
+    text = msgspec.json.encode(setup | _FORMAT_1 | own)
     kind = game.name if deal else f"{game.name} companion"
     work = works.begin(owner, key, kind, options.rules.deck, text.decode(), running.activity.log, follows)
     works.follow(work, running)

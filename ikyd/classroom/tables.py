@@ -52,9 +52,8 @@ def deal_class(
         ]
         if not waiting:
             raise IkydError(_("Nobody is waiting for a table."))
-        dealt = [
-            _deal(works, game, options, group) for group in groups_of(shuffled(waiting, Dice(None)()), size)
-        ]
+        groups = groups_of(shuffled(waiting, Dice(None)()), size)
+        dealt = [_deal(works, game, options, group) for group in groups]
         roster.replan(tables_from=since or dealt[0].id, lesson="", step=None, projected=None, quoted=())
 
 
@@ -63,10 +62,8 @@ def _deal(
 ) -> Work:
     has_keeper = options.keeper == "person" and len(group) > 1
     players: tuple[PlayerKind, ...] = tuple("person" for _student in group[has_keeper:])
-    options, dice = (
-        replace(options, players=players, keeper="person" if has_keeper else "computer"),
-        Dice(None),
-    )
+    options = replace(options, players=players, keeper="person" if has_keeper else "computer")
+    dice = Dice(None)
     dealt = Dealt(options, dice, game.start(options, (), dice))
     work = keep_game(works, (group[0].class_id, None), ACTIVITY, game, dealt, follows)
     for seat, student in enumerate(group, KEEPER_SEAT if has_keeper else 0):
@@ -76,9 +73,8 @@ def _deal(
 
 def table_of(works: Works, student: Student, since: int) -> Work | None:
     """The student's latest game among the tables that were dealt from `since` on."""
-    found = works.where(
-        "id = (SELECT max(work_id) FROM places WHERE student_id = ?) AND id >= ?", student.id, since
-    )
+    latest = "id = (SELECT max(work_id) FROM places WHERE student_id = ?) AND id >= ?"
+    found = works.where(latest, student.id, since)
     return found[0] if found else None
 
 

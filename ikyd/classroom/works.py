@@ -80,9 +80,8 @@ class StoredLog:
     def add(self, count: int, moves: Sequence[Any]) -> None:
         store, work_id = self._store, self._work.id
         with store.changing():
-            kept = store.value(
-                "SELECT (SELECT count(*) FROM moves WHERE work_id = ?1) FROM works WHERE id = ?1", work_id
-            )
+            sql = "SELECT (SELECT count(*) FROM moves WHERE work_id = ?1) FROM works WHERE id = ?1"
+            kept = store.value(sql, work_id)
             if kept != count:
                 raise IllegalMove(_("Something changed just before you pressed. Look, and try again."))
             for number, move in enumerate(moves, count):
@@ -124,9 +123,8 @@ class Works:
         with self.store.changing():
             self.store.change("INSERT OR IGNORE INTO materials VALUES (?, ?)", *kept)
             row = (*owner, activity, kind, kept.digest, setup, time.time(), follows)
-            work = Work._make(
-                [self.store.change("INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", *row), *row]
-            )
+            sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+            work = Work._make([self.store.change(sql, *row), *row])
             StoredLog(self.store, work).add(0, moves)
         self.know(of)
         return work
@@ -154,9 +152,8 @@ class Works:
     def deck(self, work: Work) -> Deck:
         if work.material not in self._decks:
             with reading_back():
-                self._decks[work.material] = decks.unpacked(
-                    as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
-                )
+                form = as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
+                self._decks[work.material] = decks.unpacked(form)
         return self._decks[work.material]
 
     def is_with(self, work: Work, deck: Deck) -> bool:

@@ -16,7 +16,7 @@ class Setup(Protocol[State, Move_contra]):
 
     @property
     def moves(self) -> object:
-        """The union of its moves' classes. Their names and fields are part of the store's format."""
+        """The union of its moves' classes, each a Record."""
 
     def start(self) -> State: ...
 

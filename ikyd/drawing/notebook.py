@@ -25,24 +25,14 @@ def as_html(value: Displayable) -> str:
     """HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
     names: dict[str, object]
     match value:
-        case Card():
-            names = {"card": value}
+        case Card() | Rule() | Exercise() | Marked() | Conflict() | Beliefs():
+            names = {type(value).__name__.lower(): value}
         case Deck():
             names = {"deck": value, "cards": value.cards[:MAX_CARDS]}
-        case Rule():
-            names = {"rule": value}
         case Hypotheses():
             names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
         case Teaching():
             names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
-        case Exercise():
-            names = {"exercise": value}
-        case Marked():
-            names = {"marked": value}
-        case Conflict():
-            names = {"conflict": value}
-        case Beliefs():
-            names = {"beliefs": value}
         case Diagram():
             image, width = diagram_image(value)
             names = {"image": image, "width": width, "described": repr(value), "lines": []}

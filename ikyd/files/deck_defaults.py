@@ -33,9 +33,8 @@ def pictured(read: ReadResult, form: DeckForm) -> Table:
         own or other for own, other in zip(given, pictures_for(table.names), strict=True)
     ]
     if count := sum(map(bool, found)) - sum(map(bool, given)):
-        read.remarks.notes.append(
-            _("Pictures found by the card’s name: {n} of {all}.").format(n=count, all=len(found))
-        )
+        text = _("Pictures found by the card’s name: {n} of {all}.")
+        read.remarks.notes.append(text.format(n=count, all=len(found)))
     return Table(table.names, table.columns | {PICTURE: ("text", found)}) if count else table
 
 

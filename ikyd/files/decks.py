@@ -126,11 +126,8 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
             continue
         cells[title] = read
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
-        columns[title] = Column(
-            title,
-            kind,
-            tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no")),
-        )
+        ordered = tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no"))
+        columns[title] = Column(title, kind, ordered)
 
     plain = Deck(name, [*columns.values()], [])
     for title, written in form.columns.items():

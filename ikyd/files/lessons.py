@@ -25,9 +25,8 @@ from ikyd.teaching.rule_lists import puzzle_of, space_of
 def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
     """A lesson from a built-in name or a path."""
     if not isinstance(source, str | os.PathLike):
-        raise IkydError(
-            _("A lesson comes from a name or a path, not from {value}.").format(value=repr(source))
-        )
+        cause = _("A lesson comes from a name or a path, not from {value}.")
+        raise IkydError(cause.format(value=repr(source)))
     return read_lesson(located(source, lesson_files(data), _("There is no lesson called {name}.")), data)
 
 

@@ -37,12 +37,9 @@ class Library:
     def covers(self) -> dict[str, LessonForm]:
         """What the home page says of each lesson, in course order. Those left out are in `faults`."""
         if self._covers is None:
-            found = [
-                (name, cover) for name, path in self._files.items() if (cover := self._cover(name, path))
-            ]
-            self._covers = dict(
-                sorted(found, key=lambda one: (one[1].order is None, one[1].order, one[1].title))
-            )
+            found = [(name, one) for name, path in self._files.items() if (one := self._cover(name, path))]
+            found.sort(key=lambda one: (one[1].order is None, one[1].order, one[1].title))
+            self._covers = dict(found)
         return self._covers
 
     def _cover(self, name: str, path: Path) -> LessonForm | None:

@@ -60,13 +60,12 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
     number, chance = int(code[0]), Dice(code)("practice")
     level = LEVELS[number]
     deck = built_in(chance.choice(level.decks))
-    secret = chance.choice(
-        [
-            rule
-            for rule in deck.rules
-            if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
-        ]
-    )
+    suited = [
+        rule
+        for rule in deck.rules
+        if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
+    ]
+    secret = chance.choice(suited)
     rules = blueprint(secret, "7-10" if number < 3 else "11-15", level.rivals).rules
     # It is drawn again from the list. Otherwise it would always be the rule that is most like the others.
     secret = chance.choice(
@@ -82,9 +81,8 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
     gentle = [
         step for step in possible_clues(start) if step.fits and step.refutes.bit_count() <= len(rules) // 2
     ]
-    first = chance.choice(
-        [step for step in gentle if step.refutes] or gentle or possible_clues(start)
-    ).card.name
+    useful = [step for step in gentle if step.refutes] or gentle or possible_clues(start)
+    first = chance.choice(useful).card.name
     is_told = not start.tested(deck.card(first)).seen.alive ^ start.seen.alive
     form = LessonForm(
         title=_("Puzzle {code}").format(code=code),

@@ -24,9 +24,8 @@ def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck 
         return load_lesson(source, data)
     if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
         return read_deck(decks[source] if source in decks else Path(source), options)
-    cause = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).").format(
-        name=quoted(source)
-    )
+    text = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).")
+    cause = text.format(name=quoted(source))
     raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
 
 
@@ -53,9 +52,8 @@ def _deck_report(deck: Deck) -> list[str]:
     ]
     lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
     lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
-    lines += doubts_about(deck) + [
-        _("Check this: {remark}").format(remark=one) for one in rule_warnings(deck.rules)
-    ]
+    text = _("Check this: {remark}")
+    lines += doubts_about(deck) + [text.format(remark=one) for one in rule_warnings(deck.rules)]
     first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
     return [first, *(f"  {line}" for line in lines)]
 

@@ -25,9 +25,8 @@ def read_form(path: Path, form: type[F], version: int) -> F:
 def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
     given = data.pop("format", None)
     if given is None:
-        raise IkydError(
-            _("it has no format version. Put this line at the top: format = {n}").format(n=version)
-        )
+        refusal = _("it has no format version. Put this line at the top: format = {n}")
+        raise IkydError(refusal.format(n=version))
     if type(given) is not int or given < 1:
         raise IkydError(_("“format” must be a whole number, as in: format = {n}").format(n=version))
     if given > version:
@@ -54,9 +53,8 @@ def toml_data(text: str) -> dict[str, Any]:
             cause = _("it is nested too deeply") if isinstance(error, RecursionError) else str(error)
             raise IkydError(_("it is not valid TOML: {cause}.").format(cause=cause)) from None
         line = text.split("\n")[int(found[2]) - 1].strip()
-        cause = _("line {line}, column {column} is not valid TOML ({cause}): {text}").format(
-            line=found[2], column=found[3], cause=found[1].lower(), text=line[:100]
-        )
+        words = _("line {line}, column {column} is not valid TOML ({cause}): {text}")
+        cause = words.format(line=found[2], column=found[3], cause=found[1].lower(), text=line[:100])
         if found[1] == "Invalid value":
             cause += "\n" + _('Text goes in straight double quotes, as in: title = "My lesson"')
         raise IkydError(cause) from None
@@ -116,13 +114,8 @@ def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspec
 
 
 def _inside(data: Any, key: str | int) -> Any:
-    return (
-        data.get(key)
-        if isinstance(data, dict)
-        else data[key]
-        if isinstance(data, list) and isinstance(key, int)
-        else None
-    )
+    item = data[key] if isinstance(data, list) and isinstance(key, int) else None
+    return data.get(key) if isinstance(data, dict) else item
 
 
 def _expected(cause: str) -> str:

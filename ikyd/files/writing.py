@@ -32,11 +32,8 @@ def toml_text(form: Form, version: int) -> str:
 
 def _inline(value: Any) -> str:
     if isinstance(value, dict):
-        return (
-            "{ "
-            + ", ".join(f"{_key(key)} = {_inline(one)}" for key, one in value.items() if one is not None)
-            + " }"
-        )
+        pairs = (f"{_key(key)} = {_inline(one)}" for key, one in value.items() if one is not None)
+        return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
     # The reader takes the first of these for a pasted space, and the second for the end of a line.
@@ -90,9 +87,8 @@ def save(path: Path, content: bytes, *, replace: bool) -> None:
         if replace or not _linked(draft, path):
             draft.replace(path)
     except OSError as error:
-        raise IkydError(
-            _("{name} could not be saved ({why}).").format(name=path, why=error.strerror)
-        ) from None
+        cause = _("{name} could not be saved ({why}).")
+        raise IkydError(cause.format(name=path, why=error.strerror)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,11 +1,11 @@
 """What both games need before play: a secret, and hands that suit the deck."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from ikyd.common.chance import shuffled
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.form import Record
 from ikyd.common.translation import _, listed
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
@@ -17,8 +17,7 @@ SMALLEST_HAND = 3
 Names = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Record):
     """A game's secrets and cards as they were dealt, as plain data."""
 
     secrets: Names
@@ -35,8 +34,7 @@ def cards_named(deck: Deck, names: Names) -> tuple[Card, ...]:
     return tuple(map(deck.card, names))
 
 
-@dataclass(frozen=True)
-class Shuffle:
+class Shuffle(Record):
     """The move by which the discards become the draw pile, in this order."""
 
     order: tuple[str, ...]

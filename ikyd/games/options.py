@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from ikyd.common.translation import _
-from ikyd.games.seats import PlayerKind, Seat, seated
+from ikyd.games.seats import ANIMALS, PlayerKind, Seat
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
@@ -43,11 +43,12 @@ class Options:
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
-        if not self.names:
-            return seated(self.players, with_keeper=self.keeper == "person")
+        """Clockwise from the Keeper's left. "You" have this device, or else are the only person here."""
+        alone = self.players.index("person") if self.people == 1 and "person" in self.players else None
+        you, names = (self.device, self.names) if self.names else (alone, ANIMALS)
         return tuple(
-            Seat(number, kind, _("You") if number == self.device else name, picture, number == self.device)
-            for number, (kind, (name, picture)) in enumerate(zip(self.players, self.names, strict=True))
+            Seat(number, kind, _("You") if number == you else name, picture, number == you)
+            for number, (kind, (name, picture)) in enumerate(zip(self.players, names, strict=False))
         )
 
     @property

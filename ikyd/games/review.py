@@ -31,9 +31,8 @@ def verdict_bits(seen: Hypotheses, yes: int, no: int) -> float:
     """The information to expect from a yes or a no. A rule that can't say is a fair coin, and stays."""
     yes, no = yes & seen.alive, no & seen.alive
     unknown = seen.alive ^ yes ^ no
-    return expected_bits(
-        seen, [(side.bit_count() + unknown.bit_count() / 2, side | unknown) for side in (yes, no)]
-    )
+    sides = [(side.bit_count() + unknown.bit_count() / 2, side | unknown) for side in (yes, no)]
+    return expected_bits(seen, sides)
 
 
 def card_bits(seens: Sequence[Hypotheses], card: Card) -> float:

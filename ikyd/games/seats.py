@@ -1,10 +1,11 @@
 """Who sits at a table: people, and computer players of three strengths."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ikyd.common.translation import _
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.rule import Rule
 
 Strength = Literal["random", "cautious", "reasoner"]
 PlayerKind = Literal["person"] | Strength
@@ -16,7 +17,7 @@ PLAYER_KINDS: dict[PlayerKind, str] = {
     "reasoner": _("Detective"),
 }
 # Seats have animals' names, so that nobody has to type their own.
-_ANIMALS = (
+ANIMALS = (
     (_("Fox"), "🦊"),
     (_("Owl"), "🦉"),
     (_("Panda"), "🐼"),
@@ -48,12 +49,6 @@ class Seat:
         return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
 
 
-def seated(kinds: Sequence[PlayerKind], *, with_keeper: bool = False) -> tuple[Seat, ...]:
-    """The seats, clockwise from the Keeper's left. `with_keeper` says that the Keeper is a person too."""
-    alone = kinds.count("person") == 1 and not with_keeper
-    return tuple(
-        Seat(number, kind, _("You"), picture, is_you=True)
-        if alone and kind == "person"
-        else Seat(number, kind, name, picture)
-        for number, (kind, (name, picture)) in enumerate(zip(kinds, _ANIMALS, strict=False))
-    )
+def simplest(seen: Hypotheses) -> Rule | None:
+    """The cautious player's guess: the shortest survivor. It ignores difficulty, so games can check that."""
+    return min(seen, key=lambda rule: (rule.looks_back, len(rule.text.split())), default=None)

@@ -19,9 +19,8 @@ from ikyd.rules.deck import Deck
 
 def rule_cards(deck: Deck) -> Hypotheses:
     if not deck.rules:
-        raise IkydError(
-            _("A game needs rule cards, but the deck {name} has none.").format(name=quoted(deck.name))
-        )
+        cause = _("A game needs rule cards, but the deck {name} has none.")
+        raise IkydError(cause.format(name=quoted(deck.name)))
     return Hypotheses.of(listed_space(deck, None))
 
 
@@ -51,8 +50,6 @@ class GameSpec:
 
     def start(self, options: Options, secrets: Secrets, dice: Dice) -> Running[Any, Any]:
         """A match, or a table companion."""
-        return (
-            Running(self.companion(options))
-            if options.keeper == "table"
-            else self.match(options, secrets, dice)
-        )
+        if options.keeper == "table":
+            return Running(self.companion(options))
+        return self.match(options, secrets, dice)

@@ -83,9 +83,8 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
     if not isinstance(start, Hypotheses) or not start.alive:
         raise IkydError(_("Start from some hypotheses that have a rule left, such as ikyd.hypotheses(deck)."))
     if not isinstance(games, Integral) or games < 1:
-        raise IkydError(
-            _("games must be a whole number, 1 or more, not {value}.").format(value=quoted(repr(games)))
-        )
+        cause = _("games must be a whole number, 1 or more, not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(games))))
     dice, places = Dice(seed), list(members(start.alive))
     weights = start.space.prior()[places].tolist()
     if not any(weights):
@@ -99,16 +98,8 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
                 _seeded(f"{seed}/{game}"),
             ):
                 seen = _played(start, secret, strategy, dice("game", game))
-            results.append(
-                Trial(
-                    name,
-                    game,
-                    secret.text,
-                    len(seen.clues) - len(start.clues),
-                    is_settled(seen, secret),
-                    len(seen),
-                )
-            )
+            tests = len(seen.clues) - len(start.clues)
+            results.append(Trial(name, game, secret.text, tests, is_settled(seen, secret), len(seen)))
     return Trials(tuple(results))
 
 
@@ -122,11 +113,8 @@ def _named(given: object) -> dict[str, Strategy]:
     named: dict[str, Strategy] = {}
     for name, one in pairs:
         if str(name) in named:
-            raise IkydError(
-                _("Two strategies are called {name}. Give a dict from name to strategy.").format(
-                    name=quoted(str(name))
-                )
-            )
+            cause = _("Two strategies are called {name}. Give a dict from name to strategy.")
+            raise IkydError(cause.format(name=quoted(str(name))))
         named[str(name)] = one if callable(one) else BUILT_IN[one_of("strategy", one, BUILT_IN)]
     if not named:
         raise IkydError(_("Give at least one strategy."))
@@ -157,15 +145,11 @@ def _played(seen: Hypotheses, secret: Rule, strategy: Strategy, chance: random.R
         except Exception as error:
             raise IkydError(f"{type(error).__name__}: {error}") from error
         if not isinstance(chosen, str | Card | PlainCard):
-            raise IkydError(
-                _("it must return a card or a card’s name, not {value}.").format(value=quoted(repr(chosen)))
-            )
+            cause = _("it must return a card or a card’s name, not {value}.")
+            raise IkydError(cause.format(value=quoted(repr(chosen))))
         tried.add((card := seen.deck.card(str(chosen)), after))
         if card not in cards:
-            raise IkydError(
-                _("the Rule Keeper can’t judge {card}. Choose from the cards given.").format(
-                    card=quoted(card.name)
-                )
-            )
+            refusal = _("the Rule Keeper can’t judge {card}. Choose from the cards given.")
+            raise IkydError(refusal.format(card=quoted(card.name)))
         seen = seen.yes(card) if secret.verdict(card, seen.last) else seen.no(card)
     return seen

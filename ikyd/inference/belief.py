@@ -104,6 +104,5 @@ def beliefs(seen: Hypotheses, sampling: str, error: float) -> Beliefs:
         (seen.space.rules[int(at)], tuple(column.tolist()))
         for at, column in zip(places, table.T, strict=True)
     )
-    return Beliefs(
-        seen.clues, rows, len(peak) - len(places), tuple(np.maximum(0, 1 - table.sum(axis=1)).tolist())
-    )
+    rest = tuple(np.maximum(0, 1 - table.sum(axis=1)).tolist())
+    return Beliefs(seen.clues, rows, len(peak) - len(places), rest)

@@ -80,9 +80,8 @@ class Watch:
             return
         if self._most == self._limits.rules:
             raise self._refusal(_("would have more than {most:,} rules").format(most=self._most), tree, size)
-        raise self._refusal(
-            _("would need more than {most:,} MB").format(most=self._limits.bytes // 10**6), tree, size
-        )
+        cause = _("would need more than {most:,} MB")
+        raise self._refusal(cause.format(most=self._limits.bytes // 10**6), tree, size)
 
     def _refusal(self, cause: str, tree: Tree, size: int) -> TooLarge:
         text = _("This space {cause}. It has {count:,} rules of up to {size} tests. {advice}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
+from ikyd.common.form import Record
 from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.conflict import Conflict
@@ -16,14 +17,12 @@ from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Record):
     card: str
     fits: bool
 
 
-@dataclass(frozen=True)
-class Unmark:
+class Unmark(Record):
     """Takes back the clue at this place. Later ones are judged afresh."""
 
     place: int
@@ -83,9 +82,8 @@ class Explorer:
             return ExplorerState(seen.yes(move.card) if move.fits else seen.no(move.card))
         if move.place not in range(len(seen.clues)):
             raise IllegalMove(_("There is no such clue."))
-        return ExplorerState(
-            Hypotheses.of(self.space).told(seen.clues[: move.place] + seen.clues[move.place + 1 :])
-        )
+        kept = seen.clues[: move.place] + seen.clues[move.place + 1 :]
+        return ExplorerState(Hypotheses.of(self.space).told(kept))
 
 
 def simplest_first(space: Space, rules: int) -> Iterable[int]:

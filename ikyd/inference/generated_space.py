@@ -67,12 +67,10 @@ class Joins(Sequence[Rule]):
 
     def texts(self, places: Iterator[int]) -> list[str]:
         """Each rule's `text`, many times faster than making the rule."""
-        left, right, is_or, leaves = (
-            self.left.tolist(),
-            self.right.tolist(),
-            self.is_or.tolist(),
-            len(self.leaves),
-        )
+        left = self.left.tolist()
+        right = self.right.tolist()
+        is_or = self.is_or.tolist()
+        leaves = len(self.leaves)
 
         def joined(at: int) -> str:
             return f"{part(left[at], is_or[at])} {'or' if is_or[at] else 'and'} {part(right[at], is_or[at])}"
@@ -190,9 +188,8 @@ class GeneratedSpace(Space):
         return Tallies(yes.T, (sums[-1] - may).T, sums[-1])
 
     def weight(self, rules: int) -> float:
-        return float(
-            self._level_weights @ [(rules & _span(level)).bit_count() for level in self._levels.values()]
-        )
+        counts = [(rules & _span(level)).bit_count() for level in self._levels.values()]
+        return float(self._level_weights @ counts)
 
     def prior(self) -> NDArray[np.float64]:
         return np.repeat(self._level_weights, [*map(len, self._levels.values())])
@@ -205,9 +202,8 @@ class GeneratedSpace(Space):
 
     def meanings(self, rules: int) -> Bytes:
         wanted = np.flatnonzero(flags(rules, len(self.rules)))
-        return np.stack(
-            [values[wanted] for values in self._evaluated(lanes(situations(self.rules.leaves)))], axis=1
-        )
+        every = lanes(situations(self.rules.leaves))
+        return np.stack([values[wanted] for values in self._evaluated(every)], axis=1)
 
     def find(self, wanted: Rule) -> int | None:
         both = lanes(situations([*self.rules.leaves, wanted]))

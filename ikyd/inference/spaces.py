@@ -110,9 +110,8 @@ class Space:
         """For each rule, the number of cards that it doesn't refuse."""
         import numpy as np
 
-        return np.array(
-            [len(self.deck) - rule.answers(previous).no.bit_count() for rule in self.rules], np.int64
-        )
+        sizes = [len(self.deck) - rule.answers(previous).no.bit_count() for rule in self.rules]
+        return np.array(sizes, np.int64)
 
     def meanings(self, rules: int) -> NDArray[np.uint8]:
         """A row of bits for each of these rules. A more general rule has all of a more specific one's."""

@@ -75,18 +75,16 @@ def _overlap(one: Rule, other: Rule) -> float:
 def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
     """Rule cards that take many of the secret's cards, so that they last, but that differ from each other."""
     if not 1 <= count <= MOST_RIVALS:
-        raise IkydError(
-            _("Choose from 1 to {most} rival rules, not {count}.").format(most=MOST_RIVALS, count=count)
-        )
+        cause = _("Choose from 1 to {most} rival rules, not {count}.")
+        raise IkydError(cause.format(most=MOST_RIVALS, count=count))
     pool = [
         rule
         for rule in secret.deck.rules
         if (secret.looks_back or not rule.looks_back) and can_refute(secret, rule, None)
     ]
     if not pool:
-        raise IkydError(
-            _("The deck has no other rule card that a clue could tell from this secret. Add one.")
-        )
+        refusal = _("The deck has no other rule card that a clue could tell from this secret. Add one.")
+        raise IkydError(refusal)
     chosen: list[Rule] = []
 
     def appeal(rule: Rule) -> float:

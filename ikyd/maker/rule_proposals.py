@@ -59,9 +59,8 @@ class _Chooser:
         start = len(self.chosen)
         for idea in ideas:
             yes, no = idea.answers
-            is_fair = LEAST_SHARE <= idea.share <= 1 - LEAST_SHARE and 2 * (yes | no).bit_count() >= len(
-                self.cards
-            )
+            is_known = 2 * (yes | no).bit_count() >= len(self.cards)
+            is_fair = LEAST_SHARE <= idea.share <= 1 - LEAST_SHARE and is_known
             if is_fair and all(
                 (yes & one.answers.no | no & one.answers.yes).bit_count() >= differing for one in self.chosen
             ):

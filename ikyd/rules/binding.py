@@ -192,9 +192,8 @@ class _Binder:
         if isinstance(term, s.Cell) and self.kind(term) != "number":
             column = self.deck.column(term.column)
             values = [shown(value) for value in column.values]
-            cause = _("{word} is not a value of {column}.").format(
-                word=quoted(word), column=quoted(column.name)
-            )
+            text = _("{word} is not a value of {column}.")
+            cause = text.format(word=quoted(word), column=quoted(column.name))
             return mistake(word, f"{cause} {hint(word, values, also=columns)}")
         cause = (
             _("{word} is not a number.") if self.kind(term) == "number" else _("{word} is not one letter.")

@@ -26,9 +26,8 @@ class PlainCard:
             else next((one for one in cells if column_key(one) == column_key(str(column))), None)
         )
         if name is None:
-            raise IkydError(
-                f"{_('A card has no {name}.').format(name=quoted(str(column)))} {hint(str(column), cells)}"
-            )
+            cause = _("A card has no {name}.")
+            raise IkydError(f"{cause.format(name=quoted(str(column)))} {hint(str(column), cells)}")
         return float(value) if isinstance(value := cells[name], Fraction) else value
 
     def __getattr__(self, column: str) -> str | bool | float | None:
@@ -65,9 +64,8 @@ class _Asker:
         return self._said[card, previous]
 
     def _asked(self, card: Card, previous: Card | None) -> bool | None:
-        place = _("The rule {name}, on the card {card}").format(
-            name=quoted(self._name), card=quoted(card.name)
-        )
+        text = _("The rule {name}, on the card {card}")
+        place = text.format(name=quoted(self._name), card=quoted(card.name))
         try:
             said = self._function(*(PlainCard(one) for one in (card, previous) if one))
             if said is None or said in (True, False):
@@ -84,9 +82,8 @@ def name_of(function: Callable[..., object]) -> str:
 
 def as_test(function: Callable[..., object], name: str) -> Function:
     """A second parameter is the previous card, unless it has a default and another name, as in `n=n`."""
-    looks_back = not _takes(function, 1) or any(
-        second.startswith("prev") for second in [*inspect.signature(function).parameters][1:2]
-    )
+    seconds = [*inspect.signature(function).parameters][1:2]
+    looks_back = not _takes(function, 1) or any(second.startswith("prev") for second in seconds)
     if not _takes(function, 1 + looks_back):
         raise IkydError(_("The rule {name} must take (card) or (card, previous).").format(name=quoted(name)))
     return Function(name, function, _Asker(function, name), looks_back)

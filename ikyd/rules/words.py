@@ -96,9 +96,8 @@ class Letter:
         if set(wanted) == set(VOWELS):
             what = _("a vowel")
         elif len(codes) > 3 and codes[-1] - codes[0] == len(codes) - 1:
-            what = _("a letter from {first} to {last}").format(
-                first=quoted(min(wanted)), last=quoted(max(wanted))
-            )
+            text = _("a letter from {first} to {last}")
+            what = text.format(first=quoted(min(wanted)), last=quoted(max(wanted)))
         else:
             what = listed([*map(quoted, wanted)], _("or"))
         return (self.yes if holds else self.no).format(text=what)

@@ -41,16 +41,11 @@ class KioskScreen(Screen):
         self.title, self._exhibit, self.focus = shown.title, shown, "go"
 
     def names(self) -> dict[str, object]:
-        return {
-            "cards": self._exhibit.cards,
-            "idle_seconds": IDLE_SECONDS,
-            "warning_seconds": WARNING_SECONDS,
-        }
+        return {"cards": self._exhibit.cards, "idle": IDLE_SECONDS, "warning": WARNING_SECONDS}
 
     def on_begin(self, _value: str) -> None:
-        self.show(
-            self._exhibit.begin(Dice(None), DisplayOptions(home=_NEXT, may_project=False, has_lobby=False))
-        )
+        display = DisplayOptions(home=_NEXT, may_project=False, has_lobby=False)
+        self.show(self._exhibit.begin(Dice(None), display))
 
     def on_home(self, _value: str = "") -> None:
         self.show(None, "go")

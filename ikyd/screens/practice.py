@@ -23,10 +23,8 @@ class PracticeScreen(Screen):
         """The level that suits the student, and the code of a puzzle that they are in the middle of."""
         attempts, student = self._context.session.attempts, self._context.session.student.id
         if last := attempts.last_practice(student):
-            code, marks = (
-                last.work.activity.removeprefix(PRACTICE),
-                [one.mark for one in last.answered.values()],
-            )
+            code = last.work.activity.removeprefix(PRACTICE)
+            marks = [one.mark for one in last.answered.values()]
             if not last.has_finished:
                 return int(code[0]), code
             # Up after a puzzle with no miss in it, and down after one with two.

@@ -125,9 +125,6 @@ class Presenter:
             if self.raise_errors:
                 raise
             log.exception("A screen failed.")  # A traceback may hold the secret, so the browser gets none.
-            trouble = (
-                str(error)
-                if isinstance(error, StoreError)
-                else _("Something went wrong. Please try that again.")
-            )
+            usual = _("Something went wrong. Please try that again.")
+            trouble = str(error) if isinstance(error, StoreError) else usual
             replies.append(self._stamped(self.frame, trouble))

@@ -79,8 +79,7 @@ class App(Voila):  # type: ignore[misc]
         for handler in app.log.handlers:
             handler.addFilter(_for_a_teacher)
         # Tornado misreads Jupyter's ping timeout and warns of it. Shortening it to suit would make Jupyter
-        # drop
-        # every connection at its first ping.
+        # drop every connection at its first ping.
         logging.getLogger("tornado.general").addFilter(
             lambda record: "ping_timeout" not in record.getMessage()
         )

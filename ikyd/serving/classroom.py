@@ -25,11 +25,10 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.serving import messages, network
 from ikyd.serving.app import App, Site
 from ikyd.serving.gates import ClassGate, Gate, KeyGate
-from ikyd.serving.notebooks import offered
+from ikyd.serving.notebooks import offered, own_notebooks
 from ikyd.serving.pages import plain_page
 from ikyd.serving.seats import USUAL_SEATS, Seats
 
-_OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
 _CONSOLE_PAGES = 8
 
@@ -44,14 +43,14 @@ def serve(
     kiosk: str | None,
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
-    lan, ours = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb"
+    lan, ours, apps_folder = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb", own_notebooks()
     if kiosk is not None:
-        settings, ours = _for_a_kiosk(kiosk, settings), _OWN_NOTEBOOKS / "kiosk.ipynb"
+        settings, ours = _for_a_kiosk(kiosk, settings), apps_folder / "kiosk.ipynb"
     root, titles = offered(paths or [ours])
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
     os.environ |= settings.for_kernels()
     if settings.store:
-        roster, console = _open_store(settings.store)
+        roster, console = _open_store(settings.store, apps_folder)
         gate: Gate = ClassGate(roster, is_strict=lan)
         query = f"?code={roster.current.code}"
     else:
@@ -77,9 +76,8 @@ def serve(
     if kiosk is None:
         apps.append(App.opened(console))
         address = f"{_addresses(console)[0]}?token={roster.store.setting('console key')}"
-        said.append(
-            _("The teacher's console, on this computer only, is at {address}").format(address=address)
-        )
+        text = _("The teacher's console, on this computer only, is at {address}")
+        said.append(text.format(address=address))
         to_open = address if lan else to_open
         chores = [_Presence(roster, apps[0].seats, site).update]
 
@@ -94,14 +92,12 @@ def serve(
 def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
     from ikyd.screens.kiosk import exhibit
 
-    with within("--kiosk"):
-        exhibit(
-            activity, Library(settings.data)
-        )  # So that a mistake is named now, and not to the first visitor.
+    with within("--kiosk"):  # So that a mistake is named now, and not to the first visitor.
+        exhibit(activity, Library(settings.data))
     return replace(settings, kiosk=str(Path(activity).absolute()) if Path(activity).is_file() else activity)
 
 
-def _open_store(path: Path) -> tuple[Roster, Site]:
+def _open_store(path: Path, apps_folder: Path) -> tuple[Roster, Site]:
     """The console keeps its address if it can, so that an open one comes back after a restart."""
     try:
         store = Store(path, check=True)
@@ -112,10 +108,8 @@ def _open_store(path: Path) -> tuple[Roster, Site]:
         except IkydError:
             sockets = network.listening(network.LOOPBACK, 0)
         key = store.setting("console key") or secrets.token_urlsafe(18)
-        gate = KeyGate("ikyd-console", key)
-        console = Site(
-            _OWN_NOTEBOOKS, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=messages.MOST_FROM_A_TEACHER
-        )
+        gate, most = KeyGate("ikyd-console", key), messages.MOST_FROM_A_TEACHER
+        console = Site(apps_folder, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=most)
         store.remember("console port", console.port)
         store.remember("console key", key)
     except StoreError as error:
@@ -146,9 +140,8 @@ class _Presence:
                 self._version = version
                 holders = {one.token: one.id for one in roster.students(roster.current.id)}
                 seats.dismiss(lambda student: holders.get(student.token) != student.id)
-            roster.note_who_is_here(
-                {seat.student.id for seat in seats.taken if seat.student and seats.is_connected(seat)}
-            )
+            here = {seat.student.id for seat in seats.taken if seat.student and seats.is_connected(seat)}
+            roster.note_who_is_here(here)
             # A laptop may join the school's network after ikyd has started.
             if self._calls % 20 == 0:
                 roster.store.remember("addresses", " ".join(_addresses(self._site)))

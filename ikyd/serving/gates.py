@@ -126,8 +126,5 @@ class ClassGate(Gate):
 
 
 def delay_after(misses: int) -> float:
-    return (
-        0
-        if misses <= FREE_MISSES
-        else min(LONGEST_DELAY, FIRST_DELAY * 2.0 ** min(misses - FREE_MISSES - 1, 10))
-    )
+    delay = min(LONGEST_DELAY, FIRST_DELAY * 2.0 ** min(misses - FREE_MISSES - 1, 10))
+    return 0 if misses <= FREE_MISSES else delay

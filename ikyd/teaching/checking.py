@@ -26,7 +26,7 @@ def walk(lesson: Lesson) -> list[Walked]:
                     activity = activity.play(Try(card))
                 activity = activity.play(Answer(key))
             activity = activity.play(Next())
-            walked.append(one := Walked(step, key, scene, activity.state.here.scene))
+            walked.append(one := Walked(step.asked(scene), scene, activity.state.here.scene, step, key))
             step.asked(scene, is_strict=True)
             for text in step.notes:
                 filled(text, one.after, is_strict=True)

@@ -1,42 +1,36 @@
-"""The moves of a lesson. They hold plain data, so that a log can be stored."""
+"""The moves of a lesson."""
 
-from dataclasses import dataclass
+from ikyd.common.form import Record
 
 # An answer of any kind, as text: rules, card names or option names.
 Choices = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Record):
     """Commits to an answer. None asks for the reveal without one."""
 
     choices: Choices | None
 
 
-@dataclass(frozen=True)
-class Try:
+class Try(Record):
     """Tests a card during Investigate."""
 
     card: str
 
 
-@dataclass(frozen=True)
-class Next:
+class Next(Record):
     pass
 
 
-@dataclass(frozen=True)
-class Back:
+class Back(Record):
     pass
 
 
-@dataclass(frozen=True)
-class StartAgain:
+class StartAgain(Record):
     pass
 
 
-@dataclass(frozen=True)
-class GoTo:
+class GoTo(Record):
     """The teacher brings the student to a step, counted from 0. What is skipped stays unanswered."""
 
     step: int

@@ -21,6 +21,5 @@ def fresh_puzzle(lesson: Lesson, dice: Dice) -> Lesson:
         picture="🔍",
         clues=[card.name for card in chance.sample(fitting, min(1, len(fitting)))],
     )
-    return replace(
-        lesson, puzzle=Scene(secret, seen), steps=(opening, Investigate(), StateRule(ways=["pick"]))
-    )
+    steps = (opening, Investigate(), StateRule(ways=["pick"]))
+    return replace(lesson, puzzle=Scene(secret, seen), steps=steps)

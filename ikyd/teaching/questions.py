@@ -6,11 +6,13 @@ from typing import Literal
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _
+from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.figures import Figure, Why
+from ikyd.teaching.scene import Scene
 
 # "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
 Mark = Literal["right", "partly", "wrong", "shown", "written"]
@@ -46,6 +48,27 @@ class Outcome:
     retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.
     explain: Callable[[int], Why] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A question on the best path through a lesson, with the scenes before and after its answer."""
+
+    question: Question
+    before: Scene
+    after: Scene
+
+    @property
+    def new_clues(self) -> tuple[Clue, ...]:
+        return self.after.seen.clues[len(self.before.seen.clues) :]
+
+    @property
+    def fallen(self) -> list[Rule]:
+        return [rule for rule in self.before.seen if self.after.seen.why_not(rule)]
+
+
+# Gives a rule its letter on the worksheet.
+Namer = Callable[[Rule], str]
 
 
 @dataclass

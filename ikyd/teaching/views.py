@@ -100,18 +100,13 @@ def _summary(lesson: Lesson, progress: Progress) -> Summary:
     ]
     score = ""
     if scores[-1]:
-        score = _("Right on the first try: {right} of {n}.").format(
-            right=scores[-1].count("right"), n=len(scores[-1])
-        )
+        text = _("Right on the first try: {right} of {n}.")
+        score = text.format(right=scores[-1].count("right"), n=len(scores[-1]))
         if len(scores) > 1 and scores[0]:
             before = _("Before you started again: {right} of {n}.")
             score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
-    return Summary(
-        tuple(map(_solved, [*ends, progress.here.scene])),
-        marks,
-        score,
-        filled(lesson.takeaway or lesson.idea, progress.here.scene),
-    )
+    takeaway = filled(lesson.takeaway or lesson.idea, progress.here.scene)
+    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, takeaway)
 
 
 def _solved(scene: Scene) -> Solved:

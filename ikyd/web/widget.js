@@ -30,7 +30,8 @@ function render({ model, el }) {
   model.on("change:frame", draw);
   model.on("msg:custom", receive);
   draw();
-  if (inVoila) heard = watchPulse((value) => post({ do: "pulse", value, turn: "" }), view.tellOfConnection, stop.signal);
+  if (inVoila)
+    heard = watchPulse((value) => post({ do: "pulse", value, turn: "" }), view.tellOfConnection, stop.signal);
   return () => {
     stop.abort();
     clearTimeout(waiting);

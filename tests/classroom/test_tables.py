@@ -1,7 +1,5 @@
 """Games in which each student has a device."""
 
-import random
-
 import pytest
 
 import ikyd
@@ -9,10 +7,8 @@ from ikyd.classroom import tables
 from ikyd.classroom.tables import SharedTable
 from ikyd.classroom.works import Works
 from ikyd.common.chance import Dice
-from ikyd.games.line import players as line_players
-from ikyd.games.line.keeper import verdict
-from ikyd.games.rings.board import region_of
 from ikyd.screens.registry import GAMES
+from tests.presses import good_presses
 
 
 @pytest.fixture(autouse=True)
@@ -28,25 +24,6 @@ def dealt(school, count, *choices):
     shared = SharedTable(works, work := works.where("1")[0], GAMES[work.kind])
     by_id = {pupil.student.id: pupil.press("close") for pupil in pupils}
     return shared, {place.who: by_id[place.student.id] for place in shared.places}
-
-
-def good_presses(table, game):
-    """What someone would press who reasons well, or as the Keeper answers truly."""
-    state, who = table.state, table.mover
-    if game == "rings":
-        if who is None:
-            return ["pass"]
-        thing = state.laid.thing if state.laid else table.view(who).hand[0]
-        return [f"thing:{thing.name}", f"region:{region_of(thing, table.game.secrets)}"]
-    if state.phase == "opening":
-        return [f"card:{next(card for card in state.pile if table.game.secret.fits(card))}", "start-line"]
-    if state.laid:
-        added = verdict(table.game.secret, state.laid, state.seen.last, random.Random(0)).added
-        return [f"card:{added[0]}", "yes"] if added else ["no"]
-    if state.phase == "pick":
-        return [f"rule:{state.offer.index(table.game.secret)}", "pick"]
-    cards = line_players.by_reason(table.view(who)).cards
-    return [*(f"card:{card}" for card in cards), "play"] if cards else ["trade"]
 
 
 @pytest.mark.parametrize("keeper", ["computer", "person"])

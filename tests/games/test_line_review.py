@@ -7,8 +7,8 @@ import pytest
 import ikyd
 from ikyd.games.frames import review_frame
 from ikyd.games.line.moves import Play, Undo, Verdict
+from ikyd.games.line.options import LineOptions
 from ikyd.games.line.reviewing import review_entries, review_game
-from ikyd.games.seats import seated
 from tests.games.line_tables import DECK, PINK, Rigged
 
 FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number >= 3"])
@@ -18,7 +18,8 @@ ONE_IN_FOUR = 0.25 * 2 + 0.75 * log2(4 / 3)
 
 
 def reviewed(table):
-    return review_game(table.game, table.state, seated(["person"] * len(table.state.hands)))
+    seats = LineOptions(table.game.rules, ("person",) * len(table.state.hands)).seats
+    return review_game(table.game, table.state, seats)
 
 
 def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_expected():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import ikyd
-from tests.presses import press_anything, send
+from tests.presses import press_anything, send, twice
 
 
 def count(page):
@@ -65,3 +65,10 @@ def test_a_space_that_is_too_large_is_refused_and_nothing_is_lost():
 @pytest.mark.parametrize("name", ["shapes", "weather"])
 def test_no_presses_break_it(name):
     press_anything(ikyd.explore(name), Random(0), 40)
+
+
+def test_two_undo_requests_from_one_frame_remove_one_clue(deck):
+    window = ikyd.explore()
+    send(window, "card:pink cat 3", "yes", "card:blue goat 1", "no")
+    twice(window, "undo", "0")
+    assert count(send(window)) == len(ikyd.hypotheses(deck).no("blue goat 1"))

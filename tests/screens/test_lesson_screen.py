@@ -11,7 +11,7 @@ import ikyd
 from ikyd.common.settings import DATA
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.presenter import Presenter
-from tests.presses import send
+from tests.presses import send, twice
 from tests.samples import EVERY_KIND, lesson_text
 
 
@@ -25,9 +25,7 @@ def opened(write):
 
 def test_a_late_request_is_dropped(opened):
     window = opened(EVERY_KIND[0], EVERY_KIND[0], EVERY_KIND[0])
-    late = {"do": "next", "value": "", "turn": window.frame["turn"]}
-    window._on_request(None, late, [])
-    window._on_request(None, late, [])
+    twice(window, "next")
     assert "Step 2 of 3" in send(window).text
 
 

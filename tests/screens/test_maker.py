@@ -20,7 +20,7 @@ from ikyd.files.text import decoded
 from ikyd.maker import blueprint as making
 from ikyd.maker.rule_proposals import round_threshold
 from ikyd.teaching.checking import walk
-from tests.presses import send
+from tests.presses import send, twice
 from tests.samples import ANIMALS, lesson_text, load_lesson, workbook
 from tests.servers import IKYD
 
@@ -152,6 +152,12 @@ def test_clues_are_swapped_reordered_and_dropped_while_the_chart_follows(maker):
     assert "Rivals are left" in send(maker).text
     send(maker, "title:Mine", "save")
     assert load_lesson("mine").steps[1].kind == "investigate"
+
+
+def test_two_requests_from_one_frame_drop_one_clue(maker):
+    planned = len(send(maker, "stage:rules", "save", 'secret:"Lays eggs"', "rivals:4").select(".chart b"))
+    twice(maker, "drop", "0")
+    assert len(send(maker).select(".chart b")) == planned - 1 > 1
 
 
 def test_saving_never_replaces_without_asking(maker, tmp_path):

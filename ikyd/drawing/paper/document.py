@@ -49,9 +49,8 @@ class Document:
             "sentence": (rule.note or str(rule)) if rule.title else "",
             "symbols": symbols,
         }
-        self._texts += [
-            (_("the rule {name}").format(name=quoted(rule.label)), text) for text in _strings(data)
-        ]
+        words = _("the rule {name}")
+        self._texts += [(words.format(name=quoted(rule.label)), text) for text in _strings(data)]
         return data
 
     def pdf(self, paper: str, fonts: Sequence[Path] = ()) -> bytes:

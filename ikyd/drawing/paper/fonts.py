@@ -26,9 +26,8 @@ def _read(path: Path) -> Font:
         with TTFont(path, fontNumber=0, lazy=True) as font:
             return Font(path, font["name"].getBestFamilyName(), frozenset(font.getBestCmap() or ()))
     except Exception:  # fontTools raises whatever a damaged file leads it into.
-        raise IkydError(
-            _("{path}: it is not a font that can be read. Give a .ttf or .otf file.").format(path=path)
-        ) from None
+        cause = _("{path}: it is not a font that can be read. Give a .ttf or .otf file.")
+        raise IkydError(cause.format(path=path)) from None
 
 
 def _own() -> list[Font]:

@@ -39,11 +39,8 @@ def pdf_of(what: Deck | Lesson, order: PrintOptions) -> bytes:
         set(LESSON_PARTS) if lesson else {"cards", "rules"}
     )
     if not 1 <= order.versions <= (MOST_VERSIONS if lesson else 1):
-        raise IkydError(
-            _("--versions: a lesson can have 1 to {most}, and a deck has only one.").format(
-                most=MOST_VERSIONS
-            )
-        )
+        cause = _("--versions: a lesson can have 1 to {most}, and a deck has only one.")
+        raise IkydError(cause.format(most=MOST_VERSIONS))
     document = Document(lesson.title if lesson else deck.name)
     if lesson:
         _add_lesson(document, lesson, parts, order)

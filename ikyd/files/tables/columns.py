@@ -108,9 +108,8 @@ def typed(role: Role, cells: Collection[str], decimals: Decimals) -> Typed:
         }
         doubt = _strays(values, _("yes or no"))
         if crosses := [word for word in c.CROSSES - {"x", "×"} if answers.get(word)]:
-            doubt += " " + _("{cells} is read as yes. If it means no, write “no”.").format(
-                cells=some(crosses)
-            )
+            text = _("{cells} is read as yes. If it means no, write “no”.")
+            doubt += " " + text.format(cells=some(crosses))
         return Typed(values, _("A blank is no.") if role == "ticks" else "", doubt.strip())
     if role == "picture":
         values = {
@@ -155,9 +154,8 @@ def _words(cells: Collection[str]) -> Typed:
     if kept := [
         cell for cell in cells if cell in is_real and c.key(cell) in c.UNKNOWN_IN_CAPITALS and not keeps_na
     ]:
-        doubts.append(
-            _("{cells} is taken for a real value. Write “?” for an unknown.").format(cells=some(kept))
-        )
+        text = _("{cells} is taken for a real value. Write “?” for an unknown.")
+        doubts.append(text.format(cells=some(kept)))
     # Co and CO are different things.
     if merged := [
         word
@@ -165,9 +163,8 @@ def _words(cells: Collection[str]) -> Typed:
         if value and value != cell and len(cell) <= 3
         for word in (str(value), cell)
     ]:
-        doubts.append(
-            _("Letter case doesn’t count, so {cells} are read as one value.").format(cells=some(merged[:2]))
-        )
+        words = _("Letter case doesn’t count, so {cells} are read as one value.")
+        doubts.append(words.format(cells=some(merged[:2])))
     return Typed(values, doubt=" ".join(doubts))
 
 

@@ -34,9 +34,8 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     if reading.header:
         start, has_header = sum(row.line < reading.header for row in rows), True
     else:
-        start, has_header = beginning(
-            rows, used, Remarks() if reading.all_rows else remarks, is_headless=reading.header == 0
-        )
+        noted = Remarks() if reading.all_rows else remarks
+        start, has_header = beginning(rows, used, noted, is_headless=reading.header == 0)
         start = 0 if reading.all_rows and not has_header else start
     if not rows[start + has_header :]:
         raise IkydError(_("it has no cards under its header."))
@@ -70,10 +69,8 @@ def _turned(rows: list[Row], remarks: Remarks) -> list[Row]:
 
 def _is_of_units(rows: list[Row]) -> bool:
     """Whether the first row has no name, and words wherever the rest have numbers."""
-    first, below = (
-        rows[0].cells,
-        zip(*(row.at(range(len(rows[0].cells))) for row in rows[1:SAMPLE]), strict=True),
-    )
+    first = rows[0].cells
+    below = zip(*(row.at(range(len(rows[0].cells))) for row in rows[1:SAMPLE]), strict=True)
     numbers = [
         cell
         for cell, column in zip(first, below, strict=False)
@@ -99,10 +96,8 @@ def _without_notes(
     if is_a_list:
         cards = [row for row in rows if not row.first.endswith(":") and not row.first.startswith("# ")]
     else:
-        end, gaps = (
-            len(rows),
-            [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.line > one.line + 1],
-        )
+        end = len(rows)
+        gaps = [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.line > one.line + 1]
         # A last block that opens as a note does, such as a key, is all notes.
         for at in gaps[-3:]:
             is_wordy = rows[at].filled == 1 and len(rows[at].first.split()) > 2 and len(gaps) < len(rows) - 1
@@ -138,11 +133,8 @@ def _without_notes(
         and 2 * len(bare) < len(cards)
         and (not others or others & NO)
     ):
-        remarks.doubts.append(
-            _("These rows have only a name, and may be headings: {rows}. They are read as cards.").format(
-                rows=some(bare)
-            )
-        )
+        words = _("These rows have only a name, and may be headings: {rows}. They are read as cards.")
+        remarks.doubts.append(words.format(rows=some(bare)))
     return cards or rows
 
 

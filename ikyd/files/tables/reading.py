@@ -65,9 +65,8 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         return workbook_grid(data, reading.sheet, remarks)
     text, guess = decoded(data, reading.encoding)
     if guess:
-        word = next(
-            word for word in text.replace(",", " ").replace(";", " ").split(" ") if not word.isascii()
-        )
+        words = text.replace(",", " ").replace(";", " ").split(" ")
+        word = next(word for word in words if not word.isascii())
         doubt = _(
             "It is not UTF-8, and is read as {encoding}. If {word} looks wrong, use the option “encoding”."
         )
@@ -78,9 +77,8 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
 def read_bytes(data: bytes, reading: ReadOptions) -> ReadResult:
     remarks = Remarks()
     grid = grid_of(data, reading, remarks)
-    return _read(
-        layout(grid, reading, remarks), reading, remarks, is_semicolons=grid.separator == "semicolon"
-    )
+    found = layout(grid, reading, remarks)
+    return _read(found, reading, remarks, is_semicolons=grid.separator == "semicolon")
 
 
 def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
@@ -115,10 +113,9 @@ def _read(
     is_semicolons: bool = False,
     told: dict[str, Role] | None = None,
 ) -> ReadResult:
+    text = _("column {n}")
     titles = _apart(
-        (title or _("column {n}").format(n=at) for at, title in enumerate(found.titles, 1)),
-        remarks,
-        is_cards=False,
+        (title or text.format(n=at) for at, title in enumerate(found.titles, 1)), remarks, is_cards=False
     )
     by_column = zip(*(row.cells for row in found.rows), strict=True)
     columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
@@ -134,9 +131,8 @@ def _read(
         if title != name_title
     }
     numbers = [counts[title] for title, role in roles.items() if role == "number"]
-    decimals = Decimals(
-        reading.decimal, cache(lambda: kinds.decimal_evidence(chain(*numbers))), is_semicolons
-    )
+    evidence = cache(lambda: kinds.decimal_evidence(chain(*numbers)))
+    decimals = Decimals(reading.decimal, evidence, is_semicolons)
     names = (
         _names(columns[name_title], found.rows, remarks)
         if name_title
@@ -170,9 +166,8 @@ def _titled(wanted: str, titles: list[str], option: str) -> str:
     for title in titles:
         if column_key(title) == column_key(wanted):
             return title
-    raise IkydError(
-        f"{option}: {_('there is no column {name}.').format(name=quoted(wanted))} {hint(wanted, titles)}"
-    )
+    cause = _("there is no column {name}.")
+    raise IkydError(f"{option}: {cause.format(name=quoted(wanted))} {hint(wanted, titles)}")
 
 
 def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: dict[str, Role]) -> str:
@@ -202,9 +197,8 @@ def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: d
 
 def _names(cells: Sequence[str], rows: list[Row], remarks: Remarks) -> list[str]:
     if blank := [str(row.line) for cell, row in zip(cells, rows, strict=True) if not cell]:
-        remarks.doubts.append(
-            _("Some rows have no name, and are named by their number: {rows}.").format(rows=some(blank))
-        )
+        text = _("Some rows have no name, and are named by their number: {rows}.")
+        remarks.doubts.append(text.format(rows=some(blank)))
     return _apart(
         (cell or _("row {n}").format(n=row.line) for cell, row in zip(cells, rows, strict=True)),
         remarks,

@@ -34,11 +34,8 @@ def exact_table(header: list[str], kinds: list[Kind], rows: list[list[str]]) -> 
     for words, key in ((names, folded), ([NAME, *header], column_key)):
         word, count = Counter(map(key, words)).most_common(1)[0]
         if count > 1 or not all(map(key, words)):
-            raise IkydError(
-                _("each card and column needs a name of its own, unlike {name}.").format(
-                    name=quoted(word if count > 1 else "")
-                )
-            )
+            refusal = _("each card and column needs a name of its own, unlike {name}.")
+            raise IkydError(refusal.format(name=quoted(word if count > 1 else "")))
     table = Table(names, {})
     for title, kind, cells in zip(header, kinds, columns, strict=True):
         values = {cell: _READERS[kind](cell) for cell in set(cells) if cell}

@@ -30,9 +30,8 @@ def workbook_grid(data: bytes, sheet: str | None, remarks: Remarks) -> Grid:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
-            raise IkydError(
-                _("it unpacks to more than the limit of {limit} MB.").format(limit=MOST_UNPACKED_MEGABYTES)
-            )
+            refusal = _("it unpacks to more than the limit of {limit} MB.")
+            raise IkydError(refusal.format(limit=MOST_UNPACKED_MEGABYTES))
         with warnings.catch_warnings(action="ignore"):  # They are about styles and charts.
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             return _grid(book, archive, sheet, remarks)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ikyd.common.errors import IllegalMove
+from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.games.line.record import Exchange, Kind, check_once_each
 from ikyd.games.suspects import Suspect, ranked_suspects
 from ikyd.inference.hypotheses import Hypotheses
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(Record):
     """Records a play, a trade or the first card, and the cards of it that joined the line."""
 
     kind: Kind
@@ -19,15 +19,13 @@ class Enter:
     added: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Record):
     """Undoes the entry at this place. Later entries are judged afresh."""
 
     place: int
 
 
-@dataclass(frozen=True)
-class Flip:
+class Flip(Record):
     """Gives the play at this place the other verdict."""
 
     place: int

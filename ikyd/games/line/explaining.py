@@ -57,9 +57,8 @@ def hint(view: View) -> Hint:
     plan, seen = by_reason(view), view.seen
     if plan.ground == "test":
         one, other = rivals(seen, split(seen, plan.cards[0]))
-        nudge = _("Could it be {one}? Or {other}? Find a card that tells them apart.").format(
-            one=one, other=other
-        )
+        text = _("Could it be {one}? Or {other}? Find a card that tells them apart.")
+        nudge = text.format(one=one, other=other)
     elif plan.ground == "no rule":
         nudge = _("Look for a card that nobody has tried.")
     elif plan.ground == "likely":

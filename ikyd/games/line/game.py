@@ -119,9 +119,8 @@ class Game:
         if card not in state.pile:
             raise IllegalMove(_("{card} is not in the draw pile.").format(card=quoted(card.name)))
         if not can_open(self.secret, card):
-            raise IllegalMove(
-                _("The first card must fit your rule, and some card must be able to follow it.")
-            )
+            cause = _("The first card must fit your rule, and some card must be able to follow it.")
+            raise IllegalMove(cause)
         pile = tuple(other for other in state.pile if other != card)
         return replace(state, pile=pile, phase="turn").recording(Exchange("first", (card,), (card,)))
 

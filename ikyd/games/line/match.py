@@ -21,10 +21,8 @@ class LineMatch(Match[State, Move]):
     def __init__(self, options: LineOptions, secrets: Secrets, dice: Dice) -> None:
         if isinstance(secrets, Deal):
             deck = options.rules.deck
-            hands, pile = (
-                tuple(cards_named(deck, hand) for hand in secrets.hands),
-                cards_named(deck, secrets.pile),
-            )
+            hands = tuple(cards_named(deck, hand) for hand in secrets.hands)
+            pile = cards_named(deck, secrets.pile)
             self.game = Game(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
         else:
             secret = secrets[0] if secrets else random_secret(options, dice)

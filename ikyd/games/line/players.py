@@ -6,11 +6,10 @@ from random import Random
 from typing import Literal
 
 from ikyd.common.bitsets import members
-from ikyd.games.guessing import simplest
 from ikyd.games.line.game import Cards
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.views import View
-from ikyd.games.seats import Strength
+from ikyd.games.seats import Strength, simplest
 from ikyd.inference.advice import ranked
 from ikyd.inference.reasons import says_of
 from ikyd.rules.rule import Rule
@@ -107,6 +106,5 @@ def pick(strength: Strength, view: View, chance: Random) -> Pick:
         for place, rule in enumerate(view.offer)
         if place not in view.own_wrong_picks
     }
-    return Pick(
-        view.turn, chance.choice([place for place in faults if faults[place] == min(faults.values())])
-    )
+    best = [place for place in faults if faults[place] == min(faults.values())]
+    return Pick(view.turn, chance.choice(best))

@@ -79,9 +79,8 @@ def check_once_each(cards: Iterable[Card]) -> None:
     met = set()
     for card in cards:
         if card in met:
-            raise IllegalMove(
-                _("There is only one {card}. It can’t be played twice.").format(card=quoted(card.name))
-            )
+            cause = _("There is only one {card}. It can’t be played twice.")
+            raise IllegalMove(cause.format(card=quoted(card.name)))
         met.add(card)
 
 

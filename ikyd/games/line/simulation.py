@@ -20,9 +20,8 @@ def matches(
     for number in range(games):
         # One more turn of the seats with each pass through the rules, so that no rule is tied to one seating.
         kinds = rotated(strengths, number % len(secrets) + number // len(secrets), players)
-        match = LineMatch(
-            replace(options, players=kinds), (secrets[number % len(secrets)],), Dice(f"{seed}/{number}")
-        )
+        secret = secrets[number % len(secrets)]
+        match = LineMatch(replace(options, players=kinds), (secret,), Dice(f"{seed}/{number}"))
         while match.awaits_computer and len(match.state.exchanges) <= MOST_TURNS:
             match.step()
         yield match

@@ -80,6 +80,10 @@ class Board:
             raise IllegalMove(_("There is no such place in these rings."))
         return region
 
+    def placed(self, thing: Card) -> Card:
+        """The thing, which must be on the board."""
+        return self.placements[self.place_of(thing)].thing
+
     def place_of(self, thing: Card) -> int:
         """When a thing was placed, counting from 0."""
         for place, placement in enumerate(self.placements):

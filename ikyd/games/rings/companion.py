@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ikyd.common.errors import IllegalMove
+from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.games.rings.board import Board, Placement, taught_by
 from ikyd.games.rings.kinds import Ring
@@ -11,16 +12,14 @@ from ikyd.games.suspects import Suspect, ranked_suspects
 from ikyd.inference.hypotheses import Hypotheses
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(Record):
     """Records where a thing ended up."""
 
     thing: str
     region: int
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Record):
     """Takes a thing off the board."""
 
     thing: str

@@ -43,9 +43,8 @@ def _votes(seen: Hypotheses, plan: Plan, *, inside: bool) -> str:
 
 def hint(view: View) -> Hint:
     plan = by_reason(view)
-    advice = _("Try {thing} {where}.").format(
-        thing=quoted(plan.thing.name), where=view.board.where(plan.region)
-    )
+    text = _("Try {thing} {where}.")
+    advice = text.format(thing=quoted(plan.thing.name), where=view.board.where(plan.region))
     return Hint(_nudge(view, plan), (plan.thing,), advice, why(plan, view.board, view.seens))
 
 

@@ -81,10 +81,8 @@ class Game:
         return self.rings[0].rules.deck
 
     def start(self) -> State:
-        board, seens = (
-            Board(tuple(ring.label for ring in self.rings)),
-            tuple(ring.rules for ring in self.rings),
-        )
+        board = Board(tuple(ring.label for ring in self.rings))
+        seens = tuple(ring.rules for ring in self.rings)
         clues = len(self.hands) + 1 if self.coop else OPENING_CLUES
         return State(self.hands, self.knower_hand, self.pile, board, seens, clues)
 
@@ -112,9 +110,8 @@ class Game:
                 return self._undone(state, placement)
             case Guess(text):
                 guesses = (*state.guesses, None if text is None else self.deck.rule(text))
-                return replace(
-                    state, guesses=guesses, phase="guess" if len(guesses) < len(self.rings) else "over"
-                )
+                phase: Phase = "guess" if len(guesses) < len(self.rings) else "over"
+                return replace(state, guesses=guesses, phase=phase)
 
     def _held(self, name: str, hand: Things) -> Card:
         thing = self.deck.card(name)
@@ -139,9 +136,8 @@ class Game:
     def _judged(self, state: State, region: int) -> State:
         laid = state.laid
         assert laid, "The verdict phase begins with a thing laid."
-        state = self._placed(state, laid, region).holding(
-            tuple(one for one in state.hand if one != laid.thing)
-        )
+        hand = tuple(one for one in state.hand if one != laid.thing)
+        state = self._placed(state, laid, region).holding(hand)
         if region != laid.tried:
             return self._drawn(state)
         if state.hand:
@@ -182,6 +178,5 @@ class Game:
     def _with(self, state: State, board: Board) -> State:
         """The state, with each of its things where this board has it. So going back keeps an overruling."""
         board = replace(board, placements=board.placements[: len(state.board.placements)])
-        return replace(
-            state, board=board, seens=taught_by(board.placements, [ring.rules for ring in self.rings])
-        )
+        seens = taught_by(board.placements, [ring.rules for ring in self.rings])
+        return replace(state, board=board, seens=seens)

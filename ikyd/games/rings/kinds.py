@@ -43,9 +43,8 @@ def rings_of(rules: Hypotheses, kinds: Sequence[str]) -> tuple[Ring, ...]:
     labels, rings = families | on_offer(rules), []
     for kind in kinds:
         if kind not in labels:
-            raise IkydError(
-                f"{_('There is no ring called {name}.').format(name=quoted(kind))} {hint(kind, labels)}"
-            )
+            cause = _("There is no ring called {name}.")
+            raise IkydError(f"{cause.format(name=quoted(kind))} {hint(kind, labels)}")
         listed = [rule for rule in usable if rule.family == kind or labels[kind] is _ANY.get(kind)]
         if not listed:
             raise IkydError(_("A ring needs rule cards that don’t look at the previous card."))

@@ -1,12 +1,10 @@
-"""The moves of the Finders, the Knower and chance. They hold plain data, so that a log can be stored."""
+"""The moves of the Finders, the Knower and chance."""
 
-from dataclasses import dataclass
-
+from ikyd.common.form import Record
 from ikyd.games.dealing import Shuffle
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     """A Finder puts a thing in a region."""
 
     seat: int
@@ -14,38 +12,33 @@ class Place:
     region: int
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Record):
     """The Knower says where the thing that was just placed goes."""
 
     region: int
 
 
-@dataclass(frozen=True)
-class GiveClue:
+class GiveClue(Record):
     """The Knower places a thing from their own hand."""
 
     thing: str
     region: int
 
 
-@dataclass(frozen=True)
-class Overrule:
+class Overrule(Record):
     """People move a thing that is on the board. If it is the last placed, the turn follows suit."""
 
     thing: str
     region: int
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Record):
     """Takes back the Knower's last verdict or clue. With `placement`, the last thing that a Finder placed."""
 
     placement: bool = False
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(Record):
     """At the end, the Finders name the next ring's rule, or with None pass."""
 
     rule: str | None

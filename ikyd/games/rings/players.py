@@ -5,10 +5,9 @@ from math import prod
 from random import Random
 
 from ikyd.common.bitsets import packed
-from ikyd.games.guessing import simplest
 from ikyd.games.review import card_bits
 from ikyd.games.rings.views import View
-from ikyd.games.seats import Strength
+from ikyd.games.seats import Strength, simplest
 from ikyd.inference.advice import split
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.cards import Card

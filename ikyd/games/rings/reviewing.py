@@ -23,9 +23,8 @@ def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:
         expected = card_bits(reviewer.seens, one.thing) if seat and not one.overruled else None
         told = state.board.told(one, seat.name if seat else _("Knower"))
         kind = "thing" if seat else "clue"
-        reviewer.add(
-            one.taught(reviewer.seens), seat, kind, (one.thing,), one.went_well, told, expected, hand
-        )
+        taught = one.taught(reviewer.seens)
+        reviewer.add(taught, seat, kind, (one.thing,), one.went_well, told, expected, hand)
     return reviewer.review()
 
 
@@ -34,7 +33,6 @@ def review_entries(rings: Sequence[Ring], board: Board) -> Review:
     reviewer = Reviewer([ring.rules for ring in rings])
     for one in board.placements:
         expected = None if one.overruled else card_bits(reviewer.seens, one.thing)
-        reviewer.add(
-            one.taught(reviewer.seens), None, "thing", (one.thing,), True, board.told(one, ""), expected
-        )
+        told = board.told(one, "")
+        reviewer.add(one.taught(reviewer.seens), None, "thing", (one.thing,), True, told, expected)
     return reviewer.review()

@@ -28,6 +28,5 @@ def result(match: RingsMatch) -> Result:
     # A turn ends with a wrong placement, or with an empty hand.
     wrong = sum(not placement.went_well for placement in state.board.placements)
     emptied = sum(not hand for hand in state.hands) if state.ending != "out of things" else 0
-    return Result(
-        state.phase == "over", wrong + emptied, match.options.players, state.winners, match.game.secrets
-    )
+    is_over = state.phase == "over"
+    return Result(is_over, wrong + emptied, match.options.players, state.winners, match.game.secrets)

@@ -25,9 +25,8 @@ def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
     if says is None:
         if rule.looks_back and previous is None:
             return _("There is no previous card yet, so {rule} can’t say.").format(rule=quoted(rule.label))
-        return _("We can’t be sure about {card}, so {rule} can’t say.").format(
-            card=name, rule=quoted(rule.label)
-        )
+        words = _("We can’t be sure about {card}, so {rule} can’t say.")
+        return words.format(card=name, rule=quoted(rule.label))
     facts = facts_said(rule, card, previous, Speaker(name))
     text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
     called = _("this rule") if folded(facts) == folded(rule.label) else quoted(rule.label)
@@ -115,9 +114,8 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
         return Clause(spoken(term), said)
     it_is = sentences.is_one_of([shown(value(term))], True)
-    return Clause(
-        spoken(term), it_is if said == it_is else _("{it_is}, which {said}").format(it_is=it_is, said=said)
-    )
+    wording = _("{it_is}, which {said}")
+    return Clause(spoken(term), it_is if said == it_is else wording.format(it_is=it_is, said=said))
 
 
 def _is_printed(term: s.Term, card: Card) -> bool:

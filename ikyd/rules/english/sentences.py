@@ -205,9 +205,8 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
         return test.term.term, said
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
-            return term, is_one_of(
-                [_("a multiple of {number}").format(number=shown(by))], (sign == "=") == holds
-            )
+            words = _("a multiple of {number}")
+            return term, is_one_of([words.format(number=shown(by))], (sign == "=") == holds)
         case s.Compare(term, sign, other):
             sign = sign if holds else OPPOSITE[sign]
             return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))

@@ -78,9 +78,8 @@ class ClassState:
     def joining(self) -> JoinInfo:
         addresses = (self.store.setting("addresses") or "").split() or [""]
         chosen = self.store.setting("address")
-        return JoinInfo(
-            chosen if chosen in addresses else addresses[0], self.current.code, addresses, self._is_open
-        )
+        address = chosen if chosen in addresses else addresses[0]
+        return JoinInfo(address, self.current.code, addresses, self._is_open)
 
     def titles(self) -> dict[str, str]:
         """Of the lessons in the library, and of others that this class has begun."""

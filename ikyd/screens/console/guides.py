@@ -5,7 +5,6 @@ from dataclasses import replace
 from ikyd.common.errors import one_of
 from ikyd.common.translation import _
 from ikyd.drawing.paper.printing import DECK_PARTS, LESSON_PARTS, PrintOptions, pdf_of
-from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.screen import Download, whole_number
 from ikyd.teaching.guide_views import guide_parts
@@ -15,13 +14,9 @@ _VERSIONS = range(1, 7)
 
 
 class GuidesTab(Tab):
-    title = _("Guides & print")
-    template = "guides"
-
-    def __init__(self, room: ClassState) -> None:
-        super().__init__(room)
-        self._name, self._deck = "", "characters"
-        self._options = PrintOptions(parts=(*LESSON_PARTS, "cards", "rules"))
+    title, template = _("Guides & print"), "guides"
+    _name, _deck = "", "characters"
+    _options = PrintOptions(parts=(*LESSON_PARTS, "cards", "rules"))
 
     @property
     def _lesson(self) -> Lesson | None:

@@ -11,7 +11,7 @@ from ikyd.classroom.works import material
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.files.practice import PRACTICE
-from ikyd.screens.console.class_state import ClassState, Taught, report
+from ikyd.screens.console.class_state import Taught, report
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.screen import Confirm, whole_number
@@ -25,16 +25,12 @@ class Line(NamedTuple):
 
 
 class ProgressTab(Tab):
-    title = _("Class")
-    template = "progress"
-
-    def __init__(self, room: ClassState) -> None:
-        super().__init__(room)
-        self._name = ""
-        self._at: int | None = None
-        # Time spent paused or held is not time spent stuck.
-        self._pace: object = None
-        self._pace_changed = 0.0
+    title, template = _("Class"), "progress"
+    _name = ""
+    _at: int | None = None
+    # Time spent paused or held is not time spent stuck.
+    _pace: object = None
+    _pace_changed = 0.0
 
     def _chosen(self) -> Taught | None:
         """Until the teacher chooses, it is the lesson that most are in."""
@@ -48,15 +44,10 @@ class ProgressTab(Tab):
         """Until the teacher chooses, it is the step at which they hold the class, or that most got wrong."""
         plan = self.room.current.plan
         held = plan.step if plan.lesson == taught.lesson.name else None
-        misses = Counter(
-            at
-            for one in taught.alike
-            for at, answer in one.answered.items()
-            if answer.mark in ("wrong", "partly")
-        )
-        at = next(
-            at for at in (self._at, held, *(at for at, _count in misses.most_common(1)), 0) if at is not None
-        )
+        answers = (pair for one in taught.alike for pair in one.answered.items())
+        misses = Counter(at for at, answer in answers if answer.mark in ("wrong", "partly"))
+        choices = (self._at, held, *(at for at, _count in misses.most_common(1)), 0)
+        at = next(at for at in choices if at is not None)
         return min(at, len(taught.lesson.steps) - 1)
 
     def names(self) -> dict[str, object]:
@@ -135,9 +126,8 @@ class ProgressTab(Tab):
 
     def on_project(self, _value: str) -> None:
         shown = self._pin()
-        self.room.roster.replan(
-            projected=None if self.room.current.plan.projected == shown else shown, quoted=()
-        )
+        is_on = self.room.current.plan.projected == shown
+        self.room.roster.replan(projected=None if is_on else shown, quoted=())
 
     def on_quote(self, key: str) -> None:
         plan, shown = self.room.current.plan, self._pin()

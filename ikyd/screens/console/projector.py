@@ -26,12 +26,8 @@ class ProjectorScreen(Screen):
     def names(self) -> dict[str, object]:
         name, at = self._room.current.plan.projected or ("", 0)
         taught = self._room.taught(name) if name else None
-        return {
-            "room": self._room,
-            "taught": taught,
-            "report": taught and report(taught, at),
-            "shown": self._shown,
-        }
+        step = taught and report(taught, at)
+        return {"room": self._room, "taught": taught, "report": step, "shown": self._shown}
 
     def on_show(self, value: str) -> None:
         self._shown ^= {value} & {"answer", "names", "code"}

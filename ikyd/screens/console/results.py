@@ -52,10 +52,8 @@ class ResultsTab(Tab):
         return Confirm(_("Reopen {name}?").format(name=one.title), text, _("Yes, reopen it"), then)
 
     def on_delete(self, number: str) -> Confirm:
-        one, text = (
-            self._class(number),
-            _("Its nicknames, labels, answers and writing will be gone for good."),
-        )
+        one = self._class(number)
+        text = _("Its nicknames, labels, answers and writing will be gone for good.")
         if one.id == self.room.current.id:
             text += " " + _(
                 "This class is open now, so everyone will be signed out, and the code will change."

@@ -51,7 +51,7 @@ class ConsoleScreen(Screen):
         return file
 
     def names(self) -> dict[str, object]:
-        room, tab, body, notices = self._room, self._tab, None, [self.notice]
+        room, tab, body, notices = self._room, self._tab, None, [self.notice] if self.notice else []
         try:
             body = page(f"console/{tab.template}", room=room, plan=room.current.plan, **tab.names())
         except IkydError as error:
@@ -62,13 +62,7 @@ class ConsoleScreen(Screen):
             ]
         if room.attempts.unreadable:
             notices += [_("Some saved work is damaged, and is left out here. The rest is sound.")]
-        return {
-            "room": room,
-            "tabs": self._tabs,
-            "tab": tab,
-            "body": body,
-            "notices": [*filter(None, notices)],
-        }
+        return {"room": room, "tabs": self._tabs, "tab": tab, "body": body, "notices": notices}
 
     def on_tab(self, name: str) -> None:
         if name in self._tabs and self.focus != f"tab-{name}":

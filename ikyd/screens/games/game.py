@@ -12,6 +12,7 @@ from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Panel, panel
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, PanelMode
+from ikyd.teaching.answers.cards import CardPicker
 
 PANEL_MODES: tuple[PanelMode, ...] = ("off", "count", "list")
 
@@ -58,12 +59,10 @@ class GameScreen(ActivityScreen[Any, Any]):
         seens, is_listed = self._seens(), self._panel_mode == "list"
         if is_listed and self._panels[0] != seens:
             self._panels = (seens, [panel(seen, brief=self.brief_panels) for seen in seens])
-        panels = {
+        return {
             "seens": seens,
             "panel_mode": self._panel_mode,
             "panel_views": self._panels[1] if is_listed else [],
-        }
-        return panels | {
             "dialog": self._dialog,
             "review": self._review,
             "secrets": [],
@@ -107,11 +106,16 @@ class GameScreen(ActivityScreen[Any, Any]):
 class CompanionScreen(GameScreen):
     """Someone enters each real move and its answer."""
 
+    _picker: CardPicker
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._picker
+
     def play(self, move: Any) -> None:
         super().play(move)
-        self._moved(
-            _("Rules left: {count}.").format(count=", ".join(str(len(seen)) for seen in self._seens()))
-        )
+        text = _("Rules left: {count}.")
+        self._moved(text.format(count=", ".join(str(len(seen)) for seen in self._seens())))
 
     def _correct(self, move: Any) -> None:
         """Changes an entry, and leaves the list of them open."""

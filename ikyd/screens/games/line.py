@@ -140,7 +140,5 @@ class LineScreen(TableScreen[LineMatch]):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        has_slipped = isinstance(move, Verdict) and bool(
-            keeper.slip(self.match.game.secret, self.match.state)
-        )
-        self._played(has_slipped=has_slipped, is_news=not (self.match.state.laid or self.is_over))
+        slip = isinstance(move, Verdict) and keeper.slip(self.match.game.secret, self.match.state)
+        self._played(has_slipped=bool(slip), is_news=not (self.match.state.laid or self.is_over))

@@ -27,10 +27,6 @@ class LineCompanionScreen(CompanionScreen):
         # The cards of this entry, before the one that is being chosen.
         self._cards: list[str] = []
 
-    @property
-    def parts(self) -> tuple[object, ...]:
-        return self, self._picker
-
     def review(self) -> Review:
         return review_entries(self._companion.rules, self.running.state.entries)
 
@@ -74,9 +70,8 @@ class LineCompanionScreen(CompanionScreen):
         if self._picker.chips and not self._picker.card:
             raise IllegalMove(_("Finish choosing the card first."))
         cards = tuple(self._entered)
-        self.play(
-            Enter(self._kind, cards, () if not fits else cards[-1:] if self._kind == "trade" else cards)
-        )
+        added = () if not fits else cards[-1:] if self._kind == "trade" else cards
+        self.play(Enter(self._kind, cards, added))
         self._forget_choices()
         self._is_trade = False
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from ikyd.classroom.session import Session
@@ -59,16 +60,11 @@ class GameScreens(NamedTuple):
 
         def exhibit(library: Library) -> Exhibit:
             options = game.first_options(deck := library.deck(game.deck)).simplest()
-            return Exhibit(
-                game.title,
-                deck.cards,
-                lambda dice, display: self.table(game.match(options, (), dice), game.title, display),
-            )
+            deal, title = partial(game.match, options, ()), game.title
+            return Exhibit(title, deck.cards, lambda dice, display: self.table(deal(dice), title, display))
 
-        facts = _("Alone or together")
-        return ActivitySpec(
-            key, game.title, game.picture, game.idea, facts, lobby, _("Play"), exhibit=exhibit
-        )
+        facts, verb = _("Alone or together"), _("Play")
+        return ActivitySpec(key, game.title, game.picture, game.idea, facts, lobby, verb, exhibit=exhibit)
 
 
 def with_pressed(options: Options, value: str) -> Options:
@@ -176,9 +172,8 @@ class Lobby(Screen):
     def on_same_again(self, _value: str) -> None:
         if self.game and self.game.is_over:
             options, dice, match = self._dealt
-            self.deal(
-                options, dice, tuple(map(options.rules.deck.rule, cast(Match[Any, Any], match).deal.secrets))
-            )
+            texts = cast(Match[Any, Any], match).deal.secrets
+            self.deal(options, dice, tuple(map(options.rules.deck.rule, texts)))
 
     def on_way(self, value: str) -> None:
         if way := WAYS.get(value):

@@ -125,10 +125,8 @@ class RingsScreen(TableScreen[RingsMatch]):
             self.play(Verdict(region))
         elif stage not in ("turn", "clue"):
             raise IllegalMove(_("The game is over.") if state.ending else _("It is not your turn."))
-        elif thing := self._chosen:
-            self.play(
-                Place(state.turn, thing.name, region) if stage == "turn" else GiveClue(thing.name, region)
-            )
+        elif name := self._chosen and self._chosen.name:
+            self.play(Place(state.turn, name, region) if stage == "turn" else GiveClue(name, region))
         else:
             raise IllegalMove(_("Tap a thing first."))
 
@@ -150,10 +148,7 @@ class RingsScreen(TableScreen[RingsMatch]):
 
     def on_overrule(self, name: str) -> None:
         if self._can_overrule(view := self._view()):
-            self._overruling = view.board.placements[
-                view.board.place_of(self.match.game.deck.card(name))
-            ].thing
-            self._hint_stage = 0
+            self._overruling, self._hint_stage = view.board.placed(self.match.game.deck.card(name)), 0
             self._moved("")
 
     @during("overrule")

@@ -26,10 +26,6 @@ class RingsCompanionScreen(CompanionScreen):
         self._picker = CardPicker(self._companion.rings[0].rules.deck)
         self._overruling: Card | None = None
 
-    @property
-    def parts(self) -> tuple[object, ...]:
-        return self, self._picker
-
     def review(self) -> Review:
         return review_entries(self._companion.rings, self.running.state.board)
 
@@ -51,8 +47,7 @@ class RingsCompanionScreen(CompanionScreen):
         self.play((Overrule if self._overruling else Enter)(thing.name, whole_number(value)))
 
     def on_overrule(self, name: str) -> None:
-        board = self.running.state.board
-        self._overruling = board.placements[board.place_of(self._picker.deck.card(name))].thing
+        self._overruling = self.running.state.board.placed(self._picker.deck.card(name))
         self._moved("")
 
     def on_cancel(self, _value: str) -> None:

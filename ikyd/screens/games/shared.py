@@ -17,10 +17,8 @@ class SharedScreen(Screen):
 
     def _sit(self, work: Work) -> None:
         self._shared = SharedTable(self._session.works, work, self._screens.game, self._session.student.id)
-        self._table, self._is_followed = (
-            self._screens.table(self._shared.match, self.title, self.display),
-            False,
-        )
+        self._table = self._screens.table(self._shared.match, self.title, self.display)
+        self._is_followed = False
         self.refresh()
 
     def refresh(self) -> bool:

@@ -36,9 +36,8 @@ class LessonStage:
         """What the teacher did to an `earlier` lesson on a deck of this name is kept, as far as it can be."""
         self.deck = deck
         if not deck.rules:
-            raise IkydError(
-                _("A lesson needs rule cards, but the deck {name} has none.").format(name=quoted(deck.name))
-            )
+            cause = _("A lesson needs rule cards, but the deck {name} has none.")
+            raise IkydError(cause.format(name=quoted(deck.name)))
         self._rivals: int | None = None
         self.draft = self._first_draft()
         # Cards that are offered in a scene, as working them out takes a pass through the deck.
@@ -54,9 +53,8 @@ class LessonStage:
         self._rivals = earlier._rivals
         if rules.keys() >= set(old.rules):
             with suppress(IkydError):
-                kept = replace(
-                    self.draft, secret=rules[old.secret], rules=tuple(rules[rule] for rule in old.rules)
-                )
+                same = tuple(rules[rule] for rule in old.rules)
+                kept = replace(self.draft, secret=rules[old.secret], rules=same)
                 kept.scenes()
                 self.draft = kept
                 return

@@ -1,23 +1,14 @@
 """Cards that are tested one by one, and the picker that finds each."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import Crossing
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.chips import Chip, built_card, chip_columns, chip_named, is_grid
 from ikyd.teaching.moves import Answer, Choices, Try
-from ikyd.teaching.questions import Printed
-
-if TYPE_CHECKING:
-    from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.questions import Namer, Printed, Worked
 
 CARDS_ON_OFFER = 60
 
@@ -80,8 +71,8 @@ class CardTests(Crossing, CardPicker):
         self.tapped = None
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
-        clues, titles = walked.new_clues, [_("My card"), _("Does it fit?"), _("Rules that go")]
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
+        clues, titles = worked.new_clues, [_("My card"), _("Does it fit?"), _("Rules that go")]
         printed.parts |= {
             "help": _("Ask your Rule Keeper about each card."),
             "tests": titles,

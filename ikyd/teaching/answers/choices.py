@@ -1,18 +1,11 @@
 """One of a few things: options in words, cards, or places in the rings."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ikyd.common.translation import _
-from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.figures import Rings
-from ikyd.teaching.questions import Printed
-
-if TYPE_CHECKING:
-    from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.questions import Namer, Printed, Worked
 
 
 class Choice(Draft):
@@ -29,8 +22,8 @@ class Choice(Draft):
             self.picks = {value}
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
-        printed.parts["options"] = [*walked.question.options.values()]
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
+        printed.parts["options"] = [*worked.question.options.values()]
 
 
 class VerdictChoice(Choice):
@@ -60,5 +53,5 @@ class RegionChoice(Choice):
         self.on_pick(value.partition(":")[0])
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
         printed.parts["help"] = _("Draw an arrow from the card to its place.")

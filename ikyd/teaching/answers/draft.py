@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.rules.rule import Rule
 from ikyd.teaching.moves import Answer, Choices, Move
-from ikyd.teaching.questions import Printed
+from ikyd.teaching.questions import Namer, Printed, Worked
 
 if TYPE_CHECKING:
-    from ikyd.teaching.steps.step import Walked
     from ikyd.teaching.views import LessonView
 
 
@@ -55,5 +53,5 @@ class Draft:
         return Answer(self.choices or None)
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
         """Adds the place to answer, and may reword the key."""

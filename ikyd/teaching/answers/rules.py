@@ -1,10 +1,5 @@
 """Rules as an answer: a set of those on the list, or one that is picked, built or typed."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.rules.rule import Rule
@@ -12,10 +7,7 @@ from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.chips import Chip, built_rule, chip_columns, chip_named, example_test
 from ikyd.teaching.moves import Answer, Choices
-from ikyd.teaching.questions import Printed
-
-if TYPE_CHECKING:
-    from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.questions import Namer, Printed, Worked
 
 
 class Crossing(Draft):
@@ -41,9 +33,9 @@ class RuleSet(Crossing):
         return Answer(self.choices or None)
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
         printed.parts["blank"] = _("Their letters, or “none”:")
-        printed.key = as_markdown(", ".join(sorted(map(named, walked.fallen)))) or _("None")
+        printed.key = as_markdown(", ".join(sorted(map(named, worked.fallen)))) or _("None")
 
 
 class OneRule(Draft):
@@ -94,5 +86,5 @@ class OneRule(Draft):
         self.typed = value
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
-        printed.parts["blank"], printed.key = _("The rule:"), as_markdown(named(walked.before.secret))
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
+        printed.parts["blank"], printed.key = _("The rule:"), as_markdown(named(worked.before.secret))

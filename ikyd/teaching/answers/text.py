@@ -1,17 +1,8 @@
 """A few sentences as an answer."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Printed
-
-if TYPE_CHECKING:
-    from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.questions import Namer, Printed, Worked
 
 MOST_LETTERS = 600
 
@@ -34,5 +25,5 @@ class Writing(Draft):
         self.typed = value
 
     @staticmethod
-    def add_to_paper(printed: Printed, walked: Walked, named: Callable[[Rule], str]) -> None:
-        printed.parts |= {"help": walked.question.help, "lines": 3}
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
+        printed.parts |= {"help": worked.question.help, "lines": 3}

@@ -83,11 +83,8 @@ def called(function: object, case: str, *arguments: object, copied: bool = True)
         cause = _("For {case}, your function stopped with {kind}: {error}")
         raise Off(cause.format(case=case, kind=type(error).__name__, error=error)) from None
     if result is None:
-        raise Off(
-            _("For {case}, your function returned nothing. Fill it in, and end with return.").format(
-                case=case
-            )
-        )
+        refusal = _("For {case}, your function returned nothing. Fill it in, and end with return.")
+        raise Off(refusal.format(case=case))
     return result
 
 

@@ -52,17 +52,13 @@ def _survivors(start: Hypotheses, chance: Random) -> Exercise:
                             "Keeper did."
                         )
                     )
-                    raise Off(
-                        cause.format(
-                            case=case, rule=quoted(rule.label), says=_("yes") if rule.fits(card) else _("no")
-                        )
-                    )
+                    says = _("yes") if rule.fits(card) else _("no")
+                    raise Off(cause.format(case=case, rule=quoted(rule.label), says=says))
         return _("A rule survives when it says what the Rule Keeper said, be that yes or no.")
 
     task = _("Your list has {n} rules. Try your function on the card **{card}**.")
-    return Exercise(
-        task.format(n=len(start), card=cards[0].name), judge, {"start": start, "card": cards[0].name}
-    )
+    prompt = task.format(n=len(start), card=cards[0].name)
+    return Exercise(prompt, judge, {"start": start, "card": cards[0].name})
 
 
 def _bits(start: Hypotheses) -> Exercise:
@@ -112,11 +108,8 @@ def _learner(start: Hypotheses, chance: Random) -> Exercise:
                     )
                     for one in (chosen, best)
                 ]
-                raise Off(
-                    _("For {case}, you test {yours}. Better is {best}.").format(
-                        case=case, yours=said[0], best=said[1]
-                    )
-                )
+                cause = _("For {case}, you test {yours}. Better is {best}.")
+                raise Off(cause.format(case=case, yours=said[0], best=said[1]))
         return _("It chose a best test in all {n} positions.").format(n=len(cases))
 
     task = _("Your learner is tried at each turn of several games, on your {n} rules.").format(n=len(start))
@@ -135,9 +128,8 @@ def _lucky(start: Hypotheses, seed: int | str) -> Exercise:
             raise Off(_("Give a list of game numbers, not {value}.").format(value=shown(answer)))
         games = set(map(number, answer))
         if strays := games - set(tests):
-            raise Off(
-                _("There is no game {n:g}. Use the column “game”, which counts from 1.").format(n=min(strays))
-            )
+            refusal = _("There is no game {n:g}. Use the column “game”, which counts from 1.")
+            raise Off(refusal.format(n=min(strays)))
         for game, (blind, careful) in tests.items():
             if game in games and blind >= careful:
                 cause = _(
@@ -150,9 +142,8 @@ def _lucky(start: Hypotheses, seed: int | str) -> Exercise:
         said = _(
             "Random won {won} of the {games} games, and lost {lost}. Any one game could have misled you."
         )
-        return said.format(
-            won=won, games=_GAMES, lost=sum(blind > careful for blind, careful in tests.values())
-        )
+        lost = sum(blind > careful for blind, careful in tests.values())
+        return said.format(won=won, games=_GAMES, lost=lost)
 
     task = _(
         "The random and information strategies played {n} games on your rules. In which did random need "

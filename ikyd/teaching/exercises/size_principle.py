@@ -62,9 +62,8 @@ def _game(deck: Deck, chance: Random) -> Hypotheses:
         rules = chance.sample(able, min(len(able), 4))
         rules += chance.sample([rule for rule in deck.rules if rule not in able], 6 - len(rules))
         rules.sort(key=deck.rules.index)
-        start = Hypotheses.of(
-            listed_space(deck, dict(zip(rules, chance.sample([1, 2, 2, 4, 5, 6], 6), strict=True)))
-        )
+        weights = dict(zip(rules, chance.sample([1, 2, 2, 4, 5, 6], 6), strict=True))
+        start = Hypotheses.of(listed_space(deck, weights))
         seen = reduce(Hypotheses.yes, map(str, examples), start)
         strong, weak = _chances(seen, "strong"), _chances(seen, "weak")
         best = max(strong, key=strong.__getitem__)
@@ -109,11 +108,8 @@ def _posterior(first: Hypotheses, chance: Random) -> Exercise:
             got, right = called(function, case, *_given(seen).values()), _chances(seen, "strong")
             got = got.to_dict() if hasattr(got, "to_dict") else got
             if not isinstance(got, Mapping) or not set(got) <= {rule.label for rule in right}:
-                raise Off(
-                    _("Return a dict from each rule’s name to its probability, not {value}.").format(
-                        value=shown(got)
-                    )
-                )
+                cause = _("Return a dict from each rule’s name to its probability, not {value}.")
+                raise Off(cause.format(value=shown(got)))
             advice = _("Probabilities must add up to 1. Divide each weight by the total.")
             expect(sum(map(number, got.values())), 1, {}, advice, case=_("the sum"), within=6 * _PLACES)
             alike = Hypotheses.of(listed_space(seen.deck, seen.space.rules)).told(seen.clues)
@@ -142,10 +138,8 @@ def _new_number(seen: Hypotheses, chance: Random) -> Exercise:
     strong, weak = _chances(seen, "strong"), _chances(seen, "weak")
     doubtful = [card.name for card in seen.deck if 0.01 < votes(card.name) < 0.99]
     # One on which counting the votes is furthest from weighing them.
-    name = max(
-        chance.sample(doubtful, min(5, len(doubtful))),
-        key=lambda name: abs(share(strong, name) - votes(name)),
-    )
+    some = chance.sample(doubtful, min(5, len(doubtful)))
+    name = max(some, key=lambda name: abs(share(strong, name) - votes(name)))
 
     def judge(answer: object) -> str:
         leader = _("The likeliest rule is not the only one. Every survivor has a say.")
@@ -156,24 +150,17 @@ def _new_number(seen: Hypotheses, chance: Random) -> Exercise:
             0: leader,
             1: leader,
         }
-        expect(
-            answer,
-            share(strong, name),
-            slips,
-            _("Add up the probabilities of the rules that hold it."),
-            within=_PLACES,
-        )
-        return _("A plain count of the survivors’ votes would have said {votes:.3f}.").format(
-            votes=votes(name)
-        )
+        nudge = _("Add up the probabilities of the rules that hold it.")
+        expect(answer, share(strong, name), slips, nudge, within=_PLACES)
+        text = _("A plain count of the survivors’ votes would have said {votes:.3f}.")
+        return text.format(votes=votes(name))
 
     task = _(
         "After the same draws, {examples}, what is the probability that **{number}** fits? Three decimal "
         "places are enough."
     )
-    return Exercise(
-        task.format(examples=_examples(seen), number=name), judge, _given(seen) | {"number": int(name)}
-    )
+    prompt = task.format(examples=_examples(seen), number=name)
+    return Exercise(prompt, judge, _given(seen) | {"number": int(name)})
 
 
 def _tested(seen: Hypotheses) -> Exercise:
@@ -189,19 +176,13 @@ def _tested(seen: Hypotheses) -> Exercise:
                 "That is the answer for the hat. Nobody drew these numbers, so size plays no part."
             ),
         }
-        expect(
-            answer,
-            weak[rule],
-            slips,
-            _("Under each rule, what is the chance of hearing yes to both?"),
-            within=_PLACES,
-        )
+        nudge = _("Under each rule, what is the chance of hearing yes to both?")
+        expect(answer, weak[rule], slips, nudge, within=_PLACES)
         return _("From the hat, the very same numbers gave it {strong:.3f}.").format(strong=strong[rule])
 
     task = _(
         "Now there is no hat. A visitor picked {examples} herself, and heard that both fit. What is the "
         "probability of **{rule}**?"
     )
-    return Exercise(
-        task.format(examples=_examples(seen), rule=rule.label), judge, _given(seen) | {"rule": rule.label}
-    )
+    prompt = task.format(examples=_examples(seen), rule=rule.label)
+    return Exercise(prompt, judge, _given(seen) | {"rule": rule.label})

@@ -63,12 +63,8 @@ def _count(chance: Random) -> Exercise:
                 "That counts spellings. All rules that take no day mean the same."
             ),
         }
-        expect(
-            answer,
-            some + 1,
-            slips,
-            _("How many choices has a rule for each feature? Do choices add or multiply?"),
-        )
+        nudge = _("How many choices has a rule for each feature? Do choices add or multiply?")
+        expect(answer, some + 1, slips, nudge)
         said = _(
             "A Rule Keeper could pick any of the 2 to the power {days} sets of days. The bias leaves {n}."
         )
@@ -137,9 +133,8 @@ def _predict(start: Hypotheses, chance: Random) -> Exercise:
         for seen in cases:
             specific, general = boundaries(seen)
             for card in seen.deck:
-                case = _("specific = {specific}, general = {general} and the day {day}").format(
-                    specific=specific, general=general, day=card.name
-                )
+                text = _("specific = {specific}, general = {general} and the day {day}")
+                case = text.format(specific=specific, general=general, day=card.name)
                 said, votes = called(function, case, specific, general, _day(card)), split(seen, card)
                 if not isinstance(said, str) or said not in ("yes", "no", "unsure"):
                     raise Off(_('Return "yes", "no" or "unsure", not {value}.').format(value=shown(said)))

@@ -1,28 +1,20 @@
-"""The kinds of step. Each is a module here, and is registered by its place in `AnyStep`."""
+"""The kinds of step. To import one here is to register it."""
 
-from ikyd.teaching.steps import (
-    choose,
-    count,
-    cross_out,
-    explain,
-    investigate,
-    place,
-    predict,
-    state_rule,
-    tell,
-    weigh,
-)  # fmt: skip
+from typing import TYPE_CHECKING, Union
 
-AnyStep = (
-    tell.Tell
-    | tell.NewSecret
-    | cross_out.CrossOut
-    | predict.Predict
-    | choose.ChooseTest
-    | investigate.Investigate
-    | place.PlaceInRings
-    | state_rule.StateRule
-    | explain.Explain
-    | count.Count
-    | weigh.Weigh
-)
+from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.count import Count
+from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.place import PlaceInRings
+from ikyd.teaching.steps.predict import Predict
+from ikyd.teaching.steps.state_rule import StateRule
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import NewSecret, Tell
+from ikyd.teaching.steps.weigh import Weigh
+
+if TYPE_CHECKING:
+    AnyStep = Step
+else:
+    AnyStep = Union[*(one for one in globals().values() if isinstance(one, type) and Step in one.__mro__[1:])]

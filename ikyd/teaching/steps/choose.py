@@ -1,6 +1,5 @@
 """Choose a test: the student picks a card from a few, then sees how each would have split the rules."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,12 +7,11 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed, ngettext, quoted
 from ikyd.inference.advice import ranked, split
-from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import CardChoice
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.figures import Splits
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Printed, Question, fallen_notes, with_verdict
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes, with_verdict
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
@@ -74,7 +72,7 @@ class ChooseTest(Task, tag="choose-test"):
         names = (card.name for card in scene.cards(self.cards))
         return listed([name for name in names if self.judge(scene, (name,)).mark == "right"], _("or"))
 
-    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (asked,), (clue,) = super().on_paper(walked, named), walked.new_clues
         asked.cards = [((card,), _("yes __  no __")) for card in walked.question.cards]
         asked.parts["help"] = _("Count each card’s votes. Circle your choice.")

@@ -37,9 +37,8 @@ class Count(Task, tag="count"):
         boxes = [row & column for row in rows.answers(None) for column in columns.answers(None)]
         taken = rule.answers(None).yes
         if taken != sum(box for box in boxes if box & taken):
-            raise IkydError(
-                _("{rule} does not take whole boxes of the table.").format(rule=quoted(rule.text))
-            )
+            cause = _("{rule} does not take whole boxes of the table.")
+            raise IkydError(cause.format(rule=quoted(rule.text)))
         marks = tuple(is_marked and bool(box & taken) for box in boxes)
         return TwoWay(rows.label, columns.label, tuple(box.bit_count() for box in boxes), marks)
 
@@ -52,9 +51,8 @@ class Count(Task, tag="count"):
         return sorted([*dict.fromkeys([right, *slips, *others])][:_OPTIONS])
 
     def question(self, scene: Scene) -> Question:
-        prompt = self.prompt or _("How many cards fit {rule}?").format(
-            rule=quoted(self._rules(scene)[-1].label)
-        )
+        text = _("How many cards fit {rule}?")
+        prompt = self.prompt or text.format(rule=quoted(self._rules(scene)[-1].label))
         options = {str(number): str(number) for number in self._numbers(scene)}
         return Question(prompt, options=options, figure=self._table(scene, is_marked=False))
 
@@ -67,10 +65,9 @@ class Count(Task, tag="count"):
             raise IllegalMove(_("Choose one of the numbers."))
         right, both, said = table.marked_total, table.counts[0], None if choices is None else int(choices[0])
         parts = [str(count) for count, is_in in zip(table.counts, table.marks, strict=True) if is_in]
+        text = _("Add the ticked boxes: {parts} = {n}.")
         lines = [
-            _("Add the ticked boxes: {parts} = {n}.").format(parts=" + ".join(parts), n=right)
-            if parts[1:]
-            else _("Only the ticked box fits.")
+            text.format(parts=" + ".join(parts), n=right) if parts[1:] else _("Only the ticked box fits.")
         ]
         if table.marks[0] and parts[1:] and both and said in (right - both, right + both):
             slip = (
@@ -81,7 +78,6 @@ class Count(Task, tag="count"):
             lines.insert(0, slip.format(n=said))
         mark: Mark = "shown" if said is None else "right" if said == right else "wrong"
         total = _("{n} of the {all} cards fit {rule}.")
-        headline = headed(
-            mark, total.format(n=right, all=table.total, rule=quoted(self._rules(scene)[-1].label))
-        )
+        label = quoted(self._rules(scene)[-1].label)
+        headline = headed(mark, total.format(n=right, all=table.total, rule=label))
         return Outcome(mark, scene.seen, headline, tuple(lines), figure=table)

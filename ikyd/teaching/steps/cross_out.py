@@ -57,9 +57,8 @@ class CrossOut(Task, tag="cross-out"):
 
         if choices is None:
             why = explain(next(members(fallen or after.alive or 1)))
-            return Outcome(
-                "shown", after, _count(fallen), (), fallen_notes(before, after), why, explain=explain
-            )
+            falling = fallen_notes(before, after)
+            return Outcome("shown", after, _count(fallen), (), falling, why, explain=explain)
 
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:

@@ -40,9 +40,8 @@ class Explain(Task, tag="explain"):
         return (filled(self.sample, scene) or _("Answers will vary."),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        sample = (
-            (_("One way to say it: {words}").format(words=filled(self.sample, scene)),) if self.sample else ()
-        )
+        words = _("One way to say it: {words}")
+        sample = (words.format(words=filled(self.sample, scene)),) if self.sample else ()
         if choices is None:
             return Outcome("shown", scene.seen, _("Let’s share our ideas."), sample)
         text = only(choices)

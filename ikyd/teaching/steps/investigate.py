@@ -36,9 +36,8 @@ class Investigate(Task, tag="investigate"):
         return self.scenes(scene, tests)[-1]
 
     def key_in_words(self, scene: Scene, key: Choices) -> str:
-        return (
-            _("For example, test: {cards}").format(cards="; ".join(key)) if key else _("No test is needed.")
-        )
+        text = _("For example, test: {cards}")
+        return text.format(cards="; ".join(key)) if key else _("No test is needed.")
 
     def key(self, scene: Scene) -> Choices:
         """Of tests that are equally good, it takes the one that changes least from the first card that
@@ -71,9 +70,8 @@ class Investigate(Task, tag="investigate"):
         elif needed < made:
             mark, headline = "partly", _("You could have stopped sooner.")
             if needed:
-                line = _("Clue {number} was the last one you needed.").format(
-                    number=len(scene.seen.clues) + needed
-                )
+                text = _("Clue {number} was the last one you needed.")
+                line = text.format(number=len(scene.seen.clues) + needed)
             else:
                 line = _("You had all the clues you needed before you began.")
         else:

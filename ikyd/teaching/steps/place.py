@@ -96,9 +96,8 @@ class PlaceInRings(Task, tag="place"):
             mark = "partly" if missed == 1 and not was_certain else mark
         headline = headed(mark, _("It goes {where}.").format(where=board.where(region)))
         figure = Rings(replace(board, placements=(*board.placements, Placement(card, region, tried=tried))))
-        return Outcome(
-            mark, after, headline, tuple(lines), fallen_notes(scene.seen, after), figure, misjudged
-        )
+        notes = fallen_notes(scene.seen, after)
+        return Outcome(mark, after, headline, tuple(lines), notes, figure, misjudged)
 
     def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
         return {capitalized(self._board(scene).where(int(only(choices)))): choices == self.key(scene)}

@@ -46,9 +46,8 @@ class Predict(Task, tag="predict"):
             rule = seen.space.rules[place]
             if clue := seen.felled_by(place):
                 return replace(Why.of_clue(rule, clue), votes=votes)
-            return Why(
-                rule, (card,), rule.fits(card, seen.last), None, why_it_says(rule, card, seen.last), votes
-            )
+            text = why_it_says(rule, card, seen.last)
+            return Why(rule, (card,), rule.fits(card, seen.last), None, text, votes)
 
         if len(seen) == 1 and key != "can't tell":
             finding = _("The only rule left says yes.") if key == "yes" else _("The only rule left says no.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
 
@@ -11,12 +10,10 @@ from msgspec import Meta
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
-from ikyd.inference.clues import Clue
-from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown, filled
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Outcome, Printed, Question, with_verdict
+from ikyd.teaching.questions import Namer, Outcome, Printed, Question, Worked, with_verdict
 from ikyd.teaching.scene import Scene
 
 Text = Annotated[str, Meta(min_length=1)]
@@ -84,13 +81,11 @@ class Step(Form, tag_field="kind", kw_only=True):
         """What works but may not be what the author meant, with a blank for the step's `number`."""
         return ""
 
-    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
-        """`named` gives a rule its letter on the worksheet."""
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         question = walked.question
         parts = question.figure.on_paper() if question.figure else {}
-        printed = Printed(
-            question.prompt, with_verdict(question.cards, question.fits), parts, walked.answer_in_markdown
-        )
+        cards = with_verdict(question.cards, question.fits)
+        printed = Printed(question.prompt, cards, parts, walked.answer_in_markdown)
         self.answer_type.add_to_paper(printed, walked, named)
         return [printed]
 
@@ -126,25 +121,11 @@ class Task(Step, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Walked:
+class Walked(Worked):
     """A step on the best path through a lesson."""
 
     step: Step
     key: Choices | None
-    before: Scene
-    after: Scene
-
-    @property
-    def question(self) -> Question:
-        return self.step.asked(self.before)
-
-    @property
-    def new_clues(self) -> tuple[Clue, ...]:
-        return self.after.seen.clues[len(self.before.seen.clues) :]
-
-    @property
-    def fallen(self) -> list[Rule]:
-        return [rule for rule in self.before.seen if self.after.seen.why_not(rule)]
 
     def said(self, text: str) -> str:
         """Prose about this step, with its blanks filled as things stand after it."""

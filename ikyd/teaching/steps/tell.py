@@ -1,14 +1,12 @@
 """The steps that ask nothing: Tell, and the start of a new puzzle."""
 
-from collections.abc import Callable
 from functools import reduce
 from typing import Annotated
 
 from msgspec import Meta
 
 from ikyd.common.translation import _
-from ikyd.rules.rule import Rule
-from ikyd.teaching.questions import Printed, Question, with_verdict
+from ikyd.teaching.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.rule_lists import RuleList, own_space, puzzle_of
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import CardName, Step, Text, Walked
@@ -33,7 +31,7 @@ class Tell(Step, tag="tell"):
     def question(self, scene: Scene) -> Question:
         return Question(self.text, cards=scene.cards(self.cards), picture=self.picture)
 
-    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
         printed.cards += [group for clue in walked.new_clues for group in with_verdict(clue.cards, clue.fits)]
         return [printed]

@@ -1,6 +1,5 @@
 """Weigh: the student says which of some rules the clues make likeliest, then sees the probabilities."""
 
-from collections.abc import Callable
 from math import isclose
 from typing import Annotated, Literal
 
@@ -14,7 +13,7 @@ from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.blanks import percent
 from ikyd.teaching.figures import Chance, Chances
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Printed, Question, headed
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, headed
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Task, Walked, only
 
@@ -88,7 +87,7 @@ class Weigh(Task, tag="weigh"):
         misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and (rule.text,) == choices)
         return Outcome(mark, scene.seen, headed(mark, finding), (line,), notes, Chances(chances), misjudged)
 
-    def on_paper(self, walked: Walked, named: Callable[[Rule], str]) -> list[Printed]:
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
         printed.parts["help"] = walked.question.help
         return [printed]
