@@ -70,7 +70,9 @@ def main(arguments: "list[str]") -> int:
         arguments = ["serve", *arguments]
     set_up(arguments[0] if arguments[0] in ("test", "lint") else "")
     if arguments[0] == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # A notebook's cells must stay together, so files are not split.
+        spread = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+        return subprocess.call([PYTHON, "-m", "pytest", *spread, *arguments[1:]], cwd=ROOT)
     if arguments[0] == "lint":
         return max(subprocess.call([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)
     command = [PYTHON, "-m", "ikyd", *arguments]

@@ -85,7 +85,7 @@ class Joins(Sequence[Rule]):
         return [self.leaves[place].text if place < leaves else joined(place - leaves) for place in places]
 
 
-class Table(NamedTuple):
+class Votes(NamedTuple):
     """After one previous card: each kind of card's votes, as rows of bits over the rules."""
 
     kind_of_card: NDArray[np.intp]
@@ -155,16 +155,16 @@ class GeneratedSpace(Space):
                 rows[first + bit] = np.packbits(values & np.uint8(1 << bit), bitorder="little")
         return rows.view("<u8")
 
-    def _make_table(self, previous: Card | None) -> Table:
+    def _make_table(self, previous: Card | None) -> Votes:
         said, kind_of_card = distinct(answers(self.rules.leaves, previous))
         surely = self._rows(said == YES)
         may = self._rows(said != NO) if (said == UNKNOWN).any() else surely
         stacked = np.concatenate(
             [surely, *([] if may is surely else [may]), self._as_words(self.everything)[None]]
         )
-        return Table(kind_of_card, surely, may, stacked.take(self._word_places, axis=1) & self._word_masks)
+        return Votes(kind_of_card, surely, may, stacked.take(self._word_places, axis=1) & self._word_masks)
 
-    def _after(self, previous: Card | None) -> Table:
+    def _after(self, previous: Card | None) -> Votes:
         return self._table(previous if self.looks_back else None)
 
     def _vote(self, card: Card, previous: Card | None) -> Answers:

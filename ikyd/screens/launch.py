@@ -76,7 +76,8 @@ def game(given: dict[str, Any], settings: Settings) -> tuple[Screen, Callable[[]
     """`given` has the arguments of `ikyd.play`. The function gives the lobby that is in use."""
     screens = GAME_SCREENS[one_of("game", given["game"], GAME_SCREENS)]
     deck, seed = screens.game.deck if given["deck"] is None else given["deck"], given["seed"]
-    own = {name: given[name] for other in GAME_SCREENS.values() for name in other.game.options.own_names()}
+    names = {name for other in GAME_SCREENS.values() for name in other.game.options.own_names()}
+    own = {name: value for name, value in given.items() if name in names}
     deck = deck if isinstance(deck, Deck) else load_deck(deck, settings.data, {})
     options = screens.game.first_options(deck, **own)
     options = replace(options, keeper=one_of("keeper", given["keeper"], KEEPERS))

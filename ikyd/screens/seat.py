@@ -52,8 +52,8 @@ class SeatScreen(Screen):
                 return True
             self._seated = session, self._build(session)
         session, inner = self._seated
-        ours = "paused" if session.plan.is_paused else "working"
-        self._state = "over" if not session.is_still_ours() else ours
+        is_ours = session.is_still_ours()
+        self._state = "over" if not is_ours else "paused" if session.plan.is_paused else "working"
         return self._state == "working" and inner.refresh()
 
     def names(self) -> dict[str, object]:

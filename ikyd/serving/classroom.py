@@ -25,10 +25,11 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.serving import messages, network
 from ikyd.serving.app import App, Site
 from ikyd.serving.gates import ClassGate, Gate, KeyGate
-from ikyd.serving.notebooks import offered, own_notebooks
+from ikyd.serving.notebooks import offered
 from ikyd.serving.pages import plain_page
 from ikyd.serving.seats import USUAL_SEATS, Seats
 
+_OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
 _CONSOLE_PAGES = 8
 
@@ -43,14 +44,14 @@ def serve(
     kiosk: str | None,
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
-    lan, ours, apps_folder = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb", own_notebooks()
+    lan, ours = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb"
     if kiosk is not None:
-        settings, ours = _for_a_kiosk(kiosk, settings), apps_folder / "kiosk.ipynb"
+        settings, ours = _for_a_kiosk(kiosk, settings), _OWN_NOTEBOOKS / "kiosk.ipynb"
     root, titles = offered(paths or [ours])
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
     os.environ |= settings.for_kernels()
     if settings.store:
-        roster, console = _open_store(settings.store, apps_folder)
+        roster, console = _open_store(settings.store)
         gate: Gate = ClassGate(roster, is_strict=lan)
         query = f"?code={roster.current.code}"
     else:
@@ -97,7 +98,7 @@ def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
     return replace(settings, kiosk=str(Path(activity).absolute()) if Path(activity).is_file() else activity)
 
 
-def _open_store(path: Path, apps_folder: Path) -> tuple[Roster, Site]:
+def _open_store(path: Path) -> tuple[Roster, Site]:
     """The console keeps its address if it can, so that an open one comes back after a restart."""
     try:
         store = Store(path, check=True)
@@ -109,7 +110,7 @@ def _open_store(path: Path, apps_folder: Path) -> tuple[Roster, Site]:
             sockets = network.listening(network.LOOPBACK, 0)
         key = store.setting("console key") or secrets.token_urlsafe(18)
         gate, most = KeyGate("ikyd-console", key), messages.MOST_FROM_A_TEACHER
-        console = Site(apps_folder, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=most)
+        console = Site(_OWN_NOTEBOOKS, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=most)
         store.remember("console port", console.port)
         store.remember("console key", key)
     except StoreError as error:

@@ -1,10 +1,7 @@
-"""The notebooks that are to be served: a teacher's, checked and with their titles, or the server's own."""
+"""Checks the notebooks that are to be served, and finds their titles."""
 
-import atexit
 import json
 import os
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,24 +11,6 @@ import nbformat
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _
 from ikyd.files.text import read_text
-
-_APPS = {
-    "console": _("Teacher’s console"),
-    "projector": _("Projector"),
-    "teach": _("Whole class"),
-    "kiosk": _("Can you find the secret rule?"),
-}
-
-
-def own_notebooks() -> Path:
-    """A folder with a notebook for each of our apps. Each is a single call."""
-    folder = Path(tempfile.mkdtemp(prefix="ikyd-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    for app, title in _APPS.items():
-        cell = nbformat.v4.new_code_cell(f"from ikyd.widgets.apps import window\n\nwindow({app!r})")
-        metadata = {"title": title, "kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), folder / f"{app}.ipynb")
-    return folder
 
 
 class Offered(NamedTuple):

@@ -172,7 +172,7 @@ def ages_said(ages: tuple[int, int] | None) -> str:
     if ages is None:
         return ""
     text = _("ages {low} and up") if ages[1] > 30 else _("ages {low}–{high}")
-    return (text).format(low=ages[0], high=ages[1])
+    return text.format(low=ages[0], high=ages[1])
 
 
 def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
-from ikyd.files.decks import load_deck
+from ikyd import load_deck
 from ikyd.rules.cards import shown
 from ikyd.teaching.checking import walk
 from ikyd.teaching.chips import chip_columns

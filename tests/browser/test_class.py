@@ -38,6 +38,7 @@ def forgive_refusals(*people):
         ]
 
 
+@pytest.mark.slow
 def test_a_paced_lesson_then_a_second_class_and_a_game_on_the_same_browsers(student, server):
     teacher = student().visit(server.console)
     pupils = ada, ben, cy = (
@@ -119,6 +120,7 @@ def test_a_paced_lesson_then_a_second_class_and_a_game_on_the_same_browsers(stud
     forgive_refusals(teacher, projector, *pupils)
 
 
+@pytest.mark.slow
 def test_a_page_mends_itself_after_a_dead_kernel_a_lost_network_and_a_restart(student, tmp_path):
     def comes_back_at(step):
         expect(pupil.window.get_by_role("alert")).to_have_count(0)

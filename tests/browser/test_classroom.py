@@ -29,6 +29,7 @@ def test_a_whole_lesson_by_mouse(student, classroom):
     expect(pupil.stage).to_contain_text("Right on the first try: 11 of 11.")
 
 
+@pytest.mark.slow
 def test_a_whole_lesson_by_keyboard(student, classroom):
     pupil = student(kind=KeyboardStudent).visit(classroom.url)
     pupil.press("Start: Can we tell yet?")

@@ -23,6 +23,7 @@ def play_twice(pupil, name):
     pupil.press("Home")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ages", sorted({cover.ages for cover in COVERS.values()}), ids=str)
 def test_each_lesson_is_played_well_and_badly(student, classroom, ages):
     pupil = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)

@@ -62,6 +62,7 @@ def hub(tmp_path):
         process.wait(30)
 
 
+@pytest.mark.slow
 def test_each_user_has_their_own_work_under_a_prefix(student, hub, tmp_path):
     def signed_in(name):
         user = student()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.servers import LAN_ON_LOOPBACK, running, wait_for
 
 
+@pytest.mark.slow
 def test_a_kiosk_warns_resets_and_mends_itself(student):
     with running("serve", "--kiosk", "rings") as server:
         visitor = student()

@@ -12,6 +12,7 @@ from tests.browser import maker_walks
 from tests.servers import running
 
 
+@pytest.mark.slow
 def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
     with running("serve", "--data", tmp_path) as server:
         pupil, teacher = student().visit(server.url), student().visit(server.console)

@@ -1,9 +1,16 @@
 """On a device that is passed round, nothing private is shown until its holder has lifted a cover."""
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 import ikyd
 from ikyd.classroom.session import Session
@@ -44,14 +51,15 @@ def test_undo_on_the_next_players_cover_asks_for_the_keeper_first(game):
 class PassedRound(RuleBasedStateMachine):
     """`holder` is known from the covers alone: whoever said "I am…", until the next cover, or a way out."""
 
-    @initialize(game=st.sampled_from([*SECRETS]), seats=st.sampled_from(SEATS), seed=st.integers(0, 9))
-    def deal(self, game, seats, seed):
-        self.game, self.session = game, Session.alone()
+    @initialize(seats=st.sampled_from(SEATS), seed=st.integers(0, 9), moves=st.integers(0, 12))
+    def deal(self, seats, seed, moves):
+        game, self.session = self.game, Session.alone()
         self.reload()
         self.press(f"open:game/{game}", *seats, f"seed:{seed}", "start")
         if "way:keeper" in seats:
             self.press("uncover", *(do for text in SECRETS[game] for do in (f"type:{text}", "choose")))
         self.press("close")
+        self.play_on(moves, "undo")
 
     @property
     def match(self):
@@ -77,14 +85,20 @@ class PassedRound(RuleBasedStateMachine):
         self.press(way, f"open:game/{self.game}" if way == "home" else "resume")
 
     @precondition(lambda self: self.match and self.match.winners is None)
-    @rule(moves=st.integers(1, 5))
-    def play_on(self, moves):
+    @rule(moves=st.integers(1, 8), then=st.sampled_from(["undo", "peek:on"]))
+    def play_on(self, moves, then):
         for _move in range(moves):
             if self.match.winners is None:
                 usual = {"cover": "uncover", "waiting": "step", "slip": "keep"}.get(stage(self.page))
                 self.press(*[usual] if usual else good_presses(self.match, self.game))
+        self.press(then)
 
-    @rule(request=st.sampled_from(["undo", "peek:on", "hint", "uncover", "keep", "no", "region:1", "step"]))
+    @precondition(lambda self: self.page.select("[data-do=undo]"))
+    @rule()
+    def undo(self):
+        self.press("undo", "peek:on")
+
+    @rule(request=st.sampled_from(["undo", "hint", "uncover", "keep", "no", "region:1", "step"]))
     def press_what_may_not_be_there(self, request):
         self.press(request, "peek:on")
 
@@ -112,5 +126,9 @@ class PassedRound(RuleBasedStateMachine):
             assert self.holder == match.seats[state.turn].name
 
 
-TestPassedRound = PassedRound.TestCase
-TestPassedRound.settings = settings(max_examples=16, stateful_step_count=20)
+@pytest.mark.parametrize("game", SECRETS)
+def test_no_presses_show_a_hand_or_a_secret_without_its_holders_cover(game):
+    machine = type("PassedRound", (PassedRound,), {"game": game})
+    # Each step draws pages, so shrinking a failure would take minutes.
+    quick = settings(max_examples=16, stateful_step_count=12, phases=[Phase.generate])
+    run_state_machine_as_test(machine, settings=quick)

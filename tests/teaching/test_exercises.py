@@ -131,6 +131,7 @@ def test_the_students_copy_is_the_solution_without_its_answers(name):
     assert not any("SOLUTION" in cell.source for cell in copy.cells)
 
 
+@pytest.mark.slow
 def test_nbgrader_marks_handed_in_notebooks(tmp_path, monkeypatch):
     """Each student hands in the kit's own copy. Ada has answered everything, and Bo one exercise of four."""
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

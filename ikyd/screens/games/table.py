@@ -137,7 +137,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         """The device may have changed hands since the game was left."""
         self.holder, self._is_peeking = None, False
         if self._is_passed_round:
-            self._hint_stage = 0
+            self._hint_stage, self._has_slipped = 0, False
             self._forget_choices()
 
     @during("cover")
