@@ -12,8 +12,6 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
 SMALLEST_HAND = 3
-
-
 Names = tuple[str, ...]
 
 
@@ -25,13 +23,13 @@ class Deal(Record):
     pile: Names
     keeper_hand: Names = ()
 
+    def cards(self, deck: Deck) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], tuple[Card, ...]]:
+        *hands, pile, kept = (tuple(map(deck.card, at)) for at in (*self.hands, self.pile, self.keeper_hand))
+        return tuple(hands), pile, kept
+
 
 def names_of(cards: Iterable[Card]) -> Names:
     return tuple(card.name for card in cards)
-
-
-def cards_named(deck: Deck, names: Names) -> tuple[Card, ...]:
-    return tuple(map(deck.card, names))
 
 
 class Shuffle(Record):

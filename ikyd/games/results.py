@@ -51,7 +51,6 @@ def summary(results: Iterable[Result]) -> dict[str, Any]:
 def report(figures: dict[str, Any]) -> str:
     lines = ["{finished} of {games} games finished, in {mean_turns} turns on average.".format(**figures)]
     for strength, one in figures["strengths"].items():
-        lines.append(
-            f"{strength}: won {one['wins']} times in {one['seats']} seats ({one['wins'] / one['seats']:.1%})"
-        )
+        wins, seats = one["wins"], one["seats"]
+        lines.append(f"{strength}: won {wins} times in {seats} seats ({wins / seats:.1%})")
     return "\n".join(lines)

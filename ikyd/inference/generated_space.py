@@ -67,9 +67,7 @@ class Joins(Sequence[Rule]):
 
     def texts(self, places: Iterator[int]) -> list[str]:
         """Each rule's `text`, many times faster than making the rule."""
-        left = self.left.tolist()
-        right = self.right.tolist()
-        is_or = self.is_or.tolist()
+        left, right, is_or = self.left.tolist(), self.right.tolist(), self.is_or.tolist()
         leaves = len(self.leaves)
 
         def joined(at: int) -> str:

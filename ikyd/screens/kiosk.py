@@ -1,5 +1,7 @@
 """An unattended screen: an invitation, a short puzzle with a fresh secret, and nothing kept afterward."""
 
+from functools import partial
+
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, hint
@@ -26,11 +28,8 @@ def exhibit(name: str, library: Library) -> Exhibit:
         cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
         raise IkydError(f"{cause} {hint(name, [*known, *lessons])}")
     lesson = load_lesson(name, library.data)
-    return Exhibit(
-        lesson.title,
-        lesson.deck.cards,
-        lambda dice, display: LessonScreen(Running(fresh_puzzle(lesson, dice)), display),
-    )
+    title, cards, puzzle = lesson.title, lesson.deck.cards, partial(fresh_puzzle, lesson)
+    return Exhibit(title, cards, lambda dice, display: LessonScreen(Running(puzzle(dice)), display))
 
 
 class KioskScreen(Screen):

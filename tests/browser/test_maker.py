@@ -1,5 +1,7 @@
 """From an uploaded workbook to a student who finishes its lesson and plays both games on its deck."""
 
+import pytest
+
 from ikyd import load_deck
 from ikyd.classroom.store import Store
 from ikyd.classroom.stored_games import resume_game

@@ -16,7 +16,7 @@ from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.reviewing import review_game
-from ikyd.games.seats import STRENGTHS, seated
+from ikyd.games.seats import STRENGTHS
 from tests.games.rings_tables import ALIVE, BOTH, DECK, DOUBLE, FIRST, KINDS, OUTSIDE, RULES, Rigged, dealt
 
 LISTS = (ikyd.hypotheses(DECK, [ALIVE, "legs"]), ikyd.hypotheses(DECK, [DOUBLE, "name starts with b"]))
@@ -88,7 +88,7 @@ def test_the_simulate_command():
 def test_the_review_adds_up_the_rings():
     # The snake splits the first ring only. The bed would have split both.
     table = with_short_lists("snake bed", "key", pile="hat").place("snake", OUTSIDE)
-    review = review_game(table.game, table.state, seated(["person"] * 2))
+    review = review_game(table.game, table.state, RingsOptions(RULES, tuple(["person"] * 2)).seats)
     move = review.moves[-1]
     assert (move.before, move.after, move.skill, move.luck, move.best_card.name) == (4, 3, 0.5, 0, "bed")
     assert move.told == "Fox put “snake” outside the rings. It goes in Attribute only."
@@ -97,7 +97,10 @@ def test_the_review_adds_up_the_rings():
 
 def test_the_rules_are_first_known_when_every_ring_is_settled():
     table = with_short_lists("snake bed car", "key").place("snake", FIRST).place("bed", OUTSIDE)
-    assert review_game(table.game, table.state, seated(["person"] * 2)).moment.number == 5
+    assert (
+        review_game(table.game, table.state, RingsOptions(RULES, tuple(["person"] * 2)).seats).moment.number
+        == 5
+    )
 
 
 def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overruled():

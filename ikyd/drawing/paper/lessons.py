@@ -70,15 +70,9 @@ class Worksheet:
     def _step(self, number: int, walked: Walked) -> None:
         step = walked.step
         for at, one in enumerate(step.on_paper(walked, self._named)):
-            block = {
-                "kind": "step",
-                "number": "" if at else str(number),
-                "text": runs(one.text),
-                "options": [],
-            }
-            self._blocks.append(
-                block | {"cards": _groups(self._document, one.cards), "leads": step.begins_puzzle} | one.parts
-            )
+            block: Data = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
+            block |= {"options": [], "cards": _groups(self._document, one.cards), "leads": step.begins_puzzle}
+            self._blocks.append(block | one.parts)
             if one.key:
                 self._answers.append(
                     {"kind": "section", "title": f"{number}. {step.name}", "text": runs(one.key)}

@@ -36,12 +36,10 @@ def why(plan: Plan, seen: Hypotheses) -> str:
         case "sure":
             return _sure(seen, count)
         case "no rule":
-            lost = (
-                _("The rules that are left can’t help.") if seen.alive else _("No rule card fits every clue.")
-            )
-            return (
-                f"{lost} {_('Nobody has tried this card yet.') if count else _('All of these were tried.')}"
-            )
+            tried = _("Nobody has tried this card yet.") if count else _("All of these were tried.")
+            if seen.alive:
+                return f"{_('The rules that are left can’t help.')} {tried}"
+            return f"{_('No rule card fits every clue.')} {tried}"
 
 
 def _sure(seen: Hypotheses, count: int) -> str:

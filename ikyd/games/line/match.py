@@ -3,7 +3,7 @@
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.games.dealing import Deal, cards_named, names_of, reshuffle
+from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.line import keeper, players
 from ikyd.games.line.game import Game, State
 from ikyd.games.line.moves import Move
@@ -21,8 +21,7 @@ class LineMatch(Match[State, Move]):
     def __init__(self, options: LineOptions, secrets: Secrets, dice: Dice) -> None:
         if isinstance(secrets, Deal):
             deck = options.rules.deck
-            hands = tuple(cards_named(deck, hand) for hand in secrets.hands)
-            pile = cards_named(deck, secrets.pile)
+            hands, pile, _none = secrets.cards(deck)
             self.game = Game(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
         else:
             secret = secrets[0] if secrets else random_secret(options, dice)

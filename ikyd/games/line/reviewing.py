@@ -20,10 +20,8 @@ def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:
         hands.append(earlier.hand)
         earlier = earlier.before_verdict
     for exchange in state.exchanges:
-        if exchange.seat is None:
-            _add(reviewer, exchange, None, ())
-        else:
-            _add(reviewer, exchange, seats[exchange.seat], hands.pop())
+        seat = None if exchange.seat is None else seats[exchange.seat]
+        _add(reviewer, exchange, seat, hands.pop() if seat else ())
     return reviewer.review()
 
 
@@ -37,18 +35,10 @@ def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
 
 def _add(reviewer: Reviewer, exchange: Exchange, seat: Seat | None, hand: Cards) -> None:
     (seen,) = reviewer.seens
-    reviewer.add(
-        [exchange.taught(seen)],
-        seat,
-        exchange.name,
-        exchange.cards,
-        exchange.went_well,
-        exchange.told(seat.name if seat else _("Someone")),
-        {"play": _play_bits, "trade": _trade_bits}[exchange.kind](seen, exchange.cards)
-        if exchange.kind != "first"
-        else None,
-        sorted(hand, key=lambda card: card.index),
-    )
+    measure, cards = {"play": _play_bits, "trade": _trade_bits}.get(exchange.kind), exchange.cards
+    told, bits = exchange.told(seat.name if seat else _("Someone")), measure(seen, cards) if measure else None
+    held = sorted(hand, key=lambda card: card.index)
+    reviewer.add([exchange.taught(seen)], seat, exchange.name, cards, exchange.went_well, told, bits, held)
 
 
 def _play_bits(seen: Hypotheses, cards: Cards) -> float:

@@ -3,7 +3,7 @@
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.games.dealing import Deal, cards_named, names_of, reshuffle
+from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.match import Match, Secrets, Who
 from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
@@ -21,14 +21,8 @@ class RingsMatch(Match[State, Move]):
     def __init__(self, options: RingsOptions, secrets: Secrets, dice: Dice) -> None:
         rings, deck = options.checked_rings(), options.rules.deck
         if isinstance(secrets, Deal):
-            self.game = Game(
-                rings,
-                tuple(map(deck.rule, secrets.secrets)),
-                tuple(cards_named(deck, hand) for hand in secrets.hands),
-                cards_named(deck, secrets.keeper_hand),
-                cards_named(deck, secrets.pile),
-                options.is_coop,
-            )
+            rules, (hands, pile, kept) = tuple(map(deck.rule, secrets.secrets)), secrets.cards(deck)
+            self.game = Game(rings, rules, hands, kept, pile, options.is_coop)
         else:
             secrets = secrets or knower.draw_secrets(rings, options.difficulty, dice("secrets"))
             self.game = knower.deal(options, secrets, dice("deal"))

@@ -25,6 +25,10 @@ class Proposed:
     difficulty: int
     is_struck: bool = False
 
+    def form(self) -> RuleForm:
+        rule, title, mark = self.rule, self.title.strip(), self.difficulty
+        return RuleForm(rule=rule.text, title=title, family=rule.family, difficulty=mark, note=rule.note)
+
 
 class RulesStage:
     def __init__(self, deck: Deck, earlier: "RulesStage | None" = None) -> None:
@@ -47,17 +51,7 @@ class RulesStage:
 
     def deck(self, name: str) -> Deck:
         table, form, _read = source_of(self.source)
-        rules = [
-            RuleForm(
-                rule=one.rule.text,
-                title=one.title.strip(),
-                family=one.rule.family,
-                difficulty=one.difficulty,
-                note=one.rule.note,
-            )
-            for one in self.kept
-        ]
-        return deck_of(name, table, structs.replace(form, rules=rules))
+        return deck_of(name, table, structs.replace(form, rules=[one.form() for one in self.kept]))
 
     def names(self) -> dict[str, object]:
         return {
