@@ -1,6 +1,6 @@
 """The figures in docs/classroom.md: python -m benchmarks.classroom
 
-Thirty scripted clients arrive at once, at ikyd and at stock Voila serving the same notebook, all on loopback.
+Scripted clients arrive at once, at ikyd and at stock Voila serving the home page, all on loopback.
 It needs Linux, for its measure of memory, and fails if a target is missed.
 """
 
@@ -17,23 +17,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import nbformat
 import psutil
+from playwright.sync_api import sync_playwright
 
-from ikyd.files.paths import BUILT_IN
-from tests.clients import Client
-from tests.servers import LAN_ON_LOOPBACK, Server, running, wait_for
+from tests.browser.student import launch
+from tests.clients import Client, LightClient
+from tests.servers import HOME, LAN_ON_LOOPBACK, Server, running, wait_for
 
-CLASS, MOVES = 30, 20
-EMPTY_WIDGET = """
-import anywidget, traitlets
-class Empty(anywidget.AnyWidget):
-    _esm = "export default {}"
-    frame = traitlets.Dict({"turn": ""}).tag(sync=True)
-empty = Empty()
-empty.on_msg(lambda _, request, __: setattr(empty, "frame", {"turn": "", "answered": request.get("id")}))
-empty
-"""
+CLASS, HALL, MOST = 30, 200, 300
 
 
 @contextmanager
@@ -61,12 +52,12 @@ def megabytes(server: Server) -> float:
     return total / 1e6
 
 
-async def arrive(url: str, count: int = CLASS) -> tuple[list[Client], float]:
+async def arrive(url: str, count: int = CLASS, kind: type[Client] = Client) -> tuple[list[Client], float]:
     """The clients that got in, and how long the last of them took."""
     start, times = time.perf_counter(), []
 
     async def join() -> Client:
-        client = await asyncio.wait_for(Client(url).join(), 90)
+        client = await asyncio.wait_for(kind(url).join(), 90)
         times.append(time.perf_counter() - start)
         return client
 
@@ -74,82 +65,95 @@ async def arrive(url: str, count: int = CLASS) -> tuple[list[Client], float]:
     return [one for one in came if isinstance(one, Client)], max(times)
 
 
-async def p95(clients: list[Client], *, playing: bool) -> float:
-    """Each presses about once a second. Players tap a card and play it, in the line game."""
+async def deal(clients: list[Client]) -> None:
+    for do, value in (("open", "game/line"), ("start", ""), ("close", "")):
+        await asyncio.gather(*(client.press(do, value) for client in clients))
+
+
+async def p95(clients: list[Client], moves: int) -> float:
+    """Each presses about every five seconds, with a pulse between: a card, and then Play, by turns."""
     times = []
 
     async def presses(client: Client, chance: random.Random) -> None:
-        for do, value in [("open", "game/line"), ("start", ""), ("close", "")] if playing else []:
-            await client.press(do, value)
-        for move in range(MOVES):
-            await asyncio.sleep(chance.uniform(0.5, 1.5))
-            cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.state["frame"].get("html", ""))
+        for move in range(moves):
+            await asyncio.sleep(wait := chance.uniform(0, 5))
+            cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
             start = time.perf_counter()
-            await (
-                client.press("card", chance.choice(cards))
-                if cards and move % 2 == 0
-                else client.press("play")
-            )
+            await client.press(*("card", chance.choice(cards)) if cards and move % 2 == 0 else ("play",))
             times.append(time.perf_counter() - start)
+            await client.pulse()
+            await asyncio.sleep(5 - wait)
 
     await asyncio.gather(*(presses(client, random.Random(seed)) for seed, client in enumerate(clients)))
     return statistics.quantiles(times, n=20)[-1]
 
 
-async def paced(teacher: Client, clients: list[Client]) -> tuple[float, float]:
-    """The p95 of an answer while the console watches, and the median time for a step to reach everyone."""
-    times, spreads, chance = [], [], random.Random(0)
-
-    async def answer(client: Client) -> None:
-        await asyncio.sleep(chance.uniform(0, 3))
-        start = time.perf_counter()
-        await client.press("none")
-        times.append(time.perf_counter() - start)
-
-    await teacher.press("lesson", "a-no-is-a-clue")
-    for step in (1, 2, 4, 5, 7):
-        start = time.perf_counter()
-        await teacher.press("hold", str(step))
-        await asyncio.gather(*(client.until(f"Step {step + 1} of") for client in clients))
-        spreads.append(time.perf_counter() - start)
-        await asyncio.gather(*map(answer, clients))
-    return statistics.quantiles(times, n=20)[-1], statistics.median(spreads)
+def first_load(url: str) -> int:
+    """The bytes that a real browser takes in. Those of its websocket are counted before compression."""
+    with sync_playwright() as playwright:
+        page, sizes = launch(playwright).new_page(), []
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda data: sizes.append(len(data))))
+        page.goto(url)
+        page.locator(".ikyd .screen").wait_for(timeout=60_000)
+        return int(sum(sizes))
 
 
 async def a_class() -> bool:
-    with stock_voila(BUILT_IN / "notebooks" / "home.ipynb") as server:
+    with stock_voila(HOME) as server:
+        their_bytes = await asyncio.to_thread(first_load, server.url)
         came, theirs = await arrive(server.url)
-        each = megabytes(server) / CLASS
-        print(f"Stock Voila: {len(came)} got in, the last after {theirs:.1f} s, at {each:.0f} MB a seat")
-    with tempfile.TemporaryDirectory() as folder:
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(EMPTY_WIDGET)]),
-            path := Path(folder, "empty.ipynb"),
+        print(
+            f"Stock Voila: {len(came)} in after {theirs:.1f} s, {megabytes(server):.0f} MB, {their_bytes:,} B"
         )
-        with running("serve", path) as server:
-            empty = await p95((await arrive(server.url))[0], playing=False)
-    start = time.perf_counter()
-    with running("serve", "--lan", "--seats", CLASS, command=LAN_ON_LOOPBACK) as server:
+    with running("serve", "--lan", command=LAN_ON_LOOPBACK) as server:
+        came, ours = await arrive(server.here, CLASS, LightClient)
         teacher = await Client(server.console).join()
         await Client(server.console.replace("/?", "/projector?")).join()
-        wait_for(lambda: "seats are ready" in server.output, "the warm-up", 300)
-        print(f"ikyd: warm after {time.perf_counter() - start:.0f} s")
-        came, ours = await arrive(server.here)
+        await deal(came)
+        for_a_class = megabytes(server)
+        came += (await arrive(server.here, HALL - CLASS, LightClient))[0]
+        await deal(came[CLASS:])
         await teacher.pulse()
-        move = await p95(came, playing=True)
-        lesson, told = await paced(teacher, came)
-        each = megabytes(server) / CLASS
-    print(f"ikyd: {len(came)} got in, the last after {ours:.2f} s ({theirs / ours:.0f} times sooner)")
-    print(f"ikyd: {each:.0f} MB a seat, after play")
-    print(f"A press, at the 95th percentile: {move * 1e3:.0f} ms. An empty widget's: {empty * 1e3:.0f} ms")
-    print(f"In a paced lesson: {lesson * 1e3:.0f} ms. A new step reaches the last client in {told:.2f} s")
-    is_quick = max(move, lesson) <= max(1.5 * empty, 0.1)
-    return len(came) == CLASS and theirs / ours >= 10 and each <= 75 and is_quick
+        usual = await p95(came, 4)
+        builder, *others = came
+        await builder.press("home")
+        await builder.press("open", "tool/explorer")
+        busy, _frame = await asyncio.gather(p95(others, 1), builder.press("kind", "4"))
+        came += (await arrive(server.here, MOST - HALL - 1, LightClient))[0]
+        await deal(came[HALL:])
+        our_bytes = await asyncio.to_thread(first_load, server.here)
+        further = (megabytes(server) - for_a_class) / (len(came) - CLASS)
+    with running("serve", HOME, "--seats", CLASS) as server:
+        wait_for(lambda: "seats are ready" in server.output, "the warm-up", 300)
+        warmed, warm = await arrive(server.url)
+    figures = [
+        (f"Last of {CLASS} in after {ours:.2f} s: {theirs / ours:.0f} times sooner", theirs / ours >= 30),
+        (f"{for_a_class:.0f} MB for {CLASS}, with console and projector", for_a_class <= 400),
+        (
+            f"{further:.2f} MB for each further seat, up to {len(came) + 1}",
+            further <= 1 and len(came) == MOST - 1,
+        ),
+        (f"p95 of a press with {HALL}: {usual * 1e3:.0f} ms", usual <= 0.05),
+        (f"The same while one builds the largest space: {busy * 1e3:.0f} ms", busy <= 0.15),
+        (
+            f"A first load: {our_bytes:,} B, {our_bytes / their_bytes:.1%} of Voila's",
+            our_bytes <= their_bytes / 10,
+        ),
+        (
+            f"A warm notebook: {warm:.1f} s, {theirs / warm:.0f} times sooner",
+            theirs / warm >= 10 and len(warmed) == CLASS,
+        ),
+    ]
+    print(*(f"{text}{'' if is_met else '  MISSED'}" for text, is_met in figures), sep="\n")
+    return all(is_met for _text, is_met in figures)
 
 
 async def comings_and_goings() -> bool:
     """Sixty at once, of whom thirty are turned away, and then 300 who join and leave."""
-    with running("serve", "--seats", CLASS) as server:
+    with running("serve", HOME, "--seats", CLASS) as server:
         readings = []
         for count in (2 * CLASS, *[CLASS] * 10):
             came, _seconds = await arrive(server.url, count)

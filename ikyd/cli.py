@@ -87,7 +87,7 @@ def serve(
         bool, typer.Option("--lan", help="Let in other devices on this network, by a code.")
     ] = False,
     seats: Annotated[
-        int | None, typer.Option(min=1, max=200, help="How many pages can be open. By default, 40.")
+        int | None, typer.Option(min=1, max=300, help="How many pages can be open at once.")
     ] = None,
     kiosk: Annotated[
         str | None, typer.Option(metavar="ACTIVITY", help="Run unattended: line, rings, or a lesson.")

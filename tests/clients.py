@@ -118,3 +118,39 @@ class Client:
         """As a closing tab does."""
         self.vanish()
         await self.fetch(f"{self.root}voila/api/shutdown/{self.kernel_id}", method="POST", body="")
+
+
+class LightClient(Client):
+    """The same, at a seat in the server's own process."""
+
+    async def connect(self, **headers):
+        address = f"{self.root.replace('http', 'ws', 1)}seat"
+        request = HTTPRequest(address, request_timeout=PATIENCE, headers=self.headers | headers)
+        self._socket = await websocket_connect(request, compression_options={})
+
+    async def join(self):
+        await self.fetch(self.url)
+        await self.connect()
+        await self.reply()
+        return self
+
+    async def request(self, do, value="", **more):
+        content = {"do": do, "value": value, "turn": self.state["frame"]["turn"]} | more
+        await self._socket.write_message(json.dumps(content))
+
+    async def reply(self):
+        while (message := await self.receive()) is not None:
+            if "frame" in message:
+                self.state = message
+                return message["frame"]
+        raise ConnectionError("The server closed the connection.")
+
+    async def closed(self):
+        """The code with which the server closes the connection."""
+        while await self.receive() is not None:
+            continue
+        return self._socket.close_code
+
+    async def leave(self):
+        self._socket.close(1001)
+        await self.closed()

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 
+HOME = Path(__file__).parents[1] / "notebooks/home.ipynb"
 IKYD = (sys.executable, "-m", "ikyd")
 # With --lan this stays on loopback, and only reports the address that it would have taken.
 LAN_ON_LOOPBACK = (

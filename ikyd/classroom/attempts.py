@@ -135,7 +135,7 @@ class Writing(NamedTuple):
 class Tally(NamedTuple):
     """How a class first answered one step."""
 
-    answered: int
+    students: frozenset[int]
     marks: Counter[Mark]
     bars: list[Bar]
     # The rules that most were wrong about, and how many were.
@@ -143,6 +143,10 @@ class Tally(NamedTuple):
     misjudged_by: int
     # Each student's latest.
     writing: list[Writing]
+
+    @property
+    def answered(self) -> int:
+        return len(self.students)
 
 
 def tally(attempts: Iterable[Attempt], step: int) -> Tally:
@@ -158,7 +162,7 @@ def tally(attempts: Iterable[Attempt], step: int) -> Tally:
     mistakes = Counter(rule for answer in answers.values() for rule in answer.misjudged)
     most = max(mistakes.values(), default=0)
     return Tally(
-        len(answers),
+        frozenset(answers),
         Counter(answer.mark for answer in answers.values()),
         sorted(bars, key=lambda bar: (-len(bar.students), bar.words)),
         [rule for rule, count in mistakes.items() if count == most],

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -21,6 +22,7 @@ from ikyd.common.settings import STORE_NAME
 from ikyd.common.translation import _
 from ikyd.games.match import Match
 from ikyd.games.spec import GameSpec
+from ikyd.teaching.questions import SCORED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,14 +43,18 @@ class Row(NamedTuple):
     tries: int | None
     misjudged: str
     time: datetime
+    # Which time this is that the student answered this lesson. Another begins only if its file has changed.
+    attempt: int | None = None
 
 
 def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
     students = {one.id: one for one in Roster(works.store).students(of.id)}
     found: list[tuple[int, Row]] = []
+    begun: Counter[tuple[int, str]] = Counter()
     for attempt in Attempts(works).of_class(of.id):
         student = students[attempt.work.student_id or 0]
-        found += [(student.id, row) for row in _lesson_rows(of, student, attempt)]
+        begun[key := (student.id, attempt.work.activity)] += bool(attempt.answered)
+        found += [(student.id, row) for row in _lesson_rows(of, student, attempt, begun[key])]
     for work in works.where("class_id = ?", of.id):
         for student, mark in _endings(works, work, games[work.kind], students) if work.kind in games else ():
             who, when = (of.title, student.nickname, student.label), _clock(work.begun)
@@ -60,22 +66,24 @@ def _clock(seconds: float) -> datetime:
     return datetime.fromtimestamp(int(seconds))
 
 
-def _lesson_rows(of: Class, student: Student, attempt: Attempt) -> Iterator[Row]:
+def _lesson_rows(of: Class, student: Student, attempt: Attempt, number: int) -> Iterator[Row]:
     for step, one in sorted(attempt.answered.items()):
         yield Row(
             of.title, student.nickname, student.label, attempt.lesson.title,
             step + 1, attempt.lesson.steps[step].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
-            one.tries, "; ".join(rule.label for rule in one.misjudged), _clock(one.made),
+            one.tries, "; ".join(rule.label for rule in one.misjudged), _clock(one.made), number,
         )  # fmt: skip
 
 
 def _endings(
     works: Works, work: Work, game: GameSpec, students: dict[int, Student]
 ) -> Iterator[tuple[Student, str]]:
+    gone = []
     try:
         if work.student_id is None:
             shared = tables.SharedTable(works, work, game)
             match, seated = shared.match, [(place.student, [place.seat]) for place in shared.places]
+            gone = [place.student for place in shared.places if place.is_taken_over]
         else:
             match = cast(Match[Any, Any], resume_game(works, work, game).running)
             people = [seat.number for seat in match.seats if seat.is_person]
@@ -84,15 +92,17 @@ def _endings(
         return  # One damaged game must not cost the teacher all the other results.
     is_played = any(hasattr(move, "seat") for move in match.activity.log)
     for student, seats in seated if is_played else ():
-        if match.winners is None or seats in ([], [tables.KEEPER_SEAT]):
+        if student in gone:
+            yield student, "left"
+        elif match.winners is None or seats in ([], [tables.KEEPER_SEAT]):
             yield student, "unfinished" if match.winners is None else "finished"
         else:
             yield student, "won" if seats[0] in match.winners else "lost"
 
 
 def summary(found: Sequence[Row], students: Sequence[Student]) -> list[list[object]]:
-    """A header, and a row for each student: their right first answers in each lesson, and of how many."""
-    scored = [row for row in found if row.mark in ("right", "partly", "wrong")]
+    """A header, and a row for each student: their right answers in a first attempt, and of how many."""
+    scored = [row for row in found if row.mark in SCORED and row.attempt == 1]
     titles = [*dict.fromkeys(row.activity for row in scored)]
     headings = (f"{title}: {part}" for title in titles for part in (_("right"), _("answered")))
     table: list[list[object]] = [["nickname", "label", *headings]]
@@ -165,4 +175,4 @@ def results_frame(folder: Path, class_name: str | None, games: Mapping[str, Game
         frame = pd.DataFrame(found, columns=[*Row._fields])
     finally:
         works.store.close()
-    return frame.astype({"step": "Int64", "tries": "Int64"})
+    return frame.astype({"step": "Int64", "tries": "Int64", "attempt": "Int64"})

@@ -96,12 +96,15 @@ class Roster:
             return next(iter(self.classes(where)), None) or self.begin_class()
 
     def begin_class(self) -> Class:
+        """The class that was open gives up its number if nobody joined it and it has no name."""
         with self.store.changing():
             taken = {one.code for one in self.classes()}
+            unused = "name = '' AND NOT EXISTS (SELECT 1 FROM students WHERE class_id = classes.id)"
+            unused_now = self.classes(f"id = {_CURRENT} AND {unused}")
             while (code := "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))) in taken:
                 continue
-            sql = "INSERT INTO classes (code, begun) VALUES (?, ?)"
-            self.reopen(self.store.change(sql, code, time.time()))
+            sql = "INSERT OR REPLACE INTO classes (id, code, begun) VALUES (?, ?, ?)"
+            self.reopen(self.store.change(sql, unused_now[0].id if unused_now else None, code, time.time()))
             return self.current
 
     def reopen(self, class_id: int) -> None:
@@ -167,15 +170,24 @@ class Roster:
                     self.store.change("UPDATE students SET is_here = ? WHERE id = ?", number in here, number)
 
     def free_device(self, student_id: int) -> None:
-        """The device must join afresh. A student who has done nothing is forgotten."""
+        """The device must join afresh. A student who has done nothing but be moved along is forgotten."""
         with self.store.changing():
             self.store.change("UPDATE students SET token = NULL, is_here = 0 WHERE id = ?", student_id)
             self.store.change(
                 """DELETE FROM students WHERE id = ?1 AND label = ''
-                AND NOT EXISTS (SELECT 1 FROM works JOIN moves ON work_id = works.id WHERE student_id = ?1)
+                AND NOT EXISTS (SELECT 1 FROM works JOIN moves ON work_id = works.id
+                    WHERE student_id = ?1 AND name != 'GoTo')
                 AND NOT EXISTS (SELECT 1 FROM places WHERE student_id = ?1)""",
                 student_id,
             )
+
+    def remove(self, student_id: int) -> None:
+        """Deletes a student and their own work. A game at a table is the others' too, and needs its seats."""
+        with self.store.changing():
+            if self.store.value("SELECT 1 FROM places WHERE student_id = ?", student_id):
+                raise IkydError(_("This student has sat at a table, so the others’ games need their seat."))
+            self.store.change("DELETE FROM students WHERE id = ?", student_id)
+        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def move_seat(self, student_id: int, to_device_of: int) -> None:
         """Gives a student's nickname and work to the device that has joined as someone else."""

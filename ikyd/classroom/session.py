@@ -45,12 +45,15 @@ class Session:
     def _works_on(self, activity: str) -> list[Work]:
         return self.works.where("student_id = ? AND activity = ?", self.student.id, activity)
 
+    def as_set(self, name: str) -> Lesson | None:
+        """The stored copy of a lesson that the teacher has set, once anyone has begun it."""
+        found = self.works.where("activity = ? AND material = ?", name, self.plan.material)
+        return self.works.lesson(found[0]) if found and self.plan.lesson == name else None
+
     def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
         """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
         self.works.know(lesson)
-        if self.plan.lesson == lesson.name:
-            as_set = self.works.where("activity = ? AND material = ?", lesson.name, self.plan.material)
-            lesson = self.works.lesson(as_set[0]) if as_set else lesson
+        lesson = self.as_set(lesson.name) or lesson
         with self.works.store.changing():
             work = self.latest(lesson.name)
             if work is None or (afresh and work.material != material(lesson).digest):

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,10 @@ from ikyd.common.translation import _
 
 FORMAT = 1
 _OURS = int.from_bytes(b"ikyd")
+Claim = sqlite3.Connection
 _LOCK_SECONDS = 5
+# The first two outlast a flat battery, on a Mac too. secure_delete leaves nothing of a deleted class.
+_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 
 
 class StoreError(IkydError):
@@ -45,22 +49,47 @@ def _in_plain_words() -> Iterator[None]:
 class Store:
     """With no path it is in memory, and is gone when the process ends."""
 
-    def __init__(self, path: Path | None = None, *, check: bool = False) -> None:
+    def __init__(self, path: Path | None = None, *, check: bool = False, create: bool = True) -> None:
         """`check` reads the whole file for damage."""
         self.path = path
-        self._writes = 0
+        # A transaction belongs to a connection, so each thread has its own. `None` has the one that watches.
+        self._connections: dict[int | None, sqlite3.Connection] = {}
+        self._watching = threading.Lock()
         with _in_plain_words():
-            if path and not path.exists():
+            if path and create and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-            self._db = sqlite3.connect(
-                path or ":memory:", _LOCK_SECONDS, isolation_level=None, check_same_thread=False
-            )
+        self._file = self._identity()
         try:
             self._prepare(check=check)
         except IkydError:
             self.close()
             raise
+
+    def _identity(self) -> int | None:
+        try:
+            return self.path.stat().st_ino if self.path else 0
+        except OSError:
+            return None
+
+    def _check_in_place(self) -> None:
+        """An open file that has been moved or deleted would go on taking moves that nobody will find."""
+        if self._file is None or self._identity() != self._file:
+            raise StoreError(_("Nothing can be saved: the folder of saved work was moved or deleted."))
+
+    def _connection(self, owner: int | None) -> sqlite3.Connection:
+        if (owner := owner if self.path else None) not in self._connections:
+            self._check_in_place()
+            name = self.path or ":memory:"
+            db = sqlite3.connect(name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connections[owner] = db
+            for pragma in _PRAGMAS:
+                db.execute(f"PRAGMA {pragma}")
+        return self._connections[owner]
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        return self._connection(threading.get_ident())
 
     def _prepare(self, *, check: bool) -> None:
         # Nothing is written until the file is known to be ours, or empty.
@@ -72,9 +101,7 @@ class Store:
             raise StoreError(cause.format(given=version, n=FORMAT))
         if check and self.value("PRAGMA quick_check(1)") != "ok":
             raise damaged()
-        # FULL outlasts a flat battery too. secure_delete leaves nothing of a deleted class in the file.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            self.rows(f"PRAGMA {pragma}")
+        self.rows("PRAGMA journal_mode = WAL")
         if is_empty:
             with self.changing():
                 if not self.value("PRAGMA user_version"):
@@ -103,18 +130,20 @@ class Store:
             if self._db.in_transaction:
                 yield
                 return
+            self._check_in_place()
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 yield
                 self._db.commit()
-                self._writes += 1
             finally:
                 self._db.rollback()
 
     @property
     def version(self) -> tuple[int, int]:
         """Changes whenever anyone has written."""
-        return self.value("PRAGMA data_version"), self._writes
+        with _in_plain_words(), self._watching:
+            db = self._connection(None)
+            return db.execute("PRAGMA data_version").fetchone()[0], db.total_changes
 
     def setting(self, name: str) -> str | None:
         found: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
@@ -125,4 +154,21 @@ class Store:
             self.change("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, str(value))
 
     def close(self) -> None:
-        self._db.close()
+        for db in self._connections.values():
+            db.close()
+
+
+def claim(folder: Path) -> Claim | None:
+    """A lock on the folder until the result is closed or this process ends. None if another has it."""
+    with _in_plain_words():
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "server.lock", 0, isolation_level=None)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise
+            return None
+        return lock

@@ -32,8 +32,8 @@ class TableSeat(NamedTuple):
 
 
 def groups_of(students: Sequence[Student], size: int) -> list[Sequence[Student]]:
-    """As few groups as hold everyone, none larger than `size`, and as even as can be."""
-    count = -(-len(students) // size)
+    """As few even groups of up to `size` as hold everyone. An odd one out makes a pair a three."""
+    count = max(1, min(-(-len(students) // size), len(students) // 2))
     return [students[start::count] for start in range(count)]
 
 
@@ -62,6 +62,7 @@ def _deal(
 ) -> Work:
     has_keeper = options.keeper == "person" and len(group) > 1
     players: tuple[PlayerKind, ...] = tuple("person" for _student in group[has_keeper:])
+    players += () if group[1:] else (STAND_IN,)  # Nobody sits alone.
     options = replace(options, players=players, keeper="person" if has_keeper else "computer")
     dice = Dice(None)
     dealt = Dealt(options, dice, game.start(options, (), dice))
@@ -135,10 +136,11 @@ class SharedTable:
 
     def _options(self) -> Options:
         players = [place for place in self.places if place.seat != KEEPER_SEAT]
+        kinds: list[PlayerKind] = [STAND_IN if place.is_taken_over else "person" for place in players]
         keepers = [place for place in self.places if place.seat == KEEPER_SEAT and not place.is_taken_over]
         return replace(
             self.match.options,
-            players=tuple(STAND_IN if place.is_taken_over else "person" for place in players),
+            players=(*kinds, *self._dealt.options.players[len(kinds) :]),
             keeper="person" if keepers else "computer",
             names=tuple((place.student.nickname, place.student.picture) for place in players),
             keeper_name=keepers[0].student.nickname if keepers else "",
@@ -167,4 +169,11 @@ class SharedTable:
             if found := works.where("follows = ?", self.work.id):
                 return found[0]
             first, *others = (place.student for place in self.places)
-            return _deal(works, self._game, self._dealt.options, [*others, first], self.work.id)
+            work = _deal(works, self._game, self._dealt.options, [*others, first], self.work.id)
+            self.refresh()
+            gone = {one.student.id for one in self.places if one.is_taken_over and not one.student.is_here}
+            table = SharedTable(works, work, self._game)
+            for place in table.places:
+                if place.student.id in gone:
+                    table.hand_over(place.seat, to_computer=True)
+            return work

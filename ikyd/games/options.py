@@ -45,9 +45,17 @@ class Options:
     def seats(self) -> tuple[Seat, ...]:
         """Clockwise from the Keeper's left. "You" have this device, or else are the only person here."""
         alone = self.players.index("person") if self.people == 1 and "person" in self.players else None
-        you, names = (self.device, self.names) if self.names else (alone, ANIMALS)
+        you, names = self.device if self.names else alone, (*self.names, *ANIMALS[len(self.names) :])
+        taken_over = {at for at, kind in enumerate(self.players[: len(self.names)]) if kind != "person"}
         return tuple(
-            Seat(number, kind, _("You") if number == you else name, picture, number == you)
+            Seat(
+                number,
+                kind,
+                _("You") if number == you else name,
+                picture,
+                number == you,
+                number in taken_over,
+            )
             for number, (kind, (name, picture)) in enumerate(zip(self.players, names, strict=False))
         )
 

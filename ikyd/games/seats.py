@@ -35,6 +35,8 @@ class Seat:
     picture: str
     # The only person at the table is called "You".
     is_you: bool = False
+    # It has a student's name, but the computer is playing it.
+    is_taken_over: bool = False
 
     @property
     def is_person(self) -> bool:
@@ -46,6 +48,8 @@ class Seat:
 
     @property
     def wins(self) -> str:
+        if self.is_taken_over:
+            return _("The computer wins!")
         return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
 
 

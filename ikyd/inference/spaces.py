@@ -53,9 +53,9 @@ class Space:
     def votes(self, card: Card, previous: Card | None) -> Answers:
         """The rules that say yes to a card, and those that say no."""
         key = (card.index, previous.index if self.looks_back and previous else -1)
-        if key not in self._votes:
-            self._votes[key] = self._vote(card, previous)
-        return self._votes[key]
+        if (found := self._votes.get(key)) is None:  # Another thread may empty the cache at any moment.
+            found = self._votes[key] = self._vote(card, previous)
+        return found
 
     def _vote(self, card: Card, previous: Card | None) -> Answers:
         answers, bit = [rule.answers(previous) for rule in self.rules], 1 << card.index

@@ -1,7 +1,8 @@
 """The explorer: mark cards yes or no in any space of rules, and see what is left."""
 
-from functools import partialmethod
+from functools import lru_cache, partialmethod
 from itertools import islice
+from threading import Lock
 
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError, IllegalMove
@@ -18,6 +19,18 @@ from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context
 from ikyd.screens.screen import whole_number
 
 RULES_A_PAGE, MOST_CARDS, MOST_TESTS = 8, 250, 4
+# A class that builds spaces together builds each once, and holds up only those who are building.
+_BUILDING = Lock()
+
+
+@lru_cache(maxsize=6)
+def _generated(deck: Deck, kind: str, looks_back: bool) -> Space:
+    """It is held to a seat's limits, to stay instant."""
+    from ikyd.inference.space_builders import conjunction_space, formula_space
+
+    if kind == "and":
+        return conjunction_space(deck, None, SEAT)
+    return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT)
 
 
 class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
@@ -49,17 +62,13 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         return kinds
 
     def _space(self, deck: Deck, kind: str, *, looks_back: bool) -> Space:
-        """It is held to a seat's limits, to stay instant."""
         if self._given is not None and kind == "given":
             return self._given.space
         if kind == "cards":
             return Space(deck, deck.rules)
-        from ikyd.inference.space_builders import conjunction_space, formula_space
-
         try:
-            if kind == "and":
-                return conjunction_space(deck, None, SEAT)
-            return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT)
+            with _BUILDING:
+                return _generated(deck, kind, looks_back)
         except TooLarge:
             raise IkydError(_("That would be too many rules to stay quick. Choose fewer tests.")) from None
 

@@ -43,19 +43,25 @@ _IN_THE_KEY = "game seed players keeper difficulty secret rings coop close_calls
 def seated(title: str, settings: Settings, build: Callable[[Session], Screen]) -> Screen | None:
     """A screen that keeps its work, if this is a served page. In JupyterLab none does."""
     user = settings.hub_user and f"hub {settings.hub_user}"
-    return SeatScreen(title, Store(settings.store), build, user) if settings.store else None
+    store = settings.store and Store(settings.store, create=not settings.is_served)
+    return SeatScreen(title, store, build, user) if store else None
 
 
-def home(settings: Settings) -> Screen:
+def homes(settings: Settings) -> Callable[[Session], Screen]:
+    """Makes home pages, which share one library."""
     library = Library(settings.data, log.warning)  # A fault may quote a secret, so the page only counts them.
 
     def build(session: Session) -> Screen:
         # Whole-class mode would show a student the answers.
         return HomeScreen(Context(session, library, DisplayOptions(may_project=not settings.is_class)))
 
-    unkept = build(Session.alone())
-    unkept.page()  # Compiles the templates now, while a warm seat is still waiting for its student.
-    return seated(HomeScreen.title, settings, build) or unkept
+    build(Session.alone()).page()  # Compiles the templates now, before anyone is waiting.
+    return build
+
+
+def home(settings: Settings) -> Screen:
+    build = homes(settings)
+    return seated(HomeScreen.title, settings, build) or build(Session.alone())
 
 
 def lesson(shown: Lesson, settings: Settings, *, whole_class: bool) -> Screen:

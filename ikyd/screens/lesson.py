@@ -12,6 +12,7 @@ from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.figures import Figure
 from ikyd.teaching.lesson import Lesson, Progress
 from ikyd.teaching.moves import Answer, Back, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.scene import Scene
 from ikyd.teaching.views import lesson_view
 
 
@@ -46,6 +47,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self.new_turn()
 
     def moved_elsewhere(self) -> None:
+        # What was ticked or typed at each step stays, for as long as the step asks the same.
+        self._drafts: dict[int, tuple[Scene, Draft]] = {}
         self._view = lesson_view(self.lesson, self.running.state)
         self._new_draft()
         self._figure: Figure | None = self._view.outcome.figure if self._view.outcome else None
@@ -53,8 +56,11 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     def _new_draft(self) -> None:
         state, step = self.running.state, self.lesson.step(self.running.state)
-        self._draft = (step.answer_type if step else Draft)(self._view, self.play)
-        self._draft.restore(state.answers.get(state.at, ()))
+        scene, draft = self._drafts.get(state.at, (None, None))
+        if draft is None or scene != state.here.scene:
+            draft = (step.answer_type if step else Draft)(self._view, self.play)
+            draft.restore(state.answers.get(state.at, ()))
+        self._drafts[state.at], self._draft, draft.view = (state.here.scene, draft), draft, self._view
 
     def pace(self, is_set: bool, step: int | None) -> bool:
         """Does as the teacher asks, and says whether that changed anything."""
@@ -134,6 +140,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if isinstance(move, Try):
             self.announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])
             return
+        if isinstance(move, StartAgain):
+            self._drafts.clear()
         if view.at != was_at or isinstance(move, StartAgain):
             self._new_draft()
         self._figure = view.outcome.figure if view.outcome else None

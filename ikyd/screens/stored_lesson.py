@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import damaged
 from ikyd.classroom.works import Work
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
@@ -25,9 +24,11 @@ class StoredLessonScreen(Screen):
     ) -> None:
         super().__init__(display)
         self._session, self._name, self._current = session, name, current
-        work = session.work_on(lesson) if (lesson := current()) else session.latest(name)
+        work = (
+            session.work_on(lesson) if (lesson := current() or session.as_set(name)) else session.latest(name)
+        )
         if work is None:
-            raise damaged()
+            raise IkydError(_("That lesson’s file is gone, or has a mistake. Ask your teacher."))
         self._take_up(work)
         self._renew()
 

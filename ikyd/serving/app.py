@@ -24,11 +24,8 @@ from ikyd.common.translation import _
 from ikyd.serving import messages
 from ikyd.serving.gate_router import GateRouter
 from ikyd.serving.gates import Gate
-from ikyd.serving.pages import NotebookList, SeatHandler
+from ikyd.serving.pages import POLICY, SHARE, NotebookList, SeatHandler
 from ikyd.serving.seats import Seats
-
-# The browser itself refuses any outside request, even from a teacher's own notebook.
-POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class App(Voila):  # type: ignore[misc]
     @classmethod
     def opened(cls, site: Site) -> "App":
         # Voila finds templates only on Jupyter's search path.
-        share, path = str(Path(__file__).parent / "share"), os.environ.get("JUPYTER_PATH")
+        share, path = str(SHARE), os.environ.get("JUPYTER_PATH")
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, path]))
         # Parts of Voila log through the one application instance, and would otherwise be silent.
         app: App = (cls if cls.initialized() else cls.instance)(config=_settings(warm=site.is_warmed))
@@ -117,8 +114,12 @@ class App(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         door = GateRouter(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
-        self._server = HTTPServer(door, max_body_size=messages.MOST_BYTES)
+        # A browser keeps six connections, and Windows allows 512 in all.
+        self._server = HTTPServer(door, max_body_size=messages.MOST_BYTES, idle_connection_timeout=5)
         self._server.add_sockets(self.site.sockets)
+
+    def tend(self) -> None:
+        self.seats.tend()
 
     async def close(self) -> None:
         self._server.stop()

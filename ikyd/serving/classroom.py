@@ -5,10 +5,12 @@ import logging
 import os
 import secrets
 import signal
+import sys
+import tempfile
 import threading
 import webbrowser
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -16,22 +18,23 @@ from urllib.parse import quote
 from tornado.ioloop import IOLoop, PeriodicCallback
 
 from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.store import Claim, Store, StoreError, claim
 from ikyd.common.errors import IkydError, within
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _
 from ikyd.files.library import Library
 from ikyd.files.paths import BUILT_IN
-from ikyd.serving import messages, network
+from ikyd.serving import light_seats, messages, network
 from ikyd.serving.app import App, Site
 from ikyd.serving.gates import ClassGate, Gate, KeyGate
+from ikyd.serving.light_seats import LightSeats
 from ikyd.serving.notebooks import offered
 from ikyd.serving.pages import plain_page
 from ikyd.serving.seats import USUAL_SEATS, Seats
 
 _OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
-_CONSOLE_PAGES = 8
+_CONSOLE_PAGES, _OPEN_FILES = 8, 10_000
 
 
 def serve(
@@ -48,8 +51,12 @@ def serve(
     if kiosk is not None:
         settings, ours = _for_a_kiosk(kiosk, settings), _OWN_NOTEBOOKS / "kiosk.ipynb"
     root, titles = offered(paths or [ours])
+    lock = settings.store and _claim(settings.store)
+    _raise_the_limit_on_open_files()
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
-    os.environ |= settings.for_kernels()
+    # The teacher's own IPython start-up files and history are none of a student's business.
+    profile = tempfile.TemporaryDirectory(prefix="ikyd-", ignore_cleanup_errors=True)
+    os.environ |= settings.for_kernels() | {"IPYTHONDIR": profile.name}
     if settings.store:
         roster, console = _open_store(settings.store)
         gate: Gate = ClassGate(roster, is_strict=lan)
@@ -64,12 +71,19 @@ def serve(
         sockets,
         gate,
         seats or USUAL_SEATS,
-        # Only our own notebooks are run ahead of time, and only when a class is expected.
-        is_warmed=not paths and (lan or seats is not None),
+        is_warmed=seats is not None and len(titles) == 1,
         is_on_the_network=lan,
         listing=plain_page("notebooks", links=[(titles[path], at) for path, at in addresses.items()]),
     )
-    apps = [App.opened(site)]
+    students: LightSeats | Seats
+    apps: list[App | LightSeats]
+    if lan and kiosk is None and not paths:
+        students = LightSeats(settings, roster, gate, seats or light_seats.USUAL_SEATS)
+        students.listen(sockets)
+        apps = [students]
+    else:
+        students = (app := App.opened(site)).seats
+        apps = [app]
     first, *others = (address + (query if lan else "") for address in _addresses(site))
     said = [_("The classroom is open at {address}").format(address=first)]
     said += [_("If that can't be reached, try {address}").format(address=other) for other in others]
@@ -80,14 +94,40 @@ def serve(
         text = _("The teacher's console, on this computer only, is at {address}")
         said.append(text.format(address=address))
         to_open = address if lan else to_open
-        chores = [_Presence(roster, apps[0].seats, site).update]
+        roster.store.remember("addresses", " ".join(_addresses(site)))
+        chores = [_Presence(roster, students, site).update]
 
     def announce() -> None:
         print(*said, _("Press Ctrl-C to close it."), sep="\n", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[to_open], daemon=True).start()
 
-    _run(apps, chores, announce)
+    with profile, closing(lock) if lock else nullcontext():
+        _run(apps, chores, announce)
+
+
+def _claim(store: Path) -> Claim:
+    """Two servers would each take the other's students for absent."""
+    with within(str(store.parent)):
+        if lock := claim(store.parent):
+            return lock
+        with closing(Store(store)) as kept:
+            address = next(iter((kept.setting("addresses") or "").split()), "")
+    cause = _(
+        "ikyd is already running with the folder {folder}, at {address} Use that one, or close it first."
+    )
+    raise IkydError(cause.format(folder=store.parent, address=address))
+
+
+def _raise_the_limit_on_open_files() -> None:
+    """A Mac allows 256 unless asked, and a seat with a kernel takes 15."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
@@ -129,27 +169,31 @@ def _addresses(site: Site) -> list[str]:
 class _Presence:
     """Keeps the store and the seats in step: who is here, who has been sent away, and our addresses."""
 
-    def __init__(self, roster: Roster, seats: Seats, site: Site) -> None:
+    def __init__(self, roster: Roster, seats: Seats | LightSeats, site: Site) -> None:
         self._roster, self._seats, self._site = roster, seats, site
         self._version: object = None
         self._calls = 0
 
-    def update(self) -> None:
+    async def update(self) -> None:
         roster, seats = self._roster, self._seats
         with suppress(StoreError):  # Every screen that needs the store says what is wrong with it.
             if self._version != (version := roster.store.version):
                 self._version = version
                 holders = {one.token: one.id for one in roster.students(roster.current.id)}
                 seats.dismiss(lambda student: holders.get(student.token) != student.id)
-            here = {seat.student.id for seat in seats.taken if seat.student and seats.is_connected(seat)}
-            roster.note_who_is_here(here)
+            # Writing may have to wait for the store, which the event loop must not.
+            await asyncio.to_thread(roster.note_who_is_here, seats.here)
             # A laptop may join the school's network after ikyd has started.
             if self._calls % 20 == 0:
-                roster.store.remember("addresses", " ".join(_addresses(self._site)))
+                await asyncio.to_thread(roster.store.remember, "addresses", " ".join(_addresses(self._site)))
             self._calls += 1
 
 
-def _run(apps: Sequence[App], chores: Sequence[Callable[[], None]], announce: Callable[[], None]) -> None:
+def _run(
+    apps: Sequence[App | LightSeats],
+    chores: Sequence[Callable[[], Awaitable[None]]],
+    announce: Callable[[], None],
+) -> None:
     loop = IOLoop.current()
     is_closing = False
 
@@ -167,7 +211,7 @@ def _run(apps: Sequence[App], chores: Sequence[Callable[[], None]], announce: Ca
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
     timers = [
-        *(PeriodicCallback(app.seats.tend, 100) for app in apps),
+        *(PeriodicCallback(app.tend, 100) for app in apps),
         *(PeriodicCallback(one, 250) for one in chores),
     ]
     for timer in timers:

@@ -1,4 +1,4 @@
-"""Limits on what a browser may send to its kernel."""
+"""Limits on what a browser may send to its seat."""
 
 import time
 
@@ -10,14 +10,19 @@ MOST_BYTES, MOST_FROM_A_TEACHER = 64_000, 2_000_000
 BURST, A_SECOND = 200, 50
 
 
-class LimitedSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class Allowance:
     _allowance, _counted_at = float(BURST), 0.0
 
-    def on_message(self, message: str | bytes) -> object:
+    def take(self) -> bool:
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * A_SECOND)
         self._counted_at = now
         if self._allowance < 1:
-            return None
+            return False
         self._allowance -= 1
-        return super().on_message(message)
+        return True
+
+
+class LimitedSocket(Allowance, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    def on_message(self, message: str | bytes) -> object:
+        return super().on_message(message) if self.take() else None

@@ -1,5 +1,6 @@
 """The handlers of whole pages: a notebook, the list of notebooks, and the reasons for getting neither."""
 
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -13,12 +14,21 @@ from ikyd.drawing.templating import styles
 from ikyd.serving.gates import Gate, Refused
 from ikyd.serving.seats import Seat, Seats
 
+# The browser itself refuses any outside request, even from a teacher's own notebook.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
+SHARE = Path(__file__).with_name("share")
+
+
+def start_script() -> str:
+    """What every page runs first. It lies beside Voila's template, which can reach no other folder."""
+    return (SHARE / "voila/templates/ikyd/start.js").read_text(encoding="utf-8")
+
 
 def plain_page(name: str, **names: object) -> str:
     return page(name, css=Markup(styles("base", "pieces", "controls", "lesson", "home", "seat")), **names)
 
 
-def _turn_away(handler: web.RequestHandler, why: Refused | IkydError) -> None:
+def turn_away(handler: web.RequestHandler, why: Refused | IkydError) -> None:
     refusal = why if isinstance(why, Refused) else Refused(503, str(why))
     handler.set_status(refusal.status)
     handler.set_header("Cache-Control", "no-store")
@@ -37,7 +47,7 @@ class NotebookList(JupyterHandler):
             self._gate.enroll(self)
             await self.finish(self._html)
         except (Refused, IkydError) as why:
-            _turn_away(self, why)
+            turn_away(self, why)
 
 
 class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -55,7 +65,7 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
             await self._gate.check(self)
             self._find_room()
         except (Refused, IkydError) as why:
-            _turn_away(self, why)
+            turn_away(self, why)
 
     def _find_room(self) -> None:
         student = self._gate.student(self.request)
@@ -71,7 +81,7 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
             self._find_room()
             self._seat = self._seats.take(self._gate.enroll(self))
         except (Refused, IkydError) as why:
-            _turn_away(self, why)
+            turn_away(self, why)
             return
         try:
             await super().get()

@@ -61,6 +61,10 @@ class Seats:
     def is_connected(self, seat: Seat) -> bool:
         return bool(self._manager._kernel_connections.get(seat.kernel_id))
 
+    @property
+    def here(self) -> set[int]:
+        return {seat.student.id for seat in self.taken if seat.student and self.is_connected(seat)}
+
     def take(self, student: Student | None) -> Seat:
         self._seats.append(Seat(student))
         return self._seats[-1]

@@ -10,6 +10,7 @@ import { watchIdleness } from "./unattended.js";
 import { watchUploads } from "./uploading.js";
 import { flyMisplaced, regionAt, watchDrags } from "./venn.js";
 
+const SUPPRESS = "data-lm-suppress-shortcuts";
 const CLICKER = {
   PageDown: "forward",
   ArrowRight: "forward",
@@ -32,8 +33,8 @@ function element(tag, className, parent) {
  */
 export function mount(el, { post, isWholePage, signal }) {
   const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
-  // Keeps JupyterLab's own shortcuts from acting on keys that are meant for us.
-  root.dataset.lmSuppressShortcuts = "true";
+  // Keeps JupyterLab's own shortcuts from acting on keys that are meant for us. It asks the focused element.
+  root.addEventListener("focusin", ({ target }) => target.setAttribute(SUPPRESS, "true"));
   const page = element("div", "", root);
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
@@ -70,7 +71,8 @@ export function mount(el, { post, isWholePage, signal }) {
     page.inert = state !== null;
     if (state === "elsewhere") warn(elsewhere, here, () => location.reload());
     else if (state === "lost") warn(mending);
-    else banner.remove();
+    else banner?.remove();
+    if (state !== null) root.removeAttribute("aria-busy");
   }
 
   function receive(message, buffers) {

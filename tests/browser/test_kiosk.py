@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import LAN_ON_LOOPBACK, running, wait_for
+from tests.servers import HOME, LAN_ON_LOOPBACK, running, wait_for
 
 
 @pytest.mark.slow
@@ -34,7 +34,7 @@ def test_a_kiosk_warns_resets_and_mends_itself(student):
 
 @pytest.mark.slow
 def test_a_warm_seat_works_behind_the_code_and_the_next_page_waits_for_it(student):
-    with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
+    with running("serve", HOME, "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
         wait_for(lambda: "seats are ready" in server.output, "the warm-up")
         address = server.here
         first, second = student().visit(address), student()

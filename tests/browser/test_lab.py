@@ -37,6 +37,10 @@ def test_the_teachers_copy_of_a_lesson_runs_as_a_widget(student, lab):
     pupil.key("Enter")
     expect(pupil.window.locator(".steps")).to_contain_text("Step 3 of")
     pupil.use(pupil.tile("Pink"))
+    cells = pupil.page.locator(".jp-Cell").count()
+    for key in "bx":  # JupyterLab's own shortcuts would add a cell, and cut one.
+        pupil.page.keyboard.press(key)
+        assert pupil.page.locator(".jp-Cell").count() == cells
     pupil.press("Check")
     assert pupil.serious_findings(".ikyd") == []
 

@@ -3,18 +3,12 @@
 import pytest
 
 import ikyd
-from ikyd.classroom import tables
 from ikyd.classroom.tables import SharedTable
 from ikyd.classroom.works import Works
-from ikyd.common.chance import Dice
 from ikyd.screens.registry import GAMES
 from tests.presses import good_presses
 
-
-@pytest.fixture(autouse=True)
-def _seeded(monkeypatch):
-    seeds = iter(range(1000))
-    monkeypatch.setattr(tables, "Dice", lambda _none: Dice(next(seeds)))
+pytestmark = pytest.mark.usefixtures("seeded_deals")
 
 
 def dealt(school, count, *choices):

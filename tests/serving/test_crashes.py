@@ -7,10 +7,11 @@ from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
-from tests.clients import Client, run
+from tests.clients import Client, LightClient, run
 from tests.samples import EVERY_KIND, lesson_text
-from tests.servers import running
+from tests.servers import LAN_ON_LOOPBACK, running
 from tests.serving.test_serve import refusal
 
 
@@ -18,15 +19,16 @@ def step(client):
     return int(re.search(r"Step (\d+) of", client.html)[1])
 
 
-def test_no_acknowledged_move_is_lost_and_none_is_made_twice(write, tmp_path):
+@pytest.mark.parametrize("kind", [Client, LightClient])
+def test_no_acknowledged_move_is_lost_and_none_is_made_twice(write, tmp_path, kind):
     write("lessons/long.toml", lesson_text(*EVERY_KIND[:1] * 200))
     chance, port, cookies, reached = random.Random(6), 0, {}, 1
 
     async def play(server):
         nonlocal cookies, reached
-        pupil = Client(server.url)
+        pupil = kind(server.here)
         pupil.cookies = cookies
-        for victim in ("kernel", "kernel", "server"):
+        for victim in ("kernel", "kernel", "server"):  # With no kernel, that is a reload in mid-press.
             await pupil.join()
             await pupil.press("open", "long")
             # The last press was never answered, so it may or may not have counted.
@@ -42,8 +44,9 @@ def test_no_acknowledged_move_is_lost_and_none_is_made_twice(write, tmp_path):
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
 
+    flags = ["--lan"] if kind is LightClient else []
     for _restart in range(2):
-        with running("serve", "--data", tmp_path, port=port) as server:
+        with running("serve", *flags, "--data", tmp_path, port=port, command=LAN_ON_LOOPBACK) as server:
             port = urlsplit(server.url).port
             run(play(server))
     with closing(sqlite3.connect(tmp_path / "classes.sqlite")) as db:
@@ -57,3 +60,10 @@ def test_a_damaged_store_is_named_and_left_alone(write, tmp_path):
     assert f"{store}: The file of saved work is damaged" in said
     assert "--data" in said
     assert store.read_text(encoding="utf-8") == "Last term’s work, in pieces."
+
+
+def test_a_second_server_on_the_same_folder_is_refused_and_told_where_the_first_is(tmp_path):
+    with running("serve", "--data", tmp_path) as server:
+        for port in (0, urlsplit(server.url).port):
+            said = refusal("serve", "--data", tmp_path, "--port", port, "--no-browser")
+            assert f"already running with the folder {tmp_path}, at {server.url} " in said

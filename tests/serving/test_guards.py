@@ -1,4 +1,4 @@
-"""What a browser can't do, tried with scripted clients on a server of our own, on loopback."""
+"""What a browser can't do at a seat with a kernel, tried with scripted clients on loopback."""
 
 import asyncio
 import re
@@ -11,12 +11,12 @@ from tornado.httpclient import HTTPClientError
 
 from ikyd.serving import gates
 from tests.clients import Client, run
-from tests.servers import LAN_ON_LOOPBACK, running, wait_for
+from tests.servers import HOME, LAN_ON_LOOPBACK, running, wait_for
 
 
 @pytest.fixture(scope="module")
 def server():
-    with running("serve", "--lan", "--seats", 3, command=LAN_ON_LOOPBACK) as server:
+    with running("serve", HOME, "--lan", "--seats", 3, command=LAN_ON_LOOPBACK) as server:
         wait_for(lambda: "seats are ready" in server.output, "the warm-up")
         yield server
 
@@ -109,7 +109,7 @@ def test_a_new_class_frees_every_seat_and_the_old_code_stops_working():
         wait_for(lambda: not kernel.is_running(), "the old class's kernel to end")
         assert "Pick a lesson" in (await Client(f"{pupil.root}?code={code}").join()).html
 
-    with running("serve", "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
+    with running("serve", HOME, "--lan", "--seats", 1, command=LAN_ON_LOOPBACK) as server:
         run(visit(server))
 
 

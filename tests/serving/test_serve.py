@@ -102,7 +102,7 @@ def refusal(*arguments):
 def test_a_port_in_use_is_named(name, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        folder = [tmp_path] if name == "lab" else []
+        folder = [tmp_path] if name == "lab" else ["--data", tmp_path]
         assert f"Port {port} is already in use" in refusal(name, *folder, "--port", port, "--no-browser")
 
 

@@ -59,7 +59,7 @@ class Report(NamedTuple):
 
 class ClassState:
     def __init__(self, settings: Settings) -> None:
-        self.store = store = Store(settings.store)
+        self.store = store = Store(settings.store, create=False)
         self._is_open = settings.is_class
         self.roster, self.works, self.library = Roster(store), Works(store), Library(settings.data)
         self.attempts = Attempts(self.works)

@@ -107,8 +107,6 @@ class ProgressTab(Tab):
 
     def _set(self, taught: Taught, **changes: object) -> Confirm | None:
         lesson = taught.lesson
-        if self.room.library.lesson(lesson.name) is None and len(taught.attempts) < len(self.room.students):
-            raise IllegalMove(_("That lesson’s file is gone, so only those who began it can go on with it."))
         return self._replan(lesson=lesson.name, material=material(lesson).digest, **changes)
 
     def _replan(self, **changes: object) -> Confirm | None:

@@ -56,7 +56,10 @@ class ConsoleScreen(Screen):
             body = page(f"console/{tab.template}", room=room, plan=room.current.plan, **tab.names())
         except IkydError as error:
             notices = [str(error)]
-        if room.store.path and shutil.disk_usage(room.store.path.parent).free < _LOW_DISK_BYTES:
+        if room.store.path and not room.store.path.exists():
+            text = _("Nothing can be saved: {folder} was moved or deleted. Put it back, or restart ikyd.")
+            notices += [text.format(folder=room.store.path.parent)]
+        elif room.store.path and shutil.disk_usage(room.store.path.parent).free < _LOW_DISK_BYTES:
             notices += [
                 _("This computer’s disk is full, or nearly. Make room, or students’ moves will be refused.")
             ]

@@ -39,6 +39,12 @@ class StudentsTab(Tab):
         text = _("Their work is kept. The device can join again as someone new.")
         return Confirm(title, text, _("Yes, sign it out"), partial(self.room.roster.free_device, student.id))
 
+    def on_remove(self, number: str) -> Confirm:
+        student, self._moving = self._student(number), -1
+        title = _("Remove {who}?").format(who=student.nickname)
+        text = _("Their answers and writing will be gone for good.")
+        return Confirm(title, text, _("Yes, remove them"), partial(self.room.roster.remove, student.id))
+
     def on_move(self, value: str) -> Confirm:
         (student, other), self._moving = map(self._student, value.partition(":")[::2]), -1
         title = _("Move {who} to another device?").format(who=student.nickname)

@@ -1,0 +1,226 @@
+"""A class's seats in the server's own process: a small page each, and a plain websocket to its screen."""
+
+import asyncio
+import json
+import socket
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from markupsafe import Markup
+from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from ikyd.classroom.roster import Roster, Student
+from ikyd.classroom.store import StoreError
+from ikyd.common.errors import IkydError
+from ikyd.common.settings import Settings
+from ikyd.drawing.pages import page
+from ikyd.drawing.templating import STUDENT_STYLES, script, styles
+from ikyd.screens import launch
+from ikyd.screens.home import HomeScreen
+from ikyd.screens.presenter import Message, Presenter
+from ikyd.screens.seat import SeatScreen
+from ikyd.serving import messages, seats
+from ikyd.serving.gates import Gate, Refused
+from ikyd.serving.pages import POLICY, start_script, turn_away
+
+USUAL_SEATS = 300
+# Why a socket was closed: its student has opened another page, or there is no seat for it.
+ELSEWHERE, NO_SEAT = 4409, 4403
+_GOODBYES = (1000, 1001)
+_KEPT_SECONDS, _SILENT_SECONDS = 1800, 90
+_POLLS_AT_ONCE = 2
+Result = TypeVar("Result")
+
+
+class LightSeat:
+    """A student's screen. It outlasts any one connection, and so does whatever is ticked or typed in it."""
+
+    def __init__(self, student: Student, presenter: Presenter) -> None:
+        self.student, self.presenter = student, presenter
+        self.socket: SeatSocket | None = None
+        # A screen does one thing at a time.
+        self.busy = asyncio.Lock()
+        self.last_heard = time.monotonic()
+        self.has_left = self.is_due = False
+
+    @property
+    def may_be_freed(self) -> bool:
+        return not self.socket and (self.has_left or time.monotonic() - self.last_heard > seats.GRACE_SECONDS)
+
+
+class LightSeats:
+    """Screens run in threads, so that the event loop, and with it every other seat, never waits for one."""
+
+    def __init__(self, settings: Settings, roster: Roster, gate: Gate, count: int) -> None:
+        self.gate, self._roster, self._count = gate, roster, count
+        self._build = launch.homes(settings)
+        self._seats: dict[tuple[int, str | None], LightSeat] = {}
+        self._threads = ThreadPoolExecutor(count + 1, "seat")
+        self._polls = asyncio.Semaphore(_POLLS_AT_ONCE)
+        self._version = self._news = object()
+        code = {"start": Markup(start_script()), "script": Markup(script("seat.js"))}
+        self.html = str(page("light_seat", css=Markup(styles(*STUDENT_STYLES)), **code))
+
+    def listen(self, sockets: list[socket.socket]) -> None:
+        routes: list[Any] = [("/seat", SeatSocket, {"seats": self}), ("(/.*)", SeatPage, {"seats": self})]
+        quiet: dict[str, Any] = {"log_function": lambda handler: None, "compress_response": True}
+        app = web.Application(routes, websocket_max_message_size=messages.MOST_BYTES, **quiet)
+        # A page is one request, and a kept connection would use up one of Windows' 512 sockets.
+        self._server = HTTPServer(app, idle_connection_timeout=2, max_body_size=messages.MOST_BYTES)
+        self._server.add_sockets(sockets)
+
+    async def in_a_thread(self, job: Callable[..., Result], *arguments: Any) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
+
+    def has_room(self, student: Student | None) -> bool:
+        if len(self._seats) < self._count or (student and (student.id, student.token) in self._seats):
+            return True
+        return any(seat.may_be_freed for seat in self._seats.values())
+
+    def take(self, student: Student) -> LightSeat:
+        """The student's own seat, or else a new one, which the longest abandoned makes way for."""
+        if not self.has_room(student):
+            raise Refused(503)
+        if (key := (student.id, student.token)) not in self._seats:
+            if len(self._seats) >= self._count:
+                lost = [key for key, seat in self._seats.items() if seat.may_be_freed]
+                del self._seats[min(lost, key=lambda key: self._seats[key].last_heard)]
+            screen = SeatScreen(HomeScreen.title, self._roster.store, self._build)
+            self._seats[key] = LightSeat(student, Presenter(screen))
+        seat = self._seats[key]
+        seat.has_left, seat.last_heard = False, time.monotonic()
+        return seat
+
+    async def run(self, seat: LightSeat, job: Callable[[], list[Message]]) -> None:
+        async with seat.busy:
+            replies = await self.in_a_thread(job)
+            with suppress(WebSocketClosedError):
+                for reply in replies:
+                    if seat.socket:
+                        sent = seat.socket.write_message(json.dumps(reply.content))
+                        sent.add_done_callback(lambda done: done.exception())  # It may close meanwhile.
+
+    @property
+    def here(self) -> set[int]:
+        return {seat.student.id for seat in self._seats.values() if seat.socket}
+
+    def dismiss(self, is_gone: Callable[[Student], bool]) -> None:
+        for key, seat in [*self._seats.items()]:
+            if is_gone(seat.student):
+                del self._seats[key]
+                if seat.socket:
+                    seat.socket.close(NO_SEAT)
+
+    def tend(self) -> None:
+        """To be called a few times a second. Students' moves are news to each other only at tables."""
+        with suppress(StoreError):  # Each screen says what is wrong, at its next pulse.
+            if self._version != (version := self._roster.store.version):
+                self._version, plan = version, self._roster.current.plan
+                if plan != self._news or plan.tables_from:
+                    self._news = plan
+                    for seat in self._seats.values():
+                        if seat.socket and not seat.is_due:
+                            seat.is_due = True
+                            IOLoop.current().spawn_callback(self._poll, seat)
+        for key, seat in [*self._seats.items()]:
+            quiet = time.monotonic() - seat.last_heard
+            if seat.socket and quiet > _SILENT_SECONDS:
+                seat.socket.close()
+            elif quiet > _KEPT_SECONDS:
+                del self._seats[key]
+
+    async def _poll(self, seat: LightSeat) -> None:
+        """A few at a time, so that presses get in between. One that is slow stops counting."""
+        async with self._polls:
+            seat.is_due = False
+            await asyncio.wait([asyncio.create_task(self.run(seat, seat.presenter.poll))], timeout=0.05)
+
+    async def close(self) -> None:
+        self._server.stop()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+class SeatPage(web.RequestHandler):
+    def initialize(self, seats: LightSeats) -> None:
+        self._seats = seats
+
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", POLICY)
+        self.set_header("Cache-Control", "no-store")
+
+    async def get(self, path: str) -> None:
+        """A HEAD request says whether there is a seat, without taking it."""
+        seats, gate = self._seats, self._seats.gate
+        try:
+            if path != "/":
+                self.set_status(404 if gate.admits(self.request) else 403)
+                return
+            await gate.check(self)
+            if not seats.has_room(gate.student(self.request)):
+                raise Refused(503)
+            if self.request.method == "GET" and (student := await seats.in_a_thread(gate.enroll, self)):
+                seats.take(student)
+                self.write(seats.html)
+        except (Refused, IkydError) as why:
+            turn_away(self, why)
+
+    head = get
+
+
+class SeatSocket(WebSocketHandler):
+    """Whose seat it is comes from its cookie. Nothing that it sends can change that."""
+
+    _seat: LightSeat | None = None
+
+    def initialize(self, seats: LightSeats) -> None:
+        self._seats, self._allowance = seats, messages.Allowance()
+
+    def get_compression_options(self) -> dict[str, int]:
+        return {"compression_level": 1, "mem_level": 5}
+
+    def prepare(self) -> None:
+        try:
+            self._student = self._seats.gate.student(self.request)
+        except StoreError:
+            raise web.HTTPError(503) from None
+        if self._student is None or not self._seats.has_room(self._student):
+            raise web.HTTPError(503 if self._student else 403)
+
+    async def open(self, *_arguments: str, **_named: str) -> None:
+        if self._student is None or not self._seats.has_room(self._student):
+            return self.close(NO_SEAT)
+        self.set_nodelay(True)
+        self._seat = seat = self._seats.take(self._student)
+        earlier, seat.socket = seat.socket, self
+        if earlier:
+            earlier.close(ELSEWHERE)
+
+        def first_frame() -> list[Message]:
+            seat.presenter.screen.heartbeat(seat.student.token or "")
+            return seat.presenter.handle({"do": "redraw", "value": "", "turn": ""})
+
+        return await self._seats.run(seat, first_frame)
+
+    async def on_message(self, message: str | bytes) -> None:
+        seat = self._seat
+        if seat is None or seat.socket is not self or not self._allowance.take():
+            return
+        seat.last_heard = time.monotonic()
+        try:
+            request = json.loads(message)
+        except (ValueError, RecursionError):
+            return
+        if isinstance(request, dict) and request.get("do") == "pulse":
+            request["value"] = seat.student.token
+        await self._seats.run(seat, lambda: seat.presenter.handle(request))
+
+    def on_close(self) -> None:
+        if (seat := self._seat) and seat.socket is self:
+            seat.socket, seat.last_heard = None, time.monotonic()
+            seat.has_left = self.close_code in _GOODBYES

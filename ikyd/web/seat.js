@@ -1,0 +1,57 @@
+// The page's end of a light seat: a plain websocket, which it opens again for as long as it takes.
+
+import { mount } from "./view.js";
+
+const PULSE_MS = 4000;
+const RETRY_MS = 1000;
+// A screen that is there but silent may only be busy.
+const SILENT_PULSES = 3;
+const ELSEWHERE = 4409;
+
+const view = mount(document.querySelector("main"), {
+  post,
+  isWholePage: true,
+  signal: new AbortController().signal,
+});
+let socket = null;
+let hasDrawn = false;
+let isLost = false;
+let silence = 0;
+
+function post(request) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+}
+
+function connect() {
+  socket = new WebSocket(new URL("seat", location.href).href.replace(/^http/, "ws"));
+  silence = 0;
+  socket.onclose = ({ code }) => lose(code === ELSEWHERE);
+  socket.onmessage = ({ data }) => {
+    if (isLost) view.tellOfConnection(null);
+    view.receive(JSON.parse(data));
+    [hasDrawn, isLost, silence] = [true, false, 0];
+  };
+}
+
+function lose(isElsewhere) {
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  if (hasDrawn) view.tellOfConnection(isElsewhere ? "elsewhere" : "lost");
+  isLost = hasDrawn;
+  if (!isElsewhere) mend();
+}
+
+/** Only a server that has no seat for this browser is worth a reload: its page says why. */
+async function mend() {
+  const asking = fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout(PULSE_MS) });
+  const reply = await asking.catch(() => null);
+  if (reply && !reply.ok) location.reload();
+  else setTimeout(reply ? connect : mend, RETRY_MS);
+}
+
+setInterval(() => {
+  if (socket && silence++ >= SILENT_PULSES) lose(false);
+  post({ do: "pulse", value: "", turn: "" });
+}, PULSE_MS);
+connect();

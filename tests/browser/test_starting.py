@@ -1,0 +1,115 @@
+"""A served page that can't start says why and tries again, and one that loses its connection mends."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.servers import LAN_ON_LOOPBACK, running
+
+# The widget manager looks for a widget's state every 100 ms for 2 s, and misses one that comes during its
+# last wait. On the first load only, that wait is stretched, and the state is held until it has begun.
+LATE_STATE = """
+if (!sessionStorage.wasLate) {
+  sessionStorage.wasLate = true;
+  const later = setTimeout, { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+  const isWaiting = new Promise((go) => {
+    window.setTimeout = (job, ms, ...rest) => {
+      const isLast = ms === 100 && document.body.innerText.includes("Loading widget");
+      if (isLast) go();
+      return later(job, isLast ? 2500 : ms, ...rest);
+    };
+  });
+  Object.defineProperty(WebSocket.prototype, "onmessage", {
+    set(hear) {
+      let before = Promise.resolve();
+      set.call(this, (event) => {
+        const isState = new TextDecoder().decode(event.data).includes("update_states");
+        before = before.then(() => isState && isWaiting).then(() => hear(event));
+      });
+    },
+  });
+}
+"""
+# As behind a proxy that refuses websockets: each is sent to an address of the same server that has none.
+BLOCKED = """
+if (!sessionStorage.isOpen) {
+  const Native = WebSocket;
+  window.WebSocket = class extends Native {
+    constructor(at) { super(at.replace(/(:\\d+).*/, "$1/blocked")); }
+  };
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def light():
+    with running("serve", "--lan", command=LAN_ON_LOOPBACK) as server:
+        yield server
+
+
+@pytest.fixture(params=["light", "classroom"])
+def address(request):
+    return request.getfixturevalue(request.param).here
+
+
+def forgive(visitor):
+    """The browser rightly complained."""
+    visitor.leave()
+    visitor.errors.clear()
+
+
+@pytest.mark.slow
+def test_a_page_whose_first_state_comes_late_starts_by_itself(student, classroom):
+    visitor = student()
+    visitor.page.add_init_script(LATE_STATE)
+    visitor.page.goto(classroom.url)
+    visitor.sees("Pick a lesson")
+    assert visitor.page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+    forgive(visitor)
+
+
+@pytest.mark.slow
+def test_blocked_websockets_are_named_and_the_page_starts_once_they_are_not(student, address):
+    visitor = student()
+    visitor.page.add_init_script(BLOCKED)
+    visitor.page.goto(address)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("may be blocking websockets")
+    visitor.page.evaluate("sessionStorage.isOpen = true")
+    visitor.sees("Pick a lesson")
+    forgive(visitor)
+
+
+def test_too_old_a_browser_is_named(student, light):
+    visitor = student()
+    visitor.page.add_init_script("CSS.supports = () => false")
+    visitor.page.goto(light.here)
+    expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile("too old.*Safari 16"))
+
+
+def test_a_browser_without_abort_signal_any_gets_its_widget(student, classroom):
+    visitor = student()
+    visitor.page.add_init_script("delete AbortSignal.any")
+    visitor.visit(classroom.url).sees("Pick a lesson")
+
+
+@pytest.mark.slow
+def test_a_light_seat_keeps_its_ticks_over_a_reload_and_mends_after_a_restart_without_one(student, tmp_path):
+    arguments = ("serve", "--lan", "--data", tmp_path)
+    with running(*arguments, command=LAN_ON_LOOPBACK) as server:
+        pupil = student().visit(server.here)
+        pupil.press("Start: Cross it out", "Next", "Next")
+        pupil.use(pupil.tile("Blue"))
+        pupil.page.reload()
+        expect(pupil.tile("Blue")).to_have_attribute("aria-pressed", "true")
+        assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
+        pupil.page.evaluate("window.isSamePage = true")
+        server.process.kill()
+        expect(pupil.window.get_by_role("alert")).to_contain_text("The connection is lost")
+    with running(*arguments, command=LAN_ON_LOOPBACK, port=urlsplit(server.url).port):
+        expect(pupil.window.get_by_role("alert")).to_have_count(0)
+        pupil.press("None of them")
+        pupil.sees("Look again")
+        assert pupil.page.evaluate("window.isSamePage")
+        forgive(pupil)
