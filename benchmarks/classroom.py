@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -70,7 +70,7 @@ async def deal(clients: list[Client]) -> None:
         await asyncio.gather(*(client.press(do, value) for client in clients))
 
 
-async def p95(clients: list[Client], moves: int) -> float:
+async def p95(clients: list[Client], moves: int, counts: Callable[[], bool] = lambda: True) -> float:
     """Each presses about every five seconds, with a pulse between: a card, and then Play, by turns."""
     times = []
 
@@ -78,14 +78,14 @@ async def p95(clients: list[Client], moves: int) -> float:
         for move in range(moves):
             await asyncio.sleep(wait := chance.uniform(0, 5))
             cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
-            start = time.perf_counter()
+            start, is_counted = time.perf_counter(), counts()
             await client.press(*("card", chance.choice(cards)) if cards and move % 2 == 0 else ("play",))
-            times.append(time.perf_counter() - start)
+            times.extend([time.perf_counter() - start] * is_counted)
             await client.pulse()
             await asyncio.sleep(5 - wait)
 
     await asyncio.gather(*(presses(client, random.Random(seed)) for seed, client in enumerate(clients)))
-    return statistics.quantiles(times, n=20)[-1]
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def first_load(url: str) -> int:
@@ -121,7 +121,8 @@ async def a_class() -> bool:
         builder, *others = came
         await builder.press("home")
         await builder.press("open", "tool/explorer")
-        busy, _frame = await asyncio.gather(p95(others, 1), builder.press("kind", "4"))
+        building = asyncio.ensure_future(builder.press("kind", "4"))
+        busy = await p95(others, 1, lambda: not building.done())
         came += (await arrive(server.here, MOST - HALL - 1, LightClient))[0]
         await deal(came[HALL:])
         our_bytes = await asyncio.to_thread(first_load, server.here)

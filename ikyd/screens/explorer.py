@@ -1,5 +1,6 @@
 """The explorer: mark cards yes or no in any space of rules, and see what is left."""
 
+import time
 from functools import lru_cache, partialmethod
 from itertools import islice
 from threading import Lock
@@ -28,9 +29,12 @@ def _generated(deck: Deck, kind: str, looks_back: bool) -> Space:
     """It is held to a seat's limits, to stay instant."""
     from ikyd.inference.space_builders import conjunction_space, formula_space
 
+    def give_way(*_progress: object) -> None:
+        time.sleep(0.01)  # Other students' presses are waiting for this process.
+
     if kind == "and":
-        return conjunction_space(deck, None, SEAT)
-    return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT)
+        return conjunction_space(deck, None, SEAT, give_way)
+    return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT, give_way)
 
 
 class ExplorerScreen(ActivityScreen[ExplorerState, Move]):

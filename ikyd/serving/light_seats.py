@@ -1,12 +1,15 @@
 """A class's seats in the server's own process: a small page each, and a plain websocket to its screen."""
 
 import asyncio
+import gc
 import json
 import socket
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from markupsafe import Markup
@@ -74,6 +77,10 @@ class LightSeats:
         # A page is one request, and a kept connection would use up one of Windows' 512 sockets.
         self._server = HTTPServer(app, idle_connection_timeout=2, max_body_size=messages.MOST_BYTES)
         self._server.add_sockets(sockets)
+        # After each call to the store, a press waits this long for any thread that is computing.
+        sys.setswitchinterval(0.001)
+        import_module("ikyd.inference.space_builders")  # Loading NumPy later would hold up every thread.
+        gc.freeze()  # A collection stops every thread, so it is spared what was loaded at the start.
 
     async def in_a_thread(self, job: Callable[..., Result], *arguments: Any) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
