@@ -1,4 +1,5 @@
--- Format 1 of the class store. Times are seconds since 1970. No id is ever used twice.
+-- Format 1 of the class store. Times are seconds since 1970. No id is used twice,
+-- except that of a class which nobody joined.
 
 CREATE TABLE settings (
   name TEXT PRIMARY KEY,

@@ -47,8 +47,10 @@ class Session:
 
     def as_set(self, name: str) -> Lesson | None:
         """The stored copy of a lesson that the teacher has set, once anyone has begun it."""
+        if self.plan.lesson != name:
+            return None
         found = self.works.where("activity = ? AND material = ?", name, self.plan.material)
-        return self.works.lesson(found[0]) if found and self.plan.lesson == name else None
+        return self.works.lesson(found[0]) if found else None
 
     def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
         """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""

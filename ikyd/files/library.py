@@ -96,7 +96,8 @@ class Library:
                 sum(size for _path, _time, size in stamps) <= _SMALL_BYTES and "conjunctions" not in lists
             )
             # The built-in lessons are known to play.
-            if (known and known.fault and known.stamps == stamps) or (is_small and not _is_built_in(path)):
+            is_built_in = self._once("built in", path, partial(_is_built_in, path))
+            if (known and known.fault and known.stamps == stamps) or (is_small and not is_built_in):
                 self._lesson(path)
         except IkydError as fault:
             return str(fault)
