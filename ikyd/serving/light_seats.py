@@ -23,7 +23,7 @@ from ikyd.classroom.store import StoreError
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.drawing.pages import page
-from ikyd.drawing.templating import STUDENT_STYLES, script, styles
+from ikyd.drawing.templating import STUDENT_STYLES, environment, script, styles
 from ikyd.screens import launch
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
@@ -80,6 +80,9 @@ class LightSeats:
         # After each call to the store, a press waits this long for any thread that is computing.
         sys.setswitchinterval(0.001)
         import_module("ikyd.inference.space_builders")  # Loading NumPy later would hold up every thread.
+        # Or a whole class would each compile the same one, and starve whoever is writing to the store.
+        for name in environment.list_templates(["j2"]):
+            environment.get_template(name)
         gc.freeze()  # A collection stops every thread, so it is spared what was loaded at the start.
 
     async def in_a_thread(self, job: Callable[..., Result], *arguments: Any) -> Result:
