@@ -13,8 +13,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+# Windows refuses a path of 260 characters, and JupyterLab's go 155 below the environment.
+LONGEST_ON_WINDOWS = 100
+
+
+def environment_for(root: Path, local_app_data: str) -> Path:
+    """Beside this file, unless that is too deep for Windows."""
+    if local_app_data and len(str(root / ".venv")) > LONGEST_ON_WINDOWS:
+        return Path(local_app_data, "ikyd-" + hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
+    return root / ".venv"
+
+
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+VENV = environment_for(ROOT, os.environ.get("LOCALAPPDATA", "") if os.name == "nt" else "")
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
@@ -53,14 +64,26 @@ def set_up(extra: str) -> None:
         return
     print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
     quietly = ["install", "--quiet", "--disable-pip-version-check"]
-    install = [*pip(), *quietly, "--editable", f".[{extra}]" if extra else "."]
+    # A teacher's computer has no compiler, so a package with no build for it is passed over.
+    wanted = [f".[{extra}]"] if extra else [".", "--only-binary", ":all:"]
+    install = [*pip(), *quietly, "--editable", *wanted]
     if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
         # A Python newer than the pinned versions may have no builds of them.
         print("The tested versions could not be installed. Trying the newest.", flush=True)
         if os.environ.get("CI") or subprocess.call(install, cwd=ROOT):
-            sys.exit("The set-up failed: see the messages above. Is this machine online?")
+            sys.exit(why_it_failed())
     stamp.write_text(digest)
     (VENV / "installed-ikyd").write_text(digest)
+
+
+def why_it_failed() -> str:
+    if not works(*pip(), "index", "versions", "pip", "--retries", "0"):
+        return "The set-up failed, because the packages could not be fetched. Is this machine online?"
+    return (
+        "The set-up failed, though this machine is online: see the messages above. If they say 'No matching "
+        f"distribution', a package has no build for Python {sys.version.split()[0]} on this computer. "
+        f"Then install Python 3.13 from python.org, delete {VENV}, and try again."
+    )
 
 
 def main(arguments: "list[str]") -> int:

@@ -20,6 +20,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.results import results_are_quick
 from tests.browser.student import launch
 from tests.clients import Client, LightClient
 from tests.servers import HOME, LAN_ON_LOOPBACK, Server, running, wait_for
@@ -183,5 +184,6 @@ async def a_kiosk() -> bool:
 
 if __name__ == "__main__":
     parts = {"class": a_class, "churn": comings_and_goings, "kiosk": a_kiosk}
+    parts["results"] = lambda: asyncio.to_thread(results_are_quick)
     met = [asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))

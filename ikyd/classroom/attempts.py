@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-from ikyd.classroom.store import StoreError
-from ikyd.classroom.works import StoredLog, Work, Works, reading_back
+from ikyd.classroom.logs import Entry, StoredLog, Work
+from ikyd.classroom.store import Damaged
+from ikyd.classroom.works import Works
 from ikyd.files.practice import PRACTICE
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.moves import Answer, Choices, GoTo, Move, StartAgain
+from ikyd.teaching.moves import Answer, GoTo, StartAgain
 from ikyd.teaching.questions import SCORED, Mark
 from ikyd.teaching.steps.step import Task
 
@@ -40,22 +42,25 @@ class Attempt:
         self.moves = self._misses = 0
         self.last_moved = work.begun
         self.has_finished = False
+        # The steps whose marks went with a move that can't be read.
+        self._unmarked: set[int] = set()
 
-    def add(self, move: Move, made: float) -> None:
-        before, step = self.progress, self.lesson.step(self.progress)
-        self.progress = after = self.lesson.apply(before, move)
-        self.moves, self.last_moved = self.moves + 1, made
-        self.has_finished |= self.is_at_the_end
-        outcome = after.here.outcome
-        if isinstance(move, StartAgain | GoTo):
-            self._misses = 0
-        if isinstance(move, Answer) and move.choices is not None and isinstance(step, Task) and outcome:
-            choices: Choices = move.choices
-            words = step.worded(before.here.scene, choices)
-            if one := self.answered.get(after.at):
+    def add(self, entry: Entry) -> None:
+        move, made, after, is_lost = entry
+        self.progress, self.moves, self.last_moved = after, self.moves + 1, made or self.last_moved
+        if not isinstance(move, Answer):
+            self.has_finished |= self.is_at_the_end
+            self._misses *= not isinstance(move, StartAgain | GoTo)
+            return
+        at, (scene, outcome) = after.at, after.here
+        if is_lost:
+            self._unmarked |= {*self.lesson.resting_on(after)} - self.answered.keys()
+        if move.choices is not None and at not in self._unmarked:
+            words = self.lesson.ask(at, "worded", scene, move.choices, outcome.mark)
+            if one := self.answered.get(at):
                 one.latest, one.tries = words, one.tries + 1
             else:
-                self.answered[after.at] = Answered(outcome.mark, words, outcome.misjudged, words, made)
+                self.answered[at] = Answered(outcome.mark, words, outcome.misjudged, words, made)
             if outcome.mark in SCORED:
                 self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
 
@@ -76,7 +81,9 @@ class Attempt:
     def is_stalled(self, now: float, *, is_held: bool) -> bool:
         """A student who is waiting for the teacher is not stalled."""
         is_asked = isinstance(self.lesson.step(self.progress), Task) and not self.progress.here.outcome
-        return now - self.last_moved >= STUCK_SECONDS and (is_asked or not (is_held or self.is_at_the_end))
+        return 0 < self.last_moved <= now - STUCK_SECONDS and (
+            is_asked or not (is_held or self.is_at_the_end)
+        )
 
 
 class Attempts:
@@ -85,7 +92,6 @@ class Attempts:
     def __init__(self, works: Works) -> None:
         self._works = works
         self._known: dict[int, Attempt] = {}
-        self.unreadable: set[int] = set()
 
     def of_student(self, student_id: int) -> list[Attempt]:
         """Practice puzzles are left out, as there may be any number."""
@@ -102,16 +108,13 @@ class Attempts:
         """Leaves out a work that is damaged, so that the rest can still be seen."""
         found = []
         for work in self._works.where(f"kind = 'lesson' AND {condition}", *values):
-            try:
-                with reading_back():
-                    attempt = self._known.get(work.id) or Attempt(work, self._works.lesson(work))
-                    for move, made in StoredLog(self._works.store, work, Move).timed(attempt.moves):
-                        attempt.add(move, made)
-            except StoreError:
-                self.unreadable.add(work.id)
-                continue
-            self._known[work.id] = attempt
-            found.append(attempt)
+            with suppress(Damaged):
+                attempt = self._known.get(work.id) or Attempt(work, self._works.lesson(work))
+                log = StoredLog(self._works.store, work)
+                for entry in log.entries(attempt.lesson, attempt.progress, attempt.moves):
+                    attempt.add(entry)
+                self._known[work.id] = attempt
+                found.append(attempt)
         return found
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import csv
+import gc
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
@@ -13,10 +15,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ikyd.classroom import tables
 from ikyd.classroom.attempts import Attempt, Attempts
+from ikyd.classroom.logs import Work, note_damage
 from ikyd.classroom.roster import Class, Roster, Student
-from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.store import Damaged, Store
 from ikyd.classroom.stored_games import resume_game
-from ikyd.classroom.works import Work, Works
+from ikyd.classroom.works import Works
 from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.settings import STORE_NAME
 from ikyd.common.translation import _
@@ -26,6 +29,8 @@ from ikyd.teaching.questions import SCORED
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_MOST_NAMED = 5
 
 
 class Row(NamedTuple):
@@ -42,7 +47,7 @@ class Row(NamedTuple):
     last_answer: str
     tries: int | None
     misjudged: str
-    time: datetime
+    time: datetime | None
     # Which time this is that the student answered this lesson. Another begins only if its file has changed.
     attempt: int | None = None
 
@@ -52,18 +57,29 @@ def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
     found: list[tuple[int, Row]] = []
     begun: Counter[tuple[int, str]] = Counter()
     for attempt in Attempts(works).of_class(of.id):
-        student = students[attempt.work.student_id or 0]
-        begun[key := (student.id, attempt.work.activity)] += bool(attempt.answered)
-        found += [(student.id, row) for row in _lesson_rows(of, student, attempt, begun[key])]
+        if student := students.get(attempt.work.student_id or 0):
+            begun[key := (student.id, attempt.work.activity)] += bool(attempt.answered)
+            found += [(student.id, row) for row in _lesson_rows(of, student, attempt, begun[key])]
+    known = {"lesson", "explorer", *games, *(f"{name} companion" for name in games)}
     for work in works.where("class_id = ?", of.id):
+        is_a_table = work.student_id is None and work.kind in games
+        if work.kind not in known or not (is_a_table or work.student_id in students):
+            note_damage(works.store, work)
+            continue
         for student, mark in _endings(works, work, games[work.kind], students) if work.kind in games else ():
             who, when = (of.title, student.nickname, student.label), _clock(work.begun)
             found.append((student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", when)))
     return [row for _student, row in sorted(found, key=lambda pair: pair[0])]
 
 
-def _clock(seconds: float) -> datetime:
-    return datetime.fromtimestamp(int(seconds))
+def damage_report(store: Store) -> str:
+    found = sorted(store.damage)
+    named = "; ".join(found[:_MOST_NAMED]) + "; …" * bool(found[_MOST_NAMED:])
+    return _("Some saved work is damaged, and is left out: {places}. The rest is sound.").format(places=named)
+
+
+def _clock(seconds: float) -> datetime | None:
+    return datetime.fromtimestamp(int(seconds)) if seconds else None
 
 
 def _lesson_rows(of: Class, student: Student, attempt: Attempt, number: int) -> Iterator[Row]:
@@ -88,7 +104,7 @@ def _endings(
             match = cast(Match[Any, Any], resume_game(works, work, game).running)
             people = [seat.number for seat in match.seats if seat.is_person]
             seated = [(students[work.student_id], people if match.options.people == 1 else [])]
-    except StoreError:
+    except Damaged:
         return  # One damaged game must not cost the teacher all the other results.
     is_played = any(hasattr(move, "seat") for move in match.activity.log)
     for student, seats in seated if is_played else ():
@@ -165,7 +181,10 @@ def results_frame(folder: Path, class_name: str | None, games: Mapping[str, Game
         cause = _("No class has been held with the folder {folder}. Give the one that you gave to --data.")
         raise IkydError(cause.format(folder=folder))
     with within(str(path)):
-        works = Works(Store(path))
+        works = Works(Store(path, create=False))
+    # Replaying makes many objects and no cycles, so collections would add a fifth to the time for nothing.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         classes = Roster(works.store).classes()[::-1]
         if class_name is not None:
@@ -175,4 +194,8 @@ def results_frame(folder: Path, class_name: str | None, games: Mapping[str, Game
         frame = pd.DataFrame(found, columns=[*Row._fields])
     finally:
         works.store.close()
+        if was_collecting:
+            gc.enable()
+    if works.store.damage:
+        warnings.warn(damage_report(works.store), stacklevel=3)
     return frame.astype({"step": "Int64", "tries": "Int64", "attempt": "Int64"})

@@ -3,12 +3,12 @@
 import secrets
 import time
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ikyd.classroom import nicknames
-from ikyd.classroom.store import Store, damaged
+from ikyd.classroom import drafts, nicknames
+from ikyd.classroom.store import Store, Time
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 
@@ -18,6 +18,9 @@ MOST_LABEL = 60
 # A browser keeps its seat in this many classes, in one cookie.
 COOKIE, MOST_TOKENS = "ikyd-seats", 12
 _CURRENT = "(SELECT value FROM settings WHERE name = 'class')"
+# While there is one, newcomers join it instead. See at_home.py.
+_APART = "(SELECT value FROM settings WHERE name = 'class apart')"
+_Place = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
 
 class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -26,15 +29,25 @@ class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
     hidden: tuple[str, ...] = ()
     # Everyone is in this lesson, and with a `step` is held there.
     lesson: str = ""
-    step: int | None = None
+    step: _Place | None = None
     # That lesson's version, so that an edit to its file doesn't split the class.
     material: str = ""
     # Everyone is at a table whose work has this id or a later one.
-    tables_from: int | None = None
+    tables_from: _Place | None = None
     is_paused: bool = False
     # What the projector shows: a step of a lesson, and each writing that the teacher has picked.
-    projected: tuple[str, int] | None = None
+    projected: tuple[str, _Place] | None = None
     quoted: tuple[str, ...] = ()
+    # By a newcomer's id, the earlier student whom they say they are. Each waits for the teacher's word.
+    claims: tuple[tuple[_Place, _Place], ...] = ()
+
+
+class _Class(NamedTuple):
+    id: int
+    code: str
+    name: str
+    begun: Time
+    plan: str
 
 
 class Class(NamedTuple):
@@ -46,7 +59,7 @@ class Class(NamedTuple):
 
     @property
     def date(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.begun))
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.begun)) if self.begun else ""
 
     @property
     def title(self) -> str:
@@ -76,15 +89,15 @@ class Roster:
 
     def classes(self, where: str = "1") -> list[Class]:
         """The latest first."""
+        rows = self.store.records(_Class, f"SELECT * FROM classes WHERE {where} ORDER BY id DESC")
+        return [Class(row.id, row.code, row.name, row.begun, self._plan(row)) for row in rows]
+
+    def _plan(self, row: _Class) -> Plan:
         try:
-            return [
-                Class(number, code, name, begun, msgspec.json.decode(plan, type=Plan))
-                for number, code, name, begun, plan in self.store.rows(
-                    f"SELECT * FROM classes WHERE {where} ORDER BY id DESC"
-                )
-            ]
-        except msgspec.DecodeError as error:
-            raise damaged() from error
+            return msgspec.json.decode(row.plan, type=Plan)
+        except msgspec.DecodeError:
+            self.store.damage.add(_("the plan of class {id}").format(id=row.id))
+            return Plan()
 
     @property
     def current(self) -> Class:
@@ -94,6 +107,13 @@ class Roster:
             return found[0]
         with self.store.changing():
             return next(iter(self.classes(where)), None) or self.begin_class()
+
+    @property
+    def apart(self) -> Class | None:
+        return next(iter(self.classes(f"id = {_APART}")), None)
+
+    def plan_of(self, class_id: int) -> Plan:
+        return next((one.plan for one in self.classes(f"id = {class_id:d}")), Plan())
 
     def begin_class(self) -> Class:
         """The class that was open gives up its number if nobody joined it and it has no name."""
@@ -110,6 +130,7 @@ class Roster:
     def reopen(self, class_id: int) -> None:
         with self.store.changing():
             self.store.remember("class", class_id)
+            self.store.remember("class apart", "")
             self.store.change("UPDATE students SET is_here = 0 WHERE is_here")
 
     def name_class(self, class_id: int, name: str) -> None:
@@ -119,8 +140,12 @@ class Roster:
         with self.store.changing():
             self.store.change("DELETE FROM classes WHERE id = ?", class_id)
             self.store.change("DELETE FROM materials WHERE digest NOT IN (SELECT material FROM works)")
-        # The write-ahead log holds copies of what was deleted.
-        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._leave_no_trace()
+
+    def _leave_no_trace(self) -> None:
+        self.store.damage.clear()
+        drafts.delete_strays(self.store)
+        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The write-ahead log holds copies.
 
     def replan(self, **changes: Any) -> None:
         with self.store.changing():
@@ -129,22 +154,21 @@ class Roster:
             self.store.change("UPDATE classes SET plan = ? WHERE id = ?", plan, current.id)
 
     def students(self, class_id: int) -> list[Student]:
-        rows = self.store.rows("SELECT * FROM students WHERE class_id = ? ORDER BY id", class_id)
-        return [*map(Student._make, rows)]
+        return self.store.records(Student, "SELECT * FROM students WHERE class_id = ? ORDER BY id", class_id)
 
     def sizes(self) -> dict[int, int]:
         """How many students each class has."""
         return dict(self.store.rows("SELECT class_id, count(*) FROM students GROUP BY class_id"))
 
     def holder_of(self, tokens: Iterable[str]) -> Student | None:
-        """The student of the current class whose seat a browser holds."""
-        sql = f"SELECT * FROM students WHERE token = ? AND class_id = {_CURRENT}"
-        return next((Student._make(row) for token in tokens for row in self.store.rows(sql, token)), None)
+        """The student of an open class whose seat a browser holds."""
+        sql = f"SELECT * FROM students WHERE token = ? AND class_id IN ({_CURRENT}, {_APART})"
+        return next((one for token in tokens for one in self.store.records(Student, sql, token)), None)
 
     def join(self, token: str = "") -> Student:
         token = token or secrets.token_hex(16)
         with self.store.changing():
-            class_id = self.current.id
+            class_id = (self.apart or self.current).id
             taken = {(one.nickname, one.picture) for one in self.students(class_id)}
             if len(taken) >= nicknames.MOST:
                 raise IkydError(_("This class has no nickname left. Ask your teacher to start a new class."))
@@ -173,13 +197,13 @@ class Roster:
         """The device must join afresh. A student who has done nothing but be moved along is forgotten."""
         with self.store.changing():
             self.store.change("UPDATE students SET token = NULL, is_here = 0 WHERE id = ?", student_id)
-            self.store.change(
-                """DELETE FROM students WHERE id = ?1 AND label = ''
-                AND NOT EXISTS (SELECT 1 FROM works JOIN moves ON work_id = works.id
-                    WHERE student_id = ?1 AND name != 'GoTo')
-                AND NOT EXISTS (SELECT 1 FROM places WHERE student_id = ?1)""",
-                student_id,
-            )
+            if not self.has_worked(student_id):
+                self.store.change("DELETE FROM students WHERE id = ? AND label = ''", student_id)
+
+    def has_worked(self, student_id: int) -> bool:
+        sql = """SELECT 1 FROM works JOIN moves ON work_id = works.id WHERE student_id = ?1 AND name != 'GoTo'
+            UNION ALL SELECT 1 FROM places WHERE student_id = ?1 LIMIT 1"""
+        return bool(self.store.value(sql, student_id))
 
     def remove(self, student_id: int) -> None:
         """Deletes a student and their own work. A game at a table is the others' too, and needs its seats."""
@@ -187,7 +211,7 @@ class Roster:
             if self.store.value("SELECT 1 FROM places WHERE student_id = ?", student_id):
                 raise IkydError(_("This student has sat at a table, so the others’ games need their seat."))
             self.store.change("DELETE FROM students WHERE id = ?", student_id)
-        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._leave_no_trace()
 
     def move_seat(self, student_id: int, to_device_of: int) -> None:
         """Gives a student's nickname and work to the device that has joined as someone else."""

@@ -3,17 +3,18 @@
 from contextlib import suppress
 
 from ikyd.classroom.attempts import Attempts
+from ikyd.classroom.logs import Work
 from ikyd.classroom.roster import Roster, Student
 from ikyd.classroom.store import Store, StoreError
-from ikyd.classroom.works import Work, Works, material
+from ikyd.classroom.works import Works, material
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 
 
 class Session:
     def __init__(self, store: Store, student: Student) -> None:
-        self.roster, self.works, self.student = Roster(store), Works(store), student
-        self.plan, self.attempts = self.roster.current.plan, Attempts(self.works)
+        self.roster, self.works, self.student = Roster(store), Works(store, student.id), student
+        self.plan, self.attempts = self.roster.plan_of(student.class_id), Attempts(self.works)
 
     @classmethod
     def alone(cls, store: Store | None = None, token: str = "alone") -> "Session":
@@ -30,7 +31,7 @@ class Session:
         student = self.roster.holder_of([self.student.token or ""])
         if student is None or student.id != self.student.id:
             return False
-        self.student, self.plan = student, self.roster.current.plan
+        self.student, self.plan = student, self.roster.plan_of(student.class_id)
         return True
 
     def note_activity(self, activity: str) -> None:
@@ -50,7 +51,7 @@ class Session:
         if self.plan.lesson != name:
             return None
         found = self.works.where("activity = ? AND material = ?", name, self.plan.material)
-        return self.works.lesson(found[0]) if found else None
+        return self.works.sound_lesson(found[0]) if found else None
 
     def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
         """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
@@ -58,7 +59,8 @@ class Session:
         lesson = self.as_set(lesson.name) or lesson
         with self.works.store.changing():
             work = self.latest(lesson.name)
-            if work is None or (afresh and work.material != material(lesson).digest):
+            is_old = work and work.material != material(lesson).digest
+            if work is None or (is_old and (afresh or not self.works.sound_lesson(work))):
                 return self.works.begin(self.owner, lesson.name, "lesson", lesson)
             return work
 

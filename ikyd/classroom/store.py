@@ -4,9 +4,12 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from types import GenericAlias
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
+
+import msgspec
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
@@ -14,6 +17,9 @@ from ikyd.common.translation import _
 FORMAT = 1
 _OURS = int.from_bytes(b"ikyd")
 Claim = sqlite3.Connection
+Row = TypeVar("Row", bound=tuple[Any, ...])
+# Seconds since 1970, up to the year 3000. One that is damaged reads as 0.
+Time = Annotated[float, msgspec.Meta(ge=0, le=32e9)]
 _LOCK_SECONDS = 5
 # The first two outlast a flat battery, on a Mac too. secure_delete leaves nothing of a deleted class.
 _PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
@@ -23,8 +29,20 @@ class StoreError(IkydError):
     """The store can't be read or written. A student may see the message, so it names no path."""
 
 
-def damaged() -> StoreError:
-    return StoreError(_("The file of saved work is damaged. Nothing in it has been changed."))
+class Damaged(StoreError):
+    """Trying again won't help."""
+
+
+def damaged() -> Damaged:
+    return Damaged(_("The file of saved work is damaged. Nothing in it has been changed."))
+
+
+def _text(stored: bytes) -> str | bytes:
+    """Left to itself, sqlite3 refuses a whole query for one cell that is not UTF-8."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return stored
 
 
 @contextmanager
@@ -52,6 +70,8 @@ class Store:
     def __init__(self, path: Path | None = None, *, check: bool = False, create: bool = True) -> None:
         """`check` reads the whole file for damage."""
         self.path = path
+        # What has been found unreadable so far, each in a few words for the teacher.
+        self.damage: set[str] = set()
         # A transaction belongs to a connection, so each thread has its own. `None` has the one that watches.
         self._connections: dict[int | None, sqlite3.Connection] = {}
         self._watching = threading.Lock()
@@ -82,7 +102,7 @@ class Store:
             self._check_in_place()
             name = self.path or ":memory:"
             db = sqlite3.connect(name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-            self._connections[owner] = db
+            self._connections[owner], db.text_factory = db, _text
             for pragma in _PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
         return self._connections[owner]
@@ -113,6 +133,25 @@ class Store:
     def rows(self, sql: str, *values: object) -> list[Any]:
         with _in_plain_words():
             return self._db.execute(sql, values).fetchall()
+
+    def records(self, kind: type[Row], sql: str, *values: object) -> list[Row]:
+        """Rows as named tuples. A cell of the wrong type is made blank, and noted as damage."""
+        rows = self.rows(sql, *values)
+        try:
+            return cast(list[Row], msgspec.convert(rows, GenericAlias(list, kind), strict=False))
+        except msgspec.ValidationError:
+            return [self._record(kind, row) for row in rows]
+
+    def _record(self, kind: type[Row], row: tuple[object, ...]) -> Row:
+        cells = []
+        for cell, (name, wanted) in zip(row, get_type_hints(kind, include_extras=True).items(), strict=True):
+            for attempt in (cell, None, "", 0):
+                with suppress(msgspec.ValidationError):
+                    cells.append(msgspec.convert(attempt, wanted, strict=False))
+                    break
+                text = _("“{column}” of {table} {id}")
+                self.damage.add(text.format(column=name, table=kind.__name__.strip("_").lower(), id=row[0]))
+        return kind(*cells)
 
     def value(self, sql: str, *values: object) -> Any:
         """The first cell, or None if there is no row."""
@@ -146,8 +185,8 @@ class Store:
             return db.execute("PRAGMA data_version").fetchone()[0], db.total_changes
 
     def setting(self, name: str) -> str | None:
-        found: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
-        return found
+        found = self.value("SELECT value FROM settings WHERE name = ?", name)
+        return found if isinstance(found, str) else None
 
     def remember(self, name: str, value: object) -> None:
         if self.setting(name) != str(value):

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ikyd.classroom.works import Work, Works, reading_back
+from ikyd.classroom.logs import Work
+from ikyd.classroom.works import Works
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.games.dealing import Deal
@@ -59,7 +60,7 @@ def keep_game(
 
 
 def resume_game(works: Works, work: Work, game: GameSpec) -> Dealt:
-    with reading_back():
+    with works.reading_back(work):
         stored = msgspec.json.decode(work.setup)
         setup = msgspec.convert(stored, _Setup)
         options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)

@@ -1,12 +1,13 @@
 """Games at tables of several devices: dealing a class into them, and who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
+from ikyd.classroom.logs import Work
 from ikyd.classroom.roster import Roster, Student
 from ikyd.classroom.stored_games import Dealt, keep_game, resume_game
-from ikyd.classroom.works import Work, Works
+from ikyd.classroom.works import Works
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
@@ -38,18 +39,14 @@ def groups_of(students: Sequence[Student], size: int) -> list[Sequence[Student]]
 
 
 def deal_class(
-    works: Works, game: GameSpec, options: Options, size: int, *, latecomers: bool = False
+    works: Works, game: GameSpec, options: Options, size: int, *, seated: Collection[int] | None = None
 ) -> None:
-    """Seats everyone who is here, or only those who have no table yet. A Keeper counts toward the `size`."""
+    """Seats everyone who is here, or all but those `seated`. A Keeper counts toward the `size`."""
     roster = Roster(works.store)
     with works.store.changing():
         current = roster.current
-        since = current.plan.tables_from if latecomers else None
-        waiting = [
-            one
-            for one in roster.students(current.id)
-            if one.is_here and not (since and table_of(works, one, since))
-        ]
+        since = current.plan.tables_from if seated is not None else None
+        waiting = [one for one in roster.students(current.id) if one.is_here and one.id not in (seated or ())]
         if not waiting:
             raise IkydError(_("Nobody is waiting for a table."))
         groups = groups_of(shuffled(waiting, Dice(None)()), size)
@@ -124,10 +121,18 @@ class SharedTable:
 
     def refresh(self) -> bool:
         """Takes in the others' moves, comings and goings. Says whether there were any."""
-        sql = """SELECT seat, is_taken_over, students.* FROM places JOIN students ON students.id = student_id
-            WHERE work_id = ? ORDER BY seat"""
-        rows = self._works.store.rows(sql, self.work.id)
-        places = [TableSeat(seat, Student._make(student), bool(taken)) for seat, taken, *student in rows]
+        store, sitting = self._works.store, "FROM places JOIN students ON id = student_id WHERE work_id = ?"
+        students = store.records(Student, f"SELECT students.* {sitting} ORDER BY seat", self.work.id)
+        rows = store.rows(f"SELECT seat, is_taken_over {sitting} ORDER BY seat", self.work.id)
+        first = KEEPER_SEAT if self._dealt.options.keeper == "person" else 0
+        with self._works.reading_back(self.work):
+            if [seat for seat, _taken in rows] != [
+                *range(first, self._dealt.options.players.count("person"))
+            ]:
+                raise LookupError("A seat is missing.")
+        places = [
+            TableSeat(seat, one, bool(taken)) for (seat, taken), one in zip(rows, students, strict=True)
+        ]
         has_moved, has_changed = self.match.catch_up(), places != self.places
         if has_changed:
             self.places = places

@@ -2,35 +2,23 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from ikyd.classroom.store import Store, StoreError, damaged
+from ikyd.classroom.logs import StoredLog, Work, note_damage
+from ikyd.classroom.store import Damaged, Store, StoreError, damaged
 from ikyd.common.activity import Running
-from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _
+from ikyd.common.errors import IkydError
 from ikyd.files import deck_forms, decks, lesson_forms, lessons
 from ikyd.files.schema import as_form
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
-
-
-class Work(NamedTuple):
-    id: int
-    class_id: int
-    student_id: int | None
-    activity: str
-    kind: str
-    material: str
-    setup: str
-    begun: float
-    follows: int | None
 
 
 class Material(NamedTuple):
@@ -48,65 +36,33 @@ def material(of: Lesson | Deck) -> Material:
     return Material(sha256(text).hexdigest()[:32], text.decode())
 
 
-@contextmanager
-def reading_back() -> Iterator[None]:
-    """What was stored was sound, so any fault in it now is damage. Its cause might quote a secret."""
-    try:
-        yield
-    except StoreError:
-        raise
-    except (IkydError, msgspec.MsgspecError, KeyError, TypeError) as error:
-        raise damaged() from error
-
-
-class StoredLog:
-    """The journal of one work. To be read, it needs the union of its `moves`."""
-
-    def __init__(self, store: Store, work: Work, moves: object = None) -> None:
-        self._store, self._work = store, work
-        self._types = {move.__name__: move for move in get_args(moves)}
-
-    def timed(self, count: int = 0) -> list[tuple[Any, float]]:
-        sql = "SELECT name, json, made FROM moves WHERE work_id = ? AND number >= ? ORDER BY number"
-        with reading_back():
-            return [
-                (msgspec.json.decode(text, type=self._types[name]), made)
-                for name, text, made in self._store.rows(sql, self._work.id, count)
-            ]
-
-    def after(self, count: int) -> list[Any]:
-        return [move for move, _made in self.timed(count)]
-
-    def add(self, count: int, moves: Sequence[Any]) -> None:
-        store, work_id = self._store, self._work.id
-        with store.changing():
-            sql = "SELECT (SELECT count(*) FROM moves WHERE work_id = ?1) FROM works WHERE id = ?1"
-            kept = store.value(sql, work_id)
-            if kept != count:
-                raise IllegalMove(_("Something changed just before you pressed. Look, and try again."))
-            for number, move in enumerate(moves, count):
-                name, text = type(move).__name__, msgspec.json.encode(move).decode()
-                store.change(
-                    "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work_id, number, name, text, time.time()
-                )
-
-
 class Works:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, student_id: int | None = None) -> None:
+        """With a student, their drafts are kept too."""
+        self.store, self._student_id = store, student_id
         self._lessons: dict[tuple[str, str], Lesson] = {}
         self._decks: dict[str, Deck] = {}
 
     def where(self, condition: str, *values: object) -> list[Work]:
         """The earliest first."""
-        rows = self.store.rows(f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
-        return [*map(Work._make, rows)]
+        return self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
+
+    @contextmanager
+    def reading_back(self, work: Work) -> Iterator[None]:
+        """What was stored was sound, so any fault in it now is damage. Its cause might quote a secret."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except (IkydError, msgspec.MsgspecError, LookupError, TypeError) as error:
+            note_damage(self.store, work)
+            raise damaged() from error
 
     def lessons_begun(self, class_id: int) -> dict[str, int]:
         """By how many students each was, the latest first."""
         sql = """SELECT activity, count(DISTINCT student_id) FROM works WHERE class_id = ? AND kind = 'lesson'
             GROUP BY activity ORDER BY max(id) DESC"""
-        return dict(self.store.rows(sql, class_id))
+        return {name: count for name, count in self.store.rows(sql, class_id) if isinstance(name, str)}
 
     def begin(
         self,
@@ -121,7 +77,8 @@ class Works:
         """`owner` is the ids of a class and, unless the work is a table's, of a student."""
         kept = material(of)
         with self.store.changing():
-            self.store.change("INSERT OR IGNORE INTO materials VALUES (?, ?)", *kept)
+            mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
+            self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *kept)
             row = (*owner, activity, kind, kept.digest, setup, time.time(), follows)
             sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
             work = Work._make([self.store.change(sql, *row), *row])
@@ -131,8 +88,8 @@ class Works:
 
     def follow(self, work: Work, running: Kept) -> Kept:
         """How every activity is saved: it takes up the work's moves, and from now on adds its own to them."""
-        with reading_back():
-            running.follow(StoredLog(self.store, work, running.activity.setup.moves))
+        with self.reading_back(work):
+            running.follow(StoredLog(self.store, work, self._student_id))
         return running
 
     def know(self, of: Lesson | Deck) -> None:
@@ -144,14 +101,22 @@ class Works:
 
     def lesson(self, work: Work) -> Lesson:
         if (key := (work.material, work.activity)) not in self._lessons:
-            with reading_back():
+            with self.reading_back(work):
                 form = as_form(self._read(work), lesson_forms.LessonForm, lesson_forms.FORMAT)
-                self._lessons[key] = lessons.lesson_of(work.activity, form)
+                # Lessons often share a deck, which takes longer to build than they do.
+                packed = "packed " + sha256(msgspec.json.encode(form.deck)).hexdigest()
+                lesson = self._lessons[key] = lessons.lesson_of(work.activity, form, self._decks.get(packed))
+                self._decks[packed] = lesson.deck
         return self._lessons[key]
+
+    def sound_lesson(self, work: Work) -> Lesson | None:
+        with suppress(Damaged):
+            return self.lesson(work)
+        return None
 
     def deck(self, work: Work) -> Deck:
         if work.material not in self._decks:
-            with reading_back():
+            with self.reading_back(work):
                 form = as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
                 self._decks[work.material] = decks.unpacked(form)
         return self._decks[work.material]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 Move_contra = TypeVar("Move_contra", contravariant=True)
+# What is ticked or typed but not yet a move, as the actions and values that would bring it back.
+Presses = Sequence[tuple[str, str]]
 
 
 class Setup(Protocol[State, Move_contra]):
@@ -46,8 +48,13 @@ class Activity(Generic[State, Move]):
 class Journal(Protocol[Move]):
     """Where a log is kept. Other devices may add to it too."""
 
-    def after(self, count: int) -> Sequence[Move]:
-        """The moves that follow the first `count`."""
+    # By the place in the activity where each was made.
+    drafts: Mapping[int, Presses]
+    # Whether some of the log could not be read back.
+    has_gaps: bool
+
+    def caught_up(self, activity: Activity[State, Move]) -> Activity[State, Move]:
+        """With the moves that follow those it has."""
 
     def add(self, count: int, moves: Sequence[Move]) -> None:
         """Keeps all of them, right after the first `count`, or else none and raises an IkydError."""
@@ -58,7 +65,7 @@ class Running(Generic[State, Move]):
 
     def __init__(self, setup: Setup[State, Move]) -> None:
         self.activity: Activity[State, Move] = Activity.replay(setup)
-        self._journal: Journal[Move] | None = None
+        self.journal: Journal[Move] | None = None
         self.settle()
 
     @property
@@ -75,21 +82,20 @@ class Running(Generic[State, Move]):
 
     def follow(self, journal: Journal[Move]) -> None:
         """From now on, the log is the journal's."""
-        self.activity, self._journal = Activity.replay(self.activity.setup, journal.after(0)), journal
+        self.activity, self.journal = journal.caught_up(Activity.replay(self.activity.setup)), journal
 
     def catch_up(self) -> bool:
         """Takes in the moves that were made elsewhere, and says whether there were any."""
-        moves = self._journal.after(len(self.activity.log)) if self._journal else ()
-        for move in moves:
-            self.activity = self.activity.play(move)
-        return bool(moves)
+        before = self.activity
+        self.activity = self.journal.caught_up(before) if self.journal else before
+        return self.activity is not before
 
     def _advance(self, activity: Activity[State, Move]) -> None:
         while move := self._due(activity.state):
             activity = activity.play(move)
         count = len(self.activity.log)
-        if self._journal and activity.log[count:]:
-            self._journal.add(count, activity.log[count:])
+        if self.journal and activity.log[count:]:
+            self.journal.add(count, activity.log[count:])
         self.activity = activity
 
     def _due(self, state: State) -> Move | None:

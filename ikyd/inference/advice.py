@@ -1,10 +1,13 @@
 """How a card would split the rules that are left. Hints, feedback and strategies all start here."""
 
 from collections.abc import Collection, Iterable
+from functools import reduce
 from itertools import combinations
 from math import log2
+from operator import or_
 from typing import NamedTuple
 
+from ikyd.common.bitsets import packed
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.twins import difference, twin_groups
 from ikyd.rules.cards import Card
@@ -36,15 +39,33 @@ def ranked(seen: Hypotheses, cards: Iterable[Card] | None = None) -> list[Split]
 
 def telling_test(seen: Hypotheses, cards: Collection[Card] | None = None) -> Split | None:
     """The best card that is sure to remove a rule, or else one that leads the line toward such a card."""
-    splits = ranked(seen, cards)
-    if sure := next((one for one in splits if one.yes and one.no), None):
-        return sure
+    if len(seen) < 2:
+        return None
+    # Of the cards that split the rules alike, only the first needs weighing.
+    sure: dict[tuple[int, int], Card] = {}
+    space, alive, last = seen.space, seen.alive, seen.last
+    disputed = _disputed(seen)
+    for card in seen.deck.cards if cards is None else cards:
+        if disputed >> card.index & 1:
+            yes, no = space.votes(card, last)
+            sure.setdefault((yes & alive, no & alive), card)
+    if sure:
+        return ranked(seen, sure.values())[0]
     if seen.space.looks_back:
         for one, other in combinations([seen.space.rules[group[0]] for group in twin_groups(seen)], 2):
             apart = difference(one, other, seen.last)
             if apart and apart.is_opposite and apart.first and (cards is None or apart.first in cards):
                 return split(seen, apart.first)
     return None
+
+
+def _disputed(seen: Hypotheses) -> int:
+    """The cards to which some survivors say yes and others no."""
+    if len(seen) > len(seen.deck) or seen.space.is_generated:
+        votes = (seen.space.votes(card, seen.last) for card in seen.deck)
+        return packed(yes & seen.alive and no & seen.alive for yes, no in votes)
+    yes, no = zip(*(rule.answers(seen.last) for rule in seen), strict=True)
+    return int(reduce(or_, yes) & reduce(or_, no))
 
 
 def _information(yes: float, no: float, unknown: float) -> float:

@@ -205,7 +205,7 @@ class Hypotheses(Displayable):
         return isinstance(other, Hypotheses) and self._space is other._space and self.clues == other.clues
 
     def __hash__(self) -> int:
-        return hash(self.clues)
+        return hash((self._alive, self._last and self._last.index))
 
     def __repr__(self) -> str:
         if not self._alive:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from inspect import isfunction
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
@@ -60,13 +61,15 @@ class Deck(Displayable):
         # By the function itself, and by its rule's text.
         self._functions: dict[object, Rule] = {}
         self._rule_cards: dict[Formula, Rule] = {}
+        # A whole class gives the same few answers.
+        self._parsed = lru_cache(maxsize=512)(self._parse)
         for number, written in enumerate(rule_cards, 1):
             with within(_("rule card {number}").format(number=number)):
                 self._add(written)
         self.rules = tuple(self._rule_cards.values())
 
     def _add(self, written: RuleCard) -> None:
-        rule = self.rule(written.text)
+        rule = self._parse(written.text)
         if rule.formula in self._rule_cards:
             raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
         self._rule_cards[rule.formula] = replace(
@@ -103,8 +106,9 @@ class Deck(Displayable):
         if not isinstance(text, str):
             cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
             raise IkydError(cause.format(value=quoted(repr(text))))
-        if text in self._functions:
-            return self._functions[text]
+        return self._functions.get(text) or self._parsed(text)
+
+    def _parse(self, text: str) -> Rule:
         try:
             with within(_("In the rule {text}").format(text=quoted(text))):
                 formula = read_formula(text, self)

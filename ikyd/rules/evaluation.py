@@ -151,12 +151,12 @@ def answers_for(formula: s.Formula, cards: Sequence[Card], previous: Card | None
                 c.yes & a.yes | c.no & b.yes | a.yes & b.yes, c.yes & a.no | c.no & b.no | a.no & b.no
             )
     columns = {cell.column for cell in s.cells(formula) if not cell.previous}
-    if len(columns) == 1 and not isinstance(formula, s.Function):
-        # Cards that are alike in the one column that the test reads share an answer.
-        (column,) = columns
-        alike = {card.cells[column]: card for card in cards}
-        said = {value: answer(formula, card, previous) for value, card in alike.items()}
-        each = [said[card.cells[column]] for card in cards]
+    if columns and not isinstance(formula, s.Function):
+        # Cards that are alike in the columns that the test reads share an answer.
+        read = [*map(operator.itemgetter(*columns), (card.cells for card in cards))]
+        alike = dict(zip(read, cards, strict=True))
+        said = {values: answer(formula, card, previous) for values, card in alike.items()}
+        each = [said[values] for values in read]
     else:
         each = [answer(formula, card, previous) for card in cards]
     return Answers(packed(one is True for one in each), packed(one is False for one in each))

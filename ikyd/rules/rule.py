@@ -47,7 +47,10 @@ class Rule(Displayable):
     def answers(self, previous: Card | None) -> Answers:
         """The deck's cards that fit and that don't, after `previous`."""
         # Previous cards that look alike to this rule share one answer.
-        seen_as = tuple(previous.cells[column] if previous else None for column in self._previous_columns)
+        columns = self._previous_columns
+        seen_as = (
+            tuple([previous.cells[column] if previous else None for column in columns]) if columns else ()
+        )
         if seen_as not in self._answers:
             self._answers[seen_as] = answers_for(self.formula, self.deck.cards, previous)
         return self._answers[seen_as]

@@ -1,15 +1,17 @@
 """What every activity has: its entry in the registry, what it is opened with, and a screen for its log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Generic, NamedTuple
 
 from ikyd.classroom.session import Session
-from ikyd.common.activity import Move, Running, State
+from ikyd.common.activity import Move, Presses, Running, State
 from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.library import Library
 from ikyd.rules.cards import Card
-from ikyd.screens.screen import DisplayOptions, Screen
+from ikyd.screens.screen import DisplayOptions, Download, Screen
 
 
 class Context(NamedTuple):
@@ -46,6 +48,36 @@ class ActivityScreen(Screen, Generic[State, Move]):
     def __init__(self, running: Running[State, Move], display: DisplayOptions) -> None:
         super().__init__(display)
         self.running, self._moves = running, len(running.activity.log)
+        if running.journal and running.journal.has_gaps:
+            self.notice = _("One of your saved moves was damaged. The rest of your work is here.")
+
+    @property
+    def presses(self) -> Presses:
+        """What would bring back whatever is ticked or typed toward the next move."""
+        return ()
+
+    @property
+    def drafts(self) -> Mapping[int, Presses]:
+        return {len(self.running.activity.log): presses} if (presses := self.presses) else {}
+
+    @property
+    def saved_drafts(self) -> Mapping[int, Presses]:
+        return self.running.journal.drafts if self.running.journal else {}
+
+    def take_up_draft(self) -> None:
+        self.press_again(self.saved_drafts.get(len(self.running.activity.log), ()))
+
+    def press_again(self, presses: Presses) -> None:
+        for do, value in presses:
+            with suppress(IkydError):
+                if handler := self._handler(do):
+                    handler(value)
+
+    def act(self, do: str, value: str) -> Download | None:
+        file = super().act(do, value)
+        if self.running.journal:
+            self.running.journal.drafts = self.drafts
+        return file
 
     def play(self, move: Move) -> None:
         self.running.play(move)

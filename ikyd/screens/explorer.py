@@ -1,11 +1,13 @@
 """The explorer: mark cards yes or no in any space of rules, and see what is left."""
 
 import time
+from contextlib import suppress
 from functools import lru_cache, partialmethod
 from itertools import islice
 from threading import Lock
 
-from ikyd.common.activity import Running
+from ikyd.classroom.store import Damaged
+from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.enumeration import SEAT, TooLarge
@@ -44,13 +46,21 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
 
     def __init__(self, context: Context, start: Hypotheses | Deck | None = None) -> None:
         self._session, self._library = context.session, context.library
-        if start is None:
-            work = self._session.last_moved(EXPLORER.key)
-            start = self._session.works.deck(work) if work else self._library.deck("characters")
+        if start is None and (work := self._session.last_moved(EXPLORER.key)):
+            with suppress(Damaged):
+                start = self._session.works.deck(work)
+        start = self._library.deck("characters") if start is None else start
         self._given = start if isinstance(start, Hypotheses) else None
         deck = start.deck if isinstance(start, Hypotheses) else start
         self._decks = {deck.name: deck}
         super().__init__(self._opened(deck, "", looks_back=False), context.display)
+        self.take_up_draft()
+
+    @property
+    def presses(self) -> Presses:
+        made = {"find-card": self._card_words, "find-rule": self._rule_words}
+        made["card"] = self._chosen.name if self._chosen else ""
+        return [(do, value) for do, value in made.items() if value]
 
     @property
     def is_under_way(self) -> bool:

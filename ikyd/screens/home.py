@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from ikyd.classroom import tables
+from ikyd.classroom import claims, tables
+from ikyd.classroom.logs import Work
+from ikyd.classroom.store import Damaged
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.lesson_forms import LessonForm
@@ -60,12 +62,20 @@ class HomeScreen(Screen):
             self._leave()
         work = tables.table_of(session.works, session.student, plan.tables_from) if plan.tables_from else None
         if work is None or self._table is None or plan.tables_from != old.tables_from:
-            self._table = work and SharedScreen(session, work, GAME_SCREENS[work.kind])
+            self._table = work and self._at_table(work)
         self.show(self._table or self._visited.get(self._open))
         return super().refresh() or (old, turn) != (plan, self.turn)
 
+    def _at_table(self, work: Work) -> SharedScreen | None:
+        try:
+            with self._session.works.reading_back(work):
+                return SharedScreen(self._session, work, GAME_SCREENS[work.kind])
+        except Damaged:
+            self.notice = _("Your table’s game was damaged. Ask your teacher to seat you again.")
+            return None
+
     def names(self) -> dict[str, object]:
-        offered, student = self._on_offer(), self._session.student
+        offered, student, roster = self._on_offer(), self._session.student, self._session.roster
         attempts = {one.work.activity: one for one in self._session.attempts.of_student(student.id)}
         begun = {key for key, one in attempts.items() if one.progress.at and not one.is_at_the_end}
         return {
@@ -75,6 +85,9 @@ class HomeScreen(Screen):
             "begun": begun | set(filter(self._is_under_way, ACTIVITIES)),
             "finished": {key for key, one in attempts.items() if one.has_finished},
             "student": None if self.display.may_project else student,
+            "may_claim": not self.display.may_project
+            and not roster.has_worked(student.id)
+            and claims.claimable(roster, student),
             "broken": len(self._library.faults),
         }
 

@@ -1,9 +1,10 @@
 """The lesson screen: turns presses into moves, and the lesson's view into a page."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import cast
 
-from ikyd.common.activity import Running
+from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivityScreen
@@ -49,6 +50,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
     def moved_elsewhere(self) -> None:
         # What was ticked or typed at each step stays, for as long as the step asks the same.
         self._drafts: dict[int, tuple[Scene, Draft]] = {}
+        self._saved = dict(self.saved_drafts)
         self._view = lesson_view(self.lesson, self.running.state)
         self._new_draft()
         self._figure: Figure | None = self._view.outcome.figure if self._view.outcome else None
@@ -57,10 +59,25 @@ class LessonScreen(ActivityScreen[Progress, Move]):
     def _new_draft(self) -> None:
         state, step = self.running.state, self.lesson.step(self.running.state)
         scene, draft = self._drafts.get(state.at, (None, None))
-        if draft is None or scene != state.here.scene:
-            draft = (step.answer_type if step else Draft)(self._view, self.play)
-            draft.restore(state.answers.get(state.at, ()))
-        self._drafts[state.at], self._draft, draft.view = (state.here.scene, draft), draft, self._view
+        if draft and scene == state.here.scene:
+            self._draft, draft.view = draft, self._view
+            return
+        self._draft = draft = (step.answer_type if step else Draft)(self._view, self.play)
+        presses = self._saved.pop(state.at, ()) if self._view.asking else ()
+        draft.restore(() if presses else state.answers.get(state.at, ()))
+        self.press_again(presses)
+        if self._view.asking:  # After the answer, the rules that fell can't be ticked again.
+            self._drafts[state.at] = state.here.scene, draft
+
+    @property
+    def drafts(self) -> Mapping[int, Presses]:
+        """Those that say more than the log does."""
+        state = self.running.state
+        return self._saved | {
+            at: draft.presses
+            for at, (_scene, draft) in self._drafts.items()
+            if draft.presses and (draft.view.asking or draft.choices != state.answers.get(at))
+        }
 
     def pace(self, is_set: bool, step: int | None) -> bool:
         """Does as the teacher asks, and says whether that changed anything."""
@@ -134,16 +151,14 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             raise IllegalMove(_("Wait for your teacher to go on."))
 
     def play(self, move: Move) -> None:
-        was_at = self._view.at
         super().play(move)
-        self._view = self._draft.view = view = lesson_view(self.lesson, self.running.state)
+        self._view = view = lesson_view(self.lesson, self.running.state)
+        if isinstance(move, StartAgain):
+            self._drafts, self._saved = {}, {}
+        self._new_draft()
         if isinstance(move, Try):
             self.announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])
             return
-        if isinstance(move, StartAgain):
-            self._drafts.clear()
-        if view.at != was_at or isinstance(move, StartAgain):
-            self._new_draft()
         self._figure = view.outcome.figure if view.outcome else None
         self.new_turn("go" if isinstance(move, Answer) else "heading")
         if outcome := view.outcome:

@@ -17,7 +17,7 @@ log = logging.getLogger("ikyd")
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
 _WORDS = {
     "lost": _("The connection is lost. Ask your teacher."),
-    "mending": _("The connection is lost. This page will come back by itself."),
+    "mending": _("The connection is lost. This page will come back by itself. If not, ask your teacher."),
     "elsewhere": _("Your work is open in another tab."),
     "here": _("Use this tab"),
     "close": _("OK"),

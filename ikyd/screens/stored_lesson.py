@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from ikyd.classroom.logs import Work
 from ikyd.classroom.session import Session
-from ikyd.classroom.works import Work
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _

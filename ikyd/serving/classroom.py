@@ -17,6 +17,7 @@ from urllib.parse import quote
 
 from tornado.ioloop import IOLoop, PeriodicCallback
 
+from ikyd.classroom import at_home
 from ikyd.classroom.roster import Roster
 from ikyd.classroom.store import Claim, Store, StoreError, claim
 from ikyd.common.errors import IkydError, within
@@ -58,7 +59,7 @@ def serve(
     profile = tempfile.TemporaryDirectory(prefix="ikyd-", ignore_cleanup_errors=True)
     os.environ |= settings.for_kernels() | {"IPYTHONDIR": profile.name}
     if settings.store:
-        roster, console = _open_store(settings.store)
+        roster, console = _open_store(settings.store, is_class=lan)
         gate: Gate = ClassGate(roster, is_strict=lan)
         query = f"?code={roster.current.code}"
     else:
@@ -71,7 +72,7 @@ def serve(
         sockets,
         gate,
         seats or USUAL_SEATS,
-        is_warmed=seats is not None and len(titles) == 1,
+        is_warmed=seats is not None,
         is_on_the_network=lan,
         listing=plain_page("notebooks", links=[(titles[path], at) for path, at in addresses.items()]),
     )
@@ -138,15 +139,15 @@ def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
     return replace(settings, kiosk=str(Path(activity).absolute()) if Path(activity).is_file() else activity)
 
 
-def _open_store(path: Path) -> tuple[Roster, Site]:
+def _open_store(path: Path, *, is_class: bool) -> tuple[Roster, Site]:
     """The console keeps its address if it can, so that an open one comes back after a restart."""
     try:
         store = Store(path, check=True)
         roster = Roster(store)
-        roster.reopen(roster.current.id)
+        at_home.open_classes(roster, is_class=is_class)
         try:
             sockets = network.listening(network.LOOPBACK, int(store.setting("console port") or 0))
-        except IkydError:
+        except (ValueError, OverflowError):
             sockets = network.listening(network.LOOPBACK, 0)
         key = store.setting("console key") or secrets.token_urlsafe(18)
         gate, most = KeyGate("ikyd-console", key), messages.MOST_FROM_A_TEACHER
@@ -179,7 +180,8 @@ class _Presence:
         with suppress(StoreError):  # Every screen that needs the store says what is wrong with it.
             if self._version != (version := roster.store.version):
                 self._version = version
-                holders = {one.token: one.id for one in roster.students(roster.current.id)}
+                classes = [one for one in (roster.current, roster.apart) if one]
+                holders = {one.token: one.id for held in classes for one in roster.students(held.id)}
                 seats.dismiss(lambda student: holders.get(student.token) != student.id)
             # Writing may have to wait for the store, which the event loop must not.
             await asyncio.to_thread(roster.note_who_is_here, seats.here)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 
+from ikyd.classroom import at_home, claims
 from ikyd.classroom.roster import COOKIE, MOST_TOKENS, Roster, Student, tokens_in
 from ikyd.common.translation import _
 
@@ -117,7 +118,9 @@ class ClassGate(Gate):
     def enroll(self, handler: RequestHandler) -> Student:
         if student := self.student(handler.request):
             return student
-        student = self._roster.join()
+        with self._roster.store.changing():
+            student = at_home.join(self._roster, is_class=self.is_strict)
+            claims.note_address(self._roster, student, handler.request.host_name)
         earlier = filter(re.compile("[0-9a-f]{32}").fullmatch, tokens_in(_cookie(handler.request, COOKIE)))
         tokens = [student.token or "", *earlier][:MOST_TOKENS]
         # The widget reads it, to tell its kernel whose seat that is.

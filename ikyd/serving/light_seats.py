@@ -36,7 +36,7 @@ USUAL_SEATS = 300
 # Why a socket was closed: its student has opened another page, or there is no seat for it.
 ELSEWHERE, NO_SEAT = 4409, 4403
 _GOODBYES = (1000, 1001)
-_KEPT_SECONDS, _SILENT_SECONDS = 1800, 90
+_KEPT_SECONDS, _SILENT_SECONDS, _AWAY_SECONDS = 1800, 90, 15
 _POLLS_AT_ONCE = 2
 Result = TypeVar("Result")
 
@@ -51,6 +51,13 @@ class LightSeat:
         self.busy = asyncio.Lock()
         self.last_heard = time.monotonic()
         self.has_left = self.is_due = False
+
+    @property
+    def is_here(self) -> bool:
+        """A socket stays open for long after its network has gone."""
+        return bool(self.socket) and (
+            self.busy.locked() or time.monotonic() - self.last_heard < _AWAY_SECONDS
+        )
 
     @property
     def may_be_freed(self) -> bool:
@@ -118,7 +125,7 @@ class LightSeats:
 
     @property
     def here(self) -> set[int]:
-        return {seat.student.id for seat in self._seats.values() if seat.socket}
+        return {seat.student.id for seat in self._seats.values() if seat.is_here}
 
     def dismiss(self, is_gone: Callable[[Student], bool]) -> None:
         for key, seat in [*self._seats.items()]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -35,15 +35,15 @@ class Seats:
     """`manager` is Voila's kernel manager. Its own pool starts every kernel at once, and refills to twice the
     class, so here it is told to grow by a few at a time."""
 
-    def __init__(self, manager: Any, count: int, warm_notebook: str | None) -> None:
-        self._manager, self.count, self._notebook = manager, count, warm_notebook
+    def __init__(self, manager: Any, count: int, warm_notebooks: Sequence[str]) -> None:
+        self._manager, self.count, self._notebooks = manager, count, warm_notebooks
         self._seats: list[Seat] = []
         self._pids: dict[str, int] = {}
         self._has_warmed = False
 
     @property
     def _pool(self) -> list["asyncio.Task[dict[str, Any]]"]:
-        return self._manager._pools.get(self._notebook, []) if self._notebook else []
+        return [task for name in self._notebooks for task in self._manager._pools.get(name, [])]
 
     @property
     def taken(self) -> list[Seat]:
@@ -126,7 +126,7 @@ class Seats:
         for seat in self.taken:
             if seat.last_seen and self._has_died(seat.kernel_id):
                 self.end(seat)
-        if self._notebook is not None:
+        if self._notebooks:
             self._warm()
 
     def _warm(self) -> None:
@@ -134,13 +134,15 @@ class Seats:
         for task in ready:
             if self._has_died(kernel_id := task.result()["kernel_id"]):
                 self._manager.log.warning(_("A waiting seat's Python had stopped, and was replaced."))
-                self._pool.remove(task)
+                next(pool for pool in self._manager._pools.values() if task in pool).remove(task)
                 IOLoop.current().spawn_callback(self._shut_down, kernel_id)
                 return
         wanted = self.count + _SPARES - len(self.taken)
         if len(self._pool) < wanted and len(self._pool) - len(ready) < _WARMED_AT_ONCE:
-            self._manager.kernel_pools_config = {"default": {"pool_size": len(self._pool) + 1}}
-            self._manager.fill_if_needed(delay=0, notebook_name=self._notebook)
+            # A class tends to open one notebook together, but nothing says which, so they share the pool.
+            size, name = min((len(self._manager._pools.get(name, [])), name) for name in self._notebooks)
+            self._manager.kernel_pools_config = {"default": {"pool_size": size + 1}}
+            self._manager.fill_if_needed(delay=0, notebook_name=name)
             self._manager.kernel_pools_config = {"default": {"pool_size": 0}}
         if len(ready) >= wanted and not self._has_warmed:
             self._has_warmed = True

@@ -55,6 +55,16 @@ def chip_named(columns: Sequence[Column], key: str) -> set[Chip]:
     }
 
 
+def chip_presses(columns: Sequence[Column], chips: Collection[Chip]) -> list[tuple[str, str]]:
+    """The presses that choose these chips."""
+    return [
+        ("chip", f"{place}.{index}")
+        for place, column in enumerate(columns)
+        for index, value in enumerate(column.values)
+        if (column.name, value) in chips
+    ]
+
+
 def example_test(deck: Deck) -> str:
     """A test to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
     column = next((column for column in deck.columns if column.values), None)

@@ -1,7 +1,10 @@
 """A lesson as an activity: the moves that a student can make, and the progress that they add up to."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
@@ -14,20 +17,18 @@ from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Step, Task
 
 
-@dataclass(frozen=True)
-class Visit:
+class Visit(NamedTuple):
     """A step as it was reached: the scene on arrival, and the outcome once it is answered."""
 
     scene: Scene
     outcome: Outcome | None = None
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     # One for each step so far. The last is the current step, or the summary.
     visits: tuple[Visit, ...]
     # The latest answer to each step, kept so that Back loses nothing.
-    answers: Mapping[int, Choices] = field(default_factory=dict)
+    answers: Mapping[int, Choices] = MappingProxyType({})
     # The outcome of each step's first answer, for each time through the lesson. It is never rewritten.
     records: tuple[Mapping[int, Outcome], ...] = ({},)
 
@@ -64,6 +65,11 @@ class Lesson:
         return self.puzzle.seen.deck
 
     @property
+    def stand_ins(self) -> list[Move]:
+        """What may take the place of a stored move that can't be read. None of them earns a mark."""
+        return [Next(), Answer(None), Back(), StartAgain(), *map(GoTo, range(len(self.steps)))]
+
+    @property
     def is_for_young(self) -> bool:
         return self.ages is not None and self.ages[0] <= 10
 
@@ -89,6 +95,22 @@ class Lesson:
         """The current step, or None at the summary."""
         return self.steps[progress.at] if progress.at < len(self.steps) else None
 
+    @cached_property
+    def ask(self) -> Callable[..., Any]:
+        """`ask(at, "judge", scene, choices)` calls that method of that step, and remembers what it gave.
+
+        Most of a class reach a step with the same clues, and give one of a few answers.
+        """
+        return lru_cache(maxsize=512)(lambda at, method, *given: getattr(self.steps[at], method)(*given))
+
+    def resting_on(self, progress: Progress) -> range:
+        """This step, and if its answer chooses clues, the rest of its puzzle."""
+        at, task = progress.at, self.step(progress)
+        if not (isinstance(task, Task) and task.chooses_clues):
+            return range(at, at + 1)
+        ends = (n for n, step in enumerate(self.steps) if n > at and step.begins_puzzle)
+        return range(at, next(ends, len(self.steps)))
+
     def start(self) -> Progress:
         return Progress((Visit(self.puzzle),))
 
@@ -101,33 +123,33 @@ class Lesson:
             case Next():
                 return self._advanced(state)
             case Back() if state.here.outcome:
-                return replace(state, visits=(*state.visits[:-1], Visit(state.here.scene)))
+                return state._replace(visits=(*state.visits[:-1], Visit(state.here.scene)))
             case Back():
                 if not state.at:
                     raise IllegalMove(_("This is the first step."))
-                return replace(state, visits=state.visits[:-1])
+                return state._replace(visits=state.visits[:-1])
             case StartAgain():
-                return replace(self.start(), records=(*filter(None, state.records), {}))
+                return self.start()._replace(records=(*filter(None, state.records), {}))
             case GoTo(step):
                 return self._taken_to(state, step)
 
     def _taken_to(self, state: Progress, step: int) -> Progress:
         if step not in range(len(self.steps)):
             raise IllegalMove(_("There is no such step."))
-        state = replace(state, visits=state.visits[: step + 1])
+        state = state._replace(visits=state.visits[: step + 1])
         while state.at < step:
             state = self._advanced(self._judged(state))
         if step in state.records[-1] and step in state.answers:
             return self._judged(state)
-        return replace(state, visits=(*state.visits[:-1], Visit(state.here.scene)))
+        return state._replace(visits=(*state.visits[:-1], Visit(state.here.scene)))
 
     def _judged(self, state: Progress) -> Progress:
         """With the outcome of the answer that was given here, or else of none. No mark is recorded."""
         task, scene = self.step(state), state.here.scene
         if not isinstance(task, Task) or state.here.outcome:
             return state
-        visit = Visit(scene, task.judge(scene, state.answers.get(state.at)))
-        return replace(state, visits=(*state.visits[:-1], visit))
+        visit = Visit(scene, self.ask(state.at, "judge", scene, state.answers.get(state.at)))
+        return state._replace(visits=(*state.visits[:-1], visit))
 
     def _open_task(self, state: Progress) -> Task:
         step = self.step(state)
@@ -136,18 +158,18 @@ class Lesson:
         return step
 
     def _answered(self, state: Progress, choices: Choices | None) -> Progress:
-        task, scene = self._open_task(state), state.here.scene
+        task, scene, at = self._open_task(state), state.here.scene, state.at
         if task.answer_type.takes_tests:
-            tests = state.answers.get(state.at, ())
+            tests = state.answers.get(at, ())
             if choices not in (None, tests):
                 raise IllegalMove(_("Test each card before you finish."))
             choices = tests or choices
-        outcome = task.judge(scene, choices)
+        outcome = self.ask(at, "judge", scene, choices)
         answers = state.answers
-        if choices is not None and choices != answers.get(state.at):
-            gave_clues = outcome.after.clues != task.opened(scene).seen.clues
-            answers = {**(_up_to(answers, state.at) if gave_clues else answers), state.at: choices}
-        record = {state.at: outcome, **state.records[-1]}
+        if choices is not None and choices != answers.get(at):
+            gave_clues = task.chooses_clues and outcome.after.clues != scene.seen.clues
+            answers = {**(_up_to(answers, at) if gave_clues else answers), at: choices}
+        record = {at: outcome, **state.records[-1]}
         return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
 
     def _tried(self, state: Progress, card: str) -> Progress:
@@ -155,8 +177,8 @@ class Lesson:
         if not task.answer_type.takes_tests:
             raise IllegalMove(_("Cards can’t be tested in this step."))
         tests = (*state.answers.get(state.at, ()), self.deck.card(card).name)
-        task.on_table(state.here.scene, tests)  # Refuses a card that the Keeper can't judge.
-        return replace(state, answers={**_up_to(state.answers, state.at), state.at: tests})
+        self.ask(state.at, "on_table", state.here.scene, tests)  # Refuses a card that can't be judged.
+        return state._replace(answers={**_up_to(state.answers, state.at), state.at: tests})
 
     def _advanced(self, state: Progress) -> Progress:
         step, visit = self.step(state), state.here
@@ -164,8 +186,12 @@ class Lesson:
             raise IllegalMove(_("The lesson is over."))
         if isinstance(step, Task) and not visit.outcome:
             raise IllegalMove(_("Give your answer first."))
-        scene = Scene(visit.scene.secret, visit.outcome.after) if visit.outcome else step.opened(visit.scene)
-        return replace(state, visits=(*state.visits, Visit(scene)))
+        scene = (
+            self.ask(state.at, "closed", visit.scene, visit.outcome.after)
+            if visit.outcome
+            else self.ask(state.at, "opened", visit.scene)
+        )
+        return Progress((*state.visits, Visit(scene)), state.answers, state.records)
 
 
 def ages_said(ages: tuple[int, int] | None) -> str:

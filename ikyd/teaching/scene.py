@@ -1,7 +1,7 @@
 """A scene: the secret and what is known of it so far. It plays the Rule Keeper, and is never shown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, quoted
@@ -12,7 +12,7 @@ from ikyd.rules.rule import Rule
 
 @dataclass(frozen=True)
 class Scene:
-    secret: Rule
+    secret: Rule = field(hash=False)
     seen: Hypotheses
 
     def cards(self, names: Iterable[str | int]) -> tuple[Card, ...]:

@@ -7,6 +7,7 @@ import { patch } from "./patch.js";
 import { saveFile } from "./saving.js";
 import { makeReader } from "./speech.js";
 import { watchIdleness } from "./unattended.js";
+import { watchTyping } from "./unheard.js";
 import { watchUploads } from "./uploading.js";
 import { flyMisplaced, regionAt, watchDrags } from "./venn.js";
 
@@ -41,6 +42,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const reader = makeReader(page);
   const pictures = new Map();
   const restartIdleness = watchIdleness(page, send, signal);
+  const typing = watchTyping(page, onInput);
   let shown = null;
   let words = {};
   let banner = null;
@@ -69,6 +71,7 @@ export function mount(el, { post, isWholePage, signal }) {
     const { mending, elsewhere, here } = words;
     // A press that can't be heard must not seem to count.
     page.inert = state !== null;
+    if (state === "lost") typing.lost();
     if (state === "elsewhere") warn(elsewhere, here, () => location.reload());
     else if (state === "lost") warn(mending);
     else banner?.remove();
@@ -132,6 +135,7 @@ export function mount(el, { post, isWholePage, signal }) {
     shown = frame;
     root.dataset.serial = frame.serial;
     if (frame.answered === asked) root.removeAttribute("aria-busy");
+    typing.drawn(frame.answered === asked);
     if (page.querySelector("[data-reload]")) location.reload();
   }
 
@@ -147,8 +151,11 @@ export function mount(el, { post, isWholePage, signal }) {
     else if (!reader.toggle()) warn(button.dataset.noVoice, shown.words.close);
   }
 
-  function onInput({ dataset, value }) {
-    if (dataset.input) send(dataset.input, (dataset.prefix ?? "") + value);
+  function onInput(field) {
+    const { input, prefix = "" } = field.dataset;
+    if (!input) return;
+    typing.typed(field);
+    send(input, prefix + field.value);
   }
 
   function actionForKey({ key, target }) {

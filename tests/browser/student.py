@@ -151,7 +151,9 @@ class Student:
         self.use(self.window.locator("[data-key=go]"))
 
     def outside_requests(self):
-        return [url for url in self.requests if urlsplit(url).hostname not in ("127.0.0.1", None)]
+        return [
+            url for url in self.requests if urlsplit(url).hostname not in ("127.0.0.1", "localhost", None)
+        ]
 
     def serious_findings(self, within=None):
         found = Axe().run(self.page, context=within).response["violations"]

@@ -6,8 +6,14 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import LAN_ON_LOOPBACK, running
+from tests.samples import EXPLAIN, lesson_text
+from tests.servers import LAN_ON_LOOPBACK, running, wait_for
 
+GO_DEAD = """
+const apply = (send, to, what) => window.isDead || send.apply(to, what);
+WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {apply});
+window.isDead = true;
+"""
 # The widget manager looks for a widget's state every 100 ms for 2 s, and misses one that comes during its
 # last wait. On the first load only, that wait is stretched, and the state is held until it has begun.
 LATE_STATE = """
@@ -109,7 +115,58 @@ def test_a_light_seat_keeps_its_ticks_over_a_reload_and_mends_after_a_restart_wi
         expect(pupil.window.get_by_role("alert")).to_contain_text("The connection is lost")
     with running(*arguments, command=LAN_ON_LOOPBACK, port=urlsplit(server.url).port):
         expect(pupil.window.get_by_role("alert")).to_have_count(0)
-        pupil.press("None of them")
-        pupil.sees("Look again")
+        expect(pupil.tile("Blue")).to_have_attribute("aria-pressed", "true")
+        pupil.press("Check")
+        pupil.sees("You found")
         assert pupil.page.evaluate("window.isSamePage")
         forgive(pupil)
+
+
+def test_a_page_that_goes_as_on_ios_ends_its_kernel(student):
+    with running("serve") as server:
+        visitor = student().visit(server.url)
+        visitor.page.evaluate("dispatchEvent(new Event('pagehide'))")
+        wait_for(lambda: not server.kernels(), "the kernel to end")
+        forgive(visitor)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [["--lan"], []], ids=["light seat", "Voila"])
+def test_typing_outlasts_a_restart_even_if_the_server_never_heard_it(student, tmp_path, write, options):
+    write("lessons/why.toml", lesson_text(EXPLAIN, title="Why"))
+    arguments = ("serve", *options, "--data", tmp_path)
+    with running(*arguments, command=LAN_ON_LOOPBACK) as server:
+        pupil = student().visit(server.here)
+        pupil.press("Start: Why")
+        pupil.fill("Your idea", "Cats")
+        pupil.page.reload()
+        expect(box := pupil.window.get_by_label("Your idea")).to_have_value("Cats")
+        pupil.page.evaluate(GO_DEAD)
+        box.fill("Cats fit.")
+    pupil.page.evaluate("window.isDead = false")
+    expect(pupil.window.get_by_role("alert")).to_contain_text("The connection is lost")
+    with running(*arguments, command=LAN_ON_LOOPBACK, port=urlsplit(server.url).port):
+        expect(box).to_have_text("Cats fit.")  # What Python drew, as against what was typed.
+        forgive(pupil)
+
+
+@pytest.mark.slow
+def test_at_a_new_address_a_student_gets_their_nickname_back(student, light):
+    pupil, teacher = student().visit(light.here), student().visit(light.console)
+    teacher.press("New class")
+    code = teacher.window.locator("header .code").text_content()
+    pupil.visit(f"{light.here.partition('?')[0]}?code={code}").press("Start: Cross it out", "Next")
+    nickname = pupil.nickname
+    pupil.page.goto("about:blank")
+    teacher.sees("0 here")
+    pupil.visit(f"http://localhost:{urlsplit(light.url).port}/?code={code}")
+    assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
+    pupil.page.screenshot(path="/tmp/s1.png")
+    pupil.press(nickname)
+    pupil.page.screenshot(path="/tmp/s2.png")
+    teacher.sees("1 student asks")
+    teacher.page.screenshot(path="/tmp/s3.png")
+    teacher.press("Approve")
+    pupil.sees("Step 2 of")
+    assert pupil.nickname == nickname
+    forgive(pupil)

@@ -10,7 +10,6 @@ from ikyd.classroom.roster import Roster
 from ikyd.classroom.store import Store, StoreError
 from ikyd.common.settings import STORE_NAME
 from ikyd.drawing.pictures import emoji_image
-from tests.classes import School
 from tests.classroom.test_resuming import TO_THE_END
 
 
@@ -65,20 +64,13 @@ def test_a_store_that_cannot_be_used_is_left_as_it_is(tmp_path, harm, message):
     assert path.read_bytes() == before
 
 
-def test_one_damaged_log_costs_nobody_else_anything(school):
-    hurt, _sound = (school.join().press(*TO_THE_END[:4]) for _pupil in range(2))
-    school.roster.store.change("UPDATE moves SET json = '{' WHERE work_id = 1")
-    again = school.device(hurt.student)
-    assert "is damaged" in again.text
-    assert "Step 1 of" in again.press("open:cross-it-out").text
-    teacher = School(school.path.parent).teacher.press("lesson:every", "step:1")
-    assert "Some saved work is damaged" in teacher.text
-    assert "1 of 2 answered" in teacher.text
-
-
 def test_nicknames_differ_and_have_pictures():
     roster = Roster(Store())
     students = [roster.join() for _student in range(90)]
     assert len({one.nickname for one in students}) == 90
     assert len({one.picture for one in students[:40]}) == 40
     assert all(map(emoji_image, nicknames.ANIMALS))
+
+
+def test_a_move_outlasts_a_flat_battery_on_a_mac_too(school):
+    assert [school.roster.store.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]

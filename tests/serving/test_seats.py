@@ -1,14 +1,17 @@
 """The cap on seats, the warm kernels, and the limits on messages, with scripted clients on loopback."""
 
 import asyncio
+import socket
 import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from tornado.httpclient import HTTPClientError
 
 from ikyd.serving import messages
 from tests.clients import Client, run
-from tests.servers import running, wait_for
+from tests.servers import HOME, running, wait_for
 
 
 def warmed(server):
@@ -116,3 +119,27 @@ def test_a_flood_of_messages_is_cut_short_and_the_page_still_works(server):
         return client.state["frame"]["serial"]
 
     assert messages.BURST / 2 < run(visit()) < 5 * messages.BURST
+
+
+def test_several_notebooks_share_the_warm_kernels():
+    with running("serve", HOME, HOME.with_name("cross-it-out.ipynb"), "--seats", 2) as server:
+        warm = warmed(server)
+        for name, text in {"home": "Pick a lesson", "cross-it-out": "Step 1 of"}.items():
+            assert text in run(Client(f"{server.url}voila/render/{name}.ipynb").join()).html
+        assert {kernel.pid for kernel in server.kernels()} == warm
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+def test_voila_gets_the_files_it_needs_drops_idle_connections_and_runs_no_start_up_file(tmp_path):
+    (tmp_path / "profile_default/startup").mkdir(parents=True)
+    (tmp_path / "profile_default/startup/mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    as_on_a_mac = f"""import os, resource as r, ikyd.cli
+r.setrlimit(r.RLIMIT_NOFILE, (256, r.getrlimit(r.RLIMIT_NOFILE)[1]))
+os.environ["IPYTHONDIR"] = {str(tmp_path)!r}; ikyd.cli.main()"""
+    with running("serve", command=[sys.executable, "-c", as_on_a_mac]) as server, ExitStack() as held:
+        address = ("127.0.0.1", urlsplit(server.url).port)
+        idle = [held.enter_context(socket.create_connection(address, 60)) for _one in range(40 * 6 + 20)]
+        assert "Pick a lesson" in run(Client(server.url).join()).html
+        assert {one.recv(1) for one in idle} == {b""}
+        assert "Too many open files" not in server.output
+    assert not (tmp_path / "ran").exists()

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ikyd.common.errors import one_of
+from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.fonts import fonts_for
 from ikyd.drawing.pictures import card_svg
@@ -55,7 +55,13 @@ class Document:
 
     def pdf(self, paper: str, fonts: Sequence[Path] = ()) -> bytes:
         """Users' text reaches Typst only as data, so it can never be taken for markup."""
-        import typst
+        try:
+            import typst
+        except ModuleNotFoundError:
+            cause = _(
+                "PDFs need Typst, which has no build for Windows on ARM. Install the x64 Python instead."
+            )
+            raise IkydError(cause) from None
 
         data = {
             "title": self._title,

@@ -1,9 +1,12 @@
 """The teacher's console: its tabs, and what is always at hand above them."""
 
 import shutil
+from functools import partialmethod
 
+from ikyd.classroom import claims
+from ikyd.classroom.results import damage_report
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.guides import GuidesTab
@@ -13,7 +16,7 @@ from ikyd.screens.console.students import ActivitiesTab, StudentsTab
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.console.tables import TablesTab
 from ikyd.screens.maker.screen import MakerScreen
-from ikyd.screens.screen import DisplayOptions, Download, Screen
+from ikyd.screens.screen import DisplayOptions, Download, Screen, whole_number
 
 _LOW_DISK_BYTES = 50 * 10**6
 
@@ -63,9 +66,29 @@ class ConsoleScreen(Screen):
             notices += [
                 _("This computer’s disk is full, or nearly. Make room, or students’ moves will be refused.")
             ]
-        if room.attempts.unreadable:
-            notices += [_("Some saved work is damaged, and is left out here. The rest is sound.")]
-        return {"room": room, "tabs": self._tabs, "tab": tab, "body": body, "notices": notices}
+        notices += [damage_report(room.store)] if room.store.damage else []
+        if apart := room.roster.apart:
+            text = _(
+                "New browsers join {name}, not this class. To try the console with one, press New class."
+            )
+            notices += [text.format(name=quoted(apart.title))]
+        asking = claims.waiting(room.roster)
+        return {
+            "room": room,
+            "tabs": self._tabs,
+            "tab": tab,
+            "body": body,
+            "notices": notices,
+            "claims": asking,
+        }
+
+    def _settle(self, value: str, *, is_granted: bool) -> None:
+        """The value is such as "31:4 32:7"."""
+        pairs = [one.partition(":") for one in value.split()]
+        shown = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
+        claims.settle(self._room.roster, shown, is_granted=is_granted)
+
+    on_grant, on_refuse = partialmethod(_settle, is_granted=True), partialmethod(_settle, is_granted=False)
 
     def on_tab(self, name: str) -> None:
         if name in self._tabs and self.focus != f"tab-{name}":

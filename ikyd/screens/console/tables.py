@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ikyd.classroom import tables
-from ikyd.classroom.store import StoreError
+from ikyd.classroom.store import Damaged
 from ikyd.classroom.tables import SharedTable
 from ikyd.common.errors import one_of
 from ikyd.common.translation import _
@@ -17,6 +17,10 @@ from ikyd.screens.console.tab import Tab
 from ikyd.screens.games.lobby import with_pressed
 from ikyd.screens.registry import GAMES
 from ikyd.screens.screen import Confirm, whole_number
+
+
+def _seated(shared: list[SharedTable]) -> set[int]:
+    return {place.student.id for one in shared for place in one.places}
 
 
 class TablesTab(Tab):
@@ -42,16 +46,19 @@ class TablesTab(Tab):
         since = room.current.plan.tables_from
         for work in tables.tables_since(room.works, room.current.id, since) if since else ():
             try:
-                found[work.id] = self._watched.get(work.id) or SharedTable(room.works, work, GAMES[work.kind])
+                with room.works.reading_back(work):
+                    found[work.id] = self._watched.get(work.id) or SharedTable(
+                        room.works, work, GAMES[work.kind]
+                    )
                 found[work.id].refresh()
-            except StoreError:
+            except Damaged:
                 found.pop(work.id, None)  # Its students count as waiting, and can be dealt again.
         self._watched = found
         return [*found.values()]
 
     def names(self) -> dict[str, object]:
         shared, self._size = self._tables(), min(self._size, self._sizes[-1])
-        seated = {place.student.id for one in shared for place in one.places}
+        seated = _seated(shared)
         return {
             "games": {name: game.title for name, game in GAMES.items()},
             "decks": self.room.library.deck_names,
@@ -75,7 +82,8 @@ class TablesTab(Tab):
         return self._once_over(_("Deal new tables?"), _("Yes, deal"), deal)
 
     def on_latecomers(self, _value: str) -> None:
-        tables.deal_class(self.room.works, self._game, self._options, self._size, latecomers=True)
+        seated = _seated(self._tables())
+        tables.deal_class(self.room.works, self._game, self._options, self._size, seated=seated)
 
     def on_end(self, _value: str) -> Confirm | None:
         end = partial(self.room.roster.replan, tables_from=None)

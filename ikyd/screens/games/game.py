@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from ikyd.common.activity import Running
+from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import one_of
 from ikyd.common.translation import _
 from ikyd.games.options import Options
@@ -111,6 +111,10 @@ class CompanionScreen(GameScreen):
     @property
     def parts(self) -> tuple[object, ...]:
         return self, self._picker
+
+    @property
+    def presses(self) -> Presses:
+        return self._picker.card_presses
 
     def play(self, move: Any) -> None:
         super().play(move)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
@@ -25,6 +26,10 @@ class LineScreen(TableScreen[LineMatch]):
     def _forget_choices(self) -> None:
         # Card names in the order tapped, or the place of a rule card.
         self._chosen: list[str] = []
+
+    @property
+    def presses(self) -> Presses:
+        return [("rule" if self.stage == "pick" else "card", one) for one in self._chosen]
 
     def _seens(self) -> Sequence[Hypotheses]:
         return [self.match.state.seen]

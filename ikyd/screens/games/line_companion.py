@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partialmethod
 from typing import cast
 
-from ikyd.common.activity import Running
+from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.line.companion import Companion, Enter, Flip, Move, Notes, Strike
@@ -32,6 +32,16 @@ class LineCompanionScreen(CompanionScreen):
 
     def _seens(self) -> Sequence[Hypotheses]:
         return [self.running.state.seen]
+
+    @property
+    def presses(self) -> Presses:
+        entered = [*[("kind", "trade")] * self._is_trade, *(("entered", name) for name in self._cards)]
+        return [*entered, *super().presses]
+
+    def press_again(self, presses: Presses) -> None:
+        names = {card.name for card in self._picker.deck}
+        self._cards = [name for do, name in presses if do == "entered" and name in names]
+        super().press_again(presses)
 
     @property
     def _entered(self) -> list[str]:

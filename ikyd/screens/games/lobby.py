@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from ikyd.classroom.session import Session
+from ikyd.classroom.store import Damaged
 from ikyd.classroom.stored_games import Dealt, keep_game, resume_game
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, one_of
@@ -93,8 +94,11 @@ class Lobby(Screen):
         # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
         self.game: GameScreen | None = None
         session.works.know(options.rules.deck)
-        if work := session.latest(key):
-            dealt = resume_game(session.works, work, screens.game)
+        try:
+            dealt = resume_game(session.works, work, screens.game) if (work := session.latest(key)) else None
+        except Damaged:
+            dealt, self.notice = None, _("Your last game was damaged, and can’t go on. Start a new one.")
+        if dealt:
             display.knows_how = True
             display.panel = usual_panel(dealt.options) if dealt.options.keeper == "table" else display.panel
             if dealt.options.rules.deck is options.rules.deck:
@@ -128,6 +132,7 @@ class Lobby(Screen):
             self.game = table = self._screens.table(dealt.running, self.title, self.display)
             table.holder = "keeper" if keeper_is_here else None
         self._dealt, self._seed = dealt, ""
+        self.game.take_up_draft()
         self.show(self.game)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ikyd.common.activity import Presses
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
@@ -26,6 +27,11 @@ class RingsScreen(TableScreen[RingsMatch]):
         self._chosen: Card | None = None
         self._overruling: Card | None = None
         self._picked = self._typed = ""
+
+    @property
+    def presses(self) -> Presses:
+        made = {"thing": self._chosen.name if self._chosen else "", "pick": self._picked, "type": self._typed}
+        return [(do, value) for do, value in made.items() if value]
 
     def _seens(self) -> Sequence[Hypotheses]:
         return self.match.state.seens

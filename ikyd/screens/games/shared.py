@@ -1,8 +1,8 @@
 """One student's device at a table of several."""
 
+from ikyd.classroom.logs import Work
 from ikyd.classroom.session import Session
 from ikyd.classroom.tables import SharedTable, TableSeat
-from ikyd.classroom.works import Work
 from ikyd.screens.games.lobby import GameScreens
 from ikyd.screens.screen import DisplayOptions, Screen
 
@@ -19,6 +19,7 @@ class SharedScreen(Screen):
         self._shared = SharedTable(self._session.works, work, self._screens.game, self._session.student.id)
         self._table = self._screens.table(self._shared.match, self.title, self.display)
         self._is_followed = False
+        self._table.take_up_draft()
         self.refresh()
 
     def refresh(self) -> bool:

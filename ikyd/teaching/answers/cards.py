@@ -1,12 +1,13 @@
 """Cards that are tested one by one, and the picker that finds each."""
 
+from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.teaching.answers.rules import Crossing
 from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.chips import Chip, built_card, chip_columns, chip_named, is_grid
+from ikyd.teaching.chips import Chip, built_card, chip_columns, chip_named, chip_presses, is_grid
 from ikyd.teaching.moves import Answer, Choices, Try
 from ikyd.teaching.questions import Namer, Printed, Worked
 
@@ -25,6 +26,15 @@ class CardPicker:
     @property
     def card(self) -> Card | None:
         return built_card(self.deck, self.chips) if self.is_grid else self.tapped
+
+    @property
+    def card_presses(self) -> Presses:
+        tapped = [("card", self.tapped.name)] if self.tapped else []
+        return [
+            *chip_presses(self.columns, self.chips),
+            *tapped,
+            *[("search", self.typed)] * bool(self.typed),
+        ]
 
     def found(self) -> tuple[list[Card], int]:
         """The cards on offer, and how many more there are."""
@@ -55,6 +65,10 @@ class CardTests(Crossing, CardPicker):
     @property
     def choices(self) -> Choices:
         return tuple(clue.cards[0].name for clue in self.view.clues[self.view.old_clues :])
+
+    @property
+    def presses(self) -> Presses:
+        return [*(("cross", one) for one in sorted(self.picks)), *self.card_presses]
 
     def answer(self, *, may_reveal: bool) -> Answer:
         return Answer(self.choices if self.choices or not may_reveal else None)

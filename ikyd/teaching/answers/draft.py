@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
+from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.teaching.moves import Answer, Choices, Move
@@ -24,6 +25,7 @@ class Draft:
     shows_clues: ClassVar[bool] = True
     # What a tap on a rule in the panel does.
     tap = ""
+    pick_action: ClassVar[str] = "pick"
 
     def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
         self.view, self.play = view, play
@@ -41,6 +43,14 @@ class Draft:
     @property
     def choices(self) -> Choices:
         return tuple(sorted(self.picks))
+
+    @property
+    def presses(self) -> Presses:
+        """What would make it again from a blank one."""
+        return [
+            *((self.pick_action, one) for one in sorted(self.picks)),
+            *[("type", self.typed)] * bool(self.typed),
+        ]
 
     @property
     def unsent(self) -> Choices:

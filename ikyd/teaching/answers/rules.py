@@ -1,17 +1,18 @@
 """Rules as an answer: a set of those on the list, or one that is picked, built or typed."""
 
+from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.chips import Chip, built_rule, chip_columns, chip_named, example_test
+from ikyd.teaching.chips import Chip, built_rule, chip_columns, chip_named, chip_presses, example_test
 from ikyd.teaching.moves import Answer, Choices
 from ikyd.teaching.questions import Namer, Printed, Worked
 
 
 class Crossing(Draft):
-    tap = "cross"
+    tap, pick_action = "cross", "cross"
 
     @property
     def pickable(self) -> set[str]:
@@ -68,6 +69,11 @@ class OneRule(Draft):
         if self.way == "type":
             return (self.typed,) if self.typed.strip() else ()
         return (rule.text,) if (rule := self.rule) else ()
+
+    @property
+    def presses(self) -> Presses:
+        made = [*super().presses, *chip_presses(self.columns, self.chips), *[("join", "or")] * self.either]
+        return [*made, ("way", self.way)] if made else []
 
     def on_way(self, value: str) -> None:
         if value in self.view.question.options:

@@ -22,7 +22,7 @@ class ChooseTest(Task, tag="choose-test"):
     """The chosen card is tested. The mark is for the choice, not for the luck of its verdict."""
 
     name = _("Choose a test")
-    answer_type = CardChoice
+    answer_type, chooses_clues = CardChoice, True
     cards: Annotated[list[CardName], Meta(min_length=2, max_length=4)]
 
     def check(self, scene: Scene) -> None:

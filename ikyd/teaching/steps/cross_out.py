@@ -74,7 +74,7 @@ class CrossOut(Task, tag="cross-out"):
         misjudged = tuple(rules[place] for place in members(missed | spared))
         return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         space, key = scene.seen.space, self.key(scene)
         crossed = (space.rules[space.place(text)] for text in choices)
         return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}

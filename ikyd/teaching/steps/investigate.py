@@ -20,7 +20,7 @@ class Investigate(Task, tag="investigate"):
     """Its answer is the list of cards tested."""
 
     name = _("Investigate")
-    answer_type = CardTests
+    answer_type, chooses_clues = CardTests, True
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Test cards until just one rule is left.")
@@ -84,8 +84,7 @@ class Investigate(Task, tag="investigate"):
             return Outcome(mark, after, headline, (line,), notes, Splits((better,)), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
-        mark = self.judge(scene, choices).mark
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         words = {"right": _("Stopped at the right time"), "partly": _("Went on too long")}
         return {words.get(mark, _("Stopped too soon")): mark == "right"}
 

@@ -99,5 +99,5 @@ class PlaceInRings(Task, tag="place"):
         notes = fallen_notes(scene.seen, after)
         return Outcome(mark, after, headline, tuple(lines), notes, figure, misjudged)
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {capitalized(self._board(scene).where(int(only(choices)))): choices == self.key(scene)}

@@ -15,7 +15,7 @@ from ikyd.teaching.answers.rules import OneRule
 from ikyd.teaching.chips import chip_columns
 from ikyd.teaching.figures import Reveal, Why
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Outcome, Question
+from ikyd.teaching.questions import Mark, Outcome, Question
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
@@ -71,8 +71,8 @@ class StateRule(Task, tag="state-rule"):
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
-        return {rule_meant(only(choices), scene.seen).label: self.judge(scene, choices).mark == "right"}
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        return {rule_meant(only(choices), scene.seen).label: mark == "right"}
 
 
 def secret_note(scene: Scene) -> dict[int, Note]:

@@ -10,10 +10,11 @@ from msgspec import Meta
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
+from ikyd.inference.hypotheses import Hypotheses
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown, filled
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Namer, Outcome, Printed, Question, Worked, with_verdict
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
 from ikyd.teaching.scene import Scene
 
 Text = Annotated[str, Meta(min_length=1)]
@@ -64,6 +65,10 @@ class Step(Form, tag_field="kind", kw_only=True):
         """The scene once the step has laid out its own clues."""
         return scene
 
+    def closed(self, scene: Scene, after: Hypotheses) -> Scene:
+        """The scene that an answer leaves for the next step."""
+        return Scene(scene.secret, after)
+
     def on_table(self, scene: Scene, tests: Choices) -> Scene:
         """The same, with the tests that the student has made so far."""
         return self.opened(scene)
@@ -93,6 +98,9 @@ class Step(Form, tag_field="kind", kw_only=True):
 class Task(Step, kw_only=True):
     """A step with an answer. The student commits, then sees. `prompt` replaces the usual wording."""
 
+    # Whether the clues that follow depend on the answer.
+    chooses_clues: ClassVar[bool] = False
+
     prompt: str = ""
 
     @property
@@ -111,13 +119,13 @@ class Task(Step, kw_only=True):
         """The outcome of an answer, or with None of a reveal that has no answer."""
         raise NotImplementedError
 
-    def worded(self, scene: Scene, choices: Choices) -> dict[str, bool]:
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """Each part of an answer, in words for a tally or a key, and whether it is right."""
         words = self.question(scene).options.get(only(choices), choices[0])
-        return {words: self.judge(scene, choices).mark == "right"}
+        return {words: mark == "right"}
 
     def key_in_words(self, scene: Scene, key: Choices) -> str:
-        return "; ".join(self.worded(scene, key))
+        return "; ".join(self.worded(scene, key, "right"))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,59 @@
+"""Ticks and typing, in a small file for each student and work.
+
+They change with every key, so they stay out of the store, where a write waits for the disk and wakes every
+screen. Losing one costs little, so no fault here is an error.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from ikyd.classroom.store import Store
+from ikyd.common.activity import Presses
+
+FORMAT = 1
+
+
+class _Saved(msgspec.Struct):
+    format: int
+    drafts: dict[int, list[tuple[str, str]]]
+
+
+def _folder(store: Store) -> Path | None:
+    return store.path and store.path.with_name(f"{store.path.stem}-drafts")
+
+
+class DraftFile:
+    def __init__(self, store: Store, student_id: int | None, name: str) -> None:
+        folder = _folder(store)
+        self._path = folder / f"{student_id}-{name}.json" if folder and student_id else None
+        self._written: Mapping[int, Presses] = {}
+
+    def read(self) -> Mapping[int, Presses]:
+        self._written = {}
+        with suppress(OSError, msgspec.MsgspecError):
+            saved = self._path and msgspec.json.decode(self._path.read_bytes(), type=_Saved)
+            self._written = saved.drafts if saved and saved.format == FORMAT else {}
+        return self._written
+
+    def write(self, drafts: Mapping[int, Presses]) -> None:
+        if self._path is None or drafts == self._written:
+            return
+        with suppress(OSError):
+            if drafts:
+                self._path.parent.mkdir(0o700, exist_ok=True)
+                self._path.write_bytes(msgspec.json.encode({"format": FORMAT, "drafts": drafts}))
+            else:
+                self._path.unlink(missing_ok=True)
+            self._written = drafts
+
+
+def delete_strays(store: Store) -> None:
+    """Deletes the drafts of students who are no longer in the store."""
+    known = {str(number) for (number,) in store.rows("SELECT id FROM students")}
+    for path in folder.glob("*.json") if (folder := _folder(store)) else ():
+        if path.name.partition("-")[0] not in known:
+            with suppress(OSError):
+                path.unlink()

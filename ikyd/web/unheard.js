@@ -1,0 +1,36 @@
+// Text that was typed into a dead connection is sent again once it is back, even after a reload.
+
+const KEY = "ikyd-unheard";
+
+function storage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // A browser may refuse it.
+  }
+}
+
+export function watchTyping(page, resend) {
+  const question = () => page.querySelector("[data-focus=heading]")?.textContent;
+  let last = null;
+  return {
+    typed(field) {
+      const { input, prefix } = field.dataset;
+      storage((kept) => kept.removeItem(KEY));
+      if (field.matches("textarea, [type=text]"))
+        last = { input, prefix, value: field.value, at: question() };
+    },
+    lost() {
+      if (last) storage((kept) => kept.setItem(KEY, JSON.stringify(last)));
+    },
+    drawn(isAnswered) {
+      if (isAnswered) last = null;
+      const text = JSON.parse(storage((kept) => kept.getItem(KEY)));
+      if (!text || !question()) return;
+      storage((kept) => kept.removeItem(KEY));
+      const fields = [...page.querySelectorAll(`[data-input="${text.input}"]`)];
+      const field = fields.find((one) => one.dataset.prefix === text.prefix);
+      if (field && text.at === question()) resend(Object.assign(field, { value: text.value }));
+    },
+  };
+}
