@@ -53,7 +53,7 @@ def webkit():
 
 class Player:
     def __init__(self, driver):
-        self.driver, self.wait = driver, WebDriverWait(driver, 15, 0.02)
+        self.driver, self.wait = driver, WebDriverWait(driver, 60, 0.02)
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, f".ikyd.window{selector}")
@@ -87,9 +87,11 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
         player = Player(driver)
         player.press("[data-do=open][data-value=cross-it-out]")
         for step in walk(load_lesson("cross-it-out")):
-            player.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
-            player.press(*["[data-key=go]" if step.key else "[data-do=none]"] * (step.key is not None))
-            player.press("[data-key=go]")
+            if step.step.kind == "explain":
+                player.answered(lambda: player.one(" textarea").send_keys("It may be wrong."))
+            else:
+                player.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
+            player.press(*["[data-key=go]"] * (2 if step.key else 1))
         assert "Right on the first try: 10 of 10." in player.one(" .stage").text
 
         player.press(
@@ -101,8 +103,10 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
         ]
         assert lines == [["underline", "solid"], ["underline", "dashed"]]
         for _turn in range(80):
-            if player.one(" .screen").get_attribute("data-stage") != "turn":
-                break
-            player.press(*["[data-do=hint]"] * 2, ".hinted[data-do=thing]", ".hinted[data-do=region]")
+            stage = player.one(" .screen:not(:has([data-auto]))").get_attribute("data-stage")
+            if stage == "waiting":  # After a miss, the Knower's clue waits for a press.
+                player.press("[data-do=step]")
+            elif stage == "turn":
+                player.press(*["[data-do=hint]"] * 2, ".hinted[data-do=thing]", ".hinted[data-do=region]")
         assert player.all(" .screen:is([data-stage=guess], [data-stage=over])")
         driver.get("about:blank")

@@ -161,11 +161,8 @@ def test_at_a_new_address_a_student_gets_their_nickname_back(student, light):
     teacher.sees("0 here")
     pupil.visit(f"http://localhost:{urlsplit(light.url).port}/?code={code}")
     assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
-    pupil.page.screenshot(path="/tmp/s1.png")
     pupil.press(nickname)
-    pupil.page.screenshot(path="/tmp/s2.png")
     teacher.sees("1 student asks")
-    teacher.page.screenshot(path="/tmp/s3.png")
     teacher.press("Approve")
     pupil.sees("Step 2 of")
     assert pupil.nickname == nickname
