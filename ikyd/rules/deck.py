@@ -68,6 +68,9 @@ class Deck(Displayable):
                 self._add(written)
         self.rules = tuple(self._rule_cards.values())
 
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_parsed": self._parse}  # A cache can't be pickled.
+
     def _add(self, written: RuleCard) -> None:
         rule = self._parse(written.text)
         if rule.formula in self._rule_cards:
