@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os as _os
 import typing as _typing
+from importlib import import_module as _import
 
 from ikyd.common import display as _display
 from ikyd.common.errors import IkydError
@@ -14,20 +15,30 @@ from ikyd.common.settings import Settings as _Settings
 from ikyd.files import decks as _decks
 
 if _typing.TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
 
     import pandas as pd
 
+    from ikyd import steps
+    from ikyd.authoring import Lesson
+    from ikyd.games.bots import PlayerView
+    from ikyd.games.tournament import Tournament
     from ikyd.games.trials import Strategy, Trials
+    from ikyd.games.values import Game
     from ikyd.inference.hypotheses import Hypotheses
     from ikyd.inference.spaces import GivenRule, GivenRules
     from ikyd.rules.deck import Deck
     from ikyd.rules.rule import Rule
     from ikyd.teaching.exercises.exercise import Exercise
-    from ikyd.widgets.window import GameWindow, Window
+    from ikyd.widgets.activities import GameWindow, LessonWindow, StepWindow
+    from ikyd.widgets.window import Window
+
+    _Player = str | Callable[[PlayerView], object]
+    _Path = str | _os.PathLike[str]
 
 __all__ = [
     "IkydError",
+    "Lesson",
     "compare",
     "conjunctions",
     "exercises",
@@ -37,12 +48,31 @@ __all__ = [
     "hypotheses",
     "lesson",
     "load_deck",
+    "load_lesson",
     "make",
+    "new_game",
     "play",
+    "read_answers",
     "results",
+    "stepper",
+    "steps",
+    "tournament",
 ]
 
 # The widgets and the drawing layer are imported on first use, so that a plain script needs neither.
+
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "steps":
+            return _import("ikyd.steps")
+        if name == "Lesson":
+            return _import("ikyd.authoring").Lesson
+        raise AttributeError(f"module 'ikyd' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
 
 
 def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing.Any) -> Deck:
@@ -116,22 +146,60 @@ def compare(
     return run_trials(start, strategies, games, seed)
 
 
-def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) -> Window:
+def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) -> StepWindow:
     """The explorer as a widget, on some hypotheses or a deck: mark cards yes or no, and see what is left."""
     from ikyd.screens import launch
-    from ikyd.widgets.window import Window
+    from ikyd.widgets.activities import StepWindow
 
-    return Window(launch.explorer(start, _Settings.from_environment()))
+    return StepWindow(launch.explorer(start, _Settings.from_environment()))
 
 
-def lesson(source: str | _os.PathLike[str], *, whole_class: bool = False) -> Window:
-    """A lesson as a widget, from a built-in lesson's name or a path. `whole_class` suits a projector."""
-    from ikyd.files.lessons import load_lesson
+def stepper(hypotheses: Hypotheses, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
+    """A widget that walks through some hypotheses' clues. Its `step` can be set, linked and observed.
+
+    predict: True asks what each clue will be before it is shown.
+    belief: True or "weak" adds the likeliest rules. With "strong", each yes was drawn from the secret.
+    """
     from ikyd.screens import launch
-    from ikyd.widgets.window import Window
+    from ikyd.widgets.activities import StepWindow
 
-    settings = _Settings.from_environment()
-    return Window(launch.lesson(load_lesson(source, settings.data), settings, whole_class=whole_class))
+    return StepWindow(
+        launch.stepper(hypotheses, _Settings.from_environment(), predict=predict, belief=belief)
+    )
+
+
+def load_lesson(source: _Path) -> Lesson:
+    """A lesson from a built-in lesson's name or a path."""
+    from ikyd.authoring import Lesson
+    from ikyd.files import lessons
+
+    return Lesson._of(lessons.load_lesson(source, _Settings.from_environment().data))
+
+
+def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow:
+    """A lesson as a widget, from a Lesson, a built-in name or a path. `whole_class` suits a projector.
+
+    Its `step`, `hypotheses` and `answers` can be observed, and `hand_in` saves the answers to a file.
+    """
+    from ikyd.authoring import Lesson
+    from ikyd.screens import launch
+    from ikyd.widgets.activities import LessonWindow
+
+    shown = source if isinstance(source, Lesson) else load_lesson(source)
+    return LessonWindow(launch.lesson(shown._lesson, _Settings.from_environment(), whole_class=whole_class))
+
+
+def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None = None) -> pd.DataFrame:
+    """The answers in a handed-in file, a folder of them or a list, marked against your copy of the lesson.
+
+    lesson: needed unless it is built in, or among your own lessons.
+    """
+    from ikyd.authoring import Lesson
+    from ikyd.classroom import handed_in
+    from ikyd.files.library import Library
+
+    own = None if lesson is None else (lesson if isinstance(lesson, Lesson) else load_lesson(lesson))._lesson
+    return handed_in.read_answers(files, own, Library(_Settings.from_environment().data))
 
 
 def exercises(lesson: str, seed: int | str = 0) -> tuple[Exercise, ...]:
@@ -148,7 +216,7 @@ def play(
     game: str,
     *,
     seed: int | str | None = None,
-    players: int | Sequence[str] | None = None,
+    players: int | Sequence[_Player] | None = None,
     keeper: str = "computer",
     difficulty: int | str | None = None,
     secret: str | Rule | Sequence[str | Rule] | None = None,
@@ -162,7 +230,8 @@ def play(
     """A game as a widget. "line" is I Know…You Don't, and "rings" is Things in Rings.
 
     seed: the same one repeats a game.
-    players: a number of people, or for each seat "person", "random", "cautious" or "reasoner".
+    players: a number of people, or for each seat "person", "random", "cautious", "reasoner", or a
+        function from the seat's view to its move.
     keeper: "computer", "person", or "table" for a companion to a game with real cards.
     difficulty: a rule card's mark, or "any". By default the easiest.
     secret: a rule, or for Things in Rings one for each ring.
@@ -171,9 +240,61 @@ def play(
     """
     given = dict(locals())
     from ikyd.screens import launch
-    from ikyd.widgets.window import GameWindow
+    from ikyd.widgets.activities import GameWindow
 
-    return GameWindow(*launch.game(given, _Settings.from_environment()))
+    return GameWindow(launch.game(given, _Settings.from_environment()))
+
+
+def new_game(
+    game: str,
+    *,
+    seed: int | str | None = None,
+    players: int | Sequence[_Player] = 1,
+    difficulty: int | str | None = None,
+    secret: str | Rule | Sequence[str | Rule] | None = None,
+    rings: int | Sequence[str] | None = None,
+    coop: bool = False,
+    close_calls: bool = False,
+    deck: Deck | _Path | None = None,
+) -> Game:
+    """A game as an immutable value, with `view`, `play`, `is_over`, `winner` and `review`.
+
+    Its arguments are those of `ikyd.play`. Your code moves for each "person". The rest move by themselves.
+    """
+    given = dict(locals())
+    from ikyd.common.chance import checked_dice
+    from ikyd.games.arguments import secrets_given
+    from ikyd.games.values import Game
+    from ikyd.screens import launch
+
+    spec, options = launch.game_options(given, _Settings.from_environment())
+    return Game(spec.name, spec.match(options, secrets_given(secret, options), checked_dice(seed)))
+
+
+def tournament(
+    game: str,
+    players: Mapping[str, _Player] | Sequence[_Player],
+    *,
+    games: int = 100,
+    seed: int | str = 0,
+    difficulty: int | str = "any",
+    rings: int | Sequence[str] | None = None,
+    close_calls: bool = False,
+    deck: Deck | _Path | None = None,
+) -> Tournament:
+    """Has the players sit at one table for many games. It displays as a plot, and has `to_frame`.
+
+    A player is "random", "cautious", "reasoner", or a function from its seat's view to its move.
+    """
+    given = dict(locals(), players=None)
+    from ikyd.common.chance import checked_dice
+    from ikyd.files.limits import status_line
+    from ikyd.games.tournament import run_tournament
+    from ikyd.screens import launch
+
+    spec, options = launch.game_options(given, _Settings.from_environment())
+    with status_line() as progress:
+        return run_tournament(spec, options, players, games, checked_dice(seed), progress)
 
 
 def home() -> Window:
@@ -207,9 +328,15 @@ def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | No
     return results_frame(usual_folder() if data is None else Path(data).expanduser(), class_name, GAMES)
 
 
-def _draw(value: _display.Displayable) -> str:
+def _draw(value: object) -> str:
     from ikyd.drawing.notebook import as_html
+    from ikyd.games.values import Game
 
+    if isinstance(value, Game):
+        from ikyd.drawing.stills import still
+        from ikyd.screens import launch
+
+        return still(launch.table_of(value).page().html)
     return as_html(value)
 
 

@@ -162,7 +162,7 @@ def lesson(
     force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
 ) -> None:
     """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
-    from ikyd.files import lesson_forms, lessons, made_lessons, paths, writing
+    from ikyd.files import lesson_forms, lessons, made_lessons, writing
     from ikyd.files.decks import deck_file, read_deck
     from ikyd.inference.hypotheses import Hypotheses
     from ikyd.inference.rule_lookup import rule_meant
@@ -183,8 +183,8 @@ def lesson(
     draft = blueprint(rule, band, rivals)
     made = made_lessons.drafted(replace(draft, title=title or draft.title))
     path = out or data / "lessons" / f"{writing.file_stem(made.title)}.toml"
-    if path.suffix.lower() != ".toml" or path.name.endswith(paths.DECK_SUFFIX):
-        raise IkydError("--out: a lesson's file must end in .toml, and not in .deck.toml.")
+    with within("--out"):
+        lessons.check_name(path)
     if path.exists() and not force and sys.stdin.isatty():
         force = typer.confirm(f"Replace {path}?")
     try:

@@ -13,7 +13,7 @@ from ikyd.classroom.works import Works
 from ikyd.files.practice import PRACTICE
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.moves import Answer, GoTo, StartAgain
+from ikyd.teaching.moves import Answer, GoTo, Move, StartAgain
 from ikyd.teaching.questions import SCORED, Mark
 from ikyd.teaching.steps.step import Task
 
@@ -30,6 +30,18 @@ class Answered:
     latest: dict[str, bool]
     made: float
     tries: int = 1
+
+
+class AnswerRow(NamedTuple):
+    """The same in words, for a table. Its step is counted from 1, as on the screen."""
+
+    step: int
+    kind: str
+    mark: str
+    first_answer: str
+    last_answer: str
+    tries: int
+    misjudged: str
 
 
 class Attempt:
@@ -64,6 +76,15 @@ class Attempt:
             if outcome.mark in SCORED:
                 self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
 
+    def rows(self) -> list[AnswerRow]:
+        return [
+            AnswerRow(
+                at + 1, self.lesson.steps[at].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
+                one.tries, "; ".join(rule.label for rule in one.misjudged),
+            )
+            for at, one in sorted(self.answered.items())
+        ]  # fmt: skip
+
     @property
     def is_at_the_end(self) -> bool:
         return self.progress.at == len(self.lesson.steps)
@@ -84,6 +105,14 @@ class Attempt:
         return 0 < self.last_moved <= now - STUCK_SECONDS and (
             is_asked or not (is_held or self.is_at_the_end)
         )
+
+
+def answer_rows(lesson: Lesson, log: Iterable[Move | None]) -> list[AnswerRow]:
+    """Of a log that is in no store. A move that is not allowed raises an IkydError."""
+    attempt = Attempt(Work(0, 0, None, lesson.name, "lesson", "", "{}", 0, None), lesson)
+    for move in filter(None, log):
+        attempt.add(Entry(move, 0, lesson.apply(attempt.progress, move), is_lost=False))
+    return attempt.rows()
 
 
 class Attempts:

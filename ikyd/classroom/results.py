@@ -83,12 +83,9 @@ def _clock(seconds: float) -> datetime | None:
 
 
 def _lesson_rows(of: Class, student: Student, attempt: Attempt, number: int) -> Iterator[Row]:
-    for step, one in sorted(attempt.answered.items()):
-        yield Row(
-            of.title, student.nickname, student.label, attempt.lesson.title,
-            step + 1, attempt.lesson.steps[step].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
-            one.tries, "; ".join(rule.label for rule in one.misjudged), _clock(one.made), number,
-        )  # fmt: skip
+    who = (of.title, student.nickname, student.label, attempt.lesson.title)
+    for row in attempt.rows():
+        yield Row._make([*who, *row, _clock(attempt.answered[row.step - 1].made), number])
 
 
 def _endings(

@@ -92,9 +92,13 @@ class Store:
         except OSError:
             return None
 
-    def _check_in_place(self) -> None:
+    @property
+    def is_in_place(self) -> bool:
         """An open file that has been moved or deleted would go on taking moves that nobody will find."""
-        if self._file is None or self._identity() != self._file:
+        return self._file is not None and self._identity() == self._file
+
+    def _check_in_place(self) -> None:
+        if not self.is_in_place:
             raise StoreError(_("Nothing can be saved: the folder of saved work was moved or deleted."))
 
     def _connection(self, owner: int | None) -> sqlite3.Connection:

@@ -1,5 +1,7 @@
 """A game's set-up as the store holds it, and the game that a stored work comes back as."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,6 +10,7 @@ from ikyd.classroom.logs import Work
 from ikyd.classroom.works import Works
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
+from ikyd.games.bots import Bot
 from ikyd.games.dealing import Deal
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
@@ -52,6 +55,7 @@ def keep_game(
     common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
     setup = msgspec.to_builtins(common)
     own = {name: getattr(options, name) for name in options.own_names()}
+    own |= {"bots": sorted(options.bots)} if options.bots else {}
     text = msgspec.json.encode(setup | _FORMAT_1 | own)
     kind = game.name if deal else f"{game.name} companion"
     work = works.begin(owner, key, kind, options.rules.deck, text.decode(), running.activity.log, follows)
@@ -59,12 +63,14 @@ def keep_game(
     return work
 
 
-def resume_game(works: Works, work: Work, game: GameSpec) -> Dealt:
+def resume_game(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot] | None = None) -> Dealt:
+    """A function can't be stored, so those of `bots` that had a seat take it again."""
     with works.reading_back(work):
         stored = msgspec.json.decode(work.setup)
         setup = msgspec.convert(stored, _Setup)
         options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)
         for name in stored.keys() & set(options.own_names()):
             options = options.with_own(name, stored[name])
-        dice = Dice(setup.seed)
+        seated = {seat: bot for seat, bot in (bots or {}).items() if seat in stored.get("bots", ())}
+        options, dice = replace(options, bots=seated), Dice(setup.seed)
         return Dealt(options, dice, works.follow(work, game.start(options, setup.deal or (), dice)))

@@ -16,6 +16,7 @@ from ikyd.common.errors import IkydError
 from ikyd.files import deck_forms, decks, lesson_forms, lessons
 from ikyd.files.schema import as_form
 from ikyd.rules.deck import Deck
+from ikyd.rules.functions import Tabulated, tabulated
 from ikyd.teaching.lesson import Lesson
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
@@ -30,6 +31,7 @@ class Material(NamedTuple):
 def material(of: Lesson | Deck) -> Material:
     if isinstance(of, Lesson):
         data = {"format": lesson_forms.FORMAT, **msgspec.to_builtins(lessons.whole(of))}
+        data |= {"functions": [*map(tabulated, of.functions)]} if of.functions else {}
     else:
         data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(decks.packed(of))}
     text = msgspec.json.encode(data)
@@ -54,7 +56,7 @@ class Works:
             yield
         except StoreError:
             raise
-        except (IkydError, msgspec.MsgspecError, LookupError, TypeError) as error:
+        except (IkydError, msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
             note_damage(self.store, work)
             raise damaged() from error
 
@@ -102,10 +104,16 @@ class Works:
     def lesson(self, work: Work) -> Lesson:
         if (key := (work.material, work.activity)) not in self._lessons:
             with self.reading_back(work):
-                form = as_form(self._read(work), lesson_forms.LessonForm, lesson_forms.FORMAT)
+                data = self._read(work)
+                tables = msgspec.convert(data.pop("functions", []), list[Tabulated])
+                form = as_form(data, lesson_forms.LessonForm, lesson_forms.FORMAT)
                 # Lessons often share a deck, which takes longer to build than they do.
-                packed = "packed " + sha256(msgspec.json.encode(form.deck)).hexdigest()
-                lesson = self._lessons[key] = lessons.lesson_of(work.activity, form, self._decks.get(packed))
+                packed = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
+                deck, functions = (
+                    None if tables else self._decks.get(packed),
+                    map(Tabulated.as_function, tables),
+                )
+                lesson = self._lessons[key] = lessons.lesson_of(work.activity, form, deck, functions)
                 self._decks[packed] = lesson.deck
         return self._lessons[key]
 

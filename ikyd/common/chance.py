@@ -1,9 +1,15 @@
 """Seeded chance."""
 
+import random
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Integral
 from random import Random
 from typing import TypeVar
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
 
 Item = TypeVar("Item")
 
@@ -26,3 +32,20 @@ def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
     pile = list(items)
     chance.shuffle(pile)
     return tuple(pile)
+
+
+@contextmanager
+def seeded(seed: str) -> Iterator[None]:
+    """A student's function may well use the `random` module, and its games must still repeat."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+def checked_dice(seed: object) -> Dice:
+    if seed is not None and not isinstance(seed, Integral | str):
+        raise IkydError(_("seed: give a whole number, not {value}.").format(value=quoted(repr(seed))))
+    return Dice(None if seed is None else str(seed))

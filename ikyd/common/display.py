@@ -8,7 +8,7 @@ class Displayable:
     """A value that a notebook shows as a picture. Importing ikyd sets `draw`."""
 
     __slots__ = ()
-    draw: ClassVar[Callable[["Displayable"], str]]
+    draw: ClassVar[Callable[[object], str]]
 
     def _repr_html_(self) -> str:
         return Displayable.draw(self)

@@ -26,13 +26,20 @@ class Settings:
     kiosk: str = ""
     # Whose page this is, under Voila on JupyterHub.
     hub_user: str = ""
+    # Under any Voila, where a notebook's visitors are many people.
+    is_app: bool = False
+    # The notebook that this kernel runs, in JupyterLab.
+    notebook: Path | None = None
 
     @classmethod
     def from_environment(cls) -> "Settings":
         data = Path(os.environ.get(DATA) or usual_folder())
         if told := os.environ.get(SERVER):
-            return cls(data, is_served=True, **json.loads(told))
-        return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", "") * ("VOILA_KERNEL_ID" in os.environ))
+            return cls(data, is_served=True, is_app=True, **json.loads(told))
+        if "VOILA_KERNEL_ID" in os.environ:
+            return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", ""), is_app=True)
+        session = Path(os.environ.get("JPY_SESSION_NAME", ""))
+        return cls(data, notebook=session if session.is_absolute() and session.suffix == ".ipynb" else None)
 
     def for_kernels(self) -> dict[str, str]:
         """The variables from which a kernel reads these settings back."""
@@ -41,7 +48,7 @@ class Settings:
 
     @property
     def store(self) -> Path | None:
-        """Where work is kept, if it is. On a hub the data folder is the school's, so each has their own."""
+        """Where an app keeps work. On a hub the data folder is the school's, so each has their own."""
         if self.is_served and not self.kiosk:
             return self.data / STORE_NAME
         return usual_folder() / STORE_NAME if self.hub_user else None

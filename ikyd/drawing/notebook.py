@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from ikyd.common.display import Displayable
 from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
+from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
 from ikyd.inference.belief import Beliefs
 from ikyd.inference.conflict import Conflict
@@ -16,12 +16,14 @@ from ikyd.inference.sequences import Teaching
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
+from ikyd.teaching.checking import advice, walk
 from ikyd.teaching.exercises.exercise import Exercise, Marked
+from ikyd.teaching.lesson import Lesson
 
 MAX_CARDS = 250
 
 
-def as_html(value: Displayable) -> str:
+def as_html(value: object) -> str:
     """HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
     names: dict[str, object]
     match value:
@@ -33,6 +35,13 @@ def as_html(value: Displayable) -> str:
             names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
         case Teaching():
             names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
+        case Lesson():
+            names = {
+                "lesson": value,
+                "walked": walk(value),
+                "remarks": advice(value),
+                "view": panel(value.puzzle.seen),
+            }
         case Diagram():
             image, width = diagram_image(value)
             names = {"image": image, "width": width, "described": repr(value), "lines": []}
@@ -41,8 +50,15 @@ def as_html(value: Displayable) -> str:
 
             lines = [f"{name}: {summary(games)}" for name, games in value.by_strategy().items()]
             names = {"image": trials_image(value), "width": 672, "described": repr(value), "lines": lines}
+        case Tournament():
+            from ikyd.drawing.plots import tournament_image
+
+            lines = repr(value).splitlines()
+            names = {"image": tournament_image(value), "width": 672, "described": repr(value), "lines": lines}
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
     sheets = ["base", "pieces", "panel"]
-    sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(value, Exercise | Marked)
+    sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(
+        value, Exercise | Marked | Lesson
+    )
     return str(page("notebook", css=Markup(styles(*sheets)), **names))

@@ -1,33 +1,62 @@
-"""The plot of strategies' games. Imported only on demand, as Matplotlib is heavy."""
+"""The plots of strategies and of tournaments. Imported only on demand, as Matplotlib is heavy."""
 
 import io
+from collections.abc import Callable
 from itertools import cycle
 
 from matplotlib import rc_context
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ikyd.common.translation import _
 from ikyd.drawing.pictures import svg_address
+from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials
+
+
+def _image(height: float, draw: Callable[[Axes], None]) -> str:
+    # A player's name is text, never mathematics, and the same games give the same picture.
+    with rc_context({"text.parse_math": False, "svg.hashsalt": "ikyd", "svg.fonttype": "none"}):
+        figure = Figure(figsize=(7, height), layout="constrained")
+        draw(axes := figure.subplots())
+        axes.spines[["top", "right"]].set_visible(False)
+        figure.savefig(
+            svg := io.StringIO(), format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        )
+    return svg_address(svg.getvalue())
 
 
 def trials_image(trials: Trials) -> str:
     """For each strategy, the share of games that were solved within each number of tests."""
     tests = range(max(1, *(trial.tests for trial in trials.results)) + 1)
-    # A strategy's name is text, never mathematics, and the same games give the same picture.
-    with rc_context({"text.parse_math": False, "svg.hashsalt": "ikyd", "svg.fonttype": "none"}):
-        figure = Figure(figsize=(7, 3.4), layout="constrained")
-        axes, strategies, lines = figure.subplots(), trials.by_strategy(), []
+
+    def draw(axes: Axes) -> None:
+        strategies, lines = trials.by_strategy(), []
         for games, dashes in zip(strategies.values(), cycle(["-", "--", ":", "-."]), strict=False):
             shares = [sum(one.solved and one.tests <= most for one in games) / len(games) for most in tests]
             lines += axes.step(tests, shares, dashes, where="post", linewidth=2.2)
         axes.set(xlabel=_("Tests made"), ylabel=_("Games solved"), ylim=(0, 1.03), xlim=(0, tests[-1]))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.spines[["top", "right"]].set_visible(False)
         axes.legend(lines, list(strategies), loc="lower right")
-        figure.savefig(
-            svg := io.StringIO(), format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        )
-    return svg_address(svg.getvalue())
+
+    return _image(3.4, draw)
+
+
+def tournament_image(tournament: Tournament) -> str:
+    """Each player's share of wins, on its interval."""
+    rates = tournament.rates
+
+    def draw(axes: Axes) -> None:
+        for row, rate in enumerate(rates):
+            axes.plot(
+                rate.interval, [row, row], "|-", color="#3346c8", linewidth=2.2, markersize=12, clip_on=False
+            )
+            axes.plot(rate.won / rate.games, row, "o", color="#1f2333", markersize=9, clip_on=False)
+        axes.set_yticks(range(len(rates)), [rate.player[:30] for rate in rates])
+        axes.set(xlabel=_("Games won, with a 95% interval"), xlim=(0, 1), ylim=(len(rates) - 0.5, -0.5))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="x", alpha=0.3)
+
+    return _image(0.8 + 0.5 * len(rates), draw)

@@ -13,7 +13,7 @@ from ikyd.common.translation import catalog
 _HERE = Path(__file__).parent
 STUDENT_STYLES = (
     *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
-    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "seat"),
+    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "stepper", "seat"),
 )
 TEACHER_STYLES = ("console", "progress", "projector", "maker")
 

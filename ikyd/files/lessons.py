@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from hashlib import sha256
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from msgspec import structs
+from msgspec import json, structs, to_builtins
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
@@ -15,11 +16,16 @@ from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.lesson_forms import FORMAT, LessonForm
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located
 from ikyd.files.schema import read_form
+from ikyd.files.tables.columns import PICTURE
+from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
+from ikyd.rules.functions import tabulated
 from ikyd.teaching.checking import walk
 from ikyd.teaching.guides import Guide
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.rule_lists import puzzle_of, space_of
+
+_WORDING = {"title", "text", "prompt", "talk", "say", "watch", "starter", "sample", "picture"}
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
@@ -39,23 +45,52 @@ def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck
     return lesson
 
 
-def lesson_of(name: str, form: LessonForm, deck: Deck | None = None) -> Lesson:
+def lesson_of(
+    name: str, form: LessonForm, deck: Deck | None = None, functions: Iterable[Callable[..., object]] = ()
+) -> Lesson:
     """Without a `deck`, the form must hold its own."""
     if form.ages and form.ages[0] > form.ages[1]:
         raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
     if deck is None:
         with within("“deck”"):
             deck = unpacked(cast(PackedDeck, form.deck))
+    known = tuple(map(deck.rule, functions))
     puzzle = puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
     return Lesson(
         name, form.title, puzzle, tuple(form.steps), form.idea, form.takeaway, form.ages, form.minutes,
-        form.picture, form.order, form.guide or Guide(), form.lab_only, form,
+        form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
     )  # fmt: skip
 
 
 def whole(lesson: Lesson) -> LessonForm:
     """The lesson as one file, deck included."""
     return structs.replace(cast(LessonForm, lesson.source), deck=packed(lesson.deck))
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() != ".toml" or path.name.lower().endswith(DECK_SUFFIX):
+        raise IkydError(_("a lesson's file must end in .toml, and not in .deck.toml."))
+
+
+def outline(lesson: Lesson) -> str:
+    """A digest of what is asked, which no change to the wording alters. It keys work in a notebook."""
+
+    def bare(value: Any) -> Any:
+        if isinstance(value, dict):
+            kept = {key: bare(one) for key, one in sorted(value.items()) if key not in _WORDING}
+            return kept["rule"] if [*kept] == ["rule"] else kept
+        return [*map(bare, value)] if isinstance(value, list | tuple) else value
+
+    form, deck = cast(LessonForm, lesson.source), packed(lesson.deck)
+    cells = [
+        row[:1]
+        + [cell for title, cell in zip(deck.header, row[1:], strict=True) if column_key(title) != PICTURE]
+        for row in deck.cards
+    ]
+    rules = form.rules or [rule.text for rule in lesson.deck.rules]
+    functions = [tabulated(rule).answers for rule in lesson.functions]
+    asked = bare(to_builtins([form.secret, rules, form.steps]))
+    return sha256(json.encode([asked, cells, functions])).hexdigest()[:16]
 
 
 def _deck_file(name: str, lesson: Path, data: Path) -> Path:

@@ -1,5 +1,6 @@
 """Turns the lesson maker's blueprint into a lesson file's form."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import structs
@@ -14,7 +15,9 @@ from ikyd.files.lessons import lesson_of
 from ikyd.inference.twins import is_settled
 from ikyd.maker.blueprint import BANDS, Blueprint, next_secret, undecided_card
 from ikyd.rules.cards import Card
-from ikyd.rules.syntax import cells
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Function, cells
 from ikyd.teaching.checking import walk
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.steps import AnyStep
@@ -34,7 +37,7 @@ def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
     """The lesson, once it is proved to play. Its source is what to save."""
     if not draft.title.strip():
         raise IkydError(_("Give the lesson a title."))
-    steps, deck = _steps(draft), _with_facts(draft)
+    steps, deck = drafted_steps(draft), with_facts(draft.deck, draft.rules)
     form = LessonForm(
         title=draft.title.strip(),
         idea=_("Follow the clues, and find the secret rule."),
@@ -52,10 +55,12 @@ def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
     return lesson
 
 
-def _with_facts(draft: Blueprint) -> PackedDeck:
+def with_facts(deck: Deck, rules: Sequence[Rule]) -> PackedDeck:
     """A child can tell from its picture that a bat flies, but not how dense tantalum is."""
-    deck, form = draft.deck, packed(draft.deck)
-    read = {cell.column for rule in draft.rules for cell in cells(rule.formula)}
+    form = packed(deck)
+    read = {cell.column for rule in rules for cell in cells(rule.formula)}
+    if any(isinstance(rule.formula, Function) for rule in rules):  # It may read any column.
+        read = {column.name for column in deck.columns}
     facts = [column for column in deck.columns if column.name in read and can_be_listed(column)]
     if 2 * sum(bool(card.face.picture) for card in deck) >= len(deck):
         facts = [column for column in facts if column.kind == "number" and len(column.values) > _FEW_VALUES]
@@ -64,7 +69,7 @@ def _with_facts(draft: Blueprint) -> PackedDeck:
     return structs.replace(form, look=structs.replace(form.look, caption=caption_of(facts[:MOST_FACTS])))
 
 
-def _steps(draft: Blueprint) -> list[AnyStep]:
+def drafted_steps(draft: Blueprint) -> list[AnyStep]:
     scenes, used = draft.scenes(), [clue.card for clue in draft.clues]
     ways: list[Way] = ["pick"] if draft.band == "7-10" else ["pick", "type"]
     examples: list[Card] = list(islice((card for card in draft.deck if card not in used), 4))

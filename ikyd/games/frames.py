@@ -1,8 +1,14 @@
-"""A review as a DataFrame. Imported only on demand, as pandas is heavy for a student's kernel."""
+"""A review as a DataFrame."""
 
-import pandas as pd
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from ikyd.common.frames import frame_of
 from ikyd.games.review import Review
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _COLUMNS = {
     "player": "string",
@@ -41,5 +47,5 @@ def review_frame(review: Review | None) -> pd.DataFrame:
         )
         for move in moves
     ]
-    index = pd.RangeIndex(1, len(rows) + 1, name="move")
-    return pd.DataFrame(rows, index=index, columns=list(_COLUMNS)).astype(_COLUMNS)
+    frame = frame_of(rows, [*_COLUMNS]).astype(_COLUMNS)
+    return frame.set_axis(range(1, len(rows) + 1)).rename_axis("move")

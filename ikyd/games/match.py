@@ -4,6 +4,7 @@ from typing import Literal
 
 from ikyd.common.activity import Move, Running, Setup, State
 from ikyd.common.chance import Dice
+from ikyd.games.bots import PlayerView
 from ikyd.games.dealing import Deal
 from ikyd.games.options import Options
 from ikyd.games.review import Review
@@ -50,7 +51,26 @@ class Match(Running[State, Move]):
 
     def computer_move(self) -> Move:
         """The move of the computer whose turn it is."""
+        seat = self.mover
+        if not isinstance(seat, int) or seat not in self.options.bots:
+            return self._built_in_move()
+        bot, number = self.options.bots[seat], self.moves_of(seat) + 1
+        move: Move = bot.move(self.player_view(seat), number, str(self.dice.seed), self.activity.play)
+        return move
+
+    def _built_in_move(self) -> Move:
         raise NotImplementedError
+
+    def moves_of(self, seat: int | None = None) -> int:
+        """How many moves a seat has made, or all the players together."""
+        seats = [getattr(move, "seat", None) for move in self.activity.log]
+        return len(seats) - seats.count(None) if seat is None else seats.count(seat)
+
+    def player_view(self, seat: int) -> PlayerView:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Passes over whatever follows the end just for fun."""
 
     def review(self) -> Review:
         raise NotImplementedError

@@ -1,11 +1,12 @@
 """The choices that are made before a game is dealt."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from ikyd.common.translation import _
+from ikyd.games.bots import Bot
 from ikyd.games.seats import ANIMALS, PlayerKind, Seat
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
@@ -40,6 +41,8 @@ class Options:
     names: tuple[tuple[str, str], ...] = ()
     keeper_name: str = ""
     device: int | Literal["keeper"] | None = None
+    # The functions that play some of the computers' seats, by seat.
+    bots: Mapping[int, Bot] = field(default_factory=dict, hash=False)
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:
@@ -51,10 +54,11 @@ class Options:
             Seat(
                 number,
                 kind,
-                _("You") if number == you else name,
-                picture,
+                self.bots[number].name if number in self.bots else _("You") if number == you else name,
+                "🤖" if number in self.bots else picture,
                 number == you,
                 number in taken_over,
+                number in self.bots,
             )
             for number, (kind, (name, picture)) in enumerate(zip(self.players, names, strict=False))
         )
@@ -74,7 +78,7 @@ class Options:
 
     @classmethod
     def own_names(cls) -> list[str]:
-        return [field.name for field in fields(cls)[len(fields(Options)) :]]
+        return [one.name for one in fields(cls)[len(fields(Options)) :]]
 
     def with_own(self, name: str, value: Any) -> Self:
         """With one of the game's own options, from `ikyd.play` or from a press. Most are switches."""

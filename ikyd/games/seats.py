@@ -37,6 +37,7 @@ class Seat:
     is_you: bool = False
     # It has a student's name, but the computer is playing it.
     is_taken_over: bool = False
+    is_bot: bool = False
 
     @property
     def is_person(self) -> bool:
@@ -44,7 +45,7 @@ class Seat:
 
     @property
     def role(self) -> str:
-        return PLAYER_KINDS[self.kind]
+        return _("Bot") if self.is_bot else PLAYER_KINDS[self.kind]
 
     @property
     def wins(self) -> str:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ikyd.common.bitsets import members
-from ikyd.common.chance import Dice, shuffled
+from ikyd.common.chance import Dice, seeded, shuffled
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
 from ikyd.inference.advice import ranked
 from ikyd.inference.hypotheses import Hypotheses
@@ -58,9 +58,7 @@ class Trials(Displayable):
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each strategy in each game."""
-        import pandas as pd
-
-        return pd.DataFrame(self.results)
+        return frame_of(self.results, Trial._fields)
 
     def by_strategy(self) -> dict[str, list[Trial]]:
         found: dict[str, list[Trial]] = {}
@@ -82,20 +80,18 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
     """Every strategy meets the same secrets, drawn by their weights, and the same shuffles."""
     if not isinstance(start, Hypotheses) or not start.alive:
         raise IkydError(_("Start from some hypotheses that have a rule left, such as ikyd.hypotheses(deck)."))
-    if not isinstance(games, Integral) or games < 1:
-        cause = _("games must be a whole number, 1 or more, not {value}.")
-        raise IkydError(cause.format(value=quoted(repr(games))))
+    check_games(games)
     dice, places = Dice(seed), list(members(start.alive))
     weights = start.space.prior()[places].tolist()
     if not any(weights):
         raise IkydError(_("Every rule that is left has a weight of 0."))
     secrets = [start.space.rules[place] for place in dice("secrets").choices(places, weights, k=games)]
     results = []
-    for name, strategy in _named(given).items():
+    for name, strategy in _strategies(given).items():
         for game, secret in enumerate(secrets, 1):
             with (
                 within(_("The strategy {name}, in game {game}").format(name=quoted(name), game=game)),
-                _seeded(f"{seed}/{game}"),
+                seeded(f"{seed}/{game}"),
             ):
                 seen = _played(start, secret, strategy, dice("game", game))
             tests = len(seen.clues) - len(start.clues)
@@ -103,33 +99,36 @@ def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) ->
     return Trials(tuple(results))
 
 
-def _named(given: object) -> dict[str, Strategy]:
+def check_games(games: object) -> None:
+    if not isinstance(games, Integral) or int(games) < 1:
+        cause = _("games must be a whole number, 1 or more, not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(games))))
+
+
+def named(given: object, twice: str) -> dict[str, Any]:
+    """Functions and built-in names, each by its name. `twice` is the refusal of two with one name."""
     many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     pairs = (
         given.items()
         if isinstance(given, Mapping)
         else [(name_of(one) if callable(one) else one, one) for one in many]
     )
-    named: dict[str, Strategy] = {}
+    found: dict[str, Any] = {}
     for name, one in pairs:
-        if str(name) in named:
-            cause = _("Two strategies are called {name}. Give a dict from name to strategy.")
-            raise IkydError(cause.format(name=quoted(str(name))))
-        named[str(name)] = one if callable(one) else BUILT_IN[one_of("strategy", one, BUILT_IN)]
-    if not named:
+        if str(name) in found:
+            raise IkydError(twice.format(name=quoted(str(name))))
+        found[str(name)] = one
+    return found
+
+
+def _strategies(given: object) -> dict[str, Strategy]:
+    found = named(given, _("Two strategies are called {name}. Give a dict from name to strategy."))
+    if not found:
         raise IkydError(_("Give at least one strategy."))
-    return named
-
-
-@contextmanager
-def _seeded(seed: str) -> Iterator[None]:
-    """A student's strategy may well use the `random` module, and its games must still repeat."""
-    state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(state)
+    return {
+        name: one if callable(one) else BUILT_IN[one_of("strategy", one, BUILT_IN)]
+        for name, one in found.items()
+    }
 
 
 def _played(seen: Hypotheses, secret: Rule, strategy: Strategy, chance: random.Random) -> Hypotheses:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -39,11 +40,12 @@ def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Chances]
     with np.errstate(divide="ignore"):
         logs = np.log(space.prior())
     yield _normalized(logs, seen)
+    sizes_after = lru_cache(maxsize=8)(space.sizes)
     for clue in seen.clues:
         refuted = flags(space.refuted_by(clue), len(logs))
         if is_strong and clue.fits:
             # A wrong example is drawn from the whole deck.
-            sizes = np.maximum(space.sizes(clue.previous), 1)
+            sizes = np.maximum(sizes_after(clue.previous if space.looks_back else None), 1)
             likelihood = ~refuted * (1 - error) / sizes + error / len(seen.deck)
         else:
             likelihood = np.where(refuted, error, 1 - error)
@@ -74,6 +76,15 @@ def expected_bits(tallies: Tallies) -> Chances:
     return bits
 
 
+def likeliest(chances: Chances, most: int) -> list[int]:
+    """The places of a few rules that have a chance, with ties in the list's order."""
+    left, places = chances.copy(), list[int]()
+    while len(places) < most and left[place := int(left.argmax())]:
+        places.append(place)
+        left[place] = 0
+    return places
+
+
 def posterior(seen: Hypotheses, sampling: str, error: float) -> Chances:
     return deque(shifting(seen, sampling, error), maxlen=1)[0]
 
@@ -96,7 +107,7 @@ def beliefs(seen: Hypotheses, sampling: str, error: float) -> Beliefs:
     peak = np.zeros(len(seen.space.rules))
     for final in shifting(seen, sampling, error):
         peak = np.maximum(peak, final)
-    leaders = [at for at in np.argsort(-final, kind="stable")[: MOST_BARS // 2] if final[at]]
+    leaders = likeliest(final, MOST_BARS // 2)
     places = [*dict.fromkeys([*leaders, *np.argsort(-peak, kind="stable")[:MOST_BARS]])][:MOST_BARS]
     places.sort(key=lambda at: -final[at])
     table = np.array([chances[places] for chances in shifting(seen, sampling, error)])

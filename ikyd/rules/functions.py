@@ -3,11 +3,17 @@
 import inspect
 from collections.abc import Callable
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
+from ikyd.common.bitsets import Answers
 from ikyd.common.errors import IkydError, hint
+from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.rules.cards import Card, column_key
 from ikyd.rules.syntax import Function
+
+if TYPE_CHECKING:
+    from ikyd.rules.rule import Rule
 
 
 class PlainCard:
@@ -95,3 +101,33 @@ def _takes(function: Callable[..., object], count: int) -> bool:
     except (TypeError, ValueError):
         return False
     return True
+
+
+class Tabulated(Record):
+    """A function's answers as plain data, for a process that lacks the function."""
+
+    name: str
+    title: str
+    # In hexadecimal, the cards that fit and that don't: once, or else after each previous card in turn.
+    answers: tuple[tuple[str, str], ...]
+    looks_back: bool
+
+    def as_function(self) -> Callable[..., object]:
+        table = [Answers(int(yes, 16), int(no, 16)) for yes, no in self.answers]
+
+        def after(card: PlainCard, previous: PlainCard) -> bool | None:
+            return table[previous._card.index].of(card._card.index)
+
+        def alone(card: PlainCard) -> bool | None:
+            return table[0].of(card._card.index)
+
+        function: Callable[..., object] = after if self.looks_back else alone
+        function.__name__, function.__doc__ = self.name, self.title
+        return function
+
+
+def tabulated(rule: "Rule") -> Tabulated:
+    assert isinstance(rule.formula, Function)
+    table = map(rule.answers, rule.deck.cards if rule.looks_back else [None])
+    answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)
+    return Tabulated(rule.formula.name, rule.title, answers, rule.looks_back)

@@ -2,13 +2,14 @@
 
 import time
 from contextlib import suppress
-from functools import lru_cache, partialmethod
+from functools import lru_cache, partial, partialmethod
 from itertools import islice
 from threading import Lock
 
 from ikyd.classroom.store import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.enumeration import SEAT, TooLarge
 from ikyd.inference.explorer import Explorer, ExplorerState, Mark, Move, Unmark, simplest_first
@@ -19,7 +20,7 @@ from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.simple_tests import simple_tests
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context
-from ikyd.screens.screen import whole_number
+from ikyd.screens.screen import Standing, whole_number
 
 RULES_A_PAGE, MOST_CARDS, MOST_TESTS = 8, 250, 4
 # A class that builds spaces together builds each once, and holds up only those who are building.
@@ -44,9 +45,9 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
 
     title, template = _("Explorer"), "explorer"
 
-    def __init__(self, context: Context, start: Hypotheses | Deck | None = None) -> None:
-        self._session, self._library = context.session, context.library
-        if start is None and (work := self._session.last_moved(EXPLORER.key)):
+    def __init__(self, context: Context, start: Hypotheses | Deck | None = None, key: str = "") -> None:
+        self._session, self._library, self._key = context.session, context.library, key or EXPLORER.key
+        if start is None and (work := self._session.last_moved(self._key)):
             with suppress(Damaged):
                 start = self._session.works.deck(work)
         start = self._library.deck("characters") if start is None else start
@@ -92,7 +93,7 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         kind = kind or next(iter(kinds))
         first = self._given.clues if self._given is not None and self._given.deck is deck else ()
         running = Running(Explorer(self._space(deck, kind, looks_back=looks_back), first))
-        session.works.follow(session.work_with(deck, EXPLORER.key, "explorer"), running)
+        session.works.follow(session.work_with(deck, self._key, "explorer"), running)
         self._deck, self._kind, self._kind_names, self._looks_back = deck, kind, kinds, looks_back
         self._chosen: Card | None = None
         self._card_words, self._rule_words, self._shows_fallen, self._page = "", "", False, 0
@@ -132,6 +133,15 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
             "page_number": self._page + 1,
             "pages": pages,
         }
+
+    def standing(self) -> Standing:
+        seen = self.running.state.seen
+        rows = [
+            (clue.number, ", ".join(map(str, clue.cards)), clue.fits, alive.bit_count())
+            for clue, alive in zip(seen.clues, seen.history[1:], strict=True)
+        ]
+        answers = partial(frame_of, rows, ["step", "cards", "fits", "rules_left"])
+        return Standing(len(rows), seen, self.running.activity, answers)
 
     def on_deck(self, name: str) -> None:
         self._open(self._decks.get(name) or self._decks.setdefault(name, self._library.deck(name)))

@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
+from ikyd.classroom.attempts import AnswerRow, answer_rows
+from ikyd.classroom.handed_in import handed_in
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivityScreen
-from ikyd.screens.screen import Confirm, DisplayOptions
+from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.figures import Figure
 from ikyd.teaching.lesson import Lesson, Progress
 from ikyd.teaching.moves import Answer, Back, GoTo, Move, Next, StartAgain, Try
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.views import lesson_view
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class LessonScreen(ActivityScreen[Progress, Move]):
@@ -114,6 +120,28 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             "held": self._held is not None,
             "can_go_back": self._can_go_back,
         }
+
+    def standing(self) -> Standing:
+        activity = self.running.activity
+
+        def answers() -> "pd.DataFrame":
+            return frame_of(answer_rows(self.lesson, activity.log), AnswerRow._fields)
+
+        last = len(self.lesson.steps) - 1
+        return Standing(self._view.at, self._view.judged, activity, answers, last, self._go_to)
+
+    def _go_to(self, step: int) -> None:
+        self.confirm = None
+        self.play(GoTo(step))
+        self.focus = ""  # Whatever set the step keeps the keyboard.
+
+    def on_hand_in(self, _value: str) -> Download | None:
+        if not self.display.may_hand_in:
+            return None
+        self.notice = _(
+            "Your answers are in your downloads. Give the file your name, and send it to your teacher."
+        )
+        return Download(f"{self.lesson.name}.json", handed_in(self.lesson, self.running.activity.log))
 
     def on_forward(self, value: str) -> None:
         if not self._view.summary:

@@ -16,7 +16,7 @@ from ikyd.screens.screen import Page, Screen
 log = logging.getLogger("ikyd")
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
 _WORDS = {
-    "lost": _("The connection is lost. Ask your teacher."),
+    "busy": _("Python is busy with another cell. This will go on when that is done."),
     "mending": _("The connection is lost. This page will come back by itself. If not, ask your teacher."),
     "elsewhere": _("Your work is open in another tab."),
     "here": _("Use this tab"),
@@ -61,9 +61,13 @@ class Presenter:
         """A new frame, if something that happened elsewhere has changed the page."""
         replies: list[Message] = []
         with self._guarded(replies):
-            if self.screen.refresh() and (page := self.screen.page()) != self._shown:
+            if self.screen.refresh() and (page := self.screen.page()) != self.page:
                 replies.append(self._draw(page))
         return replies
+
+    def redraw(self) -> Message:
+        """For a screen that Python has changed."""
+        return self._draw(self.screen.page())
 
     def _replies(self, do: str, value: str, turn: str, data: bytes) -> Iterator[Message]:
         screen = self.screen
@@ -95,7 +99,7 @@ class Presenter:
         if is_last:
             data, self._upload = self._upload, b""
             screen.receive(name, data)
-            yield self._draw(self.screen.page())
+            yield self.redraw()
 
     def _draw(self, page: Page, trouble: str = "") -> Message:
         pictures = {}
@@ -109,7 +113,7 @@ class Presenter:
 
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
-        self._shown = page
+        self.page = page
         return self._stamped(page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}, trouble)
 
     def _stamped(self, frame: dict[str, Any], trouble: str) -> Message:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
+from ikyd.inference.hypotheses import Hypotheses
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PanelMode = Literal["off", "count", "list"]
 
@@ -20,6 +24,19 @@ class Page(NamedTuple):
     focus: str
     # For a screen reader.
     announcement: str
+
+
+class Standing(NamedTuple):
+    """Where an activity stands, for its widget's traits. It tells no more than its page does."""
+
+    step: int
+    hypotheses: Hypotheses | tuple[Hypotheses, ...] | None
+    # Whatever is a new object after each move.
+    version: object
+    answers: Callable[[], pd.DataFrame]
+    # If its step can be set: the last one that it can be set to, and how.
+    last: int = 0
+    go_to: Callable[[int], None] | None = None
 
 
 class Download(NamedTuple):
@@ -50,6 +67,7 @@ class DisplayOptions:
     home: str = ""
     panel: PanelMode = "count"
     has_lobby: bool = True
+    may_hand_in: bool = False
     knows_how: bool = False
     shows_bits: bool = False
 
@@ -164,6 +182,9 @@ class Screen:
     def refresh(self) -> bool:
         """Takes in what has happened elsewhere, and says whether the page may have changed."""
         return bool(self.child and self.child.refresh())
+
+    def standing(self) -> Standing | None:
+        return self.child.standing() if self.child else None
 
     def heartbeat(self, cookie: str) -> None:
         """Hears that a served page is still open, with the cookie that holds its seat."""

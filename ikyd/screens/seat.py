@@ -8,22 +8,37 @@ from ikyd.classroom.session import Session
 from ikyd.classroom.store import Store
 from ikyd.common.errors import IkydError
 from ikyd.screens.claim import ClaimScreen
-from ikyd.screens.screen import Download, Screen
+from ikyd.screens.screen import Download, Screen, Standing
 
 
 class SeatScreen(Screen):
-    """`user` is given where one person has the store to themselves, as under JupyterHub."""
+    """`user` is given where one person has the store to themselves, as under JupyterHub.
+
+    Until the page says whose it is, the activity stands as `unbegun` does.
+    """
 
     template, wraps_child, is_live, child_actions = "seat", True, True, ("reclaim",)
 
-    def __init__(self, title: str, store: Store, build: Callable[[Session], Screen], user: str = "") -> None:
+    def __init__(
+        self,
+        title: str,
+        store: Store,
+        build: Callable[[Session], Screen],
+        user: str = "",
+        unbegun: Screen | None = None,
+    ) -> None:
         super().__init__()
+        self._unbegun = unbegun
         self.title, self._store, self._build, self._user = title, store, build, user
         self._cookie: str | None = None
         self._seated: tuple[Session, Screen] | None = None
         self._claiming: ClaimScreen | None = None
         self._version: object = None
         self._state, self._trouble = "waiting", ""
+
+    def standing(self) -> Standing | None:
+        activity = self._seated[1] if self._seated else self._unbegun
+        return activity.standing() if activity else None
 
     def heartbeat(self, cookie: str) -> None:
         self._cookie = cookie

@@ -38,6 +38,7 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
             *options,
             f"--ip={network.LOOPBACK}",
             f"--ServerApp.root_dir={folder}",
+            "--LabApp.default_url=/lab/tree/notebooks/index.ipynb",
             f"--ServerApp.open_browser={open_browser}",
             f"--LabApp.open_browser={open_browser}",
             # Containers and kiosks often have no other user.

@@ -58,6 +58,8 @@ class Lesson:
     is_lab_only: bool = False
     # What it was read from, so that it can be stored as it is now.
     source: object = field(default=None, repr=False)
+    # The Python functions among its rules, which its source can only name.
+    functions: tuple[Rule, ...] = ()
     moves = Move
 
     @property

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import Note
+from ikyd.inference.panel import MANY, Note
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.figures import Figure, Why
@@ -92,4 +93,5 @@ def headed(mark: Mark, finding: str) -> str:
 
 
 def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
-    return {place: Note("new", _("Out")) for place in members(before.alive ^ after.alive)}
+    """For as many as the panel can show."""
+    return dict.fromkeys(islice(members(before.alive ^ after.alive), MANY), Note("new", _("Out")))

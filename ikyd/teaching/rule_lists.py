@@ -1,7 +1,7 @@
 """A list of rules and a secret, as a lesson writes them."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 from weakref import WeakKeyDictionary
 
 from msgspec import Meta
@@ -11,7 +11,7 @@ from ikyd.common.form import Form
 from ikyd.common.translation import _, quoted
 from ikyd.inference.enumeration import SEAT
 from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import Space, listed_space
+from ikyd.inference.spaces import GivenRule, Space, listed_space
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scene import Scene
@@ -20,9 +20,15 @@ from ikyd.teaching.scene import Scene
 class TitledRule(Form):
     rule: str
     title: str = ""
+    weight: Annotated[float, Meta(ge=0, le=1e100)] = 1.0
 
 
-WrittenRule = str | TitledRule
+# Python may hand a step a rule or a function. It is text by the time that the lesson is checked.
+if TYPE_CHECKING:
+    RuleText = GivenRule
+else:
+    RuleText = str
+WrittenRule = RuleText | TitledRule
 RuleList = Annotated[list[WrittenRule], Meta(min_length=1)] | Literal["conjunctions"]
 _BUILT: WeakKeyDictionary[Space, dict[str, Space]] = WeakKeyDictionary()
 
@@ -42,19 +48,19 @@ def space_of(deck: Deck, written: RuleList | None) -> Space:
         return conjunction_space(deck, None, SEAT)
     if written is None:
         return listed_space(deck, None)
-    rules: dict[Rule, None] = {}
+    rules: dict[Rule, float] = {}
     for number, one in enumerate(written, 1):
         with within(_("rule {number}").format(number=number)):
-            rule = deck.rule(one if isinstance(one, str) else one.rule)
+            rule = deck.rule(one.rule if isinstance(one, TitledRule) else one)
             if isinstance(one, TitledRule) and one.title:
                 rule = replace(rule, title=one.title)
             if rule in rules:
                 raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.text)))
-        rules[rule] = None
-    return Space(deck, [*rules])
+        rules[rule] = one.weight if isinstance(one, TitledRule) else 1
+    return listed_space(deck, [*rules] if {*rules.values()} == {1} else rules)
 
 
-def puzzle_of(space: Space, text: str, *, is_listed: bool) -> Scene:
+def puzzle_of(space: Space, text: RuleText, *, is_listed: bool) -> Scene:
     with within("“secret”"):
         secret = space.deck.rule(text)
         place = space.find(secret)

@@ -15,7 +15,7 @@ class Scene:
     secret: Rule = field(hash=False)
     seen: Hypotheses
 
-    def cards(self, names: Iterable[str | int]) -> tuple[Card, ...]:
+    def cards(self, names: Iterable[object]) -> tuple[Card, ...]:
         return tuple(self.seen.deck.card(str(name)) for name in names)
 
     def verdict(self, card: Card) -> bool | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.clues import Clue
+from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Panel, panel
 from ikyd.inference.twins import twin_groups
 from ikyd.rules.deck import Deck
@@ -44,6 +45,8 @@ class LessonView:
     # Clues after this many are new in this step.
     old_clues: int
     order_matters: bool
+    # The hypotheses as the panel has them.
+    judged: Hypotheses
     panel: Panel
     # At the summary it is blank.
     question: Question
@@ -70,6 +73,7 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
         clues=on_table.clues,
         old_clues=len(scene.seen.clues),
         order_matters=on_table.space.looks_back,
+        judged=judged,
         panel=panel(judged, outcome.notes if outcome else {} if step else secret_note(scene)),
         question=step.asked(scene) if step else Question(""),
         outcome=outcome,

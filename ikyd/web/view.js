@@ -110,10 +110,10 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const [key, address] of Object.entries(frame.pictures)) pictures.set(key, address);
     const fresh = document.createElement("template");
     fresh.innerHTML = frame.html;
+    let lacksPictures = false;
     for (const image of fresh.content.querySelectorAll("[data-picture]")) {
-      // A second view, or a reloaded page, has missed the pictures that came earlier.
-      if (!pictures.has(image.dataset.picture)) return send("redraw");
-      image.src = pictures.get(image.dataset.picture);
+      if (pictures.has(image.dataset.picture)) image.src = pictures.get(image.dataset.picture);
+      else lacksPictures = true;
     }
     const hadFocus = root.contains(document.activeElement) || isWholePage;
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
@@ -135,7 +135,12 @@ export function mount(el, { post, isWholePage, signal }) {
     shown = frame;
     root.dataset.serial = frame.serial;
     if (frame.answered === asked) root.removeAttribute("aria-busy");
+    // A slider that is still being moved is ahead of the frame.
+    if (!root.hasAttribute("aria-busy"))
+      for (const slider of page.querySelectorAll("[type=range]")) slider.value = slider.defaultValue;
     typing.drawn(frame.answered === asked);
+    // A second view, or a reloaded page, has missed the pictures that came earlier.
+    if (lacksPictures) send("redraw");
     if (page.querySelector("[data-reload]")) location.reload();
   }
 

@@ -3,7 +3,28 @@
 import { watchPulse } from "./pulse.js";
 import { mount } from "./view.js";
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 2000;
+
+/** In a notebook, shows either the widget or its still picture, by whether its kernel is there. */
+async function standInForPicture(model, el, signal) {
+  const id = model.get("own_id");
+  const picture = `.picture-of-${id}`;
+  const style = el.appendChild(document.createElement("style"));
+  let whole = null;
+  const show = () => {
+    const isLive = whole?.comm_live ?? true;
+    style.textContent = isLive
+      ? `${picture}, .jp-OutputArea-child:has(> * > ${picture}) {display: none}`
+      : "";
+    el.querySelector(".ikyd").hidden = !isLive;
+  };
+  show();
+  // anywidget hands us only a part of the model, and not every front end has the rest.
+  whole = await model.widget_manager?.get_model(id).catch(() => null);
+  whole?.on("comm_live_update", show);
+  signal.addEventListener("abort", () => whole?.off("comm_live_update", show));
+  show();
+}
 
 function render({ model, el }) {
   const inVoila = "voila" in document.body.dataset;
@@ -13,9 +34,9 @@ function render({ model, el }) {
   let heard = () => {};
 
   function post(request, buffers) {
-    const { lost, close } = model.get("frame").words;
     // A served page has its pulse instead. In JupyterLab, a kernel may be busy with a cell for any time.
-    if (!inVoila) waiting ??= setTimeout(() => view.warn(lost, close), PATIENCE_MS);
+    const { busy, close } = model.get("frame").words;
+    if (!inVoila) waiting ??= setTimeout(() => view.warn(busy, close), PATIENCE_MS);
     model.send(request, undefined, buffers);
   }
 
@@ -32,6 +53,7 @@ function render({ model, el }) {
   draw();
   if (inVoila)
     heard = watchPulse((value) => post({ do: "pulse", value, turn: "" }), view.tellOfConnection, stop.signal);
+  else standInForPicture(model, el, stop.signal);
   return () => {
     stop.abort();
     clearTimeout(waiting);

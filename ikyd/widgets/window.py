@@ -6,21 +6,23 @@ import asyncio
 import logging
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from uuid import uuid4
 
 from anywidget import AnyWidget
-from traitlets import Dict
+from IPython.core.getipython import get_ipython
+from IPython.display import display, update_display
+from ipywidgets.widgets.widget import Widget
+from ipywidgets.widgets.widget_box import Box
+from traitlets import Dict, Unicode
 
+from ikyd.common.settings import Settings
+from ikyd.drawing.stills import still
 from ikyd.drawing.templating import STUDENT_STYLES, TEACHER_STYLES, script, styles
 from ikyd.screens.presenter import Message, Presenter, log
 from ikyd.screens.screen import Screen
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from ikyd.screens.games.lobby import Lobby
 
 _POLL_SECONDS = 0.25
 # A kernel that went on sending to a page that has gone would never be culled.
@@ -45,11 +47,15 @@ class Window(AnyWidget):
 
     _esm, _css = script("widget.js"), styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
+    own_id = Unicode().tag(sync=True)
 
     def __init__(self, screen: Screen) -> None:
         self._presenter, self._last_heard = Presenter(screen), 0.0
         self._watching: asyncio.Task[None] | None = None
-        super().__init__(frame=self._presenter.frame)
+        # What its picture shows, once it has left one.
+        self._pictured: object = None
+        own_id = uuid4().hex
+        super().__init__(frame=self._presenter.frame, own_id=own_id, model_id=own_id)
         self.on_msg(self._on_request)
 
     def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
@@ -70,6 +76,33 @@ class Window(AnyWidget):
                 self.frame = content["frame"]
             else:
                 self.send(content, list(buffers))
+        if any("frame" in message.content for message in messages):
+            self._drawn()
+
+    def _drawn(self) -> None:
+        if self._pictured is not None and self._pictured != self._moment():
+            self._pictured = self._moment()
+            update_display(self._picture(), raw=True, display_id=self.own_id)
+
+    def _moment(self) -> object:
+        """It changes with a move, but not with each tick or key."""
+        return self.frame["turn"]
+
+    def _picture(self) -> dict[str, str]:
+        return {"text/html": still(self._presenter.page.html, self.own_id), "text/plain": repr(self)}
+
+    def leave_picture(self) -> None:
+        """It has an output of its own. To update the widget's would rebuild the view, and lose the focus."""
+        if not Settings.from_environment().is_app:
+            self._pictured = self._moment()
+            display(self._picture(), raw=True, display_id=self.own_id)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        return data | self._picture(), metadata
+
+    def _ipython_display_(self) -> None:
+        show_with_pictures(self, *super()._repr_mimebundle_() or ({}, {}))
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Traits are output only, so whatever a browser writes to them is ignored."""
@@ -82,14 +115,25 @@ class TeacherWindow(Window):
     _css = styles(*STUDENT_STYLES, *TEACHER_STYLES)
 
 
-class GameWindow(Window):
-    def __init__(self, screen: Screen, lobby: Callable[[], Lobby]) -> None:
-        super().__init__(screen)
-        self._lobby = lobby
+def _windows_in(widget: Widget) -> list[Window]:
+    if isinstance(widget, Window):
+        return [widget]
+    return [window for child in getattr(widget, "children", ()) for window in _windows_in(child)]
 
-    def review(self) -> pd.DataFrame:
-        """The latest game's moves so far: the rules before and after each, its skill and its luck."""
-        from ikyd.games.frames import review_frame
 
-        game = self._lobby().game
-        return review_frame(game.review() if game else None)
+def show_with_pictures(widget: Widget, data: dict[str, Any], metadata: dict[str, Any]) -> None:
+    # Where the widget can't be shown, its pictures stand for it, and not its repr.
+    display(data | {"text/html": "<span></span>"}, raw=True, metadata=metadata)
+    for window in _windows_in(widget):
+        window.leave_picture()
+
+
+def _show_layout(box: Box) -> None:
+    if not _windows_in(box):
+        raise NotImplementedError  # IPython then displays it as usual.
+    show_with_pictures(box, box._repr_mimebundle_() | {"text/plain": f"<{type(box).__name__}>"}, {})
+
+
+# A widget inside a layout is never displayed itself.
+if (shell := get_ipython()) and shell.display_formatter:
+    shell.display_formatter.ipython_display_formatter.for_type(Box, _show_layout)

@@ -47,7 +47,7 @@ class TestSetUp:
         ("rings", "kinds"), [(None, KINDS[:2]), (1, KINDS[:1]), (2, KINDS[:2]), (3, KINDS)]
     )
     def test_the_usual_rings_are_the_rulebooks_and_their_rules_easy(self, rings, kinds):
-        secrets = ikyd.play("rings", rings=rings)._lobby().game.match.game.secrets
+        secrets = ikyd.play("rings", rings=rings)._presenter.screen.game.match.game.secrets
         assert [(rule.family, rule.difficulty) for rule in secrets] == [(kind, 1) for kind in kinds]
 
     def test_the_rules_and_things_are_shuffled_and_a_seed_repeats_them(self):

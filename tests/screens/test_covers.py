@@ -34,7 +34,7 @@ SEATS = [
 @pytest.mark.parametrize("game", SECRETS)
 def test_undo_on_the_next_players_cover_asks_for_the_keeper_first(game):
     window = ikyd.play(game, seed=7, keeper="person", players=2, secret=SECRETS[game])
-    match, page = window._lobby().game.match, send(window, "close")
+    match, page = window._presenter.screen.game.match, send(window, "close")
     while "Pass the device to Owl" not in page.text:
         presses = ["uncover"] if stage(page) == "cover" else good_presses(match, game)
         if game == "rings" and (stage(page), match.mover) == ("turn", 0):

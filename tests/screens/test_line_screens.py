@@ -12,7 +12,7 @@ from tests.presses import pictured, press_anything, send, stage
 def opened(**options):
     window = ikyd.play("line", **{"seed": 7} | options)
     send(window, "close")
-    return window, getattr(window._lobby().game, "match", None)
+    return window, getattr(window._presenter.screen.game, "match", None)
 
 
 def test_a_first_time_player_gets_the_rules_with_two_example_rules_and_only_once():
@@ -130,7 +130,7 @@ def test_the_review_has_no_bits_unless_asked_and_the_same_deal_can_be_played_aga
     assert "Bits gained" in send(window, "bits").text
     assert len(window.review()) == len(table.state.exchanges)
     send(window, "same-again")
-    assert window._lobby().game.match.game == table.game
+    assert window._presenter.screen.game.match.game == table.game
     assert len(window.review()) == 1
 
 

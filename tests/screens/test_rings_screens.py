@@ -12,7 +12,7 @@ from tests.presses import pictured, press_anything, send, stage
 def opened(**options):
     window = ikyd.play("rings", **{"seed": 7} | options)
     send(window, "close")
-    return window, getattr(window._lobby().game, "match", None)
+    return window, getattr(window._presenter.screen.game, "match", None)
 
 
 def put(table, thing, slip=0):
@@ -79,7 +79,7 @@ def test_the_knower_can_draw_a_rule_and_cannot_use_one_that_looks_back():
     assert "previous card" in send(window, "tab:write", "type:previous.alive", "choose").text
     assert "You drew" in send(window, "tab:3", "draw").text
     send(window, "choose")
-    assert window._lobby().game.match.game.secrets[0].difficulty == 3
+    assert window._presenter.screen.game.match.game.secrets[0].difficulty == 3
 
 
 @pytest.mark.parametrize("whole_class", [False, True])

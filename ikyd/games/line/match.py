@@ -3,8 +3,10 @@
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.games.bots import PlayerView
 from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.line import keeper, players
+from ikyd.games.line.bot_view import bot_view
 from ikyd.games.line.game import Game, State
 from ikyd.games.line.moves import Move
 from ikyd.games.line.options import LineOptions
@@ -50,15 +52,18 @@ class LineMatch(Match[State, Move]):
     def view(self, seat: int | None) -> View:
         return view_of(self.game, self.state, seat)
 
+    def player_view(self, seat: int) -> PlayerView:
+        return bot_view(self.view(seat), seat)
+
     def computer_plan(self, state: State) -> players.Plan | None:
         """What the seat whose turn it is in `state` means to play, if it is a computer."""
         kind = self.seats[state.turn].kind
-        if kind == "person":
+        if kind == "person" or state.turn in self.options.bots:
             return None
         view = view_of(self.game, state, state.turn)
         return players.plan(kind, view, self.dice("plan", len(state.exchanges)))
 
-    def computer_move(self) -> Move:
+    def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind
         if state.phase == "pick" and kind != "person":
             return players.pick(kind, self.view(state.turn), self.dice("pick", len(state.wrong_picks)))

@@ -3,11 +3,13 @@
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.games.bots import PlayerView
 from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.match import Match, Secrets, Who
 from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
 from ikyd.games.rings.board import region_of
+from ikyd.games.rings.bot_view import bot_view
 from ikyd.games.rings.game import Game, State
 from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
@@ -55,13 +57,18 @@ class RingsMatch(Match[State, Move]):
     def view(self, who: Who) -> View:
         return view_of(self.game, self.state, who)
 
+    def player_view(self, seat: int) -> PlayerView:
+        return bot_view(self.view(seat), seat)
+
     def computer_plan(self, state: State) -> players.Plan | None:
         """What the Finder whose turn it is in `state` means to do, if it is a computer."""
         kind, view = self.seats[state.turn].kind, view_of(self.game, state, state.turn)
         chance = self.dice("plan", len(state.board.placements))
-        return None if kind == "person" else players.plan(kind, view, chance)
+        return (
+            None if kind == "person" or state.turn in self.options.bots else players.plan(kind, view, chance)
+        )
 
-    def computer_move(self) -> Move:
+    def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind
         if state.phase == "clue" and self.awaits_computer:
             return knower.best_clue(self.game, state)
@@ -72,6 +79,10 @@ class RingsMatch(Match[State, Move]):
         if self.awaits_computer and (plan := self.computer_plan(state)):
             return Place(state.turn, plan.thing.name, plan.region)
         raise IllegalMove(_("It is a person’s turn."))
+
+    def finish(self) -> None:
+        while self.state.phase == "guess":
+            self.play(Guess(None))
 
     def review(self) -> Review:
         return review_game(self.game, self.state, self.seats)

@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import one_of
 from ikyd.common.translation import _
+from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Panel, panel
 from ikyd.screens.activity import ActivityScreen
-from ikyd.screens.screen import DisplayOptions, PanelMode
+from ikyd.screens.screen import DisplayOptions, PanelMode, Standing
 from ikyd.teaching.answers.cards import CardPicker
 
 PANEL_MODES: tuple[PanelMode, ...] = ("off", "count", "list")
@@ -25,7 +26,7 @@ def usual_panel(options: Options) -> PanelMode:
 class GameScreen(ActivityScreen[Any, Any]):
     table_template: ClassVar[str]
     dialogs: ClassVar[tuple[str, ...]] = ("how", "moves")
-    brief_panels: ClassVar[bool] = False
+    has_many_secrets: ClassVar[bool] = False
 
     def __init__(self, running: Running[Any, Any], title: str, display: DisplayOptions) -> None:
         super().__init__(running, display)
@@ -58,7 +59,7 @@ class GameScreen(ActivityScreen[Any, Any]):
     def names(self) -> dict[str, object]:
         seens, is_listed = self._seens(), self._panel_mode == "list"
         if is_listed and self._panels[0] != seens:
-            self._panels = (seens, [panel(seen, brief=self.brief_panels) for seen in seens])
+            self._panels = (seens, [panel(seen, brief=self.has_many_secrets) for seen in seens])
         return {
             "seens": seens,
             "panel_mode": self._panel_mode,
@@ -69,6 +70,15 @@ class GameScreen(ActivityScreen[Any, Any]):
             "ending": "",
             "is_shared": False,
         }
+
+    @property
+    def moves_made(self) -> int:
+        return len(self.running.activity.log)
+
+    def standing(self) -> Standing:
+        seens = tuple(self._seens())
+        known = seens if self.has_many_secrets else seens[0]
+        return Standing(self.moves_made, known, self.running.activity, lambda: review_frame(self.review()))
 
     def allows(self, do: str) -> bool:
         return not self._review or do in ("close", "bits")

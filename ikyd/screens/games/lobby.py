@@ -12,6 +12,7 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
 from ikyd.files.library import Library
+from ikyd.games.frames import review_frame
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
 from ikyd.games.seats import PLAYER_KINDS, PlayerKind
@@ -21,7 +22,7 @@ from ikyd.screens.activity import ActivitySpec, Context, Exhibit
 from ikyd.screens.games.choosing import ChoosingScreen
 from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, usual_panel
 from ikyd.screens.games.table import TableScreen, keepers_cover
-from ikyd.screens.screen import DisplayOptions, Screen, whole_number
+from ikyd.screens.screen import DisplayOptions, Screen, Standing, whole_number
 
 MAX_SEED = 40
 
@@ -95,7 +96,8 @@ class Lobby(Screen):
         self.game: GameScreen | None = None
         session.works.know(options.rules.deck)
         try:
-            dealt = resume_game(session.works, work, screens.game) if (work := session.latest(key)) else None
+            work = session.latest(key)
+            dealt = resume_game(session.works, work, screens.game, options.bots) if work else None
         except Damaged:
             dealt, self.notice = None, _("Your last game was damaged, and can’t go on. Start a new one.")
         if dealt:
@@ -144,6 +146,9 @@ class Lobby(Screen):
         super().enter(whole_class=whole_class)
         self.on_resume("") if self.is_under_way else self.on_set_up("")
 
+    def standing(self) -> Standing:
+        return self.game.standing() if self.game else Standing(0, None, None, lambda: review_frame(None))
+
     def names(self) -> dict[str, object]:
         options = self._options
         way = "pass" if options.people > 1 else "alone" if options.players == ("person",) else "against"
@@ -182,13 +187,15 @@ class Lobby(Screen):
 
     def on_way(self, value: str) -> None:
         if way := WAYS.get(value):
-            self._options = replace(self._options, keeper=way.keeper, players=way.players)
+            self._options = replace(self._options, keeper=way.keeper, players=way.players, bots={})
             self.display.panel = usual_panel(self._options)
 
     def on_seat(self, value: str) -> None:
         (number, _colon, kind), players = value.partition(":"), self._options.players
         if (seat := whole_number(number)) in range(len(players)):
-            self._seat(*players[:seat], one_of("players", kind, PLAYER_KINDS), *players[seat + 1 :])
+            self._seat(
+                *players[:seat], one_of("players", kind, PLAYER_KINDS), *players[seat + 1 :], changed=seat
+            )
 
     def on_add_seat(self, _value: str) -> None:
         self._seat(*self._options.players, "reasoner" if "reasoner" in self._options.players else "person")
@@ -196,9 +203,10 @@ class Lobby(Screen):
     def on_drop_seat(self, _value: str) -> None:
         self._seat(*self._options.players[:-1])
 
-    def _seat(self, *players: PlayerKind) -> None:
+    def _seat(self, *players: PlayerKind, changed: int = -1) -> None:
+        bots = {seat: bot for seat, bot in self._options.bots.items() if changed != seat < len(players)}
         if 1 <= len(players) <= self._options.most_players:
-            self._options = replace(self._options, players=players)
+            self._options = replace(self._options, players=players, bots=bots)
 
     def on_deck(self, name: str) -> None:
         if self._library:

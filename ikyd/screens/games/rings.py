@@ -21,7 +21,7 @@ from ikyd.screens.screen import whole_number
 
 
 class RingsScreen(TableScreen[RingsMatch]):
-    table_template, brief_panels = "games/rings", True
+    table_template, has_many_secrets = "games/rings", True
 
     def _forget_choices(self) -> None:
         self._chosen: Card | None = None

@@ -19,7 +19,7 @@ from ikyd.teaching.answers.cards import CardPicker
 
 class RingsCompanionScreen(CompanionScreen):
     running: Running[Notes, Move]
-    table_template, brief_panels = "games/rings_companion", True
+    table_template, has_many_secrets = "games/rings_companion", True
 
     def _forget_choices(self) -> None:
         self._companion = cast(Companion, self.running.activity.setup)

@@ -61,6 +61,10 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         return self.match.review()
 
     @property
+    def moves_made(self) -> int:
+        return self.match.moves_of()
+
+    @property
     def is_over(self) -> bool:
         return bool(self.match.state.phase == "over")
 

@@ -19,7 +19,12 @@ _MOST_NAMED = 60
 
 
 class ChooseTest(Task, tag="choose-test"):
-    """The chosen card is tested. The mark is for the choice, not for the luck of its verdict."""
+    """The student picks a card to test. The mark is for the choice, not for the luck of its verdict.
+
+    cards: 2 to 4 to choose from.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Choose a test")
     answer_type, chooses_clues = CardChoice, True

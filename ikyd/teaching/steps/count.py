@@ -15,7 +15,13 @@ _OPTIONS = 4
 
 
 class Count(Task, tag="count"):
-    """The table sorts the whole deck by two rules. `rule` must take whole boxes of it."""
+    """The student reads from a two-way table of the deck how many cards a rule takes.
+
+    rows, columns: the two rules that sort the deck.
+    rule: the one to count, which must take whole boxes.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Count")
     answer_type, in_versions = Choice, "first"

@@ -20,7 +20,13 @@ from ikyd.teaching.steps.step import CardName, Task
 
 
 class CrossOut(Task, tag="cross-out"):
-    """Its clue is one card, or a run of several."""
+    """The student sees a clue, and marks the rules that it removes.
+
+    card: the clue. The Keeper says whether it fits.
+    run: in its place, 2 to 7 cards that are judged together.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Cross out")
     answer_type = RuleSet
@@ -58,7 +64,7 @@ class CrossOut(Task, tag="cross-out"):
         if choices is None:
             why = explain(next(members(fallen or after.alive or 1)))
             falling = fallen_notes(before, after)
-            return Outcome("shown", after, _count(fallen), (), falling, why, explain=explain)
+            return Outcome("shown", after, count_fallen(fallen), (), falling, why, explain=explain)
 
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:
@@ -80,11 +86,11 @@ class CrossOut(Task, tag="cross-out"):
         return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}
 
 
-def _count(fallen: int) -> str:
+def count_fallen(fallen: int) -> str:
     if not fallen:
         return _("This clue crosses out nothing.")
     n = fallen.bit_count()
-    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n} rules.", n).format(n=n)
+    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n:,} rules.", n).format(n=n)
 
 
 def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:

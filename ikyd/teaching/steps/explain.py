@@ -16,10 +16,18 @@ from ikyd.teaching.steps.step import CardName, Task, only
 
 
 class Explain(Task, tag="explain"):
-    """`sample` is one good answer, which the student sees after writing their own."""
+    """The student writes a few sentences for the teacher. They get no mark.
+
+    prompt: the question.
+    cards: up to 3 to look at.
+    starter: some first words.
+    sample: one good answer, which the student sees after writing their own.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Explain")
     answer_type, looks_back, in_versions = Writing, True, "last"
+    prompt: str = ""  # Named again, so that it can be given first.
     cards: Annotated[list[CardName], Meta(max_length=3)] = []
     starter: str = ""
     sample: Annotated[str, Meta(max_length=300)] = ""

@@ -17,7 +17,11 @@ MAX_TESTS = 100
 
 
 class Investigate(Task, tag="investigate"):
-    """Its answer is the list of cards tested."""
+    """The student tests any cards, then learns whether they stopped in time.
+
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Investigate")
     answer_type, chooses_clues = CardTests, True

@@ -21,15 +21,21 @@ from ikyd.teaching.steps.step import CardName, Task, only
 
 
 class PlaceInRings(Task, tag="place"):
-    """In the secret's ring the card is a clue, and the clues so far are on the board."""
+    """The student puts a card into one to three rings.
+
+    card: the one to place. In the secret's ring it becomes a clue.
+    rings: the rules that are on show.
+    secret_ring: whether the secret is the first ring. Unless it is given, it is if there is no other.
+    placed: cards that are there already, when there is no secret ring.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Place")
     answer_type = RegionChoice
     card: CardName
     rings: list[WrittenRule] = []
-    # Unless it is given, there is one if there is no other.
     secret_ring: bool | None = None
-    # What is on the board already, when there is no secret ring.
     placed: Annotated[list[CardName], Meta(max_length=30)] = []
 
     @property

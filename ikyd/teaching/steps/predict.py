@@ -5,7 +5,7 @@ from dataclasses import replace
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.inference.advice import split
+from ikyd.inference.advice import Split, split
 from ikyd.inference.panel import Note
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.teaching.answers.choices import VerdictChoice
@@ -18,8 +18,20 @@ from ikyd.teaching.steps.step import CardName, Task, only
 OPTIONS = {"yes": _("Yes"), "no": _("No"), "can't tell": _("Can’t tell yet")}
 
 
+def foreseen(votes: Split) -> str:
+    """The option that the votes bear out."""
+    if votes.unknown or bool(votes.yes) == bool(votes.no):
+        return "can't tell"
+    return "yes" if votes.yes else "no"
+
+
 class Predict(Task, tag="predict"):
-    """The card is not tested, so it gives no clue."""
+    """The student says yes, no or can't tell yet of a card, then sees how the rules vote.
+
+    card: it is not tested, so it gives no clue.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Predict")
     answer_type = VerdictChoice
@@ -30,10 +42,7 @@ class Predict(Task, tag="predict"):
         return Question(prompt, _("Ask each rule that is left."), scene.cards([self.card]), options=OPTIONS)
 
     def key(self, scene: Scene) -> Choices:
-        votes, alive = split(scene.seen, *scene.cards([self.card])), scene.seen.alive
-        return (
-            "yes" if alive and votes.yes == alive else "no" if alive and votes.no == alive else "can't tell",
-        )
+        return (foreseen(split(scene.seen, *scene.cards([self.card]))),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         seen, (key,), (card,) = scene.seen, self.key(scene), scene.cards([self.card])

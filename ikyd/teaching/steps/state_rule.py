@@ -24,6 +24,13 @@ WAYS: dict[Way, str] = {"pick": _("Pick it"), "build": _("Build it"), "type": _(
 
 
 class StateRule(Task, tag="state-rule"):
+    """The student gives a rule, and learns whether it is the secret.
+
+    ways: any of "pick", "build" and "type". Without it, all three.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
+
     name = _("State the rule")
     answer_type, tally_is_secret = OneRule, True
     ways: Annotated[list[Way], Meta(min_length=1)] | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -11,6 +11,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.rules.cards import Card
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown, filled
 from ikyd.teaching.moves import Choices
@@ -19,7 +20,10 @@ from ikyd.teaching.scene import Scene
 
 Text = Annotated[str, Meta(min_length=1)]
 # A card of the deck "numbers" may well be written without quotes.
-CardName = str | int
+if TYPE_CHECKING:
+    CardName = str | int | Card
+else:
+    CardName = str | int
 
 
 class Step(Form, tag_field="kind", kw_only=True):

@@ -7,13 +7,20 @@ from msgspec import Meta
 
 from ikyd.common.translation import _
 from ikyd.teaching.questions import Namer, Printed, Question, with_verdict
-from ikyd.teaching.rule_lists import RuleList, own_space, puzzle_of
+from ikyd.teaching.rule_lists import RuleList, RuleText, own_space, puzzle_of
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import CardName, Step, Text, Walked
 
 
 class Tell(Step, tag="tell"):
-    """A short text, with `cards` to look at or `clues` that are simply given."""
+    """The student reads a short text.
+
+    text: it may use Markdown's emphasis and lists, and {{blanks}}.
+    picture: an emoji.
+    cards: up to 6 to look at.
+    clues: cards that the Keeper simply judges.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Tell")
     text: Text
@@ -38,11 +45,18 @@ class Tell(Step, tag="tell"):
 
 
 class NewSecret(Step, tag="new-secret"):
-    """Clears the table for a fresh puzzle."""
+    """Clears the table for a fresh puzzle.
+
+    secret: a rule, or a function of a card.
+    text: replaces the usual wording.
+    rules: a new list. Without it, the same one.
+    secret_is_listed: False if the secret is off the list on purpose.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("New secret")
     begins_puzzle = True
-    secret: str
+    secret: RuleText
     text: str = ""
     rules: RuleList | None = None
     secret_is_listed: bool = True

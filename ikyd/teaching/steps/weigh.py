@@ -14,6 +14,7 @@ from ikyd.teaching.blanks import percent
 from ikyd.teaching.figures import Chance, Chances
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, headed
+from ikyd.teaching.rule_lists import RuleText
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Task, Walked, only
 
@@ -21,12 +22,17 @@ _TIE = "a tie"
 
 
 class Weigh(Task, tag="weigh"):
-    """Under "strong" sampling each yes was drawn from the secret's own cards. Under "weak" it was only
-    tested."""
+    """The student says which rule is likeliest, then sees the probabilities.
+
+    rules: 2 to 4 from the list.
+    sampling: "strong" if each yes was drawn from the secret's own cards, "weak" if it was only tested.
+    prompt: replaces the usual wording.
+    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    """
 
     name = _("Weigh")
     answer_type = Choice
-    rules: Annotated[list[str], Meta(min_length=2, max_length=4)]
+    rules: Annotated[list[RuleText], Meta(min_length=2, max_length=4)]
     sampling: Literal["strong", "weak"] = "strong"
 
     def _rules(self, scene: Scene) -> list[Rule]:
@@ -77,6 +83,9 @@ class Weigh(Task, tag="weigh"):
         else:
             finding = _("{rule} is likeliest.").format(rule=quoted(best.rule.label))
             text = _("Each example had a chance of 1 in {small} under it, but 1 in {large} under {rival}.")
+            is_by_size = self.sampling == "strong" and best.size < rival.size
+            if not (is_by_size and any(clue.fits for clue in scene.seen.clues)):
+                text = _("It had more weight than {rival} from the start.")
             line = (
                 text.format(small=best.size, large=rival.size, rival=quoted(rival.rule.label))
                 if rival.share

@@ -1,0 +1,112 @@
+"""`ikyd.Lesson`: a lesson as its author's code holds it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, listed
+from ikyd.files import lesson_forms, lessons, writing
+from ikyd.files.python_lessons import written_lesson
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.spaces import GivenRule
+from ikyd.teaching import lesson
+from ikyd.teaching.steps.step import Step
+
+
+class Lesson:
+    """A lesson, checked as a lesson file is. `ikyd.lesson` shows it as a widget.
+
+    start: the hypotheses. Any clues that they have are given first.
+    secret: one of their rules, as text or as a function of a card.
+    steps: a list from `ikyd.steps`. Without it, the maker drafts them.
+    secret_is_listed: False if the secret is off the list on purpose.
+    idea, picture, ages, minutes: for the home page: a line, an emoji, a pair such as (7, 10), and a number.
+    takeaway: a line for the closing summary.
+    guide: the teacher's guide, as a dict with keys such as "goal" and "warm_up".
+    """
+
+    def __init__(
+        self,
+        start: Hypotheses,
+        secret: GivenRule,
+        *,
+        title: str | None = None,
+        steps: Iterable[Step] | None = None,
+        secret_is_listed: bool = True,
+        idea: str = "",
+        takeaway: str = "",
+        picture: str = "",
+        ages: tuple[int, int] | None = None,
+        minutes: int | None = None,
+        guide: Mapping[str, Any] | None = None,
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name not in ("self", "start", "steps")}
+        given = {name: value for name, value in given.items() if value is not None}
+        self._lesson = written_lesson(start, steps, given)
+
+    @classmethod
+    def _of(cls, checked: lesson.Lesson) -> Lesson:
+        made = cls.__new__(cls)
+        made._lesson = checked
+        return made
+
+    @property
+    def title(self) -> str:
+        return self._lesson.title
+
+    @property
+    def start(self) -> Hypotheses:
+        """Its first puzzle's hypotheses, before any clue."""
+        return self._lesson.puzzle.seen
+
+    @property
+    def steps(self) -> list[Step]:
+        """Copies, to change and hand to another Lesson."""
+        return [*map(deepcopy, self._lesson.steps)]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it as one lesson file, deck included, in place of any file of that name."""
+        if functions := [rule.text for rule in self._lesson.functions]:
+            cause = _(
+                "A lesson file can’t hold a Python function, so {names} can’t be saved. Write it in the rule "
+                "language, or make it a column of the deck. Or serve the lesson from its notebook."
+            )
+            raise IkydError(cause.format(names=listed(functions, _("and"))))
+        path = Path(path).expanduser()
+        with within(str(path)):
+            lessons.check_name(path)
+        writing.save_form(path, lessons.whole(self._lesson), lesson_forms.FORMAT, replace=True)
+
+    def print(
+        self,
+        path: str | os.PathLike[str],
+        parts: Sequence[str] = (),
+        *,
+        paper: str = "a4",
+        versions: int = 1,
+        seed: int = 0,
+    ) -> None:
+        """Writes a PDF of its worksheet, key and guide.
+
+        parts: any of "worksheet", "key", "guide", "cards", "rules" and "mats".
+        paper: "a4" or "letter".
+        versions: how many versions of the worksheet, each with its key. Another seed gives others.
+        """
+        from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+
+        if (path := Path(path).expanduser()).suffix.lower() != ".pdf":
+            raise IkydError(_("{path} must end in .pdf.").format(path=path))
+        options = PrintOptions([parts] if isinstance(parts, str) else parts, paper, versions, seed)
+        writing.save(path, pdf_of(self._lesson, options), replace=True)
+
+    def _repr_html_(self) -> str:
+        return Displayable.draw(self._lesson)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.title}: {len(self._lesson.steps)} steps>"

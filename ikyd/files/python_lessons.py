@@ -1,0 +1,152 @@
+"""Turns the arguments of `ikyd.Lesson` into what a lesson file would hold, and checks it as one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+from msgspec import Struct, structs
+
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, quoted
+from ikyd.files.decks import unpacked
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.lessons import lesson_of, outline
+from ikyd.files.made_lessons import drafted_steps, with_facts
+from ikyd.files.schema import converted
+from ikyd.files.writing import file_stem
+from ikyd.inference.hypotheses import Hypotheses
+from ikyd.maker.blueprint import BANDS, Blueprint, Given
+from ikyd.rules.cards import Card
+from ikyd.rules.functions import PlainCard
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Function, nodes
+from ikyd.teaching.checking import walk
+from ikyd.teaching.clue_choice import teaching_clues
+from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.rule_lists import space_of
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import Tell
+
+MOST_RULES = 2000
+
+
+class _Writer:
+    """Spells Python's values as a file would.
+
+    The lesson has its own copy of the deck, so that a function keeps its name when its cell is run again.
+    """
+
+    def __init__(self, start: Hypotheses) -> None:
+        self.space = start.space
+        self.packed = with_facts(start.deck, self.space.rules[:MOST_RULES])
+        self.deck = unpacked(self.packed)
+        self.functions: dict[Callable[..., object], None] = {}
+
+    def text(self, rule: Rule | Callable[..., object]) -> str:
+        if isinstance(rule, Rule) and not isinstance(rule.formula, Function):
+            if any(isinstance(node, Function) for node in nodes(rule.formula)):
+                cause = _("{text} joins a Python function to other tests. Write one function for all of it.")
+                raise IkydError(cause.format(text=quoted(rule.text)))
+            return rule.text
+        own = self.deck.rule(rule)
+        assert isinstance(own.formula, Function)
+        self.functions[own.formula.given] = None
+        return own.text
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, Step):
+            return {"kind": value.kind, **self.plain(structs.asdict(value))}
+        if isinstance(value, Struct | Mapping):
+            pairs = structs.asdict(value) if isinstance(value, Struct) else value
+            return {key: self.plain(one) for key, one in pairs.items()}
+        if isinstance(value, type):
+            raise IkydError(_("{name} needs its brackets: {name}()").format(name=value.__name__))
+        if isinstance(value, Rule) or callable(value):
+            return self.text(value)
+        if isinstance(value, Card | PlainCard | str):
+            return str(value)
+        if isinstance(value, Integral) and not isinstance(value, bool):
+            return int(value)
+        return [*map(self.plain, value)] if isinstance(value, Iterable) else value
+
+    def rules(self) -> object:
+        space = self.space
+        if space.is_generated:
+            with suppress(IkydError):
+                usual = space_of(self.deck, "conjunctions")
+                if usual.everything == space.everything and usual.texts(usual.everything) == space.texts(
+                    space.everything
+                ):
+                    return "conjunctions"
+        if len(space.rules) > MOST_RULES:
+            cause = _(
+                "A lesson takes up to {most:,} rules, or all of a deck’s conjunctions, not {n:,} others."
+            )
+            raise IkydError(cause.format(most=MOST_RULES, n=len(space.rules)))
+        weights = [space.weight(1 << place) for place in range(len(space.rules))]
+        written: list[object] = []
+        for rule, weight in zip(space.rules, weights, strict=True):
+            text = self.text(rule)
+            is_titled = rule.title and not isinstance(rule.formula, Function)
+            more = {"title": rule.title} if is_titled and rule.title != self.deck.rule(text).title else {}
+            weighted = {"weight": weight / max(weights)} if len({*weights}) > 1 else {}
+            written.append({"rule": text, **more, **weighted} if more or weighted else text)
+        return written
+
+
+def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Lesson:
+    """`settings` are the other arguments that were given, by their names in a lesson file."""
+    if not isinstance(start, Hypotheses):
+        cause = _("A lesson starts from hypotheses, such as ikyd.hypotheses(deck, rules), not from {value}.")
+        raise IkydError(cause.format(value=quoted(repr(start))))
+    if steps is not None and (isinstance(steps, str) or not isinstance(steps, Iterable)):
+        raise IkydError(
+            _("Give the steps as a list, such as [steps.CrossOut('pink cat 3'), steps.StateRule()].")
+        )
+    writer, title = _Writer(start), _("A secret rule: {deck}").format(deck=start.deck.name)
+    data = {"title": title, "deck": writer.plain(writer.packed), "rules": writer.rules()}
+    for name, value in settings.items():
+        with within(quoted(name)):
+            data[name] = writer.plain(value)
+
+    def built(steps: Iterable[object]) -> Lesson:
+        data["steps"] = []
+        for number, step in enumerate(steps, 1):
+            with within(_("step {number}").format(number=number)):
+                if not isinstance(step, Step | Mapping | type):
+                    raise IkydError(
+                        _("{value} is not a step from ikyd.steps.").format(value=quoted(repr(step)))
+                    )
+                data["steps"] += [writer.plain(step)]
+        return lesson_of("", converted(data, LessonForm), writer.deck, [*writer.functions])
+
+    opening = Tell(_("Here are some clues to start you off."), clues=[clue.cards[0] for clue in start.clues])
+    bare = built([opening])
+    scene = _after_clues(bare.puzzle, start)
+    lesson = built(_drafted(bare, scene) if steps is None else [*[opening] * bool(start.clues), *steps])
+    walk(lesson)
+    # A class's work is kept under this name, which two untitled lessons must not share.
+    is_named = lesson.title != title and any(map(str.isalnum, lesson.title))
+    return replace(lesson, name=file_stem(lesson.title) if is_named else f"lesson-{outline(lesson)[:6]}")
+
+
+def _after_clues(scene: Scene, start: Hypotheses) -> Scene:
+    for clue in start.clues:
+        if clue.kind == "failed run":
+            raise IkydError(_("A lesson can’t start after a failed run. Make it a step: CrossOut(run=[…])"))
+        scene = scene.tested(*scene.cards(clue.cards))
+        if scene.seen.clues[-1].fits != clue.fits:
+            raise IkydError(_("The clue {clue} goes against the secret.").format(clue=quoted(str(clue))))
+    return scene
+
+
+def _drafted(bare: Lesson, scene: Scene) -> list[Step]:
+    cards = [*(clue.cards[0] for clue in scene.seen.clues), *teaching_clues(scene)]
+    band = "7-10" if bare.is_for_young and scene.secret in scene.seen.space.rules else [*BANDS][1]
+    draft = Blueprint(scene.secret, tuple(scene.seen.space.rules), tuple(map(Given, cards)), band, bare.title)
+    if scene.secret not in draft.rules:
+        raise IkydError(_("The maker drafts steps only for a secret that is on the list. Give the steps."))
+    return drafted_steps(draft)

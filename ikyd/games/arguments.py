@@ -1,0 +1,61 @@
+"""Checks the arguments that `ikyd.play`, `ikyd.new_game` and `ikyd.tournament` share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.games.bots import Bot
+from ikyd.games.options import Options
+from ikyd.games.seats import PLAYER_KINDS, PlayerKind
+from ikyd.inference.rule_lookup import rule_meant
+from ikyd.rules.functions import name_of
+from ikyd.rules.rule import Rule
+
+
+def with_players(options: Options, given: object) -> Options:
+    """`given` is a number of people, or for each seat a kind of player, a function or a Bot."""
+    if isinstance(given, Integral) and 1 <= int(given) <= options.most_players:
+        given = ["person"] * int(given)
+    if not isinstance(given, list | tuple):
+        cause = _("players: give 1 to {most}, or a list such as ['person', 'reasoner'], not {value}.")
+        raise IkydError(cause.format(most=options.most_players, value=quoted(repr(given))))
+    bots = {
+        seat: one if isinstance(one, Bot) else Bot(name_of(one), one)
+        for seat, one in enumerate(given)
+        if callable(one) or isinstance(one, Bot)
+    }
+    # To all but `Match.computer_move`, a bot's seat is a computer's like any other.
+    kinds: list[PlayerKind] = [
+        "reasoner" if seat in bots else one_of("players", one, PLAYER_KINDS) for seat, one in enumerate(given)
+    ]
+    return replace(options, players=tuple(kinds), bots=bots)
+
+
+def with_arguments(options: Options, given: Mapping[str, Any]) -> Options:
+    if given.get("players") is not None:
+        options = with_players(options, given["players"])
+    if given.get("difficulty") is not None:
+        word = one_of("difficulty", given["difficulty"], [*map(str, options.levels), "any"])
+        options = replace(options, difficulty=None if word == "any" else int(word))
+    return options
+
+
+def secrets_given(given: Any, options: Options) -> tuple[Rule, ...]:
+    prompts, secrets = options.prompts(), []
+    if given is None:
+        return ()
+    with within("secret"):
+        if options.keeper == "table":
+            raise IkydError(_("the table companion is not told the secret."))
+        written = given if isinstance(given, list | tuple) else [given]
+        if len(written) != len(prompts):
+            text = ngettext("give one rule.", "give a list of {n} rules, one for each ring.", len(prompts))
+            raise IkydError(text.format(n=len(prompts)))
+        for one, prompt in zip(written, prompts, strict=True):
+            rule = rule_meant(one, prompt.rules) if isinstance(one, str) else prompt.rules.deck.rule(one)
+            prompt.check(rule)
+            secrets.append(prompt.rules.space.as_listed(rule))
+    return tuple(secrets)
