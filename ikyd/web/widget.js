@@ -7,8 +7,7 @@ const PATIENCE_MS = 2000;
 
 /** In a notebook, shows either the widget or its still picture, by whether its kernel is there. */
 async function standInForPicture(model, el, signal) {
-  const id = model.get("own_id");
-  const picture = `.picture-of-${id}`;
+  const picture = `.picture-of-${model.get("picture_id")}`;
   const style = el.appendChild(document.createElement("style"));
   let whole = null;
   const show = () => {
@@ -20,7 +19,7 @@ async function standInForPicture(model, el, signal) {
   };
   show();
   // anywidget hands us only a part of the model, and not every front end has the rest.
-  whole = await model.widget_manager?.get_model(id).catch(() => null);
+  whole = await model.widget_manager?.get_model(model.get("own_id")).catch(() => null);
   whole?.on("comm_live_update", show);
   signal.addEventListener("abort", () => whole?.off("comm_live_update", show));
   show();

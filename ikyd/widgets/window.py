@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any
 from uuid import uuid4
 
@@ -27,6 +28,7 @@ from ikyd.screens.screen import Screen
 _POLL_SECONDS = 0.25
 # A kernel that went on sending to a page that has gone would never be culled.
 _QUIET_SECONDS = 90
+_COUNT = count(1)
 
 
 class _Terminal(logging.Handler):
@@ -47,15 +49,17 @@ class Window(AnyWidget):
 
     _esm, _css = script("widget.js"), styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
-    own_id = Unicode().tag(sync=True)
+    own_id, picture_id = Unicode().tag(sync=True), Unicode().tag(sync=True)
 
     def __init__(self, screen: Screen) -> None:
         self._presenter, self._last_heard = Presenter(screen), 0.0
         self._watching: asyncio.Task[None] | None = None
         # What its picture shows, once it has left one.
         self._pictured: object = None
-        own_id = uuid4().hex
-        super().__init__(frame=self._presenter.frame, own_id=own_id, model_id=own_id)
+        own_id, self._settings = uuid4().hex, Settings.from_environment()
+        # JupyterLab has many notebooks on one page. Elsewhere a count will do, and keeps outputs repeatable.
+        picture_id = own_id if self._settings.notebook else str(next(_COUNT))
+        super().__init__(frame=self._presenter.frame, model_id=own_id, own_id=own_id, picture_id=picture_id)
         self.on_msg(self._on_request)
 
     def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
@@ -89,11 +93,11 @@ class Window(AnyWidget):
         return self.frame["turn"]
 
     def _picture(self) -> dict[str, str]:
-        return {"text/html": still(self._presenter.page.html, self.own_id), "text/plain": repr(self)}
+        return {"text/html": still(self._presenter.page.html, self.picture_id), "text/plain": repr(self)}
 
     def leave_picture(self) -> None:
         """It has an output of its own. To update the widget's would rebuild the view, and lose the focus."""
-        if not Settings.from_environment().is_app:
+        if not self._settings.is_app:
             self._pictured = self._moment()
             display(self._picture(), raw=True, display_id=self.own_id)
 

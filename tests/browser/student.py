@@ -18,8 +18,7 @@ from tests.samples import load_lesson
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
 SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}
 expect.set_options(timeout=60_000)
-UNTIL_ANSWERED = """old => new Promise((resolve, reject) => {
-  const root = document.querySelector(".ikyd.window");
+UNTIL_ANSWERED = """(root, old) => new Promise((resolve, reject) => {
   const look = () => {
     if (root.dataset.serial === old || root.ariaBusy) return;
     watcher.disconnect();
@@ -92,7 +91,7 @@ class Student:
         """Does something, and waits until Python's reply is on the screen."""
         serial = self.window.get_attribute("data-serial")
         act()
-        self.page.evaluate(UNTIL_ANSWERED, serial)
+        self.window.evaluate(UNTIL_ANSWERED, serial)
 
     def use(self, target):
         self.answered(target.click)
@@ -235,9 +234,9 @@ class QuickStudent(Student):
             f"""control => {{
               if (!control.checkVisibility() || control.disabled || control.closest("[inert]"))
                 throw new Error(`Nobody could press ${{control.outerHTML}}`);
-              const old = control.closest(".ikyd.window").dataset.serial;
+              const root = control.closest(".ikyd.window"), old = root.dataset.serial;
               control.click();
-              return ({UNTIL_ANSWERED})(old);
+              return ({UNTIL_ANSWERED})(root, old);
             }}"""
         )
 

@@ -4,7 +4,6 @@ them."""
 import csv
 import math
 import os
-import runpy
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ import pytest
 
 import ikyd
 from ikyd.teaching.exercises.catalog import SETS
+from tests.remake_notebooks import student_copy
 
 ROOT = Path(__file__).parents[2]
 
@@ -124,8 +124,9 @@ def test_the_count_is_the_engines():
 
 @pytest.mark.parametrize("name", SETS)
 def test_the_students_copy_is_the_solution_without_its_answers(name):
-    student_copy = runpy.run_path(str(ROOT / "solutions/student_copies.py"))["student_copy"]
     copy = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
+    for cell in copy.cells:
+        cell.update({"outputs": [], "execution_count": None} if cell.cell_type == "code" else {})
     assert copy == student_copy(ROOT / "solutions" / f"{name}.ipynb")
     assert sum("Your answer goes here" in cell.source for cell in copy.cells) == 4
     assert not any("SOLUTION" in cell.source for cell in copy.cells)
