@@ -7,15 +7,11 @@ It needs Linux, for its measure of memory, and fails if a target is missed.
 import asyncio
 import random
 import re
-import socket
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -23,26 +19,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks.results import results_are_quick
 from tests.browser.student import launch
 from tests.clients import Client, LightClient
-from tests.servers import HOME, LAN_ON_LOOPBACK, Server, running, wait_for
+from tests.servers import HOME, LAN_ON_LOOPBACK, Server, running, stock_voila, wait_for
 
 CLASS, HALL, MOST = 30, 200, 300
-
-
-@contextmanager
-def stock_voila(notebook: Path) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    with tempfile.NamedTemporaryFile() as log:
-        process = subprocess.Popen(
-            [sys.executable, "-m", "voila", notebook, *options], stdout=log, stderr=log
-        )
-        server = Server(process, Path(log.name), f"http://127.0.0.1:{port}/")
-        try:
-            wait_for(lambda: "is running at" in server.output, "stock Voila")
-            yield server
-        finally:
-            server.stop()
 
 
 def megabytes(server: Server) -> float:

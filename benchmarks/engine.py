@@ -141,6 +141,21 @@ def explorer() -> None:
     print(f"Explorer: {clue * 1e3:.0f} ms a press to mark or undo, {search * 1e3:.0f} ms to search or page")
 
 
+def stepper() -> bool:
+    """From a move of the slider to its new page, with belief, beside the same on the deck's 60 rule cards."""
+    secret, times = DECK.rule("color = pink or number >= 5"), []
+    for seen in (ikyd.hypotheses(DECK), ikyd.formulas(DECK, TESTS, max_tests=4)):
+        for card in DECK.cards[::9]:
+            seen = seen.yes(card) if secret.fits(card) else seen.no(card)
+        walk, steps = ikyd.stepper(seen, belief="strong"), range(len(seen.clues), -1, -1)
+        times.append(
+            seconds(lambda walk=walk, steps=steps: [setattr(walk, "step", n) for n in steps]) / len(steps)
+        )
+    few, many = times
+    print(f"Stepper: {many * 1e3:.0f} ms a step with 232,802 rules, and {few * 1e3:.0f} ms with 60")
+    return many <= 4 * few
+
+
 def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         1e6 if sys.platform == "darwin" else 1e6 / 1024
@@ -193,6 +208,6 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         print(json.dumps(one_size(int(sys.argv[1]))))
     else:
-        met = [growth(), against_the_baseline()]
+        met = [growth(), against_the_baseline(), stepper()]
         explorer()
         sys.exit(not all(met))

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -101,3 +102,20 @@ def running(*arguments, command=IKYD, cwd=None, port=0):
                 process.wait(30)
             finally:
                 process.kill()
+
+
+@contextmanager
+def stock_voila(notebook):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "voila", notebook, *options], stdout=log, stderr=log
+        )
+        server = Server(process, Path(log.name), f"http://127.0.0.1:{port}/")
+        try:
+            wait_for(lambda: "is running at" in server.output, "stock Voila")
+            yield server
+        finally:
+            server.stop()

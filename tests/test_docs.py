@@ -30,7 +30,7 @@ def examples(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/notebooks.md"])
 def test_python_examples_print_what_their_comments_say(page, capsys):
     for code in examples(page, "python"):
         exec(code, {})

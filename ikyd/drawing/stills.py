@@ -32,9 +32,12 @@ def _used_by(html: str) -> str:
 def still(html: str, of: str = "") -> str:
     """`of` is the id of a widget, which hides its picture for as long as it is live."""
     html = re.sub(r' (?:data-(?:do|value|key|input|focus)="[^"]*")', "", html)
+    # Some viewers strip the styles, and it must still read well.
+    html = re.sub(r'(?s)<button type="button" class="button.*?</button>|<input type="range".*?>', "", html)
+    html = re.sub(r"<(img|svg) (?![^>]*width=)", r'<\1 width="28" ', html)
     css = _used_by(html + 'class="saved"' * bool(of))
     # Under a name of its own, so that it can't restyle a live widget, or a picture from another release.
     scope = f"ikyd-{blake2b(css.encode(), digest_size=4).hexdigest()}"
-    return str(
-        page("still", css=Markup(css.replace(".ikyd", f".{scope}")), scope=scope, of=of, html=Markup(html))
-    )
+    # The id lifts every rule alike above JupyterLab's own for rendered HTML.
+    css = re.sub(r"\.ikyd(\.ikyd)?", lambda found: f":is(.{scope},#_)" + f".{scope}" * bool(found[1]), css)
+    return str(page("still", css=Markup(css), scope=scope, of=of, html=Markup(html)))

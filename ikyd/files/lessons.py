@@ -72,6 +72,13 @@ def check_name(path: Path) -> None:
         raise IkydError(_("a lesson's file must end in .toml, and not in .deck.toml."))
 
 
+def cells_of(deck: Deck) -> list[list[str]]:
+    """Its cards' names and facts, without their pictures or wording."""
+    form = packed(deck)
+    kept = [0, *(at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE)]
+    return [[row[at] for at in kept] for row in form.cards]
+
+
 def outline(lesson: Lesson) -> str:
     """A digest of what is asked, which no change to the wording alters. It keys work in a notebook."""
 
@@ -81,16 +88,11 @@ def outline(lesson: Lesson) -> str:
             return kept["rule"] if [*kept] == ["rule"] else kept
         return [*map(bare, value)] if isinstance(value, list | tuple) else value
 
-    form, deck = cast(LessonForm, lesson.source), packed(lesson.deck)
-    cells = [
-        row[:1]
-        + [cell for title, cell in zip(deck.header, row[1:], strict=True) if column_key(title) != PICTURE]
-        for row in deck.cards
-    ]
+    form = cast(LessonForm, lesson.source)
     rules = form.rules or [rule.text for rule in lesson.deck.rules]
     functions = [tabulated(rule).answers for rule in lesson.functions]
     asked = bare(to_builtins([form.secret, rules, form.steps]))
-    return sha256(json.encode([asked, cells, functions])).hexdigest()[:16]
+    return sha256(json.encode([asked, cells_of(lesson.deck), functions])).hexdigest()[:16]
 
 
 def _deck_file(name: str, lesson: Path, data: Path) -> Path:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from inspect import isfunction
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -143,10 +142,7 @@ class Deck(Displayable):
         """Functions that share a name, as lambdas do, are numbered so that their texts differ."""
         names = (name_of(function) + (f"_{n}" if n > 1 else "") for n in count(1))
         test = as_test(function, next(name for name in names if f"{name}()" not in self._functions))
-        title = (
-            (function.__doc__ or "").strip().partition("\n")[0].rstrip(".") if isfunction(function) else ""
-        )
-        rule = Rule(test, self, spelled(test), title or test.name)
+        rule = Rule(test, self, spelled(test), test.title)
         rule.answers(self.cards[0])  # So that a mistake in it shows now.
         self._functions |= {function: rule, rule.text: rule}
         return rule

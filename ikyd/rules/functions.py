@@ -92,7 +92,9 @@ def as_test(function: Callable[..., object], name: str) -> Function:
     looks_back = not _takes(function, 1) or any(second.startswith("prev") for second in seconds)
     if not _takes(function, 1 + looks_back):
         raise IkydError(_("The rule {name} must take (card) or (card, previous).").format(name=quoted(name)))
-    return Function(name, function, _Asker(function, name), looks_back)
+    about = (function.__doc__ or "") if inspect.isfunction(function) else ""
+    title = about.strip().partition("\n")[0].rstrip(".") or name
+    return Function(name, function, _Asker(function, name), looks_back, title)
 
 
 def _takes(function: Callable[..., object], count: int) -> bool:

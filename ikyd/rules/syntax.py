@@ -116,6 +116,8 @@ class Function:
     given: Callable[..., object]
     says: Callable[[Card, Card | None], bool | None]
     looks_back: bool
+    # The first line of its docstring, or else its name.
+    title: str
 
 
 Formula = Test | Always | Not | And | Or | If | Function

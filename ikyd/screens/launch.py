@@ -8,14 +8,13 @@ from typing import Any
 from ikyd.classroom.notebook_work import notebook_session
 from ikyd.classroom.session import Session
 from ikyd.classroom.store import Store
-from ikyd.classroom.works import material
 from ikyd.common.activity import Running
 from ikyd.common.chance import checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
 from ikyd.files.decks import load_deck
-from ikyd.files.lessons import outline
+from ikyd.files.lessons import cells_of, outline
 from ikyd.files.library import Library
 from ikyd.games.arguments import secrets_given, with_arguments
 from ikyd.games.options import KEEPERS, Options
@@ -92,16 +91,19 @@ def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def _digest_of(seen: Hypotheses) -> str:
-    """Enough to tell one notebook's sets of hypotheses apart."""
-    return _digest(repr([len(seen.space.rules), [*map(str, seen.clues)], [*map(hex, seen.history)]]))
+def _digest_of(given: Hypotheses | Deck) -> str:
+    """Enough to tell them from a notebook's others. It is part of the store's format."""
+    if isinstance(given, Deck):
+        return _digest(repr(cells_of(given)))
+    clues = [(clue.fits, [card.name for card in clue.cards]) for clue in given.clues]
+    return _digest(repr([_digest_of(given.deck), clues, [*map(hex, given.history)]]))
 
 
 def explorer(start: Any, settings: Settings) -> Screen:
     if not isinstance(start, Hypotheses | Deck | None):
         start = load_deck(start, settings.data, {})
-    given = _digest_of(start) if isinstance(start, Hypotheses) else start and material(start).digest
-    session = notebook_session(settings.notebook, key := f"{EXPLORER.key}/{given or 'any'}")
+    given = "any" if start is None else _digest_of(start)
+    session = notebook_session(settings.notebook, key := f"{EXPLORER.key}/{given}")
     return ExplorerScreen(Context(session, Library(settings.data), DisplayOptions()), start, key)
 
 
@@ -138,7 +140,7 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
     if options.bots:  # A function's own repr has its address, which changes.
         given = given | {"players": [(seat.kind, seat.name) for seat in options.seats]}
     call, deck = repr([(name, given[name]) for name in _IN_THE_KEY.split()]), options.rules.deck
-    key = f"game/{spec.name}/{_digest(call + (material(deck).digest if settings.notebook else deck.name))}"
+    key = f"game/{spec.name}/{_digest(call + (_digest_of(deck) if settings.notebook else deck.name))}"
 
     def build(session: Session) -> Lobby:
         display = DisplayOptions(bool(given["whole_class"]), panel=panel)
@@ -157,6 +159,6 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
 def table_of(game: Game) -> Screen:
     """A game value's table, as the seat to move would see it."""
     screens, match = GAME_SCREENS[game.name], game.copy_of_match()
-    table = screens.table(match, screens.game.title, DisplayOptions(knows_how=True))
+    table = screens.table(match, screens.game.title, DisplayOptions(knows_how=True, panel="list"))
     table.holder = match.mover
     return table

@@ -5,9 +5,8 @@ const isSame = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) ===
 
 function patchAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {
-    // Whoever unfolded a group wants it to stay open, and JupyterLab must go on leaving the keys alone.
-    if (!fresh.hasAttribute(name) && !["open", "data-lm-suppress-shortcuts"].includes(name))
-      old.removeAttribute(name);
+    // Whoever unfolded a group wants it to stay open.
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -11,7 +11,6 @@ import { watchTyping } from "./unheard.js";
 import { watchUploads } from "./uploading.js";
 import { flyMisplaced, regionAt, watchDrags } from "./venn.js";
 
-const SUPPRESS = "data-lm-suppress-shortcuts";
 const CLICKER = {
   PageDown: "forward",
   ArrowRight: "forward",
@@ -34,8 +33,6 @@ function element(tag, className, parent) {
  */
 export function mount(el, { post, isWholePage, signal }) {
   const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
-  // Keeps JupyterLab's own shortcuts from acting on keys that are meant for us. It asks the focused element.
-  root.addEventListener("focusin", ({ target }) => target.setAttribute(SUPPRESS, "true"));
   const page = element("div", "", root);
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
@@ -174,7 +171,11 @@ export function mount(el, { post, isWholePage, signal }) {
   function onKey(event) {
     // On a projector nothing may have the focus, and the clicker must still work.
     const isOurs = root.contains(event.target) || (isWholePage && event.target === document.body);
-    if (!isOurs || event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
+    if (!isOurs) return;
+    // JupyterLab looks at the focused element for this. Its plain keys would cut a cell, but Ctrl+S must save.
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
+    if (isShortcut || event.isComposing) return;
     const action = actionForKey(event);
     // A held key must not race through the lesson.
     if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
@@ -183,7 +184,7 @@ export function mount(el, { post, isWholePage, signal }) {
 
   page.addEventListener("click", onClick, { signal });
   page.addEventListener("input", ({ target }) => onInput(target), { signal });
-  document.addEventListener("keydown", onKey, { signal, capture: true });
+  window.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
   watchUploads(page, send, signal);
   watchSmallPrint(root, signal);

@@ -1,6 +1,8 @@
 """The pictures in the README and docs/."""
 
 import io
+import re
+import tempfile
 from pathlib import Path
 
 import pypdfium2
@@ -8,6 +10,7 @@ from PIL import Image
 
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from tests.browser import console_walks, maker_walks, rings_walks
+from tests.browser.test_lab import notebook_of, open_notebook, run_cell
 from tests.samples import load_lesson
 from tests.servers import running
 
@@ -39,8 +42,21 @@ def of_paper():
     keep(sheet, "paper")
 
 
+def of_the_readmes_example(arrive):
+    code = re.search(r"(?s)```python\n(.*?)\n```", (PICTURES.parents[1] / "README.md").read_text("utf-8"))[1]
+    with tempfile.TemporaryDirectory() as folder, running("lab", folder) as server:
+        notebook_of(Path(folder, "notebooks", "clues.ipynb"), code)
+        reader = arrive(None)
+        open_notebook(reader, server, "clues")
+        run_cell(reader, 0)
+        reader.press("Next", "Next")
+        reader.page.mouse.move(0, 0)
+        keep(Image.open(io.BytesIO(reader.page.locator(".jp-CodeCell").screenshot())), "stepper")
+
+
 def remake(arrive):
     of_paper()
+    of_the_readmes_example(arrive)
     with running("serve") as server:
         student = arrive(server.url)
         photograph(student, "home")

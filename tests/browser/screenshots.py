@@ -52,7 +52,7 @@ def main(wanted):
         browser = launch(playwright) or sys.exit(HOW_TO_GET_ONE)
 
         def arrive(size="1280x720", url=server.url):
-            return Student(browser, size).visit(url)
+            return Student(browser, size).visit(url) if url else Student(browser, size)
 
         if not wanted or "manual" in names:
             manual.remake(partial(arrive, "1280x720"))

@@ -33,7 +33,9 @@ def menu(pupil, top, *items):
 
 def assert_keeps_the_keys(pupil, *keys):
     """JupyterLab's own shortcuts would add a cell, cut one, or go to the next."""
-    where = """() => [document.querySelectorAll(".jp-Cell").length, !!document.activeElement.closest(".ikyd")]"""
+    where = (
+        """() => [document.querySelectorAll(".jp-Cell").length, !!document.activeElement.closest(".ikyd")]"""
+    )
     cells, _is_inside = pupil.page.evaluate(where)
     for key in keys:
         pupil.page.keyboard.press(key)

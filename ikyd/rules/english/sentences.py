@@ -109,7 +109,7 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
 
 def passes(function: s.Function, holds: bool) -> Clause:
     text = _("passes the test {name}") if holds else _("fails the test {name}")
-    return Clause(None, text.format(name=quoted(function.name)))
+    return Clause(None, text.format(name=quoted(function.title)))
 
 
 def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:

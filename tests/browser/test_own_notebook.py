@@ -1,0 +1,151 @@
+"""A lecturer's own notebook: in JupyterLab, saved and reopened, served, and exported."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import ikyd
+from tests.browser.test_lab import assert_keeps_the_keys, menu, notebook_of, open_notebook, run_cell
+from tests.servers import running, stock_voila, wait_for
+
+CELLS = (
+    """import ikyd, ipywidgets
+from ikyd import steps
+def crowded(card):
+    "Crowds"
+    return card.number >= 4
+start = ikyd.hypotheses(ikyd.load_deck("characters"), ["color = pink", crowded, "character = cat"])
+mine = ikyd.Lesson(start, "character = cat", title="Pink or cat?",
+    steps=[steps.CrossOut("pink cat 3"), steps.Explain("Why?"), steps.StateRule()])""",
+    """walk, slider = ikyd.stepper(start.yes("pink cat 3").no("pink goat 5")), ipywidgets.IntSlider(max=2)
+ipywidgets.link((slider, "value"), (walk, "step"))
+ipywidgets.VBox([slider, walk])""",
+    "shown = ikyd.lesson(mine); shown",
+    "shown.answers",
+)
+
+
+def look_at(pupil, title):
+    pupil.window = pupil.page.locator(".ikyd.window").filter(has=pupil.page.locator(title))
+    pupil.stage = pupil.window.locator(".stage")
+    expect(pupil.window).to_be_visible()
+
+
+def slide_and_answer(pupil):
+    look_at(pupil, ".stepper")
+    pupil.page.locator(".noUi-handle").press("ArrowRight")
+    pupil.sees("Clue 1 of 2")
+    expect(pupil.window.get_by_role("slider")).to_have_value("1")
+    pupil.window.get_by_role("slider").press("End")
+    expect(pupil.page.locator(".widget-readout")).to_have_text("2")
+    pupil.press("Back")
+    pupil.key("ArrowLeft")
+    expect(pupil.page.locator(".widget-readout")).to_have_text("0")
+
+    look_at(pupil, "h2:text('Pink or cat?')")
+    pupil.use(pupil.tile("Crowds"))
+    pupil.press("Check", "Next")
+    pupil.fill("Your idea", "Three is not a crowd.")
+    pupil.go()
+    pupil.go()
+    pupil.choose("character = cat")
+    pupil.press("Check", "Finish")
+    pupil.sees("Right on the first try: 2 of 2.")
+
+
+def open_in_lab(pupil, server, name):
+    pupil.page.set_viewport_size({"width": 1280, "height": 2200})
+    open_notebook(pupil, server, name)
+    menu(pupil, "Run", "Run All Cells")
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running("lab", folder := tmp_path_factory.mktemp("lab")) as server:
+        yield server, folder / "notebooks"
+
+
+def test_in_jupyterlab_the_answers_outlast_the_kernel_and_are_handed_in(student, lab, tmp_path):
+    (server, folder), pupil = lab, student()
+    notebook_of(folder / "mine.ipynb", *CELLS)
+    open_in_lab(pupil, server, "mine")
+    slide_and_answer(pupil)
+    picture = pupil.page.locator(".still", has_text="Pink or cat?")
+    expect(picture).to_be_hidden()
+
+    menu(pupil, "Kernel", "Restart Kernel…")
+    pupil.page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(picture.get_by_text("You finished the lesson!")).to_be_visible()
+    expect(pupil.window).to_be_hidden()
+    expect(pupil.page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
+    menu(pupil, "Run", "Run All Cells")
+    expect(pupil.page.locator("table.dataframe")).to_contain_text("Three is not a crowd.")
+    with pupil.page.expect_download() as download:
+        pupil.press("Hand in")
+    download.value.save_as(tmp_path / "ada.json")
+    exec(CELLS[0], names := {})
+    assert ikyd.read_answers(tmp_path, names["mine"]).mark.tolist() == ["right", "written", "right"]
+
+
+@pytest.mark.slow
+def test_a_busy_kernel_is_waited_for_and_a_saved_widget_is_a_picture(student, lab):
+    (server, folder), pupil = lab, student()
+    wait = "import os, time\nwhile os.path.exists('busy'): time.sleep(0.05)"
+    path = notebook_of(folder / "saved.ipynb", "import ikyd; ikyd.explore()", wait)
+    open_in_lab(pupil, server, "saved")
+    menu(pupil, "Settings", "Save Widget State Automatically")
+    pupil.window.get_by_role("combobox").first.focus()
+    assert_keeps_the_keys(pupil, "a", "b", "x")
+    pupil.choose("pink cat 3")
+
+    (folder / "busy").touch()
+    run_cell(pupil, 1)
+    expect(pupil.page.get_by_text("Python 3 (ipykernel) | Busy")).to_be_visible()
+    pupil.window.locator("[data-do=yes]").click()
+    pupil.sees("Python is busy with another cell.")
+    (folder / "busy").unlink()
+    expect(pupil.window.locator(".banner")).to_have_count(0)
+    expect(pupil.page.locator(".still")).to_contain_text("41 of these 60 rules")
+
+    pupil.window.get_by_role("combobox").first.press("Control+s")
+    wait_for(lambda: "widget-state+json" in path.read_text(encoding="utf-8"), "the notebook to be saved")
+    (folder / "reopened.ipynb").write_bytes(path.read_bytes())
+    open_notebook(reader := student(), server, "reopened")
+    expect(reader.window).to_be_attached()
+    expect(reader.page.locator(".still").get_by_text("This is a saved picture.")).to_be_visible()
+    expect(reader.window).to_be_hidden()
+
+
+def test_served_its_answers_reach_the_console(student, tmp_path):
+    with running("serve", notebook_of(tmp_path / "mine.ipynb", *CELLS[:3])) as server:
+        slide_and_answer(student().visit(server.url))
+        teacher = student().visit(server.console)
+        teacher.sees("Pink or cat?")
+        teacher.sees("Finished")
+
+
+@pytest.mark.slow
+def test_under_plain_voila_each_visitor_starts_afresh(student, tmp_path):
+    with stock_voila(notebook_of(tmp_path / "mine.ipynb", *CELLS[:3])) as server:
+        for _visitor in range(2):
+            pupil = student()
+            # Voila's own page asks a CDN for icons.
+            pupil.context.route(lambda url: "127.0.0.1" not in url, lambda route: route.fulfill(body=""))
+            slide_and_answer(pupil.visit(server.url))
+            assert pupil.page.locator(".still").count() == 0
+            pupil.page.goto("about:blank")
+            pupil.requests.clear()
+            pupil.errors.clear()
+
+
+@pytest.mark.slow
+def test_its_export_shows_each_widget_offline(student, tmp_path):
+    path = notebook_of(tmp_path / "mine.ipynb", *CELLS, "walk.step = 1")
+    subprocess.run([sys.executable, "-m", "nbconvert", "--execute", "--to", "html", path], check=True)
+    reader = student(offline=True, java_script_enabled=False)
+    reader.page.goto(path.with_suffix(".html").as_uri())
+    expect(reader.page.get_by_text("This clue crosses out 1 rule.")).to_be_visible()
+    expect(reader.page.get_by_text("Which rules must go?")).to_be_visible()
+    assert 50 < reader.page.locator(".still .exhibit img").last.bounding_box()["height"] < 250
