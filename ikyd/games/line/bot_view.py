@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _
 from ikyd.games.bots import PlayerMove, PlayerView
 from ikyd.games.dealing import names_of
 from ikyd.games.line.moves import Pick, Play, Trade
-from ikyd.games.line.record import check_once_each
+from ikyd.games.line.record import check_held
 from ikyd.games.line.views import View
 from ikyd.rules.functions import PlainCard
 
@@ -34,10 +34,7 @@ def _play(view: View, seat: int, given: Iterable[object]) -> PlayerMove:
     cards = [view.seen.deck.card(str(card)) for card in given]
     if not cards:
         raise IllegalMove(_("A run needs at least one card."))
-    check_once_each(cards)
-    for card in cards:
-        if card not in view.hand:
-            raise IllegalMove(_("{card} is not in your hand.").format(card=quoted(card.name)))
+    check_held(cards, view.hand)
     words = _("play {cards}").format(cards=", ".join(names_of(cards)))
     return PlayerMove(
         "run" if cards[1:] else "card", words, Play(seat, names_of(cards)), (*map(PlainCard, cards),)

@@ -9,7 +9,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import Shuffle, check_shuffle
 from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Trade, Undo, Verdict
-from ikyd.games.line.record import Exchange, check_once_each
+from ikyd.games.line.record import Exchange, check_held
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.twins import are_twins
 from ikyd.rules.cards import Card
@@ -147,10 +147,7 @@ class Game:
 def _laid(state: State, cards: Cards) -> State:
     if not cards:
         raise IllegalMove(_("Tap a card first."))
-    check_once_each(cards)
-    for card in cards:
-        if card not in state.hand:
-            raise IllegalMove(_("{card} is not in your hand.").format(card=quoted(card.name)))
+    check_held(cards, state.hand)
     return replace(state, phase="verdict", laid=Exchange("play", cards, seat=state.turn))
 
 

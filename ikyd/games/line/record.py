@@ -1,6 +1,6 @@
 """The public record of a game: what was laid down, what the Keeper did, and what that proves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -82,6 +82,13 @@ def check_once_each(cards: Iterable[Card]) -> None:
             cause = _("There is only one {card}. It can’t be played twice.")
             raise IllegalMove(cause.format(card=quoted(card.name)))
         met.add(card)
+
+
+def check_held(cards: Sequence[Card], hand: Sequence[Card]) -> None:
+    check_once_each(cards)
+    for card in cards:
+        if card not in hand:
+            raise IllegalMove(_("{card} is not in your hand.").format(card=quoted(card.name)))
 
 
 @dataclass
