@@ -103,7 +103,11 @@ class Lesson:
         if (path := Path(path).expanduser()).suffix.lower() != ".pdf":
             raise IkydError(_("{path} must end in .pdf.").format(path=path))
         options = PrintOptions([parts] if isinstance(parts, str) else parts, paper, versions, seed)
-        writing.save(path, pdf_of(self._lesson, options), replace=True)
+        try:
+            content = pdf_of(self._lesson, options)
+        except IkydError as error:  # It names the command's flags.
+            raise IkydError(str(error).removeprefix("--")) from None
+        writing.save(path, content, replace=True)
 
     def _repr_html_(self) -> str:
         return Displayable.draw(self._lesson)

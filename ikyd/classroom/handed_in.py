@@ -18,7 +18,7 @@ from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.lessons import outline
 from ikyd.files.library import Library
-from ikyd.files.schema import as_form
+from ikyd.files.schema import check_format
 from ikyd.files.text import read_text
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.moves import Move
@@ -52,12 +52,12 @@ def handed_in(lesson: Lesson, log: Iterable[Move | None]) -> bytes:
 def _rows(path: Path, given: Lesson | None, library: Library) -> list[tuple[object, ...]]:
     try:
         data = msgspec.json.decode(read_text(path), type=dict[str, Any])
+        check_format(msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)]), FORMAT)
+        works = msgspec.convert(data, _File).works
     except (msgspec.MsgspecError, RecursionError):
-        data = {}
-    if "works" not in data:
-        raise IkydError(_("it is damaged, or is not the file that a lesson’s “Hand in” saves."))
+        raise IkydError(_("it is damaged, or is not the file that a lesson’s “Hand in” saves.")) from None
     rows: list[tuple[object, ...]] = []
-    for work in as_form(data, _File, FORMAT).works:
+    for work in works:
         if (lesson := given or library.lesson(work.activity)) is None:
             cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
             raise IkydError(cause.format(title=quoted(work.title)))

@@ -29,10 +29,14 @@ def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
         raise IkydError(refusal.format(n=version))
     if type(given) is not int or given < 1:
         raise IkydError(_("“format” must be a whole number, as in: format = {n}").format(n=version))
+    check_format(given, version)
+    return converted(data, form)
+
+
+def check_format(given: int, version: int) -> None:
     if given > version:
         cause = _("it is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
         raise IkydError(cause.format(given=given, n=version))
-    return converted(data, form)
 
 
 def converted(data: dict[str, Any], form: type[F]) -> F:
