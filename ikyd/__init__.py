@@ -6,12 +6,14 @@ The names in `__all__` are the public interface. Nothing else is.
 from __future__ import annotations
 
 import os as _os
+import pathlib as _pathlib
 import typing as _typing
 from importlib import import_module as _import
 
 from ikyd.common import display as _display
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings as _Settings
+from ikyd.common.settings import usual_folder as _usual_folder
 from ikyd.files import decks as _decks
 
 if _typing.TYPE_CHECKING:
@@ -44,6 +46,7 @@ __all__ = [
     "exercises",
     "explore",
     "formulas",
+    "habits",
     "home",
     "hypotheses",
     "lesson",
@@ -319,13 +322,25 @@ def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | No
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
-    from pathlib import Path
-
     from ikyd.classroom.results import results_frame
-    from ikyd.common.settings import usual_folder
     from ikyd.screens.registry import GAMES
 
-    return results_frame(usual_folder() if data is None else Path(data).expanduser(), class_name, GAMES)
+    return results_frame(_folder(data), class_name, GAMES)
+
+
+def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataFrame:
+    """A row for each student and habit of reasoning: its chances to show, and how often it did.
+
+    data: the folder that was given to `ikyd serve --data`, if one was.
+    """
+    from ikyd.classroom.results import habits_frame
+    from ikyd.screens.registry import GAMES
+
+    return habits_frame(_folder(data), class_name, GAMES)
+
+
+def _folder(data: _Path | None) -> _pathlib.Path:
+    return _usual_folder() if data is None else _pathlib.Path(data).expanduser()
 
 
 def _draw(value: object) -> str:

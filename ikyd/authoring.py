@@ -6,14 +6,16 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, listed
 from ikyd.files import lesson_forms, lessons, writing
+from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.python_lessons import written_lesson
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import PanelMode
 from ikyd.inference.spaces import GivenRule
 from ikyd.teaching import lesson
 from ikyd.teaching.steps.step import Step
@@ -26,6 +28,7 @@ class Lesson:
     secret: one of their rules, as text or as a function of a card.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
     secret_is_listed: False if the secret is off the list on purpose.
+    panel: how much of the list its steps show: "list", "count" or "off".
     idea, picture, ages, minutes: for the home page: a line, an emoji, a pair such as (7, 10), and a number.
     takeaway: a line for the closing summary.
     guide: the teacher's guide, as a dict with keys such as "goal" and "warm_up".
@@ -39,6 +42,7 @@ class Lesson:
         title: str | None = None,
         steps: Iterable[Step] | None = None,
         secret_is_listed: bool = True,
+        panel: PanelMode | None = None,
         idea: str = "",
         takeaway: str = "",
         picture: str = "",
@@ -68,7 +72,7 @@ class Lesson:
     @property
     def steps(self) -> list[Step]:
         """Copies, to change and hand to another Lesson."""
-        return [*map(deepcopy, self._lesson.steps)]
+        return [*map(deepcopy, cast(LessonForm, self._lesson.source).steps)]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it as one lesson file, deck included, in place of any file of that name."""

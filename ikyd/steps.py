@@ -1,9 +1,13 @@
 """The kinds of step for `ikyd.Lesson`. Each takes what a lesson file says of it.
 
-Wherever a step wants a rule, a function of a card will do.
+Wherever a step wants a rule, a function of a card will do. Every step also takes:
+talk: a question for a partner.
+say, do, watch: notes for the teacher's guide.
+panel: how much of the list of rules is shown: "list", "count" or "off".
 """
 
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
@@ -15,6 +19,16 @@ from ikyd.teaching.steps.tell import NewSecret, Tell
 from ikyd.teaching.steps.weigh import Weigh
 
 __all__ = [
-    "ChooseTest", "Count", "CrossOut", "Explain", "Investigate", "NewSecret", "Place", "Predict", "StateRule",
-    "Tell", "Weigh",
-]  # fmt: skip
+    "ChooseTest",
+    "Conjecture",
+    "Count",
+    "CrossOut",
+    "Explain",
+    "Investigate",
+    "NewSecret",
+    "Place",
+    "Predict",
+    "StateRule",
+    "Tell",
+    "Weigh",
+]

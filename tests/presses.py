@@ -8,6 +8,8 @@ from bs4 import BeautifulSoup
 from ikyd.games.line import players as line_players
 from ikyd.games.line.keeper import verdict
 from ikyd.games.rings.board import region_of
+from ikyd.teaching.chips import chip_columns, is_grid
+from ikyd.teaching.rule_chips import built_rule, chips_for
 
 ACTION = re.compile(r' data-(?:do|input|enter|escape|hold)="([^"]+)"')
 # What the JavaScript sends of its own accord, on a page that has one of these.
@@ -77,3 +79,46 @@ def good_presses(match, game):
         return [f"rule:{state.offer.index(match.game.secret)}", "pick"]
     cards = line_players.by_reason(match.view(who)).cards
     return [*(f"card:{card}" for card in cards), "play"] if cards else ["trade"]
+
+
+def card_presses(deck, name):
+    if not is_grid(deck):
+        return [f"search:{name}", f"card:{name}"]
+    cells = deck.card(name).cells
+    return [f"chip:{row}.{one.values.index(cells[one.name])}" for row, one in enumerate(chip_columns(deck))]
+
+
+def act_presses(walked, act):
+    """The presses for one act of a conjecture, such as "add:color = pink"."""
+    (kind, _colon, about), deck, ways = act.partition(":"), walked.before.seen.deck, walked.question.options
+    if kind in ("yes", "no", "unsure"):
+        return ["job:test", *card_presses(deck, about), f"expect:{kind}"]
+    built = "build" in ways and chips_for(deck.rule(about), walked.question.rows)
+    if kind != "add":
+        text = built_rule(deck, walked.question.rows, *built).text if built else about
+        return [f"pick:{text}", kind]
+    if not built:
+        return ["job:rule", "way:type", f"type:{about}", "add"] if "type" in ways else []
+    parts = [f"part:{row}.{place}" for row, place in sorted(built[0])]
+    return [
+        "job:rule",
+        *["way:build"] * (len(ways) > 1),
+        *parts,
+        *[f"join:{built[1]}"] * (built[1] != "and"),
+        "add",
+    ]
+
+
+def key_presses(walked):
+    """Those that answer a step as its key does, and go on."""
+    kind, key = walked.step.kind, walked.key or ()
+    if kind == "conjecture":
+        return [press for act in key for press in act_presses(walked, act)] + ["next"]
+    if kind == "investigate":
+        made = [press for card in key for press in (*card_presses(walked.before.seen.deck, card), "test")]
+    elif kind == "explain" or (kind == "state-rule" and "pick" not in walked.question.options):
+        made = ["way:type"] * (kind != "explain") + [f"type:{key[0]}"]
+    else:
+        made = [f"{'cross' if kind == 'cross-out' else 'pick'}:{value}" for value in key]
+    check = ["none" if kind == "cross-out" and not key else "check"] * (walked.key is not None)
+    return [*made, *check, "next"]

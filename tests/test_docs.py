@@ -46,7 +46,7 @@ def test_the_example_deck_and_lesson(write):
     lesson = load_lesson(write("mine.toml", "\n".join(examples("docs/lessons.md", "toml"))))
     assert (len(lesson.steps), advice(lesson)) == (6, [])
     assert walk(lesson)[-1].question.help == "You could start: The other 2 fell because…"
-    assert walk(lesson)[-1].answer == "Blue cat 1 fits, so “Pink” had to go."
+    assert walk(lesson)[-1].answer == "Blue cat 1 does not fit, so “Cats” had to go."
 
 
 def test_the_example_commands(write, tmp_path, monkeypatch):

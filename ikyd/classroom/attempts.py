@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ikyd.classroom.logs import Entry, StoredLog, Work
 from ikyd.classroom.store import Damaged
 from ikyd.classroom.works import Works
-from ikyd.files.practice import PRACTICE
+from ikyd.files.lessons import PRACTICE
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.moves import Answer, GoTo, Move, StartAgain
+from ikyd.teaching.moves import Answer, Choices, GoTo, Move, StartAgain
 from ikyd.teaching.questions import SCORED, Mark
+from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 STUCK_SECONDS, STUCK_MISSES = 180, 3
@@ -29,6 +30,8 @@ class Answered:
     misjudged: tuple[Rule, ...]
     latest: dict[str, bool]
     made: float
+    scene: Scene
+    choices: Choices
     tries: int = 1
 
 
@@ -42,6 +45,7 @@ class AnswerRow(NamedTuple):
     last_answer: str
     tries: int
     misjudged: str
+    cards: str
 
 
 class Attempt:
@@ -61,7 +65,7 @@ class Attempt:
         move, made, after, is_lost = entry
         self.progress, self.moves, self.last_moved = after, self.moves + 1, made or self.last_moved
         if not isinstance(move, Answer):
-            self.has_finished |= self.is_at_the_end
+            self.has_finished |= self.is_at_the_end and self._has_taken_part
             self._misses *= not isinstance(move, StartAgain | GoTo)
             return
         at, (scene, outcome) = after.at, after.here
@@ -72,7 +76,9 @@ class Attempt:
             if one := self.answered.get(at):
                 one.latest, one.tries = words, one.tries + 1
             else:
-                self.answered[at] = Answered(outcome.mark, words, outcome.misjudged, words, made)
+                self.answered[at] = Answered(
+                    outcome.mark, words, outcome.misjudged, words, made, scene, move.choices
+                )
             if outcome.mark in SCORED:
                 self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
 
@@ -81,9 +87,17 @@ class Attempt:
             AnswerRow(
                 at + 1, self.lesson.steps[at].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
                 one.tries, "; ".join(rule.label for rule in one.misjudged),
+                "; ".join(self.lesson.ask(at, "cards_tested", one.choices)),
             )
             for at, one in sorted(self.answered.items())
         ]  # fmt: skip
+
+    @property
+    def _has_taken_part(self) -> bool:
+        """To page through the reveals is not to finish."""
+        return bool(self.answered or self._unmarked) or not any(
+            isinstance(one, Task) for one in self.lesson.steps
+        )
 
     @property
     def is_at_the_end(self) -> bool:
@@ -127,7 +141,8 @@ class Attempts:
         return self._where("student_id = ? AND activity NOT LIKE ?", student_id, f"{PRACTICE}%")
 
     def last_practice(self, student_id: int) -> Attempt | None:
-        condition = "id = (SELECT max(id) FROM works WHERE student_id = ? AND activity LIKE ?)"
+        condition = """id = (SELECT id FROM works WHERE student_id = ? AND activity LIKE ?
+            ORDER BY coalesce((SELECT max(made) FROM moves WHERE work_id = id), begun) DESC LIMIT 1)"""
         return next(iter(self._where(condition, student_id, f"{PRACTICE}%")), None)
 
     def of_class(self, class_id: int, activity: str | None = None) -> list[Attempt]:

@@ -8,19 +8,22 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from ikyd.classroom import tables
 from ikyd.classroom.attempts import Attempt, Attempts
+from ikyd.classroom.habit_book import HabitBook, HabitRow
 from ikyd.classroom.logs import Work, note_damage
 from ikyd.classroom.roster import Class, Roster, Student
 from ikyd.classroom.store import Damaged, Store
 from ikyd.classroom.stored_games import resume_game
 from ikyd.classroom.works import Works
 from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.frames import frame_of
 from ikyd.common.settings import STORE_NAME
 from ikyd.common.translation import _
 from ikyd.games.match import Match
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_NAMED = 5
+Rows = TypeVar("Rows")
 
 
 class Row(NamedTuple):
@@ -50,6 +54,8 @@ class Row(NamedTuple):
     time: datetime | None
     # Which time this is that the student answered this lesson. Another begins only if its file has changed.
     attempt: int | None = None
+    # Those that the student tested in that step.
+    cards: str = ""
 
 
 def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
@@ -85,7 +91,7 @@ def _clock(seconds: float) -> datetime | None:
 def _lesson_rows(of: Class, student: Student, attempt: Attempt, number: int) -> Iterator[Row]:
     who = (of.title, student.nickname, student.label, attempt.lesson.title)
     for row in attempt.rows():
-        yield Row._make([*who, *row, _clock(attempt.answered[row.step - 1].made), number])
+        yield Row._make([*who, *row[:-1], _clock(attempt.answered[row.step - 1].made), number, row.cards])
 
 
 def _endings(
@@ -140,7 +146,7 @@ def as_csv(found: Sequence[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads every accent.
 
 
-def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
+def as_xlsx(found: Sequence[Row], students: Sequence[Student], habits: Sequence[HabitRow]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
@@ -151,6 +157,7 @@ def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
     sheets: dict[str, Sequence[Sequence[object]]] = {
         _("Summary"): summary(found, students),
         _("Answers"): [Row._fields, *found],
+        _("Habits"): [HabitRow._fields, *habits],
     }
     for title, table in sheets.items():
         sheet = book.create_sheet(title)
@@ -170,9 +177,9 @@ def as_xlsx(found: Sequence[Row], students: Sequence[Student]) -> bytes:
     return file.getvalue()
 
 
-def results_frame(folder: Path, class_name: str | None, games: Mapping[str, GameSpec]) -> pd.DataFrame:
-    import pandas as pd
-
+def _of_classes(
+    folder: Path, class_name: str | None, rows_of: Callable[[Works], Callable[[Class], Sequence[Rows]]]
+) -> list[Rows]:
     path = folder / STORE_NAME
     if not path.is_file():
         cause = _("No class has been held with the folder {folder}. Give the one that you gave to --data.")
@@ -187,12 +194,21 @@ def results_frame(folder: Path, class_name: str | None, games: Mapping[str, Game
         if class_name is not None:
             wanted = one_of("class_name", class_name, [one.title for one in classes])
             classes = [one for one in classes if one.title == wanted]
-        found = [row for one in classes for row in rows(works, one, games)]
-        frame = pd.DataFrame(found, columns=[*Row._fields])
+        found = [row for some in map(rows_of(works), classes) for row in some]
     finally:
         works.store.close()
         if was_collecting:
             gc.enable()
     if works.store.damage:
-        warnings.warn(damage_report(works.store), stacklevel=3)
-    return frame.astype({"step": "Int64", "tries": "Int64", "attempt": "Int64"})
+        warnings.warn(damage_report(works.store), stacklevel=4)
+    return found
+
+
+def results_frame(folder: Path, class_name: str | None, games: Mapping[str, GameSpec]) -> pd.DataFrame:
+    found = _of_classes(folder, class_name, lambda works: partial(rows, works, games=games))
+    return frame_of(found, Row._fields).astype({"step": "Int64", "tries": "Int64", "attempt": "Int64"})
+
+
+def habits_frame(folder: Path, class_name: str | None, games: Mapping[str, GameSpec]) -> pd.DataFrame:
+    found = _of_classes(folder, class_name, lambda works: HabitBook(works, Attempts(works), games).rows)
+    return frame_of(found, HabitRow._fields)

@@ -38,6 +38,8 @@ class Plan(msgspec.Struct, frozen=True, omit_defaults=True):
     # What the projector shows: a step of a lesson, and each writing that the teacher has picked.
     projected: tuple[str, _Place] | None = None
     quoted: tuple[str, ...] = ()
+    # The cards that the class has tested together there, against its own rules.
+    tested: tuple[str, ...] = ()
     # By a newcomer's id, the earlier student whom they say they are. Each waits for the teacher's word.
     claims: tuple[tuple[_Place, _Place], ...] = ()
 
@@ -150,6 +152,8 @@ class Roster:
     def replan(self, **changes: Any) -> None:
         with self.store.changing():
             current = self.current
+            if changes.get("projected", current.plan.projected) != current.plan.projected:
+                changes["tested"] = ()
             plan = msgspec.json.encode(msgspec.structs.replace(current.plan, **changes)).decode()
             self.store.change("UPDATE classes SET plan = ? WHERE id = ?", plan, current.id)
 

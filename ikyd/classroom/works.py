@@ -31,6 +31,8 @@ class Material(NamedTuple):
 def material(of: Lesson | Deck) -> Material:
     if isinstance(of, Lesson):
         data = {"format": lesson_forms.FORMAT, **msgspec.to_builtins(lessons.whole(of))}
+        for step in data["steps"]:  # In format 1 a prompt comes last, and the digest depends on that.
+            step |= {"prompt": step.pop("prompt")} if "prompt" in step else {}
         data |= {"functions": [*map(tabulated, of.functions)]} if of.functions else {}
     else:
         data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(decks.packed(of))}

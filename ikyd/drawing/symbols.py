@@ -24,7 +24,7 @@ class Symbol(NamedTuple):
 
 
 def symbol(deck: Deck, column: Column, value: Value) -> Symbol:
-    word = shown(value)
+    word = column.wording.marks.get(value) or shown(value)
     if column.name == deck.color_column and (swatch := swatch_image(word)):
         return Symbol(word, swatch)
     return Symbol(word, emoji_image(column.wording.pictures.get(value, "")))

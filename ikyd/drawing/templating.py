@@ -13,9 +13,21 @@ from ikyd.common.translation import catalog
 _HERE = Path(__file__).parent
 STUDENT_STYLES = (
     *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
-    *("game", "lobby", "line", "venn", "rings", "review", "explorer", "stepper", "seat"),
+    *(
+        "game",
+        "lobby",
+        "line",
+        "venn",
+        "rings",
+        "review",
+        "explorer",
+        "stepper",
+        "conjecture",
+        "whole_class",
+        "seat",
+    ),
 )
-TEACHER_STYLES = ("console", "progress", "projector", "maker")
+TEACHER_STYLES = ("console", "progress", "habits", "projector", "maker")
 
 environment = Environment(
     loader=FileSystemLoader(_HERE / "templates"),

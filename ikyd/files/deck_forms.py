@@ -18,6 +18,7 @@ class ColumnForm(Form):
     yes: str = ""
     no: str = ""
     one: str = ""
+    marks: dict[str, str] = {}
 
 
 class LookForm(Form):

@@ -163,9 +163,10 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
 
     groups = {name: frozenset(map(value, words)) for name, words in form.groups.items()}
     pictures = {value(word): emoji for word, emoji in form.pictures.items()}
+    marks = {value(word): mark for word, mark in form.marks.items()}
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
-    return Wording(form.style, groups, pictures, form.yes, form.no, form.one)
+    return Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks)
 
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -200,4 +201,5 @@ def _face(
         picture=picture or next(filter(None, by_value), ""),
         color=cell(look.color),
         count=count if isinstance(count, int) else None,
+        mark=columns[look.count].wording.marks.get(count, "") if count is not None else "",
     )

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
+from ikyd.inference.panel import PanelMode
 from ikyd.teaching.guides import Guide
 from ikyd.teaching.rule_lists import RuleList
 from ikyd.teaching.steps import AnyStep
@@ -31,3 +32,4 @@ class LessonForm(Form, kw_only=True):
     order: int | None = None
     lab_only: bool = False
     guide: Guide | None = None
+    panel: PanelMode | None = None

@@ -22,10 +22,12 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.functions import tabulated
 from ikyd.teaching.checking import walk
 from ikyd.teaching.guides import Guide
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lesson import Lesson, with_panels
 from ikyd.teaching.rule_lists import puzzle_of, space_of
 
-_WORDING = {"title", "text", "prompt", "talk", "say", "watch", "starter", "sample", "picture"}
+# The names of practice puzzles begin with this.
+PRACTICE = "practice/"
+_WORDING = {"title", "text", "prompt", "talk", "say", "do", "watch", "starter", "sample", "picture"}
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
@@ -57,8 +59,9 @@ def lesson_of(
     known = tuple(map(deck.rule, functions))
     puzzle = puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
     return Lesson(
-        name, form.title, puzzle, tuple(form.steps), form.idea, form.takeaway, form.ages, form.minutes,
-        form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
+        name, form.title, puzzle, with_panels(form.steps, form.panel), form.idea, form.takeaway, form.ages,
+        form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
+        is_puzzle=name.startswith(PRACTICE),
     )  # fmt: skip
 
 

@@ -10,9 +10,9 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.decks import read_deck
 from ikyd.files.lesson_forms import FORMAT, LessonForm
-from ikyd.files.lessons import read_lesson
+from ikyd.files.lessons import PRACTICE, read_lesson
 from ikyd.files.paths import BUILT_IN, deck_files, fingerprint, lesson_files
-from ikyd.files.practice import PRACTICE, puzzle, tidy_code
+from ikyd.files.practice import puzzle, tidy_code
 from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Literal
 
 from msgspec import structs
 
@@ -13,24 +14,27 @@ from ikyd.files.decks import packed
 from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.lessons import lesson_of
 from ikyd.inference.twins import is_settled
-from ikyd.maker.blueprint import BANDS, Blueprint, next_secret, undecided_card
-from ikyd.rules.cards import Card
+from ikyd.maker.blueprint import BANDS, Blueprint, next_secrets, undecided_card
+from ikyd.rules.cards import NAME, Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, cells
 from ikyd.teaching.checking import walk
+from ikyd.teaching.clue_choice import first_clues
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.rule_chips import chip_rows, chips_for
+from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps import AnyStep
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.predict import Predict
-from ikyd.teaching.steps.state_rule import StateRule, Way
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
 OPENING = _("The Rule Keeper has a **secret rule**.\nIt is on our list.")
 CLOSING_QUESTION = _("Which clue helped you most? Why?")
-_MINUTES_A_STEP, _FEW_VALUES = 1.5, 10
+_MINUTES_A_STEP, _FEW_VALUES, _MOST_TRIED = 1.5, 10, 12
 
 
 def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
@@ -71,7 +75,6 @@ def with_facts(deck: Deck, rules: Sequence[Rule]) -> PackedDeck:
 
 def drafted_steps(draft: Blueprint) -> list[AnyStep]:
     scenes, used = draft.scenes(), [clue.card for clue in draft.clues]
-    ways: list[Way] = ["pick"] if draft.band == "7-10" else ["pick", "type"]
     examples: list[Card] = list(islice((card for card in draft.deck if card not in used), 4))
     steps: list[AnyStep] = [
         Tell(text=draft.opening.strip() or OPENING, cards=[card.name for card in examples])
@@ -83,9 +86,17 @@ def drafted_steps(draft: Blueprint) -> list[AnyStep]:
         steps.append(CrossOut(card=clue.card.name, prompt=clue.prompt.strip()))
     if not is_settled(scenes[-1].seen, draft.secret):
         steps.append(Investigate())
-    steps.append(StateRule(ways=ways))
+    steps.append(Tell(_("The secret was {{secret}}."), "🔑"))
     steps.append(Explain(prompt=draft.closing_question.strip() or CLOSING_QUESTION))
-    if secret := next_secret(draft):
-        text = _("Here is a **new secret**.\nThis time, you choose the cards.")
-        steps += [NewSecret(secret.text, text), Investigate(), StateRule(ways=ways)]
+    # The chips are about what the list is about, which is what the cards show.
+    read = {cell.column for rule in draft.rules for cell in cells(rule.formula)}
+    columns = [name for name in (*(column.name for column in draft.deck.columns), NAME) if name in read]
+    rows = chip_rows(draft.deck, any(rule.looks_back for rule in draft.rules), tuple(columns))
+    fair = next_secrets(draft)
+    built = next((rule for rule in fair[:_MOST_TRIED] if chips_for(rule, rows)), None)
+    if secret := built or next((rule for rule in fair if not isinstance(rule.formula, Function)), None):
+        ways: list[Literal["build", "type"]] | None = ["build"] if built and draft.band == "7-10" else None
+        clues = first_clues(Scene(secret, scenes[0].seen))
+        text = _("A **new secret**, and no list!\nNow **you** make the rules.")
+        steps += [NewSecret(secret.text, text), Conjecture([*clues], ways, columns)]
     return steps

@@ -2,29 +2,27 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from ikyd.common.chance import Dice
+from ikyd.common.chance import Dice, shuffled
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.lesson_forms import LessonForm
-from ikyd.files.lessons import lesson_of
+from ikyd.files.lessons import PRACTICE, lesson_of
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.spaces import Space
-from ikyd.inference.twins import can_refute
 from ikyd.maker.blueprint import blueprint
 from ikyd.rules.deck import Deck
-from ikyd.teaching.clue_choice import possible_clues
+from ikyd.rules.rule import Rule
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.rule_chips import JOINTS, Place, built_rule, chip_rows, chips_for
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.cross_out import CrossOut
-from ikyd.teaching.steps.investigate import Investigate
-from ikyd.teaching.steps.state_rule import StateRule
-from ikyd.teaching.steps.tell import Tell
+from ikyd.teaching.steps.conjecture import Conjecture
 
-PRACTICE = "practice/"
 _LETTERS, _LENGTH = "BCDFGHJKMNPQRSTVWXZ", 3
+# A puzzle that a student sets has this in place of a level.
+SET, SET_DECKS, _SET_LENGTH, _JUMBLE = "9", ("characters", "shapes"), 5, 1_530_307
 
 
 class Level(NamedTuple):
@@ -36,9 +34,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(_("One thing to notice"), ("characters", "shapes"), (1,), 3),
-    2: Level(_("More rules to keep track of"), ("characters", "shapes"), (1, 2), 5),
-    3: Level(_("Rules with and, or and not"), ("characters", "shapes"), (2, 3), 7),
+    1: Level(_("One thing to notice"), ("characters", "shapes"), (1,), 5),
+    2: Level(_("More kinds of rule"), ("characters", "shapes"), (2,), 7),
+    3: Level(_("Rules with and, or and not"), ("characters", "shapes"), (3,), 7),
     4: Level(_("Patterns in numbers"), ("numbers", "triples"), (2, 3), 7),
     5: Level(_("The order of the cards matters"), ("characters",), (3, 4), 7, looks_back=True),
 }
@@ -50,55 +48,71 @@ def fresh_code(level: int) -> str:
 
 def tidy_code(typed: str) -> str:
     code = re.sub(r"[\s-]", "", typed).upper()
-    if not re.fullmatch(f"[1-{len(LEVELS)}][{_LETTERS}]{{{_LENGTH}}}", code):
+    if not re.fullmatch(
+        f"[1-{len(LEVELS)}][{_LETTERS}]{{{_LENGTH}}}|{SET}[{_LETTERS}]{{{_SET_LENGTH}}}", code
+    ):
         raise IkydError(_("That is not a puzzle code. One looks like this: 2KXM"))
     return code
 
 
+def code_of(deck: Deck, chips: Collection[Place], joint: str) -> str:
+    """For a puzzle that a student sets. The code holds its rule, too jumbled for a classmate to read."""
+    places = _places(deck)
+    number = sum(1 << places.index(place) for place in chips) * len(JOINTS) + [*JOINTS].index(joint)
+    number = (number * len(SET_DECKS) + SET_DECKS.index(deck.name)) * _JUMBLE % len(_LETTERS) ** _SET_LENGTH
+    return SET + "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(_SET_LENGTH))
+
+
+def _places(deck: Deck) -> list[Place]:
+    return [(at, n) for at, row in enumerate(chip_rows(deck)) for n in range(len(row.options))]
+
+
+def is_fair(secret: Rule | None) -> bool:
+    return secret is not None and all(secret.answers(None))
+
+
+def _set_secret(code: str, built_in: Callable[[str], Deck]) -> Rule:
+    size = len(_LETTERS) ** _SET_LENGTH
+    number = sum(_LETTERS.index(letter) * len(_LETTERS) ** at for at, letter in enumerate(code[1:]))
+    number, which = divmod(number * pow(_JUMBLE, -1, size) % size, len(SET_DECKS))
+    (chosen, joint), deck = divmod(number, len(JOINTS)), built_in(SET_DECKS[which])
+    chips = [place for at, place in enumerate(_places(deck)) if chosen >> at & 1]
+    secret = built_rule(deck, chip_rows(deck), chips, [*JOINTS][joint])
+    if secret is None or chosen >> len(_places(deck)) or not is_fair(secret):
+        raise IkydError(_("No puzzle has that code. Check each letter."))
+    return secret
+
+
 def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
     """It uses the built-in decks, as a teacher's own copies would change what a code means."""
-    number, chance = int(code[0]), Dice(code)("practice")
-    level = LEVELS[number]
-    deck = built_in(chance.choice(level.decks))
-    suited = [
-        rule
-        for rule in deck.rules
-        if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
-    ]
-    secret = chance.choice(suited)
-    rules = blueprint(secret, "7-10" if number < 3 else "11-15", level.rivals).rules
-    # It is drawn again from the list. Otherwise it would always be the rule that is most like the others.
-    secret = chance.choice(
-        [
+    chance, level = Dice(code)("practice"), LEVELS[3 if code[0] == SET else int(code[0])]
+    if code[0] == SET:
+        secret = _set_secret(code, built_in)
+    else:
+        deck = built_in(chance.choice(level.decks))
+        suited = [
             rule
-            for rule in rules
-            if rule.looks_back == level.looks_back
-            and all(can_refute(rule, other, None) for other in rules if other != rule)
+            for rule in shuffled(deck.rules, chance)
+            if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
         ]
-        or [secret]
-    )
-    start = Scene(secret, Hypotheses.of(Space(deck, rules)))
-    gentle = [
-        step for step in possible_clues(start) if step.fits and step.refutes.bit_count() <= len(rules) // 2
-    ]
-    useful = [step for step in gentle if step.refutes] or gentle or possible_clues(start)
-    first = chance.choice(useful).card.name
-    is_told = not start.tested(deck.card(first)).seen.alive ^ start.seen.alive
+        secret = next(rule for rule in suited if chips_for(rule, chip_rows(deck, level.looks_back)))
+    # Our list is for comparing afterward.
+    rules = blueprint(secret, "11-15", level.rivals).rules
+    scene, clues = Scene(secret, Hypotheses.of(Space(secret.deck, rules))), []
+    for fits in (True, False):
+        card = chance.choice(
+            [card for card in secret.deck if scene.verdict(card) is fits] or secret.deck.cards
+        )
+        scene = scene.tested(card)
+        clues.append(card.name)
+    is_young = code[0] in "12"
     form = LessonForm(
         title=_("Puzzle {code}").format(code=code),
         takeaway=_("Give a friend the code {code} to try this same puzzle.").format(code=code),
-        ages=(7, 10) if number < 3 else (11, 99),
-        deck=deck.name,
+        ages=(7, 10) if is_young else (11, 99),
+        deck=secret.deck.name,
         rules=[rule.text for rule in rules],
         secret=secret.text,
-        steps=[
-            Tell(
-                text=_("The **secret rule** is on the list.\nHere is one clue."), picture="🔍", clues=[first]
-            )
-            if is_told
-            else CrossOut(card=first),
-            Investigate(),
-            StateRule(ways=["pick"]),
-        ],
+        steps=[Conjecture([*clues], ["build"] if is_young else None)],
     )
-    return lesson_of(PRACTICE + code, form, deck)
+    return lesson_of(PRACTICE + code, form, secret.deck)

@@ -1,10 +1,12 @@
 """A game in progress: its log, its seats, and its seeded chance."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from ikyd.common.activity import Move, Running, Setup, State
 from ikyd.common.chance import Dice
 from ikyd.games.bots import PlayerView
+from ikyd.games.choices import Choice
 from ikyd.games.dealing import Deal
 from ikyd.games.options import Options
 from ikyd.games.review import Review
@@ -67,6 +69,15 @@ class Match(Running[State, Move]):
         return len(seats) - seats.count(None) if seat is None else seats.count(seat)
 
     def player_view(self, seat: int) -> PlayerView:
+        raise NotImplementedError
+
+    def choices(self) -> Iterator[Choice]:
+        state = self.activity.setup.start()
+        for move in self.activity.log:
+            yield from filter(None, [self._choice(state, move)])
+            state = self.activity.setup.apply(state, move)
+
+    def _choice(self, state: State, move: Move) -> Choice | None:
         raise NotImplementedError
 
     def finish(self) -> None:

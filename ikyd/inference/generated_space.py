@@ -217,7 +217,7 @@ class GeneratedSpace(Space):
 
     def families(self, rules: int) -> dict[str, int]:
         named = {
-            ngettext("{n} test", "{n} tests", n).format(n=n): rules & _span(one)
+            ngettext("{n} condition", "{n} conditions", n).format(n=n): rules & _span(one)
             for n, one in self._levels.items()
         }
         return {name: some for name, some in named.items() if some}

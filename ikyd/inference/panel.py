@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from typing import Literal
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _, capitalized, listed, quoted
@@ -13,6 +14,8 @@ from ikyd.inference.reasons import against, clue_name
 from ikyd.inference.twins import twin_groups
 from ikyd.rules.rule import Rule
 
+# How much of the list is on show.
+PanelMode = Literal["off", "count", "list"]
 # More rules than this are grouped and folded.
 FEW = 12
 # The most rules drawn in one group, and searched for twins.
@@ -64,10 +67,13 @@ class Panel:
         return [tile for group in self.groups for tile in group.tiles]
 
 
-def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: bool = False) -> Panel:
+def panel(
+    seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: bool = False, flat: bool = False
+) -> Panel:
     """The panel for a set of hypotheses, with an activity's notes by each rule's place.
 
-    A `brief` one shares the screen with others, so it folds all its fallen rules together.
+    A `brief` one shares the screen with others, so it folds all its fallen rules together. A `flat`
+    one never folds its survivors.
     """
     rules, noted = seen.space.rules, notes or {}
 
@@ -77,7 +83,9 @@ def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: b
         mistaken = any(one.note and one.note.tone in ("missed", "stays") for one in tiles)
         return Group(key, heading, tiles, some.bit_count() - len(tiles), open=mistaken)
 
-    if len(rules) <= FEW and not brief:
+    if flat and len(rules) > FEW:
+        groups = [group("all", "", seen.alive), *(group(*one) for one in _fallen(seen, brief=True) if one[2])]
+    elif len(rules) <= FEW and not brief:
         # A short list keeps each rule in its place, so that a child can find it again.
         groups = [group("all", "", seen.space.everything)]
     else:
@@ -85,6 +93,11 @@ def panel(seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: b
         groups += [group(*fallen) for fallen in _fallen(seen, brief=brief) if fallen[2]]
     counts = tuple(alive.bit_count() for alive in seen.history)
     return Panel(len(seen), len(rules), tuple(groups), _remarks(seen), counts)
+
+
+def counted(seen: Hypotheses) -> Panel:
+    """A panel with no rule in it."""
+    return Panel(len(seen), len(seen.space.rules), (), (), tuple(alive.bit_count() for alive in seen.history))
 
 
 def tile(seen: Hypotheses, place: int, note: Note | None = None) -> Tile:

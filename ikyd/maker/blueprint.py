@@ -105,12 +105,11 @@ def undecided_card(scene: Scene, avoid: Sequence[Card]) -> Card | None:
     return best.card if best and best.yes and best.no else None
 
 
-def next_secret(draft: Blueprint) -> Rule | None:
-    """For the closing puzzle: the rival that is least like the first secret, and that can judge most
-    cards."""
+def next_secrets(draft: Blueprint) -> list[Rule]:
+    """For the closing puzzle: the easiest rivals first, and of those the least like the first secret."""
     fair = [
         rule
         for rule in draft.rules
         if rule != draft.secret and not rule.looks_back and rule.answers(None).yes and rule.answers(None).no
     ]
-    return min(fair, key=lambda rule: (rule.difficulty or 0, _overlap(rule, draft.secret)), default=None)
+    return sorted(fair, key=lambda rule: (rule.difficulty or 0, _overlap(rule, draft.secret)))

@@ -96,8 +96,10 @@ class _Binder:
         if kind.casefold() in NUMBER_KINDS and self.kind(term) == "number":
             return s.IsKind(term, kind.casefold())
         if self.find_value(term, kind) is not None:
-            example = f"{s.spelled(term)} = {kind}"
-            raise mistake(kind, _("“is” is for kinds of number. Write: {example}").format(example=example))
+            cause = _(
+                "“is” is for kinds of number. Write: {term} = {value}, or for “is not”, {term} != {value}"
+            )
+            raise mistake(kind, cause.format(term=s.spelled(term), value=kind))
         self.term_of("number", left, "is")
         cause = _("{word} is not a kind of number.").format(word=quoted(kind))
         raise mistake(kind, f"{cause} {hint(kind, NUMBER_KINDS)}")

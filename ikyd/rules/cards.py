@@ -69,6 +69,8 @@ class Wording:
     no: str = ""
     # What one is called, in a column that counts something: "leg" for "legs".
     one: str = ""
+    # What is drawn in place of a value, as "J" is for 11.
+    marks: Mapping[Value, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +115,7 @@ class Face:
     picture: str = ""
     color: str = ""
     count: int | None = None
+    mark: str = ""
 
     @property
     def lists_facts(self) -> bool:

@@ -14,10 +14,8 @@ from ikyd.files.lesson_forms import LessonForm
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.shared import SharedScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS, activities
-from ikyd.screens.screen import Screen
-from ikyd.screens.stored_lesson import open_lesson
-
-PROJECTED = "project/"
+from ikyd.screens.screen import Download, Screen
+from ikyd.screens.stored_lesson import PROJECTED, open_lesson
 
 
 def _by_age(lessons: list[ActivitySpec]) -> dict[str, list[ActivitySpec]]:
@@ -96,9 +94,15 @@ class HomeScreen(Screen):
             return bool(self._session.latest(key)) and self._screen(key).is_under_way
         return False
 
+    def act(self, do: str, value: str) -> Download | None:
+        file = super().act(do, value)
+        if do == "whole-class" and self._open:
+            self._session.note_activity(PROJECTED * self.innermost.display.whole_class + self._open)
+        return file
+
     def on_open(self, key: str, *, whole_class: bool = False) -> None:
         if (one := self._on_offer().get(key)) and one.verb:
-            self._go(key, whole_class=whole_class)
+            self._go(key, whole_class=whole_class or self.display.whole_class)
 
     def on_project(self, key: str) -> None:
         self.on_open(key, whole_class=self.display.may_project)

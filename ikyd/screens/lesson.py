@@ -15,7 +15,7 @@ from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.figures import Figure
 from ikyd.teaching.lesson import Lesson, Progress
-from ikyd.teaching.moves import Answer, Back, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.moves import Answer, Back, Do, GoTo, Move, Next, StartAgain, Try
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.views import lesson_view
 
@@ -37,7 +37,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     @property
     def parts(self) -> tuple[object, ...]:
-        return self, self._draft
+        return self, *self._draft.parts
 
     def allows(self, do: str) -> bool:
         return self._view.asking or hasattr(self, f"on_{do.replace('-', '_')}")
@@ -47,11 +47,16 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         return not self._view.at and not self.running.state.answers
 
     def enter(self, *, whole_class: bool) -> None:
-        """A finished lesson starts afresh."""
+        """A finished lesson starts afresh. So does any on a projector, or an old answer would show."""
         super().enter(whole_class=whole_class)
-        if self._view.summary:
+        if self._view.summary or (whole_class and not self.is_untouched):
             self.play(StartAgain())
         self.new_turn()
+
+    def note_visit(self) -> None:
+        """A move that changes nothing, by which this becomes the student's latest work."""
+        if self._view.asking:
+            self.play(GoTo(self._view.at))
 
     def moved_elsewhere(self) -> None:
         # What was ticked or typed at each step stays, for as long as the step asks the same.
@@ -118,6 +123,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             "tap": ("look" if view.outcome.explain else "") if view.outcome else self._draft.tap,
             "home": "" if self._is_set else self.display.home,
             "held": self._held is not None,
+            "can_start_again": not (self.lesson.is_puzzle and self.display.home),
             "can_go_back": self._can_go_back,
         }
 
@@ -155,8 +161,13 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if self._can_go_back:
             self.play(Back())
 
-    def on_check(self, _value: str) -> None:
-        self.play(self._draft.answer(may_reveal=self.display.whole_class))
+    def on_check(self, _value: str) -> Confirm | None:
+        answer, done = self._draft.answer(may_reveal=self.display.whole_class), self._view.inquiry
+        if done and done.statements and not (done.is_solved or self.display.whole_class):
+            text, then = _("Then you can’t find it yourself."), partial(self.play, answer)
+            return Confirm(_("Show the secret?"), text, _("Yes, show me"), then, _("No, keep going"))
+        self.play(answer)
+        return None
 
     def on_again(self, _value: str) -> Confirm:
         self._check_not_held()
@@ -184,8 +195,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if isinstance(move, StartAgain):
             self._drafts, self._saved = {}, {}
         self._new_draft()
-        if isinstance(move, Try):
-            self.announcement = _("Clue {n}: {clue}.").format(n=view.clues[-1].number, clue=view.clues[-1])
+        if isinstance(move, Try | Do):
+            self.announcement = self._draft.news
             return
         self._figure = view.outcome.figure if view.outcome else None
         self.new_turn("go" if isinstance(move, Answer) else "heading")

@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
+from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.files.practice import LEVELS, PRACTICE, fresh_code, tidy_code
+from ikyd.files.lessons import PRACTICE
+from ikyd.files.practice import LEVELS, SET, SET_DECKS, code_of, fresh_code, is_fair, tidy_code
 from ikyd.screens.activity import ActivitySpec, Context
+from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import Screen
 from ikyd.screens.stored_lesson import open_lesson
+from ikyd.teaching.answers.builder import RuleBuilder
+from ikyd.teaching.rule_chips import chip_rows
 
 
 class PracticeScreen(Screen):
@@ -15,21 +20,29 @@ class PracticeScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context.display)
         self._context, self._typed = context, ""
+        self._level, self._code = 1, ""
+        self._builder: RuleBuilder | None = None
         self._level, unfinished = self._standing()
         if unfinished:
             self._open(unfinished)
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._builder
 
     def _standing(self) -> tuple[int, str]:
         """The level that suits the student, and the code of a puzzle that they are in the middle of."""
         attempts, student = self._context.session.attempts, self._context.session.student.id
         if last := attempts.last_practice(student):
-            code = last.work.activity.removeprefix(PRACTICE)
-            marks = [one.mark for one in last.answered.values()]
-            if not last.has_finished:
-                return int(code[0]), code
-            # Up after a puzzle with no miss in it, and down after one with two.
-            change = 1 if marks and "wrong" not in marks else -1 if marks.count("wrong") > 1 else 0
-            return min(max(int(code[0]) + change, 1), len(LEVELS)), ""
+            code, marks = (
+                last.work.activity.removeprefix(PRACTICE),
+                {one.mark for one in last.answered.values()},
+            )
+            level = int(code[0]) if int(code[0]) in LEVELS else self._level
+            if not last.is_at_the_end:
+                return level, code
+            change = 1 if marks == {"right"} else -1 if "wrong" in marks else 0
+            return min(max(level + change * (code[0] != SET), 1), len(LEVELS)), ""
         ages = [
             one.lesson.ages[0] for one in attempts.of_student(student) if one.has_finished and one.lesson.ages
         ]
@@ -40,7 +53,14 @@ class PracticeScreen(Screen):
         self.show(open_lesson(PRACTICE + code, self._context._replace(display=display)))
 
     def names(self) -> dict[str, object]:
-        return {"levels": LEVELS, "level": self._level, "typed": self._typed}
+        return {
+            "levels": LEVELS,
+            "level": self._level,
+            "typed": self._typed,
+            "builder": self._builder,
+            "code": self._code,
+            "decks": SET_DECKS,
+        }
 
     def on_home(self, _value: str) -> None:
         self._typed, self._level = "", self._standing()[0]
@@ -57,6 +77,24 @@ class PracticeScreen(Screen):
 
     def on_coded(self, _value: str) -> None:
         self._open(tidy_code(self._typed))
+        if isinstance(opened := self.innermost, LessonScreen):
+            opened.enter(whole_class=self.display.whole_class)
+            opened.note_visit()
+
+    def on_set(self, name: str) -> None:
+        """Begins a puzzle for a classmate on this deck, or with none, leaves it."""
+        deck = self._context.library.built_in(name) if name in SET_DECKS else None
+        self._builder, self._code = RuleBuilder(deck, chip_rows(deck)) if deck else None, ""
+        self.new_turn()
+
+    def on_get_code(self, _value: str) -> None:
+        if self._builder is None or not is_fair(self._builder.rule):
+            raise IllegalMove(_("Some cards must fit your rule, and some must not."))
+        self._code, self._builder = (
+            code_of(self._builder.deck, self._builder.chips, self._builder.joint),
+            None,
+        )
+        self.new_turn()
 
 
 _IDEA = _("A fresh puzzle at your level, every time.")

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import PanelMode
 
 if TYPE_CHECKING:
     import pandas as pd
-
-PanelMode = Literal["off", "count", "list"]
 
 
 class Page(NamedTuple):

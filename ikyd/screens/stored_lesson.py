@@ -12,8 +12,11 @@ from ikyd.common.translation import _
 from ikyd.files.lesson_forms import LessonForm
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
-from ikyd.screens.screen import DisplayOptions, Screen
+from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.lesson import Lesson
+
+# Before the key of a student's activity, it says that whole-class mode is on.
+PROJECTED = "project/"
 
 
 class StoredLessonScreen(Screen):
@@ -29,6 +32,7 @@ class StoredLessonScreen(Screen):
         )
         if work is None:
             raise IkydError(_("That lesson’s file is gone, or has a mistake. Ask your teacher."))
+        display.whole_class |= display.may_project and session.student.activity == PROJECTED + name
         self._take_up(work)
         self._renew()
 
@@ -56,10 +60,13 @@ class StoredLessonScreen(Screen):
         is_set = plan.lesson == self._name
         return any([is_new, super().refresh(), self._screen.pace(is_set, plan.step if is_set else None)])
 
-    def act(self, do: str, value: str) -> None:
-        super().act(do, value)
+    def act(self, do: str, value: str) -> Download | None:
+        file = super().act(do, value)
         if do == "confirm":
             self._renew()
+        elif do == "whole-class" and not self.display.home:
+            self._session.note_activity(PROJECTED * self.display.whole_class + self._name)
+        return file
 
 
 def open_lesson(name: str, context: Context) -> StoredLessonScreen:

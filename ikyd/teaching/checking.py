@@ -1,12 +1,14 @@
 """Plays a lesson with the engine's own answers, to prove that it works and to say how it goes."""
 
+from functools import reduce
+
 from ikyd.common.activity import Activity
 from ikyd.common.errors import within
 from ikyd.common.translation import _, listed
 from ikyd.teaching.blanks import filled
 from ikyd.teaching.claims import typed_claims
 from ikyd.teaching.lesson import Lesson, Progress
-from ikyd.teaching.moves import Answer, Move, Next, Try
+from ikyd.teaching.moves import Move, Next
 from ikyd.teaching.steps.step import Task, Walked
 
 YOUNG_WORDS = 12
@@ -22,9 +24,7 @@ def walk(lesson: Lesson) -> list[Walked]:
             step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
-                for card in key if step.answer_type.takes_tests else ():
-                    activity = activity.play(Try(card))
-                activity = activity.play(Answer(key))
+                activity = reduce(Activity.play, step.moves_of(key), activity)
             activity = activity.play(Next())
             walked.append(one := Walked(step.asked(scene), scene, activity.state.here.scene, step, key))
             step.asked(scene, is_strict=True)

@@ -1,4 +1,4 @@
-"""Builds a card or a rule from tapped values ("chips"), for students who don't type."""
+"""Builds a card from tapped values ("chips"), for students who don't type."""
 
 from collections.abc import Collection, Sequence
 from math import prod
@@ -6,7 +6,6 @@ from math import prod
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
 
 Chip = tuple[str, Value]
 MAX_VALUES = 13
@@ -31,18 +30,6 @@ def built_card(deck: Deck, chips: Collection[Chip]) -> Card | None:
     if len(chips) < len(chip_columns(deck)):
         return None
     return next((card for card in deck if all(card.cells[name] == value for name, value in chips)), None)
-
-
-def built_rule(deck: Deck, chips: Collection[Chip], *, either: bool) -> Rule | None:
-    """Any of the chosen values within a column, and across columns all of them or `either`."""
-    tests: list[s.Formula] = []
-    for column in chip_columns(deck):
-        values = tuple(value for value in column.values if (column.name, value) in chips)
-        if len(values) == 1:
-            tests.append(s.Compare(s.Cell(column.name), "=", s.Constant(values[0])))
-        elif values:
-            tests.append(s.OneOf(s.Cell(column.name), values))
-    return deck.rule(s.spelled((s.Or if either else s.And)(tuple(tests)))) if tests else None
 
 
 def chip_named(columns: Sequence[Column], key: str) -> set[Chip]:

@@ -37,3 +37,14 @@ def teaching_clues(scene: Scene) -> list[Card]:
     # With rules on the previous card, the line may first have to be led somewhere.
     rest = Teacher(scene.seen, scene.secret).one_by_one(gentle=True) if scene.seen.space.looks_back else []
     return [*cards, *(step.card for step in rest)][:MOST_CLUES]
+
+
+def first_clues(scene: Scene) -> list[str]:
+    """A yes and then a no to start a conjecture from, each of which leaves as much open as it can."""
+    names = []
+    for fits in (True, False):
+        if steps := [step for step in possible_clues(scene) if step.fits == fits]:
+            card = min(steps, key=lambda step: step.refutes.bit_count()).card
+            scene = scene.tested(card)
+            names.append(card.name)
+    return names

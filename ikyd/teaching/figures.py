@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.games.rings.board import Board
 from ikyd.inference.advice import Split
 from ikyd.inference.clues import Clue
@@ -120,3 +120,31 @@ class Chance(NamedTuple):
 class Chances(Figure):
     macro = "chances"
     chances: list[Chance]
+
+
+class Missed(NamedTuple):
+    """A rule that the student never thought of, and a card that tells it from the secret."""
+
+    rule: Rule
+    card: Card
+    # The clue that removed it, if one did.
+    clue: Clue | None
+
+    @property
+    def said(self) -> str:
+        if self.clue:
+            return _("{rule} fit too, until clue {n}.").format(
+                rule=quoted(self.rule.label), n=self.clue.number
+            )
+        text = _("{rule} fits all your clues too. Testing {card} would tell.")
+        return text.format(rule=quoted(self.rule.label), card=quoted(self.card.name))
+
+
+@dataclass(frozen=True)
+class Compare(Figure):
+    macro = "compare"
+    secret: Rule
+    missed: tuple[Missed, ...]
+
+    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (str(self.secret), *lines, *(one.said for one in self.missed))

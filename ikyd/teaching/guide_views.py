@@ -22,19 +22,28 @@ def guide_parts(lesson: Lesson) -> tuple[dict[str, str], list[Noted], dict[str, 
     left."""
     walked = walk(lesson)
     guide = lesson.guide.at(lesson.puzzle, walked[-1].after)
+    levels = [_("Weak"), _("Fair"), _("Strong")][3 - len(guide.explanations) :]
     before = {
         _("Goal"): guide.goal or lesson.idea,
         _("Key question"): guide.question,
+        _("Materials"): guide.materials,
+        _("Timing"): "\n".join(
+            _("{phase}: {n} min").format(phase=name, n=n) for name, n in guide.timing.items()
+        ),
         _("Words to know"): "\n".join(f"**{word}:** {meaning}" for word, meaning in guide.words.items()),
         _("Warm-up"): guide.warm_up,
         _("The first secret"): filled("{{secret}}", lesson.puzzle),
     }
     after = {
         _("Exit task"): guide.exit_task,
+        _("Sample explanations"): "\n".join(
+            f"**{level}:** {text}" for level, text in zip(levels, guide.explanations, strict=True)
+        ),
+        _("Closing discussion"): guide.closing,
         _("Support"): guide.support,
         _("Extension"): guide.extension,
         _("Unplugged"): guide.unplugged,
-        _("Standards"): "; ".join(guide.standards),
+        _("Standards"): "\n".join(guide.standards),
     }
     steps = []
     for number, one in enumerate(walked, 1):
@@ -42,6 +51,7 @@ def guide_parts(lesson: Lesson) -> tuple[dict[str, str], list[Noted], dict[str, 
         notes = {
             _("The secret"): one.said("{{secret}}") if step.begins_puzzle else "",
             _("Say"): one.said(step.say),
+            _("Do"): one.said(step.do),
             _("Watch for"): one.said(step.watch),
             _("Answer"): one.answer_in_markdown,
             _("Talk"): one.said(step.talk),

@@ -1,7 +1,8 @@
 """A teacher's guide: the author's advice, with the engine's answers."""
 
-from typing import Self
+from typing import Annotated, Self
 
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from ikyd.common.form import Form
@@ -19,6 +20,12 @@ class Guide(Form):
     unplugged: str = ""
     exit_task: str = ""
     standards: tuple[str, ...] = ()
+    materials: str = ""
+    # Each phase's minutes.
+    timing: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    closing: str = ""
+    # What a student might write, from weak to strong.
+    explanations: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
 
     @property
     def prose(self) -> dict[str, str]:

@@ -1,17 +1,21 @@
 """A lesson as an activity: the moves that a student can make, and the progress that they add up to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.inference.panel import PanelMode
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.guides import Guide
-from ikyd.teaching.moves import Answer, Back, Choices, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.moves import Answer, Back, Choices, Do, GoTo, Move, Next, StartAgain, Try
 from ikyd.teaching.questions import Outcome
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Step, Task
@@ -60,6 +64,8 @@ class Lesson:
     source: object = field(default=None, repr=False)
     # The Python functions among its rules, which its source can only name.
     functions: tuple[Rule, ...] = ()
+    # One short puzzle, whose secret a second try would know.
+    is_puzzle: bool = False
     moves = Move
 
     @property
@@ -121,7 +127,9 @@ class Lesson:
             case Answer(choices):
                 return self._answered(state, choices)
             case Try(card):
-                return self._tried(state, card)
+                return self._added(state, move, self.deck.card(card).name)
+            case Do(kind, about):
+                return self._added(state, move, f"{kind}:{about}")
             case Next():
                 return self._advanced(state)
             case Back() if state.here.outcome:
@@ -174,11 +182,11 @@ class Lesson:
         record = {at: outcome, **state.records[-1]}
         return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
 
-    def _tried(self, state: Progress, card: str) -> Progress:
-        task = self._open_task(state)
-        if not task.answer_type.takes_tests:
+    def _added(self, state: Progress, move: Try | Do, choice: str) -> Progress:
+        answer_type = self._open_task(state).answer_type
+        if not (answer_type.takes_tests and isinstance(answer_type.move_for(choice), type(move))):
             raise IllegalMove(_("Cards can’t be tested in this step."))
-        tests = (*state.answers.get(state.at, ()), self.deck.card(card).name)
+        tests = (*state.answers.get(state.at, ()), choice)
         self.ask(state.at, "on_table", state.here.scene, tests)  # Refuses a card that can't be judged.
         return state._replace(answers={**_up_to(state.answers, state.at), state.at: tests})
 
@@ -194,6 +202,22 @@ class Lesson:
             else self.ask(state.at, "opened", visit.scene)
         )
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
+
+
+def with_panels(steps: Sequence[Step], usual: PanelMode | None) -> tuple[Step, ...]:
+    """Each step shows what it says, or else what its puzzle does, or else the lesson.
+
+    The talk that leads up to a conjecture shows no list, which would spoil it.
+    """
+    found, puzzles = [], usual
+    for at, step in enumerate(steps):
+        puzzles = (step.panel or usual) if step.begins_puzzle else puzzles
+        rest = takewhile(lambda later: not later.begins_puzzle, steps[at + 1 :])
+        ahead = next((one for one in (step, *rest) if one.is_about_the_secret), None)
+        leads_up = ahead and ahead.kind == "conjecture" and (ahead is step or not step.looks_back)
+        mode = step.panel or ("count" if puzzles == "count" else "off" if leads_up else puzzles)
+        found.append(structs.replace(step, panel=mode))
+    return tuple(found)
 
 
 def ages_said(ages: tuple[int, int] | None) -> str:

@@ -18,6 +18,13 @@ class Try(Record):
     card: str
 
 
+class Do(Record):
+    """ "add", "drop" or "announce" a rule, or test a card, expecting "yes", "no" or "unsure"."""
+
+    kind: str
+    about: str
+
+
 class Next(Record):
     pass
 
@@ -36,4 +43,4 @@ class GoTo(Record):
     step: int
 
 
-Move = Answer | Try | Next | Back | StartAgain | GoTo
+Move = Answer | Try | Do | Next | Back | StartAgain | GoTo

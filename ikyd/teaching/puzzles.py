@@ -22,4 +22,4 @@ def fresh_puzzle(lesson: Lesson, dice: Dice) -> Lesson:
         clues=[card.name for card in chance.sample(fitting, min(1, len(fitting)))],
     )
     steps = (opening, Investigate(), StateRule(ways=["pick"]))
-    return replace(lesson, puzzle=Scene(secret, seen), steps=steps)
+    return replace(lesson, puzzle=Scene(secret, seen), steps=steps, is_puzzle=True)

@@ -13,6 +13,7 @@ from ikyd.inference.panel import MANY, Note
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.figures import Figure, Why
+from ikyd.teaching.rule_chips import Row
 from ikyd.teaching.scene import Scene
 
 # "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
@@ -31,6 +32,8 @@ class Question:
     # Each option's name and its wording.
     options: Mapping[str, str] = field(default_factory=dict)
     figure: Figure | None = None
+    # The chips from which a rule can be built.
+    rows: tuple[Row, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from typing import cast
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _
 from ikyd.inference.twins import can_refute
-from ikyd.teaching.clue_choice import teaching_clues
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.clue_choice import first_clues, teaching_clues
+from ikyd.teaching.lesson import Lesson, with_panels
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
@@ -38,6 +39,12 @@ def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
     clues: list[CardName] = [card.name for card in teaching_clues(Scene(secret, last.seen))]
     steps: list[Step] = [NewSecret(secret.text, rules=cast(NewSecret, old[0]).rules if old else None)]
     steps += [step for step in old if step.in_versions == "first"]
+    if own := next((step for step in old if isinstance(step, Conjecture)), None):
+        scene = Scene(secret, last.seen)
+        skill = None if own.skill == "start-small" else own.skill
+        steps += [Conjecture([*first_clues(scene)], None, own.columns, skill)]
+        ending = [step for step in old if step.in_versions == "last"]
+        return replace(lesson, steps=(*lesson.steps[:at], *with_panels([*steps, *ending], None)))
     if len(rules) > _MOST_TO_CROSS_OUT or any(step.answer_type.takes_tests for step in old):
         steps += [Tell(_("Here is a clue to start you off."), clues=clues[:1]), Investigate()]
     else:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import Panel, panel
+from ikyd.inference.panel import Panel, PanelMode, counted, panel
 from ikyd.inference.twins import twin_groups
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.blanks import filled
+from ikyd.teaching.inquiry import Inquiry
 from ikyd.teaching.lesson import Lesson, Progress
+from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.state_rule import secret_note
 from ikyd.teaching.steps.step import Task
 
@@ -32,6 +35,7 @@ class Summary:
     marks: tuple[tuple[int, str, Mark], ...]
     score: str
     takeaway: str
+    headline: str
 
 
 @dataclass(frozen=True)
@@ -55,15 +59,28 @@ class LessonView:
     summary: Summary | None
     # A step that only sorts cards by rules that are on show has nothing to do with the secret.
     has_panel: bool
+    # When it is not "list", the panel holds no rule of ours.
+    panel_mode: PanelMode
+    # What the student has done so far, in a step where the list is their own.
+    inquiry: Inquiry | None
+    acts: Choices
     asking: bool
 
 
 def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
     step, scene, outcome = lesson.step(progress), progress.here.scene, progress.here.outcome
     asking, tests = isinstance(step, Task) and not outcome, progress.answers.get(progress.at, ())
-    on_table = outcome.after if outcome else (step.on_table(scene, tests) if step else scene).seen
+    on_table = (
+        outcome.after
+        if outcome
+        else (lesson.ask(progress.at, "on_table", scene, tests) if step else scene).seen
+    )
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
     judged = scene.seen if asking else on_table
+    is_own = isinstance(step, Conjecture)
+    mode = "list" if step is None or (is_own and outcome) else step.panel or "list"
+    judged = on_table if is_own else judged
+    notes = outcome.notes if outcome else {} if step else secret_note(scene)
     return LessonView(
         title=lesson.title,
         deck=lesson.deck,
@@ -71,10 +88,13 @@ def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
         at=progress.at,
         steps=len(lesson.steps),
         clues=on_table.clues,
-        old_clues=len(scene.seen.clues),
+        old_clues=len(on_table.clues) - bool(tests) if is_own else len(scene.seen.clues),
         order_matters=on_table.space.looks_back,
         judged=judged,
-        panel=panel(judged, outcome.notes if outcome else {} if step else secret_note(scene)),
+        panel=panel(judged, notes) if mode == "list" else counted(judged),
+        panel_mode=mode,
+        acts=tests,
+        inquiry=lesson.ask(progress.at, "inquiry", scene, tests) if is_own and asking else None,
         question=step.asked(scene) if step else Question(""),
         outcome=outcome,
         talk=filled(step.talk, Scene(scene.secret, on_table)) if step and not asking else "",
@@ -110,7 +130,8 @@ def _summary(lesson: Lesson, progress: Progress) -> Summary:
             before = _("Before you started again: {right} of {n}.")
             score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
     takeaway = filled(lesson.takeaway or lesson.idea, progress.here.scene)
-    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, takeaway)
+    headline = _("You finished the puzzle!") if lesson.is_puzzle else _("You finished the lesson!")
+    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, takeaway, headline)
 
 
 def _solved(scene: Scene) -> Solved:

@@ -1,6 +1,7 @@
 // Shows the frames that Python draws, and sends back what the user presses. It decides nothing itself.
 
 import { fitBoards } from "./fitting.js";
+import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { watchSmallPrint } from "./magnifying.js";
 import { patch } from "./patch.js";
@@ -40,6 +41,10 @@ export function mount(el, { post, isWholePage, signal }) {
   const pictures = new Map();
   const restartIdleness = watchIdleness(page, send, signal);
   const typing = watchTyping(page, onInput);
+  // With two of ours on a page, Back would go back in both.
+  const markHistory =
+    isWholePage && !document.querySelector(".ikyd.window .screen") ? watchBack(page, send, signal) : null;
+  let usesTab = false;
   let shown = null;
   let words = {};
   let banner = null;
@@ -127,14 +132,15 @@ export function mount(el, { post, isWholePage, signal }) {
     reader.show();
     pressByItself();
     restartIdleness();
+    markHistory?.();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
     root.dataset.serial = frame.serial;
     if (frame.answered === asked) root.removeAttribute("aria-busy");
-    // A slider that is still being moved is ahead of the frame.
-    if (!root.hasAttribute("aria-busy"))
-      for (const slider of page.querySelectorAll("[type=range]")) slider.value = slider.defaultValue;
+    // A field that is still being changed is ahead of the frame.
+    for (const field of root.hasAttribute("aria-busy") ? [] : page.querySelectorAll("[data-follows]"))
+      if (field.value !== field.defaultValue) field.value = field.defaultValue;
     typing.drawn(frame.answered === asked);
     // A second view, or a reloaded page, has missed the pictures that came earlier.
     if (lacksPictures) send("redraw");
@@ -147,6 +153,7 @@ export function mount(el, { post, isWholePage, signal }) {
     const moved = event.detail > 1 && pressedOn !== shown.turn;
     if (!button || moved) return;
     pressedOn = shown.turn;
+    usesTab &&= !event.detail;
     // A finger or a mouse means the region under it. A key, which has no place, means its button's.
     const region = event.detail && button.closest("[data-venn]") && regionAt(event.clientX, event.clientY);
     if (button.dataset.do) send(button.dataset.do, region || button.dataset.value);
@@ -165,7 +172,9 @@ export function mount(el, { post, isWholePage, signal }) {
     if (key === "Enter") return target.dataset.enter;
     if (!page.querySelector("[data-clicker]")) return undefined;
     const isTyping = target.matches("input, textarea, select") && !key.startsWith("Page");
-    return isTyping || (key === " " && target.matches("button, summary")) ? undefined : CLICKER[key];
+    return isTyping || (key === " " && usesTab && target.matches("button, summary"))
+      ? undefined
+      : CLICKER[key];
   }
 
   function onKey(event) {
@@ -176,7 +185,10 @@ export function mount(el, { post, isWholePage, signal }) {
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
     if (isShortcut || event.isComposing) return;
+    // Space presses the focused button only for someone who tabbed to it. Otherwise it is the clicker's.
+    usesTab ||= event.key === "Tab";
     const action = actionForKey(event);
+    if (action && event.key === " ") page.querySelector("[data-focus=heading]")?.focus();
     // A held key must not race through the lesson.
     if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
     if (action && !event.repeat) send(action);

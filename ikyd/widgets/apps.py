@@ -15,5 +15,7 @@ def window(app: str) -> Window:
     if app == "kiosk":
         return Window(KioskScreen(exhibit(settings.kiosk, Library(settings.data))))
     if app == "teach":  # The big screen is nobody's seat, so it keeps no work.
-        return Window(launch.home(Settings(settings.data)))
+        home = launch.home(Settings(settings.data))
+        home.display.whole_class = True
+        return Window(home)
     return TeacherWindow((ProjectorScreen if app == "projector" else ConsoleScreen)(ClassState(settings)))

@@ -21,6 +21,13 @@
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
   }
+  // On a projector, a lesson's words must carry to the back of the room.
+  for (const one of innerWidth >= 1280 ? all(".lesson.whole-class :not(.unseen, .unseen *)") : []) {
+    const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    if (hasWords && Number.parseFloat(getComputedStyle(one).fontSize) < 19.9)
+      faults.push(`${name(one)} is under 20px`);
+    if (one.matches(".tray > ol .cards > .card") && one.height <= 112) faults.push("a clue is small");
+  }
   // A thing's picture must be in its own region by the curves as drawn, and clear of every other thing.
   const things = all(".felt:not([inert]) .venn .thing, .table .venn .thing");
   const inRing = (ring, x, y) => {

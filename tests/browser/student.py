@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +14,8 @@ from ikyd import load_deck
 from ikyd.rules.cards import shown
 from ikyd.teaching.checking import walk
 from ikyd.teaching.chips import chip_columns
+from ikyd.teaching.inquiry import refuting
+from tests.presses import act_presses
 from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -178,8 +181,33 @@ class Student:
             self.go()
         yield "summary"
 
+    def do(self, *presses):
+        """Uses the controls that send these, such as "part:0.1"."""
+        for do, _colon, value in (press.partition(":") for press in presses):
+            if do in ("type", "search"):
+                self.answered(partial(self.window.locator(f"[data-input={do}]").fill, value))
+            else:
+                with_value = f"[data-value={json.dumps(value, ensure_ascii=False)}]" * bool(value)
+                self.use(self.window.locator(f"[data-do={do}]{with_value}").first)
+
+    def _conjecture(self, walked, well):
+        scene = walked.step.opened(walked.before)
+        chips = (self.deck.rule_of(one.test) for row in walked.question.rows for one in row.options)
+        wrong = next(rule.text for rule in chips if refuting(rule, scene.seen))
+        for number, act in enumerate(walked.key if well else [f"add:{wrong}", f"announce:{wrong}"]):
+            if presses := act_presses(walked, act):
+                self.do(*presses[:-1])
+                yield f"{number}-{presses[-1].partition(':')[0]}"
+                self.do(presses[-1])
+        if not well:
+            yield "refuted"
+            self.do("check", *["confirm"] * (not self.window.locator(".whole-class").count()))
+
     def _answer(self, walked, well):
         kind, key = walked.step.kind, list(walked.key)
+        if kind == "conjecture":
+            yield from self._conjecture(walked, well)
+            return
         if kind == "investigate":
             for card in (
                 key

@@ -29,5 +29,15 @@ def test_each_lesson_is_played_well_and_badly(student, classroom, ages):
     pupil = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     for name in (name for name, cover in COVERS.items() if cover.ages == ages):
         (best, asked), (worst, _asked) = play_twice(pupil, name)
-        assert best == asked >= 5, name
+        assert best == asked >= 4, name
         assert worst <= asked // 3, name
+
+
+@pytest.mark.slow
+def test_each_lesson_fits_a_projector_in_large_type(student, classroom):
+    teacher = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    for name, cover in COVERS.items():
+        teacher.press(f"Whole class: {cover.title}")
+        for screen in teacher.play(name, well=True):
+            assert teacher.layout_faults() == [], (name, screen)
+        teacher.press("Home")

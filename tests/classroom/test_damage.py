@@ -15,7 +15,7 @@ from tests.classroom.test_tables import dealt
 from tests.presses import good_presses
 from tests.samples import EVERY_KIND, EXPLAIN, lesson_text
 
-TABS = ("progress", "students", "activities", "tables", "results")
+TABS = ("progress", "habits", "students", "activities", "tables", "results")
 
 
 def spoil(folder, sql):
@@ -42,7 +42,9 @@ def held(tmp_path_factory):
     for _student in range(2):
         pupil = school.join().press("open:game/line", "seed:1", "start", "close", "trade", "home")
         pupil.press("open:tool/explorer", "card:pink cat 1", "yes", "card:pink cat 2", "no", "home")
-        pupil.press("open:tool/practice", "fresh", "next", "none", "home", "home", *TO_THE_END[:-1])
+        pupil.press(
+            "open:tool/practice", "type:1KXM", "coded", "part:0.0", "add", "home", "home", *TO_THE_END[:-1]
+        )
     school.teacher.press("tab:tables", "deal")
     school.roster.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     return folder, ikyd.results(folder)

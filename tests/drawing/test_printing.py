@@ -13,7 +13,6 @@ import ikyd
 from ikyd.cli import app
 from ikyd.common.chance import Dice
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-from ikyd.inference.twins import is_settled
 from ikyd.teaching.checking import walk
 from ikyd.teaching.versions import version
 from tests.samples import lesson_text, library, load_lesson
@@ -67,12 +66,17 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
         "Extension",
         "Unplugged",
         "Exit task",
+        "Materials",
+        "Timing",
+        "Closing discussion",
+        "Strong:",
     ):
         assert part in guide
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
     assert len({end.secret for end in ends}) == 3
     assert lesson.puzzle.secret not in {end.secret for end in ends[1:]}
-    assert all(is_settled(end.seen, end.secret) for end in ends)
+    assert all(end.secret in end.seen for end in ends)
+    assert "I announce:" in sheets[-1] + sheets[-2]
     assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
 
 

@@ -27,7 +27,7 @@ def test_a_function_is_a_rule_like_any_other(deck):
     seen = ikyd.hypotheses(deck, [big_pink, "color = pink"]).yes("pink cat 3")
     assert (seen.why_not(big_pink).number, len(seen)) == (1, 1)
     assert "Big and pink" in seen._repr_html_()
-    assert "Clue 1 fails the test “big_pink”, but it fits." in seen._repr_html_()
+    assert "Clue 1 fails the test “Big and pink”, but it fits." in seen._repr_html_()
 
 
 def test_a_function_can_look_back_and_be_a_test_in_formulas(deck):

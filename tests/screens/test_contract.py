@@ -13,6 +13,7 @@ import ikyd
 from ikyd.common.settings import Settings
 from ikyd.screens import launch
 from ikyd.screens.presenter import Presenter
+from ikyd.teaching.steps.step import Step
 from tests.presses import ACTION, IMPLIED, send
 
 PACKAGE = Path(ikyd.__file__).parent
@@ -56,6 +57,7 @@ def handlers():
         for module in modules
         for _name, one in inspect.getmembers(module, inspect.isclass)
         for name in dir(one)
+        if not issubclass(one, Step)
     }
     return {name[3:].replace("_", "-") for name in names if name.startswith("on_")}
 

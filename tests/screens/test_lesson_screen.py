@@ -50,9 +50,9 @@ def test_start_again_asks_first(opened):
 
 def test_a_rule_can_be_built(opened):
     window = opened({"kind": "state-rule"})
-    page = send(window, "way:build", "chip:0.0", "chip:1.1", "join:or")
+    page = send(window, "way:build", "part:0.0", "part:1.1", "join:or")
     assert page.select_one(".built").text == "The card is pink or it is a cat."
-    assert "That is it!" in send(window, "chip:0.0", "check").text
+    assert "That is it!" in send(window, "part:0.0", "check").text
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from ikyd.files.schema import as_form, toml_data
 from ikyd.files.text import decoded
 from ikyd.maker import blueprint as making
 from ikyd.maker.rule_proposals import round_threshold
-from ikyd.teaching.checking import walk
+from ikyd.teaching.checking import advice, walk
 from tests.presses import send, twice
 from tests.samples import ANIMALS, lesson_text, load_lesson, workbook
 from tests.servers import IKYD
@@ -70,7 +70,8 @@ def test_every_rule_card_makes_a_lesson_whose_clues_each_teach(animals, name):
         counts = [len(scene.seen) for scene in draft.scenes()]
         assert counts[0] == making.BANDS[draft.band][1] + 1
         assert secret.looks_back or (counts[-1] == 1 and counts == sorted(set(counts), reverse=True)), secret
-        assert walk(drafted(draft))[-1].step.kind == "state-rule"
+        last = walk(lesson := drafted(draft))[-1]
+        assert (last.step.kind, "on show" in str(advice(lesson))) == ("conjecture", False)
 
 
 def test_rivals_tempt_more_than_the_other_rule_cards(animals):

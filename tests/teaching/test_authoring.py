@@ -103,7 +103,7 @@ def test_steps_are_drafted_for_a_dataframe_and_a_function(tmp_path):
         return len(card.name) > 3
 
     mine = ikyd.Lesson(ikyd.hypotheses(zoo(), ["legs >= 4", "name contains e", long_name]), long_name)
-    assert ("What is the secret rule?", ("long_name()",)) in keys(mine)
+    assert (r"The secret was “long\_name”.", None) in keys(mine)
     with pytest.raises(
         ikyd.IkydError, match=r"can’t hold a Python function, so long_name\(\) can’t be saved"
     ):

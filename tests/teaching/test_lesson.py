@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,14 +9,16 @@ from ikyd.common.activity import Activity
 from ikyd.files.paths import BUILT_IN
 from ikyd.teaching.checking import advice, walk
 from ikyd.teaching.moves import Answer, Back, Next, StartAgain, Try
+from ikyd.teaching.rule_chips import chip_rows, chips_for
 from ikyd.teaching.steps.step import Task
 from ikyd.teaching.views import lesson_view
 from tests.samples import EVERY_KIND, cross_out, lesson_text, library, load_lesson
 
 LIBRARY = library()
 LESSONS, FAULTS = [*map(LIBRARY.lesson, LIBRARY.covers)], LIBRARY.faults
-STANDARDS = {f"CCSS {code}" for code in ("MP3", "MP7", "4.OA.C.5", "HSS.CP.A.1", "8.SP.A.4")}
-STANDARDS |= {"AI4K12 3-A-ii.3-5", "AI4K12 3-A-i.6-8"}
+# The ages that each is written for.
+STANDARDS = {"CCSS MP3": (5, 99), "CCSS MP7": (5, 99), "NGSS practice": (5, 99), "AI4K12 3-A-ii.3-5": (8, 11)}
+STANDARDS |= {"CCSS 8.SP.A.4": (13, 14), "CCSS HSS.CP.A.1": (14, 18)}
 RIGHT, WRONG = Answer(("color = blue",)), Answer(("color = pink",))
 
 
@@ -96,10 +100,10 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
     assert Activity.replay(lesson, activity.log).state == activity.state
 
 
-def test_the_course_has_twelve_lessons_in_order_of_age():
+def test_the_course_has_thirteen_lessons_in_order_of_age():
     assert not FAULTS
-    assert [lesson.ages[0] for lesson in LESSONS] == [7] * 4 + [11] * 5 + [16] * 3
-    assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 12
+    assert [lesson.ages[0] for lesson in LESSONS] == [7] * 5 + [11] * 5 + [16] * 3
+    assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 13
     assert [lesson.name for lesson in LESSONS[:3]] == ["cross-it-out", "a-no-is-a-clue", "can-we-tell-yet"]
 
 
@@ -108,15 +112,27 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
     assert advice(lesson) == []
     walked = walk(lesson)
     for one in walked:
-        assert one.step.say
+        assert one.step.say or one.step.do
+        assert not re.search(r"(?i)nearly everyone|most will|most people", one.step.watch + one.step.say)
         assert one.step.watch
         assert "{{" not in one.question.prompt + "".join(map(one.said, one.step.notes))
-        if one.step.kind == "state-rule" and one.before.seen.alive:
-            assert list(one.before.seen) == [one.before.secret]
+        if one.step.kind == "conjecture":
+            assert one.step.judge(one.before, one.key).mark == "right"
+    last = walked[max(at for at, one in enumerate(walked) if one.step.begins_puzzle) :]
+    assert [bool(one.step.skill or one.step.look_for) for one in last if one.step.kind == "conjecture"] == [
+        True
+    ]
+    assert all(one.step.hides_the_list for one in last[:2])
+    columns = ("legs", "name") if lesson.deck.name == "things" else ()
+    for puzzle in lesson.puzzles:
+        assert chips_for(puzzle.secret, chip_rows(lesson.deck, puzzle.seen.space.looks_back, columns))
     assert walked[-1].after.secret != lesson.puzzle.secret
-    assert 15 <= lesson.minutes <= 40
+    assert 15 <= lesson.minutes == sum(lesson.guide.timing.values()) <= 45
+    assert len(lesson.guide.explanations) == 3
     assert all([*lesson.guide.prose.values(), lesson.guide.words, lesson.guide.standards])
-    assert set(lesson.guide.standards) <= STANDARDS
+    for standard in lesson.guide.standards:
+        low, high = STANDARDS[re.match(r"(.*?)(:|,| \().* \w", standard)[1]]
+        assert max(low, lesson.ages[0]) <= min(high, lesson.ages[1])
     assert f'ikyd.lesson(\\"{lesson.name}\\")' in (BUILT_IN / "notebooks" / f"{lesson.name}.ipynb").read_text(
         "utf-8"
     )
@@ -126,7 +142,10 @@ def test_an_author_is_told_of_long_prompts_and_useless_choices(write):
     steps = [
         {"kind": "tell", "text": "word " * 13},
         {"kind": "choose-test", "cards": ["green goat 2", "green goat 4"]},
+        {"kind": "investigate"},
+        {"kind": "state-rule"},
     ]
-    long, useless = advice(load_lesson(write("a.toml", lesson_text(*steps, ages=[7, 10]))))
+    long, useless, given_away = advice(load_lesson(write("a.toml", lesson_text(*steps, ages=[7, 10]))))
     assert "step 1 has a prompt of 13 words" in long
     assert "step 2 offers no card that splits" in useless
+    assert "step 4 has its answer on show" in given_away

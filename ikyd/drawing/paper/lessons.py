@@ -48,7 +48,11 @@ class Worksheet:
             if walked.step.begins_puzzle:
                 self._lettered = {}
                 self._secret(walked.after.secret)
-            elif not self._lettered and 0 < len(seen) <= most and has_panel(lesson, number - 1):
+            elif (
+                not (self._lettered or walked.step.hides_the_list or walked.step.looks_back)
+                and 0 < len(seen) <= most
+                and has_panel(lesson, number - 1)
+            ):
                 self._list(shuffled(seen, dice("letters", number)) if dice else tuple(seen))
             self._step(number, walked)
 

@@ -4,11 +4,12 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
+from ikyd.games.choices import Choice
 from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.line import keeper, players
 from ikyd.games.line.bot_view import bot_view
 from ikyd.games.line.game import Game, State
-from ikyd.games.line.moves import Move
+from ikyd.games.line.moves import Move, Pick, Play
 from ikyd.games.line.options import LineOptions
 from ikyd.games.line.reviewing import review_game
 from ikyd.games.line.views import View, view_of
@@ -70,6 +71,14 @@ class LineMatch(Match[State, Move]):
         if plan := self.computer_plan(state):
             return plan.move(state.turn)
         raise IllegalMove(_("It is a person’s turn."))
+
+    def _choice(self, state: State, move: Move) -> Choice | None:
+        match move:
+            case Play(seat, (card,)):
+                return Choice(seat, state.seen, state.seen.deck.card(card), state.hand)
+            case Pick(seat, place):
+                return Choice(seat, state.seen, state.offer[place])
+        return None
 
     def review(self) -> Review:
         return review_game(self.game, self.state, self.seats)

@@ -4,6 +4,7 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
+from ikyd.games.choices import Choice
 from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.match import Match, Secrets, Who
 from ikyd.games.review import Review
@@ -83,6 +84,12 @@ class RingsMatch(Match[State, Move]):
     def finish(self) -> None:
         while self.state.phase == "guess":
             self.play(Guess(None))
+
+    def _choice(self, state: State, move: Move) -> Choice | None:
+        """A placement is no test: it pays to place the thing that one is surest of."""
+        if isinstance(move, Guess) and move.rule:
+            return Choice(None, state.seens[len(state.guesses)], self.game.deck.rule(move.rule))
+        return None
 
     def review(self) -> Review:
         return review_game(self.game, self.state, self.seats)

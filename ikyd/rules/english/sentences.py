@@ -92,6 +92,13 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
             comma = "," if depth == 0 and is_murky else ""
             text = listed(said, joint) if depth == 0 and not comma else f"{comma} {joint} ".join(said)
             return f"({text})" if depth > 1 else text
+        case s.If(one, s.Not(other), same) if (
+            holds and same == other and not depth and not any(map(_is_compound, (one, other)))
+        ):
+            text = _("either {one} or {other}, but not both")
+            return text.format(
+                one=_said(one, True, deck, speaker, 1), other=_said(other, True, deck, speaker, 1)
+            )
         case s.If(condition, then, otherwise):
             chained = depth == 0 and isinstance(otherwise, s.If)
             text = _("if {condition}, then {then}; otherwise {otherwise}").format(
@@ -131,6 +138,13 @@ def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
                 ">=": _("is the same as on the previous card or higher"),
             }
             return Clause(named(test.term), phrase[sign if holds else OPPOSITE[sign]])
+        case s.Compare(
+            s.Arithmetic(s.Cell() as b, [("-", s.Cell() as a)]),
+            "=" | "!=" as sign,
+            s.Arithmetic(s.Cell() as c, [("-", again)]),
+        ) if again == b:
+            steps = _("the steps from {a} to {b} to {c}").format(a=named(a), b=named(b), c=named(c))
+            return Clause(steps, _("are equal") if (sign == "=") == holds else _("are not equal"))
     term, said = predicate(test, holds)
     return Clause(named(term), said)
 
@@ -207,6 +221,13 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
             words = _("a multiple of {number}")
             return term, is_one_of([words.format(number=shown(by))], (sign == "=") == holds)
+        case s.Compare(
+            term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
+        ):
+            words = _("{amount} more than {other}") if way == "+" else _("{amount} less than {other}")
+            return term, is_one_of(
+                [words.format(amount=shown(by), other=named(base))], (sign == "=") == holds
+            )
         case s.Compare(term, sign, other):
             sign = sign if holds else OPPOSITE[sign]
             return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))

@@ -1,19 +1,26 @@
 """What the console and the projector both read from the store: the class, how to join it, and each step."""
 
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.classroom.attempts import Attempt, Attempts, Tally, tally
+from ikyd.classroom.habit_book import HabitBook
 from ikyd.classroom.roster import Roster
 from ikyd.classroom.store import Store
 from ikyd.classroom.works import Works
+from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
+from ikyd.files.lessons import PRACTICE
 from ikyd.files.library import Library
-from ikyd.files.practice import PRACTICE
+from ikyd.screens.registry import GAMES
 from ikyd.teaching.checking import walk
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.pooling import Pool, pooled
 from ikyd.teaching.questions import Question
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.step import Walked
 
 _walked = lru_cache(maxsize=16)(walk)
@@ -63,6 +70,7 @@ class ClassState:
         self._is_open = settings.is_class
         self.roster, self.works, self.library = Roster(store), Works(store), Library(settings.data)
         self.attempts = Attempts(self.works)
+        self.habits = HabitBook(self.works, self.attempts, GAMES)
         self._version: object = None
         self.refresh()
 
@@ -96,6 +104,19 @@ class ClassState:
         versions = Counter(one.lesson for one in attempts.values())
         lesson = versions.most_common(1)[0][0] if versions else self.library.lesson(name)
         return Taught(lesson, attempts) if lesson else None
+
+
+def class_rules(taught: Taught, at: int, tested: Sequence[str] = ()) -> Pool | None:
+    """At a conjecture, every rule that a student has made there, after its own clues and these tests."""
+    walked = _walked(taught.lesson)[min(at, len(taught.lesson.steps) - 1)]
+    if not isinstance(walked.step, Conjecture):
+        return None
+    scene, deck = walked.step.opened(walked.before), taught.lesson.deck
+    for name in tested:
+        with suppress(IkydError):  # The lesson may have been edited since.
+            scene = scene.tested(deck.card(name))
+    acts = (one.progress.answers.get(at, ()) for one in taught.alike)
+    return pooled(([deck.rule(act[4:]) for act in own if act.startswith("add:")] for own in acts), scene.seen)
 
 
 def report(taught: Taught, at: int) -> Report:

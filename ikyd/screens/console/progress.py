@@ -10,8 +10,8 @@ from ikyd.classroom.roster import Student
 from ikyd.classroom.works import material
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.files.practice import PRACTICE
-from ikyd.screens.console.class_state import Taught, report
+from ikyd.files.lessons import PRACTICE
+from ikyd.screens.console.class_state import Taught, class_rules, report
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.screen import Confirm, whole_number
@@ -60,6 +60,7 @@ class ProgressTab(Tab):
             "taught": taught,
             "lines": [self._line(one, taught) for one in students] if taught else [],
             "report": taught and report(taught, self._step(taught)),
+            "pool": taught and class_rules(taught, self._step(taught)),
         }
 
     def _line(self, student: Student, taught: Taught) -> Line:

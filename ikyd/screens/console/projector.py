@@ -1,8 +1,11 @@
 """The projector: how to join, and the class's tally. It gets no answer or nickname until asked."""
 
+from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.screens.console.class_state import ClassState, report
+from ikyd.screens.console.class_state import ClassState, Taught, class_rules, report
 from ikyd.screens.screen import Screen
+from ikyd.teaching.answers.cards import CardPicker
+from ikyd.teaching.scene import Scene
 
 
 class ProjectorScreen(Screen):
@@ -12,6 +15,7 @@ class ProjectorScreen(Screen):
         super().__init__()
         self._room, self._subject = room, (room.current.id, room.current.plan.projected)
         self._shown: set[str] = set()
+        self._picker: CardPicker | None = None
 
     def heartbeat(self, cookie: str) -> None:
         self._room.library.refresh()
@@ -20,14 +24,52 @@ class ProjectorScreen(Screen):
         has_changed, current = self._room.refresh(), self._room.current
         if self._subject != (current.id, current.plan.projected):
             self._subject, self._shown = (current.id, current.plan.projected), set()
+            self._picker = None
             self.new_turn()
         return has_changed
 
-    def names(self) -> dict[str, object]:
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._picker
+
+    def _projected(self) -> tuple[Taught | None, int]:
         name, at = self._room.current.plan.projected or ("", 0)
-        taught = self._room.taught(name) if name else None
-        step = taught and report(taught, at)
-        return {"room": self._room, "taught": taught, "report": step, "shown": self._shown}
+        return self._room.taught(name) if name else None, at
+
+    def names(self) -> dict[str, object]:
+        taught, at = self._projected()
+        pool = taught and class_rules(taught, at, self._room.current.plan.tested)
+        return {
+            "room": self._room,
+            "taught": taught,
+            "report": taught and report(taught, at),
+            "pool": pool,
+            "picker": self._picker,
+            "shown": self._shown,
+        }
+
+    def on_choose(self, _value: str) -> None:
+        taught, _at = self._projected()
+        self._picker = CardPicker(taught.lesson.deck) if taught and not self._picker else None
+        self.new_turn()
+
+    def on_test(self, _value: str) -> None:
+        (taught, at), tested = self._projected(), self._room.current.plan.tested
+        if not (taught and self._picker and (card := self._picker.card)):
+            raise IllegalMove(_("Choose a card to test first."))
+        pool = class_rules(taught, at, tested)
+        if pool:  # This refuses a card that the Keeper can't judge.
+            Scene(report(taught, at).walked.before.secret, pool.seen).tested(card)
+        self._retest((*tested, card.name))
+
+    def on_undo(self, _value: str) -> None:
+        self._retest(self._room.current.plan.tested[:-1])
+
+    def _retest(self, tested: tuple[str, ...]) -> None:
+        self._room.roster.replan(tested=tested)
+        self._room.refresh()
+        self._picker = None
+        self.new_turn()
 
     def on_show(self, value: str) -> None:
         self._shown ^= {value} & {"answer", "names", "code"}

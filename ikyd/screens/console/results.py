@@ -39,7 +39,8 @@ class ResultsTab(Tab):
 
     def on_xlsx(self, number: str) -> Download:
         one = self._class(number)
-        book = results.as_xlsx(results.rows(self.room.works, one, GAMES), self.room.roster.students(one.id))
+        found, students = results.rows(self.room.works, one, GAMES), self.room.roster.students(one.id)
+        book = results.as_xlsx(found, students, self.room.habits.rows(one))
         return Download(_file_name(one, ".xlsx"), book)
 
     def on_reopen(self, number: str) -> Confirm:

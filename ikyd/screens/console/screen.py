@@ -10,6 +10,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.guides import GuidesTab
+from ikyd.screens.console.habits import HabitsTab
 from ikyd.screens.console.progress import ProgressTab
 from ikyd.screens.console.results import ResultsTab
 from ikyd.screens.console.students import ActivitiesTab, StudentsTab
@@ -27,7 +28,7 @@ class ConsoleScreen(Screen):
     def __init__(self, room: ClassState) -> None:
         super().__init__()
         self._room, self._class, self._has_heard = room, room.current.id, False
-        kinds = (ProgressTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
+        kinds = (ProgressTab, HabitsTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
         self._maker = MakerScreen(room.library, DisplayOptions(home=_("Console")))
         self.on_tab("progress")

@@ -10,9 +10,9 @@ from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import Panel, panel
+from ikyd.inference.panel import Panel, PanelMode, panel
 from ikyd.screens.activity import ActivityScreen
-from ikyd.screens.screen import DisplayOptions, PanelMode, Standing
+from ikyd.screens.screen import DisplayOptions, Standing
 from ikyd.teaching.answers.cards import CardPicker
 
 PANEL_MODES: tuple[PanelMode, ...] = ("off", "count", "list")

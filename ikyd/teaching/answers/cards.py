@@ -41,6 +41,8 @@ class CardPicker:
         wanted = folded(self.typed)
         found = [card for card in self.deck if wanted in folded(card.name)]
         found.sort(key=lambda card: not folded(card.name).startswith(wanted))
+        if not wanted:  # From all over the deck, for whoever doesn't type.
+            return (some := found[:: -(-len(found) // CARDS_ON_OFFER)]), len(found) - len(some)
         return found[:CARDS_ON_OFFER], len(found[CARDS_ON_OFFER:])
 
     def on_search(self, value: str) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.teaching.moves import Answer, Choices, Move
+from ikyd.teaching.moves import Answer, Choices, Move, Try
 from ikyd.teaching.questions import Namer, Printed, Worked
 
 if TYPE_CHECKING:
@@ -31,6 +31,16 @@ class Draft:
         self.view, self.play = view, play
         self.picks: set[str] = set()
         self.typed = ""
+
+    @property
+    def parts(self) -> Sequence[object]:
+        """Whatever has its handlers."""
+        return (self,)
+
+    @property
+    def news(self) -> str:
+        """What came of the last move that added to its answer."""
+        return _("Clue {n}: {clue}.").format(n=len(self.view.clues), clue=self.view.clues[-1])
 
     def restore(self, earlier: Choices) -> None:
         """Takes up the answer that was given before Back."""
@@ -56,6 +66,11 @@ class Draft:
     def unsent(self) -> Choices:
         """What to hand in if the teacher moves the class on."""
         return ()
+
+    @staticmethod
+    def move_for(choice: str) -> Move:
+        """If it `takes_tests`, the move that adds this to the answer."""
+        return Try(choice)
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if not (self.choices or may_reveal):

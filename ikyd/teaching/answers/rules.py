@@ -1,12 +1,16 @@
 """Rules as an answer: a set of those on the list, or one that is picked, built or typed."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from ikyd.common.activity import Presses
-from ikyd.common.errors import IllegalMove
+from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
+from ikyd.inference.rule_lookup import rule_among
 from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.chips import Chip, built_rule, chip_columns, chip_named, chip_presses, example_test
 from ikyd.teaching.moves import Answer, Choices
 from ikyd.teaching.questions import Namer, Printed, Worked
 
@@ -39,19 +43,59 @@ class RuleSet(Crossing):
         printed.key = as_markdown(", ".join(sorted(map(named, worked.fallen)))) or _("None")
 
 
-class OneRule(Draft):
-    """The question's options are the ways to give it: "pick", "build" and "type"."""
+class RuleMaker(Draft):
+    """A rule that is built from chips or typed. The question's options are the ways that are open."""
+
+    def restore(self, earlier: Choices) -> None:
+        self.way = next(iter(self.view.question.options))
+        self.clear_rule()
+
+    def clear_rule(self) -> None:
+        self.builder, self.typed = RuleBuilder(self.view.deck, self.view.question.rows), ""
+
+    @property
+    def parts(self) -> Sequence[object]:
+        return self, self.builder
+
+    @property
+    def example(self) -> str:
+        """A rule to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
+        deck, rows = self.view.deck, self.builder.rows
+        return str(deck.rule_of(rows[0].options[-1].test) if rows else deck.rule("name starts with q"))
+
+    def read_typed(self) -> Rule:
+        return rule_among(self.typed, self.view.deck, [tile.rule for tile in self.view.panel.tiles])
+
+    @property
+    def rule(self) -> Rule | None:
+        """The one that is built, or what the typed text is understood to mean."""
+        if self.way == "build":
+            return self.builder.rule
+        with suppress(IkydError):
+            return self.read_typed()
+        return None
+
+    @property
+    def rule_presses(self) -> Presses:
+        return [*self.builder.presses, *[("type", self.typed)] * bool(self.typed)]
+
+    def on_way(self, value: str) -> None:
+        self.way = value if value in self.view.question.options else self.way
+
+    def on_type(self, value: str) -> None:
+        self.typed = value
+
+
+class OneRule(RuleMaker):
+    """It can be picked from the list, too."""
 
     macro = "one_rule"
 
     def restore(self, earlier: Choices) -> None:
         super().restore(earlier)
-        ways, deck = self.view.question.options, self.view.deck
-        self.columns, self.example = chip_columns(deck), example_test(deck)
-        self.chips: set[Chip] = set()
-        self.either, self.tap = False, ""
-        self.typed = earlier[0] if earlier and not self.picks and "type" in ways else ""
-        self.on_way("type" if self.typed else next(iter(ways)))
+        self.picks = set(earlier) & self.pickable
+        self.typed = earlier[0] if earlier and not self.picks and "type" in self.view.question.options else ""
+        self.on_way("type" if self.typed else self.way)
 
     @property
     def pickable(self) -> set[str]:
@@ -59,37 +103,28 @@ class OneRule(Draft):
 
     @property
     def rule(self) -> Rule | None:
-        """The one that is picked or built."""
-        if self.way == "build":
-            return built_rule(self.view.deck, self.chips, either=self.either)
+        if self.way != "pick":
+            return super().rule
         return next((tile.rule for tile in self.view.panel.tiles if tile.rule.text in self.picks), None)
 
     @property
     def choices(self) -> Choices:
-        if self.way == "type":
-            return (self.typed,) if self.typed.strip() else ()
-        return (rule.text,) if (rule := self.rule) else ()
+        """The log gets what was understood. Text that was not is handed on, to be refused with its reason."""
+        if rule := self.rule:
+            return (rule.text,)
+        return (self.typed,) if self.way == "type" and self.typed.strip() else ()
 
     @property
     def presses(self) -> Presses:
-        made = [*super().presses, *chip_presses(self.columns, self.chips), *[("join", "or")] * self.either]
+        made = [*(("pick", one) for one in self.picks), *self.rule_presses]
         return [*made, ("way", self.way)] if made else []
 
     def on_way(self, value: str) -> None:
-        if value in self.view.question.options:
-            self.way, self.tap = value, "pick" if value == "pick" else ""
+        super().on_way(value)
+        self.tap = "pick" if self.way == "pick" else ""
 
     def on_pick(self, value: str) -> None:
         self.picks = {value} & self.pickable or self.picks
-
-    def on_chip(self, value: str) -> None:
-        self.chips ^= chip_named(self.columns, value)
-
-    def on_join(self, value: str) -> None:
-        self.either = value == "or"
-
-    def on_type(self, value: str) -> None:
-        self.typed = value
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:

@@ -1,7 +1,8 @@
 """A few sentences as an answer."""
 
+from ikyd.common.translation import _
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.moves import Choices
+from ikyd.teaching.moves import Answer, Choices
 from ikyd.teaching.questions import Namer, Printed, Worked
 
 MOST_LETTERS = 600
@@ -20,6 +21,9 @@ class Writing(Draft):
     @property
     def unsent(self) -> Choices:
         return tuple(text[:MOST_LETTERS] for text in self.choices)
+
+    def on_told(self, _value: str) -> None:
+        self.play(Answer((_("(Said aloud.)"),)))
 
     def on_type(self, value: str) -> None:
         self.typed = value

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Union
 
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain

@@ -23,7 +23,7 @@ class ChooseTest(Task, tag="choose-test"):
 
     cards: 2 to 4 to choose from.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Choose a test")

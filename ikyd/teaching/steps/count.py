@@ -20,7 +20,7 @@ class Count(Task, tag="count"):
     rows, columns: the two rules that sort the deck.
     rule: the one to count, which must take whole boxes.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Count")

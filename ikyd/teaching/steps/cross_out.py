@@ -25,7 +25,7 @@ class CrossOut(Task, tag="cross-out"):
     card: the clue. The Keeper says whether it fits.
     run: in its place, 2 to 7 cards that are judged together.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Cross out")
@@ -37,6 +37,10 @@ class CrossOut(Task, tag="cross-out"):
         if (self.card is None) == (self.run is None):
             raise IkydError(_("it needs either one “card” or a “run” of cards."))
         return scene.cards(self.run or [str(self.card)])
+
+    def check(self, scene: Scene) -> None:
+        if self.hides_the_list:
+            raise IkydError(_('it can’t be answered without the list, so give it: panel = "list"'))
 
     def opened(self, scene: Scene) -> Scene:
         return scene.ran(self._cards(scene))

@@ -22,7 +22,7 @@ class Explain(Task, tag="explain"):
     cards: up to 3 to look at.
     starter: some first words.
     sample: one good answer, which the student sees after writing their own.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Explain")

@@ -1,6 +1,8 @@
 """Investigate: the student tests any cards until ready, and learns whether they stopped in time."""
 
+from functools import reduce
 from itertools import accumulate
+from typing import Literal
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext
@@ -8,9 +10,11 @@ from ikyd.inference.advice import telling_test
 from ikyd.inference.twins import twin_groups
 from ikyd.teaching.answers.cards import CardTests
 from ikyd.teaching.figures import Splits
+from ikyd.teaching.inquiry import Inquiry, fewest_changes
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.skills import SKILLS
 from ikyd.teaching.steps.step import Task
 
 MAX_TESTS = 100
@@ -19,16 +23,23 @@ MAX_TESTS = 100
 class Investigate(Task, tag="investigate"):
     """The student tests any cards, then learns whether they stopped in time.
 
+    skill: "change-one" marks it down for a test that changes several things.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Investigate")
     answer_type, chooses_clues = CardTests, True
+    skill: Literal["change-one"] | None = None
 
     def question(self, scene: Scene) -> Question:
+        if self.hides_the_list:
+            return Question(self.prompt or _("Test cards until you know the secret rule."))
         prompt = self.prompt or _("Test cards until just one rule is left.")
         return Question(prompt, _("Tap rules to cross them out as you go."))
+
+    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
+        return reduce(Inquiry.after, (f"unsure:{card}" for card in acts), Inquiry(scene))
 
     def scenes(self, scene: Scene, tests: Choices) -> list[Scene]:
         """The scene before any test, and after each."""
@@ -50,7 +61,9 @@ class Investigate(Task, tag="investigate"):
         base = next((clue.cards[0].cells for clue in scene.seen.clues if clue.fits), {})
         cards = sorted(scene.seen.deck, key=lambda card: sum(card.cells[name] != base[name] for name in base))
         while len(tests) < MAX_TESTS:
-            best = telling_test(scene.seen, [card for card in cards if scene.verdict(card) is not None])
+            judged = [card for card in cards if scene.verdict(card) is not None]
+            fair = [card for card in judged if self.skill and fewest_changes(card, scene.seen) == 1]
+            best = (fair and telling_test(scene.seen, fair)) or telling_test(scene.seen, judged)
             if best is None:
                 break
             tests.append(best.card.name)
@@ -81,6 +94,10 @@ class Investigate(Task, tag="investigate"):
         else:
             mark, headline = "right", _("You stopped at just the right time!")
             line = _tally(made, counts[-1])
+        if self.skill and choices and not better:
+            skill_mark, why = SKILLS[self.skill](self.inquiry(scene, choices))
+            if skill_mark != "right":
+                mark, headline, line = skill_mark, _("You got there, but not by fair tests."), why
         if choices is None:
             mark, headline = "shown", _("Here is one good way to test.")
         notes = fallen_notes(scene.seen, after)
@@ -89,6 +106,13 @@ class Investigate(Task, tag="investigate"):
         return Outcome(mark, after, headline, (line,), notes)
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        if (
+            self.skill
+            and choices
+            and (found := SKILLS[self.skill](self.inquiry(scene, choices)))[0] != "right"
+            and found[0] == mark
+        ):
+            return {_("Changed several things at once"): False}
         words = {"right": _("Stopped at the right time"), "partly": _("Went on too long")}
         return {words.get(mark, _("Stopped too soon")): mark == "right"}
 

@@ -28,7 +28,7 @@ class PlaceInRings(Task, tag="place"):
     secret_ring: whether the secret is the first ring. Unless it is given, it is if there is no other.
     placed: cards that are there already, when there is no secret ring.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Place")

@@ -30,7 +30,7 @@ class Predict(Task, tag="predict"):
 
     card: it is not tested, so it gives no clue.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Predict")
@@ -39,7 +39,12 @@ class Predict(Task, tag="predict"):
 
     def question(self, scene: Scene) -> Question:
         prompt = self.prompt or _("Will this card fit the secret rule?")
-        return Question(prompt, _("Ask each rule that is left."), scene.cards([self.card]), options=OPTIONS)
+        return Question(
+            prompt,
+            "" if self.hides_the_list else _("Ask each rule that is left."),
+            scene.cards([self.card]),
+            options=OPTIONS,
+        )
 
     def key(self, scene: Scene) -> Choices:
         return (foreseen(split(scene.seen, *scene.cards([self.card]))),)
@@ -71,6 +76,8 @@ class Predict(Task, tag="predict"):
         else:
             finding = _("No rule is left to ask, so we can’t tell.")
         mark: Mark = "shown" if said is None else "right" if said == key else "wrong"
+        if self.hides_the_list:
+            return Outcome(mark, seen, headed(mark, finding), figure=Splits((votes,)))
         notes = {place: Note("yes", _("Says yes")) for place in members(votes.yes)}
         notes |= {place: Note("no", _("Says no")) for place in members(votes.no)}
         notes |= {place: Note("unsure", _("Can’t say")) for place in members(votes.unknown)}

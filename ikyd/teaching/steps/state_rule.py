@@ -1,21 +1,23 @@
 """State the rule: the student picks, builds or types one, and learns whether it is the secret."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.inference.panel import Note
+from ikyd.inference.panel import FEW, Note
 from ikyd.inference.reasons import says_of
-from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.rule_lookup import rule_among
 from ikyd.inference.twins import difference, twin_groups
 from ikyd.rules.english.reasons import why_it_says
+from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
-from ikyd.teaching.chips import chip_columns
 from ikyd.teaching.figures import Reveal, Why
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import Mark, Outcome, Question
+from ikyd.teaching.rule_chips import chip_rows
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
@@ -28,7 +30,7 @@ class StateRule(Task, tag="state-rule"):
 
     ways: any of "pick", "build" and "type". Without it, all three.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("State the rule")
@@ -39,10 +41,21 @@ class StateRule(Task, tag="state-rule"):
         if "type" not in (self.ways or WAYS) and scene.secret not in scene.seen.space.rules:
             raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
 
+    def flaw(self, scene: Scene) -> str:
+        seen = scene.seen
+        if self.hides_the_list or len(seen) > FEW or scene.secret not in seen or twin_groups(seen)[1:]:
+            return ""
+        return _('step {number} has its answer on show in the list. Use a conjecture, or: panel = "off"')
+
+    def _listed(self, scene: Scene) -> Sequence[Rule]:
+        return () if self.hides_the_list else scene.seen.space.rules
+
     def question(self, scene: Scene) -> Question:
-        ways = [way for way in self.ways or WAYS if way != "build" or chip_columns(scene.seen.deck)]
+        rows = chip_rows(scene.seen.deck, scene.seen.space.looks_back)
+        can = {"pick": not self.hides_the_list, "build": bool(rows), "type": True}
+        ways = [way for way in self.ways or WAYS if can[way]] or [way for way in WAYS if can[way]]
         prompt = self.prompt or _("What is the secret rule?")
-        return Question(prompt, options={way: WAYS[way] for way in ways} or {"type": WAYS["type"]})
+        return Question(prompt, options={way: WAYS[way] for way in ways}, rows=rows)
 
     def key(self, scene: Scene) -> Choices:
         return (scene.secret.text,)
@@ -53,7 +66,7 @@ class StateRule(Task, tag="state-rule"):
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
 
-        guess = rule_meant(only(choices), seen)
+        guess = rule_among(only(choices), seen.deck, self._listed(scene))
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
@@ -74,12 +87,12 @@ class StateRule(Task, tag="state-rule"):
         lines = []
         if guess != secret:
             lines.append(_("Your rule says the same thing in another way."))
-        if (left := len(twin_groups(seen))) > 1:
+        if not self.hides_the_list and (left := len(twin_groups(seen))) > 1:
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        return {rule_meant(only(choices), scene.seen).label: mark == "right"}
+        return {rule_among(only(choices), scene.seen.deck, self._listed(scene)).label: mark == "right"}
 
 
 def secret_note(scene: Scene) -> dict[int, Note]:

@@ -11,10 +11,12 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.panel import PanelMode
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown, filled
-from ikyd.teaching.moves import Choices
+from ikyd.teaching.inquiry import Inquiry
+from ikyd.teaching.moves import Answer, Choices, Move
 from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
 from ikyd.teaching.scene import Scene
 
@@ -27,7 +29,7 @@ else:
 
 
 class Step(Form, tag_field="kind", kw_only=True):
-    """`talk` is for a partner, and `say` and `watch` are for the teacher's guide."""
+    """`talk` is for a partner, and `say`, `do` and `watch` are for the teacher's guide."""
 
     name: ClassVar[str]
     answer_type: ClassVar[type[Draft]] = Draft
@@ -42,6 +44,13 @@ class Step(Form, tag_field="kind", kw_only=True):
     talk: str = ""
     say: str = ""
     watch: str = ""
+    do: str = ""
+    # In a Lesson's steps, what was left out here has been filled in from its puzzle.
+    panel: PanelMode | None = None
+
+    @property
+    def hides_the_list(self) -> bool:
+        return self.panel in ("count", "off")
 
     @property
     def kind(self) -> str:
@@ -60,7 +69,7 @@ class Step(Form, tag_field="kind", kw_only=True):
     @property
     def notes(self) -> list[str]:
         """What else its author wrote."""
-        return [self.talk, self.say, self.watch]
+        return [self.talk, self.say, self.do, self.watch]
 
     def question(self, scene: Scene) -> Question:
         raise NotImplementedError
@@ -118,6 +127,20 @@ class Task(Step, kw_only=True):
     def key(self, scene: Scene) -> Choices:
         """A right answer."""
         raise NotImplementedError
+
+    def moves_of(self, choices: Choices) -> list[Move]:
+        """Those that give this answer."""
+        return [
+            *map(self.answer_type.move_for, choices if self.answer_type.takes_tests else ()),
+            Answer(choices),
+        ]
+
+    def cards_tested(self, choices: Choices) -> Choices:
+        return choices if self.chooses_clues else ()
+
+    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry | None:
+        """The tests and rules in an answer, if it is made of such."""
+        return None
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         """The outcome of an answer, or with None of a reveal that has no answer."""

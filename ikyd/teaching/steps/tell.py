@@ -19,7 +19,7 @@ class Tell(Step, tag="tell"):
     picture: an emoji.
     cards: up to 6 to look at.
     clues: cards that the Keeper simply judges.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Tell")
@@ -51,7 +51,7 @@ class NewSecret(Step, tag="new-secret"):
     text: replaces the usual wording.
     rules: a new list. Without it, the same one.
     secret_is_listed: False if the secret is off the list on purpose.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("New secret")

@@ -27,7 +27,7 @@ class Weigh(Task, tag="weigh"):
     rules: 2 to 4 from the list.
     sampling: "strong" if each yes was drawn from the secret's own cards, "weak" if it was only tested.
     prompt: replaces the usual wording.
-    talk: a question for a partner. say, watch: notes for the teacher's guide.
+    talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Weigh")

@@ -1,0 +1,162 @@
+"""Reads a rule from English: our own sentences, and the ordinary ways of saying the same."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from ikyd.common.errors import IkydError
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import NAME, folded, to_number
+from ikyd.rules.deck import Deck
+from ikyd.rules.phrases import (
+    Words,
+    column_words,
+    negated,
+    phrases_with,
+    plain_phrases,
+    without,
+    words_of,
+)
+from ikyd.rules.rule import Rule
+
+_MOST_WORDS, _MOST_NUMBERS = 45, 8
+_SPELLING = re.compile(
+    r"\b(start|begin|end|contain)s?(?: with| in)? (?:the letter |an? (?=\w\b))?[“\"']?(\w+)[”\"']?"
+    r"|\b(ha)(?:s|ve) (?:the letter|an?) [“\"']?(\w)\b[”\"']?(?! sound)(?: in it)?"
+)
+_HOWS = {"start": "starts with", "begin": "starts with", "end": "ends with"}
+
+
+@lru_cache(maxsize=256)
+def read_english(text: str, deck: Deck) -> Rule | None:
+    """None unless every word has found its place, so that nothing is guessed."""
+    cards = {
+        without(words_of(said, deck), ","): rule for rule in deck.rules for said in (rule.label, str(rule))
+    }
+    if named := cards.get(without(words := words_of(text, deck), ",")):
+        return named
+    if not deck.find_column("number") and (named := cards.get(without(words, ",", "number"))):
+        return named
+    try:
+        formula = _Reader(deck).read(text)
+        return deck.rule(s.spelled(formula)) if formula else None
+    except IkydError:
+        return None
+
+
+class _Reader:
+    def __init__(self, deck: Deck) -> None:
+        self._deck, self._tables = deck, [plain_phrases(deck).tests]
+        self._spellings: dict[Words, s.Formula] = {}
+        self._whole = cache(self._parse)
+
+    def read(self, text: str) -> s.Formula | None:
+        words = words_of(_SPELLING.sub(self._spelling, folded(text)), self._deck)
+        amounts = {amount for word in words if (amount := to_number(word)) is not None}
+        if len(words) > _MOST_WORDS or len(amounts) > _MOST_NUMBERS:
+            return None
+        self._tables += [phrases_with(amount, self._deck).tests for amount in amounts]
+        return self._whole(words, "")
+
+    def _spelling(self, found: re.Match[str]) -> str:
+        """Letters must not be boiled down, so a word of our own takes their place."""
+        if len(letters := found[2] or found[4]) > 3 or (
+            letters in ("a", "two") and re.match(r" \w{4}", found.string[found.end() :])
+        ):
+            return found[0]
+        word = f"spelling{len(self._spellings)}"
+        self._spellings[word,] = s.Spelling(s.Cell(NAME), _HOWS.get(found[1], "contains"), letters)
+        return word
+
+    def _parse(self, words: Words, subject: str) -> s.Formula | None:
+        """`subject` is the column of the clause before, as in "the water is cool or warm"."""
+        while words[:1] in (("IT",), (",",)) or words[-1:] == (",",):
+            words = words[:-1] if words[-1] == "," else words[1:]
+        if not words:
+            return None
+        return (
+            self._test(words, subject)
+            or self._list(words, subject)
+            or next(filter(None, self._joined(words, subject)), None)
+        )
+
+    def _test(self, words: Words, subject: str) -> s.Formula | None:
+        bare = without(words, "not", ",", "IT")
+        named = [
+            (column, rest)
+            for column in (*(one.name for one in self._deck.columns), NAME)
+            if (rest := without(bare, *column_words(self._deck, column))) != bare
+        ]
+        keys = [(subject, bare), ("", bare), *named]
+        found = [table.get(key) for key in keys for table in self._tables]
+        test = next(filter(None, [self._spellings.get(without(bare, "name", "word")), *found]), None)
+        if test is None or words.count("not") > 1 or "IT" in words:
+            return None
+        return negated(test) if "not" in words else test
+
+    def _list(self, words: Words, subject: str) -> s.Formula | None:
+        """Values of one column, such as "not 1, 2 or 3", and "cats and goats"."""
+        first, *others = (
+            tuple(part.split()) for part in re.split(r"(?:,? ?\b(?:or|and)\b|,)", " ".join(words))
+        )
+        opening = self._test(without(first, "not"), subject)
+        if not others or not isinstance(opening, s.Compare) or not isinstance(cell := opening.term, s.Cell):
+            return None
+        values = []
+        for test in (opening, *(self._tables_say(cell.column, part) for part in others)):
+            if not (isinstance(test, s.Compare) and test.sign == "=" and isinstance(test.other, s.Constant)):
+                return None
+            values.append(test.other.value)
+        listed = s.OneOf(cell, tuple(values))
+        return s.Not(listed) if "not" in first else listed
+
+    def _tables_say(self, column: str, words: Words) -> s.Formula | None:
+        return next(filter(None, (table.get((column, words)) for table in self._tables)), None)
+
+    def _pair(
+        self, joint: type[s.And] | type[s.Or], left: Words, right: Words, subject: str
+    ) -> s.Formula | None:
+        one = self._whole(left, subject)
+        other = one and self._whole(right, [subject, *(cell.column for cell in s.cells(one))][-1])
+        return one and other and s.joined(joint, (one, other))
+
+    def _joined(self, words: Words, subject: str) -> Iterator[s.Formula | None]:
+        """The loosest join is tried first."""
+        depths = [words[:at].count("(") - words[:at].count(")") for at in range(len(words))]
+        outer = [at for at, depth in enumerate(depths) if not depth]
+        if words[0] == "(" and words[-1] == ")" and outer == [0]:
+            yield self._whole(words[1:-1], subject)
+        if words[0] == "if":
+            yield self._choice(words, outer)
+            return
+        if words[-1] == "not":  # What is left of "but not both".
+            either = self._whole(words[: -2 if words[-2:-1] == ("and",) else -1], subject)
+            if isinstance(either, s.Or) and len(either.parts) == 2:
+                yield s.If(either.parts[0], s.Not(either.parts[1]), either.parts[1])
+        if words[:2] == ("not", "(") and words[-1] == ")" and len(outer) == 2:
+            yield (inner := self._whole(words[1:], subject)) and negated(inner)
+        joints: dict[str, type[s.And] | type[s.Or]] = {"or": s.Or, "and": s.And}
+        places = [at for at in outer[1:] if words[at] in joints]
+        for at in sorted(places, key=lambda at: (words[at - 1] != ",", words[at] != "or")):
+            joint, left = joints[words[at]], words[:at]
+            if left[-1] != ",":  # In "A, B or C" the comma is an "or" too.
+                left = tuple(
+                    words[at] if word == "," and not depths[n] else word for n, word in enumerate(left)
+                )
+            yield self._pair(
+                joint, words[:at] if self._list(words[:at], subject) else left, words[at + 1 :], subject
+            )
+        if not places and "not" not in words:  # As in "big red stars".
+            yield from (self._pair(s.And, words[:at], words[at:], "") for at in outer[1:])
+
+    def _choice(self, words: Words, outer: list[int]) -> s.Formula | None:
+        then, otherwise = (
+            next((at for at in outer if words[at] == word), 0) for word in ("then", "otherwise")
+        )
+        if not 0 < then < otherwise:
+            return None
+        one, two, three = (
+            self._whole(part, "")
+            for part in (words[1:then], words[then + 1 : otherwise], words[otherwise + 1 :])
+        )
+        return one and two and three and s.If(one, two, three)

@@ -1,0 +1,163 @@
+"""Conjecture: the list is the student's own. They make rules, test cards, and announce one."""
+
+from functools import reduce
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IkydError, IllegalMove, within
+from ikyd.common.translation import _
+from ikyd.inference.panel import MANY, Note
+from ikyd.inference.twins import are_twins, difference
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.own_rules import OwnRules
+from ikyd.teaching.figures import Compare, Missed
+from ikyd.teaching.inquiry import EXPECTATIONS, Inquiry, nearest_counterexample, refuting
+from ikyd.teaching.model_inquiry import model_acts
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
+from ikyd.teaching.rule_chips import Row, chip_rows, chips_for
+from ikyd.teaching.rule_lists import TitledRule, own_space
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.skills import SKILLS, Finding, Skill
+from ikyd.teaching.steps.state_rule import WAYS, secret_note
+from ikyd.teaching.steps.step import CardName, Task, Walked
+
+_MOST_MISSED = 2
+
+
+class Conjecture(Task, tag="conjecture"):
+    """The student makes rules of their own, tests cards, and announces one. Our list is shown only afterward.
+
+    clues: cards that the Keeper judges first. A list among them is a run.
+    ways: "build" from chips, "type", or both.
+    columns: those that the chips are about. "name" gives chips about spelling.
+    skill: what it is marked on: "use-clues", "be-sure", "expect-no", "change-one", "split" or "start-small".
+    look_for: or else a rule with a title. It is marked on testing a card that fits it.
+    prompt: replaces the usual wording.
+    talk, say, do, watch, panel: see `ikyd.steps`.
+    """
+
+    name = _("Conjecture")
+    answer_type, chooses_clues = OwnRules, True
+    clues: list[CardName | Annotated[list[CardName], Meta(min_length=2, max_length=7)]] = []
+    ways: Annotated[list[Literal["build", "type"]], Meta(min_length=1)] | None = None
+    columns: list[str] = []
+    skill: Skill | None = None
+    look_for: TitledRule | None = None
+
+    def rows(self, scene: Scene) -> tuple[Row, ...]:
+        return chip_rows(scene.seen.deck, scene.seen.space.looks_back, tuple(self.columns))
+
+    def check(self, scene: Scene) -> None:
+        with within("“columns”"):
+            rows = self.rows(scene)
+        if self.skill and self.look_for:
+            raise IkydError(_("it can be marked on a “skill” or on “look_for”, but not on both."))
+        if "type" not in (self.ways or WAYS) and not chips_for(scene.secret, rows):
+            raise IkydError(_("the secret can’t be built from chips, so “ways” must include “type”."))
+
+    def opened(self, scene: Scene) -> Scene:
+        runs = (scene.cards(one if isinstance(one, list) else [one]) for one in self.clues)
+        return reduce(Scene.ran, runs, scene)
+
+    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
+        return reduce(Inquiry.after, acts, Inquiry(self.opened(scene)))
+
+    def cards_tested(self, choices: Choices) -> Choices:
+        acts = (one.partition(":") for one in choices)
+        return tuple(card for kind, _colon, card in acts if kind in EXPECTATIONS)
+
+    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+        return self.inquiry(scene, tests).scene
+
+    def question(self, scene: Scene) -> Question:
+        ways = [way for way in self.ways or ("build", "type") if way != "build" or self.rows(scene)]
+        prompt = self.prompt or _("What could the secret rule be?")
+        return Question(prompt, options={way: WAYS[way] for way in ways or ["type"]}, rows=self.rows(scene))
+
+    def _looked_for(self, scene: Scene) -> Rule | None:
+        return own_space(scene, [self.look_for]).rules[0] if self.look_for else None
+
+    def key(self, scene: Scene) -> Choices:
+        return model_acts(Inquiry(self.opened(scene)), self.skill, self._looked_for(scene))
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        cards = "; ".join(str(test.card) for test in self.inquiry(scene, key).tests)
+        text = _("{rule}. For example, test: {cards}") if cards else "{rule}"
+        return text.format(rule=scene.secret.label, cards=cards)
+
+    def _finding(self, scene: Scene, done: Inquiry) -> Finding:
+        if wanted := self._looked_for(scene):
+            if any(test.card and wanted.fits(test.card, test.before.scene.seen.last) for test in done.tests):
+                return "right", _("Good thinking: you tested {what}.").format(what=wanted.label)
+            return "wrong", _("It would have helped to test {what}.").format(what=wanted.label)
+        if self.skill:
+            return SKILLS[self.skill](done)
+        if not done.is_solved:
+            return "wrong", ""
+        return (
+            ("right", "")
+            if len(done.announcements) == 1
+            else ("partly", _("A wrong guess gave you a new clue."))
+        )
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        done = self.inquiry(scene, choices or ())
+        if choices is not None and not done.statements:
+            raise IllegalMove(_("Make a rule of your own first."))
+        mark: Mark
+        mark, line = ("shown", "") if choices is None else self._finding(scene, done)
+        mark = "partly" if mark == "right" and not done.is_solved else mark
+        headline = _("You found the secret!") if done.is_solved else _("Here is the secret rule.")
+        seen, made = done.scene.seen, [act.rule for act in done.statements if act.rule]
+        places = (place for rule in made if (place := seen.space.find(rule)) is not None)
+        notes = dict.fromkeys(places, Note("yes", _("You had it"))) | secret_note(scene)
+        misjudged = {
+            act.rule: None
+            for act in done.statements
+            if act.rule and refuting(act.rule, act.before.scene.seen)
+        }
+        figure = Compare(scene.secret, _missed(done, made) if choices else ())
+        return Outcome(mark, seen, headline, (line,) * bool(line), notes, figure, (*misjudged,))
+
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        done = self.inquiry(scene, choices)
+        first = next((act.rule for act in done.announcements if act.rule), None)
+        is_right = done.is_solved and len(done.announcements) == 1
+        return {first.label if first else _("Asked to be shown"): is_right}
+
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        given = self.opened(walked.before).seen.clues
+        cards = [
+            group
+            for clue in given[len(walked.before.seen.clues) :]
+            for group in with_verdict(clue.cards, clue.fits)
+        ]
+        rules = Printed(
+            walked.question.prompt, cards, {"help": _("Write rules that fit every clue."), "lines": 3}
+        )
+        titles = [_("My card"), _("I expect / It fits?"), _("My rules that go")]
+        tests = Printed(
+            _("Say what you expect, then ask your Rule Keeper."), [], {"tests": titles, "rows": 5}
+        )
+        tests.parts["blank"], tests.key = _("I announce:"), walked.answer_in_markdown
+        return [rules, tests]
+
+
+def _missed(done: Inquiry, made: list[Rule]) -> tuple[Missed, ...]:
+    """Our rules that the student never made: those that lasted longest, each with a card that tells."""
+    seen, secret, found = done.scene.seen, done.scene.secret, []
+    first = len(done.acts[0].before.scene.seen.clues)
+    lasting = (place for alive in reversed(seen.history[first:]) for place in islice(members(alive), MANY))
+    for place in dict.fromkeys(lasting):
+        rule, clue = seen.space.rules[place], seen.felled_by(place)
+        apart = difference(secret, rule, seen.last)
+        if apart and apart.is_opposite and not any(are_twins(rule, own, seen.last) for own in made):
+            card = apart.card if apart.first else nearest_counterexample(done.scene, rule)
+            found.append(Missed(rule, clue.cards[0] if clue else card, clue))
+        if len(found) == _MOST_MISSED:
+            break
+    return tuple(found)

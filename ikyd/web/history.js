@@ -1,0 +1,26 @@
+// On a served page, the browser's Back goes back within the app, and leaves it only from its first screen.
+
+const WAYS_BACK = ["[data-escape]", "[data-do=home]", "[data-do=back]:not([aria-disabled])"];
+
+/** Call the result after each frame. */
+export function watchBack(page, send, signal) {
+  let isTidying = false;
+  const wayBack = () => WAYS_BACK.map((one) => page.querySelector(one)).find(Boolean);
+
+  function mark() {
+    // A student whom the teacher holds has no way back, and must not fall out of the class.
+    const isInside = wayBack() || page.querySelector(".screen:not(.home) ~ .nickname");
+    if (isTidying || Boolean(isInside) === Boolean(history.state?.ikyd)) return;
+    isTidying = !isInside;
+    isInside ? history.pushState({ ikyd: true }, "") : history.back();
+  }
+
+  function onBack() {
+    const way = !isTidying && !history.state?.ikyd && wayBack();
+    isTidying = false;
+    way ? send(way.dataset.escape ?? way.dataset.do) : mark();
+  }
+
+  addEventListener("popstate", onBack, { signal });
+  return mark;
+}
