@@ -98,15 +98,14 @@ def test_a_paced_lesson_then_a_second_class_and_a_game_on_the_same_browsers(stud
     teacher.press("Tables", "Deal the class")
     for pupil in pupils:
         pupil.press("Let’s play")
+        pupil.received.clear()  # How to play shows some cards as examples.
     assert len({card for pupil in pupils for card in hand(pupil)}) == 21
     for _turn in range(3):
         (mover,) = wait_for(
             lambda: [one for one in pupils if "Your turn." in one.stage.inner_text()], "a turn"
         )
         card = hand(mover)[0]
-        assert not any(
-            card in str(frame) for one in pupils if one is not mover for frame in one.received[-3:]
-        )
+        assert not any(card in str(frame) for one in pupils if one is not mover for frame in one.received)
         mover.press(card, "Play it")
         for other in set(pupils) - {mover}:
             other.sees(f"{mover.nickname} played {card}.")

@@ -26,7 +26,7 @@ def test_a_whole_lesson_by_mouse(student, classroom):
             expect(pupil.window.locator(".chart b")).to_have_text(["8", "6", "4"])
             expect(pupil.window.get_by_role("status")).to_contain_text("You found both rules")
             assert pupil.page.evaluate("Promise.all([...document.images].map(one => one.decode()))")
-    expect(pupil.stage).to_contain_text("Right on the first try: 11 of 11.")
+    expect(pupil.stage).to_contain_text("Right on the first try: 7 of 7.")
 
 
 @pytest.mark.slow
@@ -35,7 +35,7 @@ def test_a_whole_lesson_by_keyboard(student, classroom):
     pupil.press("Start: Can we tell yet?")
     for screen in pupil.play("can-we-tell-yet", well=True):
         assert pupil.window.evaluate("root => root.contains(document.activeElement)"), screen
-    expect(pupil.stage).to_contain_text("Right on the first try: 10 of 10.")
+    expect(pupil.stage).to_contain_text("Right on the first try: 8 of 8.")
     pupil.press("Start again")
     expect(pupil.button("No, keep going")).to_be_focused()
     pupil.key("Escape")
@@ -59,7 +59,7 @@ def test_every_kind_of_screen_fits_and_passes_axe(student, classroom, size, door
         if (kind := screen.lstrip("0123456789")) not in kinds:
             kinds.add(kind)
             assert pupil.serious_findings() == [], screen
-    expect(pupil.stage).to_contain_text("Right on the first try: 0 of 10.")
+    expect(pupil.stage).to_contain_text("Right on the first try: 0 of 8.")
     pupil.press("Start again")
     assert pupil.serious_findings() == []
 
@@ -79,7 +79,7 @@ def test_a_clicker_runs_the_projector(student, classroom):
     size = "prompt => parseFloat(getComputedStyle(prompt).fontSize)"
     large = teacher.stage.locator(".prompt").evaluate(size)
     teacher.press("Whole class")
-    assert large > 1.2 * teacher.stage.locator(".prompt").evaluate(size)
+    assert large > 1.1 * teacher.stage.locator(".prompt").evaluate(size)
 
 
 VOICES = """

@@ -88,7 +88,7 @@ def test_each_user_has_their_own_work_under_a_prefix(student, hub, tmp_path):
 
     ben.page.goto(f"{hub}user/ben/lab/tree/ikyd/notebooks/cross-it-out.ipynb")
     expect(ben.page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
-    ben.page.locator(".jp-CodeCell .cm-content").click()
+    ben.page.locator(".jp-CodeCell .cm-content").first.click()
     ben.page.keyboard.press("Control+Enter")
     ben.sees("Step 1 of")
     ben.press("Next")

@@ -46,5 +46,5 @@ def test_installed_elsewhere_it_serves_a_lesson(student, tmp_path, source):
         pupil = student().visit(server.url)
         pupil.press("Start: Cross it out")
         assert list(pupil.play("cross-it-out", well=True))[-1] == "summary"
-        expect(pupil.stage).to_contain_text("Right on the first try: 10 of 10.")
+        expect(pupil.stage).to_contain_text("Right on the first try: 7 of 7.")
         pupil.leave()

@@ -13,6 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from ikyd.teaching.checking import walk
+from tests.presses import key_presses
 from tests.samples import load_lesson
 from tests.servers import LAN_ON_LOOPBACK, running
 
@@ -89,10 +90,14 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
         for step in walk(load_lesson("cross-it-out")):
             if step.step.kind == "explain":
                 player.answered(lambda: player.one(" textarea").send_keys("It may be wrong."))
+            elif step.step.kind == "conjecture":
+                for press in key_presses(step)[:-1]:
+                    do, _colon, value = press.partition(":")
+                    player.press(f"[data-do={do}]" + f"[data-value={json.dumps(value)}]" * bool(value))
             else:
                 player.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
-            player.press(*["[data-key=go]"] * (2 if step.key else 1))
-        assert "Right on the first try: 10 of 10." in player.one(" .stage").text
+            player.press(*["[data-key=go]"] * (2 if step.key and step.step.kind != "conjecture" else 1))
+        assert "Right on the first try: 7 of 7." in player.one(" .stage").text
 
         player.press(
             "[data-key=go]", '[data-do=open][data-value="game/rings"]', "[data-do=start]", "[data-do=close]"
