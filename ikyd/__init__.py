@@ -79,11 +79,11 @@ if not _typing.TYPE_CHECKING:
 
 
 def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing.Any) -> Deck:
-    """A deck from a built-in name, a DataFrame, or the path of a table: CSV, TSV, xlsx or a list of words.
+    """A deck from a built-in name, a DataFrame, or the path of a table: CSV, xlsx, xls, ods or a word list.
 
     A guess that could be wrong is raised as a warning. These options settle how a table is read:
     sheet, encoding: their names.
-    separator: "comma", "semicolon", "tab", "bar", "dash", "spaces" or "none".
+    separator: "comma", "semicolon", "tab", "bar", "dash", "spaces", "none", or the very text between cells.
     header: the number of the row that names the columns, or 0 if none does.
     transpose: True if each column is a card.
     name_column: its title, or "" to number the cards.
@@ -103,16 +103,24 @@ def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
     return Hypotheses.of(listed_space(deck, rules))
 
 
-def conjunctions(deck: Deck, columns: Iterable[str] | None = None) -> Hypotheses:
-    """Every AND of the values in the deck's columns, or in just these, with "any card" and "no card"."""
+def conjunctions(
+    deck: Deck, columns: Iterable[str] | None = None, *, every_combination: bool = False
+) -> Hypotheses:
+    """Every AND of the values in the deck's columns, or in just these, with "any card" and "no card".
+
+    Rules that agree on every card count as one, with a warning.
+    every_combination: True keeps them apart, as a textbook does whose table has only the training rows.
+    """
     from ikyd.files.limits import limits, progress_shown
     from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.space_builders import conjunction_space
+    from ikyd.inference.space_builders import chosen_columns, conjunction_space, warn_if_merged
     from ikyd.inference.spaces import checked_deck
 
+    chosen, room = chosen_columns(checked_deck(deck), columns), limits(_Settings.from_environment())
     with progress_shown() as progress:
-        room = limits(_Settings.from_environment())
-        return Hypotheses.of(conjunction_space(checked_deck(deck), columns, room, progress))
+        space = conjunction_space(deck, chosen, room, progress, is_of_every_combination=every_combination)
+    warn_if_merged(space, chosen)
+    return Hypotheses.of(space)
 
 
 def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: int = 3) -> Hypotheses:

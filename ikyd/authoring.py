@@ -8,6 +8,8 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, cast
 
+from msgspec import structs
+
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, listed
@@ -72,7 +74,11 @@ class Lesson:
     @property
     def steps(self) -> list[Step]:
         """Copies, to change and hand to another Lesson."""
-        return [*map(deepcopy, cast(LessonForm, self._lesson.source).steps)]
+        written = cast(LessonForm, self._lesson.source).steps
+        return [
+            deepcopy(structs.replace(shown, panel=step.panel))
+            for shown, step in zip(self._lesson.steps, written, strict=True)
+        ]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it as one lesson file, deck included, in place of any file of that name."""

@@ -37,7 +37,7 @@ def _for_a_table(name: str, kind: Any, text: str, **more: Any) -> Parameter:
 _READING = (
     _for_a_table("sheet", str, "Which sheet of a workbook."),
     _for_a_table("encoding", str, "Such as cp1250."),
-    _for_a_table("separator", str, "comma, semicolon, tab, bar, dash, spaces or none."),
+    _for_a_table("separator", str, "comma, semicolon, tab, bar, dash, spaces, none, or the text itself."),
     _for_a_table("header", int, "The row that names the columns. 0 if none does."),
     _for_a_table("transpose", bool, "Whether each column is a card."),
     _for_a_table("name_column", str, 'The column of names. "" numbers the cards.'),
@@ -170,7 +170,8 @@ def lesson(
     from ikyd.maker.blueprint import BANDS, blueprint
 
     data = own_folder(data)
-    cards, band = read_deck(deck_file(deck, data), options), one_of("--ages", ages.replace("–", "-"), BANDS)
+    cards = read_deck(deck_file(deck, data), options, with_photos=True)
+    band = one_of("--ages", ages.replace("–", "-"), BANDS)
     for doubt in doubts_about(cards):
         print(doubt)
     rules = Hypotheses.of(listed_space(cards, None))
@@ -179,7 +180,7 @@ def lesson(
         secret = typer.prompt("The secret (its number, or a rule of your own)")
         secret = next((rule.text for number, rule in enumerate(rules, 1) if str(number) == secret), secret)
     with within("--secret"):
-        rule = rules.space.as_listed(rule_meant(str(secret), rules))
+        rule = rule_meant(str(secret), rules)
     draft = blueprint(rule, band, rivals)
     made = made_lessons.drafted(replace(draft, title=title or draft.title))
     path = out or data / "lessons" / f"{writing.file_stem(made.title)}.toml"

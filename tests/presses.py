@@ -122,3 +122,13 @@ def key_presses(walked):
         made = [f"{'cross' if kind == 'cross-out' else 'pick'}:{value}" for value in key]
     check = ["none" if kind == "cross-out" and not key else "check"] * (walked.key is not None)
     return [*made, *check, "next"]
+
+
+def upload(window, name, data, count=1):
+    for at, part in ((0, data[:9]), (9, data[9:]))[: 1 + (len(data) > 9)]:
+        window._on_request(
+            None, {"do": "upload", "value": f"{at}:{len(data)}:{count}:{name}", "turn": ""}, [part]
+        )
+    while "take-pictures" in window.frame["html"]:
+        send(window, "take-pictures")
+    return window

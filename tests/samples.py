@@ -2,10 +2,14 @@
 
 import io
 import json
+import random
+import zipfile
 from itertools import product
 
 import openpyxl
 import pandas as pd
+from PIL import Image, ImageDraw
+from pillow_heif import register_heif_opener
 
 import ikyd
 from ikyd.common.settings import Settings
@@ -138,3 +142,33 @@ def load_lesson(source):
 
 def library():
     return Library(Settings.from_environment().data)
+
+
+LEAVES = {
+    "oak": ("y", "green"), "maple": ("y", "red"), "beech": ("n", "green"), "holly": ("n", "green"),
+    "hawthorn": ("y", "green"), "red_birch": ("n", "red"), "ginkgo": ("y", "yellow"), "elm": ("n", "yellow"),
+}  # fmt: skip
+
+
+def photo(kind="JPEG", size=(400, 300), seed=0, color="green", **more):
+    """Its top left corner is black."""
+    chance, image = random.Random(seed), Image.new("RGB", size, "ivory")
+    draw, (width, height) = ImageDraw.Draw(image), size
+    draw.polygon([(chance.uniform(0.1, 1) * width, chance.uniform(0.1, 1) * height) for _ in range(7)], color)
+    draw.rectangle((0, 0, width // 8, height // 8), "black")
+    register_heif_opener()
+    image.save(file := io.BytesIO(), kind, **more)
+    return file.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def leaf_photos():
+    return {
+        f"Leaves/{name}.JPG": photo(seed=n, color=facts[1]) for n, (name, facts) in enumerate(LEAVES.items())
+    }

@@ -11,6 +11,7 @@ from ikyd.teaching.lesson import ages_said
 environment.globals |= {
     "card_image": pictures.card_image,
     "emoji_image": pictures.emoji_image,
+    "picture_image": pictures.picture_image,
     "rule_symbols": symbols.rule_symbols,
     "symbol": symbols.symbol,
     "ages_said": ages_said,

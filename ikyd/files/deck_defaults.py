@@ -1,25 +1,59 @@
 """Gives a bare table what a deck needs: pictures, wording, something to show on each card, and rule cards."""
 
+import os
+import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PureWindowsPath
 
 from msgspec import structs
 
-from ikyd.common.translation import _
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import ColumnForm, DeckForm, RuleForm
+from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, photo_at
+from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.emoji_lookup import pictures_for
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
+from ikyd.maker.blueprint import MOST_FACTS
 from ikyd.maker.rule_proposals import proposals
-from ikyd.rules.cards import Column, Value, column_key
+from ikyd.rules.cards import Column, Kind, Value, Wording, column_key
 from ikyd.rules.deck import Deck
-from ikyd.rules.english.headings import said_of
+from ikyd.rules.english.headings import is_a_question, quoting_noun, said_of
 
-# More lines than this can't be read on a card.
-MOST_FACTS = 8
-_NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
-_ROW_NUMBERS = {"no", "nr", "#", "id", "row", "index"}
+NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
+ALT_TITLES = ("alt", "alt text")
 _COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
+
+
+def photos_named_in(read: ReadResult, folder: Path | None) -> dict[str, PhotoForm]:
+    """Opens a table's picture files, and leaves only their names in it. They must be in any `folder`."""
+    cells = read.table.columns[PICTURE][1] if PICTURE in read.table.columns else []
+    files = [*dict.fromkeys(str(cell) for cell in cells if cell and is_picture_file(str(cell)))]
+    if len(files) > MOST_PHOTOS:
+        raise IkydError(TOO_MANY)
+
+    def opened(file: str) -> PhotoForm | str:
+        path = Path(os.path.expanduser(file))  # noqa: PTH111 (pathlib's raises on an unknown user)
+        path = folder / file.replace("\\", "/") if folder else path
+        if "://" in file or (folder and not path.resolve().is_relative_to(folder.resolve())):
+            return _("{file}: it is not in the table’s own folder.").format(file=file)
+        try:
+            return photo_at(path)
+        except IkydError as error:
+            return str(error)
+
+    with ThreadPoolExecutor(4) as pool:
+        found = dict(zip(files, pool.map(opened, files), strict=True))
+    if faults := [one for one in found.values() if isinstance(one, str)]:
+        text = _("{n} of its {all} pictures can’t be shown. {fault}")
+        read.remarks.doubts.append(text.format(n=len(faults), all=len(files), fault=faults[0]))
+    # The path would travel with the lesson, and may hold a person's name.
+    names = {file: f"{at} {PureWindowsPath(file).name}" for at, file in enumerate(files, 1)}
+    cells[:] = [names.get(str(cell), cell) for cell in cells]
+    return {names[file]: one for file, one in found.items() if isinstance(one, PhotoForm)}
 
 
 def pictured(read: ReadResult, form: DeckForm) -> Table:
@@ -38,24 +72,56 @@ def pictured(read: ReadResult, form: DeckForm) -> Table:
     return Table(table.names, table.columns | {PICTURE: ("text", found)}) if count else table
 
 
+def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
+    """Beside photos, a column "alt" describes them, and is no fact about a card."""
+    title = next((title for title in table.columns if column_key(title) in ALT_TITLES), None)
+    if not (title and form.photos and PICTURE in table.columns):
+        return table, form
+    said = dict(zip(table.columns[PICTURE][1], table.columns[title][1], strict=True))
+    photos = {
+        name: structs.replace(one, alt=str(said.get(name) or one.alt)[:300])
+        for name, one in form.photos.items()
+    }
+    columns = {other: column for other, column in table.columns.items() if other != title}
+    return Table(table.names, columns), structs.replace(form, photos=photos)
+
+
 def caption_of(facts: Sequence[Column]) -> str:
     """A card that lists these columns under its name."""
-    return "\n".join(["{name}", *(f"{column.noun}: {{{column.name}}}" for column in facts)])
+    return "\n".join(["{name}", *map(fact_line, facts)])
+
+
+def fact_line(column: Column) -> str:
+    label = re.sub("[{}]", "", column.label)
+    return f"{label}{'' if label.endswith(('?', ':')) else ':'} {{{column.name}}}"
 
 
 def can_be_listed(column: Column) -> bool:
     return len(column.values) > 1 and not set("{}") & set(column.name)
 
 
-def _numbers_the_rows(column: Column, deck: Deck) -> bool:
-    is_so_titled = column_key(column.name).rstrip(".") in _ROW_NUMBERS
-    return is_so_titled and column.kind == "number" and len(column.values) == len(deck)
+def usual_wording(title: str, kind: Kind) -> Wording:
+    """Where the heading can't be made into English, sentences quote it."""
+    noun = quoting_noun(title, is_text=kind == "text")
+    if kind != "yes/no":
+        return Wording(noun=noun)
+    yes, no = said_of(title) or ("", "")
+    return Wording(
+        yes=yes, no=no, noun="" if yes else noun or _("entry under {heading}").format(heading=quoted(title))
+    )
+
+
+def needs_wording(column: Column) -> bool:
+    """Whether its sentences are clumsy, and the teacher could do better."""
+    if column.kind == "yes/no":
+        return not column.wording.yes
+    return "“" in column.noun and not is_a_question(column.name)
 
 
 def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
     """A card that has only a number must list its facts, and the rules keep to those."""
     is_numbered = bool(read and read.is_numbered)
-    columns = [column for column in deck.columns if not _numbers_the_rows(column, deck)]
+    columns = [column for column in deck.columns if not column.is_bookkeeping]
     look = form.look
     if is_numbered and not look.caption:
         look = structs.replace(look, caption=caption_of([*filter(can_be_listed, columns)][:MOST_FACTS]))
@@ -63,20 +129,13 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
         columns = [column for column in columns if f"{{{column.name}}}" in look.caption] or columns
     worded = set(map(column_key, form.columns))
     wording = {
-        column.name: ColumnForm(yes=said[0], no=said[1])
-        for column in deck.columns
-        if column.kind == "yes/no"
-        and column_key(column.name) not in worded
-        and (said := said_of(column.name))
-    }
-    wording |= {
         column.name: ColumnForm(one=column.name[:-1].lower())
         for column in deck.columns
         if column.kind == "number" and column_key(column.name) in _COUNTED.difference(worded)
     }
     # With a noun, a reason names its card: "“bat” flies", and not "clue 4 flies".
     titles = [column_key(one.title) for one in (read.accounts if read else ()) if one.role == "name"]
-    noun = form.noun or next((title if title in _NOUNS else _("card") for title in titles), "")
+    noun = form.noun or next((title if title in NOUNS else _("card") for title in titles), "")
     cards = proposals(deck, columns, of_spelling=not is_numbered)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording | form.columns, rules=rules)

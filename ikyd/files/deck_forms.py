@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ikyd.common.form import Form
+from ikyd.files.photos import Photos
 from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, ReadOptions
 from ikyd.rules.cards import Kind
 
@@ -19,12 +20,15 @@ class ColumnForm(Form):
     no: str = ""
     one: str = ""
     marks: dict[str, str] = {}
+    noun: str = ""
 
 
 class LookForm(Form):
     caption: str = ""
     color: str = ""
     count: str = ""
+    # The columns that anyone can tell from a card's name or picture, or true for all.
+    evident: list[str] | bool = False
 
 
 class RuleForm(Form):
@@ -42,6 +46,8 @@ class DeckForm(Form):
     # Without any, they are proposed.
     rules: Annotated[list[RuleForm], Meta(max_length=2000)] | None = None
     read: ReadOptions | None = None
+    # By the names that the column "picture" gives.
+    photos: Photos = {}
 
 
 class PackedDeck(DeckForm, kw_only=True):

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -15,10 +15,12 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
-from ikyd.files.deck_defaults import furnished, pictured
+from ikyd.files.deck_defaults import NOUNS, furnished, photos_named_in, pictured, usual_wording, with_alt_text
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, located
+from ikyd.files.photos import shown_photos
 from ikyd.files.schema import as_form, converted, toml_data
+from ikyd.files.tables.cells import TIMESTAMP, is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
@@ -26,6 +28,7 @@ from ikyd.files.tables.table import Table, cell_text, exact_table
 from ikyd.files.text import read_data, read_text
 from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
 from ikyd.rules.deck import Deck, RuleCard
+from ikyd.rules.english.headings import opposite_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +40,7 @@ class Source(NamedTuple):
     table: Table
     form: DeckForm
     read: ReadResult | None
+    is_a_frame: bool = False
 
 
 def source_of(deck: Deck) -> Source:
@@ -44,7 +48,7 @@ def source_of(deck: Deck) -> Source:
 
 
 def packed(deck: Deck) -> PackedDeck:
-    table, form, _read = source_of(deck)
+    table, form = source_of(deck)[:2]
     columns = [cells for _kind, cells in table.columns.values()]
     return PackedDeck(
         **structs.asdict(structs.replace(form, read=None)),
@@ -65,11 +69,14 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options
     with within("load_deck"):
         reading = converted(options, ReadOptions)
     if isinstance(source, str | os.PathLike):
-        deck = read_deck(deck_file(source, data), options)
+        deck = read_deck(deck_file(source, data), options, with_photos=True)
     # Whoever has a DataFrame has imported pandas already.
     elif "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
-            deck = deck_as_read("table", read_frame(source, reading), DeckForm(read=reading))
+            found = read_frame(source, reading)
+            form = DeckForm(read=reading, photos=photos_named_in(found, None))
+            deck = deck_as_read(_name_for(source, found), found, form)
+            deck.source = source_of(deck)._replace(is_a_frame=True)
     else:
         cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
         raise IkydError(cause.format(value=quoted(repr(source))))
@@ -79,12 +86,22 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options
     return deck
 
 
+def _name_for(frame: pd.DataFrame, read: ReadResult) -> str:
+    """Its own name if it has one, or else what its cards are: "animals"."""
+    title = next((column_key(one.title) for one in read.accounts if one.role == "name"), "")
+    plural = re.sub("ys$", "ies", f"{title}s") if title in NOUNS else _("my cards")
+    return str(frame.attrs.get("name") or frame.columns.name or plural)
+
+
 def deck_file(source: str | os.PathLike[str], data: Path) -> Path:
     return located(source, deck_files(data), _("There is no deck called {name}."))
 
 
-def read_deck(path: Path, options: Mapping[str, Any] | None = None) -> Deck:
-    """The deck whose table, or whose .deck.toml file, is at this path."""
+def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_photos: bool = False) -> Deck:
+    """The deck whose table, or whose .deck.toml file, is at this path.
+
+    Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
+    """
     is_notes = path.suffix.lower() == ".toml"
     name = re.sub(r"(?i)\.deck$", "", path.stem) if is_notes else path.stem
     notes, form = path if is_notes else path.parent / (name + DECK_SUFFIX), DeckForm()
@@ -99,13 +116,24 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None) -> Deck:
     cards = next(filter(Path.exists, tables), tables[0])
     form.read = structs.replace(form.read or ReadOptions(), **options or {})
     with within(str(cards)):
-        read = read_bytes(read_data(cards), form.read)
+        read = read_bytes(content := read_data(cards), form.read)
+        if needed := _left_out_but_named(read, form):
+            form.read = structs.replace(form.read, columns=dict.fromkeys(needed, "text") | form.read.columns)
+            read = read_bytes(content, form.read)
+        form.photos = (photos_named_in(read, cards.parent) if with_photos else {}) | form.photos
     with within(str(notes)):
         return deck_as_read(name, read, form)
 
 
+def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
+    """Timestamps that its deck file speaks of."""
+    said = column_key(" ".join([form.look.caption, *form.columns, *(one.rule for one in form.rules or ())]))
+    left_out = (one for one in read.accounts if one.role == "skip" and TIMESTAMP.match(str(one.values[0])))
+    return [one.title for one in left_out if column_key(one.title) in said]
+
+
 def deck_as_read(name: str, read: ReadResult, form: DeckForm) -> Deck:
-    return deck_of(name, pictured(read, form), form, read)
+    return deck_of(name, *with_alt_text(pictured(read, form), form), read)
 
 
 def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = None) -> Deck:
@@ -122,12 +150,14 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     columns: dict[str, Column] = {}
     for title, (kind, read) in table.columns.items():
         if column_key(title) == PICTURE:
-            pictures = [None if cell is None else shown(cell) for cell in read]
+            photos = shown_photos(form.photos)
+            words = ["" if cell is None else shown(cell) for cell in read]
+            pictures = [photos.get(word) or ("" if is_picture_file(word) else word) for word in words]
             continue
         cells[title] = read
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
         ordered = tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no"))
-        columns[title] = Column(title, kind, ordered)
+        columns[title] = Column(title, kind, ordered, usual_wording(title, kind))
 
     plain = Deck(name, [*columns.values()], [])
     for title, written in form.columns.items():
@@ -145,7 +175,19 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     rule_cards = [
         RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules or ()
     ]
-    return Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+    deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
+    deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
+    return deck
+
+
+def _on_show(deck: Deck, look: LookForm) -> Iterator[str]:
+    yield from (look.color, look.count, *_SLOT.findall(look.caption), *cast(list[str], look.evident))
+    for column in (*deck.columns, deck.column(NAME)):
+        known = ((shown(value), card) for card in deck if (value := card.cells[column.name]) is not None)
+        # As the suit is in "queen of hearts".
+        is_named = all(word in card.face.caption and word in card.name for word, card in known)
+        if is_named or column.wording.pictures.keys() >= {*column.values}:
+            yield column.name
 
 
 def _size(number: Any) -> tuple[int, Any]:
@@ -161,12 +203,14 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
             raise IkydError(f"{cause} {hint(word, map(shown, column.values))}")
         return found
 
+    usual = column.wording
     groups = {name: frozenset(map(value, words)) for name, words in form.groups.items()}
     pictures = {value(word): emoji for word, emoji in form.pictures.items()}
     marks = {value(word): mark for word, mark in form.marks.items()}
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
-    return Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks)
+    yes, no = (form.yes, form.no or opposite_of(form.yes)) if form.yes else (usual.yes, form.no or usual.no)
+    return Wording(form.style, groups, pictures, yes, no, form.one, marks, form.noun or usual.noun)
 
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -180,6 +224,7 @@ def _checked_look(look: LookForm, deck: Deck) -> LookForm:
         caption=_SLOT.sub(lambda slot: "{" + deck.column(slot[1]).name + "}", look.caption or "{name}"),
         color=look.color and deck.column(look.color).name,
         count=look.count and deck.column(look.count).name,
+        evident=look.evident is True or [deck.column(title).name for title in look.evident or ()],
     )
 
 

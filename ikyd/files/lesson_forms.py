@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.photos import Photos
 from ikyd.inference.panel import PanelMode
 from ikyd.teaching.guides import Guide
 from ikyd.teaching.rule_lists import RuleList
@@ -33,3 +34,5 @@ class LessonForm(Form, kw_only=True):
     lab_only: bool = False
     guide: Guide | None = None
     panel: PanelMode | None = None
+    # By the names that its Tell steps give.
+    photos: Photos = {}

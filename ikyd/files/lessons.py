@@ -15,6 +15,7 @@ from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.lesson_forms import FORMAT, LessonForm
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located
+from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
 from ikyd.files.tables.columns import PICTURE
 from ikyd.rules.cards import column_key
@@ -24,10 +25,11 @@ from ikyd.teaching.checking import walk
 from ikyd.teaching.guides import Guide
 from ikyd.teaching.lesson import Lesson, with_panels
 from ikyd.teaching.rule_lists import puzzle_of, space_of
+from ikyd.teaching.steps.tell import Tell
 
 # The names of practice puzzles begin with this.
 PRACTICE = "practice/"
-_WORDING = {"title", "text", "prompt", "talk", "say", "do", "watch", "starter", "sample", "picture"}
+_WORDING = {"title", "text", "prompt", "talk", "say", "do", "watch", "starter", "sample", "picture", "alt"}
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
@@ -41,7 +43,7 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
     with within(str(path)):
         form = read_form(path, LessonForm, FORMAT)
-        deck = read(_deck_file(form.deck, path, data)) if isinstance(form.deck, str) else None
+        deck = read(deck_named(form.deck, path, data)) if isinstance(form.deck, str) else None
         lesson = lesson_of(path.stem, form, deck)
         walk(lesson)
     return lesson
@@ -58,8 +60,15 @@ def lesson_of(
             deck = unpacked(cast(PackedDeck, form.deck))
     known = tuple(map(deck.rule, functions))
     puzzle = puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
+    photos = shown_photos(form.photos)
+    steps = [
+        structs.replace(step, picture=photos.get(step.picture, step.picture))
+        if isinstance(step, Tell)
+        else step
+        for step in form.steps
+    ]
     return Lesson(
-        name, form.title, puzzle, with_panels(form.steps, form.panel), form.idea, form.takeaway, form.ages,
+        name, form.title, puzzle, with_panels(steps, form.panel), form.idea, form.takeaway, form.ages,
         form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
         is_puzzle=name.startswith(PRACTICE),
     )  # fmt: skip
@@ -98,7 +107,7 @@ def outline(lesson: Lesson) -> str:
     return sha256(json.encode([asked, cells_of(lesson.deck), functions])).hexdigest()[:16]
 
 
-def _deck_file(name: str, lesson: Path, data: Path) -> Path:
+def deck_named(name: str, lesson: Path, data: Path) -> Path:
     """A lesson names its deck and never gives a path, so it can't be made to read any other file."""
     folder = lesson.absolute().parent
     nearby = (path for near in (folder.parent / "decks", folder) for path in sorted(near.glob("*.csv")))

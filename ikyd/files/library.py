@@ -11,7 +11,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.decks import read_deck
 from ikyd.files.lesson_forms import FORMAT, LessonForm
 from ikyd.files.lessons import PRACTICE, read_lesson
-from ikyd.files.paths import BUILT_IN, deck_files, fingerprint, lesson_files
+from ikyd.files.paths import BUILT_IN, deck_files, fingerprint, is_built_in, lesson_files
 from ikyd.files.practice import puzzle, tidy_code
 from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
@@ -72,7 +72,7 @@ class Library:
         value: Value = reading.value
         return value
 
-    def _form(self, path: Path) -> LessonForm:
+    def form(self, path: Path) -> LessonForm:
         def read() -> LessonForm:
             with within(str(path)):
                 return read_form(path, LessonForm, FORMAT)
@@ -81,7 +81,7 @@ class Library:
 
     def _lesson(self, path: Path) -> Lesson:
         read = partial(read_lesson, path, self.data, self._deck)
-        return self._once("lesson", path, read, self._form(path).deck)
+        return self._once("lesson", path, read, self.form(path).deck)
 
     def _deck(self, path: Path) -> Deck:
         return self._once("deck", path, partial(read_deck, path))
@@ -89,15 +89,15 @@ class Library:
     def _cover(self, path: Path) -> LessonForm | str:
         """Or its fault. A large lesson's may be found only when it is opened."""
         try:
-            form = self._form(path)
+            form = self.form(path)
             stamps, known = self._stamps_of(path, form.deck), self._readings.get(("lesson", path))
             lists = [form.rules, *(getattr(step, "rules", None) for step in form.steps)]
             is_small = (
                 sum(size for _path, _time, size in stamps) <= _SMALL_BYTES and "conjunctions" not in lists
             )
             # The built-in lessons are known to play.
-            is_built_in = self._once("built in", path, partial(_is_built_in, path))
-            if (known and known.fault and known.stamps == stamps) or (is_small and not is_built_in):
+            is_ours = self._once("built in", path, partial(is_built_in, path))
+            if (known and known.fault and known.stamps == stamps) or (is_small and not is_ours):
                 self._lesson(path)
         except IkydError as fault:
             return str(fault)
@@ -143,12 +143,3 @@ class Library:
 
     def built_in(self, name: str) -> Deck:
         return self._deck(BUILT_IN / "decks" / f"{name}.csv")
-
-
-def _is_built_in(path: Path) -> bool:
-    """Or an unchanged copy, as `ikyd lab` makes."""
-    original = BUILT_IN / "lessons" / path.name
-    try:
-        return path == original or path.read_bytes() == original.read_bytes()
-    except OSError:
-        return False

@@ -8,13 +8,13 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.deck_defaults import MOST_FACTS, can_be_listed, caption_of
+from ikyd.files.deck_defaults import can_be_listed, fact_line
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed
 from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.lessons import lesson_of
 from ikyd.inference.twins import is_settled
-from ikyd.maker.blueprint import BANDS, Blueprint, next_secrets, undecided_card
+from ikyd.maker.blueprint import BANDS, MOST_FACTS, Blueprint, next_secrets, undecided_card
 from ikyd.rules.cards import NAME, Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -34,7 +34,7 @@ from ikyd.teaching.steps.tell import NewSecret, Tell
 
 OPENING = _("The Rule Keeper has a **secret rule**.\nIt is on our list.")
 CLOSING_QUESTION = _("Which clue helped you most? Why?")
-_MINUTES_A_STEP, _FEW_VALUES, _MOST_TRIED = 1.5, 10, 12
+_MINUTES_A_STEP, _MOST_TRIED = 1.5, 12
 
 
 def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
@@ -46,7 +46,9 @@ def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
         title=draft.title.strip(),
         idea=_("Follow the clues, and find the secret rule."),
         takeaway=_("One card that goes against a rule is enough to cross it out."),
-        picture=next((card.face.picture for card in draft.deck if card.face.picture), "🔍"),
+        picture=next(
+            (card.face.picture for card in draft.deck if card.face.picture and not card.face.photo), "🔍"
+        ),
         ages=BANDS[draft.band][0],
         minutes=5 * round(len(steps) * _MINUTES_A_STEP / 5 + 0.5),
         deck=deck,
@@ -60,17 +62,15 @@ def drafted(draft: Blueprint, name: str = "lesson") -> Lesson:
 
 
 def with_facts(deck: Deck, rules: Sequence[Rule]) -> PackedDeck:
-    """A child can tell from its picture that a bat flies, but not how dense tantalum is."""
-    form = packed(deck)
-    read = {cell.column for rule in rules for cell in cells(rule.formula)}
-    if any(isinstance(rule.formula, Function) for rule in rules):  # It may read any column.
-        read = {column.name for column in deck.columns}
-    facts = [column for column in deck.columns if column.name in read and can_be_listed(column)]
-    if 2 * sum(bool(card.face.picture) for card in deck) >= len(deck):
-        facts = [column for column in facts if column.kind == "number" and len(column.values) > _FEW_VALUES]
-    if form.look.caption or not deck.noun or not facts:
-        return form
-    return structs.replace(form, look=structs.replace(form.look, caption=caption_of(facts[:MOST_FACTS])))
+    """With each fact that the rules need added to the cards."""
+    form, unseen = packed(deck), {name for rule in rules for name in deck.unseen(rule)}
+    # A function may read any column.
+    if deck.on_show is not None and any(isinstance(rule.formula, Function) for rule in rules):
+        unseen = {one.name for one in deck.columns if not one.is_bookkeeping} - deck.on_show
+    lines = (form.look.caption or "{name}").split("\n")
+    facts = [fact_line(column) for column in deck.columns if column.name in unseen and can_be_listed(column)]
+    caption = "\n".join([*lines, *facts[: max(0, MOST_FACTS + 1 - len(lines))]])
+    return structs.replace(form, look=structs.replace(form.look, caption=caption)) if facts else form
 
 
 def drafted_steps(draft: Blueprint) -> list[AnyStep]:

@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 BUILT_IN = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 DECK_SUFFIX = ".deck.toml"
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
 def _named(data: Path, kind: str, suffixes: Iterable[str]) -> dict[str, Path]:
@@ -35,6 +35,15 @@ def lesson_files(data: Path) -> dict[str, Path]:
 
 def deck_files(data: Path) -> dict[str, Path]:
     return dict(sorted(_named(data, "decks", [*TABLE_SUFFIXES[::-1], DECK_SUFFIX]).items()))
+
+
+def is_built_in(path: Path) -> bool:
+    """Or an unchanged copy, as `ikyd lab` makes."""
+    original = BUILT_IN / path.parent.name / path.name
+    try:
+        return path == original or path.read_bytes() == original.read_bytes()
+    except OSError:
+        return False
 
 
 def fingerprint(data: Path) -> list[tuple[Path, int, int]]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
@@ -14,11 +15,13 @@ from ikyd.files.decks import unpacked
 from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.lessons import lesson_of, outline
 from ikyd.files.made_lessons import drafted_steps, with_facts
+from ikyd.files.photos import photo_at
 from ikyd.files.schema import converted
+from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.writing import file_stem
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.maker.blueprint import BANDS, Blueprint, Given
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Photo
 from ikyd.rules.functions import PlainCard
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
@@ -43,6 +46,7 @@ class _Writer:
         self.space = start.space
         self.packed = with_facts(start.deck, self.space.rules[:MOST_RULES])
         self.deck = unpacked(self.packed)
+        self.photos: dict[str, object] = {}
         self.functions: dict[Callable[..., object], None] = {}
 
     def text(self, rule: Rule | Callable[..., object]) -> str:
@@ -56,9 +60,19 @@ class _Writer:
         self.functions[own.formula.given] = None
         return own.text
 
+    def picture(self, given: object) -> object:
+        """An emoji as it is. A photo, from a path or from another lesson's step, is taken in and named."""
+        name = f"picture {len(self.photos) + 1}"
+        if isinstance(given, Photo):
+            self.photos[name] = {"jpeg": given.partition(",")[2]}
+        elif isinstance(given, Path) or is_picture_file(str(given)):
+            self.photos[name] = to_builtins(photo_at(Path(str(given)).expanduser()))
+        return name if name in self.photos else given
+
     def plain(self, value: Any) -> Any:
         if isinstance(value, Step):
-            return {"kind": value.kind, **self.plain(structs.asdict(value))}
+            own = {"picture": self.picture(value.picture)} if isinstance(value, Tell) else {}
+            return {"kind": value.kind, **self.plain(structs.asdict(value) | own)}
         if isinstance(value, Struct | Mapping):
             pairs = structs.asdict(value) if isinstance(value, Struct) else value
             return {key: self.plain(one) for key, one in pairs.items()}
@@ -108,6 +122,7 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
         )
     writer, title = _Writer(start), _("A secret rule: {deck}").format(deck=start.deck.name)
     data = {"title": title, "deck": writer.plain(writer.packed), "rules": writer.rules()}
+    data["photos"] = writer.photos
     for name, value in settings.items():
         with within(quoted(name)):
             data[name] = writer.plain(value)

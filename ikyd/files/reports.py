@@ -1,18 +1,21 @@
 """Says how a deck or lesson file was read, for `ikyd check`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
+from ikyd.files.deck_defaults import needs_wording
 from ikyd.files.decks import read_deck, source_of
 from ikyd.files.lessons import load_lesson
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
+from ikyd.files.tables.options import some
 from ikyd.files.tables.reading import ROLES, ColumnReport
 from ikyd.maker.rule_proposals import rule_warnings
-from ikyd.rules.cards import NAME
+from ikyd.rules.cards import NAME, Column
 from ikyd.rules.deck import Deck
+from ikyd.rules.syntax import cells
 from ikyd.teaching.checking import advice, claims, walk
 from ikyd.teaching.lesson import Lesson
 
@@ -23,8 +26,8 @@ def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck 
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
         return load_lesson(source, data)
     if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
-        return read_deck(decks[source] if source in decks else Path(source), options)
-    text = _("{name} is not a deck (.csv, .xlsx or .deck.toml) or a lesson (.toml).")
+        return read_deck(decks[source] if source in decks else Path(source), options, with_photos=True)
+    text = _("{name} is not a deck (.csv, .xlsx, .xls, .ods or .deck.toml) or a lesson (.toml).")
     cause = text.format(name=quoted(source))
     raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
 
@@ -41,8 +44,14 @@ def doubts_about(what: Deck | Lesson) -> list[str]:
     return [_("Check this: {remark}").format(remark=doubt) for doubt in (read.remarks.doubts if read else ())]
 
 
+def wording_notes(columns: Iterable[Column]) -> list[str]:
+    text = _("Note: sentences have to quote {names}. Give them words in the maker, or under [columns].")
+    clumsy = [column.name for column in columns if needs_wording(column)]
+    return [text.format(names=some(clumsy))] if clumsy else []
+
+
 def _deck_report(deck: Deck) -> list[str]:
-    table, _form, read = source_of(deck)
+    table, read = source_of(deck).table, source_of(deck).read
     exact = [
         ColumnReport(NAME, "name", table.names),
         *(ColumnReport(title, *column) for title, column in table.columns.items()),
@@ -53,7 +62,11 @@ def _deck_report(deck: Deck) -> list[str]:
     lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
     lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
     text = _("Check this: {remark}")
-    lines += doubts_about(deck) + [text.format(remark=one) for one in rule_warnings(deck.rules)]
+    lines += (
+        wording_notes(deck.columns)
+        + doubts_about(deck)
+        + [text.format(remark=one) for one in rule_warnings(deck.rules)]
+    )
     first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
     return [first, *(f"  {line}" for line in lines)]
 
@@ -74,4 +87,6 @@ def _lesson_report(lesson: Lesson) -> list[str]:
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     if not claims(lesson):
         lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
+    read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}
+    lines += [f"  {note}" for note in wording_notes(one for one in lesson.deck.columns if one.name in read)]
     return lines + ["  " + _("Note: {remark}").format(remark=remark) for remark in advice(lesson)]

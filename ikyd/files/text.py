@@ -19,11 +19,11 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _KNOWN = (*_UNICODE, *ENCODINGS)
 
 
-def read_data(path: Path) -> bytes:
+def read_data(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
     """Errors leave it to the caller to name the file."""
     try:
         with path.open("rb") as file:
-            most = MAX_MEGABYTES * 10**6
+            most = megabytes * 10**6
             data = file.read(min(path.stat().st_size or most, most) + 1)
     except FileNotFoundError:
         beside = [other.name for other in path.parent.glob("*")]
@@ -31,13 +31,13 @@ def read_data(path: Path) -> bytes:
     except OSError as error:
         cause = _("it is a folder, not a file.") if path.is_dir() else _("it can't be read ({why}).")
         raise IkydError(cause.format(why=error.strerror)) from None
-    check_size(len(data))
+    check_size(len(data), megabytes)
     return data
 
 
-def check_size(size: int) -> None:
-    if size > MAX_MEGABYTES * 10**6:
-        raise IkydError(_("it is larger than the limit of {limit} MB.").format(limit=MAX_MEGABYTES))
+def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
+    if size > megabytes * 10**6:
+        raise IkydError(_("it is larger than the limit of {limit} MB.").format(limit=megabytes))
 
 
 def read_text(path: Path) -> str:

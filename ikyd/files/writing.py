@@ -19,6 +19,10 @@ from ikyd.files.text import check_size
 
 _LINE = 100
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.S
+)
+_NEXT_SETTING = re.compile(r"^[ \t]*[^#\s].*", re.M)
 
 
 class AlreadyThere(IkydError):
@@ -36,6 +40,8 @@ def _inline(value: Any) -> str:
         return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, str) and len(value) > 1000 and re.fullmatch(r"[\w+/=]+", value, re.ASCII):
+        return f"'{value}'"  # A photo. In these quotes it is read a hundred times faster.
     # The reader takes the first of these for a pasted space, and the second for the end of a line.
     return tomli_w.dumps({"v": value})[4:-1].replace("\xa0", r"\u00a0").replace("\u2028", r"\u2028")
 
@@ -56,8 +62,8 @@ def _table(data: dict[str, Any], path: str) -> Iterator[str]:
                 yield line
             else:
                 yield from (f"{_key(key)} = [", *(f"  {_inline(one)}," for one in value), "]")
-    # The deck is long, so it comes last.
-    for key, value in sorted(later.items(), key=lambda pair: pair[0] == "deck"):
+    # These are long, so they come last.
+    for key, value in sorted(later.items(), key=lambda pair: pair[0] in ("deck", "photos")):
         name = path + _key(key)
         for one in value if isinstance(value, list) else [value] * bool(value):
             yield from (
@@ -104,8 +110,22 @@ def _linked(draft: Path, path: Path) -> bool:
     return False
 
 
-def save_form(path: Path, form: Form, version: int, *, replace: bool) -> None:
-    content = toml_text(form, version).encode()
+def with_comments(text: str, old: str) -> str:
+    """Each comment of the `old` text goes above the line that it was on or above, or else to the top."""
+    lines, above = text.split("\n"), dict[str, list[str]]()
+    for found in _STRING_OR_COMMENT.finditer(old):
+        if found[0].startswith("#"):
+            before = old[old.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
+            following = _NEXT_SETTING.search(old, found.end())
+            line = before or (following[0].strip() if following else "")
+            same = (one for one in map(str.strip, lines) if one and line.startswith(one))
+            above.setdefault(next(same, lines[0]), []).append(found[0])
+    return "\n".join(one for line in lines for one in (*above.pop(line.strip(), ()), line))
+
+
+def save_form(path: Path, form: Form, version: int, *, replace: bool, old: str = "") -> None:
+    """`old` is the text that it was read from."""
+    content = with_comments(toml_text(form, version), old).encode()
     with within(path.name):
         check_size(len(content))  # Or it could not be read back.
     save(path, content, replace=replace)

@@ -57,5 +57,5 @@ def secrets_given(given: Any, options: Options) -> tuple[Rule, ...]:
         for one, prompt in zip(written, prompts, strict=True):
             rule = rule_meant(one, prompt.rules) if isinstance(one, str) else prompt.rules.deck.rule(one)
             prompt.check(rule)
-            secrets.append(prompt.rules.space.as_listed(rule))
+            secrets.append(rule)
     return tuple(secrets)

@@ -28,6 +28,7 @@ from ikyd.inference.situations import (
 from ikyd.inference.spaces import Space, Tallies
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
 Words = NDArray[np.uint64]
@@ -100,8 +101,10 @@ class GeneratedSpace(Space):
     is_generated = True
     rules: Joins
 
-    def __init__(self, rules: Joins, ends: Sequence[int]) -> None:
+    def __init__(self, rules: Joins, ends: Sequence[int], judged_on: Deck | None = None) -> None:
+        """Two rules have one meaning if they agree on the cards of `judged_on`, by default their own."""
         super().__init__(rules.leaves[0].deck, rules.leaves)
+        self._judged_on = judged_on or self.deck
         self.rules, self.everything = rules, (1 << len(rules)) - 1
         self._ends = ends
         self._levels = {
@@ -128,7 +131,7 @@ class GeneratedSpace(Space):
 
     def __reduce__(self) -> tuple[object, ...]:
         """Its caches can't be pickled, and needn't be."""
-        return GeneratedSpace, (self.rules, self._ends)
+        return GeneratedSpace, (self.rules, self._ends, self._judged_on)
 
     def _as_words(self, rules: int) -> Words:
         return np.frombuffer(rules.to_bytes(self._words * 8, "little"), "<u8")
@@ -198,13 +201,17 @@ class GeneratedSpace(Space):
             sizes += cards * np.unpackbits(row.view(np.uint8), count=len(sizes), bitorder="little")
         return sizes
 
+    def _lanes(self, rules: Sequence[Rule]) -> Flags:
+        deck = self._judged_on
+        return lanes(situations(rules if deck is self.deck else [deck.rule_of(one.formula) for one in rules]))
+
     def meanings(self, rules: int) -> Bytes:
         wanted = np.flatnonzero(flags(rules, len(self.rules)))
-        every = lanes(situations(self.rules.leaves))
+        every = self._lanes(self.rules.leaves)
         return np.stack([values[wanted] for values in self._evaluated(every)], axis=1)
 
     def find(self, wanted: Rule) -> int | None:
-        both = lanes(situations([*self.rules.leaves, wanted]))
+        both = self._lanes([*self.rules.leaves, wanted])
         alike = np.ones(len(self.rules), np.bool_)
         for values, eight in zip(
             self._evaluated(both[:, :-1]), np.packbits(both[:, -1], bitorder="little"), strict=True

@@ -1,18 +1,21 @@
 """Builds the space of all conjunctions, or of all formulas, over a deck."""
 
+import warnings
 from collections.abc import Iterable, Sequence
+from math import prod
 from numbers import Integral
 
 import numpy as np
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.inference.enumeration import Limits, Progress, Watch, all_conjunctions, all_formulas
+from ikyd.inference.enumeration import Limits, Progress, TooLarge, Watch, all_conjunctions, all_formulas
 from ikyd.inference.generated_space import GeneratedSpace, Joins
 from ikyd.inference.situations import UNKNOWN, YES, answers, bitset, lanes, situations
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Card
-from ikyd.rules.deck import Deck
+from ikyd.rules.cards import Card, Column
+from ikyd.rules.combinations import every_combination
+from ikyd.rules.deck import MOST_CARDS, Deck
 from ikyd.rules.rule import Rule
 
 
@@ -61,17 +64,42 @@ def formula_space(
     return GeneratedSpace(Joins([*leaves.values()], left ^ is_or, right ^ is_or, is_or), tree.ends)
 
 
-def conjunction_space(
-    deck: Deck, columns: Iterable[str] | None, limits: Limits, progress: Progress | None = None
-) -> GeneratedSpace:
+def chosen_columns(deck: Deck, columns: Iterable[str] | None) -> Sequence[Column]:
     named = columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
-    chosen = deck.columns if columns is None else [deck.column(str(name)) for name in named]
+    return deck.columns if columns is None else [*dict.fromkeys(deck.column(str(name)) for name in named)]
+
+
+def warn_if_merged(space: GeneratedSpace, columns: Sequence[Column]) -> None:
+    # Each column has one of its values or any, and there is "no card".
+    if len(space.rules) < prod(len(column.values) + 1 for column in columns) + 1:
+        text = _(
+            "The deck lacks some combinations of these columns, so rules that agree on all of its cards were "
+            "merged: {n:,} are left. To keep them apart, give every_combination=True."
+        )
+        warnings.warn(text.format(n=len(space.rules)), stacklevel=3)
+
+
+def conjunction_space(
+    deck: Deck,
+    chosen: Sequence[Column],
+    limits: Limits,
+    progress: Progress | None = None,
+    *,
+    is_of_every_combination: bool = False,
+) -> GeneratedSpace:
+    judged_on = deck
+    if is_of_every_combination:
+        count = prod(max(2, len(column.values)) for column in chosen)
+        if count > MOST_CARDS:
+            cause = _("These columns have {count:,} combinations, and the limit is {most:,}. Choose fewer.")
+            raise TooLarge(cause.format(count=count, most=MOST_CARDS))
+        judged_on = every_combination(deck, chosen)
     formulas: list[s.Formula] = [s.Always(True), s.Always(False)]
     formulas += [
         s.Compare(s.Cell(one.name, noun=one.noun), "=", s.Constant(v)) for one in chosen for v in one.values
     ]
     tests = [deck.rule_of(formula) for formula in formulas]
-    said = situations(tests)
+    said = situations([*map(judged_on.rule_of, formulas)])
     bits, leaves = lanes(said), dict[int, Rule]()
     for test, column in zip(tests, bits.T, strict=True):
         leaves.setdefault(bitset(column), test)
@@ -79,4 +107,5 @@ def conjunction_space(
     tree = all_conjunctions([*leaves][:2], [*leaves][2:], (1 << len(said)) - 1, watch)
     tree.meanings.clear()
     left, right = np.array(tree.left, np.intp), np.array(tree.right, np.intp)
-    return GeneratedSpace(Joins([*leaves.values()], left, right, np.zeros(len(left), np.bool_)), tree.ends)
+    joins = Joins([*leaves.values()], left, right, np.zeros(len(left), np.bool_))
+    return GeneratedSpace(joins, tree.ends, judged_on)

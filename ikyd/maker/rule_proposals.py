@@ -97,6 +97,8 @@ def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
         yield RuleCard(name, "", family, 1)
         yield RuleCard(f"not {name}", "", family, 2)
         return
+    if column.kind == "text" and len(known) == len(column.values) > 3:
+        return  # A translation or a description is another name for the card.
     if column.kind == "text" or len(column.values) <= 6:
         for value in common:
             yield RuleCard(s.spelled(s.Compare(s.Cell(column.name), "=", s.Constant(value))), "", family, 1)

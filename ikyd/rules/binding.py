@@ -11,7 +11,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.cards import Kind, Value, folded, shown, to_number
-from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS
+from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import mistake, parse
 
 if TYPE_CHECKING:
@@ -31,6 +31,14 @@ def _first_token(node: Node) -> Token:
 
 def _kind_name(kind: Kind) -> str:
     return {"text": _("text"), "number": _("a number"), "yes/no": _("yes or no")}[kind]
+
+
+def _of_one_or_zero(test: s.Compare) -> s.Formula:
+    """ "flies > 0" is just "flies"."""
+    if not isinstance(test.other, s.Constant):
+        return test
+    taken = [value for value in (True, False) if SIGNS[test.sign](value, test.other.value)]
+    return s.Compare(test.term, "=", s.Constant(taken[0])) if len(taken) == 1 else test
 
 
 class _Binder:
@@ -63,13 +71,17 @@ class _Binder:
             case "spelling":
                 return self.spelling(*parts)
         term = self.term(node)
-        if self.kind(term) != "yes/no":
+        # A column of yes, no and sometimes is text.
+        yes = self.deck.column(term.column).value("yes") if isinstance(term, s.Cell) else None
+        if yes is None:
             cause = _("{term} is not a yes/no column, so it needs a comparison, such as = or !=.")
             raise mistake(_first_token(node), cause.format(term=quoted(s.spelled(term))))
-        return s.Compare(term, "=", s.Constant(True))
+        return s.Compare(term, "=", s.Constant(yes))
 
     def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
         term = self.term(left) if sign in ("=", "!=") else self.term_of("number", left, sign)
+        if self.kind(term) == "yes/no" and sign not in ("=", "!="):
+            return _of_one_or_zero(s.Compare(term, str(sign), self.term_of("number", right, sign)))
         if right.data == "name":
             word: Any = right.children[0]
             value = self.find_value(term, word)
@@ -77,7 +89,8 @@ class _Binder:
                 return s.Compare(term, str(sign), s.Constant(value))
             if self.deck.find_column(word) is None:
                 raise self.no_such_value(term, word, [column.name for column in self.deck.columns])
-        return s.Compare(term, str(sign), self.term_of(self.kind(term), right, sign))
+        kind: Kind = "text" if self.kind(term) == "text" else "number"
+        return s.Compare(term, str(sign), self.term_of(kind, right, sign))
 
     def one_of(self, left: Node, values: Node) -> s.Formula:
         term = self.term(left)
@@ -93,7 +106,7 @@ class _Binder:
 
     def is_kind(self, left: Node, kind: Token) -> s.Formula:
         term = self.term(left)
-        if kind.casefold() in NUMBER_KINDS and self.kind(term) == "number":
+        if kind.casefold() in NUMBER_KINDS and self.kind(term) != "text":
             return s.IsKind(term, kind.casefold())
         if self.find_value(term, kind) is not None:
             cause = _(
@@ -153,7 +166,8 @@ class _Binder:
 
     def term_of(self, kind: Kind, node: Node, user: str) -> s.Term:
         term = self.term(node)
-        if self.kind(term) != kind:
+        # As a number, yes is 1 and no is 0.
+        if self.kind(term) != kind and (kind, self.kind(term)) != ("number", "yes/no"):
             cause = _("{user} needs {kind} here, but {term} is {other}.").format(
                 user=quoted(user),
                 kind=_kind_name(kind),

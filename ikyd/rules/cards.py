@@ -29,6 +29,11 @@ YES_NO = {
     "0": False,
 }
 _NUMBER = re.compile(r"[+-]?(\d{1,2000}(\.\d{0,2000})?|\.\d{1,2000})([eE][+-]?\d{1,3})?", re.ASCII)
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}-\d\d-\d\d")
+_ID = re.compile(
+    r"(.+ )?(ids?|uuid|guid|index|timestamp|url|e-?mail( address)?)|#|no|nr|row|serial|s ?n|s[lr]?no|rowid"
+    r"|(s|sl|sr|serial|row|id|item|card|record|entry|roll) ?(no|nr|num|number|#)"
+)
 
 
 def folded(text: str) -> str:
@@ -71,6 +76,7 @@ class Wording:
     one: str = ""
     # What is drawn in place of a value, as "J" is for 11.
     marks: Mapping[Value, str] = field(default_factory=dict)
+    noun: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +91,8 @@ class Column:
     @cached_property
     def noun(self) -> str:
         """What sentences call it. A column "legs" of whole numbers is "the number of legs"."""
+        if self.wording.noun:
+            return self.wording.noun
         words = self.name.replace("_", " ").rstrip("?:") or self.name
         words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", words)
         words = re.sub(r"\b[A-Z](?=[a-z]{2})", lambda capital: capital[0].lower(), words)
@@ -94,17 +102,43 @@ class Column:
             return _("number of {things}").format(things=words)
         return words
 
+    @property
+    def label(self) -> str:
+        """What a card or a row of chips calls it."""
+        return self.name.replace("_", " ") if "“" in self.noun else self.noun.removeprefix("number of ")
+
+    @cached_property
+    def is_bookkeeping(self) -> bool:
+        """Whether it numbers or dates the rows, and so says nothing about a card."""
+        words = column_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[.:/]", " ", self.name))
+        is_a_date = self.kind == "text" and all(_DATE.match(str(value)) for value in self.values)
+        counts_up = self.values in [tuple(range(first, len(self.values) + first)) for first in (0, 1)]
+        is_untitled = (
+            bool(re.fullmatch(r"column 1|unnamed \d+|", words)) and counts_up and self.kind == "number"
+        )
+        return is_a_date or is_untitled or (self.kind != "yes/no" and bool(_ID.fullmatch(words)))
+
     def value(self, word: str) -> Value | None:
         """The value that a word means in this column. Any number suits a column of numbers."""
         if self.kind == "number":
             return to_number(word)
         if self.kind == "yes/no":
-            return YES_NO.get(folded(word))
+            return YES_NO.get(folded(word).removesuffix(".0"))
         return self._by_word.get(folded(word))
 
     @cached_property
     def _by_word(self) -> dict[str, Value]:
-        return {folded(shown(value)): value for value in self.values}
+        words = {folded(shown(value)): value for value in self.values}
+        # Among yes, no and sometimes, "true" finds the yes. Among codes, "y" is not one.
+        answers = {YES_NO[word]: value for word, value in words.items() if word in YES_NO}
+        is_an_answer = len(answers) == 2 and any(len(word) > 1 for word in words)
+        return {word: answers[said] for word, said in YES_NO.items() if is_an_answer} | words
+
+
+class Photo(str):
+    """The data address of a teacher's own picture, once it is checked. It stands wherever an emoji can."""
+
+    alt = ""
 
 
 @dataclass(frozen=True)
@@ -116,6 +150,10 @@ class Face:
     color: str = ""
     count: int | None = None
     mark: str = ""
+
+    @property
+    def photo(self) -> Photo | None:
+        return self.picture if isinstance(self.picture, Photo) else None
 
     @property
     def lists_facts(self) -> bool:

@@ -16,10 +16,12 @@ from ikyd.rules.cards import NAME, Card, Column, column_key, folded
 from ikyd.rules.functions import as_test, name_of
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import Formula, Function, nodes, spelled
+from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MOST_CARDS = 20_000
 
 
 class RuleCard(NamedTuple):
@@ -37,6 +39,8 @@ class Deck(Displayable):
 
     # What it was read from, so that it can be stored as it is now.
     source: object = None
+    # The columns that a student can tell by looking at a card. None for all of them.
+    on_show: frozenset[str] | None = None
 
     def __init__(
         self,
@@ -87,6 +91,12 @@ class Deck(Displayable):
             advice = hint(str(name), [card.name for card in self.cards])
             raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
         return card
+
+    def unseen(self, rule: Rule) -> list[str]:
+        """The columns that a rule reads and a card doesn't show. There is no telling for a function."""
+        read = dict.fromkeys(cell.column for cell in cells(rule.formula))
+        is_known = self.on_show is not None and not isinstance(rule.formula, Function)
+        return [name for name in read if is_known and name not in (self.on_show or ())]
 
     def find_column(self, name: str) -> Column | None:
         return self._columns.get(column_key(name))
@@ -152,12 +162,12 @@ class Deck(Displayable):
         import pandas as pd
 
         def series(column: Column) -> pd.Series:
-            cells = [card.cells[column.name] for card in self.cards]
+            values = [card.cells[column.name] for card in self.cards]
             if column.kind != "number":
-                return pd.Series(cells, dtype="string" if column.kind == "text" else "boolean")
+                return pd.Series(values, dtype="string" if column.kind == "text" else "boolean")
             if all(isinstance(value, int) and abs(value) < 2**63 for value in column.values):
-                return pd.Series(cells, dtype="Int64")
-            return pd.Series([None if cell is None else float(cell) for cell in cells], dtype="Float64")
+                return pd.Series(values, dtype="Int64")
+            return pd.Series([None if cell is None else float(cell) for cell in values], dtype="Float64")
 
         frame = pd.DataFrame({column.name: series(column) for column in self.columns}, range(len(self)))
         return frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME))

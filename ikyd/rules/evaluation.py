@@ -51,7 +51,7 @@ NUMBER_KINDS: dict[str, Callable[[int], bool | None]] = {
     "prime": lambda n: _is_prime(n) if n < 3 * 10**24 else None,
     "square": lambda n: n >= 0 and math.isqrt(n) ** 2 == n,
 }
-_SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -81,7 +81,7 @@ def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
             total: Number | None = value_of(first, card, previous)
             for sign, other in rest:
                 operand = value_of(other, card, previous)
-                total = None if total is None or operand is None else _SIGNS[sign](total, operand)
+                total = None if total is None or operand is None else SIGNS[sign](total, operand)
             return total
     inner = value_of(term.term, card, previous)
     if inner is None:
@@ -98,13 +98,13 @@ def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
             right = value_of(other, card, previous)
             if isinstance(right, str):
                 value, right = folded(value), folded(right)
-            return None if right is None else bool(_SIGNS[sign](value, right))
+            return None if right is None else bool(SIGNS[sign](value, right))
         case s.OneOf(_, values):
             return value in values
         case s.IsKind(_, kind):
             return value.denominator == 1 and NUMBER_KINDS[kind](int(value))
         case s.Spelling(_, how, text):
-            return bool(_SIGNS[how](folded(value), text))
+            return bool(SIGNS[how](folded(value), text))
 
 
 def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass, replace
+from typing import Any
 
 from ikyd.rules.cards import NAME, Card, Value, shown
 
@@ -156,6 +157,17 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
             children = (node.term,)
     for child in children:
         yield from nodes(child)
+
+
+def renamed(node: Any, old: str, new: str) -> Any:
+    """The same tree, for a deck in which a column has another name."""
+    if isinstance(node, Cell):
+        return replace(node, column=new) if node.column == old else node
+    if isinstance(node, tuple):
+        return tuple(renamed(part, old, new) for part in node)
+    if is_dataclass(node) and not isinstance(node, type):
+        return replace(node, **{name: renamed(part, old, new) for name, part in vars(node).items()})
+    return node
 
 
 def word(text: str) -> str:

@@ -36,7 +36,7 @@ def _generated(deck: Deck, kind: str, looks_back: bool) -> Space:
         time.sleep(0.01)  # Other students' presses are waiting for this process.
 
     if kind == "and":
-        return conjunction_space(deck, None, SEAT, give_way)
+        return conjunction_space(deck, deck.columns, SEAT, give_way)
     return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT, give_way)
 
 

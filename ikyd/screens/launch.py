@@ -13,7 +13,7 @@ from ikyd.common.chance import checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
-from ikyd.files.decks import load_deck
+from ikyd.files.decks import load_deck, source_of
 from ikyd.files.lessons import cells_of, outline
 from ikyd.files.library import Library
 from ikyd.games.arguments import secrets_given, with_arguments
@@ -140,7 +140,8 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
     if options.bots:  # A function's own repr has its address, which changes.
         given = given | {"players": [(seat.kind, seat.name) for seat in options.seats]}
     call, deck = repr([(name, given[name]) for name in _IN_THE_KEY.split()]), options.rules.deck
-    key = f"game/{spec.name}/{_digest(call + (_digest_of(deck) if settings.notebook else deck.name))}"
+    name = "table" if source_of(deck).is_a_frame else deck.name
+    key = f"game/{spec.name}/{_digest(call + (_digest_of(deck) if settings.notebook else name))}"
 
     def build(session: Session) -> Lobby:
         display = DisplayOptions(bool(given["whole_class"]), panel=panel)

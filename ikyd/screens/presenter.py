@@ -4,17 +4,17 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
 from ikyd.classroom.store import StoreError
 from ikyd.common.translation import _
-from ikyd.files.text import MAX_MEGABYTES
 from ikyd.rules.grammar import MAX_LENGTH
-from ikyd.screens.screen import Page, Screen
+from ikyd.screens.screen import Page, Screen, whole_number
 
 log = logging.getLogger("ikyd")
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
+_PHOTO = re.compile(r"(data:image/jpeg;base64,[^%]+)")
 _WORDS = {
     "busy": _("Python is busy with another cell. This will go on when that is done."),
     "mending": _("The connection is lost. This page will come back by itself. If not, ask your teacher."),
@@ -25,7 +25,7 @@ _WORDS = {
 
 
 class Message(NamedTuple):
-    """It holds a "frame" to draw, a file to "save", or the reply to a "pulse"."""
+    """It holds a "frame" to draw, a file to "save", a "pulse", or whether an upload was "taken"."""
 
     content: dict[str, Any]
     buffers: Sequence[bytes] = ()
@@ -38,7 +38,7 @@ class Presenter:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._sent: set[str] = set()
-        self._serial, self._upload = 0, b""
+        self._serial, self._upload = 0, bytearray()
         # The browser's name for its latest request, by which it tells a reply from other news.
         self._answered = ""
         self._draw(screen.page())
@@ -76,8 +76,8 @@ class Presenter:
             screen.heartbeat(value)
             yield from self.poll()
             return
-        if do in ("upload-part", "upload-end"):
-            yield from self._take_part(value, data, is_last=do == "upload-end")
+        if do == "upload":
+            yield from self._take_part(value, data)
             return
         screen.refresh()  # A press counts only if the page that it was made on is still the right one.
         trouble = ""
@@ -89,27 +89,35 @@ class Presenter:
             yield Message({"save": file.name}, [file.content])
         yield self._draw(screen.page(), trouble)
 
-    def _take_part(self, value: str, part: bytes, *, is_last: bool) -> Iterator[Message]:
-        (at, _colon, name), screen = value.partition(":"), self.screen.innermost
-        if not screen.takes_files:
-            return
-        if at != "0" and (at != str(len(self._upload)) or len(self._upload) > MAX_MEGABYTES * 10**6):
-            raise ConnectionError("A part of an upload went missing.")
-        self._upload = part if at == "0" else self._upload + part
-        if is_last:
-            data, self._upload = self._upload, b""
-            screen.receive(name, data)
+    def _take_part(self, value: str, part: bytes) -> Iterator[Message]:
+        """The value has where the part begins, its file's size, how many files were chosen, and the name."""
+        *numbers, name = [*value.split(":", 3), "", "", ""][:4]
+        (at, size, count), screen = map(whole_number, numbers), self.screen.innermost
+        if at == 0:
+            self._upload = bytearray()
+        is_next = at == len(self._upload) and at + len(part) <= size
+        if is_wanted := is_next and screen.wants_file(name, size, count):
+            self._upload += part
+        if not is_wanted or len(self._upload) == size:
+            data, self._upload = bytes(self._upload), bytearray()
+            if is_wanted:
+                screen.receive(name, data)
             yield self.redraw()
+        yield Message({"taken": is_wanted})
 
     def _draw(self, page: Page, trouble: str = "") -> Message:
         pictures = {}
 
-        def by_key(image: re.Match[str]) -> str:
-            """Each picture crosses the network once."""
-            key = blake2b(image[2].encode(), digest_size=8).hexdigest()
+        def key_of(part: str) -> str:
+            key = sha256(part.encode()).hexdigest()[:16]
             if key not in self._sent:
-                pictures[key] = image[2]
-            return f'<img {image[1]}data-picture="{key}"'
+                pictures[key] = part
+            return key
+
+        def by_key(image: re.Match[str]) -> str:
+            """Each picture crosses the network once, and so does a photo that is a part of several."""
+            keys = " ".join(map(key_of, filter(None, _PHOTO.split(image[2]))))
+            return f'<img {image[1]}data-picture="{keys}"'
 
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()

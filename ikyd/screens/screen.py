@@ -87,7 +87,6 @@ class Screen:
     wraps_child: ClassVar[bool] = False
     # Whether it can change with no press, as when a teacher or another player does something.
     is_live: ClassVar[bool] = False
-    takes_files: ClassVar[bool] = False
 
     def __init__(self, display: DisplayOptions | None = None) -> None:
         self.display = display or DisplayOptions()
@@ -196,8 +195,12 @@ class Screen:
     def is_under_way(self) -> bool:
         return False
 
+    def wants_file(self, name: str, size: int, count: int) -> bool:
+        """Asked before a file is sent. It is one of `count` that were chosen together."""
+        return False
+
     def receive(self, name: str, data: bytes) -> None:
-        """Takes a file that was uploaded or pasted, if it `takes_files`."""
+        """Takes a file that was uploaded or pasted."""
 
 
 def whole_number(text: str) -> int:

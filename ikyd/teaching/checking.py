@@ -4,7 +4,8 @@ from functools import reduce
 
 from ikyd.common.activity import Activity
 from ikyd.common.errors import within
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, listed, quoted
+from ikyd.rules.rule import Rule
 from ikyd.teaching.blanks import filled
 from ikyd.teaching.claims import typed_claims
 from ikyd.teaching.lesson import Lesson, Progress
@@ -61,9 +62,25 @@ def claims(lesson: Lesson) -> list[str]:
     ]
 
 
+def unfair(lesson: Lesson) -> list[str]:
+    """Rules that a student can't judge from the cards, and secrets that are shown as another rule."""
+    deck, puzzles, first = lesson.deck, lesson.puzzles, dict[str, Rule]()
+    for rule in (*(one.secret for one in puzzles), *lesson.listed_rules):
+        first = dict.fromkeys(deck.unseen(rule), rule) | first
+    text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
+    remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in first.items()]
+    written = [getattr(one, "secret", None) for one in (lesson.source, *lesson.steps)]
+    text = _("The secret {rule} is shown as its twin on the list, {twin}. To keep yours, put it on the list.")
+    return remarks + [
+        text.format(rule=quoted(rule.label), twin=quoted(scene.secret.label))
+        for rule, scene in zip(map(deck.rule, filter(None, written)), puzzles, strict=False)
+        if rule != scene.secret and not scene.seen.space.is_generated
+    ]
+
+
 def advice(lesson: Lesson) -> list[str]:
     """What works but may not be what the author meant."""
-    remarks = []
+    remarks = unfair(lesson)
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
         longest = max(len(walked.question.prompt.split()), len(walked.said(step.talk).split()))

@@ -7,6 +7,10 @@ from ikyd.teaching.scene import Scene
 MOST_CLUES = 20
 
 
+def _merit(card: Card) -> tuple[bool, bool]:
+    return None not in card.cells.values(), bool(card.face.picture)
+
+
 def possible_clues(scene: Scene) -> list[Effect]:
     """One card for each thing that the next clue could do to the rules that are left."""
     seen = scene.seen
@@ -15,7 +19,7 @@ def possible_clues(scene: Scene) -> list[Effect]:
     for step in Teacher(seen, scene.secret).steps(seen.last):
         if step.card not in used:
             effect = (step.fits, step.refutes & seen.alive)
-            if effect not in found or (step.card.face.picture and not found[effect].card.face.picture):
+            if effect not in found or _merit(step.card) > _merit(found[effect].card):
                 found[effect] = step._replace(refutes=effect[1])
     return [*found.values()]
 
@@ -25,6 +29,9 @@ def teaching_clues(scene: Scene) -> list[Card]:
     cards: list[Card] = []
     wants_yes = True
     while len(cards) < MOST_CLUES and (useful := [step for step in possible_clues(scene) if step.refutes]):
+        # A clue that some rule can't judge is a poor one to learn from.
+        votes = ((step, scene.seen.space.votes(step.card, scene.seen.last)) for step in useful)
+        useful = [step for step, (yes, no) in votes if not scene.seen.alive & ~(yes | no)] or useful
         aim = 2 if len(scene.seen) > 4 else 1
         step = min(
             useful,

@@ -10,7 +10,7 @@ from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import MANY, Note
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
 from ikyd.teaching.figures import Figure, Why
 from ikyd.teaching.rule_chips import Row
@@ -34,6 +34,7 @@ class Question:
     figure: Figure | None = None
     # The chips from which a rule can be built.
     rows: tuple[Row, ...] = ()
+    alt: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Printed:
     cards: list[tuple[tuple[Card, ...], str]]
     parts: dict[str, object] = field(default_factory=dict)
     key: str = ""
+    photo: Photo | None = None
 
 
 def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:

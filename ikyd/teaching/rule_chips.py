@@ -52,12 +52,12 @@ def _values(column: Column) -> Row:
         )
         for value in column.values
     )
-    return Row(column.name, tuple(options), column.wording.style != "plain" or column.name == "number")
+    return Row(column.label, tuple(options), column.wording.style != "plain" or column.name == "number")
 
 
 def _features(columns: Sequence[Column]) -> Row:
     options = (
-        Option(one.wording.yes or one.name, _equals(s.Cell(one.name), True), one, True) for one in columns
+        Option(one.wording.yes or one.label, _equals(s.Cell(one.name), True), one, True) for one in columns
     )
     return Row(_("What it is like"), tuple(options)[:_MOST_FEATURES], is_obvious=True)
 
@@ -78,7 +78,7 @@ def _of_a_wide_number(column: Column) -> Iterator[Row]:
     upto = (
         Option(_("up to {n}").format(n=shown(cut)), s.Compare(cell, "<=", s.Constant(cut))) for cut in cuts
     )
-    yield Row(column.name, (*upto, *over), column.name == "number")
+    yield Row(column.label, (*upto, *over), column.name == "number")
     if column.name == "number" and all(isinstance(value, int) for value in values):
         kinds = {"odd": _("odd"), "even": _("even"), "prime": _("prime"), "square": _("square")}
         powers = Option(

@@ -45,7 +45,7 @@ def space_of(deck: Deck, written: RuleList | None) -> Space:
     if isinstance(written, str):
         from ikyd.inference.space_builders import conjunction_space
 
-        return conjunction_space(deck, None, SEAT)
+        return conjunction_space(deck, deck.columns, SEAT)
     if written is None:
         return listed_space(deck, None)
     rules: dict[Rule, float] = {}

@@ -1,29 +1,47 @@
-// Sends a chosen or pasted file to Python, in parts that are small enough for any server.
+// Sends chosen or pasted files to Python, in parts that are small enough for any server.
 
 const PART_BYTES = 1_000_000;
 
-export function watchUploads(page, send, signal) {
-  async function upload(file, name, most) {
-    // One byte over the limit is enough for Python to refuse it.
-    const size = Math.min(file.size, Number(most) + 1);
-    for (let at = 0; at === 0 || at < size; at += PART_BYTES) {
-      const part = await file.slice(at, Math.min(size, at + PART_BYTES)).arrayBuffer();
-      send(at + PART_BYTES < size ? "upload-part" : "upload-end", `${at}:${name}`, [part]);
+/** Call the result with whether Python took the last part. Until then no other is sent. */
+export function watchUploads(page, send, tell, signal) {
+  let heard = () => {};
+  let queue = Promise.resolve();
+
+  async function upload(files, { upload: place = "", sending }) {
+    const total = files.reduce((sum, file) => sum + file.size, 1);
+    let done = 0;
+    for (const file of files) {
+      for (let at = 0, isTaken = true; isTaken && (at === 0 || at < file.size); at += PART_BYTES) {
+        if (total > PART_BYTES) tell(sending.replace("{}", Math.floor((100 * (done + at)) / total)));
+        const part = await file.slice(at, at + PART_BYTES).arrayBuffer();
+        isTaken = await new Promise((resolve) => {
+          heard = resolve;
+          send("upload", `${at}:${file.size}:${files.length}:${place}/${file.name}`, [part]);
+        });
+      }
+      done += file.size;
     }
   }
 
-  async function onChange({ target }) {
-    if (!target.dataset.upload || !target.files[0]) return;
-    await upload(target.files[0], target.files[0].name, target.dataset.upload);
-    // So that the same file can be chosen again once it is mended.
-    target.value = "";
+  function enqueue(files, options, then) {
+    // A table goes first, so that pictures have cards to be matched with.
+    const isPicture = (file) => Number(!/\.(csv|tsv|txt|xlsx?|ods|toml)$/i.test(file.name));
+    files.sort((one, other) => isPicture(one) - isPicture(other));
+    const sent = queue.then(() => upload(files, options));
+    queue = sent.catch(() => tell(options.unreadable)).then(then);
+  }
+
+  function onChange({ target }) {
+    // Emptied, so that the same file can be chosen again once it is mended.
+    if (target.type === "file") enqueue([...target.files], { ...target.dataset }, () => (target.value = ""));
   }
 
   function onClick({ target }) {
-    const { pasted, name } = target.closest("[data-pasted]")?.dataset ?? {};
-    if (pasted) upload(new Blob([page.querySelector("textarea").value]), name, pasted);
+    const { pasted, ...options } = target.closest("[data-pasted]")?.dataset ?? {};
+    if (pasted) enqueue([new File([page.querySelector("textarea").value], pasted)], options);
   }
 
   page.addEventListener("change", onChange, { signal });
   page.addEventListener("click", onClick, { signal });
+  return (isTaken) => heard(isTaken);
 }

@@ -3,7 +3,7 @@
 import { fitBoards } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
-import { watchSmallPrint } from "./magnifying.js";
+import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
 import { saveFile } from "./saving.js";
 import { makeReader } from "./speech.js";
@@ -40,6 +40,8 @@ export function mount(el, { post, isWholePage, signal }) {
   const reader = makeReader(page);
   const pictures = new Map();
   const restartIdleness = watchIdleness(page, send, signal);
+  const partTaken = watchUploads(page, send, warn, signal);
+  const offerEnlarging = watchEnlarging(root, signal);
   const typing = watchTyping(page, onInput);
   // With two of ours on a page, Back would go back in both.
   const markHistory =
@@ -83,6 +85,7 @@ export function mount(el, { post, isWholePage, signal }) {
   function receive(message, buffers) {
     if (message.frame) draw(message.frame);
     if (message.save) saveFile(message.save, buffers[0]);
+    if ("taken" in message || message.frame?.trouble) partTaken(message.taken);
   }
 
   function moveOn(frame) {
@@ -114,7 +117,8 @@ export function mount(el, { post, isWholePage, signal }) {
     fresh.innerHTML = frame.html;
     let lacksPictures = false;
     for (const image of fresh.content.querySelectorAll("[data-picture]")) {
-      if (pictures.has(image.dataset.picture)) image.src = pictures.get(image.dataset.picture);
+      const parts = image.dataset.picture.split(" ").map((key) => pictures.get(key));
+      if (parts.every(Boolean)) image.src = parts.join("");
       else lacksPictures = true;
     }
     const hadFocus = root.contains(document.activeElement) || isWholePage;
@@ -129,6 +133,7 @@ export function mount(el, { post, isWholePage, signal }) {
     if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
     else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
     flyMisplaced(page);
+    offerEnlarging();
     reader.show();
     pressByItself();
     restartIdleness();
@@ -195,11 +200,11 @@ export function mount(el, { post, isWholePage, signal }) {
   }
 
   page.addEventListener("click", onClick, { signal });
-  page.addEventListener("input", ({ target }) => onInput(target), { signal });
+  // Some text is heard only when it is finished, as half of it would do harm or take long.
+  const onField = ({ target, type }) => (type === "change") === "whole" in target.dataset && onInput(target);
+  for (const type of ["input", "change"]) page.addEventListener(type, onField, { signal });
   window.addEventListener("keydown", onKey, { signal, capture: true });
   watchHolds(page, send, signal);
-  watchUploads(page, send, signal);
-  watchSmallPrint(root, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
   sizes.observe(root);

@@ -79,7 +79,7 @@ def remake(arrive):
         teacher = arrive(server.console)
         teacher.press("Make")
         next(screen for screen in maker_walks.make(teacher) if screen == "lesson")
-        teacher.fill("Prompt of clue 1", "Cats lay no eggs!")
+        maker_walks.write_step(teacher, 2, "Look at its facts. Which rules go?")
         photograph(teacher, "maker")
     for screen, viewer in console_walks.thirty(arrive):
         if screen == "grid":

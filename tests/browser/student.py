@@ -135,7 +135,7 @@ class Student:
     def test_card(self, name):
         if self.window.get_by_label("Find a card").count():
             self.fill("Find a card", name)
-            self.use(self.stage.get_by_role("button", name=name, exact=True))
+            self.use(self.stage.locator(f"[data-do=card][data-value={json.dumps(name)}]"))
         else:
             for row, value in zip(
                 self.stage.locator(".chips [role=group]").all(), self._values(name), strict=True

@@ -1,5 +1,7 @@
 """The PDFs, read back as text and as pictures."""
 
+import ctypes
+import math
 import re
 
 import pandas as pd
@@ -13,9 +15,11 @@ import ikyd
 from ikyd.cli import app
 from ikyd.common.chance import Dice
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+from ikyd.files.made_lessons import drafted
+from ikyd.maker.blueprint import blueprint
 from ikyd.teaching.checking import walk
 from ikyd.teaching.versions import version
-from tests.samples import lesson_text, library, load_lesson
+from tests.samples import ANIMALS, lesson_text, library, load_lesson
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 RARE = "\U00030000"  # A Han letter that next to no font has.
@@ -156,3 +160,38 @@ def test_the_command_and_the_console_print(tmp_path, school):
     teacher.press("part:worksheet", "part:guide", "print-lesson", "deck:shapes", "part:cards", "print-deck")
     assert texts(bytes(teacher.saved["cross-it-out.pdf"])) == texts(tmp_path / "a.pdf")
     assert "Circles" in texts(bytes(teacher.saved["shapes.pdf"]))[0]
+
+
+def smallest_print(pdf):
+    def size(text):
+        a, b, *_rest = text.get_matrix().get()
+        pypdfium2.raw.FPDFTextObj_GetFontSize(text.raw, points := ctypes.c_float())
+        return points.value * math.hypot(a, b)
+
+    kinds = [pypdfium2.raw.FPDF_PAGEOBJ_TEXT]
+    return min(size(text) for page in pypdfium2.PdfDocument(pdf) for text in page.get_objects(kinds))
+
+
+@pytest.mark.parametrize("name", ["cross-it-out", "sort-the-things", "version-spaces", "made"])
+def test_nothing_is_printed_under_10_points(name):
+    animals = ikyd.load_deck(pd.DataFrame(ANIMALS[1:], columns=ANIMALS[0]))
+    lesson = drafted(blueprint(animals.rule("fur"), "16+")) if name == "made" else load_lesson(name)
+    parts = ("worksheet", "key", "guide", "cards", "rules", "mats")
+    assert smallest_print(pdf_of(lesson, PrintOptions(parts))) >= 9.99
+    if lesson.deck.cards[0].face.lists_facts:
+        with pytest.raises(ikyd.IkydError, match="too many words"):
+            pdf_of(lesson, PrintOptions(["cards"], small_cards=True))
+    else:
+        assert smallest_print(pdf_of(lesson, PrintOptions(["cards"], small_cards=True))) >= 9.99
+
+
+def test_a_teachers_prompt_does_not_replace_the_question(write):
+    step = 'kind = "cross-out"\ncard = "pink cat 3"\nprompt = "Look closely!"'
+    pdf = pdf_of(load_lesson(write("a.toml", lesson_text(step))), PrintOptions(["worksheet"]))
+    assert "Look closely! This card fits. Which rules must go?" in texts(pdf)[0]
+
+
+def test_with_no_part_ticked_nothing_is_printed(school):
+    presses = [f"part:{part}" for part in ("worksheet", "key", "guide", "cards", "rules")]
+    for button in ("print-lesson", "print-deck"):
+        assert "Tick at least one part" in school.console().press("tab:guides", *presses, button).text

@@ -70,7 +70,7 @@ def test_the_file_beside_the_cards_adds_rules_and_wording(write):
         ("name,legs\nbee,6,7\n", "row 2 does not line up"),
         ("name;km\nVenus;12,104\n", "column “km”: “12,104” could mean 12104 or 12.104"),
         ('name,home\nbee,"hive\nox,farm\n', "quotation mark"),
-        (b"PK\x03\x04\x00\x00", "is not an xlsx workbook"),
+        (b"PK\x03\x04\x00\x00", "is not a workbook"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
     ],
 )

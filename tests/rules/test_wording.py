@@ -34,7 +34,7 @@ def test_sentences_for_a_deck_with_no_wording():
     assert str(zoo().rule("legs > 2")) == "The card has more than 2 legs."
     rule = zoo().rule("home = sea or not blue_eyes")
     assert str(rule) == "The home is sea or the card has no blue eyes."
-    assert str(zoo().rule('not "not"')) == "The card is not marked “not”."
+    assert str(zoo().rule('not "not"')) == "The entry under “not” is no."
 
 
 @pytest.mark.parametrize(

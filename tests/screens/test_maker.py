@@ -19,10 +19,13 @@ from ikyd.files.schema import as_form, toml_data
 from ikyd.files.text import decoded
 from ikyd.maker import blueprint as making
 from ikyd.maker.rule_proposals import round_threshold
-from ikyd.teaching.checking import advice, walk
-from tests.presses import send, twice
+from ikyd.rules.syntax import cells
+from ikyd.teaching.checking import advice, unfair, walk
+from tests.presses import send, twice, upload
 from tests.samples import ANIMALS, lesson_text, load_lesson, workbook
 from tests.servers import IKYD
+
+AT = ANIMALS[0].index
 
 
 @pytest.fixture(scope="module")
@@ -34,12 +37,6 @@ def animals():
 def maker(tmp_path, monkeypatch):
     monkeypatch.setenv(DATA, str(tmp_path))
     return upload(ikyd.make(), "animals.xlsx", workbook(ANIMALS))
-
-
-def upload(window, name, data):
-    for do, at, part in (("upload-part", 0, data[:9]), ("upload-end", 9, data[9:])):
-        window._on_request(None, {"do": do, "value": f"{at}:{name}", "turn": ""}, [part])
-    return window
 
 
 def test_proposals_are_fair_distinct_graded_and_in_english(animals):
@@ -68,10 +65,11 @@ def test_every_rule_card_makes_a_lesson_whose_clues_each_teach(animals, name):
     for number, secret in enumerate(deck.rules):
         draft = making.blueprint(secret, [*making.BANDS][number % 3])
         counts = [len(scene.seen) for scene in draft.scenes()]
-        assert counts[0] == making.BANDS[draft.band][1] + 1
+        assert 4 <= counts[0] <= making.BANDS[draft.band][1] + 1
+        assert len({making.is_of_spelling(rule) for rule in draft.rules}) == 1
         assert secret.looks_back or (counts[-1] == 1 and counts == sorted(set(counts), reverse=True)), secret
         last = walk(lesson := drafted(draft))[-1]
-        assert (last.step.kind, "on show" in str(advice(lesson))) == ("conjecture", False)
+        assert (last.step.kind, "on show" in str(advice(lesson)), unfair(lesson)) == ("conjecture", False, [])
 
 
 def test_rivals_tempt_more_than_the_other_rule_cards(animals):
@@ -115,7 +113,13 @@ def test_a_lesson_and_its_deck_are_saved_and_loaded_whole(words, numbers, prompt
 
 def test_corrections_change_how_the_table_is_read(maker):
     assert "26 cards" in send(maker).text
-    page = send(maker, "role:Habitat:skip", "role:Legs:text", "fact:Fur", "stage:rules")
+    page = send(
+        maker,
+        f"role:{AT('Habitat')}:skip",
+        f"role:{AT('Legs')}:text",
+        f"showing:{AT('Fur')}:card",
+        "stage:rules",
+    )
     assert "habitat" not in page.text
     send(maker, "save")
     deck = ikyd.load_deck("animals")
@@ -147,30 +151,33 @@ def test_clues_are_swapped_reordered_and_dropped_while_the_chart_follows(maker):
 
     planned = chart("stage:rules", "save", 'secret:"Lays eggs"', "rivals:4")
     assert (planned[0], planned[-1]) == (5, 1)
-    assert chart("swap:1:" + send(maker).select_one(".planned img")["alt"])[2] == planned[1]
-    assert chart("earlier:2")[:2] == planned[:2]
-    assert chart(*["drop:0"] * 9) == [5]
+    assert chart("swap:2:" + send(maker).select_one(".planned img")["alt"])[2] == planned[1]
+    assert chart("earlier:3")[:2] == planned[:2]
+    while "Cross out" in (steps := [one.text[3:].strip() for one in send(maker).select(".planned b")]):
+        send(maker, f"drop:{steps.index('Cross out')}")
+    assert chart() == [5]
     assert "Rivals are left" in send(maker).text
     send(maker, "title:Mine", "save")
-    assert load_lesson("mine").steps[1].kind == "investigate"
+    assert [step.kind for step in load_lesson("mine").steps[1:3]] == ["predict", "investigate"]
 
 
 def test_two_requests_from_one_frame_drop_one_clue(maker):
     planned = len(send(maker, "stage:rules", "save", 'secret:"Lays eggs"', "rivals:4").select(".chart b"))
-    twice(maker, "drop", "0")
+    twice(maker, "drop", "1")
     assert len(send(maker).select(".chart b")) == planned - 1 > 1
 
 
-def test_saving_never_replaces_without_asking(maker, tmp_path):
-    send(maker, "stage:rules", "save", "title:../Cross it out", "save", "stay")
-    assert not (tmp_path / "lessons").exists()
-    send(maker, "title:Mine", "save", "opening:Changed")
-    file = tmp_path / "lessons/mine.toml"
-    assert "Replace the lesson “mine”?" in send(maker, "save").text
+def test_saving_never_replaces_another_without_asking(maker, tmp_path):
+    send(maker, "stage:rules", "save", "title:../Cross it out", "save")
+    file = tmp_path / "lessons/cross-it-out-2.toml"
+    send(maker, "stage:start", "lesson-on:animals", "title:../Cross it out", "prompt:0:Changed")
+    assert "Replace the lesson “../Cross it out”?" in send(maker, "save").text
     send(maker, "stay", "confirm")
     assert "Changed" not in file.read_text()
     send(maker, "save", "confirm")
-    assert "Changed" in file.read_text()
+    assert ([*file.parent.iterdir()], "Changed" in file.read_text()) == ([file], True)
+    file.write_text(file.read_text() + "\n")
+    assert "changed somewhere else" in send(maker, "save").text
 
 
 def test_a_failed_save_leaves_the_old_file_and_no_scraps(tmp_path, monkeypatch):
@@ -188,13 +195,13 @@ def test_a_failed_save_leaves_the_old_file_and_no_scraps(tmp_path, monkeypatch):
 
 def test_a_colleague_needs_only_the_one_file(maker, tmp_path, monkeypatch):
     send(maker, "stage:rules", "save", "title:Mine", "save")
-    sent, deck = (tmp_path / "lessons/mine.toml").read_bytes(), ikyd.load_deck("animals")
+    sent, deck = (tmp_path / "lessons/mine.toml").read_bytes(), load_lesson("mine").deck
     monkeypatch.setenv(DATA, str(tmp_path / "theirs"))
     theirs = upload(ikyd.make(), "mine.toml", sent)
     assert "is now on the home page" in send(theirs).text
-    assert packed(load_lesson("mine").deck) == packed(deck)
-    send(theirs, "stage:rules", "save")
-    assert packed(ikyd.load_deck("animals")) == packed(deck)
+    assert packed(load_lesson("mine").deck) == packed(ikyd.load_deck("animals")) == packed(deck)
+    send(upload(theirs, "mine (1).toml", sent), "confirm")
+    assert [len([*(tmp_path / "theirs" / kind).iterdir()]) for kind in ("lessons", "decks")] == [1, 1]
 
 
 @pytest.mark.parametrize("deck", ["private", "private.csv", "../private.csv", "notes.txt"])
@@ -239,15 +246,58 @@ def test_a_column_that_only_numbers_the_rows_gets_no_rule_card():
 
 @pytest.mark.parametrize("strikes_a_rival", [False, True])
 def test_saving_the_deck_again_keeps_the_lesson_in_hand(maker, strikes_a_rival):
-    send(maker, "stage:rules", "save", "secret:Fur", "title:Mine", "prompt:0:Look!", "drop:1")
-    before, cards = maker._presenter.screen._lesson.draft, maker._presenter.screen._rules.cards[::-1]
+    def lesson():
+        return maker._presenter.screen._bench.lesson
+
+    send(maker, "stage:rules", "save", "secret:Fur", "title:Mine", "prompt:1:Look!", "drop:2")
+    before, cards = lesson(), [*maker._presenter.screen._bench.deck.rules][::-1]
     place = next(
         at
-        for at, one in enumerate(cards)
-        if one.rule != before.secret and (one.rule in before.rules) == strikes_a_rival
+        for at, rule in enumerate(cards)
+        if rule != before.puzzle.secret and (rule in before.listed_rules) == strikes_a_rival
     )
-    send(maker, "stage:rules", f"strike:{place}", "save", "confirm")
-    after = maker._presenter.screen._lesson.draft
+    send(maker, "stage:rules", f"strike:{place}", "save")
+    after = lesson()
     assert after.deck is not before.deck
-    assert (after.title, after.secret, cards[place].rule in after.rules) == ("Mine", before.secret, False)
-    assert strikes_a_rival or after.clues == before.clues
+    assert (after.title, after.puzzle.secret) == ("Mine", before.puzzle.secret)
+    assert cards[place] not in after.listed_rules
+    assert strikes_a_rival or after.steps == before.steps
+
+
+def test_rivals_keep_to_the_facts_on_the_card_and_the_secrets_own_is_added(maker):
+    send(
+        maker,
+        *(f"showing:{AT(title)}:card" for title in ("Habitat", "Legs")),
+        "stage:lesson",
+        "secret:Fur",
+        "save",
+    )
+    lesson = load_lesson("a-secret-rule-animals")
+    assert lesson.deck.card("cat").face.caption.split("\n")[1:] == ["habitat: farm", "legs: 4", "fur: yes"]
+    assert {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)} == {
+        "Habitat",
+        "Legs",
+        "Fur",
+    }
+
+
+def test_check_names_a_rule_that_the_cards_do_not_show_and_a_secret_shown_as_its_twin(write):
+    write("zoo.csv", "name,mass,flies,legs\nlion,200,no,4\nowl,2,yes,2\nox,700,no,4\n")
+    write("zoo.deck.toml", 'format = 1\n[look]\ncaption = "{name}\\n{legs} legs"\nevident = ["flies"]')
+    text = 'format = 1\ntitle = "T"\ndeck = "zoo"\nsecret = "flies"\nrules = ["mass >= 300", "legs = 2"]\n'
+    assert unfair(load_lesson(write("a.toml", text + '[[steps]]\nkind = "state-rule"'))) == [
+        "“The mass is 300 or more” can’t be judged from the cards, which don’t show “mass”.",
+        "The secret “Flies” is shown as its twin on the list, “Has exactly 2 legs”. "
+        "To keep yours, put it on the list.",
+    ]
+
+
+def test_the_maker_asks_once_for_words_that_it_cannot_find(maker):
+    send(maker, "stage:start")
+    upload(maker, "a.csv", b"name,Catsize,Give Birth\nox,y,y\nant,n,n\nrat,n,y\nemu,y,n\n")
+    assert [one.text.split(".")[0] for one in send(maker).select("summary.stuck")] == [
+        "The entry under “Catsize” is yes"
+    ]
+    page = send(maker, "said-yes:1:is bigger than a cat")
+    assert not page.select("summary.stuck")
+    assert "The card is not bigger than a cat." in send(maker, "stage:rules").text

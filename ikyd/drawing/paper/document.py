@@ -12,12 +12,13 @@ from typing import Any
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.fonts import fonts_for
-from ikyd.drawing.pictures import card_svg
+from ikyd.drawing.pictures import card_svg, has_art, smallest_print
 from ikyd.drawing.symbols import rule_symbols
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
+SMALLEST_POINTS, _POINTS_IN_A_MILLIMETER = 10, 72 / 25.4
 Data = dict[str, Any]
 
 
@@ -25,15 +26,27 @@ class Document:
     def __init__(self, title: str) -> None:
         self._title = title
         self.sheets: list[Data] = []
-        self._files: dict[str, str] = {}
+        self._files: dict[str, str] = {}  # By their content: SVG, or a photo's address.
         self._texts: list[tuple[str, str]] = []
 
     def _file(self, svg: str) -> str:
         return self._files.setdefault(str(svg), f"{len(self._files)}.svg")
 
-    def card(self, card: Card) -> str:
-        self._texts.append((_("the card {name}").format(name=quoted(card.name)), card.face.caption))
-        return self._file(card_svg(card.face))
+    def photo(self, photo: Photo) -> str:
+        return self._files.setdefault(photo, f"{len(self._files)}.jpg")
+
+    def card(self, card: Card, millimeters: float = 0) -> Data:
+        """Its `whole` picture, if that can be read at this width. Or else its art, and its words as text."""
+        face = card.face
+        self._texts.append((_("the card {name}").format(name=quoted(card.name)), face.caption))
+        if smallest_print(face) * millimeters / 120 * _POINTS_IN_A_MILLIMETER >= SMALLEST_POINTS:
+            return {"whole": self._file(card_svg(face))}
+        is_marked, art = face.color or face.count is not None, None
+        if face.photo and not is_marked:
+            art = self.photo(face.photo)
+        elif is_marked or has_art(face):
+            art = self._file(card_svg(face, is_bare=True))
+        return {"art": art, "is_photo": bool(face.photo), "lines": face.caption.split("\n")}
 
     def rule(self, rule: Rule) -> Data:
         symbols = [
@@ -76,6 +89,9 @@ class Document:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             for svg, file in self._files.items():
+                if file.endswith(".jpg"):
+                    (folder / file).write_bytes(b64decode(svg.partition(",")[2]))
+                    continue
                 (folder / file).write_text(
                     re.sub(r'(?<=<svg )([^>]*)font-family="[^"]*"', rf'\1font-family="{in_svg}"', svg),
                     encoding="utf-8",

@@ -28,7 +28,7 @@ def _letters() -> Iterator[str]:
 
 
 def _groups(document: Document, groups: list[tuple[tuple[Card, ...], str]]) -> list[Data]:
-    return [{"images": [*map(document.card, cards)], "note": note} for cards, note in groups]
+    return [{"cards": [*map(document.card, cards)], "note": note} for cards, note in groups]
 
 
 class Worksheet:
@@ -76,6 +76,7 @@ class Worksheet:
         for at, one in enumerate(step.on_paper(walked, self._named)):
             block: Data = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
             block |= {"options": [], "cards": _groups(self._document, one.cards), "leads": step.begins_puzzle}
+            block["photo"] = one.photo and self._document.photo(one.photo)
             self._blocks.append(block | one.parts)
             if one.key:
                 self._answers.append(

@@ -1,11 +1,12 @@
-// Lays out the sheets in data.json. Nothing depends on color: every mark has a word, a shape or a pattern.
+// Lays out the sheets in data.json, with nothing under 10 pt.
+// Nothing depends on color: every mark has a word, a shape or a pattern.
 #let data = json("data.json")
 #let soft = luma(80)
 #let hair = 0.5pt + luma(120)
 #set document(title: data.title)
 #set text(font: data.fonts, size: 10pt, lang: "en", hyphenate: false)
 #set page(paper: data.paper)
-#let credit = text(7pt, fill: soft, data.credit)
+#let credit = text(fill: soft, data.credit)
 
 #let prose(runs) = for (words, is-bold, is-italic) in runs {
   text(weight: if is-bold { "bold" } else { "regular" }, style: if is-italic { "italic" } else { "normal" }, words)
@@ -25,12 +26,13 @@
 // Shrinks what is too tall for its card.
 #let fitted(height, body) = layout(room => {
   let size = 14pt
-  while size > 5pt and measure(text(size, body), width: room.width).height > height { size -= 1pt }
+  while size > 10pt and measure(text(size, body), width: room.width).height > height { size -= 1pt }
   text(size, body)
 })
 
 // Cards edge to edge, with a cutting mark at each end of every line between them.
-#let to-cut(items, across, down, width) = for batch in items.chunks(across * down) {
+#let to-cut(items, width) = for batch in items.chunks(calc.pow(int(175mm / width), 2)) {
+  let (across, down) = (int(175mm / width),) * 2
   let height = width * 7 / 5
   page(margin: (x: 8mm, top: 8mm, bottom: 12mm), footer: align(center, credit), footer-descent: 15%, {
     align(center + horizon, box(width: across * width, height: down * height, {
@@ -48,13 +50,13 @@
   })
 }
 
-#let rule-card(card) = box(width: 100%, height: 100%, stroke: 1.5pt, radius: 5mm, inset: 4mm, {
-  place(top + left, text(8pt, card.family))
+#let rule-card(card, width) = box(width: 100%, height: 100%, stroke: 1.5pt, radius: 5mm, inset: 4mm, {
+  place(top + left, card.family)
   place(bottom + center, card.grade)
-  align(center + horizon, fitted(56mm, {
+  align(center + horizon, fitted(width - 2mm, {
     par(strong(card.label))
     if card.symbols != () { par(symbols(card.symbols, 1.7em)) }
-    if card.sentence != "" { par(text(0.7em, card.sentence)) }
+    if card.sentence != "" { par(text(10pt, card.sentence)) }
   }))
 })
 
@@ -74,9 +76,36 @@
   }
 })
 
-#let shown-cards(groups, height) = grid(columns: groups.len(), gutter: 2.5mm, align: center, ..groups.map(group => {
-  stack(spacing: 1.2mm, stack(dir: ltr, spacing: 1mm, ..group.images.map(file => image(file, height: height))), text(8pt, strong(group.note)))
-}))
+// A card's first line is its name, and any others are its facts.
+#let card-words(card) = {
+  set par(leading: 0.45em)
+  (if card.lines.len() > 1 { strong(card.lines.first()) } else { card.lines.first() }, ..card.lines.slice(1)).join(linebreak())
+}
+
+#let whole-card(card) = if "whole" in card { image(card.whole, width: 100%) } else {
+  set text(hyphenate: true)
+  let art = if card.art != none { image(card.art, width: 100%, height: 100%, fit: "contain") }
+  let rows = if art == none { (0pt, 1fr) } else { (1fr, auto) }
+  box(width: 100%, height: 100%, stroke: 1.5pt, radius: 3mm, inset: 1.5mm, grid(columns: 1fr, rows: rows, gutter: 1.5mm, align: center + horizon, art, card-words(card)))
+}
+
+// On a worksheet, a card takes the room that its words need.
+#let flat-card(card) = context {
+  let art = if card.art != none { image(card.art, height: if card.is_photo { 30mm } else { 21mm }) }
+  let art = if measure(art).width > 45mm { image(card.art, width: 45mm) } else { art }
+  let words(most) = box(width: calc.min(most, measure(card-words(card)).width + 1pt), card-words(card))
+  if card.lines.len() > 1 or art == none {
+    let parts = (art, align(left, words(70mm))).filter(part => part != none)
+    box(stroke: 1pt, radius: 2mm, inset: 2.5mm, grid(columns: parts.len(), gutter: 2mm, align: horizon, ..parts))
+  } else {
+    box(grid(gutter: 1.5mm, align: center, art, words(calc.max(25mm, measure(art).width))))
+  }
+}
+
+#let shown-cards(groups) = groups.map(group => {
+  let cards = group.cards.map(card => box(baseline: 100%, flat-card(card))).join(h(2mm))
+  if group.note == "" { cards } else { box(baseline: 100%, grid(gutter: 2mm, align: center, cards, strong(group.note))) }
+}).join(h(3mm))
 
 #let writing-line = box(width: 1fr, line(length: 100%, stroke: hair))
 
@@ -84,23 +113,27 @@
   let get(name) = one.at(name, default: none)
   let words = {
     par(prose(one.text))
-    if get("help") not in (none, "") { par(text(8.5pt, fill: soft, one.help)) }
+    if get("asks") != none { par(one.asks) }
+    if get("photo") != none { image(one.photo, height: 55mm, width: 100%, fit: "contain") }
+    if get("help") not in (none, "") { par(text(fill: soft, one.help)) }
     if get("table") != none { table(columns: 3, align: center, inset: 2mm, stroke: hair, ..one.table.flatten()) }
     if one.options != () { par(one.options.map(words => box[☐ #words]).join(h(7mm))) }
-    if get("blank") != none { par[#v(4mm, weak: true)#one.blank #writing-line] }
     if get("tests") != none { table(columns: (3fr, 2fr, 3fr), rows: 7mm, align: horizon, stroke: hair, ..one.tests, ..([],) * (3 * one.rows)) }
+    if get("blank") != none { block(above: 6mm)[#one.blank #writing-line] }
     for _ in range(one.at("lines", default: 0)) { block(above: 7mm, writing-line) }
   }
-  let count = one.cards.map(group => group.images.len()).sum(default: 0)
-  let cards = if count > 0 { shown-cards(one.cards, 25mm) }
-  grid(columns: (9mm, 1fr), strong(one.number), if count > 4 { words + cards } else {
+  let cards = shown-cards(one.cards)
+  grid(columns: (9mm, 1fr), strong(one.number), context if measure(cards).width > (if get("rings") == none { 95mm } else { 45mm }) {
+    words + cards
+    if get("rings") != none { rings(one.rings, 72mm, 33mm, 1pt) }
+  } else {
     let parts = if get("rings") != none { (words, cards, rings(one.rings, 72mm, 33mm, 1pt)) } else { (words, cards) }
     grid(columns: (1fr,) + (auto,) * (parts.len() - 1), gutter: 4mm, ..parts)
   })
 })
 
 #let listed(one) = block(width: 100%, stroke: 1pt, radius: 2mm, inset: 3mm, breakable: one.rules.len() > 16, sticky: one.rules.len() <= 16, {
-  text(8.5pt, fill: soft, one.title)
+  text(fill: soft, one.title)
   grid(columns: (auto, 1fr) * 2, column-gutter: 2.5mm, row-gutter: 3mm, align: horizon, ..one.rules.map(rule => (
     box(stroke: hair, inset: 1.2mm, strong(rule.letter)),
     [#rule.label #h(1mm) #symbols(rule.symbols, 1.3em)],
@@ -110,36 +143,32 @@
 #let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
 
 #let noted(one) = block(breakable: false, width: 100%, stroke: (y: hair), inset: (y: 2.5mm), spacing: 0mm, {
-  set text(9pt)
   grid(columns: (38mm, 1fr), gutter: 2mm, {
     par(strong(one.title))
-    for group in one.cards {
-      par(group.images.map(file => box(image(file, height: 18mm))).join([ ]) + linebreak() + text(8pt, group.note))
-    }
   }, {
     set par(spacing: 2.4mm)
     par(text(fill: soft, prose(one.text)))
+    for group in one.cards { par(text(fill: soft, (group.cards.map(card => card.lines.join(", ")).join("; "), group.note).join(" "))) }
     for (title, runs) in one.notes { par[#strong(title + ":") #prose(runs)] }
   })
 })
 
 #let text-sheet(sheet) = page(
-  margin: (x: 17mm, top: 16mm, bottom: 18mm),
-  footer: text(7pt, fill: soft)[#(sheet.title, sheet.about).filter(words => words != "").join(" · ") #h(1fr) #credit #h(4mm) #context counter(page).display()],
+  margin: (x: 17mm, top: 16mm, bottom: 22mm),
+  footer: text(fill: soft)[#(sheet.title, sheet.about).filter(words => words != "").join(" · ") #h(1fr) #context counter(page).display() \ #credit],
   {
     counter(page).update(1)
     block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
-    if "name" in sheet { par[#sheet.name #writing-line #h(4mm) #text(8pt, fill: soft, sheet.advice)] }
+    if "name" in sheet { par[#sheet.name #writing-line \ #text(fill: soft, sheet.advice)] }
     for one in sheet.blocks { (step: step, rules: listed, section: section, noted: noted).at(one.kind)(one) }
   },
 )
 
 #for sheet in data.sheets {
   if sheet.kind == "cards" {
-    let cards = sheet.cards.map(file => image(file, width: 100%))
-    if sheet.is_small { to-cut(cards, 6, 6, 29mm) } else { to-cut(cards, 3, 3, 58mm) }
+    to-cut(sheet.cards.map(whole-card), sheet.width * 1mm)
   } else if sheet.kind == "rule cards" {
-    to-cut(sheet.cards.map(rule-card), 3, 3, 58mm)
+    to-cut(sheet.cards.map(card => rule-card(card, sheet.width * 1mm)), sheet.width * 1mm)
   } else if sheet.kind == "mat" {
     page(flipped: true, margin: (rest: 10mm, bottom: 13mm), footer: credit, text(14pt, {
       layout(room => rings(sheet.labels, room.width, room.height, 2.5pt))

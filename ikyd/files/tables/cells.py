@@ -33,6 +33,11 @@ _WITH_A_POINT = re.compile(
     r"[+-]?([1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d*)(\.\d*)?([eE][+-]?\d+)?"
 )
 _WITH_A_COMMA = re.compile(r"[+-]?([1-9]\d{0,2}([. ']\d{3})+|\d*)(,\d+)?([eE][+-]?\d+)?")
+# As in "2.25 (graphite)", "14[3]" and "about 40".
+_REMARK = re.compile(r"(?i)^(?:[~≈]|about |approx\.? |ca?\. ?)\s*|\s*(?:\([^()]*\)|\[[^\[\]]*\])$")
+_PICTURE_FILE = re.compile(r"(?i).\.(jpe?g|jfif|png|webp|hei[cf]|gif|bmp|tiff?|svg|avif)$")
+_DAY = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
+DATE, TIMESTAMP = re.compile(_DAY), re.compile(rf"{_DAY}(T|,? )\d\d?:\d\d")
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "\uff0e": ".", "\uff0c": ",", "\uff0d": "-", "\u066b": "."}
 )
@@ -58,6 +63,8 @@ def key(cell: str) -> str:
 def is_unknown(cell: str) -> bool:
     """In a column of numbers, or of yes and no."""
     word = key(cell)
+    if isinstance(cell, Exact):
+        return not cell
     return (
         word in UNKNOWN
         or word in UNKNOWN_IN_CAPITALS
@@ -72,10 +79,14 @@ def is_error(word: str) -> bool:
 
 
 def amount(cell: str) -> Amount | None:
-    if isinstance(cell, Exact):
-        number = to_number(cell.removesuffix("%"))
-        return None if number is None else Amount(number, number, "%" * cell.endswith("%"))
+    if isinstance(cell, Exact) and (number := to_number(cell.removesuffix("%"))) is not None:
+        return Amount(number, number, "%" * cell.endswith("%"))
     return _amount(cell) if len(cell) < 60 else None
+
+
+def remarked_amount(cell: str) -> Amount | None:
+    """Also one that has a remark beside it."""
+    return amount(cell) or amount(_REMARK.sub("", cell))
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +108,10 @@ def looks(cell: str) -> str | None:
     if is_unknown(cell):
         return None
     return "number" if amount(cell) else "yes/no" if key(cell) in YES or key(cell) in NO else "text"
+
+
+def is_picture_file(cell: str) -> bool:
+    return bool(_PICTURE_FILE.search(cell))
 
 
 def is_picture(cell: str) -> bool:

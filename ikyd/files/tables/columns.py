@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables import cells as c
-from ikyd.files.tables.options import Role, some
+from ikyd.files.tables.options import MOST_LETTERS, Exact, Role, some
 from ikyd.files.tables.table import cell_text
 from ikyd.rules.cards import Number, Value, column_key, folded
 
@@ -54,17 +54,32 @@ def with_crosses_settled(columns: dict[str, Sequence[str]]) -> dict[str, Sequenc
     }
 
 
+def _share(cells: Counter[str], test: Callable[[str], object]) -> float:
+    return sum(count for cell, count in cells.items() if test(cell)) / (cells.total() or 1)
+
+
+def why_left_out(cells: Collection[str]) -> str:
+    """Of a column that can't be a fact about a card."""
+    if max(map(len, cells)) > MOST_LETTERS:
+        return _("It has a cell of more than {limit:,} letters").format(limit=MOST_LETTERS)
+    if any(cells) and all(c.TIMESTAMP.match(cell) for cell in cells if cell):
+        return _("It is a timestamp")
+    return ""
+
+
 def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
     known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
     words = {c.key(cell) for cell in known}
-    if not any(cells):
+    if not any(cells) or why_left_out(cells):
         return "skip"
-    if column_key(title) == PICTURE:
+    if column_key(title) == PICTURE or _share(known, c.is_picture_file) >= _MOSTLY:
         return "picture"
     is_zero_or_one = all(found and found.with_a_point in (0, 1) for found in map(c.amount, known))
     marks = words & (c.YES | c.NO)
-    is_marked = (
-        sum(known[cell] for cell in known if c.key(cell) in marks - {"0", "1"}) >= _MOSTLY * known.total()
+    # A word that comes twice, such as "sometimes", is meant.
+    others = Counter(c.key(cell) for cell in known.elements() if c.key(cell) not in marks)
+    is_marked = _share(known, lambda cell: c.key(cell) in marks - {"0", "1"}) >= _MOSTLY and (
+        others.total() == len(others)
     )
     # T and F may be codes, and X and Y chromosomes. One-letter strays are codes, and no slips.
     is_code = (
@@ -78,11 +93,12 @@ def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
             return "number" if words == {"0"} else "yes/no"
         if has_blanks or not is_zero_or_one:
             return "ticks" if has_blanks else "yes/no"
-    if known and sum(count for cell, count in known.items() if c.is_picture(cell)) >= _MOSTLY * known.total():
+    if _share(known, c.is_picture) >= _MOSTLY:
         return "picture" if column_key(title) in _PICTURE_TITLES or 2 * len(known) > known.total() else "text"
-    amounts = {cell: found for cell in known if (found := c.amount(cell))}
+    amounts = {cell: found for cell in known if (found := c.remarked_amount(cell))}
     has_codes = any(cell[0] == "0" and cell.isdigit() and len(cell) > 1 for cell in known)
-    is_mostly = amounts and sum(known[cell] for cell in amounts) >= _MOSTLY * known.total()
+    # Where every cell has a remark, as in "1 (low)", they are labels.
+    is_mostly = _share(known, amounts.get) >= _MOSTLY and _share(known, c.amount) >= 0.5
     units = {found.unit.casefold() for found in amounts.values()} - {""}
     return "number" if is_mostly and len(units) <= 1 and not has_codes else "text"
 
@@ -112,12 +128,14 @@ def typed(role: Role, cells: Collection[str], decimals: Decimals) -> Typed:
             doubt += " " + text.format(cells=some(crosses))
         return Typed(values, _("A blank is no.") if role == "ticks" else "", doubt.strip())
     if role == "picture":
-        values = {
-            cell: cell if c.is_picture(cell) or (cell and not cell.isascii() and not cell.isalpha()) else None
-            for cell in cells
-        }
-        return Typed(values, doubt=_strays(values, _("emoji")))
+        values = {cell: str(cell) if _may_be_a_picture(cell) else None for cell in cells}
+        return Typed(values, doubt=_strays(values, _("emoji and picture files")))
     return _words(cells)
+
+
+def _may_be_a_picture(cell: str) -> bool:
+    is_a_sign = not cell.isascii() and not cell.isalpha()
+    return bool(cell) and (isinstance(cell, Exact) or is_a_sign or c.is_picture_file(cell))
 
 
 def _strays(values: dict[str, Value | None], kind: str) -> str:
@@ -138,8 +156,7 @@ def _words(cells: Collection[str]) -> Typed:
         "arguable",
         "Na",
         "Nan",
-        "null",
-        "Null",
+        *(["null", "Null"] if {"eins", "zwei", "drei"} & {*map(c.key, others)} else ()),
         *(["NA", "na"] if keeps_na else ()),
         *(["-"] if "+" in cells else ()),
     }
@@ -152,7 +169,9 @@ def _words(cells: Collection[str]) -> Typed:
     }
     doubts = []
     if kept := [
-        cell for cell in cells if cell in is_real and c.key(cell) in c.UNKNOWN_IN_CAPITALS and not keeps_na
+        cell
+        for cell in cells
+        if cell in is_real and c.key(cell) in c.UNKNOWN_IN_CAPITALS and c.is_unknown(cell) and not keeps_na
     ]:
         text = _("{cells} is taken for a real value. Write “?” for an unknown.")
         doubts.append(text.format(cells=some(kept)))
@@ -173,7 +192,7 @@ def decimal_evidence(cells: Iterable[str]) -> set[str]:
 
 
 def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
-    amounts = {cell: c.amount(cell) for cell in cells}
+    amounts = {cell: c.remarked_amount(cell) for cell in cells}
     evidence = {found.evidence for found in amounts.values() if found and found.evidence}
     is_needed = any(
         found and not found.evidence and found.with_a_point != found.with_a_comma
@@ -203,6 +222,8 @@ def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
         doubt += " " + _("Only some cells say {unit}, and it is ignored.").format(unit=some([*units]))
     elif units:
         notes.append(_("Its unit, {unit}, is left off.").format(unit=some([*units])))
+    if remarked := [cell for cell, found in amounts.items() if found and not c.amount(cell)]:
+        notes.append(_("Only the number is read in {cells}.").format(cells=some(remarked)))
     notes += [_("It has decimal commas.")] if "comma" in evidence else []
     return Typed(values, " ".join(notes), f"{doubt} {_strays(values, _('numbers'))}".strip())
 

@@ -5,17 +5,19 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
-from ikyd.files.tables.options import MOST_LETTERS, SPARE_ROWS, Remarks, Separator, too_large
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.files.tables.cells import looks
+from ikyd.files.tables.options import SEPARATORS, SPARE_ROWS, Remarks, Separator, too_large
 
 # Of two that fit equally the earlier wins, as commas also occur within numbers.
-_SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _GAPS: dict[Separator, str] = {"dash": r"(?<=\S) [-–—=] ", "spaces": r"  +"}
+_OWN_SIGN = re.compile(r"(?<=[\w)\].!?]) ?([-/\\:=>~_*#+@→]{2,}|[=:~→]| [/>] ) ?(?=[^\W\d]|[(¿¡])")
 _SAMPLE_ROWS = 200
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -49,6 +51,8 @@ class Grid(NamedTuple):
     rows: list[Row]
     separator: Separator | None = None
     sheets: tuple[str, ...] = ()
+    # Where the file says what its columns are, and so has no header.
+    titles: list[str] | None = None
 
 
 def tidy(cell: str) -> str:
@@ -68,11 +72,6 @@ def kept(rows: Iterator[Row]) -> list[Row]:
         if filled := row.filled:
             found.append(row)
             too_large(len(found) - SPARE_ROWS, filled)
-            if max(map(len, row.cells)) > MOST_LETTERS:
-                cause = _(
-                    "row {row} has a cell of more than {limit:,} letters. Is a quotation mark left open?"
-                )
-                raise IkydError(cause.format(row=row.line, limit=MOST_LETTERS))
     if not found:
         raise IkydError(_("it is empty."))
     return found
@@ -82,16 +81,20 @@ def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
     text = text.rstrip("\x1a\n")
     if told := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text, re.IGNORECASE):
         text = text[told.end() :]
-        separator = separator or next((name for name, sign in _SIGNS.items() if sign == told[1]), None)
-    is_guessed, separator = separator is None, separator or _likeliest(text)
+        separator = separator or told[1]
+    is_guessed, separator = separator is None, _checked(separator, text) if separator else _likeliest(text)
+    if is_guessed and separator == "none" and (own := _own_separator(text)):
+        words = _('Its columns seem to be parted by {sign}. If not, use the option separator = "none".')
+        remarks.doubts.append(words.format(sign=_("spaces") if own == "spaces" else quoted(own)))
+        separator = own
     if (
         is_guessed
-        and separator in _SIGNS
+        and separator in SIGNS
         and "\n" not in text.strip()
         and not re.search(r"(?i)\bname\b", text)
     ):
         remarks.doubts.append(_("It has only one line, which is read as a list of words."))
-        text, separator = text.replace(_SIGNS[separator], "\n"), "none"
+        text, separator = text.replace(SIGNS[separator], "\n"), "none"
     rows = kept(_rows(text, separator, remarks))
     if separator == "bar":  # A Markdown table has a line of dashes under its header.
         rows = [row for row in rows if not re.fullmatch(r"[:-]*---[:-]*", "".join(row.cells))] or rows
@@ -100,11 +103,43 @@ def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
     return Grid(rows, separator)
 
 
+def _checked(given: Separator, text: str) -> Separator:
+    names = {sign: name for name, sign in SIGNS.items()} | {" ": "spaces", "\\t": "tab"}
+    separator = names.get(given, given)
+    if separator not in SEPARATORS and separator not in text:
+        cause = _("separator: no line has {text} in it.").format(text=quoted(given))
+        raise IkydError(f"{cause} {hint(given, SEPARATORS)}")
+    return separator
+
+
+def _sample(text: str) -> list[str]:
+    return [*islice(filter(None, map(str.strip, io.StringIO(text[:400_000]))), _SAMPLE_ROWS)]
+
+
+def _last_words(lines: list[str]) -> int:
+    """How many words from each line's end a column of numbers, or of yes and no, begins."""
+    rows = [line.split() for line in lines[1:] or lines]
+    places = range(1, min(map(len, rows), default=0))
+    return max((n for n in places if all(looks(row[-n]) in ("number", "yes/no") for row in rows)), default=0)
+
+
+def _own_separator(text: str) -> Separator | None:
+    """Whatever stands after a different name on every line, as in "perro//dog" or "sea horse 0"."""
+    lines = _sample(text)
+    signs = {found and found[1].strip() for found in map(_OWN_SIGN.search, lines)}
+    if len(signs) == 1 and (sign := signs.pop()):
+        names = [line.partition(sign)[0] for line in lines]
+    else:
+        sign, count = "spaces", _last_words(lines)
+        names = [line.rsplit(None, count)[0] for line in lines if count]
+    return sign if len(set(names)) > max(2, 0.7 * len(lines)) else None
+
+
 def _likeliest(text: str) -> Separator:
     """The separator that cuts most rows into the same number of cells."""
     sample = "\n".join(islice((line for line in io.StringIO(text[:400_000]) if line.strip()), _SAMPLE_ROWS))
     scores: dict[Separator, float] = {}
-    for separator in (*_SIGNS, *_GAPS):
+    for separator in (*SIGNS, *_GAPS):
         try:
             widths = [
                 len(row.cells)
@@ -121,21 +156,31 @@ def _likeliest(text: str) -> Separator:
             evenness = (split.total() + max(split.values()) / 2) / len(widths)
             scores[separator] = round(evenness, 1)
     scores = {
-        name: score for name, score in scores.items() if name in _SIGNS or (name == "dash" and score >= 1.5)
+        name: score for name, score in scores.items() if name in SIGNS or (name == "dash" and score >= 1.5)
     } or scores
     return max(scores, key=scores.__getitem__, default="none")
 
 
+def _splitter(text: str, separator: Separator, *, is_sample: bool) -> Callable[[str], list[str]]:
+    if separator == "none":
+        return lambda line: [line]
+    lines = _sample(text)
+    if separator == "spaces" and not is_sample and 2 * sum("  " in line for line in lines) < len(lines):
+        # From the right, as a name may have spaces of its own.
+        count = _last_words(lines) or max(1, min(len(line.split()) for line in lines) - 1)
+        return lambda line: line.rsplit(None, count)
+    return re.compile(_GAPS.get(separator) or re.escape(separator)).split
+
+
 def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool = False) -> Iterator[Row]:
-    if separator not in _SIGNS:
+    sign = SIGNS.get(separator, separator)
+    if len(sign) > 1 or sign in '"\n\r\0':
+        split = _splitter(text, separator, is_sample=is_sample)
         for line, words in enumerate(io.StringIO(text), 1):
-            cells = re.split(_GAPS[separator], words.strip()) if separator in _GAPS else [words]
-            yield Row(line, [_unquoted(tidy(cell)) for cell in cells])
+            yield Row(line, [_unquoted(tidy(cell)) for cell in split(words.strip())])
         return
     # A quotation mark that is never closed swallows the rest of the file, and so this last line too.
-    reader = csv.reader(
-        io.StringIO(f"{text}\n\0"), delimiter=_SIGNS[separator], skipinitialspace=separator != "tab"
-    )
+    reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=sign, skipinitialspace=separator != "tab")
     line = 1
     try:
         for cells in reader:
@@ -143,7 +188,7 @@ def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool 
                 return
             if cells and cells[-1].endswith("\0"):
                 break
-            if reader.line_num > line and any("\n" in cell and _SIGNS[separator] in cell for cell in cells):
+            if reader.line_num > line and any("\n" in cell and sign in cell for cell in cells):
                 text = _(
                     "A quotation mark in row {row} joins it with the rows up to {last}. If they are "
                     "separate cards, remove it."

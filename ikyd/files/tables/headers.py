@@ -22,6 +22,11 @@ _LANGUAGES = (
     "english", "french", "german", "spanish", "italian", "latin", "deutsch", "englisch", "français",
     "anglais", "español", "inglés", "translation", "meaning",
 )  # fmt: skip
+# Words that a header over two columns of text is likely to have, and a first pair of flash cards is not.
+_OF_PAIRS = (
+    "front", "back", "question", "answer", "definition", "description", "capital", "opposite", "synonym",
+    "singular", "plural", "infinitive", "symbol", "begriff", "bedeutung",
+)  # fmt: skip
 _TOP, SAMPLE = 12, 200
 _TYPED = ("number", "yes/no")
 
@@ -109,6 +114,16 @@ def _first_word(rows: list[Row]) -> int:
     return int(len(rows) > 2 and is_a_title and column_key(first.rstrip(":")) not in _SURE_TITLES)
 
 
+def _heads_pairs(first: list[str], body: list[list[str]]) -> bool:
+    """A list of pairs, such as flash cards, seldom has a header. One that does shows it by its words."""
+    words = {word for cell in first for word in re.findall(r"\w+", column_key(cell))}
+    stands_out = any(
+        cell[:1].isupper() and not any(one[:1].isupper() for one in below)
+        for cell, below in zip(first, zip(*body, strict=True), strict=True)
+    )
+    return stands_out or not all(first) or not words.isdisjoint((*_SURE_TITLES, *_LANGUAGES, *_OF_PAIRS))
+
+
 def _is_header(rows: list[Row], used: list[int], remarks: Remarks) -> bool:
     first, *body = (row.at(used) for row in rows)
     keys = [column_key(cell.rstrip(":")) for cell in first]
@@ -127,6 +142,8 @@ def _is_header(rows: list[Row], used: list[int], remarks: Remarks) -> bool:
             alike += folded(cell) in words
             unlike += folded(cell) not in words and 2 * len(set(words)) <= len(words) > 0
     is_header = alike <= unlike if used[1:] else is_titled
+    if len(used) == 2 and not (alike or unlike):
+        is_header = _heads_pairs(first, body)
     if is_header:
         text = _("Row {line} ({cells}) is read as the header. If it is a card, use the option header = 0.")
     else:

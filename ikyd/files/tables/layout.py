@@ -1,5 +1,6 @@
 """Finds the table within a grid: its header, its cards, and the totals and notes around them."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
-from ikyd.files.tables.grids import Grid, Row
-from ikyd.files.tables.headers import SAMPLE, beginning, usual
-from ikyd.files.tables.options import ReadOptions, Remarks, some, too_large
+from ikyd.files.tables.grids import SIGNS, Grid, Row
+from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, beginning, usual
+from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, some, too_large
 
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
 _NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(generated|exported|printed) ")
@@ -31,6 +32,11 @@ def _used(rows: Iterable[Row]) -> list[int]:
 def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     rows = _turned(grid.rows, remarks) if reading.transpose else grid.rows
     too_large(0, len(used := _used(rows)))
+    if reading.separator != "none":
+        _check_rows_are_split(rows, grid)
+    if grid.titles and not (reading.header or reading.transpose):
+        too_large(len(rows), len(used))
+        return Layout([grid.titles[at] for at in used], [Row(row.line, row.at(used)) for row in rows])
     if reading.header:
         start, has_header = sum(row.line < reading.header for row in rows), True
     else:
@@ -40,6 +46,8 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     if not rows[start + has_header :]:
         raise IkydError(_("it has no cards under its header."))
     first, body = rows[start], rows[start + has_header :]
+    if has_header and max(map(len, first.cells)) > MOST_LETTERS:
+        raise too_long(first.line)
     if has_header and used[1:]:  # A header may be repeated on each printed page.
         body = [row for row in body if row.cells != first.cells] or body
     if not reading.all_rows:
@@ -47,7 +55,7 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     if grid.separator and not reading.transpose:
         _check_widths(len(first.cells), body, remarks)
     used = _used([first, *body])
-    body = [Row(row.line, row.at(used)) for row in body]
+    body = _without_stray_quotes([Row(row.line, row.at(used)) for row in body], remarks)
     too_large(len(body), len(used))
     if reading.transpose is None and _looks_turned(body):
         cause = _(
@@ -56,6 +64,55 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
         )
         raise IkydError(cause.format(cards=some(first.at(used)[1:])))
     return Layout(first.at(used) if has_header else [""] * len(used), body)
+
+
+def too_long(line: int) -> IkydError:
+    cause = _("row {row} has a cell of more than {limit:,} letters. Is a quotation mark left open?")
+    return IkydError(cause.format(row=line, limit=MOST_LETTERS))
+
+
+def _check_rows_are_split(rows: list[Row], grid: Grid) -> None:
+    """A spreadsheet that opens a CSV with the wrong separator puts each line in one cell, and saves it so."""
+    rows, width = rows[:SAMPLE], max(row.filled for row in rows[:SAMPLE])
+    lone = [row for row in rows if row.filled == 1 and len(row.first) <= MOST_LETTERS]
+    for sign in SIGNS.values():
+        split = {row.line: next(csv.reader([row.first], delimiter=sign), []) for row in lone}
+        split = {
+            line: cells for line, cells in split.items() if cells[1:] and looks(sign.join(cells)) == "text"
+        }
+        if not split:
+            continue
+        (line, cells), widths = next(iter(split.items())), Counter(map(len, split.values()))
+        # "Paris, France" is one name, and a title or a note may have commas too.
+        is_tight = not any(cell.startswith(" ") for cell in cells)
+        if width == 1:
+            is_titled = key(cells[0].strip()) in NAME_TITLES
+            is_packed = (is_tight or is_titled) and max(widths.values()) >= max(2, 0.8 * len(rows))
+        else:
+            is_packed = is_tight and len(cells) == width and SIGNS.get(grid.separator or "", sign) == sign
+        if is_packed:
+            cause = _(
+                "a spreadsheet has saved whole rows inside single cells, as in row {row}: {cell}. Use the "
+                "original file, or split the cells with Data, Text to Columns. If each is one name, use the "
+                'option separator = "none".'
+            )
+            raise IkydError(cause.format(row=line, cell=quoted(sign.join(cells), 60)))
+
+
+def _without_stray_quotes(rows: list[Row], remarks: Remarks) -> list[Row]:
+    """One after a digit means inches."""
+    strays = {
+        cell: cell.strip('" ')
+        for row in rows
+        if '"' in "".join(row.cells)
+        for cell in row.cells
+        if re.fullmatch(r'"[^"]+|[^"]*[^"\d]"', cell)
+    }
+    if not strays:
+        return rows
+    text = _("A quotation mark with no partner is left off {cells}.")
+    remarks.doubts.append(text.format(cells=some([*strays])))
+    return [Row(row.line, [strays.get(cell, cell) for cell in row.cells]) for row in rows]
 
 
 def _turned(rows: list[Row], remarks: Remarks) -> list[Row]:

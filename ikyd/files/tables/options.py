@@ -8,14 +8,17 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
 from ikyd.common.translation import _, listed, quoted
+from ikyd.rules.deck import MOST_CARDS
 
-MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = 20_000, 200, 1000
+MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = MOST_CARDS, 200, 1000
 # Room for a title, a header and notes, beyond the cards themselves.
 SPARE_ROWS = 50
 
 # "ticks" is yes/no in which a blank is no. In "yes/no" a blank is unknown.
 Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
-Separator = Literal["comma", "semicolon", "tab", "bar", "dash", "spaces", "none"]
+# One of these names, or else the very text that stands between two cells.
+SEPARATORS = ("comma", "semicolon", "tab", "bar", "dash", "spaces", "none")
+Separator = Annotated[str, Meta(min_length=1, max_length=20)]
 
 
 class ReadOptions(Form):
@@ -45,7 +48,7 @@ class Remarks:
 
 
 class Exact(str):
-    """A number that a workbook or DataFrame held as a number, so that its point is surely a decimal point."""
+    """A cell that was held as a value: its point is a decimal point, and "NA" is not an unknown."""
 
     __slots__ = ()
 

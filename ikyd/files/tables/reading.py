@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -12,12 +11,13 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.tables import columns as kinds
-from ikyd.files.tables.cells import is_picture, looks
+from ikyd.files.tables.anki import anki_grid
+from ikyd.files.tables.cells import DATE, is_picture, is_picture_file, looks
 from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, Row, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
-from ikyd.files.tables.layout import Layout, layout
-from ikyd.files.tables.options import ReadOptions, Remarks, Role, some, too_large
+from ikyd.files.tables.layout import Layout, layout, too_long
+from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, some, too_large
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
@@ -30,7 +30,6 @@ ROLES: dict[str, str] = {
     "name": _("names"), "text": _("text"), "number": _("numbers"), "yes/no": _("yes/no"),
     "ticks": _("ticks (blank is no)"), "picture": _("pictures"), "skip": _("left out"),
 }  # fmt: skip
-_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d")
 
 
 class ColumnReport(NamedTuple):
@@ -71,14 +70,14 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
             "It is not UTF-8, and is read as {encoding}. If {word} looks wrong, use the option “encoding”."
         )
         remarks.doubts.append(doubt.format(encoding=guess, word=quoted(" ".join(word.split()), 30)))
-    return text_grid(text, reading.separator, remarks)
+    return anki_grid(text, reading.separator, remarks) or text_grid(text, reading.separator, remarks)
 
 
 def read_bytes(data: bytes, reading: ReadOptions) -> ReadResult:
     remarks = Remarks()
     grid = grid_of(data, reading, remarks)
     found = layout(grid, reading, remarks)
-    return _read(found, reading, remarks, is_semicolons=grid.separator == "semicolon")
+    return read_layout(found, reading, remarks, is_semicolons=grid.separator == "semicolon")
 
 
 def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
@@ -98,14 +97,22 @@ def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
         Row(line, [cell_as_text(getattr(cell, "item", lambda cell=cell: cell)()) for cell in row])
         for line, row in enumerate(cells, 1)
     ]
-    # A DataFrame says what its numbers are, so that 0 and 1 are not taken for no and yes.
+    # A missing number is an unknown, and never a blank that means no.
     told: dict[str, Role] = {
-        title: "number" for title, kind in zip(titles, frame.dtypes, strict=True) if kind.kind in "iuf"
+        title: "yes/no" if {*column.dropna()} == {0, 1} else "number"
+        for title, (_title, column) in zip(titles, frame.items(), strict=True)
+        if column.dtype.kind in "iuf"
     }
-    return _read(Layout(titles, rows), reading, Remarks(), told=told)
+    return read_layout(Layout(titles, rows), reading, Remarks(), told=told)
 
 
-def _read(
+def titles_of(found: Layout, remarks: Remarks) -> list[str]:
+    text = _("column {n}")
+    titles = (title or text.format(n=at) for at, title in enumerate(found.titles, 1))
+    return _apart(titles, remarks, is_cards=False)
+
+
+def read_layout(
     found: Layout,
     reading: ReadOptions,
     remarks: Remarks,
@@ -113,10 +120,7 @@ def _read(
     is_semicolons: bool = False,
     told: dict[str, Role] | None = None,
 ) -> ReadResult:
-    text = _("column {n}")
-    titles = _apart(
-        (title or text.format(n=at) for at, title in enumerate(found.titles, 1)), remarks, is_cards=False
-    )
+    titles = titles_of(found, remarks)
     by_column = zip(*(row.cells for row in found.rows), strict=True)
     columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
     counts = {title: Counter(cells) for title, cells in columns.items()}
@@ -142,12 +146,18 @@ def _read(
         remarks.notes.append(_("No column holds names, so the cards are numbered."))
     read = ReadResult(Table(names, {}), [], remarks, is_numbered=not name_title)
     for title, cells in columns.items():
+        if roles.get(title) != "skip" and len(longest := max(counts[title], key=len)) > MOST_LETTERS:
+            raise too_long(found.rows[cells.index(longest)].line)
         if title == name_title:
             read.accounts.append(ColumnReport(title, "name", names))
             continue
         role = "text" if roles[title] == "picture" and PICTURE in read.table.columns else roles[title]
         with within(_("column {name}").format(name=quoted(title))):
             values, note, doubt = kinds.typed(role, counts[title], decimals)
+        if role == "skip":
+            doubt, why = "", title not in given and kinds.why_left_out(counts[title])
+            text = _("The column {name} is left out. {why}.")
+            remarks.notes.extend([text.format(name=quoted(title), why=why)] if why else [])
         if doubt:
             remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
         read.accounts.append(ColumnReport(title, role, column := [values[cell] for cell in cells], note))
@@ -178,14 +188,14 @@ def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: d
         words = {
             folded(cell)
             for cell in counts[title]
-            if looks(cell) == "text" and not is_picture(cell) and not _DATE.match(cell)
+            if looks(cell) == "text" and not (is_picture(cell) or is_picture_file(cell) or DATE.match(cell))
         }
         return len(words) / counts[title].total()
 
     keys = {column_key(title.rstrip(":")): title for title in counts}
     if NAME in keys or (len(counts) == 1 and not given):
         return keys.get(NAME) or next(iter(counts))
-    free = [title for title in counts if title not in given]
+    free = [title for title in counts if title not in given and not kinds.why_left_out(counts[title])]
     likely = [keys[key] for key in NAME_TITLES if keys.get(key) in free]
     likely += [title for title in free if NAME in column_key(title).split()]
     candidates = [

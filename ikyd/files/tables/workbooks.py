@@ -1,92 +1,97 @@
-"""Reads one sheet of an xlsx workbook as a grid."""
+"""Reads one sheet of an xlsx, xls or ods workbook as a grid."""
 
 import datetime
 import io
-import re
-import warnings
+import json
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
-from typing import Any
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
+from ikyd.files.tables import xlsx_formats
 from ikyd.files.tables.grids import Grid, Row, kept, tidy
-from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, Remarks, some, too_large
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, Remarks, some
 
 MOST_UNPACKED_MEGABYTES = 100
 # One cell far to the right makes every cell before it count.
-_MOST_CELLS = 2 * MOST_ROWS * MOST_COLUMNS
-_NOT_WORKED_OUT = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v\s*/>|<v></v>)?</c>')
-_MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_MOST_CELLS, _MOST_SECONDS = 2 * MOST_ROWS * MOST_COLUMNS, 120
+_SPRAWLS = _("it has cells far outside its table. Copy the table to a new sheet.")
+
+
+class _Sheet(NamedTuple):
+    title: str
+    place: int
+    is_visible: bool
+    is_sprawling: bool
+    rows: list[tuple[int, list[object]]]
+    # The first and last line of each merged cell, and its column.
+    merged: list[tuple[int, int, int]]
+
+    @property
+    def size(self) -> int:
+        return _MOST_CELLS * self.is_sprawling + sum(len(row) - row.count("") for _line, row in self.rows)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def workbook_grid(data: bytes, sheet: str | None, remarks: Remarks) -> Grid:
-    from openpyxl import load_workbook
+@lru_cache(maxsize=1)
+def _sheets(data: bytes) -> dict[str, _Sheet]:
+    program = [sys.executable, "-P", str(Path(__file__).with_name("workbook_cells.py"))]
+    limits = [str(MOST_ROWS + SPARE_ROWS + 1), str(_MOST_CELLS)]
+    done = subprocess.run([*program, *limits], input=data, capture_output=True, timeout=_MOST_SECONDS)
+    if b"memory allocation" in done.stderr or b"cells" in done.stderr.rpartition(b"Error")[2]:
+        raise IkydError(_SPRAWLS)
+    return {one[0]: _Sheet(*one) for one in json.loads(done.stdout)}
 
+
+def workbook_grid(data: bytes, wanted: str | None, remarks: Remarks) -> Grid:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
+        archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        if archive and sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
             refusal = _("it unpacks to more than the limit of {limit} MB.")
             raise IkydError(refusal.format(limit=MOST_UNPACKED_MEGABYTES))
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and charts.
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return _grid(book, archive, sheet, remarks)
+        sheets = _sheets(data)
+        sizes = {title: sheet.size for title, sheet in sheets.items() if sheet.is_visible}
+        filled = [title for title, size in sizes.items() if size] or [*sheets]
+        # A first sheet that is much smaller than another is a cover or a page of notes.
+        likeliest = next(
+            title for title in filled if 3 * sheets[title].size >= max(sizes.values(), default=0)
+        )
+        sheet = sheets[likeliest if wanted is None else one_of("sheet", wanted, sheets)]
+        formats = xlsx_formats.of_sheet(archive, sheet.place, remarks)
     except IkydError:
         raise
-    except Exception:  # openpyxl raises whatever its zip and XML readers do.
-        cause = _("it is damaged, has a password, or is not an xlsx workbook. Save it as .xlsx or .csv.")
+    except Exception:  # Each of the zip, XML and JSON readers has errors of its own.
+        cause = _("it is damaged, has a password, or is not a workbook. Save it as .xlsx, .ods or .csv.")
         raise IkydError(cause) from None
-
-
-def _grid(book: Any, archive: zipfile.ZipFile, wanted: str | None, remarks: Remarks) -> Grid:
-    sheets = {sheet.title: sheet for sheet in book.worksheets}
-    parts = {title: archive.read(sheet._worksheet_path) for title, sheet in sheets.items()}
-    sizes = {title: len(re.findall(rb"[<:](?:v|is)>", part)) for title, part in parts.items()}
-    filled = [title for title in sheets if sizes[title] and sheets[title].sheet_state == "visible"] or [
-        *sheets
-    ]
-    # A first sheet that is much smaller than another is a cover or a page of notes.
-    likeliest = next(title for title in filled if 3 * sizes[title] >= max(sizes[one] for one in filled))
-    title = likeliest if wanted is None else one_of("sheet", wanted, sheets)
-    if wanted is None and (others := [one for one in filled if one != title]):
+    if sheet.is_sprawling:
+        raise IkydError(_SPRAWLS)
+    if wanted is None and (others := [one for one in filled if one != sheet.title]):
         text = _("The sheet {title} was read, and not {others}. To read another, use the option “sheet”.")
-        remarks.doubts.append(text.format(title=quoted(title), others=some(others)))
-    if _NOT_WORKED_OUT.search(parts[title]):
-        remarks.doubts.append(
-            _(
-                "Some formulas have no saved result, and are read as blank. Open the workbook and save it "
-                "again."
-            )
-        )
-    too_large(len(re.findall(rb"</(?:v|is)></c>(?:<c [^>]*/>)*</row>", parts[title])) - SPARE_ROWS, 0)
-    return Grid(kept(_rows(sheets[title], parts[title])), None, tuple(filled))
+        remarks.doubts.append(text.format(title=quoted(sheet.title), others=some(others)))
+    return Grid(kept(_rows(sheet, formats)), None, tuple(filled))
 
 
-def _rows(sheet: Any, part: bytes) -> Iterator[Row]:
-    from openpyxl.utils import column_index_from_string
-
+def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[Row]:
     merged: dict[int, list[tuple[int, int]]] = {}
-    for column, first, last in _MERGED.findall(part):
-        merged.setdefault(int(first), []).append((column_index_from_string(column.decode()) - 1, int(last)))
-    sheet.reset_dimensions()  # Some programs write them wrong, and the rest would be lost.
+    for first, last, at in sheet.merged:
+        merged.setdefault(first, []).append((at, last))
     # A value that is merged down the rows belongs to each of them.
     carried: dict[int, tuple[str, int]] = {}
-    visited = 0
-    for line, row in enumerate(sheet.iter_rows(), 1):
-        if (visited := visited + len(row) + 1) > _MOST_CELLS:
-            raise IkydError(_("it has cells far outside its table. Copy the table to a new sheet."))
-        cells = ["" if cell.value is None else cell_as_text(cell.value, cell.number_format) for cell in row]
-        if any(cells):
-            carried = {at: one for at, one in carried.items() if one[1] >= line}
-            for at, (text, _last) in carried.items():
-                cells += [""] * (at + 1 - len(cells))
-                cells[at] = text
-            carried |= {at: (cells[at], last) for at, last in merged.get(line, ()) if at < len(cells)}
-            yield Row(line, cells)
+    for line, row in sheet.rows:
+        cells = [cell_as_text(cell, formats.get((line, at), "")) for at, cell in enumerate(row)]
+        carried = {at: one for at, one in carried.items() if one[1] >= line}
+        for at, (text, _last) in carried.items():
+            cells[at] = text
+        carried |= {at: (cells[at], last) for at, last in merged.get(line, ()) if at < len(cells)}
+        yield Row(line, cells)
 
 
 def cell_as_text(value: object, style: str = "") -> str:
@@ -94,11 +99,12 @@ def cell_as_text(value: object, style: str = "") -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
-        if re.fullmatch("00+", style):
-            return f"{value:0{len(style)}.0f}"
         if style.endswith("%"):
             return Exact(f"{value * 100:.15g}%")
-        return Exact(value if isinstance(value, int) else f"{value:.15g}")
+        if style:
+            return f"{value:0{len(style)}.0f}"
+        is_whole = isinstance(value, int) or (value.is_integer() and abs(value) <= 2**53)
+        return Exact(int(value) if is_whole else f"{value:.15g}")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return tidy(str(value))

@@ -1,42 +1,64 @@
-"""Guesses from a yes/no column's English heading what is said of a card that has it, and of one that
-hasn't."""
+"""Guesses from a column's English heading how sentences can speak of it."""
 
 import re
 
-_VERBS = {
-    "flies": "fly", "swims": "swim", "runs": "run", "walks": "walk", "jumps": "jump", "hops": "hop",
-    "climbs": "climb", "lays": "lay", "lives": "live", "eats": "eat", "hunts": "hunt",
-    "breathes": "breathe", "hibernates": "hibernate", "migrates": "migrate", "floats": "float",
-    "sinks": "sink", "melts": "melt", "burns": "burn", "grows": "grow", "conducts": "conduct",
-    "dissolves": "dissolve", "wears": "wear", "needs": "need", "makes": "make", "gives": "give",
-    "uses": "use", "contains": "contain", "stings": "sting", "bites": "bite", "rhymes": "rhyme",
-}  # fmt: skip
+from ikyd.common.translation import _, quoted
+
+# Those that could as well be a noun, such as "fly" or "sting", count too: in a heading they seldom are.
+_VERBS = """fly swim run walk jump hop climb crawl dig lay live eat hunt breathe hibernate migrate float sink
+    melt burn grow conduct dissolve wear need make give use contain sting bite rhyme produce drink sleep sing
+    roll bounce stick bend stretch glow rust absorb reflect react like play speak own belong come go move
+    lose change feed carry end start begin fizz scratch attract orbit do"""
+_SAID = {
+    re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if re.search(r"(ch|sh|o|z)$", verb) else "s"): verb
+    for verb in _VERBS.split()
+}
+_VERB = _SAID | {verb: verb for verb in _SAID.values()}
+_THIRD_PERSON = {verb: said for said, verb in _SAID.items()}
 _ADJECTIVES = re.compile(
-    r"(fe)?male|bald|blonde?|alive|wild|tame|domestic|aquatic|nocturnal|extinct|edible|(ir)?regular|airborne|solid|round"
-    r"|magnetic|toxic|sweet|big|small|tall|native|plural"
-    r"|(\w+[ -])?\w{3,}[^e]ed|\w{3,}(ous|less|ful|[aiu]ble)"
+    r"(fe)?male|bald|blonde?|alive|wild|tame|domestic|aquatic|nocturnal|extinct|edible|(ir)?regular|airborne"
+    r"|solid|round|magnetic|toxic|sweet|big|small|tall|native|plural|hard|soft|smooth|rough|shiny|hairy|furry"
+    r"|glossy|waxy|spiky|prickly|evergreen|transparent|opaque|waterproof|simple|compound|symmetric(al)?|hungry"
+    r"|living|heavy|long|short|hot|cold|wet|dry|flat|sharp|hollow|brittle|safe|dangerous|fast|slow|linear"
+    r"|(\w+[ -])?\w{2,}[^e]ed|\w{3,}(ous|less|ful|[aiu]ble|ive)"
 )
 _MANY = re.compile(
-    r"(\w+ )?(fur|hair|feathers|wings|fins|scales|teeth|legs|eyes"
-    r"|horns|gills|lungs|glasses|stripes|spots|claws|seeds|flowers|leaves|rings|wheels)"
+    r"(\w+ )?(fur|hair|feathers|wings|fins|scales|teeth|legs|eyes|horns|gills|lungs|glasses|stripes|spots"
+    r"|claws|seeds|flowers|leaves|rings|wheels|thorns|spines|lobes|veins|layers|crystals|holes|corners"
+    r"|curves|petals|hooves|whiskers|antennae|bruises|freckles|moons|fossils|earrings)"
 )
 _ONE = re.compile(
-    r"(\w+ )?(tail|backbone|spine|shell|beak|hat|beard|mo?ustache|nose|chin|pouch|engine|system|field)"
+    r"(\w+ )?(tail|backbone|spine|shell|beak|hat|beard|mo?ustache|nose|chin|pouch|engine|system|field|edge"
+    r"|stem|stalk|tip|handle|lid|skeleton|atmosphere)"
 )
 _A_KIND = re.compile(
-    r"predator|mammal|bird|fish|reptile|insect|(in)?vertebrate|pet|metal|(carni|herbi|omni)vore|redhead|brunette|noun|verb|fruit|vegetable"
+    r"predator|mammal|bird|fish|reptile|insect|(in)?vertebrate|pet|metal|(carni|herbi|omni)vore|redhead"
+    r"|brunette|noun|verb|fruit|vegetable|amphibian|conductor|vowel|polygon"
 )
+# What a yes/no column of an animal means by one word.
+_SHORTHAND = {"eggs": "lays eggs", "milk": "gives milk"}
+_ASKS = re.compile(
+    r"(who|what|which|where|when|why|how|do|does|did|is|are|was|were|can|have|has|would|will) "
+)
+_PERSONAL = re.compile(r"\b(you|your|i|my|we|our)\b")
+_NO_PLURAL = re.compile(r"(ss|us|is|species|series|ics|gas|news)$")
 
 
 def _a(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
+def _words(heading: str) -> str:
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).rstrip("?:").lower().split())
+
+
 def said_of(heading: str) -> tuple[str, str] | None:
-    """None where the heading could be any part of speech."""
-    text = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).rstrip("?").lower().split())
-    text = re.sub(r"^(is|can|has|does) it ", r"\1 ", text)
+    """What is said of a card with a yes, and with a no. None where it could be any part of speech."""
+    text = re.sub(r"^(?:(is|can|has) it|does it|do they|it) ", r"\1 ", _words(heading)).strip()
+    text = _SHORTHAND.get(text, re.sub(r"^are they ", "is ", text))
     first, _space, rest = text.partition(" ")
+    if _PERSONAL.search(text) or first in ("do", "does") or rest.startswith("the "):
+        return None
     if rest and first in ("is", "can"):
         return text, f"is not {rest}" if first == "is" else f"can’t {rest}"
     if rest and first in ("has", "have"):
@@ -44,11 +66,44 @@ def said_of(heading: str) -> tuple[str, str] | None:
             f"has {_a(rest) if _ONE.fullmatch(rest) and not rest.startswith(('a ', 'an ')) else rest}",
             f"has no {re.sub('^an? ', '', rest)}",
         )
-    if first in _VERBS:
-        return text, f"does not {_VERBS[first]} {rest}".strip()
+    if verb := _VERB.get(first):
+        return f"{_THIRD_PERSON[verb]} {rest}".strip(), f"does not {verb} {rest}".strip()
     if _MANY.fullmatch(text) or _ONE.fullmatch(text):
         return f"has {_a(text) if _ONE.fullmatch(text) else text}", f"has no {text}"
     if _ADJECTIVES.fullmatch(re.sub(" (in|to|on) .*", "", text)) or _A_KIND.fullmatch(text):
         what = _a(text) if _A_KIND.fullmatch(text) else text
         return f"is {what}", f"is not {what}"
     return None
+
+
+def opposite_of(said: str) -> str:
+    """Of a teacher's own words, such as "lays eggs"."""
+    if found := re.fullmatch(r"(is|are|was|will) (.+)", said):
+        return f"{found[1]} not {found[2]}"
+    if found := re.fullmatch(r"(?:(can)|has(?: an?)?) (.+)", said):
+        return f"can’t {found[2]}" if found[1] else f"has no {found[2]}"
+    first, _space, rest = said.partition(" ")
+    verb = _VERB.get(first) or re.sub(r"(?<=[^aeiou])ies$", "ys", first).removesuffix("s")
+    return (
+        f"does not {verb} {rest}".strip() if verb != first else _("is not one that {said}").format(said=said)
+    )
+
+
+def is_a_question(heading: str) -> bool:
+    return bool(heading.endswith("?") or _ASKS.match(text := _words(heading)) or _PERSONAL.search(text))
+
+
+def quoting_noun(heading: str, *, is_text: bool) -> str:
+    """What sentences call a column whose heading can't follow "the". Empty if it can."""
+    words = _words(heading).split() or [""]
+    is_a_clause = words[0] in _SAID or (
+        words[0] in _VERB and bool({"in", "on", "at", "to", "with", "birth", "eggs"} & {*words[1:]})
+    )
+    if is_a_question(heading):
+        return _("answer to {heading}").format(heading=quoted(heading, 200))
+    if found := re.fullmatch(r"column (\d+)", heading):
+        return _("entry in column {n}").format(n=found[1])
+    is_plural = is_text and words[-1].endswith("s") and not _NO_PLURAL.search(words[-1]) and "of" not in words
+    if is_a_clause or is_plural or words[6:] or not any(map(str.isalpha, heading)):
+        return _("entry under {heading}").format(heading=quoted(heading, 200))
+    return ""

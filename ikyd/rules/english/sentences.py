@@ -187,9 +187,9 @@ def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: Deck) -> C
     column = deck.column(cell.column)
     card = _("the previous card") if cell.previous else None
     if column.kind == "yes/no" and len(values) == 1:
-        if values[0] == holds:
-            return Clause(card, column.wording.yes or _("is marked {name}").format(name=quoted(column.name)))
-        return Clause(card, column.wording.no or _("is not marked {name}").format(name=quoted(column.name)))
+        is_yes = values[0] == holds
+        said = column.wording.yes if is_yes else column.wording.no
+        return Clause(card, said) if said else Clause(named(cell), is_one_of([shown(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]
     return Clause(named(cell) if column.wording.style == "plain" else card, is_one_of(names, holds))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ikyd.common.errors import one_of
+from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
 from ikyd.drawing.paper.printing import DECK_PARTS, LESSON_PARTS, PrintOptions, pdf_of
 from ikyd.screens.console.tab import Tab
@@ -57,11 +57,16 @@ class GuidesTab(Tab):
     def on_part(self, value: str) -> None:
         self._options = replace(self._options, parts=tuple({*self._options.parts} ^ {value[:20]}))
 
+    def _with(self, parts: list[str]) -> PrintOptions:
+        if not parts:
+            raise IkydError(_("Tick at least one part to print."))
+        return replace(self._options, parts=parts)
+
     def on_print_lesson(self, _value: str) -> Download | None:
         parts = [part.removeprefix("lesson ") for part in self._options.parts if part not in DECK_PARTS]
-        lesson, options = self._lesson, replace(self._options, parts=parts)
+        lesson, options = self._lesson, self._with(parts)
         return Download(f"{lesson.name}.pdf", pdf_of(lesson, options)) if lesson else None
 
     def on_print_deck(self, _value: str) -> Download:
-        options = replace(self._options, parts=[*DECK_PARTS.keys() & self._options.parts], versions=1)
+        options = replace(self._with([*DECK_PARTS.keys() & self._options.parts]), versions=1)
         return Download(f"{self._deck}.pdf", pdf_of(self.room.library.deck(self._deck), options))

@@ -1,7 +1,7 @@
 """The teacher's console: its tabs, and what is always at hand above them."""
 
 import shutil
-from functools import partialmethod
+from functools import cached_property, partialmethod
 
 from ikyd.classroom import claims
 from ikyd.classroom.results import damage_report
@@ -30,8 +30,11 @@ class ConsoleScreen(Screen):
         self._room, self._class, self._has_heard = room, room.current.id, False
         kinds = (ProgressTab, HabitsTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
-        self._maker = MakerScreen(room.library, DisplayOptions(home=_("Console")))
         self.on_tab("progress")
+
+    @cached_property
+    def _maker(self) -> MakerScreen:
+        return MakerScreen(self._room.library, DisplayOptions(home=_("Console")))
 
     @property
     def parts(self) -> tuple[object, ...]:

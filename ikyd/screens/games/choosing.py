@@ -91,4 +91,4 @@ class ChoosingScreen(Screen):
             raise IllegalMove(_("Choose a rule first."))
         rule = rule_meant(self._text, self._rules)
         self._prompt.check(rule)
-        return self._rules.space.as_listed(rule)
+        return rule

@@ -1,172 +1,253 @@
-"""The maker's third stage: a secret, its rivals, and the clues, with the rules that each leaves."""
+"""The maker's stage for the lesson: its secret and rivals, and each step with its card and its words."""
 
-from contextlib import suppress
-from dataclasses import replace
-from functools import partialmethod
-from itertools import pairwise
+from collections.abc import Callable
+from copy import deepcopy
+from itertools import count, takewhile
 from typing import NamedTuple
 
-from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.files.made_lessons import CLOSING_QUESTION, OPENING
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.photos import PhotoForm, shown_photos
+from ikyd.files.projects import lessons
+from ikyd.files.projects.decks import makes_sense
 from ikyd.inference.panel import panel
 from ikyd.inference.twins import is_settled
-from ikyd.maker.blueprint import BANDS, MOST_RIVALS, Blueprint, Given, blueprint
-from ikyd.rules.deck import Deck
+from ikyd.maker.blueprint import BANDS, MOST_RIVALS
+from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
-from ikyd.screens.screen import whole_number
-from ikyd.teaching.clue_choice import MOST_CLUES, possible_clues
+from ikyd.screens.maker.stage import MOST_WORDS, Stage, Workbench, placed
+from ikyd.screens.screen import Confirm, whole_number
+from ikyd.teaching.checking import unfair, walk
+from ikyd.teaching.clue_choice import possible_clues
+from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps import AnyStep
+from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.state_rule import secret_note
+from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.steps.tell import NewSecret, Tell
 
 # A deck this small offers every card as a clue. A larger one offers one card for each effect.
-_FEW_CARDS, _MOST_WORDS = 120, 300
+_FEW_CARDS = 120
+_NOTES = {"talk": _("Talk about it"), "say": _("Say"), "do": _("Do"), "watch": _("Watch for")}
+_MORE_WORDS = {"starter": _("Sentence starter"), "sample": _("Sample answer")}
+_ABOUT = {"idea": _("On the home page"), "takeaway": _("At the end")}
+_INSERTS = {
+    "tell": _("Something to read"),
+    "predict": _("A prediction"),
+    "explain": _("A question to write about"),
+}
 
 
-class ClueRow(NamedTuple):
-    given: Given
-    fits: bool
-    removes: list[Rule]
-    others: dict[str, str]
+class StepRow(NamedTuple):
+    step: AnyStep
+    # None while the lesson can't be played.
+    walked: Walked | None
+    # What its card, or its secret, can be changed to.
+    choices: dict[str, str]
+    notes: dict[str, str]
 
 
-class LessonStage:
-    def __init__(self, deck: Deck, earlier: "LessonStage | None" = None) -> None:
-        """What the teacher did to an `earlier` lesson on a deck of this name is kept, as far as it can be."""
-        self.deck = deck
-        if not deck.rules:
-            cause = _("A lesson needs rule cards, but the deck {name} has none.")
-            raise IkydError(cause.format(name=quoted(deck.name)))
-        self._rivals: int | None = None
-        self.draft = self._first_draft()
-        # Cards that are offered in a scene, as working them out takes a pass through the deck.
-        self._offers: dict[object, dict[str, str]] = {}
-        if earlier and earlier.deck.name == deck.name:
-            self._take_over(earlier)
+class LessonStage(Stage):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._offers: dict[Scene, dict[str, str]] = {}
+        self._rows: tuple[object, list[Walked]] = (None, [])
 
-    def _take_over(self, earlier: "LessonStage") -> None:
-        old, first = earlier.draft, self.draft
-        rules, cards = {rule: rule for rule in self.deck.rules}, {card.name: card for card in self.deck}
-        clues = tuple(Given(cards[one.card.name], one.prompt) for one in old.clues if one.card.name in cards)
-        self.draft = replace(old, secret=first.secret, rules=first.rules, clues=clues)
-        self._rivals = earlier._rivals
-        if rules.keys() >= set(old.rules):
-            with suppress(IkydError):
-                same = tuple(rules[rule] for rule in old.rules)
-                kept = replace(self.draft, secret=rules[old.secret], rules=same)
-                kept.scenes()
-                self.draft = kept
-                return
-        try:
-            self._plan(rules.get(old.secret, first.secret), old.band, self._rivals)
-        except IkydError:
-            self.draft = replace(self.draft, clues=first.clues)
+    @property
+    def _form(self) -> LessonForm:
+        assert self.project.lesson
+        return self.project.lesson
 
-    def _first_draft(self) -> Blueprint:
-        *first, last = sorted(self.deck.rules, key=lambda rule: rule.difficulty or 0)
-        for rule in first:
-            with suppress(IkydError):
-                return blueprint(rule, "7-10")
-        return blueprint(last, "7-10")
+    @property
+    def _walked(self) -> list[Walked]:
+        if (lesson := self.bench.lesson) is not self._rows[0]:
+            self._rows, self._offers = (lesson, walk(lesson) if isinstance(lesson, Lesson) else []), {}
+        return self._rows[1]
 
-    def _offered(self, scene: Scene) -> dict[str, str]:
-        seen = scene.seen
-        if (key := (scene.secret, tuple(seen.space.rules), seen.clues)) not in self._offers:
-            cards = (
-                self.deck.cards
-                if len(self.deck) <= _FEW_CARDS
-                else [step.card for step in possible_clues(scene)][:_FEW_CARDS]
+    def _after_the_clues(self) -> tuple[int, Scene | None]:
+        """Where another clue would go, and the scene there."""
+        first = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
+        at = max((at for at, step in enumerate(first) if isinstance(step, CrossOut)), default=0)
+        return at + 1, self._walked[at].after if self._walked else None
+
+    def _offered(self, scene: Scene | None) -> dict[str, str]:
+        if scene is None:
+            return {card.name: card.name for card in self.bench.deck.cards[:_FEW_CARDS]}
+        if scene not in self._offers:
+            seen = scene.seen
+            few = (
+                seen.deck.cards
+                if len(seen.deck) <= _FEW_CARDS
+                else [one.card for one in possible_clues(scene)]
             )
             effects = {
                 card.name: (fits, len(seen) - len(scene.tested(card).seen))
-                for card in cards
+                for card in few[:_FEW_CARDS]
                 if (fits := scene.verdict(card)) is not None
             }
-            self._offers[key] = {
+            self._offers[scene] = {
                 name: f"{name}: {_('fits') if fits else _('does not fit')}, "
                 + ngettext("removes {n} rule", "removes {n} rules", count).format(n=count)
                 for name, (fits, count) in sorted(effects.items(), key=lambda one: (not one[1][1], one[1][1]))
             }
-        return self._offers[key]
+        return self._offers[scene]
+
+    def _row(self, step: AnyStep, walked: Walked | None) -> StepRow:
+        choices: dict[str, str] = {}
+        if (card := getattr(step, "card", None)) is not None:
+            choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
+        elif isinstance(step, NewSecret) and not step.rules and isinstance(self._form.rules, list):
+            texts = (str(step.secret), *map(lessons.text_of, self._form.rules))
+            choices = {text: self.bench.deck.rule(text).label if walked else text for text in texts}
+        notes = {name: label for name, label in (_MORE_WORDS | _NOTES).items() if hasattr(step, name)}
+        return StepRow(step, walked, choices, notes)
+
+    def _secrets(self) -> dict[str, str]:
+        """A yes/no column is offered even where its twin has the rule card."""
+        deck = self.bench.deck
+        columns = (deck.rule(s.word(column.name)) for column in deck.columns if column.kind == "yes/no")
+        labels = {rule.text: rule.label for rule in (*deck.rules, *columns)}
+        own = self._walked[0].before.secret.label if self._walked else self._form.secret
+        return labels if self._form.secret in labels else {self._form.secret: own} | labels
 
     def names(self) -> dict[str, object]:
-        draft, scenes = self.draft, self.draft.scenes()
-        rows = [
-            ClueRow(
-                given,
-                after.seen.clues[-1].fits,
-                [draft.rules[place] for place in members(before.seen.alive ^ after.seen.alive)],
-                {given.card.name: given.card.name} | self._offered(before),
-            )
-            for given, (before, after) in zip(draft.clues, pairwise(scenes), strict=True)
-        ]
+        form, lesson, walked = self._form, self.bench.lesson, self._walked
+        scene = self._after_the_clues()[1]
+        rivals = len(form.rules) - 1 if isinstance(form.rules, list) else 0
         return {
-            "draft": draft,
-            "secrets": {rule.text: rule.label for rule in self.deck.rules},
+            "form": form,
+            "band": lessons.band_of(form),
+            "secrets": self._secrets(),
             "bands": BANDS,
-            "rivals": range(1, min(MOST_RIVALS, len(self.deck.rules) - 1) + 1),
-            "rows": rows,
-            "more": self._offered(scenes[-1]) if len(rows) < MOST_CLUES else {},
-            "is_settled": is_settled(scenes[-1].seen, draft.secret),
-            "panel": panel(scenes[-1].seen, secret_note(scenes[-1])),
-            "opening": OPENING.replace("\n", " "),
-            "closing_question": CLOSING_QUESTION,
-            "most_words": _MOST_WORDS,
+            "rivals": rivals,
+            "rival_counts": sorted({rivals, *range(1, min(MOST_RIVALS, len(self.bench.deck.rules) - 1) + 1)}),
+            "rows": [self._row(step, walked[at] if walked else None) for at, step in enumerate(form.steps)],
+            "more": self._offered(scene),
+            "inserts": _INSERTS,
+            "is_settled": scene and is_settled(scene.seen, scene.secret),
+            "panel": scene and panel(scene.seen, secret_note(scene)),
+            "trouble": str(lesson) if isinstance(lesson, IkydError) else "",
+            "warnings": unfair(lesson) if isinstance(lesson, Lesson) else [],
+            "photos": shown_photos(form.photos),
+            "about": _ABOUT,
+            "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
+            "most_words": MOST_WORDS,
         }
 
-    def on_secret(self, text: str) -> None:
-        self._plan(self.deck.rule(text), self.draft.band, self._rivals)
+    def _plan(self, secret: Rule | None, band: str, rivals: int | None) -> Confirm | None:
+        def planning() -> None:
+            deck = self.bench.deck
+            lessons.plan(self.project, secret, band, rivals) if secret else lessons.plan_first(
+                self.project, deck
+            )
+            self.bench.changed_steps()
 
-    def on_band(self, value: str) -> None:
-        self._plan(self.draft.secret, one_of("ages", value, BANDS), self._rivals)
+        if self.project.is_planned:
+            planning()
+            return None
+        text = _(
+            "Its steps and its guide will be replaced. Its title, first words and closing question stay."
+        )
+        return Confirm(_("Plan this lesson afresh?"), text, _("Yes, plan it afresh"), planning)
 
-    def on_rivals(self, value: str) -> None:
-        self._plan(self.draft.secret, self.draft.band, whole_number(value))
+    def on_secret(self, text: str) -> Confirm | None:
+        return self._plan(self.bench.deck.rule(text), lessons.band_of(self._form), None)
 
-    def _write(self, field: str, text: str) -> None:
-        self.draft = replace(self.draft, **{field: text[:_MOST_WORDS]})  # type: ignore[arg-type]
+    def on_band(self, value: str) -> Confirm | None:
+        return self._plan(self.bench.deck.rule(self._form.secret), one_of("ages", value, BANDS), None)
 
-    on_title, on_opening = partialmethod(_write, "title"), partialmethod(_write, "opening")
-    on_closing_question = partialmethod(_write, "closing_question")
+    def on_rivals(self, value: str) -> Confirm | None:
+        return self._plan(
+            self.bench.deck.rule(self._form.secret), lessons.band_of(self._form), whole_number(value)
+        )
 
-    def _clues(self, value: str) -> tuple[list[Given], int, str]:
-        """A copy of them, and from a value such as "2:cat", a place among them and the rest."""
-        place, _colon, rest = value.partition(":")
-        if whole_number(place) not in range(len(self.draft.clues)):
-            raise IkydError(_("There is no such clue."))
-        return [*self.draft.clues], int(place), rest
+    def on_plan(self, _value: str) -> Confirm | None:
+        deck, text = self.bench.deck, self._form.secret
+        return self._plan(
+            deck.rule(text) if makes_sense(text, deck) else None, lessons.band_of(self._form), None
+        )
 
-    def _set(self, clues: list[Given]) -> None:
-        draft = replace(self.draft, clues=tuple(clues[:MOST_CLUES]))
-        draft.scenes()  # Refuses a card that the Keeper can't judge.
-        self.draft = draft
+    def on_title(self, text: str) -> None:
+        self.on_about(f"title:{text}")
+
+    def on_about(self, value: str) -> None:
+        (name, _colon, text), form = value.partition(":"), self._form
+        if form.guide and name in form.guide.prose:
+            setattr(form.guide, name, text)
+        else:
+            setattr(form, one_of("part", name, ["title", *_ABOUT]), text)
+        self.bench.changed_words()
+
+    def on_prompt(self, value: str) -> None:
+        _at, step, text = placed(value, self._form.steps)
+        setattr(step, "text" if isinstance(step, Tell | NewSecret) else "prompt", text)
+        self.bench.changed_words()
+
+    def on_note(self, value: str) -> None:
+        _at, step, rest = placed(value, self._form.steps)
+        name, _colon, text = rest.partition(":")
+        known = [name for name in (*_NOTES, *_MORE_WORDS, "alt") if hasattr(step, name)]
+        setattr(step, one_of("note", name, known), text)
+        self.bench.changed_words()
+
+    def _edit(self, change: Callable[[list[AnyStep]], object], *, is_of_clues: bool = False) -> None:
+        """It is refused if the lesson could be played before it, and not after."""
+        form, before = self._form, self.bench.lesson
+        old, form.steps = form.steps, deepcopy(form.steps)
+        change(form.steps)
+        if is_of_clues:
+            lessons.keep_settled(self.project, self.bench.deck)
+        self.bench.forget("lesson")
+        if not form.steps or (isinstance(before, Lesson) and isinstance(self.bench.lesson, IkydError)):
+            fault, form.steps, self.bench.lesson = self.bench.lesson, old, before
+            raise IkydError(_("That would spoil the lesson: {why}").format(why=fault))
+        self.project.unsaved.add("lesson")
 
     def on_add(self, name: str) -> None:
         if name:
-            self._set([*self.draft.clues, Given(self.deck.card(name))])
+            at, clue = self._after_the_clues()[0], CrossOut(self.bench.deck.card(name).name)
+            self._edit(lambda steps: steps.insert(at, clue), is_of_clues=True)
+
+    def on_insert(self, kind: str) -> None:
+        made: dict[str, AnyStep] = {
+            "tell": Tell(_("Your own words.")),
+            "predict": Predict(self.bench.deck.cards[-1].name),
+            "explain": Explain(prompt=_("What did you notice?")),
+        }
+        if kind in made:
+            at = self._after_the_clues()[0]
+            self._edit(lambda steps: steps.insert(at, made[kind]))
+            self.project.is_planned = False
 
     def on_swap(self, value: str) -> None:
-        clues, at, name = self._clues(value)
-        self._set([*clues[:at], replace(clues[at], card=self.deck.card(name)), *clues[at + 1 :]])
-
-    def on_prompt(self, value: str) -> None:
-        clues, at, text = self._clues(value)
-        self._set([*clues[:at], replace(clues[at], prompt=text[:_MOST_WORDS]), *clues[at + 1 :]])
+        at, step, name = placed(value, self._form.steps)
+        if not (
+            setting := next((one for one in ("card", "secret") if getattr(step, one, None) is not None), "")
+        ):
+            raise IkydError(_("{step} has no card to change.").format(step=quoted(step.name)))
+        self._edit(lambda steps: setattr(steps[at], setting, name), is_of_clues=isinstance(step, CrossOut))
 
     def on_earlier(self, value: str) -> None:
-        clues, at, _rest = self._clues(value)
-        clues.insert(max(at - 1, 0), clues.pop(at))
-        self._set(clues)
+        at = placed(value, self._form.steps)[0]
+        self._edit(lambda steps: steps.insert(max(at - 1, 0), steps.pop(at)))
 
     def on_drop(self, value: str) -> None:
-        clues, at, _rest = self._clues(value)
-        self._set(clues[:at] + clues[at + 1 :])
+        at, step, _rest = placed(value, self._form.steps)
+        self._edit(lambda steps: steps.pop(at), is_of_clues=isinstance(step, CrossOut))
 
-    def _plan(self, secret: Rule, band: str, rivals: int | None) -> None:
-        """The teacher's own words are kept, and a prompt with them if its card is still a clue."""
-        old, new = self.draft, blueprint(secret, band, rivals)
-        prompts = {clue.card: clue.prompt for clue in old.clues}
-        clues = tuple(Given(clue.card, prompts.get(clue.card, "")) for clue in new.clues)
-        self.draft = replace(old, secret=secret, rules=new.rules, clues=clues, band=band)
-        self._rivals = rivals
+    def take_photo(self, file: str, photo: PhotoForm | None, at: int) -> None:
+        form, step = self._form, placed(str(at), self._form.steps)[1]
+        if isinstance(step, Tell):
+            form.photos = {name: one for name, one in form.photos.items() if name != step.picture}
+            step.picture = next(one for n in count(1) if (one := f"{n} {file}") not in form.photos) * bool(
+                photo
+            )
+            form.photos |= {step.picture: photo} if photo else {}
+            self.bench.changed_steps()
+
+    def on_no_picture(self, value: str) -> None:
+        self.take_photo("", None, whole_number(value))

@@ -1,100 +1,68 @@
-"""The maker's second stage: the proposed rule cards, to strike, reword and add to."""
+"""The maker's stage for rule cards: those proposed or saved, to strike, reword and add to."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from typing import Any
 
 from msgspec import structs
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import RuleForm
-from ikyd.files.decks import deck_of, source_of
+from ikyd.files.projects.decks import Candidate
+from ikyd.inference.rule_lookup import rule_among
 from ikyd.maker.rule_proposals import rule_warnings
-from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
-from ikyd.screens.screen import whole_number
+from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
 from ikyd.teaching.chips import example_test
 
-MOST_TITLE = 80
 
-
-@dataclass
-class Proposed:
-    rule: Rule
-    title: str
-    difficulty: int
-    is_struck: bool = False
-
-    def form(self) -> RuleForm:
-        rule, title, mark = self.rule, self.title.strip(), self.difficulty
-        return RuleForm(rule=rule.text, title=title, family=rule.family, difficulty=mark, note=rule.note)
-
-
-class RulesStage:
-    def __init__(self, deck: Deck, earlier: "RulesStage | None" = None) -> None:
-        """What the teacher did to `earlier` rules is kept, for those that still make sense."""
-        self.source, self._typed = deck, ""
-        self.name: str = earlier.name if earlier else deck.name
-        self._added: list[str] = [*earlier._added] if earlier else []
-        self.cards: list[Proposed] = [Proposed(rule, rule.title, rule.difficulty or 1) for rule in deck.rules]
-        for text in self._added:
-            with suppress(IkydError):
-                self._add(text)
-        edits = {one.rule.text: one for one in earlier.cards} if earlier else {}
-        for one in self.cards:
-            if edit := edits.get(one.rule.text):
-                one.title, one.difficulty, one.is_struck = edit.title, edit.difficulty, edit.is_struck
-
-    @property
-    def kept(self) -> list[Proposed]:
-        return [one for one in self.cards if not one.is_struck]
-
-    def deck(self, name: str) -> Deck:
-        table, form, _read = source_of(self.source)
-        return deck_of(name, table, structs.replace(form, rules=[one.form() for one in self.kept]))
+class RulesStage(Stage):
+    _typed = ""
 
     def names(self) -> dict[str, object]:
+        built = self.bench.built
+        cards = built.candidates
+        kept = [one.rule for one in cards if not one.is_struck]
+        text = _("{rule} is left out, as the cards no longer have what it speaks of.")
         return {
-            "deck": self.source,
-            "name": self.name,
-            "cards": self.cards,
-            "kept": len(self.kept),
-            "warnings": rule_warnings([one.rule for one in self.kept]),
+            "deck": built.cards,
+            "name": self.project.deck_name,
+            "cards": cards,
+            "kept": len(kept),
+            "warnings": [text.format(rule=quoted(one)) for one in built.set_aside] + rule_warnings(kept),
             "typed": self._typed,
-            "example": example_test(self.source),
+            "example": example_test(built.cards),
             "most_title": MOST_TITLE,
         }
 
-    def _add(self, text: str) -> None:
-        rule = self.source.rule(text)
-        if any(one.rule == rule for one in self.cards):
-            raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
-        self.cards.insert(0, Proposed(rule, "", 2))
-
-    def _card(self, value: str) -> tuple[Proposed, str]:
+    def _card(self, value: str) -> tuple[Candidate, str]:
         """Places count from the end, so that adding a rule changes none."""
-        place, _colon, rest = value.partition(":")
-        if whole_number(place) not in range(len(self.cards)):
-            raise IkydError(_("There is no such rule card."))
-        return self.cards[-1 - int(place)], rest
+        return placed(value, self.bench.built.candidates[::-1])[1:]
+
+    def _edit(self, card: Candidate, **changes: Any) -> None:
+        self.project.edits[card.rule.text] = structs.replace(card.form, **changes)
+        self.bench.changed_rules()
 
     def on_name(self, value: str) -> None:
-        self.name = value[:MOST_TITLE]
+        self.project.deck_name = value[:MOST_TITLE]
+        self.bench.changed_rules()
 
     def on_type(self, value: str) -> None:
         self._typed = value
 
     def on_add(self, _value: str) -> None:
-        self._add(self._typed)
-        self._added, self._typed = [*self._added, self._typed], ""
+        rule, notes = rule_among(self._typed, self.bench.built.cards), self.project.notes
+        if any(one.rule == rule for one in self.bench.built.candidates):
+            raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
+        notes.rules, self._typed = [RuleForm(rule=rule.text, difficulty=2), *(notes.rules or ())], ""
+        self.bench.changed_rules()
 
     def on_strike(self, value: str) -> None:
-        self._card(value)[0].is_struck ^= True
+        self.project.struck ^= {self._card(value)[0].rule.text}
+        self.bench.changed_rules()
 
     def on_reword(self, value: str) -> None:
         card, title = self._card(value)
-        card.title = title[:MOST_TITLE]
+        self._edit(card, title=title.strip()[:MOST_TITLE])
 
     def on_grade(self, value: str) -> None:
         card, grade = self._card(value)
-        card.difficulty = int(one_of("difficulty", grade, "12345"))
+        self._edit(card, difficulty=int(one_of("difficulty", grade, "12345")))

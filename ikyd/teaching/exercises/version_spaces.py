@@ -24,7 +24,7 @@ _MOST_CONDITIONS = 3
 
 
 def exercises(deck: Deck, dice: Dice) -> tuple[Exercise, ...]:
-    start = Hypotheses.of(conjunction_space(deck, None, ROOMY))
+    start = Hypotheses.of(conjunction_space(deck, deck.columns, ROOMY))
     return (
         _count(dice("count")),
         _find_s(start, dice("find")),

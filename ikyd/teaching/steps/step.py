@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
@@ -113,6 +113,8 @@ class Task(Step, kw_only=True):
 
     # Whether the clues that follow depend on the answer.
     chooses_clues: ClassVar[bool] = False
+    # Whether paper has the usual question too, even under one of the author's.
+    is_always_asked: ClassVar[bool] = False
 
     prompt: str = ""
 
@@ -123,6 +125,15 @@ class Task(Step, kw_only=True):
     @property
     def own_prompt(self) -> str:
         return self.prompt
+
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        """The author's own words may only set the scene, and paper has no buttons to make the task plain."""
+        (printed,) = super().on_paper(walked, named)
+        if self.prompt and not self.answer_type.is_prose and (self.is_always_asked or "?" not in self.prompt):
+            printed.parts["asks"] = (
+                structs.replace(self, prompt="").asked(walked.before).prompt.replace("*", "")
+            )
+        return [printed]
 
     def key(self, scene: Scene) -> Choices:
         """A right answer."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.translation import _
+from ikyd.rules.cards import Photo
 from ikyd.teaching.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.rule_lists import RuleList, RuleText, own_space, puzzle_of
 from ikyd.teaching.scene import Scene
@@ -16,7 +17,8 @@ class Tell(Step, tag="tell"):
     """The student reads a short text.
 
     text: it may use Markdown's emphasis and lists, and {{blanks}}.
-    picture: an emoji.
+    picture: an emoji, or the path of a photo.
+    alt: what a photo shows, for a student who can't see it.
     cards: up to 6 to look at.
     clues: cards that the Keeper simply judges.
     talk, say, do, watch, panel: see `ikyd.steps`.
@@ -27,6 +29,7 @@ class Tell(Step, tag="tell"):
     picture: str = ""
     cards: Annotated[list[CardName], Meta(max_length=6)] = []
     clues: list[CardName] = []
+    alt: str = ""
 
     @property
     def own_prompt(self) -> str:
@@ -36,11 +39,12 @@ class Tell(Step, tag="tell"):
         return reduce(Scene.tested, scene.cards(self.clues), scene)
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.text, cards=scene.cards(self.cards), picture=self.picture)
+        return Question(self.text, cards=scene.cards(self.cards), picture=self.picture, alt=self.alt)
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
         printed.cards += [group for clue in walked.new_clues for group in with_verdict(clue.cards, clue.fits)]
+        printed.photo = self.picture if isinstance(self.picture, Photo) else None
         return [printed]
 
 

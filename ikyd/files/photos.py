@@ -1,0 +1,158 @@
+"""A teacher's own pictures: taken as they come, and kept as small JPEGs with no metadata."""
+
+from __future__ import annotations
+
+import binascii
+import io
+import re
+import warnings
+import zipfile
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, within
+from ikyd.common.form import Form
+from ikyd.common.translation import _, quoted
+from ikyd.files.text import check_size, read_data
+from ikyd.rules.cards import Photo, folded
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_PHOTOS, MOST_MEGABYTES, MOST_MEGAPIXELS, MOST_ZIP_MEGABYTES = 200, 30, 64, 500
+# As text, 60 of this size come to less than 5 MB.
+KEPT_BYTES = 57_000
+# Each longest side and quality, which are tried in turn.
+_TRIES = ((900, 80), (900, 60), (720, 60), (600, 55), (480, 50), (360, 40), (240, 30))
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP", "TIFF")
+TOO_MANY = _("there are more than the limit of {limit} pictures.").format(limit=MOST_PHOTOS)
+
+
+class PhotoForm(Form):
+    jpeg: Annotated[str, Meta(max_length=4 * KEPT_BYTES)]
+    # What it shows, for a student who can't see it.
+    alt: Annotated[str, Meta(max_length=300)] = ""
+
+
+Photos = Annotated[dict[str, PhotoForm], Meta(max_length=MOST_PHOTOS)]
+
+
+def photo_of(data: bytes) -> PhotoForm:
+    check_size(len(data), MOST_MEGABYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about sizes, which are checked, and tags.
+            image = _upright_and_small(data)
+    except IkydError:
+        raise
+    except Exception:  # Each decoder has errors of its own.
+        raise IkydError(_("it is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")) from None
+    for side, quality in _TRIES:
+        image.thumbnail((side, side))
+        image.save(file := io.BytesIO(), "JPEG", quality=quality, optimize=True)
+        if file.tell() <= KEPT_BYTES:
+            break
+    return PhotoForm(b64encode(file.getvalue()).decode())
+
+
+def _upright_and_small(data: bytes) -> Image:
+    from PIL import Image, ImageCms, ImageOps
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    too_large = IkydError(
+        _("it has more than the limit of {limit} megapixels.").format(limit=MOST_MEGAPIXELS)
+    )
+    try:
+        image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+        raise too_large
+    side, profile = _TRIES[0][0], image.info.get("icc_profile")
+    image.draft(None, (side, side))
+    image = image.point(lambda level: level / 256) if image.mode.startswith("I;16") else image
+    image = image if image.mode == "RGB" and not image.has_transparency_data else image.convert("RGBA")
+    image.thumbnail((side, side))
+    image = ImageOps.exif_transpose(image)
+    # A new image has none of the old one's metadata.
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image if image.mode == "RGBA" else None)
+    with suppress(ImageCms.PyCMSError):  # A phone's wide colors would look dull without their profile.
+        if profile:
+            ImageCms.profileToProfile(flat, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    flat.info.clear()
+    return flat
+
+
+def photo_at(path: Path) -> PhotoForm:
+    with within(str(path)):
+        return photo_of(read_data(path, MOST_MEGABYTES))
+
+
+@lru_cache(maxsize=2 * MOST_PHOTOS)
+def _checked(jpeg: str, alt: str) -> Photo:
+    """A file from elsewhere may hold anything, and this goes into a page."""
+    from PIL import Image
+
+    try:
+        size = Image.open(io.BytesIO(b64decode(jpeg, validate=True)), formats=["JPEG"]).size
+    except (OSError, binascii.Error, ValueError, Image.DecompressionBombError):
+        size = (0, 0)
+    if not 0 < max(size) <= 2 * _TRIES[0][0]:
+        raise IkydError(_("it is damaged. Add the picture again, in the maker."))
+    photo = Photo(f"data:image/jpeg;base64,{jpeg}")
+    photo.alt = alt
+    return photo
+
+
+def shown_photos(photos: Mapping[str, PhotoForm]) -> dict[str, Photo]:
+    found = {}
+    for name, one in photos.items():
+        with within(_("the picture {name}").format(name=quoted(name))):
+            found[name] = _checked(one.jpeg, one.alt)
+    return found
+
+
+def name_in(file: str) -> str:
+    """The card that a file is a picture of, going by its name: "Red_oak.JPG" is "Red oak"."""
+    stem = re.sub(r"\.[A-Za-z]{3,4}$", "", PureWindowsPath(file).name)
+    return " ".join(stem.replace("_", " ").split())
+
+
+def match_key(text: str) -> str:
+    return re.sub(r"[\W_]+", " ", folded(name_in(text))).strip()
+
+
+def files_in(data: bytes) -> dict[str, Callable[[], bytes]]:
+    """A zip's files by name, each with a way to read it. Nothing is unpacked yet."""
+    damaged = IkydError(_("it is damaged, or has a password."))
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except Exception:
+        raise damaged from None
+
+    def read(part: zipfile.ZipInfo) -> bytes:
+        check_size(part.file_size, MOST_MEGABYTES)
+        try:
+            with archive.open(part) as file:
+                return file.read(part.file_size)
+        except Exception:  # zipfile passes on the errors of each way of packing.
+            raise damaged from None
+
+    found: dict[str, Callable[[], bytes]] = {}
+    for part in archive.infolist():
+        name = part.filename
+        with suppress(UnicodeError):  # A Mac writes UTF-8, and doesn't say so.
+            name = name if part.flag_bits & 0x800 else name.encode("cp437").decode()
+        path = PureWindowsPath(name)
+        if not (part.is_dir() or any(one.startswith((".", "__MACOSX", "~$")) for one in path.parts[-2:])):
+            found[f"{path.parent.name} {path.name}" if path.name in found else path.name] = partial(
+                read, part
+            )
+    return found

@@ -1,0 +1,157 @@
+"""The maker's grid of cards: each one's name, picture and facts."""
+
+from contextlib import suppress
+from itertools import count
+
+from msgspec import structs
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.drawing.pictures import picture_image
+from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, match_key, name_in, shown_photos
+from ikyd.files.projects.decks import rename_card
+from ikyd.files.tables.cells import is_picture, is_picture_file
+from ikyd.files.tables.columns import PICTURE
+from ikyd.files.tables.sheet import Sheet, SheetColumn
+from ikyd.rules.cards import column_key, folded
+from ikyd.screens.maker.stage import MOST_TITLE, Stage, Workbench, placed
+from ikyd.screens.screen import whole_number
+
+_ROWS, _SUGGESTED = 20, 12
+
+
+class CardsStage(Stage):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._first, self._title = 0, ""
+
+    @property
+    def _sheet(self) -> Sheet:
+        if self.project.sheet is None:
+            raise IkydError(_("The table can’t be read yet."))
+        return self.project.sheet
+
+    @property
+    def _pictures(self) -> SheetColumn | None:
+        def is_of_pictures(column: SheetColumn) -> bool:
+            cells = [cell for cell in column.cells if cell]
+            are_pictures = 2 * sum(is_picture_file(cell) or is_picture(cell) for cell in cells) > len(cells)
+            return column.role is None and (column_key(column.title) == PICTURE or are_pictures)
+
+        return self._sheet.with_role("picture") or next(filter(is_of_pictures, self._sheet.columns), None)
+
+    @property
+    def unmatched(self) -> list[str]:
+        """The pictures that no card has."""
+        used = self._pictures.cells if self._pictures else ()
+        return [name for name in self.project.notes.photos if name not in used]
+
+    def names(self) -> dict[str, object]:
+        sheet, pictures, photos = self._sheet, self._pictures, shown_photos(self.project.notes.photos)
+        self._first = min(self._first, max(len(sheet) - 1, 0) // _ROWS * _ROWS)
+        rows = range(self._first, min(self._first + _ROWS, len(sheet)))
+        columns = {
+            at: one for at, one in enumerate(sheet.columns) if one is not pictures and one.role != "skip"
+        }
+        cells = pictures.cells if pictures else [""] * len(sheet)
+        names = sheet.with_role("name")
+        return {
+            "columns": dict(sorted(columns.items(), key=lambda one: one[1] is not names)),
+            "suggested": {
+                at: values if len(values := [*filter(None, dict.fromkeys(one.cells))]) <= _SUGGESTED else []
+                for at, one in columns.items()
+            },
+            "rows": {row: names.cells[row] if names else str(row + 1) for row in rows},
+            "images": {row: picture_image(photos.get(cells[row], cells[row])) for row in rows},
+            "alts": {row: photos[cells[row]].alt for row in rows if cells[row] in photos},
+            "unmatched": self.unmatched,
+            "count": len(sheet),
+            "pages": {at: f"{at + 1}–{min(at + _ROWS, len(sheet))}" for at in range(0, len(sheet), _ROWS)},
+            "first": self._first,
+            "new_title": self._title,
+            "most_title": MOST_TITLE,
+        }
+
+    def _changed(self) -> None:
+        self.project.upload = None  # To read the file another way would undo this.
+        self.bench.changed_cards()
+
+    def on_page(self, value: str) -> None:
+        self._first = max(whole_number(value), 0)
+
+    def on_cell(self, value: str) -> None:
+        _at, column, rest = placed(value, self._sheet.columns)
+        row, old, text = placed(rest, column.cells)
+        self._sheet.write(column, row, text)
+        if column.role == "name":
+            rename_card(self.project, old, column.cells[row])
+        self._changed()
+
+    def on_new_title(self, value: str) -> None:
+        self._title = value
+
+    def on_add_column(self, _value: str) -> None:
+        self._sheet.add_column(self._title)
+        self._title = ""
+        self._changed()
+
+    def _add_row(self, name: str) -> int:
+        taken = {folded(cell) for cell in names.cells} if (names := self._sheet.with_role("name")) else set()
+        tries = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        return self._sheet.add_row(next(one for one in tries if folded(one) not in taken))
+
+    def on_add_card(self, _value: str) -> None:
+        self._first = self._add_row(_("new card")) // _ROWS * _ROWS
+        self._changed()
+
+    def on_remove_card(self, value: str) -> None:
+        row = placed(value, range(len(self._sheet)))[0]
+        self._set_picture(row, "")
+        self._sheet.remove_row(row)
+
+    def _set_picture(self, row: int, name: str) -> None:
+        column = self._pictures or self._sheet.add_column(PICTURE)
+        old, column.cells[row], column.role, column.is_exact = column.cells[row], name, "picture", True
+        if old not in column.cells:
+            self.project.notes.photos.pop(old, None)
+        self._changed()
+
+    def on_picture(self, value: str) -> None:
+        """One of those that no card has, or with no name, none."""
+        row, _row, name = placed(value, range(len(self._sheet)))
+        self._set_picture(row, name if name in self.project.notes.photos else "")
+
+    def on_alt(self, value: str) -> None:
+        _row, name, text = placed(value, self._pictures.cells if self._pictures else ())
+        with suppress(KeyError):
+            self.project.notes.photos[name] = structs.replace(self.project.notes.photos[name], alt=text[:300])
+            self._changed()
+
+    def on_cards_for_pictures(self, _value: str) -> None:
+        for name in self.unmatched:
+            self._set_picture(self._add_row(name_in(name) or _("new card")), name)
+
+    def on_forget_pictures(self, _value: str) -> None:
+        for name in self.unmatched:
+            del self.project.notes.photos[name]
+
+    def take_photo(self, file: str, photo: PhotoForm, row: int | None = None) -> None:
+        """It goes to that row, or to those whose picture or name is the file's.
+
+        Where every card has a photo, as in a deck that began as pictures, any other gets a new card.
+        """
+        photos, pictures, key = self.project.notes.photos, self._pictures, match_key(file)
+        is_all_photos = all(
+            cell in photos for cell in (pictures.cells if pictures else [""] * len(self._sheet))
+        )
+        rows = [] if row is None else [placed(str(row), range(len(self._sheet)))[0]]
+        for column in filter(None, (pictures, self._sheet.with_role("name"))):
+            rows = rows or [at for at, cell in enumerate(column.cells) if cell and match_key(cell) == key]
+        if len(photos) >= MOST_PHOTOS and not (pictures and rows and pictures.cells[rows[0]] in photos):
+            raise IkydError(TOO_MANY)
+        is_another = row is not None and file in photos
+        name = next(one for n in count(2) if (one := f"{n} {file}") not in photos) if is_another else file
+        photos[name] = structs.replace(photo, alt=photos[name].alt) if name in photos else photo
+        for at in rows or ([self._add_row(name_in(file) or _("new card"))] if is_all_photos else []):
+            self._set_picture(at, name)
+        self.bench.changed_cards()

@@ -1,0 +1,83 @@
+"""What every stage of the maker shares: the open project, and what has been built from it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.files.projects.decks import BuiltDeck
+from ikyd.files.projects.lessons import OWN_DECK, proved
+from ikyd.files.projects.project import Project
+from ikyd.rules.deck import Deck
+from ikyd.screens.screen import whole_number
+from ikyd.teaching.lesson import Lesson
+
+Item = TypeVar("Item")
+MOST_TITLE, MOST_WORDS = 80, 2000
+
+
+class Workbench:
+    """Whoever changes the project says which part. What rests on that is built again when needed."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        # Whether the lesson has yet to catch up with a change to the deck.
+        self.is_lesson_behind = "deck" in project.unsaved and project.at != "lesson"
+
+    @cached_property
+    def built(self) -> BuiltDeck:
+        return BuiltDeck(self.project)
+
+    @cached_property
+    def deck(self) -> Deck:
+        return self.built.deck()
+
+    @cached_property
+    def lesson(self) -> Lesson | IkydError:
+        """Or why it can't be played. It lags behind a change that is only to the words."""
+        try:
+            return proved(self.project, self.deck)
+        except IkydError as error:
+            return error
+
+    def forget(self, *names: str) -> None:
+        for name in names:
+            vars(self).pop(name, None)
+
+    def changed_cards(self) -> None:
+        self.forget("built")
+        self.changed_rules()
+
+    def changed_rules(self) -> None:
+        project, self.is_lesson_behind = self.project, True
+        self.forget("deck", "lesson")
+        project.unsaved.add("deck")
+        if project.lesson:
+            project.lesson.deck = OWN_DECK
+            project.unsaved |= {"lesson"} if project.lesson_origin.name else set()
+
+    def changed_steps(self) -> None:
+        self.forget("lesson")
+        self.changed_words()
+
+    def changed_words(self) -> None:
+        self.project.unsaved.add("lesson")
+        if isinstance(vars(self).get("lesson"), IkydError):
+            self.forget("lesson")
+
+
+class Stage:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench, self.project = bench, bench.project
+
+    def names(self) -> dict[str, object]:
+        raise NotImplementedError
+
+
+def placed(value: str, items: Sequence[Item]) -> tuple[int, Item, str]:
+    """From a value such as "2:cat": a place among the items, its item, and the rest."""
+    place, _colon, rest = value.partition(":")
+    if whole_number(place) not in range(len(items)):
+        raise IkydError(_("That is no longer there."))
+    return int(place), items[int(place)], rest
