@@ -317,7 +317,7 @@ def home() -> Window:
 
 
 def make() -> Window:
-    """The maker as a widget: upload or paste a table, and get a deck, rule cards and a lesson."""
+    """The maker as a widget: your own decks and lessons, and new ones from a table or from photos."""
     from ikyd.files.library import Library
     from ikyd.screens.maker.screen import MakerScreen
     from ikyd.widgets.window import TeacherWindow

@@ -110,17 +110,21 @@ def _caption_print(face: Face) -> _Print:
 
 
 def _listing_print(face: Face) -> _Print:
-    """Long facts are wrapped, if that lets all of them be larger."""
+    """Long facts are wrapped, if that lets all of them be much larger."""
     facts = [*map(_printable, face.caption.split("\n"))]
     room = 76 if face.photo else 110 if has_art(face) else 154
 
     def wrapped(width: int) -> _Print:
-        lines = [(at, line) for at, fact in enumerate(facts) for line in textwrap.wrap(fact, width) or [""]]
-        font = min(15, room / len(lines) / _LEADING, 175 / max(1, *(_width(line) for _at, line in lines)))
+        lines = [
+            (at, line)
+            for at, fact in enumerate(facts)
+            for part in (re.split(r"(?<=[:?]) ", fact, maxsplit=1) if len(fact) > width else [fact])
+            for line in textwrap.wrap(part, max(width, 20)) or [""]
+        ]
+        font = min(14, room / len(lines) / _LEADING, 168 / max(1, *(_width(line) for _at, line in lines)))
         return _Print([line for _at, line in lines], round(font, 1), [at for at, _line in lines])
 
-    narrowest = min(30, max(len(word) for word in (*face.caption.split(), "a" * 11)))
-    return max(map(wrapped, (1000, *range(36, narrowest - 1, -1))), key=lambda one: one.font)
+    return max(map(wrapped, (1000, *range(36, 11, -2))), key=lambda one: one.font * 0.92 ** len(one.lines))
 
 
 def smallest_print(face: Face) -> float:

@@ -99,7 +99,7 @@ def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
         is_harder = (rule.difficulty or 0) > max(secret.difficulty or 0, 2)
         sameness = max((_overlap(rule, one) + (rule.family == one.family) / 4 for one in chosen), default=0)
         # Each fact makes the print on the cards smaller.
-        crowding = max(0, len(facts.union(deck.unseen(rule))) - max(len(facts), 3 if is_for_young else 4))
+        crowding = max(0, len(facts.union(deck.unseen(rule))) - max(len(facts), 4 if is_for_young else 5))
         return _overlap(rule, secret) - sameness / 3 - is_harder * (0.5 if is_for_young else 0.15) - crowding
 
     while pool and len(chosen) < count:

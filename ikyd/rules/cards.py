@@ -105,7 +105,7 @@ class Column:
     @property
     def label(self) -> str:
         """What a card or a row of chips calls it."""
-        return self.name.replace("_", " ") if "“" in self.noun else self.noun.removeprefix("number of ")
+        return self.name.replace("_", " ") if self.name in self.noun else self.noun.removeprefix("number of ")
 
     @cached_property
     def is_bookkeeping(self) -> bool:

@@ -193,5 +193,7 @@ def test_a_teachers_prompt_does_not_replace_the_question(write):
 
 def test_with_no_part_ticked_nothing_is_printed(school):
     presses = [f"part:{part}" for part in ("worksheet", "key", "guide", "cards", "rules")]
+    school.teacher.press("tab:guides", *presses)
     for button in ("print-lesson", "print-deck"):
-        assert "Tick at least one part" in school.console().press("tab:guides", *presses, button).text
+        assert "Tick at least one part" in school.teacher.press(button).text
+    assert school.teacher.saved == {}

@@ -46,7 +46,12 @@ class Document:
             art = self.photo(face.photo)
         elif is_marked or has_art(face):
             art = self._file(card_svg(face, is_bare=True))
-        return {"art": art, "is_photo": bool(face.photo), "lines": face.caption.split("\n")}
+        return {
+            "name": card.name,
+            "art": art,
+            "is_photo": bool(face.photo),
+            "lines": face.caption.split("\n"),
+        }
 
     def rule(self, rule: Rule) -> Data:
         symbols = [

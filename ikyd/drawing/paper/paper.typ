@@ -148,7 +148,7 @@
   }, {
     set par(spacing: 2.4mm)
     par(text(fill: soft, prose(one.text)))
-    for group in one.cards { par(text(fill: soft, (group.cards.map(card => card.lines.join(", ")).join("; "), group.note).join(" "))) }
+    for group in one.cards { par(text(fill: soft, (group.cards.map(card => card.name).join("; "), group.note).join(" "))) }
     for (title, runs) in one.notes { par[#strong(title + ":") #prose(runs)] }
   })
 })

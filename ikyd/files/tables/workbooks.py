@@ -46,7 +46,7 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
     program = [sys.executable, "-P", str(Path(__file__).with_name("workbook_cells.py"))]
     limits = [str(MOST_ROWS + SPARE_ROWS + 1), str(_MOST_CELLS)]
     done = subprocess.run([*program, *limits], input=data, capture_output=True, timeout=_MOST_SECONDS)
-    if b"memory allocation" in done.stderr or b"cells" in done.stderr.rpartition(b"Error")[2]:
+    if b"memory allocation" in done.stderr or b"Cell limit" in done.stderr:
         raise IkydError(_SPRAWLS)
     return {one[0]: _Sheet(*one) for one in json.loads(done.stdout)}
 
@@ -70,6 +70,8 @@ def workbook_grid(data: bytes, wanted: str | None, remarks: Remarks) -> Grid:
         raise
     except Exception:  # Each of the zip, XML and JSON readers has errors of its own.
         cause = _("it is damaged, has a password, or is not a workbook. Save it as .xlsx, .ods or .csv.")
+        if b"opendocument.spreadsheet" in data[:200]:  # calamine doesn't say which.
+            cause = _("it is damaged, has a password, or has cells far outside its table. Save it as .csv.")
         raise IkydError(cause) from None
     if sheet.is_sprawling:
         raise IkydError(_SPRAWLS)

@@ -175,7 +175,7 @@ def group_of(cell: s.Cell, values: Sequence[Value], deck: Deck) -> str | None:
 
 def value_name(cell: s.Cell, value: Value, deck: Deck) -> str:
     text = shown(value)
-    if "," in text:
+    if "," in text or (len(text) == 1 and text.islower()):
         return quoted(text)
     if deck.column(cell.column).wording.style != "noun":
         return text

@@ -29,7 +29,7 @@ class CrossOut(Task, tag="cross-out"):
     """
 
     name = _("Cross out")
-    answer_type, is_always_asked = RuleSet, True
+    answer_type, asked_by = RuleSet, r"(?i)which rules?\b"
     card: CardName | None = None
     run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
 

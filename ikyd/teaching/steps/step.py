@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
@@ -113,8 +114,8 @@ class Task(Step, kw_only=True):
 
     # Whether the clues that follow depend on the answer.
     chooses_clues: ClassVar[bool] = False
-    # Whether paper has the usual question too, even under one of the author's.
-    is_always_asked: ClassVar[bool] = False
+    # What an author's prompt must have, to stand on paper without the usual question under it.
+    asked_by: ClassVar[str] = r"\?"
 
     prompt: str = ""
 
@@ -129,7 +130,7 @@ class Task(Step, kw_only=True):
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         """The author's own words may only set the scene, and paper has no buttons to make the task plain."""
         (printed,) = super().on_paper(walked, named)
-        if self.prompt and not self.answer_type.is_prose and (self.is_always_asked or "?" not in self.prompt):
+        if self.prompt and not self.answer_type.is_prose and not re.search(self.asked_by, self.prompt):
             printed.parts["asks"] = (
                 structs.replace(self, prompt="").asked(walked.before).prompt.replace("*", "")
             )
