@@ -9,17 +9,17 @@ import ikyd
 from ikyd.games.line.options import LineOptions
 from ikyd.games.line.simulation import matches, result
 from ikyd.games.results import summary
-from ikyd.games.seats import STRENGTHS
+from ikyd.games.seats import USUAL_STRENGTHS
 
 RULES = ikyd.hypotheses(ikyd.load_deck("characters"))
 GAMES, SEED, GAMES_A_RULE = 1000, 0, 100
 
 
 def strengths() -> None:
-    print("| Players | Finished | Secrets | Mean turns | " + " | ".join(STRENGTHS) + " |")
+    print("| Players | Finished | Secrets | Mean turns | " + " | ".join(USUAL_STRENGTHS) + " |")
     for players in range(1, 7):
         figures = summary(
-            map(result, matches(LineOptions(RULES, ("random",) * players), GAMES, SEED, STRENGTHS))
+            map(result, matches(LineOptions(RULES, ("random",) * players), GAMES, SEED, USUAL_STRENGTHS))
         )
         shares = [f"{one['wins'] / one['seats']:.1%}" for one in figures["strengths"].values()]
         cells = [players, figures["finished"], figures["secrets"], f"{figures['mean_turns']:.1f}", *shares]

@@ -8,7 +8,7 @@ from ikyd.games.results import rotated, summary
 from ikyd.games.rings.kinds import USUAL
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.simulation import matches, result
-from ikyd.games.seats import STRENGTHS, Strength
+from ikyd.games.seats import USUAL_STRENGTHS, Strength
 
 RULES = ikyd.hypotheses(ikyd.load_deck("things"))
 GAMES, SEED = 1000, 0
@@ -27,16 +27,19 @@ def row(*cells: object) -> None:
 
 
 if __name__ == "__main__":
-    row("Rings", "Mean turns", *STRENGTHS)
+    row("Rings", "Mean turns", *USUAL_STRENGTHS)
     for rings in (1, 2, 3):
-        figures = played(rings, 3, STRENGTHS, coop=False)
+        figures = played(rings, 3, USUAL_STRENGTHS, coop=False)
         shares = (f"{one['wins'] / one['seats']:.1%}" for one in figures["strengths"].values())
         row(rings, f"{figures['mean_turns']:.1f}", *shares)
-    row("Rings", "Finders", *STRENGTHS)
+    row("Rings", "Finders", *USUAL_STRENGTHS)
     for rings in (1, 2, 3):
         for finders in (1, 2, 3):
             row(
                 rings,
                 finders,
-                *(f"{played(rings, finders, [one], coop=True)['won'] / GAMES:.1%}" for one in STRENGTHS),
+                *(
+                    f"{played(rings, finders, [one], coop=True)['won'] / GAMES:.1%}"
+                    for one in USUAL_STRENGTHS
+                ),
             )

@@ -237,7 +237,9 @@ def simulate(
     players: Annotated[
         int, typer.Option(min=1, max=6, help="How many, besides the Rule Keeper or Knower.")
     ] = 3,
-    strength: Annotated[str | None, typer.Option(help="Seat only random, cautious or reasoner.")] = None,
+    strength: Annotated[
+        str | None, typer.Option(help="Seat only this one, such as learner or reasoner.")
+    ] = None,
     rings: Annotated[
         int | None, typer.Option(min=1, max=3, help="For rings: how many. By default, 2.")
     ] = None,
@@ -252,7 +254,7 @@ def simulate(
     spec = GAMES[one_of("game", game, GAMES)]
     if (rings or coop) and "rings" not in spec.options.own_names():
         raise IkydError("--rings and --coop are for the game “rings”.")
-    strengths = [one_of("--strength", strength, seats.STRENGTHS)] if strength else seats.STRENGTHS
+    strengths = [one_of("--strength", strength, seats.STRENGTHS)] if strength else seats.USUAL_STRENGTHS
     options = spec.first_options(Library(own_folder(None)).deck(spec.deck), rings=rings, coop=coop)
     options = replace(options, players=results.rotated(strengths, 0, players), difficulty=None)
     figures = results.summary(spec.simulate(options, games, seed, strengths))

@@ -13,13 +13,13 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.match import Match, Who
 from ikyd.games.options import Options
-from ikyd.games.seats import PlayerKind
+from ikyd.games.seats import GENTLE, PlayerKind
 from ikyd.games.spec import GameSpec
 
 ACTIVITY = "game/table"
 KEEPER_SEAT = -1
 # The computer that takes over plays sensibly, but doesn't do the table's reasoning for it.
-STAND_IN: PlayerKind = "cautious"
+STAND_IN: PlayerKind = GENTLE
 
 
 class TableSeat(NamedTuple):

@@ -63,6 +63,10 @@ class Match(Running[State, Move]):
     def _built_in_move(self) -> Move:
         raise NotImplementedError
 
+    def belief(self, seat: int) -> str:
+        """What a learner says that it thinks. Empty for anyone else."""
+        raise NotImplementedError
+
     def moves_of(self, seat: int | None = None) -> int:
         """How many moves a seat has made, or all the players together."""
         seats = [getattr(move, "seat", None) for move in self.activity.log]

@@ -1,18 +1,27 @@
-"""Who sits at a table: people, and computer players of three strengths."""
+"""Who sits at a table: people, and computer players of several strengths."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from ikyd.common.translation import _
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
-Strength = Literal["random", "cautious", "reasoner"]
+Strength = Literal["random", "beginner", "learner", "thinker", "expert", "cautious", "reasoner"]
 PlayerKind = Literal["person"] | Strength
-STRENGTHS: tuple[Strength, ...] = ("random", "cautious", "reasoner")
+STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+# Each rung beats the one below in about seven games of ten. Careful is too near the top to be one.
+LADDER: tuple[Strength, ...] = ("random", "beginner", "learner", "thinker", "expert", "reasoner")
+GENTLE: Strength = "learner"
+# Those that `ikyd simulate` seats unless it is told otherwise.
+USUAL_STRENGTHS: tuple[Strength, ...] = ("random", "cautious", "reasoner")
 PLAYER_KINDS: dict[PlayerKind, str] = {
     "person": _("Person"),
     "random": _("Guesser"),
+    "beginner": _("Beginner"),
+    "learner": _("Learner"),
+    "thinker": _("Thinker"),
+    "expert": _("Expert"),
     "cautious": _("Careful"),
     "reasoner": _("Detective"),
 }

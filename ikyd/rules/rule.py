@@ -33,6 +33,7 @@ class Rule(Displayable):
     difficulty: int | None = field(default=None, compare=False)
     # The small print of a rule card, which is shown in place of its sentence.
     note: str = field(default="", compare=False)
+    needs_color: bool = field(default=False, compare=False)
 
     def fits(self, card: str | Card, previous: str | Card | None = None) -> bool | None:
         """True, False, or None where the deck can't say."""
@@ -59,6 +60,12 @@ class Rule(Displayable):
     def looks_back(self) -> bool:
         """Whether it reads the previous card."""
         return bool(self._previous_columns)
+
+    @property
+    def simplicity(self) -> float:
+        """How readily people think of it. Each step of difficulty, or each further test, halves that."""
+        tests = sum(isinstance(node, syntax.Test) for node in syntax.nodes(self.formula))
+        return 0.5 ** (self.difficulty or tests + self.looks_back)
 
     @cached_property
     def label(self) -> str:

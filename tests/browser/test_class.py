@@ -114,7 +114,7 @@ def test_a_paced_lesson_then_a_second_class_and_a_game_on_the_same_browsers(stud
     nickname, other = mover.nickname, next(one for one in pupils if one is not mover)
     mover.leave()
     other.press(f"{nickname} is away. Let the computer play")
-    expect(other.window.locator(".seats .role")).to_have_text("Careful")
+    expect(other.window.locator(".seats .role")).to_have_text("Learner")
     expect(other.window.locator(".seats [aria-current]")).not_to_contain_text(nickname)
     forgive_refusals(teacher, projector, *pupils)
 

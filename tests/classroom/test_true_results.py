@@ -72,7 +72,7 @@ def test_nobody_sits_alone(school):
     assert len(shared.places) == 3
     late = school.join()
     school.teacher.press("latecomers")
-    assert [one.text for one in late.look().select(".seats .role")] == ["Careful"]
+    assert [one.text for one in late.look().select(".seats .role")] == ["Learner"]
 
 
 def test_the_first_new_class_leaves_no_empty_one(school):

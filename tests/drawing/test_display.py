@@ -53,7 +53,7 @@ def test_a_users_text_stays_text():
     seen = ikyd.hypotheses(deck, [rule]).yes(nasty)
     for value in (deck, rule, seen, deck.cards[1]):
         assert not shown(value).select("u")
-    assert "The <u>c</u> is w, not <u>v</u>, but “" in shown(seen).text
+    assert "The <u>c</u> is “w”, not <u>v</u>, but “" in shown(seen).text
     first, second = shown(deck).select("img")
     assert (first["alt"], second["alt"]) == ("<b>x</b>", nasty)
     assert "".join(drawing(first).itertext()).strip() == "<b>x</b>"

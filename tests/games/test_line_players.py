@@ -14,7 +14,7 @@ from ikyd.games.line import explaining, players, simulation
 from ikyd.games.line.moves import Offer, Pick
 from ikyd.games.line.options import LineOptions
 from ikyd.games.results import summary
-from ikyd.games.seats import STRENGTHS
+from ikyd.games.seats import STRENGTHS, USUAL_STRENGTHS
 from tests.games.line_tables import DECK, NEW_NUMBER, PINK, RULES, Rigged, dealt, names
 
 FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number >= 3"])
@@ -39,7 +39,7 @@ def test_the_reasoner_clearly_beats_random_and_every_rule_card_has_its_turn():
 
 
 def test_a_log_with_shuffles_and_computer_moves_replays_without_seed_or_strategy():
-    tables = simulation.matches(LineOptions(RULES, ("random",) * 6), 60, 0, STRENGTHS)
+    tables = simulation.matches(LineOptions(RULES, ("random",) * 6), 60, 0, USUAL_STRENGTHS)
     table = next(one for one in tables if any(isinstance(move, Shuffle) for move in one.activity.log))
     assert Activity.replay(table.game, table.activity.log).state == table.state
 
@@ -48,7 +48,7 @@ def test_a_seed_repeats_a_game_exactly():
     def logs(seed):
         return [
             table.activity.log
-            for table in simulation.matches(LineOptions(RULES, ("random",) * 3), 3, seed, STRENGTHS)
+            for table in simulation.matches(LineOptions(RULES, ("random",) * 3), 3, seed, USUAL_STRENGTHS)
         ]
 
     assert logs(1) == logs(1) != logs(2)

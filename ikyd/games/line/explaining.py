@@ -14,6 +14,11 @@ def why(plan: Plan, seen: Hypotheses) -> str:
     match plan.ground:
         case "whim":
             return _("I am just guessing.")
+        case "no idea":
+            return _("I have no idea yet, so I am just trying something.")
+        case "ideas":
+            assert plan.thoughts
+            return plan.thoughts.said
         case "guess":
             assert plan.guess
             text = ngettext(

@@ -6,6 +6,7 @@ from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
 from ikyd.games.choices import Choice
 from ikyd.games.dealing import Deal, names_of, reshuffle
+from ikyd.games.learners import Thoughts, thoughts
 from ikyd.games.line import keeper, players
 from ikyd.games.line.bot_view import bot_view
 from ikyd.games.line.game import Game, State
@@ -62,12 +63,22 @@ class LineMatch(Match[State, Move]):
         if kind == "person" or state.turn in self.options.bots:
             return None
         view = view_of(self.game, state, state.turn)
-        return players.plan(kind, view, self.dice("plan", len(state.exchanges)))
+        return players.plan(
+            kind, view, self.dice("plan", len(state.exchanges)), self._thoughts(state, state.turn)
+        )
+
+    def _thoughts(self, state: State, seat: int) -> Thoughts | None:
+        mind = players.MINDS.get(self.seats[seat].kind)
+        return mind and thoughts(mind, state.seen, self.dice("mind", seat))
+
+    def belief(self, seat: int) -> str:
+        return found.said if (found := self._thoughts(self.state, seat)) else ""
 
     def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind
         if state.phase == "pick" and kind != "person":
-            return players.pick(kind, self.view(state.turn), self.dice("pick", len(state.wrong_picks)))
+            chance = self.dice("pick", len(state.wrong_picks))
+            return players.pick(kind, self.view(state.turn), chance, self._thoughts(state, state.turn))
         if plan := self.computer_plan(state):
             return plan.move(state.turn)
         raise IllegalMove(_("It is a person’s turn."))

@@ -1,11 +1,12 @@
 """The computer players. Each decides from its seat's view alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Literal
 
 from ikyd.common.bitsets import members
+from ikyd.games.learners import Mind, Thoughts
 from ikyd.games.line.game import Cards
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.views import View
@@ -14,11 +15,19 @@ from ikyd.inference.advice import ranked
 from ikyd.inference.reasons import says_of
 from ikyd.rules.rule import Rule
 
-Ground = Literal["whim", "guess", "test", "likely", "sure", "no rule"]
+Ground = Literal["whim", "guess", "ideas", "no idea", "test", "likely", "sure", "no rule"]
 # The cautious player risks a run once the line is this long, and never a longer run than this.
 _TRUST = 3
 # The reasoner gives up a test for a run that should shed this many cards, on average.
 _WORTH_A_RISK = 1.5
+# These are set so that the ladder's steps are even: see benchmarks/ladder.py.
+MINDS = {
+    "beginner": Mind(0.06, 0.5),
+    "learner": Mind(0.42, 0.7),
+    "thinker": Mind(1.1, 0.85),
+    "expert": Mind(4.8, 0.95),
+}
+_LONGEST_RUN = {"beginner": 1, "learner": 1, "thinker": 2, "expert": 2}
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,7 @@ class Plan:
     cards: Cards
     ground: Ground
     guess: Rule | None = None
+    thoughts: Thoughts | None = None
 
     def move(self, seat: int) -> Play | Trade:
         return Play(seat, tuple(card.name for card in self.cards)) if self.cards else Trade(seat)
@@ -46,6 +56,24 @@ def cautiously(view: View) -> Plan:
     run = _best_run(view, 1 << view.seen.space.place(guess))
     trusted = sum(clue.fits for clue in view.seen.clues) >= _TRUST
     return Plan(run[: _TRUST if trusted else 1], "guess", guess)
+
+
+def by_ideas(view: View, thoughts: Thoughts, longest: int, chance: Random) -> Plan:
+    """Plays what its first idea accepts. It makes a run of that only once it has no other idea."""
+    if (guess := thoughts.guess) is None:
+        return replace(at_random(view, chance), ground="no idea")
+    space, last = view.seen.space, view.seen.last
+    run = _best_run(view, 1 << space.place(guess))
+    backers = [
+        rule for rule in thoughts.rules if space.accepting(run[:longest], last) >> space.place(rule) & 1
+    ]
+    if len(backers) < len(thoughts.rules) or len(view.seen.clues) < _TRUST:
+        # A card that one idea takes and another doesn't is worth a try.
+        doubted = (
+            card for card in view.hand if {rule.fits(card, last) for rule in thoughts.rules} >= {True, False}
+        )
+        run = (next((card for card in doubted if guess.fits(card, last)), run[0]),) if run else ()
+    return Plan(run[:longest], "ideas", guess, thoughts)
 
 
 def by_reason(view: View) -> Plan:
@@ -90,17 +118,21 @@ def _best_run(view: View, rules: int) -> Cards:
     return tuple(hand[place] for place in best(-1, (1 << len(hand)) - 1, rules)[1])
 
 
-def plan(strength: Strength, view: View, chance: Random) -> Plan:
+def plan(strength: Strength, view: View, chance: Random, thoughts: Thoughts | None = None) -> Plan:
+    """A learner goes by its `thoughts`."""
+    if thoughts:
+        return by_ideas(view, thoughts, _LONGEST_RUN[strength], chance)
     if strength == "random":
         return at_random(view, chance)
     return by_reason(view) if strength == "reasoner" else cautiously(view)
 
 
-def pick(strength: Strength, view: View, chance: Random) -> Pick:
+def pick(strength: Strength, view: View, chance: Random, thoughts: Thoughts | None = None) -> Pick:
     """The rule card that goes against the fewest clues. The cautious player heeds only the yeses."""
     heeded = [
         clue for clue in view.seen.clues if strength == "reasoner" or (strength == "cautious" and clue.fits)
     ]
+    heeded += thoughts.remembered if thoughts else ()
     faults = {
         place: sum(says_of(rule, clue) == (not clue.fits) for clue in heeded)
         for place, rule in enumerate(view.offer)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ikyd.common.translation import _, listed, ngettext, quoted
 from ikyd.games.hints import Hint
+from ikyd.games.learners import Thoughts
 from ikyd.games.rings.board import Board
 from ikyd.games.rings.players import Plan, by_reason, chance_inside
 from ikyd.games.rings.views import View
@@ -11,9 +12,15 @@ from ikyd.inference.advice import split
 from ikyd.inference.hypotheses import Hypotheses
 
 
+def beliefs_said(thoughts: Sequence[Thoughts], board: Board) -> str:
+    return "\n".join(f"{label.name}: {one.said}" for label, one in zip(board.labels, thoughts, strict=False))
+
+
 def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:
     if plan.strength == "random":
         return _("I am just guessing.")
+    if plan.thoughts:
+        return beliefs_said(plan.thoughts, board)
     said = []
     for ring, (label, seen) in enumerate(zip(board.labels, seens, strict=True)):
         if not seen.alive:

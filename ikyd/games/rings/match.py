@@ -6,11 +6,13 @@ from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
 from ikyd.games.choices import Choice
 from ikyd.games.dealing import Deal, names_of, reshuffle
+from ikyd.games.learners import Thoughts, thoughts
 from ikyd.games.match import Match, Secrets, Who
 from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.bot_view import bot_view
+from ikyd.games.rings.explaining import beliefs_said
 from ikyd.games.rings.game import Game, State
 from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
@@ -65,9 +67,16 @@ class RingsMatch(Match[State, Move]):
         """What the Finder whose turn it is in `state` means to do, if it is a computer."""
         kind, view = self.seats[state.turn].kind, view_of(self.game, state, state.turn)
         chance = self.dice("plan", len(state.board.placements))
-        return (
-            None if kind == "person" or state.turn in self.options.bots else players.plan(kind, view, chance)
-        )
+        if kind == "person" or state.turn in self.options.bots:
+            return None
+        return players.plan(kind, view, chance, self._thoughts(state, state.turn))
+
+    def _thoughts(self, state: State, seat: int) -> tuple[Thoughts, ...]:
+        mind, rings = players.MINDS.get(self.seats[seat].kind), enumerate(state.seens)
+        return tuple(thoughts(mind, seen, self.dice("mind", seat, ring)) for ring, seen in rings if mind)
+
+    def belief(self, seat: int) -> str:
+        return beliefs_said(self._thoughts(self.state, seat), self.state.board)
 
     def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind
@@ -76,6 +85,7 @@ class RingsMatch(Match[State, Move]):
         if state.phase == "guess" and self.awaits_computer and kind != "person":
             ring = len(state.guesses)
             rule = players.guess(kind, state.seens[ring], self.dice("guess", ring))
+            rule = ideas[ring].guess if (ideas := self._thoughts(state, state.turn)) else rule
             return Guess(rule.text if rule else None)
         if self.awaits_computer and (plan := self.computer_plan(state)):
             return Place(state.turn, plan.thing.name, plan.region)

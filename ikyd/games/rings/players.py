@@ -5,6 +5,8 @@ from math import prod
 from random import Random
 
 from ikyd.common.bitsets import packed
+from ikyd.common.chance import shuffled
+from ikyd.games.learners import Mind, Thoughts
 from ikyd.games.review import card_bits
 from ikyd.games.rings.views import View
 from ikyd.games.seats import Strength, simplest
@@ -12,6 +14,14 @@ from ikyd.inference.advice import split
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
+
+# These are set so that the ladder's steps are even: see benchmarks/ladder.py.
+MINDS = {
+    "beginner": Mind(0.11, 0.6),
+    "learner": Mind(0.37, 0.75),
+    "thinker": Mind(1.15, 0.85),
+    "expert": Mind(3.8, 0.9),
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,8 @@ class Plan:
     strength: Strength
     # The cautious Finder's one guess for each ring, or None where no rule is left.
     guesses: tuple[Rule | None, ...] = ()
+    # A learner's, for each ring.
+    thoughts: tuple[Thoughts, ...] = ()
 
 
 def chance_inside(seen: Hypotheses, thing: Card) -> float:
@@ -36,6 +48,21 @@ def cautiously(view: View) -> Plan:
     return Plan(thing, packed(guess and guess.fits(thing) for guess in guesses), "cautious", guesses)
 
 
+def by_ideas(view: View, thoughts: tuple[Thoughts, ...], strength: Strength, chance: Random) -> Plan:
+    """Follows its first idea for each ring, and tosses a coin where it has none.
+
+    It begins with a thing that all of its ideas agree on.
+    """
+
+    def doubt(thing: Card) -> int:
+        return sum(len({rule.fits(thing) for rule in one.rules}) > 1 for one in thoughts)
+
+    thing = min(shuffled(view.hand, chance), key=doubt)
+    said = (one.guess.fits(thing) if one.guess else None for one in thoughts)
+    region = packed(chance.random() < 0.5 if inside is None else inside for inside in said)
+    return Plan(thing, region, strength, thoughts=thoughts)
+
+
 def by_reason(view: View) -> Plan:
     """Places the thing that it is surest of, to keep its turn. Of equals, the one that tells most."""
 
@@ -47,7 +74,10 @@ def by_reason(view: View) -> Plan:
     return Plan(thing, packed(chance_inside(seen, thing) > 0.5 for seen in view.seens), "reasoner")
 
 
-def plan(strength: Strength, view: View, chance: Random) -> Plan:
+def plan(strength: Strength, view: View, chance: Random, thoughts: tuple[Thoughts, ...] = ()) -> Plan:
+    """A learner goes by its `thoughts`."""
+    if thoughts:
+        return by_ideas(view, thoughts, strength, chance)
     if strength == "random":
         return Plan(chance.choice(view.hand), chance.choice(view.board.regions), strength)
     return by_reason(view) if strength == "reasoner" else cautiously(view)
