@@ -241,8 +241,8 @@ def play(
     """A game as a widget. "line" is I Know…You Don't, and "rings" is Things in Rings.
 
     seed: the same one repeats a game.
-    players: a number of people, or for each seat "person", "random", "cautious", "reasoner", or a
-        function from the seat's view to its move.
+    players: a number of people, or for each seat "person", a function from the seat's view to its move,
+        or a strength: "random", "beginner", "learner", "thinker", "expert", "cautious" or "reasoner".
     keeper: "computer", "person", or "table" for a companion to a game with real cards.
     difficulty: a rule card's mark, or "any". By default the easiest.
     secret: a rule, or for Things in Rings one for each ring.
@@ -295,7 +295,7 @@ def tournament(
 ) -> Tournament:
     """Has the players sit at one table for many games. It displays as a plot, and has `to_frame`.
 
-    A player is "random", "cautious", "reasoner", or a function from its seat's view to its move.
+    A player is a strength, as in `ikyd.play`, or a function from its seat's view to its move.
     """
     given = dict(locals(), players=None)
     from ikyd.common.chance import checked_dice

@@ -55,6 +55,7 @@ def keep_game(
     common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
     setup = msgspec.to_builtins(common)
     own = {name: getattr(options, name) for name in options.own_names()}
+    own = {name: value for name, value in own.items() if value or name in _FORMAT_1}
     own |= {"bots": sorted(options.bots)} if options.bots else {}
     text = msgspec.json.encode(setup | _FORMAT_1 | own)
     kind = game.name if deal else f"{game.name} companion"

@@ -37,6 +37,8 @@ class RuleForm(Form):
     family: str | None = None
     difficulty: Annotated[int, Meta(ge=1, le=5)] | None = None
     note: str = ""
+    # Whether it can be judged only by seeing a picture's colors.
+    needs_color: bool = False
 
 
 class DeckForm(Form):

@@ -172,9 +172,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     for index, card_name in enumerate(table.names):
         row = {title: column[index] for title, column in cells.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
-    rule_cards = [
-        RuleCard(one.rule, one.title, one.family, one.difficulty, one.note) for one in form.rules or ()
-    ]
+    rule_cards = [RuleCard(*structs.astuple(one)) for one in form.rules or ()]
     deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
     deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
     return deck

@@ -16,8 +16,8 @@ from ikyd.rules.rule import Rule
 
 # A test with this share of the best one's information is as good, or at least good.
 _AS_GOOD, _GOOD = 0.9, 0.6
-# Luck smaller than this many bits is not worth a word.
-_NOTICEABLE = 0.3
+# Luck is worth a word if it leaves half as many rules as expected, or twice as many.
+_NOTICEABLE_BITS = 1
 
 
 def expected_bits(seen: Hypotheses, outcomes: Iterable[tuple[float, int]]) -> float:
@@ -101,7 +101,7 @@ class Reviewed:
 
     @property
     def luck_said(self) -> str:
-        if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE:
+        if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE_BITS:
             return ""
         return (
             _("Lucky! It told more than expected.")

@@ -53,6 +53,11 @@ class Seat:
         return self.kind == "person"
 
     @property
+    def can_be_asked(self) -> bool:
+        """A learner may well be wrong. The others' word would do a person's thinking."""
+        return self.kind in LADDER[1:-1]
+
+    @property
     def role(self) -> str:
         return _("Bot") if self.is_bot else PLAYER_KINDS[self.kind]
 

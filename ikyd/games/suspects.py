@@ -8,13 +8,27 @@ from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
+# An entry is named only if it is at least this likely, beside the likeliest.
+_WORTH_NAMING, _MOST_NAMED = 1 / 3, 3
+
+
+class Reversal(NamedTuple):
+    """An entry, and the bitset of rules that would fit if its answer had been the other one."""
+
+    place: int
+    name: str
+    saved: int
+    # How readily such an answer is got wrong.
+    slip: float = 1
+
 
 class Suspect(NamedTuple):
-    """An entry, and the rules that would be left if it alone were a mistake."""
+    """Its rules run from the simplest."""
 
     place: int
     name: str
     rules: tuple[Rule, ...]
+    weight: float
 
     @property
     def number(self) -> int:
@@ -23,7 +37,9 @@ class Suspect(NamedTuple):
     @property
     def said(self) -> str:
         saved = ngettext(
-            "Without it, {rule} would fit.", "Without it, {count} rules would fit.", len(self.rules)
+            "If its answer was wrong, {rule} would fit.",
+            "If its answer was wrong, {count} rules would fit, such as {rule}.",
+            len(self.rules),
         )
         text = _("Check entry {number} ({name}).") + " " + saved
         return text.format(
@@ -31,11 +47,11 @@ class Suspect(NamedTuple):
         )
 
 
-def ranked_suspects(rules: Hypotheses, entries: Iterable[tuple[int, str, int]]) -> list[Suspect]:
-    """Of each entry's place, name and bitset of rules saved, those that save any. The best come first."""
-    found = [
-        Suspect(place, name, tuple(rules.space.rules[one] for one in members(saved)))
-        for place, name, saved in entries
-        if saved
-    ]
-    return sorted(found, key=lambda suspect: -len(suspect.rules))
+def ranked_suspects(rules: Hypotheses, reversals: Iterable[Reversal]) -> list[Suspect]:
+    """The likeliest first: an entry is as likely to be wrong as the rules that it keeps out are simple."""
+    found = []
+    for place, name, saved, slip in reversals:
+        kept = sorted((rules.space.rules[one] for one in members(saved)), key=lambda rule: -rule.simplicity)
+        found += [Suspect(place, name, (*kept,), slip * sum(rule.simplicity for rule in kept))] * bool(kept)
+    found.sort(key=lambda suspect: -suspect.weight)
+    return [one for one in found[:_MOST_NAMED] if one.weight >= _WORTH_NAMING * found[0].weight]

@@ -28,7 +28,14 @@ class Unmark(Record):
     place: int
 
 
-Move = Mark | Unmark
+class Choose(Record):
+    """Notes which space is on show. The marks hold in any, so it changes none."""
+
+    kind: str
+    looks_back: bool
+
+
+Move = Mark | Unmark | Choose
 
 
 class Outlook(NamedTuple):
@@ -80,6 +87,8 @@ class Explorer:
 
     def apply(self, state: ExplorerState, move: Move) -> ExplorerState:
         seen = state.seen
+        if isinstance(move, Choose):
+            return state
         if isinstance(move, Mark):
             return ExplorerState(seen.yes(move.card) if move.fits else seen.no(move.card))
         if move.place not in range(len(seen.clues)):

@@ -195,7 +195,7 @@ def _pairs(singles: Sequence[_Idea]) -> Iterator[_Idea]:
 
 def rule_warnings(rules: Sequence[Rule]) -> list[str]:
     """Of rules that no card tells apart, and of rules that every card or none fits."""
-    plain = [(rule, rule.answers(None)) for rule in rules if not rule.looks_back]
+    plain = [(rule, rule.answers(None)) for rule in rules if not rule.looks_back and any(rule.answers(None))]
     found = [
         (_("No card fits {rule}.") if answers.no else _("Every card fits {rule}.")).format(
             rule=quoted(rule.label)

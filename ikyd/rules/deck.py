@@ -32,6 +32,7 @@ class RuleCard(NamedTuple):
     family: str | None = None
     difficulty: int | None = None
     note: str = ""
+    needs_color: bool = False
 
 
 class Deck(Displayable):
@@ -78,9 +79,7 @@ class Deck(Displayable):
         rule = self._parse(written.text)
         if rule.formula in self._rule_cards:
             raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
-        self._rule_cards[rule.formula] = replace(
-            rule, title=written.title, family=written.family, difficulty=written.difficulty, note=written.note
-        )
+        self._rule_cards[rule.formula] = Rule(rule.formula, self, rule.text, *written[1:])
 
     def card(self, name: str | Card) -> Card:
         """The card with this name, in any letter case."""

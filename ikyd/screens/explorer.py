@@ -12,7 +12,7 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.enumeration import SEAT, TooLarge
-from ikyd.inference.explorer import Explorer, ExplorerState, Mark, Move, Unmark, simplest_first
+from ikyd.inference.explorer import Choose, Explorer, ExplorerState, Mark, Move, Unmark, simplest_first
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Group, tile
 from ikyd.inference.spaces import Space
@@ -41,7 +41,7 @@ def _generated(deck: Deck, kind: str, looks_back: bool) -> Space:
 
 
 class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
-    """Each deck keeps its clues, so that a look at another loses nothing."""
+    """Each deck keeps its clues and its space, so that a look at another loses nothing."""
 
     title, template = _("Explorer"), "explorer"
 
@@ -90,10 +90,14 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
     def _opened(self, deck: Deck, kind: str, *, looks_back: bool) -> Running[ExplorerState, Move]:
         """If the space is refused, nothing changes."""
         kinds, session = self._kinds(deck), self._session
-        kind = kind or next(iter(kinds))
+        is_chosen, kind = bool(kind), kind or next(iter(kinds))
         first = self._given.clues if self._given is not None and self._given.deck is deck else ()
         running = Running(Explorer(self._space(deck, kind, looks_back=looks_back), first))
         session.works.follow(session.work_with(deck, self._key, "explorer"), running)
+        last = next((move for move in reversed(running.activity.log) if isinstance(move, Choose)), None)
+        if not is_chosen and last and last.kind in kinds and last != Choose(kind, looks_back):
+            with suppress(IkydError):
+                return self._opened(deck, last.kind, looks_back=last.looks_back)
         self._deck, self._kind, self._kind_names, self._looks_back = deck, kind, kinds, looks_back
         self._chosen: Card | None = None
         self._card_words, self._rule_words, self._shows_fallen, self._page = "", "", False, 0
@@ -101,8 +105,7 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
 
     def _open(self, deck: Deck, kind: str = "", *, looks_back: bool = False) -> None:
         self.running = self._opened(deck, kind, looks_back=looks_back)
-        self.refresh()
-        self.new_turn("")
+        self.play(Choose(self._kind, self._looks_back))
 
     def names(self) -> dict[str, object]:
         state, seen = self.running.state, self.running.state.seen

@@ -174,3 +174,37 @@ WALKS = {
     "knower": as_knower,
     "companion": companion,
 }
+
+
+def against_the_computer(student, seed=2):
+    """Three rings and the usual opponent. The student misses four times, and then plays well."""
+    secrets = secrets_of(seed, 3)
+    set_up(student, TITLE, "Play the computer", "Context", seed=seed)
+    yield "set-up"
+    student.go()
+    student.press("Let’s play")
+    for turn in range(20):
+        if stage(student) != "turn":
+            break
+        yield f"turn-{turn}"
+        if turn == 3:
+            student.press("Ask Owl what it thinks")
+            student.sees("Owl says:")
+            yield "asked"
+        place(student, secrets, well=turn > 3)
+        while stage(student) == "waiting":
+            student.answered(lambda: student.window.locator("[data-do=step]").dispatch_event("click"))
+    yield "end"
+
+
+def with_typed_things(student):
+    student.press(f"Play: {TITLE}", "Table companion", "Start", "Let’s play")
+    for thing, place_of in (("dog", 1), ("comet", 2), ("Tube socks", 0)):
+        student.fill("Type any thing", thing)
+        yield f"typed-{thing}"
+        student.use(region(student, place_of))
+    student.press("Talk it over")
+    student.use(student.window.get_by_role("group", name="comet: Is alive").get_by_role("button", name="Yes"))
+    yield "talk"
+    student.press("Close")
+    yield "talked"

@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+import ikyd
+from ikyd.games.line.players import by_reason
 from tests.browser import line_walks
 from tests.browser.student import KeyboardStudent, TouchStudent
+from tests.browser.tables import set_up
 
 
 def test_a_game_by_touch_with_a_run_and_trades_through_to_the_review(student, classroom):
@@ -49,3 +52,28 @@ def test_the_other_ways_to_play(student, classroom, walk, size, ending):
         assert (screen, player.layout_faults()) == (screen, [])
         expect(player.window.locator(".peek")).to_have_count(int(screen == "peek"))
     expect(player.stage).to_contain_text(ending)
+
+
+@pytest.mark.slow
+def test_a_game_against_the_usual_opponent(student, classroom):
+    pupil = student().visit(classroom.url)
+    set_up(pupil, "I Know…You Don’t", "Play the computer", seed=3)
+    assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
+    pupil.press("Start", "Let’s play", "Ask Owl what it thinks")
+    pupil.sees("Owl says: I ")
+    twin = ikyd.new_game("line", seed=3, players=["person", "learner"]).copy_of_match()
+    while twin.state.phase != "over":
+        assert pupil.layout_faults() == []
+        if twin.awaits_computer:
+            pupil.answered(lambda: pupil.window.locator("[data-do=step]").dispatch_event("click"))
+            twin.step()
+        elif twin.state.phase == "pick":
+            pupil.do(f"rule:{twin.state.offer.index(twin.game.secret)}", "pick")
+            break
+        else:
+            plan = by_reason(twin.view(0))
+            pupil.do(
+                *[*(f"card:{card}" for card in plan.cards), "play"] if plan.cards else ["open:trade", "trade"]
+            )
+            twin.play(plan.move(0))
+    pupil.sees("You win!")

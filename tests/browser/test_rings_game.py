@@ -88,3 +88,30 @@ def test_a_place_step_in_a_lesson(student, own_classroom):
         expect(pupil.stage).to_contain_text(words)
         assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
         pupil.go()
+
+
+@pytest.mark.slow
+def test_on_a_phone_three_rings_and_the_hand_are_on_show_together_against_the_usual_opponent(
+    student, classroom
+):
+    pupil = student("360", reduced_motion="reduce").visit(classroom.url)
+    for screen in rings_walks.against_the_computer(pupil):
+        assert pupil.layout_faults() == [], screen
+        if screen.startswith("turn"):
+            pupil.window.locator(".board").evaluate("board => board.scrollIntoView()")
+            board, stage = (pupil.window.locator(part).bounding_box() for part in (".venn", ".stage"))
+            assert stage["y"] + stage["height"] <= 741, screen
+            # A board that is crowded with things scrolls behind the hand.
+            assert board["y"] + board["height"] <= stage["y"] or rings_walks.placed(pupil).count() > 10, (
+                screen
+            )
+    pupil.sees("You win!")
+
+
+@pytest.mark.slow
+def test_the_companion_takes_things_from_a_real_box(student, classroom):
+    pupil = student().visit(classroom.url)
+    for screen in rings_walks.with_typed_things(pupil):
+        assert (pupil.layout_faults(), pupil.serious_findings()) == ([], []), screen
+    pupil.page.reload()
+    pupil.sees("“comet” is alive, but it does not fit.")

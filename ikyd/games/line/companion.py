@@ -7,7 +7,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.games.line.record import Exchange, Kind, check_once_each
-from ikyd.games.suspects import Suspect, ranked_suspects
+from ikyd.games.suspects import Reversal, Suspect, ranked_suspects
 from ikyd.inference.hypotheses import Hypotheses
 
 
@@ -32,6 +32,7 @@ class Flip(Record):
 
 
 Move = Enter | Strike | Flip
+_FIRST_CARD_SLIP = 0.05
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,10 @@ class Companion:
         return Notes(tuple(entries), self._after(entries))
 
     def suspects(self, state: Notes) -> list[Suspect]:
-        """When no rule is left, each entry that could be the one mistake."""
-        if state.seen.alive:
-            return []
+        """When no rule is left, the entries that are likeliest to be the one mistake."""
+        return [] if state.seen.alive else ranked_suspects(self.rules, self.reversals(state))
+
+    def reversals(self, state: Notes) -> list[Reversal]:
         found, first_clue, clues = [], 0, state.seen.clues
         for place, entry in enumerate(state.entries):
             count = len(entry.taught(self.rules).clues)
@@ -79,12 +81,12 @@ class Companion:
             saved = self.rules.alive
             for clue in (*clues[:first_clue], *clues[first_clue + count :]):
                 saved &= ~self.rules.space.refuted_by(clue)
-            saved |= self._after([*before, *after]).alive
-            if entry.kind == "play":
-                saved |= self._after([*before, _flipped(entry), *after]).alive
-            found.append((place, ", ".join(card.name for card in entry.added or entry.cards), saved))
+            saved |= self._after([*before, *[_flipped(entry)] * (entry.kind == "play"), *after]).alive
+            name = ", ".join(card.name for card in entry.added or entry.cards)
+            # The Keeper chooses the first card at leisure, and nobody has to enter an answer for it.
+            found.append(Reversal(place, name, saved, _FIRST_CARD_SLIP if entry.kind == "first" else 1))
             first_clue += count
-        return ranked_suspects(self.rules, found)
+        return found
 
     def _after(self, entries: Iterable[Exchange]) -> Hypotheses:
         seen = self.rules

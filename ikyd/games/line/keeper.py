@@ -1,5 +1,6 @@
 """The Keeper's work: the deal, verdicts, and the rule cards for the final pick."""
 
+from contextlib import suppress
 from random import Random
 
 from ikyd.common.chance import shuffled
@@ -18,6 +19,7 @@ from ikyd.rules.syntax import cells
 
 FULL_HAND = 7
 MOST_PLAYERS = 6
+_PLENTY = 100
 
 
 def check_table(rules: Hypotheses, players: int) -> None:
@@ -58,10 +60,19 @@ def playable(rules: Hypotheses, difficulty: int | None) -> list[Rule]:
     return [rule for rule in marked if any(can_open(rule, card) for card in rules.deck)] or marked
 
 
+def can_deal(secret: Rule, players: int) -> bool:
+    """Whether it can judge enough cards."""
+    with suppress(IkydError):
+        return bool(
+            _hand_size(sum(_can_judge(secret, card) for card in secret.deck.cards[:_PLENTY]), players)
+        )
+    return len(secret.deck) > _PLENTY
+
+
 def _can_judge(secret: Rule, card: Card) -> bool:
     if secret.looks_back:
         return all(card.cells[cell.column] is not None for cell in cells(secret.formula))
-    return secret.fits(card) is not None
+    return secret.answers(None).of(card.index) is not None
 
 
 def first_cards(game: Game) -> list[Card]:

@@ -109,4 +109,7 @@ class LineMatch(Match[State, Move]):
 
 def random_secret(options: LineOptions, dice: Dice) -> Rule:
     """A rule card of the chosen difficulty, under which a line can start."""
-    return dice("secret").choice(keeper.playable(options.rules, options.difficulty))
+    rules = keeper.playable(options.rules, options.difficulty)
+    return dice("secret").choice(
+        [rule for rule in rules if keeper.can_deal(rule, len(options.players))] or rules
+    )

@@ -15,5 +15,6 @@ class LineOptions(Options):
     close_calls: bool = False
 
     def prompts(self) -> list[SecretPrompt]:
-        check_table(self.rules, len(self.players))
+        if self.keeper != "table":
+            check_table(self.rules, len(self.players))
         return [SecretPrompt(_("Rule Keeper, choose your secret rule."), self.rules)]

@@ -25,7 +25,7 @@ MINDS = {
     "beginner": Mind(0.06, 0.5),
     "learner": Mind(0.42, 0.7),
     "thinker": Mind(1.1, 0.85),
-    "expert": Mind(4.8, 0.95),
+    "expert": Mind(4.1, 0.95),
 }
 _LONGEST_RUN = {"beginner": 1, "learner": 1, "thinker": 2, "expert": 2}
 

@@ -33,12 +33,12 @@ def on_offer(rules: Hypotheses) -> dict[str, Label]:
     return USUAL if USUAL.keys() <= {rule.family for rule in rules} else _ANY
 
 
-def rings_of(rules: Hypotheses, kinds: Sequence[str]) -> tuple[Ring, ...]:
+def rings_of(rules: Hypotheses, kinds: Sequence[str], *, no_colors: bool = False) -> tuple[Ring, ...]:
     """A ring for each kind, which is one on offer or a family of the deck's rule cards."""
     if not 1 <= len(kinds) <= MOST_RINGS or len(set(kinds)) < len(kinds):
         raise IkydError(_("Choose one, two or three different rings."))
     # Things are placed in no order, so a rule can't look at the previous one.
-    usable = [rule for rule in rules if not rule.looks_back]
+    usable = [rule for rule in rules if not rule.looks_back and not (no_colors and rule.needs_color)]
     families = {rule.family: Label(capitalized(rule.family)) for rule in usable if rule.family}
     labels, rings = families | on_offer(rules), []
     for kind in kinds:

@@ -1,7 +1,9 @@
 """The Knower's work: the deal, the secrets, and the choice of clues."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import prod
+from operator import and_
 from random import Random
 
 from ikyd.common.chance import shuffled
@@ -15,23 +17,29 @@ from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
 
-def draw_secrets(rings: Sequence[Ring], difficulty: int | None, chance: Random) -> tuple[Rule, ...]:
-    """A rule card for each ring. Rings that share their rule cards get different ones if they can."""
+def draw_secrets(
+    rings: Sequence[Ring], difficulty: int | None, chance: Random, needed: int = 0
+) -> tuple[Rule, ...]:
+    """A rule card for each ring. If they can, they differ, and can judge as many things as are `needed`."""
     secrets: list[Rule] = []
     for ring in rings:
         marked = of_difficulty(list(ring.rules), difficulty)
+        marked = [rule for rule in marked if _decided([*secrets, rule]).bit_count() >= needed] or marked
         secrets.append(chance.choice([rule for rule in marked if rule not in secrets] or marked))
     return tuple(secrets)
+
+
+def _decided(secrets: Sequence[Rule]) -> int:
+    """The things that are arguable under none of them."""
+    return reduce(and_, (yes | no for yes, no in (secret.answers(None) for secret in secrets)))
 
 
 def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> Game:
     """Shuffles and deals, leaving out each thing that is arguable under a secret."""
     rings, coop = options.checked_rings(), options.is_coop
-    decided = -1
     for secret in secrets:
         check_secret(secret)
-        answers = secret.answers(None)
-        decided &= answers.yes | answers.no
+    decided = _decided(secrets)
     order = shuffled((thing for thing in options.rules.deck if decided >> thing.index & 1), chance)
     size = options.hand_size(len(order))
     first = size * (1 + coop)

@@ -5,7 +5,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
 from ikyd.games.choices import Choice
-from ikyd.games.dealing import Deal, names_of, reshuffle
+from ikyd.games.dealing import SMALLEST_HAND, Deal, names_of, reshuffle
 from ikyd.games.learners import Thoughts, thoughts
 from ikyd.games.match import Match, Secrets, Who
 from ikyd.games.review import Review
@@ -29,7 +29,9 @@ class RingsMatch(Match[State, Move]):
             rules, (hands, pile, kept) = tuple(map(deck.rule, secrets.secrets)), secrets.cards(deck)
             self.game = Game(rings, rules, hands, kept, pile, options.is_coop)
         else:
-            secrets = secrets or knower.draw_secrets(rings, options.difficulty, dice("secrets"))
+            secrets = secrets or knower.draw_secrets(
+                rings, options.difficulty, dice("secrets"), options.hands * SMALLEST_HAND
+            )
             self.game = knower.deal(options, secrets, dice("deal"))
         super().__init__(self.game, options, dice)
 

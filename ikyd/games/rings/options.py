@@ -1,4 +1,4 @@
-"""The rings' own options: the kind of each ring, and the co-op variant."""
+"""The rings' own options: the kind of each ring, the co-op variant, and whether colors count."""
 
 from dataclasses import dataclass, replace
 from numbers import Integral
@@ -29,6 +29,7 @@ class RingsOptions(Options):
 
     rings: tuple[str, ...] = ()
     coop: bool = False
+    no_colors: bool = False
 
     @property
     def is_coop(self) -> bool:
@@ -42,6 +43,10 @@ class RingsOptions(Options):
     @property
     def on_offer(self) -> dict[str, Label]:
         return on_offer(self.rules)
+
+    @property
+    def has_color_rules(self) -> bool:
+        return any(rule.needs_color for rule in self.rules)
 
     def with_rules(self, rules: Hypotheses) -> Self:
         return super().with_rules(rules).with_own("rings", None)
@@ -76,11 +81,15 @@ class RingsOptions(Options):
             raise IkydError(cause.format(most=self.largest_table, finders=len(self.players)))
         if self.keeper != "table":
             self.hand_size(len(self.rules.deck))
-        return rings_of(self.rules, self.rings)
+        return rings_of(self.rules, self.rings, no_colors=self.no_colors)
+
+    @property
+    def hands(self) -> int:
+        """The Knower takes one, or in co-op two, and a hand's worth is left to draw from."""
+        return len(self.players) + 2 + self.is_coop
 
     def hand_size(self, things: int) -> int:
-        # The Knower takes one hand, or in co-op two, and a hand's worth is left to draw from.
-        return hand_size(things, len(self.players) + 2 + self.is_coop, spare=0, full=FULL_HAND)
+        return hand_size(things, self.hands, spare=0, full=FULL_HAND)
 
     def prompts(self) -> list[SecretPrompt]:
         text = _("Knower, choose the rule for {ring}.")

@@ -47,11 +47,18 @@ class LineScreen(TableScreen[LineMatch]):
             "picked": self._chosen,
             "offered": self._first_cards() if stage == "opening" else [],
             "thinking": self._thinking(),
-            "can_undo": self._is_keeper and len(view.exchanges) > 1 and stage != "over",
+            "can_undo": self._can_undo,
+            "is_written": any(rule not in view.seen.space.rules for rule in view.offer),
             "close_calls": self.match.options.close_calls,
             "secrets": [view.secret] if view.secret else [],
             "ending": self._ending(view),
         }
+
+    @property
+    def _can_undo(self) -> bool:
+        """Not once a rule has been picked: the same three would come round again, with one known."""
+        state = self.match.state
+        return self._is_keeper and len(state.exchanges) > 1 and not (self.is_over or state.wrong_picks)
 
     def _news(self) -> str:
         seats, view = self.match.seats, self.match.view(None)
@@ -130,7 +137,7 @@ class LineScreen(TableScreen[LineMatch]):
         self.play(Verdict(()))
 
     def on_undo(self, _value: str) -> None:
-        if self._is_keeper:
+        if self._can_undo:
             self.play(Undo())
 
     def _seat(self, stage: str) -> int:

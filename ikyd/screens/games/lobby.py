@@ -15,7 +15,7 @@ from ikyd.files.library import Library
 from ikyd.games.frames import review_frame
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
-from ikyd.games.seats import PLAYER_KINDS, PlayerKind
+from ikyd.games.seats import GENTLE, PLAYER_KINDS, PlayerKind
 from ikyd.games.spec import GameSpec, rule_cards
 from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivitySpec, Context, Exhibit
@@ -23,6 +23,7 @@ from ikyd.screens.games.choosing import ChoosingScreen
 from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, usual_panel
 from ikyd.screens.games.table import TableScreen, keepers_cover
 from ikyd.screens.screen import DisplayOptions, Screen, Standing, whole_number
+from ikyd.screens.stored_lesson import PROJECTED
 
 MAX_SEED = 40
 
@@ -38,7 +39,7 @@ class Way(NamedTuple):
 
 WAYS = {
     "alone": Way(_("Play alone"), "🔍", "computer", ("person",)),
-    "against": Way(_("Play the computer"), "🤖", "computer", ("person", "cautious")),
+    "against": Way(_("Play the computer"), "🤖", "computer", ("person", GENTLE)),
     "pass": Way(_("Pass the device"), "🤝", "computer", ("person", "person")),
     "keeper": Way(_("Be the {keeper}"), "🔑", "person", ("reasoner",)),
     "companion": Way(_("Table companion"), "🃏", "table", ("person",)),
@@ -95,6 +96,8 @@ class Lobby(Screen):
         # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
         self.game: GameScreen | None = None
         session.works.know(options.rules.deck)
+        # A reload on the projector must not bring back peeking.
+        display.whole_class |= display.may_project and session.student.activity == PROJECTED + key
         try:
             work = session.latest(key)
             dealt = resume_game(session.works, work, screens.game, options.bots) if work else None
@@ -198,7 +201,8 @@ class Lobby(Screen):
             )
 
     def on_add_seat(self, _value: str) -> None:
-        self._seat(*self._options.players, "reasoner" if "reasoner" in self._options.players else "person")
+        players = self._options.players
+        self._seat(*players, next((kind for kind in reversed(players) if kind != "person"), "person"))
 
     def on_drop_seat(self, _value: str) -> None:
         self._seat(*self._options.players[:-1])
@@ -224,6 +228,7 @@ class Lobby(Screen):
 
     def on_whole_class(self, _value: str) -> None:
         self.display.whole_class ^= self.display.may_project
+        self._session.note_activity(PROJECTED * self.display.whole_class + self._key)
 
     def on_seed(self, value: str) -> None:
         self._seed = value[:MAX_SEED]

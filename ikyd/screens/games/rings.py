@@ -68,8 +68,16 @@ class RingsScreen(TableScreen[RingsMatch]):
         return self.display.whole_class and tried and not view.guessed
 
     def _can_overrule(self, view: View) -> bool:
-        """Round one device the players decide together. With a device each, only the Knower may."""
-        return bool(view.board.placements) and not view.guessed and self._device in (None, "keeper")
+        """A human Knower or a teacher may. So may people round one device, until one of them has won."""
+        options = self.match.options
+        is_agreed = options.people == len(options.players) > 1 and not view.ending
+        has_a_say = options.keeper == "person" or self.display.whole_class or is_agreed
+        return (
+            has_a_say
+            and bool(view.board.placements)
+            and not view.guessed
+            and self._device in (None, "keeper")
+        )
 
     def _news(self) -> str:
         view = self.match.view(None)
@@ -82,7 +90,7 @@ class RingsScreen(TableScreen[RingsMatch]):
 
     def _ending(self, view: View) -> str:
         match view.ending:
-            case "won" if view.coop and len(view.winners) > 1:
+            case "won" if view.coop and (view.winners[1:] or self.match.options.keeper == "person"):
                 return _("Everyone wins!")
             case "won":
                 return self.match.seats[view.winners[0]].wins

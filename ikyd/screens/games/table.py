@@ -149,6 +149,12 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         self.holder = self._mover
         self.new_turn()
 
+    def on_ask(self, value: str) -> None:
+        for seat in self.match.seats:
+            if str(seat.number) == value and seat.can_be_asked:
+                said = self.match.belief(seat.number)
+                self.notice = _("{who} says:").format(who=seat.name) + ("\n" if "\n" in said else " ") + said
+
     def on_peek(self, value: str) -> None:
         self._is_peeking = value == "on"
 

@@ -8,8 +8,10 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import RuleForm
 from ikyd.files.projects.decks import Candidate
+from ikyd.games.rings.kinds import USUAL
 from ikyd.inference.rule_lookup import rule_among
 from ikyd.maker.rule_proposals import rule_warnings
+from ikyd.rules.syntax import word
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
 from ikyd.teaching.chips import example_test
 
@@ -27,6 +29,7 @@ class RulesStage(Stage):
             "name": self.project.deck_name,
             "cards": cards,
             "kept": len(kept),
+            "rings": {kind: label.name for kind, label in USUAL.items()},
             "warnings": [text.format(rule=quoted(one)) for one in built.set_aside] + rule_warnings(kept),
             "typed": self._typed,
             "example": example_test(built.cards),
@@ -54,6 +57,26 @@ class RulesStage(Stage):
             raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
         notes.rules, self._typed = [RuleForm(rule=rule.text, difficulty=2), *(notes.rules or ())], ""
         self.bench.changed_rules()
+
+    def on_add_judged(self, _value: str) -> None:
+        """A rule card in any words. It gets a column, to be filled in or left for a table to answer."""
+        sheet, notes, title = self.project.sheet, self.project.notes, self._typed.strip()[:MOST_TITLE]
+        assert sheet is not None
+        column = sheet.add_column(title, "yes/no")
+        notes.rules, self._typed = (
+            [RuleForm(rule=word(column.title), title=title, difficulty=2), *(notes.rules or ())],
+            "",
+        )
+        self.project.upload = None
+        self.bench.changed_cards()
+
+    def on_strike_all(self, _value: str) -> None:
+        self.project.struck |= {one.rule.text for one in self.bench.built.candidates}
+        self.bench.changed_rules()
+
+    def on_ring(self, value: str) -> None:
+        card, family = self._card(value)
+        self._edit(card, family=family[:MOST_TITLE] or None)
 
     def on_strike(self, value: str) -> None:
         self.project.struck ^= {self._card(value)[0].rule.text}
