@@ -102,9 +102,9 @@ def coop(student, *, wins):
 
 
 def alone(student):
-    """One ring. A verdict is overruled."""
+    """One ring, on the projector. A verdict is overruled."""
     secrets = secrets_of(3, 1)
-    set_up(student, TITLE, "Word", seed=3)
+    set_up(student, TITLE, "Word", "Whole class", seed=3)
     student.go()
     yield "how"
     student.press("Let’s play")
@@ -152,7 +152,7 @@ def as_knower(student):
 
 def companion(student, door="Play"):
     """One entry is wrong, which leaves a ring with no rule. It is named, and undone."""
-    student.press(f"{door}: {TITLE}", "RingsMatch companion", "Start", "Let’s play")
+    student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
     yield "empty"
     for thing, number in {"cat": 1, "tree": 3, "ladder": 2, "worm": 1, "bell": 2, "bee": 2}.items():
         student.answered(partial(student.window.get_by_label("Find a card").fill, thing))

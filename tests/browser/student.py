@@ -272,8 +272,12 @@ class QuickStudent(Student):
 class TouchStudent(Student):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, has_touch=True, **options)
+        self._touches = self.context.new_cdp_session(self.page)
 
     def use(self, target):
+        # A script taps faster than a finger. This keeps two taps on one spot from being a double tap.
+        for kind, points in (("touchStart", [{"x": 1, "y": 1}]), ("touchCancel", [])):
+            self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         self.answered(target.tap)
 
 

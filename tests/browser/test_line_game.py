@@ -57,11 +57,11 @@ def test_the_other_ways_to_play(student, classroom, walk, size, ending):
 @pytest.mark.slow
 def test_a_game_against_the_usual_opponent(student, classroom):
     pupil = student().visit(classroom.url)
-    set_up(pupil, "I Know…You Don’t", "Play the computer", seed=3)
+    set_up(pupil, "I Know…You Don’t", "Play the computer", seed=2)
     assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
     pupil.press("Start", "Let’s play", "Ask Owl what it thinks")
     pupil.sees("Owl says: I ")
-    twin = ikyd.new_game("line", seed=3, players=["person", "learner"]).copy_of_match()
+    twin = ikyd.new_game("line", seed=2, players=["person", "learner"]).copy_of_match()
     while twin.state.phase != "over":
         assert pupil.layout_faults() == []
         if twin.awaits_computer:

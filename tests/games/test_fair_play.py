@@ -112,7 +112,7 @@ def test_an_owner_enters_a_box_once_and_uses_it_in_either_companion(tmp_path, mo
     send(home, "open:game/rings", "deck:box", "option:ring:b", "way:companion", "start", "close")
     page = send(home, "card:comet", "region:1", "open:talk")
     assert [one.text for one in page.select(".questions p span")] == ["Could be a gift?", "Is in space?"]
-    assert "1 of these 3 rules is" in send(home, 'say:no:0:"Could be a gift"', "close").text
+    assert "1 of these 3 rules left" in send(home, 'say:no:0:"Could be a gift"', "close").text
     assert "“comet” goes inside the ring" in send(home, "review").text
     page = send(
         home, "home", "open:game/line", "deck:box", "way:companion", "start", "close", "card:mug", "yes"
@@ -161,7 +161,7 @@ def test_undo_after_a_trade_gives_the_hand_back():
     before = match.state
     send(window, "no", "keep")
     assert match.state.hands != before.hands
-    assert (stage(send(window, "undo")), match.state) == ("verdict", before)
+    assert (stage(send(window, "undo", "uncover")), match.state) == ("verdict", before)
 
 
 @pytest.mark.parametrize("door", ["home", "notebook"])

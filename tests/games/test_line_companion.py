@@ -49,7 +49,7 @@ def test_when_no_rule_is_left_the_entry_that_explains_it_is_the_suspect():
     entries = [FIRST, yes("pink goat 2"), no("pink taco 4"), yes("pink taco 6"), no("blue cat 1")]
     assert Companion(rules).suspects(notes(*entries[:2], rules=rules)) == []
     (suspect,) = Companion(rules).suspects(notes(*entries, rules=rules))
-    assert suspect.said == "Check entry 3 (pink taco 4). Without it, “Pink” would fit."
+    assert suspect.said == "Check entry 3 (pink taco 4). If its answer was wrong, “Pink” would fit."
     assert [rule.text for rule in notes(*entries, Flip(2), rules=rules).seen] == [PINK]
 
 

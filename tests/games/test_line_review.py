@@ -1,5 +1,6 @@
 """The review's figures, against sums done by hand."""
 
+from dataclasses import replace
 from math import log2
 
 import pytest
@@ -30,10 +31,11 @@ def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_ex
     assert move.luck_said.startswith("Lucky!")
 
 
-def test_the_same_card_can_be_unlucky():
+def test_luck_that_is_barely_off_center_is_not_remarked_on():
     move = reviewed(Rigged(HAND, secret="number is odd", rules=FOUR).play("pink taco 2")).moves[1]
     assert move.luck == pytest.approx(log2(4 / 3) - ONE_IN_FOUR)
-    assert move.luck_said.startswith("Unlucky.")
+    assert move.luck_said == ""
+    assert replace(move, expected=move.gained + 1.2).luck_said.startswith("Unlucky.")
 
 
 def test_a_card_on_which_the_rules_agree_is_no_test_unless_the_hand_had_none():

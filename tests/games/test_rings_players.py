@@ -63,7 +63,8 @@ def test_a_secret_that_is_off_the_list_is_played_to_the_end_and_said_to_be(stren
             )
         table.step()
     assert table.state.phase == "over"
-    assert strength == "random" or any("Attribute: no rule card fits every clue." in text for text in said)
+    knows_the_cards = strength in ("cautious", "reasoner")
+    assert any("Attribute: no rule card fits every clue." in text for text in said) == knows_the_cards
 
 
 def test_the_reasoner_clearly_beats_random():
@@ -112,7 +113,7 @@ def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overrule
 
     assert companion.suspects(notes(), 1) == []
     assert [one.said for one in companion.suspects(notes(), 0)] == [
-        "Check entry 2 (car). Without it, “Is alive” would fit."
+        "Check entry 2 (car). If its answer was wrong, “Is alive” would fit."
     ]
     for mending in (Strike("car"), Overrule("car", OUTSIDE)):
         assert [rule.text for rule in notes(mending).seens[0]] == [ALIVE]

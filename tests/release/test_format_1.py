@@ -39,7 +39,7 @@ def test_a_store_in_format_1_opens_whole(tmp_path):
     school.teacher.press("free")
     assert "Clue 1" in first.press("home", "open:game/line").text
     assert "3 of these 4 rules" in first.press("home", "open:tool/explorer").text
-    assert "Table companion. It knows only this kit’s 24 cards" in second.press("home", "open:game/line").text
+    assert "Table companion, with the 4 rule cards" in second.press("home", "open:game/line").text
 
 
 @pytest.mark.parametrize(

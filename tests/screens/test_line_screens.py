@@ -136,7 +136,7 @@ def test_the_review_has_no_bits_unless_asked_and_the_same_deal_can_be_played_aga
 
 def test_the_companion_says_what_it_knows_and_starts_with_the_list():
     page = send(opened(keeper="table")[0])
-    assert "It knows only this kit’s 72 cards and 60 rules" in page.text
+    assert "Table companion, with the 60 rule cards of “characters”" in page.text
     assert len(page.select(".tile")) == 60
 
 

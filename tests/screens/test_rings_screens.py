@@ -101,7 +101,8 @@ def test_computers_wait_after_a_persons_miss_and_on_a_projector(whole_class, sli
 
 
 def test_overruling_an_earlier_thing_says_that_the_turns_stand():
-    window, table = opened()
+    window, table = opened(players=2)
+    send(window, "uncover")
     first = table.state.board.placements[0]
     assert (
         "turns stay as they are"
