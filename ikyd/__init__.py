@@ -29,6 +29,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.values import Game
     from ikyd.inference.hypotheses import Hypotheses
     from ikyd.inference.spaces import GivenRule, GivenRules
+    from ikyd.inference.suspects import Suspects
     from ikyd.rules.deck import Deck
     from ikyd.rules.rule import Rule
     from ikyd.teaching.exercises.exercise import Exercise
@@ -41,6 +42,7 @@ if _typing.TYPE_CHECKING:
 __all__ = [
     "IkydError",
     "Lesson",
+    "combinations",
     "compare",
     "conjunctions",
     "exercises",
@@ -59,6 +61,7 @@ __all__ = [
     "results",
     "stepper",
     "steps",
+    "suspects",
     "tournament",
 ]
 
@@ -140,6 +143,32 @@ def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: in
         return Hypotheses.of(formula_space(rules, max_tests, limits(_Settings.from_environment()), progress))
 
 
+def combinations(
+    columns: Mapping[str, Iterable[object]],
+    distinct: Iterable[Iterable[str]] | None = None,
+    *,
+    verb: str = "",
+    pictures: Mapping[str, str] | None = None,
+) -> Deck:
+    """A deck of possible worlds: one for every way of giving each column one of its values.
+
+    distinct: groups of columns in which no value may come twice, such as [["ann", "bo", "cy"]].
+    verb: what sentences put between a column and its value, such as "has the".
+    pictures: an emoji for any value.
+    """
+    from ikyd.files.python_worlds import given_worlds
+
+    return given_worlds(columns, distinct, verb, pictures)
+
+
+def suspects(deck: Deck) -> Suspects:
+    """A deck's cards, one of which is the secret. Each statement that they are `told` removes some."""
+    from ikyd.inference.spaces import checked_deck
+    from ikyd.inference.suspects import Suspects
+
+    return Suspects.of(checked_deck(deck, "Suspects"))
+
+
 def compare(
     start: Hypotheses,
     strategies: Strategy | str | Iterable[Strategy | str] | Mapping[str, Strategy | str],
@@ -165,8 +194,10 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
     return StepWindow(launch.explorer(start, _Settings.from_environment()))
 
 
-def stepper(hypotheses: Hypotheses, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
-    """A widget that walks through some hypotheses' clues. Its `step` can be set, linked and observed.
+def stepper(
+    hypotheses: Hypotheses | Suspects, *, predict: bool = False, belief: bool | str = False
+) -> StepWindow:
+    """A widget that walks the clues of hypotheses or suspects. Its `step` can be set, linked and observed.
 
     predict: True asks what each clue will be before it is shown.
     belief: True or "weak" adds the likeliest rules. With "strong", each yes was drawn from the secret.
@@ -238,7 +269,9 @@ def play(
     panel: str | None = None,
     whole_class: bool = False,
 ) -> GameWindow:
-    """A game as a widget. "line" is I Know…You Don't, and "rings" is Things in Rings.
+    """A game as a widget. "line" is I Know…You Don't, "rings" is Things in Rings, and "who" is Who is it?
+
+    "who" takes only a seed, a deck and whole_class.
 
     seed: the same one repeats a game.
     players: a number of people, or for each seat "person", a function from the seat's view to its move,

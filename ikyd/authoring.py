@@ -19,6 +19,8 @@ from ikyd.files.python_lessons import written_lesson
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.spaces import GivenRule
+from ikyd.inference.suspects import Suspects
+from ikyd.rules.cards import Card
 from ikyd.teaching import lesson
 from ikyd.teaching.steps.step import Step
 
@@ -26,8 +28,8 @@ from ikyd.teaching.steps.step import Step
 class Lesson:
     """A lesson, checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
-    start: the hypotheses. Any clues that they have are given first.
-    secret: one of their rules, as text or as a function of a card.
+    start: the hypotheses, or the suspects. Any clues that they have are given first.
+    secret: one of their rules, as text or as a function of a card. For suspects, a card.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
     secret_is_listed: False if the secret is off the list on purpose.
     panel: how much of the list its steps show: "list", "count" or "off".
@@ -38,8 +40,8 @@ class Lesson:
 
     def __init__(
         self,
-        start: Hypotheses,
-        secret: GivenRule,
+        start: Hypotheses | Suspects,
+        secret: GivenRule | Card,
         *,
         title: str | None = None,
         steps: Iterable[Step] | None = None,
@@ -67,9 +69,10 @@ class Lesson:
         return self._lesson.title
 
     @property
-    def start(self) -> Hypotheses:
-        """Its first puzzle's hypotheses, before any clue."""
-        return self._lesson.puzzle.seen
+    def start(self) -> Hypotheses | Suspects:
+        """Its first puzzle's hypotheses or suspects, before any clue."""
+        puzzle = self._lesson.puzzle
+        return puzzle.seen if puzzle.left is None else puzzle.left
 
     @property
     def steps(self) -> list[Step]:

@@ -90,7 +90,11 @@ def serve(
         int | None, typer.Option(min=1, max=300, help="How many pages can be open at once.")
     ] = None,
     kiosk: Annotated[
-        str | None, typer.Option(metavar="ACTIVITY", help="Run unattended: line, rings, or a lesson.")
+        str | None,
+        typer.Option(
+            metavar="ACTIVITY",
+            help="Run unattended: line, rings, who, a lesson, or a puzzle level such as G2.",
+        ),
     ] = None,
 ) -> None:
     """Open the classroom: a home page of activities, with no code in sight."""
@@ -199,7 +203,9 @@ def lesson(
 @reads_a_table
 def print_(
     options: dict[str, Any],
-    source: Annotated[str, typer.Argument(metavar="DECK|LESSON", help="A built-in name, or a file.")],
+    source: Annotated[
+        str, typer.Argument(metavar="DECK|LESSON", help="A built-in name, a file, or a puzzle's code.")
+    ],
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     part: Annotated[
         list[str] | None,

@@ -14,6 +14,7 @@ from ikyd.teaching.rule_chips import built_rule, chips_for
 ACTION = re.compile(r' data-(?:do|input|enter|escape|hold)="([^"]+)"')
 # What the JavaScript sends of its own accord, on a page that has one of these.
 IMPLIED = {" data-clicker": ("forward", "back"), " data-drag=": ("drop",), " data-idle=": ("idle",)}
+CROSSINGS = ("cross-out", "rule-out")
 
 
 def shown(presenter):
@@ -109,18 +110,28 @@ def act_presses(walked, act):
     ]
 
 
+def solving_presses(left, answer):
+    """Those that mark a puzzle so that just this card is left."""
+    if not left.deck.worlds:
+        return [f"mark:{card}" for card in left.after(0) if card != answer]
+    ticks = [(row, column.values, answer.cells[column.name]) for row, column in enumerate(left.deck.columns)]
+    return [f"mark:{row}.{values.index(value)}" for row, values, value in ticks for _tap in values[1:3]]
+
+
 def key_presses(walked):
     """Those that answer a step as its key does, and go on."""
     kind, key = walked.step.kind, walked.key or ()
     if kind == "conjecture":
         return [press for act in key for press in act_presses(walked, act)] + ["next"]
-    if kind == "investigate":
+    if kind == "solve":
+        made = solving_presses(walked.after.suspects, walked.after.secret_card)
+    elif kind == "investigate":
         made = [press for card in key for press in (*card_presses(walked.before.seen.deck, card), "test")]
     elif kind == "explain" or (kind == "state-rule" and "pick" not in walked.question.options):
         made = ["way:type"] * (kind != "explain") + [f"type:{key[0]}"]
     else:
-        made = [f"{'cross' if kind == 'cross-out' else 'pick'}:{value}" for value in key]
-    check = ["none" if kind == "cross-out" and not key else "check"] * (walked.key is not None)
+        made = [f"{'cross' if kind in CROSSINGS else 'pick'}:{value}" for value in key]
+    check = ["none" if kind in CROSSINGS and not key else "check"] * (walked.key is not None)
     return [*made, *check, "next"]
 
 

@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ikyd.classroom import tables
 from ikyd.classroom.attempts import Attempts
 from ikyd.classroom.logs import Work
 from ikyd.classroom.roster import Class, Roster
 from ikyd.classroom.store import Damaged
-from ikyd.classroom.stored_games import resume_game
+from ikyd.classroom.stored_games import resume_game, resume_who
 from ikyd.classroom.works import Works
 from ikyd.common.translation import _
 from ikyd.games.match import Match
 from ikyd.games.spec import GameSpec
+from ikyd.games.who import KIND as WHO
+from ikyd.games.who import Who
 from ikyd.rules.cards import Card
-from ikyd.teaching.habits import HABITS, Habit, Sign, of_a_statement, of_a_test, signs_of
+from ikyd.teaching.habits import (
+    HABITS,
+    Habit,
+    Sign,
+    of_a_question,
+    of_a_statement,
+    of_a_test,
+    of_naming,
+    signs_of,
+)
 
 
 class Seen(NamedTuple):
@@ -96,14 +107,32 @@ class HabitBook:
         sql = "SELECT id, count(*) FROM moves JOIN works ON id = work_id WHERE class_id = ? GROUP BY id"
         lengths = dict(self._works.store.rows(sql, class_id))
         for work in self._works.where("class_id = ?", class_id):
-            if work.kind in self._games and work.id in lengths:
+            if work.kind in (*self._games, WHO) and work.id in lengths:
                 with suppress(Damaged):
                     if self._of_games.get(work.id, (0,))[0] != lengths[work.id]:
                         self._of_games[work.id] = (
                             lengths[work.id],
-                            [*self._in_game(work, self._games[work.kind])],
+                            [
+                                *(
+                                    self._in_who(work)
+                                    if work.kind == WHO
+                                    else self._in_game(work, self._games[work.kind])
+                                )
+                            ],
                         )
                     yield from self._of_games[work.id][1]
+
+    def _in_who(self, work: Work) -> Iterator[tuple[int, Seen]]:
+        running = resume_who(self._works, work)
+        (left, named), game = running.state, cast(Who, running.activity.setup)
+        for clue, card in zip(left.clues, named, strict=True):
+            before = left.after(clue.number - 1)
+            signs = (
+                of_naming(card, before, game.questions(before))
+                if card
+                else of_a_question(clue.rule, clue.text, before, game.questions(before))
+            )
+            yield from ((work.student_id or 0, Seen(_("Who is it? The game"), sign)) for sign in signs)
 
     def _in_game(self, work: Work, game: GameSpec) -> Iterator[tuple[int, Seen]]:
         """Moves count only where they are surely one student's own."""

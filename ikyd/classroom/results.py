@@ -20,7 +20,7 @@ from ikyd.classroom.habit_book import HabitBook, HabitRow
 from ikyd.classroom.logs import Work, note_damage
 from ikyd.classroom.roster import Class, Roster, Student
 from ikyd.classroom.store import Damaged, Store
-from ikyd.classroom.stored_games import resume_game
+from ikyd.classroom.stored_games import resume_game, resume_who
 from ikyd.classroom.works import Works
 from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.frames import frame_of
@@ -28,6 +28,7 @@ from ikyd.common.settings import STORE_NAME
 from ikyd.common.translation import _
 from ikyd.games.match import Match
 from ikyd.games.spec import GameSpec
+from ikyd.games.who import KIND as WHO
 from ikyd.teaching.questions import SCORED
 
 if TYPE_CHECKING:
@@ -66,13 +67,13 @@ def rows(works: Works, of: Class, games: Mapping[str, GameSpec]) -> list[Row]:
         if student := students.get(attempt.work.student_id or 0):
             begun[key := (student.id, attempt.work.activity)] += bool(attempt.answered)
             found += [(student.id, row) for row in _lesson_rows(of, student, attempt, begun[key])]
-    known = {"lesson", "explorer", *games, *(f"{name} companion" for name in games)}
+    known = {"lesson", "explorer", WHO, *games, *(f"{name} companion" for name in games)}
     for work in works.where("class_id = ?", of.id):
         is_a_table = work.student_id is None and work.kind in games
         if work.kind not in known or not (is_a_table or work.student_id in students):
             note_damage(works.store, work)
             continue
-        for student, mark in _endings(works, work, games[work.kind], students) if work.kind in games else ():
+        for student, mark in _endings(works, work, games.get(work.kind), students):
             who, when = (of.title, student.nickname, student.label), _clock(work.begun)
             found.append((student.id, Row(*who, work.kind, None, "game", mark, "", "", None, "", when)))
     return [row for _student, row in sorted(found, key=lambda pair: pair[0])]
@@ -95,10 +96,14 @@ def _lesson_rows(of: Class, student: Student, attempt: Attempt, number: int) -> 
 
 
 def _endings(
-    works: Works, work: Work, game: GameSpec, students: dict[int, Student]
+    works: Works, work: Work, game: GameSpec | None, students: dict[int, Student]
 ) -> Iterator[tuple[Student, str]]:
     gone = []
     try:
+        if game is None:
+            if work.kind == WHO and (state := resume_who(works, work).state).named:
+                yield students[work.student_id or 0], "finished" if state.is_over else "unfinished"
+            return
         if work.student_id is None:
             shared = tables.SharedTable(works, work, game)
             match, seated = shared.match, [(place.student, [place.seat]) for place in shared.places]

@@ -10,12 +10,14 @@ from ikyd.classroom.logs import Work
 from ikyd.classroom.works import Works
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
+from ikyd.games import who
 from ikyd.games.bots import Bot
 from ikyd.games.dealing import Deal
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
 from ikyd.games.seats import PlayerKind
 from ikyd.games.spec import GameSpec, rule_cards
+from ikyd.rules.deck import Deck
 
 # In format 1, each game's set-up has the options of both the first two games.
 _FORMAT_1 = {"close_calls": False, "rings": (), "coop": False}
@@ -75,3 +77,13 @@ def resume_game(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot
         seated = {seat: bot for seat, bot in (bots or {}).items() if seat in stored.get("bots", ())}
         options, dice = replace(options, bots=seated), Dice(setup.seed)
         return Dealt(options, dice, works.follow(work, game.start(options, setup.deal or (), dice)))
+
+
+def keep_who(works: Works, owner: tuple[int, int], key: str, deck: Deck, dice: Dice) -> Work:
+    return works.begin(owner, key, who.KIND, deck, msgspec.json.encode(who.dealt(deck, dice)).decode())
+
+
+def resume_who(works: Works, work: Work) -> Running[who.Position, who.Move]:
+    with works.reading_back(work):
+        game = who.Who(works.deck(work), msgspec.json.decode(work.setup, type=who.Deal))
+        return works.follow(work, Running(game))

@@ -11,8 +11,10 @@ from ikyd.inference.belief import Beliefs
 from ikyd.inference.conflict import Conflict
 from ikyd.inference.generality import Diagram
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.lineup import MOST_WORLDS, lineup
 from ikyd.inference.panel import panel
 from ikyd.inference.sequences import Teaching
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -30,9 +32,11 @@ def as_html(value: object) -> str:
         case Card() | Rule() | Exercise() | Marked() | Conflict() | Beliefs():
             names = {type(value).__name__.lower(): value}
         case Deck():
-            names = {"deck": value, "cards": value.cards[:MAX_CARDS]}
+            names = {"deck": value, "cards": value.cards[: MOST_WORLDS if value.worlds else MAX_CARDS]}
         case Hypotheses():
             names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
+        case Suspects():
+            names = {"lineup": lineup(value), "told": value.clues}
         case Teaching():
             names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
         case Lesson():
@@ -41,6 +45,7 @@ def as_html(value: object) -> str:
                 "walked": walk(value),
                 "remarks": advice(value),
                 "view": panel(value.puzzle.seen),
+                "lineup": lineup(value.puzzle.suspects) if value.puzzle.is_deduction else None,
             }
         case Diagram():
             image, width = diagram_image(value)
@@ -58,6 +63,7 @@ def as_html(value: object) -> str:
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
     sheets = ["base", "pieces", "panel"]
+    sheets += ["suspects"] * bool(names.get("lineup") or getattr(value, "worlds", None))
     sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(
         value, Exercise | Marked | Lesson
     )

@@ -6,6 +6,7 @@ from ikyd.common.bitsets import members
 from ikyd.common.translation import capitalized
 from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
+from ikyd.rules.worlds import by_subject
 from ikyd.teaching.lesson import ages_said
 
 environment.globals |= {
@@ -15,6 +16,7 @@ environment.globals |= {
     "rule_symbols": symbols.rule_symbols,
     "symbol": symbols.symbol,
     "ages_said": ages_said,
+    "by_subject": by_subject,
     "members": members,
     "qr_image": pictures.qr_image,
     "zip": zip,

@@ -66,9 +66,11 @@ def ink(color: str) -> Ink | None:
 
 @lru_cache(maxsize=1024)
 def emoji_shapes(emoji: str) -> Markup | None:
-    """OpenMoji's drawing of an emoji, or our own of a shape, in a box of 72 by 72."""
+    """OpenMoji's drawing of an emoji, or our own of a shape or a monster, in a box of 72 by 72."""
     if isinstance(emoji, Photo):
         return None
+    if found := re.fullmatch("👾(👁{1,3})(🤘?)(🟣?)(🦷?)", emoji):
+        return render("monster.svg.j2", eyes=len(found[1]), horns=found[2], spots=found[3], fangs=found[4])
     sign = emoji.removeprefix("small ")
     for signs, outline in _SHAPES.items():
         if sign in list(signs):

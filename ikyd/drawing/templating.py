@@ -23,6 +23,7 @@ STUDENT_STYLES = (
         "explorer",
         "stepper",
         "conjecture",
+        "suspects",
         "whole_class",
         "seat",
     ),

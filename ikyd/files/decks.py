@@ -44,6 +44,9 @@ class Source(NamedTuple):
 
 
 def source_of(deck: Deck) -> Source:
+    if deck.worlds and deck.source is None:
+        cells = {one.name: (one.kind, [card.cells[one.name] for card in deck]) for one in deck.columns}
+        deck.source = Source(Table([card.name for card in deck], cells), DeckForm(rules=[]), None)
     return cast(Source, deck.source)
 
 

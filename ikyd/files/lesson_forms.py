@@ -8,8 +8,9 @@ from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.photos import Photos
 from ikyd.inference.panel import PanelMode
+from ikyd.rules.worlds import Worlds
 from ikyd.teaching.guides import Guide
-from ikyd.teaching.rule_lists import RuleList
+from ikyd.teaching.rule_lists import RuleList, SuspectList
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.step import Text
 
@@ -20,7 +21,8 @@ Age = Annotated[int, Meta(ge=1, le=120)]
 
 class LessonForm(Form, kw_only=True):
     title: Text
-    deck: Text | PackedDeck
+    # A lesson on worlds has none.
+    deck: str | PackedDeck = ""
     secret: str
     steps: Annotated[list[AnyStep], Meta(min_length=1, max_length=200)]
     rules: RuleList | None = None
@@ -36,3 +38,10 @@ class LessonForm(Form, kw_only=True):
     panel: PanelMode | None = None
     # By the names that its Tell steps give.
     photos: Photos = {}
+    # With either of these, the secret is a card.
+    suspects: SuspectList | None = None
+    worlds: Worlds | None = None
+
+    @property
+    def is_deduction(self) -> bool:
+        return bool(self.suspects or self.worlds)

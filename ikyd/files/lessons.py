@@ -21,15 +21,29 @@ from ikyd.files.tables.columns import PICTURE
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import tabulated
+from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.checking import walk
 from ikyd.teaching.guides import Guide
 from ikyd.teaching.lesson import Lesson, with_panels
-from ikyd.teaching.rule_lists import puzzle_of, space_of
+from ikyd.teaching.rule_lists import mystery_of, puzzle_of, space_of
 from ikyd.teaching.steps.tell import Tell
 
 # The names of practice puzzles begin with this.
 PRACTICE = "practice/"
-_WORDING = {"title", "text", "prompt", "talk", "say", "do", "watch", "starter", "sample", "picture", "alt"}
+_WORDING = {
+    "title",
+    "text",
+    "prompt",
+    "talk",
+    "say",
+    "do",
+    "watch",
+    "starter",
+    "sample",
+    "picture",
+    "alt",
+    "why",
+}
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
@@ -43,7 +57,7 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
     with within(str(path)):
         form = read_form(path, LessonForm, FORMAT)
-        deck = read(deck_named(form.deck, path, data)) if isinstance(form.deck, str) else None
+        deck = read(deck_named(form.deck, path, data)) if form.deck and isinstance(form.deck, str) else None
         lesson = lesson_of(path.stem, form, deck)
         walk(lesson)
     return lesson
@@ -55,11 +69,24 @@ def lesson_of(
     """Without a `deck`, the form must hold its own."""
     if form.ages and form.ages[0] > form.ages[1]:
         raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
-    if deck is None:
+    if bool(form.deck) == bool(form.worlds):
+        raise IkydError(
+            _("it needs a “deck” or “worlds”, but not both.") if form.deck else _("“deck” is missing.")
+        )
+    if form.is_deduction and form.rules:
+        raise IkydError(_("with “suspects” or “worlds” the secret is a card, so take out “rules”."))
+    if form.worlds:
+        with within("“worlds”"):
+            deck = worlds_deck(form.worlds)
+    elif deck is None:
         with within("“deck”"):
             deck = unpacked(cast(PackedDeck, form.deck))
     known = tuple(map(deck.rule, functions))
-    puzzle = puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
+    puzzle = (
+        mystery_of(deck, form.suspects, form.secret)
+        if form.is_deduction
+        else puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
+    )
     photos = shown_photos(form.photos)
     steps = [
         structs.replace(step, picture=photos.get(step.picture, step.picture))
@@ -76,7 +103,8 @@ def lesson_of(
 
 def whole(lesson: Lesson) -> LessonForm:
     """The lesson as one file, deck included."""
-    return structs.replace(cast(LessonForm, lesson.source), deck=packed(lesson.deck))
+    form = cast(LessonForm, lesson.source)
+    return form if form.worlds else structs.replace(form, deck=packed(lesson.deck))
 
 
 def check_name(path: Path) -> None:
@@ -103,8 +131,8 @@ def outline(lesson: Lesson) -> str:
     form = cast(LessonForm, lesson.source)
     rules = form.rules or [rule.text for rule in lesson.deck.rules]
     functions = [tabulated(rule).answers for rule in lesson.functions]
-    asked = bare(to_builtins([form.secret, rules, form.steps]))
-    return sha256(json.encode([asked, cells_of(lesson.deck), functions])).hexdigest()[:16]
+    asked = bare(to_builtins([form.secret, form.suspects or rules, form.steps]))
+    return sha256(json.encode([asked, form.worlds or cells_of(lesson.deck), functions])).hexdigest()[:16]
 
 
 def deck_named(name: str, lesson: Path, data: Path) -> Path:

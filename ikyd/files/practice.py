@@ -1,9 +1,8 @@
 """Endless practice: a short code stands for a whole puzzle, the same on every machine with this release."""
 
 import re
-import secrets
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.errors import IkydError
@@ -16,6 +15,7 @@ from ikyd.maker.blueprint import blueprint
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.logic_puzzles import grid_puzzle, knights_puzzle, solving_step, who_puzzle
 from ikyd.teaching.rule_chips import JOINTS, Place, built_rule, chip_rows, chips_for
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -42,17 +42,80 @@ LEVELS = {
 }
 
 
-def fresh_code(level: int) -> str:
-    return str(level) + "".join(secrets.choice(_LETTERS) for _letter in range(_LENGTH))
+class Kind(NamedTuple):
+    title: str
+    # What each level is about.
+    levels: dict[int, str]
+
+
+# By the letter that comes before the level in a code.
+KINDS = {
+    "": Kind(_("Secret rules"), {number: level.about for number, level in LEVELS.items()}),
+    "W": Kind(_("Who is it?"), {1: _("Plain clues"), 2: _("Clues with “or”"), 3: _("Clues with “if”")}),
+    "G": Kind(
+        _("Logic grids"),
+        {1: _("One clue at a time"), 2: _("Two clues together"), 3: _("Three clues together")},
+    ),
+    "K": Kind(
+        _("Knights and knaves"),
+        {1: _("One speaker at a time"), 2: _("Two speakers together"), 3: _("Three speakers together")},
+    ),
+}
+STARTS = [f"{letter}{level}" for letter, kind in KINDS.items() for level in kind.levels]
+
+
+def fresh_code(start: int | str, dice: Dice | None = None) -> str:
+    """It starts with a level, or with a kind and a level."""
+    return str(start) + "".join((dice or Dice(None))("code").choices(_LETTERS, k=_LENGTH))
+
+
+def _bare(typed: str) -> str:
+    return re.sub(r"[\s-]", "", typed).upper()
+
+
+def is_a_code(typed: str) -> bool:
+    return bool(
+        re.fullmatch(
+            f"({'|'.join(STARTS)})[{_LETTERS}]{{{_LENGTH}}}|{SET}[{_LETTERS}]{{{_SET_LENGTH}}}", _bare(typed)
+        )
+    )
 
 
 def tidy_code(typed: str) -> str:
-    code = re.sub(r"[\s-]", "", typed).upper()
-    if not re.fullmatch(
-        f"[1-{len(LEVELS)}][{_LETTERS}]{{{_LENGTH}}}|{SET}[{_LETTERS}]{{{_SET_LENGTH}}}", code
-    ):
+    if not is_a_code(typed):
         raise IkydError(_("That is not a puzzle code. One looks like this: 2KXM"))
-    return code
+    return _bare(typed)
+
+
+def kind_and_level(code: str) -> tuple[str, int]:
+    kind = code[0] * code[0].isalpha()
+    return kind, int(code[len(kind)])
+
+
+def _cover(code: str, *, is_young: bool) -> dict[str, Any]:
+    return {
+        "title": _("Puzzle {code}").format(code=code),
+        "takeaway": _("Give a friend the code {code} to try this same puzzle.").format(code=code),
+        "ages": (7, 10) if is_young else (11, 99),
+    }
+
+
+def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
+    (kind, level), chance = kind_and_level(code), Dice(code)("practice")
+    if kind == "W":
+        secret, left = who_puzzle(built_in("monsters"), level, chance)
+    else:
+        secret, left = (grid_puzzle if kind == "G" else knights_puzzle)(level, chance)
+    worlds = left.deck.worlds
+    form = LessonForm(
+        **_cover(code, is_young=kind == "W" and level < 3),
+        deck="" if worlds else left.deck.name,
+        worlds=worlds,
+        suspects=None if worlds else [card.name for card in left.after(0)],
+        secret=secret.name,
+        steps=[solving_step(left)],
+    )
+    return lesson_of(PRACTICE + code, form, left.deck)
 
 
 def code_of(deck: Deck, chips: Collection[Place], joint: str) -> str:
@@ -85,6 +148,8 @@ def _set_secret(code: str, built_in: Callable[[str], Deck]) -> Rule:
 
 def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
     """It uses the built-in decks, as a teacher's own copies would change what a code means."""
+    if code[0].isalpha():
+        return _logic_puzzle(code, built_in)
     chance, level = Dice(code)("practice"), LEVELS[3 if code[0] == SET else int(code[0])]
     if code[0] == SET:
         secret = _set_secret(code, built_in)
@@ -107,9 +172,7 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> Lesson:
         clues.append(card.name)
     is_young = code[0] in "12"
     form = LessonForm(
-        title=_("Puzzle {code}").format(code=code),
-        takeaway=_("Give a friend the code {code} to try this same puzzle.").format(code=code),
-        ages=(7, 10) if is_young else (11, 99),
+        **_cover(code, is_young=is_young),
         deck=secret.deck.name,
         rules=[rule.text for rule in rules],
         secret=secret.text,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -19,17 +20,24 @@ from ikyd.files.photos import photo_at
 from ikyd.files.schema import converted
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.writing import file_stem
+from ikyd.inference.deductions import question_bits
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.lineup import MOST_SUSPECTS
+from ikyd.inference.spaces import Space
+from ikyd.inference.suspects import Suspects
 from ikyd.maker.blueprint import BANDS, Blueprint, Given
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.functions import PlainCard
 from ikyd.rules.rule import Rule
+from ikyd.rules.simple_tests import simple_tests
 from ikyd.rules.syntax import Function, nodes
 from ikyd.teaching.checking import walk
 from ikyd.teaching.clue_choice import teaching_clues
 from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.rule_lists import space_of
+from ikyd.teaching.rule_lists import Worded, space_of
 from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.rule_out import RuleOut
+from ikyd.teaching.steps.solve import Solve
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
@@ -42,10 +50,14 @@ class _Writer:
     The lesson has its own copy of the deck, so that a function keeps its name when its cell is run again.
     """
 
-    def __init__(self, start: Hypotheses) -> None:
-        self.space = start.space
-        self.packed = with_facts(start.deck, self.space.rules[:MOST_RULES])
-        self.deck = unpacked(self.packed)
+    def __init__(self, start: Hypotheses | Suspects) -> None:
+        deck = start.deck
+        self.space = start.space if isinstance(start, Hypotheses) else Space(deck, ())
+        self.is_of_worlds = isinstance(start, Suspects) and bool(deck.worlds)
+        # Any column may come up in a statement.
+        shown = self.space.rules[:MOST_RULES] if isinstance(start, Hypotheses) else simple_tests(deck)
+        self.packed = None if self.is_of_worlds else with_facts(deck, shown)
+        self.deck = unpacked(self.packed) if self.packed else deck
         self.photos: dict[str, object] = {}
         self.functions: dict[Callable[..., object], None] = {}
 
@@ -113,15 +125,26 @@ class _Writer:
 
 def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Lesson:
     """`settings` are the other arguments that were given, by their names in a lesson file."""
-    if not isinstance(start, Hypotheses):
-        cause = _("A lesson starts from hypotheses, such as ikyd.hypotheses(deck, rules), not from {value}.")
+    if not isinstance(start, Hypotheses | Suspects):
+        cause = _(
+            "A lesson starts from hypotheses or suspects, such as ikyd.suspects(deck), not from {value}."
+        )
         raise IkydError(cause.format(value=quoted(repr(start))))
     if steps is not None and (isinstance(steps, str) or not isinstance(steps, Iterable)):
         raise IkydError(
             _("Give the steps as a list, such as [steps.CrossOut('pink cat 3'), steps.StateRule()].")
         )
-    writer, title = _Writer(start), _("A secret rule: {deck}").format(deck=start.deck.name)
-    data = {"title": title, "deck": writer.plain(writer.packed), "rules": writer.rules()}
+    title = _("A secret rule: {deck}") if isinstance(start, Hypotheses) else _("Work it out: {deck}")
+    writer, title = _Writer(start), title.format(deck=start.deck.name)
+    data: dict[str, Any] = {"title": title, "deck": writer.plain(writer.packed or "")}
+    if isinstance(start, Hypotheses):
+        data["rules"] = writer.rules()
+    elif writer.is_of_worlds:
+        data["worlds"] = writer.plain(start.deck.worlds)
+    else:
+        data["suspects"] = (
+            "all" if len(start.after(0)) == len(start.deck) else writer.plain([*start.after(0)])
+        )
     data["photos"] = writer.photos
     for name, value in settings.items():
         with within(quoted(name)):
@@ -138,10 +161,18 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
                 data["steps"] += [writer.plain(step)]
         return lesson_of("", converted(data, LessonForm), writer.deck, [*writer.functions])
 
-    opening = Tell(_("Here are some clues to start you off."), clues=[clue.cards[0] for clue in start.clues])
-    bare = built([opening])
-    scene = _after_clues(bare.puzzle, start)
-    lesson = built(_drafted(bare, scene) if steps is None else [*[opening] * bool(start.clues), *steps])
+    opening = Tell(_("Here are some clues to start you off."))
+    if isinstance(start, Suspects):
+        opening.told = [Worded(clue.rule, clue.text) for clue in start.clues]
+        first = built([opening]).puzzle
+        if clue := start.why_not(first.secret_card):
+            raise IkydError(_("The clue {clue} goes against the secret.").format(clue=quoted(str(clue))))
+        draft = partial(_drafted_deduction, first, opening)
+    else:
+        opening.clues = [clue.cards[0] for clue in start.clues]
+        bare = built([opening])
+        draft = partial(_drafted, bare, _after_clues(bare.puzzle, start))
+    lesson = built(draft() if steps is None else [*[opening] * bool(start.clues), *steps])
     walk(lesson)
     # A class's work is kept under this name, which two untitled lessons must not share.
     is_named = lesson.title != title and any(map(str.isalnum, lesson.title))
@@ -165,3 +196,19 @@ def _drafted(bare: Lesson, scene: Scene) -> list[Step]:
     if scene.secret not in draft.rules:
         raise IkydError(_("The maker drafts steps only for a secret that is on the list. Give the steps."))
     return drafted_steps(draft)
+
+
+def _drafted_deduction(scene: Scene, opening: Tell) -> list[Step]:
+    """A puzzle if its clues settle it. Otherwise, the most telling questions follow one by one."""
+    scene, tests = opening.opened(scene), simple_tests(scene.suspects.deck)
+    if len(scene.suspects) == 1:
+        return [Solve(opening.told)]
+    steps: list[Step] = [opening] * bool(opening.told)
+    tests = [rule for rule in tests if rule.fits(scene.secret_card) is not None]
+    while tests and question_bits(
+        left := scene.suspects, best := max(tests, key=partial(question_bits, scene.suspects))
+    ):
+        steps.append(RuleOut(best) if len(left) <= MOST_SUSPECTS else Tell(_("Here is a clue."), told=[best]))
+        scene = scene.told(best)
+        tests.remove(best)
+    return [*steps, Tell(_("The secret was {{secret}}."), "🔑")]

@@ -9,7 +9,9 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.deck_defaults import needs_wording
 from ikyd.files.decks import read_deck, source_of
 from ikyd.files.lessons import load_lesson
+from ikyd.files.library import Library
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
+from ikyd.files.practice import is_a_code, puzzle, tidy_code
 from ikyd.files.tables.options import some
 from ikyd.files.tables.reading import ROLES, ColumnReport
 from ikyd.maker.rule_proposals import rule_warnings
@@ -18,6 +20,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.syntax import cells
 from ikyd.teaching.checking import advice, claims, walk
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.scene import Scene
 
 
 def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | Lesson:
@@ -25,6 +28,8 @@ def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck 
     decks, lessons, name = deck_files(data), lesson_files(data), source.casefold()
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
         return load_lesson(source, data)
+    if source not in decks and is_a_code(source) and not Path(source).exists():
+        return puzzle(tidy_code(source), Library(data).built_in)
     if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
         return read_deck(decks[source] if source in decks else Path(source), options, with_photos=True)
     text = _("{name} is not a deck (.csv, .xlsx, .xls, .ods or .deck.toml) or a lesson (.toml).")
@@ -71,18 +76,25 @@ def _deck_report(deck: Deck) -> list[str]:
     return [first, *(f"  {line}" for line in lines)]
 
 
+def _secret(scene: Scene) -> str:
+    return scene.secret_card.name if scene.is_deduction else str(scene.secret)
+
+
 def _lesson_report(lesson: Lesson) -> list[str]:
     first = _("Lesson {title}: {steps} steps on the deck {deck}")
     lines = [first.format(title=quoted(lesson.title), steps=len(lesson.steps), deck=quoted(lesson.deck.name))]
-    lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret))
+    lines.append("  " + _("secret: {rule}").format(rule=_secret(lesson.puzzle)))
     for number, walked in enumerate(walk(lesson), 1):
         seen = walked.after.seen
-        line = f"  {number:>2}. {walked.step.kind:<12}"
-        line += _("{left} of {total} rules left").format(left=len(seen), total=len(seen.space.rules))
+        line = f"  {number:>2}. {walked.step.kind:<11} "
+        if (left := walked.after.left) is None:
+            line += _("{left} of {total} rules left").format(left=len(seen), total=len(seen.space.rules))
+        else:
+            line += _("{left} of {total} suspects left").format(left=len(left), total=left.start.bit_count())
         if walked.key is not None:
             line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
         if walked.step.begins_puzzle:
-            line += "; " + _("secret: {rule}").format(rule=walked.after.secret)
+            line += "; " + _("secret: {rule}").format(rule=_secret(walked.after))
         lines.append(line)
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     if not claims(lesson):

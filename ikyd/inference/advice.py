@@ -28,7 +28,7 @@ def split(seen: Hypotheses, card: Card) -> Split:
     votes = seen.space.votes(card, seen.last)
     yes, no = votes.yes & seen.alive, votes.no & seen.alive
     unknown = seen.alive ^ yes ^ no
-    return Split(card, yes, no, unknown, _information(*map(seen.space.weight, (yes, no, unknown))))
+    return Split(card, yes, no, unknown, information(*map(seen.space.weight, (yes, no, unknown))))
 
 
 def ranked(seen: Hypotheses, cards: Iterable[Card] | None = None) -> list[Split]:
@@ -68,7 +68,7 @@ def _disputed(seen: Hypotheses) -> int:
     return int(reduce(or_, yes) & reduce(or_, no))
 
 
-def _information(yes: float, no: float, unknown: float) -> float:
+def information(yes: float, no: float, unknown: float) -> float:
     """The mutual information of rule and answer, taking a rule that can't say as a fair coin."""
     total = yes + no + unknown
     if not total:

@@ -161,10 +161,10 @@ class Space:
         return place
 
 
-def checked_deck(deck: object) -> Deck:
+def checked_deck(deck: object, user: str = _("Hypotheses")) -> Deck:
     if not isinstance(deck, Deck):
-        cause = _("Hypotheses need a deck, such as ikyd.load_deck('characters'), but this is {value}.")
-        raise IkydError(cause.format(value=quoted(repr(deck))))
+        cause = _("{user} need a deck, such as ikyd.load_deck('characters'), but this is {value}.")
+        raise IkydError(cause.format(user=user, value=quoted(repr(deck))))
     return deck
 
 

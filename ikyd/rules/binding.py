@@ -50,6 +50,10 @@ class _Binder:
         match node.data:
             case "choice":
                 return s.If(*map(self.formula, parts))
+            case "implies":
+                return s.Implies(*map(self.formula, parts))
+            case "iff":
+                return s.Iff(*map(self.formula, parts))
             case "either":
                 return s.joined(s.Or, map(self.formula, parts))
             case "both":

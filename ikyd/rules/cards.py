@@ -63,6 +63,10 @@ def shown(value: Value) -> str:
     return format(Context(prec=5000).divide(value.numerator, value.denominator), "f")
 
 
+class Proper(str):
+    """A column's noun that takes no "the", such as "Ann’s pet"."""
+
+
 @dataclass(frozen=True)
 class Wording:
     """How sentences and pictures put a column's values."""
@@ -77,6 +81,9 @@ class Wording:
     # What is drawn in place of a value, as "J" is for 11.
     marks: Mapping[Value, str] = field(default_factory=dict)
     noun: str = ""
+    # In a world, whom the column is about, and what stands before a value: "Ann", "has the".
+    subject: str = ""
+    verb: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
+from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
@@ -20,6 +21,8 @@ from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ikyd.rules.worlds import Worlds
 
 MOST_CARDS = 20_000
 
@@ -42,6 +45,9 @@ class Deck(Displayable):
     source: object = None
     # The columns that a student can tell by looking at a card. None for all of them.
     on_show: frozenset[str] | None = None
+    # For a deck of possible worlds: what they were made from, and the answers to each plain test.
+    worlds: Worlds | None = None
+    known: Mapping[Formula, Answers] = {}
 
     def __init__(
         self,

@@ -14,8 +14,12 @@ MAX_LENGTH = 2000
 MAX_DEPTH = 50
 
 # Tests and sums share one grammar, since "(" may open either; binding tells them apart.
+# The parser shifts where it could also reduce, so an "else" belongs to the nearest "if".
 _GRAMMAR = """
 ?rule: _IF rule _THEN rule _ELSE rule -> choice
+     | _IF rule _THEN rule -> implies
+     | same
+?same: same _IFF either -> iff
      | either
 ?either: both (_OR both)*
 ?both: negated (_AND negated)*
@@ -40,10 +44,10 @@ value: MINUS? word
        | _OPEN rule _CLOSE
        | word -> name
 ?word: WORD | QUOTED | NUMBER
-%declare _IF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
+%declare _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
 %declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT WORD QUOTED NUMBER
 """
-_NESTING = {"choice", "either", "both", "negation", "sum", "product", "negative", "call"}
+_NESTING = {"choice", "implies", "iff", "either", "both", "negation", "sum", "product", "negative", "call"}
 
 _LETTER = r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×]"
 _TOKEN = re.compile(
@@ -154,7 +158,7 @@ def _unexpected(token: Token, expected: Collection[str]) -> IkydError:
 
 def _unfinished(last: Token, expected: Collection[str]) -> IkydError:
     if "WORD" not in expected:
-        for terminal, missing in (("_CLOSE", ")"), ("_THEN", "then"), ("_ELSE", "else"), ("_WITH", "with")):
+        for terminal, missing in (("_CLOSE", ")"), ("_THEN", "then"), ("_WITH", "with")):
             if terminal in expected:
                 return IkydError(_("it ends without its {word}.").format(word=quoted(missing)))
     return IkydError(_("it ends too soon: something must follow {word}.").format(word=quoted(last)))

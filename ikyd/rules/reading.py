@@ -129,6 +129,10 @@ class _Reader:
         if words[0] == "if":
             yield self._choice(words, outer)
             return
+        for at in outer[1:]:
+            if words[at : at + 3] == ("if", "and", "if"):  # What is left of "if and only if".
+                one, other = self._whole(words[:at], subject), self._whole(words[at + 3 :], "")
+                yield one and other and s.Iff(one, other)
         if words[-1] == "not":  # What is left of "but not both".
             either = self._whole(words[: -2 if words[-2:-1] == ("and",) else -1], subject)
             if isinstance(either, s.Or) and len(either.parts) == 2:
@@ -153,6 +157,9 @@ class _Reader:
         then, otherwise = (
             next((at for at in outer if words[at] == word), 0) for word in ("then", "otherwise")
         )
+        if then and not otherwise:
+            one, two = self._whole(words[1:then], ""), self._whole(words[then + 1 :], "")
+            return one and two and s.Implies(one, two)
         if not 0 < then < otherwise:
             return None
         one, two, three = (

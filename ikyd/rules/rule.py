@@ -53,7 +53,7 @@ class Rule(Displayable):
             tuple([previous.cells[column] if previous else None for column in columns]) if columns else ()
         )
         if seen_as not in self._answers:
-            self._answers[seen_as] = answers_for(self.formula, self.deck.cards, previous)
+            self._answers[seen_as] = answers_for(self.formula, self.deck.cards, previous, self.deck.known)
         return self._answers[seen_as]
 
     @property

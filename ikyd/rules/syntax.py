@@ -10,7 +10,7 @@ from typing import Any
 from ikyd.rules.cards import NAME, Card, Value, shown
 
 INFIX_WORDS = frozenset(
-    {"and", "or", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
+    {"and", "or", "iff", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
 )
 KEYWORDS = INFIX_WORDS | {"not", "if"}
 
@@ -110,6 +110,19 @@ class If:
 
 
 @dataclass(frozen=True)
+class Implies(If):
+    """An "if" with no "else", which is true wherever its condition is false."""
+
+    otherwise: Formula = Always(True)
+
+
+@dataclass(frozen=True)
+class Iff:
+    one: Formula
+    other: Formula
+
+
+@dataclass(frozen=True)
 class Function:
     """A student's Python function. The rule language can't spell one."""
 
@@ -121,7 +134,7 @@ class Function:
     title: str
 
 
-Formula = Test | Always | Not | And | Or | If | Function
+Formula = Test | Always | Not | And | Or | If | Iff | Function
 
 
 def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
@@ -153,6 +166,8 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
             children = parts
         case If(condition, then, otherwise):
             children = (condition, then, otherwise)
+        case Iff(left, right):
+            children = (left, right)
         case _:
             children = (node.term,)
     for child in children:
@@ -186,7 +201,7 @@ def _value(value: Value) -> str:
 def _binding(node: Formula | Term) -> int:
     if isinstance(node, Arithmetic):
         return 5 if node.is_sum else 6
-    return {If: 0, Or: 1, And: 2, Not: 3}.get(type(node), 7)
+    return {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}.get(type(node), 7)
 
 
 def _after_keyword(node: Formula, at_least: int) -> str:
@@ -231,5 +246,9 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
             return " and ".join([spelled(part, binding + 1) for part in parts])
         case Or(parts):
             return " or ".join([spelled(part, binding + 1) for part in parts])
+        case Iff(left, right):
+            return f"{spelled(left, binding)} iff {spelled(right, binding + 1)}"
+        case Implies(condition, then):
+            return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)}"
         case If(condition, then, otherwise):
             return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)} else {spelled(otherwise)}"

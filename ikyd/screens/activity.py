@@ -26,6 +26,7 @@ class Exhibit(NamedTuple):
     title: str
     cards: tuple[Card, ...]
     begin: Callable[[Dice, DisplayOptions], Screen]
+    is_deduction: bool = False
 
 
 class ActivitySpec(NamedTuple):
@@ -40,6 +41,7 @@ class ActivitySpec(NamedTuple):
     verb: str = _("Open")
     ages: tuple[int, int] | None = None
     exhibit: Callable[[Library], Exhibit] | None = None
+    is_deduction: bool = False
 
 
 class ActivityScreen(Screen, Generic[State, Move]):

@@ -76,8 +76,10 @@ class HomeScreen(Screen):
         offered, student, roster = self._on_offer(), self._session.student, self._session.roster
         attempts = {one.work.activity: one for one in self._session.attempts.of_student(student.id)}
         begun = {key for key, one in attempts.items() if one.progress.at and not one.is_at_the_end}
+        lessons = [one for key, one in offered.items() if key not in ACTIVITIES]
         return {
-            "bands": _by_age([one for key, one in offered.items() if key not in ACTIVITIES]),
+            "bands": _by_age([one for one in lessons if not one.is_deduction]),
+            "deduction": [one for one in lessons if one.is_deduction],
             "others": [one for key, one in offered.items() if key in ACTIVITIES],
             "cards": self._library.built_in("characters").cards,
             "begun": begun | set(filter(self._is_under_way, ACTIVITIES)),

@@ -9,6 +9,8 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.lessons import load_lesson
 from ikyd.files.library import Library
 from ikyd.files.paths import lesson_files
+from ikyd.files.practice import KINDS, STARTS, fresh_code
+from ikyd.files.practice import puzzle as coded
 from ikyd.screens.activity import Exhibit
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.registry import ACTIVITIES
@@ -20,16 +22,34 @@ _NEXT = _("Next person")
 
 
 def exhibit(name: str, library: Library) -> Exhibit:
-    """A registered activity by the last part of its key, or a puzzle on a lesson's rules."""
+    """An activity by the last part of its key, a kind and level of puzzle, or a puzzle like a lesson's."""
     known = {key.partition("/")[2]: one.exhibit for key, one in ACTIVITIES.items() if one.exhibit}
     if name in known:
         return known[name](library)
+    if (start := name.upper()) in STARTS and start[0].isalpha():
+        return Exhibit(
+            KINDS[start[0]].title,
+            library.built_in("monsters").cards,
+            lambda dice, display: LessonScreen(
+                Running(coded(fresh_code(start, dice), library.built_in)), display
+            ),
+            is_deduction=True,
+        )
     if name not in (lessons := lesson_files(library.data)) and not name.casefold().endswith(".toml"):
         cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
         raise IkydError(f"{cause} {hint(name, [*known, *lessons])}")
     lesson = load_lesson(name, library.data)
-    title, cards, puzzle = lesson.title, lesson.deck.cards, partial(fresh_puzzle, lesson)
-    return Exhibit(title, cards, lambda dice, display: LessonScreen(Running(puzzle(dice)), display))
+    title, cards, puzzle = (
+        lesson.title,
+        (library.built_in("monsters") if lesson.deck.worlds else lesson.deck).cards,
+        partial(fresh_puzzle, lesson),
+    )
+    return Exhibit(
+        title,
+        cards,
+        lambda dice, display: LessonScreen(Running(puzzle(dice)), display),
+        lesson.puzzle.is_deduction,
+    )
 
 
 class KioskScreen(Screen):
@@ -40,7 +60,7 @@ class KioskScreen(Screen):
         self.title, self._exhibit, self.focus = shown.title, shown, "go"
 
     def names(self) -> dict[str, object]:
-        return {"cards": self._exhibit.cards, "idle": IDLE_SECONDS, "warning": WARNING_SECONDS}
+        return {"exhibit": self._exhibit, "idle": IDLE_SECONDS, "warning": WARNING_SECONDS}
 
     def on_begin(self, _value: str) -> None:
         display = DisplayOptions(home=_NEXT, may_project=False, has_lobby=False)

@@ -21,12 +21,14 @@ from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
 from ikyd.games.values import Game
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.deck import Deck
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import Context
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
+from ikyd.screens.games.who import DECK, WHO, WhoScreen
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.presenter import log
@@ -35,6 +37,7 @@ from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
 from ikyd.screens.stepper import StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
+from ikyd.screens.suspect_stepper import SuspectStepperScreen
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.stepper import Stepper
 
@@ -108,6 +111,12 @@ def explorer(start: Any, settings: Settings) -> Screen:
 
 
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
+    if isinstance(seen, Suspects):
+        if predict or belief:
+            raise IkydError(
+                _("predict and belief are for hypotheses. For suspects, make a Lesson that asks.")
+            )
+        return SuspectStepperScreen(seen)
     if not isinstance(seen, Hypotheses):
         cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
         raise IkydError(cause.format(value=quoted(repr(seen))))
@@ -133,7 +142,35 @@ def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, O
     return spec, with_arguments(replace(options, keeper=keeper, players=players), given)
 
 
+def _who(given: dict[str, Any], settings: Settings) -> Screen:
+    usual = {"keeper": "computer"}
+    for name in given.keys() - {"game", "seed", "deck", "whole_class"}:
+        if given[name] and given[name] != usual.get(name):
+            raise IkydError(
+                _("{argument}: this is not a choice in {game}.").format(argument=name, game=WHO.title)
+            )
+    deck = (
+        given["deck"]
+        if isinstance(given["deck"], Deck)
+        else load_deck(given["deck"] or DECK, settings.data, {})
+    )
+    key, dice = f"{WHO.key}/{_digest(repr([given['seed'], _digest_of(deck)]))}", checked_dice(given["seed"])
+
+    def build(session: Session) -> Screen:
+        return WhoScreen(
+            Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"]))),
+            key,
+            deck,
+            dice,
+        )
+
+    screen = build(notebook_session(None if given["whole_class"] else settings.notebook, key))
+    return seated(screen.title, settings, build, screen) or screen
+
+
 def game(given: dict[str, Any], settings: Settings) -> Screen:
+    if one_of("game", given["game"], [*GAME_SCREENS, "who"]) == "who":
+        return _who(given, settings)
     spec, options = game_options(given, settings)
     panel = one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
     dice, secrets = checked_dice(given["seed"]), secrets_given(given["secret"], options)

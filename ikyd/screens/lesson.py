@@ -134,7 +134,14 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             return frame_of(answer_rows(self.lesson, activity.log), AnswerRow._fields)
 
         last = len(self.lesson.steps) - 1
-        return Standing(self._view.at, self._view.judged, activity, answers, last, self._go_to)
+        return Standing(
+            self._view.at,
+            self._view.judged if self._view.suspects is None else self._view.suspects,
+            activity,
+            answers,
+            last,
+            self._go_to,
+        )
 
     def _go_to(self, step: int) -> None:
         self.confirm = None

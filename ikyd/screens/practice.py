@@ -5,7 +5,7 @@ from dataclasses import replace
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.files.lessons import PRACTICE
-from ikyd.files.practice import LEVELS, SET, SET_DECKS, code_of, fresh_code, is_fair, tidy_code
+from ikyd.files.practice import KINDS, SET, SET_DECKS, code_of, fresh_code, is_fair, kind_and_level, tidy_code
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import Screen
@@ -20,7 +20,7 @@ class PracticeScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context.display)
         self._context, self._typed = context, ""
-        self._level, self._code = 1, ""
+        self._kind, self._level, self._code = "", 1, ""
         self._builder: RuleBuilder | None = None
         self._level, unfinished = self._standing()
         if unfinished:
@@ -31,18 +31,20 @@ class PracticeScreen(Screen):
         return self, self._builder
 
     def _standing(self) -> tuple[int, str]:
-        """The level that suits the student, and the code of a puzzle that they are in the middle of."""
+        """The student's level in their last kind of puzzle, and the code of any unfinished one."""
         attempts, student = self._context.session.attempts, self._context.session.student.id
         if last := attempts.last_practice(student):
             code, marks = (
                 last.work.activity.removeprefix(PRACTICE),
                 {one.mark for one in last.answered.values()},
             )
-            level = int(code[0]) if int(code[0]) in LEVELS else self._level
+            self._kind, level = kind_and_level(code)
+            levels = KINDS[self._kind].levels
+            level = level if level in levels else self._level
             if not last.is_at_the_end:
                 return level, code
             change = 1 if marks == {"right"} else -1 if "wrong" in marks else 0
-            return min(max(level + change * (code[0] != SET), 1), len(LEVELS)), ""
+            return min(max(level + change * (code[0] != SET), 1), len(levels)), ""
         ages = [
             one.lesson.ages[0] for one in attempts.of_student(student) if one.has_finished and one.lesson.ages
         ]
@@ -54,7 +56,8 @@ class PracticeScreen(Screen):
 
     def names(self) -> dict[str, object]:
         return {
-            "levels": LEVELS,
+            "kinds": KINDS,
+            "kind": self._kind,
             "level": self._level,
             "typed": self._typed,
             "builder": self._builder,
@@ -67,13 +70,17 @@ class PracticeScreen(Screen):
         self.show(None)
 
     def on_level(self, value: str) -> None:
-        self._level = int(value) if value in map(str, LEVELS) else self._level
+        self._level = int(value) if value in map(str, KINDS[self._kind].levels) else self._level
+
+    def on_kind(self, value: str) -> None:
+        if value in KINDS and value != self._kind:
+            self._kind, self._level = value, 1
 
     def on_type(self, value: str) -> None:
         self._typed = value[:20]
 
     def on_fresh(self, _value: str) -> None:
-        self._open(fresh_code(self._level))
+        self._open(fresh_code(f"{self._kind}{self._level}"))
 
     def on_coded(self, _value: str) -> None:
         self._open(tidy_code(self._typed))

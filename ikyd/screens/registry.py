@@ -12,6 +12,7 @@ from ikyd.screens.games.line_companion import LineCompanionScreen
 from ikyd.screens.games.lobby import GameScreens
 from ikyd.screens.games.rings import RingsScreen
 from ikyd.screens.games.rings_companion import RingsCompanionScreen
+from ikyd.screens.games.who import WHO
 from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.stored_lesson import lesson_activity
 
@@ -25,7 +26,7 @@ GAME_SCREENS = {
 GAMES = {name: screens.game for name, screens in GAME_SCREENS.items()}
 ACTIVITIES = {
     one.key: one
-    for one in (*(screens.activity for screens in GAME_SCREENS.values()), ENDLESS_PRACTICE, EXPLORER)
+    for one in (*(screens.activity for screens in GAME_SCREENS.values()), WHO, ENDLESS_PRACTICE, EXPLORER)
 }
 
 

@@ -11,6 +11,7 @@ from ikyd.common.translation import _
 from ikyd.drawing.pages import page
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import PanelMode
+from ikyd.inference.suspects import Suspects
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +30,7 @@ class Standing(NamedTuple):
     """Where an activity stands, for its widget's traits. It tells no more than its page does."""
 
     step: int
-    hypotheses: Hypotheses | tuple[Hypotheses, ...] | None
+    hypotheses: Hypotheses | Suspects | tuple[Hypotheses, ...] | None
     # Whatever is a new object after each move.
     version: object
     answers: Callable[[], pd.DataFrame]

@@ -77,5 +77,13 @@ def lesson_activity(name: str, cover: LessonForm) -> ActivitySpec:
     facts = _("{n} minutes").format(n=cover.minutes) if cover.minutes else ""
     verb = "" if cover.lab_only else _("Start")
     return ActivitySpec(
-        name, cover.title, cover.picture, cover.idea, facts, partial(open_lesson, name), verb, cover.ages
+        name,
+        cover.title,
+        cover.picture,
+        cover.idea,
+        facts,
+        partial(open_lesson, name),
+        verb,
+        cover.ages,
+        is_deduction=cover.is_deduction,
     )

@@ -3,10 +3,12 @@ clues."""
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, listed, quoted
 from ikyd.inference.advice import split
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scene import Scene
 
@@ -94,6 +96,19 @@ BLANKS: dict[str, Callable[[_Facts, str], object]] = {
 }
 
 
+# What they mean where the secret is a card.
+_OF_SUSPECTS: dict[str, Callable[[Suspects, str], object]] = {
+    "total": lambda left, _none: left.start.bit_count(),
+    "left": lambda left, _none: len(left),
+    "gone": lambda left, _none: left.start.bit_count() - len(left),
+    "clues": lambda left, _none: len(left.clues),
+    "survivors": lambda left, _none: listed(
+        [card.name for card in islice(left, _MOST_NAMED)] + ["…"] * (len(left) > _MOST_NAMED), _("and")
+    ),
+    "size": lambda left, rule: len(left.told(rule)),
+}
+
+
 def filled(text: str, scene: Scene, latest: Scene | None = None, *, is_strict: bool = False) -> str:
     """A blank with an unknown name is left as it was typed."""
     facts = _Facts(scene, latest or scene, is_strict=is_strict)
@@ -103,7 +118,10 @@ def filled(text: str, scene: Scene, latest: Scene | None = None, *, is_strict: b
             return blank[0]
         try:
             with within(blank[0]):
-                value = BLANKS[blank[1]](facts, blank[2] or "")
+                if scene.left is not None and blank[1] in _OF_SUSPECTS:
+                    value = _OF_SUSPECTS[blank[1]](scene.left, blank[2] or "")
+                else:
+                    value = BLANKS[blank[1]](facts, blank[2] or "")
         except IkydError:
             if is_strict:
                 raise

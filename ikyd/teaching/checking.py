@@ -3,7 +3,7 @@
 from functools import reduce
 
 from ikyd.common.activity import Activity
-from ikyd.common.errors import within
+from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, listed, quoted
 from ikyd.rules.rule import Rule
 from ikyd.teaching.blanks import filled
@@ -22,6 +22,9 @@ def walk(lesson: Lesson) -> list[Walked]:
     for number, step in enumerate(lesson.steps, 1):
         scene, key = activity.state.here.scene, None
         with within(_("step {number}").format(number=number)):
+            if step.deduces is False and scene.is_deduction:
+                cause = _("{step} is about a secret rule, but this puzzle’s secret is a card.")
+                raise IkydError(cause.format(step=quoted(step.kind)))
             step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
@@ -64,17 +67,21 @@ def claims(lesson: Lesson) -> list[str]:
 
 def unfair(lesson: Lesson) -> list[str]:
     """Rules that a student can't judge from the cards, and secrets that are shown as another rule."""
-    deck, puzzles, first = lesson.deck, lesson.puzzles, dict[str, Rule]()
-    for rule in (*(one.secret for one in puzzles), *lesson.listed_rules):
-        first = dict.fromkeys(deck.unseen(rule), rule) | first
+    puzzles, first = lesson.puzzles, dict[str, Rule]()
+    walked = walk(lesson) if any(one.is_deduction for one in puzzles) else []
+    told = [clue.rule for one in walked if one.after.is_deduction for clue in one.after.suspects.clues]
+    secrets = [one.secret for one in puzzles if not one.is_deduction]
+    for rule in (*secrets, *lesson.listed_rules, *told):
+        first = dict.fromkeys(rule.deck.unseen(rule), rule) | first
     text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
     remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in first.items()]
     written = [getattr(one, "secret", None) for one in (lesson.source, *lesson.steps)]
     text = _("The secret {rule} is shown as its twin on the list, {twin}. To keep yours, put it on the list.")
     return remarks + [
         text.format(rule=quoted(rule.label), twin=quoted(scene.secret.label))
-        for rule, scene in zip(map(deck.rule, filter(None, written)), puzzles, strict=False)
-        if rule != scene.secret and not scene.seen.space.is_generated
+        for secret, scene in zip(filter(None, written), puzzles, strict=False)
+        if not (scene.is_deduction or scene.seen.space.is_generated)
+        and (rule := scene.seen.deck.rule(secret)) != scene.secret
     ]
 
 
@@ -83,7 +90,10 @@ def advice(lesson: Lesson) -> list[str]:
     remarks = unfair(lesson)
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
-        longest = max(len(walked.question.prompt.split()), len(walked.said(step.talk).split()))
+        longest = max(
+            len(walked.said(step.own_prompt).split() if step.deduces else walked.question.prompt.split()),
+            len(walked.said(step.talk).split()),
+        )
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))

@@ -9,6 +9,7 @@ from ikyd.inference.advice import Split
 from ikyd.inference.clues import Clue
 from ikyd.inference.reasons import says_of, why_it_says_of
 from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
 
@@ -148,3 +149,48 @@ class Compare(Figure):
 
     def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (str(self.secret), *lines, *(one.said for one in self.missed))
+
+
+@dataclass(frozen=True)
+class Examples(Figure):
+    """Suspects or worlds, each with a line about it."""
+
+    macro = "examples"
+    deck: Deck
+    shown: tuple[tuple[Card, str], ...]
+
+    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (*(f"{card.name}. {text}" for card, text in self.shown), *lines)
+
+
+class Asked(NamedTuple):
+    """A question, and how many suspects would say yes and no."""
+
+    text: str
+    yes: int
+    no: int
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Questions(Figure):
+    macro = "questions"
+    asked: tuple[Asked, ...]
+
+
+class Side(NamedTuple):
+    """The side of a card that is up, and once the answer is in, whether it must be turned and why."""
+
+    word: str
+    picture: str
+    must_turn: bool | None = None
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Sides(Figure):
+    macro, is_projected = "sides", True
+    sides: tuple[Side, ...]
+
+    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (*(f"{one.word}: {one.why}" for one in self.sides), *lines)

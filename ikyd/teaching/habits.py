@@ -8,18 +8,23 @@ from typing import NamedTuple
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _, listed, quoted
 from ikyd.inference.advice import split, telling_test
+from ikyd.inference.deductions import votes as votes_on
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.inquiry import Inquiry, features, fewest_changes, refuting
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.choose_question import ChooseQuestion
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.follows import OPTIONS, Follows
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.predict import Predict
+from ikyd.teaching.steps.rule_out import RuleOut
 from ikyd.teaching.steps.state_rule import StateRule
 from ikyd.teaching.steps.step import Step
 
@@ -181,9 +186,42 @@ def _of_investigating(done: Inquiry, start: Hypotheses) -> Iterator[Sign]:
         yield Sign(TOO_SOON, bool(telling_test(done.scene.seen)), text)
 
 
+def of_a_question(rule: Rule, text: str, left: Suspects, offered: Iterable[Rule]) -> Iterator[Sign]:
+    if any(all(votes_on(left, one)) for one in offered):
+        yes, no = votes_on(left, rule)
+        said = _("Asked {question}: {yes} of the suspects said yes, and {no} no.")
+        yield Sign(CANT_TELL, not (yes and no), said.format(question=quoted(text), yes=yes, no=no))
+
+
+def of_naming(card: Card, left: Suspects, offered: Iterable[Rule]) -> Iterator[Sign]:
+    """Between two, to name one is the best question there is."""
+    if len(left) == 1 or (len(left) > 2 and any(all(votes_on(left, one)) for one in offered)):
+        said = _("Named {card}. Suspects left: {n}.").format(card=quoted(card.name), n=len(left))
+        yield Sign(TOO_SOON, len(left) > 1, said)
+
+
+def _of_deducing(step: RuleOut | ChooseQuestion | Follows, scene: Scene, choices: Choices) -> Iterator[Sign]:
+    if isinstance(step, ChooseQuestion):
+        offered = step.offered(scene)
+        yield from of_a_question(
+            *offered[choices[0]], scene.suspects, (rule for rule, _text in offered.values())
+        )
+    elif isinstance(step, Follows) and step.given(scene) and step.key(scene) == ("can't tell",):
+        text = _("Said “{answer}” of {claim}, which the clues left open.")
+        claim = quoted(step.text or str(scene.suspects.rule(step.claim)))
+        yield Sign(TOO_SOON, choices != ("can't tell",), text.format(answer=OPTIONS[choices[0]], claim=claim))
+    elif isinstance(step, RuleOut) and not (clue := step.opened(scene).suspects.clues[-1]).holds:
+        rightly = sum(clue.removes >> card.index & 1 for card in scene.cards(choices))
+        text = _("Told {clue}, flipped {right} that it removes and {wrong} that it does not.")
+        said = text.format(clue=quoted(str(clue)), right=rightly, wrong=len(choices) - rightly)
+        yield Sign(NO_AS_YES, len(choices) > 2 * rightly, said)
+
+
 def signs_of(step: Step, scene: Scene, choices: Choices) -> Iterable[Sign]:
     seen = scene.seen
     match step:
+        case RuleOut() | ChooseQuestion() | Follows():
+            return _of_deducing(step, scene, choices)
         case CrossOut():
             return _of_crossing_out(seen, step.opened(scene).seen, choices)
         case Conjecture():

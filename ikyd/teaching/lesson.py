@@ -127,7 +127,7 @@ class Lesson:
             case Answer(choices):
                 return self._answered(state, choices)
             case Try(card):
-                return self._added(state, move, self.deck.card(card).name)
+                return self._added(state, move, state.here.scene.seen.deck.card(card).name)
             case Do(kind, about):
                 return self._added(state, move, f"{kind}:{about}")
             case Next():
@@ -177,7 +177,7 @@ class Lesson:
         outcome = self.ask(at, "judge", scene, choices)
         answers = state.answers
         if choices is not None and choices != answers.get(at):
-            gave_clues = task.chooses_clues and outcome.after.clues != scene.seen.clues
+            gave_clues = task.chooses_clues and outcome.scene(scene).clue_count != scene.clue_count
             answers = {**(_up_to(answers, at) if gave_clues else answers), at: choices}
         record = {at: outcome, **state.records[-1]}
         return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
@@ -197,7 +197,7 @@ class Lesson:
         if isinstance(step, Task) and not visit.outcome:
             raise IllegalMove(_("Give your answer first."))
         scene = (
-            self.ask(state.at, "closed", visit.scene, visit.outcome.after)
+            self.ask(state.at, "closed", _told(visit.scene, visit.outcome), visit.outcome.after)
             if visit.outcome
             else self.ask(state.at, "opened", visit.scene)
         )
@@ -225,6 +225,10 @@ def ages_said(ages: tuple[int, int] | None) -> str:
         return ""
     text = _("ages {low} and up") if ages[1] > 30 else _("ages {low}–{high}")
     return text.format(low=ages[0], high=ages[1])
+
+
+def _told(scene: Scene, outcome: Outcome) -> Scene:
+    return scene if outcome.left is None else outcome.scene(scene)
 
 
 def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ikyd.common.chance import Dice
 from ikyd.common.translation import _
 from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
@@ -14,6 +15,11 @@ from ikyd.teaching.steps.tell import Tell
 def fresh_puzzle(lesson: Lesson, dice: Dice) -> Lesson:
     """One card that fits, if any does. Then the student tests cards, and picks the rule."""
     seen, chance = lesson.puzzle.seen, dice("puzzle")
+    if lesson.puzzle.left is not None:
+        card, left = puzzle_like(lesson.puzzle.left, chance)
+        return replace(
+            lesson, puzzle=Scene.of_card(card, left.after(0)), steps=(solving_step(left),), is_puzzle=True
+        )
     secret = chance.choice(seen.space.rules)
     fitting = [card for card in seen.deck if secret.verdict(card, None)]
     opening = Tell(

@@ -10,8 +10,11 @@ from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import MANY, Note
+from ikyd.inference.statements import Statement
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
+from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.figures import Figure, Why
 from ikyd.teaching.rule_chips import Row
 from ikyd.teaching.scene import Scene
@@ -35,6 +38,19 @@ class Question:
     # The chips from which a rule can be built.
     rows: tuple[Row, ...] = ()
     alt: str = ""
+    # The statements that come with it, which the screen lists with the others.
+    told: tuple[Statement, ...] = ()
+    # The suspects to choose among, each of which is then drawn.
+    among: int | None = None
+
+    @property
+    def in_full(self) -> str:
+        """For where there is no list of clues."""
+        return "\n".join([self.prompt.rstrip(), *map(clue_line, self.told)])
+
+
+def clue_line(clue: Statement) -> str:
+    return _("**Clue {n}:** {clue}").format(n=clue.number, clue=as_markdown(str(clue)))
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,11 @@ class Outcome:
     retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.
     explain: Callable[[int], Why] | None = field(default=None, compare=False)
+    # The suspects, if the answer changes them.
+    left: Suspects | None = None
+
+    def scene(self, before: Scene) -> Scene:
+        return Scene(before.secret, self.after, before.left if self.left is None else self.left)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A list of rules and a secret, as a lesson writes them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 from weakref import WeakKeyDictionary
@@ -12,6 +13,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.enumeration import SEAT
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.spaces import GivenRule, Space, listed_space
+from ikyd.inference.suspects import Suspects
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scene import Scene
@@ -28,6 +30,17 @@ if TYPE_CHECKING:
     RuleText = GivenRule
 else:
     RuleText = str
+
+
+class Worded(Form):
+    """A statement in its author's own words, which may be a question."""
+
+    rule: RuleText
+    text: str = ""
+
+
+WrittenClue = RuleText | Worded
+SuspectList = Annotated[list[str | int], Meta(min_length=2)] | Literal["all"]
 WrittenRule = RuleText | TitledRule
 RuleList = Annotated[list[WrittenRule], Meta(min_length=1)] | Literal["conjunctions"]
 _BUILT: WeakKeyDictionary[Space, dict[str, Space]] = WeakKeyDictionary()
@@ -73,3 +86,29 @@ def puzzle_of(space: Space, text: RuleText, *, is_listed: bool) -> Scene:
             cause = _("{text} is among the lesson's rules, so remove the line: {line}")
             raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
     return Scene(secret if place is None else space.rules[place], Hypotheses.of(space))
+
+
+def worded(written: WrittenClue) -> Worded:
+    return written if isinstance(written, Worded) else Worded(written)
+
+
+def hearing(scene: Scene, clues: Iterable[WrittenClue]) -> Scene:
+    for one in map(worded, clues):
+        scene = scene.told(one.rule, one.text)
+    return scene
+
+
+def mystery_of(deck: Deck, suspects: SuspectList | None, secret: RuleText) -> Scene:
+    """The secret is a card's name, or a rule that just one suspect fits."""
+    with within("“suspects”"):
+        left = Suspects.of(
+            deck, [deck.card(str(one)) for one in suspects] if isinstance(suspects, list) else None
+        )
+    with within("“secret”"):
+        is_a_name = isinstance(secret, str) and (secret in deck or not (deck.worlds or "=" in secret))
+        found = [deck.card(str(secret))] if is_a_name else [*left.told(secret)]
+        if len(found) != 1:
+            raise IkydError(_("it must fit just one card, but it fits {n:,}.").format(n=len(found)))
+        if found[0] not in left:
+            raise IkydError(_("{name} is not among the suspects.").format(name=quoted(found[0].name)))
+    return Scene.of_card(found[0], left)

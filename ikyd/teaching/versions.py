@@ -8,6 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.twins import can_refute
 from ikyd.teaching.clue_choice import first_clues, teaching_clues
 from ikyd.teaching.lesson import Lesson, with_panels
+from ikyd.teaching.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
@@ -23,6 +24,12 @@ def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
     """Version 1 is the lesson itself. Once the rules have each been the secret, they come round again."""
     puzzles, starts = lesson.puzzles, [at for at, step in enumerate(lesson.steps) if step.begins_puzzle]
     at, last = max(starts, default=len(lesson.steps)), puzzles[-1]
+    if last.left is not None and number > 1:
+        card, left = puzzle_like(last.left, dice("secrets", number))
+        names: list[str | int] | None = None if left.deck.worlds else [one.name for one in left.after(0)]
+        fresh = NewSecret(card.name, suspects=names, worlds=left.deck.worlds)
+        ending = [step for step in lesson.steps[at:] if step.in_versions == "last"]
+        return replace(lesson, steps=(*lesson.steps[:at], fresh, solving_step(left), *ending))
     rules = list(last.seen.space.rules[: 4 * _MOST_TO_CROSS_OUT])
     fair = [
         rule

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.lineup import Lineup, lineup
 from ikyd.inference.panel import Panel, PanelMode, counted, panel
+from ikyd.inference.statements import Statement
+from ikyd.inference.suspects import Suspects
 from ikyd.inference.twins import twin_groups
+from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.blanks import filled
@@ -26,6 +30,7 @@ class Solved:
 
     secret: Rule
     text: str
+    card: Card | None = None
 
 
 @dataclass(frozen=True)
@@ -65,42 +70,55 @@ class LessonView:
     inquiry: Inquiry | None
     acts: Choices
     asking: bool
+    # Where the secret is a card: what the panel has, how that is drawn, and every statement so far.
+    suspects: Suspects | None = None
+    lineup: Lineup | None = None
+    told: tuple[Statement, ...] = ()
 
 
 def lesson_view(lesson: Lesson, progress: Progress) -> LessonView:
     step, scene, outcome = lesson.step(progress), progress.here.scene, progress.here.outcome
     asking, tests = isinstance(step, Task) and not outcome, progress.answers.get(progress.at, ())
-    on_table = (
-        outcome.after
+    now = (
+        outcome.scene(scene)
         if outcome
-        else (lesson.ask(progress.at, "on_table", scene, tests) if step else scene).seen
+        else lesson.ask(progress.at, "on_table", scene, tests)
+        if step
+        else scene
     )
+    on_table, question = now.seen, step.asked(scene) if step else Question("")
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
     judged = scene.seen if asking else on_table
     is_own = isinstance(step, Conjecture)
     mode = "list" if step is None or (is_own and outcome) else step.panel or "list"
     judged = on_table if is_own else judged
-    notes = outcome.notes if outcome else {} if step else secret_note(scene)
+    notes = outcome.notes if outcome else {} if step or now.is_deduction else secret_note(scene)
+    suspects = scene.left if asking else now.left
     return LessonView(
         title=lesson.title,
-        deck=lesson.deck,
+        deck=on_table.deck,
         young=lesson.is_for_young,
         at=progress.at,
         steps=len(lesson.steps),
         clues=on_table.clues,
-        old_clues=len(on_table.clues) - bool(tests) if is_own else len(scene.seen.clues),
+        old_clues=len(on_table.clues) - bool(tests)
+        if is_own
+        else scene.clue_count * (not (step and step.begins_puzzle)),
         order_matters=on_table.space.looks_back,
         judged=judged,
-        panel=panel(judged, notes) if mode == "list" else counted(judged),
+        panel=panel(judged, notes) if mode == "list" and suspects is None else counted(judged),
         panel_mode=mode,
         acts=tests,
         inquiry=lesson.ask(progress.at, "inquiry", scene, tests) if is_own and asking else None,
-        question=step.asked(scene) if step else Question(""),
+        question=question,
         outcome=outcome,
-        talk=filled(step.talk, Scene(scene.secret, on_table)) if step and not asking else "",
+        talk=filled(step.talk, now) if step and not asking else "",
         summary=None if step else _summary(lesson, progress),
         has_panel=has_panel(lesson, progress.at),
         asking=asking,
+        suspects=suspects,
+        lineup=None if suspects is None else lineup(suspects, notes, mode, among=question.among),
+        told=() if now.left is None else now.left.clues,
     )
 
 
@@ -131,10 +149,24 @@ def _summary(lesson: Lesson, progress: Progress) -> Summary:
             score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
     takeaway = filled(lesson.takeaway or lesson.idea, progress.here.scene)
     headline = _("You finished the puzzle!") if lesson.is_puzzle else _("You finished the lesson!")
-    return Summary(tuple(map(_solved, [*ends, progress.here.scene])), marks, score, takeaway, headline)
+    return Summary(
+        tuple(_solved(one) for one in [*ends, progress.here.scene] if one.clue_count or not one.is_deduction),
+        marks,
+        score,
+        takeaway,
+        headline,
+    )
 
 
 def _solved(scene: Scene) -> Solved:
+    if (suspects := scene.left) is not None:
+        text = ngettext(
+            "After {n} clue: {left:,} of {total:,} left.",
+            "After {n} clues: {left:,} of {total:,} left.",
+            scene.clue_count,
+        )
+        text = text.format(n=scene.clue_count, left=len(suspects), total=suspects.start.bit_count())
+        return Solved(scene.secret, text, scene.secret_card)
     seen = scene.seen
     left, total, clues = len(twin_groups(seen)), len(seen.space.rules), len(seen.clues)
     text = ngettext("{n} clue.", "{n} clues.", clues).format(n=clues) + " "

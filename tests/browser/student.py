@@ -15,7 +15,7 @@ from ikyd.rules.cards import shown
 from ikyd.teaching.checking import walk
 from ikyd.teaching.chips import chip_columns
 from ikyd.teaching.inquiry import refuting
-from tests.presses import act_presses
+from tests.presses import CROSSINGS, act_presses, solving_presses
 from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -216,6 +216,14 @@ class Student:
             ):
                 self.test_card(card)
             yield "tested"
+        elif kind == "solve":
+            left = walked.after.suspects
+            answer = next(iter(left) if well else left.cards(left.start ^ left.alive))
+            if not well:
+                self.press("Hint")
+                yield "hint"
+            self.do(*solving_presses(left, answer))
+            yield "marked"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")
         elif well and kind == "state-rule" and "pick" not in walked.step.ways:
@@ -240,7 +248,7 @@ class Student:
             if "pick" in ways:
                 self._pick_wrongly(walked)
             yield "chosen"
-        self.press("None of them") if kind == "cross-out" and well and not key else self.go()
+        self.press("None of them") if kind in CROSSINGS and well and not key else self.go()
 
     def _pick_wrongly(self, walked):
         step, key = walked.step, walked.key

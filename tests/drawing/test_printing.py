@@ -186,7 +186,7 @@ def test_nothing_is_printed_under_10_points(name):
 
 
 def test_a_teachers_prompt_does_not_replace_the_question(write):
-    step = '{ kind = "cross-out", card = "pink cat 3", prompt = "Look closely!" }'
+    step = {"kind": "cross-out", "card": "pink cat 3", "prompt": "Look closely!"}
     pdf = pdf_of(load_lesson(write("a.toml", lesson_text(step))), PrintOptions(["worksheet"]))
     assert "Look closely! This card fits. Which rules must go?" in texts(pdf)[0]
 

@@ -112,12 +112,12 @@ def test_an_owner_enters_a_box_once_and_uses_it_in_either_companion(tmp_path, mo
     send(home, "open:game/rings", "deck:box", "option:ring:b", "way:companion", "start", "close")
     page = send(home, "card:comet", "region:1", "open:talk")
     assert [one.text for one in page.select(".questions p span")] == ["Could be a gift?", "Is in space?"]
-    assert "1 of these 3 rules left" in send(home, 'say:no:0:"Could be a gift"', "close").text
+    assert "1 of these 3 rules" in " ".join(send(home, 'say:no:0:"Could be a gift"', "close").text.split())
     assert "“comet” goes inside the ring" in send(home, "review").text
     page = send(
         home, "home", "open:game/line", "deck:box", "way:companion", "start", "close", "card:mug", "yes"
     )
-    assert "2 of these 3 rules" in page.text
+    assert "2 of these 3 rules" in " ".join(page.text.split())
 
 
 def test_a_coop_win_is_everyones_and_a_child_cannot_overrule_a_miss_against_the_computer():

@@ -8,13 +8,16 @@ from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Data, Document
 from ikyd.drawing.prose import runs
-from ikyd.rules.cards import Card
+from ikyd.inference.lineup import grids_of, has_a_grid
+from ikyd.inference.suspects import Suspects
+from ikyd.rules.cards import Card, shown
 from ikyd.rules.rule import Rule
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.checking import walk
 from ikyd.teaching.guide_views import guide_parts
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.questions import with_verdict
+from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import Walked
 from ikyd.teaching.views import has_panel
 
@@ -41,23 +44,38 @@ class Worksheet:
         self._blocks: list[Data] = []
         self._answers: list[Data] = []
         self._lettered: dict[Rule, str] = {}
-        self._secret(lesson.puzzle.secret)
+        self._secret(lesson.puzzle)
         for number, walked in enumerate(walk(lesson), 1):
             seen = walked.before.seen
             most = _SHORT_LIST if walked.key is None else _MOST_LISTED
             if walked.step.begins_puzzle:
                 self._lettered = {}
-                self._secret(walked.after.secret)
+                self._secret(walked.after)
             elif (
                 not (self._lettered or walked.step.hides_the_list or walked.step.looks_back)
                 and 0 < len(seen) <= most
                 and has_panel(lesson, number - 1)
             ):
                 self._list(shuffled(seen, dice("letters", number)) if dice else tuple(seen))
+            elif walked.before.is_deduction and self._is_bare and has_panel(lesson, number - 1):
+                self._board(walked.before.suspects)
             self._step(number, walked)
 
-    def _secret(self, secret: Rule) -> None:
-        more = "" if str(secret) == f"{secret.label}." else as_markdown(str(secret))
+    def _board(self, left: Suspects) -> None:
+        """The suspects to cross out, or a blank grid."""
+        deck, self._is_bare = left.deck, False
+        block: Data = {"kind": "board", "title": _("Keep track here."), "cards": [], "grids": []}
+        if has_a_grid(deck):
+            for grid in grids_of(deck):
+                rows = [[one.wording.subject or one.label, *[""] * len(keys)] for one, keys in grid.rows]
+                block["grids"].append([["", *map(shown, grid.values)], *rows])
+        elif len(left) <= _MOST_LISTED:
+            block["cards"] = [*map(self._document.card, left)]
+        self._blocks += [block] if block["cards"] or block["grids"] else []
+
+    def _secret(self, scene: Scene) -> None:
+        secret, self._is_bare = scene.secret, True
+        more = "" if scene.is_deduction or str(secret) == f"{secret.label}." else as_markdown(str(secret))
         text = runs(f"**{as_markdown(secret.label)}.** {more}")
         self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
 
@@ -104,7 +122,7 @@ def add_guide(document: Document, lesson: Lesson) -> None:
         {
             "kind": "noted",
             "title": one.title,
-            "text": runs(one.question.prompt),
+            "text": runs(one.question.in_full),
             "cards": _groups(document, with_verdict(one.question.cards, one.question.fits)),
             "notes": [[title, runs(text)] for title, text in one.notes.items()],
         }

@@ -140,6 +140,12 @@
   )).flatten())
 })
 
+#let board(one) = block(width: 100%, stroke: 1pt, radius: 2mm, inset: 3mm, breakable: one.cards.len() > 24, sticky: true, {
+  par(text(fill: soft, one.title))
+  par(one.cards.map(flat-card).join(h(1.5mm)))
+  par(one.grids.map(rows => box(table(columns: rows.first().len(), rows: 8mm, align: center + horizon, inset: (x: 2.5mm), stroke: hair, ..rows.flatten()))).join(h(5mm)))
+})
+
 #let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
 
 #let noted(one) = block(breakable: false, width: 100%, stroke: (y: hair), inset: (y: 2.5mm), spacing: 0mm, {
@@ -160,7 +166,7 @@
     counter(page).update(1)
     block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
     if "name" in sheet { par[#sheet.name #writing-line \ #text(fill: soft, sheet.advice)] }
-    for one in sheet.blocks { (step: step, rules: listed, section: section, noted: noted).at(one.kind)(one) }
+    for one in sheet.blocks { (step: step, rules: listed, board: board, section: section, noted: noted).at(one.kind)(one) }
   },
 )
 

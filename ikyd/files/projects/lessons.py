@@ -114,7 +114,7 @@ def keep_settled(project: Project, deck: Deck) -> None:
     assert form
     first = [*takewhile(lambda step: not step.begins_puzzle, form.steps)]
     kept = [step for step in first if step != Investigate()]
-    if not all(isinstance(step, Tell | CrossOut | Predict | Explain) for step in kept):
+    if form.is_deduction or not all(isinstance(step, Tell | CrossOut | Predict | Explain) for step in kept):
         return
     with suppress(IkydError):
         scene = lesson_of("", structs.replace(form, steps=kept), deck).puzzle
@@ -137,9 +137,11 @@ def proved(project: Project, deck: Deck) -> Lesson:
     used = {step.picture for step in form.steps if isinstance(step, Tell)}
     photos = {name: photo for name, photo in form.photos.items() if name in used}
     form = converted(to_builtins(structs.replace(form, title=form.title.strip(), photos=photos)), LessonForm)
+    form.deck = "" if form.worlds else form.deck
     bare = lesson_of("", form, deck)
     rules = [*bare.listed_rules, *(scene.secret for scene in bare.puzzles)]
-    form.deck = with_facts(deck, rules) if project.adds_facts else packed(deck)
+    if not form.worlds:
+        form.deck = with_facts(deck, rules) if project.adds_facts else packed(deck)
     lesson = lesson_of("lesson", form)
     walk(lesson)
     return lesson

@@ -57,6 +57,10 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) ->
             deciding = [part for part in parts if answer(part, card, previous) == result]
             if result == isinstance(formula, s.Or):
                 del deciding[1:]
+        case s.Iff(one, other):
+            deciding = [one, other]
+        case s.Implies(condition, then) if result:
+            deciding = [condition] if answer(condition, card, previous) is False else [then]
         case s.If(condition, then, otherwise):
             holds = answer(condition, card, previous)
             deciding = [then, otherwise] if holds is None else [condition, then if holds else otherwise]
@@ -130,7 +134,7 @@ def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck)
     if group and not cell.previous:
         return Clause(name, sentences.is_one_of([group], value in asked))
     subject, said = sentences.cell_is(cell, [value], True, deck)
-    if value in asked or cell.previous or isinstance(value, bool):
+    if value in asked or cell.previous or isinstance(value, bool) or deck.worlds:
         return Clause(subject, said)
     others = listed([sentences.value_name(cell, other, deck) for other in asked], _("or"))
     return Clause(subject, _("{said}, not {others}").format(said=said, others=others))

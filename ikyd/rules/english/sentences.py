@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.common.translation import _, capitalized, listed, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
-from ikyd.rules.cards import Value, shown
+from ikyd.rules.cards import Proper, Value, shown
 from ikyd.rules.evaluation import FUNCTIONS
 
 if TYPE_CHECKING:
     from ikyd.rules.deck import Deck
 
+# Verbs that take a "not" after them, and come first in a question.
+HELPERS = ("is", "are", "was", "can", "will")
 OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -36,6 +39,21 @@ class Speaker:
         subject = (_("it") if self.on_the_card else self.card) if is_card else clause.subject
         self.on_the_card = is_card
         return f"{subject} {clause.predicate}"
+
+
+def question(formula: s.Formula, deck: Deck) -> str:
+    """As in "Does it have horns?"."""
+    if isinstance(formula, s.Test):
+        subject, said = clause(formula, True, deck)
+        first, space, rest = said.partition(" ")
+        if not re.search(r"\b(not?|neither)\b", said):
+            if first in HELPERS:
+                return capitalized(f"{first} {subject or _('it')}{space}{rest}?")
+            if first.endswith("s"):
+                return f"Does {subject or _('it')} {infinitive(first)}{space}{rest}?"
+    speaker = Speaker(_the_card(deck))
+    speaker.on_the_card = True
+    return _("Is it true that {what}?").format(what=_said(formula, True, deck, speaker, depth=0))
 
 
 def sentence(formula: s.Formula, deck: Deck) -> str:
@@ -74,7 +92,7 @@ def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
 
 
 def _is_compound(formula: s.Formula) -> bool:
-    return isinstance(_bare(formula, True)[0], s.And | s.Or | s.If)
+    return isinstance(_bare(formula, True)[0], s.And | s.Or | s.If | s.Iff)
 
 
 def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: int) -> str:
@@ -99,8 +117,19 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
             return text.format(
                 one=_said(one, True, deck, speaker, 1), other=_said(other, True, deck, speaker, 1)
             )
+        case s.Implies(condition, then) if not holds:
+            return _said(s.And((condition, s.Not(then))), True, deck, speaker, depth)
+        case s.Implies(one, other) | s.Iff(one, other):
+            text = (
+                _("if {one}, then {other}")
+                if isinstance(formula, s.Implies)
+                else _("{one} if and only if {other}")
+            )
+            first = _said(one, True, deck, speaker, depth + 1)
+            text = text.format(one=first, other=_said(other, holds, deck, speaker, depth + 1))
+            return f"({text})" if depth else text
         case s.If(condition, then, otherwise):
-            chained = depth == 0 and isinstance(otherwise, s.If)
+            chained = depth == 0 and type(otherwise) is s.If
             text = _("if {condition}, then {then}; otherwise {otherwise}").format(
                 condition=_said(condition, True, deck, speaker, depth + 1),
                 then=_said(then, holds, deck, speaker, depth + 1),
@@ -185,14 +214,30 @@ def value_name(cell: s.Cell, value: Value, deck: Deck) -> str:
 def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: Deck) -> Clause:
     """As in "the card is pink", "the sky is not sunny" or "the card has glasses"."""
     column = deck.column(cell.column)
-    card = _("the previous card") if cell.previous else None
+    card = _("the previous card") if cell.previous else column.wording.subject or None
     if column.kind == "yes/no" and len(values) == 1:
         is_yes = values[0] == holds
         said = column.wording.yes if is_yes else column.wording.no
         return Clause(card, said) if said else Clause(named(cell), is_one_of([shown(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]
+    if verb := column.wording.verb:
+        return Clause(card, f"{verb if holds else denied(verb)} {listed(names, _('or'))}")
     return Clause(named(cell) if column.wording.style == "plain" else card, is_one_of(names, holds))
+
+
+def infinitive(verb: str) -> str:
+    """Of a verb such as "has", "flies" or "goes"."""
+    return (
+        "have"
+        if verb == "has"
+        else re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=[xzo])e|)s$", "", re.sub(r"(?<=\w[^aeiou])ies$", "ys", verb))
+    )
+
+
+def denied(predicate: str) -> str:
+    first, space, rest = predicate.partition(" ")
+    return (f"{first} not" if first in HELPERS else f"does not {infinitive(first)}") + space + rest
 
 
 def is_one_of(names: Sequence[str], holds: bool) -> str:
@@ -273,6 +318,8 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
             return shown(value)
         case s.Cell() if cell_name:
             return cell_name(term)
+        case s.Cell(_column, False, Proper() as noun):
+            return noun
         case s.Cell(column, previous, noun):
             phrase = _("the previous card’s {column}") if previous else _("the {column}")
             return phrase.format(column=noun or column)

@@ -72,7 +72,7 @@ class LessonStage(Stage):
         """Where another clue would go, and the scene there."""
         first = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
         at = max((at for at, step in enumerate(first) if isinstance(step, CrossOut)), default=0)
-        return at + 1, self._walked[at].after if self._walked else None
+        return at + 1, self._walked[at].after if self._walked and not self._form.is_deduction else None
 
     def _offered(self, scene: Scene | None) -> dict[str, str]:
         if scene is None:
@@ -127,7 +127,9 @@ class LessonStage(Stage):
             "rival_counts": sorted({rivals, *range(1, min(MOST_RIVALS, len(self.bench.deck.rules) - 1) + 1)}),
             "rows": [self._row(step, walked[at] if walked else None) for at, step in enumerate(form.steps)],
             "more": self._offered(scene),
-            "inserts": _INSERTS,
+            "inserts": {
+                kind: text for kind, text in _INSERTS.items() if kind != "predict" or not form.is_deduction
+            },
             "is_settled": scene and is_settled(scene.seen, scene.secret),
             "panel": scene and panel(scene.seen, secret_note(scene)),
             "trouble": str(lesson) if isinstance(lesson, IkydError) else "",
@@ -139,6 +141,9 @@ class LessonStage(Stage):
         }
 
     def _plan(self, secret: Rule | None, band: str, rivals: int | None) -> Confirm | None:
+        if self._form.is_deduction:
+            raise IkydError(_("The maker plans only lessons on a secret rule."))
+
         def planning() -> None:
             deck = self.bench.deck
             lessons.plan(self.project, secret, band, rivals) if secret else lessons.plan_first(

@@ -18,6 +18,7 @@ from ikyd.files.schema import as_form, toml_data
 from ikyd.files.text import decoded
 from ikyd.files.writing import file_stem, save, toml_text
 from ikyd.rules.deck import Deck
+from ikyd.rules.worlds import worlds_deck
 from ikyd.screens.maker.stage import MOST_TITLE
 from ikyd.screens.screen import Confirm, Download
 from ikyd.teaching.checking import walk
@@ -43,7 +44,7 @@ class StartStage:
             form = self._own.form(name)
         except IkydError as error:
             return Listed(name, str(error), is_broken=True)
-        deck = form.deck if isinstance(form.deck, str) else form.deck.name
+        deck = (form.deck or _("worlds")) if isinstance(form.deck, str) else form.deck.name
         return Listed(form.title, _("{n} steps, on {deck}").format(n=len(form.steps), deck=deck))
 
     def names(self) -> dict[str, object]:
@@ -70,6 +71,8 @@ class StartStage:
         )
 
     def _deck_of(self, name: str) -> Deck:
+        if worlds := self._own.form(name).worlds:
+            return worlds_deck(worlds)
         deck, path = self._own.form(name).deck, self._own.lesson_path(name)
         return (
             read_deck(deck_named(deck, path, self._library.data)) if isinstance(deck, str) else unpacked(deck)
@@ -156,7 +159,9 @@ class StartStage:
         form = as_form(given, lesson_forms.LessonForm, lesson_forms.FORMAT)
         walk(
             lesson := lesson_of(
-                name, form, self._library.deck(form.deck) if isinstance(form.deck, str) else None
+                name,
+                form,
+                self._library.deck(form.deck) if form.deck and isinstance(form.deck, str) else None,
             )
         )
 
@@ -164,7 +169,8 @@ class StartStage:
             self._own.delete_lesson(stem)
             save(self._library.data / "lessons" / f"{stem}.toml", text.encode(), replace=False)
             deck = form.deck if isinstance(form.deck, str) else self._own.take_in_deck(lesson.deck)
-            words = _("{title} is now on the home page, and both games offer its deck, {deck}.")
+            words = _("{title} is now on the home page, and the games offer its deck, {deck}.")
+            words = words if deck else _("{title} is now on the home page.")
             self._say(words.format(title=quoted(form.title), deck=quoted(deck)))
 
         same = next((one for one in self._own.lessons if self._listed(one).title == form.title), None)

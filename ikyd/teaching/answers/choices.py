@@ -55,3 +55,18 @@ class RegionChoice(Choice):
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
         printed.parts["help"] = _("Draw an arrow from the card to its place.")
+
+
+class SideSet(Draft):
+    """Any of the half-hidden cards that are the question's options."""
+
+    macro = "side_set"
+
+    @property
+    def pickable(self) -> set[str]:
+        return set(self.view.question.options)
+
+    def on_pick(self, value: str) -> None:
+        self.picks ^= {value} & self.pickable
+
+    add_to_paper = staticmethod(Choice.add_to_paper)

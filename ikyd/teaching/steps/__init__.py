@@ -3,13 +3,19 @@
 from typing import TYPE_CHECKING, Union
 
 from ikyd.teaching.steps.choose import ChooseTest
+from ikyd.teaching.steps.choose_question import ChooseQuestion
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.count import Count
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.follows import Follows
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.place import PlaceInRings
 from ikyd.teaching.steps.predict import Predict
+from ikyd.teaching.steps.rule_out import RuleOut
+from ikyd.teaching.steps.selection import Selection
+from ikyd.teaching.steps.solve import Solve
 from ikyd.teaching.steps.state_rule import StateRule
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret, Tell

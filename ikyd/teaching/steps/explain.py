@@ -27,6 +27,7 @@ class Explain(Task, tag="explain"):
 
     name = _("Explain")
     answer_type, looks_back, in_versions = Writing, True, "last"
+    deduces = None
     prompt: str = ""  # Named again, so that it can be given first.
     cards: Annotated[list[CardName], Meta(max_length=3)] = []
     starter: str = ""

@@ -34,6 +34,8 @@ class Step(Form, tag_field="kind", kw_only=True):
 
     name: ClassVar[str]
     answer_type: ClassVar[type[Draft]] = Draft
+    # Whether it is for a secret card, and not a secret rule. None if it suits both.
+    deduces: ClassVar[bool | None] = False
     begins_puzzle: ClassVar[bool] = False
     # One that only talks is about the steps after it, unless it looks back.
     looks_back: ClassVar[bool] = False
@@ -81,7 +83,7 @@ class Step(Form, tag_field="kind", kw_only=True):
 
     def closed(self, scene: Scene, after: Hypotheses) -> Scene:
         """The scene that an answer leaves for the next step."""
-        return Scene(scene.secret, after)
+        return replace(scene, seen=after)
 
     def on_table(self, scene: Scene, tests: Choices) -> Scene:
         """The same, with the tests that the student has made so far."""
@@ -104,7 +106,7 @@ class Step(Form, tag_field="kind", kw_only=True):
         question = walked.question
         parts = question.figure.on_paper() if question.figure else {}
         cards = with_verdict(question.cards, question.fits)
-        printed = Printed(question.prompt, cards, parts, walked.answer_in_markdown)
+        printed = Printed(question.in_full, cards, parts, walked.answer_in_markdown)
         self.answer_type.add_to_paper(printed, walked, named)
         return [printed]
 

@@ -1,0 +1,188 @@
+"""Who is it? Build or type a question, see who is left, and name the secret."""
+
+from contextlib import suppress
+from typing import cast
+
+from ikyd.classroom.session import Session
+from ikyd.classroom.store import Damaged
+from ikyd.classroom.stored_games import keep_who, resume_who
+from ikyd.common.activity import Presses, Running
+from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _
+from ikyd.files.decks import unpacked
+from ikyd.files.library import Library
+from ikyd.files.made_lessons import with_facts
+from ikyd.games.frames import review_frame
+from ikyd.games.who import Ask, Move, Name, Position, Who
+from ikyd.inference.lineup import lineup
+from ikyd.inference.rule_lookup import rule_among
+from ikyd.rules.cards import NAME
+from ikyd.rules.deck import Deck
+from ikyd.rules.english.sentences import question
+from ikyd.rules.rule import Rule
+from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit
+from ikyd.screens.screen import Confirm, Standing
+from ikyd.teaching.answers.builder import RuleBuilder
+from ikyd.teaching.rule_chips import chip_rows
+from ikyd.teaching.steps.rule_out import count_out
+
+DECK = "monsters"
+
+
+class WhoScreen(ActivityScreen[Position, Move]):
+    title = _("Who is it? The game")
+
+    def __init__(
+        self, context: Context, key: str = "", deck: Deck | None = None, dice: Dice | None = None
+    ) -> None:
+        """With no `deck`, the player can choose one."""
+        self._session, self._library, self._key = context.session, context.library, key or WHO.key
+        self._own_deck, self._dice, running = deck, dice or Dice(None), None
+        if work := self._session.latest(self._key):
+            with suppress(Damaged):
+                running = resume_who(self._session.works, work)
+                self._dice = Dice(self._dice(work.id).random().hex())
+        super().__init__(running or self._dealt(deck or self._library.deck(DECK)), context.display)
+        self._is_typing = False
+        self.moved_elsewhere()
+        self.focus = "heading"
+        self.take_up_draft()
+
+    def _dealt(self, deck: Deck) -> Running[Position, Move]:
+        """A card that shows only its name gets its facts, or nobody could plan a question."""
+        if (
+            not deck.worlds
+            and deck.on_show is not None
+            and not deck.on_show & {one.name for one in deck.columns}
+        ):
+            deck = unpacked(with_facts(deck, deck.rules))
+        works, dice, self._dice = self._session.works, self._dice, self._dice.next()
+        return resume_who(works, keep_who(works, self._session.owner, self._key, deck, dice))
+
+    @property
+    def _game(self) -> Who:
+        return cast(Who, self.running.activity.setup)
+
+    def moved_elsewhere(self) -> None:
+        deck = self._game.deck
+        shown = tuple(one.name for one in deck.columns if deck.on_show is None or one.name in deck.on_show)
+        self._builder = RuleBuilder(deck, chip_rows(deck, False, shown or (NAME,)))
+        self._typed, self._picked, self._is_reviewing = "", "", False
+        self.new_turn("")
+
+    @property
+    def template(self) -> str:
+        return "games/who_review" if self._is_reviewing else "games/who"
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._builder
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.running.state.named) and not self.running.state.is_over
+
+    @property
+    def presses(self) -> Presses:
+        typed = [("way", "type"), ("type", self._typed)] if self._typed else []
+        return [*self._builder.presses, *typed, *[("name", self._picked)] * bool(self._picked)]
+
+    def _asked(self) -> Rule:
+        rule = rule_among(self._typed, self._game.deck) if self._is_typing else self._builder.rule
+        if rule is None:
+            raise IllegalMove(_("Tap what you want to ask about first."))
+        return rule
+
+    def names(self) -> dict[str, object]:
+        state, game, asked = self.running.state, self._game, ""
+        with suppress(IkydError):
+            asked = question(self._asked().formula, game.deck)
+        history = state.left.history
+        return {
+            "told": state.left.clues,
+            "lineup": lineup(state.left, among=state.left.start),
+            "effect": count_out(history[-2] ^ history[-1]) if state.named else "",
+            "secret": game.secret if state.is_over else None,
+            "review": game.review(state) if self._is_reviewing else None,
+            "builder": self._builder,
+            "is_typing": self._is_typing,
+            "typed": self._typed,
+            "asked": asked,
+            "picked": self._picked,
+            "decks": {}
+            if self._own_deck or not self.display.has_lobby
+            else {name: name for name in (*self._library.deck_names, game.deck.name)},
+        }
+
+    def standing(self) -> Standing:
+        state, game = self.running.state, self._game
+        return Standing(
+            len(state.named), state.left, self.running.activity, lambda: review_frame(game.review(state))
+        )
+
+    def play(self, move: Move) -> None:
+        super().play(move)
+        self.moved_elsewhere()
+        left = self.running.state.left
+        self.focus, self.announcement = (
+            "heading",
+            f"{left.clues[-1]} {_('Left: {count}.').format(count=len(left))}",
+        )
+
+    def on_way(self, value: str) -> None:
+        self._is_typing = value == "type"
+
+    def on_type(self, value: str) -> None:
+        self._typed = value
+
+    def on_ask(self, _value: str) -> None:
+        self.play(Ask(self._asked().text))
+
+    def on_name(self, name: str) -> None:
+        self._picked = name if name != self._picked and name in self.running.state.left else ""
+
+    def on_announce(self, _value: str) -> None:
+        if not self._picked:
+            raise IllegalMove(_("Tap a card first."))
+        self.play(Name(self._picked))
+
+    def on_review(self, _value: str) -> None:
+        self._is_reviewing = self.running.state.is_over and not self._is_reviewing
+        self.new_turn()
+
+    def on_bits(self, _value: str) -> None:
+        self.display.shows_bits ^= True
+
+    def on_deck(self, name: str) -> Confirm | None:
+        """Deals again, from this deck or else the same one."""
+
+        def deal() -> None:
+            is_new = name and not self._own_deck and self.display.has_lobby
+            self.running = self._dealt(self._library.deck(name) if is_new else self._game.deck)
+            self._moves = 0
+            self.moved_elsewhere()
+            self.focus = "heading"
+
+        if self.is_under_way:
+            return Confirm(
+                _("Start a new game?"), _("This one will be left unfinished."), _("Yes, new game"), deal
+            )
+        deal()
+        return None
+
+
+def _exhibit(library: Library) -> Exhibit:
+    deck = library.deck(DECK)
+    return Exhibit(
+        WhoScreen.title,
+        deck.cards,
+        lambda dice, display: WhoScreen(Context(Session.alone(), library, display), "", deck, dice),
+        is_deduction=True,
+    )
+
+
+_IDEA = _("Ask good questions, and find the secret card.")
+WHO = ActivitySpec(
+    "game/who", WhoScreen.title, "👾", _IDEA, _("Any age"), WhoScreen, _("Play"), exhibit=_exhibit
+)

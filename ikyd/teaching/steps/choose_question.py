@@ -1,0 +1,102 @@
+"""Choose a question: the student picks one from a few, then sees how each would have split the suspects."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, listed
+from ikyd.inference.deductions import question_bits, votes
+from ikyd.rules.english.sentences import question
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.choices import Choice
+from ikyd.teaching.figures import Asked, Questions
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, clue_line
+from ikyd.teaching.rule_lists import WrittenClue, worded
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.rule_out import count_out
+from ikyd.teaching.steps.step import Task, Walked, only
+
+
+class ChooseQuestion(Task, tag="choose-question"):
+    """The student picks a question to ask. The mark is for the choice, not for the luck of its answer.
+
+    questions: 2 to 4 rules. One may be a dict of its "rule" and your own "text".
+    prompt: replaces the usual wording.
+    talk, say, do, watch, panel: see `ikyd.steps`.
+    """
+
+    name, deduces = _("Choose a question"), True
+    answer_type, chooses_clues = Choice, True
+    questions: Annotated[list[WrittenClue], Meta(min_length=2, max_length=4)]
+
+    def offered(self, scene: Scene) -> dict[str, tuple[Rule, str]]:
+        """Each with its wording, by its rule's text."""
+        rules = ((scene.suspects.rule(one.rule), one.text) for one in map(worded, self.questions))
+        return {rule.text: (rule, text or question(rule.formula, rule.deck)) for rule, text in rules}
+
+    def check(self, scene: Scene) -> None:
+        if len(offered := self.offered(scene)) < len(self.questions):
+            raise IkydError(_("it offers the same question twice."))
+        for rule, text in offered.values():
+            scene.told(rule, text)
+
+    def flaw(self, scene: Scene) -> str:
+        is_telling = any(question_bits(scene.suspects, rule) for rule, _text in self.offered(scene).values())
+        return "" if is_telling else _("step {number} offers no question that splits the suspects.")
+
+    def question(self, scene: Scene) -> Question:
+        options = {name: text for name, (_rule, text) in self.offered(scene).items()}
+        return Question(
+            self.prompt or _("Which question is the best one to ask?"),
+            _("Count how many would say yes."),
+            options=options,
+        )
+
+    def key(self, scene: Scene) -> Choices:
+        rules = [rule for rule, _text in self.offered(scene).values()]
+        return (max(rules, key=lambda rule: question_bits(scene.suspects, rule)).text,)
+
+    def cards_tested(self, choices: Choices) -> Choices:
+        return ()
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        left, offered = scene.suspects, self.offered(scene)
+        if (chosen := only(self.key(scene) if choices is None else choices)) not in offered:
+            raise IllegalMove(_("Choose one of the questions."))
+        bits = {name: question_bits(left, rule) for name, (rule, _text) in offered.items()}
+        mark: Mark
+        if choices is None:
+            mark, headline = "shown", _("The best question splits them most evenly.")
+        elif not any(bits.values()):
+            mark, headline = "right", _("None of these can tell us more.")
+        elif bits[chosen] == max(bits.values()):
+            mark, headline = "right", _("Good question! Yes or no, it tells us a lot.")
+        elif bits[chosen]:
+            mark, headline = "partly", _("That helps. Another question splits them more evenly.")
+        else:
+            mark, headline = "wrong", _("That can’t help. We knew the answer already.")
+        after = scene.told(*offered[chosen]).suspects
+        figure = Questions(
+            tuple(Asked(text, *votes(left, rule), name == chosen) for name, (rule, text) in offered.items())
+        )
+        answer = _("The answer is yes.") if after.clues[-1].holds else _("The answer is no.")
+        return Outcome(
+            mark,
+            scene.seen,
+            headline,
+            (f"{answer} {count_out(left.alive ^ after.alive)}",),
+            figure=figure,
+            left=after,
+        )
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        offered = self.offered(scene).items()
+        return listed(
+            [text for name, (_rule, text) in offered if self.judge(scene, (name,)).mark == "right"], _("or")
+        )
+
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        told = f"{clue_line(walked.after.suspects.clues[-1])}\n{_('Cross out those that must go.')}"
+        return [*super().on_paper(walked, named), Printed(told, [])]

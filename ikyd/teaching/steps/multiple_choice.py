@@ -1,0 +1,60 @@
+"""Multiple choice: a plain question, whose answer is its author's."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ikyd.common.errors import IkydError, IllegalMove, hint
+from ikyd.common.translation import _, quoted
+from ikyd.teaching.answers.choices import Choice
+from ikyd.teaching.blanks import filled
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Task, Text, only
+
+
+class MultipleChoice(Task, tag="multiple-choice"):
+    """The student picks one of your answers.
+
+    prompt: the question.
+    options: 2 to 6 answers, in the order to show them.
+    answer: the right one, as it is written there.
+    why: what the student reads afterward.
+    talk, say, do, watch, panel: see `ikyd.steps`.
+    """
+
+    name, deduces = _("Multiple choice"), None
+    answer_type, looks_back, asked_by = Choice, True, ""
+    prompt: Text
+    options: Annotated[list[Text], Meta(min_length=2, max_length=6)]
+    answer: Text
+    why: str = ""
+
+    @property
+    def notes(self) -> list[str]:
+        return [*super().notes, self.why]
+
+    @property
+    def is_about_the_secret(self) -> None:
+        return None
+
+    def check(self, scene: Scene) -> None:
+        if len({*self.options}) < len(self.options):
+            raise IkydError(_("it offers the same answer twice."))
+        if self.answer not in self.options:
+            cause = _("its answer {answer} is not among its options.").format(answer=quoted(self.answer))
+            raise IkydError(f"{cause} {hint(self.answer, self.options)}")
+
+    def question(self, scene: Scene) -> Question:
+        return Question(self.prompt, options={one: one for one in self.options})
+
+    def key(self, scene: Scene) -> Choices:
+        return (self.answer,)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        if choices is not None and only(choices) not in self.options:
+            raise IllegalMove(_("Choose one of the answers."))
+        mark: Mark = "shown" if choices is None else "right" if choices[0] == self.answer else "wrong"
+        headline = headed(mark, _("The answer is: {answer}").format(answer=self.answer))
+        return Outcome(mark, scene.seen, headline, (filled(self.why, scene),) * bool(self.why))

@@ -1,0 +1,122 @@
+"""Selection: Wason's task. Each card shows one side, and the student picks those that could break a rule."""
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _, listed
+from ikyd.inference.suspects import Suspects
+from ikyd.rules.cards import shown
+from ikyd.rules.worlds import Worlds, box, worlds_deck
+from ikyd.teaching.answers.choices import SideSet
+from ikyd.teaching.blanks import as_markdown
+from ikyd.teaching.figures import Side, Sides
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question
+from ikyd.teaching.rule_lists import RuleText
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Task
+
+_MOST_CARDS = 6
+
+
+class Selection(Task, tag="selection"):
+    """The student picks the half-hidden cards that must be turned over to check a rule.
+
+    sides: two names, each with what that side can show. Each of those is a card.
+    rule: a rule on those two names.
+    text: your own wording of it.
+    pictures: an emoji for any of the cards.
+    prompt: replaces the usual wording.
+    talk, say, do, watch, panel: see `ikyd.steps`.
+    """
+
+    name, deduces = _("Turn the cards"), None
+    answer_type = SideSet
+    sides: dict[str, list[str | int]]
+    rule: RuleText
+    text: str = ""
+    pictures: dict[str, str] = {}
+
+    @property
+    def is_about_the_secret(self) -> bool:
+        return False
+
+    @property
+    def _worlds(self) -> Suspects:
+        return Suspects.of(worlds_deck(Worlds({name: [*values] for name, values in self.sides.items()})))
+
+    def check(self, scene: Scene) -> None:
+        words = [str(value) for values in self.sides.values() for value in values]
+        if len(self.sides) != 2 or len({*words}) < len(words) or len(words) > _MOST_CARDS:
+            cause = _("“sides” needs two names, with up to {most} different values between them.")
+            raise IkydError(cause.format(most=_MOST_CARDS))
+        if not self.key(scene):
+            raise IkydError(_("no card could break its rule."))
+
+    def _sides(self) -> list[Side]:
+        """Each as it is explained."""
+        worlds, sides = self._worlds, []
+        breaking, (front, back) = worlds.told(self.rule, holds=False), worlds.deck.columns
+        for up, down in ((front, back), (back, front)):
+            for value in up.values:
+                hidden = [
+                    shown(card.cells[down.name] or 0)
+                    for card in breaking.told(worlds.deck.rule_of(box(up, value)))
+                ]
+                why = (
+                    _("With {hidden} behind, it breaks the rule.")
+                    if hidden
+                    else _("Nothing behind it can break the rule.")
+                )
+                word = shown(value)
+                sides.append(
+                    Side(
+                        word,
+                        self.pictures.get(word, ""),
+                        bool(hidden),
+                        why.format(hidden=listed(hidden, _("or"))),
+                    )
+                )
+        return sides
+
+    def question(self, scene: Scene) -> Question:
+        rule, sides = self.text or str(self._worlds.rule(self.rule)), self._sides()
+        asks = self.prompt or _("Which cards must you turn over to check this rule?")
+        prompt = f"**{as_markdown(rule)}**\n{asks}"
+        advice = _("Each card shows the {one} on one side, and the {other} on the other.")
+        one, other = (column.noun for column in self._worlds.deck.columns)
+        figure = Sides(tuple(Side(side.word, side.picture) for side in sides))
+        return Question(
+            prompt,
+            advice.format(one=one, other=other),
+            options={side.word: side.word for side in sides},
+            figure=figure,
+        )
+
+    def key(self, scene: Scene) -> Choices:
+        return tuple(side.word for side in self._sides() if side.must_turn)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        sides, key, chosen = self._sides(), self.key(scene), {*(choices or ())}
+        if not chosen <= {side.word for side in sides}:
+            raise IllegalMove(_("Choose from the cards on the table."))
+        mark: Mark = (
+            "shown"
+            if choices is None
+            else "right"
+            if chosen == {*key}
+            else "partly"
+            if chosen and chosen < {*key}
+            else "wrong"
+        )
+        opening = {"right": _("Right!"), "partly": _("That is not all."), "wrong": _("Not quite.")}.get(
+            mark, ""
+        )
+        headline = f"{opening} {_('Turn over {cards}.').format(cards=listed(key, _('and')))}".strip()
+        line = _("Only a card that could break the rule can test it.")
+        return Outcome(mark, scene.seen, headline, (line,), figure=Sides(tuple(sides)))
+
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        """The whole selection is the answer, as it is in the studies."""
+        return {
+            listed([one.word for one in self._sides() if one.word in choices], _("and"))
+            or _("None of them"): mark == "right"
+        }

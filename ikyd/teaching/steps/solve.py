@@ -1,0 +1,81 @@
+"""Solve: the student works a whole puzzle out, with hints if they ask."""
+
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.translation import _
+from ikyd.inference.lineup import MOST_SUSPECTS, has_a_grid
+from ikyd.rules.worlds import is_an_islander
+from ikyd.teaching.answers.suspects import HINTED, Marking
+from ikyd.teaching.figures import Examples
+from ikyd.teaching.moves import Choices
+from ikyd.teaching.questions import Mark, Outcome, Question
+from ikyd.teaching.rule_lists import WrittenClue, hearing
+from ikyd.teaching.scene import Scene
+from ikyd.teaching.steps.step import Task
+
+
+class Solve(Task, tag="solve"):
+    """The student fills in the grid, or flips suspects until one is left. With a hint, it is partly right.
+
+    told: any more clues. With those before, they must leave just the secret.
+    prompt: replaces the usual wording.
+    talk, say, do, watch, panel: see `ikyd.steps`.
+    """
+
+    name, deduces = _("Solve"), True
+    answer_type, tally_is_secret, asked_by = Marking, True, ""
+    told: list[WrittenClue] = []
+
+    def opened(self, scene: Scene) -> Scene:
+        return hearing(scene, self.told)
+
+    def check(self, scene: Scene) -> None:
+        left = self.opened(scene).suspects
+        if len(left) > 1:
+            raise IkydError(
+                _("its clues leave {n:,}, and not just the secret. Add a clue.").format(n=len(left))
+            )
+        if not has_a_grid(left.deck) if left.deck.worlds else left.start.bit_count() > MOST_SUSPECTS:
+            raise IkydError(_("there are too many suspects, or values in a column, to mark by hand."))
+
+    def question(self, scene: Scene) -> Question:
+        left = self.opened(scene).suspects
+        if not left.deck.worlds:
+            prompt, advice = _("Who is it?"), _("Flip down each one that it can’t be.")
+        elif all(map(is_an_islander, left.deck.columns)):
+            prompt, advice = (
+                _("Who is a knight, and who is a knave?"),
+                _("Knights always tell the truth. Knaves always lie."),
+            )
+        else:
+            prompt, advice = _("Use the clues to fill the grid."), _("Tap a box for ✗, and again for ✓.")
+        return Question(self.prompt or prompt, advice, told=left.clues[scene.clue_count :])
+
+    def key(self, scene: Scene) -> Choices:
+        return (scene.secret_card.name,)
+
+    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+        left, secret = self.opened(scene).suspects, scene.secret_card
+        if choices is not None and (not choices or choices[1:] not in ((), (HINTED,))):
+            raise IllegalMove(_("Keep going, until just one is left."))
+        card = secret if choices is None else left.deck.card(choices[0])
+        mark: Mark
+        if clue := left.why_not(card):
+            mark, headline = "wrong", _("Not quite. That goes against clue {n}.").format(n=clue.number)
+            shown = (
+                (card, _("Your answer. {reason}").format(reason=clue.reason(card))),
+                (secret, _("This one fits every clue.")),
+            )
+            return Outcome(mark, scene.seen, headline, figure=Examples(left.deck, shown), left=left)
+        if choices is None:
+            mark, headline = "shown", _("Here is the answer.")
+        else:
+            mark, headline = (
+                ("partly", _("You solved it, with a hint!"))
+                if choices[1:]
+                else ("right", _("You solved it!"))
+            )
+        figure = Examples(left.deck, ((card, _("This one fits every clue.")),))
+        return Outcome(mark, scene.seen, headline, figure=figure, left=left)
+
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        return {choices[0]: mark != "wrong"}
