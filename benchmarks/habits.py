@@ -142,7 +142,9 @@ class Student:
 @cache
 def course():
     kept = library()
-    return [kept.lesson(name) for name, cover in kept.covers.items() if not cover.lab_only]
+    return [
+        kept.lesson(name) for name, cover in kept.covers.items() if not (cover.lab_only or cover.is_deduction)
+    ]
 
 
 def main(count):

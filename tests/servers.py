@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -117,5 +117,8 @@ def stock_voila(notebook):
         try:
             wait_for(lambda: "is running at" in server.output, "stock Voila")
             yield server
-        finally:
-            server.stop()
+        finally:  # Stock Voila can hang on Ctrl-C while a kernel is ending, and that is not what is tested.
+            for one in (*server.kernels(), psutil.Process(process.pid)):
+                with suppress(psutil.NoSuchProcess):
+                    one.kill()
+            process.wait()

@@ -30,7 +30,7 @@ def examples(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/notebooks.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/notebooks.md", "docs/deduction.md"])
 def test_python_examples_print_what_their_comments_say(page, capsys):
     for code in examples(page, "python"):
         exec(code, {})
@@ -47,6 +47,14 @@ def test_the_example_deck_and_lesson(write):
     assert (len(lesson.steps), advice(lesson)) == (6, [])
     assert walk(lesson)[-1].question.help == "You could start: The other 2 fell because…"
     assert walk(lesson)[-1].answer == "Blue cat 1 does not fit, so “Cats” had to go."
+
+
+def test_the_example_of_deduction(write):
+    lesson = load_lesson(write("mine.toml", examples("docs/deduction.md", "toml")[0]))
+    assert ([one.answer for one in walk(lesson)[1:]], advice(lesson)) == (
+        ["Can’t tell yet", "Ann: dog, Bo: fish, Cy: cat"],
+        [],
+    )
 
 
 def test_the_example_commands(write, tmp_path, monkeypatch):

@@ -77,7 +77,7 @@ class Joins(Sequence[Rule]):
         @cache
         def part(place: int, of_or: bool) -> str:
             if place < leaves:
-                return s.spelled(self.leaves[place].formula, at_least=1 if of_or else 2)
+                return s.spelled(self.leaves[place].formula, s.BINDINGS[s.Or if of_or else s.And])
             text = joined(place - leaves)
             return f"({text})" if is_or[place - leaves] and not of_or else text
 

@@ -198,10 +198,13 @@ def _value(value: Value) -> str:
     return word(value) if isinstance(value, str) else shown(value)
 
 
+BINDINGS: dict[type, int] = {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}
+
+
 def _binding(node: Formula | Term) -> int:
     if isinstance(node, Arithmetic):
         return 5 if node.is_sum else 6
-    return {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}.get(type(node), 7)
+    return BINDINGS.get(type(node), 7)
 
 
 def _after_keyword(node: Formula, at_least: int) -> str:

@@ -72,12 +72,12 @@ def blocks_of(deck: Deck) -> list[Block]:
 
 
 def worlds_deck(worlds: Worlds) -> Deck:
-    return _built(msgspec.json.encode(worlds))
+    return _built(msgspec.msgpack.encode(worlds))
 
 
 @lru_cache(maxsize=16)
 def _built(written: bytes) -> Deck:
-    worlds = msgspec.json.decode(written, type=Worlds)
+    worlds = msgspec.msgpack.decode(written, type=Worlds)
     if len(worlds.columns) > MOST_COLUMNS:
         raise IkydError(_("Worlds can have up to {most} columns. Take some away.").format(most=MOST_COLUMNS))
     _check_names([NAME, *worlds.columns], _("Each column needs a name of its own, and not “name”: {word}."))

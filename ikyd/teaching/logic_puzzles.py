@@ -1,7 +1,7 @@
 """Fresh puzzles in deduction, each with one solution and no needless clue."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.simple_tests import simple_tests
-from ikyd.rules.worlds import KNAVE, KNIGHT, Worlds, blocks_of, box, worlds_deck
+from ikyd.rules.worlds import KNAVE, KNIGHT, Worlds, blocks_of, box, is_an_islander, worlds_deck
 from ikyd.teaching.rule_lists import Worded
 from ikyd.teaching.steps.solve import Solve
 
@@ -23,7 +23,7 @@ _THINGS = {
     "snack": {"apple": "🍎", "cookie": "🍪", "pretzel": "🥨", "banana": "🍌"},
     "toy": {"ball": "⚽", "drum": "🥁", "kite": "🪁", "robot": "🤖"},
 }
-_MOST_TRIES = 3000
+_MOST_TRIES, _MOST_OFFERED = 3000, 200
 Clue = tuple[s.Formula, str]
 
 
@@ -35,7 +35,7 @@ class Puzzle(NamedTuple):
 def _pared(start: Suspects, secret: Card, offered: Iterator[Clue], most: int) -> Puzzle | None:
     """Takes true clues until one card is left, and then drops each that the rest can do without."""
     alive, taken = start.start, []
-    for (formula, text), _n in zip(offered, range(200), strict=False):
+    for formula, text in islice(offered, _MOST_OFFERED):
         rule = start.deck.rule_of(formula)
         yes, no = rule.answers(None)
         if yes >> secret.index & 1 and alive & no:
@@ -56,27 +56,28 @@ def _pared(start: Suspects, secret: Card, offered: Iterator[Clue], most: int) ->
     return Puzzle(secret, start) if 2 <= len(taken) <= most else None
 
 
-def _at_level(level: int, attempt: Callable[[], Puzzle | None]) -> Puzzle:
+def _at_level(level: int | None, attempt: Callable[[], Puzzle | None]) -> Puzzle:
     for _try in range(_MOST_TRIES):
-        if (found := attempt()) and grade(found.left) == level:
+        if (found := attempt()) and (level is None or grade(found.left) == level):
             return found
-    raise IkydError(_("These cards are too alike to make a puzzle at that level."))
+    raise IkydError(_("No fresh puzzle can be made from these cards."))
+
+
+def _card_clues(deck: Deck, level: int, chance: Random) -> Iterator[Clue]:
+    tests = [rule.formula for rule in simple_tests(deck) if all(rule.answers(None)) and not deck.unseen(rule)]
+    tests = [test for test in tests if not isinstance(test, s.IsKind)]
+    for _try in range(_MOST_OFFERED if tests[1:] else 0):
+        one, other = (s.Not(test) if chance.random() < 0.4 else test for test in chance.sample(tests, 2))
+        form = chance.choice([1, level, level])
+        if form == 1 or {*s.cells(one)} != {*s.cells(other)}:
+            yield (one, s.Or((one, other)), s.Implies(one, other))[form - 1], ""
 
 
 def who_puzzle(deck: Deck, level: int, chance: Random) -> Puzzle:
-    tests = [rule.formula for rule in simple_tests(deck) if all(rule.answers(None))]
-
-    def clues() -> Iterator[Clue]:
-        while tests[1:]:
-            one, other = (s.Not(test) if chance.random() < 0.4 else test for test in chance.sample(tests, 2))
-            form = chance.choice([1, level, level])
-            if form == 1 or {*s.cells(one)} != {*s.cells(other)}:
-                yield (one, s.Or((one, other)), s.Implies(one, other))[form - 1], ""
-
     def attempt() -> Puzzle | None:
         cards = chance.sample(deck.cards, min(len(deck), (12, 18, 24)[level - 1]))
-        found = _pared(Suspects.of(deck, cards), cards[0], clues(), most=6)
-        return found if found and len(found.left.clues) >= min(3, len(deck.columns)) else None
+        found = _pared(Suspects.of(deck, cards), cards[0], _card_clues(deck, level, chance), most=6)
+        return found if found and len(found.left.clues) >= min(3, len(deck.columns) - 1) else None
 
     return _at_level(level, attempt)
 
@@ -210,8 +211,15 @@ def solving_step(left: Suspects) -> Solve:
 
 
 def puzzle_like(left: Suspects, chance: Random) -> Puzzle:
-    """A fresh one of the same kind, and on the same cards unless they are worlds."""
+    """A fresh one of the same kind."""
     deck = left.deck
     if not deck.worlds:
         return who_puzzle(deck, 1, chance)
-    return grid_puzzle(1, chance) if deck.worlds.distinct else knights_puzzle(2, chance)
+    if deck.worlds.distinct:
+        return grid_puzzle(1 if len(deck) < 100 else 2, chance)
+    if all(map(is_an_islander, deck.columns)):
+        return knights_puzzle(2, chance)
+    return _at_level(
+        None,
+        lambda: _pared(Suspects.of(deck), chance.choice(deck.cards), _card_clues(deck, 3, chance), most=8),
+    )

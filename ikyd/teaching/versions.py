@@ -12,6 +12,7 @@ from ikyd.teaching.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
+from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
 from ikyd.teaching.steps.step import CardName, Step
@@ -28,8 +29,8 @@ def version(lesson: Lesson, number: int, dice: Dice) -> Lesson:
         card, left = puzzle_like(last.left, dice("secrets", number))
         names: list[str | int] | None = None if left.deck.worlds else [one.name for one in left.after(0)]
         fresh = NewSecret(card.name, suspects=names, worlds=left.deck.worlds)
-        ending = [step for step in lesson.steps[at:] if step.in_versions == "last"]
-        return replace(lesson, steps=(*lesson.steps[:at], fresh, solving_step(left), *ending))
+        why = Explain(_("How do you know that no other answer fits the clues?"))
+        return replace(lesson, steps=(*lesson.steps[:at], fresh, solving_step(left), why))
     rules = list(last.seen.space.rules[: 4 * _MOST_TO_CROSS_OUT])
     fair = [
         rule

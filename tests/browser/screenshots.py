@@ -1,7 +1,7 @@
 """Photographs every screen of every activity: python -m tests.browser.screenshots [SIZE or NAME…]
 
-A NAME is manual, console, maker, lessons, a lesson's name, line, rings or explorer. The pictures go in
-screenshots/, and the manual's in docs/pictures/.
+A NAME is manual, console, maker, lessons, a lesson's name, line, rings, explorer or deduction. The pictures
+go in screenshots/, and the manual's in docs/pictures/.
 """
 
 import sys
@@ -10,7 +10,15 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser import console_walks, explorer_walks, line_walks, maker_walks, manual, rings_walks
+from tests.browser import (
+    console_walks,
+    explorer_walks,
+    line_walks,
+    maker_walks,
+    manual,
+    rings_walks,
+    test_deduction,
+)
 from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.samples import library
 from tests.servers import running
@@ -18,7 +26,12 @@ from tests.servers import running
 ROOT = Path(__file__).parents[2]
 WALKS = {
     f"{activity}-{name}": walk
-    for activity, module in {"line": line_walks, "rings": rings_walks, "explorer": explorer_walks}.items()
+    for activity, module in {
+        "line": line_walks,
+        "rings": rings_walks,
+        "explorer": explorer_walks,
+        "deduction": test_deduction,
+    }.items()
     for name, walk in module.WALKS.items()
 }
 

@@ -66,7 +66,7 @@ class Worksheet:
         deck, self._is_bare = left.deck, False
         block: Data = {"kind": "board", "title": _("Keep track here."), "cards": [], "grids": []}
         if has_a_grid(deck):
-            for grid in grids_of(deck):
+            for grid in (one for one in grids_of(deck) if one.rows[1:]):
                 rows = [[one.wording.subject or one.label, *[""] * len(keys)] for one, keys in grid.rows]
                 block["grids"].append([["", *map(shown, grid.values)], *rows])
         elif len(left) <= _MOST_LISTED:

@@ -69,4 +69,6 @@ class SideSet(Draft):
     def on_pick(self, value: str) -> None:
         self.picks ^= {value} & self.pickable
 
-    add_to_paper = staticmethod(Choice.add_to_paper)
+    @staticmethod
+    def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
+        printed.parts |= {"help": worked.question.help, "options": [*worked.question.options.values()]}

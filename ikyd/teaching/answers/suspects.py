@@ -47,6 +47,8 @@ class SuspectSet(RuleSet):
         printed.key = as_markdown("; ".join(fallen)) or _("None")
         if left.deck.worlds:
             printed.parts["options"] = [card.name for card in left]
+        else:
+            printed.parts["help"] = _("Cross them out above.")
 
 
 def said(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:

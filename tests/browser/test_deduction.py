@@ -1,0 +1,53 @@
+"""The game and the puzzles of deduction. Their lessons are played with the rest of the course."""
+
+import pytest
+
+from ikyd.teaching.checking import walk
+from tests.browser.student import SIZES, QuickStudent
+from tests.presses import solving_presses
+from tests.samples import library
+
+
+def game(pupil):
+    pupil.press("Play: Who is it? The game")
+    for chip in ("1.0", "2.0", "3.0", "0.0"):
+        pupil.do(f"part:{chip}")
+        yield f"asking-{chip}"
+        pupil.press("Ask")
+    while (standing := pupil.window.locator("[data-do=name]")).count():
+        pupil.use(standing.first)
+        yield "naming"
+        pupil.press("That’s the one!")
+    yield "found"
+    pupil.press("See the review")
+    pupil.sees("A great question!")
+    yield "review"
+    pupil.press("Home")
+
+
+def puzzles(pupil):
+    pupil.press("Open: Endless practice", "Logic grids")
+    yield "practice"
+    for code in ("W3BCD", "G3BCD", "K3BCD"):
+        pupil.fill("Or type a code", code)
+        pupil.press("Go", "Hint")
+        yield f"{code}-hint"
+        (one,) = walk(library().lesson(f"practice/{code}"))
+        pupil.do(*solving_presses(one.after.left, one.after.secret_card), "check")
+        pupil.sees("You solved it, with a hint!")
+        yield f"{code}-solved"
+        pupil.press("Finish")
+        yield f"{code}-summary"
+        pupil.go()
+
+
+WALKS = {"who": game, "puzzles": puzzles}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", SIZES)
+def test_the_game_and_the_hardest_puzzles_fit_and_can_be_used(student, classroom, size):
+    pupil = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    for screen in (screen for one in WALKS.values() for screen in one(pupil)):
+        assert pupil.layout_faults() == [], screen
+        assert size != "1280x720" or pupil.serious_findings() == [], screen
