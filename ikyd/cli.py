@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -14,7 +15,7 @@ import platformdirs
 import typer
 
 from ikyd.common.errors import IkydError, one_of, within
-from ikyd.common.settings import Settings
+from ikyd.common.settings import STORE_NAME, Settings
 from ikyd.files.reports import deck_or_lesson, doubts_about, report
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions
@@ -233,6 +234,69 @@ def print_(
         print(doubt)
     save(out, pdf_of(what, PrintOptions(parts, paper, versions, seed, small, font or ())), replace=True)
     print(f"Saved as {out}")
+
+
+@app.command()
+def publish(
+    out: Annotated[Path, typer.Option(help="FILE.html for one file, or a folder for a static site.")],
+    activities: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[ACTIVITY]...",
+            help="Lessons, line, rings, who, practice, explorer, puzzles' codes, and decks. By default, all.",
+        ),
+    ] = None,
+    runtime: Annotated[
+        Path | None, typer.Option(help="A folder with Pyodide, so that it is not fetched.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Make a page that plays by itself, with no server: for homework, or where devices can't connect."""
+    from ikyd.files.library import Library
+    from ikyd.files.writing import save
+    from ikyd.publishing import publish as pages
+
+    is_site = out.suffix.lower() not in (".html", ".htm")
+    if is_site:
+        pages.check_folder(out)
+    runtime = runtime or Settings.from_environment().runtime
+    files, remarks = pages.publish(
+        activities or [], Library(own_folder(data)), runtime, is_site=is_site, tell=print
+    )
+    pages.save_site(out, files) if is_site else save(out, files[pages.INDEX], replace=True)
+    print(*remarks, f"Saved as {out} ({sum(map(len, files.values())) / 1e6:.1f} MB)", sep="\n")
+
+
+@app.command()
+def collect(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Handed-in files, or folders of them.")
+    ],
+    data: Data = None,
+) -> None:
+    """Take handed-in work into the class that is open. It is marked by playing its moves again."""
+    from ikyd.classroom.collecting import Collector
+    from ikyd.classroom.handed_in import MOST_MEGABYTES, files_in
+    from ikyd.classroom.roster import Roster
+    from ikyd.classroom.store import Store
+    from ikyd.classroom.works import Works
+    from ikyd.files.library import Library
+    from ikyd.files.text import read_data
+    from ikyd.screens.registry import GAMES
+
+    paths, data, faults = files_in(files), own_folder(data), 0
+    with closing(Store(data / STORE_NAME)) as store:
+        collector = Collector(Works(store), Library(data), GAMES)
+        for name, path in paths.items():
+            try:
+                _name, said, is_whole = collector.take(name, read_data(path, MOST_MEGABYTES))
+            except IkydError as error:
+                said, is_whole = f"Refused: {error}", False
+            print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr)
+            faults += not is_whole
+        print(f"{len(paths) - faults} of {len(paths)} files went whole into {Roster(store).current.title}.")
+    if faults:
+        raise typer.Exit(2)
 
 
 @app.command()

@@ -4,6 +4,7 @@ from ikyd.classroom.roster import Roster
 from ikyd.classroom.store import Store
 from ikyd.common.settings import Settings
 from ikyd.files.library import Library
+from ikyd.publishing.publish import publisher
 from ikyd.screens.activity import Context
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.projector import ProjectorScreen
@@ -49,7 +50,7 @@ class School:
         self.settings = Settings(folder, is_served=True, is_class=True)
         self.path = self.settings.store
         self.roster, self.library = Roster(Store(self.path)), Library(folder)
-        self.teacher = Device(ConsoleScreen(ClassState(self.settings)))
+        self.teacher = Device(ConsoleScreen(ClassState(self.settings), publisher(self.settings)))
 
     def serve(self, monkeypatch):
         """From now on, this process is a kernel of the class's server."""

@@ -10,9 +10,13 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import psutil
+import pytest
 
 HOME = Path(__file__).parents[1] / "notebooks/home.ipynb"
 IKYD = (sys.executable, "-m", "ikyd")
@@ -122,3 +126,30 @@ def stock_voila(notebook):
                 with suppress(psutil.NoSuchProcess):
                     one.kill()
             process.wait()
+
+
+@contextmanager
+def static_host(folder):
+    """Gives its address."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def publish(*arguments, command=IKYD, cwd=None):
+    """What it printed."""
+    if not os.environ.get("IKYD_RUNTIME"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("IKYD_RUNTIME must name Pyodide: see .ci/run.")
+    done = subprocess.run(
+        [*command, "publish", *map(str, arguments)], capture_output=True, text=True, cwd=cwd
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout

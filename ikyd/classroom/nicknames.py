@@ -25,9 +25,15 @@ _QUALITIES = (
 MOST = len(ANIMALS) * len(_QUALITIES)
 
 
-def fresh(taken: Collection[tuple[str, str]]) -> tuple[str, str]:
+def _names(picture: str) -> list[str]:
+    return [_("{quality} {animal}").format(quality=one, animal=ANIMALS[picture]) for one in _QUALITIES]
+
+
+def fresh(taken: Collection[tuple[str, str]], wanted: str = "") -> tuple[str, str]:
     """A nickname and its picture. No animal is used twice until all have been used once."""
+    for picture in ANIMALS if wanted else ():
+        if wanted in _names(picture) and (wanted, picture) not in taken:
+            return wanted, picture
     uses, chance = Counter(picture for _nickname, picture in taken), SystemRandom()
     picture = min(ANIMALS, key=lambda one: (uses[one], chance.random()))
-    names = [_("{quality} {animal}").format(quality=one, animal=ANIMALS[picture]) for one in _QUALITIES]
-    return chance.choice([name for name in names if (name, picture) not in taken]), picture
+    return chance.choice([name for name in _names(picture) if (name, picture) not in taken]), picture

@@ -169,16 +169,17 @@ class Roster:
         sql = f"SELECT * FROM students WHERE token = ? AND class_id IN ({_CURRENT}, {_APART})"
         return next((one for token in tokens for one in self.store.records(Student, sql, token)), None)
 
-    def join(self, token: str = "") -> Student:
+    def join(self, token: str = "", class_id: int = 0, nickname: str = "") -> Student:
+        """They get the `nickname` if it is one of ours, and free."""
         token = token or secrets.token_hex(16)
         with self.store.changing():
-            class_id = (self.apart or self.current).id
+            class_id = class_id or (self.apart or self.current).id
             taken = {(one.nickname, one.picture) for one in self.students(class_id)}
             if len(taken) >= nicknames.MOST:
                 raise IkydError(_("This class has no nickname left. Ask your teacher to start a new class."))
             self.store.change("UPDATE students SET token = NULL WHERE token = ?", token)
             sql = "INSERT INTO students (class_id, token, nickname, picture) VALUES (?, ?, ?, ?)"
-            self.store.change(sql, class_id, token, *nicknames.fresh(taken))
+            self.store.change(sql, class_id, token, *nicknames.fresh(taken, nickname))
             student = self.holder_of([token])
         assert student, "It was added in the same transaction."
         return student

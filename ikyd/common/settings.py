@@ -5,14 +5,16 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
 # The first is documented, for JupyterHub. The second is how `ikyd serve` tells its kernels the rest.
 DATA, SERVER = "IKYD_DATA", "IKYD_SERVER"
+# A folder with Pyodide in it, for publishing with no internet.
+RUNTIME = "IKYD_RUNTIME"
 STORE_NAME = "classes.sqlite"
 
 
 def usual_folder() -> Path:
+    import platformdirs  # A published page has no use for it.
+
     return platformdirs.user_data_path("ikyd", appauthor=False)
 
 
@@ -40,6 +42,10 @@ class Settings:
             return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", ""), is_app=True)
         session = Path(os.environ.get("JPY_SESSION_NAME", ""))
         return cls(data, notebook=session if session.is_absolute() and session.suffix == ".ipynb" else None)
+
+    @property
+    def runtime(self) -> Path | None:
+        return Path(folder).expanduser() if (folder := os.environ.get(RUNTIME)) else None
 
     def for_kernels(self) -> dict[str, str]:
         """The variables from which a kernel reads these settings back."""

@@ -11,7 +11,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.decks import read_deck
 from ikyd.files.lesson_forms import FORMAT, LessonForm
 from ikyd.files.lessons import PRACTICE, read_lesson
-from ikyd.files.paths import BUILT_IN, deck_files, fingerprint, is_built_in, lesson_files
+from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, fingerprint, is_built_in, lesson_files
 from ikyd.files.practice import puzzle, tidy_code
 from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
@@ -142,4 +142,4 @@ class Library:
             raise IkydError(cause.format(name=quoted(name))) from None
 
     def built_in(self, name: str) -> Deck:
-        return self._deck(BUILT_IN / "decks" / f"{name}.csv")
+        return self._deck(BUILT_IN / "decks" / f"{name}{DECK_SUFFIX}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 import io
 import re
+import sys
 import warnings
 import zipfile
 from base64 import b64decode, b64encode
@@ -97,6 +98,15 @@ def photo_at(path: Path) -> PhotoForm:
 
 @lru_cache(maxsize=2 * MOST_PHOTOS)
 def _checked(jpeg: str, alt: str) -> Photo:
+    # A published page has no Pillow. Its photos were checked when it was made.
+    if sys.platform != "emscripten":
+        _check(jpeg)
+    photo = Photo(f"data:image/jpeg;base64,{jpeg}")
+    photo.alt = alt
+    return photo
+
+
+def _check(jpeg: str) -> None:
     """A file from elsewhere may hold anything, and this goes into a page."""
     from PIL import Image
 
@@ -106,9 +116,6 @@ def _checked(jpeg: str, alt: str) -> Photo:
         size = (0, 0)
     if not 0 < max(size) <= 2 * _TRIES[0][0]:
         raise IkydError(_("it is damaged. Add the picture again, in the maker."))
-    photo = Photo(f"data:image/jpeg;base64,{jpeg}")
-    photo.alt = alt
-    return photo
 
 
 def shown_photos(photos: Mapping[str, PhotoForm]) -> dict[str, Photo]:

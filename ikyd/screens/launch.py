@@ -1,13 +1,15 @@
 """Builds the screen for a public call, checking its arguments. It keeps its work where it can."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
+from secrets import token_hex
 from typing import Any
 
 from ikyd.classroom.notebook_work import notebook_session
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Store
+from ikyd.classroom.store import Store, StoreError
 from ikyd.common.activity import Running
 from ikyd.common.chance import checked_dice
 from ikyd.common.errors import IkydError, one_of
@@ -74,11 +76,17 @@ def home(settings: Settings) -> Screen:
 
 def lesson(shown: Lesson, settings: Settings, *, whole_class: bool) -> Screen:
     may_project = whole_class or not settings.is_class
-    display = DisplayOptions(whole_class, may_project, may_hand_in=not settings.is_served)
+    display = DisplayOptions(
+        whole_class, may_project, hands_in_as="" if settings.is_served else token_hex(16)
+    )
     running: Running[Any, Any] = Running(shown)
     # On a projector, the next class must not begin where the last one stopped.
     if settings.notebook and not whole_class:
         session = notebook_session(settings.notebook, key := f"notebook/{outline(shown)}")
+        store = session.works.store
+        with suppress(StoreError):
+            store.remember("student", store.setting("student") or display.hands_in_as)
+            display.hands_in_as = store.setting("student") or ""
         session.works.follow(
             session.latest(key) or session.works.begin(session.owner, key, "lesson", shown), running
         )

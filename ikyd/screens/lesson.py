@@ -149,12 +149,15 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self.focus = ""  # Whatever set the step keeps the keyboard.
 
     def on_hand_in(self, _value: str) -> Download | None:
-        if not self.display.may_hand_in:
+        if not self.display.hands_in_as:
             return None
         self.notice = _(
             "Your answers are in your downloads. Give the file your name, and send it to your teacher."
         )
-        return Download(f"{self.lesson.name}.json", handed_in(self.lesson, self.running.activity.log))
+        return Download(
+            f"{self.lesson.name}.json",
+            handed_in(self.lesson, self.running.activity.log, self.display.hands_in_as),
+        )
 
     def on_forward(self, value: str) -> None:
         if not self._view.summary:

@@ -67,7 +67,8 @@ class DisplayOptions:
     home: str = ""
     panel: PanelMode = "count"
     has_lobby: bool = True
-    may_hand_in: bool = False
+    # Where work can be handed in, the random text that tells this student's files from the others'.
+    hands_in_as: str = ""
     knows_how: bool = False
     shows_bits: bool = False
 

@@ -103,7 +103,11 @@ class LessonWindow(StepWindow):
         if (path := Path(path).expanduser()).suffix.lower() != ".json":
             raise IkydError(_("{path} must end in .json.").format(path=path))
         activity: Any = self._standing.version
-        save(path, handed_in(activity.setup, activity.log), replace=True)
+        save(
+            path,
+            handed_in(activity.setup, activity.log, self._presenter.screen.display.hands_in_as),
+            replace=True,
+        )
 
 
 class GameWindow(ActivityWindow):

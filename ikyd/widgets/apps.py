@@ -18,4 +18,9 @@ def window(app: str) -> Window:
         home = launch.home(Settings(settings.data))
         home.display.whole_class = True
         return Window(home)
-    return TeacherWindow((ProjectorScreen if app == "projector" else ConsoleScreen)(ClassState(settings)))
+    from ikyd.publishing.publish import publisher  # The other pages are spared its imports.
+
+    room = ClassState(settings)
+    return TeacherWindow(
+        ProjectorScreen(room) if app == "projector" else ConsoleScreen(room, publisher(settings))
+    )

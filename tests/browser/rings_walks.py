@@ -155,7 +155,7 @@ def companion(student, door="Play"):
     student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
     yield "empty"
     for thing, number in {"cat": 1, "tree": 3, "ladder": 2, "worm": 1, "bell": 2, "bee": 2}.items():
-        student.answered(partial(student.window.get_by_label("Find a card").fill, thing))
+        student.answered(partial(student.window.get_by_label("Type any thing").fill, thing))
         student.choose(thing)
         student.use(region(student, number))
     yield "no-rule-left"

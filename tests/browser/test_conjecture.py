@@ -42,7 +42,7 @@ def test_the_browsers_back_goes_home_and_only_then_leaves(student, server):
     for leave in (lambda: pupil.press("Home"), pupil.page.go_back):
         pupil.press("Start: Cross it out")
         leave()
-        pupil.sees("Can you find the secret rule?")
+        pupil.sees("Can you find the secret?")
         pupil.page.wait_for_function("!history.state")
     pupil.page.go_back()
     expect(pupil.page).to_have_url("about:blank")

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import running
+from tests.servers import publish, running
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,7 +36,7 @@ def test_the_wheel_has_the_kit_and_no_solution(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_elsewhere_it_serves_a_lesson(student, tmp_path, source):
+def test_installed_elsewhere_it_serves_and_publishes_a_lesson(student, tmp_path, source):
     package = wheel_in(tmp_path) if source == "wheel" else f"git+{ROOT.as_uri()}"
     venv.create(tmp_path / "env", with_pip=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
@@ -48,3 +48,8 @@ def test_installed_elsewhere_it_serves_a_lesson(student, tmp_path, source):
         assert list(pupil.play("cross-it-out", well=True))[-1] == "summary"
         expect(pupil.stage).to_contain_text("Right on the first try: 7 of 7.")
         pupil.leave()
+
+    if source == "wheel":
+        publish("if-then", "--out", "page.html", "--data", "data", command=[scripts / "ikyd"], cwd=tmp_path)
+        pupil = student(offline=True).visit((tmp_path / "page.html").as_uri())
+        assert list(pupil.play("if-then", well=True))[-1] == "summary"

@@ -12,10 +12,11 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+import ikyd
 from ikyd.teaching.checking import walk
 from tests.presses import key_presses
 from tests.samples import load_lesson
-from tests.servers import LAN_ON_LOOPBACK, running
+from tests.servers import IKYD, LAN_ON_LOOPBACK, publish, running, static_host
 
 pytestmark = pytest.mark.slow
 
@@ -73,6 +74,18 @@ class Player:
             self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
             self.answered(control.click)
 
+    def answer(self, steps):
+        for step in steps:
+            if step.step.kind == "explain":
+                self.answered(lambda: self.one(" textarea").send_keys("It may be wrong."))
+            elif step.step.kind == "conjecture":
+                for press in key_presses(step)[:-1]:
+                    do, _colon, value = press.partition(":")
+                    self.press(f"[data-do={do}]" + f"[data-value={json.dumps(value)}]" * bool(value))
+            else:
+                self.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
+            self.press(*["[data-key=go]"] * (2 if step.key and step.step.kind != "conjecture" else 1))
+
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
 def driver(request):
@@ -87,16 +100,7 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
         driver.get(server.here)
         player = Player(driver)
         player.press("[data-do=open][data-value=cross-it-out]")
-        for step in walk(load_lesson("cross-it-out")):
-            if step.step.kind == "explain":
-                player.answered(lambda: player.one(" textarea").send_keys("It may be wrong."))
-            elif step.step.kind == "conjecture":
-                for press in key_presses(step)[:-1]:
-                    do, _colon, value = press.partition(":")
-                    player.press(f"[data-do={do}]" + f"[data-value={json.dumps(value)}]" * bool(value))
-            else:
-                player.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
-            player.press(*["[data-key=go]"] * (2 if step.key and step.step.kind != "conjecture" else 1))
+        player.answer(walk(load_lesson("cross-it-out")))
         assert "Right on the first try: 7 of 7." in player.one(" .stage").text
 
         player.press(
@@ -115,3 +119,38 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
                 player.press(*["[data-do=hint]"] * 2, ".hinted[data-do=thing]", ".hinted[data-do=region]")
         assert player.all(" .screen:is([data-stage=guess], [data-stage=over])")
         driver.get("about:blank")
+
+
+# Selenium can't follow a download, so this takes the file from the link as it is pressed.
+CATCH_THE_FILE = """const made = URL.createObjectURL;
+URL.createObjectURL = (blob) => (blob.text().then((text) => (window.saved = text)), made(blob));
+HTMLAnchorElement.prototype.click = () => {};"""
+
+
+def test_homework_is_done_with_the_network_off_and_handed_in(driver, tmp_path):
+    """Firefox opens the single file. WebKit visits the site once, and then its host has gone."""
+    player, steps, is_site = Player(driver), walk(load_lesson("cross-it-out")), driver.name != "firefox"
+    publish(
+        "cross-it-out", "--out", out := tmp_path / ("site" if is_site else "one.html"), "--data", tmp_path
+    )
+    with static_host(tmp_path) as address:
+        driver.get(f"{address}site/" if is_site else out.as_uri())
+        player.one("[data-serial]:not([aria-busy])")
+        player.wait.until(
+            lambda _driver: (
+                not is_site or driver.execute_script("return !!navigator.serviceWorker.controller")
+            )
+        )
+    player.answer(steps[:5])
+    driver.refresh()
+    player.one("[data-serial]:not([aria-busy])")
+    assert "Step 6 of" in player.one(" header").text
+    player.answer(steps[5:])
+    driver.execute_script(CATCH_THE_FILE)
+    player.press("[data-do=hand-in]", "[data-do=save-work]")
+    (tmp_path / "work.json").write_text(
+        player.wait.until(lambda _driver: driver.execute_script("return window.saved"))
+    )
+    subprocess.run([*IKYD, "collect", tmp_path / "work.json", "--data", tmp_path], check=True)
+    assert ikyd.results(tmp_path).mark.value_counts().to_dict() == {"right": 7, "written": 1}
+    driver.get("about:blank")

@@ -11,6 +11,7 @@ from ikyd.drawing.pages import page
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.guides import GuidesTab
 from ikyd.screens.console.habits import HabitsTab
+from ikyd.screens.console.homework import HomeworkScreen, Publisher
 from ikyd.screens.console.progress import ProgressTab
 from ikyd.screens.console.results import ResultsTab
 from ikyd.screens.console.students import ActivitiesTab, StudentsTab
@@ -25,8 +26,9 @@ _LOW_DISK_BYTES = 50 * 10**6
 class ConsoleScreen(Screen):
     title, template, child_actions, is_live = _("Teacher’s console"), "console/frame", ("home",), True
 
-    def __init__(self, room: ClassState) -> None:
+    def __init__(self, room: ClassState, publish: Publisher) -> None:
         super().__init__()
+        self._homework = HomeworkScreen(room, publish)
         self._room, self._class, self._has_heard = room, room.current.id, False
         kinds = (ProgressTab, HabitsTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
@@ -50,7 +52,7 @@ class ConsoleScreen(Screen):
         if self._class != self._room.current.id:
             self._class = self._room.current.id
             self.new_turn(self.focus)
-        return has_changed and not self.child
+        return self.child.refresh() if self.child is self._homework else has_changed and not self.child
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
@@ -101,6 +103,9 @@ class ConsoleScreen(Screen):
 
     def on_make(self, _value: str) -> None:
         self.show(self._maker, self.focus)
+
+    def on_homework(self, _value: str) -> None:
+        self.show(self._homework, self.focus)
 
     def on_home(self, _value: str) -> None:
         self._room.library.refresh()

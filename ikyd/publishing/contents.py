@@ -1,0 +1,129 @@
+"""What goes into a page: the chosen activities, the files that they read, and what had to be left out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import cast
+
+from msgspec import json
+
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.files import deck_forms, lesson_forms
+from ikyd.files.decks import packed
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.lessons import PRACTICE, load_lesson, whole
+from ikyd.files.library import Library
+from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
+from ikyd.files.practice import is_a_code, tidy_code
+from ikyd.files.writing import toml_text
+from ikyd.rules.deck import Deck
+from ikyd.screens.explorer import EXPLORER
+from ikyd.screens.registry import ACTIVITIES
+from ikyd.teaching.lesson import Lesson
+
+# Where a page finds the built-in files, and the teacher's.
+OURS, THEIRS = "app/ikyd/data", "own"
+_SHORT = {key.partition("/")[2]: key for key in ACTIVITIES}
+_NEEDS_NUMPY = re.compile(r'"rules":"conjunctions"|"kind":"weigh"|\{\{\s*(strong|weak|most )')
+
+
+@dataclass
+class Contents:
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    # The keys of games and tools.
+    others: list[str] = field(default_factory=list)
+    decks: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        return [*self.lessons, *self.others]
+
+    @property
+    def needing_numpy(self) -> list[str]:
+        lessons = (
+            name
+            for name, one in self.lessons.items()
+            if _NEEDS_NUMPY.search(json.encode(one.source).decode())
+        )
+        return [*lessons, *({EXPLORER.key} & {*self.others})]
+
+
+def chosen(names: Sequence[str], library: Library, *, with_decks: bool = False) -> Contents:
+    """With no names, the whole kit. Each is a lesson or its path, a game, a puzzle's code or a deck."""
+    found, lessons, decks = Contents(), lesson_files(library.data), deck_files(library.data)
+    if not names:
+        found.left_out += library.faults
+    for name in names or [*library.covers, *ACTIVITIES]:
+        try:
+            if name in lessons or name.lower().endswith(".toml"):
+                _add_lesson(found, load_lesson(name, library.data))
+            elif key := _SHORT.get(name, name if name in ACTIVITIES else ""):
+                found.others += [key] * (key not in found.others)
+            elif name in decks:
+                library.deck(name)
+                found.decks.append(name)
+            elif is_a_code(name):
+                _add_lesson(found, cast(Lesson, library.lesson(PRACTICE + tidy_code(name))))
+            else:
+                cause = _("There is no lesson, game or deck called {name}.").format(name=quoted(name))
+                raise IkydError(f"{cause} {hint(name, [*lessons, *_SHORT], also=decks)}")
+        except IkydError as fault:
+            if names:
+                raise
+            found.left_out.append(str(fault))
+    for name in decks if found.others and (with_decks or not names) else ():
+        try:
+            found.decks.append(library.deck(name).name)
+        except IkydError as fault:
+            found.left_out.append(str(fault))
+    if not found.keys:
+        raise IkydError(" ".join([_("There is nothing to publish."), *found.left_out]))
+    return found
+
+
+def _add_lesson(found: Contents, lesson: Lesson) -> None:
+    name = lesson.name.replace(PRACTICE, "puzzle-")
+    if lesson.is_lab_only:
+        found.left_out.append(_("{title} needs JupyterLab.").format(title=quoted(lesson.title)))
+    elif name in found.lessons and whole(found.lessons[name]) != whole(lesson):
+        raise IkydError(
+            _("Two of these lessons are called {name}. Rename one file.").format(name=quoted(name))
+        )
+    else:
+        found.lessons[name] = lesson
+
+
+def _deck_file(deck: Deck) -> bytes:
+    return toml_text(packed(deck), deck_forms.FORMAT).encode()
+
+
+def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
+    """Every deck is written with its cards, so that a page has no table to work out."""
+    paths = deck_files(library.data)
+    ours = [
+        path.name.removesuffix(DECK_SUFFIX) for path in sorted((BUILT_IN / "decks").glob(f"*{DECK_SUFFIX}"))
+    ]
+    # A teacher's copy of a built-in deck is the one that the games play.
+    theirs = [name for name in (*ours, *contents.decks) if contents.others and _is_theirs(paths[name])]
+    files = {f"{THEIRS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.deck(name)) for name in theirs}
+    wanted = {"characters", *(ours if contents.others else ())}
+    for name, lesson in contents.lessons.items():
+        form = cast(LessonForm, lesson.source)
+        is_shared = (
+            form.deck in ours
+            and form.deck not in theirs
+            and packed(lesson.deck) == packed(library.built_in(str(form.deck)))
+        )
+        wanted |= {str(form.deck)} if is_shared else set()
+        form = form if is_shared else whole(lesson)
+        files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_forms.FORMAT).encode()
+    return files | {
+        f"{OURS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.built_in(name)) for name in sorted(wanted)
+    }
+
+
+def _is_theirs(path: Path) -> bool:
+    return path.parent != BUILT_IN / "decks"

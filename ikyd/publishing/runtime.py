@@ -1,0 +1,93 @@
+"""Pyodide, and the compiled packages that a page needs. Each is pinned by hash, fetched once, and cached."""
+
+import logging
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+import pooch
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+
+VERSION, PYTHON = "314.0.8", "3.14"
+_PLATFORM = "pyemscripten_2026_0_wasm32"
+ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"
+PYODIDE = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+WHEELS = {
+    "msgspec": ("0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
+    "numpy": ("2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"),
+}
+pooch.get_logger().setLevel(logging.WARNING)
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("ikyd", appauthor=False) / f"pyodide-{VERSION}"
+
+
+def wheel_name(package: str) -> str:
+    tag = "cp" + PYTHON.replace(".", "")
+    return f"{package}-{WHEELS[package][0]}-{tag}-{tag}-{_PLATFORM}.whl"
+
+
+def _by_pip(package: str, _address: str, target: str, _pooch: object) -> None:
+    """pip knows which index this computer uses, and its proxy."""
+    wanted = ["--only-binary", ":all:", "--platform", _PLATFORM, "--python-version", PYTHON]
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--retries", "1", "--dest", folder]
+        subprocess.run(
+            [*command, *wanted, f"{package}=={WHEELS[package][0]}"], capture_output=True, check=True
+        )
+        shutil.copyfile(Path(folder, wheel_name(package)), target)
+
+
+class Runtime:
+    """`folder` has Pyodide's own files, and may have the wheels too."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder, self.cache = folder, cache_folder()
+
+    def pyodide(self, name: str) -> Path:
+        if self._folder:
+            return self._given(self._folder / name, PYODIDE[name])
+        return self._fetched(name, PYODIDE[name], pooch.HTTPDownloader(timeout=30))
+
+    def wheel(self, package: str) -> Path:
+        name, digest = wheel_name(package), WHEELS[package][1]
+        if self._folder and (self._folder / name).exists():
+            return self._given(self._folder / name, digest)
+        return self._fetched(name, digest, partial(_by_pip, package))
+
+    def _given(self, path: Path, digest: str) -> Path:
+        if not (path.is_file() and pooch.file_hash(str(path)) == digest):
+            cause = _("{path} is missing, or is not the one that ikyd needs, with Pyodide {version}.")
+            raise IkydError(cause.format(path=path, version=VERSION))
+        return path
+
+    def _fetched(self, name: str, digest: str, downloader: object) -> Path:
+        try:
+            return Path(pooch.retrieve(ADDRESS + name, digest, name, self.cache, downloader=downloader))
+        except ValueError:
+            raise IkydError(
+                _("{name} came damaged, or was changed on its way. Try again.").format(name=name)
+            ) from None
+        except (OSError, subprocess.CalledProcessError):
+            cause = _(
+                "Publishing needs the internet the first time, to fetch {name} into {cache}. Connect, and "
+                "try again. Or copy that folder from a computer that has published. Or give --runtime a "
+                "folder with the files of the npm package pyodide@{version}, and these: {wheels}."
+            )
+            wheels = ", ".join(map(wheel_name, WHEELS))
+            raise IkydError(
+                cause.format(name=name, cache=self.cache, version=VERSION, wheels=wheels)
+            ) from None
