@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -116,6 +117,7 @@ def _compiled(files: Files, runtime: Runtime) -> Files:
         subprocess.run(
             [find_deno_bin(), "run", *allowed, "compile.js"],
             cwd=folder,
+            env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "DENO_DIR": str(folder / "deno")},
             capture_output=True,
             check=True,
             timeout=_MOST_SECONDS,
@@ -143,7 +145,7 @@ def program(runtime: Runtime) -> tuple[Files, str]:
         )
         return files | {STDLIB: runtime.pyodide(STDLIB).read_bytes()}, remark
     with suppress(IkydError, OSError):  # It can be made again.
-        for old in runtime.cache.glob("compiled-*"):
+        for old in {*runtime.cache.glob("compiled-*")} - {kept}:
             old.unlink()
         save(kept, bundled(files), replace=True)
     return files, ""
