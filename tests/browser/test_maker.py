@@ -108,7 +108,7 @@ def test_a_zip_of_photos_becomes_a_lesson_that_is_changed_and_sent_on(student, t
         colleague = student().visit(server.console)
         colleague.press("Make")
         maker_walks.choose(colleague, "Choose files", sent)
-        colleague.sees("both games offer its deck, “leaves”")
+        colleague.sees("the games offer its deck, “leaves”")
         colleague.leave()
     after = load_lesson(theirs / "lessons/leaves.toml")
     assert (after.steps[1].card, str(after.puzzle.secret)) == (other, "The leaf has lobes.")

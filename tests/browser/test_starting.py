@@ -154,6 +154,7 @@ def test_typing_outlasts_a_restart_even_if_the_server_never_heard_it(student, tm
 def test_at_a_new_address_a_student_gets_their_nickname_back(student, light):
     pupil, teacher = student().visit(light.here), student().visit(light.console)
     teacher.press("New class")
+    expect(pupil.page.get_by_label("Class code")).to_be_visible()  # The page leaves the old class by itself.
     code = teacher.window.locator("header .code").text_content()
     pupil.visit(f"{light.here.partition('?')[0]}?code={code}").press("Start: Cross it out", "Next")
     nickname = pupil.nickname

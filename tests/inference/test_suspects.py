@@ -134,6 +134,7 @@ def test_a_teachers_deck_with_a_function_and_a_column_called_possible():
     deck = ikyd.load_deck(pd.DataFrame({"name": ["<b>a</b>", "b"], "possible": [True, False]}))
     left = ikyd.suspects(deck).told(lambda card: card.name == "b", text="<i>It</i> is b.")
     assert [*left.to_frame()["possible"]] == [False, True]
+    assert [*left.to_frame()["possible (column)"]] == [True, False]
     assert "<i>" not in left._repr_html_()
     assert "<b>a" not in left._repr_html_()
 
