@@ -42,12 +42,9 @@ def test_a_whole_lesson_by_keyboard(student, classroom):
     expect(pupil.window.get_by_role("alertdialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("size", "door"),
-    [
-        ("1280x720", "Whole class"),
-        *(pytest.param(size, "Start", marks=pytest.mark.slow) for size in ("1024x768", "360")),
-    ],
+    ("size", "door"), [("1280x720", "Whole class"), ("1024x768", "Start"), ("360", "Start")]
 )
 def test_every_kind_of_screen_fits_and_passes_axe(student, classroom, size, door):
     pupil = student(size, has_touch=True, reduced_motion="reduce").visit(classroom.url)
@@ -174,6 +171,7 @@ def test_text_from_a_file_or_a_student_stays_text(student, own_classroom):
     expect(field).to_be_focused()
 
 
+@pytest.mark.slow
 def test_sixty_rules_are_folded_and_stay_as_they_were_left(student, own_classroom):
     pupil = student().visit(own_classroom[0].url)
     pupil.press("Start: Sixty")

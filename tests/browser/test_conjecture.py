@@ -14,6 +14,7 @@ def server():
         yield server
 
 
+@pytest.mark.slow
 def test_a_class_of_three_shares_a_conjecture(student, server):
     pupils = [student().visit(server.here) for _pupil in range(3)]
     for pupil, text in zip(pupils, ["goes up by 2", "up by two", "even numbers"], strict=True):

@@ -1,10 +1,12 @@
 """The explorer in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import explorer_walks
 
 
+@pytest.mark.slow
 def test_two_hundred_thousand_rules_are_explored(student, classroom):
     visitor = student().visit(classroom.url)
     words = {

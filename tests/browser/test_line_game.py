@@ -10,6 +10,7 @@ from tests.browser.student import KeyboardStudent, TouchStudent
 from tests.browser.tables import set_up
 
 
+@pytest.mark.slow
 def test_a_game_by_touch_with_a_run_and_trades_through_to_the_review(student, classroom):
     player = student("1024x768", kind=TouchStudent).visit(classroom.url)
     for screen in line_walks.alone(player):

@@ -67,6 +67,7 @@ def lab(tmp_path_factory):
         yield server, folder / "notebooks"
 
 
+@pytest.mark.slow
 def test_in_jupyterlab_the_answers_outlast_the_kernel_and_are_handed_in(student, lab, tmp_path):
     (server, folder), pupil = lab, student()
     notebook_of(folder / "mine.ipynb", *CELLS)
