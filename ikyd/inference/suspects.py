@@ -128,7 +128,8 @@ class Suspects(Displayable):
             ),
         }
         facts = self.deck.to_frame().iloc[[card.index for card in cards]]
-        return facts.rename(columns={name: f"{name} (column)" for name in own}).assign(**own)
+        facts = facts.rename(columns={name: f"{name} (column)" for name in own})
+        return facts.join(pd.DataFrame(own, facts.index))
 
     def __len__(self) -> int:
         return self.alive.bit_count()
