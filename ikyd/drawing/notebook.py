@@ -63,7 +63,7 @@ def as_html(value: object) -> str:
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
     sheets = ["base", "pieces", "panel"]
-    sheets += ["suspects"] * bool(names.get("lineup") or getattr(value, "worlds", None))
+    sheets += ["suspects", "logic_grid"] * bool(names.get("lineup") or getattr(value, "worlds", None))
     sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(
         value, Exercise | Marked | Lesson
     )

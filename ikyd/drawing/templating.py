@@ -24,6 +24,8 @@ STUDENT_STYLES = (
         "stepper",
         "conjecture",
         "suspects",
+        "logic_grid",
+        "half_cards",
         "whole_class",
         "seat",
     ),
