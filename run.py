@@ -11,15 +11,19 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 # Windows refuses a path of 260 characters, and JupyterLab's go 155 below the environment.
 LONGEST_ON_WINDOWS = 100
+# constraints.txt pins versions that have builds for every Python from the one to the other.
+OLDEST, NEWEST = (3, 11), (3, 15)
 
 
 def environment_for(root: Path, local_app_data: str) -> Path:
-    """Beside this file, unless that is too deep for Windows."""
-    if local_app_data and len(str(root / ".venv")) > LONGEST_ON_WINDOWS:
+    """Returns a folder beside this file, unless that is too deep for Windows or is on a network."""
+    is_on_a_network = str(root).startswith("\\\\")
+    if local_app_data and (is_on_a_network or len(str(root / ".venv")) > LONGEST_ON_WINDOWS):
         return Path(local_app_data, "ikyd-" + hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
     return root / ".venv"
 
@@ -55,6 +59,15 @@ def pip() -> "list[str]":
     )
 
 
+def builds_only(platform: str, version: "tuple[int, int]") -> "list[str]":
+    """Returns the options that keep pip from compiling, since a teacher's computer has no compiler."""
+    options = ["--only-binary", ":all:"]
+    if (platform, version) == ("win-arm64", (3, 11)):
+        # PyYAML has no build there, but its source installs as plain Python.
+        options += ["--no-binary", "pyyaml"]
+    return options
+
+
 def set_up(extra: str) -> None:
     """Installs what is needed, once. After that no network is used."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
@@ -64,8 +77,7 @@ def set_up(extra: str) -> None:
         return
     print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
     quietly = ["install", "--quiet", "--disable-pip-version-check"]
-    # A teacher's computer has no compiler, so a package with no build for it is passed over.
-    wanted = [f".[{extra}]"] if extra else [".", "--only-binary", ":all:"]
+    wanted = [f".[{extra}]"] if extra else [".", *builds_only(sysconfig.get_platform(), sys.version_info[:2])]
     install = [*pip(), *quietly, "--editable", *wanted]
     if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
         # A Python newer than the pinned versions may have no builds of them.
@@ -82,12 +94,12 @@ def why_it_failed() -> str:
     return (
         "The set-up failed, though this machine is online: see the messages above. If they say 'No matching "
         f"distribution', a package has no build for Python {sys.version.split()[0]} on this computer. "
-        f"Then install Python 3.13 from python.org, delete {VENV}, and try again."
+        f"Then install Python {NEWEST[0]}.{NEWEST[1]} from python.org, delete {VENV}, and try again."
     )
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file must explain itself to an old Python)
+    if sys.version_info < OLDEST:
         sys.exit(f"ikyd needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]

@@ -1,4 +1,4 @@
 @echo off
 rem Opens the classroom to the devices on this network. Double-click it.
-cd /d "%~dp0"
-py run.py serve --lan || pause
+rem It names its folder, because cd refuses one on a network, as Documents often is at a school.
+py "%~dp0run.py" serve --lan || pause

@@ -105,7 +105,7 @@ class Store:
         if (owner := owner if self.path else None) not in self._connections:
             self._check_in_place()
             name = self.path or ":memory:"
-            db = sqlite3.connect(name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(name, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False)
             self._connections[owner], db.text_factory = db, _text
             for pragma in _PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
@@ -205,7 +205,7 @@ def claim(folder: Path) -> Claim | None:
     """A lock on the folder until the result is closed or this process ends. None if another has it."""
     with _in_plain_words():
         folder.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "server.lock", 0, isolation_level=None)
+        lock = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
