@@ -1,11 +1,20 @@
 // Reads the screen aloud. Only the device's own voices are used: the others send the text to a server.
 
+// Apple's joke voices, such as Bad News and Bubbles, and its robotic ones. Their names vary with the language.
+const POOR_VOICE = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
+
 function localVoice() {
   const language = (document.documentElement.lang || "en").slice(0, 2);
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter(
     (voice) => voice.localService && voice.lang.startsWith(language),
   );
-  return voices.find((voice) => voice.default) ?? voices.find((voice) => /US$/.test(voice.lang)) ?? voices[0];
+  // Safari marks every voice as the default, so the mark counts only where one voice has it.
+  const marked = voices.filter((voice) => voice.default);
+  if (marked.length === 1) return marked[0];
+  const good = voices.filter((voice) => !POOR_VOICE.test(voice.voiceURI));
+  const choices = good.length ? good : voices;
+  const speaking = (dialect) => choices.find((voice) => voice.lang === dialect);
+  return speaking(navigator.language) ?? speaking("en-US") ?? choices[0];
 }
 
 function linesToRead(root) {

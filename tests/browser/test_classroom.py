@@ -104,6 +104,22 @@ def test_read_aloud_uses_only_the_devices_own_voices(student, classroom):
     assert pupil.page.evaluate("spoken") == []
 
 
+def test_where_every_voice_is_the_default_a_plain_one_in_the_devices_dialect_reads(student, classroom):
+    pupil = student(locale="en-GB")
+    pupil.page.add_init_script(VOICES)
+    pupil.visit(classroom.url).press(NO_IS_A_CLUE, "Next")
+    for name, maker, dialect in [
+        ("Bad News", "speech.synthesis.voice", "en-US"),
+        ("Grandpa", "eloquence.en-GB", "en-GB"),
+        ("Samantha", "voice.compact.en-US", "en-US"),
+        ("Daniel", "voice.compact.en-GB", "en-GB"),
+    ]:
+        voice = {"name": name, "voiceURI": f"com.apple.{maker}.{name}", "lang": dialect}
+        pupil.page.evaluate("voice => voices.push({ ...voice, localService: true, default: true })", voice)
+    pupil.button("Read aloud").click()
+    assert pupil.page.evaluate("spoken[0][0]") == "Daniel"
+
+
 def test_a_double_click_is_one_press(student, classroom):
     pupil = student().visit(classroom.url)
     pupil.press("Start: Cross it out")
