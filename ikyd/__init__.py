@@ -205,9 +205,8 @@ def stepper(
     from ikyd.screens import launch
     from ikyd.widgets.activities import StepWindow
 
-    return StepWindow(
-        launch.stepper(hypotheses, _Settings.from_environment(), predict=predict, belief=belief)
-    )
+    screen = launch.stepper(hypotheses, _Settings.from_environment(), predict=predict, belief=belief)
+    return StepWindow(screen, has_work=predict)
 
 
 def load_lesson(source: _Path) -> Lesson:
@@ -355,7 +354,7 @@ def make() -> Window:
     from ikyd.screens.maker.screen import MakerScreen
     from ikyd.widgets.window import TeacherWindow
 
-    return TeacherWindow(MakerScreen(Library(_Settings.from_environment().data)))
+    return TeacherWindow(MakerScreen(Library(_Settings.from_environment().data)), has_work=False)
 
 
 def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | None = None) -> pd.DataFrame:

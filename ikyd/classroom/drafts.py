@@ -50,6 +50,13 @@ class DraftFile:
             self._written = drafts
 
 
+def hand_over(store: Store, work_id: int, old_student_id: int, new_student_id: int) -> None:
+    """Lets a work's drafts follow it to another student."""
+    for path in folder.glob(f"{old_student_id}-{work_id}-*.json") if (folder := _folder(store)) else ():
+        with suppress(OSError):
+            path.replace(path.with_name(f"{new_student_id}-{path.name.partition('-')[2]}"))
+
+
 def delete_strays(store: Store) -> None:
     """Deletes the drafts of students who are no longer in the store."""
     known = {str(number) for (number,) in store.rows("SELECT id FROM students")}

@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 # The first is documented, for JupyterHub. The second is how `ikyd serve` tells its kernels the rest.
 DATA, SERVER = "IKYD_DATA", "IKYD_SERVER"
@@ -18,6 +21,26 @@ def usual_folder() -> Path:
     return platformdirs.user_data_path("ikyd", appauthor=False)
 
 
+class Notebook(NamedTuple):
+    # Where it was when its kernel started.
+    path: Path
+    # The id of the cell that is running, if the front end tells it.
+    cell: str = ""
+
+
+def _running_notebook() -> Notebook | None:
+    # IPython is not imported here: if this is a kernel, it already has been.
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    in_vs_code = shell.user_ns.get("__vsc_ipynb_file__") if shell else None
+    path = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
+    # VS Code gives the path on its own computer, which may not be the kernel's.
+    if not (path.is_absolute() and path.suffix == ".ipynb" and path.parent.is_dir()):
+        return None
+    cell = str(getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId", ""))
+    # VS Code sends an address there, which is not the id in the file.
+    return Notebook(path, cell if re.fullmatch(r"[\w-]+", cell) else "")
+
+
 @dataclass(frozen=True)
 class Settings:
     # The teacher's own folder.
@@ -30,8 +53,8 @@ class Settings:
     hub_user: str = ""
     # Under any Voila, where a notebook's visitors are many people.
     is_app: bool = False
-    # The notebook that this kernel runs, in JupyterLab.
-    notebook: Path | None = None
+    # The notebook that this kernel runs, in JupyterLab or VS Code.
+    notebook: Notebook | None = None
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -40,8 +63,7 @@ class Settings:
             return cls(data, is_served=True, is_app=True, **json.loads(told))
         if "VOILA_KERNEL_ID" in os.environ:
             return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", ""), is_app=True)
-        session = Path(os.environ.get("JPY_SESSION_NAME", ""))
-        return cls(data, notebook=session if session.is_absolute() and session.suffix == ".ipynb" else None)
+        return cls(data, notebook=_running_notebook())
 
     @property
     def runtime(self) -> Path | None:

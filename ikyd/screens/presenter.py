@@ -16,7 +16,7 @@ log = logging.getLogger("ikyd")
 _PICTURE = re.compile(r'<img ([^>]*?)src="(data:[^"]+)"')
 _PHOTO = re.compile(r"(data:image/jpeg;base64,[^%]+)")
 _WORDS = {
-    "busy": _("Python is busy with another cell. This will go on when that is done."),
+    "busy": _("Waiting for Python, which may be busy with another cell. This will go on by itself."),
     "mending": _("The connection is lost. This page will come back by itself. If not, ask your teacher."),
     "elsewhere": _("Your work is open in another tab."),
     "here": _("Use this tab"),

@@ -43,9 +43,9 @@ export function mount(el, { post, isWholePage, signal }) {
   const partTaken = watchUploads(page, send, warn, signal);
   const offerEnlarging = watchEnlarging(root, signal);
   const typing = watchTyping(page, onInput);
-  // With two of ours on a page, Back would go back in both.
-  const markHistory =
-    isWholePage && !document.querySelector(".ikyd.window .screen") ? watchBack(page, send, signal) : null;
+  // A served notebook may hold several, which come in any order. Then the page is not any one's to steer.
+  const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
+  const markHistory = watchBack(page, send, isAlone, signal);
   let usesTab = false;
   let shown = null;
   let words = {};
@@ -121,7 +121,7 @@ export function mount(el, { post, isWholePage, signal }) {
       if (parts.every(Boolean)) image.src = parts.join("");
       else lacksPictures = true;
     }
-    const hadFocus = root.contains(document.activeElement) || isWholePage;
+    const hadFocus = root.contains(document.activeElement) || isAlone();
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
@@ -131,13 +131,13 @@ export function mount(el, { post, isWholePage, signal }) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
     if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
-    else page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
+    else if (hadFocus) page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
     flyMisplaced(page);
     offerEnlarging();
     reader.show();
     pressByItself();
     restartIdleness();
-    markHistory?.();
+    markHistory();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
@@ -184,7 +184,7 @@ export function mount(el, { post, isWholePage, signal }) {
 
   function onKey(event) {
     // On a projector nothing may have the focus, and the clicker must still work.
-    const isOurs = root.contains(event.target) || (isWholePage && event.target === document.body);
+    const isOurs = root.contains(event.target) || (isAlone() && event.target === document.body);
     if (!isOurs) return;
     // JupyterLab looks at the focused element for this. Its plain keys would cut a cell, but Ctrl+S must save.
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;

@@ -1,9 +1,21 @@
 // The widget's end of the carrier, in JupyterLab and Voila.
 
 import { watchPulse } from "./pulse.js";
+import { hearDirectly, replaceErrors } from "./recovering.js";
 import { mount } from "./view.js";
 
 const PATIENCE_MS = 2000;
+
+/** anywidget hands us only a part of the model, and not every front end has the rest. */
+const wholeOf = (model) => model.widget_manager?.get_model(model.get("own_id")).catch(() => null);
+
+async function initialize({ model, signal }) {
+  const whole = await wholeOf(model);
+  // A widget that was saved in its notebook has no kernel to hear from.
+  if (!whole?.comm) return;
+  hearDirectly(whole);
+  replaceErrors(whole, signal);
+}
 
 /** In a notebook, shows either the widget or its still picture, by whether its kernel is there. */
 async function standInForPicture(model, el, signal) {
@@ -18,8 +30,7 @@ async function standInForPicture(model, el, signal) {
     el.querySelector(".ikyd").hidden = !isLive;
   };
   show();
-  // anywidget hands us only a part of the model, and not every front end has the rest.
-  whole = await model.widget_manager?.get_model(model.get("own_id")).catch(() => null);
+  whole = await wholeOf(model);
   whole?.on("comm_live_update", show);
   signal.addEventListener("abort", () => whole?.off("comm_live_update", show));
   show();
@@ -29,6 +40,11 @@ function render({ model, el }) {
   const inVoila = "voila" in document.body.dataset;
   const stop = new AbortController();
   const view = mount(el, { post, isWholePage: inVoila, signal: stop.signal });
+  if (model.get("warning")) {
+    const warning = Object.assign(document.createElement("p"), { className: "notice unkept" });
+    warning.textContent = model.get("warning");
+    el.querySelector(".ikyd").prepend(warning);
+  }
   let waiting = null;
   let heard = () => {};
 
@@ -61,4 +77,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize, render };

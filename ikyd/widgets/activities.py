@@ -38,8 +38,8 @@ class ActivityWindow(Window, ValueWidget):  # type: ignore[misc]
     _counter: ClassVar[str]
     hypotheses, value, answers = _Followed(), _Followed(), _Followed()
 
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
+    def __init__(self, screen: Screen, *, has_work: bool = True) -> None:
+        super().__init__(screen, has_work=has_work)
         self._version: object = None
         self._drawn()
 

@@ -20,6 +20,7 @@ from ipywidgets.widgets.widget_box import Box
 from traitlets import Dict, Unicode
 
 from ikyd.common.settings import Settings
+from ikyd.common.translation import _
 from ikyd.drawing.stills import still
 from ikyd.drawing.templating import STUDENT_STYLES, TEACHER_STYLES, script, styles
 from ikyd.screens.presenter import Message, Presenter, log
@@ -29,6 +30,10 @@ _POLL_SECONDS = 0.25
 # A kernel that went on sending to a page that has gone would never be culled.
 _QUIET_SECONDS = 90
 _COUNT = count(1)
+_UNKEPT = _(
+    "This work will be lost when the kernel stops. To keep it, save the notebook, and open it in JupyterLab "
+    "or VS Code."
+)
 
 
 class _Terminal(logging.Handler):
@@ -50,8 +55,13 @@ class Window(AnyWidget):
     _esm, _css = script("widget.js"), styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
     own_id, picture_id = Unicode().tag(sync=True), Unicode().tag(sync=True)
+    # The widget that a cell displayed, which is this one or a box that holds it.
+    outer_id = Unicode().tag(sync=True)
+    # What is said above the screen, where its work can't be kept.
+    warning = Unicode().tag(sync=True)
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, *, has_work: bool = True) -> None:
+        """`has_work` is False for a screen with nothing that a notebook would keep."""
         self._presenter, self._last_heard = Presenter(screen), 0.0
         self._watching: asyncio.Task[None] | None = None
         # What its picture shows, once it has left one.
@@ -59,10 +69,22 @@ class Window(AnyWidget):
         own_id, self._settings = uuid4().hex, Settings.from_environment()
         # JupyterLab has many notebooks on one page. Elsewhere a count will do, and keeps outputs repeatable.
         picture_id = own_id if self._settings.notebook else str(next(_COUNT))
-        super().__init__(frame=self._presenter.frame, model_id=own_id, own_id=own_id, picture_id=picture_id)
+        is_lost = has_work and not (self._settings.notebook or self._settings.is_app)
+        super().__init__(
+            frame=self._presenter.frame,
+            model_id=own_id,
+            own_id=own_id,
+            picture_id=picture_id,
+            warning=_UNKEPT if is_lost and not screen.display.whole_class else "",
+        )
         self.on_msg(self._on_request)
 
     def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
+        if isinstance(request, dict) and "has" in request:
+            # A browser says which frame it has once it can hear us. It may have missed some before that.
+            if request["has"] != self.frame["serial"]:
+                self.send_state()
+            return
         self._last_heard = time.monotonic()
         if self._presenter.screen.is_live and (self._watching is None or self._watching.done()):
             with suppress(RuntimeError):  # Outside a kernel there is no event loop.
@@ -95,9 +117,13 @@ class Window(AnyWidget):
     def _picture(self) -> dict[str, str]:
         return {"text/html": still(self._presenter.page.html, self.picture_id), "text/plain": repr(self)}
 
-    def leave_picture(self) -> None:
+    def leave_picture(self, outer: Widget) -> None:
         """It has an output of its own. To update the widget's would rebuild the view, and lose the focus."""
-        if not self._settings.is_app:
+        self.outer_id = outer.model_id
+        if self._settings.is_app:
+            # An app needs no picture. web/recovering.js still finds the widget's output by where this is.
+            display({"text/html": f'<span class="picture-of-{self.picture_id}"></span>'}, raw=True)
+        else:
             self._pictured = self._moment()
             display(self._picture(), raw=True, display_id=self.own_id)
 
@@ -129,7 +155,7 @@ def show_with_pictures(widget: Widget, data: dict[str, Any], metadata: dict[str,
     # Where the widget can't be shown, its pictures stand for it, and not its repr.
     display(data | {"text/html": "<span></span>"}, raw=True, metadata=metadata)
     for window in _windows_in(widget):
-        window.leave_picture()
+        window.leave_picture(widget)
 
 
 def _show_layout(box: Box) -> None:

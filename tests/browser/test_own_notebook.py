@@ -105,7 +105,7 @@ def test_a_busy_kernel_is_waited_for_and_a_saved_widget_is_a_picture(student, la
     run_cell(pupil, 1)
     expect(pupil.page.get_by_text("Python 3 (ipykernel) | Busy")).to_be_visible()
     pupil.window.locator("[data-do=yes]").click()
-    pupil.sees("Python is busy with another cell.")
+    pupil.sees("may be busy with another cell")
     (folder / "busy").unlink()
     expect(pupil.window.locator(".banner")).to_have_count(0)
     expect(pupil.page.locator(".still")).to_contain_text("41 of these 60 rules")
@@ -125,6 +125,19 @@ def test_served_its_answers_reach_the_console(student, tmp_path):
         teacher = student().visit(server.console)
         teacher.sees("Pink or cat?")
         teacher.sees("Finished")
+
+
+COUNT_GOING_BACK = "window.wentBack = 0; addEventListener('popstate', () => (window.wentBack += 1))"
+
+
+def test_two_widgets_on_a_served_page_leave_its_history_and_its_scrolling_alone(student, tmp_path):
+    """The stepper comes second here, while the lesson is still asking whose it is."""
+    with running("serve", notebook_of(tmp_path / "mine.ipynb", CELLS[0], CELLS[2], CELLS[1])) as server:
+        pupil = student()
+        pupil.page.add_init_script(COUNT_GOING_BACK)
+        slide_and_answer(pupil.visit(server.url))
+        assert pupil.page.evaluate("wentBack") == 0
+        pupil.leave()
 
 
 @pytest.mark.slow

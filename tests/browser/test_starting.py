@@ -14,30 +14,6 @@ const apply = (send, to, what) => window.isDead || send.apply(to, what);
 WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {apply});
 window.isDead = true;
 """
-# The widget manager looks for a widget's state every 100 ms for 2 s, and misses one that comes during its
-# last wait. On the first load only, that wait is stretched, and the state is held until it has begun.
-LATE_STATE = """
-if (!sessionStorage.wasLate) {
-  sessionStorage.wasLate = true;
-  const later = setTimeout, { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-  const isWaiting = new Promise((go) => {
-    window.setTimeout = (job, ms, ...rest) => {
-      const isLast = ms === 100 && document.body.innerText.includes("Loading widget");
-      if (isLast) go();
-      return later(job, isLast ? 2500 : ms, ...rest);
-    };
-  });
-  Object.defineProperty(WebSocket.prototype, "onmessage", {
-    set(hear) {
-      let before = Promise.resolve();
-      set.call(this, (event) => {
-        const isState = new TextDecoder().decode(event.data).includes("update_states");
-        before = before.then(() => isState && isWaiting).then(() => hear(event));
-      });
-    },
-  });
-}
-"""
 # As behind a proxy that refuses websockets: each is sent to an address of the same server that has none.
 BLOCKED = """
 if (!sessionStorage.isOpen) {
@@ -64,16 +40,6 @@ def forgive(visitor):
     """The browser rightly complained."""
     visitor.leave()
     visitor.errors.clear()
-
-
-@pytest.mark.slow
-def test_a_page_whose_first_state_comes_late_starts_by_itself(student, classroom):
-    visitor = student()
-    visitor.page.add_init_script(LATE_STATE)
-    visitor.page.goto(classroom.url)
-    visitor.sees("Pick a lesson")
-    assert visitor.page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
-    forgive(visitor)
 
 
 @pytest.mark.slow

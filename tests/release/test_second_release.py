@@ -90,7 +90,7 @@ def test_handed_in_files_are_read_in_python(data):
     assert ikyd.read_answers(SECOND / "handed-in").mark.tolist() == ["right", "wrong", "right"]
 
 
-@pytest.mark.parametrize("name", ["mine.ipynb"])
+@pytest.mark.parametrize("name", ["mine.ipynb", "renamed.ipynb"])
 def test_a_notebook_has_all_its_work(data, deck, tmp_path, monkeypatch, name):
     (notebook := lay_out("notebook", tmp_path / "notebooks") / name).touch()
     monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))

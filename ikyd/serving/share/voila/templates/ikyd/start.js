@@ -37,8 +37,9 @@
       if (note) note.remove();
       return clearInterval(timer);
     }
-    // The widget manager gives up on a widget whose state comes late.
-    const hasFailed = /Error displaying widget/.test(document.body.innerText);
+    // The widget manager gives up on a widget whose state comes late. Ours mend that with no reload.
+    const hasOurs = document.querySelector("[class^=picture-of-]");
+    const hasFailed = !hasOurs && /Error displaying widget/.test(document.body.innerText);
     if (hasTried) seconds += 1;
     if (!hasOpened && seconds >= BLOCKED_AFTER) {
       say(
