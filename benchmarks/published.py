@@ -16,8 +16,9 @@ from playwright.sync_api import sync_playwright
 
 from ikyd.common.settings import Settings
 from ikyd.files.library import Library
-from ikyd.publishing.publish import INDEX, publish
+from ikyd.publishing.publish import publish
 from ikyd.publishing.runtime import PYODIDE, Runtime
+from ikyd.publishing.sites import INDEX
 from tests.browser.student import QuickStudent, launch
 
 LESSON, STARTS = "cross-it-out", 7

@@ -231,16 +231,16 @@ def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow
 
 
 def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None = None) -> pd.DataFrame:
-    """The answers in a handed-in file, a folder of them or a list, marked against your copy of the lesson.
+    """The answers in a handed-in file, a folder, a zip or a list, marked against your copy of the lesson.
 
     lesson: needed unless it is built in, or among your own lessons.
     """
     from ikyd.authoring import Lesson
-    from ikyd.classroom import handed_in
+    from ikyd.classroom import answer_tables
     from ikyd.files.library import Library
 
     own = None if lesson is None else (lesson if isinstance(lesson, Lesson) else load_lesson(lesson))._lesson
-    return handed_in.read_answers(files, own, Library(_Settings.from_environment().data))
+    return answer_tables.read_answers(files, own, Library(_Settings.from_environment().data))
 
 
 def exercises(lesson: str, seed: int | str = 0) -> tuple[Exercise, ...]:

@@ -243,7 +243,8 @@ def publish(
         list[str] | None,
         typer.Argument(
             metavar="[ACTIVITY]...",
-            help="Lessons, line, rings, who, practice, explorer, puzzles' codes, and decks. By default, all.",
+            help="Lessons, line, rings, who, practice, explorer, puzzles' codes, and decks. "
+            "By default, all but your own decks.",
         ),
     ] = None,
     runtime: Annotated[
@@ -255,46 +256,46 @@ def publish(
     from ikyd.files.library import Library
     from ikyd.files.writing import save
     from ikyd.publishing import publish as pages
+    from ikyd.publishing import sites
 
     is_site = out.suffix.lower() not in (".html", ".htm")
     if is_site:
-        pages.check_folder(out)
+        sites.check_folder(out)
     runtime = runtime or Settings.from_environment().runtime
-    files, remarks = pages.publish(
-        activities or [], Library(own_folder(data)), runtime, is_site=is_site, tell=print
-    )
-    pages.save_site(out, files) if is_site else save(out, files[pages.INDEX], replace=True)
-    print(*remarks, f"Saved as {out} ({sum(map(len, files.values())) / 1e6:.1f} MB)", sep="\n")
+    made = pages.publish(activities or [], Library(own_folder(data)), runtime, is_site=is_site, tell=print)
+    if is_site:
+        sites.save_site(out, made.files, made.for_teachers)
+    else:
+        save(out, made.files[sites.INDEX], replace=True)
+    print(*made.remarks, f"Saved as {out} ({sum(map(len, made.files.values())) / 1e6:.1f} MB)", sep="\n")
+    if is_site:
+        print(f"The guides and keys are in {sites.teachers_folder(out)}. Keep that folder off the web.")
 
 
 @app.command()
 def collect(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Handed-in files, or folders of them.")
+        list[Path], typer.Argument(metavar="FILE...", help="Handed-in files, or folders or zips of them.")
     ],
     data: Data = None,
 ) -> None:
     """Take handed-in work into the class that is open. It is marked by playing its moves again."""
     from ikyd.classroom.collecting import Collector
-    from ikyd.classroom.handed_in import MOST_MEGABYTES, files_in
+    from ikyd.classroom.incoming import in_paths
     from ikyd.classroom.roster import Roster
     from ikyd.classroom.store import Store
     from ikyd.classroom.works import Works
     from ikyd.files.library import Library
-    from ikyd.files.text import read_data
     from ikyd.screens.registry import GAMES
 
-    paths, data, faults = files_in(files), own_folder(data), 0
+    found, data, faults = in_paths(files), own_folder(data), 0
     with closing(Store(data / STORE_NAME)) as store:
         collector = Collector(Works(store), Library(data), GAMES)
-        for name, path in paths.items():
-            try:
-                _name, said, is_whole = collector.take(name, read_data(path, MOST_MEGABYTES))
-            except IkydError as error:
-                said, is_whole = f"Refused: {error}", False
-            print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr)
-            faults += not is_whole
-        print(f"{len(paths) - faults} of {len(paths)} files went whole into {Roster(store).current.title}.")
+        for name, said, is_whole in map(collector.take, found):
+            print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr, flush=True)
+            if not is_whole:
+                faults += 1
+        print(f"{len(found) - faults} of {len(found)} files went whole into {Roster(store).current.title}.")
     if faults:
         raise typer.Exit(2)
 

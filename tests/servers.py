@@ -129,17 +129,24 @@ def stock_voila(notebook):
 
 
 @contextmanager
-def static_host(folder):
-    """Gives its address."""
+def static_host(folder, headers=None, secured=None):
+    """Gives its address. It sends these headers with each file, and speaks HTTPS if given a context."""
 
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *_arguments):
             pass
 
+        def end_headers(self):
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
+            super().end_headers()
+
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        if secured:
+            server.socket = secured.wrap_socket(server.socket, server_side=True)
         Thread(target=server.serve_forever, args=[0.01]).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield f"{'https' if secured else 'http'}://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
 

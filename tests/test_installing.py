@@ -11,7 +11,6 @@ import ikyd
 import run
 from ikyd.drawing.paper.document import Document
 
-
 COMPUTERS = {
     "macosx-x86_64": "x86_64-apple-darwin",
     "macosx-arm64": "aarch64-apple-darwin",

@@ -2,33 +2,33 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from ikyd.classroom.handed_in import HandedIn, HandedWork, deck_outline, read_file
-from ikyd.classroom.logs import StoredLog, Work
+from ikyd.classroom.handed_in import HandedIn, HandedWork, deck_outline
+from ikyd.classroom.incoming import Incoming
+from ikyd.classroom.logs import StoredLog, StoredMove, Work
+from ikyd.classroom.merging import merge
 from ikyd.classroom.roster import MOST_LABEL, Roster, Student
 from ikyd.classroom.store import Damaged, StoreError, damaged
 from ikyd.classroom.stored_games import resume_game, resume_who
-from ikyd.classroom.works import Works
+from ikyd.classroom.works import Works, material
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files import lesson_forms
-from ikyd.files.lessons import lesson_of, outline, whole
+from ikyd.files.lessons import lesson_of, outline
 from ikyd.files.library import Library
 from ikyd.files.schema import read_form
-from ikyd.files.writing import save_form
 from ikyd.games import who
 from ikyd.games.spec import GameSpec
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
-
-_PUBLISHED = "published"
 
 
 class Receipt(NamedTuple):
@@ -39,9 +39,29 @@ class Receipt(NamedTuple):
     is_whole: bool
 
 
-def keep_published(lesson: Lesson, data: Path) -> None:
-    """So that homework can still be marked once its lesson has been changed or deleted."""
-    save_form(data / _PUBLISHED / f"{outline(lesson)}.toml", whole(lesson), lesson_forms.FORMAT, replace=True)
+def refusal(name: str, why: object) -> Receipt:
+    return Receipt(name, _("Refused: {why}").format(why=why), is_whole=False)
+
+
+class Added(NamedTuple):
+    """What came of a file's works."""
+
+    # None if none of them went in.
+    student: Student | None
+    # How many had new moves.
+    new: int
+    # The titles of those that we have no copy of, and of those whose moves can't be played.
+    lacking: list[str]
+    damaged: list[str]
+
+
+def _listed(titles: Sequence[str]) -> str:
+    return ", ".join(dict.fromkeys(map(quoted, titles)))
+
+
+def published_copy(data: Path, digest: str) -> Path:
+    """Returns where a lesson with this outline was kept when it was published."""
+    return data / "published" / f"{digest}.toml"
 
 
 class Collector:
@@ -49,40 +69,50 @@ class Collector:
         self._works, self._roster, self._library, self._games = works, Roster(works.store), library, games
         self._copies: dict[tuple[str, ...], Lesson | Deck | None] = {}
 
-    def take(self, name: str, content: bytes) -> Receipt:
-        """A damaged file leaves nothing behind. Work on a lesson that we lack spoils only itself."""
-        store, damage = self._works.store, set(self._works.store.damage)
+    def take(self, incoming: Incoming) -> Receipt:
+        """Takes a file into the class that is open."""
+        name, file = incoming.name, incoming.file
+        if isinstance(file, IkydError):
+            return refusal(name, file)
         try:
-            file = read_file(content)
-            copies = [(work, self._copy(work)) for work in file.works]
-            lacking = ", ".join(dict.fromkeys(quoted(work.title) for work, copy in copies if copy is None))
-            unknown = _(
-                "it answers {titles}, of which you have no copy with the same cards, rules and steps."
-            ).format(titles=lacking)
-            if all(copy is None for _work, copy in copies):
-                raise IkydError(unknown)
-            with store.changing():
-                student = self._student(file, name)
-                count = sum(self._add(student, work, copy) for work, copy in copies if copy is not None)
-        except IkydError as error:
-            if isinstance(error, StoreError) and not isinstance(error, Damaged):
-                raise
-            store.damage &= damage
-            said = (
-                _("it is damaged: its moves can’t be played.") if isinstance(error, Damaged) else str(error)
-            )
-            return Receipt(name, _("Refused: {why}").format(why=said), is_whole=False)
-        text = (
-            ngettext("{who}: new work in {n} activity.", "{who}: new work in {n} activities.", count)
-            if count
-            else _("{who}: nothing new.")
-        )
-        said = text.format(
-            who=f"{student.label} ({student.nickname})" if student.label else student.nickname, n=count
-        )
-        return Receipt(
-            name, f"{said} {_('Left out: {why}').format(why=unknown)}" if lacking else said, not lacking
-        )
+            student, count, lacking, spoiled = self.add(file.works, partial(self._student, incoming, file))
+        except StoreError as error:
+            return refusal(name, error)
+        faults = []
+        if lacking:
+            text = _("it answers {titles}, of which you have no copy with the same cards, rules and steps.")
+            faults.append(text.format(titles=_listed(lacking)))
+        if spoiled:
+            text = _("its work on {titles} is damaged: its moves can’t be played.")
+            faults.append(text.format(titles=_listed(spoiled)))
+        if student is None:
+            return refusal(name, " ".join(faults))
+        text = ngettext("{who}: new work in {n} activity.", "{who}: new work in {n} activities.", count)
+        who = f"{student.label} ({student.nickname})" if student.label else student.nickname
+        said = (text if count else _("{who}: nothing new.")).format(who=who, n=count)
+        left_out = [_("Left out: {why}").format(why=fault) for fault in faults]
+        return Receipt(name, " ".join([said, *left_out]), is_whole=not faults)
+
+    def add(self, handed: Sequence[HandedWork], whose: Callable[[], Student]) -> Added:
+        """Each work goes in whole or not at all, and spoils no other. `whose` may add the student."""
+        store, student, count = self._works.store, None, 0
+        lacking, spoiled, known_damage = [], [], set(store.damage)
+        for work in handed:
+            if (copy := self._copy(work)) is None:
+                lacking.append(work.title)
+                continue
+            try:
+                with store.changing():
+                    owner = student or whose()
+                    is_new = self._add(owner, work, copy)
+            except Damaged:
+                store.damage &= known_damage  # None of it was kept.
+                spoiled.append(work.title)
+                continue
+            student = owner
+            if is_new:
+                count += 1
+        return Added(student, count, lacking, spoiled)
 
     def _copy(self, work: HandedWork) -> Lesson | Deck | None:
         if (key := (work.kind, work.activity, work.title, work.outline)) not in self._copies:
@@ -96,21 +126,26 @@ class Collector:
             return lesson
         if not (re.fullmatch("[0-9a-f]+", work.outline) and re.fullmatch(r"[^/\x00-\x1f]+", work.activity)):
             return None
-        path = self._library.data / _PUBLISHED / f"{work.outline}.toml"
+        path = published_copy(self._library.data, work.outline)
         return lesson_of(work.activity, read_form(path, lesson_forms.LessonForm, lesson_forms.FORMAT))
 
     def _deck(self, work: HandedWork) -> Deck | None:
-        is_a_game = work.kind in (*self._games, who.KIND) and work.activity == f"game/{work.kind}"
-        return (
-            deck
-            if is_a_game and deck_outline(deck := self._library.deck(work.title)) == work.outline
-            else None
-        )
+        if work.kind not in (*self._games, who.KIND) or work.activity != f"game/{work.kind}":
+            return None
+        if work.title not in self._library.deck_names:
+            return None
+        # A page has the built-in deck, unless the teacher's own of that name was chosen.
+        for read in (self._library.deck, self._library.built_in):
+            with suppress(IkydError):
+                if deck_outline(deck := read(work.title)) == work.outline:
+                    return deck
+        return None
 
-    def _student(self, file: HandedIn, name: str) -> Student:
-        """A notebook asks for no name, so the file's own stands for one."""
-        roster, typed = self._roster, file.name if file.nickname else PureWindowsPath(name).stem
-        class_id, label = roster.current.id, " ".join(typed.split())[:MOST_LABEL]
+    def _student(self, incoming: Incoming, file: HandedIn) -> Student:
+        """A notebook asks for no name, so its file's own may stand for one. A page's is a nickname."""
+        typed = file.name or incoming.folder or ("" if file.nickname else incoming.stem)
+        roster, label = self._roster, " ".join(typed.split())[:MOST_LABEL]
+        class_id = roster.current.id
         # No browser's cookie can hold this, so it is no way into a seat.
         token = f"handed.{class_id}.{sha256(file.student.encode()).hexdigest()[:32]}"
         student = roster.holder_of([token]) or roster.join(token, class_id, file.nickname)
@@ -120,28 +155,21 @@ class Collector:
         return student
 
     def _add(self, student: Student, handed: HandedWork, copy: Lesson | Deck) -> bool:
-        """Whether anything was new. A log that parts from an earlier one is another attempt."""
-        store, activity = self._works.store, copy.name if isinstance(copy, Lesson) else handed.activity
-        moves = [(name, msgspec.json.encode(fields).decode()) for name, fields in handed.moves]
-        work, count = None, 0
-        for one in self._works.where(
-            "student_id = ? AND activity = ? AND setup = ?", student.id, activity, handed.setup
-        ):
-            old = store.rows("SELECT name, json FROM moves WHERE work_id = ? ORDER BY number", one.id)
-            if handed.begun in (0, one.begun) and old[: len(moves)] == moves[: len(old)]:
-                work, count = one, len(old)
-        if count >= len(moves):
+        """Says whether anything was new."""
+        if not handed.moves:
             return False
-        if work is None:
-            work = self._works.begin(
-                (student.class_id, student.id), activity, handed.kind, copy, handed.setup
-            )
-            store.change("UPDATE works SET begun = ? WHERE id = ?", handed.begun or work.begun, work.id)
-        for number, move in enumerate(moves[count:], count):
-            made = handed.made[number] if number < len(handed.made) else time.time()
-            store.change("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work.id, number, *move, made)
-        self._replay(work)
-        return True
+        times = [*handed.made, *[time.time()] * len(handed.moves)]
+        moves = [
+            StoredMove(number, name, msgspec.json.encode(fields).decode(), times[number])
+            for number, (name, fields) in enumerate(handed.moves)
+        ]
+        activity = copy.name if isinstance(copy, Lesson) else handed.activity
+        like = Work(0, 0, None, activity, handed.kind, "", handed.setup, handed.begun, None)
+        self._works.know(copy)
+        work, count = merge(self._works, student, like, material(copy), moves)
+        if count:
+            self._replay(work)
+        return count > 0
 
     def _replay(self, work: Work) -> None:
         with self._works.reading_back(work):

@@ -58,9 +58,11 @@ def hand_over(store: Store, work_id: int, old_student_id: int, new_student_id: i
 
 
 def delete_strays(store: Store) -> None:
-    """Deletes the drafts of students who are no longer in the store."""
-    known = {str(number) for (number,) in store.rows("SELECT id FROM students")}
+    """Deletes the drafts of students and works that are no longer in the store."""
+    students = {str(number) for (number,) in store.rows("SELECT id FROM students")}
+    works = {str(number) for (number,) in store.rows("SELECT id FROM works")}
     for path in folder.glob("*.json") if (folder := _folder(store)) else ():
-        if path.name.partition("-")[0] not in known:
+        student, _dash, rest = path.name.partition("-")
+        if student not in students or rest.partition("-")[0] not in works:
             with suppress(OSError):
                 path.unlink()

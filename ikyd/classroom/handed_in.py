@@ -1,41 +1,31 @@
 """The file in which a student hands in their work. It holds moves, and marks come from playing them again."""
 
-from __future__ import annotations
-
 import json
-import os
-import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any
 
 import msgspec
 
-from ikyd.classroom.attempts import AnswerRow, answer_rows
+from ikyd.classroom.logs import MOST_MOVES, Work, stored_moves
 from ikyd.classroom.roster import Student
 from ikyd.classroom.store import Damaged, Time
 from ikyd.classroom.works import Works
-from ikyd.common.errors import IkydError, within
+from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
-from ikyd.common.frames import frame_of
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _
 from ikyd.files.lessons import PRACTICE, cells_of, outline
-from ikyd.files.library import Library
 from ikyd.files.schema import check_format
-from ikyd.files.text import check_size, decoded, read_data
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.moves import Move
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 FORMAT, MOST_MEGABYTES = 1, 2
-_MOVES = {move.__name__: move for move in get_args(Move)}
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 _MOST_WORKS = 500
+# What a file needs besides its works, at most.
+_ENVELOPE_BYTES = 10_000
 
 
 class HandedWork(Form):
@@ -45,7 +35,7 @@ class HandedWork(Form):
     # A digest of its lesson or deck.
     outline: _Short
     # Each is a move's name and its fields, as in the store.
-    moves: Annotated[list[tuple[_Short, dict[str, Any]]], msgspec.Meta(max_length=10_000)]
+    moves: Annotated[list[tuple[_Short, dict[str, Any]]], msgspec.Meta(max_length=MOST_MOVES)]
     # The rest come only from a published page, and are as in the store.
     kind: _Short = "lesson"
     setup: str = "{}"
@@ -76,102 +66,45 @@ def deck_outline(deck: Deck) -> str:
     return sha256(msgspec.json.encode([cells_of(deck), [rule.text for rule in deck.rules]])).hexdigest()[:16]
 
 
-def all_work(works: Works, student: Student) -> bytes:
-    """A student's lessons, puzzles and games. The explorer and the companions have nothing to mark."""
-    found = []
-    for work in works.where(
-        "student_id = ? AND kind != 'explorer' AND kind NOT LIKE '% companion'", student.id
-    ):
-        rows = works.store.rows(
-            "SELECT name, json, made FROM moves WHERE work_id = ? ORDER BY number", work.id
-        )
-        with suppress(Damaged):
-            if work.kind == "lesson":
-                title, digest = (lesson := works.lesson(work)).title, outline(lesson)
-            else:
-                title, digest = (deck := works.deck(work)).name, deck_outline(deck)
-            moves, made = (
-                [(name, json.loads(text)) for name, text, _made in rows],
-                [round(row[2]) for row in rows],
-            )
-            found += [
-                HandedWork(work.activity, title, digest, moves, work.kind, work.setup, work.begun, made)
-            ] * bool(rows)
-    if not found:
+def _handed(works: Works, work: Work) -> HandedWork:
+    if work.kind == "lesson":
+        title, digest = (lesson := works.lesson(work)).title, outline(lesson)
+    else:
+        title, digest = (deck := works.deck(work)).name, deck_outline(deck)
+    rows = stored_moves(works.store, work)
+    with works.reading_back(work):
+        moves = [(row.name, json.loads(row.json)) for row in rows]
+    made: list[Time] = [round(row.made) for row in rows]
+    return HandedWork(work.activity, title, digest, moves, work.kind, work.setup, work.begun, made)
+
+
+def all_work(works: Works, student: Student) -> tuple[bytes, int]:
+    """Returns a file of a student's lessons, puzzles and games, and how many of them it could not take."""
+    # The explorer and the companions have nothing to mark.
+    condition = """student_id = ? AND kind != 'explorer' AND kind NOT LIKE '% companion'
+        AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"""
+    if not (stored := works.where(condition, student.id)):
         raise IkydError(_("There is nothing to hand in yet."))
-    # Lessons matter most, if there is ever too much.
-    found = sorted(found, key=lambda one: one.kind == "lesson" and not one.activity.startswith(PRACTICE))[
-        -_MOST_WORKS:
-    ]
-    return _encoded(
-        HandedIn(
-            sorted(found, key=lambda one: one.begun), student.token or "", student.nickname, student.label
-        )
-    )
+    # If there is ever too much, lessons matter most, and then whatever is latest.
+    stored.sort(key=lambda one: (one.kind == "lesson" and not one.activity.startswith(PRACTICE), one.begun))
+    taken, room = list[HandedWork](), MOST_MEGABYTES * 10**6 - _ENVELOPE_BYTES
+    for work in reversed(stored[-_MOST_WORKS:]):
+        with suppress(Damaged):
+            handed = _handed(works, work)
+            if (size := len(json.dumps(msgspec.to_builtins(handed)))) <= room:
+                taken.append(handed)
+                room -= size
+    if not taken:
+        raise IkydError(_("Your work is too long to hand in, or is damaged. Tell your teacher."))
+    taken.sort(key=lambda one: one.begun)
+    file = HandedIn(taken, student.token or "", student.nickname, student.label)
+    return _encoded(file), len(stored) - len(taken)
 
 
-def read_file(content: bytes) -> HandedIn:
-    check_size(len(content), MOST_MEGABYTES)
+def read_file(text: str | bytes) -> HandedIn:
     try:
-        data = msgspec.json.decode(decoded(content)[0], type=dict[str, Any])
+        data = msgspec.json.decode(text, type=dict[str, Any])
         check_format(msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)]), FORMAT)
         return msgspec.convert(data, HandedIn)
     except (msgspec.MsgspecError, RecursionError):
         raise IkydError(_("it is damaged, or is not the file that “Hand in” saves.")) from None
-
-
-def _rows(path: Path, given: Lesson | None, library: Library) -> list[tuple[object, ...]]:
-    rows: list[tuple[object, ...]] = []
-    for work in (one for one in read_file(read_data(path, MOST_MEGABYTES)).works if one.kind == "lesson"):
-        if (lesson := given or library.lesson(work.activity)) is None:
-            cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
-            raise IkydError(cause.format(title=quoted(work.title)))
-        if work.outline != outline(lesson):
-            cause = _("it answers {title}, whose cards, rules or steps differ from those of your lesson.")
-            raise IkydError(cause.format(title=quoted(work.title)))
-        try:
-            log = [msgspec.convert(fields, _MOVES[name]) for name, fields in work.moves]
-            rows += [(lesson.title, *row) for row in answer_rows(lesson, log)]
-        except (KeyError, msgspec.MsgspecError, IkydError):
-            raise IkydError(_("it is damaged: its moves can’t be played.")) from None
-    return rows
-
-
-def files_in(given: object) -> dict[str, Path]:
-    """By the name that each gets in the table."""
-    found: dict[str, Path] = {}
-    for one in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        if not isinstance(one, str | os.PathLike):
-            raise IkydError(
-                _("Give a file, a folder or a list of files, not {value}.").format(value=quoted(repr(one)))
-            )
-        if (path := Path(one).expanduser()).is_dir():
-            inside = (
-                file.relative_to(path) for file in sorted(path.rglob("*")) if file.suffix.lower() == ".json"
-            )
-            # Hidden ones are a Mac's notes, and JupyterLab's checkpoints.
-            shown = [file for file in inside if not any(part.startswith(".") for part in file.parts)]
-            found |= {
-                (path / file if file.as_posix() in found else file).as_posix(): path / file for file in shown
-            }
-        else:
-            found[os.fspath(one)] = path
-    if not found:
-        raise IkydError(_("There is no handed-in file there. Their names end in .json."))
-    return found
-
-
-def read_answers(given: object, lesson: Lesson | None, library: Library) -> pd.DataFrame:
-    """A bad file among good ones costs a warning, and only its own rows."""
-    files, rows, faults = files_in(given), [], []
-    for name, path in files.items():
-        try:
-            with within(name):
-                rows += [(name, *row) for row in _rows(path, lesson, library)]
-        except IkydError as fault:
-            faults.append(str(fault))
-    if len(faults) == len(files):
-        raise IkydError("\n".join(faults[:5]))
-    for text in faults:
-        warnings.warn(_("Left out {fault}").format(fault=text), stacklevel=3)
-    return frame_of(rows, ["file", "activity", *AnswerRow._fields])

@@ -12,7 +12,8 @@ from ikyd.common.activity import Activity, Presses, Setup
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
 
-_NUMBERED = "work_id = ?1 AND number BETWEEN ?2 AND 100000 AND typeof(number) = 'integer'"
+MOST_MOVES = 100_000
+_NUMBERED = f"work_id = ?1 AND number BETWEEN ?2 AND {MOST_MOVES} AND typeof(number) = 'integer'"
 # How many later moves are tried after each stand-in.
 _HORIZON = 50
 
@@ -29,7 +30,7 @@ class Work(NamedTuple):
     follows: int | None
 
 
-class _Move(NamedTuple):
+class StoredMove(NamedTuple):
     number: int
     name: str
     json: str
@@ -45,13 +46,23 @@ class Entry(NamedTuple):
     is_lost: bool
 
 
+def stored_moves(store: Store, work: Work, first: int = 0) -> list[StoredMove]:
+    sql = f"SELECT number, name, json, made FROM moves WHERE {_NUMBERED} ORDER BY number"
+    return store.records(StoredMove, sql, work.id, first)
+
+
+def draft_name(work: Work) -> str:
+    # With the time in its name, it can't be taken for one that was made with another store.
+    return f"{work.id}-{work.begun:.0f}"
+
+
 def note_damage(store: Store, work: Work, move: int | None = None) -> None:
     who = store.value("SELECT nickname FROM students WHERE id = ?", work.student_id) or _("a table")
     text = _("{activity} of {who}") if move is None else _("move {n} in {activity} of {who}")
     store.damage.add(text.format(n=(move or 0) + 1, activity=work.activity, who=who))
 
 
-def _decoded(types: dict[str, Any], row: _Move) -> Any:
+def _decoded(types: dict[str, Any], row: StoredMove) -> Any:
     try:
         return msgspec.json.decode(row.json, type=types[row.name])
     except (KeyError, msgspec.MsgspecError):
@@ -87,8 +98,7 @@ class StoredLog:
 
     def __init__(self, store: Store, work: Work, student_id: int | None = None) -> None:
         self._store, self._work, self.has_gaps = store, work, False
-        # With the time in its name, it can't be taken for one that was made with another store.
-        self._drafts = DraftFile(store, student_id, f"{work.id}-{work.begun:.0f}")
+        self._drafts = DraftFile(store, student_id, draft_name(work))
 
     @property
     def drafts(self) -> Mapping[int, Presses]:
@@ -100,9 +110,8 @@ class StoredLog:
 
     def entries(self, setup: Setup[Any, Any], state: Any, count: int) -> Iterator[Entry]:
         """Those after the first `count`, which led to `state`."""
-        sql = f"SELECT number, name, json, made FROM moves WHERE {_NUMBERED}"
-        found = {row.number: row for row in self._store.records(_Move, sql, self._work.id, count)}
-        rows = [found.get(n) or _Move(n, "", "", 0) for n in range(count, max(found, default=-1) + 1)]
+        found = {row.number: row for row in stored_moves(self._store, self._work, count)}
+        rows = [found.get(n) or StoredMove(n, "", "", 0) for n in range(count, max(found, default=-1) + 1)]
         types = {move.__name__: move for move in get_args(setup.moves)}
         moves = [_decoded(types, row) for row in rows]
         for at, (row, move) in enumerate(zip(rows, moves, strict=True)):

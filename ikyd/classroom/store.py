@@ -154,7 +154,8 @@ class Store:
                     cells.append(msgspec.convert(attempt, wanted, strict=False))
                     break
                 text = _("“{column}” of {table} {id}")
-                self.damage.add(text.format(column=name, table=kind.__name__.strip("_").lower(), id=row[0]))
+                table = kind.__name__.removeprefix("Stored").strip("_").lower()
+                self.damage.add(text.format(column=name, table=table, id=row[0]))
         return kind(*cells)
 
     def value(self, sql: str, *values: object) -> Any:

@@ -46,10 +46,13 @@ class Works:
         self.store, self._student_id = store, student_id
         self._lessons: dict[tuple[str, str], Lesson] = {}
         self._decks: dict[str, Deck] = {}
+        # The ids of works that nobody is to find through this, such as those of another published page.
+        self.set_aside: set[int] = set()
 
     def where(self, condition: str, *values: object) -> list[Work]:
         """The earliest first."""
-        return self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
+        found = self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
+        return [work for work in found if work.id not in self.set_aside]
 
     @contextmanager
     def reading_back(self, work: Work) -> Iterator[None]:
@@ -73,13 +76,13 @@ class Works:
         owner: tuple[int, int | None],
         activity: str,
         kind: str,
-        of: Lesson | Deck,
+        of: Lesson | Deck | Material,
         setup: str = "{}",
         moves: Sequence[Any] = (),
         follows: int | None = None,
     ) -> Work:
         """`owner` is the ids of a class and, unless the work is a table's, of a student."""
-        kept = material(of)
+        kept = of if isinstance(of, Material) else material(of)
         with self.store.changing():
             mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
             self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *kept)
@@ -87,7 +90,8 @@ class Works:
             sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
             work = Work._make([self.store.change(sql, *row), *row])
             StoredLog(self.store, work).add(0, moves)
-        self.know(of)
+        if not isinstance(of, Material):
+            self.know(of)
         return work
 
     def follow(self, work: Work, running: Kept) -> Kept:
@@ -135,6 +139,17 @@ class Works:
         """A later release may pack the same deck differently, so a deck that was read back counts too."""
         return work.material == material(deck).digest or self._decks.get(work.material) is deck
 
-    def _read(self, work: Work) -> dict[str, Any]:
+    def title(self, work: Work) -> str:
+        """Returns the title of a work's lesson, without building the lesson."""
+        with self.reading_back(work):
+            return str(self._read(work)["title"])
+
+    def material_of(self, work: Work) -> Material:
         text = self.store.value("SELECT json FROM materials WHERE digest = ?", work.material)
-        return msgspec.json.decode(text, type=dict[str, Any])
+        if not isinstance(text, str):
+            note_damage(self.store, work)
+            raise damaged()
+        return Material(work.material, text)
+
+    def _read(self, work: Work) -> dict[str, Any]:
+        return msgspec.json.decode(self.material_of(work).json, type=dict[str, Any])

@@ -8,6 +8,7 @@ from typing import cast
 
 from msgspec import json
 
+from ikyd.classroom.page_work import PRACTICE_KEY
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.files import deck_forms, lesson_forms
@@ -19,6 +20,7 @@ from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
 from ikyd.files.practice import is_a_code, tidy_code
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
+from ikyd.screens.console.homework import DECK_KEY
 from ikyd.screens.explorer import EXPLORER
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lesson import Lesson
@@ -51,8 +53,12 @@ class Contents:
         return [*lessons, *({EXPLORER.key} & {*self.others})]
 
 
-def chosen(names: Sequence[str], library: Library, *, with_decks: bool = False) -> Contents:
-    """With no names, the whole kit. Each is a lesson or its path, a game, a puzzle's code or a deck."""
+def chosen(names: Sequence[str], library: Library) -> Contents:
+    """Each name is a lesson or its path, a game, a puzzle's code or a deck.
+
+    With no names it is every lesson, game and tool. A teacher's deck may be a class list, so it goes in only
+    if it is named.
+    """
     found, lessons, decks = Contents(), lesson_files(library.data), deck_files(library.data)
     if not names:
         found.left_out += library.faults
@@ -62,9 +68,9 @@ def chosen(names: Sequence[str], library: Library, *, with_decks: bool = False) 
                 _add_lesson(found, load_lesson(name, library.data))
             elif key := _SHORT.get(name, name if name in ACTIVITIES else ""):
                 found.others += [key] * (key not in found.others)
-            elif name in decks:
-                library.deck(name)
-                found.decks.append(name)
+            elif (deck := name.removeprefix(DECK_KEY)) in decks:
+                library.deck(deck)
+                found.decks.append(deck)
             elif is_a_code(name):
                 _add_lesson(found, cast(Lesson, library.lesson(PRACTICE + tidy_code(name))))
             else:
@@ -74,11 +80,10 @@ def chosen(names: Sequence[str], library: Library, *, with_decks: bool = False) 
             if names:
                 raise
             found.left_out.append(str(fault))
-    for name in decks if found.others and (with_decks or not names) else ():
-        try:
-            found.decks.append(library.deck(name).name)
-        except IkydError as fault:
-            found.left_out.append(str(fault))
+    if found.decks and set(found.others) <= {PRACTICE_KEY}:
+        text = _("{name} is a deck, and there is no game or explorer here to use it.")
+        found.left_out += [text.format(name=quoted(name)) for name in found.decks]
+        found.decks.clear()
     if not found.keys:
         raise IkydError(" ".join([_("There is nothing to publish."), *found.left_out]))
     return found
@@ -106,8 +111,7 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     ours = [
         path.name.removesuffix(DECK_SUFFIX) for path in sorted((BUILT_IN / "decks").glob(f"*{DECK_SUFFIX}"))
     ]
-    # A teacher's copy of a built-in deck is the one that the games play.
-    theirs = [name for name in (*ours, *contents.decks) if contents.others and _is_theirs(paths[name])]
+    theirs = [name for name in contents.decks if _is_theirs(paths[name])]
     files = {f"{THEIRS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.deck(name)) for name in theirs}
     wanted = {"characters", *(ours if contents.others else ())}
     for name, lesson in contents.lessons.items():

@@ -5,43 +5,38 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, cast
-from urllib.parse import quote, unquote
+from typing import cast
 
 from markupsafe import Markup
 
-from ikyd.classroom.collecting import keep_published
+from ikyd.classroom.collecting import published_copy
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from ikyd.drawing.templating import STUDENT_STYLES, script, styles
-from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.lesson_forms import FORMAT, LessonForm
+from ikyd.files.lessons import outline, whole
 from ikyd.files.library import Library
-from ikyd.files.writing import save
+from ikyd.files.writing import save_form
 from ikyd.publishing.code import STDLIB, Files, bundled, package_folder, program, wheel_files
 from ikyd.publishing.contents import Contents, chosen, data_files
 from ikyd.publishing.licenses import licenses
 from ikyd.publishing.runtime import Runtime
+from ikyd.publishing.sites import INDEX, TEACHERS_PAGE, with_worker
+from ikyd.screens.console.homework import Published, Publisher
 from ikyd.screens.registry import activities
 from ikyd.teaching.guide_views import guide_parts
+from ikyd.teaching.lesson import Lesson
 
-INDEX, _WORKER = "index.html", "offline.js"
 _WORDS = {
     "busy": _("Getting ready…"),
     "failed": _("Something went wrong. Reload the page to go on."),
     "again": _("Reload"),
 }
-
-
-class Published(NamedTuple):
-    # A single file is just its index.
-    files: Files
-    remarks: list[str]
 
 
 def _digest(content: bytes) -> str:
@@ -68,7 +63,7 @@ def _parts(contents: Contents, library: Library, runtime: Runtime, notices: byte
     parts[STDLIB] = app.pop(STDLIB)
     parts["app"] = bundled(app | data | dict(_pictures(data)) | {"LICENSES.txt": notices})
     if contents.needing_numpy:
-        parts["numpy"] = bundled(dict(wheel_files(runtime.wheel("numpy"))))
+        parts["numpy"] = bundled(dict(wheel_files(runtime.numpy())))
     return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}, remark
 
 
@@ -87,8 +82,14 @@ def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
                 pdfs[name] = words
         except IkydError as error:
             remarks.append(_("{title} has no PDF: {why}").format(title=quoted(one.title), why=error))
-        rows += [(one, lesson and guide_parts(lesson), pdfs)] * (key in contents.keys)
-    return files | {"teachers.html": page("published/teachers", activities=rows).encode()}
+        if key in contents.keys:
+            rows.append((one, lesson and guide_parts(lesson), pdfs))
+    return files | {TEACHERS_PAGE: page("published/teachers", activities=rows).encode()}
+
+
+def keep_published(lesson: Lesson, data: Path) -> None:
+    """Keeps a copy, so that homework can still be marked once its lesson has been changed or deleted."""
+    save_form(published_copy(data, outline(lesson)), whole(lesson), FORMAT, replace=True)
 
 
 def publish(
@@ -97,14 +98,16 @@ def publish(
     folder: Path | None,
     *,
     is_site: bool,
-    with_decks: bool = False,
     tell: Callable[[str], object] = str,
 ) -> Published:
     """`folder` has the runtime, if that is not to be fetched. `tell` hears how it is going."""
-    contents, runtime = chosen(names, library, with_decks=with_decks), Runtime(folder)
+    contents, runtime = chosen(names, library), Runtime(folder)
     remarks = [_("Left out: {why}").format(why=why) for why in contents.left_out]
     tell(_("Packing Python for the browser. The first time, this needs the internet and a minute."))
-    notices = licenses(map(runtime.wheel, ["msgspec", *["numpy"] * bool(contents.needing_numpy)]))
+    wheels = [runtime.wheel("msgspec")]
+    if contents.needing_numpy:
+        wheels.append(runtime.numpy())
+    notices = licenses(wheels)
     parts, remark = _parts(contents, library, runtime, notices)
     beside = {
         name: f"parts/{name.partition('.')[0]}-{_digest(content)}.bin"
@@ -116,7 +119,7 @@ def publish(
         activities({name: cast(LessonForm, one.source) for name, one in contents.lessons.items()}),
     )
     about = {
-        # Work is kept under this, so a page that is published again with the same activities finds it.
+        # It names the store in which this page begins its work. See classroom/page_work.py.
         "id": _digest(json.dumps(sorted(contents.keys)).encode()),
         "keys": contents.keys,
         "first": "" if more else first,
@@ -132,48 +135,22 @@ def publish(
         about=about,
         inline={name: Markup(b64encode(content).decode()) for name, content in parts.items() if not is_site},
         css=Markup(styles(*STUDENT_STYLES)),
+        first_script=Markup(script("starting.js")),
         script=Markup(script("published.js")),
     )
-    files = {INDEX: index.encode()}
+    files, for_teachers = {INDEX: index.encode()}, {}
     if is_site:
         tell(_("Making the guides and PDFs."))
-        files = (
-            {beside[name]: content for name, content in parts.items()}
-            | _for_teachers(contents, remarks)
-            | {"LICENSES.txt": notices}
-            | files
-        )
-        listing, version = json.dumps(["./", *map(quote, files)]), json.dumps(_digest(bundled(files)))
-        head = f"const FILES = {listing};\nconst VERSION = {version};\n"
-        files[_WORKER] = (head + script(_WORKER)).encode()
+        for_teachers = _for_teachers(contents, remarks)
+        files = with_worker({beside[name]: content for name, content in parts.items()} | files)
+        files["LICENSES.txt"] = notices
     for lesson in contents.lessons.values():
         keep_published(lesson, library.data)
-    return Published(files, remarks + [remark] * bool(remark))
+    if remark:
+        remarks.append(remark)
+    return Published(files, for_teachers, remarks)
 
 
-def publisher(settings: Settings) -> Callable[[Sequence[str], bool], Published]:
-    """For the console."""
-    return lambda names, is_site: publish(
-        names, Library(settings.data), settings.runtime, is_site=is_site, with_decks=True
-    )
-
-
-def check_folder(folder: Path) -> None:
-    if folder.is_file():
-        raise IkydError(
-            _("{path} is a file. Give a folder, or a name that ends in .html.").format(path=folder)
-        )
-    if (folder / INDEX).exists() and not (folder / _WORKER).exists():
-        raise IkydError(_("{path} has another site’s index.html. Give a new folder.").format(path=folder))
-
-
-def save_site(folder: Path, files: Files) -> None:
-    """It takes away only what an earlier publishing left."""
-    old: list[str] = []
-    with suppress(OSError, ValueError):
-        old = json.loads((folder / _WORKER).read_text("utf-8").partition("= ")[2].partition(";\n")[0])
-    for name, content in files.items():
-        save(folder / name, content, replace=True)
-    for name in {*map(unquote, old)} - files.keys():
-        if re.fullmatch(r"(parts|pdf)/[^/\\]+", name):
-            (folder / name).unlink(missing_ok=True)
+def publisher(settings: Settings) -> Publisher:
+    """Returns what the console publishes with."""
+    return lambda names, is_site: publish(names, Library(settings.data), settings.runtime, is_site=is_site)

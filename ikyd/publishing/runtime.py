@@ -1,15 +1,20 @@
 """Pyodide, and the compiled packages that a page needs. Each is pinned by hash, fetched once, and cached."""
 
+import json
 import logging
 import shutil
+import ssl
 import subprocess
 import sys
 import tempfile
 from functools import partial
+from http.client import HTTPException
 from pathlib import Path
+from urllib.request import urlopen
 
 import platformdirs
 import pooch
+import truststore
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
@@ -17,6 +22,8 @@ from ikyd.common.translation import _
 VERSION, PYTHON = "314.0.8", "3.14"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"
+# Where Pyodide's makers keep the packages that its lock file lists.
+PACKAGES = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 PYODIDE = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
     "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
@@ -31,6 +38,10 @@ WHEELS = {
 pooch.get_logger().setLevel(logging.WARNING)
 
 
+class _Unreachable(IkydError):
+    """A file could not be fetched."""
+
+
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("ikyd", appauthor=False) / f"pyodide-{VERSION}"
 
@@ -38,6 +49,13 @@ def cache_folder() -> Path:
 def wheel_name(package: str) -> str:
     tag = "cp" + PYTHON.replace(".", "")
     return f"{package}-{WHEELS[package][0]}-{tag}-{tag}-{_PLATFORM}.whl"
+
+
+def _by_https(address: str, target: str, _pooch: object) -> None:
+    """It trusts what this computer trusts, as pip does. A school's proxy often has its own certificate."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with urlopen(address, timeout=30, context=context) as reply, Path(target).open("wb") as file:
+        shutil.copyfileobj(reply, file)
 
 
 def _by_pip(package: str, _address: str, target: str, _pooch: object) -> None:
@@ -60,7 +78,7 @@ class Runtime:
     def pyodide(self, name: str) -> Path:
         if self._folder:
             return self._given(self._folder / name, PYODIDE[name])
-        return self._fetched(name, PYODIDE[name], pooch.HTTPDownloader(timeout=30))
+        return self._fetched(name, PYODIDE[name], _by_https)
 
     def wheel(self, package: str) -> Path:
         name, digest = wheel_name(package), WHEELS[package][1]
@@ -68,26 +86,44 @@ class Runtime:
             return self._given(self._folder / name, digest)
         return self._fetched(name, digest, partial(_by_pip, package))
 
+    def numpy(self) -> Path:
+        """Returns the build that ikyd is tested with, or else the stable one that Pyodide lists.
+
+        The first is a release candidate, and NumPy deletes those in time.
+        """
+        stable = json.loads(self.pyodide("pyodide-lock.json").read_bytes())["packages"]["numpy"]
+        name, digest = stable["file_name"], stable["sha256"]
+        for folder in (self._folder, self.cache):
+            if folder and (folder / name).exists():
+                return self._given(folder / name, digest)
+        try:
+            return self.wheel("numpy")
+        except _Unreachable:
+            return self._fetched(name, digest, _by_https, PACKAGES)
+
     def _given(self, path: Path, digest: str) -> Path:
         if not (path.is_file() and pooch.file_hash(str(path)) == digest):
             cause = _("{path} is missing, or is not the one that ikyd needs, with Pyodide {version}.")
             raise IkydError(cause.format(path=path, version=VERSION))
         return path
 
-    def _fetched(self, name: str, digest: str, downloader: object) -> Path:
+    def _fetched(self, name: str, digest: str, downloader: object, source: str = "") -> Path:
+        address = (source or ADDRESS) + name
         try:
-            return Path(pooch.retrieve(ADDRESS + name, digest, name, self.cache, downloader=downloader))
+            return Path(pooch.retrieve(address, digest, name, self.cache, downloader=downloader))
         except ValueError:
             raise IkydError(
                 _("{name} came damaged, or was changed on its way. Try again.").format(name=name)
             ) from None
-        except (OSError, subprocess.CalledProcessError):
+        except (OSError, HTTPException, subprocess.CalledProcessError) as error:
             cause = _(
                 "Publishing needs the internet the first time, to fetch {name} into {cache}. Connect, and "
                 "try again. Or copy that folder from a computer that has published. Or give --runtime a "
                 "folder with the files of the npm package pyodide@{version}, and these: {wheels}."
             )
             wheels = ", ".join(map(wheel_name, WHEELS))
-            raise IkydError(
-                cause.format(name=name, cache=self.cache, version=VERSION, wheels=wheels)
-            ) from None
+            said = cause.format(name=name, cache=self.cache, version=VERSION, wheels=wheels)
+            if isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
+                distrust = _("This computer does not trust the network’s certificate. Ask your IT staff.")
+                said = f"{distrust} {said}"
+            raise _Unreachable(said) from None

@@ -152,7 +152,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if not self.display.hands_in_as:
             return None
         self.notice = _(
-            "Your answers are in your downloads. Give the file your name, and send it to your teacher."
+            "Look for the file in your downloads. Give it your name, and send it to your teacher."
         )
         return Download(
             f"{self.lesson.name}.json",

@@ -2,75 +2,87 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from jinja2 import ModuleLoader
 
-from ikyd.classroom.handed_in import all_work
-from ikyd.classroom.roster import MOST_LABEL, Roster
-from ikyd.classroom.session import Session
-from ikyd.classroom.store import Store
+from ikyd.classroom.collecting import Collector
+from ikyd.classroom.handed_in import HandedIn, all_work
+from ikyd.classroom.handed_text import as_text
+from ikyd.classroom.incoming import in_upload, megabytes_for
+from ikyd.classroom.page_work import PageWork, key_of, keys_in
+from ikyd.classroom.roster import MOST_LABEL
+from ikyd.classroom.store import Store, StoreError
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.drawing.templating import environment
 from ikyd.files.library import Library
 from ikyd.screens.activity import Context
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
-from ikyd.screens.registry import ACTIVITIES
+from ikyd.screens.registry import ACTIVITIES, GAMES
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Page, Screen
 from ikyd.screens.stored_lesson import PROJECTED
 
 _ROOT = Path("/ikyd")
+# Each dialog, and what takes the keyboard when it opens.
+_FOCUS = {"handing in": "own-name", "text": "copy", "reopening": "not-now"}
+_NOT_WORK = _("That is not work that was handed in, or a part of it is missing.")
 
 
 class PublishedScreen(Screen):
-    """`link` is an activity to open. `first` is opened for a student who has not begun."""
+    """`stores` has the page's own first. `link` is an activity to open. `first` is its only one, if so."""
 
     template, wraps_child = "published_frame", True
-    child_actions = ("hand-in", "own-name", "save-work", "not-now", "next-person", "licenses")
+    child_actions = (
+        *("hand-in", "own-name", "save-work", "as-text", "reopen"),
+        *("not-now", "next-person", "licenses"),
+    )
 
     def __init__(
-        self, store: Store, library: Library, keys: list[str], link: str = "", first: str = ""
+        self, stores: Sequence[Store], library: Library, keys: list[str], link: str = "", first: str = ""
     ) -> None:
         super().__init__()
         # The big screen reveals answers, so it is nobody's work.
         self._is_projected = link.startswith(PROJECTED)
-        self._store, self._library, self._keys, self._first = (
-            Store() if self._is_projected else store,
-            library,
-            keys,
-            first,
-        )
-        self.is_kept, self._is_handing_in, self._was_kept = True, False, True
+        self._work = PageWork([Store()] if self._is_projected else stores, library, keys)
+        self._library, self._keys, self._first = library, keys, first
+        self.is_kept, self._was_kept = True, True
+        self._dialog, self._text = "", ""
         self._seat(link.removeprefix(PROJECTED))
 
     def _seat(self, link: str) -> None:
-        roster = Roster(self._store)
-        known = roster.students(roster.current.id)
-        roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self._keys))
-        self._session = Session(self._store, known[0] if known else roster.join())
+        session = self._session = self._work.session()
+        student = session.student
+        session.roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self._keys))
+        session.plan = session.roster.plan_of(student.class_id)
         display = DisplayOptions(
-            may_project=self._is_projected,
-            hands_in_as="" if self._is_projected else str(self._session.student.token),
+            may_project=self._is_projected, hands_in_as="" if self._is_projected else str(student.token)
         )
-        self._name, home = (
-            self._session.student.label,
-            HomeScreen(Context(self._session, self._library, display)),
-        )
-        if (key := link or ("" if known else self._first)) and key != self._session.student.activity:
+        has_gone_home = not student.activity and session.works.where("student_id = ?", student.id)
+        self._name, home = student.label, HomeScreen(Context(session, self._library, display))
+        if (key := link or ("" if has_gone_home else self._first)) and key != student.activity:
             home.on_open(key, whole_class=self._is_projected)
         self.show(home)
+
+    @property
+    def innermost(self) -> Screen:
+        """A dialog takes the files and the notices of the activity behind it."""
+        return self if self._dialog else super().innermost
 
     def names(self) -> dict[str, object]:
         return {
             "is_kept": self.is_kept or self._is_projected,
-            "is_at_home": isinstance(self.innermost, HomeScreen),
+            "is_at_home": isinstance(super().innermost, HomeScreen),
             "is_projected": self._is_projected,
-            "is_handing_in": self._is_handing_in,
+            "dialog": self._dialog,
             "name": self._name,
             "most_name": MOST_LABEL,
+            "text": self._text,
         }
 
     def refresh(self) -> bool:
@@ -86,38 +98,98 @@ class PublishedScreen(Screen):
 
     def page(self) -> Page:
         shown = super().page()
-        return shown._replace(focus="own-name", announcement=self.notice) if self._is_handing_in else shown
+        if self._dialog and not self.confirm:
+            return shown._replace(focus=_FOCUS[self._dialog], announcement=self.notice)
+        return shown
+
+    def _open(self, dialog: str) -> None:
+        self._dialog, self.notice = "" if self._is_projected else dialog, ""
+        self.new_turn()
 
     def on_hand_in(self, _value: str) -> None:
-        self._is_handing_in, self.notice = not self._is_projected, ""
-        self.new_turn()
+        self._open("handing in")
+
+    def on_reopen(self, _value: str) -> None:
+        self._open("reopening")
 
     def on_not_now(self, _value: str) -> None:
-        self._is_handing_in = False
-        self.new_turn()
+        self._open("")
 
     def on_own_name(self, value: str) -> None:
         self._name = value[:MOST_LABEL]
 
-    def on_save_work(self, _value: str) -> Download | None:
-        student = self._session.student
-        self._session.roster.label(student.id, self._name)
-        try:
-            content = all_work(self._session.works, student._replace(label=self._name.strip()))
-        except IkydError as error:
-            self.notice = str(error)
-            return None
-        words = (
-            "".join(sign if sign.isalnum() else " " for sign in self._name).split()
-            or student.nickname.split()
+    def _handed_in(self) -> tuple[bytes, str]:
+        """Returns the file, and a sentence about anything that is not in it."""
+        session = self._session
+        session.roster.label(session.student.id, self._name)
+        session.student = session.student._replace(label=self._name.strip())
+        content, left_out = all_work(session.works, session.student)
+        text = ngettext(
+            "{n} game or lesson could not go in. Tell your teacher.",
+            "{n} games or lessons could not go in. Tell your teacher.",
+            left_out,
         )
+        return content, text.format(n=left_out) if left_out else ""
+
+    def on_save_work(self, _value: str) -> Download:
+        content, remark = self._handed_in()
+        letters = "".join(sign if sign.isalnum() else " " for sign in self._name)
+        words = letters.split() or self._session.student.nickname.split()
         name = f"{' '.join(words)} {time.strftime('%Y-%m-%d')}.json"
-        self.notice = _("{name} is in your downloads. Send it to your teacher.").format(name=quoted(name))
+        # No browser tells a page whether a file was saved, and one in a frame may drop it with no word.
+        text = _(
+            "Look for {name} in your downloads, and send it to your teacher. Not there? Use text instead."
+        )
+        self.notice = f"{text.format(name=quoted(name))} {remark}".strip()
         return Download(name, content)
+
+    def on_as_text(self, _value: str) -> None:
+        content, remark = self._handed_in()
+        self._open("text")
+        self._text, self.notice = as_text(content), remark
+
+    def wants_file(self, name: str, size: int, count: int) -> bool:
+        if size > megabytes_for(name) * 10**6:
+            self.notice = _NOT_WORK
+            return False
+        return self._dialog == "reopening"
+
+    def receive(self, name: str, data: bytes) -> None:
+        first, *others = in_upload(name, data)
+        if others:
+            self.notice = _("That holds more than one piece of work. Give just your own.")
+        elif isinstance(file := first.file, IkydError):
+            self.notice = _NOT_WORK
+        elif file.student != self._session.student.token and self._has_moves():
+            text = _("Say yes only if you did it yourself. If not, go back, and press Next person first.")
+            title = _("There is other work here already. Is it yours too?")
+            self.ask(Confirm(title, text, _("Yes, it is mine"), partial(self._take_back, file)))
+        else:
+            self._take_back(file)
+
+    def _has_moves(self) -> bool:
+        condition = "student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"
+        return bool(self._session.works.where(condition, self._session.student.id))
+
+    def _take_back(self, file: HandedIn) -> None:
+        session = self._session
+        handed = [work for work in file.works if key_of(work.activity) in self._keys]
+        added = Collector(session.works, self._library, GAMES).add(handed, lambda: session.student)
+        if added.student is None:
+            self.notice = _("That work is for other lessons than the ones on this page.")
+            return
+        # So that the teacher gets their next file from the same student.
+        session.roster.become(session.student, file.student, file.name)
+        self._open("")
+        self._seat("")
+        is_all = len(handed) == len(file.works) and not (added.lacking or added.damaged)
+        self.innermost.notice = (
+            _("Your work is back.") if is_all else _("Your work is back, except what is not for this page.")
+        )
 
     def on_next_person(self, _value: str) -> Confirm:
         def clear() -> None:
-            self._session.roster.delete_class(self._session.student.class_id)
+            self._work.clear()
             self._seat("")
 
         text = _("Your work will be gone from this computer. Hand it in first!")
@@ -127,17 +199,32 @@ class PublishedScreen(Screen):
         return Download("LICENSES.txt", (_ROOT / "LICENSES.txt").read_bytes())
 
 
-def serve(folder: str, about: str, link: str, is_kept: bool) -> Callable[[str, bool], str]:
-    """web/published.js calls this. The result answers a request, or an empty one with the frame."""
+def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, Any, bool], str]:
+    """web/published.js calls this. The result answers a request, or an empty one with the frame.
+
+    Each answer also says which activities each folder has work on, so that other pages can find it.
+    """
     environment.loader, given = ModuleLoader(_ROOT / "templates"), json.loads(about)
-    store, library = Store(Path(folder, "work.sqlite")), Library(_ROOT / "own")
-    screen = PublishedScreen(store, library, given["keys"], link, given["first"])
+    own, *others = json.loads(folders)
+    stores = {own: Store(Path(own, "work.sqlite"))}
+    for folder in others:
+        with suppress(StoreError):  # Another page's trouble must not stop this one.
+            stores[folder] = Store(Path(folder, "work.sqlite"), create=False)
+    screen = PublishedScreen([*stores.values()], Library(_ROOT / "own"), given["keys"], link, given["first"])
     screen.is_kept = is_kept
     presenter = Presenter(screen)
 
-    def answer(request: str, is_kept: bool) -> str:
+    def answer(request: str, upload: Any, is_kept: bool) -> str:
         screen.is_kept = is_kept
-        replies = presenter.handle(json.loads(request)) if request else [Message({"frame": presenter.frame})]
-        return json.dumps([(content, b"".join(buffers).decode()) for content, buffers in replies])
+        if request:
+            replies = presenter.handle(json.loads(request), [upload.to_bytes()])
+        else:
+            replies = [Message({"frame": presenter.frame})]
+        return json.dumps(
+            {
+                "replies": [(content, b"".join(buffers).decode()) for content, buffers in replies],
+                "holds": {folder: keys_in(store) for folder, store in stores.items()},
+            }
+        )
 
     return answer

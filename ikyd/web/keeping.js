@@ -1,39 +1,101 @@
 // Keeps a published page's work in the browser, where the browser allows that.
+//
+// Each set of activities has a folder, with a database behind it. Under the folder's name, localStorage says
+// which tab is using it, and which activities it holds work on.
 
-// A browser that won't keep anything may never say so.
-const PATIENCE_MS = 5000;
+const PREFIX = "/work-";
+// A browser that won't keep anything may never say so. Patience is counted in ticks and not by the clock, as
+// there are no ticks while a slow computer is busy, and so can't hear the answer.
+const TICK_MS = 100;
+const PATIENCE_TICKS = 100;
 
-/** The folder is the page's own, and so is the database behind it. */
-export function makeKeeper(FS, folder) {
-  const tab = String(Math.random());
-  const sync = (isLoading) =>
-    new Promise((resolve, reject) => {
-      setTimeout(reject, PATIENCE_MS);
-      FS.syncfs(isLoading, (error) => (error ? reject(error) : resolve()));
-    }).then(
-      () => true,
-      () => false,
-    );
-  const attempt = (use) => {
-    try {
-      return use();
-    } catch {
-      return null;
+function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** Resolves to whether the job ended well before patience ran out. */
+function endsWell(job) {
+  return new Promise((resolve) => {
+    let ticks = 0;
+    const timer = setInterval(() => ++ticks >= PATIENCE_TICKS && end(false), TICK_MS);
+    function end(isWell) {
+      clearInterval(timer);
+      resolve(isWell);
     }
-  };
-  FS.mkdirTree(folder);
-  const mayKeep = Boolean(attempt(() => indexedDB));
-  if (mayKeep) FS.mount(FS.filesystems.IDBFS, {}, folder);
-  attempt(() => localStorage.setItem(folder, tab));
+    job.then(
+      () => end(true),
+      () => end(false),
+    );
+  });
+}
+
+const openAny = () =>
+  new Promise((resolve, reject) => {
+    const request = indexedDB.open("ikyd");
+    request.onsuccess = () => resolve(request.result.close());
+    request.onerror = reject;
+  });
+
+const noteOf = (folder) => attempt(() => JSON.parse(localStorage.getItem(folder)));
+
+function isUsedBy(tab, folder) {
+  const note = noteOf(folder);
+  return note === null || note.tab === tab;
+}
+
+/** Returns the page's own folder, and then each other that may hold work on one of its activities. */
+function foldersFor(own, keys) {
+  const all = attempt(() => Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) ?? [];
+  // A note that doesn't say what its folder holds must be looked into.
+  const mayHold = (folder) => noteOf(folder)?.holds?.some((key) => keys.includes(key)) ?? true;
+  return [own, ...all.filter((folder) => folder !== own && mayHold(folder)).sort()];
+}
+
+/** Safari clears a site that is unused for a week, unless it agrees to this. Firefox would ask the child. */
+function askToPersist() {
+  if (!navigator.userAgent.includes("Firefox")) attempt(() => navigator.storage.persist().catch(() => {}));
+}
+
+export function makeKeeper(FS, id, keys, isNobodys) {
+  const tab = String(Math.random());
+  // The big screen keeps no work, so it must not take a student's from their tab.
+  const folders = isNobodys ? [PREFIX + id] : foldersFor(PREFIX + id, keys);
+  const write = (folder, holds) =>
+    attempt(() => localStorage.setItem(folder, JSON.stringify({ tab, holds })));
+  const sync = (isLoading) =>
+    new Promise((resolve, reject) => FS.syncfs(isLoading, (error) => (error ? reject(error) : resolve())));
   let isLoaded = false;
+  for (const folder of folders) FS.mkdirTree(folder);
+
   return {
+    folders,
     async load() {
-      isLoaded = mayKeep && (await sync(true));
+      if (isNobodys || !(await endsWell(openAny()))) return false;
+      for (const folder of folders) {
+        const note = noteOf(folder);
+        write(folder, note === null ? [] : note.holds);
+        FS.mount(FS.filesystems.IDBFS, {}, folder);
+      }
+      // The browser does answer, so the work is waited for, however long that takes.
+      isLoaded = await sync(true).then(
+        () => true,
+        () => false,
+      );
+      if (isLoaded) askToPersist();
       return isLoaded;
     },
-    // To save after a failed load would wipe what is there.
-    save: async () => isLoaded && sync(false),
+    /** `holds` has the activities of each folder. */
+    async save(holds) {
+      // To save after a failed load would wipe what is there.
+      if (!isLoaded) return false;
+      for (const folder of folders) write(folder, holds[folder] ?? []);
+      return endsWell(sync(false));
+    },
     // Two tabs would overwrite each other's work, so it belongs to the one that was opened last.
-    isOurs: () => (attempt(() => localStorage.getItem(folder)) ?? tab) === tab,
+    isOurs: () => !isLoaded || folders.every((folder) => isUsedBy(tab, folder)),
   };
 }

@@ -2,12 +2,18 @@
 
 const PREFIX = `ikyd ${self.registration.scope} `;
 
+/** A file that the host doesn't have is passed over. A failed connection fails it all, to be tried again. */
+async function keep(cache, name) {
+  const reply = await fetch(name, { cache: "no-cache" });
+  if (reply.status >= 500) throw new Error(`The host could not give ${name}`);
+  if (reply.ok) await cache.put(name, reply);
+}
+
 self.addEventListener("install", (event) => {
-  const requests = FILES.map((name) => new Request(name, { cache: "no-cache" }));
   event.waitUntil(
     caches
       .open(PREFIX + VERSION)
-      .then((cache) => cache.addAll(requests))
+      .then((cache) => Promise.all(FILES.map((name) => keep(cache, name))))
       .then(() => self.skipWaiting()),
   );
 });

@@ -1,6 +1,7 @@
 // A published page: it starts Pyodide, and passes requests to a Presenter that runs right here.
 
 import { unpack } from "./bundles.js";
+import { watchCopying } from "./copying.js";
 import { makeKeeper } from "./keeping.js";
 import { mount } from "./view.js";
 
@@ -54,7 +55,8 @@ async function startPyodide() {
   try {
     const lockFileContents = { info: about.lock, packages: {} };
     return await loadPyodide({
-      indexURL: new URL(".", location).href,
+      // Nothing is fetched from it, and a page in a frame may have no address of its own.
+      indexURL: "file:///ikyd/",
       createPyodideModule: create,
       lockFileContents,
       env: { PYTHONPATH: "/ikyd/app" },
@@ -69,70 +71,83 @@ async function start() {
   const [pyodide, app] = await Promise.all([startPyodide(), bytesOf("app")]);
   starting.querySelector("progress").value = 0.9;
   const { FS } = pyodide;
-  const folder = `/work-${about.id}`;
-  const keeper = makeKeeper(FS, folder);
-  const loading = keeper.load();
+  const link = decodeURIComponent(location.hash.slice(1));
+  const isProjected = link.startsWith("project/");
+  if (starting.dataset.trouble) return;
+  const keeper = makeKeeper(FS, about.id, about.keys, isProjected);
   const install = (bundle) => {
     unpack(FS, bundle);
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   };
   install(app);
-  let isKept = await loading;
+  let isKept = await keeper.load();
   let hasNumPy = false;
 
-  /** Once someone has begun an activity that needs it, their home page does too. */
-  async function prepare(key) {
-    const mark = `${folder}/numpy`;
-    if (hasNumPy || !about.parts.numpy || !(about.needNumPy.includes(key) || FS.analyzePath(mark).exists))
-      return;
+  /** Once someone has begun an activity that needs it, their home page does too. A mark says so. */
+  const marks = keeper.folders.map((folder) => `${folder}/numpy`);
+  async function loadNumPy() {
+    if (hasNumPy || !about.parts.numpy) return;
     install(await bytesOf("numpy"));
-    FS.writeFile(mark, "");
+    for (const mark of marks) FS.writeFile(mark, "");
     hasNumPy = true;
   }
 
-  const link = decodeURIComponent(location.hash.slice(1));
-  await prepare(link.replace(/^project\//, "") || about.first);
+  const opening = link.replace(/^project\//, "") || about.first;
+  if (about.needNumPy.includes(opening) || marks.some((mark) => FS.analyzePath(mark).exists))
+    await loadNumPy();
   await painted();
-  const serve = pyodide.pyimport("ikyd.screens.published").serve(folder, JSON.stringify(about), link, isKept);
-  const view = mount(document.querySelector("main"), {
-    post,
-    isWholePage: true,
-    signal: new AbortController().signal,
-  });
+  const serve = pyodide
+    .pyimport("ikyd.screens.published")
+    .serve(JSON.stringify(keeper.folders), JSON.stringify(about), link, isKept);
+  const ask = (request, upload = new ArrayBuffer(0)) => JSON.parse(serve(request, upload, isKept));
+  const main = document.querySelector("main");
+  const { signal } = new AbortController();
+  const view = mount(main, { post, isWholePage: true, signal });
+  watchCopying(main, signal);
   let queue = Promise.resolve();
 
-  async function answer(request) {
-    if (!keeper.isOurs()) return view.tellOfConnection("elsewhere");
-    if (about.needNumPy.includes(request.value) && !hasNumPy) {
+  async function answer(request, upload) {
+    // Work that is brought back may be on any activity.
+    const needsNumPy = request.do === "upload" || about.needNumPy.includes(request.value);
+    if (needsNumPy && !hasNumPy && about.parts.numpy) {
       view.warn(about.words.busy);
-      await prepare(request.value);
+      await loadNumPy();
     }
-    const replies = JSON.parse(serve(JSON.stringify(request), isKept));
+    if (!keeper.isOurs()) return view.tellOfConnection("elsewhere");
+    const { replies, holds } = ask(JSON.stringify(request), upload);
     const wasKept = isKept;
-    isKept = await keeper.save();
+    isKept = await keeper.save(holds);
     for (const [message, text] of replies) view.receive(message, [text]);
     if (isKept !== wasKept) await answer({ do: "pulse", value: "", turn: "" });
   }
 
-  function post(request) {
+  function post(request, [upload] = []) {
     queue = queue
-      .then(() => answer(request))
+      .then(() => answer(request, upload))
       .catch(() => view.warn(about.words.failed, about.words.again, () => location.reload()));
   }
 
   // From now on a reload comes back to wherever the student is, and not to the link.
-  if (link && !link.startsWith("project/")) history.replaceState(null, "", location.href.split("#")[0]);
+  if (link && !isProjected) history.replaceState(null, "", location.href.split("#")[0]);
   starting.remove();
-  view.receive(JSON.parse(serve("", isKept))[0][0]);
+  view.receive(ask("").replies[0][0]);
   addEventListener("hashchange", () => location.reload());
   post({ do: "pulse", value: "", turn: "" });
-  if (about.isSite) navigator.serviceWorker?.register("offline.js").catch(() => {});
+  if (about.isSite) workOffline();
+}
+
+async function workOffline() {
+  try {
+    await navigator.serviceWorker.register("offline.js");
+  } catch {
+    // Plain HTTP and some frames allow no service worker. The page still plays.
+  }
 }
 
 if (!starting.dataset.trouble) {
   start().catch((error) => {
     const isOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
-    starting.dataset.trouble = isOld ? "old" : error.message === "missing" ? "missing" : "failed";
+    window.tellOfTrouble(isOld ? "old" : error.message === "missing" ? "missing" : "failed");
     if (starting.dataset.trouble === "failed") console.error(error);
   });
 }

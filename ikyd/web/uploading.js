@@ -37,8 +37,15 @@ export function watchUploads(page, send, tell, signal) {
   }
 
   function onClick({ target }) {
-    const { pasted, ...options } = target.closest("[data-pasted]")?.dataset ?? {};
-    if (pasted) enqueue([new File([page.querySelector("textarea").value], pasted)], options);
+    const button = target.closest("[data-pasted]");
+    if (!button) return;
+    const { pasted, ...options } = button.dataset;
+    const box = button.parentElement.querySelector("textarea");
+    const file = new File([box.value], pasted);
+    // One piece of work is pasted after another, so the box is emptied. A table may need correcting, and stays.
+    if (!button.closest(".paster")) enqueue([file], options);
+    else if (box.value.trim()) enqueue([file], options, () => (box.value = ""));
+    else box.focus();
   }
 
   page.addEventListener("change", onChange, { signal });

@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.student import HOW_TO_GET_ONE, Student, launch
 from tests.samples import EVERY_KIND, cross_out, lesson_text
-from tests.servers import running
+from tests.servers import publish, running
 
 
 @pytest.fixture(scope="package")
@@ -39,6 +39,14 @@ def student(browser):
 def classroom():
     with running("serve") as server:
         yield server
+
+
+@pytest.fixture(scope="package")
+def one_file(tmp_path_factory):
+    """A published page of one lesson."""
+    folder = tmp_path_factory.mktemp("published")
+    publish("cross-it-out", "--out", folder / "one.html", "--data", folder)
+    return folder / "one.html"
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,10 @@
 """Published pages, with Python running in the browser."""
 
 import random
+import shutil
 import subprocess
+from pathlib import Path
+from urllib.parse import unquote
 
 import pandas as pd
 import pytest
@@ -27,13 +30,6 @@ def saved(pupil, button, folder):
         pupil.use(pupil.window.get_by_role("button", name=button))
     waiting.value.save_as(path := folder / waiting.value.suggested_filename)
     return path
-
-
-@pytest.fixture(scope="module")
-def one_file(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("published")
-    publish("cross-it-out", "--out", folder / "one.html", "--data", folder)
-    return folder / "one.html"
 
 
 def test_from_the_console_to_a_student_with_no_network_and_back(student, tmp_path):
@@ -112,26 +108,43 @@ def test_where_storage_is_refused_it_says_so_and_still_plays(student, one_file, 
     assert pupil.layout_faults() == []
 
 
-@pytest.mark.parametrize(
-    "lack",
-    [
-        "delete window.DecompressionStream",
-        "WebAssembly.compileStreaming = async () => { throw new WebAssembly.CompileError(); }",
-    ],
-    ids=["no feature", "old WebAssembly"],
-)
-def test_too_old_a_browser_is_told_so(student, one_file, lack):
-    pupil = student(offline=True)
-    pupil.page.add_init_script(lack)
-    pupil.page.goto(one_file.as_uri())
-    expect(pupil.page.get_by_text("This browser is too old")).to_be_visible()
+def test_slowed_ten_times_a_page_with_one_more_activity_finds_its_saved_work(student, one_file, tmp_path):
+    page = Path(shutil.copy(one_file, tmp_path / "homework.html"))
+    pupil = ready(student(offline=True), page.as_uri())
+    pupil.press("Next", "Next")
+    pupil.use(pupil.tile("Blue"))
+    # As the second release left it, with no word of what each store holds.
+    pupil.page.evaluate("Object.keys(localStorage).forEach((name) => localStorage.setItem(name, '0.5'))")
+    publish("cross-it-out", "who", "--out", page, "--data", tmp_path)
+    pupil.context.new_cdp_session(pupil.page).send("Emulation.setCPUThrottlingRate", {"rate": 10})
+    pupil.page.reload(timeout=300_000)
+    pupil.page.locator(READY).wait_for(timeout=300_000)
+    expect(pupil.tile("Blue")).to_have_attribute("aria-pressed", "true")
+    assert pupil.window.locator(".unkept").count() == 0
 
 
-def test_a_file_that_was_cut_short_says_so(student, one_file, tmp_path):
-    (tmp_path / "cut.html").write_bytes(one_file.read_bytes()[:5_000_000])
-    pupil = student(offline=True)
-    pupil.page.goto((tmp_path / "cut.html").as_uri())
-    expect(pupil.page.get_by_text("This file is damaged")).to_be_visible()
+def test_another_lessons_page_and_the_big_screen_leave_a_students_tab_alone(student, one_file, tmp_path):
+    publish("if-then", "--out", tmp_path / "other.html", "--data", tmp_path)
+    pupil = ready(student(offline=True), one_file.as_uri())
+    for address in ((tmp_path / "other.html").as_uri(), f"{one_file.as_uri()}#project/cross-it-out"):
+        (other := pupil.context.new_page()).goto(address)
+        expect(other.locator(READY)).to_be_visible()
+    pupil.press("Next")
+    pupil.sees("Step 2 of")
+
+
+def test_on_a_phone_a_page_reopens_the_file_that_it_saved(student, one_file, tmp_path):
+    pupil = ready(student(offline=True), one_file.as_uri())
+    pupil.press("Next", "Next", "Hand in")
+    work = saved(pupil, "Save my file", tmp_path)
+    phone = ready(student("360", offline=True), one_file.as_uri())
+    phone.press("Home")
+    assert phone.layout_faults() == []
+    phone.press("Get my work back")
+    assert (phone.layout_faults(), phone.serious_findings()) == ([], [])
+    phone.window.locator("[type=file]").set_input_files(work)
+    phone.sees("Your work is back.")
+    ready(phone, f"{one_file.as_uri()}?again#cross-it-out").sees("Step 3 of")
 
 
 def press_at_random(pupil, chance, presses):
@@ -160,13 +173,22 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
     said = publish("--out", tmp_path / "host/class 4/b", "--data", tmp_path)
     assert "Left out: “Write a learner” needs JupyterLab." in said
 
+    site = tmp_path / "host/class 4/b"
+    assert {path.name for path in site.iterdir()} == {"index.html", "offline.js", "parts", "LICENSES.txt"}
+    # A host or a teacher may drop a file that the page doesn't need. It must still work offline.
+    worker = (site / "offline.js").read_text(encoding="utf-8")
+    (site / "offline.js").write_text(worker.replace('["./",', '["./", "gone.txt",'), encoding="utf-8")
+
     with static_host(tmp_path / "host") as address:
         pupil = student(kind=QuickStudent, reduced_motion="reduce")
-        pupil.page.goto(f"{address}class 4/b/teachers.html")
+        pupil.page.goto((tmp_path / "host/class 4/b-teachers/teachers.html").as_uri())
+        pupil.page.get_by_role("textbox").fill(f"{address}class 4/b/")
         assert pupil.serious_findings() == []
         mine = pupil.page.locator("section", has_text="Mine")
         for link in pupil.page.get_by_role("link", name="PDF").all()[-2:]:
-            assert pupil.page.request.get(link.evaluate("one => one.href")).body()[:4] == b"%PDF"
+            assert (site.with_name("b-teachers") / unquote(link.get_attribute("href"))).read_bytes()[
+                :4
+            ] == b"%PDF"
         mine.get_by_role("link", name="Students’ link").click()
         pupil.sees("Look </script>.")
         fetched = pupil.page.evaluate("performance.getEntriesByType('resource').map(one => one.name).join()")

@@ -69,12 +69,12 @@ def test_slowed_ten_times_all_cells_run_and_the_lesson_is_finished(student, lab,
 
 def test_in_jupyterlab_a_late_script_hears_python_and_a_late_state_is_drawn(student, lab):
     (server, folder), pupil = lab, student()
-    notebook_of(folder / "late.ipynb", *CELLS[:3], "shown.step = 1")
+    notebook_of(folder / "late.ipynb", *CELLS[:3], "walk.step = 1")
     pupil.page.add_init_script(LATE_SCRIPT)
     open_in_lab(pupil, server, "late")
-    expect(pupil.page.locator(".ikyd.window", has_text="Step 2 of 3")).to_be_visible()
-    pupil.page.locator(".ikyd.window [data-do=back]").last.click()
-    expect(pupil.page.locator(".ikyd.window", has_text="Step 1 of 3")).to_be_visible()
+    expect(pupil.page.locator(".ikyd.window", has_text="Clue 1 of 2")).to_be_visible()
+    pupil.page.locator(".ikyd.window [data-do=back]").first.click()
+    expect(pupil.page.locator(".ikyd.window", has_text="No clue yet.")).to_be_visible()
     pupil.page.keyboard.press("Control+s")
     expect(pupil.page.get_by_text("Saving completed")).to_be_visible()
 

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 import ikyd
-from ikyd.classroom.collecting import keep_published
 from ikyd.classroom.store import Store
 from ikyd.cli import app
+from ikyd.publishing.publish import keep_published
 from ikyd.screens.published import PublishedScreen
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.checking import walk
@@ -21,7 +21,7 @@ WRONG, RIGHT = ("next", "cross:color = pink", "check"), ("next", "pick:can't tel
 
 def page(school, store=None, link="", keys=("every", *ACTIVITIES)):
     return Device(
-        PublishedScreen(store or Store(), school.library, [*keys], link, keys[0] * (len(keys) == 1))
+        PublishedScreen([store or Store()], school.library, [*keys], link, keys[0] * (len(keys) == 1))
     )
 
 
@@ -178,8 +178,8 @@ def test_the_console_takes_many_files_and_a_zip(school):
             ("essay.txt", True),
             ("bad.zip", True),
             ("film.mp4", True),
-            ("work.json", False),
-            ("two work.json", False),
+            ("class.zip/one/work.json", False),
+            ("class.zip/two/work.json", False),
         ]
     ]
     assert "<b>Ada</b>" in teacher.text

@@ -1,9 +1,14 @@
 import hashlib
+import io
+import json
 import socket
+import ssl
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
+import trustme
 from typer.testing import CliRunner
 
 import ikyd
@@ -11,9 +16,13 @@ from ikyd.cli import app
 from ikyd.files.library import Library
 from ikyd.publishing import code, runtime
 from ikyd.publishing.contents import chosen, data_files
-from ikyd.publishing.publish import save_site
 from ikyd.publishing.runtime import Runtime
-from tests.samples import lesson_text
+from ikyd.publishing.sites import save_site
+from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.homework import Published
+from ikyd.screens.console.screen import ConsoleScreen
+from tests.classes import Device
+from tests.samples import cross_out, lesson_text
 from tests.servers import static_host, wait_for
 
 
@@ -58,6 +67,30 @@ def test_offline_with_no_cache_it_says_what_is_needed(source, monkeypatch):
         Runtime(source).wheel("msgspec")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does a variable say what the system trusts.")
+def test_behind_a_schools_proxy_it_trusts_what_the_computer_trusts(source, tmp_path, monkeypatch):
+    school, secured = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    school.issue_cert("127.0.0.1").configure_cert(secured)
+    with static_host(source, secured=secured) as address:
+        monkeypatch.setattr(runtime, "ADDRESS", address)
+        with pytest.raises(ikyd.IkydError, match="does not trust the network’s certificate"):
+            Runtime().pyodide("pyodide.mjs")
+        school.cert_pem.write_to_path(tmp_path / "school.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
+        assert Runtime().pyodide("pyodide.mjs").read_bytes() == b"runtime"
+
+
+def test_once_numpys_release_candidate_is_deleted_pyodides_own_build_serves(source, monkeypatch):
+    (source / "numpy-2.whl").write_bytes(b"stable")
+    listed = {"file_name": "numpy-2.whl", "sha256": hashlib.sha256(b"stable").hexdigest()}
+    (source / "pyodide-lock.json").write_bytes(lock := json.dumps({"packages": {"numpy": listed}}).encode())
+    monkeypatch.setitem(runtime.PYODIDE, "pyodide-lock.json", hashlib.sha256(lock).hexdigest())
+    monkeypatch.setattr(runtime, "PACKAGES", runtime.ADDRESS)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert Runtime().numpy().read_bytes() == b"stable"
+    assert Runtime(source).numpy() == source / "numpy-2.whl"
+
+
 def test_without_deno_a_page_is_made_from_source_and_says_so(source, monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
     monkeypatch.setattr(code, "sources", lambda _runtime: {"app/a.py": b"1"})
@@ -68,13 +101,11 @@ def test_without_deno_a_page_is_made_from_source_and_says_so(source, monkeypatch
 
 def test_the_whole_kit_leaves_out_what_cannot_run_and_says_why(tmp_path, write):
     write("lessons/broken.toml", lesson_text(secret="colour = pink"))
-    write("decks/empty.csv", "")
     found = chosen([], Library(tmp_path))
     assert (len(found.lessons), len(found.others)) == (16, 5)
-    assert [
-        any(word in why for why in found.left_out)
-        for word in ("broken.toml", "empty.csv", "needs JupyterLab")
-    ] == [True] * 3
+    assert [any(word in why for why in found.left_out) for word in ("broken.toml", "needs JupyterLab")] == [
+        True
+    ] * 2
     assert found.needing_numpy == ["version-spaces", "size-principle", "tool/explorer"]
 
 
@@ -92,9 +123,40 @@ def test_a_page_has_only_the_files_of_what_was_chosen(tmp_path, write):
         "characters.deck.toml",
     }
     assert files("line", "private") - files("line") == {"private.deck.toml"}
-    write("lessons/private.toml", lesson_text())
-    from_the_console = chosen(["game/line"], Library(tmp_path), with_decks=True)
-    assert (from_the_console.keys, "private" in from_the_console.decks) == (["game/line"], True)
+
+
+@pytest.mark.parametrize("names", [[], ["practice"], ["line", "who", "explorer"], ["practice", "class 7a"]])
+def test_a_deck_of_the_teachers_that_nobody_chose_or_needs_is_in_no_page(tmp_path, write, names):
+    for name in ("class 7a", "numbers"):
+        write(f"decks/{name}.csv", "name,big\nZebedee,yes\nAnn,no\n")
+    write("decks/pets.csv", "name,legs\nbee,6\naardvark,4\n")
+    settings = {"deck": "pets", "rules": ["legs = 6", "legs = 4"], "secret": "legs = 6"}
+    write("lessons/pets.toml", lesson_text(cross_out("bee"), **settings))
+    library = Library(tmp_path)
+    packed = b"".join(data_files(chosen(names, library), library).values())
+    assert (b"Zebedee" in packed, b"aardvark" in packed) == (False, not names)
+
+
+def test_the_console_packs_just_the_decks_that_are_ticked_and_keeps_the_keys_apart(school, write):
+    for name in ("class list", "every"):
+        write(f"decks/{name}.csv", "name,big\na,yes\nb,no\n")
+    packed = []
+
+    def publish(names, _is_site):
+        packed.append(chosen(names, school.library).decks)
+        return Published({"index.html": b""}, {"teachers.html": b""}, [])
+
+    teacher = Device(ConsoleScreen(ClassState(school.settings), publish))
+    teacher.press("tab:activities", "homework", "choose-all")
+    for presses in ([], ["choose:deck/every"]):
+        teacher.press(*presses, "publish:site")
+        wait_for(lambda: "Save the guides and keys" in teacher.text, "the site")
+    assert packed == [[], ["every"]]
+    saved = teacher.press("save-page", "save-page:teachers").saved
+    assert {name: ZipFile(io.BytesIO(data)).namelist() for name, data in saved.items()} == {
+        "homework-site.zip": ["index.html"],
+        "homework-teachers.zip": ["teachers.html"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -114,13 +176,16 @@ def test_a_mistake_is_named_before_anything_is_fetched(tmp_path, write, monkeypa
     assert message in str(CliRunner().invoke(app, ["publish", *arguments]).exception)
 
 
-def test_publishing_again_takes_away_only_its_own_old_files(tmp_path, write):
-    save_site(
-        tmp_path, {"parts/old.bin": b"", "offline.js": b'const FILES = ["./", "parts/old.bin", "../x"];\n'}
-    )
-    write("pdf/mine.pdf", "")
-    save_site(tmp_path, {"parts/new.bin": b""})
-    assert {path.name for path in tmp_path.glob("*/*")} == {"new.bin", "mine.pdf"}
+def test_publishing_again_takes_away_only_its_own_old_files_and_the_keys(tmp_path, write):
+    old = ["parts/old.bin", "teachers.html", "pdf/a-guide.pdf"]
+    listing = f"const FILES = {json.dumps(['./', '../x', *old])};\n".encode()
+    save_site(tmp_path / "site", dict.fromkeys(old, b"") | {"offline.js": listing}, {})
+    write("site/pdf/mine.pdf", "")
+    save_site(tmp_path / "site", {"parts/new.bin": b""}, {"teachers.html": b""})
+    assert {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*")} == {
+        *("site/parts/new.bin", "site/pdf/mine.pdf", "site/offline.js"),
+        "site-teachers/teachers.html",
+    }
 
 
 def test_a_pages_screens_start_without_any_package_that_it_lacks():

@@ -4,24 +4,47 @@ import io
 import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from ikyd.classroom.collecting import Collector, Receipt
-from ikyd.classroom.handed_in import MOST_MEGABYTES
+from ikyd.classroom.collecting import Collector, Receipt, refusal
+from ikyd.classroom.incoming import in_upload, megabytes_for
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.photos import files_in
-from ikyd.files.text import MAX_MEGABYTES, check_size
+from ikyd.files.paths import deck_files, is_built_in
+from ikyd.files.text import check_size
 from ikyd.files.writing import file_stem
 from ikyd.screens.activity import ActivitySpec
 from ikyd.screens.console.class_state import ClassState
-from ikyd.screens.maker.uploads import is_a_zip
 from ikyd.screens.registry import GAMES, activities
 from ikyd.screens.screen import Download, Screen
 
-# From the activities' names and whether it is a site, to its files and any remarks.
-Publisher = Callable[[Sequence[str], bool], tuple[dict[str, bytes], list[str]]]
-_MOST_IN_A_ZIP = 1000
+# Before a name, it says that the deck is meant, and not a lesson of that name.
+DECK_KEY = "deck/"
+
+
+class Published(NamedTuple):
+    # A single file is just its index.
+    files: dict[str, bytes]
+    # The guides and keys of a site, which must stay apart from it.
+    for_teachers: dict[str, bytes]
+    remarks: list[str]
+
+
+# It takes the names of activities and decks, and whether to make a site.
+Publisher = Callable[[Sequence[str], bool], Published]
+
+
+class _Made(NamedTuple):
+    page: Download
+    for_teachers: Download | None
+    remarks: list[str]
+
+
+def _zipped(name: str, files: dict[str, bytes]) -> Download:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return Download(name, packed.getvalue())
 
 
 class HomeworkScreen(Screen):
@@ -31,13 +54,18 @@ class HomeworkScreen(Screen):
         super().__init__()
         self._room, self._publish = room, publish
         self._chosen: set[str] = set()
-        self._receipts: dict[str, Receipt] = {}
+        self._receipts: list[Receipt] = []
         # It takes long enough for the page to think that its connection was lost.
-        self._making: Future[tuple[Download, list[str]]] | None = None
+        self._making: Future[_Made] | None = None
         self._was_busy = False
 
     def _offered(self) -> dict[str, ActivitySpec]:
         return {key: one for key, one in activities(self._room.library.covers).items() if one.verb}
+
+    def _own_decks(self) -> dict[str, str]:
+        """Returns the names of the teacher's own, by their keys."""
+        paths = deck_files(self._room.library.data)
+        return {DECK_KEY + name: name for name, path in paths.items() if not is_built_in(path)}
 
     @property
     def _is_busy(self) -> bool:
@@ -51,7 +79,8 @@ class HomeworkScreen(Screen):
         made, remarks, self._was_busy = None, list[str](), self._is_busy
         if self._making and not self._was_busy:
             if (error := self._making.exception()) is None:
-                made, remarks = self._making.result()
+                made = self._making.result()
+                remarks = made.remarks
             elif isinstance(error, IkydError):
                 remarks = [str(error)]
             else:
@@ -59,19 +88,21 @@ class HomeworkScreen(Screen):
                 raise error
         return {
             "activities": self._offered(),
+            "decks": self._own_decks(),
             "chosen": self._chosen,
             "is_busy": self._was_busy,
             "made": made,
             "remarks": remarks,
-            "receipts": sorted(self._receipts.values(), key=lambda one: one.is_whole),
+            "receipts": sorted(self._receipts, key=lambda one: one.is_whole),
             "class_title": self._room.current.title,
         }
 
     def on_choose(self, key: str) -> None:
-        if not self._is_busy:
-            self._chosen, self._making = self._chosen ^ {key} & self._offered().keys(), None
+        if not self._is_busy and key in (*self._offered(), *self._own_decks()):
+            self._chosen, self._making = self._chosen ^ {key}, None
 
     def on_choose_all(self, _value: str) -> None:
+        """It ticks no deck, since one may be private."""
         if not self._is_busy:
             self._chosen, self._making = set() if self._chosen else {*self._offered()}, None
 
@@ -80,49 +111,39 @@ class HomeworkScreen(Screen):
         if not (keys := [key for key in offered if key in self._chosen]):
             raise IkydError(_("Tick at least one activity."))
         stem = _("homework") if keys[1:] else file_stem(keys[0].rpartition("/")[2])
+        keys += [key for key in self._own_decks() if key in self._chosen]
 
-        def make() -> tuple[Download, list[str]]:
-            files, remarks = self._publish(keys, kind == "site")
+        def make() -> _Made:
+            files, for_teachers, remarks = self._publish(keys, kind == "site")
             if kind != "site":
-                return Download(f"{stem}.html", *files.values()), remarks
-            with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-                for name, content in files.items():
-                    archive.writestr(name, content)
-            return Download(f"{stem}-site.zip", packed.getvalue()), remarks
+                return _Made(Download(f"{stem}.html", *files.values()), None, remarks)
+            return _Made(
+                _zipped(f"{stem}-site.zip", files), _zipped(f"{stem}-teachers.zip", for_teachers), remarks
+            )
 
         if not self._is_busy:
             pool = ThreadPoolExecutor(1)
             self._making = pool.submit(make)
             pool.shutdown(wait=False)
 
-    def on_save_page(self, _value: str) -> Download | None:
-        is_made = self._making and self._making.done() and not self._making.exception()
-        return self._making.result()[0] if self._making and is_made else None
+    def on_save_page(self, which: str) -> Download | None:
+        if not (self._making and self._making.done()) or self._making.exception():
+            return None
+        made = self._making.result()
+        return made.for_teachers if which == "teachers" else made.page
 
-    def _refuse(self, name: str, error: IkydError) -> None:
-        self._receipts[name] = Receipt(name, _("Refused: {why}").format(why=error), is_whole=False)
+    def on_clear_receipts(self, _value: str) -> None:
+        self._receipts.clear()
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
         try:
-            check_size(size, MAX_MEGABYTES if is_a_zip(name) else MOST_MEGABYTES)
+            check_size(size, megabytes_for(name))
         except IkydError as error:
-            self._refuse(PurePosixPath(name).name, error)
+            self._receipts.append(refusal(name.lstrip("/"), error))
             return False
         return True
 
     def receive(self, name: str, data: bytes) -> None:
-        """A zip is what most schools' systems give for a whole class."""
-        name, collector = PurePosixPath(name).name, Collector(self._room.works, self._room.library, GAMES)
-        try:
-            files = files_in(data) if is_a_zip(name) else {name: lambda: data}
-            if not 0 < len(files) <= _MOST_IN_A_ZIP:
-                raise IkydError(_("it must hold from 1 to {most:,} files.").format(most=_MOST_IN_A_ZIP))
-        except IkydError as error:
-            return self._refuse(name, error)
-        for one, read in files.items():
-            try:
-                self._receipts[one] = collector.take(one, read())
-            except IkydError as error:
-                self._refuse(one, error)
+        collector = Collector(self._room.works, self._room.library, GAMES)
+        self._receipts += map(collector.take, in_upload(name.lstrip("/"), data))
         self._room.refresh()
-        return None
