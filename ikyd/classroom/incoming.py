@@ -79,9 +79,17 @@ def _in_file(name: str, read: Reader, depth: int = 0) -> Iterator[Incoming]:
         if is_a_zip(name):
             yield from _in_zip(name, content, depth + 1)
         else:
-            yield from _in_text(name, decoded(content)[0])
+            yield from _in_text(name, _text_of(content))
     except IkydError as fault:
         yield Incoming(name, fault)
+
+
+def _text_of(content: bytes) -> str:
+    try:
+        return decoded(content)[0]
+    except IkydError:  # The usual advice, to save it as text, would not help.
+        cause = _("it is not the file that “Hand in” saves. If a student’s text is in it, paste that.")
+        raise IkydError(cause) from None
 
 
 def _in_zip(name: str, content: bytes, depth: int) -> list[Incoming]:

@@ -97,7 +97,7 @@ BAD = {
     "cut": (lambda good: good[:-9], "it is damaged"),
     "empty": (lambda good: b"", "it is damaged"),
     "notebook": (lambda good: b'{"cells": []}', "is not the file"),
-    "picture": (lambda good: b"\x89PNG\0\0", "not a text file"),
+    "picture": (lambda good: b"\x89PNG\0\0", "is not the file"),
     "deep": (lambda good: b"[" * 100_000, "it is damaged"),
     "huge": (lambda good: good + b" " * 2_000_000, "limit of 2 MB"),
     "newer": (lambda good: changed(good, lambda data: data.update(format=2)), "Install a newer ikyd"),
