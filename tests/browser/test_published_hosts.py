@@ -56,12 +56,15 @@ def test_where_downloads_are_dropped_the_work_is_copied_and_the_teacher_pastes_i
     pupil = in_a_frame(student(), one_file, tmp_path, "no downloads")
     pupil.press("Next", "Next", "None of them", "Hand in")
     pupil.fill("Your name, if you like", "Zoë")
+    downloads = []
+    pupil.page.on("download", lambda download: downloads.append(download))
     pupil.press("Save my file")
     pupil.sees("Not there? Use text instead.")
-    assert "allow-downloads" in pupil.errors.pop()
     pupil.press("Use text instead")
     pupil.button("Copy").click()
     pupil.sees("It is copied.")
+    assert downloads == []
+    pupil.errors[:] = [error for error in pupil.errors if "allow-downloads" not in error]
 
     with running("serve", "--data", tmp_path / "data") as server:
         pupil.window = pupil.page.locator(".ikyd.window")
