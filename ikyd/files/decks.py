@@ -17,7 +17,8 @@ from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_defaults import NOUNS, furnished, photos_named_in, pictured, usual_wording, with_alt_text
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
-from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, located
+from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
+from ikyd.files.paths import deck_files, deck_name_of, located, notes_of, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import as_form, converted, toml_data
 from ikyd.files.tables.cells import TIMESTAMP, is_picture_file
@@ -105,27 +106,38 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
 
     Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
     """
-    is_notes = path.suffix.lower() == ".toml"
-    name = re.sub(r"(?i)\.deck$", "", path.stem) if is_notes else path.stem
-    notes, form = path if is_notes else path.parent / (name + DECK_SUFFIX), DeckForm()
+    name, notes, table, form = deck_name_of(path), notes_of(path), table_of(path), DeckForm()
     with within(str(notes)):
-        if is_notes or notes.exists():
+        if path == notes or notes.exists():
             data = toml_data(read_text(notes))
             if "cards" not in data:
                 form = as_form(data, DeckForm, FORMAT)
-            elif is_notes:
+            elif path == notes:
                 return unpacked(as_form(data, PackedDeck, FORMAT), name)
-    tables = [path.parent / (name + suffix) for suffix in TABLE_SUFFIXES] if is_notes else [path]
-    cards = next(filter(Path.exists, tables), tables[0])
-    form.read = structs.replace(form.read or ReadOptions(), **options or {})
-    with within(str(cards)):
-        read = read_bytes(content := read_data(cards), form.read)
+    reading = structs.replace(form.read or ReadOptions(), **options or {})
+
+    def load(needed: list[str | int]) -> Deck:
+        keeping = structs.replace(form, read=reading.also_keeping(needed))
+        return _deck_of_table(path, keeping, with_photos=with_photos)
+
+    try:
+        return load([])
+    except IkydError:
+        if form == DeckForm() or (grid := grid_that_hides(table, reading)) is None:
+            raise
+    return with_what_is_needed(grid, form, load)
+
+
+def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:
+    table, reading = table_of(path), form.read or ReadOptions()
+    with within(str(table)):
+        read = read_bytes(content := read_data(table), reading)
         if needed := _left_out_but_named(read, form):
-            form.read = structs.replace(form.read, columns=dict.fromkeys(needed, "text") | form.read.columns)
+            form.read = structs.replace(reading, columns=dict.fromkeys(needed, "text") | reading.columns)
             read = read_bytes(content, form.read)
-        form.photos = (photos_named_in(read, cards.parent) if with_photos else {}) | form.photos
-    with within(str(notes)):
-        return deck_as_read(name, read, form)
+        form.photos = (photos_named_in(read, table.parent) if with_photos else {}) | form.photos
+    with within(str(notes_of(path))):
+        return deck_as_read(deck_name_of(path), read, form)
 
 
 def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:

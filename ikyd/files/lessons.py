@@ -12,9 +12,10 @@ from msgspec import json, structs, to_builtins
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import PackedDeck
-from ikyd.files.decks import packed, read_deck, unpacked
+from ikyd.files.decks import packed, read_deck, source_of, unpacked
+from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.lesson_forms import FORMAT, LessonForm
-from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located
+from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
 from ikyd.files.tables.columns import PICTURE
@@ -57,9 +58,32 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
     with within(str(path)):
         form = read_form(path, LessonForm, FORMAT)
-        deck = read(deck_named(form.deck, path, data)) if form.deck and isinstance(form.deck, str) else None
-        lesson = lesson_of(path.stem, form, deck)
-        walk(lesson)
+        if form.deck and isinstance(form.deck, str):
+            return lesson_on(deck_named(form.deck, path, data), path.stem, form, read)
+        return _proved(path.stem, form, None)
+
+
+def lesson_on(
+    deck_file: Path, name: str, form: LessonForm, read: Callable[[Path], Deck] = read_deck
+) -> Lesson:
+    """Returns the lesson on the deck that it names, with any hidden cards and columns that it needs."""
+    deck = read(deck_file)
+    try:
+        return _proved(name, form, deck)
+    except IkydError:
+        reading = source_of(deck).form.read
+        if reading is None or (grid := grid_that_hides(table_of(deck_file), reading)) is None:
+            raise
+
+    def load(needed: list[str | int]) -> Lesson:
+        return _proved(name, form, read_deck(deck_file, {"hidden": reading.also_keeping(needed).hidden}))
+
+    return with_what_is_needed(grid, form, load)
+
+
+def _proved(name: str, form: LessonForm, deck: Deck | None) -> Lesson:
+    lesson = lesson_of(name, form, deck)
+    walk(lesson)
     return lesson
 
 

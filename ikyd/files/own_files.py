@@ -137,7 +137,9 @@ class OwnFiles:
     def delete_deck(self, name: str) -> None:
         """Lessons that only name it are given a copy first."""
         for lesson, form in dict(self._lessons_on(name)).items():
-            self.save_lesson(lesson, structs.replace(form, deck=packed(self.library.deck(name))))
+            playable = self.library.lesson(lesson)  # It may have hidden cards that the games don't.
+            deck = playable.deck if playable else self.library.deck(name)
+            self.save_lesson(lesson, structs.replace(form, deck=packed(deck)))
         self._put_away(self._deck_paths(name))
 
     def _lessons_on(self, deck: str) -> Iterator[tuple[str, LessonForm]]:

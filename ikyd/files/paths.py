@@ -1,6 +1,7 @@
 """Where decks, lessons and notebooks are kept, and which file a name means."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -35,6 +36,23 @@ def lesson_files(data: Path) -> dict[str, Path]:
 
 def deck_files(data: Path) -> dict[str, Path]:
     return dict(sorted(_named(data, "decks", [*TABLE_SUFFIXES[::-1], DECK_SUFFIX]).items()))
+
+
+def notes_of(deck: Path) -> Path:
+    """Returns where a deck's TOML file is or would be, given that file or the deck's table."""
+    return deck if deck.suffix.lower() == ".toml" else deck.parent / (deck.stem + DECK_SUFFIX)
+
+
+def deck_name_of(deck: Path) -> str:
+    return re.sub(r"(?i)\.deck$", "", notes_of(deck).stem)
+
+
+def table_of(deck: Path) -> Path:
+    """Returns where a deck's table is or would be, given that table or the deck's TOML file."""
+    if deck != notes_of(deck):
+        return deck
+    tables = [deck.parent / (deck_name_of(deck) + suffix) for suffix in TABLE_SUFFIXES]
+    return next(filter(Path.exists, tables), tables[0])
 
 
 def is_built_in(path: Path) -> bool:

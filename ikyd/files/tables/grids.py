@@ -29,6 +29,12 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    # How many hidden rows were left out just above it.
+    hidden_above: int = 0
+
+    def is_apart_from(self, above: "Row") -> bool:
+        """Says whether a person sees a blank row between the two."""
+        return self.line - self.hidden_above > above.line + 1
 
     @property
     def filled(self) -> int:
@@ -45,6 +51,18 @@ class Row(NamedTuple):
         return [self.cells[at] if at < len(self.cells) else "" for at in places]
 
 
+class Hidden(NamedTuple):
+    """What a workbook's sheet hides. Columns are given by their letters."""
+
+    columns: list[str]
+    rows: list[Row]
+
+    @property
+    def parts(self) -> list[str | int]:
+        """Returns them as the option "hidden" lists them."""
+        return [*self.columns, *(row.line for row in self.rows)]
+
+
 class Grid(NamedTuple):
     """Its rows are those that aren't blank. A workbook's has no separator."""
 
@@ -53,6 +71,7 @@ class Grid(NamedTuple):
     sheets: tuple[str, ...] = ()
     # Where the file says what its columns are, and so has no header.
     titles: list[str] | None = None
+    hidden: Hidden = Hidden([], [])
 
 
 def tidy(cell: str) -> str:
@@ -99,7 +118,7 @@ def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
     if separator == "bar":  # A Markdown table has a line of dashes under its header.
         rows = [row for row in rows if not re.fullmatch(r"[:-]*---[:-]*", "".join(row.cells))] or rows
     if separator == "none" and all(_BULLET.match(row.cells[0]) for row in rows[1:] or rows):
-        rows = [Row(line, [_BULLET.sub("", cell)]) for line, (cell,) in rows]
+        rows = [Row(row.line, [_BULLET.sub("", row.cells[0])]) for row in rows]
     return Grid(rows, separator)
 
 

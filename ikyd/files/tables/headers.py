@@ -40,7 +40,7 @@ def _known_titles(row: Row) -> int:
 
 
 def _after_a_gap(rows: list[Row]) -> list[int]:
-    return [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.line > one.line + 1]
+    return [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.is_apart_from(one)]
 
 
 def beginning(rows: list[Row], used: list[int], remarks: Remarks, *, is_headless: bool) -> tuple[int, bool]:

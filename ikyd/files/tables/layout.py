@@ -154,7 +154,7 @@ def _without_notes(
         cards = [row for row in rows if not row.first.endswith(":") and not row.first.startswith("# ")]
     else:
         end = len(rows)
-        gaps = [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.line > one.line + 1]
+        gaps = [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.is_apart_from(one)]
         # A last block that opens as a note does, such as a key, is all notes.
         for at in gaps[-3:]:
             is_wordy = rows[at].filled == 1 and len(rows[at].first.split()) > 2 and len(gaps) < len(rows) - 1

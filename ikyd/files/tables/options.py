@@ -1,9 +1,9 @@
 """What a teacher can say about how their table is to be read, its limits, and what is said back."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
@@ -19,6 +19,8 @@ Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
 # One of these names, or else the very text that stands between two cells.
 SEPARATORS = ("comma", "semicolon", "tab", "bar", "dash", "spaces", "none")
 Separator = Annotated[str, Meta(min_length=1, max_length=20)]
+# Which of a workbook's hidden rows and columns to keep: all, none, or those with these numbers and letters.
+KeptHidden = bool | list[str | int]
 
 
 class ReadOptions(Form):
@@ -37,6 +39,12 @@ class ReadOptions(Form):
     # Keeps the rows that look like titles, totals or notes.
     all_rows: bool = False
     pictures: bool = True
+    hidden: KeptHidden | None = None
+
+    def also_keeping(self, parts: list[str | int]) -> Self:
+        """Returns the same options, with these hidden rows and columns kept too."""
+        kept = self.hidden if isinstance(self.hidden, list) else []
+        return structs.replace(self, hidden=[*dict.fromkeys([*kept, *parts])]) if parts else self
 
 
 @dataclass

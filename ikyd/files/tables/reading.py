@@ -61,7 +61,7 @@ class ReadResult(NamedTuple):
 
 def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     if is_workbook(data):
-        return workbook_grid(data, reading.sheet, remarks)
+        return workbook_grid(data, reading, remarks)
     text, guess = decoded(data, reading.encoding)
     if guess:
         words = text.replace(",", " ").replace(";", " ").split(" ")

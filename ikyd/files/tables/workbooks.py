@@ -7,15 +7,19 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
-from ikyd.files.tables import xlsx_formats
+from ikyd.files.tables import hidden_lines, xlsx_formats
 from ikyd.files.tables.grids import Grid, Row, kept, tidy
-from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, Remarks, some
+from ikyd.files.tables.hidden_lines import HiddenLines
+from ikyd.files.tables.hiding import without_hidden
+from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, ReadOptions, Remarks, some
 
 MOST_UNPACKED_MEGABYTES = 100
 # One cell far to the right makes every cell before it count.
@@ -51,7 +55,28 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
     return {one[0]: _Sheet(*one) for one in json.loads(done.stdout)}
 
 
-def workbook_grid(data: bytes, wanted: str | None, remarks: Remarks) -> Grid:
+@lru_cache(maxsize=1)
+def _hidden_lines(data: bytes, place: int) -> HiddenLines | None:
+    """Returns None where there is no telling, as in xlsb, or in a file that only calamine can read."""
+    with suppress(Exception):  # Each of the readers has errors of its own.
+        if not data.startswith(b"PK"):
+            return hidden_lines.in_xls(data, place)
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if "content.xml" in archive.namelist():
+            return hidden_lines.in_ods(archive, place)
+        return hidden_lines.in_xlsx(xlsx_formats.sheet_xml(archive, place))
+    return None
+
+
+def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
+    # calamine has no build for some computers, and ikyd is installed there without it.
+    if find_spec("python_calamine") is None:
+        cause = _(
+            "ikyd can’t read workbooks on this computer. Open it in your spreadsheet program, save it as "
+            "“CSV UTF-8”, and use that file."
+        )
+        raise IkydError(cause)
+    wanted = reading.sheet
     try:
         archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         if archive and sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
@@ -78,7 +103,17 @@ def workbook_grid(data: bytes, wanted: str | None, remarks: Remarks) -> Grid:
     if wanted is None and (others := [one for one in filled if one != sheet.title]):
         text = _("The sheet {title} was read, and not {others}. To read another, use the option “sheet”.")
         remarks.doubts.append(text.format(title=quoted(sheet.title), others=some(others)))
-    return Grid(kept(_rows(sheet, formats)), None, tuple(filled))
+    if unread := [one.title for one in sheets.values() if one.size and not one.is_visible and one != sheet]:
+        remarks.notes.append(_("Hidden sheets are not read: {titles}.").format(titles=some(unread)))
+    lines = _hidden_lines(data, sheet.place)
+    if wanted is None and not sheet.is_visible:
+        lines = HiddenLines([range(sys.maxsize)], lines.columns if lines else [])
+    if lines is None:
+        text = _("Any hidden rows and columns are read too. To leave them out, save the workbook as .xlsx.")
+        remarks.doubts.append(text)
+        lines = HiddenLines([], [])
+    rows, hidden = without_hidden(kept(_rows(sheet, formats)), lines, reading.hidden, remarks)
+    return Grid(rows, None, tuple(filled), hidden=hidden)
 
 
 def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[Row]:

@@ -13,17 +13,20 @@ _STYLED = rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^>]*? s="(%b)"'
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 
 
+def sheet_xml(archive: ZipFile, place: int) -> bytes:
+    book, links = (
+        fromstring(archive.read(f"xl/{name}")) for name in ("workbook.xml", "_rels/workbook.xml.rels")
+    )
+    sheet = book.findall("{*}sheets/{*}sheet")[place]
+    (target,) = (link.attrib["Target"] for link in links if link.get("Id") in sheet.attrib.values())
+    return archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+
+
 def of_sheet(archive: ZipFile | None, place: int, remarks: Remarks) -> dict[tuple[int, int], str]:
     """Those formats, by line and column."""
     if archive is None or not {"xl/workbook.xml", "xl/styles.xml"} <= {*archive.namelist()}:
         return {}
-    book, links, styles = (
-        fromstring(archive.read(f"xl/{name}"))
-        for name in ("workbook.xml", "_rels/workbook.xml.rels", "styles.xml")
-    )
-    sheet = book.findall("{*}sheets/{*}sheet")[place]
-    (target,) = (link.attrib["Target"] for link in links if link.get("Id") in sheet.attrib.values())
-    part = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+    part, styles = sheet_xml(archive, place), fromstring(archive.read("xl/styles.xml"))
     if _NOT_WORKED_OUT.search(part):
         text = _(
             "Some formulas have no saved result, and are read as blank. Open the workbook and save it again."

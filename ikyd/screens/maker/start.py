@@ -71,6 +71,8 @@ class StartStage:
         )
 
     def _deck_of(self, name: str) -> Deck:
+        if lesson := self._library.lesson(name):  # It may have hidden cards that the games don't.
+            return lesson.deck
         if worlds := self._own.form(name).worlds:
             return worlds_deck(worlds)
         deck, path = self._own.form(name).deck, self._own.lesson_path(name)

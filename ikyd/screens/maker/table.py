@@ -15,6 +15,7 @@ from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions, Remarks, Role
 from ikyd.files.tables.reading import ROLES, ColumnReport, grid_of
 from ikyd.files.tables.sheet import Sheet, SheetColumn
+from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import ENCODINGS
 from ikyd.maker.blueprint import MOST_FACTS
 from ikyd.rules import syntax as s
@@ -71,6 +72,7 @@ class TableStage(Stage):
             "reading": project.upload and project.upload.reading,
             "project": project,
             "grid": grid,
+            "is_a_workbook": bool(project.upload and is_workbook(project.upload.data)),
             "roles": ROLES,
             "showings": _SHOWING,
             "encodings": ("utf-8", *ENCODINGS),
@@ -107,6 +109,7 @@ class TableStage(Stage):
     on_sheet, on_encoding = partialmethod(_reshape, "sheet"), partialmethod(_reshape, "encoding")
     on_header, on_transpose = partialmethod(_reshape, "header"), partialmethod(_reshape, "transpose")
     on_separator, on_all_rows = partialmethod(_reshape, "separator"), partialmethod(_reshape, "all_rows")
+    on_hidden = partialmethod(_reshape, "hidden")
 
     def on_decimal(self, value: str) -> None:
         if self.project.sheet is not None:

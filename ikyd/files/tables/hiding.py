@@ -1,0 +1,80 @@
+"""Leaves a sheet's hidden rows and columns out of its grid, and says so."""
+
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, listed, ngettext
+from ikyd.files.tables.grids import Hidden, Row
+from ikyd.files.tables.hidden_lines import HiddenLines
+from ikyd.files.tables.options import KeptHidden, Remarks
+
+_MOST_NAMED = 6
+
+
+def column_letters(at: int) -> str:
+    """Returns what a spreadsheet calls the column at this place: A for 0, and AA for 26."""
+    before, letter = divmod(at, 26)
+    return (column_letters(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+def _within(places: Iterable[int], ranges: list[range]) -> Iterator[int]:
+    """Yields the places that are in a range. One range may have a million, so none is spelled out."""
+    ahead = sorted(ranges, key=lambda one: -one.start)
+    for place in sorted(places):
+        while ahead and ahead[-1].stop <= place:
+            ahead.pop()
+        if ahead and place in ahead[-1]:
+            yield place
+
+
+def without_hidden(
+    rows: list[Row], lines: HiddenLines, wanted: KeptHidden | None, remarks: Remarks
+) -> tuple[list[Row], Hidden]:
+    """Returns the rows to read, and all that is hidden and not empty, whether it was kept or not."""
+    by_line = {row.line: row for row in rows if row.filled}
+    used = {at for row in by_line.values() for at, cell in enumerate(row.cells) if cell}
+    columns = {column_letters(at): at for at in _within(used, lines.columns)}
+    hidden = Hidden([*columns], [by_line[line] for line in _within(by_line, lines.rows)])
+    if not hidden.parts:
+        return rows, hidden
+    asked = {str(part).upper() for part in wanted} if isinstance(wanted, list) else set()
+    kept = [part for part in hidden.parts if wanted is True or str(part) in asked]
+    gone = dict.fromkeys(part for part in hidden.parts if wanted is not True and str(part) not in asked)
+
+    blanked = {at for letters, at in columns.items() if letters in gone}
+    shown, skipped = [], 0
+    for row in by_line.values():
+        if row.line in gone:
+            skipped += 1
+        elif any(cells := ["" if at in blanked else cell for at, cell in enumerate(row.cells)]):
+            shown.append(Row(row.line, cells, skipped))
+            skipped = 0
+    if not shown:
+        raise IkydError(_("all of its cells are hidden. Unhide them, or use the option hidden = true."))
+
+    if kept:
+        remarks.notes.append(_("Hidden in the workbook, but kept: {parts}.").format(parts=_named(kept)))
+    if gone and wanted is None:
+        text = _("Hidden in the workbook, and so left out: {parts}. To keep them, use the option “hidden”.")
+        remarks.doubts.append(text.format(parts=_named([*gone])))
+    elif gone:
+        text = _("Hidden in the workbook, and so left out: {parts}.")
+        remarks.notes.append(text.format(parts=_named([*gone])))
+    return shown, hidden
+
+
+def _named(parts: list[str | int]) -> str:
+    """Names them by their letters and numbers, so that no message repeats what they hold."""
+    columns = [part for part in parts if isinstance(part, str)]
+    rows = [str(part) for part in parts if isinstance(part, int)]
+    phrases = []
+    for names, few, many in (
+        (columns, ngettext("column {names}", "columns {names}", len(columns)), _("{n} columns")),
+        (rows, ngettext("row {names}", "rows {names}", len(rows)), _("{n} rows")),
+    ):
+        if len(names) > _MOST_NAMED:
+            phrases.append(many.format(n=len(names)))
+        elif names:
+            phrases.append(few.format(names=", ".join(names)))
+    return listed(phrases, _("and"))
