@@ -17,6 +17,7 @@ from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_defaults import NOUNS, furnished, photos_named_in, pictured, usual_wording, with_alt_text
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
+from ikyd.files.encoding_migration import migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.paths import deck_files, deck_name_of, located, notes_of, table_of
 from ikyd.files.photos import shown_photos
@@ -26,7 +27,7 @@ from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
 from ikyd.files.tables.table import Table, cell_text, exact_table
-from ikyd.files.text import read_data, read_text
+from ikyd.files.text import ENCODINGS, is_unicode, read_data, read_text
 from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
 from ikyd.rules.deck import Deck, RuleCard
 from ikyd.rules.english.headings import opposite_of
@@ -107,14 +108,18 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
     Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
     """
     name, notes, table, form = deck_name_of(path), notes_of(path), table_of(path), DeckForm()
+    settled = migrate(path)
     with within(str(notes)):
         if path == notes or notes.exists():
-            data = toml_data(read_text(notes))
+            data = toml_data(read_text(notes, settled.get(notes)))
             if "cards" not in data:
                 form = as_form(data, DeckForm, FORMAT)
             elif path == notes:
                 return unpacked(as_form(data, PackedDeck, FORMAT), name)
-    reading = structs.replace(form.read or ReadOptions(), **options or {})
+    reading = form.read or ReadOptions()
+    with within(str(table)):
+        encoding = settled.get(table) or _if_still_needed(reading.encoding, table)
+    reading = structs.replace(reading, **{"encoding": encoding, **(options or {})})
 
     def load(needed: list[str | int]) -> Deck:
         keeping = structs.replace(form, read=reading.also_keeping(needed))
@@ -126,6 +131,13 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
         if form == DeckForm() or (grid := grid_that_hides(table, reading)) is None:
             raise
     return with_what_is_needed(grid, form, load)
+
+
+def _if_still_needed(encoding: str | None, table: Path) -> str | None:
+    """A deck file's older encoding must not garble a table that has since been saved as Unicode."""
+    if encoding in ENCODINGS and not (content := read_data(table)).isascii() and is_unicode(content):
+        return None
+    return encoding
 
 
 def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:

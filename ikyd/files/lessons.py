@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, cast
@@ -13,12 +14,14 @@ from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed, read_deck, source_of, unpacked
+from ikyd.files.encoding_migration import deck_names_in, migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.lesson_forms import FORMAT, LessonForm
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
 from ikyd.files.tables.columns import PICTURE
+from ikyd.files.text import is_unicode, read_data
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import tabulated
@@ -55,19 +58,31 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> Lesson:
     return read_lesson(located(source, lesson_files(data), _("There is no lesson called {name}.")), data)
 
 
+def read_lesson_form(path: Path, data: Path) -> LessonForm:
+    """Errors leave it to the caller to name the file."""
+    settled: dict[Path, str] = {}
+    if not is_unicode(read_data(path)):
+        for name in deck_names_in(path):
+            with suppress(IkydError):
+                settled = migrate(deck_named(name, path, data), path)
+                break
+    return read_form(path, LessonForm, FORMAT, settled.get(path))
+
+
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> Lesson:
     with within(str(path)):
-        form = read_form(path, LessonForm, FORMAT)
-        if form.deck and isinstance(form.deck, str):
-            return lesson_on(deck_named(form.deck, path, data), path.stem, form, read)
-        return _proved(path.stem, form, None)
+        form = read_lesson_form(path, data)
+        if not form.deck or not isinstance(form.deck, str):
+            return _proved(path.stem, form, None)
+        deck_file = deck_named(form.deck, path, data)
+        # The deck may have been read before this lesson was there to show its encoding.
+        if encoding := migrate(deck_file, path).get(table_of(deck_file)):
+            return _on_deck(path.stem, form, read_deck(deck_file, {"encoding": encoding}), deck_file)
+        return _on_deck(path.stem, form, read(deck_file), deck_file)
 
 
-def lesson_on(
-    deck_file: Path, name: str, form: LessonForm, read: Callable[[Path], Deck] = read_deck
-) -> Lesson:
+def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> Lesson:
     """Returns the lesson on the deck that it names, with any hidden cards and columns that it needs."""
-    deck = read(deck_file)
     try:
         return _proved(name, form, deck)
     except IkydError:

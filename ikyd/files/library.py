@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.decks import read_deck
-from ikyd.files.lesson_forms import FORMAT, LessonForm
-from ikyd.files.lessons import PRACTICE, read_lesson
+from ikyd.files.lesson_forms import LessonForm
+from ikyd.files.lessons import PRACTICE, read_lesson, read_lesson_form
 from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, fingerprint, is_built_in, lesson_files
 from ikyd.files.practice import puzzle, tidy_code
-from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lesson import Lesson
 
@@ -75,7 +74,7 @@ class Library:
     def form(self, path: Path) -> LessonForm:
         def read() -> LessonForm:
             with within(str(path)):
-                return read_form(path, LessonForm, FORMAT)
+                return read_lesson_form(path, self.data)
 
         return self._once("form", path, read)
 

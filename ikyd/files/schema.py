@@ -17,9 +17,9 @@ from ikyd.files.text import read_text
 F = TypeVar("F", bound=Form)
 
 
-def read_form(path: Path, form: type[F], version: int) -> F:
+def read_form(path: Path, form: type[F], version: int, encoding: str | None = None) -> F:
     """The file as a `form`, if its format is one that this release knows."""
-    return as_form(toml_data(read_text(path)), form, version)
+    return as_form(toml_data(read_text(path, encoding)), form, version)
 
 
 def as_form(data: dict[str, Any], form: type[F], version: int) -> F:

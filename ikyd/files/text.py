@@ -40,15 +40,24 @@ def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
         raise IkydError(_("it is larger than the limit of {limit} MB.").format(limit=megabytes))
 
 
-def read_text(path: Path) -> str:
-    return decoded(read_data(path))[0]
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decoded(read_data(path), encoding)[0]
+
+
+def _likely_encoding(data: bytes) -> str:
+    likely = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_KNOWN)
+    # chardet names none for what looks like a picture, as a table that begins with "BMI" does.
+    return likely["encoding"] or "utf-8"
+
+
+def is_unicode(data: bytes) -> bool:
+    """Says whether there is only one way to read this text."""
+    return data.isascii() or _likely_encoding(data) in _UNICODE
 
 
 def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text with plain line ends, and its encoding if that had to be guessed."""
-    likely = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_KNOWN)
-    # chardet names none for what looks like a picture, as a table that begins with "BMI" does.
-    found = encoding or likely["encoding"] or "utf-8"
+    found = encoding or _likely_encoding(data)
     try:
         text = data.decode(found)
     except LookupError:
