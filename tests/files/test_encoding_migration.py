@@ -109,14 +109,14 @@ def test_a_lesson_by_its_path(deck_folder, write, tmp_path):
     ("file", "cards"),
     [
         ("niños.csv", table(SPANISH, "utf-8")),
-        ("niños.csv", table(SPANISH)),
+        ("niños.csv", table(SPANISH, "cp850")),
         ("niños.xlsx", workbook([["name", "n"], *([word, n] for n, word in enumerate(SPANISH))])),
     ],
-    ids=["utf-8", "cp1252", "workbook"],
+    ids=["utf-8", "cp850", "workbook"],
 )
 def test_a_misread_lesson_file_is_saved_as_unicode(file, cards, write, tmp_path):
     write(f"decks/{file}", cards)
-    path = write("lessons/mine.toml", original := lesson("niño", "cp1252", deck="niños"))
+    path = write("lessons/mine.toml", original := lesson("niño", "cp850", deck="niños"))
     assert "niño" not in decoded(original)[0]
     assert names(Library(tmp_path).lesson("mine").deck) == SPANISH
     assert path.read_bytes() == lesson("niño", deck="niños")

@@ -151,6 +151,11 @@ def test_a_hidden_row_leaves_no_gap_that_makes_the_first_word_a_title():
     assert read(content)[0][0] == ["ant", "cat", "dog"]
 
 
+def test_a_hidden_row_that_is_named_as_the_header_is_read():
+    content = workbook(ROWS, lambda book: book.active.row_dimensions.group(1, hidden=True))
+    assert read(content, header=1)[0] == ([row[0] for row in ROWS[1:]], ROWS[0][1:])
+
+
 def test_a_hidden_sheet_is_read_only_if_it_is_asked_for():
     def hide(book, *shown):
         book.active.sheet_state, book.active = "hidden", book.create_sheet("Class")

@@ -7,7 +7,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, listed, ngettext
 from ikyd.files.tables.grids import Hidden, Row
 from ikyd.files.tables.hidden_lines import HiddenLines
-from ikyd.files.tables.options import KeptHidden, Remarks
+from ikyd.files.tables.options import ReadOptions, Remarks
 
 _MOST_NAMED = 6
 
@@ -29,13 +29,15 @@ def _within(places: Iterable[int], ranges: list[range]) -> Iterator[int]:
 
 
 def without_hidden(
-    rows: list[Row], lines: HiddenLines, wanted: KeptHidden | None, remarks: Remarks
+    rows: list[Row], lines: HiddenLines, reading: ReadOptions, remarks: Remarks
 ) -> tuple[list[Row], Hidden]:
     """Returns the rows to read, and all that is hidden and not empty, whether it was kept or not."""
     by_line = {row.line: row for row in rows if row.filled}
     used = {at for row in by_line.values() for at, cell in enumerate(row.cells) if cell}
     columns = {column_letters(at): at for at in _within(used, lines.columns)}
-    hidden = Hidden([*columns], [by_line[line] for line in _within(by_line, lines.rows)])
+    # A row that the teacher has named as the header is wanted, whether it shows or not.
+    header, wanted = None if reading.transpose else reading.header, reading.hidden
+    hidden = Hidden([*columns], [by_line[line] for line in _within(by_line, lines.rows) if line != header])
     if not hidden.parts:
         return rows, hidden
     asked = {str(part).upper() for part in wanted} if isinstance(wanted, list) else set()

@@ -112,7 +112,7 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         text = _("Any hidden rows and columns are read too. To leave them out, save the workbook as .xlsx.")
         remarks.doubts.append(text)
         lines = HiddenLines([], [])
-    rows, hidden = without_hidden(kept(_rows(sheet, formats)), lines, reading.hidden, remarks)
+    rows, hidden = without_hidden(kept(_rows(sheet, formats)), lines, reading, remarks)
     return Grid(rows, None, tuple(filled), hidden=hidden)
 
 
