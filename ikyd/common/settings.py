@@ -55,15 +55,23 @@ class Settings:
     is_app: bool = False
     # The notebook that this kernel runs, in JupyterLab or VS Code.
     notebook: Notebook | None = None
+    # Under Voila or JupyterLab on JupyterHub, where the data folder may be the whole school's.
+    is_on_hub: bool = False
 
     @classmethod
     def from_environment(cls) -> "Settings":
         data = Path(os.environ.get(DATA) or usual_folder())
         if told := os.environ.get(SERVER):
             return cls(data, is_served=True, is_app=True, **json.loads(told))
+        user = os.environ.get("JUPYTERHUB_USER", "")
         if "VOILA_KERNEL_ID" in os.environ:
-            return cls(data, hub_user=os.environ.get("JUPYTERHUB_USER", ""), is_app=True)
-        return cls(data, notebook=_running_notebook())
+            return cls(data, hub_user=user, is_app=True, is_on_hub=bool(user))
+        return cls(data, notebook=_running_notebook(), is_on_hub=bool(user))
+
+    @property
+    def own_folder(self) -> Path:
+        """Returns where to keep what is this teacher's alone, such as the maker's drafts."""
+        return usual_folder() if self.is_on_hub else self.data
 
     @property
     def runtime(self) -> Path | None:
