@@ -45,6 +45,7 @@ _READING = (
     _for_a_table("decimal", str, "point or comma."),
     _for_a_table("column", list[str], "text, number, yes/no, ticks, picture or skip.", metavar="TITLE=KIND"),
     _for_a_table("all_rows", bool, "Keep rows that look like titles, totals or notes."),
+    _for_a_table("hidden", bool, "Keep a workbook's hidden rows and columns."),
 )
 
 
