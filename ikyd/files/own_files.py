@@ -1,5 +1,6 @@
 """A teacher's own decks and lessons as files: listing, saving, copying, renaming and deleting them."""
 
+import shutil
 import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -20,7 +21,7 @@ from ikyd.files.text import read_text
 from ikyd.files.writing import file_stem, save_form
 from ikyd.rules.deck import Deck
 
-DELETED = "deleted"
+_DELETED = "deleted"
 
 
 def free_name(title: str, taken: Collection[str]) -> str:
@@ -37,8 +38,8 @@ def _text_of(path: Path | None) -> str:
 class OwnFiles:
     """Each is known by its file's name. A lesson's stays when its title changes, as work is kept under it."""
 
-    def __init__(self, library: Library) -> None:
-        self.library, self._data = library, library.data
+    def __init__(self, library: Library, own_folder: Path) -> None:
+        self.library, self._data, self.deleted = library, library.data, own_folder / _DELETED
 
     @property
     def lessons(self) -> dict[str, Path]:
@@ -150,8 +151,8 @@ class OwnFiles:
                     yield name, form
 
     def _put_away(self, paths: list[Path]) -> None:
-        folder = self._data / DELETED
-        folder /= free_name(time.strftime("%Y-%m-%d %H-%M"), [path.name for path in folder.glob("*")])
+        taken = [path.name for path in self.deleted.glob("*")]
+        folder = self.deleted / free_name(time.strftime("%Y-%m-%d %H-%M"), taken)
         for path in paths:
             _move(path, folder / path.name)
 
@@ -164,6 +165,6 @@ def _move(path: Path, to: Path) -> None:
     with within(path.name):
         try:
             to.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(to)
+            shutil.move(path, to)  # On a hub, a teacher's own folder may be on another disk.
         except OSError as error:
             raise IkydError(_("it could not be moved ({why}).").format(why=error.strerror)) from None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.paths import BUILT_IN
+from ikyd.files.writing import write_whole
 
 FORMAT = 1
 # The digest of each file as it was copied. A file that still matches is ours to update.
@@ -32,10 +33,10 @@ def copy_kit(folder: Path, source: Path = BUILT_IN) -> Copied:
                     result.kept.append(copy)
                     continue
                 if present != digest:
-                    _write(copy, content)
+                    write_whole(copy, content)
                     result.written.append(copy)
                 record[name] = digest
-        _write(folder / RECORD, json.dumps({"format": FORMAT, "files": record}, indent=1).encode())
+        write_whole(folder / RECORD, json.dumps({"format": FORMAT, "files": record}, indent=1).encode())
     except OSError as error:
         cause = _("{path}: the kit can't be copied there ({why}).")
         raise IkydError(cause.format(path=error.filename or folder, why=error.strerror)) from None
@@ -48,10 +49,3 @@ def _record(folder: Path) -> dict[str, str]:
         return dict(json.loads((folder / RECORD).read_bytes())["files"])
     except (OSError, ValueError, KeyError, TypeError):
         return {}
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)

@@ -81,6 +81,18 @@ def file_stem(title: str) -> str:
     return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Replaces a file without waiting for the disk. If that fails, it leaves no part of the new one."""
+    part = path.with_name(f".{uuid4().hex}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        part.write_bytes(content)
+        part.replace(path)
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
 def save(path: Path, content: bytes, *, replace: bool) -> None:
     """The file appears whole, or is left as it was."""
     draft = path.with_name(f".{uuid4().hex}.part")

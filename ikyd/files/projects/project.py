@@ -1,16 +1,11 @@
-"""A project as plain data, and its draft on the disk."""
+"""A project as plain data."""
 
-import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Self
 from uuid import uuid4
 
 import msgspec
 from msgspec import Struct, field, structs
 
-from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
 from ikyd.files.deck_forms import DeckForm, RuleForm
 from ikyd.files.decks import source_of
 from ikyd.files.lesson_forms import LessonForm
@@ -74,57 +69,3 @@ class Project(Struct, kw_only=True):
     @property
     def title(self) -> str:
         return self.lesson.title if self.lesson and "lesson" in self.unsaved else self.deck_name
-
-
-class Summary(Struct):
-    format: int
-    id: str
-    title: str
-    at: str
-    changed: float
-
-
-class Drafts:
-    """A file for each project that has unsaved changes, with its summary on the first line."""
-
-    def __init__(self, data: Path) -> None:
-        self._folder = data / "maker-drafts"
-
-    def summaries(self) -> list[Summary]:
-        """The latest first."""
-        found = []
-        for path in self._folder.glob("*.jsonl"):
-            with suppress(OSError, msgspec.MsgspecError), path.open("rb") as file:
-                one = msgspec.json.decode(file.readline(), type=Summary)
-                found += [one] if one.format == FORMAT and one.id == path.stem else []
-        return sorted(found, key=lambda one: -one.changed)
-
-    def _path(self, name: str) -> Path:
-        if not name.isalnum():
-            raise IkydError(_("There is no such draft."))
-        return self._folder / f"{name}.jsonl"
-
-    def read(self, name: str) -> Project:
-        try:
-            return msgspec.json.decode(self._path(name).read_bytes().partition(b"\n")[2], type=Project)
-        except (OSError, msgspec.MsgspecError):
-            raise IkydError(_("That draft is damaged, or has gone.")) from None
-
-    def keep(self, project: Project) -> None:
-        """This follows every key, so it doesn't wait for the disk."""
-        if not project.unsaved or project.sheet is None:
-            return self.discard(project.id)
-        path, project.changed = self._path(project.id), time.time()
-        summary = Summary(FORMAT, project.id, project.title, project.at, project.changed)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            part = path.with_suffix(f".{uuid4().hex}.part")
-            part.write_bytes(msgspec.json.Encoder().encode_lines([summary, project]))
-            part.replace(path)
-        except OSError as error:
-            cause = _("Your draft can’t be kept ({why}), so a reload would lose it.")
-            raise IkydError(cause.format(why=error.strerror)) from None
-
-    def discard(self, name: str) -> None:
-        with suppress(OSError):
-            self._path(name).unlink()

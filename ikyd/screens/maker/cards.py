@@ -1,15 +1,17 @@
 """The maker's grid of cards: each one's name, picture and facts."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 
 from msgspec import structs
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.pictures import picture_image
 from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, match_key, name_in, shown_photos
 from ikyd.files.projects.decks import rename_card
+from ikyd.files.projects.picture_matching import free_file_name, rows_for
 from ikyd.files.tables.cells import is_picture, is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.sheet import Sheet, SheetColumn
@@ -135,23 +137,49 @@ class CardsStage(Stage):
         for name in self.unmatched:
             del self.project.notes.photos[name]
 
-    def take_photo(self, file: str, photo: PhotoForm, row: int | None = None) -> None:
-        """It goes to that row, or to those whose picture or name is the file's.
+    def take_photo(self, file: str, photo: PhotoForm, row: int) -> None:
+        """Gives the picture to the card that it was chosen for, in place of any that the card has."""
+        row = placed(str(row), range(len(self._sheet)))[0]
+        self._keep_photo(file, photo, [row])
+
+    def give_out(self, path: str, photo: PhotoForm, later: Sequence[str]) -> str:
+        """Gives the picture to the cards that have none yet, and whose picture or name is the file's.
 
         Where every card has a photo, as in a deck that began as pictures, any other gets a new card.
+        It returns whatever the teacher should know of that. `later` has the files that are still to come.
         """
-        photos, pictures, key = self.project.notes.photos, self._pictures, match_key(file)
-        is_all_photos = all(
-            cell in photos for cell in (pictures.cells if pictures else [""] * len(self._sheet))
-        )
-        rows = [] if row is None else [placed(str(row), range(len(self._sheet)))[0]]
-        for column in filter(None, (pictures, self._sheet.with_role("name"))):
-            rows = rows or [at for at, cell in enumerate(column.cells) if cell and match_key(cell) == key]
-        if len(photos) >= MOST_PHOTOS and not (pictures and rows and pictures.cells[rows[0]] in photos):
+        photos, names = self.project.notes.photos, self._sheet.with_role("name")
+        cells = self._pictures.cells if self._pictures else [""] * len(self._sheet)
+        free = {row: cell for row, cell in enumerate(cells) if cell not in photos}
+        rows = rows_for(path, free, later)
+        if not rows and names:
+            # A card whose cell names a file of this name waits for that very file.
+            by_name = {row: names.cells[row] for row in free if match_key(free[row]) != match_key(path)}
+            rows = rows_for(path, by_name, ())
+        if rows:
+            self._keep_photo(path, photo, rows)
+            return ""
+        namesakes = [one.jpeg for name, one in photos.items() if match_key(name) == match_key(path)]
+        if photo.jpeg in namesakes:
+            return _("this very picture is in the deck already.")
+        name = self._keep_photo(path, photo, [])
+        if not free:
+            self._set_picture(self._add_row(name_in(name) or _("new card")), name)
+        if namesakes:
+            return _("another picture has the same name. Both are kept, and this one is {name}.").format(
+                name=quoted(name)
+            )
+        return ""
+
+    def _keep_photo(self, path: str, photo: PhotoForm, rows: list[int]) -> str:
+        photos, cells = self.project.notes.photos, self._pictures.cells if self._pictures else []
+        others = {cell for row, cell in enumerate(cells) if row not in rows}
+        replaced = {cell for cell in cells if cell in photos and cell not in others}
+        if len(photos) - len(replaced) >= MOST_PHOTOS:
             raise IkydError(TOO_MANY)
-        is_another = row is not None and file in photos
-        name = next(one for n in count(2) if (one := f"{n} {file}") not in photos) if is_another else file
-        photos[name] = structs.replace(photo, alt=photos[name].alt) if name in photos else photo
-        for at in rows or ([self._add_row(name_in(file) or _("new card"))] if is_all_photos else []):
-            self._set_picture(at, name)
+        name = free_file_name(path, {*photos, *others})
+        photos[name] = photo
+        for row in rows:
+            self._set_picture(row, name)
         self.bench.changed_cards()
+        return name

@@ -1,7 +1,8 @@
 """The maker's screen: the way through its stages, its draft, uploads, and the preview."""
 
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import cast
 
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError, within
@@ -11,16 +12,16 @@ from ikyd.files import lesson_forms, photos
 from ikyd.files.lessons import whole
 from ikyd.files.library import Library
 from ikyd.files.own_files import OwnFiles
-from ikyd.files.paths import TABLE_SUFFIXES
+from ikyd.files.projects.drafts import Drafts, bring_from_shared_folder
 from ikyd.files.projects.lessons import follow_deck, plan_first, proved
-from ikyd.files.projects.project import Drafts, Project, Upload
-from ikyd.files.tables.cells import is_picture_file
+from ikyd.files.projects.project import Project, Upload
 from ikyd.files.tables.sheet import Sheet
 from ikyd.files.tables.table import Table
 from ikyd.files.writing import file_stem, toml_text
 from ikyd.screens.lesson import LessonScreen
-from ikyd.screens.maker import saving, uploads
+from ikyd.screens.maker import saving
 from ikyd.screens.maker.cards import CardsStage
+from ikyd.screens.maker.intake import Intake
 from ikyd.screens.maker.lesson import LessonStage
 from ikyd.screens.maker.rules import RulesStage
 from ikyd.screens.maker.stage import Stage, Workbench
@@ -36,14 +37,23 @@ _STAGES: dict[str, type[Stage]] = {
 }
 # They name a row by its place, which they change.
 _MOVING = ("drop", "earlier", "insert", "remove-card", "add-column")
+# These are all part of taking in files, so the report on those stays.
+_TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
 
 class MakerScreen(Screen):
     title, template, child_actions = _("Make a deck or a lesson"), "maker/frame", ("home",)
 
-    def __init__(self, library: Library, display: DisplayOptions | None = None) -> None:
+    def __init__(
+        self, library: Library, display: DisplayOptions | None = None, own_folder: Path | None = None
+    ) -> None:
+        """Drafts and deleted files go in `own_folder`, if the library's folder is shared with others."""
         super().__init__(display)
-        self._own, self._drafts, self._waiting = OwnFiles(library), Drafts(library.data), uploads.Waiting()
+        own_folder = own_folder or library.data
+        if own_folder != library.data:
+            bring_from_shared_folder(library.data, own_folder)
+        self._own, self._drafts = OwnFiles(library, own_folder), Drafts(own_folder)
+        self._intake = Intake(self)
         self._start = StartStage(self._own, self._drafts, self._begin, self._say)
         self._bench: Workbench | None = None
         self._stages: dict[str, Stage] = {}
@@ -68,19 +78,26 @@ class MakerScreen(Screen):
         return {
             "at": self._at,
             "is_open": bool(self._bench),
-            "waiting": self._waiting,
+            "intake": self._intake,
             "body": page(f"maker/{self._at}", **names),
         }
 
     def allows(self, do: str) -> bool:
-        return not self._waiting.files or do in ("take-pictures", "home")
+        if self._intake.question:
+            return do == "spelling"
+        return not self._intake.pictures or do in ("take-pictures", "home")
 
     def act(self, do: str, value: str) -> Download | None:
-        self._waiting.faults *= do == "take-pictures"
+        if do not in _TAKING_IN:
+            self._intake.forget()
+        earlier = self.notice if do in ("take-pictures", "spelling") else ""
         try:
             file = super().act(do, value)
         except IkydError as error:  # From what a question's yes went on to do.
             file, self.notice = None, str(error)
+        self.notice = f"{earlier} {self.notice}".strip()
+        if do in ("spelling", "confirm", "stay"):
+            self._intake.go_on()
         if do in _MOVING and not self.child:
             self.new_turn("")
         self._keep_draft()
@@ -90,14 +107,15 @@ class MakerScreen(Screen):
         if self._bench and not self.child:
             self._bench.project.at = self._at
             try:
-                self._drafts.keep(self._bench.project)
+                self._say(self._drafts.keep(self._bench.project))
             except IkydError as error:
-                self.notice = f"{self.notice} {error}".strip()
+                self._say(str(error))
             if self._at == "start":
                 self._bench, self._stages = None, {}
 
     def _say(self, notice: str) -> None:
-        self.notice = notice
+        if notice not in self.notice:
+            self.notice = f"{self.notice} {notice}".strip()
 
     def _begin(self, project: Project, stage: str) -> None:
         self._bench, self._at = (bench := Workbench(project)), "table"
@@ -125,54 +143,50 @@ class MakerScreen(Screen):
         self.new_turn()
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
-        try:
-            uploads.check_upload(PurePosixPath(name).name, size, count)
-        except IkydError as error:
-            self._waiting.faults += [str(error)] * (str(error) not in self._waiting.faults)
-            return False
-        return True
+        return self._intake.wants(PurePosixPath(name).name, size, count)
 
     def receive(self, name: str, data: bytes) -> None:
         """A table, pictures, or a colleague's file. A picture may be named for its row: "3/oak.jpg"."""
-        (place, _slash, name), self.notice = name.rpartition("/"), ""
-        stem = PurePosixPath(name).stem.removesuffix(".deck")
-        try:
-            with within(name):
-                if place and isinstance(stage := self._stages.get(self._at), CardsStage | LessonStage):
-                    stage.take_photo(name, photos.photo_of(data), whole_number(place))
-                elif name.lower().endswith(".toml"):
-                    self.ask(self._start.take_in(stem, data))
-                elif uploads.is_a_zip(name):
-                    table, pictures = uploads.unzipped(data)
-                    if table and self._at == "start":
-                        self._take_table(stem, table[1])
-                    self._take_pictures(stem, pictures)
-                elif is_picture_file(name) or (
-                    self._at != "start" and not name.lower().endswith(TABLE_SUFFIXES)
-                ):
-                    self._take_pictures(_("my pictures"), {name: lambda: data})
-                else:
-                    self._take_table(stem, data)
-        except IkydError as error:
-            self._waiting.faults.append(str(error))
+        place, _slash, name = name.rpartition("/")
+        if self._intake.is_alone:
+            self.notice = ""
+        if place and isinstance(stage := self._stages.get(self._at), CardsStage | LessonStage):
+            self._intake.take_one(
+                name, data, lambda photo: stage.take_photo(name, photo, whole_number(place))
+            )
+        else:
+            self._intake.take(name, data)
         self._keep_draft()
 
-    def _take_table(self, name: str, data: bytes) -> None:
-        self._begin(Project(deck_name=name, upload=Upload(data)), "table")
-        TableStage(self._open).read_file()
-
-    def _take_pictures(self, name: str, pictures: dict[str, uploads.Reader]) -> None:
-        if pictures:
-            if self._at == "start":
-                self._begin(Project(deck_name=name, sheet=Sheet.of_table(Table([], {}))), "cards")
-            self.on_stage("cards")
-            self._waiting.add(pictures)
-            self.on_take_pictures("")
+    def on_spelling(self, encoding: str) -> None:
+        self.new_turn()
+        self._intake.answer(encoding)
 
     def on_take_pictures(self, _value: str) -> None:
-        if isinstance(stage := self._stages.get("cards"), CardsStage):
-            for name, photo in self._waiting.some():
-                stage.take_photo(name, photo)
+        self._intake.go_on()
+
+    @property
+    def has_a_project(self) -> bool:
+        return self._at != "start"
+
+    def show_question(self) -> None:
+        self.new_turn("spelling")
+
+    def open_table(self, name: str, upload: Upload) -> None:
+        self._begin(Project(deck_name=name, upload=upload), "table")
+        TableStage(self._open).read_file()
+
+    def open_toml(self, name: str, text: str) -> None:
+        self.ask(self._start.take_in(name, text))
+
+    def open_cards(self, name: str) -> CardsStage:
+        """Goes to the open deck's cards, or else begins a deck of this name."""
+        if not self.has_a_project:
+            self._begin(Project(deck_name=name, sheet=Sheet.of_table(Table([], {}))), "cards")
+        if self._open.project.sheet is None:
+            raise IkydError(_("it was not used, as the table can’t be read yet. Add it once it can."))
+        self.on_stage("cards")
+        return cast(CardsStage, self._stages["cards"])
 
     def on_preview(self, _value: str) -> None:
         lesson = proved(self._open.project, self._open.deck)

@@ -10,12 +10,12 @@ from ikyd.common.translation import _, quoted
 from ikyd.files import deck_forms, lesson_forms
 from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.lessons import deck_named, lesson_of, whole
-from ikyd.files.own_files import DELETED, OwnFiles, free_name
+from ikyd.files.own_files import OwnFiles, free_name
 from ikyd.files.paths import DECK_SUFFIX, lesson_files
+from ikyd.files.projects.drafts import Drafts
 from ikyd.files.projects.lessons import OWN_DECK, plan_first
-from ikyd.files.projects.project import Drafts, Origin, Project
+from ikyd.files.projects.project import Origin, Project
 from ikyd.files.schema import as_form, toml_data
-from ikyd.files.text import decoded
 from ikyd.files.writing import file_stem, save, toml_text
 from ikyd.rules.deck import Deck
 from ikyd.rules.worlds import worlds_deck
@@ -118,7 +118,7 @@ class StartStage:
         return Download(f"{file_stem(form.title)}.toml", toml_text(form, lesson_forms.FORMAT).encode())
 
     def on_rename(self, value: str) -> None:
-        self._renaming, self._title = value * (value != self._renaming), ""
+        self._renaming, self._title = "" if value == self._renaming else value, ""
 
     def on_new_name(self, value: str) -> None:
         self._title = value[:MOST_TITLE]
@@ -134,9 +134,7 @@ class StartStage:
         question = _("Delete {name}?").format(name=quoted(name if is_a_deck else self._listed(name).title))
         text = _("Students’ work is kept, and so is each lesson’s own deck. The file moves to {folder}.")
         deleting = partial(self._own.delete_deck if is_a_deck else self._own.delete_lesson, name)
-        return Confirm(
-            question, text.format(folder=self._library.data / DELETED), _("Yes, delete it"), deleting
-        )
+        return Confirm(question, text.format(folder=self._own.deleted), _("Yes, delete it"), deleting)
 
     def on_resume(self, name: str) -> None:
         project = self._drafts.read(name)
@@ -148,9 +146,9 @@ class StartStage:
             _("Discard this draft?"), text, _("Yes, discard it"), partial(self._drafts.discard, name)
         )
 
-    def take_in(self, name: str, data: bytes) -> Confirm | None:
+    def take_in(self, name: str, text: str) -> Confirm | None:
         """A colleague's deck is opened. A lesson goes on the home page, and its deck into the games."""
-        given = toml_data(text := decoded(data)[0])
+        given = toml_data(text)
         if "steps" not in given:
             project = Project.of_deck(
                 unpacked(as_form(given, deck_forms.PackedDeck, deck_forms.FORMAT), name)

@@ -1,75 +1,60 @@
-"""Sorts what a teacher uploads into a table and pictures, and works through the pictures a few at a time."""
+"""Knows the kinds of file that a teacher may upload and their limits, and lists those in a zip."""
 
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import PureWindowsPath
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from ikyd.common.errors import IkydError, within
+from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files import photos
+from ikyd.files import archives, photos
 from ikyd.files.paths import TABLE_SUFFIXES
-from ikyd.files.photos import PhotoForm
 from ikyd.files.tables.cells import is_picture_file
-from ikyd.files.text import MAX_MEGABYTES, check_size
+from ikyd.files.text import MAX_MEGABYTES
 
-Reader = Callable[[], bytes]
-# A page that hears nothing for long takes the connection to be lost.
-_SECONDS_AT_A_TIME, _AT_ONCE = 1, 2
+
+class Incoming(NamedTuple):
+    """A file that has yet to be taken in. Two may have the same path."""
+
+    # For a file in a zip, it has the folders there too.
+    path: str
+    read: Callable[[], bytes]
+    # What to call a deck that begins with this file.
+    deck_name: str
+    is_zipped: bool = False
 
 
 def is_a_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def check_upload(name: str, size: int, count: int) -> None:
-    if count > photos.MOST_PHOTOS + 1:
-        raise IkydError(_("Too many files: {why}").format(why=photos.TOO_MANY))
-    most = photos.MOST_MEGABYTES if is_picture_file(name) else MAX_MEGABYTES
-    with within(name):
-        check_size(size, photos.MOST_ZIP_MEGABYTES if is_a_zip(name) else most)
+def is_a_table(name: str) -> bool:
+    return name.lower().endswith(TABLE_SUFFIXES)
 
 
-def unzipped(data: bytes) -> tuple[tuple[str, bytes] | None, dict[str, Reader]]:
-    """Its table if it has one, and its pictures."""
-    files = dict(sorted(photos.files_in(data).items(), key=lambda one: one[0].casefold()))
-    pictures = {name: read for name, read in files.items() if is_picture_file(name)}
-    tables = [name for name in files if PureWindowsPath(name).suffix.lower() in TABLE_SUFFIXES]
-    # Beside pictures, a text file is a note about them.
-    tables = [name for name in tables if not (pictures and name.lower().endswith(".txt"))]
-    if len(pictures) > photos.MOST_PHOTOS:
+def is_toml(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def stem_of(path: str) -> str:
+    return PurePosixPath(path).stem.removesuffix(".deck")
+
+
+def most_megabytes(name: str) -> int:
+    if archives.is_a_zip(name):
+        return photos.MOST_ZIP_MEGABYTES
+    return photos.MOST_MEGABYTES if is_picture_file(name) else MAX_MEGABYTES
+
+
+def unzipped(name: str, data: bytes) -> list[Incoming]:
+    """Returns every file in it, by the alphabet, but with text files last as they are often only notes."""
+    files = archives.files_in_zip(data)
+    if not files:
+        raise IkydError(_("it is empty."))
+    if sum(is_picture_file(one.path) for one in files) > photos.MOST_PHOTOS:
         raise IkydError(photos.TOO_MANY)
-    if not (pictures or tables):
-        raise IkydError(_("it has no pictures in it, and no table."))
-    return (tables[0], files[tables[0]]()) if tables else None, pictures
-
-
-class Waiting:
-    """Pictures that have yet to be scaled."""
-
-    def __init__(self) -> None:
-        self.files: list[tuple[str, Reader]] = []
-        self.done, self.faults = 0, list[str]()
-
-    def add(self, pictures: dict[str, Reader]) -> None:
-        self.done *= bool(self.files)
-        self.files += pictures.items()
-
-    def some(self) -> Iterator[tuple[str, PhotoForm]]:
-        def scaled(file: tuple[str, Reader]) -> PhotoForm | str:
-            try:
-                with within(file[0]):
-                    return photos.photo_of(file[1]())
-            except IkydError as error:
-                return str(error)
-
-        end = time.monotonic() + _SECONDS_AT_A_TIME
-        with ThreadPoolExecutor(_AT_ONCE) as pool:
-            while self.files and time.monotonic() < end:
-                batch, self.files = self.files[:_AT_ONCE], self.files[_AT_ONCE:]
-                self.done += len(batch)
-                for (name, _read), photo in zip(batch, pool.map(scaled, batch), strict=True):
-                    if isinstance(photo, str):
-                        self.faults.append(photo)
-                    else:
-                        yield name, photo
+    files.sort(key=lambda one: (one.path.lower().endswith(".txt"), one.path.casefold()))
+    return [
+        Incoming(one.path, partial(one.read, most_megabytes(one.path)), stem_of(name), is_zipped=True)
+        for one in files
+    ]
