@@ -94,6 +94,7 @@ def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing
     columns: for any title, "text", "number", "yes/no", "ticks", "picture" or "skip".
     all_rows: True to keep the rows that look like titles, totals or notes.
     pictures: False to look for none by the cards' names.
+    hidden: True to keep a workbook's hidden rows and columns, or a list of some, such as ["C", 14].
     """
     return _decks.load_deck(source, _Settings.from_environment().data, options)
 
@@ -354,7 +355,8 @@ def make() -> Window:
     from ikyd.screens.maker.screen import MakerScreen
     from ikyd.widgets.window import TeacherWindow
 
-    return TeacherWindow(MakerScreen(Library(_Settings.from_environment().data)), has_work=False)
+    settings = _Settings.from_environment()
+    return TeacherWindow(MakerScreen(Library(settings.data), own_folder=settings.own_folder), has_work=False)
 
 
 def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | None = None) -> pd.DataFrame:
