@@ -1,5 +1,6 @@
 """A teacher's own decks and lessons as files: listing, saving, copying, renaming and deleting them."""
 
+import errno
 import shutil
 import time
 from collections.abc import Collection, Iterator
@@ -161,10 +162,20 @@ def _cards_of(form: PackedDeck) -> object:
     return form.header, form.kinds, form.cards
 
 
+def _rename(path: Path, to: Path) -> None:
+    """It copies only between disks, as on a hub. A file that a spreadsheet has locked must not be doubled."""
+    try:
+        path.rename(to)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(path, to)
+
+
 def _move(path: Path, to: Path) -> None:
     with within(path.name):
         try:
             to.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(path, to)  # On a hub, a teacher's own folder may be on another disk.
+            _rename(path, to)
         except OSError as error:
             raise IkydError(_("it could not be moved ({why}).").format(why=error.strerror)) from None

@@ -88,6 +88,9 @@ def test_teachers_on_a_hub_share_what_they_save_and_nothing_else(is_voila, tmp_p
         monkeypatch.setenv("JUPYTERHUB_USER", teacher)
         return ikyd.make()
 
+    def between_disks(*_paths):
+        raise OSError(errno.EXDEV, "Invalid cross-device link")
+
     monkeypatch.setenv(settings.DATA, str(school := tmp_path / "school"))
     monkeypatch.setattr(settings, "usual_folder", lambda: tmp_path / os.environ["JUPYTERHUB_USER"])
     if is_voila:
@@ -96,6 +99,7 @@ def test_teachers_on_a_hub_share_what_they_save_and_nothing_else(is_voila, tmp_p
     page = send(maker_of("bo"))
     assert (stage(page), "pets" in page.text) == ("start", False)
     send(maker_of("ann"), "stage:rules", "save")
+    monkeypatch.setattr(os, "rename", between_disks)
     send(maker_of("bo"), "delete:deck:pets", "confirm")
     assert [path.name for path in school.iterdir()] == ["decks"]
     assert [path.name for path in tmp_path.glob("bo/deleted/*/*")] == ["pets.deck.toml"]
