@@ -10,7 +10,6 @@ from typing import Any
 from uuid import uuid4
 
 import msgspec
-import tomli_w
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.form import Form
@@ -35,6 +34,8 @@ def toml_text(form: Form, version: int) -> str:
 
 
 def _inline(value: Any) -> str:
+    import tomli_w  # A published page writes no TOML, and goes without it.
+
     if isinstance(value, dict):
         pairs = (f"{_key(key)} = {_inline(one)}" for key, one in value.items() if one is not None)
         return "{ " + ", ".join(pairs) + " }"
