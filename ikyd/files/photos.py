@@ -7,11 +7,10 @@ import io
 import re
 import sys
 import warnings
-import zipfile
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Annotated
 
@@ -134,32 +133,3 @@ def name_in(file: str) -> str:
 
 def match_key(text: str) -> str:
     return re.sub(r"[\W_]+", " ", folded(name_in(text))).strip()
-
-
-def files_in(data: bytes) -> dict[str, Callable[[], bytes]]:
-    """A zip's files by name, each with a way to read it. Nothing is unpacked yet."""
-    damaged = IkydError(_("it is damaged, or has a password."))
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except Exception:
-        raise damaged from None
-
-    def read(part: zipfile.ZipInfo) -> bytes:
-        check_size(part.file_size, MOST_MEGABYTES)
-        try:
-            with archive.open(part) as file:
-                return file.read(part.file_size)
-        except Exception:  # zipfile passes on the errors of each way of packing.
-            raise damaged from None
-
-    found: dict[str, Callable[[], bytes]] = {}
-    for part in archive.infolist():
-        name = part.filename
-        with suppress(UnicodeError):  # A Mac writes UTF-8, and doesn't say so.
-            name = name if part.flag_bits & 0x800 else name.encode("cp437").decode()
-        path = PureWindowsPath(name)
-        if not (part.is_dir() or any(one.startswith((".", "__MACOSX", "~$")) for one in path.parts[-2:])):
-            found[f"{path.parent.name} {path.name}" if path.name in found else path.name] = partial(
-                read, part
-            )
-    return found

@@ -24,10 +24,6 @@ class Incoming(NamedTuple):
     is_zipped: bool = False
 
 
-def is_a_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
-
-
 def is_a_table(name: str) -> bool:
     return name.lower().endswith(TABLE_SUFFIXES)
 
