@@ -9,7 +9,6 @@ from ikyd.drawing.pictures import emoji_image, swatch_image
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Column, Value, shown
 from ikyd.rules.deck import Deck
-from ikyd.rules.evaluation import answers_for
 from ikyd.rules.rule import Rule
 
 MAX_SYMBOLS = 6
@@ -51,7 +50,7 @@ def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
         return []
     column = deck.column(names.pop())
     fitting = {
-        deck.cards[place].cells[column.name] for place in members(answers_for(formula, deck.cards, None).yes)
+        deck.cards[place].cells[column.name] for place in members(deck.rule_of(formula).answers(None).yes)
     }
     if len(fitting) > MAX_SYMBOLS:
         return []
