@@ -7,6 +7,7 @@ from ikyd.common.translation import _
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.rules.cards import folded
 from ikyd.rules.deck import Deck
+from ikyd.rules.effort import is_quick
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.rules.phrases import words_of
 from ikyd.rules.reading import read_english
@@ -15,12 +16,36 @@ from ikyd.rules.rule import Rule
 _MOST_BY_NAME = 2000
 
 
-def rule_meant(text: str, seen: Hypotheses) -> Rule:
-    return rule_among(text, seen.deck, seen.space.rules)
+class TooSlow(IllegalMove):
+    """A rule that was understood, but would take too much work to check."""
 
 
 def rule_among(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
-    """A rule in the rule language or in English, or the name of one that the student can see."""
+    """Returns the rule that someone types at a screen, and refuses one that would hold up the class."""
+    rule = read_rule(text, deck, listed)
+    if is_quick(rule, deck) or rule in deck.rules or rule in listed[:_MOST_BY_NAME]:
+        return rule
+    if rule.looks_back:
+        raise TooSlow(
+            _(
+                "That rule takes too long to check on every pair of cards. "
+                "Try a shorter one, or compare just one thing with the card before."
+            )
+        )
+    raise TooSlow(
+        _("That rule takes too long to check on every card. Try a shorter one, or smaller numbers.")
+    )
+
+
+def rule_meant(text: str, seen: Hypotheses) -> Rule:
+    return read_rule(text, seen.deck, seen.space.rules)
+
+
+def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
+    """Reads a rule in the rule language or in English, or the name of one that the student can see.
+
+    It takes any rule, however slow, since a stored answer must always be read back.
+    """
     if not text.strip():
         raise IllegalMove(_("Type a rule first."))
     listed, words = listed[:_MOST_BY_NAME], folded(text).rstrip(".!")

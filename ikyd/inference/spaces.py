@@ -11,6 +11,7 @@ from ikyd.common.bitsets import Answers, members, packed
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.inference.clues import Clue
+from ikyd.inference.twins import mean_the_same
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -139,11 +140,7 @@ class Space:
         """Where a rule is in the list, or else where one with the same meaning is."""
         if wanted in self.rules:
             return self.rules.index(wanted)
-        for place, listed in enumerate(self.rules):
-            befores = self.deck.cards if wanted.looks_back or listed.looks_back else (None,)
-            if all(listed.answers(before) == wanted.answers(before) for before in befores):
-                return place
-        return None
+        return next((at for at, listed in enumerate(self.rules) if mean_the_same(listed, wanted)), None)
 
     def as_listed(self, rule: Rule) -> Rule:
         """The listed rule with the same meaning, if there is one, or else the rule itself."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from ikyd.common.bitsets import members
+from ikyd.common.bitsets import Answers, members
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
@@ -26,10 +27,23 @@ class Difference(NamedTuple):
 
 def twin_groups(seen: Hypotheses) -> list[list[int]]:
     """The survivors' places, with twins together."""
-    groups: dict[Hashable, list[int]] = {}
+    rules, groups = seen.space.rules, list[list[int]]()
+    # Only rules that agree on the nearest plays need to be compared any further.
+    agreeing: dict[frozenset[Answers], list[list[int]]] = {}
     for place in members(seen.alive):
-        groups.setdefault(_future(seen.space.rules[place], seen.last), []).append(place)
-    return list(groups.values())
+        near = agreeing.setdefault(_nearest_answers(rules[place], seen.last), [])
+        if twins := next((one for one in near if are_twins(rules[one[0]], rules[place], seen.last)), None):
+            twins.append(place)
+        else:
+            near.append(alone := [place])
+            groups.append(alone)
+    return groups
+
+
+def _nearest_answers(rule: Rule, last: Card | None) -> frozenset[Answers]:
+    if not rule.looks_back:
+        return frozenset([rule.answers(None)])
+    return frozenset(rule.answers(end) for end, _first in islice(_line_ends(rule, last), 4))
 
 
 def can_refute(secret: Rule, rival: Rule, last: Card | None) -> bool:
@@ -43,7 +57,16 @@ def is_settled(seen: Hypotheses, secret: Rule) -> bool:
 
 
 def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:
-    return one.answers(last) == other.answers(last) and _future(one, last) == _future(other, last)
+    """Says whether the rules agree wherever the line can still go. It stops at the first difference."""
+    if not (one.looks_back or other.looks_back):
+        return one.answers(None) == other.answers(None)
+    return all(one.answers(end) == other.answers(end) for end, _first in _line_ends(one, last))
+
+
+def mean_the_same(one: Rule, other: Rule) -> bool:
+    """Says whether the rules agree on every card, after any card at all."""
+    befores = one.deck.cards if one.looks_back or other.looks_back else (None,)
+    return all(one.answers(before) == other.answers(before) for before in befores)
 
 
 def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | None:
@@ -72,11 +95,3 @@ def _line_ends(rule: Rule, last: Card | None) -> Iterator[tuple[Card | None, Car
         new = unreached & ~rule.answers(end).no
         unreached ^= new
         ends += [(cards[place], first or cards[place]) for place in members(new) if cards[place] != last]
-
-
-def _future(rule: Rule, last: Card | None) -> Hashable:
-    """All that a rule can still be heard to say. Twins have the same."""
-    if not rule.looks_back:
-        return rule.answers(None)
-    answers = {end: rule.answers(end) for end, _first in _line_ends(rule, last)}
-    return answers[last] if len(set(answers.values())) == 1 else frozenset(answers.items())

@@ -14,7 +14,7 @@ from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.cards import NAME, Card, Column, Number, shown
 from ikyd.rules.deck import Deck, RuleCard
-from ikyd.rules.evaluation import answers_for
+from ikyd.rules.answering import Answering
 from ikyd.rules.rule import Rule
 
 MOST_OF_COLUMNS, MOST_OF_SPELLING, MOST_PAIRS = 36, 8, 16
@@ -52,7 +52,7 @@ class _Chooser:
         self.chosen: list[_Idea] = []
 
     def idea(self, card: RuleCard) -> _Idea:
-        return _Idea(card, answers_for(self._deck.rule(card.text).formula, self.cards, None))
+        return _Idea(card, Answering(self._deck.rule(card.text).formula, self.cards).after(None))
 
     def take(self, ideas: Iterable[_Idea], most: int, differing: int = 1) -> list[_Idea]:
         """Each must differ from those chosen before it on `differing` cards."""

@@ -1,11 +1,10 @@
-"""What a rule says of a card, or of a whole deck: True, False, or None for unknown."""
+"""What a rule says of a card: True, False, or None for unknown."""
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ikyd.common.bitsets import Answers, packed
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules import words
@@ -131,42 +130,3 @@ def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None
             both = {answer(one, card, previous), answer(other, card, previous)}
             return None if None in both else len(both) == 1
     return _passes(formula, card, previous)
-
-
-def answers_for(
-    formula: s.Formula, cards: Sequence[Card], previous: Card | None, known: Mapping[s.Formula, Answers] = {}
-) -> Answers:
-    """A rule's answers over the cards. Only tests not yet `known` visit each card; the rest is bitwise."""
-    match formula:
-        case s.Not(part):
-            yes, no = answers_for(part, cards, previous, known)
-            return Answers(no, yes)
-        case s.And(parts) | s.Or(parts):
-            yes, no = answers_for(parts[0], cards, previous, known)
-            for part in parts[1:]:
-                other = answers_for(part, cards, previous, known)
-                if isinstance(formula, s.And):
-                    yes, no = yes & other.yes, no | other.no
-                else:
-                    yes, no = yes | other.yes, no & other.no
-            return Answers(yes, no)
-        case s.If(condition, then, otherwise):
-            c, a, b = (answers_for(part, cards, previous, known) for part in (condition, then, otherwise))
-            return Answers(
-                c.yes & a.yes | c.no & b.yes | a.yes & b.yes, c.yes & a.no | c.no & b.no | a.no & b.no
-            )
-        case s.Iff(left, right):
-            a, b = (answers_for(part, cards, previous, known) for part in (left, right))
-            return Answers(a.yes & b.yes | a.no & b.no, a.yes & b.no | a.no & b.yes)
-    if known and formula in known:
-        return known[formula]
-    columns = {cell.column for cell in s.cells(formula) if not cell.previous}
-    if columns and not isinstance(formula, s.Function):
-        # Cards that are alike in the columns that the test reads share an answer.
-        read = [*map(operator.itemgetter(*columns), (card.cells for card in cards))]
-        alike = dict(zip(read, cards, strict=True))
-        said = {values: answer(formula, card, previous) for values, card in alike.items()}
-        each = [said[values] for values in read]
-    else:
-        each = [answer(formula, card, previous) for card in cards]
-    return Answers(packed(one is True for one in each), packed(one is False for one in each))

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
+from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax
+from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
 from ikyd.rules.english import sentences
-from ikyd.rules.evaluation import answer, answers_for
+from ikyd.rules.evaluation import answer
 
 if TYPE_CHECKING:
     from ikyd.rules.deck import Deck
@@ -53,7 +55,12 @@ class Rule(Displayable):
             tuple([previous.cells[column] if previous else None for column in columns]) if columns else ()
         )
         if seen_as not in self._answers:
-            self._answers[seen_as] = answers_for(self.formula, self.deck.cards, previous, self.deck.known)
+            give_way()
+            # Only a rule that looks back is asked again, so no other keeps its workings.
+            answering = (
+                self._answering if columns else Answering(self.formula, self.deck.cards, self.deck.known)
+            )
+            self._answers[seen_as] = answering.after(previous)
         return self._answers[seen_as]
 
     @property
@@ -80,8 +87,16 @@ class Rule(Displayable):
     def _answers(self) -> dict[tuple[Value | None, ...], Answers]:
         return {}
 
-    def __str__(self) -> str:
+    @cached_property
+    def _answering(self) -> Answering:
+        return Answering(self.formula, self.deck.cards, self.deck.known)
+
+    @cached_property
+    def _sentence(self) -> str:
         return sentences.sentence(self.formula, self.deck)
+
+    def __str__(self) -> str:
+        return self._sentence
 
     def __repr__(self) -> str:
         return f"<Rule: {self.text}>"

@@ -89,10 +89,8 @@ class Inquiry:
     def after(self, written: str) -> "Inquiry":
         """`written` is an act as the log has it, such as "add:color = pink" or "no:blue cat 2"."""
         (kind, _colon, text), deck = written.partition(":"), self.scene.seen.deck
-        if self.is_solved or len(self.acts) >= MOST_ACTS:
-            raise IllegalMove(
-                _("You have found it already.") if self.is_solved else _("That is all that you can do here.")
-            )
+        if self.is_solved:
+            raise IllegalMove(_("You have found it already."))
         if kind in EXPECTATIONS:
             card = deck.card(text)
             return replace(self, scene=self.scene.tested(card), acts=(*self.acts, Act(kind, self, card=card)))
@@ -131,6 +129,14 @@ class Inquiry:
                 break
             scene = scene.tested(apart.first or nearest_counterexample(scene, guess))
         return scene
+
+
+@lru_cache(maxsize=1024)
+def inquiry_after(scene: Scene, acts: tuple[str, ...]) -> Inquiry:
+    """Returns where the acts lead. It remembers, so that each new act is the only one to be worked out."""
+    if len(acts) > MOST_ACTS:
+        raise IllegalMove(_("That is all that you can do here."))
+    return inquiry_after(scene, acts[:-1]).after(acts[-1]) if acts else Inquiry(scene)
 
 
 def nearest_counterexample(scene: Scene, guess: Rule) -> Card:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ikyd.common.bitsets import Answers
 from ikyd.common.translation import ngettext
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Note, Panel, panel
 from ikyd.inference.spaces import Space
+from ikyd.inference.twins import mean_the_same
 from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
 
@@ -23,16 +25,24 @@ def _has_own_words(rule: Rule) -> bool:
 
 def pooled(lists: Iterable[Sequence[Rule]], seen: Hypotheses) -> Pool:
     """Each student's rules, after the clues of `seen`. Those that most thought of come first."""
-    groups: dict[object, list[tuple[int, Rule]]] = {}
+    groups: list[list[tuple[int, Rule]]] = []
+    # Only rules that agree after one card need to be compared after the others.
+    agreeing: dict[Answers, list[list[tuple[int, Rule]]]] = {}
+    found: dict[Rule, list[tuple[int, Rule]]] = {}
     for student, rules in enumerate(lists):
         for rule in (rule for rule in rules if not _has_own_words(rule)):
-            answers = tuple(map(rule.answers, seen.deck.cards if rule.looks_back else [None]))
-            groups.setdefault(answers if len({*answers}) > 1 else answers[0], []).append((student, rule))
+            if rule not in found:
+                near = agreeing.setdefault(rule.answers(seen.deck.cards[0]), [])
+                found[rule] = next((one for one in near if mean_the_same(one[0][1], rule)), [])
+                if not found[rule]:
+                    near.append(found[rule])
+                    groups.append(found[rule])
+            found[rule].append((student, rule))
     counts = {
         min((rule for _student, rule in group), key=lambda rule: (len(rule.label), rule.label)): len(
             dict(group)
         )
-        for group in groups.values()
+        for group in groups
     }
     rules = sorted(counts, key=lambda rule: (-counts[rule], rule.label))
     own = Hypotheses.of(Space(seen.deck, rules)).told(seen.clues)

@@ -8,7 +8,7 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.games.options import SecretPrompt
 from ikyd.inference.panel import to_choose_from
-from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.rule_lookup import rule_among
 from ikyd.rules.rule import Rule
 from ikyd.screens.games.table import Cover
 from ikyd.screens.screen import Screen
@@ -89,6 +89,6 @@ class ChoosingScreen(Screen):
     def _rule(self) -> Rule:
         if not self._text.strip():
             raise IllegalMove(_("Choose a rule first."))
-        rule = rule_meant(self._text, self._rules)
+        rule = rule_among(self._text, self._rules.deck, self._rules.space.rules)
         self._prompt.check(rule)
         return rule

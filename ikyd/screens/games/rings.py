@@ -13,7 +13,7 @@ from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo,
 from ikyd.games.rings.views import View
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import to_choose_from
-from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.rule_lookup import rule_among
 from ikyd.rules.cards import Card
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.screens.games.table import TableScreen, during
@@ -154,7 +154,8 @@ class RingsScreen(TableScreen[RingsMatch]):
     def on_guess(self, _value: str) -> None:
         if not (text := self._picked or self._typed.strip()):
             raise IllegalMove(_("Choose a rule first."))
-        self.play(Guess(rule_meant(text, self._seens()[len(self.match.state.guesses)]).text))
+        seen = self._seens()[len(self.match.state.guesses)]
+        self.play(Guess(rule_among(text, seen.deck, seen.space.rules).text))
 
     @during("guess")
     def on_pass(self, _value: str) -> None:

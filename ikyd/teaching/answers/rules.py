@@ -109,7 +109,7 @@ class OneRule(RuleMaker):
 
     @property
     def choices(self) -> Choices:
-        """The log gets what was understood. Text that was not is handed on, to be refused with its reason."""
+        """The log gets what was understood. Text that was not still counts, so that Check can say why."""
         if rule := self.rule:
             return (rule.text,)
         return (self.typed,) if self.way == "type" and self.typed.strip() else ()
@@ -118,6 +118,11 @@ class OneRule(RuleMaker):
     def presses(self) -> Presses:
         made = [*(("pick", one) for one in self.picks), *self.rule_presses]
         return [*made, ("way", self.way)] if made else []
+
+    def answer(self, *, may_reveal: bool) -> Answer:
+        if self.way == "type" and self.typed.strip():
+            self.read_typed()  # The step would take a slow rule, since a stored log may hold one.
+        return super().answer(may_reveal=may_reveal)
 
     def on_way(self, value: str) -> None:
         super().on_way(value)

@@ -14,7 +14,7 @@ from ikyd.inference.twins import are_twins, difference
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.own_rules import OwnRules
 from ikyd.teaching.figures import Compare, Missed
-from ikyd.teaching.inquiry import EXPECTATIONS, Inquiry, nearest_counterexample, refuting
+from ikyd.teaching.inquiry import EXPECTATIONS, Inquiry, inquiry_after, nearest_counterexample, refuting
 from ikyd.teaching.model_inquiry import model_acts
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
@@ -64,7 +64,7 @@ class Conjecture(Task, tag="conjecture"):
         return reduce(Scene.ran, runs, scene)
 
     def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
-        return reduce(Inquiry.after, acts, Inquiry(self.opened(scene)))
+        return inquiry_after(self.opened(scene), acts)
 
     def cards_tested(self, choices: Choices) -> Choices:
         acts = (one.partition(":") for one in choices)

@@ -1,6 +1,5 @@
 """Investigate: the student tests any cards until ready, and learns whether they stopped in time."""
 
-from functools import reduce
 from itertools import accumulate
 from typing import Literal
 
@@ -10,7 +9,7 @@ from ikyd.inference.advice import telling_test
 from ikyd.inference.twins import twin_groups
 from ikyd.teaching.answers.cards import CardTests
 from ikyd.teaching.figures import Splits
-from ikyd.teaching.inquiry import Inquiry, fewest_changes
+from ikyd.teaching.inquiry import Inquiry, fewest_changes, inquiry_after
 from ikyd.teaching.moves import Choices
 from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
 from ikyd.teaching.scene import Scene
@@ -39,7 +38,7 @@ class Investigate(Task, tag="investigate"):
         return Question(prompt, _("Tap rules to cross them out as you go."))
 
     def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
-        return reduce(Inquiry.after, (f"unsure:{card}" for card in acts), Inquiry(scene))
+        return inquiry_after(scene, tuple(f"unsure:{card}" for card in acts))
 
     def scenes(self, scene: Scene, tests: Choices) -> list[Scene]:
         """The scene before any test, and after each."""

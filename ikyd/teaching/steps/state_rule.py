@@ -9,7 +9,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.inference.panel import FEW, Note
 from ikyd.inference.reasons import says_of
-from ikyd.inference.rule_lookup import rule_among
+from ikyd.inference.rule_lookup import read_rule
 from ikyd.inference.twins import difference, twin_groups
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
@@ -66,7 +66,7 @@ class StateRule(Task, tag="state-rule"):
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
 
-        guess = rule_among(only(choices), seen.deck, self._listed(scene))
+        guess = read_rule(only(choices), seen.deck, self._listed(scene))
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
                 headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
@@ -92,7 +92,7 @@ class StateRule(Task, tag="state-rule"):
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        return {rule_among(only(choices), scene.seen.deck, self._listed(scene)).label: mark == "right"}
+        return {read_rule(only(choices), scene.seen.deck, self._listed(scene)).label: mark == "right"}
 
 
 def secret_note(scene: Scene) -> dict[int, Note]:
