@@ -7,8 +7,8 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -31,6 +31,7 @@ from ikyd.screens.seat import SeatScreen
 from ikyd.serving import messages, seats
 from ikyd.serving.gates import Gate, Refused
 from ikyd.serving.pages import POLICY, start_script, turn_away
+from ikyd.serving.seat_threads import SeatThreads
 
 USUAL_SEATS = 300
 # Why a socket was closed: its student has opened another page, or there is no seat for it.
@@ -71,7 +72,7 @@ class LightSeats:
         self.gate, self._roster, self._count = gate, roster, count
         self._build = launch.homes(settings)
         self._seats: dict[tuple[int, str | None], LightSeat] = {}
-        self._threads = ThreadPoolExecutor(count + 1, "seat")
+        self._threads = SeatThreads(count + 1)
         self._polls = asyncio.Semaphore(_POLLS_AT_ONCE)
         self._version = self._news = object()
         code = {"start": Markup(start_script()), "script": Markup(script("seat.js"))}
@@ -93,7 +94,7 @@ class LightSeats:
         gc.freeze()  # A collection stops every thread, so it is spared what was loaded at the start.
 
     async def in_a_thread(self, job: Callable[..., Result], *arguments: Any) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, job, *arguments)
+        return await asyncio.wrap_future(self._threads.submit(partial(job, *arguments)))
 
     def has_room(self, student: Student | None) -> bool:
         if len(self._seats) < self._count or (student and (student.id, student.token) in self._seats):
@@ -160,7 +161,7 @@ class LightSeats:
 
     async def close(self) -> None:
         self._server.stop()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.close()
 
 
 class SeatPage(web.RequestHandler):
