@@ -15,6 +15,7 @@ from ikyd.common.translation import _, listed, ngettext, quoted
 from ikyd.inference.clues import Clue
 from ikyd.inference.enumeration import Limits
 from ikyd.inference.set_cover import smallest_cover
+from ikyd.inference.short_fits import short_fits
 from ikyd.inference.spaces import Space
 from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
@@ -62,8 +63,10 @@ class Conflict(Displayable):
         )
 
 
-def clashing(seen: Hypotheses) -> tuple[tuple[Clue, ...], bool]:
-    cover = smallest_cover(seen.space.everything, [*map(seen.space.refuted_by, seen.clues)])
+def clashing(seen: Hypotheses, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bool]:
+    cover = smallest_cover(
+        seen.space.everything, [*map(seen.space.refuted_by, seen.clues)], in_a_press=in_a_press
+    )
     return tuple(seen.clues[place] for place in cover.places), cover.is_smallest
 
 
@@ -79,7 +82,14 @@ def clash_said(clues: tuple[Clue, ...]) -> str:
 
 
 def conflict(seen: Hypotheses) -> Conflict:
-    return Conflict(*clashing(seen), _suspects(seen), _wider(seen))
+    wider = _constant_fits(seen) or _wider(seen)
+    return Conflict(*clashing(seen, in_a_press=False), _suspects(seen), wider)
+
+
+def quick_conflict(seen: Hypotheses) -> Conflict:
+    """Returns the same for a screen, which asks after every press. Its two searches give up far sooner."""
+    wider = _constant_fits(seen) or short_fits(_tests(seen.space), seen.clues, MOST_WIDER)
+    return Conflict(*clashing(seen, in_a_press=True), _suspects(seen), wider)
 
 
 def _suspects(seen: Hypotheses) -> dict[Clue, int]:
@@ -91,21 +101,29 @@ def _suspects(seen: Hypotheses) -> dict[Clue, int]:
     return {clue: count for clue, count in sorted(saved, key=lambda pair: -pair[1]) if count}
 
 
-def _wider(seen: Hypotheses) -> tuple[Rule, ...]:
-    """The shortest formulas that fit, over the deck's simple tests and those of the list's own rules."""
-    from ikyd.inference.space_builders import formula_space
+def _constant_fits(seen: Hypotheses) -> tuple[Rule, ...]:
+    """Returns "any card" or "no card", if the clues all say the same."""
+    verdicts = {clue.fits for clue in seen.clues}
+    return tuple(seen.deck.rule_of(s.Always(says)) for says in (True, False) if (not says) not in verdicts)
 
-    deck, space = seen.deck, seen.space
-    constants = seen.of(Space(deck, [deck.rule_of(s.Always(says)) for says in (True, False)]))
-    if trivial := tuple(constants.told(seen.clues)):
-        return trivial
-    own = (
+
+def _tests(space: Space) -> list[Rule]:
+    """Returns the deck's simple tests, and then those of the list's own rules."""
+    deck = space.deck
+    own = dict.fromkeys(
         node
         for rule in space.rules[:_MOST_LISTED]
         for node in s.nodes(rule.formula)
         if isinstance(node, s.Test)
     )
-    tests = [*dict.fromkeys([*simple_tests(deck, looks_back=space.looks_back), *map(deck.rule_of, own)])]
+    return [*dict.fromkeys([*simple_tests(deck, looks_back=space.looks_back), *map(deck.rule_of, own)])]
+
+
+def _wider(seen: Hypotheses) -> tuple[Rule, ...]:
+    """Returns the shortest formulas that fit."""
+    from ikyd.inference.space_builders import formula_space
+
+    tests = _tests(seen.space)
     # First every meaning, as far as that is quick. Then one rule for each way to answer these clues.
     for plays in ([], [play for clue in seen.clues for play in clue.plays()]):
         with suppress(IkydError):

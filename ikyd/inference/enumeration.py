@@ -11,13 +11,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
+from ikyd.common.giving_way import give_way
 from ikyd.common.translation import _
 
 # Told the size being built, the share of it that is done, and the rules found so far.
 Progress = Callable[[int, float, int], None]
 # A rule's place, and the places of some rules to join it to.
 Row = tuple[int, range]
-_TRIES_BETWEEN_CHECKS = 50_000
+_TRIES_BETWEEN_REPORTS, _TRIES_BETWEEN_CHECKS = 50_000, 5000
 
 
 class Limits(NamedTuple):
@@ -68,11 +69,12 @@ class Watch:
             raise self._refusal(_("would take too long to build"), tree, size)
         for left, rights in pairs():
             for start in range(0, len(rights), _TRIES_BETWEEN_CHECKS):
+                give_way()
                 yield left, (some := rights[start : start + _TRIES_BETWEEN_CHECKS])
                 done += len(some)
                 self._check(tree, size)
                 if self._progress and done >= due:
-                    due = done + _TRIES_BETWEEN_CHECKS
+                    due = done + _TRIES_BETWEEN_REPORTS
                     self._progress(size, done / total, len(tree.meanings))
 
     def _check(self, tree: Tree, size: int) -> None:

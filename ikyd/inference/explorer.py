@@ -10,7 +10,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
-from ikyd.inference.conflict import Conflict
+from ikyd.inference.conflict import Conflict, quick_conflict
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.spaces import Space
 from ikyd.rules import syntax as s
@@ -71,7 +71,7 @@ class ExplorerState:
 
     @cached_property
     def conflict(self) -> Conflict | None:
-        return self.seen.conflict()
+        return None if self.seen.alive else quick_conflict(self.seen)
 
 
 @dataclass(frozen=True)

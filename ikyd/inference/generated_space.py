@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ikyd.common.bitsets import Answers, members
+from ikyd.common.giving_way import give_way
 from ikyd.common.translation import ngettext
 from ikyd.inference.situations import (
     NO,
@@ -140,6 +141,7 @@ class GeneratedSpace(Space):
         """From the leaves' bits in some lanes, every rule's: a byte a rule for each eight lanes."""
         rules, leaves = self.rules, len(self.rules.leaves)
         for eight in np.packbits(of_leaves, axis=0, bitorder="little"):
+            give_way()
             values = np.zeros(self._words * 64, np.uint8)
             values[:leaves] = eight
             for level in self._levels.values():

@@ -137,7 +137,7 @@ def _families(seen: Hypotheses) -> list[tuple[str, str, int]]:
 def _remarks(seen: Hypotheses) -> tuple[str, ...]:
     if not seen.alive:
         text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
-        clues = [clue_name(clue, seen.deck) for clue in clashing(seen)[0]]
+        clues = [clue_name(clue, seen.deck) for clue in clashing(seen, in_a_press=True)[0]]
         return (f"{text} {_('Look at {clues}.').format(clues=listed(clues, _('and')))}" if clues else text,)
     if len(seen) > MANY:
         return ()

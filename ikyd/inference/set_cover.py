@@ -5,9 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members, packed
+from ikyd.common.giving_way import give_way
 
-# The problem is NP-hard, so the search gives up after this many steps.
-_EFFORT = 100_000
+# The problem is NP-hard, so the search gives up after this many steps, and sooner if a class is waiting.
+_EFFORT, _EFFORT_OF_A_PRESS = 100_000, 1000
+_MEMBERS_A_STEP = 25_000
 
 
 class Cover(NamedTuple):
@@ -19,12 +21,14 @@ class _GaveUp(Exception):
     pass
 
 
-def smallest_cover(wanted: int, sets: Sequence[int]) -> Cover:
+def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False) -> Cover:
     """The sets must hold all that is `wanted`.
 
     It covers a few members exactly, adds one that this missed, and repeats. So a million cost little more.
     """
     fallback, effort = _greedy(wanted, sets), _EFFORT
+    if in_a_press:
+        effort = _EFFORT_OF_A_PRESS // (1 + wanted.bit_length() // _MEMBERS_A_STEP)
     # For each member that matters so far, the bitset of the sets that hold it.
     needs: list[int] = []
 
@@ -48,12 +52,12 @@ def smallest_cover(wanted: int, sets: Sequence[int]) -> Cover:
     try:
         for size in range(len(fallback)):
             while (chosen := search(needs, size)) is not None:
+                give_way()
                 missed = _uncovered(wanted, sets, chosen)
                 if not missed:
                     return Cover(sorted(chosen), is_smallest=True)
-                holders = (
-                    packed(one & 1 << member for one in sets) for member in islice(members(missed), 16)
-                )
+                bits = [1 << member for member in islice(members(missed), 16)]
+                holders = (packed(one & bit for one in sets) for bit in bits)
                 needs.append(min(holders, key=int.bit_count))
                 effort -= len(sets)
     except _GaveUp:
@@ -80,6 +84,7 @@ def _greedy(wanted: int, sets: Sequence[int]) -> list[int]:
     """A cover from which no set can be dropped."""
     chosen: list[int] = []
     while missed := _uncovered(wanted, sets, chosen):
+        give_way()
         chosen.append(max(range(len(sets)), key=lambda place: (sets[place] & missed).bit_count()))
     for place in chosen[::-1]:
         if not _uncovered(wanted, sets, without := [other for other in chosen if other != place]):

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ikyd.common.giving_way import give_way
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
@@ -29,23 +30,35 @@ def bitset(of: Flags | Bytes) -> int:
 def answers(tests: Sequence[Rule], previous: Card | None) -> Bytes:
     """A row for each card, and a column for each test."""
     cards = len(tests[0].deck)
-    said = [test.answers(previous) for test in tests]
-    columns = [UNKNOWN + flags(yes, cards).view(np.uint8) - flags(no, cards) for yes, no in said]
-    return np.stack(columns, axis=1)
+    width = (cards + 7) // 8
+    both = b"".join(side.to_bytes(width, "little") for test in tests for side in test.answers(previous))
+    packed = np.frombuffer(both, np.uint8).reshape(len(tests), 2, width)
+    bits = np.unpackbits(packed, axis=2, count=cards, bitorder="little")
+    return np.ascontiguousarray((UNKNOWN + bits[:, 0] - bits[:, 1]).T)
+
+
+def _as_bytes(rows: Bytes) -> list[bytes]:
+    each: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1]}").ravel().tolist()
+    return each
 
 
 def distinct(rows: Bytes) -> tuple[Bytes, NDArray[np.intp]]:
     """The different rows, and which of them each row is."""
     places: dict[bytes, int] = {}
-    which = np.array([places.setdefault(row.tobytes(), len(places)) for row in rows], np.intp)
+    which = np.array([places.setdefault(row, len(places)) for row in _as_bytes(rows)], np.intp)
     return np.frombuffer(b"".join(places), np.uint8).reshape(len(places), -1), which
 
 
 def situations(tests: Sequence[Rule]) -> Bytes:
     """A row for each situation that the tests tell apart. A line's first card is no part of a meaning."""
     befores: Iterable[Card | None] = tests[0].deck.cards if any(test.looks_back for test in tests) else [None]
-    alike = {tuple(test.answers(before) for test in tests): before for before in befores}
-    return distinct(np.concatenate([distinct(answers(tests, before))[0] for before in alike.values()]))[0]
+    looking_back = [test for test in tests if test.looks_back]
+    alike = {tuple(test.answers(before) for test in looking_back): before for before in befores}
+    rows: dict[bytes, None] = {}
+    for before in alike.values():
+        give_way()
+        rows |= dict.fromkeys(_as_bytes(answers(tests, before)))
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
 
 
 def lanes(rows: Bytes) -> Flags:

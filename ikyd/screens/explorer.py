@@ -1,20 +1,18 @@
 """The explorer: mark cards yes or no in any space of rules, and see what is left."""
 
-import time
 from contextlib import suppress
-from functools import lru_cache, partial, partialmethod
+from functools import partial, partialmethod
 from itertools import islice
-from threading import Lock
 
 from ikyd.classroom.store import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, ngettext
-from ikyd.inference.enumeration import SEAT, TooLarge
 from ikyd.inference.explorer import Choose, Explorer, ExplorerState, Mark, Move, Unmark, simplest_first
 from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.panel import Group, tile
+from ikyd.inference.shared_spaces import shared_space
 from ikyd.inference.spaces import Space
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
@@ -22,22 +20,7 @@ from ikyd.rules.simple_tests import simple_tests
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context
 from ikyd.screens.screen import Standing, whole_number
 
-RULES_A_PAGE, MOST_CARDS, MOST_TESTS = 8, 250, 4
-# A class that builds spaces together builds each once, and holds up only those who are building.
-_BUILDING = Lock()
-
-
-@lru_cache(maxsize=6)
-def _generated(deck: Deck, kind: str, looks_back: bool) -> Space:
-    """It is held to a seat's limits, to stay instant."""
-    from ikyd.inference.space_builders import conjunction_space, formula_space
-
-    def give_way(*_progress: object) -> None:
-        time.sleep(0.01)  # Other students' presses are waiting for this process.
-
-    if kind == "and":
-        return conjunction_space(deck, deck.columns, SEAT, give_way)
-    return formula_space(simple_tests(deck, looks_back=looks_back), int(kind), SEAT, give_way)
+RULES_A_PAGE, MOST_CARDS, MOST_TESTS, MOST_CLUES = 8, 250, 4, 100
 
 
 class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
@@ -81,16 +64,25 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
             return self._given.space
         if kind == "cards":
             return Space(deck, deck.rules)
-        try:
-            with _BUILDING:
-                return _generated(deck, kind, looks_back)
-        except TooLarge:
-            raise IkydError(_("That would be too many rules to stay quick. Choose fewer tests.")) from None
+        if space := shared_space(deck, kind, looks_back=looks_back):
+            return space
+        if kind == "and":
+            raise IkydError(_("That would be too many rules to stay quick. Choose “1 test” instead."))
+        if looks_back and kind == "1":
+            raise IkydError(_("This deck has too many cards for order to matter. Choose a smaller deck."))
+        raise IkydError(_("That would be too many rules to stay quick. Choose fewer tests."))
+
+    def _first_kind(self, deck: Deck, kinds: dict[str, str]) -> str:
+        """A deck that has no rule cards and too many ANDs opens on single tests."""
+        first = next(iter(kinds))
+        if first == "and" and "1" in kinds and not shared_space(deck, first, looks_back=False):
+            return "1"
+        return first
 
     def _opened(self, deck: Deck, kind: str, *, looks_back: bool) -> Running[ExplorerState, Move]:
         """If the space is refused, nothing changes."""
         kinds, session = self._kinds(deck), self._session
-        is_chosen, kind = bool(kind), kind or next(iter(kinds))
+        is_chosen, kind = bool(kind), kind or self._first_kind(deck, kinds)
         first = self._given.clues if self._given is not None and self._given.deck is deck else ()
         running = Running(Explorer(self._space(deck, kind, looks_back=looks_back), first))
         session.works.follow(session.work_with(deck, self._key, "explorer"), running)
@@ -163,6 +155,8 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
     def _mark(self, _value: str, *, fits: bool) -> None:
         if self._chosen is None:
             raise IllegalMove(_("Tap a card first."))
+        if len(self.running.state.seen.clues) >= MOST_CLUES:
+            raise IllegalMove(_("There is room for only {n} clues. Undo one first.").format(n=MOST_CLUES))
         self.play(Mark(self._chosen.name, fits))
 
     on_yes, on_no = partialmethod(_mark, fits=True), partialmethod(_mark, fits=False)
