@@ -12,6 +12,9 @@ from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.twins import difference, twin_groups
 from ikyd.rules.cards import Card
 
+# For up to this many cards it is quicker to ask about each, as the space remembers those votes.
+_FEW_CARDS = 250
+
 
 class Split(NamedTuple):
     """The survivors that say yes, say no and can't say, as bitsets, and the information to expect."""
@@ -43,12 +46,15 @@ def telling_test(seen: Hypotheses, cards: Collection[Card] | None = None) -> Spl
         return None
     # Of the cards that split the rules alike, only the first needs weighing.
     sure: dict[tuple[int, int], Card] = {}
-    space, alive, last = seen.space, seen.alive, seen.last
-    disputed = _disputed(seen)
-    for card in seen.deck.cards if cards is None else cards:
-        if disputed >> card.index & 1:
-            yes, no = space.votes(card, last)
-            sure.setdefault((yes & alive, no & alive), card)
+    alive, disputed = seen.alive, _disputed(seen)
+    asked = [card for card in (seen.deck.cards if cards is None else cards) if disputed >> card.index & 1]
+    if len(asked) > _FEW_CARDS:
+        every = seen.space.all_votes(seen.last)
+        votes = [every[card.index] for card in asked]
+    else:
+        votes = [seen.space.votes(card, seen.last) for card in asked]
+    for card, (yes, no) in zip(asked, votes, strict=True):
+        sure.setdefault((yes & alive, no & alive), card)
     if sure:
         return ranked(seen, sure.values())[0]
     if seen.space.looks_back:

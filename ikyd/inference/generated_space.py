@@ -180,6 +180,9 @@ class GeneratedSpace(Space):
         may = yes if table.may is table.surely else int.from_bytes(table.may[kind].tobytes(), "little")
         return Answers(yes, self.everything ^ may)
 
+    def all_votes(self, previous: Card | None) -> list[Answers]:
+        return [self.votes(card, previous) for card in self.deck]
+
     def tallies(self, rules: int, previous: Card | None) -> Tallies:
         table = self._after(previous)
         ones = np.bitwise_count(table.by_size & self._as_words(rules).take(self._word_places))

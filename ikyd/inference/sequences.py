@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ikyd.common.bitsets import members, packed
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
+from ikyd.common.giving_way import give_way
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.clues import Clue
 from ikyd.inference.reasons import says_of
@@ -69,10 +70,11 @@ class Teacher:
 
     def steps(self, last: Card | None) -> Iterator[Effect]:
         """Every true clue that could come next. Where order doesn't matter, `last` stays as it is."""
+        every = self._seen.space.all_votes(last)
         # A card after itself is a last resort, as a real deck has only one.
         for card in sorted(self._seen.deck, key=lambda card: card is last):
             if (fits := self._secret.verdict(card, last)) is not None:
-                votes = self._seen.space.votes(card, last)
+                votes = every[card.index]
                 yield Effect(
                     card, fits, votes.no if fits else votes.yes, card if fits and self._looks_back else last
                 )
@@ -98,14 +100,31 @@ class Teacher:
     def _nearest_useful(self, alive: int, last: Card | None) -> tuple[list[Effect], list[Effect]] | None:
         """The fewest clues that lead the line to where some clues remove a rule, and those clues."""
         ways: list[tuple[Card | None, list[Effect]]] = [(last, [])]
-        reached = {last}
+        cards, space = self._seen.deck.cards, self._seen.space
+        unreached = (1 << len(cards)) - 1 if self._looks_back else 0
+        if last:
+            unreached &= ~(1 << last.index)
+        rivals = None if space.is_generated else [space.rules[place] for place in members(alive)]
         for end, way in ways:
-            steps = list(self.steps(end))
-            if useful := [step for step in steps if step.refutes & alive]:
+            give_way()
+            # To list every step from every end would take work by the square of the deck.
+            may_help = rivals is None or any(self._may_fall(rival, end) for rival in rivals)
+            if may_help and (useful := [step for step in self.steps(end) if step.refutes & alive]):
                 return way, useful
-            ways += [(step.last, [*way, step]) for step in steps if step.last not in reached]
-            reached |= {step.last for step in steps}
+            new = unreached & self._taken(end)
+            unreached ^= new
+            # None of these steps removes a rule that is left, or the search would have ended.
+            ways += [(cards[at], [*way, Effect(cards[at], True, 0, cards[at])]) for at in members(new)]
         return None
+
+    def _taken(self, end: Card | None) -> int:
+        """Returns the cards to which the Keeper would say yes."""
+        truth = self._secret.answers(end)
+        return ~truth.no if end is None and self._secret.looks_back else truth.yes
+
+    def _may_fall(self, rival: Rule, end: Card | None) -> bool:
+        truth, said = self._secret.answers(end), rival.answers(end)
+        return bool(said.no & self._taken(end) or said.yes & truth.no)
 
     def shortest(self, to_beat: list[Effect]) -> list[Effect] | None:
         """None if it can't be proved in time."""

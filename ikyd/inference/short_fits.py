@@ -22,7 +22,7 @@ _JOINTS: dict[type[s.And | s.Or], Callable[[int, int], int]] = {s.And: and_, s.O
 
 
 def short_fits(tests: Sequence[Rule], clues: Sequence[Clue], most: int) -> tuple[Rule, ...]:
-    """Returns up to `most` rules that fit, all as short as can be. With too many tries to make, it has none."""
+    """Returns up to `most` rules that fit, all as short as can be, or none if it runs out of tries."""
     if not tests or len(tests) * len(clues) > _MOST_ANSWERS:
         return ()
     deck, last = tests[0].deck, next((clue.cards[0] for clue in reversed(clues) if clue.fits), None)

@@ -62,6 +62,17 @@ class Space:
         answers, bit = [rule.answers(previous) for rule in self.rules], 1 << card.index
         return Answers(packed(a.yes & bit for a in answers), packed(a.no & bit for a in answers))
 
+    def all_votes(self, previous: Card | None) -> list[Answers]:
+        """Returns the votes on each card of the deck. That is far quicker than asking card by card."""
+        cards = len(self.deck)
+        # A row of digits for each side of each rule, read down its columns, is a number for each card.
+        said = [rule.answers(previous) for rule in reversed(self.rules)]
+        rows = [f"{one.yes:0{cards}b}" for one in said] + [f"{one.no:0{cards}b}" for one in said]
+        table, count = "".join(rows), len(said)
+        columns = [table[at::cards] for at in reversed(range(cards))]
+        votes = {one: Answers(int(one[:count] or "0", 2), int(one[count:] or "0", 2)) for one in set(columns)}
+        return [votes[one] for one in columns]
+
     def spared(self, card: Card, previous: Card | None) -> Answers:
         """The rules that a yes for a card would leave, and those that a no would."""
         key = (card.index, previous.index if self.looks_back and previous else -1)
@@ -97,9 +108,9 @@ class Space:
         def measured(some: int) -> tuple[int, float]:
             return (rules & some).bit_count(), self.weight(rules & some)
 
-        yes, no = np.array(
-            [[*map(measured, self.votes(card, previous))] for card in self.deck], float
-        ).transpose(1, 2, 0)
+        votes = self.all_votes(previous)
+        sums = {one: [*map(measured, one)] for one in set(votes)}
+        yes, no = np.array([sums[one] for one in votes], float).transpose(1, 2, 0)
         return Tallies(yes, no, np.array(measured(rules), float))
 
     def prior(self) -> NDArray[np.float64]:

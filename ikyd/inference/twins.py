@@ -88,10 +88,15 @@ def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | Non
 def _line_ends(rule: Rule, last: Card | None) -> Iterator[tuple[Card | None, Card | None]]:
     """Every card that could come to end the line, nearest first, with the first play on the way to it."""
     cards = rule.deck.cards
+    yield last, None
     unreached = (1 << len(cards)) - 1
-    ends: list[tuple[Card | None, Card | None]] = [(last, None)]
-    for end, first in ends:
-        yield end, first
-        new = unreached & ~rule.answers(end).no
-        unreached ^= new
-        ends += [(cards[place], first or cards[place]) for place in members(new) if cards[place] != last]
+    # Each group of ends is a bitset, since most searches stop long before they have met every card in it.
+    groups: list[tuple[int, Card | None]] = [(unreached & ~rule.answers(last).no, None)]
+    unreached ^= groups[0][0]
+    for group, way_in in groups:
+        for end in (cards[place] for place in members(group)):
+            if last is None or end.index != last.index:
+                yield end, way_in or end
+                if new := unreached and unreached & ~rule.answers(end).no:
+                    unreached ^= new
+                    groups.append((new, way_in or end))

@@ -12,9 +12,9 @@ from ikyd.common.bitsets import Answers
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
+from ikyd.rules.answering import Answering, Sorter
 from ikyd.rules.cards import NAME, Card, Column, Number, shown
 from ikyd.rules.deck import Deck, RuleCard
-from ikyd.rules.answering import Answering
 from ikyd.rules.rule import Rule
 
 MOST_OF_COLUMNS, MOST_OF_SPELLING, MOST_PAIRS = 36, 8, 16
@@ -49,10 +49,11 @@ class _Chooser:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self.cards = Random(0).sample(deck.cards, _SAMPLE) if len(deck) > _SAMPLE else list(deck.cards)
+        self._sorter = Sorter(self.cards)
         self.chosen: list[_Idea] = []
 
     def idea(self, card: RuleCard) -> _Idea:
-        return _Idea(card, Answering(self._deck.rule(card.text).formula, self.cards).after(None))
+        return _Idea(card, Answering(self._deck.rule(card.text).formula, self._sorter).after(None))
 
     def take(self, ideas: Iterable[_Idea], most: int, differing: int = 1) -> list[_Idea]:
         """Each must differ from those chosen before it on `differing` cards."""

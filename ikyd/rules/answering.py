@@ -1,15 +1,17 @@
 """What a rule says of every card of a deck at once, as bitsets.
 
-It agrees with `evaluation.answer`, but works on whole columns, and does nothing twice for cards that are alike.
+It agrees with `evaluation.answer`, but works on whole columns, and only once for cards that are alike.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, repeat
 from operator import is_, neg
 from typing import Any, NamedTuple
 
 from ikyd.common.bitsets import Answers, packed
+from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, answer, value_of
@@ -19,7 +21,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 _UNKNOWN = 2
 # From an answer as a byte to a binary digit.
 _YES_DIGITS, _NO_DIGITS = (bytes.maketrans(bytes([False, True, _UNKNOWN]), to) for to in (b"010", b"100"))
-_MOST_RUNS = 1000
+_MOST_RUNS, _KEPT_KINDS = 1000, 200_000
 
 
 class _Values(NamedTuple):
@@ -33,31 +35,58 @@ class _Values(NamedTuple):
         return cls(each, any(map(is_, each, repeat(None))))
 
 
+class Kinds(NamedTuple):
+    """The cards, sorted into kinds by the values that they give some terms."""
+
+    total: int
+    # For each term, its value for each kind.
+    values: list[_Values]
+    # Each card's kind. The last card's comes first, as its digit does in a binary number.
+    backward: list[int]
+
+
+class Sorter:
+    """Sorts some cards into kinds. It remembers the latest ways, as most rules read the same columns."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self.cards = cards
+        self.kinds = lru_cache(maxsize=_KEPT_KINDS // (len(cards) + 1000))(self._kinds)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Sorter, (self.cards,)  # A cache can't be pickled.
+
+    def _kinds(self, parts: tuple[s.Term, ...]) -> Kinds:
+        columns = [_of_each(part, self.cards).each for part in parts]
+        places: dict[tuple[Any, ...], int] = {}
+        rows: Iterable[tuple[Any, ...]] = zip(*columns, strict=True) if columns else [()] * len(self.cards)
+        which = [places.setdefault(row, len(places)) for row in rows]
+        return Kinds(len(places), [*map(_Values.of, zip(*places, strict=True))], which[::-1])
+
+
 class Answering:
     """A formula that is ready to be answered for all the cards, after any previous card."""
 
-    def __init__(
-        self, formula: s.Formula, cards: Sequence[Card], known: Mapping[s.Formula, Answers] = {}
-    ) -> None:
+    def __init__(self, formula: s.Formula, sorter: Sorter, known: Mapping[s.Formula, Answers] = {}) -> None:
         """A test whose answers are `known` is never put to the cards."""
-        self._formula, self._cards, self._known = formula, cards, known
+        self._formula, self._cards, self._known = formula, sorter.cards, known
         self._parts: list[Answering] = []
         self._test: _Ranked | _Grouped | None = None
         match formula:
             case s.Not(part):
-                self._parts = [Answering(part, cards, known)]
+                self._parts = [Answering(part, sorter, known)]
             case s.And(parts) | s.Or(parts):
-                self._parts = [Answering(part, cards, known) for part in parts]
+                self._parts = [Answering(part, sorter, known) for part in parts]
             case s.If(condition, then, otherwise):
-                self._parts = [Answering(part, cards, known) for part in (condition, then, otherwise)]
+                self._parts = [Answering(part, sorter, known) for part in (condition, then, otherwise)]
             case s.Iff(one, other):
-                self._parts = [Answering(part, cards, known) for part in (one, other)]
+                self._parts = [Answering(part, sorter, known) for part in (one, other)]
             case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling() if not (known and formula in known):
                 sides = sides_of(formula)
-                self._test = _Ranked(sides, cards) if sides.is_a_plain_comparison else _Grouped(sides, cards)
+                self._test = (_Ranked if sides.is_a_plain_comparison else _Grouped)(sides, sorter)
 
     def after(self, previous: Card | None) -> Answers:
         if self._test:
+            give_way()
             return self._test.after(previous)
         formula, said = self._formula, [part.after(previous) for part in self._parts]
         match formula:
@@ -88,24 +117,12 @@ class Answering:
         return self._known[formula]
 
 
-def kinds_of(parts: Iterable[s.Term], cards: Sequence[Card]) -> tuple[list[tuple[Any, ...]], list[int]]:
-    """Returns each different row of values that the cards give these parts, and which row each card has."""
-    columns = [_of_each(part, cards).each for part in parts]
-    places: dict[tuple[Any, ...], int] = {}
-    rows: Iterable[tuple[Any, ...]] = zip(*columns, strict=True) if columns else [()] * len(cards)
-    which = [places.setdefault(row, len(places)) for row in rows]
-    return [*places], which
-
-
 class _Grouped:
     """Any test. It is worked out once for each kind of card after each kind of previous card."""
 
-    def __init__(self, sides: Sides, cards: Sequence[Card]) -> None:
-        kinds, which = kinds_of(sides.own.values(), cards)
-        self._sides, self._count = sides, len(kinds)
-        self._own = dict(zip(sides.own, map(_Values.of, zip(*kinds, strict=True)), strict=False))
-        # The last card's digit comes first in a binary number.
-        self._kinds_backward = which[::-1]
+    def __init__(self, sides: Sides, sorter: Sorter) -> None:
+        self._count, values, self._kinds_backward = sorter.kinds(tuple(sides.own.values()))
+        self._sides, self._own = sides, dict(zip(sides.own, values, strict=False))
         self._answers: dict[tuple[Any, ...], Answers] = {}
 
     def after(self, previous: Card | None) -> Answers:
@@ -131,8 +148,8 @@ class _Grouped:
 class _Ranked:
     """A plain comparison. With the cards in order of their values, those that fit are at one end."""
 
-    def __init__(self, sides: Sides, cards: Sequence[Card]) -> None:
-        test = sides.test
+    def __init__(self, sides: Sides, sorter: Sorter) -> None:
+        test, cards = sides.test, sorter.cards
         assert isinstance(test, s.Compare)
         assert isinstance(test.term, s.Cell)
         (own,), (self._earlier,) = sides.own.values(), sides.earlier.values()

@@ -12,6 +12,7 @@ from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
+from ikyd.rules.answering import Sorter
 from ikyd.rules.binding import read_formula
 from ikyd.rules.cards import NAME, Card, Column, column_key, folded
 from ikyd.rules.functions import as_test, name_of
@@ -61,6 +62,7 @@ class Deck(Displayable):
         self.name = name
         self.columns = tuple(columns)
         self.cards = tuple(cards)
+        self.sorter = Sorter(self.cards)
         self.color_column = color_column
         # What sentences call a card, if not "card".
         self.noun = noun

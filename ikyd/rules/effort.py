@@ -9,14 +9,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.rules import syntax as s
-from ikyd.rules.answering import kinds_of
 from ikyd.rules.cards import Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.sides import sides_of
 
 MOST_STEPS = 3_000_000
-# What it takes to handle a fraction, to read ten letters, and to visit a node of a rule for one previous card.
+# What it takes to handle a fraction, to read ten letters, and to visit a rule's node for one previous card.
 _FRACTION, _TEN_LETTERS, _VISIT = 30, 15, 15
 # A step handles this many bits of a long number or a bitset, or multiplies this many pairs of bits.
 _BITS, _PAIRS_OF_BITS = 1000, 50_000
@@ -57,7 +56,7 @@ def is_quick(rule: Rule, deck: Deck) -> bool:
 
 
 def _kinds(parts: Iterable[s.Term], deck: Deck) -> int:
-    return len(kinds_of(parts, deck.cards)[0])
+    return deck.sorter.kinds(tuple(parts)).total
 
 
 # The weights of the parts that cells stand for, by whether they are the previous card's, and then by key.
@@ -70,7 +69,7 @@ def _steps_of_test(test: s.Test, deck: Deck, parts: _Parts) -> int:
         case s.Compare(_, _, other):
             return _joined(_Weight(length, is_whole, steps), "-", _weight(other, deck, parts)).steps
         case s.IsKind(_, "prime"):
-            return steps + 50 + 10 * min(length, _LONGEST_PRIME)
+            return steps + 20 + min(length, _LONGEST_PRIME) ** 2 // 10
         case s.Spelling():
             return steps + _TEN_LETTERS * (1 + length // 100)
     return steps + (5 if is_whole else _FRACTION) + length**2 // _PAIRS_OF_BITS

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, permutations
 
+from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Column, Number, folded
 from ikyd.rules.deck import Deck
@@ -127,6 +128,7 @@ class Phrases:
         # By the column that was named, if one was, and the other words.
         self.tests: dict[tuple[str, Words], s.Formula | None] = {}
         for test in tests:
+            give_way()
             formula = deck.rule(s.spelled(test)).formula
             for meant in (formula, negated(formula)):
                 self.add(sentence(meant, deck), meant)
@@ -145,6 +147,7 @@ class Phrases:
                 self.tests[key] = None
 
 
+@lru_cache(maxsize=1024)
 def column_words(deck: Deck, name: str) -> Words:
     return words_of(f"{name} {deck.column(name).noun}", deck) if name != NAME else ("name", "word")
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ikyd.common.errors import IkydError
+from ikyd.common.giving_way import give_way
+from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, folded, to_number
 from ikyd.rules.deck import Deck
@@ -19,7 +21,9 @@ from ikyd.rules.phrases import (
 )
 from ikyd.rules.rule import Rule
 
-_MOST_WORDS, _MOST_NUMBERS = 45, 8
+_MOST_WORDS, _MOST_NUMBERS, _LARGEST_NUMBER = 45, 8, 10**40
+# A jumble of commas, ands and ors can be cut up in very many ways, of which this many are tried.
+_MOST_PIECES = 1500
 _SPELLING = re.compile(
     r"\b(start|begin|end|contain)s?(?: with| in)? (?:the letter |an? (?=\w\b))?[“\"']?(\w+)[”\"']?"
     r"|\b(ha)(?:s|ve) (?:the letter|an?) [“\"']?(\w)\b[”\"']?(?! sound)(?: in it)?"
@@ -48,12 +52,17 @@ class _Reader:
     def __init__(self, deck: Deck) -> None:
         self._deck, self._tables = deck, [plain_phrases(deck).tests]
         self._spellings: dict[Words, s.Formula] = {}
-        self._whole = cache(self._parse)
+        self._whole, self._pieces_left = cache(self._parse), _MOST_PIECES
+        self._column_words = {
+            name: column_words(deck, name) for name in (*(one.name for one in deck.columns), NAME)
+        }
 
     def read(self, text: str) -> s.Formula | None:
         words = words_of(_SPELLING.sub(self._spelling, folded(text)), self._deck)
         amounts = {amount for word in words if (amount := to_number(word)) is not None}
         if len(words) > _MOST_WORDS or len(amounts) > _MOST_NUMBERS:
+            return None
+        if any(max(abs(one.numerator), one.denominator) > _LARGEST_NUMBER for one in amounts):
             return None
         self._tables += [phrases_with(amount, self._deck).tests for amount in amounts]
         return self._whole(words, "")
@@ -70,6 +79,10 @@ class _Reader:
 
     def _parse(self, words: Words, subject: str) -> s.Formula | None:
         """`subject` is the column of the clause before, as in "the water is cool or warm"."""
+        give_way()
+        self._pieces_left -= 1
+        if self._pieces_left < 0:
+            raise IkydError(_("There are too many ways to read that."))
         while words[:1] in (("IT",), (",",)) or words[-1:] == (",",):
             words = words[:-1] if words[-1] == "," else words[1:]
         if not words:
@@ -82,10 +95,11 @@ class _Reader:
 
     def _test(self, words: Words, subject: str) -> s.Formula | None:
         bare = without(words, "not", ",", "IT")
+        present = set(bare)
         named = [
-            (column, rest)
-            for column in (*(one.name for one in self._deck.columns), NAME)
-            if (rest := without(bare, *column_words(self._deck, column))) != bare
+            (column, without(bare, *its_words))
+            for column, its_words in self._column_words.items()
+            if not present.isdisjoint(its_words)
         ]
         keys = [(subject, bare), ("", bare), *named]
         found = [table.get(key) for key in keys for table in self._tables]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
-from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
@@ -55,10 +54,9 @@ class Rule(Displayable):
             tuple([previous.cells[column] if previous else None for column in columns]) if columns else ()
         )
         if seen_as not in self._answers:
-            give_way()
             # Only a rule that looks back is asked again, so no other keeps its workings.
             answering = (
-                self._answering if columns else Answering(self.formula, self.deck.cards, self.deck.known)
+                self._answering if columns else Answering(self.formula, self.deck.sorter, self.deck.known)
             )
             self._answers[seen_as] = answering.after(previous)
         return self._answers[seen_as]
@@ -89,7 +87,7 @@ class Rule(Displayable):
 
     @cached_property
     def _answering(self) -> Answering:
-        return Answering(self.formula, self.deck.cards, self.deck.known)
+        return Answering(self.formula, self.deck.sorter, self.deck.known)
 
     @cached_property
     def _sentence(self) -> str:

@@ -1,6 +1,7 @@
 """The simple tests that a deck's columns suggest, for when nobody has chosen any."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ikyd.rules.cards import Column
 from ikyd.rules.deck import Deck
@@ -10,9 +11,10 @@ from ikyd.rules.syntax import Cell, Compare, Constant, spelled
 _MOST_VALUES = 13
 
 
-def simple_tests(deck: Deck, *, looks_back: bool = False) -> list[Rule]:
+@lru_cache(maxsize=16)
+def simple_tests(deck: Deck, *, looks_back: bool = False) -> tuple[Rule, ...]:
     texts = [text for column in deck.columns for text in _of_column(column, looks_back)]
-    return [deck.rule(text) for text in texts]
+    return tuple(map(deck.rule, texts))
 
 
 def _of_column(column: Column, looks_back: bool) -> Iterator[str]:

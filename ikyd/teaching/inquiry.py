@@ -12,7 +12,7 @@ from ikyd.inference.hypotheses import Hypotheses
 from ikyd.inference.reasons import says_of
 from ikyd.inference.spaces import Space
 from ikyd.inference.twins import are_twins, difference
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scene import Scene
@@ -41,8 +41,11 @@ def features(deck: Deck) -> list[str]:
     names = [column.name for column in deck.columns]
 
     def follows(name: str, other: str) -> bool:
-        pairs = {(card.cells[other], card.cells[name]) for card in deck}
-        return len({key for key, _value in pairs}) == len(pairs) > len(deck.column(name).values)
+        values: dict[Value | None, Value | None] = {}
+        is_settled = all(
+            values.setdefault(one.cells[other], one.cells[name]) == one.cells[name] for one in deck
+        )
+        return is_settled and len(values) > len(deck.column(name).values)
 
     return [name for name in names if not any(follows(name, other) for other in names)]
 

@@ -1,6 +1,6 @@
 """Builds a rule from tapped chips. They come from the deck alone, so they say nothing of the secret."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise, product
 from string import ascii_lowercase
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME, Column, Value, shown
+from ikyd.rules.cards import NAME, Card, Column, Value, shown
 from ikyd.rules.deck import Deck
 from ikyd.rules.phrases import gap, is_multiple, number_columns, plus
 from ikyd.rules.rule import Rule
@@ -172,21 +172,33 @@ def built_rule(deck: Deck, rows: Sequence[Row], chips: Collection[Place], joint:
     return deck.rule(s.spelled((s.And if joint == "and" else s.Or)(tuple(tests)))) if tests else None
 
 
+def _unlike_previous_cards(deck: Deck, formulas: Iterable[s.Formula]) -> Sequence[Card | None]:
+    """Returns one previous card of each kind that the formulas can tell apart, or just None."""
+    read = {cell.column for formula in formulas for cell in s.cells(formula) if cell.previous}
+    if not read:
+        return [None]
+    return [*{tuple(card.cells[name] for name in read): card for card in deck}.values()]
+
+
 def chips_for(rule: Rule, rows: Sequence[Row]) -> tuple[set[Place], str] | None:
     """Chips and a joint that build the same meaning, if any do."""
     deck = rule.deck
-    befores = (
-        deck.cards
-        if rule.looks_back or any(deck.rule_of(row.options[0].test).looks_back for row in rows)
-        else [None]
-    )
-    known = sum((one.yes | one.no) << at * len(deck) for at, one in enumerate(map(rule.answers, befores)))
+    befores = _unlike_previous_cards(deck, [rule.formula, *(one.test for row in rows for one in row.options)])
+    width = (len(deck) + 7) // 8
 
-    def taken(one: Rule | None) -> int:
-        return (
-            known & sum(one.answers(before).yes << at * len(deck) for at, before in enumerate(befores))
-            if one
-            else -1
+    def side_by_side(bitsets: Iterable[int]) -> int:
+        return int.from_bytes(b"".join(bits.to_bytes(width, "little") for bits in bitsets), "little")
+
+    known = side_by_side(one.yes | one.no for one in map(rule.answers, befores))
+
+    def taken(one: Rule) -> int:
+        return known & side_by_side(one.answers(before).yes for before in befores)
+
+    def is_alike(one: Rule | None) -> bool:
+        """Most tries differ after the very first card, so it stops there."""
+        truths = ((before, rule.answers(before)) for before in befores)
+        return one is not None and all(
+            one.answers(before).yes & (yes | no) == yes for before, (yes, no) in truths
         )
 
     wanted = taken(rule)
@@ -215,4 +227,4 @@ def chips_for(rule: Rule, rows: Sequence[Row]) -> tuple[set[Place], str] | None:
     tries += [
         ({a, b}, "xor") for a, b in product(takes, takes) if a[0] < b[0] and takes[a] ^ takes[b] == wanted
     ]
-    return next((one for one in tries if taken(built_rule(deck, rows, *one)) == wanted), None)
+    return next((one for one in tries if is_alike(built_rule(deck, rows, *one))), None)

@@ -27,7 +27,7 @@ from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.rule_chips import chip_rows
 from ikyd.teaching.steps.rule_out import count_out
 
-DECK = "monsters"
+DECK, MOST_QUESTIONS = "monsters", 100
 
 
 class WhoScreen(ActivityScreen[Position, Move]):
@@ -137,6 +137,8 @@ class WhoScreen(ActivityScreen[Position, Move]):
         self._typed = value
 
     def on_ask(self, _value: str) -> None:
+        if len(self.running.state.named) >= MOST_QUESTIONS:
+            raise IllegalMove(_("That is all the questions you can ask. Tap a card, and name it."))
         self.play(Ask(self._asked().text))
 
     def on_name(self, name: str) -> None:
