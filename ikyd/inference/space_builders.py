@@ -98,6 +98,9 @@ def conjunction_space(
     formulas += [
         s.Compare(s.Cell(one.name, noun=one.noun), "=", s.Constant(v)) for one in chosen for v in one.values
     ]
+    if len(formulas) * len(judged_on) > limits.bytes:  # Their answers alone would take a byte each.
+        cause = _("These columns have {count:,} values, which is too many for so many cards. Choose fewer.")
+        raise TooLarge(cause.format(count=len(formulas) - 2))
     tests = [deck.rule_of(formula) for formula in formulas]
     said = situations([*map(judged_on.rule_of, formulas)])
     bits, leaves = lanes(said), dict[int, Rule]()
