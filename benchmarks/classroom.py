@@ -22,6 +22,13 @@ from tests.clients import Client, LightClient
 from tests.servers import HOME, LAN_ON_LOOPBACK, Server, running, stock_voila, wait_for
 
 CLASS, HALL, MOST = 30, 200, 300
+# The first is the largest space that the explorer allows. Some of the others are built only to be refused.
+BUILDS = [
+    ("characters", ("kind", "4")),
+    ("playing-cards", ("kind", "4")),
+    ("triples", ("kind", "3"), ("kind", "1"), ("looks-back", "")),
+]
+SUM = "first+second+third > previous.first+previous.second+previous.third"
 
 
 def megabytes(server: Server) -> float:
@@ -50,6 +57,16 @@ async def deal(clients: list[Client]) -> None:
         await asyncio.gather(*(client.press(do, value) for client in clients))
 
 
+async def timed(client: Client, do: str, value: str = "") -> float:
+    start = time.perf_counter()
+    await client.press(do, value)
+    return time.perf_counter() - start
+
+
+def p95_of(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
 async def p95(clients: list[Client], moves: int, counts: Callable[[], bool] = lambda: True) -> float:
     """Each presses about every five seconds, with a pulse between: a card, and then Play, by turns."""
     times = []
@@ -58,14 +75,33 @@ async def p95(clients: list[Client], moves: int, counts: Callable[[], bool] = la
         for move in range(moves):
             await asyncio.sleep(wait := chance.uniform(0, 5))
             cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
-            start, is_counted = time.perf_counter(), counts()
-            await client.press(*("card", chance.choice(cards)) if cards and move % 2 == 0 else ("play",))
-            times.extend([time.perf_counter() - start] * is_counted)
+            press = ("card", chance.choice(cards)) if cards and move % 2 == 0 else ("play",)
+            is_counted = counts()
+            seconds = await timed(client, *press)
+            if is_counted:
+                times.append(seconds)
             await client.pulse()
             await asyncio.sleep(5 - wait)
 
     await asyncio.gather(*(presses(client, random.Random(seed)) for seed, client in enumerate(clients)))
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return p95_of(times)
+
+
+async def p95_during_builds(builder: Client, others: list[Client]) -> float:
+    """One build meets too few presses for a percentile, so the builder goes through the largest spaces."""
+    await builder.press("home")
+    await builder.press("open", "tool/explorer")
+
+    async def build() -> None:
+        for deck, *presses in BUILDS:
+            await builder.press("deck", deck)
+            for press in presses:
+                await builder.press(*press)
+
+    building = asyncio.ensure_future(build())
+    busy = await p95(others, 2, lambda: not building.done())
+    await building
+    return busy
 
 
 def first_load(url: str) -> int:
@@ -98,11 +134,7 @@ async def a_class() -> bool:
         await deal(came[CLASS:])
         await teacher.pulse()
         usual = await p95(came, 4)
-        builder, *others = came
-        await builder.press("home")
-        await builder.press("open", "tool/explorer")
-        building = asyncio.ensure_future(builder.press("kind", "4"))
-        busy = await p95(others, 1, lambda: not building.done())
+        busy = await p95_during_builds(came[0], came[1:])
         came += (await arrive(server.here, MOST - HALL - 1, LightClient))[0]
         await deal(came[HALL:])
         our_bytes = await asyncio.to_thread(first_load, server.here)
@@ -118,7 +150,7 @@ async def a_class() -> bool:
             further <= 1 and len(came) == MOST - 1,
         ),
         (f"p95 of a press with {HALL}: {usual * 1e3:.0f} ms", usual <= 0.05),
-        (f"The same while one builds the largest space: {busy * 1e3:.0f} ms", busy <= 0.15),
+        (f"The same while one builds the largest spaces: {busy * 1e3:.0f} ms", busy <= 0.15),
         (
             f"A first load: {our_bytes:,} B, {our_bytes / their_bytes:.1%} of Voila's",
             our_bytes <= their_bytes / 10,
@@ -128,8 +160,66 @@ async def a_class() -> bool:
             theirs / warm >= 10 and len(warmed) == CLASS,
         ),
     ]
+    return report(figures)
+
+
+def report(figures: list[tuple[str, bool]]) -> bool:
     print(*(f"{text}{'' if is_met else '  MISSED'}" for text, is_met in figures), sep="\n")
     return all(is_met for _text, is_met in figures)
+
+
+async def own_rules(clients: list[Client], rule: str) -> float:
+    """Returns the p95 of typing a rule and adding it. The rules differ, so that none is remembered."""
+
+    async def add(client: Client, number: int) -> float:
+        await asyncio.sleep(5 * number / len(clients))
+        await client.press("way", "type")
+        return await timed(client, "type", rule.format(n=number)) + await timed(client, "add")
+
+    return p95_of(await asyncio.gather(*(add(client, number) for number, client in enumerate(clients))))
+
+
+async def marks(clients: list[Client]) -> tuple[float, float]:
+    """Returns the p95 of a mark while some rule is left, and once none is. Each marks cards by chance."""
+    times: dict[bool, list[float]] = {False: [], True: []}
+
+    async def mark(client: Client, chance: random.Random) -> None:
+        cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
+        for card in chance.sample(cards, 16):
+            await asyncio.sleep(chance.uniform(0, 5))
+            await client.press("card", card)
+            seconds = await timed(client, chance.choice(["yes", "no"]))
+            times['class="clashing"' in client.html].append(seconds)
+
+    await asyncio.gather(*(mark(client, random.Random(seed)) for seed, client in enumerate(clients)))
+    return p95_of(times[False]), p95_of(times[True])
+
+
+async def heavy_presses() -> bool:
+    """A class makes the presses that take the most work, each beside an ordinary one of its kind."""
+    with running("serve", "--lan", command=LAN_ON_LOOPBACK) as server:
+        came, _seconds = await arrive(server.here, CLASS, LightClient)
+        await asyncio.gather(*(client.press("open", "the-2-4-6-trap") for client in came))
+        plain = await own_rules(came, "first+second+third > {n} - 5")
+        looking_back = await own_rules(came, SUM + " - {n} + 9")
+        assert all("previous card" in client.html and 'class="notice"' not in client.html for client in came)
+        longest = await own_rules(came, " or ".join([SUM + "*{n}"] * 26))
+        assert all("takes too long" in client.html for client in came)
+        for press in (("home", ""), ("open", "tool/explorer"), ("kind", "3")):
+            await asyncio.gather(*(client.press(*press) for client in came))
+        agreeing, clashing = await marks(came)
+
+    def figure(what: str, seconds: float, usual: float) -> tuple[str, bool]:
+        text = f"p95 of {what}: {seconds * 1e3:.0f} ms, {seconds / usual:.1f} times {usual * 1e3:.0f} ms"
+        return text, seconds <= 0.25
+
+    return report(
+        [
+            figure("adding a sum on the previous card", looking_back, plain),
+            figure("refusing the longest such rule", longest, plain),
+            figure("a mark once the clues conflict", clashing, agreeing),
+        ]
+    )
 
 
 async def comings_and_goings() -> bool:
@@ -162,7 +252,7 @@ async def a_kiosk() -> bool:
 
 
 if __name__ == "__main__":
-    parts = {"class": a_class, "churn": comings_and_goings, "kiosk": a_kiosk}
+    parts = {"class": a_class, "heavy": heavy_presses, "churn": comings_and_goings, "kiosk": a_kiosk}
     parts["results"] = lambda: asyncio.to_thread(results_are_quick)
     met = [asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]
     sys.exit(not all(met))
