@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +15,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules.answering import Sorter
 from ikyd.rules.binding import read_formula
 from ikyd.rules.cards import NAME, Card, Column, column_key, folded
+from ikyd.rules.examples import example_rules
 from ikyd.rules.functions import as_test, name_of
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.rules.rule import Rule
@@ -98,6 +99,11 @@ class Deck(Displayable):
             advice = hint(str(name), [card.name for card in self.cards])
             raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
         return card
+
+    @cached_property
+    def examples(self) -> tuple[Rule, Rule]:
+        """Two rules to show how a game is played, neither of which is one of its rule cards."""
+        return example_rules(self)
 
     def unseen(self, rule: Rule) -> list[str]:
         """The columns that a rule reads and a card doesn't show. There is no telling for a function."""

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from math import prod
 
-from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
 
@@ -53,8 +52,5 @@ def chip_presses(columns: Sequence[Column], chips: Collection[Chip]) -> list[tup
 
 
 def example_test(deck: Deck) -> str:
-    """A test to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
-    column = next((column for column in deck.columns if column.values), None)
-    if column is None:
-        return "name starts with b"
-    return s.spelled(s.Compare(s.Cell(column.name), "=", s.Constant(column.values[0])))
+    """Returns a test to copy the shape of. It is no rule card, as a Keeper may type beside it in public."""
+    return deck.examples[0].text

@@ -1,7 +1,8 @@
 """A lesson on paper: its worksheet, the worksheet's key, and the teacher's guide."""
 
-from collections.abc import Iterator
-from itertools import count, product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, product, takewhile
 from string import ascii_uppercase
 
 from ikyd.common.chance import Dice, shuffled
@@ -18,7 +19,8 @@ from ikyd.teaching.guide_views import guide_parts
 from ikyd.teaching.lesson import Lesson
 from ikyd.teaching.questions import with_verdict
 from ikyd.teaching.scene import Scene
-from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.steps.step import Step, Walked
+from ikyd.teaching.veiling import veiled
 from ikyd.teaching.views import has_panel
 
 # A list is printed when a question first needs it, or from the start if it is short.
@@ -38,28 +40,43 @@ class Worksheet:
     """Paper can't answer back, so it follows the key's own path, and the teacher answers a student's
     tests."""
 
-    def __init__(self, document: Document, lesson: Lesson, version: str, dice: Dice | None) -> None:
-        """With `dice`, the rules are lettered in another order."""
+    def __init__(
+        self, document: Document, lesson: Lesson, version: str, dice: Dice | None, others: Sequence[Rule] = ()
+    ) -> None:
+        """With `dice`, the rules are lettered in another order. `others` are the secrets of version A."""
         self._document, self._lesson, self._version = document, lesson, version
         self._blocks: list[Data] = []
         self._answers: list[Data] = []
         self._lettered: dict[Rule, str] = {}
         self._secret(lesson.puzzle)
-        for number, walked in enumerate(walk(lesson), 1):
-            seen = walked.before.seen
+        steps = walk(lesson)
+        # How things stood at this puzzle's first question about its secret.
+        first_asked: Scene | None = None
+        for number, walked in enumerate(steps, 1):
+            step, scene = walked.step, first_asked or walked.before
+            rest = takewhile(lambda later: not later.step.begins_puzzle, steps[number - 1 :])
+            ahead = [one.step for one in rest if one.step.is_about_the_secret]
             most = _SHORT_LIST if walked.key is None else _MOST_LISTED
-            if walked.step.begins_puzzle:
+            if step.begins_puzzle:
                 self._lettered = {}
                 self._secret(walked.after)
             elif (
-                not (self._lettered or walked.step.hides_the_list or walked.step.looks_back)
-                and 0 < len(seen) <= most
+                ahead
+                and not (self._lettered or step.hides_the_list or step.looks_back)
+                and 0 < len(scene.seen) <= most
                 and has_panel(lesson, number - 1)
             ):
-                self._list(shuffled(seen, dice("letters", number)) if dice else tuple(seen))
-            elif walked.before.is_deduction and self._is_bare and has_panel(lesson, number - 1):
-                self._board(walked.before.suspects)
-            self._step(number, walked)
+                # What is left after a question is its answer, so the list is the one from before any.
+                self._list(shuffled(scene.seen, dice("letters", number)) if dice else tuple(scene.seen))
+            elif ahead and scene.is_deduction and self._is_bare and has_panel(lesson, number - 1):
+                self._board(scene.suspects)
+            # While questions remain, a rule that the text names is one guess among others, and must stay.
+            secrets = [] if ahead else [walked.before.secret, *others]
+            self._step(number, walked, veiled(step, secrets) if first_asked else step)
+            if step.begins_puzzle:
+                first_asked = None
+            elif step.is_about_the_secret:
+                first_asked = scene
 
     def _board(self, left: Suspects) -> None:
         """The suspects to cross out, or a blank grid."""
@@ -89,9 +106,12 @@ class Worksheet:
     def _named(self, rule: Rule) -> str:
         return f"{self._lettered[rule]} ({rule.label})" if rule in self._lettered else rule.label
 
-    def _step(self, number: int, walked: Walked) -> None:
-        step = walked.step
-        for at, one in enumerate(step.on_paper(walked, self._named)):
+    def _step(self, number: int, walked: Walked, step: Step) -> None:
+        """The step is printed in the wording given, and the key has whatever that leaves out."""
+        printed = step.on_paper(replace(walked, step=step, question=step.asked(walked.before)), self._named)
+        if step != walked.step and not printed[0].key:
+            printed[0].key = walked.question.prompt
+        for at, one in enumerate(printed):
             block: Data = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
             block |= {"options": [], "cards": _groups(self._document, one.cards), "leads": step.begins_puzzle}
             block["photo"] = one.photo and self._document.photo(one.photo)

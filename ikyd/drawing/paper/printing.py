@@ -63,6 +63,7 @@ def _add_lesson(document: Document, lesson: Lesson, parts: set[str], order: Prin
             version(lesson, number, Dice(order.seed)),
             _("Version {letter}").format(letter=letter) if order.versions > 1 else "",
             Dice(f"{order.seed}/{number}") if number > 1 else None,
+            [lesson.puzzles[-1].secret] if number > 1 else [],
         )
         for number, letter in enumerate(ascii_uppercase[: order.versions], 1)
         if parts & {"worksheet", "key"}

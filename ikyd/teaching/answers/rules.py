@@ -13,6 +13,7 @@ from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.moves import Answer, Choices
 from ikyd.teaching.questions import Namer, Printed, Worked
+from ikyd.teaching.wrong_guess import wrong_guess
 
 
 class Crossing(Draft):
@@ -58,13 +59,16 @@ class RuleMaker(Draft):
         return self, self.builder
 
     @property
-    def example(self) -> str:
-        """A rule to copy the shape of. It comes from the deck alone, so it says nothing of the secret."""
-        deck, rows = self.view.deck, self.builder.rows
-        return str(deck.rule_of(rows[0].options[-1].test) if rows else deck.rule("name starts with q"))
+    def example(self) -> Rule | None:
+        return wrong_guess(self.view.deck, self.builder.rows, self.view.clues)
+
+    @property
+    def listed(self) -> Sequence[Rule]:
+        """The rules that the student can see, which may be typed by name and are offered after a slip."""
+        return ()
 
     def read_typed(self) -> Rule:
-        return rule_among(self.typed, self.view.deck, [tile.rule for tile in self.view.panel.tiles])
+        return rule_among(self.typed, self.view.deck, self.listed)
 
     @property
     def rule(self) -> Rule | None:
@@ -98,8 +102,12 @@ class OneRule(RuleMaker):
         self.on_way("type" if self.typed else self.way)
 
     @property
+    def listed(self) -> Sequence[Rule]:
+        return [tile.rule for tile in self.view.panel.tiles]
+
+    @property
     def pickable(self) -> set[str]:
-        return {tile.rule.text for tile in self.view.panel.tiles}
+        return {rule.text for rule in self.listed}
 
     @property
     def rule(self) -> Rule | None:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 # It follows the solution in an answer that had a hint.
 HINTED = "hint"
 
+_MOST_WORLDS_PRINTED = 36
+
 
 class SuspectSet(RuleSet):
     macro = "suspect_set"
@@ -46,7 +48,11 @@ class SuspectSet(RuleSet):
         fallen = [card.name for card in left.cards(left.alive ^ worked.after.suspects.alive)]
         printed.key = as_markdown("; ".join(fallen)) or _("None")
         if left.deck.worlds:
-            printed.parts["options"] = [card.name for card in left]
+            # A list of just those that are left would answer the questions before this one.
+            is_few = left.start.bit_count() <= _MOST_WORLDS_PRINTED
+            printed.parts["options"] = [card.name for card in (left.after(0) if is_few else left)]
+            if is_few and left.alive != left.start:
+                printed.parts["help"] = _("Skip any that an earlier clue ruled out.")
         else:
             printed.parts["help"] = _("Cross them out above.")
 

@@ -11,7 +11,7 @@ from ikyd.teaching.answers.choices import CardChoice
 from ikyd.teaching.blanks import as_markdown
 from ikyd.teaching.figures import Splits
 from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes, with_verdict
+from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes
 from ikyd.teaching.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
@@ -82,6 +82,10 @@ class ChooseTest(Task, tag="choose-test"):
         asked.cards = [((card,), _("yes __  no __")) for card in walked.question.cards]
         asked.parts["help"] = _("Count each card’s votes. Circle your choice.")
         gone = ", ".join(sorted(map(named, walked.fallen))[:_MOST_NAMED]) or _("None")
-        asked.key += ". " + as_markdown(_("Then these go: {rules}").format(rules=gone))
-        told = _("We tested this one. Cross out the rules that must go.")
-        return [asked, Printed(told, with_verdict(clue.cards, clue.fits))]
+        # To print the card that was tested would answer the question above it.
+        told = Printed(_("Ask your Rule Keeper which card was tested. Cross out the rules that must go."), [])
+        told.parts["blank"] = _("The card, and whether it fits:")
+        asked.key += ". " + as_markdown(
+            _("Tell them: {clue}. Then these go: {rules}").format(clue=clue, rules=gone)
+        )
+        return [asked, told]

@@ -98,5 +98,8 @@ class ChooseQuestion(Task, tag="choose-question"):
         )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        told = f"{clue_line(walked.after.suspects.clues[-1])}\n{_('Cross out those that must go.')}"
-        return [*super().on_paper(walked, named), Printed(told, [])]
+        (asked,), clue = super().on_paper(walked, named), walked.after.suspects.clues[-1]
+        asked.key += "\n" + _("Tell them: {clue}").format(clue=clue_line(clue))
+        # To print the question that was asked would answer the one above it.
+        text = _("Ask your teacher for clue {n}. Cross out those that must go.").format(n=clue.number)
+        return [asked, Printed(text, [], {"blank": _("The clue:")})]

@@ -1,0 +1,60 @@
+"""Rules to show as examples in a game. None means the same as a rule card, so none is dealt as a secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+from ikyd.common.bitsets import Answers
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import NAME
+
+if TYPE_CHECKING:
+    from ikyd.rules.deck import Deck
+    from ikyd.rules.rule import Rule
+
+_MOST_VALUES, _MOST_COLUMNS = 13, 6
+
+
+def example_rules(deck: Deck) -> tuple[Rule, Rule]:
+    """Returns two rules on different columns, each of which takes a few cards and refuses some."""
+    taken = {rule.answers(None) for rule in deck.rules if not rule.looks_back}
+    taken |= {Answers(no, yes) for yes, no in taken}
+    found: dict[frozenset[str], Rule] = {}
+    for formula in _candidates(deck):
+        columns = frozenset(cell.column for cell in s.cells(formula))
+        if columns in found:
+            continue
+        rule = deck.rule(s.spelled(formula))
+        answers = rule.answers(None)
+        if answers not in taken and answers.no and answers.yes.bit_count() >= min(4, len(deck) // 4 + 1):
+            found[columns] = rule
+            taken.add(answers)
+        if len(found) == 2:
+            break
+    # No card fits these, so they can't be secrets either.
+    spare = (deck.rule(f"{NAME} {how} with qqq") for how in ("starts", "ends"))
+    first, second, *_rest = *found.values(), *spare
+    return first, second
+
+
+def _candidates(deck: Deck) -> Iterator[s.Formula]:
+    """The plainest come first."""
+    shown = [one for one in deck.columns if deck.on_show is None or one.name in deck.on_show]
+    rows: list[list[s.Formula]] = []
+    for column in [one for one in shown or deck.columns if not one.is_bookkeeping][:_MOST_COLUMNS]:
+        cell, values = s.Cell(column.name), column.values
+        if len(values) <= _MOST_VALUES:
+            rows.append([s.Compare(cell, "=", s.Constant(value)) for value in values])
+        elif column.kind == "number":
+            cuts = values[len(values) // 3 :: len(values) // 7]
+            rows.append([s.Compare(cell, ">", s.Constant(value)) for value in cuts])
+    for row in rows:
+        yield from row
+    # Two facts that the cards don't show would make a harder example than a word's spelling does.
+    for one, other in combinations(rows if shown else (), 2):
+        yield from (s.And(pair) for pair in zip(one, reversed(other), strict=False))
+    for how in ("starts with", "ends with"):
+        yield from (s.Spelling(s.Cell(NAME), how, letter) for letter in ascii_lowercase + "123456789")
