@@ -11,8 +11,12 @@ from ikyd.rules.syntax import Cell, Compare, Constant, spelled
 _MOST_VALUES = 13
 
 
+def simple_tests(deck: Deck, *, looks_back: bool = False) -> list[Rule]:
+    return [*_tests(deck, looks_back)]
+
+
 @lru_cache(maxsize=16)
-def simple_tests(deck: Deck, *, looks_back: bool = False) -> tuple[Rule, ...]:
+def _tests(deck: Deck, looks_back: bool) -> tuple[Rule, ...]:
     texts = [text for column in deck.columns for text in _of_column(column, looks_back)]
     return tuple(map(deck.rule, texts))
 
