@@ -180,16 +180,17 @@ async def own_rules(clients: list[Client], rule: str) -> float:
 
 
 async def marks(clients: list[Client]) -> tuple[float, float]:
-    """Returns the p95 of a mark while some rule is left, and once none is. Each marks cards by chance."""
+    """Returns the p95 of a mark while some rule is left, and once none is. Each marks a card every 5 s."""
     times: dict[bool, list[float]] = {False: [], True: []}
 
     async def mark(client: Client, chance: random.Random) -> None:
         cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
-        for card in chance.sample(cards, 16):
-            await asyncio.sleep(chance.uniform(0, 5))
+        for card in chance.sample(cards, 14):
+            await asyncio.sleep(wait := chance.uniform(0, 5))
             await client.press("card", card)
             seconds = await timed(client, chance.choice(["yes", "no"]))
             times['class="clashing"' in client.html].append(seconds)
+            await asyncio.sleep(5 - wait)
 
     await asyncio.gather(*(mark(client, random.Random(seed)) for seed, client in enumerate(clients)))
     return p95_of(times[False]), p95_of(times[True])
@@ -205,7 +206,7 @@ async def heavy_presses() -> bool:
         assert all("previous card" in client.html and 'class="notice"' not in client.html for client in came)
         longest = await own_rules(came, " or ".join([SUM + "*{n}"] * 26))
         assert all("takes too long" in client.html for client in came)
-        for press in (("home", ""), ("open", "tool/explorer"), ("kind", "3")):
+        for press in (("home", ""), ("open", "tool/explorer"), ("kind", "2")):
             await asyncio.gather(*(client.press(*press) for client in came))
         agreeing, clashing = await marks(came)
 

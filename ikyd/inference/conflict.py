@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from operator import and_
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from ikyd.common.bitsets import members
 from ikyd.common.display import Displayable
@@ -28,6 +29,7 @@ MOST_WIDER = 5
 # The wider space is built unasked, so it must be quick.
 _QUICK = Limits(rules=250_000, bytes=60_000_000, tries=2_000_000)
 _LONGEST, _MOST_LISTED = 12, 200
+_TESTS: WeakKeyDictionary[Space, list[Rule]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,6 +111,8 @@ def _constant_fits(seen: Hypotheses) -> tuple[Rule, ...]:
 
 def _tests(space: Space) -> list[Rule]:
     """Returns the deck's simple tests, and then those of the list's own rules."""
+    if space in _TESTS:
+        return _TESTS[space]
     deck = space.deck
     own = dict.fromkeys(
         node
@@ -116,7 +120,8 @@ def _tests(space: Space) -> list[Rule]:
         for node in s.nodes(rule.formula)
         if isinstance(node, s.Test)
     )
-    return [*dict.fromkeys([*simple_tests(deck, looks_back=space.looks_back), *map(deck.rule_of, own)])]
+    tests = dict.fromkeys([*simple_tests(deck, looks_back=space.looks_back), *map(deck.rule_of, own)])
+    return _TESTS.setdefault(space, [*tests])
 
 
 def _wider(seen: Hypotheses) -> tuple[Rule, ...]:

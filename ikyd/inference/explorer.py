@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.conflict import Conflict, quick_conflict
@@ -57,7 +57,7 @@ class Outlook(NamedTuple):
 class ExplorerState:
     seen: Hypotheses
 
-    @cached_property
+    @remembered
     def outlook(self) -> Outlook:
         from ikyd.inference.belief import expected_bits
 
@@ -69,7 +69,7 @@ class ExplorerState:
             tallies.yes[0].astype(int).tolist(), tallies.no[0].astype(int).tolist(), len(seen), best
         )
 
-    @cached_property
+    @remembered
     def conflict(self) -> Conflict | None:
         return None if self.seen.alive else quick_conflict(self.seen)
 

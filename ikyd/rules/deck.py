@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules.answering import Sorter
 from ikyd.rules.binding import read_formula
@@ -100,7 +101,7 @@ class Deck(Displayable):
             raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
         return card
 
-    @cached_property
+    @remembered
     def examples(self) -> tuple[Rule, Rule]:
         """Two rules to show how a game is played, neither of which is one of its rule cards."""
         return example_rules(self)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
+from ikyd.common.remembered import remembered
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
@@ -72,24 +72,24 @@ class Rule(Displayable):
         tests = sum(isinstance(node, syntax.Test) for node in syntax.nodes(self.formula))
         return 0.5 ** (self.difficulty or tests + self.looks_back)
 
-    @cached_property
+    @remembered
     def label(self) -> str:
         """Its name on a rule card."""
         return self.title or sentences.label(self.formula, self.deck)
 
-    @cached_property
+    @remembered
     def _previous_columns(self) -> tuple[str, ...]:
         return tuple({cell.column for cell in syntax.cells(self.formula) if cell.previous})
 
-    @cached_property
+    @remembered
     def _answers(self) -> dict[tuple[Value | None, ...], Answers]:
         return {}
 
-    @cached_property
+    @remembered
     def _answering(self) -> Answering:
         return Answering(self.formula, self.deck.sorter, self.deck.known)
 
-    @cached_property
+    @remembered
     def _sentence(self) -> str:
         return sentences.sentence(self.formula, self.deck)
 

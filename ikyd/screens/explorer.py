@@ -91,6 +91,7 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
             with suppress(IkydError):
                 return self._opened(deck, last.kind, looks_back=last.looks_back)
         self._deck, self._kind, self._kind_names, self._looks_back = deck, kind, kinds, looks_back
+        self._deck_names = self._library.deck_names  # It reads the disk, which is too much for every press.
         self._chosen: Card | None = None
         self._card_words, self._rule_words, self._shows_fallen, self._page = "", "", False, 0
         return running
@@ -110,7 +111,7 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         cards = [card for card in self._deck if all(word in folded(card.name) for word in words)]
         self.announcement = _("Rules left: {count}.").format(count=len(seen))
         return {
-            "decks": {name: name for name in (*self._library.deck_names, *self._decks)},
+            "decks": {name: name for name in (*self._deck_names, *self._decks)},
             "kinds": self._kind_names,
             "kind": self._kind,
             "looks_back": self._looks_back,

@@ -1,11 +1,12 @@
 """What a student does with rules of their own: makes them, tests cards, and announces one."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _
 from ikyd.inference.clues import Clue
 from ikyd.inference.hypotheses import Hypotheses
@@ -68,7 +69,7 @@ class Inquiry:
     acts: tuple[Act, ...] = ()
     is_solved: bool = False
 
-    @cached_property
+    @remembered
     def own(self) -> Hypotheses:
         return Hypotheses.of(Space(self.scene.seen.deck, self.rules)).told(self.scene.seen.clues)
 

@@ -1,9 +1,11 @@
 """A long press waits for short ones, and Ctrl-C waits for none."""
 
 import sys
-from threading import Event, Thread
+from threading import Barrier, Event, Thread
 
+import ikyd
 from ikyd.common import giving_way
+from ikyd.inference import explorer
 from tests.clients import LightClient, run
 from tests.servers import LAN_ON_LOOPBACK, running, wait_for
 
@@ -34,6 +36,16 @@ def test_a_long_press_goes_on_only_when_the_short_one_has_ended(monkeypatch):
         order.append("short")
     thread.join(30)
     assert order == ["short", "long"]
+
+
+def test_one_seats_search_for_a_conflict_does_not_lock_out_anothers(monkeypatch):
+    none_left = ikyd.hypotheses(ikyd.load_deck("numbers")).yes("2").no("2")
+    both_inside, met = Barrier(2, timeout=30), []
+    monkeypatch.setattr(explorer, "quick_conflict", lambda _seen: met.append(both_inside.wait()))
+    (thread := Thread(target=lambda: explorer.ExplorerState(none_left).conflict)).start()
+    assert explorer.ExplorerState(none_left).conflict is None
+    thread.join(30)
+    assert sorted(met) == [0, 1]
 
 
 def test_ctrl_c_ends_the_server_while_a_seat_computes_for_ever():
