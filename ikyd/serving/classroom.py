@@ -21,6 +21,7 @@ from ikyd.classroom import at_home
 from ikyd.classroom.roster import Roster
 from ikyd.classroom.store import Claim, Store, StoreError, claim
 from ikyd.common.errors import IkydError, within
+from ikyd.common.giving_way import pressing
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _
 from ikyd.files.library import Library
@@ -181,10 +182,13 @@ class _Presence:
             if self._version != (version := roster.store.version):
                 self._version = version
                 classes = [one for one in (roster.current, roster.apart) if one]
-                holders = {one.token: one.id for held in classes for one in roster.students(held.id)}
+                # Each row that is read hands Python to any thread that is computing, and takes a
+                # millisecond to get it back. Meanwhile no seat would be heard.
+                with pressing():
+                    holders = {one.token: one.id for held in classes for one in roster.students(held.id)}
                 seats.dismiss(lambda student: holders.get(student.token) != student.id)
             # Writing may have to wait for the store, which the event loop must not.
-            await asyncio.to_thread(roster.note_who_is_here, seats.here)
+            await asyncio.to_thread(pressing()(roster.note_who_is_here), seats.here)
             # A laptop may join the school's network after ikyd has started.
             if self._calls % 20 == 0:
                 await asyncio.to_thread(roster.store.remember, "addresses", " ".join(_addresses(self._site)))
