@@ -172,6 +172,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             self.play(Back())
 
     def on_check(self, _value: str) -> Confirm | None:
+        if not self._view.asking:
+            return None
         answer, done = self._draft.answer(may_reveal=self.display.whole_class), self._view.inquiry
         if done and done.statements and not (done.is_solved or self.display.whole_class):
             text, then = _("Then you can’t find it yourself."), partial(self.play, answer)
