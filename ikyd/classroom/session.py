@@ -26,6 +26,15 @@ class Session:
     def owner(self) -> tuple[int, int]:
         return self.student.class_id, self.student.id
 
+    @property
+    def has_work(self) -> bool:
+        return bool(self.works.where("student_id = ?", self.student.id))
+
+    @property
+    def has_moved(self) -> bool:
+        condition = "student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"
+        return bool(self.works.where(condition, self.student.id))
+
     def is_still_ours(self) -> bool:
         """Reads the teacher's plan again. False once the class has ended or the seat has moved."""
         student = self.roster.holder_of([self.student.token or ""])

@@ -63,7 +63,7 @@ class PublishedScreen(Screen):
         display = DisplayOptions(
             may_project=self._is_projected, hands_in_as="" if self._is_projected else str(student.token)
         )
-        has_gone_home = not student.activity and session.works.where("student_id = ?", student.id)
+        has_gone_home = not student.activity and session.has_work
         self._name, home = student.label, HomeScreen(Context(session, self._library, display))
         if (key := link or ("" if has_gone_home else self._first)) and key != student.activity:
             home.on_open(key, whole_class=self._is_projected)
@@ -160,16 +160,12 @@ class PublishedScreen(Screen):
             self.notice = _("That holds more than one piece of work. Give just your own.")
         elif isinstance(file := first.file, IkydError):
             self.notice = _NOT_WORK
-        elif file.student != self._session.student.token and self._has_moves():
+        elif file.student != self._session.student.token and self._session.has_moved:
             text = _("Say yes only if you did it yourself. If not, go back, and press Next person first.")
             title = _("There is other work here already. Is it yours too?")
             self.ask(Confirm(title, text, _("Yes, it is mine"), partial(self._take_back, file)))
         else:
             self._take_back(file)
-
-    def _has_moves(self) -> bool:
-        condition = "student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"
-        return bool(self._session.works.where(condition, self._session.student.id))
 
     def _take_back(self, file: HandedIn) -> None:
         session = self._session
