@@ -296,7 +296,8 @@ def collect(
             print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr, flush=True)
             if not is_whole:
                 faults += 1
-        print(f"{len(found) - faults} of {len(found)} files went whole into {Roster(store).current.title}.")
+        title = Roster(store).current.title
+        print(f"{len(found) - faults} of {len(found)} files went into {title} with no problem.")
     if faults:
         raise typer.Exit(2)
 

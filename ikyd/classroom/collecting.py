@@ -90,6 +90,8 @@ class Collector:
         text = ngettext("{who}: new work in {n} activity.", "{who}: new work in {n} activities.", count)
         who = f"{student.label} ({student.nickname})" if student.label else student.nickname
         said = (text if count else _("{who}: nothing new.")).format(who=who, n=count)
+        if file.name and " ".join(file.name.split())[:MOST_LABEL] != student.label:
+            said += " " + _("The name on this file is {name}.").format(name=quoted(file.name))
         left_out = [_("Left out: {why}").format(why=fault) for fault in faults]
         return Receipt(name, " ".join([said, *left_out]), is_whole=not faults)
 

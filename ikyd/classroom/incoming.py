@@ -5,7 +5,7 @@ Nothing that a person put there is passed over. What is no handed-in work is fou
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -125,20 +125,34 @@ def _in_text(name: str, text: str) -> Iterator[Incoming]:
 
 
 def _with_folders(found: list[Incoming]) -> list[Incoming]:
-    """Where several files have the same name, as in `Ann/Week 3/homework.json`, their folders say whose."""
-    namesakes = defaultdict(list)
-    for one in found:
-        namesakes[one.stem].append(PurePosixPath(one.name).parent.parts)
-    return [one._replace(folder=_own_folder(one, namesakes[one.stem])) for one in found]
+    """In a layout such as `Ann/Week 3/homework.json`, each file's folder says whose it is."""
+    files = [(PurePosixPath(one.name), one.file) for one in found if isinstance(one.file, HandedIn)]
+    students_under = defaultdict(set)
+    for path, file in files:
+        for folder in path.parents:
+            students_under[folder].add(file.student)
+    own_folders = {path: _own_folder(path, students_under) for path, _file in files}
+    # Where only a few are alone in a folder, it is more likely called “late” than after a student.
+    is_the_layout = 2 * sum(map(bool, own_folders.values())) > len(own_folders)
+    stems = Counter(one.stem for one in found)
+
+    def folder_of(one: Incoming) -> str:
+        path = PurePosixPath(one.name)
+        for name in path.parent.parts:
+            if moodles := _MOODLE_FOLDER.fullmatch(name):
+                return moodles[1]
+        if isinstance(one.file, IkydError):
+            return ""
+        # A notebook's file has no nickname, and its student was asked to give it their own name.
+        is_named = not one.file.nickname and stems[one.stem] == 1
+        return own_folders[path] if is_the_layout and not is_named else ""
+
+    return [one._replace(folder=folder_of(one)) for one in found]
 
 
-def _own_folder(one: Incoming, of_namesakes: list[tuple[str, ...]]) -> str:
-    folders = PurePosixPath(one.name).parent.parts
-    for folder in folders:
-        if moodles := _MOODLE_FOLDER.fullmatch(folder):
-            return moodles[1]
-    for place, folder in enumerate(folders):
-        shared_by = sum(others[: place + 1] == folders[: place + 1] for others in of_namesakes)
-        if shared_by == 1 and len(of_namesakes) > 1:
-            return re.sub(r"(?i)\.zip$", "", folder)
+def _own_folder(path: PurePosixPath, students_under: dict[PurePosixPath, set[str]]) -> str:
+    """Returns the name of the folder at which this student's files part from the others'."""
+    for folder in reversed(path.parents):
+        if len(students_under[folder]) == 1 < len(students_under[folder.parent]):
+            return re.sub(r"(?i)\.zip$", "", folder.name)
     return ""

@@ -1,7 +1,7 @@
 """A published page's work. It belongs to its lessons and games, and not to the page that held them.
 
 Each set of activities that was ever published has a store of its own in the browser. A page is given its own
-store, and each other one with work on any of its activities. It goes on in one, and brings the rest to that.
+store, and each other one with work on any of its activities. It goes on in one, and copies the rest to that.
 """
 
 from collections.abc import Sequence
@@ -37,6 +37,12 @@ class PageWork:
 
     def session(self) -> Session:
         """Returns a session that has all the work on this page's activities, and sees no other."""
+        session = self._gathered()
+        # From now on only that store is used, so that the others' pages can be open meanwhile.
+        self._all = [Works(session.works.store)]
+        return session
+
+    def _gathered(self) -> Session:
         found = [(works, work) for works in self._all for work in self._here(works)]
         # The work that was begun first decides, so that a teacher gets each later file from the same student.
         found.sort(key=lambda one: (one[0] is not self._all[0], one[1].begun))
@@ -58,11 +64,6 @@ class PageWork:
         for activity in grown:
             _go_on_from_the_last_moved(session, activity)
         return session
-
-    def clear(self) -> None:
-        """Deletes the work on this page's activities. What is left belongs to other pages."""
-        for works in self._all:
-            Roster(works.store).delete_works([work.id for work in self._here(works)])
 
     def _here(self, works: Works) -> list[Work]:
         return [work for work in works.where("student_id IS NOT NULL") if self._is_here(works, work)]

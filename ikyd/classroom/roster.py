@@ -144,16 +144,6 @@ class Roster:
             self.store.change("DELETE FROM materials WHERE digest NOT IN (SELECT material FROM works)")
         self._leave_no_trace()
 
-    def delete_works(self, work_ids: Collection[int]) -> None:
-        """Deletes these, and then each student who has no work left."""
-        with self.store.changing():
-            for work_id in work_ids:
-                self.store.change("DELETE FROM works WHERE id = ?", work_id)
-            has_work = "EXISTS (SELECT 1 FROM works WHERE student_id = students.id)"
-            self.store.change(f"DELETE FROM students WHERE NOT {has_work}")
-            self.store.change("DELETE FROM materials WHERE digest NOT IN (SELECT material FROM works)")
-        self._leave_no_trace()
-
     def _leave_no_trace(self) -> None:
         self.store.damage.clear()
         drafts.delete_strays(self.store)
@@ -228,11 +218,15 @@ class Roster:
             self.store.change("DELETE FROM students WHERE id = ?", student_id)
         self._leave_no_trace()
 
-    def become(self, student: Student, token: str, label: str) -> None:
+    def become(self, student: Student, token: str, nickname: str, label: str) -> None:
         """Makes them the student whom a teacher knows by this token, as from a file that they handed in."""
         with self.store.changing():
             self.store.change("UPDATE students SET token = NULL WHERE token = ?", token)
-            self.store.change("UPDATE students SET token = ? WHERE id = ?", token, student.id)
+            others = {
+                (one.nickname, one.picture) for one in self.students(student.class_id) if one.id != student.id
+            }
+            sql = "UPDATE students SET token = ?, nickname = ?, picture = ? WHERE id = ?"
+            self.store.change(sql, token, *nicknames.fresh(others, nickname or student.nickname), student.id)
             self.label(student.id, label or student.label)
 
     def move_seat(self, student_id: int, to_device_of: int) -> None:

@@ -78,8 +78,8 @@ def mistake(token: Token, cause: str) -> IkydError:
 def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
     """The parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
     if len(text) > MAX_LENGTH:
-        cause = _("it is {length:,} characters long, and the limit is {limit:,}.")
-        raise IkydError(cause.format(length=len(text), limit=MAX_LENGTH))
+        cause = _("it is longer than the limit of {limit:,} characters.")
+        raise IkydError(cause.format(limit=MAX_LENGTH))
     tokens = list(_tokens(text))
     if not tokens:
         raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))

@@ -53,6 +53,8 @@ class PublishedScreen(Screen):
         self._library, self._keys, self._first = library, keys, first
         self.is_kept, self._was_kept = True, True
         self._dialog, self._text = "", ""
+        # The browser clears the other pages' stores whenever this goes up.
+        self.times_cleared = 0
         self._seat(link.removeprefix(PROJECTED))
 
     def _seat(self, link: str) -> None:
@@ -68,6 +70,11 @@ class PublishedScreen(Screen):
         if (key := link or ("" if has_gone_home else self._first)) and key != student.activity:
             home.on_open(key, whole_class=self._is_projected)
         self.show(home)
+
+    @property
+    def store(self) -> Store:
+        """Returns the store in which this page goes on."""
+        return self._session.works.store
 
     @property
     def innermost(self) -> Screen:
@@ -120,10 +127,8 @@ class PublishedScreen(Screen):
 
     def _handed_in(self) -> tuple[bytes, str]:
         """Returns the file, and a sentence about anything that is not in it."""
-        session = self._session
-        session.roster.label(session.student.id, self._name)
-        session.student = session.student._replace(label=self._name.strip())
-        content, left_out = all_work(session.works, session.student)
+        self._rename()
+        content, left_out = all_work(self._session.works, self._session.student)
         text = ngettext(
             "{n} game or lesson could not go in. Tell your teacher.",
             "{n} games or lessons could not go in. Tell your teacher.",
@@ -131,7 +136,29 @@ class PublishedScreen(Screen):
         )
         return content, text.format(n=left_out) if left_out else ""
 
-    def on_save_work(self, _value: str) -> Download:
+    def _under_a_new_name(self) -> Confirm | None:
+        """Returns a question if this work was handed in before, under another name."""
+        old, new = self._session.student.label, self._name.strip()
+        if not (old and new) or old.casefold() == new.casefold():
+            return None
+        title = _("This work has the name {name} on it. Is that you?").format(name=quoted(old))
+        text = _("If not, go back. Then press Home and Next person, and do it yourself.")
+        return Confirm(title, text, _("Yes, that is me"), self._rename_and_ask_again)
+
+    def _rename(self) -> None:
+        """An empty name leaves the old one, which may be needed to ask the next person about."""
+        session = self._session
+        name = self._name.strip() or session.student.label
+        session.roster.label(session.student.id, name)
+        session.student = session.student._replace(label=name)
+
+    def _rename_and_ask_again(self) -> None:
+        self._rename()
+        self.notice = _("Your name is changed. Now you can hand in.")
+
+    def on_save_work(self, _value: str) -> Download | Confirm:
+        if question := self._under_a_new_name():
+            return question
         content, remark = self._handed_in()
         letters = "".join(sign if sign.isalnum() else " " for sign in self._name)
         words = letters.split() or self._session.student.nickname.split()
@@ -143,10 +170,13 @@ class PublishedScreen(Screen):
         self.notice = f"{text.format(name=quoted(name))} {remark}".strip()
         return Download(name, content)
 
-    def on_as_text(self, _value: str) -> None:
+    def on_as_text(self, _value: str) -> Confirm | None:
+        if question := self._under_a_new_name():
+            return question
         content, remark = self._handed_in()
         self._open("text")
         self._text, self.notice = as_text(content), remark
+        return None
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
         if size > megabytes_for(name) * 10**6:
@@ -175,7 +205,7 @@ class PublishedScreen(Screen):
             self.notice = _("That work is for other lessons than the ones on this page.")
             return
         # So that the teacher gets their next file from the same student.
-        session.roster.become(session.student, file.student, file.name)
+        session.roster.become(session.student, file.student, file.nickname, file.name)
         self._open("")
         self._seat("")
         is_all = len(handed) == len(file.works) and not (added.lacking or added.damaged)
@@ -185,10 +215,11 @@ class PublishedScreen(Screen):
 
     def on_next_person(self, _value: str) -> Confirm:
         def clear() -> None:
-            self._work.clear()
+            self._session.roster.delete_class(self._session.student.class_id)
+            self.times_cleared += 1
             self._seat("")
 
-        text = _("Your work will be gone from this computer. Hand it in first!")
+        text = _("All your work will be gone from this browser, other homework too. Hand it all in first!")
         return Confirm(_("Clear it for the next person?"), text, _("Yes, clear it"), clear)
 
     def on_licenses(self, _value: str) -> Download:
@@ -198,7 +229,7 @@ class PublishedScreen(Screen):
 def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, Any, bool], str]:
     """web/published.js calls this. The result answers a request, or an empty one with the frame.
 
-    Each answer also says which activities each folder has work on, so that other pages can find it.
+    Each answer also tells web/keeping.js which folder is in use, and which activities it has work on.
     """
     environment.loader, given = ModuleLoader(_ROOT / "templates"), json.loads(about)
     own, *others = json.loads(folders)
@@ -209,9 +240,13 @@ def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, 
     screen = PublishedScreen([*stores.values()], Library(_ROOT / "own"), given["keys"], link, given["first"])
     screen.is_kept = is_kept
     presenter = Presenter(screen)
+    chosen = next((folder for folder, store in stores.items() if store is screen.store), own)
+    holds = {folder: keys_in(store) for folder, store in stores.items()}
+    for folder in stores.keys() - {chosen}:
+        stores[folder].close()
 
     def answer(request: str, upload: Any, is_kept: bool) -> str:
-        screen.is_kept = is_kept
+        screen.is_kept, times_cleared = is_kept, screen.times_cleared
         if request:
             replies = presenter.handle(json.loads(request), [upload.to_bytes()])
         else:
@@ -219,7 +254,9 @@ def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, 
         return json.dumps(
             {
                 "replies": [(content, b"".join(buffers).decode()) for content, buffers in replies],
-                "holds": {folder: keys_in(store) for folder, store in stores.items()},
+                "folder": chosen,
+                "holds": holds | {chosen: keys_in(stores[chosen])},
+                "isForNextPerson": screen.times_cleared > times_cleared,
             }
         )
 

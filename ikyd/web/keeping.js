@@ -42,17 +42,18 @@ const openAny = () =>
 
 const noteOf = (folder) => attempt(() => JSON.parse(localStorage.getItem(folder)));
 
-function isUsedBy(tab, folder) {
-  const note = noteOf(folder);
-  return note === null || note.tab === tab;
-}
+const write = (folder, tab, holds) =>
+  attempt(() => localStorage.setItem(folder, JSON.stringify({ tab, holds })));
+
+const allFolders = () =>
+  attempt(() => Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) ?? [];
 
 /** Returns the page's own folder, and then each other that may hold work on one of its activities. */
 function foldersFor(own, keys) {
-  const all = attempt(() => Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) ?? [];
   // A note that doesn't say what its folder holds must be looked into.
   const mayHold = (folder) => noteOf(folder)?.holds?.some((key) => keys.includes(key)) ?? true;
-  return [own, ...all.filter((folder) => folder !== own && mayHold(folder)).sort()];
+  const others = allFolders().filter((folder) => folder !== own && mayHold(folder));
+  return [own, ...others.sort()];
 }
 
 /** Safari clears a site that is unused for a week, unless it agrees to this. Firefox would ask the child. */
@@ -62,24 +63,20 @@ function askToPersist() {
 
 export function makeKeeper(FS, id, keys, isNobodys) {
   const tab = String(Math.random());
-  // The big screen keeps no work, so it must not take a student's from their tab.
-  const folders = isNobodys ? [PREFIX + id] : foldersFor(PREFIX + id, keys);
-  const write = (folder, holds) =>
-    attempt(() => localStorage.setItem(folder, JSON.stringify({ tab, holds })));
+  const own = PREFIX + id;
   const sync = (isLoading) =>
     new Promise((resolve, reject) => FS.syncfs(isLoading, (error) => (error ? reject(error) : resolve())));
+  // The big screen keeps no work, so it must not take a student's from their tab.
+  let folders = isNobodys ? [own] : foldersFor(own, keys);
   let isLoaded = false;
   for (const folder of folders) FS.mkdirTree(folder);
 
   return {
-    folders,
+    folders: () => folders,
     async load() {
       if (isNobodys || !(await endsWell(openAny()))) return false;
-      for (const folder of folders) {
-        const note = noteOf(folder);
-        write(folder, note === null ? [] : note.holds);
-        FS.mount(FS.filesystems.IDBFS, {}, folder);
-      }
+      write(own, tab, noteOf(own) === null ? [] : noteOf(own).holds);
+      for (const folder of folders) FS.mount(FS.filesystems.IDBFS, {}, folder);
       // The browser does answer, so the work is waited for, however long that takes.
       isLoaded = await sync(true).then(
         () => true,
@@ -88,14 +85,34 @@ export function makeKeeper(FS, id, keys, isNobodys) {
       if (isLoaded) askToPersist();
       return isLoaded;
     },
-    /** `holds` has the activities of each folder. */
-    async save(holds) {
+    /** Goes on in one folder. The others were only read, so their own pages may be open meanwhile. */
+    settleIn(chosen, holds) {
+      for (const folder of isLoaded ? folders : []) {
+        write(folder, folder === chosen ? tab : noteOf(folder)?.tab, holds[folder] ?? []);
+        if (folder !== chosen) FS.unmount(folder);
+      }
+      folders = [chosen];
+    },
+    /** For the next person, it also empties every other page's folder. */
+    async save(holds, isForNextPerson) {
       // To save after a failed load would wipe what is there.
       if (!isLoaded) return false;
-      for (const folder of folders) write(folder, holds[folder] ?? []);
-      return endsWell(sync(false));
+      const [chosen] = folders;
+      const others = isForNextPerson ? allFolders().filter((folder) => folder !== chosen) : [];
+      write(chosen, tab, holds[chosen]);
+      for (const folder of others) {
+        write(folder, tab, []);
+        FS.mkdirTree(folder);
+        FS.mount(FS.filesystems.IDBFS, {}, folder);
+      }
+      const isSaved = await endsWell(sync(false));
+      for (const folder of others) FS.unmount(folder);
+      return isSaved;
     },
     // Two tabs would overwrite each other's work, so it belongs to the one that was opened last.
-    isOurs: () => !isLoaded || folders.every((folder) => isUsedBy(tab, folder)),
+    isOurs() {
+      const note = isLoaded ? noteOf(folders[0]) : null;
+      return note === null || note.tab === tab;
+    },
   };
 }

@@ -84,22 +84,24 @@ async function start() {
   let hasNumPy = false;
 
   /** Once someone has begun an activity that needs it, their home page does too. A mark says so. */
-  const marks = keeper.folders.map((folder) => `${folder}/numpy`);
+  const marks = () => keeper.folders().map((folder) => `${folder}/numpy`);
   async function loadNumPy() {
     if (hasNumPy || !about.parts.numpy) return;
     install(await bytesOf("numpy"));
-    for (const mark of marks) FS.writeFile(mark, "");
+    for (const mark of marks()) FS.writeFile(mark, "");
     hasNumPy = true;
   }
 
   const opening = link.replace(/^project\//, "") || about.first;
-  if (about.needNumPy.includes(opening) || marks.some((mark) => FS.analyzePath(mark).exists))
+  if (about.needNumPy.includes(opening) || marks().some((mark) => FS.analyzePath(mark).exists))
     await loadNumPy();
   await painted();
   const serve = pyodide
     .pyimport("ikyd.screens.published")
-    .serve(JSON.stringify(keeper.folders), JSON.stringify(about), link, isKept);
+    .serve(JSON.stringify(keeper.folders()), JSON.stringify(about), link, isKept);
   const ask = (request, upload = new ArrayBuffer(0)) => JSON.parse(serve(request, upload, isKept));
+  const first = ask("");
+  keeper.settleIn(first.folder, first.holds);
   const main = document.querySelector("main");
   const { signal } = new AbortController();
   const view = mount(main, { post, isWholePage: true, signal });
@@ -114,9 +116,9 @@ async function start() {
       await loadNumPy();
     }
     if (!keeper.isOurs()) return view.tellOfConnection("elsewhere");
-    const { replies, holds } = ask(JSON.stringify(request), upload);
+    const { replies, holds, isForNextPerson } = ask(JSON.stringify(request), upload);
     const wasKept = isKept;
-    isKept = await keeper.save(holds);
+    isKept = await keeper.save(holds, isForNextPerson);
     for (const [message, text] of replies) view.receive(message, [text]);
     if (isKept !== wasKept) await answer({ do: "pulse", value: "", turn: "" });
   }
@@ -130,7 +132,7 @@ async function start() {
   // From now on a reload comes back to wherever the student is, and not to the link.
   if (link && !isProjected) history.replaceState(null, "", location.href.split("#")[0]);
   starting.remove();
-  view.receive(ask("").replies[0][0]);
+  view.receive(first.replies[0][0]);
   addEventListener("hashchange", () => location.reload());
   post({ do: "pulse", value: "", turn: "" });
   if (about.isSite) workOffline();

@@ -123,14 +123,24 @@ def test_slowed_ten_times_a_page_with_one_more_activity_finds_its_saved_work(stu
     assert pupil.window.locator(".unkept").count() == 0
 
 
-def test_another_lessons_page_and_the_big_screen_leave_a_students_tab_alone(student, one_file, tmp_path):
-    publish("if-then", "--out", tmp_path / "other.html", "--data", tmp_path)
-    pupil = ready(student(offline=True), one_file.as_uri())
-    for address in ((tmp_path / "other.html").as_uri(), f"{one_file.as_uri()}#project/cross-it-out"):
-        (other := pupil.context.new_page()).goto(address)
-        expect(other.locator(READY)).to_be_visible()
-    pupil.press("Next")
-    pupil.sees("Step 2 of")
+def test_other_pages_leave_a_students_tab_alone_until_next_person_clears_them_all(
+    student, one_file, tmp_path
+):
+    for name, lessons in {"other": ["if-then"], "both": ["cross-it-out", "if-then"]}.items():
+        publish(*lessons, "--out", tmp_path / f"{name}.html", "--data", tmp_path)
+    other, both = ((tmp_path / f"{name}.html").as_uri() for name in ("other", "both"))
+    pupil = student(offline=True)
+    for address in (one_file.as_uri(), other):
+        ready(pupil, address).go()
+    ready(pupil, f"{both}#if-then").sees("Step 2 of")
+    ready(pupil, other)
+    for address in (one_file.as_uri(), f"{other}#project/if-then"):
+        (tab := pupil.context.new_page()).goto(address)
+        expect(tab.locator(READY)).to_be_visible()
+    pupil.press("Back", "Home", "Next person", "Yes, clear it")
+    ready(pupil, f"{both}#cross-it-out").sees("Step 1 of")
+    pupil.press("Hand in", "Use text instead")
+    pupil.sees("There is nothing to hand in yet.")
 
 
 def test_on_a_phone_a_page_reopens_the_file_that_it_saved(student, one_file, tmp_path):

@@ -72,7 +72,7 @@ def test_where_downloads_are_dropped_the_work_is_copied_and_the_teacher_pastes_i
         teacher.press("Results", "Take in homework")
         teacher.window.get_by_role("textbox").press("ControlOrMeta+v")
         teacher.button("Take it in").click()
-        teacher.sees("Went in whole: 1 of 1.")
+        teacher.sees("with no problem: 1 of 1.")
         expect(teacher.window.get_by_role("textbox")).to_be_empty()
         teacher.leave()
     assert ikyd.results(tmp_path / "data").label.tolist() == ["Zoë"]

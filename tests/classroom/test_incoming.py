@@ -61,6 +61,15 @@ def test_thirty_files_of_one_name_are_thirty_students(school, take, work_of):
     assert (labels(school), len(marks(school))) == (sorted(kids), 30)
 
 
+def test_a_students_own_folder_labels_a_file_of_any_name_but_one_for_latecomers_does_not(school, work_of):
+    own = {f"{kid}/Week 3/{kid[::-1]} 2026-12-30.json": work_of(kid) for kid in ("Ann", "Bo")}
+    flat = {"c.json": work_of("c"), "d.json": work_of("d"), "late/e.json": work_of("e")}
+    in_the_console(
+        school, [("own.zip", zipped(own | {"Ann/again.json": work_of("Ann")})), ("flat.zip", zipped(flat))]
+    )
+    assert labels(school) == ["", "", "", "Ann", "Bo"]
+
+
 def test_a_refusal_stands_beside_other_files_of_its_name(school, take, work_of):
     with zipfile.ZipFile(twice := io.BytesIO(), "w") as archive, warnings.catch_warnings(action="ignore"):
         for content in (b"spoiled", work_of("b", "Bo"), work_of("c", "Cy")):

@@ -99,12 +99,14 @@ def test_work_that_was_begun_afresh_in_a_later_page_goes_on_from_what_was_done_l
         assert len(activities_in(handed_in(pupil))) == (2 if again else 1)
 
 
-def test_next_person_clears_this_pages_work_everywhere_and_no_other(browser):
-    browser.open("every", "game/who").press("open:game/who", "part:1.0", "ask", "home", "open:every", *WRONG)
-    pupil = browser.open("every", "cross-it-out").press("home", "next-person", "confirm")
-    assert "nothing to hand in" in pupil.press("hand-in", "save-work").text
-    assert "Step 1 of" in browser.open("every").text
-    assert activities_in(handed_in(browser.open("game/who"))) == ["game/who"]
+def test_work_that_has_a_name_is_not_handed_in_under_another_without_a_question(school, browser):
+    adas = handed_in(browser.open("every").press(*WRONG))
+    ben = browser.open("every")
+    for way in ("save-work", "as-text"):
+        assert "has the name “Ada” on it" in ben.press("hand-in", "own-name:Ben", way).text
+        assert (ben.saved, ben.press("stay").look().select(".to-copy")) == ({}, [])
+    ben.press("save-work", "confirm", "save-work")
+    assert "The name on this file is “Ben”." in collect(school, a=adas, b=ben.saved.popitem()[1]).output
 
 
 def test_the_second_releases_storage_opens_whole_in_a_page_with_more(browser):
@@ -122,6 +124,7 @@ def test_a_page_reopens_its_own_work_on_another_device(school, browser, tmp_path
     text = at_school.press("hand-in", "as-text").look().select_one(".to-copy").text
     at_home = Browser(tmp_path / "at home", school.library)
     assert "Your work is back." in give(at_home.open("every"), first if way == "file" else text.encode()).text
+    assert json.loads(first)["nickname"] in at_home.open("every").text
     pupil = at_home.open("every", link="every").press(*RIGHT)
     assert pupil.press("hand-in").look().select_one("[data-input=own-name]")["value"] == "Ada"
     collect(school, a=first, b=handed_in(pupil.press("not-now")))
@@ -137,4 +140,4 @@ def test_reopening_asks_before_it_mixes_work_and_says_what_it_cannot_open(school
     bo = give(other.open("every").press("next"), adas)
     assert "Is it yours too?" in bo.text
     assert len(activities_in(handed_in(bo.press("stay", "not-now"), "Bo"))) == 1
-    assert len(activities_in(handed_in(give(bo, adas).press("confirm")))) == 2
+    assert len(activities_in(handed_in(give(bo, adas).press("confirm"), "Ada"))) == 2

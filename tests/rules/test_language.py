@@ -150,7 +150,7 @@ def test_length_stops_at_2000(deck):
     assert len(longest) == 2000
     assert deck.rule(deck.rule(longest).text).fits("pink cat 1")
     assert "Pink" not in ikyd.hypotheses(deck, [longest]).no("pink cat 1")._repr_html_()
-    with pytest.raises(ikyd.IkydError, match="2,001 characters long, and the limit is 2,000"):
+    with pytest.raises(ikyd.IkydError, match="longer than the limit of 2,000 characters"):
         deck.rule(longest + " ")
 
 

@@ -40,6 +40,7 @@ def test_two_tabs_that_change_one_draft_each_keep_their_own(tabs, tmp_path):
     send(first, "cell:0:0:Thomas")
     send(second, "cell:0:1:Babs")
     assert first_cards(tmp_path) == [["Thomas", "hen"], ["cat", "Babs"]]
+    assert send(ikyd.make(), "stage:start").text.count("An earlier one with this name") == 1
 
 
 def test_a_tab_that_only_looks_neither_undoes_nor_copies_the_others_work(tabs, tmp_path):
