@@ -23,6 +23,7 @@ Time = Annotated[float, msgspec.Meta(ge=0, le=32e9)]
 _LOCK_SECONDS = 5
 # The first two outlast a flat battery, on a Mac too. secure_delete leaves nothing of a deleted class.
 _PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
+_BUSY = _("That was not saved: the teacher’s computer is busy. Try again.")
 
 
 class StoreError(IkydError):
@@ -56,7 +57,7 @@ def _in_plain_words() -> Iterator[None]:
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             cause = _("That was not saved: the teacher’s disk is full or failing. Earlier work is safe.")
         elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            cause = _("That was not saved: the teacher’s computer is busy. Try again.")
+            cause = _BUSY
         elif name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
             cause = _("Work can’t be saved, because its folder is full or can’t be written to.")
         else:
@@ -74,7 +75,7 @@ class Store:
         self.damage: set[str] = set()
         # A transaction belongs to a connection, so each thread has its own. `None` has the one that watches.
         self._connections: dict[int | None, sqlite3.Connection] = {}
-        self._watching = threading.Lock()
+        self._watching, self._writing, self._commits = threading.Lock(), threading.Lock(), 0
         with _in_plain_words():
             if path and create and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -175,12 +176,30 @@ class Store:
                 yield
                 return
             self._check_in_place()
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.commit()
-            finally:
-                self._db.rollback()
+            with self._turn_to_write():
+                self._db.execute("BEGIN IMMEDIATE")
+                try:
+                    yield
+                    self._db.commit()
+                    self._commits += 1
+                finally:
+                    self._db.rollback()
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """Makes our threads queue, for as long as the queue moves.
+
+        SQLite's own waiting is only trying again, so in a crowd some would never get a turn.
+        """
+        commits = self._commits
+        while not self._writing.acquire(timeout=_LOCK_SECONDS):
+            if commits == self._commits:
+                raise StoreError(_BUSY)
+            commits = self._commits
+        try:
+            yield
+        finally:
+            self._writing.release()
 
     @property
     def version(self) -> tuple[int, int]:

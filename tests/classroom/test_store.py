@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,3 +75,20 @@ def test_nicknames_differ_and_have_pictures():
 
 def test_a_move_outlasts_a_flat_battery_on_a_mac_too(school):
     assert [school.roster.store.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
+def test_a_writer_waits_for_as_long_as_those_ahead_of_it_get_through(tmp_path):
+    store, waits = Store(tmp_path / "class.sqlite"), []
+
+    def acquire(timeout):
+        """Only the third wait ends in a turn. During the two before it, others write."""
+        waits.append(timeout)
+        if len(waits) < 3:
+            store._commits += 1
+        return len(waits) == 3
+
+    store._writing = SimpleNamespace(acquire=acquire, release=lambda: None)
+    store.remember("first", 1)
+    with pytest.raises(StoreError, match="busy"):
+        store.remember("second", 2)
+    assert (store.setting("first"), store.setting("second"), len(waits)) == ("1", None, 4)
