@@ -13,14 +13,14 @@ from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.screen import DisplayOptions
 from ikyd.screens.seat import SeatScreen
-from tests.presses import shown
+from tests.presses import check_controls, shown
 
 
 class Device:
     def __init__(self, screen, student=None, store=None):
         self.student, self.store, self.saved = student, store, {}
         self.presenter = Presenter(screen)
-        self.look()
+        self.catch_up()
 
     @property
     def frame(self):
@@ -30,8 +30,13 @@ class Device:
         for content, buffers in self.presenter.handle({"do": do, "value": value, "turn": self.frame["turn"]}):
             self.saved.update(zip([content.get("save")], buffers, strict=False))
 
-    def look(self):
+    def catch_up(self):
+        """Parsing a page takes longer than drawing it, so that waits until a test looks."""
         self.request("pulse", self.student.token if self.student else "")
+        check_controls(self.presenter)
+
+    def look(self):
+        self.catch_up()
         return shown(self.presenter)
 
     @property
@@ -40,7 +45,7 @@ class Device:
 
     def press(self, *requests):
         for request in requests:
-            self.look()
+            self.catch_up()
             self.request(*request.split(":", 1))
         return self
 

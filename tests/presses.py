@@ -17,12 +17,16 @@ IMPLIED = {" data-clicker": ("forward", "back"), " data-drag=": ("drop",), " dat
 CROSSINGS = ("cross-out", "rule-out")
 
 
-def shown(presenter):
-    """The page on show. Every test thus checks that each control it comes across has a handler."""
+def check_controls(presenter):
+    """Every test checks that each control it comes across has a handler."""
     html = presenter.frame["html"]
     actions = {*ACTION.findall(html), *(do for mark in IMPLIED if mark in html for do in IMPLIED[mark])}
     assert [do for do in actions if not presenter.screen.knows(do)] == []
-    return BeautifulSoup(html, "html.parser")
+
+
+def shown(presenter):
+    check_controls(presenter)
+    return BeautifulSoup(presenter.frame["html"], "html.parser")
 
 
 def send(window, *requests):

@@ -130,6 +130,7 @@ def test_served_its_answers_reach_the_console(student, tmp_path):
 COUNT_GOING_BACK = "window.wentBack = 0; addEventListener('popstate', () => (window.wentBack += 1))"
 
 
+@pytest.mark.slow
 def test_two_widgets_on_a_served_page_leave_its_history_and_its_scrolling_alone(student, tmp_path):
     """The stepper comes second here, while the lesson is still asking whose it is."""
     with running("serve", notebook_of(tmp_path / "mine.ipynb", CELLS[0], CELLS[2], CELLS[1])) as server:

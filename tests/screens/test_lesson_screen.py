@@ -57,7 +57,7 @@ def test_a_rule_can_be_built(opened):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("<b>x</b>", "In the rule “<b>x</b>”"), ("x" * 5000, "the limit is 2,000")],
+    [("<b>x</b>", "In the rule “<b>x</b>”"), ("x" * 5000, "the limit of 2,000")],
     ids=["html", "long"],
 )
 def test_a_mistyped_rule_is_kept_and_is_not_an_answer(opened, typed, message):
