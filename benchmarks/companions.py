@@ -7,11 +7,11 @@ from statistics import fmean
 
 import ikyd
 from ikyd.common.activity import Activity
+from ikyd.games.doubtful_entries import Reversal, ranked_suspects
 from ikyd.games.line import companion as line
 from ikyd.games.rings import companion as rings
 from ikyd.games.rings.kinds import rings_of
-from ikyd.games.suspects import Reversal, ranked_suspects
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 
 MOST_ENTRIES = 20
 Case = tuple[Hypotheses, list[Reversal], int]
@@ -22,7 +22,7 @@ def cases(game: str, hardest: int, count: int) -> Iterator[Case]:
     deck, chance = ikyd.load_deck("characters" if game == "line" else "things"), Random(0)
     (ring,) = rings_of(ikyd.hypotheses(deck), ["attribute"]) if game == "rings" else (None,)
     rules = ring.rules if ring else ikyd.hypotheses(deck)
-    companion = rings.Companion((ring,)) if ring else line.Companion(rules)
+    companion = rings.RingsCompanion((ring,)) if ring else line.LineCompanion(rules)
     secrets = [rule for rule in rules if rule.difficulty <= hardest]
     while count:
         secret, wrong, last = chance.choice(secrets), chance.randrange(not ring, 8), None
@@ -37,7 +37,7 @@ def cases(game: str, hardest: int, count: int) -> Iterator[Case]:
                 rings.Enter(card.name, said) if ring else line.Enter(kind, names, names * said)
             )
             at, last = at + 1, card if said else last
-            if not (notes.state.seens[0] if ring else notes.state.seen).alive:
+            if not (notes.state.hypothesis_sets[0] if ring else notes.state.seen).alive:
                 yield rules, companion.reversals(notes.state, *[0] * bool(ring)), wrong
                 count -= 1
                 break

@@ -10,10 +10,10 @@ from random import Random
 from statistics import median
 
 import ikyd
-from ikyd.inference.deductions import boxes_of, easiest, solving
+from ikyd.inference.deduction.deductions import boxes_of, easiest, solving
 from ikyd.rules import syntax as s
 from ikyd.rules.worlds import worlds_deck
-from ikyd.teaching.logic_puzzles import grid_puzzle, grid_worlds
+from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, grid_worlds
 
 PUZZLES = 50
 MOST_MS = {"A clue": 100, "A hint": 100, "A fresh puzzle": 1000}

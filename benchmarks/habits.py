@@ -11,11 +11,11 @@ from functools import cache
 
 from ikyd import IkydError
 from ikyd.common.activity import Activity
-from ikyd.inference.advice import split, telling_test
-from ikyd.inference.twins import are_twins
+from ikyd.inference.induction.advice import split, telling_test
+from ikyd.inference.induction.twins import are_twins
 from ikyd.teaching import habits
-from ikyd.teaching.inquiry import Inquiry, fewest_changes, refuting
-from ikyd.teaching.moves import Next
+from ikyd.teaching.conjecture.inquiry import Inquiry, fewest_changes, refuting
+from ikyd.teaching.scenes.moves import Next
 from ikyd.teaching.steps.step import Task
 from tests.samples import library
 

@@ -15,10 +15,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from playwright.sync_api import sync_playwright
 
 from ikyd.common.settings import Settings
-from ikyd.files.library import Library
 from ikyd.publishing.publish import publish
 from ikyd.publishing.runtime import PYODIDE, Runtime
 from ikyd.publishing.sites import INDEX
+from ikyd.teaching.library import Library
 from tests.browser.student import QuickStudent, launch
 
 LESSON, STARTS = "cross-it-out", 7

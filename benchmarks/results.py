@@ -11,17 +11,17 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Store
-from ikyd.classroom.works import Works
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.store.database import Store
+from ikyd.classroom.store.works import Works
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import STORE_NAME
-from ikyd.files.library import Library
-from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.moves import Answer, Choices, Move, Next, Try
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.library import Library
+from ikyd.teaching.scenes.moves import Answer, Choices, Move, Next, Try
 from ikyd.teaching.steps.step import Task
-from ikyd.teaching.views import lesson_view
 
 ROOT, RELEASE = Path(__file__).parents[1], "3c1647d"
 STUDENTS, LESSONS, CLASSES, SLIPS = 30, 8, 60, 0.3
@@ -32,7 +32,7 @@ rows = frame[["nickname", "activity", "step", "mark", "first_answer", "misjudged
 print(time.perf_counter() - start, pandas.util.hash_pandas_object(rows).sum(), ikyd.__file__)"""
 
 
-def guess(lesson: Lesson, running: Running, chance: random.Random) -> Choices:
+def guess(lesson: LessonSetup, running: Running, chance: random.Random) -> Choices:
     view = lesson_view(lesson, running.state)
     rules, kind = [tile.rule.text for tile in view.panel.tiles if not tile.clue], lesson.steps[view.at].kind
     if kind in ("cross-out", "state-rule"):
@@ -45,7 +45,7 @@ def guess(lesson: Lesson, running: Running, chance: random.Random) -> Choices:
     return (chance.choice(offered) if offered else f"My idea is number {chance.random()}.",)
 
 
-def log_of(lesson: Lesson, chance: random.Random) -> tuple[Move, ...]:
+def log_of(lesson: LessonSetup, chance: random.Random) -> tuple[Move, ...]:
     """A student who gives a right answer, or else guesses."""
     running = Running(lesson)
     while step := lesson.step(running.state):

@@ -22,14 +22,14 @@ if _typing.TYPE_CHECKING:
     import pandas as pd
 
     from ikyd import steps
-    from ikyd.authoring import Lesson
+    from ikyd.authoring.lesson import Lesson
     from ikyd.games.bots import PlayerView
+    from ikyd.games.notebook_game import Game
     from ikyd.games.tournament import Tournament
     from ikyd.games.trials import Strategy, Trials
-    from ikyd.games.values import Game
-    from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.spaces import GivenRule, GivenRules
-    from ikyd.inference.suspects import Suspects
+    from ikyd.inference.deduction.suspects import Suspects
+    from ikyd.inference.induction.hypotheses import Hypotheses
+    from ikyd.inference.induction.spaces import GivenRule, GivenRules
     from ikyd.rules.deck import Deck
     from ikyd.rules.rule import Rule
     from ikyd.teaching.exercises.exercise import Exercise
@@ -74,7 +74,7 @@ if not _typing.TYPE_CHECKING:
         if name == "steps":
             return _import("ikyd.steps")
         if name == "Lesson":
-            return _import("ikyd.authoring").Lesson
+            return _import("ikyd.authoring.lesson").Lesson
         raise AttributeError(f"module 'ikyd' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -101,8 +101,8 @@ def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing
 
 def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
     """The rules to reason about: the deck's rule cards, a list of rules, or a dict from rule to weight."""
-    from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.spaces import listed_space
+    from ikyd.inference.induction.hypotheses import Hypotheses
+    from ikyd.inference.induction.spaces import listed_space
 
     return Hypotheses.of(listed_space(deck, rules))
 
@@ -115,10 +115,10 @@ def conjunctions(
     Rules that agree on every card count as one, with a warning.
     every_combination: True keeps them apart, as a textbook does whose table has only the training rows.
     """
-    from ikyd.files.limits import limits, progress_shown
-    from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.space_builders import chosen_columns, conjunction_space, warn_if_merged
-    from ikyd.inference.spaces import checked_deck
+    from ikyd.inference.induction.generated.builders import chosen_columns, conjunction_space, warn_if_merged
+    from ikyd.inference.induction.generated.limits import limits, progress_shown
+    from ikyd.inference.induction.hypotheses import Hypotheses
+    from ikyd.inference.induction.spaces import checked_deck
 
     chosen, room = chosen_columns(checked_deck(deck), columns), limits(_Settings.from_environment())
     with progress_shown() as progress:
@@ -132,10 +132,10 @@ def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: in
 
     Without `tests`, it takes simple ones from the deck's columns.
     """
-    from ikyd.files.limits import limits, progress_shown
-    from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.space_builders import formula_space
-    from ikyd.inference.spaces import checked_deck, listed_rules
+    from ikyd.inference.induction.generated.builders import formula_space
+    from ikyd.inference.induction.generated.limits import limits, progress_shown
+    from ikyd.inference.induction.hypotheses import Hypotheses
+    from ikyd.inference.induction.spaces import checked_deck, listed_rules
     from ikyd.rules.simple_tests import simple_tests
 
     deck = checked_deck(deck)
@@ -157,15 +157,15 @@ def combinations(
     verb: what sentences put between a column and its value, such as "has the".
     pictures: an emoji for any value.
     """
-    from ikyd.files.python_worlds import given_worlds
+    from ikyd.authoring.python_worlds import given_worlds
 
     return given_worlds(columns, distinct, verb, pictures)
 
 
 def suspects(deck: Deck) -> Suspects:
     """A deck's cards, one of which is the secret. Each statement that they are `told` removes some."""
-    from ikyd.inference.spaces import checked_deck
-    from ikyd.inference.suspects import Suspects
+    from ikyd.inference.deduction.suspects import Suspects
+    from ikyd.inference.induction.spaces import checked_deck
 
     return Suspects.of(checked_deck(deck, "Suspects"))
 
@@ -212,10 +212,10 @@ def stepper(
 
 def load_lesson(source: _Path) -> Lesson:
     """A lesson from a built-in lesson's name or a path."""
-    from ikyd.authoring import Lesson
-    from ikyd.files import lessons
+    from ikyd.authoring.lesson import Lesson
+    from ikyd.teaching.lessons import loading
 
-    return Lesson._of(lessons.load_lesson(source, _Settings.from_environment().data))
+    return Lesson._of(loading.load_lesson(source, _Settings.from_environment().data))
 
 
 def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow:
@@ -223,7 +223,7 @@ def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow
 
     Its `step`, `hypotheses` and `answers` can be observed, and `hand_in` saves the answers to a file.
     """
-    from ikyd.authoring import Lesson
+    from ikyd.authoring.lesson import Lesson
     from ikyd.screens import launch
     from ikyd.widgets.activities import LessonWindow
 
@@ -236,9 +236,9 @@ def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None =
 
     lesson: needed unless it is built in, or among your own lessons.
     """
-    from ikyd.authoring import Lesson
-    from ikyd.classroom import answer_tables
-    from ikyd.files.library import Library
+    from ikyd.authoring.lesson import Lesson
+    from ikyd.classroom.homework import answer_tables
+    from ikyd.teaching.library import Library
 
     own = None if lesson is None else (lesson if isinstance(lesson, Lesson) else load_lesson(lesson))._lesson
     return answer_tables.read_answers(files, own, Library(_Settings.from_environment().data))
@@ -308,7 +308,7 @@ def new_game(
     given = dict(locals())
     from ikyd.common.chance import checked_dice
     from ikyd.games.arguments import secrets_given
-    from ikyd.games.values import Game
+    from ikyd.games.notebook_game import Game
     from ikyd.screens import launch
 
     spec, options = launch.game_options(given, _Settings.from_environment())
@@ -332,7 +332,7 @@ def tournament(
     """
     given = dict(locals(), players=None)
     from ikyd.common.chance import checked_dice
-    from ikyd.files.limits import status_line
+    from ikyd.common.status_line import status_line
     from ikyd.games.tournament import run_tournament
     from ikyd.screens import launch
 
@@ -351,8 +351,8 @@ def home() -> Window:
 
 def make() -> Window:
     """The maker as a widget: your own decks and lessons, and new ones from a table or from photos."""
-    from ikyd.files.library import Library
     from ikyd.screens.maker.screen import MakerScreen
+    from ikyd.teaching.library import Library
     from ikyd.widgets.window import TeacherWindow
 
     settings = _Settings.from_environment()
@@ -364,7 +364,7 @@ def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | No
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
-    from ikyd.classroom.results import results_frame
+    from ikyd.classroom.reports.results import results_frame
     from ikyd.screens.registry import GAMES
 
     return results_frame(_folder(data), class_name, GAMES)
@@ -375,7 +375,7 @@ def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataF
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
-    from ikyd.classroom.results import habits_frame
+    from ikyd.classroom.reports.results import habits_frame
     from ikyd.screens.registry import GAMES
 
     return habits_frame(_folder(data), class_name, GAMES)
@@ -387,7 +387,7 @@ def _folder(data: _Path | None) -> _pathlib.Path:
 
 def _draw(value: object) -> str:
     from ikyd.drawing.notebook import as_html
-    from ikyd.games.values import Game
+    from ikyd.games.notebook_game import Game
 
     if isinstance(value, Game):
         from ikyd.drawing.stills import still

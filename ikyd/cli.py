@@ -14,9 +14,9 @@ from typing import Annotated, Any
 import platformdirs
 import typer
 
+from ikyd.authoring.check_reports import deck_or_lesson, doubts_about, report
 from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.settings import STORE_NAME, Settings
-from ikyd.files.reports import deck_or_lesson, doubts_about, report
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions
 
@@ -65,7 +65,7 @@ def reads_a_table(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags
 
 
-Data = Annotated[
+DataFolder = Annotated[
     Path | None, typer.Option(help="The folder for saved work, and for your own lessons/ and decks/.")
 ]
 
@@ -83,7 +83,7 @@ def own_folder(data: Path | None) -> Path:
 def serve(
     notebooks: Annotated[list[Path] | None, typer.Argument(help="Serve just these notebooks.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
-    data: Data = None,
+    data: DataFolder = None,
     no_browser: NoBrowser = False,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let in other devices on this network, by a code.")
@@ -131,7 +131,7 @@ def lab(
 def check(
     options: dict[str, Any],
     files: Annotated[list[str], typer.Argument(help="Deck or lesson files, or built-in names.")],
-    data: Data = None,
+    data: DataFolder = None,
 ) -> None:
     """Check decks and lessons, and say how each was read. The options settle how a table is read."""
     data = own_folder(data)
@@ -164,16 +164,18 @@ def lesson(
     out: Annotated[
         Path | None, typer.Option(help="By default, among your lessons, and so on the home page.")
     ] = None,
-    data: Data = None,
+    data: DataFolder = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file of the same name.")] = False,
 ) -> None:
     """Make a lesson on a deck: the engine picks tempting rivals, and clues that teach."""
-    from ikyd.files import lesson_forms, lessons, made_lessons, writing
+    from ikyd.files import writing
     from ikyd.files.decks import deck_file, read_deck
-    from ikyd.inference.hypotheses import Hypotheses
-    from ikyd.inference.rule_lookup import rule_meant
-    from ikyd.inference.spaces import listed_space
+    from ikyd.inference.induction.hypotheses import Hypotheses
+    from ikyd.inference.induction.rule_lookup import rule_meant
+    from ikyd.inference.induction.spaces import listed_space
+    from ikyd.maker import lesson_drafting
     from ikyd.maker.blueprint import BANDS, blueprint
+    from ikyd.teaching.lessons import lesson_form, loading
 
     data = own_folder(data)
     cards = read_deck(deck_file(deck, data), options, with_photos=True)
@@ -188,14 +190,14 @@ def lesson(
     with within("--secret"):
         rule = rule_meant(str(secret), rules)
     draft = blueprint(rule, band, rivals)
-    made = made_lessons.drafted(replace(draft, title=title or draft.title))
+    made = lesson_drafting.drafted(replace(draft, title=title or draft.title))
     path = out or data / "lessons" / f"{writing.file_stem(made.title)}.toml"
     with within("--out"):
-        lessons.check_name(path)
+        loading.check_name(path)
     if path.exists() and not force and sys.stdin.isatty():
         force = typer.confirm(f"Replace {path}?")
     try:
-        writing.save_form(path, lessons.whole(made), lesson_forms.FORMAT, replace=force)
+        writing.save_form(path, loading.form_with_deck(made), lesson_form.FORMAT, replace=force)
     except writing.AlreadyThere as error:
         raise IkydError(f"{error} Give another --title or --out, or add --force to replace it.") from None
     print(*report(str(path), data, {}), f"Saved as {path}", sep="\n")
@@ -220,7 +222,7 @@ def print_(
     seed: Annotated[int, typer.Option(help="Another seed gives other versions.")] = 0,
     small: Annotated[bool, typer.Option("--small", help="Small cards, which suit the mats.")] = False,
     font: Annotated[list[Path] | None, typer.Option(help="A .ttf or .otf file, for another script.")] = None,
-    data: Data = None,
+    data: DataFolder = None,
 ) -> None:
     """Make a PDF of a deck's cards and rule cards, or of a lesson's worksheet, key and guide."""
     from ikyd.drawing.paper.printing import PrintOptions, pdf_of
@@ -251,13 +253,13 @@ def publish(
     runtime: Annotated[
         Path | None, typer.Option(help="A folder with Pyodide, so that it is not fetched.")
     ] = None,
-    data: Data = None,
+    data: DataFolder = None,
 ) -> None:
     """Make a page that plays by itself, with no server: for homework, or where devices can't connect."""
-    from ikyd.files.library import Library
     from ikyd.files.writing import save
     from ikyd.publishing import publish as pages
     from ikyd.publishing import sites
+    from ikyd.teaching.library import Library
 
     is_site = out.suffix.lower() not in (".html", ".htm")
     if is_site:
@@ -278,16 +280,16 @@ def collect(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="Handed-in files, or folders or zips of them.")
     ],
-    data: Data = None,
+    data: DataFolder = None,
 ) -> None:
     """Take handed-in work into the class that is open. It is marked by playing its moves again."""
-    from ikyd.classroom.collecting import Collector
-    from ikyd.classroom.incoming import in_paths
-    from ikyd.classroom.roster import Roster
-    from ikyd.classroom.store import Store
-    from ikyd.classroom.works import Works
-    from ikyd.files.library import Library
+    from ikyd.classroom.homework.collecting import Collector
+    from ikyd.classroom.homework.incoming import in_paths
+    from ikyd.classroom.people.roster import Roster
+    from ikyd.classroom.store.database import Store
+    from ikyd.classroom.store.works import Works
     from ikyd.screens.registry import GAMES
+    from ikyd.teaching.library import Library
 
     found, data, faults = in_paths(files), own_folder(data), 0
     with closing(Store(data / STORE_NAME)) as store:
@@ -320,9 +322,9 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Have computer players play many games, and say how each strength fared."""
-    from ikyd.files.library import Library
     from ikyd.games import results, seats
     from ikyd.screens.registry import GAMES
+    from ikyd.teaching.library import Library
 
     spec = GAMES[one_of("game", game, GAMES)]
     if (rings or coop) and "rings" not in spec.options.own_names():

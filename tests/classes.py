@@ -1,9 +1,8 @@
 """A class without a server: each device has its own presenter and its own connection to one store."""
 
-from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Store
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.store.database import Store
 from ikyd.common.settings import Settings
-from ikyd.files.library import Library
 from ikyd.publishing.publish import publisher
 from ikyd.screens.activity import Context
 from ikyd.screens.console.class_state import ClassState
@@ -13,6 +12,7 @@ from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.screen import DisplayOptions
 from ikyd.screens.seat import SeatScreen
+from ikyd.teaching.library import Library
 from tests.presses import check_controls, shown
 
 

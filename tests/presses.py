@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from ikyd.games.line import players as line_players
 from ikyd.games.line.keeper import verdict
 from ikyd.games.rings.board import region_of
-from ikyd.teaching.chips import chip_columns, is_grid
-from ikyd.teaching.rule_chips import built_rule, chips_for
+from ikyd.teaching.chips.card_chips import chip_columns, is_grid
+from ikyd.teaching.chips.rule_chips import built_rule, chips_for
 
 ACTION = re.compile(r' data-(?:do|input|enter|escape|hold)="([^"]+)"')
 # What the JavaScript sends of its own accord, on a page that has one of these.

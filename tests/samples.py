@@ -13,8 +13,8 @@ from pillow_heif import register_heif_opener
 
 import ikyd
 from ikyd.common.settings import Settings
-from ikyd.files import lessons
-from ikyd.files.library import Library
+from ikyd.teaching.lessons import loading
+from ikyd.teaching.library import Library
 
 FOUR_RULES = ["color = pink", "character = cat", "number is odd", "color = blue"]
 
@@ -137,7 +137,7 @@ def workbook(rows, edit=lambda book: None):
 
 
 def load_lesson(source):
-    return lessons.load_lesson(source, Settings.from_environment().data)
+    return loading.load_lesson(source, Settings.from_environment().data)
 
 
 def library():

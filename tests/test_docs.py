@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 import ikyd
 from ikyd.cli import app
 from ikyd.common.settings import DATA
-from ikyd.teaching.blanks import BLANKS
-from ikyd.teaching.checking import advice, walk
+from ikyd.teaching.lessons.checking import advice, walk
+from ikyd.teaching.scenes.blanks import BLANKS
 from ikyd.teaching.steps import AnyStep
 from tests.samples import library, load_lesson
 

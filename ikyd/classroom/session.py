@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from ikyd.classroom.attempts import Attempts
-from ikyd.classroom.logs import Work
-from ikyd.classroom.roster import Roster, Student
-from ikyd.classroom.store import Store, StoreError
-from ikyd.classroom.works import Works, material
+from ikyd.classroom.people.roster import Roster, Student
+from ikyd.classroom.reports.attempts import Attempts
+from ikyd.classroom.store.database import Store, StoreError
+from ikyd.classroom.store.logs import Work
+from ikyd.classroom.store.works import Works, material
 from ikyd.rules.deck import Deck
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.setup import LessonSetup
 
 
 class Session:
@@ -55,14 +55,14 @@ class Session:
     def _works_on(self, activity: str) -> list[Work]:
         return self.works.where("student_id = ? AND activity = ?", self.student.id, activity)
 
-    def as_set(self, name: str) -> Lesson | None:
+    def as_set(self, name: str) -> LessonSetup | None:
         """The stored copy of a lesson that the teacher has set, once anyone has begun it."""
         if self.plan.lesson != name:
             return None
         found = self.works.where("activity = ? AND material = ?", name, self.plan.material)
         return self.works.sound_lesson(found[0]) if found else None
 
-    def work_on(self, lesson: Lesson, *, afresh: bool = False) -> Work:
+    def work_on(self, lesson: LessonSetup, *, afresh: bool = False) -> Work:
         """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
         self.works.know(lesson)
         lesson = self.as_set(lesson.name) or lesson

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ikyd.drawing.pictures import svg_address
 from ikyd.drawing.templating import render
-from ikyd.inference.generality import Diagram
+from ikyd.inference.induction.generality import Diagram
 
 _WIDTH, _GAP, _LINE, _BETWEEN_ROWS, _MARGIN = 170, 14, 17, 46, 30
 
 
-class Box(NamedTuple):
+class DiagramBox(NamedTuple):
     x: float
     y: float
     height: float
@@ -27,7 +27,9 @@ def diagram_image(diagram: Diagram) -> tuple[str, float]:
         ]
         height = _LINE * max(map(len, texts)) + 14
         for place, (at, lines) in enumerate(zip(row, texts, strict=True)):
-            boxes[at] = Box(width / 2 + (place - (len(row) - 1) / 2) * (_WIDTH + _GAP), y, height, lines)
+            boxes[at] = DiagramBox(
+                width / 2 + (place - (len(row) - 1) / 2) * (_WIDTH + _GAP), y, height, lines
+            )
         y += height + _BETWEEN_ROWS
     names = {"width": width, "height": y - _BETWEEN_ROWS + _MARGIN, "box_width": _WIDTH, "line": _LINE}
     return svg_address(render("diagram.svg.j2", boxes=boxes, links=diagram.links, **names)), width

@@ -7,20 +7,20 @@ from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
-from ikyd.inference.belief import Beliefs
-from ikyd.inference.conflict import Conflict
-from ikyd.inference.generality import Diagram
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.lineup import MOST_WORLDS, lineup
-from ikyd.inference.panel import panel
-from ikyd.inference.sequences import Teaching
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.lineup import MOST_WORLDS, lineup
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.induction.belief import Beliefs
+from ikyd.inference.induction.conflict import Conflict
+from ikyd.inference.induction.generality import Diagram
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import panel
+from ikyd.inference.induction.sequences import Teaching
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.teaching.checking import advice, walk
 from ikyd.teaching.exercises.exercise import Exercise, Marked
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.checking import advice, walk
+from ikyd.teaching.lessons.setup import LessonSetup
 
 MAX_CARDS = 250
 
@@ -39,7 +39,7 @@ def as_html(value: object) -> str:
             names = {"lineup": lineup(value), "told": value.clues}
         case Teaching():
             names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
-        case Lesson():
+        case LessonSetup():
             names = {
                 "lesson": value,
                 "walked": walk(value),
@@ -65,6 +65,6 @@ def as_html(value: object) -> str:
     sheets = ["base", "pieces", "panel"]
     sheets += ["suspects", "logic_grid"] * bool(names.get("lineup") or getattr(value, "worlds", None))
     sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(
-        value, Exercise | Marked | Lesson
+        value, Exercise | Marked | LessonSetup
     )
     return str(page("notebook", css=Markup(styles(*sheets)), **names))

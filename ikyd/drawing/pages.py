@@ -7,7 +7,7 @@ from ikyd.common.translation import capitalized
 from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
 from ikyd.rules.worlds import by_subject
-from ikyd.teaching.lesson import ages_said
+from ikyd.teaching.lessons.setup import ages_said
 
 environment.globals |= {
     "card_image": pictures.card_image,

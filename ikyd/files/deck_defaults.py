@@ -17,9 +17,8 @@ from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.emoji_lookup import pictures_for
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
-from ikyd.maker.blueprint import MOST_FACTS
-from ikyd.maker.rule_proposals import proposals
-from ikyd.rules.cards import Column, Kind, Value, Wording, column_key
+from ikyd.inference.rule_proposals import proposals
+from ikyd.rules.cards import MOST_FACTS, Column, ColumnKind, Value, Wording, column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.english.headings import is_a_question, quoting_noun, said_of
 
@@ -100,7 +99,7 @@ def can_be_listed(column: Column) -> bool:
     return len(column.values) > 1 and not set("{}") & set(column.name)
 
 
-def usual_wording(title: str, kind: Kind) -> Wording:
+def usual_wording(title: str, kind: ColumnKind) -> Wording:
     """Where the heading can't be made into English, sentences quote it."""
     noun = quoting_noun(title, is_text=kind == "text")
     if kind != "yes/no":

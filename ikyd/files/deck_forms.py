@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from ikyd.common.form import Form
 from ikyd.files.photos import Photos
 from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, ReadOptions
-from ikyd.rules.cards import Kind
+from ikyd.rules.cards import ColumnKind
 
 FORMAT = 1
 
@@ -57,6 +57,6 @@ class PackedDeck(DeckForm, kw_only=True):
 
     name: str = ""
     header: Annotated[list[str], Meta(max_length=MOST_COLUMNS + 1)]
-    kinds: list[Kind]
+    kinds: list[ColumnKind]
     # Each row is a name, and then a cell under each title of the header. An empty cell is unknown.
     cards: Annotated[list[list[str]], Meta(min_length=1, max_length=MOST_ROWS)]

@@ -10,7 +10,7 @@ from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.bots import Bot
 from ikyd.games.options import Options
 from ikyd.games.seats import PLAYER_KINDS, PlayerKind
-from ikyd.inference.rule_lookup import rule_meant
+from ikyd.inference.induction.rule_lookup import rule_meant
 from ikyd.rules.functions import name_of
 from ikyd.rules.rule import Rule
 

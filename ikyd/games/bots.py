@@ -9,7 +9,7 @@ from typing import Any
 from ikyd.common.chance import seeded
 from ikyd.common.errors import IkydError, IllegalMove, within
 from ikyd.common.translation import _, quoted
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.functions import PlainCard
 from ikyd.rules.rule import Rule

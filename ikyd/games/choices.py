@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
 
-class Choice(NamedTuple):
+class PlayerChoice(NamedTuple):
     # None for the players together.
     seat: int | None
     seen: Hypotheses

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.inference.advice import Split
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.advice import Split
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 
 

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from ikyd.common.translation import _, listed, quoted
-from ikyd.inference.clues import Clue
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import Space
+from ikyd.inference.induction.clues import Clue
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import Space
 from ikyd.rules.rule import Rule
 
 # How many rules anyone can keep in mind.

@@ -6,15 +6,15 @@ from typing import Literal
 from ikyd.common.activity import Move, Running, Setup, State
 from ikyd.common.chance import Dice
 from ikyd.games.bots import PlayerView
-from ikyd.games.choices import Choice
+from ikyd.games.choices import PlayerChoice
 from ikyd.games.dealing import Deal
 from ikyd.games.options import Options
 from ikyd.games.review import Review
-from ikyd.games.seats import Seat
+from ikyd.games.seats import Player
 from ikyd.rules.rule import Rule
 
 # A player's seat, the Rule Keeper or Knower, or None for an onlooker.
-Who = int | Literal["keeper"] | None
+Mover = int | Literal["keeper"] | None
 # The secrets that were chosen, or none to have them drawn, or else a whole earlier deal.
 Secrets = tuple[Rule, ...] | Deal
 
@@ -27,7 +27,7 @@ class Match(Running[State, Move]):
         super().__init__(game)
 
     @property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Player, ...]:
         return self.options.seats
 
     @property
@@ -35,7 +35,7 @@ class Match(Running[State, Move]):
         raise NotImplementedError
 
     @property
-    def mover(self) -> Who:
+    def mover(self) -> Mover:
         """Who is to move, where that is one seat."""
         raise NotImplementedError
 
@@ -75,13 +75,13 @@ class Match(Running[State, Move]):
     def player_view(self, seat: int) -> PlayerView:
         raise NotImplementedError
 
-    def choices(self) -> Iterator[Choice]:
+    def choices(self) -> Iterator[PlayerChoice]:
         state = self.activity.setup.start()
         for move in self.activity.log:
             yield from filter(None, [self._choice(state, move)])
             state = self.activity.setup.apply(state, move)
 
-    def _choice(self, state: State, move: Move) -> Choice | None:
+    def _choice(self, state: State, move: Move) -> PlayerChoice | None:
         raise NotImplementedError
 
     def finish(self) -> None:

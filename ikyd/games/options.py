@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from ikyd.common.translation import _
 from ikyd.games.bots import Bot
-from ikyd.games.seats import ANIMALS, PlayerKind, Seat
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.games.seats import ANIMALS, Player, PlayerKind
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
 # At "table" the Keeper sits with real cards, and the program is only a companion.
@@ -45,13 +45,13 @@ class Options:
     bots: Mapping[int, Bot] = field(default_factory=dict, hash=False)
 
     @cached_property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[Player, ...]:
         """Clockwise from the Keeper's left. "You" have this device, or else are the only person here."""
         alone = self.players.index("person") if self.people == 1 and "person" in self.players else None
         you, names = self.device if self.names else alone, (*self.names, *ANIMALS[len(self.names) :])
         taken_over = {at for at, kind in enumerate(self.players[: len(self.names)]) if kind != "person"}
         return tuple(
-            Seat(
+            Player(
                 number,
                 kind,
                 self.bots[number].name if number in self.bots else _("You") if number == you else name,

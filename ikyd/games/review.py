@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from math import log2
 
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.games.seats import Seat
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.twins import are_twins, twin_groups
+from ikyd.games.seats import Player
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.twins import are_twins, twin_groups
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
@@ -35,8 +35,8 @@ def verdict_bits(seen: Hypotheses, yes: int, no: int) -> float:
     return expected_bits(seen, sides)
 
 
-def card_bits(seens: Sequence[Hypotheses], card: Card) -> float:
-    return sum(verdict_bits(seen, *seen.space.votes(card, seen.last)) for seen in seens)
+def card_bits(hypothesis_sets: Sequence[Hypotheses], card: Card) -> float:
+    return sum(verdict_bits(seen, *seen.space.votes(card, seen.last)) for seen in hypothesis_sets)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Reviewed:
     """One move. Its counts take twins as one. The Keeper's clues have no seat, skill or luck."""
 
     number: int
-    seat: Seat | None
+    seat: Player | None
     kind: str
     cards: tuple[Card, ...]
     went_well: bool
@@ -114,7 +114,7 @@ class Reviewer:
     """Follows a game move by move. With no `secrets`, as at a real table, the last rule left is believed."""
 
     def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
-        self.seens, self.secrets = tuple(start), tuple(secrets)
+        self.hypothesis_sets, self.secrets = tuple(start), tuple(secrets)
         self.moves: list[Reviewed] = []
         self.lefts = tuple(len(twin_groups(seen)) for seen in start)
         self.total = sum(self.lefts)
@@ -123,7 +123,7 @@ class Reviewer:
     def add(
         self,
         after: Sequence[Hypotheses],
-        seat: Seat | None,
+        seat: Player | None,
         kind: str,
         cards: tuple[Card, ...],
         went_well: bool,
@@ -139,10 +139,12 @@ class Reviewer:
         )
         gained = None
         if all(seen.alive for seen in after):
-            gained = sum(log2(len(old) / len(new)) for old, new in zip(self.seens, after, strict=True))
-        if not all(seen.alive for seen in self.seens):
+            gained = sum(
+                log2(len(old) / len(new)) for old, new in zip(self.hypothesis_sets, after, strict=True)
+            )
+        if not all(seen.alive for seen in self.hypothesis_sets):
             expected = None
-        bits = {card: card_bits(self.seens, card) for card in hand} if expected is not None else {}
+        bits = {card: card_bits(self.hypothesis_sets, card) for card in hand} if expected is not None else {}
         best = max(bits, key=bits.__getitem__, default=None)
         lefts = tuple(map(len, groups))
         self._has_twins |= sum(lefts) < sum(map(len, after))
@@ -164,7 +166,7 @@ class Reviewer:
                 best_card=best,
             )
         )
-        self.seens, self.lefts, self._known = tuple(after), lefts, known
+        self.hypothesis_sets, self.lefts, self._known = tuple(after), lefts, known
 
     def review(self) -> "Review":
         moment = next((move for move in self.moves if move.known), None) if self._known else None
@@ -175,14 +177,14 @@ class Reviewer:
             return ngettext(
                 "After move {number}, only one of these rules was left. It could first be known then.",
                 "After move {number}, each ring had one rule left. They could first be known then.",
-                len(self.seens),
+                len(self.hypothesis_sets),
             ).format(number=moment.number)
-        for seen, secret in zip(self.seens, self.secrets, strict=False):
+        for seen, secret in zip(self.hypothesis_sets, self.secrets, strict=False):
             if secret not in seen.space.rules:
                 return _("The secret was not one of the rule cards, so the list could not find it.")
             if secret not in seen:
                 return _("One of the answers went against the secret, so the list could not find it.")
-        if not all(seen.alive for seen in self.seens):
+        if not all(seen.alive for seen in self.hypothesis_sets):
             return _("No rule on the list fits every clue.")
         if len(self.lefts) > 1:
             unsettled = sum(left > 1 for left in self.lefts)
@@ -204,16 +206,16 @@ class Review:
     has_twins: bool
 
     @property
-    def tallies(self) -> list[tuple[Seat, str]]:
+    def tallies(self) -> list[tuple[Player, str]]:
         """A sentence for each player who had a chance to make a test."""
-        tests: dict[Seat, list[Reviewed]] = {}
+        tests: dict[Player, list[Reviewed]] = {}
         for move in self.moves:
             if move.seat and move.skill is not None:
                 tests.setdefault(move.seat, []).append(move)
         return [(seat, _tally(seat, moves)) for seat, moves in tests.items()]
 
 
-def _tally(seat: Seat, moves: list[Reviewed]) -> str:
+def _tally(seat: Player, moves: list[Reviewed]) -> str:
     top = sum(move.is_top_test for move in moves)
     text = ngettext(
         "{who} made {top} great test out of {all}.", "{who} made {top} great tests out of {all}.", top

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ikyd.common.translation import _
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
 Strength = Literal["random", "beginner", "learner", "thinker", "expert", "cautious", "reasoner"]
@@ -37,7 +37,7 @@ ANIMALS = (
 
 
 @dataclass(frozen=True)
-class Seat:
+class Player:
     number: int
     kind: PlayerKind
     name: str

@@ -12,8 +12,8 @@ from ikyd.games.match import Match, Secrets
 from ikyd.games.options import Options
 from ikyd.games.results import Result
 from ikyd.games.seats import Strength
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import listed_space
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import listed_space
 from ikyd.rules.deck import Deck
 
 

@@ -16,11 +16,11 @@ from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
 from ikyd.games.arguments import with_players
 from ikyd.games.bots import Bot
+from ikyd.games.notebook_game import play_computers
 from ikyd.games.options import Options
 from ikyd.games.seats import STRENGTHS
 from ikyd.games.spec import GameSpec
 from ikyd.games.trials import check_games, named
-from ikyd.games.values import play_computers
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,9 +14,9 @@ from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
-from ikyd.inference.advice import ranked
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.twins import is_settled
+from ikyd.inference.induction.advice import ranked
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.twins import is_settled
 from ikyd.rules.cards import Card
 from ikyd.rules.functions import PlainCard, name_of
 from ikyd.rules.rule import Rule

@@ -12,7 +12,7 @@ _EFFORT, _EFFORT_OF_A_PRESS = 100_000, 1000
 _MEMBERS_A_STEP = 25_000
 
 
-class Cover(NamedTuple):
+class SetCover(NamedTuple):
     places: list[int]
     is_smallest: bool
 
@@ -21,7 +21,7 @@ class _GaveUp(Exception):
     pass
 
 
-def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False) -> Cover:
+def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False) -> SetCover:
     """The sets must hold all that is `wanted`.
 
     It covers a few members exactly, adds one that this missed, and repeats. So a million cost little more.
@@ -55,14 +55,14 @@ def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False
                 give_way()
                 missed = _uncovered(wanted, sets, chosen)
                 if not missed:
-                    return Cover(sorted(chosen), is_smallest=True)
+                    return SetCover(sorted(chosen), is_smallest=True)
                 bits = [1 << member for member in islice(members(missed), 16)]
                 holders = (packed(one & bit for one in sets) for bit in bits)
                 needs.append(min(holders, key=int.bit_count))
                 effort -= len(sets)
     except _GaveUp:
-        return Cover(fallback, is_smallest=False)
-    return Cover(fallback, is_smallest=True)
+        return SetCover(fallback, is_smallest=False)
+    return SetCover(fallback, is_smallest=True)
 
 
 def _disjoint(needs: list[int]) -> int:

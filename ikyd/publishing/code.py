@@ -40,7 +40,7 @@ _LEFT_OUT = (
     "widgets/",
     "publishing/",
     "drawing/paper/",
-    "files/projects/",
+    "maker/",
     "screens/console/",
     "screens/maker/",
     "teaching/exercises/",

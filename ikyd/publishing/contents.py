@@ -8,22 +8,23 @@ from typing import cast
 
 from msgspec import json
 
-from ikyd.classroom.page_work import PRACTICE_KEY
+from ikyd.classroom.homework.page_work import PRACTICE_KEY
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
-from ikyd.files import deck_forms, lesson_forms
+from ikyd.files import deck_forms
 from ikyd.files.decks import packed
-from ikyd.files.lesson_forms import LessonForm
-from ikyd.files.lessons import PRACTICE, load_lesson, whole
-from ikyd.files.library import Library
 from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
-from ikyd.files.practice import is_a_code, tidy_code
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
 from ikyd.screens.console.homework import DECK_KEY
 from ikyd.screens.explorer import EXPLORER
 from ikyd.screens.registry import ACTIVITIES
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.lessons.loading import PRACTICE, form_with_deck, load_lesson
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
+from ikyd.teaching.puzzles.practice import is_a_code, tidy_code
 
 # Where a page finds the built-in files, and the teacher's.
 OURS, THEIRS = "app/ikyd/data", "own"
@@ -33,7 +34,7 @@ _NEEDS_NUMPY = re.compile(r'"rules":"conjunctions"|"kind":"weigh"|\{\{\s*(strong
 
 @dataclass
 class Contents:
-    lessons: dict[str, Lesson] = field(default_factory=dict)
+    lessons: dict[str, LessonSetup] = field(default_factory=dict)
     # The keys of games and tools.
     others: list[str] = field(default_factory=list)
     decks: list[str] = field(default_factory=list)
@@ -72,7 +73,7 @@ def chosen(names: Sequence[str], library: Library) -> Contents:
                 library.deck(deck)
                 found.decks.append(deck)
             elif is_a_code(name):
-                _add_lesson(found, cast(Lesson, library.lesson(PRACTICE + tidy_code(name))))
+                _add_lesson(found, cast(LessonSetup, library.lesson(PRACTICE + tidy_code(name))))
             else:
                 cause = _("There is no lesson, game or deck called {name}.").format(name=quoted(name))
                 raise IkydError(f"{cause} {hint(name, [*lessons, *_SHORT], also=decks)}")
@@ -89,11 +90,11 @@ def chosen(names: Sequence[str], library: Library) -> Contents:
     return found
 
 
-def _add_lesson(found: Contents, lesson: Lesson) -> None:
+def _add_lesson(found: Contents, lesson: LessonSetup) -> None:
     name = lesson.name.replace(PRACTICE, "puzzle-")
     if lesson.is_lab_only:
         found.left_out.append(_("{title} needs JupyterLab.").format(title=quoted(lesson.title)))
-    elif name in found.lessons and whole(found.lessons[name]) != whole(lesson):
+    elif name in found.lessons and form_with_deck(found.lessons[name]) != form_with_deck(lesson):
         raise IkydError(
             _("Two of these lessons are called {name}. Rename one file.").format(name=quoted(name))
         )
@@ -122,8 +123,8 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
             and packed(lesson.deck) == packed(library.built_in(str(form.deck)))
         )
         wanted |= {str(form.deck)} if is_shared else set()
-        form = form if is_shared else whole(lesson)
-        files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_forms.FORMAT).encode()
+        form = form if is_shared else form_with_deck(lesson)
+        files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_form.FORMAT).encode()
     return files | {
         f"{OURS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.built_in(name)) for name in sorted(wanted)
     }

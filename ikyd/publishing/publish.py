@@ -11,16 +11,13 @@ from typing import cast
 
 from markupsafe import Markup
 
-from ikyd.classroom.collecting import published_copy
+from ikyd.classroom.homework.collecting import published_copy
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from ikyd.drawing.templating import STUDENT_STYLES, script, styles
-from ikyd.files.lesson_forms import FORMAT, LessonForm
-from ikyd.files.lessons import outline, whole
-from ikyd.files.library import Library
 from ikyd.files.writing import save_form
 from ikyd.publishing.code import STDLIB, Files, bundled, package_folder, program, wheel_files
 from ikyd.publishing.contents import Contents, chosen, data_files
@@ -29,8 +26,11 @@ from ikyd.publishing.runtime import Runtime
 from ikyd.publishing.sites import INDEX, TEACHERS_PAGE, with_worker
 from ikyd.screens.console.homework import Published, Publisher
 from ikyd.screens.registry import activities
-from ikyd.teaching.guide_views import guide_parts
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.guide_views import guide_parts
+from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
+from ikyd.teaching.lessons.loading import form_with_deck, outline
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
 
 _WORDS = {
     "busy": _("Getting ready…"),
@@ -87,9 +87,9 @@ def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
     return files | {TEACHERS_PAGE: page("published/teachers", activities=rows).encode()}
 
 
-def keep_published(lesson: Lesson, data: Path) -> None:
+def keep_published(lesson: LessonSetup, data: Path) -> None:
     """Keeps a copy, so that homework can still be marked once its lesson has been changed or deleted."""
-    save_form(published_copy(data, outline(lesson)), whole(lesson), FORMAT, replace=True)
+    save_form(published_copy(data, outline(lesson)), form_with_deck(lesson), FORMAT, replace=True)
 
 
 def publish(

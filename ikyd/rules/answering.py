@@ -15,7 +15,7 @@ from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, answer, value_of
-from ikyd.rules.sides import Sides, sides_of
+from ikyd.rules.sides import ComparedSides, sides_of
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 _UNKNOWN = 2
@@ -120,7 +120,7 @@ class Answering:
 class _Grouped:
     """Any test. It is worked out once for each kind of card after each kind of previous card."""
 
-    def __init__(self, sides: Sides, sorter: Sorter) -> None:
+    def __init__(self, sides: ComparedSides, sorter: Sorter) -> None:
         self._count, values, self._kinds_backward = sorter.kinds(tuple(sides.own.values()))
         self._sides, self._own = sides, dict(zip(sides.own, values, strict=False))
         self._answers: dict[tuple[Any, ...], Answers] = {}
@@ -148,7 +148,7 @@ class _Grouped:
 class _Ranked:
     """A plain comparison. With the cards in order of their values, those that fit are at one end."""
 
-    def __init__(self, sides: Sides, sorter: Sorter) -> None:
+    def __init__(self, sides: ComparedSides, sorter: Sorter) -> None:
         test, cards = sides.test, sorter.cards
         assert isinstance(test, s.Compare)
         assert isinstance(test.term, s.Cell)

@@ -10,7 +10,7 @@ from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
-from ikyd.rules.cards import Kind, Value, folded, shown, to_number
+from ikyd.rules.cards import ColumnKind, Value, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import mistake, parse
 
@@ -29,7 +29,7 @@ def _first_token(node: Node) -> Token:
     return next(node.scan_values(lambda value: isinstance(value, Token)))  # type: ignore[no-any-return]
 
 
-def _kind_name(kind: Kind) -> str:
+def _kind_name(kind: ColumnKind) -> str:
     return {"text": _("text"), "number": _("a number"), "yes/no": _("yes or no")}[kind]
 
 
@@ -93,7 +93,7 @@ class _Binder:
                 return s.Compare(term, str(sign), s.Constant(value))
             if self.deck.find_column(word) is None:
                 raise self.no_such_value(term, word, [column.name for column in self.deck.columns])
-        kind: Kind = "text" if self.kind(term) == "text" else "number"
+        kind: ColumnKind = "text" if self.kind(term) == "text" else "number"
         return s.Compare(term, str(sign), self.term_of(kind, right, sign))
 
     def one_of(self, left: Node, values: Node) -> s.Formula:
@@ -168,7 +168,7 @@ class _Binder:
             return s.Arithmetic(first.first, first.rest + rest)
         return chain
 
-    def term_of(self, kind: Kind, node: Node, user: str) -> s.Term:
+    def term_of(self, kind: ColumnKind, node: Node, user: str) -> s.Term:
         term = self.term(node)
         # As a number, yes is 1 and no is 0.
         if self.kind(term) != kind and (kind, self.kind(term)) != ("number", "yes/no"):
@@ -181,7 +181,7 @@ class _Binder:
             raise mistake(_first_token(node), cause)
         return term
 
-    def kind(self, term: s.Term) -> Kind:
+    def kind(self, term: s.Term) -> ColumnKind:
         if isinstance(term, s.Cell):
             return self.deck.column(term.column).kind
         return FUNCTIONS[term.function].gives if isinstance(term, s.Call) else "number"

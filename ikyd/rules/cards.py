@@ -15,9 +15,11 @@ from ikyd.common.translation import _
 # Fractions keep 0.1 + 0.2 = 0.3 true.
 Number = int | Fraction
 Value = str | bool | Number
-Kind = Literal["text", "number", "yes/no"]
+ColumnKind = Literal["text", "number", "yes/no"]
 
 NAME = "name"
+# More lines of facts than this can't be read on a card.
+MOST_FACTS = 8
 YES_NO = {
     "yes": True,
     "y": True,
@@ -91,7 +93,7 @@ class Column:
     """One attribute of a deck's cards, with each value that occurs in it."""
 
     name: str
-    kind: Kind
+    kind: ColumnKind
     values: tuple[Value, ...]
     wording: Wording = field(default_factory=Wording)
 

@@ -8,26 +8,26 @@ from typing import Any, NamedTuple
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules import words
-from ikyd.rules.cards import Card, Kind, Number, Value, folded
+from ikyd.rules.cards import Card, ColumnKind, Number, Value, folded
 
 
-class Function(NamedTuple):
-    takes: Kind
-    gives: Kind
+class Operation(NamedTuple):
+    takes: ColumnKind
+    gives: ColumnKind
     compute: Callable[[Any], Value | None]
     phrase: str
 
 
 FUNCTIONS = {
-    "abs": Function("number", "number", abs, _("{term} without its sign")),
-    "length": Function("text", "number", len, _("the length of {term}")),
+    "abs": Operation("number", "number", abs, _("{term} without its sign")),
+    "length": Operation("text", "number", len, _("the length of {term}")),
     **{
-        name: Function(
+        name: Operation(
             "text", "number", count, _("the number of {things} in {{term}}").format(things=count.unit.many)
         )
         for name, count in words.COUNTS.items()
     },
-    **{name: Function("text", "text", letter, letter.phrase) for name, letter in words.LETTERS.items()},
+    **{name: Operation("text", "text", letter, letter.phrase) for name, letter in words.LETTERS.items()},
 }
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ikyd.rules import syntax as s
 
 
-class Sides(NamedTuple):
+class ComparedSides(NamedTuple):
     """In `test`, a cell stands for each part. Its column is the part's key in `own` or in `earlier`."""
 
     test: s.Test
@@ -26,7 +26,7 @@ class Sides(NamedTuple):
         return isinstance(test.term, s.Cell) and isinstance(test.other, s.Cell)
 
 
-def sides_of(test: s.Test) -> Sides:
+def sides_of(test: s.Test) -> ComparedSides:
     """Returns the test's parts. Those of a test that reads only one card are just its cells."""
     own: dict[s.Term, str] = {}
     earlier: dict[s.Term, str] = {}
@@ -48,7 +48,9 @@ def sides_of(test: s.Test) -> Sides:
     test = replace(test, term=reduced(test.term))
     if isinstance(test, s.Compare):
         test = replace(test, other=reduced(test.other))
-    return Sides(test, {key: part for part, key in own.items()}, {key: part for part, key in earlier.items()})
+    return ComparedSides(
+        test, {key: part for part, key in own.items()}, {key: part for part, key in earlier.items()}
+    )
 
 
 def _cards_read(node: s.Test | s.Term) -> set[bool]:

@@ -48,7 +48,7 @@ class Unit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Count:
+class WordCount:
     unit: Unit
     find: Callable[[str], list[str]]
 
@@ -67,11 +67,11 @@ def _runs(pattern: str) -> Callable[[str], list[str]]:
 
 
 COUNTS = {
-    "letters": Count(Unit(_("letter"), _("letters")), letters),
-    "vowels": Count(Unit(_("vowel"), _("vowels")), _runs(f"[{VOWELS}]")),
-    "vowel_pairs": Count(Unit(_("pair of vowels"), _("pairs of vowels")), _runs(f"[{VOWELS}]{{2,}}")),
-    "doubles": Count(Unit(_("double letter"), _("double letters")), _runs(r"([^\W\d_])\1+")),
-    "repeats": Count(
+    "letters": WordCount(Unit(_("letter"), _("letters")), letters),
+    "vowels": WordCount(Unit(_("vowel"), _("vowels")), _runs(f"[{VOWELS}]")),
+    "vowel_pairs": WordCount(Unit(_("pair of vowels"), _("pairs of vowels")), _runs(f"[{VOWELS}]{{2,}}")),
+    "doubles": WordCount(Unit(_("double letter"), _("double letters")), _runs(r"([^\W\d_])\1+")),
+    "repeats": WordCount(
         Unit(_("repeated letter"), _("repeated letters")),
         lambda text: [letter for letter, times in Counter(letters(text)).items() if times > 1],
     ),

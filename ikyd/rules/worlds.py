@@ -19,8 +19,8 @@ from ikyd.rules.cards import (
     NAME,
     Card,
     Column,
+    ColumnKind,
     Face,
-    Kind,
     Proper,
     Value,
     Wording,
@@ -129,7 +129,7 @@ def _range(name: str, given: list[str | bool | int | float]) -> tuple[Value, ...
     return tuple(known)
 
 
-def _kind(value: Value) -> Kind:
+def _kind(value: Value) -> ColumnKind:
     return "text" if isinstance(value, str) else "yes/no" if isinstance(value, bool) else "number"
 
 

@@ -9,9 +9,9 @@ from ikyd.common.activity import Move, Presses, Running, State
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.library import Library
 from ikyd.rules.cards import Card
 from ikyd.screens.screen import DisplayOptions, Download, Screen
+from ikyd.teaching.library import Library
 
 
 class Context(NamedTuple):

@@ -4,16 +4,24 @@ from contextlib import suppress
 from functools import partial, partialmethod
 from itertools import islice
 
-from ikyd.classroom.store import Damaged
+from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, ngettext
-from ikyd.inference.explorer import Choose, Explorer, ExplorerState, Mark, Move, Unmark, simplest_first
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import Group, tile
-from ikyd.inference.shared_spaces import shared_space
-from ikyd.inference.spaces import Space
+from ikyd.inference.induction.explorer import (
+    Choose,
+    Explorer,
+    ExplorerState,
+    Mark,
+    Move,
+    Unmark,
+    simplest_first,
+)
+from ikyd.inference.induction.generated.shared_spaces import shared_space
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import Group, tile
+from ikyd.inference.induction.spaces import Space
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.simple_tests import simple_tests

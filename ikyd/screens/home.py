@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from ikyd.classroom import claims, tables
-from ikyd.classroom.logs import Work
-from ikyd.classroom.store import Damaged
+from ikyd.classroom import game_tables
+from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.store.database import Damaged
+from ikyd.classroom.store.logs import Work
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.lesson_forms import LessonForm
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.shared import SharedScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS, activities
 from ikyd.screens.screen import Download, Screen
 from ikyd.screens.stored_lesson import PROJECTED, open_lesson
+from ikyd.teaching.lessons.lesson_form import LessonForm
 
 
 def _by_age(lessons: list[ActivitySpec]) -> dict[str, list[ActivitySpec]]:
@@ -58,7 +59,11 @@ class HomeScreen(Screen):
             self._go(plan.lesson, whole_class=False, is_resumed=True)
         elif self._open in plan.hidden and not plan.lesson:
             self._leave()
-        work = tables.table_of(session.works, session.student, plan.tables_from) if plan.tables_from else None
+        work = (
+            game_tables.table_of(session.works, session.student, plan.tables_from)
+            if plan.tables_from
+            else None
+        )
         if work is None or self._table is None or plan.tables_from != old.tables_from:
             self._table = work and self._at_table(work)
         self.show(self._table or self._visited.get(self._open))
@@ -87,7 +92,7 @@ class HomeScreen(Screen):
             "student": None if self.display.may_project else student,
             "may_claim": not self.display.may_project
             and not roster.has_worked(student.id)
-            and claims.claimable(roster, student),
+            and nickname_requests.claimable(roster, student),
             "broken": len(self._library.faults),
         }
 

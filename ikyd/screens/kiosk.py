@@ -6,16 +6,16 @@ from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
-from ikyd.files.lessons import load_lesson
-from ikyd.files.library import Library
 from ikyd.files.paths import lesson_files
-from ikyd.files.practice import KINDS, STARTS, fresh_code
-from ikyd.files.practice import puzzle as coded
 from ikyd.screens.activity import Exhibit
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.screens.screen import Confirm, DisplayOptions, Screen
-from ikyd.teaching.puzzles import fresh_puzzle
+from ikyd.teaching.lessons.loading import load_lesson
+from ikyd.teaching.library import Library
+from ikyd.teaching.puzzles.fresh import fresh_puzzle
+from ikyd.teaching.puzzles.practice import KINDS, STARTS, fresh_code
+from ikyd.teaching.puzzles.practice import puzzle as coded
 
 IDLE_SECONDS, WARNING_SECONDS = 90, 20
 _NEXT = _("Next person")

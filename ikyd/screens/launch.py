@@ -7,23 +7,21 @@ from hashlib import sha256
 from secrets import token_hex
 from typing import Any
 
-from ikyd.classroom.notebook_work import notebook_session
+from ikyd.classroom.homework.notebook_work import notebook_session
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.activity import Running
 from ikyd.common.chance import checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
 from ikyd.files.decks import load_deck, source_of
-from ikyd.files.lessons import cells_of, outline
-from ikyd.files.library import Library
 from ikyd.games.arguments import secrets_given, with_arguments
+from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
-from ikyd.games.values import Game
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.deck import Deck
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import Context
@@ -40,7 +38,9 @@ from ikyd.screens.seat import SeatScreen
 from ikyd.screens.stepper import StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
 from ikyd.screens.suspect_stepper import SuspectStepperScreen
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.loading import cells_of, outline
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
 
 # A served call of `ikyd.play` keeps its game under a digest of these arguments. This is part of the store's
@@ -74,7 +74,7 @@ def home(settings: Settings) -> Screen:
     return seated(HomeScreen.title, settings, build) or build(notebook_session(settings.notebook))
 
 
-def lesson(shown: Lesson, settings: Settings, *, whole_class: bool) -> Screen:
+def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Screen:
     may_project = whole_class or not settings.is_class
     display = DisplayOptions(
         whole_class, may_project, hands_in_as="" if settings.is_served else token_hex(16)

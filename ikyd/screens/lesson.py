@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from ikyd.classroom.attempts import AnswerRow, answer_rows
-from ikyd.classroom.handed_in import handed_in
+from ikyd.classroom.homework.handed_in import handed_in
+from ikyd.classroom.reports.attempts import AnswerRow, answer_rows
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
@@ -13,11 +13,11 @@ from ikyd.common.translation import _
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.figures import Figure
-from ikyd.teaching.lesson import Lesson, Progress
-from ikyd.teaching.moves import Answer, Back, Do, GoTo, Move, Next, StartAgain, Try
-from ikyd.teaching.scene import Scene
-from ikyd.teaching.views import lesson_view
+from ikyd.teaching.lessons.setup import LessonSetup, Progress
+from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.scenes.figures import Figure
+from ikyd.teaching.scenes.moves import Answer, Back, Do, GoTo, Move, Next, StartAgain, Try
+from ikyd.teaching.scenes.scene import Scene
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +28,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     def __init__(self, running: Running[Progress, Move], display: DisplayOptions) -> None:
         super().__init__(running, display)
-        self.lesson = cast(Lesson, running.activity.setup)
+        self.lesson = cast(LessonSetup, running.activity.setup)
         self.title = self.lesson.title
         # Whether the teacher has set this lesson for everyone, and the step at which they are held.
         self._is_set = False

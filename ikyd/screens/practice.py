@@ -4,14 +4,23 @@ from dataclasses import replace
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.files.lessons import PRACTICE
-from ikyd.files.practice import KINDS, SET, SET_DECKS, code_of, fresh_code, is_fair, kind_and_level, tidy_code
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import Screen
 from ikyd.screens.stored_lesson import open_lesson
 from ikyd.teaching.answers.builder import RuleBuilder
-from ikyd.teaching.rule_chips import chip_rows
+from ikyd.teaching.chips.rule_chips import chip_rows
+from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.puzzles.practice import (
+    KINDS,
+    SET,
+    SET_DECKS,
+    code_of,
+    fresh_code,
+    is_fair,
+    kind_and_level,
+    tidy_code,
+)
 
 
 class PracticeScreen(Screen):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
-from ikyd.classroom.store import StoreError
+from ikyd.classroom.store.database import StoreError
 from ikyd.common.translation import _
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.screens.screen import Page, Screen, whole_number

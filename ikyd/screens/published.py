@@ -10,23 +10,23 @@ from typing import Any
 
 from jinja2 import ModuleLoader
 
-from ikyd.classroom.collecting import Collector
-from ikyd.classroom.handed_in import HandedIn, all_work
-from ikyd.classroom.handed_text import as_text
-from ikyd.classroom.incoming import in_upload, megabytes_for
-from ikyd.classroom.page_work import PageWork, key_of, keys_in
-from ikyd.classroom.roster import MOST_LABEL
-from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.homework.collecting import Collector
+from ikyd.classroom.homework.handed_in import HandedIn, all_work
+from ikyd.classroom.homework.handed_text import as_text
+from ikyd.classroom.homework.incoming import in_upload, megabytes_for
+from ikyd.classroom.homework.page_work import PageWork, key_of, keys_in
+from ikyd.classroom.people.roster import MOST_LABEL
+from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.drawing.templating import environment
-from ikyd.files.library import Library
 from ikyd.screens.activity import Context
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
 from ikyd.screens.registry import ACTIVITIES, GAMES
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Page, Screen
 from ikyd.screens.stored_lesson import PROJECTED
+from ikyd.teaching.library import Library
 
 _ROOT = Path("/ikyd")
 # Each dialog, and what takes the keyboard when it opens.

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from ikyd.files.lesson_forms import LessonForm
 from ikyd.games.line.spec import LINE
 from ikyd.games.rings.spec import RINGS
 from ikyd.screens.activity import ActivitySpec
@@ -15,6 +14,7 @@ from ikyd.screens.games.rings_companion import RingsCompanionScreen
 from ikyd.screens.games.who import WHO
 from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.stored_lesson import lesson_activity
+from ikyd.teaching.lessons.lesson_form import LessonForm
 
 GAME_SCREENS = {
     screens.game.name: screens

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import PanelMode
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import PanelMode
 
 if TYPE_CHECKING:
     import pandas as pd

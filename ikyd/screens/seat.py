@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ikyd.classroom import claims
-from ikyd.classroom.roster import Roster, tokens_in
+from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.people.roster import Roster, tokens_in
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Store
+from ikyd.classroom.store.database import Store
 from ikyd.common.errors import IkydError
-from ikyd.screens.claim import ClaimScreen
+from ikyd.screens.nickname_request import ClaimScreen
 from ikyd.screens.screen import Download, Screen, Standing
 
 
@@ -81,7 +81,7 @@ class SeatScreen(Screen):
                 self._state = "over" if cookie else "no cookie"
                 return True
             self._seated = session, self._build(session)
-            if session.student.id in dict(session.plan.claims) or claims.is_likely_back(
+            if session.student.id in dict(session.plan.claims) or nickname_requests.is_likely_back(
                 session.roster, session.student
             ):
                 self.on_reclaim("")

@@ -7,11 +7,11 @@ from ikyd.common.activity import Running
 from ikyd.common.bitsets import members
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
-from ikyd.inference.panel import FEW, Group, panel, tile
+from ikyd.inference.induction.panel import FEW, Group, panel, tile
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
-from ikyd.teaching.questions import fallen_notes
-from ikyd.teaching.stepper import Expect, Move, Position, Prediction, Show, Stepper
+from ikyd.teaching.scenes.questions import fallen_notes
+from ikyd.teaching.stepper import Expect, Move, Prediction, Show, Stepper, StepperState
 from ikyd.teaching.steps.cross_out import count_fallen
 from ikyd.teaching.steps.predict import OPTIONS
 
@@ -21,19 +21,19 @@ if TYPE_CHECKING:
 _MOST_FALLEN = 2
 
 
-class StepperScreen(ActivityScreen[Position, Move]):
+class StepperScreen(ActivityScreen[StepperState, Move]):
     """A step is no new turn, so a slider that outruns the replies still ends where it was left."""
 
     title, template = _("Clue by clue"), "stepper"
 
-    def __init__(self, running: Running[Position, Move], *, predict: bool, sampling: str) -> None:
+    def __init__(self, running: Running[StepperState, Move], *, predict: bool, sampling: str) -> None:
         super().__init__(running, DisplayOptions())
         self._stepper, self._predicts, self._is_asking = cast(Stepper, running.activity.setup), predict, False
         self._beliefs = self._stepper.beliefs(sampling) if sampling else []
 
     def names(self) -> dict[str, object]:
         stepper, (step, _reached, expected) = self._stepper, self.running.state
-        seen, before = stepper.seens[step], stepper.seens[max(0, step - 1)]
+        seen, before = stepper.hypothesis_sets[step], stepper.hypothesis_sets[max(0, step - 1)]
         fallen = before.alive ^ seen.alive
         # A long list folds its fallen rules away, so the first few are shown beside the clue.
         first = islice(members(fallen), _MOST_FALLEN if len(seen.space.rules) > FEW else 0)
@@ -58,7 +58,9 @@ class StepperScreen(ActivityScreen[Position, Move]):
         def answers() -> "pd.DataFrame":
             return frame_of([stepper.prediction(*one) for one in expected.items()], Prediction._fields)
 
-        return Standing(step, stepper.seens[step], expected, answers, len(stepper.clues), self._show)
+        return Standing(
+            step, stepper.hypothesis_sets[step], expected, answers, len(stepper.clues), self._show
+        )
 
     def _show(self, step: int, *, asks: bool = False) -> None:
         if step != self.running.state.step:
@@ -66,13 +68,13 @@ class StepperScreen(ActivityScreen[Position, Move]):
         if asks != self._is_asking:
             self._is_asking = asks
             self.new_turn("")
-        seen = self._stepper.seens[step]
+        seen = self._stepper.hypothesis_sets[step]
         clue = _("Clue {n}: {clue}.").format(n=step, clue=seen.clues[-1]) if step else _("No clue yet.")
         left = _("Rules left: {count}.").format(count=len(seen))
         self.announcement = _("Will the next clue fit?") if asks else f"{clue} {left}"
 
     def on_step(self, value: str) -> None:
-        if (step := whole_number(value)) in range(len(self._stepper.seens)):
+        if (step := whole_number(value)) in range(len(self._stepper.hypothesis_sets)):
             reached = self.running.state.reached if self._predicts else step
             self._show(min(step, reached), asks=step > reached)
 

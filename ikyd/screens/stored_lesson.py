@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from ikyd.classroom.logs import Work
 from ikyd.classroom.session import Session
+from ikyd.classroom.store.logs import Work
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.lesson_forms import LessonForm
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import DisplayOptions, Download, Screen
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.lessons.setup import LessonSetup
 
 # Before the key of a student's activity, it says that whole-class mode is on.
 PROJECTED = "project/"
@@ -23,7 +23,7 @@ class StoredLessonScreen(Screen):
     """`current` gives the lesson as its file is now, or None if the file has gone."""
 
     def __init__(
-        self, session: Session, name: str, current: Callable[[], Lesson | None], display: DisplayOptions
+        self, session: Session, name: str, current: Callable[[], LessonSetup | None], display: DisplayOptions
     ) -> None:
         super().__init__(display)
         self._session, self._name, self._current = session, name, current

@@ -4,10 +4,10 @@ from functools import partial
 
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
-from ikyd.inference.lineup import lineup
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.lineup import lineup
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.screens.screen import Screen, Standing, whole_number
-from ikyd.teaching.figures import Examples
+from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.steps.rule_out import count_out
 
 _MOST_FALLEN = 2

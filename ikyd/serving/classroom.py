@@ -17,14 +17,13 @@ from urllib.parse import quote
 
 from tornado.ioloop import IOLoop, PeriodicCallback
 
-from ikyd.classroom import at_home
-from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Claim, Store, StoreError, claim
+from ikyd.classroom.people import trial_classes
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.store.database import FolderLock, Store, StoreError, lock_folder
 from ikyd.common.errors import IkydError, within
 from ikyd.common.giving_way import pressing
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _
-from ikyd.files.library import Library
 from ikyd.files.paths import BUILT_IN
 from ikyd.serving import light_seats, messages, network
 from ikyd.serving.app import App, Site
@@ -33,6 +32,7 @@ from ikyd.serving.light_seats import LightSeats
 from ikyd.serving.notebooks import offered
 from ikyd.serving.pages import plain_page
 from ikyd.serving.seats import USUAL_SEATS, Seats
+from ikyd.teaching.library import Library
 
 _OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
@@ -108,10 +108,10 @@ def serve(
         _run(apps, chores, announce)
 
 
-def _claim(store: Path) -> Claim:
+def _claim(store: Path) -> FolderLock:
     """Two servers would each take the other's students for absent."""
     with within(str(store.parent)):
-        if lock := claim(store.parent):
+        if lock := lock_folder(store.parent):
             return lock
         with closing(Store(store)) as kept:
             address = next(iter((kept.setting("addresses") or "").split()), "")
@@ -145,7 +145,7 @@ def _open_store(path: Path, *, is_class: bool) -> tuple[Roster, Site]:
     try:
         store = Store(path, check=True)
         roster = Roster(store)
-        at_home.open_classes(roster, is_class=is_class)
+        trial_classes.open_classes(roster, is_class=is_class)
         try:
             sockets = network.listening(network.LOOPBACK, int(store.setting("console port") or 0))
         except (ValueError, OverflowError):

@@ -9,7 +9,7 @@ from tornado import web
 from tornado.httputil import HTTPMessageDelegate, HTTPServerRequest
 from tornado.routing import Router
 
-from ikyd.classroom.store import StoreError
+from ikyd.classroom.store.database import StoreError
 from ikyd.serving.gates import Gate
 from ikyd.serving.seats import Seats
 

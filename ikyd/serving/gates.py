@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 
-from ikyd.classroom import at_home, claims
-from ikyd.classroom.roster import COOKIE, MOST_TOKENS, Roster, Student, tokens_in
+from ikyd.classroom.people import nickname_requests, trial_classes
+from ikyd.classroom.people.roster import COOKIE, MOST_TOKENS, Roster, Student, tokens_in
 from ikyd.common.translation import _
 
 # An address's first misses are slips. Each later one holds up its next try, for twice as long, up to a limit.
@@ -19,7 +19,7 @@ _FORGIVEN_AFTER, _MOST_WAITING = 600, 64
 _SEAT_DAYS = 365
 
 
-class Refused(Exception):
+class NotLetIn(Exception):
     def __init__(self, status: int, said: str = "", *, asks_code: bool = False) -> None:
         self.status, self.said, self.asks_code = status, said, asks_code
 
@@ -64,7 +64,7 @@ class KeyGate(Gate):
 
     async def check(self, handler: RequestHandler) -> None:
         if not (self.admits(handler.request) or _same(handler.get_query_argument("token", ""), self._key)):
-            raise Refused(403, _("This address is not complete. The window that runs ikyd shows all of it."))
+            raise NotLetIn(403, _("This address is not complete. The window that runs ikyd shows all of it."))
 
     def enroll(self, handler: RequestHandler) -> None:
         handler.set_cookie(self._name, self._key, httponly=True, samesite="Lax")
@@ -95,14 +95,14 @@ class ClassGate(Gate):
         if self.admits(handler.request):
             return
         if not (code := re.sub(r"[\s-]", "", handler.get_query_argument("code", "")).upper()):
-            raise Refused(403, asks_code=True)
+            raise NotLetIn(403, asks_code=True)
         since = time.monotonic() - _FORGIVEN_AFTER
         self._guessers = {
             at: one for at, one in self._guessers.items() if one.waiting or one.last_miss > since
         }
         guesser = self._guessers.setdefault(handler.request.remote_ip, _Guesser())
         if guesser.waiting >= _MOST_WAITING:
-            raise Refused(429, _("That is too many tries. Wait a minute, and try again."), asks_code=True)
+            raise NotLetIn(429, _("That is too many tries. Wait a minute, and try again."), asks_code=True)
         guesser.waiting += 1
         try:
             # Tries take turns, so sending many at once is no quicker.
@@ -113,14 +113,14 @@ class ClassGate(Gate):
                 await asyncio.sleep(delay_after(guesser.misses))
         finally:
             guesser.waiting -= 1
-        raise Refused(403, _("That is not the code. Look again."), asks_code=True)
+        raise NotLetIn(403, _("That is not the code. Look again."), asks_code=True)
 
     def enroll(self, handler: RequestHandler) -> Student:
         if student := self.student(handler.request):
             return student
         with self._roster.store.changing():
-            student = at_home.join(self._roster, is_class=self.is_strict)
-            claims.note_address(self._roster, student, handler.request.host_name)
+            student = trial_classes.join(self._roster, is_class=self.is_strict)
+            nickname_requests.note_address(self._roster, student, handler.request.host_name)
         earlier = filter(re.compile("[0-9a-f]{32}").fullmatch, tokens_in(_cookie(handler.request, COOKIE)))
         tokens = [student.token or "", *earlier][:MOST_TOKENS]
         # The widget reads it, to tell its kernel whose seat that is.

@@ -18,8 +18,8 @@ from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ikyd.classroom.roster import Roster, Student
-from ikyd.classroom.store import StoreError
+from ikyd.classroom.people.roster import Roster, Student
+from ikyd.classroom.store.database import StoreError
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.drawing.pages import page
@@ -29,7 +29,7 @@ from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
 from ikyd.screens.seat import SeatScreen
 from ikyd.serving import messages, seats
-from ikyd.serving.gates import Gate, Refused
+from ikyd.serving.gates import Gate, NotLetIn
 from ikyd.serving.pages import POLICY, start_script, turn_away
 from ikyd.serving.seat_threads import SeatThreads
 
@@ -87,7 +87,9 @@ class LightSeats:
         self._server.add_sockets(sockets)
         # After each call to the store, a press waits this long for any thread that is computing.
         sys.setswitchinterval(0.001)
-        import_module("ikyd.inference.space_builders")  # Loading NumPy later would hold up every thread.
+        import_module(
+            "ikyd.inference.induction.generated.builders"
+        )  # Loading NumPy later would hold up every thread.
         # Or a whole class would each compile the same one, and starve whoever is writing to the store.
         for name in environment.list_templates(["j2"]):
             environment.get_template(name)
@@ -104,7 +106,7 @@ class LightSeats:
     def take(self, student: Student) -> LightSeat:
         """The student's own seat, or else a new one, which the longest abandoned makes way for."""
         if not self.has_room(student):
-            raise Refused(503)
+            raise NotLetIn(503)
         if (key := (student.id, student.token)) not in self._seats:
             if len(self._seats) >= self._count:
                 lost = [key for key, seat in self._seats.items() if seat.may_be_freed]
@@ -181,11 +183,11 @@ class SeatPage(web.RequestHandler):
                 return
             await gate.check(self)
             if not seats.has_room(gate.student(self.request)):
-                raise Refused(503)
+                raise NotLetIn(503)
             if self.request.method == "GET" and (student := await seats.in_a_thread(gate.enroll, self)):
                 seats.take(student)
                 self.write(seats.html)
-        except (Refused, IkydError) as why:
+        except (NotLetIn, IkydError) as why:
             turn_away(self, why)
 
     head = get

@@ -11,7 +11,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ikyd.common.errors import IkydError
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import styles
-from ikyd.serving.gates import Gate, Refused
+from ikyd.serving.gates import Gate, NotLetIn
 from ikyd.serving.seats import Seat, Seats
 
 # The browser itself refuses any outside request, even from a teacher's own notebook.
@@ -28,8 +28,8 @@ def plain_page(name: str, **names: object) -> str:
     return page(name, css=Markup(styles("base", "pieces", "controls", "lesson", "home", "seat")), **names)
 
 
-def turn_away(handler: web.RequestHandler, why: Refused | IkydError) -> None:
-    refusal = why if isinstance(why, Refused) else Refused(503, str(why))
+def turn_away(handler: web.RequestHandler, why: NotLetIn | IkydError) -> None:
+    refusal = why if isinstance(why, NotLetIn) else NotLetIn(503, str(why))
     handler.set_status(refusal.status)
     handler.set_header("Cache-Control", "no-store")
     if refusal.status == 503:
@@ -46,7 +46,7 @@ class NotebookList(JupyterHandler):
             await self._gate.check(self)
             self._gate.enroll(self)
             await self.finish(self._html)
-        except (Refused, IkydError) as why:
+        except (NotLetIn, IkydError) as why:
             turn_away(self, why)
 
 
@@ -64,7 +64,7 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
         try:
             await self._gate.check(self)
             self._find_room()
-        except (Refused, IkydError) as why:
+        except (NotLetIn, IkydError) as why:
             turn_away(self, why)
 
     def _find_room(self) -> None:
@@ -73,14 +73,14 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
             for seat in earlier if self.request.method == "GET" else ():
                 self._seats.end(seat)
         elif not self._seats.make_room(student):
-            raise Refused(503)
+            raise NotLetIn(503)
 
     async def get(self) -> None:
         try:
             await self._gate.check(self)
             self._find_room()
             self._seat = self._seats.take(self._gate.enroll(self))
-        except (Refused, IkydError) as why:
+        except (NotLetIn, IkydError) as why:
             turn_away(self, why)
             return
         try:

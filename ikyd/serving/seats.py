@@ -10,7 +10,7 @@ from typing import Any
 
 from tornado.ioloop import IOLoop
 
-from ikyd.classroom.roster import Student
+from ikyd.classroom.people.roster import Student
 from ikyd.common.translation import _
 
 USUAL_SEATS = 40

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _, listed, quoted
-from ikyd.inference.advice import split, telling_test
-from ikyd.inference.deductions import votes as votes_on
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.rule_lookup import rule_meant
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.deductions import votes as votes_on
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.induction.advice import split, telling_test
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.rule_lookup import rule_meant
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
-from ikyd.teaching.inquiry import Inquiry, features, fewest_changes, refuting
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.conjecture.inquiry import Inquiry, features, fewest_changes, refuting
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.choose_question import ChooseQuestion
 from ikyd.teaching.steps.conjecture import Conjecture

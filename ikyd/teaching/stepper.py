@@ -10,11 +10,11 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _
-from ikyd.inference.advice import Split
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.teaching.blanks import percent
-from ikyd.teaching.figures import Chance, Chances
-from ikyd.teaching.questions import Mark, headed
+from ikyd.inference.induction.advice import Split
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.teaching.scenes.blanks import percent
+from ikyd.teaching.scenes.figures import Chance, Chances
+from ikyd.teaching.scenes.questions import Mark, headed
 from ikyd.teaching.steps.predict import OPTIONS, foreseen
 
 MOST_BARS = 4
@@ -35,7 +35,7 @@ class Expect(Record):
 Move = Show | Expect
 
 
-class Position(NamedTuple):
+class StepperState(NamedTuple):
     step: int
     # How many clues have been seen.
     reached: int
@@ -68,28 +68,28 @@ class Stepper:
 
     def __init__(self, seen: Hypotheses) -> None:
         self.clues = seen.clues
-        self.seens = [
+        self.hypothesis_sets = [
             *accumulate(
                 seen.clues, lambda so_far, clue: so_far.told([clue]), initial=Hypotheses.of(seen.space)
             )
         ]
 
-    def start(self) -> Position:
-        return Position(0, 0, {})
+    def start(self) -> StepperState:
+        return StepperState(0, 0, {})
 
-    def apply(self, state: Position, move: Move) -> Position:
+    def apply(self, state: StepperState, move: Move) -> StepperState:
         step = move.step if isinstance(move, Show) else state.reached + 1
-        if step not in range(len(self.seens)):
+        if step not in range(len(self.hypothesis_sets)):
             raise IllegalMove(_("There is no such clue."))
         if isinstance(move, Show):
-            return Position(step, max(step, state.reached), state.expected)
+            return StepperState(step, max(step, state.reached), state.expected)
         if move.says not in OPTIONS:
             raise IllegalMove(_("Answer yes, no or can’t tell."))
-        return Position(step, step, {**state.expected, step: move.says})
+        return StepperState(step, step, {**state.expected, step: move.says})
 
     def votes(self, number: int) -> Split:
         """Of the rules that were left before a clue, on whether all its cards would fit."""
-        clue, seen = self.clues[number - 1], self.seens[number - 1]
+        clue, seen = self.clues[number - 1], self.hypothesis_sets[number - 1]
         yes = seen.alive & seen.space.accepting(clue.cards, clue.previous)
         no = seen.alive & reduce(or_, (seen.space.votes(*play).no for play in clue.plays()))
         return Split(clue.cards[0], yes, no, seen.alive ^ yes ^ no, 0)
@@ -102,11 +102,13 @@ class Stepper:
 
     def beliefs(self, sampling: str) -> list[Chances]:
         """The likeliest rules at each step, for as long as any is left."""
-        from ikyd.inference.belief import likeliest, shifting
+        from ikyd.inference.induction.belief import likeliest, shifting
 
         found = []
         with suppress(IkydError):
-            for seen, shares in zip(self.seens, shifting(self.seens[-1], sampling, 0), strict=True):
+            for seen, shares in zip(
+                self.hypothesis_sets, shifting(self.hypothesis_sets[-1], sampling, 0), strict=True
+            ):
                 rules = {seen.space.rules[at]: float(shares[at]) for at in likeliest(shares, MOST_BARS)}
                 sizes = (len(seen.deck) - rule.answers(seen.last).no.bit_count() for rule in rules)
                 found.append(

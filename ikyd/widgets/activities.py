@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import traitlets
 from ipywidgets.widgets.valuewidget import ValueWidget
 
-from ikyd.classroom.handed_in import handed_in
+from ikyd.classroom.homework.handed_in import handed_in
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.writing import save
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Refused(IkydError, traitlets.TraitError):
+class RefusedValue(IkydError, traitlets.TraitError):
     """A value that a trait can't take."""
 
 
@@ -85,10 +85,10 @@ class ActivityWindow(Window, ValueWidget):  # type: ignore[misc]
             return
         if name != self._counter or now.go_to is None:
             cause = _("{name} can be read and observed, but not set. To follow it, use ipywidgets.dlink.")
-            raise Refused(cause.format(name=name))
+            raise RefusedValue(cause.format(name=name))
         if not is_step or value not in range(now.last + 1):
             cause = _("{name}: give a whole number from 0 to {last}, not {value}.")
-            raise Refused(cause.format(name=name, last=now.last, value=quoted(repr(value))))
+            raise RefusedValue(cause.format(name=name, last=now.last, value=quoted(repr(value))))
         now.go_to(range(now.last + 1).index(value))  # type: ignore[arg-type]
         self._deliver([self._presenter.redraw()])
 

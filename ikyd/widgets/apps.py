@@ -1,12 +1,12 @@
 """What the server's own notebooks show."""
 
 from ikyd.common.settings import Settings
-from ikyd.files.library import Library
 from ikyd.screens import launch
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.projector import ProjectorScreen
 from ikyd.screens.console.screen import ConsoleScreen
 from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.teaching.library import Library
 from ikyd.widgets.window import TeacherWindow, Window
 
 

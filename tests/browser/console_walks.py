@@ -4,8 +4,8 @@ import random
 import tempfile
 from pathlib import Path
 
-from ikyd.classroom.roster import Roster
-from ikyd.teaching.checking import walk
+from ikyd.classroom.people.roster import Roster
+from ikyd.teaching.lessons.checking import walk
 from tests.classes import School
 from tests.samples import load_lesson
 from tests.servers import LAN_ON_LOOPBACK, running

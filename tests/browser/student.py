@@ -12,9 +12,9 @@ from playwright.sync_api import Error, expect
 
 from ikyd import load_deck
 from ikyd.rules.cards import shown
-from ikyd.teaching.checking import walk
-from ikyd.teaching.chips import chip_columns
-from ikyd.teaching.inquiry import refuting
+from ikyd.teaching.chips.card_chips import chip_columns
+from ikyd.teaching.conjecture.inquiry import refuting
+from ikyd.teaching.lessons.checking import walk
 from tests.presses import CROSSINGS, act_presses, solving_presses
 from tests.samples import load_lesson
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.browser.student import SIZES, QuickStudent
 from tests.presses import solving_presses
 from tests.samples import library

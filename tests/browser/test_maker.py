@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ikyd import load_deck
-from ikyd.classroom.store import Store
-from ikyd.classroom.stored_games import resume_game
-from ikyd.classroom.works import Works
+from ikyd.classroom.kinds.stored_games import resume_game
+from ikyd.classroom.store.database import Store
+from ikyd.classroom.store.works import Works
 from ikyd.common.settings import STORE_NAME
 from ikyd.games.line.players import by_reason
 from ikyd.games.rings.board import region_of

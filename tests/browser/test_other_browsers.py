@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import ikyd
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.presses import key_presses
 from tests.samples import load_lesson
 from tests.servers import IKYD, LAN_ON_LOOPBACK, publish, running, static_host

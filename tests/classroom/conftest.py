@@ -1,10 +1,10 @@
 import pytest
 
-from ikyd.classroom import tables
+from ikyd.classroom import game_tables
 from ikyd.common.chance import Dice
 
 
 @pytest.fixture
 def seeded_deals(monkeypatch):
     seeds = iter(range(1000))
-    monkeypatch.setattr(tables, "Dice", lambda _none: Dice(next(seeds)))
+    monkeypatch.setattr(game_tables, "Dice", lambda _none: Dice(next(seeds)))

@@ -6,12 +6,12 @@ import pytest
 from typer.testing import CliRunner
 
 import ikyd
-from ikyd.classroom.store import Store
+from ikyd.classroom.store.database import Store
 from ikyd.cli import app
 from ikyd.publishing.publish import keep_published
 from ikyd.screens.published import PublishedScreen
 from ikyd.screens.registry import ACTIVITIES
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.classes import Device
 from tests.presses import good_presses, key_presses
 from tests.samples import lesson_text, load_lesson, zipped

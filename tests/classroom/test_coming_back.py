@@ -3,7 +3,7 @@
 import pytest
 
 import ikyd
-from ikyd.classroom import at_home, claims
+from ikyd.classroom.people import nickname_requests, trial_classes
 from tests.classroom.test_resuming import TO_THE_END
 from tests.classroom.test_tables import dealt
 
@@ -91,8 +91,8 @@ def test_drafts_go_with_their_class_and_a_spoiled_one_is_ignored(school):
 
 
 def started(school, *, is_class):
-    at_home.open_classes(school.roster, is_class=is_class)
-    return school.device(at_home.join(school.roster, is_class=is_class))
+    trial_classes.open_classes(school.roster, is_class=is_class)
+    return school.device(trial_classes.join(school.roster, is_class=is_class))
 
 
 def test_a_trial_at_home_stays_out_of_yesterdays_class(school):
@@ -116,7 +116,7 @@ def test_a_class_does_not_join_the_trial_either(school):
 
 def arrives(school, host):
     student = school.roster.join()
-    claims.note_address(school.roster, student, host)
+    nickname_requests.note_address(school.roster, student, host)
     school.roster.note_who_is_here(
         {one.id for one in school.roster.students(1) if one.is_here} | {student.id}
     )

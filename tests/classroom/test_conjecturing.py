@@ -3,7 +3,7 @@
 import pytest
 
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Store
+from ikyd.classroom.store.database import Store
 from ikyd.screens.activity import Context
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.screen import DisplayOptions

@@ -9,7 +9,7 @@ import ikyd
 from benchmarks.habits import Student
 from ikyd import steps
 from ikyd.teaching import habits
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.presses import card_presses
 from tests.samples import FOUR_RULES, lesson_text
 

@@ -10,8 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 import ikyd
-from ikyd.classroom import handed_in as handing_in
-from ikyd.classroom.handed_text import as_text
+from ikyd.classroom.homework import handed_in as handing_in
+from ikyd.classroom.homework.handed_text import as_text
 from ikyd.cli import app
 from tests.classroom.test_collecting import WRONG, changed, collect, handed_in, marks, page
 from tests.samples import zipped

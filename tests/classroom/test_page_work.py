@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ikyd.classroom.page_work import keys_in
-from ikyd.classroom.store import Store
+from ikyd.classroom.homework.page_work import keys_in
+from ikyd.classroom.store.database import Store
 from ikyd.screens.published import PublishedScreen
 from tests.classes import Device
 from tests.classroom.test_collecting import RIGHT, WRONG, collect, handed_in, marks

@@ -1,8 +1,8 @@
 import pytest
 
-from ikyd.files.lessons import PRACTICE
-from ikyd.files.practice import LEVELS
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.puzzles.practice import LEVELS
 from tests.presses import key_presses
 from tests.samples import library
 

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from ikyd.classroom import nicknames
-from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Store, StoreError
+from ikyd.classroom.people import nicknames
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.settings import STORE_NAME
 from ikyd.drawing.pictures import emoji_image
 from tests.classroom.test_resuming import TO_THE_END

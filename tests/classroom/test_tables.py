@@ -3,8 +3,8 @@
 import pytest
 
 import ikyd
-from ikyd.classroom.tables import SharedTable
-from ikyd.classroom.works import Works
+from ikyd.classroom.game_tables import SharedTable
+from ikyd.classroom.store.works import Works
 from ikyd.screens.registry import GAMES
 from tests.presses import good_presses
 

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 import ikyd
-from ikyd.classroom.store import Store, StoreError
-from ikyd.files import library as library_module
-from ikyd.files.library import Library
+from ikyd.classroom.store.database import Store, StoreError
+from ikyd.teaching import library as library_module
+from ikyd.teaching.library import Library
 from tests.classroom.test_resuming import TO_THE_END
 from tests.classroom.test_tables import dealt
 from tests.presses import good_presses

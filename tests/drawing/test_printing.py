@@ -15,10 +15,10 @@ import ikyd
 from ikyd.cli import app
 from ikyd.common.chance import Dice
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-from ikyd.files.made_lessons import drafted
 from ikyd.maker.blueprint import blueprint
-from ikyd.teaching.checking import walk
-from ikyd.teaching.versions import version
+from ikyd.maker.lesson_drafting import drafted
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.puzzles.versions import version
 from tests.samples import ANIMALS, lesson_text, library, load_lesson
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}

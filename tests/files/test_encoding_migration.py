@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 import ikyd
+from ikyd.authoring.check_reports import report
 from ikyd.common.settings import DATA
 from ikyd.files.decks import read_deck
-from ikyd.files.lessons import load_lesson
-from ikyd.files.library import Library
-from ikyd.files.reports import report
 from ikyd.files.text import decoded
 from ikyd.publishing.contents import chosen, data_files
+from ikyd.teaching.lessons.loading import load_lesson
+from ikyd.teaching.library import Library
 from tests.samples import cross_out, workbook
 
 SPANISH = ["niño", "perro", "gato", "casa", "árbol", "mesa"]

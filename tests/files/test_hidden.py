@@ -8,12 +8,12 @@ import pytest
 import xlwt
 
 import ikyd
+from ikyd.authoring.check_reports import report
 from ikyd.common.settings import DATA
-from ikyd.files.library import Library
-from ikyd.files.reports import report
 from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.reading import read_bytes
 from ikyd.publishing.contents import chosen, data_files
+from ikyd.teaching.library import Library
 from tests.presses import send, upload
 from tests.samples import cross_out, lesson_text, load_lesson, workbook, zipped
 

@@ -10,7 +10,7 @@ import ikyd
 from ikyd.drawing.pictures import emoji_image
 from ikyd.drawing.symbols import rule_symbols
 from ikyd.files.paths import BUILT_IN
-from ikyd.inference.reasons import against
+from ikyd.inference.induction.reasons import against
 from ikyd.rules.syntax import cells
 
 DECK = ikyd.load_deck("things")

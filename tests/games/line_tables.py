@@ -6,7 +6,7 @@ import ikyd
 from ikyd.common.activity import Activity
 from ikyd.common.chance import Dice
 from ikyd.games.line import keeper
-from ikyd.games.line.game import Game
+from ikyd.games.line.game import LineGame
 from ikyd.games.line.match import LineMatch
 from ikyd.games.line.moves import Open, Play, Trade
 from ikyd.games.line.options import LineOptions
@@ -33,7 +33,7 @@ class Rigged:
     """Chosen hands, and a chosen pile. The Keeper answers each play and trade truly."""
 
     def __init__(self, *hands, secret=PINK, first="pink cat 3", pile="", rules=RULES):
-        self.game = Game(rules, DECK.rule(secret), tuple(map(cards, hands)), cards(f"{first},{pile}"))
+        self.game = LineGame(rules, DECK.rule(secret), tuple(map(cards, hands)), cards(f"{first},{pile}"))
         self.activity = Activity.replay(self.game, [Open(first)])
 
     @property

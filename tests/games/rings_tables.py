@@ -4,7 +4,7 @@ import ikyd
 from ikyd.common.activity import Activity
 from ikyd.common.chance import Dice
 from ikyd.games.rings.board import region_of
-from ikyd.games.rings.game import Game
+from ikyd.games.rings.game import RingsGame
 from ikyd.games.rings.kinds import rings_of
 from ikyd.games.rings.match import RingsMatch
 from ikyd.games.rings.moves import GiveClue, Place, Verdict
@@ -37,7 +37,7 @@ class Rigged:
 
     def __init__(self, *hands, knower="van fox boot jar pen", pile="", coop=False, secrets=(ALIVE, DOUBLE)):
         rings, rules = rings_of(RULES, KINDS[: len(secrets)]), tuple(map(DECK.rule, secrets))
-        self.game = Game(rings, rules, tuple(map(things, hands)), things(knower), things(pile), coop)
+        self.game = RingsGame(rings, rules, tuple(map(things, hands)), things(knower), things(pile), coop)
         self.activity = Activity.replay(self.game)
         while self.state.phase == "clue":
             self.clue()
@@ -56,7 +56,7 @@ class Rigged:
         return self.state.board.placements[self.state.board.place_of(DECK.card(name))].region
 
     def clues(self, ring):
-        return {clue.cards[0].name: clue.fits for clue in self.state.seens[ring].clues}
+        return {clue.cards[0].name: clue.fits for clue in self.state.hypothesis_sets[ring].clues}
 
     def make(self, *moves):
         for move in moves:

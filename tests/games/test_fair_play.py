@@ -56,7 +56,7 @@ def test_the_usual_opponent_is_gentle_can_be_asked_and_is_what_another_player_is
 
 
 def test_the_line_companion_leads_to_the_entry_that_was_reversed(deck):
-    companion = line.Companion(ikyd.hypotheses(deck))
+    companion = line.LineCompanion(ikyd.hypotheses(deck))
     said = {
         "blue cat 3": 0,
         "pink goat 2": 0,
@@ -74,9 +74,9 @@ def test_the_line_companion_leads_to_the_entry_that_was_reversed(deck):
 
 
 def test_a_typed_thing_is_judged_by_spelling_and_by_what_the_table_says():
-    companion = rings.Companion(rings_of(ikyd.hypotheses(THINGS), ["attribute", "word"]))
+    companion = rings.RingsCompanion(rings_of(ikyd.hypotheses(THINGS), ["attribute", "word"]))
     notes = Activity.replay(companion, [rings.Enter("comet", 3)])
-    attribute, word = notes.state.seens
+    attribute, word = notes.state.hypothesis_sets
     by_name = [rule for rule in word.space.rules if "name" in rule.text and "syllables" not in rule.text]
     assert (len(attribute), 0 < sum(bool(word.why_not(rule)) for rule in by_name) < len(by_name)) == (
         24,
@@ -84,13 +84,13 @@ def test_a_typed_thing_is_judged_by_spelling_and_by_what_the_table_says():
     )
     longer = next(one.rule for one in notes.state.questions if "syllables" in one.rule.text)
     told = notes.play(rings.Say("Comet", "alive", False)).play(rings.Say("comet", longer.text, False))
-    assert [*map(len, told.state.seens)] == [23, len(word) - 1]
+    assert [*map(len, told.state.hypothesis_sets)] == [23, len(word) - 1]
     assert [one.rule.label for one in told.state.questions if one.answer is False] == [
         "Is alive",
         longer.label,
     ]
-    assert len(told.play(rings.Say("comet", "alive", None)).state.seens[0]) == 24
-    assert len(told.play(rings.Strike("comet")).state.seens[0]) == 24
+    assert len(told.play(rings.Say("comet", "alive", None)).state.hypothesis_sets[0]) == 24
+    assert len(told.play(rings.Strike("comet")).state.hypothesis_sets[0]) == 24
     for move in (
         rings.Enter("COMET", 0),
         rings.Enter("x" * 41, 0),

@@ -2,7 +2,7 @@ import pytest
 
 import ikyd
 from ikyd.common.activity import Activity
-from ikyd.games.line.companion import Companion, Enter, Flip, Strike
+from ikyd.games.line.companion import Enter, Flip, LineCompanion, Strike
 from tests.games.line_tables import DECK, PINK, RULES
 
 FIRST = Enter("first", ("pink cat 3",), ("pink cat 3",))
@@ -17,7 +17,7 @@ def no(*cards):
 
 
 def notes(*moves, rules=RULES):
-    return Activity.replay(Companion(rules), moves).state
+    return Activity.replay(LineCompanion(rules), moves).state
 
 
 def test_each_kind_of_entry_proves_what_it_does_in_a_game():
@@ -47,8 +47,8 @@ def test_the_first_card_can_be_undone_and_entered_again():
 def test_when_no_rule_is_left_the_entry_that_explains_it_is_the_suspect():
     rules = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd"])
     entries = [FIRST, yes("pink goat 2"), no("pink taco 4"), yes("pink taco 6"), no("blue cat 1")]
-    assert Companion(rules).suspects(notes(*entries[:2], rules=rules)) == []
-    (suspect,) = Companion(rules).suspects(notes(*entries, rules=rules))
+    assert LineCompanion(rules).suspects(notes(*entries[:2], rules=rules)) == []
+    (suspect,) = LineCompanion(rules).suspects(notes(*entries, rules=rules))
     assert suspect.said == "Check entry 3 (pink taco 4). If its answer was wrong, “Pink” would fit."
     assert [rule.text for rule in notes(*entries, Flip(2), rules=rules).seen] == [PINK]
 

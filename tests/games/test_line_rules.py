@@ -12,7 +12,7 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.games.dealing import Shuffle
 from ikyd.games.line import keeper
-from ikyd.games.line.game import Game
+from ikyd.games.line.game import LineGame
 from ikyd.games.line.match import random_secret
 from ikyd.games.line.moves import Offer, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.options import LineOptions
@@ -56,7 +56,9 @@ class TestSetUp:
         assert set(table.game.pile) - set(table.state.pile) == {first}
 
     def test_some_card_must_be_able_to_follow_the_first(self):
-        game = Game(RULES, DECK.rule("number > previous.number"), (cards("pink cat 1"),), cards("pink cat 6"))
+        game = LineGame(
+            RULES, DECK.rule("number > previous.number"), (cards("pink cat 1"),), cards("pink cat 6")
+        )
         with pytest.raises(IllegalMove, match="able to follow"):
             Activity.replay(game, [Open("pink cat 6")])
 

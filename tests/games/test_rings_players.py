@@ -11,7 +11,7 @@ from ikyd.cli import app
 from ikyd.common.activity import Activity
 from ikyd.games.results import summary
 from ikyd.games.rings import explaining, players, simulation
-from ikyd.games.rings.companion import Companion, Enter, Strike
+from ikyd.games.rings.companion import Enter, RingsCompanion, Strike
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.rings.options import RingsOptions
@@ -35,7 +35,7 @@ def test_the_reasoner_places_what_it_is_surest_of_and_says_why():
     view = with_short_lists("bed bee snake", "key").view()
     plan = players.by_reason(view)
     assert (plan.thing.name, plan.region) == ("bee", BOTH)
-    assert explaining.why(plan, view.board, view.seens) == (
+    assert explaining.why(plan, view.board, view.hypothesis_sets) == (
         "Attribute: every rule that is left says yes.\nWord: every rule that is left says yes."
     )
 
@@ -44,7 +44,9 @@ def test_the_cautious_finder_follows_one_guess_for_each_ring():
     view = with_short_lists("snake", "key").view()
     plan = players.cautiously(view)
     assert plan.region == FIRST
-    assert explaining.why(plan, view.board, view.seens).startswith("Attribute: I think it is “Is alive”.")
+    assert explaining.why(plan, view.board, view.hypothesis_sets).startswith(
+        "Attribute: I think it is “Is alive”."
+    )
 
 
 def test_a_hint_names_no_rule_at_first_and_then_a_thing_and_its_place():
@@ -59,7 +61,9 @@ def test_a_secret_that_is_off_the_list_is_played_to_the_end_and_said_to_be(stren
     while table.awaits_computer:
         if table.state.phase == "turn":
             said.append(
-                explaining.why(table.computer_plan(table.state), table.state.board, table.state.seens)
+                explaining.why(
+                    table.computer_plan(table.state), table.state.board, table.state.hypothesis_sets
+                )
             )
         table.step()
     assert table.state.phase == "over"
@@ -105,7 +109,7 @@ def test_the_rules_are_first_known_when_every_ring_is_settled():
 
 
 def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overruled():
-    companion = Companion(with_short_lists("cat", "key").game.rings)
+    companion = RingsCompanion(with_short_lists("cat", "key").game.rings)
     entries = [Enter("fox", FIRST), Enter("car", FIRST), Enter("snake", FIRST)]
 
     def notes(*more):
@@ -116,6 +120,6 @@ def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overrule
         "Check entry 2 (car). If its answer was wrong, “Is alive” would fit."
     ]
     for mending in (Strike("car"), Overrule("car", OUTSIDE)):
-        assert [rule.text for rule in notes(mending).seens[0]] == [ALIVE]
+        assert [rule.text for rule in notes(mending).hypothesis_sets[0]] == [ALIVE]
     with pytest.raises(ikyd.IkydError, match="on the board already"):
         notes(Enter("fox", OUTSIDE))

@@ -73,7 +73,7 @@ class AnyGame(RuleBasedStateMachine):
     def the_secrets_survive(self):
         assert all(
             secret in seen
-            for secret, seen in zip(self.table.game.secrets, self.table.state.seens, strict=True)
+            for secret, seen in zip(self.table.game.secrets, self.table.state.hypothesis_sets, strict=True)
         )
 
     @invariant()

@@ -35,7 +35,7 @@ class TestSetUp:
     def test_any_rings_can_be_used_and_each_has_a_label_and_a_secret_of_its_own_kind(self, kinds):
         table = dealt(rings=kinds)
         assert tuple(secret.family for secret in table.game.secrets) == kinds
-        assert [{rule.family for rule in seen.space.rules} for seen in table.state.seens] == [
+        assert [{rule.family for rule in seen.space.rules} for seen in table.state.hypothesis_sets] == [
             {k} for k in kinds
         ]
         assert [(label.name.lower(), bool(label.about)) for label in table.state.board.labels] == [
@@ -76,7 +76,7 @@ class TestSetUp:
     @pytest.mark.parametrize("seed", range(5))
     def test_a_computer_knower_places_the_most_informative_thing_of_its_hand(self, seed):
         table = dealt(rings=KINDS[:1], seed=seed)
-        start = table.game.start().seens
+        start = table.game.start().hypothesis_sets
         left = {
             thing: len(Placement(thing, region_of(thing, table.game.secrets)).taught(start)[0])
             for thing in table.game.knower_hand
@@ -106,12 +106,12 @@ class TestSetUp:
         assert left_out == {
             thing for thing in DECK if None in (thing.cells["alive"], thing.cells["syllables"])
         }
-        assert [len(seen) for seen in game.start().seens] == [24, 24]
+        assert [len(seen) for seen in game.start().hypothesis_sets] == [24, 24]
 
     def test_an_arguable_cell_never_removes_a_rule(self):
         table = Rigged("apple cat", "key", knower="van car boot", secrets=("food",)).place("apple", FIRST)
         assert DECK.rule(ALIVE).fits("apple") is None
-        assert ALIVE in table.state.seens[0]
+        assert ALIVE in table.state.hypothesis_sets[0]
 
     @pytest.mark.parametrize(("size", "hand"), [(20, 5), (12, 3), (11, None)])
     def test_hands_shrink_with_a_small_deck_down_to_three(self, size, hand):
@@ -268,7 +268,7 @@ class TestDisputes:
     def test_a_human_knowers_own_judgment_stands_and_spares_the_secret(self):
         table = Rigged("cat car", "dog").make(Place(0, "cat", OUTSIDE), Verdict(OUTSIDE))
         assert (table.where("cat"), table.state.board.placements[-1].overruled) == (OUTSIDE, FIRST)
-        assert ALIVE in table.state.seens[0]
+        assert ALIVE in table.state.hypothesis_sets[0]
 
     def test_undo_takes_back_a_verdict_or_a_whole_placement(self):
         table = Rigged("cat car", "dog", pile="hat")

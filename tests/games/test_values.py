@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import ikyd
-from ikyd.files import limits
+from ikyd.common import status_line
 from ikyd.games.tournament import WinRate
 from tests.presses import pictured, send
 
@@ -118,7 +118,7 @@ def test_a_tournament_repeats_and_shares_the_seats(name):
 
 
 def test_a_game_that_never_ends_is_stopped_and_counted(monkeypatch, capsys):
-    monkeypatch.setattr(limits, "_FIRST_AFTER_SECONDS", 0)
+    monkeypatch.setattr(status_line, "_FIRST_AFTER_SECONDS", 0)
     results = ikyd.tournament("line", [lambda view: view.run(view.hand[0])], games=1)
     assert (results.to_frame().finished.tolist(), "went on too long: 1" in repr(results)) == ([False], True)
     assert "Playing game 1 of 1" in capsys.readouterr().err

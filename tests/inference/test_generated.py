@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
+from ikyd.common import status_line
 from ikyd.common.settings import SERVER
-from ikyd.files import limits
-from ikyd.inference import enumeration
-from ikyd.inference.advice import ranked
+from ikyd.inference.induction.advice import ranked
+from ikyd.inference.induction.generated import enumeration, limits
 from ikyd.rules.rule import Rule
 from tests.samples import CHARACTER_TESTS, booleans, zoo
 
@@ -130,10 +130,10 @@ def test_rules_are_made_only_when_shown(deck, monkeypatch):
 
 
 def test_a_long_build_shows_progress_and_a_short_one_does_not(deck, monkeypatch, capsys):
-    monkeypatch.setattr(limits.time, "monotonic", lambda: 0)
+    monkeypatch.setattr(status_line.time, "monotonic", lambda: 0)
     ikyd.formulas(deck, max_tests=2)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(limits, "_FIRST_AFTER_SECONDS", 0)
+    monkeypatch.setattr(status_line, "_FIRST_AFTER_SECONDS", 0)
     ikyd.formulas(deck, max_tests=2)
     assert "Building rules of 2 tests" in capsys.readouterr().err
 

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.inference.panel import panel
-from ikyd.inference.twins import difference, twin_groups
+from ikyd.inference.induction.panel import panel
+from ikyd.inference.induction.twins import difference, twin_groups
 from tests.samples import FOUR_RULES, zoo
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.inference.reasons import against, clue_name, why_it_says_of
+from ikyd.inference.induction.reasons import against, clue_name, why_it_says_of
 from tests.strategies import RULES, decks
 
 

@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.inference import shared_spaces, short_fits, space_builders
-from ikyd.inference.conflict import quick_conflict
-from ikyd.inference.enumeration import SEAT, TooLarge
-from ikyd.inference.reasons import says_of
+from ikyd.inference.induction.conflict import quick_conflict
+from ikyd.inference.induction.generated import builders, shared_spaces, short_fits
+from ikyd.inference.induction.generated.enumeration import SEAT, TooLarge
+from ikyd.inference.induction.reasons import says_of
 from ikyd.rules import syntax as s
 from ikyd.screens import explorer
 from tests.presses import send
@@ -45,7 +45,7 @@ def test_with_no_short_rule_to_find_it_stops_within_its_tries(deck, monkeypatch)
 
 def test_a_mark_in_conflict_builds_no_space(monkeypatch):
     window = ikyd.explore()
-    monkeypatch.delattr(space_builders, "formula_space")
+    monkeypatch.delattr(builders, "formula_space")
     marks = ["pink cat 3", "blue goat 1", "pink goat 3", "blue cat 1", "green taco 2", "green pizza 2"]
     page = send(
         window, *(do for at, card in enumerate(marks) for do in (f"card:{card}", "no" if at > 1 else "yes"))
@@ -64,16 +64,16 @@ def test_a_space_is_built_or_refused_once_however_many_ask(monkeypatch):
 def test_a_deck_with_too_many_ands_is_not_even_begun_and_opens_on_single_tests(monkeypatch):
     deck = ikyd.load_deck(pd.DataFrame({"name": map(str, range(2100)), "mass": range(2100)}))
     deck.rules = ()
-    monkeypatch.setattr(space_builders, "conjunction_space", None)
+    monkeypatch.setattr(builders, "conjunction_space", None)
     page = send(ikyd.explore(deck), "kind:and")
     assert "Choose “1 test” instead." in page.select_one(".notice").text
     assert page.select_one("[data-input=kind] [selected]")["value"] == "1"
 
 
 def test_a_lessons_ands_are_refused_before_any_card_is_asked(deck, monkeypatch):
-    monkeypatch.setattr(space_builders, "situations", None)
+    monkeypatch.setattr(builders, "situations", None)
     with pytest.raises(TooLarge, match="have 13 values"):
-        space_builders.conjunction_space(deck, deck.columns, SEAT._replace(bytes=1000))
+        builders.conjunction_space(deck, deck.columns, SEAT._replace(bytes=1000))
 
 
 def test_there_is_room_for_only_so_many_marks(monkeypatch):

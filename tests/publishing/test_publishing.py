@@ -13,7 +13,6 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.files.library import Library
 from ikyd.publishing import code, runtime
 from ikyd.publishing.contents import chosen, data_files
 from ikyd.publishing.runtime import Runtime
@@ -21,6 +20,7 @@ from ikyd.publishing.sites import save_site
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.homework import Published
 from ikyd.screens.console.screen import ConsoleScreen
+from ikyd.teaching.library import Library
 from tests.classes import Device
 from tests.samples import cross_out, lesson_text
 from tests.servers import static_host, wait_for

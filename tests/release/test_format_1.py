@@ -10,16 +10,16 @@ import pytest
 from msgspec.structs import fields
 
 import ikyd
-from ikyd.classroom.works import material
+from ikyd.classroom.store.works import material
 from ikyd.common.settings import STORE_NAME
 from ikyd.files.workspace import copy_kit
 from ikyd.games.line import companion as line_companion
 from ikyd.games.line import moves as line
 from ikyd.games.rings import companion as rings_companion
 from ikyd.games.rings import moves as rings
-from ikyd.inference import explorer
-from ikyd.teaching import moves as lesson_moves
-from ikyd.teaching.checking import walk
+from ikyd.inference.induction import explorer
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.scenes import moves as lesson_moves
 from tests.classes import Device, School
 from tests.samples import load_lesson
 

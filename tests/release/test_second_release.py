@@ -12,11 +12,11 @@ import ikyd
 from ikyd import steps
 from ikyd.cli import app
 from ikyd.common.settings import DATA
-from ikyd.games import who
 from ikyd.games.rings import companion as rings_companion
-from ikyd.inference import explorer
-from ikyd.teaching import moves as lesson_moves
+from ikyd.games.who import game as who
+from ikyd.inference.induction import explorer
 from ikyd.teaching import stepper
+from ikyd.teaching.scenes import moves as lesson_moves
 from tests.classes import School
 from tests.presses import send
 from tests.release.stored import SECOND, lay_out

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.inference.rule_lookup import TooSlow, read_rule, rule_among
+from ikyd.inference.induction.rule_lookup import TooSlow, read_rule, rule_among
 from ikyd.rules import answering, reading
 from ikyd.rules.evaluation import SIGNS
 from tests.rules.slow_rules import HEAVY_RULE, SUM_RULE

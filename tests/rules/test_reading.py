@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import ikyd
-from ikyd.inference.rule_lookup import rule_among, rule_meant
+from ikyd.inference.induction.rule_lookup import rule_among, rule_meant
 from ikyd.rules.reading import read_english
 from ikyd.rules.simple_tests import simple_tests
 

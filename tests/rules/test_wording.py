@@ -1,7 +1,7 @@
 import pytest
 
 import ikyd
-from ikyd.inference.reasons import against
+from ikyd.inference.induction.reasons import against
 from tests.samples import zoo
 
 

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 import ikyd
 from ikyd.common.settings import DATA
-from ikyd.files import lesson_forms, writing
+from ikyd.files import writing
 from ikyd.files.decks import packed
-from ikyd.files.lessons import lesson_of, whole
-from ikyd.files.made_lessons import drafted
 from ikyd.files.schema import as_form, toml_data
 from ikyd.files.text import decoded
+from ikyd.inference.rule_proposals import round_threshold
 from ikyd.maker import blueprint as making
-from ikyd.maker.rule_proposals import round_threshold
+from ikyd.maker.lesson_drafting import drafted
 from ikyd.rules.syntax import cells
-from ikyd.teaching.checking import advice, unfair, walk
+from ikyd.teaching.lessons.checking import advice, unfair, walk
+from ikyd.teaching.lessons.loading import form_with_deck, lesson_of
 from tests.presses import send, twice, upload
 from tests.samples import ANIMALS, lesson_text, load_lesson, workbook
 from tests.servers import IKYD
@@ -104,10 +104,12 @@ def test_a_lesson_and_its_deck_are_saved_and_loaded_whole(words, numbers, prompt
     deck = ikyd.load_deck(pd.DataFrame(table))
     draft = making.blueprint(deck.rule("y"), "7-10", 2)
     clues = tuple(making.Given(clue.card, prompt) for clue in draft.clues)
-    form = whole(drafted(making.Blueprint(draft.secret, draft.rules, clues, "16+", f"T{words[3]}", prompt)))
+    form = form_with_deck(
+        drafted(making.Blueprint(draft.secret, draft.rules, clues, "16+", f"T{words[3]}", prompt))
+    )
     text = decoded(writing.toml_text(form, 1).encode())[0]
-    again = lesson_of("a", as_form(toml_data(text), lesson_forms.LessonForm, 1))
-    assert whole(again) == form
+    again = lesson_of("a", as_form(toml_data(text), form.LessonForm, 1))
+    assert form_with_deck(again) == form
     assert [card.cells for card in again.deck] == [card.cells for card in deck]
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import ikyd
 from ikyd.common import settings
-from ikyd.files.projects.drafts import Drafts
 from ikyd.files.workspace import copy_kit
+from ikyd.maker.saved_projects import Drafts
 from tests.presses import send, stage, upload
 
 PETS = b"name,legs,fur\ncat,4,y\nhen,2,n\nfish,0,n\ndog,4,y\nant,6,n\nbat,2,y\n"

@@ -7,7 +7,7 @@ import pytest
 import ikyd
 from ikyd.common.settings import DATA
 from ikyd.files import photos
-from ikyd.files.spellings import spellings
+from ikyd.maker.spellings import spellings
 from tests.presses import send, stage, upload
 from tests.samples import lesson_text, load_lesson, photo, zipped
 

@@ -38,7 +38,7 @@ def test_a_wrong_placement_is_shown_where_it_was_tried_and_where_it_goes():
 
 def test_the_rules_left_show_ring_by_ring():
     window, table = opened(rings=3)
-    counts = [str(len(seen)) for seen in table.state.seens]
+    counts = [str(len(seen)) for seen in table.state.hypothesis_sets]
     assert [one.text for one in send(window).select(".tally-button > b:not(.ring-name)")] == counts
     assert [one.text for one in send(window, "panel:list").select(".panel .count")] == counts
 

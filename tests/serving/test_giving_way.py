@@ -5,7 +5,7 @@ from threading import Barrier, Event, Thread
 
 import ikyd
 from ikyd.common import giving_way
-from ikyd.inference import explorer
+from ikyd.inference.induction import explorer
 from tests.clients import LightClient, run
 from tests.servers import LAN_ON_LOOPBACK, running, wait_for
 

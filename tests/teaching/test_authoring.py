@@ -9,7 +9,7 @@ import pytest
 
 import ikyd
 from ikyd import steps
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.steps import AnyStep
 from tests.classes import Device
 from tests.samples import FOUR_RULES, lesson_text, library, zoo

@@ -4,7 +4,7 @@ import pytest
 
 import ikyd
 from ikyd import steps
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.presses import card_presses, pictured, send
 from tests.samples import FOUR_RULES, load_lesson
 

@@ -9,7 +9,7 @@ from ikyd import steps
 from ikyd.cli import app
 from ikyd.common.settings import DATA
 from ikyd.screens.kiosk import KioskScreen, exhibit
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.classes import Device
 from tests.presses import key_presses, pictured, send, solving_presses, upload
 from tests.samples import lesson_text, library, load_lesson

@@ -3,7 +3,7 @@
 import pytest
 
 import ikyd
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons.checking import walk
 from tests.samples import cross_out, lesson_text, load_lesson
 
 TABLE = {"kind": "count", "rows": "color = pink", "columns": "character = cat"}

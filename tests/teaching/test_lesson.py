@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 import ikyd
 from ikyd.common.activity import Activity
 from ikyd.files.paths import BUILT_IN
-from ikyd.teaching.checking import advice, walk
-from ikyd.teaching.moves import Answer, Back, Next, StartAgain, Try
-from ikyd.teaching.rule_chips import chip_rows, chips_for
+from ikyd.teaching.chips.rule_chips import chip_rows, chips_for
+from ikyd.teaching.lessons.checking import advice, walk
+from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.scenes.moves import Answer, Back, Next, StartAgain, Try
 from ikyd.teaching.steps.step import Task
-from ikyd.teaching.views import lesson_view
 from tests.samples import EVERY_KIND, cross_out, lesson_text, library, load_lesson
 
 LIBRARY = library()

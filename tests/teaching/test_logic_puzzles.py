@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from ikyd.common.chance import Dice
-from ikyd.files.practice import fresh_code, puzzle
-from ikyd.inference.deductions import allowed, boxes_of, easiest, grade, solving
+from ikyd.inference.deduction.deductions import allowed, boxes_of, easiest, grade, solving
 from ikyd.rules.evaluation import answer
-from ikyd.teaching.checking import walk
-from ikyd.teaching.logic_puzzles import grid_puzzle, knights_puzzle, who_puzzle
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, who_puzzle
+from ikyd.teaching.puzzles.practice import fresh_code, puzzle
 from tests.samples import library
 
 LIBRARY = library()

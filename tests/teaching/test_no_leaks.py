@@ -9,16 +9,16 @@ from ikyd.common.activity import Activity
 from ikyd.common.chance import Dice
 from ikyd.drawing.paper.document import Document
 from ikyd.drawing.paper.lessons import Worksheet
-from ikyd.files.made_lessons import drafted
-from ikyd.files.practice import fresh_code, puzzle
-from ikyd.inference.rule_lookup import read_rule
-from ikyd.inference.twins import mean_the_same
+from ikyd.inference.induction.rule_lookup import read_rule
+from ikyd.inference.induction.twins import mean_the_same
 from ikyd.maker.blueprint import blueprint
+from ikyd.maker.lesson_drafting import drafted
 from ikyd.rules import syntax as s
-from ikyd.teaching.checking import walk
-from ikyd.teaching.moves import GoTo
-from ikyd.teaching.versions import version
-from ikyd.teaching.views import lesson_view
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.puzzles.practice import fresh_code, puzzle
+from ikyd.teaching.puzzles.versions import version
+from ikyd.teaching.scenes.moves import GoTo
 from tests.presses import send
 from tests.samples import cross_out, lesson_text, library, load_lesson
 

@@ -3,7 +3,7 @@
 import pytest
 
 import ikyd
-from ikyd.teaching.checking import claims, walk
+from ikyd.teaching.lessons.checking import claims, walk
 from tests.samples import cross_out, lesson_text, load_lesson
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 import ikyd
-from ikyd.teaching.figures import Why
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Why
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.investigate import Investigate

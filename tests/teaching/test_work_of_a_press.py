@@ -4,13 +4,13 @@ import pytest
 
 import ikyd
 from ikyd.common.activity import Activity
-from ikyd.inference.spaces import Space
+from ikyd.inference.induction.spaces import Space
 from ikyd.maker.blueprint import blueprint
 from ikyd.rules.answering import Answering
-from ikyd.teaching.inquiry import Inquiry
-from ikyd.teaching.moves import Answer, Do
-from ikyd.teaching.pooling import pooled
-from ikyd.teaching.views import lesson_view
+from ikyd.teaching.conjecture.inquiry import Inquiry
+from ikyd.teaching.conjecture.pooling import pooled
+from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.scenes.moves import Answer, Do
 from tests.presses import send
 from tests.rules.slow_rules import HEAVY_RULE, SUM_RULE
 from tests.samples import lesson_text, load_lesson

@@ -11,7 +11,7 @@ import pytest
 
 import ikyd
 from ikyd import steps
-from ikyd.classroom import notebook_work
+from ikyd.classroom.homework import notebook_work
 from ikyd.files.paths import BUILT_IN
 from tests.presses import send
 from tests.samples import FOUR_RULES

@@ -19,13 +19,13 @@ from ikyd.rules.rule import Rule
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 SMALLEST_POINTS, _POINTS_IN_A_MILLIMETER = 10, 72 / 25.4
-Data = dict[str, Any]
+SheetData = dict[str, Any]
 
 
 class Document:
     def __init__(self, title: str) -> None:
         self._title = title
-        self.sheets: list[Data] = []
+        self.sheets: list[SheetData] = []
         self._files: dict[str, str] = {}  # By their content: SVG, or a photo's address.
         self._texts: list[tuple[str, str]] = []
 
@@ -35,7 +35,7 @@ class Document:
     def photo(self, photo: Photo) -> str:
         return self._files.setdefault(photo, f"{len(self._files)}.jpg")
 
-    def card(self, card: Card, millimeters: float = 0) -> Data:
+    def card(self, card: Card, millimeters: float = 0) -> SheetData:
         """Its `whole` picture, if that can be read at this width. Or else its art, and its words as text."""
         face = card.face
         self._texts.append((_("the card {name}").format(name=quoted(card.name)), face.caption))
@@ -53,7 +53,7 @@ class Document:
             "lines": face.caption.split("\n"),
         }
 
-    def rule(self, rule: Rule) -> Data:
+    def rule(self, rule: Rule) -> SheetData:
         symbols = [
             {
                 "image": one.image and self._file(b64decode(one.image.partition(",")[2]).decode()),

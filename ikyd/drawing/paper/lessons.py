@@ -7,21 +7,21 @@ from string import ascii_uppercase
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, capitalized
-from ikyd.drawing.paper.document import Data, Document
+from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.prose import runs
-from ikyd.inference.lineup import grids_of, has_a_grid
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.lineup import grids_of, has_a_grid
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules.cards import Card, shown
 from ikyd.rules.rule import Rule
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.checking import walk
-from ikyd.teaching.guide_views import guide_parts
-from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.questions import with_verdict
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.guide_views import guide_parts
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.lessons.veiling import veiled
+from ikyd.teaching.lessons.viewing import has_panel
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.questions import with_verdict
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Step, Walked
-from ikyd.teaching.veiling import veiled
-from ikyd.teaching.views import has_panel
 
 # A list is printed when a question first needs it, or from the start if it is short.
 _MOST_LISTED = 60
@@ -32,7 +32,7 @@ def _letters() -> Iterator[str]:
     return ("".join(letters) for size in count(1) for letters in product(ascii_uppercase, repeat=size))
 
 
-def _groups(document: Document, groups: list[tuple[tuple[Card, ...], str]]) -> list[Data]:
+def _groups(document: Document, groups: list[tuple[tuple[Card, ...], str]]) -> list[SheetData]:
     return [{"cards": [*map(document.card, cards)], "note": note} for cards, note in groups]
 
 
@@ -41,12 +41,17 @@ class Worksheet:
     tests."""
 
     def __init__(
-        self, document: Document, lesson: Lesson, version: str, dice: Dice | None, others: Sequence[Rule] = ()
+        self,
+        document: Document,
+        lesson: LessonSetup,
+        version: str,
+        dice: Dice | None,
+        others: Sequence[Rule] = (),
     ) -> None:
         """With `dice`, the rules are lettered in another order. `others` are the secrets of version A."""
         self._document, self._lesson, self._version = document, lesson, version
-        self._blocks: list[Data] = []
-        self._answers: list[Data] = []
+        self._blocks: list[SheetData] = []
+        self._answers: list[SheetData] = []
         self._lettered: dict[Rule, str] = {}
         self._secret(lesson.puzzle)
         steps = walk(lesson)
@@ -81,7 +86,7 @@ class Worksheet:
     def _board(self, left: Suspects) -> None:
         """The suspects to cross out, or a blank grid."""
         deck, self._is_bare = left.deck, False
-        block: Data = {"kind": "board", "title": _("Keep track here."), "cards": [], "grids": []}
+        block: SheetData = {"kind": "board", "title": _("Keep track here."), "cards": [], "grids": []}
         if has_a_grid(deck):
             for grid in (one for one in grids_of(deck) if one.rows[1:]):
                 rows = [[one.wording.subject or one.label, *[""] * len(keys)] for one, keys in grid.rows]
@@ -112,7 +117,7 @@ class Worksheet:
         if step != walked.step and not printed[0].key:
             printed[0].key = walked.question.prompt
         for at, one in enumerate(printed):
-            block: Data = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
+            block: SheetData = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
             block |= {"options": [], "cards": _groups(self._document, one.cards), "leads": step.begins_puzzle}
             block["photo"] = one.photo and self._document.photo(one.photo)
             self._blocks.append(block | one.parts)
@@ -133,8 +138,8 @@ class Worksheet:
         )
 
 
-def add_guide(document: Document, lesson: Lesson) -> None:
-    def sections(parts: dict[str, str]) -> list[Data]:
+def add_guide(document: Document, lesson: LessonSetup) -> None:
+    def sections(parts: dict[str, str]) -> list[SheetData]:
         return [{"kind": "section", "title": title, "text": runs(text)} for title, text in parts.items()]
 
     before, steps, after = guide_parts(lesson)

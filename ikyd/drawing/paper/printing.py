@@ -12,8 +12,8 @@ from ikyd.drawing.paper import decks
 from ikyd.drawing.paper.document import Document
 from ikyd.drawing.paper.lessons import Worksheet, add_guide
 from ikyd.rules.deck import Deck
-from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.versions import version
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.puzzles.versions import version
 
 DECK_PARTS = {"cards": _("Cards"), "rules": _("Rule cards"), "mats": _("Ring mats")}
 LESSON_PARTS = {"worksheet": _("Worksheet"), "key": _("Key"), "guide": _("Guide")}
@@ -32,8 +32,8 @@ class PrintOptions:
     fonts: Sequence[Path] = ()
 
 
-def pdf_of(what: Deck | Lesson, order: PrintOptions) -> bytes:
-    lesson, deck = (what, what.deck) if isinstance(what, Lesson) else (None, what)
+def pdf_of(what: Deck | LessonSetup, order: PrintOptions) -> bytes:
+    lesson, deck = (what, what.deck) if isinstance(what, LessonSetup) else (None, what)
     known = LESSON_PARTS | DECK_PARTS if lesson else DECK_PARTS
     parts = {one_of("--part", part, known) for part in order.parts} or (
         set(LESSON_PARTS) if lesson else {"cards", "rules"}
@@ -56,7 +56,7 @@ def pdf_of(what: Deck | Lesson, order: PrintOptions) -> bytes:
     return document.pdf(order.paper, order.fonts)
 
 
-def _add_lesson(document: Document, lesson: Lesson, parts: set[str], order: PrintOptions) -> None:
+def _add_lesson(document: Document, lesson: LessonSetup, parts: set[str], order: PrintOptions) -> None:
     sheets = [
         Worksheet(
             document,

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from ikyd.files.tables.grids import Grid, Row, text_grid, tidy
+from ikyd.files.tables.grids import Grid, GridRow, text_grid, tidy
 from ikyd.files.tables.options import Remarks, Separator
 
 _SETTING = r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)\n"
@@ -26,12 +26,12 @@ def anki_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid 
     if "columns" in told:
         named = text_grid(f"{told['columns']}\n", grid.separator, Remarks()).rows[0].cells
         roles = [
-            role or title for role, title in zip(roles, Row(0, named).at(range(len(roles))), strict=True)
+            role or title for role, title in zip(roles, GridRow(0, named).at(range(len(roles))), strict=True)
         ]
     kept = [at for at in range(len(roles)) if places.get(str(at + 1)) not in ("guid", "notetype")]
 
     def plain(cell: str) -> str:
         return tidy(Markup(_GAP.sub(" ", cell)).striptags()) if told.get("html") == "true" else cell
 
-    rows = [Row(row.line, [*map(plain, row.at(kept or [0]))]) for row in grid.rows]
+    rows = [GridRow(row.line, [*map(plain, row.at(kept or [0]))]) for row in grid.rows]
     return grid._replace(rows=rows, titles=[roles[at] for at in kept or [0]])

@@ -24,7 +24,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•·–]) +")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """`line` counts from 1, as an editor or a spreadsheet does."""
 
     line: int
@@ -32,7 +32,7 @@ class Row(NamedTuple):
     # How many hidden rows were left out just above it.
     hidden_above: int = 0
 
-    def is_apart_from(self, above: "Row") -> bool:
+    def is_apart_from(self, above: "GridRow") -> bool:
         """Says whether a person sees a blank row between the two."""
         return self.line - self.hidden_above > above.line + 1
 
@@ -55,7 +55,7 @@ class Hidden(NamedTuple):
     """What a workbook's sheet hides. Columns are given by their letters."""
 
     columns: list[str]
-    rows: list[Row]
+    rows: list[GridRow]
 
     @property
     def parts(self) -> list[str | int]:
@@ -66,7 +66,7 @@ class Hidden(NamedTuple):
 class Grid(NamedTuple):
     """Its rows are those that aren't blank. A workbook's has no separator."""
 
-    rows: list[Row]
+    rows: list[GridRow]
     separator: Separator | None = None
     sheets: tuple[str, ...] = ()
     # Where the file says what its columns are, and so has no header.
@@ -82,7 +82,7 @@ def tidy(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def kept(rows: Iterator[Row]) -> list[Row]:
+def kept(rows: Iterator[GridRow]) -> list[GridRow]:
     """The rows that aren't blank. A table that is too large is refused before the rest of it is read."""
     found = []
     for count, row in enumerate(rows):
@@ -118,7 +118,7 @@ def text_grid(text: str, separator: Separator | None, remarks: Remarks) -> Grid:
     if separator == "bar":  # A Markdown table has a line of dashes under its header.
         rows = [row for row in rows if not re.fullmatch(r"[:-]*---[:-]*", "".join(row.cells))] or rows
     if separator == "none" and all(_BULLET.match(row.cells[0]) for row in rows[1:] or rows):
-        rows = [Row(row.line, [_BULLET.sub("", row.cells[0])]) for row in rows]
+        rows = [GridRow(row.line, [_BULLET.sub("", row.cells[0])]) for row in rows]
     return Grid(rows, separator)
 
 
@@ -191,12 +191,12 @@ def _splitter(text: str, separator: Separator, *, is_sample: bool) -> Callable[[
     return re.compile(_GAPS.get(separator) or re.escape(separator)).split
 
 
-def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool = False) -> Iterator[Row]:
+def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool = False) -> Iterator[GridRow]:
     sign = SIGNS.get(separator, separator)
     if len(sign) > 1 or sign in '"\n\r\0':
         split = _splitter(text, separator, is_sample=is_sample)
         for line, words in enumerate(io.StringIO(text), 1):
-            yield Row(line, [_unquoted(tidy(cell)) for cell in split(words.strip())])
+            yield GridRow(line, [_unquoted(tidy(cell)) for cell in split(words.strip())])
         return
     # A quotation mark that is never closed swallows the rest of the file, and so this last line too.
     reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=sign, skipinitialspace=separator != "tab")
@@ -213,7 +213,7 @@ def _rows(text: str, separator: Separator, remarks: Remarks, *, is_sample: bool 
                     "separate cards, remove it."
                 )
                 remarks.doubts.append(text.format(row=line, last=reader.line_num))
-            yield Row(line, [tidy(cell) if cell else cell for cell in cells])
+            yield GridRow(line, [tidy(cell) if cell else cell for cell in cells])
             line = reader.line_num + 1
     except csv.Error:
         pass

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ikyd.common.translation import _
 from ikyd.files.tables.cells import looks
-from ikyd.files.tables.grids import Row
+from ikyd.files.tables.grids import GridRow
 from ikyd.files.tables.options import Remarks, some
 from ikyd.rules.cards import NAME, column_key, folded
 
@@ -35,15 +35,17 @@ def usual(kinds: Iterable[str | None]) -> str | None:
     return next((kind for kind, _count in Counter(filter(None, kinds)).most_common(1)), None)
 
 
-def _known_titles(row: Row) -> int:
+def _known_titles(row: GridRow) -> int:
     return sum(column_key(cell.rstrip(":")) in (*NAME_TITLES, *_LANGUAGES) for cell in row.cells)
 
 
-def _after_a_gap(rows: list[Row]) -> list[int]:
+def _after_a_gap(rows: list[GridRow]) -> list[int]:
     return [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.is_apart_from(one)]
 
 
-def beginning(rows: list[Row], used: list[int], remarks: Remarks, *, is_headless: bool) -> tuple[int, bool]:
+def beginning(
+    rows: list[GridRow], used: list[int], remarks: Remarks, *, is_headless: bool
+) -> tuple[int, bool]:
     """How many rows to skip, and whether the next is the header."""
     start = _first_row(rows[:SAMPLE], used) if used[1:] else _first_word(rows)
     is_apart = start in _after_a_gap(rows[: start + 1])
@@ -67,7 +69,7 @@ def beginning(rows: list[Row], used: list[int], remarks: Remarks, *, is_headless
     return start, has_header
 
 
-def _first_row(rows: list[Row], used: list[int]) -> int:
+def _first_row(rows: list[GridRow], used: list[int]) -> int:
     top = [(at, row) for at, row in enumerate(rows[:_TOP]) if not row.first.startswith(("# ", "//"))] or [
         (0, rows[0])
     ]
@@ -107,7 +109,7 @@ def _first_row(rows: list[Row], used: list[int]) -> int:
     )
 
 
-def _first_word(rows: list[Row]) -> int:
+def _first_word(rows: list[GridRow]) -> int:
     """In a list of words, a title stands apart from the rest."""
     first = rows[0].first
     is_a_title = _after_a_gap(rows) == [1] or first.endswith(":") or first.startswith("# ")
@@ -124,7 +126,7 @@ def _heads_pairs(first: list[str], body: list[list[str]]) -> bool:
     return stands_out or not all(first) or not words.isdisjoint((*_SURE_TITLES, *_LANGUAGES, *_OF_PAIRS))
 
 
-def _is_header(rows: list[Row], used: list[int], remarks: Remarks) -> bool:
+def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
     first, *body = (row.at(used) for row in rows)
     keys = [column_key(cell.rstrip(":")) for cell in first]
     is_titled = keys[0] in (*NAME_TITLES, *_LANGUAGES)

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, listed, ngettext
-from ikyd.files.tables.grids import Hidden, Row
+from ikyd.files.tables.grids import GridRow, Hidden
 from ikyd.files.tables.hidden_lines import HiddenLines
 from ikyd.files.tables.options import ReadOptions, Remarks
 
@@ -29,8 +29,8 @@ def _within(places: Iterable[int], ranges: list[range]) -> Iterator[int]:
 
 
 def without_hidden(
-    rows: list[Row], lines: HiddenLines, reading: ReadOptions, remarks: Remarks
-) -> tuple[list[Row], Hidden]:
+    rows: list[GridRow], lines: HiddenLines, reading: ReadOptions, remarks: Remarks
+) -> tuple[list[GridRow], Hidden]:
     """Returns the rows to read, and all that is hidden and not empty, whether it was kept or not."""
     by_line = {row.line: row for row in rows if row.filled}
     used = {at for row in by_line.values() for at, cell in enumerate(row.cells) if cell}
@@ -50,7 +50,7 @@ def without_hidden(
         if row.line in gone:
             skipped += 1
         elif any(cells := ["" if at in blanked else cell for at, cell in enumerate(row.cells)]):
-            shown.append(Row(row.line, cells, skipped))
+            shown.append(GridRow(row.line, cells, skipped))
             skipped = 0
     if not shown:
         raise IkydError(_("all of its cells are hidden. Unhide them, or use the option hidden = true."))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
-from ikyd.files.tables.grids import SIGNS, Grid, Row
+from ikyd.files.tables.grids import SIGNS, Grid, GridRow
 from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, beginning, usual
 from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, some, too_large
 
@@ -22,10 +22,10 @@ class Layout(NamedTuple):
     """Every row has a cell under each title. A title is empty where the table gives none."""
 
     titles: list[str]
-    rows: list[Row]
+    rows: list[GridRow]
 
 
-def _used(rows: Iterable[Row]) -> list[int]:
+def _used(rows: Iterable[GridRow]) -> list[int]:
     return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
 
 
@@ -36,7 +36,7 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
         _check_rows_are_split(rows, grid)
     if grid.titles and not (reading.header or reading.transpose):
         too_large(len(rows), len(used))
-        return Layout([grid.titles[at] for at in used], [Row(row.line, row.at(used)) for row in rows])
+        return Layout([grid.titles[at] for at in used], [GridRow(row.line, row.at(used)) for row in rows])
     if reading.header:
         start, has_header = sum(row.line < reading.header for row in rows), True
     else:
@@ -55,7 +55,7 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     if grid.separator and not reading.transpose:
         _check_widths(len(first.cells), body, remarks)
     used = _used([first, *body])
-    body = _without_stray_quotes([Row(row.line, row.at(used)) for row in body], remarks)
+    body = _without_stray_quotes([GridRow(row.line, row.at(used)) for row in body], remarks)
     too_large(len(body), len(used))
     if reading.transpose is None and _looks_turned(body):
         cause = _(
@@ -71,7 +71,7 @@ def too_long(line: int) -> IkydError:
     return IkydError(cause.format(row=line, limit=MOST_LETTERS))
 
 
-def _check_rows_are_split(rows: list[Row], grid: Grid) -> None:
+def _check_rows_are_split(rows: list[GridRow], grid: Grid) -> None:
     """A spreadsheet that opens a CSV with the wrong separator puts each line in one cell, and saves it so."""
     rows, width = rows[:SAMPLE], max(row.filled for row in rows[:SAMPLE])
     lone = [row for row in rows if row.filled == 1 and len(row.first) <= MOST_LETTERS]
@@ -99,7 +99,7 @@ def _check_rows_are_split(rows: list[Row], grid: Grid) -> None:
             raise IkydError(cause.format(row=line, cell=quoted(sign.join(cells), 60)))
 
 
-def _without_stray_quotes(rows: list[Row], remarks: Remarks) -> list[Row]:
+def _without_stray_quotes(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
     """One after a digit means inches."""
     strays = {
         cell: cell.strip('" ')
@@ -112,19 +112,19 @@ def _without_stray_quotes(rows: list[Row], remarks: Remarks) -> list[Row]:
         return rows
     text = _("A quotation mark with no partner is left off {cells}.")
     remarks.doubts.append(text.format(cells=some([*strays])))
-    return [Row(row.line, [strays.get(cell, cell) for cell in row.cells]) for row in rows]
+    return [GridRow(row.line, [strays.get(cell, cell) for cell in row.cells]) for row in rows]
 
 
-def _turned(rows: list[Row], remarks: Remarks) -> list[Row]:
+def _turned(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
     start = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
     rows = _without_notes(rows[start:], remarks, is_a_list=False, has_units=False)
     width = max(len(row.cells) for row in rows)
     too_large(width, len(rows))
     columns = zip(*(row.at(range(width)) for row in rows), strict=True)
-    return [Row(number, [*cells]) for number, cells in enumerate(columns, 1) if any(cells)]
+    return [GridRow(number, [*cells]) for number, cells in enumerate(columns, 1) if any(cells)]
 
 
-def _is_of_units(rows: list[Row]) -> bool:
+def _is_of_units(rows: list[GridRow]) -> bool:
     """Whether the first row has no name, and words wherever the rest have numbers."""
     first = rows[0].cells
     below = zip(*(row.at(range(len(rows[0].cells))) for row in rows[1:SAMPLE]), strict=True)
@@ -137,19 +137,19 @@ def _is_of_units(rows: list[Row]) -> bool:
     return is_unnamed and bool(numbers) and not any(looks(cell) == "number" for cell in numbers)
 
 
-def _is_a_total(row: Row) -> bool:
+def _is_a_total(row: GridRow) -> bool:
     return bool(_TOTAL.fullmatch(row.first)) and any(looks(cell) == "number" for cell in row.cells)
 
 
-def _is_a_note(row: Row) -> bool:
+def _is_a_note(row: GridRow) -> bool:
     return row.filled == 1 and (
         bool(_NOTE.match(row.first)) or row.first.endswith(":") or len(row.first.split()) > 5
     )
 
 
 def _without_notes(
-    rows: list[Row], remarks: Remarks, *, is_a_list: bool, has_units: bool = True
-) -> list[Row]:
+    rows: list[GridRow], remarks: Remarks, *, is_a_list: bool, has_units: bool = True
+) -> list[GridRow]:
     if is_a_list:
         cards = [row for row in rows if not row.first.endswith(":") and not row.first.startswith("# ")]
     else:
@@ -195,7 +195,7 @@ def _without_notes(
     return cards or rows
 
 
-def _check_widths(width: int, rows: list[Row], remarks: Remarks) -> None:
+def _check_widths(width: int, rows: list[GridRow], remarks: Remarks) -> None:
     for row in rows:
         if any(row.cells[width:]):
             cause = _(
@@ -209,7 +209,7 @@ def _check_widths(width: int, rows: list[Row], remarks: Remarks) -> None:
         remarks.doubts.append(text.format(rows=some(short)))
 
 
-def _looks_turned(rows: list[Row]) -> bool:
+def _looks_turned(rows: list[GridRow]) -> bool:
     """Whether each row keeps to one kind of cell, and the columns don't."""
     kinds = [[*map(looks, row.cells[1:])] for row in rows[:SAMPLE]]
 

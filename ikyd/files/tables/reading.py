@@ -14,14 +14,14 @@ from ikyd.files.tables import columns as kinds
 from ikyd.files.tables.anki import anki_grid
 from ikyd.files.tables.cells import DATE, is_picture, is_picture_file, looks
 from ikyd.files.tables.columns import PICTURE, Decimals
-from ikyd.files.tables.grids import Grid, Row, text_grid
+from ikyd.files.tables.grids import Grid, GridRow, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout, too_long
 from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, some, too_large
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
-from ikyd.rules.cards import NAME, Kind, Value, column_key, folded
+from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,7 +94,7 @@ def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
     titles = [cell_as_text(str(title)) for title in frame.columns]
     cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
     rows = [
-        Row(line, [cell_as_text(getattr(cell, "item", lambda cell=cell: cell)()) for cell in row])
+        GridRow(line, [cell_as_text(getattr(cell, "item", lambda cell=cell: cell)()) for cell in row])
         for line, row in enumerate(cells, 1)
     ]
     # A missing number is an unknown, and never a blank that means no.
@@ -162,7 +162,7 @@ def read_layout(
             remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
         read.accounts.append(ColumnReport(title, role, column := [values[cell] for cell in cells], note))
         if role != "skip":
-            kind: Kind = "yes/no" if role == "ticks" else "text" if role == "picture" else role
+            kind: ColumnKind = "yes/no" if role == "ticks" else "text" if role == "picture" else role
             # These two titles mean something else in a deck.
             is_taken = column_key(title) in (NAME, PICTURE)
             read.table.columns[PICTURE if role == "picture" else f"{title} column" if is_taken else title] = (
@@ -205,7 +205,7 @@ def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: d
     return next((title for title, enough in candidates if variety(title) >= enough), "")
 
 
-def _names(cells: Sequence[str], rows: list[Row], remarks: Remarks) -> list[str]:
+def _names(cells: Sequence[str], rows: list[GridRow], remarks: Remarks) -> list[str]:
     if blank := [str(row.line) for cell, row in zip(cells, rows, strict=True) if not cell]:
         text = _("Some rows have no name, and are named by their number: {rows}.")
         remarks.doubts.append(text.format(rows=some(blank)))

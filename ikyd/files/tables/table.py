@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.rules.cards import NAME, YES_NO, Kind, Value, column_key, folded, shown, to_number
+from ikyd.rules.cards import NAME, YES_NO, ColumnKind, Value, column_key, folded, shown, to_number
 
 
 class Table(NamedTuple):
     """The cards' names, and each other column's kind and cells. None is an unknown cell."""
 
     names: list[str]
-    columns: dict[str, tuple[Kind, list[Value | None]]]
+    columns: dict[str, tuple[ColumnKind, list[Value | None]]]
 
 
-_READERS: dict[Kind, Callable[[str], Value | None]] = {"text": str, "number": to_number, "yes/no": YES_NO.get}
+_READERS: dict[ColumnKind, Callable[[str], Value | None]] = {
+    "text": str,
+    "number": to_number,
+    "yes/no": YES_NO.get,
+}
 
 
 def cell_text(cell: Value | None) -> str:
@@ -24,7 +28,7 @@ def cell_text(cell: Value | None) -> str:
     return "" if cell is None else ("yes" if cell else "no") if isinstance(cell, bool) else shown(cell)
 
 
-def exact_table(header: list[str], kinds: list[Kind], rows: list[list[str]]) -> Table:
+def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]]) -> Table:
     """A table whose columns' kinds are known. Each row begins with its name."""
     if len(kinds) != len(header) or any(len(row) != len(header) + 1 for row in rows):
         raise IkydError(

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables import hidden_lines, xlsx_formats
-from ikyd.files.tables.grids import Grid, Row, kept, tidy
+from ikyd.files.tables.grids import Grid, GridRow, kept, tidy
 from ikyd.files.tables.hidden_lines import HiddenLines
 from ikyd.files.tables.hiding import without_hidden
 from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact, ReadOptions, Remarks, some
@@ -116,7 +116,7 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     return Grid(rows, None, tuple(filled), hidden=hidden)
 
 
-def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[Row]:
+def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[GridRow]:
     merged: dict[int, list[tuple[int, int]]] = {}
     for first, last, at in sheet.merged:
         merged.setdefault(first, []).append((at, last))
@@ -128,7 +128,7 @@ def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[Row]:
         for at, (text, _last) in carried.items():
             cells[at] = text
         carried |= {at: (cells[at], last) for at, last in merged.get(line, ()) if at < len(cells)}
-        yield Row(line, cells)
+        yield GridRow(line, cells)
 
 
 def cell_as_text(value: object, style: str = "") -> str:

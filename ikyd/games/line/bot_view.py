@@ -9,11 +9,11 @@ from ikyd.games.bots import PlayerMove, PlayerView
 from ikyd.games.dealing import names_of
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.record import check_held
-from ikyd.games.line.views import View
+from ikyd.games.line.views import LineView
 from ikyd.rules.functions import PlainCard
 
 
-def bot_view(view: View, seat: int) -> PlayerView:
+def bot_view(view: LineView, seat: int) -> PlayerView:
     hand, is_turn = tuple(map(PlainCard, view.hand)), view.phase == "turn" and view.turn == seat
     play = partial(_play, view, seat)
     moves = [
@@ -30,7 +30,7 @@ def bot_view(view: View, seat: int) -> PlayerView:
     return PlayerView(seat, hand, view.hand_sizes, view.seen, tuple(moves), play if is_turn else None)
 
 
-def _play(view: View, seat: int, given: Iterable[object]) -> PlayerMove:
+def _play(view: LineView, seat: int, given: Iterable[object]) -> PlayerMove:
     cards = [view.seen.deck.card(str(card)) for card in given]
     if not cards:
         raise IllegalMove(_("A run needs at least one card."))

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
-from ikyd.games.line.record import Exchange, Kind, check_once_each
-from ikyd.games.suspects import Reversal, Suspect, ranked_suspects
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_suspects
+from ikyd.games.line.record import EventKind, Exchange, check_once_each
+from ikyd.inference.induction.hypotheses import Hypotheses
 
 
 class Enter(Record):
     """Records a play, a trade or the first card, and the cards of it that joined the line."""
 
-    kind: Kind
+    kind: EventKind
     cards: tuple[str, ...]
     added: tuple[str, ...]
 
@@ -36,7 +36,7 @@ _FIRST_CARD_SLIP = 0.05
 
 
 @dataclass(frozen=True)
-class Notes:
+class LineNotes:
     entries: tuple[Exchange, ...]
     seen: Hypotheses
 
@@ -46,14 +46,14 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Companion:
+class LineCompanion:
     rules: Hypotheses
     moves = Move
 
-    def start(self) -> Notes:
-        return Notes((), self.rules)
+    def start(self) -> LineNotes:
+        return LineNotes((), self.rules)
 
-    def apply(self, state: Notes, move: Move) -> Notes:
+    def apply(self, state: LineNotes, move: Move) -> LineNotes:
         entries = list(state.entries)
         if isinstance(move, Enter):
             entries.insert(0 if move.kind == "first" else len(entries), self._entry(state, move))
@@ -66,13 +66,13 @@ class Companion:
         else:
             entries[move.place] = _flipped(entries[move.place])
             check_once_each(card for entry in entries for card in entry.added)
-        return Notes(tuple(entries), self._after(entries))
+        return LineNotes(tuple(entries), self._after(entries))
 
-    def suspects(self, state: Notes) -> list[Suspect]:
+    def suspects(self, state: LineNotes) -> list[DoubtfulEntry]:
         """When no rule is left, the entries that are likeliest to be the one mistake."""
         return [] if state.seen.alive else ranked_suspects(self.rules, self.reversals(state))
 
-    def reversals(self, state: Notes) -> list[Reversal]:
+    def reversals(self, state: LineNotes) -> list[Reversal]:
         found, first_clue, clues = [], 0, state.seen.clues
         for place, entry in enumerate(state.entries):
             count = len(entry.taught(self.rules).clues)
@@ -94,7 +94,7 @@ class Companion:
             seen = entry.taught(seen)
         return seen
 
-    def _entry(self, state: Notes, move: Enter) -> Exchange:
+    def _entry(self, state: LineNotes, move: Enter) -> Exchange:
         cards, added = (tuple(map(self.rules.deck.card, names)) for names in (move.cards, move.added))
         if not cards:
             raise IllegalMove(_("Choose a card first."))

@@ -2,14 +2,14 @@
 
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.hints import Hint, rivals, why_it_tells
-from ikyd.games.line.players import Plan, by_reason
-from ikyd.games.line.views import View
-from ikyd.inference.advice import split
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.twins import twin_groups
+from ikyd.games.line.players import LinePlan, by_reason
+from ikyd.games.line.views import LineView
+from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.twins import twin_groups
 
 
-def why(plan: Plan, seen: Hypotheses) -> str:
+def why(plan: LinePlan, seen: Hypotheses) -> str:
     count = len(plan.cards)
     match plan.ground:
         case "whim":
@@ -56,7 +56,7 @@ def _sure(seen: Hypotheses, count: int) -> str:
     return _("Only {rule} is left.").format(rule=rule) + " " + text.format(who=_("It"))
 
 
-def hint(view: View) -> Hint:
+def hint(view: LineView) -> Hint:
     plan, seen = by_reason(view), view.seen
     if plan.ground == "test":
         one, other = rivals(seen, split(seen, plan.cards[0]))

@@ -10,16 +10,16 @@ from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import Shuffle, check_shuffle
 from ikyd.games.line.moves import Move, Offer, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.record import Exchange, check_held
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.twins import are_twins
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.twins import are_twins
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
-Phase = Literal["opening", "turn", "verdict", "shuffle", "offer", "pick", "over"]
+LinePhase = Literal["opening", "turn", "verdict", "shuffle", "offer", "pick", "over"]
 Cards = tuple[Card, ...]
 EXTRA_RULES = 2
 
-_DUE: dict[Phase, tuple[tuple[type, ...], str]] = {
+_DUE: dict[LinePhase, tuple[tuple[type, ...], str]] = {
     "opening": ((Open,), _("The Rule Keeper must start the line first.")),
     "turn": ((Play, Trade), _("A player must play or trade first.")),
     "verdict": ((Verdict,), _("The Rule Keeper must answer first.")),
@@ -31,7 +31,7 @@ _DUE: dict[Phase, tuple[tuple[type, ...], str]] = {
 
 
 @dataclass(frozen=True)
-class State:
+class LineState:
     """All there is to know of a game. Seats get a view of it instead."""
 
     hands: tuple[Cards, ...]
@@ -40,7 +40,7 @@ class State:
     seen: Hypotheses
     discards: Cards = ()
     exchanges: tuple[Exchange, ...] = ()
-    phase: Phase = "opening"
+    phase: LinePhase = "opening"
     turn: int = 0
     # Cards that await a verdict. They count as part of the hand until then.
     laid: Exchange | None = None
@@ -49,16 +49,16 @@ class State:
     offer: tuple[Rule, ...] = ()
     wrong_picks: tuple[Pick, ...] = ()
     winner: int | None = None
-    before_verdict: State | None = field(default=None, compare=False, repr=False)
+    before_verdict: LineState | None = field(default=None, compare=False, repr=False)
 
     @property
     def hand(self) -> Cards:
         return self.hands[self.turn]
 
-    def holding(self, hand: Cards) -> State:
+    def holding(self, hand: Cards) -> LineState:
         return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
 
-    def recording(self, exchange: Exchange) -> State:
+    def recording(self, exchange: Exchange) -> LineState:
         return replace(self, seen=exchange.taught(self.seen), exchanges=(*self.exchanges, exchange))
 
 
@@ -68,7 +68,7 @@ def can_open(secret: Rule, card: Card) -> bool:
 
 
 @dataclass(frozen=True)
-class Game:
+class LineGame:
     """A game as it was dealt. `rules` is the list that players reason about, and may lack the secret."""
 
     rules: Hypotheses
@@ -77,10 +77,10 @@ class Game:
     pile: Cards
     moves = Move
 
-    def start(self) -> State:
-        return State(self.hands, self.pile, self.rules)
+    def start(self) -> LineState:
+        return LineState(self.hands, self.pile, self.rules)
 
-    def apply(self, state: State, move: Move) -> State:
+    def apply(self, state: LineState, move: Move) -> LineState:
         due, refusal = _DUE[state.phase]
         if not isinstance(move, due) and (state.phase == "over" or not isinstance(move, Undo)):
             raise IllegalMove(refusal)
@@ -108,14 +108,14 @@ class Game:
                     raise IllegalMove(_("There is no answer to undo."))
                 return state.before_verdict
 
-    def extras(self, state: State) -> list[Rule]:
+    def extras(self, state: LineState) -> list[Rule]:
         """The rule cards that may lie beside the secret in the final pick."""
         return [rule for rule in self.rules if not are_twins(rule, self.secret, state.seen.last)]
 
     def _cards(self, names: tuple[str, ...]) -> Cards:
         return tuple(map(self.rules.deck.card, names))
 
-    def _opened(self, state: State, card: Card) -> State:
+    def _opened(self, state: LineState, card: Card) -> LineState:
         if card not in state.pile:
             raise IllegalMove(_("{card} is not in the draw pile.").format(card=quoted(card.name)))
         if not can_open(self.secret, card):
@@ -124,14 +124,14 @@ class Game:
         pile = tuple(other for other in state.pile if other != card)
         return replace(state, pile=pile, phase="turn").recording(Exchange("first", (card,), (card,)))
 
-    def _offered(self, state: State, offer: tuple[Rule, ...]) -> State:
+    def _offered(self, state: LineState, offer: tuple[Rule, ...]) -> LineState:
         extras = self.extras(state)
         others = {rule for rule in offer if rule in extras}
         if self.secret not in offer or not len(offer) - 1 == len(others) == min(EXTRA_RULES, len(extras)):
             raise IllegalMove(_("The final pick is of the secret and two other rule cards, not its twins."))
         return replace(state, phase="pick", offer=offer)
 
-    def _picked(self, state: State, pick: Pick) -> State:
+    def _picked(self, state: LineState, pick: Pick) -> LineState:
         if pick.place not in range(len(state.offer)):
             raise IllegalMove(_("Pick one of the rule cards on offer."))
         if pick in state.wrong_picks:
@@ -144,14 +144,14 @@ class Game:
         return replace(state, turn=(state.turn + 1) % len(state.hands))
 
 
-def _laid(state: State, cards: Cards) -> State:
+def _laid(state: LineState, cards: Cards) -> LineState:
     if not cards:
         raise IllegalMove(_("Tap a card first."))
     check_held(cards, state.hand)
     return replace(state, phase="verdict", laid=Exchange("play", cards, seat=state.turn))
 
 
-def _judged(state: State, added: Cards) -> State:
+def _judged(state: LineState, added: Cards) -> LineState:
     laid = state.laid
     assert laid, "The verdict phase begins with laid cards."
     after = replace(state, laid=None, before_verdict=state).recording(laid.judged(added))
@@ -161,7 +161,7 @@ def _judged(state: State, added: Cards) -> State:
     return _drawn(after.holding(kept), 1 if laid.kind == "trade" else 0)
 
 
-def _drawn(state: State, count: int) -> State:
+def _drawn(state: LineState, count: int) -> LineState:
     """The player draws, and the turn ends, unless the discards must be shuffled first."""
     drawn = state.pile[:count]
     state = replace(state, pile=state.pile[count:], owed=0).holding(state.hand + drawn)

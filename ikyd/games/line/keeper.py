@@ -7,12 +7,12 @@ from ikyd.common.chance import shuffled
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import hand_size, of_difficulty
-from ikyd.games.line.game import EXTRA_RULES, Game, State, can_open
+from ikyd.games.line.game import EXTRA_RULES, LineGame, LineState, can_open
 from ikyd.games.line.moves import Offer, Open, Verdict
 from ikyd.games.line.record import Exchange
-from ikyd.inference.clues import Clue
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.reasons import says_of
+from ikyd.inference.induction.clues import Clue
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.reasons import says_of
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import cells
@@ -38,7 +38,7 @@ def _hand_size(cards: int, players: int) -> int:
     return hand_size(cards, players + 1, spare=1, full=FULL_HAND)
 
 
-def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> Game:
+def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> LineGame:
     """Shuffles and deals, and again until the draw pile has a first card."""
     check_table(rules, players)
     cards = [card for card in rules.deck if _can_judge(secret, card)]
@@ -50,7 +50,7 @@ def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> Game:
         pile = order[size * players :]
         if any(can_open(secret, card) for card in pile):
             hands = tuple(order[size * seat : size * (seat + 1)] for seat in range(players))
-            return Game(rules, secret, hands, pile)
+            return LineGame(rules, secret, hands, pile)
 
 
 def playable(rules: Hypotheses, difficulty: int | None) -> list[Rule]:
@@ -75,12 +75,12 @@ def _can_judge(secret: Rule, card: Card) -> bool:
     return secret.answers(None).of(card.index) is not None
 
 
-def first_cards(game: Game) -> list[Card]:
+def first_cards(game: LineGame) -> list[Card]:
     """The cards of the draw pile that could start the line, in the pile's order."""
     return [card for card in game.pile if can_open(game.secret, card)]
 
 
-def opening(game: Game) -> Open:
+def opening(game: LineGame) -> Open:
     return Open(first_cards(game)[0].name)
 
 
@@ -92,7 +92,7 @@ def verdict(secret: Rule, laid: Exchange, last: Card | None, chance: Random) -> 
     return Verdict(tuple(card.name for card in laid.cards) if fits else ())
 
 
-def offer(game: Game, state: State, chance: Random, *, close_calls: bool) -> Offer:
+def offer(game: LineGame, state: LineState, chance: Random, *, close_calls: bool) -> Offer:
     """The secret and two others, shuffled. Close calls are the rules that lasted longest."""
     extras = list(shuffled(game.extras(state), chance))
     if close_calls:
@@ -101,7 +101,7 @@ def offer(game: Game, state: State, chance: Random, *, close_calls: bool) -> Off
     return Offer(tuple(rule.text for rule in shuffled([game.secret, *extras[:EXTRA_RULES]], chance)))
 
 
-def slip(secret: Rule, state: State) -> Clue | None:
+def slip(secret: Rule, state: LineState) -> Clue | None:
     """The clue with which the last verdict went against the secret, if it did."""
     new = state.seen.clues[len(state.before_verdict.seen.clues) :] if state.before_verdict else ()
     return next((clue for clue in new if says_of(secret, clue) == (not clue.fits)), None)

@@ -4,29 +4,29 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
-from ikyd.games.choices import Choice
+from ikyd.games.choices import PlayerChoice
 from ikyd.games.dealing import Deal, names_of, reshuffle
 from ikyd.games.learners import Thoughts, thoughts
 from ikyd.games.line import keeper, players
 from ikyd.games.line.bot_view import bot_view
-from ikyd.games.line.game import Game, State
+from ikyd.games.line.game import LineGame, LineState
 from ikyd.games.line.moves import Move, Pick, Play
 from ikyd.games.line.options import LineOptions
 from ikyd.games.line.reviewing import review_game
-from ikyd.games.line.views import View, view_of
-from ikyd.games.match import Match, Secrets, Who
+from ikyd.games.line.views import LineView, view_of
+from ikyd.games.match import Match, Mover, Secrets
 from ikyd.games.review import Review
 from ikyd.rules.rule import Rule
 
 
-class LineMatch(Match[State, Move]):
+class LineMatch(Match[LineState, Move]):
     options: LineOptions
 
     def __init__(self, options: LineOptions, secrets: Secrets, dice: Dice) -> None:
         if isinstance(secrets, Deal):
             deck = options.rules.deck
             hands, pile, _none = secrets.cards(deck)
-            self.game = Game(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
+            self.game = LineGame(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
         else:
             secret = secrets[0] if secrets else random_secret(options, dice)
             self.game = keeper.deal(options.rules, secret, len(options.players), dice("deal"))
@@ -38,7 +38,7 @@ class LineMatch(Match[State, Move]):
         return Deal((game.secret.text,), tuple(map(names_of, game.hands)), names_of(game.pile))
 
     @property
-    def mover(self) -> Who:
+    def mover(self) -> Mover:
         phase = self.state.phase
         return "keeper" if phase in ("opening", "verdict") else None if phase == "over" else self.state.turn
 
@@ -51,13 +51,13 @@ class LineMatch(Match[State, Move]):
     def awaits_computer(self) -> bool:
         return self.state.phase in ("turn", "pick") and not self.seats[self.state.turn].is_person
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> LineView:
         return view_of(self.game, self.state, seat)
 
     def player_view(self, seat: int) -> PlayerView:
         return bot_view(self.view(seat), seat)
 
-    def computer_plan(self, state: State) -> players.Plan | None:
+    def computer_plan(self, state: LineState) -> players.LinePlan | None:
         """What the seat whose turn it is in `state` means to play, if it is a computer."""
         kind = self.seats[state.turn].kind
         if kind == "person" or state.turn in self.options.bots:
@@ -67,7 +67,7 @@ class LineMatch(Match[State, Move]):
             kind, view, self.dice("plan", len(state.exchanges)), self._thoughts(state, state.turn)
         )
 
-    def _thoughts(self, state: State, seat: int) -> Thoughts | None:
+    def _thoughts(self, state: LineState, seat: int) -> Thoughts | None:
         mind = players.MINDS.get(self.seats[seat].kind)
         return mind and thoughts(mind, state.seen, self.dice("mind", seat))
 
@@ -83,18 +83,18 @@ class LineMatch(Match[State, Move]):
             return plan.move(state.turn)
         raise IllegalMove(_("It is a person’s turn."))
 
-    def _choice(self, state: State, move: Move) -> Choice | None:
+    def _choice(self, state: LineState, move: Move) -> PlayerChoice | None:
         match move:
             case Play(seat, (card,)):
-                return Choice(seat, state.seen, state.seen.deck.card(card), state.hand)
+                return PlayerChoice(seat, state.seen, state.seen.deck.card(card), state.hand)
             case Pick(seat, place):
-                return Choice(seat, state.seen, state.offer[place])
+                return PlayerChoice(seat, state.seen, state.offer[place])
         return None
 
     def review(self) -> Review:
         return review_game(self.game, self.state, self.seats)
 
-    def _due(self, state: State) -> Move | None:
+    def _due(self, state: LineState) -> Move | None:
         occasion = (state.phase, len(state.exchanges))
         if state.phase == "shuffle":
             return reshuffle(state.discards, self.dice(*occasion))

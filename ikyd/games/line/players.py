@@ -9,10 +9,10 @@ from ikyd.common.bitsets import members
 from ikyd.games.learners import Mind, Thoughts
 from ikyd.games.line.game import Cards
 from ikyd.games.line.moves import Pick, Play, Trade
-from ikyd.games.line.views import View
+from ikyd.games.line.views import LineView
 from ikyd.games.seats import Strength, simplest
-from ikyd.inference.advice import ranked
-from ikyd.inference.reasons import says_of
+from ikyd.inference.induction.advice import ranked
+from ikyd.inference.induction.reasons import says_of
 from ikyd.rules.rule import Rule
 
 Ground = Literal["whim", "guess", "ideas", "no idea", "test", "likely", "sure", "no rule"]
@@ -31,7 +31,7 @@ _LONGEST_RUN = {"beginner": 1, "learner": 1, "thinker": 2, "expert": 2}
 
 
 @dataclass(frozen=True)
-class Plan:
+class LinePlan:
     """The cards to play, or none for a trade, and the ground for it."""
 
     cards: Cards
@@ -43,22 +43,22 @@ class Plan:
         return Play(seat, tuple(card.name for card in self.cards)) if self.cards else Trade(seat)
 
 
-def at_random(view: View, chance: Random) -> Plan:
+def at_random(view: LineView, chance: Random) -> LinePlan:
     (count,) = chance.choices((0, 1, 2, 3), weights=(3, 14, 2, 1))
-    return Plan(tuple(chance.sample(view.hand, min(count, len(view.hand)))), "whim")
+    return LinePlan(tuple(chance.sample(view.hand, min(count, len(view.hand)))), "whim")
 
 
-def cautiously(view: View) -> Plan:
+def cautiously(view: LineView) -> LinePlan:
     """Holds one guess, and plays only what that guess accepts."""
     guess = simplest(view.seen)
     if guess is None:
         return _without_a_rule(view)
     run = _best_run(view, 1 << view.seen.space.place(guess))
     trusted = sum(clue.fits for clue in view.seen.clues) >= _TRUST
-    return Plan(run[: _TRUST if trusted else 1], "guess", guess)
+    return LinePlan(run[: _TRUST if trusted else 1], "guess", guess)
 
 
-def by_ideas(view: View, thoughts: Thoughts, longest: int, chance: Random) -> Plan:
+def by_ideas(view: LineView, thoughts: Thoughts, longest: int, chance: Random) -> LinePlan:
     """Plays what its first idea accepts. It makes a run of that only once it has no other idea."""
     if (guess := thoughts.guess) is None:
         return replace(at_random(view, chance), ground="no idea")
@@ -73,10 +73,10 @@ def by_ideas(view: View, thoughts: Thoughts, longest: int, chance: Random) -> Pl
             card for card in view.hand if {rule.fits(card, last) for rule in thoughts.rules} >= {True, False}
         )
         run = (next((card for card in doubted if guess.fits(card, last)), run[0]),) if run else ()
-    return Plan(run[:longest], "ideas", guess, thoughts)
+    return LinePlan(run[:longest], "ideas", guess, thoughts)
 
 
-def by_reason(view: View) -> Plan:
+def by_reason(view: LineView) -> LinePlan:
     """Plays a run that most rules accept, and otherwise makes the test that tells most."""
     seen = view.seen
     if not seen.alive:
@@ -84,23 +84,23 @@ def by_reason(view: View) -> Plan:
     run = _best_run(view, seen.alive)
     backers = seen.space.accepting(run, seen.last) & seen.alive
     if len(run) * backers.bit_count() >= _WORTH_A_RISK * len(seen):
-        return Plan(run, "sure" if backers == seen.alive else "likely")
+        return LinePlan(run, "sure" if backers == seen.alive else "likely")
     best = ranked(seen, view.hand)[0]
     if best.yes and best.no:
-        return Plan((best.card,), "test")
+        return LinePlan((best.card,), "test")
     if run and backers == seen.alive:
-        return Plan(run, "sure")
+        return LinePlan(run, "sure")
     if all(not seen.alive & ~seen.space.votes(card, seen.last).no for card in view.hand):
-        return Plan((), "sure")
+        return LinePlan((), "sure")
     return _without_a_rule(view)
 
 
-def _without_a_rule(view: View) -> Plan:
+def _without_a_rule(view: LineView) -> LinePlan:
     tried = {clue.cards[0] for clue in view.seen.clues if clue.kind == "no"}
-    return Plan(tuple(card for card in view.hand if card not in tried)[:1], "no rule")
+    return LinePlan(tuple(card for card in view.hand if card not in tried)[:1], "no rule")
 
 
-def _best_run(view: View, rules: int) -> Cards:
+def _best_run(view: LineView, rules: int) -> Cards:
     """Of the runs that half of these rules accept or more, the one that should shed most cards."""
     hand, space = view.hand, view.seen.space
     follows = [[space.votes(card, before).yes for card in hand] for before in (*hand, view.seen.last)]
@@ -118,7 +118,7 @@ def _best_run(view: View, rules: int) -> Cards:
     return tuple(hand[place] for place in best(-1, (1 << len(hand)) - 1, rules)[1])
 
 
-def plan(strength: Strength, view: View, chance: Random, thoughts: Thoughts | None = None) -> Plan:
+def plan(strength: Strength, view: LineView, chance: Random, thoughts: Thoughts | None = None) -> LinePlan:
     """A learner goes by its `thoughts`."""
     if thoughts:
         return by_ideas(view, thoughts, _LONGEST_RUN[strength], chance)
@@ -127,7 +127,7 @@ def plan(strength: Strength, view: View, chance: Random, thoughts: Thoughts | No
     return by_reason(view) if strength == "reasoner" else cautiously(view)
 
 
-def pick(strength: Strength, view: View, chance: Random, thoughts: Thoughts | None = None) -> Pick:
+def pick(strength: Strength, view: LineView, chance: Random, thoughts: Thoughts | None = None) -> Pick:
     """The rule card that goes against the fewest clues. The cautious player heeds only the yeses."""
     heeded = [
         clue for clue in view.seen.clues if strength == "reasoner" or (strength == "cautious" and clue.fits)

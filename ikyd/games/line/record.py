@@ -6,18 +6,18 @@ from typing import Literal
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.inference.clues import Clue
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.clues import Clue
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 
-Kind = Literal["first", "play", "trade"]
+EventKind = Literal["first", "play", "trade"]
 
 
 @dataclass(frozen=True)
 class Exchange:
     """Cards that everyone saw, and those of them that the Keeper `added` to the line."""
 
-    kind: Kind
+    kind: EventKind
     cards: tuple[Card, ...]
     added: tuple[Card, ...] = ()
     seat: int | None = None

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _
-from ikyd.games.line.game import Cards, Game, State
+from ikyd.games.line.game import Cards, LineGame, LineState
 from ikyd.games.line.record import Exchange
 from ikyd.games.review import Review, Reviewer, expected_bits, verdict_bits
-from ikyd.games.seats import Seat
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.games.seats import Player
+from ikyd.inference.induction.hypotheses import Hypotheses
 
 
-def review_game(game: Game, state: State, seats: Sequence[Seat]) -> Review:
+def review_game(game: LineGame, state: LineState, seats: Sequence[Player]) -> Review:
     reviewer = Reviewer([game.rules], [game.secret])
     hands: list[Cards] = []
     earlier = state.before_verdict
@@ -33,8 +33,8 @@ def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
     return reviewer.review()
 
 
-def _add(reviewer: Reviewer, exchange: Exchange, seat: Seat | None, hand: Cards) -> None:
-    (seen,) = reviewer.seens
+def _add(reviewer: Reviewer, exchange: Exchange, seat: Player | None, hand: Cards) -> None:
+    (seen,) = reviewer.hypothesis_sets
     measure, cards = {"play": _play_bits, "trade": _trade_bits}.get(exchange.kind), exchange.cards
     told, bits = exchange.told(seat.name if seat else _("Someone")), measure(seen, cards) if measure else None
     held = sorted(hand, key=lambda card: card.index)

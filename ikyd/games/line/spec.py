@@ -1,7 +1,7 @@
 """The game, as the rest of the kit knows it."""
 
 from ikyd.common.translation import _
-from ikyd.games.line.companion import Companion
+from ikyd.games.line.companion import LineCompanion
 from ikyd.games.line.match import LineMatch
 from ikyd.games.line.options import LineOptions
 from ikyd.games.line.simulation import matches, result
@@ -15,6 +15,6 @@ LINE = GameSpec(
     deck="characters",
     options=LineOptions,
     match=LineMatch,
-    companion=lambda options: Companion(options.rules),
+    companion=lambda options: LineCompanion(options.rules),
     simulate=lambda *how: map(result, matches(*how)),
 )

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ikyd.games.line.game import Cards, Game, Phase, State
+from ikyd.games.line.game import Cards, LineGame, LinePhase, LineState
 from ikyd.games.line.record import Exchange
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
 
 @dataclass(frozen=True)
-class View:
+class LineView:
     # None for an onlooker.
     seat: int | None
-    phase: Phase
+    phase: LinePhase
     turn: int
     hand: Cards
     hand_sizes: tuple[int, ...]
@@ -29,8 +29,8 @@ class View:
     secret: Rule | None
 
 
-def view_of(game: Game, state: State, seat: int | None) -> View:
-    return View(
+def view_of(game: LineGame, state: LineState, seat: int | None) -> LineView:
+    return LineView(
         seat=seat,
         phase=state.phase,
         turn=state.turn,

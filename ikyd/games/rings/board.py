@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ikyd.common.bitsets import members, packed
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, listed, quoted
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
@@ -44,20 +44,20 @@ class Placement:
         """Where the class says that it goes. Moving it back makes it a clue again."""
         return replace(self, region=region, overruled=self.overruled ^ self.region ^ region)
 
-    def taught(self, seens: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
+    def taught(self, hypothesis_sets: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
         return tuple(
             seen
             if self.overruled >> ring & 1
             else (seen.yes if self.region >> ring & 1 else seen.no)(self.thing)
-            for ring, seen in enumerate(seens)
+            for ring, seen in enumerate(hypothesis_sets)
         )
 
 
 def taught_by(placements: Iterable[Placement], rules: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
-    seens = tuple(rules)
+    hypothesis_sets = tuple(rules)
     for placement in placements:
-        seens = placement.taught(seens)
-    return seens
+        hypothesis_sets = placement.taught(hypothesis_sets)
+    return hypothesis_sets
 
 
 def region_of(thing: Card, secrets: Sequence[Rule]) -> int:

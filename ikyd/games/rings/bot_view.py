@@ -3,11 +3,11 @@
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerMove, PlayerView
 from ikyd.games.rings.moves import Place
-from ikyd.games.rings.views import View
+from ikyd.games.rings.views import RingsView
 from ikyd.rules.functions import PlainCard
 
 
-def bot_view(view: View, seat: int) -> PlayerView:
+def bot_view(view: RingsView, seat: int) -> PlayerView:
     board, is_turn = view.board, view.phase == "turn" and view.turn == seat
     moves = tuple(
         PlayerMove(
@@ -20,4 +20,4 @@ def bot_view(view: View, seat: int) -> PlayerView:
         for thing in (view.hand if is_turn else ())
         for region in board.regions
     )
-    return PlayerView(seat, tuple(map(PlainCard, view.hand)), view.hand_sizes, view.seens, moves)
+    return PlayerView(seat, tuple(map(PlainCard, view.hand)), view.hand_sizes, view.hypothesis_sets, moves)

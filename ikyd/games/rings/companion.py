@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
+from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_suspects
 from ikyd.games.rings.board import Board, Placement, taught_by
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.rings.own_things import MOST_LETTERS, Said, typed_thing, widened
-from ikyd.games.suspects import Reversal, Suspect, ranked_suspects
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.rule import Rule
 
@@ -41,7 +41,7 @@ class Say(Record):
 Move = Enter | Strike | Overrule | Say
 
 
-class Question(NamedTuple):
+class RingQuestion(NamedTuple):
     thing: Card
     ring: int
     rule: Rule
@@ -49,7 +49,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Notes:
+class RingsNotes:
     given: tuple[Ring, ...]
     board: Board
     typed: tuple[Card, ...] = ()
@@ -61,7 +61,7 @@ class Notes:
         return widened(self.given, self.typed, self.said)
 
     @cached_property
-    def seens(self) -> tuple[Hypotheses, ...]:
+    def hypothesis_sets(self) -> tuple[Hypotheses, ...]:
         return taught_by(self.board.placements, [ring.rules for ring in self.rings])
 
     def thing(self, name: str) -> Card:
@@ -74,12 +74,12 @@ class Notes:
         return next(same, None) or typed_thing(deck, name, len(deck) + len(self.typed))
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[RingQuestion]:
         """For each rule still possible that can't judge a thing, and each one answered. The latest first."""
         return [
-            Question(one.thing, ring, rule, said)
+            RingQuestion(one.thing, ring, rule, said)
             for one in reversed(self.board.placements)
-            for ring, seen in enumerate(self.seens)
+            for ring, seen in enumerate(self.hypothesis_sets)
             for place, rule in enumerate(seen.space.rules)
             if (said := self.said.get((one.thing.name, rule.text))) is not None
             or (seen.alive >> place & 1 and rule.fits(one.thing) is None and not one.overruled >> ring & 1)
@@ -87,14 +87,14 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Companion:
+class RingsCompanion:
     rings: tuple[Ring, ...]
     moves = Move
 
-    def start(self) -> Notes:
-        return Notes(self.rings, Board(tuple(ring.label for ring in self.rings)))
+    def start(self) -> RingsNotes:
+        return RingsNotes(self.rings, Board(tuple(ring.label for ring in self.rings)))
 
-    def apply(self, state: Notes, move: Move) -> Notes:
+    def apply(self, state: RingsNotes, move: Move) -> RingsNotes:
         board, thing, deck = state.board, state.thing(move.thing), self.rings[0].rules.deck
         placed = board.placements
         if isinstance(move, Overrule):
@@ -114,15 +114,15 @@ class Companion:
         is_new = thing.name not in deck and thing not in state.typed
         return replace(state, board=board, typed=(*state.typed, *[thing] * is_new))
 
-    def suspects(self, state: Notes, ring: int) -> list[Suspect]:
+    def suspects(self, state: RingsNotes, ring: int) -> list[DoubtfulEntry]:
         """When a ring has no rule left, the entries that are likeliest to be the one mistake."""
         return (
             []
-            if state.seens[ring].alive
+            if state.hypothesis_sets[ring].alive
             else ranked_suspects(state.rings[ring].rules, self.reversals(state, ring))
         )
 
-    def reversals(self, state: Notes, ring: int) -> list[Reversal]:
+    def reversals(self, state: RingsNotes, ring: int) -> list[Reversal]:
         placed, start = state.board.placements, [one.rules for one in state.rings]
         return [
             Reversal(at, one.thing.name, taught_by(placed[:at] + placed[at + 1 :], start)[ring].alive)

@@ -6,23 +6,23 @@ from ikyd.common.translation import _, listed, ngettext, quoted
 from ikyd.games.hints import Hint
 from ikyd.games.learners import Thoughts
 from ikyd.games.rings.board import Board
-from ikyd.games.rings.players import Plan, by_reason, chance_inside
-from ikyd.games.rings.views import View
-from ikyd.inference.advice import split
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.games.rings.players import RingsPlan, by_reason, chance_inside
+from ikyd.games.rings.views import RingsView
+from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.hypotheses import Hypotheses
 
 
 def beliefs_said(thoughts: Sequence[Thoughts], board: Board) -> str:
     return "\n".join(f"{label.name}: {one.said}" for label, one in zip(board.labels, thoughts, strict=False))
 
 
-def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:
+def why(plan: RingsPlan, board: Board, hypothesis_sets: Sequence[Hypotheses]) -> str:
     if plan.strength == "random":
         return _("I am just guessing.")
     if plan.thoughts:
         return beliefs_said(plan.thoughts, board)
     said = []
-    for ring, (label, seen) in enumerate(zip(board.labels, seens, strict=True)):
+    for ring, (label, seen) in enumerate(zip(board.labels, hypothesis_sets, strict=True)):
         if not seen.alive:
             text = _("no rule card fits every clue.")
         elif plan.guesses and (guess := plan.guesses[ring]):
@@ -33,7 +33,7 @@ def why(plan: Plan, board: Board, seens: Sequence[Hypotheses]) -> str:
     return "\n".join(said)
 
 
-def _votes(seen: Hypotheses, plan: Plan, *, inside: bool) -> str:
+def _votes(seen: Hypotheses, plan: RingsPlan, *, inside: bool) -> str:
     votes = split(seen, plan.thing)
     count = (votes.yes if inside else votes.no).bit_count()
     if not count:
@@ -48,18 +48,23 @@ def _votes(seen: Hypotheses, plan: Plan, *, inside: bool) -> str:
     return text.format(n=count, left=len(seen), rule=rule, answer=_("yes") if inside else _("no"))
 
 
-def hint(view: View) -> Hint:
+def hint(view: RingsView) -> Hint:
     plan = by_reason(view)
     text = _("Try {thing} {where}.")
     advice = text.format(thing=quoted(plan.thing.name), where=view.board.where(plan.region))
-    return Hint(_nudge(view, plan), (plan.thing,), advice, why(plan, view.board, view.seens))
+    return Hint(_nudge(view, plan), (plan.thing,), advice, why(plan, view.board, view.hypothesis_sets))
 
 
-def _nudge(view: View, plan: Plan) -> str:
+def _nudge(view: RingsView, plan: RingsPlan) -> str:
     """Points at the ring that most needs thought for this thing, and names no rule."""
-    ring = max(range(len(view.seens)), key=lambda one: chance_inside(view.seens[one], plan.thing))
+    ring = max(
+        range(len(view.hypothesis_sets)),
+        key=lambda one: chance_inside(view.hypothesis_sets[one], plan.thing),
+    )
     names = {
-        inside: [quoted(clue.cards[0].name) for clue in view.seens[ring].clues if clue.fits == inside][-3:]
+        inside: [
+            quoted(clue.cards[0].name) for clue in view.hypothesis_sets[ring].clues if clue.fits == inside
+        ][-3:]
         for inside in (True, False)
     }
     if len(names[True]) > 1:

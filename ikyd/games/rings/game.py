@@ -11,17 +11,17 @@ from ikyd.games.dealing import Shuffle, check_shuffle
 from ikyd.games.rings.board import Board, Placement, region_of, taught_by
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
-Phase = Literal["clue", "turn", "verdict", "shuffle", "guess", "over"]
+RingsPhase = Literal["clue", "turn", "verdict", "shuffle", "guess", "over"]
 Ending = Literal["won", "out of clues", "out of things"]
 Things = tuple[Card, ...]
 OPENING_CLUES = 3
 
-_DUE: dict[Phase, tuple[type, str]] = {
+_DUE: dict[RingsPhase, tuple[type, str]] = {
     "clue": (GiveClue, _("The Knower must place a clue first.")),
     "turn": (Place, _("A Finder must place a thing first.")),
     "verdict": (Verdict, _("The Knower must answer first.")),
@@ -32,7 +32,7 @@ _DUE: dict[Phase, tuple[type, str]] = {
 
 
 @dataclass(frozen=True)
-class State:
+class RingsState:
     """All there is to know of a game. Seats get a view of it instead."""
 
     hands: tuple[Things, ...]
@@ -40,10 +40,10 @@ class State:
     # The top thing is first.
     pile: Things
     board: Board
-    seens: tuple[Hypotheses, ...]
+    hypothesis_sets: tuple[Hypotheses, ...]
     clues_due: int
     discards: Things = ()
-    phase: Phase = "clue"
+    phase: RingsPhase = "clue"
     turn: int = 0
     # A thing that awaits its verdict. It counts as part of the hand until then.
     laid: Placement | None = None
@@ -51,21 +51,21 @@ class State:
     winners: tuple[int, ...] = ()
     guesses: tuple[Rule | None, ...] = ()
     # The state just before the last thing joined the board.
-    before: State | None = field(default=None, compare=False, repr=False)
+    before: RingsState | None = field(default=None, compare=False, repr=False)
 
     @property
     def hand(self) -> Things:
         return self.hands[self.turn]
 
-    def holding(self, hand: Things) -> State:
+    def holding(self, hand: Things) -> RingsState:
         return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
 
-    def ended(self, ending: Ending, winners: tuple[int, ...] = ()) -> State:
+    def ended(self, ending: Ending, winners: tuple[int, ...] = ()) -> RingsState:
         return replace(self, phase="guess", ending=ending, winners=winners)
 
 
 @dataclass(frozen=True)
-class Game:
+class RingsGame:
     """A game as it was dealt. A ring's list of rules may lack its secret."""
 
     rings: tuple[Ring, ...]
@@ -80,13 +80,13 @@ class Game:
     def deck(self) -> Deck:
         return self.rings[0].rules.deck
 
-    def start(self) -> State:
+    def start(self) -> RingsState:
         board = Board(tuple(ring.label for ring in self.rings))
-        seens = tuple(ring.rules for ring in self.rings)
+        hypothesis_sets = tuple(ring.rules for ring in self.rings)
         clues = len(self.hands) + 1 if self.coop else OPENING_CLUES
-        return State(self.hands, self.knower_hand, self.pile, board, seens, clues)
+        return RingsState(self.hands, self.knower_hand, self.pile, board, hypothesis_sets, clues)
 
-    def apply(self, state: State, move: Move) -> State:
+    def apply(self, state: RingsState, move: Move) -> RingsState:
         due, refusal = _DUE[state.phase]
         # A dispute can be settled at any time until the first guess.
         if not isinstance(move, due) and (state.guesses or not isinstance(move, Overrule | Undo)):
@@ -110,7 +110,7 @@ class Game:
                 return self._undone(state, placement)
             case Guess(text):
                 guesses = (*state.guesses, None if text is None else self.deck.rule(text))
-                phase: Phase = "guess" if len(guesses) < len(self.rings) else "over"
+                phase: RingsPhase = "guess" if len(guesses) < len(self.rings) else "over"
                 return replace(state, guesses=guesses, phase=phase)
 
     def _held(self, name: str, hand: Things) -> Card:
@@ -119,21 +119,27 @@ class Game:
             raise IllegalMove(_("{thing} is not in your hand.").format(thing=quoted(thing.name)))
         return thing
 
-    def _placed(self, state: State, placement: Placement, region: int) -> State:
+    def _placed(self, state: RingsState, placement: Placement, region: int) -> RingsState:
         """Where the Knower's word differs from the deck's, it stands, but is no clue in that ring."""
         true = replace(placement, region=region_of(placement.thing, self.secrets))
         placement = true.moved(state.board.checked(region))
         board = replace(state.board, placements=(*state.board.placements, placement))
-        return replace(state, board=board, seens=placement.taught(state.seens), laid=None, before=state)
+        return replace(
+            state,
+            board=board,
+            hypothesis_sets=placement.taught(state.hypothesis_sets),
+            laid=None,
+            before=state,
+        )
 
-    def _clued(self, state: State, thing: Card, region: int) -> State:
+    def _clued(self, state: RingsState, thing: Card, region: int) -> RingsState:
         kept = tuple(other for other in state.knower_hand if other != thing)
         state = replace(self._placed(state, Placement(thing, region), region), clues_due=state.clues_due - 1)
         if state.clues_due or self.coop:
             return replace(state, knower_hand=kept, phase="clue" if state.clues_due else "turn")
         return replace(state, knower_hand=(), discards=kept, phase="turn")
 
-    def _judged(self, state: State, region: int) -> State:
+    def _judged(self, state: RingsState, region: int) -> RingsState:
         laid = state.laid
         assert laid, "The verdict phase begins with a thing laid."
         hand = tuple(one for one in state.hand if one != laid.thing)
@@ -146,12 +152,12 @@ class Game:
             return state.ended("won", (state.turn,))
         return self._passed(state) if any(state.hands) else state.ended("won", (*range(len(state.hands)),))
 
-    def _drawn(self, state: State) -> State:
+    def _drawn(self, state: RingsState) -> RingsState:
         if state.pile:
             return self._passed(replace(state, pile=state.pile[1:]).holding(state.hand + state.pile[:1]))
         return replace(state, phase="shuffle") if state.discards else state.ended("out of things")
 
-    def _passed(self, state: State) -> State:
+    def _passed(self, state: RingsState) -> RingsState:
         """The turn goes to the next Finder who holds a thing. In co-op a clue is due after each round."""
         holders = [seat for seat, hand in enumerate(state.hands) if hand]
         later = [seat for seat in holders if seat > state.turn]
@@ -160,13 +166,13 @@ class Game:
             return state
         return replace(state, phase="clue", clues_due=1) if state.knower_hand else state.ended("out of clues")
 
-    def _overruled(self, state: State, thing: Card, region: int) -> State:
+    def _overruled(self, state: RingsState, thing: Card, region: int) -> RingsState:
         board = state.board.moved(thing, region)
         if state.before and state.before.laid and state.before.laid.thing == thing:
             return self._judged(self._with(state.before, board), region)
         return self._with(state, board)
 
-    def _undone(self, state: State, placement: bool) -> State:
+    def _undone(self, state: RingsState, placement: bool) -> RingsState:
         earlier = state.before
         while placement and earlier and not earlier.laid:
             earlier = earlier.before
@@ -175,8 +181,8 @@ class Game:
         earlier = self._with(earlier, state.board)
         return replace(earlier, phase="turn", laid=None) if placement else earlier
 
-    def _with(self, state: State, board: Board) -> State:
+    def _with(self, state: RingsState, board: Board) -> RingsState:
         """The state, with each of its things where this board has it. So going back keeps an overruling."""
         board = replace(board, placements=board.placements[: len(state.board.placements)])
-        seens = taught_by(board.placements, [ring.rules for ring in self.rings])
-        return replace(state, board=board, seens=seens)
+        hypothesis_sets = taught_by(board.placements, [ring.rules for ring in self.rings])
+        return replace(state, board=board, hypothesis_sets=hypothesis_sets)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, capitalized, quoted
 from ikyd.games.rings.board import MOST_RINGS, Label
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import Space
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import Space
 
 USUAL_RINGS = 2
 USUAL = {

@@ -9,7 +9,7 @@ from random import Random
 from ikyd.common.chance import shuffled
 from ikyd.games.dealing import of_difficulty
 from ikyd.games.rings.board import Placement, region_of
-from ikyd.games.rings.game import Game, State
+from ikyd.games.rings.game import RingsGame, RingsState
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import GiveClue
 from ikyd.games.rings.options import RingsOptions, check_secret
@@ -34,7 +34,7 @@ def _decided(secrets: Sequence[Rule]) -> int:
     return reduce(and_, (yes | no for yes, no in (secret.answers(None) for secret in secrets)))
 
 
-def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> Game:
+def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> RingsGame:
     """Shuffles and deals, leaving out each thing that is arguable under a secret."""
     rings, coop = options.checked_rings(), options.is_coop
     for secret in secrets:
@@ -45,14 +45,14 @@ def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> Ga
     first = size * (1 + coop)
     last = first + size * len(options.players)
     hands = tuple(order[start : start + size] for start in range(first, last, size))
-    return Game(rings, secrets, hands, order[:first], order[last:], coop)
+    return RingsGame(rings, secrets, hands, order[:first], order[last:], coop)
 
 
-def best_clue(game: Game, state: State) -> GiveClue:
+def best_clue(game: RingsGame, state: RingsState) -> GiveClue:
     """The thing in the Knower's hand that leaves the fewest ways for the rings' rules to be."""
 
     def ways_left(thing: Card) -> int:
-        after = Placement(thing, region_of(thing, game.secrets)).taught(state.seens)
+        after = Placement(thing, region_of(thing, game.secrets)).taught(state.hypothesis_sets)
         # A ring whose secret is off the list may have no rule left, which must not hide the others.
         return prod(len(seen) or 1 for seen in after)
 

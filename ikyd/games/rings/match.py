@@ -4,30 +4,30 @@ from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.bots import PlayerView
-from ikyd.games.choices import Choice
+from ikyd.games.choices import PlayerChoice
 from ikyd.games.dealing import SMALLEST_HAND, Deal, names_of, reshuffle
 from ikyd.games.learners import Thoughts, thoughts
-from ikyd.games.match import Match, Secrets, Who
+from ikyd.games.match import Match, Mover, Secrets
 from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.bot_view import bot_view
 from ikyd.games.rings.explaining import beliefs_said
-from ikyd.games.rings.game import Game, State
+from ikyd.games.rings.game import RingsGame, RingsState
 from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.reviewing import review_game
-from ikyd.games.rings.views import View, view_of
+from ikyd.games.rings.views import RingsView, view_of
 
 _LATEST_TO_OVERRULE = 6
 
 
-class RingsMatch(Match[State, Move]):
+class RingsMatch(Match[RingsState, Move]):
     def __init__(self, options: RingsOptions, secrets: Secrets, dice: Dice) -> None:
         rings, deck = options.checked_rings(), options.rules.deck
         if isinstance(secrets, Deal):
             rules, (hands, pile, kept) = tuple(map(deck.rule, secrets.secrets)), secrets.cards(deck)
-            self.game = Game(rings, rules, hands, kept, pile, options.is_coop)
+            self.game = RingsGame(rings, rules, hands, kept, pile, options.is_coop)
         else:
             secrets = secrets or knower.draw_secrets(
                 rings, options.difficulty, dice("secrets"), options.hands * SMALLEST_HAND
@@ -42,7 +42,7 @@ class RingsMatch(Match[State, Move]):
         return Deal(secrets, hands, names_of(game.pile), names_of(game.knower_hand))
 
     @property
-    def mover(self) -> Who:
+    def mover(self) -> Mover:
         phase = self.state.phase
         return "keeper" if phase in ("clue", "verdict") else self.state.turn if phase == "turn" else None
 
@@ -59,13 +59,13 @@ class RingsMatch(Match[State, Move]):
                 return "person" not in self.options.players
         return self.state.phase == "turn" and not self.seats[self.state.turn].is_person
 
-    def view(self, who: Who) -> View:
+    def view(self, who: Mover) -> RingsView:
         return view_of(self.game, self.state, who)
 
     def player_view(self, seat: int) -> PlayerView:
         return bot_view(self.view(seat), seat)
 
-    def computer_plan(self, state: State) -> players.Plan | None:
+    def computer_plan(self, state: RingsState) -> players.RingsPlan | None:
         """What the Finder whose turn it is in `state` means to do, if it is a computer."""
         kind, view = self.seats[state.turn].kind, view_of(self.game, state, state.turn)
         chance = self.dice("plan", len(state.board.placements))
@@ -73,8 +73,8 @@ class RingsMatch(Match[State, Move]):
             return None
         return players.plan(kind, view, chance, self._thoughts(state, state.turn))
 
-    def _thoughts(self, state: State, seat: int) -> tuple[Thoughts, ...]:
-        mind, rings = players.MINDS.get(self.seats[seat].kind), enumerate(state.seens)
+    def _thoughts(self, state: RingsState, seat: int) -> tuple[Thoughts, ...]:
+        mind, rings = players.MINDS.get(self.seats[seat].kind), enumerate(state.hypothesis_sets)
         return tuple(thoughts(mind, seen, self.dice("mind", seat, ring)) for ring, seen in rings if mind)
 
     def belief(self, seat: int) -> str:
@@ -86,7 +86,7 @@ class RingsMatch(Match[State, Move]):
             return knower.best_clue(self.game, state)
         if state.phase == "guess" and self.awaits_computer and kind != "person":
             ring = len(state.guesses)
-            rule = players.guess(kind, state.seens[ring], self.dice("guess", ring))
+            rule = players.guess(kind, state.hypothesis_sets[ring], self.dice("guess", ring))
             rule = ideas[ring].guess if (ideas := self._thoughts(state, state.turn)) else rule
             return Guess(rule.text if rule else None)
         if self.awaits_computer and (plan := self.computer_plan(state)):
@@ -97,10 +97,12 @@ class RingsMatch(Match[State, Move]):
         while self.state.phase == "guess":
             self.play(Guess(None))
 
-    def _choice(self, state: State, move: Move) -> Choice | None:
+    def _choice(self, state: RingsState, move: Move) -> PlayerChoice | None:
         """A placement is no test: it pays to place the thing that one is surest of."""
         if isinstance(move, Guess) and move.rule:
-            return Choice(None, state.seens[len(state.guesses)], self.game.deck.rule(move.rule))
+            return PlayerChoice(
+                None, state.hypothesis_sets[len(state.guesses)], self.game.deck.rule(move.rule)
+            )
         return None
 
     def review(self) -> Review:
@@ -121,7 +123,7 @@ class RingsMatch(Match[State, Move]):
             if not self.state.guesses
         }
 
-    def _due(self, state: State) -> Move | None:
+    def _due(self, state: RingsState) -> Move | None:
         if state.phase == "shuffle":
             return reshuffle(state.discards, self.dice("shuffle"))
         if self.options.keeper == "person":

@@ -10,7 +10,7 @@ from ikyd.games.dealing import hand_size
 from ikyd.games.options import Options, SecretPrompt
 from ikyd.games.rings.board import Label
 from ikyd.games.rings.kinds import USUAL_RINGS, Ring, on_offer, rings_of
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
 FULL_HAND = 5

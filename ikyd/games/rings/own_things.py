@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ikyd.games.rings.kinds import Ring
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import Space
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import Space
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Card, Face
 from ikyd.rules.deck import Deck

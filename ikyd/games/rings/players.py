@@ -8,10 +8,10 @@ from ikyd.common.bitsets import packed
 from ikyd.common.chance import shuffled
 from ikyd.games.learners import Mind, Thoughts
 from ikyd.games.review import card_bits
-from ikyd.games.rings.views import View
+from ikyd.games.rings.views import RingsView
 from ikyd.games.seats import Strength, simplest
-from ikyd.inference.advice import split
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
@@ -25,7 +25,7 @@ MINDS = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class RingsPlan:
     thing: Card
     region: int
     strength: Strength
@@ -41,14 +41,16 @@ def chance_inside(seen: Hypotheses, thing: Card) -> float:
     return (votes.yes.bit_count() + votes.unknown.bit_count() / 2) / len(seen) if seen.alive else 0.5
 
 
-def cautiously(view: View) -> Plan:
+def cautiously(view: RingsView) -> RingsPlan:
     """Holds one guess for each ring, and places a thing that those guesses are sure of."""
-    guesses = tuple(map(simplest, view.seens))
+    guesses = tuple(map(simplest, view.hypothesis_sets))
     thing = min(view.hand, key=lambda one: sum(guess.fits(one) is None for guess in guesses if guess))
-    return Plan(thing, packed(guess and guess.fits(thing) for guess in guesses), "cautious", guesses)
+    return RingsPlan(thing, packed(guess and guess.fits(thing) for guess in guesses), "cautious", guesses)
 
 
-def by_ideas(view: View, thoughts: tuple[Thoughts, ...], strength: Strength, chance: Random) -> Plan:
+def by_ideas(
+    view: RingsView, thoughts: tuple[Thoughts, ...], strength: Strength, chance: Random
+) -> RingsPlan:
     """Follows its first idea for each ring, and tosses a coin where it has none.
 
     It begins with a thing that all of its ideas agree on.
@@ -60,26 +62,30 @@ def by_ideas(view: View, thoughts: tuple[Thoughts, ...], strength: Strength, cha
     thing = min(shuffled(view.hand, chance), key=doubt)
     said = (one.guess.fits(thing) if one.guess else None for one in thoughts)
     region = packed(chance.random() < 0.5 if inside is None else inside for inside in said)
-    return Plan(thing, region, strength, thoughts=thoughts)
+    return RingsPlan(thing, region, strength, thoughts=thoughts)
 
 
-def by_reason(view: View) -> Plan:
+def by_reason(view: RingsView) -> RingsPlan:
     """Places the thing that it is surest of, to keep its turn. Of equals, the one that tells most."""
 
     def worth(thing: Card) -> tuple[float, float]:
-        chances = [chance_inside(seen, thing) for seen in view.seens]
-        return prod(max(chance, 1 - chance) for chance in chances), card_bits(view.seens, thing)
+        chances = [chance_inside(seen, thing) for seen in view.hypothesis_sets]
+        return prod(max(chance, 1 - chance) for chance in chances), card_bits(view.hypothesis_sets, thing)
 
     thing = max(view.hand, key=worth)
-    return Plan(thing, packed(chance_inside(seen, thing) > 0.5 for seen in view.seens), "reasoner")
+    return RingsPlan(
+        thing, packed(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets), "reasoner"
+    )
 
 
-def plan(strength: Strength, view: View, chance: Random, thoughts: tuple[Thoughts, ...] = ()) -> Plan:
+def plan(
+    strength: Strength, view: RingsView, chance: Random, thoughts: tuple[Thoughts, ...] = ()
+) -> RingsPlan:
     """A learner goes by its `thoughts`."""
     if thoughts:
         return by_ideas(view, thoughts, strength, chance)
     if strength == "random":
-        return Plan(chance.choice(view.hand), chance.choice(view.board.regions), strength)
+        return RingsPlan(chance.choice(view.hand), chance.choice(view.board.regions), strength)
     return by_reason(view) if strength == "reasoner" else cautiously(view)
 
 

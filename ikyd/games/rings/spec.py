@@ -1,7 +1,7 @@
 """The game, as the rest of the kit knows it."""
 
 from ikyd.common.translation import _
-from ikyd.games.rings.companion import Companion
+from ikyd.games.rings.companion import RingsCompanion
 from ikyd.games.rings.match import RingsMatch
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.simulation import matches, result
@@ -15,6 +15,6 @@ RINGS = GameSpec(
     deck="things",
     options=RingsOptions,
     match=RingsMatch,
-    companion=lambda options: Companion(options.checked_rings()),
+    companion=lambda options: RingsCompanion(options.checked_rings()),
     simulate=lambda *how: map(result, matches(*how)),
 )

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ikyd.games.match import Who
+from ikyd.games.match import Mover
 from ikyd.games.rings.board import Board, Placement
-from ikyd.games.rings.game import Ending, Game, Phase, State, Things
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.twins import difference
+from ikyd.games.rings.game import Ending, RingsGame, RingsPhase, RingsState, Things
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.twins import difference
 from ikyd.rules.rule import Rule
 
 
@@ -22,11 +22,11 @@ class Revealed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class View:
+class RingsView:
     """It lacks the size of the draw pile, which would tell how many things the secrets left out."""
 
-    who: Who
-    phase: Phase
+    who: Mover
+    phase: RingsPhase
     turn: int
     coop: bool
     hand: Things
@@ -35,15 +35,15 @@ class View:
     clues_due: int
     board: Board
     laid: Placement | None
-    seens: tuple[Hypotheses, ...]
+    hypothesis_sets: tuple[Hypotheses, ...]
     ending: Ending | None
     winners: tuple[int, ...]
     guessed: int
     revealed: tuple[Revealed, ...]
 
 
-def view_of(game: Game, state: State, who: Who) -> View:
-    return View(
+def view_of(game: RingsGame, state: RingsState, who: Mover) -> RingsView:
+    return RingsView(
         who=who,
         phase=state.phase,
         turn=state.turn,
@@ -54,7 +54,7 @@ def view_of(game: Game, state: State, who: Who) -> View:
         clues_due=state.clues_due,
         board=state.board,
         laid=state.laid,
-        seens=state.seens,
+        hypothesis_sets=state.hypothesis_sets,
         ending=state.ending,
         winners=state.winners,
         guessed=len(state.guesses),

@@ -6,20 +6,20 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from ikyd.classroom.attempts import Attempt, Attempts, Tally, tally
-from ikyd.classroom.habit_book import HabitBook
-from ikyd.classroom.roster import Roster
-from ikyd.classroom.store import Store
-from ikyd.classroom.works import Works
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.reports.attempts import Attempt, Attempts, Tally, tally
+from ikyd.classroom.reports.habit_book import HabitBook
+from ikyd.classroom.store.database import Store
+from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
-from ikyd.files.lessons import PRACTICE
-from ikyd.files.library import Library
 from ikyd.screens.registry import GAMES
-from ikyd.teaching.checking import walk
-from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.pooling import Pool, pooled
-from ikyd.teaching.questions import Question
+from ikyd.teaching.conjecture.pooling import Pool, pooled
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
+from ikyd.teaching.scenes.questions import Question
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.step import Walked
 
@@ -49,7 +49,7 @@ class JoinInfo(NamedTuple):
 class Taught(NamedTuple):
     """A lesson as most of the class has it, and each student's latest attempt."""
 
-    lesson: Lesson
+    lesson: LessonSetup
     attempts: dict[int, Attempt]
 
     @property

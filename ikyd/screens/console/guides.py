@@ -7,8 +7,8 @@ from ikyd.common.translation import _
 from ikyd.drawing.paper.printing import DECK_PARTS, LESSON_PARTS, PrintOptions, pdf_of
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.screen import Download, whole_number
-from ikyd.teaching.guide_views import guide_parts
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.guide_views import guide_parts
+from ikyd.teaching.lessons.setup import LessonSetup
 
 _VERSIONS = range(1, 7)
 
@@ -19,7 +19,7 @@ class GuidesTab(Tab):
     _options = PrintOptions(parts=(*LESSON_PARTS, "cards", "rules"))
 
     @property
-    def _lesson(self) -> Lesson | None:
+    def _lesson(self) -> LessonSetup | None:
         library = self.room.library
         names = (self._name, self.room.current.plan.lesson, *library.covers)
         return next((library.lesson(name) for name in names if name in library.covers), None)

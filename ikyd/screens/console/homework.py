@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from ikyd.classroom.collecting import Collector, Receipt, refusal
-from ikyd.classroom.incoming import in_upload, megabytes_for
+from ikyd.classroom.homework.collecting import Collector, Receipt, refusal
+from ikyd.classroom.homework.incoming import in_upload, megabytes_for
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.paths import deck_files, is_built_in

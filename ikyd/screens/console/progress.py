@@ -5,16 +5,16 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from ikyd.classroom.attempts import STUCK_MISSES, STUCK_SECONDS, Attempt
-from ikyd.classroom.roster import Student
-from ikyd.classroom.works import material
+from ikyd.classroom.people.roster import Student
+from ikyd.classroom.reports.attempts import STUCK_MISSES, STUCK_SECONDS, Attempt
+from ikyd.classroom.store.works import material
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.files.lessons import PRACTICE
 from ikyd.screens.console.class_state import Taught, class_rules, report
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.screen import Confirm, whole_number
+from ikyd.teaching.lessons.loading import PRACTICE
 
 
 class Line(NamedTuple):

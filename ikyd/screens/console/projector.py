@@ -5,7 +5,7 @@ from ikyd.common.translation import _
 from ikyd.screens.console.class_state import ClassState, Taught, class_rules, report
 from ikyd.screens.screen import Screen
 from ikyd.teaching.answers.cards import CardPicker
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.scene import Scene
 
 
 class ProjectorScreen(Screen):

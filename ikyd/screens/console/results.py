@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from ikyd.classroom import results
-from ikyd.classroom.roster import Class
+from ikyd.classroom.people.roster import Class
+from ikyd.classroom.reports import results
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.screens.console.tab import Tab

@@ -3,12 +3,13 @@
 import shutil
 from functools import cached_property, partialmethod
 
-from ikyd.classroom import claims
-from ikyd.classroom.results import damage_report
+from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.reports.results import damage_report
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.screens.console.class_state import ClassState
+from ikyd.screens.console.game_tables import TablesTab
 from ikyd.screens.console.guides import GuidesTab
 from ikyd.screens.console.habits import HabitsTab
 from ikyd.screens.console.homework import HomeworkScreen, Publisher
@@ -16,7 +17,6 @@ from ikyd.screens.console.progress import ProgressTab
 from ikyd.screens.console.results import ResultsTab
 from ikyd.screens.console.students import ActivitiesTab, StudentsTab
 from ikyd.screens.console.tab import Tab
-from ikyd.screens.console.tables import TablesTab
 from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.screen import DisplayOptions, Download, Screen, whole_number
 
@@ -78,7 +78,7 @@ class ConsoleScreen(Screen):
                 "New browsers join {name}, not this class. To try the console with one, press New class."
             )
             notices += [text.format(name=quoted(apart.title))]
-        asking = claims.waiting(room.roster)
+        asking = nickname_requests.waiting(room.roster)
         return {
             "room": room,
             "tabs": self._tabs,
@@ -92,7 +92,7 @@ class ConsoleScreen(Screen):
         """The value is such as "31:4 32:7"."""
         pairs = [one.partition(":") for one in value.split()]
         shown = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
-        claims.settle(self._room.roster, shown, is_granted=is_granted)
+        nickname_requests.settle(self._room.roster, shown, is_granted=is_granted)
 
     on_grant, on_refuse = partialmethod(_settle, is_granted=True), partialmethod(_settle, is_granted=False)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ikyd.classroom.roster import Student
+from ikyd.classroom.people.roster import Student
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.screens.console.tab import Tab

@@ -7,12 +7,12 @@ from random import Random
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.games.options import SecretPrompt
-from ikyd.inference.panel import to_choose_from
-from ikyd.inference.rule_lookup import rule_among
+from ikyd.inference.induction.panel import to_choose_from
+from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.rule import Rule
 from ikyd.screens.games.table import Cover
 from ikyd.screens.screen import Screen
-from ikyd.teaching.chips import example_test
+from ikyd.teaching.chips.card_chips import example_test
 
 WRITE = "write"
 

@@ -9,8 +9,8 @@ from ikyd.common.translation import _
 from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import Panel, PanelMode, panel
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import Panel, PanelMode, panel
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing
 from ikyd.teaching.answers.cards import CardPicker
@@ -57,11 +57,14 @@ class GameScreen(ActivityScreen[Any, Any]):
         raise NotImplementedError
 
     def names(self) -> dict[str, object]:
-        seens, is_listed = self._seens(), self._panel_mode == "list"
-        if is_listed and self._panels[0] != seens:
-            self._panels = (seens, [panel(seen, brief=self.has_many_secrets) for seen in seens])
+        hypothesis_sets, is_listed = self._seens(), self._panel_mode == "list"
+        if is_listed and self._panels[0] != hypothesis_sets:
+            self._panels = (
+                hypothesis_sets,
+                [panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets],
+            )
         return {
-            "seens": seens,
+            "hypothesis_sets": hypothesis_sets,
             "panel_mode": self._panel_mode,
             "panel_views": self._panels[1] if is_listed else [],
             "dialog": self._dialog,
@@ -76,8 +79,8 @@ class GameScreen(ActivityScreen[Any, Any]):
         return len(self.running.activity.log)
 
     def standing(self) -> Standing:
-        seens = tuple(self._seens())
-        known = seens if self.has_many_secrets else seens[0]
+        hypothesis_sets = tuple(self._seens())
+        known = hypothesis_sets if self.has_many_secrets else hypothesis_sets[0]
         return Standing(self.moves_made, known, self.running.activity, lambda: review_frame(self.review()))
 
     def allows(self, do: str) -> bool:

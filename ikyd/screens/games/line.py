@@ -10,9 +10,9 @@ from ikyd.games.line import explaining, keeper
 from ikyd.games.line.match import LineMatch
 from ikyd.games.line.moves import Move, Open, Pick, Play, Trade, Undo, Verdict
 from ikyd.games.line.record import line_of
-from ikyd.games.line.views import View
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.reasons import why_it_says_of
+from ikyd.games.line.views import LineView
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.reasons import why_it_says_of
 from ikyd.rules.cards import Card
 from ikyd.screens.games.game import swapped
 from ikyd.screens.games.table import TableScreen, during
@@ -34,7 +34,7 @@ class LineScreen(TableScreen[LineMatch]):
     def _seens(self) -> Sequence[Hypotheses]:
         return [self.match.state.seen]
 
-    def _view(self) -> View:
+    def _view(self) -> LineView:
         viewer = None if self._has_slipped else self._viewer
         return self.match.view(None if viewer == "keeper" else viewer)
 
@@ -67,7 +67,7 @@ class LineScreen(TableScreen[LineMatch]):
         last = view.exchanges[-1] if view.exchanges else None
         return last.told("" if last.seat is None else seats[last.seat].name) if last else ""
 
-    def _ending(self, view: View) -> str:
+    def _ending(self, view: LineView) -> str:
         if view.winner is None:
             return _("That was not the secret rule.") if view.secret else ""
         return self.match.seats[view.winner].wins

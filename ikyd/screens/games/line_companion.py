@@ -7,22 +7,22 @@ from typing import cast
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.games.line.companion import Companion, Enter, Flip, Move, Notes, Strike
-from ikyd.games.line.record import Kind, check_once_each, line_of
+from ikyd.games.line.companion import Enter, Flip, LineCompanion, LineNotes, Move, Strike
+from ikyd.games.line.record import EventKind, check_once_each, line_of
 from ikyd.games.line.reviewing import review_entries
 from ikyd.games.review import Review
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.screens.games.game import CompanionScreen, swapped
 from ikyd.screens.screen import whole_number
 from ikyd.teaching.answers.cards import CardPicker
 
 
 class LineCompanionScreen(CompanionScreen):
-    running: Running[Notes, Move]
+    running: Running[LineNotes, Move]
     table_template, _is_trade = "games/line_companion", False
 
     def _forget_choices(self) -> None:
-        self._companion = cast(Companion, self.running.activity.setup)
+        self._companion = cast(LineCompanion, self.running.activity.setup)
         self._picker = CardPicker(self._companion.rules.deck)
         # The cards of this entry, before the one that is being chosen.
         self._cards: list[str] = []
@@ -48,7 +48,7 @@ class LineCompanionScreen(CompanionScreen):
         return [*self._cards, card.name] if (card := self._picker.card) else self._cards
 
     @property
-    def _kind(self) -> Kind:
+    def _kind(self) -> EventKind:
         return "first" if not self.running.state.has_begun else "trade" if self._is_trade else "play"
 
     def names(self) -> dict[str, object]:

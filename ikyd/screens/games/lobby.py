@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
+from ikyd.classroom.kinds.stored_games import Dealt, keep_game, resume_game
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Damaged
-from ikyd.classroom.stored_games import Dealt, keep_game, resume_game
+from ikyd.classroom.store.database import Damaged
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
-from ikyd.files.library import Library
 from ikyd.games.frames import review_frame
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
@@ -24,11 +23,12 @@ from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, us
 from ikyd.screens.games.table import TableScreen, keepers_cover
 from ikyd.screens.screen import DisplayOptions, Screen, Standing, whole_number
 from ikyd.screens.stored_lesson import PROJECTED
+from ikyd.teaching.library import Library
 
 MAX_SEED = 40
 
 
-class Way(NamedTuple):
+class WayToPlay(NamedTuple):
     """A way to play, and the seats that it begins with."""
 
     title: str
@@ -38,11 +38,11 @@ class Way(NamedTuple):
 
 
 WAYS = {
-    "alone": Way(_("Play alone"), "🔍", "computer", ("person",)),
-    "against": Way(_("Play the computer"), "🤖", "computer", ("person", GENTLE)),
-    "pass": Way(_("Pass the device"), "🤝", "computer", ("person", "person")),
-    "keeper": Way(_("Be the {keeper}"), "🔑", "person", ("reasoner",)),
-    "companion": Way(_("Table companion"), "🃏", "table", ("person",)),
+    "alone": WayToPlay(_("Play alone"), "🔍", "computer", ("person",)),
+    "against": WayToPlay(_("Play the computer"), "🤖", "computer", ("person", GENTLE)),
+    "pass": WayToPlay(_("Pass the device"), "🤝", "computer", ("person", "person")),
+    "keeper": WayToPlay(_("Be the {keeper}"), "🔑", "person", ("reasoner",)),
+    "companion": WayToPlay(_("Table companion"), "🃏", "table", ("person",)),
 }
 
 

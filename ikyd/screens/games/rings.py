@@ -10,10 +10,10 @@ from ikyd.games.hints import Hint
 from ikyd.games.rings import explaining, players
 from ikyd.games.rings.match import RingsMatch
 from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
-from ikyd.games.rings.views import View
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import to_choose_from
-from ikyd.inference.rule_lookup import rule_among
+from ikyd.games.rings.views import RingsView
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import to_choose_from
+from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import Card
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.screens.games.table import TableScreen, during
@@ -34,13 +34,13 @@ class RingsScreen(TableScreen[RingsMatch]):
         return [(do, value) for do, value in made.items() if value]
 
     def _seens(self) -> Sequence[Hypotheses]:
-        return self.match.state.seens
+        return self.match.state.hypothesis_sets
 
     @property
     def stage(self) -> str:
         return "overrule" if self._overruling else super().stage
 
-    def _view(self) -> View:
+    def _view(self) -> RingsView:
         return self.match.view(self._viewer)
 
     def names(self) -> dict[str, object]:
@@ -53,21 +53,23 @@ class RingsScreen(TableScreen[RingsMatch]):
             "hinted_region": players.by_reason(view).region if self._hint_stage > 1 else None,
             "can_undo": self._can_undo(view),
             "can_overrule": self._can_overrule(view),
-            "guessable": to_choose_from(view.seens[view.guessed]) if self.stage == "guess" else None,
+            "guessable": to_choose_from(view.hypothesis_sets[view.guessed])
+            if self.stage == "guess"
+            else None,
             "picked": self._picked,
             "typed": self._typed,
             "secrets": [one.secret for one in view.revealed],
             "ending": self._ending(view),
         }
 
-    def _can_undo(self, view: View) -> bool:
+    def _can_undo(self, view: RingsView) -> bool:
         """A human Knower can undo an answer, and a teacher at the projector a placement."""
         if self.match.options.keeper == "person":
             return self._can_overrule(view)
         tried = any(one.seat is not None for one in view.board.placements)
         return self.display.whole_class and tried and not view.guessed
 
-    def _can_overrule(self, view: View) -> bool:
+    def _can_overrule(self, view: RingsView) -> bool:
         """A human Knower or a teacher may. So may people round one device, until one of them has won."""
         options = self.match.options
         is_agreed = options.people == len(options.players) > 1 and not view.ending
@@ -88,7 +90,7 @@ class RingsScreen(TableScreen[RingsMatch]):
             return _("The Knower has placed {count} clues.").format(count=len(view.board.placements))
         return view.board.told(last, _("Knower") if last.seat is None else self.match.seats[last.seat].name)
 
-    def _ending(self, view: View) -> str:
+    def _ending(self, view: RingsView) -> str:
         match view.ending:
             case "won" if view.coop and (view.winners[1:] or self.match.options.keeper == "person"):
                 return _("Everyone wins!")
@@ -107,7 +109,7 @@ class RingsScreen(TableScreen[RingsMatch]):
         if "person" in match.options.players or not asked or not asked.laid:
             return ""
         plan = match.computer_plan(asked)
-        return explaining.why(plan, asked.board, asked.seens) if plan else ""
+        return explaining.why(plan, asked.board, asked.hypothesis_sets) if plan else ""
 
     def _hint(self) -> Hint:
         return explaining.hint(self._view())

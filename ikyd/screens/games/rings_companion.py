@@ -9,10 +9,10 @@ from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
 from ikyd.games.review import Review
-from ikyd.games.rings.companion import Companion, Enter, Move, Notes, Say, Strike
+from ikyd.games.rings.companion import Enter, Move, RingsCompanion, RingsNotes, Say, Strike
 from ikyd.games.rings.moves import Overrule
 from ikyd.games.rings.reviewing import review_entries
-from ikyd.inference.hypotheses import Hypotheses
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.screens.games.game import CompanionScreen
 from ikyd.screens.screen import whole_number
@@ -22,12 +22,12 @@ _MOST_QUESTIONS = 80
 
 
 class RingsCompanionScreen(CompanionScreen):
-    running: Running[Notes, Move]
+    running: Running[RingsNotes, Move]
     table_template, has_many_secrets = "games/rings_companion", True
     dialogs = (*CompanionScreen.dialogs, "talk")
 
     def _forget_choices(self) -> None:
-        self._companion = cast(Companion, self.running.activity.setup)
+        self._companion = cast(RingsCompanion, self.running.activity.setup)
         self._picker = CardPicker(self._companion.rings[0].rules.deck)
         self._picker.is_grid = False  # Any thing can be typed.
         self._overruling: Card | None = None
@@ -42,7 +42,7 @@ class RingsCompanionScreen(CompanionScreen):
         return review_entries(self.running.state.rings, self.running.state.board)
 
     def _seens(self) -> Sequence[Hypotheses]:
-        return self.running.state.seens
+        return self.running.state.hypothesis_sets
 
     def names(self) -> dict[str, object]:
         notes, typed = self.running.state, None
@@ -52,7 +52,7 @@ class RingsCompanionScreen(CompanionScreen):
         return super().names() | {
             "board": notes.board,
             "deck": self._picker.deck,
-            "suspects": [self._companion.suspects(notes, ring) for ring in range(len(notes.seens))],
+            "suspects": [self._companion.suspects(notes, ring) for ring in range(len(notes.hypothesis_sets))],
             "overruling": self._overruling,
             "picker": self._picker,
             "typed": typed,

@@ -1,8 +1,8 @@
 """One student's device at a table of several."""
 
-from ikyd.classroom.logs import Work
+from ikyd.classroom.game_tables import SharedTable, TableSeat
 from ikyd.classroom.session import Session
-from ikyd.classroom.tables import SharedTable, TableSeat
+from ikyd.classroom.store.logs import Work
 from ikyd.screens.games.lobby import GameScreens
 from ikyd.screens.screen import DisplayOptions, Screen
 

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
-from ikyd.games.match import Match, Who
+from ikyd.games.match import Match, Mover
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.screens.games.game import GameScreen
@@ -39,7 +39,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         super().__init__(match, title, display)
         self.match = match
         # Who lifted the last cover, for as long as nobody else has been asked to take the device.
-        self.holder: Who = None
+        self.holder: Mover = None
         # The name of a player who is awaited, but has lost their connection.
         self.away = ""
         # Whether the Keeper's last answer went against the secret, and they have yet to keep or undo it.
@@ -69,7 +69,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         return bool(self.match.state.phase == "over")
 
     @property
-    def _device(self) -> Who:
+    def _device(self) -> Mover:
         return self.match.options.device
 
     @property
@@ -77,7 +77,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         return self._device is None and self.match.options.people > 1
 
     @property
-    def _mover(self) -> Who:
+    def _mover(self) -> Mover:
         """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
         return None if self.display.whole_class and self.match.state.phase == "verdict" else self.match.mover
 
@@ -93,7 +93,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         return "cover" if self._is_passed_round and self._mover not in (None, self.holder) else phase
 
     @property
-    def _viewer(self) -> Who:
+    def _viewer(self) -> Mover:
         """Whose cards are on show. On a device that is passed round, only its holder's in their own turn."""
         if self._is_passed_round:
             is_their_turn = self.holder == self._mover and self.stage == self.match.state.phase != "verdict"

@@ -3,20 +3,19 @@
 from contextlib import suppress
 from typing import cast
 
+from ikyd.classroom.kinds.stored_games import keep_who, resume_who
 from ikyd.classroom.session import Session
-from ikyd.classroom.store import Damaged
-from ikyd.classroom.stored_games import keep_who, resume_who
+from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
+from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
-from ikyd.files.library import Library
-from ikyd.files.made_lessons import with_facts
 from ikyd.games.frames import review_frame
-from ikyd.games.who import Ask, Move, Name, Position, Who
-from ikyd.inference.lineup import lineup
-from ikyd.inference.rule_lookup import rule_among
+from ikyd.games.who.game import Ask, Move, Name, WhoGame, WhoState
+from ikyd.inference.deduction.lineup import lineup
+from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.english.sentences import question
@@ -24,13 +23,14 @@ from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit
 from ikyd.screens.screen import Confirm, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
-from ikyd.teaching.rule_chips import chip_rows
+from ikyd.teaching.chips.rule_chips import chip_rows
+from ikyd.teaching.library import Library
 from ikyd.teaching.steps.rule_out import count_out
 
 DECK, MOST_QUESTIONS = "monsters", 100
 
 
-class WhoScreen(ActivityScreen[Position, Move]):
+class WhoScreen(ActivityScreen[WhoState, Move]):
     title = _("Who is it? The game")
 
     def __init__(
@@ -49,7 +49,7 @@ class WhoScreen(ActivityScreen[Position, Move]):
         self.focus = "heading"
         self.take_up_draft()
 
-    def _dealt(self, deck: Deck) -> Running[Position, Move]:
+    def _dealt(self, deck: Deck) -> Running[WhoState, Move]:
         """A card that shows only its name gets its facts, or nobody could plan a question."""
         if (
             not deck.worlds
@@ -61,8 +61,8 @@ class WhoScreen(ActivityScreen[Position, Move]):
         return resume_who(works, keep_who(works, self._session.owner, self._key, deck, dice))
 
     @property
-    def _game(self) -> Who:
-        return cast(Who, self.running.activity.setup)
+    def _game(self) -> WhoGame:
+        return cast(WhoGame, self.running.activity.setup)
 
     def moved_elsewhere(self) -> None:
         deck = self._game.deck

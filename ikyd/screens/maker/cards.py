@@ -10,11 +10,11 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.pictures import picture_image
 from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, match_key, name_in, shown_photos
-from ikyd.files.projects.decks import rename_card
-from ikyd.files.projects.picture_matching import free_file_name, rows_for
 from ikyd.files.tables.cells import is_picture, is_picture_file
 from ikyd.files.tables.columns import PICTURE
-from ikyd.files.tables.sheet import Sheet, SheetColumn
+from ikyd.maker.picture_matching import free_file_name, rows_for
+from ikyd.maker.project_decks import rename_card
+from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules.cards import column_key, folded
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, Workbench, placed
 from ikyd.screens.screen import whole_number

@@ -11,16 +11,16 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files import archives, photos
 from ikyd.files.photos import PhotoForm
-from ikyd.files.projects.project import Upload
 from ikyd.files.schema import toml_data
-from ikyd.files.spellings import spellings
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import check_size, decoded
-from ikyd.screens.maker import uploads
+from ikyd.maker import uploads
+from ikyd.maker.project import Upload
+from ikyd.maker.spellings import spellings
+from ikyd.maker.uploads import UploadedFile
 from ikyd.screens.maker.cards import CardsStage
-from ikyd.screens.maker.uploads import Incoming
 from ikyd.screens.screen import Confirm
 
 # A page that hears nothing for long takes the connection to be lost.
@@ -45,10 +45,10 @@ class Maker(Protocol):
     def open_cards(self, name: str) -> CardsStage: ...
 
 
-class Spelling(NamedTuple):
+class EncodingQuestion(NamedTuple):
     """A question about a file that is not Unicode: which of these encodings spells its words right?"""
 
-    file: Incoming
+    file: UploadedFile
     choices: dict[str, str]
 
 
@@ -56,9 +56,9 @@ class Intake:
     """Tables and TOML files go first, so that pictures have cards to be matched with."""
 
     def __init__(self, maker: Maker) -> None:
-        self._maker, self._documents = maker, deque[Incoming]()
-        self.pictures, self.pictures_done = deque[Incoming](), 0
-        self.question: Spelling | None = None
+        self._maker, self._documents = maker, deque[UploadedFile]()
+        self.pictures, self.pictures_done = deque[UploadedFile](), 0
+        self.question: EncodingQuestion | None = None
         self.report: list[str] = []
         # Of the files that were chosen together: how many have yet to come, and whether one opened a deck.
         self._to_come, self._has_opened = 0, False
@@ -110,16 +110,16 @@ class Intake:
                 for file in files:
                     self._sort(file, is_among_pictures=has_pictures)
         elif is_picture_file(name):
-            self.pictures.append(Incoming(name, lambda: data, _("my pictures")))
+            self.pictures.append(UploadedFile(name, lambda: data, _("my pictures")))
         elif self.is_alone and not (uploads.is_a_table(name) or uploads.is_toml(name)):
             # Its name doesn't say what it is, so it is tried as what this stage asks for.
             queue = self.pictures if self._maker.has_a_project else self._documents
-            queue.append(Incoming(name, lambda: data, uploads.stem_of(name)))
+            queue.append(UploadedFile(name, lambda: data, uploads.stem_of(name)))
         else:
-            self._sort(Incoming(name, lambda: data, uploads.stem_of(name)), is_among_pictures=False)
+            self._sort(UploadedFile(name, lambda: data, uploads.stem_of(name)), is_among_pictures=False)
         self.go_on()
 
-    def _sort(self, file: Incoming, *, is_among_pictures: bool) -> None:
+    def _sort(self, file: UploadedFile, *, is_among_pictures: bool) -> None:
         if is_picture_file(file.path):
             self.pictures.append(file)
         elif archives.is_a_zip(file.path):
@@ -139,7 +139,7 @@ class Intake:
                 if not uploads.is_toml(file.path):
                     self._check_it_may_open(file)
                 if choices := _spellings_of(file.read()):
-                    self.question = Spelling(file, choices)
+                    self.question = EncodingQuestion(file, choices)
                     self._maker.show_question()
                 else:
                     self._open(file, None)
@@ -161,12 +161,12 @@ class Intake:
                 text = _("it was not used. Save it as UTF-8 (in Excel, “CSV UTF-8”), and choose it again.")
                 self._tell(file.path, text)
 
-    def _check_it_may_open(self, file: Incoming) -> None:
+    def _check_it_may_open(self, file: UploadedFile) -> None:
         if self._has_opened or (file.is_zipped and self._maker.has_a_project):
             cause = _("it was not used, as the maker opens one deck at a time. Choose it by itself.")
             raise IkydError(cause)
 
-    def _open(self, file: Incoming, encoding: str | None) -> None:
+    def _open(self, file: UploadedFile, encoding: str | None) -> None:
         if not uploads.is_toml(file.path):
             self._maker.open_table(file.deck_name, Upload(file.read(), ReadOptions(encoding=encoding)))
             self._has_opened = True
@@ -190,12 +190,12 @@ class Intake:
                         later = [one.path for one in (*files[at + 1 :], *self.pictures)]
                         self._give_out(file, scaling[at].result(), later)
 
-    def _give_out(self, file: Incoming, photo: PhotoForm, later: list[str]) -> None:
+    def _give_out(self, file: UploadedFile, photo: PhotoForm, later: list[str]) -> None:
         if remark := self._maker.open_cards(file.deck_name).give_out(file.path, photo, later):
             self._tell(file.path, remark)
 
 
-def _scaled(file: Incoming) -> PhotoForm:
+def _scaled(file: UploadedFile) -> PhotoForm:
     return photos.photo_of(file.read())
 
 

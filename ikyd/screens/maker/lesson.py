@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.files.lesson_forms import LessonForm
 from ikyd.files.photos import PhotoForm, shown_photos
-from ikyd.files.projects import lessons
-from ikyd.files.projects.decks import makes_sense
-from ikyd.inference.panel import panel
-from ikyd.inference.twins import is_settled
-from ikyd.maker.blueprint import BANDS, MOST_RIVALS
+from ikyd.inference.induction.panel import panel
+from ikyd.inference.induction.twins import is_settled
+from ikyd.maker import project_lessons
+from ikyd.maker.blueprint import BANDS
+from ikyd.maker.project_decks import makes_sense
 from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
 from ikyd.screens.maker.stage import MOST_WORDS, Stage, Workbench, placed
 from ikyd.screens.screen import Confirm, whole_number
-from ikyd.teaching.checking import unfair, walk
-from ikyd.teaching.clue_choice import possible_clues
-from ikyd.teaching.lesson import Lesson
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.lessons.checking import unfair, walk
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.puzzles.rivals import MOST_RIVALS
+from ikyd.teaching.scenes.clue_choice import possible_clues
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
@@ -65,7 +66,7 @@ class LessonStage(Stage):
     @property
     def _walked(self) -> list[Walked]:
         if (lesson := self.bench.lesson) is not self._rows[0]:
-            self._rows, self._offers = (lesson, walk(lesson) if isinstance(lesson, Lesson) else []), {}
+            self._rows, self._offers = (lesson, walk(lesson) if isinstance(lesson, LessonSetup) else []), {}
         return self._rows[1]
 
     def _after_the_clues(self) -> tuple[int, Scene | None]:
@@ -101,7 +102,7 @@ class LessonStage(Stage):
         if (card := getattr(step, "card", None)) is not None:
             choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
         elif isinstance(step, NewSecret) and not step.rules and isinstance(self._form.rules, list):
-            texts = (str(step.secret), *map(lessons.text_of, self._form.rules))
+            texts = (str(step.secret), *map(project_lessons.text_of, self._form.rules))
             choices = {text: self.bench.deck.rule(text).label if walked else text for text in texts}
         notes = {name: label for name, label in (_MORE_WORDS | _NOTES).items() if hasattr(step, name)}
         return StepRow(step, walked, choices, notes)
@@ -120,7 +121,7 @@ class LessonStage(Stage):
         rivals = len(form.rules) - 1 if isinstance(form.rules, list) else 0
         return {
             "form": form,
-            "band": lessons.band_of(form),
+            "band": project_lessons.band_of(form),
             "secrets": self._secrets(),
             "bands": BANDS,
             "rivals": rivals,
@@ -133,7 +134,7 @@ class LessonStage(Stage):
             "is_settled": scene and is_settled(scene.seen, scene.secret),
             "panel": scene and panel(scene.seen, secret_note(scene)),
             "trouble": str(lesson) if isinstance(lesson, IkydError) else "",
-            "warnings": unfair(lesson) if isinstance(lesson, Lesson) else [],
+            "warnings": unfair(lesson) if isinstance(lesson, LessonSetup) else [],
             "photos": shown_photos(form.photos),
             "about": _ABOUT,
             "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
@@ -146,9 +147,9 @@ class LessonStage(Stage):
 
         def planning() -> None:
             deck = self.bench.deck
-            lessons.plan(self.project, secret, band, rivals) if secret else lessons.plan_first(
-                self.project, deck
-            )
+            project_lessons.plan(
+                self.project, secret, band, rivals
+            ) if secret else project_lessons.plan_first(self.project, deck)
             self.bench.changed_steps()
 
         if self.project.is_planned:
@@ -160,20 +161,20 @@ class LessonStage(Stage):
         return Confirm(_("Plan this lesson afresh?"), text, _("Yes, plan it afresh"), planning)
 
     def on_secret(self, text: str) -> Confirm | None:
-        return self._plan(self.bench.deck.rule(text), lessons.band_of(self._form), None)
+        return self._plan(self.bench.deck.rule(text), project_lessons.band_of(self._form), None)
 
     def on_band(self, value: str) -> Confirm | None:
         return self._plan(self.bench.deck.rule(self._form.secret), one_of("ages", value, BANDS), None)
 
     def on_rivals(self, value: str) -> Confirm | None:
         return self._plan(
-            self.bench.deck.rule(self._form.secret), lessons.band_of(self._form), whole_number(value)
+            self.bench.deck.rule(self._form.secret), project_lessons.band_of(self._form), whole_number(value)
         )
 
     def on_plan(self, _value: str) -> Confirm | None:
         deck, text = self.bench.deck, self._form.secret
         return self._plan(
-            deck.rule(text) if makes_sense(text, deck) else None, lessons.band_of(self._form), None
+            deck.rule(text) if makes_sense(text, deck) else None, project_lessons.band_of(self._form), None
         )
 
     def on_title(self, text: str) -> None:
@@ -205,9 +206,9 @@ class LessonStage(Stage):
         old, form.steps = form.steps, deepcopy(form.steps)
         change(form.steps)
         if is_of_clues:
-            lessons.keep_settled(self.project, self.bench.deck)
+            project_lessons.keep_settled(self.project, self.bench.deck)
         self.bench.forget("lesson")
-        if not form.steps or (isinstance(before, Lesson) and isinstance(self.bench.lesson, IkydError)):
+        if not form.steps or (isinstance(before, LessonSetup) and isinstance(self.bench.lesson, IkydError)):
             fault, form.steps, self.bench.lesson = self.bench.lesson, old, before
             raise IkydError(_("That would spoil the lesson: {why}").format(why=fault))
         self.project.unsaved.add("lesson")

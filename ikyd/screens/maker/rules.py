@@ -7,13 +7,13 @@ from msgspec import structs
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import RuleForm
-from ikyd.files.projects.decks import Candidate
 from ikyd.games.rings.kinds import USUAL
-from ikyd.inference.rule_lookup import rule_among
-from ikyd.maker.rule_proposals import rule_warnings
+from ikyd.inference.induction.rule_lookup import rule_among
+from ikyd.inference.rule_proposals import rule_warnings
+from ikyd.maker.project_decks import Candidate
 from ikyd.rules.syntax import word
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
-from ikyd.teaching.chips import example_test
+from ikyd.teaching.chips.card_chips import example_test
 
 
 class RulesStage(Stage):

@@ -10,14 +10,14 @@ from msgspec import structs
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.decks import packed
-from ikyd.files.lesson_forms import LessonForm
-from ikyd.files.own_files import OwnFiles, free_name
 from ikyd.files.paths import lesson_files
-from ikyd.files.projects.lessons import OWN_DECK, proved
-from ikyd.files.projects.project import Origin
 from ikyd.files.writing import file_stem
+from ikyd.maker.own_files import OwnFiles, free_name
+from ikyd.maker.project import Origin
+from ikyd.maker.project_lessons import OWN_DECK, proved
 from ikyd.screens.maker.stage import Workbench
 from ikyd.screens.screen import Confirm
+from ikyd.teaching.lessons.lesson_form import LessonForm
 
 _TAKEN = _("There is one of that name already. To keep both, go back and change the name.")
 _CHANGED = _("It was changed somewhere else after you opened it here.")

@@ -8,16 +8,14 @@ from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
-from ikyd.files import lesson_forms, photos
-from ikyd.files.lessons import whole
-from ikyd.files.library import Library
-from ikyd.files.own_files import OwnFiles
-from ikyd.files.projects.drafts import Drafts, bring_from_shared_folder
-from ikyd.files.projects.lessons import follow_deck, plan_first, proved
-from ikyd.files.projects.project import Project, Upload
-from ikyd.files.tables.sheet import Sheet
+from ikyd.files import photos
 from ikyd.files.tables.table import Table
 from ikyd.files.writing import file_stem, toml_text
+from ikyd.maker.own_files import OwnFiles
+from ikyd.maker.project import Project, Upload
+from ikyd.maker.project_lessons import follow_deck, plan_first, proved
+from ikyd.maker.saved_projects import Drafts, bring_from_shared_folder
+from ikyd.maker.sheet import Sheet
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.maker import saving
 from ikyd.screens.maker.cards import CardsStage
@@ -28,6 +26,9 @@ from ikyd.screens.maker.stage import Stage, Workbench
 from ikyd.screens.maker.start import StartStage
 from ikyd.screens.maker.table import TableStage
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Screen, whole_number
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.loading import form_with_deck
+from ikyd.teaching.library import Library
 
 _STAGES: dict[str, type[Stage]] = {
     "cards": CardsStage,
@@ -197,7 +198,7 @@ class MakerScreen(Screen):
 
     def on_download(self, _value: str) -> Download:
         lesson = proved(self._open.project, self._open.deck)
-        text = toml_text(whole(lesson), lesson_forms.FORMAT)
+        text = toml_text(form_with_deck(lesson), lesson_form.FORMAT)
         return Download(f"{file_stem(lesson.title)}.toml", text.encode())
 
     def on_save(self, _value: str) -> Confirm | None:

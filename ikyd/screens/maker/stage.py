@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.files.projects.decks import BuiltDeck
-from ikyd.files.projects.lessons import OWN_DECK, proved
-from ikyd.files.projects.project import Project
+from ikyd.maker.project import Project
+from ikyd.maker.project_decks import BuiltDeck
+from ikyd.maker.project_lessons import OWN_DECK, proved
 from ikyd.rules.deck import Deck
 from ikyd.screens.screen import whole_number
-from ikyd.teaching.lesson import Lesson
+from ikyd.teaching.lessons.setup import LessonSetup
 
 Item = TypeVar("Item")
 MOST_TITLE, MOST_WORDS = 80, 2000
@@ -34,7 +34,7 @@ class Workbench:
         return self.built.deck()
 
     @cached_property
-    def lesson(self) -> Lesson | IkydError:
+    def lesson(self) -> LessonSetup | IkydError:
         """Or why it can't be played. It lags behind a change that is only to the words."""
         try:
             return proved(self.project, self.deck)

@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
-from ikyd.files import deck_forms, lesson_forms
+from ikyd.files import deck_forms
 from ikyd.files.decks import packed, read_deck, unpacked
-from ikyd.files.lessons import deck_named, lesson_of, whole
-from ikyd.files.own_files import OwnFiles, free_name
 from ikyd.files.paths import DECK_SUFFIX, lesson_files
-from ikyd.files.projects.drafts import Drafts
-from ikyd.files.projects.lessons import OWN_DECK, plan_first
-from ikyd.files.projects.project import Origin, Project
 from ikyd.files.schema import as_form, toml_data
 from ikyd.files.writing import file_stem, save, toml_text
+from ikyd.maker.own_files import OwnFiles, free_name
+from ikyd.maker.project import Origin, Project
+from ikyd.maker.project_lessons import OWN_DECK, plan_first
+from ikyd.maker.saved_projects import Drafts
 from ikyd.rules.deck import Deck
 from ikyd.rules.worlds import worlds_deck
 from ikyd.screens.maker.stage import MOST_TITLE
 from ikyd.screens.screen import Confirm, Download
-from ikyd.teaching.checking import walk
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
 
 
 class Listed(NamedTuple):
@@ -114,8 +115,8 @@ class StartStage:
         if is_a_deck:
             text = toml_text(packed(self._library.deck(name)), deck_forms.FORMAT)
             return Download(name + DECK_SUFFIX, text.encode())
-        form = whole(lesson_of(name, self._own.form(name), self._deck_of(name)))
-        return Download(f"{file_stem(form.title)}.toml", toml_text(form, lesson_forms.FORMAT).encode())
+        form = form_with_deck(lesson_of(name, self._own.form(name), self._deck_of(name)))
+        return Download(f"{file_stem(form.title)}.toml", toml_text(form, lesson_form.FORMAT).encode())
 
     def on_rename(self, value: str) -> None:
         self._renaming, self._title = "" if value == self._renaming else value, ""
@@ -156,7 +157,7 @@ class StartStage:
             project.unsaved.add("deck")
             self._begin(project, "rules")
             return None
-        form = as_form(given, lesson_forms.LessonForm, lesson_forms.FORMAT)
+        form = as_form(given, lesson_form.LessonForm, lesson_form.FORMAT)
         walk(
             lesson := lesson_of(
                 name,

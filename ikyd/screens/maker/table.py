@@ -10,16 +10,15 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
 from ikyd.files.deck_defaults import can_be_listed, fact_line, needs_wording
 from ikyd.files.deck_forms import ColumnForm, LookForm
-from ikyd.files.projects.decks import relabel, rename_column, without_fact
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions, Remarks, Role
 from ikyd.files.tables.reading import ROLES, ColumnReport, grid_of
-from ikyd.files.tables.sheet import Sheet, SheetColumn
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import ENCODINGS
-from ikyd.maker.blueprint import MOST_FACTS
+from ikyd.maker.project_decks import relabel, rename_column, without_fact
+from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Column
+from ikyd.rules.cards import MOST_FACTS, Column
 from ikyd.rules.deck import Deck
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
 

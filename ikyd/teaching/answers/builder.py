@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from ikyd.common.activity import Presses
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.teaching.rule_chips import JOINTS, Place, Row, built_rule
+from ikyd.teaching.chips.rule_chips import JOINTS, ChipPlace, ChipRow, built_rule
 
 
 class RuleBuilder:
-    def __init__(self, deck: Deck, rows: Sequence[Row]) -> None:
+    def __init__(self, deck: Deck, rows: Sequence[ChipRow]) -> None:
         self.deck, self.rows, self.joint = deck, rows, "and"
-        self.chips: set[Place] = set()
+        self.chips: set[ChipPlace] = set()
 
     @property
     def joints(self) -> dict[str, str]:

@@ -6,10 +6,10 @@ from ikyd.common.translation import _
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.teaching.answers.rules import Crossing
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.chips import Chip, built_card, chip_columns, chip_named, chip_presses, is_grid
-from ikyd.teaching.moves import Answer, Choices, Try
-from ikyd.teaching.questions import Namer, Printed, Worked
+from ikyd.teaching.chips.card_chips import Chip, built_card, chip_columns, chip_named, chip_presses, is_grid
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.moves import Answer, Choices, Try
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 CARDS_ON_OFFER = 60
 

@@ -4,8 +4,8 @@ from typing import cast
 
 from ikyd.common.translation import _
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.figures import Rings
-from ikyd.teaching.questions import Namer, Printed, Worked
+from ikyd.teaching.scenes.figures import Rings
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 
 class Choice(Draft):

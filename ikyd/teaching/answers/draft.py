@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.teaching.moves import Answer, Choices, Move, Try
-from ikyd.teaching.questions import Namer, Printed, Worked
-
-if TYPE_CHECKING:
-    from ikyd.teaching.views import LessonView
+from ikyd.teaching.scenes.moves import Answer, Choices, Move, Try
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
+from ikyd.teaching.view import LessonView
 
 
 class Draft:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.inference.panel import Panel, panel
+from ikyd.inference.induction.panel import Panel, panel
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
-from ikyd.teaching.inquiry import EXPECTATIONS, Inquiry, refuting
-from ikyd.teaching.moves import Answer, Choices, Do, Move
-from ikyd.teaching.questions import fallen_notes
+from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Inquiry, refuting
+from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move
+from ikyd.teaching.scenes.questions import fallen_notes
 
 
 class OwnRules(RuleMaker):

@@ -6,14 +6,14 @@ from contextlib import suppress
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
-from ikyd.inference.rule_lookup import rule_among
+from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.moves import Answer, Choices
-from ikyd.teaching.questions import Namer, Printed, Worked
-from ikyd.teaching.wrong_guess import wrong_guess
+from ikyd.teaching.chips.wrong_guess import wrong_guess
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.moves import Answer, Choices
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 
 class Crossing(Draft):

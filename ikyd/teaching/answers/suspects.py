@@ -3,26 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, capitalized, ngettext
-from ikyd.inference.deductions import Box, Deduction, allowed, boxes_of, easiest
-from ikyd.inference.lineup import Lineup, grids_of, lineup
-from ikyd.inference.suspects import Suspects, clue_numbers
+from ikyd.inference.deduction.deductions import Box, Deduction, allowed, boxes_of, easiest
+from ikyd.inference.deduction.lineup import Lineup, grids_of, lineup
+from ikyd.inference.deduction.suspects import Suspects, clue_numbers
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 from ikyd.rules.english.sentences import sentence
 from ikyd.rules.worlds import box
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.rules import RuleSet
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.moves import Answer, Choices, Move
-from ikyd.teaching.questions import Namer, Printed, Worked
-
-if TYPE_CHECKING:
-    from ikyd.teaching.views import LessonView
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.moves import Answer, Choices, Move
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
+from ikyd.teaching.view import LessonView
 
 # It follows the solution in an answer that had a hint.
 HINTED = "hint"
@@ -76,7 +73,7 @@ class Marking(Draft):
 
     macro, tap = "marking", "mark"
 
-    def __init__(self, view: "LessonView", play: Callable[[Move], None]) -> None:
+    def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
         super().__init__(view, play)
         self.own: dict[str, bool] = {}
         self.hint, self.hinted_box, self.hinted_clues = "", "", tuple[int, ...]()

@@ -2,8 +2,8 @@
 
 from ikyd.common.translation import _
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.moves import Answer, Choices
-from ikyd.teaching.questions import Namer, Printed, Worked
+from ikyd.teaching.scenes.moves import Answer, Choices
+from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 MOST_LETTERS = 600
 

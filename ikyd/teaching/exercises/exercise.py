@@ -10,7 +10,7 @@ from typing import Any
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.inference.clues import Clue
+from ikyd.inference.induction.clues import Clue
 
 
 class Off(IkydError):

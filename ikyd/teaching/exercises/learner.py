@@ -7,9 +7,9 @@ from random import Random
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, quoted
 from ikyd.games.trials import run_trials
-from ikyd.inference.advice import ranked, split
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import listed_space
+from ikyd.inference.induction.advice import ranked, split
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import listed_space
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import PlainCard

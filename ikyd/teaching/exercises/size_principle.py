@@ -6,9 +6,9 @@ from random import Random
 
 from ikyd.common.chance import Dice
 from ikyd.common.translation import _, listed, quoted
-from ikyd.inference.belief import posterior
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.spaces import listed_space
+from ikyd.inference.induction.belief import posterior
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import listed_space
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, number, shown

@@ -7,16 +7,16 @@ from random import Random
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, listed
-from ikyd.inference.advice import split
-from ikyd.inference.enumeration import ROOMY
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.space_builders import conjunction_space
+from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.generated.builders import conjunction_space
+from ikyd.inference.induction.generated.enumeration import ROOMY
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import NAME, Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import cells
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, shown
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.scene import Scene
 
 DECK = "weather"
 Day = dict[str, str]

@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed, ngettext, quoted
-from ikyd.inference.advice import ranked, split
+from ikyd.inference.induction.advice import ranked, split
 from ikyd.teaching.answers.choices import CardChoice
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.figures import Splits
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.figures import Splits
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
 _MOST_NAMED = 60

@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed
-from ikyd.inference.deductions import question_bits, votes
+from ikyd.inference.deduction.deductions import question_bits, votes
 from ikyd.rules.english.sentences import question
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.figures import Asked, Questions
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, clue_line
-from ikyd.teaching.rule_lists import WrittenClue, worded
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Asked, Questions
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, clue_line
+from ikyd.teaching.scenes.rule_lists import WrittenClue, worded
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.rule_out import count_out
 from ikyd.teaching.steps.step import Task, Walked, only
 

@@ -9,19 +9,25 @@ from msgspec import Meta
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove, within
 from ikyd.common.translation import _
-from ikyd.inference.panel import MANY, Note
-from ikyd.inference.twins import are_twins, difference
+from ikyd.inference.induction.panel import MANY, Note
+from ikyd.inference.induction.twins import are_twins, difference
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.own_rules import OwnRules
-from ikyd.teaching.figures import Compare, Missed
-from ikyd.teaching.inquiry import EXPECTATIONS, Inquiry, inquiry_after, nearest_counterexample, refuting
-from ikyd.teaching.model_inquiry import model_acts
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
-from ikyd.teaching.rule_chips import Row, chip_rows, chips_for
-from ikyd.teaching.rule_lists import TitledRule, own_space
-from ikyd.teaching.scene import Scene
-from ikyd.teaching.skills import SKILLS, Finding, Skill
+from ikyd.teaching.chips.rule_chips import ChipRow, chip_rows, chips_for
+from ikyd.teaching.conjecture.inquiry import (
+    EXPECTATIONS,
+    Inquiry,
+    inquiry_after,
+    nearest_counterexample,
+    refuting,
+)
+from ikyd.teaching.conjecture.model_inquiry import model_acts
+from ikyd.teaching.conjecture.skills import SKILLS, Finding, Skill
+from ikyd.teaching.scenes.figures import Missed, MissedRules
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
+from ikyd.teaching.scenes.rule_lists import TitledRule, own_space
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.state_rule import WAYS, secret_note
 from ikyd.teaching.steps.step import CardName, Task, Walked
 
@@ -48,7 +54,7 @@ class Conjecture(Task, tag="conjecture"):
     skill: Skill | None = None
     look_for: TitledRule | None = None
 
-    def rows(self, scene: Scene) -> tuple[Row, ...]:
+    def rows(self, scene: Scene) -> tuple[ChipRow, ...]:
         return chip_rows(scene.seen.deck, scene.seen.space.looks_back, tuple(self.columns))
 
     def check(self, scene: Scene) -> None:
@@ -120,7 +126,7 @@ class Conjecture(Task, tag="conjecture"):
             for act in done.statements
             if act.rule and refuting(act.rule, act.before.scene.seen)
         }
-        figure = Compare(scene.secret, _missed(done, made) if choices else ())
+        figure = MissedRules(scene.secret, _missed(done, made) if choices else ())
         return Outcome(mark, seen, headline, (line,) * bool(line), notes, figure, (*misjudged,))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:

@@ -4,11 +4,11 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.figures import TwoWay
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, headed
-from ikyd.teaching.rule_lists import WrittenRule, own_space
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import TwoWay
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
 _OPTIONS = 4

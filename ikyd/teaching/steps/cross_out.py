@@ -7,15 +7,15 @@ from msgspec import Meta
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed, ngettext, quoted
-from ikyd.inference.panel import Note
-from ikyd.inference.reasons import against
+from ikyd.inference.induction.panel import Note
+from ikyd.inference.induction.reasons import against
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleSet
-from ikyd.teaching.figures import Why
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Why
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task
 
 

@@ -7,11 +7,11 @@ from msgspec import Meta
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.teaching.answers.text import MOST_LETTERS, Writing
-from ikyd.teaching.blanks import filled
-from ikyd.teaching.figures import Written
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Outcome, Question
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.figures import Written
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Outcome, Question
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, only
 
 

@@ -2,14 +2,14 @@
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, capitalized, ngettext, quoted
-from ikyd.inference.suspects import Suspects, clue_numbers
+from ikyd.inference.deduction.suspects import Suspects, clue_numbers
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.figures import Examples
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, headed
-from ikyd.teaching.rule_lists import RuleText, WrittenClue, worded
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.rule_lists import RuleText, WrittenClue, worded
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
 OPTIONS = {"must": _("Must be true"), "can't": _("Can’t be true"), "can't tell": _("Can’t tell yet")}

@@ -5,15 +5,15 @@ from typing import Literal
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext
-from ikyd.inference.advice import telling_test
-from ikyd.inference.twins import twin_groups
+from ikyd.inference.induction.advice import telling_test
+from ikyd.inference.induction.twins import twin_groups
 from ikyd.teaching.answers.cards import CardTests
-from ikyd.teaching.figures import Splits
-from ikyd.teaching.inquiry import Inquiry, fewest_changes, inquiry_after
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes
-from ikyd.teaching.scene import Scene
-from ikyd.teaching.skills import SKILLS
+from ikyd.teaching.conjecture.inquiry import Inquiry, fewest_changes, inquiry_after
+from ikyd.teaching.conjecture.skills import SKILLS
+from ikyd.teaching.scenes.figures import Splits
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 MAX_TESTS = 100

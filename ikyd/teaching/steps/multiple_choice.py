@@ -7,10 +7,10 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError, IllegalMove, hint
 from ikyd.common.translation import _, quoted
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.blanks import filled
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, headed
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Text, only
 
 

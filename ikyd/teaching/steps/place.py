@@ -8,15 +8,15 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, capitalized, quoted
 from ikyd.games.rings.board import MOST_RINGS, Board, Label, Placement, region_of
-from ikyd.inference.advice import split
+from ikyd.inference.induction.advice import split
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import RegionChoice
-from ikyd.teaching.figures import Rings
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, fallen_notes, headed
-from ikyd.teaching.rule_lists import WrittenRule, own_space
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Rings
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, headed
+from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, only
 
 

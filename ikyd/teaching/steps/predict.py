@@ -5,14 +5,14 @@ from dataclasses import replace
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.inference.advice import Split, split
-from ikyd.inference.panel import Note
+from ikyd.inference.induction.advice import Split, split
+from ikyd.inference.induction.panel import Note
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.teaching.answers.choices import VerdictChoice
-from ikyd.teaching.figures import Splits, Why
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question, headed
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Splits, Why
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, only
 
 OPTIONS = {"yes": _("Yes"), "no": _("No"), "can't tell": _("Can’t tell yet")}

@@ -3,16 +3,16 @@
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed
-from ikyd.inference.lineup import MOST_SUSPECTS
-from ikyd.inference.panel import Note
+from ikyd.inference.deduction.lineup import MOST_SUSPECTS
+from ikyd.inference.induction.panel import Note
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.suspects import SuspectSet
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.figures import Examples
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question
-from ikyd.teaching.rule_lists import RuleText
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.rule_lists import RuleText
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 

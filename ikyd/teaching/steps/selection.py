@@ -2,16 +2,16 @@
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed
-from ikyd.inference.suspects import Suspects
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules.cards import shown
 from ikyd.rules.worlds import Worlds, box, worlds_deck
 from ikyd.teaching.answers.choices import SideSet
-from ikyd.teaching.blanks import as_markdown
-from ikyd.teaching.figures import Side, Sides
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question
-from ikyd.teaching.rule_lists import RuleText
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.figures import HalfCard, HalfCards
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.rule_lists import RuleText
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 _MOST_CARDS = 6
@@ -51,7 +51,7 @@ class Selection(Task, tag="selection"):
         if not self.key(scene):
             raise IkydError(_("no card could break its rule."))
 
-    def _sides(self) -> list[Side]:
+    def _sides(self) -> list[HalfCard]:
         """Each as it is explained."""
         worlds, sides = self._worlds, []
         breaking, (front, back) = worlds.told(self.rule, holds=False), worlds.deck.columns
@@ -68,7 +68,7 @@ class Selection(Task, tag="selection"):
                 )
                 word = shown(value)
                 sides.append(
-                    Side(
+                    HalfCard(
                         word,
                         self.pictures.get(word, ""),
                         bool(hidden),
@@ -83,7 +83,7 @@ class Selection(Task, tag="selection"):
         prompt = f"**{as_markdown(rule)}**\n{asks}"
         advice = _("Each card shows the {one} on one side, and the {other} on the other.")
         one, other = (column.noun for column in self._worlds.deck.columns)
-        figure = Sides(tuple(Side(side.word, side.picture) for side in sides))
+        figure = HalfCards(tuple(HalfCard(side.word, side.picture) for side in sides))
         return Question(
             prompt,
             advice.format(one=one, other=other),
@@ -112,7 +112,7 @@ class Selection(Task, tag="selection"):
         )
         headline = f"{opening} {_('Turn over {cards}.').format(cards=listed(key, _('and')))}".strip()
         line = _("Only a card that could break the rule can test it.")
-        return Outcome(mark, scene.seen, headline, (line,), figure=Sides(tuple(sides)))
+        return Outcome(mark, scene.seen, headline, (line,), figure=HalfCards(tuple(sides)))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """The whole selection is the answer, as it is in the studies."""

@@ -2,14 +2,14 @@
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
-from ikyd.inference.lineup import MOST_SUSPECTS, has_a_grid
+from ikyd.inference.deduction.lineup import MOST_SUSPECTS, has_a_grid
 from ikyd.rules.worlds import is_an_islander
 from ikyd.teaching.answers.suspects import HINTED, Marking
-from ikyd.teaching.figures import Examples
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question
-from ikyd.teaching.rule_lists import WrittenClue, hearing
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.rule_lists import WrittenClue, hearing
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 

@@ -7,18 +7,18 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.inference.panel import FEW, Note
-from ikyd.inference.reasons import says_of
-from ikyd.inference.rule_lookup import read_rule
-from ikyd.inference.twins import difference, twin_groups
+from ikyd.inference.induction.panel import FEW, Note
+from ikyd.inference.induction.reasons import says_of
+from ikyd.inference.induction.rule_lookup import read_rule
+from ikyd.inference.induction.twins import difference, twin_groups
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
-from ikyd.teaching.figures import Reveal, Why
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Outcome, Question
-from ikyd.teaching.rule_chips import chip_rows
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.chips.rule_chips import chip_rows
+from ikyd.teaching.scenes.figures import Reveal, Why
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
 Way = Literal["pick", "build", "type"]

@@ -11,15 +11,15 @@ from msgspec import Meta, structs
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
-from ikyd.inference.hypotheses import Hypotheses
-from ikyd.inference.panel import PanelMode
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import PanelMode
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.blanks import as_markdown, filled
-from ikyd.teaching.inquiry import Inquiry
-from ikyd.teaching.moves import Answer, Choices, Move
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.conjecture.inquiry import Inquiry
+from ikyd.teaching.scenes.blanks import as_markdown, filled
+from ikyd.teaching.scenes.moves import Answer, Choices, Move
+from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
+from ikyd.teaching.scenes.scene import Scene
 
 Text = Annotated[str, Meta(min_length=1)]
 # A card of the deck "numbers" may well be written without quotes.

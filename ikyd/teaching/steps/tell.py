@@ -8,8 +8,8 @@ from msgspec import Meta
 from ikyd.common.translation import _
 from ikyd.rules.cards import Photo
 from ikyd.rules.worlds import Worlds, worlds_deck
-from ikyd.teaching.questions import Namer, Printed, Question, with_verdict
-from ikyd.teaching.rule_lists import (
+from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
+from ikyd.teaching.scenes.rule_lists import (
     RuleList,
     RuleText,
     SuspectList,
@@ -19,7 +19,7 @@ from ikyd.teaching.rule_lists import (
     own_space,
     puzzle_of,
 )
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Step, Text, Walked
 
 

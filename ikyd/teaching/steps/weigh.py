@@ -7,15 +7,15 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
-from ikyd.inference.panel import Note
+from ikyd.inference.induction.panel import Note
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.blanks import percent
-from ikyd.teaching.figures import Chance, Chances
-from ikyd.teaching.moves import Choices
-from ikyd.teaching.questions import Mark, Namer, Outcome, Printed, Question, headed
-from ikyd.teaching.rule_lists import RuleText
-from ikyd.teaching.scene import Scene
+from ikyd.teaching.scenes.blanks import percent
+from ikyd.teaching.scenes.figures import Chance, Chances
+from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, headed
+from ikyd.teaching.scenes.rule_lists import RuleText
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Walked, only
 
 _TIE = "a tie"
@@ -54,7 +54,7 @@ class Weigh(Task, tag="weigh"):
         return Question(prompt, how[self.sampling], options=options)
 
     def _chances(self, scene: Scene) -> list[Chance]:
-        from ikyd.inference.belief import posterior
+        from ikyd.inference.induction.belief import posterior
 
         seen, rules = scene.seen, self._rules(scene)
         places = [*map(seen.space.place, rules)]

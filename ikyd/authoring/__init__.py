@@ -1,0 +1,1 @@
+"""This package builds lessons and worlds from Python, and writes the reports of `ikyd check`."""

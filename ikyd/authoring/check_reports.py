@@ -1,0 +1,104 @@
+"""Says how a deck or lesson file was read, for `ikyd check`."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.files.deck_defaults import needs_wording
+from ikyd.files.decks import read_deck, source_of
+from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
+from ikyd.files.tables.options import some
+from ikyd.files.tables.reading import ROLES, ColumnReport
+from ikyd.inference.rule_proposals import rule_warnings
+from ikyd.rules.cards import NAME, Column
+from ikyd.rules.deck import Deck
+from ikyd.rules.syntax import cells
+from ikyd.teaching.lessons.checking import advice, claims, walk
+from ikyd.teaching.lessons.loading import load_lesson
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
+from ikyd.teaching.puzzles.practice import is_a_code, puzzle, tidy_code
+from ikyd.teaching.scenes.scene import Scene
+
+
+def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | LessonSetup:
+    """What a file or a built-in name holds. `options` say how a table is read."""
+    decks, lessons, name = deck_files(data), lesson_files(data), source.casefold()
+    if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
+        return load_lesson(source, data)
+    if source not in decks and is_a_code(source) and not Path(source).exists():
+        return puzzle(tidy_code(source), Library(data).built_in)
+    if source in decks or name.endswith((*TABLE_SUFFIXES, DECK_SUFFIX)) or Path(source).is_file():
+        return read_deck(decks[source] if source in decks else Path(source), options, with_photos=True)
+    text = _("{name} is not a deck (.csv, .xlsx, .xls, .ods or .deck.toml) or a lesson (.toml).")
+    cause = text.format(name=quoted(source))
+    raise IkydError(f"{cause} {hint(Path(source).name, [], also=[*decks, *lessons])}".strip())
+
+
+def report(source: str, data: Path, options: Mapping[str, Any]) -> list[str]:
+    """The lines that describe a deck or a lesson. Raises an IkydError at a fault."""
+    what = deck_or_lesson(source, data, options)
+    return _lesson_report(what) if isinstance(what, LessonSetup) else _deck_report(what)
+
+
+def doubts_about(what: Deck | LessonSetup) -> list[str]:
+    """The guesses that were made in reading its table."""
+    read = source_of(what.deck if isinstance(what, LessonSetup) else what).read
+    return [_("Check this: {remark}").format(remark=doubt) for doubt in (read.remarks.doubts if read else ())]
+
+
+def wording_notes(columns: Iterable[Column]) -> list[str]:
+    text = _("Note: sentences have to quote {names}. Give them words in the maker, or under [columns].")
+    clumsy = [column.name for column in columns if needs_wording(column)]
+    return [text.format(names=some(clumsy))] if clumsy else []
+
+
+def _deck_report(deck: Deck) -> list[str]:
+    table, read = source_of(deck).table, source_of(deck).read
+    exact = [
+        ColumnReport(NAME, "name", table.names),
+        *(ColumnReport(title, *column) for title, column in table.columns.items()),
+    ]
+    lines = [
+        f"{quoted(one.title)} ({ROLES[one.role]}): {one.said}" for one in (read.accounts if read else exact)
+    ]
+    lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
+    lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
+    text = _("Check this: {remark}")
+    lines += (
+        wording_notes(deck.columns)
+        + doubts_about(deck)
+        + [text.format(remark=one) for one in rule_warnings(deck.rules)]
+    )
+    first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
+    return [first, *(f"  {line}" for line in lines)]
+
+
+def _secret(scene: Scene) -> str:
+    return scene.secret_card.name if scene.is_deduction else str(scene.secret)
+
+
+def _lesson_report(lesson: LessonSetup) -> list[str]:
+    first = _("Lesson {title}: {steps} steps on the deck {deck}")
+    lines = [first.format(title=quoted(lesson.title), steps=len(lesson.steps), deck=quoted(lesson.deck.name))]
+    lines.append("  " + _("secret: {rule}").format(rule=_secret(lesson.puzzle)))
+    for number, walked in enumerate(walk(lesson), 1):
+        seen = walked.after.seen
+        line = f"  {number:>2}. {walked.step.kind:<11} "
+        if (left := walked.after.left) is None:
+            line += _("{left} of {total} rules left").format(left=len(seen), total=len(seen.space.rules))
+        else:
+            line += _("{left} of {total} suspects left").format(left=len(left), total=left.start.bit_count())
+        if walked.key is not None:
+            line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
+        if walked.step.begins_puzzle:
+            line += "; " + _("secret: {rule}").format(rule=_secret(walked.after))
+        lines.append(line)
+    lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
+    if not claims(lesson):
+        lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
+    read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}
+    lines += [f"  {note}" for note in wording_notes(one for one in lesson.deck.columns if one.name in read)]
+    return lines + ["  " + _("Note: {remark}").format(remark=remark) for remark in advice(lesson)]

@@ -1,0 +1,129 @@
+"""`ikyd.Lesson`: a lesson as its author's code holds it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec import structs
+
+from ikyd.authoring.python_lessons import written_lesson
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, listed
+from ikyd.files import writing
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import PanelMode
+from ikyd.inference.induction.spaces import GivenRule
+from ikyd.rules.cards import Card
+from ikyd.teaching.lessons import lesson_form, loading, setup
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.steps.step import Step
+
+
+class Lesson:
+    """A lesson, checked as a lesson file is. `ikyd.lesson` shows it as a widget.
+
+    start: the hypotheses, or the suspects. Any clues that they have are given first.
+    secret: one of their rules, as text or as a function of a card. For suspects, a card.
+    steps: a list from `ikyd.steps`. Without it, the maker drafts them.
+    secret_is_listed: False if the secret is off the list on purpose.
+    panel: how much of the list its steps show: "list", "count" or "off".
+    idea, picture, ages, minutes: for the home page: a line, an emoji, a pair such as (7, 10), and a number.
+    takeaway: a line for the closing summary.
+    guide: the teacher's guide, as a dict with keys such as "goal" and "warm_up".
+    """
+
+    def __init__(
+        self,
+        start: Hypotheses | Suspects,
+        secret: GivenRule | Card,
+        *,
+        title: str | None = None,
+        steps: Iterable[Step] | None = None,
+        secret_is_listed: bool = True,
+        panel: PanelMode | None = None,
+        idea: str = "",
+        takeaway: str = "",
+        picture: str = "",
+        ages: tuple[int, int] | None = None,
+        minutes: int | None = None,
+        guide: Mapping[str, Any] | None = None,
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name not in ("self", "start", "steps")}
+        given = {name: value for name, value in given.items() if value is not None}
+        self._lesson = written_lesson(start, steps, given)
+
+    @classmethod
+    def _of(cls, checked: setup.LessonSetup) -> Lesson:
+        made = cls.__new__(cls)
+        made._lesson = checked
+        return made
+
+    @property
+    def title(self) -> str:
+        return self._lesson.title
+
+    @property
+    def start(self) -> Hypotheses | Suspects:
+        """Its first puzzle's hypotheses or suspects, before any clue."""
+        puzzle = self._lesson.puzzle
+        return puzzle.seen if puzzle.left is None else puzzle.left
+
+    @property
+    def steps(self) -> list[Step]:
+        """Copies, to change and hand to another Lesson."""
+        written = cast(LessonForm, self._lesson.source).steps
+        return [
+            deepcopy(structs.replace(shown, panel=step.panel))
+            for shown, step in zip(self._lesson.steps, written, strict=True)
+        ]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it as one lesson file, deck included, in place of any file of that name."""
+        if functions := [rule.text for rule in self._lesson.functions]:
+            cause = _(
+                "A lesson file can’t hold a Python function, so {names} can’t be saved. Write it in the rule "
+                "language, or make it a column of the deck. Or serve the lesson from its notebook."
+            )
+            raise IkydError(cause.format(names=listed(functions, _("and"))))
+        path = Path(path).expanduser()
+        with within(str(path)):
+            loading.check_name(path)
+        writing.save_form(path, loading.form_with_deck(self._lesson), lesson_form.FORMAT, replace=True)
+
+    def print(
+        self,
+        path: str | os.PathLike[str],
+        parts: Sequence[str] = (),
+        *,
+        paper: str = "a4",
+        versions: int = 1,
+        seed: int = 0,
+    ) -> None:
+        """Writes a PDF of its worksheet, key and guide.
+
+        parts: any of "worksheet", "key", "guide", "cards", "rules" and "mats".
+        paper: "a4" or "letter".
+        versions: how many versions of the worksheet, each with its key. Another seed gives others.
+        """
+        from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+
+        if (path := Path(path).expanduser()).suffix.lower() != ".pdf":
+            raise IkydError(_("{path} must end in .pdf.").format(path=path))
+        options = PrintOptions([parts] if isinstance(parts, str) else parts, paper, versions, seed)
+        try:
+            content = pdf_of(self._lesson, options)
+        except IkydError as error:  # It names the command's flags.
+            raise IkydError(str(error).removeprefix("--")) from None
+        writing.save(path, content, replace=True)
+
+    def _repr_html_(self) -> str:
+        return Displayable.draw(self._lesson)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.title}: {len(self._lesson.steps)} steps>"

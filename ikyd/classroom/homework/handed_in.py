@@ -1,0 +1,110 @@
+"""The file in which a student hands in their work. It holds moves, and marks come from playing them again."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from typing import Annotated, Any
+
+import msgspec
+
+from ikyd.classroom.people.roster import Student
+from ikyd.classroom.store.database import Damaged, Time
+from ikyd.classroom.store.logs import MOST_MOVES, Work, stored_moves
+from ikyd.classroom.store.works import Works
+from ikyd.common.errors import IkydError
+from ikyd.common.form import Form
+from ikyd.common.translation import _
+from ikyd.files.schema import check_format
+from ikyd.rules.deck import Deck
+from ikyd.teaching.lessons.loading import PRACTICE, cells_of, outline
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.scenes.moves import Move
+
+FORMAT, MOST_MEGABYTES = 1, 2
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+_MOST_WORKS = 500
+# What a file needs besides its works, at most.
+_ENVELOPE_BYTES = 10_000
+
+
+class HandedWork(Form):
+    activity: _Short
+    # For a game, the name of its deck.
+    title: Annotated[str, msgspec.Meta(max_length=2000)]
+    # A digest of its lesson or deck.
+    outline: _Short
+    # Each is a move's name and its fields, as in the store.
+    moves: Annotated[list[tuple[_Short, dict[str, Any]]], msgspec.Meta(max_length=MOST_MOVES)]
+    # The rest come only from a published page, and are as in the store.
+    kind: _Short = "lesson"
+    setup: str = "{}"
+    begun: Time = 0
+    made: list[Time] = []
+
+
+class HandedIn(Form):
+    works: Annotated[list[HandedWork], msgspec.Meta(min_length=1, max_length=_MOST_WORKS)]
+    # Random text, by which a person's later files are known.
+    student: _Short
+    # These come only from a published page.
+    nickname: _Short = ""
+    name: _Short = ""
+
+
+def _encoded(file: HandedIn) -> bytes:
+    # In ASCII, which no mail program or editor can spoil.
+    return json.dumps({"format": FORMAT, **msgspec.to_builtins(file)}).encode()
+
+
+def handed_in(lesson: LessonSetup, log: Iterable[Move | None], student: str) -> bytes:
+    moves = [(type(move).__name__, msgspec.to_builtins(move)) for move in log if move]
+    return _encoded(HandedIn([HandedWork(lesson.name, lesson.title, outline(lesson), moves)], student))
+
+
+def deck_outline(deck: Deck) -> str:
+    return sha256(msgspec.json.encode([cells_of(deck), [rule.text for rule in deck.rules]])).hexdigest()[:16]
+
+
+def _handed(works: Works, work: Work) -> HandedWork:
+    if work.kind == "lesson":
+        title, digest = (lesson := works.lesson(work)).title, outline(lesson)
+    else:
+        title, digest = (deck := works.deck(work)).name, deck_outline(deck)
+    rows = stored_moves(works.store, work)
+    with works.reading_back(work):
+        moves = [(row.name, json.loads(row.json)) for row in rows]
+    made: list[Time] = [round(row.made) for row in rows]
+    return HandedWork(work.activity, title, digest, moves, work.kind, work.setup, work.begun, made)
+
+
+def all_work(works: Works, student: Student) -> tuple[bytes, int]:
+    """Returns a file of a student's lessons, puzzles and games, and how many of them it could not take."""
+    # The explorer and the companions have nothing to mark.
+    condition = """student_id = ? AND kind != 'explorer' AND kind NOT LIKE '% companion'
+        AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"""
+    if not (stored := works.where(condition, student.id)):
+        raise IkydError(_("There is nothing to hand in yet."))
+    # If there is ever too much, lessons matter most, and then whatever is latest.
+    stored.sort(key=lambda one: (one.kind == "lesson" and not one.activity.startswith(PRACTICE), one.begun))
+    taken, room = list[HandedWork](), MOST_MEGABYTES * 10**6 - _ENVELOPE_BYTES
+    for work in reversed(stored[-_MOST_WORKS:]):
+        with suppress(Damaged):
+            handed = _handed(works, work)
+            if (size := len(json.dumps(msgspec.to_builtins(handed)))) <= room:
+                taken.append(handed)
+                room -= size
+    if not taken:
+        raise IkydError(_("Your work is too long to hand in, or is damaged. Tell your teacher."))
+    taken.sort(key=lambda one: one.begun)
+    file = HandedIn(taken, student.token or "", student.nickname, student.label)
+    return _encoded(file), len(stored) - len(taken)
+
+
+def read_file(text: str | bytes) -> HandedIn:
+    try:
+        data = msgspec.json.decode(text, type=dict[str, Any])
+        check_format(msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)]), FORMAT)
+        return msgspec.convert(data, HandedIn)
+    except (msgspec.MsgspecError, RecursionError):
+        raise IkydError(_("it is damaged, or is not the file that “Hand in” saves.")) from None

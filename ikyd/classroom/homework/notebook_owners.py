@@ -1,0 +1,102 @@
+"""Tells which notebook the work in a folder's store belongs to. Each notebook is one student there.
+
+A name is not enough. JupyterLab gives a new notebook the name that a renamed one had, and a running kernel
+is never told of a renaming. So a notebook is also known by the ids of its cells.
+"""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from ikyd.classroom.people.roster import Roster, Student
+from ikyd.classroom.store.database import Store
+
+_UNTITLED = re.compile(r"Untitled-?\d*\.ipynb")
+
+
+class _Cell(msgspec.Struct):
+    id: str = ""
+
+
+class _Notebook(msgspec.Struct):
+    cells: list[_Cell]
+
+
+class Traces(msgspec.Struct, frozen=True):
+    """What a notebook is known by, besides its name."""
+
+    cells: frozenset[str] = frozenset()
+    # The system's number for its file. A renaming keeps that, and a copy gets another.
+    inode: int = 0
+
+
+def _traces_in(path: Path) -> Traces:
+    """Returns those of the file as it was last saved, and none if it is not there."""
+    try:
+        cells = msgspec.json.decode(path.read_bytes(), type=_Notebook).cells
+        return Traces(frozenset(cell.id for cell in cells if cell.id), path.stat().st_ino)
+    except (OSError, msgspec.MsgspecError):
+        return Traces()
+
+
+def _file_of(name: str | None, traces: Traces, files: dict[str, Traces]) -> str | None:
+    """Returns the file that the notebook which had this name and these traces now is, if that is clear."""
+    sharing = [file for file, saved in files.items() if saved.cells & traces.cells]
+    for file in sharing:
+        if files[file].inode == traces.inode:
+            return file
+    if name in sharing:
+        return name
+    return sharing[0] if len(sharing) == 1 else None
+
+
+class Owners:
+    def __init__(self, store: Store, folder: Path) -> None:
+        self._store, self._roster, self._folder = store, Roster(store), folder
+
+    def traces_of(self, student: Student) -> Traces:
+        with suppress(msgspec.MsgspecError):
+            return msgspec.json.decode(self._store.setting(f"notebook {student.id}") or "", type=Traces)
+        return Traces()
+
+    def owner(self, name: str, cell: str) -> Student:
+        """Returns the student of the notebook that is running `cell`, in a kernel begun under `name`."""
+        files = {path.name: _traces_in(path) for path in self._folder.glob("*.ipynb")}
+        holders = [file for file, saved in files.items() if cell in saved.cells]
+        if len(holders) == 1:
+            name = holders[0]
+        with self._store.changing():
+            students = self._roster.students(self._roster.current.id)
+            # The one that has the name comes first, and then the latest.
+            students.sort(key=lambda one: (one.token == name, one.id), reverse=True)
+            for student in students:
+                if self._is_the_one(student, name, cell, files):
+                    self._store.change("UPDATE students SET token = NULL WHERE token = ?", name)
+                    self._store.change("UPDATE students SET token = ? WHERE id = ?", name, student.id)
+                    return student._replace(token=name)
+            return self._roster.join(name)
+
+    def _is_the_one(self, student: Student, name: str, cell: str, files: dict[str, Traces]) -> bool:
+        traces = self.traces_of(student)
+        if file := _file_of(student.token, traces, files):
+            return file == name
+        if cell in traces.cells:  # That cell has not been saved.
+            return True
+        if traces.cells and _UNTITLED.fullmatch(name):
+            return False
+        # Under a name that someone chose, a notebook whose cells are all new has only been written again.
+        return student.token == name
+
+    def note(self, student: Student, cell: str) -> None:
+        """Adds to what the notebook is known by."""
+        old, saved = self.traces_of(student), _traces_in(self._folder / str(student.token))
+        cells, inode = old.cells, old.inode
+        if cell:
+            cells |= {cell}
+        # If it has none of these cells, the file of this name may by now be another notebook's.
+        if cells & saved.cells or not cells:
+            cells, inode = cells | saved.cells, saved.inode
+        if (new := Traces(cells, inode)) != old:
+            self._store.remember(f"notebook {student.id}", msgspec.json.encode(new).decode())

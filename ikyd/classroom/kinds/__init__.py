@@ -1,0 +1,1 @@
+"""A kind of work says how it begins, resumes, is known again, is marked and shows habits."""

@@ -1,0 +1,1 @@
+"""This package knows the classes and their students."""

@@ -1,0 +1,1 @@
+"""This package reads the logs for the teacher: attempts, results and habits."""

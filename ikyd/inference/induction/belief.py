@@ -1,0 +1,119 @@
+"""How likely each rule is, given its prior weight and the clues."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from numbers import Real
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, one_of
+from ikyd.common.translation import _, quoted
+from ikyd.inference.induction.clues import NO_RULE_LEFT, Clue
+from ikyd.inference.induction.situations import flags
+from ikyd.inference.induction.spaces import Tallies
+from ikyd.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from ikyd.inference.induction.hypotheses import Hypotheses
+
+MOST_BARS = 8
+Probabilities = NDArray[np.float64]
+
+
+def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Probabilities]:
+    """Every rule's probability at the start, and after each clue."""
+    is_strong = one_of("sampling", sampling, ("weak", "strong")) == "strong"
+    if not isinstance(error, Real) or not 0 <= error < 1:
+        cause = _("error is the chance that a clue is wrong, from 0 to just under 1, not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(error))))
+    space, error = seen.space, float(error)
+    if not space.rules:
+        raise IkydError(_("The list has no rules."))
+    # Logarithms, so that a hundred unlikely clues don't round every rule to 0.
+    with np.errstate(divide="ignore"):
+        logs = np.log(space.prior())
+    yield _normalized(logs, seen)
+    sizes_after = lru_cache(maxsize=8)(space.sizes)
+    for clue in seen.clues:
+        refuted = flags(space.refuted_by(clue), len(logs))
+        if is_strong and clue.fits:
+            # A wrong example is drawn from the whole deck.
+            sizes = np.maximum(sizes_after(clue.previous if space.looks_back else None), 1)
+            likelihood = ~refuted * (1 - error) / sizes + error / len(seen.deck)
+        else:
+            likelihood = np.where(refuted, error, 1 - error)
+        with np.errstate(divide="ignore"):
+            logs = logs + np.log(likelihood)
+        yield _normalized(logs, seen)
+
+
+def _normalized(logs: Probabilities, seen: Hypotheses) -> Probabilities:
+    if (top := logs.max(initial=-np.inf)) == -np.inf:
+        cause = _("Every rule that is left has a weight of 0.") if seen.alive else NO_RULE_LEFT
+        raise IkydError(f"{cause} {_('To allow for a wrong clue, give an error above 0.')}")
+    chances: Probabilities = np.exp(logs - top)
+    chances /= chances.sum()
+    return chances
+
+
+def expected_bits(tallies: Tallies) -> Probabilities:
+    """What advice.split finds for one card, for a whole deck at once."""
+    yes, no, total = (part[1] for part in tallies)
+    if not total:
+        return np.zeros(len(yes))
+    unsure = (total - yes - no) / total
+    chances = np.array([yes, no]) / total + unsure / 2
+    entropy = -(chances * np.log2(np.maximum(chances, 1e-300))).sum(axis=0)
+    # Rounded, so that equal splits tie whatever order their weights were added in. Adding 0 clears a -0.
+    bits: Probabilities = np.maximum((entropy - unsure).round(12), 0) + 0.0
+    return bits
+
+
+def likeliest(chances: Probabilities, most: int) -> list[int]:
+    """The places of a few rules that have a chance, with ties in the list's order."""
+    left, places = chances.copy(), list[int]()
+    while len(places) < most and left[place := int(left.argmax())]:
+        places.append(place)
+        left[place] = 0
+    return places
+
+
+def posterior(seen: Hypotheses, sampling: str, error: float) -> Probabilities:
+    return deque(shifting(seen, sampling, error), maxlen=1)[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Beliefs(Displayable):
+    """Some rules' probabilities at the start and after each clue, and those of all the rest together."""
+
+    clues: tuple[Clue, ...]
+    rows: tuple[tuple[Rule, tuple[float, ...]], ...]
+    others: int
+    rest: tuple[float, ...]
+
+    def __repr__(self) -> str:
+        return f"<Beliefs: {self.rows[0][0].text} leads with {self.rows[0][1][-1]:.1%}>"
+
+
+def beliefs(seen: Hypotheses, sampling: str, error: float) -> Beliefs:
+    """It shows the rules that lead at the end, and then those that were ever likeliest."""
+    peak = np.zeros(len(seen.space.rules))
+    for final in shifting(seen, sampling, error):
+        peak = np.maximum(peak, final)
+    leaders = likeliest(final, MOST_BARS // 2)
+    places = [*dict.fromkeys([*leaders, *np.argsort(-peak, kind="stable")[:MOST_BARS]])][:MOST_BARS]
+    places.sort(key=lambda at: -final[at])
+    table = np.array([chances[places] for chances in shifting(seen, sampling, error)])
+    rows = tuple(
+        (seen.space.rules[int(at)], tuple(column.tolist()))
+        for at, column in zip(places, table.T, strict=True)
+    )
+    rest = tuple(np.maximum(0, 1 - table.sum(axis=1)).tolist())
+    return Beliefs(seen.clues, rows, len(peak) - len(places), rest)

@@ -1,0 +1,108 @@
+"""The explorer as an activity: marks on cards, which can be taken back, and what they tell of the rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IllegalMove
+from ikyd.common.form import Record
+from ikyd.common.remembered import remembered
+from ikyd.common.translation import _
+from ikyd.inference.induction.clues import Clue
+from ikyd.inference.induction.conflict import Conflict, quick_conflict
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import Space
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import Card
+
+
+class Mark(Record):
+    card: str
+    fits: bool
+
+
+class Unmark(Record):
+    """Takes back the clue at this place. Later ones are judged afresh."""
+
+    place: int
+
+
+class Choose(Record):
+    """Notes which space is on show. The marks hold in any, so it changes none."""
+
+    kind: str
+    looks_back: bool
+
+
+Move = Mark | Unmark | Choose
+
+
+class Outlook(NamedTuple):
+    """By each card's place, how many survivors say yes and no to it. And the best test, if there is one."""
+
+    yes: list[int]
+    no: list[int]
+    left: int
+    best: Card | None
+
+    def certain(self, card: Card) -> bool | None:
+        agreed = [
+            says for says, votes in ((True, self.yes), (False, self.no)) if votes[card.index] == self.left
+        ]
+        return agreed[0] if len(agreed) == 1 else None
+
+
+@dataclass(frozen=True)
+class ExplorerState:
+    seen: Hypotheses
+
+    @remembered
+    def outlook(self) -> Outlook:
+        from ikyd.inference.induction.belief import expected_bits
+
+        seen = self.seen
+        tallies = seen.space.tallies(seen.alive, seen.last)
+        bits = expected_bits(tallies)
+        best = seen.deck.cards[int(bits.argmax())] if bits.any() else None
+        return Outlook(
+            tallies.yes[0].astype(int).tolist(), tallies.no[0].astype(int).tolist(), len(seen), best
+        )
+
+    @remembered
+    def conflict(self) -> Conflict | None:
+        return None if self.seen.alive else quick_conflict(self.seen)
+
+
+@dataclass(frozen=True)
+class Explorer:
+    space: Space
+    first_clues: tuple[Clue, ...] = ()
+    moves = Move
+    # A stored mark that can't be read is simply left out.
+    stand_ins = ()
+
+    def start(self) -> ExplorerState:
+        return ExplorerState(Hypotheses.of(self.space).told(self.first_clues))
+
+    def apply(self, state: ExplorerState, move: Move) -> ExplorerState:
+        seen = state.seen
+        if isinstance(move, Choose):
+            return state
+        if isinstance(move, Mark):
+            return ExplorerState(seen.yes(move.card) if move.fits else seen.no(move.card))
+        if move.place not in range(len(seen.clues)):
+            raise IllegalMove(_("There is no such clue."))
+        kept = seen.clues[: move.place] + seen.clues[move.place + 1 :]
+        return ExplorerState(Hypotheses.of(self.space).told(kept))
+
+
+def simplest_first(space: Space, rules: int) -> Iterable[int]:
+    if space.is_generated:
+        return members(rules)
+
+    def weight(place: int) -> tuple[int, int]:
+        rule = space.rules[place]
+        return rule.difficulty or 0, sum(isinstance(node, s.Test) for node in s.nodes(rule.formula))
+
+    return sorted(members(rules), key=weight)

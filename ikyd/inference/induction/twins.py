@@ -1,0 +1,102 @@
+"""Twins: rules that no further clue can tell apart, though they may differ on other lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.common.bitsets import Answers, members
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from ikyd.inference.induction.hypotheses import Hypotheses
+
+
+class Difference(NamedTuple):
+    """A card on which two rules differ, when it is played after `previous`."""
+
+    card: Card
+    previous: Card | None
+    # The card to play now, if the line does not yet end in `previous`.
+    first: Card | None
+    # False if one of the rules merely can't say.
+    is_opposite: bool
+
+
+def twin_groups(seen: Hypotheses) -> list[list[int]]:
+    """The survivors' places, with twins together."""
+    rules, groups = seen.space.rules, list[list[int]]()
+    # Only rules that agree on the nearest plays need to be compared any further.
+    agreeing: dict[frozenset[Answers], list[list[int]]] = {}
+    for place in members(seen.alive):
+        near = agreeing.setdefault(_nearest_answers(rules[place], seen.last), [])
+        if twins := next((one for one in near if are_twins(rules[one[0]], rules[place], seen.last)), None):
+            twins.append(place)
+        else:
+            near.append(alone := [place])
+            groups.append(alone)
+    return groups
+
+
+def _nearest_answers(rule: Rule, last: Card | None) -> frozenset[Answers]:
+    if not rule.looks_back:
+        return frozenset([rule.answers(None)])
+    return frozenset(rule.answers(end) for end, _first in islice(_line_ends(rule, last), 4))
+
+
+def can_refute(secret: Rule, rival: Rule, last: Card | None) -> bool:
+    """Whether any true clues could still remove the rival."""
+    apart = difference(secret, rival, last)
+    return apart is not None and apart.is_opposite
+
+
+def is_settled(seen: Hypotheses, secret: Rule) -> bool:
+    return not any(can_refute(secret, rival, seen.last) for rival in seen)
+
+
+def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:
+    """Says whether the rules agree wherever the line can still go. It stops at the first difference."""
+    if not (one.looks_back or other.looks_back):
+        return one.answers(None) == other.answers(None)
+    return all(one.answers(end) == other.answers(end) for end, _first in _line_ends(one, last))
+
+
+def mean_the_same(one: Rule, other: Rule) -> bool:
+    """Says whether the rules agree on every card, after any card at all."""
+    befores = one.deck.cards if one.looks_back or other.looks_back else (None,)
+    return all(one.answers(before) == other.answers(before) for before in befores)
+
+
+def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | None:
+    """The nearest play for which the secret has an answer and the guess has not the same one."""
+    unsure, cards = None, secret.deck.cards
+    for previous, first in (
+        _line_ends(secret, last) if secret.looks_back or guess.looks_back else [(last, None)]
+    ):
+        truth, guessed = secret.answers(previous), guess.answers(previous)
+        if opposite := truth.yes & guessed.no | truth.no & guessed.yes:
+            return Difference(cards[next(members(opposite))], previous, first, is_opposite=True)
+        silent = (truth.yes | truth.no) & ~(guessed.yes | guessed.no)
+        # No rule is to blame for having nothing to say of a line's first card.
+        if silent and not unsure and (previous or not guess.looks_back):
+            unsure = Difference(cards[next(members(silent))], previous, first, is_opposite=False)
+    return unsure
+
+
+def _line_ends(rule: Rule, last: Card | None) -> Iterator[tuple[Card | None, Card | None]]:
+    """Every card that could come to end the line, nearest first, with the first play on the way to it."""
+    cards = rule.deck.cards
+    yield last, None
+    unreached = (1 << len(cards)) - 1
+    # Each group of ends is a bitset, since most searches stop long before they have met every card in it.
+    groups: list[tuple[int, Card | None]] = [(unreached & ~rule.answers(last).no, None)]
+    unreached ^= groups[0][0]
+    for group, way_in in groups:
+        for end in (cards[place] for place in members(group)):
+            if last is None or end.index != last.index:
+                yield end, way_in or end
+                if new := unreached and unreached & ~rule.answers(end).no:
+                    unreached ^= new
+                    groups.append((new, way_in or end))

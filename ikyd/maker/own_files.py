@@ -1,0 +1,182 @@
+"""A teacher's own decks and lessons as files: listing, saving, copying, renaming and deleting them."""
+
+import errno
+import shutil
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from msgspec import structs
+
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, quoted
+from ikyd.files import deck_forms
+from ikyd.files.deck_forms import DeckForm, PackedDeck
+from ikyd.files.decks import packed, source_of
+from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, is_built_in, lesson_files
+from ikyd.files.text import read_text
+from ikyd.files.writing import file_stem, save_form
+from ikyd.rules.deck import Deck
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from ikyd.teaching.library import Library
+
+_DELETED = "deleted"
+
+
+def free_name(title: str, taken: Collection[str]) -> str:
+    stem, names = file_stem(title), {name.casefold() for name in taken}
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in names)
+
+
+def _text_of(path: Path | None) -> str:
+    with suppress(IkydError):
+        return read_text(path) if path else ""
+    return ""
+
+
+class OwnFiles:
+    """Each is known by its file's name. A lesson's stays when its title changes, as work is kept under it."""
+
+    def __init__(self, library: Library, own_folder: Path) -> None:
+        self.library, self._data, self.deleted = library, library.data, own_folder / _DELETED
+
+    @property
+    def lessons(self) -> dict[str, Path]:
+        return {name: path for name, path in lesson_files(self._data).items() if not is_built_in(path)}
+
+    @property
+    def decks(self) -> list[str]:
+        return [name for name in deck_files(self._data) if not all(map(is_built_in, self._deck_paths(name)))]
+
+    def _deck_paths(self, name: str) -> list[Path]:
+        names = {(name + suffix).casefold() for suffix in (DECK_SUFFIX, *TABLE_SUFFIXES)}
+        return [path for path in sorted((self._data / "decks").glob("*")) if path.name.casefold() in names]
+
+    def lesson_path(self, name: str) -> Path:
+        """Only ever one that is on offer, as the name may come from a browser."""
+        if name not in (known := lesson_files(self._data)):
+            raise IkydError(_("There is no lesson called {name}.").format(name=quoted(name)))
+        return known[name]
+
+    def form(self, name: str) -> LessonForm:
+        self.library.refresh()
+        return self.library.form(self.lesson_path(name))
+
+    def stamp(self, kind: str, name: str) -> str:
+        """It changes when the files do."""
+        paths = self._deck_paths(name) if kind == "deck" else [*filter(None, [self.lessons.get(name)])]
+        return " ".join(f"{path.stat().st_mtime_ns}/{path.stat().st_size}" for path in paths)
+
+    def save_lesson(self, name: str, form: LessonForm, source: str = "") -> Path:
+        """It keeps the comments of the lesson that it replaces, or else of its `source`."""
+        known = lesson_files(self._data)
+        path = self.lessons.get(name) or self._data / "lessons" / f"{name}.toml"
+        old = _text_of(known.get(source or name))
+        save_form(path, form, lesson_form.FORMAT, replace=name in known, old=old)
+        return path
+
+    def copy_lesson(self, name: str) -> str:
+        form = self.form(name)
+        title = _("{title} (copy)").format(title=form.title)
+        copy = free_name(title, lesson_files(self._data))
+        self.save_lesson(copy, structs.replace(form, title=title), name)
+        return copy
+
+    def retitle_lesson(self, name: str, title: str) -> None:
+        if not title.strip():
+            raise IkydError(_("Give the lesson a title."))
+        self.save_lesson(name, structs.replace(self.form(name), title=title.strip()))
+
+    def delete_lesson(self, name: str) -> None:
+        self._put_away([self.lessons[name]] if name in self.lessons else [])
+
+    def save_deck(self, deck: Deck, source: str = "") -> None:
+        """A deck that is kept as a table stays so, until its cards are changed here."""
+        name, whole = deck.name, packed(deck)
+        paths, form = self._deck_paths(name), DeckForm()
+        tables = [path for path in paths if path.suffix.lower() != ".toml"]
+        with suppress(IkydError):
+            before = self.library.deck(name)
+            if tables and source_of(before).read and _cards_of(packed(before)) == _cards_of(whole):
+                form = structs.replace(source_of(deck).form, read=source_of(before).form.read)
+        notes = deck_files(self._data).get(source or name)
+        old = _text_of(notes if notes and notes.suffix == ".toml" else None)
+        path = self._data / "decks" / f"{name}{DECK_SUFFIX}"
+        save_form(path, form if form.read else whole, deck_forms.FORMAT, replace=bool(paths), old=old)
+        self._put_away([] if form.read else tables)
+
+    def take_in_deck(self, deck: Deck) -> str:
+        """Saves it under a name that is free, unless it is there already. It gives that name."""
+        for name in self.library.deck_names:
+            with suppress(IkydError):
+                is_near = name.startswith(file_stem(deck.name))
+                if is_near and packed(self.library.deck(name)) == structs.replace(packed(deck), name=name):
+                    return name
+        return self._save_apart(deck, deck.name)
+
+    def copy_deck(self, name: str) -> str:
+        return self._save_apart(self.library.deck(name), _("{title} (copy)").format(title=name))
+
+    def _save_apart(self, deck: Deck, title: str) -> str:
+        name = free_name(title, self.library.deck_names)
+        path = self._data / "decks" / f"{name}{DECK_SUFFIX}"
+        save_form(path, structs.replace(packed(deck), name=name), deck_forms.FORMAT, replace=False)
+        return name
+
+    def rename_deck(self, name: str, title: str) -> str:
+        new = file_stem(title)
+        if new != name.casefold() and new in map(str.casefold, self.library.deck_names):
+            raise IkydError(_("There is already a deck called {name}.").format(name=quoted(new)))
+        users = dict(self._lessons_on(name))
+        for path in self._deck_paths(name):
+            _move(path, path.with_name(new + path.name[len(name) :]))
+        for lesson, form in users.items():
+            self.save_lesson(lesson, structs.replace(form, deck=new))
+        return new
+
+    def delete_deck(self, name: str) -> None:
+        """Lessons that only name it are given a copy first."""
+        for lesson, form in dict(self._lessons_on(name)).items():
+            playable = self.library.lesson(lesson)  # It may have hidden cards that the games don't.
+            deck = playable.deck if playable else self.library.deck(name)
+            self.save_lesson(lesson, structs.replace(form, deck=packed(deck)))
+        self._put_away(self._deck_paths(name))
+
+    def _lessons_on(self, deck: str) -> Iterator[tuple[str, LessonForm]]:
+        names = {deck.casefold(), *(path.name.casefold() for path in self._deck_paths(deck))}
+        for name in self.lessons:
+            with suppress(IkydError):
+                if isinstance((form := self.form(name)).deck, str) and form.deck.casefold() in names:
+                    yield name, form
+
+    def _put_away(self, paths: list[Path]) -> None:
+        taken = [path.name for path in self.deleted.glob("*")]
+        folder = self.deleted / free_name(time.strftime("%Y-%m-%d %H-%M"), taken)
+        for path in paths:
+            _move(path, folder / path.name)
+
+
+def _cards_of(form: PackedDeck) -> object:
+    return form.header, form.kinds, form.cards
+
+
+def _rename(path: Path, to: Path) -> None:
+    """It copies only between disks, as on a hub. A file that a spreadsheet has locked must not be doubled."""
+    try:
+        path.rename(to)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(path, to)
+
+
+def _move(path: Path, to: Path) -> None:
+    with within(path.name):
+        try:
+            to.parent.mkdir(parents=True, exist_ok=True)
+            _rename(path, to)
+        except OSError as error:
+            raise IkydError(_("it could not be moved ({why}).").format(why=error.strerror)) from None

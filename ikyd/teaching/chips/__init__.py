@@ -1,0 +1,1 @@
+"""Chips are buttons from which a student builds a card or a rule without typing."""

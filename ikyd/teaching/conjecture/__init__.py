@@ -1,0 +1,1 @@
+"""In a conjecture, students make rules of their own, test cards, and announce one rule."""

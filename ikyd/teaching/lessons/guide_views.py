@@ -1,0 +1,64 @@
+"""A lesson's guide as the console and the printer both show it."""
+
+from typing import NamedTuple
+
+from ikyd.common.translation import _
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.questions import Question
+
+
+class Noted(NamedTuple):
+    """A step in the teacher's guide: its title, its question, and each note under its heading."""
+
+    title: str
+    question: Question
+    notes: dict[str, str]
+
+
+def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[str, str]]:
+    """What comes before the steps, the steps, and what comes after. All of it is Markdown, with no blank
+    left."""
+    walked = walk(lesson)
+    guide = lesson.guide.at(lesson.puzzle, walked[-1].after)
+    levels = [_("Weak"), _("Fair"), _("Strong")][3 - len(guide.explanations) :]
+    before = {
+        _("Goal"): guide.goal or lesson.idea,
+        _("Key question"): guide.question,
+        _("Materials"): guide.materials,
+        _("Timing"): "\n".join(
+            _("{phase}: {n} min").format(phase=name, n=n) for name, n in guide.timing.items()
+        ),
+        _("Words to know"): "\n".join(f"**{word}:** {meaning}" for word, meaning in guide.words.items()),
+        _("Warm-up"): guide.warm_up,
+        _("The first secret"): filled("{{secret}}", lesson.puzzle),
+    }
+    after = {
+        _("Exit task"): guide.exit_task,
+        _("Sample explanations"): "\n".join(
+            f"**{level}:** {text}" for level, text in zip(levels, guide.explanations, strict=True)
+        ),
+        _("Closing discussion"): guide.closing,
+        _("Support"): guide.support,
+        _("Extension"): guide.extension,
+        _("Unplugged"): guide.unplugged,
+        _("Standards"): "\n".join(guide.standards),
+    }
+    steps = []
+    for number, one in enumerate(walked, 1):
+        step = one.step
+        notes = {
+            _("The secret"): one.said("{{secret}}") if step.begins_puzzle else "",
+            _("Say"): one.said(step.say),
+            _("Do"): one.said(step.do),
+            _("Watch for"): one.said(step.watch),
+            _("Answer"): one.answer_in_markdown,
+            _("Talk"): one.said(step.talk),
+        }
+        steps.append(Noted(f"{number}. {step.name}", one.question, _given(notes)))
+    return _given(before), steps, _given(after)
+
+
+def _given(parts: dict[str, str]) -> dict[str, str]:
+    return {heading: text for heading, text in parts.items() if text}

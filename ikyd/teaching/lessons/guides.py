@@ -1,0 +1,40 @@
+"""A teacher's guide: the author's advice, with the engine's answers."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from ikyd.common.form import Form
+from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.scene import Scene
+
+
+class Guide(Form):
+    goal: str = ""
+    question: str = ""
+    words: dict[str, str] = {}
+    warm_up: str = ""
+    support: str = ""
+    extension: str = ""
+    unplugged: str = ""
+    exit_task: str = ""
+    standards: tuple[str, ...] = ()
+    materials: str = ""
+    # Each phase's minutes.
+    timing: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    closing: str = ""
+    # What a student might write, from weak to strong.
+    explanations: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+
+    @property
+    def prose(self) -> dict[str, str]:
+        return {name: text for name, text in asdict(self).items() if isinstance(text, str)}
+
+    def at(self, first: Scene, last: Scene, *, is_strict: bool = False) -> Self:
+        """With its blanks filled: the exit task's from the last puzzle, and the others' from the first."""
+        prose = {
+            name: filled(text, last if name == "exit_task" else first, is_strict=is_strict)
+            for name, text in self.prose.items()
+        }
+        return replace(self, **prose)

@@ -1,0 +1,47 @@
+"""What a lesson file may hold."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ikyd.common.form import Form
+from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.photos import Photos
+from ikyd.inference.induction.panel import PanelMode
+from ikyd.rules.worlds import Worlds
+from ikyd.teaching.lessons.guides import Guide
+from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
+from ikyd.teaching.steps import AnyStep
+from ikyd.teaching.steps.step import Text
+
+FORMAT = 1
+
+Age = Annotated[int, Meta(ge=1, le=120)]
+
+
+class LessonForm(Form, kw_only=True):
+    title: Text
+    # A lesson on worlds has none.
+    deck: str | PackedDeck = ""
+    secret: str
+    steps: Annotated[list[AnyStep], Meta(min_length=1, max_length=200)]
+    rules: RuleList | None = None
+    secret_is_listed: bool = True
+    idea: str = ""
+    takeaway: str = ""
+    ages: tuple[Age, Age] | None = None
+    minutes: Annotated[int, Meta(ge=1)] | None = None
+    picture: str = ""
+    order: int | None = None
+    lab_only: bool = False
+    guide: Guide | None = None
+    panel: PanelMode | None = None
+    # By the names that its Tell steps give.
+    photos: Photos = {}
+    # With either of these, the secret is a card.
+    suspects: SuspectList | None = None
+    worlds: Worlds | None = None
+
+    @property
+    def is_deduction(self) -> bool:
+        return bool(self.suspects or self.worlds)

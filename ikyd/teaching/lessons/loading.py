@@ -1,0 +1,200 @@
+"""Reads a lesson file, and proves that it can be played."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec import json, structs, to_builtins
+
+from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.translation import _, quoted
+from ikyd.files.deck_forms import PackedDeck
+from ikyd.files.decks import packed, read_deck, source_of, unpacked
+from ikyd.files.encoding_migration import deck_names_in, migrate
+from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
+from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
+from ikyd.files.photos import shown_photos
+from ikyd.files.schema import read_form
+from ikyd.files.tables.columns import PICTURE
+from ikyd.files.text import is_unicode, read_data
+from ikyd.rules.cards import column_key
+from ikyd.rules.deck import Deck
+from ikyd.rules.functions import tabulated
+from ikyd.rules.worlds import worlds_deck
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.guides import Guide
+from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
+from ikyd.teaching.lessons.setup import LessonSetup, with_panels
+from ikyd.teaching.scenes.rule_lists import mystery_of, puzzle_of, space_of
+from ikyd.teaching.steps.tell import Tell
+
+# The names of practice puzzles begin with this.
+PRACTICE = "practice/"
+_WORDING = {
+    "title",
+    "text",
+    "prompt",
+    "talk",
+    "say",
+    "do",
+    "watch",
+    "starter",
+    "sample",
+    "picture",
+    "alt",
+    "why",
+}
+
+
+def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
+    """A lesson from a built-in name or a path."""
+    if not isinstance(source, str | os.PathLike):
+        cause = _("A lesson comes from a name or a path, not from {value}.")
+        raise IkydError(cause.format(value=repr(source)))
+    return read_lesson(located(source, lesson_files(data), _("There is no lesson called {name}.")), data)
+
+
+def read_lesson_form(path: Path, data: Path) -> LessonForm:
+    """Errors leave it to the caller to name the file."""
+    settled: dict[Path, str] = {}
+    if not is_unicode(read_data(path)):
+        for name in deck_names_in(path):
+            with suppress(IkydError):
+                settled = migrate(deck_named(name, path, data), path)
+                break
+    return read_form(path, LessonForm, FORMAT, settled.get(path))
+
+
+def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> LessonSetup:
+    with within(str(path)):
+        form = read_lesson_form(path, data)
+        if not form.deck or not isinstance(form.deck, str):
+            return _proved(path.stem, form, None)
+        deck_file = deck_named(form.deck, path, data)
+        # The deck may have been read before this lesson was there to show its encoding.
+        if encoding := migrate(deck_file, path).get(table_of(deck_file)):
+            return _on_deck(path.stem, form, read_deck(deck_file, {"encoding": encoding}), deck_file)
+        return _on_deck(path.stem, form, read(deck_file), deck_file)
+
+
+def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> LessonSetup:
+    """Returns the lesson on the deck that it names, with any hidden cards and columns that it needs."""
+    try:
+        return _proved(name, form, deck)
+    except IkydError:
+        reading = source_of(deck).form.read
+        if reading is None or (grid := grid_that_hides(table_of(deck_file), reading)) is None:
+            raise
+
+    def load(needed: list[str | int]) -> LessonSetup:
+        return _proved(name, form, read_deck(deck_file, {"hidden": reading.also_keeping(needed).hidden}))
+
+    return with_what_is_needed(grid, form, load)
+
+
+def _proved(name: str, form: LessonForm, deck: Deck | None) -> LessonSetup:
+    lesson = lesson_of(name, form, deck)
+    walk(lesson)
+    return lesson
+
+
+def lesson_of(
+    name: str, form: LessonForm, deck: Deck | None = None, functions: Iterable[Callable[..., object]] = ()
+) -> LessonSetup:
+    """Without a `deck`, the form must hold its own."""
+    if form.ages and form.ages[0] > form.ages[1]:
+        raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
+    if bool(form.deck) == bool(form.worlds):
+        raise IkydError(
+            _("it needs a “deck” or “worlds”, but not both.") if form.deck else _("“deck” is missing.")
+        )
+    if form.is_deduction and form.rules:
+        raise IkydError(_("with “suspects” or “worlds” the secret is a card, so take out “rules”."))
+    if form.worlds:
+        with within("“worlds”"):
+            deck = worlds_deck(form.worlds)
+    elif deck is None:
+        with within("“deck”"):
+            deck = unpacked(cast(PackedDeck, form.deck))
+    known = tuple(map(deck.rule, functions))
+    puzzle = (
+        mystery_of(deck, form.suspects, form.secret)
+        if form.is_deduction
+        else puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
+    )
+    photos = shown_photos(form.photos)
+    steps = [
+        structs.replace(step, picture=photos.get(step.picture, step.picture))
+        if isinstance(step, Tell)
+        else step
+        for step in form.steps
+    ]
+    return LessonSetup(
+        name, form.title, puzzle, with_panels(steps, form.panel), form.idea, form.takeaway, form.ages,
+        form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
+        is_puzzle=name.startswith(PRACTICE),
+    )  # fmt: skip
+
+
+def form_with_deck(lesson: LessonSetup) -> LessonForm:
+    """The lesson as one file, deck included."""
+    form = cast(LessonForm, lesson.source)
+    return form if form.worlds else structs.replace(form, deck=packed(lesson.deck))
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() != ".toml" or path.name.lower().endswith(DECK_SUFFIX):
+        raise IkydError(_("a lesson's file must end in .toml, and not in .deck.toml."))
+
+
+def cells_of(deck: Deck) -> list[list[str]]:
+    """Its cards' names and facts, without their pictures or wording."""
+    form = packed(deck)
+    kept = [0, *(at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE)]
+    return [[row[at] for at in kept] for row in form.cards]
+
+
+def outline(lesson: LessonSetup) -> str:
+    """A digest of what is asked, which no change to the wording alters. It keys work in a notebook."""
+
+    def bare(value: Any) -> Any:
+        if isinstance(value, dict):
+            kept = {key: bare(one) for key, one in sorted(value.items()) if key not in _WORDING}
+            return kept["rule"] if [*kept] == ["rule"] else kept
+        return [*map(bare, value)] if isinstance(value, list | tuple) else value
+
+    form = cast(LessonForm, lesson.source)
+    rules = form.rules or [rule.text for rule in lesson.deck.rules]
+    functions = [tabulated(rule).answers for rule in lesson.functions]
+    asked = bare(to_builtins([form.secret, form.suspects or rules, form.steps]))
+    return sha256(json.encode([asked, form.worlds or cells_of(lesson.deck), functions])).hexdigest()[:16]
+
+
+def deck_named(name: str, lesson: Path, data: Path) -> Path:
+    """A lesson names its deck and never gives a path, so it can't be made to read any other file."""
+    folder = lesson.absolute().parent
+    nearby = (path for near in (folder.parent / "decks", folder) for path in sorted(near.glob("*.csv")))
+    known = deck_files(data) | {
+        path.stem: path for path in nearby if not path.is_symlink() and _is_a_deck(path)
+    }
+    for known_name, path in known.items():
+        if name.casefold() in (known_name.casefold(), f"{known_name}.csv".casefold(), path.name.casefold()):
+            return path
+    cause = _("there is no deck called {name}, built in or beside the lesson.").format(name=quoted(name))
+    raise IkydError(f"{cause} {hint(name, known)}")
+
+
+def _is_a_deck(path: Path) -> bool:
+    """Any text reads as a table. A stray one beside a lesson must not be shown to a class for that."""
+    if path.parent.name == "decks" or path.with_name(path.stem + DECK_SUFFIX).exists():
+        return True
+    try:
+        with path.open("rb") as file:
+            top = file.read(4000).replace(b"\0", b"")
+    except OSError:
+        return False
+    return bool(re.search(rb'(?im)(^|[,;\t|\r\xbf\xfe])[ "]*name[ "]*($|[,;\t|\r])', top))

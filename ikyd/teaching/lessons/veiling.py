@@ -1,0 +1,64 @@
+"""Keeps a secret off a worksheet. A screen shows one step at a time, but paper shows them all at once."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import structs
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.inference.induction.rule_lookup import read_rule
+from ikyd.inference.induction.twins import mean_the_same
+from ikyd.rules.rule import Rule
+from ikyd.teaching.scenes.blanks import BLANK, as_markdown
+from ikyd.teaching.steps.step import Step, Task
+
+# The blanks that say what is left of the list, which is what the questions before them asked.
+_TELLING = ("secret", "survivors", "most specific", "most general")
+_PROSE = ("text", "prompt", "starter")
+_QUOTED = re.compile(r"[“\"]([^“”\"\n]+?)[.,]?[”\"]")
+_WRITING_LINE = "_" * 24
+
+
+def veiled(step: Step, secrets: Sequence[Rule]) -> Step:
+    """Returns the step without the blanks that give answers away, and without any words for these secrets.
+
+    A step that only tells gets a line to write on. One that asks can simply speak of "the secret".
+    """
+    line = as_markdown(_WRITING_LINE)
+    instead = _("the secret") if isinstance(step, Task) else line
+
+    def blank(found: re.Match[str]) -> str:
+        if found[1] not in _TELLING:
+            return found[0]
+        return instead if found[1] == "secret" else line
+
+    def prose(text: str) -> str:
+        # What is inside another blank is for the engine to read.
+        parts, end = [], 0
+        for found in BLANK.finditer(text):
+            parts += [_without(text[end : found.start()], secrets, instead), blank(found)]
+            end = found.end()
+        return "".join([*parts, _without(text[end:], secrets, instead)])
+
+    written = {name: getattr(step, name, None) for name in _PROSE}
+    return structs.replace(step, **{name: prose(text) for name, text in written.items() if text})
+
+
+def _without(text: str, secrets: Sequence[Rule], instead: str) -> str:
+    for secret in secrets:
+        text = _without_one(text, secret, instead)
+    return text
+
+
+def _without_one(text: str, secret: Rule, instead: str) -> str:
+    def quotation(found: re.Match[str]) -> str:
+        with suppress(IkydError):
+            if mean_the_same(read_rule(found[1], secret.deck, [secret]), secret):
+                return instead
+        return found[0]
+
+    names = "|".join(re.escape(name) for name in (str(secret).rstrip("."), secret.label, secret.text))
+    named = re.compile(rf"(?<!\w)[“\"]?(?:{names})[”\"]?(?!\w)", re.IGNORECASE)
+    return named.sub(lambda _found: instead, _QUOTED.sub(quotation, text))
