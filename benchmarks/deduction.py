@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 import ikyd
-from ikyd.inference.deduction.deductions import boxes_of, easiest, solving
+from ikyd.inference.deduction.deductions import easiest, solving
 from ikyd.rules import syntax as s
 from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, grid_worlds
@@ -52,7 +52,7 @@ def main():
         marks = {}
         for steps in solving(left):
             times["A hint"].append(
-                timed(lambda left, marks: easiest(left, boxes_of(left), marks), left, marks)[1]
+                timed(lambda left, marks: easiest(left, left.boxes, marks), left, marks)[1]
             )
             marks |= {one.box: one.holds for one in steps}
     print(f"{len(deck):,} worlds, built in {built:.0f} ms")

@@ -36,7 +36,7 @@ class Student:
         return tuple(own(step, scene)) if own else step.key(scene)
 
     def cross_out(self, step, scene):
-        seen, key, clue = scene.seen, step.key(scene), step.opened(scene).seen.clues[-1]
+        seen, key, clue = scene.remaining, step.key(scene), step.opened(scene).remaining.clues[-1]
         if self.slips():
             return [rule.text for rule in seen if self.chance.random() < 0.5]
         if self.habit is habits.NO_AS_YES and clue.kind == "no":
@@ -48,7 +48,7 @@ class Student:
     def predict(self, step, scene):
         if self.slips():
             return [self.chance.choice(["yes", "no", "can't tell"])]
-        votes = split(scene.seen, *scene.cards([step.card]))
+        votes = split(scene.remaining, *scene.cards([step.card]))
         return ["yes" if votes.yes else "no"] if self.habit is habits.TOO_SOON else step.key(scene)
 
     def best_card(self, seen, cards, *, has_guess=False):
@@ -69,29 +69,29 @@ class Student:
 
     def cards_in_mind(self, scene):
         """Some that are like a card that fit, and some from anywhere."""
-        tried = {clue.cards[0] for clue in scene.seen.clues}
-        cards = [card for card in scene.seen.deck if card not in tried and scene.verdict(card) is not None]
+        tried = {clue.cards[0] for clue in scene.remaining.clues}
+        cards = [card for card in scene.deck if card not in tried and scene.verdict(card) is not None]
         cards = self.chance.sample(cards, min(len(cards), 5 * CARDS_IN_MIND))
         near = [
             card
             for card in cards
-            if len(scene.seen.deck.columns) < 9 and fewest_changes(card, scene.seen) == 1
+            if len(scene.deck.columns) < 9 and fewest_changes(card, scene.remaining) == 1
         ]
         return near[:CARDS_IN_MIND] + cards[:CARDS_IN_MIND]
 
     def choose_test(self, step, scene):
-        return [self.best_card(scene.seen, scene.cards(step.cards)).name]
+        return [self.best_card(scene.remaining, scene.cards(step.cards)).name]
 
     def investigate(self, step, scene):
         for _test in range(0 if self.habit is habits.TOO_SOON or self.slips() else MOST_TESTS):
-            if telling_test(scene.seen):
-                yield (card := self.best_card(scene.seen, self.cards_in_mind(scene))).name
+            if telling_test(scene.remaining):
+                yield (card := self.best_card(scene.remaining, self.cards_in_mind(scene))).name
                 scene = scene.tested(card)
 
     def conjecture(self, step, scene):
-        done, deck, acts = Inquiry(step.opened(scene)), scene.seen.deck, []
+        done, deck, acts = Inquiry(step.opened(scene)), scene.deck, []
         chips = [deck.rule(deck.rule_of(one.test).text) for row in step.rows(scene) for one in row.options]
-        ideas = [*scene.seen, *self.chance.sample(chips, 4)]
+        ideas = [*scene.remaining, *self.chance.sample(chips, 4)]
         self.chance.shuffle(ideas)
 
         def do(kind, about):
@@ -104,7 +104,7 @@ class Student:
 
         for _round in range(4 * MOST_TESTS):
             while ideas and len(done.own) < 3:
-                idea, seen = ideas.pop(), done.scene.seen
+                idea, seen = ideas.pop(), done.scene.remaining
                 is_heedless = self.habit is habits.KEEPS or self.slips()
                 is_new = not any(are_twins(idea, rule, seen.last) for rule in done.rules)
                 if is_new and (is_heedless or not refuting(idea, seen)):

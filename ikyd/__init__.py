@@ -29,9 +29,10 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.trials import Strategy, Trials
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
-    from ikyd.inference.induction.spaces import GivenRule, GivenRules
+    from ikyd.inference.induction.spaces import GivenRules
+    from ikyd.inference.remaining import Remaining
     from ikyd.rules.deck import Deck
-    from ikyd.rules.rule import Rule
+    from ikyd.rules.rule import GivenRule, Rule
     from ikyd.teaching.exercises.exercise import Exercise
     from ikyd.widgets.activities import GameWindow, LessonWindow, StepWindow
     from ikyd.widgets.window import Window
@@ -195,9 +196,7 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
     return StepWindow(launch.explorer(start, _Settings.from_environment()))
 
 
-def stepper(
-    hypotheses: Hypotheses | Suspects, *, predict: bool = False, belief: bool | str = False
-) -> StepWindow:
+def stepper(hypotheses: Remaining, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
     """A widget that walks the clues of hypotheses or suspects. Its `step` can be set, linked and observed.
 
     predict: True asks what each clue will be before it is shown.

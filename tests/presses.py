@@ -95,7 +95,7 @@ def card_presses(deck, name):
 
 def act_presses(walked, act):
     """The presses for one act of a conjecture, such as "add:color = pink"."""
-    (kind, _colon, about), deck, ways = act.partition(":"), walked.before.seen.deck, walked.question.options
+    (kind, _colon, about), deck, ways = act.partition(":"), walked.before.deck, walked.question.options
     if kind in ("yes", "no", "unsure"):
         return ["job:test", *card_presses(deck, about), f"expect:{kind}"]
     built = "build" in ways and chips_for(deck.rule(about), walked.question.rows)
@@ -128,9 +128,9 @@ def key_presses(walked):
     if kind == "conjecture":
         return [press for act in key for press in act_presses(walked, act)] + ["next"]
     if kind == "solve":
-        made = solving_presses(walked.after.suspects, walked.after.secret_card)
+        made = solving_presses(walked.after.remaining, walked.after.secret_card)
     elif kind == "investigate":
-        made = [press for card in key for press in (*card_presses(walked.before.seen.deck, card), "test")]
+        made = [press for card in key for press in (*card_presses(walked.before.deck, card), "test")]
     elif kind == "explain" or (kind == "state-rule" and "pick" not in walked.question.options):
         made = ["way:type"] * (kind != "explain") + [f"type:{key[0]}"]
     else:

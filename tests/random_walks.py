@@ -148,7 +148,7 @@ def walk(name, folder):
 def _as_text(page):
     text = page if isinstance(page, str) else "\n".join(map(str, page))
     text = re.sub(r"data:[^\"')]{60,}", lambda found: f"(a picture of {len(found[0])} bytes)", text)
-    return "\n".join(line.strip() for line in text.replace("><", ">\n<").splitlines() if line.strip())
+    return "\n".join(line.strip() for line in re.sub(r">\s*<", ">\n<", text).splitlines() if line.strip())
 
 
 def main(out, words):

@@ -13,7 +13,6 @@ import ikyd
 from ikyd.cli import app
 from ikyd.common.settings import DATA
 from ikyd.teaching.lessons.checking import advice, walk
-from ikyd.teaching.scenes.blanks import BLANKS
 from ikyd.teaching.steps import AnyStep
 from tests.samples import library, load_lesson
 
@@ -77,7 +76,10 @@ def test_the_table_of_the_course_is_true():
 
 def test_every_kind_of_step_and_every_blank_is_described():
     kinds = [form.__struct_config__.tag for form in get_args(AnyStep)]
-    assert {*kinds, *BLANKS} <= set(re.findall(r"`([a-z -]+)[`:]", text_of("docs/lessons.md")))
+    scenes = [ikyd.load_lesson(name)._lesson.puzzle for name in ("cross-it-out", "who-is-it")]
+    blanks = {name for scene in scenes for name in scene.blanks(scene, is_strict=False)}
+    assert len(blanks) == 18
+    assert {*kinds, *blanks} <= set(re.findall(r"`([a-z -]+)[`:]", text_of("docs/lessons.md")))
 
 
 @pytest.mark.parametrize(

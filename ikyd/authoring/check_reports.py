@@ -20,7 +20,6 @@ from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import is_a_code, puzzle, tidy_code
-from ikyd.teaching.scenes.scene import Scene
 
 
 def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | LessonSetup:
@@ -76,25 +75,16 @@ def _deck_report(deck: Deck) -> list[str]:
     return [first, *(f"  {line}" for line in lines)]
 
 
-def _secret(scene: Scene) -> str:
-    return scene.secret_card.name if scene.is_deduction else str(scene.secret)
-
-
 def _lesson_report(lesson: LessonSetup) -> list[str]:
     first = _("Lesson {title}: {steps} steps on the deck {deck}")
     lines = [first.format(title=quoted(lesson.title), steps=len(lesson.steps), deck=quoted(lesson.deck.name))]
-    lines.append("  " + _("secret: {rule}").format(rule=_secret(lesson.puzzle)))
+    lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret_in_words))
     for number, walked in enumerate(walk(lesson), 1):
-        seen = walked.after.seen
-        line = f"  {number:>2}. {walked.step.kind:<11} "
-        if (left := walked.after.left) is None:
-            line += _("{left} of {total} rules left").format(left=len(seen), total=len(seen.space.rules))
-        else:
-            line += _("{left} of {total} suspects left").format(left=len(left), total=left.start.bit_count())
+        line = f"  {number:>2}. {walked.step.kind:<11} {walked.after.standing}"
         if walked.key is not None:
             line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
         if walked.step.begins_puzzle:
-            line += "; " + _("secret: {rule}").format(rule=_secret(walked.after))
+            line += "; " + _("secret: {rule}").format(rule=walked.after.secret_in_words)
         lines.append(line)
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     if not claims(lesson):

@@ -15,11 +15,10 @@ from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, listed
 from ikyd.files import writing
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import PanelMode
-from ikyd.inference.induction.spaces import GivenRule
+from ikyd.inference.panel import PanelMode
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
+from ikyd.rules.rule import GivenRule
 from ikyd.teaching.lessons import lesson_form, loading, setup
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.steps.step import Step
@@ -40,7 +39,7 @@ class Lesson:
 
     def __init__(
         self,
-        start: Hypotheses | Suspects,
+        start: Remaining,
         secret: GivenRule | Card,
         *,
         title: str | None = None,
@@ -69,10 +68,9 @@ class Lesson:
         return self._lesson.title
 
     @property
-    def start(self) -> Hypotheses | Suspects:
+    def start(self) -> Any:
         """Its first puzzle's hypotheses or suspects, before any clue."""
-        puzzle = self._lesson.puzzle
-        return puzzle.seen if puzzle.left is None else puzzle.left
+        return self._lesson.puzzle.remaining
 
     @property
     def steps(self) -> list[Step]:

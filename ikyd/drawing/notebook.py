@@ -4,17 +4,15 @@ from markupsafe import Markup
 
 from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.pages import page
-from ikyd.drawing.templating import styles
+from ikyd.drawing.templating import environment, styles
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
-from ikyd.inference.deduction.lineup import MOST_WORLDS, lineup
-from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.deduction.lineup import MOST_WORLDS
 from ikyd.inference.induction.belief import Beliefs
 from ikyd.inference.induction.conflict import Conflict
 from ikyd.inference.induction.generality import Diagram
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import panel
 from ikyd.inference.induction.sequences import Teaching
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -33,20 +31,13 @@ def as_html(value: object) -> str:
             names = {type(value).__name__.lower(): value}
         case Deck():
             names = {"deck": value, "cards": value.cards[: MOST_WORLDS if value.worlds else MAX_CARDS]}
-        case Hypotheses():
-            names = {"seen": value, "view": panel(value), "why_none": value.conflict()}
-        case Suspects():
-            names = {"lineup": lineup(value), "told": value.clues}
+        case Remaining():
+            names = {"remaining": value}
         case Teaching():
-            names = {"seen": value.after, "view": panel(value.after), "why_none": None, "said": value.said}
+            names = {"remaining": value.after, "heading": value.summary}
         case LessonSetup():
-            names = {
-                "lesson": value,
-                "walked": walk(value),
-                "remarks": advice(value),
-                "view": panel(value.puzzle.seen),
-                "lineup": lineup(value.puzzle.suspects) if value.puzzle.is_deduction else None,
-            }
+            names = {"lesson": value, "walked": walk(value), "remarks": advice(value)}
+            names["remaining"] = value.puzzle.remaining
         case Diagram():
             image, width = diagram_image(value)
             names = {"image": image, "width": width, "described": repr(value), "lines": []}
@@ -63,8 +54,12 @@ def as_html(value: object) -> str:
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
     sheets = ["base", "pieces", "panel"]
-    sheets += ["suspects", "logic_grid"] * bool(names.get("lineup") or getattr(value, "worlds", None))
-    sheets += ["beliefs"] * isinstance(value, Beliefs) + ["exercises"] * isinstance(
-        value, Exercise | Marked | LessonSetup
-    )
+    if isinstance(remaining := names.get("remaining"), Remaining):
+        sheets += vars(environment.get_template(f"remaining/{remaining.template}.html.j2").module)["sheets"]
+    if isinstance(value, Deck) and value.worlds:
+        sheets += ["suspects", "logic_grid"]
+    if isinstance(value, Beliefs):
+        sheets.append("beliefs")
+    if isinstance(value, Exercise | Marked | LessonSetup):
+        sheets.append("exercises")
     return str(page("notebook", css=Markup(styles(*sheets)), **names))

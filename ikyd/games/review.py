@@ -10,7 +10,8 @@ from math import log2
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.seats import Player
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.twins import are_twins, twin_groups
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.induction.twins import are_twins
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 

@@ -16,7 +16,7 @@ from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.advice import ranked
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.twins import is_settled
+from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.rules.cards import Card
 from ikyd.rules.functions import PlainCard, name_of
 from ikyd.rules.rule import Rule

@@ -13,7 +13,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.puzzles.rivals import among_rivals, overlap
 from ikyd.teaching.scenes.clue_choice import teaching_clues
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 
 # Each age band's ages, and the number of rivals that suits it.
 BANDS = {"7-10": ((7, 10), 5), "11-15": ((11, 15), 7), "16+": ((16, 99), 9)}
@@ -45,10 +45,10 @@ class Blueprint:
     def deck(self) -> Deck:
         return self.secret.deck
 
-    def scenes(self) -> list[Scene]:
+    def scenes(self) -> list[RuleScene]:
         """The scene at the start, and after each clue."""
-        start = Scene(self.secret, Hypotheses.of(Space(self.deck, self.rules)))
-        return list(accumulate((clue.card for clue in self.clues), Scene.tested, initial=start))
+        start = RuleScene(self.secret, Hypotheses.of(Space(self.deck, self.rules)))
+        return list(accumulate((clue.card for clue in self.clues), RuleScene.tested, initial=start))
 
 
 def blueprint(secret: Rule, band: str, rivals: int | None = None) -> Blueprint:
@@ -57,10 +57,10 @@ def blueprint(secret: Rule, band: str, rivals: int | None = None) -> Blueprint:
     return replace(draft, clues=tuple(map(Given, teaching_clues(draft.scenes()[0]))))
 
 
-def undecided_card(scene: Scene, avoid: Sequence[Card]) -> Card | None:
+def undecided_card(scene: RuleScene, avoid: Sequence[Card]) -> Card | None:
     """A card on which the rules that are left disagree."""
-    cards = [card for card in scene.seen.deck.cards[:_SOME_CARDS] if card not in avoid]
-    best: Split | None = next(iter(ranked(scene.seen, cards)), None)
+    cards = [card for card in scene.deck.cards[:_SOME_CARDS] if card not in avoid]
+    best: Split | None = next(iter(ranked(scene.remaining, cards)), None)
     return best.card if best and best.yes and best.no else None
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.card_facts import with_facts
-from ikyd.inference.induction.twins import is_settled
+from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker.blueprint import BANDS, Blueprint, next_secrets, undecided_card
 from ikyd.rules.cards import NAME, Card
 from ikyd.rules.syntax import Function, cells
@@ -16,7 +16,7 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.clue_choice import first_clues
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.cross_out import CrossOut
@@ -65,7 +65,7 @@ def drafted_steps(draft: Blueprint) -> list[AnyStep]:
         if 0 < at == len(draft.clues) - 1 and (card := undecided_card(scenes[at], used)):
             steps.append(Predict(card=card.name))
         steps.append(CrossOut(card=clue.card.name, prompt=clue.prompt.strip()))
-    if not is_settled(scenes[-1].seen, draft.secret):
+    if not is_settled(scenes[-1].remaining, draft.secret):
         steps.append(Investigate())
     steps.append(Tell(_("The secret was {{secret}}."), "🔑"))
     steps.append(Explain(prompt=draft.closing_question.strip() or CLOSING_QUESTION))
@@ -77,7 +77,7 @@ def drafted_steps(draft: Blueprint) -> list[AnyStep]:
     built = next((rule for rule in fair[:_MOST_TRIED] if chips_for(rule, rows)), None)
     if secret := built or next((rule for rule in fair if not isinstance(rule.formula, Function)), None):
         ways: list[Literal["build", "type"]] | None = ["build"] if built and draft.band == "7-10" else None
-        clues = first_clues(Scene(secret, scenes[0].seen))
+        clues = first_clues(RuleScene(secret, scenes[0].remaining))
         text = _("A **new secret**, and no list!\nNow **you** make the rules.")
         steps += [NewSecret(secret.text, text), Conjecture([*clues], ways, columns)]
     return steps

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast
 
 from msgspec import structs, to_builtins
 
@@ -11,7 +12,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import packed
 from ikyd.files.schema import converted
-from ikyd.inference.induction.twins import is_settled
+from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker.blueprint import BANDS, Given, blueprint
 from ikyd.maker.lesson_drafting import drafted
 from ikyd.maker.project import Project
@@ -24,6 +25,7 @@ from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.rivals import is_on_subject
 from ikyd.teaching.scenes.rule_lists import TitledRule, WrittenRule
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
@@ -119,13 +121,13 @@ def keep_settled(project: Project, deck: Deck) -> None:
     if form.is_deduction or not all(isinstance(step, Tell | CrossOut | Predict | Explain) for step in kept):
         return
     with suppress(IkydError):
-        scene = lesson_of("", structs.replace(form, steps=kept), deck).puzzle
+        scene = cast(RuleScene, lesson_of("", structs.replace(form, steps=kept), deck).puzzle)
         for step in kept:
             scene = step.opened(scene)
         after = (
             max((at for at, step in enumerate(kept) if isinstance(step, CrossOut | Predict)), default=0) + 1
         )
-        kept[after:after] = [] if is_settled(scene.seen, scene.secret) else [Investigate()]
+        kept[after:after] = [] if is_settled(scene.remaining, scene.secret) else [Investigate()]
         form.steps = kept + form.steps[len(first) :]
 
 

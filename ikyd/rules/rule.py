@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from ikyd.common.remembered import remembered
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
-from ikyd.rules.english import sentences
+from ikyd.rules.english import reasons, sentences
 from ikyd.rules.evaluation import answer
 
 if TYPE_CHECKING:
@@ -77,6 +78,15 @@ class Rule(Displayable):
         """Its name on a rule card."""
         return self.title or sentences.label(self.formula, self.deck)
 
+    @property
+    def question(self) -> str:
+        """Returns it as a question about the secret card."""
+        return sentences.question(self.formula, self.deck)
+
+    def reason(self, card: Card, previous: Card | None) -> str:
+        """Returns a sentence that says why it answers as it does of a card."""
+        return reasons.why_it_says(self, card, previous)
+
     @remembered
     def _previous_columns(self) -> tuple[str, ...]:
         return tuple({cell.column for cell in syntax.cells(self.formula) if cell.previous})
@@ -98,3 +108,7 @@ class Rule(Displayable):
 
     def __repr__(self) -> str:
         return f"<Rule: {self.text}>"
+
+
+# A user may give a rule as text, as a Rule, or as a function of a card.
+GivenRule = str | Rule | Callable[..., object]

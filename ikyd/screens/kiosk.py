@@ -1,6 +1,7 @@
 """An unattended screen: an invitation, a short puzzle with a fresh secret, and nothing kept afterward."""
 
 from functools import partial
+from typing import cast
 
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
@@ -11,6 +12,7 @@ from ikyd.screens.activity import Exhibit
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.screens.screen import Confirm, DisplayOptions, Screen
+from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.fresh import fresh_puzzle
@@ -48,7 +50,7 @@ def exhibit(name: str, library: Library) -> Exhibit:
         title,
         cards,
         lambda dice, display: LessonScreen(Running(puzzle(dice)), display),
-        lesson.puzzle.is_deduction,
+        cast(LessonForm, lesson.source).is_deduction,
     )
 
 

@@ -20,8 +20,8 @@ from ikyd.games.arguments import secrets_given, with_arguments
 from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
-from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import Context
@@ -31,13 +31,13 @@ from ikyd.screens.games.lobby import WAYS, Lobby
 from ikyd.screens.games.who import DECK, WHO, WhoScreen
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
+from ikyd.screens.predicting_stepper import PredictingStepperScreen
 from ikyd.screens.presenter import log
 from ikyd.screens.registry import GAME_SCREENS
 from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
 from ikyd.screens.stepper import StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
-from ikyd.screens.suspect_stepper import SuspectStepperScreen
 from ikyd.teaching.lessons.loading import cells_of, outline
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
@@ -119,21 +119,21 @@ def explorer(start: Any, settings: Settings) -> Screen:
 
 
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
-    if isinstance(seen, Suspects):
+    if not isinstance(seen, Remaining):
+        cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(seen))))
+    running: Running[Any, Any] = Running(Stepper(seen))
+    if not isinstance(seen, Hypotheses):
         if predict or belief:
             raise IkydError(
                 _("predict and belief are for hypotheses. For suspects, make a Lesson that asks.")
             )
-        return SuspectStepperScreen(seen)
-    if not isinstance(seen, Hypotheses):
-        cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
-        raise IkydError(cause.format(value=quoted(repr(seen))))
+        return StepperScreen(running)
     sampling = one_of("belief", "weak" if belief is True else belief, ("weak", "strong")) if belief else ""
-    running: Running[Any, Any] = Running(Stepper(seen))
     if predict and settings.notebook:  # Without predictions there is no work to lose.
         session = notebook_session(settings.notebook, key := f"tool/stepper/{_digest_of(seen)}")
         session.works.follow(session.work_with(seen.deck, key, "stepper"), running)
-    return StepperScreen(running, predict=predict, sampling=sampling)
+    return PredictingStepperScreen(running, seen, predict=predict, sampling=sampling)
 
 
 def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, Options]:

@@ -136,7 +136,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         last = len(self.lesson.steps) - 1
         return Standing(
             self._view.at,
-            self._view.judged if self._view.suspects is None else self._view.suspects,
+            self._view.judged,
             activity,
             answers,
             last,
@@ -193,7 +193,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     def on_look(self, value: str) -> None:
         outcome = self._view.outcome
-        if outcome and outcome.explain and value in {str(tile.place) for tile in self._view.panel.tiles}:
+        if outcome and outcome.explain and value in map(str, self._view.panel.places):
             self._figure = why = outcome.explain(int(value))
             self.announcement = why.text
 

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import PanelMode
+from ikyd.inference.panel import PanelMode
+from ikyd.inference.remaining import Remaining
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,7 +29,7 @@ class Standing(NamedTuple):
     """Where an activity stands, for its widget's traits. It tells no more than its page does."""
 
     step: int
-    hypotheses: Hypotheses | Suspects | tuple[Hypotheses, ...] | None
+    hypotheses: Remaining | tuple[Remaining, ...] | None
     # Whatever is a new object after each move.
     version: object
     answers: Callable[[], pd.DataFrame]

@@ -15,8 +15,9 @@ from ikyd.inference.induction.rule_lookup import rule_meant
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.conjecture.inquiry import Inquiry, features, fewest_changes, refuting
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.scene import AnyScene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.choose_question import ChooseQuestion
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -169,7 +170,7 @@ def _of_own_rules(done: Inquiry) -> Iterator[Sign]:
                 )
                 yield Sign(EXPECTS_FIT, is_taken, text.format(card=quoted(card.name)))
         elif rule and kind != "drop":
-            yield from of_a_statement(rule, before.scene.seen)
+            yield from of_a_statement(rule, before.scene.remaining)
         if rule and kind == "announce" and rule in before.own and before.rules[1:]:
             rivals = before.rivals(rule)
             text = _("Announced {rule}. Other rules of theirs still standing: {n}.")
@@ -178,12 +179,12 @@ def _of_own_rules(done: Inquiry) -> Iterator[Sign]:
 
 def _of_investigating(done: Inquiry, start: Hypotheses) -> Iterator[Sign]:
     for test in done.tests:
-        yield from of_a_test(test.card, test.before.scene.seen) if test.card else ()
+        yield from of_a_test(test.card, test.before.scene.remaining) if test.card else ()
     if telling_test(start):
         text = _("Stopped after {n} tests. Rules left: {left}.").format(
-            n=len(done.tests), left=len(done.scene.seen)
+            n=len(done.tests), left=len(done.scene.remaining)
         )
-        yield Sign(TOO_SOON, bool(telling_test(done.scene.seen)), text)
+        yield Sign(TOO_SOON, bool(telling_test(done.scene.remaining)), text)
 
 
 def of_a_question(rule: Rule, text: str, left: Suspects, offered: Iterable[Rule]) -> Iterator[Sign]:
@@ -200,30 +201,32 @@ def of_naming(card: Card, left: Suspects, offered: Iterable[Rule]) -> Iterator[S
         yield Sign(TOO_SOON, len(left) > 1, said)
 
 
-def _of_deducing(step: RuleOut | ChooseQuestion | Follows, scene: Scene, choices: Choices) -> Iterator[Sign]:
+def _of_deducing(
+    step: RuleOut | ChooseQuestion | Follows, scene: CardScene, choices: Choices
+) -> Iterator[Sign]:
     if isinstance(step, ChooseQuestion):
         offered = step.offered(scene)
         yield from of_a_question(
-            *offered[choices[0]], scene.suspects, (rule for rule, _text in offered.values())
+            *offered[choices[0]], scene.remaining, (rule for rule, _text in offered.values())
         )
     elif isinstance(step, Follows) and step.given(scene) and step.key(scene) == ("can't tell",):
         text = _("Said “{answer}” of {claim}, which the clues left open.")
-        claim = quoted(step.text or str(scene.suspects.rule(step.claim)))
+        claim = quoted(step.text or str(scene.remaining.rule(step.claim)))
         yield Sign(TOO_SOON, choices != ("can't tell",), text.format(answer=OPTIONS[choices[0]], claim=claim))
-    elif isinstance(step, RuleOut) and not (clue := step.opened(scene).suspects.clues[-1]).holds:
+    elif isinstance(step, RuleOut) and not (clue := step.opened(scene).remaining.clues[-1]).holds:
         rightly = sum(clue.removes >> card.index & 1 for card in scene.cards(choices))
         text = _("Told {clue}, flipped {right} that it removes and {wrong} that it does not.")
         said = text.format(clue=quoted(str(clue)), right=rightly, wrong=len(choices) - rightly)
         yield Sign(NO_AS_YES, len(choices) > 2 * rightly, said)
 
 
-def signs_of(step: Step, scene: Scene, choices: Choices) -> Iterable[Sign]:
-    seen = scene.seen
+def signs_of(step: Step, scene: AnyScene, choices: Choices) -> Iterable[Sign]:
+    seen = scene.remaining
     match step:
         case RuleOut() | ChooseQuestion() | Follows():
             return _of_deducing(step, scene, choices)
         case CrossOut():
-            return _of_crossing_out(seen, step.opened(scene).seen, choices)
+            return _of_crossing_out(seen, step.opened(scene).remaining, choices)
         case Conjecture():
             return _of_own_rules(step.inquiry(scene, choices))
         case Investigate():

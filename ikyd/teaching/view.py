@@ -1,28 +1,16 @@
 """What a student may know of a lesson just now. The secret is in a view only once it is revealed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from ikyd.inference.deduction.lineup import Lineup
-from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.clues import Clue
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import Panel, PanelMode
-from ikyd.rules.cards import Card
+from ikyd.inference.panel import Panel, PanelMode
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
-
-
-@dataclass(frozen=True)
-class Solved:
-    """A finished puzzle."""
-
-    secret: Rule
-    text: str
-    card: Card | None = None
+from ikyd.teaching.scenes.scene import Solved
 
 
 @dataclass(frozen=True)
@@ -42,12 +30,12 @@ class LessonView:
     young: bool
     at: int
     steps: int
-    clues: tuple[Clue, ...]
+    # What remains after every clue on the table.
+    known: Remaining
     # Clues after this many are new in this step.
     old_clues: int
-    order_matters: bool
-    # The hypotheses as the panel has them.
-    judged: Hypotheses
+    # What remains as the panel has it.
+    judged: Remaining
     panel: Panel
     # At the summary it is blank.
     question: Question
@@ -62,7 +50,13 @@ class LessonView:
     inquiry: Inquiry | None
     acts: Choices
     asking: bool
-    # Where the secret is a card: what the panel has, how that is drawn, and every statement so far.
-    suspects: Suspects | None = None
-    lineup: Lineup | None = None
-    told: tuple[Statement, ...] = ()
+
+    @property
+    def clues(self) -> Sequence[Any]:
+        """Returns every clue on the table. They are of the kind that the step's scene has."""
+        return self.known.clues
+
+    @property
+    def is_lagging(self) -> bool:
+        """Says whether the panel has yet to take in some clue."""
+        return len(self.judged.clues) < len(self.known.clues)

@@ -193,7 +193,7 @@ class Student:
     def _conjecture(self, walked, well):
         scene = walked.step.opened(walked.before)
         chips = (self.deck.rule_of(one.test) for row in walked.question.rows for one in row.options)
-        wrong = next(rule.text for rule in chips if refuting(rule, scene.seen))
+        wrong = next(rule.text for rule in chips if refuting(rule, scene.remaining))
         for number, act in enumerate(walked.key if well else [f"add:{wrong}", f"announce:{wrong}"]):
             if presses := act_presses(walked, act):
                 self.do(*presses[:-1])
@@ -217,7 +217,7 @@ class Student:
                 self.test_card(card)
             yield "tested"
         elif kind == "solve":
-            left = walked.after.suspects
+            left = walked.after.remaining
             answer = next(iter(left) if well else left.cards(left.start ^ left.alive))
             if not well:
                 self.press("Hint")

@@ -33,7 +33,7 @@ def puzzles(pupil):
         pupil.press("Go", "Hint")
         yield f"{code}-hint"
         (one,) = walk(library().lesson(f"practice/{code}"))
-        pupil.do(*solving_presses(one.after.left, one.after.secret_card), "check")
+        pupil.do(*solving_presses(one.after.remaining, one.after.secret_card), "check")
         pupil.sees("You solved it, with a hint!")
         yield f"{code}-solved"
         pupil.press("Finish")

@@ -17,7 +17,7 @@ def test_every_code_gives_a_puzzle_that_can_be_solved_and_the_same_one_each_time
         secrets.add(end.secret.text)
     again = library().lesson(code).puzzle
     assert again.secret.text == end.secret.text
-    assert [rule.text for rule in again.seen] == [rule.text for rule in end.seen.space.rules]
+    assert [rule.text for rule in again.remaining] == [rule.text for rule in end.remaining.space.rules]
     assert len(secrets) >= 4
 
 

@@ -78,15 +78,15 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
         assert part in guide
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
     assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
-    if lesson.puzzle.is_deduction:
-        assert len({end.left.clues for end in ends}) == 3
-        assert all([*end.left] == [end.secret_card] for end in ends[1:])
-        assert all(str(clue) in " ".join(sheets) for end in ends[:2] for clue in end.left.clues)
+    if lesson.source.is_deduction:
+        assert len({end.remaining.clues for end in ends}) == 3
+        assert all([*end.remaining] == [end.secret_card] for end in ends[1:])
+        assert all(str(clue) in " ".join(sheets) for end in ends[:2] for clue in end.remaining.clues)
         assert ("Keep track here." in sheets[0]) == (name != "if-then")
         return
     assert len({end.secret for end in ends}) == 3
     assert lesson.puzzle.secret not in {end.secret for end in ends[1:]}
-    assert all(end.secret in end.seen for end in ends)
+    assert all(end.secret in end.remaining for end in ends)
     assert "I announce:" in sheets[-1] + sheets[-2]
 
 

@@ -73,7 +73,7 @@ def test_a_secret_may_be_spelled_otherwise_or_be_off_the_list_on_purpose(write):
 def test_a_rule_keeps_its_cards_title_unless_it_is_given_one(write):
     rules = [{"rule": "character = cat"}, {"rule": "color = pink", "title": "Rosy"}]
     lesson = load_lesson(write("a.toml", lesson_text(rules=rules)))
-    assert [rule.label for rule in lesson.puzzle.seen] == ["Cats", "Rosy"]
+    assert [rule.label for rule in lesson.puzzle.remaining] == ["Cats", "Rosy"]
 
 
 def test_a_clue_that_the_keeper_cannot_judge_is_refused(write):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import ikyd
 from ikyd.inference import set_cover
-from ikyd.inference.induction.twins import is_settled
+from ikyd.inference.induction.twin_groups import is_settled
 from tests.samples import CHARACTER_TESTS, zoo
 
 DECK, ZOO = ikyd.load_deck("characters"), zoo()

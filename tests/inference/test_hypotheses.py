@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.inference.induction.panel import panel
-from ikyd.inference.induction.twins import difference, twin_groups
+from ikyd.inference.induction.panel import rule_panel
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.induction.twins import difference
 from tests.samples import FOUR_RULES, zoo
 
 
@@ -81,7 +82,7 @@ def test_no_rule_left(start):
     nothing = start.yes("green goat 2")
     with pytest.warns(UserWarning, match="No rule is left"):
         assert (len(nothing), nothing.best_tests().bits.max()) == (0, 0)
-    assert "No rule on this list fits every clue" in panel(nothing).remarks[0]
+    assert "No rule on this list fits every clue" in rule_panel(nothing).remarks[0]
 
 
 def test_a_list_is_kept_as_given(deck):
@@ -114,7 +115,7 @@ def test_twins_depend_on_the_line(deck):
     start = ikyd.hypotheses(deck, ["color = pink", "color = previous.color", "color != green"])
     assert twin_groups(start) == [[0], [1], [2]]
     assert twin_groups(start.yes("pink cat 1")) == [[0, 1], [2]]
-    assert "“Pink” and “Same color as before” are twins" in panel(start.yes("pink cat 1")).remarks[0]
+    assert "“Pink” and “Same color as before” are twins" in rule_panel(start.yes("pink cat 1")).remarks[0]
 
 
 def test_rules_that_agree_now_but_could_differ_later_are_not_twins(deck):
@@ -127,7 +128,7 @@ def test_rules_that_agree_now_but_could_differ_later_are_not_twins(deck):
 
 
 def test_a_long_list_is_grouped_by_family_and_by_clue(deck):
-    view = panel(ikyd.hypotheses(deck).yes("pink cat 3"))
+    view = rule_panel(ikyd.hypotheses(deck).yes("pink cat 3"))
     assert view.groups[0].heading == "Color: 3 still possible"
     assert view.groups[-1].heading == f"{60 - view.left} crossed out by clue 1: see why"
     assert sum(len(group.tiles) for group in view.groups) == 60

@@ -64,7 +64,7 @@ def test_every_rule_card_makes_a_lesson_whose_clues_each_teach(animals, name):
     deck = animals if name == "animals" else ikyd.load_deck(name)
     for number, secret in enumerate(deck.rules):
         draft = making.blueprint(secret, [*making.BANDS][number % 3])
-        counts = [len(scene.seen) for scene in draft.scenes()]
+        counts = [len(scene.remaining) for scene in draft.scenes()]
         assert 4 <= counts[0] <= making.BANDS[draft.band][1] + 1
         assert len({making.is_of_spelling(rule) for rule in draft.rules}) == 1
         assert secret.looks_back or (counts[-1] == 1 and counts == sorted(set(counts), reverse=True)), secret
@@ -232,7 +232,7 @@ def test_the_command_makes_a_lesson_and_does_not_overwrite_it(write, tmp_path):
     again = new("--title", "Fur")
     assert (again.returncode, "--force" in again.stderr) == (2, True)
     lesson = load_lesson(tmp_path / "lessons/fur.toml")
-    assert (str(lesson.puzzle.secret), len(lesson.puzzle.seen), lesson.ages) == (
+    assert (str(lesson.puzzle.secret), len(lesson.puzzle.remaining), lesson.ages) == (
         "The animal has fur.",
         4,
         (11, 15),

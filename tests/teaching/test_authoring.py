@@ -91,7 +91,7 @@ def test_a_mistake_that_only_python_can_make(start, arguments, cause):
 def test_clues_of_the_start_are_given_first(start):
     seen = start.yes("pink cat 3").no("blue cat 2")
     assert (
-        walk(ikyd.Lesson(seen, "color = pink", steps=[steps.StateRule()])._lesson)[1].before.seen.history
+        walk(ikyd.Lesson(seen, "color = pink", steps=[steps.StateRule()])._lesson)[1].before.remaining.history
         == seen.history
     )
     with pytest.raises(ikyd.IkydError, match="“blue cat 2 does not fit” goes against the secret"):

@@ -234,7 +234,7 @@ def test_habits_show_in_deduction(school):
 def test_marks_and_the_fact_of_a_hint_outlast_a_reload_and_practice_moves_up(school, code):
     pupil = school.join().press("open:tool/practice", f"type:{code}", "coded")
     (one,) = walk(library().lesson(f"practice/{code}"))
-    *first, last = solving_presses(one.after.left, one.after.secret_card)
+    *first, last = solving_presses(one.after.remaining, one.after.secret_card)
     before = [str(one) for one in pupil.press(*first).look().select(".panel button")]
     again = school.device(pupil.student)
     assert [str(one) for one in again.look().select(".panel button")] == before

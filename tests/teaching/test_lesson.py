@@ -10,6 +10,7 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.teaching.chips.rule_chips import chip_rows, chips_for
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.lessons.viewing import lesson_view
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.moves import Answer, Back, Next, StartAgain, Try
 from ikyd.teaching.steps.step import Task
 from tests.samples import EVERY_KIND, cross_out, lesson_text, library, load_lesson
@@ -95,8 +96,10 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
         except ikyd.IkydError:
             continue
         scene = activity.state.here.scene
-        assert scene.secret in scene.seen or scene.seen.space.find(scene.secret) is None
-        assert not scene.is_deduction or scene.secret_card in scene.left
+        if isinstance(scene, CardScene):
+            assert scene.secret_card in scene.remaining
+        else:
+            assert scene.secret in scene.remaining or scene.remaining.space.find(scene.secret) is None
         assert all(activity.state.records[0][at] is outcome for at, outcome in before.records[0].items())
     assert Activity.replay(lesson, activity.log).state == activity.state
 
@@ -104,7 +107,7 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
 def test_the_course_has_two_strands_each_in_order_of_age():
     assert not FAULTS
     assert [lesson.ages[0] for lesson in LESSONS] == [7] * 5 + [11] * 5 + [16] * 3 + [7, 11, 11, 16]
-    assert [lesson.puzzle.is_deduction for lesson in LESSONS] == [False] * 13 + [True] * 4
+    assert [lesson.source.is_deduction for lesson in LESSONS] == [False] * 13 + [True] * 4
     assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 17
     assert [lesson.name for lesson in LESSONS[:3]] == ["cross-it-out", "a-no-is-a-clue", "can-we-tell-yet"]
 
@@ -121,7 +124,7 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
         if one.step.kind == "conjecture":
             assert one.step.judge(one.before, one.key).mark == "right"
     last = walked[max(at for at, one in enumerate(walked) if one.step.begins_puzzle) :]
-    if lesson.puzzle.is_deduction:  # Its last puzzle is the student's alone.
+    if lesson.source.is_deduction:  # Its last puzzle is the student's alone.
         asked = [one.step for one in last if one.key and one.step.kind != "explain"]
         assert {step.kind == "solve" or step.hides_the_list for step in asked} == {True}
     else:
@@ -130,7 +133,9 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
         assert all(one.step.hides_the_list for one in last[:2])
         columns = ("legs", "name") if lesson.deck.name == "things" else ()
         for puzzle in lesson.puzzles:
-            assert chips_for(puzzle.secret, chip_rows(lesson.deck, puzzle.seen.space.looks_back, columns))
+            assert chips_for(
+                puzzle.secret, chip_rows(lesson.deck, puzzle.remaining.space.looks_back, columns)
+            )
     assert walked[-1].after.secret != lesson.puzzle.secret
     assert 15 <= lesson.minutes == sum(lesson.guide.timing.values()) <= 45
     assert len(lesson.guide.explanations) == 3

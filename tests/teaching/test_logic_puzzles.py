@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from ikyd.common.chance import Dice
-from ikyd.inference.deduction.deductions import allowed, boxes_of, easiest, grade, solving
+from ikyd.inference.deduction.deductions import allowed, easiest, grade, solving
 from ikyd.rules.evaluation import answer
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, who_puzzle
@@ -56,7 +56,7 @@ def test_so_do_a_thousand_of_each_kind(kind):
 @pytest.mark.parametrize(("kind", "level"), [("G", 1), ("G", 2), ("K", 2), ("K", 3), ("W", 3)])
 def test_each_hint_is_true_and_no_fewer_clues_would_give_one(kind, level):
     secret, left = MAKERS[kind](level, Random(0))
-    boxes, marks = boxes_of(left), {}
+    boxes, marks = left.boxes, {}
 
     def settled(clues):
         known = allowed(left, boxes, marks)
@@ -77,4 +77,4 @@ def test_a_code_stands_for_one_puzzle(start):
     code = fresh_code(start, Dice(1))
     first, again = (walk(puzzle(code, LIBRARY.built_in))[0] for _time in range(2))
     assert (first.question.in_full, first.key) == (again.question.in_full, again.key)
-    assert first.question.in_full.count("**Clue") == len(first.after.left.clues) > 1
+    assert first.question.in_full.count("**Clue") == len(first.after.remaining.clues) > 1

@@ -56,9 +56,9 @@ def test_nor_is_it_any_secret_of_a_lesson(name):
 
 def test_secrets_that_give_the_same_clues_get_the_same_example():
     lesson = puzzle("5BCD", LIBRARY.built_in)
-    clues = lesson.steps[0].opened(lesson.puzzle).seen.clues
+    clues = lesson.steps[0].opened(lesson.puzzle).remaining.clues
     twins = [replace(lesson, puzzle=replace(lesson.puzzle, secret=rule)) for rule in lesson.deck.rules]
-    alike = [one for one in twins if one.steps[0].opened(one.puzzle).seen.clues == clues]
+    alike = [one for one in twins if one.steps[0].opened(one.puzzle).remaining.clues == clues]
     assert len(alike) > 5
     assert len({example_at(one, 0) for one in alike}) == 1
 
@@ -150,7 +150,7 @@ def test_the_best_test_the_best_question_and_the_worlds_left_are_not_printed_aft
     walked, (asked, told) = printed("can-we-tell-yet", "choose-test")
     assert (told.cards, str(walked.new_clues[0]) in asked.key) == ([], True)
     walked, (asked, told) = printed("who-is-it", "choose-question")
-    clue = str(walked.after.suspects.clues[-1])
+    clue = str(walked.after.remaining.clues[-1])
     assert (clue in told.text, clue in asked.key) == (False, True)
     walked, (asked,) = printed("knights-and-knaves", "rule-out")
-    assert len(walked.before.suspects) < len(asked.parts["options"]) == 8
+    assert len(walked.before.remaining) < len(asked.parts["options"]) == 8

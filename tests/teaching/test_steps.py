@@ -2,7 +2,7 @@ import pytest
 
 import ikyd
 from ikyd.teaching.scenes.figures import Why
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.investigate import Investigate
@@ -16,7 +16,7 @@ PINK, CAT, ODD, BLUE = FOUR_RULES
 @pytest.fixture
 def scene(deck):
     def scene(*clues, secret=CAT, rules=FOUR_RULES):
-        scene = Scene(deck.rule(secret), ikyd.hypotheses(deck, rules))
+        scene = RuleScene(deck.rule(secret), ikyd.hypotheses(deck, rules))
         for clue in clues:
             scene = scene.tested(deck.card(clue))
         return scene
@@ -63,7 +63,7 @@ def test_cross_out_covers_rules_missed_and_rules_wrongly_crossed_out(
 def test_cross_out_computes_its_clue(deck, scene, run, fits, kinds, key):
     step = CrossOut(run=run) if run[1:] else CrossOut(*run)
     assert step.question(scene()).fits is fits
-    assert [clue.kind for clue in step.opened(scene()).seen.clues] == kinds
+    assert [clue.kind for clue in step.opened(scene()).remaining.clues] == kinds
     assert step.key(scene()) == key
 
 
@@ -80,7 +80,7 @@ def test_predict_goes_by_the_survivors_not_by_the_secret(deck, scene, card, key)
     for said in ("yes", "no", "can't tell"):
         outcome = step.judge(before, (said,))
         assert outcome.mark == ("right" if said == key else "wrong")
-        assert outcome.after == before.seen
+        assert outcome.after == before.remaining
 
 
 def test_choose_a_test_marks_the_split_and_tests_the_card(deck, scene):
@@ -115,7 +115,7 @@ def test_investigate_counts_twins_as_one(scene):
 
 def test_investigate_can_pin_down_every_rule_card(deck):
     for secret in deck.rules:
-        start = Scene(secret, ikyd.hypotheses(deck))
+        start = RuleScene(secret, ikyd.hypotheses(deck))
         outcome = Investigate().judge(start, Investigate().key(start))
         assert outcome.mark == "right"
         assert "one of these rules is left" in outcome.lines[0], secret
@@ -125,7 +125,7 @@ def test_investigate_can_pin_down_every_rule_card(deck):
 def test_the_card_offered_to_one_who_stopped_too_soon_says_nothing_of_the_secret():
     deck, rules = zoo(), ["legs > 3", "weight > 1", "blue_eyes"]
     offers = {
-        Investigate().judge(Scene(deck.rule(secret), ikyd.hypotheses(deck, rules)), ()).figure.splits
+        Investigate().judge(RuleScene(deck.rule(secret), ikyd.hypotheses(deck, rules)), ()).figure.splits
         for secret in rules
     }
     assert len(offers) == 1

@@ -56,7 +56,7 @@ def test_a_log_with_slow_rules_is_replayed_and_shown_from_a_few_previous_cards(m
     state = Activity.replay(lesson, log).state
     done = lesson_view(lesson, state).inquiry
     assert [rule.text for rule in done.rules] == texts
-    assert pooled([done.rules], lesson.puzzle.seen).panel.total == 2
+    assert pooled([done.rules], lesson.puzzle.remaining).panel.total == 2
     assert lesson.apply(state, Answer(state.answers[0])).here.outcome.headline == "Here is the secret rule."
     assert 0 < sum(row._formula in [rule.formula for rule in done.rules] for row in rows) < 30
 
@@ -73,5 +73,5 @@ def test_each_act_of_a_conjecture_is_worked_out_once(monkeypatch):
 def test_the_maker_finds_clues_for_a_rule_on_the_previous_card_without_trying_every_pair(monkeypatch):
     tables, votes = calls(monkeypatch, Space, "all_votes"), calls(monkeypatch, Space, "_vote")
     draft = blueprint(ikyd.load_deck("triples").rule(SUM_RULE), "11-15")
-    assert [*draft.scenes()[-1].seen] == [draft.secret]
+    assert [*draft.scenes()[-1].remaining] == [draft.secret]
     assert (len(tables) < 20, len(votes) < 1000) == (True, True)

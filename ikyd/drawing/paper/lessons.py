@@ -9,9 +9,7 @@ from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.prose import runs
-from ikyd.inference.deduction.lineup import grids_of, has_a_grid
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.rules.cards import Card, shown
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guide_views import guide_parts
@@ -65,16 +63,13 @@ class Worksheet:
             if step.begins_puzzle:
                 self._lettered = {}
                 self._secret(walked.after)
-            elif (
-                ahead
-                and not (self._lettered or step.hides_the_list or step.looks_back)
-                and 0 < len(scene.seen) <= most
-                and has_panel(lesson, number - 1)
-            ):
+            elif ahead and has_panel(lesson, number - 1):
                 # What is left after a question is its answer, so the list is the one from before any.
-                self._list(shuffled(scene.seen, dice("letters", number)) if dice else tuple(scene.seen))
-            elif ahead and scene.is_deduction and self._is_bare and has_panel(lesson, number - 1):
-                self._board(scene.suspects)
+                if not (self._lettered or step.hides_the_list or step.looks_back):
+                    rules = scene.rules_to_letter(most)
+                    self._list(shuffled(rules, dice("letters", number)) if dice else rules)
+                if self._is_bare:
+                    self._track(scene)
             # While questions remain, a rule that the text names is one guess among others, and must stay.
             secrets = [] if ahead else [walked.before.secret, *others]
             self._step(number, walked, veiled(step, secrets) if first_asked else step)
@@ -83,25 +78,23 @@ class Worksheet:
             elif step.is_about_the_secret:
                 first_asked = scene
 
-    def _board(self, left: Suspects) -> None:
-        """The suspects to cross out, or a blank grid."""
-        deck, self._is_bare = left.deck, False
-        block: SheetData = {"kind": "board", "title": _("Keep track here."), "cards": [], "grids": []}
-        if has_a_grid(deck):
-            for grid in (one for one in grids_of(deck) if one.rows[1:]):
-                rows = [[one.wording.subject or one.label, *[""] * len(keys)] for one, keys in grid.rows]
-                block["grids"].append([["", *map(shown, grid.values)], *rows])
-        elif len(left) <= _MOST_LISTED:
-            block["cards"] = [*map(self._document.card, left)]
-        self._blocks += [block] if block["cards"] or block["grids"] else []
+    def _track(self, scene: Scene) -> None:
+        """Prints the suspects to cross out, or a blank grid, if this kind of puzzle has either."""
+        (cards, grids), self._is_bare = scene.tracker(_MOST_LISTED), False
+        if cards or grids:
+            block: SheetData = {"kind": "board", "title": _("Keep track here.")}
+            self._blocks.append(block | {"cards": [*map(self._document.card, cards)], "grids": grids})
 
     def _secret(self, scene: Scene) -> None:
         secret, self._is_bare = scene.secret, True
-        more = "" if scene.is_deduction or str(secret) == f"{secret.label}." else as_markdown(str(secret))
+        sentence = scene.secret_in_words
+        more = "" if sentence in (secret.label, f"{secret.label}.") else as_markdown(sentence)
         text = runs(f"**{as_markdown(secret.label)}.** {more}")
         self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
 
-    def _list(self, rules: tuple[Rule, ...]) -> None:
+    def _list(self, rules: Sequence[Rule]) -> None:
+        if not rules:
+            return
         self._lettered = dict(zip(rules, _letters(), strict=False))
         listed = [self._document.rule(rule) | {"letter": letter} for rule, letter in self._lettered.items()]
         self._blocks.append(

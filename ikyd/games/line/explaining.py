@@ -6,7 +6,7 @@ from ikyd.games.line.players import LinePlan, by_reason
 from ikyd.games.line.views import LineView
 from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.twins import twin_groups
+from ikyd.inference.induction.twin_groups import twin_groups
 
 
 def why(plan: LinePlan, seen: Hypotheses) -> str:

@@ -16,7 +16,6 @@ from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Card
 from ikyd.rules.deck import Deck
-from ikyd.rules.english.sentences import question
 from ikyd.rules.rule import Rule
 from ikyd.rules.simple_tests import simple_tests
 
@@ -103,7 +102,7 @@ class WhoGame:
         # To refuse only where the secret's answer is unknown would give it away.
         if any(rule.fits(card) is None for card in state.left):
             raise IllegalMove(_("We don’t know that about every card. Try a different question."))
-        left = state.left.told(rule, bool(rule.fits(self.secret)), text=question(rule.formula, self.deck))
+        left = state.left.told(rule, bool(rule.fits(self.secret)), text=rule.question)
         return WhoState(left, (*state.named, None))
 
     def questions(self, left: Suspects) -> list[Rule]:
@@ -130,7 +129,7 @@ class WhoGame:
                 gained=log2(len(before) / len(after)),
                 expected=question_bits(before, clue.rule),
                 best=bits[best] if best else 0,
-                best_question=question(best.formula, self.deck) if best else "",
+                best_question=best.question if best else "",
             )
 
     def review(self, state: WhoState) -> Review:

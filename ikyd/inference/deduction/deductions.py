@@ -6,24 +6,15 @@ from itertools import combinations
 from operator import and_, or_
 from typing import NamedTuple
 
+from ikyd.inference.deduction.boxes import Box, Marks
 from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.advice import information
+from ikyd.inference.information import information
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.rule import Rule
-from ikyd.rules.worlds import box
 
-# A box is known by its column's place and its value's, as in "0.2". A suspect's is its card's name.
-Marks = Mapping[str, bool]
 # Sets of more clues than this are too many to try them all.
 _MOST_TRIED = 3
-
-
-class Box(NamedTuple):
-    # The cards in which it is ticked.
-    cards: int
-    about: tuple[Column, Value] | Card
 
 
 class Deduction(NamedTuple):
@@ -31,17 +22,6 @@ class Deduction(NamedTuple):
     holds: bool
     clues: tuple[Statement, ...]
     uses_marks: bool
-
-
-def boxes_of(left: Suspects) -> dict[str, Box]:
-    deck = left.deck
-    if not deck.worlds:
-        return {card.name: Box(1 << card.index, card) for card in left.cards(left.start)}
-    return {
-        f"{row}.{at}": Box(deck.rule_of(box(column, value)).answers(None).yes, (column, value))
-        for row, column in enumerate(deck.columns)
-        for at, value in enumerate(column.values)
-    }
 
 
 def allowed(left: Suspects, boxes: Mapping[str, Box], marks: Marks) -> int:
@@ -93,7 +73,7 @@ def easiest(left: Suspects, boxes: Mapping[str, Box], marks: Marks) -> list[Dedu
 
 def solving(left: Suspects) -> Iterator[list[Deduction]]:
     """The easiest deductions, from a blank grid to the end."""
-    boxes, marks = boxes_of(left), dict[str, bool]()
+    boxes, marks = left.boxes, dict[str, bool]()
     while found := easiest(left, boxes, marks):
         marks |= {one.box: one.holds for one in found}
         yield found

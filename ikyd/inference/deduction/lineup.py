@@ -1,14 +1,11 @@
 """What the panel shows of some suspects: each one standing or fallen, or for many worlds a logic grid."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
-from ikyd.inference.deduction.deductions import Marks, boxes_of
+from ikyd.inference.deduction.boxes import Marks, boxes_of
 from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.panel import Note, PanelMode
+from ikyd.inference.panel import Note, Panel
 from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.worlds import blocks_of
@@ -37,23 +34,17 @@ class LogicGrid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lineup:
+class Lineup(Panel):
     deck: Deck
-    # How many were left at the start, and after each clue.
-    counts: tuple[int, ...]
     suspects: tuple[Suspect, ...]
     more: int
     grids: list[LogicGrid]
     marks: Marks
     remark: str
 
-    @property
-    def left(self) -> int:
-        return self.counts[-1]
-
-    @property
-    def total(self) -> int:
-        return self.counts[0]
+    def wants_a_chart(self, *, has_clues: bool) -> bool:
+        """A logic grid needs the room itself."""
+        return has_clues and not self.grids
 
 
 def grids_of(deck: Deck) -> list[LogicGrid]:
@@ -71,25 +62,12 @@ def has_a_grid(deck: Deck) -> bool:
     return bool(deck.worlds) and all(len(column.values) <= _WIDEST_GRID for column in deck.columns)
 
 
-def lineup(
-    left: Suspects,
-    notes: Mapping[int, Note] | None = None,
-    mode: PanelMode = "list",
-    *,
-    among: int | None = None,
-) -> Lineup:
-    """Only a "list" shows what the clues settle. With `among`, those cards are drawn one by one."""
-    deck, counts = left.deck, tuple(alive.bit_count() for alive in left.history)
-    shown, remark = left if mode == "list" else left.after(0), "" if left.alive else left.clash
-    most = MOST_WORLDS if deck.worlds else MOST_SUSPECTS
-    if counts[0] > most and among is None and has_a_grid(deck):
-        boxes = boxes_of(left).items() if shown.alive else ()
-        marks = {
-            key: bool(both) for key, box in boxes if (both := box.cards & shown.alive) in (0, shown.alive)
-        }
-        return Lineup(deck, counts, (), 0, grids_of(deck), marks, remark)
-    # A few keep their places, so that a child can find one again. Of many, those still standing come first.
-    some = left.start if counts[0] <= most else among or shown.alive or left.start
-    cards = [*islice(left.cards(some), MOST_SUSPECTS)]
-    suspects = tuple(Suspect(card, shown.why_not(card), (notes or {}).get(card.index)) for card in cards)
-    return Lineup(deck, counts, suspects, some.bit_count() - len(cards), [], {}, remark)
+def settled_boxes(deck: Deck, alive: int) -> Marks:
+    """Returns the mark of each box of a logic grid on which all of these worlds agree."""
+    marks = {}
+    if alive:
+        for key, box in boxes_of(deck, alive).items():
+            ticked = box.cards & alive
+            if ticked in (0, alive):
+                marks[key] = bool(ticked)
+    return marks

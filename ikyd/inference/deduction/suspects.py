@@ -2,39 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
-from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.inference.deduction.boxes import Box, boxes_of
+from ikyd.inference.deduction.lineup import (
+    MOST_SUSPECTS,
+    MOST_WORLDS,
+    Lineup,
+    Suspect,
+    grids_of,
+    has_a_grid,
+    settled_boxes,
+)
 from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.induction.spaces import GivenRule
+from ikyd.inference.panel import Note, PanelMode
+from ikyd.inference.remaining import Remaining
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
+from ikyd.rules.rule import GivenRule, Rule
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
-class Suspects(Displayable):
+class Suspects(Remaining):
     """An immutable set of cards, one of which is the secret. Each clue gives a new one."""
 
-    deck: Deck
+    _deck: Deck
     # The bitset of the cards that it began with.
     start: int
-    clues: tuple[Statement, ...] = ()
+    _clues: tuple[Statement, ...] = ()
+
+    template = "suspects"
 
     @classmethod
     def of(cls, deck: Deck, cards: Iterable[Card] | None = None) -> Suspects:
         return cls(deck, (1 << len(deck)) - 1 if cards is None else sum({1 << card.index for card in cards}))
+
+    @property
+    def deck(self) -> Deck:
+        return self._deck
+
+    @property
+    def clues(self) -> tuple[Statement, ...]:
+        return self._clues
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(alive.bit_count() for alive in self.history)
+
+    @cached_property
+    def boxes(self) -> dict[str, Box]:
+        """Returns all that a solver can mark, by each one's key."""
+        return boxes_of(self.deck, self.start)
 
     @cached_property
     def history(self) -> list[int]:
@@ -63,11 +92,45 @@ class Suspects(Displayable):
         if holds not in (True, False):
             raise IkydError(_("holds: give True or False, not {value}.").format(value=quoted(repr(holds))))
         clue = Statement(len(self.clues) + 1, self.rule(rule), bool(holds), str(text))
-        return replace(self, clues=(*self.clues, clue))
+        return replace(self, _clues=(*self.clues, clue))
 
     def after(self, count: int) -> Suspects:
         """With only the first few clues."""
-        return replace(self, clues=self.clues[:count])
+        return replace(self, _clues=self.clues[:count])
+
+    def just_fallen(self, most: int) -> list[Suspect]:
+        if not self.clues:
+            return []
+        fallen = self.cards(self.history[-2] ^ self.alive)
+        return [Suspect(card, self.clues[-1], None) for card in islice(fallen, most)]
+
+    def panel(
+        self, notes: Mapping[int, Note] | None = None, mode: PanelMode = "list", among: int | None = None
+    ) -> Lineup:
+        deck, counts = self.deck, self.counts
+        # Only a list shows what the clues settle.
+        shown = self if mode == "list" else self.after(0)
+        remark = "" if self.alive else self.clash
+        are_few = counts[0] <= (MOST_WORLDS if deck.worlds else MOST_SUSPECTS)
+        if not are_few and among is None and has_a_grid(deck):
+            return Lineup(counts, deck, (), 0, grids_of(deck), settled_boxes(deck, shown.alive), remark)
+        # A few keep their places, so that a child can find one again. Of many, those still standing show.
+        some = self.start if are_few else among or shown.alive or self.start
+        cards = [*islice(self.cards(some), MOST_SUSPECTS)]
+        suspects = tuple(Suspect(card, shown.why_not(card), (notes or {}).get(card.index)) for card in cards)
+        return Lineup(counts, deck, suspects, some.bit_count() - len(cards), [], {}, remark)
+
+    @property
+    def effect(self) -> str:
+        count = self.counts[-2] - self.count if self.clues else 0
+        if not count:
+            return _("This clue rules out nothing.")
+        return _("This clue rules out {n:,}.").format(n=count)
+
+    @property
+    def announcement(self) -> str:
+        left = _("Left: {count}.").format(count=self.count)
+        return f"{self.clues[-1]} {left}" if self.clues else left
 
     def why_not(self, card: str | Card) -> Statement | None:
         """The clue that removed a card, or None if it is still possible. Its `reason(card)` says how."""

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 from functools import reduce
 from itertools import combinations
-from math import log2
 from operator import or_
 from typing import NamedTuple
 
 from ikyd.common.bitsets import packed
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.twins import difference, twin_groups
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.induction.twins import difference
+from ikyd.inference.information import information
 from ikyd.rules.cards import Card
 
 # For up to this many cards it is quicker to ask about each, as the space remembers those votes.
@@ -72,14 +73,3 @@ def _disputed(seen: Hypotheses) -> int:
         return packed(yes & seen.alive and no & seen.alive for yes, no in votes)
     yes, no = zip(*(rule.answers(seen.last) for rule in seen), strict=True)
     return int(reduce(or_, yes) & reduce(or_, no))
-
-
-def information(yes: float, no: float, unknown: float) -> float:
-    """The mutual information of rule and answer, taking a rule that can't say as a fair coin."""
-    total = yes + no + unknown
-    if not total:
-        return 0.0
-    chances = [(side + unknown / 2) / total for side in (yes, no)]
-    entropy = -sum(chance * log2(chance) for chance in chances if chance)
-    # Rounded, so that equal splits tie whatever order their weights were added in.
-    return max(0.0, round(entropy - unknown / total, 12))

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +17,14 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import NO_RULE_LEFT, Clue
 from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.spaces import Tallies
+from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
 MOST_BARS = 8
 Probabilities = NDArray[np.float64]
 
 
-def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Probabilities]:
+def shifting(seen: Survivors, sampling: str, error: float) -> Iterator[Probabilities]:
     """Every rule's probability at the start, and after each clue."""
     is_strong = one_of("sampling", sampling, ("weak", "strong")) == "strong"
     if not isinstance(error, Real) or not 0 <= error < 1:
@@ -54,7 +51,7 @@ def shifting(seen: Hypotheses, sampling: str, error: float) -> Iterator[Probabil
         yield _normalized(logs, seen)
 
 
-def _normalized(logs: Probabilities, seen: Hypotheses) -> Probabilities:
+def _normalized(logs: Probabilities, seen: Survivors) -> Probabilities:
     if (top := logs.max(initial=-np.inf)) == -np.inf:
         cause = _("Every rule that is left has a weight of 0.") if seen.alive else NO_RULE_LEFT
         raise IkydError(f"{cause} {_('To allow for a wrong clue, give an error above 0.')}")
@@ -85,7 +82,7 @@ def likeliest(chances: Probabilities, most: int) -> list[int]:
     return places
 
 
-def posterior(seen: Hypotheses, sampling: str, error: float) -> Probabilities:
+def posterior(seen: Survivors, sampling: str, error: float) -> Probabilities:
     return deque(shifting(seen, sampling, error), maxlen=1)[0]
 
 
@@ -102,7 +99,7 @@ class Beliefs(Displayable):
         return f"<Beliefs: {self.rows[0][0].text} leads with {self.rows[0][1][-1]:.1%}>"
 
 
-def beliefs(seen: Hypotheses, sampling: str, error: float) -> Beliefs:
+def beliefs(seen: Survivors, sampling: str, error: float) -> Beliefs:
     """It shows the rules that lead at the end, and then those that were ever likeliest."""
     peak = np.zeros(len(seen.space.rules))
     for final in shifting(seen, sampling, error):

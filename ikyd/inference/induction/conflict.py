@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from operator import and_
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from ikyd.common.bitsets import members
@@ -17,13 +16,11 @@ from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.generated.enumeration import Limits
 from ikyd.inference.induction.generated.short_fits import short_fits
 from ikyd.inference.induction.spaces import Space
+from ikyd.inference.induction.survivors import Survivors
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
 from ikyd.rules.simple_tests import simple_tests
-
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
 MOST_WIDER = 5
 # The wider space is built unasked, so it must be quick.
@@ -65,7 +62,7 @@ class Conflict(Displayable):
         )
 
 
-def clashing(seen: Hypotheses, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bool]:
+def clashing(seen: Survivors, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bool]:
     cover = smallest_cover(
         seen.space.everything, [*map(seen.space.refuted_by, seen.clues)], in_a_press=in_a_press
     )
@@ -83,18 +80,18 @@ def clash_said(clues: tuple[Clue, ...]) -> str:
     return text.format(numbers=listed([str(clue.number) for clue in clues], _("and")))
 
 
-def conflict(seen: Hypotheses) -> Conflict:
+def conflict(seen: Survivors) -> Conflict:
     wider = _constant_fits(seen) or _wider(seen)
     return Conflict(*clashing(seen, in_a_press=False), _suspects(seen), wider)
 
 
-def quick_conflict(seen: Hypotheses) -> Conflict:
+def quick_conflict(seen: Survivors) -> Conflict:
     """Returns the same for a screen, which asks after every press. Its two searches give up far sooner."""
     wider = _constant_fits(seen) or short_fits(_tests(seen.space), seen.clues, MOST_WIDER)
     return Conflict(*clashing(seen, in_a_press=True), _suspects(seen), wider)
 
 
-def _suspects(seen: Hypotheses) -> dict[Clue, int]:
+def _suspects(seen: Survivors) -> dict[Clue, int]:
     """A clue's verdict is doubted, but the line stays as it was played."""
     everything = seen.space.everything
     spared = [everything ^ seen.space.refuted_by(clue) for clue in seen.clues]
@@ -103,7 +100,7 @@ def _suspects(seen: Hypotheses) -> dict[Clue, int]:
     return {clue: count for clue, count in sorted(saved, key=lambda pair: -pair[1]) if count}
 
 
-def _constant_fits(seen: Hypotheses) -> tuple[Rule, ...]:
+def _constant_fits(seen: Survivors) -> tuple[Rule, ...]:
     """Returns "any card" or "no card", if the clues all say the same."""
     verdicts = {clue.fits for clue in seen.clues}
     return tuple(seen.deck.rule_of(s.Always(says)) for says in (True, False) if (not says) not in verdicts)
@@ -124,7 +121,7 @@ def _tests(space: Space) -> list[Rule]:
     return _TESTS.setdefault(space, [*tests])
 
 
-def _wider(seen: Hypotheses) -> tuple[Rule, ...]:
+def _wider(seen: Survivors) -> tuple[Rule, ...]:
     """Returns the shortest formulas that fit."""
     from ikyd.inference.induction.generated.builders import formula_space
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,13 +11,11 @@ from pandas.api.internals import create_dataframe_from_blocks
 
 from ikyd.inference.induction.belief import expected_bits, posterior
 from ikyd.inference.induction.situations import flags
+from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.deck import Deck
 
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
-
-def hypotheses_frame(seen: Hypotheses) -> pd.DataFrame:
+def hypotheses_frame(seen: Survivors) -> pd.DataFrame:
     space = seen.space
     removed_by = np.full(len(space.rules), None)
     for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
@@ -33,7 +30,7 @@ def hypotheses_frame(seen: Hypotheses) -> pd.DataFrame:
     )
 
 
-def probability_series(seen: Hypotheses, sampling: str, error: float) -> pd.Series[float]:
+def probability_series(seen: Survivors, sampling: str, error: float) -> pd.Series[float]:
     chances = posterior(seen, sampling, error)
     shown = seen.space.everything if error else seen.alive
     index = pd.Index(seen.space.texts(shown), name="rule")
@@ -46,7 +43,7 @@ _COUNT_PLACES, _BITS_PLACE = np.arange(3), np.array([3])
 _card_names: WeakKeyDictionary[Deck, pd.Index] = WeakKeyDictionary()
 
 
-def tests_frame(seen: Hypotheses) -> pd.DataFrame:
+def tests_frame(seen: Survivors) -> pd.DataFrame:
     """The usual DataFrame constructor would take longer than the sums."""
     yes, no, total = tallies = seen.space.tallies(seen.alive, seen.last)
     bits = expected_bits(tallies)

@@ -4,7 +4,6 @@ with unknown between no and yes."""
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,15 +13,13 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.induction.clues import NO_RULE_LEFT
 from ikyd.inference.induction.situations import flags
+from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
 MOST_IN_A_DIAGRAM = 40
 
 
-def boundary(seen: Hypotheses, *, general: bool) -> list[Rule]:
+def boundary(seen: Survivors, *, general: bool) -> list[Rule]:
     if not seen.alive:
         return []
     rows = seen.space.meanings(seen.alive)
@@ -53,7 +50,7 @@ class Diagram(Displayable):
         return "\n".join("; ".join(self.rules[at].text for at in row) for row in self.rows)
 
 
-def diagram(seen: Hypotheses) -> Diagram:
+def diagram(seen: Survivors) -> Diagram:
     if not seen.alive:
         raise IkydError(NO_RULE_LEFT)
     if len(seen) > MOST_IN_A_DIAGRAM:

@@ -1,34 +1,23 @@
-"""What the hypotheses panel shows. Lessons, games and notebook display all use this one view."""
+"""This is the panel of some hypotheses. Lessons, games and notebook display all use it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import Literal
 
 from ikyd.common.bitsets import members
-from ikyd.common.translation import _, capitalized, listed, quoted
+from ikyd.common.translation import _, capitalized, listed, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.conflict import clashing
-from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.reasons import against, clue_name
-from ikyd.inference.induction.twins import twin_groups
+from ikyd.inference.induction.survivors import Survivors
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.panel import Note, Panel
 from ikyd.rules.rule import Rule
 
-# How much of the list is on show.
-PanelMode = Literal["off", "count", "list"]
 # More rules than this are grouped and folded.
 FEW = 12
 # The most rules drawn in one group, and searched for twins.
 MANY = 200
-
-
-@dataclass(frozen=True)
-class Note:
-    """What an activity has to say of one rule. `tone` picks its style."""
-
-    tone: str
-    tag: str
-    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,22 +43,29 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Panel:
-    left: int
-    total: int
+class RulePanel(Panel):
     groups: tuple[Group, ...]
     remarks: tuple[str, ...]
-    # Rules left at the start and after each clue.
-    counts: tuple[int, ...]
 
     @property
     def tiles(self) -> list[Tile]:
         return [tile for group in self.groups for tile in group.tiles]
 
+    @property
+    def is_folded(self) -> bool:
+        return self.total > FEW
 
-def panel(
-    seen: Hypotheses, notes: Mapping[int, Note] | None = None, *, brief: bool = False, flat: bool = False
-) -> Panel:
+    @property
+    def places(self) -> list[int]:
+        return [tile.place for tile in self.tiles]
+
+    def wants_a_chart(self, *, has_clues: bool) -> bool:
+        return True
+
+
+def rule_panel(
+    seen: Survivors, notes: Mapping[int, Note] | None = None, *, brief: bool = False, flat: bool = False
+) -> RulePanel:
     """The panel for a set of hypotheses, with an activity's notes by each rule's place.
 
     A `brief` one shares the screen with others, so it folds all its fallen rules together. A `flat`
@@ -91,21 +87,23 @@ def panel(
     else:
         groups = [group(f"family-{name}", heading, some) for name, heading, some in _families(seen)]
         groups += [group(*fallen) for fallen in _fallen(seen, brief=brief) if fallen[2]]
-    counts = tuple(alive.bit_count() for alive in seen.history)
-    return Panel(len(seen), len(rules), tuple(groups), _remarks(seen), counts)
+    return RulePanel(seen.counts, tuple(groups), _remarks(seen))
 
 
-def counted(seen: Hypotheses) -> Panel:
-    """A panel with no rule in it."""
-    return Panel(len(seen), len(seen.space.rules), (), (), tuple(alive.bit_count() for alive in seen.history))
+def count_crossed_out(count: int) -> str:
+    """Returns the sentence that says how many rules a clue removes."""
+    if not count:
+        return _("This clue crosses out nothing.")
+    text = ngettext("This clue crosses out {n} rule.", "This clue crosses out {n:,} rules.", count)
+    return text.format(n=count)
 
 
-def tile(seen: Hypotheses, place: int, note: Note | None = None) -> Tile:
+def tile(seen: Survivors, place: int, note: Note | None = None) -> Tile:
     rule, clue = seen.space.rules[place], seen.felled_by(place)
     return Tile(place, rule, clue, against(rule, clue) if clue else "", note)
 
 
-def _fallen(seen: Hypotheses, *, brief: bool) -> Iterator[tuple[str, str, int]]:
+def _fallen(seen: Survivors, *, brief: bool) -> Iterator[tuple[str, str, int]]:
     if brief:
         fallen = seen.space.everything ^ seen.alive
         yield "clues", _("{count} crossed out: see why").format(count=fallen.bit_count()), fallen
@@ -116,13 +114,13 @@ def _fallen(seen: Hypotheses, *, brief: bool) -> Iterator[tuple[str, str, int]]:
         yield f"clue-{clue.number}", heading, before ^ after
 
 
-def to_choose_from(seen: Hypotheses, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
+def to_choose_from(seen: Survivors, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
     """The rules that a set started from, with nothing to show which have fallen."""
     tiles = [Tile(place, rule, None, "", None) for place, rule in enumerate(seen.space.rules) if wanted(rule)]
     return Group("all", "", tuple(tiles[:MANY]), len(tiles[MANY:]))
 
 
-def _families(seen: Hypotheses) -> list[tuple[str, str, int]]:
+def _families(seen: Survivors) -> list[tuple[str, str, int]]:
     if len(seen) <= FEW:
         return [("", "", seen.alive)]
     families = seen.space.families(seen.alive)
@@ -134,7 +132,7 @@ def _families(seen: Hypotheses) -> list[tuple[str, str, int]]:
     ]
 
 
-def _remarks(seen: Hypotheses) -> tuple[str, ...]:
+def _remarks(seen: Survivors) -> tuple[str, ...]:
     if not seen.alive:
         text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
         clues = [clue_name(clue, seen.deck) for clue in clashing(seen, in_a_press=True)[0]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ikyd.common.bitsets import members, packed
 from ikyd.common.display import Displayable
@@ -14,13 +14,11 @@ from ikyd.common.giving_way import give_way
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.reasons import says_of
+from ikyd.inference.induction.survivors import Survivors
 from ikyd.inference.induction.twins import can_refute
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
 # Beyond this many rules, or this many positions in the search, a sequence is greedy.
 _MOST_RULES, _MOST_POSITIONS = 1000, 400_000
@@ -30,13 +28,13 @@ _A_FEW = 3
 @dataclass(frozen=True, repr=False)
 class Teaching(Displayable):
     clues: tuple[Clue, ...]
-    after: Hypotheses
+    after: Survivors
     # "shortest" is proved. The others are "greedy" and "gentle".
     method: str
     is_listed: bool
 
     @property
-    def said(self) -> str:
+    def summary(self) -> str:
         methods = {
             "shortest": _("No shorter sequence exists."),
             "greedy": _("Found greedily, so a shorter sequence may exist."),
@@ -53,7 +51,7 @@ class Teaching(Displayable):
         )
 
     def __repr__(self) -> str:
-        return "\n".join([self.said, *(f"  {clue.number}. {clue}" for clue in self.clues)])
+        return "\n".join([self.summary, *(f"  {clue.number}. {clue}" for clue in self.clues)])
 
 
 class Effect(NamedTuple):
@@ -64,7 +62,7 @@ class Effect(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, seen: Hypotheses, secret: Rule) -> None:
+    def __init__(self, seen: Survivors, secret: Rule) -> None:
         self._seen, self._secret = seen, secret
         self._looks_back = secret.looks_back or seen.space.looks_back
 
@@ -201,7 +199,7 @@ def _undominated(positions: dict[int, list[Effect]]) -> Iterator[tuple[int, list
             yield left, positions[left]
 
 
-def teach(seen: Hypotheses, secret: Rule, *, gentle: bool) -> Teaching:
+def teach(seen: Survivors, secret: Rule, *, gentle: bool) -> Teaching:
     for clue in seen.clues:
         if says_of(secret, clue) == (not clue.fits):
             cause = _("The secret {rule} goes against clue {number}: {clue}.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,13 +14,12 @@ from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.twins import mean_the_same
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
+from ikyd.rules.rule import GivenRule, Rule
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-GivenRule = str | Rule | Callable[..., object]
 GivenRules = Iterable[GivenRule] | Mapping[Any, float]
 _MOST_NAMES_TO_SUGGEST = 500
 

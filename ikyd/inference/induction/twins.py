@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ikyd.common.bitsets import Answers, members
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from ikyd.inference.induction.hypotheses import Hypotheses
 
 
 class Difference(NamedTuple):
@@ -25,22 +22,8 @@ class Difference(NamedTuple):
     is_opposite: bool
 
 
-def twin_groups(seen: Hypotheses) -> list[list[int]]:
-    """The survivors' places, with twins together."""
-    rules, groups = seen.space.rules, list[list[int]]()
-    # Only rules that agree on the nearest plays need to be compared any further.
-    agreeing: dict[frozenset[Answers], list[list[int]]] = {}
-    for place in members(seen.alive):
-        near = agreeing.setdefault(_nearest_answers(rules[place], seen.last), [])
-        if twins := next((one for one in near if are_twins(rules[one[0]], rules[place], seen.last)), None):
-            twins.append(place)
-        else:
-            near.append(alone := [place])
-            groups.append(alone)
-    return groups
-
-
-def _nearest_answers(rule: Rule, last: Card | None) -> frozenset[Answers]:
+def nearest_answers(rule: Rule, last: Card | None) -> frozenset[Answers]:
+    """Returns what a rule says of the next few plays. Twins have the same."""
     if not rule.looks_back:
         return frozenset([rule.answers(None)])
     return frozenset(rule.answers(end) for end, _first in islice(_line_ends(rule, last), 4))
@@ -50,10 +33,6 @@ def can_refute(secret: Rule, rival: Rule, last: Card | None) -> bool:
     """Whether any true clues could still remove the rival."""
     apart = difference(secret, rival, last)
     return apart is not None and apart.is_opposite
-
-
-def is_settled(seen: Hypotheses, secret: Rule) -> bool:
-    return not any(can_refute(secret, rival, seen.last) for rival in seen)
 
 
 def are_twins(one: Rule, other: Rule, last: Card | None) -> bool:

@@ -116,7 +116,9 @@ def class_rules(taught: Taught, at: int, tested: Sequence[str] = ()) -> Pool | N
         with suppress(IkydError):  # The lesson may have been edited since.
             scene = scene.tested(deck.card(name))
     acts = (one.progress.answers.get(at, ()) for one in taught.alike)
-    return pooled(([deck.rule(act[4:]) for act in own if act.startswith("add:")] for own in acts), scene.seen)
+    return pooled(
+        ([deck.rule(act[4:]) for act in own if act.startswith("add:")] for own in acts), scene.remaining
+    )
 
 
 def report(taught: Taught, at: int) -> Report:

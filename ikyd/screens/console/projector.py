@@ -5,7 +5,7 @@ from ikyd.common.translation import _
 from ikyd.screens.console.class_state import ClassState, Taught, class_rules, report
 from ikyd.screens.screen import Screen
 from ikyd.teaching.answers.cards import CardPicker
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 
 
 class ProjectorScreen(Screen):
@@ -59,7 +59,7 @@ class ProjectorScreen(Screen):
             raise IllegalMove(_("Choose a card to test first."))
         pool = class_rules(taught, at, tested)
         if pool:  # This refuses a card that the Keeper can't judge.
-            Scene(report(taught, at).walked.before.secret, pool.seen).tested(card)
+            RuleScene(report(taught, at).walked.before.secret, pool.seen).tested(card)
         self._retest((*tested, card.name))
 
     def on_undo(self, _value: str) -> None:

@@ -10,7 +10,8 @@ from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import Panel, PanelMode, panel
+from ikyd.inference.induction.panel import RulePanel, rule_panel
+from ikyd.inference.panel import PanelMode
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing
 from ikyd.teaching.answers.cards import CardPicker
@@ -33,7 +34,7 @@ class GameScreen(ActivityScreen[Any, Any]):
         self.title, self._panel_mode = title, display.panel
         self._dialog, self.focus = ("", "heading") if display.knows_how else ("how", "close")
         self._review: Review | None = None
-        self._panels: tuple[Sequence[Hypotheses], list[Panel]] = ((), [])
+        self._panels: tuple[Sequence[Hypotheses], list[RulePanel]] = ((), [])
         self._forget_choices()
 
     @property
@@ -61,7 +62,7 @@ class GameScreen(ActivityScreen[Any, Any]):
         if is_listed and self._panels[0] != hypothesis_sets:
             self._panels = (
                 hypothesis_sets,
-                [panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets],
+                [rule_panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets],
             )
         return {
             "hypothesis_sets": hypothesis_sets,

@@ -15,7 +15,6 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import to_choose_from
 from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import Card
-from ikyd.rules.english.reasons import why_it_says
 from ikyd.screens.games.table import TableScreen, during
 from ikyd.screens.screen import whole_number
 
@@ -117,9 +116,7 @@ class RingsScreen(TableScreen[RingsMatch]):
     def _peek(self) -> dict[str, object]:
         secrets, board = self.match.game.secrets, self.match.state.board
         slips = board.placements[-1:] if self._has_slipped else ()
-        whys = [
-            why_it_says(secrets[ring], one.thing, None) for one in slips for ring in members(one.overruled)
-        ]
+        whys = [secrets[ring].reason(one.thing, None) for one in slips for ring in members(one.overruled)]
         return {"rules": secrets, "names": [label.name for label in board.labels], "why": " ".join(whys)}
 
     @during("turn", "clue")

@@ -14,18 +14,15 @@ from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
 from ikyd.games.frames import review_frame
 from ikyd.games.who.game import Ask, Move, Name, WhoGame, WhoState
-from ikyd.inference.deduction.lineup import lineup
 from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
-from ikyd.rules.english.sentences import question
 from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit
 from ikyd.screens.screen import Confirm, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.library import Library
-from ikyd.teaching.steps.rule_out import count_out
 
 DECK, MOST_QUESTIONS = "monsters", 100
 
@@ -97,12 +94,12 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
     def names(self) -> dict[str, object]:
         state, game, asked = self.running.state, self._game, ""
         with suppress(IkydError):
-            asked = question(self._asked().formula, game.deck)
-        history = state.left.history
+            asked = self._asked().question
         return {
+            "left": state.left,
             "told": state.left.clues,
-            "lineup": lineup(state.left, among=state.left.start),
-            "effect": count_out(history[-2] ^ history[-1]) if state.named else "",
+            "lineup": state.left.panel(among=state.left.start),
+            "effect": state.left.effect if state.named else "",
             "secret": game.secret if state.is_over else None,
             "review": game.review(state) if self._is_reviewing else None,
             "builder": self._builder,

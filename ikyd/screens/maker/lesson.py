@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.photos import PhotoForm, shown_photos
-from ikyd.inference.induction.panel import panel
-from ikyd.inference.induction.twins import is_settled
+from ikyd.inference.induction.panel import rule_panel
+from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker import project_lessons
 from ikyd.maker.blueprint import BANDS
 from ikyd.maker.project_decks import makes_sense
@@ -22,12 +22,11 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.rivals import MOST_RIVALS
 from ikyd.teaching.scenes.clue_choice import possible_clues
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.predict import Predict
-from ikyd.teaching.steps.state_rule import secret_note
 from ikyd.teaching.steps.step import Walked
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
@@ -55,7 +54,7 @@ class StepRow(NamedTuple):
 class LessonStage(Stage):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._offers: dict[Scene, dict[str, str]] = {}
+        self._offers: dict[RuleScene, dict[str, str]] = {}
         self._rows: tuple[object, list[Walked]] = (None, [])
 
     @property
@@ -69,24 +68,24 @@ class LessonStage(Stage):
             self._rows, self._offers = (lesson, walk(lesson) if isinstance(lesson, LessonSetup) else []), {}
         return self._rows[1]
 
-    def _after_the_clues(self) -> tuple[int, Scene | None]:
+    def _after_the_clues(self) -> tuple[int, RuleScene | None]:
         """Where another clue would go, and the scene there."""
         first = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
         at = max((at for at, step in enumerate(first) if isinstance(step, CrossOut)), default=0)
         return at + 1, self._walked[at].after if self._walked and not self._form.is_deduction else None
 
-    def _offered(self, scene: Scene | None) -> dict[str, str]:
+    def _offered(self, scene: RuleScene | None) -> dict[str, str]:
         if scene is None:
             return {card.name: card.name for card in self.bench.deck.cards[:_FEW_CARDS]}
         if scene not in self._offers:
-            seen = scene.seen
+            seen = scene.remaining
             few = (
                 seen.deck.cards
                 if len(seen.deck) <= _FEW_CARDS
                 else [one.card for one in possible_clues(scene)]
             )
             effects = {
-                card.name: (fits, len(seen) - len(scene.tested(card).seen))
+                card.name: (fits, len(seen) - len(scene.tested(card).remaining))
                 for card in few[:_FEW_CARDS]
                 if (fits := scene.verdict(card)) is not None
             }
@@ -131,8 +130,8 @@ class LessonStage(Stage):
             "inserts": {
                 kind: text for kind, text in _INSERTS.items() if kind != "predict" or not form.is_deduction
             },
-            "is_settled": scene and is_settled(scene.seen, scene.secret),
-            "panel": scene and panel(scene.seen, secret_note(scene)),
+            "is_settled": scene and is_settled(scene.remaining, scene.secret),
+            "panel": scene and rule_panel(scene.remaining, scene.secret_notes()),
             "trouble": str(lesson) if isinstance(lesson, IkydError) else "",
             "warnings": unfair(lesson) if isinstance(lesson, LessonSetup) else [],
             "photos": shown_photos(form.photos),

@@ -1,8 +1,11 @@
 """Cards that are tested one by one, and the picker that finds each."""
 
+from typing import cast
+
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.teaching.answers.rules import Crossing
@@ -77,11 +80,12 @@ class CardTests(Crossing, CardPicker):
 
     def on_test(self, _value: str) -> None:
         view, card = self.view, self.card
+        order_matters = cast(Hypotheses, view.known).space.looks_back
         if card is None:
             raise IllegalMove(_("Choose a card to test first."))
         # A second press is a slip, and must not count as a wasted test. A card may follow itself, though.
         for last in view.clues[view.old_clues :][-1:]:
-            if last.cards == (card,) and (last.previous == card or not (last.fits and view.order_matters)):
+            if last.cards == (card,) and (last.previous == card or not (last.fits and order_matters)):
                 raise IllegalMove(_("You just tested that card. Try a different one."))
         self.play(Try(card.name))
         self.tapped = None

@@ -43,7 +43,8 @@ class CardChoice(Choice):
 class RegionChoice(Choice):
     """A place for the question's card, in the `Rings` that are its figure."""
 
-    macro, shows_clues = "region_choice", False
+    macro = "region_choice"
+    shows_clues = shows_chart = False
 
     @property
     def pickable(self) -> set[str]:

@@ -17,12 +17,15 @@ class Draft:
     """The base of the answer types, which serves a step that asks nothing. Its `on_…` methods are actions."""
 
     macro: ClassVar[str] = "tell"
-    # Whether its answer is built up by testing cards, is Markdown, and leaves room for the clues and chart.
+    # Whether its answer is built up by testing cards, is Markdown, and leaves room for these two.
     takes_tests: ClassVar[bool] = False
     is_prose: ClassVar[bool] = False
     shows_clues: ClassVar[bool] = True
+    shows_chart: ClassVar[bool] = True
     # What a tap on a rule in the panel does.
     tap = ""
+    # The numbers of the clues that a hint points at.
+    hinted_clues: tuple[int, ...] = ()
     pick_action: ClassVar[str] = "pick"
 
     def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:

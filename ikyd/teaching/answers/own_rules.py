@@ -6,7 +6,7 @@ from dataclasses import replace
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.inference.induction.panel import Panel, panel
+from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
 from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Inquiry, refuting
@@ -16,6 +16,7 @@ from ikyd.teaching.scenes.questions import fallen_notes
 
 class OwnRules(RuleMaker):
     macro, takes_tests, tap = "own_rules", True, "pick"
+    shows_chart = False
     expectations = EXPECTATIONS
 
     def restore(self, earlier: Choices) -> None:
@@ -36,11 +37,11 @@ class OwnRules(RuleMaker):
         return self.view.inquiry
 
     @property
-    def own_panel(self) -> Panel:
+    def own_panel(self) -> RulePanel:
         own, acts = self.done.own, self.done.acts
         is_new_clue = acts and own.clues != acts[-1].before.own.clues
         notes = fallen_notes(acts[-1].before.own, own) if is_new_clue else {}
-        view = panel(own, notes)
+        view = rule_panel(own, notes)
         return view if own else replace(view, remarks=())
 
     @property
@@ -48,7 +49,7 @@ class OwnRules(RuleMaker):
         """What came of the last act."""
         if not self.done.acts:
             return ""
-        act, seen = self.done.acts[-1], self.done.scene.seen
+        act, seen = self.done.acts[-1], self.done.scene.remaining
         if act.rule is None:
             verdict = _("It fits.") if seen.clues[-1].fits else _("It does not fit.")
             is_surprise = act.kind == ("no" if seen.clues[-1].fits else "yes")
@@ -96,7 +97,10 @@ class OwnRules(RuleMaker):
         if card is None or value not in EXPECTATIONS:
             raise IllegalMove(_("Choose a card to test first."))
         asked = [clue for clue in clues if clue.cards == (card,)]
-        if any(not self.view.order_matters or clue.previous == self.done.scene.seen.last for clue in asked):
+        if any(
+            not self.done.scene.remaining.space.looks_back or clue.previous == self.done.scene.remaining.last
+            for clue in asked
+        ):
             raise IllegalMove(_("You know about that card already. Try a different one."))
         self.play(Do(value, card.name))
         self.picker.tapped, self.picker.typed, self.picks = None, "", set()

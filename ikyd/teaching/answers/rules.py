@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
+from ikyd.inference.induction.panel import RulePanel, Tile
 from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.builder import RuleBuilder
@@ -14,6 +16,11 @@ from ikyd.teaching.chips.wrong_guess import wrong_guess
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.moves import Answer, Choices
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
+from ikyd.teaching.view import LessonView
+
+
+def _tiles(view: LessonView) -> list[Tile]:
+    return cast(RulePanel, view.panel).tiles
 
 
 class Crossing(Draft):
@@ -21,7 +28,7 @@ class Crossing(Draft):
 
     @property
     def pickable(self) -> set[str]:
-        return {tile.rule.text for tile in self.view.panel.tiles if not tile.clue}
+        return {tile.rule.text for tile in _tiles(self.view) if not tile.clue}
 
     def on_cross(self, value: str) -> None:
         self.picks ^= {value} & self.pickable
@@ -103,7 +110,7 @@ class OneRule(RuleMaker):
 
     @property
     def listed(self) -> Sequence[Rule]:
-        return [tile.rule for tile in self.view.panel.tiles]
+        return [tile.rule for tile in _tiles(self.view)]
 
     @property
     def pickable(self) -> set[str]:
@@ -113,7 +120,7 @@ class OneRule(RuleMaker):
     def rule(self) -> Rule | None:
         if self.way != "pick":
             return super().rule
-        return next((tile.rule for tile in self.view.panel.tiles if tile.rule.text in self.picks), None)
+        return next((tile.rule for tile in _tiles(self.view) if tile.rule.text in self.picks), None)
 
     @property
     def choices(self) -> Choices:

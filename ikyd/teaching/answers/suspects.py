@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from typing import cast
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, capitalized, ngettext
-from ikyd.inference.deduction.deductions import Box, Deduction, allowed, boxes_of, easiest
-from ikyd.inference.deduction.lineup import Lineup, grids_of, lineup
+from ikyd.inference.deduction.boxes import Box
+from ikyd.inference.deduction.deductions import Deduction, allowed, easiest
+from ikyd.inference.deduction.lineup import Lineup, grids_of
 from ikyd.inference.deduction.suspects import Suspects, clue_numbers
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
@@ -32,7 +33,7 @@ class SuspectSet(RuleSet):
 
     @property
     def pickable(self) -> set[str]:
-        return {card.name for card in self.view.suspects or ()}
+        return {card.name for card in cast(Suspects, self.view.judged)}
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if not (self.picks or may_reveal):
@@ -41,8 +42,8 @@ class SuspectSet(RuleSet):
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        left = worked.before.suspects
-        fallen = [card.name for card in left.cards(left.alive ^ worked.after.suspects.alive)]
+        left = worked.before.remaining
+        fallen = [card.name for card in left.cards(left.alive ^ worked.after.remaining.alive)]
         printed.key = as_markdown("; ".join(fallen)) or _("None")
         if left.deck.worlds:
             # A list of just those that are left would answer the questions before this one.
@@ -71,7 +72,7 @@ def said(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:
 class Marking(Draft):
     """A tap flips a suspect. In a grid it makes a cross, then a tick, and then nothing."""
 
-    macro, tap = "marking", "mark"
+    macro, tap, shows_chart = "marking", "mark", False
 
     def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
         super().__init__(view, play)
@@ -79,14 +80,13 @@ class Marking(Draft):
         self.hint, self.hinted_box, self.hinted_clues = "", "", tuple[int, ...]()
         self._had_a_hint = False
 
-    @cached_property
+    @property
     def _told(self) -> Suspects:
-        assert self.view.suspects is not None
-        return replace(self.view.suspects, clues=self.view.told)
+        return cast(Suspects, self.view.known)
 
-    @cached_property
+    @property
     def _boxes(self) -> dict[str, Box]:
-        return boxes_of(self._told)
+        return self._told.boxes
 
     @property
     def marks(self) -> dict[str, bool]:
@@ -105,12 +105,12 @@ class Marking(Draft):
     @property
     def lineup(self) -> Lineup:
         """It counts what the student's marks leave, and says nothing of the clues."""
-        blank = lineup(self._told.after(0))
+        blank = self._told.after(0).panel()
         counts = (blank.total, self._allowed.bit_count())
         if not self.view.deck.worlds:
             return replace(blank, counts=counts)
         remark = "" if counts[1] else _("These marks can’t all be true.")
-        return Lineup(blank.deck, counts, (), 0, grids_of(blank.deck), self.marks, remark)
+        return Lineup(counts, blank.deck, (), 0, grids_of(blank.deck), self.marks, remark)
 
     def restore(self, earlier: Choices) -> None:
         self._had_a_hint = HINTED in earlier[1:]
@@ -175,5 +175,5 @@ class Marking(Draft):
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        if not worked.after.suspects.deck.worlds:
+        if not worked.after.deck.worlds:
             printed.parts["blank"] = _("It is:")

@@ -16,7 +16,7 @@ from ikyd.inference.induction.twins import are_twins, difference
 from ikyd.rules.cards import Card, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 
 MOST_RULES, MOST_ACTS = 6, 150
 # What a student may expect of a test. These, "add", "drop" and "announce" are part of the store's format.
@@ -63,7 +63,7 @@ def fewest_changes(card: Card, seen: Hypotheses) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Inquiry:
-    scene: Scene
+    scene: RuleScene
     # Those on the student's list now, standing or fallen.
     rules: tuple[Rule, ...] = ()
     acts: tuple[Act, ...] = ()
@@ -71,7 +71,7 @@ class Inquiry:
 
     @remembered
     def own(self) -> Hypotheses:
-        return Hypotheses.of(Space(self.scene.seen.deck, self.rules)).told(self.scene.seen.clues)
+        return Hypotheses.of(Space(self.scene.deck, self.rules)).told(self.scene.remaining.clues)
 
     @property
     def tests(self) -> list[Act]:
@@ -87,12 +87,12 @@ class Inquiry:
 
     def rivals(self, rule: Rule) -> list[Rule]:
         """The student's other standing rules that a test could still tell from this one."""
-        last = self.scene.seen.last
+        last = self.scene.remaining.last
         return [other for other in self.own if (apart := difference(rule, other, last)) and apart.is_opposite]
 
     def after(self, written: str) -> "Inquiry":
         """`written` is an act as the log has it, such as "add:color = pink" or "no:blue cat 2"."""
-        (kind, _colon, text), deck = written.partition(":"), self.scene.seen.deck
+        (kind, _colon, text), deck = written.partition(":"), self.scene.deck
         if self.is_solved:
             raise IllegalMove(_("You have found it already."))
         if kind in EXPECTATIONS:
@@ -107,14 +107,14 @@ class Inquiry:
         if kind == "drop":
             return replace(done, rules=tuple(other for other in self.rules if other != rule))
         scene = self._countered(rule)
-        return replace(done, scene=scene, is_solved=refuting(rule, scene.seen) is None)
+        return replace(done, scene=scene, is_solved=refuting(rule, scene.remaining) is None)
 
     def _with(self, rule: Rule) -> tuple[Rule, ...]:
-        last = self.scene.seen.last
+        last = self.scene.remaining.last
         if not any(rule.answers(before).yes for before in (rule.deck.cards if rule.looks_back else [None])):
             raise IllegalMove(_("No card at all fits that rule. Try another."))
         for other in self.rules:
-            if are_twins(rule, other, last) and bool(refuting(rule, self.scene.seen)) == (
+            if are_twins(rule, other, last) and bool(refuting(rule, self.scene.remaining)) == (
                 other not in self.own
             ):
                 raise IllegalMove(_("You have a rule that says the same already."))
@@ -124,11 +124,15 @@ class Inquiry:
             raise IllegalMove(_("Your list is full. Test a card, or drop a rule."))
         return (*(other for other in self.rules if other != fallen[0]), rule)
 
-    def _countered(self, guess: Rule) -> Scene:
+    def _countered(self, guess: Rule) -> RuleScene:
         """With a clue that refutes the guess, if any can. It is as like an earlier clue as can be."""
         scene = self.scene
         for _card_on_the_way in range(len(guess.deck)):
-            apart = None if refuting(guess, scene.seen) else difference(scene.secret, guess, scene.seen.last)
+            apart = (
+                None
+                if refuting(guess, scene.remaining)
+                else difference(scene.secret, guess, scene.remaining.last)
+            )
             if apart is None or not apart.is_opposite:
                 break
             scene = scene.tested(apart.first or nearest_counterexample(scene, guess))
@@ -136,15 +140,15 @@ class Inquiry:
 
 
 @lru_cache(maxsize=1024)
-def inquiry_after(scene: Scene, acts: tuple[str, ...]) -> Inquiry:
+def inquiry_after(scene: RuleScene, acts: tuple[str, ...]) -> Inquiry:
     """Returns where the acts lead. It remembers, so that each new act is the only one to be worked out."""
     if len(acts) > MOST_ACTS:
         raise IllegalMove(_("That is all that you can do here."))
     return inquiry_after(scene, acts[:-1]).after(acts[-1]) if acts else Inquiry(scene)
 
 
-def nearest_counterexample(scene: Scene, guess: Rule) -> Card:
-    seen, deck = scene.seen, guess.deck
+def nearest_counterexample(scene: RuleScene, guess: Rule) -> Card:
+    seen, deck = scene.remaining, guess.deck
     truth, guessed = scene.secret.answers(seen.last), guess.answers(seen.last)
     cards = [deck.cards[place] for place in members(truth.yes & guessed.no | truth.no & guessed.yes)]
     shown = [clue.cards[0] for clue in seen.clues if len(clue.cards) == 1][-12:]

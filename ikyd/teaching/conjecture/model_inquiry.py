@@ -15,7 +15,7 @@ _RIVALS, _MOST_TESTS = 3, 12
 
 def model_acts(start: Inquiry, skill: Skill | None, looked_for: Rule | None) -> Choices:
     """It thinks of the secret and a few rivals, and tests until they have fallen."""
-    secret, seen, done, acts = start.scene.secret, start.scene.seen, start, list[str]()
+    secret, seen, done, acts = start.scene.secret, start.scene.remaining, start, list[str]()
 
     def do(kind: str, about: Rule | Card) -> None:
         nonlocal done
@@ -23,20 +23,20 @@ def model_acts(start: Inquiry, skill: Skill | None, looked_for: Rule | None) -> 
         done = done.after(acts[-1])
 
     def test(card: Card) -> None:
-        says = {rule.fits(card, done.scene.seen.last) for rule in done.own}
+        says = {rule.fits(card, done.scene.remaining.last) for rule in done.own}
         do("yes" if says == {True} else "no" if says == {False} else "unsure", card)
 
     def judged() -> list[Card]:
         """The cards that the Keeper can judge, with those that change least first."""
-        fitted = [clue.cards[0] for clue in done.scene.seen.clues if clue.fits]
-        tried = {clue.cards[0] for clue in done.scene.seen.clues if len(clue.cards) == 1}
+        fitted = [clue.cards[0] for clue in done.scene.remaining.clues if clue.fits]
+        tried = {clue.cards[0] for clue in done.scene.remaining.clues if len(clue.cards) == 1}
         cards = [card for card in seen.deck if done.scene.verdict(card) is not None and card not in tried]
         names = features(seen.deck)
         cards.sort(key=lambda card: min((changes(card, other, names) for other in fitted), default=0))
         near = [
             card
             for card in cards
-            if skill == "change-one" and (fewest_changes(card, done.scene.seen) or 0) <= 1
+            if skill == "change-one" and (fewest_changes(card, done.scene.remaining) or 0) <= 1
         ]
         return near or cards
 

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from ikyd.common.bitsets import Answers
 from ikyd.common.translation import ngettext
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import Note, Panel, panel
+from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.inference.induction.spaces import Space
 from ikyd.inference.induction.twins import mean_the_same
+from ikyd.inference.panel import Note
 from ikyd.rules import syntax as s
 from ikyd.rules.rule import Rule
 
 
 class Pool(NamedTuple):
     seen: Hypotheses
-    panel: Panel
+    panel: RulePanel
 
 
 def _has_own_words(rule: Rule) -> bool:
@@ -47,4 +48,6 @@ def pooled(lists: Iterable[Sequence[Rule]], seen: Hypotheses) -> Pool:
     rules = sorted(counts, key=lambda rule: (-counts[rule], rule.label))
     own = Hypotheses.of(Space(seen.deck, rules)).told(seen.clues)
     tags = (ngettext("{n} of us", "{n} of us", counts[rule]).format(n=counts[rule]) for rule in rules)
-    return Pool(own, panel(own, {place: Note("unsure", tag) for place, tag in enumerate(tags)}, flat=True))
+    return Pool(
+        own, rule_panel(own, {place: Note("unsure", tag) for place, tag in enumerate(tags)}, flat=True)
+    )

@@ -34,7 +34,7 @@ def _use_clues(done: Inquiry) -> Finding:
     slips = [
         (act.rule, clue)
         for act in done.statements
-        if act.rule and (clue := refuting(act.rule, act.before.scene.seen))
+        if act.rule and (clue := refuting(act.rule, act.before.scene.remaining))
     ]
     if not slips:
         return _share(len(done.statements), len(done.statements)), _(
@@ -74,7 +74,7 @@ def _change_one(done: Inquiry) -> Finding:
     counts = [
         (test.card, n)
         for test in done.tests
-        if test.card and (n := fewest_changes(test.card, test.before.scene.seen)) is not None
+        if test.card and (n := fewest_changes(test.card, test.before.scene.remaining)) is not None
     ]
     if not counts:
         return "wrong", _("Start from a card that fits, change one thing, and test it.")
@@ -102,8 +102,10 @@ def _start_small(done: Inquiry) -> Finding:
     def size(rule: Rule) -> int:
         return rule.answers(None).yes.bit_count()
 
-    early = [act for act in done.statements if act.before.scene.seen == done.acts[0].before.scene.seen]
-    fair = [act.rule for act in early if act.rule and not refuting(act.rule, act.before.scene.seen)]
+    early = [
+        act for act in done.statements if act.before.scene.remaining == done.acts[0].before.scene.remaining
+    ]
+    fair = [act.rule for act in early if act.rule and not refuting(act.rule, act.before.scene.remaining)]
     if any(size(rule) <= size(done.scene.secret) for rule in fair):
         return "right", _("From the examples alone, you thought of a small rule that holds them all.")
     return "partly" if fair else "wrong", _("The examples alone pointed to a smaller rule than any of yours.")

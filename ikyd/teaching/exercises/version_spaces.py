@@ -16,7 +16,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import cells
 from ikyd.teaching.exercises.exercise import Exercise, Off, called, expect, shown
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 
 DECK = "weather"
 Day = dict[str, str]
@@ -118,7 +118,7 @@ def _partly_known(start: Hypotheses, chance: Random) -> Hypotheses:
         secret = _secret(start.deck, chance, 2)
         yes, no = ([card for card in start.deck if secret.fits(card) is fits] for fits in (True, False))
         cards = [*chance.sample(yes, 2), *chance.sample(no, 2)]
-        seen = reduce(Scene.tested, cards, Scene(secret, start)).seen
+        seen = reduce(RuleScene.tested, cards, RuleScene(secret, start)).remaining
         if len(seen) <= 14 and len(seen.most_general()) > 1:
             return seen
 
@@ -153,16 +153,16 @@ def _predict(start: Hypotheses, chance: Random) -> Exercise:
 def _repair(start: Hypotheses, chance: Random) -> Exercise:
     deck = start.deck
     secret = deck.rule(_secret(deck, chance, 2).text.replace(" and ", " or "))
-    scene = Scene(secret, start)
+    scene = RuleScene(secret, start)
     for card in shuffled(deck, chance):
-        sailed = sum(clue.fits for clue in scene.seen.clues)
-        if not scene.seen and min(sailed, len(scene.seen.clues) - sailed) >= 4:
+        sailed = sum(clue.fits for clue in scene.remaining.clues)
+        if not scene.remaining and min(sailed, len(scene.remaining.clues) - sailed) >= 4:
             break
         # Once there are enough of a kind, only those that remove a rule are worth showing.
-        same = sailed if secret.fits(card) else len(scene.seen.clues) - sailed
-        if same < 4 or len(scene.tested(card).seen) < len(scene.seen):
+        same = sailed if secret.fits(card) else len(scene.remaining.clues) - sailed
+        if same < 4 or len(scene.tested(card).remaining) < len(scene.remaining):
             scene = scene.tested(card)
-    clues = scene.seen.clues
+    clues = scene.remaining.clues
 
     def judge(text: object) -> str:
         if not isinstance(text, str):

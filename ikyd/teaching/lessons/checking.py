@@ -22,9 +22,8 @@ def walk(lesson: LessonSetup) -> list[Walked]:
     for number, step in enumerate(lesson.steps, 1):
         scene, key = activity.state.here.scene, None
         with within(_("step {number}").format(number=number)):
-            if step.deduces is False and scene.is_deduction:
-                cause = _("{step} is about a secret rule, but this puzzle’s secret is a card.")
-                raise IkydError(cause.format(step=quoted(step.kind)))
+            if not isinstance(scene, step.scene_type):
+                raise IkydError(step.scene_type.refusal(step.kind))
             step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
@@ -42,10 +41,9 @@ def walk(lesson: LessonSetup) -> list[Walked]:
 def claims(lesson: LessonSetup) -> list[str]:
     """Each place where a number or a verdict is typed into the prose, and so is not proved."""
     walked = walk(lesson)
-    spaces = {one.after.seen.space for one in walked if not one.after.seen.space.is_generated}
-    labels = [
-        rule.label for rules in (lesson.deck.rules, *(space.rules for space in spaces)) for rule in rules
-    ]
+    listed_rules = {rule: rule.label for one in walked for rule in one.after.listed_rules}
+    labels = [*(rule.label for rule in lesson.deck.rules), *listed_rules.values()]
+    blanks = {name for puzzle in lesson.puzzles for name in puzzle.blanks(puzzle, is_strict=False)}
     places = {
         _("step {number}").format(number=number): [one.step.own_prompt, *one.step.notes]
         for number, one in enumerate(walked, 1)
@@ -61,28 +59,25 @@ def claims(lesson: LessonSetup) -> list[str]:
             place=place, claims=listed(found, _("and"))
         )
         for place, texts in places.items()
-        if (found := [claim for text in texts for claim in typed_claims(text, lesson.deck, labels)])
+        if (found := [claim for text in texts for claim in typed_claims(text, lesson.deck, labels, blanks)])
     ]
 
 
 def unfair(lesson: LessonSetup) -> list[str]:
     """Rules that a student can't judge from the cards, and secrets that are shown as another rule."""
-    puzzles, first = lesson.puzzles, dict[str, Rule]()
-    walked = walk(lesson) if any(one.is_deduction for one in puzzles) else []
-    told = [clue.rule for one in walked if one.after.is_deduction for clue in one.after.suspects.clues]
-    secrets = [one.secret for one in puzzles if not one.is_deduction]
-    for rule in (*secrets, *lesson.listed_rules, *told):
-        first = dict.fromkeys(rule.deck.unseen(rule), rule) | first
+    scenes = [lesson.puzzle, *(one.after for one in walk(lesson))]
+    # Each column that the cards don't show is reported once, with the first rule that needs it.
+    needing: dict[str, Rule] = {}
+    for rule in dict.fromkeys(rule for scene in scenes for rule in scene.rules_to_judge):
+        for column in rule.deck.unseen(rule):
+            needing.setdefault(column, rule)
     text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
-    remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in first.items()]
+    remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in needing.items()]
     written = [getattr(one, "secret", None) for one in (lesson.source, *lesson.steps)]
-    text = _("The secret {rule} is shown as its twin on the list, {twin}. To keep yours, put it on the list.")
-    return remarks + [
-        text.format(rule=quoted(rule.label), twin=quoted(scene.secret.label))
-        for secret, scene in zip(filter(None, written), puzzles, strict=False)
-        if not (scene.is_deduction or scene.seen.space.is_generated)
-        and (rule := scene.seen.deck.rule(secret)) != scene.secret
-    ]
+    for secret, puzzle in zip(filter(None, written), lesson.puzzles, strict=False):
+        if flaw := puzzle.secret_flaw(secret):
+            remarks.append(flaw)
+    return remarks
 
 
 def advice(lesson: LessonSetup) -> list[str]:
@@ -91,7 +86,11 @@ def advice(lesson: LessonSetup) -> list[str]:
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
         longest = max(
-            len(walked.said(step.own_prompt).split() if step.deduces else walked.question.prompt.split()),
+            len(
+                walked.said(step.own_prompt).split()
+                if step.has_clues_in_prompt
+                else walked.question.prompt.split()
+            ),
             len(walked.said(step.talk).split()),
         )
         if lesson.is_for_young and longest > YOUNG_WORDS:

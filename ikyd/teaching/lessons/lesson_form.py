@@ -7,7 +7,7 @@ from msgspec import Meta
 from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.photos import Photos
-from ikyd.inference.induction.panel import PanelMode
+from ikyd.inference.panel import PanelMode
 from ikyd.rules.worlds import Worlds
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList

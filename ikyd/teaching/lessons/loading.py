@@ -29,7 +29,7 @@ from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
-from ikyd.teaching.scenes.rule_lists import mystery_of, puzzle_of, space_of
+from ikyd.teaching.scenes.opening import first_scene
 from ikyd.teaching.steps.tell import Tell
 
 # The names of practice puzzles begin with this.
@@ -121,11 +121,7 @@ def lesson_of(
         with within("“deck”"):
             deck = unpacked(cast(PackedDeck, form.deck))
     known = tuple(map(deck.rule, functions))
-    puzzle = (
-        mystery_of(deck, form.suspects, form.secret)
-        if form.is_deduction
-        else puzzle_of(space_of(deck, form.rules), form.secret, is_listed=form.secret_is_listed)
-    )
+    puzzle = first_scene(deck, form)
     photos = shown_photos(form.photos)
     steps = [
         structs.replace(step, picture=photos.get(step.picture, step.picture))

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.inference.induction.panel import PanelMode
+from ikyd.inference.panel import PanelMode
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.guides import Guide
@@ -70,7 +70,7 @@ class LessonSetup:
 
     @property
     def deck(self) -> Deck:
-        return self.puzzle.seen.deck
+        return self.puzzle.deck
 
     @property
     def stand_ins(self) -> list[Move]:
@@ -96,8 +96,7 @@ class LessonSetup:
     @property
     def listed_rules(self) -> list[Rule]:
         """Those of all its puzzles, apart from any in a generated space."""
-        lists = (one.seen for one in self.puzzles if not one.seen.space.is_generated)
-        return [*dict.fromkeys(rule for seen in lists for rule in seen)]
+        return [*dict.fromkeys(rule for puzzle in self.puzzles for rule in puzzle.listed_rules)]
 
     def step(self, progress: Progress) -> Step | None:
         """The current step, or None at the summary."""
@@ -127,7 +126,7 @@ class LessonSetup:
             case Answer(choices):
                 return self._answered(state, choices)
             case Try(card):
-                return self._added(state, move, state.here.scene.seen.deck.card(card).name)
+                return self._added(state, move, state.here.scene.deck.card(card).name)
             case Do(kind, about):
                 return self._added(state, move, f"{kind}:{about}")
             case Next():
@@ -177,7 +176,7 @@ class LessonSetup:
         outcome = self.ask(at, "judge", scene, choices)
         answers = state.answers
         if choices is not None and choices != answers.get(at):
-            gave_clues = task.chooses_clues and outcome.scene(scene).clue_count != scene.clue_count
+            gave_clues = task.chooses_clues and len(outcome.after.clues) != scene.clue_count
             answers = {**(_up_to(answers, at) if gave_clues else answers), at: choices}
         record = {at: outcome, **state.records[-1]}
         return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
@@ -197,7 +196,7 @@ class LessonSetup:
         if isinstance(step, Task) and not visit.outcome:
             raise IllegalMove(_("Give your answer first."))
         scene = (
-            self.ask(state.at, "closed", _told(visit.scene, visit.outcome), visit.outcome.after)
+            self.ask(state.at, "closed", visit.scene, visit.outcome.after)
             if visit.outcome
             else self.ask(state.at, "opened", visit.scene)
         )
@@ -225,10 +224,6 @@ def ages_said(ages: tuple[int, int] | None) -> str:
         return ""
     text = _("ages {low} and up") if ages[1] > 30 else _("ages {low}–{high}")
     return text.format(low=ages[0], high=ages[1])
-
-
-def _told(scene: Scene, outcome: Outcome) -> Scene:
-    return scene if outcome.left is None else outcome.scene(scene)
 
 
 def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:

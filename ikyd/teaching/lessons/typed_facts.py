@@ -2,11 +2,11 @@
 them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ikyd.common.translation import quoted
 from ikyd.rules.deck import Deck
-from ikyd.teaching.scenes.blanks import BLANK, BLANKS
+from ikyd.teaching.scenes.blanks import BLANK
 
 _NUMBER = r"(\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _COUNT = re.compile(
@@ -23,9 +23,9 @@ _VERDICT = re.compile(
 )
 
 
-def typed_claims(text: str, deck: Deck, labels: list[str]) -> Iterator[str]:
+def typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[str]) -> Iterator[str]:
     """`labels` are the names of the lesson's rules. Like cards' names, they may hold digits."""
-    yield from (quoted(blank[0]) for blank in BLANK.finditer(text) if blank[1] not in BLANKS)
+    yield from (quoted(blank[0]) for blank in BLANK.finditer(text) if blank[1] not in blanks)
     text = BLANK.sub("…", text).replace("*", "")
     yield from (quoted(found[0]) for found in _COUNT.finditer(text))
     text = _HARMLESS.sub("…", _COUNT.sub("…", text))

@@ -1,31 +1,47 @@
 """A short puzzle on a lesson's rules, with a secret that is drawn afresh."""
 
 from dataclasses import replace
+from functools import singledispatch
+from random import Random
 
 from ikyd.common.chance import Dice
 from ikyd.common.translation import _
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
+from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
+from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
 
 def fresh_puzzle(lesson: LessonSetup, dice: Dice) -> LessonSetup:
-    """One card that fits, if any does. Then the student tests cards, and picks the rule."""
-    seen, chance = lesson.puzzle.seen, dice("puzzle")
-    if lesson.puzzle.left is not None:
-        card, left = puzzle_like(lesson.puzzle.left, chance)
-        return replace(
-            lesson, puzzle=Scene.of_card(card, left.after(0)), steps=(solving_step(left),), is_puzzle=True
-        )
-    secret = chance.choice(seen.space.rules)
-    fitting = [card for card in seen.deck if secret.verdict(card, None)]
+    puzzle, steps = _fresh(lesson.puzzle, lesson, dice("puzzle"))
+    return replace(lesson, puzzle=puzzle, steps=steps, is_puzzle=True)
+
+
+@singledispatch
+def _fresh(scene: Scene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
+    """Returns a new puzzle's scene and steps. A kind that can't make one plays the lesson as written."""
+    return scene, lesson.steps
+
+
+@_fresh.register
+def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
+    """It shows one card that fits, if any does. Then the student tests cards, and picks the rule."""
+    secret = chance.choice(scene.remaining.space.rules)
+    fitting = [card for card in scene.deck if secret.verdict(card, None)]
     opening = Tell(
         text=_("One of these rules is the **secret**. Can you find it?"),
         picture="🔍",
         clues=[card.name for card in chance.sample(fitting, min(1, len(fitting)))],
     )
-    steps = (opening, Investigate(), StateRule(ways=["pick"]))
-    return replace(lesson, puzzle=Scene(secret, seen), steps=steps, is_puzzle=True)
+    return RuleScene(secret, scene.remaining), (opening, Investigate(), StateRule(ways=["pick"]))
+
+
+@_fresh.register
+def _with_a_new_card(scene: CardScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
+    card, left = puzzle_like(scene.remaining, chance)
+    return CardScene.of_card(card, left.after(0)), (solving_step(left),)

@@ -17,7 +17,7 @@ from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, solving_step, who_puzzle
 from ikyd.teaching.puzzles.rivals import among_rivals
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.conjecture import Conjecture
 
 _LETTERS, _LENGTH = "BCDFGHJKMNPQRSTVWXZ", 3
@@ -163,7 +163,7 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
         secret = next(rule for rule in suited if chips_for(rule, chip_rows(deck, level.looks_back)))
     # Our list is for comparing afterward.
     rules = among_rivals(secret, level.rivals, is_for_young=False)
-    scene, clues = Scene(secret, Hypotheses.of(Space(secret.deck, rules))), []
+    scene, clues = RuleScene(secret, Hypotheses.of(Space(secret.deck, rules))), []
     for fits in (True, False):
         card = chance.choice(
             [card for card in secret.deck if scene.verdict(card) is fits] or secret.deck.cards

@@ -2,7 +2,7 @@
 
 from ikyd.inference.induction.sequences import Effect, Teacher
 from ikyd.rules.cards import Card
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 
 MOST_CLUES = 20
 
@@ -11,9 +11,9 @@ def _merit(card: Card) -> tuple[bool, bool]:
     return None not in card.cells.values(), bool(card.face.picture)
 
 
-def possible_clues(scene: Scene) -> list[Effect]:
+def possible_clues(scene: RuleScene) -> list[Effect]:
     """One card for each thing that the next clue could do to the rules that are left."""
-    seen = scene.seen
+    seen = scene.remaining
     found: dict[tuple[bool, int], Effect] = {}
     used = {clue.cards[0] for clue in seen.clues}
     for step in Teacher(seen, scene.secret).steps(seen.last):
@@ -24,15 +24,15 @@ def possible_clues(scene: Scene) -> list[Effect]:
     return [*found.values()]
 
 
-def teaching_clues(scene: Scene) -> list[Card]:
+def teaching_clues(scene: RuleScene) -> list[Card]:
     """It opens with a yes, takes turns between yes and no, and removes only a rule or two at a time."""
     cards: list[Card] = []
     wants_yes = True
     while len(cards) < MOST_CLUES and (useful := [step for step in possible_clues(scene) if step.refutes]):
         # A clue that some rule can't judge is a poor one to learn from.
-        votes = ((step, scene.seen.space.votes(step.card, scene.seen.last)) for step in useful)
-        useful = [step for step, (yes, no) in votes if not scene.seen.alive & ~(yes | no)] or useful
-        aim = 2 if len(scene.seen) > 4 else 1
+        votes = ((step, scene.remaining.space.votes(step.card, scene.remaining.last)) for step in useful)
+        useful = [step for step, (yes, no) in votes if not scene.remaining.alive & ~(yes | no)] or useful
+        aim = 2 if len(scene.remaining) > 4 else 1
         step = min(
             useful,
             key=lambda one: (
@@ -42,11 +42,15 @@ def teaching_clues(scene: Scene) -> list[Card]:
         cards.append(step.card)
         scene, wants_yes = scene.tested(step.card), not step.fits
     # With rules on the previous card, the line may first have to be led somewhere.
-    rest = Teacher(scene.seen, scene.secret).one_by_one(gentle=True) if scene.seen.space.looks_back else []
+    rest = (
+        Teacher(scene.remaining, scene.secret).one_by_one(gentle=True)
+        if scene.remaining.space.looks_back
+        else []
+    )
     return [*cards, *(step.card for step in rest)][:MOST_CLUES]
 
 
-def first_clues(scene: Scene) -> list[str]:
+def first_clues(scene: RuleScene) -> list[str]:
     """A yes and then a no to start a conjecture from, each of which leaves as much open as it can."""
     names = []
     for fits in (True, False):

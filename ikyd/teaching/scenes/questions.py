@@ -1,23 +1,22 @@
 """What a step gives to the screen and to paper: its question, and the outcome of an answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _
-from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import MANY, Note
+from ikyd.inference.induction.panel import MANY
+from ikyd.inference.panel import Note
+from ikyd.inference.remaining import AnyClue, Remaining
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
 from ikyd.teaching.chips.rule_chips import ChipRow
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure, Why
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.scene import AnyScene
 
 # "shown" is a reveal that the teacher asked for with no answer given. "written" is for the teacher to read.
 Mark = Literal["right", "partly", "wrong", "shown", "written"]
@@ -39,7 +38,7 @@ class Question:
     rows: tuple[ChipRow, ...] = ()
     alt: str = ""
     # The statements that come with it, which the screen lists with the others.
-    told: tuple[Statement, ...] = ()
+    told: Sequence[AnyClue] = ()
     # The suspects to choose among, each of which is then drawn.
     among: int | None = None
 
@@ -49,7 +48,7 @@ class Question:
         return "\n".join([self.prompt.rstrip(), *map(clue_line, self.told)])
 
 
-def clue_line(clue: Statement) -> str:
+def clue_line(clue: AnyClue) -> str:
     return _("**Clue {n}:** {clue}").format(n=clue.number, clue=as_markdown(str(clue)))
 
 
@@ -58,7 +57,8 @@ class Outcome:
     """What a student learns on committing to an answer."""
 
     mark: Mark
-    after: Hypotheses
+    # What remains once the answer is in.
+    after: Remaining
     headline: str
     lines: tuple[str, ...] = ()
     notes: Mapping[int, Note] = field(default_factory=dict)
@@ -69,11 +69,6 @@ class Outcome:
     retry: str = ""
     # Explains the rule at any place in the panel, for steps that let a student ask.
     explain: Callable[[int], Why] | None = field(default=None, compare=False)
-    # The suspects, if the answer changes them.
-    left: Suspects | None = None
-
-    def scene(self, before: Scene) -> Scene:
-        return Scene(before.secret, self.after, before.left if self.left is None else self.left)
 
 
 @dataclass(frozen=True)
@@ -81,16 +76,18 @@ class Worked:
     """A question on the best path through a lesson, with the scenes before and after its answer."""
 
     question: Question
-    before: Scene
-    after: Scene
+    before: AnyScene
+    after: AnyScene
 
     @property
-    def new_clues(self) -> tuple[Clue, ...]:
-        return self.after.seen.clues[len(self.before.seen.clues) :]
+    def new_clues(self) -> Sequence[Any]:
+        """Returns the clues that the step added, which are of its scene's kind."""
+        return tuple(self.after.remaining.clues[self.before.clue_count :])
 
     @property
-    def fallen(self) -> list[Rule]:
-        return [rule for rule in self.before.seen if self.after.seen.why_not(rule)]
+    def fallen(self) -> list[Any]:
+        """Returns the members that the step removed, where they can be listed."""
+        return [one for one in self.before.remaining if self.after.remaining.why_not(one)]
 
 
 # Gives a rule its letter on the worksheet.

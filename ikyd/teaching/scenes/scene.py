@@ -1,83 +1,143 @@
-"""A scene: the secret and what is known of it so far. It plays the Rule Keeper, and is never shown."""
+"""A scene is a puzzle's secret and what remains so far. It is never shown, since it holds the secret.
 
-from collections.abc import Iterable
+Each kind of what remains has a subclass. A step names the one that it needs, and all else asks only for this.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
-from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
-from ikyd.inference.deduction.suspects import Suspects
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.spaces import GivenRule, Space
-from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME, Card
-from ikyd.rules.rule import Rule
+from ikyd.inference.induction.spaces import Space
+from ikyd.inference.panel import Note
+from ikyd.inference.remaining import Remaining
+from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import GivenRule, Rule
+
+# Each kind of step takes its own kind of scene, which `walk` checks before a lesson is played.
+AnyScene = Any
+# By its name, what fills each {{blank}} of a lesson's prose. It is given the text after the blank's colon.
+Blanks = dict[str, Callable[[str], object]]
+# A sentence names no more of the survivors than this.
+MOST_NAMED = 8
+
+
+class Solved(NamedTuple):
+    """A lesson's summary shows this of a finished puzzle. It draws the `card`, or else the rule."""
+
+    secret: Rule
+    text: str
+    card: Card | None = None
+
+
+class Tracker(NamedTuple):
+    """A worksheet prints these cards to cross out, or these blank grids, for keeping track."""
+
+    cards: Sequence[Card] = ()
+    grids: Sequence[list[list[str]]] = ()
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(ABC):
+    # A secret card is held as the rule that only it fits.
     secret: Rule = field(hash=False)
-    seen: Hypotheses
-    # In deduction the secret is one of these cards. `secret` then names it, and `seen` is empty.
-    left: Suspects | None = None
-
-    @classmethod
-    def of_card(cls, secret: Card, left: Suspects) -> "Scene":
-        deck = left.deck
-        named = deck.rule_of(s.Compare(s.Cell(NAME), "=", s.Constant(secret.name)))
-        return cls(replace(named, title=secret.name), Hypotheses.of(Space(deck, ())), left)
+    remaining: Remaining
+    # The lists of rules that steps have brought. A lesson's scenes share them, so that each is built once.
+    own_spaces: dict[tuple[Deck, str], Space] = field(
+        default_factory=dict, compare=False, repr=False, kw_only=True
+    )
 
     @property
-    def is_deduction(self) -> bool:
-        return self.left is not None
-
-    @property
-    def suspects(self) -> Suspects:
-        if self.left is None:
-            raise IkydError(_("it is about a secret card, so its puzzle needs “suspects” or “worlds”."))
-        return self.left
-
-    @property
-    def secret_card(self) -> Card:
-        return self.suspects.deck.card(self.secret.title)
+    def deck(self) -> Deck:
+        return self.remaining.deck
 
     @property
     def clue_count(self) -> int:
-        return len((self.seen if self.left is None else self.left).clues)
+        return len(self.remaining.clues)
 
-    def told(self, rule: GivenRule, text: str = "") -> "Scene":
-        """The scene after hearing whether a rule is true of the secret card."""
-        left, card = self.suspects, self.secret_card
-        if (holds := (said := left.rule(rule)).fits(card)) is None:
-            cause = _("the deck can’t say whether {rule} is true of the secret.")
-            raise IkydError(cause.format(rule=quoted(said.text)))
-        left = left.told(said, holds, text=text)
-        if text and not (holds or left.clues[-1].is_an_answer):
-            cause = _("{text} is false of the secret. Change the rule, or word it as a question.")
-            raise IkydError(cause.format(text=quoted(text)))
-        return replace(self, left=left)
+    @property
+    def previous_card(self) -> Card | None:
+        """Returns the card after which the next one is judged, where order can matter."""
+        return None
 
     def cards(self, names: Iterable[object]) -> tuple[Card, ...]:
-        return tuple(self.seen.deck.card(str(name)) for name in names)
+        return tuple(self.deck.card(str(name)) for name in names)
 
-    def verdict(self, card: Card) -> bool | None:
-        """What the Keeper would say of a card played next. None if the deck can't say."""
-        return self.secret.verdict(card, self.seen.last)
+    def leaving(self, remaining: Remaining) -> Self:
+        """Returns the same puzzle after other clues."""
+        return replace(self, remaining=remaining)
 
-    def tested(self, card: Card) -> "Scene":
-        """The scene after the Keeper has judged a card."""
-        if self.is_deduction:
-            raise IkydError(_("here the secret is a card, so a clue is a statement: give it in “told”."))
-        fits = self.verdict(card)
+    @abstractmethod
+    def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:
+        """Returns a new puzzle that begins as this one did, but has another secret."""
+
+    @classmethod
+    def refusal(cls, step: str) -> str:
+        """Tells an author why a step that needs this kind of scene can't be played in another kind."""
+        return _("{step} does not suit this kind of puzzle.").format(step=quoted(step))
+
+    def introduction(self, last_secret: Rule) -> tuple[str, str]:
+        """Returns the prompt and the help with which this puzzle follows another."""
+        return _("Here is a **new puzzle**."), ""
+
+    def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
+        """Returns what can be filled in. Counts are this scene's, while `latest` may have a clue more."""
+        counts = self.remaining.counts
+        return {
+            "total": lambda _none: counts[0],
+            "left": lambda _none: counts[-1],
+            "gone": lambda _none: counts[0] - counts[-1],
+            "clues": lambda _none: self.clue_count,
+            "cards": lambda _none: len(self.deck),
+            "secret": lambda _none: quoted(latest.secret.label),
+            "says": self._says,
+        }
+
+    def _says(self, question: str) -> str:
+        text, _at, name = question.rpartition("@")
+        fits = self.deck.rule(text).fits(name.strip(), self.previous_card)
         if fits is None:
-            cause = _("The Rule Keeper can’t say whether {card} fits: the deck doesn’t know enough about it.")
-            raise IllegalMove(cause.format(card=quoted(card.name)))
-        return Scene(self.secret, self.seen.yes(card) if fits else self.seen.no(card))
+            return _("can’t say")
+        return _("says yes") if fits else _("says no")
 
-    def ran(self, cards: tuple[Card, ...]) -> "Scene":
-        """The scene after a run: a yes for each card, or else one clue that some card failed."""
-        scene = self
-        for card in cards:
-            scene = scene.tested(card)
-            if not scene.seen.clues[-1].fits:
-                return Scene(self.secret, self.seen.failed_run(*cards))
-        return scene
+    @abstractmethod
+    def solved(self) -> Solved | None:
+        """Returns what the summary says of a puzzle that ended here, or None to leave it out."""
+
+    def secret_notes(self) -> Mapping[int, Note]:
+        """Returns the note that marks the secret in the panel, if it is to be marked there."""
+        return {}
+
+    @property
+    def secret_in_words(self) -> str:
+        """Returns the secret as a teacher's key gives it."""
+        return self.secret.label
+
+    @property
+    def standing(self) -> str:
+        """Returns how many are left of how many, for `ikyd check`."""
+        return _("{left} of {total} left").format(left=self.remaining.count, total=self.remaining.counts[0])
+
+    @property
+    def listed_rules(self) -> Sequence[Rule]:
+        """Returns the rules of a list that someone wrote, which can be printed as rule cards."""
+        return ()
+
+    @property
+    def rules_to_judge(self) -> Sequence[Rule]:
+        """Returns the rules that a student must judge from the cards, which must show their facts."""
+        return ()
+
+    def secret_flaw(self, written: GivenRule) -> str:
+        """Returns a remark if the secret that an author wrote is shown as something else."""
+        return ""
+
+    def rules_to_letter(self, most: int) -> Sequence[Rule]:
+        """Returns the list for a worksheet to print and letter, unless it would have more than `most`."""
+        return ()
+
+    def tracker(self, most: int) -> Tracker:
+        """Returns what a worksheet prints for keeping track, with no more than `most` cards."""
+        return Tracker()

@@ -12,7 +12,7 @@ from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Splits
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, fallen_notes
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
 _MOST_NAMED = 60
@@ -30,25 +30,25 @@ class ChooseTest(Task, tag="choose-test"):
     answer_type, chooses_clues = CardChoice, True
     cards: Annotated[list[CardName], Meta(min_length=2, max_length=4)]
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: RuleScene) -> None:
         if len(set(scene.cards(self.cards))) < len(self.cards):
             raise IkydError(_("it offers the same card twice."))
         for card in scene.cards(self.cards):
             scene.tested(card)  # The Keeper must be able to judge whichever card is chosen.
 
-    def flaw(self, scene: Scene) -> str:
-        is_telling = ranked(scene.seen, scene.cards(self.cards))[0].bits
+    def flaw(self, scene: RuleScene) -> str:
+        is_telling = ranked(scene.remaining, scene.cards(self.cards))[0].bits
         return "" if is_telling else _("step {number} offers no card that splits the rules.")
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         prompt = self.prompt or _("Which card is the best one to test?")
         return Question(prompt, _("Find a card that the rules disagree about."), scene.cards(self.cards))
 
-    def key(self, scene: Scene) -> Choices:
-        return (ranked(scene.seen, scene.cards(self.cards))[0].card.name,)
+    def key(self, scene: RuleScene) -> Choices:
+        return (ranked(scene.remaining, scene.cards(self.cards))[0].card.name,)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        seen, cards = scene.seen, scene.cards(self.cards)
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
+        seen, cards = scene.remaining, scene.cards(self.cards)
         card = seen.deck.card(only(self.key(scene) if choices is None else choices))
         if card not in cards:
             raise IllegalMove(_("{card} is not one of the cards on offer.").format(card=quoted(card.name)))
@@ -66,14 +66,14 @@ class ChooseTest(Task, tag="choose-test"):
         else:
             mark, headline = "wrong", _("That can’t help. The rules agree about it.")
 
-        after = scene.tested(card).seen
+        after = scene.tested(card).remaining
         count, fits = len(seen) - len(after), after.clues[-1].fits
         verdict = _("The Rule Keeper says it fits.") if fits else _("The Rule Keeper says it does not fit.")
         effect = ngettext("{n} rule goes.", "{n} rules go.", count) if count else _("No rule goes.")
         lines, mark = (f"{verdict} {effect.format(n=count)}",), "shown" if choices is None else mark
         return Outcome(mark, after, headline, lines, fallen_notes(seen, after), Splits(splits, card))
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
+    def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         names = (card.name for card in scene.cards(self.cards))
         return listed([name for name in names if self.judge(scene, (name,)).mark == "right"], _("or"))
 

@@ -10,12 +10,11 @@ from ikyd.inference.deduction.deductions import question_bits, votes
 from ikyd.rules.english.sentences import question
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Asked, Questions
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, clue_line
 from ikyd.teaching.scenes.rule_lists import WrittenClue, worded
-from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.rule_out import count_out
 from ikyd.teaching.steps.step import Task, Walked, only
 
 
@@ -27,26 +26,27 @@ class ChooseQuestion(Task, tag="choose-question"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Choose a question"), True
+    name = _("Choose a question")
+    scene_type, has_clues_in_prompt = CardScene, True
     answer_type, chooses_clues = Choice, True
     questions: Annotated[list[WrittenClue], Meta(min_length=2, max_length=4)]
 
-    def offered(self, scene: Scene) -> dict[str, tuple[Rule, str]]:
+    def offered(self, scene: CardScene) -> dict[str, tuple[Rule, str]]:
         """Each with its wording, by its rule's text."""
-        rules = ((scene.suspects.rule(one.rule), one.text) for one in map(worded, self.questions))
+        rules = ((scene.remaining.rule(one.rule), one.text) for one in map(worded, self.questions))
         return {rule.text: (rule, text or question(rule.formula, rule.deck)) for rule, text in rules}
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: CardScene) -> None:
         if len(offered := self.offered(scene)) < len(self.questions):
             raise IkydError(_("it offers the same question twice."))
         for rule, text in offered.values():
             scene.told(rule, text)
 
-    def flaw(self, scene: Scene) -> str:
-        is_telling = any(question_bits(scene.suspects, rule) for rule, _text in self.offered(scene).values())
+    def flaw(self, scene: CardScene) -> str:
+        is_telling = any(question_bits(scene.remaining, rule) for rule, _text in self.offered(scene).values())
         return "" if is_telling else _("step {number} offers no question that splits the suspects.")
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: CardScene) -> Question:
         options = {name: text for name, (_rule, text) in self.offered(scene).items()}
         return Question(
             self.prompt or _("Which question is the best one to ask?"),
@@ -54,15 +54,15 @@ class ChooseQuestion(Task, tag="choose-question"):
             options=options,
         )
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: CardScene) -> Choices:
         rules = [rule for rule, _text in self.offered(scene).values()]
-        return (max(rules, key=lambda rule: question_bits(scene.suspects, rule)).text,)
+        return (max(rules, key=lambda rule: question_bits(scene.remaining, rule)).text,)
 
     def cards_tested(self, choices: Choices) -> Choices:
         return ()
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        left, offered = scene.suspects, self.offered(scene)
+    def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
+        left, offered = scene.remaining, self.offered(scene)
         if (chosen := only(self.key(scene) if choices is None else choices)) not in offered:
             raise IllegalMove(_("Choose one of the questions."))
         bits = {name: question_bits(left, rule) for name, (rule, _text) in offered.items()}
@@ -77,28 +77,21 @@ class ChooseQuestion(Task, tag="choose-question"):
             mark, headline = "partly", _("That helps. Another question splits them more evenly.")
         else:
             mark, headline = "wrong", _("That can’t help. We knew the answer already.")
-        after = scene.told(*offered[chosen]).suspects
+        after = scene.told(*offered[chosen]).remaining
         figure = Questions(
             tuple(Asked(text, *votes(left, rule), name == chosen) for name, (rule, text) in offered.items())
         )
         answer = _("The answer is yes.") if after.clues[-1].holds else _("The answer is no.")
-        return Outcome(
-            mark,
-            scene.seen,
-            headline,
-            (f"{answer} {count_out(left.alive ^ after.alive)}",),
-            figure=figure,
-            left=after,
-        )
+        return Outcome(mark, after, headline, (f"{answer} {after.effect}",), figure=figure)
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
+    def key_in_words(self, scene: CardScene, key: Choices) -> str:
         offered = self.offered(scene).items()
         return listed(
             [text for name, (_rule, text) in offered if self.judge(scene, (name,)).mark == "right"], _("or")
         )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        (asked,), clue = super().on_paper(walked, named), walked.after.suspects.clues[-1]
+        (asked,), clue = super().on_paper(walked, named), walked.after.remaining.clues[-1]
         asked.key += "\n" + _("Tell them: {clue}").format(clue=clue_line(clue))
         # To print the question that was asked would answer the one above it.
         text = _("Ask your teacher for clue {n}. Cross out those that must go.").format(n=clue.number)

@@ -9,8 +9,9 @@ from msgspec import Meta
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove, within
 from ikyd.common.translation import _
-from ikyd.inference.induction.panel import MANY, Note
+from ikyd.inference.induction.panel import MANY
 from ikyd.inference.induction.twins import are_twins, difference
+from ikyd.inference.panel import Note
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.own_rules import OwnRules
 from ikyd.teaching.chips.rule_chips import ChipRow, chip_rows, chips_for
@@ -27,8 +28,8 @@ from ikyd.teaching.scenes.figures import Missed, MissedRules
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import TitledRule, own_space
-from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.state_rule import WAYS, secret_note
+from ikyd.teaching.scenes.rule_scene import RuleScene
+from ikyd.teaching.steps.state_rule import WAYS
 from ikyd.teaching.steps.step import CardName, Task, Walked
 
 _MOST_MISSED = 2
@@ -54,10 +55,10 @@ class Conjecture(Task, tag="conjecture"):
     skill: Skill | None = None
     look_for: TitledRule | None = None
 
-    def rows(self, scene: Scene) -> tuple[ChipRow, ...]:
-        return chip_rows(scene.seen.deck, scene.seen.space.looks_back, tuple(self.columns))
+    def rows(self, scene: RuleScene) -> tuple[ChipRow, ...]:
+        return chip_rows(scene.deck, scene.remaining.space.looks_back, tuple(self.columns))
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: RuleScene) -> None:
         with within("“columns”"):
             rows = self.rows(scene)
         if self.skill and self.look_for:
@@ -65,39 +66,41 @@ class Conjecture(Task, tag="conjecture"):
         if "type" not in (self.ways or WAYS) and not chips_for(scene.secret, rows):
             raise IkydError(_("the secret can’t be built from chips, so “ways” must include “type”."))
 
-    def opened(self, scene: Scene) -> Scene:
+    def opened(self, scene: RuleScene) -> RuleScene:
         runs = (scene.cards(one if isinstance(one, list) else [one]) for one in self.clues)
-        return reduce(Scene.ran, runs, scene)
+        return reduce(RuleScene.ran, runs, scene)
 
-    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
+    def inquiry(self, scene: RuleScene, acts: Choices) -> Inquiry:
         return inquiry_after(self.opened(scene), acts)
 
     def cards_tested(self, choices: Choices) -> Choices:
         acts = (one.partition(":") for one in choices)
         return tuple(card for kind, _colon, card in acts if kind in EXPECTATIONS)
 
-    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+    def on_table(self, scene: RuleScene, tests: Choices) -> RuleScene:
         return self.inquiry(scene, tests).scene
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         ways = [way for way in self.ways or ("build", "type") if way != "build" or self.rows(scene)]
         prompt = self.prompt or _("What could the secret rule be?")
         return Question(prompt, options={way: WAYS[way] for way in ways or ["type"]}, rows=self.rows(scene))
 
-    def _looked_for(self, scene: Scene) -> Rule | None:
+    def _looked_for(self, scene: RuleScene) -> Rule | None:
         return own_space(scene, [self.look_for]).rules[0] if self.look_for else None
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: RuleScene) -> Choices:
         return model_acts(Inquiry(self.opened(scene)), self.skill, self._looked_for(scene))
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
+    def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         cards = "; ".join(str(test.card) for test in self.inquiry(scene, key).tests)
         text = _("{rule}. For example, test: {cards}") if cards else "{rule}"
         return text.format(rule=scene.secret.label, cards=cards)
 
-    def _finding(self, scene: Scene, done: Inquiry) -> Finding:
+    def _finding(self, scene: RuleScene, done: Inquiry) -> Finding:
         if wanted := self._looked_for(scene):
-            if any(test.card and wanted.fits(test.card, test.before.scene.seen.last) for test in done.tests):
+            if any(
+                test.card and wanted.fits(test.card, test.before.scene.remaining.last) for test in done.tests
+            ):
                 return "right", _("Good thinking: you tested {what}.").format(what=wanted.label)
             return "wrong", _("It would have helped to test {what}.").format(what=wanted.label)
         if self.skill:
@@ -110,7 +113,7 @@ class Conjecture(Task, tag="conjecture"):
             else ("partly", _("A wrong guess gave you a new clue."))
         )
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         done = self.inquiry(scene, choices or ())
         if choices is not None and not done.statements:
             raise IllegalMove(_("Make a rule of your own first."))
@@ -118,28 +121,28 @@ class Conjecture(Task, tag="conjecture"):
         mark, line = ("shown", "") if choices is None else self._finding(scene, done)
         mark = "partly" if mark == "right" and not done.is_solved else mark
         headline = _("You found the secret!") if done.is_solved else _("Here is the secret rule.")
-        seen, made = done.scene.seen, [act.rule for act in done.statements if act.rule]
+        seen, made = done.scene.remaining, [act.rule for act in done.statements if act.rule]
         places = (place for rule in made if (place := seen.space.find(rule)) is not None)
-        notes = dict.fromkeys(places, Note("yes", _("You had it"))) | secret_note(scene)
+        notes = dict.fromkeys(places, Note("yes", _("You had it"))) | scene.secret_notes()
         misjudged = {
             act.rule: None
             for act in done.statements
-            if act.rule and refuting(act.rule, act.before.scene.seen)
+            if act.rule and refuting(act.rule, act.before.scene.remaining)
         }
         figure = MissedRules(scene.secret, _missed(done, made) if choices else ())
         return Outcome(mark, seen, headline, (line,) * bool(line), notes, figure, (*misjudged,))
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         done = self.inquiry(scene, choices)
         first = next((act.rule for act in done.announcements if act.rule), None)
         is_right = done.is_solved and len(done.announcements) == 1
         return {first.label if first else _("Asked to be shown"): is_right}
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        given = self.opened(walked.before).seen.clues
+        given = self.opened(walked.before).remaining.clues
         cards = [
             group
-            for clue in given[len(walked.before.seen.clues) :]
+            for clue in given[len(walked.before.remaining.clues) :]
             for group in with_verdict(clue.cards, clue.fits)
         ]
         rules = Printed(
@@ -155,8 +158,8 @@ class Conjecture(Task, tag="conjecture"):
 
 def _missed(done: Inquiry, made: list[Rule]) -> tuple[Missed, ...]:
     """Our rules that the student never made: those that lasted longest, each with a card that tells."""
-    seen, secret, found = done.scene.seen, done.scene.secret, []
-    first = len(done.acts[0].before.scene.seen.clues)
+    seen, secret, found = done.scene.remaining, done.scene.secret, []
+    first = len(done.acts[0].before.scene.remaining.clues)
     lasting = (place for alive in reversed(seen.history[first:]) for place in islice(members(alive), MANY))
     for place in dict.fromkeys(lasting):
         rule, clue = seen.space.rules[place], seen.felled_by(place)

@@ -8,7 +8,7 @@ from ikyd.teaching.scenes.figures import TwoWay
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, only
 
 _OPTIONS = 4
@@ -33,10 +33,10 @@ class Count(Task, tag="count"):
     def is_about_the_secret(self) -> bool:
         return False
 
-    def _rules(self, scene: Scene) -> list[Rule]:
+    def _rules(self, scene: RuleScene) -> list[Rule]:
         return [own_space(scene, [one]).rules[0] for one in (self.rows, self.columns, self.rule)]
 
-    def _table(self, scene: Scene, *, is_marked: bool) -> TwoWay:
+    def _table(self, scene: RuleScene, *, is_marked: bool) -> TwoWay:
         rows, columns, rule = rules = self._rules(scene)
         if any(one.looks_back for one in rules):
             raise IkydError(_("a table’s rule can’t look at the previous card."))
@@ -48,7 +48,7 @@ class Count(Task, tag="count"):
         marks = tuple(is_marked and bool(box & taken) for box in boxes)
         return TwoWay(rows.label, columns.label, tuple(box.bit_count() for box in boxes), marks)
 
-    def _numbers(self, scene: Scene) -> list[int]:
+    def _numbers(self, scene: RuleScene) -> list[int]:
         """The answer, and what the usual slips would give."""
         table = self._table(scene, is_marked=True)
         both, neither, right = table.counts[0], table.counts[3], table.marked_total
@@ -56,16 +56,16 @@ class Count(Task, tag="count"):
         others = [both, table.total - neither, table.total - right, neither, *table.counts, table.total]
         return sorted([*dict.fromkeys([right, *slips, *others])][:_OPTIONS])
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         text = _("How many cards fit {rule}?")
         prompt = self.prompt or text.format(rule=quoted(self._rules(scene)[-1].label))
         options = {str(number): str(number) for number in self._numbers(scene)}
         return Question(prompt, options=options, figure=self._table(scene, is_marked=False))
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: RuleScene) -> Choices:
         return (str(self._table(scene, is_marked=True).marked_total),)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         table = self._table(scene, is_marked=True)
         if choices is not None and only(choices) not in map(str, self._numbers(scene)):
             raise IllegalMove(_("Choose one of the numbers."))
@@ -86,4 +86,4 @@ class Count(Task, tag="count"):
         total = _("{n} of the {all} cards fit {rule}.")
         label = quoted(self._rules(scene)[-1].label)
         headline = headed(mark, total.format(n=right, all=table.total, rule=label))
-        return Outcome(mark, scene.seen, headline, tuple(lines), figure=table)
+        return Outcome(mark, scene.remaining, headline, tuple(lines), figure=table)

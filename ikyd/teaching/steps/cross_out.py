@@ -7,15 +7,16 @@ from msgspec import Meta
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed, ngettext, quoted
-from ikyd.inference.induction.panel import Note
+from ikyd.inference.induction.panel import count_crossed_out
 from ikyd.inference.induction.reasons import against
+from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleSet
 from ikyd.teaching.scenes.figures import Why
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task
 
 
@@ -33,20 +34,20 @@ class CrossOut(Task, tag="cross-out"):
     card: CardName | None = None
     run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
 
-    def _cards(self, scene: Scene) -> tuple[Card, ...]:
+    def _cards(self, scene: RuleScene) -> tuple[Card, ...]:
         if (self.card is None) == (self.run is None):
             raise IkydError(_("it needs either one “card” or a “run” of cards."))
         return scene.cards(self.run or [str(self.card)])
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: RuleScene) -> None:
         if self.hides_the_list:
             raise IkydError(_('it can’t be answered without the list, so give it: panel = "list"'))
 
-    def opened(self, scene: Scene) -> Scene:
+    def opened(self, scene: RuleScene) -> RuleScene:
         return scene.ran(self._cards(scene))
 
-    def question(self, scene: Scene) -> Question:
-        fits = self.opened(scene).seen.clues[-1].fits
+    def question(self, scene: RuleScene) -> Question:
+        fits = self.opened(scene).remaining.clues[-1].fits
         if self.run is None:
             clue = _("This card fits.") if fits else _("This card does not fit.")
         else:
@@ -54,12 +55,12 @@ class CrossOut(Task, tag="cross-out"):
         prompt = self.prompt or f"{clue} {_('Which rules must go?')}"
         return Question(prompt, _("Tap each rule you want to cross out."), self._cards(scene), fits=fits)
 
-    def key(self, scene: Scene) -> Choices:
-        fallen = scene.seen.alive ^ self.opened(scene).seen.alive
-        return tuple(scene.seen.space.rules[place].text for place in members(fallen))
+    def key(self, scene: RuleScene) -> Choices:
+        fallen = scene.remaining.alive ^ self.opened(scene).remaining.alive
+        return tuple(scene.remaining.space.rules[place].text for place in members(fallen))
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        before, after = scene.seen, self.opened(scene).seen
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
+        before, after = scene.remaining, self.opened(scene).remaining
         rules, fallen = before.space.rules, before.alive ^ after.alive
 
         def explain(place: int) -> Why:
@@ -68,7 +69,9 @@ class CrossOut(Task, tag="cross-out"):
         if choices is None:
             why = explain(next(members(fallen or after.alive or 1)))
             falling = fallen_notes(before, after)
-            return Outcome("shown", after, count_fallen(fallen), (), falling, why, explain=explain)
+            return Outcome(
+                "shown", after, count_crossed_out(fallen.bit_count()), (), falling, why, explain=explain
+            )
 
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:
@@ -84,17 +87,10 @@ class CrossOut(Task, tag="cross-out"):
         misjudged = tuple(rules[place] for place in members(missed | spared))
         return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        space, key = scene.seen.space, self.key(scene)
+    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        space, key = scene.remaining.space, self.key(scene)
         crossed = (space.rules[space.place(text)] for text in choices)
         return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}
-
-
-def count_fallen(fallen: int) -> str:
-    if not fallen:
-        return _("This clue crosses out nothing.")
-    n = fallen.bit_count()
-    return ngettext("This clue crosses out {n} rule.", "This clue crosses out {n:,} rules.", n).format(n=n)
 
 
 def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:

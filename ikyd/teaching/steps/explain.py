@@ -27,7 +27,7 @@ class Explain(Task, tag="explain"):
 
     name = _("Explain")
     answer_type, looks_back, in_versions = Writing, True, "last"
-    deduces = None
+    scene_type = Scene
     prompt: str = ""  # Named again, so that it can be given first.
     cards: Annotated[list[CardName], Meta(max_length=3)] = []
     starter: str = ""
@@ -52,11 +52,11 @@ class Explain(Task, tag="explain"):
         words = _("One way to say it: {words}")
         sample = (words.format(words=filled(self.sample, scene)),) if self.sample else ()
         if choices is None:
-            return Outcome("shown", scene.seen, _("Let’s share our ideas."), sample)
+            return Outcome("shown", scene.remaining, _("Let’s share our ideas."), sample)
         text = only(choices)
         if not text.strip():
             raise IllegalMove(_("Write your idea first."))
         if len(text) > MOST_LETTERS:
             raise IllegalMove(_("That is too long. Keep it to {n} letters.").format(n=MOST_LETTERS))
         thanks = _("Thank you for explaining!")
-        return Outcome("written", scene.seen, thanks, sample, figure=Written(text), retry=_("Change it"))
+        return Outcome("written", scene.remaining, thanks, sample, figure=Written(text), retry=_("Change it"))

@@ -5,11 +5,11 @@ from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.suspects import Suspects, clue_numbers
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scenes.rule_lists import RuleText, WrittenClue, worded
-from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, only
 
 OPTIONS = {"must": _("Must be true"), "can't": _("Can’t be true"), "can't tell": _("Can’t tell yet")}
@@ -26,18 +26,19 @@ class Follows(Task, tag="follows"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Does it follow?"), True
+    name = _("Does it follow?")
+    scene_type, has_clues_in_prompt = CardScene, True
     answer_type = Choice
     claim: RuleText
     text: str = ""
     suppose: WrittenClue | None = None
 
-    def given(self, scene: Scene) -> Suspects:
+    def given(self, scene: CardScene) -> Suspects:
         if self.suppose is None:
-            return scene.suspects
-        return scene.suspects.told(worded(self.suppose).rule, text=worded(self.suppose).text)
+            return scene.remaining
+        return scene.remaining.told(worded(self.suppose).rule, text=worded(self.suppose).text)
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: CardScene) -> Question:
         left = self.given(scene)
         claim = f"**{as_markdown(self.text or str(left.rule(self.claim)))}**"
         supposed = (
@@ -47,19 +48,19 @@ class Follows(Task, tag="follows"):
             "\n".join([*supposed, self.prompt or _("What can we say about this?"), claim]), options=OPTIONS
         )
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: CardScene) -> None:
         self.given(scene).follows(self.claim)
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: CardScene) -> Choices:
         return (_NAMES[left.follows(self.claim) if (left := self.given(scene)) else None],)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
         left, (key,), said = self.given(scene), self.key(scene), None if choices is None else only(choices)
         if said is not None and said not in OPTIONS:
             raise IllegalMove(_("Choose one of the answers."))
         if not left:  # The student's own questions have ruled out what is supposed.
             return Outcome(
-                "shown", scene.seen, _("What we supposed goes against your clues, so let’s go on.")
+                "shown", scene.remaining, _("What we supposed goes against your clues, so let’s go on.")
             )
         yes, no = (some & left.alive for some in left.rule(self.claim).answers(None))
         notes = {
@@ -81,10 +82,14 @@ class Follows(Task, tag="follows"):
         mark: Mark = "shown" if said is None else "right" if said == key else "wrong"
         figure = Examples(left.deck, tuple(examples[::-1] if said == "must" else examples))
         return Outcome(
-            mark, scene.seen, headed(mark, findings[key]), self._why(scene, is_true=bool(yes)), figure=figure
+            mark,
+            scene.remaining,
+            headed(mark, findings[key]),
+            self._why(scene, is_true=bool(yes)),
+            figure=figure,
         )
 
-    def _why(self, scene: Scene, *, is_true: bool) -> tuple[str, ...]:
+    def _why(self, scene: CardScene, *, is_true: bool) -> tuple[str, ...]:
         left = self.given(scene)
         if (needed := left.because(self.claim)) is None:
             return ()

@@ -6,14 +6,14 @@ from typing import Literal
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.induction.advice import telling_test
-from ikyd.inference.induction.twins import twin_groups
+from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.teaching.answers.cards import CardTests
 from ikyd.teaching.conjecture.inquiry import Inquiry, fewest_changes, inquiry_after
 from ikyd.teaching.conjecture.skills import SKILLS
 from ikyd.teaching.scenes.figures import Splits
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task
 
 MAX_TESTS = 100
@@ -31,48 +31,48 @@ class Investigate(Task, tag="investigate"):
     answer_type, chooses_clues = CardTests, True
     skill: Literal["change-one"] | None = None
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         if self.hides_the_list:
             return Question(self.prompt or _("Test cards until you know the secret rule."))
         prompt = self.prompt or _("Test cards until just one rule is left.")
         return Question(prompt, _("Tap rules to cross them out as you go."))
 
-    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry:
+    def inquiry(self, scene: RuleScene, acts: Choices) -> Inquiry:
         return inquiry_after(scene, tuple(f"unsure:{card}" for card in acts))
 
-    def scenes(self, scene: Scene, tests: Choices) -> list[Scene]:
+    def scenes(self, scene: RuleScene, tests: Choices) -> list[RuleScene]:
         """The scene before any test, and after each."""
         if len(tests) > MAX_TESTS:
             raise IllegalMove(_("That is {n} tests, which is all you can make here.").format(n=MAX_TESTS))
-        return list(accumulate(scene.cards(tests), Scene.tested, initial=scene))
+        return list(accumulate(scene.cards(tests), RuleScene.tested, initial=scene))
 
-    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+    def on_table(self, scene: RuleScene, tests: Choices) -> RuleScene:
         return self.scenes(scene, tests)[-1]
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
+    def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         text = _("For example, test: {cards}")
         return text.format(cards="; ".join(key)) if key else _("No test is needed.")
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: RuleScene) -> Choices:
         """Of tests that are equally good, it takes the one that changes least from the first card that
         fit."""
         tests: list[str] = []
-        base = next((clue.cards[0].cells for clue in scene.seen.clues if clue.fits), {})
-        cards = sorted(scene.seen.deck, key=lambda card: sum(card.cells[name] != base[name] for name in base))
+        base = next((clue.cards[0].cells for clue in scene.remaining.clues if clue.fits), {})
+        cards = sorted(scene.deck, key=lambda card: sum(card.cells[name] != base[name] for name in base))
         while len(tests) < MAX_TESTS:
             judged = [card for card in cards if scene.verdict(card) is not None]
-            fair = [card for card in judged if self.skill and fewest_changes(card, scene.seen) == 1]
-            best = (fair and telling_test(scene.seen, fair)) or telling_test(scene.seen, judged)
+            fair = [card for card in judged if self.skill and fewest_changes(card, scene.remaining) == 1]
+            best = (fair and telling_test(scene.remaining, fair)) or telling_test(scene.remaining, judged)
             if best is None:
                 break
             tests.append(best.card.name)
             scene = scene.tested(best.card)
         return tuple(tests)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         scenes = self.scenes(scene, self.key(scene) if choices is None else choices)
-        after, made = scenes[-1].seen, len(scenes) - 1
-        counts = [len(twin_groups(one.seen)) for one in scenes]
+        after, made = scenes[-1].remaining, len(scenes) - 1
+        counts = [len(twin_groups(one.remaining)) for one in scenes]
         needed, better = counts.index(counts[-1]), telling_test(after)
         mark: Mark
         if better:
@@ -87,7 +87,7 @@ class Investigate(Task, tag="investigate"):
             mark, headline = "partly", _("You could have stopped sooner.")
             if needed:
                 text = _("Clue {number} was the last one you needed.")
-                line = text.format(number=len(scene.seen.clues) + needed)
+                line = text.format(number=len(scene.remaining.clues) + needed)
             else:
                 line = _("You had all the clues you needed before you began.")
         else:
@@ -99,12 +99,12 @@ class Investigate(Task, tag="investigate"):
                 mark, headline, line = skill_mark, _("You got there, but not by fair tests."), why
         if choices is None:
             mark, headline = "shown", _("Here is one good way to test.")
-        notes = fallen_notes(scene.seen, after)
+        notes = fallen_notes(scene.remaining, after)
         if better:
             return Outcome(mark, after, headline, (line,), notes, Splits((better,)), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         if (
             self.skill
             and choices

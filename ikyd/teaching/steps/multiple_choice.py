@@ -24,7 +24,8 @@ class MultipleChoice(Task, tag="multiple-choice"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Multiple choice"), None
+    name = _("Multiple choice")
+    scene_type = Scene
     answer_type, looks_back, asked_by = Choice, True, ""
     prompt: Text
     options: Annotated[list[Text], Meta(min_length=2, max_length=6)]
@@ -57,4 +58,4 @@ class MultipleChoice(Task, tag="multiple-choice"):
             raise IllegalMove(_("Choose one of the answers."))
         mark: Mark = "shown" if choices is None else "right" if choices[0] == self.answer else "wrong"
         headline = headed(mark, _("The answer is: {answer}").format(answer=self.answer))
-        return Outcome(mark, scene.seen, headline, (filled(self.why, scene),) * bool(self.why))
+        return Outcome(mark, scene.remaining, headline, (filled(self.why, scene),) * bool(self.why))

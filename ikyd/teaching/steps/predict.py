@@ -6,13 +6,13 @@ from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split, split
-from ikyd.inference.induction.panel import Note
+from ikyd.inference.panel import Note
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.teaching.answers.choices import VerdictChoice
 from ikyd.teaching.scenes.figures import Splits, Why
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task, only
 
 OPTIONS = {"yes": _("Yes"), "no": _("No"), "can't tell": _("Can’t tell yet")}
@@ -37,7 +37,7 @@ class Predict(Task, tag="predict"):
     answer_type = VerdictChoice
     card: CardName
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         prompt = self.prompt or _("Will this card fit the secret rule?")
         return Question(
             prompt,
@@ -46,11 +46,11 @@ class Predict(Task, tag="predict"):
             options=OPTIONS,
         )
 
-    def key(self, scene: Scene) -> Choices:
-        return (foreseen(split(scene.seen, *scene.cards([self.card]))),)
+    def key(self, scene: RuleScene) -> Choices:
+        return (foreseen(split(scene.remaining, *scene.cards([self.card]))),)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        seen, (key,), (card,) = scene.seen, self.key(scene), scene.cards([self.card])
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
+        seen, (key,), (card,) = scene.remaining, self.key(scene), scene.cards([self.card])
         votes = split(seen, card)
         said = None if choices is None else only(choices)
         if said is not None and said not in OPTIONS:

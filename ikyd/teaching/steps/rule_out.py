@@ -4,15 +4,15 @@ from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, listed
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS
-from ikyd.inference.induction.panel import Note
+from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.suspects import SuspectSet
 from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
 from ikyd.teaching.scenes.rule_lists import RuleText
-from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
 
@@ -25,35 +25,36 @@ class RuleOut(Task, tag="rule-out"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Rule out"), True
+    name = _("Rule out")
+    scene_type, has_clues_in_prompt = CardScene, True
     answer_type = SuspectSet
     clue: RuleText
     text: str = ""
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: CardScene) -> None:
         if self.hides_the_list:
             raise IkydError(_('it can’t be answered without the list, so give it: panel = "list"'))
-        if len(scene.suspects) > MOST_SUSPECTS:
+        if len(scene.remaining) > MOST_SUSPECTS:
             cause = _("{n:,} are left, and a student can go through up to {most}. Give some clues first.")
-            raise IkydError(cause.format(n=len(scene.suspects), most=MOST_SUSPECTS))
+            raise IkydError(cause.format(n=len(scene.remaining), most=MOST_SUSPECTS))
 
-    def opened(self, scene: Scene) -> Scene:
+    def opened(self, scene: CardScene) -> CardScene:
         return scene.told(self.clue, self.text)
 
-    def question(self, scene: Scene) -> Question:
-        left = self.opened(scene).suspects
+    def question(self, scene: CardScene) -> Question:
+        left = self.opened(scene).remaining
         asks = self.prompt or (
             _("Which worlds must go?") if left.deck.worlds else _("Which ones can’t it be?")
         )
         prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{asks}"
-        return Question(prompt, _("Tap each one to flip it down."), among=scene.suspects.alive)
+        return Question(prompt, _("Tap each one to flip it down."), among=scene.remaining.alive)
 
-    def key(self, scene: Scene) -> Choices:
-        left = scene.suspects
-        return tuple(card.name for card in left.cards(left.alive ^ self.opened(scene).suspects.alive))
+    def key(self, scene: CardScene) -> Choices:
+        left = scene.remaining
+        return tuple(card.name for card in left.cards(left.alive ^ self.opened(scene).remaining.alive))
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        before, after = scene.suspects, self.opened(scene).suspects
+    def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
+        before, after = scene.remaining, self.opened(scene).remaining
         fallen, clue = before.alive ^ after.alive, after.clues[-1]
         marked = fallen if choices is None else sum({1 << card.index for card in scene.cards(choices)})
         if marked & ~before.alive:
@@ -76,31 +77,19 @@ class RuleOut(Task, tag="rule-out"):
             if some
         ]
         figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
-        return Outcome(
-            mark, scene.seen, _headline(mark, fallen, missed, spared), (), notes, figure, left=after
-        )
+        return Outcome(mark, after, _headline(mark, after.effect, missed, spared), (), notes, figure)
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def worded(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         key = self.key(scene)
         return {card.name: card.name in key for card in scene.cards(choices)} or {_("None of them"): not key}
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
-        return (
-            "; ".join(key)
-            if scene.suspects.deck.worlds and key
-            else listed(key, _("and")) or _("None of them")
-        )
+    def key_in_words(self, scene: CardScene, key: Choices) -> str:
+        return "; ".join(key) if scene.deck.worlds and key else listed(key, _("and")) or _("None of them")
 
 
-def count_out(fallen: int) -> str:
-    if not fallen:
-        return _("This clue rules out nothing.")
-    return _("This clue rules out {n:,}.").format(n=fallen.bit_count())
-
-
-def _headline(mark: Mark, fallen: int, missed: int, spared: int) -> str:
+def _headline(mark: Mark, effect: str, missed: int, spared: int) -> str:
     if mark in ("right", "shown"):
-        return f"{_('Right!')} {count_out(fallen)}" if mark == "right" else count_out(fallen)
+        return f"{_('Right!')} {effect}" if mark == "right" else effect
     if missed and spared:
         text = _("Look again: {missed} more must go, and {spared} of yours can stay.")
     else:

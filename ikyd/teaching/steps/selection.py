@@ -28,7 +28,8 @@ class Selection(Task, tag="selection"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Turn the cards"), None
+    name = _("Turn the cards")
+    scene_type = Scene
     answer_type = SideSet
     sides: dict[str, list[str | int]]
     rule: RuleText
@@ -112,7 +113,7 @@ class Selection(Task, tag="selection"):
         )
         headline = f"{opening} {_('Turn over {cards}.').format(cards=listed(key, _('and')))}".strip()
         line = _("Only a card that could break the rule can test it.")
-        return Outcome(mark, scene.seen, headline, (line,), figure=HalfCards(tuple(sides)))
+        return Outcome(mark, scene.remaining, headline, (line,), figure=HalfCards(tuple(sides)))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """The whole selection is the answer, as it is in the studies."""

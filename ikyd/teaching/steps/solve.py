@@ -5,11 +5,11 @@ from ikyd.common.translation import _
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS, has_a_grid
 from ikyd.rules.worlds import is_an_islander
 from ikyd.teaching.answers.suspects import HINTED, Marking
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
-from ikyd.teaching.scenes.rule_lists import WrittenClue, hearing
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_lists import WrittenClue
 from ikyd.teaching.steps.step import Task
 
 
@@ -21,15 +21,16 @@ class Solve(Task, tag="solve"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Solve"), True
+    name = _("Solve")
+    scene_type, has_clues_in_prompt = CardScene, True
     answer_type, tally_is_secret, asked_by = Marking, True, ""
     told: list[WrittenClue] = []
 
-    def opened(self, scene: Scene) -> Scene:
-        return hearing(scene, self.told)
+    def opened(self, scene: CardScene) -> CardScene:
+        return scene.hearing(self.told)
 
-    def check(self, scene: Scene) -> None:
-        left = self.opened(scene).suspects
+    def check(self, scene: CardScene) -> None:
+        left = self.opened(scene).remaining
         if len(left) > 1:
             raise IkydError(
                 _("its clues leave {n:,}, and not just the secret. Add a clue.").format(n=len(left))
@@ -37,8 +38,8 @@ class Solve(Task, tag="solve"):
         if not has_a_grid(left.deck) if left.deck.worlds else left.start.bit_count() > MOST_SUSPECTS:
             raise IkydError(_("there are too many suspects, or values in a column, to mark by hand."))
 
-    def question(self, scene: Scene) -> Question:
-        left = self.opened(scene).suspects
+    def question(self, scene: CardScene) -> Question:
+        left = self.opened(scene).remaining
         if not left.deck.worlds:
             prompt, advice = _("Who is it?"), _("Flip down each one that it can’t be.")
         elif all(map(is_an_islander, left.deck.columns)):
@@ -50,11 +51,11 @@ class Solve(Task, tag="solve"):
             prompt, advice = _("Use the clues to fill the grid."), _("Tap a box for ✗, and again for ✓.")
         return Question(self.prompt or prompt, advice, told=left.clues[scene.clue_count :])
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: CardScene) -> Choices:
         return (scene.secret_card.name,)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        left, secret = self.opened(scene).suspects, scene.secret_card
+    def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
+        left, secret = self.opened(scene).remaining, scene.secret_card
         if choices is not None and (not choices or choices[1:] not in ((), (HINTED,))):
             raise IllegalMove(_("Keep going, until just one is left."))
         card = secret if choices is None else left.deck.card(choices[0])
@@ -65,7 +66,7 @@ class Solve(Task, tag="solve"):
                 (card, _("Your answer. {reason}").format(reason=clue.reason(card))),
                 (secret, _("This one fits every clue.")),
             )
-            return Outcome(mark, scene.seen, headline, figure=Examples(left.deck, shown), left=left)
+            return Outcome(mark, left, headline, figure=Examples(left.deck, shown))
         if choices is None:
             mark, headline = "shown", _("Here is the answer.")
         else:
@@ -75,7 +76,7 @@ class Solve(Task, tag="solve"):
                 else ("right", _("You solved it!"))
             )
         figure = Examples(left.deck, ((card, _("This one fits every clue.")),))
-        return Outcome(mark, scene.seen, headline, figure=figure, left=left)
+        return Outcome(mark, left, headline, figure=figure)
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def worded(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {choices[0]: mark != "wrong"}

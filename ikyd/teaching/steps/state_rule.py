@@ -7,10 +7,11 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.inference.induction.panel import FEW, Note
+from ikyd.inference.induction.panel import FEW
 from ikyd.inference.induction.reasons import says_of
 from ikyd.inference.induction.rule_lookup import read_rule
-from ikyd.inference.induction.twins import difference, twin_groups
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.induction.twins import difference
 from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
@@ -18,7 +19,7 @@ from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.scenes.figures import Reveal, Why
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, only
 
 Way = Literal["pick", "build", "type"]
@@ -37,32 +38,32 @@ class StateRule(Task, tag="state-rule"):
     answer_type, tally_is_secret = OneRule, True
     ways: Annotated[list[Way], Meta(min_length=1)] | None = None
 
-    def check(self, scene: Scene) -> None:
-        if "type" not in (self.ways or WAYS) and scene.secret not in scene.seen.space.rules:
+    def check(self, scene: RuleScene) -> None:
+        if "type" not in (self.ways or WAYS) and scene.secret not in scene.remaining.space.rules:
             raise IkydError(_("the secret is not on the list, so “ways” must include “type”."))
 
-    def flaw(self, scene: Scene) -> str:
-        seen = scene.seen
+    def flaw(self, scene: RuleScene) -> str:
+        seen = scene.remaining
         if self.hides_the_list or len(seen) > FEW or scene.secret not in seen or twin_groups(seen)[1:]:
             return ""
         return _('step {number} has its answer on show in the list. Use a conjecture, or: panel = "off"')
 
-    def _listed(self, scene: Scene) -> Sequence[Rule]:
-        return () if self.hides_the_list else scene.seen.space.rules
+    def _listed(self, scene: RuleScene) -> Sequence[Rule]:
+        return () if self.hides_the_list else scene.remaining.space.rules
 
-    def question(self, scene: Scene) -> Question:
-        rows = chip_rows(scene.seen.deck, scene.seen.space.looks_back)
+    def question(self, scene: RuleScene) -> Question:
+        rows = chip_rows(scene.deck, scene.remaining.space.looks_back)
         can = {"pick": not self.hides_the_list, "build": bool(rows), "type": True}
         ways = [way for way in self.ways or WAYS if can[way]] or [way for way in WAYS if can[way]]
         prompt = self.prompt or _("What is the secret rule?")
         return Question(prompt, options={way: WAYS[way] for way in ways}, rows=rows)
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: RuleScene) -> Choices:
         return (scene.secret.text,)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        seen, secret = scene.seen, scene.secret
-        notes = secret_note(scene)
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
+        seen, secret = scene.remaining, scene.secret
+        notes = scene.secret_notes()
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
 
@@ -91,11 +92,5 @@ class StateRule(Task, tag="state-rule"):
             lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        return {read_rule(only(choices), scene.seen.deck, self._listed(scene)).label: mark == "right"}
-
-
-def secret_note(scene: Scene) -> dict[int, Note]:
-    """Marks the secret in the panel, if it is there."""
-    rules = enumerate(scene.seen.space.rules)
-    return {place: Note("secret", _("The secret")) for place, rule in rules if rule == scene.secret}
+    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        return {read_rule(only(choices), scene.deck, self._listed(scene)).label: mark == "right"}

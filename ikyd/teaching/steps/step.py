@@ -11,15 +11,16 @@ from msgspec import Meta, structs
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Form
 from ikyd.common.translation import _
-from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.panel import PanelMode
+from ikyd.inference.panel import PanelMode
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.blanks import as_markdown, filled
 from ikyd.teaching.scenes.moves import Answer, Choices, Move
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
+from ikyd.teaching.scenes.scene import AnyScene, Scene
 
 Text = Annotated[str, Meta(min_length=1)]
 # A card of the deck "numbers" may well be written without quotes.
@@ -34,8 +35,10 @@ class Step(Form, tag_field="kind", kw_only=True):
 
     name: ClassVar[str]
     answer_type: ClassVar[type[Draft]] = Draft
-    # Whether it is for a secret card, and not a secret rule. None if it suits both.
-    deduces: ClassVar[bool | None] = False
+    # The kind of scene that it can be played in. With Scene itself, it suits any.
+    scene_type: ClassVar[type[Scene]] = RuleScene
+    # Whether its prompt quotes clues or claims, which don't count toward a young reader's limit of words.
+    has_clues_in_prompt: ClassVar[bool] = False
     begins_puzzle: ClassVar[bool] = False
     # One that only talks is about the steps after it, unless it looks back.
     looks_back: ClassVar[bool] = False
@@ -74,31 +77,31 @@ class Step(Form, tag_field="kind", kw_only=True):
         """What else its author wrote."""
         return [self.talk, self.say, self.do, self.watch]
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: AnyScene) -> Question:
         raise NotImplementedError
 
-    def opened(self, scene: Scene) -> Scene:
+    def opened(self, scene: AnyScene) -> AnyScene:
         """The scene once the step has laid out its own clues."""
         return scene
 
-    def closed(self, scene: Scene, after: Hypotheses) -> Scene:
+    def closed(self, scene: Scene, after: Remaining) -> Scene:
         """The scene that an answer leaves for the next step."""
-        return replace(scene, seen=after)
+        return scene.leaving(after)
 
-    def on_table(self, scene: Scene, tests: Choices) -> Scene:
+    def on_table(self, scene: AnyScene, tests: Choices) -> AnyScene:
         """The same, with the tests that the student has made so far."""
         return self.opened(scene)
 
-    def asked(self, scene: Scene, *, is_strict: bool = False) -> Question:
+    def asked(self, scene: AnyScene, *, is_strict: bool = False) -> Question:
         """The question with its blanks filled. While a task is open, the counts are from before its clue."""
         question, opened = self.question(scene), self.opened(scene)
         counted = scene if isinstance(self, Task) else opened
         return replace(question, prompt=filled(question.prompt, counted, opened, is_strict=is_strict))
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: AnyScene) -> None:
         """Raises an IkydError if some answer could not be played here."""
 
-    def flaw(self, scene: Scene) -> str:
+    def flaw(self, scene: AnyScene) -> str:
         """What works but may not be what the author meant, with a blank for the step's `number`."""
         return ""
 
@@ -138,7 +141,7 @@ class Task(Step, kw_only=True):
             )
         return [printed]
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: AnyScene) -> Choices:
         """A right answer."""
         raise NotImplementedError
 
@@ -152,20 +155,20 @@ class Task(Step, kw_only=True):
     def cards_tested(self, choices: Choices) -> Choices:
         return choices if self.chooses_clues else ()
 
-    def inquiry(self, scene: Scene, acts: Choices) -> Inquiry | None:
+    def inquiry(self, scene: AnyScene, acts: Choices) -> Inquiry | None:
         """The tests and rules in an answer, if it is made of such."""
         return None
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: AnyScene, choices: Choices | None) -> Outcome:
         """The outcome of an answer, or with None of a reveal that has no answer."""
         raise NotImplementedError
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def worded(self, scene: AnyScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """Each part of an answer, in words for a tally or a key, and whether it is right."""
         words = self.question(scene).options.get(only(choices), choices[0])
         return {words: mark == "right"}
 
-    def key_in_words(self, scene: Scene, key: Choices) -> str:
+    def key_in_words(self, scene: AnyScene, key: Choices) -> str:
         return "; ".join(self.worded(scene, key, "right"))
 
 

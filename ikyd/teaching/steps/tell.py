@@ -5,20 +5,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.cards import Photo
-from ikyd.rules.worlds import Worlds, worlds_deck
+from ikyd.rules.worlds import Worlds
+from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import (
     RuleList,
     RuleText,
     SuspectList,
     WrittenClue,
-    hearing,
-    mystery_of,
-    own_space,
-    puzzle_of,
 )
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Step, Text, Walked
 
@@ -35,7 +35,8 @@ class Tell(Step, tag="tell"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("Tell"), None
+    name = _("Tell")
+    scene_type = Scene
     text: Text
     picture: str = ""
     cards: Annotated[list[CardName], Meta(max_length=6)] = []
@@ -48,17 +49,27 @@ class Tell(Step, tag="tell"):
         return self.text
 
     def opened(self, scene: Scene) -> Scene:
-        return hearing(reduce(Scene.tested, scene.cards(self.clues), scene), self.told)
+        if self.clues:
+            if not isinstance(scene, RuleScene):
+                raise IkydError(_("here the secret is a card, so a clue is a statement: give it in “told”."))
+            scene = reduce(RuleScene.tested, scene.cards(self.clues), scene)
+        if self.told:
+            if not isinstance(scene, CardScene):
+                raise IkydError(CardScene.refusal(self.kind))
+            scene = scene.hearing(self.told)
+        return scene
 
     def question(self, scene: Scene) -> Question:
-        told = self.opened(scene).suspects.clues[scene.clue_count :] if self.told else ()
+        told = self.opened(scene).remaining.clues[scene.clue_count :] if self.told else ()
         return Question(
             self.text, cards=scene.cards(self.cards), picture=self.picture, alt=self.alt, told=told
         )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
-        printed.cards += [group for clue in walked.new_clues for group in with_verdict(clue.cards, clue.fits)]
+        if self.clues:
+            for clue in walked.new_clues:
+                printed.cards += with_verdict(clue.cards, clue.fits)
         printed.photo = self.picture if isinstance(self.picture, Photo) else None
         return [printed]
 
@@ -75,7 +86,8 @@ class NewSecret(Step, tag="new-secret"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name, deduces = _("New secret"), None
+    name = _("New secret")
+    scene_type = Scene
     begins_puzzle = True
     secret: RuleText
     text: str = ""
@@ -89,16 +101,8 @@ class NewSecret(Step, tag="new-secret"):
         return self.text
 
     def opened(self, scene: Scene) -> Scene:
-        if self.worlds or self.suspects:
-            deck = worlds_deck(self.worlds) if self.worlds else scene.seen.deck
-            return mystery_of(deck, self.suspects, self.secret)
-        if scene.left is not None and not self.rules:
-            return mystery_of(scene.left.deck, [card.name for card in scene.left.after(0)], self.secret)
-        space = own_space(scene, self.rules) if self.rules else scene.seen.space
-        return puzzle_of(space, self.secret, is_listed=self.secret_is_listed)
+        return next_scene(scene, self)
 
     def question(self, scene: Scene) -> Question:
-        last = _("The last secret was “{rule}”.").format(rule=scene.secret.label)
-        if self.opened(scene).is_deduction:
-            return Question(self.text or _("Here is a **new puzzle**."), picture="🎁")
-        return Question(self.text or _("The Rule Keeper has a **new secret**."), last, picture="🎁")
+        prompt, reminder = self.opened(scene).introduction(scene.secret)
+        return Question(self.text or prompt, reminder, picture="🎁")

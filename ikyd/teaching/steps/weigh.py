@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
-from ikyd.inference.induction.panel import Note
+from ikyd.inference.panel import Note
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import percent
@@ -15,7 +15,7 @@ from ikyd.teaching.scenes.figures import Chance, Chances
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, headed
 from ikyd.teaching.scenes.rule_lists import RuleText
-from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, Walked, only
 
 _TIE = "a tie"
@@ -35,16 +35,16 @@ class Weigh(Task, tag="weigh"):
     rules: Annotated[list[RuleText], Meta(min_length=2, max_length=4)]
     sampling: Literal["strong", "weak"] = "strong"
 
-    def _rules(self, scene: Scene) -> list[Rule]:
-        return [scene.seen.space.rules[scene.seen.space.place(text)] for text in self.rules]
+    def _rules(self, scene: RuleScene) -> list[Rule]:
+        return [scene.remaining.space.rules[scene.remaining.space.place(text)] for text in self.rules]
 
-    def check(self, scene: Scene) -> None:
+    def check(self, scene: RuleScene) -> None:
         if len(set(self._rules(scene))) < len(self.rules):
             raise IkydError(_("it offers the same rule twice."))
-        if scene.seen.space.looks_back:
+        if scene.remaining.space.looks_back:
             raise IkydError(_("rules on the previous card can’t be weighed."))
 
-    def question(self, scene: Scene) -> Question:
+    def question(self, scene: RuleScene) -> Question:
         how = {
             "strong": _("The Rule Keeper drew each example at random from the cards that fit."),
             "weak": _("The cards were picked without knowing the rule, and then tested."),
@@ -53,10 +53,10 @@ class Weigh(Task, tag="weigh"):
         options = {rule.text: rule.label for rule in self._rules(scene)} | {_TIE: _("It is a tie")}
         return Question(prompt, how[self.sampling], options=options)
 
-    def _chances(self, scene: Scene) -> list[Chance]:
+    def _chances(self, scene: RuleScene) -> list[Chance]:
         from ikyd.inference.induction.belief import posterior
 
-        seen, rules = scene.seen, self._rules(scene)
+        seen, rules = scene.remaining, self._rules(scene)
         places = [*map(seen.space.place, rules)]
         shares = posterior(seen, self.sampling, 0)[places].tolist() if seen.alive else [0] * len(rules)
         return [
@@ -64,11 +64,11 @@ class Weigh(Task, tag="weigh"):
             for rule, share in zip(rules, shares, strict=True)
         ]
 
-    def key(self, scene: Scene) -> Choices:
+    def key(self, scene: RuleScene) -> Choices:
         first, second, *_rest = sorted(self._chances(scene), key=lambda one: -one.share)
         return (_TIE if isclose(first.share, second.share) else first.rule.text,)
 
-    def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
+    def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         (key,), chances = self.key(scene), self._chances(scene)
         if choices is not None and only(choices) not in self.question(scene).options:
             raise IllegalMove(_("Choose one of the answers."))
@@ -84,7 +84,7 @@ class Weigh(Task, tag="weigh"):
             finding = _("{rule} is likeliest.").format(rule=quoted(best.rule.label))
             text = _("Each example had a chance of 1 in {small} under it, but 1 in {large} under {rival}.")
             is_by_size = self.sampling == "strong" and best.size < rival.size
-            if not (is_by_size and any(clue.fits for clue in scene.seen.clues)):
+            if not (is_by_size and any(clue.fits for clue in scene.remaining.clues)):
                 text = _("It had more weight than {rival} from the start.")
             line = (
                 text.format(small=best.size, large=rival.size, rival=quoted(rival.rule.label))
@@ -92,9 +92,13 @@ class Weigh(Task, tag="weigh"):
                 else _("The clues cross out the others.")
             )
         mark: Mark = "shown" if choices is None else "right" if choices[0] == key else "wrong"
-        notes = {scene.seen.space.place(one.rule): Note("unsure", one.said) for one in chances if one.share}
+        notes = {
+            scene.remaining.space.place(one.rule): Note("unsure", one.said) for one in chances if one.share
+        }
         misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and (rule.text,) == choices)
-        return Outcome(mark, scene.seen, headed(mark, finding), (line,), notes, Chances(chances), misjudged)
+        return Outcome(
+            mark, scene.remaining, headed(mark, finding), (line,), notes, Chances(chances), misjudged
+        )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)

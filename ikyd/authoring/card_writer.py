@@ -1,0 +1,60 @@
+"""This writer serves a lesson that starts from suspects."""
+
+from functools import partial
+from typing import cast
+
+from ikyd.authoring.writer import LessonWriter
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.inference.deduction.deductions import question_bits
+from ikyd.inference.deduction.lineup import MOST_SUSPECTS
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.rules.simple_tests import simple_tests
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.rule_lists import Worded
+from ikyd.teaching.steps.rule_out import RuleOut
+from ikyd.teaching.steps.solve import Solve
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import Tell
+
+
+class CardLessonWriter(LessonWriter):
+    usual_title = _("Work it out: {deck}")
+
+    def __init__(self, start: Suspects) -> None:
+        # Any column may come up in a statement.
+        super().__init__(start.deck, None if start.deck.worlds else simple_tests(start.deck))
+        self._start = start
+
+    def puzzle(self) -> dict[str, object]:
+        if self.deck.worlds:
+            return {"worlds": self.plain(self.deck.worlds)}
+        suspects = [*self._start.after(0)]
+        return {"suspects": "all" if len(suspects) == len(self.deck) else self.plain(suspects)}
+
+    def opening(self, text: str) -> Tell:
+        return Tell(text, told=[Worded(clue.rule, clue.text) for clue in self._start.clues])
+
+    def check_opening(self, bare: LessonSetup) -> None:
+        if clue := self._start.why_not(cast(CardScene, bare.puzzle).secret_card):
+            raise IkydError(_("The clue {clue} goes against the secret.").format(clue=quoted(str(clue))))
+
+    def drafted_steps(self, bare: LessonSetup, opening: Tell) -> list[Step]:
+        """Returns one puzzle if its clues settle it, or else the most telling questions one by one."""
+        scene = cast(CardScene, opening.opened(bare.puzzle))
+        if scene.remaining.count == 1:
+            return [Solve(opening.told)]
+        steps: list[Step] = [opening] if opening.told else []
+        tests = [rule for rule in simple_tests(scene.deck) if rule.fits(scene.secret_card) is not None]
+        while tests:
+            best = max(tests, key=partial(question_bits, scene.remaining))
+            if not question_bits(scene.remaining, best):
+                break
+            if scene.remaining.count <= MOST_SUSPECTS:
+                steps.append(RuleOut(best))
+            else:
+                steps.append(Tell(_("Here is a clue."), told=[best]))
+            scene = scene.told(best)
+            tests.remove(best)
+        return [*steps, Tell(_("The secret was {{secret}}."), "🔑")]

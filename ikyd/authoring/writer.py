@@ -1,0 +1,94 @@
+"""A writer spells the Python values that an author gives as a lesson file would spell them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any, ClassVar
+
+from msgspec import Struct, structs, to_builtins
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+from ikyd.files.card_facts import with_facts
+from ikyd.files.decks import unpacked
+from ikyd.files.photos import photo_at
+from ikyd.files.tables.cells import is_picture_file
+from ikyd.rules.cards import Card, Photo
+from ikyd.rules.deck import Deck
+from ikyd.rules.functions import PlainCard
+from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import Function, nodes
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import Tell
+
+
+class LessonWriter(ABC):
+    """Each kind of what remains that a lesson can start from has a subclass.
+
+    The lesson has its own copy of the deck, so that a function keeps its name when its cell is run again.
+    """
+
+    # What a lesson is called if its author gives no title. It has a blank for the name of the `deck`.
+    usual_title: ClassVar[str]
+
+    def __init__(self, deck: Deck, shown: Sequence[Rule] | None) -> None:
+        """The cards get the facts that the `shown` rules need. With None, the lesson holds no deck."""
+        self.packed = None if shown is None else with_facts(deck, shown)
+        self.deck = unpacked(self.packed) if self.packed else deck
+        self.photos: dict[str, object] = {}
+        self.functions: dict[Callable[..., object], None] = {}
+
+    @abstractmethod
+    def puzzle(self) -> dict[str, object]:
+        """Returns the keys of a lesson file that say what its first puzzle begins with."""
+
+    @abstractmethod
+    def opening(self, text: str) -> Tell:
+        """Returns a step that gives the clues that the lesson's start has had already."""
+
+    @abstractmethod
+    def check_opening(self, bare: LessonSetup) -> None:
+        """Raises an IkydError if those clues go against the secret. `bare` has only the opening step."""
+
+    @abstractmethod
+    def drafted_steps(self, bare: LessonSetup, opening: Tell) -> list[Step]:
+        """Returns steps for an author who gives none."""
+
+    def text(self, rule: Rule | Callable[..., object]) -> str:
+        if isinstance(rule, Rule) and not isinstance(rule.formula, Function):
+            if any(isinstance(node, Function) for node in nodes(rule.formula)):
+                cause = _("{text} joins a Python function to other tests. Write one function for all of it.")
+                raise IkydError(cause.format(text=quoted(rule.text)))
+            return rule.text
+        own = self.deck.rule(rule)
+        assert isinstance(own.formula, Function)
+        self.functions[own.formula.given] = None
+        return own.text
+
+    def picture(self, given: object) -> object:
+        """An emoji as it is. A photo, from a path or from another lesson's step, is taken in and named."""
+        name = f"picture {len(self.photos) + 1}"
+        if isinstance(given, Photo):
+            self.photos[name] = {"jpeg": given.partition(",")[2]}
+        elif isinstance(given, Path) or is_picture_file(str(given)):
+            self.photos[name] = to_builtins(photo_at(Path(str(given)).expanduser()))
+        return name if name in self.photos else given
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, Step):
+            own = {"picture": self.picture(value.picture)} if isinstance(value, Tell) else {}
+            return {"kind": value.kind, **self.plain(structs.asdict(value) | own)}
+        if isinstance(value, Struct | Mapping):
+            pairs = structs.asdict(value) if isinstance(value, Struct) else value
+            return {key: self.plain(one) for key, one in pairs.items()}
+        if isinstance(value, type):
+            raise IkydError(_("{name} needs its brackets: {name}()").format(name=value.__name__))
+        if isinstance(value, Rule) or callable(value):
+            return self.text(value)
+        if isinstance(value, Card | PlainCard | str):
+            return str(value)
+        if isinstance(value, Integral) and not isinstance(value, bool):
+            return int(value)
+        return [*map(self.plain, value)] if isinstance(value, Iterable) else value

@@ -1,0 +1,78 @@
+"""This stepper can also ask what each clue will be, and show the likeliest rules. Only rules allow that."""
+
+from typing import TYPE_CHECKING
+
+from ikyd.common.activity import Running
+from ikyd.common.frames import frame_of
+from ikyd.common.translation import _
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.screens.screen import Standing, whole_number
+from ikyd.screens.stepper import StepperScreen
+from ikyd.teaching.predictions import Prediction, likeliest_rules, prediction, votes_on_clue
+from ikyd.teaching.scenes.questions import fallen_notes
+from ikyd.teaching.stepper import Expect, Move, StepperState
+from ikyd.teaching.steps.predict import OPTIONS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class PredictingStepperScreen(StepperScreen):
+    template = "predicting_stepper"
+
+    def __init__(
+        self, running: Running[StepperState, Move], hypotheses: Hypotheses, *, predict: bool, sampling: str
+    ) -> None:
+        super().__init__(running)
+        self._hypotheses, self._predicts, self._is_asking = hypotheses, predict, False
+        self._beliefs = likeliest_rules(hypotheses, sampling) if sampling else []
+
+    def names(self) -> dict[str, object]:
+        hypotheses, (step, _reached, expected) = self._hypotheses, self.running.state
+        now, before = hypotheses.after(step), hypotheses.after(max(0, step - 1))
+        return super().names() | {
+            "panel": now.panel(fallen_notes(before, now)),
+            "asked": hypotheses.clues[step].cards if self._is_asking else (),
+            "options": OPTIONS,
+            "prediction": prediction(hypotheses, step, expected[step]) if step in expected else None,
+            "votes": votes_on_clue(hypotheses, step) if step in expected else None,
+            "belief": self._beliefs[step] if step < len(self._beliefs) else None,
+        }
+
+    def standing(self) -> Standing:
+        step, _reached, expected = self.running.state
+
+        def answers() -> "pd.DataFrame":
+            rows = [prediction(self._hypotheses, number, says) for number, says in expected.items()]
+            return frame_of(rows, Prediction._fields)
+
+        return Standing(step, self._stages[step], expected, answers, len(self._stages) - 1, self._show)
+
+    def _show(self, step: int, *, asks: bool = False) -> None:
+        super()._show(step)
+        announcement = _("Will the next clue fit?") if asks else self.announcement
+        if asks != self._is_asking:
+            self._is_asking = asks
+            self.new_turn("")
+        self.announcement = announcement
+
+    def on_step(self, value: str) -> None:
+        if (step := whole_number(value)) in range(len(self._stages)):
+            reached = self.running.state.reached if self._predicts else step
+            self._show(min(step, reached), asks=step > reached)
+
+    def on_back(self, _value: str) -> None:
+        self.on_step(str(self._step if self._is_asking else self._step - 1))
+
+    def on_expect(self, says: str) -> None:
+        if self._is_asking:
+            self.play(Expect(says))
+            self._show(self._step)
+            self.focus = "go"
+            self.announcement = (
+                f"{prediction(self._hypotheses, self._step, says).feedback} {self.announcement}"
+            )
+
+    def moved_elsewhere(self) -> None:
+        self._is_asking = False
+        super().moved_elsewhere()

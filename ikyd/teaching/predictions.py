@@ -1,0 +1,72 @@
+"""This module marks what a student expects of a stepper's next clue, and finds the likeliest rules."""
+
+from contextlib import suppress
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.inference.induction.advice import Split
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.teaching.scenes.blanks import percent
+from ikyd.teaching.scenes.figures import Chance, Chances
+from ikyd.teaching.scenes.questions import Mark, headed
+from ikyd.teaching.steps.predict import foreseen
+
+MOST_BARS = 4
+
+
+class Prediction(NamedTuple):
+    step: int
+    cards: str
+    answer: str
+    # What the rules that were left foresaw.
+    foreseen: str
+    fits: bool
+    mark: Mark
+
+    @property
+    def feedback(self) -> str:
+        findings = {
+            "yes": _("Every rule that was left said yes."),
+            "no": _("Every rule that was left said no."),
+        }
+        return headed(self.mark, findings.get(self.foreseen, _("Nobody could be sure yet.")))
+
+
+def votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
+    """Returns how the rules that were left before a clue vote on whether all its cards would fit."""
+    clue, before = hypotheses.clues[number - 1], hypotheses.after(number - 1)
+    yes = before.alive & before.space.accepting(clue.cards, clue.previous)
+    no = before.alive & reduce(or_, (before.space.votes(*play).no for play in clue.plays()))
+    return Split(clue.cards[0], yes, no, before.alive ^ yes ^ no, 0)
+
+
+def prediction(hypotheses: Hypotheses, number: int, says: str) -> Prediction:
+    """Returns the marked prediction of a clue. A lucky guess is partly right."""
+    clue, key = hypotheses.clues[number - 1], foreseen(votes_on_clue(hypotheses, number))
+    mark: Mark
+    if says == key:
+        mark = "right"
+    elif key == "can't tell" and says == ("yes" if clue.fits else "no"):
+        mark = "partly"
+    else:
+        mark = "wrong"
+    return Prediction(number, ", ".join(map(str, clue.cards)), says, key, clue.fits, mark)
+
+
+def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:
+    """Returns the likeliest rules at the start and after each clue, for as long as any is left."""
+    from ikyd.inference.induction.belief import likeliest, shifting
+
+    found = []
+    with suppress(IkydError):
+        for count, shares in enumerate(shifting(hypotheses, sampling, 0)):
+            last, bars = hypotheses.after(count).last, []
+            for place in likeliest(shares, MOST_BARS):
+                rule, share = hypotheses.space.rules[place], float(shares[place])
+                size = len(hypotheses.deck) - rule.answers(last).no.bit_count()
+                bars.append(Chance(rule, size, share, percent(share)))
+            found.append(Chances(bars))
+    return found

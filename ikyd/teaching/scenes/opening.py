@@ -1,0 +1,45 @@
+"""This module opens the puzzle that a lesson or a step describes. It alone tells which kind that is."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from ikyd.rules.deck import Deck
+from ikyd.rules.rule import GivenRule
+from ikyd.rules.worlds import Worlds, worlds_deck
+from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
+from ikyd.teaching.scenes.rule_scene import RuleScene
+from ikyd.teaching.scenes.scene import Scene
+
+
+class WrittenPuzzle(Protocol):
+    """A lesson's form has these fields, and so has a step that brings a new secret."""
+
+    rules: RuleList | None
+    secret_is_listed: bool
+    suspects: SuspectList | None
+    worlds: Worlds | None
+
+    @property
+    def secret(self) -> GivenRule: ...
+
+
+def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
+    """Returns a lesson's first puzzle. With no list of its own, it has the deck's rule cards."""
+    if written.suspects or written.worlds:
+        return CardScene.opening(deck, written.suspects, written.secret)
+    space = space_of(deck, written.rules)
+    return RuleScene.opening(space, written.secret, is_listed=written.secret_is_listed)
+
+
+def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
+    """Returns a later puzzle. With no list of its own, it begins as the last one did."""
+    scene: Scene
+    if written.suspects or written.worlds:
+        scene = first_scene(worlds_deck(written.worlds) if written.worlds else last.deck, written)
+    elif written.rules:
+        space = own_space(last, written.rules)
+        scene = RuleScene.opening(space, written.secret, is_listed=written.secret_is_listed)
+    else:
+        return last.with_secret(written.secret, is_listed=written.secret_is_listed)
+    return replace(scene, own_spaces=last.own_spaces)

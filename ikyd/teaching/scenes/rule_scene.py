@@ -1,0 +1,122 @@
+"""In induction the secret is a rule, and the scene plays the Rule Keeper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ikyd.common.errors import IkydError, IllegalMove, within
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.spaces import Space
+from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.inference.panel import Note
+from ikyd.rules.cards import Card
+from ikyd.rules.rule import GivenRule, Rule
+from ikyd.teaching.scenes.rule_blanks import rule_blanks
+from ikyd.teaching.scenes.scene import Blanks, Scene, Solved
+
+
+@dataclass(frozen=True)
+class RuleScene(Scene):
+    remaining: Hypotheses
+
+    @classmethod
+    def opening(cls, space: Space, written: GivenRule, *, is_listed: bool) -> Self:
+        """Returns a puzzle with no clue yet, if the secret is on or off the list as its author says."""
+        with within("“secret”"):
+            secret = space.deck.rule(written)
+            place = space.find(secret)
+            if place is None and is_listed:
+                cause = _(
+                    "{text} is not among the lesson's rules. Add it to them, or if you mean that, "
+                    "write: {line}"
+                )
+                raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+            if place is not None and not is_listed:
+                cause = _("{text} is among the lesson's rules, so remove the line: {line}")
+                raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+        return cls(secret if place is None else space.rules[place], Hypotheses.of(space))
+
+    @property
+    def previous_card(self) -> Card | None:
+        return self.remaining.last
+
+    def verdict(self, card: Card) -> bool | None:
+        """Returns what the Keeper would say of a card played next, or None if the deck can't say."""
+        return self.secret.verdict(card, self.remaining.last)
+
+    def tested(self, card: Card) -> Self:
+        """Returns the scene after the Keeper has judged a card."""
+        fits = self.verdict(card)
+        if fits is None:
+            cause = _("The Rule Keeper can’t say whether {card} fits: the deck doesn’t know enough about it.")
+            raise IllegalMove(cause.format(card=quoted(card.name)))
+        return self.leaving(self.remaining.yes(card) if fits else self.remaining.no(card))
+
+    def ran(self, cards: tuple[Card, ...]) -> Self:
+        """Returns the scene after a run: a yes for each card, or else one clue that some card failed."""
+        scene = self
+        for card in cards:
+            scene = scene.tested(card)
+            if not scene.remaining.clues[-1].fits:
+                return self.leaving(self.remaining.failed_run(*cards))
+        return scene
+
+    def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:
+        scene = self.opening(self.remaining.space, secret, is_listed=is_listed)
+        return replace(scene, own_spaces=self.own_spaces)
+
+    @classmethod
+    def refusal(cls, step: str) -> str:
+        cause = _("{step} is about a secret rule, but this puzzle’s secret is a card.")
+        return cause.format(step=quoted(step))
+
+    def introduction(self, last_secret: Rule) -> tuple[str, str]:
+        reminder = _("The last secret was “{rule}”.").format(rule=last_secret.label)
+        return _("The Rule Keeper has a **new secret**."), reminder
+
+    def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
+        own = rule_blanks(self.remaining, latest.remaining, latest.secret, is_strict=is_strict)
+        return super().blanks(latest, is_strict=is_strict) | own
+
+    def solved(self) -> Solved:
+        rules, left = self.remaining.space.rules, len(twin_groups(self.remaining))
+        clues = ngettext("{n} clue.", "{n} clues.", self.clue_count)
+        ending = ngettext("{n} of {total} rules was left.", "{n} of {total} rules were left.", left)
+        sentences = [clues.format(n=self.clue_count), ending.format(n=left, total=len(rules))]
+        if self.secret not in rules:
+            sentences.append(_("The secret was not on the list!"))
+        return Solved(self.secret, " ".join(sentences))
+
+    def secret_notes(self) -> dict[int, Note]:
+        rules = enumerate(self.remaining.space.rules)
+        return {place: Note("secret", _("The secret")) for place, rule in rules if rule == self.secret}
+
+    @property
+    def secret_in_words(self) -> str:
+        return str(self.secret)
+
+    @property
+    def standing(self) -> str:
+        counts = self.remaining.counts
+        return _("{left} of {total} rules left").format(left=counts[-1], total=counts[0])
+
+    @property
+    def listed_rules(self) -> Sequence[Rule]:
+        space = self.remaining.space
+        return () if space.is_generated else space.rules
+
+    @property
+    def rules_to_judge(self) -> Sequence[Rule]:
+        return (self.secret, *self.listed_rules)
+
+    def secret_flaw(self, written: GivenRule) -> str:
+        if self.remaining.space.is_generated or (rule := self.deck.rule(written)) == self.secret:
+            return ""
+        text = _(
+            "The secret {rule} is shown as its twin on the list, {twin}. To keep yours, put it on the list."
+        )
+        return text.format(rule=quoted(rule.label), twin=quoted(self.secret.label))
+
+    def rules_to_letter(self, most: int) -> Sequence[Rule]:
+        return tuple(self.remaining) if self.remaining.count <= most else ()
