@@ -53,13 +53,13 @@ def as_html(value: object) -> str:
             names = {"image": tournament_image(value), "width": 672, "described": repr(value), "lines": lines}
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
-    sheets = ["base", "pieces", "panel"]
+    sheets = ["shared/base", "shared/pieces", "shared/panel"]
     if isinstance(remaining := names.get("remaining"), Remaining):
         sheets += vars(environment.get_template(f"remaining/{remaining.template}.html.j2").module)["sheets"]
     if isinstance(value, Deck) and value.worlds:
-        sheets += ["suspects", "logic_grid"]
+        sheets += ["lessons/suspects", "lessons/logic_grid"]
     if isinstance(value, Beliefs):
-        sheets.append("beliefs")
+        sheets.append("notebook/beliefs")
     if isinstance(value, Exercise | Marked | LessonSetup):
-        sheets.append("exercises")
+        sheets.append("notebook/exercises")
     return str(page("notebook", css=Markup(styles(*sheets)), **names))

@@ -22,7 +22,7 @@ def _used_by(html: str) -> str:
             selectors = bare
         return any(present.issuperset(_CLASS.findall(one)) for one in selectors.split(","))
 
-    css = re.sub(r"(?s)/\*.*?\*/", "", styles(*STUDENT_STYLES, *TEACHER_STYLES, "still"))
+    css = re.sub(r"(?s)/\*.*?\*/", "", styles(*STUDENT_STYLES, *TEACHER_STYLES, "notebook/still"))
     css = _RULE.sub(
         lambda rule: rule[0] if may_apply(rule[1]) and "data-voila] ." not in rule[1] else "", css
     )

@@ -1,5 +1,6 @@
 """The Jinja environment. It escapes all text, so a user's words can never become markup."""
 
+import posixpath
 import re
 from base64 import b64encode
 from functools import cache
@@ -11,26 +12,25 @@ from markupsafe import Markup
 from ikyd.common.translation import catalog
 
 _HERE = Path(__file__).parent
+_WEB = _HERE.parent / "web"
+# The sheets are in the order that they have in a page, where a later one wins over an earlier one.
 STUDENT_STYLES = (
-    *("base", "pieces", "panel", "controls", "frame", "lesson", "stage", "outcomes", "figures", "home"),
-    *(
-        "game",
-        "lobby",
-        "line",
-        "venn",
-        "rings",
-        "review",
-        "explorer",
-        "stepper",
-        "conjecture",
-        "suspects",
-        "logic_grid",
-        "half_cards",
-        "whole_class",
-        "seat",
-    ),
+    *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame"),
+    *("lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
+    "students/home",
+    *("games/game", "games/lobby", "games/line", "games/venn", "games/rings", "games/review"),
+    "students/explorer",
+    *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/logic_grid"),
+    *("lessons/half_cards", "lessons/whole_class"),
+    "students/seat",
 )
-TEACHER_STYLES = ("console", "progress", "habits", "projector", "maker")
+TEACHER_STYLES = (
+    "teacher/console",
+    "teacher/progress",
+    "teacher/habits",
+    "teacher/projector",
+    "teacher/maker",
+)
 
 environment = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
@@ -50,15 +50,16 @@ def render(template: str, /, **names: object) -> Markup:
 
 @cache
 def styles(*names: str) -> str:
-    """The named style sheets, joined."""
+    """Returns the named sheets of styles/ as one text."""
     return "\n".join((_HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 
 @cache
 def script(name: str) -> str:
-    """A module of web/ that needs no other file: each of its imports has become a data address."""
+    """Returns a module of web/ that needs no other file, as each of its imports has become a data address."""
 
     def address(found: re.Match[str]) -> str:
-        return f'from "data:text/javascript;base64,{b64encode(script(found[1]).encode()).decode()}"'
+        imported = script(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+        return f'from "data:text/javascript;base64,{b64encode(imported.encode()).decode()}"'
 
-    return re.sub(r'from "\./(\w+\.js)"', address, (_HERE.parent / "web" / name).read_text(encoding="utf-8"))
+    return re.sub(r'from "(\.[\w./]+\.js)"', address, (_WEB / name).read_text(encoding="utf-8"))

@@ -135,8 +135,8 @@ def publish(
         about=about,
         inline={name: Markup(b64encode(content).decode()) for name, content in parts.items() if not is_site},
         css=Markup(styles(*STUDENT_STYLES)),
-        first_script=Markup(script("starting.js")),
-        script=Markup(script("published.js")),
+        first_script=Markup(script("published/starting.js")),
+        script=Markup(script("published/published.js")),
     )
     files, for_teachers = {INDEX: index.encode()}, {}
     if is_site:

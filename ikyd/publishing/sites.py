@@ -20,7 +20,7 @@ def with_worker(files: Files) -> Files:
     """Adds the service worker that keeps these files on a student's device."""
     listing, version = ["./", *map(quote, files)], sha256(bundled(files)).hexdigest()[:12]
     head = f"const FILES = {json.dumps(listing)};\nconst VERSION = {json.dumps(version)};\n"
-    return files | {_WORKER: (head + script(_WORKER)).encode()}
+    return files | {_WORKER: (head + script("published/offline.js")).encode()}
 
 
 def teachers_folder(site: Path) -> Path:

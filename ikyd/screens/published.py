@@ -227,9 +227,9 @@ class PublishedScreen(Screen):
 
 
 def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, Any, bool], str]:
-    """web/published.js calls this. The result answers a request, or an empty one with the frame.
+    """web/published/published.js calls this. The result answers a request, or an empty one with the frame.
 
-    Each answer also tells web/keeping.js which folder is in use, and which activities it has work on.
+    Each answer also tells keeping.js which folder is in use, and which activities it has work on.
     """
     environment.loader, given = ModuleLoader(_ROOT / "templates"), json.loads(about)
     own, *others = json.loads(folders)

@@ -25,7 +25,10 @@ def start_script() -> str:
 
 
 def plain_page(name: str, **names: object) -> str:
-    return page(name, css=Markup(styles("base", "pieces", "controls", "lesson", "home", "seat")), **names)
+    css = styles(
+        "shared/base", "shared/pieces", "shared/controls", "lessons/lesson", "students/home", "students/seat"
+    )
+    return page(name, css=Markup(css), **names)
 
 
 def turn_away(handler: web.RequestHandler, why: NotLetIn | IkydError) -> None:

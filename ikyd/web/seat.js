@@ -1,6 +1,6 @@
 // The page's end of a light seat: a plain websocket, which it opens again for as long as it takes.
 
-import { mount } from "./view.js";
+import { mount } from "./view/view.js";
 
 const PULSE_MS = 4000;
 const RETRY_MS = 1000;

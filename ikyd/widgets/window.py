@@ -52,7 +52,7 @@ log.propagate = False
 class Window(AnyWidget):
     """Shows an ikyd screen in JupyterLab or Voila."""
 
-    _esm, _css = script("widget.js"), styles(*STUDENT_STYLES)
+    _esm, _css = script("widget/widget.js"), styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
     own_id, picture_id = Unicode().tag(sync=True), Unicode().tag(sync=True)
     # The widget that a cell displayed, which is this one or a box that holds it.
@@ -121,7 +121,7 @@ class Window(AnyWidget):
         """It has an output of its own. To update the widget's would rebuild the view, and lose the focus."""
         self.outer_id = outer.model_id
         if self._settings.is_app:
-            # An app needs no picture. web/recovering.js still finds the widget's output by where this is.
+            # An app needs no picture, but web/widget/recovering.js finds the widget's output by this mark.
             display({"text/html": f'<span class="picture-of-{self.picture_id}"></span>'}, raw=True)
         else:
             self._pictured = self._moment()

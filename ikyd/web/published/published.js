@@ -3,7 +3,7 @@
 import { unpack } from "./bundles.js";
 import { watchCopying } from "./copying.js";
 import { makeKeeper } from "./keeping.js";
-import { mount } from "./view.js";
+import { mount } from "../view/view.js";
 
 const about = JSON.parse(document.getElementById("about").textContent);
 const starting = document.getElementById("starting");

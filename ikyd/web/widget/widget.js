@@ -2,7 +2,7 @@
 
 import { watchPulse } from "./pulse.js";
 import { hearDirectly, replaceErrors } from "./recovering.js";
-import { mount } from "./view.js";
+import { mount } from "../view/view.js";
 
 const PATIENCE_MS = 2000;
 
