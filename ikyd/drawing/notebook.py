@@ -1,10 +1,9 @@
-"""The engine's values as a notebook displays them."""
-
-from markupsafe import Markup
+"""Draws the engine's values as a notebook displays them."""
 
 from ikyd.drawing.diagrams import diagram_image
+from ikyd.drawing.output_styles import with_styles
 from ikyd.drawing.pages import page
-from ikyd.drawing.templating import environment, styles
+from ikyd.drawing.templating import environment
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
 from ikyd.inference.deduction.lineup import MOST_WORLDS
@@ -24,7 +23,7 @@ MAX_CARDS = 250
 
 
 def as_html(value: object) -> str:
-    """HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
+    """Returns HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
     names: dict[str, object]
     match value:
         case Card() | Rule() | Exercise() | Marked() | Conflict() | Beliefs():
@@ -62,4 +61,4 @@ def as_html(value: object) -> str:
         sheets.append("notebook/beliefs")
     if isinstance(value, Exercise | Marked | LessonSetup):
         sheets.append("notebook/exercises")
-    return str(page("notebook", css=Markup(styles(*sheets)), **names))
+    return with_styles(str(page("notebook", sheets=sheets, **names)))

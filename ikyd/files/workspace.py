@@ -1,6 +1,7 @@
 """Keeps a teacher's editable copy of the notebooks, lessons and decks, and never overwrites their changes."""
 
 import json
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -20,13 +21,18 @@ class Copied(NamedTuple):
     kept: list[Path]
 
 
-def copy_kit(folder: Path, source: Path = BUILT_IN) -> Copied:
-    """Adds the files that are missing, and updates those that the teacher has not changed."""
+def copy_kit(
+    folder: Path, source: Path = BUILT_IN, read: Callable[[Path], bytes] = Path.read_bytes
+) -> Copied:
+    """Adds the files that are missing, and updates those that the teacher has not changed.
+
+    `read` returns what the copy of a file is to hold.
+    """
     record, result = _record(folder), Copied([], [])
     try:
         for kind in ("notebooks", "lessons", "decks"):
             for original in sorted(path for path in (source / kind).glob("[!.]*") if path.is_file()):
-                name, content = f"{kind}/{original.name}", original.read_bytes()
+                name, content = f"{kind}/{original.name}", read(original)
                 copy, digest = folder / name, sha256(content).hexdigest()
                 present = sha256(copy.read_bytes()).hexdigest() if copy.exists() else None
                 if present not in (None, digest, record.get(name)):

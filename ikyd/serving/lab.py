@@ -9,12 +9,25 @@ from nbformat.sign import NotebookNotary
 
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _
+from ikyd.drawing.output_styles import with_styles
 from ikyd.files.workspace import copy_kit
 from ikyd.serving import network
 
 
+def _styled(path: Path) -> bytes:
+    """Returns a file of the kit. A notebook gets the styles that its outputs are stored without."""
+    if path.suffix != ".ipynb":
+        return path.read_bytes()
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "text/html" in output.get("data", {}):
+                output.data["text/html"] = with_styles(output.data["text/html"])
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def copy_for_lab(folder: Path) -> None:
-    copied = copy_kit(folder)
+    copied = copy_kit(folder, read=_styled)
     for path in copied.written:
         if path.suffix == ".ipynb":
             # JupyterLab strips the styles from saved outputs that it does not trust.

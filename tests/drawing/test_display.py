@@ -1,14 +1,19 @@
 from base64 import b64decode
 from xml.etree import ElementTree
 
+import nbformat
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
 import ikyd
-from ikyd.drawing import prose
+from ikyd.drawing import output_styles, prose
 from ikyd.drawing.pictures import INKS, card_svg, emoji_image, swatch_image
+from ikyd.drawing.stills import still
+from ikyd.files.paths import BUILT_IN
 from ikyd.rules.cards import Face
+from ikyd.serving import lab
+from tests.remake_notebooks import without_styles
 from tests.samples import FOUR_RULES
 
 
@@ -82,3 +87,35 @@ def test_markdown_has_emphasis_but_no_html_link_or_image():
         "p",
         "strong",
     ]
+
+
+def outputs(deck):
+    return [deck.cards[0]._repr_html_(), still('<div class="box">Hello</div>', "1")]
+
+
+def test_a_change_of_style_changes_live_outputs_and_no_saved_one(deck, monkeypatch):
+    before = outputs(deck)
+    monkeypatch.setattr(output_styles, "_on_one_line", lambda *_sheets: ".ikyd .box { color: red; }")
+    for old, new in zip(before, outputs(deck), strict=True):
+        assert "color: red" in new
+        assert "color: red" not in old
+        assert without_styles(old) == without_styles(new)
+
+
+def test_a_saved_output_lacks_nothing_but_its_styles(deck):
+    for live in outputs(deck):
+        assert output_styles.with_styles(without_styles(live)) == live
+
+
+def saved_html(path):
+    found = (output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", []))
+    return [output.data["text/html"] for output in found if "text/html" in output.get("data", {})]
+
+
+def test_the_notebooks_are_stored_without_styles_and_copied_for_a_teacher_with_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    lab.copy_for_lab(tmp_path)
+    for path in (BUILT_IN / "notebooks").glob("*.ipynb"):
+        copied = saved_html(tmp_path / "notebooks" / path.name)
+        assert [without_styles(html) for html in copied] == saved_html(path)
+        assert all("--ink:" in html for html in copied if "<style data-" in html)

@@ -1,9 +1,9 @@
 // A published page: it starts Pyodide, and passes requests to a Presenter that runs right here.
 
+import { mount } from "../view/view.js";
 import { unpack } from "./bundles.js";
 import { watchCopying } from "./copying.js";
 import { makeKeeper } from "./keeping.js";
-import { mount } from "../view/view.js";
 
 const about = JSON.parse(document.getElementById("about").textContent);
 const starting = document.getElementById("starting");

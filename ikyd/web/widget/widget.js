@@ -1,8 +1,8 @@
 // The widget's end of the carrier, in JupyterLab and Voila.
 
+import { mount } from "../view/view.js";
 import { watchPulse } from "./pulse.js";
 import { hearDirectly, replaceErrors } from "./recovering.js";
-import { mount } from "../view/view.js";
 
 const PATIENCE_MS = 2000;
 
