@@ -24,7 +24,7 @@ from ikyd.files.schema import as_form, toml_data
 from ikyd.files.tables.options import ReadOptions, Remarks
 from ikyd.files.tables.workbooks import is_workbook, workbook_grid
 from ikyd.files.text import ENCODINGS, decoded, is_unicode, read_data
-from ikyd.files.writing import save, toml_text, with_comments
+from ikyd.files.writing import save
 from ikyd.rules.cards import folded
 
 # The settings that hold sentences. Only what they have in curly brackets must be in the table.
@@ -214,12 +214,12 @@ def _write_down(table: Path, encoding: str, of_notes: str | None) -> None:
     settings = toml_data(text)
     if "cards" in settings or table_of(notes) != table:  # That file is another deck's, of the same name.
         return
-    if "read" in settings:
-        form = as_form(settings, DeckForm, FORMAT)
-        form.read = structs.replace(form.read or ReadOptions(), encoding=encoding)
-        _rewrite(notes, with_comments(toml_text(form, FORMAT), text))
-    else:
-        _rewrite(notes, f'{text.rstrip()}\n\n[read]\nencoding = "{encoding}"\n')
+    import tomlkit  # A published page has none, and reads only UTF-8.
+
+    # The reader takes a no-break space for a plain one, and tomlkit must be given the same text.
+    document = tomlkit.parse(text.replace("\xa0", " "))
+    document.setdefault("read", tomlkit.table())["encoding"] = encoding
+    _rewrite(notes, document.as_string())
 
 
 def _rewrite(path: Path, text: str) -> None:

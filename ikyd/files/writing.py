@@ -3,25 +3,16 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
-
-import msgspec
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.form import Form
 from ikyd.common.translation import _, quoted
 from ikyd.files.text import check_size
 
-_LINE = 100
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*''', re.S
-)
-_NEXT_SETTING = re.compile(r"^[ \t]*[^#\s].*", re.M)
 
 
 class AlreadyThere(IkydError):
@@ -29,53 +20,16 @@ class AlreadyThere(IkydError):
 
 
 def toml_text(form: Form, version: int) -> str:
-    """tomli-w spells each value. Its own layout would give every cell of a deck a line."""
-    return "\n".join(_table({"format": version, **msgspec.to_builtins(form)}, "")) + "\n"
+    """Returns the text of a new file that holds the form."""
+    # A student's kernel needs no tomlkit, and a published page has none.
+    from ikyd.files.toml.editing import settings_of
+    from ikyd.files.toml.layout import laid_out
 
-
-def _inline(value: Any) -> str:
-    import tomli_w  # A published page writes no TOML, and goes without it.
-
-    if isinstance(value, dict):
-        pairs = (f"{_key(key)} = {_inline(one)}" for key, one in value.items() if one is not None)
-        return "{ " + ", ".join(pairs) + " }"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, str) and len(value) > 1000 and re.fullmatch(r"[\w+/=]+", value, re.ASCII):
-        return f"'{value}'"  # A photo. In these quotes it is read a hundred times faster.
-    # The reader takes the first of these for a pasted space, and the second for the end of a line.
-    return tomli_w.dumps({"v": value})[4:-1].replace("\xa0", r"\u00a0").replace("\u2028", r"\u2028")
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _inline(key)
-
-
-def _table(data: dict[str, Any], path: str) -> Iterator[str]:
-    later = {
-        key: value for key, value in data.items() if isinstance(value, dict) or (key == "steps" and not path)
-    }
-    for key, value in data.items():
-        if key not in later and value is not None:
-            is_rows = isinstance(value, list) and key in ("rules", "cards") and path in ("", "deck.")
-            line = "" if is_rows and value else f"{_key(key)} = {_inline(value)}"
-            if line and (len(line) <= _LINE or not isinstance(value, list)):
-                yield line
-            else:
-                yield from (f"{_key(key)} = [", *(f"  {_inline(one)}," for one in value), "]")
-    # These are long, so they come last.
-    for key, value in sorted(later.items(), key=lambda pair: pair[0] in ("deck", "photos")):
-        name = path + _key(key)
-        for one in value if isinstance(value, list) else [value] * bool(value):
-            yield from (
-                "",
-                f"[[{name}]]" if isinstance(value, list) else f"[{name}]",
-                *_table(one, f"{name}."),
-            )
+    return laid_out(settings_of(form, version))
 
 
 def file_stem(title: str) -> str:
-    """A name that is safe on every system, and can't lead out of its folder."""
+    """Returns a name that is safe on every system, and can't lead out of its folder."""
     stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", title).casefold())[:60].strip("-")
     if not stem:
         raise IkydError(_("Give it a name with some letters in it."))
@@ -95,7 +49,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def save(path: Path, content: bytes, *, replace: bool) -> None:
-    """The file appears whole, or is left as it was."""
+    """Saves the file whole, or leaves it as it was."""
     draft = path.with_name(f".{uuid4().hex}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -114,7 +68,7 @@ def save(path: Path, content: bytes, *, replace: bool) -> None:
 
 
 def _linked(draft: Path, path: Path) -> bool:
-    """A link is refused if the name is taken, even a moment ago. False on a drive that has no links."""
+    """Links the draft to a name that must be free at that instant. Returns False on a drive with no links."""
     with suppress(OSError):
         path.hardlink_to(draft)
         return True
@@ -123,22 +77,16 @@ def _linked(draft: Path, path: Path) -> bool:
     return False
 
 
-def with_comments(text: str, old: str) -> str:
-    """Each comment of the `old` text goes above the line that it was on or above, or else to the top."""
-    lines, above = text.split("\n"), dict[str, list[str]]()
-    for found in _STRING_OR_COMMENT.finditer(old):
-        if found[0].startswith("#"):
-            before = old[old.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
-            following = _NEXT_SETTING.search(old, found.end())
-            line = before or (following[0].strip() if following else "")
-            same = (one for one in map(str.strip, lines) if one and line.startswith(one))
-            above.setdefault(next(same, lines[0]), []).append(found[0])
-    return "\n".join(one for line in lines for one in (*above.pop(line.strip(), ()), line))
+def toml_over(old: bytes, form: Form, version: int) -> bytes:
+    """Returns a file that holds the form, with the comments of the `old` file that it was read from."""
+    from ikyd.files.toml.editing import rewritten
+
+    return rewritten(old, form, version)
 
 
-def save_form(path: Path, form: Form, version: int, *, replace: bool, old: str = "") -> None:
-    """`old` is the text that it was read from."""
-    content = with_comments(toml_text(form, version), old).encode()
+def save_form(path: Path, form: Form, version: int, *, replace: bool, old: bytes = b"") -> None:
+    """Saves the form as a TOML file. It keeps the comments of `old`, the file that it was read from."""
+    content = toml_over(old, form, version) if old else toml_text(form, version).encode()
     with within(path.name):
-        check_size(len(content))  # Or it could not be read back.
+        check_size(len(content))  # A larger file could not be read back.
     save(path, content, replace=replace)

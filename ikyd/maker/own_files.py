@@ -1,4 +1,4 @@
-"""A teacher's own decks and lessons as files: listing, saving, copying, renaming and deleting them."""
+"""Lists, saves, copies, renames and deletes the files of a teacher's own decks and lessons."""
 
 import errno
 import shutil
@@ -16,7 +16,7 @@ from ikyd.files import deck_forms
 from ikyd.files.deck_forms import DeckForm, PackedDeck
 from ikyd.files.decks import packed, source_of
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, is_built_in, lesson_files
-from ikyd.files.text import read_text
+from ikyd.files.text import read_data
 from ikyd.files.writing import file_stem, save_form
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons import lesson_form
@@ -31,10 +31,12 @@ def free_name(title: str, taken: Collection[str]) -> str:
     return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in names)
 
 
-def _text_of(path: Path | None) -> str:
-    with suppress(IkydError):
-        return read_text(path) if path else ""
-    return ""
+def _content_of(path: Path | None) -> bytes:
+    """Returns the file's bytes, or none if there is no file to read."""
+    if path:
+        with suppress(IkydError):
+            return read_data(path)
+    return b""
 
 
 class OwnFiles:
@@ -56,7 +58,7 @@ class OwnFiles:
         return [path for path in sorted((self._data / "decks").glob("*")) if path.name.casefold() in names]
 
     def lesson_path(self, name: str) -> Path:
-        """Only ever one that is on offer, as the name may come from a browser."""
+        """Returns the path only of a lesson that is on offer, as the name may come from a browser."""
         if name not in (known := lesson_files(self._data)):
             raise IkydError(_("There is no lesson called {name}.").format(name=quoted(name)))
         return known[name]
@@ -66,15 +68,15 @@ class OwnFiles:
         return self.library.form(self.lesson_path(name))
 
     def stamp(self, kind: str, name: str) -> str:
-        """It changes when the files do."""
+        """Returns a text that changes when the files of this deck or lesson do."""
         paths = self._deck_paths(name) if kind == "deck" else [*filter(None, [self.lessons.get(name)])]
         return " ".join(f"{path.stat().st_mtime_ns}/{path.stat().st_size}" for path in paths)
 
     def save_lesson(self, name: str, form: LessonForm, source: str = "") -> Path:
-        """It keeps the comments of the lesson that it replaces, or else of its `source`."""
+        """Saves the lesson with the comments of its `source`, or else of the lesson that it replaces."""
         known = lesson_files(self._data)
         path = self.lessons.get(name) or self._data / "lessons" / f"{name}.toml"
-        old = _text_of(known.get(source or name))
+        old = _content_of(known.get(source or name))
         save_form(path, form, lesson_form.FORMAT, replace=name in known, old=old)
         return path
 
@@ -103,13 +105,13 @@ class OwnFiles:
             if tables and source_of(before).read and _cards_of(packed(before)) == _cards_of(whole):
                 form = structs.replace(source_of(deck).form, read=source_of(before).form.read)
         notes = deck_files(self._data).get(source or name)
-        old = _text_of(notes if notes and notes.suffix == ".toml" else None)
+        old = _content_of(notes if notes and notes.suffix == ".toml" else None)
         path = self._data / "decks" / f"{name}{DECK_SUFFIX}"
         save_form(path, form if form.read else whole, deck_forms.FORMAT, replace=bool(paths), old=old)
         self._put_away([] if form.read else tables)
 
     def take_in_deck(self, deck: Deck) -> str:
-        """Saves it under a name that is free, unless it is there already. It gives that name."""
+        """Saves the deck under a name that is free, unless it is there already, and returns its name."""
         for name in self.library.deck_names:
             with suppress(IkydError):
                 is_near = name.startswith(file_stem(deck.name))

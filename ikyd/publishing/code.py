@@ -41,6 +41,7 @@ _LEFT_OUT = (
     "widgets/",
     "publishing/",
     "drawing/paper/",
+    "files/toml/",
     "maker/",
     "screens/console/",
     "screens/maker/",

@@ -189,7 +189,7 @@ def test_publishing_again_takes_away_only_its_own_old_files_and_the_keys(tmp_pat
 
 
 def test_a_pages_screens_start_without_any_package_that_it_lacks():
-    absent = ["numpy", "pandas", "PIL", "emoji", "platformdirs", "tomli_w", "ipywidgets"]
+    absent = ["numpy", "pandas", "PIL", "emoji", "platformdirs", "tomlkit", "ipywidgets"]
     script = f"import sys; sys.modules.update(dict.fromkeys({absent})); import ikyd.screens.published"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -10,7 +10,6 @@ from ikyd.common.settings import DATA
 from ikyd.files.decks import packed
 from ikyd.files.paths import BUILT_IN
 from ikyd.files.schema import toml_data
-from ikyd.files.writing import with_comments
 from tests.presses import send, upload
 from tests.samples import ANIMALS, library, load_lesson, workbook
 
@@ -69,12 +68,6 @@ def test_a_deck_is_reopened_and_saved_with_nothing_lost(maker, tmp_path, name):
     send(maker, f"open:deck:{name}", "stage:cards", "stage:table", "stage:rules", "save", "confirm")
     assert packed(ikyd.load_deck(tmp_path / "decks" / f"{name}.deck.toml")) == before
     assert (tmp_path / "decks/pets.csv").exists()
-
-
-def test_comments_stay_by_their_lines_and_text_is_not_taken_for_one():
-    old = '# top\nformat = 1\n# why\na = "x # y"  # so\nb = """\n# z"""\n# lost\nc = 1\n'
-    new = with_comments('format = 1\na = "x # y"\nc = 2\n', old)
-    assert new == '# top\n# lost\nformat = 1\n# why\n# so\na = "x # y"\nc = 2\n'
 
 
 def test_a_corrected_title_leaves_one_lesson_under_the_same_key(made):

@@ -23,9 +23,12 @@ _TAKEN = _("There is one of that name already. To keep both, go back and change 
 _CHANGED = _("It was changed somewhere else after you opened it here.")
 
 
-def _asking(question: str, why: str, saving: Callable[[], None]) -> Confirm | None:
-    if why:
-        return Confirm(question, why, _("Yes, replace it"), saving)
+def _asking(
+    question: str, saving: Callable[[], None], *, is_taken: bool, has_changed: bool
+) -> Confirm | None:
+    """Returns the question if saving would replace something else. Otherwise it saves at once."""
+    if is_taken or has_changed:
+        return Confirm(question, _TAKEN if is_taken else _CHANGED, _("Yes, replace it"), saving)
     saving()
     return None
 
@@ -49,7 +52,7 @@ def save_deck(bench: Workbench, own: OwnFiles, then: Callable[[str], None]) -> C
 
     has_changed = name == origin.name and own.stamp("deck", name) not in ("", origin.stamp)
     question = _("Replace the deck {name}?").format(name=quoted(name))
-    return _asking(question, _TAKEN if is_taken else _CHANGED * has_changed, saving)
+    return _asking(question, saving, is_taken=is_taken, has_changed=has_changed)
 
 
 def save_lesson(bench: Workbench, own: OwnFiles, then: Callable[[str], None]) -> Confirm | None:
@@ -73,4 +76,4 @@ def save_lesson(bench: Workbench, own: OwnFiles, then: Callable[[str], None]) ->
     name = origin.name or same or free_name(form.title, lesson_files(own.library.data))
     has_changed = name == origin.name and own.stamp("lesson", name) not in ("", origin.stamp)
     question = _("Replace the lesson {name}?").format(name=quoted(form.title))
-    return _asking(question, _TAKEN if same else _CHANGED * has_changed, partial(saving, name))
+    return _asking(question, partial(saving, name), is_taken=bool(same), has_changed=has_changed)
