@@ -15,6 +15,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings as _Settings
 from ikyd.common.settings import usual_folder as _usual_folder
 from ikyd.files import decks as _decks
+from ikyd.languages import choose_language as _choose_language
 
 if _typing.TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -397,3 +398,4 @@ def _draw(value: object) -> str:
 
 
 _display.Displayable.draw = _draw
+_choose_language()

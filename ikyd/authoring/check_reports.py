@@ -6,7 +6,6 @@ from typing import Any
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
-from ikyd.files.deck_defaults import needs_wording
 from ikyd.files.decks import read_deck, source_of
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
 from ikyd.files.tables.options import some
@@ -14,6 +13,7 @@ from ikyd.files.tables.reading import ROLES, ColumnReport
 from ikyd.inference.rule_proposals import rule_warnings
 from ikyd.rules.cards import NAME, Column
 from ikyd.rules.deck import Deck
+from ikyd.rules.human_language import language
 from ikyd.rules.syntax import cells
 from ikyd.teaching.lessons.checking import advice, claims, walk
 from ikyd.teaching.lessons.loading import load_lesson
@@ -50,7 +50,7 @@ def doubts_about(what: Deck | LessonSetup) -> list[str]:
 
 def wording_notes(columns: Iterable[Column]) -> list[str]:
     text = _("Note: sentences have to quote {names}. Give them words in the maker, or under [columns].")
-    clumsy = [column.name for column in columns if needs_wording(column)]
+    clumsy = [column.name for column in columns if language().is_clumsy(column)]
     return [text.format(names=some(clumsy))] if clumsy else []
 
 

@@ -13,7 +13,7 @@ from msgspec import structs
 from ikyd.authoring.python_lessons import written_lesson
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, and_list
 from ikyd.files import writing
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
@@ -88,7 +88,7 @@ class Lesson:
                 "A lesson file can’t hold a Python function, so {names} can’t be saved. Write it in the rule "
                 "language, or make it a column of the deck. Or serve the lesson from its notebook."
             )
-            raise IkydError(cause.format(names=listed(functions, _("and"))))
+            raise IkydError(cause.format(names=and_list(functions)))
         path = Path(path).expanduser()
         with within(str(path)):
             loading.check_name(path)

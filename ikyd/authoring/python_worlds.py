@@ -8,7 +8,8 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.schema import converted
 from ikyd.rules.deck import MOST_CARDS, Deck
-from ikyd.rules.worlds import Worlds, worlds_deck
+from ikyd.rules.world_form import Worlds
+from ikyd.rules.worlds import worlds_deck
 
 
 def _listed(given: object, refusal: str) -> list[Any]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, or_list, quoted
 
 Word = TypeVar("Word", bound=str)
 
@@ -40,8 +40,8 @@ def hint(word: str, known: Iterable[str], also: Iterable[str] = ()) -> str:
     if near := begun if len(begun) == 1 else get_close_matches(word[:100].casefold(), names, n=1):
         return _("Did you mean {name}?").format(name=quoted(names[near[0]]))
     if len(choices) > 12:
-        return _("Some that exist are {names}.").format(names=listed([*map(quoted, choices[:3])], _("and")))
-    return _("Choose from {names}.").format(names=listed([*map(quoted, choices)], _("or"))) if choices else ""
+        return _("Some that exist are {names}.").format(names=and_list([*map(quoted, choices[:3])]))
+    return _("Choose from {names}.").format(names=or_list([*map(quoted, choices)])) if choices else ""
 
 
 def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:

@@ -9,11 +9,28 @@ _ = catalog.gettext
 ngettext = catalog.ngettext
 
 
-def listed(words: Sequence[str], joint: str) -> str:
-    """'a', 'a or b', 'a, b or c'."""
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}"
+def N_(message: str) -> str:
+    """Returns the message untranslated, for storing. pybabel collects it, so `_` can translate it later."""
+    return message
+
+
+def and_list(items: Sequence[str]) -> str:
+    """Returns "a", "a and b", or "a, b and c"."""
+    return _joined(items, _("{items} and {last}"))
+
+
+def or_list(items: Sequence[str]) -> str:
+    """Returns "a", "a or b", or "a, b or c"."""
+    return _joined(items, _("{items} or {last}"))
+
+
+def _joined(items: Sequence[str], ending: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    text, pair = items[0], _("{items}, {next}")
+    for item in items[1:-1]:
+        text = pair.format(items=text, next=item)
+    return ending.format(items=text, last=items[-1])
 
 
 def quoted(text: str, most: int = 80) -> str:

@@ -6,6 +6,7 @@ from ikyd.common.bitsets import members
 from ikyd.common.translation import capitalized
 from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
+from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.worlds import by_subject
 from ikyd.teaching.lessons.setup import ages_said
 
@@ -17,6 +18,7 @@ environment.globals |= {
     "symbol": symbols.symbol,
     "ages_said": ages_said,
     "by_subject": by_subject,
+    "family_name": family_name,
     "members": members,
     "qr_image": pictures.qr_image,
     "zip": zip,

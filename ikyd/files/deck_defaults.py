@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from msgspec import structs
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _
 from ikyd.files.deck_forms import ColumnForm, DeckForm, RuleForm
 from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, photo_at
 from ikyd.files.tables.cells import is_picture_file
@@ -18,13 +18,11 @@ from ikyd.files.tables.emoji_lookup import pictures_for
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
 from ikyd.inference.rule_proposals import proposals
-from ikyd.rules.cards import MOST_FACTS, Column, ColumnKind, Value, Wording, column_key
+from ikyd.rules.cards import MOST_FACTS, Column, Value, column_key
 from ikyd.rules.deck import Deck
-from ikyd.rules.english.headings import is_a_question, quoting_noun, said_of
+from ikyd.rules.human_language import stored_language
 
-NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
 ALT_TITLES = ("alt", "alt text")
-_COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
 
 
 def photos_named_in(read: ReadResult, folder: Path | None) -> dict[str, PhotoForm]:
@@ -99,26 +97,16 @@ def can_be_listed(column: Column) -> bool:
     return len(column.values) > 1 and not set("{}") & set(column.name)
 
 
-def usual_wording(title: str, kind: ColumnKind) -> Wording:
-    """Where the heading can't be made into English, sentences quote it."""
-    noun = quoting_noun(title, is_text=kind == "text")
-    if kind != "yes/no":
-        return Wording(noun=noun)
-    yes, no = said_of(title) or ("", "")
-    return Wording(
-        yes=yes, no=no, noun="" if yes else noun or _("entry under {heading}").format(heading=quoted(title))
-    )
-
-
-def needs_wording(column: Column) -> bool:
-    """Whether its sentences are clumsy, and the teacher could do better."""
-    if column.kind == "yes/no":
-        return not column.wording.yes
-    return "“" in column.noun and not is_a_question(column.name)
+def names_heading(read: ReadResult) -> str | None:
+    """Returns the heading over the cards' names, if the table has such a column."""
+    return next((one.title for one in read.accounts if one.role == "name"), None)
 
 
 def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
-    """A card that has only a number must list its facts, and the rules keep to those."""
+    """Returns the form with all that it lacks. It is stored with the deck, so none of that is translated.
+
+    A card that has only a number must list its facts, and the rules keep to those.
+    """
     is_numbered = bool(read and read.is_numbered)
     columns = [column for column in deck.columns if not column.is_bookkeeping]
     look = form.look
@@ -128,13 +116,15 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
         columns = [column for column in columns if f"{{{column.name}}}" in look.caption] or columns
     worded = set(map(column_key, form.columns))
     wording = {
-        column.name: ColumnForm(one=column.name[:-1].lower())
-        for column in deck.columns
-        if column.kind == "number" and column_key(column.name) in _COUNTED.difference(worded)
+        column.name: ColumnForm(one=one)
+        for column in deck.number_columns
+        if column_key(column.name) not in worded and (one := stored_language().counted_noun(column.name))
     }
     # With a noun, a reason names its card: "“bat” flies", and not "clue 4 flies".
-    titles = [column_key(one.title) for one in (read.accounts if read else ()) if one.role == "name"]
-    noun = form.noun or next((title if title in NOUNS else _("card") for title in titles), "")
+    noun, heading = form.noun, names_heading(read) if read else None
+    if not noun and heading is not None:
+        nouns = stored_language().card_nouns(heading)
+        noun = nouns[0] if nouns else "card"
     cards = proposals(deck, columns, of_spelling=not is_numbered)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording | form.columns, rules=rules)

@@ -15,7 +15,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
-from ikyd.files.deck_defaults import NOUNS, furnished, photos_named_in, pictured, usual_wording, with_alt_text
+from ikyd.files.deck_defaults import furnished, names_heading, photos_named_in, pictured, with_alt_text
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
 from ikyd.files.encoding_migration import migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
@@ -28,9 +28,9 @@ from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
 from ikyd.files.tables.table import Table, cell_text, exact_table
 from ikyd.files.text import ENCODINGS, is_unicode, read_data, read_text
-from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown
+from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown, written
 from ikyd.rules.deck import Deck, RuleCard
-from ikyd.rules.english.headings import opposite_of
+from ikyd.rules.human_language import fully_worded, stored_language
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,10 +92,9 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options
 
 
 def _name_for(frame: pd.DataFrame, read: ReadResult) -> str:
-    """Its own name if it has one, or else what its cards are: "animals"."""
-    title = next((column_key(one.title) for one in read.accounts if one.role == "name"), "")
-    plural = re.sub("ys$", "ies", f"{title}s") if title in NOUNS else _("my cards")
-    return str(frame.attrs.get("name") or frame.columns.name or plural)
+    """Returns its own name if it has one, or else what its cards are: "animals". The name is stored."""
+    nouns = stored_language().card_nouns(names_heading(read) or "")
+    return str(frame.attrs.get("name") or frame.columns.name or (nouns[1] if nouns else "my cards"))
 
 
 def deck_file(source: str | os.PathLike[str], data: Path) -> Path:
@@ -178,19 +177,19 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     for title, (kind, read) in table.columns.items():
         if column_key(title) == PICTURE:
             photos = shown_photos(form.photos)
-            words = ["" if cell is None else shown(cell) for cell in read]
+            words = ["" if cell is None else written(cell) for cell in read]
             pictures = [photos.get(word) or ("" if is_picture_file(word) else word) for word in words]
             continue
         cells[title] = read
         values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
         ordered = tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no"))
-        columns[title] = Column(title, kind, ordered, usual_wording(title, kind))
+        columns[title] = fully_worded(Column(title, kind, ordered))
 
     plain = Deck(name, [*columns.values()], [])
-    for title, written in form.columns.items():
+    for title, own in form.columns.items():
         with within(f"[columns.{title}]"):
             column = plain.column(title)
-            columns[column.name] = replace(column, wording=_wording(column, written))
+            columns[column.name] = fully_worded(replace(column, wording=_wording(column, own)))
     columns.pop(NAME, None)
     with within("[look]"):
         look = _checked_look(form.look, plain)
@@ -208,7 +207,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
 def _on_show(deck: Deck, look: LookForm) -> Iterator[str]:
     yield from (look.color, look.count, *_SLOT.findall(look.caption), *cast(list[str], look.evident))
     for column in (*deck.columns, deck.column(NAME)):
-        known = ((shown(value), card) for card in deck if (value := card.cells[column.name]) is not None)
+        known = ((written(value), card) for card in deck if (value := card.cells[column.name]) is not None)
         # As the suit is in "queen of hearts".
         is_named = all(word in card.face.caption and word in card.name for word, card in known)
         if is_named or column.wording.pictures.keys() >= {*column.values}:
@@ -228,14 +227,12 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
             raise IkydError(f"{cause} {hint(word, map(shown, column.values))}")
         return found
 
-    usual = column.wording
     groups = {name: frozenset(map(value, words)) for name, words in form.groups.items()}
     pictures = {value(word): emoji for word, emoji in form.pictures.items()}
     marks = {value(word): mark for word, mark in form.marks.items()}
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
-    yes, no = (form.yes, form.no or opposite_of(form.yes)) if form.yes else (usual.yes, form.no or usual.no)
-    return Wording(form.style, groups, pictures, yes, no, form.one, marks, form.noun or usual.noun)
+    return Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
 
 
 _SLOT = re.compile(r"\{([^{}]*)\}")

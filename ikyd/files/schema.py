@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.form import Form
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, or_list, quoted
 from ikyd.files.text import read_text
 
 F = TypeVar("F", bound=Form)
@@ -133,7 +133,7 @@ def _expected(cause: str) -> str:
     }
 
     def in_words(found: re.Match[str]) -> str:
-        return listed([words.get(name, name) for name in found[1].split(" | ") if name != "null"], _("or"))
+        return or_list([words.get(name, name) for name in found[1].split(" | ") if name != "null"])
 
     if cause == "Expected `str` of length >= 1" or cause == "Expected `array` of length >= 1":
         return _("it must not be empty.")

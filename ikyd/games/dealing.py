@@ -6,7 +6,7 @@ from random import Random
 from ikyd.common.chance import shuffled
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.form import Record
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, or_list
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -53,7 +53,7 @@ def of_difficulty(rules: Sequence[Rule], difficulty: int | None) -> list[Rule]:
     if not found:
         marks = [str(mark) for mark in sorted({rule.difficulty or 0 for rule in rules})]
         cause = _("No rule card has difficulty {difficulty}. Choose {marks}.")
-        raise IkydError(cause.format(difficulty=difficulty, marks=listed(marks, _("or"))))
+        raise IkydError(cause.format(difficulty=difficulty, marks=or_list(marks)))
     return found
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, or_list, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import Space
@@ -39,7 +39,7 @@ class Thoughts:
         if not first:
             return _("I have no idea yet.")
         text = _("I think it is {rule}. Or maybe {others}.") if others else _("I think it is {rule}.")
-        return text.format(rule=first, others=listed(others, _("or")))
+        return text.format(rule=first, others=or_list(others))
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from ikyd.common.bitsets import Answers
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import N_, _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.answering import Answering, Sorter
@@ -26,6 +26,8 @@ LEAST_SHARE = 0.12
 # size.
 _SAMPLE = 1000
 _PER_COLUMN = 5
+# A rule card's family is stored with its deck, so these are translated only when they are shown.
+_SPELLING, _PAIRS = N_("spelling"), N_("two things at once")
 
 
 class _Idea(NamedTuple):
@@ -71,13 +73,18 @@ class _Chooser:
         return self.chosen[start:]
 
 
+def family_name(family: str) -> str:
+    """Returns what a screen calls a family of rule cards. An author's own is left as it is."""
+    return _(family) if family in (_SPELLING, _PAIRS) else family
+
+
 def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> list[RuleCard]:
     """One test of a column is easy, a threshold or a count is harder, and a pair is hardest."""
     chooser = _Chooser(deck)
     # The columns take turns, so that the first few don't use up all the room.
     turns = zip_longest(*(_of_column(column, chooser.cards) for column in columns))
     singles = chooser.take(map(chooser.idea, filter(None, chain.from_iterable(turns))), MOST_OF_COLUMNS)
-    order = {column.noun: place for place, column in enumerate(columns)}
+    order = {column.stored_wording.noun: place for place, column in enumerate(columns)}
     chooser.chosen.sort(key=lambda idea: order[idea.card.family or ""])
     if of_spelling:
         most = max(MOST_OF_SPELLING, MOST_FOR_WORDS - 2 * len(singles))
@@ -89,7 +96,7 @@ def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> li
 
 
 def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
-    name, family = s.spelled(s.Cell(column.name)), column.noun
+    name, family = s.spelled(s.Cell(column.name)), column.stored_wording.noun
     known = [value for card in cards if (value := card.cells[column.name]) is not None]
     common = [
         value for value, count in Counter(known).most_common(_PER_COLUMN) if count >= LEAST_SHARE * len(known)
@@ -140,7 +147,7 @@ def _of_spelling(cards: Sequence[Card]) -> Iterator[RuleCard]:
     spelled = [letters for card in cards if (letters := words.letters(card.name))]
     if not spelled:
         return
-    family, lengths = _("spelling"), sorted(map(len, spelled))
+    family, lengths = _SPELLING, sorted(map(len, spelled))
 
     def commonest(letters: Iterable[str], test: str, difficulty: int) -> list[RuleCard]:
         found = [letter for letter, _count in Counter(letters).most_common(8)]
@@ -183,7 +190,7 @@ def _pairs(singles: Sequence[_Idea]) -> Iterator[_Idea]:
                 ("and", Answers(a.yes & b.yes, a.no | b.no)),
                 ("or", Answers(a.yes | b.yes, a.no & b.no)),
             ):
-                card = RuleCard(f"{one.card.text} {joint} {other.card.text}", "", _("two things at once"), 3)
+                card = RuleCard(f"{one.card.text} {joint} {other.card.text}", "", _PAIRS, 3)
                 aim = 0.3 if joint == "and" else 0.55
                 hardness = (one.card.difficulty or 0) + (other.card.difficulty or 0)
                 found.append((abs(_share(answers) - aim) + hardness / 20, _Idea(card, answers), (one, other)))

@@ -1,8 +1,6 @@
 """Looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lark import Token, Tree
 
@@ -10,17 +8,15 @@ from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
+from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import ColumnKind, Value, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import mistake, parse
 
-if TYPE_CHECKING:
-    from ikyd.rules.deck import Deck
-
 Node = Tree[Any]
 
 
-def read_formula(text: str, deck: Deck) -> s.Formula:
+def read_formula(text: str, deck: CardSet) -> s.Formula:
     """The meaning of rule text for a deck."""
     return _Binder(deck).formula(parse(text, lambda word: deck.find_column(word) is not None))
 
@@ -42,7 +38,7 @@ def _of_one_or_zero(test: s.Compare) -> s.Formula:
 
 
 class _Binder:
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: CardSet) -> None:
         self.deck = deck
 
     def formula(self, node: Node) -> s.Formula:

@@ -56,17 +56,20 @@ def to_number(text: str) -> Number | None:
     return number.numerator if number.denominator == 1 else number
 
 
-def shown(value: Value) -> str:
-    """A value as people write it."""
+def written(value: Value) -> str:
+    """Returns a value as files and the rule language spell it, which is the same in every language."""
     if isinstance(value, bool):
-        return _("yes") if value else _("no")
+        return "yes" if value else "no"
     if isinstance(value, str):
         return value
     return format(Context(prec=5000).divide(value.numerator, value.denominator), "f")
 
 
-class Proper(str):
-    """A column's noun that takes no "the", such as "Ann’s pet"."""
+def shown(value: Value) -> str:
+    """Returns a value as a screen shows it."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return written(value)
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,7 @@ class Wording:
     # What is drawn in place of a value, as "J" is for 11.
     marks: Mapping[Value, str] = field(default_factory=dict)
     noun: str = ""
+    label: str = ""
     # In a world, whom the column is about, and what stands before a value: "Ann", "has the".
     subject: str = ""
     verb: str = ""
@@ -96,25 +100,18 @@ class Column:
     kind: ColumnKind
     values: tuple[Value, ...]
     wording: Wording = field(default_factory=Wording)
+    # The same in the stored language, for whatever becomes part of a stored deck.
+    stored_wording: Wording = field(default_factory=Wording)
 
-    @cached_property
+    @property
     def noun(self) -> str:
-        """What sentences call it. A column "legs" of whole numbers is "the number of legs"."""
-        if self.wording.noun:
-            return self.wording.noun
-        words = self.name.replace("_", " ").rstrip("?:") or self.name
-        words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", words)
-        words = re.sub(r"\b[A-Z](?=[a-z]{2})", lambda capital: capital[0].lower(), words)
-        words = re.sub(r" (mm|cm|km|kg|m|g)$", r" (\1)", words) if self.kind == "number" else words
-        counts = self.kind == "number" and all(isinstance(value, int) for value in self.values)
-        if counts and re.fullmatch(r"\w+[^\Wsui]s", words):
-            return _("number of {things}").format(things=words)
-        return words
+        """Returns what sentences call it."""
+        return self.wording.noun or self.name
 
     @property
     def label(self) -> str:
-        """What a card or a row of chips calls it."""
-        return self.name.replace("_", " ") if self.name in self.noun else self.noun.removeprefix("number of ")
+        """Returns what a card or a row of chips calls it. Captions and the names of worlds store that."""
+        return self.stored_wording.label or self.name
 
     @cached_property
     def is_bookkeeping(self) -> bool:
@@ -137,7 +134,7 @@ class Column:
 
     @cached_property
     def _by_word(self) -> dict[str, Value]:
-        words = {folded(shown(value)): value for value in self.values}
+        words = {folded(written(value)): value for value in self.values}
         # Among yes, no and sometimes, "true" finds the yes. Among codes, "y" is not one.
         answers = {YES_NO[word]: value for word, value in words.items() if word in YES_NO}
         is_an_answer = len(answers) == 2 and any(len(word) > 1 for word in words)

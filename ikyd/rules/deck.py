@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
-from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.errors import IkydError, within
 from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
-from ikyd.rules.answering import Sorter
 from ikyd.rules.binding import read_formula
-from ikyd.rules.cards import NAME, Card, Column, column_key, folded
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import NAME, Card, Column, folded
 from ikyd.rules.examples import example_rules
 from ikyd.rules.functions import as_test, name_of
 from ikyd.rules.grammar import MAX_LENGTH
@@ -24,8 +23,6 @@ from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from ikyd.rules.worlds import Worlds
 
 MOST_CARDS = 20_000
 
@@ -41,16 +38,11 @@ class RuleCard(NamedTuple):
     needs_color: bool = False
 
 
-class Deck(Displayable):
-    """Cards in a fixed order. `rules` holds the deck's rule cards."""
+class Deck(CardSet, Displayable):
+    """A deck has cards in a fixed order, and makes rules to judge them. `rules` holds its rule cards."""
 
     # What it was read from, so that it can be stored as it is now.
     source: object = None
-    # The columns that a student can tell by looking at a card. None for all of them.
-    on_show: frozenset[str] | None = None
-    # For a deck of possible worlds: what they were made from, and the answers to each plain test.
-    worlds: Worlds | None = None
-    known: Mapping[Formula, Answers] = {}
 
     def __init__(
         self,
@@ -61,17 +53,7 @@ class Deck(Displayable):
         color_column: str | None = None,
         noun: str = "",
     ) -> None:
-        self.name = name
-        self.columns = tuple(columns)
-        self.cards = tuple(cards)
-        self.sorter = Sorter(self.cards)
-        self.color_column = color_column
-        # What sentences call a card, if not "card".
-        self.noun = noun
-        names = Column(NAME, "text", tuple(card.name for card in cards))
-        self._columns = {column_key(column.name): column for column in (*columns, names)}
-        self._cards = {folded(card.name): card for card in cards}
-        self._exact = {card.name: card for card in cards}
+        super().__init__(name, columns, cards, color_column, noun)
         # By the function itself, and by its rule's text.
         self._functions: dict[object, Rule] = {}
         self._rule_cards: dict[Formula, Rule] = {}
@@ -81,6 +63,7 @@ class Deck(Displayable):
             with within(_("rule card {number}").format(number=number)):
                 self._add(written)
         self.rules = tuple(self._rule_cards.values())
+        self.titles = {rule.formula: rule.title for rule in self.rules}
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_parsed": self._parse}  # A cache can't be pickled.
@@ -91,37 +74,16 @@ class Deck(Displayable):
             raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
         self._rule_cards[rule.formula] = Rule(rule.formula, self, rule.text, *written[1:])
 
-    def card(self, name: str | Card) -> Card:
-        """The card with this name, in any letter case."""
-        text = str(name)
-        card = self._exact.get(text) or self._cards.get(folded(text))
-        if card is None:
-            cause = _("The deck {deck} has no card {name}.")
-            advice = hint(str(name), [card.name for card in self.cards])
-            raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
-        return card
-
     @remembered
     def examples(self) -> tuple[Rule, Rule]:
         """Two rules to show how a game is played, neither of which is one of its rule cards."""
-        return example_rules(self)
+        return example_rules(self, self.rules, self.rule)
 
     def unseen(self, rule: Rule) -> list[str]:
         """The columns that a rule reads and a card doesn't show. There is no telling for a function."""
         read = dict.fromkeys(cell.column for cell in cells(rule.formula))
         is_known = self.on_show is not None and not isinstance(rule.formula, Function)
         return [name for name in read if is_known and name not in (self.on_show or ())]
-
-    def find_column(self, name: str) -> Column | None:
-        return self._columns.get(column_key(name))
-
-    def column(self, name: str) -> Column:
-        """The column with this name. Every deck has the column "name"."""
-        column = self.find_column(name)
-        if column is None:
-            cause = _("there is no column {name}.").format(name=quoted(name))
-            raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
-        return column
 
     def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
         """The rule that this text spells in the rule language, or that a function of a card decides."""
@@ -185,15 +147,6 @@ class Deck(Displayable):
 
         frame = pd.DataFrame({column.name: series(column) for column in self.columns}, range(len(self)))
         return frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME))
-
-    def __contains__(self, card: object) -> bool:
-        return folded(str(card)) in self._cards
-
-    def __len__(self) -> int:
-        return len(self.cards)
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards)
 
     def __repr__(self) -> str:
         return f"<Deck {self.name}: {len(self)} cards, {len(self.rules)} rule cards>"

@@ -3,9 +3,9 @@
 import math
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
-from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.cards import Card, ColumnKind, Number, Value, folded
@@ -15,19 +15,16 @@ class Operation(NamedTuple):
     takes: ColumnKind
     gives: ColumnKind
     compute: Callable[[Any], Value | None]
-    phrase: str
 
 
 FUNCTIONS = {
-    "abs": Operation("number", "number", abs, _("{term} without its sign")),
-    "length": Operation("text", "number", len, _("the length of {term}")),
+    "abs": Operation("number", "number", abs),
+    "length": Operation("text", "number", len),
+    **{name: Operation("text", "number", partial(words.count_in, name)) for name in words.COUNTS},
     **{
-        name: Operation(
-            "text", "number", count, _("the number of {things} in {{term}}").format(things=count.unit.many)
-        )
-        for name, count in words.COUNTS.items()
+        name: Operation("text", "text", partial(words.letter_at, place))
+        for name, place in words.PLACES.items()
     },
-    **{name: Operation("text", "text", letter, letter.phrase) for name, letter in words.LETTERS.items()},
 }
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)

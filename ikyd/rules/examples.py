@@ -1,33 +1,30 @@
 """Rules to show as examples in a game. None means the same as a rule card, so none is dealt as a secret."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import Answers
 from ikyd.rules import syntax as s
+from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME
-
-if TYPE_CHECKING:
-    from ikyd.rules.deck import Deck
-    from ikyd.rules.rule import Rule
+from ikyd.rules.rule import Rule
 
 _MOST_VALUES, _MOST_COLUMNS = 13, 6
 
 
-def example_rules(deck: Deck) -> tuple[Rule, Rule]:
+def example_rules(
+    deck: CardSet, rule_cards: Sequence[Rule], read: Callable[[str], Rule]
+) -> tuple[Rule, Rule]:
     """Returns two rules on different columns, each of which takes a few cards and refuses some."""
-    taken = {rule.answers(None) for rule in deck.rules if not rule.looks_back}
+    taken = {rule.answers(None) for rule in rule_cards if not rule.looks_back}
     taken |= {Answers(no, yes) for yes, no in taken}
     found: dict[frozenset[str], Rule] = {}
     for formula in _candidates(deck):
         columns = frozenset(cell.column for cell in s.cells(formula))
         if columns in found:
             continue
-        rule = deck.rule(s.spelled(formula))
+        rule = read(s.spelled(formula))
         answers = rule.answers(None)
         if answers not in taken and answers.no and answers.yes.bit_count() >= min(4, len(deck) // 4 + 1):
             found[columns] = rule
@@ -35,12 +32,12 @@ def example_rules(deck: Deck) -> tuple[Rule, Rule]:
         if len(found) == 2:
             break
     # No card fits these, so they can't be secrets either.
-    spare = (deck.rule(f"{NAME} {how} with qqq") for how in ("starts", "ends"))
+    spare = (read(f"{NAME} {how} with qqq") for how in ("starts", "ends"))
     first, second, *_rest = *found.values(), *spare
     return first, second
 
 
-def _candidates(deck: Deck) -> Iterator[s.Formula]:
+def _candidates(deck: CardSet) -> Iterator[s.Formula]:
     """The plainest come first."""
     shown = [one for one in deck.columns if deck.on_show is None or one.name in deck.on_show]
     rows: list[list[s.Formula]] = []

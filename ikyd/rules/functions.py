@@ -3,17 +3,14 @@
 import inspect
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.rules.cards import Card, column_key
+from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function
-
-if TYPE_CHECKING:
-    from ikyd.rules.rule import Rule
 
 
 class PlainCard:
@@ -128,7 +125,7 @@ class Tabulated(Record):
         return function
 
 
-def tabulated(rule: "Rule") -> Tabulated:
+def tabulated(rule: Rule) -> Tabulated:
     assert isinstance(rule.formula, Function)
     table = map(rule.answers, rule.deck.cards if rule.looks_back else [None])
     answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)

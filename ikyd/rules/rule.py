@@ -12,8 +12,8 @@ from ikyd.common.remembered import remembered
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
-from ikyd.rules.english import reasons, sentences
 from ikyd.rules.evaluation import answer
+from ikyd.rules.human_language import language
 
 if TYPE_CHECKING:
     from ikyd.rules.deck import Deck
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Rule(Displayable):
-    """A rule. `text` is its spelling in the rule language, and str() gives an English sentence.
+    """A rule. `text` is its spelling in the rule language, and str() gives a sentence.
 
     Rules are equal when they are spelled alike, apart from letter case, spacing and needless brackets.
     Only a deck's rule cards have a `family` and a `difficulty`.
@@ -76,16 +76,16 @@ class Rule(Displayable):
     @remembered
     def label(self) -> str:
         """Its name on a rule card."""
-        return self.title or sentences.label(self.formula, self.deck)
+        return self.title or language().label(self.formula, self.deck)
 
     @property
     def question(self) -> str:
         """Returns it as a question about the secret card."""
-        return sentences.question(self.formula, self.deck)
+        return language().question(self.formula, self.deck)
 
     def reason(self, card: Card, previous: Card | None) -> str:
         """Returns a sentence that says why it answers as it does of a card."""
-        return reasons.why_it_says(self, card, previous)
+        return language().why_it_says(self.formula, self.deck, card, previous, self.label)
 
     @remembered
     def _previous_columns(self) -> tuple[str, ...]:
@@ -101,7 +101,7 @@ class Rule(Displayable):
 
     @remembered
     def _sentence(self) -> str:
-        return sentences.sentence(self.formula, self.deck)
+        return language().sentence(self.formula, self.deck)
 
     def __str__(self) -> str:
         return self._sentence

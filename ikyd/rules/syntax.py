@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, is_dataclass, replace
 from typing import Any
 
-from ikyd.rules.cards import NAME, Card, Value, shown
+from ikyd.rules.cards import NAME, Card, Column, Number, Value, written
 
 INFIX_WORDS = frozenset(
     {"and", "or", "iff", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
 )
 KEYWORDS = INFIX_WORDS | {"not", "if"}
+OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,26 @@ def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
     return joint(tuple(one for part in parts for one in (part.parts if isinstance(part, joint) else [part])))
 
 
+def negated(formula: Formula) -> Formula:
+    """Returns the opposite of a formula, without a "not" where a sign can say it."""
+    if isinstance(formula, Compare):
+        return Compare(formula.term, OPPOSITE[formula.sign], formula.other)
+    return formula.part if isinstance(formula, Not) else Not(formula)
+
+
+def plus(term: Term, amount: Number) -> Term:
+    return Arithmetic(term, (("+" if amount >= 0 else "-", Constant(max(amount, -amount))),))
+
+
+def is_multiple(term: Term, of: Number) -> Formula:
+    return Compare(Arithmetic(term, (("mod", Constant(of)),)), "=", Constant(0))
+
+
+def gap(column: Column) -> Term:
+    """Returns the term for how far a card's number is from the previous card's."""
+    return Call("abs", Arithmetic(Cell(column.name), (("-", Cell(column.name, True)),)))
+
+
 def cells(node: Formula | Term) -> Iterator[Cell]:
     """Every cell that a rule reads."""
     return (one for one in nodes(node) if isinstance(one, Cell))
@@ -193,9 +214,7 @@ def word(text: str) -> str:
 
 
 def _value(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return word(value) if isinstance(value, str) else shown(value)
+    return word(value) if isinstance(value, str) else written(value)
 
 
 BINDINGS: dict[type, int] = {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}

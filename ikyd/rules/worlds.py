@@ -1,19 +1,17 @@
 """A deck of possible worlds: a card for every way of giving some columns their values."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, permutations, product
 from math import perm, prod
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Meta
 
 from ikyd.common.bitsets import Answers, packed
 from ikyd.common.errors import IkydError, hint
-from ikyd.common.form import Form
-from ikyd.common.translation import _, capitalized, listed, quoted
+from ikyd.common.translation import _, and_list, capitalized, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import (
     NAME,
@@ -21,29 +19,22 @@ from ikyd.rules.cards import (
     Column,
     ColumnKind,
     Face,
-    Proper,
     Value,
     Wording,
     column_key,
     folded,
     shown,
     to_number,
+    written,
 )
 from ikyd.rules.deck import MOST_CARDS, Deck
+from ikyd.rules.human_language import with_wording
+from ikyd.rules.world_form import Worlds
 
+# These are stored values, and so are the same in every language.
 KNIGHT, KNAVE = "knight", "knave"
 MOST_COLUMNS = 64
 _ISLANDERS = {KNIGHT: "🛡️", KNAVE: "🎭"}
-
-
-class Worlds(Form):
-    columns: Annotated[dict[str, list[str | bool | int | float]], Meta(min_length=1)]
-    # Groups of columns in which no value comes twice.
-    distinct: list[list[str]] = []
-    # What sentences put between a column and its value, such as "has the".
-    verb: str = ""
-    # An emoji for any value.
-    pictures: dict[str, str] = {}
 
 
 class Block(NamedTuple):
@@ -76,8 +67,8 @@ def worlds_deck(worlds: Worlds) -> Deck:
 
 
 @lru_cache(maxsize=16)
-def _built(written: bytes) -> Deck:
-    worlds = msgspec.msgpack.decode(written, type=Worlds)
+def _built(encoded: bytes) -> Deck:
+    worlds = msgspec.msgpack.decode(encoded, type=Worlds)
     if len(worlds.columns) > MOST_COLUMNS:
         raise IkydError(_("Worlds can have up to {most} columns. Take some away.").format(most=MOST_COLUMNS))
     _check_names([NAME, *worlds.columns], _("Each column needs a name of its own, and not “name”: {word}."))
@@ -87,16 +78,22 @@ def _built(written: bytes) -> Deck:
     _check_size(ranges, groups, parts)
     names = [name for part in parts for name in part]
     columns = [_column(name, values, worlds, groups) for name, values in ranges.items()]
-    words = {one.name: {value: f"{one.label}: {shown(value)}" for value in one.values} for one in columns}
+    # A world's name is stored, as a secret and in answers, so only its caption is translated.
+    stored, captions = _facts(columns, written), _facts(columns, shown)
     cards = []
     for at, chosen in enumerate(product(*(_fillings(part, ranges, groups) for part in parts))):
-        cells: dict[str, Value | None] = dict(zip(names, sum(chosen, ()), strict=True))
-        facts = [said[cells[name]] for name, said in words.items()]  # type: ignore[index]
-        cells[NAME] = name = ", ".join(facts)
-        cards.append(Card(at, name, cells, Face("\n".join(facts))))
-    deck = Deck(_("worlds"), columns, cards)
+        values = dict(zip(names, sum(chosen, ()), strict=True))
+        name = ", ".join([facts[values[column]] for column, facts in stored.items()])
+        caption = "\n".join([facts[values[column]] for column, facts in captions.items()])
+        cards.append(Card(at, name, values | {NAME: name}, Face(caption)))
+    deck = Deck("worlds", columns, cards)
     deck.worlds, deck.known = worlds, dict(_plain_tests(deck))
     return deck
+
+
+def _facts(columns: list[Column], said: Callable[[Value], str]) -> dict[str, dict[Value, str]]:
+    """Returns a line such as "Ann’s pet: cat" for each column and each of its values."""
+    return {one.name: {value: f"{one.label}: {said(value)}" for value in one.values} for one in columns}
 
 
 def _plain_tests(deck: Deck) -> Iterator[tuple[s.Formula, Answers]]:
@@ -124,7 +121,7 @@ def _range(name: str, given: list[str | bool | int | float]) -> tuple[Value, ...
     if len(known) < len(values) or len({*map(_kind, known)}) > 1:
         cause = _("The values of {name} must be all text, all numbers, or all true and false.")
         raise IkydError(cause.format(name=quoted(name)))
-    if len({folded(shown(one)) for one in known} - {""}) < len(known):
+    if len({folded(written(one)) for one in known} - {""}) < len(known):
         raise IkydError(_("The column {name} has a value twice, or an empty one.").format(name=quoted(name)))
     return tuple(known)
 
@@ -189,7 +186,7 @@ def _check_size(ranges: Ranges, groups: list[set[str]], parts: list[list[str]]) 
         )
         if not sizes[-1]:
             cause = _("There are too few values for {names} all to differ. Add some, or take a column away.")
-            raise IkydError(cause.format(names=listed([*map(quoted, part)], _("and"))))
+            raise IkydError(cause.format(names=and_list([*map(quoted, part)])))
     if (count := prod(sizes)) > MOST_CARDS:
         raise _too_many(f"{count:,}" if count < 10**15 else _("over {n:,}").format(n=10**15), ranges)
 
@@ -210,17 +207,11 @@ def _column(name: str, values: tuple[Value, ...], worlds: Worlds, groups: list[s
     words = [one.replace("_", " ").split() for one in (name, *group)]
     topic = words[0][-1] if group and all(one[1:] and one[-1] == words[0][-1] for one in words) else ""
     subject = capitalized(" ".join(words[0][:-1] if topic else words[0]))
-    noun = Proper(_("{who}’s {what}").format(who=subject, what=topic) if topic else subject)
-    pictures = {value: one for value in values if (one := (_ISLANDERS | worlds.pictures).get(shown(value)))}
-    if kind == "yes/no":
-        wording = Wording(yes=_("is true"), no=_("is false"), noun=noun, subject=subject)
-    elif {*values} == {KNIGHT, KNAVE}:
-        wording = Wording("noun", pictures=pictures, noun=noun, subject=subject)
-    elif kind == "text" and (worlds.verb or group):
-        wording = Wording(pictures=pictures, noun=noun, subject=subject, verb=worlds.verb or _("goes with"))
-    else:
-        wording = Wording(pictures=pictures, noun=noun if group else "")
-    return Column(name, kind, values, wording)
+    pictures = {value: one for value in values if (one := (_ISLANDERS | worlds.pictures).get(written(value)))}
+    column = Column(name, kind, values, Wording(pictures=pictures, verb=worlds.verb))
+    return with_wording(
+        column, lambda one: one.world_wording(column, subject, topic, is_in_a_group=bool(group))
+    )
 
 
 def by_subject(deck: Deck) -> dict[str, list[Column]]:

@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.deduction.deductions import votes as votes_on
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.advice import split, telling_test
@@ -107,7 +107,7 @@ def _names(seen: Hypotheses, rules: int) -> str:
     labels = [
         quoted(seen.space.rules[place].label) for place, _n in zip(members(rules), range(4), strict=False)
     ]
-    return listed(labels, _("and")) + "…" * (rules.bit_count() > len(labels)) or _("nothing")
+    return and_list(labels) + "…" * (rules.bit_count() > len(labels)) or _("nothing")
 
 
 def of_a_statement(rule: Rule, seen: Hypotheses) -> Iterator[Sign]:

@@ -12,8 +12,8 @@ import pytest
 import xlwt
 
 import ikyd
-from ikyd.files.deck_defaults import usual_wording
 from ikyd.rules.cards import Column
+from ikyd.rules.human_language import fully_worded
 from tests.files.test_tables import column, read
 from tests.samples import load_lesson, workbook
 from tests.servers import IKYD
@@ -251,5 +251,5 @@ def test_a_number_with_a_remark_is_that_number():
     ],
 )
 def test_headings_in_sentences(title, kind, said):
-    wording = usual_wording(title, kind)
+    wording = fully_worded(Column(title, kind, ())).wording
     assert (wording.yes or Column(title, kind, (), wording).noun) == said

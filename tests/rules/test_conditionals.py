@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.rules.english.sentences import denied, question
-from ikyd.rules.reading import read_english
+from ikyd.english.sentences import denied, question
+from ikyd.inference.induction.rule_lookup import rule_in_words
 from tests.samples import booleans
 
 NAMES = "abcde"
@@ -88,7 +88,7 @@ def test_unknown_parts():
 )
 def test_their_sentences_read_back(deck, text, sentence):
     assert str(deck.rule(text)) == sentence
-    assert truth(read_english(sentence, deck), deck) == truth(text, deck)
+    assert truth(rule_in_words(sentence, deck), deck) == truth(text, deck)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.inference.induction.rule_lookup import TooSlow, read_rule, rule_among
-from ikyd.rules import answering, reading
+from ikyd.english import reading
+from ikyd.inference.induction.rule_lookup import TooSlow, read_rule, rule_among, rule_in_words
+from ikyd.rules import answering
 from ikyd.rules.evaluation import SIGNS
 from tests.rules.slow_rules import HEAVY_RULE, SUM_RULE
 
@@ -92,5 +93,5 @@ def test_a_jumble_of_words_is_cut_up_in_only_so_many_ways(deck, monkeypatch):
     pieces, parse = [], reading._Reader._parse
     monkeypatch.setattr(reading._Reader, "_parse", lambda *given: pieces.append(1) or parse(*given))
     monkeypatch.setattr(reading, "_MOST_PIECES", 50)
-    assert reading.read_english("pink or cat and 3 , " * 7 + "zebra", deck) is None
+    assert rule_in_words("pink or cat and 3 , " * 7 + "zebra", deck) is None
     assert len(pieces) == 51

@@ -6,6 +6,7 @@ from textwrap import wrap
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document
+from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
@@ -37,7 +38,7 @@ def add_rule_cards(document: Document, rules: Sequence[Rule]) -> None:
     cards = [
         document.rule(rule)
         | {
-            "family": capitalized(rule.family or _("rule")),
+            "family": capitalized(family_name(rule.family) if rule.family else _("rule")),
             "grade": "★" * rule.difficulty + "☆" * (hardest - rule.difficulty) if rule.difficulty else "",
         }
         for rule in rules

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, listed, ngettext
+from ikyd.common.translation import _, and_list, ngettext
 from ikyd.files.tables.grids import GridRow, Hidden
 from ikyd.files.tables.hidden_lines import HiddenLines
 from ikyd.files.tables.options import ReadOptions, Remarks
@@ -79,4 +79,4 @@ def _named(parts: list[str | int]) -> str:
             phrases.append(many.format(n=len(names)))
         elif names:
             phrases.append(few.format(names=", ".join(names)))
-    return listed(phrases, _("and"))
+    return and_list(phrases)

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import MOST_CARDS
 
 MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = MOST_CARDS, 200, 1000
@@ -71,4 +71,4 @@ def too_large(rows: int, columns: int) -> None:
 def some(words: list[str]) -> str:
     """The first few, for a message."""
     shown = [quoted(word, 40) for word in words[:3]]
-    return listed([*shown, _("{n} more").format(n=len(words) - 3)] if words[3:] else shown, _("and"))
+    return and_list([*shown, _("{n} more").format(n=len(words) - 3)] if words[3:] else shown)

@@ -107,8 +107,8 @@ def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
 
 
 def titles_of(found: Layout, remarks: Remarks) -> list[str]:
-    text = _("column {n}")
-    titles = (title or text.format(n=at) for at, title in enumerate(found.titles, 1))
+    # The names that we make up for columns and rows are stored with the deck, so they are not translated.
+    titles = (title or f"column {at}" for at, title in enumerate(found.titles, 1))
     return _apart(titles, remarks, is_cards=False)
 
 
@@ -210,7 +210,7 @@ def _names(cells: Sequence[str], rows: list[GridRow], remarks: Remarks) -> list[
         text = _("Some rows have no name, and are named by their number: {rows}.")
         remarks.doubts.append(text.format(rows=some(blank)))
     return _apart(
-        (cell or _("row {n}").format(n=row.line) for cell, row in zip(cells, rows, strict=True)),
+        (cell or f"row {row.line}" for cell, row in zip(cells, rows, strict=True)),
         remarks,
         is_cards=True,
     )

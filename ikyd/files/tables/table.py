@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.rules.cards import NAME, YES_NO, ColumnKind, Value, column_key, folded, shown, to_number
+from ikyd.rules.cards import NAME, YES_NO, ColumnKind, Value, column_key, folded, to_number, written
 
 
 class Table(NamedTuple):
@@ -25,7 +25,7 @@ _READERS: dict[ColumnKind, Callable[[str], Value | None]] = {
 
 def cell_text(cell: Value | None) -> str:
     """A cell as `exact_table` reads it."""
-    return "" if cell is None else ("yes" if cell else "no") if isinstance(cell, bool) else shown(cell)
+    return "" if cell is None else written(cell)
 
 
 def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]]) -> Table:

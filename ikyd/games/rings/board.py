@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ikyd.common.bitsets import members, packed
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
@@ -108,7 +108,7 @@ class Board:
         if len(names) == rings:
             return (_("inside the ring"), _("in both rings"), _("in all three rings"))[rings - 1]
         text = _("in {rings} only") if len(names) == 1 else _("in {rings}")
-        return text.format(rings=listed(names, _("and")))
+        return text.format(rings=and_list(names))
 
     def told(self, placement: Placement, who: str) -> str:
         """What happened, in a sentence or two."""

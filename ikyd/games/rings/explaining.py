@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.games.hints import Hint
 from ikyd.games.learners import Thoughts
 from ikyd.games.rings.board import Board
@@ -73,5 +73,5 @@ def _nudge(view: RingsView, plan: RingsPlan) -> str:
         text = _("Look at {ring}. How is {inside} different from {outside}?")
     else:
         text = _("Look at {ring}. Is one of your things like one on the board?")
-    inside, outside = (listed(names[side], _("and")) for side in (True, False))
+    inside, outside = (and_list(names[side]) for side in (True, False))
     return text.format(ring=view.board.labels[ring].name, inside=inside, outside=outside)

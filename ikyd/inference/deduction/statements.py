@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 
-from ikyd.common.translation import _, capitalized
+from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column
-from ikyd.rules.english import sentences
-from ikyd.rules.english.reasons import facts_said
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.rules.worlds import KNIGHT, is_an_islander
+
+# By whether the speaker is a knight, and whether they speak the truth.
+_ISLANDER_REASONS = {
+    (True, True): _("{who} is a knight, and what {who} says is true here."),
+    (True, False): _("{who} is a knight, and what {who} says is false here."),
+    (False, True): _("{who} is a knave, and what {who} says is true here."),
+    (False, False): _("{who} is a knave, and what {who} says is false here."),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +35,7 @@ class Statement:
 
     @property
     def is_an_answer(self) -> bool:
-        return self.text.rstrip().endswith("?")
+        return language().is_a_question(self.text)
 
     @property
     def speaker(self) -> Column | None:
@@ -47,7 +54,7 @@ class Statement:
         if self.text:
             return _("This is false: {text}").format(text=self.text)
         formula = formula.other if self.speaker and isinstance(formula, s.Iff) else formula
-        return sentences.sentence(formula if self.holds else s.Not(formula), self.rule.deck)
+        return language().sentence(formula if self.holds else s.Not(formula), self.rule.deck)
 
     def reason(self, card: Card) -> str:
         """The facts about a card that go against this clue, or with it."""
@@ -55,19 +62,16 @@ class Statement:
         if says is None:
             return _("We can’t be sure about {name}.").format(name=card.name)
         if (who := self.speaker) and isinstance(formula, s.Iff):
-            text = (
-                _("{who} is a {kind}, and what {who} says is true here.")
-                if deck.rule_of(formula.other).fits(card)
-                else _("{who} is a {kind}, and what {who} says is false here.")
-            )
-            return text.format(who=who.noun, kind=card.cells[who.name])
-        speaker = sentences.Speaker(_("this world") if deck.worlds else card.name)
-        return capitalized(facts_said(self.rule, card, None, speaker)) + "."
+            is_true = bool(deck.rule_of(formula.other).fits(card))
+            return _ISLANDER_REASONS[card.cells[who.name] == KNIGHT, is_true].format(who=who.noun)
+        return language().deciding_facts(formula, deck, card)
 
     def __str__(self) -> str:
         if who := self.speaker:
             return _("{who} says: “{words}”").format(who=who.noun, words=self.words)
-        return f"{self.words} {_('Yes.') if self.holds else _('No.')}" if self.is_an_answer else self.words
+        if self.is_an_answer:
+            return (_("{question} Yes.") if self.holds else _("{question} No.")).format(question=self.words)
+        return self.words
 
     def __repr__(self) -> str:
         return f"<Clue {self.number}: {self}>"

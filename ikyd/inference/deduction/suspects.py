@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.boxes import Box, boxes_of
 from ikyd.inference.deduction.lineup import (
     MOST_SUSPECTS,
@@ -210,5 +210,5 @@ class Suspects(Remaining):
 
 
 def clue_numbers(clues: Sequence[Statement]) -> str:
-    numbers = listed([str(clue.number) for clue in clues], _("and"))
+    numbers = and_list([str(clue.number) for clue in clues])
     return ngettext("clue {numbers}", "clues {numbers}", len(clues)).format(numbers=numbers)

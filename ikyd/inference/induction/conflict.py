@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from ikyd.common.bitsets import members
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.generated.enumeration import Limits
 from ikyd.inference.induction.generated.short_fits import short_fits
@@ -77,7 +77,7 @@ def clash_said(clues: tuple[Clue, ...]) -> str:
         "No rule on this list fits clues {numbers} together.",
         len(clues),
     )
-    return text.format(numbers=listed([str(clue.number) for clue in clues], _("and")))
+    return text.format(numbers=and_list([str(clue.number) for clue in clues]))
 
 
 def conflict(seen: Survivors) -> Conflict:

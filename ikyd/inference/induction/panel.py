@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from ikyd.common.bitsets import members
-from ikyd.common.translation import _, capitalized, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, capitalized, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.conflict import clashing
 from ikyd.inference.induction.reasons import against, clue_name
 from ikyd.inference.induction.survivors import Survivors
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.panel import Note, Panel
+from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.rule import Rule
 
 # More rules than this are grouped and folded.
@@ -127,7 +128,11 @@ def _families(seen: Survivors) -> list[tuple[str, str, int]]:
     unnamed = _("other rules") if len(families) > 1 else _("rules")
     heading = _("{family}: {count:,} still possible")
     return [
-        (name, heading.format(family=capitalized(name or unnamed), count=rules.bit_count()), rules)
+        (
+            name,
+            heading.format(family=capitalized(family_name(name) or unnamed), count=rules.bit_count()),
+            rules,
+        )
         for name, rules in families.items()
     ]
 
@@ -136,12 +141,12 @@ def _remarks(seen: Survivors) -> tuple[str, ...]:
     if not seen.alive:
         text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
         clues = [clue_name(clue, seen.deck) for clue in clashing(seen, in_a_press=True)[0]]
-        return (f"{text} {_('Look at {clues}.').format(clues=listed(clues, _('and')))}" if clues else text,)
+        return (f"{text} {_('Look at {clues}.').format(clues=and_list(clues))}" if clues else text,)
     if len(seen) > MANY:
         return ()
     text = _("{rules} are twins: no new clue can tell them apart. They count as one.")
     return tuple(
-        text.format(rules=listed([quoted(seen.space.rules[place].label) for place in places], _("and")))
+        text.format(rules=and_list([quoted(seen.space.rules[place].label) for place in places]))
         for places in twin_groups(seen)
         if len(places) > 1
     )

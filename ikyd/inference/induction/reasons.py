@@ -1,10 +1,9 @@
 """Says why a clue removes a rule, or spares it."""
 
-from ikyd.common.translation import _, capitalized, quoted
+from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.rules.deck import Deck
-from ikyd.rules.english.reasons import facts_said, why_it_says
-from ikyd.rules.english.sentences import Clause, Speaker
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 
 
@@ -25,11 +24,9 @@ def against(rule: Rule, clue: Clue) -> str:
         if says:
             return _("This rule takes every card in {clue}, but at least one does not fit.").format(clue=name)
         return _("This rule also says no to a card in {clue}.").format(clue=name)
-    speaker = Speaker(name)
-    facts = facts_said(rule, clue.cards[0], clue.previous, speaker)
-    verdict = speaker.say(Clause(None, _("fits") if clue.fits else _("does not fit")))
-    text = _("{facts}, and {verdict}.") if says == clue.fits else _("{facts}, but {verdict}.")
-    return capitalized(text.format(facts=facts, verdict=verdict))
+    return language().against_clue(
+        rule.formula, rule.deck, clue.cards[0], clue.previous, name, fits=clue.fits
+    )
 
 
 def says_of(rule: Rule, clue: Clue) -> bool | None:
@@ -39,11 +36,11 @@ def says_of(rule: Rule, clue: Clue) -> bool | None:
 
 
 def why_it_says_of(rule: Rule, clue: Clue) -> str:
-    """Like why_it_says, for a clue. Of a run it names the card that decides."""
+    """Returns why the rule answers as it does of a clue. Of a run it names the card that decides."""
     if len(clue.cards) == 1:
-        return why_it_says(rule, clue.cards[0], clue.previous)
+        return rule.reason(clue.cards[0], clue.previous)
     says = says_of(rule, clue)
     if says:
         return _("{rule} says yes to every card, in this order.").format(rule=quoted(rule.label))
     card, previous = next(play for play in clue.plays() if rule.fits(*play) is says)
-    return _("Look at {card}. {why}").format(card=quoted(card.name), why=why_it_says(rule, card, previous))
+    return _("Look at {card}. {why}").format(card=quoted(card.name), why=rule.reason(card, previous))

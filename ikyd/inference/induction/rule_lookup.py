@@ -9,8 +9,7 @@ from ikyd.rules.cards import folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.effort import is_quick
 from ikyd.rules.grammar import MAX_LENGTH
-from ikyd.rules.phrases import words_of
-from ikyd.rules.reading import read_english
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 
 _MOST_BY_NAME = 2000
@@ -42,7 +41,7 @@ def rule_meant(text: str, seen: Hypotheses) -> Rule:
 
 
 def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
-    """Reads a rule in the rule language or in English, or the name of one that the student can see.
+    """Reads a rule in the rule language or in everyday words, or the name of one that the student can see.
 
     It takes any rule, however slow, since a stored answer must always be read back.
     """
@@ -59,16 +58,17 @@ def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
     except IkydError:
         if len(text) > MAX_LENGTH or any(sign in text for sign in "=<>"):
             raise
-        if (read := read_english(text, deck)) is None:
+        if (read := rule_in_words(text, deck)) is None:
             # A name that differs by a "not" is near in spelling, and as far as can be in meaning.
-            turns = _turns(text, deck)
-            near = hint(text, [], also=[rule.label for rule in listed if _turns(rule.label, deck) == turns])
+            alike = [rule.label for rule in listed if language().point_the_same_way(text, rule.label, deck)]
+            near = hint(text, [], also=alike)
             usual = _("I can’t read that as a rule. Use the words that are on the cards.")
             raise IllegalMove(f"{_('No rule has that name.')} {near}" if near else usual) from None
         typed = read
     return listed[listed.index(typed)] if typed in listed else typed
 
 
-def _turns(text: str, deck: Deck) -> list[str]:
-    """The words that turn a rule into its opposite."""
-    return [word for word in words_of(text, deck) if word in ("not", "more", "less", "up", "down")]
+def rule_in_words(text: str, deck: Deck) -> Rule | None:
+    """Returns the rule that some everyday words mean, or None unless they have just one reading."""
+    readings = language().readings(text, deck)
+    return deck.rule_of(readings[0]) if len(readings) == 1 else None

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
-from ikyd.files.deck_defaults import can_be_listed, fact_line, needs_wording
+from ikyd.files.deck_defaults import can_be_listed, fact_line
 from ikyd.files.deck_forms import ColumnForm, LookForm
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions, Remarks, Role
@@ -20,6 +20,7 @@ from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import MOST_FACTS, Column
 from ikyd.rules.deck import Deck
+from ikyd.rules.human_language import language
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
 
 _WORDS: dict[str, Any] = {"": None, "yes": True, "no": False}
@@ -91,7 +92,9 @@ class TableStage(Stage):
             "card" if is_listed else "evident" if deck.on_show is None or column.name in deck.on_show else ""
         )
         wording = self.project.notes.columns.get(column.name, ColumnForm())
-        is_clumsy = needs_wording(column) and not column.is_bookkeeping and len(column.values) < len(deck)
+        is_clumsy = (
+            language().is_clumsy(column) and not column.is_bookkeeping and len(column.values) < len(deck)
+        )
         example = ""
         with suppress(IkydError):  # A very long value makes no rule.
             example = str(deck.rule(s.spelled(test)))

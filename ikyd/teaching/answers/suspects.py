@@ -13,7 +13,7 @@ from ikyd.inference.deduction.lineup import Lineup, grids_of
 from ikyd.inference.deduction.suspects import Suspects, clue_numbers
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
-from ikyd.rules.english.sentences import sentence
+from ikyd.rules.human_language import language
 from ikyd.rules.worlds import box
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.rules import RuleSet
@@ -61,7 +61,7 @@ def said(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:
     if isinstance(about, Card):
         fact = _("It can’t be {name}.").format(name=about.name)
     else:
-        fact = sentence(box(*about) if one.holds else s.Not(box(*about)), left.deck)
+        fact = language().sentence(box(*about) if one.holds else s.Not(box(*about)), left.deck)
     if not one.clues:
         return _("Your marks settle this: {fact}").format(fact=fact)
     text = ngettext("{clues} tells you: {fact}", "{clues} together tell you: {fact}", len(one.clues))

@@ -1,18 +1,25 @@
 """A few sentences as an answer."""
 
-from ikyd.common.translation import _
+from ikyd.common.translation import N_, _
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.scenes.moves import Answer, Choices
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 MOST_LETTERS = 600
+# This is stored as the answer of a student who spoke, so it is translated only when it is shown.
+_SAID_ALOUD = N_("(Said aloud.)")
+
+
+def as_shown(answer: str) -> str:
+    """Returns a written answer as a screen shows it."""
+    return _(answer) if answer == _SAID_ALOUD else answer
 
 
 class Writing(Draft):
     macro, is_prose, most_letters = "writing", True, MOST_LETTERS
 
     def restore(self, earlier: Choices) -> None:
-        self.typed = "".join(earlier)
+        self.typed = as_shown("".join(earlier))
 
     @property
     def choices(self) -> Choices:
@@ -23,7 +30,7 @@ class Writing(Draft):
         return tuple(text[:MOST_LETTERS] for text in self.choices)
 
     def on_told(self, _value: str) -> None:
-        self.play(Answer((_("(Said aloud.)"),)))
+        self.play(Answer((_SAID_ALOUD,)))
 
     def on_type(self, value: str) -> None:
         self.typed = value

@@ -10,8 +10,8 @@ from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Card, Column, Value, shown
 from ikyd.rules.deck import Deck
-from ikyd.rules.phrases import gap, is_multiple, number_columns, plus
 from ikyd.rules.rule import Rule
+from ikyd.rules.syntax import gap, is_multiple, plus
 from ikyd.teaching.chips.card_chips import chip_columns
 
 JOINTS = {"and": _("and"), "or": _("or"), "xor": _("just one")}
@@ -123,7 +123,7 @@ def chip_rows(deck: Deck, looks_back: bool = False, columns: tuple[str, ...] = (
     """With `columns`, only theirs. For rules on the previous card, every chip compares with that."""
     wanted = [*map(deck.column, columns)] or deck.columns
     few = [column for column in chip_columns(deck) if column in wanted]
-    numbers = [column for column in number_columns(deck) if column in wanted]
+    numbers = [column for column in deck.number_columns if column in wanted]
     if looks_back:
         return tuple(row for column in few for row in _after_previous(column))
     if 1 < len(numbers) <= 3 and len({column.values for column in numbers}) == 1:

@@ -5,7 +5,7 @@ from functools import reduce
 from random import Random
 
 from ikyd.common.chance import Dice
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.induction.belief import posterior
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import listed_space
@@ -124,7 +124,7 @@ def _posterior(first: Hypotheses, chance: Random) -> Exercise:
         return _("That is Bayes’ rule, and it agrees with the engine.")
 
     task = _("Your draws are {examples}. The rules are {rules}, and they start out unequal.")
-    names = listed([quoted(rule.label) for rule in first.space.rules], _("and"))
+    names = and_list([quoted(rule.label) for rule in first.space.rules])
     return Exercise(task.format(examples=_examples(first), rules=names), judge, _given(first))
 
 

@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 
 from ikyd.common.chance import Dice, shuffled
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, and_list
 from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.generated.builders import conjunction_space
 from ikyd.inference.induction.generated.enumeration import ROOMY
@@ -75,7 +75,7 @@ def _count(chance: Random) -> Exercise:
         "At another club the features are {features}. How many conjunctions with different meanings are "
         "there?"
     )
-    return Exercise(task.format(features=listed(features, _("and"))), judge, {"sizes": sizes})
+    return Exercise(task.format(features=and_list(features)), judge, {"sizes": sizes})
 
 
 def _find_s(start: Hypotheses, chance: Random) -> Exercise:

@@ -1,14 +1,16 @@
 """Plays a lesson with the engine's own answers, to prove that it works and to say how it goes."""
 
+from collections.abc import Container, Iterator
 from functools import reduce
 
 from ikyd.common.activity import Activity
 from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
+from ikyd.rules.deck import Deck
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
-from ikyd.teaching.lessons.typed_facts import typed_claims
-from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.blanks import BLANK, filled
 from ikyd.teaching.scenes.moves import Move, Next
 from ikyd.teaching.steps.step import Task, Walked
 
@@ -56,11 +58,18 @@ def claims(lesson: LessonSetup) -> list[str]:
     ]
     return [
         _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.").format(
-            place=place, claims=listed(found, _("and"))
+            place=place, claims=and_list(found)
         )
         for place, texts in places.items()
-        if (found := [claim for text in texts for claim in typed_claims(text, lesson.deck, labels, blanks)])
+        if (found := [claim for text in texts for claim in _typed_claims(text, lesson.deck, labels, blanks)])
     ]
+
+
+def _typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[str]) -> Iterator[str]:
+    """Yields each blank that the engine doesn't know, and each number or verdict that a blank should give."""
+    yield from (quoted(blank[0]) for blank in BLANK.finditer(text) if blank[1] not in blanks)
+    prose = BLANK.sub("…", text).replace("*", "")
+    yield from map(quoted, language().claims_in(prose, labels, [card.name for card in deck]))
 
 
 def unfair(lesson: LessonSetup) -> list[str]:

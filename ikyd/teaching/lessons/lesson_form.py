@@ -8,7 +8,7 @@ from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.photos import Photos
 from ikyd.inference.panel import PanelMode
-from ikyd.rules.worlds import Worlds
+from ikyd.rules.world_form import Worlds
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
 from ikyd.teaching.steps import AnyStep

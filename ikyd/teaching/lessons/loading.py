@@ -28,6 +28,7 @@ from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
+from ikyd.teaching.lessons.practice_wording import translated_puzzle
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.scenes.opening import first_scene
 from ikyd.teaching.steps.tell import Tell
@@ -121,6 +122,9 @@ def lesson_of(
         with within("“deck”"):
             deck = unpacked(cast(PackedDeck, form.deck))
     known = tuple(map(deck.rule, functions))
+    source = form
+    if name.startswith(PRACTICE):
+        form = translated_puzzle(name.removeprefix(PRACTICE), form, deck)
     puzzle = first_scene(deck, form)
     photos = shown_photos(form.photos)
     steps = [
@@ -131,7 +135,7 @@ def lesson_of(
     ]
     return LessonSetup(
         name, form.title, puzzle, with_panels(steps, form.panel), form.idea, form.takeaway, form.ages,
-        form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, form, known,
+        form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, source, known,
         is_puzzle=name.startswith(PRACTICE),
     )  # fmt: skip
 

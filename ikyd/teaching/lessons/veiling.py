@@ -10,6 +10,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.inference.induction.twins import mean_the_same
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scenes.blanks import BLANK, as_markdown
 from ikyd.teaching.steps.step import Step, Task
@@ -17,7 +18,6 @@ from ikyd.teaching.steps.step import Step, Task
 # The blanks that say what is left of the list, which is what the questions before them asked.
 _TELLING = ("secret", "survivors", "most specific", "most general")
 _PROSE = ("text", "prompt", "starter")
-_QUOTED = re.compile(r"[“\"]([^“”\"\n]+?)[.,]?[”\"]")
 _WRITING_LINE = "_" * 24
 
 
@@ -61,4 +61,4 @@ def _without_one(text: str, secret: Rule, instead: str) -> str:
 
     names = "|".join(re.escape(name) for name in (str(secret).rstrip("."), secret.label, secret.text))
     named = re.compile(rf"(?<!\w)[“\"]?(?:{names})[”\"]?(?!\w)", re.IGNORECASE)
-    return named.sub(lambda _found: instead, _QUOTED.sub(quotation, text))
+    return named.sub(lambda _found: instead, language().quotation.sub(quotation, text))

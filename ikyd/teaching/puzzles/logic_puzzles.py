@@ -6,15 +6,17 @@ from random import Random
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, ngettext
+from ikyd.common.translation import _
 from ikyd.inference.deduction.deductions import grade
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
+from ikyd.rules.human_language import language, stored_language
 from ikyd.rules.simple_tests import simple_tests
-from ikyd.rules.worlds import KNAVE, KNIGHT, Worlds, blocks_of, box, is_an_islander, worlds_deck
-from ikyd.teaching.scenes.rule_lists import Worded
+from ikyd.rules.world_form import Worlds
+from ikyd.rules.worlds import KNAVE, KNIGHT, blocks_of, box, is_an_islander, worlds_deck
+from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue
 from ikyd.teaching.steps.solve import Solve
 
 PEOPLE = ("ann", "bo", "cy", "di", "ed")
@@ -24,7 +26,8 @@ _THINGS = {
     "toy": {"ball": "⚽", "drum": "🥁", "kite": "🪁", "robot": "🤖"},
 }
 _MOST_TRIES, _MOST_OFFERED = 3000, 200
-OfferedClue = tuple[s.Formula, str]
+# It is stored with a puzzle, like the names above.
+_VERB = "has the"
 
 
 class LogicPuzzle(NamedTuple):
@@ -32,27 +35,28 @@ class LogicPuzzle(NamedTuple):
     left: Suspects
 
 
-def _pared(start: Suspects, secret: Card, offered: Iterator[OfferedClue], most: int) -> LogicPuzzle | None:
+def _pared(start: Suspects, secret: Card, offered: Iterator[s.Formula], most: int) -> LogicPuzzle | None:
     """Takes true clues until one card is left, and then drops each that the rest can do without."""
     alive, taken = start.start, []
-    for formula, text in islice(offered, _MOST_OFFERED):
+    for formula in islice(offered, _MOST_OFFERED):
         rule = start.deck.rule_of(formula)
         yes, no = rule.answers(None)
         if yes >> secret.index & 1 and alive & no:
             alive &= ~no
-            taken.append((rule, text))
+            taken.append(rule)
         if alive.bit_count() == 1:
             break
     else:
         return None
     for one in taken[:]:
         others = start.start
-        for rule, _text in taken:
-            others &= ~rule.answers(None).no if rule is not one[0] else -1
+        for rule in taken:
+            if rule is not one:
+                others &= ~rule.answers(None).no
         if others == alive:
             taken.remove(one)
-    for rule, text in taken:
-        start = start.told(rule, text=text)
+    for rule in taken:
+        start = start.told(rule)
     return LogicPuzzle(secret, start) if 2 <= len(taken) <= most else None
 
 
@@ -63,14 +67,22 @@ def _at_level(level: int | None, attempt: Callable[[], LogicPuzzle | None]) -> L
     raise IkydError(_("No fresh puzzle can be made from these cards."))
 
 
-def _card_clues(deck: Deck, level: int, chance: Random) -> Iterator[OfferedClue]:
+def _as_written(puzzle: LogicPuzzle) -> LogicPuzzle:
+    """Returns the puzzle with its clues in the words that a writer of puzzles would use."""
+    left = puzzle.left.after(0)
+    for clue in puzzle.left.clues:
+        left = left.told(clue.rule, text=language().puzzle_clue(clue.rule.formula, left.deck))
+    return LogicPuzzle(puzzle.secret, left)
+
+
+def _card_clues(deck: Deck, level: int, chance: Random) -> Iterator[s.Formula]:
     tests = [rule.formula for rule in simple_tests(deck) if all(rule.answers(None)) and not deck.unseen(rule)]
     tests = [test for test in tests if not isinstance(test, s.IsKind)]
     for _try in range(_MOST_OFFERED if tests[1:] else 0):
         one, other = (s.Not(test) if chance.random() < 0.4 else test for test in chance.sample(tests, 2))
         form = chance.choice([1, level, level])
         if form == 1 or {*s.cells(one)} != {*s.cells(other)}:
-            yield (one, s.Or((one, other)), s.Implies(one, other))[form - 1], ""
+            yield (one, s.Or((one, other)), s.Implies(one, other))[form - 1]
 
 
 def who_puzzle(deck: Deck, level: int, chance: Random) -> LogicPuzzle:
@@ -89,12 +101,12 @@ def grid_worlds(people: int, topics: int) -> Worlds:
     return Worlds(
         {name: [*things[topic]] for topic in things for name in groups[topic]},
         [*groups.values()],
-        _("has the"),
+        _VERB,
         pictures,
     )
 
 
-def _grid_clues(deck: Deck, secret: Card, level: int, chance: Random) -> Iterator[OfferedClue]:
+def _grid_clues(deck: Deck, secret: Card, level: int, chance: Random) -> Iterator[s.Formula]:
     blocks = [block.columns for block in blocks_of(deck)]
     people = range(len(blocks[0]))
 
@@ -103,38 +115,25 @@ def _grid_clues(deck: Deck, secret: Card, level: int, chance: Random) -> Iterato
 
     while True:
         (who, other), (ours, theirs) = chance.sample(people, 2), chance.sample(blocks, 2)
-        mine, name, either = has(who, ours), ours[who].wording.subject, sorted((who, other))
+        mine, either = has(who, ours), sorted((who, other))
         kind = chance.choice(
             ["is", "not", "not", "with", "apart"]
             if level == 1
             else ["not", "or", "with", "apart", "apart", "neither"]
         )
         if kind == "is":
-            yield box(ours[who], mine), ""
+            yield box(ours[who], mine)
         elif kind == "not":
-            yield s.Not(box(ours[other], mine)), ""
+            yield s.Not(box(ours[other], mine))
         elif kind == "or":
-            one, two = (ours[at].wording.subject for at in either)
-            yield (
-                s.Or(tuple(box(ours[at], mine) for at in either)),
-                _("{one} or {other} has the {thing}.").format(one=one, other=two, thing=mine),
-            )
+            yield s.Or(tuple(box(ours[at], mine) for at in either))
         elif kind == "neither":
-            things = {
-                "thing": has(other, ours),
-                "other": has(chance.choice([at for at in people if at not in either]), theirs),
-            }
-            text = _("{who} has neither the {thing} nor the {other}.").format(who=name, **things)
-            yield s.Not(s.Or((box(ours[who], things["thing"]), box(theirs[who], things["other"])))), text
+            third = chance.choice([at for at in people if at not in either])
+            yield s.Not(s.Or((box(ours[who], has(other, ours)), box(theirs[who], has(third, theirs)))))
         else:
             thing = has(who if kind == "with" else other, theirs)
             together = s.Or(tuple(s.And((box(ours[at], mine), box(theirs[at], thing))) for at in people))
-            text = (
-                _("Whoever has the {one} also has the {other}.")
-                if kind == "with"
-                else _("Whoever has the {one} does not have the {other}.")
-            )
-            yield together if kind == "with" else s.Not(together), text.format(one=mine, other=thing)
+            yield together if kind == "with" else s.Not(together)
 
 
 def grid_puzzle(level: int, chance: Random) -> LogicPuzzle:
@@ -146,68 +145,60 @@ def grid_puzzle(level: int, chance: Random) -> LogicPuzzle:
             Suspects.of(deck), secret, _grid_clues(deck, secret, level, chance), most=(5, 8, 11)[level - 1]
         )
 
-    return _at_level(level, attempt)
+    return _as_written(_at_level(level, attempt))
 
 
-def _claim(speaker: Column, everyone: Sequence[Column], chance: Random) -> OfferedClue:
+def _claim(speaker: Column, everyone: Sequence[Column], chance: Random) -> s.Formula:
     one, other = sorted(chance.sample(everyone, 2), key=lambda who: who is speaker)
     kind, second = chance.choice([KNIGHT, KNAVE]), chance.choice([KNIGHT, KNAVE])
     number = chance.randrange(1, len(everyone))
-    names = {
-        "one": one.noun,
-        "other": _("I") if other is speaker else other.noun,
-        "kind": kind,
-        "second": second,
-    }
-    names["is"] = _("am") if other is speaker else _("is")
     same = s.Compare(box(one, kind).term, "=", box(other, kind).term)
     sides = [
         [box(who, KNIGHT if at >> n & 1 else KNAVE) for n, who in enumerate(everyone)]
         for at in range(1 << len(everyone))
         if at.bit_count() == number
     ]
-    claims: list[OfferedClue] = [
-        (box(one, kind), _("{one} is a {kind}.")),
-        (s.And((box(one, kind), box(other, kind))), _("{one} and {other} are both {kind}s.")),
-        (
-            s.Or((box(one, kind), box(other, second))),
-            _("{one} is a {kind} or {other} {is} a {second}, or both."),
-        ),
-        (same, _("{one} and {other} are the same kind.")),
-        (s.Not(same), _("{one} and {other} are different kinds.")),
-        (
-            s.Implies(box(one, kind), box(other, second)),
-            _("If {one} is a {kind}, then {other} {is} a {second}."),
-        ),
-        (
-            s.Or(tuple(s.And(tuple(side)) for side in sides)),
-            ngettext("Exactly {n} of us is a knight.", "Exactly {n} of us are knights.", number),
-        ),
+    claims: list[s.Formula] = [
+        box(one, kind),
+        s.And((box(one, kind), box(other, kind))),
+        s.Or((box(one, kind), box(other, second))),
+        same,
+        s.Not(same),
+        s.Implies(box(one, kind), box(other, second)),
+        s.Or(tuple(s.And(tuple(side)) for side in sides)),
     ]
-    formula, text = chance.choice(claims)
-    return formula, text.format(n=number, **names)
+    return chance.choice(claims)
 
 
 def knights_puzzle(level: int, chance: Random) -> LogicPuzzle:
     deck = worlds_deck(Worlds({who: [KNIGHT, KNAVE] for who in PEOPLE[: (3, 3, 4)[level - 1]]}))
 
-    def clues(secret: Card) -> Iterator[OfferedClue]:
+    def clues(secret: Card) -> Iterator[s.Formula]:
         """Each islander speaks once."""
         for speaker in deck.columns:
-            for formula, text in (_claim(speaker, deck.columns, chance) for _n in count()):
+            for formula in (_claim(speaker, deck.columns, chance) for _n in count()):
                 if deck.rule_of(said := s.Iff(box(speaker, KNIGHT), formula)).fits(secret):
-                    yield said, text
+                    yield said
                     break
 
     def attempt() -> LogicPuzzle | None:
         secret = chance.choice(deck.cards)
         return _pared(Suspects.of(deck), secret, clues(secret), most=len(deck.columns))
 
-    return _at_level(level, attempt)
+    return _as_written(_at_level(level, attempt))
 
 
 def solving_step(left: Suspects) -> Solve:
     return Solve([Worded(clue.rule.text, clue.text) for clue in left.clues])
+
+
+def stored_solving_step(left: Suspects) -> Solve:
+    """Returns the same step with its clues in the stored language."""
+    told: list[WrittenClue] = []
+    for clue in left.clues:
+        text = stored_language().puzzle_clue(clue.rule.formula, left.deck) if clue.text else ""
+        told.append(Worded(clue.rule.text, text))
+    return Solve(told)
 
 
 def puzzle_like(left: Suspects, chance: Random) -> LogicPuzzle:

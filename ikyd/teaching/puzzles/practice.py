@@ -14,8 +14,9 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.chips.rule_chips import JOINTS, ChipPlace, built_rule, chip_rows, chips_for
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
+from ikyd.teaching.lessons.practice_wording import TAKEAWAY, TITLE
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, solving_step, who_puzzle
+from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, stored_solving_step, who_puzzle
 from ikyd.teaching.puzzles.rivals import among_rivals
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -88,14 +89,14 @@ def tidy_code(typed: str) -> str:
 
 
 def kind_and_level(code: str) -> tuple[str, int]:
-    kind = code[0] * code[0].isalpha()
+    kind = code[0] if code[0].isalpha() else ""
     return kind, int(code[len(kind)])
 
 
 def _cover(code: str, *, is_young: bool) -> dict[str, Any]:
     return {
-        "title": _("Puzzle {code}").format(code=code),
-        "takeaway": _("Give a friend the code {code} to try this same puzzle.").format(code=code),
+        "title": TITLE.format(code=code),
+        "takeaway": TAKEAWAY.format(code=code),
         "ages": (7, 10) if is_young else (11, 99),
     }
 
@@ -113,7 +114,7 @@ def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
         worlds=worlds,
         suspects=None if worlds else [card.name for card in left.after(0)],
         secret=secret.name,
-        steps=[solving_step(left)],
+        steps=[stored_solving_step(left)],
     )
     return lesson_of(PRACTICE + code, form, left.deck)
 

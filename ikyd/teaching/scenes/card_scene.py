@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Self
 
 from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.lineup import grids_of, has_a_grid
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules import syntax as s
@@ -83,7 +83,7 @@ class CardScene(Scene):
         names = [card.name for card in islice(self.remaining, MOST_NAMED)]
         if self.remaining.count > MOST_NAMED:
             names.append("…")
-        return listed(names, _("and"))
+        return and_list(names)
 
     def solved(self) -> Solved | None:
         if not self.clue_count:

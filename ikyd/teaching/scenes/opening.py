@@ -5,7 +5,8 @@ from typing import Protocol
 
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule
-from ikyd.rules.worlds import Worlds, worlds_deck
+from ikyd.rules.world_form import Worlds
+from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
 from ikyd.teaching.scenes.rule_scene import RuleScene

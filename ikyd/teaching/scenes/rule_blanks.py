@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, listed, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
@@ -35,7 +35,7 @@ def _names(rules: Iterable[Rule]) -> str:
     labels = [quoted(rule.label, 120) for rule in rules]
     if len(labels) > MOST_NAMED:
         labels = [*labels[:MOST_NAMED], _("{n} more").format(n=len(labels) - MOST_NAMED)]
-    return listed(labels, _("and")) or _("no rule")
+    return and_list(labels) or _("no rule")
 
 
 def _verdict(seen: Hypotheses, secret: Rule, name: str) -> str:

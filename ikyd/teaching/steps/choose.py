@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, ngettext, or_list, quoted
 from ikyd.inference.induction.advice import ranked, split
 from ikyd.teaching.answers.choices import CardChoice
 from ikyd.teaching.scenes.blanks import as_markdown
@@ -75,7 +75,7 @@ class ChooseTest(Task, tag="choose-test"):
 
     def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         names = (card.name for card in scene.cards(self.cards))
-        return listed([name for name in names if self.judge(scene, (name,)).mark == "right"], _("or"))
+        return or_list([name for name in names if self.judge(scene, (name,)).mark == "right"])
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (asked,), (clue,) = super().on_paper(walked, named), walked.new_clues

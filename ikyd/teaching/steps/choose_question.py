@@ -5,9 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, or_list
 from ikyd.inference.deduction.deductions import question_bits, votes
-from ikyd.rules.english.sentences import question
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.card_scene import CardScene
@@ -34,7 +33,7 @@ class ChooseQuestion(Task, tag="choose-question"):
     def offered(self, scene: CardScene) -> dict[str, tuple[Rule, str]]:
         """Each with its wording, by its rule's text."""
         rules = ((scene.remaining.rule(one.rule), one.text) for one in map(worded, self.questions))
-        return {rule.text: (rule, text or question(rule.formula, rule.deck)) for rule, text in rules}
+        return {rule.text: (rule, text or rule.question) for rule, text in rules}
 
     def check(self, scene: CardScene) -> None:
         if len(offered := self.offered(scene)) < len(self.questions):
@@ -86,8 +85,8 @@ class ChooseQuestion(Task, tag="choose-question"):
 
     def key_in_words(self, scene: CardScene, key: Choices) -> str:
         offered = self.offered(scene).items()
-        return listed(
-            [text for name, (_rule, text) in offered if self.judge(scene, (name,)).mark == "right"], _("or")
+        return or_list(
+            [text for name, (_rule, text) in offered if self.judge(scene, (name,)).mark == "right"]
         )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:

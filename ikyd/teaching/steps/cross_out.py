@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, listed, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.induction.panel import count_crossed_out
 from ikyd.inference.induction.reasons import against
 from ikyd.inference.panel import Note
@@ -30,7 +30,7 @@ class CrossOut(Task, tag="cross-out"):
     """
 
     name = _("Cross out")
-    answer_type, asked_by = RuleSet, r"(?i)which rules?\b"
+    answer_type, must_ask = RuleSet, "which rules"
     card: CardName | None = None
     run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
 
@@ -115,4 +115,4 @@ def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:
 def _names(rules: list[Rule]) -> str:
     if len(rules) > 2:
         return _("{n} rules").format(n=len(rules))
-    return listed([quoted(rule.label) for rule in rules], _("and"))
+    return and_list([quoted(rule.label) for rule in rules])

@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
-from ikyd.teaching.answers.text import MOST_LETTERS, Writing
+from ikyd.teaching.answers.text import MOST_LETTERS, Writing, as_shown
 from ikyd.teaching.scenes.blanks import filled
 from ikyd.teaching.scenes.figures import Written
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Outcome, Question
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import CardName, Task, only
 
@@ -59,4 +59,9 @@ class Explain(Task, tag="explain"):
         if len(text) > MOST_LETTERS:
             raise IllegalMove(_("That is too long. Keep it to {n} letters.").format(n=MOST_LETTERS))
         thanks = _("Thank you for explaining!")
-        return Outcome("written", scene.remaining, thanks, sample, figure=Written(text), retry=_("Change it"))
+        return Outcome(
+            "written", scene.remaining, thanks, sample, figure=Written(as_shown(text)), retry=_("Change it")
+        )
+
+    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+        return {as_shown(only(choices)): mark == "right"}

@@ -26,7 +26,7 @@ class MultipleChoice(Task, tag="multiple-choice"):
 
     name = _("Multiple choice")
     scene_type = Scene
-    answer_type, looks_back, asked_by = Choice, True, ""
+    answer_type, looks_back, must_ask = Choice, True, None
     prompt: Text
     options: Annotated[list[Text], Meta(min_length=2, max_length=6)]
     answer: Text

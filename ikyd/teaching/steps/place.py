@@ -9,7 +9,6 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, capitalized, quoted
 from ikyd.games.rings.board import MOST_RINGS, Board, Label, Placement, region_of
 from ikyd.inference.induction.advice import split
-from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import RegionChoice
 from ikyd.teaching.scenes.figures import Rings
@@ -90,9 +89,7 @@ class PlaceInRings(Task, tag="place"):
         mark: Mark = "shown" if tried is None else "wrong" if missed else "right"
         misjudged = tuple(rule for ring, rule in self._on_show(scene).items() if missed >> ring & 1)
         # Each ring that was misjudged is explained, or all of them if none was.
-        lines = [
-            why_it_says(rule, card, None) for rule in (misjudged if missed else self._on_show(scene).values())
-        ]
+        lines = [rule.reason(card, None) for rule in (misjudged if missed else self._on_show(scene).values())]
         after = scene.tested(card).remaining if self.is_about_the_secret else scene.remaining
         if missed & self.is_about_the_secret:
             votes = split(scene.remaining, card)

@@ -7,7 +7,6 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split, split
 from ikyd.inference.panel import Note
-from ikyd.rules.english.reasons import why_it_says
 from ikyd.teaching.answers.choices import VerdictChoice
 from ikyd.teaching.scenes.figures import Splits, Why
 from ikyd.teaching.scenes.moves import Choices
@@ -60,7 +59,7 @@ class Predict(Task, tag="predict"):
             rule = seen.space.rules[place]
             if clue := seen.felled_by(place):
                 return replace(Why.of_clue(rule, clue), votes=votes)
-            text = why_it_says(rule, card, seen.last)
+            text = rule.reason(card, seen.last)
             return Why(rule, (card,), rule.fits(card, seen.last), None, text, votes)
 
         if len(seen) == 1 and key != "can't tell":

@@ -2,7 +2,7 @@
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, and_list
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS
 from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
@@ -84,7 +84,7 @@ class RuleOut(Task, tag="rule-out"):
         return {card.name: card.name in key for card in scene.cards(choices)} or {_("None of them"): not key}
 
     def key_in_words(self, scene: CardScene, key: Choices) -> str:
-        return "; ".join(key) if scene.deck.worlds and key else listed(key, _("and")) or _("None of them")
+        return "; ".join(key) if scene.deck.worlds and key else and_list(key) or _("None of them")
 
 
 def _headline(mark: Mark, effect: str, missed: int, spared: int) -> str:

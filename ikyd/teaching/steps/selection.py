@@ -1,10 +1,11 @@
 """Selection: Wason's task. Each card shows one side, and the student picks those that could break a rule."""
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, listed
+from ikyd.common.translation import _, and_list, or_list
 from ikyd.inference.deduction.suspects import Suspects
-from ikyd.rules.cards import shown
-from ikyd.rules.worlds import Worlds, box, worlds_deck
+from ikyd.rules.cards import shown, written
+from ikyd.rules.world_form import Worlds
+from ikyd.rules.worlds import box, worlds_deck
 from ikyd.teaching.answers.choices import SideSet
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import HalfCard, HalfCards
@@ -67,13 +68,13 @@ class Selection(Task, tag="selection"):
                     if hidden
                     else _("Nothing behind it can break the rule.")
                 )
-                word = shown(value)
+                word = written(value)  # It is stored in the answer.
                 sides.append(
                     HalfCard(
                         word,
                         self.pictures.get(word, ""),
                         bool(hidden),
-                        why.format(hidden=listed(hidden, _("or"))),
+                        why.format(hidden=or_list(hidden)),
                     )
                 )
         return sides
@@ -111,13 +112,13 @@ class Selection(Task, tag="selection"):
         opening = {"right": _("Right!"), "partly": _("That is not all."), "wrong": _("Not quite.")}.get(
             mark, ""
         )
-        headline = f"{opening} {_('Turn over {cards}.').format(cards=listed(key, _('and')))}".strip()
+        headline = f"{opening} {_('Turn over {cards}.').format(cards=and_list(key))}".strip()
         line = _("Only a card that could break the rule can test it.")
         return Outcome(mark, scene.remaining, headline, (line,), figure=HalfCards(tuple(sides)))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """The whole selection is the answer, as it is in the studies."""
         return {
-            listed([one.word for one in self._sides() if one.word in choices], _("and"))
-            or _("None of them"): mark == "right"
+            and_list([one.word for one in self._sides() if one.word in choices]) or _("None of them"): mark
+            == "right"
         }

@@ -23,7 +23,7 @@ class Solve(Task, tag="solve"):
 
     name = _("Solve")
     scene_type, has_clues_in_prompt = CardScene, True
-    answer_type, tally_is_secret, asked_by = Marking, True, ""
+    answer_type, tally_is_secret, must_ask = Marking, True, None
     told: list[WrittenClue] = []
 
     def opened(self, scene: CardScene) -> CardScene:

@@ -12,7 +12,6 @@ from ikyd.inference.induction.reasons import says_of
 from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.induction.twins import difference
-from ikyd.rules.english.reasons import why_it_says
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
 from ikyd.teaching.chips.rule_chips import chip_rows
@@ -78,7 +77,7 @@ class StateRule(Task, tag="state-rule"):
             card, previous = apart.card, apart.previous
             fits = secret.fits(card, previous)
             but = _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no.")
-            text = f"{why_it_says(guess, card, previous)} {but}"
+            text = f"{guess.reason(card, previous)} {but}"
             if previous and (guess.looks_back or secret.looks_back):
                 text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
             why = Why(guess, (card,), guess.fits(card, previous), fits, text)

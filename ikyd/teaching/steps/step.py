@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
@@ -14,6 +13,7 @@ from ikyd.common.translation import _
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
+from ikyd.rules.human_language import Asking, language
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.blanks import as_markdown, filled
@@ -119,8 +119,8 @@ class Task(Step, kw_only=True):
 
     # Whether the clues that follow depend on the answer.
     chooses_clues: ClassVar[bool] = False
-    # What an author's prompt must have, to stand on paper without the usual question under it.
-    asked_by: ClassVar[str] = r"\?"
+    # What an author's prompt must ask, to stand on paper without the usual question. With None, any stands.
+    must_ask: ClassVar[Asking | None] = "anything"
 
     prompt: str = ""
 
@@ -135,11 +135,15 @@ class Task(Step, kw_only=True):
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         """The author's own words may only set the scene, and paper has no buttons to make the task plain."""
         (printed,) = super().on_paper(walked, named)
-        if self.prompt and not self.answer_type.is_prose and not re.search(self.asked_by, self.prompt):
+        if self.prompt and not self.answer_type.is_prose and not self._prompt_stands_alone:
             printed.parts["asks"] = (
                 structs.replace(self, prompt="").asked(walked.before).prompt.replace("*", "")
             )
         return [printed]
+
+    @property
+    def _prompt_stands_alone(self) -> bool:
+        return self.must_ask is None or language().asks(self.prompt, self.must_ask)
 
     def key(self, scene: AnyScene) -> Choices:
         """A right answer."""

@@ -8,7 +8,7 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.cards import Photo
-from ikyd.rules.worlds import Worlds
+from ikyd.rules.world_form import Worlds
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict

@@ -1,23 +1,26 @@
-"""Says a rule in plain English."""
-
-from __future__ import annotations
+"""This module says a rule in plain English."""
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ikyd.common.translation import _, capitalized, listed, quoted
+from ikyd.common.translation import capitalized, quoted
+from ikyd.english import spelling
+from ikyd.english.headings import Proper
+from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
-from ikyd.rules import words
-from ikyd.rules.cards import Proper, Value, shown
-from ikyd.rules.evaluation import FUNCTIONS
-
-if TYPE_CHECKING:
-    from ikyd.rules.deck import Deck
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Value, written
+from ikyd.rules.words import VOWELS
 
 # Verbs that take a "not" after them, and come first in a question.
 HELPERS = ("is", "are", "was", "can", "will")
-OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_FUNCTIONS = {
+    "abs": "{term} without its sign",
+    "length": "the length of {term}",
+    **{name: f"the number of {unit.many} in {{term}}" for name, unit in spelling.UNITS.items()},
+    **{name: f"the {name} letter of {{term}}" for name in spelling.LETTERS},
+}
 
 
 class Clause(NamedTuple):
@@ -36,52 +39,52 @@ class Speaker:
 
     def say(self, clause: Clause) -> str:
         is_card = clause.subject in (None, self.card)
-        subject = (_("it") if self.on_the_card else self.card) if is_card else clause.subject
+        subject = ("it" if self.on_the_card else self.card) if is_card else clause.subject
         self.on_the_card = is_card
         return f"{subject} {clause.predicate}"
 
 
-def question(formula: s.Formula, deck: Deck) -> str:
+def question(formula: s.Formula, deck: CardSet) -> str:
     """As in "Does it have horns?"."""
     if isinstance(formula, s.Test):
         subject, said = clause(formula, True, deck)
         first, space, rest = said.partition(" ")
         if not re.search(r"\b(not?|neither)\b", said):
             if first in HELPERS:
-                return capitalized(f"{first} {subject or _('it')}{space}{rest}?")
+                return capitalized(f"{first} {subject or 'it'}{space}{rest}?")
             if first.endswith("s"):
-                return f"Does {subject or _('it')} {infinitive(first)}{space}{rest}?"
+                return f"Does {subject or 'it'} {infinitive(first)}{space}{rest}?"
     speaker = Speaker(_the_card(deck))
     speaker.on_the_card = True
-    return _("Is it true that {what}?").format(what=_said(formula, True, deck, speaker, depth=0))
+    return f"Is it true that {_said(formula, True, deck, speaker, depth=0)}?"
 
 
-def sentence(formula: s.Formula, deck: Deck) -> str:
+def sentence(formula: s.Formula, deck: CardSet) -> str:
     """The rule as a whole sentence."""
     text = _unstopped(formula, deck) + "."
-    return f"{text} {_('Y is not a vowel here.')}" if any(map(_is_of_vowels, s.nodes(formula))) else text
+    return f"{text} Y is not a vowel here." if any(map(_is_of_vowels, s.nodes(formula))) else text
 
 
-def _unstopped(formula: s.Formula, deck: Deck) -> str:
+def _unstopped(formula: s.Formula, deck: CardSet) -> str:
     return capitalized(_said(formula, True, deck, Speaker(_the_card(deck)), depth=0))
 
 
-def _the_card(deck: Deck) -> str:
-    return _("the {noun}").format(noun=deck.noun) if deck.noun else _("the card")
+def _the_card(deck: CardSet) -> str:
+    return f"the {deck.noun}" if deck.noun else "the card"
 
 
 def _is_of_vowels(node: s.Formula | s.Term) -> bool:
     if isinstance(node, s.OneOf):
-        return isinstance(node.term, s.Call) and set(node.values) == set(words.VOWELS)
+        return isinstance(node.term, s.Call) and set(node.values) == set(VOWELS)
     return isinstance(node, s.Call) and node.function.startswith("vowel")
 
 
-def label(formula: s.Formula, deck: Deck) -> str:
+def label(formula: s.Formula, deck: CardSet) -> str:
     """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
     text = _unstopped(formula, deck)
     if isinstance(_bare(formula, True)[0], s.Test):
         card = capitalized(_the_card(deck))
-        text = text.removeprefix(f"{card} {_('is')} ").removeprefix(f"{card} ")
+        text = text.removeprefix(f"{card} is ").removeprefix(f"{card} ")
     return capitalized(text)
 
 
@@ -95,15 +98,15 @@ def _is_compound(formula: s.Formula) -> bool:
     return isinstance(_bare(formula, True)[0], s.And | s.Or | s.If | s.Iff)
 
 
-def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: int) -> str:
+def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, depth: int) -> str:
     """Every "not" is pushed down to a test. Commas mark the outer joins, and brackets any deeper."""
     formula, holds = _bare(formula, holds)
     match formula:
         case s.Always(answer):
             speaker.on_the_card = False
-            return _("any card fits") if answer == holds else _("no card fits")
+            return "any card fits" if answer == holds else "no card fits"
         case s.And(parts) | s.Or(parts):
-            joint = _("and") if isinstance(formula, s.And) == holds else _("or")
+            joint = "and" if isinstance(formula, s.And) == holds else "or"
             said = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
             # As in "3 or more, or it is pink".
             is_murky = any(map(_is_compound, parts)) or any(f" {joint} " in one for one in said[:-1])
@@ -113,7 +116,7 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
         case s.If(one, s.Not(other), same) if (
             holds and same == other and not depth and not any(map(_is_compound, (one, other)))
         ):
-            text = _("either {one} or {other}, but not both")
+            text = "either {one} or {other}, but not both"
             return text.format(
                 one=_said(one, True, deck, speaker, 1), other=_said(other, True, deck, speaker, 1)
             )
@@ -121,20 +124,17 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
             return _said(s.And((condition, s.Not(then))), True, deck, speaker, depth)
         case s.Implies(one, other) | s.Iff(one, other):
             text = (
-                _("if {one}, then {other}")
-                if isinstance(formula, s.Implies)
-                else _("{one} if and only if {other}")
+                "if {one}, then {other}" if isinstance(formula, s.Implies) else "{one} if and only if {other}"
             )
             first = _said(one, True, deck, speaker, depth + 1)
             text = text.format(one=first, other=_said(other, holds, deck, speaker, depth + 1))
             return f"({text})" if depth else text
         case s.If(condition, then, otherwise):
             chained = depth == 0 and type(otherwise) is s.If
-            text = _("if {condition}, then {then}; otherwise {otherwise}").format(
-                condition=_said(condition, True, deck, speaker, depth + 1),
-                then=_said(then, holds, deck, speaker, depth + 1),
-                otherwise=_said(otherwise, holds, deck, speaker, 0 if chained else depth + 1),
-            )
+            first = _said(condition, True, deck, speaker, depth + 1)
+            second = _said(then, holds, deck, speaker, depth + 1)
+            third = _said(otherwise, holds, deck, speaker, 0 if chained else depth + 1)
+            text = f"if {first}, then {second}; otherwise {third}"
             return f"({text})" if depth else text
         case s.Function():
             return speaker.say(passes(formula, holds))
@@ -144,45 +144,47 @@ def _said(formula: s.Formula, holds: bool, deck: Deck, speaker: Speaker, depth: 
 
 
 def passes(function: s.Function, holds: bool) -> Clause:
-    text = _("passes the test {name}") if holds else _("fails the test {name}")
+    text = "passes the test {name}" if holds else "fails the test {name}"
     return Clause(None, text.format(name=quoted(function.title)))
 
 
-def clause(test: s.Test, holds: bool, deck: Deck) -> Clause:
+def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
     """What it means for a test to hold, or to fail."""
     match test:
         case s.Compare(s.Cell(_name, False) as cell, sign, s.Constant(amount)) if unit := unit_of(cell, deck):
-            return Clause(None, unit.has(sign if holds else OPPOSITE[sign], shown(amount)))
+            return Clause(None, unit.has(sign if holds else s.OPPOSITE[sign], written(amount)))
     if asked := values_asked(test):
         cell, values, wanted = asked
         return cell_is(cell, values, wanted == holds, deck)
     match test:
         case s.Compare(s.Cell(column, False), sign, s.Cell(other, True)) if column == other:
             phrase = {
-                "=": _("is the same as on the previous card"),
-                "!=": _("is not the same as on the previous card"),
-                "<": _("is lower than on the previous card"),
-                "<=": _("is the same as on the previous card or lower"),
-                ">": _("is higher than on the previous card"),
-                ">=": _("is the same as on the previous card or higher"),
+                "=": "is the same as on the previous card",
+                "!=": "is not the same as on the previous card",
+                "<": "is lower than on the previous card",
+                "<=": "is the same as on the previous card or lower",
+                ">": "is higher than on the previous card",
+                ">=": "is the same as on the previous card or higher",
             }
-            return Clause(named(test.term), phrase[sign if holds else OPPOSITE[sign]])
+            return Clause(named(test.term), phrase[sign if holds else s.OPPOSITE[sign]])
         case s.Compare(
             s.Arithmetic(s.Cell() as b, [("-", s.Cell() as a)]),
             "=" | "!=" as sign,
             s.Arithmetic(s.Cell() as c, [("-", again)]),
         ) if again == b:
-            steps = _("the steps from {a} to {b} to {c}").format(a=named(a), b=named(b), c=named(c))
-            return Clause(steps, _("are equal") if (sign == "=") == holds else _("are not equal"))
+            steps = f"the steps from {named(a)} to {named(b)} to {named(c)}"
+            return Clause(steps, "are equal" if (sign == "=") == holds else "are not equal")
     term, said = predicate(test, holds)
     return Clause(named(term), said)
 
 
-def unit_of(cell: s.Cell, deck: Deck) -> words.Unit | None:
+def unit_of(cell: s.Cell, deck: CardSet) -> spelling.Unit | None:
     """What a column counts, if the deck says."""
     column = deck.column(cell.column)
     return (
-        words.Unit(column.wording.one, column.name.replace("_", " ").lower()) if column.wording.one else None
+        spelling.Unit(column.wording.one, column.name.replace("_", " ").lower())
+        if column.wording.one
+        else None
     )
 
 
@@ -196,33 +198,33 @@ def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
     return None
 
 
-def group_of(cell: s.Cell, values: Sequence[Value], deck: Deck) -> str | None:
+def group_of(cell: s.Cell, values: Sequence[Value], deck: CardSet) -> str | None:
     """The deck's own word for just these values, such as "an animal"."""
     groups = deck.column(cell.column).wording.groups
     return next((name for name, group in groups.items() if group == set(values)), None)
 
 
-def value_name(cell: s.Cell, value: Value, deck: Deck) -> str:
-    text = shown(value)
+def value_name(cell: s.Cell, value: Value, deck: CardSet) -> str:
+    text = written(value)
     if "," in text or (len(text) == 1 and text.islower()):
         return quoted(text)
     if deck.column(cell.column).wording.style != "noun":
         return text
-    return (_("an {noun}") if text[:1].casefold() in "aeiou" else _("a {noun}")).format(noun=text)
+    return ("an {noun}" if text[:1].casefold() in "aeiou" else "a {noun}").format(noun=text)
 
 
-def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: Deck) -> Clause:
+def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -> Clause:
     """As in "the card is pink", "the sky is not sunny" or "the card has glasses"."""
     column = deck.column(cell.column)
-    card = _("the previous card") if cell.previous else column.wording.subject or None
+    card = "the previous card" if cell.previous else column.wording.subject or None
     if column.kind == "yes/no" and len(values) == 1:
         is_yes = values[0] == holds
         said = column.wording.yes if is_yes else column.wording.no
-        return Clause(card, said) if said else Clause(named(cell), is_one_of([shown(is_yes)], True))
+        return Clause(card, said) if said else Clause(named(cell), is_one_of([written(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]
     if verb := column.wording.verb:
-        return Clause(card, f"{verb if holds else denied(verb)} {listed(names, _('or'))}")
+        return Clause(card, f"{verb if holds else denied(verb)} {listed(names, 'or')}")
     return Clause(named(cell) if column.wording.style == "plain" else card, is_one_of(names, holds))
 
 
@@ -242,19 +244,19 @@ def denied(predicate: str) -> str:
 
 def is_one_of(names: Sequence[str], holds: bool) -> str:
     if not holds and len(names) == 2:
-        return _("is neither {one} nor {other}").format(one=names[0], other=names[1])
-    return (_("is {what}") if holds else _("is not {what}")).format(what=listed(names, _("or")))
+        return f"is neither {names[0]} nor {names[1]}"
+    return ("is {what}" if holds else "is not {what}").format(what=listed(names, "or"))
 
 
 def compared(sign: str, other: str, *, is_number: bool) -> str:
     """The words for a comparison. "3 or more" suits a number, but not a longer phrase."""
     return {
-        "=": _("is {other}") if is_number else _("is the same as {other}"),
-        "!=": _("is not {other}") if is_number else _("is not the same as {other}"),
-        "<": _("is less than {other}"),
-        ">": _("is more than {other}"),
-        "<=": _("is {other} or less") if is_number else _("is at most {other}"),
-        ">=": _("is {other} or more") if is_number else _("is at least {other}"),
+        "=": "is {other}" if is_number else "is the same as {other}",
+        "!=": "is not {other}" if is_number else "is not the same as {other}",
+        "<": "is less than {other}",
+        ">": "is more than {other}",
+        "<=": "is {other} or less" if is_number else "is at most {other}",
+        ">=": "is {other} or more" if is_number else "is at least {other}",
     }[sign].format(other=other)
 
 
@@ -264,46 +266,46 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
         return test.term.term, said
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
-            words = _("a multiple of {number}")
-            return term, is_one_of([words.format(number=shown(by))], (sign == "=") == holds)
+            words = "a multiple of {number}"
+            return term, is_one_of([words.format(number=written(by))], (sign == "=") == holds)
         case s.Compare(
             term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
         ):
-            words = _("{amount} more than {other}") if way == "+" else _("{amount} less than {other}")
+            words = "{amount} more than {other}" if way == "+" else "{amount} less than {other}"
             return term, is_one_of(
-                [words.format(amount=shown(by), other=named(base))], (sign == "=") == holds
+                [words.format(amount=written(by), other=named(base))], (sign == "=") == holds
             )
         case s.Compare(term, sign, other):
-            sign = sign if holds else OPPOSITE[sign]
+            sign = sign if holds else s.OPPOSITE[sign]
             return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))
         case s.OneOf(term, values):
-            return term, is_one_of([*map(shown, values)], holds)
+            return term, is_one_of([*map(written, values)], holds)
         case s.IsKind(term, kind):
-            kinds = {"odd": _("odd"), "even": _("even"), "prime": _("prime"), "square": _("a square number")}
+            kinds = {"odd": "odd", "even": "even", "prime": "prime", "square": "a square number"}
             return term, is_one_of([kinds[kind]], holds)
         case s.Spelling(term, how, text):
             phrase = {
-                "starts with": _("starts with {text}") if holds else _("does not start with {text}"),
-                "ends with": _("ends with {text}") if holds else _("does not end with {text}"),
-                "contains": _("contains {text}") if holds else _("does not contain {text}"),
+                "starts with": "starts with {text}" if holds else "does not start with {text}",
+                "ends with": "ends with {text}" if holds else "does not end with {text}",
+                "contains": "contains {text}" if holds else "does not contain {text}",
             }
             return term, phrase[how].format(text=quoted(text))
 
 
 def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
     """As in "has 3 letters", which is plainer than "the number of letters in the name is 3"."""
-    count, letter = words.COUNTS.get(function), words.LETTERS.get(function)
+    count, letter = spelling.UNITS.get(function), spelling.LETTERS.get(function)
     match test:
         case s.Compare(_term, sign, s.Constant(amount)) if count:
-            return count.unit.has(sign if holds else OPPOSITE[sign], shown(amount))
+            return count.has(sign if holds else s.OPPOSITE[sign], written(amount))
         case s.IsKind(_term, "odd" | "even" as kind) if count:
             is_odd = (kind == "odd") == holds
-            text = _("has an odd number of {things}") if is_odd else _("has an even number of {things}")
-            return text.format(things=count.unit.many)
+            text = "has an odd number of {things}" if is_odd else "has an even number of {things}"
+            return text.format(things=count.many)
         case s.Compare(_term, sign, s.Constant(wanted)) if letter:
-            return letter.is_among([shown(wanted)], (sign == "=") == holds)
+            return letter.is_among([written(wanted)], (sign == "=") == holds)
         case s.OneOf(_term, values) if letter:
-            return letter.is_among([*map(shown, values)], holds)
+            return letter.is_among([*map(written, values)], holds)
     return None
 
 
@@ -315,26 +317,26 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
 
     match term:
         case s.Constant(value):
-            return shown(value)
+            return written(value)
         case s.Cell() if cell_name:
             return cell_name(term)
         case s.Cell(_column, False, Proper() as noun):
             return noun
         case s.Cell(column, previous, noun):
-            phrase = _("the previous card’s {column}") if previous else _("the {column}")
+            phrase = "the previous card’s {column}" if previous else "the {column}"
             return phrase.format(column=noun or column)
         case s.Negative(inner):
-            return _("minus {term}").format(term=operand(inner))
+            return f"minus {operand(inner)}"
         case s.Call("abs", s.Arithmetic(one, [("-", other)])):
-            return _("the gap between {one} and {other}").format(one=operand(one), other=operand(other))
+            return f"the gap between {operand(one)} and {operand(other)}"
         case s.Call(function, inner):
-            return FUNCTIONS[function].phrase.format(term=operand(inner))
+            return _FUNCTIONS[function].format(term=operand(inner))
         case s.Arithmetic(first, rest):
             phrases = {
-                "+": _("{one} plus {other}"),
-                "-": _("{one} minus {other}"),
-                "*": _("{one} times {other}"),
-                "mod": _("the remainder of {one} divided by {other}"),
+                "+": "{one} plus {other}",
+                "-": "{one} minus {other}",
+                "*": "{one} times {other}",
+                "mod": "the remainder of {one} divided by {other}",
             }
             text = operand(first)
             for place, (sign, other) in enumerate(rest):

@@ -6,8 +6,7 @@ from functools import cache
 import pytest
 
 import ikyd
-from ikyd.inference.induction.rule_lookup import rule_among, rule_meant
-from ikyd.rules.reading import read_english
+from ikyd.inference.induction.rule_lookup import rule_among, rule_in_words, rule_meant
 from ikyd.rules.simple_tests import simple_tests
 
 load_deck = cache(ikyd.load_deck)
@@ -71,7 +70,7 @@ def test_our_own_sentences_and_labels_read_back(name):
     rules = list(ikyd.formulas(deck, simple_tests(deck, looks_back=name == "characters")[::3], max_tests=3))
     for rule in rules[:30] + random.Random(0).sample(rules, 50):
         for text in {str(rule), rule.label}:
-            read = read_english(text, deck)
+            read = rule_in_words(text, deck)
             assert (text, read and meaning(read)) == (text, meaning(rule))
 
 

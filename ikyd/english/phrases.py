@@ -1,4 +1,4 @@
-"""The phrases that name a deck's simple tests, each boiled down to the words that matter."""
+"""This module lists the phrases for a deck's simple tests, each boiled down to the words that matter."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,10 +6,12 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 
 from ikyd.common.giving_way import give_way
+from ikyd.english.sentences import label, sentence
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME, Column, Number, folded
-from ikyd.rules.deck import Deck
-from ikyd.rules.english.sentences import OPPOSITE, label, sentence
+from ikyd.rules.binding import read_formula
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import NAME, Number, folded
+from ikyd.rules.syntax import gap, is_multiple, negated, plus
 
 Words = tuple[str, ...]
 _MOST_VALUES, _MOST_TO_COMPARE = 60, 6
@@ -52,7 +54,7 @@ _REWRITES = {
 }
 
 
-def words_of(text: str, deck: Deck) -> Words:
+def words_of(text: str, deck: CardSet) -> Words:
     """Commas and brackets are words. So is "IT", which begins a new clause."""
     text = folded(text).replace("_", " ")
     for pattern, plain in _REWRITES.items():
@@ -66,29 +68,12 @@ def without(words: Words, *unwanted: str) -> Words:
     return tuple(word for word in words if word not in unwanted)
 
 
-def negated(formula: s.Formula) -> s.Formula:
-    if isinstance(formula, s.Compare):
-        return s.Compare(formula.term, OPPOSITE[formula.sign], formula.other)
-    return formula.part if isinstance(formula, s.Not) else s.Not(formula)
+def bound(formula: s.Formula, deck: CardSet) -> s.Formula:
+    """Returns the formula as the rule language would read it: checked, and with its columns' nouns."""
+    return read_formula(s.spelled(formula), deck)
 
 
-def number_columns(deck: Deck) -> list[Column]:
-    return [column for column in deck.columns if column.kind == "number"]
-
-
-def plus(term: s.Term, amount: Number) -> s.Term:
-    return s.Arithmetic(term, (("+" if amount >= 0 else "-", s.Constant(max(amount, -amount))),))
-
-
-def is_multiple(term: s.Term, of: Number) -> s.Formula:
-    return s.Compare(s.Arithmetic(term, (("mod", s.Constant(of)),)), "=", s.Constant(0))
-
-
-def gap(column: Column) -> s.Term:
-    return s.Call("abs", s.Arithmetic(s.Cell(column.name), (("-", s.Cell(column.name, True)),)))
-
-
-def _plain_tests(deck: Deck) -> Iterator[s.Formula]:
+def _plain_tests(deck: CardSet) -> Iterator[s.Formula]:
     for column in deck.columns:
         cell, is_number = s.Cell(column.name), column.kind == "number"
         if not is_number and len(column.values) <= _MOST_VALUES:
@@ -101,12 +86,12 @@ def _plain_tests(deck: Deck) -> Iterator[s.Formula]:
         yield from (
             s.Compare(cell, sign, s.Cell(column.name, True)) for sign in _SIGNS[: 5 if is_number else 1]
         )
-    for one, other in permutations(number_columns(deck)[:_MOST_TO_COMPARE], 2):
+    for one, other in permutations(deck.number_columns[:_MOST_TO_COMPARE], 2):
         yield from (s.Compare(s.Cell(one.name), sign, s.Cell(other.name)) for sign in _SIGNS)
 
 
-def _tests_with(amount: Number, deck: Deck) -> Iterator[s.Formula]:
-    columns = number_columns(deck)
+def _tests_with(amount: Number, deck: CardSet) -> Iterator[s.Formula]:
+    columns = deck.number_columns
     terms: list[s.Term] = [
         *(s.Cell(column.name) for column in columns),
         *(s.Call(f, s.Cell(NAME)) for f in ("letters", "vowels")),
@@ -123,13 +108,13 @@ def _tests_with(amount: Number, deck: Deck) -> Iterator[s.Formula]:
 class Phrases:
     """Tests by their words, without "not". Words that two meanings share are kept as None."""
 
-    def __init__(self, deck: Deck, tests: Iterable[s.Formula]) -> None:
+    def __init__(self, deck: CardSet, tests: Iterable[s.Formula]) -> None:
         self.deck = deck
         # By the column that was named, if one was, and the other words.
         self.tests: dict[tuple[str, Words], s.Formula | None] = {}
         for test in tests:
             give_way()
-            formula = deck.rule(s.spelled(test)).formula
+            formula = bound(test, deck)
             for meant in (formula, negated(formula)):
                 self.add(sentence(meant, deck), meant)
 
@@ -140,39 +125,37 @@ class Phrases:
         keys = [("", words)]
         if len(columns) == 1:
             bare = without(words, *column_words(self.deck, column := columns.pop()))
-            keys += [(column, bare), ("", bare), *[(column, ("same",))] * (bare == ("same", "previous"))]
-            keys += [(column, ("multiple", *bare[1:]))] * (bare[:1] == ("multiple",))
+            keys += [(column, bare), ("", bare)]
+            if bare == ("same", "previous"):
+                keys.append((column, ("same",)))
         for key in keys:
             if self.tests.setdefault(key, formula) != formula:
                 self.tests[key] = None
 
 
 @lru_cache(maxsize=1024)
-def column_words(deck: Deck, name: str) -> Words:
+def column_words(deck: CardSet, name: str) -> Words:
     return words_of(f"{name} {deck.column(name).noun}", deck) if name != NAME else ("name", "word")
 
 
 @lru_cache(maxsize=16)
-def plain_phrases(deck: Deck) -> Phrases:
+def plain_phrases(deck: CardSet) -> Phrases:
     phrases = Phrases(deck, _plain_tests(deck))
-    for rule in deck.rules:
-        if isinstance(rule.formula, s.Test):
-            for text in (rule.label, str(rule), label(rule.formula, deck)):
-                phrases.add(text, rule.formula)
+    for formula, title in deck.titles.items():
+        if isinstance(formula, s.Test):
+            for text in filter(None, (title, sentence(formula, deck), label(formula, deck))):
+                phrases.add(text, formula)
     for column in deck.columns:
         if column.kind == "yes/no":
-            phrases.add(
-                column.name,
-                deck.rule(s.spelled(s.Compare(s.Cell(column.name), "=", s.Constant(True)))).formula,
-            )
+            phrases.add(column.name, bound(s.Compare(s.Cell(column.name), "=", s.Constant(True)), deck))
     return phrases
 
 
 @lru_cache(maxsize=64)
-def phrases_with(amount: Number, deck: Deck) -> Phrases:
+def phrases_with(amount: Number, deck: CardSet) -> Phrases:
     phrases, cells = (
         Phrases(deck, _tests_with(amount, deck)),
-        [s.Cell(one.name) for one in number_columns(deck)],
+        [s.Cell(one.name) for one in deck.number_columns],
     )
     for way, by in (("up", amount), ("down", -amount)) if len(cells) > 2 else ():
         steps = (s.Compare(later, "=", plus(earlier, by)) for earlier, later in pairwise(cells))

@@ -1,4 +1,4 @@
-"""Reads a rule from English: our own sentences, and the ordinary ways of saying the same."""
+"""This module reads a rule from English: our own sentences, and the ordinary ways of saying the same."""
 
 import re
 from collections.abc import Iterator
@@ -6,20 +6,19 @@ from functools import cache, lru_cache
 
 from ikyd.common.errors import IkydError
 from ikyd.common.giving_way import give_way
-from ikyd.common.translation import _
-from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME, folded, to_number
-from ikyd.rules.deck import Deck
-from ikyd.rules.phrases import (
+from ikyd.english.phrases import (
     Words,
+    bound,
     column_words,
-    negated,
     phrases_with,
     plain_phrases,
     without,
     words_of,
 )
-from ikyd.rules.rule import Rule
+from ikyd.english.sentences import label, sentence
+from ikyd.rules import syntax as s
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import NAME, folded, to_number
 
 _MOST_WORDS, _MOST_NUMBERS, _LARGEST_NUMBER = 45, 8, 10**40
 # A jumble of commas, ands and ors can be cut up in very many ways, of which this many are tried.
@@ -32,24 +31,40 @@ _HOWS = {"start": "starts with", "begin": "starts with", "end": "ends with"}
 
 
 @lru_cache(maxsize=256)
-def read_english(text: str, deck: Deck) -> Rule | None:
-    """None unless every word has found its place, so that nothing is guessed."""
-    cards = {
-        without(words_of(said, deck), ","): rule for rule in deck.rules for said in (rule.label, str(rule))
-    }
-    if named := cards.get(without(words := words_of(text, deck), ",")):
-        return named
+def readings(text: str, deck: CardSet) -> tuple[s.Formula, ...]:
+    """Returns one reading if every word has found its place, or else none, so that nothing is guessed."""
+    cards, words = _rule_cards_by_words(deck), words_of(text, deck)
+    if named := cards.get(without(words, ",")):
+        return (named,)
     if not deck.find_column("number") and (named := cards.get(without(words, ",", "number"))):
-        return named
+        return (named,)
     try:
         formula = _Reader(deck).read(text)
-        return deck.rule(s.spelled(formula)) if formula else None
+        return (bound(formula, deck),) if formula else ()
     except IkydError:
-        return None
+        return ()
+
+
+def point_the_same_way(one: str, other: str, deck: CardSet) -> bool:
+    """Returns whether two texts agree in the words that turn a rule into its opposite."""
+
+    def turns(text: str) -> list[str]:
+        return [word for word in words_of(text, deck) if word in ("not", "more", "less", "up", "down")]
+
+    return turns(one) == turns(other)
+
+
+@lru_cache(maxsize=16)
+def _rule_cards_by_words(deck: CardSet) -> dict[Words, s.Formula]:
+    return {
+        without(words_of(said, deck), ","): formula
+        for formula, title in deck.titles.items()
+        for said in (title or label(formula, deck), sentence(formula, deck))
+    }
 
 
 class _Reader:
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: CardSet) -> None:
         self._deck, self._tables = deck, [plain_phrases(deck).tests]
         self._spellings: dict[Words, s.Formula] = {}
         self._whole, self._pieces_left = cache(self._parse), _MOST_PIECES
@@ -82,7 +97,7 @@ class _Reader:
         give_way()
         self._pieces_left -= 1
         if self._pieces_left < 0:
-            raise IkydError(_("There are too many ways to read that."))
+            raise IkydError("There are too many ways to read that.")
         while words[:1] in (("IT",), (",",)) or words[-1:] == (",",):
             words = words[:-1] if words[-1] == "," else words[1:]
         if not words:
@@ -106,7 +121,7 @@ class _Reader:
         test = next(filter(None, [self._spellings.get(without(bare, "name", "word")), *found]), None)
         if test is None or words.count("not") > 1 or "IT" in words:
             return None
-        return negated(test) if "not" in words else test
+        return s.negated(test) if "not" in words else test
 
     def _list(self, words: Words, subject: str) -> s.Formula | None:
         """Values of one column, such as "not 1, 2 or 3", and "cats and goats"."""
@@ -152,7 +167,7 @@ class _Reader:
             if isinstance(either, s.Or) and len(either.parts) == 2:
                 yield s.If(either.parts[0], s.Not(either.parts[1]), either.parts[1])
         if words[:2] == ("not", "(") and words[-1] == ")" and len(outer) == 2:
-            yield (inner := self._whole(words[1:], subject)) and negated(inner)
+            yield (inner := self._whole(words[1:], subject)) and s.negated(inner)
         joints: dict[str, type[s.And] | type[s.Or]] = {"or": s.Or, "and": s.And}
         places = [at for at in outer[1:] if words[at] in joints]
         for at in sorted(places, key=lambda at: (words[at - 1] != ",", words[at] != "or")):

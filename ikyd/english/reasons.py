@@ -1,52 +1,64 @@
-"""Says why a rule answers as it does, as a teacher would."""
-
-from __future__ import annotations
+"""This module says why a rule answers as it does, as a teacher would."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ikyd.common.translation import _, capitalized, listed, quoted
+from ikyd.common.translation import capitalized, quoted
+from ikyd.english import sentences, spelling
+from ikyd.english.joins import listed
+from ikyd.english.sentences import Clause, Speaker
 from ikyd.rules import syntax as s
-from ikyd.rules import words
-from ikyd.rules.cards import Card, Value, folded, shown
-from ikyd.rules.english import sentences
-from ikyd.rules.english.sentences import Clause, Speaker
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Card, Value, folded, written
 from ikyd.rules.evaluation import answer, value_of
 
-if TYPE_CHECKING:
-    from ikyd.rules.deck import Deck
-    from ikyd.rules.rule import Rule
 
-
-def why_it_says(rule: Rule, card: Card, previous: Card | None) -> str:
-    """The deciding facts, and then the rule's answer: "4 is 3 or more, so “3 or more” says yes."."""
-    says = rule.fits(card, previous)
-    name = quoted(card.name) if rule.deck.noun else _("this card")
+def why_it_says(formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, label: str) -> str:
+    """Returns a sentence such as "4 is 3 or more, so “3 or more” says yes."."""
+    says = answer(formula, card, previous)
+    name = quoted(card.name) if deck.noun else "this card"
     if says is None:
-        if rule.looks_back and previous is None:
-            return _("There is no previous card yet, so {rule} can’t say.").format(rule=quoted(rule.label))
-        words = _("We can’t be sure about {card}, so {rule} can’t say.")
-        return words.format(card=name, rule=quoted(rule.label))
-    facts = facts_said(rule, card, previous, Speaker(name))
-    text = _("{facts}, so {rule} says yes.") if says else _("{facts}, so {rule} says no.")
-    called = _("this rule") if folded(facts) == folded(rule.label) else quoted(rule.label)
-    return capitalized(text.format(facts=facts, rule=called))
+        if previous is None and any(cell.previous for cell in s.cells(formula)):
+            return f"There is no previous card yet, so {quoted(label)} can’t say."
+        return f"We can’t be sure about {name}, so {quoted(label)} can’t say."
+    facts = _facts_said(formula, deck, card, previous, Speaker(name))
+    called = "this rule" if folded(facts) == folded(label) else quoted(label)
+    return capitalized(f"{facts}, so {called} says {'yes' if says else 'no'}.")
 
 
-def facts_said(rule: Rule, card: Card, previous: Card | None, speaker: Speaker) -> str:
-    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(rule.formula, card, previous, rule.deck))]
+def against_clue(
+    formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, name: str, *, fits: bool
+) -> str:
+    """Returns a sentence such as "A goat is an animal, but clue 2 does not fit."."""
+    speaker = Speaker(name)
+    facts = _facts_said(formula, deck, card, previous, speaker)
+    verdict = speaker.say(Clause(None, "fits" if fits else "does not fit"))
+    joint = "and" if answer(formula, card, previous) == fits else "but"
+    return capitalized(f"{facts}, {joint} {verdict}.")
+
+
+def deciding_facts(formula: s.Formula, deck: CardSet, card: Card) -> str:
+    """Returns a sentence such as "Zog has horns."."""
+    speaker = Speaker("this world" if deck.worlds else card.name)
+    return capitalized(_facts_said(formula, deck, card, None, speaker)) + "."
+
+
+def _facts_said(
+    formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, speaker: Speaker
+) -> str:
+    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(formula, card, previous, deck))]
     if any("," in fact for fact in facts):
-        return f", {_('and')} ".join(facts)
-    return listed(facts, _("and"))
+        return ", and ".join(facts)
+    return listed(facts, "and")
 
 
-def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) -> Iterator[Clause]:
+def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet) -> Iterator[Clause]:
     """Just the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
     result = answer(formula, card, previous)
     deciding: list[s.Formula]
     match formula:
         case s.Always(always):
-            yield Clause(_("this rule"), _("takes every card") if always else _("takes no card"))
+            yield Clause("this rule", "takes every card" if always else "takes no card")
             return
         case s.Function():
             yield sentences.passes(formula, bool(result))
@@ -71,25 +83,25 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: Deck) ->
         yield from _facts(part, card, previous, deck)
 
 
-def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Deck) -> Clause:
+def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: CardSet) -> Clause:
     def value(term: s.Term) -> Any:
         return value_of(term, card, previous)
 
     def spoken(term: s.Term) -> str:
         """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
         if isinstance(value(term), str | bool) or not _is_printed(term, card):
-            return f"{sentences.named(term)} ({shown(value(term))})"
+            return f"{sentences.named(term)} ({written(value(term))})"
         if isinstance(term, s.Cell) and term.previous:
-            return _("the previous card’s {number}").format(number=shown(value(term)))
-        return sentences.named(term, lambda cell: shown(value(cell)))
+            return f"the previous card’s {written(value(term))}"
+        return sentences.named(term, lambda cell: written(value(cell)))
 
     match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
-        case s.Call(function, word) if function in words.COUNTS:
-            return Clause(quoted(value(word)), words.COUNTS[function].fact(value(word)))
-        case s.Call(function, word) if function in words.LETTERS:
-            return Clause(quoted(value(word)), words.LETTERS[function].is_among([value(test.term)], True))
+        case s.Call(function, word) if function in spelling.UNITS:
+            return Clause(quoted(value(word)), spelling.count_said(function, value(word)))
+        case s.Call(function, word) if function in spelling.LETTERS:
+            return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([value(test.term)], True))
         case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
-            return Clause(None, _("has {amount}").format(amount=unit.of(shown(value(cell)))))
+            return Clause(None, f"has {unit.of(written(value(cell)))}")
     if asked := sentences.values_asked(test):
         return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
     match test:
@@ -98,10 +110,10 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
         ):
             subject, said = sentences.cell_is(cell, [value(cell)], True, deck)
             alike = value(cell) == value(before)
-            text = _("{said}, like the previous card") if alike else _("{said}, unlike the previous card")
+            text = "{said}, like the previous card" if alike else "{said}, unlike the previous card"
             return Clause(subject, text.format(said=said))
         case s.Compare(term, sign, other) if not isinstance(other, s.Constant):
-            sign = sign if holds else sentences.OPPOSITE[sign]
+            sign = sign if holds else s.OPPOSITE[sign]
             if sign in ("<=", ">="):
                 sign = "=" if value(term) == value(other) else sign[0]
             return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
@@ -112,13 +124,13 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: De
     if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
         # "4 is 4 or more" sounds like a slip.
         said = {
-            sentences.compared(">=", shown(value(term)), is_number=True): _("counts as {number} or more"),
-            sentences.compared("<=", shown(value(term)), is_number=True): _("counts as {number} or less"),
-        }.get(said, said).format(number=shown(value(term)))
+            sentences.compared(">=", written(value(term)), is_number=True): "counts as {number} or more",
+            sentences.compared("<=", written(value(term)), is_number=True): "counts as {number} or less",
+        }.get(said, said).format(number=written(value(term)))
     if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
         return Clause(spoken(term), said)
-    it_is = sentences.is_one_of([shown(value(term))], True)
-    wording = _("{it_is}, which {said}")
+    it_is = sentences.is_one_of([written(value(term))], True)
+    wording = "{it_is}, which {said}"
     return Clause(spoken(term), it_is if said == it_is else wording.format(it_is=it_is, said=said))
 
 
@@ -128,7 +140,7 @@ def _is_printed(term: s.Term, card: Card) -> bool:
     return is_a_row or all(folded(cell.column) == "number" for cell in s.cells(term))
 
 
-def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck) -> Clause:
+def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: CardSet) -> Clause:
     """What the card does have, and where it helps, what it has not: "is pink, not blue"."""
     name, group = sentences.value_name(cell, value, deck), sentences.group_of(cell, asked, deck)
     if group and not cell.previous:
@@ -136,5 +148,5 @@ def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: Deck)
     subject, said = sentences.cell_is(cell, [value], True, deck)
     if value in asked or cell.previous or isinstance(value, bool) or deck.worlds:
         return Clause(subject, said)
-    others = listed([sentences.value_name(cell, other, deck) for other in asked], _("or"))
-    return Clause(subject, _("{said}, not {others}").format(said=said, others=others))
+    others = listed([sentences.value_name(cell, other, deck) for other in asked], "or")
+    return Clause(subject, f"{said}, not {others}")

@@ -1,13 +1,12 @@
-"""Finds numbers and verdicts that were typed into a lesson's prose, where a blank would have the engine give
-them."""
+"""This module finds questions, quotations and claims in the prose of a lesson."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Sequence
 
-from ikyd.common.translation import quoted
-from ikyd.rules.deck import Deck
-from ikyd.teaching.scenes.blanks import BLANK
+from ikyd.rules.human_language import Asking
 
+QUOTATION = re.compile(r"[“\"]([^“”\"\n]+?)[.,]?[”\"]")
+_ASKING = {"anything": re.compile(r"\?"), "which rules": re.compile(r"(?i)which rules?\b")}
 _NUMBER = r"(\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _COUNT = re.compile(
     rf"(?i)\b{_NUMBER}( of (the|these|our))?( \w+)? (rules|hypotheses)\b"
@@ -23,16 +22,21 @@ _VERDICT = re.compile(
 )
 
 
-def typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[str]) -> Iterator[str]:
-    """`labels` are the names of the lesson's rules. Like cards' names, they may hold digits."""
-    yield from (quoted(blank[0]) for blank in BLANK.finditer(text) if blank[1] not in blanks)
-    text = BLANK.sub("…", text).replace("*", "")
-    yield from (quoted(found[0]) for found in _COUNT.finditer(text))
+def is_a_question(text: str) -> bool:
+    return text.rstrip().endswith("?")
+
+
+def asks(text: str, what: Asking) -> bool:
+    return bool(_ASKING[what].search(text))
+
+
+def claims_in(text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterator[str]:
+    yield from (found[0] for found in _COUNT.finditer(text))
     text = _HARMLESS.sub("…", _COUNT.sub("…", text))
-    signs, lowered = dict.fromkeys(labels, "…") | {card.name: "§" for card in deck}, text.casefold()
+    signs, lowered = dict.fromkeys(rule_names, "…") | dict.fromkeys(card_names, "§"), text.casefold()
     for name in sorted((name for name in signs if name.casefold() in lowered), key=len, reverse=True):
         text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", signs[name], text)
-    yield from map(quoted, re.findall(r"\d+", text))
+    yield from re.findall(r"\d+", text)
     for sentence in re.split(r"(?<=[.?!])\s+", text):
         if (found := _VERDICT.search(sentence)) and not _SUPPOSING.search(sentence):
-            yield quoted(found[0].replace("§", "…"))
+            yield found[0].replace("§", "…")

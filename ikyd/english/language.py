@@ -1,0 +1,30 @@
+"""This module gathers the package's functions into the one object that the rest of ikyd sees."""
+
+from ikyd.english import headings, prose, puzzles, reading, reasons, sentences
+
+
+class English:
+    """English is a `Language`, and that protocol says what each of these does."""
+
+    sentence = staticmethod(sentences.sentence)
+    label = staticmethod(sentences.label)
+    question = staticmethod(sentences.question)
+    puzzle_clue = staticmethod(puzzles.puzzle_clue)
+
+    why_it_says = staticmethod(reasons.why_it_says)
+    against_clue = staticmethod(reasons.against_clue)
+    deciding_facts = staticmethod(reasons.deciding_facts)
+
+    readings = staticmethod(reading.readings)
+    point_the_same_way = staticmethod(reading.point_the_same_way)
+
+    wording_of = staticmethod(headings.wording_of)
+    world_wording = staticmethod(headings.world_wording)
+    is_clumsy = staticmethod(headings.is_clumsy)
+    card_nouns = staticmethod(headings.card_nouns)
+    counted_noun = staticmethod(headings.counted_noun)
+
+    quotation = prose.QUOTATION
+    is_a_question = staticmethod(prose.is_a_question)
+    asks = staticmethod(prose.asks)
+    claims_in = staticmethod(prose.claims_in)

@@ -1,0 +1,72 @@
+"""This module holds the part of a deck that knows nothing of rules, so that rules can be built on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ikyd.common.bitsets import Answers
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, quoted
+from ikyd.rules.answering import Sorter
+from ikyd.rules.cards import NAME, Card, Column, column_key, folded
+from ikyd.rules.syntax import Formula
+from ikyd.rules.world_form import Worlds
+
+
+class CardSet:
+    """A card set has cards in a fixed order, and the columns that describe them. Every deck is one."""
+
+    # The columns that a student can tell by looking at a card. None for all of them.
+    on_show: frozenset[str] | None = None
+    # For a deck of possible worlds: what they were made from, and the answers to each plain test.
+    worlds: Worlds | None = None
+    known: Mapping[Formula, Answers] = {}
+    # The formula of each rule card, with the title that its author gave it, which may be empty.
+    titles: Mapping[Formula, str] = {}
+
+    def __init__(
+        self, name: str, columns: Sequence[Column], cards: Sequence[Card], color_column: str | None, noun: str
+    ) -> None:
+        self.name = name
+        self.columns = tuple(columns)
+        self.cards = tuple(cards)
+        self.sorter = Sorter(self.cards)
+        self.color_column = color_column
+        # What sentences call a card, if not "card".
+        self.noun = noun
+        names = Column(NAME, "text", tuple(card.name for card in cards))
+        self._columns = {column_key(column.name): column for column in (*columns, names)}
+        self._cards = {folded(card.name): card for card in cards}
+        self._exact = {card.name: card for card in cards}
+
+    def card(self, name: str | Card) -> Card:
+        """Returns the card with this name, in any letter case."""
+        text = str(name)
+        card = self._exact.get(text) or self._cards.get(folded(text))
+        if card is None:
+            cause = _("The deck {deck} has no card {name}.")
+            advice = hint(str(name), [card.name for card in self.cards])
+            raise IkydError(f"{cause.format(deck=quoted(self.name), name=quoted(str(name)))} {advice}")
+        return card
+
+    def find_column(self, name: str) -> Column | None:
+        return self._columns.get(column_key(name))
+
+    def column(self, name: str) -> Column:
+        """Returns the column with this name. Every deck has the column "name"."""
+        column = self.find_column(name)
+        if column is None:
+            cause = _("there is no column {name}.").format(name=quoted(name))
+            raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
+        return column
+
+    @property
+    def number_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.kind == "number"]
+
+    def __contains__(self, card: object) -> bool:
+        return folded(str(card)) in self._cards
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)

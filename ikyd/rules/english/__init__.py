@@ -1,1 +1,0 @@
-"""Rules, and the reasons for their answers, in English."""

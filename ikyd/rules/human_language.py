@@ -1,0 +1,117 @@
+"""This module is the one way to a human language's grammar. ikyd/languages.py chooses which language it is.
+
+Fixed sentences come from the gettext catalog. A `Language` does what no catalog can: it builds a sentence
+from a rule, and it reads what people write.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Literal, Protocol
+
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Card, Column, Wording
+from ikyd.rules.syntax import Formula
+
+Asking = Literal["anything", "which rules"]
+
+
+class Language(Protocol):
+    """A language words rules and reasons, reads rules back, and makes sense of headings and of prose."""
+
+    # Wording a rule.
+
+    def sentence(self, formula: Formula, deck: CardSet) -> str:
+        """Returns the rule as a whole sentence: "The card is pink."."""
+
+    def label(self, formula: Formula, deck: CardSet) -> str:
+        """Returns a short name for a rule that has no title: "Pink"."""
+
+    def question(self, formula: Formula, deck: CardSet) -> str:
+        """Returns the rule as a question about the secret card: "Does it have horns?"."""
+
+    def puzzle_clue(self, formula: Formula, deck: CardSet) -> str:
+        """Returns a clue of our own grid or islanders' puzzles, or nothing if its usual sentence serves."""
+
+    # Wording a reason.
+
+    def why_it_says(
+        self, formula: Formula, deck: CardSet, card: Card, previous: Card | None, label: str
+    ) -> str:
+        """Returns a sentence with the facts that decide the rule's answer for a card, and that answer."""
+
+    def against_clue(
+        self, formula: Formula, deck: CardSet, card: Card, previous: Card | None, name: str, *, fits: bool
+    ) -> str:
+        """Returns a sentence that sets those facts beside the verdict on the clue with this name."""
+
+    def deciding_facts(self, formula: Formula, deck: CardSet, card: Card) -> str:
+        """Returns a sentence with those facts alone."""
+
+    # Reading a rule.
+
+    def readings(self, text: str, deck: CardSet) -> Sequence[Formula]:
+        """Returns each thing that the whole text could mean, with the likeliest first. There may be none."""
+
+    def point_the_same_way(self, one: str, other: str, deck: CardSet) -> bool:
+        """Returns False for names that are alike in spelling but opposite in sense, as with a "not"."""
+
+    # Making sense of a heading.
+
+    def wording_of(self, column: Column) -> Wording:
+        """Returns the column's wording, with a noun, a label and whatever else its author left out."""
+
+    def world_wording(self, column: Column, subject: str, topic: str, *, is_in_a_group: bool) -> Wording:
+        """Returns the wording of a column of worlds, which has a subject (Ann) and maybe a topic (pet)."""
+
+    def is_clumsy(self, column: Column) -> bool:
+        """Returns whether the column's sentences are clumsy, so that its author could do better."""
+
+    def card_nouns(self, heading: str) -> tuple[str, str] | None:
+        """Returns what one card and several are called, if the heading over their names tells that."""
+
+    def counted_noun(self, heading: str) -> str:
+        """Returns what one is called in a column that counts things, such as "leg", or else nothing."""
+
+    # Making sense of a lesson's prose.
+
+    @property
+    def quotation(self) -> re.Pattern[str]:
+        """Returns a pattern that matches a quotation, and whose first group is the words inside it."""
+
+    def is_a_question(self, text: str) -> bool:
+        """Returns whether the text as a whole is a question."""
+
+    def asks(self, text: str, what: Asking) -> bool:
+        """Returns whether some part of the text asks this."""
+
+    def claims_in(self, text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterable[str]:
+        """Returns the numbers and verdicts in the text. The digits in a name claim nothing."""
+
+
+_chosen: dict[str, Language] = {}
+
+
+def choose(*, shown: Language, stored: Language) -> None:
+    """Sets the languages. That must come before any deck is made, since a deck keeps its wording."""
+    _chosen.update(shown=shown, stored=stored)
+
+
+def language() -> Language:
+    """Returns the language of the people at the screens."""
+    return _chosen["shown"]
+
+
+def stored_language() -> Language:
+    """Returns the language of any words of ours that are stored. Digests cover them, so it never changes."""
+    return _chosen["stored"]
+
+
+def with_wording(column: Column, word: Callable[[Language], Wording]) -> Column:
+    """Returns the column with its wording in both languages."""
+    return replace(column, wording=word(language()), stored_wording=word(stored_language()))
+
+
+def fully_worded(column: Column) -> Column:
+    """Returns a column of a table, with all the wording that its author left out."""
+    return with_wording(column, lambda one: one.wording_of(column))
