@@ -140,12 +140,16 @@ def _expected(cause: str) -> str:
     if found := re.fullmatch(r"Expected `array` of length (>=|<=|) ?(\d+)(, got \d+)?", cause):
         counts = {">=": _("it should have at least {n} items."), "<=": _("it should have at most {n} items.")}
         return counts.get(found[1], _("it should have {n} items.")).format(n=found[2])
+    sentences = {
+        ", got": _("it should be {kind}, not {other}."),
+        " >=": _("it should be {kind} at least {other}."),
+        " <=": _("it should be {kind} at most {other}."),
+        " of length >=": _("it should be {kind} of length at least {other}."),
+        " of length <=": _("it should be {kind} of length at most {other}."),
+    }
     text = re.sub(r"`(.*?)`", in_words, cause)
-    for technical, plain in (
-        ("Expected", _("it should be")),
-        (", got", _(", not")),
-        (">=", _("at least")),
-        ("<=", _("at most")),
-    ):
-        text = text.replace(technical, plain)
+    if found := re.fullmatch(f"Expected (.+?)({'|'.join(sentences)}) (.+)", text):
+        return sentences[found[2]].format(kind=found[1], other=found[3])
+    if text.startswith("Expected "):
+        return _("it should be {kind}.").format(kind=text.removeprefix("Expected "))
     return f"{text}."

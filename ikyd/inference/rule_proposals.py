@@ -73,9 +73,11 @@ class _Chooser:
         return self.chosen[start:]
 
 
-def family_name(family: str) -> str:
-    """Returns what a screen calls a family of rule cards. An author's own is left as it is."""
-    return _(family) if family in (_SPELLING, _PAIRS) else family
+def family_name(family: str, deck: Deck) -> str:
+    """Returns what a screen calls a family of rule cards. An author's own name for one is left as it is."""
+    if family in (_SPELLING, _PAIRS):
+        return _(family)
+    return next((column.noun for column in deck.columns if column.stored_wording.noun == family), family)
 
 
 def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> list[RuleCard]:

@@ -38,7 +38,7 @@ def add_rule_cards(document: Document, rules: Sequence[Rule]) -> None:
     cards = [
         document.rule(rule)
         | {
-            "family": capitalized(family_name(rule.family) if rule.family else _("rule")),
+            "family": capitalized(family_name(rule.family, rule.deck) if rule.family else _("rule")),
             "grade": "★" * rule.difficulty + "☆" * (hardest - rule.difficulty) if rule.difficulty else "",
         }
         for rule in rules

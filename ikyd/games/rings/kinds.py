@@ -40,7 +40,9 @@ def rings_of(rules: Hypotheses, kinds: Sequence[str], *, no_colors: bool = False
         raise IkydError(_("Choose one, two or three different rings."))
     # Things are placed in no order, so a rule can't look at the previous one.
     usable = [rule for rule in rules if not rule.looks_back and not (no_colors and rule.needs_color)]
-    families = {rule.family: Label(capitalized(family_name(rule.family))) for rule in usable if rule.family}
+    families = {
+        rule.family: Label(capitalized(family_name(rule.family, rule.deck))) for rule in usable if rule.family
+    }
     labels, rings = families | on_offer(rules), []
     for kind in kinds:
         if kind not in labels:

@@ -130,7 +130,9 @@ def _families(seen: Survivors) -> list[tuple[str, str, int]]:
     return [
         (
             name,
-            heading.format(family=capitalized(family_name(name) or unnamed), count=rules.bit_count()),
+            heading.format(
+                family=capitalized(family_name(name, seen.deck) or unnamed), count=rules.bit_count()
+            ),
             rules,
         )
         for name, rules in families.items()

@@ -1,0 +1,149 @@
+"""The walks of tests/random_walks.py, and some more that reach the kiosk, a published page and the store."""
+
+import html
+import json
+import re
+import sqlite3
+from contextlib import closing
+from functools import partial
+from unittest import mock
+
+from ikyd.classroom.store.database import Store
+from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.presenter import Presenter
+from ikyd.screens.published import PublishedScreen
+from ikyd.teaching.library import Library
+from tests import random_walks
+from tests.classes import Device, School
+from tests.random_walks import press
+
+CODES = ("2KXM", "W2BCD", "G2BCD", "K2BCD")
+# It has no deck file, so its noun, its rule cards and a column's heading are all of our making.
+TABLE = """name,Legs,flies,
+bat,2,yes,red
+cow,4,no,red
+emu,2,no,blue
+bee,6,yes,blue
+yak,4,no,green
+owl,2,yes,green
+"""
+OWN_LESSONS = {
+    "bare": """format = 1
+title = "Bare"
+deck = "zoo"
+secret = "flies"
+steps = [{kind = "explain"}, {kind = "cross-out", card = "bat"}]
+""",
+    "lamps": """format = 1
+title = "Lamps"
+secret = "a and not b"
+worlds = {columns = {a = [true, false], b = [true, false]}}
+steps = [{kind = "solve", told = ["a", "not b"]}]
+""",
+}
+_LEAVING = ("home", "again", "hand-in", "print", "licenses", "next-person", "reopen", "project")
+_SPOKEN = re.compile(
+    r'\s(?:aria-(?:label|description|roledescription|valuetext)|title|alt|placeholder|label)="([^"]*)"'
+)
+_UNREAD = re.compile(r"(?s)<(style|script|code|pre|kbd)\b.*?</\1>")
+_INLINE = re.compile(r"</?(?:strong|em|b|i)>")
+_STORED = {
+    "works": "SELECT id, activity, kind, material, setup FROM works ORDER BY id",
+    "moves": "SELECT work_id, number, name, json FROM moves ORDER BY work_id, number",
+    "materials": "SELECT digest, json FROM materials ORDER BY digest",
+}
+
+
+def wording_of(page):
+    """Returns each run of text that a person sees or hears on a page, which may be just its HTML."""
+    markup, announcement = (page, "") if isinstance(page, str) else (page.html, page.announcement)
+    markup = _UNREAD.sub("<br>", str(markup))
+    runs = [*_SPOKEN.findall(markup), *re.split(r"<[^>]*>", _INLINE.sub("", markup)), announcement]
+    return {" ".join(html.unescape(run).split()) for run in runs}
+
+
+def _presses(device, chance, count):
+    for _press in range(count):
+        yield press(device.presenter, chance, shunned=_LEAVING)
+
+
+def _of_puzzles(device, chance):
+    for code in CODES:
+        device.press(
+            "home", "home", "open:tool/practice", "home", "open:tool/practice", f"type:{code}", "coded"
+        )
+        assert code in device.presenter.page.html
+        yield code, device.presenter.page
+        yield from _presses(device, chance, 10)
+
+
+def _rows(path):
+    with closing(sqlite3.connect(path)) as database:
+        return {table: database.execute(sql).fetchall() for table, sql in _STORED.items()}
+
+
+def _of_a_student(stored, chance, folder):
+    """One student opens all that the home page offers, and the teacher then looks at each tab."""
+    for kind, files in (
+        ("decks", {"zoo.csv": TABLE}),
+        ("lessons", {f"{n}.toml": t for n, t in OWN_LESSONS.items()}),
+    ):
+        (folder / kind).mkdir()
+        for name, text in files.items():
+            (folder / kind / name).write_text(text, encoding="utf-8")
+    school = School(folder)
+    student = school.join()
+    yield "", student.press("open:bare", "told").presenter.page
+    offered = [tile["data-value"] for tile in student.press("home").look().select("[data-do=open]")]
+    for key in offered:
+        yield key, student.press("home", "home", f"open:{key}").presenter.page
+        yield from _presses(student, chance, 12 if key in random_walks.LESSONS else 30)
+    yield from _of_puzzles(student, chance)
+    for tab in school.teacher.look().select("[data-do=tab]"):
+        yield "tab", school.teacher.press(f"tab:{tab['data-value']}").presenter.page
+    stored["class"] = _rows(school.path)
+
+
+def _of_a_published_page(stored, chance, folder):
+    keys = ["cross-it-out", "who-is-it", "line", "tool/practice"]
+    store = Store(folder / "work.sqlite")
+    page = Device(PublishedScreen([store], Library(folder), keys))
+    for key in keys[:3]:
+        yield key, page.press("home", f"open:{key}").presenter.page
+        yield from _presses(page, chance, 15)
+    yield from _of_puzzles(page, chance)
+    for request in ("home", "home", "reopen", "not-now", "hand-in", "own-name:zzz", "save-work"):
+        yield request, page.press(request).presenter.page
+    (content,) = (content for name, content in page.saved.items() if name)
+    # A work's title is for the teacher to read. It is known by its other fields.
+    works = [work | {"title": ""} for work in json.loads(content)["works"]]
+    stored["published"] = _rows(folder / "work.sqlite") | {"handed in": works}
+    yield (
+        "",
+        " ".join([page.press("not-now", "no-such-action").frame["trouble"], *page.frame["words"].values()]),
+    )
+
+
+def _of_a_kiosk(chance, folder):
+    for activity in ("line", "cross-it-out", "knights-and-knaves"):
+        kiosk = Device(KioskScreen(exhibit(activity, Library(folder))))
+        yield "", kiosk.presenter.page
+        yield "begin", kiosk.press("begin").presenter.page
+        yield from _presses(kiosk, chance, 6)
+        yield "idle", kiosk.press("idle").presenter.page
+
+
+def record(folder, *, with_every_screen):
+    """Returns the wording of each walk, and what the walks with a store left in it."""
+    Presenter.raise_errors = True
+    stored, wording = {}, {}
+    own = {"student": partial(_of_a_student, stored), "published": partial(_of_a_published_page, stored)}
+    walks = own | {"kiosk": _of_a_kiosk} | random_walks.WALKS if with_every_screen else own
+    with mock.patch.object(random_walks, "WALKS", walks):
+        for name in walks:
+            (folder / name).mkdir()
+            pages = random_walks.walk(name, folder / name)
+            wording[name] = sorted(
+                {run.replace(str(folder / name), "") for _made, page in pages for run in wording_of(page)}
+            )
+    return {"wording": wording, "stored": stored}
