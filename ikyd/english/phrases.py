@@ -106,7 +106,7 @@ def _tests_with(amount: Number, deck: CardSet) -> Iterator[s.Formula]:
 
 
 class Phrases:
-    """Tests by their words, without "not". Words that two meanings share are kept as None."""
+    """It finds tests by their words, without "not". Words that two meanings share are kept as None."""
 
     def __init__(self, deck: CardSet, tests: Iterable[s.Formula]) -> None:
         self.deck = deck

@@ -124,7 +124,7 @@ class _Reader:
         return s.negated(test) if "not" in words else test
 
     def _list(self, words: Words, subject: str) -> s.Formula | None:
-        """Values of one column, such as "not 1, 2 or 3", and "cats and goats"."""
+        """Returns a test for values of one column, such as "not 1, 2 or 3", and "cats and goats"."""
         first, *others = (
             tuple(part.split()) for part in re.split(r"(?:,? ?\b(?:or|and)\b|,)", " ".join(words))
         )

@@ -53,7 +53,7 @@ def _facts_said(
 
 
 def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet) -> Iterator[Clause]:
-    """Just the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
+    """Yields the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
     result = answer(formula, card, previous)
     deciding: list[s.Formula]
     match formula:
@@ -88,7 +88,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Ca
         return value_of(term, card, previous)
 
     def spoken(term: s.Term) -> str:
-        """A term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
+        """Returns a term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
         if isinstance(value(term), str | bool) or not _is_printed(term, card):
             return f"{sentences.named(term)} ({written(value(term))})"
         if isinstance(term, s.Cell) and term.previous:
@@ -141,7 +141,7 @@ def _is_printed(term: s.Term, card: Card) -> bool:
 
 
 def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: CardSet) -> Clause:
-    """What the card does have, and where it helps, what it has not: "is pink, not blue"."""
+    """Returns what the card does have, and where it helps, what it has not: "is pink, not blue"."""
     name, group = sentences.value_name(cell, value, deck), sentences.group_of(cell, asked, deck)
     if group and not cell.previous:
         return Clause(name, sentences.is_one_of([group], value in asked))

@@ -24,14 +24,14 @@ _FUNCTIONS = {
 
 
 class Clause(NamedTuple):
-    """A subject and what is said of it. No subject means the card being judged."""
+    """A clause is a subject and what is said of it. No subject means the card being judged."""
 
     subject: str | None
     predicate: str
 
 
 class Speaker:
-    """Names the card once, and calls it "it" for as long as it stays the subject."""
+    """A speaker names the card once, and calls it "it" for as long as it stays the subject."""
 
     def __init__(self, card: str) -> None:
         self.card = card
@@ -45,7 +45,7 @@ class Speaker:
 
 
 def question(formula: s.Formula, deck: CardSet) -> str:
-    """As in "Does it have horns?"."""
+    """Returns a question such as "Does it have horns?"."""
     if isinstance(formula, s.Test):
         subject, said = clause(formula, True, deck)
         first, space, rest = said.partition(" ")
@@ -60,7 +60,7 @@ def question(formula: s.Formula, deck: CardSet) -> str:
 
 
 def sentence(formula: s.Formula, deck: CardSet) -> str:
-    """The rule as a whole sentence."""
+    """Returns the rule as a whole sentence."""
     text = _unstopped(formula, deck) + "."
     return f"{text} Y is not a vowel here." if any(map(_is_of_vowels, s.nodes(formula))) else text
 
@@ -80,7 +80,7 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
 
 
 def label(formula: s.Formula, deck: CardSet) -> str:
-    """A short name for a rule that was given none: "Pink" rather than "The card is pink."."""
+    """Returns a short name for a rule that was given none: "Pink" rather than "The card is pink."."""
     text = _unstopped(formula, deck)
     if isinstance(_bare(formula, True)[0], s.Test):
         card = capitalized(_the_card(deck))
@@ -149,7 +149,7 @@ def passes(function: s.Function, holds: bool) -> Clause:
 
 
 def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
-    """What it means for a test to hold, or to fail."""
+    """Returns what it means for a test to hold, or to fail."""
     match test:
         case s.Compare(s.Cell(_name, False) as cell, sign, s.Constant(amount)) if unit := unit_of(cell, deck):
             return Clause(None, unit.has(sign if holds else s.OPPOSITE[sign], written(amount)))
@@ -179,7 +179,7 @@ def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
 
 
 def unit_of(cell: s.Cell, deck: CardSet) -> spelling.Unit | None:
-    """What a column counts, if the deck says."""
+    """Returns what a column counts, if the deck says."""
     column = deck.column(cell.column)
     return (
         spelling.Unit(column.wording.one, column.name.replace("_", " ").lower())
@@ -189,7 +189,7 @@ def unit_of(cell: s.Cell, deck: CardSet) -> spelling.Unit | None:
 
 
 def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
-    """For a test of whether a cell has one of some values: the cell, those, and whether it should."""
+    """Returns the cell, the values and whether it should have one, if that is what the test asks."""
     match test:
         case s.Compare(s.Cell() as cell, "=" | "!=" as sign, s.Constant(value)):
             return cell, (value,), sign == "="
@@ -199,7 +199,7 @@ def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
 
 
 def group_of(cell: s.Cell, values: Sequence[Value], deck: CardSet) -> str | None:
-    """The deck's own word for just these values, such as "an animal"."""
+    """Returns the deck's own word for just these values, such as "an animal"."""
     groups = deck.column(cell.column).wording.groups
     return next((name for name, group in groups.items() if group == set(values)), None)
 
@@ -214,7 +214,7 @@ def value_name(cell: s.Cell, value: Value, deck: CardSet) -> str:
 
 
 def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -> Clause:
-    """As in "the card is pink", "the sky is not sunny" or "the card has glasses"."""
+    """Returns a clause such as "the card is pink", "the sky is not sunny" or "the card has glasses"."""
     column = deck.column(cell.column)
     card = "the previous card" if cell.previous else column.wording.subject or None
     if column.kind == "yes/no" and len(values) == 1:
@@ -229,7 +229,7 @@ def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -
 
 
 def infinitive(verb: str) -> str:
-    """Of a verb such as "has", "flies" or "goes"."""
+    """Returns the infinitive of a verb such as "has", "flies" or "goes"."""
     return (
         "have"
         if verb == "has"
@@ -249,7 +249,7 @@ def is_one_of(names: Sequence[str], holds: bool) -> str:
 
 
 def compared(sign: str, other: str, *, is_number: bool) -> str:
-    """The words for a comparison. "3 or more" suits a number, but not a longer phrase."""
+    """Returns the words for a comparison. "3 or more" suits a number, but not a longer phrase."""
     return {
         "=": "is {other}" if is_number else "is the same as {other}",
         "!=": "is not {other}" if is_number else "is not the same as {other}",
@@ -261,7 +261,7 @@ def compared(sign: str, other: str, *, is_number: bool) -> str:
 
 
 def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
-    """The term that a test is about, and what the test says of it."""
+    """Returns the term that a test is about, and what the test says of it."""
     if isinstance(test.term, s.Call) and (said := _of_a_word(test, test.term.function, holds)):
         return test.term.term, said
     match test:
@@ -293,7 +293,7 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
 
 
 def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
-    """As in "has 3 letters", which is plainer than "the number of letters in the name is 3"."""
+    """Returns words such as "has 3 letters", in place of "the number of letters in the name is 3"."""
     count, letter = spelling.UNITS.get(function), spelling.LETTERS.get(function)
     match test:
         case s.Compare(_term, sign, s.Constant(amount)) if count:
@@ -310,7 +310,7 @@ def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
 
 
 def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str:
-    """A term as a noun phrase."""
+    """Returns a term as a noun phrase."""
 
     def operand(inner: s.Term) -> str:
         return f"({named(inner, cell_name)})" if isinstance(inner, s.Arithmetic) else named(inner, cell_name)

@@ -10,6 +10,7 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
+from ikyd.files.text import ENCODINGS
 from ikyd.teaching.puzzles.logic_puzzles import grid_worlds
 from tests.english.pseudo_language import MARK, WORD
 from tests.english.walks import OWN_LESSONS, TABLE
@@ -20,8 +21,8 @@ ROOT = Path(__file__).parents[2]
 KEYWORDS = ("kind", "panel", "ways", "skill", "style")
 # These are tables whose keys are an author's words.
 NAMING = ("columns", "groups", "pictures", "words", "timing")
-# A code, a capital letter on a card or a chip, or the name of a file.
-CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Z]\b|^[AI]$|\w+\.(json|sqlite)\b")
+# A code, a capital letter on a card or a chip, the name of a file, or a blank that an author may edit.
+CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Z]\b|^[AI]$|\w+\.(json|sqlite)\b|\{\{\w+\}\}")
 
 
 def recorded(folder):
@@ -60,6 +61,9 @@ def material():
     yield from (word for name in grid.columns for word in name.split("_"))
     yield from (*grid.pictures, *TYPED)
     yield "hen"  # It is a pet in the random walks' own worlds.
+    yield from ENCODINGS
+    # We made these up for the bare table, and they are stored with it: a heading, and its noun.
+    yield from ("column 4", "card")
 
 
 def words_in(text):

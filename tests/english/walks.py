@@ -1,4 +1,4 @@
-"""The walks of tests/random_walks.py, and some more that reach the kiosk, a published page and the store."""
+"""This module adds to the random walks, to reach the kiosk, the maker, a published page and the store."""
 
 import html
 import json
@@ -10,8 +10,10 @@ from unittest import mock
 
 from ikyd.classroom.store.database import Store
 from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.published import PublishedScreen
+from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.library import Library
 from tests import random_walks
 from tests.classes import Device, School
@@ -133,12 +135,27 @@ def _of_a_kiosk(chance, folder):
         yield "idle", kiosk.press("idle").presenter.page
 
 
+def _of_the_maker(chance, folder):
+    """It visits every stage, since chance alone never gives the maker a table."""
+    maker = Device(MakerScreen(Library(folder), DisplayOptions()))
+    upload = {"do": "upload", "value": f"0:{len(TABLE)}:1:/zoo.csv", "turn": ""}
+    maker.presenter.handle(upload, [TABLE.encode()])
+    _start, *stages = dict.fromkeys(one["data-value"] for one in maker.look().select("[data-do=stage]"))
+    assert stages
+    for stage in stages:
+        yield stage, maker.press("stay", f"stage:{stage}").presenter.page
+
+
 def record(folder, *, with_every_screen):
     """Returns the wording of each walk, and what the walks with a store left in it."""
     Presenter.raise_errors = True
     stored, wording = {}, {}
     own = {"student": partial(_of_a_student, stored), "published": partial(_of_a_published_page, stored)}
-    walks = own | {"kiosk": _of_a_kiosk} | random_walks.WALKS if with_every_screen else own
+    walks = (
+        own | {"kiosk": _of_a_kiosk, "stages": _of_the_maker} | random_walks.WALKS
+        if with_every_screen
+        else own
+    )
     with mock.patch.object(random_walks, "WALKS", walks):
         for name in walks:
             (folder / name).mkdir()
