@@ -61,7 +61,7 @@ def material():
     yield from (word for name in grid.columns for word in name.split("_"))
     yield from (*grid.pictures, *TYPED)
     yield "hen"  # It is a pet in the random walks' own worlds.
-    yield from ENCODINGS
+    yield from ("utf-8", *ENCODINGS)
     # We made these up for the bare table, and they are stored with it: a heading, and its noun.
     yield from ("column 4", "card")
 
