@@ -1,0 +1,152 @@
+"""This module says why a rule answers as it does, as a teacher would."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ikyd.common.translation import capitalized, quoted
+from ikyd.english import sentences, spelling
+from ikyd.english.joins import listed
+from ikyd.english.sentences import Clause, Speaker
+from ikyd.rules import syntax as s
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Card, Value, folded, written
+from ikyd.rules.evaluation import answer, value_of
+
+
+def why_it_says(formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, label: str) -> str:
+    """Returns a sentence such as "4 is 3 or more, so “3 or more” says yes."."""
+    says = answer(formula, card, previous)
+    name = quoted(card.name) if deck.noun else "this card"
+    if says is None:
+        if previous is None and any(cell.previous for cell in s.cells(formula)):
+            return f"There is no previous card yet, so {quoted(label)} can’t say."
+        return f"We can’t be sure about {name}, so {quoted(label)} can’t say."
+    facts = _facts_said(formula, deck, card, previous, Speaker(name))
+    called = "this rule" if folded(facts) == folded(label) else quoted(label)
+    return capitalized(f"{facts}, so {called} says {'yes' if says else 'no'}.")
+
+
+def against_clue(
+    formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, name: str, *, fits: bool
+) -> str:
+    """Returns a sentence such as "A goat is an animal, but clue 2 does not fit."."""
+    speaker = Speaker(name)
+    facts = _facts_said(formula, deck, card, previous, speaker)
+    verdict = speaker.say(Clause(None, "fits" if fits else "does not fit"))
+    joint = "and" if answer(formula, card, previous) == fits else "but"
+    return capitalized(f"{facts}, {joint} {verdict}.")
+
+
+def deciding_facts(formula: s.Formula, deck: CardSet, card: Card) -> str:
+    """Returns a sentence such as "Zog has horns."."""
+    speaker = Speaker("this world" if deck.worlds else card.name)
+    return capitalized(_facts_said(formula, deck, card, None, speaker)) + "."
+
+
+def _facts_said(
+    formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, speaker: Speaker
+) -> str:
+    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(formula, card, previous, deck))]
+    if any("," in fact for fact in facts):
+        return ", and ".join(facts)
+    return listed(facts, "and")
+
+
+def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet) -> Iterator[Clause]:
+    """Yields the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
+    result = answer(formula, card, previous)
+    deciding: list[s.Formula]
+    match formula:
+        case s.Always(always):
+            yield Clause("this rule", "takes every card" if always else "takes no card")
+            return
+        case s.Function():
+            yield sentences.passes(formula, bool(result))
+            return
+        case s.Not(part):
+            deciding = [part]
+        case s.And(parts) | s.Or(parts):
+            deciding = [part for part in parts if answer(part, card, previous) == result]
+            if result == isinstance(formula, s.Or):
+                del deciding[1:]
+        case s.Iff(one, other):
+            deciding = [one, other]
+        case s.Implies(condition, then) if result:
+            deciding = [condition] if answer(condition, card, previous) is False else [then]
+        case s.If(condition, then, otherwise):
+            holds = answer(condition, card, previous)
+            deciding = [then, otherwise] if holds is None else [condition, then if holds else otherwise]
+        case _:
+            yield _fact(formula, bool(result), card, previous, deck)
+            return
+    for part in deciding:
+        yield from _facts(part, card, previous, deck)
+
+
+def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: CardSet) -> Clause:
+    def value(term: s.Term) -> Any:
+        return value_of(term, card, previous)
+
+    def spoken(term: s.Term) -> str:
+        """Returns a term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
+        if isinstance(value(term), str | bool) or not _is_printed(term, card):
+            return f"{sentences.named(term)} ({written(value(term))})"
+        if isinstance(term, s.Cell) and term.previous:
+            return f"the previous card’s {written(value(term))}"
+        return sentences.named(term, lambda cell: written(value(cell)))
+
+    match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
+        case s.Call(function, word) if function in spelling.UNITS:
+            return Clause(quoted(value(word)), spelling.count_said(function, value(word)))
+        case s.Call(function, word) if function in spelling.LETTERS:
+            return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([value(test.term)], True))
+        case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
+            return Clause(None, f"has {unit.of(written(value(cell)))}")
+    if asked := sentences.values_asked(test):
+        return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
+    match test:
+        case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if (
+            column == same
+        ):
+            subject, said = sentences.cell_is(cell, [value(cell)], True, deck)
+            alike = value(cell) == value(before)
+            text = "{said}, like the previous card" if alike else "{said}, unlike the previous card"
+            return Clause(subject, text.format(said=said))
+        case s.Compare(term, sign, other) if not isinstance(other, s.Constant):
+            sign = sign if holds else s.OPPOSITE[sign]
+            if sign in ("<=", ">="):
+                sign = "=" if value(term) == value(other) else sign[0]
+            return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
+
+    term, said = sentences.predicate(test, holds)
+    if isinstance(value(term), str):
+        return Clause(quoted(value(term)), said)
+    if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
+        # "4 is 4 or more" sounds like a slip.
+        said = {
+            sentences.compared(">=", written(value(term)), is_number=True): "counts as {number} or more",
+            sentences.compared("<=", written(value(term)), is_number=True): "counts as {number} or less",
+        }.get(said, said).format(number=written(value(term)))
+    if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
+        return Clause(spoken(term), said)
+    it_is = sentences.is_one_of([written(value(term))], True)
+    wording = "{it_is}, which {said}"
+    return Clause(spoken(term), it_is if said == it_is else wording.format(it_is=it_is, said=said))
+
+
+def _is_printed(term: s.Term, card: Card) -> bool:
+    """A bare "4" is clear only when it is the card's number, or the card is a row of numbers like 2-4-6."""
+    is_a_row = card.name.split("-") == [str(value) for value in card.cells.values() if value != card.name]
+    return is_a_row or all(folded(cell.column) == "number" for cell in s.cells(term))
+
+
+def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: CardSet) -> Clause:
+    """Returns what the card does have, and where it helps, what it has not: "is pink, not blue"."""
+    name, group = sentences.value_name(cell, value, deck), sentences.group_of(cell, asked, deck)
+    if group and not cell.previous:
+        return Clause(name, sentences.is_one_of([group], value in asked))
+    subject, said = sentences.cell_is(cell, [value], True, deck)
+    if value in asked or cell.previous or isinstance(value, bool) or deck.worlds:
+        return Clause(subject, said)
+    others = listed([sentences.value_name(cell, other, deck) for other in asked], "or")
+    return Clause(subject, f"{said}, not {others}")
