@@ -363,10 +363,10 @@ def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | No
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
-    from ikyd.classroom.reports.results import results_frame
-    from ikyd.screens.registry import GAMES
+    from ikyd.classroom.reports.frames import results_frame
+    from ikyd.screens.registry import KINDS
 
-    return results_frame(_folder(data), class_name, GAMES)
+    return results_frame(_folder(data), class_name, KINDS)
 
 
 def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataFrame:
@@ -374,10 +374,10 @@ def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataF
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
-    from ikyd.classroom.reports.results import habits_frame
-    from ikyd.screens.registry import GAMES
+    from ikyd.classroom.reports.frames import habits_frame
+    from ikyd.screens.registry import KINDS
 
-    return habits_frame(_folder(data), class_name, GAMES)
+    return habits_frame(_folder(data), class_name, KINDS)
 
 
 def _folder(data: _Path | None) -> _pathlib.Path:

@@ -285,15 +285,16 @@ def collect(
     """Take handed-in work into the class that is open. It is marked by playing its moves again."""
     from ikyd.classroom.homework.collecting import Collector
     from ikyd.classroom.homework.incoming import in_paths
+    from ikyd.classroom.kinds.copies import Copies
     from ikyd.classroom.people.roster import Roster
     from ikyd.classroom.store.database import Store
     from ikyd.classroom.store.works import Works
-    from ikyd.screens.registry import GAMES
+    from ikyd.screens.registry import KINDS
     from ikyd.teaching.library import Library
 
     found, data, faults = in_paths(files), own_folder(data), 0
     with closing(Store(data / STORE_NAME)) as store:
-        collector = Collector(Works(store), Library(data), GAMES)
+        collector = Collector(Works(store), Copies(Library(data)), KINDS)
         for name, said, is_whole in map(collector.take, found):
             print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr, flush=True)
             if not is_whole:

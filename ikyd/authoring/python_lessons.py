@@ -7,6 +7,7 @@ from typing import Any
 from ikyd.authoring.card_writer import CardLessonWriter
 from ikyd.authoring.rule_writer import RuleLessonWriter
 from ikyd.authoring.writer import LessonWriter
+from ikyd.classroom.store.digests import outline
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.schema import converted
@@ -16,7 +17,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
-from ikyd.teaching.lessons.loading import lesson_of, outline
+from ikyd.teaching.lessons.loading import lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.steps.step import Step
 

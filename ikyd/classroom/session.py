@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 
+from ikyd.classroom.kinds.attempts import Attempts
+from ikyd.classroom.kinds.kind import WorkKind
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.people.roster import Roster, Student
-from ikyd.classroom.reports.attempts import Attempts
 from ikyd.classroom.store.database import Store, StoreError
+from ikyd.classroom.store.digests import exact_content
 from ikyd.classroom.store.logs import Work
-from ikyd.classroom.store.works import Works, material
+from ikyd.classroom.store.works import Works
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.setup import LessonSetup
 
@@ -68,18 +71,18 @@ class Session:
         lesson = self.as_set(lesson.name) or lesson
         with self.works.store.changing():
             work = self.latest(lesson.name)
-            is_old = work and work.material != material(lesson).digest
+            is_old = work and work.material != exact_content(lesson).digest
             if work is None or (is_old and (afresh or not self.works.sound_lesson(work))):
-                return self.works.begin(self.owner, lesson.name, "lesson", lesson)
+                return LESSON.begin(self.works, self.owner, lesson.name, lesson)
             return work
 
-    def work_with(self, deck: Deck, activity: str, kind: str) -> Work:
-        """The one work of an activity on this very deck."""
+    def work_with(self, deck: Deck, key: str, kind: WorkKind) -> Work:
+        """Returns the student's one work under this key on this very deck, and begins it if there is none."""
         self.works.know(deck)
-        for work in self._works_on(activity):
-            if self.works.is_with(work, deck):
+        for work in self._works_on(key):
+            if work.material == exact_content(deck).digest:
                 return work
-        return self.works.begin(self.owner, activity, kind, deck)
+        return kind.begin(self.works, self.owner, key, deck)
 
     def last_moved(self, activity: str) -> Work | None:
         condition = """id = (SELECT id FROM works JOIN moves ON work_id = id

@@ -50,8 +50,8 @@ class Journal(Protocol[Move]):
 
     # By the place in the activity where each was made.
     drafts: Mapping[int, Presses]
-    # Whether some of the log could not be read back.
-    has_gaps: bool
+    # Whether reading stopped at a move that can't be played.
+    is_cut_short: bool
 
     def caught_up(self, activity: Activity[State, Move]) -> Activity[State, Move]:
         """With the moves that follow those it has."""

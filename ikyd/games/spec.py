@@ -49,7 +49,7 @@ class GameSpec:
         return options
 
     def start(self, options: Options, secrets: Secrets, dice: Dice) -> Running[Any, Any]:
-        """A match, or a table companion."""
+        """Returns a match, or a table companion."""
         if options.keeper == "table":
             return Running(self.companion(options))
         return self.match(options, secrets, dice)

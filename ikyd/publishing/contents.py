@@ -17,7 +17,6 @@ from ikyd.files.paths import BUILT_IN, DECK_SUFFIX, deck_files, lesson_files
 from ikyd.files.writing import toml_text
 from ikyd.rules.deck import Deck
 from ikyd.screens.console.homework import DECK_KEY
-from ikyd.screens.explorer import EXPLORER
 from ikyd.screens.registry import ACTIVITIES
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -51,7 +50,7 @@ class Contents:
             for name, one in self.lessons.items()
             if _NEEDS_NUMPY.search(json.encode(one.source).decode())
         )
-        return [*lessons, *({EXPLORER.key} & {*self.others})]
+        return [*lessons, *(key for key in self.others if ACTIVITIES[key].needs_numpy)]
 
 
 def chosen(names: Sequence[str], library: Library) -> Contents:
@@ -68,7 +67,8 @@ def chosen(names: Sequence[str], library: Library) -> Contents:
             if name in lessons or name.lower().endswith(".toml"):
                 _add_lesson(found, load_lesson(name, library.data))
             elif key := _SHORT.get(name, name if name in ACTIVITIES else ""):
-                found.others += [key] * (key not in found.others)
+                if key not in found.others:
+                    found.others.append(key)
             elif (deck := name.removeprefix(DECK_KEY)) in decks:
                 library.deck(deck)
                 found.decks.append(deck)

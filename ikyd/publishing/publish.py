@@ -11,7 +11,8 @@ from typing import cast
 
 from markupsafe import Markup
 
-from ikyd.classroom.homework.collecting import published_copy
+from ikyd.classroom.kinds.copies import published_copy
+from ikyd.classroom.store.digests import outline
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
@@ -28,7 +29,7 @@ from ikyd.screens.console.homework import Published, Publisher
 from ikyd.screens.registry import activities
 from ikyd.teaching.lessons.guide_views import guide_parts
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
-from ikyd.teaching.lessons.loading import form_with_deck, outline
+from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Generic, NamedTuple
 
+from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.classroom.session import Session
 from ikyd.common.activity import Move, Presses, Running, State
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.cards import Card
+from ikyd.rules.deck import Deck
 from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.library import Library
 
@@ -29,6 +31,14 @@ class Exhibit(NamedTuple):
     is_deduction: bool = False
 
 
+class SoloGame(NamedTuple):
+    """A solo game has no seats or options, so `ikyd.play` gives it only a deck and a seed."""
+
+    usual_deck: str
+    # Its arguments are the context, the key of the work, the deck and the dice.
+    open: Callable[[Context, str, Deck, Dice], Screen]
+
+
 class ActivitySpec(NamedTuple):
     # Its work is stored under this. A file's name has no slash, so no lesson can take another's key.
     key: str
@@ -42,6 +52,12 @@ class ActivitySpec(NamedTuple):
     ages: tuple[int, int] | None = None
     exhibit: Callable[[Library], Exhibit] | None = None
     is_deduction: bool = False
+    # The kinds of work that it stores, apart from lessons.
+    kinds: tuple[WorkKind, ...] = ()
+    # With this, `ikyd.play` opens it by the last part of its key.
+    solo_game: SoloGame | None = None
+    # A published page holds NumPy only if something in it needs that.
+    needs_numpy: bool = False
 
 
 class ActivityScreen(Screen, Generic[State, Move]):
@@ -50,8 +66,10 @@ class ActivityScreen(Screen, Generic[State, Move]):
     def __init__(self, running: Running[State, Move], display: DisplayOptions) -> None:
         super().__init__(display)
         self.running, self._moves = running, len(running.activity.log)
-        if running.journal and running.journal.has_gaps:
-            self.notice = _("One of your saved moves was damaged. The rest of your work is here.")
+        if running.journal and running.journal.is_cut_short:
+            self.notice = _(
+                "One of your saved moves was damaged. Your work before it is here. Go on from there."
+            )
 
     @property
     def presses(self) -> Presses:
@@ -86,11 +104,13 @@ class ActivityScreen(Screen, Generic[State, Move]):
         self._moves = len(self.running.activity.log)
 
     def refresh(self) -> bool:
-        self.running.catch_up()
+        has_news = self.running.catch_up()
         before, self._moves = self._moves, len(self.running.activity.log)
-        if before != self._moves:
+        # After damage, another device may have replaced the last moves with as many others.
+        has_moved = has_news or before != self._moves
+        if has_moved:
             self.moved_elsewhere()
-        return before != self._moves
+        return has_moved
 
     def moved_elsewhere(self) -> None:
         self.new_turn("")

@@ -4,7 +4,9 @@ from contextlib import suppress
 from functools import partial, partialmethod
 from itertools import islice
 
+from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.classroom.store.database import Damaged
+from ikyd.classroom.store.logs import Work
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
@@ -29,6 +31,7 @@ from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context
 from ikyd.screens.screen import Standing, whole_number
 
 RULES_A_PAGE, MOST_CARDS, MOST_TESTS, MOST_CLUES = 8, 250, 4, 100
+EXPLORER_KIND = WorkKind("explorer", "tool/explorer")
 
 
 class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
@@ -38,9 +41,12 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
 
     def __init__(self, context: Context, start: Hypotheses | Deck | None = None, key: str = "") -> None:
         self._session, self._library, self._key = context.session, context.library, key or EXPLORER.key
+        # The work on each deck that has been open here.
+        self._works: dict[Deck, Work] = {}
         if start is None and (work := self._session.last_moved(self._key)):
             with suppress(Damaged):
                 start = self._session.works.deck(work)
+                self._works[start] = work
         start = self._library.deck("characters") if start is None else start
         self._given = start if isinstance(start, Hypotheses) else None
         deck = start.deck if isinstance(start, Hypotheses) else start
@@ -93,7 +99,9 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         is_chosen, kind = bool(kind), kind or self._first_kind(deck, kinds)
         first = self._given.clues if self._given is not None and self._given.deck is deck else ()
         running = Running(Explorer(self._space(deck, kind, looks_back=looks_back), first))
-        session.works.follow(session.work_with(deck, self._key, "explorer"), running)
+        if deck not in self._works:
+            self._works[deck] = session.work_with(deck, self._key, EXPLORER_KIND)
+        session.works.follow(self._works[deck], running)
         last = next((move for move in reversed(running.activity.log) if isinstance(move, Choose)), None)
         if not is_chosen and last and last.kind in kinds and last != Choose(kind, looks_back):
             with suppress(IkydError):
@@ -193,5 +201,12 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
 
 _IDEA = _("Mark cards, and watch thousands of rules fall.")
 EXPLORER = ActivitySpec(
-    "tool/explorer", ExplorerScreen.title, "🔭", _IDEA, _("Ages 11 and up"), ExplorerScreen
+    EXPLORER_KIND.key,
+    ExplorerScreen.title,
+    "🔭",
+    _IDEA,
+    _("Ages 11 and up"),
+    ExplorerScreen,
+    kinds=(EXPLORER_KIND,),
+    needs_numpy=True,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from ikyd.classroom import game_tables
+from ikyd.classroom.kinds import game_tables
 from ikyd.classroom.people import nickname_requests
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
@@ -70,9 +70,11 @@ class HomeScreen(Screen):
         return super().refresh() or (old, turn) != (plan, self.turn)
 
     def _at_table(self, work: Work) -> SharedScreen | None:
+        if work.kind not in GAME_SCREENS:
+            self.notice = _("Your table’s game can’t be opened here. Ask your teacher to seat you again.")
+            return None
         try:
-            with self._session.works.reading_back(work):
-                return SharedScreen(self._session, work, GAME_SCREENS[work.kind])
+            return SharedScreen(self._session, work, GAME_SCREENS[work.kind])
         except Damaged:
             self.notice = _("Your table’s game was damaged. Ask your teacher to seat you again.")
             return None

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import sha256
 from secrets import token_hex
-from typing import Any
+from typing import Any, cast
 
 from ikyd.classroom.homework.notebook_work import notebook_session
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Store, StoreError
+from ikyd.classroom.store.digests import outline
 from ikyd.common.activity import Running
 from ikyd.common.chance import checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _, quoted
-from ikyd.files.decks import load_deck, source_of
+from ikyd.files.decks import load_deck
 from ikyd.games.arguments import secrets_given, with_arguments
 from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
@@ -24,28 +25,26 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
 from ikyd.rules.syntax import Function, nodes
-from ikyd.screens.activity import Context
+from ikyd.screens.activity import ActivitySpec, Context, SoloGame
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
-from ikyd.screens.games.who import DECK, WHO, WhoScreen
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.predicting_stepper import PredictingStepperScreen
 from ikyd.screens.presenter import log
-from ikyd.screens.registry import GAME_SCREENS
+from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
-from ikyd.screens.stepper import StepperScreen
+from ikyd.screens.stepper import STEPPER_KIND, StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
-from ikyd.teaching.lessons.loading import cells_of, outline
+from ikyd.screens.work_keys import key_for_game, key_for_solo_game, key_for_start
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
 
-# A served call of `ikyd.play` keeps its game under a digest of these arguments. This is part of the store's
-# format: an argument that is added later may join the digest only where it is given.
-_IN_THE_KEY = "game seed players keeper difficulty secret rings coop close_calls panel whole_class"
+# By the names that `ikyd.play` takes.
+_SOLO_GAMES = {key.partition("/")[2]: one for key, one in ACTIVITIES.items() if one.solo_game}
 
 
 def seated(
@@ -82,13 +81,13 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
     running: Running[Any, Any] = Running(shown)
     # On a projector, the next class must not begin where the last one stopped.
     if settings.notebook and not whole_class:
-        session = notebook_session(settings.notebook, key := f"notebook/{outline(shown)}")
+        session = notebook_session(settings.notebook, key := f"{LESSON.key}/{outline(shown)}")
         store = session.works.store
         with suppress(StoreError):
             store.remember("student", store.setting("student") or display.hands_in_as)
             display.hands_in_as = store.setting("student") or ""
         session.works.follow(
-            session.latest(key) or session.works.begin(session.owner, key, "lesson", shown), running
+            session.latest(key) or LESSON.begin(session.works, session.owner, key, shown), running
         )
     screen = LessonScreen(running, display)
 
@@ -98,22 +97,10 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
     return seated(shown.title, settings, build, screen) or screen
 
 
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:12]
-
-
-def _digest_of(given: Hypotheses | Deck) -> str:
-    """Enough to tell them from a notebook's others. It is part of the store's format."""
-    if isinstance(given, Deck):
-        return _digest(repr(cells_of(given)))
-    clues = [(clue.fits, [card.name for card in clue.cards]) for clue in given.clues]
-    return _digest(repr([_digest_of(given.deck), clues, [*map(hex, given.history)]]))
-
-
 def explorer(start: Any, settings: Settings) -> Screen:
     if not isinstance(start, Hypotheses | Deck | None):
         start = load_deck(start, settings.data, {})
-    given = "any" if start is None else _digest_of(start)
+    given = "any" if start is None else key_for_start(start)
     session = notebook_session(settings.notebook, key := f"{EXPLORER.key}/{given}")
     return ExplorerScreen(Context(session, Library(settings.data), DisplayOptions()), start, key)
 
@@ -131,8 +118,8 @@ def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | s
         return StepperScreen(running)
     sampling = one_of("belief", "weak" if belief is True else belief, ("weak", "strong")) if belief else ""
     if predict and settings.notebook:  # Without predictions there is no work to lose.
-        session = notebook_session(settings.notebook, key := f"tool/stepper/{_digest_of(seen)}")
-        session.works.follow(session.work_with(seen.deck, key, "stepper"), running)
+        session = notebook_session(settings.notebook, key := f"{STEPPER_KIND.key}/{key_for_start(seen)}")
+        session.works.follow(session.work_with(seen.deck, key, STEPPER_KIND), running)
     return PredictingStepperScreen(running, seen, predict=predict, sampling=sampling)
 
 
@@ -150,43 +137,32 @@ def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, O
     return spec, with_arguments(replace(options, keeper=keeper, players=players), given)
 
 
-def _who(given: dict[str, Any], settings: Settings) -> Screen:
-    usual = {"keeper": "computer"}
+def _solo_game(activity: ActivitySpec, given: dict[str, Any], settings: Settings) -> Screen:
+    solo, usual = cast(SoloGame, activity.solo_game), {"keeper": "computer"}
     for name in given.keys() - {"game", "seed", "deck", "whole_class"}:
         if given[name] and given[name] != usual.get(name):
-            raise IkydError(
-                _("{argument}: this is not a choice in {game}.").format(argument=name, game=WHO.title)
-            )
-    deck = (
-        given["deck"]
-        if isinstance(given["deck"], Deck)
-        else load_deck(given["deck"] or DECK, settings.data, {})
-    )
-    key, dice = f"{WHO.key}/{_digest(repr([given['seed'], _digest_of(deck)]))}", checked_dice(given["seed"])
+            cause = _("{argument}: this is not a choice in {game}.")
+            raise IkydError(cause.format(argument=name, game=activity.title))
+    deck = given["deck"]
+    if not isinstance(deck, Deck):
+        deck = load_deck(deck or solo.usual_deck, settings.data, {})
+    key, dice = f"{activity.key}/{key_for_solo_game(given['seed'], deck)}", checked_dice(given["seed"])
 
     def build(session: Session) -> Screen:
-        return WhoScreen(
-            Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"]))),
-            key,
-            deck,
-            dice,
-        )
+        context = Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"])))
+        return solo.open(context, key, deck, dice)
 
     screen = build(notebook_session(None if given["whole_class"] else settings.notebook, key))
     return seated(screen.title, settings, build, screen) or screen
 
 
 def game(given: dict[str, Any], settings: Settings) -> Screen:
-    if one_of("game", given["game"], [*GAME_SCREENS, "who"]) == "who":
-        return _who(given, settings)
+    if (name := one_of("game", given["game"], [*GAME_SCREENS, *_SOLO_GAMES])) in _SOLO_GAMES:
+        return _solo_game(_SOLO_GAMES[name], given, settings)
     spec, options = game_options(given, settings)
     panel = one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
     dice, secrets = checked_dice(given["seed"]), secrets_given(given["secret"], options)
-    if options.bots:  # A function's own repr has its address, which changes.
-        given = given | {"players": [(seat.kind, seat.name) for seat in options.seats]}
-    call, deck = repr([(name, given[name]) for name in _IN_THE_KEY.split()]), options.rules.deck
-    name = "table" if source_of(deck).is_a_frame else deck.name
-    key = f"game/{spec.name}/{_digest(call + (_digest_of(deck) if settings.notebook else name))}"
+    key = f"game/{spec.name}/{key_for_game(given, options, is_in_notebook=bool(settings.notebook))}"
 
     def build(session: Session) -> Lobby:
         display = DisplayOptions(bool(given["whole_class"]), panel=panel)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from ikyd.classroom.homework.handed_in import handed_in
-from ikyd.classroom.reports.attempts import AnswerRow, answer_rows
+from ikyd.classroom.kinds.marking import AnswerRow, answer_rows
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of

@@ -15,6 +15,7 @@ from ikyd.classroom.homework.handed_in import HandedIn, all_work
 from ikyd.classroom.homework.handed_text import as_text
 from ikyd.classroom.homework.incoming import in_upload, megabytes_for
 from ikyd.classroom.homework.page_work import PageWork, key_of, keys_in
+from ikyd.classroom.kinds.copies import Copies
 from ikyd.classroom.people.roster import MOST_LABEL
 from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.errors import IkydError
@@ -23,7 +24,7 @@ from ikyd.drawing.templating import environment
 from ikyd.screens.activity import Context
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
-from ikyd.screens.registry import ACTIVITIES, GAMES
+from ikyd.screens.registry import ACTIVITIES, KINDS
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Page, Screen
 from ikyd.screens.stored_lesson import PROJECTED
 from ikyd.teaching.library import Library
@@ -49,7 +50,7 @@ class PublishedScreen(Screen):
         super().__init__()
         # The big screen reveals answers, so it is nobody's work.
         self._is_projected = link.startswith(PROJECTED)
-        self._work = PageWork([Store()] if self._is_projected else stores, library, keys)
+        self._work = PageWork([Store()] if self._is_projected else stores, library, keys, KINDS)
         self._library, self._keys, self._first = library, keys, first
         self.is_kept, self._was_kept = True, True
         self._dialog, self._text = "", ""
@@ -128,7 +129,7 @@ class PublishedScreen(Screen):
     def _handed_in(self) -> tuple[bytes, str]:
         """Returns the file, and a sentence about anything that is not in it."""
         self._rename()
-        content, left_out = all_work(self._session.works, self._session.student)
+        content, left_out = all_work(self._session.works, self._session.student, KINDS)
         text = ngettext(
             "{n} game or lesson could not go in. Tell your teacher.",
             "{n} games or lessons could not go in. Tell your teacher.",
@@ -200,7 +201,7 @@ class PublishedScreen(Screen):
     def _take_back(self, file: HandedIn) -> None:
         session = self._session
         handed = [work for work in file.works if key_of(work.activity) in self._keys]
-        added = Collector(session.works, self._library, GAMES).add(handed, lambda: session.student)
+        added = Collector(session.works, Copies(self._library), KINDS).add(handed, lambda: session.student)
         if added.student is None:
             self.notice = _("That work is for other lessons than the ones on this page.")
             return
@@ -208,7 +209,7 @@ class PublishedScreen(Screen):
         session.roster.become(session.student, file.student, file.nickname, file.name)
         self._open("")
         self._seat("")
-        is_all = len(handed) == len(file.works) and not (added.lacking or added.damaged)
+        is_all = len(handed) == len(file.works) and not (added.lacking or added.damaged or added.unknown)
         self.innermost.notice = (
             _("Your work is back.") if is_all else _("Your work is back, except what is not for this page.")
         )

@@ -1,7 +1,8 @@
-"""Every activity. The home page, the kiosk, the console, the store and the command line all read it here."""
+"""This lists every activity and its kinds of work, for the home page, kiosk, console and command line."""
 
 from collections.abc import Mapping
 
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.games.line.spec import LINE
 from ikyd.games.rings.spec import RINGS
 from ikyd.screens.activity import ActivitySpec
@@ -13,6 +14,7 @@ from ikyd.screens.games.rings import RingsScreen
 from ikyd.screens.games.rings_companion import RingsCompanionScreen
 from ikyd.screens.games.who import WHO
 from ikyd.screens.practice import ENDLESS_PRACTICE
+from ikyd.screens.stepper import STEPPER_KIND
 from ikyd.screens.stored_lesson import lesson_activity
 from ikyd.teaching.lessons.lesson_form import LessonForm
 
@@ -28,8 +30,13 @@ ACTIVITIES = {
     one.key: one
     for one in (*(screens.activity for screens in GAME_SCREENS.values()), WHO, ENDLESS_PRACTICE, EXPLORER)
 }
+# The lessons differ from one teacher to the next and the stepper is only in notebooks, so neither is listed.
+KINDS = {
+    kind.name: kind
+    for kind in (LESSON, STEPPER_KIND, *(kind for one in ACTIVITIES.values() for kind in one.kinds))
+}
 
 
 def activities(lessons: Mapping[str, LessonForm]) -> dict[str, ActivitySpec]:
-    """These lessons, and then all the rest."""
+    """Returns these lessons as activities, and then all the rest."""
     return {name: lesson_activity(name, cover) for name, cover in lessons.items()} | ACTIVITIES

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import cast
 
+from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.common.activity import Running
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
@@ -10,6 +11,7 @@ from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
 from ikyd.teaching.stepper import Move, Show, Stepper, StepperState
 
+STEPPER_KIND = WorkKind("stepper", "tool/stepper")
 _MOST_FALLEN = 2
 
 

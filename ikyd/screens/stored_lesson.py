@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.logs import Work
-from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
@@ -37,8 +37,7 @@ class StoredLessonScreen(Screen):
         self._renew()
 
     def _take_up(self, work: Work) -> None:
-        works = self._session.works
-        self._screen = LessonScreen(works.follow(work, Running(works.lesson(work))), self.display)
+        self._screen = LessonScreen(LESSON.resume(self._session.works, work), self.display)
         self._work, self.title = work, self._screen.title
         self.show(self._screen)
 

@@ -19,7 +19,8 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 
 from ikyd.classroom.people import trial_classes
 from ikyd.classroom.people.roster import Roster
-from ikyd.classroom.store.database import FolderLock, Store, StoreError, lock_folder
+from ikyd.classroom.store.database import Store, StoreError
+from ikyd.classroom.store.folder_lock import FolderLock, lock_folder
 from ikyd.common.errors import IkydError, within
 from ikyd.common.giving_way import pressing
 from ikyd.common.settings import Settings

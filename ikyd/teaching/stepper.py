@@ -35,8 +35,6 @@ class StepperState(NamedTuple):
 
 class Stepper:
     moves = Move
-    # A stored move that can't be read is simply left out.
-    stand_ins = ()
 
     def __init__(self, remaining: Remaining) -> None:
         # What remains at the start, and after each clue.

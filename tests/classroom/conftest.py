@@ -1,6 +1,6 @@
 import pytest
 
-from ikyd.classroom import game_tables
+from ikyd.classroom.kinds import game_tables
 from ikyd.common.chance import Dice
 
 

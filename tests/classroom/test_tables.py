@@ -3,7 +3,7 @@
 import pytest
 
 import ikyd
-from ikyd.classroom.game_tables import SharedTable
+from ikyd.classroom.kinds.game_tables import SharedTable
 from ikyd.classroom.store.works import Works
 from ikyd.screens.registry import GAMES
 from tests.presses import good_presses

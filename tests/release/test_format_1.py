@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import fields
 
 import ikyd
-from ikyd.classroom.store.works import material
+from ikyd.classroom.store.digests import exact_content
 from ikyd.common.settings import STORE_NAME
 from ikyd.files.workspace import copy_kit
 from ikyd.games.line import companion as line_companion
@@ -100,7 +100,7 @@ def test_a_lesson_has_the_same_answers_and_is_stored_as_the_same_lesson(name, ke
     lesson = load_lesson(FILES / f"lessons/{name}.toml")
     assert ", ".join(part for one in walk(lesson) for part in one.key or ()) == keys
     # Under another digest, a class that began it before an upgrade would be split from one that began after.
-    assert material(lesson).digest == digest
+    assert exact_content(lesson).digest == digest
 
 
 def test_a_deck_beside_its_table():

@@ -13,7 +13,7 @@ from ikyd import steps
 from ikyd.cli import app
 from ikyd.common.settings import DATA
 from ikyd.games.rings import companion as rings_companion
-from ikyd.games.who import game as who
+from ikyd.games.who import moves as who
 from ikyd.inference.induction import explorer
 from ikyd.teaching import stepper
 from ikyd.teaching.scenes import moves as lesson_moves

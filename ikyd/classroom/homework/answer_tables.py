@@ -1,55 +1,60 @@
-"""The answers in handed-in files, as a table for a notebook. No store is needed."""
+"""`ikyd.read_answers` marks handed-in lessons as a class would, and gives the answers as a table."""
 
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, get_args
+from contextlib import closing
+from typing import TYPE_CHECKING
 
-import msgspec
-
-from ikyd.classroom.homework.handed_in import HandedWork
+from ikyd.classroom.homework.collecting import Collector
+from ikyd.classroom.homework.handed_in import NOTEBOOKS_KIND, HandedWork
 from ikyd.classroom.homework.incoming import in_paths
-from ikyd.classroom.reports.attempts import AnswerRow, answer_rows
+from ikyd.classroom.kinds.copies import Copies
+from ikyd.classroom.kinds.marking import AnswerRow
+from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.store.database import Store
+from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
-from ikyd.teaching.lessons.loading import outline
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
-from ikyd.teaching.scenes.moves import Move
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_MOVES = {move.__name__: move for move in get_args(Move)}
+_COLUMNS = ("activity", *AnswerRow._fields)
 
 
-def _rows(work: HandedWork, lesson: LessonSetup | None) -> list[tuple[object, ...]]:
-    if lesson is None:
-        cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
-        raise IkydError(cause.format(title=quoted(work.title)))
-    if work.outline != outline(lesson):
-        cause = _("it answers {title}, whose cards, rules or steps differ from those of your lesson.")
-        raise IkydError(cause.format(title=quoted(work.title)))
-    try:
-        log = [msgspec.convert(fields, _MOVES[name]) for name, fields in work.moves]
-        return [(lesson.title, *row) for row in answer_rows(lesson, log)]
-    except (KeyError, msgspec.MsgspecError, IkydError):
+def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
+    """Returns the rows that the work would get in a class, by collecting it into a store in memory."""
+    kind = NOTEBOOKS_KIND
+    with closing(Store()) as store:
+        works = Works(store)
+        added = Collector(works, copies, {kind.name: kind}).add([handed], Roster(store).join)
+        marked = [row for work in works.where("1") for row in kind.rows(works, work)]
+    if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
-        raise IkydError(cause.format(title=quoted(work.title))) from None
+    elif added.lacking and copies.namesake(handed.wanted):
+        cause = _("it answers {title}, whose cards, rules or steps differ from those of your lesson.")
+    elif added.lacking:
+        cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
+    else:
+        return [tuple(getattr(row, column) for column in _COLUMNS) for row in marked]
+    raise IkydError(cause.format(title=quoted(handed.title)))
 
 
 def read_answers(given: object, lesson: LessonSetup | None, library: Library) -> pd.DataFrame:
     """A bad file, or a bad lesson in one, costs a warning and only its own rows."""
     rows: list[tuple[object, ...]] = []
-    faults, has_read_any = [], False
+    faults, has_read_any, copies = [], False, Copies(library, only=lesson)
     for name, file, _folder in in_paths(given):
         if isinstance(file, IkydError):
             faults.append(f"{name}: {file}")
             continue
-        for work in (one for one in file.works if one.kind == "lesson"):
+        for work in (one for one in file.works if one.kind == NOTEBOOKS_KIND.name):
             try:
-                rows += [(name, *row) for row in _rows(work, lesson or library.lesson(work.activity))]
+                rows += [(name, *row) for row in _rows(work, copies)]
                 has_read_any = True
             except IkydError as fault:
                 faults.append(f"{name}: {fault}")
@@ -57,4 +62,4 @@ def read_answers(given: object, lesson: LessonSetup | None, library: Library) ->
         raise IkydError("\n".join(faults[:5]))
     for text in faults:
         warnings.warn(_("Left out {fault}").format(fault=text), stacklevel=3)
-    return frame_of(rows, ["file", "activity", *AnswerRow._fields])
+    return frame_of(rows, ["file", *_COLUMNS])

@@ -1,34 +1,25 @@
 """Takes handed-in files into the class. Each move is played again, on the teacher's own lesson or deck."""
 
-import re
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from ikyd.classroom.homework.handed_in import HandedIn, HandedWork, deck_outline
+from ikyd.classroom.homework.handed_in import HandedIn, HandedWork
 from ikyd.classroom.homework.incoming import Incoming
-from ikyd.classroom.homework.merging import merge
-from ikyd.classroom.kinds.stored_games import resume_game, resume_who
+from ikyd.classroom.homework.merging import Arrival, merge
+from ikyd.classroom.kinds.copies import Copies, Copy
+from ikyd.classroom.kinds.kind import Kinds, WorkKind
 from ikyd.classroom.people.roster import MOST_LABEL, Roster, Student
 from ikyd.classroom.store.database import Damaged, StoreError, damaged
-from ikyd.classroom.store.logs import StoredLog, StoredMove, Work
-from ikyd.classroom.store.works import Works, material
+from ikyd.classroom.store.digests import exact_content, outline
+from ikyd.classroom.store.logs import StoredMove
+from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.files.schema import read_form
-from ikyd.games.spec import GameSpec
-from ikyd.games.who import game as who
-from ikyd.rules.deck import Deck
-from ikyd.teaching.lessons import lesson_form
-from ikyd.teaching.lessons.loading import lesson_of, outline
-from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.library import Library
 
 
 class Receipt(NamedTuple):
@@ -53,21 +44,17 @@ class Added(NamedTuple):
     # The titles of those that we have no copy of, and of those whose moves can't be played.
     lacking: list[str]
     damaged: list[str]
+    # The titles of those of a kind that this release doesn't take in.
+    unknown: list[str]
 
 
 def _listed(titles: Sequence[str]) -> str:
     return ", ".join(dict.fromkeys(map(quoted, titles)))
 
 
-def published_copy(data: Path, digest: str) -> Path:
-    """Returns where a lesson with this outline was kept when it was published."""
-    return data / "published" / f"{digest}.toml"
-
-
 class Collector:
-    def __init__(self, works: Works, library: Library, games: Mapping[str, GameSpec]) -> None:
-        self._works, self._roster, self._library, self._games = works, Roster(works.store), library, games
-        self._copies: dict[tuple[str, ...], LessonSetup | Deck | None] = {}
+    def __init__(self, works: Works, copies: Copies, kinds: Kinds) -> None:
+        self._works, self._roster, self._copies, self._kinds = works, Roster(works.store), copies, kinds
 
     def take(self, incoming: Incoming) -> Receipt:
         """Takes a file into the class that is open."""
@@ -75,16 +62,19 @@ class Collector:
         if isinstance(file, IkydError):
             return refusal(name, file)
         try:
-            student, count, lacking, spoiled = self.add(file.works, partial(self._student, incoming, file))
+            added = self.add(file.works, partial(self._student, incoming, file))
         except StoreError as error:
             return refusal(name, error)
-        faults = []
-        if lacking:
+        student, count, faults = added.student, added.new, []
+        if added.lacking:
             text = _("it answers {titles}, of which you have no copy with the same cards, rules and steps.")
-            faults.append(text.format(titles=_listed(lacking)))
-        if spoiled:
+            faults.append(text.format(titles=_listed(added.lacking)))
+        if added.damaged:
             text = _("its work on {titles} is damaged: its moves can’t be played.")
-            faults.append(text.format(titles=_listed(spoiled)))
+            faults.append(text.format(titles=_listed(added.damaged)))
+        if added.unknown:
+            text = _("its work on {titles} is of a kind that this ikyd can’t mark. Install a newer ikyd.")
+            faults.append(text.format(titles=_listed(added.unknown)))
         if student is None:
             return refusal(name, " ".join(faults))
         text = ngettext("{who}: new work in {n} activity.", "{who}: new work in {n} activities.", count)
@@ -98,15 +88,19 @@ class Collector:
     def add(self, handed: Sequence[HandedWork], whose: Callable[[], Student]) -> Added:
         """Each work goes in whole or not at all, and spoils no other. `whose` may add the student."""
         store, student, count = self._works.store, None, 0
-        lacking, spoiled, known_damage = [], [], set(store.damage)
+        lacking, spoiled, unknown, known_damage = [], [], [], set(store.damage)
         for work in handed:
-            if (copy := self._copy(work)) is None:
+            kind = self._kinds.get(work.kind)
+            if kind is None or not kind.is_handed_in:
+                unknown.append(work.title)
+                continue
+            if (copy := kind.find_copy(self._copies, work.wanted)) is None:
                 lacking.append(work.title)
                 continue
             try:
                 with store.changing():
                     owner = student or whose()
-                    is_new = self._add(owner, work, copy)
+                    is_new = self._add(owner, work, kind, copy)
             except Damaged:
                 store.damage &= known_damage  # None of it was kept.
                 spoiled.append(work.title)
@@ -114,34 +108,7 @@ class Collector:
             student = owner
             if is_new:
                 count += 1
-        return Added(student, count, lacking, spoiled)
-
-    def _copy(self, work: HandedWork) -> LessonSetup | Deck | None:
-        if (key := (work.kind, work.activity, work.title, work.outline)) not in self._copies:
-            self._copies[key] = None
-            with suppress(IkydError):
-                self._copies[key] = self._lesson(work) if work.kind == "lesson" else self._deck(work)
-        return self._copies[key]
-
-    def _lesson(self, work: HandedWork) -> LessonSetup | None:
-        if (lesson := self._library.lesson(work.activity)) and outline(lesson) == work.outline:
-            return lesson
-        if not (re.fullmatch("[0-9a-f]+", work.outline) and re.fullmatch(r"[^/\x00-\x1f]+", work.activity)):
-            return None
-        path = published_copy(self._library.data, work.outline)
-        return lesson_of(work.activity, read_form(path, lesson_form.LessonForm, lesson_form.FORMAT))
-
-    def _deck(self, work: HandedWork) -> Deck | None:
-        if work.kind not in (*self._games, who.KIND) or work.activity != f"game/{work.kind}":
-            return None
-        if work.title not in self._library.deck_names:
-            return None
-        # A page has the built-in deck, unless the teacher's own of that name was chosen.
-        for read in (self._library.deck, self._library.built_in):
-            with suppress(IkydError):
-                if deck_outline(deck := read(work.title)) == work.outline:
-                    return deck
-        return None
+        return Added(student, count, lacking, spoiled, unknown)
 
     def _student(self, incoming: Incoming, file: HandedIn) -> Student:
         """A notebook asks for no name, so its file's own may stand for one. A page's is a nickname."""
@@ -156,8 +123,8 @@ class Collector:
             return student._replace(label=label)
         return student
 
-    def _add(self, student: Student, handed: HandedWork, copy: LessonSetup | Deck) -> bool:
-        """Says whether anything was new."""
+    def _add(self, student: Student, handed: HandedWork, kind: WorkKind, copy: Copy) -> bool:
+        """Says whether anything was new. It raises Damaged unless every move can be played."""
         if not handed.moves:
             return False
         times = [*handed.made, *[time.time()] * len(handed.moves)]
@@ -165,28 +132,17 @@ class Collector:
             StoredMove(number, name, msgspec.json.encode(fields).decode(), times[number])
             for number, (name, fields) in enumerate(handed.moves)
         ]
-        activity = copy.name if isinstance(copy, LessonSetup) else handed.activity
-        like = Work(0, 0, None, activity, handed.kind, "", handed.setup, handed.begun, None)
-        self._works.know(copy)
-        work, count = merge(self._works, student, like, material(copy), moves)
-        if count:
-            self._replay(work)
+        arrival = Arrival(
+            kind=kind,
+            keys=(copy.activity, handed.activity),
+            content=exact_content(copy.material),
+            outline=partial(outline, copy.material),
+            setup=handed.setup,
+            begun=handed.begun,
+            moves=moves,
+        )
+        self._works.know(copy.material)
+        work, count = merge(self._works, student, arrival)
+        if count and len(kind.resume(self._works, work).activity.log) < len(moves):
+            raise damaged()
         return count > 0
-
-    def _replay(self, work: Work) -> None:
-        with self._works.reading_back(work):
-            if work.kind == "lesson":
-                lesson = self._works.lesson(work)
-                is_sound = not any(
-                    one.is_lost
-                    for one in StoredLog(self._works.store, work).entries(lesson, lesson.start(), 0)
-                )
-            else:
-                running = (
-                    resume_who(self._works, work)
-                    if work.kind == who.KIND
-                    else resume_game(self._works, work, self._games[work.kind]).running
-                )
-                is_sound = running.journal is not None and not running.journal.has_gaps
-            if not is_sound:
-                raise damaged()

@@ -3,21 +3,22 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import sha256
 from typing import Annotated, Any
 
 import msgspec
 
+from ikyd.classroom.kinds.copies import Wanted
+from ikyd.classroom.kinds.kind import Kinds, WorkKind
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.people.roster import Student
-from ikyd.classroom.store.database import Damaged, Time
+from ikyd.classroom.store.database import Damaged, Time, damaged
+from ikyd.classroom.store.digests import outline
 from ikyd.classroom.store.logs import MOST_MOVES, Work, stored_moves
 from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
 from ikyd.common.translation import _
 from ikyd.files.schema import check_format
-from ikyd.rules.deck import Deck
-from ikyd.teaching.lessons.loading import PRACTICE, cells_of, outline
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.moves import Move
 
@@ -26,6 +27,8 @@ _Short = Annotated[str, msgspec.Meta(max_length=200)]
 _MOST_WORKS = 500
 # What a file needs besides its works, at most.
 _ENVELOPE_BYTES = 10_000
+# A notebook hands in nothing else, so its files don't say their kind.
+NOTEBOOKS_KIND = LESSON
 
 
 class HandedWork(Form):
@@ -37,10 +40,14 @@ class HandedWork(Form):
     # Each is a move's name and its fields, as in the store.
     moves: Annotated[list[tuple[_Short, dict[str, Any]]], msgspec.Meta(max_length=MOST_MOVES)]
     # The rest come only from a published page, and are as in the store.
-    kind: _Short = "lesson"
+    kind: _Short = NOTEBOOKS_KIND.name
     setup: str = "{}"
     begun: Time = 0
     made: list[Time] = []
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(self.activity, self.title, self.outline)
 
 
 class HandedIn(Form):
@@ -57,40 +64,36 @@ def _encoded(file: HandedIn) -> bytes:
     return json.dumps({"format": FORMAT, **msgspec.to_builtins(file)}).encode()
 
 
-def handed_in(lesson: LessonSetup, log: Iterable[Move | None], student: str) -> bytes:
-    moves = [(type(move).__name__, msgspec.to_builtins(move)) for move in log if move]
+def handed_in(lesson: LessonSetup, log: Iterable[Move], student: str) -> bytes:
+    """Returns the file that a notebook hands in, which holds one lesson."""
+    moves = [(type(move).__name__, msgspec.to_builtins(move)) for move in log]
     return _encoded(HandedIn([HandedWork(lesson.name, lesson.title, outline(lesson), moves)], student))
 
 
-def deck_outline(deck: Deck) -> str:
-    return sha256(msgspec.json.encode([cells_of(deck), [rule.text for rule in deck.rules]])).hexdigest()[:16]
-
-
-def _handed(works: Works, work: Work) -> HandedWork:
-    if work.kind == "lesson":
-        title, digest = (lesson := works.lesson(work)).title, outline(lesson)
-    else:
-        title, digest = (deck := works.deck(work)).name, deck_outline(deck)
-    rows = stored_moves(works.store, work)
-    with works.reading_back(work):
-        moves = [(row.name, json.loads(row.json)) for row in rows]
+def _handed(works: Works, work: Work, kind: WorkKind) -> HandedWork:
+    """Returns a work as far as its moves can be played, since the teacher would refuse any more."""
+    material, count = kind.material(works, work), len(kind.resume(works, work).activity.log)
+    if not count:
+        raise damaged()
+    rows = stored_moves(works.store, work)[:count]
+    moves = [(row.name, json.loads(row.json)) for row in rows]
     made: list[Time] = [round(row.made) for row in rows]
-    return HandedWork(work.activity, title, digest, moves, work.kind, work.setup, work.begun, made)
+    title = kind.title(material)
+    return HandedWork(work.activity, title, outline(material), moves, work.kind, work.setup, work.begun, made)
 
 
-def all_work(works: Works, student: Student) -> tuple[bytes, int]:
+def all_work(works: Works, student: Student, kinds: Kinds) -> tuple[bytes, int]:
     """Returns a file of a student's lessons, puzzles and games, and how many of them it could not take."""
-    # The explorer and the companions have nothing to mark.
-    condition = """student_id = ? AND kind != 'explorer' AND kind NOT LIKE '% companion'
-        AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"""
-    if not (stored := works.where(condition, student.id)):
+    begun = works.where("student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)", student.id)
+    stored = [work for work in begun if work.kind in kinds and kinds[work.kind].is_handed_in]
+    if not stored:
         raise IkydError(_("There is nothing to hand in yet."))
-    # If there is ever too much, lessons matter most, and then whatever is latest.
-    stored.sort(key=lambda one: (one.kind == "lesson" and not one.activity.startswith(PRACTICE), one.begun))
+    # If there is ever too much, the work that was set matters most, and then whatever is latest.
+    stored.sort(key=lambda work: (kinds[work.kind].is_set_work(work), work.begun))
     taken, room = list[HandedWork](), MOST_MEGABYTES * 10**6 - _ENVELOPE_BYTES
     for work in reversed(stored[-_MOST_WORKS:]):
         with suppress(Damaged):
-            handed = _handed(works, work)
+            handed = _handed(works, work, kinds[work.kind])
             if (size := len(json.dumps(msgspec.to_builtins(handed)))) <= room:
                 taken.append(handed)
                 room -= size

@@ -7,14 +7,16 @@ store, and each other one with work on any of its activities. It goes on in one,
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ikyd.classroom.homework.merging import merge
+from ikyd.classroom.homework.merging import Arrival, merge
+from ikyd.classroom.kinds.kind import Kinds, WorkKind
 from ikyd.classroom.people.roster import Roster, Student
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged, Store
+from ikyd.classroom.store.digests import outline
 from ikyd.classroom.store.drafts import DraftFile
 from ikyd.classroom.store.logs import Work, draft_name, stored_moves
 from ikyd.classroom.store.works import Works
-from ikyd.teaching.lessons.loading import PRACTICE, outline
+from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.library import Library
 
 PRACTICE_KEY = "tool/practice"
@@ -32,7 +34,8 @@ def keys_in(store: Store) -> list[str]:
 class PageWork:
     """`stores` has the page's own first. `keys` are those of its activities."""
 
-    def __init__(self, stores: Sequence[Store], library: Library, keys: Sequence[str]) -> None:
+    def __init__(self, stores: Sequence[Store], library: Library, keys: Sequence[str], kinds: Kinds) -> None:
+        self._kinds = kinds
         self._all, self._library, self._keys = [Works(store) for store in stores], library, keys
 
     def session(self) -> Session:
@@ -59,7 +62,7 @@ class PageWork:
             is_someone_else = student.label and other.label and student.label != other.label
             if (works.store, other.id) != (store, student.id) and not is_someone_else:
                 with suppress(Damaged):
-                    if _bring(works, work, session):
+                    if _bring(works, work, self._kinds[work.kind], session):
                         grown.add(work.activity)
         for activity in grown:
             _go_on_from_the_last_moved(session, activity)
@@ -71,15 +74,8 @@ class PageWork:
     def _is_here(self, works: Works, work: Work) -> bool:
         if key_of(work.activity) not in self._keys:
             return False
-        if work.kind != "lesson" or work.activity.startswith(PRACTICE):
-            return True
-        # Two teachers may give their files one name. An edited lesson keeps its title, or else its outline.
-        with suppress(Damaged, ImportError):  # Another teacher's may need NumPy, which this page may lack.
-            if works.title(work) == self._library.covers[work.activity].title:
-                return True
-            lesson = self._library.lesson(work.activity)
-            return lesson is not None and outline(works.lesson(work)) == outline(lesson)
-        return False
+        # Work of a kind that only a later release knows stays where it is.
+        return work.kind in self._kinds and self._kinds[work.kind].is_on_offer(works, work, self._library)
 
     def _student_of(self, works: Works, work: Work) -> Student:
         return works.store.records(Student, "SELECT * FROM students WHERE id = ?", work.student_id)[0]
@@ -96,12 +92,21 @@ def _drafts_of(works: Works, work: Work) -> DraftFile:
     return DraftFile(works.store, work.student_id, draft_name(work))
 
 
-def _bring(source: Works, work: Work, session: Session) -> bool:
+def _bring(source: Works, work: Work, kind: WorkKind, session: Session) -> bool:
     """Copies a work into the session, and says whether that added anything."""
     moves, is_first = stored_moves(source.store, work), session.latest(work.activity) is None
     if not (moves or is_first):
         return False
-    brought, count = merge(session.works, session.student, work, source.material_of(work), moves)
+    arrival = Arrival(
+        kind=kind,
+        keys=[work.activity],
+        content=source.content_of(work),
+        outline=lambda: outline(kind.material(source, work)),
+        setup=work.setup,
+        begun=work.begun,
+        moves=moves,
+    )
+    brought, count = merge(session.works, session.student, arrival)
     if count or is_first:
         _drafts_of(session.works, brought).write(_drafts_of(source, work).read())
     return bool(count)
@@ -111,8 +116,5 @@ def _go_on_from_the_last_moved(session: Session, activity: str) -> None:
     """A student goes on with the work that was stored last, so an older one that was brought must not be."""
     works, last = session.works, session.last_moved(activity)
     if last and last != session.latest(activity):
-        moves, drafts = stored_moves(works.store, last), _drafts_of(works, last).read()
-        with works.store.changing():
-            works.store.change("DELETE FROM works WHERE id = ?", last.id)
-            again, _count = merge(works, session.student, last, works.material_of(last), moves)
-        _drafts_of(works, again).write(drafts)
+        drafts = _drafts_of(works, last).read()
+        _drafts_of(works, works.make_latest(last)).write(drafts)

@@ -1,4 +1,4 @@
-"""A game's set-up as the store holds it, and the game that a stored work comes back as."""
+"""A game with seats is stored as its options and its deal, and comes back from them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,25 +6,23 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ikyd.classroom.store.logs import Work
+from ikyd.classroom.kinds.kind import Owner
+from ikyd.classroom.store.logs import Work, decoded
 from ikyd.classroom.store.works import Works
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 from ikyd.games.bots import Bot
 from ikyd.games.dealing import Deal
 from ikyd.games.match import Match
 from ikyd.games.options import Keeper, Options
 from ikyd.games.seats import PlayerKind
 from ikyd.games.spec import GameSpec, rule_cards
-from ikyd.games.who import game as who
-from ikyd.rules.deck import Deck
-
-# In format 1, each game's set-up has the options of both the first two games.
-_FORMAT_1 = {"close_calls": False, "rings": (), "coop": False}
 
 
-class _Setup(msgspec.Struct):
-    """A game's own options stand beside these."""
+class _Setup(msgspec.Struct, omit_defaults=True):
+    """A game's own options are stored beside these fields."""
 
     players: tuple[PlayerKind, ...]
     keeper: Keeper
@@ -33,57 +31,80 @@ class _Setup(msgspec.Struct):
     seed: str
     # A table companion has none.
     deal: Deal | None
+    # The seats that were played by functions.
+    bots: tuple[int, ...] = ()
 
 
 class Dealt(NamedTuple):
-    """A game, and what it was dealt from."""
+    """This holds a game, and what it was dealt from."""
 
     options: Options
     dice: Dice
     running: Running[Any, Any]
 
 
+def companion_name(game: GameSpec) -> str:
+    """Returns the name of the kind that a game's table companion is stored as."""
+    return f"{game.name} companion"
+
+
+def _kind_name(game: GameSpec, options: Options) -> str:
+    return companion_name(game) if options.keeper == "table" else game.name
+
+
 def keep_game(
-    works: Works,
-    owner: tuple[int, int | None],
-    key: str,
-    game: GameSpec,
-    dealt: Dealt,
-    follows: int | None = None,
+    works: Works, owner: Owner, key: str, game: GameSpec, dealt: Dealt, follows: int | None = None
 ) -> Work:
-    """Stores a game that has just been dealt, and from now on each of its moves."""
+    """Stores a game that has just been dealt, and each of its later moves."""
     options, dice, running = dealt
     deal = running.deal if isinstance(running, Match) else None
-    common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal)
-    setup = msgspec.to_builtins(common)
+    bots = tuple(sorted(options.bots))
+    common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal, bots)
     own = {name: getattr(options, name) for name in options.own_names()}
-    own = {name: value for name, value in own.items() if value or name in _FORMAT_1}
-    own |= {"bots": sorted(options.bots)} if options.bots else {}
-    text = msgspec.json.encode(setup | _FORMAT_1 | own)
-    kind = game.name if deal else f"{game.name} companion"
-    work = works.begin(owner, key, kind, options.rules.deck, text.decode(), running.activity.log, follows)
-    works.follow(work, running)
+    setup = msgspec.json.encode(msgspec.to_builtins(common) | own).decode()
+    kind, deck = _kind_name(game, options), options.rules.deck
+    work = works.begin(owner, key, kind, deck, setup, running.activity.log, follows)
+    _follow(works, work, running)
     return work
 
 
+def as_dealt(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot] | None = None) -> Dealt:
+    """Returns a stored game without its moves. It raises an IkydError if the set-up is unsound."""
+    setup, stored = decoded(work.setup, _Setup), decoded(work.setup, dict[str, Any])
+    options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)
+    for name in stored.keys() & set(options.own_names()):
+        options = options.with_own(name, stored[name])
+    seated = {seat: bot for seat, bot in (bots or {}).items() if seat in setup.bots}
+    options, dice = replace(options, bots=seated), Dice(setup.seed)
+    if options.keeper == "table":
+        return Dealt(options, dice, Running(game.companion(options)))
+    # A computer Keeper would open the game at once. Its opening is in the log, where it can be checked.
+    match = game.match(replace(options, keeper="person"), _checked(setup.deal, options), dice)
+    match.options = options
+    return Dealt(options, dice, match)
+
+
+def _checked(deal: Deal | None, options: Options) -> Deal:
+    """Returns the deal, or refuses one that no game with these options could have begun with."""
+    if deal is None or (len(deal.secrets), len(deal.hands)) != (len(options.prompts()), len(options.players)):
+        raise IkydError(_("The deal does not have a hand for each player, and each of its secrets."))
+    hands, pile, keeper_hand = deal.cards(options.rules.deck)
+    cards = [card for held in (*hands, pile, keeper_hand) for card in held]
+    if not (all(hands) and pile) or len(set(cards)) < len(cards):
+        raise IkydError(_("The deal has an empty hand or pile, or has a card twice."))
+    return deal
+
+
 def resume_game(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot] | None = None) -> Dealt:
-    """A function can't be stored, so those of `bots` that had a seat take it again."""
+    """Returns a stored game after its last move. A function can't be stored, so `bots` sit down again."""
     with works.reading_back(work):
-        stored = msgspec.json.decode(work.setup)
-        setup = msgspec.convert(stored, _Setup)
-        options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)
-        for name in stored.keys() & set(options.own_names()):
-            options = options.with_own(name, stored[name])
-        seated = {seat: bot for seat, bot in (bots or {}).items() if seat in stored.get("bots", ())}
-        options, dice = replace(options, bots=seated), Dice(setup.seed)
-        return Dealt(options, dice, works.follow(work, game.start(options, setup.deal or (), dice)))
+        dealt = as_dealt(works, work, game, bots)
+        if work.kind != _kind_name(game, dealt.options):
+            raise IkydError(_("The set-up is for another kind of work."))
+    _follow(works, work, dealt.running)
+    return dealt
 
 
-def keep_who(works: Works, owner: tuple[int, int], key: str, deck: Deck, dice: Dice) -> Work:
-    return works.begin(owner, key, who.KIND, deck, msgspec.json.encode(who.dealt(deck, dice)).decode())
-
-
-def resume_who(works: Works, work: Work) -> Running[who.WhoState, who.Move]:
-    with works.reading_back(work):
-        game = who.WhoGame(works.deck(work), msgspec.json.decode(work.setup, type=who.WhoDeal))
-        return works.follow(work, Running(game))
+def _follow(works: Works, work: Work, running: Running[Any, Any]) -> None:
+    # A match can't go back to before a bad move, since its players have seen the cards that came later.
+    works.follow(work, running, must_be_whole=isinstance(running, Match))

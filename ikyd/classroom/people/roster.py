@@ -19,7 +19,7 @@ MOST_LABEL = 60
 # A browser keeps its seat in this many classes, in one cookie.
 COOKIE, MOST_TOKENS = "ikyd-seats", 12
 _CURRENT = "(SELECT value FROM settings WHERE name = 'class')"
-# While there is one, newcomers join it instead. See at_home.py.
+# While there is one, newcomers join it instead. See trial_classes.py.
 _APART = "(SELECT value FROM settings WHERE name = 'class apart')"
 _Place = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 

@@ -1,1 +1,1 @@
-"""This package reads the logs for the teacher: attempts, results and habits."""
+"""This package reads the logs for the teacher: tallies, results and habits."""

@@ -16,7 +16,6 @@ from ikyd.common.translation import _
 
 FORMAT = 1
 _OURS = int.from_bytes(b"ikyd")
-FolderLock = sqlite3.Connection
 Row = TypeVar("Row", bound=tuple[Any, ...])
 # Seconds since 1970, up to the year 3000. One that is damaged reads as 0.
 Time = Annotated[float, msgspec.Meta(ge=0, le=32e9)]
@@ -47,7 +46,8 @@ def _text(stored: bytes) -> str | bytes:
 
 
 @contextmanager
-def _in_plain_words() -> Iterator[None]:
+def in_plain_words() -> Iterator[None]:
+    """Turns a fault of the disk or of SQLite into a StoreError that a student may read."""
     try:
         yield
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -76,7 +76,7 @@ class Store:
         # A transaction belongs to a connection, so each thread has its own. `None` has the one that watches.
         self._connections: dict[int | None, sqlite3.Connection] = {}
         self._watching, self._writing, self._commits = threading.Lock(), threading.Lock(), 0
-        with _in_plain_words():
+        with in_plain_words():
             if path and create and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
@@ -136,7 +136,7 @@ class Store:
                     self.rows(f"PRAGMA user_version = {FORMAT}")
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with _in_plain_words():
+        with in_plain_words():
             return self._db.execute(sql, values).fetchall()
 
     def records(self, kind: type[Row], sql: str, *values: object) -> list[Row]:
@@ -171,7 +171,7 @@ class Store:
     @contextmanager
     def changing(self) -> Iterator[None]:
         """All that is done inside is kept, or none of it."""
-        with _in_plain_words():
+        with in_plain_words():
             if self._db.in_transaction:
                 yield
                 return
@@ -204,7 +204,7 @@ class Store:
     @property
     def version(self) -> tuple[int, int]:
         """Changes whenever anyone has written."""
-        with _in_plain_words(), self._watching:
+        with in_plain_words(), self._watching:
             db = self._connection(None)
             return db.execute("PRAGMA data_version").fetchone()[0], db.total_changes
 
@@ -219,19 +219,3 @@ class Store:
     def close(self) -> None:
         for db in self._connections.values():
             db.close()
-
-
-def lock_folder(folder: Path) -> FolderLock | None:
-    """A lock on the folder until the result is closed or this process ends. None if another has it."""
-    with _in_plain_words():
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "server.lock", timeout=0, isolation_level=None)
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            lock.close()
-            if error.sqlite_errorname != "SQLITE_BUSY":
-                raise
-            return None
-        return lock

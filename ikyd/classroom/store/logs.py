@@ -1,8 +1,13 @@
-"""A work's log of moves: adding to it, and reading it back past any row that is damaged."""
+"""A work's log of moves is added to, and is read back as far as its first bad move.
 
+Nothing is guessed about a bad move, and no row is deleted. When the student goes on, the bad move and those
+after it are set aside under negative numbers, and the new moves take their places.
+"""
+
+import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -10,12 +15,14 @@ from ikyd.classroom.store.database import Store, Time, damaged
 from ikyd.classroom.store.drafts import DraftFile
 from ikyd.common.activity import Activity, Presses, Setup
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 
 MOST_MOVES = 100_000
+# Moves that are set aside have their numbers lowered by this, and by as much again each later time.
+_ASIDE = 1_000_000
 _NUMBERED = f"work_id = ?1 AND number BETWEEN ?2 AND {MOST_MOVES} AND typeof(number) = 'integer'"
-# How many later moves are tried after each stand-in.
-_HORIZON = 50
+_log = logging.getLogger("ikyd")
+Decoded = TypeVar("Decoded")
 
 
 class Work(NamedTuple):
@@ -38,12 +45,11 @@ class StoredMove(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A move, and the state after it. For one that `is_lost` it is a stand-in, which may be None."""
+    """An entry is a move, the time at which it was made, and the state after it."""
 
     move: Any
     made: float
     state: Any
-    is_lost: bool
 
 
 def stored_moves(store: Store, work: Work, first: int = 0) -> list[StoredMove]:
@@ -56,49 +62,54 @@ def draft_name(work: Work) -> str:
     return f"{work.id}-{work.begun:.0f}"
 
 
-def note_damage(store: Store, work: Work, move: int | None = None) -> None:
+def note_damage(store: Store, work: Work, cause: object, move: int | None = None) -> None:
+    """Notes the place for the teacher's report. The cause may quote a secret, so it is only logged."""
     who = store.value("SELECT nickname FROM students WHERE id = ?", work.student_id) or _("a table")
-    text = _("{activity} of {who}") if move is None else _("move {n} in {activity} of {who}")
-    store.damage.add(text.format(n=(move or 0) + 1, activity=work.activity, who=who))
+    if move is None:
+        place = _("{activity} of {who}").format(activity=work.activity, who=who)
+    else:
+        text = _("move {n} in {activity} of {who}, with the moves that followed it")
+        place = text.format(n=move + 1, activity=work.activity, who=who)
+    if place not in store.damage:
+        store.damage.add(place)
+        # The cause may come from a student's file, so it is escaped before it reaches a terminal.
+        _log.warning(_("Saved work is damaged: {place}. {cause!r}").format(place=place, cause=str(cause)))
 
 
-def _decoded(types: dict[str, Any], row: StoredMove) -> Any:
+def decoded(text: str, wanted: type[Decoded]) -> Decoded:
+    """Returns stored JSON as the type that is wanted, or raises an IkydError."""
     try:
-        return msgspec.json.decode(row.json, type=types[row.name])
-    except (KeyError, msgspec.MsgspecError):
-        return None
+        return msgspec.json.decode(text, type=wanted)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise IkydError(str(error)) from None
 
 
-def _applied(setup: Setup[Any, Any], state: Any, move: Any) -> Any:
-    """None if the move is not allowed."""
-    try:
-        return setup.apply(state, move)
-    except (IkydError, LookupError):
-        return None
+def move_types(setup: Setup[Any, Any]) -> dict[str, Any]:
+    """Returns the classes of a set-up's moves, by the names under which they are stored."""
+    # A set-up with only one class of move has no union.
+    classes: Sequence[Any] = get_args(setup.moves) or [setup.moves]
+    return {move.__name__: move for move in classes}
 
 
-def _stand_in(setup: Setup[Any, Any], state: Any, name: str, later: Sequence[Any]) -> Any:
-    """Of the set-up's `stand_ins`, the one after which the most of the later moves can be made."""
-
-    def merit(first: Any) -> tuple[int, bool]:
-        reached, made = state if first is None else _applied(setup, state, first), -1
-        for move in (*later, None):
-            if reached is not None:
-                reached, made = move and _applied(setup, reached, move), made + 1
-        # A move with no fields is known by its name alone.
-        return made, type(first).__name__ == name and not first.__struct_fields__
-
-    if not hasattr(setup, "stand_ins"):  # In a game, every later move rests on the lost one.
-        raise damaged()
-    return max((None, *setup.stand_ins), key=merit)
+def _move_in(row: StoredMove, number: int, types: Mapping[str, Any]) -> Any:
+    if row.number != number:
+        raise IkydError(_("The move is missing."))
+    if row.name not in types:
+        raise IkydError(_("There is no move called {name}.").format(name=quoted(row.name)))
+    return decoded(row.json, types[row.name])
 
 
 class StoredLog:
-    """The journal of one work. Its drafts are those of the student whose screen it is."""
+    """This is the journal of one work. Its drafts are those of the student whose screen it is."""
 
-    def __init__(self, store: Store, work: Work, student_id: int | None = None) -> None:
-        self._store, self._work, self.has_gaps = store, work, False
+    def __init__(
+        self, store: Store, work: Work, student_id: int | None = None, *, must_be_whole: bool = False
+    ) -> None:
+        self._store, self._work, self._must_be_whole = store, work, must_be_whole
         self._drafts = DraftFile(store, student_id, draft_name(work))
+        self.is_cut_short = False
+        # The number of the first move among those that were last set aside, as of the last reading.
+        self._aside: int | None = None
 
     @property
     def drafts(self) -> Mapping[int, Presses]:
@@ -108,22 +119,40 @@ class StoredLog:
     def drafts(self, drafts: Mapping[int, Presses]) -> None:
         self._drafts.write(drafts)
 
+    def _last_set_aside(self) -> int | None:
+        sql = "SELECT min(number) FROM moves WHERE work_id = ? AND number < ? AND typeof(number) = 'integer'"
+        number: int | None = self._store.value(sql, self._work.id, -MOST_MOVES)
+        return number
+
+    @property
+    def has_gone_back(self) -> bool:
+        """Says whether moves were set aside since the last reading. If so, read again from the start."""
+        return self._last_set_aside() != self._aside
+
     def entries(self, setup: Setup[Any, Any], state: Any, count: int) -> Iterator[Entry]:
-        """Those after the first `count`, which led to `state`."""
-        found = {row.number: row for row in stored_moves(self._store, self._work, count)}
-        rows = [found.get(n) or StoredMove(n, "", "", 0) for n in range(count, max(found, default=-1) + 1)]
-        types = {move.__name__: move for move in get_args(setup.moves)}
-        moves = [_decoded(types, row) for row in rows]
-        for at, (row, move) in enumerate(zip(rows, moves, strict=True)):
-            after = move and _applied(setup, state, move)
-            if is_lost := after is None:
-                self.has_gaps = True
-                note_damage(self._store, self._work, row.number)
-                move = _stand_in(setup, state, row.name, moves[at + 1 : at + _HORIZON])
-                after = state if move is None else setup.apply(state, move)
-            yield Entry(move, row.made, state := after, is_lost)
+        """Yields the entries after the first `count`, which led to `state`, as far as the first bad move."""
+        store, work, types = self._store, self._work, move_types(setup)
+        if count == 0:
+            self._aside = self._last_set_aside()
+        if self._aside is not None:
+            # The student has been through those steps twice, which the teacher should know.
+            note_damage(store, work, _("The student has gone on from before it."), self._aside % _ASIDE)
+        self.is_cut_short = False
+        for number, row in enumerate(stored_moves(store, work, count), count):
+            try:
+                move = _move_in(row, number, types)
+                state = setup.apply(state, move)
+            except IkydError as error:
+                note_damage(store, work, error, number)
+                if self._must_be_whole:
+                    raise damaged() from error
+                self.is_cut_short = True
+                return
+            yield Entry(move, row.made, state)
 
     def caught_up(self, activity: Activity[Any, Any]) -> Activity[Any, Any]:
+        if activity.log and self.has_gone_back:
+            activity = Activity.replay(activity.setup)
         if not (new := [*self.entries(activity.setup, activity.state, len(activity.log))]):
             return activity
         return Activity(activity.setup, (*activity.log, *(one.move for one in new)), new[-1].state)
@@ -131,11 +160,30 @@ class StoredLog:
     def add(self, count: int, moves: Sequence[Any]) -> None:
         store, work_id = self._store, self._work.id
         with store.changing():
-            sql = f"SELECT (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE {_NUMBERED}) FROM works"
-            if store.value(f"{sql} WHERE id = ?1", work_id, 0) != count:
+            length = self._length()
+            is_next = length == count or (length is not None and self.is_cut_short)
+            if self.has_gone_back or not is_next:
                 raise IllegalMove(_("Something changed just before you pressed. Look, and try again."))
+            if self.is_cut_short:
+                self._set_aside(count)
             for number, move in enumerate(moves, count):
                 name, text = type(move).__name__, msgspec.json.encode(move).decode()
                 store.change(
                     "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work_id, number, name, text, time.time()
                 )
+        if self.is_cut_short:
+            self.is_cut_short, self._aside = False, self._last_set_aside()
+
+    def _length(self) -> int | None:
+        """Returns the number that the next move would get, or None if the work has been deleted."""
+        sql = f"SELECT (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE {_NUMBERED}) FROM works"
+        length: int | None = self._store.value(f"{sql} WHERE id = ?1", self._work.id, 0)
+        return length
+
+    def _set_aside(self, first: int) -> None:
+        """Takes the moves from `first` on out of the log, and keeps their rows."""
+        store, work_id = self._store, self._work.id
+        # A move that is missing gets an empty row, so that the report can still say where the damage began.
+        store.change("INSERT OR IGNORE INTO moves VALUES (?, ?, '', '', 0)", work_id, first)
+        shift = ((self._aside or 0) // _ASIDE - 1) * _ASIDE
+        store.change(f"UPDATE moves SET number = number + ?3 WHERE {_NUMBERED}", work_id, first, shift)

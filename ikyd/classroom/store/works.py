@@ -1,44 +1,38 @@
 """A work is one stored activity: its lesson or deck as it was, its set-up, and its log of moves."""
 
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from ikyd.classroom.store.database import Damaged, Store, StoreError, damaged
-from ikyd.classroom.store.logs import StoredLog, Work, note_damage
+from ikyd.classroom.store.digests import ExactContent, Material, exact_content
+from ikyd.classroom.store.logs import StoredLog, Work, decoded, note_damage
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
 from ikyd.files import deck_forms, decks
 from ikyd.files.schema import as_form
 from ikyd.rules.deck import Deck
-from ikyd.rules.functions import Tabulated, tabulated
+from ikyd.rules.functions import Tabulated
 from ikyd.teaching.lessons import lesson_form, loading
 from ikyd.teaching.lessons.setup import LessonSetup
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
 
 
-class Material(NamedTuple):
-    digest: str
-    json: str
+class _Titled(msgspec.Struct):
+    title: str
 
 
-@lru_cache(maxsize=64)
-def material(of: LessonSetup | Deck) -> Material:
-    if isinstance(of, LessonSetup):
-        data = {"format": lesson_form.FORMAT, **msgspec.to_builtins(loading.form_with_deck(of))}
-        for step in data["steps"]:  # In format 1 a prompt comes last, and the digest depends on that.
-            step |= {"prompt": step.pop("prompt")} if "prompt" in step else {}
-        data |= {"functions": [*map(tabulated, of.functions)]} if of.functions else {}
-    else:
-        data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(decks.packed(of))}
-    text = msgspec.json.encode(data)
-    return Material(sha256(text).hexdigest()[:32], text.decode())
+def _as_function(table: Tabulated) -> Callable[..., object]:
+    if not all(re.fullmatch("[0-9a-f]+", cards) for pair in table.answers for cards in pair):
+        raise IkydError(_("A rule’s table of answers can’t be read."))
+    return table.as_function()
 
 
 class Works:
@@ -57,33 +51,30 @@ class Works:
 
     @contextmanager
     def reading_back(self, work: Work) -> Iterator[None]:
-        """What was stored was sound, so any fault in it now is damage. Its cause might quote a secret."""
+        """Treats a refusal of what was stored as damage, since it was sound when it went in.
+
+        Any other error is a mistake of ours, and passes through with its traceback.
+        """
         try:
             yield
         except StoreError:
             raise
-        except (IkydError, msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
-            note_damage(self.store, work)
+        except (IkydError, msgspec.MsgspecError) as error:
+            note_damage(self.store, work, error)
             raise damaged() from error
-
-    def lessons_begun(self, class_id: int) -> dict[str, int]:
-        """By how many students each was, the latest first."""
-        sql = """SELECT activity, count(DISTINCT student_id) FROM works WHERE class_id = ? AND kind = 'lesson'
-            GROUP BY activity ORDER BY max(id) DESC"""
-        return {name: count for name, count in self.store.rows(sql, class_id) if isinstance(name, str)}
 
     def begin(
         self,
         owner: tuple[int, int | None],
         activity: str,
         kind: str,
-        of: LessonSetup | Deck | Material,
+        material: Material | ExactContent,
         setup: str = "{}",
         moves: Sequence[Any] = (),
         follows: int | None = None,
     ) -> Work:
         """`owner` is the ids of a class and, unless the work is a table's, of a student."""
-        kept = of if isinstance(of, Material) else material(of)
+        kept = material if isinstance(material, ExactContent) else exact_content(material)
         with self.store.changing():
             mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
             self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *kept)
@@ -91,22 +82,40 @@ class Works:
             sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
             work = Work._make([self.store.change(sql, *row), *row])
             StoredLog(self.store, work).add(0, moves)
-        if not isinstance(of, Material):
-            self.know(of)
+        if not isinstance(material, ExactContent):
+            self.know(material)
         return work
 
-    def follow(self, work: Work, running: Kept) -> Kept:
-        """How every activity is saved: it takes up the work's moves, and from now on adds its own to them."""
+    def set_begun(self, work: Work, begun: float) -> Work:
+        """Returns the work with the time at which it was begun elsewhere."""
+        self.store.change("UPDATE works SET begun = ? WHERE id = ?", begun, work.id)
+        return work._replace(begun=begun)
+
+    def make_latest(self, work: Work) -> Work:
+        """Returns the same work, with all its moves, under a new id that comes after every other."""
+        with self.store.changing():
+            owner, content = (work.class_id, work.student_id), self.content_of(work)
+            again = self.begin(owner, work.activity, work.kind, content, work.setup)
+            self.store.change("UPDATE moves SET work_id = ? WHERE work_id = ?", again.id, work.id)
+            self.store.change("DELETE FROM works WHERE id = ?", work.id)
+            return self.set_begun(again, work.begun)
+
+    def follow(self, work: Work, running: Kept, *, must_be_whole: bool = False) -> Kept:
+        """Has an activity take up the work's moves, and store its own after them.
+
+        It stops before the first move that can't be played. With `must_be_whole`, such a move raises Damaged.
+        """
         with self.reading_back(work):
-            running.follow(StoredLog(self.store, work, self._student_id))
+            running.follow(StoredLog(self.store, work, self._student_id, must_be_whole=must_be_whole))
         return running
 
-    def know(self, of: LessonSetup | Deck) -> None:
-        """Spares reading back what is at hand already."""
-        if isinstance(of, LessonSetup):
-            self._lessons.setdefault((material(of).digest, of.name), of)
+    def know(self, material: Material) -> None:
+        """Remembers a lesson or deck that is at hand, so that it need not be read back."""
+        digest = exact_content(material).digest
+        if isinstance(material, LessonSetup):
+            self._lessons.setdefault((digest, material.name), material)
         else:
-            self._decks.setdefault(material(of).digest, of)
+            self._decks.setdefault(digest, material)
 
     def lesson(self, work: Work) -> LessonSetup:
         if (key := (work.material, work.activity)) not in self._lessons:
@@ -116,10 +125,8 @@ class Works:
                 form = as_form(data, lesson_form.LessonForm, lesson_form.FORMAT)
                 # Lessons often share a deck, which takes longer to build than they do.
                 packed = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
-                deck, functions = (
-                    None if tables else self._decks.get(packed),
-                    map(Tabulated.as_function, tables),
-                )
+                deck = None if tables else self._decks.get(packed)
+                functions = map(_as_function, tables)
                 lesson = self._lessons[key] = loading.lesson_of(work.activity, form, deck, functions)
                 self._decks[packed] = lesson.deck
         return self._lessons[key]
@@ -136,21 +143,17 @@ class Works:
                 self._decks[work.material] = decks.unpacked(form)
         return self._decks[work.material]
 
-    def is_with(self, work: Work, deck: Deck) -> bool:
-        """A later release may pack the same deck differently, so a deck that was read back counts too."""
-        return work.material == material(deck).digest or self._decks.get(work.material) is deck
-
     def title(self, work: Work) -> str:
         """Returns the title of a work's lesson, without building the lesson."""
         with self.reading_back(work):
-            return str(self._read(work)["title"])
+            return decoded(self.content_of(work).json, _Titled).title
 
-    def material_of(self, work: Work) -> Material:
+    def content_of(self, work: Work) -> ExactContent:
         text = self.store.value("SELECT json FROM materials WHERE digest = ?", work.material)
         if not isinstance(text, str):
-            note_damage(self.store, work)
+            note_damage(self.store, work, _("Its lesson or deck is missing."))
             raise damaged()
-        return Material(work.material, text)
+        return ExactContent(work.material, text)
 
     def _read(self, work: Work) -> dict[str, Any]:
-        return msgspec.json.decode(self.material_of(work).json, type=dict[str, Any])
+        return decoded(self.content_of(work).json, dict[str, Any])

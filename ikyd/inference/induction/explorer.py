@@ -79,8 +79,6 @@ class Explorer:
     space: Space
     first_clues: tuple[Clue, ...] = ()
     moves = Move
-    # A stored mark that can't be read is simply left out.
-    stand_ins = ()
 
     def start(self) -> ExplorerState:
         return ExplorerState(Hypotheses.of(self.space).told(self.first_clues))

@@ -6,14 +6,16 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from ikyd.classroom.kinds.attempts import Attempts
+from ikyd.classroom.kinds.marking import Attempt
 from ikyd.classroom.people.roster import Roster
-from ikyd.classroom.reports.attempts import Attempt, Attempts, Tally, tally
 from ikyd.classroom.reports.habit_book import HabitBook
+from ikyd.classroom.reports.tallies import Tally, tally
 from ikyd.classroom.store.database import Store
 from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
-from ikyd.screens.registry import GAMES
+from ikyd.screens.registry import KINDS
 from ikyd.teaching.conjecture.pooling import Pool, pooled
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import PRACTICE
@@ -70,7 +72,7 @@ class ClassState:
         self._is_open = settings.is_class
         self.roster, self.works, self.library = Roster(store), Works(store), Library(settings.data)
         self.attempts = Attempts(self.works)
-        self.habits = HabitBook(self.works, self.attempts, GAMES)
+        self.habits = HabitBook(self.works, KINDS)
         self._version: object = None
         self.refresh()
 
@@ -92,7 +94,7 @@ class ClassState:
     def titles(self) -> dict[str, str]:
         """Of the lessons in the library, and of others that this class has begun."""
         titles = {name: cover.title for name, cover in self.library.covers.items() if not cover.lab_only}
-        for name, students in sorted(self.works.lessons_begun(self.current.id).items()):
+        for name, students in sorted(self.attempts.lessons_begun(self.current.id).items()):
             # A practice puzzle is listed once it is shared.
             if name not in titles and students > name.startswith(PRACTICE) and (taught := self.taught(name)):
                 titles[name] = taught.lesson.title

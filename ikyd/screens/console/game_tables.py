@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ikyd.classroom import game_tables
-from ikyd.classroom.game_tables import SharedTable
+from ikyd.classroom.kinds import game_tables
+from ikyd.classroom.kinds.game_tables import SharedTable
 from ikyd.classroom.store.database import Damaged
 from ikyd.common.errors import one_of
 from ikyd.common.translation import _
@@ -45,11 +45,10 @@ class TablesTab(Tab):
         room, found = self.room, {}
         since = room.current.plan.tables_from
         for work in game_tables.tables_since(room.works, room.current.id, since) if since else ():
+            if work.kind not in GAMES:
+                continue
             try:
-                with room.works.reading_back(work):
-                    found[work.id] = self._watched.get(work.id) or SharedTable(
-                        room.works, work, GAMES[work.kind]
-                    )
+                found[work.id] = self._watched.get(work.id) or SharedTable(room.works, work, GAMES[work.kind])
                 found[work.id].refresh()
             except Damaged:
                 found.pop(work.id, None)  # Its students count as waiting, and can be dealt again.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ikyd.classroom.homework.collecting import Collector, Receipt, refusal
 from ikyd.classroom.homework.incoming import in_upload, megabytes_for
+from ikyd.classroom.kinds.copies import Copies
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.paths import deck_files, is_built_in
@@ -15,7 +16,7 @@ from ikyd.files.text import check_size
 from ikyd.files.writing import file_stem
 from ikyd.screens.activity import ActivitySpec
 from ikyd.screens.console.class_state import ClassState
-from ikyd.screens.registry import GAMES, activities
+from ikyd.screens.registry import KINDS, activities
 from ikyd.screens.screen import Download, Screen
 
 # Before a name, it says that the deck is meant, and not a lesson of that name.
@@ -144,6 +145,6 @@ class HomeworkScreen(Screen):
         return True
 
     def receive(self, name: str, data: bytes) -> None:
-        collector = Collector(self._room.works, self._room.library, GAMES)
+        collector = Collector(self._room.works, Copies(self._room.library), KINDS)
         self._receipts += map(collector.take, in_upload(name.lstrip("/"), data))
         self._room.refresh()

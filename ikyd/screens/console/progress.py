@@ -5,9 +5,9 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
+from ikyd.classroom.kinds.marking import STUCK_MISSES, STUCK_SECONDS, Attempt
 from ikyd.classroom.people.roster import Student
-from ikyd.classroom.reports.attempts import STUCK_MISSES, STUCK_SECONDS, Attempt
-from ikyd.classroom.store.works import material
+from ikyd.classroom.store.digests import exact_content
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.screens.console.class_state import Taught, class_rules, report
@@ -36,7 +36,7 @@ class ProgressTab(Tab):
         """Until the teacher chooses, it is the lesson that most are in."""
         room, titles = self.room, self.room.titles()
         busiest = Counter(one.activity for one in room.students.values() if one.activity in titles)
-        begun = room.works.lessons_begun(room.current.id)
+        begun = room.attempts.lessons_begun(room.current.id)
         names = (self._name, room.current.plan.lesson, *dict(busiest.most_common()), *begun, *titles)
         return next((room.taught(name) for name in names if name in titles), None)
 
@@ -108,7 +108,7 @@ class ProgressTab(Tab):
 
     def _set(self, taught: Taught, **changes: object) -> Confirm | None:
         lesson = taught.lesson
-        return self._replan(lesson=lesson.name, material=material(lesson).digest, **changes)
+        return self._replan(lesson=lesson.name, material=exact_content(lesson).digest, **changes)
 
     def _replan(self, **changes: object) -> Confirm | None:
         replan = partial(self.room.roster.replan, tables_from=None, **changes)

@@ -4,11 +4,11 @@ import re
 from functools import partial
 
 from ikyd.classroom.people.roster import Class
-from ikyd.classroom.reports import results
+from ikyd.classroom.reports import results, spreadsheets
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.screens.console.tab import Tab
-from ikyd.screens.registry import GAMES
+from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Confirm, Download
 
 
@@ -35,12 +35,14 @@ class ResultsTab(Tab):
 
     def on_csv(self, number: str) -> Download:
         one = self._class(number)
-        return Download(_file_name(one, ".csv"), results.as_csv(results.rows(self.room.works, one, GAMES)))
+        return Download(
+            _file_name(one, ".csv"), spreadsheets.as_csv(results.rows(self.room.works, one, KINDS))
+        )
 
     def on_xlsx(self, number: str) -> Download:
         one = self._class(number)
-        found, students = results.rows(self.room.works, one, GAMES), self.room.roster.students(one.id)
-        book = results.as_xlsx(found, students, self.room.habits.rows(one))
+        found, students = results.rows(self.room.works, one, KINDS), self.room.roster.students(one.id)
+        book = spreadsheets.as_xlsx(found, students, self.room.habits.rows(one))
         return Download(_file_name(one, ".xlsx"), book)
 
     def on_reopen(self, number: str) -> Confirm:

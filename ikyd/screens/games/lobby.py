@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
+from ikyd.classroom.kinds.games import kinds_of
 from ikyd.classroom.kinds.stored_games import Dealt, keep_game, resume_game
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
@@ -67,7 +68,17 @@ class GameScreens(NamedTuple):
             return Exhibit(title, deck.cards, lambda dice, display: self.table(deal(dice), title, display))
 
         facts, verb = _("Alone or together"), _("Play")
-        return ActivitySpec(key, game.title, game.picture, game.idea, facts, lobby, verb, exhibit=exhibit)
+        return ActivitySpec(
+            key,
+            game.title,
+            game.picture,
+            game.idea,
+            facts,
+            lobby,
+            verb,
+            exhibit=exhibit,
+            kinds=kinds_of(game, key),
+        )
 
 
 def with_pressed(options: Options, value: str) -> Options:

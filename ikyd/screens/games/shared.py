@@ -1,6 +1,6 @@
 """One student's device at a table of several."""
 
-from ikyd.classroom.game_tables import SharedTable, TableSeat
+from ikyd.classroom.kinds.game_tables import SharedTable, TableSeat
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.logs import Work
 from ikyd.screens.games.lobby import GameScreens

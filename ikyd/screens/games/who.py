@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import cast
 
-from ikyd.classroom.kinds.stored_games import keep_who, resume_who
+from ikyd.classroom.kinds.who import TITLE, WHO_KIND
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
@@ -13,12 +13,14 @@ from ikyd.common.translation import _
 from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
 from ikyd.games.frames import review_frame
-from ikyd.games.who.game import Ask, Move, Name, WhoGame, WhoState
+from ikyd.games.who.game import WhoGame, WhoState
+from ikyd.games.who.moves import Ask, Move, Name
+from ikyd.games.who.reviewing import review_of
 from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
-from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit
+from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit, SoloGame
 from ikyd.screens.screen import Confirm, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
@@ -28,7 +30,7 @@ DECK, MOST_QUESTIONS = "monsters", 100
 
 
 class WhoScreen(ActivityScreen[WhoState, Move]):
-    title = _("Who is it? The game")
+    title = TITLE
 
     def __init__(
         self, context: Context, key: str = "", deck: Deck | None = None, dice: Dice | None = None
@@ -38,7 +40,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         self._own_deck, self._dice, running = deck, dice or Dice(None), None
         if work := self._session.latest(self._key):
             with suppress(Damaged):
-                running = resume_who(self._session.works, work)
+                running = WHO_KIND.resume(self._session.works, work)
                 self._dice = Dice(self._dice(work.id).random().hex())
         super().__init__(running or self._dealt(deck or self._library.deck(DECK)), context.display)
         self._is_typing = False
@@ -55,7 +57,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         ):
             deck = unpacked(with_facts(deck, deck.rules))
         works, dice, self._dice = self._session.works, self._dice, self._dice.next()
-        return resume_who(works, keep_who(works, self._session.owner, self._key, deck, dice))
+        return WHO_KIND.resume(works, WHO_KIND.deal(works, self._session.owner, self._key, deck, dice))
 
     @property
     def _game(self) -> WhoGame:
@@ -83,7 +85,8 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
     @property
     def presses(self) -> Presses:
         typed = [("way", "type"), ("type", self._typed)] if self._typed else []
-        return [*self._builder.presses, *typed, *[("name", self._picked)] * bool(self._picked)]
+        picked = [("name", self._picked)] if self._picked else []
+        return [*self._builder.presses, *typed, *picked]
 
     def _asked(self) -> Rule:
         rule = rule_among(self._typed, self._game.deck) if self._is_typing else self._builder.rule
@@ -101,7 +104,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
             "lineup": state.left.panel(among=state.left.start),
             "effect": state.left.effect if state.named else "",
             "secret": game.secret if state.is_over else None,
-            "review": game.review(state) if self._is_reviewing else None,
+            "review": review_of(game, state) if self._is_reviewing else None,
             "builder": self._builder,
             "is_typing": self._is_typing,
             "typed": self._typed,
@@ -115,7 +118,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
     def standing(self) -> Standing:
         state, game = self.running.state, self._game
         return Standing(
-            len(state.named), state.left, self.running.activity, lambda: review_frame(game.review(state))
+            len(state.named), state.left, self.running.activity, lambda: review_frame(review_of(game, state))
         )
 
     def play(self, move: Move) -> None:
@@ -183,5 +186,14 @@ def _exhibit(library: Library) -> Exhibit:
 
 _IDEA = _("Ask good questions, and find the secret card.")
 WHO = ActivitySpec(
-    "game/who", WhoScreen.title, "👾", _IDEA, _("Any age"), WhoScreen, _("Play"), exhibit=_exhibit
+    WHO_KIND.key,
+    WhoScreen.title,
+    "👾",
+    _IDEA,
+    _("Any age"),
+    WhoScreen,
+    _("Play"),
+    exhibit=_exhibit,
+    kinds=(WHO_KIND,),
+    solo_game=SoloGame(DECK, WhoScreen),
 )

@@ -4,26 +4,21 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
-from msgspec import json, structs, to_builtins
+from msgspec import structs
 
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
-from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.decks import packed, read_deck, source_of, unpacked
 from ikyd.files.encoding_migration import deck_names_in, migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
-from ikyd.files.tables.columns import PICTURE
 from ikyd.files.text import is_unicode, read_data
-from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
-from ikyd.rules.functions import tabulated
 from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
@@ -34,20 +29,6 @@ from ikyd.teaching.steps.tell import Tell
 
 # The names of practice puzzles begin with this.
 PRACTICE = "practice/"
-_WORDING = {
-    "title",
-    "text",
-    "prompt",
-    "talk",
-    "say",
-    "do",
-    "watch",
-    "starter",
-    "sample",
-    "picture",
-    "alt",
-    "why",
-}
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
@@ -118,8 +99,10 @@ def lesson_of(
         with within("“worlds”"):
             deck = worlds_deck(form.worlds)
     elif deck is None:
+        if isinstance(form.deck, str):
+            raise IkydError(_("it names a deck, where it should hold one."))
         with within("“deck”"):
-            deck = unpacked(cast(PackedDeck, form.deck))
+            deck = unpacked(form.deck)
     known = tuple(map(deck.rule, functions))
     puzzle = first_scene(deck, form)
     photos = shown_photos(form.photos)
@@ -145,29 +128,6 @@ def form_with_deck(lesson: LessonSetup) -> LessonForm:
 def check_name(path: Path) -> None:
     if path.suffix.lower() != ".toml" or path.name.lower().endswith(DECK_SUFFIX):
         raise IkydError(_("a lesson's file must end in .toml, and not in .deck.toml."))
-
-
-def cells_of(deck: Deck) -> list[list[str]]:
-    """Its cards' names and facts, without their pictures or wording."""
-    form = packed(deck)
-    kept = [0, *(at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE)]
-    return [[row[at] for at in kept] for row in form.cards]
-
-
-def outline(lesson: LessonSetup) -> str:
-    """A digest of what is asked, which no change to the wording alters. It keys work in a notebook."""
-
-    def bare(value: Any) -> Any:
-        if isinstance(value, dict):
-            kept = {key: bare(one) for key, one in sorted(value.items()) if key not in _WORDING}
-            return kept["rule"] if [*kept] == ["rule"] else kept
-        return [*map(bare, value)] if isinstance(value, list | tuple) else value
-
-    form = cast(LessonForm, lesson.source)
-    rules = form.rules or [rule.text for rule in lesson.deck.rules]
-    functions = [tabulated(rule).answers for rule in lesson.functions]
-    asked = bare(to_builtins([form.secret, form.suspects or rules, form.steps]))
-    return sha256(json.encode([asked, form.worlds or cells_of(lesson.deck), functions])).hexdigest()[:16]
 
 
 def deck_named(name: str, lesson: Path, data: Path) -> Path:

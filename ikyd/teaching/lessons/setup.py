@@ -73,11 +73,6 @@ class LessonSetup:
         return self.puzzle.deck
 
     @property
-    def stand_ins(self) -> list[Move]:
-        """What may take the place of a stored move that can't be read. None of them earns a mark."""
-        return [Next(), Answer(None), Back(), StartAgain(), *map(GoTo, range(len(self.steps)))]
-
-    @property
     def is_for_young(self) -> bool:
         return self.ages is not None and self.ages[0] <= 10
 
@@ -109,14 +104,6 @@ class LessonSetup:
         Most of a class reach a step with the same clues, and give one of a few answers.
         """
         return lru_cache(maxsize=512)(lambda at, method, *given: getattr(self.steps[at], method)(*given))
-
-    def resting_on(self, progress: Progress) -> range:
-        """This step, and if its answer chooses clues, the rest of its puzzle."""
-        at, task = progress.at, self.step(progress)
-        if not (isinstance(task, Task) and task.chooses_clues):
-            return range(at, at + 1)
-        ends = (n for n, step in enumerate(self.steps) if n > at and step.begins_puzzle)
-        return range(at, next(ends, len(self.steps)))
 
     def start(self) -> Progress:
         return Progress((Visit(self.puzzle),))

@@ -129,7 +129,7 @@ class SharedTable:
             if [seat for seat, _taken in rows] != [
                 *range(first, self._dealt.options.players.count("person"))
             ]:
-                raise LookupError("A seat is missing.")
+                raise IkydError(_("A seat is missing."))
         places = [
             TableSeat(seat, one, bool(taken)) for (seat, taken), one in zip(rows, students, strict=True)
         ]
@@ -162,7 +162,7 @@ class SharedTable:
                 self.refresh()
                 self.match.settle()  # A computer Keeper answers at once.
         except IkydError:
-            self._works.follow(self.work, self.match)
+            self._works.follow(self.work, self.match, must_be_whole=True)
             raise
 
     def next_game(self) -> Work:

@@ -1,0 +1,52 @@
+"""The home page and the console follow each student's attempts at lessons as they are made."""
+
+from contextlib import suppress
+
+from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.kinds.marking import Attempt
+from ikyd.classroom.store.database import Damaged
+from ikyd.classroom.store.logs import StoredLog, Work
+from ikyd.classroom.store.works import Works
+from ikyd.teaching.lessons.loading import PRACTICE
+
+
+class Attempts:
+    """This keeps up with the logs, and reads each move once."""
+
+    def __init__(self, works: Works) -> None:
+        self._works = works
+        self._known: dict[int, tuple[Attempt, StoredLog]] = {}
+
+    def of_student(self, student_id: int) -> list[Attempt]:
+        """Practice puzzles are left out, as there may be any number."""
+        return self._where("student_id = ? AND activity NOT LIKE ?", student_id, f"{PRACTICE}%")
+
+    def last_practice(self, student_id: int) -> Attempt | None:
+        condition = """id = (SELECT id FROM works WHERE student_id = ? AND activity LIKE ?
+            ORDER BY coalesce((SELECT max(made) FROM moves WHERE work_id = id), begun) DESC LIMIT 1)"""
+        return next(iter(self._where(condition, student_id, f"{PRACTICE}%")), None)
+
+    def of_class(self, class_id: int, activity: str) -> list[Attempt]:
+        return self._where("class_id = ? AND activity = ?", class_id, activity)
+
+    def lessons_begun(self, class_id: int) -> dict[str, int]:
+        """Returns how many students have begun each lesson, with the latest lesson first."""
+        sql = """SELECT activity, count(DISTINCT student_id) FROM works WHERE class_id = ? AND kind = ?
+            GROUP BY activity ORDER BY max(id) DESC"""
+        rows = self._works.store.rows(sql, class_id, LESSON.name)
+        return {name: count for name, count in rows if isinstance(name, str)}
+
+    def _where(self, condition: str, *values: object) -> list[Attempt]:
+        """Leaves out a work whose lesson is damaged, so that the rest can still be seen."""
+        found = []
+        for work in self._works.where(f"kind = ? AND {condition}", LESSON.name, *values):
+            with suppress(Damaged):
+                found.append(self._up_to_date(work))
+        return found
+
+    def _up_to_date(self, work: Work) -> Attempt:
+        if work.id not in self._known or self._known[work.id][1].has_gone_back:
+            self._known[work.id] = Attempt(work, self._works.lesson(work)), StoredLog(self._works.store, work)
+        attempt, log = self._known[work.id]
+        attempt.catch_up(log)
+        return attempt

@@ -1,0 +1,93 @@
+"""Handed-in work is marked against the teacher's own copy of its lesson or deck, found by its outline."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ikyd.classroom.store.digests import Material, outline
+from ikyd.common.errors import IkydError
+from ikyd.files.schema import read_form
+from ikyd.rules.deck import Deck
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.loading import lesson_of
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
+
+
+class Wanted(NamedTuple):
+    """A file says this of what a work was done on. The names only tell us where to look first."""
+
+    activity: str
+    title: str
+    outline: str
+
+
+class Copy(NamedTuple):
+    # The teacher's key for the activity, under which the work is filed.
+    activity: str
+    material: Material
+
+
+def published_copy(data: Path, digest: str) -> Path:
+    """Returns where a lesson with this outline was kept when it was published."""
+    return data / "published" / f"{digest}.toml"
+
+
+class Copies:
+    """This looks through a teacher's library once for each thing that is wanted.
+
+    With `only`, no other lesson will do.
+    """
+
+    def __init__(self, library: Library, only: LessonSetup | None = None) -> None:
+        self._library, self._only = library, only
+        self._lessons: dict[Wanted, LessonSetup | None] = {}
+        self._decks: dict[Wanted, Deck | None] = {}
+
+    def lesson(self, wanted: Wanted) -> LessonSetup | None:
+        """Returns the lesson with the outline that is wanted, from the library or as it was published."""
+        if self._only:
+            return self._only if outline(self._only) == wanted.outline else None
+        if wanted not in self._lessons:
+            alike = (one for one in self._likeliest_lessons(wanted) if outline(one) == wanted.outline)
+            self._lessons[wanted] = next(alike, None) or self._as_published(wanted)
+        return self._lessons[wanted]
+
+    def namesake(self, wanted: Wanted) -> LessonSetup | None:
+        """Returns the lesson that the work seems to be for, whether or not its outline is the same."""
+        with suppress(IkydError):  # The name may look like a puzzle's, and have no such code.
+            return self._only or self._library.lesson(wanted.activity)
+        return None
+
+    def _likeliest_lessons(self, wanted: Wanted) -> Iterator[LessonSetup]:
+        """Builds each lesson only when its turn comes, since that is the slow part."""
+        if lesson := self.namesake(wanted):
+            yield lesson
+        covers = self._library.covers
+        for name in sorted(covers, key=lambda name: covers[name].title != wanted.title):
+            if lesson := self._library.lesson(name):
+                yield lesson
+
+    def _as_published(self, wanted: Wanted) -> LessonSetup | None:
+        # Both come from a student's file. One becomes part of a path, and the other a lesson's name.
+        if re.fullmatch("[0-9a-f]+", wanted.outline) and re.fullmatch(r"[^/\x00-\x1f]+", wanted.activity):
+            with suppress(IkydError):
+                path = published_copy(self._library.data, wanted.outline)
+                return lesson_of(wanted.activity, read_form(path, lesson_form.LessonForm, lesson_form.FORMAT))
+        return None
+
+    def deck(self, wanted: Wanted) -> Deck | None:
+        """Returns the deck with the outline that is wanted, whether it is the teacher's or built in."""
+        if wanted not in self._decks:
+            alike = (one for one in self._likeliest_decks(wanted) if outline(one) == wanted.outline)
+            self._decks[wanted] = next(alike, None)
+        return self._decks[wanted]
+
+    def _likeliest_decks(self, wanted: Wanted) -> Iterator[Deck]:
+        for name in sorted(self._library.deck_names, key=lambda name: name != wanted.title):
+            # A page has the built-in deck, unless the teacher's own of that name was chosen.
+            for read in (self._library.deck, self._library.built_in):
+                with suppress(IkydError):
+                    yield read(name)

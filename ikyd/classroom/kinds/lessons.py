@@ -1,0 +1,86 @@
+"""Work on a lesson or a practice puzzle is marked step by step."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
+from weakref import WeakKeyDictionary
+
+from ikyd.classroom.kinds.copies import Copies, Copy, Wanted
+from ikyd.classroom.kinds.kind import MarkedRow, Sighting, WorkKind
+from ikyd.classroom.kinds.marking import Attempt
+from ikyd.classroom.store.database import Damaged
+from ikyd.classroom.store.digests import Material, outline
+from ikyd.classroom.store.logs import StoredLog, Work
+from ikyd.classroom.store.works import Works
+from ikyd.common.translation import _
+from ikyd.teaching.habits import Sign, signs_of
+from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.library import Library
+
+# Most of a class reach a step with the same clues and give one of a few answers, so each is studied once.
+_SIGNS: WeakKeyDictionary[LessonSetup, dict[tuple[object, ...], list[Sign]]] = WeakKeyDictionary()
+
+
+class LessonKind(WorkKind):
+    """A class keeps this work under the lesson's name, and a notebook under `key` and the outline."""
+
+    is_handed_in = is_listed_first = True
+
+    def material(self, works: Works, work: Work) -> LessonSetup:
+        return works.lesson(work)
+
+    def setup_of(self, works: Works, work: Work) -> LessonSetup:
+        return works.lesson(work)
+
+    def claims(self, works: Works, work: Work) -> bool:
+        # The key of every other activity has a slash, and a file's name has none.
+        return "/" not in work.activity or work.activity.startswith(PRACTICE) or super().claims(works, work)
+
+    def title(self, material: Material) -> str:
+        return cast(LessonSetup, material).title
+
+    def find_copy(self, copies: Copies, wanted: Wanted) -> Copy | None:
+        lesson = copies.lesson(wanted)
+        return Copy(lesson.name, lesson) if lesson else None
+
+    def is_on_offer(self, works: Works, work: Work, library: Library) -> bool:
+        if work.activity.startswith(PRACTICE):
+            return True
+        # Two teachers may give their files one name. An edited lesson keeps its title, or else its outline.
+        with suppress(Damaged, ImportError):  # Another teacher's may need NumPy, which this page may lack.
+            if works.title(work) == library.covers[work.activity].title:
+                return True
+            lesson = library.lesson(work.activity)
+            return lesson is not None and outline(works.lesson(work)) == outline(lesson)
+        return False
+
+    def is_set_work(self, work: Work) -> bool:
+        return not work.activity.startswith(PRACTICE)
+
+    def rows(self, works: Works, work: Work) -> Iterator[MarkedRow]:
+        attempt = _attempt(works, work)
+        for row in attempt.rows():
+            made = attempt.answered[row.step - 1].made
+            yield MarkedRow(work.student_id or 0, attempt.lesson.title, time=made, **row._asdict())
+
+    def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
+        """Only a step's first answer counts, since the second was made after seeing the right one."""
+        attempt = _attempt(works, work)
+        lesson = attempt.lesson
+        known = _SIGNS.setdefault(lesson, {})
+        for at, one in sorted(attempt.answered.items()):
+            if (key := (at, one.scene, one.choices)) not in known:
+                known[key] = [*signs_of(lesson.steps[at], one.scene, one.choices)]
+            where = _("{lesson}, step {n}").format(lesson=lesson.title, n=at + 1)
+            for sign in known[key]:
+                yield work.student_id or 0, Sighting(where, sign)
+
+
+def _attempt(works: Works, work: Work) -> Attempt:
+    attempt = Attempt(work, works.lesson(work))
+    attempt.catch_up(StoredLog(works.store, work))
+    return attempt
+
+
+LESSON = LessonKind("lesson", "notebook")

@@ -1,0 +1,50 @@
+"""A game of Who is it? has one row in the results, and each of its questions may show a habit."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import msgspec
+
+from ikyd.classroom.kinds.kind import MarkedRow, Owner, Sighting, WorkKind
+from ikyd.classroom.store.logs import Work, decoded
+from ikyd.classroom.store.works import Works
+from ikyd.common.chance import Dice
+from ikyd.common.translation import _
+from ikyd.games.who.dealing import WhoDeal, dealt
+from ikyd.games.who.game import WhoGame
+from ikyd.rules.deck import Deck
+from ikyd.teaching.habits import of_a_question, of_naming
+
+TITLE = _("Who is it? The game")
+
+
+class WhoKind(WorkKind):
+    is_handed_in = True
+
+    def deal(self, works: Works, owner: Owner, key: str, deck: Deck, dice: Dice) -> Work:
+        """Deals a game, and stores it."""
+        return self.begin(works, owner, key, deck, msgspec.json.encode(dealt(deck, dice)).decode())
+
+    def setup_of(self, works: Works, work: Work) -> WhoGame:
+        return WhoGame(works.deck(work), decoded(work.setup, WhoDeal))
+
+    def rows(self, works: Works, work: Work) -> Iterator[MarkedRow]:
+        state = self.resume(works, work).state
+        if state.named:
+            mark = "finished" if state.is_over else "unfinished"
+            yield MarkedRow(work.student_id or 0, self.name, "game", mark, work.begun)
+
+    def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
+        running = self.resume(works, work)
+        (left, named), game = running.state, cast(WhoGame, running.activity.setup)
+        for clue, card in zip(left.clues, named, strict=True):
+            before = left.after(clue.number - 1)
+            if card:
+                signs = of_naming(card, before, game.questions(before))
+            else:
+                signs = of_a_question(clue.rule, clue.text, before, game.questions(before))
+            for sign in signs:
+                yield work.student_id or 0, Sighting(TITLE, sign)
+
+
+WHO_KIND = WhoKind("who", "game/who")

@@ -1,0 +1,25 @@
+"""Every report reads the same works of a class, in the same order."""
+
+from collections.abc import Collection
+
+from ikyd.classroom.kinds.kind import Kinds, WorkKind
+from ikyd.classroom.store.logs import Work, note_damage
+from ikyd.classroom.store.works import Works
+from ikyd.common.translation import _, quoted
+
+
+def works_of_class(
+    works: Works, class_id: int, student_ids: Collection[int], kinds: Kinds
+) -> list[tuple[Work, WorkKind]]:
+    """Returns each work with its kind. Work of a kind that only a later release knows is passed over."""
+    found = []
+    for work in works.where("class_id = ?", class_id):
+        kind = kinds.get(work.kind)
+        if kind is None:
+            if any(known.claims(works, work) for known in kinds.values()):
+                note_damage(works.store, work, _("Its kind can’t be {name}.").format(name=quoted(work.kind)))
+        elif work.student_id in student_ids or (work.student_id is None and kind.is_played_at_tables):
+            found.append((work, kind))
+        else:
+            note_damage(works.store, work, _("It belongs to nobody in its class."))
+    return sorted(found, key=lambda pair: not pair[1].is_listed_first)

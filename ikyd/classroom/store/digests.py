@@ -1,0 +1,97 @@
+"""Two digests tell one lesson or deck from another. Both are part of the formats, and must never change.
+
+The digest of the `exact_content` changes with every word and picture. The store keeps its copies under it.
+
+The `outline` is a digest of only what a mark depends on. Handed-in files, published copies and a notebook's
+work are matched by it, so a teacher can reword a lesson without stranding anyone's work.
+"""
+
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from ikyd.files import deck_forms
+from ikyd.files.decks import packed
+from ikyd.files.tables.columns import PICTURE
+from ikyd.rules.cards import column_key
+from ikyd.rules.deck import Deck
+from ikyd.rules.functions import tabulated
+from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.loading import form_with_deck
+from ikyd.teaching.lessons.setup import LessonSetup
+
+# What a work is done on.
+Material = LessonSetup | Deck
+# These keys of a lesson's file are no part of its outline.
+_WORDING = {
+    "title",
+    "text",
+    "prompt",
+    "talk",
+    "say",
+    "do",
+    "watch",
+    "starter",
+    "sample",
+    "picture",
+    "alt",
+    "why",
+}
+
+
+class ExactContent(NamedTuple):
+    digest: str
+    json: str
+
+
+@lru_cache(maxsize=64)
+def exact_content(material: Material) -> ExactContent:
+    """Returns the whole of a lesson or deck as the store keeps it, and the digest of that."""
+    if isinstance(material, LessonSetup):
+        data = {"format": lesson_form.FORMAT, **msgspec.to_builtins(form_with_deck(material))}
+        data["steps"] = [*map(_in_stored_order, data["steps"])]
+        if material.functions:
+            data["functions"] = [*map(tabulated, material.functions)]
+    else:
+        data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(packed(material))}
+    text = msgspec.json.encode(data)
+    return ExactContent(sha256(text).hexdigest()[:32], text.decode())
+
+
+def _in_stored_order(step: dict[str, Any]) -> dict[str, Any]:
+    """Returns a step's keys in the format's order, which has the prompt last."""
+    return dict(sorted(step.items(), key=lambda item: item[0] == "prompt"))
+
+
+@lru_cache(maxsize=256)
+def outline(material: Material) -> str:
+    """Returns a digest of the cards, rules, secrets and steps, which no change of wording alters."""
+    parts: list[object]
+    if isinstance(material, LessonSetup):
+        form = cast(lesson_form.LessonForm, material.source)
+        rules = form.rules or [rule.text for rule in material.deck.rules]
+        asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, form.steps]))
+        functions = [tabulated(rule).answers for rule in material.functions]
+        parts = [asked, form.worlds or cells_of(material.deck), functions]
+    else:
+        parts = [cells_of(material), [rule.text for rule in material.rules]]
+    return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+def cells_of(deck: Deck) -> list[list[str]]:
+    """Returns the names and facts of a deck's cards, without their pictures or wording."""
+    form = packed(deck)
+    kept = [0, *(at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE)]
+    return [[row[at] for at in kept] for row in form.cards]
+
+
+def _without_wording(value: Any) -> Any:
+    if isinstance(value, dict):
+        kept = {key: _without_wording(one) for key, one in sorted(value.items()) if key not in _WORDING}
+        # A rule with only a title is the same as that rule by itself.
+        return kept["rule"] if [*kept] == ["rule"] else kept
+    if isinstance(value, list | tuple):
+        return [*map(_without_wording, value)]
+    return value

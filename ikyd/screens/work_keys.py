@@ -1,0 +1,43 @@
+"""A call in a notebook keeps its work under a key that is made from the call's arguments.
+
+The store holds only the key, and not the arguments, so no key can be migrated. These recipes are therefore
+the definition of that part of the format, and must never change.
+"""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+from ikyd.classroom.store.digests import cells_of
+from ikyd.files.decks import source_of
+from ikyd.games.options import Options
+from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.rules.deck import Deck
+
+# An argument that is added to `ikyd.play` may join these only in the calls that give it.
+_PLAY_ARGUMENTS = "game seed players keeper difficulty secret rings coop close_calls panel whole_class"
+
+
+def _shortened(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def key_for_start(start: Hypotheses | Deck) -> str:
+    """Returns enough to tell a deck, or a deck with some rules and clues, from a notebook's others."""
+    if isinstance(start, Deck):
+        return _shortened(repr(cells_of(start)))
+    clues = [(clue.fits, [card.name for card in clue.cards]) for clue in start.clues]
+    return _shortened(repr([key_for_start(start.deck), clues, [*map(hex, start.history)]]))
+
+
+def key_for_solo_game(seed: object, deck: Deck) -> str:
+    return _shortened(repr([seed, key_for_start(deck)]))
+
+
+def key_for_game(given: Mapping[str, object], options: Options, *, is_in_notebook: bool) -> str:
+    """Returns the key for the arguments of `ikyd.play`. A served page knows the deck by its name alone."""
+    if options.bots:  # A function's own repr has its address, which changes.
+        given = {**given, "players": [(seat.kind, seat.name) for seat in options.seats]}
+    call, deck = repr([(name, given[name]) for name in _PLAY_ARGUMENTS.split()]), options.rules.deck
+    if is_in_notebook:
+        return _shortened(call + key_for_start(deck))
+    return _shortened(call + ("table" if source_of(deck).is_a_frame else deck.name))
