@@ -1,5 +1,7 @@
-"""One bad row costs only that row, and is reported."""
+"""A bad row costs only its own work from there on, and is reported. A mistake of ours is not damage."""
 
+import json
+import logging
 import shutil
 import sqlite3
 import warnings
@@ -8,8 +10,10 @@ from contextlib import closing
 import pytest
 
 import ikyd
+from ikyd.classroom.store.database import Store
 from ikyd.common.settings import STORE_NAME
 from tests.classes import School
+from tests.classroom.test_collecting import RIGHT, WRONG, changed, collect, handed_in, marks, page
 from tests.classroom.test_resuming import TO_THE_END
 from tests.classroom.test_tables import dealt
 from tests.presses import good_presses
@@ -107,40 +111,119 @@ def test_everyone_goes_on_and_the_teacher_is_told(held, tmp_path, fault):
         assert not pupil.look().select(".home")
 
 
-def test_a_lost_move_costs_only_the_marks_that_rest_on_it(held, tmp_path):
+def test_a_bad_move_costs_the_marks_from_there_on(held, tmp_path):
     folder, before = held
     nickname = before.nickname[before.class_name == "Class 2"].iloc[0]
 
-    def marks(frame):
+    def own_marks(frame):
         own = frame[
             (frame.nickname == nickname) & (frame.activity == "Every") & (frame.class_name == "Class 2")
         ]
         return dict(zip(own.step, own.mark, strict=True))
 
-    # The answers at steps 4 and 5 choose the clues of the steps after them.
-    costs = {0: [], 1: [2], 2: [], 3: [3], 4: [], 5: [4, 5, 6, 7], 6: [], 9: [], 10: [6], 11: [], 12: [7]}
-    for number, lost in costs.items():
+    for number, kept in {0: [], 1: [], 2: [2], 5: [2, 3], 12: [2, 3, 4, 5, 6]}.items():
         shutil.copytree(folder, copy := tmp_path / str(number))
-        spoil(
-            copy,
-            f"DELETE FROM moves WHERE work_id = {LESSON} AND number = {number}"
-            if number < 12
-            else f"UPDATE moves SET name = '' WHERE work_id = {LESSON} AND number = {number}",
-        )
+        change = "DELETE FROM moves" if number < 12 else "UPDATE moves SET name = ''"
+        spoil(copy, f"{change} WHERE work_id = {LESSON} AND number = {number}")
         after, report = results_and_report(copy)
-        assert f"move {number + 1} in every of {nickname}" in report
-        assert marks(after) == {step: mark for step, mark in marks(before).items() if step not in lost}, (
-            number
-        )
+        assert f"move {number + 1} in every of {nickname}, with the moves that followed it" in report
+        assert own_marks(after) == {step: own_marks(before)[step] for step in kept}, number
 
 
-def test_the_student_is_told_and_new_moves_are_kept(school):
-    pupil = school.join().press(*TO_THE_END[:7])
-    spoil(school.path.parent, "UPDATE moves SET json = '{' WHERE number = 1")
-    again = school.device(pupil.student)
-    assert "One of your saved moves was damaged" in again.text
-    assert "Step 3 of" in again.text
-    assert "Step 4 of" in school.device(again.press("next").student).text
+@pytest.mark.parametrize("change", ["UPDATE moves SET json = '{'", "DELETE FROM moves"])
+def test_the_student_is_told_and_goes_on_and_no_row_is_lost(school, change):
+    folder, store = school.path.parent, school.roster.store
+    pupil = school.join().press(*TO_THE_END[:8])
+    school.teacher.press("lesson:every", "step:2")
+    for _time in range(2):
+        spoil(folder, f"{change} WHERE number = 3")
+        rows = set(store.rows("SELECT name, json, made FROM moves"))
+        again, other_tab = school.device(pupil.student), school.device(pupil.student)
+        assert "One of your saved moves was damaged" in again.text
+        assert "Step 3 of" in again.text
+        assert results_and_report(folder)[0].step.tolist() == [2]
+        again.press("pick:yes", "check", "next")
+        reloaded = school.device(pupil.student)
+        assert "damaged" not in reloaded.text
+        for device in (reloaded, other_tab, pupil):
+            assert "Step 4 of" in device.text
+        frame, report = results_and_report(folder)
+        assert frame[["step", "mark", "attempt"]].to_numpy().tolist() == [[2, "right", 1], [3, "wrong", 1]]
+        assert "move 4 in every" in report
+        assert rows < set(store.rows("SELECT name, json, made FROM moves"))
+    school.teacher.look()
+    (attempt,) = school.teacher.presenter.screen._room.taught("every").alike
+    assert attempt.answered[2].mark == "wrong"
+
+
+def test_a_page_hands_in_what_came_before_a_bad_move(school):
+    store = Store()
+    pupil = page(school, store).press("open:every", *WRONG, *RIGHT)
+    store.change("UPDATE moves SET json = '{' WHERE number = 3")
+    assert collect(school, a=handed_in(pupil)).exit_code == 0
+    assert marks(school) == [["Ada", 2, "wrong"]]
+
+
+def test_the_cause_is_logged_and_is_on_no_page(school, monkeypatch):
+    pupil = school.join().press(*TO_THE_END[:4])
+    spoil(school.path.parent, """UPDATE moves SET json = '{"choices": ["sizzle = 3"]}' WHERE number = 1""")
+    monkeypatch.setattr(logging.getLogger("ikyd"), "warning", (logged := []).append)
+    assert "sizzle" not in school.device(pupil.student).text
+    assert len(logged) == 1
+    assert "move 2 in every" in logged[0]
+    assert "sizzle" in logged[0]
+
+
+@pytest.mark.parametrize("error", [IndexError, KeyError, TypeError, ValueError])
+def test_a_mistake_of_ours_is_raised_and_is_not_called_damage(school, monkeypatch, error):
+    pupil = school.join().press(*TO_THE_END[:4])
+    file = handed_in(page(school).press("open:every", *WRONG))
+
+    def judge(*_given):
+        raise error("ours")
+
+    monkeypatch.setattr(ikyd.steps.CrossOut, "judge", judge)
+    school.library.lesson("every").ask.cache_clear()
+    for read in (
+        lambda: ikyd.results(school.path.parent),
+        lambda: school.device(pupil.student),
+        lambda: collect(school, a=file),
+    ):
+        with pytest.raises(error, match="ours"):
+            read()
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "value"),
+    [
+        ("line", "deal", None),
+        ("line", "deal.secrets", []),
+        ("line", "deal.secrets", ["color = pink and color = blue"]),
+        ("line", "deal.pile", []),
+        ("line", "players", []),
+        ("line", "keeper", "table"),
+        ("line", "bots", 7),
+        ("rings", "deal.hands", [[]]),
+        ("rings", "deal.keeper_hand", []),
+        ("rings", "rings", [[]]),
+        ("who", "cards", []),
+        ("who", "secret", 3),
+    ],
+)
+def test_a_forged_set_up_is_damage_and_no_crash(school, game, place, value):
+    presses = ("part:1.0", "ask") if game == "who" else ("seed:1", "start")
+    pupil = page(school).press(f"open:game/{game}", *presses)
+
+    def forge(data):
+        part = setup = json.loads(data["works"][0]["setup"])
+        *outer, name = place.split(".")
+        for key in outer:
+            part = part[key]
+        part[name] = value
+        data["works"][0]["setup"] = json.dumps(setup)
+
+    assert "is damaged" in collect(school, a=changed(handed_in(pupil), forge)).stderr
+    assert school.roster.store.value("SELECT count(*) FROM works") == 0
 
 
 def test_a_damaged_copy_of_a_lesson_is_mended_by_the_next_to_begin_it(school):
@@ -152,11 +235,11 @@ def test_a_damaged_copy_of_a_lesson_is_mended_by_the_next_to_begin_it(school):
     assert (frame.mark.tolist(), report) == (["right"], "")
 
 
-def test_a_lost_mark_in_the_explorer_leaves_the_others(school):
+def test_a_bad_mark_in_the_explorer_leaves_those_before_it(school):
     pupil = school.join().press("open:tool/explorer", "card:pink cat 1", "yes", "card:blue cat 2", "no")
-    spoil(school.path.parent, "UPDATE moves SET json = '' WHERE number = 0")
+    spoil(school.path.parent, "UPDATE moves SET json = '' WHERE number = 1")
     seen = school.device(pupil.student).presenter.screen.innermost.running.state.seen
-    assert [*map(str, seen.clues)] == ["blue cat 2 does not fit"]
+    assert [*map(str, seen.clues)] == ["pink cat 1 fits"]
 
 
 @pytest.mark.usefixtures("seeded_deals")
