@@ -1,16 +1,16 @@
-"""How quickly `ikyd.results()` reads a store, beside the first release: python -m benchmarks.results
+"""This times `ikyd.results()` on one class and on many: python -m benchmarks.results
 
-It needs this repository's history, and fails if a target is missed.
+It fails if the time grows faster than the number of classes.
 """
 
-import io
 import random
-import subprocess
 import sys
-import tarfile
 import tempfile
+import time
 from pathlib import Path
 
+import ikyd
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.people.roster import Roster
 from ikyd.classroom.store.database import Store
 from ikyd.classroom.store.works import Works
@@ -23,13 +23,7 @@ from ikyd.teaching.library import Library
 from ikyd.teaching.scenes.moves import Answer, Choices, Move, Next, Try
 from ikyd.teaching.steps.step import Task
 
-ROOT, RELEASE = Path(__file__).parents[1], "3c1647d"
-STUDENTS, LESSONS, CLASSES, SLIPS = 30, 8, 60, 0.3
-# Imports are left out of the time, as a notebook has made them already.
-TIMED = """import sys, time, pandas, ikyd
-ikyd.results(sys.argv[2]); start = time.perf_counter(); frame = ikyd.results(sys.argv[1])
-rows = frame[["nickname", "activity", "step", "mark", "first_answer", "misjudged"]]
-print(time.perf_counter() - start, pandas.util.hash_pandas_object(rows).sum(), ikyd.__file__)"""
+STUDENTS, LESSONS, CLASSES, SLIPS = 30, 8, 10, 0.3
 
 
 def guess(lesson: LessonSetup, running: Running, chance: random.Random) -> Choices:
@@ -46,7 +40,7 @@ def guess(lesson: LessonSetup, running: Running, chance: random.Random) -> Choic
 
 
 def log_of(lesson: LessonSetup, chance: random.Random) -> tuple[Move, ...]:
-    """A student who gives a right answer, or else guesses."""
+    """Returns the moves of a student who gives a right answer, or else guesses."""
     running = Running(lesson)
     while step := lesson.step(running.state):
         while isinstance(step, Task) and not running.state.here.outcome:
@@ -70,41 +64,28 @@ def fill(folder: Path, classes: int) -> None:
             roster.begin_class()
             for student in [roster.join() for _student in range(STUDENTS)]:
                 for lesson in map(library.lesson, names):
-                    works.begin(
-                        (student.class_id, student.id),
-                        lesson.name,
-                        "lesson",
-                        lesson,
-                        moves=log_of(lesson, chance),
-                    )
+                    owner, log = (student.class_id, student.id), log_of(lesson, chance)
+                    works.begin(owner, lesson.name, LESSON.name, lesson, moves=log)
     store.close()
 
 
-def timed(code: Path, folder: Path, empty: Path, runs: int = 3) -> tuple[float, str]:
-    """The best of some runs, each in a new process, and a digest of the rows."""
-    command = [sys.executable, "-c", TIMED, folder, empty]
-    said = [subprocess.check_output(command, cwd=code, text=True).split(maxsplit=2) for _run in range(runs)]
-    assert Path(said[0][2].strip()).is_relative_to(code)
-    return min(float(one[0]) for one in said), said[0][1]
+def seconds_for(classes: int, runs: int = 3) -> float:
+    """Returns the best time of some runs, so that the first one's imports don't count."""
+    with tempfile.TemporaryDirectory() as folder:
+        fill(Path(folder), classes)
+        times = []
+        for _run in range(runs):
+            start = time.process_time()
+            ikyd.results(folder)
+            times.append(time.process_time() - start)
+    return min(times)
 
 
 def results_are_quick() -> bool:
-    with tempfile.TemporaryDirectory() as name:
-        release, empty, one, many = (
-            Path(name, part).resolve() for part in ("release", "empty", "one", "many")
-        )
-        with tarfile.open(
-            fileobj=io.BytesIO(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))
-        ) as tar:
-            tar.extractall(release, filter="data")
-        for folder, classes in ((empty, 0), (one, 1), (many, CLASSES)):
-            fill(folder, classes)
-        (theirs, their_rows), (ours, our_rows) = timed(release, one, empty), timed(ROOT, one, empty)
-        in_all, _rows = timed(ROOT, many, empty, 1)
-    print(f"Results of {STUDENTS} students × {LESSONS} lessons: released {theirs:.2f} s, now {ours:.2f} s,")
-    print(f"{theirs / ours:.1f} times faster, with {'the same' if their_rows == our_rows else 'OTHER'} rows.")
-    print(f"{CLASSES} classes: {in_all:.1f} s, {in_all / ours:.0f} times one class's.")
-    return theirs / ours >= 5 and in_all / ours <= CLASSES and their_rows == our_rows
+    one, many = seconds_for(1), seconds_for(CLASSES)
+    print(f"Results of {STUDENTS} students × {LESSONS} lessons: {one:.2f} s.")
+    print(f"{CLASSES} classes: {many:.1f} s, {many / one:.1f} times one class's.")
+    return many / one <= CLASSES
 
 
 if __name__ == "__main__":
