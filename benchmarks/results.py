@@ -20,7 +20,7 @@ from ikyd.common.settings import STORE_NAME
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.lessons.viewing import lesson_view
 from ikyd.teaching.library import Library
-from ikyd.teaching.scenes.moves import Answer, Choices, Move, Next, Try
+from ikyd.teaching.scenes.moves import Choices, Move, Next
 from ikyd.teaching.steps.step import Task
 
 STUDENTS, LESSONS, CLASSES, SLIPS = 30, 8, 10, 0.3
@@ -45,9 +45,11 @@ def log_of(lesson: LessonSetup, chance: random.Random) -> tuple[Move, ...]:
     while step := lesson.step(running.state):
         while isinstance(step, Task) and not running.state.here.outcome:
             before, slips = running.activity, chance.random() < SLIPS or step.kind == "explain"
+            if step.kind == "conjecture":  # It offers nothing to guess from.
+                slips = False
             choices = guess(lesson, running, chance) if slips else step.key(running.state.here.scene)
             try:
-                for move in (*map(Try, choices if step.answer_type.takes_tests else ()), Answer(choices)):
+                for move in step.moves_of(choices):
                     running.play(move)
             except IkydError:
                 running.activity = before
