@@ -13,6 +13,9 @@ from ikyd.classroom.store.works import Works
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.setup import LessonSetup
 
+# Before the key of a student's activity, it says that whole-class mode is on.
+PROJECTED = "project/"
+
 
 class Session:
     def __init__(self, store: Store, student: Student) -> None:
@@ -46,7 +49,9 @@ class Session:
         self.student, self.plan = student, self.roster.plan_of(student.class_id)
         return True
 
-    def note_activity(self, activity: str) -> None:
+    def note_activity(self, key: str, *, whole_class: bool = False) -> None:
+        """Stores what is open on the student's screen, so that a reload comes back to it."""
+        activity = PROJECTED + key if whole_class else key
         if activity != self.student.activity:
             with suppress(StoreError):  # A full disk must not trap a student on one screen.
                 self.roster.note_activity(self.student.id, activity)

@@ -7,6 +7,7 @@ from typing import cast
 
 from ikyd.classroom.kinds import game_tables
 from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.session import PROJECTED
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
 from ikyd.common.errors import IkydError
@@ -15,7 +16,7 @@ from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.shared import SharedScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS, activities
 from ikyd.screens.screen import Download, Screen
-from ikyd.screens.stored_lesson import PROJECTED, open_lesson
+from ikyd.screens.stored_lesson import open_lesson
 from ikyd.teaching.lessons.lesson_form import LessonForm
 
 
@@ -106,7 +107,7 @@ class HomeScreen(Screen):
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
         if do == "whole-class" and self._open:
-            self._session.note_activity(PROJECTED * self.innermost.display.whole_class + self._open)
+            self._session.note_activity(self._open, whole_class=self.innermost.display.whole_class)
         return file
 
     def on_open(self, key: str, *, whole_class: bool = False) -> None:
@@ -135,7 +136,7 @@ class HomeScreen(Screen):
             return
         self._open = key
         self.show(screen)
-        self._session.note_activity(PROJECTED + key if whole_class else key)
+        self._session.note_activity(key, whole_class=whole_class)
 
     def _screen(self, key: str, *, whole_class: bool = False) -> Screen:
         if key not in self._visited:

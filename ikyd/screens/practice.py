@@ -52,8 +52,12 @@ class PracticeScreen(Screen):
             level = level if level in levels else self._level
             if not last.is_at_the_end:
                 return level, code
-            change = 1 if marks == {"right"} else -1 if "wrong" in marks else 0
-            return min(max(level + change * (code[0] != SET), 1), len(levels)), ""
+            if code[0] != SET:  # A classmate's puzzle says nothing of the student's level.
+                if marks == {"right"}:
+                    level += 1
+                elif "wrong" in marks:
+                    level -= 1
+            return min(max(level, 1), len(levels)), ""
         ages = [
             one.lesson.ages[0] for one in attempts.of_student(student) if one.has_finished and one.lesson.ages
         ]

@@ -17,6 +17,7 @@ from ikyd.classroom.homework.incoming import in_upload, megabytes_for
 from ikyd.classroom.homework.page_work import PageWork, key_of, keys_in
 from ikyd.classroom.kinds.copies import Copies
 from ikyd.classroom.people.roster import MOST_LABEL
+from ikyd.classroom.session import PROJECTED
 from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
@@ -26,7 +27,6 @@ from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
 from ikyd.screens.registry import ACTIVITIES, KINDS
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Page, Screen
-from ikyd.screens.stored_lesson import PROJECTED
 from ikyd.teaching.library import Library
 
 _ROOT = Path("/ikyd")

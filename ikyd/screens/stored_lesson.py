@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from ikyd.classroom.kinds.lessons import LESSON
-from ikyd.classroom.session import Session
+from ikyd.classroom.session import PROJECTED, Session
 from ikyd.classroom.store.logs import Work
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
@@ -14,9 +14,6 @@ from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup
-
-# Before the key of a student's activity, it says that whole-class mode is on.
-PROJECTED = "project/"
 
 
 class StoredLessonScreen(Screen):
@@ -64,7 +61,7 @@ class StoredLessonScreen(Screen):
         if do == "confirm":
             self._renew()
         elif do == "whole-class" and not self.display.home:
-            self._session.note_activity(PROJECTED * self.display.whole_class + self._name)
+            self._session.note_activity(self._name, whole_class=self.display.whole_class)
         return file
 
 

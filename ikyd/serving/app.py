@@ -96,7 +96,8 @@ class App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         """Voila's own routes, with a route for each notebook in place of those that serve any file."""
         site, stock = self.site, super().init_handlers()
-        self.seats = Seats(self.kernel_manager, site.seats, [*site.notebooks.values()] * site.is_warmed)
+        warmed = [*site.notebooks.values()] if site.is_warmed else []
+        self.seats = Seats(self.kernel_manager, site.seats, warmed)
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
         options |= {"gate": site.gate, "seats": self.seats}
         return [

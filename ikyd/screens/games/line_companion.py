@@ -35,7 +35,8 @@ class LineCompanionScreen(CompanionScreen):
 
     @property
     def presses(self) -> Presses:
-        entered = [*[("kind", "trade")] * self._is_trade, *(("entered", name) for name in self._cards)]
+        trade = [("kind", "trade")] if self._is_trade else []
+        entered = [*trade, *(("entered", name) for name in self._cards)]
         return [*entered, *super().presses]
 
     def press_again(self, presses: Presses) -> None:

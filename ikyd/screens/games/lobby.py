@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from ikyd.classroom.kinds.games import kinds_of
 from ikyd.classroom.kinds.stored_games import Dealt, keep_game, resume_game
-from ikyd.classroom.session import Session
+from ikyd.classroom.session import PROJECTED, Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError, one_of
@@ -23,7 +23,6 @@ from ikyd.screens.games.choosing import ChoosingScreen
 from ikyd.screens.games.game import PANEL_MODES, CompanionScreen, GameScreen, usual_panel
 from ikyd.screens.games.table import TableScreen, keepers_cover
 from ikyd.screens.screen import DisplayOptions, Screen, Standing, whole_number
-from ikyd.screens.stored_lesson import PROJECTED
 from ikyd.teaching.library import Library
 
 MAX_SEED = 40
@@ -239,7 +238,7 @@ class Lobby(Screen):
 
     def on_whole_class(self, _value: str) -> None:
         self.display.whole_class ^= self.display.may_project
-        self._session.note_activity(PROJECTED * self.display.whole_class + self._key)
+        self._session.note_activity(self._key, whole_class=self.display.whole_class)
 
     def on_seed(self, value: str) -> None:
         self._seed = value[:MAX_SEED]
