@@ -140,7 +140,9 @@ class HomeScreen(Screen):
 
     def _screen(self, key: str, *, whole_class: bool = False) -> Screen:
         if key not in self._visited:
-            display = replace(self.display, home=self.title, whole_class=whole_class)
+            display = replace(
+                self.display, home=self.title, home_at_the_end=_("More lessons"), whole_class=whole_class
+            )
             # A lesson that the teacher has set may be in no list, as a practice puzzle isn't.
             opener = ACTIVITIES[key].open if key in ACTIVITIES else partial(open_lesson, key)
             self._visited[key] = opener(Context(self._session, self._library, display))

@@ -64,7 +64,7 @@ class PracticeScreen(Screen):
         return 1 if not ages else 2 if max(ages) <= 10 else 3, ""
 
     def _open(self, code: str) -> None:
-        display = replace(self.display, home=_("More puzzles"))
+        display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
         self.show(open_lesson(PRACTICE + code, self._context._replace(display=display)))
 
     def names(self) -> dict[str, object]:

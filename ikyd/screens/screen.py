@@ -64,6 +64,8 @@ class DisplayOptions:
     may_project: bool = True
     # What the way out is called, if there is one.
     home: str = ""
+    # What it is called at the end of a lesson, if that differs.
+    home_at_the_end: str = ""
     panel: PanelMode = "count"
     has_lobby: bool = True
     # Where work can be handed in, the random text that tells this student's files from the others'.

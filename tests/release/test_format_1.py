@@ -1,5 +1,6 @@
 """What the first release stored opens whole. Its files here must never be made again from a later one."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,7 +11,7 @@ import pytest
 from msgspec.structs import fields
 
 import ikyd
-from ikyd.classroom.store.digests import exact_content
+from ikyd.classroom.store.digests import digest_of_text, exact_content
 from ikyd.common.settings import STORE_NAME
 from ikyd.files.workspace import copy_kit
 from ikyd.games.line import companion as line_companion
@@ -96,11 +97,25 @@ def test_a_served_call_of_play_keeps_its_game_under_the_same_key(school, monkeyp
         ),
     ],
 )
-def test_a_lesson_has_the_same_answers_and_is_stored_as_the_same_lesson(name, keys, digest):
+def test_a_lesson_has_the_same_answers_and_is_stored_as_the_same_lesson(tmp_path, name, keys, digest):
     lesson = load_lesson(FILES / f"lessons/{name}.toml")
     assert ", ".join(part for one in walk(lesson) for part in one.key or ()) == keys
     # Under another digest, a class that began it before an upgrade would be split from one that began after.
-    assert exact_content(lesson).digest == digest
+    today, old = exact_content(lesson), json.loads(exact_content(lesson).json)
+    old["steps"] = [dict(sorted(step.items(), key=lambda item: item[0] == "prompt")) for step in old["steps"]]
+    text = json.dumps(old, ensure_ascii=False, separators=(",", ":"))
+    assert digest_of_text(text) == digest
+    with closing(sqlite3.connect(tmp_path / STORE_NAME)) as db, db:
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+        db.execute("INSERT INTO materials VALUES (?, ?)", [digest, text])
+        db.execute("INSERT INTO works VALUES (99, 1, 1, ?, 'lesson', ?, '{}', 0, NULL)", [name, digest])
+        db.execute("UPDATE classes SET plan = ?", [json.dumps({"lesson": name, "material": digest})])
+    roster = School(tmp_path).roster
+    assert roster.current.plan.material == today.digest
+    assert roster.store.rows(
+        "SELECT digest, json FROM materials JOIN works ON material = digest WHERE id = 99"
+    ) == [today]
+    assert not roster.store.rows("SELECT 1 FROM materials WHERE digest NOT IN (SELECT material FROM works)")
 
 
 def test_a_deck_beside_its_table():

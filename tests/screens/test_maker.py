@@ -20,7 +20,9 @@ from ikyd.maker import blueprint as making
 from ikyd.maker.lesson_drafting import drafted
 from ikyd.rules.syntax import cells
 from ikyd.teaching.lessons.checking import advice, unfair, walk
+from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import form_with_deck, lesson_of
+from ikyd.teaching.puzzles.rivals import is_of_spelling, tempting
 from tests.presses import send, twice, upload
 from tests.samples import ANIMALS, lesson_text, load_lesson, workbook
 from tests.servers import IKYD
@@ -66,7 +68,7 @@ def test_every_rule_card_makes_a_lesson_whose_clues_each_teach(animals, name):
         draft = making.blueprint(secret, [*making.BANDS][number % 3])
         counts = [len(scene.remaining) for scene in draft.scenes()]
         assert 4 <= counts[0] <= making.BANDS[draft.band][1] + 1
-        assert len({making.is_of_spelling(rule) for rule in draft.rules}) == 1
+        assert len({is_of_spelling(rule) for rule in draft.rules}) == 1
         assert secret.looks_back or (counts[-1] == 1 and counts == sorted(set(counts), reverse=True)), secret
         last = walk(lesson := drafted(draft))[-1]
         assert (last.step.kind, "on show" in str(advice(lesson)), unfair(lesson)) == ("conjecture", False, [])
@@ -74,7 +76,7 @@ def test_every_rule_card_makes_a_lesson_whose_clues_each_teach(animals, name):
 
 def test_rivals_tempt_more_than_the_other_rule_cards(animals):
     secret = animals.rule('"Lays eggs"')
-    rivals = making.tempting(secret, 5, is_for_young=False)
+    rivals = tempting(secret, 5, is_for_young=False)
 
     def shared(rules):
         return sum((rule.answers(None).yes & secret.answers(None).yes).bit_count() for rule in rules) / len(
@@ -108,7 +110,7 @@ def test_a_lesson_and_its_deck_are_saved_and_loaded_whole(words, numbers, prompt
         drafted(making.Blueprint(draft.secret, draft.rules, clues, "16+", f"T{words[3]}", prompt))
     )
     text = decoded(writing.toml_text(form, 1).encode())[0]
-    again = lesson_of("a", as_form(toml_data(text), form.LessonForm, 1))
+    again = lesson_of("a", as_form(toml_data(text), LessonForm, 1))
     assert form_with_deck(again) == form
     assert [card.cells for card in again.deck] == [card.cells for card in deck]
 

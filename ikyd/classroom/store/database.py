@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import msgspec
 
+from ikyd.classroom.store.migrations import COPIES_SETTING, COPIES_VERSION, rewrite_copies
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 
@@ -134,6 +135,10 @@ class Store:
                         self.rows(statement)
                     self.rows(f"PRAGMA application_id = {_OURS}")
                     self.rows(f"PRAGMA user_version = {FORMAT}")
+                    self.remember(COPIES_SETTING, COPIES_VERSION)
+        if self.setting(COPIES_SETTING) != COPIES_VERSION:
+            with self.changing():
+                rewrite_copies(self._db)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with in_plain_words():

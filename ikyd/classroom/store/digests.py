@@ -1,11 +1,14 @@
-"""Two digests tell one lesson or deck from another. Both are part of the formats, and must never change.
+"""Two digests tell one lesson or deck from another.
 
 The digest of the `exact_content` changes with every word and picture. The store keeps its copies under it.
+If a release writes the same lesson differently, migrations.py moves the old copies to their new digests.
 
 The `outline` is a digest of only what a mark depends on. Handed-in files, published copies and a notebook's
-work are matched by it, so a teacher can reword a lesson without stranding anyone's work.
+work are matched by it, so a teacher can reword a lesson without stranding anyone's work. Files that
+students hold carry it, so it must never change.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple, cast
@@ -50,19 +53,25 @@ class ExactContent(NamedTuple):
 def exact_content(material: Material) -> ExactContent:
     """Returns the whole of a lesson or deck as the store keeps it, and the digest of that."""
     if isinstance(material, LessonSetup):
-        data = {"format": lesson_form.FORMAT, **msgspec.to_builtins(form_with_deck(material))}
-        data["steps"] = [*map(_in_stored_order, data["steps"])]
-        if material.functions:
-            data["functions"] = [*map(tabulated, material.functions)]
-    else:
-        data = {"format": deck_forms.FORMAT, **msgspec.to_builtins(packed(material))}
-    text = msgspec.json.encode(data)
-    return ExactContent(sha256(text).hexdigest()[:32], text.decode())
+        return lesson_content(form_with_deck(material), [*map(tabulated, material.functions)])
+    return _content({"format": deck_forms.FORMAT, **msgspec.to_builtins(packed(material))})
 
 
-def _in_stored_order(step: dict[str, Any]) -> dict[str, Any]:
-    """Returns a step's keys in the format's order, which has the prompt last."""
-    return dict(sorted(step.items(), key=lambda item: item[0] == "prompt"))
+def lesson_content(form: lesson_form.LessonForm, functions: Sequence[object]) -> ExactContent:
+    """Returns the same for a lesson's form, with the table of answers of each of its Python functions."""
+    data = {"format": lesson_form.FORMAT, **msgspec.to_builtins(form)}
+    if functions:
+        data["functions"] = functions
+    return _content(data)
+
+
+def digest_of_text(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def _content(data: object) -> ExactContent:
+    text = msgspec.json.encode(data).decode()
+    return ExactContent(digest_of_text(text), text)
 
 
 @lru_cache(maxsize=256)
