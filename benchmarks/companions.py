@@ -7,7 +7,7 @@ from statistics import fmean
 
 import ikyd
 from ikyd.common.activity import Activity
-from ikyd.games.doubtful_entries import Reversal, ranked_suspects
+from ikyd.games.doubtful_entries import Reversal, ranked_entries
 from ikyd.games.line import companion as line
 from ikyd.games.rings import companion as rings
 from ikyd.games.rings.kinds import rings_of
@@ -48,7 +48,7 @@ def shares(game: str, hardest: int, count: int) -> tuple[float, float, float]:
     found = []
     for rules, reversals, wrong in cases(game, hardest, count):
         by_count = max(reversals, key=lambda one: one.saved.bit_count()).place
-        named = [one.place for one in ranked_suspects(rules, reversals)]
+        named = [one.place for one in ranked_entries(rules, reversals)]
         found.append((by_count == wrong, named[:1] == [wrong], wrong in named))
     return tuple(map(fmean, zip(*found, strict=True)))
 

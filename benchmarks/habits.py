@@ -143,7 +143,9 @@ class Student:
 def course():
     kept = library()
     return [
-        kept.lesson(name) for name, cover in kept.covers.items() if not (cover.lab_only or cover.is_deduction)
+        kept.lesson(name)
+        for name, cover in kept.listings.items()
+        if not (cover.lab_only or cover.is_deduction)
     ]
 
 

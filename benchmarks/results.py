@@ -59,7 +59,7 @@ def log_of(lesson: LessonSetup, chance: random.Random) -> tuple[Move, ...]:
 
 def fill(folder: Path, classes: int) -> None:
     library, store = Library(folder), Store(folder / STORE_NAME)
-    names = [name for name, cover in library.covers.items() if not cover.lab_only][:LESSONS]
+    names = [name for name, cover in library.listings.items() if not cover.lab_only][:LESSONS]
     roster, works, chance = Roster(store), Works(store), random.Random(0)
     with store.changing():
         for _class in range(classes):

@@ -70,7 +70,7 @@ def test_the_table_of_the_course_is_true():
     rows = re.findall(r"(?m)^\| (\d+)\S+ \| (.*) \| `(.*)` \| (\d+) ", text_of("docs/course.md"))
     assert rows == [
         (str(cover.ages[0]), cover.title, name, str(cover.minutes))
-        for name, cover in library().covers.items()
+        for name, cover in library().listings.items()
     ]
 
 

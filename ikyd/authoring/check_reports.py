@@ -61,7 +61,8 @@ def _deck_report(deck: Deck) -> list[str]:
         *(ColumnReport(title, *column) for title, column in table.columns.items()),
     ]
     lines = [
-        f"{quoted(one.title)} ({ROLES[one.role]}): {one.said}" for one in (read.accounts if read else exact)
+        f"{quoted(one.title)} ({ROLES[one.role]}): {one.description}"
+        for one in (read.accounts if read else exact)
     ]
     lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
     lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]

@@ -8,7 +8,7 @@ from ikyd.drawing import pictures, prose, symbols
 from ikyd.drawing.templating import environment, render
 from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.worlds import by_subject
-from ikyd.teaching.lessons.setup import ages_said
+from ikyd.teaching.lessons.setup import ages_in_words
 
 environment.globals |= {
     "card_image": pictures.card_image,
@@ -16,7 +16,7 @@ environment.globals |= {
     "picture_image": pictures.picture_image,
     "rule_symbols": symbols.rule_symbols,
     "symbol": symbols.symbol,
-    "ages_said": ages_said,
+    "ages_in_words": ages_in_words,
     "by_subject": by_subject,
     "family_name": family_name,
     "members": members,

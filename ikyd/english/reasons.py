@@ -97,7 +97,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Ca
 
     match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
         case s.Call(function, word) if function in spelling.UNITS:
-            return Clause(quoted(value(word)), spelling.count_said(function, value(word)))
+            return Clause(quoted(value(word)), spelling.count_in_words(function, value(word)))
         case s.Call(function, word) if function in spelling.LETTERS:
             return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([value(test.term)], True))
         case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):

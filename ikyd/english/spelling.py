@@ -43,7 +43,7 @@ UNITS = {
 }
 
 
-def count_said(function: str, word: str) -> str:
+def count_in_words(function: str, word: str) -> str:
     """Returns words such as "has 2 vowels (a, o)"."""
     found = COUNTS[function](word)
     said = f"has {UNITS[function].of(str(len(found)))}"

@@ -35,7 +35,7 @@ class DoubtfulEntry(NamedTuple):
         return self.place + 1
 
     @property
-    def said(self) -> str:
+    def sentence(self) -> str:
         saved = ngettext(
             "If its answer was wrong, {rule} would fit.",
             "If its answer was wrong, {count} rules would fit, such as {rule}.",
@@ -47,7 +47,7 @@ class DoubtfulEntry(NamedTuple):
         )
 
 
-def ranked_suspects(rules: Hypotheses, reversals: Iterable[Reversal]) -> list[DoubtfulEntry]:
+def ranked_entries(rules: Hypotheses, reversals: Iterable[Reversal]) -> list[DoubtfulEntry]:
     """The likeliest first: an entry is as likely to be wrong as the rules that it keeps out are simple."""
     found = []
     for place, name, saved, slip in reversals:

@@ -34,7 +34,7 @@ class Thoughts:
         return self.rules[0] if self.rules else None
 
     @property
-    def said(self) -> str:
+    def sentence(self) -> str:
         first, *others = [quoted(rule.label) for rule in self.rules] or [""]
         if not first:
             return _("I have no idea yet.")

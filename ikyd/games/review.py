@@ -86,7 +86,7 @@ class Reviewed:
         return (self.skill or 0) >= _AS_GOOD
 
     @property
-    def skill_said(self) -> str:
+    def skill_in_words(self) -> str:
         if self.best is None or self.was_known:
             return ""
         if self.skill is None:
@@ -101,7 +101,7 @@ class Reviewed:
         return text.format(card=quoted(str(self.best_card)))
 
     @property
-    def luck_said(self) -> str:
+    def luck_in_words(self) -> str:
         if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE_BITS:
             return ""
         return (

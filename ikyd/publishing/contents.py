@@ -62,7 +62,7 @@ def chosen(names: Sequence[str], library: Library) -> Contents:
     found, lessons, decks = Contents(), lesson_files(library.data), deck_files(library.data)
     if not names:
         found.left_out += library.faults
-    for name in names or [*library.covers, *ACTIVITIES]:
+    for name in names or [*library.listings, *ACTIVITIES]:
         try:
             if name in lessons or name.lower().endswith(".toml"):
                 _add_lesson(found, load_lesson(name, library.data))

@@ -46,7 +46,7 @@ class HomeScreen(Screen):
         """With any lesson that was begun, but whose file has since gone or broken."""
         self._library.refresh()
         begun = self._session.attempts.of_student(self._session.student.id)
-        covers = self._library.covers
+        covers = self._library.listings
         gone = {one.work.activity: cast(LessonForm, one.lesson.source) for one in begun if one.moves}
         return activities(covers | gone | covers)
 

@@ -213,4 +213,6 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self._figure = view.outcome.figure if view.outcome else None
         self.new_turn("go" if isinstance(move, Answer) else "heading")
         if outcome := view.outcome:
-            self.announcement = " ".join([outcome.headline, *(self._figure or Figure()).said(outcome.lines)])
+            self.announcement = " ".join(
+                [outcome.headline, *(self._figure or Figure()).read_aloud(outcome.lines)]
+            )

@@ -20,8 +20,8 @@ _SEAT_DAYS = 365
 
 
 class NotLetIn(Exception):
-    def __init__(self, status: int, said: str = "", *, asks_code: bool = False) -> None:
-        self.status, self.said, self.asks_code = status, said, asks_code
+    def __init__(self, status: int, message: str = "", *, asks_code: bool = False) -> None:
+        self.status, self.message, self.asks_code = status, message, asks_code
 
 
 def _cookie(request: HTTPServerRequest, name: str) -> str:

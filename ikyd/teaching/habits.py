@@ -100,7 +100,7 @@ class Sign(NamedTuple):
 
     habit: Habit
     is_shown: bool
-    said: str
+    account: str
 
 
 def _names(seen: Hypotheses, rules: int) -> str:

@@ -85,7 +85,7 @@ class Library:
     def _deck(self, path: Path) -> Deck:
         return self._once("deck", path, partial(read_deck, path))
 
-    def _cover(self, path: Path) -> LessonForm | str:
+    def _listing(self, path: Path) -> LessonForm | str:
         """Or its fault. A large lesson's may be found only when it is opened."""
         try:
             form = self.form(path)
@@ -103,15 +103,15 @@ class Library:
         return form
 
     @property
-    def covers(self) -> dict[str, LessonForm]:
+    def listings(self) -> dict[str, LessonForm]:
         """What the home page says of each lesson, in course order. Those left out are in `faults`."""
-        covers = ((name, self._cover(path)) for name, path in self._files.items())
-        found = [(name, cover) for name, cover in covers if isinstance(cover, LessonForm)]
+        listings = ((name, self._listing(path)) for name, path in self._files.items())
+        found = [(name, listing) for name, listing in listings if isinstance(listing, LessonForm)]
         return dict(sorted(found, key=lambda one: (one[1].order is None, one[1].order, one[1].title)))
 
     @property
     def faults(self) -> list[str]:
-        return [fault for fault in map(self._cover, self._files.values()) if isinstance(fault, str)]
+        return [fault for fault in map(self._listing, self._files.values()) if isinstance(fault, str)]
 
     def lesson(self, name: str) -> LessonSetup | None:
         """None if there is no such lesson now, or it has a mistake."""

@@ -71,7 +71,7 @@ def main(wanted):
             manual.remake(partial(arrive, "1280x720"))
         for size in sizes or SIZES:
             folder = ROOT / "screenshots" / size
-            for lesson in map((kept := library()).lesson, kept.covers):
+            for lesson in map((kept := library()).lesson, kept.listings):
                 if (names & {lesson.name, "lessons"} or not names) and not lesson.is_lab_only:
                     of_lesson(partial(arrive, size), lesson, folder)
             for screen, viewer in (

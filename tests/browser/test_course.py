@@ -7,7 +7,7 @@ import pytest
 from tests.browser.student import SIZES, QuickStudent
 from tests.samples import library
 
-COVERS = {name: cover for name, cover in library().covers.items() if not cover.lab_only}
+COVERS = {name: cover for name, cover in library().listings.items() if not cover.lab_only}
 
 
 def play_twice(pupil, name):

@@ -210,7 +210,7 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
     assert ["image/jpeg" in drawn[0], *(len(one) > 2500 for one in drawn[1:])] == [True] * 3
     pupil.press("Home")
 
-    for name, cover in library().covers.items():
+    for name, cover in library().listings.items():
         if not cover.lab_only:
             pupil.press(f"Start: {cover.title}")
             for screen in pupil.play(name, well=False):

@@ -136,9 +136,9 @@ def test_a_lesson_is_read_once_a_large_one_only_when_opened_and_again_only_for_i
     write("lessons/large.toml", lesson_text(rules="conjunctions"))
     write("lessons/wrong.toml", lesson_text(rules="conjunctions", secret="number is odd"))
     kept = Library(tmp_path)
-    assert ({"small", "large", "wrong"} <= kept.covers.keys(), read) == (True, ["small"])
+    assert ({"small", "large", "wrong"} <= kept.listings.keys(), read) == (True, ["small"])
     large = kept.lesson("large")
-    assert (kept.lesson("wrong"), "wrong" in kept.covers, len(kept.faults)) == (None, False, 1)
+    assert (kept.lesson("wrong"), "wrong" in kept.listings, len(kept.faults)) == (None, False, 1)
     write("decks/pets.csv", "name,legs\nbee,6\nox,4\nemu,2\n")
     assert (kept.lesson("large"), len(kept.lesson("small").deck)) == (large, 3)
     assert read == ["small", "large", "wrong", "small"]

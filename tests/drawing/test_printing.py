@@ -47,7 +47,7 @@ def test_a_deck_prints_every_card_and_rule_inside_a_printers_margins(deck, paper
         assert min(left, top, picture.width - right, picture.height - bottom) >= 14  # 5 mm
 
 
-@pytest.mark.parametrize("name", library().covers)
+@pytest.mark.parametrize("name", library().listings)
 def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
     lesson = load_lesson(name)
     pages = texts(pdf_of(lesson, PrintOptions(paper="letter", versions=2)))

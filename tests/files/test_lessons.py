@@ -94,6 +94,6 @@ def test_a_teachers_own_lessons_join_the_built_in_ones(write, tmp_path, monkeypa
     write("lessons/broken.toml", "?")
     monkeypatch.setenv(DATA, str(tmp_path))
     kept = library()
-    lessons, (fault,) = [*map(kept.lesson, kept.covers)], kept.faults
+    lessons, (fault,) = [*map(kept.lesson, kept.listings)], kept.faults
     assert (lessons[0].title, lessons[1].name, lessons[-1].name) == ("Changed", "a-no-is-a-clue", "mine")
     assert "broken.toml" in str(fault)

@@ -187,7 +187,7 @@ def test_the_explorer_keeps_its_space(tmp_path, monkeypatch):
 
 def test_luck_is_remarked_on_only_when_it_is_marked():
     move = Reviewed(1, None, "card", (), True, "", (8,), (4,), False, False, gained=0.5, expected=1)
-    assert [replace(move, gained=bits, expected=1.5).luck_said[:5] for bits in (0.4, 1, 2, 2.6)] == [
+    assert [replace(move, gained=bits, expected=1.5).luck_in_words[:5] for bits in (0.4, 1, 2, 2.6)] == [
         "Unluc",
         "",
         "",

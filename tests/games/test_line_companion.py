@@ -47,9 +47,9 @@ def test_the_first_card_can_be_undone_and_entered_again():
 def test_when_no_rule_is_left_the_entry_that_explains_it_is_the_suspect():
     rules = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd"])
     entries = [FIRST, yes("pink goat 2"), no("pink taco 4"), yes("pink taco 6"), no("blue cat 1")]
-    assert LineCompanion(rules).suspects(notes(*entries[:2], rules=rules)) == []
-    (suspect,) = LineCompanion(rules).suspects(notes(*entries, rules=rules))
-    assert suspect.said == "Check entry 3 (pink taco 4). If its answer was wrong, “Pink” would fit."
+    assert LineCompanion(rules).doubtful_entries(notes(*entries[:2], rules=rules)) == []
+    (suspect,) = LineCompanion(rules).doubtful_entries(notes(*entries, rules=rules))
+    assert suspect.sentence == "Check entry 3 (pink taco 4). If its answer was wrong, “Pink” would fit."
     assert [rule.text for rule in notes(*entries, Flip(2), rules=rules).seen] == [PINK]
 
 

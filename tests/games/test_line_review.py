@@ -27,21 +27,21 @@ def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_ex
     move = reviewed(Rigged(HAND, rules=FOUR).play("pink taco 2")).moves[1]
     assert (move.before, move.after, move.best_card.name) == (4, 1, "pink goat 4")
     assert (move.skill, move.gained, move.luck) == pytest.approx((ONE_IN_FOUR, 2, 2 - ONE_IN_FOUR))
-    assert move.skill_said == "A good test. Playing “pink goat 4” could have told more."
-    assert move.luck_said.startswith("Lucky!")
+    assert move.skill_in_words == "A good test. Playing “pink goat 4” could have told more."
+    assert move.luck_in_words.startswith("Lucky!")
 
 
 def test_luck_that_is_barely_off_center_is_not_remarked_on():
     move = reviewed(Rigged(HAND, secret="number is odd", rules=FOUR).play("pink taco 2")).moves[1]
     assert move.luck == pytest.approx(log2(4 / 3) - ONE_IN_FOUR)
-    assert move.luck_said == ""
-    assert replace(move, expected=move.gained + 1.2).luck_said.startswith("Unlucky.")
+    assert move.luck_in_words == ""
+    assert replace(move, expected=move.gained + 1.2).luck_in_words.startswith("Unlucky.")
 
 
 def test_a_card_on_which_the_rules_agree_is_no_test_unless_the_hand_had_none():
     assert reviewed(Rigged(HAND, rules=FOUR).play("pink cat 5")).moves[1].skill == 0
     move = reviewed(Rigged("pink cat 5, blue goat 2", rules=FOUR).play("pink cat 5")).moves[1]
-    assert (move.skill, move.skill_said) == (None, "Nothing in that hand could tell the rules apart.")
+    assert (move.skill, move.skill_in_words) == (None, "Nothing in that hand could tell the rules apart.")
 
 
 def test_a_run_is_one_yes_or_no():
@@ -80,7 +80,7 @@ def test_a_secret_off_the_list_is_never_said_to_be_known():
 
 def test_a_real_tables_review_has_luck_but_says_nothing_of_hands():
     move = review_entries(FOUR, Rigged(HAND, rules=FOUR).play("pink taco 2").state.exchanges).moves[1]
-    assert (move.skill, move.skill_said, move.luck > 0) == (None, "", True)
+    assert (move.skill, move.skill_in_words, move.luck > 0) == (None, "", True)
 
 
 def test_the_frame():

@@ -115,8 +115,8 @@ def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overrule
     def notes(*more):
         return Activity.replay(companion, [*entries, *more]).state
 
-    assert companion.suspects(notes(), 1) == []
-    assert [one.said for one in companion.suspects(notes(), 0)] == [
+    assert companion.doubtful_entries(notes(), 1) == []
+    assert [one.sentence for one in companion.doubtful_entries(notes(), 0)] == [
         "Check entry 2 (car). If its answer was wrong, “Is alive” would fit."
     ]
     for mending in (Strike("car"), Overrule("car", OUTSIDE)):

@@ -40,14 +40,14 @@ def made(maker):
 
 
 def titles():
-    return [cover.title for cover in library().covers.values()]
+    return [cover.title for cover in library().listings.values()]
 
 
 def every_stage(maker):
     return send(maker, "stage:cards", "stage:table", "stage:rules", "stage:lesson")
 
 
-@pytest.mark.parametrize("name", [*library().covers, "made", "every-setting"])
+@pytest.mark.parametrize("name", [*library().listings, "made", "every-setting"])
 def test_a_lesson_is_copied_reopened_and_saved_with_nothing_lost(maker, tmp_path, name):
     before, original = (
         load_lesson(name),

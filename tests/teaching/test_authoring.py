@@ -45,7 +45,7 @@ def test_every_kind_of_step_is_public_and_documents_its_arguments():
 )
 def test_a_lesson_of_the_course_is_the_same_when_rebuilt_and_saved(name, tmp_path):
     loaded = ikyd.load_lesson(name)
-    ikyd.Lesson(loaded.start, library().covers[name].secret, steps=loaded.steps).save(tmp_path / "a.toml")
+    ikyd.Lesson(loaded.start, library().listings[name].secret, steps=loaded.steps).save(tmp_path / "a.toml")
     assert keys(ikyd.load_lesson(tmp_path / "a.toml")) == keys(loaded)
 
 

@@ -16,7 +16,7 @@ from ikyd.teaching.steps.step import Task
 from tests.samples import EVERY_KIND, cross_out, lesson_text, library, load_lesson
 
 LIBRARY = library()
-LESSONS, FAULTS = [*map(LIBRARY.lesson, LIBRARY.covers)], LIBRARY.faults
+LESSONS, FAULTS = [*map(LIBRARY.lesson, LIBRARY.listings)], LIBRARY.faults
 # The ages that each is written for.
 STANDARDS = {"CCSS MP3": (5, 99), "CCSS MP7": (5, 99), "NGSS practice": (5, 99), "AI4K12 3-A-ii.3-5": (8, 11)}
 STANDARDS |= {"CCSS 8.SP.A.4": (13, 14), "CCSS HSS.CP.A.1": (14, 18)}
@@ -120,7 +120,7 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
         assert one.step.say or one.step.do
         assert not re.search(r"(?i)nearly everyone|most will|most people", one.step.watch + one.step.say)
         assert one.step.watch
-        assert "{{" not in one.question.prompt + "".join(map(one.said, one.step.notes))
+        assert "{{" not in one.question.prompt + "".join(map(one.filled, one.step.notes))
         if one.step.kind == "conjecture":
             assert one.step.judge(one.before, one.key).mark == "right"
     last = walked[max(at for at, one in enumerate(walked) if one.step.begins_puzzle) :]

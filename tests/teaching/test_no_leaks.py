@@ -49,7 +49,7 @@ def test_the_example_of_a_typed_rule_is_never_a_puzzles_secret(level, count):
         check_examples(puzzle(code, LIBRARY.built_in))
 
 
-@pytest.mark.parametrize("name", LIBRARY.covers)
+@pytest.mark.parametrize("name", LIBRARY.listings)
 def test_nor_is_it_any_secret_of_a_lesson(name):
     check_examples(LIBRARY.lesson(name))
 
@@ -112,7 +112,7 @@ def check_worksheet(lesson, others=()):
             assert (LINE in steps[number], f"“{walked.before.secret.label}”" in key) == (True, True)
 
 
-@pytest.mark.parametrize("name", LIBRARY.covers)
+@pytest.mark.parametrize("name", LIBRARY.listings)
 def test_no_version_of_a_worksheet_prints_a_secret(name):
     lesson = LIBRARY.lesson(name)
     check_worksheet(lesson)

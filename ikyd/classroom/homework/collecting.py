@@ -26,7 +26,7 @@ class Receipt(NamedTuple):
     """What came of one file."""
 
     name: str
-    said: str
+    message: str
     is_whole: bool
 
 

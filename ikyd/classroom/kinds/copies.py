@@ -65,7 +65,7 @@ class Copies:
         """Builds each lesson only when its turn comes, since that is the slow part."""
         if lesson := self.namesake(wanted):
             yield lesson
-        covers = self._library.covers
+        covers = self._library.listings
         for name in sorted(covers, key=lambda name: covers[name].title != wanted.title):
             if lesson := self._library.lesson(name):
                 yield lesson

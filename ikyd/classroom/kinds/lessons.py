@@ -49,7 +49,7 @@ class LessonKind(WorkKind):
             return True
         # Two teachers may give their files one name. An edited lesson keeps its title, or else its outline.
         with suppress(Damaged, ImportError):  # Another teacher's may need NumPy, which this page may lack.
-            if works.title(work) == library.covers[work.activity].title:
+            if works.title(work) == library.listings[work.activity].title:
                 return True
             lesson = library.lesson(work.activity)
             return lesson is not None and outline(works.lesson(work)) == outline(lesson)

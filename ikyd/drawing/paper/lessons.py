@@ -148,7 +148,7 @@ def add_guide(document: Document, lesson: LessonSetup) -> None:
     ]
     facts = [
         _("Teacher’s guide"),
-        capitalized(lesson.ages_said),
+        capitalized(lesson.ages_in_words),
         lesson.minutes and _("{n} minutes").format(n=lesson.minutes),
     ]
     blocks = [*sections(before), *noted, *sections(after)]

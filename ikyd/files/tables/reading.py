@@ -41,7 +41,7 @@ class ColumnReport(NamedTuple):
     note: str = ""
 
     @property
-    def said(self) -> str:
+    def description(self) -> str:
         known = [*dict.fromkeys(value for value in self.values if value is not None)]
         words = [*map(cell_text, sorted(known) if self.role == "number" else known)]
         text = ", ".join(word[:40] for word in (words if len(words) <= 8 else [*words[:5], "…", words[-1]]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
-from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_suspects
+from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_entries
 from ikyd.games.line.record import EventKind, Exchange, check_once_each
 from ikyd.inference.induction.hypotheses import Hypotheses
 
@@ -68,9 +68,9 @@ class LineCompanion:
             check_once_each(card for entry in entries for card in entry.added)
         return LineNotes(tuple(entries), self._after(entries))
 
-    def suspects(self, state: LineNotes) -> list[DoubtfulEntry]:
+    def doubtful_entries(self, state: LineNotes) -> list[DoubtfulEntry]:
         """When no rule is left, the entries that are likeliest to be the one mistake."""
-        return [] if state.seen.alive else ranked_suspects(self.rules, self.reversals(state))
+        return [] if state.seen.alive else ranked_entries(self.rules, self.reversals(state))
 
     def reversals(self, state: LineNotes) -> list[Reversal]:
         found, first_clue, clues = [], 0, state.seen.clues

@@ -18,7 +18,7 @@ def why(plan: LinePlan, seen: Hypotheses) -> str:
             return _("I have no idea yet, so I am just trying something.")
         case "ideas":
             assert plan.thoughts
-            return plan.thoughts.said
+            return plan.thoughts.sentence
         case "guess":
             assert plan.guess
             text = ngettext(

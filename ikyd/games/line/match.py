@@ -72,7 +72,7 @@ class LineMatch(Match[LineState, Move]):
         return mind and thoughts(mind, state.seen, self.dice("mind", seat))
 
     def belief(self, seat: int) -> str:
-        return found.said if (found := self._thoughts(self.state, seat)) else ""
+        return found.sentence if (found := self._thoughts(self.state, seat)) else ""
 
     def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind

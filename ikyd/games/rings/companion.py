@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
-from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_suspects
+from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_entries
 from ikyd.games.rings.board import Board, Placement, taught_by
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.rings.moves import Overrule
@@ -114,12 +114,12 @@ class RingsCompanion:
         is_new = thing.name not in deck and thing not in state.typed
         return replace(state, board=board, typed=(*state.typed, *[thing] * is_new))
 
-    def suspects(self, state: RingsNotes, ring: int) -> list[DoubtfulEntry]:
+    def doubtful_entries(self, state: RingsNotes, ring: int) -> list[DoubtfulEntry]:
         """When a ring has no rule left, the entries that are likeliest to be the one mistake."""
         return (
             []
             if state.hypothesis_sets[ring].alive
-            else ranked_suspects(state.rings[ring].rules, self.reversals(state, ring))
+            else ranked_entries(state.rings[ring].rules, self.reversals(state, ring))
         )
 
     def reversals(self, state: RingsNotes, ring: int) -> list[Reversal]:

@@ -12,15 +12,17 @@ from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses
 
 
-def beliefs_said(thoughts: Sequence[Thoughts], board: Board) -> str:
-    return "\n".join(f"{label.name}: {one.said}" for label, one in zip(board.labels, thoughts, strict=False))
+def beliefs_in_words(thoughts: Sequence[Thoughts], board: Board) -> str:
+    return "\n".join(
+        f"{label.name}: {one.sentence}" for label, one in zip(board.labels, thoughts, strict=False)
+    )
 
 
 def why(plan: RingsPlan, board: Board, hypothesis_sets: Sequence[Hypotheses]) -> str:
     if plan.strength == "random":
         return _("I am just guessing.")
     if plan.thoughts:
-        return beliefs_said(plan.thoughts, board)
+        return beliefs_in_words(plan.thoughts, board)
     said = []
     for ring, (label, seen) in enumerate(zip(board.labels, hypothesis_sets, strict=True)):
         if not seen.alive:

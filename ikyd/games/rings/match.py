@@ -12,7 +12,7 @@ from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.bot_view import bot_view
-from ikyd.games.rings.explaining import beliefs_said
+from ikyd.games.rings.explaining import beliefs_in_words
 from ikyd.games.rings.game import RingsGame, RingsState
 from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
@@ -78,7 +78,7 @@ class RingsMatch(Match[RingsState, Move]):
         return tuple(thoughts(mind, seen, self.dice("mind", seat, ring)) for ring, seen in rings if mind)
 
     def belief(self, seat: int) -> str:
-        return beliefs_said(self._thoughts(self.state, seat), self.state.board)
+        return beliefs_in_words(self._thoughts(self.state, seat), self.state.board)
 
     def _built_in_move(self) -> Move:
         state, kind = self.state, self.seats[self.state.turn].kind

@@ -18,7 +18,7 @@ class ReviewedQuestion(Reviewed):
     best_question: str = ""
 
     @property
-    def skill_said(self) -> str:
+    def skill_in_words(self) -> str:
         if self.skill is None or self.was_known:
             return ""
         better = _("Asking {question} could have told more.").format(question=quoted(self.best_question))

@@ -47,7 +47,7 @@ class Conflict(Displayable):
             for clue, n in islice(self.suspects.items(), 3)
         ]
         return (
-            clash_said(self.clues),
+            clash_in_words(self.clues),
             _("One clue may be wrong: {doubts}.").format(doubts="; ".join(doubts))
             if doubts
             else _("No single wrong clue would explain it."),
@@ -69,7 +69,7 @@ def clashing(seen: Survivors, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bo
     return tuple(seen.clues[place] for place in cover.places), cover.is_smallest
 
 
-def clash_said(clues: tuple[Clue, ...]) -> str:
+def clash_in_words(clues: tuple[Clue, ...]) -> str:
     if not clues:
         return _("The list has no rules.")
     text = ngettext(

@@ -93,7 +93,7 @@ class ClassState:
 
     def titles(self) -> dict[str, str]:
         """Of the lessons in the library, and of others that this class has begun."""
-        titles = {name: cover.title for name, cover in self.library.covers.items() if not cover.lab_only}
+        titles = {name: cover.title for name, cover in self.library.listings.items() if not cover.lab_only}
         for name, students in sorted(self.attempts.lessons_begun(self.current.id).items()):
             # A practice puzzle is listed once it is shared.
             if name not in titles and students > name.startswith(PRACTICE) and (taught := self.taught(name)):

@@ -21,13 +21,13 @@ class GuidesTab(Tab):
     @property
     def _lesson(self) -> LessonSetup | None:
         library = self.room.library
-        names = (self._name, self.room.current.plan.lesson, *library.covers)
-        return next((library.lesson(name) for name in names if name in library.covers), None)
+        names = (self._name, self.room.current.plan.lesson, *library.listings)
+        return next((library.lesson(name) for name in names if name in library.listings), None)
 
     def names(self) -> dict[str, object]:
         lesson = self._lesson
         return {
-            "titles": {name: cover.title for name, cover in self.room.library.covers.items()},
+            "titles": {name: cover.title for name, cover in self.room.library.listings.items()},
             "lesson": lesson,
             "guide": lesson and guide_parts(lesson),
             "decks": self.room.library.deck_names,

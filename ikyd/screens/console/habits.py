@@ -22,7 +22,7 @@ class HabitsTab(Tab):
             ],
             "chosen": room.students.get(self._student),
             "counts": counts.get(self._student),
-            "titles": {name: cover.title for name, cover in room.library.covers.items()},
+            "titles": {name: cover.title for name, cover in room.library.listings.items()},
         }
 
     def on_student(self, number: str) -> None:

@@ -61,7 +61,7 @@ class HomeworkScreen(Screen):
         self._was_busy = False
 
     def _offered(self) -> dict[str, ActivitySpec]:
-        return {key: one for key, one in activities(self._room.library.covers).items() if one.verb}
+        return {key: one for key, one in activities(self._room.library.listings).items() if one.verb}
 
     def _own_decks(self) -> dict[str, str]:
         """Returns the names of the teacher's own, by their keys."""

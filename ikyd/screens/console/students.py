@@ -60,11 +60,13 @@ class ActivitiesTab(Tab):
     title, template = _("Activities"), "activities"
 
     def names(self) -> dict[str, object]:
-        return {"activities": activities(self.room.library.covers), "faults": self.room.library.faults}
+        return {"activities": activities(self.room.library.listings), "faults": self.room.library.faults}
 
     def on_offer(self, key: str) -> None:
-        if key in activities(self.room.library.covers):
+        if key in activities(self.room.library.listings):
             self.room.roster.replan(hidden=tuple(sorted({*self.room.current.plan.hidden} ^ {key})))
 
     def on_offer_all(self, value: str) -> None:
-        self.room.roster.replan(hidden=() if value == "yes" else tuple(activities(self.room.library.covers)))
+        self.room.roster.replan(
+            hidden=() if value == "yes" else tuple(activities(self.room.library.listings))
+        )

@@ -57,7 +57,7 @@ class LineCompanionScreen(CompanionScreen):
         return super().names() | {
             "entries": notes.entries,
             "line": line_of(notes.seen),
-            "suspects": self._companion.suspects(notes),
+            "doubtful_entries": self._companion.doubtful_entries(notes),
             "kind": self._kind,
             "chosen": [*map(self._picker.deck.card, self._entered)],
             "picker": self._picker,

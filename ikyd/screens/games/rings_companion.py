@@ -52,7 +52,9 @@ class RingsCompanionScreen(CompanionScreen):
         return super().names() | {
             "board": notes.board,
             "deck": self._picker.deck,
-            "suspects": [self._companion.suspects(notes, ring) for ring in range(len(notes.hypothesis_sets))],
+            "doubtful_entries": [
+                self._companion.doubtful_entries(notes, ring) for ring in range(len(notes.hypothesis_sets))
+            ],
             "overruling": self._overruling,
             "picker": self._picker,
             "typed": typed,

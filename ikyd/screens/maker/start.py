@@ -56,7 +56,7 @@ class StartStage:
             "lessons": {name: self._listed(name) for name in lessons},
             "own_decks": {name: Listed(name) for name in decks},
             "built_in": {
-                name: one.title for name, one in self._library.covers.items() if name not in lessons
+                name: one.title for name, one in self._library.listings.items() if name not in lessons
             },
             "decks": self._library.deck_names,
             "renaming": self._renaming,

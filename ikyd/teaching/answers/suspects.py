@@ -55,7 +55,7 @@ class SuspectSet(RuleSet):
             printed.parts["help"] = _("Cross them out above.")
 
 
-def said(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:
+def hint_sentence(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:
     """A deduction, and the clues that it needs."""
     about = boxes[one.box].about
     if isinstance(about, Card):
@@ -164,7 +164,7 @@ class Marking(Draft):
             return
         else:
             step = steps[0]
-            self.hint, self.hinted_box = said(told, boxes, step), step.box
+            self.hint, self.hinted_box = hint_sentence(told, boxes, step), step.box
             self.hinted_clues = tuple(clue.number for clue in step.clues)
         self._had_a_hint = True
 

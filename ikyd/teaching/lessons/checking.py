@@ -96,11 +96,11 @@ def advice(lesson: LessonSetup) -> list[str]:
         step = walked.step
         longest = max(
             len(
-                walked.said(step.own_prompt).split()
+                walked.filled(step.own_prompt).split()
                 if step.has_clues_in_prompt
                 else walked.question.prompt.split()
             ),
-            len(walked.said(step.talk).split()),
+            len(walked.filled(step.talk).split()),
         )
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")

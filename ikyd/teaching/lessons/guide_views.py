@@ -49,12 +49,12 @@ def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[
     for number, one in enumerate(walked, 1):
         step = one.step
         notes = {
-            _("The secret"): one.said("{{secret}}") if step.begins_puzzle else "",
-            _("Say"): one.said(step.say),
-            _("Do"): one.said(step.do),
-            _("Watch for"): one.said(step.watch),
+            _("The secret"): one.filled("{{secret}}") if step.begins_puzzle else "",
+            _("Say"): one.filled(step.say),
+            _("Do"): one.filled(step.do),
+            _("Watch for"): one.filled(step.watch),
             _("Answer"): one.answer_in_markdown,
-            _("Talk"): one.said(step.talk),
+            _("Talk"): one.filled(step.talk),
         }
         steps.append(Noted(f"{number}. {step.name}", one.question, _given(notes)))
     return _given(before), steps, _given(after)

@@ -77,8 +77,8 @@ class LessonSetup:
         return self.ages is not None and self.ages[0] <= 10
 
     @property
-    def ages_said(self) -> str:
-        return ages_said(self.ages)
+    def ages_in_words(self) -> str:
+        return ages_in_words(self.ages)
 
     @property
     def puzzles(self) -> list[Scene]:
@@ -206,7 +206,7 @@ def with_panels(steps: Sequence[Step], usual: PanelMode | None) -> tuple[Step, .
     return tuple(found)
 
 
-def ages_said(ages: tuple[int, int] | None) -> str:
+def ages_in_words(ages: tuple[int, int] | None) -> str:
     if ages is None:
         return ""
     text = _("ages {low} and up") if ages[1] > 30 else _("ages {low}–{high}")

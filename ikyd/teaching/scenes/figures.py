@@ -18,7 +18,7 @@ class Figure:
     # Whether the class's tally on the projector needs it.
     is_projected: ClassVar[bool] = False
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         """What a screen reader hears of it and the `lines` under it."""
         return lines
 
@@ -49,7 +49,7 @@ class Why(Figure):
             ending = _("But the Rule Keeper said yes.") if clue.fits else _("But the Rule Keeper said no.")
         return cls(rule, clue.cards, says, clue.fits, f"{why_it_says_of(rule, clue)} {ending}")
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (self.text, *lines)
 
 
@@ -65,7 +65,7 @@ class Reveal(Figure):
     macro = "reveal"
     secret: Rule
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (*lines, str(self.secret))
 
 
@@ -114,7 +114,7 @@ class Chance(NamedTuple):
     rule: Rule
     size: int
     share: float
-    said: str
+    percentage: str
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class Missed(NamedTuple):
     clue: Clue | None
 
     @property
-    def said(self) -> str:
+    def sentence(self) -> str:
         if self.clue:
             return _("{rule} fit too, until clue {n}.").format(
                 rule=quoted(self.rule.label), n=self.clue.number
@@ -147,8 +147,8 @@ class MissedRules(Figure):
     secret: Rule
     missed: tuple[Missed, ...]
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        return (str(self.secret), *lines, *(one.said for one in self.missed))
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (str(self.secret), *lines, *(one.sentence for one in self.missed))
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ class Examples(Figure):
     deck: Deck
     shown: tuple[tuple[Card, str], ...]
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (*(f"{card.name}. {text}" for card, text in self.shown), *lines)
 
 
@@ -192,5 +192,5 @@ class HalfCards(Figure):
     macro, is_projected = "sides", True
     sides: tuple[HalfCard, ...]
 
-    def said(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (*(f"{one.word}: {one.why}" for one in self.sides), *lines)

@@ -183,7 +183,7 @@ class Walked(Worked):
     step: Step
     key: Choices | None
 
-    def said(self, text: str) -> str:
+    def filled(self, text: str) -> str:
         """Prose about this step, with its blanks filled as things stand after it."""
         return filled(text, self.after)
 

@@ -93,7 +93,9 @@ class Weigh(Task, tag="weigh"):
             )
         mark: Mark = "shown" if choices is None else "right" if choices[0] == key else "wrong"
         notes = {
-            scene.remaining.space.place(one.rule): Note("unsure", one.said) for one in chances if one.share
+            scene.remaining.space.place(one.rule): Note("unsure", one.percentage)
+            for one in chances
+            if one.share
         }
         misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and (rule.text,) == choices)
         return Outcome(
