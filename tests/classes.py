@@ -1,4 +1,4 @@
-"""A class without a server: each device has its own presenter and its own connection to one store."""
+"""These helpers make a class with no server, whose devices each have a presenter and a store connection."""
 
 from ikyd.classroom.people.roster import Roster
 from ikyd.classroom.store.database import Store
@@ -14,6 +14,12 @@ from ikyd.screens.screen import DisplayOptions
 from ikyd.screens.seat import SeatScreen
 from ikyd.teaching.library import Library
 from tests.presses import check_controls, shown
+
+TO_THE_END = (
+    *("open:every", "next", "cross:color = blue", "check", "next", "pick:can't tell", "check", "next"),
+    *("pick:green cat 2", "check", "next", "chip:0.0", "chip:1.0", "chip:2.0", "test", "check", "next"),
+    *("pick:character = cat", "check", "next", "type:Cats fit.", "check", "next"),
+)
 
 
 class Device:

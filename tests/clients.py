@@ -1,4 +1,4 @@
-"""A scripted student: it does what a browser does to load a widget and press it, without drawing anything."""
+"""A scripted student loads a widget and presses it as a browser would, without drawing anything."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
 from uuid import uuid4
 
-from tornado.httpclient import AsyncHTTPClient, HTTPRequest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 PATIENCE = 180
@@ -154,3 +154,10 @@ class LightClient(Client):
     async def leave(self):
         self._socket.close(1001)
         await self.closed()
+
+
+async def status(job):
+    try:
+        return getattr(await job, "code", 200)
+    except HTTPClientError as error:
+        return error.code

@@ -1,3 +1,5 @@
+"""These settings and fixtures serve every test."""
+
 import os
 import textwrap
 from pathlib import Path

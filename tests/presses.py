@@ -1,4 +1,4 @@
-"""Drives a widget by the same requests that a browser sends."""
+"""These helpers drive a widget by the same requests that a browser sends."""
 
 import random
 import re
@@ -147,3 +147,7 @@ def upload(window, name, data, count=1):
     while "take-pictures" in window.frame["html"]:
         send(window, "take-pictures")
     return window
+
+
+def table(window):
+    return window._presenter.screen.game

@@ -1,4 +1,4 @@
-"""Small decks and lessons that several tests share."""
+"""Several tests share these small decks and lessons."""
 
 import io
 import json
@@ -18,7 +18,6 @@ from ikyd.teaching.library import Library
 
 FOUR_RULES = ["color = pink", "character = cat", "number is odd", "color = blue"]
 
-
 CHARACTER_TESTS = [
     *(f"character = {one}" for one in ("taco", "cat", "goat", "pizza")),
     *(f"color = {one}" for one in ("pink", "blue", "green")),
@@ -26,6 +25,8 @@ CHARACTER_TESTS = [
     *(f"number >= {one}" for one in (3, 4, 5)),
     "number is odd",
 ]
+
+PINK, CAT, ODD, BLUE = FOUR_RULES
 
 
 def booleans(columns):
@@ -86,7 +87,6 @@ EVERY_KIND = [
     {"kind": "state-rule"},
 ]
 EXPLAIN = {"kind": "explain", "prompt": "Why?", "starter": "I know because…", "sample": "Only cats fit."}
-
 
 ANIMALS = [
     ["Animal", "Legs", "Flies", "Lays eggs", "Fur", "Habitat", "Weight (kg)"],
@@ -172,3 +172,6 @@ def leaf_photos():
     return {
         f"Leaves/{name}.JPG": photo(seed=n, color=facts[1]) for n, (name, facts) in enumerate(LEAVES.items())
     }
+
+
+AT = ANIMALS[0].index

@@ -1,4 +1,4 @@
-"""Runs the real `ikyd` command as a user would, on loopback."""
+"""These helpers run the real `ikyd` command as a user would, on loopback."""
 
 import os
 import re
@@ -160,3 +160,17 @@ def publish(*arguments, command=IKYD, cwd=None):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def command(*arguments):
+    environment = os.environ | {"PYTHONUTF8": "1"}
+    return subprocess.run(
+        [*IKYD, *map(str, arguments)], capture_output=True, encoding="utf-8", env=environment, timeout=120
+    )
+
+
+def refusal(*arguments):
+    result = command(*arguments)
+    assert result.returncode == 2
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr

@@ -1,4 +1,4 @@
-"""The set-up, for computers that the tests don't run on."""
+"""The set-up works on computers that the tests don't run on."""
 
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""The tests in a browser share the browser itself, two classrooms and a published page."""
+
 import os
 
 import pytest

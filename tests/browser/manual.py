@@ -1,4 +1,4 @@
-"""The pictures in the README and docs/."""
+"""This module remakes the pictures in the README and docs/."""
 
 import io
 import re
@@ -9,8 +9,8 @@ import pypdfium2
 from PIL import Image
 
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-from tests.browser import console_walks, maker_walks, rings_walks
-from tests.browser.test_lab import notebook_of, open_notebook, run_cell
+from tests.browser.notebooks.jupyterlab import notebook_of, open_notebook, run_cell
+from tests.browser.walks import console_walks, maker_walks, rings_walks
 from tests.samples import load_lesson
 from tests.servers import running
 

@@ -10,16 +10,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser import (
+from tests.browser import manual
+from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
+from tests.browser.walks import (
     console_walks,
+    deduction_walks,
     explorer_walks,
     line_walks,
     maker_walks,
-    manual,
     rings_walks,
-    test_deduction,
 )
-from tests.browser.student import HOW_TO_GET_ONE, SIZES, Student, launch
 from tests.samples import library
 from tests.servers import running
 
@@ -30,7 +30,7 @@ WALKS = {
         "line": line_walks,
         "rings": rings_walks,
         "explorer": explorer_walks,
-        "deduction": test_deduction,
+        "deduction": deduction_walks,
     }.items()
     for name, walk in module.WALKS.items()
 }

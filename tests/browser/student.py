@@ -1,4 +1,4 @@
-"""A student at a real browser, who notes everything that the page asks for or complains of."""
+"""This student sits at a real browser, and notes everything that the page asks for or complains of."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""A lesson and a game in Firefox and WebKit, through Selenium, as Playwright drives only its own builds."""
+"""A lesson and a game play in Firefox and WebKit, through Selenium, as Playwright drives only its own."""
 
 import json
 import os

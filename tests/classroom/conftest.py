@@ -1,3 +1,5 @@
+"""The tests of game tables can ask for deals that repeat."""
+
 import pytest
 
 from ikyd.classroom.kinds import game_tables

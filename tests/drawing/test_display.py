@@ -1,3 +1,5 @@
+"""Decks, rules and hypotheses show themselves in a notebook."""
+
 from base64 import b64decode
 from xml.etree import ElementTree
 

@@ -1,4 +1,4 @@
-"""The PDFs, read back as text and as pictures."""
+"""The PDFs hold what they should, when they are read back as text and as pictures."""
 
 import ctypes
 import math
@@ -203,3 +203,8 @@ def test_with_no_part_ticked_nothing_is_printed(school):
     for button in ("print-lesson", "print-deck"):
         assert "Tick at least one part" in school.teacher.press(button).text
     assert school.teacher.saved == {}
+
+
+def test_a_puzzle_prints_by_its_code(tmp_path):
+    result = CliRunner().invoke(app, ["print", "g2kxm", "--out", str(tmp_path / "a.pdf"), "--versions", "2"])
+    assert (result.exit_code, (tmp_path / "a.pdf").read_bytes()[:4]) == (0, b"%PDF")

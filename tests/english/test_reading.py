@@ -1,4 +1,4 @@
-"""Rules that are typed in English."""
+"""A rule that is typed in English is read as it was meant, or is refused."""
 
 import random
 from functools import cache

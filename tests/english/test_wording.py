@@ -1,3 +1,5 @@
+"""Rules and reasons are worded in plain English."""
+
 import pytest
 
 import ikyd

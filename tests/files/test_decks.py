@@ -1,3 +1,5 @@
+"""A deck is loaded from a table and the file beside it, and a mistake in either is named."""
+
 import pandas as pd
 import pytest
 

@@ -1,4 +1,4 @@
-"""A teacher's own pictures, from their files to a student's page and to paper."""
+"""A teacher's own pictures get from their files to a student's page and to paper."""
 
 import io
 import random

@@ -1,4 +1,4 @@
-"""The small built-in decks."""
+"""The small built-in decks are what their lessons need."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The built-in deck of things."""
+"""The built-in deck of things is what the game of rings needs."""
 
 import csv
 from collections import Counter

@@ -1,3 +1,5 @@
+"""A teacher's folder gets the kit's files, and keeps the teacher's changes to them."""
+
 import pytest
 
 import ikyd

@@ -1,9 +1,14 @@
+"""Saving over a file keeps its comments, and a failed save keeps the file."""
+
+import os
 import tomllib
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+import ikyd
+from ikyd.files import writing
 from ikyd.files.deck_forms import ColumnForm, DeckForm, PackedDeck, RuleForm
 from ikyd.files.paths import BUILT_IN
 from ikyd.files.schema import as_form, toml_data
@@ -212,3 +217,16 @@ def test_every_string_comes_back_as_it_was(one, other):
     form.name = "changed"
     again = toml_over(f"# Mine.\n{text}".encode(), form, 1)
     assert again.decode() == f"# Mine.\n{toml_text(form, 1)}"
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_scraps(tmp_path, monkeypatch):
+    def full(_file):
+        raise OSError(28, "No space left on device")
+
+    writing.save(path := tmp_path / "a.toml", b"old", replace=False)
+    with pytest.raises(writing.AlreadyThere):
+        writing.save(path, b"new", replace=False)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ikyd.IkydError, match="No space left"):
+        writing.save(path, b"new", replace=True)
+    assert [(one.name, one.read_bytes()) for one in tmp_path.iterdir()] == [("a.toml", b"old")]

@@ -1,3 +1,5 @@
+"""“Who is it?” can be played on any deck, alone, in a class or at a kiosk."""
+
 import pandas as pd
 import pytest
 

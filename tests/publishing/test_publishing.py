@@ -1,3 +1,5 @@
+"""Publishing fetches its runtime safely, and packs only what was chosen."""
+
 import hashlib
 import io
 import json

@@ -1,3 +1,5 @@
+"""The conditionals of the rule language mean what they do in logic, and read back from English."""
+
 from itertools import product
 
 import pandas as pd

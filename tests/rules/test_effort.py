@@ -1,4 +1,4 @@
-"""A rule's answers for a whole deck: that they are right, and how much work they take."""
+"""A rule's answers for a whole deck are right, and take a bounded amount of work."""
 
 from itertools import product
 

@@ -1,3 +1,5 @@
+"""Each form of the rule language has its meaning, and a mistake in one is named."""
+
 import pandas as pd
 import pytest
 

@@ -1,4 +1,4 @@
-"""The rule language's functions of a word."""
+"""The rule language has functions of a word."""
 
 import pandas as pd
 import pytest

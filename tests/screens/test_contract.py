@@ -1,4 +1,4 @@
-"""What holds of every screen, and of where things live."""
+"""Every screen keeps one contract with its templates and its presenter."""
 
 import importlib
 import inspect

@@ -1,4 +1,4 @@
-"""The explorer, driven by the same requests that a browser sends."""
+"""The explorer answers the same requests that a browser sends."""
 
 from random import Random
 
@@ -72,3 +72,14 @@ def test_two_undo_requests_from_one_frame_remove_one_clue(deck):
     send(window, "card:pink cat 3", "yes", "card:blue goat 1", "no")
     twice(window, "undo", "0")
     assert count(send(window)) == len(ikyd.hypotheses(deck).no("blue goat 1"))
+
+
+def test_the_explorer_keeps_its_space(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "a.ipynb"))
+    send(window := ikyd.explore(), "deck:shapes", "kind:2", "card:big solid red star", "yes")
+    again = ikyd.explore().hypotheses
+    assert (len(again), len(again.space.rules)) == (
+        len(window.hypotheses),
+        len(window.hypotheses.space.rules),
+    )
+    assert again.space.is_generated

@@ -1,4 +1,4 @@
-"""The unattended screen."""
+"""A kiosk gives each visitor a fresh puzzle, and keeps nothing."""
 
 import gc
 import weakref
@@ -8,6 +8,8 @@ import pytest
 import ikyd
 from ikyd.screens.kiosk import KioskScreen, exhibit
 from ikyd.widgets.window import Window
+from tests.classes import Device
+from tests.deductions import COURSE
 from tests.presses import send
 from tests.samples import library
 
@@ -65,3 +67,14 @@ def test_nothing_of_a_visit_is_kept():
 def test_a_misspelled_activity_is_named():
     with pytest.raises(ikyd.IkydError, match="Did you mean “rings”"):
         exhibit("ring", library())
+
+
+@pytest.mark.parametrize("name", ["w2", "G1", "K3", *COURSE])
+def test_a_kiosk_has_a_fresh_puzzle_for_each_visitor(name):
+    kiosk = Device(KioskScreen(exhibit(name, library())))
+    assert "Can you work it out?" in kiosk.text
+    pages = {
+        str(kiosk.press("begin").look().select(".statements, .lineup")) + kiosk.press("home").text
+        for _visit in range(4)
+    }
+    assert len(pages) > 1

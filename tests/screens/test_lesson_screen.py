@@ -1,4 +1,4 @@
-"""The widget, driven by the same requests that a browser sends."""
+"""A lesson's screen answers the same requests that a browser sends."""
 
 import subprocess
 import sys
@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ikyd
-from ikyd.common.settings import DATA
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.presenter import Presenter
 from tests.presses import send, twice
@@ -156,18 +155,6 @@ def test_a_bug_is_logged_and_never_sent_to_the_browser(opened, monkeypatch, capf
     assert "Something went wrong" in window.frame["trouble"]
     assert "the secret is cats" not in str(window.get_state())
     assert "the secret is cats" in capfd.readouterr().err
-
-
-def test_home_keeps_a_lesson_that_was_left_and_counts_broken_ones(write, tmp_path, monkeypatch, capfd):
-    write("lessons/broken.toml", lesson_text(secret="number = 6"))
-    monkeypatch.setenv(DATA, str(tmp_path))
-    window = ikyd.home()
-    home = send(window, "open:cross-it-out", "next", "home").text
-    assert "Go on" in home
-    assert "1 lesson file has a mistake" in home
-    assert "number = 6" not in home
-    assert "number = 6" in capfd.readouterr().err
-    assert "Step 2 of" in send(window, "open:cross-it-out").text
 
 
 def test_a_students_screen_does_not_import_the_heavy_libraries():

@@ -11,8 +11,7 @@ import pytest
 
 from tests.clients import Client, LightClient, run
 from tests.samples import EVERY_KIND, lesson_text
-from tests.servers import LAN_ON_LOOPBACK, running
-from tests.serving.test_serve import refusal
+from tests.servers import LAN_ON_LOOPBACK, refusal, running
 
 
 def step(client):

@@ -1,4 +1,4 @@
-"""A class's seats in the server's own process, tried with scripted clients on loopback."""
+"""A class's seats run in the server's own process, as scripted clients on loopback find."""
 
 import asyncio
 import re
@@ -10,10 +10,9 @@ from urllib.parse import urljoin
 import pytest
 
 from ikyd.serving import light_seats, messages
-from tests.clients import Client, LightClient, run
+from tests.clients import Client, LightClient, run, status
 from tests.samples import EVERY_KIND, lesson_text
 from tests.servers import LAN_ON_LOOPBACK, running
-from tests.serving.test_guards import status
 
 # The explorer waits for a file to appear, and practice has a bug. Few files may be open at first.
 RIGGED = """

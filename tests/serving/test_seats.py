@@ -1,4 +1,4 @@
-"""The cap on seats, the warm kernels, and the limits on messages, with scripted clients on loopback."""
+"""Seats with kernels are capped and kept warm, and their messages are limited."""
 
 import asyncio
 import socket

@@ -1,5 +1,4 @@
-"""The notebooks' exercises: the solutions are right for any seed, slips are named, and nbgrader marks
-them."""
+"""The notebooks' exercises have right solutions for any seed, name slips, and work with nbgrader."""
 
 import csv
 import math

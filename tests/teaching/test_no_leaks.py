@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import ikyd
+from ikyd import steps
 from ikyd.common.activity import Activity
 from ikyd.common.chance import Dice
 from ikyd.drawing.paper.document import Document
@@ -19,6 +20,7 @@ from ikyd.teaching.lessons.viewing import lesson_view
 from ikyd.teaching.puzzles.practice import fresh_code, puzzle
 from ikyd.teaching.puzzles.versions import version
 from ikyd.teaching.scenes.moves import GoTo
+from tests.deductions import WORLDS
 from tests.presses import send
 from tests.samples import cross_out, lesson_text, library, load_lesson
 
@@ -154,3 +156,11 @@ def test_the_best_test_the_best_question_and_the_worlds_left_are_not_printed_aft
     assert (clue in told.text, clue in asked.key) == (False, True)
     walked, (asked,) = printed("knights-and-knaves", "rule-out")
     assert len(walked.before.remaining) < len(asked.parts["options"]) == 8
+
+
+def test_a_hidden_list_sends_nothing_that_the_clues_settle():
+    def page(secret, clue):
+        asked = [steps.Tell("Look.", told=[{"rule": clue, "text": "A clue."}]), steps.Follows("cy = cat")]
+        return send(ikyd.lesson(ikyd.Lesson(WORLDS, secret, title="T", steps=asked, panel="count")), "next")
+
+    assert page("ann = dog and bo = cat", "ann = dog") == page("ann = cat and bo = dog", "ann = cat")

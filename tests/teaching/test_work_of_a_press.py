@@ -1,4 +1,4 @@
-"""How much work a press takes, in counts, and that a log which holds a slow rule still opens."""
+"""A press takes a bounded amount of work, and a log that holds a slow rule still opens."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""The stepper shows what remains after each clue."""
+
 import ipywidgets
 import pytest
 

@@ -1,4 +1,4 @@
-"""What a notebook's code can follow of a widget, and what a widget leaves in its output."""
+"""A notebook's code can follow a widget, and the widget leaves a picture in its output."""
 
 import re
 import subprocess

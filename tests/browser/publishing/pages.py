@@ -1,0 +1,18 @@
+"""These helpers open a published page, and save a file from one."""
+
+from playwright.sync_api import expect
+
+READY = ".ikyd.window[data-serial]:not([aria-busy])"
+
+
+def ready(pupil, address=""):
+    pupil.page.goto(address) if address else pupil.page.reload()
+    expect(pupil.page.locator(READY)).to_be_visible()
+    return pupil
+
+
+def saved(pupil, button, folder):
+    with pupil.page.expect_download() as waiting:
+        pupil.use(pupil.window.get_by_role("button", name=button))
+    waiting.value.save_as(path := folder / waiting.value.suggested_filename)
+    return path

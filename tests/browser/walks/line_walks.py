@@ -1,0 +1,195 @@
+"""These walks play line games from the home page. Each yields a name at every screen."""
+
+import ikyd
+from ikyd.common.chance import Dice
+from ikyd.games.line.match import random_secret
+from ikyd.games.line.options import LineOptions
+from tests.browser.walks.tables import hand, names, set_up, stage
+
+TITLE = "I Know…You Don’t"
+DECK = ikyd.load_deck("characters")
+
+
+def line(student):
+    return names(student.window.locator(".line .fitting .clue img"))
+
+
+def secret_of(seed, difficulty=1):
+    return random_secret(LineOptions(ikyd.hypotheses(DECK), difficulty=difficulty), Dice(str(seed)))
+
+
+def run_of(student, secret):
+    """As many cards of the hand as can follow one another."""
+    run, held, last = [], hand(student), line(student)[-1]
+    while card := next((one for one in held if one not in run and secret.fits(one, last)), None):
+        run.append(last := card)
+    return run
+
+
+def play(student, *cards):
+    for card in cards:
+        student.choose(card)
+    student.go()
+
+
+def finish(student, secret, longest=7):
+    """Plays on as one who knows the secret, as far as the final pick or the end."""
+    while (now := stage(student)) not in ("pick", "over"):
+        if now in ("waiting", "cover"):
+            student.go()
+        elif run := run_of(student, secret):
+            play(student, *run[:longest])
+        else:
+            student.press("Trade", "Yes, trade")
+
+
+def alone(student):
+    """A returned card, a wrong trade, a returned run, hints, a run put in order, right trades, and a win."""
+    secret = secret_of(7)
+    set_up(student, TITLE, seed=7)
+    yield "set-up"
+    student.go()
+    yield "how"
+    student.press("Let’s play")
+    yield "first-turn"
+    misfits = [card for card in hand(student) if not secret.fits(card)]
+    play(student, misfits[0])
+    yield "returned"
+    student.press("Trade")
+    yield "trade"
+    student.press("Yes, trade")
+    yield "wrong-trade"
+    play(student, *misfits[1:3])
+    yield "returned-run"
+    for name in ("Hint", "Which one?", "Why?"):
+        student.press(name)
+        yield "hint"
+    student.use(student.window.locator("[data-key=panel]"))
+    yield "list"
+    *others, last = run_of(student, secret)
+    for card in (*others, last):
+        student.choose(card)
+    student.press(f"Swap {others[-1]} and {last}")
+    yield "run"
+    student.go()
+    assert line(student)[-2:] == [last, others[-1]]
+    student.press("Moves")
+    yield "moves"
+    student.press("Close", "Just the count")
+    finish(student, secret)
+    student.use(student.tile(secret.label))
+    yield "pick"
+    student.go()
+    yield "over"
+    student.go()
+    yield "review"
+    student.press("Show bits")
+    yield "review-bits"
+
+
+def crowded(student):
+    """Six people pass the device until the line has more than 30 cards."""
+    secret = secret_of(3, 2)
+    set_up(student, TITLE, "Pass the device", *["Add a player"] * 4, "Easy", seed=3)
+    yield "set-up"
+    student.press("Start", "Let’s play")
+    yield "cover"
+    while stage(student) != "pick":
+        run, held = run_of(student, secret) if stage(student) == "turn" else [], hand(student)
+        if stage(student) == "cover":
+            student.go()
+        elif student.window.locator(".returned img").count() < 3 and len(run) < len(held):
+            play(student, next(card for card in held if card not in run))
+        elif run:
+            play(student, *run[: max(1, min(3, len(held) - 1))])
+        else:
+            student.press("Trade", "Yes, trade")
+        if len(line(student)) >= 30 and stage(student) == "turn":
+            break
+    assert len(line(student)) >= 30
+    yield "line-of-30"
+    student.use(student.window.locator("[data-key=panel]"))
+    yield "line-of-30-list"
+
+
+def as_keeper(student, door="Play"):
+    """The Keeper writes a rule, slips once and undoes it, and is found out."""
+    secret = DECK.rule("color != previous.color")
+    set_up(student, TITLE, "Be the Rule Keeper", door=door)
+    student.go()
+    yield "choosing"
+    if door == "Play":
+        student.press("Write my own")
+    student.answered(lambda: student.window.get_by_label("Your rule").fill("previous.color != color"))
+    yield "writing"
+    student.go()
+    student.press("Let’s play")
+    student.choose(hand(student)[0])
+    yield "opening"
+    student.go()
+    slipped = False
+    while stage(student) != "over":
+        if stage(student) == "waiting":
+            # On a projector, the computer waits for the teacher.
+            student.page.wait_for_selector(
+                "[data-auto]", state="detached"
+            ) if door == "Play" else student.go()
+            continue
+        laid, last = hand(student), line(student)[-1]
+        if student.button("None fit").count():
+            yield "trade"
+            fitting = [card for card in laid if secret.fits(card, last)]
+            student.choose(fitting[0]) if fitting else None
+            student.press("This one fits" if fitting else "None fit")
+            continue
+        fits = all(map(secret.fits, laid, [last, *laid]))
+        yield "verdict"
+        if not slipped:
+            slipped = True
+            student.press("No" if fits else "Yes")
+            yield "slip"
+            if door == "Play":
+                student.button("Hold to peek").focus()
+                student.answered(lambda: student.page.keyboard.down(" "))
+                yield "peek"
+                student.answered(lambda: student.page.keyboard.up(" "))
+            student.press("Undo")
+        student.press("Yes" if fits else "No")
+    yield "over"
+    student.go()
+    yield "review"
+
+
+def companion(student, door="Play"):
+    """One entry is wrong, which leaves no rule. It is named, and changed."""
+    student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
+    yield "empty"
+    student.press("pink", "cat", "3", "Start the line")
+    student.press("blue", "goat", "2", "Another card", "pink", "taco", "1")
+    yield "run"
+    student.press("Returned")
+    for card, verdict in [
+        ("pink goat 6", "It fits"),
+        ("pink pizza 4", "Returned"),
+        ("green cat 5", "Returned"),
+        ("pink pizza 5", "It fits"),
+        ("pink taco 2", "It fits"),
+    ]:
+        student.press(*card.split(), verdict)
+    yield "no-rule-left"
+    student.press("Entries")
+    yield "entries"
+    student.press("Change answer: entry 4", "Close")
+    yield "mended"
+    student.press("Review")
+    yield "review"
+
+
+WALKS = {
+    "alone": alone,
+    "crowded": crowded,
+    "keeper": as_keeper,
+    "keeper-class": lambda student: as_keeper(student, "Whole class"),
+    "companion": companion,
+    "companion-class": lambda student: companion(student, "Whole class"),
+}

@@ -1,0 +1,18 @@
+"""The tests of deduction lessons share these suspects and steps."""
+
+import ikyd
+from ikyd import steps
+
+MONSTERS = ikyd.suspects(ikyd.load_deck("monsters"))
+PETS = {who: ["cat", "dog", "fish"] for who in ("ann", "bo", "cy")}
+WORLDS = ikyd.suspects(ikyd.combinations(PETS, [PETS], verb="has the"))
+COURSE = ["who-is-it", "fill-the-grid", "if-then", "knights-and-knaves"]
+SOLVE = steps.Solve(["ann != cat", "bo = fish"])
+
+
+def words(page, where=".stage"):
+    return " ".join(page.select_one(where).get_text(" ").split())
+
+
+def on_worlds(*asked, **settings):
+    return ikyd.lesson(ikyd.Lesson(WORLDS, "ann = dog and bo = fish", steps=asked, **settings))

@@ -1,0 +1,101 @@
+"""The figures in a line game's review agree with sums done by hand."""
+
+from dataclasses import replace
+from math import log2
+
+import pytest
+
+import ikyd
+from ikyd.games.frames import review_frame
+from ikyd.games.line.moves import Play, Undo, Verdict
+from ikyd.games.line.options import LineOptions
+from ikyd.games.line.reviewing import review_entries, review_game
+from ikyd.games.review import Reviewed
+from tests.games.line.tables import DECK, PINK, Rigged
+
+FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number >= 3"])
+# Of the four rules, these get 2, 1, 4 and 0 yeses.
+HAND = "pink goat 4, pink taco 2, pink cat 5, blue goat 2"
+ONE_IN_FOUR = 0.25 * 2 + 0.75 * log2(4 / 3)
+
+
+def reviewed(table):
+    seats = LineOptions(table.game.rules, ("person",) * len(table.state.hands)).seats
+    return review_game(table.game, table.state, seats)
+
+
+def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_expected():
+    move = reviewed(Rigged(HAND, rules=FOUR).play("pink taco 2")).moves[1]
+    assert (move.before, move.after, move.best_card.name) == (4, 1, "pink goat 4")
+    assert (move.skill, move.gained, move.luck) == pytest.approx((ONE_IN_FOUR, 2, 2 - ONE_IN_FOUR))
+    assert move.skill_in_words == "A good test. Playing “pink goat 4” could have told more."
+    assert move.luck_in_words.startswith("Lucky!")
+
+
+def test_luck_that_is_barely_off_center_is_not_remarked_on():
+    move = reviewed(Rigged(HAND, secret="number is odd", rules=FOUR).play("pink taco 2")).moves[1]
+    assert move.luck == pytest.approx(log2(4 / 3) - ONE_IN_FOUR)
+    assert move.luck_in_words == ""
+    assert replace(move, expected=move.gained + 1.2).luck_in_words.startswith("Unlucky.")
+
+
+def test_a_card_on_which_the_rules_agree_is_no_test_unless_the_hand_had_none():
+    assert reviewed(Rigged(HAND, rules=FOUR).play("pink cat 5")).moves[1].skill == 0
+    move = reviewed(Rigged("pink cat 5, blue goat 2", rules=FOUR).play("pink cat 5")).moves[1]
+    assert (move.skill, move.skill_in_words) == (None, "Nothing in that hand could tell the rules apart.")
+
+
+def test_a_run_is_one_yes_or_no():
+    move = reviewed(Rigged(HAND, rules=FOUR).play("pink goat 4, pink taco 2")).moves[1]
+    assert move.expected == pytest.approx(ONE_IN_FOUR)
+
+
+def test_a_trade_has_an_outcome_for_each_card_that_the_keeper_might_add():
+    # Two rules refuse both cards. Pink accepts both, and "3 or more" accepts the goat alone.
+    move = reviewed(Rigged("pink goat 4, pink taco 2", pile="blue cat 1", rules=FOUR).trade()).moves[1]
+    assert move.expected == pytest.approx(2 / 4 * 1 + 1.5 / 4 * 1 + 0.5 / 4 * 2)
+
+
+def test_each_move_is_judged_by_the_hand_that_its_own_player_held_then():
+    table = Rigged(HAND, "blue cat 2, blue taco 2", rules=FOUR).play("pink cat 5")
+    table.make(Play(1, ("blue taco 2",)), Verdict(("blue taco 2",)), Undo(), Verdict(()))
+    assert [(move.seat.name, move.best_card.name) for move in reviewed(table).moves[1:]] == [
+        ("Fox", "pink goat 4"),
+        ("Owl", "blue cat 2"),
+    ]
+
+
+def test_the_rule_is_first_known_when_only_it_and_its_twins_are_left():
+    rules = ikyd.hypotheses(DECK, [PINK, "color = previous.color", "character = cat"])
+    table = Rigged(HAND, rules=rules).play("pink cat 5")
+    assert reviewed(table).moment is None
+    review = reviewed(table.play("pink taco 2").play("pink goat 4"))
+    assert ([move.after for move in review.moves], review.moment.number) == ([2, 2, 1, 1], 3)
+
+
+def test_a_secret_off_the_list_is_never_said_to_be_known():
+    review = reviewed(Rigged(HAND, secret="color != blue", rules=FOUR).play("pink taco 2"))
+    assert (review.moves[-1].after, review.moment) == (1, None)
+    assert "not one of the rule cards" in review.verdict
+
+
+def test_a_real_tables_review_has_luck_but_says_nothing_of_hands():
+    move = review_entries(FOUR, Rigged(HAND, rules=FOUR).play("pink taco 2").state.exchanges).moves[1]
+    assert (move.skill, move.skill_in_words, move.luck > 0) == (None, "", True)
+
+
+def test_the_frame():
+    frame = review_frame(reviewed(Rigged(HAND, rules=FOUR).play("pink goat 4")))
+    wanted = ["player", "cards", "rules_before", "rules_after", "skill", "luck", "known"]
+    assert frame.loc[2, wanted].tolist() == ["You", "pink goat 4", 4, 2, 1, 0, False]
+    assert review_frame(None).dtypes.equals(frame.dtypes)
+
+
+def test_luck_is_remarked_on_only_when_it_is_marked():
+    move = Reviewed(1, None, "card", (), True, "", (8,), (4,), False, False, gained=0.5, expected=1)
+    assert [replace(move, gained=bits, expected=1.5).luck_in_words[:5] for bits in (0.4, 1, 2, 2.6)] == [
+        "Unluc",
+        "",
+        "",
+        "Lucky",
+    ]

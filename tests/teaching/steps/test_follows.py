@@ -1,0 +1,36 @@
+"""The step Follows refutes a wrong claim with a world, and forgets what it supposed."""
+
+import pytest
+
+from ikyd import steps
+from tests.deductions import on_worlds, words
+from tests.presses import send
+
+
+@pytest.mark.parametrize(
+    ("claim", "said", "expected"),
+    [
+        (
+            "ann = dog",
+            "must",
+            "can’t tell yet. Ann fish Bo cat Cy dog Still possible. Here “Ann has the dog” is false.",
+        ),
+        (
+            "ann = dog",
+            "can't",
+            "can’t tell yet. Ann dog Bo cat Cy fish Still possible. Here “Ann has the dog” is true.",
+        ),
+        ("ann = cat", "must", "is false. It is false in every one that is left. Clue 1 settles it."),
+        ("ann != bo", "can't tell", "It takes no clue at all."),
+    ],
+)
+def test_a_wrong_claim_is_shown_a_world_that_refutes_it(claim, said, expected):
+    shown = on_worlds(steps.Tell("Look.", told=["ann != cat"]), steps.Follows(claim))
+    assert expected in words(send(shown, "next", f"pick:{said}", "check"))
+    assert [*shown.answers.mark] == ["wrong"]
+
+
+def test_what_is_supposed_is_gone_by_the_next_step():
+    shown = on_worlds(steps.Follows("bo != cat", suppose="ann = cat"), steps.Follows("bo != cat"))
+    assert "That follows from what we supposed." in words(send(shown, "pick:must", "check"))
+    assert "Right!" in words(send(shown, "next", "pick:can't tell", "check"))
