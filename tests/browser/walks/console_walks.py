@@ -34,7 +34,9 @@ def play(pupil, steps, skill, chance):
 def thirty(arrive):
     """Yields each screen's name, and who is looking at it."""
     # The server would call away anyone who has no page open.
-    always_here = "from ikyd.classroom.roster import Roster; Roster.note_who_is_here = lambda *_: None\n"
+    always_here = (
+        "from ikyd.classroom.people.roster import Roster\nRoster.note_who_is_here = lambda *_: None\n"
+    )
     command = [*LAN_ON_LOOPBACK[:2], always_here + LAN_ON_LOOPBACK[2]]
     with (
         tempfile.TemporaryDirectory() as data,

@@ -85,7 +85,7 @@ def test_the_line_companion_leads_to_the_entry_that_was_reversed(deck):
     }
     moves = [line.Enter("play", (card,), (card,) * fits) for card, fits in said.items()]
     notes = Activity.replay(companion, [line.Enter("first", ("pink cat 3",), ("pink cat 3",)), *moves]).state
-    first, *others = companion.suspects(notes)
+    first, *others = companion.doubtful_entries(notes)
     assert (first.number, first.rules[0].label, len(others) < 2) == (3, "Pink", True)
     by_count, first_named, _named = companions.shares("line", 2, 100)
     assert first_named > by_count + 0.1
