@@ -1,4 +1,4 @@
-"""The figures in docs/classroom.md: python -m benchmarks.classroom
+"""This measures the figures in docs/classroom.md: python -m benchmarks.classroom
 
 Scripted clients arrive at once, at ikyd and at stock Voila serving the home page, all on loopback.
 It needs Linux, for its measure of memory, and fails if a target is missed.
@@ -40,7 +40,7 @@ def megabytes(server: Server) -> float:
 
 
 async def arrive(url: str, count: int = CLASS, kind: type[Client] = Client) -> tuple[list[Client], float]:
-    """The clients that got in, and how long the last of them took."""
+    """Returns the clients that got in, and how long the last of them took."""
     start, times = time.perf_counter(), []
 
     async def join() -> Client:
@@ -105,7 +105,7 @@ async def p95_during_builds(builder: Client, others: list[Client]) -> float:
 
 
 def first_load(url: str) -> int:
-    """The bytes that a real browser takes in. Those of its websocket are counted before compression."""
+    """Returns the bytes that a real browser takes in. Its websocket's are counted before compression."""
     with sync_playwright() as playwright:
         page, sizes = launch(playwright).new_page(), []
         network = page.context.new_cdp_session(page)
@@ -181,7 +181,8 @@ async def own_rules(clients: list[Client], rule: str) -> float:
 
 async def marks(clients: list[Client]) -> tuple[float, float]:
     """Returns the p95 of a mark while some rule is left, and once none is. Each marks a card every 5 s."""
-    times: dict[bool, list[float]] = {False: [], True: []}
+    agreeing: list[float] = []
+    clashing: list[float] = []
 
     async def mark(client: Client, chance: random.Random) -> None:
         cards = re.findall(r'data-do="card" data-value="([^"]+)"', client.html)
@@ -189,11 +190,14 @@ async def marks(clients: list[Client]) -> tuple[float, float]:
             await asyncio.sleep(wait := chance.uniform(0, 5))
             await client.press("card", card)
             seconds = await timed(client, chance.choice(["yes", "no"]))
-            times['class="clashing"' in client.html].append(seconds)
+            if 'class="clashing"' in client.html:
+                clashing.append(seconds)
+            else:
+                agreeing.append(seconds)
             await asyncio.sleep(5 - wait)
 
     await asyncio.gather(*(mark(client, random.Random(seed)) for seed, client in enumerate(clients)))
-    return p95_of(times[False]), p95_of(times[True])
+    return p95_of(agreeing), p95_of(clashing)
 
 
 async def heavy_presses() -> bool:
@@ -224,7 +228,7 @@ async def heavy_presses() -> bool:
 
 
 async def comings_and_goings() -> bool:
-    """Sixty at once, of whom thirty are turned away, and then 300 who join and leave."""
+    """Sixty come at once, of whom thirty are turned away, and then 300 join and leave."""
     with running("serve", HOME, "--seats", CLASS) as server:
         readings = []
         for count in (2 * CLASS, *[CLASS] * 10):

@@ -1,4 +1,4 @@
-"""With one wrong entry in a simulated game, how often a table companion names it first."""
+"""This measures how often a table companion names first the one wrong entry in a simulated game."""
 
 import sys
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def cases(game: str, hardest: int, count: int) -> Iterator[Case]:
     companion = rings.RingsCompanion((ring,)) if ring else line.LineCompanion(rules)
     secrets = [rule for rule in rules if rule.difficulty <= hardest]
     while count:
-        secret, wrong, last = chance.choice(secrets), chance.randrange(not ring, 8), None
+        secret, wrong, last = chance.choice(secrets), chance.randrange(0 if ring else 1, 8), None
         notes, at = Activity.replay(companion), 0
         for card in chance.sample(deck.cards, len(deck)):
             fits = secret.verdict(card, last)
@@ -34,17 +34,18 @@ def cases(game: str, hardest: int, count: int) -> Iterator[Case]:
             said = fits != (at == wrong)
             kind, names = "play" if at else "first", (card.name,)
             notes = notes.play(
-                rings.Enter(card.name, said) if ring else line.Enter(kind, names, names * said)
+                rings.Enter(card.name, said) if ring else line.Enter(kind, names, names if said else ())
             )
             at, last = at + 1, card if said else last
             if not (notes.state.hypothesis_sets[0] if ring else notes.state.seen).alive:
-                yield rules, companion.reversals(notes.state, *[0] * bool(ring)), wrong
+                reversals = companion.reversals(notes.state, 0) if ring else companion.reversals(notes.state)
+                yield rules, reversals, wrong
                 count -= 1
                 break
 
 
 def shares(game: str, hardest: int, count: int) -> tuple[float, float, float]:
-    """Named first by the count of rules saved, named first by the companion, and named at all."""
+    """Returns how often the wrong entry saves the most rules, is named first, and is named at all."""
     found = []
     for rules, reversals, wrong in cases(game, hardest, count):
         by_count = max(reversals, key=lambda one: one.saved.bit_count()).place

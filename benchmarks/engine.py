@@ -1,4 +1,4 @@
-"""The figures in docs/engine.md: python benchmarks/engine.py
+"""This measures the figures in docs/engine.md: python benchmarks/engine.py
 
 It measures how time and memory grow, and times the public calls beside a baseline of plain closures, each
 evaluated on each card. It fails if a target is missed.
@@ -91,7 +91,7 @@ def plain_clue(rules: list[Closure], card: str, fits: bool) -> list[Closure]:
 
 
 def seconds(job: Callable[[], object], repeats: int = 1, rounds: int = 5) -> float:
-    """The mean of some repeats, in the best of some rounds."""
+    """Returns the mean of some repeats, in the best of some rounds."""
     best = math.inf
     for _round in range(rounds):
         gc.collect()
@@ -128,7 +128,7 @@ def against_the_baseline() -> bool:
 
 
 def explorer() -> None:
-    """From a press to its new page, with 232,802 rules alive."""
+    """Prints the time from a press to its new page, with 232,802 rules alive."""
     screen = launch.explorer(ikyd.formulas(DECK, TESTS, max_tests=4), Settings.from_environment())
 
     def pressed(*requests: tuple[str, str]) -> None:
@@ -142,7 +142,7 @@ def explorer() -> None:
 
 
 def stepper() -> bool:
-    """From a move of the slider to its new page, with belief, beside the same on the deck's 60 rule cards."""
+    """Times a move of the slider, with belief, on a large space and on the deck's 60 rule cards."""
     secret, times = DECK.rule("color = pink or number >= 5"), []
     for seen in (ikyd.hypotheses(DECK), ikyd.formulas(DECK, TESTS, max_tests=4)):
         for card in DECK.cards[::9]:
@@ -163,7 +163,7 @@ def peak_megabytes() -> float:
 
 
 def one_size(tests: int) -> dict[str, float]:
-    """Run in a process of its own, so that its peak memory is this space's."""
+    """This runs in a process of its own, so that its peak memory is this space's."""
     ikyd.formulas(DECK, TESTS, max_tests=1).best_tests()
     before, chosen = peak_megabytes(), (TESTS + MORE_TESTS)[:tests]
     build = seconds(lambda: ikyd.formulas(DECK, chosen, max_tests=4), rounds=3)

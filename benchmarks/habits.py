@@ -1,4 +1,4 @@
-"""The figures in docs/habits.md: python -m benchmarks.habits [STUDENTS]
+"""This measures the figures in docs/habits.md: python -m benchmarks.habits [STUDENTS]
 
 Simulated students take the whole course. Each has one habit or none, and slips at random one move in ten.
 It fails if a target is missed.
@@ -68,7 +68,7 @@ class Student:
         return max(cards, key=merit)
 
     def cards_in_mind(self, scene):
-        """Some that are like a card that fit, and some from anywhere."""
+        """Returns some cards that are like a card that fit, and some from anywhere."""
         tried = {clue.cards[0] for clue in scene.remaining.clues}
         cards = [card for card in scene.deck if card not in tried and scene.verdict(card) is not None]
         cards = self.chance.sample(cards, min(len(cards), 5 * CARDS_IN_MIND))
@@ -120,7 +120,7 @@ class Student:
         return acts
 
     def moves(self, lesson):
-        """Each step, its scene, this student's answer, and the moves that give it."""
+        """Yields each step, its scene, this student's answer, and the moves that give it."""
         activity = Activity.replay(lesson)
         for step in lesson.steps:
             scene, moves, choices = activity.state.here.scene, [], None
@@ -135,7 +135,8 @@ class Student:
         for step, scene, choices, _moves in (one for lesson in course() for one in self.moves(lesson)):
             for sign in habits.signs_of(step, scene, choices) if choices is not None else ():
                 chances[sign.habit] += 1
-                shown[sign.habit] += sign.is_shown
+                if sign.is_shown:
+                    shown[sign.habit] += 1
         return {habit for habit in habits.HABITS if habit.finding(chances[habit], shown[habit]) == "often"}
 
 
@@ -158,7 +159,10 @@ def main(count):
         print(
             f"| {habit.name if habit else 'No habit'} | {own / count:.0%} | {other / count:.0%} |", flush=True
         )
-        is_met &= own >= 0.9 * count if habit else other <= 0.05 * count
+        if habit:
+            is_met &= own >= 0.9 * count
+        else:
+            is_met &= other <= 0.05 * count
     return is_met
 
 

@@ -1,4 +1,4 @@
-"""How each rung of the ladder fares against the one below, and how long a person's race is."""
+"""This measures how each rung of the ladder fares against the one below, and how long a person's race is."""
 
 import sys
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ deck_called = cache(ikyd.load_deck)
 
 
 def duels(table: str, one: Strength, other: Strength, games: int) -> Iterator[tuple[Match[Any, Any], int]]:
-    """Played-out games with the first player's seat, which is first in every other game."""
+    """Yields played-out games with the first player's seat, which is first in every other game."""
     name, own, difficulty = TABLES[table]
     game = GAMES[name]
     options = replace(game.first_options(deck_called(game.deck), **own), difficulty=difficulty)
@@ -43,12 +43,12 @@ def win_share(table: str, one: Strength, other: Strength, games: int) -> float:
 
 
 def median_turns(table: str, person: Strength, games: int) -> float:
-    """Those of someone who plays like this against the usual opponent. A turn ends with a miss or a win."""
-    return median(
-        sum(one.seat == seat and not one.went_well for one in match.state.board.placements)
-        + (seat in (match.winners or ()))
-        for match, seat in duels(table, person, GENTLE, games)
-    )
+    """Returns a person's median turns against the usual opponent. A turn ends with a miss or a win."""
+    turns = []
+    for match, seat in duels(table, person, GENTLE, games):
+        misses = sum(one.seat == seat and not one.went_well for one in match.state.board.placements)
+        turns.append(misses + 1 if seat in (match.winners or ()) else misses)
+    return median(turns)
 
 
 def row(*cells: object) -> None:

@@ -1,4 +1,4 @@
-"""The figures for the line game in docs/games.md: python benchmarks/line_games.py"""
+"""This measures the figures for the line game in docs/games.md: python benchmarks/line_games.py"""
 
 from collections import defaultdict
 from statistics import fmean
@@ -27,7 +27,7 @@ def strengths() -> None:
 
 
 def difficulty() -> None:
-    """For each rule card, how long a player alone takes, and how often the Keeper turns it down."""
+    """Prints how long a player alone takes on each rule card, and how often the Keeper says no."""
     found: dict[tuple[int | None, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for strength in ("cautious", "reasoner"):
         for match in matches(LineOptions(RULES), GAMES_A_RULE * len(RULES), SEED, [strength]):

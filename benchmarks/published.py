@@ -1,4 +1,4 @@
-"""The figures in docs/publishing.md: python benchmarks/published.py, from the top of the checkout.
+"""This measures the figures in docs/publishing.md: python benchmarks/published.py
 
 It publishes one lesson as one file, and starts it beside a page that is packed in the same way but holds
 only Pyodide as it comes. Each start is in a new browser. It fails if a target is missed.

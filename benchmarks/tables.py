@@ -1,4 +1,4 @@
-"""The figures in docs/decks.md: python -m benchmarks.tables
+"""This measures the figures in docs/decks.md: python -m benchmarks.tables
 
 Loads the same kind of table at 800 and 8,000 rows, and fails if time or memory grows faster than the rows.
 """
@@ -52,8 +52,7 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def cost(path: Path, rows: int) -> tuple[float, float]:
-    """Seconds, and the peak of Python's memory in MB, to load a deck and ask every rule card of every
-    card."""
+    """Returns the seconds and Python's peak MB to load a deck and ask every rule card of every card."""
 
     def job() -> None:
         deck = ikyd.load_deck(path)

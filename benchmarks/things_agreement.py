@@ -22,7 +22,7 @@ YES_FROM, NO_UP_TO = 5, 3
 
 
 def answers(folder: Path, deck: pd.DataFrame) -> dict[tuple[str, str], pd.Series]:
-    """For each of our columns and a source, people's yes or no by thing. The undecided are left out."""
+    """Returns people's yes or no by thing, for each column and source. The undecided are left out."""
     ours = {THEIR_NAMES.get(name, name): name for name in deck.index}
 
     def read(name: str, index: str, sep: str = ",") -> pd.DataFrame:

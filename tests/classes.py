@@ -81,6 +81,6 @@ class School:
         return HomeScreen(Context(session, self.library, DisplayOptions(may_project=False)))
 
     def device(self, student):
-        """A new page for a student, as after a reload."""
+        """Opens a new page for a student, as after a reload."""
         store = Store(self.path)
         return Device(SeatScreen("Home", store, self._home), student, store)

@@ -14,7 +14,7 @@ PATIENCE = 180
 
 
 def run(job):
-    """In a thread of its own, as Playwright may hold this one's event loop."""
+    """Runs it in a thread of its own, as Playwright may hold this one's event loop."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, job).result()
 
@@ -80,7 +80,7 @@ class Client:
         await self._socket.write_message(json.dumps(message | {"channel": "shell"}))
 
     async def receive(self):
-        """The next message, or None once the connection is closed."""
+        """Returns the next message, or None once the connection is closed."""
         text = await asyncio.wait_for(self._socket.read_message(), PATIENCE)
         return text and json.loads(text)
 
@@ -115,13 +115,13 @@ class Client:
         self._socket.close()
 
     async def leave(self):
-        """As a closing tab does."""
+        """Leaves as a closing tab does."""
         self.vanish()
         await self.fetch(f"{self.root}voila/api/shutdown/{self.kernel_id}", method="POST", body="")
 
 
 class LightClient(Client):
-    """The same, at a seat in the server's own process."""
+    """This client sits at a seat in the server's own process."""
 
     async def connect(self, **headers):
         address = f"{self.root.replace('http', 'ws', 1)}seat"
@@ -146,7 +146,7 @@ class LightClient(Client):
         raise ConnectionError("The server closed the connection.")
 
     async def closed(self):
-        """The code with which the server closes the connection."""
+        """Returns the code with which the server closes the connection."""
         while await self.receive() is not None:
             continue
         return self._socket.close_code

@@ -13,6 +13,7 @@ from ikyd.screens.presenter import Presenter
 from tests.classes import School
 from tests.samples import EVERY_KIND, EXPLAIN, lesson_text
 
+pytest.register_assert_rewrite("tests.browser.notebooks.jupyterlab", "tests.servers")
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -52,7 +53,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def school(tmp_path, monkeypatch, write):
-    """A class whose teacher has the lesson "every", with a step of each kind."""
+    """Returns a class whose teacher has the lesson "every", with a step of each kind."""
     write("lessons/every.toml", lesson_text(*EVERY_KIND, EXPLAIN, title="Every"))
     monkeypatch.setenv(DATA, str(tmp_path))
     return School(tmp_path)

@@ -15,9 +15,8 @@ WRONG, RIGHT = ("next", "cross:color = pink", "check"), ("next", "pick:can't tel
 
 
 def page(school, store=None, link="", keys=("every", *ACTIVITIES)):
-    return Device(
-        PublishedScreen([store or Store()], school.library, [*keys], link, keys[0] * (len(keys) == 1))
-    )
+    only = keys[0] if len(keys) == 1 else ""
+    return Device(PublishedScreen([store or Store()], school.library, [*keys], link, only))
 
 
 def handed_in(pupil, name="Ada"):

@@ -68,7 +68,7 @@ def press_anything(window, chance, presses):
 
 
 def good_presses(match, game):
-    """What someone would press who reasons well, or as the Keeper answers truly."""
+    """Returns what someone would press who reasons well, or as the Keeper answers truly."""
     state, who = match.state, match.mover
     if game == "rings":
         if who is None:
@@ -94,7 +94,7 @@ def card_presses(deck, name):
 
 
 def act_presses(walked, act):
-    """The presses for one act of a conjecture, such as "add:color = pink"."""
+    """Returns the presses for one act of a conjecture, such as "add:color = pink"."""
     (kind, _colon, about), deck, ways = act.partition(":"), walked.before.deck, walked.question.options
     if kind in ("yes", "no", "unsure"):
         return ["job:test", *card_presses(deck, about), f"expect:{kind}"]
@@ -104,18 +104,18 @@ def act_presses(walked, act):
         return [f"pick:{text}", kind]
     if not built:
         return ["job:rule", "way:type", f"type:{about}", "add"] if "type" in ways else []
-    parts = [f"part:{row}.{place}" for row, place in sorted(built[0])]
-    return [
-        "job:rule",
-        *["way:build"] * (len(ways) > 1),
-        *parts,
-        *[f"join:{built[1]}"] * (built[1] != "and"),
-        "add",
-    ]
+    parts, join = built
+    presses = ["job:rule"]
+    if len(ways) > 1:
+        presses.append("way:build")
+    presses += [f"part:{row}.{place}" for row, place in sorted(parts)]
+    if join != "and":
+        presses.append(f"join:{join}")
+    return [*presses, "add"]
 
 
 def solving_presses(left, answer):
-    """Those that mark a puzzle so that just this card is left."""
+    """Returns the presses that mark a puzzle so that just this card is left."""
     if not left.deck.worlds:
         return [f"mark:{card}" for card in left.after(0) if card != answer]
     ticks = [(row, column.values, answer.cells[column.name]) for row, column in enumerate(left.deck.columns)]
@@ -123,7 +123,7 @@ def solving_presses(left, answer):
 
 
 def key_presses(walked):
-    """Those that answer a step as its key does, and go on."""
+    """Returns the presses that answer a step as its key does, and go on."""
     kind, key = walked.step.kind, walked.key or ()
     if kind == "conjecture":
         return [press for act in key for press in act_presses(walked, act)] + ["next"]
@@ -131,16 +131,22 @@ def key_presses(walked):
         made = solving_presses(walked.after.remaining, walked.after.secret_card)
     elif kind == "investigate":
         made = [press for card in key for press in (*card_presses(walked.before.deck, card), "test")]
-    elif kind == "explain" or (kind == "state-rule" and "pick" not in walked.question.options):
-        made = ["way:type"] * (kind != "explain") + [f"type:{key[0]}"]
+    elif kind == "explain":
+        made = [f"type:{key[0]}"]
+    elif kind == "state-rule" and "pick" not in walked.question.options:
+        made = ["way:type", f"type:{key[0]}"]
     else:
         made = [f"{'cross' if kind in CROSSINGS else 'pick'}:{value}" for value in key]
-    check = ["none" if kind in CROSSINGS and not key else "check"] * (walked.key is not None)
-    return [*made, *check, "next"]
+    if walked.key is not None:
+        made.append("none" if kind in CROSSINGS and not key else "check")
+    return [*made, "next"]
 
 
 def upload(window, name, data, count=1):
-    for at, part in ((0, data[:9]), (9, data[9:]))[: 1 + (len(data) > 9)]:
+    parts = [(0, data[:9])]
+    if len(data) > 9:
+        parts.append((9, data[9:]))
+    for at, part in parts:
         window._on_request(
             None, {"do": "upload", "value": f"{at}:{len(data)}:{count}:{name}", "turn": ""}, [part]
         )
@@ -150,4 +156,5 @@ def upload(window, name, data, count=1):
 
 
 def table(window):
+    """Returns the game that a window is showing."""
     return window._presenter.screen.game

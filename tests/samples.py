@@ -30,14 +30,14 @@ PINK, CAT, ODD, BLUE = FOUR_RULES
 
 
 def booleans(columns):
-    """A card for each way to answer some yes/no columns, with a name such as 011."""
+    """Returns a deck with a card for each way to answer some yes/no columns, with a name such as 011."""
     rows = product([False, True], repeat=len(columns))
     named = [("".join(str(int(cell)) for cell in row), *row) for row in rows]
     return ikyd.load_deck(pd.DataFrame(named, columns=["name", *columns]))
 
 
 def zoo():
-    """A deck with every kind of column, awkward names, and unknown cells."""
+    """Returns a deck with every kind of column, awkward names, and unknown cells."""
     return ikyd.load_deck(
         pd.DataFrame(
             {
@@ -61,7 +61,7 @@ def _toml(value):
 
 
 def lesson_text(*steps, **settings):
-    """A lesson file with these steps. A setting of None is left out."""
+    """Returns a lesson file with these steps. A setting of None is left out."""
     usual = {
         "format": 1,
         "title": "Sample",
@@ -125,6 +125,7 @@ ANIMALS = [
         )
     ),
 ]
+AT = ANIMALS[0].index
 
 
 def workbook(rows, edit=lambda book: None):
@@ -151,7 +152,7 @@ LEAVES = {
 
 
 def photo(kind="JPEG", size=(400, 300), seed=0, color="green", **more):
-    """Its top left corner is black."""
+    """Returns a photo whose top left corner is black."""
     chance, image = random.Random(seed), Image.new("RGB", size, "ivory")
     draw, (width, height) = ImageDraw.Draw(image), size
     draw.polygon([(chance.uniform(0.1, 1) * width, chance.uniform(0.1, 1) * height) for _ in range(7)], color)
@@ -172,6 +173,3 @@ def leaf_photos():
     return {
         f"Leaves/{name}.JPG": photo(seed=n, color=facts[1]) for n, (name, facts) in enumerate(LEAVES.items())
     }
-
-
-AT = ANIMALS[0].index

@@ -50,7 +50,7 @@ class Server:
 
     @property
     def here(self):
-        """The students' address, code included, on loopback."""
+        """This is the students' address, code included, on loopback."""
         return "http://127.0.0.1:" + self.url.rpartition(":")[2]
 
     @property
@@ -73,7 +73,7 @@ class Server:
 
 @contextmanager
 def running(*arguments, command=IKYD, cwd=None, port=0):
-    """A server on a free port, which reads and writes none of the user's own settings."""
+    """Runs a server on a free port, which reads and writes none of the user's own settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
         environment = os.environ | {name: str(Path(home, name)) for name in private} | {"PYTHONUTF8": "1"}
@@ -152,7 +152,7 @@ def static_host(folder, headers=None, secured=None):
 
 
 def publish(*arguments, command=IKYD, cwd=None):
-    """What it printed."""
+    """Runs `ikyd publish`, and returns what it printed."""
     if not os.environ.get("IKYD_RUNTIME"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("IKYD_RUNTIME must name Pyodide: see .ci/run.")
     done = subprocess.run(

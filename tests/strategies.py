@@ -1,4 +1,4 @@
-"""Random rules, each as text and as a plain Python function that owes nothing to the engine."""
+"""These strategies draw rules, each as text and as plain Python that owes nothing to the engine."""
 
 import operator
 from fractions import Fraction
@@ -33,7 +33,7 @@ def quote(word):
 
 
 def lifted(template, function, *parts):
-    """A form that is unknown as soon as one of its parts is."""
+    """Returns a form that is unknown as soon as one of its parts is."""
 
     def plain(card, previous):
         values = [part[1](card, previous) for part in parts]
@@ -121,7 +121,9 @@ def joined(word, one, other):
 def choice(condition, then, otherwise):
     def plain(*play):
         holds, one, other = (part[1](*play) for part in (condition, then, otherwise))
-        return one if holds or one == other else None if holds is None else other
+        if holds or one == other:
+            return one
+        return None if holds is None else other
 
     return f"(if {condition[0]} then {then[0]} else {otherwise[0]})", plain
 

@@ -45,7 +45,7 @@ def classroom():
 
 @pytest.fixture(scope="package")
 def one_file(tmp_path_factory):
-    """A published page of one lesson."""
+    """Returns a published page of one lesson."""
     folder = tmp_path_factory.mktemp("published")
     publish("cross-it-out", "--out", folder / "one.html", "--data", folder)
     return folder / "one.html"
@@ -53,7 +53,7 @@ def one_file(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def own_classroom(tmp_path_factory):
-    """A classroom with a teacher's own lessons and deck."""
+    """Serves a classroom with a teacher's own lessons and deck."""
     data = tmp_path_factory.mktemp("data")
     files = {
         "decks/tags.csv": "name,bold\n<b>x</b>,yes\n<img src=x onerror=alert(1)>,no\n",

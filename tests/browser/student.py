@@ -35,7 +35,7 @@ UNTIL_ANSWERED = """(root, old) => new Promise((resolve, reject) => {
 
 
 def launch(playwright):
-    """The machine's own Chromium, Chrome or Edge. None if it has none."""
+    """Starts the machine's own Chromium, Chrome or Edge. Returns None if it has none."""
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -187,7 +187,7 @@ class Student:
             if do in ("type", "search"):
                 self.answered(partial(self.window.locator(f"[data-input={do}]").fill, value))
             else:
-                with_value = f"[data-value={json.dumps(value, ensure_ascii=False)}]" * bool(value)
+                with_value = f"[data-value={json.dumps(value, ensure_ascii=False)}]" if value else ""
                 self.use(self.window.locator(f"[data-do={do}]{with_value}").first)
 
     def _conjecture(self, walked, well):
@@ -201,7 +201,10 @@ class Student:
                 self.do(presses[-1])
         if not well:
             yield "refuted"
-            self.do("check", *["confirm"] * (not self.window.locator(".whole-class").count()))
+            if self.window.locator(".whole-class").count():
+                self.do("check")
+            else:
+                self.do("check", "confirm")
 
     def _answer(self, walked, well):
         kind, key = walked.step.kind, list(walked.key)
@@ -244,7 +247,8 @@ class Student:
                 self.fill("Your rule", "no such rule")
                 self.go()
                 yield "typing"
-            self.press(*["Pick it" if "pick" in ways else "Build it"] * (len(ways) > 1))
+            if len(ways) > 1:
+                self.press("Pick it" if "pick" in ways else "Build it")
             if "pick" in ways:
                 self._pick_wrongly(walked)
             yield "chosen"
@@ -263,7 +267,7 @@ class Student:
 
 
 class QuickStudent(Student):
-    """Presses with no pointer, which spares CI's time, for walks that are about what is shown."""
+    """This student presses with no pointer, which saves time in walks that are about what is shown."""
 
     def use(self, target):
         target.evaluate(
@@ -290,7 +294,7 @@ class TouchStudent(Student):
 
 
 class KeyboardStudent(Student):
-    """Reaches every control with Tab, and presses it with Enter."""
+    """This student reaches every control with Tab, and presses it with Enter."""
 
     def use(self, target):
         for _ in range(80):

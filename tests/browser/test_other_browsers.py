@@ -81,7 +81,8 @@ class Player:
             elif step.step.kind == "conjecture":
                 for press in key_presses(step)[:-1]:
                     do, _colon, value = press.partition(":")
-                    self.press(f"[data-do={do}]" + f"[data-value={json.dumps(value)}]" * bool(value))
+                    with_value = f"[data-value={json.dumps(value)}]" if value else ""
+                    self.press(f"[data-do={do}]{with_value}")
             else:
                 self.press(*(f"[data-value={json.dumps(value)}]" for value in step.key or ()))
             self.press(*["[data-key=go]"] * (2 if step.key and step.step.kind != "conjecture" else 1))

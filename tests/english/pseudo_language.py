@@ -1,4 +1,4 @@
-"""A language that is English with a mark after every word, so that untranslated wording stands out.
+"""This language is English with a mark after every word, so that untranslated wording stands out.
 
 `install` must be called before ikyd is imported, since many messages are translated at import.
 """

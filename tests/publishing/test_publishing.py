@@ -30,7 +30,7 @@ from tests.servers import static_host, wait_for
 
 @pytest.fixture
 def source(tmp_path, monkeypatch):
-    """A folder that is served in place of Pyodide's address, and an empty cache."""
+    """Serves a folder in place of Pyodide's address, with an empty cache."""
     (folder := tmp_path / "served").mkdir()
     (folder / "pyodide.mjs").write_bytes(b"runtime")
     with static_host(folder) as address:

@@ -1,4 +1,4 @@
-"""Every name, argument and flag of the first release. A later one may add to these, and take none away."""
+"""This pins every name, argument and flag of the first release. A later one may only add to them."""
 
 import json
 from inspect import Parameter, signature

@@ -1,4 +1,4 @@
-"""Drafts that the second release's maker kept. In `saved/` is what that release saved from each."""
+"""The drafts of the second release's maker still open. In `saved/` is what it saved from each."""
 
 import os
 import shutil

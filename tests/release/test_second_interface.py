@@ -1,4 +1,4 @@
-"""What the second release added to the public interface. A later one may add more, and take none away."""
+"""This pins what the second release added to the public interface. A later one may only add more."""
 
 import pytest
 from typer.main import get_command

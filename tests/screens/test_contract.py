@@ -21,14 +21,14 @@ TEMPLATES = {path: path.read_text(encoding="utf-8") for path in PACKAGE.glob("dr
 
 
 def texts_of(node):
-    """Whatever an argument can come to, if it is a text or a choice of texts."""
+    """Returns whatever an argument can come to, if it is a text or a choice of texts."""
     if isinstance(node, nodes.CondExpr):
         return texts_of(node.expr1) | texts_of(node.expr2)
     return {node.value} if isinstance(node, nodes.Const) and node.value else set()
 
 
 def actions_in_templates():
-    """Those that are written out, and those that are handed to a macro as its `do`, `escape` or `tap`."""
+    """Returns the actions that are written out, or handed to a macro as its `do`, `escape` or `tap`."""
     jinja = Environment(extensions=["jinja2.ext.i18n"])
     trees = [jinja.parse(text) for text in TEMPLATES.values()]
     places = {

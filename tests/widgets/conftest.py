@@ -10,7 +10,7 @@ from tests.samples import FOUR_RULES
 
 @pytest.fixture
 def in_notebook(tmp_path, monkeypatch):
-    """As if a new kernel had started for a notebook of this name."""
+    """Acts as if a new kernel had started for a notebook of this name."""
 
     def restart(name="mine.ipynb"):
         (tmp_path / name).touch()

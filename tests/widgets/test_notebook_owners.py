@@ -24,7 +24,7 @@ def test_each_notebook_has_its_own_work_which_follows_a_renaming(in_notebook, ma
 
 
 class Lab:
-    """Notebooks whose cells have ids, as JupyterLab makes, saves and renames them."""
+    """This makes, saves and renames notebooks as JupyterLab does, with an id for each cell."""
 
     def __init__(self, folder, monkeypatch):
         self.folder, self._monkeypatch = folder, monkeypatch

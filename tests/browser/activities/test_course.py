@@ -11,7 +11,7 @@ COVERS = {name: cover for name, cover in library().listings.items() if not cover
 
 
 def play_twice(pupil, name):
-    """The scores, on a laptop and then on a phone."""
+    """Returns the scores, on a laptop and then on a phone."""
     pupil.press(f"Start: {COVERS[name].title}")
     for well, size in ((True, "1280x720"), (False, "360")):
         pupil.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))

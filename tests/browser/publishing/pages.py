@@ -6,7 +6,10 @@ READY = ".ikyd.window[data-serial]:not([aria-busy])"
 
 
 def ready(pupil, address=""):
-    pupil.page.goto(address) if address else pupil.page.reload()
+    if address:
+        pupil.page.goto(address)
+    else:
+        pupil.page.reload()
     expect(pupil.page.locator(READY)).to_be_visible()
     return pupil
 

@@ -27,7 +27,9 @@ def play(pupil, steps, skill, chance):
             do = "cross" if walked.step.kind == "cross-out" else "pick"
             pupil.press(f"{do}:{value}", f"type:{chance.choice(IDEAS)}")
         if walked.key is not None:
-            pupil.press(*["check", "back"] * 2 * (skill < 0.2), "check" if answer else "none")
+            if skill < 0.2:
+                pupil.press("check", "back", "check", "back")
+            pupil.press("check" if answer else "none")
         pupil.press("next")
 
 

@@ -19,7 +19,7 @@ def secret_of(seed, difficulty=1):
 
 
 def run_of(student, secret):
-    """As many cards of the hand as can follow one another."""
+    """Returns as many cards of the hand as can follow one another."""
     run, held, last = [], hand(student), line(student)[-1]
     while card := next((one for one in held if one not in run and secret.fits(one, last)), None):
         run.append(last := card)
@@ -44,7 +44,7 @@ def finish(student, secret, longest=7):
 
 
 def alone(student):
-    """A returned card, a wrong trade, a returned run, hints, a run put in order, right trades, and a win."""
+    """A player has a card, a trade and a run turned down, takes hints, then plays well and wins."""
     secret = secret_of(7)
     set_up(student, TITLE, seed=7)
     yield "set-up"

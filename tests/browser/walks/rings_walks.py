@@ -46,7 +46,7 @@ def placed(student):
 
 
 def race(student, seed=5, difficulty="Easy"):
-    """Three rings, and three Finders who miss until 30 things are placed. Then one wins, and they guess."""
+    """Three Finders miss on three rings until 30 things are placed. Then one wins, and they guess."""
     secrets = secrets_of(seed, 3, ["Easy", "Medium", "Hard"].index(difficulty) + 1)
     set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed)
     yield "set-up"
@@ -83,7 +83,7 @@ def race(student, seed=5, difficulty="Easy"):
 
 
 def coop(student, *, wins):
-    """Two Finders on two rings, who place everything well, or nothing."""
+    """Two Finders on two rings place everything well, or nothing."""
     secrets = secrets_of(2, 2)
     set_up(student, TITLE, "Pass the device", "Co-op", seed=2)
     student.press("Start", "Let’s play", "I am Fox")
@@ -102,7 +102,7 @@ def coop(student, *, wins):
 
 
 def alone(student):
-    """One ring, on the projector. A verdict is overruled."""
+    """One ring is played on the projector, and a verdict is overruled."""
     secrets = secrets_of(3, 1)
     set_up(student, TITLE, "Word", "Whole class", seed=3)
     student.go()
@@ -177,7 +177,7 @@ WALKS = {
 
 
 def against_the_computer(student, seed=2):
-    """Three rings and the usual opponent. The student misses four times, and then plays well."""
+    """On three rings against the usual opponent, the student misses four times and then plays well."""
     secrets = secrets_of(seed, 3)
     set_up(student, TITLE, "Play the computer", "Context", seed=seed)
     yield "set-up"

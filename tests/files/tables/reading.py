@@ -11,7 +11,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 def read(content, **options):
-    """Each column's cells, and the doubts."""
+    """Returns each column's cells, and the doubts."""
     found = read_bytes(content if isinstance(content, bytes) else content.encode(), ReadOptions(**options))
     columns = {title: cells for title, (_kind, cells) in found.table.columns.items()}
     return {"name": found.table.names, **columns}, " ".join(found.remarks.doubts)

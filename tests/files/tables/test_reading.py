@@ -24,7 +24,7 @@ NUMBERS = st.integers(-(10**8), 10**8).map(lambda n: Fraction(n, 100))
 
 @st.composite
 def saved_tables(draw):
-    """A table, and one of the ways to save it."""
+    """Draws a table, and one of the ways to save it."""
     count = draw(st.integers(3, 8))
 
     def cells(values, first):
@@ -49,7 +49,10 @@ def saved_tables(draw):
     def written(cell):
         if isinstance(cell, Fraction):
             cell = f"{float(cell):,.2f}".translate({ord(","): thousands, ord("."): point})
-        cell = unknown if cell is None else (yes if cell else no) if isinstance(cell, bool) else cell
+        elif isinstance(cell, bool):
+            cell = yes if cell else no
+        elif cell is None:
+            cell = unknown
         return pad + cell + pad
 
     order = draw(st.permutations([*clean]))
@@ -64,7 +67,9 @@ def saved_tables(draw):
     quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
     csv.writer(text, delimiter=draw(st.sampled_from(",;\t|")), quoting=quoting).writerows(rows)
     ends = draw(st.sampled_from(["\r\n", "\n", "\r"]))
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-32", *["cp1252"] * (yes != "✓")]
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+    if yes != "✓":
+        encodings.append("cp1252")
     return clean, text.getvalue().replace("\r\n", ends).encode(draw(st.sampled_from(encodings)))
 
 

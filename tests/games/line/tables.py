@@ -30,7 +30,7 @@ def dealt(secret=PINK, seed=0, players=("person",), rules=RULES, **options):
 
 
 class Rigged:
-    """Chosen hands, and a chosen pile. The Keeper answers each play and trade truly."""
+    """This game has chosen hands and a chosen pile. The Keeper answers each play and trade truly."""
 
     def __init__(self, *hands, secret=PINK, first="pink cat 3", pile="", rules=RULES):
         self.game = LineGame(rules, DECK.rule(secret), tuple(map(cards, hands)), cards(f"{first},{pile}"))

@@ -37,7 +37,7 @@ def dealt(finders=2, rings=KINDS[:2], secrets=(), seed=0, kind="person", rules=R
 
 
 class Rigged:
-    """Chosen hands and a chosen pile, with the opening clues placed. The Knower answers truly."""
+    """This game has chosen hands, a chosen pile and its opening clues placed. The Knower answers truly."""
 
     def __init__(self, *hands, knower="van fox boot jar pen", pile="", coop=False, secrets=(ALIVE, DOUBLE)):
         rings, rules = rings_of(RULES, KINDS[: len(secrets)]), tuple(map(DECK.rule, secrets))

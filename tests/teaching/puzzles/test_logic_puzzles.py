@@ -23,7 +23,7 @@ MAKERS = {
 
 
 def fitting(left, clues):
-    """Card by card, and so without the bitsets that made the puzzle."""
+    """Finds what fits card by card, and so without the bitsets that made the puzzle."""
     return (card for card in left.after(0) if all(answer(clue.rule.formula, card, None) for clue in clues))
 
 

@@ -11,7 +11,7 @@ TWO = {"kind": "place", "card": "pink cat 2", "rings": ["color = pink", "number 
 
 @pytest.fixture
 def judged(write):
-    """The outcome of an answer to the last step. The secret is cats, among pink, cats, odd and blue."""
+    """Judges an answer to the last step. The secret is cats, among pink, cats, odd and blue."""
 
     def judged(*steps, answer):
         lesson = load_lesson(write("a.toml", lesson_text(*steps)))
