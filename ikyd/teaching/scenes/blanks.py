@@ -1,5 +1,4 @@
-"""Fills the {{blanks}} in a lesson's prose from the engine, so that the prose can't disagree with the
-clues."""
+"""The engine fills the {{blanks}} in a lesson's prose, so that the prose can't disagree with the clues."""
 
 import re
 
@@ -11,27 +10,36 @@ BLANK = re.compile(r"\{\{\s*([a-z ]+?)\s*(?::\s*([^{}]*?)\s*)?\}\}")
 
 
 def percent(share: float) -> str:
-    if 0 < share < 0.005 or 0.995 <= share < 1:
-        return _("under 1%") if share < 0.5 else _("over 99%")
+    """Returns a share as a whole percentage, which is 0% or 100% only if the share is exactly that."""
+    if 0 < share < 0.005:
+        return _("under 1%")
+    if 0.995 <= share < 1:
+        return _("over 99%")
     return f"{share:.0%}"
 
 
 def as_markdown(text: str) -> str:
+    """Returns plain text with the characters escaped that Markdown would take for emphasis or code."""
     return re.sub(r"([\\*_`])", r"\\\1", text)
 
 
 def filled(text: str, scene: Scene, latest: Scene | None = None, *, is_strict: bool = False) -> str:
-    """Returns the text with its blanks filled. One that this scene doesn't have is left as it was typed."""
+    """Returns the text with its blanks filled. A blank that this scene lacks is left as it was typed.
+
+    Counts come from `scene`, and verdicts from `latest`, which may have a clue more. A blank that can't be
+    worked out becomes "?", or raises an IkydError if `is_strict`.
+    """
     if "{{" not in text:
         return text
     blanks = scene.blanks(latest or scene, is_strict=is_strict)
 
     def fill(blank: re.Match[str]) -> str:
-        if blank[1] not in blanks:
-            return blank[0]
+        as_typed, name, argument = blank.group(0, 1, 2)
+        if name not in blanks:
+            return as_typed
         try:
-            with within(blank[0]):
-                value = blanks[blank[1]](blank[2] or "")
+            with within(as_typed):
+                value = blanks[name](argument or "")
         except IkydError:
             if is_strict:
                 raise

@@ -19,27 +19,31 @@ from ikyd.teaching.scenes.scene import MOST_NAMED, Blanks, Scene, Solved, Tracke
 
 @dataclass(frozen=True)
 class CardScene(Scene):
+    """This is the scene of a puzzle in deduction, where what remains is the suspects."""
+
     remaining: Suspects
 
     @classmethod
     def of_card(cls, secret: Card, suspects: Suspects) -> Self:
-        named = suspects.deck.rule_of(s.Compare(s.Cell(NAME), "=", s.Constant(secret.name)))
-        return cls(replace(named, title=secret.name), suspects)
+        """Returns the scene whose secret is this card, which it holds as a rule that only the card fits."""
+        has_its_name = suspects.deck.rule_of(s.Compare(s.Cell(NAME), "=", s.Constant(secret.name)))
+        return cls(replace(has_its_name, title=secret.name), suspects)
 
     @classmethod
     def opening(cls, deck: Deck, suspects: SuspectList | None, secret: GivenRule) -> Self:
-        """Returns a puzzle with no clue yet. The secret is a card's name, or a rule that just one fits."""
+        """Returns a puzzle with no clue yet. The secret is a card's name, or a rule that one card fits."""
         with within("“suspects”"):
-            cards = [deck.card(str(one)) for one in suspects] if isinstance(suspects, list) else None
+            cards = [deck.card(str(name)) for name in suspects] if isinstance(suspects, list) else None
             left = Suspects.of(deck, cards)
         with within("“secret”"):
             is_a_name = isinstance(secret, str) and (secret in deck or not (deck.worlds or "=" in secret))
-            found = [deck.card(str(secret))] if is_a_name else [*left.told(secret)]
-            if len(found) != 1:
-                raise IkydError(_("it must fit just one card, but it fits {n:,}.").format(n=len(found)))
-            if found[0] not in left:
-                raise IkydError(_("{name} is not among the suspects.").format(name=quoted(found[0].name)))
-        return cls.of_card(found[0], left)
+            matches = [deck.card(str(secret))] if is_a_name else [*left.told(secret)]
+            if len(matches) != 1:
+                raise IkydError(_("it must fit just one card, but it fits {n:,}.").format(n=len(matches)))
+            card = matches[0]
+            if card not in left:
+                raise IkydError(_("{name} is not among the suspects.").format(name=quoted(card.name)))
+        return cls.of_card(card, left)
 
     @property
     def secret_card(self) -> Card:
@@ -112,6 +116,9 @@ class CardScene(Scene):
         grids = []
         for grid in grids_of(self.deck):
             if len(grid.rows) > 1:
-                rows = [[one.wording.subject or one.label, *[""] * len(keys)] for one, keys in grid.rows]
-                grids.append([["", *map(shown, grid.values)], *rows])
+                table = [["", *map(shown, grid.values)]]
+                for column, keys in grid.rows:
+                    empty_boxes = ["" for _key in keys]
+                    table.append([column.wording.subject or column.label, *empty_boxes])
+                grids.append(table)
         return Tracker(grids=grids)

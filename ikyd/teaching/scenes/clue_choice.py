@@ -1,4 +1,4 @@
-"""Chooses the clues of a puzzle."""
+"""This module chooses the clues of a puzzle whose secret is a rule."""
 
 from ikyd.inference.induction.sequences import Effect, Teacher
 from ikyd.rules.cards import Card
@@ -8,54 +8,73 @@ MOST_CLUES = 20
 
 
 def _merit(card: Card) -> tuple[bool, bool]:
+    """Ranks cards that have the same effect: first by having no unknown value, then by having a picture."""
     return None not in card.cells.values(), bool(card.face.picture)
 
 
 def possible_clues(scene: RuleScene) -> list[Effect]:
-    """One card for each thing that the next clue could do to the rules that are left."""
+    """Returns one unused card for each thing that the next clue could do to the rules that are left."""
     seen = scene.remaining
-    found: dict[tuple[bool, int], Effect] = {}
+    best: dict[tuple[bool, int], Effect] = {}
     used = {clue.cards[0] for clue in seen.clues}
-    for step in Teacher(seen, scene.secret).steps(seen.last):
-        if step.card not in used:
-            effect = (step.fits, step.refutes & seen.alive)
-            if effect not in found or _merit(step.card) > _merit(found[effect].card):
-                found[effect] = step._replace(refutes=effect[1])
-    return [*found.values()]
+    for effect in Teacher(seen, scene.secret).steps(seen.last):
+        if effect.card in used:
+            continue
+        refuted = effect.refutes & seen.alive
+        key = (effect.fits, refuted)
+        if key not in best or _merit(effect.card) > _merit(best[key].card):
+            best[key] = effect._replace(refutes=refuted)
+    return [*best.values()]
 
 
 def teaching_clues(scene: RuleScene) -> list[Card]:
-    """It opens with a yes, takes turns between yes and no, and removes only a rule or two at a time."""
+    """Returns cards that lead gently to the secret.
+
+    They open with a yes, take turns between yes and no, and remove only a rule or two at a time.
+    """
     cards: list[Card] = []
     wants_yes = True
-    while len(cards) < MOST_CLUES and (useful := [step for step in possible_clues(scene) if step.refutes]):
-        # A clue that some rule can't judge is a poor one to learn from.
-        votes = ((step, scene.remaining.space.votes(step.card, scene.remaining.last)) for step in useful)
-        useful = [step for step, (yes, no) in votes if not scene.remaining.alive & ~(yes | no)] or useful
-        aim = 2 if len(scene.remaining) > 4 else 1
-        step = min(
-            useful,
-            key=lambda one: (
-                abs(one.refutes.bit_count() - aim) + (one.fits != wants_yes) * (1.5 if cards else 99)
-            ),
-        )
-        cards.append(step.card)
-        scene, wants_yes = scene.tested(step.card), not step.fits
+    while len(cards) < MOST_CLUES:
+        effect = _gentlest_clue(scene, wants_yes=wants_yes, is_first=not cards)
+        if effect is None:
+            break
+        cards.append(effect.card)
+        scene = scene.tested(effect.card)
+        wants_yes = not effect.fits
     # With rules on the previous card, the line may first have to be led somewhere.
-    rest = (
-        Teacher(scene.remaining, scene.secret).one_by_one(gentle=True)
-        if scene.remaining.space.looks_back
-        else []
-    )
-    return [*cards, *(step.card for step in rest)][:MOST_CLUES]
+    if scene.remaining.space.looks_back:
+        rest = Teacher(scene.remaining, scene.secret).one_by_one(gentle=True)
+        cards += [effect.card for effect in rest]
+    return cards[:MOST_CLUES]
+
+
+def _gentlest_clue(scene: RuleScene, *, wants_yes: bool, is_first: bool) -> Effect | None:
+    """Returns the clue that teaches best just now, or None if no card would remove a rule."""
+    seen = scene.remaining
+    useful = [effect for effect in possible_clues(scene) if effect.refutes]
+    ideal_removed = 2 if len(seen) > 4 else 1
+
+    def is_judged_by_all(effect: Effect) -> bool:
+        yes, no = seen.space.votes(effect.card, seen.last)
+        return not seen.alive & ~(yes | no)
+
+    def cost(effect: Effect) -> float:
+        distance = abs(effect.refutes.bit_count() - ideal_removed)
+        if effect.fits == wants_yes:
+            return distance
+        return distance + (99 if is_first else 1.5)
+
+    # A clue that some rule can't judge is a poor one to learn from.
+    clear = [effect for effect in useful if is_judged_by_all(effect)]
+    return min(clear or useful, key=cost, default=None)
 
 
 def first_clues(scene: RuleScene) -> list[str]:
-    """A yes and then a no to start a conjecture from, each of which leaves as much open as it can."""
+    """Returns the names of a yes and then a no to start a conjecture, each leaving open all that it can."""
     names = []
     for fits in (True, False):
-        if steps := [step for step in possible_clues(scene) if step.fits == fits]:
-            card = min(steps, key=lambda step: step.refutes.bit_count()).card
+        if effects := [effect for effect in possible_clues(scene) if effect.fits == fits]:
+            card = min(effects, key=lambda effect: effect.refutes.bit_count()).card
             scene = scene.tested(card)
             names.append(card.name)
     return names

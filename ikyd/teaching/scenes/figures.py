@@ -1,4 +1,4 @@
-"""What a step can show beside its words. Each is drawn by its `macro` in figures.html.j2."""
+"""A figure is what a step can show beside its words. Its `macro` in figures.html.j2 draws it."""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -19,16 +19,17 @@ class Figure:
     is_projected: ClassVar[bool] = False
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        """What a screen reader hears of it and the `lines` under it."""
+        """Returns what a screen reader hears of the figure and of the `lines` under it."""
         return lines
 
     def on_paper(self) -> dict[str, object]:
+        """Returns the parts that the figure adds to its step on a worksheet."""
         return {}
 
 
 @dataclass(frozen=True)
 class Why(Figure):
-    """A rule's answer beside the Keeper's, and perhaps how all the rules `vote`."""
+    """This shows a rule's answer beside the Keeper's, and perhaps the `votes` of all the rules."""
 
     macro = "why"
     rule: Rule
@@ -40,13 +41,16 @@ class Why(Figure):
 
     @classmethod
     def of_clue(cls, rule: Rule, clue: Clue) -> "Why":
+        """Returns the figure that explains why a clue removes a rule, or lets it stay."""
         says = says_of(rule, clue)
         if says is None:
             ending = _("So it stays.")
         elif says == clue.fits:
             ending = _("So did the Rule Keeper. It stays.")
+        elif clue.fits:
+            ending = _("But the Rule Keeper said yes.")
         else:
-            ending = _("But the Rule Keeper said yes.") if clue.fits else _("But the Rule Keeper said no.")
+            ending = _("But the Rule Keeper said no.")
         return cls(rule, clue.cards, says, clue.fits, f"{why_it_says_of(rule, clue)} {ending}")
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
@@ -55,6 +59,8 @@ class Why(Figure):
 
 @dataclass(frozen=True)
 class Splits(Figure):
+    """This shows how the rules that are left vote on each of some cards."""
+
     macro = "splits"
     splits: tuple[Split, ...]
     chosen: Card | None = None
@@ -62,6 +68,8 @@ class Splits(Figure):
 
 @dataclass(frozen=True)
 class Reveal(Figure):
+    """This shows the secret rule."""
+
     macro = "reveal"
     secret: Rule
 
@@ -71,12 +79,16 @@ class Reveal(Figure):
 
 @dataclass(frozen=True)
 class Written(Figure):
+    """This shows what the student wrote."""
+
     macro = "written"
     text: str
 
 
 @dataclass(frozen=True)
 class Rings(Figure):
+    """This shows a board of rings, with the cards that have been placed in them."""
+
     macro = "rings"
     board: Board
 
@@ -86,9 +98,10 @@ class Rings(Figure):
 
 @dataclass(frozen=True)
 class TwoWay(Figure):
-    """A two-way table. Its boxes run: both, the rows' rule only, the columns' only, and neither."""
+    """This is a two-way table. Its boxes run: both, the rows' rule only, the columns' only, and neither."""
 
-    macro, is_projected = "two_way", True
+    macro = "two_way"
+    is_projected = True
     rows: str
     columns: str
     counts: tuple[int, ...]
@@ -103,13 +116,18 @@ class TwoWay(Figure):
         return sum(count for count, is_marked in zip(self.counts, self.marks, strict=True) if is_marked)
 
     def on_paper(self) -> dict[str, object]:
-        other, counts = _("Not “{rule}”"), [*map(str, self.counts)]
-        top = ["", self.columns, other.format(rule=self.columns)]
-        return {"table": [top, [self.rows, *counts[:2]], [other.format(rule=self.rows), *counts[2:]]]}
+        negation = _("Not “{rule}”")
+        both, rows_only, columns_only, neither = map(str, self.counts)
+        table = [
+            ["", self.columns, negation.format(rule=self.columns)],
+            [self.rows, both, rows_only],
+            [negation.format(rule=self.rows), columns_only, neither],
+        ]
+        return {"table": table}
 
 
 class Chance(NamedTuple):
-    """A rule, how many cards it takes, and its probability."""
+    """A chance holds a rule, how many cards the rule takes, and its probability."""
 
     rule: Rule
     size: int
@@ -119,12 +137,14 @@ class Chance(NamedTuple):
 
 @dataclass(frozen=True)
 class Chances(Figure):
+    """This shows how likely each of some rules is."""
+
     macro = "chances"
     chances: list[Chance]
 
 
 class Missed(NamedTuple):
-    """A rule that the student never thought of, and a card that tells it from the secret."""
+    """This holds a rule that the student never thought of, and a card that tells it from the secret."""
 
     rule: Rule
     card: Card
@@ -143,17 +163,19 @@ class Missed(NamedTuple):
 
 @dataclass(frozen=True)
 class MissedRules(Figure):
+    """This shows the secret, and some rules that the student never thought of."""
+
     macro = "compare"
     secret: Rule
     missed: tuple[Missed, ...]
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        return (str(self.secret), *lines, *(one.sentence for one in self.missed))
+        return (str(self.secret), *lines, *(missed.sentence for missed in self.missed))
 
 
 @dataclass(frozen=True)
 class Examples(Figure):
-    """Suspects or worlds, each with a line about it."""
+    """This shows some suspects or worlds, each with a line about it."""
 
     macro = "examples"
     deck: Deck
@@ -164,7 +186,7 @@ class Examples(Figure):
 
 
 class Asked(NamedTuple):
-    """A question, and how many suspects would say yes and no."""
+    """This holds a question, and how many suspects would say yes and no to it."""
 
     text: str
     yes: int
@@ -174,12 +196,14 @@ class Asked(NamedTuple):
 
 @dataclass(frozen=True)
 class Questions(Figure):
+    """This shows how each question on offer would have split the suspects."""
+
     macro = "questions"
     asked: tuple[Asked, ...]
 
 
 class HalfCard(NamedTuple):
-    """The side of a card that is up, and once the answer is in, whether it must be turned and why."""
+    """A half card is the side that is up. After the answer, it says whether it must be turned, and why."""
 
     word: str
     picture: str
@@ -189,8 +213,11 @@ class HalfCard(NamedTuple):
 
 @dataclass(frozen=True)
 class HalfCards(Figure):
-    macro, is_projected = "sides", True
+    """This shows the cards of a selection task, each with one side up."""
+
+    macro = "sides"
+    is_projected = True
     sides: tuple[HalfCard, ...]
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        return (*(f"{one.word}: {one.why}" for one in self.sides), *lines)
+        return (*(f"{side.word}: {side.why}" for side in self.sides), *lines)

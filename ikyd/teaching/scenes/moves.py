@@ -1,4 +1,4 @@
-"""The moves of a lesson."""
+"""These are the moves of a lesson, which its log stores."""
 
 from ikyd.common.form import Record
 
@@ -7,19 +7,23 @@ Choices = tuple[str, ...]
 
 
 class Answer(Record):
-    """Commits to an answer. None asks for the reveal without one."""
+    """The student commits to an answer. None asks for the reveal without an answer."""
 
     choices: Choices | None
 
 
 class Try(Record):
-    """Tests a card during Investigate."""
+    """The student tests a card during Investigate."""
 
     card: str
 
 
 class Do(Record):
-    """ "add", "drop" or "announce" a rule, or test a card, expecting "yes", "no" or "unsure"."""
+    """The student does one thing in a conjecture.
+
+    The `kind` is "add", "drop" or "announce" if it is `about` a rule. If it tests a card, the kind is what
+    the student expects: "yes", "no" or "unsure".
+    """
 
     kind: str
     about: str

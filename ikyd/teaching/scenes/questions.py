@@ -1,4 +1,4 @@
-"""What a step gives to the screen and to paper: its question, and the outcome of an answer."""
+"""A step gives these to the screen and to paper: its question, and the outcome of an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +25,8 @@ SCORED: tuple[Mark, ...] = ("right", "partly", "wrong")
 
 @dataclass(frozen=True)
 class Question:
+    """A question is all that a step shows before it is answered."""
+
     prompt: str
     help: str = ""
     cards: tuple[Card, ...] = ()
@@ -44,7 +46,7 @@ class Question:
 
     @property
     def in_full(self) -> str:
-        """For where there is no list of clues."""
+        """Returns the prompt and the statements that come with it, for where no list of clues is shown."""
         return "\n".join([self.prompt.rstrip(), *map(clue_line, self.told)])
 
 
@@ -54,7 +56,7 @@ def clue_line(clue: AnyClue) -> str:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a student learns on committing to an answer."""
+    """An outcome is what a student learns on committing to an answer."""
 
     mark: Mark
     # What remains once the answer is in.
@@ -67,13 +69,13 @@ class Outcome:
     misjudged: tuple[Rule, ...] = ()
     # What Back is called, where going back is the thing to do.
     retry: str = ""
-    # Explains the rule at any place in the panel, for steps that let a student ask.
+    # This explains the rule at any place in the panel, for steps that let a student ask.
     explain: Callable[[int], Why] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class Worked:
-    """A question on the best path through a lesson, with the scenes before and after its answer."""
+    """This holds a question on the best path through a lesson, and the scenes before and after its answer."""
 
     question: Question
     before: AnyScene
@@ -87,16 +89,16 @@ class Worked:
     @property
     def fallen(self) -> list[Any]:
         """Returns the members that the step removed, where they can be listed."""
-        return [one for one in self.before.remaining if self.after.remaining.why_not(one)]
+        return [member for member in self.before.remaining if self.after.remaining.why_not(member)]
 
 
-# Gives a rule its letter on the worksheet.
+# A namer gives a rule its letter on the worksheet.
 Namer = Callable[[Rule], str]
 
 
 @dataclass
 class Printed:
-    """A step on a worksheet. `parts` are those that `step` in paper.typ knows, and the `key` is Markdown."""
+    """This is a step on a worksheet. Its `key` is Markdown, and `step` in paper.typ knows its `parts`."""
 
     text: str
     # Groups of cards, each with the note that goes under it.
@@ -107,14 +109,35 @@ class Printed:
 
 
 def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:
-    return [(cards, "" if fits is None else _("✓ fits") if fits else _("✗ does not fit"))] if cards else []
+    """Returns the cards as one group for a worksheet, with the Keeper's verdict, if any, as its note."""
+    if not cards:
+        return []
+    if fits is None:
+        return [(cards, "")]
+    return [(cards, _("✓ fits") if fits else _("✗ does not fit"))]
+
+
+def right_or_wrong(answer: object, key: object) -> Mark:
+    """Returns the mark for an answer that can't be partly right. None stands for no answer."""
+    if answer is None:
+        return "shown"
+    return "right" if answer == key else "wrong"
+
+
+def mark_for_crossing_out(marked: int, fallen: int) -> Mark:
+    """Returns the mark for crossing out the bitset `marked`, when a clue removes the bitset `fallen`."""
+    if marked == fallen:
+        return "right"
+    return "partly" if marked & fallen else "wrong"
 
 
 def headed(mark: Mark, finding: str) -> str:
+    """Returns a headline: the finding, after a word or two on the mark if the answer was scored."""
     opening = {"right": _("Right!"), "partly": _("A fair guess."), "wrong": _("Not quite.")}
     return f"{opening[mark]} {finding}" if mark in opening else finding
 
 
 def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
-    """For as many as the panel can show."""
-    return dict.fromkeys(islice(members(before.alive ^ after.alive), MANY), Note("new", _("Out")))
+    """Returns the note "Out" by the place of each rule that fell, for as many as the panel can show."""
+    places = members(before.alive ^ after.alive)
+    return dict.fromkeys(islice(places, MANY), Note("new", _("Out")))

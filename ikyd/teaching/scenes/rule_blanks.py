@@ -41,10 +41,10 @@ def _names(rules: Iterable[Rule]) -> str:
 def _verdict(seen: Hypotheses, secret: Rule, name: str) -> str:
     """Returns the Keeper's verdict on a card, or with no name the verdict of the latest clue."""
     card = seen.deck.card(name) if name else None
-    given = [clue.fits for clue in seen.clues if card is None or clue.cards == (card,)]
+    verdicts = [clue.fits for clue in seen.clues if card is None or clue.cards == (card,)]
     fits: bool | None = None
-    if given:
-        fits = given[-1]
+    if verdicts:
+        fits = verdicts[-1]
     elif card:
         fits = secret.verdict(card, seen.last)
     if fits is None:
@@ -53,9 +53,12 @@ def _verdict(seen: Hypotheses, secret: Rule, name: str) -> str:
 
 
 def _claimed(seen: Hypotheses, text: str, *, is_possible: bool, is_strict: bool) -> str:
-    """Returns a rule's name. A student's own tests may undo the claim, so only the key's path proves it."""
+    """Returns the name of a rule that the prose claims to be possible, or to have fallen.
+
+    A student's own tests may undo the claim, so it is proved only if `is_strict`, on the key's path.
+    """
     rule = seen.space.as_listed(seen.deck.rule(text))
-    if is_strict and (seen.why_not(rule) is None) != is_possible:
+    if is_strict and is_possible != (seen.why_not(rule) is None):
         cause = _("{rule} is crossed out by then.") if is_possible else _("{rule} is still possible then.")
         raise IkydError(cause.format(rule=quoted(rule.label)))
     return quoted(rule.label)

@@ -1,4 +1,4 @@
-"""A list of rules and a secret, as a lesson writes them."""
+"""This module has the forms in which a lesson writes rules, clues and suspects, and builds its lists."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -16,6 +16,8 @@ from ikyd.teaching.scenes.scene import Scene
 
 
 class TitledRule(Form):
+    """A lesson may give a rule a title to be shown by, and a weight that makes it likelier from the start."""
+
     rule: str
     title: str = ""
     weight: Annotated[float, Meta(ge=0, le=1e100)] = 1.0
@@ -29,7 +31,7 @@ else:
 
 
 class Worded(Form):
-    """A statement in its author's own words, which may be a question."""
+    """This is a statement in its author's own words, which may be a question."""
 
     rule: RuleText
     text: str = ""
@@ -50,23 +52,33 @@ def own_space(scene: Scene, written: RuleList) -> Space:
 
 
 def space_of(deck: Deck, written: RuleList | None) -> Space:
+    """Returns the space of the rules that a lesson lists. With no list, it has the deck's rule cards."""
     if isinstance(written, str):
         from ikyd.inference.induction.generated.builders import conjunction_space
 
         return conjunction_space(deck, deck.columns, SEAT)
     if written is None:
         return listed_space(deck, None)
-    rules: dict[Rule, float] = {}
-    for number, one in enumerate(written, 1):
+    weights: dict[Rule, float] = {}
+    for number, entry in enumerate(written, 1):
         with within(_("rule {number}").format(number=number)):
-            rule = deck.rule(one.rule if isinstance(one, TitledRule) else one)
-            if isinstance(one, TitledRule) and one.title:
-                rule = replace(rule, title=one.title)
-            if rule in rules:
+            rule, weight = _rule_and_weight(deck, entry)
+            if rule in weights:
                 raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.text)))
-        rules[rule] = one.weight if isinstance(one, TitledRule) else 1
-    return listed_space(deck, [*rules] if {*rules.values()} == {1} else rules)
+        weights[rule] = weight
+    is_unweighted = set(weights.values()) == {1}
+    return listed_space(deck, list(weights) if is_unweighted else weights)
+
+
+def _rule_and_weight(deck: Deck, entry: WrittenRule) -> tuple[Rule, float]:
+    if not isinstance(entry, TitledRule):
+        return deck.rule(entry), 1
+    rule = deck.rule(entry.rule)
+    if entry.title:
+        rule = replace(rule, title=entry.title)
+    return rule, entry.weight
 
 
 def worded(written: WrittenClue) -> Worded:
+    """Returns a clue in its long form. A bare rule has no text of its own."""
     return written if isinstance(written, Worded) else Worded(written)

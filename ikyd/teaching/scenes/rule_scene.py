@@ -18,6 +18,8 @@ from ikyd.teaching.scenes.scene import Blanks, Scene, Solved
 
 @dataclass(frozen=True)
 class RuleScene(Scene):
+    """This is the scene of a puzzle in induction, where what remains is the rules that fit every clue."""
+
     remaining: Hypotheses
 
     @classmethod
@@ -76,11 +78,12 @@ class RuleScene(Scene):
         return _("The Rule Keeper has a **new secret**."), reminder
 
     def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
-        own = rule_blanks(self.remaining, latest.remaining, latest.secret, is_strict=is_strict)
-        return super().blanks(latest, is_strict=is_strict) | own
+        about_rules = rule_blanks(self.remaining, latest.remaining, latest.secret, is_strict=is_strict)
+        return super().blanks(latest, is_strict=is_strict) | about_rules
 
     def solved(self) -> Solved:
-        rules, left = self.remaining.space.rules, len(twin_groups(self.remaining))
+        rules = self.remaining.space.rules
+        left = len(twin_groups(self.remaining))
         clues = ngettext("{n} clue.", "{n} clues.", self.clue_count)
         ending = ngettext("{n} of {total} rules was left.", "{n} of {total} rules were left.", left)
         sentences = [clues.format(n=self.clue_count), ending.format(n=left, total=len(rules))]
@@ -111,7 +114,10 @@ class RuleScene(Scene):
         return (self.secret, *self.listed_rules)
 
     def secret_flaw(self, written: GivenRule) -> str:
-        if self.remaining.space.is_generated or (rule := self.deck.rule(written)) == self.secret:
+        if self.remaining.space.is_generated:
+            return ""
+        rule = self.deck.rule(written)
+        if rule == self.secret:
             return ""
         text = _(
             "The secret {rule} is shown as its twin on the list, {twin}. To keep yours, put it on the list."

@@ -1,6 +1,7 @@
 """A scene is a puzzle's secret and what remains so far. It is never shown, since it holds the secret.
 
-Each kind of what remains has a subclass. A step names the one that it needs, and all else asks only for this.
+Each kind of what remains has a subclass of Scene. A step names the subclass that it needs, and all other code
+asks only for a Scene.
 """
 
 from abc import ABC, abstractmethod
@@ -96,6 +97,7 @@ class Scene(ABC):
         }
 
     def _says(self, question: str) -> str:
+        """Fills a blank such as {{says: RULE @ CARD}} with what the rule says of the card."""
         text, _at, name = question.rpartition("@")
         fits = self.deck.rule(text).fits(name.strip(), self.previous_card)
         if fits is None:

@@ -1,4 +1,4 @@
-"""The kinds of step. To import one here is to register it."""
+"""These are the kinds of step. To import a kind here is to register it."""
 
 from typing import TYPE_CHECKING, Union
 
@@ -24,4 +24,6 @@ from ikyd.teaching.steps.weigh import Weigh
 if TYPE_CHECKING:
     AnyStep = Step
 else:
-    AnyStep = Union[*(one for one in globals().values() if isinstance(one, type) and Step in one.__mro__[1:])]
+    # msgspec reads a lesson's steps as this union, and tells them apart by their tags.
+    _classes = [value for value in globals().values() if isinstance(value, type)]
+    AnyStep = Union[*(kind for kind in _classes if issubclass(kind, Step) and kind is not Step)]

@@ -1,4 +1,4 @@
-"""Choose a test: the student picks a card from a few, then sees how each would have split the rules."""
+"""To choose a test, the student picks a card from a few, then sees how each would have split the rules."""
 
 from typing import Annotated
 
@@ -27,7 +27,8 @@ class ChooseTest(Task, tag="choose-test"):
     """
 
     name = _("Choose a test")
-    answer_type, chooses_clues = CardChoice, True
+    answer_type = CardChoice
+    chooses_clues = True
     cards: Annotated[list[CardName], Meta(min_length=2, max_length=4)]
 
     def check(self, scene: RuleScene) -> None:
@@ -45,15 +46,18 @@ class ChooseTest(Task, tag="choose-test"):
         return Question(prompt, _("Find a card that the rules disagree about."), scene.cards(self.cards))
 
     def key(self, scene: RuleScene) -> Choices:
-        return (ranked(scene.remaining, scene.cards(self.cards))[0].card.name,)
+        best = ranked(scene.remaining, scene.cards(self.cards))[0]
+        return (best.card.name,)
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        seen, cards = scene.remaining, scene.cards(self.cards)
+        seen = scene.remaining
+        cards = scene.cards(self.cards)
         card = seen.deck.card(only(self.key(scene) if choices is None else choices))
         if card not in cards:
             raise IllegalMove(_("{card} is not one of the cards on offer.").format(card=quoted(card.name)))
         splits = tuple(split(seen, offered) for offered in cards)
-        bits, best = splits[cards.index(card)].bits, max(one.bits for one in splits)
+        bits = splits[cards.index(card)].bits
+        best = max(votes.bits for votes in splits)
         mark: Mark
         if not best:
             mark, headline = "right", _("The rules agree about all of these cards.")
@@ -65,27 +69,31 @@ class ChooseTest(Task, tag="choose-test"):
             mark, headline = "partly", _("That helps. Another card splits the rules more evenly.")
         else:
             mark, headline = "wrong", _("That can’t help. The rules agree about it.")
-
+        if choices is None:
+            mark = "shown"
         after = scene.tested(card).remaining
-        count, fits = len(seen) - len(after), after.clues[-1].fits
-        verdict = _("The Rule Keeper says it fits.") if fits else _("The Rule Keeper says it does not fit.")
-        effect = ngettext("{n} rule goes.", "{n} rules go.", count) if count else _("No rule goes.")
-        lines, mark = (f"{verdict} {effect.format(n=count)}",), "shown" if choices is None else mark
-        return Outcome(mark, after, headline, lines, fallen_notes(seen, after), Splits(splits, card))
+        line = _result_of_test(fits=after.clues[-1].fits, removed=len(seen) - len(after))
+        return Outcome(mark, after, headline, (line,), fallen_notes(seen, after), Splits(splits, card))
 
     def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         names = (card.name for card in scene.cards(self.cards))
         return or_list([name for name in names if self.judge(scene, (name,)).mark == "right"])
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        (asked,), (clue,) = super().on_paper(walked, named), walked.new_clues
+        (asked,) = super().on_paper(walked, named)
+        (clue,) = walked.new_clues
         asked.cards = [((card,), _("yes __  no __")) for card in walked.question.cards]
         asked.parts["help"] = _("Count each card’s votes. Circle your choice.")
         gone = ", ".join(sorted(map(named, walked.fallen))[:_MOST_NAMED]) or _("None")
         # To print the card that was tested would answer the question above it.
         told = Printed(_("Ask your Rule Keeper which card was tested. Cross out the rules that must go."), [])
         told.parts["blank"] = _("The card, and whether it fits:")
-        asked.key += ". " + as_markdown(
-            _("Tell them: {clue}. Then these go: {rules}").format(clue=clue, rules=gone)
-        )
+        instruction = _("Tell them: {clue}. Then these go: {rules}").format(clue=clue, rules=gone)
+        asked.key += ". " + as_markdown(instruction)
         return [asked, told]
+
+
+def _result_of_test(*, fits: bool, removed: int) -> str:
+    verdict = _("The Rule Keeper says it fits.") if fits else _("The Rule Keeper says it does not fit.")
+    effect = ngettext("{n} rule goes.", "{n} rules go.", removed) if removed else _("No rule goes.")
+    return f"{verdict} {effect.format(n=removed)}"

@@ -1,4 +1,4 @@
-"""Choose a question: the student picks one from a few, then sees how each would have split the suspects."""
+"""The student picks a question from a few, then sees how each would have split the suspects."""
 
 from typing import Annotated
 
@@ -26,20 +26,26 @@ class ChooseQuestion(Task, tag="choose-question"):
     """
 
     name = _("Choose a question")
-    scene_type, has_clues_in_prompt = CardScene, True
-    answer_type, chooses_clues = Choice, True
+    scene_type = CardScene
+    has_clues_in_prompt = True
+    answer_type = Choice
+    chooses_clues = True
     questions: Annotated[list[WrittenClue], Meta(min_length=2, max_length=4)]
 
     def offered(self, scene: CardScene) -> dict[str, tuple[Rule, str]]:
-        """Each with its wording, by its rule's text."""
-        rules = ((scene.remaining.rule(one.rule), one.text) for one in map(worded, self.questions))
-        return {rule.text: (rule, text or rule.question) for rule, text in rules}
+        """Returns each question's rule and wording, by the rule's text."""
+        offered = {}
+        for question in map(worded, self.questions):
+            rule = scene.remaining.rule(question.rule)
+            offered[rule.text] = (rule, question.text or rule.question)
+        return offered
 
     def check(self, scene: CardScene) -> None:
-        if len(offered := self.offered(scene)) < len(self.questions):
+        offered = self.offered(scene)
+        if len(offered) < len(self.questions):
             raise IkydError(_("it offers the same question twice."))
         for rule, text in offered.values():
-            scene.told(rule, text)
+            scene.told(rule, text)  # There must be an answer to whichever question is chosen.
 
     def flaw(self, scene: CardScene) -> str:
         is_telling = any(question_bits(scene.remaining, rule) for rule, _text in self.offered(scene).values())
@@ -55,14 +61,17 @@ class ChooseQuestion(Task, tag="choose-question"):
 
     def key(self, scene: CardScene) -> Choices:
         rules = [rule for rule, _text in self.offered(scene).values()]
-        return (max(rules, key=lambda rule: question_bits(scene.remaining, rule)).text,)
+        best = max(rules, key=lambda rule: question_bits(scene.remaining, rule))
+        return (best.text,)
 
     def cards_tested(self, choices: Choices) -> Choices:
         return ()
 
     def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
-        left, offered = scene.remaining, self.offered(scene)
-        if (chosen := only(self.key(scene) if choices is None else choices)) not in offered:
+        left = scene.remaining
+        offered = self.offered(scene)
+        chosen = only(self.key(scene) if choices is None else choices)
+        if chosen not in offered:
             raise IllegalMove(_("Choose one of the questions."))
         bits = {name: question_bits(left, rule) for name, (rule, _text) in offered.items()}
         mark: Mark
@@ -90,7 +99,8 @@ class ChooseQuestion(Task, tag="choose-question"):
         )
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        (asked,), clue = super().on_paper(walked, named), walked.after.remaining.clues[-1]
+        (asked,) = super().on_paper(walked, named)
+        clue = walked.after.remaining.clues[-1]
         asked.key += "\n" + _("Tell them: {clue}").format(clue=clue_line(clue))
         # To print the question that was asked would answer the one above it.
         text = _("Ask your teacher for clue {n}. Cross out those that must go.").format(n=clue.number)

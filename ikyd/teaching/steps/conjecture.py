@@ -1,6 +1,5 @@
-"""Conjecture: the list is the student's own. They make rules, test cards, and announce one."""
+"""In a conjecture the list is the student's own. They make rules, test cards, and announce one rule."""
 
-from functools import reduce
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -48,7 +47,8 @@ class Conjecture(Task, tag="conjecture"):
     """
 
     name = _("Conjecture")
-    answer_type, chooses_clues = OwnRules, True
+    answer_type = OwnRules
+    chooses_clues = True
     clues: list[CardName | Annotated[list[CardName], Meta(min_length=2, max_length=7)]] = []
     ways: Annotated[list[Literal["build", "type"]], Meta(min_length=1)] | None = None
     columns: list[str] = []
@@ -56,6 +56,7 @@ class Conjecture(Task, tag="conjecture"):
     look_for: TitledRule | None = None
 
     def rows(self, scene: RuleScene) -> tuple[ChipRow, ...]:
+        """Returns the rows of chips from which the student can build rules."""
         return chip_rows(scene.deck, scene.remaining.space.looks_back, tuple(self.columns))
 
     def check(self, scene: RuleScene) -> None:
@@ -67,14 +68,16 @@ class Conjecture(Task, tag="conjecture"):
             raise IkydError(_("the secret can’t be built from chips, so “ways” must include “type”."))
 
     def opened(self, scene: RuleScene) -> RuleScene:
-        runs = (scene.cards(one if isinstance(one, list) else [one]) for one in self.clues)
-        return reduce(RuleScene.ran, runs, scene)
+        for clue in self.clues:
+            names = clue if isinstance(clue, list) else [clue]
+            scene = scene.ran(scene.cards(names))
+        return scene
 
     def inquiry(self, scene: RuleScene, acts: Choices) -> Inquiry:
         return inquiry_after(self.opened(scene), acts)
 
     def cards_tested(self, choices: Choices) -> Choices:
-        acts = (one.partition(":") for one in choices)
+        acts = (choice.partition(":") for choice in choices)
         return tuple(card for kind, _colon, card in acts if kind in EXPECTATIONS)
 
     def on_table(self, scene: RuleScene, tests: Choices) -> RuleScene:
@@ -86,6 +89,7 @@ class Conjecture(Task, tag="conjecture"):
         return Question(prompt, options={way: WAYS[way] for way in ways or ["type"]}, rows=self.rows(scene))
 
     def _looked_for(self, scene: RuleScene) -> Rule | None:
+        """Returns the rule that `look_for` describes, if the step has one."""
         return own_space(scene, [self.look_for]).rules[0] if self.look_for else None
 
     def key(self, scene: RuleScene) -> Choices:
@@ -96,77 +100,89 @@ class Conjecture(Task, tag="conjecture"):
         text = _("{rule}. For example, test: {cards}") if cards else "{rule}"
         return text.format(rule=scene.secret.label, cards=cards)
 
-    def _finding(self, scene: RuleScene, done: Inquiry) -> Finding:
+    def _finding(self, scene: RuleScene, inquiry: Inquiry) -> Finding:
+        """Marks the work on `look_for`, or else on the `skill`, or else on finding the secret at once."""
         if wanted := self._looked_for(scene):
-            if any(
-                test.card and wanted.fits(test.card, test.before.scene.remaining.last) for test in done.tests
-            ):
-                return "right", _("Good thinking: you tested {what}.").format(what=wanted.label)
+            for test in inquiry.tests:
+                if test.card and wanted.fits(test.card, test.before.scene.remaining.last):
+                    return "right", _("Good thinking: you tested {what}.").format(what=wanted.label)
             return "wrong", _("It would have helped to test {what}.").format(what=wanted.label)
         if self.skill:
-            return SKILLS[self.skill](done)
-        if not done.is_solved:
+            return SKILLS[self.skill](inquiry)
+        if not inquiry.is_solved:
             return "wrong", ""
-        return (
-            ("right", "")
-            if len(done.announcements) == 1
-            else ("partly", _("A wrong guess gave you a new clue."))
-        )
+        if len(inquiry.announcements) == 1:
+            return "right", ""
+        return "partly", _("A wrong guess gave you a new clue.")
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        done = self.inquiry(scene, choices or ())
-        if choices is not None and not done.statements:
-            raise IllegalMove(_("Make a rule of your own first."))
+        inquiry = self.inquiry(scene, choices or ())
         mark: Mark
-        mark, line = ("shown", "") if choices is None else self._finding(scene, done)
-        mark = "partly" if mark == "right" and not done.is_solved else mark
-        headline = _("You found the secret!") if done.is_solved else _("Here is the secret rule.")
-        seen, made = done.scene.remaining, [act.rule for act in done.statements if act.rule]
-        places = (place for rule in made if (place := seen.space.find(rule)) is not None)
-        notes = dict.fromkeys(places, Note("yes", _("You had it"))) | scene.secret_notes()
-        misjudged = {
-            act.rule: None
-            for act in done.statements
-            if act.rule and refuting(act.rule, act.before.scene.remaining)
-        }
-        figure = MissedRules(scene.secret, _missed(done, made) if choices else ())
-        return Outcome(mark, seen, headline, (line,) * bool(line), notes, figure, (*misjudged,))
+        if choices is None:
+            mark, line = "shown", ""
+        elif inquiry.statements:
+            mark, line = self._finding(scene, inquiry)
+        else:
+            raise IllegalMove(_("Make a rule of your own first."))
+        if mark == "right" and not inquiry.is_solved:
+            mark = "partly"
+        headline = _("You found the secret!") if inquiry.is_solved else _("Here is the secret rule.")
+        lines = (line,) if line else ()
+        seen = inquiry.scene.remaining
+        stated = [act.rule for act in inquiry.statements if act.rule]
+        notes = {}
+        for rule in stated:
+            place = seen.space.find(rule)
+            if place is not None:
+                notes[place] = Note("yes", _("You had it"))
+        notes |= scene.secret_notes()
+        figure = MissedRules(scene.secret, _missed(inquiry, stated) if choices else ())
+        return Outcome(mark, seen, headline, lines, notes, figure, _misjudged(inquiry))
 
     def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        done = self.inquiry(scene, choices)
-        first = next((act.rule for act in done.announcements if act.rule), None)
-        is_right = done.is_solved and len(done.announcements) == 1
+        inquiry = self.inquiry(scene, choices)
+        first = next((act.rule for act in inquiry.announcements if act.rule), None)
+        is_right = inquiry.is_solved and len(inquiry.announcements) == 1
         return {first.label if first else _("Asked to be shown"): is_right}
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        given = self.opened(walked.before).remaining.clues
-        cards = [
-            group
-            for clue in given[len(walked.before.remaining.clues) :]
-            for group in with_verdict(clue.cards, clue.fits)
-        ]
-        rules = Printed(
-            walked.question.prompt, cards, {"help": _("Write rules that fit every clue."), "lines": 3}
-        )
+        clues = self.opened(walked.before).remaining.clues
+        cards = []
+        for clue in clues[walked.before.clue_count :]:
+            cards += with_verdict(clue.cards, clue.fits)
+        rules = Printed(walked.question.prompt, cards)
+        rules.parts = {"help": _("Write rules that fit every clue."), "lines": 3}
         titles = [_("My card"), _("I expect / It fits?"), _("My rules that go")]
-        tests = Printed(
-            _("Say what you expect, then ask your Rule Keeper."), [], {"tests": titles, "rows": 5}
-        )
-        tests.parts["blank"], tests.key = _("I announce:"), walked.answer_in_markdown
+        tests = Printed(_("Say what you expect, then ask your Rule Keeper."), [])
+        tests.parts = {"tests": titles, "rows": 5, "blank": _("I announce:")}
+        tests.key = walked.answer_in_markdown
         return [rules, tests]
 
 
-def _missed(done: Inquiry, made: list[Rule]) -> tuple[Missed, ...]:
-    """Our rules that the student never made: those that lasted longest, each with a card that tells."""
-    seen, secret, found = done.scene.remaining, done.scene.secret, []
-    first = len(done.acts[0].before.scene.remaining.clues)
-    lasting = (place for alive in reversed(seen.history[first:]) for place in islice(members(alive), MANY))
-    for place in dict.fromkeys(lasting):
-        rule, clue = seen.space.rules[place], seen.felled_by(place)
-        apart = difference(secret, rule, seen.last)
-        if apart and apart.is_opposite and not any(are_twins(rule, own, seen.last) for own in made):
-            card = apart.card if apart.first else nearest_counterexample(done.scene, rule)
-            found.append(Missed(rule, clue.cards[0] if clue else card, clue))
-        if len(found) == _MOST_MISSED:
+def _misjudged(inquiry: Inquiry) -> tuple[Rule, ...]:
+    """Returns each rule that the student stated when a clue had already refuted it."""
+    rules = []
+    for act in inquiry.statements:
+        if act.rule and act.rule not in rules and refuting(act.rule, act.before.scene.remaining):
+            rules.append(act.rule)
+    return tuple(rules)
+
+
+def _missed(inquiry: Inquiry, stated: list[Rule]) -> tuple[Missed, ...]:
+    """Returns the longest-lasting of our rules that the student never made, each with a card that tells."""
+    seen = inquiry.scene.remaining
+    opening_clues = inquiry.acts[0].before.scene.clue_count
+    longest_lasting_first: list[int] = []
+    for alive in reversed(seen.history[opening_clues:]):
+        longest_lasting_first.extend(islice(members(alive), MANY))
+    missed = []
+    for place in dict.fromkeys(longest_lasting_first):
+        rule = seen.space.rules[place]
+        apart = difference(inquiry.scene.secret, rule, seen.last)
+        if apart and apart.is_opposite and not any(are_twins(rule, theirs, seen.last) for theirs in stated):
+            card = apart.card if apart.first else nearest_counterexample(inquiry.scene, rule)
+            clue = seen.felled_by(place)
+            missed.append(Missed(rule, clue.cards[0] if clue else card, clue))
+        if len(missed) == _MOST_MISSED:
             break
-    return tuple(found)
+    return tuple(missed)

@@ -1,4 +1,4 @@
-"""Count: the student reads from a two-way table how many cards a rule takes."""
+"""In this step the student reads from a two-way table how many cards a rule takes."""
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
@@ -6,7 +6,7 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.figures import TwoWay
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, only
@@ -24,7 +24,8 @@ class Count(Task, tag="count"):
     """
 
     name = _("Count")
-    answer_type, in_versions = Choice, "first"
+    answer_type = Choice
+    in_versions = "first"
     rows: WrittenRule
     columns: WrittenRule
     rule: WrittenRule
@@ -34,11 +35,13 @@ class Count(Task, tag="count"):
         return False
 
     def _rules(self, scene: RuleScene) -> list[Rule]:
-        return [own_space(scene, [one]).rules[0] for one in (self.rows, self.columns, self.rule)]
+        """Returns the rows' rule, the columns' rule, and the rule to count."""
+        return [own_space(scene, [written]).rules[0] for written in (self.rows, self.columns, self.rule)]
 
     def _table(self, scene: RuleScene, *, is_marked: bool) -> TwoWay:
-        rows, columns, rule = rules = self._rules(scene)
-        if any(one.looks_back for one in rules):
+        """Returns the table. If `is_marked`, the boxes that the rule takes are ticked."""
+        rows, columns, rule = self._rules(scene)
+        if rows.looks_back or columns.looks_back or rule.looks_back:
             raise IkydError(_("a table’s rule can’t look at the previous card."))
         boxes = [row & column for row in rows.answers(None) for column in columns.answers(None)]
         taken = rule.answers(None).yes
@@ -49,12 +52,17 @@ class Count(Task, tag="count"):
         return TwoWay(rows.label, columns.label, tuple(box.bit_count() for box in boxes), marks)
 
     def _numbers(self, scene: RuleScene) -> list[int]:
-        """The answer, and what the usual slips would give."""
+        """Returns the options in order: the answer, and what the usual slips would give."""
         table = self._table(scene, is_marked=True)
-        both, neither, right = table.counts[0], table.counts[3], table.marked_total
-        slips = [right - both, right + both] if table.marks[0] and right > both else []
-        others = [both, table.total - neither, table.total - right, neither, *table.counts, table.total]
-        return sorted([*dict.fromkeys([right, *slips, *others])][:_OPTIONS])
+        both, _rows_only, _columns_only, neither = table.counts
+        right = table.marked_total
+        numbers = [right]
+        if table.marks[0] and right > both:
+            # A student may leave out the cards that fit both rules, or count them twice.
+            numbers += [right - both, right + both]
+        numbers += [both, table.total - neither, table.total - right, neither, *table.counts, table.total]
+        distinct = list(dict.fromkeys(numbers))
+        return sorted(distinct[:_OPTIONS])
 
     def question(self, scene: RuleScene) -> Question:
         text = _("How many cards fit {rule}?")
@@ -69,21 +77,26 @@ class Count(Task, tag="count"):
         table = self._table(scene, is_marked=True)
         if choices is not None and only(choices) not in map(str, self._numbers(scene)):
             raise IllegalMove(_("Choose one of the numbers."))
-        right, both, said = table.marked_total, table.counts[0], None if choices is None else int(choices[0])
-        parts = [str(count) for count, is_in in zip(table.counts, table.marks, strict=True) if is_in]
-        text = _("Add the ticked boxes: {parts} = {n}.")
-        lines = [
-            text.format(parts=" + ".join(parts), n=right) if parts[1:] else _("Only the ticked box fits.")
-        ]
-        if table.marks[0] and parts[1:] and both and said in (right - both, right + both):
-            slip = (
-                _("{n} leaves out the cards that are both. They fit too.")
-                if said == right - both
-                else _("{n} counts the cards that are both twice.")
-            )
-            lines.insert(0, slip.format(n=said))
-        mark: Mark = "shown" if said is None else "right" if said == right else "wrong"
+        right = table.marked_total
+        answer = None if choices is None else int(choices[0])
+        mark = right_or_wrong(answer, right)
         total = _("{n} of the {all} cards fit {rule}.")
         label = quoted(self._rules(scene)[-1].label)
         headline = headed(mark, total.format(n=right, all=table.total, rule=label))
-        return Outcome(mark, scene.remaining, headline, tuple(lines), figure=table)
+        return Outcome(mark, scene.remaining, headline, _explanation(table, answer), figure=table)
+
+
+def _explanation(table: TwoWay, answer: int | None) -> tuple[str, ...]:
+    """Returns a line on how to count, after one that names the student's slip if it is a usual one."""
+    ticked = [str(count) for count, is_ticked in zip(table.counts, table.marks, strict=True) if is_ticked]
+    if len(ticked) < 2:
+        return (_("Only the ticked box fits."),)
+    right = table.marked_total
+    addition = _("Add the ticked boxes: {parts} = {n}.").format(parts=" + ".join(ticked), n=right)
+    both = table.counts[0]
+    if table.marks[0] and both:
+        if answer == right - both:
+            return _("{n} leaves out the cards that are both. They fit too.").format(n=answer), addition
+        if answer == right + both:
+            return _("{n} counts the cards that are both twice.").format(n=answer), addition
+    return (addition,)

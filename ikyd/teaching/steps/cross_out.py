@@ -1,4 +1,4 @@
-"""Cross out: the student sees a clue, and marks the rules that they think it removes."""
+"""In this step the student sees a clue, and crosses out the rules that they think it removes."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleSet
 from ikyd.teaching.scenes.figures import Why
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task
 
@@ -30,7 +30,8 @@ class CrossOut(Task, tag="cross-out"):
     """
 
     name = _("Cross out")
-    answer_type, must_ask = RuleSet, "which rules"
+    answer_type = RuleSet
+    must_ask = "which rules"
     card: CardName | None = None
     run: Annotated[list[CardName], Meta(min_length=2, max_length=7)] | None = None
 
@@ -60,41 +61,51 @@ class CrossOut(Task, tag="cross-out"):
         return tuple(scene.remaining.space.rules[place].text for place in members(fallen))
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        before, after = scene.remaining, self.opened(scene).remaining
-        rules, fallen = before.space.rules, before.alive ^ after.alive
+        before = scene.remaining
+        after = self.opened(scene).remaining
+        rules = before.space.rules
+        fallen = before.alive ^ after.alive
+
+        def rules_in(bitset: int) -> list[Rule]:
+            return [rules[place] for place in members(bitset)]
 
         def explain(place: int) -> Why:
             return Why.of_clue(rules[place], after.felled_by(place) or after.clues[-1])
 
+        def explain_first(bitset: int) -> Why:
+            """Explains the first rule in the bitset, or else the first that is left, or else any."""
+            return explain(next(members(bitset or after.alive), 0))
+
         if choices is None:
-            why = explain(next(members(fallen or after.alive or 1)))
-            falling = fallen_notes(before, after)
-            return Outcome(
-                "shown", after, count_crossed_out(fallen.bit_count()), (), falling, why, explain=explain
-            )
+            headline = count_crossed_out(fallen.bit_count())
+            notes = fallen_notes(before, after)
+            return Outcome("shown", after, headline, (), notes, explain_first(fallen), explain=explain)
 
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:
             raise IllegalMove(_("That rule is already crossed out."))
-        found, missed, spared = marked & fallen, fallen & ~marked, marked & ~fallen
+        found = marked & fallen
+        missed = fallen & ~marked
+        spared = marked & ~fallen
         notes = {place: Note("found", _("You found it")) for place in members(found)}
         notes |= {place: Note("missed", _("Look again")) for place in members(missed)}
         for place in members(spared):
             notes[place] = Note("stays", _("It can stay"), against(rules[place], after.clues[-1]))
-        mark: Mark = "right" if marked == fallen else "partly" if found else "wrong"
-        headline = _headline(*([rules[place] for place in members(some)] for some in (found, missed, spared)))
-        why = explain(next(members(missed or spared or found or after.alive or 1)))
-        misjudged = tuple(rules[place] for place in members(missed | spared))
+        mark = mark_for_crossing_out(marked, fallen)
+        headline = _headline(rules_in(found), rules_in(missed), rules_in(spared))
+        why = explain_first(missed or spared or found)
+        misjudged = tuple(rules_in(missed | spared))
         return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
     def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        space, key = scene.remaining.space, self.key(scene)
+        space = scene.remaining.space
+        key = self.key(scene)
         crossed = (space.rules[space.place(text)] for text in choices)
         return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}
 
 
 def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:
-    """Speaks of the rules that were missed, and of those that were wrongly crossed out."""
+    """Returns a headline on the rules that were found, missed, and wrongly crossed out (`spared`)."""
     fallen = len(found) + len(missed)
     if not fallen:
         text = _("This clue crosses out nothing.")

@@ -1,4 +1,4 @@
-"""Explain: the student writes a sentence for the teacher. It gets no mark."""
+"""In this step the student writes a few sentences for the teacher, which get no mark."""
 
 from typing import Annotated
 
@@ -26,9 +26,11 @@ class Explain(Task, tag="explain"):
     """
 
     name = _("Explain")
-    answer_type, looks_back, in_versions = Writing, True, "last"
+    answer_type = Writing
+    looks_back = True
+    in_versions = "last"
     scene_type = Scene
-    prompt: str = ""  # Named again, so that it can be given first.
+    prompt: str = ""  # It is named again, so that it can be given first.
     cards: Annotated[list[CardName], Meta(max_length=3)] = []
     starter: str = ""
     sample: Annotated[str, Meta(max_length=300)] = ""
@@ -42,7 +44,9 @@ class Explain(Task, tag="explain"):
         return None
 
     def question(self, scene: Scene) -> Question:
-        start = self.starter and _("You could start: {words}").format(words=filled(self.starter, scene))
+        start = ""
+        if self.starter:
+            start = _("You could start: {words}").format(words=filled(self.starter, scene))
         return Question(self.prompt or _("How do you know?"), start, scene.cards(self.cards))
 
     def key(self, scene: Scene) -> Choices:

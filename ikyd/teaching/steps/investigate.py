@@ -1,12 +1,13 @@
-"""Investigate: the student tests any cards until ready, and learns whether they stopped in time."""
+"""To investigate, the student tests any cards until ready, and learns whether they stopped in time."""
 
 from itertools import accumulate
 from typing import Literal
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, ngettext
-from ikyd.inference.induction.advice import telling_test
+from ikyd.inference.induction.advice import Split, telling_test
 from ikyd.inference.induction.twin_groups import twin_groups
+from ikyd.rules.cards import Card
 from ikyd.teaching.answers.cards import CardTests
 from ikyd.teaching.conjecture.inquiry import Inquiry, fewest_changes, inquiry_after
 from ikyd.teaching.conjecture.skills import SKILLS
@@ -28,7 +29,8 @@ class Investigate(Task, tag="investigate"):
     """
 
     name = _("Investigate")
-    answer_type, chooses_clues = CardTests, True
+    answer_type = CardTests
+    chooses_clues = True
     skill: Literal["change-one"] | None = None
 
     def question(self, scene: RuleScene) -> Question:
@@ -41,7 +43,7 @@ class Investigate(Task, tag="investigate"):
         return inquiry_after(scene, tuple(f"unsure:{card}" for card in acts))
 
     def scenes(self, scene: RuleScene, tests: Choices) -> list[RuleScene]:
-        """The scene before any test, and after each."""
+        """Returns the scene before any test, and after each."""
         if len(tests) > MAX_TESTS:
             raise IllegalMove(_("That is {n} tests, which is all you can make here.").format(n=MAX_TESTS))
         return list(accumulate(scene.cards(tests), RuleScene.tested, initial=scene))
@@ -54,78 +56,90 @@ class Investigate(Task, tag="investigate"):
         return text.format(cards="; ".join(key)) if key else _("No test is needed.")
 
     def key(self, scene: RuleScene) -> Choices:
-        """Of tests that are equally good, it takes the one that changes least from the first card that
-        fit."""
+        """Returns the best tests in turn, until no card could tell any more.
+
+        Of tests that are equally good, it takes the one that changes least from the first card that fit.
+        """
         tests: list[str] = []
-        base = next((clue.cards[0].cells for clue in scene.remaining.clues if clue.fits), {})
-        cards = sorted(scene.deck, key=lambda card: sum(card.cells[name] != base[name] for name in base))
+        first_fit = next((clue.cards[0].cells for clue in scene.remaining.clues if clue.fits), {})
+        cards = sorted(
+            scene.deck, key=lambda card: sum(card.cells[name] != first_fit[name] for name in first_fit)
+        )
         while len(tests) < MAX_TESTS:
-            judged = [card for card in cards if scene.verdict(card) is not None]
-            fair = [card for card in judged if self.skill and fewest_changes(card, scene.remaining) == 1]
-            best = (fair and telling_test(scene.remaining, fair)) or telling_test(scene.remaining, judged)
+            best = self._best_test(scene, cards)
             if best is None:
                 break
             tests.append(best.card.name)
             scene = scene.tested(best.card)
         return tuple(tests)
 
+    def _best_test(self, scene: RuleScene, cards: list[Card]) -> Split | None:
+        """Returns the best test that the Keeper can judge. With a `skill`, it prefers a single change."""
+        judged = [card for card in cards if scene.verdict(card) is not None]
+        if self.skill:
+            fair = [card for card in judged if fewest_changes(card, scene.remaining) == 1]
+            best = telling_test(scene.remaining, fair) if fair else None
+            if best:
+                return best
+        return telling_test(scene.remaining, judged)
+
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         scenes = self.scenes(scene, self.key(scene) if choices is None else choices)
-        after, made = scenes[-1].remaining, len(scenes) - 1
-        counts = [len(twin_groups(one.remaining)) for one in scenes]
-        needed, better = counts.index(counts[-1]), telling_test(after)
+        after = scenes[-1].remaining
+        tests_made = len(scenes) - 1
+        counts = [len(twin_groups(stage.remaining)) for stage in scenes]
+        tests_needed = counts.index(counts[-1])
+        next_test = telling_test(after)
         mark: Mark
-        if better:
+        if next_test:
             mark = "wrong"
             headline = _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1])
-            line = (
-                _("Testing this card would help.")
-                if better.yes and better.no
-                else _("Play this card first, then test more.")
-            )
-        elif needed < made:
+            if next_test.yes and next_test.no:
+                line = _("Testing this card would help.")
+            else:
+                line = _("Play this card first, then test more.")
+        elif tests_needed < tests_made:
             mark, headline = "partly", _("You could have stopped sooner.")
-            if needed:
+            if tests_needed:
                 text = _("Clue {number} was the last one you needed.")
-                line = text.format(number=len(scene.remaining.clues) + needed)
+                line = text.format(number=len(scene.remaining.clues) + tests_needed)
             else:
                 line = _("You had all the clues you needed before you began.")
         else:
             mark, headline = "right", _("You stopped at just the right time!")
-            line = _tally(made, counts[-1])
-        if self.skill and choices and not better:
+            line = _tally(tests_made, counts[-1])
+        if self.skill and choices and not next_test:
             skill_mark, why = SKILLS[self.skill](self.inquiry(scene, choices))
             if skill_mark != "right":
-                mark, headline, line = skill_mark, _("You got there, but not by fair tests."), why
+                mark, headline = skill_mark, _("You got there, but not by fair tests.")
+                line = why
         if choices is None:
             mark, headline = "shown", _("Here is one good way to test.")
         notes = fallen_notes(scene.remaining, after)
-        if better:
-            return Outcome(mark, after, headline, (line,), notes, Splits((better,)), retry=_("Test more"))
+        if next_test:
+            return Outcome(mark, after, headline, (line,), notes, Splits((next_test,)), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
     def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        if (
-            self.skill
-            and choices
-            and (found := SKILLS[self.skill](self.inquiry(scene, choices)))[0] != "right"
-            and found[0] == mark
-        ):
-            return {_("Changed several things at once"): False}
+        if self.skill and choices:
+            skill_mark, _why = SKILLS[self.skill](self.inquiry(scene, choices))
+            if skill_mark != "right" and skill_mark == mark:
+                return {_("Changed several things at once"): False}
         words = {"right": _("Stopped at the right time"), "partly": _("Went on too long")}
         return {words.get(mark, _("Stopped too soon")): mark == "right"}
 
 
-def _tally(made: int, left: int) -> str:
+def _tally(tests_made: int, left: int) -> str:
+    """Returns a sentence on how many rules are left, once no test could tell any more."""
     if not left:
         return _("None of these rules is left.")
     if left > 1:
         return _("No card can tell the last {n} rules apart.").format(n=left)
-    if not made:
+    if not tests_made:
         return _("Only one of these rules was left, so no test was needed.")
     text = ngettext(
         "After {n} test, just one of these rules is left.",
         "After {n} tests, just one of these rules is left.",
-        made,
+        tests_made,
     )
-    return text.format(n=made)
+    return text.format(n=tests_made)

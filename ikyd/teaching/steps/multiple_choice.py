@@ -1,4 +1,4 @@
-"""Multiple choice: a plain question, whose answer is its author's."""
+"""A multiple choice is a plain question, whose right answer comes from its author and not the engine."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import filled
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Text, only
 
@@ -26,7 +26,9 @@ class MultipleChoice(Task, tag="multiple-choice"):
 
     name = _("Multiple choice")
     scene_type = Scene
-    answer_type, looks_back, must_ask = Choice, True, None
+    answer_type = Choice
+    looks_back = True
+    must_ask = None
     prompt: Text
     options: Annotated[list[Text], Meta(min_length=2, max_length=6)]
     answer: Text
@@ -48,14 +50,16 @@ class MultipleChoice(Task, tag="multiple-choice"):
             raise IkydError(f"{cause} {hint(self.answer, self.options)}")
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt, options={one: one for one in self.options})
+        return Question(self.prompt, options={option: option for option in self.options})
 
     def key(self, scene: Scene) -> Choices:
         return (self.answer,)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        if choices is not None and only(choices) not in self.options:
+        chosen = None if choices is None else only(choices)
+        if chosen is not None and chosen not in self.options:
             raise IllegalMove(_("Choose one of the answers."))
-        mark: Mark = "shown" if choices is None else "right" if choices[0] == self.answer else "wrong"
+        mark = right_or_wrong(chosen, self.answer)
         headline = headed(mark, _("The answer is: {answer}").format(answer=self.answer))
-        return Outcome(mark, scene.remaining, headline, (filled(self.why, scene),) * bool(self.why))
+        lines = (filled(self.why, scene),) if self.why else ()
+        return Outcome(mark, scene.remaining, headline, lines)

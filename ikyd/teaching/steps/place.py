@@ -1,4 +1,4 @@
-"""Place: the student puts a card into rings whose rules are on show, or of which the first has the secret."""
+"""The student places a card in rings. Their rules are on show, unless the first ring has the secret."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -13,10 +13,13 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import RegionChoice
 from ikyd.teaching.scenes.figures import Rings
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, headed
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, headed, right_or_wrong
 from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task, only
+
+# A region has a bit for each ring that it is in. The secret's ring, if there is one, is the first.
+_SECRET_RING = 1
 
 
 class PlaceInRings(Task, tag="place"):
@@ -39,34 +42,45 @@ class PlaceInRings(Task, tag="place"):
 
     @property
     def is_about_the_secret(self) -> bool:
-        return not self.rings if self.secret_ring is None else self.secret_ring
+        if self.secret_ring is None:
+            return not self.rings
+        return self.secret_ring
 
     def _on_show(self, scene: RuleScene) -> dict[int, Rule]:
-        """By each one's ring."""
+        """Returns the rules that are on show, by the place of each one's ring."""
         rules = own_space(scene, self.rings).rules if self.rings else ()
-        return dict(enumerate(rules, self.is_about_the_secret))
+        first_ring = 1 if self.is_about_the_secret else 0
+        return dict(enumerate(rules, first_ring))
 
     def _rules(self, scene: RuleScene) -> list[Rule]:
-        return [scene.secret] * self.is_about_the_secret + [*self._on_show(scene).values()]
+        """Returns the rule of each ring, in order."""
+        on_show = list(self._on_show(scene).values())
+        return [scene.secret, *on_show] if self.is_about_the_secret else on_show
 
     def _board(self, scene: RuleScene) -> Board:
-        rules, (own, *placed) = self._rules(scene), scene.cards([self.card, *self.placed])
-        labels = [Label(_("Secret"))] * self.is_about_the_secret
-        labels += [Label(rule.label, is_rule=True) for rule in self._on_show(scene).values()]
-        clues = [clue.cards[0] for clue in scene.remaining.clues if len(clue.cards) == 1]
-        shown = [
-            card
-            for card in dict.fromkeys(clues if self.is_about_the_secret else placed)
-            if card != own and all(rule.fits(card) is not None for rule in rules)
-        ]
-        return Board(tuple(labels), tuple(Placement(card, region_of(card, rules)) for card in shown))
+        """Returns the rings, with the cards that are in them before the student places this one."""
+        rules = self._rules(scene)
+        to_place, *placed = scene.cards([self.card, *self.placed])
+        labels = [Label(rule.label, is_rule=True) for rule in self._on_show(scene).values()]
+        if self.is_about_the_secret:
+            labels.insert(0, Label(_("Secret")))
+            placed = [clue.cards[0] for clue in scene.remaining.clues if len(clue.cards) == 1]
+        placements = []
+        for card in dict.fromkeys(placed):
+            if card != to_place and all(rule.fits(card) is not None for rule in rules):
+                placements.append(Placement(card, region_of(card, rules)))
+        return Board(tuple(labels), tuple(placements))
 
     def check(self, scene: RuleScene) -> None:
-        if not 1 <= len(self.rings) + self.is_about_the_secret <= MOST_RINGS:
+        ring_count = len(self.rings)
+        if self.is_about_the_secret:
+            ring_count += 1
+        if not 1 <= ring_count <= MOST_RINGS:
             raise IkydError(_("it needs one to three rings, the secret’s included."))
         if self.is_about_the_secret and self.placed:
             raise IkydError(_("a secret ring shows the clues so far, so it takes no “placed” cards."))
-        cards, rules = scene.cards([self.card, *self.placed]), self._rules(scene)
+        cards = scene.cards([self.card, *self.placed])
+        rules = self._rules(scene)
         if any(rule.looks_back for rule in rules):
             raise IkydError(_("a ring’s rule can’t look at the previous card."))
         for card in cards:
@@ -74,35 +88,43 @@ class PlaceInRings(Task, tag="place"):
                 raise IkydError(_("the deck can’t say where {card} goes.").format(card=quoted(card.name)))
 
     def question(self, scene: RuleScene) -> Question:
-        prompt, cards = self.prompt or _("Where does it go?"), scene.cards([self.card])
+        prompt = self.prompt or _("Where does it go?")
+        cards = scene.cards([self.card])
         return Question(prompt, _("Tap a place, or drag it there."), cards, figure=Rings(self._board(scene)))
 
     def key(self, scene: RuleScene) -> Choices:
-        return (str(region_of(scene.cards([self.card])[0], self._rules(scene))),)
+        (card,) = scene.cards([self.card])
+        return (str(region_of(card, self._rules(scene))),)
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        board, region, (card,) = self._board(scene), int(self.key(scene)[0]), scene.cards([self.card])
+        board = self._board(scene)
+        region = int(self.key(scene)[0])
+        (card,) = scene.cards([self.card])
         if choices is not None and only(choices) not in map(str, board.regions):
             raise IllegalMove(_("Tap a place in the rings first."))
         tried = None if choices is None else int(choices[0])
+        mark = right_or_wrong(tried, region)
+        # This has a bit for each ring that the student was wrong about.
         missed = 0 if tried is None else tried ^ region
-        mark: Mark = "shown" if tried is None else "wrong" if missed else "right"
-        misjudged = tuple(rule for ring, rule in self._on_show(scene).items() if missed >> ring & 1)
-        # Each ring that was misjudged is explained, or all of them if none was.
-        lines = [rule.reason(card, None) for rule in (misjudged if missed else self._on_show(scene).values())]
+        on_show = self._on_show(scene)
+        misjudged = tuple(rule for ring, rule in on_show.items() if missed >> ring & 1)
+        explained = misjudged if missed else on_show.values()
+        lines = [rule.reason(card, None) for rule in explained]
         after = scene.tested(card).remaining if self.is_about_the_secret else scene.remaining
-        if missed & self.is_about_the_secret:
+        if self.is_about_the_secret and missed & _SECRET_RING:
             votes = split(scene.remaining, card)
-            was_certain = scene.remaining.alive and scene.remaining.alive == (
-                votes.yes if region & 1 else votes.no
-            )
-            text = _("Every rule that was left agreed on the secret ring.")
-            lines.insert(0, text if was_certain else _("Nobody could be sure of the secret ring yet."))
-            mark = "partly" if missed == 1 and not was_certain else mark
+            agreeing = votes.yes if region & _SECRET_RING else votes.no
+            if agreeing and agreeing == scene.remaining.alive:
+                lines.insert(0, _("Every rule that was left agreed on the secret ring."))
+            else:
+                lines.insert(0, _("Nobody could be sure of the secret ring yet."))
+                if missed == _SECRET_RING:
+                    mark = "partly"
         headline = headed(mark, _("It goes {where}.").format(where=board.where(region)))
         figure = Rings(replace(board, placements=(*board.placements, Placement(card, region, tried=tried))))
         notes = fallen_notes(scene.remaining, after)
         return Outcome(mark, after, headline, tuple(lines), notes, figure, misjudged)
 
     def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        return {capitalized(self._board(scene).where(int(only(choices)))): choices == self.key(scene)}
+        where = self._board(scene).where(int(only(choices)))
+        return {capitalized(where): choices == self.key(scene)}

@@ -1,4 +1,4 @@
-"""Predict: the student says yes, no or can't tell of a new card, then sees how the survivors vote."""
+"""To predict, the student says yes, no or can't tell of a new card, then sees how the survivors vote."""
 
 from dataclasses import replace
 
@@ -6,11 +6,12 @@ from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split, split
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.panel import Note
 from ikyd.teaching.answers.choices import VerdictChoice
 from ikyd.teaching.scenes.figures import Splits, Why
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
+from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task, only
 
@@ -18,7 +19,7 @@ OPTIONS = {"yes": _("Yes"), "no": _("No"), "can't tell": _("Can’t tell yet")}
 
 
 def foreseen(votes: Split) -> str:
-    """The option that the votes bear out."""
+    """Returns the option that the votes bear out: "yes" or "no" if they all agree, or else "can't tell"."""
     if votes.unknown or bool(votes.yes) == bool(votes.no):
         return "can't tell"
     return "yes" if votes.yes else "no"
@@ -46,13 +47,16 @@ class Predict(Task, tag="predict"):
         )
 
     def key(self, scene: RuleScene) -> Choices:
-        return (foreseen(split(scene.remaining, *scene.cards([self.card]))),)
+        (card,) = scene.cards([self.card])
+        return (foreseen(split(scene.remaining, card)),)
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        seen, (key,), (card,) = scene.remaining, self.key(scene), scene.cards([self.card])
+        seen = scene.remaining
+        (card,) = scene.cards([self.card])
         votes = split(seen, card)
-        said = None if choices is None else only(choices)
-        if said is not None and said not in OPTIONS:
+        key = foreseen(votes)
+        answer = None if choices is None else only(choices)
+        if answer is not None and answer not in OPTIONS:
             raise IllegalMove(_("Answer yes, no or can’t tell."))
 
         def explain(place: int) -> Why:
@@ -62,27 +66,32 @@ class Predict(Task, tag="predict"):
             text = rule.reason(card, seen.last)
             return Why(rule, (card,), rule.fits(card, seen.last), None, text, votes)
 
-        if len(seen) == 1 and key != "can't tell":
-            finding = _("The only rule left says yes.") if key == "yes" else _("The only rule left says no.")
-        elif key == "yes":
-            finding = _("Every rule that is left says yes.")
-        elif key == "no":
-            finding = _("Every rule that is left says no.")
-        elif votes.yes and votes.no:
-            finding = _("The rules disagree. We can’t tell yet.")
-        elif seen.alive:
-            finding = _("Not every rule can say, so we can’t tell yet.")
-        else:
-            finding = _("No rule is left to ask, so we can’t tell.")
-        mark: Mark = "shown" if said is None else "right" if said == key else "wrong"
+        mark = right_or_wrong(answer, key)
+        headline = headed(mark, _finding(seen, votes))
         if self.hides_the_list:
-            return Outcome(mark, seen, headed(mark, finding), figure=Splits((votes,)))
+            return Outcome(mark, seen, headline, figure=Splits((votes,)))
         notes = {place: Note("yes", _("Says yes")) for place in members(votes.yes)}
         notes |= {place: Note("no", _("Says no")) for place in members(votes.no)}
         notes |= {place: Note("unsure", _("Can’t say")) for place in members(votes.unknown)}
-        # Start with a rule that speaks against the student's answer.
-        telling = (votes.yes if said == "no" else votes.no) or votes.unknown or seen.alive
+        # The figure starts with a rule that speaks against the student's answer, if any does.
+        against = votes.yes if answer == "no" else votes.no
+        telling = against or votes.unknown or seen.alive
         figure = explain(next(members(telling))) if telling else Splits((votes,))
-        overlooked = {"yes": votes.no, "no": votes.yes}.get(said or "", 0)
+        overlooked = against if answer in ("yes", "no") else 0
         misjudged = tuple(seen.space.rules[place] for place in members(overlooked))
-        return Outcome(mark, seen, headed(mark, finding), (), notes, figure, misjudged, explain=explain)
+        return Outcome(mark, seen, headline, (), notes, figure, misjudged, explain=explain)
+
+
+def _finding(seen: Hypotheses, votes: Split) -> str:
+    """Returns a sentence on how the rules that are left vote."""
+    key = foreseen(votes)
+    is_alone = len(seen) == 1
+    if key == "yes":
+        return _("The only rule left says yes.") if is_alone else _("Every rule that is left says yes.")
+    if key == "no":
+        return _("The only rule left says no.") if is_alone else _("Every rule that is left says no.")
+    if votes.yes and votes.no:
+        return _("The rules disagree. We can’t tell yet.")
+    if seen.alive:
+        return _("Not every rule can say, so we can’t tell yet.")
+    return _("No rule is left to ask, so we can’t tell.")

@@ -1,4 +1,4 @@
-"""Rule out: the student hears a statement, and flips down the suspects that it removes."""
+"""In this step the student hears a statement, and flips down the suspects that it rules out."""
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
@@ -11,7 +11,7 @@ from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_lists import RuleText
 from ikyd.teaching.steps.step import Task
 
@@ -26,7 +26,8 @@ class RuleOut(Task, tag="rule-out"):
     """
 
     name = _("Rule out")
-    scene_type, has_clues_in_prompt = CardScene, True
+    scene_type = CardScene
+    has_clues_in_prompt = True
     answer_type = SuspectSet
     clue: RuleText
     text: str = ""
@@ -43,10 +44,8 @@ class RuleOut(Task, tag="rule-out"):
 
     def question(self, scene: CardScene) -> Question:
         left = self.opened(scene).remaining
-        asks = self.prompt or (
-            _("Which worlds must go?") if left.deck.worlds else _("Which ones can’t it be?")
-        )
-        prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{asks}"
+        usual = _("Which worlds must go?") if left.deck.worlds else _("Which ones can’t it be?")
+        prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{self.prompt or usual}"
         return Question(prompt, _("Tap each one to flip it down."), among=scene.remaining.alive)
 
     def key(self, scene: CardScene) -> Choices:
@@ -54,28 +53,28 @@ class RuleOut(Task, tag="rule-out"):
         return tuple(card.name for card in left.cards(left.alive ^ self.opened(scene).remaining.alive))
 
     def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
-        before, after = scene.remaining, self.opened(scene).remaining
-        fallen, clue = before.alive ^ after.alive, after.clues[-1]
+        before = scene.remaining
+        after = self.opened(scene).remaining
+        fallen = before.alive ^ after.alive
+        clue = after.clues[-1]
         marked = fallen if choices is None else sum({1 << card.index for card in scene.cards(choices)})
         if marked & ~before.alive:
             raise IllegalMove(_("That one is already out."))
-        found, missed, spared = marked & fallen, fallen & ~marked, marked & ~fallen
+        found = marked & fallen
+        missed = fallen & ~marked
+        spared = marked & ~fallen
         notes = dict.fromkeys(members(found), Note("new" if choices is None else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
-        mark: Mark = (
-            "shown" if choices is None else "right" if marked == fallen else "partly" if found else "wrong"
-        )
+        mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen)
 
         def line(card: Card) -> str:
             text = _("{reason} So it goes.") if fallen >> card.index & 1 else _("{reason} So it stays.")
             return text.format(reason=clue.reason(card))
 
-        firsts = [
-            next(before.cards(some))
-            for some in ((missed, spared) if missed | spared else (fallen, after.alive))
-            if some
-        ]
+        # The figure explains one mistake of each kind or, with no mistake, one that goes and one that stays.
+        groups = (missed, spared) if missed or spared else (fallen, after.alive)
+        firsts = [next(before.cards(group)) for group in groups if group]
         figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
         return Outcome(mark, after, _headline(mark, after.effect, missed, spared), (), notes, figure)
 
@@ -84,18 +83,20 @@ class RuleOut(Task, tag="rule-out"):
         return {card.name: card.name in key for card in scene.cards(choices)} or {_("None of them"): not key}
 
     def key_in_words(self, scene: CardScene, key: Choices) -> str:
-        return "; ".join(key) if scene.deck.worlds and key else and_list(key) or _("None of them")
+        if not key:
+            return _("None of them")
+        return "; ".join(key) if scene.deck.worlds else and_list(key)
 
 
 def _headline(mark: Mark, effect: str, missed: int, spared: int) -> str:
-    if mark in ("right", "shown"):
-        return f"{_('Right!')} {effect}" if mark == "right" else effect
+    if mark == "shown":
+        return effect
+    if mark == "right":
+        return f"{_('Right!')} {effect}"
     if missed and spared:
         text = _("Look again: {missed} more must go, and {spared} of yours can stay.")
+    elif missed:
+        text = _("Look again: {missed} more must go.")
     else:
-        text = (
-            _("Look again: {missed} more must go.")
-            if missed
-            else _("Look again: {spared} of yours can stay.")
-        )
+        text = _("Look again: {spared} of yours can stay.")
     return text.format(missed=missed.bit_count(), spared=spared.bit_count())

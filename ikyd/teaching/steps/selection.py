@@ -1,4 +1,4 @@
-"""Selection: Wason's task. Each card shows one side, and the student picks those that could break a rule."""
+"""This is Wason's task. Each card shows one side, and the student picks those that could break a rule."""
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, and_list, or_list
@@ -43,6 +43,7 @@ class Selection(Task, tag="selection"):
 
     @property
     def _worlds(self) -> Suspects:
+        """Returns every card that there could be: one for each pair of a front and a back."""
         return Suspects.of(worlds_deck(Worlds({name: [*values] for name, values in self.sides.items()})))
 
     def check(self, scene: Scene) -> None:
@@ -54,33 +55,26 @@ class Selection(Task, tag="selection"):
             raise IkydError(_("no card could break its rule."))
 
     def _sides(self) -> list[HalfCard]:
-        """Each as it is explained."""
-        worlds, sides = self._worlds, []
-        breaking, (front, back) = worlds.told(self.rule, holds=False), worlds.deck.columns
+        """Returns each card on the table, with whether it must be turned and why."""
+        worlds = self._worlds
+        breaking = worlds.told(self.rule, holds=False)
+        front, back = worlds.deck.columns
+        sides = []
         for up, down in ((front, back), (back, front)):
             for value in up.values:
-                hidden = [
-                    shown(card.cells[down.name] or 0)
-                    for card in breaking.told(worlds.deck.rule_of(box(up, value)))
-                ]
-                why = (
-                    _("With {hidden} behind, it breaks the rule.")
-                    if hidden
-                    else _("Nothing behind it can break the rule.")
-                )
-                word = written(value)  # It is stored in the answer.
-                sides.append(
-                    HalfCard(
-                        word,
-                        self.pictures.get(word, ""),
-                        bool(hidden),
-                        why.format(hidden=or_list(hidden)),
-                    )
-                )
+                shows_value = worlds.deck.rule_of(box(up, value))
+                hidden = [shown(card.cells[down.name] or 0) for card in breaking.told(shows_value)]
+                if hidden:
+                    why = _("With {hidden} behind, it breaks the rule.").format(hidden=or_list(hidden))
+                else:
+                    why = _("Nothing behind it can break the rule.")
+                word = written(value)  # The word is stored in the answer, so it is not translated.
+                sides.append(HalfCard(word, self.pictures.get(word, ""), must_turn=bool(hidden), why=why))
         return sides
 
     def question(self, scene: Scene) -> Question:
-        rule, sides = self.text or str(self._worlds.rule(self.rule)), self._sides()
+        rule = self.text or str(self._worlds.rule(self.rule))
+        sides = self._sides()
         asks = self.prompt or _("Which cards must you turn over to check this rule?")
         prompt = f"**{as_markdown(rule)}**\n{asks}"
         advice = _("Each card shows the {one} on one side, and the {other} on the other.")
@@ -97,28 +91,27 @@ class Selection(Task, tag="selection"):
         return tuple(side.word for side in self._sides() if side.must_turn)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
-        sides, key, chosen = self._sides(), self.key(scene), {*(choices or ())}
+        sides = self._sides()
+        key = self.key(scene)
+        chosen = set(choices or ())
         if not chosen <= {side.word for side in sides}:
             raise IllegalMove(_("Choose from the cards on the table."))
-        mark: Mark = (
-            "shown"
-            if choices is None
-            else "right"
-            if chosen == {*key}
-            else "partly"
-            if chosen and chosen < {*key}
-            else "wrong"
-        )
-        opening = {"right": _("Right!"), "partly": _("That is not all."), "wrong": _("Not quite.")}.get(
-            mark, ""
-        )
-        headline = f"{opening} {_('Turn over {cards}.').format(cards=and_list(key))}".strip()
+        mark: Mark
+        if choices is None:
+            mark, opening = "shown", ""
+        elif chosen == set(key):
+            mark, opening = "right", _("Right!")
+        elif chosen and chosen < set(key):
+            mark, opening = "partly", _("That is not all.")
+        else:
+            mark, opening = "wrong", _("Not quite.")
+        finding = _("Turn over {cards}.").format(cards=and_list(key))
+        headline = f"{opening} {finding}".strip()
         line = _("Only a card that could break the rule can test it.")
         return Outcome(mark, scene.remaining, headline, (line,), figure=HalfCards(tuple(sides)))
 
     def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        """The whole selection is the answer, as it is in the studies."""
-        return {
-            and_list([one.word for one in self._sides() if one.word in choices]) or _("None of them"): mark
-            == "right"
-        }
+        """Returns the whole selection as one part, since that is how the studies count answers."""
+        words = [side.word for side in self._sides() if side.word in choices]
+        selection = and_list(words) or _("None of them")
+        return {selection: mark == "right"}

@@ -1,4 +1,4 @@
-"""Solve: the student works a whole puzzle out, with hints if they ask."""
+"""In this step the student works a whole puzzle out, with hints if they ask."""
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _
@@ -22,8 +22,11 @@ class Solve(Task, tag="solve"):
     """
 
     name = _("Solve")
-    scene_type, has_clues_in_prompt = CardScene, True
-    answer_type, tally_is_secret, must_ask = Marking, True, None
+    scene_type = CardScene
+    has_clues_in_prompt = True
+    answer_type = Marking
+    tally_is_secret = True
+    must_ask = None
     told: list[WrittenClue] = []
 
     def opened(self, scene: CardScene) -> CardScene:
@@ -35,27 +38,30 @@ class Solve(Task, tag="solve"):
             raise IkydError(
                 _("its clues leave {n:,}, and not just the secret. Add a clue.").format(n=len(left))
             )
-        if not has_a_grid(left.deck) if left.deck.worlds else left.start.bit_count() > MOST_SUSPECTS:
+        can_be_marked = has_a_grid(left.deck) if left.deck.worlds else left.start.bit_count() <= MOST_SUSPECTS
+        if not can_be_marked:
             raise IkydError(_("there are too many suspects, or values in a column, to mark by hand."))
 
     def question(self, scene: CardScene) -> Question:
         left = self.opened(scene).remaining
         if not left.deck.worlds:
-            prompt, advice = _("Who is it?"), _("Flip down each one that it can’t be.")
+            prompt = _("Who is it?")
+            advice = _("Flip down each one that it can’t be.")
         elif all(map(is_an_islander, left.deck.columns)):
-            prompt, advice = (
-                _("Who is a knight, and who is a knave?"),
-                _("Knights always tell the truth. Knaves always lie."),
-            )
+            prompt = _("Who is a knight, and who is a knave?")
+            advice = _("Knights always tell the truth. Knaves always lie.")
         else:
-            prompt, advice = _("Use the clues to fill the grid."), _("Tap a box for ✗, and again for ✓.")
+            prompt = _("Use the clues to fill the grid.")
+            advice = _("Tap a box for ✗, and again for ✓.")
         return Question(self.prompt or prompt, advice, told=left.clues[scene.clue_count :])
 
     def key(self, scene: CardScene) -> Choices:
         return (scene.secret_card.name,)
 
     def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
-        left, secret = self.opened(scene).remaining, scene.secret_card
+        left = self.opened(scene).remaining
+        secret = scene.secret_card
+        # An answer is the name of one card, which HINTED may follow.
         if choices is not None and (not choices or choices[1:] not in ((), (HINTED,))):
             raise IllegalMove(_("Keep going, until just one is left."))
         card = secret if choices is None else left.deck.card(choices[0])
@@ -69,12 +75,10 @@ class Solve(Task, tag="solve"):
             return Outcome(mark, left, headline, figure=Examples(left.deck, shown))
         if choices is None:
             mark, headline = "shown", _("Here is the answer.")
+        elif len(choices) > 1:
+            mark, headline = "partly", _("You solved it, with a hint!")
         else:
-            mark, headline = (
-                ("partly", _("You solved it, with a hint!"))
-                if choices[1:]
-                else ("right", _("You solved it!"))
-            )
+            mark, headline = "right", _("You solved it!")
         figure = Examples(left.deck, ((card, _("This one fits every clue.")),))
         return Outcome(mark, left, headline, figure=figure)
 

@@ -1,4 +1,4 @@
-"""State the rule: the student picks, builds or types one, and learns whether it is the secret."""
+"""To state the rule, the student picks, builds or types one, and learns whether it is the secret."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -12,6 +12,7 @@ from ikyd.inference.induction.reasons import says_of
 from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.induction.twins import difference
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
 from ikyd.teaching.chips.rule_chips import chip_rows
@@ -34,7 +35,8 @@ class StateRule(Task, tag="state-rule"):
     """
 
     name = _("State the rule")
-    answer_type, tally_is_secret = OneRule, True
+    answer_type = OneRule
+    tally_is_secret = True
     ways: Annotated[list[Way], Meta(min_length=1)] | None = None
 
     def check(self, scene: RuleScene) -> None:
@@ -43,7 +45,7 @@ class StateRule(Task, tag="state-rule"):
 
     def flaw(self, scene: RuleScene) -> str:
         seen = scene.remaining
-        if self.hides_the_list or len(seen) > FEW or scene.secret not in seen or twin_groups(seen)[1:]:
+        if self.hides_the_list or len(seen) > FEW or scene.secret not in seen or len(twin_groups(seen)) > 1:
             return ""
         return _('step {number} has its answer on show in the list. Use a conjecture, or: panel = "off"')
 
@@ -52,8 +54,10 @@ class StateRule(Task, tag="state-rule"):
 
     def question(self, scene: RuleScene) -> Question:
         rows = chip_rows(scene.deck, scene.remaining.space.looks_back)
-        can = {"pick": not self.hides_the_list, "build": bool(rows), "type": True}
-        ways = [way for way in self.ways or WAYS if can[way]] or [way for way in WAYS if can[way]]
+        is_open = {"pick": not self.hides_the_list, "build": bool(rows), "type": True}
+        ways = [way for way in self.ways or WAYS if is_open[way]]
+        if not ways:
+            ways = [way for way in WAYS if is_open[way]]
         prompt = self.prompt or _("What is the secret rule?")
         return Question(prompt, options={way: WAYS[way] for way in ways}, rows=rows)
 
@@ -61,7 +65,8 @@ class StateRule(Task, tag="state-rule"):
         return (scene.secret.text,)
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        seen, secret = scene.remaining, scene.secret
+        seen = scene.remaining
+        secret = scene.secret
         notes = scene.secret_notes()
         if choices is None:
             return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
@@ -74,22 +79,29 @@ class StateRule(Task, tag="state-rule"):
                 return Outcome("wrong", seen, headline, figure=why, misjudged=(guess,), retry=_("Try again"))
 
         if apart := difference(secret, guess, seen.last):
-            card, previous = apart.card, apart.previous
-            fits = secret.fits(card, previous)
-            but = _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no.")
-            text = f"{guess.reason(card, previous)} {but}"
-            if previous and (guess.looks_back or secret.looks_back):
-                text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
-            why = Why(guess, (card,), guess.fits(card, previous), fits, text)
+            why = _why_it_differs(guess, secret, apart.card, apart.previous)
             headline = _("That fits every clue, but it is not the secret.")
             return Outcome("partly", seen, headline, figure=why, retry=_("Try again"))
 
         lines = []
         if guess != secret:
             lines.append(_("Your rule says the same thing in another way."))
-        if not self.hides_the_list and (left := len(twin_groups(seen))) > 1:
-            lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
+        if not self.hides_the_list:
+            left = len(twin_groups(seen))
+            if left > 1:
+                lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
     def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        return {read_rule(only(choices), scene.deck, self._listed(scene)).label: mark == "right"}
+        guess = read_rule(only(choices), scene.deck, self._listed(scene))
+        return {guess.label: mark == "right"}
+
+
+def _why_it_differs(guess: Rule, secret: Rule, card: Card, previous: Card | None) -> Why:
+    """Returns the figure for a card on which a guess and the secret differ, when it follows `previous`."""
+    fits = secret.fits(card, previous)
+    but = _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no.")
+    text = f"{guess.reason(card, previous)} {but}"
+    if previous and (guess.looks_back or secret.looks_back):
+        text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
+    return Why(guess, (card,), guess.fits(card, previous), fits, text)

@@ -1,4 +1,4 @@
-"""The base of every step. A step is what its lesson's file says of it, and finds the rest in a scene."""
+"""Every step rests on this. A step holds what its lesson's file says, and finds the rest in a scene."""
 
 from __future__ import annotations
 
@@ -31,7 +31,10 @@ else:
 
 
 class Step(Form, tag_field="kind", kw_only=True):
-    """`talk` is for a partner, and `say`, `do` and `watch` are for the teacher's guide."""
+    """A step is one screen of a lesson.
+
+    `talk` is for the student and a partner. `say`, `do` and `watch` are for the teacher's guide.
+    """
 
     name: ClassVar[str]
     answer_type: ClassVar[type[Draft]] = Draft
@@ -40,9 +43,10 @@ class Step(Form, tag_field="kind", kw_only=True):
     # Whether its prompt quotes clues or claims, which don't count toward a young reader's limit of words.
     has_clues_in_prompt: ClassVar[bool] = False
     begins_puzzle: ClassVar[bool] = False
-    # One that only talks is about the steps after it, unless it looks back.
+    # A step that only talks is about the steps after it, unless it looks back.
     looks_back: ClassVar[bool] = False
-    # Where it goes in a worksheet's other versions, which close with another secret, if it can go with any.
+    # A worksheet's other versions close with another secret. A step that suits any secret says here whether
+    # it comes first or last in that puzzle.
     in_versions: ClassVar[Literal["", "first", "last"]] = ""
     # Whether what most of a class answers would give the secret away.
     tally_is_secret: ClassVar[bool] = False
@@ -64,37 +68,39 @@ class Step(Form, tag_field="kind", kw_only=True):
 
     @property
     def is_about_the_secret(self) -> bool | None:
-        """None for a step that only talks of those around it."""
+        """Says whether the step is about the secret. It is None if it only talks of the steps around it."""
         return None
 
     @property
     def own_prompt(self) -> str:
-        """The author's own, if there is one."""
+        """Returns the prompt that the author wrote, or "" if the step has the usual wording."""
         raise NotImplementedError
 
     @property
     def notes(self) -> list[str]:
-        """What else its author wrote."""
+        """Returns the rest of the prose that the author wrote for the step."""
         return [self.talk, self.say, self.do, self.watch]
 
     def question(self, scene: AnyScene) -> Question:
+        """Returns what the step shows, with its blanks not yet filled."""
         raise NotImplementedError
 
     def opened(self, scene: AnyScene) -> AnyScene:
-        """The scene once the step has laid out its own clues."""
+        """Returns the scene once the step has laid out its own clues."""
         return scene
 
     def closed(self, scene: Scene, after: Remaining) -> Scene:
-        """The scene that an answer leaves for the next step."""
+        """Returns the scene that an answer leaves for the next step."""
         return scene.leaving(after)
 
     def on_table(self, scene: AnyScene, tests: Choices) -> AnyScene:
-        """The same, with the tests that the student has made so far."""
+        """Returns the scene with the step's own clues, and the tests that the student has made so far."""
         return self.opened(scene)
 
     def asked(self, scene: AnyScene, *, is_strict: bool = False) -> Question:
-        """The question with its blanks filled. While a task is open, the counts are from before its clue."""
-        question, opened = self.question(scene), self.opened(scene)
+        """Returns the question with its blanks filled. A task's counts are from before its own clue."""
+        question = self.question(scene)
+        opened = self.opened(scene)
         counted = scene if isinstance(self, Task) else opened
         return replace(question, prompt=filled(question.prompt, counted, opened, is_strict=is_strict))
 
@@ -102,10 +108,11 @@ class Step(Form, tag_field="kind", kw_only=True):
         """Raises an IkydError if some answer could not be played here."""
 
     def flaw(self, scene: AnyScene) -> str:
-        """What works but may not be what the author meant, with a blank for the step's `number`."""
+        """Returns a remark, with a field for the step's `number`, if the author may not have meant this."""
         return ""
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        """Returns the step as one or more items of a worksheet."""
         question = walked.question
         parts = question.figure.on_paper() if question.figure else {}
         cards = with_verdict(question.cards, question.fits)
@@ -115,7 +122,10 @@ class Step(Form, tag_field="kind", kw_only=True):
 
 
 class Task(Step, kw_only=True):
-    """A step with an answer. The student commits, then sees. `prompt` replaces the usual wording."""
+    """A task is a step with an answer. The student commits to one, and then sees the outcome.
+
+    `prompt` replaces the usual wording.
+    """
 
     # Whether the clues that follow depend on the answer.
     chooses_clues: ClassVar[bool] = False
@@ -133,12 +143,14 @@ class Task(Step, kw_only=True):
         return self.prompt
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
-        """The author's own words may only set the scene, and paper has no buttons to make the task plain."""
+        """Adds the usual question where the author's own prompt may only set the scene.
+
+        Paper has no buttons to make the task plain.
+        """
         (printed,) = super().on_paper(walked, named)
         if self.prompt and not self.answer_type.is_prose and not self._prompt_stands_alone:
-            printed.parts["asks"] = (
-                structs.replace(self, prompt="").asked(walked.before).prompt.replace("*", "")
-            )
+            usual = structs.replace(self, prompt="").asked(walked.before)
+            printed.parts["asks"] = usual.prompt.replace("*", "")
         return [printed]
 
     @property
@@ -146,29 +158,29 @@ class Task(Step, kw_only=True):
         return self.must_ask is None or language().asks(self.prompt, self.must_ask)
 
     def key(self, scene: AnyScene) -> Choices:
-        """A right answer."""
+        """Returns a right answer."""
         raise NotImplementedError
 
     def moves_of(self, choices: Choices) -> list[Move]:
-        """Those that give this answer."""
-        return [
-            *map(self.answer_type.move_for, choices if self.answer_type.takes_tests else ()),
-            Answer(choices),
-        ]
+        """Returns the moves that give this answer."""
+        if not self.answer_type.takes_tests:
+            return [Answer(choices)]
+        return [*map(self.answer_type.move_for, choices), Answer(choices)]
 
     def cards_tested(self, choices: Choices) -> Choices:
+        """Returns the names of the cards that an answer chose to test."""
         return choices if self.chooses_clues else ()
 
     def inquiry(self, scene: AnyScene, acts: Choices) -> Inquiry | None:
-        """The tests and rules in an answer, if it is made of such."""
+        """Returns the tests and rules in an answer, or None if this step's answers are not made of those."""
         return None
 
     def judge(self, scene: AnyScene, choices: Choices | None) -> Outcome:
-        """The outcome of an answer, or with None of a reveal that has no answer."""
+        """Returns the outcome of an answer. With None, it returns that of a reveal with no answer."""
         raise NotImplementedError
 
     def worded(self, scene: AnyScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        """Each part of an answer, in words for a tally or a key, and whether it is right."""
+        """Returns each part of an answer in words, for a tally or a key, and whether that part is right."""
         words = self.question(scene).options.get(only(choices), choices[0])
         return {words: mark == "right"}
 
@@ -178,18 +190,18 @@ class Task(Step, kw_only=True):
 
 @dataclass(frozen=True)
 class Walked(Worked):
-    """A step on the best path through a lesson."""
+    """This is a step on the best path through a lesson, with the key that was played there."""
 
     step: Step
     key: Choices | None
 
     def filled(self, text: str) -> str:
-        """Prose about this step, with its blanks filled as things stand after it."""
+        """Returns prose about this step, with its blanks filled as things stand after the step."""
         return filled(text, self.after)
 
     @property
     def answer(self) -> str:
-        """The key in a teacher's words."""
+        """Returns the key in a teacher's words, or "" if the step asks nothing."""
         return self.step.key_in_words(self.before, self.key or ()) if isinstance(self.step, Task) else ""
 
     @property
@@ -198,6 +210,7 @@ class Walked(Worked):
 
 
 def only(choices: Choices) -> str:
+    """Returns the one choice in an answer, and refuses an answer that has more or fewer."""
     if len(choices) != 1:
         raise IllegalMove(_("Choose one answer first."))
     return choices[0]

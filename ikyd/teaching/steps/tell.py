@@ -1,4 +1,4 @@
-"""The steps that ask nothing: Tell, and the start of a new puzzle."""
+"""Two steps ask nothing: Tell, and NewSecret, which starts a new puzzle."""
 
 from functools import reduce
 from typing import Annotated
@@ -75,7 +75,7 @@ class Tell(Step, tag="tell"):
 
 
 class NewSecret(Step, tag="new-secret"):
-    """Clears the table for a fresh puzzle.
+    """This step clears the table for a fresh puzzle.
 
     secret: a rule, or a function of a card. In deduction, a card.
     text: replaces the usual wording.

@@ -1,4 +1,4 @@
-"""Weigh: the student says which of some rules the clues make likeliest, then sees the probabilities."""
+"""To weigh rules, the student says which the clues make likeliest, then sees the probabilities."""
 
 from math import isclose
 from typing import Annotated, Literal
@@ -13,7 +13,7 @@ from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import percent
 from ikyd.teaching.scenes.figures import Chance, Chances
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, headed
+from ikyd.teaching.scenes.questions import Namer, Outcome, Printed, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.rule_lists import RuleText
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import Task, Walked, only
@@ -36,7 +36,8 @@ class Weigh(Task, tag="weigh"):
     sampling: Literal["strong", "weak"] = "strong"
 
     def _rules(self, scene: RuleScene) -> list[Rule]:
-        return [scene.remaining.space.rules[scene.remaining.space.place(text)] for text in self.rules]
+        space = scene.remaining.space
+        return [space.rules[space.place(text)] for text in self.rules]
 
     def check(self, scene: RuleScene) -> None:
         if len(set(self._rules(scene))) < len(self.rules):
@@ -56,7 +57,8 @@ class Weigh(Task, tag="weigh"):
     def _chances(self, scene: RuleScene) -> list[Chance]:
         from ikyd.inference.induction.belief import posterior
 
-        seen, rules = scene.remaining, self._rules(scene)
+        seen = scene.remaining
+        rules = self._rules(scene)
         places = [*map(seen.space.place, rules)]
         shares = posterior(seen, self.sampling, 0)[places].tolist() if seen.alive else [0] * len(rules)
         return [
@@ -65,44 +67,53 @@ class Weigh(Task, tag="weigh"):
         ]
 
     def key(self, scene: RuleScene) -> Choices:
-        first, second, *_rest = sorted(self._chances(scene), key=lambda one: -one.share)
-        return (_TIE if isclose(first.share, second.share) else first.rule.text,)
+        best, rival = _two_likeliest(self._chances(scene))
+        return (_TIE if isclose(best.share, rival.share) else best.rule.text,)
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
-        (key,), chances = self.key(scene), self._chances(scene)
-        if choices is not None and only(choices) not in self.question(scene).options:
+        (key,) = self.key(scene)
+        chances = self._chances(scene)
+        answer = None if choices is None else only(choices)
+        if answer is not None and answer not in self.question(scene).options:
             raise IllegalMove(_("Choose one of the answers."))
-        best, rival, *_rest = sorted(chances, key=lambda one: -one.share)
+        best, rival = _two_likeliest(chances)
         if key == _TIE:
             finding = _("It is a tie.")
-            line = (
-                _("A tested card tells us only whether a rule allows it. Size plays no part.")
-                if self.sampling == "weak"
-                else _("Each makes these examples just as likely.")
-            )
+            line = self._why_a_tie()
         else:
             finding = _("{rule} is likeliest.").format(rule=quoted(best.rule.label))
-            text = _("Each example had a chance of 1 in {small} under it, but 1 in {large} under {rival}.")
-            is_by_size = self.sampling == "strong" and best.size < rival.size
-            if not (is_by_size and any(clue.fits for clue in scene.remaining.clues)):
-                text = _("It had more weight than {rival} from the start.")
-            line = (
-                text.format(small=best.size, large=rival.size, rival=quoted(rival.rule.label))
-                if rival.share
-                else _("The clues cross out the others.")
-            )
-        mark: Mark = "shown" if choices is None else "right" if choices[0] == key else "wrong"
+            line = self._why_likelier(scene, best, rival)
+        mark = right_or_wrong(answer, key)
+        space = scene.remaining.space
         notes = {
-            scene.remaining.space.place(one.rule): Note("unsure", one.percentage)
-            for one in chances
-            if one.share
+            space.place(chance.rule): Note("unsure", chance.percentage) for chance in chances if chance.share
         }
-        misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and (rule.text,) == choices)
+        misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and rule.text == answer)
         return Outcome(
             mark, scene.remaining, headed(mark, finding), (line,), notes, Chances(chances), misjudged
         )
+
+    def _why_a_tie(self) -> str:
+        if self.sampling == "weak":
+            return _("A tested card tells us only whether a rule allows it. Size plays no part.")
+        return _("Each makes these examples just as likely.")
+
+    def _why_likelier(self, scene: RuleScene, best: Chance, rival: Chance) -> str:
+        if not rival.share:
+            return _("The clues cross out the others.")
+        has_examples = any(clue.fits for clue in scene.remaining.clues)
+        if self.sampling == "strong" and best.size < rival.size and has_examples:
+            text = _("Each example had a chance of 1 in {small} under it, but 1 in {large} under {rival}.")
+        else:
+            text = _("It had more weight than {rival} from the start.")
+        return text.format(small=best.size, large=rival.size, rival=quoted(rival.rule.label))
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
         printed.parts["help"] = walked.question.help
         return [printed]
+
+
+def _two_likeliest(chances: list[Chance]) -> tuple[Chance, Chance]:
+    best, rival, *_rest = sorted(chances, key=lambda chance: -chance.share)
+    return best, rival
