@@ -1,1 +1,1 @@
-"""The types of answer: each has its draft, its macro in answers.html.j2, and its form on paper."""
+"""These are the types of answer. Each has a draft, a macro in answers.html.j2, and a form on paper."""

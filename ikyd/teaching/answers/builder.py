@@ -1,4 +1,4 @@
-"""A rule that is being built from chips."""
+"""A rule builder keeps the chips that a student has tapped, and the word that joins their rows."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,18 @@ from ikyd.teaching.chips.rule_chips import JOINTS, ChipPlace, ChipRow, built_rul
 
 class RuleBuilder:
     def __init__(self, deck: Deck, rows: Sequence[ChipRow]) -> None:
-        self.deck, self.rows, self.joint = deck, rows, "and"
+        self.deck = deck
+        self.rows = rows
+        self.joint = "and"
         self.chips: set[ChipPlace] = set()
 
     @property
     def joints(self) -> dict[str, str]:
-        """Those that make sense for the rows in use."""
-        count = len({row for row, _place in self.chips})
-        return {name: word for name, word in JOINTS.items() if count == 2 or (count > 2 and name != "xor")}
+        """Returns the joints that make sense for the rows in use. "xor" joins only two rows."""
+        rows_in_use = len({row for row, _place in self.chips})
+        if rows_in_use < 2:
+            return {}
+        return {name: word for name, word in JOINTS.items() if rows_in_use == 2 or name != "xor"}
 
     @property
     def rule(self) -> Rule | None:
@@ -25,13 +29,20 @@ class RuleBuilder:
 
     @property
     def presses(self) -> Presses:
-        made = [("part", f"{row}.{place}") for row, place in sorted(self.chips)]
-        return made + [("join", self.joint)] * (self.joint != "and")
+        presses = [("part", f"{row}.{place}") for row, place in sorted(self.chips)]
+        if self.joint != "and":
+            presses.append(("join", self.joint))
+        return presses
 
     def on_part(self, value: str) -> None:
-        places = ((at, n) for at, row in enumerate(self.rows) for n in range(len(row.options)))
-        self.chips ^= {place for place in places if value == "{}.{}".format(*place)}
-        self.joint = self.joint if self.joint in self.joints else "and"
+        """Turns on or off the chip that a value such as "0.2" names."""
+        for at, row in enumerate(self.rows):
+            for place in range(len(row.options)):
+                if value == f"{at}.{place}":
+                    self.chips ^= {(at, place)}
+        if self.joint not in self.joints:
+            self.joint = "and"
 
     def on_join(self, value: str) -> None:
-        self.joint = value if value in self.joints else self.joint
+        if value in self.joints:
+            self.joint = value

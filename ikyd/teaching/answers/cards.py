@@ -1,5 +1,6 @@
-"""Cards that are tested one by one, and the picker that finds each."""
+"""Some answers are cards that are tested one by one. A picker finds each card."""
 
+from math import ceil
 from typing import cast
 
 from ikyd.common.activity import Presses
@@ -21,7 +22,9 @@ class CardPicker:
     """A card is built from chips if the deck is a grid of them, and is otherwise found by name."""
 
     def __init__(self, deck: Deck) -> None:
-        self.deck, self.is_grid, self.columns = deck, is_grid(deck), chip_columns(deck)
+        self.deck = deck
+        self.is_grid = is_grid(deck)
+        self.columns = chip_columns(deck)
         self.chips: set[Chip] = set()
         self.typed = ""
         self.tapped: Card | None = None
@@ -32,21 +35,25 @@ class CardPicker:
 
     @property
     def card_presses(self) -> Presses:
-        tapped = [("card", self.tapped.name)] if self.tapped else []
-        return [
-            *chip_presses(self.columns, self.chips),
-            *tapped,
-            *[("search", self.typed)] * bool(self.typed),
-        ]
+        presses = chip_presses(self.columns, self.chips)
+        if self.tapped:
+            presses.append(("card", self.tapped.name))
+        if self.typed:
+            presses.append(("search", self.typed))
+        return presses
 
     def found(self) -> tuple[list[Card], int]:
-        """The cards on offer, and how many more there are."""
+        """Returns the cards on offer, and how many more match what was typed."""
         wanted = folded(self.typed)
-        found = [card for card in self.deck if wanted in folded(card.name)]
-        found.sort(key=lambda card: not folded(card.name).startswith(wanted))
-        if not wanted:  # From all over the deck, for whoever doesn't type.
-            return (some := found[:: -(-len(found) // CARDS_ON_OFFER)]), len(found) - len(some)
-        return found[:CARDS_ON_OFFER], len(found[CARDS_ON_OFFER:])
+        matches = [card for card in self.deck if wanted in folded(card.name)]
+        matches.sort(key=lambda card: not folded(card.name).startswith(wanted))
+        if wanted:
+            offered = matches[:CARDS_ON_OFFER]
+        else:
+            # A student who doesn't type is offered cards from all over the deck.
+            stride = ceil(len(matches) / CARDS_ON_OFFER)
+            offered = matches[::stride]
+        return offered, len(matches) - len(offered)
 
     def on_search(self, value: str) -> None:
         self.typed = value
@@ -55,14 +62,17 @@ class CardPicker:
         self.tapped = self.deck.card(value)
 
     def on_chip(self, value: str) -> None:
-        for chip in chip_named(self.columns, value):
-            self.chips = {other for other in self.chips if other[0] != chip[0]} | {chip}
+        """Chooses a chip, in place of any other in its column."""
+        for column, cell in chip_named(self.columns, value):
+            self.chips = {chip for chip in self.chips if chip[0] != column}
+            self.chips.add((column, cell))
 
 
 class CardTests(Crossing, CardPicker):
-    """Crossing rules out is only for the student's own use."""
+    """The answer is the cards that the student tests. They may cross out rules, but only for themselves."""
 
-    macro, takes_tests = "card_tests", True
+    macro = "card_tests"
+    takes_tests = True
 
     def restore(self, earlier: Choices) -> None:
         CardPicker.__init__(self, self.view.deck)
@@ -73,26 +83,36 @@ class CardTests(Crossing, CardPicker):
 
     @property
     def presses(self) -> Presses:
-        return [*(("cross", one) for one in sorted(self.picks)), *self.card_presses]
+        return [*(("cross", rule) for rule in sorted(self.picks)), *self.card_presses]
 
     def answer(self, *, may_reveal: bool) -> Answer:
-        return Answer(self.choices if self.choices or not may_reveal else None)
+        if may_reveal and not self.choices:
+            return Answer(None)
+        return Answer(self.choices)
 
     def on_test(self, _value: str) -> None:
-        view, card = self.view, self.card
-        order_matters = cast(Hypotheses, view.known).space.looks_back
+        card = self.card
         if card is None:
             raise IllegalMove(_("Choose a card to test first."))
-        # A second press is a slip, and must not count as a wasted test. A card may follow itself, though.
-        for last in view.clues[view.old_clues :][-1:]:
-            if last.cards == (card,) and (last.previous == card or not (last.fits and order_matters)):
-                raise IllegalMove(_("You just tested that card. Try a different one."))
+        # A second press is a slip, and must not count as a wasted test.
+        if self._repeats_last_test(card):
+            raise IllegalMove(_("You just tested that card. Try a different one."))
         self.play(Try(card.name))
         self.tapped = None
 
+    def _repeats_last_test(self, card: Card) -> bool:
+        tests = self.view.clues[self.view.old_clues :]
+        if not tests or tests[-1].cards != (card,):
+            return False
+        # Where order matters, it is a new test to play a card after itself.
+        last = tests[-1]
+        order_matters = cast(Hypotheses, self.view.known).space.looks_back
+        return last.previous == card or not (last.fits and order_matters)
+
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        clues, titles = worked.new_clues, [_("My card"), _("Does it fit?"), _("Rules that go")]
+        clues = worked.new_clues
+        titles = [_("My card"), _("Does it fit?"), _("Rules that go")]
         printed.parts |= {
             "help": _("Ask your Rule Keeper about each card."),
             "tests": titles,

@@ -1,4 +1,4 @@
-"""One of a few things: options in words, cards, or places in the rings."""
+"""In these answers the student chooses among a few things: options, cards, or places in the rings."""
 
 from typing import cast
 
@@ -9,7 +9,7 @@ from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 
 
 class Choice(Draft):
-    """One of the question's `options`."""
+    """The answer is one of the question's `options`."""
 
     macro = "choice"
 
@@ -27,12 +27,14 @@ class Choice(Draft):
 
 
 class VerdictChoice(Choice):
-    """Yes, no or neither, about the question's card."""
+    """The answer is yes, no or neither, about the question's card."""
 
     macro = "verdict_choice"
 
 
 class CardChoice(Choice):
+    """The answer is one of the question's cards."""
+
     macro = "card_choice"
 
     @property
@@ -41,7 +43,7 @@ class CardChoice(Choice):
 
 
 class RegionChoice(Choice):
-    """A place for the question's card, in the `Rings` that are its figure."""
+    """The answer is a place for the question's card, in the `Rings` that are the question's figure."""
 
     macro = "region_choice"
     shows_clues = shows_chart = False
@@ -59,7 +61,7 @@ class RegionChoice(Choice):
 
 
 class SideSet(Draft):
-    """Any of the half-hidden cards that are the question's options."""
+    """The answer is any of the half-hidden cards that are the question's options."""
 
     macro = "side_set"
 
@@ -68,7 +70,8 @@ class SideSet(Draft):
         return set(self.view.question.options)
 
     def on_pick(self, value: str) -> None:
-        self.picks ^= {value} & self.pickable
+        if value in self.pickable:
+            self.picks ^= {value}
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:

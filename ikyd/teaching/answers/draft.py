@@ -1,4 +1,4 @@
-"""What a student has tapped or typed but not committed to. It is no part of the log."""
+"""A draft is what a student has tapped or typed but not committed to. It is no part of the log."""
 
 from __future__ import annotations
 
@@ -14,33 +14,40 @@ from ikyd.teaching.view import LessonView
 
 
 class Draft:
-    """The base of the answer types, which serves a step that asks nothing. Its `on_…` methods are actions."""
+    """Each answer type is a subclass of this, which itself serves a step that asks nothing.
+
+    A draft's `on_…` methods are actions of the screen.
+    """
 
     macro: ClassVar[str] = "tell"
-    # Whether its answer is built up by testing cards, is Markdown, and leaves room for these two.
+    # Whether its answer is built up by testing cards.
     takes_tests: ClassVar[bool] = False
+    # Whether its answer is prose, in Markdown.
     is_prose: ClassVar[bool] = False
+    # Whether it leaves room on the screen for the clues, and for the chart.
     shows_clues: ClassVar[bool] = True
     shows_chart: ClassVar[bool] = True
     # What a tap on a rule in the panel does.
     tap = ""
     # The numbers of the clues that a hint points at.
     hinted_clues: tuple[int, ...] = ()
+    # The action that adds to `picks`.
     pick_action: ClassVar[str] = "pick"
 
     def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
-        self.view, self.play = view, play
+        self.view = view
+        self.play = play
         self.picks: set[str] = set()
         self.typed = ""
 
     @property
     def parts(self) -> Sequence[object]:
-        """Whatever has its handlers."""
+        """Returns the objects whose `on_…` methods are the draft's actions."""
         return (self,)
 
     @property
     def news(self) -> str:
-        """What came of the last move that added to its answer."""
+        """Returns a sentence on what came of the last move that added to the answer."""
         return _("Clue {n}: {clue}.").format(n=len(self.view.clues), clue=self.view.clues[-1])
 
     def restore(self, earlier: Choices) -> None:
@@ -49,31 +56,34 @@ class Draft:
 
     @property
     def pickable(self) -> set[str]:
+        """Returns the values that may be among the `picks`."""
         return set()
 
     @property
     def choices(self) -> Choices:
+        """Returns the answer as it stands, in the form that the log stores."""
         return tuple(sorted(self.picks))
 
     @property
     def presses(self) -> Presses:
-        """What would make it again from a blank one."""
-        return [
-            *((self.pick_action, one) for one in sorted(self.picks)),
-            *[("type", self.typed)] * bool(self.typed),
-        ]
+        """Returns the presses that would make this draft again from a blank one."""
+        presses = [(self.pick_action, pick) for pick in sorted(self.picks)]
+        if self.typed:
+            presses.append(("type", self.typed))
+        return presses
 
     @property
     def unsent(self) -> Choices:
-        """What to hand in if the teacher moves the class on."""
+        """Returns what to hand in if the teacher moves the class on."""
         return ()
 
     @staticmethod
     def move_for(choice: str) -> Move:
-        """If it `takes_tests`, the move that adds this to the answer."""
+        """Returns the move that adds this choice to the answer, for a type that `takes_tests`."""
         return Try(choice)
 
     def answer(self, *, may_reveal: bool) -> Answer:
+        """Returns the move that commits to the draft. If `may_reveal`, an empty draft asks for the reveal."""
         if not (self.choices or may_reveal):
             raise IllegalMove(_("Give your answer first."))
         return Answer(self.choices or None)

@@ -1,4 +1,4 @@
-"""The student's own list: rules are made, cards are tested, and one rule is announced."""
+"""In a conjecture the list is the student's own. They make rules, test cards, and announce one rule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,19 +9,24 @@ from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
-from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Inquiry, refuting
+from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Act, Inquiry, refuting
 from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move
 from ikyd.teaching.scenes.questions import fallen_notes
 
 
 class OwnRules(RuleMaker):
-    macro, takes_tests, tap = "own_rules", True, "pick"
+    """The answer is all that the student does in a conjecture. The draft is their next rule or test."""
+
+    macro = "own_rules"
+    takes_tests = True
+    tap = "pick"
     shows_chart = False
     expectations = EXPECTATIONS
 
     def restore(self, earlier: Choices) -> None:
         super().restore(earlier)
-        self.picker, self.is_testing = CardPicker(self.view.deck), False
+        self.picker = CardPicker(self.view.deck)
+        self.is_testing = False
 
     @property
     def parts(self) -> Sequence[object]:
@@ -29,45 +34,62 @@ class OwnRules(RuleMaker):
 
     @staticmethod
     def move_for(choice: str) -> Move:
-        return Do(*choice.partition(":")[::2])
+        kind, _colon, about = choice.partition(":")
+        return Do(kind, about)
 
     @property
     def done(self) -> Inquiry:
+        """Returns what the student has done so far."""
         assert self.view.inquiry, "It is drawn only while its step is open."
         return self.view.inquiry
 
     @property
     def own_panel(self) -> RulePanel:
-        own, acts = self.done.own, self.done.acts
+        """Returns the panel of the student's rules, with a note on each that their last act removed."""
+        own = self.done.own
+        acts = self.done.acts
         is_new_clue = acts and own.clues != acts[-1].before.own.clues
         notes = fallen_notes(acts[-1].before.own, own) if is_new_clue else {}
-        view = rule_panel(own, notes)
-        return view if own else replace(view, remarks=())
+        panel = rule_panel(own, notes)
+        return panel if own else replace(panel, remarks=())
 
     @property
     def news(self) -> str:
-        """What came of the last act."""
+        """Returns a sentence or two on what came of the last act."""
         if not self.done.acts:
             return ""
-        act, seen = self.done.acts[-1], self.done.scene.remaining
+        act = self.done.acts[-1]
         if act.rule is None:
-            verdict = _("It fits.") if seen.clues[-1].fits else _("It does not fit.")
-            is_surprise = act.kind == ("no" if seen.clues[-1].fits else "yes")
-            gone = len(act.before.own) - len(self.done.own)
-            effect = ngettext("{n} of your rules is out.", "{n} of your rules are out.", gone).format(n=gone)
-            return " ".join(filter(None, [_("Surprise!") * is_surprise, verdict, effect * bool(gone)]))
-        if act.kind == "drop" or not (clue := refuting(act.rule, seen)):
-            return _("That rule fits every clue so far.") if act.kind == "add" else ""
+            return self._news_of_a_test(act)
+        if act.kind == "drop":
+            return ""
+        clue = refuting(act.rule, self.done.scene.remaining)
         if act.kind == "add":
+            if clue is None:
+                return _("That rule fits every clue so far.")
             return _("Look again: clue {n} goes against that rule.").format(n=clue.number)
+        # The rule was announced.
+        if clue is None:
+            return ""
         if len(clue.cards) > 1:
             return _("Not that one. Look at clue {number}.").format(number=clue.number)
-        text = (
-            _("Not that one! Look: {card} fits.")
-            if clue.fits
-            else _("Not that one! Look: {card} does not fit.")
-        )
-        return text.format(card=quoted(clue.cards[0].name))
+        card = quoted(clue.cards[0].name)
+        if clue.fits:
+            return _("Not that one! Look: {card} fits.").format(card=card)
+        return _("Not that one! Look: {card} does not fit.").format(card=card)
+
+    def _news_of_a_test(self, test: Act) -> str:
+        fits = self.done.scene.remaining.clues[-1].fits
+        wrong_expectation = "no" if fits else "yes"
+        sentences = []
+        if test.kind == wrong_expectation:
+            sentences.append(_("Surprise!"))
+        sentences.append(_("It fits.") if fits else _("It does not fit."))
+        gone = len(test.before.own) - len(self.done.own)
+        if gone:
+            effect = ngettext("{n} of your rules is out.", "{n} of your rules are out.", gone)
+            sentences.append(effect.format(n=gone))
+        return " ".join(sentences)
 
     @property
     def choices(self) -> Choices:
@@ -75,14 +97,20 @@ class OwnRules(RuleMaker):
 
     @property
     def presses(self) -> Presses:
-        made = [*self.rule_presses, *self.picker.card_presses]
-        return [*made, ("way", self.way), ("job", "test" if self.is_testing else "rule")] if made else []
+        presses = [*self.rule_presses, *self.picker.card_presses]
+        if not presses:
+            return []
+        return [*presses, ("way", self.way), ("job", "test" if self.is_testing else "rule")]
 
     def answer(self, *, may_reveal: bool) -> Answer:
-        return Answer(self.choices if self.done.statements or not may_reveal else None)
+        if may_reveal and not self.done.statements:
+            return Answer(None)
+        return Answer(self.choices)
 
     def on_job(self, value: str) -> None:
-        self.is_testing, self.picks = value == "test", set()
+        """Switches between making a rule and testing a card."""
+        self.is_testing = value == "test"
+        self.picks = set()
 
     def on_add(self, _value: str) -> None:
         rule = self.read_typed() if self.way == "type" else self.rule
@@ -93,20 +121,24 @@ class OwnRules(RuleMaker):
         self.picks = set()
 
     def on_expect(self, value: str) -> None:
-        card, clues = self.picker.card, self.view.clues
+        """Tests the chosen card. The value is what the student expects of it."""
+        card = self.picker.card
         if card is None or value not in EXPECTATIONS:
             raise IllegalMove(_("Choose a card to test first."))
-        asked = [clue for clue in clues if clue.cards == (card,)]
-        if any(
-            not self.done.scene.remaining.space.looks_back or clue.previous == self.done.scene.remaining.last
-            for clue in asked
-        ):
-            raise IllegalMove(_("You know about that card already. Try a different one."))
+        seen = self.done.scene.remaining
+        for clue in self.view.clues:
+            # Where order matters, a card is known only if it was tested after the same card as now.
+            if clue.cards == (card,) and (not seen.space.looks_back or clue.previous == seen.last):
+                raise IllegalMove(_("You know about that card already. Try a different one."))
         self.play(Do(value, card.name))
-        self.picker.tapped, self.picker.typed, self.picks = None, "", set()
+        self.picker.tapped = None
+        self.picker.typed = ""
+        self.picks = set()
 
     def on_pick(self, value: str) -> None:
-        self.picks = ({value} & {rule.text for rule in self.done.rules}) - self.picks
+        """Picks one of the student's rules. A second tap on the same rule lets it go."""
+        is_own_rule = any(rule.text == value for rule in self.done.rules)
+        self.picks = {value} if is_own_rule and value not in self.picks else set()
 
     def on_discard(self, _value: str) -> None:
         self._with_picked("drop")

@@ -1,4 +1,4 @@
-"""Rules as an answer: a set of those on the list, or one that is picked, built or typed."""
+"""These answers are rules: a set of those on the list, or one that is picked, built or typed."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,17 +24,23 @@ def _tiles(view: LessonView) -> list[Tile]:
 
 
 class Crossing(Draft):
-    tap, pick_action = "cross", "cross"
+    """In this draft, a tap crosses out a rule that is still standing, or brings it back."""
+
+    tap = "cross"
+    pick_action = "cross"
 
     @property
     def pickable(self) -> set[str]:
         return {tile.rule.text for tile in _tiles(self.view) if not tile.clue}
 
     def on_cross(self, value: str) -> None:
-        self.picks ^= {value} & self.pickable
+        if value in self.pickable:
+            self.picks ^= {value}
 
 
 class RuleSet(Crossing):
+    """The answer is the rules that the student has crossed out, which may be none."""
+
     macro = "rule_set"
 
     def on_none(self, _value: str) -> None:
@@ -52,14 +58,18 @@ class RuleSet(Crossing):
 
 
 class RuleMaker(Draft):
-    """A rule that is built from chips or typed. The question's options are the ways that are open."""
+    """This draft holds a rule that is built from chips or typed.
+
+    The question's options are the ways of giving a rule that are open to the student.
+    """
 
     def restore(self, earlier: Choices) -> None:
         self.way = next(iter(self.view.question.options))
         self.clear_rule()
 
     def clear_rule(self) -> None:
-        self.builder, self.typed = RuleBuilder(self.view.deck, self.view.question.rows), ""
+        self.builder = RuleBuilder(self.view.deck, self.view.question.rows)
+        self.typed = ""
 
     @property
     def parts(self) -> Sequence[object]:
@@ -67,11 +77,12 @@ class RuleMaker(Draft):
 
     @property
     def example(self) -> Rule | None:
+        """Returns a rule to show beside the box for typing. The clues have already ruled it out."""
         return wrong_guess(self.view.deck, self.builder.rows, self.view.clues)
 
     @property
     def listed(self) -> Sequence[Rule]:
-        """The rules that the student can see, which may be typed by name and are offered after a slip."""
+        """Returns the rules on show, which may be typed by name and are offered after a slip."""
         return ()
 
     def read_typed(self) -> Rule:
@@ -79,7 +90,7 @@ class RuleMaker(Draft):
 
     @property
     def rule(self) -> Rule | None:
-        """The one that is built, or what the typed text is understood to mean."""
+        """Returns the rule that is built, or that the typed text is understood to mean, if there is one."""
         if self.way == "build":
             return self.builder.rule
         with suppress(IkydError):
@@ -88,24 +99,29 @@ class RuleMaker(Draft):
 
     @property
     def rule_presses(self) -> Presses:
-        return [*self.builder.presses, *[("type", self.typed)] * bool(self.typed)]
+        presses = [*self.builder.presses]
+        if self.typed:
+            presses.append(("type", self.typed))
+        return presses
 
     def on_way(self, value: str) -> None:
-        self.way = value if value in self.view.question.options else self.way
+        if value in self.view.question.options:
+            self.way = value
 
     def on_type(self, value: str) -> None:
         self.typed = value
 
 
 class OneRule(RuleMaker):
-    """It can be picked from the list, too."""
+    """The answer is one rule, which is built, typed, or picked from the list."""
 
     macro = "one_rule"
 
     def restore(self, earlier: Choices) -> None:
         super().restore(earlier)
         self.picks = set(earlier) & self.pickable
-        self.typed = earlier[0] if earlier and not self.picks and "type" in self.view.question.options else ""
+        if earlier and not self.picks and "type" in self.view.question.options:
+            self.typed = earlier[0]
         self.on_way("type" if self.typed else self.way)
 
     @property
@@ -124,19 +140,25 @@ class OneRule(RuleMaker):
 
     @property
     def choices(self) -> Choices:
-        """The log gets what was understood. Text that was not still counts, so that Check can say why."""
+        """Returns the rule as it was understood, since that is what the log gets.
+
+        Text that was not understood still counts as a choice, so that Check can say what is wrong with it.
+        """
         if rule := self.rule:
             return (rule.text,)
-        return (self.typed,) if self.way == "type" and self.typed.strip() else ()
+        if self.way == "type" and self.typed.strip():
+            return (self.typed,)
+        return ()
 
     @property
     def presses(self) -> Presses:
-        made = [*(("pick", one) for one in self.picks), *self.rule_presses]
-        return [*made, ("way", self.way)] if made else []
+        presses = [*(("pick", pick) for pick in self.picks), *self.rule_presses]
+        return [*presses, ("way", self.way)] if presses else []
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if self.way == "type" and self.typed.strip():
-            self.read_typed()  # The step would take a slow rule, since a stored log may hold one.
+            # This refuses a rule that is too slow. The step can't, since a stored log may hold such a rule.
+            self.read_typed()
         return super().answer(may_reveal=may_reveal)
 
     def on_way(self, value: str) -> None:
@@ -144,8 +166,10 @@ class OneRule(RuleMaker):
         self.tap = "pick" if self.way == "pick" else ""
 
     def on_pick(self, value: str) -> None:
-        self.picks = {value} & self.pickable or self.picks
+        if value in self.pickable:
+            self.picks = {value}
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        printed.parts["blank"], printed.key = _("The rule:"), as_markdown(named(worked.before.secret))
+        printed.parts["blank"] = _("The rule:")
+        printed.key = as_markdown(named(worked.before.secret))

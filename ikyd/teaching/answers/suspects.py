@@ -1,4 +1,4 @@
-"""Answers in deduction: suspects to flip down, and the marks of a whole puzzle."""
+"""These are the answers in deduction: suspects to flip down, and the marks of a whole puzzle."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,13 +22,15 @@ from ikyd.teaching.scenes.moves import Answer, Choices, Move
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 from ikyd.teaching.view import LessonView
 
-# It follows the solution in an answer that had a hint.
+# This word follows the solution in an answer that had a hint.
 HINTED = "hint"
 
 _MOST_WORLDS_PRINTED = 36
 
 
 class SuspectSet(RuleSet):
+    """The answer is the suspects that the student has flipped down, which may be none."""
+
     macro = "suspect_set"
 
     @property
@@ -55,29 +57,42 @@ class SuspectSet(RuleSet):
             printed.parts["help"] = _("Cross them out above.")
 
 
-def hint_sentence(left: Suspects, boxes: dict[str, Box], one: Deduction) -> str:
-    """A deduction, and the clues that it needs."""
-    about = boxes[one.box].about
+def hint_sentence(left: Suspects, boxes: dict[str, Box], deduction: Deduction) -> str:
+    """Returns a sentence that gives a deduction, and names the clues that it needs."""
+    about = boxes[deduction.box].about
     if isinstance(about, Card):
         fact = _("It can’t be {name}.").format(name=about.name)
     else:
-        fact = language().sentence(box(*about) if one.holds else s.Not(box(*about)), left.deck)
-    if not one.clues:
+        ticked = box(*about)
+        fact = language().sentence(ticked if deduction.holds else s.Not(ticked), left.deck)
+    if not deduction.clues:
         return _("Your marks settle this: {fact}").format(fact=fact)
-    text = ngettext("{clues} tells you: {fact}", "{clues} together tell you: {fact}", len(one.clues))
-    text = _("Your marks and {clues} tell you: {fact}") if one.uses_marks else text
-    return capitalized(text.format(clues=clue_numbers(one.clues), fact=fact))
+    if deduction.uses_marks:
+        text = _("Your marks and {clues} tell you: {fact}")
+    else:
+        text = ngettext(
+            "{clues} tells you: {fact}", "{clues} together tell you: {fact}", len(deduction.clues)
+        )
+    return capitalized(text.format(clues=clue_numbers(deduction.clues), fact=fact))
 
 
 class Marking(Draft):
-    """A tap flips a suspect. In a grid it makes a cross, then a tick, and then nothing."""
+    """The answer is the one suspect or world that the student's marks leave.
 
-    macro, tap, shows_chart = "marking", "mark", False
+    A tap flips a suspect. In a grid, taps on a box make a cross, then a tick, and then nothing.
+    """
+
+    macro = "marking"
+    tap = "mark"
+    shows_chart = False
 
     def __init__(self, view: LessonView, play: Callable[[Move], None]) -> None:
         super().__init__(view, play)
+        # The student's own marks, by the key of each box. True is a tick, and False is a cross.
         self.own: dict[str, bool] = {}
-        self.hint, self.hinted_box, self.hinted_clues = "", "", tuple[int, ...]()
+        self.hint = ""
+        self.hinted_box = ""
+        self.hinted_clues = ()
         self._had_a_hint = False
 
     @property
@@ -90,21 +105,28 @@ class Marking(Draft):
 
     @property
     def marks(self) -> dict[str, bool]:
-        """A tick brings the crosses in its row, and in its column if no two may share a value."""
-        brought: dict[str, bool] = {}
-        for grid in grids_of(self.view.deck) if self.view.deck.worlds else ():
+        """Returns the student's own marks, and the crosses that their ticks bring.
+
+        A tick brings the crosses in its row, and in its column if no two rows may share a value.
+        """
+        grids = grids_of(self.view.deck) if self.view.deck.worlds else ()
+        crosses: dict[str, bool] = {}
+        for grid in grids:
             rows = [keys for _column, keys in grid.rows]
-            for line in (*rows, *(zip(*rows, strict=True) if grid.is_distinct else ())):
-                brought |= dict.fromkeys(line, False) if any(map(self.own.get, line)) else {}
-        return brought | self.own
+            columns = list(zip(*rows, strict=True)) if grid.is_distinct else []
+            for line in (*rows, *columns):
+                if any(self.own.get(key) for key in line):
+                    crosses |= dict.fromkeys(line, False)
+        return crosses | self.own
 
     @property
     def _allowed(self) -> int:
+        """Returns the bitset of the cards that the student's marks leave."""
         return allowed(self._told, self._boxes, self.own)
 
     @property
     def lineup(self) -> Lineup:
-        """It counts what the student's marks leave, and says nothing of the clues."""
+        """Returns a panel that counts what the student's marks leave, and says nothing of the clues."""
         blank = self._told.after(0).panel()
         counts = (blank.total, self._allowed.bit_count())
         if not self.view.deck.worlds:
@@ -117,56 +139,76 @@ class Marking(Draft):
 
     @property
     def choices(self) -> Choices:
-        if (cards := self._allowed).bit_count() != 1:
+        cards = self._allowed
+        if cards.bit_count() != 1:
             return ()
-        return (next(self._told.cards(cards)).name, *[HINTED] * self._had_a_hint)
+        name = next(self._told.cards(cards)).name
+        return (name, HINTED) if self._had_a_hint else (name,)
 
     @property
     def presses(self) -> Presses:
-        taps = {key: 2 if holds and not self._is_a_pair(key) else 1 for key, holds in self.own.items()}
-        return [
-            *[("hint", "")] * self._had_a_hint,
-            *(("mark", key) for key in taps for _tap in range(taps[key])),
-        ]
+        presses = []
+        if self._had_a_hint:
+            presses.append(("hint", ""))
+        for key, is_ticked in self.own.items():
+            presses.append(("mark", key))
+            # A tick takes a second tap, except in a pair.
+            if is_ticked and not self._is_a_pair(key):
+                presses.append(("mark", key))
+        return presses
 
     def _is_a_pair(self, key: str) -> bool:
-        """Between two values, a cross would be a roundabout tick."""
-        return not isinstance(about := self._boxes[key].about, Card) and len(about[0].values) == 2
+        """Says whether a box is one of just two in its row, where a cross would be a roundabout tick."""
+        about = self._boxes[key].about
+        if isinstance(about, Card):
+            return False
+        column, _value = about
+        return len(column.values) == 2
+
+    def _show_hint(self, text: str, key: str = "", clues: tuple[int, ...] = ()) -> None:
+        """Shows a hint, which may point at the box with this key and at the clues with these numbers."""
+        self.hint = text
+        self.hinted_box = key
+        self.hinted_clues = clues
 
     def on_mark(self, key: str) -> None:
         if key not in self._boxes:
             return
-        was, self.hint, self.hinted_box, self.hinted_clues = self.own.pop(key, None), "", "", ()
+        self._show_hint("")
+        old_mark = self.own.pop(key, None)
         if self._is_a_pair(key):
-            self.own.pop(f"{key[:-1]}{1 - int(key[-1])}", None)
-            self.own |= {} if was else {key: True}
-        elif was is None or (self.view.deck.worlds and not was):
-            self.own[key] = was is not None
+            # The keys of a pair differ only in their last digit, which is 0 or 1.
+            other_key = f"{key[:-1]}{1 - int(key[-1])}"
+            self.own.pop(other_key, None)
+            if not old_mark:
+                self.own[key] = True
+        elif old_mark is None:
+            self.own[key] = False
+        elif self.view.deck.worlds and not old_mark:
+            self.own[key] = True
         self.picks = set(self.own)
 
+    def _wrong_mark(self) -> str:
+        """Returns the key of the first mark that goes against the clues, or "" if none does."""
+        for key, is_ticked in self.own.items():
+            if not self._told.alive & allowed(self._told, self._boxes, {key: is_ticked}):
+                return key
+        return ""
+
     def on_hint(self, _value: str) -> None:
-        told, boxes = self._told, self._boxes
-        wrong = next(
-            (key for key in self.own if not told.alive & allowed(told, boxes, {key: self.own[key]})), ""
-        )
-        if wrong:
-            self.hint, self.hinted_box, self.hinted_clues = (
-                _("Look again at the one that glows. It goes against the clues."),
-                wrong,
-                (),
-            )
-        elif self.choices or not (steps := easiest(told, boxes, self.marks)):
-            self.hint = (
-                _("You have it! Press Check.")
-                if self.choices
-                else _("The clues say no more. Choose any that fits.")
-            )
-            return
+        """Points at a wrong mark, or else at the easiest deduction. Only those two count as having a hint."""
+        if wrong := self._wrong_mark():
+            self._show_hint(_("Look again at the one that glows. It goes against the clues."), wrong)
+            self._had_a_hint = True
+        elif self.choices:
+            self.hint = _("You have it! Press Check.")
+        elif deductions := easiest(self._told, self._boxes, self.marks):
+            deduction = deductions[0]
+            numbers = tuple(clue.number for clue in deduction.clues)
+            self._show_hint(hint_sentence(self._told, self._boxes, deduction), deduction.box, numbers)
+            self._had_a_hint = True
         else:
-            step = steps[0]
-            self.hint, self.hinted_box = hint_sentence(told, boxes, step), step.box
-            self.hinted_clues = tuple(clue.number for clue in step.clues)
-        self._had_a_hint = True
+            self.hint = _("The clues say no more. Choose any that fits.")
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if not (self.choices or may_reveal):

@@ -1,4 +1,4 @@
-"""A few sentences as an answer."""
+"""This answer is a few sentences, which the student writes or says aloud."""
 
 from ikyd.common.translation import N_, _
 from ikyd.teaching.answers.draft import Draft
@@ -16,7 +16,9 @@ def as_shown(answer: str) -> str:
 
 
 class Writing(Draft):
-    macro, is_prose, most_letters = "writing", True, MOST_LETTERS
+    macro = "writing"
+    is_prose = True
+    most_letters = MOST_LETTERS
 
     def restore(self, earlier: Choices) -> None:
         self.typed = as_shown("".join(earlier))
@@ -30,6 +32,7 @@ class Writing(Draft):
         return tuple(text[:MOST_LETTERS] for text in self.choices)
 
     def on_told(self, _value: str) -> None:
+        """Answers that the student has said it aloud, instead of writing it."""
         self.play(Answer((_SAID_ALOUD,)))
 
     def on_type(self, value: str) -> None:

@@ -1,8 +1,8 @@
-"""The example beside a box for typing a rule.
+"""This module chooses the example that is shown beside a box for typing a rule.
 
 Any rule that still fits the clues might be the secret, and to pass over just the secret would tell which it
-is. So the example is a guess that the clues on show have already ruled out, as they have each
-of its parts. Nothing else goes into choosing it.
+is. So the example is a guess that the clues on show have already ruled out, as they have each of its parts.
+Nothing else goes into choosing it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,21 +19,33 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.chips.rule_chips import ChipRow
 
-_MOST_CLUES, _MOST_TRIED, _MOST_READ = 3, 50, 16
+# These bound the work: the clues looked at, the guesses tried on each, and the guesses read back as text.
+_MOST_CLUES = 3
+_MOST_TRIED = 50
+_MOST_READ = 16
 
 
 def wrong_guess(deck: Deck, rows: Sequence[ChipRow], clues: Sequence[Clue]) -> Rule | None:
     """Returns a rule that goes against the earliest clue it can, so that later clues don't change it."""
-    return next(filter(None, (_against(clue, deck, tuple(rows)) for clue in clues[:_MOST_CLUES])), None)
+    for clue in clues[:_MOST_CLUES]:
+        if guess := _against(clue, deck, tuple(rows)):
+            return guess
+    return None
 
 
 @lru_cache(maxsize=256)
 def _against(clue: Clue, deck: Deck, rows: tuple[ChipRow, ...]) -> Rule | None:
+    """Returns a guess that the clue refutes, if the chips make one that is fit to copy."""
+
     def is_refuted(test: s.Formula) -> bool:
         return says_of(deck.rule_of(test), clue) == (not clue.fits)
 
-    refuted = ([one.test for one in reversed(row.options) if is_refuted(one.test)] for row in rows)
-    guesses = filter(is_refuted, islice(_guesses([*filter(None, refuted)]), _MOST_TRIED))
+    refuted_rows = []
+    for row in rows:
+        refuted = [option.test for option in reversed(row.options) if is_refuted(option.test)]
+        if refuted:
+            refuted_rows.append(refuted)
+    guesses = filter(is_refuted, islice(_guesses(refuted_rows), _MOST_TRIED))
     for rule in map(deck.rule_of, islice(guesses, _MOST_READ)):
         # A child who copies its shape must be understood, and must not be told that no card fits.
         with suppress(IkydError):
@@ -44,8 +56,11 @@ def _against(clue: Clue, deck: Deck, rows: tuple[ChipRow, ...]) -> Rule | None:
 
 
 def _guesses(rows: Sequence[Sequence[s.Formula]]) -> Iterator[s.Formula]:
-    """Two tests together come first, as they show how to join tests and are seldom a later secret."""
-    for one, other in combinations(rows[:3], 2):
-        yield from map(s.And, product(one[:2], other[:2]))
+    """Yields pairs of tests from different rows, and then each test alone.
+
+    Pairs come first, as they show how to join tests and are seldom a later secret.
+    """
+    for first_row, second_row in combinations(rows[:3], 2):
+        yield from map(s.And, product(first_row[:2], second_row[:2]))
     for row in rows:
         yield from row

@@ -1,4 +1,4 @@
-"""Plays a lesson with the engine's own answers, to prove that it works and to say how it goes."""
+"""This module plays a lesson with the engine's own answers, to prove that it works and say how it goes."""
 
 from collections.abc import Container, Iterator
 from functools import reduce
@@ -18,11 +18,12 @@ YOUNG_WORDS = 12
 
 
 def walk(lesson: LessonSetup) -> list[Walked]:
-    """Each step with its key. Raises an IkydError at a step that has no right answer."""
+    """Returns each step with its key. It raises an IkydError at a step that has no right answer."""
     activity: Activity[Progress, Move] = Activity.replay(lesson)
     walked = []
     for number, step in enumerate(lesson.steps, 1):
-        scene, key = activity.state.here.scene, None
+        scene = activity.state.here.scene
+        key = None
         with within(_("step {number}").format(number=number)):
             if not isinstance(scene, step.scene_type):
                 raise IkydError(step.scene_type.refusal(step.kind))
@@ -31,24 +32,26 @@ def walk(lesson: LessonSetup) -> list[Walked]:
                 key = step.key(scene)
                 activity = reduce(Activity.play, step.moves_of(key), activity)
             activity = activity.play(Next())
-            walked.append(one := Walked(step.asked(scene), scene, activity.state.here.scene, step, key))
+            after = activity.state.here.scene
+            walked.append(Walked(step.asked(scene), scene, after, step, key))
+            # These are called only to raise an error at any blank that is untrue or can't be filled.
             step.asked(scene, is_strict=True)
             for text in step.notes:
-                filled(text, one.after, is_strict=True)
+                filled(text, after, is_strict=True)
     with within("[guide]"):
         lesson.guide.at(lesson.puzzle, walked[-1].after, is_strict=True)
     return walked
 
 
 def claims(lesson: LessonSetup) -> list[str]:
-    """Each place where a number or a verdict is typed into the prose, and so is not proved."""
-    walked = walk(lesson)
-    listed_rules = {rule: rule.label for one in walked for rule in one.after.listed_rules}
-    labels = [*(rule.label for rule in lesson.deck.rules), *listed_rules.values()]
+    """Returns a remark on each place whose prose has a number or a verdict typed in, and so not proved."""
+    walked_steps = walk(lesson)
+    listed_labels = {rule: rule.label for walked in walked_steps for rule in walked.after.listed_rules}
+    labels = [*(rule.label for rule in lesson.deck.rules), *listed_labels.values()]
     blanks = {name for puzzle in lesson.puzzles for name in puzzle.blanks(puzzle, is_strict=False)}
     places = {
-        _("step {number}").format(number=number): [one.step.own_prompt, *one.step.notes]
-        for number, one in enumerate(walked, 1)
+        _("step {number}").format(number=number): [walked.step.own_prompt, *walked.step.notes]
+        for number, walked in enumerate(walked_steps, 1)
     }
     places[_("the guide or the summary")] = [
         lesson.idea,
@@ -56,13 +59,13 @@ def claims(lesson: LessonSetup) -> list[str]:
         *lesson.guide.prose.values(),
         *lesson.guide.words.values(),
     ]
-    return [
-        _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.").format(
-            place=place, claims=and_list(found)
-        )
-        for place, texts in places.items()
-        if (found := [claim for text in texts for claim in _typed_claims(text, lesson.deck, labels, blanks)])
-    ]
+    remarks = []
+    for place, texts in places.items():
+        typed = [claim for text in texts for claim in _typed_claims(text, lesson.deck, labels, blanks)]
+        if typed:
+            remark = _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.")
+            remarks.append(remark.format(place=place, claims=and_list(typed)))
+    return remarks
 
 
 def _typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[str]) -> Iterator[str]:
@@ -73,8 +76,8 @@ def _typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[st
 
 
 def unfair(lesson: LessonSetup) -> list[str]:
-    """Rules that a student can't judge from the cards, and secrets that are shown as another rule."""
-    scenes = [lesson.puzzle, *(one.after for one in walk(lesson))]
+    """Returns remarks on rules that can't be judged from the cards, and on secrets shown as another rule."""
+    scenes = [lesson.puzzle, *(walked.after for walked in walk(lesson))]
     # Each column that the cards don't show is reported once, with the first rule that needs it.
     needing: dict[str, Rule] = {}
     for rule in dict.fromkeys(rule for scene in scenes for rule in scene.rules_to_judge):
@@ -82,26 +85,21 @@ def unfair(lesson: LessonSetup) -> list[str]:
             needing.setdefault(column, rule)
     text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
     remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in needing.items()]
-    written = [getattr(one, "secret", None) for one in (lesson.source, *lesson.steps)]
-    for secret, puzzle in zip(filter(None, written), lesson.puzzles, strict=False):
+    written_secrets = [getattr(form, "secret", None) for form in (lesson.source, *lesson.steps)]
+    for secret, puzzle in zip(filter(None, written_secrets), lesson.puzzles, strict=False):
         if flaw := puzzle.secret_flaw(secret):
             remarks.append(flaw)
     return remarks
 
 
 def advice(lesson: LessonSetup) -> list[str]:
-    """What works but may not be what the author meant."""
+    """Returns remarks on whatever works but may not be what the author meant."""
     remarks = unfair(lesson)
     for number, walked in enumerate(walk(lesson), 1):
         step = walked.step
-        longest = max(
-            len(
-                walked.filled(step.own_prompt).split()
-                if step.has_clues_in_prompt
-                else walked.question.prompt.split()
-            ),
-            len(walked.filled(step.talk).split()),
-        )
+        prompt = walked.filled(step.own_prompt) if step.has_clues_in_prompt else walked.question.prompt
+        talk = walked.filled(step.talk)
+        longest = max(len(prompt.split()), len(talk.split()))
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))

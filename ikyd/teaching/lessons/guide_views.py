@@ -1,4 +1,4 @@
-"""A lesson's guide as the console and the printer both show it."""
+"""This module lays out a lesson's guide, as the console and the printer both show it."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ikyd.teaching.scenes.questions import Question
 
 
 class Noted(NamedTuple):
-    """A step in the teacher's guide: its title, its question, and each note under its heading."""
+    """This is a step in the teacher's guide: its title, its question, and each note under its heading."""
 
     title: str
     question: Question
@@ -18,10 +18,13 @@ class Noted(NamedTuple):
 
 
 def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[str, str]]:
-    """What comes before the steps, the steps, and what comes after. All of it is Markdown, with no blank
-    left."""
-    walked = walk(lesson)
-    guide = lesson.guide.at(lesson.puzzle, walked[-1].after)
+    """Returns what comes before the steps, the steps, and what comes after them.
+
+    All of it is Markdown, with every blank filled.
+    """
+    walked_steps = walk(lesson)
+    guide = lesson.guide.at(lesson.puzzle, walked_steps[-1].after)
+    # A guide with fewer than three explanations leaves out the weakest.
     levels = [_("Weak"), _("Fair"), _("Strong")][3 - len(guide.explanations) :]
     before = {
         _("Goal"): guide.goal or lesson.idea,
@@ -46,19 +49,19 @@ def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[
         _("Standards"): "\n".join(guide.standards),
     }
     steps = []
-    for number, one in enumerate(walked, 1):
-        step = one.step
+    for number, walked in enumerate(walked_steps, 1):
+        step = walked.step
         notes = {
-            _("The secret"): one.filled("{{secret}}") if step.begins_puzzle else "",
-            _("Say"): one.filled(step.say),
-            _("Do"): one.filled(step.do),
-            _("Watch for"): one.filled(step.watch),
-            _("Answer"): one.answer_in_markdown,
-            _("Talk"): one.filled(step.talk),
+            _("The secret"): walked.filled("{{secret}}") if step.begins_puzzle else "",
+            _("Say"): walked.filled(step.say),
+            _("Do"): walked.filled(step.do),
+            _("Watch for"): walked.filled(step.watch),
+            _("Answer"): walked.answer_in_markdown,
+            _("Talk"): walked.filled(step.talk),
         }
-        steps.append(Noted(f"{number}. {step.name}", one.question, _given(notes)))
-    return _given(before), steps, _given(after)
+        steps.append(Noted(f"{number}. {step.name}", walked.question, _without_empty(notes)))
+    return _without_empty(before), steps, _without_empty(after)
 
 
-def _given(parts: dict[str, str]) -> dict[str, str]:
+def _without_empty(parts: dict[str, str]) -> dict[str, str]:
     return {heading: text for heading, text in parts.items() if text}

@@ -1,4 +1,4 @@
-"""A teacher's guide: the author's advice, with the engine's answers."""
+"""A teacher's guide has the author's advice, with its blanks filled by the engine."""
 
 from typing import Annotated, Self
 
@@ -29,10 +29,11 @@ class Guide(Form):
 
     @property
     def prose(self) -> dict[str, str]:
+        """Returns the fields that are plain text, by their names."""
         return {name: text for name, text in asdict(self).items() if isinstance(text, str)}
 
     def at(self, first: Scene, last: Scene, *, is_strict: bool = False) -> Self:
-        """With its blanks filled: the exit task's from the last puzzle, and the others' from the first."""
+        """Returns the guide with its blanks filled from the `first` scene. The exit task uses `last`."""
         prose = {
             name: filled(text, last if name == "exit_task" else first, is_strict=is_strict)
             for name, text in self.prose.items()

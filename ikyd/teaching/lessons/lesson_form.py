@@ -1,4 +1,4 @@
-"""What a lesson file may hold."""
+"""This module defines what a lesson file may hold."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ Age = Annotated[int, Meta(ge=1, le=120)]
 
 class LessonForm(Form, kw_only=True):
     title: Text
-    # A lesson on worlds has none.
+    # A lesson on worlds has no deck.
     deck: str | PackedDeck = ""
     secret: str
     steps: Annotated[list[AnyStep], Meta(min_length=1, max_length=200)]
@@ -36,7 +36,7 @@ class LessonForm(Form, kw_only=True):
     lab_only: bool = False
     guide: Guide | None = None
     panel: PanelMode | None = None
-    # By the names that its Tell steps give.
+    # The lesson's photos, by the names that its Tell steps give them.
     photos: Photos = {}
     # With either of these, the secret is a card.
     suspects: SuspectList | None = None

@@ -1,4 +1,4 @@
-"""Reads a lesson file, and proves that it can be played."""
+"""This module reads a lesson file, and proves that the lesson can be played."""
 
 import os
 import re
@@ -26,6 +26,7 @@ from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.practice_wording import translated_puzzle
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.scenes.opening import first_scene
+from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
 # The names of practice puzzles begin with this.
@@ -33,7 +34,7 @@ PRACTICE = "practice/"
 
 
 def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
-    """A lesson from a built-in name or a path."""
+    """Returns the lesson that has this name, or that is in the file at this path."""
     if not isinstance(source, str | os.PathLike):
         cause = _("A lesson comes from a name or a path, not from {value}.")
         raise IkydError(cause.format(value=repr(source)))
@@ -41,17 +42,18 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
 
 
 def read_lesson_form(path: Path, data: Path) -> LessonForm:
-    """Errors leave it to the caller to name the file."""
-    settled: dict[Path, str] = {}
+    """Returns what a lesson file says. Its errors leave it to the caller to name the file."""
+    encodings: dict[Path, str] = {}
     if not is_unicode(read_data(path)):
         for name in deck_names_in(path):
             with suppress(IkydError):
-                settled = migrate(deck_named(name, path, data), path)
+                encodings = migrate(deck_named(name, path, data), path)
                 break
-    return read_form(path, LessonForm, FORMAT, settled.get(path))
+    return read_form(path, LessonForm, FORMAT, encodings.get(path))
 
 
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> LessonSetup:
+    """Returns the lesson in a file, once it is proved to play. `read` reads the deck that it names."""
     with within(str(path)):
         form = read_lesson_form(path, data)
         if not form.deck or not isinstance(form.deck, str):
@@ -69,7 +71,10 @@ def _on_deck(name: str, form: LessonForm, deck: Deck, deck_file: Path) -> Lesson
         return _proved(name, form, deck)
     except IkydError:
         reading = source_of(deck).form.read
-        if reading is None or (grid := grid_that_hides(table_of(deck_file), reading)) is None:
+        if reading is None:
+            raise
+        grid = grid_that_hides(table_of(deck_file), reading)
+        if grid is None:
             raise
 
     def load(needed: list[str | int]) -> LessonSetup:
@@ -87,60 +92,92 @@ def _proved(name: str, form: LessonForm, deck: Deck | None) -> LessonSetup:
 def lesson_of(
     name: str, form: LessonForm, deck: Deck | None = None, functions: Iterable[Callable[..., object]] = ()
 ) -> LessonSetup:
-    """Without a `deck`, the form must hold its own."""
+    """Returns the lesson that a form describes, unproved. Without a `deck`, the form must hold its own."""
+    _check_form(form)
+    deck = _deck_of(form, deck)
+    function_rules = tuple(map(deck.rule, functions))
+    source = form
+    is_practice = name.startswith(PRACTICE)
+    if is_practice:
+        form = translated_puzzle(name.removeprefix(PRACTICE), form, deck)
+    return LessonSetup(
+        name=name,
+        title=form.title,
+        puzzle=first_scene(deck, form),
+        steps=with_panels(_steps_with_photos(form), form.panel),
+        idea=form.idea,
+        takeaway=form.takeaway,
+        ages=form.ages,
+        minutes=form.minutes,
+        picture=form.picture,
+        order=form.order,
+        guide=form.guide or Guide(),
+        is_lab_only=form.lab_only,
+        source=source,
+        functions=function_rules,
+        is_puzzle=is_practice,
+    )
+
+
+def _check_form(form: LessonForm) -> None:
+    """Raises an IkydError if the form's fields don't make sense together."""
     if form.ages and form.ages[0] > form.ages[1]:
         raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
-    if bool(form.deck) == bool(form.worlds):
-        raise IkydError(
-            _("it needs a “deck” or “worlds”, but not both.") if form.deck else _("“deck” is missing.")
-        )
+    if form.deck and form.worlds:
+        raise IkydError(_("it needs a “deck” or “worlds”, but not both."))
+    if not form.deck and not form.worlds:
+        raise IkydError(_("“deck” is missing."))
     if form.is_deduction and form.rules:
         raise IkydError(_("with “suspects” or “worlds” the secret is a card, so take out “rules”."))
+
+
+def _deck_of(form: LessonForm, given: Deck | None) -> Deck:
+    """Returns the deck of the form's worlds, or else the given deck, or else the one that the form holds."""
     if form.worlds:
         with within("“worlds”"):
-            deck = worlds_deck(form.worlds)
-    elif deck is None:
-        if isinstance(form.deck, str):
-            raise IkydError(_("it names a deck, where it should hold one."))
-        with within("“deck”"):
-            deck = unpacked(form.deck)
-    known = tuple(map(deck.rule, functions))
-    source = form
-    if name.startswith(PRACTICE):
-        form = translated_puzzle(name.removeprefix(PRACTICE), form, deck)
-    puzzle = first_scene(deck, form)
+            return worlds_deck(form.worlds)
+    if given is not None:
+        return given
+    if isinstance(form.deck, str):
+        raise IkydError(_("it names a deck, where it should hold one."))
+    with within("“deck”"):
+        return unpacked(form.deck)
+
+
+def _steps_with_photos(form: LessonForm) -> list[Step]:
+    """Returns the form's steps, with each photo in place of its name."""
     photos = shown_photos(form.photos)
-    steps = [
-        structs.replace(step, picture=photos.get(step.picture, step.picture))
-        if isinstance(step, Tell)
-        else step
-        for step in form.steps
-    ]
-    return LessonSetup(
-        name, form.title, puzzle, with_panels(steps, form.panel), form.idea, form.takeaway, form.ages,
-        form.minutes, form.picture, form.order, form.guide or Guide(), form.lab_only, source, known,
-        is_puzzle=name.startswith(PRACTICE),
-    )  # fmt: skip
+    steps = []
+    for step in form.steps:
+        if isinstance(step, Tell):
+            step = structs.replace(step, picture=photos.get(step.picture, step.picture))
+        steps.append(step)
+    return steps
 
 
 def form_with_deck(lesson: LessonSetup) -> LessonForm:
-    """The lesson as one file, deck included."""
+    """Returns the lesson's form with its deck packed inside, so that it needs no other file."""
     form = cast(LessonForm, lesson.source)
     return form if form.worlds else structs.replace(form, deck=packed(lesson.deck))
 
 
 def check_name(path: Path) -> None:
+    """Raises an IkydError unless the path is one that a lesson's file may have."""
     if path.suffix.lower() != ".toml" or path.name.lower().endswith(DECK_SUFFIX):
         raise IkydError(_("a lesson's file must end in .toml, and not in .deck.toml."))
 
 
 def deck_named(name: str, lesson: Path, data: Path) -> Path:
-    """A lesson names its deck and never gives a path, so it can't be made to read any other file."""
+    """Returns the file of the deck that a lesson names, among those on offer and those near the lesson.
+
+    A lesson names its deck and never gives a path, so it can't be made to read any other file.
+    """
     folder = lesson.absolute().parent
-    nearby = (path for near in (folder.parent / "decks", folder) for path in sorted(near.glob("*.csv")))
-    known = deck_files(data) | {
-        path.stem: path for path in nearby if not path.is_symlink() and _is_a_deck(path)
-    }
+    known = dict(deck_files(data))
+    for near in (folder.parent / "decks", folder):
+        for path in sorted(near.glob("*.csv")):
+            if not path.is_symlink() and _is_a_deck(path):
+                known[path.stem] = path
     for known_name, path in known.items():
         if name.casefold() in (known_name.casefold(), f"{known_name}.csv".casefold(), path.name.casefold()):
             return path
@@ -149,7 +186,10 @@ def deck_named(name: str, lesson: Path, data: Path) -> Path:
 
 
 def _is_a_deck(path: Path) -> bool:
-    """Any text reads as a table. A stray one beside a lesson must not be shown to a class for that."""
+    """Says whether a CSV file is meant as a deck: by its folder, its deck file, or a "name" near its top.
+
+    Any text can be read as a table, and a stray file beside a lesson must not be shown to a class.
+    """
     if path.parent.name == "decks" or path.with_name(path.stem + DECK_SUFFIX).exists():
         return True
     try:

@@ -1,9 +1,8 @@
-"""A lesson as an activity: the moves that a student can make, and the progress that they add up to."""
+"""A lesson is an activity. This module applies a student's moves, and keeps the progress they add up to."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -22,14 +21,16 @@ from ikyd.teaching.steps.step import Step, Task
 
 
 class Visit(NamedTuple):
-    """A step as it was reached: the scene on arrival, and the outcome once it is answered."""
+    """A visit is a step as it was reached: the scene on arrival, and the outcome once it is answered."""
 
     scene: Scene
     outcome: Outcome | None = None
 
 
 class Progress(NamedTuple):
-    # One for each step so far. The last is the current step, or the summary.
+    """Progress is the state of a lesson: where the student is, and what they have answered."""
+
+    # There is a visit for each step so far. The last is the current step, or the summary.
     visits: tuple[Visit, ...]
     # The latest answer to each step, kept so that Back loses nothing.
     answers: Mapping[int, Choices] = MappingProxyType({})
@@ -38,15 +39,22 @@ class Progress(NamedTuple):
 
     @property
     def at(self) -> int:
+        """Returns the place of the current step, counted from 0."""
         return len(self.visits) - 1
 
     @property
     def here(self) -> Visit:
         return self.visits[-1]
 
+    def with_outcome(self, outcome: Outcome | None) -> "Progress":
+        """Returns the progress with this outcome for the current step. None opens the step again."""
+        return self._replace(visits=(*self.visits[:-1], Visit(self.here.scene, outcome)))
+
 
 @dataclass(frozen=True, eq=False)
 class LessonSetup:
+    """This is a lesson that is ready to play. It holds the secret, but nothing of any student's work."""
+
     name: str
     title: str
     puzzle: Scene
@@ -58,13 +66,13 @@ class LessonSetup:
     picture: str = ""
     order: int | None = None
     guide: Guide = field(default_factory=Guide)
-    # Its real work is in its notebook, so the classroom only says where to find that.
+    # Whether its real work is in its notebook, so that the classroom only says where to find that.
     is_lab_only: bool = False
     # What it was read from, so that it can be stored as it is now.
     source: object = field(default=None, repr=False)
     # The Python functions among its rules, which its source can only name.
     functions: tuple[Rule, ...] = ()
-    # One short puzzle, whose secret a second try would know.
+    # Whether it is one short puzzle, whose secret a second try would know.
     is_puzzle: bool = False
     moves = Move
 
@@ -82,28 +90,35 @@ class LessonSetup:
 
     @property
     def puzzles(self) -> list[Scene]:
-        """Each as it begins."""
-        found = [self.puzzle]
+        """Returns the scene with which each of the lesson's puzzles begins."""
+        scenes = [self.puzzle]
         for step in self.steps:
-            found += [step.opened(found[-1])] if step.begins_puzzle else []
-        return found
+            if step.begins_puzzle:
+                scenes.append(step.opened(scenes[-1]))
+        return scenes
 
     @property
     def listed_rules(self) -> list[Rule]:
-        """Those of all its puzzles, apart from any in a generated space."""
+        """Returns the rules of all the lesson's puzzles, apart from any in a generated space."""
         return [*dict.fromkeys(rule for puzzle in self.puzzles for rule in puzzle.listed_rules)]
 
     def step(self, progress: Progress) -> Step | None:
-        """The current step, or None at the summary."""
+        """Returns the current step, or None at the summary."""
         return self.steps[progress.at] if progress.at < len(self.steps) else None
 
     @cached_property
     def ask(self) -> Callable[..., Any]:
-        """`ask(at, "judge", scene, choices)` calls that method of that step, and remembers what it gave.
+        """Returns a function that calls a method of a step, and remembers the result.
 
-        Most of a class reach a step with the same clues, and give one of a few answers.
+        For example, `ask(at, "judge", scene, choices)` calls `judge` of the step at that place. It pays to
+        remember, since most of a class reach a step with the same clues, and give one of a few answers.
         """
-        return lru_cache(maxsize=512)(lambda at, method, *given: getattr(self.steps[at], method)(*given))
+
+        @lru_cache(maxsize=512)
+        def call(at: int, method: str, *arguments: object) -> Any:
+            return getattr(self.steps[at], method)(*arguments)
+
+        return call
 
     def start(self) -> Progress:
         return Progress((Visit(self.puzzle),))
@@ -119,17 +134,19 @@ class LessonSetup:
             case Next():
                 return self._advanced(state)
             case Back() if state.here.outcome:
-                return state._replace(visits=(*state.visits[:-1], Visit(state.here.scene)))
+                return state.with_outcome(None)
             case Back():
                 if not state.at:
                     raise IllegalMove(_("This is the first step."))
                 return state._replace(visits=state.visits[:-1])
             case StartAgain():
-                return self.start()._replace(records=(*filter(None, state.records), {}))
+                earlier_records = [record for record in state.records if record]
+                return self.start()._replace(records=(*earlier_records, {}))
             case GoTo(step):
                 return self._taken_to(state, step)
 
     def _taken_to(self, state: Progress, step: int) -> Progress:
+        """Returns the progress at the step to which the teacher brings the student."""
         if step not in range(len(self.steps)):
             raise IllegalMove(_("There is no such step."))
         state = state._replace(visits=state.visits[: step + 1])
@@ -137,15 +154,14 @@ class LessonSetup:
             state = self._advanced(self._judged(state))
         if step in state.records[-1] and step in state.answers:
             return self._judged(state)
-        return state._replace(visits=(*state.visits[:-1], Visit(state.here.scene)))
+        return state.with_outcome(None)
 
     def _judged(self, state: Progress) -> Progress:
-        """With the outcome of the answer that was given here, or else of none. No mark is recorded."""
-        task, scene = self.step(state), state.here.scene
-        if not isinstance(task, Task) or state.here.outcome:
+        """Closes an open task with the answer that it was last given, or with none. It records no mark."""
+        if not isinstance(self.step(state), Task) or state.here.outcome:
             return state
-        visit = Visit(scene, self.ask(state.at, "judge", scene, state.answers.get(state.at)))
-        return state._replace(visits=(*state.visits[:-1], visit))
+        outcome = self.ask(state.at, "judge", state.here.scene, state.answers.get(state.at))
+        return state.with_outcome(outcome)
 
     def _open_task(self, state: Progress) -> Task:
         step = self.step(state)
@@ -154,7 +170,9 @@ class LessonSetup:
         return step
 
     def _answered(self, state: Progress, choices: Choices | None) -> Progress:
-        task, scene, at = self._open_task(state), state.here.scene, state.at
+        task = self._open_task(state)
+        scene = state.here.scene
+        at = state.at
         if task.answer_type.takes_tests:
             tests = state.answers.get(at, ())
             if choices not in (None, tests):
@@ -164,46 +182,70 @@ class LessonSetup:
         answers = state.answers
         if choices is not None and choices != answers.get(at):
             gave_clues = task.chooses_clues and len(outcome.after.clues) != scene.clue_count
-            answers = {**(_up_to(answers, at) if gave_clues else answers), at: choices}
+            if gave_clues:
+                answers = _up_to(answers, at)
+            answers = {**answers, at: choices}
+        # The record comes second, so that a first answer is never overwritten.
         record = {at: outcome, **state.records[-1]}
-        return Progress((*state.visits[:-1], Visit(scene, outcome)), answers, (*state.records[:-1], record))
+        return state.with_outcome(outcome)._replace(answers=answers, records=(*state.records[:-1], record))
 
     def _added(self, state: Progress, move: Try | Do, choice: str) -> Progress:
+        """Returns the progress with one more test, or other act, in the open task's answer."""
         answer_type = self._open_task(state).answer_type
         if not (answer_type.takes_tests and isinstance(answer_type.move_for(choice), type(move))):
             raise IllegalMove(_("Cards can’t be tested in this step."))
         tests = (*state.answers.get(state.at, ()), choice)
-        self.ask(state.at, "on_table", state.here.scene, tests)  # Refuses a card that can't be judged.
+        # This raises an error at a card that can't be judged.
+        self.ask(state.at, "on_table", state.here.scene, tests)
         return state._replace(answers={**_up_to(state.answers, state.at), state.at: tests})
 
     def _advanced(self, state: Progress) -> Progress:
-        step, visit = self.step(state), state.here
+        step = self.step(state)
+        visit = state.here
         if step is None:
             raise IllegalMove(_("The lesson is over."))
         if isinstance(step, Task) and not visit.outcome:
             raise IllegalMove(_("Give your answer first."))
-        scene = (
-            self.ask(state.at, "closed", visit.scene, visit.outcome.after)
-            if visit.outcome
-            else self.ask(state.at, "opened", visit.scene)
-        )
+        if visit.outcome:
+            scene = self.ask(state.at, "closed", visit.scene, visit.outcome.after)
+        else:
+            scene = self.ask(state.at, "opened", visit.scene)
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
 
 
 def with_panels(steps: Sequence[Step], usual: PanelMode | None) -> tuple[Step, ...]:
-    """Each step shows what it says, or else what its puzzle does, or else the lesson.
+    """Returns the steps, each with the panel that it asks for, or else its puzzle's, or else the `usual` one.
 
-    The talk that leads up to a conjecture shows no list, which would spoil it.
+    The talk that leads up to a conjecture shows no list, which would spoil the conjecture.
     """
-    found, puzzles = [], usual
+    settled = []
+    puzzle_panel = usual
     for at, step in enumerate(steps):
-        puzzles = (step.panel or usual) if step.begins_puzzle else puzzles
-        rest = takewhile(lambda later: not later.begins_puzzle, steps[at + 1 :])
-        ahead = next((one for one in (step, *rest) if one.is_about_the_secret), None)
-        leads_up = ahead and ahead.kind == "conjecture" and (ahead is step or not step.looks_back)
-        mode = step.panel or ("count" if puzzles == "count" else "off" if leads_up else puzzles)
-        found.append(structs.replace(step, panel=mode))
-    return tuple(found)
+        if step.begins_puzzle:
+            puzzle_panel = step.panel or usual
+        panel: PanelMode | None
+        if step.panel:
+            panel = step.panel
+        elif puzzle_panel != "count" and _goes_with_a_conjecture(step, steps[at + 1 :]):
+            panel = "off"
+        else:
+            panel = puzzle_panel
+        settled.append(structs.replace(step, panel=panel))
+    return tuple(settled)
+
+
+def _goes_with_a_conjecture(step: Step, later_steps: Sequence[Step]) -> bool:
+    """Says whether a step is a conjecture, or leads up to one in the same puzzle."""
+    if step.is_about_the_secret:
+        return step.kind == "conjecture"
+    if step.looks_back:
+        return False
+    for later in later_steps:
+        if later.begins_puzzle:
+            break
+        if later.is_about_the_secret:
+            return later.kind == "conjecture"
+    return False
 
 
 def ages_in_words(ages: tuple[int, int] | None) -> str:
@@ -214,5 +256,8 @@ def ages_in_words(ages: tuple[int, int] | None) -> str:
 
 
 def _up_to(answers: Mapping[int, Choices], at: int) -> dict[int, Choices]:
-    """Once a step gives different clues, the later answers were to different questions."""
+    """Returns the answers up to and including this step's.
+
+    Once a step gives different clues, the later answers were to different questions.
+    """
     return {step: choices for step, choices in answers.items() if step <= at}

@@ -1,4 +1,4 @@
-"""Keeps a secret off a worksheet. A screen shows one step at a time, but paper shows them all at once."""
+"""This module keeps a secret off a worksheet, which shows all the steps at once as no screen does."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from ikyd.teaching.steps.step import Step, Task
 
 # The blanks that say what is left of the list, which is what the questions before them asked.
 _TELLING = ("secret", "survivors", "most specific", "most general")
+# The fields in which a step may have prose for the student.
 _PROSE = ("text", "prompt", "starter")
 _WRITING_LINE = "_" * 24
 
@@ -29,21 +30,22 @@ def veiled(step: Step, secrets: Sequence[Rule]) -> Step:
     line = as_markdown(_WRITING_LINE)
     instead = _("the secret") if isinstance(step, Task) else line
 
-    def blank(found: re.Match[str]) -> str:
-        if found[1] not in _TELLING:
-            return found[0]
-        return instead if found[1] == "secret" else line
+    def veiled_blank(blank: re.Match[str]) -> str:
+        if blank[1] not in _TELLING:
+            return blank[0]
+        return instead if blank[1] == "secret" else line
 
-    def prose(text: str) -> str:
-        # What is inside another blank is for the engine to read.
-        parts, end = [], 0
-        for found in BLANK.finditer(text):
-            parts += [_without(text[end : found.start()], secrets, instead), blank(found)]
-            end = found.end()
+    def veiled_prose(text: str) -> str:
+        # Only the text between blanks is searched, since what is inside a blank is for the engine to read.
+        parts = []
+        end = 0
+        for blank in BLANK.finditer(text):
+            parts += [_without(text[end : blank.start()], secrets, instead), veiled_blank(blank)]
+            end = blank.end()
         return "".join([*parts, _without(text[end:], secrets, instead)])
 
     written = {name: getattr(step, name, None) for name in _PROSE}
-    return structs.replace(step, **{name: prose(text) for name, text in written.items() if text})
+    return structs.replace(step, **{name: veiled_prose(text) for name, text in written.items() if text})
 
 
 def _without(text: str, secrets: Sequence[Rule], instead: str) -> str:
@@ -53,12 +55,15 @@ def _without(text: str, secrets: Sequence[Rule], instead: str) -> str:
 
 
 def _without_one(text: str, secret: Rule, instead: str) -> str:
-    def quotation(found: re.Match[str]) -> str:
+    """Returns the text with `instead` for each name of the secret, and each quotation that means it."""
+
+    def veiled_quotation(match: re.Match[str]) -> str:
         with suppress(IkydError):
-            if mean_the_same(read_rule(found[1], secret.deck, [secret]), secret):
+            if mean_the_same(read_rule(match[1], secret.deck, [secret]), secret):
                 return instead
-        return found[0]
+        return match[0]
 
     names = "|".join(re.escape(name) for name in (str(secret).rstrip("."), secret.label, secret.text))
     named = re.compile(rf"(?<!\w)[“\"]?(?:{names})[”\"]?(?!\w)", re.IGNORECASE)
-    return named.sub(lambda _found: instead, language().quotation.sub(quotation, text))
+    text = language().quotation.sub(veiled_quotation, text)
+    return named.sub(lambda _match: instead, text)

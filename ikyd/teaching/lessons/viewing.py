@@ -1,28 +1,33 @@
 """This module builds the view of a lesson from a student's progress."""
 
+from collections.abc import Mapping
+
 from ikyd.common.translation import _
+from ikyd.inference.panel import Note, PanelMode
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.scenes.blanks import filled
-from ikyd.teaching.scenes.questions import SCORED, Question
+from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
+from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.step import Task
 from ikyd.teaching.view import LessonSummary, LessonView
 
 
 def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
-    step, scene, outcome = lesson.step(progress), progress.here.scene, progress.here.outcome
-    asking, tests = isinstance(step, Task) and not outcome, progress.answers.get(progress.at, ())
-    if outcome:
-        now, notes = scene.leaving(outcome.after), outcome.notes
-    elif step:
-        now, notes = lesson.ask(progress.at, "on_table", scene, tests), {}
-    else:
-        now, notes = scene, scene.secret_notes()
-    question, is_own = step.asked(scene) if step else Question(""), isinstance(step, Conjecture)
+    step = lesson.step(progress)
+    scene, outcome = progress.here
+    asking = isinstance(step, Task) and not outcome
+    is_conjecture = isinstance(step, Conjecture)
+    tests = progress.answers.get(progress.at, ())
+    now, notes = _on_table(lesson, progress)
+    question = step.asked(scene) if step else Question("")
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
-    judged = scene.remaining if asking and not is_own else now.remaining
-    mode = "list" if step is None or (is_own and outcome) else step.panel or "list"
-    if is_own:
+    judged = scene.remaining if asking and not is_conjecture else now.remaining
+    mode: PanelMode = "list"
+    # Once a conjecture is over, our list is shown for comparison.
+    if step and step.panel and not (is_conjecture and outcome):
+        mode = step.panel
+    if is_conjecture:
         old_clues = now.clue_count - 1 if tests else now.clue_count
     elif step and step.begins_puzzle:
         old_clues = 0
@@ -40,7 +45,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
         panel=judged.panel(notes, mode, question.among),
         panel_mode=mode,
         acts=tests,
-        inquiry=lesson.ask(progress.at, "inquiry", scene, tests) if is_own and asking else None,
+        inquiry=lesson.ask(progress.at, "inquiry", scene, tests) if is_conjecture and asking else None,
         question=question,
         outcome=outcome,
         talk=filled(step.talk, now) if step and not asking else "",
@@ -50,32 +55,62 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     )
 
 
+def _on_table(lesson: LessonSetup, progress: Progress) -> tuple[Scene, Mapping[int, Note]]:
+    """Returns the scene with every clue that the student has seen, and the notes for its panel."""
+    scene, outcome = progress.here
+    if outcome:
+        return scene.leaving(outcome.after), outcome.notes
+    if lesson.step(progress):
+        tests = progress.answers.get(progress.at, ())
+        return lesson.ask(progress.at, "on_table", scene, tests), {}
+    return scene, scene.secret_notes()
+
+
 def has_panel(lesson: LessonSetup, at: int) -> bool:
-    """A step that only talks goes with the next that does more, or if it looks back, with the last."""
+    """Says whether the step at this place shows the panel, as it does if it is about the secret.
+
+    A step that only talks goes with the next step that does more or, if it looks back, with the last.
+    """
     looks_back = at < len(lesson.steps) and lesson.steps[at].looks_back
-    around = lesson.steps[at::-1] if looks_back else lesson.steps[at:]
-    return next((about for step in around if (about := step.is_about_the_secret) is not None), True)
+    nearest_first = lesson.steps[at::-1] if looks_back else lesson.steps[at:]
+    for step in nearest_first:
+        if step.is_about_the_secret is not None:
+            return step.is_about_the_secret
+    return True
 
 
 def _summary(lesson: LessonSetup, progress: Progress) -> LessonSummary:
-    ends = [v.scene for step, v in zip(lesson.steps, progress.visits, strict=False) if step.begins_puzzle]
     record = progress.records[-1]
     marks = tuple(
         (at + 1, step.name, record[at].mark)
         for at, step in enumerate(lesson.steps)
         if isinstance(step, Task) and at in record and record[at].mark in SCORED
     )
-    scores = [
-        [outcome.mark for outcome in one.values() if outcome.mark in SCORED] for one in progress.records
-    ]
-    score = ""
-    if scores[-1]:
-        text = _("Right on the first try: {right} of {n}.")
-        score = text.format(right=scores[-1].count("right"), n=len(scores[-1]))
-        if len(scores) > 1 and scores[0]:
-            before = _("Before you started again: {right} of {n}.")
-            score += " " + before.format(right=scores[0].count("right"), n=len(scores[0]))
     takeaway = filled(lesson.takeaway or lesson.idea, progress.here.scene)
     headline = _("You finished the puzzle!") if lesson.is_puzzle else _("You finished the lesson!")
-    solved = [end.solved() for end in [*ends, progress.here.scene]]
-    return LessonSummary(tuple(filter(None, solved)), marks, score, takeaway, headline)
+    return LessonSummary(_solved_puzzles(lesson, progress), marks, _score(progress), takeaway, headline)
+
+
+def _solved_puzzles(lesson: LessonSetup, progress: Progress) -> tuple[Solved, ...]:
+    # A puzzle ends with the scene in which the student reached the step that begins the next one.
+    visits = zip(lesson.steps, progress.visits, strict=False)
+    ends = [visit.scene for step, visit in visits if step.begins_puzzle]
+    ends.append(progress.here.scene)
+    return tuple(filter(None, (scene.solved() for scene in ends)))
+
+
+def _score(progress: Progress) -> str:
+    """Says how many first answers were right this time through, and how many were the first time."""
+    latest = _scored_marks(progress.records[-1])
+    if not latest:
+        return ""
+    score = _("Right on the first try: {right} of {n}.").format(right=latest.count("right"), n=len(latest))
+    first = _scored_marks(progress.records[0])
+    if len(progress.records) > 1 and first:
+        before = _("Before you started again: {right} of {n}.")
+        score += " " + before.format(right=first.count("right"), n=len(first))
+    return score
+
+
+def _scored_marks(record: Mapping[int, Outcome]) -> list[Mark]:
+    return [outcome.mark for outcome in record.values() if outcome.mark in SCORED]
