@@ -1,1 +1,1 @@
-"""Lessons as activities: their steps, the moves that a student makes, and what the screen may show."""
+"""This package plays lessons: their steps, a student's moves, and what the screen may show."""

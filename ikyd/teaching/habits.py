@@ -1,7 +1,11 @@
-"""Habits of reasoning, and the moves that are signs of each. A move counts only if it could show one."""
+"""This module defines habits of reasoning, and finds the signs of each in a student's moves.
+
+A move counts toward a habit only if it could have shown that habit.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
@@ -31,11 +35,15 @@ from ikyd.teaching.steps.step import Step
 
 # In a deck with more, such as the things, nobody thinks of a card as a bundle of features.
 _MOST_FEATURES = 8
+# An account of what a student did names no more rules than this.
+_MOST_NAMED = 4
 
 
 class Habit(NamedTuple):
+    """A habit is a way of going wrong that a teacher may want to know of."""
+
     name: str
-    # The lesson that meets it.
+    # The name of the lesson that deals with it.
     lesson: str
     about: str
     # It is flagged if it showed in this share of at least this many chances.
@@ -43,13 +51,10 @@ class Habit(NamedTuple):
     least: int = 3
 
     def finding(self, chances: int, shown: int) -> str:
-        return (
-            "too few chances"
-            if chances < self.least
-            else "often"
-            if shown >= self.share * chances
-            else "seldom"
-        )
+        """Says how often a student showed the habit, or that there were too few chances to tell."""
+        if chances < self.least:
+            return "too few chances"
+        return "often" if shown >= self.share * chances else "seldom"
 
 
 NO_AS_YES = Habit(
@@ -59,8 +64,8 @@ KEEPS = Habit(
     _("Keeps a refuted rule"),
     "cross-it-out",
     _("States or keeps a rule that a clue has already refuted."),
-    0.4,
-    5,
+    share=0.4,
+    least=5,
 )
 TOO_SOON = Habit(
     _("Is sure too soon"), "can-we-tell-yet", _("Says yes or no, or stops, while the rules still disagree.")
@@ -70,22 +75,22 @@ EXPECTS_FIT = Habit(
     _("Tests what they expect to fit"),
     "the-2-4-6-trap",
     _("Tests only cards that their own rules take."),
-    0.75,
-    5,
+    share=0.75,
+    least=5,
 )
 SEVERAL = Habit(
     _("Changes several things"),
     "change-one-thing",
     _("Tests cards that differ in several ways from every yes."),
-    0.7,
-    5,
+    share=0.7,
+    least=5,
 )
 CANT_TELL = Habit(
     _("Makes tests that can’t tell"),
     "the-best-question",
     _("Tests a card that every rule left agrees on, when another could tell."),
-    0.5,
-    4,
+    share=0.5,
+    least=4,
 )
 BLAMES_RUN = Habit(
     _("Blames the whole run"),
@@ -96,7 +101,7 @@ HABITS = (NO_AS_YES, KEEPS, TOO_SOON, EXPECTS_FIT, SEVERAL, CANT_TELL, BLAMES_RU
 
 
 class Sign(NamedTuple):
-    """A chance to show a habit, whether it showed, and what the student did."""
+    """A sign records one chance to show a habit, whether the habit showed, and what the student did."""
 
     habit: Habit
     is_shown: bool
@@ -104,13 +109,15 @@ class Sign(NamedTuple):
 
 
 def _names(seen: Hypotheses, rules: int) -> str:
-    labels = [
-        quoted(seen.space.rules[place].label) for place, _n in zip(members(rules), range(4), strict=False)
-    ]
-    return and_list(labels) + "…" * (rules.bit_count() > len(labels)) or _("nothing")
+    """Returns the names of the first few rules in a bitset."""
+    labels = [quoted(seen.space.rules[place].label) for place in islice(members(rules), _MOST_NAMED)]
+    if rules.bit_count() > len(labels):
+        return and_list(labels) + "…"
+    return and_list(labels) or _("nothing")
 
 
 def of_a_statement(rule: Rule, seen: Hypotheses) -> Iterator[Sign]:
+    """Yields the sign of stating a rule, which the clues of `seen` may have refuted already."""
     if clue := refuting(rule, seen):
         yield Sign(KEEPS, True, _("Stated {rule}, though {clue}.").format(rule=quoted(rule.label), clue=clue))
     elif seen.clues:
@@ -118,47 +125,61 @@ def of_a_statement(rule: Rule, seen: Hypotheses) -> Iterator[Sign]:
 
 
 def of_a_test(card: Card, seen: Hypotheses, offered: Sequence[Card] | None = None) -> Iterator[Sign]:
-    """`seen` is the list that the student had, and `offered` what they could have tested, if not any card."""
-    name, votes, best = quoted(card.name), split(seen, card), telling_test(seen, offered)
+    """Yields the signs of testing a card.
+
+    `seen` is the list that the student had. `offered` is what they could have tested, or None for any card.
+    """
+    name = quoted(card.name)
+    votes = split(seen, card)
+    best = telling_test(seen, offered)
     if best and best.yes and best.no:
         text = _("Tested {card}: {yes} of the rules left said yes, and {no} no.")
-        said = text.format(card=name, yes=votes.yes.bit_count(), no=votes.no.bit_count())
-        yield Sign(CANT_TELL, not (votes.yes and votes.no), said)
+        account = text.format(card=name, yes=votes.yes.bit_count(), no=votes.no.bit_count())
+        yield Sign(CANT_TELL, not (votes.yes and votes.no), account)
     count = fewest_changes(card, seen)
-    if (
-        count is None
-        or seen.space.looks_back
-        or not 1 < len(seen.deck.columns) <= _MOST_FEATURES
-        or not features(seen.deck)[1:]
-    ):
-        return
-    if offered is None or len({(fewest_changes(one, seen) or 0) > 1 for one in offered}) > 1:
-        yield Sign(
-            SEVERAL,
-            count > 1,
-            _("Tested {card}. Changes from the nearest yes: {n}.").format(card=name, n=count),
-        )
+    if count is not None and _could_choose_how_much_to_change(seen, offered):
+        text = _("Tested {card}. Changes from the nearest yes: {n}.")
+        yield Sign(SEVERAL, count > 1, text.format(card=name, n=count))
+
+
+def _could_choose_how_much_to_change(seen: Hypotheses, offered: Sequence[Card] | None) -> bool:
+    """Says whether a student had a real choice between changing one feature and changing several."""
+    if seen.space.looks_back:
+        return False
+    if not 1 < len(seen.deck.columns) <= _MOST_FEATURES or len(features(seen.deck)) < 2:
+        return False
+    if offered is None:
+        return True
+    changes_several = [(fewest_changes(card, seen) or 0) > 1 for card in offered]
+    return any(changes_several) and not all(changes_several)
 
 
 def _of_crossing_out(before: Hypotheses, after: Hypotheses, choices: Choices) -> Iterator[Sign]:
-    clue, space = after.clues[-1], before.space
-    marked, fallen = sum({1 << space.place(text) for text in choices}), before.alive ^ after.alive
+    clue = after.clues[-1]
+    space = before.space
+    marked = sum({1 << space.place(text) for text in choices})
+    fallen = before.alive ^ after.alive
     text = _("Told that {clue}, crossed out {marked}. It removes {fallen}.")
-    said = text.format(clue=clue, marked=_names(before, marked), fallen=_names(before, fallen))
-    is_explained = False
-    if clue.kind == "no" and (agreeing := split(before, clue.cards[0]).no):
-        is_explained = (marked & agreeing).bit_count() > (marked & fallen).bit_count()
-        yield Sign(NO_AS_YES, is_explained, said)
+    account = text.format(clue=clue, marked=_names(before, marked), fallen=_names(before, fallen))
+    read_no_as_yes = False
+    if clue.kind == "no":
+        agreeing = split(before, clue.cards[0]).no
+        if agreeing:
+            read_no_as_yes = (marked & agreeing).bit_count() > (marked & fallen).bit_count()
+            yield Sign(NO_AS_YES, read_no_as_yes, account)
     if clue.kind == "failed run":
-        alone = (space.votes(card, previous).yes for card, previous in clue.plays())
-        if wrongly := reduce(or_, alone) & after.alive:
-            yield Sign(BLAMES_RUN, 2 * (marked & wrongly).bit_count() >= wrongly.bit_count(), said)
-    if fallen and not is_explained:
-        yield Sign(KEEPS, bool(fallen & ~marked), said)
+        taking_each_card = (space.votes(card, previous).yes for card, previous in clue.plays())
+        # These rules stay, but they would have gone if each card of the run had failed.
+        tempting = reduce(or_, taking_each_card) & after.alive
+        if tempting:
+            yield Sign(BLAMES_RUN, 2 * (marked & tempting).bit_count() >= tempting.bit_count(), account)
+    # To read a no as a yes already explains the rules that were kept.
+    if fallen and not read_no_as_yes:
+        yield Sign(KEEPS, bool(fallen & ~marked), account)
 
 
-def _of_own_rules(done: Inquiry) -> Iterator[Sign]:
-    for kind, before, rule, card in done.acts:
+def _of_own_rules(inquiry: Inquiry) -> Iterator[Sign]:
+    for kind, before, rule, card in inquiry.acts:
         if card:
             yield from of_a_test(card, before.own)
             if before.own:
@@ -171,60 +192,91 @@ def _of_own_rules(done: Inquiry) -> Iterator[Sign]:
                 yield Sign(EXPECTS_FIT, is_taken, text.format(card=quoted(card.name)))
         elif rule and kind != "drop":
             yield from of_a_statement(rule, before.scene.remaining)
-        if rule and kind == "announce" and rule in before.own and before.rules[1:]:
+        if rule and kind == "announce" and rule in before.own and len(before.rules) > 1:
             rivals = before.rivals(rule)
             text = _("Announced {rule}. Other rules of theirs still standing: {n}.")
             yield Sign(TOO_SOON, bool(rivals), text.format(rule=quoted(rule.label), n=len(rivals)))
 
 
-def _of_investigating(done: Inquiry, start: Hypotheses) -> Iterator[Sign]:
-    for test in done.tests:
-        yield from of_a_test(test.card, test.before.scene.remaining) if test.card else ()
+def _of_investigating(inquiry: Inquiry, start: Hypotheses) -> Iterator[Sign]:
+    for test in inquiry.tests:
+        if test.card:
+            yield from of_a_test(test.card, test.before.scene.remaining)
     if telling_test(start):
-        text = _("Stopped after {n} tests. Rules left: {left}.").format(
-            n=len(done.tests), left=len(done.scene.remaining)
+        left = inquiry.scene.remaining
+        account = _("Stopped after {n} tests. Rules left: {left}.").format(
+            n=len(inquiry.tests), left=len(left)
         )
-        yield Sign(TOO_SOON, bool(telling_test(done.scene.remaining)), text)
+        yield Sign(TOO_SOON, bool(telling_test(left)), account)
+
+
+def _any_splits(left: Suspects, questions: Iterable[Rule]) -> bool:
+    """Says whether any of the questions would get both a yes and a no among the suspects."""
+    return any(all(votes_on(left, question)) for question in questions)
 
 
 def of_a_question(rule: Rule, text: str, left: Suspects, offered: Iterable[Rule]) -> Iterator[Sign]:
-    if any(all(votes_on(left, one)) for one in offered):
+    """Yields the sign of asking a question, if any of those `offered` could have split the suspects."""
+    if _any_splits(left, offered):
         yes, no = votes_on(left, rule)
-        said = _("Asked {question}: {yes} of the suspects said yes, and {no} no.")
-        yield Sign(CANT_TELL, not (yes and no), said.format(question=quoted(text), yes=yes, no=no))
+        account = _("Asked {question}: {yes} of the suspects said yes, and {no} no.")
+        yield Sign(CANT_TELL, not (yes and no), account.format(question=quoted(text), yes=yes, no=no))
 
 
 def of_naming(card: Card, left: Suspects, offered: Iterable[Rule]) -> Iterator[Sign]:
-    """Between two, to name one is the best question there is."""
-    if len(left) == 1 or (len(left) > 2 and any(all(votes_on(left, one)) for one in offered)):
-        said = _("Named {card}. Suspects left: {n}.").format(card=quoted(card.name), n=len(left))
-        yield Sign(TOO_SOON, len(left) > 1, said)
+    """Yields the sign of naming a suspect.
+
+    There is no sign when two are left, since to name one of them is the best question there is.
+    """
+    if len(left) == 1 or (len(left) > 2 and _any_splits(left, offered)):
+        account = _("Named {card}. Suspects left: {n}.").format(card=quoted(card.name), n=len(left))
+        yield Sign(TOO_SOON, len(left) > 1, account)
 
 
-def _of_deducing(
-    step: RuleOut | ChooseQuestion | Follows, scene: CardScene, choices: Choices
-) -> Iterator[Sign]:
-    if isinstance(step, ChooseQuestion):
-        offered = step.offered(scene)
-        yield from of_a_question(
-            *offered[choices[0]], scene.remaining, (rule for rule, _text in offered.values())
-        )
-    elif isinstance(step, Follows) and step.given(scene) and step.key(scene) == ("can't tell",):
+def _of_choosing_a_question(step: ChooseQuestion, scene: CardScene, choices: Choices) -> Iterator[Sign]:
+    offered = step.offered(scene)
+    chosen, text = offered[choices[0]]
+    yield from of_a_question(chosen, text, scene.remaining, [rule for rule, _text in offered.values()])
+
+
+def _of_judging_a_claim(step: Follows, scene: CardScene, choices: Choices) -> Iterator[Sign]:
+    if step.given(scene) and step.key(scene) == ("can't tell",):
         text = _("Said “{answer}” of {claim}, which the clues left open.")
         claim = quoted(step.text or str(scene.remaining.rule(step.claim)))
         yield Sign(TOO_SOON, choices != ("can't tell",), text.format(answer=OPTIONS[choices[0]], claim=claim))
-    elif isinstance(step, RuleOut) and not (clue := step.opened(scene).remaining.clues[-1]).holds:
-        rightly = sum(clue.removes >> card.index & 1 for card in scene.cards(choices))
+
+
+def _of_ruling_out(step: RuleOut, scene: CardScene, choices: Choices) -> Iterator[Sign]:
+    clue = step.opened(scene).remaining.clues[-1]
+    if not clue.holds:
+        right = sum(1 for card in scene.cards(choices) if clue.removes >> card.index & 1)
+        wrong = len(choices) - right
         text = _("Told {clue}, flipped {right} that it removes and {wrong} that it does not.")
-        said = text.format(clue=quoted(str(clue)), right=rightly, wrong=len(choices) - rightly)
-        yield Sign(NO_AS_YES, len(choices) > 2 * rightly, said)
+        yield Sign(NO_AS_YES, wrong > right, text.format(clue=quoted(str(clue)), right=right, wrong=wrong))
+
+
+def _of_predicting(card: Card, seen: Hypotheses, choices: Choices) -> list[Sign]:
+    votes = split(seen, card)
+    if not (votes.yes and votes.no):
+        return []
+    answer = choices[0]
+    text = _("Said “{answer}” of {card}, while {yes} of the rules said yes and {no} no.")
+    account = text.format(
+        answer=answer, card=quoted(card.name), yes=votes.yes.bit_count(), no=votes.no.bit_count()
+    )
+    return [Sign(TOO_SOON, answer in ("yes", "no"), account)]
 
 
 def signs_of(step: Step, scene: AnyScene, choices: Choices) -> Iterable[Sign]:
+    """Returns the signs in an answer to a step. The scene is as it was when the step was reached."""
     seen = scene.remaining
     match step:
-        case RuleOut() | ChooseQuestion() | Follows():
-            return _of_deducing(step, scene, choices)
+        case RuleOut():
+            return _of_ruling_out(step, scene, choices)
+        case ChooseQuestion():
+            return _of_choosing_a_question(step, scene, choices)
+        case Follows():
+            return _of_judging_a_claim(step, scene, choices)
         case CrossOut():
             return _of_crossing_out(seen, step.opened(scene).remaining, choices)
         case Conjecture():
@@ -235,9 +287,6 @@ def signs_of(step: Step, scene: AnyScene, choices: Choices) -> Iterable[Sign]:
             return of_a_test(seen.deck.card(choices[0]), seen, scene.cards(step.cards))
         case StateRule():
             return of_a_statement(rule_meant(choices[0], seen), seen)
-        case Predict() if (votes := split(seen, *scene.cards([step.card]))).yes and votes.no:
-            text = _("Said “{answer}” of {card}, while {yes} of the rules said yes and {no} no.")
-            counts = {"yes": votes.yes.bit_count(), "no": votes.no.bit_count()}
-            said = text.format(answer=choices[0], card=quoted(votes.card.name), **counts)
-            return [Sign(TOO_SOON, choices[0] in counts, said)]
+        case Predict():
+            return _of_predicting(seen.deck.card(str(step.card)), seen, choices)
     return ()

@@ -1,4 +1,4 @@
-"""The lessons and decks on offer, each read once and again only when its own file changes."""
+"""The library has the lessons and decks on offer. It reads each again only when its files change."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,42 +17,56 @@ from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.practice import puzzle, tidy_code
 
 Value = TypeVar("Value")
-# A lesson and deck within this are proved at once, so that a mistake is found before anyone opens it.
+# A lesson whose files are no larger than this is proved at once, to find a mistake before anyone opens it.
 _SMALL_BYTES = 30_000
 
 
 class _Reading:
-    """One reading of some files as they were. Whoever wants it while it is being made waits for it."""
+    """This holds what came of reading some files. Whoever wants it while it is being made waits for it."""
 
     def __init__(self, stamps: object) -> None:
-        self.stamps, self.lock = stamps, Lock()
+        self.stamps = stamps
+        self.lock = Lock()
         self.value: Any = None
         self.fault = ""
 
 
-class Library:
-    """`data` is the teacher's own folder. Threads may share a library.
+def _bare_name(file_name: str) -> str:
+    """Returns a file's name up to its first dot, in a form that ignores case."""
+    return file_name.casefold().partition(".")[0]
 
-    With `complain`, it is for students: that is told each fault, which may quote a secret or a path.
+
+class Library:
+    """A library offers what is built in, and what is in the teacher's own folder, `data`.
+
+    Threads may share a library. One that is for students is given `complain`, which it calls with each fault,
+    since a fault may quote a secret or a path.
     """
 
     def __init__(self, data: Path, complain: Callable[[str], None] | None = None) -> None:
-        self.data, self._complain = data, complain
+        self.data = data
+        self._complain = complain
         self._readings: dict[tuple[str, Path], _Reading] = {}
         self._lock = Lock()
-        self._stamps, self._files = fingerprint(data), lesson_files(data)
+        self._stamps = fingerprint(data)
+        self._files = lesson_files(data)
 
     def refresh(self) -> None:
         """Looks at the folders again."""
-        if (found := fingerprint(self.data)) != self._stamps:
-            self._files, self._stamps = lesson_files(self.data), found
+        stamps = fingerprint(self.data)
+        if stamps != self._stamps:
+            self._files = lesson_files(self.data)
+            self._stamps = stamps
 
     def _stamps_of(self, path: Path, deck: object = None) -> list[tuple[Path, int, int]]:
-        """Of the teacher's files that share a name with this one, or with its deck."""
-        names = {name.casefold().partition(".")[0] for name in (path.name, deck) if isinstance(name, str)}
-        return [one for one in self._stamps if one[0].name.casefold().partition(".")[0] in names]
+        """Returns the stamps of the teacher's files that share a name with this file, or with its deck."""
+        names = {_bare_name(path.name)}
+        if isinstance(deck, str):
+            names.add(_bare_name(deck))
+        return [(file, time, size) for file, time, size in self._stamps if _bare_name(file.name) in names]
 
     def _once(self, kind: str, path: Path, read: Callable[[], Value], deck: object = None) -> Value:
+        """Returns what `read` returns, or raises its fault. It reads again only if the files change."""
         stamps = self._stamps_of(path, deck)
         with self._lock:
             reading = self._readings.get((kind, path))
@@ -72,6 +86,8 @@ class Library:
         return value
 
     def form(self, path: Path) -> LessonForm:
+        """Returns what a lesson's file says, without reading its deck or proving that it plays."""
+
         def read() -> LessonForm:
             with within(str(path)):
                 return read_lesson_form(path, self.data)
@@ -86,40 +102,56 @@ class Library:
         return self._once("deck", path, partial(read_deck, path))
 
     def _listing(self, path: Path) -> LessonForm | str:
-        """Or its fault. A large lesson's may be found only when it is opened."""
+        """Returns a lesson's form, or its fault. A large lesson's fault may be found only on opening it."""
         try:
             form = self.form(path)
-            stamps, known = self._stamps_of(path, form.deck), self._readings.get(("lesson", path))
-            lists = [form.rules, *(getattr(step, "rules", None) for step in form.steps)]
-            is_small = (
-                sum(size for _path, _time, size in stamps) <= _SMALL_BYTES and "conjunctions" not in lists
-            )
-            # The built-in lessons are known to play.
-            is_ours = self._once("built in", path, partial(is_built_in, path))
-            if (known and known.fault and known.stamps == stamps) or (is_small and not is_ours):
+            if self._should_prove(path, form):
                 self._lesson(path)
         except IkydError as fault:
             return str(fault)
         return form
 
+    def _should_prove(self, path: Path, form: LessonForm) -> bool:
+        """Says whether a lesson is known to have a fault, or is the teacher's own and quick to prove."""
+        stamps = self._stamps_of(path, form.deck)
+        reading = self._readings.get(("lesson", path))
+        has_known_fault = bool(reading and reading.fault and reading.stamps == stamps)
+        rule_lists = [form.rules, *(getattr(step, "rules", None) for step in form.steps)]
+        total_size = sum(size for _path, _time, size in stamps)
+        is_small = total_size <= _SMALL_BYTES and "conjunctions" not in rule_lists
+        # The built-in lessons are known to play.
+        is_ours = self._once("built in", path, partial(is_built_in, path))
+        return has_known_fault or (is_small and not is_ours)
+
     @property
     def listings(self) -> dict[str, LessonForm]:
-        """What the home page says of each lesson, in course order. Those left out are in `faults`."""
-        listings = ((name, self._listing(path)) for name, path in self._files.items())
-        found = [(name, listing) for name, listing in listings if isinstance(listing, LessonForm)]
-        return dict(sorted(found, key=lambda one: (one[1].order is None, one[1].order, one[1].title)))
+        """Returns each lesson's form by its name, in course order. The lessons left out are in `faults`."""
+        forms = {}
+        for name, path in self._files.items():
+            listing = self._listing(path)
+            if isinstance(listing, LessonForm):
+                forms[name] = listing
+
+        def course_order(name: str) -> tuple[bool, int | None, str]:
+            form = forms[name]
+            return form.order is None, form.order, form.title
+
+        return {name: forms[name] for name in sorted(forms, key=course_order)}
 
     @property
     def faults(self) -> list[str]:
         return [fault for fault in map(self._listing, self._files.values()) if isinstance(fault, str)]
 
     def lesson(self, name: str) -> LessonSetup | None:
-        """None if there is no such lesson now, or it has a mistake."""
+        """Returns a lesson or a practice puzzle, or None if the lesson is gone or has a mistake."""
         self.refresh()
         if name.startswith(PRACTICE):
             return puzzle(tidy_code(name.removeprefix(PRACTICE)), self.built_in)
+        path = self._files.get(name)
+        if path is None:
+            return None
         try:
-            return self._lesson(path) if (path := self._files.get(name)) else None
+            return self._lesson(path)
         except IkydError:
             return None
 
@@ -128,9 +160,10 @@ class Library:
         return [*deck_files(self.data)]
 
     def deck(self, name: str) -> Deck:
-        """Only ever one that is on offer, as the name may come from a browser."""
+        """Returns a deck only if it is on offer, since the name may come from a browser."""
         self.refresh()
-        if name not in (known := deck_files(self.data)):
+        known = deck_files(self.data)
+        if name not in known:
             raise IkydError(_("There is no deck called {name}.").format(name=quoted(name)))
         try:
             return self._deck(known[name])
@@ -141,4 +174,5 @@ class Library:
             raise IkydError(cause.format(name=quoted(name))) from None
 
     def built_in(self, name: str) -> Deck:
+        """Returns the built-in deck of this name, even if the teacher has a deck of the same name."""
         return self._deck(BUILT_IN / "decks" / f"{name}{DECK_SUFFIX}")

@@ -18,6 +18,8 @@ MOST_BARS = 4
 
 
 class Prediction(NamedTuple):
+    """A prediction is what a student expected of one clue, with its mark."""
+
     step: int
     cards: str
     answer: str
@@ -37,7 +39,8 @@ class Prediction(NamedTuple):
 
 def votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
     """Returns how the rules that were left before a clue vote on whether all its cards would fit."""
-    clue, before = hypotheses.clues[number - 1], hypotheses.after(number - 1)
+    clue = hypotheses.clues[number - 1]
+    before = hypotheses.after(number - 1)
     yes = before.alive & before.space.accepting(clue.cards, clue.previous)
     no = before.alive & reduce(or_, (before.space.votes(*play).no for play in clue.plays()))
     return Split(clue.cards[0], yes, no, before.alive ^ yes ^ no, 0)
@@ -45,11 +48,13 @@ def votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
 
 def prediction(hypotheses: Hypotheses, number: int, says: str) -> Prediction:
     """Returns the marked prediction of a clue. A lucky guess is partly right."""
-    clue, key = hypotheses.clues[number - 1], foreseen(votes_on_clue(hypotheses, number))
+    clue = hypotheses.clues[number - 1]
+    key = foreseen(votes_on_clue(hypotheses, number))
+    verdict = "yes" if clue.fits else "no"
     mark: Mark
     if says == key:
         mark = "right"
-    elif key == "can't tell" and says == ("yes" if clue.fits else "no"):
+    elif key == "can't tell" and says == verdict:
         mark = "partly"
     else:
         mark = "wrong"
@@ -60,13 +65,15 @@ def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:
     """Returns the likeliest rules at the start and after each clue, for as long as any is left."""
     from ikyd.inference.induction.belief import likeliest, shifting
 
-    found = []
+    charts = []
     with suppress(IkydError):
         for count, shares in enumerate(shifting(hypotheses, sampling, 0)):
-            last, bars = hypotheses.after(count).last, []
+            last = hypotheses.after(count).last
+            bars = []
             for place in likeliest(shares, MOST_BARS):
-                rule, share = hypotheses.space.rules[place], float(shares[place])
+                rule = hypotheses.space.rules[place]
+                share = float(shares[place])
                 size = len(hypotheses.deck) - rule.answers(last).no.bit_count()
                 bars.append(Chance(rule, size, share, percent(share)))
-            found.append(Chances(bars))
-    return found
+            charts.append(Chances(bars))
+    return charts

@@ -11,13 +11,13 @@ from ikyd.teaching.steps.predict import OPTIONS
 
 
 class Show(Record):
-    """Shows what is left after this many clues."""
+    """This move shows what is left after `step` clues."""
 
     step: int
 
 
 class Expect(Record):
-    """Predicts the first clue that has not been seen, and then shows it."""
+    """This move predicts the first clue that has not been seen, and then shows it."""
 
     says: str
 
@@ -29,7 +29,7 @@ class StepperState(NamedTuple):
     step: int
     # How many clues have been seen.
     reached: int
-    # By each clue's number.
+    # What the student expected of each clue, by the clue's number.
     expected: Mapping[int, str]
 
 

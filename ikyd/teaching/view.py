@@ -1,4 +1,4 @@
-"""What a student may know of a lesson just now. The secret is in a view only once it is revealed."""
+"""A view is what a student may know of a lesson just now. It holds the secret only once that is revealed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from ikyd.teaching.scenes.scene import Solved
 
 @dataclass(frozen=True)
 class LessonSummary:
+    """The summary is shown after a lesson's last step."""
+
     puzzles: tuple[Solved, ...]
     # Each task's step number, name and first mark.
     marks: tuple[tuple[int, str, Mark], ...]
@@ -37,7 +39,7 @@ class LessonView:
     # What remains as the panel has it.
     judged: Remaining
     panel: Panel
-    # At the summary it is blank.
+    # The question is blank at the summary.
     question: Question
     outcome: Outcome | None
     talk: str
@@ -48,7 +50,9 @@ class LessonView:
     panel_mode: PanelMode
     # What the student has done so far, in a step where the list is their own.
     inquiry: Inquiry | None
+    # The step's latest answer, or as much of one as has been played.
     acts: Choices
+    # Whether the step is waiting for an answer.
     asking: bool
 
     @property

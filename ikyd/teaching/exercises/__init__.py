@@ -1,1 +1,1 @@
-"""The notebooks' exercises: a seed sets each task, and the engine marks the answer."""
+"""These are the notebooks' exercises. A seed sets each task, and the engine marks the answer."""

@@ -1,4 +1,4 @@
-"""Which lessons have exercises."""
+"""The catalog says which lessons have exercises, and sets them from a seed."""
 
 from collections.abc import Callable
 
@@ -16,5 +16,5 @@ def exercises_of(lesson: str, seed: int | str, built_in_deck: Callable[[str], De
     if not isinstance(seed, int | str):
         raise IkydError(_("The seed must be a whole number or a text, such as your name."))
     module = SETS[one_of("lesson", lesson, SETS)]
-    made: tuple[Exercise, ...] = module.exercises(built_in_deck(module.DECK), Dice(seed))
-    return made
+    exercises: tuple[Exercise, ...] = module.exercises(built_in_deck(module.DECK), Dice(seed))
+    return exercises

@@ -1,4 +1,7 @@
-"""The exercises of "Version spaces and bias". A day, and a conjunction, is a dict from feature to value."""
+"""These are the exercises of "Version spaces and bias".
+
+A day is a dict from feature to value, and so is a conjunction.
+"""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -7,7 +10,8 @@ from random import Random
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, and_list
-from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.advice import Split, split
+from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.generated.builders import conjunction_space
 from ikyd.inference.induction.generated.enumeration import ROOMY
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -38,6 +42,7 @@ def _day(card: Card) -> Day:
 
 
 def _conditions(rule: Rule) -> Day:
+    """Returns a conjunction as a dict: the values that all the days that fit it share."""
     days = [_day(card) for card in rule.deck if rule.fits(card)]
     return {
         feature: value for feature, value in days[0].items() if all(day[feature] == value for day in days)
@@ -45,30 +50,34 @@ def _conditions(rule: Rule) -> Day:
 
 
 def _secret(deck: Deck, chance: Random, conditions: int) -> Rule:
+    """Returns a random conjunction with this many conditions."""
     columns = chance.sample(deck.columns, conditions)
-    return deck.rule(" and ".join(f"{one.name} = {chance.choice(one.values)}" for one in columns))
+    return deck.rule(" and ".join(f"{column.name} = {chance.choice(column.values)}" for column in columns))
 
 
 def _count(chance: Random) -> Exercise:
+    """Asks how many conjunctions with different meanings some features allow."""
     names = chance.sample(["tide", "season", "crew", "boat", "lake", "hour"], 4)
     sizes = {name: chance.randint(2, 7) for name in names}
-    days, some = prod(sizes.values()), prod(size + 1 for size in sizes.values())
+    days = prod(sizes.values())
+    # A rule that takes some day either demands one value of each feature, or leaves that feature out.
+    satisfiable = prod(size + 1 for size in sizes.values())
 
     def judge(answer: object) -> str:
         slips: dict[float, str] = {
             days: _("That counts the days. A rule may also leave a feature out."),
-            some: _("Nearly. One rule is missing: the one that takes no day."),
-            some - 1: _("Two rules are missing: “any day” and “no day”."),
+            satisfiable: _("Nearly. One rule is missing: the one that takes no day."),
+            satisfiable - 1: _("Two rules are missing: “any day” and “no day”."),
             prod(size + 2 for size in sizes.values()): _(
                 "That counts spellings. All rules that take no day mean the same."
             ),
         }
         nudge = _("How many choices has a rule for each feature? Do choices add or multiply?")
-        expect(answer, some + 1, slips, nudge)
-        said = _(
+        expect(answer, satisfiable + 1, slips, nudge)
+        feedback = _(
             "A Rule Keeper could pick any of the 2 to the power {days} sets of days. The bias leaves {n}."
         )
-        return said.format(days=days, n=some + 1)
+        return feedback.format(days=days, n=satisfiable + 1)
 
     features = [_("**{name}** with {n} values").format(name=name, n=size) for name, size in sizes.items()]
     task = _(
@@ -79,6 +88,8 @@ def _count(chance: Random) -> Exercise:
 
 
 def _find_s(start: Hypotheses, chance: Random) -> Exercise:
+    """Asks for Find-S: a function that gives the most specific conjunction that takes some days."""
+
     def some_days(count: int) -> list[Card]:
         secret = _secret(start.deck, chance, 2)
         return chance.sample([card for card in start.deck if secret.fits(card)], count)
@@ -113,17 +124,31 @@ def _find_s(start: Hypotheses, chance: Random) -> Exercise:
 
 
 def _partly_known(start: Hypotheses, chance: Random) -> Hypotheses:
-    """It has several most general rules, or else a check of only the first would pass."""
+    """Returns a small version space, after two random days that fit a secret and two that don't.
+
+    It has several most general rules, or else a student who checks only the first of them would pass.
+    """
     while True:
         secret = _secret(start.deck, chance, 2)
-        yes, no = ([card for card in start.deck if secret.fits(card) is fits] for fits in (True, False))
+        yes = [card for card in start.deck if secret.fits(card) is True]
+        no = [card for card in start.deck if secret.fits(card) is False]
         cards = [*chance.sample(yes, 2), *chance.sample(no, 2)]
         seen = reduce(RuleScene.tested, cards, RuleScene(secret, start)).remaining
         if len(seen) <= 14 and len(seen.most_general()) > 1:
             return seen
 
 
+def _vote(votes: Split) -> str:
+    """Returns "yes" or "no" if no rule says otherwise, or else "unsure"."""
+    if not votes.no:
+        return "yes"
+    if not votes.yes:
+        return "no"
+    return "unsure"
+
+
 def _predict(start: Hypotheses, chance: Random) -> Exercise:
+    """Asks for a function that gives a version space's vote on a day, from its boundaries alone."""
     cases = [_partly_known(start, chance) for _case in range(3)]
 
     def boundaries(seen: Hypotheses) -> tuple[Day, list[Day]]:
@@ -135,13 +160,16 @@ def _predict(start: Hypotheses, chance: Random) -> Exercise:
             for card in seen.deck:
                 text = _("specific = {specific}, general = {general} and the day {day}")
                 case = text.format(specific=specific, general=general, day=card.name)
-                said, votes = called(function, case, specific, general, _day(card)), split(seen, card)
-                if not isinstance(said, str) or said not in ("yes", "no", "unsure"):
-                    raise Off(_('Return "yes", "no" or "unsure", not {value}.').format(value=shown(said)))
-                if said != ("yes" if not votes.no else "no" if not votes.yes else "unsure"):
+                answer = called(function, case, specific, general, _day(card))
+                votes = split(seen, card)
+                if not isinstance(answer, str) or answer not in ("yes", "no", "unsure"):
+                    raise Off(_('Return "yes", "no" or "unsure", not {value}.').format(value=shown(answer)))
+                if answer != _vote(votes):
                     cause = _("For {case}, you say “{said}”. But the survivors vote {yes} yes and {no} no.")
                     raise Off(
-                        cause.format(case=case, said=said, yes=votes.yes.bit_count(), no=votes.no.bit_count())
+                        cause.format(
+                            case=case, said=answer, yes=votes.yes.bit_count(), no=votes.no.bit_count()
+                        )
                     )
         return _("The boundaries alone gave the whole version space’s vote, on every day.")
 
@@ -150,19 +178,26 @@ def _predict(start: Hypotheses, chance: Random) -> Exercise:
     return Exercise(task, judge, {"specific": specific, "general": general}, cases[0].clues)
 
 
-def _repair(start: Hypotheses, chance: Random) -> Exercise:
-    deck = start.deck
-    secret = deck.rule(_secret(deck, chance, 2).text.replace(" and ", " or "))
+def _clues_that_leave_no_rule(secret: Rule, start: Hypotheses, chance: Random) -> tuple[Clue, ...]:
+    """Returns random clues until they leave no rule of `start`, and include four days of each kind."""
     scene = RuleScene(secret, start)
-    for card in shuffled(deck, chance):
+    for card in shuffled(start.deck, chance):
         sailed = sum(clue.fits for clue in scene.remaining.clues)
-        if not scene.remaining and min(sailed, len(scene.remaining.clues) - sailed) >= 4:
+        stayed = scene.clue_count - sailed
+        if not scene.remaining and min(sailed, stayed) >= 4:
             break
         # Once there are enough of a kind, only those that remove a rule are worth showing.
-        same = sailed if secret.fits(card) else len(scene.remaining.clues) - sailed
-        if same < 4 or len(scene.tested(card).remaining) < len(scene.remaining):
+        of_its_kind = sailed if secret.fits(card) else stayed
+        if of_its_kind < 4 or len(scene.tested(card).remaining) < len(scene.remaining):
             scene = scene.tested(card)
-    clues = scene.remaining.clues
+    return scene.remaining.clues
+
+
+def _repair(start: Hypotheses, chance: Random) -> Exercise:
+    """Asks for a short rule that agrees with some days, when no conjunction does."""
+    deck = start.deck
+    secret = deck.rule(_secret(deck, chance, 2).text.replace(" and ", " or "))
+    clues = _clues_that_leave_no_rule(secret, start, chance)
 
     def judge(text: object) -> str:
         if not isinstance(text, str):
@@ -176,16 +211,16 @@ def _repair(start: Hypotheses, chance: Random) -> Exercise:
                 "That has {n} conditions, and the most is {most}. A long enough rule can memorize any clues."
             )
             raise Off(cause.format(n=len(features), most=_MOST_CONDITIONS))
-        if refuting := next((clue for clue in clues if rule.fits(clue.cards[0]) != clue.fits), None):
-            cause = _("Your rule says otherwise of this clue: {clue}.")
-            raise Off(cause.format(clue=refuting))
+        for clue in clues:
+            if rule.fits(clue.cards[0]) != clue.fits:
+                raise Off(_("Your rule says otherwise of this clue: {clue}.").format(clue=clue))
         misses = sum(rule.fits(card) != secret.fits(card) for card in deck)
         if misses:
-            said = _(
+            feedback = _(
                 "It agrees with every clue. Yet it is wrong about {n} days that you have not seen: a wider "
                 "list is still a bias."
             )
-            return said.format(n=misses)
+            return feedback.format(n=misses)
         return _(
             "It agrees with every clue. It is the secret too, though the clues alone could not prove that."
         )

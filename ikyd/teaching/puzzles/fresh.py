@@ -1,4 +1,4 @@
-"""A short puzzle on a lesson's rules, with a secret that is drawn afresh."""
+"""A fresh puzzle is a short one on a lesson's rules or suspects, with a secret that is drawn anew."""
 
 from dataclasses import replace
 from functools import singledispatch
@@ -30,7 +30,7 @@ def _fresh(scene: Scene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tu
 
 @_fresh.register
 def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
-    """It shows one card that fits, if any does. Then the student tests cards, and picks the rule."""
+    """Returns a puzzle that shows a card that fits, if any does. The student then tests cards, and picks."""
     secret = chance.choice(scene.remaining.space.rules)
     fitting = [card for card in scene.deck if secret.verdict(card, None)]
     opening = Tell(
@@ -43,5 +43,6 @@ def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> t
 
 @_fresh.register
 def _with_a_new_card(scene: CardScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
+    """Returns a puzzle of the same kind as the lesson's, which the student solves in one step."""
     card, left = puzzle_like(scene.remaining, chance)
     return CardScene.of_card(card, left.after(0)), (solving_step(left),)

@@ -1,7 +1,7 @@
-"""Fresh puzzles in deduction, each with one solution and no needless clue."""
+"""This module makes fresh puzzles in deduction, each with one solution and no needless clue."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -25,45 +25,57 @@ _THINGS = {
     "snack": {"apple": "🍎", "cookie": "🍪", "pretzel": "🥨", "banana": "🍌"},
     "toy": {"ball": "⚽", "drum": "🥁", "kite": "🪁", "robot": "🤖"},
 }
-_MOST_TRIES, _MOST_OFFERED = 3000, 200
-# It is stored with a puzzle, like the names above.
+# The most puzzles to try, and the most clues to consider for each.
+_MOST_TRIES = 3000
+_MOST_OFFERED = 200
+# The verb is stored with a puzzle, like the names above, so it is not translated.
 _VERB = "has the"
 
 
 class LogicPuzzle(NamedTuple):
+    """A logic puzzle is a secret card, and suspects whose clues leave only that card."""
+
     secret: Card
     left: Suspects
 
 
 def _pared(start: Suspects, secret: Card, offered: Iterator[s.Formula], most: int) -> LogicPuzzle | None:
-    """Takes true clues until one card is left, and then drops each that the rest can do without."""
-    alive, taken = start.start, []
+    """Takes true clues until one card is left, and then drops each that the rest can do without.
+
+    It returns None if the clues run out, or if the puzzle would have fewer than two or more than `most`.
+    """
+    alive = start.start
+    taken = []
     for formula in islice(offered, _MOST_OFFERED):
         rule = start.deck.rule_of(formula)
         yes, no = rule.answers(None)
-        if yes >> secret.index & 1 and alive & no:
+        is_true = yes >> secret.index & 1
+        if is_true and alive & no:
             alive &= ~no
             taken.append(rule)
         if alive.bit_count() == 1:
             break
     else:
         return None
-    for one in taken[:]:
-        others = start.start
+    for candidate in list(taken):
+        left_without_it = start.start
         for rule in taken:
-            if rule is not one:
-                others &= ~rule.answers(None).no
-        if others == alive:
-            taken.remove(one)
+            if rule is not candidate:
+                left_without_it &= ~rule.answers(None).no
+        if left_without_it == alive:
+            taken.remove(candidate)
+    left = start
     for rule in taken:
-        start = start.told(rule)
-    return LogicPuzzle(secret, start) if 2 <= len(taken) <= most else None
+        left = left.told(rule)
+    return LogicPuzzle(secret, left) if 2 <= len(taken) <= most else None
 
 
 def _at_level(level: int | None, attempt: Callable[[], LogicPuzzle | None]) -> LogicPuzzle:
+    """Returns the first puzzle that `attempt` makes at this level, or at any level if that is None."""
     for _try in range(_MOST_TRIES):
-        if (found := attempt()) and (level is None or grade(found.left) == level):
-            return found
+        puzzle = attempt()
+        if puzzle and (level is None or grade(puzzle.left) == level):
+            return puzzle
     raise IkydError(_("No fresh puzzle can be made from these cards."))
 
 
@@ -76,109 +88,142 @@ def _as_written(puzzle: LogicPuzzle) -> LogicPuzzle:
 
 
 def _card_clues(deck: Deck, level: int, chance: Random) -> Iterator[s.Formula]:
-    tests = [rule.formula for rule in simple_tests(deck) if all(rule.answers(None)) and not deck.unseen(rule)]
-    tests = [test for test in tests if not isinstance(test, s.IsKind)]
-    for _try in range(_MOST_OFFERED if tests[1:] else 0):
-        one, other = (s.Not(test) if chance.random() < 0.4 else test for test in chance.sample(tests, 2))
+    """Yields random statements about a card, true or not. Level 2 adds "or", and level 3 adds "if"."""
+    tests = []
+    for rule in simple_tests(deck):
+        splits_the_deck = all(rule.answers(None))
+        if splits_the_deck and not deck.unseen(rule) and not isinstance(rule.formula, s.IsKind):
+            tests.append(rule.formula)
+    if len(tests) < 2:
+        return
+    for _try in range(_MOST_OFFERED):
+        first, second = (s.Not(test) if chance.random() < 0.4 else test for test in chance.sample(tests, 2))
         form = chance.choice([1, level, level])
-        if form == 1 or {*s.cells(one)} != {*s.cells(other)}:
-            yield (one, s.Or((one, other)), s.Implies(one, other))[form - 1]
+        if form == 1:
+            yield first
+        elif set(s.cells(first)) != set(s.cells(second)):
+            yield s.Or((first, second)) if form == 2 else s.Implies(first, second)
 
 
 def who_puzzle(deck: Deck, level: int, chance: Random) -> LogicPuzzle:
+    """Returns a puzzle whose suspects are some of the deck's cards."""
+    suspect_count = min(len(deck), (12, 18, 24)[level - 1])
+    fewest_clues = min(3, len(deck.columns) - 1)
+
     def attempt() -> LogicPuzzle | None:
-        cards = chance.sample(deck.cards, min(len(deck), (12, 18, 24)[level - 1]))
-        found = _pared(Suspects.of(deck, cards), cards[0], _card_clues(deck, level, chance), most=6)
-        return found if found and len(found.left.clues) >= min(3, len(deck.columns) - 1) else None
+        cards = chance.sample(deck.cards, suspect_count)
+        puzzle = _pared(Suspects.of(deck, cards), cards[0], _card_clues(deck, level, chance), most=6)
+        return puzzle if puzzle and len(puzzle.left.clues) >= fewest_clues else None
 
     return _at_level(level, attempt)
 
 
 def grid_worlds(people: int, topics: int) -> Worlds:
-    things = {topic: [*values][:people] for topic, values in [*_THINGS.items()][:topics]}
-    groups = {topic: [f"{who}_{topic}" for who in PEOPLE[:people]] for topic in things}
-    pictures = {value: _THINGS[topic][value] for topic, values in things.items() for value in values}
-    return Worlds(
-        {name: [*things[topic]] for topic in things for name in groups[topic]},
-        [*groups.values()],
-        _VERB,
-        pictures,
-    )
+    """Returns the worlds in which each of this many people has a different thing of each topic."""
+    columns: dict[str, list[str | bool | int | float]] = {}
+    groups = []
+    pictures: dict[str, str] = {}
+    for topic in list(_THINGS)[:topics]:
+        things = list(_THINGS[topic])[:people]
+        names = [f"{who}_{topic}" for who in PEOPLE[:people]]
+        columns |= {name: [*things] for name in names}
+        groups.append(names)
+        pictures |= {thing: _THINGS[topic][thing] for thing in things}
+    return Worlds(columns, groups, _VERB, pictures)
 
 
 def _grid_clues(deck: Deck, secret: Card, level: int, chance: Random) -> Iterator[s.Formula]:
+    """Yields random clues about the secret world, without end."""
+    # Each block is a topic, and has a column for each person.
     blocks = [block.columns for block in blocks_of(deck)]
     people = range(len(blocks[0]))
 
     def has(who: int, block: Sequence[Column]) -> Value:
         return secret.cells[block[who].name] or ""
 
+    if level == 1:
+        kinds = ["is", "not", "not", "with", "apart"]
+    else:
+        kinds = ["not", "or", "with", "apart", "apart", "neither"]
     while True:
-        (who, other), (ours, theirs) = chance.sample(people, 2), chance.sample(blocks, 2)
-        mine, either = has(who, ours), sorted((who, other))
-        kind = chance.choice(
-            ["is", "not", "not", "with", "apart"]
-            if level == 1
-            else ["not", "or", "with", "apart", "apart", "neither"]
-        )
+        who, other = chance.sample(people, 2)
+        topic, other_topic = chance.sample(blocks, 2)
+        thing = has(who, topic)
+        either = sorted((who, other))
+        kind = chance.choice(kinds)
         if kind == "is":
-            yield box(ours[who], mine)
+            yield box(topic[who], thing)
         elif kind == "not":
-            yield s.Not(box(ours[other], mine))
+            yield s.Not(box(topic[other], thing))
         elif kind == "or":
-            yield s.Or(tuple(box(ours[at], mine) for at in either))
+            yield s.Or(tuple(box(topic[at], thing) for at in either))
         elif kind == "neither":
             third = chance.choice([at for at in people if at not in either])
-            yield s.Not(s.Or((box(ours[who], has(other, ours)), box(theirs[who], has(third, theirs)))))
+            yield s.Not(
+                s.Or((box(topic[who], has(other, topic)), box(other_topic[who], has(third, other_topic))))
+            )
         else:
-            thing = has(who if kind == "with" else other, theirs)
-            together = s.Or(tuple(s.And((box(ours[at], mine), box(theirs[at], thing))) for at in people))
+            other_thing = has(who if kind == "with" else other, other_topic)
+            together = s.Or(
+                tuple(s.And((box(topic[at], thing), box(other_topic[at], other_thing))) for at in people)
+            )
             yield together if kind == "with" else s.Not(together)
 
 
 def grid_puzzle(level: int, chance: Random) -> LogicPuzzle:
-    deck = worlds_deck(grid_worlds(*((3, 2), (4, 2), (4, 3))[level - 1]))
+    """Returns a logic grid. Higher levels have more people or topics, and may have more clues."""
+    people, topics, most_clues = ((3, 2, 5), (4, 2, 8), (4, 3, 11))[level - 1]
+    deck = worlds_deck(grid_worlds(people, topics))
 
     def attempt() -> LogicPuzzle | None:
         secret = chance.choice(deck.cards)
-        return _pared(
-            Suspects.of(deck), secret, _grid_clues(deck, secret, level, chance), most=(5, 8, 11)[level - 1]
-        )
+        return _pared(Suspects.of(deck), secret, _grid_clues(deck, secret, level, chance), most=most_clues)
 
     return _as_written(_at_level(level, attempt))
 
 
+def _exactly(knights: int, everyone: Sequence[Column]) -> s.Formula:
+    """Returns the claim that just this many of the islanders are knights."""
+    cases = []
+    for bitset in range(1 << len(everyone)):
+        if bitset.bit_count() == knights:
+            roles = [box(who, KNIGHT if bitset >> at & 1 else KNAVE) for at, who in enumerate(everyone)]
+            cases.append(s.And(tuple(roles)))
+    return s.Or(tuple(cases))
+
+
 def _claim(speaker: Column, everyone: Sequence[Column], chance: Random) -> s.Formula:
-    one, other = sorted(chance.sample(everyone, 2), key=lambda who: who is speaker)
-    kind, second = chance.choice([KNIGHT, KNAVE]), chance.choice([KNIGHT, KNAVE])
-    number = chance.randrange(1, len(everyone))
-    same = s.Compare(box(one, kind).term, "=", box(other, kind).term)
-    sides = [
-        [box(who, KNIGHT if at >> n & 1 else KNAVE) for n, who in enumerate(everyone)]
-        for at in range(1 << len(everyone))
-        if at.bit_count() == number
-    ]
+    """Returns a random thing for an islander to say, true or not."""
+    # A speaker who is one of the two comes second.
+    first, second = sorted(chance.sample(everyone, 2), key=lambda who: who is speaker)
+    role = chance.choice([KNIGHT, KNAVE])
+    second_role = chance.choice([KNIGHT, KNAVE])
+    knights = chance.randrange(1, len(everyone))
+    same = s.Compare(box(first, role).term, "=", box(second, role).term)
     claims: list[s.Formula] = [
-        box(one, kind),
-        s.And((box(one, kind), box(other, kind))),
-        s.Or((box(one, kind), box(other, second))),
+        box(first, role),
+        s.And((box(first, role), box(second, role))),
+        s.Or((box(first, role), box(second, second_role))),
         same,
         s.Not(same),
-        s.Implies(box(one, kind), box(other, second)),
-        s.Or(tuple(s.And(tuple(side)) for side in sides)),
+        s.Implies(box(first, role), box(second, second_role)),
+        _exactly(knights, everyone),
     ]
     return chance.choice(claims)
 
 
 def knights_puzzle(level: int, chance: Random) -> LogicPuzzle:
-    deck = worlds_deck(Worlds({who: [KNIGHT, KNAVE] for who in PEOPLE[: (3, 3, 4)[level - 1]]}))
+    """Returns a puzzle about islanders, where knights tell the truth and knaves lie."""
+    islanders = PEOPLE[: (3, 3, 4)[level - 1]]
+    deck = worlds_deck(Worlds({who: [KNIGHT, KNAVE] for who in islanders}))
 
     def clues(secret: Card) -> Iterator[s.Formula]:
-        """Each islander speaks once."""
+        """Yields one clue for each islander: something that they could say in the secret world."""
         for speaker in deck.columns:
-            for formula in (_claim(speaker, deck.columns, chance) for _n in count()):
-                if deck.rule_of(said := s.Iff(box(speaker, KNIGHT), formula)).fits(secret):
-                    yield said
+            while True:
+                clue = s.Iff(box(speaker, KNIGHT), _claim(speaker, deck.columns, chance))
+                if deck.rule_of(clue).fits(secret):
+                    yield clue
                     break
 
     def attempt() -> LogicPuzzle | None:
@@ -189,11 +234,12 @@ def knights_puzzle(level: int, chance: Random) -> LogicPuzzle:
 
 
 def solving_step(left: Suspects) -> Solve:
+    """Returns a step that gives all the clues of these suspects, and asks for the solution."""
     return Solve([Worded(clue.rule.text, clue.text) for clue in left.clues])
 
 
 def stored_solving_step(left: Suspects) -> Solve:
-    """Returns the same step with its clues in the stored language."""
+    """Returns the step that `solving_step` does, but with its clues in the stored language."""
     told: list[WrittenClue] = []
     for clue in left.clues:
         text = stored_language().puzzle_clue(clue.rule.formula, left.deck) if clue.text else ""
@@ -202,7 +248,7 @@ def stored_solving_step(left: Suspects) -> Solve:
 
 
 def puzzle_like(left: Suspects, chance: Random) -> LogicPuzzle:
-    """A fresh one of the same kind."""
+    """Returns a fresh puzzle of the same kind as the one that has these suspects."""
     deck = left.deck
     if not deck.worlds:
         return who_puzzle(deck, 1, chance)
@@ -210,7 +256,9 @@ def puzzle_like(left: Suspects, chance: Random) -> LogicPuzzle:
         return grid_puzzle(1 if len(deck) < 100 else 2, chance)
     if all(map(is_an_islander, deck.columns)):
         return knights_puzzle(2, chance)
-    return _at_level(
-        None,
-        lambda: _pared(Suspects.of(deck), chance.choice(deck.cards), _card_clues(deck, 3, chance), most=8),
-    )
+
+    def attempt() -> LogicPuzzle | None:
+        secret = chance.choice(deck.cards)
+        return _pared(Suspects.of(deck), secret, _card_clues(deck, 3, chance), most=8)
+
+    return _at_level(None, attempt)

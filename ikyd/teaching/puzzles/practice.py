@@ -1,7 +1,8 @@
-"""Endless practice: a short code stands for a whole puzzle, the same on every machine with this release."""
+"""For endless practice, a short code stands for a whole puzzle, on any machine with this release."""
 
 import re
 from collections.abc import Callable, Collection
+from random import Random
 from typing import Any, NamedTuple
 
 from ikyd.common.chance import Dice, shuffled
@@ -21,12 +22,21 @@ from ikyd.teaching.puzzles.rivals import among_rivals
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.conjecture import Conjecture
 
-_LETTERS, _LENGTH = "BCDFGHJKMNPQRSTVWXZ", 3
-# A puzzle that a student sets has this in place of a level.
-SET, SET_DECKS, _SET_LENGTH, _JUMBLE = "9", ("characters", "shapes"), 5, 1_530_307
+# A code has a level, and then this many of these letters.
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_LENGTH = 3
+# A puzzle that a student sets has this in place of a level. It is on one of these decks.
+SET = "9"
+SET_DECKS = ("characters", "shapes")
+# Its letters spell a number, which has been multiplied by _JUMBLE to hide the rule.
+_SET_LENGTH = 5
+_SET_CODES = len(_LETTERS) ** _SET_LENGTH
+_JUMBLE = 1_530_307
 
 
 class Level(NamedTuple):
+    """A level says from which decks and rule cards a secret is drawn, and how many rivals it has."""
+
     about: str
     decks: tuple[str, ...]
     difficulties: tuple[int, ...]
@@ -49,7 +59,7 @@ class PuzzleKind(NamedTuple):
     levels: dict[int, str]
 
 
-# By the letter that comes before the level in a code.
+# The kinds of puzzle, by the letter that comes before the level in a code.
 KINDS = {
     "": PuzzleKind(_("Secret rules"), {number: level.about for number, level in LEVELS.items()}),
     "W": PuzzleKind(_("Who is it?"), {1: _("Plain clues"), 2: _("Clues with “or”"), 3: _("Clues with “if”")}),
@@ -66,8 +76,9 @@ STARTS = [f"{letter}{level}" for letter, kind in KINDS.items() for level in kind
 
 
 def fresh_code(start: int | str, dice: Dice | None = None) -> str:
-    """It starts with a level, or with a kind and a level."""
-    return str(start) + "".join((dice or Dice(None))("code").choices(_LETTERS, k=_LENGTH))
+    """Returns a random code that begins with `start`, which is a level, or a kind's letter and a level."""
+    chance = (dice or Dice(None))("code")
+    return str(start) + "".join(chance.choices(_LETTERS, k=_LENGTH))
 
 
 def _bare(typed: str) -> str:
@@ -75,25 +86,27 @@ def _bare(typed: str) -> str:
 
 
 def is_a_code(typed: str) -> bool:
-    return bool(
-        re.fullmatch(
-            f"({'|'.join(STARTS)})[{_LETTERS}]{{{_LENGTH}}}|{SET}[{_LETTERS}]{{{_SET_LENGTH}}}", _bare(typed)
-        )
-    )
+    drawn_code = f"({'|'.join(STARTS)})[{_LETTERS}]{{{_LENGTH}}}"
+    set_code = f"{SET}[{_LETTERS}]{{{_SET_LENGTH}}}"
+    return bool(re.fullmatch(f"{drawn_code}|{set_code}", _bare(typed)))
 
 
 def tidy_code(typed: str) -> str:
+    """Returns a typed code in capitals, with no spaces or dashes. It refuses text that is not a code."""
     if not is_a_code(typed):
         raise IkydError(_("That is not a puzzle code. One looks like this: 2KXM"))
     return _bare(typed)
 
 
 def kind_and_level(code: str) -> tuple[str, int]:
-    kind = code[0] if code[0].isalpha() else ""
-    return kind, int(code[len(kind)])
+    """Returns a code's key in KINDS, and its level."""
+    if code[0].isalpha():
+        return code[0], int(code[1])
+    return "", int(code[0])
 
 
 def _cover(code: str, *, is_young: bool) -> dict[str, Any]:
+    """Returns the fields that the lesson form of every practice puzzle has."""
     return {
         "title": TITLE.format(code=code),
         "takeaway": TAKEAWAY.format(code=code),
@@ -102,11 +115,14 @@ def _cover(code: str, *, is_young: bool) -> dict[str, Any]:
 
 
 def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
-    (kind, level), chance = kind_and_level(code), Dice(code)("practice")
+    kind, level = kind_and_level(code)
+    chance = Dice(code)("practice")
     if kind == "W":
         secret, left = who_puzzle(built_in("monsters"), level, chance)
+    elif kind == "G":
+        secret, left = grid_puzzle(level, chance)
     else:
-        secret, left = (grid_puzzle if kind == "G" else knights_puzzle)(level, chance)
+        secret, left = knights_puzzle(level, chance)
     worlds = left.deck.worlds
     form = LessonForm(
         **_cover(code, is_young=kind == "W" and level < 3),
@@ -120,63 +136,90 @@ def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
 
 
 def code_of(deck: Deck, chips: Collection[ChipPlace], joint: str) -> str:
-    """For a puzzle that a student sets. The code holds its rule, too jumbled for a classmate to read."""
+    """Returns the code of a puzzle that a student sets. It holds the rule, too jumbled for others to read."""
     places = _places(deck)
-    number = sum(1 << places.index(place) for place in chips) * len(JOINTS) + [*JOINTS].index(joint)
-    number = (number * len(SET_DECKS) + SET_DECKS.index(deck.name)) * _JUMBLE % len(_LETTERS) ** _SET_LENGTH
-    return SET + "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(_SET_LENGTH))
+    chosen = sum(1 << places.index(place) for place in chips)
+    number = chosen * len(JOINTS) + [*JOINTS].index(joint)
+    number = number * len(SET_DECKS) + SET_DECKS.index(deck.name)
+    number = number * _JUMBLE % _SET_CODES
+    code = SET
+    for _letter in range(_SET_LENGTH):
+        number, digit = divmod(number, len(_LETTERS))
+        code += _LETTERS[digit]
+    return code
 
 
 def _places(deck: Deck) -> list[ChipPlace]:
+    """Returns the place of each of a deck's chips, in the order of their bits in a code."""
     return [(at, n) for at, row in enumerate(chip_rows(deck)) for n in range(len(row.options))]
 
 
 def is_fair(secret: Rule | None) -> bool:
+    """Says whether there is a secret, and it has both cards that fit and cards that don't."""
     return secret is not None and all(secret.answers(None))
 
 
 def _set_secret(code: str, built_in: Callable[[str], Deck]) -> Rule:
-    size = len(_LETTERS) ** _SET_LENGTH
-    number = sum(_LETTERS.index(letter) * len(_LETTERS) ** at for at, letter in enumerate(code[1:]))
-    number, which = divmod(number * pow(_JUMBLE, -1, size) % size, len(SET_DECKS))
-    (chosen, joint), deck = divmod(number, len(JOINTS)), built_in(SET_DECKS[which])
-    chips = [place for at, place in enumerate(_places(deck)) if chosen >> at & 1]
-    secret = built_rule(deck, chip_rows(deck), chips, [*JOINTS][joint])
-    if secret is None or chosen >> len(_places(deck)) or not is_fair(secret):
+    """Returns the secret of a puzzle that a student set, by undoing each step of `code_of`."""
+    jumbled = sum(_LETTERS.index(letter) * len(_LETTERS) ** at for at, letter in enumerate(code[1:]))
+    number = jumbled * pow(_JUMBLE, -1, _SET_CODES) % _SET_CODES
+    number, deck_place = divmod(number, len(SET_DECKS))
+    chosen, joint_place = divmod(number, len(JOINTS))
+    deck = built_in(SET_DECKS[deck_place])
+    places = _places(deck)
+    chips = [place for at, place in enumerate(places) if chosen >> at & 1]
+    secret = built_rule(deck, chip_rows(deck), chips, [*JOINTS][joint_place])
+    has_unknown_chips = chosen.bit_length() > len(places)
+    if secret is None or has_unknown_chips or not is_fair(secret):
         raise IkydError(_("No puzzle has that code. Check each letter."))
     return secret
 
 
+def _drawn_secret(level: Level, built_in: Callable[[str], Deck], chance: Random) -> Rule:
+    """Returns a random rule card that suits the level, and that can be built from chips."""
+    deck = built_in(chance.choice(level.decks))
+    suited = [
+        rule
+        for rule in shuffled(deck.rules, chance)
+        if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
+    ]
+    return next(rule for rule in suited if chips_for(rule, chip_rows(deck, level.looks_back)))
+
+
+def _opening_clues(scene: RuleScene, chance: Random) -> list[str]:
+    """Returns the names of a random card that fits and then of one that doesn't, where there are such."""
+    names = []
+    for fits in (True, False):
+        suited = [card for card in scene.deck if scene.verdict(card) is fits]
+        card = chance.choice(suited or scene.deck.cards)
+        scene = scene.tested(card)
+        names.append(card.name)
+    return names
+
+
 def puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
-    """It uses the built-in decks, as a teacher's own copies would change what a code means."""
+    """Returns the puzzle that a code stands for, as a lesson.
+
+    It uses the built-in decks, as a teacher's own copies would change what a code means.
+    """
     if code[0].isalpha():
         return _logic_puzzle(code, built_in)
-    chance, level = Dice(code)("practice"), LEVELS[3 if code[0] == SET else int(code[0])]
+    chance = Dice(code)("practice")
     if code[0] == SET:
+        level = LEVELS[3]
         secret = _set_secret(code, built_in)
     else:
-        deck = built_in(chance.choice(level.decks))
-        suited = [
-            rule
-            for rule in shuffled(deck.rules, chance)
-            if rule.difficulty in level.difficulties and rule.looks_back == level.looks_back
-        ]
-        secret = next(rule for rule in suited if chips_for(rule, chip_rows(deck, level.looks_back)))
-    # Our list is for comparing afterward.
+        level = LEVELS[int(code[0])]
+        secret = _drawn_secret(level, built_in, chance)
+    # The student makes rules of their own, so our list is only for comparing afterward.
     rules = among_rivals(secret, level.rivals, is_for_young=False)
-    scene, clues = RuleScene(secret, Hypotheses.of(Space(secret.deck, rules))), []
-    for fits in (True, False):
-        card = chance.choice(
-            [card for card in secret.deck if scene.verdict(card) is fits] or secret.deck.cards
-        )
-        scene = scene.tested(card)
-        clues.append(card.name)
+    clues = _opening_clues(RuleScene(secret, Hypotheses.of(Space(secret.deck, rules))), chance)
     is_young = code[0] in "12"
     form = LessonForm(
         **_cover(code, is_young=is_young),
         deck=secret.deck.name,
         rules=[rule.text for rule in rules],
         secret=secret.text,
-        steps=[Conjecture([*clues], ["build"] if is_young else None)],
+        steps=[Conjecture(clues=[*clues], ways=["build"] if is_young else None)],
     )
     return lesson_of(PRACTICE + code, form, secret.deck)

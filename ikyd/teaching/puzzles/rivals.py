@@ -17,43 +17,70 @@ def among_rivals(secret: Rule, count: int, *, is_for_young: bool) -> tuple[Rule,
         cause = _("A secret needs some cards that fit and some that don’t, unlike {rule}.")
         raise IkydError(cause.format(rule=quoted(secret.label)))
     chosen = tempting(secret, count, is_for_young=is_for_young)
-    # In the order of their names, which says nothing of which is the secret.
+    # The rules go in the order of their names, which says nothing of which is the secret.
     return tuple(sorted([secret, *chosen], key=lambda rule: (len(rule.label) > 30, rule.label)))
 
 
 def overlap(one: Rule, other: Rule) -> float:
-    """Of the cards that either takes, the share that both do."""
+    """Returns the share that both rules take, of the cards that either takes."""
     before = one.deck.cards[0] if one.looks_back or other.looks_back else None
-    a, b = one.answers(before).yes, other.answers(before).yes
-    return (a & b).bit_count() / ((a | b).bit_count() or 1)
+    first = one.answers(before).yes
+    second = other.answers(before).yes
+    taken_by_either = (first | second).bit_count()
+    if not taken_by_either:
+        return 0.0
+    return (first & second).bit_count() / taken_by_either
+
+
+def _likeness(rule: Rule, other: Rule) -> float:
+    """Returns the overlap of two rules, and a little more if they are of one family."""
+    if rule.family == other.family:
+        return overlap(rule, other) + 0.25
+    return overlap(rule, other)
+
+
+def _possible_rivals(secret: Rule) -> list[Rule]:
+    """Returns the deck's rule cards that are on the secret's subject, and that a clue could tell from it."""
+    deck = secret.deck
+    rivals = []
+    for rule in deck.rules:
+        if rule.looks_back and not secret.looks_back:
+            continue
+        if can_refute(secret, rule, None) and is_on_subject(rule, secret):
+            rivals.append(rule)
+    if deck.cards and deck.cards[0].face.lists_facts:
+        # The teacher has chosen what the cards show, so rules that need no more than the secret are better.
+        facts = set(deck.unseen(secret))
+        return [rule for rule in rivals if facts.issuperset(deck.unseen(rule))] or rivals
+    return rivals
 
 
 def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
-    """Rule cards that take many of the secret's cards, so that they last, but that differ from each other."""
+    """Returns up to `count` rule cards that make tempting rivals.
+
+    They take many of the secret's cards, so that they last, but they differ from each other.
+    """
     if not 1 <= count <= MOST_RIVALS:
         cause = _("Choose from 1 to {most} rival rules, not {count}.")
         raise IkydError(cause.format(most=MOST_RIVALS, count=count))
     deck = secret.deck
-    pool = [
-        rule
-        for rule in deck.rules
-        if (secret.looks_back or not rule.looks_back) and can_refute(secret, rule, None)
-    ]
-    pool = [rule for rule in pool if is_on_subject(rule, secret)]
-    facts = set(deck.unseen(secret))
-    if any(card.face.lists_facts for card in deck.cards[:1]):  # The teacher has chosen what cards show.
-        pool = [rule for rule in pool if facts.issuperset(deck.unseen(rule))] or pool
+    pool = _possible_rivals(secret)
     if not pool:
         refusal = _("The deck has no other rule card on this subject that a clue could tell from the secret.")
         raise IkydError(f"{refusal} {_('Add one.')}")
+    # The facts that the cards will have to list, for the rules so far to be judged.
+    facts = set(deck.unseen(secret))
     chosen: list[Rule] = []
 
     def appeal(rule: Rule) -> float:
-        is_harder = (rule.difficulty or 0) > max(secret.difficulty or 0, 2)
-        sameness = max((overlap(rule, one) + (rule.family == one.family) / 4 for one in chosen), default=0)
+        hardness = 0.0
+        if (rule.difficulty or 0) > max(secret.difficulty or 0, 2):
+            hardness = 0.5 if is_for_young else 0.15
+        sameness = max((_likeness(rule, rival) for rival in chosen), default=0)
         # Each fact makes the print on the cards smaller.
-        crowding = max(0, len(facts.union(deck.unseen(rule))) - max(len(facts), 4 if is_for_young else 5))
-        return overlap(rule, secret) - sameness / 3 - is_harder * (0.5 if is_for_young else 0.15) - crowding
+        room = max(len(facts), 4 if is_for_young else 5)
+        crowding = max(0, len(facts.union(deck.unseen(rule))) - room)
+        return overlap(rule, secret) - sameness / 3 - hardness - crowding
 
     while pool and len(chosen) < count:
         chosen.append(max(pool, key=appeal))
@@ -67,14 +94,21 @@ def tempting(secret: Rule, count: int, *, is_for_young: bool) -> list[Rule]:
 
 
 def is_of_spelling(rule: Rule) -> bool:
+    """Says whether a rule reads a card's name. A Python function never counts as doing so."""
     return any(cell.column == NAME for cell in cells(rule.formula)) and not isinstance(rule.formula, Function)
 
 
 def is_on_subject(rule: Rule, secret: Rule | None = None) -> bool:
-    """Spelling goes with spelling and facts with facts, and nothing goes with an id or a date."""
-    asked = {cell.column for cell in cells(secret.formula)} if secret else set()
-    read = [rule.deck.column(cell.column) for cell in cells(rule.formula)]
-    is_of_facts = bool(secret and asked - {NAME})
+    """Says whether a rule suits a list with this secret.
+
+    Spelling goes with spelling and facts with facts. A rule on facts may read an id or a date only if the
+    secret reads it too.
+    """
+    secret_columns = {cell.column for cell in cells(secret.formula)} if secret else set()
+    columns = [rule.deck.column(cell.column) for cell in cells(rule.formula)]
     if secret and is_of_spelling(secret):
-        return is_of_spelling(rule) or is_of_facts
-    return not is_of_spelling(rule) and not any(one.is_bookkeeping and one.name not in asked for one in read)
+        secret_reads_facts_too = bool(secret_columns - {NAME})
+        return is_of_spelling(rule) or secret_reads_facts_too
+    if is_of_spelling(rule):
+        return False
+    return not any(column.is_bookkeeping and column.name not in secret_columns for column in columns)

@@ -1,4 +1,4 @@
-"""Other versions of a lesson, for worksheets: each closes with a different secret."""
+"""This module makes other versions of a lesson for worksheets. Each closes with a different secret."""
 
 from dataclasses import replace
 from functools import singledispatch
@@ -7,6 +7,7 @@ from typing import cast
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _
 from ikyd.inference.induction.twins import can_refute
+from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.scenes.card_scene import CardScene
@@ -25,7 +26,10 @@ _MOST_TO_CROSS_OUT = 26
 
 
 def version(lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
-    """Version 1 is the lesson itself. Once the rules have each been the secret, they come round again."""
+    """Returns the version of a lesson that has this number. Version 1 is the lesson itself.
+
+    Once the rules have each been the secret, they come round again.
+    """
     if number == 1:
         return lesson
     return _version(lesson.puzzles[-1], lesson, number, dice)
@@ -45,7 +49,7 @@ def _version(last: Scene, lesson: LessonSetup, number: int, dice: Dice) -> Lesso
 @_version.register
 def _with_a_new_card(last: CardScene, lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     card, left = puzzle_like(last.remaining, dice("secrets", number))
-    names: list[str | int] | None = None if left.deck.worlds else [one.name for one in left.after(0)]
+    names: list[str | int] | None = None if left.deck.worlds else [suspect.name for suspect in left.after(0)]
     fresh = NewSecret(card.name, suspects=names, worlds=left.deck.worlds)
     why = Explain(_("How do you know that no other answer fits the clues?"))
     return replace(lesson, steps=(*lesson.steps[: _last_start(lesson)], fresh, solving_step(left), why))
@@ -54,31 +58,39 @@ def _with_a_new_card(last: CardScene, lesson: LessonSetup, number: int, dice: Di
 @_version.register
 def _with_a_new_rule(last: RuleScene, lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     at = _last_start(lesson)
+    earlier_steps, old_steps = lesson.steps[:at], lesson.steps[at:]
     rules = list(last.remaining.space.rules[: 4 * _MOST_TO_CROSS_OUT])
-    fair = [
-        rule
-        for rule in rules
-        if rule != last.secret
-        and (rule.looks_back or all(rule.answers(None)))
-        and all(can_refute(rule, other, None) for other in rules if other != rule)
-    ]
-    solved = {puzzle.secret for puzzle in lesson.puzzles}
-    fair = [rule for rule in fair if rule not in solved] or fair
-    if not fair:
+    secrets = _fair_secrets(rules, last.secret, lesson)
+    if not secrets:
         return lesson
-    secret, old = shuffled(fair, dice("secrets"))[(number - 2) % len(fair)], lesson.steps[at:]
-    clues: list[CardName] = [card.name for card in teaching_clues(RuleScene(secret, last.remaining))]
-    steps: list[Step] = [NewSecret(secret.text, rules=cast(NewSecret, old[0]).rules if old else None)]
-    steps += [step for step in old if step.in_versions == "first"]
-    if own := next((step for step in old if isinstance(step, Conjecture)), None):
-        scene = RuleScene(secret, last.remaining)
-        skill = None if own.skill == "start-small" else own.skill
-        steps += [Conjecture([*first_clues(scene)], None, own.columns, skill)]
-        ending = [step for step in old if step.in_versions == "last"]
-        return replace(lesson, steps=(*lesson.steps[:at], *with_panels([*steps, *ending], None)))
-    if len(rules) > _MOST_TO_CROSS_OUT or any(step.answer_type.takes_tests for step in old):
+    secret = shuffled(secrets, dice("secrets"))[(number - 2) % len(secrets)]
+    scene = RuleScene(secret, last.remaining)
+
+    steps: list[Step] = [
+        NewSecret(secret.text, rules=cast(NewSecret, old_steps[0]).rules if old_steps else None)
+    ]
+    steps += [step for step in old_steps if step.in_versions == "first"]
+    ending = [step for step in old_steps if step.in_versions == "last"]
+    conjecture = next((step for step in old_steps if isinstance(step, Conjecture)), None)
+    if conjecture:
+        skill = None if conjecture.skill == "start-small" else conjecture.skill
+        steps.append(Conjecture(clues=[*first_clues(scene)], columns=conjecture.columns, skill=skill))
+        return replace(lesson, steps=(*earlier_steps, *with_panels([*steps, *ending], None)))
+    clues: list[CardName] = [card.name for card in teaching_clues(scene)]
+    if len(rules) > _MOST_TO_CROSS_OUT or any(step.answer_type.takes_tests for step in old_steps):
         steps += [Tell(_("Here is a clue to start you off."), clues=clues[:1]), Investigate()]
     else:
         steps += map(CrossOut, clues)
-    steps += [StateRule(), *(step for step in old if step.in_versions == "last")]
-    return replace(lesson, steps=(*lesson.steps[:at], *steps))
+    return replace(lesson, steps=(*earlier_steps, *steps, StateRule(), *ending))
+
+
+def _fair_secrets(rules: list[Rule], last_secret: Rule, lesson: LessonSetup) -> list[Rule]:
+    """Returns the rules that clues could tell from all the others, and that are new secrets if any are."""
+
+    def is_fair(rule: Rule) -> bool:
+        splits_the_deck = rule.looks_back or all(rule.answers(None))
+        return splits_the_deck and all(can_refute(rule, other, None) for other in rules if other != rule)
+
+    fair = [rule for rule in rules if rule != last_secret and is_fair(rule)]
+    solved = {puzzle.secret for puzzle in lesson.puzzles}
+    return [rule for rule in fair if rule not in solved] or fair
