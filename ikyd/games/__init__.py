@@ -1,1 +1,1 @@
-"""The tabletop games as activities, their computer players, and the review that follows a game."""
+"""This package holds the tabletop games, their computer players, and the review that follows a game."""

@@ -1,4 +1,4 @@
-"""A game as a student's code meets it: one seat's view, the moves open to it, and a function as a player."""
+"""A student's code meets a game as one seat's view and the moves open to it, and can play as a bot."""
 
 from __future__ import annotations
 
@@ -17,16 +17,16 @@ from ikyd.rules.rule import Rule
 
 @dataclass(frozen=True, repr=False)
 class PlayerMove:
-    """A move of a player. Its `kind` is "card", "run", "trade" or "pick", or in the rings "place"."""
+    """This is a player's move. Its `kind` is "card", "run", "trade" or "pick", or in the rings "place"."""
 
     kind: str
     words: str = field(compare=False)
     # The move as the log has it.
     record: Any
     cards: tuple[PlainCard, ...] = ()
-    # For a pick.
+    # The rule card that a "pick" chooses.
     rule: Rule | None = None
-    # For a place: whether the thing goes inside each ring.
+    # For each ring, whether a "place" puts the thing inside it.
     rings: tuple[bool, ...] = ()
 
     def __str__(self) -> str:
@@ -38,7 +38,7 @@ class PlayerMove:
 
 @dataclass(frozen=True, repr=False)
 class PlayerView:
-    """All that one seat may know. In the rings, `hypotheses` has one set for each ring."""
+    """A view holds all that one seat may know. In the rings, `hypotheses` has one set for each ring."""
 
     seat: int
     hand: tuple[PlainCard, ...]
@@ -48,7 +48,7 @@ class PlayerView:
     _run: Callable[[Iterable[object]], PlayerMove] | None = field(default=None, compare=False)
 
     def run(self, *cards: str | Card | PlainCard) -> PlayerMove:
-        """The move that plays these cards of the hand, in this order."""
+        """Returns the move that plays these cards of the hand, in this order."""
         if self._run is None:
             raise IllegalMove(_("A run can be played only in the line game, in one’s own turn."))
         if len(cards) == 1 and isinstance(cards[0], list | tuple):
@@ -60,7 +60,7 @@ class PlayerView:
 
 
 def checked(move: object, check: Callable[[Any], object]) -> Any:
-    """The log's form of a player's move, once `check` has allowed it."""
+    """Returns a player's move in the form that the log keeps, once `check` has allowed it."""
     if not isinstance(move, PlayerMove):
         cause = _("{value} is not a move. Take one from view.legal_moves, or make one with view.run.")
         raise IllegalMove(cause.format(value=quoted(repr(move))))
@@ -71,10 +71,13 @@ def checked(move: object, check: Callable[[Any], object]) -> Any:
 
 @dataclass(frozen=True)
 class Bot:
+    """A bot is a student's function that plays a seat. It takes a view and returns a move."""
+
     name: str
     function: Callable[[PlayerView], object]
 
     def move(self, view: PlayerView, number: int, seed: str, check: Callable[[Any], object]) -> Any:
+        """Returns the bot's checked move, as the log keeps it. Any error names the bot and the move."""
         place = _("The bot {name}, at its move {number}").format(name=quoted(self.name), number=number)
         try:
             with seeded(f"{seed}/{view.seat}/{number}"):
@@ -86,10 +89,13 @@ class Bot:
 
 
 def _fault(error: Exception, function: object) -> str:
-    """With the line of the bot's own code, since a notebook shows no traceback for our errors."""
+    """Describes an error with the bot's own line of code, since a notebook shows no traceback for ours."""
     from traceback import extract_tb
 
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    description = str(error) if isinstance(error, IkydError) else f"{type(error).__name__}: {error}"
+    code = getattr(function, "__code__", None)
+    file = getattr(code, "co_filename", None)
     lines = [frame.line for frame in extract_tb(error.__traceback__) if frame.filename == file and frame.line]
-    said = str(error) if isinstance(error, IkydError) else f"{type(error).__name__}: {error}"
-    return _("{error}, in the line: {line}").format(error=said.rstrip("."), line=lines[-1]) if lines else said
+    if not lines:
+        return description
+    return _("{error}, in the line: {line}").format(error=description.rstrip("."), line=lines[-1])

@@ -1,4 +1,4 @@
-"""What a player chose in a game, in terms that any activity shares: a card to test, or a rule to state."""
+"""A player's choice is put in terms that any activity shares: a card to test, or a rule to state."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from ikyd.rules.rule import Rule
 
 
 class PlayerChoice(NamedTuple):
-    # None for the players together.
+    # The seat is None if the players chose together.
     seat: int | None
     seen: Hypotheses
     chosen: Card | Rule
-    # For a card, the hand that it came from.
+    # The hand that a chosen card came from.
     hand: tuple[Card, ...] = ()

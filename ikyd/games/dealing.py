@@ -1,4 +1,4 @@
-"""What both games need before play: a secret, and hands that suit the deck."""
+"""Both games need these things before play: a secret, and hands that suit the deck."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -16,7 +16,7 @@ Names = tuple[str, ...]
 
 
 class Deal(Record):
-    """A game's secrets and cards as they were dealt, as plain data."""
+    """A deal holds a game's secrets and cards as they were dealt, as plain data."""
 
     secrets: Names
     hands: tuple[Names, ...]
@@ -24,8 +24,11 @@ class Deal(Record):
     keeper_hand: Names = ()
 
     def cards(self, deck: Deck) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], tuple[Card, ...]]:
-        *hands, pile, kept = (tuple(map(deck.card, at)) for at in (*self.hands, self.pile, self.keeper_hand))
-        return tuple(hands), pile, kept
+        """Returns the players' hands, the draw pile and the Keeper's hand, as cards of the deck."""
+        hands = tuple(tuple(map(deck.card, hand)) for hand in self.hands)
+        pile = tuple(map(deck.card, self.pile))
+        keeper_hand = tuple(map(deck.card, self.keeper_hand))
+        return hands, pile, keeper_hand
 
 
 def names_of(cards: Iterable[Card]) -> Names:
@@ -33,7 +36,7 @@ def names_of(cards: Iterable[Card]) -> Names:
 
 
 class Shuffle(Record):
-    """The move by which the discards become the draw pile, in this order."""
+    """By this move the discards become the draw pile, in this order."""
 
     order: tuple[str, ...]
 
@@ -43,22 +46,23 @@ def reshuffle(discards: Iterable[Card], chance: Random) -> Shuffle:
 
 
 def check_shuffle(order: Sequence[Card], discards: Iterable[Card]) -> None:
+    """Refuses a new draw pile that is not exactly the discards."""
     if sorted(card.index for card in order) != sorted(card.index for card in discards):
         raise IllegalMove(_("A new draw pile is made of the discards, each once."))
 
 
 def of_difficulty(rules: Sequence[Rule], difficulty: int | None) -> list[Rule]:
-    """The rule cards that a secret of this difficulty is drawn from. Cards with no mark suit any."""
-    found = [rule for rule in rules if difficulty is None or rule.difficulty in (difficulty, None)]
-    if not found:
+    """Returns the rule cards that a secret of this difficulty is drawn from. An unmarked card suits any."""
+    suitable = [rule for rule in rules if difficulty is None or rule.difficulty in (difficulty, None)]
+    if not suitable:
         marks = [str(mark) for mark in sorted({rule.difficulty or 0 for rule in rules})]
         cause = _("No rule card has difficulty {difficulty}. Choose {marks}.")
         raise IkydError(cause.format(difficulty=difficulty, marks=or_list(marks)))
-    return found
+    return suitable
 
 
 def hand_size(cards: int, hands: int, spare: int, full: int) -> int:
-    """The size of each of `hands` equal shares, once `spare` cards are kept back. At most `full`."""
+    """Returns the size of each of `hands` equal hands, up to `full`, once `spare` cards are kept back."""
     needed = SMALLEST_HAND * hands + spare
     if cards < needed:
         cause = _("A game for this many players needs {needed} cards, but the deck has only {cards} to deal.")

@@ -1,4 +1,4 @@
-"""An entry of a table companion that may be the mistake which left no rule."""
+"""When a table companion has no rule left, this module finds the entries that may be the mistake."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,12 +8,13 @@ from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
 
-# An entry is named only if it is at least this likely, beside the likeliest.
-_WORTH_NAMING, _MOST_NAMED = 1 / 3, 3
+# An entry is named only if it has at least this share of the likeliest entry's weight.
+_WORTH_NAMING = 1 / 3
+_MOST_NAMED = 3
 
 
 class Reversal(NamedTuple):
-    """An entry, and the bitset of rules that would fit if its answer had been the other one."""
+    """A reversal supposes that one entry's answer was wrong. `saved` is the bitset of rules that then fit."""
 
     place: int
     name: str
@@ -23,7 +24,7 @@ class Reversal(NamedTuple):
 
 
 class DoubtfulEntry(NamedTuple):
-    """Its rules run from the simplest."""
+    """This entry may be the mistake. Its `rules` would fit if it were, and the simplest comes first."""
 
     place: int
     name: str
@@ -48,12 +49,16 @@ class DoubtfulEntry(NamedTuple):
 
 
 def ranked_entries(rules: Hypotheses, reversals: Iterable[Reversal]) -> list[DoubtfulEntry]:
-    """The likeliest first: an entry is as likely to be wrong as the rules that it keeps out are simple."""
-    found = []
+    """Returns the few entries that are likeliest to be wrong, with the likeliest first.
+
+    An entry is the likelier to be wrong, the more rules it alone keeps out and the simpler they are.
+    """
+    entries = []
     for place, name, saved, slip in reversals:
-        kept = sorted((rules.space.rules[one] for one in members(saved)), key=lambda rule: -rule.simplicity)
-        found += [DoubtfulEntry(place, name, (*kept,), slip * sum(rule.simplicity for rule in kept))] * bool(
-            kept
-        )
-    found.sort(key=lambda suspect: -suspect.weight)
-    return [one for one in found[:_MOST_NAMED] if one.weight >= _WORTH_NAMING * found[0].weight]
+        saved_rules = [rules.space.rules[rule_place] for rule_place in members(saved)]
+        if saved_rules:
+            saved_rules.sort(key=lambda rule: -rule.simplicity)
+            weight = slip * sum(rule.simplicity for rule in saved_rules)
+            entries.append(DoubtfulEntry(place, name, tuple(saved_rules), weight))
+    entries.sort(key=lambda entry: -entry.weight)
+    return [entry for entry in entries[:_MOST_NAMED] if entry.weight >= _WORTH_NAMING * entries[0].weight]

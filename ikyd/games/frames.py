@@ -1,4 +1,4 @@
-"""A review as a DataFrame."""
+"""This module turns a review into a DataFrame."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def review_frame(review: Review | None) -> pd.DataFrame:
     moves = review.moves if review else ()
     rows = [
         (
-            move.seat and move.seat.name,
+            move.seat.name if move.seat else None,
             move.kind,
             ", ".join(card.name for card in move.cards),
             move.went_well,
@@ -39,7 +39,7 @@ def review_frame(review: Review | None) -> pd.DataFrame:
             move.after,
             move.expected,
             move.best,
-            move.best_card and move.best_card.name,
+            move.best_card.name if move.best_card else None,
             move.gained,
             move.skill,
             move.luck,

@@ -1,4 +1,4 @@
-"""A hint in three stages, and the words that both games use for a test."""
+"""Both games give hints in the same three stages, and use the same words for a test."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ from ikyd.rules.cards import Card
 
 @dataclass(frozen=True)
 class Hint:
+    """A hint has three stages: a `nudge`, then the `advice` to play some `cards`, and then `why`."""
+
     nudge: str
     cards: tuple[Card, ...]
     advice: str
@@ -18,14 +20,17 @@ class Hint:
 
 
 def rivals(seen: Hypotheses, split: Split) -> tuple[str, str]:
-    """The names of a rule on each side of a split. They keep the list's order, to hide which is which."""
-    one, other = sorted(next(members(side)) for side in (split.yes, split.no))
-    return quoted(seen.space.rules[one].label), quoted(seen.space.rules[other].label)
+    """Names a rule on each side of a split. The two keep the list's order, to hide which says yes."""
+    first, second = sorted(next(members(side)) for side in (split.yes, split.no))
+    return quoted(seen.space.rules[first].label), quoted(seen.space.rules[second].label)
 
 
 def why_it_tells(seen: Hypotheses, split: Split) -> str:
-    yes, no = (quoted(seen.space.rules[next(members(side))].label) for side in (split.yes, split.no))
-    sides = _("{yes} says yes to it, but {no} says no.").format(yes=yes, no=no)
+    """Explains why a card is a good test: two rules disagree on it, so either answer removes some."""
+    yes_rule, no_rule = (
+        quoted(seen.space.rules[next(members(side))].label) for side in (split.yes, split.no)
+    )
+    sides = _("{yes} says yes to it, but {no} says no.").format(yes=yes_rule, no=no_rule)
     least = min(split.yes.bit_count(), split.no.bit_count())
     gain = ngettext(
         "Either answer crosses out a rule.", "Either answer crosses out {n} rules or more.", least

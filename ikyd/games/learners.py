@@ -1,4 +1,4 @@
-"""Computer players that learn as people do: they think of a few simple rules, and forget some clues."""
+"""Some computer players learn as people do: they think of a few simple rules, and forget some clues."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +17,8 @@ _HELD = 3
 
 
 class Mind(NamedTuple):
+    """A mind says how inventive a learner is, and how well it remembers."""
+
     # How many rules it thinks of after each clue, on average.
     ideas: float
     # The chance that a clue is still remembered after each later one.
@@ -25,7 +27,9 @@ class Mind(NamedTuple):
 
 @dataclass(frozen=True)
 class Thoughts:
-    # The one that it has held longest comes first.
+    """A learner's thoughts are the rules that it has in mind and the clues that it remembers."""
+
+    # The rule that it has held longest comes first.
     rules: tuple[Rule, ...]
     remembered: tuple[Clue, ...]
 
@@ -35,28 +39,39 @@ class Thoughts:
 
     @property
     def sentence(self) -> str:
-        first, *others = [quoted(rule.label) for rule in self.rules] or [""]
-        if not first:
+        if not self.rules:
             return _("I have no idea yet.")
+        first, *others = [quoted(rule.label) for rule in self.rules]
         text = _("I think it is {rule}. Or maybe {others}.") if others else _("I think it is {rule}.")
         return text.format(rule=first, others=or_list(others))
 
 
 @lru_cache(maxsize=16)
 def _readiness(space: Space) -> list[float]:
-    """Simple rules come to mind sooner, but not so much sooner that easy games need another ladder."""
+    """Returns the running total of the weights with which the rules come to mind.
+
+    Simple rules come to mind sooner, but not so much sooner that easy games need another ladder of strengths.
+    """
     return [*accumulate(rule.simplicity**0.5 for rule in space.rules)]
 
 
 def thoughts(mind: Mind, seen: Hypotheses, chance: Random) -> Thoughts:
-    """It lives through the clues in order, so with the same `chance` it keeps its ideas from turn to turn."""
-    space, held, remembered = seen.space, list[int](), list[Clue]()
+    """Returns what a learner thinks after the clues so far.
+
+    It lives through the clues in order, so with the same `chance` it keeps its ideas from turn to turn.
+    """
+    space = seen.space
+    held: list[int] = []
+    remembered: list[Clue] = []
     for clue in seen.clues:
-        remembered = [*(one for one in remembered if chance.random() < mind.memory), clue]
-        against = 0
-        for one in remembered:
-            against |= space.refuted_by(one)
+        remembered = [earlier for earlier in remembered if chance.random() < mind.memory]
+        remembered.append(clue)
+        refuted = 0
+        for remembered_clue in remembered:
+            refuted |= space.refuted_by(remembered_clue)
+        # This rounds up or down at random, so that the average is `mind.ideas`.
         count = int(mind.ideas + chance.random())
         ideas = chance.choices(range(len(space.rules)), cum_weights=_readiness(space), k=count)
-        held = [place for place in dict.fromkeys([*held, *ideas]) if not against >> place & 1][:_HELD]
+        candidates = dict.fromkeys([*held, *ideas])
+        held = [place for place in candidates if not refuted >> place & 1][:_HELD]
     return Thoughts(tuple(space.rules[place] for place in held), tuple(remembered))

@@ -1,4 +1,4 @@
-"""A game in progress: its log, its seats, and its seeded chance."""
+"""A match is a game in progress, with its log, its seats and its seeded chance."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -20,10 +20,11 @@ Secrets = tuple[Rule, ...] | Deal
 
 
 class Match(Running[State, Move]):
-    """After each move it makes those of chance, and of a computer Keeper."""
+    """After each move, a match makes the moves of chance and of a computer Keeper that follow from it."""
 
     def __init__(self, game: Setup[State, Move], options: Options, dice: Dice) -> None:
-        self.options, self.dice = options, dice
+        self.options = options
+        self.dice = dice
         super().__init__(game)
 
     @property
@@ -36,60 +37,71 @@ class Match(Running[State, Move]):
 
     @property
     def mover(self) -> Mover:
-        """Who is to move, where that is one seat."""
+        """Returns who is to move, or None if that is no single player or Keeper."""
         raise NotImplementedError
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        """None until the game has ended."""
+        """Returns the seats that have won, or None until the game has ended."""
         raise NotImplementedError
 
     @property
     def awaits_computer(self) -> bool:
+        """Says whether the next move is a computer's, which `step` will make."""
         raise NotImplementedError
 
     def step(self) -> None:
+        """Makes the move of the computer whose turn it is."""
         self.play(self.computer_move())
 
     def computer_move(self) -> Move:
-        """The move of the computer whose turn it is."""
+        """Returns the move of the computer whose turn it is, which may be a student's bot."""
         seat = self.mover
         if not isinstance(seat, int) or seat not in self.options.bots:
             return self._built_in_move()
-        bot, number = self.options.bots[seat], self.moves_of(seat) + 1
+        bot = self.options.bots[seat]
+        number = self.moves_of(seat) + 1
         move: Move = bot.move(self.player_view(seat), number, str(self.dice.seed), self.activity.play)
         return move
 
     def _built_in_move(self) -> Move:
+        """Returns the move of one of our own computer players."""
         raise NotImplementedError
 
     def belief(self, seat: int) -> str:
-        """What a learner says that it thinks. Empty for anyone else."""
+        """Returns what the learner in a seat says that it thinks, or "" for any other kind of player."""
         raise NotImplementedError
 
     def moves_of(self, seat: int | None = None) -> int:
-        """How many moves a seat has made, or all the players together."""
+        """Returns how many moves a seat has made or, with no seat, all the players together."""
         seats = [getattr(move, "seat", None) for move in self.activity.log]
-        return len(seats) - seats.count(None) if seat is None else seats.count(seat)
+        if seat is None:
+            return len(seats) - seats.count(None)
+        return seats.count(seat)
 
     def player_view(self, seat: int) -> PlayerView:
+        """Returns a seat's view as a student's code gets it."""
         raise NotImplementedError
 
     def choices(self) -> Iterator[PlayerChoice]:
+        """Replays the log, and yields each card that a player tested and each rule that a player stated."""
         state = self.activity.setup.start()
         for move in self.activity.log:
-            yield from filter(None, [self._choice(state, move)])
+            choice = self._choice(state, move)
+            if choice is not None:
+                yield choice
             state = self.activity.setup.apply(state, move)
 
     def _choice(self, state: State, move: Move) -> PlayerChoice | None:
+        """Returns the test or the rule that a move chose, or None if it chose neither."""
         raise NotImplementedError
 
     def finish(self) -> None:
-        """Passes over whatever follows the end just for fun."""
+        """Skips whatever is played just for fun once the game has ended."""
 
     def review(self) -> Review:
         raise NotImplementedError
 
     def rulings(self) -> dict[str, dict[str, tuple[str, Move]]]:
-        """The moves by which a teacher may overrule: under each heading, by a key, each with its words."""
+        """Returns the moves by which a teacher may overrule, as {heading: {key: (words, move)}}."""
         return {}

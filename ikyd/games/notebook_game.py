@@ -1,4 +1,4 @@
-"""A game as an immutable value, for a notebook to hold."""
+"""A notebook holds a game as an immutable value."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 def play_computers(match: Match[Any, Any]) -> None:
-    """Until a person is to move. Bots may repeat themselves for ever, so there is a limit."""
+    """Plays the computers' moves until a person is to move or the game ends.
+
+    Bots may repeat themselves for ever, so it stops after `MOST_TURNS`.
+    """
     for _turn in range(MOST_TURNS):
         if match.winners is not None or not match.awaits_computer:
             break
@@ -27,22 +30,28 @@ def play_computers(match: Match[Any, Any]) -> None:
 
 
 class Game(Displayable):
-    """A game at one moment. It never changes: `play` gives the next. The computer keeps the secret."""
+    """This is a game at one moment. It never changes: `play` gives the next.
+
+    The computer keeps the secret.
+    """
 
     def __init__(self, name: str, match: Match[Any, Any]) -> None:
         play_computers(match)
-        self._name, self._match = name, match
+        self._name = name
+        self._match = match
 
     def view(self, seat: int | None = None) -> PlayerView:
-        """What the seat to move knows, or another seat, counted from 0."""
-        seat = self._match.state.turn if seat is None else seat
-        if seat not in range(seats := len(self._match.seats)):
+        """Returns what a seat knows. Seats count from 0, and the default is the seat that is to move."""
+        if seat is None:
+            seat = self._match.state.turn
+        seats = len(self._match.seats)
+        if seat not in range(seats):
             cause = _("seat: give a number from 0 to {last}, not {value}.")
             raise IkydError(cause.format(last=seats - 1, value=quoted(repr(seat))))
         return self._match.player_view(int(seat))
 
     def play(self, move: PlayerMove) -> Game:
-        """The game after this move, the answer to it, and any computer players' moves that follow."""
+        """Returns the game after this move, the answer to it, and any computer players' moves that follow."""
         if self.is_over:
             raise IllegalMove(_("The game is over."))
         match = self.copy_of_match()
@@ -58,7 +67,7 @@ class Game(Displayable):
 
     @property
     def turn(self) -> int:
-        """How many moves the players have made."""
+        """Returns how many moves the players have made."""
         return self._match.moves_of()
 
     @property
@@ -67,16 +76,16 @@ class Game(Displayable):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that have won. In co-op, that is all or none."""
+        """Returns the seats that have won. In co-op, that is all or none."""
         return self._match.winners or ()
 
     @property
     def winner(self) -> int | None:
-        """The seat that has won, counted from 0, or None if none has."""
+        """Returns the seat that has won, counted from 0, or None if none has."""
         return next(iter(self.winners), None)
 
     def review(self) -> pd.DataFrame:
-        """The moves so far: the rules before and after each, its skill and its luck."""
+        """Returns a row for each move so far: the rules before and after it, its skill and its luck."""
         return review_frame(self._match.review())
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""The choices that are made before a game is dealt."""
+"""Options are the choices that are made before a game is dealt."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -17,7 +17,7 @@ KEEPERS: tuple[Keeper, ...] = ("computer", "person", "table")
 
 
 class SecretPrompt(NamedTuple):
-    """One secret that is to be chosen: from which rules, and a check that may refuse it."""
+    """A prompt asks for one secret. It has the rules to choose from, and a check that may refuse one."""
 
     text: str
     rules: Hypotheses
@@ -26,7 +26,7 @@ class SecretPrompt(NamedTuple):
 
 @dataclass(frozen=True)
 class Options:
-    """What every game has. Each game's subclass adds its own."""
+    """Every game has these options. Each game's subclass adds its own."""
 
     keeper_role: ClassVar[str]
     most_players: ClassVar[int]
@@ -37,7 +37,8 @@ class Options:
     keeper: Keeper = "computer"
     # None is any difficulty.
     difficulty: int | None = 1
-    # At a table of several devices: each player's nickname and picture, the Keeper's name, and whose this is.
+    # These three are for a table of several devices. They give each player's nickname and picture, the
+    # Keeper's name, and whose device this is.
     names: tuple[tuple[str, str], ...] = ()
     keeper_name: str = ""
     device: int | Literal["keeper"] | None = None
@@ -46,54 +47,71 @@ class Options:
 
     @cached_property
     def seats(self) -> tuple[Player, ...]:
-        """Clockwise from the Keeper's left. "You" have this device, or else are the only person here."""
-        alone = self.players.index("person") if self.people == 1 and "person" in self.players else None
-        you, names = self.device if self.names else alone, (*self.names, *ANIMALS[len(self.names) :])
-        taken_over = {at for at, kind in enumerate(self.players[: len(self.names)]) if kind != "person"}
-        return tuple(
-            Player(
-                number,
-                kind,
-                self.bots[number].name if number in self.bots else _("You") if number == you else name,
-                "🤖" if number in self.bots else picture,
-                number == you,
-                number in taken_over,
-                number in self.bots,
-            )
-            for number, (kind, (name, picture)) in enumerate(zip(self.players, names, strict=False))
-        )
+        """Returns the players, clockwise from the Keeper's left."""
+        your_seat = self._your_seat()
+        names = (*self.names, *ANIMALS[len(self.names) :])
+        seats = []
+        for number, (kind, (name, picture)) in enumerate(zip(self.players, names, strict=False)):
+            is_bot = number in self.bots
+            is_you = number == your_seat
+            if is_bot:
+                name = self.bots[number].name
+                picture = "🤖"
+            elif is_you:
+                name = _("You")
+            is_taken_over = number < len(self.names) and kind != "person"
+            seats.append(Player(number, kind, name, picture, is_you, is_taken_over, is_bot))
+        return tuple(seats)
+
+    def _your_seat(self) -> int | Literal["keeper"] | None:
+        """Returns who is called "You": whoever has this device, or else the only person in the game."""
+        if self.names:
+            return self.device
+        if self.people == 1 and "person" in self.players:
+            return self.players.index("person")
+        return None
 
     @property
     def people(self) -> int:
-        return self.players.count("person") + (self.keeper == "person")
+        """Returns how many people take part, counting the Keeper."""
+        return [*self.players, self.keeper].count("person")
 
     @property
     def levels(self) -> list[int]:
+        """Returns the difficulties that the rule cards are marked with."""
         return sorted({rule.difficulty for rule in self.rules if rule.difficulty})
 
     @property
     def largest_table(self) -> int:
-        """How many players this variant can seat."""
+        """Returns how many players this variant can seat."""
         return self.most_players
 
     @classmethod
     def own_names(cls) -> list[str]:
-        return [one.name for one in fields(cls)[len(fields(Options)) :]]
+        """Returns the names of the options that this game adds to the shared ones."""
+        shared_count = len(fields(Options))
+        return [option.name for option in fields(cls)[shared_count:]]
 
     def with_own(self, name: str, value: Any) -> Self:
-        """With one of the game's own options, from `ikyd.play` or from a press. Most are switches."""
-        switch: dict[str, Any] = {name: bool(value)} if name in self.own_names() else {}
-        return replace(self, **switch)
+        """Returns a copy with one of the game's own options set, from `ikyd.play` or from a press.
+
+        It takes each option to be a switch, so a subclass deals with any other sort. It ignores an unknown
+        name.
+        """
+        changes: dict[str, Any] = {}
+        if name in self.own_names():
+            changes[name] = bool(value)
+        return replace(self, **changes)
 
     def with_rules(self, rules: Hypotheses) -> Self:
-        """On another deck, at its easiest."""
+        """Returns a copy for another deck's rule cards, at their easiest difficulty."""
         options = replace(self, rules=rules)
         return replace(options, difficulty=min(options.levels, default=None))
 
     def simplest(self) -> Self:
-        """For a kiosk's visitor."""
+        """Returns the options of the simplest variant, which a kiosk's visitor plays."""
         return self
 
     def prompts(self) -> Sequence[SecretPrompt]:
-        """What to ask of a person for each secret. It refuses options that no secret could make playable."""
+        """Returns what to ask a person for each secret. It refuses options that no secret makes playable."""
         raise NotImplementedError

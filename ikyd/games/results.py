@@ -1,4 +1,4 @@
-"""How simulated games went, and their summary."""
+"""This module records how simulated games went, and sums them up."""
 
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice, permutations
@@ -13,6 +13,8 @@ MOST_TURNS = 2000
 
 
 class Result(NamedTuple):
+    """A result says how one simulated game went."""
+
     finished: bool
     turns: int
     kinds: tuple[PlayerKind, ...]
@@ -21,17 +23,19 @@ class Result(NamedTuple):
 
 
 def rotated(strengths: Sequence[Strength], by: int, seats: int) -> tuple[Strength, ...]:
-    """The `by`th seating. They go through every order, as it pays to sit after a weak player."""
+    """Returns the `by`th seating. Seatings go through every order, as it pays to sit after a weak player."""
     orders = list(permutations(strengths))
     return tuple(islice(cycle(orders[by % len(orders)]), seats))
 
 
 def summary(results: Iterable[Result]) -> dict[str, Any]:
-    """The figures that `ikyd simulate` prints."""
+    """Returns the figures that `ikyd simulate` prints."""
     games = list(results)
     strengths = {}
     for strength in STRENGTHS:
-        seats = [(game, seat) for game in games for seat, one in enumerate(game.kinds) if one == strength]
+        seats: list[tuple[Result, int]] = []
+        for game in games:
+            seats += [(game, seat) for seat, kind in enumerate(game.kinds) if kind == strength]
         if seats:
             strengths[strength] = {
                 "seats": len(seats),
@@ -49,8 +53,9 @@ def summary(results: Iterable[Result]) -> dict[str, Any]:
 
 
 def report(figures: dict[str, Any]) -> str:
+    """Puts the figures of a `summary` into words."""
     lines = ["{finished} of {games} games finished, in {mean_turns} turns on average.".format(**figures)]
-    for strength, one in figures["strengths"].items():
-        wins, seats = one["wins"], one["seats"]
+    for strength, tally in figures["strengths"].items():
+        wins, seats = tally["wins"], tally["seats"]
         lines.append(f"{strength}: won {wins} times in {seats} seats ({wins / seats:.1%})")
     return "\n".join(lines)

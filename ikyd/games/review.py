@@ -1,6 +1,6 @@
-"""The review after a game: for each move, the rules before and after, its skill, and its luck.
+"""The review after a game gives each move's skill, its luck, and the rules left before and after it.
 
-A game has one secret for each set of hypotheses: one in the line game, and one a ring.
+A game has a set of hypotheses for each secret: one in the line game, and one for each ring in the rings.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,21 +15,24 @@ from ikyd.inference.induction.twins import are_twins
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
-# A test with this share of the best one's information is as good, or at least good.
-_AS_GOOD, _GOOD = 0.9, 0.6
+# A test is great, or at least good, if it has this share of the best test's information.
+_GREAT, _GOOD = 0.9, 0.6
 # Luck is worth a word if it leaves half as many rules as expected, or twice as many.
 _NOTICEABLE_BITS = 1
 
 
 def expected_bits(seen: Hypotheses, outcomes: Iterable[tuple[float, int]]) -> float:
-    """The information to expect, from each outcome's weight in rules and the rules that it would leave."""
+    """Returns the information to expect from a move.
+
+    Each outcome is a pair: its weight, counted in rules, and the bitset of the rules that it would leave.
+    """
     total = len(seen)
     bits = sum(weight / total * log2(total / left.bit_count()) for weight, left in outcomes if weight)
     return round(bits, 12)
 
 
 def verdict_bits(seen: Hypotheses, yes: int, no: int) -> float:
-    """The information to expect from a yes or a no. A rule that can't say is a fair coin, and stays."""
+    """Returns the bits to expect from a yes or a no. A rule that can't say is a fair coin, and stays."""
     yes, no = yes & seen.alive, no & seen.alive
     unknown = seen.alive ^ yes ^ no
     sides = [(side.bit_count() + unknown.bit_count() / 2, side | unknown) for side in (yes, no)]
@@ -37,12 +40,16 @@ def verdict_bits(seen: Hypotheses, yes: int, no: int) -> float:
 
 
 def card_bits(hypothesis_sets: Sequence[Hypotheses], card: Card) -> float:
+    """Returns the information to expect from playing a card next, summed over the secrets."""
     return sum(verdict_bits(seen, *seen.space.votes(card, seen.last)) for seen in hypothesis_sets)
 
 
 @dataclass(frozen=True)
 class Reviewed:
-    """One move. Its counts take twins as one. The Keeper's clues have no seat, skill or luck."""
+    """This is the review of one move. Its counts take twins as one.
+
+    The Keeper's clues have no seat, skill or luck.
+    """
 
     number: int
     seat: Player | None
@@ -50,14 +57,15 @@ class Reviewed:
     cards: tuple[Card, ...]
     went_well: bool
     told: str
-    # For each secret.
+    # How many rules were left for each secret.
     lefts_before: tuple[int, ...]
     lefts_after: tuple[int, ...]
     # Whether the clues had settled every secret, before the move and after it.
     was_known: bool
     known: bool
-    # None once no rule is left.
+    # The bits of information that the move gave. It is None once no rule is left.
     gained: float | None
+    # The bits to be expected from the move, and from the best card of the hand.
     expected: float | None = None
     best: float | None = None
     best_card: Card | None = None
@@ -72,18 +80,23 @@ class Reviewed:
 
     @property
     def skill(self) -> float | None:
-        """From 0 to 1, which is as good as the best card. None if there was nothing to learn."""
-        if self.expected is None or self.best is None or not (self.expected or self.best):
+        """Returns a score from 0 to 1, or None if nothing could be learned. The best card scores 1."""
+        if self.expected is None or self.best is None:
+            return None
+        if not self.expected and not self.best:
             return None
         return self.expected / max(self.expected, self.best)
 
     @property
     def luck(self) -> float | None:
-        return None if self.gained is None or self.expected is None else self.gained - self.expected
+        """Returns how many more bits the move gave than were expected of it."""
+        if self.gained is None or self.expected is None:
+            return None
+        return self.gained - self.expected
 
     @property
     def is_top_test(self) -> bool:
-        return (self.skill or 0) >= _AS_GOOD
+        return (self.skill or 0) >= _GREAT
 
     @property
     def skill_in_words(self) -> str:
@@ -104,22 +117,25 @@ class Reviewed:
     def luck_in_words(self) -> str:
         if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE_BITS:
             return ""
-        return (
-            _("Lucky! It told more than expected.")
-            if self.luck > 0
-            else _("Unlucky. It told less than expected.")
-        )
+        if self.luck > 0:
+            return _("Lucky! It told more than expected.")
+        return _("Unlucky. It told less than expected.")
 
 
 class Reviewer:
-    """Follows a game move by move. With no `secrets`, as at a real table, the last rule left is believed."""
+    """A reviewer follows a game move by move.
+
+    With no `secrets`, as at a real table, it believes the last rule that is left.
+    """
 
     def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
-        self.hypothesis_sets, self.secrets = tuple(start), tuple(secrets)
+        self.hypothesis_sets = tuple(start)
+        self.secrets = tuple(secrets)
         self.moves: list[Reviewed] = []
         self.lefts = tuple(len(twin_groups(seen)) for seen in start)
         self.total = sum(self.lefts)
-        self._known = self._has_twins = False
+        self._known = False
+        self._has_twins = False
 
     def add(
         self,
@@ -132,23 +148,20 @@ class Reviewer:
         expected: float | None = None,
         hand: Sequence[Card] = (),
     ) -> None:
-        """Adds a move. A player's has the information `expected` of it, and the `hand` that it came from."""
-        groups = [twin_groups(seen) for seen in after]
-        known = all(len(one) == 1 for one in groups) and all(
-            are_twins(next(iter(seen)), secret, seen.last)
-            for seen, secret in zip(after, self.secrets, strict=False)
-        )
-        gained = None
-        if all(seen.alive for seen in after):
-            gained = sum(
-                log2(len(old) / len(new)) for old, new in zip(self.hypothesis_sets, after, strict=True)
-            )
+        """Adds a move, which left the hypotheses `after`.
+
+        A player's move also has the information `expected` of it, and the `hand` that it came from.
+        """
+        lefts = tuple(len(twin_groups(seen)) for seen in after)
+        known = all(left == 1 for left in lefts) and self._are_the_secrets(after)
+        if sum(lefts) < sum(map(len, after)):
+            self._has_twins = True
         if not all(seen.alive for seen in self.hypothesis_sets):
             expected = None
-        bits = {card: card_bits(self.hypothesis_sets, card) for card in hand} if expected is not None else {}
-        best = max(bits, key=bits.__getitem__, default=None)
-        lefts = tuple(map(len, groups))
-        self._has_twins |= sum(lefts) < sum(map(len, after))
+        bits_by_card: dict[Card, float] = {}
+        if expected is not None:
+            bits_by_card = {card: card_bits(self.hypothesis_sets, card) for card in hand}
+        best_card = max(bits_by_card, key=bits_by_card.__getitem__, default=None)
         self.moves.append(
             Reviewed(
                 number=len(self.moves) + 1,
@@ -161,19 +174,36 @@ class Reviewer:
                 lefts_after=lefts,
                 was_known=self._known,
                 known=known,
-                gained=gained,
+                gained=self._bits_gained(after),
                 expected=expected,
-                best=bits[best] if best else None,
-                best_card=best,
+                best=bits_by_card[best_card] if best_card else None,
+                best_card=best_card,
             )
         )
-        self.hypothesis_sets, self.lefts, self._known = tuple(after), lefts, known
+        self.hypothesis_sets = tuple(after)
+        self.lefts = lefts
+        self._known = known
+
+    def _are_the_secrets(self, after: Sequence[Hypotheses]) -> bool:
+        """Says whether the first rule left in each set is that set's secret, or a twin of it."""
+        return all(
+            are_twins(next(iter(seen)), secret, seen.last)
+            for seen, secret in zip(after, self.secrets, strict=False)
+        )
+
+    def _bits_gained(self, after: Sequence[Hypotheses]) -> float | None:
+        if not all(seen.alive for seen in after):
+            return None
+        return sum(log2(len(old) / len(new)) for old, new in zip(self.hypothesis_sets, after, strict=True))
 
     def review(self) -> "Review":
-        moment = next((move for move in self.moves if move.known), None) if self._known else None
+        moment = None
+        if self._known:
+            moment = next((move for move in self.moves if move.known), None)
         return Review(tuple(self.moves), self.total, moment, self._verdict(moment), self._has_twins)
 
     def _verdict(self, moment: Reviewed | None) -> str:
+        """Says when the secrets could first be known, or why the clues never settled them."""
         if moment:
             return ngettext(
                 "After move {number}, only one of these rules was left. It could first be known then.",
@@ -199,6 +229,8 @@ class Reviewer:
 
 @dataclass(frozen=True)
 class Review:
+    """A review has a game's moves, and a verdict on the whole. `total` counts the rules at the start."""
+
     moves: tuple[Reviewed, ...]
     total: int
     # The move after which the rule could first have been known.
@@ -208,7 +240,7 @@ class Review:
 
     @property
     def tallies(self) -> list[tuple[Player, str]]:
-        """A sentence for each player who had a chance to make a test."""
+        """Returns a sentence for each player who had a chance to make a test."""
         tests: dict[Player, list[Reviewed]] = {}
         for move in self.moves:
             if move.seat and move.skill is not None:

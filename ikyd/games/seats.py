@@ -1,4 +1,4 @@
-"""Who sits at a table: people, and computer players of several strengths."""
+"""People sit at a table, and so do computer players of several strengths."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -10,10 +10,12 @@ from ikyd.rules.rule import Rule
 Strength = Literal["random", "beginner", "learner", "thinker", "expert", "cautious", "reasoner"]
 PlayerKind = Literal["person"] | Strength
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
-# Each rung beats the one below in about seven games of ten. Careful is too near the top to be one.
+# Each of these strengths beats the one before it in about seven games of ten. "cautious" is left out, because
+# it is nearly as strong as "reasoner".
 LADDER: tuple[Strength, ...] = ("random", "beginner", "learner", "thinker", "expert", "reasoner")
+# The usual opponent.
 GENTLE: Strength = "learner"
-# Those that `ikyd simulate` seats unless it is told otherwise.
+# The strengths that `ikyd simulate` seats unless it is told otherwise.
 USUAL_STRENGTHS: tuple[Strength, ...] = ("random", "cautious", "reasoner")
 PLAYER_KINDS: dict[PlayerKind, str] = {
     "person": _("Person"),
@@ -44,7 +46,7 @@ class Player:
     picture: str
     # The only person at the table is called "You".
     is_you: bool = False
-    # It has a student's name, but the computer is playing it.
+    # The seat has a student's name, but the computer is playing it.
     is_taken_over: bool = False
     is_bot: bool = False
 
@@ -54,7 +56,11 @@ class Player:
 
     @property
     def can_be_asked(self) -> bool:
-        """A learner may well be wrong. The others' word would do a person's thinking."""
+        """Says whether a person may ask this player what it thinks.
+
+        Only a learner may be asked, since it may well be wrong. A stronger player would do the person's
+        thinking.
+        """
         return self.kind in LADDER[1:-1]
 
     @property
@@ -63,11 +69,15 @@ class Player:
 
     @property
     def wins(self) -> str:
+        """Returns the sentence that announces this player's win."""
         if self.is_taken_over:
             return _("The computer wins!")
         return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
 
 
 def simplest(seen: Hypotheses) -> Rule | None:
-    """The cautious player's guess: the shortest survivor. It ignores difficulty, so games can check that."""
+    """Returns the cautious player's guess: the shortest rule left, preferring any that don't look back.
+
+    It ignores the rule cards' difficulty, so that simulated games can be a check on those marks.
+    """
     return min(seen, key=lambda rule: (rule.looks_back, len(rule.text.split())), default=None)

@@ -1,4 +1,4 @@
-"""What the rest of the kit needs to know of a game."""
+"""A spec holds what the rest of the kit needs to know of a game."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from ikyd.rules.deck import Deck
 
 
 def rule_cards(deck: Deck) -> Hypotheses:
+    """Returns the deck's rule cards as hypotheses, and refuses a deck that has none."""
     if not deck.rules:
         cause = _("A game needs rule cards, but the deck {name} has none.")
         raise IkydError(cause.format(name=quoted(deck.name)))
@@ -26,7 +27,7 @@ def rule_cards(deck: Deck) -> Hypotheses:
 
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
-    # Its name is part of the store's format.
+    # The name is part of the store's format.
     name: str
     title: str
     picture: str
@@ -38,7 +39,10 @@ class GameSpec:
     simulate: Callable[[Any, int, int, Sequence[Strength]], Iterable[Result]]
 
     def first_options(self, deck: Deck, **own: object) -> Options:
-        """`own` may have any game's options, as long as those of the others are not in use."""
+        """Returns the options with which the game starts on a deck.
+
+        `own` may name the options of any game, but it is an error to switch on one that this game lacks.
+        """
         rules = rule_cards(deck)
         options = self.options(rules).with_rules(rules)
         for name, value in own.items():

@@ -1,4 +1,4 @@
-"""Many seeded games between bots and computer players, and how sure their win rates are."""
+"""A tournament plays many seeded games between bots and computer players, and estimates their win rates."""
 
 from __future__ import annotations
 
@@ -25,10 +25,13 @@ from ikyd.games.trials import check_games, named
 if TYPE_CHECKING:
     import pandas as pd
 
+# A 95% interval reaches this many standard deviations to each side.
 _Z = NormalDist().inv_cdf(0.975)
 
 
 class Played(NamedTuple):
+    """This row says how one player did in one game."""
+
     game: int
     player: str
     won: bool
@@ -45,8 +48,9 @@ class WinRate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%. Unlike the textbook's, it stays honest at no wins and at all."""
-        middle, total = self.won + _Z**2 / 2, self.games + _Z**2
+        """Returns Wilson's 95% interval. Unlike the textbook's, it stays honest with no wins or no losses."""
+        middle = self.won + _Z**2 / 2
+        total = self.games + _Z**2
         reach = _Z * sqrt(self.won * (self.games - self.won) / self.games + _Z**2 / 4)
         return max(0, (middle - reach) / total), min(1, (middle + reach) / total)
 
@@ -57,35 +61,38 @@ class WinRate(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tournament(Displayable):
-    """It displays as a plot."""
+    """A tournament holds the results of many games. It displays as a plot."""
 
     results: tuple[Played, ...]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each player in each game."""
+        """Returns a row for each player in each game."""
         return frame_of(self.results, Played._fields)
 
     @property
     def rates(self) -> list[WinRate]:
         wins: dict[str, list[bool]] = {}
-        for one in self.results:
-            wins.setdefault(one.player, []).append(one.won)
+        for result in self.results:
+            wins.setdefault(result.player, []).append(result.won)
         return [WinRate(player, sum(games), len(games)) for player, games in wins.items()]
 
     def __repr__(self) -> str:
-        stopped = len({one.game for one in self.results if not one.finished})
-        remark = _("Games that were stopped because they went on too long: {n}").format(n=stopped)
-        return "\n".join([*map(str, self.rates), *[remark] * bool(stopped)])
+        lines = [str(rate) for rate in self.rates]
+        stopped = len({result.game for result in self.results if not result.finished})
+        if stopped:
+            lines.append(_("Games that were stopped because they went on too long: {n}").format(n=stopped))
+        return "\n".join(lines)
 
 
 def run_tournament(
     spec: GameSpec, options: Options, given: object, games: int, dice: Dice, progress: Callable[[str], None]
 ) -> Tournament:
+    """Seats all the `given` players at one table, and plays that many games."""
     check_games(games)
     twice = _("Two players are called {name}. Give a dict from name to player.")
     players = {
-        name: Bot(name, one) if callable(one) else one_of("players", one, STRENGTHS)
-        for name, one in named(given, twice).items()
+        name: Bot(name, player) if callable(player) else one_of("players", player, STRENGTHS)
+        for name, player in named(given, twice).items()
     }
     if not 1 <= len(players) <= options.most_players:
         cause = _("players: they all sit at one table, so give 1 to {most}, not {n}.")
@@ -94,22 +101,23 @@ def run_tournament(
     # It pays to go first, and to sit after a weak player, so they go through every order.
     for game, order in zip(range(1, games + 1), cycle(_orders([*players])), strict=False):
         progress(_("Playing game {game} of {games}").format(game=game, games=games))
-        match = spec.match(
-            with_players(options, [players[name] for name in order]), (), Dice(f"{dice.seed}/{game}")
-        )
+        seated = with_players(options, [players[name] for name in order])
+        match = spec.match(seated, (), Dice(f"{dice.seed}/{game}"))
         with within(_("In game {game}").format(game=game)):
             play_computers(match)
-        winners, secret = match.winners, "; ".join(match.deal.secrets)
-        results += [
-            Played(
-                game, name, seat in (winners or ()), seat, match.moves_of(seat), winners is not None, secret
-            )
-            for name, seat in zip(players, map(order.index, players), strict=True)
-        ]
+        finished = match.winners is not None
+        winners = match.winners or ()
+        secret = "; ".join(match.deal.secrets)
+        for name in players:
+            seat = order.index(name)
+            results.append(Played(game, name, seat in winners, seat, match.moves_of(seat), finished, secret))
     return Tournament(tuple(results))
 
 
 def _orders(names: list[str]) -> list[tuple[str, ...]]:
-    """Each order and then its rotations, so that even a few games share the first seat fairly."""
-    rounds = [(names[0], *rest) for rest in permutations(names[1:])]
-    return [order[by:] + order[:by] for order in rounds for by in range(len(names))]
+    """Returns every seating. Rotations come together, so even a few games share the first seat fairly."""
+    orders = []
+    for rest in permutations(names[1:]):
+        order = (names[0], *rest)
+        orders += [order[shift:] + order[:shift] for shift in range(len(names))]
+    return orders

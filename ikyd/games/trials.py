@@ -1,4 +1,4 @@
-"""Runs strategies over many seeded games, in which a learner tests cards until it knows the secret."""
+"""A trial is a seeded game in which a strategy tests cards until it knows the secret."""
 
 from __future__ import annotations
 
@@ -29,11 +29,12 @@ MOST_TESTS = 100
 
 
 def _positive(seen: Hypotheses, cards: list[Card]) -> Card:
-    """Tests what the first rule that is left expects to fit, for as long as there is such a card."""
+    """Chooses a card that the first rule left expects to fit, for as long as there is such a card."""
     guess = next(iter(seen))
     return next((card for card in cards if guess.fits(card, seen.last)), cards[0])
 
 
+# A strategy gets its cards already shuffled, so the first of them is a random choice.
 BUILT_IN: dict[str, Strategy] = {
     "random": lambda seen, cards: cards[0],
     "positive": _positive,
@@ -52,19 +53,19 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Trials(Displayable):
-    """It displays as a plot."""
+    """These are the results of some strategies over many games. They display as a plot."""
 
     results: tuple[Trial, ...]
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each strategy in each game."""
+        """Returns a row for each strategy in each game."""
         return frame_of(self.results, Trial._fields)
 
     def by_strategy(self) -> dict[str, list[Trial]]:
-        found: dict[str, list[Trial]] = {}
+        trials: dict[str, list[Trial]] = {}
         for trial in self.results:
-            found.setdefault(trial.strategy, []).append(trial)
-        return found
+            trials.setdefault(trial.strategy, []).append(trial)
+        return trials
 
     def __repr__(self) -> str:
         return "\n".join(f"{name}: {summary(trials)}" for name, trials in self.by_strategy().items())
@@ -77,11 +78,12 @@ def summary(trials: Sequence[Trial]) -> str:
 
 
 def run_trials(start: Hypotheses, given: object, games: int, seed: int | str) -> Trials:
-    """Every strategy meets the same secrets, drawn by their weights, and the same shuffles."""
+    """Plays the games. Every strategy meets the same secrets, drawn by weight, and the same shuffles."""
     if not isinstance(start, Hypotheses) or not start.alive:
         raise IkydError(_("Start from some hypotheses that have a rule left, such as ikyd.hypotheses(deck)."))
     check_games(games)
-    dice, places = Dice(seed), list(members(start.alive))
+    dice = Dice(seed)
+    places = list(members(start.alive))
     weights = start.space.prior()[places].tolist()
     if not any(weights):
         raise IkydError(_("Every rule that is left has a weight of 0."))
@@ -106,49 +108,60 @@ def check_games(games: object) -> None:
 
 
 def named(given: object, twice: str) -> dict[str, Any]:
-    """Functions and built-in names, each by its name. `twice` is the refusal of two with one name."""
-    many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    pairs = (
-        given.items()
-        if isinstance(given, Mapping)
-        else [(name_of(one) if callable(one) else one, one) for one in many]
-    )
-    found: dict[str, Any] = {}
-    for name, one in pairs:
-        if str(name) in found:
+    """Returns the given functions and built-in names in a dict, by name.
+
+    `given` is one of them, several, or already a dict. `twice` is the error's text if two share a name.
+    """
+    pairs: Iterable[tuple[Any, Any]]
+    if isinstance(given, Mapping):
+        pairs = given.items()
+    else:
+        items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        pairs = [(name_of(item) if callable(item) else item, item) for item in items]
+    by_name: dict[str, Any] = {}
+    for name, item in pairs:
+        if str(name) in by_name:
             raise IkydError(twice.format(name=quoted(str(name))))
-        found[str(name)] = one
-    return found
+        by_name[str(name)] = item
+    return by_name
 
 
 def _strategies(given: object) -> dict[str, Strategy]:
-    found = named(given, _("Two strategies are called {name}. Give a dict from name to strategy."))
-    if not found:
+    by_name = named(given, _("Two strategies are called {name}. Give a dict from name to strategy."))
+    if not by_name:
         raise IkydError(_("Give at least one strategy."))
     return {
-        name: one if callable(one) else BUILT_IN[one_of("strategy", one, BUILT_IN)]
-        for name, one in found.items()
+        name: strategy if callable(strategy) else BUILT_IN[one_of("strategy", strategy, BUILT_IN)]
+        for name, strategy in by_name.items()
     }
 
 
 def _played(seen: Hypotheses, secret: Rule, strategy: Strategy, chance: random.Random) -> Hypotheses:
+    """Plays one game, and returns the hypotheses at its end."""
     tried: set[tuple[Card, Card | None]] = set()
     for _test in range(MOST_TESTS):
-        after = seen.last if seen.space.looks_back else None
+        previous = seen.last if seen.space.looks_back else None
         cards = [card for card in shuffled(seen.deck, chance) if secret.verdict(card, seen.last) is not None]
-        untried = [card for card in cards if (card, after) not in tried]
+        untried = [card for card in cards if (card, previous) not in tried]
         if is_settled(seen, secret) or not untried:
             break
-        try:
-            chosen = strategy(seen, untried if strategy in BUILT_IN.values() else [*map(PlainCard, untried)])
-        except Exception as error:
-            raise IkydError(f"{type(error).__name__}: {error}") from error
-        if not isinstance(chosen, str | Card | PlainCard):
-            cause = _("it must return a card or a card’s name, not {value}.")
-            raise IkydError(cause.format(value=quoted(repr(chosen))))
-        tried.add((card := seen.deck.card(str(chosen)), after))
+        card = _chosen_card(strategy, seen, untried)
         if card not in cards:
             refusal = _("the Rule Keeper can’t judge {card}. Choose from the cards given.")
             raise IkydError(refusal.format(card=quoted(card.name)))
+        tried.add((card, previous))
         seen = seen.yes(card) if secret.verdict(card, seen.last) else seen.no(card)
     return seen
+
+
+def _chosen_card(strategy: Strategy, seen: Hypotheses, untried: list[Card]) -> Card:
+    """Asks a strategy for its next test. A student's strategy is given plain cards."""
+    try:
+        offered = untried if strategy in BUILT_IN.values() else [*map(PlainCard, untried)]
+        chosen = strategy(seen, offered)
+    except Exception as error:
+        raise IkydError(f"{type(error).__name__}: {error}") from error
+    if not isinstance(chosen, str | Card | PlainCard):
+        cause = _("it must return a card or a card’s name, not {value}.")
+        raise IkydError(cause.format(value=quoted(repr(chosen))))
+    return seen.deck.card(str(chosen))

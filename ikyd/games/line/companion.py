@@ -1,4 +1,4 @@
-"""The table companion: a record of a game with real cards, kept by someone who doesn't know the secret."""
+"""The table companion records a game with real cards, for someone who doesn't know the secret."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,11 +8,12 @@ from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
 from ikyd.games.doubtful_entries import DoubtfulEntry, Reversal, ranked_entries
 from ikyd.games.line.record import EventKind, Exchange, check_once_each
+from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
 
 
 class Enter(Record):
-    """Records a play, a trade or the first card, and the cards of it that joined the line."""
+    """This move records a play, a trade or the first card, and which of its cards joined the line."""
 
     kind: EventKind
     cards: tuple[str, ...]
@@ -20,23 +21,26 @@ class Enter(Record):
 
 
 class Strike(Record):
-    """Undoes the entry at this place. Later entries are judged afresh."""
+    """This move undoes the entry at a place. Later entries are judged afresh."""
 
     place: int
 
 
 class Flip(Record):
-    """Gives the play at this place the other verdict."""
+    """This move gives the play at a place the other verdict."""
 
     place: int
 
 
 Move = Enter | Strike | Flip
+# The first card is seldom the mistake: the Keeper chooses it at leisure, and nobody enters an answer for it.
 _FIRST_CARD_SLIP = 0.05
 
 
 @dataclass(frozen=True)
 class LineNotes:
+    """The notes are the companion's state: its entries, and the hypotheses that they leave."""
+
     entries: tuple[Exchange, ...]
     seen: Hypotheses
 
@@ -56,7 +60,9 @@ class LineCompanion:
     def apply(self, state: LineNotes, move: Move) -> LineNotes:
         entries = list(state.entries)
         if isinstance(move, Enter):
-            entries.insert(0 if move.kind == "first" else len(entries), self._entry(state, move))
+            # A first card that was undone and is entered again goes back to the start.
+            place = 0 if move.kind == "first" else len(entries)
+            entries.insert(place, self._entry(state, move))
         elif move.place not in range(len(entries)):
             raise IllegalMove(_("There is no such entry."))
         elif isinstance(move, Strike):
@@ -69,24 +75,33 @@ class LineCompanion:
         return LineNotes(tuple(entries), self._after(entries))
 
     def doubtful_entries(self, state: LineNotes) -> list[DoubtfulEntry]:
-        """When no rule is left, the entries that are likeliest to be the one mistake."""
-        return [] if state.seen.alive else ranked_entries(self.rules, self.reversals(state))
+        """Returns the entries that are likeliest to be the one mistake, if no rule is left."""
+        if state.seen.alive:
+            return []
+        return ranked_entries(self.rules, self.reversals(state))
 
     def reversals(self, state: LineNotes) -> list[Reversal]:
-        found, first_clue, clues = [], 0, state.seen.clues
+        """Returns, for each entry, the rules that would fit if it alone were wrong."""
+        clues = state.seen.clues
+        reversals = []
+        first_clue = 0
         for place, entry in enumerate(state.entries):
-            count = len(entry.taught(self.rules).clues)
-            before, after = state.entries[:place], state.entries[place + 1 :]
+            next_clue = first_clue + len(entry.taught(self.rules).clues)
             # The Keeper may have misjudged it, which leaves the line as it is, or it was entered wrongly.
-            saved = self.rules.alive
-            for clue in (*clues[:first_clue], *clues[first_clue + count :]):
-                saved &= ~self.rules.space.refuted_by(clue)
-            saved |= self._after([*before, *[_flipped(entry)] * (entry.kind == "play"), *after]).alive
+            if_misjudged = self._spared_by([*clues[:first_clue], *clues[next_clue:]])
+            if_misentered = self._after(_corrected(state.entries, place)).alive
             name = ", ".join(card.name for card in entry.added or entry.cards)
-            # The Keeper chooses the first card at leisure, and nobody has to enter an answer for it.
-            found.append(Reversal(place, name, saved, _FIRST_CARD_SLIP if entry.kind == "first" else 1))
-            first_clue += count
-        return found
+            slip = _FIRST_CARD_SLIP if entry.kind == "first" else 1
+            reversals.append(Reversal(place, name, if_misjudged | if_misentered, slip))
+            first_clue = next_clue
+        return reversals
+
+    def _spared_by(self, clues: Iterable[Clue]) -> int:
+        """Returns the bitset of the rules that fit these clues, each after the card that it followed."""
+        spared = self.rules.alive
+        for clue in clues:
+            spared &= ~self.rules.space.refuted_by(clue)
+        return spared
 
     def _after(self, entries: Iterable[Exchange]) -> Hypotheses:
         seen = self.rules
@@ -95,10 +110,14 @@ class LineCompanion:
         return seen
 
     def _entry(self, state: LineNotes, move: Enter) -> Exchange:
+        """Returns the exchange that a move enters, once it has passed the checks."""
         cards, added = (tuple(map(self.rules.deck.card, names)) for names in (move.cards, move.added))
         if not cards:
             raise IllegalMove(_("Choose a card first."))
-        if (move.kind == "first") == state.has_begun or (move.kind == "first" and len(added) != 1):
+        is_first = move.kind == "first"
+        is_a_bad_start = is_first and (state.has_begun or len(added) != 1)
+        is_too_early = not is_first and not state.has_begun
+        if is_a_bad_start or is_too_early:
             raise IllegalMove(_("The line starts with one card that fits, and starts only once."))
         check_once_each(cards)
         for card in cards:
@@ -108,4 +127,15 @@ class LineCompanion:
 
 
 def _flipped(entry: Exchange) -> Exchange:
+    """Returns a play with the other verdict."""
     return replace(entry, added=() if entry.added else entry.cards)
+
+
+def _corrected(entries: Iterable[Exchange], place: int) -> list[Exchange]:
+    """Returns the entries with the one at `place` flipped if it is a play, and otherwise left out."""
+    corrected = list(entries)
+    if corrected[place].kind == "play":
+        corrected[place] = _flipped(corrected[place])
+    else:
+        del corrected[place]
+    return corrected

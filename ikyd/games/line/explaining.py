@@ -1,4 +1,4 @@
-"""Plans in words: what a computer player says of its move, and hints, which follow the reasoner."""
+"""This module puts plans into words, as a computer player's reasons or as hints that follow the reasoner."""
 
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.hints import Hint, rivals, why_it_tells
@@ -10,6 +10,7 @@ from ikyd.inference.induction.twin_groups import twin_groups
 
 
 def why(plan: LinePlan, seen: Hypotheses) -> str:
+    """Returns the reason that a computer player gives for its plan."""
     count = len(plan.cards)
     match plan.ground:
         case "whim":
@@ -21,12 +22,14 @@ def why(plan: LinePlan, seen: Hypotheses) -> str:
             return plan.thoughts.sentence
         case "guess":
             assert plan.guess
-            text = ngettext(
-                "I think the rule is {rule}, so this should fit.",
-                "I think the rule is {rule}, so these should fit.",
-                count,
-            )
-            text = text if count else _("I think the rule is {rule}, so none of these should fit.")
+            if count:
+                text = ngettext(
+                    "I think the rule is {rule}, so this should fit.",
+                    "I think the rule is {rule}, so these should fit.",
+                    count,
+                )
+            else:
+                text = _("I think the rule is {rule}, so none of these should fit.")
             return text.format(rule=quoted(plan.guess.label))
         case "test":
             return why_it_tells(seen, split(seen, plan.cards[0]))
@@ -48,8 +51,13 @@ def why(plan: LinePlan, seen: Hypotheses) -> str:
 
 
 def _sure(seen: Hypotheses, count: int) -> str:
-    text = ngettext("{who} says yes to this card.", "{who} says yes to these cards, in this order.", count)
-    text = text if count else _("{who} says no to all of these cards.")
+    """Says that every rule left agrees on a play of `count` cards, or on a trade if `count` is 0."""
+    if count:
+        text = ngettext(
+            "{who} says yes to this card.", "{who} says yes to these cards, in this order.", count
+        )
+    else:
+        text = _("{who} says no to all of these cards.")
     if len(twin_groups(seen)) > 1:
         return text.format(who=_("Every rule that is left"))
     rule = quoted(next(iter(seen)).label)
@@ -57,26 +65,31 @@ def _sure(seen: Hypotheses, count: int) -> str:
 
 
 def hint(view: LineView) -> Hint:
-    plan, seen = by_reason(view), view.seen
+    plan = by_reason(view)
+    return Hint(_nudge(plan, view.seen), plan.cards, _advice(plan), why(plan, view.seen))
+
+
+def _nudge(plan: LinePlan, seen: Hypotheses) -> str:
+    """Says what to look for, and names no card."""
     if plan.ground == "test":
         one, other = rivals(seen, split(seen, plan.cards[0]))
         text = _("Could it be {one}? Or {other}? Find a card that tells them apart.")
-        nudge = text.format(one=one, other=other)
-    elif plan.ground == "no rule":
-        nudge = _("Look for a card that nobody has tried.")
-    elif plan.ground == "likely":
-        nudge = _("Look at the line. Some of your cards may go in one run.")
-    elif plan.cards:
-        nudge = ngettext(
+        return text.format(one=one, other=other)
+    if plan.ground == "no rule":
+        return _("Look for a card that nobody has tried.")
+    if plan.ground == "likely":
+        return _("Look at the line. Some of your cards may go in one run.")
+    if plan.cards:
+        text = ngettext(
             "One of your cards is sure to fit.", "{n} of your cards can go in one run.", len(plan.cards)
         )
-        nudge = nudge.format(n=len(plan.cards))
-    else:
-        nudge = _("Look at the line. Could any of your cards come next?")
+        return text.format(n=len(plan.cards))
+    return _("Look at the line. Could any of your cards come next?")
+
+
+def _advice(plan: LinePlan) -> str:
     if not plan.cards:
-        advice = _("Try trading your cards.")
-    elif len(plan.cards) == 1:
-        advice = _("Try {card}.").format(card=plan.cards[0].name)
-    else:
-        advice = _("Try this run: {cards}.").format(cards=", ".join(card.name for card in plan.cards))
-    return Hint(nudge, plan.cards, advice, why(plan, seen))
+        return _("Try trading your cards.")
+    if len(plan.cards) == 1:
+        return _("Try {card}.").format(card=plan.cards[0].name)
+    return _("Try this run: {cards}.").format(cards=", ".join(card.name for card in plan.cards))

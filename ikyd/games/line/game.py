@@ -1,4 +1,4 @@
-"""The rules of play: a game as it was dealt, and what each move does to it."""
+"""These are the rules of the line game: how a dealt game starts, and what each move does to it."""
 
 from __future__ import annotations
 
@@ -17,8 +17,10 @@ from ikyd.rules.rule import Rule
 
 LinePhase = Literal["opening", "turn", "verdict", "shuffle", "offer", "pick", "over"]
 Cards = tuple[Card, ...]
+# How many rule cards lie beside the secret in the final pick.
 EXTRA_RULES = 2
 
+# The moves that are due in each phase, and the refusal of any other.
 _DUE: dict[LinePhase, tuple[tuple[type, ...], str]] = {
     "opening": ((Open,), _("The Rule Keeper must start the line first.")),
     "turn": ((Play, Trade), _("A player must play or trade first.")),
@@ -32,7 +34,7 @@ _DUE: dict[LinePhase, tuple[tuple[type, ...], str]] = {
 
 @dataclass(frozen=True)
 class LineState:
-    """All there is to know of a game. Seats get a view of it instead."""
+    """The state holds all there is to know of a game. A seat gets only a view of it."""
 
     hands: tuple[Cards, ...]
     # The top card is first.
@@ -49,27 +51,34 @@ class LineState:
     offer: tuple[Rule, ...] = ()
     wrong_picks: tuple[Pick, ...] = ()
     winner: int | None = None
+    # The state just before the last verdict, to which an undo goes back.
     before_verdict: LineState | None = field(default=None, compare=False, repr=False)
 
     @property
     def hand(self) -> Cards:
+        """Returns the hand of the player whose turn it is."""
         return self.hands[self.turn]
 
     def holding(self, hand: Cards) -> LineState:
+        """Returns the state in which the player whose turn it is holds this hand."""
         return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
 
     def recording(self, exchange: Exchange) -> LineState:
+        """Returns the state with one more exchange, and with the hypotheses that it leaves."""
         return replace(self, seen=exchange.taught(self.seen), exchanges=(*self.exchanges, exchange))
 
 
 def can_open(secret: Rule, card: Card) -> bool:
-    """Whether the secret doesn't refuse a first card, and some other card can follow it."""
-    return secret.fits(card) is not False and bool(secret.answers(card).yes & ~(1 << card.index))
+    """Says whether a card can start the line: the secret doesn't refuse it, and another can follow."""
+    if secret.fits(card) is False:
+        return False
+    followers = secret.answers(card).yes & ~(1 << card.index)
+    return bool(followers)
 
 
 @dataclass(frozen=True)
 class LineGame:
-    """A game as it was dealt. `rules` is the list that players reason about, and may lack the secret."""
+    """This is a game as it was dealt. Players reason about the `rules`, which may lack the secret."""
 
     rules: Hypotheses
     secret: Rule
@@ -82,7 +91,8 @@ class LineGame:
 
     def apply(self, state: LineState, move: Move) -> LineState:
         due, refusal = _DUE[state.phase]
-        if not isinstance(move, due) and (state.phase == "over" or not isinstance(move, Undo)):
+        is_timely_undo = isinstance(move, Undo) and state.phase != "over"
+        if not isinstance(move, due) and not is_timely_undo:
             raise IllegalMove(refusal)
         if isinstance(move, Play | Trade | Pick) and move.seat != state.turn:
             raise IllegalMove(_("It is not your turn."))
@@ -97,7 +107,8 @@ class LineGame:
             case Verdict(added):
                 return _judged(state, self._cards(added))
             case Shuffle(order):
-                check_shuffle(pile := self._cards(order), state.discards)
+                pile = self._cards(order)
+                check_shuffle(pile, state.discards)
                 return _drawn(replace(state, pile=pile, discards=()), state.owed)
             case Offer(rules):
                 return self._offered(state, tuple(map(self.rules.deck.rule, rules)))
@@ -109,7 +120,7 @@ class LineGame:
                 return state.before_verdict
 
     def extras(self, state: LineState) -> list[Rule]:
-        """The rule cards that may lie beside the secret in the final pick."""
+        """Returns the rule cards that may lie beside the secret in the final pick."""
         return [rule for rule in self.rules if not are_twins(rule, self.secret, state.seen.last)]
 
     def _cards(self, names: tuple[str, ...]) -> Cards:
@@ -127,7 +138,8 @@ class LineGame:
     def _offered(self, state: LineState, offer: tuple[Rule, ...]) -> LineState:
         extras = self.extras(state)
         others = {rule for rule in offer if rule in extras}
-        if self.secret not in offer or not len(offer) - 1 == len(others) == min(EXTRA_RULES, len(extras)):
+        needed = min(EXTRA_RULES, len(extras))
+        if self.secret not in offer or len(others) != needed or len(offer) != needed + 1:
             raise IllegalMove(_("The final pick is of the secret and two other rule cards, not its twins."))
         return replace(state, phase="pick", offer=offer)
 
@@ -152,17 +164,22 @@ def _laid(state: LineState, cards: Cards) -> LineState:
 
 
 def _judged(state: LineState, added: Cards) -> LineState:
+    """Returns the state after the Keeper has `added` some of the laid cards to the line, or none."""
     laid = state.laid
     assert laid, "The verdict phase begins with laid cards."
     after = replace(state, laid=None, before_verdict=state).recording(laid.judged(added))
     if laid.kind == "trade" and not added:
-        return _drawn(replace(after, discards=state.discards + laid.cards).holding(()), len(laid.cards) - 1)
+        # A player who was right to trade discards the hand, and draws one card fewer.
+        after = replace(after, discards=state.discards + laid.cards).holding(())
+        return _drawn(after, len(laid.cards) - 1)
     kept = tuple(card for card in state.hand if card not in added)
-    return _drawn(after.holding(kept), 1 if laid.kind == "trade" else 0)
+    # A player who was wrong to trade draws a card in place of the one that joined the line.
+    count = 1 if laid.kind == "trade" else 0
+    return _drawn(after.holding(kept), count)
 
 
 def _drawn(state: LineState, count: int) -> LineState:
-    """The player draws, and the turn ends, unless the discards must be shuffled first."""
+    """Returns the state after the player draws. The turn ends, unless the discards must be shuffled first."""
     drawn = state.pile[:count]
     state = replace(state, pile=state.pile[count:], owed=0).holding(state.hand + drawn)
     if len(drawn) < count and state.discards:

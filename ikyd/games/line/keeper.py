@@ -1,6 +1,5 @@
-"""The Keeper's work: the deal, verdicts, and the rule cards for the final pick."""
+"""The Keeper deals, gives verdicts, and chooses the rule cards for the final pick."""
 
-from contextlib import suppress
 from random import Random
 
 from ikyd.common.chance import shuffled
@@ -19,6 +18,7 @@ from ikyd.rules.syntax import cells
 
 FULL_HAND = 7
 MOST_PLAYERS = 6
+# `can_deal` looks at only this many cards, and takes a larger deck to have enough.
 _PLENTY = 100
 
 
@@ -39,7 +39,7 @@ def _hand_size(cards: int, players: int) -> int:
 
 
 def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> LineGame:
-    """Shuffles and deals, and again until the draw pile has a first card."""
+    """Shuffles and deals, again and again, until the draw pile holds a card that can start the line."""
     check_table(rules, players)
     cards = [card for card in rules.deck if _can_judge(secret, card)]
     size = _hand_size(len(cards), players)
@@ -54,19 +54,20 @@ def deal(rules: Hypotheses, secret: Rule, players: int, chance: Random) -> LineG
 
 
 def playable(rules: Hypotheses, difficulty: int | None) -> list[Rule]:
-    """The rule cards of a difficulty under which a line can start."""
+    """Returns the rule cards of a difficulty under which a line can start."""
     marked = of_difficulty(list(rules), difficulty)
     # If none will do, dealing says why.
     return [rule for rule in marked if any(can_open(rule, card) for card in rules.deck)] or marked
 
 
 def can_deal(secret: Rule, players: int) -> bool:
-    """Whether it can judge enough cards."""
-    with suppress(IkydError):
-        return bool(
-            _hand_size(sum(_can_judge(secret, card) for card in secret.deck.cards[:_PLENTY]), players)
-        )
-    return len(secret.deck) > _PLENTY
+    """Says whether a secret can judge enough cards to deal to this many players."""
+    judged = sum(_can_judge(secret, card) for card in secret.deck.cards[:_PLENTY])
+    try:
+        _hand_size(judged, players)
+    except IkydError:
+        return len(secret.deck) > _PLENTY
+    return True
 
 
 def _can_judge(secret: Rule, card: Card) -> bool:
@@ -76,7 +77,7 @@ def _can_judge(secret: Rule, card: Card) -> bool:
 
 
 def first_cards(game: LineGame) -> list[Card]:
-    """The cards of the draw pile that could start the line, in the pile's order."""
+    """Returns the cards of the draw pile that could start the line, in the pile's order."""
     return [card for card in game.pile if can_open(game.secret, card)]
 
 
@@ -85,23 +86,32 @@ def opening(game: LineGame) -> Open:
 
 
 def verdict(secret: Rule, laid: Exchange, last: Card | None, chance: Random) -> Verdict:
+    """Returns the true verdict. If a traded hand has cards that fit, one of them is chosen at random."""
     if laid.kind == "trade":
         fitting = [card.name for card in laid.cards if secret.fits(card, last)]
         return Verdict((chance.choice(fitting),) if fitting else ())
-    fits = all(map(secret.fits, laid.cards, (last, *laid.cards)))
+    plays = zip(laid.cards, (last, *laid.cards), strict=False)
+    fits = all(secret.fits(card, previous) for card, previous in plays)
     return Verdict(tuple(card.name for card in laid.cards) if fits else ())
 
 
 def offer(game: LineGame, state: LineState, chance: Random, *, close_calls: bool) -> Offer:
-    """The secret and two others, shuffled. Close calls are the rules that lasted longest."""
+    """Returns the secret and two other rule cards, shuffled. Close calls are those that lasted longest."""
+
+    def clues_lasted(rule: Rule) -> int:
+        clue = state.seen.why_not(rule)
+        return clue.number if clue else len(state.seen.history)
+
     extras = list(shuffled(game.extras(state), chance))
     if close_calls:
-        seen = state.seen
-        extras.sort(key=lambda rule: -(clue.number if (clue := seen.why_not(rule)) else len(seen.history)))
-    return Offer(tuple(rule.text for rule in shuffled([game.secret, *extras[:EXTRA_RULES]], chance)))
+        extras.sort(key=lambda rule: -clues_lasted(rule))
+    rules = shuffled([game.secret, *extras[:EXTRA_RULES]], chance)
+    return Offer(tuple(rule.text for rule in rules))
 
 
 def slip(secret: Rule, state: LineState) -> Clue | None:
-    """The clue with which the last verdict went against the secret, if it did."""
-    new = state.seen.clues[len(state.before_verdict.seen.clues) :] if state.before_verdict else ()
-    return next((clue for clue in new if says_of(secret, clue) == (not clue.fits)), None)
+    """Returns the clue with which the last verdict went against the secret, if it did."""
+    if state.before_verdict is None:
+        return None
+    new_clues = state.seen.clues[len(state.before_verdict.seen.clues) :]
+    return next((clue for clue in new_clues if says_of(secret, clue) == (not clue.fits)), None)

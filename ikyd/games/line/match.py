@@ -1,4 +1,4 @@
-"""A line game in progress, and the moves in it that no person makes."""
+"""A line match is a game in progress. It makes the moves that no person makes."""
 
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
@@ -25,7 +25,7 @@ class LineMatch(Match[LineState, Move]):
     def __init__(self, options: LineOptions, secrets: Secrets, dice: Dice) -> None:
         if isinstance(secrets, Deal):
             deck = options.rules.deck
-            hands, pile, _none = secrets.cards(deck)
+            hands, pile, _keeper_hand = secrets.cards(deck)
             self.game = LineGame(options.rules, deck.rule(secrets.secrets[0]), hands, pile)
         else:
             secret = secrets[0] if secrets else random_secret(options, dice)
@@ -39,13 +39,19 @@ class LineMatch(Match[LineState, Move]):
 
     @property
     def mover(self) -> Mover:
-        phase = self.state.phase
-        return "keeper" if phase in ("opening", "verdict") else None if phase == "over" else self.state.turn
+        if self.state.phase in ("opening", "verdict"):
+            return "keeper"
+        if self.state.phase == "over":
+            return None
+        return self.state.turn
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        state = self.state
-        return None if state.phase != "over" else () if state.winner is None else (state.winner,)
+        if self.state.phase != "over":
+            return None
+        if self.state.winner is None:
+            return ()
+        return (self.state.winner,)
 
     @property
     def awaits_computer(self) -> bool:
@@ -58,24 +64,28 @@ class LineMatch(Match[LineState, Move]):
         return bot_view(self.view(seat), seat)
 
     def computer_plan(self, state: LineState) -> players.LinePlan | None:
-        """What the seat whose turn it is in `state` means to play, if it is a computer."""
+        """Returns the plan of the seat whose turn it is in `state`, or None for a person or a bot."""
         kind = self.seats[state.turn].kind
         if kind == "person" or state.turn in self.options.bots:
             return None
         view = view_of(self.game, state, state.turn)
-        return players.plan(
-            kind, view, self.dice("plan", len(state.exchanges)), self._thoughts(state, state.turn)
-        )
+        chance = self.dice("plan", len(state.exchanges))
+        return players.plan(kind, view, chance, self._thoughts(state, state.turn))
 
     def _thoughts(self, state: LineState, seat: int) -> Thoughts | None:
+        """Returns what the player in a seat thinks, or None if that player is not a learner."""
         mind = players.MINDS.get(self.seats[seat].kind)
-        return mind and thoughts(mind, state.seen, self.dice("mind", seat))
+        if mind is None:
+            return None
+        return thoughts(mind, state.seen, self.dice("mind", seat))
 
     def belief(self, seat: int) -> str:
-        return found.sentence if (found := self._thoughts(self.state, seat)) else ""
+        ideas = self._thoughts(self.state, seat)
+        return ideas.sentence if ideas else ""
 
     def _built_in_move(self) -> Move:
-        state, kind = self.state, self.seats[self.state.turn].kind
+        state = self.state
+        kind = self.seats[state.turn].kind
         if state.phase == "pick" and kind != "person":
             chance = self.dice("pick", len(state.wrong_picks))
             return players.pick(kind, self.view(state.turn), chance, self._thoughts(state, state.turn))
@@ -104,12 +114,13 @@ class LineMatch(Match[LineState, Move]):
             return None
         if state.laid:
             return keeper.verdict(self.game.secret, state.laid, state.seen.last, self.dice(*occasion))
-        return keeper.opening(self.game) if state.phase == "opening" else None
+        if state.phase == "opening":
+            return keeper.opening(self.game)
+        return None
 
 
 def random_secret(options: LineOptions, dice: Dice) -> Rule:
-    """A rule card of the chosen difficulty, under which a line can start."""
+    """Returns a rule card of the chosen difficulty, under which a line can start."""
     rules = keeper.playable(options.rules, options.difficulty)
-    return dice("secret").choice(
-        [rule for rule in rules if keeper.can_deal(rule, len(options.players))] or rules
-    )
+    dealable = [rule for rule in rules if keeper.can_deal(rule, len(options.players))]
+    return dice("secret").choice(dealable or rules)

@@ -1,4 +1,4 @@
-"""The moves of the players, the Keeper and chance."""
+"""These are the moves of the players, of the Keeper and of chance."""
 
 from ikyd.common.form import Record
 from ikyd.games.dealing import Shuffle
@@ -41,7 +41,7 @@ class Undo(Record):
 
 
 class Offer(Record):
-    """The rule cards for the final pick, as they lie once shuffled."""
+    """The rule cards for the final pick are laid out, in this shuffled order."""
 
     rules: tuple[str, ...]
 

@@ -1,4 +1,4 @@
-"""The line game's own options."""
+"""The line game adds one option of its own: whether the final pick is among close calls."""
 
 from dataclasses import dataclass
 

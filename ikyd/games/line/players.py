@@ -1,4 +1,4 @@
-"""The computer players. Each decides from its seat's view alone."""
+"""Each computer player of the line game decides from its seat's view alone."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,10 +11,13 @@ from ikyd.games.line.game import Cards
 from ikyd.games.line.moves import Pick, Play, Trade
 from ikyd.games.line.views import LineView
 from ikyd.games.seats import Strength, simplest
-from ikyd.inference.induction.advice import ranked
+from ikyd.inference.induction.advice import ranked, split
+from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.reasons import says_of
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
+# The kinds of reason that a player can have for a plan.
 Ground = Literal["whim", "guess", "ideas", "no idea", "test", "likely", "sure", "no rule"]
 # The cautious player risks a run once the line is this long, and never a longer run than this.
 _TRUST = 3
@@ -32,7 +35,7 @@ _LONGEST_RUN = {"beginner": 1, "learner": 1, "thinker": 2, "expert": 2}
 
 @dataclass(frozen=True)
 class LinePlan:
-    """The cards to play, or none for a trade, and the ground for it."""
+    """A plan has the cards to play, or none for a trade, and the ground for choosing them."""
 
     cards: Cards
     ground: Ground
@@ -40,10 +43,13 @@ class LinePlan:
     thoughts: Thoughts | None = None
 
     def move(self, seat: int) -> Play | Trade:
-        return Play(seat, tuple(card.name for card in self.cards)) if self.cards else Trade(seat)
+        if not self.cards:
+            return Trade(seat)
+        return Play(seat, tuple(card.name for card in self.cards))
 
 
 def at_random(view: LineView, chance: Random) -> LinePlan:
+    """Usually plays one random card, and sometimes trades or plays a short run."""
     (count,) = chance.choices((0, 1, 2, 3), weights=(3, 14, 2, 1))
     return LinePlan(tuple(chance.sample(view.hand, min(count, len(view.hand)))), "whim")
 
@@ -55,25 +61,34 @@ def cautiously(view: LineView) -> LinePlan:
         return _without_a_rule(view)
     run = _best_run(view, 1 << view.seen.space.place(guess))
     trusted = sum(clue.fits for clue in view.seen.clues) >= _TRUST
-    return LinePlan(run[: _TRUST if trusted else 1], "guess", guess)
+    longest = _TRUST if trusted else 1
+    return LinePlan(run[:longest], "guess", guess)
 
 
 def by_ideas(view: LineView, thoughts: Thoughts, longest: int, chance: Random) -> LinePlan:
-    """Plays what its first idea accepts. It makes a run of that only once it has no other idea."""
-    if (guess := thoughts.guess) is None:
+    """Plays what the learner's first idea accepts.
+
+    It risks a run only after a few clues, and only if all of its ideas accept that run.
+    """
+    guess = thoughts.guess
+    if guess is None:
         return replace(at_random(view, chance), ground="no idea")
-    space, last = view.seen.space, view.seen.last
-    run = _best_run(view, 1 << space.place(guess))
-    backers = [
-        rule for rule in thoughts.rules if space.accepting(run[:longest], last) >> space.place(rule) & 1
-    ]
-    if len(backers) < len(thoughts.rules) or len(view.seen.clues) < _TRUST:
-        # A card that one idea takes and another doesn't is worth a try.
-        doubted = (
-            card for card in view.hand if {rule.fits(card, last) for rule in thoughts.rules} >= {True, False}
-        )
-        run = (next((card for card in doubted if guess.fits(card, last)), run[0]),) if run else ()
-    return LinePlan(run[:longest], "ideas", guess, thoughts)
+    space = view.seen.space
+    run = _best_run(view, 1 << space.place(guess))[:longest]
+    backers = space.accepting(run, view.seen.last)
+    all_agree = all(backers >> space.place(rule) & 1 for rule in thoughts.rules)
+    if run and (not all_agree or len(view.seen.clues) < _TRUST):
+        run = (_doubted_card(view, guess, thoughts) or run[0],)
+    return LinePlan(run, "ideas", guess, thoughts)
+
+
+def _doubted_card(view: LineView, guess: Rule, thoughts: Thoughts) -> Card | None:
+    """Returns a card of the hand that is worth a try, because the guess takes it and another idea doesn't."""
+    last = view.seen.last
+    for card in view.hand:
+        if guess.fits(card, last) and any(rule.fits(card, last) is False for rule in thoughts.rules):
+            return card
+    return None
 
 
 def by_reason(view: LineView) -> LinePlan:
@@ -90,49 +105,73 @@ def by_reason(view: LineView) -> LinePlan:
         return LinePlan((best.card,), "test")
     if run and backers == seen.alive:
         return LinePlan(run, "sure")
-    if all(not seen.alive & ~seen.space.votes(card, seen.last).no for card in view.hand):
+    if all(split(seen, card).no == seen.alive for card in view.hand):
         return LinePlan((), "sure")
     return _without_a_rule(view)
 
 
 def _without_a_rule(view: LineView) -> LinePlan:
-    tried = {clue.cards[0] for clue in view.seen.clues if clue.kind == "no"}
-    return LinePlan(tuple(card for card in view.hand if card not in tried)[:1], "no rule")
+    """Plays the first card that has never been refused, or trades if there is none."""
+    refused = {clue.cards[0] for clue in view.seen.clues if clue.kind == "no"}
+    untried = tuple(card for card in view.hand if card not in refused)
+    return LinePlan(untried[:1], "no rule")
 
 
 def _best_run(view: LineView, rules: int) -> Cards:
-    """Of the runs that half of these rules accept or more, the one that should shed most cards."""
-    hand, space = view.hand, view.seen.space
+    """Returns the run that should shed most cards, among those that at least half of these rules accept."""
+    hand = view.hand
+    space = view.seen.space
+    # follows[before][place] has the rules that accept the hand's card at `place` after its card at `before`.
+    # The last row, -1, is for the card that ends the line.
     follows = [[space.votes(card, before).yes for card in hand] for before in (*hand, view.seen.last)]
 
     @cache
-    def best(last: int, left: int, backers: int) -> tuple[int, tuple[int, ...]]:
-        found: tuple[int, tuple[int, ...]] = ((len(hand) - left.bit_count()) * backers.bit_count(), ())
-        for place in members(left):
-            still = backers & follows[last][place]
-            if 2 * still.bit_count() >= rules.bit_count() and found[0] < len(hand) * still.bit_count():
-                worth, rest = best(place, left ^ 1 << place, still)
-                found = (worth, (place, *rest)) if worth > found[0] else found
-        return found
+    def best(last: int, unplayed: int, backers: int) -> tuple[int, tuple[int, ...]]:
+        """Returns the worth of the best way to go on after the card at `last`, and the places of its cards.
 
-    return tuple(hand[place] for place in best(-1, (1 << len(hand)) - 1, rules)[1])
+        A run's worth is its length times the number of its backers, which are the rules that accept it.
+        """
+        best_worth = (len(hand) - unplayed.bit_count()) * backers.bit_count()
+        best_places: tuple[int, ...] = ()
+        for place in members(unplayed):
+            still_backing = backers & follows[last][place]
+            count = still_backing.bit_count()
+            # To go on is useless if even the whole hand would be worth no more with so few backers.
+            if 2 * count >= rules.bit_count() and len(hand) * count > best_worth:
+                worth, rest = best(place, unplayed ^ (1 << place), still_backing)
+                if worth > best_worth:
+                    best_worth = worth
+                    best_places = (place, *rest)
+        return best_worth, best_places
+
+    whole_hand = (1 << len(hand)) - 1
+    _worth, places = best(-1, whole_hand, rules)
+    return tuple(hand[place] for place in places)
 
 
 def plan(strength: Strength, view: LineView, chance: Random, thoughts: Thoughts | None = None) -> LinePlan:
-    """A learner goes by its `thoughts`."""
+    """Returns the plan of a computer player of this strength. A learner goes by its `thoughts`."""
     if thoughts:
         return by_ideas(view, thoughts, _LONGEST_RUN[strength], chance)
     if strength == "random":
         return at_random(view, chance)
-    return by_reason(view) if strength == "reasoner" else cautiously(view)
+    if strength == "reasoner":
+        return by_reason(view)
+    return cautiously(view)
 
 
 def pick(strength: Strength, view: LineView, chance: Random, thoughts: Thoughts | None = None) -> Pick:
-    """The rule card that goes against the fewest clues. The cautious player heeds only the yeses."""
-    heeded = [
-        clue for clue in view.seen.clues if strength == "reasoner" or (strength == "cautious" and clue.fits)
-    ]
-    heeded += thoughts.remembered if thoughts else ()
+    """Picks the rule card that goes against the fewest of the clues that the player heeds.
+
+    The reasoner heeds every clue, the cautious player only the yeses, and a learner those that it remembers.
+    """
+    heeded: list[Clue] = []
+    if strength == "reasoner":
+        heeded += view.seen.clues
+    elif strength == "cautious":
+        heeded += [clue for clue in view.seen.clues if clue.fits]
+    if thoughts:
+        heeded += thoughts.remembered
     faults = {
         place: sum(says_of(rule, clue) == (not clue.fits) for clue in heeded)
         for place, rule in enumerate(view.offer)

@@ -1,4 +1,4 @@
-"""The public record of a game: what was laid down, what the Keeper did, and what that proves."""
+"""A game's public record says what was laid down, what the Keeper did, and what that proves."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ EventKind = Literal["first", "play", "trade"]
 
 @dataclass(frozen=True)
 class Exchange:
-    """Cards that everyone saw, and those of them that the Keeper `added` to the line."""
+    """An exchange has some cards that everyone saw, and those of them that the Keeper `added` to the line."""
 
     kind: EventKind
     cards: tuple[Card, ...]
@@ -24,15 +24,20 @@ class Exchange:
 
     @property
     def name(self) -> str:
-        return self.kind if self.kind != "play" else "run" if len(self.cards) > 1 else "card"
+        """Returns the kind, except that a play is called a "card" or a "run"."""
+        if self.kind != "play":
+            return self.kind
+        return "run" if len(self.cards) > 1 else "card"
 
     @property
     def went_well(self) -> bool:
-        """Whether the player was right."""
-        return bool(self.added) != (self.kind == "trade")
+        """Says whether the player was right."""
+        if self.kind == "trade":
+            return not self.added
+        return bool(self.added)
 
     def judged(self, added: tuple[Card, ...]) -> "Exchange":
-        """The exchange with a verdict."""
+        """Returns the exchange with the Keeper's verdict, and refuses one that is not allowed."""
         if self.kind != "trade" and added not in ((), self.cards):
             raise IllegalMove(_("A play joins the line whole and in order, or goes back whole."))
         if self.kind == "trade" and (len(added) > 1 or not set(added) <= set(self.cards)):
@@ -40,7 +45,11 @@ class Exchange:
         return replace(self, added=added)
 
     def taught(self, seen: Hypotheses) -> Hypotheses:
-        """The hypotheses after it. A wrong trade and a returned run label none of the other cards."""
+        """Returns the hypotheses after this exchange.
+
+        A wrong trade tells only of the card that was added, and a returned run doesn't tell which card
+        failed.
+        """
         if self.added:
             for card in self.added:
                 seen = seen.yes(card)
@@ -52,12 +61,12 @@ class Exchange:
         return seen
 
     def returned(self, clue: Clue) -> bool:
-        """Whether it sent back the cards of this clue."""
+        """Says whether this exchange sent back the cards of a clue."""
         plays = [(card,) for card in self.cards] if self.kind == "trade" else [self.cards]
         return not self.added and clue.cards in plays
 
     def told(self, who: str) -> str:
-        """What happened, in a sentence or two."""
+        """Says what happened, in a sentence or two."""
         texts = {
             ("first", True): _("The line starts with {card}. It fits."),
             ("card", True): _("{who} played {card}. It fits!"),
@@ -93,21 +102,22 @@ def check_held(cards: Sequence[Card], hand: Sequence[Card]) -> None:
 
 @dataclass
 class Slot:
-    """A card of the line, and the plays that were returned after it."""
+    """A slot holds a card of the line, and the plays that were returned after it."""
 
-    # None only in the table companion, while its first card is undone.
+    # This is None only in the table companion, while its first card is undone.
     clue: Clue | None
     returned: list[Clue] = field(default_factory=list)
 
 
 def line_of(seen: Hypotheses) -> list[Slot]:
-    places: list[Slot] = []
+    """Lays out the clues as the line, with a slot for each card that fits."""
+    slots: list[Slot] = []
     for clue in seen.clues:
         if clue.fits:
-            places.append(Slot(clue))
-        elif not places:
-            places.append(Slot(None, [clue]))
+            slots.append(Slot(clue))
+        elif not slots:
+            slots.append(Slot(None, [clue]))
         # The same play, returned again after the same card, is no new clue.
-        elif all(clue.cards != earlier.cards for earlier in places[-1].returned):
-            places[-1].returned.append(clue)
-    return places
+        elif all(clue.cards != earlier.cards for earlier in slots[-1].returned):
+            slots[-1].returned.append(clue)
+    return slots

@@ -1,4 +1,4 @@
-"""Puts a line game's moves through the shared review."""
+"""This module puts a line game's moves through the shared review."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 
 def review_game(game: LineGame, state: LineState, seats: Sequence[Player]) -> Review:
     reviewer = Reviewer([game.rules], [game.secret])
+    # This gathers the hand behind each verdict, from the last to the first.
     hands: list[Cards] = []
     earlier = state.before_verdict
     while earlier:
@@ -26,7 +27,7 @@ def review_game(game: LineGame, state: LineState, seats: Sequence[Player]) -> Re
 
 
 def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
-    """The review of a game with real cards, whose hands are not known. So it has no skill."""
+    """Returns the review of a game with real cards. The hands are not known, so no move has a skill."""
     reviewer = Reviewer([rules])
     for entry in entries:
         _add(reviewer, entry, None, ())
@@ -35,27 +36,42 @@ def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
 
 def _add(reviewer: Reviewer, exchange: Exchange, seat: Player | None, hand: Cards) -> None:
     (seen,) = reviewer.hypothesis_sets
-    measure, cards = {"play": _play_bits, "trade": _trade_bits}.get(exchange.kind), exchange.cards
-    told, bits = exchange.told(seat.name if seat else _("Someone")), measure(seen, cards) if measure else None
+    cards = exchange.cards
+    expected = None
+    if exchange.kind == "play":
+        expected = _play_bits(seen, cards)
+    elif exchange.kind == "trade":
+        expected = _trade_bits(seen, cards)
+    told = exchange.told(seat.name if seat else _("Someone"))
     held = sorted(hand, key=lambda card: card.index)
-    reviewer.add([exchange.taught(seen)], seat, exchange.name, cards, exchange.went_well, told, bits, held)
+    reviewer.add(
+        [exchange.taught(seen)], seat, exchange.name, cards, exchange.went_well, told, expected, held
+    )
 
 
 def _play_bits(seen: Hypotheses, cards: Cards) -> float:
+    """Returns the information to expect from a play. A rule says yes to it only if it takes every card."""
     yes, no = seen.alive, 0
     for card, previous in zip(cards, (seen.last, *cards), strict=False):
         votes = seen.space.votes(card, previous)
-        yes, no = yes & votes.yes, no | votes.no
+        yes &= votes.yes
+        no |= votes.no
     return verdict_bits(seen, yes, no)
 
 
 def _trade_bits(seen: Hypotheses, hand: Cards) -> float:
-    """Either no card fits, or the Keeper adds one at random from those that do."""
-    votes = [seen.space.votes(card, seen.last) for card in hand]
-    fitting = Counter(place for one in votes for place in members(one.yes & seen.alive))
-    refuse_all = seen.alive & ~sum(1 << place for place in fitting)
-    added = [
-        (sum(1 / fitting[place] for place in members(one.yes & seen.alive)), seen.alive & ~one.no)
-        for one in votes
-    ]
-    return expected_bits(seen, [(refuse_all.bit_count(), refuse_all), *added])
+    """Returns the information to expect from a trade.
+
+    Either no card fits, or the Keeper adds one at random from those that do.
+    """
+    hand_votes = [seen.space.votes(card, seen.last) for card in hand]
+    # This counts, for each rule's place, the cards of the hand that the rule takes.
+    cards_taken: Counter[int] = Counter()
+    for votes in hand_votes:
+        cards_taken.update(members(votes.yes & seen.alive))
+    take_none = seen.alive & ~sum(1 << place for place in cards_taken)
+    outcomes: list[tuple[float, int]] = [(take_none.bit_count(), take_none)]
+    for votes in hand_votes:
+        weight = sum(1 / cards_taken[place] for place in members(votes.yes & seen.alive))
+        outcomes.append((weight, seen.alive & ~votes.no))
+    return expected_bits(seen, outcomes)

@@ -1,4 +1,4 @@
-"""Many seeded games between computer players."""
+"""This module plays many seeded line games between computer players."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,13 +14,15 @@ from ikyd.games.seats import Strength
 def matches(
     options: LineOptions, games: int, seed: int, strengths: Sequence[Strength]
 ) -> Iterator[LineMatch]:
-    """Played-out games. The rule cards take turns as the secret, and the strengths in each seat."""
-    players, secrets = len(options.players), playable(options.rules, None)
+    """Yields played-out games. The rule cards take turns as the secret, and the strengths in each seat."""
+    players = len(options.players)
+    secrets = playable(options.rules, None)
     check_table(options.rules, players)
     for number in range(games):
-        # One more turn of the seats with each pass through the rules, so that no rule is tied to one seating.
-        kinds = rotated(strengths, number % len(secrets) + number // len(secrets), players)
-        secret = secrets[number % len(secrets)]
+        passes, place = divmod(number, len(secrets))
+        # The seats turn once more with each pass through the rules, so that no rule is tied to one seating.
+        kinds = rotated(strengths, place + passes, players)
+        secret = secrets[place]
         match = LineMatch(replace(options, players=kinds), (secret,), Dice(f"{seed}/{number}"))
         while match.awaits_computer and len(match.state.exchanges) <= MOST_TURNS:
             match.step()

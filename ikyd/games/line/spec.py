@@ -1,4 +1,4 @@
-"""The game, as the rest of the kit knows it."""
+"""The rest of the kit knows the line game through this spec."""
 
 from ikyd.common.translation import _
 from ikyd.games.line.companion import LineCompanion
@@ -16,5 +16,5 @@ LINE = GameSpec(
     options=LineOptions,
     match=LineMatch,
     companion=lambda options: LineCompanion(options.rules),
-    simulate=lambda *how: map(result, matches(*how)),
+    simulate=lambda *arguments: map(result, matches(*arguments)),
 )

@@ -1,4 +1,4 @@
-"""What one seat may know of a game. Screens, hints and computer players get nothing else."""
+"""A view holds what one seat may know of a game. Screens, hints and computer players get nothing else."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from ikyd.rules.rule import Rule
 
 @dataclass(frozen=True)
 class LineView:
-    # None for an onlooker.
+    # An onlooker's seat is None.
     seat: int | None
     phase: LinePhase
     turn: int

@@ -1,4 +1,4 @@
-"""The rings, their regions, and the things placed in them. A region is the bitset of its rings."""
+"""The board has the rings, their regions, and the things placed in them. A region is a bitset of rings."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ MOST_RINGS = 3
 
 
 class Label(NamedTuple):
-    """A ring's name, and in a child's words what its rule is about."""
+    """A label has a ring's name, and says in a child's words what its rule is about."""
 
     name: str
     about: str = ""
@@ -28,12 +28,14 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Placement:
+    """A placement is a thing on the board, in the region where it ended up."""
+
     thing: Card
     region: int
     # A Finder's seat, and where they put it. The Knower's clues have neither.
     seat: int | None = None
     tried: int | None = None
-    # The rings in which people decided against the deck. There it is no clue.
+    # The bitset of the rings in which people decided against the deck. In those rings the thing is no clue.
     overruled: int = 0
 
     @property
@@ -41,19 +43,25 @@ class Placement:
         return self.tried in (None, self.region)
 
     def moved(self, region: int) -> "Placement":
-        """Where the class says that it goes. Moving it back makes it a clue again."""
-        return replace(self, region=region, overruled=self.overruled ^ self.region ^ region)
+        """Returns the placement in the region that people chose. Moving it back makes it a clue again."""
+        changed_rings = self.region ^ region
+        return replace(self, region=region, overruled=self.overruled ^ changed_rings)
 
     def taught(self, hypothesis_sets: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
-        return tuple(
-            seen
-            if self.overruled >> ring & 1
-            else (seen.yes if self.region >> ring & 1 else seen.no)(self.thing)
-            for ring, seen in enumerate(hypothesis_sets)
-        )
+        """Returns each ring's hypotheses after this placement."""
+        after = []
+        for ring, seen in enumerate(hypothesis_sets):
+            if self.overruled >> ring & 1:
+                after.append(seen)
+            elif self.region >> ring & 1:
+                after.append(seen.yes(self.thing))
+            else:
+                after.append(seen.no(self.thing))
+        return tuple(after)
 
 
 def taught_by(placements: Iterable[Placement], rules: Sequence[Hypotheses]) -> tuple[Hypotheses, ...]:
+    """Returns each ring's hypotheses after all of these placements."""
     hypothesis_sets = tuple(rules)
     for placement in placements:
         hypothesis_sets = placement.taught(hypothesis_sets)
@@ -66,7 +74,7 @@ def region_of(thing: Card, secrets: Sequence[Rule]) -> int:
 
 @dataclass(frozen=True)
 class Board:
-    """All of it is public."""
+    """Everything on the board is public."""
 
     labels: tuple[Label, ...]
     placements: tuple[Placement, ...] = ()
@@ -76,33 +84,38 @@ class Board:
         return range(1 << len(self.labels))
 
     def checked(self, region: int) -> int:
+        """Returns the region, and refuses one that these rings don't have."""
         if region not in self.regions:
             raise IllegalMove(_("There is no such place in these rings."))
         return region
 
     def placed(self, thing: Card) -> Card:
-        """The thing, which must be on the board."""
+        """Returns the thing, and refuses one that is not on the board."""
         return self.placements[self.place_of(thing)].thing
 
     def place_of(self, thing: Card) -> int:
-        """When a thing was placed, counting from 0."""
+        """Returns a thing's place in the order of placements, counting from 0."""
         for place, placement in enumerate(self.placements):
             if placement.thing == thing:
                 return place
         raise IllegalMove(_("{thing} has not been placed.").format(thing=quoted(thing.name)))
 
     def moved(self, thing: Card, region: int) -> "Board":
-        at, placed = self.place_of(thing), self.placements
-        if self.checked(region) == placed[at].region:
+        """Returns the board with a thing overruled into another region."""
+        place = self.place_of(thing)
+        placements = list(self.placements)
+        if self.checked(region) == placements[place].region:
             raise IllegalMove(_("It is there already. Tap a different place."))
-        return replace(self, placements=(*placed[:at], placed[at].moved(region), *placed[at + 1 :]))
+        placements[place] = placements[place].moved(region)
+        return replace(self, placements=tuple(placements))
 
     def within(self, region: int) -> list[Placement]:
         return [placement for placement in self.placements if placement.region == region]
 
     def where(self, region: int) -> str:
-        """A region, as the end of a sentence."""
-        names, rings = [str(self.labels[ring]) for ring in members(region)], len(self.labels)
+        """Names a region in words that can end a sentence, such as "in both rings"."""
+        names = [str(self.labels[ring]) for ring in members(region)]
+        rings = len(self.labels)
         if not names:
             return _("outside the ring") if rings == 1 else _("outside the rings")
         if len(names) == rings:
@@ -111,14 +124,15 @@ class Board:
         return text.format(rings=and_list(names))
 
     def told(self, placement: Placement, who: str) -> str:
-        """What happened, in a sentence or two."""
+        """Says what happened, in a sentence or two."""
         if placement.tried is None:
             text = _("A clue: {thing} goes {where}.") if who else _("{thing} goes {where}.")
         elif placement.went_well:
             text = _("{who} put {thing} {where}. Right!")
         else:
             text = _("{who} put {thing} {tried}. It goes {where}.")
-        text += " " + _("(Overruled.)") if placement.overruled else ""
+        if placement.overruled:
+            text += " " + _("(Overruled.)")
         return text.format(
             who=who,
             thing=quoted(placement.thing.name),

@@ -1,4 +1,4 @@
-"""Plans in words: what a computer Finder says of its move, and hints, which follow the reasoner."""
+"""This module puts plans into words, as a computer Finder's reasons or as hints that follow the reasoner."""
 
 from collections.abc import Sequence
 
@@ -11,31 +11,37 @@ from ikyd.games.rings.views import RingsView
 from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses
 
+# A nudge names at most this many of the latest things on each side of a ring.
+_MOST_NAMED = 3
+
 
 def beliefs_in_words(thoughts: Sequence[Thoughts], board: Board) -> str:
     return "\n".join(
-        f"{label.name}: {one.sentence}" for label, one in zip(board.labels, thoughts, strict=False)
+        f"{label.name}: {ideas.sentence}" for label, ideas in zip(board.labels, thoughts, strict=False)
     )
 
 
 def why(plan: RingsPlan, board: Board, hypothesis_sets: Sequence[Hypotheses]) -> str:
+    """Returns the reason that a computer Finder gives for its plan, with a line for each ring."""
     if plan.strength == "random":
         return _("I am just guessing.")
     if plan.thoughts:
         return beliefs_in_words(plan.thoughts, board)
-    said = []
+    lines = []
     for ring, (label, seen) in enumerate(zip(board.labels, hypothesis_sets, strict=True)):
+        guess = plan.guesses[ring] if plan.guesses else None
         if not seen.alive:
             text = _("no rule card fits every clue.")
-        elif plan.guesses and (guess := plan.guesses[ring]):
+        elif guess:
             text = _("I think it is {rule}.").format(rule=quoted(guess.label))
         else:
             text = _votes(seen, plan, inside=bool(plan.region >> ring & 1))
-        said.append(f"{label.name}: {text}")
-    return "\n".join(said)
+        lines.append(f"{label.name}: {text}")
+    return "\n".join(lines)
 
 
 def _votes(seen: Hypotheses, plan: RingsPlan, *, inside: bool) -> str:
+    """Says how many of a ring's rules agree with putting the thing `inside` it, or outside."""
     votes = split(seen, plan.thing)
     count = (votes.yes if inside else votes.no).bit_count()
     if not count:
@@ -58,22 +64,16 @@ def hint(view: RingsView) -> Hint:
 
 
 def _nudge(view: RingsView, plan: RingsPlan) -> str:
-    """Points at the ring that most needs thought for this thing, and names no rule."""
-    ring = max(
-        range(len(view.hypothesis_sets)),
-        key=lambda one: chance_inside(view.hypothesis_sets[one], plan.thing),
-    )
-    names = {
-        inside: [
-            quoted(clue.cards[0].name) for clue in view.hypothesis_sets[ring].clues if clue.fits == inside
-        ][-3:]
-        for inside in (True, False)
-    }
-    if len(names[True]) > 1:
+    """Points at the ring that the planned thing is likeliest to go in, and names no rule."""
+    chances = [chance_inside(seen, plan.thing) for seen in view.hypothesis_sets]
+    ring = chances.index(max(chances))
+    clues = view.hypothesis_sets[ring].clues
+    inside = [quoted(clue.cards[0].name) for clue in clues if clue.fits][-_MOST_NAMED:]
+    outside = [quoted(clue.cards[0].name) for clue in clues if not clue.fits][-_MOST_NAMED:]
+    if len(inside) > 1:
         text = _("Look at {ring}. What do {inside} share?")
-    elif names[True] and names[False]:
+    elif inside and outside:
         text = _("Look at {ring}. How is {inside} different from {outside}?")
     else:
         text = _("Look at {ring}. Is one of your things like one on the board?")
-    inside, outside = (and_list(names[side]) for side in (True, False))
-    return text.format(ring=view.board.labels[ring].name, inside=inside, outside=outside)
+    return text.format(ring=view.board.labels[ring].name, inside=and_list(inside), outside=and_list(outside))

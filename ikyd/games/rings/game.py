@@ -1,4 +1,4 @@
-"""The rules of play: a game as it was dealt, and what each move does to it."""
+"""These are the rules of Things in Rings: how a dealt game starts, and what each move does to it."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ Ending = Literal["won", "out of clues", "out of things"]
 Things = tuple[Card, ...]
 OPENING_CLUES = 3
 
+# The move that is due in each phase, and the refusal of any other.
 _DUE: dict[RingsPhase, tuple[type, str]] = {
     "clue": (GiveClue, _("The Knower must place a clue first.")),
     "turn": (Place, _("A Finder must place a thing first.")),
@@ -33,7 +34,7 @@ _DUE: dict[RingsPhase, tuple[type, str]] = {
 
 @dataclass(frozen=True)
 class RingsState:
-    """All there is to know of a game. Seats get a view of it instead."""
+    """The state holds all there is to know of a game. A seat gets only a view of it."""
 
     hands: tuple[Things, ...]
     knower_hand: Things
@@ -55,18 +56,21 @@ class RingsState:
 
     @property
     def hand(self) -> Things:
+        """Returns the hand of the Finder whose turn it is."""
         return self.hands[self.turn]
 
     def holding(self, hand: Things) -> RingsState:
+        """Returns the state in which the Finder whose turn it is holds this hand."""
         return replace(self, hands=(*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :]))
 
     def ended(self, ending: Ending, winners: tuple[int, ...] = ()) -> RingsState:
+        """Returns the state in which play has ended, and only the guessing of the rules is left."""
         return replace(self, phase="guess", ending=ending, winners=winners)
 
 
 @dataclass(frozen=True)
 class RingsGame:
-    """A game as it was dealt. A ring's list of rules may lack its secret."""
+    """This is a game as it was dealt. A ring's list of rules may lack its secret."""
 
     rings: tuple[Ring, ...]
     secrets: tuple[Rule, ...]
@@ -89,7 +93,8 @@ class RingsGame:
     def apply(self, state: RingsState, move: Move) -> RingsState:
         due, refusal = _DUE[state.phase]
         # A dispute can be settled at any time until the first guess.
-        if not isinstance(move, due) and (state.guesses or not isinstance(move, Overrule | Undo)):
+        settles_a_dispute = isinstance(move, Overrule | Undo) and not state.guesses
+        if not isinstance(move, due) and not settles_a_dispute:
             raise IllegalMove(refusal)
         match move:
             case Place(seat, name, region):
@@ -102,7 +107,8 @@ class RingsGame:
             case GiveClue(name, region):
                 return self._clued(state, self._held(name, state.knower_hand), region)
             case Shuffle(order):
-                check_shuffle(pile := tuple(map(self.deck.card, order)), state.discards)
+                pile = tuple(map(self.deck.card, order))
+                check_shuffle(pile, state.discards)
                 return self._drawn(replace(state, pile=pile, discards=()))
             case Overrule(name, region):
                 return self._overruled(state, self.deck.card(name), region)
@@ -114,15 +120,19 @@ class RingsGame:
                 return replace(state, guesses=guesses, phase=phase)
 
     def _held(self, name: str, hand: Things) -> Card:
+        """Returns the thing of this name, and refuses one that is not in the hand."""
         thing = self.deck.card(name)
         if thing not in hand:
             raise IllegalMove(_("{thing} is not in your hand.").format(thing=quoted(thing.name)))
         return thing
 
     def _placed(self, state: RingsState, placement: Placement, region: int) -> RingsState:
-        """Where the Knower's word differs from the deck's, it stands, but is no clue in that ring."""
-        true = replace(placement, region=region_of(placement.thing, self.secrets))
-        placement = true.moved(state.board.checked(region))
+        """Returns the state with a thing on the board, in the region that the Knower named.
+
+        Where the Knower's word differs from the deck's, it stands, but is no clue in that ring.
+        """
+        by_the_deck = replace(placement, region=region_of(placement.thing, self.secrets))
+        placement = by_the_deck.moved(state.board.checked(region))
         board = replace(state.board, placements=(*state.board.placements, placement))
         return replace(
             state,
@@ -133,16 +143,21 @@ class RingsGame:
         )
 
     def _clued(self, state: RingsState, thing: Card, region: int) -> RingsState:
+        """Returns the state after the Knower's clue. Except in co-op, the last one discards their hand."""
         kept = tuple(other for other in state.knower_hand if other != thing)
-        state = replace(self._placed(state, Placement(thing, region), region), clues_due=state.clues_due - 1)
-        if state.clues_due or self.coop:
-            return replace(state, knower_hand=kept, phase="clue" if state.clues_due else "turn")
+        state = self._placed(state, Placement(thing, region), region)
+        state = replace(state, clues_due=state.clues_due - 1)
+        if state.clues_due:
+            return replace(state, knower_hand=kept, phase="clue")
+        if self.coop:
+            return replace(state, knower_hand=kept, phase="turn")
         return replace(state, knower_hand=(), discards=kept, phase="turn")
 
     def _judged(self, state: RingsState, region: int) -> RingsState:
+        """Returns the state after a verdict. A Finder goes again if right, and draws if wrong."""
         laid = state.laid
         assert laid, "The verdict phase begins with a thing laid."
-        hand = tuple(one for one in state.hand if one != laid.thing)
+        hand = tuple(thing for thing in state.hand if thing != laid.thing)
         state = self._placed(state, laid, region).holding(hand)
         if region != laid.tried:
             return self._drawn(state)
@@ -150,39 +165,52 @@ class RingsGame:
             return replace(state, phase="turn")
         if not self.coop:
             return state.ended("won", (state.turn,))
-        return self._passed(state) if any(state.hands) else state.ended("won", (*range(len(state.hands)),))
+        if any(state.hands):
+            return self._passed(state)
+        everyone = tuple(range(len(state.hands)))
+        return state.ended("won", everyone)
 
     def _drawn(self, state: RingsState) -> RingsState:
+        """Returns the state after the Finder draws a thing and the turn passes, if the pile has a thing."""
         if state.pile:
-            return self._passed(replace(state, pile=state.pile[1:]).holding(state.hand + state.pile[:1]))
-        return replace(state, phase="shuffle") if state.discards else state.ended("out of things")
+            hand = (*state.hand, state.pile[0])
+            return self._passed(replace(state, pile=state.pile[1:]).holding(hand))
+        if state.discards:
+            return replace(state, phase="shuffle")
+        return state.ended("out of things")
 
     def _passed(self, state: RingsState) -> RingsState:
-        """The turn goes to the next Finder who holds a thing. In co-op a clue is due after each round."""
+        """Passes the turn to the next Finder who holds a thing. In co-op a clue is due after each round."""
         holders = [seat for seat, hand in enumerate(state.hands) if hand]
         later = [seat for seat in holders if seat > state.turn]
         state = replace(state, phase="turn", turn=(later or holders)[0])
         if later or not self.coop:
             return state
-        return replace(state, phase="clue", clues_due=1) if state.knower_hand else state.ended("out of clues")
+        if state.knower_hand:
+            return replace(state, phase="clue", clues_due=1)
+        return state.ended("out of clues")
 
     def _overruled(self, state: RingsState, thing: Card, region: int) -> RingsState:
+        """Moves a thing on the board. If a Finder has only just placed it, that turn is judged again."""
         board = state.board.moved(thing, region)
         if state.before and state.before.laid and state.before.laid.thing == thing:
             return self._judged(self._with(state.before, board), region)
         return self._with(state, board)
 
     def _undone(self, state: RingsState, placement: bool) -> RingsState:
+        """Goes back to before the last verdict or clue or, with `placement`, the last Finder's placement."""
         earlier = state.before
         while placement and earlier and not earlier.laid:
             earlier = earlier.before
         if earlier is None:
             raise IllegalMove(_("There is nothing to undo."))
         earlier = self._with(earlier, state.board)
-        return replace(earlier, phase="turn", laid=None) if placement else earlier
+        if placement:
+            return replace(earlier, phase="turn", laid=None)
+        return earlier
 
     def _with(self, state: RingsState, board: Board) -> RingsState:
-        """The state, with each of its things where this board has it. So going back keeps an overruling."""
+        """Returns the state with its things where this board has them, so an undo keeps an overruling."""
         board = replace(board, placements=board.placements[: len(state.board.placements)])
         hypothesis_sets = taught_by(board.placements, [ring.rules for ring in self.rings])
         return replace(state, board=board, hypothesis_sets=hypothesis_sets)

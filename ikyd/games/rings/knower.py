@@ -1,4 +1,4 @@
-"""The Knower's work: the deal, the secrets, and the choice of clues."""
+"""The Knower draws the secrets, deals, and chooses clues."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -20,36 +20,39 @@ from ikyd.rules.rule import Rule
 def draw_secrets(
     rings: Sequence[Ring], difficulty: int | None, chance: Random, needed: int = 0
 ) -> tuple[Rule, ...]:
-    """A rule card for each ring. If they can, they differ, and can judge as many things as are `needed`."""
+    """Draws a rule card for each ring. If they can, they differ, and can all judge `needed` things."""
     secrets: list[Rule] = []
     for ring in rings:
         marked = of_difficulty(list(ring.rules), difficulty)
-        marked = [rule for rule in marked if _decided([*secrets, rule]).bit_count() >= needed] or marked
-        secrets.append(chance.choice([rule for rule in marked if rule not in secrets] or marked))
+        decisive = [rule for rule in marked if _decided([*secrets, rule]).bit_count() >= needed]
+        candidates = decisive or marked
+        unused = [rule for rule in candidates if rule not in secrets]
+        secrets.append(chance.choice(unused or candidates))
     return tuple(secrets)
 
 
 def _decided(secrets: Sequence[Rule]) -> int:
-    """The things that are arguable under none of them."""
-    return reduce(and_, (yes | no for yes, no in (secret.answers(None) for secret in secrets)))
+    """Returns the bitset of the things to which every secret gives a yes or a no."""
+    answers = (secret.answers(None) for secret in secrets)
+    return reduce(and_, (yes | no for yes, no in answers))
 
 
 def deal(options: RingsOptions, secrets: tuple[Rule, ...], chance: Random) -> RingsGame:
     """Shuffles and deals, leaving out each thing that is arguable under a secret."""
-    rings, coop = options.checked_rings(), options.is_coop
+    rings = options.checked_rings()
     for secret in secrets:
         check_secret(secret)
     decided = _decided(secrets)
     order = shuffled((thing for thing in options.rules.deck if decided >> thing.index & 1), chance)
     size = options.hand_size(len(order))
-    first = size * (1 + coop)
-    last = first + size * len(options.players)
-    hands = tuple(order[start : start + size] for start in range(first, last, size))
-    return RingsGame(rings, secrets, hands, order[:first], order[last:], coop)
+    knower_size = 2 * size if options.is_coop else size
+    pile_start = knower_size + size * len(options.players)
+    hands = tuple(order[start : start + size] for start in range(knower_size, pile_start, size))
+    return RingsGame(rings, secrets, hands, order[:knower_size], order[pile_start:], options.is_coop)
 
 
 def best_clue(game: RingsGame, state: RingsState) -> GiveClue:
-    """The thing in the Knower's hand that leaves the fewest ways for the rings' rules to be."""
+    """Returns the clue from the Knower's hand that leaves the fewest combinations of the rings' rules."""
 
     def ways_left(thing: Card) -> int:
         after = Placement(thing, region_of(thing, game.secrets)).taught(state.hypothesis_sets)

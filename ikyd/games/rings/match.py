@@ -1,4 +1,4 @@
-"""A game of rings in progress, and the moves in it that no person makes."""
+"""A rings match is a game in progress. It makes the moves that no person makes."""
 
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
@@ -18,33 +18,40 @@ from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.reviewing import review_game
 from ikyd.games.rings.views import RingsView, view_of
+from ikyd.games.seats import Strength
 
 _LATEST_TO_OVERRULE = 6
 
 
 class RingsMatch(Match[RingsState, Move]):
     def __init__(self, options: RingsOptions, secrets: Secrets, dice: Dice) -> None:
-        rings, deck = options.checked_rings(), options.rules.deck
+        rings = options.checked_rings()
+        deck = options.rules.deck
         if isinstance(secrets, Deal):
-            rules, (hands, pile, kept) = tuple(map(deck.rule, secrets.secrets)), secrets.cards(deck)
-            self.game = RingsGame(rings, rules, hands, kept, pile, options.is_coop)
+            rules = tuple(map(deck.rule, secrets.secrets))
+            hands, pile, knower_hand = secrets.cards(deck)
+            self.game = RingsGame(rings, rules, hands, knower_hand, pile, options.is_coop)
         else:
-            secrets = secrets or knower.draw_secrets(
-                rings, options.difficulty, dice("secrets"), options.hands * SMALLEST_HAND
-            )
+            if not secrets:
+                things_needed = options.hands * SMALLEST_HAND
+                secrets = knower.draw_secrets(rings, options.difficulty, dice("secrets"), things_needed)
             self.game = knower.deal(options, secrets, dice("deal"))
         super().__init__(self.game, options, dice)
 
     @property
     def deal(self) -> Deal:
         game = self.game
-        secrets, hands = tuple(rule.text for rule in game.secrets), tuple(map(names_of, game.hands))
+        secrets = tuple(rule.text for rule in game.secrets)
+        hands = tuple(map(names_of, game.hands))
         return Deal(secrets, hands, names_of(game.pile), names_of(game.knower_hand))
 
     @property
     def mover(self) -> Mover:
-        phase = self.state.phase
-        return "keeper" if phase in ("clue", "verdict") else self.state.turn if phase == "turn" else None
+        if self.state.phase in ("clue", "verdict"):
+            return "keeper"
+        if self.state.phase == "turn":
+            return self.state.turn
+        return None
 
     @property
     def winners(self) -> tuple[int, ...] | None:
@@ -66,62 +73,78 @@ class RingsMatch(Match[RingsState, Move]):
         return bot_view(self.view(seat), seat)
 
     def computer_plan(self, state: RingsState) -> players.RingsPlan | None:
-        """What the Finder whose turn it is in `state` means to do, if it is a computer."""
-        kind, view = self.seats[state.turn].kind, view_of(self.game, state, state.turn)
-        chance = self.dice("plan", len(state.board.placements))
+        """Returns the plan of the Finder whose turn it is in `state`, or None for a person or a bot."""
+        kind = self.seats[state.turn].kind
         if kind == "person" or state.turn in self.options.bots:
             return None
+        view = view_of(self.game, state, state.turn)
+        chance = self.dice("plan", len(state.board.placements))
         return players.plan(kind, view, chance, self._thoughts(state, state.turn))
 
     def _thoughts(self, state: RingsState, seat: int) -> tuple[Thoughts, ...]:
-        mind, rings = players.MINDS.get(self.seats[seat].kind), enumerate(state.hypothesis_sets)
-        return tuple(thoughts(mind, seen, self.dice("mind", seat, ring)) for ring, seen in rings if mind)
+        """Returns what the Finder in a seat thinks of each ring, or nothing if it is not a learner."""
+        mind = players.MINDS.get(self.seats[seat].kind)
+        if mind is None:
+            return ()
+        return tuple(
+            thoughts(mind, seen, self.dice("mind", seat, ring))
+            for ring, seen in enumerate(state.hypothesis_sets)
+        )
 
     def belief(self, seat: int) -> str:
         return beliefs_in_words(self._thoughts(self.state, seat), self.state.board)
 
     def _built_in_move(self) -> Move:
-        state, kind = self.state, self.seats[self.state.turn].kind
-        if state.phase == "clue" and self.awaits_computer:
-            return knower.best_clue(self.game, state)
-        if state.phase == "guess" and self.awaits_computer and kind != "person":
-            ring = len(state.guesses)
-            rule = players.guess(kind, state.hypothesis_sets[ring], self.dice("guess", ring))
-            rule = ideas[ring].guess if (ideas := self._thoughts(state, state.turn)) else rule
-            return Guess(rule.text if rule else None)
-        if self.awaits_computer and (plan := self.computer_plan(state)):
-            return Place(state.turn, plan.thing.name, plan.region)
+        state = self.state
+        kind = self.seats[state.turn].kind
+        if self.awaits_computer:
+            if state.phase == "clue":
+                return knower.best_clue(self.game, state)
+            if state.phase == "guess" and kind != "person":
+                return self._guess(state, kind)
+            if plan := self.computer_plan(state):
+                return Place(state.turn, plan.thing.name, plan.region)
         raise IllegalMove(_("It is a person’s turn."))
+
+    def _guess(self, state: RingsState, strength: Strength) -> Guess:
+        """Returns a computer's guess at the next ring's rule. A learner names its first idea."""
+        ring = len(state.guesses)
+        ideas = self._thoughts(state, state.turn)
+        if ideas:
+            rule = ideas[ring].guess
+        else:
+            rule = players.guess(strength, state.hypothesis_sets[ring], self.dice("guess", ring))
+        return Guess(rule.text if rule else None)
 
     def finish(self) -> None:
         while self.state.phase == "guess":
             self.play(Guess(None))
 
     def _choice(self, state: RingsState, move: Move) -> PlayerChoice | None:
-        """A placement is no test: it pays to place the thing that one is surest of."""
+        """Counts only a guess. A placement is no test, since it pays to place one's surest thing."""
         if isinstance(move, Guess) and move.rule:
-            return PlayerChoice(
-                None, state.hypothesis_sets[len(state.guesses)], self.game.deck.rule(move.rule)
-            )
+            seen = state.hypothesis_sets[len(state.guesses)]
+            return PlayerChoice(None, seen, self.game.deck.rule(move.rule))
         return None
 
     def review(self) -> Review:
         return review_game(self.game, self.state, self.seats)
 
     def rulings(self) -> dict[str, dict[str, tuple[str, Move]]]:
-        board, text = self.state.board, _("“{thing}” goes {where}")
-        return {
-            one.thing.name: {
-                f"{at}:{region}": (
-                    text.format(thing=one.thing, where=board.where(region)),
-                    Overrule(one.thing.name, region),
-                )
-                for region in board.regions
-                if region != one.region
-            }
-            for at, one in [*enumerate(board.placements)][::-1][:_LATEST_TO_OVERRULE]
-            if not self.state.guesses
-        }
+        """Offers every other region for each of the latest things, until the guessing begins."""
+        if self.state.guesses:
+            return {}
+        board = self.state.board
+        latest = list(enumerate(board.placements))[-_LATEST_TO_OVERRULE:]
+        rulings: dict[str, dict[str, tuple[str, Move]]] = {}
+        for place, placement in reversed(latest):
+            thing = placement.thing
+            rulings[thing.name] = {}
+            for region in board.regions:
+                if region != placement.region:
+                    words = _("“{thing}” goes {where}").format(thing=thing, where=board.where(region))
+                    rulings[thing.name][f"{place}:{region}"] = (words, Overrule(thing.name, region))
+        return rulings
 
     def _due(self, state: RingsState) -> Move | None:
         if state.phase == "shuffle":
@@ -131,5 +154,6 @@ class RingsMatch(Match[RingsState, Move]):
         if state.laid:
             return Verdict(region_of(state.laid.thing, self.game.secrets))
         # A later clue waits for its own step, so that the last placement can be seen first.
-        is_opening = state.phase == "clue" and all(one.seat is None for one in state.board.placements)
-        return knower.best_clue(self.game, state) if is_opening else None
+        if state.phase == "clue" and all(placement.seat is None for placement in state.board.placements):
+            return knower.best_clue(self.game, state)
+        return None

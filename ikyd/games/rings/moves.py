@@ -1,4 +1,4 @@
-"""The moves of the Finders, the Knower and chance."""
+"""These are the moves of the Finders, of the Knower and of chance."""
 
 from ikyd.common.form import Record
 from ikyd.games.dealing import Shuffle
@@ -26,14 +26,14 @@ class GiveClue(Record):
 
 
 class Overrule(Record):
-    """People move a thing that is on the board. If it is the last placed, the turn follows suit."""
+    """People move a thing on the board. If a Finder has just placed it, that turn is judged again."""
 
     thing: str
     region: int
 
 
 class Undo(Record):
-    """Takes back the Knower's last verdict or clue. With `placement`, the last thing that a Finder placed."""
+    """This takes back the Knower's last verdict or clue or, with `placement`, a Finder's last placement."""
 
     placement: bool = False
 

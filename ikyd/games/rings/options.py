@@ -1,4 +1,4 @@
-"""The rings' own options: the kind of each ring, the co-op variant, and whether colors count."""
+"""The rings add these options: the kind of each ring, the co-op variant, and whether colors count."""
 
 from dataclasses import dataclass, replace
 from numbers import Integral
@@ -33,7 +33,7 @@ class RingsOptions(Options):
 
     @property
     def is_coop(self) -> bool:
-        """A Finder alone always plays co-op."""
+        """Says whether the game is co-op, as it always is for a Finder alone."""
         return self.coop or len(self.players) == 1
 
     @property
@@ -55,29 +55,41 @@ class RingsOptions(Options):
         return self.with_own("rings", 1)
 
     def with_own(self, name: str, value: Any) -> Self:
-        if name == "ring":  # Adds or drops one, but never the last.
-            chosen = tuple(kind for kind in self.on_offer if (kind in self.rings) != (kind == value))
+        """Sets an option. "rings" sets all of the rings, and "ring" adds or drops one, but never the last."""
+        if name == "ring":
+            chosen = tuple(kind for kind in self.on_offer if self._is_chosen_after(kind, toggled=value))
             return replace(self, rings=chosen or self.rings)
-        return replace(self, rings=self._kinds(value)) if name == "rings" else super().with_own(name, value)
+        if name == "rings":
+            return replace(self, rings=self._kinds(value))
+        return super().with_own(name, value)
+
+    def _is_chosen_after(self, kind: str, toggled: object) -> bool:
+        if kind == toggled:
+            return kind not in self.rings
+        return kind in self.rings
 
     def _kinds(self, given: object) -> tuple[str, ...]:
+        """Returns the kinds of ring that are asked for by None, a number, a name or a list of names."""
         kinds = tuple(self.on_offer)
-        if given is None or (isinstance(given, Integral) and 1 <= int(given) <= len(kinds)):
-            return kinds[: USUAL_RINGS if given is None else int(given)]
+        if given is None:
+            return kinds[:USUAL_RINGS]
+        if isinstance(given, Integral) and 1 <= int(given) <= len(kinds):
+            return kinds[: int(given)]
         if not isinstance(given, list | tuple | str):
             cause = _("rings: give 1, 2 or 3, or a list such as ['attribute', 'context'], not {value}.")
             raise IkydError(cause.format(value=quoted(repr(given))))
-        known = dict.fromkeys([*kinds, *(rule.family for rule in self.rules if rule.family)])
-        return tuple(one_of("rings", kind, known) for kind in ([given] if isinstance(given, str) else given))
+        names = [given] if isinstance(given, str) else given
+        families = [rule.family for rule in self.rules if rule.family]
+        known = dict.fromkeys([*kinds, *families])
+        return tuple(one_of("rings", name, known) for name in names)
 
     def checked_rings(self) -> tuple[Ring, ...]:
-        """The table's rings. It refuses a table that no secrets could make playable."""
+        """Returns the table's rings, and refuses a table that no secrets could make playable."""
         if not 1 <= len(self.players) <= self.largest_table:
-            cause = (
-                _("Co-op is for 1 to {most} Finders besides the Knower, not {finders}.")
-                if self.coop
-                else _("Things in Rings is for 1 to {most} Finders besides the Knower, not {finders}.")
-            )
+            if self.coop:
+                cause = _("Co-op is for 1 to {most} Finders besides the Knower, not {finders}.")
+            else:
+                cause = _("Things in Rings is for 1 to {most} Finders besides the Knower, not {finders}.")
             raise IkydError(cause.format(most=self.largest_table, finders=len(self.players)))
         if self.keeper != "table":
             self.hand_size(len(self.rules.deck))
@@ -85,8 +97,9 @@ class RingsOptions(Options):
 
     @property
     def hands(self) -> int:
-        """The Knower takes one, or in co-op two, and a hand's worth is left to draw from."""
-        return len(self.players) + 2 + self.is_coop
+        """Returns how many hands a deal needs: the Finders', the Knower's, and one to draw from."""
+        knower_hands = 2 if self.is_coop else 1
+        return len(self.players) + knower_hands + 1
 
     def hand_size(self, things: int) -> int:
         return hand_size(things, self.hands, spare=0, full=FULL_HAND)

@@ -1,4 +1,4 @@
-"""The computer Finders. Each decides from its seat's view alone."""
+"""Each computer Finder decides from its seat's view alone."""
 
 from dataclasses import dataclass
 from math import prod
@@ -26,68 +26,88 @@ MINDS = {
 
 @dataclass(frozen=True)
 class RingsPlan:
+    """A plan says which thing to place in which region, and keeps what is needed to say why."""
+
     thing: Card
     region: int
     strength: Strength
     # The cautious Finder's one guess for each ring, or None where no rule is left.
     guesses: tuple[Rule | None, ...] = ()
-    # A learner's, for each ring.
+    # A learner's thoughts on each ring.
     thoughts: tuple[Thoughts, ...] = ()
 
 
 def chance_inside(seen: Hypotheses, thing: Card) -> float:
-    """The share of a ring's rules that take a thing. One that can't say, or none, is a fair coin."""
+    """Returns the share of a ring's rules that take a thing.
+
+    A rule that can't say counts as a fair coin, and so does a ring with no rule left.
+    """
+    if not seen.alive:
+        return 0.5
     votes = split(seen, thing)
-    return (votes.yes.bit_count() + votes.unknown.bit_count() / 2) / len(seen) if seen.alive else 0.5
+    return (votes.yes.bit_count() + votes.unknown.bit_count() / 2) / len(seen)
 
 
 def cautiously(view: RingsView) -> RingsPlan:
     """Holds one guess for each ring, and places a thing that those guesses are sure of."""
     guesses = tuple(map(simplest, view.hypothesis_sets))
-    thing = min(view.hand, key=lambda one: sum(guess.fits(one) is None for guess in guesses if guess))
-    return RingsPlan(thing, packed(guess and guess.fits(thing) for guess in guesses), "cautious", guesses)
+
+    def doubt(thing: Card) -> int:
+        return sum(guess.fits(thing) is None for guess in guesses if guess)
+
+    thing = min(view.hand, key=doubt)
+    region = packed(guess is not None and guess.fits(thing) for guess in guesses)
+    return RingsPlan(thing, region, "cautious", guesses)
 
 
 def by_ideas(
     view: RingsView, thoughts: tuple[Thoughts, ...], strength: Strength, chance: Random
 ) -> RingsPlan:
-    """Follows its first idea for each ring, and tosses a coin where it has none.
+    """Follows the learner's first idea for each ring, and tosses a coin where that gives no answer.
 
-    It begins with a thing that all of its ideas agree on.
+    It places the thing on which its ideas disagree in the fewest rings.
     """
 
     def doubt(thing: Card) -> int:
-        return sum(len({rule.fits(thing) for rule in one.rules}) > 1 for one in thoughts)
+        answers_by_ring = [{rule.fits(thing) for rule in ideas.rules} for ideas in thoughts]
+        return sum(len(answers) > 1 for answers in answers_by_ring)
 
     thing = min(shuffled(view.hand, chance), key=doubt)
-    said = (one.guess.fits(thing) if one.guess else None for one in thoughts)
-    region = packed(chance.random() < 0.5 if inside is None else inside for inside in said)
-    return RingsPlan(thing, region, strength, thoughts=thoughts)
+    insides = []
+    for ideas in thoughts:
+        is_inside = ideas.guess.fits(thing) if ideas.guess else None
+        if is_inside is None:
+            is_inside = chance.random() < 0.5
+        insides.append(is_inside)
+    return RingsPlan(thing, packed(insides), strength, thoughts=thoughts)
 
 
 def by_reason(view: RingsView) -> RingsPlan:
-    """Places the thing that it is surest of, to keep its turn. Of equals, the one that tells most."""
+    """Places the thing that it is surest of, to keep its turn. A tie goes to the thing that tells most."""
 
     def worth(thing: Card) -> tuple[float, float]:
         chances = [chance_inside(seen, thing) for seen in view.hypothesis_sets]
-        return prod(max(chance, 1 - chance) for chance in chances), card_bits(view.hypothesis_sets, thing)
+        sureness = prod(max(chance, 1 - chance) for chance in chances)
+        return sureness, card_bits(view.hypothesis_sets, thing)
 
     thing = max(view.hand, key=worth)
-    return RingsPlan(
-        thing, packed(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets), "reasoner"
-    )
+    region = packed(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets)
+    return RingsPlan(thing, region, "reasoner")
 
 
 def plan(
     strength: Strength, view: RingsView, chance: Random, thoughts: tuple[Thoughts, ...] = ()
 ) -> RingsPlan:
-    """A learner goes by its `thoughts`."""
+    """Returns the plan of a computer Finder of this strength. A learner goes by its `thoughts`."""
     if thoughts:
         return by_ideas(view, thoughts, strength, chance)
     if strength == "random":
         return RingsPlan(chance.choice(view.hand), chance.choice(view.board.regions), strength)
-    return by_reason(view) if strength == "reasoner" else cautiously(view)
+    if strength == "reasoner":
+        return by_reason(view)
+    return cautiously(view)
 
 
 def guess(strength: Strength, seen: Hypotheses, chance: Random) -> Rule | None:
+    """Returns the rule that a computer other than a learner names for a ring at the end."""
     return chance.choice(seen.space.rules) if strength == "random" else simplest(seen)

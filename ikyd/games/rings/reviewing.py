@@ -1,4 +1,4 @@
-"""Puts a game of rings through the shared review."""
+"""This module puts a game of rings through the shared review."""
 
 from collections.abc import Sequence
 
@@ -12,27 +12,31 @@ from ikyd.games.seats import Player
 
 def review_game(game: RingsGame, state: RingsState, seats: Sequence[Player]) -> Review:
     reviewer = Reviewer([ring.rules for ring in game.rings], game.secrets)
+    # This gathers the hand behind each placement, from the last to the first.
     hands: list[Things] = []
     earlier = state.before
     while earlier:
         hands.append(earlier.hand)
         earlier = earlier.before
-    for one, hand in zip(state.board.placements, reversed(hands), strict=True):
-        seat = None if one.seat is None else seats[one.seat]
-        # A thing tells the same wherever it is tried, so only the choice of thing is a test.
-        expected = card_bits(reviewer.hypothesis_sets, one.thing) if seat and not one.overruled else None
-        told = state.board.told(one, seat.name if seat else _("Knower"))
+    for placement, hand in zip(state.board.placements, reversed(hands), strict=True):
+        seat = None if placement.seat is None else seats[placement.seat]
+        expected = None
+        if seat and not placement.overruled:
+            # A thing tells the same wherever it is tried, so only the choice of thing is a test.
+            expected = card_bits(reviewer.hypothesis_sets, placement.thing)
+        told = state.board.told(placement, seat.name if seat else _("Knower"))
         kind = "thing" if seat else "clue"
-        taught = one.taught(reviewer.hypothesis_sets)
-        reviewer.add(taught, seat, kind, (one.thing,), one.went_well, told, expected, hand)
+        taught = placement.taught(reviewer.hypothesis_sets)
+        reviewer.add(taught, seat, kind, (placement.thing,), placement.went_well, told, expected, hand)
     return reviewer.review()
 
 
 def review_entries(rings: Sequence[Ring], board: Board) -> Review:
-    """The review of a game with real rings, whose hands are not known. So it has no skill."""
+    """Returns the review of a game with real rings. The hands are not known, so no move has a skill."""
     reviewer = Reviewer([ring.rules for ring in rings])
-    for one in board.placements:
-        expected = None if one.overruled else card_bits(reviewer.hypothesis_sets, one.thing)
-        told = board.told(one, "")
-        reviewer.add(one.taught(reviewer.hypothesis_sets), None, "thing", (one.thing,), True, told, expected)
+    for placement in board.placements:
+        expected = None if placement.overruled else card_bits(reviewer.hypothesis_sets, placement.thing)
+        told = board.told(placement, "")
+        taught = placement.taught(reviewer.hypothesis_sets)
+        reviewer.add(taught, None, "thing", (placement.thing,), went_well=True, told=told, expected=expected)
     return reviewer.review()

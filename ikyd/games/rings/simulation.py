@@ -1,4 +1,4 @@
-"""Many seeded games between computer players."""
+"""This module plays many seeded games of rings between computer players."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from ikyd.games.seats import Strength
 def matches(
     options: RingsOptions, games: int, seed: int, strengths: Sequence[Strength]
 ) -> Iterator[RingsMatch]:
-    """Played-out games, with the strengths taking turns in each of the table's seats."""
+    """Yields games that were played out, with the strengths taking turns in each of the table's seats."""
     for number in range(games):
         kinds = rotated(strengths, number, len(options.players))
         match = RingsMatch(replace(options, players=kinds), (), Dice(f"{seed}/{number}"))
@@ -26,7 +26,8 @@ def matches(
 def result(match: RingsMatch) -> Result:
     state = match.state
     # A turn ends with a wrong placement, or with an empty hand.
-    wrong = sum(not placement.went_well for placement in state.board.placements)
-    emptied = sum(not hand for hand in state.hands) if state.ending != "out of things" else 0
+    turns = sum(not placement.went_well for placement in state.board.placements)
+    if state.ending != "out of things":
+        turns += sum(not hand for hand in state.hands)
     is_over = state.phase == "over"
-    return Result(is_over, wrong + emptied, match.options.players, state.winners, match.game.secrets)
+    return Result(is_over, turns, match.options.players, state.winners, match.game.secrets)

@@ -1,4 +1,4 @@
-"""The game, as the rest of the kit knows it."""
+"""The rest of the kit knows Things in Rings through this spec."""
 
 from ikyd.common.translation import _
 from ikyd.games.rings.companion import RingsCompanion
@@ -16,5 +16,5 @@ RINGS = GameSpec(
     options=RingsOptions,
     match=RingsMatch,
     companion=lambda options: RingsCompanion(options.checked_rings()),
-    simulate=lambda *how: map(result, matches(*how)),
+    simulate=lambda *arguments: map(result, matches(*arguments)),
 )

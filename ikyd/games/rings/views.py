@@ -1,4 +1,4 @@
-"""What one seat may know of a game. Screens, hints and computer players get nothing else."""
+"""A view holds what one seat may know of a game. Screens, hints and computer players get nothing else."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,18 +12,20 @@ from ikyd.rules.rule import Rule
 
 
 class Revealed(NamedTuple):
+    """At the end, each ring's secret is revealed beside the Finders' guess at it."""
+
     secret: Rule
     guess: Rule | None
 
     @property
     def is_right(self) -> bool:
-        """Any rule that sorts the deck as the secret does is right."""
+        """Says whether the guess is right, as any rule is that sorts the deck as the secret does."""
         return self.guess is not None and difference(self.secret, self.guess, None) is None
 
 
 @dataclass(frozen=True)
 class RingsView:
-    """It lacks the size of the draw pile, which would tell how many things the secrets left out."""
+    """The view lacks the size of the draw pile, which would tell how many things the secrets left out."""
 
     who: Mover
     phase: RingsPhase
@@ -42,13 +44,21 @@ class RingsView:
     revealed: tuple[Revealed, ...]
 
 
+def _hand_of(state: RingsState, who: Mover) -> Things:
+    if who is None:
+        return ()
+    if who == "keeper":
+        return state.knower_hand
+    return state.hands[who]
+
+
 def view_of(game: RingsGame, state: RingsState, who: Mover) -> RingsView:
     return RingsView(
         who=who,
         phase=state.phase,
         turn=state.turn,
         coop=game.coop,
-        hand=() if who is None else state.knower_hand if who == "keeper" else state.hands[who],
+        hand=_hand_of(state, who),
         hand_sizes=tuple(map(len, state.hands)),
         clues_left=len(state.knower_hand),
         clues_due=state.clues_due,

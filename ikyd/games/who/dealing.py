@@ -15,12 +15,14 @@ class WhoDeal(Record):
 
 
 def dealt(deck: Deck, dice: Dice) -> WhoDeal:
-    """Returns a deal without cards that no fact tells apart, as far as that leaves a game."""
+    """Returns a deal. Of cards that show the same facts it keeps only one, unless that leaves too few."""
     chance = dice("who")
     cards = chance.sample(deck.cards, min(len(deck), 20 * BOARD))
-    columns = [one.name for one in deck.columns if deck.on_show is None or one.name in deck.on_show]
-    unlike = [*{tuple(card.cells[name] for name in columns): card for card in cards}.values()]
-    cards = (unlike if len(unlike) >= BOARD // 3 else cards)[:BOARD]
+    columns = [column.name for column in deck.columns if deck.on_show is None or column.name in deck.on_show]
+    by_facts = {tuple(card.cells[name] for name in columns): card for card in cards}
+    if len(by_facts) >= BOARD // 3:
+        cards = list(by_facts.values())
+    cards = cards[:BOARD]
     if len(cards) < 2:
         raise IkydError(_("This game needs a deck of two cards or more."))
     return WhoDeal(tuple(card.name for card in cards), chance.choice(cards).name)

@@ -1,4 +1,4 @@
-"""Who is it? One of some cards is the secret, and the player asks questions until they can name it."""
+"""These are the rules of "Who is it?": what a question, or the naming of a card, does to the game."""
 
 from typing import NamedTuple
 
@@ -21,14 +21,18 @@ class WhoState(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.named and self.named[-1] and self.left.clues[-1].holds)
+        """Says whether the last move named a card, and was right."""
+        if not self.named or self.named[-1] is None:
+            return False
+        return self.left.clues[-1].holds
 
 
 class WhoGame:
     moves = Move
 
     def __init__(self, deck: Deck, deal: WhoDeal) -> None:
-        self.deck, self.secret = deck, deck.card(deal.secret)
+        self.deck = deck
+        self.secret = deck.card(deal.secret)
         self._start = Suspects.of(deck, map(deck.card, deal.cards))
         if self.secret not in self._start or len(self._start) < 2:
             raise IkydError(_("The secret must be one of two or more cards on the board."))
@@ -40,12 +44,17 @@ class WhoGame:
         if state.is_over:
             raise IllegalMove(_("The game is over."))
         if isinstance(move, Name):
-            if (card := self.deck.card(move.card)) not in state.left:
-                raise IllegalMove(_("That one is already out."))
-            rule = self.deck.rule_of(s.Compare(s.Cell(NAME), "=", s.Constant(card.name)))
-            text = _("Is it {name}?").format(name=card.name)
-            return WhoState(state.left.told(rule, card == self.secret, text=text), (*state.named, card))
-        rule = state.left.rule(move.rule)
+            return self._named(state, self.deck.card(move.card))
+        return self._asked(state, state.left.rule(move.rule))
+
+    def _named(self, state: WhoState, card: Card) -> WhoState:
+        if card not in state.left:
+            raise IllegalMove(_("That one is already out."))
+        rule = self.deck.rule_of(s.Compare(s.Cell(NAME), "=", s.Constant(card.name)))
+        text = _("Is it {name}?").format(name=card.name)
+        return WhoState(state.left.told(rule, card == self.secret, text=text), (*state.named, card))
+
+    def _asked(self, state: WhoState, rule: Rule) -> WhoState:
         if rule in (clue.rule for clue in state.left.clues):
             raise IllegalMove(_("You asked that already. Try a different question."))
         # To refuse only where the secret's answer is unknown would give it away.
@@ -55,6 +64,12 @@ class WhoGame:
         return WhoState(left, (*state.named, None))
 
     def questions(self, left: Suspects) -> list[Rule]:
-        """Returns the plain questions that could be asked."""
-        tests = (rule for rule in simple_tests(self.deck) if not self.deck.unseen(rule))
-        return [rule for rule in tests if not left.alive & ~sum(rule.answers(None))]
+        """Returns the plain questions about facts on show that have an answer for every card left."""
+        questions = []
+        for rule in simple_tests(self.deck):
+            if self.deck.unseen(rule):
+                continue
+            yes, no = rule.answers(None)
+            if not left.alive & ~(yes | no):
+                questions.append(rule)
+        return questions

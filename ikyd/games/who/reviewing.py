@@ -21,8 +21,9 @@ class ReviewedQuestion(Reviewed):
     def skill_in_words(self) -> str:
         if self.skill is None or self.was_known:
             return ""
-        better = _("Asking {question} could have told more.").format(question=quoted(self.best_question))
-        return _("A great question!") if self.is_top_test else better
+        if self.is_top_test:
+            return _("A great question!")
+        return _("Asking {question} could have told more.").format(question=quoted(self.best_question))
 
 
 def _reviewed(game: WhoGame, state: WhoState) -> Iterator[ReviewedQuestion]:
@@ -48,16 +49,19 @@ def _reviewed(game: WhoGame, state: WhoState) -> Iterator[ReviewedQuestion]:
         )
 
 
+def _verdict(questions: int, total: int) -> str:
+    """Compares the number of questions that left one card with the number that halving would take."""
+    took = ngettext(
+        "It took {n} question to leave just one.", "It took {n} questions to leave just one.", questions
+    )
+    halvings = (total - 1).bit_length()
+    halving = _("Halving {total} each time takes at most {most}.").format(total=total, most=halvings)
+    return f"{took.format(n=questions)} {halving}"
+
+
 def review_of(game: WhoGame, state: WhoState) -> Review:
-    moves, total = tuple(_reviewed(game, state)), len(game.start().left)
+    moves = tuple(_reviewed(game, state))
+    total = len(game.start().left)
     moment = next((move for move in moves if move.known), None)
-    count = moment.number if moment else 0
-    text = ngettext(
-        "It took {n} question to leave just one.", "It took {n} questions to leave just one.", count
-    )
-    halving = _("Halving {total} each time takes at most {most}.").format(
-        total=total, most=(total - 1).bit_length()
-    )
-    return Review(
-        moves, total, moment, f"{text.format(n=count)} {halving}" if moment else "", has_twins=False
-    )
+    verdict = _verdict(moment.number, total) if moment else ""
+    return Review(moves, total, moment, verdict, has_twins=False)
