@@ -1,1 +1,1 @@
-"""Clues, spaces of rules, and all that follows from the two."""
+"""This package works out what remains possible after some clues, by induction or by deduction."""

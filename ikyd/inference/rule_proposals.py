@@ -1,4 +1,4 @@
-"""Proposes rule cards for a deck that has none, and warns of rule cards that would play badly."""
+"""This module proposes rule cards for a deck that has none, and warns of rule cards that would play badly."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +17,7 @@ from ikyd.rules.cards import NAME, Card, Column, Number, shown
 from ikyd.rules.deck import Deck, RuleCard
 from ikyd.rules.rule import Rule
 
+# The most rule cards of each sort that are proposed.
 MOST_OF_COLUMNS, MOST_OF_SPELLING, MOST_PAIRS = 36, 8, 16
 # A list of words has only spelling to go by.
 MOST_FOR_WORDS = 24
@@ -31,6 +32,8 @@ _SPELLING, _PAIRS = N_("spelling"), N_("two things at once")
 
 
 class _Idea(NamedTuple):
+    """An idea is a rule card that might be proposed, with its answers for the sample of cards."""
+
     card: RuleCard
     answers: Answers
 
@@ -38,16 +41,37 @@ class _Idea(NamedTuple):
     def share(self) -> float:
         return _share(self.answers)
 
+    @property
+    def family(self) -> str:
+        return self.card.family or ""
+
+    @property
+    def difficulty(self) -> int:
+        return self.card.difficulty or 0
+
 
 def _share(answers: Answers) -> float:
-    return answers.yes.bit_count() / ((answers.yes | answers.no).bit_count() or 1)
+    """Returns the share of yeses among the answers that are known."""
+    known = (answers.yes | answers.no).bit_count()
+    if not known:
+        return 0.0
+    return answers.yes.bit_count() / known
 
 
-def _can_be_told_apart(one: Answers, other: Answers) -> bool:
-    return bool(one.yes & other.no or one.no & other.yes)
+def _disagreements(one: Answers, other: Answers) -> int:
+    """Returns the number of cards to which one rule says yes and the other no."""
+    return ((one.yes & other.no) | (one.no & other.yes)).bit_count()
+
+
+def _in_turns(sources: Iterable[Iterable[RuleCard]]) -> Iterator[RuleCard]:
+    """Yields the first card of each source, then the second of each, and so on."""
+    for turn in zip_longest(*sources):
+        yield from (card for card in turn if card is not None)
 
 
 class _Chooser:
+    """A chooser gathers ideas that split the deck fairly, and that differ from each other."""
+
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self.cards = Random(0).sample(deck.cards, _SAMPLE) if len(deck) > _SAMPLE else list(deck.cards)
@@ -58,19 +82,26 @@ class _Chooser:
         return _Idea(card, Answering(self._deck.rule(card.text).formula, self._sorter).after(None))
 
     def take(self, ideas: Iterable[_Idea], most: int, differing: int = 1) -> list[_Idea]:
-        """Each must differ from those chosen before it on `differing` cards."""
+        """Chooses up to `most` fair ideas, and returns them.
+
+        Each must differ from every idea chosen before it on at least `differing` cards.
+        """
         start = len(self.chosen)
         for idea in ideas:
-            yes, no = idea.answers
-            is_known = 2 * (yes | no).bit_count() >= len(self.cards)
-            is_fair = LEAST_SHARE <= idea.share <= 1 - LEAST_SHARE and is_known
-            if is_fair and all(
-                (yes & one.answers.no | no & one.answers.yes).bit_count() >= differing for one in self.chosen
-            ):
+            if self._is_fair(idea) and self._is_new(idea, differing):
                 self.chosen.append(idea)
             if len(self.chosen) - start == most:
                 break
         return self.chosen[start:]
+
+    def _is_fair(self, idea: _Idea) -> bool:
+        """Says whether an idea can judge half of the cards, and takes neither too few nor too many."""
+        yes, no = idea.answers
+        is_known = 2 * (yes | no).bit_count() >= len(self.cards)
+        return is_known and LEAST_SHARE <= idea.share <= 1 - LEAST_SHARE
+
+    def _is_new(self, idea: _Idea, differing: int) -> bool:
+        return all(_disagreements(idea.answers, earlier.answers) >= differing for earlier in self.chosen)
 
 
 def family_name(family: str, deck: Deck) -> str:
@@ -81,140 +112,174 @@ def family_name(family: str, deck: Deck) -> str:
 
 
 def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> list[RuleCard]:
-    """One test of a column is easy, a threshold or a count is harder, and a pair is hardest."""
+    """Returns rule cards about these columns, about spelling if asked, and about two things at once.
+
+    One test of a column is easy, a threshold or a count is harder, and a pair is hardest.
+    """
     chooser = _Chooser(deck)
     # The columns take turns, so that the first few don't use up all the room.
-    turns = zip_longest(*(_of_column(column, chooser.cards) for column in columns))
-    singles = chooser.take(map(chooser.idea, filter(None, chain.from_iterable(turns))), MOST_OF_COLUMNS)
-    order = {column.stored_wording.noun: place for place, column in enumerate(columns)}
-    chooser.chosen.sort(key=lambda idea: order[idea.card.family or ""])
+    column_cards = _in_turns(_of_column(column, chooser.cards) for column in columns)
+    singles = chooser.take(map(chooser.idea, column_cards), MOST_OF_COLUMNS)
+    families = {column.stored_wording.noun: place for place, column in enumerate(columns)}
+    chooser.chosen.sort(key=lambda idea: families[idea.family])
     if of_spelling:
         most = max(MOST_OF_SPELLING, MOST_FOR_WORDS - 2 * len(singles))
         spelling = chooser.take(map(chooser.idea, _of_spelling(chooser.cards)), most)
-        singles = singles if len({idea.card.family for idea in singles}) > 1 else singles + spelling
+        # Spelling goes into the pairs only if there are not two columns to pair.
+        if len({idea.card.family for idea in singles}) < 2:
+            singles += spelling
     # A pair that says nearly the same as one of its parts would only annoy.
     chooser.take(_pairs(singles), min(MOST_PAIRS, len(singles)), differing=max(1, len(chooser.cards) // 10))
     return [idea.card for idea in chooser.chosen]
 
 
 def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
-    name, family = s.spelled(s.Cell(column.name)), column.stored_wording.noun
-    known = [value for card in cards if (value := card.cells[column.name]) is not None]
-    common = [
-        value for value, count in Counter(known).most_common(_PER_COLUMN) if count >= LEAST_SHARE * len(known)
-    ]
+    """Yields rule cards that each test this one column, with the plainest first."""
+    cell = s.Cell(column.name)
+    name = s.spelled(cell)
+    family = column.stored_wording.noun
     if column.kind == "yes/no":
         yield RuleCard(name, "", family, 1)
         yield RuleCard(f"not {name}", "", family, 2)
         return
+    values = [card.cells[column.name] for card in cards]
+    known = [value for value in values if value is not None]
     if column.kind == "text" and len(known) == len(column.values) > 3:
         return  # A translation or a description is another name for the card.
+    counts = Counter(known)
+    common = [value for value, count in counts.most_common(_PER_COLUMN) if count >= LEAST_SHARE * len(known)]
     if column.kind == "text" or len(column.values) <= 6:
         for value in common:
-            yield RuleCard(s.spelled(s.Compare(s.Cell(column.name), "=", s.Constant(value))), "", family, 1)
-    if column.kind == "number" and len(set(known)) > 2:
+            yield RuleCard(s.spelled(s.Compare(cell, "=", s.Constant(value))), "", family, 1)
+    if column.kind == "number" and len(counts) > 2:
         ordered = sorted(cast(list[Number], known))
         for share, sign in ((0.5, ">="), (0.3, "<"), (0.75, ">="), (0.5, "<")):
             yield RuleCard(f"{name} {sign} {shown(round_threshold(ordered, share))}", "", family, 2)
     elif column.kind == "text" and len(column.values) > 2:
-        for value in common[:1]:
-            yield RuleCard(s.spelled(s.Compare(s.Cell(column.name), "!=", s.Constant(value))), "", family, 2)
+        if common:
+            yield RuleCard(s.spelled(s.Compare(cell, "!=", s.Constant(common[0]))), "", family, 2)
         # Where no one value is common, two together may be.
-        ranked = [value for value, count in Counter(known).most_common(6) if count > 1]
-        for pair in zip(ranked[len(common) :: 2], ranked[len(common) + 1 :: 2], strict=False):
-            yield RuleCard(s.spelled(s.OneOf(s.Cell(column.name), pair)), "", family, 2)
+        repeated = [value for value, count in counts.most_common(6) if count > 1]
+        rarer = repeated[len(common) :]
+        for pair in zip(rarer[::2], rarer[1::2], strict=False):
+            yield RuleCard(s.spelled(s.OneOf(cell, pair)), "", family, 2)
 
 
 def round_threshold(ordered: Sequence[Number], share: float) -> Number:
-    """The roundest number below which about this share of the values lie."""
-    low, middle, high = (
-        ordered[min(len(ordered) - 1, int(len(ordered) * (share + by)))] for by in (-0.1, 0, 0.1)
-    )
+    """Returns the roundest number below which about this share of the values lie."""
+
+    def value_at(share: float) -> Number:
+        return ordered[min(len(ordered) - 1, int(len(ordered) * share))]
+
+    low, middle, high = value_at(share - 0.1), value_at(share), value_at(share + 0.1)
     if low == high:
         return low
-    size = max(abs(Fraction(low)), abs(Fraction(high)))
-    power = floor(log10(size.numerator) - log10(size.denominator))
-    for digits in range(30):
-        for step in (Fraction(10) ** (power - digits), Fraction(10) ** (power - digits) / 2):
-            is_apt = step >= 1 or not (isinstance(low, int) and isinstance(high, int))
-            for value in sorted(
-                (middle // step * step, (middle // step + 1) * step), key=lambda one: abs(one - middle)
-            ):
-                if is_apt and low < value <= high:
-                    return value.numerator if value.denominator == 1 else value
+    are_whole = isinstance(low, int) and isinstance(high, int)
+    for step in _round_steps(max(abs(Fraction(low)), abs(Fraction(high)))):
+        if are_whole and step < 1:
+            break
+        below = middle // step * step
+        for value in sorted((below, below + step), key=lambda multiple: abs(multiple - middle)):
+            if low < value <= high:
+                return value.numerator if value.denominator == 1 else value
     return high
 
 
+def _round_steps(size: Fraction) -> Iterator[Fraction]:
+    """Yields ever finer round steps for numbers of this size. For 340 they are 100, 50, 10, 5 and so on."""
+    power = floor(log10(size.numerator) - log10(size.denominator))
+    for digits in range(30):
+        step = Fraction(10) ** (power - digits)
+        yield step
+        yield step / 2
+
+
 def _of_spelling(cards: Sequence[Card]) -> Iterator[RuleCard]:
-    spelled = [letters for card in cards if (letters := words.letters(card.name))]
-    if not spelled:
+    """Yields rule cards about how the cards' names are spelled. The sorts of test take turns."""
+    spellings = [words.letters(card.name) for card in cards]
+    spellings = [letters for letters in spellings if letters]
+    if not spellings:
         return
-    family, lengths = _SPELLING, sorted(map(len, spelled))
 
-    def commonest(letters: Iterable[str], test: str, difficulty: int) -> list[RuleCard]:
-        found = [letter for letter, _count in Counter(letters).most_common(8)]
-        return [RuleCard(test.format(s.word(letter)), "", family, difficulty) for letter in found]
+    def rule_cards(texts: Iterable[str], difficulty: int) -> list[RuleCard]:
+        return [RuleCard(text, "", _SPELLING, difficulty) for text in texts]
 
+    def commonest(letters: Iterable[str]) -> list[str]:
+        return [s.word(letter) for letter, _count in Counter(letters).most_common(8)]
+
+    firsts = commonest(letters[0] for letters in spellings)
+    lasts = commonest(letters[-1] for letters in spellings)
+    # A letter counts once for each name that has it.
+    contained = commonest(chain.from_iterable(dict.fromkeys(letters) for letters in spellings))
+    lengths = sorted(map(len, spellings))
     middle = lengths[len(lengths) // 2]
-    counts = [
-        f"letters({NAME}) {test}"
-        for test in (f"<= {middle - 1}", f">= {middle + 1}", f"= {middle}", f"<= {middle}")
+    length_tests = (f"<= {middle - 1}", f">= {middle + 1}", f"= {middle}", f"<= {middle}")
+    patterns = [f"doubles({NAME}) >= 1"]
+    is_latin = all(letters[0].isascii() for letters in spellings)
+    if is_latin:
+        patterns += [f"{end}({NAME}) in (a, e, i, o, u)" for end in ("first", "last")]
+        patterns += [f"vowels({NAME}) {test}" for test in ("= 1", "= 2", ">= 3")]
+    patterns.append(f"repeats({NAME}) = 0")
+    sorts = [
+        rule_cards((f"first({NAME}) = {letter}" for letter in firsts), 1),
+        rule_cards((f"letters({NAME}) {test}" for test in length_tests), 1),
+        rule_cards((f"last({NAME}) = {letter}" for letter in lasts), 1),
+        rule_cards((f"{NAME} contains {letter}" for letter in contained), 2),
+        rule_cards(patterns, 2),
     ]
-    of_vowels = [f"{end}({NAME}) in (a, e, i, o, u)" for end in ("first", "last")] + [
-        f"vowels({NAME}) {test}" for test in ("= 1", "= 2", ">= 3")
-    ]
-    is_latin = all(letters[0].isascii() for letters in spelled)
-    turns = zip_longest(
-        commonest((letters[0] for letters in spelled), f"first({NAME}) = {{}}", 1),
-        [RuleCard(text, "", family, 1) for text in counts],
-        commonest((letters[-1] for letters in spelled), f"last({NAME}) = {{}}", 1),
-        commonest(
-            (letter for letters in spelled for letter in dict.fromkeys(letters)), f"{NAME} contains {{}}", 2
-        ),
-        [
-            RuleCard(text, "", family, 2)
-            for text in (f"doubles({NAME}) >= 1", *of_vowels * is_latin, f"repeats({NAME}) = 0")
-        ],
-    )
-    yield from filter(None, chain.from_iterable(turns))
+    yield from _in_turns(sorts)
+
+
+class _Pair(NamedTuple):
+    """A pair joins two ideas. Its `cost` is low if it splits the deck well and has easy parts."""
+
+    idea: _Idea
+    parts: tuple[_Idea, _Idea]
+    cost: float
 
 
 def _pairs(singles: Sequence[_Idea]) -> Iterator[_Idea]:
-    """Those nearest to an even split come first, and no part is in more than two."""
-    found = []
-    for one, other in combinations([idea for idea in singles if not idea.card.text.startswith("not ")], 2):
-        if (
-            one.card.text.split(" ")[0] != other.card.text.split(" ")[0]
-            or one.card.family != other.card.family
-        ):
-            a, b = one.answers, other.answers
-            for joint, answers in (
-                ("and", Answers(a.yes & b.yes, a.no | b.no)),
-                ("or", Answers(a.yes | b.yes, a.no & b.no)),
-            ):
-                card = RuleCard(f"{one.card.text} {joint} {other.card.text}", "", _PAIRS, 3)
-                aim = 0.3 if joint == "and" else 0.55
-                hardness = (one.card.difficulty or 0) + (other.card.difficulty or 0)
-                found.append((abs(_share(answers) - aim) + hardness / 20, _Idea(card, answers), (one, other)))
+    """Yields ideas that join two others, with the best first. No part is in more than two of them."""
+    positive = [idea for idea in singles if not idea.card.text.startswith("not ")]
+    pairs: list[_Pair] = []
+    for one, other in combinations(positive, 2):
+        if _subject(one) != _subject(other):
+            pairs += _joined(one, other)
     uses: Counter[_Idea] = Counter()
-    for _distance, idea, parts in sorted(found, key=lambda one: one[0]):
-        if all(uses[part] < 2 and _can_be_told_apart(idea.answers, part.answers) for part in parts):
+    for idea, parts, _cost in sorted(pairs, key=lambda pair: pair.cost):
+        if all(uses[part] < 2 and _disagreements(idea.answers, part.answers) for part in parts):
             uses.update(parts)
             yield idea
 
 
+def _subject(idea: _Idea) -> tuple[str | None, str]:
+    """Returns what an idea tests, as far as its family and its first word tell."""
+    return idea.card.family, idea.card.text.split(" ")[0]
+
+
+def _joined(one: _Idea, other: _Idea) -> Iterator[_Pair]:
+    """Yields the "and" and the "or" of two ideas. Each has its own aim for the share of cards that fit."""
+    first, second = one.answers, other.answers
+    both = Answers(first.yes & second.yes, first.no | second.no)
+    either = Answers(first.yes | second.yes, first.no & second.no)
+    for joint, answers, aim in (("and", both, 0.3), ("or", either, 0.55)):
+        card = RuleCard(f"{one.card.text} {joint} {other.card.text}", "", _PAIRS, 3)
+        cost = abs(_share(answers) - aim) + (one.difficulty + other.difficulty) / 20
+        yield _Pair(_Idea(card, answers), (one, other), cost)
+
+
 def rule_warnings(rules: Sequence[Rule]) -> list[str]:
-    """Of rules that no card tells apart, and of rules that every card or none fits."""
+    """Returns warnings of rules that every card fits or none does, and of rules that no card tells apart."""
+    # A rule that looks back, or that can judge no card, is left alone.
     plain = [(rule, rule.answers(None)) for rule in rules if not rule.looks_back and any(rule.answers(None))]
-    found = [
-        (_("No card fits {rule}.") if answers.no else _("Every card fits {rule}.")).format(
-            rule=quoted(rule.label)
-        )
-        for rule, answers in plain
-        if not (answers.yes and answers.no)
-    ]
-    return found + [
-        _("No card tells {one} from {other}.").format(one=quoted(one.label), other=quoted(other.label))
-        for (one, a), (other, b) in combinations(plain, 2)
-        if not _can_be_told_apart(a, b)
-    ]
+    warnings = []
+    for rule, answers in plain:
+        if not answers.yes:
+            warnings.append(_("No card fits {rule}.").format(rule=quoted(rule.label)))
+        elif not answers.no:
+            warnings.append(_("Every card fits {rule}.").format(rule=quoted(rule.label)))
+    for (one, its_answers), (other, other_answers) in combinations(plain, 2):
+        if not _disagreements(its_answers, other_answers):
+            text = _("No card tells {one} from {other}.")
+            warnings.append(text.format(one=quoted(one.label), other=quoted(other.label)))
+    return warnings

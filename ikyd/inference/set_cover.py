@@ -1,4 +1,4 @@
-"""The fewest of some sets that together hold every member of another. All are bitsets."""
+"""This module finds the fewest of some sets that together hold every member of another. All are bitsets."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -9,10 +9,13 @@ from ikyd.common.giving_way import give_way
 
 # The problem is NP-hard, so the search gives up after this many steps, and sooner if a class is waiting.
 _EFFORT, _EFFORT_OF_A_PRESS = 100_000, 1000
+# In a press, a step counts once more for each this many members.
 _MEMBERS_A_STEP = 25_000
 
 
 class SetCover(NamedTuple):
+    """A cover has the places of the chosen sets, and says whether it was proved to be the smallest."""
+
     places: list[int]
     is_smallest: bool
 
@@ -22,28 +25,34 @@ class _GaveUp(Exception):
 
 
 def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False) -> SetCover:
-    """The sets must hold all that is `wanted`.
+    """Returns the fewest sets that hold all that is `wanted`, or a greedy cover if the search gives up.
 
-    It covers a few members exactly, adds one that this missed, and repeats. So a million cost little more.
+    The sets together must hold all that is wanted. The search covers a few members exactly, adds one that
+    this missed, and repeats. So a million members cost little more than a few.
     """
-    fallback, effort = _greedy(wanted, sets), _EFFORT
+    fallback = _greedy(wanted, sets)
+    effort = _EFFORT
     if in_a_press:
         effort = _EFFORT_OF_A_PRESS // (1 + wanted.bit_length() // _MEMBERS_A_STEP)
     # For each member that matters so far, the bitset of the sets that hold it.
     needs: list[int] = []
 
     def search(open_needs: list[int], room: int) -> list[int] | None:
+        """Returns the places of up to `room` sets that meet all of the open needs, or None."""
         nonlocal effort
         if not open_needs:
             return []
-        if (effort := effort - 1) < 0:
+        effort -= 1
+        if effort < 0:
             raise _GaveUp
         open_needs = sorted(open_needs, key=int.bit_count)
         if _disjoint(open_needs) > room:
             return None
         tried = 0
         for place in members(open_needs[0]):
-            rest = search([need & ~tried for need in open_needs if not need >> place & 1], room - 1)
+            # A set that was tried here has failed, so it need not be tried further down.
+            still_open = [need & ~tried for need in open_needs if not need >> place & 1]
+            rest = search(still_open, room - 1)
             if rest is not None:
                 return [place, *rest]
             tried |= 1 << place
@@ -56,21 +65,27 @@ def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False
                 missed = _uncovered(wanted, sets, chosen)
                 if not missed:
                     return SetCover(sorted(chosen), is_smallest=True)
-                bits = [1 << member for member in islice(members(missed), 16)]
-                holders = (packed(one & bit for one in sets) for bit in bits)
-                needs.append(min(holders, key=int.bit_count))
+                needs.append(_hardest_need(missed, sets))
                 effort -= len(sets)
     except _GaveUp:
         return SetCover(fallback, is_smallest=False)
     return SetCover(fallback, is_smallest=True)
 
 
+def _hardest_need(missed: int, sets: Sequence[int]) -> int:
+    """Looks at the first few missed members, and returns the holders of the one that fewest sets hold."""
+    bits = [1 << member for member in islice(members(missed), 16)]
+    holders = (packed(held & bit for held in sets) for bit in bits)
+    return min(holders, key=int.bit_count)
+
+
 def _disjoint(needs: list[int]) -> int:
-    """How many of the needs share no set. A cover takes at least that many."""
+    """Counts some needs of which no two share a set. A cover takes at least that many sets."""
     used = count = 0
     for need in needs:
         if not need & used:
-            used, count = used | need, count + 1
+            used |= need
+            count += 1
     return count
 
 
@@ -81,12 +96,13 @@ def _uncovered(wanted: int, sets: Sequence[int], chosen: list[int]) -> int:
 
 
 def _greedy(wanted: int, sets: Sequence[int]) -> list[int]:
-    """A cover from which no set can be dropped."""
+    """Returns a cover from which no set can be dropped, though it may not be the smallest."""
     chosen: list[int] = []
     while missed := _uncovered(wanted, sets, chosen):
         give_way()
         chosen.append(max(range(len(sets)), key=lambda place: (sets[place] & missed).bit_count()))
     for place in chosen[::-1]:
-        if not _uncovered(wanted, sets, without := [other for other in chosen if other != place]):
+        without = [other for other in chosen if other != place]
+        if not _uncovered(wanted, sets, without):
             chosen = without
     return sorted(chosen)

@@ -1,1 +1,1 @@
-"""Deduction: the secret is a card or a world, and each clue is a statement about it."""
+"""In deduction, the secret is a card or a world, and each clue is a statement about it."""

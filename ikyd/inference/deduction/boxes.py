@@ -13,7 +13,7 @@ Marks = Mapping[str, bool]
 
 
 class Box(NamedTuple):
-    # The cards in which it is ticked.
+    # The bitset of the cards in which it is ticked.
     cards: int
     about: tuple[Column, Value] | Card
 
@@ -22,8 +22,9 @@ def boxes_of(deck: Deck, suspects: int) -> dict[str, Box]:
     """Returns the boxes of a puzzle that began with this bitset of cards."""
     if not deck.worlds:
         return {deck.cards[place].name: Box(1 << place, deck.cards[place]) for place in members(suspects)}
-    return {
-        f"{row}.{at}": Box(deck.rule_of(box(column, value)).answers(None).yes, (column, value))
-        for row, column in enumerate(deck.columns)
-        for at, value in enumerate(column.values)
-    }
+    boxes = {}
+    for row, column in enumerate(deck.columns):
+        for place, value in enumerate(column.values):
+            ticked_in = deck.rule_of(box(column, value)).answers(None).yes
+            boxes[f"{row}.{place}"] = Box(ticked_in, (column, value))
+    return boxes

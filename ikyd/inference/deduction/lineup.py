@@ -1,4 +1,4 @@
-"""What the panel shows of some suspects: each one standing or fallen, or for many worlds a logic grid."""
+"""The panel shows each suspect as standing or fallen. For many worlds, it shows a logic grid instead."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,12 +10,14 @@ from ikyd.rules.cards import Card, Column, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.worlds import blocks_of
 
-# The most that are drawn one by one.
+# The most suspects, and the most worlds, that are drawn one by one.
 MOST_SUSPECTS, MOST_WORLDS = 60, 12
 _WIDEST_GRID = 12
 
 
 class Suspect(NamedTuple):
+    """A suspect is one card of the panel. If it has fallen, it has the clue that removed it."""
+
     card: Card
     clue: Statement | None
     note: Note | None
@@ -26,7 +28,7 @@ class Suspect(NamedTuple):
 
 
 class LogicGrid(NamedTuple):
-    """One part of a logic grid. Each row has the name of each of its boxes."""
+    """This is one part of a logic grid. Each row has its column of the deck, and the keys of its boxes."""
 
     values: tuple[Value, ...]
     rows: list[tuple[Column, list[str]]]
@@ -35,6 +37,8 @@ class LogicGrid(NamedTuple):
 
 @dataclass(frozen=True)
 class Lineup(Panel):
+    """A lineup is the panel of some suspects. It has either `suspects`, with `more` not drawn, or `grids`."""
+
     deck: Deck
     suspects: tuple[Suspect, ...]
     more: int
@@ -43,19 +47,19 @@ class Lineup(Panel):
     remark: str
 
     def wants_a_chart(self, *, has_clues: bool) -> bool:
-        """A logic grid needs the room itself."""
+        """Wants no chart beside a logic grid, which needs the room itself."""
         return has_clues and not self.grids
 
 
 def grids_of(deck: Deck) -> list[LogicGrid]:
-    return [
-        LogicGrid(
-            values,
-            [(one, [f"{deck.columns.index(one)}.{at}" for at in range(len(values))]) for one in columns],
-            is_distinct,
-        )
-        for columns, values, is_distinct in blocks_of(deck)
-    ]
+    grids = []
+    for columns, values, is_distinct in blocks_of(deck):
+        rows = []
+        for column in columns:
+            row = deck.columns.index(column)
+            rows.append((column, [f"{row}.{place}" for place in range(len(values))]))
+        grids.append(LogicGrid(values, rows, is_distinct))
+    return grids
 
 
 def has_a_grid(deck: Deck) -> bool:

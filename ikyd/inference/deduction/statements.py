@@ -1,4 +1,4 @@
-"""A statement: a clue in deduction, which says that a rule holds of the secret card, or that it does not."""
+"""A statement is a clue in deduction. It says that a rule holds of the secret card, or that it does not."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.rules.worlds import KNIGHT, is_an_islander
 
-# By whether the speaker is a knight, and whether they speak the truth.
+# Each key says whether the speaker is a knight, and whether they speak the truth.
 _ISLANDER_REASONS = {
     (True, True): _("{who} is a knight, and what {who} says is true here."),
     (True, False): _("{who} is a knight, and what {who} says is false here."),
@@ -20,7 +20,7 @@ _ISLANDER_REASONS = {
 
 @dataclass(frozen=True, repr=False)
 class Statement:
-    """The `number`th clue. `text` is its author's own wording, which may be a question."""
+    """This is the `number`th clue. `text` is its author's own wording, which may be a question."""
 
     number: int
     rule: Rule
@@ -29,48 +29,58 @@ class Statement:
 
     @property
     def removes(self) -> int:
-        """A card of which the rule can't say is never among them."""
+        """Returns the bitset of the cards that it rules out. A card that the rule can't judge stays."""
         answers = self.rule.answers(None)
         return answers.no if self.holds else answers.yes
 
     @property
     def is_an_answer(self) -> bool:
+        """Says whether the text is a question, to which `holds` is the answer."""
         return language().is_a_question(self.text)
 
     @property
     def speaker(self) -> Column | None:
-        """What an islander says is true just if they are a knight."""
+        """Returns the column of the islander who says this, if one does.
+
+        Such a clue has the form "they are a knight if and only if what they say is true".
+        """
         match self.rule.formula:
             case s.Iff(s.Compare(s.Cell(name), "=", s.Constant(value))) if self.holds and value == KNIGHT:
-                return column if is_an_islander(column := self.rule.deck.column(name)) else None
+                column = self.rule.deck.column(name)
+                if is_an_islander(column):
+                    return column
         return None
 
     @property
     def words(self) -> str:
-        """Without its speaker, or the answer to its question."""
+        """Returns the clue in words, without its speaker or the answer to its question."""
         formula = self.rule.formula
         if self.text and (self.holds or self.is_an_answer):
             return self.text
         if self.text:
             return _("This is false: {text}").format(text=self.text)
-        formula = formula.other if self.speaker and isinstance(formula, s.Iff) else formula
+        if self.speaker and isinstance(formula, s.Iff):
+            formula = formula.other
         return language().sentence(formula if self.holds else s.Not(formula), self.rule.deck)
 
     def reason(self, card: Card) -> str:
-        """The facts about a card that go against this clue, or with it."""
-        deck, formula, says = self.rule.deck, self.rule.formula, self.rule.fits(card)
-        if says is None:
+        """Returns the facts about a card that go against this clue, or with it."""
+        if self.rule.fits(card) is None:
             return _("We can’t be sure about {name}.").format(name=card.name)
-        if (who := self.speaker) and isinstance(formula, s.Iff):
+        deck, formula = self.rule.deck, self.rule.formula
+        speaker = self.speaker
+        if speaker and isinstance(formula, s.Iff):
+            is_a_knight = card.cells[speaker.name] == KNIGHT
             is_true = bool(deck.rule_of(formula.other).fits(card))
-            return _ISLANDER_REASONS[card.cells[who.name] == KNIGHT, is_true].format(who=who.noun)
+            return _ISLANDER_REASONS[is_a_knight, is_true].format(who=speaker.noun)
         return language().deciding_facts(formula, deck, card)
 
     def __str__(self) -> str:
         if who := self.speaker:
             return _("{who} says: “{words}”").format(who=who.noun, words=self.words)
         if self.is_an_answer:
-            return (_("{question} Yes.") if self.holds else _("{question} No.")).format(question=self.words)
+            text = _("{question} Yes.") if self.holds else _("{question} No.")
+            return text.format(question=self.words)
         return self.words
 
     def __repr__(self) -> str:

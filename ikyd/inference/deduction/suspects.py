@@ -1,4 +1,4 @@
-"""Suspects: the cards that are still possible after some statements."""
+"""Suspects are the cards that are still possible after some statements."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Suspects(Remaining):
-    """An immutable set of cards, one of which is the secret. Each clue gives a new one."""
+    """Suspects are an immutable set of cards, one of which is the secret. Each clue gives a new set."""
 
     _deck: Deck
     # The bitset of the cards that it began with.
@@ -46,7 +46,11 @@ class Suspects(Remaining):
 
     @classmethod
     def of(cls, deck: Deck, cards: Iterable[Card] | None = None) -> Suspects:
-        return cls(deck, (1 << len(deck)) - 1 if cards is None else sum({1 << card.index for card in cards}))
+        """Returns these cards as suspects, or by default the whole deck, before any clue."""
+        if cards is None:
+            return cls(deck, (1 << len(deck)) - 1)
+        places = {card.index for card in cards}
+        return cls(deck, sum(1 << place for place in places))
 
     @property
     def deck(self) -> Deck:
@@ -67,7 +71,7 @@ class Suspects(Remaining):
 
     @cached_property
     def history(self) -> list[int]:
-        """The bitset of those left at the start, and after each clue."""
+        """Returns the bitset of the cards left at the start, and after each clue."""
         return [*accumulate(self.clues, lambda alive, clue: alive & ~clue.removes, initial=self.start)]
 
     @property
@@ -75,9 +79,11 @@ class Suspects(Remaining):
         return self.history[-1]
 
     def cards(self, some: int) -> Iterator[Card]:
+        """Yields the cards of a bitset, in the deck's order."""
         return (self.deck.cards[place] for place in members(some))
 
     def rule(self, given: GivenRule) -> Rule:
+        """Reads a rule for this deck, and refuses one that looks at the previous card."""
         rule = self.deck.rule(given)
         if rule.looks_back:
             cause = _("{rule} looks at the previous card, but a suspect has none.")
@@ -85,7 +91,7 @@ class Suspects(Remaining):
         return rule
 
     def told(self, rule: GivenRule, holds: bool = True, *, text: str = "") -> Suspects:
-        """After hearing that a rule is true of the secret card, or that it is false.
+        """Returns the suspects after hearing that a rule is true of the secret card, or that it is false.
 
         text: your own wording of it.
         """
@@ -95,7 +101,7 @@ class Suspects(Remaining):
         return replace(self, _clues=(*self.clues, clue))
 
     def after(self, count: int) -> Suspects:
-        """With only the first few clues."""
+        """Returns the suspects that were left after only the first few clues."""
         return replace(self, _clues=self.clues[:count])
 
     def just_fallen(self, most: int) -> list[Suspect]:
@@ -115,10 +121,13 @@ class Suspects(Remaining):
         if not are_few and among is None and has_a_grid(deck):
             return Lineup(counts, deck, (), 0, grids_of(deck), settled_boxes(deck, shown.alive), remark)
         # A few keep their places, so that a child can find one again. Of many, those still standing show.
-        some = self.start if are_few else among or shown.alive or self.start
-        cards = [*islice(self.cards(some), MOST_SUSPECTS)]
-        suspects = tuple(Suspect(card, shown.why_not(card), (notes or {}).get(card.index)) for card in cards)
-        return Lineup(counts, deck, suspects, some.bit_count() - len(cards), [], {}, remark)
+        listed = self.start
+        if not are_few:
+            listed = among or shown.alive or self.start
+        cards = [*islice(self.cards(listed), MOST_SUSPECTS)]
+        notes = notes or {}
+        suspects = tuple(Suspect(card, shown.why_not(card), notes.get(card.index)) for card in cards)
+        return Lineup(counts, deck, suspects, listed.bit_count() - len(cards), [], {}, remark)
 
     @property
     def effect(self) -> str:
@@ -133,66 +142,73 @@ class Suspects(Remaining):
         return f"{self.clues[-1]} {left}" if self.clues else left
 
     def why_not(self, card: str | Card) -> Statement | None:
-        """The clue that removed a card, or None if it is still possible. Its `reason(card)` says how."""
-        found = self.deck.card(card)
-        if not self.start >> found.index & 1:
-            raise IkydError(_("{name} was never among these suspects.").format(name=quoted(found.name)))
-        return next((clue for clue in self.clues if clue.removes >> found.index & 1), None)
+        """Returns the clue that removed a card, or None if none did. The clue's `reason(card)` says how."""
+        suspect = self.deck.card(card)
+        if not self.start >> suspect.index & 1:
+            raise IkydError(_("{name} was never among these suspects.").format(name=quoted(suspect.name)))
+        return next((clue for clue in self.clues if clue.removes >> suspect.index & 1), None)
 
     def follows(self, rule: GivenRule) -> bool | None:
-        """True if it is true of every card left, False if it is false of them all, and otherwise None."""
+        """Returns True if a rule is true of every card left, False if it is false of all, or else None."""
         yes, no = self.rule(rule).answers(None)
         if not self.alive:
             raise IkydError(self.clash)
-        return True if not self.alive & ~yes else False if not self.alive & ~no else None
+        if not self.alive & ~yes:
+            return True
+        if not self.alive & ~no:
+            return False
+        return None
 
     def because(self, rule: GivenRule) -> list[Statement] | None:
-        """A smallest set of clues that settles a rule, in order. None if they all don't."""
-        if (holds := self.follows(rule)) is None:
+        """Returns a smallest set of clues that settles a rule, in order, or None if it is not settled."""
+        holds = self.follows(rule)
+        if holds is None:
             return None
         answers = self.rule(rule).answers(None)
-        return self.removing(self.start & ~(answers.yes if holds else answers.no))
+        agreeing = answers.yes if holds else answers.no
+        return self.removing(self.start & ~agreeing)
 
     def conflict(self) -> list[Statement] | None:
-        """A smallest set of clues that can't all be true, or None if some card is left."""
+        """Returns a smallest set of clues that can't all be true, or None if some card is left."""
         return None if self.alive else self.removing(self.start)
 
     def removing(self, some: int) -> list[Statement]:
-        """The fewest clues that remove all of these cards."""
-        return [self.clues[at] for at in smallest_cover(some, [clue.removes for clue in self.clues]).places]
+        """Returns the fewest clues that remove all the cards of a bitset."""
+        cover = smallest_cover(some, [clue.removes for clue in self.clues])
+        return [self.clues[place] for place in cover.places]
 
     @property
     def clash(self) -> str:
+        """Says which clues can't be true together, and quotes each. It is meant for when no card is left."""
         clues = self.conflict() or []
         text = ngettext(
             "Nothing is left: {clues} can’t be true.",
             "Nothing is left: {clues} can’t be true together.",
             len(clues),
         )
-        return " ".join([text.format(clues=clue_numbers(clues)), *(f"({one.number}) {one}" for one in clues)])
+        quotations = [f"({clue.number}) {clue}" for clue in clues]
+        return " ".join([text.format(clues=clue_numbers(clues)), *quotations])
 
     def to_frame(self) -> pd.DataFrame:
-        """Every card: its cells, whether it is possible, and the clue that removed it, with the reason."""
+        """Returns a row for each card: its cells, whether it is possible, and what removed it and why."""
         import pandas as pd
 
         cards = [*self.cards(self.start)]
-        fell = {
-            card: clue
-            for clue, alive in zip(self.clues, self.history, strict=False)
-            for card in self.cards(alive & clue.removes)
-        }
-        own = {
-            "possible": [card not in fell for card in cards],
-            "removed_by": pd.array(
-                [str(fell[card]) if card in fell else None for card in cards], dtype="string"
-            ),
-            "reason": pd.array(
-                [fell[card].reason(card) if card in fell else None for card in cards], dtype="string"
-            ),
+        felled_by: dict[Card, Statement] = {}
+        for clue, alive in zip(self.clues, self.history, strict=False):
+            for card in self.cards(alive & clue.removes):
+                felled_by[card] = clue
+        removers = [str(felled_by[card]) if card in felled_by else None for card in cards]
+        reasons = [felled_by[card].reason(card) if card in felled_by else None for card in cards]
+        added_columns = {
+            "possible": [card not in felled_by for card in cards],
+            "removed_by": pd.array(removers, dtype="string"),
+            "reason": pd.array(reasons, dtype="string"),
         }
         facts = self.deck.to_frame().iloc[[card.index for card in cards]]
-        facts = facts.rename(columns={name: f"{name} (column)" for name in own})
-        return facts.join(pd.DataFrame(own, facts.index))
+        # The deck may have a column with one of those names.
+        facts = facts.rename(columns={name: f"{name} (column)" for name in added_columns})
+        return facts.join(pd.DataFrame(added_columns, facts.index))
 
     def __len__(self) -> int:
         return self.alive.bit_count()

@@ -1,1 +1,1 @@
-"""Induction: the secret is a rule, and each clue is a verdict on a card."""
+"""In induction, the secret is a rule, and each clue is a verdict on a card."""

@@ -1,9 +1,7 @@
-"""How a card would split the rules that are left. Hints, feedback and strategies all start here."""
+"""This module finds how a card would split the rules that are left. Hints, feedback and strategies use it."""
 
 from collections.abc import Collection, Iterable
-from functools import reduce
 from itertools import combinations
-from operator import or_
 from typing import NamedTuple
 
 from ikyd.common.bitsets import packed
@@ -18,7 +16,7 @@ _FEW_CARDS = 250
 
 
 class Split(NamedTuple):
-    """The survivors that say yes, say no and can't say, as bitsets, and the information to expect."""
+    """A split has bitsets of the survivors that say yes, say no and can't say, and the `bits` to expect."""
 
     card: Card
     yes: int
@@ -28,7 +26,7 @@ class Split(NamedTuple):
 
 
 def split(seen: Hypotheses, card: Card) -> Split:
-    """How the survivors vote on a card played next."""
+    """Returns how the survivors vote on a card that is played next."""
     votes = seen.space.votes(card, seen.last)
     yes, no = votes.yes & seen.alive, votes.no & seen.alive
     unknown = seen.alive ^ yes ^ no
@@ -36,40 +34,57 @@ def split(seen: Hypotheses, card: Card) -> Split:
 
 
 def ranked(seen: Hypotheses, cards: Iterable[Card] | None = None) -> list[Split]:
-    """The cards' splits, best first, with ties in the order given."""
-    splits = [split(seen, card) for card in (seen.deck.cards if cards is None else cards)]
-    return sorted(splits, key=lambda one: -one.bits)
+    """Returns the splits of some cards, or of the whole deck, best first. Ties keep their order."""
+    if cards is None:
+        cards = seen.deck.cards
+    splits = [split(seen, card) for card in cards]
+    return sorted(splits, key=lambda card_split: -card_split.bits)
 
 
 def telling_test(seen: Hypotheses, cards: Collection[Card] | None = None) -> Split | None:
-    """The best card that is sure to remove a rule, or else one that leads the line toward such a card."""
+    """Returns the best card that is sure to remove a rule, or else one that leads toward such a card."""
     if len(seen) < 2:
         return None
-    # Of the cards that split the rules alike, only the first needs weighing.
-    sure: dict[tuple[int, int], Card] = {}
-    alive, disputed = seen.alive, _disputed(seen)
-    asked = [card for card in (seen.deck.cards if cards is None else cards) if disputed >> card.index & 1]
-    if len(asked) > _FEW_CARDS:
-        every = seen.space.all_votes(seen.last)
-        votes = [every[card.index] for card in asked]
-    else:
-        votes = [seen.space.votes(card, seen.last) for card in asked]
-    for card, (yes, no) in zip(asked, votes, strict=True):
-        sure.setdefault((yes & alive, no & alive), card)
-    if sure:
-        return ranked(seen, sure.values())[0]
-    if seen.space.looks_back:
-        for one, other in combinations([seen.space.rules[group[0]] for group in twin_groups(seen)], 2):
-            apart = difference(one, other, seen.last)
-            if apart and apart.is_opposite and apart.first and (cards is None or apart.first in cards):
-                return split(seen, apart.first)
+    sure_tests = _sure_tests(seen, seen.deck.cards if cards is None else cards)
+    if sure_tests:
+        return ranked(seen, sure_tests)[0]
+    if not seen.space.looks_back:
+        return None
+    rivals = [seen.space.rules[group[0]] for group in twin_groups(seen)]
+    for one, other in combinations(rivals, 2):
+        apart = difference(one, other, seen.last)
+        if apart and apart.is_opposite and apart.first and (cards is None or apart.first in cards):
+            return split(seen, apart.first)
     return None
 
 
+def _sure_tests(seen: Hypotheses, cards: Iterable[Card]) -> list[Card]:
+    """Returns the cards that remove a rule whatever the answer.
+
+    Of the cards that split the rules alike, it keeps only the first, since only one needs weighing.
+    """
+    disputed = _disputed(seen)
+    candidates = [card for card in cards if disputed >> card.index & 1]
+    if len(candidates) > _FEW_CARDS:
+        all_votes = seen.space.all_votes(seen.last)
+        votes = [all_votes[card.index] for card in candidates]
+    else:
+        votes = [seen.space.votes(card, seen.last) for card in candidates]
+    alive = seen.alive
+    by_split: dict[tuple[int, int], Card] = {}
+    for card, (yes, no) in zip(candidates, votes, strict=True):
+        by_split.setdefault((yes & alive, no & alive), card)
+    return list(by_split.values())
+
+
 def _disputed(seen: Hypotheses) -> int:
-    """The cards to which some survivors say yes and others no."""
+    """Returns the bitset of the cards to which some survivors say yes and others say no."""
     if len(seen) > len(seen.deck) or seen.space.is_generated:
         votes = (seen.space.votes(card, seen.last) for card in seen.deck)
         return packed(yes & seen.alive and no & seen.alive for yes, no in votes)
-    yes, no = zip(*(rule.answers(seen.last) for rule in seen), strict=True)
-    return int(reduce(or_, yes) & reduce(or_, no))
+    accepted = refused = 0
+    for rule in seen:
+        answers = rule.answers(seen.last)
+        accepted |= answers.yes
+        refused |= answers.no
+    return accepted & refused

@@ -1,4 +1,4 @@
-"""How likely each rule is, given its prior weight and the clues."""
+"""This module works out how likely each rule is, given its prior weight and the clues."""
 
 from __future__ import annotations
 
@@ -25,15 +25,16 @@ Probabilities = NDArray[np.float64]
 
 
 def shifting(seen: Survivors, sampling: str, error: float) -> Iterator[Probabilities]:
-    """Every rule's probability at the start, and after each clue."""
+    """Yields every rule's probability at the start, and after each clue."""
     is_strong = one_of("sampling", sampling, ("weak", "strong")) == "strong"
     if not isinstance(error, Real) or not 0 <= error < 1:
         cause = _("error is the chance that a clue is wrong, from 0 to just under 1, not {value}.")
         raise IkydError(cause.format(value=quoted(repr(error))))
-    space, error = seen.space, float(error)
+    space = seen.space
+    error = float(error)
     if not space.rules:
         raise IkydError(_("The list has no rules."))
-    # Logarithms, so that a hundred unlikely clues don't round every rule to 0.
+    # It works in logarithms, so that a hundred unlikely clues don't round every rule to 0.
     with np.errstate(divide="ignore"):
         logs = np.log(space.prior())
     yield _normalized(logs, seen)
@@ -52,7 +53,9 @@ def shifting(seen: Survivors, sampling: str, error: float) -> Iterator[Probabili
 
 
 def _normalized(logs: Probabilities, seen: Survivors) -> Probabilities:
-    if (top := logs.max(initial=-np.inf)) == -np.inf:
+    """Turns the logarithms of weights into probabilities, and raises an error if every weight is 0."""
+    top = logs.max(initial=-np.inf)
+    if top == -np.inf:
         cause = _("Every rule that is left has a weight of 0.") if seen.alive else NO_RULE_LEFT
         raise IkydError(f"{cause} {_('To allow for a wrong clue, give an error above 0.')}")
     chances: Probabilities = np.exp(logs - top)
@@ -61,34 +64,44 @@ def _normalized(logs: Probabilities, seen: Survivors) -> Probabilities:
 
 
 def expected_bits(tallies: Tallies) -> Probabilities:
-    """What advice.split finds for one card, for a whole deck at once."""
-    yes, no, total = (part[1] for part in tallies)
+    """Returns the information to expect from each card of a deck, as `advice.split` does for one card."""
+    # A tally has the counts first, and then the weights.
+    yes, no, total = tallies.yes[1], tallies.no[1], tallies.total[1]
     if not total:
         return np.zeros(len(yes))
     unsure = (total - yes - no) / total
     chances = np.array([yes, no]) / total + unsure / 2
     entropy = -(chances * np.log2(np.maximum(chances, 1e-300))).sum(axis=0)
-    # Rounded, so that equal splits tie whatever order their weights were added in. Adding 0 clears a -0.
+    # They are rounded, so that equal splits tie whatever order their weights were added in.
+    # Adding 0 clears a -0.
     bits: Probabilities = np.maximum((entropy - unsure).round(12), 0) + 0.0
     return bits
 
 
 def likeliest(chances: Probabilities, most: int) -> list[int]:
-    """The places of a few rules that have a chance, with ties in the list's order."""
-    left, places = chances.copy(), list[int]()
-    while len(places) < most and left[place := int(left.argmax())]:
+    """Returns the places of the `most` likeliest rules that have any chance. Ties keep their order."""
+    unpicked = chances.copy()
+    places: list[int] = []
+    while len(places) < most:
+        place = int(unpicked.argmax())
+        if not unpicked[place]:
+            break
         places.append(place)
-        left[place] = 0
+        unpicked[place] = 0
     return places
 
 
 def posterior(seen: Survivors, sampling: str, error: float) -> Probabilities:
+    """Returns every rule's probability after the last clue."""
     return deque(shifting(seen, sampling, error), maxlen=1)[0]
 
 
 @dataclass(frozen=True, repr=False)
 class Beliefs(Displayable):
-    """Some rules' probabilities at the start and after each clue, and those of all the rest together."""
+    """Beliefs follow some rules' probabilities from the start through each clue.
+
+    `rest` has those of all the other rules together, and `others` says how many they are.
+    """
 
     clues: tuple[Clue, ...]
     rows: tuple[tuple[Rule, tuple[float, ...]], ...]
@@ -96,21 +109,24 @@ class Beliefs(Displayable):
     rest: tuple[float, ...]
 
     def __repr__(self) -> str:
-        return f"<Beliefs: {self.rows[0][0].text} leads with {self.rows[0][1][-1]:.1%}>"
+        leader, chances = self.rows[0]
+        return f"<Beliefs: {leader.text} leads with {chances[-1]:.1%}>"
 
 
 def beliefs(seen: Survivors, sampling: str, error: float) -> Beliefs:
-    """It shows the rules that lead at the end, and then those that were ever likeliest."""
+    """Returns the beliefs in the rules that lead at the end, and in those that were ever likeliest."""
     peak = np.zeros(len(seen.space.rules))
-    for final in shifting(seen, sampling, error):
-        peak = np.maximum(peak, final)
-    leaders = likeliest(final, MOST_BARS // 2)
-    places = [*dict.fromkeys([*leaders, *np.argsort(-peak, kind="stable")[:MOST_BARS]])][:MOST_BARS]
-    places.sort(key=lambda at: -final[at])
+    # The loop leaves `latest` with the probabilities after the last clue.
+    for latest in shifting(seen, sampling, error):
+        peak = np.maximum(peak, latest)
+    leaders = likeliest(latest, MOST_BARS // 2)
+    highest_peaks = np.argsort(-peak, kind="stable")[:MOST_BARS]
+    places = list(dict.fromkeys([*leaders, *highest_peaks]))[:MOST_BARS]
+    places.sort(key=lambda place: -latest[place])
     table = np.array([chances[places] for chances in shifting(seen, sampling, error)])
     rows = tuple(
-        (seen.space.rules[int(at)], tuple(column.tolist()))
-        for at, column in zip(places, table.T, strict=True)
+        (seen.space.rules[int(place)], tuple(column.tolist()))
+        for place, column in zip(places, table.T, strict=True)
     )
     rest = tuple(np.maximum(0, 1 - table.sum(axis=1)).tolist())
     return Beliefs(seen.clues, rows, len(peak) - len(places), rest)

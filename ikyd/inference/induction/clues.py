@@ -1,4 +1,4 @@
-"""A clue: what the Rule Keeper said of a card, or of a run of cards."""
+"""A clue is what the Rule Keeper said of a card, or of a run of cards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ NO_RULE_LEFT = _("No rule is left. Call .conflict() to see why.")
 
 @dataclass(frozen=True, slots=True)
 class Clue:
-    """The `number`th clue. Its cards were played after `previous`, the last accepted card."""
+    """This is the `number`th clue. Its cards were played after `previous`, the last accepted card."""
 
     number: int
     kind: ClueKind
@@ -25,7 +25,7 @@ class Clue:
         return self.kind == "yes"
 
     def plays(self) -> Iterator[tuple[Card, Card | None]]:
-        """Each card, with the card before it."""
+        """Yields each card, with the card before it."""
         return zip(self.cards, (self.previous, *self.cards), strict=False)
 
     def __str__(self) -> str:

@@ -1,14 +1,12 @@
-"""Why no rule is left: the clues that clash, the one that may be wrong, and the rules that would fit."""
+"""A conflict says why no rule is left: which clues clash, which may be wrong, and which rules would fit."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, islice
-from operator import and_
+from itertools import islice
 from weakref import WeakKeyDictionary
 
-from ikyd.common.bitsets import members
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, and_list, ngettext, quoted
@@ -25,7 +23,10 @@ from ikyd.rules.simple_tests import simple_tests
 MOST_WIDER = 5
 # The wider space is built unasked, so it must be quick.
 _QUICK = Limits(rules=250_000, bytes=60_000_000, tries=2_000_000)
-_LONGEST, _MOST_LISTED = 12, 200
+# The most tests in a wider rule.
+_LONGEST = 12
+# Only this many of the listed rules lend their tests to the search.
+_MOST_LISTED = 200
 _TESTS: WeakKeyDictionary[Space, list[Rule]] = WeakKeyDictionary()
 
 
@@ -34,38 +35,40 @@ class Conflict(Displayable):
     # Clues that no listed rule satisfies together. None can be dropped.
     clues: tuple[Clue, ...]
     is_smallest: bool
-    # Each clue that alone could be the mistake, and how many rules would be left without it. Most first.
+    # Each clue that alone could be the mistake, and how many rules would be left without it. The clue that
+    # would leave the most comes first.
     suspects: dict[Clue, int]
+    # The simplest rules outside the list that fit every clue.
     wider: tuple[Rule, ...]
 
     @property
     def lines(self) -> tuple[str, str, str]:
-        doubts = [
-            ngettext("without {clue}, {n} rule is left", "without {clue}, {n:,} rules are left", n).format(
-                clue=_("clue {number} ({clue})").format(number=clue.number, clue=clue), n=n
-            )
-            for clue, n in islice(self.suspects.items(), 3)
-        ]
-        return (
-            clash_in_words(self.clues),
-            _("One clue may be wrong: {doubts}.").format(doubts="; ".join(doubts))
-            if doubts
-            else _("No single wrong clue would explain it."),
-            _("Or the secret is not on the list. The simplest rules that fit every clue are:")
-            if self.wider
-            else _("A search of short rules outside the list found none that fits, either."),
-        )
+        """Returns a sentence on the clash, one on the clues that may be wrong, and one on the wider rules."""
+        if self.wider:
+            on_wider = _("Or the secret is not on the list. The simplest rules that fit every clue are:")
+        else:
+            on_wider = _("A search of short rules outside the list found none that fits, either.")
+        return clash_in_words(self.clues), self._suspects_in_words(), on_wider
+
+    def _suspects_in_words(self) -> str:
+        if not self.suspects:
+            return _("No single wrong clue would explain it.")
+        doubts = []
+        for clue, count in islice(self.suspects.items(), 3):
+            text = ngettext("without {clue}, {n} rule is left", "without {clue}, {n:,} rules are left", count)
+            name = _("clue {number} ({clue})").format(number=clue.number, clue=clue)
+            doubts.append(text.format(clue=name, n=count))
+        return _("One clue may be wrong: {doubts}.").format(doubts="; ".join(doubts))
 
     def __repr__(self) -> str:
-        return "\n".join(
-            [_("No rule is left."), *self.lines, *(f"  {quoted(rule.text, 200)}" for rule in self.wider)]
-        )
+        rules = [f"  {quoted(rule.text, 200)}" for rule in self.wider]
+        return "\n".join([_("No rule is left."), *self.lines, *rules])
 
 
 def clashing(seen: Survivors, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bool]:
-    cover = smallest_cover(
-        seen.space.everything, [*map(seen.space.refuted_by, seen.clues)], in_a_press=in_a_press
-    )
+    """Returns a few clues that together remove every rule, and whether they are proved to be the fewest."""
+    refuted = [seen.space.refuted_by(clue) for clue in seen.clues]
+    cover = smallest_cover(seen.space.everything, refuted, in_a_press=in_a_press)
     return tuple(seen.clues[place] for place in cover.places), cover.is_smallest
 
 
@@ -86,24 +89,37 @@ def conflict(seen: Survivors) -> Conflict:
 
 
 def quick_conflict(seen: Survivors) -> Conflict:
-    """Returns the same for a screen, which asks after every press. Its two searches give up far sooner."""
+    """Returns the conflict for a screen, which asks after every press. Both searches give up far sooner."""
     wider = _constant_fits(seen) or short_fits(_tests(seen.space), seen.clues, MOST_WIDER)
     return Conflict(*clashing(seen, in_a_press=True), _suspects(seen), wider)
 
 
 def _suspects(seen: Survivors) -> dict[Clue, int]:
-    """A clue's verdict is doubted, but the line stays as it was played."""
-    everything = seen.space.everything
-    spared = [everything ^ seen.space.refuted_by(clue) for clue in seen.clues]
-    after = [*accumulate(reversed(spared), and_, initial=everything)][-2::-1]
-    saved = zip(seen.clues, map(int.bit_count, map(and_, seen.history, after)), strict=False)
-    return {clue: count for clue, count in sorted(saved, key=lambda pair: -pair[1]) if count}
+    """Returns each clue without which some rules would be left, and how many, with the most first.
+
+    A clue's verdict is doubted, but the line stays as it was played.
+    """
+    # This gathers the rules that all the later clues spare, for each clue from the last to the first.
+    spared = seen.space.everything
+    spared_later = []
+    for clue in reversed(seen.clues):
+        spared_later.append(spared)
+        spared &= ~seen.space.refuted_by(clue)
+    saved = {
+        clue: (before & later).bit_count()
+        for clue, before, later in zip(seen.clues, seen.history, reversed(spared_later), strict=False)
+    }
+    most_first = sorted(saved.items(), key=lambda pair: -pair[1])
+    return {clue: count for clue, count in most_first if count}
 
 
 def _constant_fits(seen: Survivors) -> tuple[Rule, ...]:
     """Returns "any card" or "no card", if the clues all say the same."""
-    verdicts = {clue.fits for clue in seen.clues}
-    return tuple(seen.deck.rule_of(s.Always(says)) for says in (True, False) if (not says) not in verdicts)
+    return tuple(
+        seen.deck.rule_of(s.Always(says))
+        for says in (True, False)
+        if all(clue.fits == says for clue in seen.clues)
+    )
 
 
 def _tests(space: Space) -> list[Rule]:
@@ -111,14 +127,12 @@ def _tests(space: Space) -> list[Rule]:
     if space in _TESTS:
         return _TESTS[space]
     deck = space.deck
-    own = dict.fromkeys(
-        node
-        for rule in space.rules[:_MOST_LISTED]
-        for node in s.nodes(rule.formula)
-        if isinstance(node, s.Test)
-    )
-    tests = dict.fromkeys([*simple_tests(deck, looks_back=space.looks_back), *map(deck.rule_of, own)])
-    return _TESTS.setdefault(space, [*tests])
+    listed_tests: list[s.Formula] = []
+    for rule in space.rules[:_MOST_LISTED]:
+        listed_tests += [node for node in s.nodes(rule.formula) if isinstance(node, s.Test)]
+    tests = list(simple_tests(deck, looks_back=space.looks_back))
+    tests += [deck.rule_of(test) for test in dict.fromkeys(listed_tests)]
+    return _TESTS.setdefault(space, list(dict.fromkeys(tests)))
 
 
 def _wider(seen: Survivors) -> tuple[Rule, ...]:
@@ -126,13 +140,12 @@ def _wider(seen: Survivors) -> tuple[Rule, ...]:
     from ikyd.inference.induction.generated.builders import formula_space
 
     tests = _tests(seen.space)
-    # First every meaning, as far as that is quick. Then one rule for each way to answer these clues.
-    for plays in ([], [play for clue in seen.clues for play in clue.plays()]):
+    clue_plays = [play for clue in seen.clues for play in clue.plays()]
+    # It tries every meaning, as far as that is quick, and then one rule for each way to answer the clues.
+    for plays in ([], clue_plays):
         with suppress(IkydError):
             for size in range(1, _LONGEST + 1):
                 wider = seen.of(formula_space(tests, size, _QUICK, plays=plays)).told(seen.clues)
                 if wider.alive:
-                    return tuple(
-                        wider.space.rules[place] for place in islice(members(wider.alive), MOST_WIDER)
-                    )
+                    return tuple(islice(wider, MOST_WIDER))
     return ()

@@ -1,4 +1,4 @@
-"""The explorer as an activity: marks on cards, which can be taken back, and what they tell of the rest."""
+"""In the explorer, a student marks cards, takes marks back, and sees what they tell of the other cards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,13 +23,13 @@ class Mark(Record):
 
 
 class Unmark(Record):
-    """Takes back the clue at this place. Later ones are judged afresh."""
+    """This move takes back the clue at a place. Later ones are judged afresh."""
 
     place: int
 
 
 class Choose(Record):
-    """Notes which space is on show. The marks hold in any, so it changes none."""
+    """This move notes which space is on show. The marks hold in any space, so it changes none of them."""
 
     kind: str
     looks_back: bool
@@ -39,7 +39,7 @@ Move = Mark | Unmark | Choose
 
 
 class Outlook(NamedTuple):
-    """By each card's place, how many survivors say yes and no to it. And the best test, if there is one."""
+    """An outlook counts the survivors' yeses and noes for each card, by its place, and has any best test."""
 
     yes: list[int]
     no: list[int]
@@ -47,10 +47,14 @@ class Outlook(NamedTuple):
     best: Card | None
 
     def certain(self, card: Card) -> bool | None:
-        agreed = [
-            says for says, votes in ((True, self.yes), (False, self.no)) if votes[card.index] == self.left
-        ]
-        return agreed[0] if len(agreed) == 1 else None
+        """Returns the answer that every survivor gives for a card, or None if they differ or none is left."""
+        if not self.left:
+            return None
+        if self.yes[card.index] == self.left:
+            return True
+        if self.no[card.index] == self.left:
+            return False
+        return None
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,9 @@ class ExplorerState:
         tallies = seen.space.tallies(seen.alive, seen.last)
         bits = expected_bits(tallies)
         best = seen.deck.cards[int(bits.argmax())] if bits.any() else None
-        return Outlook(
-            tallies.yes[0].astype(int).tolist(), tallies.no[0].astype(int).tolist(), len(seen), best
-        )
+        yes_counts = tallies.yes[0].astype(int).tolist()
+        no_counts = tallies.no[0].astype(int).tolist()
+        return Outlook(yes_counts, no_counts, len(seen), best)
 
     @remembered
     def conflict(self) -> Conflict | None:
@@ -96,11 +100,12 @@ class Explorer:
 
 
 def simplest_first(space: Space, rules: int) -> Iterable[int]:
+    """Returns the places of a bitset's rules, with the simplest first. A generated space is in that order."""
     if space.is_generated:
         return members(rules)
 
-    def weight(place: int) -> tuple[int, int]:
+    def hardness(place: int) -> tuple[int, int]:
         rule = space.rules[place]
         return rule.difficulty or 0, sum(isinstance(node, s.Test) for node in s.nodes(rule.formula))
 
-    return sorted(members(rules), key=weight)
+    return sorted(members(rules), key=hardness)

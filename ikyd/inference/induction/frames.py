@@ -1,4 +1,7 @@
-"""The engine's tables as DataFrames. Imported only on demand, as pandas is heavy for a student's kernel."""
+"""This module turns the engine's tables into DataFrames.
+
+It is imported only on demand, as pandas is heavy for a student's kernel.
+"""
 
 from __future__ import annotations
 
@@ -44,12 +47,17 @@ _card_names: WeakKeyDictionary[Deck, pd.Index] = WeakKeyDictionary()
 
 
 def tests_frame(seen: Survivors) -> pd.DataFrame:
-    """The usual DataFrame constructor would take longer than the sums."""
-    yes, no, total = tallies = seen.space.tallies(seen.alive, seen.last)
+    """Returns the table for `best_tests`.
+
+    It is built from blocks, because the usual DataFrame constructor would take longer than the sums.
+    """
+    tallies = seen.space.tallies(seen.alive, seen.last)
     bits = expected_bits(tallies)
     order = (-bits).argsort(kind="stable")
-    counts = np.array([yes[0], no[0], total[0] - yes[0] - no[0]], np.int64).take(order, axis=1)
-    if (names := _card_names.get(seen.deck)) is None:
+    yes, no, total = tallies.yes[0], tallies.no[0], tallies.total[0]
+    counts = np.array([yes, no, total - yes - no], np.int64).take(order, axis=1)
+    names = _card_names.get(seen.deck)
+    if names is None:
         names = _card_names[seen.deck] = pd.Index([card.name for card in seen.deck], name="card")
     blocks = [(counts, _COUNT_PLACES), (bits.take(order)[None], _BITS_PLACE)]
     frame: pd.DataFrame = create_dataframe_from_blocks(blocks, names[order], _TEST_COLUMNS.view())

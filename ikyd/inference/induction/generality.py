@@ -1,5 +1,7 @@
-"""The order from general to specific. A rule is more general than another if it answers no lower anywhere,
-with unknown between no and yes."""
+"""This module orders rules from general to specific.
+
+A rule is more general than another if it answers no lower anywhere, with unknown between no and yes.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ikyd.common.bitsets import members
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
@@ -20,34 +21,41 @@ MOST_IN_A_DIAGRAM = 40
 
 
 def boundary(seen: Survivors, *, general: bool) -> list[Rule]:
+    """Returns the most general of the survivors, or else the most specific."""
     if not seen.alive:
         return []
     rows = seen.space.meanings(seen.alive)
-    # The most general rules are the most specific among the opposites.
-    rows = np.pad(~rows if general else rows, ((0, 0), (0, -rows.shape[1] % 8)))
+    if general:
+        # The most general rules are the most specific among the opposites.
+        rows = ~rows
+    # Each row is padded to whole words of 64 bits, which are quicker to compare.
+    rows = np.pad(rows, ((0, 0), (0, -rows.shape[1] % 8)))
     words = np.ascontiguousarray(rows).view(np.uint64)
-    order = np.argsort(np.bitwise_count(words).sum(axis=1), kind="stable")
-    places, columns = np.flatnonzero(flags(seen.alive, len(seen.space.rules)))[order], words[order].T.copy()
-    found: list[int] = []
+    smallest_first = np.argsort(np.bitwise_count(words).sum(axis=1), kind="stable")
+    places = np.flatnonzero(flags(seen.alive, len(seen.space.rules)))[smallest_first]
+    columns = words[smallest_first].T.copy()
+    lowest: list[int] = []
     while len(places):
         # Nothing is beneath the smallest that is left, and whatever is above it is out.
         smallest = columns[:, :1]
         apart = (smallest & ~columns).any(axis=0)
-        found += places[~apart][(columns[:, ~apart] == smallest).all(axis=0)].tolist()
-        places, columns = places[apart], columns.compress(apart, axis=1)
-    return [seen.space.rules[place] for place in sorted(found)]
+        same = (columns[:, ~apart] == smallest).all(axis=0)
+        lowest += places[~apart][same].tolist()
+        places = places[apart]
+        columns = columns.compress(apart, axis=1)
+    return [seen.space.rules[place] for place in sorted(lowest)]
 
 
 @dataclass(frozen=True, repr=False)
 class Diagram(Displayable):
-    """Rules in rows from general to specific, and a link from each to those just beneath it."""
+    """A diagram has rules in rows from general to specific, and a link from each to those just beneath it."""
 
     rules: tuple[Rule, ...]
     rows: tuple[tuple[int, ...], ...]
     links: tuple[tuple[int, int], ...]
 
     def __repr__(self) -> str:
-        return "\n".join("; ".join(self.rules[at].text for at in row) for row in self.rows)
+        return "\n".join("; ".join(self.rules[place].text for place in row) for row in self.rows)
 
 
 def diagram(seen: Survivors) -> Diagram:
@@ -59,16 +67,38 @@ def diagram(seen: Survivors) -> Diagram:
         )
         raise IkydError(cause.format(most=MOST_IN_A_DIAGRAM, count=len(seen)))
     meanings = [int.from_bytes(row.tobytes()) for row in seen.space.meanings(seen.alive)]
-    above = [
-        {at for at, other in enumerate(meanings) if other != one and one & other == one} for one in meanings
-    ]
-    parents = [some - {higher for at in some for higher in above[at]} for some in above]
+    # From here on, a rule is known by its place among the survivors.
+    above = [_more_general(meaning, meanings) for meaning in meanings]
+    parents = [_nearest(ancestors, above) for ancestors in above]
+    links = []
+    for child, its_parents in enumerate(parents):
+        links += [(parent, child) for parent in sorted(its_parents)]
+    return Diagram(tuple(seen), _rows(above, parents), tuple(links))
+
+
+def _more_general(meaning: int, meanings: list[int]) -> set[int]:
+    """Returns the places of the meanings that have all of this one's bits, and more."""
+    return {place for place, other in enumerate(meanings) if other != meaning and meaning & other == meaning}
+
+
+def _nearest(ancestors: set[int], above: list[set[int]]) -> set[int]:
+    """Returns those of a rule's ancestors that are not above another of them."""
+    return ancestors - {higher for ancestor in ancestors for higher in above[ancestor]}
+
+
+def _rows(above: list[set[int]], parents: list[set[int]]) -> tuple[tuple[int, ...], ...]:
+    """Lays the rules out, each in the first row that is beneath all of the rules above it."""
     rows: list[tuple[int, ...]] = []
-    across: dict[int, float] = {}
-    while row := [at for at, some in enumerate(above) if at not in across and some <= across.keys()]:
+    # This says how far each rule that has a row is from the middle of it.
+    offsets: dict[int, float] = {}
+
+    def mean_offset_of_parents(rule: int) -> float:
+        return sum(offsets[parent] for parent in parents[rule]) / max(len(parents[rule]), 1)
+
+    while len(offsets) < len(above):
+        row = [rule for rule, higher in enumerate(above) if rule not in offsets and higher <= offsets.keys()]
         # Each rule goes near those above it, so that few links cross.
-        row.sort(key=lambda at: sum(across[one] for one in parents[at]) / max(len(parents[at]), 1))
-        across |= {at: place - len(row) / 2 for place, at in enumerate(row)}
+        row.sort(key=mean_offset_of_parents)
+        offsets |= {rule: place - len(row) / 2 for place, rule in enumerate(row)}
         rows.append(tuple(row))
-    links = tuple((parent, at) for at, some in enumerate(parents) for parent in sorted(some))
-    return Diagram(tuple(seen.space.rules[place] for place in members(seen.alive)), tuple(rows), links)
+    return tuple(rows)

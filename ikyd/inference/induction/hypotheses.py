@@ -1,4 +1,4 @@
-"""Hypotheses: the rules that are still possible after some clues."""
+"""Hypotheses are the rules that are still possible after some clues."""
 
 from __future__ import annotations
 
@@ -46,7 +46,8 @@ class Hypotheses(Survivors, Remaining):
 
     @property
     def effect(self) -> str:
-        return count_crossed_out(self.counts[-2] - self.count if self.clues else 0)
+        count = self.counts[-2] - self.count if self.clues else 0
+        return count_crossed_out(count)
 
     @property
     def announcement(self) -> str:
@@ -57,20 +58,20 @@ class Hypotheses(Survivors, Remaining):
         return f"{clue} {left}"
 
     def to_frame(self) -> pd.DataFrame:
-        """Every rule by its text: its sentence, whether it is possible, and the clue that removed it."""
+        """Returns a row for each rule: its sentence, whether it is possible, and which clue removed it."""
         from ikyd.inference.induction.frames import hypotheses_frame
 
         return hypotheses_frame(self)
 
     def best_tests(self) -> pd.DataFrame:
-        """Every card, most telling first: how the survivors vote on it, and the bits to be expected."""
+        """Returns a row for each card, best test first, with the survivors' votes and the expected bits."""
         from ikyd.inference.induction.frames import tests_frame
 
         self._warn_if_empty()
         return tests_frame(self)
 
     def probabilities(self, sampling: str = "weak", error: float = 0) -> pd.Series[float]:
-        """Each survivor's probability, or if `error` is above 0 every rule's, likeliest first.
+        """Returns each survivor's probability, or if `error` is above 0 every rule's, likeliest first.
 
         sampling: "strong" takes each yes to be drawn from the rule's own cards, and "weak" does not.
         error: the chance that any one clue is wrong.
@@ -80,37 +81,40 @@ class Hypotheses(Survivors, Remaining):
         return probability_series(self, sampling, error)
 
     def beliefs(self, sampling: str = "weak", error: float = 0) -> Beliefs:
-        """A picture of the likeliest rules' probabilities, clue by clue."""
+        """Returns a picture of the likeliest rules' probabilities, clue by clue."""
         from ikyd.inference.induction.belief import beliefs
 
         return beliefs(self, sampling, error)
 
     def most_specific(self) -> list[Rule]:
-        """The survivors beneath which there is no other."""
+        """Returns each survivor that has no more specific survivor beneath it."""
         from ikyd.inference.induction.generality import boundary
 
         self._warn_if_empty()
         return boundary(self, general=False)
 
     def most_general(self) -> list[Rule]:
-        """The survivors above which there is no other."""
+        """Returns each survivor that has no more general survivor above it."""
         from ikyd.inference.induction.generality import boundary
 
         self._warn_if_empty()
         return boundary(self, general=True)
 
     def diagram(self) -> Diagram:
-        """A picture of a few survivors, from general to specific."""
+        """Returns a picture of the survivors, from general to specific. There must be only a few."""
         from ikyd.inference.induction.generality import diagram
 
         return diagram(self)
 
     def conflict(self) -> Conflict | None:
-        """Why no rule is left, or None if one is."""
+        """Explains why no rule is left, or returns None if one is."""
         return None if self._alive else conflict(self)
 
     def teach(self, secret: GivenRule, *, gentle: bool = False) -> Teaching:
-        """Clues that leave only the secret and its twins: as few as can be, or else a `gentle` many."""
+        """Returns clues that leave only the secret and its twins.
+
+        It uses as few as it can, unless it is `gentle`: then each clue removes only a few rules.
+        """
         return teach(self, self.deck.rule(secret), gentle=gentle)
 
     def _warn_if_empty(self) -> None:

@@ -23,7 +23,7 @@ MANY = 200
 
 @dataclass(frozen=True)
 class Tile:
-    """One rule in the panel, with the clue and the reason if it has fallen."""
+    """A tile is one rule in the panel, with the clue and the reason if it has fallen."""
 
     place: int
     rule: Rule
@@ -34,7 +34,10 @@ class Tile:
 
 @dataclass(frozen=True)
 class Group:
-    """Tiles that belong together. One with a heading can be folded."""
+    """A group has tiles that belong together, and counts `more` that are not drawn.
+
+    A group with a heading can be folded.
+    """
 
     key: str
     heading: str
@@ -67,27 +70,33 @@ class RulePanel(Panel):
 def rule_panel(
     seen: Survivors, notes: Mapping[int, Note] | None = None, *, brief: bool = False, flat: bool = False
 ) -> RulePanel:
-    """The panel for a set of hypotheses, with an activity's notes by each rule's place.
+    """Returns the panel for a set of hypotheses, with an activity's notes by each rule's place.
 
-    A `brief` one shares the screen with others, so it folds all its fallen rules together. A `flat`
-    one never folds its survivors.
+    A `brief` panel shares the screen with others, so it folds all its fallen rules together. A `flat` panel
+    never folds its survivors.
     """
-    rules, noted = seen.space.rules, notes or {}
+    notes_by_place = notes or {}
+    is_short = len(seen.space.rules) <= FEW
 
-    def group(key: str, heading: str, some: int) -> Group:
-        places = islice(members(some), FEW if seen.space.is_generated else MANY)
-        tiles = tuple(tile(seen, place, noted.get(place)) for place in places)
-        mistaken = any(one.note and one.note.tone in ("missed", "stays") for one in tiles)
-        return Group(key, heading, tiles, some.bit_count() - len(tiles), open=mistaken)
+    def group(key: str, heading: str, rules: int) -> Group:
+        places = islice(members(rules), FEW if seen.space.is_generated else MANY)
+        tiles = tuple(tile(seen, place, notes_by_place.get(place)) for place in places)
+        has_a_mistake = any(shown.note and shown.note.tone in ("missed", "stays") for shown in tiles)
+        return Group(key, heading, tiles, rules.bit_count() - len(tiles), open=has_a_mistake)
 
-    if flat and len(rules) > FEW:
-        groups = [group("all", "", seen.alive), *(group(*one) for one in _fallen(seen, brief=True) if one[2])]
-    elif len(rules) <= FEW and not brief:
+    def fallen_groups(*, together: bool) -> list[Group]:
+        return [
+            group(key, heading, rules) for key, heading, rules in _fallen(seen, together=together) if rules
+        ]
+
+    if flat and not is_short:
+        groups = [group("all", "", seen.alive), *fallen_groups(together=True)]
+    elif is_short and not brief:
         # A short list keeps each rule in its place, so that a child can find it again.
         groups = [group("all", "", seen.space.everything)]
     else:
-        groups = [group(f"family-{name}", heading, some) for name, heading, some in _families(seen)]
-        groups += [group(*fallen) for fallen in _fallen(seen, brief=brief) if fallen[2]]
+        groups = [group(f"family-{name}", heading, rules) for name, heading, rules in _families(seen)]
+        groups += fallen_groups(together=brief)
     return RulePanel(seen.counts, tuple(groups), _remarks(seen))
 
 
@@ -100,55 +109,59 @@ def count_crossed_out(count: int) -> str:
 
 
 def tile(seen: Survivors, place: int, note: Note | None = None) -> Tile:
-    rule, clue = seen.space.rules[place], seen.felled_by(place)
+    rule = seen.space.rules[place]
+    clue = seen.felled_by(place)
     return Tile(place, rule, clue, against(rule, clue) if clue else "", note)
 
 
-def _fallen(seen: Survivors, *, brief: bool) -> Iterator[tuple[str, str, int]]:
-    if brief:
+def _fallen(seen: Survivors, *, together: bool) -> Iterator[tuple[str, str, int]]:
+    """Yields a key, a heading and a bitset for the rules that each clue removed, or for all `together`."""
+    if together:
         fallen = seen.space.everything ^ seen.alive
         yield "clues", _("{count} crossed out: see why").format(count=fallen.bit_count()), fallen
         return
     for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
-        heading = _("{count:,} crossed out by {clue}: see why")
-        heading = heading.format(count=(before ^ after).bit_count(), clue=clue_name(clue, seen.deck))
-        yield f"clue-{clue.number}", heading, before ^ after
+        fallen = before ^ after
+        text = _("{count:,} crossed out by {clue}: see why")
+        heading = text.format(count=fallen.bit_count(), clue=clue_name(clue, seen.deck))
+        yield f"clue-{clue.number}", heading, fallen
 
 
 def to_choose_from(seen: Survivors, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
-    """The rules that a set started from, with nothing to show which have fallen."""
+    """Returns the `wanted` rules of those that a set started from, with nothing to show which have fallen."""
     tiles = [Tile(place, rule, None, "", None) for place, rule in enumerate(seen.space.rules) if wanted(rule)]
     return Group("all", "", tuple(tiles[:MANY]), len(tiles[MANY:]))
 
 
 def _families(seen: Survivors) -> list[tuple[str, str, int]]:
+    """Returns a name, a heading and a bitset for each family of survivors. A few are left as one group."""
     if len(seen) <= FEW:
         return [("", "", seen.alive)]
     families = seen.space.families(seen.alive)
     unnamed = _("other rules") if len(families) > 1 else _("rules")
-    heading = _("{family}: {count:,} still possible")
-    return [
-        (
-            name,
-            heading.format(
-                family=capitalized(family_name(name, seen.deck) or unnamed), count=rules.bit_count()
-            ),
-            rules,
-        )
-        for name, rules in families.items()
-    ]
+    headed = []
+    for name, rules in families.items():
+        title = capitalized(family_name(name, seen.deck) or unnamed)
+        heading = _("{family}: {count:,} still possible").format(family=title, count=rules.bit_count())
+        headed.append((name, heading, rules))
+    return headed
 
 
 def _remarks(seen: Survivors) -> tuple[str, ...]:
+    """Says which clues clash if no rule is left, or else which rules are twins."""
     if not seen.alive:
         text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
-        clues = [clue_name(clue, seen.deck) for clue in clashing(seen, in_a_press=True)[0]]
-        return (f"{text} {_('Look at {clues}.').format(clues=and_list(clues))}" if clues else text,)
+        clues, _is_smallest = clashing(seen, in_a_press=True)
+        if clues:
+            names = [clue_name(clue, seen.deck) for clue in clues]
+            text += " " + _("Look at {clues}.").format(clues=and_list(names))
+        return (text,)
     if len(seen) > MANY:
         return ()
     text = _("{rules} are twins: no new clue can tell them apart. They count as one.")
-    return tuple(
-        text.format(rules=and_list([quoted(seen.space.rules[place].label) for place in places]))
-        for places in twin_groups(seen)
-        if len(places) > 1
-    )
+    remarks = []
+    for places in twin_groups(seen):
+        if len(places) > 1:
+            labels = [quoted(seen.space.rules[place].label) for place in places]
+            remarks.append(text.format(rules=and_list(labels)))
+    return tuple(remarks)

@@ -1,4 +1,4 @@
-"""Says why a clue removes a rule, or spares it."""
+"""This module says why a clue removes a rule, or spares it."""
 
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import Clue
@@ -8,14 +8,14 @@ from ikyd.rules.rule import Rule
 
 
 def clue_name(clue: Clue, deck: Deck) -> str:
-    """A deck with a noun of its own has cards that are better known by name than by number."""
+    """Names a clue by its number, or by its card if the deck has a noun, as such cards are known by name."""
     if deck.noun and len(clue.cards) == 1:
         return quoted(clue.cards[0].name)
     return _("clue {number}").format(number=clue.number)
 
 
 def against(rule: Rule, clue: Clue) -> str:
-    """Why a clue removes a rule or spares it, in short: "A goat is an animal, but clue 2 does not fit."."""
+    """Says why a clue removes or spares a rule, as in "A goat is an animal, but clue 2 does not fit"."""
     name = clue_name(clue, rule.deck)
     says = says_of(rule, clue)
     if says is None:
@@ -30,9 +30,13 @@ def against(rule: Rule, clue: Clue) -> str:
 
 
 def says_of(rule: Rule, clue: Clue) -> bool | None:
-    """The rule's answer for a clue's card, or for its run as a whole."""
+    """Returns the rule's answer for a clue's card, or for its run as a whole."""
     answers = {rule.fits(card, previous) for card, previous in clue.plays()}
-    return False if False in answers else None if None in answers else True
+    if False in answers:
+        return False
+    if None in answers:
+        return None
+    return True
 
 
 def why_it_says_of(rule: Rule, clue: Clue) -> str:

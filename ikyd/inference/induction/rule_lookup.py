@@ -1,4 +1,4 @@
-"""Finds the rule that someone means by what they typed."""
+"""This module finds the rule that someone means by what they typed."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _MOST_BY_NAME = 2000
 
 
 class TooSlow(IllegalMove):
-    """A rule that was understood, but would take too much work to check."""
+    """The rule was understood, but would take too much work to check."""
 
 
 def rule_among(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
@@ -37,6 +37,7 @@ def rule_among(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
 
 
 def rule_meant(text: str, seen: Hypotheses) -> Rule:
+    """Reads a rule, which may be given by the name of any rule that the hypotheses started from."""
     return read_rule(text, seen.deck, seen.space.rules)
 
 
@@ -47,9 +48,11 @@ def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
     """
     if not text.strip():
         raise IllegalMove(_("Type a rule first."))
-    listed, words = listed[:_MOST_BY_NAME], folded(text).rstrip(".!")
-    if by_text := next((rule for rule in listed if rule.text == text), None):
-        return by_text
+    listed = listed[:_MOST_BY_NAME]
+    for rule in listed:
+        if rule.text == text:
+            return rule
+    words = folded(text).rstrip(".!")
     for rule in (*listed, *deck.rules):
         if words in (folded(rule.label), folded(str(rule)).rstrip(".")):
             return rule
@@ -58,14 +61,22 @@ def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
     except IkydError:
         if len(text) > MAX_LENGTH or any(sign in text for sign in "=<>"):
             raise
-        if (read := rule_in_words(text, deck)) is None:
-            # A name that differs by a "not" is near in spelling, and as far as can be in meaning.
-            alike = [rule.label for rule in listed if language().point_the_same_way(text, rule.label, deck)]
-            near = hint(text, [], also=alike)
-            usual = _("I can’t read that as a rule. Use the words that are on the cards.")
-            raise IllegalMove(f"{_('No rule has that name.')} {near}" if near else usual) from None
-        typed = read
+        in_words = rule_in_words(text, deck)
+        if in_words is None:
+            raise IllegalMove(_why_unread(text, deck, listed)) from None
+        typed = in_words
+    # The list's own copy is better, since it has the rule card's name.
     return listed[listed.index(typed)] if typed in listed else typed
+
+
+def _why_unread(text: str, deck: Deck, listed: Sequence[Rule]) -> str:
+    """Returns the refusal of a text that is no rule. It suggests a listed rule's name, if one is near."""
+    # A name that differs by a "not" is near in spelling, and as far as can be in meaning.
+    alike = [rule.label for rule in listed if language().point_the_same_way(text, rule.label, deck)]
+    suggestion = hint(text, [], also=alike)
+    if suggestion:
+        return f"{_('No rule has that name.')} {suggestion}"
+    return _("I can’t read that as a rule. Use the words that are on the cards.")
 
 
 def rule_in_words(text: str, deck: Deck) -> Rule | None:

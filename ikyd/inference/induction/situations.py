@@ -1,4 +1,4 @@
-"""What some tests say in each situation, as arrays. A situation is a card, after some previous card.
+"""These arrays hold what some tests say in each situation. A situation is a card, after some previous card.
 
 An answer is NO, UNKNOWN or YES. A *lane* is one bit of it: "surely fits", or "may fit". In lanes, the
 three-valued "and" and "or" are the plain ones.
@@ -19,6 +19,7 @@ Flags = NDArray[np.bool_]
 
 
 def flags(bitset: int, length: int) -> Flags:
+    """Returns a bitset as an array of `length` booleans."""
     packed = np.frombuffer(bitset.to_bytes((length + 7) // 8, "little"), np.uint8)
     return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
 
@@ -28,31 +29,38 @@ def bitset(of: Flags | Bytes) -> int:
 
 
 def answers(tests: Sequence[Rule], previous: Card | None) -> Bytes:
-    """A row for each card, and a column for each test."""
+    """Returns the tests' answers after `previous`, with a row for each card and a column for each test."""
     cards = len(tests[0].deck)
     width = (cards + 7) // 8
-    both = b"".join(side.to_bytes(width, "little") for test in tests for side in test.answers(previous))
-    packed = np.frombuffer(both, np.uint8).reshape(len(tests), 2, width)
+    sides = b"".join(side.to_bytes(width, "little") for test in tests for side in test.answers(previous))
+    packed = np.frombuffer(sides, np.uint8).reshape(len(tests), 2, width)
     bits = np.unpackbits(packed, axis=2, count=cards, bitorder="little")
-    return np.ascontiguousarray((UNKNOWN + bits[:, 0] - bits[:, 1]).T)
+    yes, no = bits[:, 0], bits[:, 1]
+    # YES is one more than UNKNOWN, and NO is one less.
+    return np.ascontiguousarray((UNKNOWN + yes - no).T)
 
 
 def _as_bytes(rows: Bytes) -> list[bytes]:
-    each: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1]}").ravel().tolist()
-    return each
+    """Returns each row as bytes, which can be a key in a dict."""
+    keys: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1]}").ravel().tolist()
+    return keys
 
 
 def distinct(rows: Bytes) -> tuple[Bytes, NDArray[np.intp]]:
-    """The different rows, and which of them each row is."""
+    """Returns the different rows, and for each given row its place among them."""
     places: dict[bytes, int] = {}
     which = np.array([places.setdefault(row, len(places)) for row in _as_bytes(rows)], np.intp)
     return np.frombuffer(b"".join(places), np.uint8).reshape(len(places), -1), which
 
 
 def situations(tests: Sequence[Rule]) -> Bytes:
-    """A row for each situation that the tests tell apart. A line's first card is no part of a meaning."""
-    befores: Iterable[Card | None] = tests[0].deck.cards if any(test.looks_back for test in tests) else [None]
+    """Returns a row of answers for each situation that the tests tell apart.
+
+    If a test looks back, a line's first card is left out, since it is no part of a rule's meaning.
+    """
     looking_back = [test for test in tests if test.looks_back]
+    befores: Iterable[Card | None] = tests[0].deck.cards if looking_back else [None]
+    # One previous card stands for all those after which the tests answer alike.
     alike = {tuple(test.answers(before) for test in looking_back): before for before in befores}
     rows: dict[bytes, None] = {}
     for before in alike.values():
@@ -62,5 +70,6 @@ def situations(tests: Sequence[Rule]) -> Bytes:
 
 
 def lanes(rows: Bytes) -> Flags:
-    """The "surely" lane of every row, and then the "may" lane of each row that has an unknown."""
-    return np.concatenate([rows == YES, rows[(rows == UNKNOWN).any(axis=1)] != NO])
+    """Returns the "surely" lane of every row, and then the "may" lane of each row that has an unknown."""
+    with_unknowns = (rows == UNKNOWN).any(axis=1)
+    return np.concatenate([rows == YES, rows[with_unknowns] != NO])

@@ -1,4 +1,4 @@
-"""A space: a fixed list of rules with prior weights, and one bitset over them for each card."""
+"""A space is a fixed list of rules with prior weights, and one bitset over them for each card."""
 
 from __future__ import annotations
 
@@ -25,7 +25,11 @@ _MOST_NAMES_TO_SUGGEST = 500
 
 
 class Tallies(NamedTuple):
-    """How some rules vote. Each has a count and then a weight, and `yes` and `no` have them for each card."""
+    """Tallies say how some rules vote.
+
+    Each field has a count at index 0 and a weight at index 1. In `yes` and `no`, each of those is an array
+    with a number for each card.
+    """
 
     yes: NDArray[np.float64]
     no: NDArray[np.float64]
@@ -33,7 +37,7 @@ class Tallies(NamedTuple):
 
 
 class Space:
-    """The rules that a set of hypotheses started from. Every set drawn from it shares its bitsets.
+    """A space has the rules that some hypotheses started from. Every set drawn from it shares its bitsets.
 
     The methods that give arrays import NumPy themselves, as lessons and games never need it.
     """
@@ -51,124 +55,147 @@ class Space:
         self._spared: dict[tuple[int, int], Answers] = {}
 
     def votes(self, card: Card, previous: Card | None) -> Answers:
-        """The rules that say yes to a card, and those that say no."""
+        """Returns the bitset of the rules that say yes to a card, and that of the rules that say no."""
         key = (card.index, previous.index if self.looks_back and previous else -1)
-        if (found := self._votes.get(key)) is None:  # Another thread may empty the cache at any moment.
-            found = self._votes[key] = self._vote(card, previous)
-        return found
+        # The cache is read only once, because another thread may empty it at any moment.
+        votes = self._votes.get(key)
+        if votes is None:
+            votes = self._votes[key] = self._vote(card, previous)
+        return votes
 
     def _vote(self, card: Card, previous: Card | None) -> Answers:
-        answers, bit = [rule.answers(previous) for rule in self.rules], 1 << card.index
-        return Answers(packed(a.yes & bit for a in answers), packed(a.no & bit for a in answers))
+        by_rule = [rule.answers(previous) for rule in self.rules]
+        bit = 1 << card.index
+        yes = packed(answers.yes & bit for answers in by_rule)
+        no = packed(answers.no & bit for answers in by_rule)
+        return Answers(yes, no)
 
     def all_votes(self, previous: Card | None) -> list[Answers]:
         """Returns the votes on each card of the deck. That is far quicker than asking card by card."""
-        cards = len(self.deck)
-        # A row of digits for each side of each rule, read down its columns, is a number for each card.
-        said = [rule.answers(previous) for rule in reversed(self.rules)]
-        rows = [f"{one.yes:0{cards}b}" for one in said] + [f"{one.no:0{cards}b}" for one in said]
-        table, count = "".join(rows), len(said)
-        columns = [table[at::cards] for at in reversed(range(cards))]
-        votes = {one: Answers(int(one[:count] or "0", 2), int(one[count:] or "0", 2)) for one in set(columns)}
-        return [votes[one] for one in columns]
+        cards, rules = len(self.deck), len(self.rules)
+        # Each rule gives a row of binary digits for its yeses and one for its noes. Each card has a column.
+        # Read downward, a column spells the bitset of the rules that say yes, and then of those that say no.
+        by_rule = [rule.answers(previous) for rule in reversed(self.rules)]
+        yes_rows = [f"{answers.yes:0{cards}b}" for answers in by_rule]
+        no_rows = [f"{answers.no:0{cards}b}" for answers in by_rule]
+        table = "".join(yes_rows + no_rows)
+        columns = [table[start::cards] for start in reversed(range(cards))]
+        votes = {
+            column: Answers(int(column[:rules] or "0", 2), int(column[rules:] or "0", 2))
+            for column in set(columns)
+        }
+        return [votes[column] for column in columns]
 
     def spared(self, card: Card, previous: Card | None) -> Answers:
-        """The rules that a yes for a card would leave, and those that a no would."""
+        """Returns the bitset of the rules that a yes for a card would leave, and that for a no."""
         key = (card.index, previous.index if self.looks_back and previous else -1)
-        if (found := self._spared.get(key)) is None:
-            found = votes = self.votes(card, previous)
-            if unknown := self.everything ^ votes.yes ^ votes.no:
-                found = Answers(votes.yes | unknown, votes.no | unknown)
-            self._spared[key] = found
-        return found
+        spared = self._spared.get(key)
+        if spared is None:
+            votes = self.votes(card, previous)
+            unknown = self.everything ^ votes.yes ^ votes.no
+            # With no unknowns, the two caches share the same bitsets.
+            spared = Answers(votes.yes | unknown, votes.no | unknown) if unknown else votes
+            self._spared[key] = spared
+        return spared
 
     def refuted_by(self, clue: Clue) -> int:
-        """The rules that a clue removes. A rule whose answer is unknown is never among them."""
+        """Returns the bitset of the rules that a clue removes. A rule that can't say is never among them."""
         if clue.fits:
             return self.votes(clue.cards[0], clue.previous).no
         return self.accepting(clue.cards, clue.previous)
 
     def accepting(self, run: Sequence[Card], last: Card | None) -> int:
-        """The rules that say yes to every card of a run, in order."""
+        """Returns the bitset of the rules that say yes to every card of a run, in order."""
         rules = self.everything
         for card, previous in zip(run, (last, *run), strict=False):
             rules &= self.votes(card, previous).yes
         return rules
 
     def weight(self, rules: int) -> float:
-        """The total prior weight of a set of rules."""
+        """Returns the total prior weight of a bitset of rules."""
         if self._weights is None:
             return rules.bit_count()
         return math.fsum(self._weights[place] for place in members(rules))
 
     def tallies(self, rules: int, previous: Card | None) -> Tallies:
+        """Returns how a bitset of rules votes on each card of the deck."""
         import numpy as np
 
-        def measured(some: int) -> tuple[int, float]:
-            return (rules & some).bit_count(), self.weight(rules & some)
+        def measured(voters: int) -> tuple[int, float]:
+            return (rules & voters).bit_count(), self.weight(rules & voters)
 
-        votes = self.all_votes(previous)
-        sums = {one: [*map(measured, one)] for one in set(votes)}
-        yes, no = np.array([sums[one] for one in votes], float).transpose(1, 2, 0)
+        all_votes = self.all_votes(previous)
+        sums = {votes: [measured(votes.yes), measured(votes.no)] for votes in set(all_votes)}
+        yes, no = np.array([sums[votes] for votes in all_votes], float).transpose(1, 2, 0)
         return Tallies(yes, no, np.array(measured(rules), float))
 
     def prior(self) -> NDArray[np.float64]:
+        """Returns each rule's weight before any clue. The weights need not add up to 1."""
         import numpy as np
 
         return np.ones(len(self.rules)) if self._weights is None else np.array(self._weights, float)
 
     def sizes(self, previous: Card | None) -> NDArray[np.int64]:
-        """For each rule, the number of cards that it doesn't refuse."""
+        """Returns, for each rule, the number of cards that it doesn't refuse."""
         import numpy as np
 
         sizes = [len(self.deck) - rule.answers(previous).no.bit_count() for rule in self.rules]
         return np.array(sizes, np.int64)
 
     def meanings(self, rules: int) -> NDArray[np.uint8]:
-        """A row of bits for each of these rules. A more general rule has all of a more specific one's."""
+        """Returns a row of bits for each of these rules.
+
+        A more general rule has every bit that a more specific rule has.
+        """
         import numpy as np
 
         from ikyd.inference.induction.situations import lanes, situations
 
-        return np.packbits(lanes(situations([self.rules[place] for place in members(rules)])).T, axis=1)
+        chosen = [self.rules[place] for place in members(rules)]
+        return np.packbits(lanes(situations(chosen)).T, axis=1)
 
     def texts(self, rules: int) -> list[str]:
         return [self.rules[place].text for place in members(rules)]
 
     def families(self, rules: int) -> dict[str, int]:
-        """These rules in groups, by a name for each."""
-        found: dict[str, int] = {}
+        """Splits a bitset of rules into a bitset for each family, by its name."""
+        families: dict[str, int] = {}
         for place in members(rules):
             name = self.rules[place].family or ""
-            found[name] = found.get(name, 0) | 1 << place
-        return found
+            families[name] = families.get(name, 0) | 1 << place
+        return families
 
     def mentioning(self, word: str) -> int:
+        """Returns the bitset of the rules that have a word in their name, their sentence or their text."""
         return packed(folded(word) in folded(f"{rule.label} {rule} {rule.text}") for rule in self.rules)
 
     def find(self, wanted: Rule) -> int | None:
-        """Where a rule is in the list, or else where one with the same meaning is."""
+        """Returns a rule's place in the list, or else the place of one with the same meaning, or None."""
         if wanted in self.rules:
             return self.rules.index(wanted)
-        return next((at for at, listed in enumerate(self.rules) if mean_the_same(listed, wanted)), None)
+        for place, listed in enumerate(self.rules):
+            if mean_the_same(listed, wanted):
+                return place
+        return None
 
     def as_listed(self, rule: Rule) -> Rule:
-        """The listed rule with the same meaning, if there is one, or else the rule itself."""
+        """Returns the listed rule with the same meaning, if there is one, or else the rule itself."""
         place = self.find(rule)
         return rule if place is None else self.rules[place]
 
     def place(self, rule: GivenRule) -> int:
-        """Like `find`, for a rule that a user names."""
+        """Returns the place of a rule that a user names. Unlike `find`, it refuses an unlisted rule."""
         wanted = self.deck.rule(rule)
         place = self.find(wanted)
         if place is None:
             cause = _("The rule {text} is not among these hypotheses.").format(text=quoted(wanted.text))
-            near = self.texts(self.everything & (1 << _MOST_NAMES_TO_SUGGEST) - 1)
-            raise IkydError(f"{cause} {hint(wanted.text, near)}")
+            first_rules = self.everything & ((1 << _MOST_NAMES_TO_SUGGEST) - 1)
+            raise IkydError(f"{cause} {hint(wanted.text, self.texts(first_rules))}")
         return place
 
 
 def checked_deck(deck: object, user: str = _("Hypotheses")) -> Deck:
+    """Returns the deck, and refuses anything else. `user` names what needs the deck, for the error."""
     if not isinstance(deck, Deck):
         cause = _("{user} need a deck, such as ikyd.load_deck('characters'), but this is {value}.")
         raise IkydError(cause.format(user=user, value=quoted(repr(deck))))
@@ -182,7 +209,7 @@ def listed_rules(deck: Deck, rules: Iterable[GivenRule]) -> list[Rule]:
 
 
 def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
-    """The space of a deck's rule cards, of a list of rules, or of a dict from rule to weight."""
+    """Returns the space of a deck's rule cards, of a list of rules, or of a dict from rule to weight."""
     checked_deck(deck)
     if rules is None:
         if not deck.rules:
@@ -194,12 +221,17 @@ def listed_space(deck: Deck, rules: GivenRules | None) -> Space:
         rules = dict(rules.items())
     if not isinstance(rules, Mapping):
         return Space(deck, listed_rules(deck, rules))
+    weights = _checked_weights(rules)
+    return Space(deck, listed_rules(deck, rules), weights)
+
+
+def _checked_weights(rules: Mapping[Any, float]) -> list[float]:
     for rule, weight in rules.items():
         if not (isinstance(weight, Real) and 0 <= float(weight) < math.inf):
             cause = _("The weight of {rule} is {weight}, but it must be a number, 0 or more.")
             raise IkydError(cause.format(rule=quoted(str(rule)), weight=quoted(str(weight))))
     if rules and not any(rules.values()):
         raise IkydError(_("Every weight is 0. At least one must be more."))
-    # Scaled by a power of two, which is exact, so that their sum can't overflow.
-    scale = math.frexp(max(map(float, rules.values()), default=1))[1]
-    return Space(deck, listed_rules(deck, rules), [math.ldexp(weight, -scale) for weight in rules.values()])
+    # They are scaled by a power of two, which is exact, so that their sum can't overflow.
+    _fraction, exponent = math.frexp(max(map(float, rules.values()), default=1))
+    return [math.ldexp(weight, -exponent) for weight in rules.values()]

@@ -16,7 +16,7 @@ from ikyd.rules.rule import GivenRule, Rule
 class Survivors:
     """The set is immutable. Each clue gives a new one, which points back to the last."""
 
-    __slots__ = ("_alive", "_last", "_made", "_space", "_step")
+    __slots__ = ("_alive", "_clues", "_last", "_space", "_step")
 
     def __init__(
         self,
@@ -25,8 +25,13 @@ class Survivors:
         last: Card | None,
         step: tuple[Self, ClueKind, tuple[Card, ...]] | None,
     ) -> None:
-        self._space, self._alive, self._last, self._step = space, alive, last, step
-        self._made: tuple[Clue, ...] | None = None if step else ()
+        """`step` has the set before the last clue, and the clue's kind and cards, or is None at first."""
+        self._space = space
+        self._alive = alive
+        self._last = last
+        self._step = step
+        # The clues are made only when they are asked for, which keeps `yes` and `no` quick.
+        self._clues: tuple[Clue, ...] | None = None if step else ()
 
     @classmethod
     def of(cls, space: Space) -> Self:
@@ -42,37 +47,38 @@ class Survivors:
 
     @property
     def alive(self) -> int:
-        """The bitset of the survivors."""
+        """Returns the bitset of the survivors."""
         return self._alive
 
     @property
     def last(self) -> Card | None:
-        """The last accepted card, after which the next one is judged."""
+        """Returns the last accepted card, after which the next one is judged."""
         return self._last
 
     @property
     def clues(self) -> tuple[Clue, ...]:
-        if self._made is None:
-            steps, known = [], self
-            while known._made is None and known._step:
-                steps.append(known._step)
-                known = known._step[0]
-            old = known._made or ()
-            numbered = enumerate(reversed(steps), len(old) + 1)
-            self._made = (
-                *old,
-                *(Clue(n, kind, cards, before._last) for n, (before, kind, cards) in numbered),
-            )
-        return self._made
+        if self._clues is None:
+            # It goes back only as far as the latest set whose clues are already made.
+            steps = []
+            earlier = self
+            while earlier._clues is None and earlier._step:
+                steps.append(earlier._step)
+                earlier = earlier._step[0]
+            clues = list(earlier._clues or ())
+            for before, kind, cards in reversed(steps):
+                clues.append(Clue(len(clues) + 1, kind, cards, before._last))
+            self._clues = tuple(clues)
+        return self._clues
 
     @property
     def history(self) -> list[int]:
-        """The bitset of survivors at the start, and after each clue."""
-        found, seen = [self._alive], self
-        while seen._step:
-            seen = seen._step[0]
-            found.append(seen._alive)
-        return found[::-1]
+        """Returns the bitset of the survivors at the start, and after each clue."""
+        latest_first = [self._alive]
+        earlier = self
+        while earlier._step:
+            earlier = earlier._step[0]
+            latest_first.append(earlier._alive)
+        return latest_first[::-1]
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -88,42 +94,43 @@ class Survivors:
         return earlier
 
     def yes(self, card: str | Card) -> Self:
-        """The card fits, and joins the line."""
+        """Returns the rules that are left if the card fits, and joins the line."""
         space = self._space
-        found = space.deck.card(card)
-        return type(self)(
-            space, self._alive & space.spared(found, self._last).yes, found, (self, "yes", (found,))
-        )
+        played = space.deck.card(card)
+        alive = self._alive & space.spared(played, self._last).yes
+        return type(self)(space, alive, played, (self, "yes", (played,)))
 
     def no(self, card: str | Card) -> Self:
-        """The card does not fit after the last accepted card."""
-        space, last = self._space, self._last
-        found = space.deck.card(card)
-        return type(self)(space, self._alive & space.spared(found, last).no, last, (self, "no", (found,)))
+        """Returns the rules that are left if the card does not fit after the last accepted card."""
+        space = self._space
+        played = space.deck.card(card)
+        alive = self._alive & space.spared(played, self._last).no
+        return type(self)(space, alive, self._last, (self, "no", (played,)))
 
     def failed_run(self, *cards: str | Card) -> Self:
-        """At least one of these cards, played in this order, did not fit."""
+        """Returns the rules left if at least one of these cards, played in this order, does not fit."""
         if not cards:
             raise IkydError(_("A failed run needs at least one card."))
         if isinstance(cards[0], list | tuple):
             raise IkydError(_("Give the cards one by one, not as a list: failed_run(*cards)"))
         run = tuple(map(self.deck.card, cards))
         alive = self._alive & ~self._space.accepting(run, self._last)
-        return type(self)(self._space, alive, self._last, (self, "failed run" if run[1:] else "no", run))
+        kind: ClueKind = "failed run" if len(run) > 1 else "no"
+        return type(self)(self._space, alive, self._last, (self, kind, run))
 
     def told(self, clues: Iterable[Clue]) -> Self:
-        """After these clues too, each judged after whichever card is then the last."""
+        """Returns the rules left after these clues too. Each is judged after the card that is then last."""
         seen = self
         for clue in clues:
             seen = seen.yes(clue.cards[0]) if clue.fits else seen.failed_run(*clue.cards)
         return seen
 
     def why_not(self, rule: GivenRule) -> Clue | None:
-        """The clue that removed a rule, or None if it is still possible."""
+        """Returns the clue that removed a rule, or None if it is still possible."""
         return self.felled_by(self._space.place(rule))
 
     def felled_by(self, place: int) -> Clue | None:
-        """The clue that removed the rule at this place in the space."""
+        """Returns the clue that removed the rule at this place in the space, or None if none did."""
         bit = 1 << place
         if self._alive & bit:
             return None
@@ -143,4 +150,4 @@ class Survivors:
         return isinstance(other, Survivors) and self._space is other._space and self.clues == other.clues
 
     def __hash__(self) -> int:
-        return hash((self._alive, self._last and self._last.index))
+        return hash((self._alive, self._last.index if self._last else None))

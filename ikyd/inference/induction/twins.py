@@ -1,8 +1,8 @@
-"""Twins: rules that no further clue can tell apart, though they may differ on other lines."""
+"""Twins are rules that no further clue can tell apart, though they may differ on other lines."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from ikyd.rules.rule import Rule
 
 
 class Difference(NamedTuple):
-    """A card on which two rules differ, when it is played after `previous`."""
+    """Two rules differ on this card, when it is played after `previous`."""
 
     card: Card
     previous: Card | None
     # The card to play now, if the line does not yet end in `previous`.
     first: Card | None
-    # False if one of the rules merely can't say.
+    # This is False if one of the rules merely can't say.
     is_opposite: bool
 
 
@@ -30,7 +30,7 @@ def nearest_answers(rule: Rule, last: Card | None) -> frozenset[Answers]:
 
 
 def can_refute(secret: Rule, rival: Rule, last: Card | None) -> bool:
-    """Whether any true clues could still remove the rival."""
+    """Says whether any true clues could still remove the rival."""
     apart = difference(secret, rival, last)
     return apart is not None and apart.is_opposite
 
@@ -49,13 +49,19 @@ def mean_the_same(one: Rule, other: Rule) -> bool:
 
 
 def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | None:
-    """The nearest play for which the secret has an answer and the guess has not the same one."""
-    unsure, cards = None, secret.deck.cards
-    for previous, first in (
-        _line_ends(secret, last) if secret.looks_back or guess.looks_back else [(last, None)]
-    ):
+    """Returns the nearest play on which the secret and the guess give opposite answers.
+
+    If there is none, it returns the nearest that only the secret can judge, or else None.
+    """
+    cards = secret.deck.cards
+    ends: Iterable[tuple[Card | None, Card | None]] = [(last, None)]
+    if secret.looks_back or guess.looks_back:
+        ends = _line_ends(secret, last)
+    unsure = None
+    for previous, first in ends:
         truth, guessed = secret.answers(previous), guess.answers(previous)
-        if opposite := truth.yes & guessed.no | truth.no & guessed.yes:
+        opposite = (truth.yes & guessed.no) | (truth.no & guessed.yes)
+        if opposite:
             return Difference(cards[next(members(opposite))], previous, first, is_opposite=True)
         silent = (truth.yes | truth.no) & ~(guessed.yes | guessed.no)
         # No rule is to blame for having nothing to say of a line's first card.
@@ -65,17 +71,23 @@ def difference(secret: Rule, guess: Rule, last: Card | None) -> Difference | Non
 
 
 def _line_ends(rule: Rule, last: Card | None) -> Iterator[tuple[Card | None, Card | None]]:
-    """Every card that could come to end the line, nearest first, with the first play on the way to it."""
+    """Yields every card that could come to end the line, nearest first, with the first play toward it."""
     cards = rule.deck.cards
     yield last, None
-    unreached = (1 << len(cards)) - 1
+    every_card = (1 << len(cards)) - 1
+    next_cards = every_card & ~rule.answers(last).no
+    unreached = every_card ^ next_cards
     # Each group of ends is a bitset, since most searches stop long before they have met every card in it.
-    groups: list[tuple[int, Card | None]] = [(unreached & ~rule.answers(last).no, None)]
-    unreached ^= groups[0][0]
+    groups: list[tuple[int, Card | None]] = [(next_cards, None)]
     for group, way_in in groups:
-        for end in (cards[place] for place in members(group)):
-            if last is None or end.index != last.index:
-                yield end, way_in or end
-                if new := unreached and unreached & ~rule.answers(end).no:
-                    unreached ^= new
-                    groups.append((new, way_in or end))
+        for place in members(group):
+            end = cards[place]
+            if last is not None and end.index == last.index:
+                continue
+            first = way_in or end
+            yield end, first
+            if unreached:
+                reached = unreached & ~rule.answers(end).no
+                if reached:
+                    unreached ^= reached
+                    groups.append((reached, first))

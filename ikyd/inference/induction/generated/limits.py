@@ -1,4 +1,4 @@
-"""How much room this process has for a generated space, and how it shows a long job."""
+"""This module says how much room this process has for a generated space, and shows a build's progress."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The explorer's generated spaces, which a whole class shares. Each is built, or refused, only once."""
+"""A whole class shares the explorer's generated spaces. Each is built, or refused, only once."""
 
 from collections import deque
 from threading import Lock
@@ -22,18 +22,24 @@ _REFUSED: WeakKeyDictionary[Deck, set[tuple[str, bool]]] = WeakKeyDictionary()
 
 def shared_space(deck: Deck, kind: str, *, looks_back: bool) -> Space | None:
     """Returns the space, or None if it is too large. Its kind is "and", or the most tests in a rule."""
-    key = (deck, kind, looks_back and kind != "and")
-    if (space := _OPEN.get(key)) or key[1:] in _REFUSED.get(deck, ()):
+    if kind == "and":
+        looks_back = False
+    key = (deck, kind, looks_back)
+    space = _OPEN.get(key)
+    if space or (kind, looks_back) in _REFUSED.get(deck, ()):
         return space
     step_aside()
     with _BUILDING:
-        if (space := _OPEN.get(key)) or key[1:] in _REFUSED.get(deck, ()):
+        # Another seat may have built it, or been refused, while this one waited.
+        space = _OPEN.get(key)
+        if space or (kind, looks_back) in _REFUSED.get(deck, ()):
             return space
-        if space := _built(*key):
+        space = _built(deck, kind, looks_back)
+        if space:
             _OPEN[key] = space
             _LATEST.append(space)
         else:
-            _REFUSED.setdefault(deck, set()).add(key[1:])
+            _REFUSED.setdefault(deck, set()).add((kind, looks_back))
         return space
 
 
@@ -41,7 +47,9 @@ def _built(deck: Deck, kind: str, looks_back: bool) -> Space | None:
     from ikyd.inference.induction.generated.builders import conjunction_space, formula_space
 
     tests = [] if kind == "and" else simple_tests(deck, looks_back=looks_back)
-    answers = len(deck) * (len(tests) or sum(len(column.values) for column in deck.columns))
+    # Conjunctions have a test for each value of each column.
+    test_count = len(tests) if tests else sum(len(column.values) for column in deck.columns)
+    answers = len(deck) * test_count
     if answers > _MOST_ANSWERS or (looks_back and answers * len(deck) > _MOST_ANSWERS_IN_ORDER):
         return None
     try:

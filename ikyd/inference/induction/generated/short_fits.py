@@ -1,4 +1,4 @@
-"""A quick search for the shortest formulas that fit some clues, for a screen that asks after every press.
+"""This search finds the shortest formulas that fit some clues, quickly enough to run after every press.
 
 It looks at nothing but the clues. A formula's *mask* has a bit for each clue, which is set if the formula
 takes that card, or for a card that fits, if it merely can't say. So "and" is &, "or" is |, and the formulas
@@ -25,38 +25,48 @@ def short_fits(tests: Sequence[Rule], clues: Sequence[Clue], most: int) -> tuple
     """Returns up to `most` rules that fit, all as short as can be, or none if it runs out of tries."""
     if not tests or len(tests) * len(clues) > _MOST_ANSWERS:
         return ()
-    deck, last = tests[0].deck, next((clue.cards[0] for clue in reversed(clues) if clue.fits), None)
-    found: dict[Answers, Rule] = {}
+    deck = tests[0].deck
+    last = next((clue.cards[0] for clue in reversed(clues) if clue.fits), None)
+    by_meaning: dict[Answers, Rule] = {}
     for formula in islice(_Search(tests, clues).shortest(), _MOST_WORDINGS):
         rule = deck.rule_of(formula)
-        found.setdefault(rule.answers(last), rule)
-        if len(found) == most:
+        by_meaning.setdefault(rule.answers(last), rule)
+        if len(by_meaning) == most:
             break
-    return tuple(found.values())
+    return tuple(by_meaning.values())
 
 
 class _Search:
+    """The search lists the masks that each number of tests can make, and then words the wanted mask."""
+
     def __init__(self, tests: Sequence[Rule], clues: Sequence[Clue]) -> None:
         self._wanted = packed(clue.fits for clue in clues)
-        # Those left for listing levels, and for joining two parts of the last.
-        self._tries = self._last_tries = _MOST_TRIES
+        # The tries that are left for listing levels, and for joining two parts into a formula.
+        self._listing_tries = _MOST_TRIES
+        self._joining_tries = _MOST_TRIES
         self._leaves: dict[int, list[s.Formula]] = {}
         negations: list[tuple[int, s.Formula]] = []
         for test in tests:
             # A rule that refuses a failed run's first card is sure to fit that clue.
-            said = [answer(test.formula, clue.cards[0], clue.previous) for clue in clues]
-            yes, no = (packed(one is truth for one in said) for truth in (True, False))
-            self._leaves.setdefault(yes | self._wanted & ~no, []).append(test.formula)
-            negations.append((no | self._wanted & ~yes, s.Not(test.formula)))
+            verdicts = [answer(test.formula, clue.cards[0], clue.previous) for clue in clues]
+            yes = packed(verdict is True for verdict in verdicts)
+            no = packed(verdict is False for verdict in verdicts)
+            self._leaves.setdefault(yes | (self._wanted & ~no), []).append(test.formula)
+            negations.append((no | (self._wanted & ~yes), s.Not(test.formula)))
         for mask, negation in negations:
             self._leaves.setdefault(mask, []).append(negation)
         # By a number of tests, the masks that need just that many.
         self._levels = [set[int](), set(self._leaves)]
 
     def shortest(self) -> Iterator[s.Formula]:
-        """Only the levels beneath a formula are listed. The last, which is far the largest, never is."""
+        """Yields the formulas of the smallest size that has any that fit.
+
+        Only the levels beneath that size are listed. Its own level, which is far the largest, never is.
+        """
         for size in range(1, _LONGEST + 1):
-            if self._last_tries < 0 or (size > 2 and not self._add_level()):
+            if self._joining_tries < 0:
+                return
+            if size > 2 and not self._add_level():
                 return
             formulas = self._formulas(self._wanted, size)
             if first := next(formulas, None):
@@ -65,11 +75,12 @@ class _Search:
                 return
 
     def _add_level(self) -> bool:
-        """Says whether there were tries enough."""
-        levels, size = self._levels, len(self._levels)
+        """Lists the masks of the next size, and says whether there were enough tries to do so."""
+        levels = self._levels
+        size = len(levels)
         pairs = [(levels[part], levels[size - part]) for part in range(1, size // 2 + 1)]
-        self._tries -= 2 * sum(len(short) * len(long) for short, long in pairs)
-        if self._tries < 0:
+        self._listing_tries -= 2 * sum(len(short) * len(long) for short, long in pairs)
+        if self._listing_tries < 0:
             return False
         masks: set[int] = set()
         for short, long in pairs:
@@ -79,6 +90,7 @@ class _Search:
         return True
 
     def _formulas(self, mask: int, size: int) -> Iterator[s.Formula]:
+        """Yields formulas of `size` tests that have this mask."""
         if size == 1:
             yield from self._leaves.get(mask, ())
         for part in range(1, size // 2 + 1):
@@ -87,17 +99,17 @@ class _Search:
                     yield s.joined(joint, parts)
 
     def _few(self, mask: int, size: int) -> list[s.Formula]:
-        """One wording of a long part is enough, and to look for more would multiply the work."""
+        """Returns up to two wordings of a part, or one of a long part, as more would multiply the work."""
         return [*islice(self._formulas(mask, size), 2 if size == 1 else 1)]
 
     def _parts(self, mask: int, short: int, long: int) -> Iterator[tuple[type[s.And | s.Or], int, int]]:
-        """Both parts of an "and" take all that it does, and neither part of an "or" takes any more."""
+        """Yields each joint, with the masks of a `short` and a `long` part that it joins into this mask."""
         for joint, join in _JOINTS.items():
-            ones, others = (
-                sorted(one for one in self._levels[size] if join(one, mask) == mask) for size in (short, long)
-            )
-            for one in ones:
-                if self._last_tries < 0:
+            # Both parts of an "and" take all that it does, and neither part of an "or" takes any more.
+            short_parts = sorted(part for part in self._levels[short] if join(part, mask) == mask)
+            long_parts = sorted(part for part in self._levels[long] if join(part, mask) == mask)
+            for one in short_parts:
+                if self._joining_tries < 0:
                     return
-                self._last_tries -= len(others)
-                yield from ((joint, one, other) for other in others if join(one, other) == mask)
+                self._joining_tries -= len(long_parts)
+                yield from ((joint, one, other) for other in long_parts if join(one, other) == mask)

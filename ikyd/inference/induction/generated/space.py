@@ -1,4 +1,4 @@
-"""A generated space. It keeps only how each rule joins two others, and makes the rest when asked."""
+"""A generated space keeps only how each rule joins two others, and makes the rest when asked."""
 
 from __future__ import annotations
 
@@ -38,13 +38,16 @@ _KEPT_BYTES = 50_000_000
 
 
 class Joins(Sequence[Rule]):
-    """The leaves, and then each rule as the places of its two parts."""
+    """This list of rules has the leaves, and then holds each rule as only the places of its two parts."""
 
     def __init__(
         self, leaves: Sequence[Rule], left: NDArray[np.intp], right: NDArray[np.intp], is_or: Flags
     ) -> None:
-        self.leaves, self.left, self.right, self.is_or = leaves, left, right, is_or
-        self._made = lru_cache(maxsize=4096)(self._make)
+        self.leaves = leaves
+        self.left = left
+        self.right = right
+        self.is_or = is_or
+        self._rule_at = lru_cache(maxsize=4096)(self._make)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Joins, (self.leaves, self.left, self.right, self.is_or)
@@ -57,26 +60,33 @@ class Joins(Sequence[Rule]):
     @overload
     def __getitem__(self, place: slice) -> list[Rule]: ...
     def __getitem__(self, place: int | slice) -> Rule | list[Rule]:
-        at = range(len(self))[place]
-        return self._made(at) if isinstance(at, int) else [*map(self._made, at)]
+        # A range deals with negative places and slices, and raises the IndexError.
+        wanted = range(len(self))[place]
+        if isinstance(wanted, int):
+            return self._rule_at(wanted)
+        return [*map(self._rule_at, wanted)]
 
     def _make(self, place: int) -> Rule:
-        if (at := place - len(self.leaves)) < 0:
+        if place < len(self.leaves):
             return self.leaves[place]
-        joint = s.Or if self.is_or[at] else s.And
-        parts = (self._made(int(side[at])).formula for side in (self.left, self.right))
+        join = place - len(self.leaves)
+        joint = s.Or if self.is_or[join] else s.And
+        parts = (self._rule_at(int(side[join])).formula for side in (self.left, self.right))
         return self.leaves[0].deck.rule_of(s.joined(joint, parts))
 
     def texts(self, places: Iterator[int]) -> list[str]:
-        """Each rule's `text`, many times faster than making the rule."""
+        """Returns the `text` of the rule at each place, many times faster than making the rule would."""
         left, right, is_or = self.left.tolist(), self.right.tolist(), self.is_or.tolist()
         leaves = len(self.leaves)
 
-        def joined(at: int) -> str:
-            return f"{part(left[at], is_or[at])} {'or' if is_or[at] else 'and'} {part(right[at], is_or[at])}"
+        def joined(join: int) -> str:
+            of_or = is_or[join]
+            word = "or" if of_or else "and"
+            return f"{part(left[join], of_or)} {word} {part(right[join], of_or)}"
 
         @cache
         def part(place: int, of_or: bool) -> str:
+            """Returns a rule's text as part of an "or" or of an "and", in brackets if it needs them."""
             if place < leaves:
                 return s.spelled(self.leaves[place].formula, s.BINDINGS[s.Or if of_or else s.And])
             text = joined(place - leaves)
@@ -86,72 +96,100 @@ class Joins(Sequence[Rule]):
 
 
 class Votes(NamedTuple):
-    """After one previous card: each kind of card's votes, as rows of bits over the rules."""
+    """This table has the votes on each kind of card after one previous card, as rows of bits over the rules.
+
+    Two cards are of one kind if every leaf answers them alike.
+    """
 
     kind_of_card: NDArray[np.intp]
     surely: BitWords
-    # The same array as `surely`, if no test is unknown.
+    # This is the same array as `surely`, if no test is unknown.
     may: BitWords
-    # The two again, with no word shared by rules of two sizes, over a row for every rule.
+    # This has the rows of `surely`, then any of `may`'s own, and last a row with every rule's bit set. Its
+    # words are regrouped so that none holds rules of two sizes.
     by_size: BitWords
 
 
 class GeneratedSpace(Space):
-    """Its rules run from short to long. Each test divides a rule's weight by the number of leaves."""
+    """The rules run from short to long. Each test divides a rule's weight by the number of leaves."""
 
     is_generated = True
     rules: Joins
 
     def __init__(self, rules: Joins, ends: Sequence[int], judged_on: Deck | None = None) -> None:
-        """Two rules have one meaning if they agree on the cards of `judged_on`, by default their own."""
+        """`ends` has the place at which the rules of each size end, from size 0.
+
+        Two rules have one meaning if they agree on the cards of `judged_on`, which is by default their own
+        deck.
+        """
         super().__init__(rules.leaves[0].deck, rules.leaves)
         self._judged_on = judged_on or self.deck
-        self.rules, self.everything = rules, (1 << len(rules)) - 1
+        self.rules = rules
+        self.everything = (1 << len(rules)) - 1
         self._ends = ends
+        # A level has the places of all the rules of one size.
         self._levels = {
-            size: range(*span) for size, span in enumerate(pairwise([0, *ends])) if span[0] < span[1]
+            size: range(start, stop)
+            for size, (start, stop) in enumerate(pairwise([0, *ends]))
+            if start < stop
         }
         self._level_weights = np.array([float(max(len(rules.leaves), 2)) ** -size for size in self._levels])
         self._or_mask = rules.is_or.view(np.uint8) * np.uint8(255)
+        # A bitset of the rules takes this many words of 64 bits.
         self._words = (len(rules) + 63) // 64
-        spans = [np.arange(level.start // 64, (level.stop + 63) // 64) for level in self._levels.values()]
-        self._word_places = np.concatenate(spans)
-        self._word_masks = np.concatenate(
-            [
-                self._as_words(_span(level))[span]
-                for level, span in zip(self._levels.values(), spans, strict=True)
-            ]
-        )
-        self._word_levels = np.repeat(np.eye(len(spans), dtype=np.float32), [*map(len, spans)], axis=0)
+        self._group_words_by_level()
         table_bytes = 5 * len(self.deck) * self._words * 8
         self._table = lru_cache(maxsize=max(1, _KEPT_BYTES // table_bytes))(self._make_table)
         self._most_votes = max(8, _KEPT_BYTES // (2 * self._words * 8))
+        # If every card's votes can be kept, they are worked out at once.
         if not self.looks_back and len(self.deck) <= self._most_votes:
             for card in self.deck:
                 self.spared(card, None)
 
+    def _group_words_by_level(self) -> None:
+        """Lists the words of each level, so that a bitset's rules can be counted by size.
+
+        A word that two levels share is listed for each, with a mask that keeps only that level's bits.
+        """
+        places = []
+        masks = []
+        for level in self._levels.values():
+            level_words = np.arange(level.start // 64, (level.stop + 63) // 64)
+            places.append(level_words)
+            masks.append(self._as_words(_span(level))[level_words])
+        self._word_places = np.concatenate(places)
+        self._word_masks = np.concatenate(masks)
+        # This has a row for each listed word, with a 1 in the column of its level.
+        self._word_levels = np.repeat(np.eye(len(places), dtype=np.float32), [*map(len, places)], axis=0)
+
     def __reduce__(self) -> tuple[object, ...]:
-        """Its caches can't be pickled, and needn't be."""
+        """Leaves out the caches, which can't be pickled and needn't be."""
         return GeneratedSpace, (self.rules, self._ends, self._judged_on)
 
     def _as_words(self, rules: int) -> BitWords:
         return np.frombuffer(rules.to_bytes(self._words * 8, "little"), "<u8")
 
     def _evaluated(self, of_leaves: Flags) -> Iterator[Bytes]:
-        """From the leaves' bits in some lanes, every rule's: a byte a rule for each eight lanes."""
-        rules, leaves = self.rules, len(self.rules.leaves)
-        for eight in np.packbits(of_leaves, axis=0, bitorder="little"):
+        """Works out every rule's bits in some lanes, from the leaves' bits in them.
+
+        For each eight lanes, it yields an array with a byte for each rule.
+        """
+        rules = self.rules
+        leaves = len(rules.leaves)
+        for leaf_bytes in np.packbits(of_leaves, axis=0, bitorder="little"):
             give_way()
             values = np.zeros(self._words * 64, np.uint8)
-            values[:leaves] = eight
+            values[:leaves] = leaf_bytes
             for level in self._levels.values():
                 if level.start >= leaves:
                     span = slice(level.start - leaves, level.stop - leaves)
                     one, other = values.take(rules.left[span]), values.take(rules.right[span])
-                    values[level.start : level.stop] = one & other | (one | other) & self._or_mask[span]
+                    # The mask keeps the second term only for an "or".
+                    values[level.start : level.stop] = (one & other) | ((one | other) & self._or_mask[span])
             yield values
 
     def _rows(self, of_leaves: Flags) -> BitWords:
+        """Returns a row of bits over all the rules for each lane, given the leaves' bits in it."""
         rows = np.empty((len(of_leaves), self._words * 8), np.uint8)
         for first, values in zip(range(0, len(rows), 8), self._evaluated(of_leaves), strict=True):
             for bit in range(min(8, len(rows) - first)):
@@ -159,13 +197,16 @@ class GeneratedSpace(Space):
         return rows.view("<u8")
 
     def _make_table(self, previous: Card | None) -> Votes:
-        said, kind_of_card = distinct(answers(self.rules.leaves, previous))
-        surely = self._rows(said == YES)
-        may = self._rows(said != NO) if (said == UNKNOWN).any() else surely
-        stacked = np.concatenate(
-            [surely, *([] if may is surely else [may]), self._as_words(self.everything)[None]]
-        )
-        return Votes(kind_of_card, surely, may, stacked.take(self._word_places, axis=1) & self._word_masks)
+        by_kind, kind_of_card = distinct(answers(self.rules.leaves, previous))
+        surely = self._rows(by_kind == YES)
+        may = surely
+        blocks = [surely]
+        if (by_kind == UNKNOWN).any():
+            may = self._rows(by_kind != NO)
+            blocks.append(may)
+        blocks.append(self._as_words(self.everything)[None])
+        by_size = np.concatenate(blocks).take(self._word_places, axis=1) & self._word_masks
+        return Votes(kind_of_card, surely, may, by_size)
 
     def _after(self, previous: Card | None) -> Votes:
         return self._table(previous if self.looks_back else None)
@@ -189,9 +230,11 @@ class GeneratedSpace(Space):
         # Counts below 16 million are exact as float32, which has the fastest product.
         by_size = ones.astype(np.float32) @ self._word_levels
         sums = by_size @ np.array([np.ones(len(self._levels)), self._level_weights]).T
+        # Each row of the table has become a count and a weight.
         yes = sums.take(table.kind_of_card, axis=0)
         may = yes if table.may is table.surely else sums.take(table.kind_of_card + len(table.surely), axis=0)
-        return Tallies(yes.T, (sums[-1] - may).T, sums[-1])
+        total = sums[-1]
+        return Tallies(yes.T, (total - may).T, total)
 
     def weight(self, rules: int) -> float:
         counts = [(rules & _span(level)).bit_count() for level in self._levels.values()]
@@ -201,49 +244,58 @@ class GeneratedSpace(Space):
         return np.repeat(self._level_weights, [*map(len, self._levels.values())])
 
     def sizes(self, previous: Card | None) -> NDArray[np.int64]:
-        table, sizes = self._after(previous), np.zeros(len(self.rules), np.int64)
+        table = self._after(previous)
+        sizes = np.zeros(len(self.rules), np.int64)
         for row, cards in zip(table.may, np.bincount(table.kind_of_card), strict=True):
             sizes += cards * np.unpackbits(row.view(np.uint8), count=len(sizes), bitorder="little")
         return sizes
 
     def _lanes(self, rules: Sequence[Rule]) -> Flags:
-        deck = self._judged_on
-        return lanes(situations(rules if deck is self.deck else [deck.rule_of(one.formula) for one in rules]))
+        """Returns the rules' lanes, on the deck by which meanings are judged."""
+        if self._judged_on is not self.deck:
+            rules = [self._judged_on.rule_of(rule.formula) for rule in rules]
+        return lanes(situations(rules))
 
     def meanings(self, rules: int) -> Bytes:
         wanted = np.flatnonzero(flags(rules, len(self.rules)))
-        every = self._lanes(self.rules.leaves)
-        return np.stack([values[wanted] for values in self._evaluated(every)], axis=1)
+        leaf_lanes = self._lanes(self.rules.leaves)
+        return np.stack([values[wanted] for values in self._evaluated(leaf_lanes)], axis=1)
 
     def find(self, wanted: Rule) -> int | None:
-        both = self._lanes([*self.rules.leaves, wanted])
+        all_lanes = self._lanes([*self.rules.leaves, wanted])
+        wanted_bytes = np.packbits(all_lanes[:, -1], bitorder="little")
         alike = np.ones(len(self.rules), np.bool_)
-        for values, eight in zip(
-            self._evaluated(both[:, :-1]), np.packbits(both[:, -1], bitorder="little"), strict=True
-        ):
-            alike &= values[: len(alike)] == eight
+        for values, wanted_byte in zip(self._evaluated(all_lanes[:, :-1]), wanted_bytes, strict=True):
+            agreeing = values[: len(alike)] == wanted_byte
+            alike &= agreeing
         return int(alike.argmax()) if alike.any() else None
 
     def texts(self, rules: int) -> list[str]:
         return self.rules.texts(members(rules))
 
     def families(self, rules: int) -> dict[str, int]:
-        named = {
-            ngettext("{n} condition", "{n} conditions", n).format(n=n): rules & _span(one)
-            for n, one in self._levels.items()
-        }
-        return {name: some for name, some in named.items() if some}
+        """Splits a bitset of rules by their sizes, since generated rules have no families of their own."""
+        families = {}
+        for size, level in self._levels.items():
+            of_this_size = rules & _span(level)
+            if of_this_size:
+                name = ngettext("{n} condition", "{n} conditions", size).format(n=size)
+                families[name] = of_this_size
+        return families
 
     def mentioning(self, word: str) -> int:
-        """A rule mentions whatever one of its tests does."""
-        found = flags(Space(self.deck, self.rules.leaves).mentioning(word), len(self.rules.leaves))
-        found = np.concatenate([found, np.zeros(len(self.rules.left), np.bool_)])
+        """Returns the bitset of the rules that have a test which mentions a word."""
+        rules = self.rules
+        leaves = len(rules.leaves)
+        mentions = np.zeros(len(rules), np.bool_)
+        mentions[:leaves] = flags(Space(self.deck, rules.leaves).mentioning(word), leaves)
         for level in self._levels.values():
-            if (start := level.start - len(self.rules.leaves)) >= 0:
-                span = slice(start, start + len(level))
-                found[level.start : level.stop] = found[self.rules.left[span]] | found[self.rules.right[span]]
-        return bitset(found)
+            if level.start >= leaves:
+                span = slice(level.start - leaves, level.stop - leaves)
+                mentions[level.start : level.stop] = mentions[rules.left[span]] | mentions[rules.right[span]]
+        return bitset(mentions)
 
 
 def _span(places: range) -> int:
+    """Returns the bitset of a range of places."""
     return (1 << places.stop) - (1 << places.start)
