@@ -1,1 +1,1 @@
-"""The screens of the games: their set-up, their tables and their review."""
+"""This package has the games' screens: their set-up, their tables and their review."""

@@ -1,4 +1,4 @@
-"""The screen on which a person chooses a secret: a rule card, or a rule of their own."""
+"""On this screen a person chooses a secret, which is a rule card or a rule of their own."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,11 +14,12 @@ from ikyd.screens.games.table import Cover
 from ikyd.screens.screen import Screen
 from ikyd.teaching.chips.card_chips import example_test
 
+# The tab for typing a rule. Each other tab is named by the difficulty of its rule cards.
 WRITE = "write"
 
 
 class ChoosingScreen(Screen):
-    """Calls `take` with the rule, which may refuse it with an IkydError."""
+    """This screen calls `take` with the chosen rule. That call may refuse the rule with an IkydError."""
 
     template = "games/choosing"
 
@@ -31,15 +32,21 @@ class ChoosingScreen(Screen):
         cover: Cover | None,
     ) -> None:
         super().__init__(lobby.display)
-        self.title, self._prompt, self._rules = lobby.title, prompt, prompt.rules
-        self._take, self._chance, self._cover = take, chance, None if self.display.whole_class else cover
+        self.title = lobby.title
+        self._prompt = prompt
+        self._rules = prompt.rules
+        self._take = take
+        self._chance = chance
+        self._cover = None if self.display.whole_class else cover
         self._levels = sorted({rule.difficulty or 0 for rule in prompt.rules})
-        self._tab, self._text = str(self._levels[0]), ""
+        self._tab = str(self._levels[0])
+        self._text = ""
 
     def names(self) -> dict[str, object]:
         # A projector shows the list, but never what is chosen from it.
-        text, rule = "" if self.display.whole_class else self._text, None
-        with suppress(IkydError):  # It may be half typed. Choosing it gives the reason.
+        text = "" if self.display.whole_class else self._text
+        rule = None
+        with suppress(IkydError):  # The rule may be half typed. Choosing it will say what is wrong.
             rule = self._rule() if text else None
         return {
             "prompt": self._prompt.text,
@@ -54,17 +61,22 @@ class ChoosingScreen(Screen):
         }
 
     def allows(self, do: str) -> bool:
-        return (do == "uncover") == bool(self._cover)
+        """Allows only lifting the cover while there is one, and everything else once it is lifted."""
+        if self._cover:
+            return do == "uncover"
+        return do != "uncover"
 
     def on_uncover(self, _value: str) -> None:
         self._cover = None
         self.new_turn()
 
     def on_tab(self, value: str) -> None:
-        if value in (WRITE, *map(str, self._levels)):
-            if WRITE in (value, self._tab) and value != self._tab and not self.display.whole_class:
-                self._text = ""
-            self._tab = value
+        if value not in (WRITE, *map(str, self._levels)):
+            return
+        is_to_or_from_writing = value != self._tab and WRITE in (value, self._tab)
+        if is_to_or_from_writing and not self.display.whole_class:
+            self._text = ""
+        self._tab = value
 
     def on_type(self, value: str) -> None:
         self._text = value
@@ -72,6 +84,7 @@ class ChoosingScreen(Screen):
     on_pick = on_type
 
     def on_draw(self, _value: str) -> None:
+        """Draws one of this tab's rule cards at random."""
         if self._tab != WRITE and not self.display.whole_class:
             self._text = self._chance.choice([*filter(self._is_on_tab, self._rules)]).text
             self.notice = _("You drew {rule}.").format(rule=quoted(self._rule().label))
@@ -80,13 +93,14 @@ class ChoosingScreen(Screen):
         try:
             self._take(self._rule())
         except IkydError as error:
-            hidden = _("That rule can’t be used. Type a rule card’s name just as it is written.")
-            self.notice = hidden if self.display.whole_class else str(error)
+            discreet_notice = _("That rule can’t be used. Type a rule card’s name just as it is written.")
+            self.notice = discreet_notice if self.display.whole_class else str(error)
 
     def _is_on_tab(self, rule: Rule) -> bool:
         return str(rule.difficulty or 0) == self._tab
 
     def _rule(self) -> Rule:
+        """Returns the rule that is picked or typed, or raises an IkydError if it can't be the secret."""
         if not self._text.strip():
             raise IllegalMove(_("Choose a rule first."))
         rule = rule_among(self._text, self._rules.deck, self._rules.space.rules)

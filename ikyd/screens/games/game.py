@@ -1,4 +1,4 @@
-"""What every game's screen does alike: the panel's three modes, dialogs, and the review."""
+"""Every game's screen has the same three modes of its panel, the same dialogs, and a review."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -20,21 +20,32 @@ PANEL_MODES: tuple[PanelMode, ...] = ("off", "count", "list")
 
 
 def usual_panel(options: Options) -> PanelMode:
-    """A list would do the players' thinking, but it is what the table companion is for."""
+    """Returns the panel's first mode.
+
+    A list of rules would do the players' thinking, so only the table companion, which is for that, has one.
+    """
     return "list" if options.keeper == "table" else "count"
 
 
 class GameScreen(ActivityScreen[Any, Any]):
+    """This is the base of a table's screen and a companion's. It shows either the game or its review."""
+
     table_template: ClassVar[str]
     dialogs: ClassVar[tuple[str, ...]] = ("how", "moves")
     has_many_secrets: ClassVar[bool] = False
 
     def __init__(self, running: Running[Any, Any], title: str, display: DisplayOptions) -> None:
         super().__init__(running, display)
-        self.title, self._panel_mode = title, display.panel
-        self._dialog, self.focus = ("", "heading") if display.knows_how else ("how", "close")
+        self.title = title
+        self._panel_mode = display.panel
+        self._dialog = ""
+        if not display.knows_how:
+            self._dialog = "how"
+            self.focus = "close"
         self._review: Review | None = None
-        self._panels: tuple[Sequence[Hypotheses], list[RulePanel]] = ((), [])
+        # The panels are kept until the hypotheses that they list have changed.
+        self._panels: list[RulePanel] = []
+        self._listed_sets: Sequence[Hypotheses] = ()
         self._forget_choices()
 
     @property
@@ -46,11 +57,11 @@ class GameScreen(ActivityScreen[Any, Any]):
         return False
 
     def review(self) -> Review:
-        """The review of the moves so far."""
+        """Returns the review of the moves so far."""
         raise NotImplementedError
 
-    def _seens(self) -> Sequence[Hypotheses]:
-        """What everyone knows of each secret."""
+    def _hypothesis_sets(self) -> Sequence[Hypotheses]:
+        """Returns what everyone knows of each secret."""
         raise NotImplementedError
 
     def _forget_choices(self) -> None:
@@ -58,16 +69,15 @@ class GameScreen(ActivityScreen[Any, Any]):
         raise NotImplementedError
 
     def names(self) -> dict[str, object]:
-        hypothesis_sets, is_listed = self._seens(), self._panel_mode == "list"
-        if is_listed and self._panels[0] != hypothesis_sets:
-            self._panels = (
-                hypothesis_sets,
-                [rule_panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets],
-            )
+        hypothesis_sets = self._hypothesis_sets()
+        is_listed = self._panel_mode == "list"
+        if is_listed and self._listed_sets != hypothesis_sets:
+            self._panels = [rule_panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets]
+            self._listed_sets = hypothesis_sets
         return {
             "hypothesis_sets": hypothesis_sets,
             "panel_mode": self._panel_mode,
-            "panel_views": self._panels[1] if is_listed else [],
+            "panel_views": self._panels if is_listed else [],
             "dialog": self._dialog,
             "review": self._review,
             "secrets": [],
@@ -80,7 +90,7 @@ class GameScreen(ActivityScreen[Any, Any]):
         return len(self.running.activity.log)
 
     def standing(self) -> Standing:
-        hypothesis_sets = tuple(self._seens())
+        hypothesis_sets = tuple(self._hypothesis_sets())
         known = hypothesis_sets if self.has_many_secrets else hypothesis_sets[0]
         return Standing(self.moves_made, known, self.running.activity, lambda: review_frame(self.review()))
 
@@ -93,8 +103,10 @@ class GameScreen(ActivityScreen[Any, Any]):
             self.new_turn("close")
 
     def on_close(self, _value: str) -> None:
-        self.display.knows_how |= self._dialog == "how"
-        self._dialog, self._review = "", None
+        if self._dialog == "how":
+            self.display.knows_how = True
+        self._dialog = ""
+        self._review = None
         self.new_turn()
 
     def on_panel(self, value: str) -> None:
@@ -102,23 +114,27 @@ class GameScreen(ActivityScreen[Any, Any]):
         self.new_turn("panel")
 
     def on_review(self, _value: str) -> None:
-        if (review := self.review()).moves:
-            self._dialog, self._review = "", review
+        review = self.review()
+        if review.moves:
+            self._dialog = ""
+            self._review = review
             self.new_turn()
 
     def on_bits(self, _value: str) -> None:
-        self.display.shows_bits ^= True
+        self.display.shows_bits = not self.display.shows_bits
 
     def moved_elsewhere(self) -> None:
         self._moved("")
 
     def _moved(self, announcement: str) -> None:
-        self._dialog, self.announcement = "", announcement
+        """Closes any dialog and begins a new turn, with this announcement."""
+        self._dialog = ""
+        self.announcement = announcement
         self.new_turn()
 
 
 class CompanionScreen(GameScreen):
-    """Someone enters each real move and its answer."""
+    """On a table companion, someone enters each move of a game with real cards, and its answer."""
 
     _picker: CardPicker
 
@@ -132,17 +148,20 @@ class CompanionScreen(GameScreen):
 
     def play(self, move: Any) -> None:
         super().play(move)
-        text = _("Rules left: {count}.")
-        self._moved(text.format(count=", ".join(str(len(seen)) for seen in self._seens())))
+        counts = ", ".join(str(len(seen)) for seen in self._hypothesis_sets())
+        self._moved(_("Rules left: {count}.").format(count=counts))
 
     def _correct(self, move: Any) -> None:
-        """Changes an entry, and leaves the list of them open."""
+        """Plays a move that corrects an entry, and leaves open the dialog that it was made in."""
         dialog = self._dialog
         self.play(move)
-        self._dialog, self.focus = dialog, "close" if dialog else "heading"
+        self._dialog = dialog
+        self.focus = "close" if dialog else "heading"
 
 
 def swapped(cards: list[str], name: str) -> list[str]:
-    """The cards with this one moved a place earlier."""
-    at = cards.index(name) if name in cards else 0
-    return [*cards[: at - 1], name, cards[at - 1], *cards[at + 1 :]] if at else cards
+    """Returns the cards with the named one moved a place earlier, unless it is first or not among them."""
+    if name not in cards or name == cards[0]:
+        return cards
+    at = cards.index(name)
+    return [*cards[: at - 1], name, cards[at - 1], *cards[at + 1 :]]

@@ -1,4 +1,4 @@
-"""The line game's screen: whose cards are on show, and which presses are moves."""
+"""The line game's screen decides whose cards are on show, and which presses are moves."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,8 @@ _MOST_ON_OFFER = 72
 
 
 class LineScreen(TableScreen[LineMatch]):
-    table_template, dialogs = "games/line", (*TableScreen.dialogs, "trade")
+    table_template = "games/line"
+    dialogs = (*TableScreen.dialogs, "trade")
 
     def _forget_choices(self) -> None:
         # Card names in the order tapped, or the place of a rule card.
@@ -29,9 +30,10 @@ class LineScreen(TableScreen[LineMatch]):
 
     @property
     def presses(self) -> Presses:
-        return [("rule" if self.stage == "pick" else "card", one) for one in self._chosen]
+        action = "rule" if self.stage == "pick" else "card"
+        return [(action, choice) for choice in self._chosen]
 
-    def _seens(self) -> Sequence[Hypotheses]:
+    def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return [self.match.state.seen]
 
     def _view(self) -> LineView:
@@ -39,7 +41,8 @@ class LineScreen(TableScreen[LineMatch]):
         return self.match.view(None if viewer == "keeper" else viewer)
 
     def names(self) -> dict[str, object]:
-        view, stage = self._view(), self.stage
+        view = self._view()
+        stage = self.stage
         return super().names() | {
             "view": view,
             "line": line_of(view.seen),
@@ -56,16 +59,22 @@ class LineScreen(TableScreen[LineMatch]):
 
     @property
     def _can_undo(self) -> bool:
-        """Not once a rule has been picked: the same three would come round again, with one known."""
+        """Says whether the Keeper may undo an answer.
+
+        They may not once a rule has been picked, since the same three would come round again with one known.
+        """
         state = self.match.state
         return self._is_keeper and len(state.exchanges) > 1 and not (self.is_over or state.wrong_picks)
 
     def _news(self) -> str:
-        seats, view = self.match.seats, self.match.view(None)
+        seats = self.match.seats
+        view = self.match.view(None)
         if view.wrong_pickers and not self._has_slipped:
             return _("{who} picked a wrong rule.").format(who=seats[view.wrong_pickers[-1]].name)
-        last = view.exchanges[-1] if view.exchanges else None
-        return last.told("" if last.seat is None else seats[last.seat].name) if last else ""
+        if not view.exchanges:
+            return ""
+        last = view.exchanges[-1]
+        return last.told("" if last.seat is None else seats[last.seat].name)
 
     def _ending(self, view: LineView) -> str:
         if view.winner is None:
@@ -73,34 +82,47 @@ class LineScreen(TableScreen[LineMatch]):
         return self.match.seats[view.winner].wins
 
     def _thinking(self) -> str:
-        """Why a computer made its move. It would do a person's thinking, so it is said only if none plays."""
-        match, state = self.match, self.match.state
+        """Returns why a computer made its move, unless a person plays, whose thinking it would do."""
+        match = self.match
+        state = self.match.state
         if "person" in match.options.players or state.wrong_picks:
             return ""
-        asked = state if state.laid else None if match.options.people else state.before_verdict
-        plan = asked and match.computer_plan(asked)
-        return explaining.why(plan, asked.seen) if asked and plan else ""
+        if state.laid:
+            before_verdict = state
+        elif state.before_verdict and not match.options.people:
+            before_verdict = state.before_verdict
+        else:
+            return ""
+        plan = match.computer_plan(before_verdict)
+        return explaining.why(plan, before_verdict.seen) if plan else ""
 
     def _hint(self) -> Hint:
         return explaining.hint(self._view())
 
     def _first_cards(self) -> list[Card]:
+        """Returns the cards that the Keeper is offered to start the line with."""
         # On a projector, a choice of only the cards that fit would give the rule away.
         cards = self.match.game.pile if self.display.whole_class else keeper.first_cards(self.match.game)
         return sorted(cards, key=lambda card: card.index)[:_MOST_ON_OFFER]
 
     def _peek(self) -> dict[str, object]:
         secret = self.match.game.secret
-        slip = self._has_slipped and keeper.slip(secret, self.match.state)
+        slip = keeper.slip(secret, self.match.state) if self._has_slipped else None
         return {"rules": [secret], "names": [], "why": why_it_says_of(secret, slip) if slip else ""}
 
     @during("turn", "opening", "verdict")
     def on_card(self, name: str) -> None:
-        view, chosen = self._view(), self._chosen
-        if self.stage == "turn" and name in map(str, view.hand):
-            self._chosen = [one for one in chosen if one != name] if name in chosen else [*chosen, name]
-        elif self.stage != "turn" and name in map(str, view.laid.cards if view.laid else self._first_cards()):
-            self._chosen = [name]
+        """Adds a card to a player's choice, or takes it out again. The Keeper chooses just one card."""
+        view = self._view()
+        if self.stage != "turn":
+            offered = view.laid.cards if view.laid else self._first_cards()
+            if name in map(str, offered):
+                self._chosen = [name]
+        elif name in map(str, view.hand):
+            if name in self._chosen:
+                self._chosen = [other for other in self._chosen if other != name]
+            else:
+                self._chosen = [*self._chosen, name]
 
     @during("turn")
     def on_earlier(self, name: str) -> None:
@@ -108,10 +130,10 @@ class LineScreen(TableScreen[LineMatch]):
         self.announcement = ", ".join(self._chosen)
 
     def on_play(self, _value: str) -> None:
-        self.play(Play(self._seat("turn"), tuple(self._chosen)))
+        self.play(Play(self._seat_to_move("turn"), tuple(self._chosen)))
 
     def on_trade(self, _value: str) -> None:
-        self.play(Trade(self._seat("turn")))
+        self.play(Trade(self._seat_to_move("turn")))
 
     @during("pick")
     def on_rule(self, value: str) -> None:
@@ -119,18 +141,20 @@ class LineScreen(TableScreen[LineMatch]):
             self._chosen = [value]
 
     def on_pick(self, _value: str) -> None:
-        self.play(Pick(self._seat("pick"), int(self._one(_("Tap a rule card first.")))))
+        self.play(Pick(self._seat_to_move("pick"), int(self._tapped(_("Tap a rule card first.")))))
 
     @during("opening")
     def on_start_line(self, _value: str) -> None:
-        self.play(Open(self._one(_("Tap a card first."))))
+        self.play(Open(self._tapped(_("Tap a card first."))))
 
     @during("verdict")
     def on_yes(self, _value: str) -> None:
-        if (laid := self.match.state.laid) and laid.kind == "play":
+        """Accepts all the cards of a play, or the one card of a trade that the Keeper has tapped."""
+        laid = self.match.state.laid
+        if laid and laid.kind == "play":
             self.play(Verdict(tuple(map(str, laid.cards))))
         else:
-            self.play(Verdict((self._one(_("Tap the card that fits first.")),)))
+            self.play(Verdict((self._tapped(_("Tap the card that fits first.")),)))
 
     @during("verdict")
     def on_no(self, _value: str) -> None:
@@ -140,17 +164,20 @@ class LineScreen(TableScreen[LineMatch]):
         if self._can_undo:
             self.play(Undo())
 
-    def _seat(self, stage: str) -> int:
+    def _seat_to_move(self, stage: str) -> int:
+        """Returns the seat whose turn it is, or refuses the move if the screen is not at this stage."""
         if self.stage != stage:
             raise IllegalMove(_("The game is over.") if self.is_over else _("It is not your turn."))
         return self.match.state.turn
 
-    def _one(self, refusal: str) -> str:
+    def _tapped(self, refusal: str) -> str:
+        """Returns the one thing that has been tapped, or refuses the move with these words."""
         if not self._chosen:
             raise IllegalMove(refusal)
         return self._chosen[0]
 
     def play(self, move: Move) -> None:
         super().play(move)
-        slip = isinstance(move, Verdict) and keeper.slip(self.match.game.secret, self.match.state)
-        self._played(has_slipped=bool(slip), is_news=not (self.match.state.laid or self.is_over))
+        state = self.match.state
+        has_slipped = isinstance(move, Verdict) and bool(keeper.slip(self.match.game.secret, state))
+        self._played(has_slipped=has_slipped, is_news=not (state.laid or self.is_over))

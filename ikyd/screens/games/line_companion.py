@@ -1,4 +1,4 @@
-"""The table companion's screen: someone enters each real play and its verdict."""
+"""On the line game's table companion, someone enters each real play and its verdict."""
 
 from collections.abc import Sequence
 from functools import partialmethod
@@ -19,7 +19,8 @@ from ikyd.teaching.answers.cards import CardPicker
 
 class LineCompanionScreen(CompanionScreen):
     running: Running[LineNotes, Move]
-    table_template, _is_trade = "games/line_companion", False
+    table_template = "games/line_companion"
+    _is_trade = False
 
     def _forget_choices(self) -> None:
         self._companion = cast(LineCompanion, self.running.activity.setup)
@@ -30,27 +31,32 @@ class LineCompanionScreen(CompanionScreen):
     def review(self) -> Review:
         return review_entries(self._companion.rules, self.running.state.entries)
 
-    def _seens(self) -> Sequence[Hypotheses]:
+    def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return [self.running.state.seen]
 
     @property
     def presses(self) -> Presses:
         trade = [("kind", "trade")] if self._is_trade else []
-        entered = [*trade, *(("entered", name) for name in self._cards)]
-        return [*entered, *super().presses]
+        entered = [("entered", name) for name in self._cards]
+        return [*trade, *entered, *super().presses]
 
     def press_again(self, presses: Presses) -> None:
+        """Repeats saved presses. An "entered" card has no handler, so it is put back here."""
         names = {card.name for card in self._picker.deck}
         self._cards = [name for do, name in presses if do == "entered" and name in names]
         super().press_again(presses)
 
     @property
     def _entered(self) -> list[str]:
-        return [*self._cards, card.name] if (card := self._picker.card) else self._cards
+        """Returns the names of this entry's cards, with the one that is being chosen last."""
+        card = self._picker.card
+        return [*self._cards, card.name] if card else self._cards
 
     @property
     def _kind(self) -> EventKind:
-        return "first" if not self.running.state.has_begun else "trade" if self._is_trade else "play"
+        if not self.running.state.has_begun:
+            return "first"
+        return "trade" if self._is_trade else "play"
 
     def names(self) -> dict[str, object]:
         notes = self.running.state
@@ -69,24 +75,29 @@ class LineCompanionScreen(CompanionScreen):
     def on_earlier(self, name: str) -> None:
         if self._kind != "first":
             check_once_each(map(self._picker.deck.card, self._entered))
-            self._cards, self._picker = swapped(self._entered, name), CardPicker(self._picker.deck)
+            self._cards = swapped(self._entered, name)
+            self._picker = CardPicker(self._picker.deck)
 
-    # Either puts the card that was being chosen with the others.
+    # Both actions put the card that was being chosen with the others. "more" names no card, so it moves none.
     on_more = on_earlier
 
     def on_clear(self, _value: str) -> None:
         self._forget_choices()
 
     def _enter(self, _value: str, *, fits: bool) -> None:
+        """Enters the chosen cards with their verdict. In a trade, a yes is for the last card alone."""
         if self._picker.chips and not self._picker.card:
             raise IllegalMove(_("Finish choosing the card first."))
         cards = tuple(self._entered)
-        added = () if not fits else cards[-1:] if self._kind == "trade" else cards
+        added: tuple[str, ...] = ()
+        if fits:
+            added = cards[-1:] if self._kind == "trade" else cards
         self.play(Enter(self._kind, cards, added))
         self._forget_choices()
         self._is_trade = False
 
-    on_yes, on_no = partialmethod(_enter, fits=True), partialmethod(_enter, fits=False)
+    on_yes = partialmethod(_enter, fits=True)
+    on_no = partialmethod(_enter, fits=False)
 
     def on_strike(self, value: str) -> None:
         self._correct(Strike(whole_number(value)))

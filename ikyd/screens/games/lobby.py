@@ -1,8 +1,7 @@
-"""A game's set-up screen, and the way from it to the table and back."""
+"""The lobby is a game's set-up screen, and the way from there to the table and back."""
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple, cast
 
 from ikyd.classroom.kinds.games import kinds_of
@@ -29,7 +28,7 @@ MAX_SEED = 40
 
 
 class WayToPlay(NamedTuple):
-    """A way to play, and the seats that it begins with."""
+    """Each way to play that the lobby offers begins with its own Keeper and players."""
 
     title: str
     picture: str
@@ -47,7 +46,7 @@ WAYS = {
 
 
 class GameScreens(NamedTuple):
-    """A game as the registry has it."""
+    """This is a game as the registry has it, with the classes of its two screens."""
 
     game: GameSpec
     table: type[TableScreen[Any]]
@@ -55,41 +54,61 @@ class GameScreens(NamedTuple):
 
     @property
     def activity(self) -> ActivitySpec:
-        game, key = self.game, f"game/{self.game.name}"
+        """Returns the game's entry in the list of activities."""
+        game = self.game
+        key = f"game/{self.game.name}"
 
         def lobby(context: Context) -> Screen:
             options = game.first_options(context.library.deck(game.deck))
             return Lobby(self, context.session, key, options, context.display, context.library)
 
         def exhibit(library: Library) -> Exhibit:
-            options = game.first_options(deck := library.deck(game.deck)).simplest()
-            deal, title = partial(game.match, options, ()), game.title
-            return Exhibit(title, deck.cards, lambda dice, display: self.table(deal(dice), title, display))
+            deck = library.deck(game.deck)
+            options = game.first_options(deck).simplest()
 
-        facts, verb = _("Alone or together"), _("Play")
+            def begin(dice: Dice, display: DisplayOptions) -> Screen:
+                return self.table(game.match(options, (), dice), game.title, display)
+
+            return Exhibit(game.title, deck.cards, begin)
+
         return ActivitySpec(
-            key,
-            game.title,
-            game.picture,
-            game.idea,
-            facts,
-            lobby,
-            verb,
+            key=key,
+            title=game.title,
+            picture=game.picture,
+            idea=game.idea,
+            facts=_("Alone or together"),
+            open=lobby,
+            verb=_("Play"),
             exhibit=exhibit,
             kinds=kinds_of(game, key),
         )
 
 
 def with_pressed(options: Options, value: str) -> Options:
-    """A press on one of a game's own options has a value such as "coop:yes"."""
+    """Returns the options after a press on one of a game's own, whose value is such as "coop:yes"."""
     name, _colon, given = value.partition(":")
     return options.with_own(name, int(given) if given.isdecimal() else given)
 
 
-class Lobby(Screen):
-    """The last game that was stored under `key` comes back. With a `library`, there is a choice of decks."""
+def _way_of(options: Options) -> str:
+    """Returns the key of the way to play that these options amount to."""
+    if options.keeper == "person":
+        return "keeper"
+    if options.keeper == "table":
+        return "companion"
+    if options.people > 1:
+        return "pass"
+    return "alone" if options.players == ("person",) else "against"
 
-    template, child_actions = "games/lobby", ("set-up", "play-again", "same-again")
+
+class Lobby(Screen):
+    """The lobby sets up a game, deals it, and then shows it as its child.
+
+    The last game that was stored under `key` comes back. With a `library`, there is a choice of decks.
+    """
+
+    template = "games/lobby"
+    child_actions = ("set-up", "play-again", "same-again")
 
     def __init__(
         self,
@@ -101,27 +120,44 @@ class Lobby(Screen):
         library: Library | None = None,
     ) -> None:
         super().__init__(display)
-        self.title, self._screens, self._session, self._key = screens.game.title, screens, session, key
-        self._options, self._library, self._seed = options, library, ""
+        self.title = screens.game.title
+        self._screens = screens
+        self._session = session
+        self._key = key
+        self._options = options
+        self._library = library
+        self._seed = ""
         # The last game is kept until another is dealt, so that a slip of the finger loses nothing.
         self.game: GameScreen | None = None
         session.works.know(options.rules.deck)
         # A reload on the projector must not bring back peeking.
-        display.whole_class |= display.may_project and session.student.activity == PROJECTED + key
+        if display.may_project and session.student.activity == PROJECTED + key:
+            display.whole_class = True
+        if dealt := self._stored_game():
+            self._take_up(dealt)
+
+    def _stored_game(self) -> Dealt | None:
+        """Returns the last game that was stored, if there is one. If it is damaged, the notice says so."""
         try:
-            work = session.latest(key)
-            dealt = resume_game(session.works, work, screens.game, options.bots) if work else None
+            work = self._session.latest(self._key)
+            if work is None:
+                return None
+            return resume_game(self._session.works, work, self._screens.game, self._options.bots)
         except Damaged:
-            dealt, self.notice = None, _("Your last game was damaged, and can’t go on. Start a new one.")
-        if dealt:
-            display.knows_how = True
-            display.panel = usual_panel(dealt.options) if dealt.options.keeper == "table" else display.panel
-            if dealt.options.rules.deck is options.rules.deck:
-                self._options = dealt.options
-            else:
-                with suppress(IkydError):  # The next game is dealt from the deck as it is now.
-                    self.on_deck(dealt.options.rules.deck.name)
-            self._sit(dealt)
+            self.notice = _("Your last game was damaged, and can’t go on. Start a new one.")
+            return None
+
+    def _take_up(self, dealt: Dealt) -> None:
+        """Shows a stored game, and sets up the next game like it."""
+        self.display.knows_how = True
+        if dealt.options.keeper == "table":
+            self.display.panel = usual_panel(dealt.options)
+        if dealt.options.rules.deck is self._options.rules.deck:
+            self._options = dealt.options
+        else:
+            with suppress(IkydError):  # The next game is dealt from the library's deck, not the stored copy.
+                self.on_deck(dealt.options.rules.deck.name)
+        self._sit(dealt)
 
     def deal(
         self, options: Options, dice: Dice, secrets: tuple[Rule, ...] = (), *, has_chosen: bool = False
@@ -141,12 +177,14 @@ class Lobby(Screen):
         self._sit(dealt, keeper_is_here=has_chosen)
 
     def _sit(self, dealt: Dealt, *, keeper_is_here: bool = False) -> None:
+        """Shows a game that has been dealt, at a table or on the table companion."""
         if dealt.options.keeper == "table":
             self.game = self._screens.companion(dealt.running, self.title, self.display)
         else:
             self.game = table = self._screens.table(dealt.running, self.title, self.display)
             table.holder = "keeper" if keeper_is_here else None
-        self._dealt, self._seed = dealt, ""
+        self._dealt = dealt
+        self._seed = ""
         self.game.take_up_draft()
         self.show(self.game)
 
@@ -155,21 +193,23 @@ class Lobby(Screen):
         return self.game is not None and not self.game.is_over
 
     def enter(self, *, whole_class: bool) -> None:
-        """A finished game gives way to the set-up."""
+        """Goes back to a game that is under way. A finished game gives way to the set-up."""
         super().enter(whole_class=whole_class)
-        self.on_resume("") if self.is_under_way else self.on_set_up("")
+        if self.is_under_way:
+            self.on_resume("")
+        else:
+            self.on_set_up("")
 
     def standing(self) -> Standing:
         return self.game.standing() if self.game else Standing(0, None, None, lambda: review_frame(None))
 
     def names(self) -> dict[str, object]:
         options = self._options
-        way = "pass" if options.people > 1 else "alone" if options.players == ("person",) else "against"
         return {
             "game": self._screens.game.name,
             "options": options,
             "ways": WAYS,
-            "way": {"person": "keeper", "table": "companion"}.get(options.keeper, way),
+            "way": _way_of(options),
             "kinds": PLAYER_KINDS,
             "under_way": self.is_under_way,
             "max_seed": MAX_SEED,
@@ -193,10 +233,11 @@ class Lobby(Screen):
             self.deal(self._dealt.options, self._dealt.dice.next())
 
     def on_same_again(self, _value: str) -> None:
+        """Deals the finished game again, with the same secrets and the same dice."""
         if self.game and self.game.is_over:
             options, dice, match = self._dealt
-            texts = cast(Match[Any, Any], match).deal.secrets
-            self.deal(options, dice, tuple(map(options.rules.deck.rule, texts)))
+            secret_texts = cast(Match[Any, Any], match).deal.secrets
+            self.deal(options, dice, tuple(map(options.rules.deck.rule, secret_texts)))
 
     def on_way(self, value: str) -> None:
         if way := WAYS.get(value):
@@ -204,21 +245,28 @@ class Lobby(Screen):
             self.display.panel = usual_panel(self._options)
 
     def on_seat(self, value: str) -> None:
-        (number, _colon, kind), players = value.partition(":"), self._options.players
-        if (seat := whole_number(number)) in range(len(players)):
-            self._seat(
-                *players[:seat], one_of("players", kind, PLAYER_KINDS), *players[seat + 1 :], changed=seat
-            )
+        """Changes who plays in a seat. The value is such as "1:person"."""
+        number, _colon, kind = value.partition(":")
+        seat = whole_number(number)
+        players = list(self._options.players)
+        if seat in range(len(players)):
+            players[seat] = one_of("players", kind, PLAYER_KINDS)
+            self._seat(*players, changed=seat)
 
     def on_add_seat(self, _value: str) -> None:
+        """Adds another player like the last computer player, or a person if no computer plays."""
         players = self._options.players
-        self._seat(*players, next((kind for kind in reversed(players) if kind != "person"), "person"))
+        computers = [kind for kind in players if kind != "person"]
+        self._seat(*players, computers[-1] if computers else "person")
 
     def on_drop_seat(self, _value: str) -> None:
         self._seat(*self._options.players[:-1])
 
     def _seat(self, *players: PlayerKind, changed: int = -1) -> None:
-        bots = {seat: bot for seat, bot in self._options.bots.items() if changed != seat < len(players)}
+        """Seats these players, if the game allows so many. A bot loses a seat that is `changed` or gone."""
+        bots = {
+            seat: bot for seat, bot in self._options.bots.items() if seat != changed and seat < len(players)
+        }
         if 1 <= len(players) <= self._options.most_players:
             self._options = replace(self._options, players=players, bots=bots)
 
@@ -227,8 +275,8 @@ class Lobby(Screen):
             self._options = self._options.with_rules(rule_cards(self._library.deck(name)))
 
     def on_difficulty(self, value: str) -> None:
-        marks = {str(mark): mark for mark in self._options.levels}
-        self._options = replace(self._options, difficulty=marks.get(value))
+        levels = {str(level): level for level in self._options.levels}
+        self._options = replace(self._options, difficulty=levels.get(value))
 
     def on_option(self, value: str) -> None:
         self._options = with_pressed(self._options, value)
@@ -237,7 +285,8 @@ class Lobby(Screen):
         self.display.panel = one_of("panel", value, PANEL_MODES)
 
     def on_whole_class(self, _value: str) -> None:
-        self.display.whole_class ^= self.display.may_project
+        if self.display.may_project:
+            self.display.whole_class = not self.display.whole_class
         self._session.note_activity(self._key, whole_class=self.display.whole_class)
 
     def on_seed(self, value: str) -> None:

@@ -1,4 +1,4 @@
-"""The screen of Things in Rings: whose things are on show, and which presses are moves."""
+"""The screen of Things in Rings decides whose things are on show, and which presses are moves."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,8 @@ from ikyd.screens.screen import whole_number
 
 
 class RingsScreen(TableScreen[RingsMatch]):
-    table_template, has_many_secrets = "games/rings", True
+    table_template = "games/rings"
+    has_many_secrets = True
 
     def _forget_choices(self) -> None:
         self._chosen: Card | None = None
@@ -29,10 +30,14 @@ class RingsScreen(TableScreen[RingsMatch]):
 
     @property
     def presses(self) -> Presses:
-        made = {"thing": self._chosen.name if self._chosen else "", "pick": self._picked, "type": self._typed}
-        return [(do, value) for do, value in made.items() if value]
+        values = {
+            "thing": self._chosen.name if self._chosen else "",
+            "pick": self._picked,
+            "type": self._typed,
+        }
+        return [(do, value) for do, value in values.items() if value]
 
-    def _seens(self) -> Sequence[Hypotheses]:
+    def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.match.state.hypothesis_sets
 
     @property
@@ -44,6 +49,7 @@ class RingsScreen(TableScreen[RingsMatch]):
 
     def names(self) -> dict[str, object]:
         view = self._view()
+        guessable = to_choose_from(view.hypothesis_sets[view.guessed]) if self.stage == "guess" else None
         return super().names() | {
             "view": view,
             "chosen": self._chosen,
@@ -52,26 +58,28 @@ class RingsScreen(TableScreen[RingsMatch]):
             "hinted_region": players.by_reason(view).region if self._hint_stage > 1 else None,
             "can_undo": self._can_undo(view),
             "can_overrule": self._can_overrule(view),
-            "guessable": to_choose_from(view.hypothesis_sets[view.guessed])
-            if self.stage == "guess"
-            else None,
+            "guessable": guessable,
             "picked": self._picked,
             "typed": self._typed,
-            "secrets": [one.secret for one in view.revealed],
+            "secrets": [ring.secret for ring in view.revealed],
             "ending": self._ending(view),
         }
 
     def _can_undo(self, view: RingsView) -> bool:
-        """A human Knower can undo an answer, and a teacher at the projector a placement."""
+        """Says whether a human Knower can undo an answer, or a teacher at the projector a placement."""
         if self.match.options.keeper == "person":
             return self._can_overrule(view)
-        tried = any(one.seat is not None for one in view.board.placements)
-        return self.display.whole_class and tried and not view.guessed
+        has_a_finder_placed = any(placement.seat is not None for placement in view.board.placements)
+        return self.display.whole_class and has_a_finder_placed and not view.guessed
 
     def _can_overrule(self, view: RingsView) -> bool:
-        """A human Knower or a teacher may. So may people round one device, until one of them has won."""
+        """Says whether a thing that is on the board may be moved to another region.
+
+        A human Knower or a teacher may move one. So may people round one device, until their game has ended.
+        """
         options = self.match.options
-        is_agreed = options.people == len(options.players) > 1 and not view.ending
+        are_all_people = options.people == len(options.players)
+        is_agreed = are_all_people and options.people > 1 and not view.ending
         has_a_say = options.keeper == "person" or self.display.whole_class or is_agreed
         return (
             has_a_say
@@ -85,13 +93,13 @@ class RingsScreen(TableScreen[RingsMatch]):
         if not view.board.placements:
             return ""
         last = view.board.placements[-1]
-        if all(one.seat is None for one in view.board.placements) and not view.clues_due:
+        if all(placement.seat is None for placement in view.board.placements) and not view.clues_due:
             return _("The Knower has placed {count} clues.").format(count=len(view.board.placements))
         return view.board.told(last, _("Knower") if last.seat is None else self.match.seats[last.seat].name)
 
     def _ending(self, view: RingsView) -> str:
         match view.ending:
-            case "won" if view.coop and (view.winners[1:] or self.match.options.keeper == "person"):
+            case "won" if view.coop and (len(view.winners) > 1 or self.match.options.keeper == "person"):
                 return _("Everyone wins!")
             case "won":
                 return self.match.seats[view.winners[0]].wins
@@ -102,22 +110,31 @@ class RingsScreen(TableScreen[RingsMatch]):
         return ""
 
     def _thinking(self) -> str:
-        """Why a computer placed its thing. It is kept from Finders, whose thinking it would do."""
-        match, state = self.match, self.match.state
-        asked = state if state.laid else None if match.options.people else state.before
-        if "person" in match.options.players or not asked or not asked.laid:
+        """Returns why a computer placed its thing, unless a person plays, whose thinking it would do."""
+        match = self.match
+        state = self.match.state
+        if "person" in match.options.players:
             return ""
-        plan = match.computer_plan(asked)
-        return explaining.why(plan, asked.board, asked.hypothesis_sets) if plan else ""
+        if state.laid:
+            before_verdict = state
+        elif state.before and state.before.laid and not match.options.people:
+            before_verdict = state.before
+        else:
+            return ""
+        plan = match.computer_plan(before_verdict)
+        return explaining.why(plan, before_verdict.board, before_verdict.hypothesis_sets) if plan else ""
 
     def _hint(self) -> Hint:
         return explaining.hint(self._view())
 
     def _peek(self) -> dict[str, object]:
-        secrets, board = self.match.game.secrets, self.match.state.board
-        slips = board.placements[-1:] if self._has_slipped else ()
-        whys = [secrets[ring].reason(one.thing, None) for one in slips for ring in members(one.overruled)]
-        return {"rules": secrets, "names": [label.name for label in board.labels], "why": " ".join(whys)}
+        secrets = self.match.game.secrets
+        board = self.match.state.board
+        reasons = []
+        if self._has_slipped and board.placements:
+            slip = board.placements[-1]
+            reasons = [secrets[ring].reason(slip.thing, None) for ring in members(slip.overruled)]
+        return {"rules": secrets, "names": [label.name for label in board.labels], "why": " ".join(reasons)}
 
     @during("turn", "clue")
     def on_thing(self, name: str) -> None:
@@ -125,12 +142,15 @@ class RingsScreen(TableScreen[RingsMatch]):
 
     @during("turn", "clue")
     def on_drop(self, value: str) -> None:
+        """Places a thing that was dragged to a region. The value has the region, a colon, and its name."""
         region, _colon, name = value.partition(":")
         self.on_thing(name)
         self.on_region(region)
 
     def on_region(self, value: str) -> None:
-        state, stage = self.match.state, self.stage
+        """Makes the move that a tap on a region means: an overruling, a verdict, a placement or a clue."""
+        state = self.match.state
+        stage = self.stage
         region = state.board.checked(whole_number(value))
         if self._overruling:
             self.play(Overrule(self._overruling.name, region))
@@ -138,22 +158,26 @@ class RingsScreen(TableScreen[RingsMatch]):
             self.play(Verdict(region))
         elif stage not in ("turn", "clue"):
             raise IllegalMove(_("The game is over.") if state.ending else _("It is not your turn."))
-        elif name := self._chosen and self._chosen.name:
+        elif self._chosen and self._chosen.name:
+            name = self._chosen.name
             self.play(Place(state.turn, name, region) if stage == "turn" else GiveClue(name, region))
         else:
             raise IllegalMove(_("Tap a thing first."))
 
     def on_pick(self, value: str) -> None:
-        self._picked, self._typed = value, ""
+        self._picked = value
+        self._typed = ""
 
     def on_type(self, value: str) -> None:
-        self._picked, self._typed = "", value
+        self._picked = ""
+        self._typed = value
 
     @during("guess")
     def on_guess(self, _value: str) -> None:
-        if not (text := self._picked or self._typed.strip()):
+        text = self._picked or self._typed.strip()
+        if not text:
             raise IllegalMove(_("Choose a rule first."))
-        seen = self._seens()[len(self.match.state.guesses)]
+        seen = self._hypothesis_sets()[len(self.match.state.guesses)]
         self.play(Guess(rule_among(text, seen.deck, seen.space.rules).text))
 
     @during("guess")
@@ -161,13 +185,16 @@ class RingsScreen(TableScreen[RingsMatch]):
         self.play(Guess(None))
 
     def on_overrule(self, name: str) -> None:
-        if self._can_overrule(view := self._view()):
-            self._overruling, self._hint_stage = view.board.placed(self.match.game.deck.card(name)), 0
+        view = self._view()
+        if self._can_overrule(view):
+            self._overruling = view.board.placed(self.match.game.deck.card(name))
+            self._hint_stage = 0
             self._moved("")
 
     @during("overrule")
     def on_cancel(self, _value: str) -> None:
-        self._overruling, self._has_slipped = None, False
+        self._overruling = None
+        self._has_slipped = False
         self.new_turn()
 
     def on_undo(self, _value: str) -> None:
@@ -175,10 +202,11 @@ class RingsScreen(TableScreen[RingsMatch]):
             self.play(Undo(placement=self.match.options.keeper != "person"))
 
     def play(self, move: Move) -> None:
-        asked = self.match.state.before
+        before_verdict = self.match.state.before
         super().play(move)
         state = self.match.state
-        if isinstance(move, Overrule) and not (asked and asked.laid and asked.laid.thing.name == move.thing):
+        last_laid = before_verdict.laid if before_verdict else None
+        if isinstance(move, Overrule) and not (last_laid and last_laid.thing.name == move.thing):
             self.notice = _("It has moved. Hands and turns stay as they are.")
         has_slipped = isinstance(move, Verdict | GiveClue) and bool(state.board.placements[-1].overruled)
         goes_on = isinstance(move, Place) and self.holder == self._mover  # The Finder was right.

@@ -1,4 +1,4 @@
-"""The screen of the rings' table companion: someone enters where each real thing ended up."""
+"""On the table companion of Things in Rings, someone enters where each real thing ended up."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,8 @@ _MOST_QUESTIONS = 80
 
 class RingsCompanionScreen(CompanionScreen):
     running: Running[RingsNotes, Move]
-    table_template, has_many_secrets = "games/rings_companion", True
+    table_template = "games/rings_companion"
+    has_many_secrets = True
     dialogs = (*CompanionScreen.dialogs, "talk")
 
     def _forget_choices(self) -> None:
@@ -34,21 +35,30 @@ class RingsCompanionScreen(CompanionScreen):
 
     @property
     def presses(self) -> Presses:
-        thing, presses = self._picker.card, super().presses
-        is_own = thing is not None and thing.name not in self._picker.deck
-        return [*presses, ("typed-thing", "")] if is_own else presses
+        thing = self._picker.card
+        presses = super().presses
+        is_new_thing = thing is not None and thing.name not in self._picker.deck
+        return [*presses, ("typed-thing", "")] if is_new_thing else presses
 
     def review(self) -> Review:
         return review_entries(self.running.state.rings, self.running.state.board)
 
-    def _seens(self) -> Sequence[Hypotheses]:
+    def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.running.state.hypothesis_sets
 
     def names(self) -> dict[str, object]:
-        notes, typed = self.running.state, None
+        notes = self.running.state
+        typed = None
         with suppress(IkydError):
-            typed = None if self._picker.typed in self._picker.deck else notes.thing(self._picker.typed)
+            if self._picker.typed not in self._picker.deck:
+                typed = notes.thing(self._picker.typed)
         questions = notes.questions
+        by_thing = groupby(questions[:_MOST_QUESTIONS], lambda question: question.thing)
+        unanswered = [
+            question
+            for question in questions
+            if question.answer is None and question.thing == notes.board.placements[-1].thing
+        ]
         return super().names() | {
             "board": notes.board,
             "deck": self._picker.deck,
@@ -58,13 +68,8 @@ class RingsCompanionScreen(CompanionScreen):
             "overruling": self._overruling,
             "picker": self._picker,
             "typed": typed,
-            "questions": [
-                (thing, [*some])
-                for thing, some in groupby(questions[:_MOST_QUESTIONS], lambda one: one.thing)
-            ],
-            "unanswered": sum(
-                one.answer is None and one.thing == notes.board.placements[-1].thing for one in questions
-            ),
+            "questions": [(thing, list(its_questions)) for thing, its_questions in by_thing],
+            "unanswered": len(unanswered),
         }
 
     def on_typed_thing(self, _value: str) -> None:
@@ -73,18 +78,24 @@ class RingsCompanionScreen(CompanionScreen):
     def on_region(self, value: str) -> None:
         if self._picker.typed and not (self._overruling or self._picker.card):
             self.on_typed_thing("")
-        if (thing := self._overruling or self._picker.card) is None:
+        thing = self._overruling or self._picker.card
+        if thing is None:
             raise IllegalMove(_("Choose a thing first."))
-        self.play((Overrule if self._overruling else Enter)(thing.name, whole_number(value)))
+        region = whole_number(value)
+        self.play(Overrule(thing.name, region) if self._overruling else Enter(thing.name, region))
 
     def on_say(self, value: str) -> None:
-        """The value is such as "yes:240:alive". Pressing an answer again takes it back."""
-        word, index, rule = [*value.split(":", 2), "", ""][:3]
-        for one in self.running.state.questions:
-            if (str(one.thing.index), one.rule.text) == (index, rule):
-                self._correct(
-                    Say(one.thing.name, rule, None if one.answer == (word == "yes") else word == "yes")
-                )
+        """Records the table's answer to a question. Pressing the same answer again takes it back.
+
+        The value is such as "yes:240:alive", with the answer, the thing's index and the rule.
+        """
+        word, _colon, rest = value.partition(":")
+        index, _colon, rule = rest.partition(":")
+        is_yes = word == "yes"
+        for question in self.running.state.questions:
+            if str(question.thing.index) == index and question.rule.text == rule:
+                answer = None if question.answer == is_yes else is_yes
+                self._correct(Say(question.thing.name, rule, answer))
                 self.focus = ""
                 return
 

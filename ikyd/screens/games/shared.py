@@ -1,4 +1,4 @@
-"""One student's device at a table of several."""
+"""This screen is one student's own device, at a table where each player has one."""
 
 from ikyd.classroom.kinds.game_tables import SharedTable, TableSeat
 from ikyd.classroom.session import Session
@@ -8,31 +8,40 @@ from ikyd.screens.screen import DisplayOptions, Screen
 
 
 class SharedScreen(Screen):
-    template, child_actions, wraps_child = "games/shared", ("take-over", "play-again"), True
+    template = "games/shared"
+    child_actions = ("take-over", "play-again")
+    wraps_child = True
 
     def __init__(self, session: Session, work: Work, screens: GameScreens) -> None:
         super().__init__(DisplayOptions(has_lobby=False, may_project=False))
-        self.title, self._session, self._screens = screens.game.title, session, screens
+        self.title = screens.game.title
+        self._session = session
+        self._screens = screens
         self._sit(work)
 
     def _sit(self, work: Work) -> None:
         self._shared = SharedTable(self._session.works, work, self._screens.game, self._session.student.id)
         self._table = self._screens.table(self._shared.match, self.title, self.display)
+        # Whether this game is over, and a tablemate has already dealt the next.
         self._is_followed = False
         self._table.take_up_draft()
         self.refresh()
 
     def refresh(self) -> bool:
-        shared, table = self._shared, self._table
-        has_changed = shared.refresh() | table.refresh()
-        was_followed, self._is_followed = self._is_followed, table.is_over and shared.is_followed
+        shared = self._shared
+        table = self._table
+        has_table_news = shared.refresh()
+        has_new_moves = table.refresh()
+        was_followed = self._is_followed
+        self._is_followed = table.is_over and shared.is_followed
         table.away = self._away.student.nickname if self._away else ""
-        self.show(table if table.is_over or (shared.own and not shared.own.is_taken_over) else None, "go")
-        return has_changed or was_followed != self._is_followed
+        is_playing = shared.own and not shared.own.is_taken_over
+        self.show(table if table.is_over or is_playing else None, "go")
+        return has_table_news or has_new_moves or was_followed != self._is_followed
 
     @property
     def _away(self) -> TableSeat | None:
-        """A tablemate who is holding up the game by being gone."""
+        """Returns the tablemate who is holding up the game by being gone, if there is one."""
         place = self._shared.awaited
         return place if place and place != self._shared.own and not place.student.is_here else None
 
@@ -44,10 +53,12 @@ class SharedScreen(Screen):
         self.refresh()
 
     def on_take_back(self, _value: str) -> None:
-        if own := self._shared.own:
-            self._shared.hand_over(own.seat, to_computer=False)
+        """Takes this student's seat back from the computer."""
+        if place := self._shared.own:
+            self._shared.hand_over(place.seat, to_computer=False)
 
     def on_take_over(self, _value: str) -> None:
+        """Lets the computer play for the tablemate who is away."""
         if away := self._away:
             self._shared.hand_over(away.seat, to_computer=True)
 

@@ -1,4 +1,4 @@
-"""What both games do alike at a table: who holds the device, the cover, the peek, and hints."""
+"""Both games share this part of a table: who holds the device, the cover, the peek, and hints."""
 
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -17,23 +17,34 @@ Table = TypeVar("Table", bound="TableScreen[Any]")
 
 
 class Cover(NamedTuple):
+    """A cover hides the table until the right person has the device."""
+
     picture: str
     title: str
     button: str
 
 
 def keepers_cover(options: Options) -> Cover:
-    title, button = _("Pass the device to the {keeper}."), _("I am the {keeper}")
+    title = _("Pass the device to the {keeper}.")
+    button = _("I am the {keeper}")
     return Cover("🔑", title.format(keeper=options.keeper_role), button.format(keeper=options.keeper_role))
 
 
 def during(*stages: str) -> Callable[[Callable[[Table, str], None]], Callable[[Table, str], None]]:
-    """For a handler that does nothing at any other stage."""
-    return lambda handler: lambda screen, value: handler(screen, value) if screen.stage in stages else None
+    """Decorates a handler so that it does nothing except at these stages."""
+
+    def decorate(handler: Callable[[Table, str], None]) -> Callable[[Table, str], None]:
+        def guarded(screen: Table, value: str) -> None:
+            if screen.stage in stages:
+                handler(screen, value)
+
+        return guarded
+
+    return decorate
 
 
 class TableScreen(GameScreen, Generic[OneMatch]):
-    """One device is passed round, unless the match's options say whose own device this is."""
+    """This screen shows a match. Its device is passed round, unless the options say whose device it is."""
 
     def __init__(self, match: OneMatch, title: str, display: DisplayOptions) -> None:
         super().__init__(match, title, display)
@@ -43,18 +54,20 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         # The name of a player who is awaited, but has lost their connection.
         self.away = ""
         # Whether the Keeper's last answer went against the secret, and they have yet to keep or undo it.
-        self._has_slipped = self._is_peeking = False
+        self._has_slipped = False
+        self._is_peeking = False
+        # How much of the hint has been asked for in this turn, from 0 to HINT_STAGES.
         self._hint_stage = 0
 
     def _news(self) -> str:
-        """What has just happened, in a sentence or two."""
+        """Returns what has just happened, in a sentence or two."""
         raise NotImplementedError
 
     def _hint(self) -> Hint:
         raise NotImplementedError
 
     def _peek(self) -> dict[str, object]:
-        """The secret `rules`, any `names` for them, and `why` a slip was one."""
+        """Returns the secret `rules`, any `names` for them, and `why` the Keeper's slip was wrong."""
         raise NotImplementedError
 
     def review(self) -> Review:
@@ -70,6 +83,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
 
     @property
     def _device(self) -> Mover:
+        """Returns whose own device this is, or None if the whole table uses it."""
         return self.match.options.device
 
     @property
@@ -78,46 +92,65 @@ class TableScreen(GameScreen, Generic[OneMatch]):
 
     @property
     def _mover(self) -> Mover:
-        """Who must hold the device now. On a projector a verdict is public, as there is no peeking."""
-        return None if self.display.whole_class and self.match.state.phase == "verdict" else self.match.mover
+        """Returns who must hold the device. On a projector nobody peeks, so a verdict needs no holder."""
+        if self.display.whole_class and self.match.state.phase == "verdict":
+            return None
+        return self.match.mover
 
     @property
     def stage(self) -> str:
-        """The game's own phase, if whoever holds the device is to move. Or "slip", "waiting" or "cover"."""
-        if self._has_slipped or self.match.awaits_computer:
-            return "slip" if self._has_slipped else "waiting"
+        """Returns "slip", "waiting" or "cover", or the game's own phase if the device's holder may act."""
+        if self._has_slipped:
+            return "slip"
+        if self.match.awaits_computer:
+            return "waiting"
         phase = str(self.match.state.phase)
         if self._device is not None:
             is_mine = self._mover == self._device or (self._mover is None and self._device != "keeper")
             return phase if is_mine or self.is_over else "waiting"
-        return "cover" if self._is_passed_round and self._mover not in (None, self.holder) else phase
+        if self._is_passed_round and self._mover not in (None, self.holder):
+            return "cover"
+        return phase
 
     @property
     def _viewer(self) -> Mover:
-        """Whose cards are on show. On a device that is passed round, only its holder's in their own turn."""
+        """Returns whose cards are on show, if anyone's are.
+
+        A device that is passed round shows only its holder's cards, and only in the holder's own turn.
+        """
+        phase = self.match.state.phase
         if self._is_passed_round:
-            is_their_turn = self.holder == self._mover and self.stage == self.match.state.phase != "verdict"
+            is_their_turn = self.holder == self._mover and self.stage == phase and phase != "verdict"
             return self.holder if is_their_turn else None
+        if self._device is not None:
+            return self._device
         people = [seat.number for seat in self.match.seats if seat.is_person]
-        if self._device is not None or people:
-            return people[0] if self._device is None else self._device
-        return None if self.match.awaits_computer or self.match.state.phase == "verdict" else self._mover
+        if people:
+            return people[0]
+        if self.match.awaits_computer or phase == "verdict":
+            return None
+        return self._mover
 
     @property
     def _is_keeper(self) -> bool:
+        """Says whether a person keeps the secret, and uses this device."""
         return self.match.options.keeper == "person" and self._device in (None, "keeper")
 
     def names(self) -> dict[str, object]:
-        match, options = self.match, self.match.options
+        match = self.match
+        options = self.match.options
         player = match.seats[match.state.turn]
-        title, button = _("Pass the device to {who}."), _("I am {who}")
-        cover = Cover(player.picture, title.format(who=player.name), button.format(who=player.name))
+        if self._mover == "keeper":
+            cover = keepers_cover(options)
+        else:
+            title = _("Pass the device to {who}.").format(who=player.name)
+            cover = Cover(player.picture, title, _("I am {who}").format(who=player.name))
         may_peek = self._is_keeper and (self.holder == "keeper" or not self._is_passed_round)
         return super().names() | {
             "stage": self.stage,
             "seats": match.seats,
             "player": player,
-            "cover": keepers_cover(options) if self._mover == "keeper" else cover,
+            "cover": cover,
             "news": self._news(),
             "is_keeper": self._is_keeper,
             "keeper_name": options.keeper_name,
@@ -138,10 +171,12 @@ class TableScreen(GameScreen, Generic[OneMatch]):
             self.holder = None
 
     def enter(self, *, whole_class: bool) -> None:
-        """The device may have changed hands since the game was left."""
-        self.holder, self._is_peeking = None, False
+        """Hides what is private, since the device may have changed hands after the game was left."""
+        self.holder = None
+        self._is_peeking = False
         if self._is_passed_round:
-            self._hint_stage, self._has_slipped = 0, False
+            self._hint_stage = 0
+            self._has_slipped = False
             self._forget_choices()
 
     @during("cover")
@@ -150,32 +185,37 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         self.new_turn()
 
     def on_ask(self, value: str) -> None:
+        """Shows what the computer player in this seat believes about the secret."""
         for seat in self.match.seats:
             if str(seat.number) == value and seat.can_be_asked:
-                said = self.match.belief(seat.number)
-                self.notice = _("{who} says:").format(who=seat.name) + ("\n" if "\n" in said else " ") + said
+                belief = self.match.belief(seat.number)
+                separator = "\n" if "\n" in belief else " "
+                self.notice = _("{who} says:").format(who=seat.name) + separator + belief
 
     def on_peek(self, value: str) -> None:
         self._is_peeking = value == "on"
 
     @during("slip")
     def on_keep(self, _value: str) -> None:
+        """Keeps an answer of the Keeper's that went against the secret."""
         self._has_slipped = False
         self.new_turn()
 
     @during("waiting")
     def on_step(self, _value: str) -> None:
+        """Plays the computer's move, if one is due."""
         if self.match.awaits_computer:
             self.play(self.match.computer_move())
 
     on_forward = on_step
 
     def on_back(self, _value: str) -> None:
-        """A clicker's Back takes no move back."""
+        """Does nothing, since a clicker's Back must not take a move back."""
 
     @during("turn")
     def on_hint(self, _value: str) -> None:
-        self._hint_stage, hint = min(self._hint_stage + 1, HINT_STAGES), self._hint()
+        hint = self._hint()
+        self._hint_stage = min(self._hint_stage + 1, HINT_STAGES)
         self.announcement = (hint.nudge, hint.advice, hint.why)[self._hint_stage - 1]
 
     def on_review(self, value: str) -> None:
@@ -183,9 +223,14 @@ class TableScreen(GameScreen, Generic[OneMatch]):
             super().on_review(value)
 
     def _played(self, *, has_slipped: bool, goes_on: bool = False, is_news: bool) -> None:
-        """A player gets a cover even before their own next turn, unless this one `goes_on`."""
-        self._has_slipped, self._hint_stage = has_slipped, 0
-        self.holder = self.holder if self.holder == "keeper" or goes_on else None
+        """Tidies the screen after a move, and announces the move if it `is_news`.
+
+        A player gets a cover even before their own next turn, unless this turn `goes_on`.
+        """
+        self._has_slipped = has_slipped
+        self._hint_stage = 0
+        if self.holder != "keeper" and not goes_on:
+            self.holder = None
         self._forget_choices()
         self._moved(self._news() if is_news else "")
 

@@ -1,4 +1,4 @@
-"""Who is it? Build or type a question, see who is left, and name the secret."""
+"""In "Who is it?", a player builds or types a question, sees who is left, and names the secret."""
 
 from contextlib import suppress
 from typing import cast
@@ -21,12 +21,13 @@ from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit, SoloGame
-from ikyd.screens.screen import Confirm, Standing
+from ikyd.screens.screen import Confirm, DisplayOptions, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.library import Library
 
-DECK, MOST_QUESTIONS = "monsters", 100
+DECK = "monsters"
+MOST_QUESTIONS = 100
 
 
 class WhoScreen(ActivityScreen[WhoState, Move]):
@@ -35,9 +36,13 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
     def __init__(
         self, context: Context, key: str = "", deck: Deck | None = None, dice: Dice | None = None
     ) -> None:
-        """With no `deck`, the player can choose one."""
-        self._session, self._library, self._key = context.session, context.library, key or WHO.key
-        self._own_deck, self._dice, running = deck, dice or Dice(None), None
+        """Resumes the last game under `key`, or deals one. With no `deck`, the player can choose one."""
+        self._session = context.session
+        self._library = context.library
+        self._key = key or WHO.key
+        self._own_deck = deck
+        self._dice = dice or Dice(None)
+        running = None
         if work := self._session.latest(self._key):
             with suppress(Damaged):
                 running = WHO_KIND.resume(self._session.works, work)
@@ -49,25 +54,37 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         self.take_up_draft()
 
     def _dealt(self, deck: Deck) -> Running[WhoState, Move]:
-        """A card that shows only its name gets its facts, or nobody could plan a question."""
-        if (
-            not deck.worlds
-            and deck.on_show is not None
-            and not deck.on_show & {one.name for one in deck.columns}
-        ):
+        """Deals and stores a new game on this deck.
+
+        Cards that show only their names get their facts too, or nobody could plan a question.
+        """
+        column_names = {column.name for column in deck.columns}
+        shows_no_facts = deck.on_show is not None and not deck.on_show & column_names
+        if shows_no_facts and not deck.worlds:
             deck = unpacked(with_facts(deck, deck.rules))
-        works, dice, self._dice = self._session.works, self._dice, self._dice.next()
-        return WHO_KIND.resume(works, WHO_KIND.deal(works, self._session.owner, self._key, deck, dice))
+        works = self._session.works
+        dice = self._dice
+        self._dice = dice.next()
+        work = WHO_KIND.deal(works, self._session.owner, self._key, deck, dice)
+        return WHO_KIND.resume(works, work)
 
     @property
     def _game(self) -> WhoGame:
         return cast(WhoGame, self.running.activity.setup)
 
+    @property
+    def _may_choose_deck(self) -> bool:
+        return not self._own_deck and self.display.has_lobby
+
     def moved_elsewhere(self) -> None:
         deck = self._game.deck
-        shown = tuple(one.name for one in deck.columns if deck.on_show is None or one.name in deck.on_show)
+        shown = tuple(
+            column.name for column in deck.columns if deck.on_show is None or column.name in deck.on_show
+        )
         self._builder = RuleBuilder(deck, chip_rows(deck, False, shown or (NAME,)))
-        self._typed, self._picked, self._is_reviewing = "", "", False
+        self._typed = ""
+        self._picked = ""
+        self._is_reviewing = False
         self.new_turn("")
 
     @property
@@ -89,15 +106,19 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         return [*self._builder.presses, *typed, *picked]
 
     def _asked(self) -> Rule:
+        """Returns the question that is typed or built, as a rule."""
         rule = rule_among(self._typed, self._game.deck) if self._is_typing else self._builder.rule
         if rule is None:
             raise IllegalMove(_("Tap what you want to ask about first."))
         return rule
 
     def names(self) -> dict[str, object]:
-        state, game, asked = self.running.state, self._game, ""
+        state = self.running.state
+        game = self._game
+        asked = ""
         with suppress(IkydError):
             asked = self._asked().question
+        deck_names = (*self._library.deck_names, game.deck.name) if self._may_choose_deck else ()
         return {
             "left": state.left,
             "told": state.left.clues,
@@ -110,13 +131,12 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
             "typed": self._typed,
             "asked": asked,
             "picked": self._picked,
-            "decks": {}
-            if self._own_deck or not self.display.has_lobby
-            else {name: name for name in (*self._library.deck_names, game.deck.name)},
+            "decks": {name: name for name in deck_names},
         }
 
     def standing(self) -> Standing:
-        state, game = self.running.state, self._game
+        state = self.running.state
+        game = self._game
         return Standing(
             len(state.named), state.left, self.running.activity, lambda: review_frame(review_of(game, state))
         )
@@ -125,10 +145,9 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         super().play(move)
         self.moved_elsewhere()
         left = self.running.state.left
-        self.focus, self.announcement = (
-            "heading",
-            f"{left.clues[-1]} {_('Left: {count}.').format(count=len(left))}",
-        )
+        how_many = _("Left: {count}.").format(count=len(left))
+        self.focus = "heading"
+        self.announcement = f"{left.clues[-1]} {how_many}"
 
     def on_way(self, value: str) -> None:
         self._is_typing = value == "type"
@@ -142,9 +161,11 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         self.play(Ask(self._asked().text))
 
     def on_name(self, name: str) -> None:
+        """Picks a card that is left, to be named as the secret. A second tap drops it."""
         self._picked = name if name != self._picked and name in self.running.state.left else ""
 
     def on_announce(self, _value: str) -> None:
+        """Names the picked card as the secret."""
         if not self._picked:
             raise IllegalMove(_("Tap a card first."))
         self.play(Name(self._picked))
@@ -154,14 +175,14 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         self.new_turn()
 
     def on_bits(self, _value: str) -> None:
-        self.display.shows_bits ^= True
+        self.display.shows_bits = not self.display.shows_bits
 
     def on_deck(self, name: str) -> Confirm | None:
         """Deals again, from this deck or else the same one."""
 
         def deal() -> None:
-            is_new = name and not self._own_deck and self.display.has_lobby
-            self.running = self._dealt(self._library.deck(name) if is_new else self._game.deck)
+            deck = self._library.deck(name) if name and self._may_choose_deck else self._game.deck
+            self.running = self._dealt(deck)
             self._moves = 0
             self.moved_elsewhere()
             self.focus = "heading"
@@ -176,23 +197,21 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
 
 def _exhibit(library: Library) -> Exhibit:
     deck = library.deck(DECK)
-    return Exhibit(
-        WhoScreen.title,
-        deck.cards,
-        lambda dice, display: WhoScreen(Context(Session.alone(), library, display), "", deck, dice),
-        is_deduction=True,
-    )
+
+    def begin(dice: Dice, display: DisplayOptions) -> WhoScreen:
+        return WhoScreen(Context(Session.alone(), library, display), deck=deck, dice=dice)
+
+    return Exhibit(WhoScreen.title, deck.cards, begin, is_deduction=True)
 
 
-_IDEA = _("Ask good questions, and find the secret card.")
 WHO = ActivitySpec(
-    WHO_KIND.key,
-    WhoScreen.title,
-    "👾",
-    _IDEA,
-    _("Any age"),
-    WhoScreen,
-    _("Play"),
+    key=WHO_KIND.key,
+    title=WhoScreen.title,
+    picture="👾",
+    idea=_("Ask good questions, and find the secret card."),
+    facts=_("Any age"),
+    open=WhoScreen,
+    verb=_("Play"),
     exhibit=_exhibit,
     kinds=(WHO_KIND,),
     solo_game=SoloGame(DECK, WhoScreen),
