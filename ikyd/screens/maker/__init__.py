@@ -1,1 +1,1 @@
-"""The maker: from a teacher's table to a deck, its rule cards, and a lesson."""
+"""The maker leads a teacher from a table to a deck, its rule cards, and a lesson."""

@@ -1,4 +1,4 @@
-"""The maker's grid of cards: each one's name, picture and facts."""
+"""At the maker's cards stage, a teacher edits each card's name, picture and facts in a grid."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,13 +19,36 @@ from ikyd.rules.cards import column_key, folded
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, Workbench, placed
 from ikyd.screens.screen import whole_number
 
-_ROWS, _SUGGESTED = 20, 12
+_ROWS_A_PAGE = 20
+_MOST_SUGGESTED = 12
+
+
+def _is_of_pictures(column: SheetColumn) -> bool:
+    """Says whether a column with no role holds pictures, to judge by its title or by most of its cells."""
+    cells = [cell for cell in column.cells if cell]
+    pictures = [cell for cell in cells if is_picture_file(cell) or is_picture(cell)]
+    is_mostly_pictures = 2 * len(pictures) > len(cells)
+    return column.role is None and (column_key(column.title) == PICTURE or is_mostly_pictures)
+
+
+def _suggestions(column: SheetColumn) -> list[str]:
+    """Returns the values that a column already has, unless there are too many to suggest."""
+    values = [cell for cell in dict.fromkeys(column.cells) if cell]
+    return values if len(values) <= _MOST_SUGGESTED else []
+
+
+def _top_of_page(row: int) -> int:
+    """Returns the first row of the page that this row is on."""
+    return row // _ROWS_A_PAGE * _ROWS_A_PAGE
 
 
 class CardsStage(Stage):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._first, self._title = 0, ""
+        # The first row on show.
+        self._first = 0
+        # The title that is being typed for a new column.
+        self._title = ""
 
     @property
     def _sheet(self) -> Sheet:
@@ -35,40 +58,40 @@ class CardsStage(Stage):
 
     @property
     def _pictures(self) -> SheetColumn | None:
-        def is_of_pictures(column: SheetColumn) -> bool:
-            cells = [cell for cell in column.cells if cell]
-            are_pictures = 2 * sum(is_picture_file(cell) or is_picture(cell) for cell in cells) > len(cells)
-            return column.role is None and (column_key(column.title) == PICTURE or are_pictures)
-
-        return self._sheet.with_role("picture") or next(filter(is_of_pictures, self._sheet.columns), None)
+        """Returns the column that has the cards' pictures, if there is one."""
+        return self._sheet.with_role("picture") or next(filter(_is_of_pictures, self._sheet.columns), None)
 
     @property
     def unmatched(self) -> list[str]:
-        """The pictures that no card has."""
+        """Returns the names of the pictures that no card has."""
         used = self._pictures.cells if self._pictures else ()
         return [name for name in self.project.notes.photos if name not in used]
 
     def names(self) -> dict[str, object]:
-        sheet, pictures, photos = self._sheet, self._pictures, shown_photos(self.project.notes.photos)
-        self._first = min(self._first, max(len(sheet) - 1, 0) // _ROWS * _ROWS)
-        rows = range(self._first, min(self._first + _ROWS, len(sheet)))
+        sheet = self._sheet
+        pictures = self._pictures
+        photos = shown_photos(self.project.notes.photos)
+        last_row = max(len(sheet) - 1, 0)
+        self._first = min(self._first, _top_of_page(last_row))
+        rows = range(self._first, min(self._first + _ROWS_A_PAGE, len(sheet)))
         columns = {
-            at: one for at, one in enumerate(sheet.columns) if one is not pictures and one.role != "skip"
+            at: column
+            for at, column in enumerate(sheet.columns)
+            if column is not pictures and column.role != "skip"
         }
         cells = pictures.cells if pictures else [""] * len(sheet)
         names = sheet.with_role("name")
+        names_first = sorted(columns, key=lambda at: columns[at] is not names)
+        page_tops = range(0, len(sheet), _ROWS_A_PAGE)
         return {
-            "columns": dict(sorted(columns.items(), key=lambda one: one[1] is not names)),
-            "suggested": {
-                at: values if len(values := [*filter(None, dict.fromkeys(one.cells))]) <= _SUGGESTED else []
-                for at, one in columns.items()
-            },
+            "columns": {at: columns[at] for at in names_first},
+            "suggested": {at: _suggestions(column) for at, column in columns.items()},
             "rows": {row: names.cells[row] if names else str(row + 1) for row in rows},
             "images": {row: picture_image(photos.get(cells[row], cells[row])) for row in rows},
             "alts": {row: photos[cells[row]].alt for row in rows if cells[row] in photos},
             "unmatched": self.unmatched,
             "count": len(sheet),
-            "pages": {at: f"{at + 1}–{min(at + _ROWS, len(sheet))}" for at in range(0, len(sheet), _ROWS)},
+            "pages": {at: f"{at + 1}–{min(at + _ROWS_A_PAGE, len(sheet))}" for at in page_tops},
             "first": self._first,
             "new_title": self._title,
             "most_title": MOST_TITLE,
@@ -82,6 +105,7 @@ class CardsStage(Stage):
         self._first = max(whole_number(value), 0)
 
     def on_cell(self, value: str) -> None:
+        """Writes in a cell. The value is "column:row:text"."""
         _at, column, rest = placed(value, self._sheet.columns)
         row, old, text = placed(rest, column.cells)
         self._sheet.write(column, row, text)
@@ -98,12 +122,15 @@ class CardsStage(Stage):
         self._changed()
 
     def _add_row(self, name: str) -> int:
-        taken = {folded(cell) for cell in names.cells} if (names := self._sheet.with_role("name")) else set()
-        tries = (name if n == 1 else f"{name} ({n})" for n in count(1))
-        return self._sheet.add_row(next(one for one in tries if folded(one) not in taken))
+        """Adds a card of this name, with a number after it if the name is taken, and returns its row."""
+        names = self._sheet.with_role("name")
+        taken = {folded(cell) for cell in names.cells} if names else set()
+        candidates = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        free_name = next(candidate for candidate in candidates if folded(candidate) not in taken)
+        return self._sheet.add_row(free_name)
 
     def on_add_card(self, _value: str) -> None:
-        self._first = self._add_row(_("new card")) // _ROWS * _ROWS
+        self._first = _top_of_page(self._add_row(_("new card")))
         self._changed()
 
     def on_remove_card(self, value: str) -> None:
@@ -112,18 +139,23 @@ class CardsStage(Stage):
         self._sheet.remove_row(row)
 
     def _set_picture(self, row: int, name: str) -> None:
+        """Gives a card the picture of this name, and drops its old photo if no other card has that."""
         column = self._pictures or self._sheet.add_column(PICTURE)
-        old, column.cells[row], column.role, column.is_exact = column.cells[row], name, "picture", True
+        old = column.cells[row]
+        column.cells[row] = name
+        column.role = "picture"
+        column.is_exact = True
         if old not in column.cells:
             self.project.notes.photos.pop(old, None)
         self._changed()
 
     def on_picture(self, value: str) -> None:
-        """One of those that no card has, or with no name, none."""
+        """Gives a card one of the deck's photos, by "row:name". With no name, the card has no picture."""
         row, _row, name = placed(value, range(len(self._sheet)))
         self._set_picture(row, name if name in self.project.notes.photos else "")
 
     def on_alt(self, value: str) -> None:
+        """Sets the words that describe a card's photo. The value is "row:text"."""
         _row, name, text = placed(value, self._pictures.cells if self._pictures else ())
         with suppress(KeyError):
             self.project.notes.photos[name] = structs.replace(self.project.notes.photos[name], alt=text[:300])
@@ -143,27 +175,32 @@ class CardsStage(Stage):
         self._keep_photo(file, photo, [row])
 
     def give_out(self, path: str, photo: PhotoForm, later: Sequence[str]) -> str:
-        """Gives the picture to the cards that have none yet, and whose picture or name is the file's.
+        """Gives the picture to each card that has no photo yet, and whose picture or name is the file's.
 
-        Where every card has a photo, as in a deck that began as pictures, any other gets a new card.
+        Where every card has a photo, as in a deck that began as pictures, any other picture gets a new card.
         It returns whatever the teacher should know of that. `later` has the files that are still to come.
         """
-        photos, names = self.project.notes.photos, self._sheet.with_role("name")
+        photos = self.project.notes.photos
+        names = self._sheet.with_role("name")
         cells = self._pictures.cells if self._pictures else [""] * len(self._sheet)
-        free = {row: cell for row, cell in enumerate(cells) if cell not in photos}
-        rows = rows_for(path, free, later)
+        without_photo = {row: cell for row, cell in enumerate(cells) if cell not in photos}
+        rows = rows_for(path, without_photo, later)
         if not rows and names:
             # A card whose cell names a file of this name waits for that very file.
-            by_name = {row: names.cells[row] for row in free if match_key(free[row]) != match_key(path)}
+            by_name = {
+                row: names.cells[row]
+                for row in without_photo
+                if match_key(without_photo[row]) != match_key(path)
+            }
             rows = rows_for(path, by_name, ())
         if rows:
             self._keep_photo(path, photo, rows)
             return ""
-        namesakes = [one.jpeg for name, one in photos.items() if match_key(name) == match_key(path)]
+        namesakes = [other.jpeg for name, other in photos.items() if match_key(name) == match_key(path)]
         if photo.jpeg in namesakes:
             return _("this very picture is in the deck already.")
         name = self._keep_photo(path, photo, [])
-        if not free:
+        if not without_photo:
             self._set_picture(self._add_row(name_in(name) or _("new card")), name)
         if namesakes:
             return _("another picture has the same name. Both are kept, and this one is {name}.").format(
@@ -172,12 +209,14 @@ class CardsStage(Stage):
         return ""
 
     def _keep_photo(self, path: str, photo: PhotoForm, rows: list[int]) -> str:
-        photos, cells = self.project.notes.photos, self._pictures.cells if self._pictures else []
-        others = {cell for row, cell in enumerate(cells) if row not in rows}
-        replaced = {cell for cell in cells if cell in photos and cell not in others}
+        """Keeps a photo under a free name, gives it to the cards in these rows, and returns that name."""
+        photos = self.project.notes.photos
+        cells = self._pictures.cells if self._pictures else []
+        other_cells = {cell for row, cell in enumerate(cells) if row not in rows}
+        replaced = {cell for cell in cells if cell in photos and cell not in other_cells}
         if len(photos) - len(replaced) >= MOST_PHOTOS:
             raise IkydError(TOO_MANY)
-        name = free_file_name(path, {*photos, *others})
+        name = free_file_name(path, {*photos, *other_cells})
         photos[name] = photo
         for row in rows:
             self._set_picture(row, name)

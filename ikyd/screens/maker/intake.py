@@ -1,4 +1,4 @@
-"""Takes in a teacher's files one by one. Each is either used, or named in the report with the reason."""
+"""The intake takes a teacher's files one by one. Each is used, or else named in a report with the reason."""
 
 import time
 from collections import deque
@@ -24,12 +24,14 @@ from ikyd.screens.maker.cards import CardsStage
 from ikyd.screens.screen import Confirm
 
 # A page that hears nothing for long takes the connection to be lost.
-_SECONDS_AT_A_TIME, _AT_ONCE = 1, 2
+_SECONDS_AT_A_TIME = 1
+# How many pictures are scaled side by side.
+_AT_ONCE = 2
 _TOO_MANY_FILES = _("Too many files: {why}").format(why=photos.TOO_MANY)
 
 
 class Maker(Protocol):
-    """What the maker's screen does with a file."""
+    """The intake needs these things of the maker's screen, in order to use a file."""
 
     confirm: Confirm | None
 
@@ -46,44 +48,54 @@ class Maker(Protocol):
 
 
 class EncodingQuestion(NamedTuple):
-    """A question about a file that is not Unicode: which of these encodings spells its words right?"""
+    """This asks about a file that is not Unicode: which of these encodings spells its words right?"""
 
     file: UploadedFile
     choices: dict[str, str]
 
 
 class Intake:
-    """Tables and TOML files go first, so that pictures have cards to be matched with."""
+    """The intake queues files. Tables and TOML files go first, so that pictures have cards to match."""
 
     def __init__(self, maker: Maker) -> None:
-        self._maker, self._documents = maker, deque[UploadedFile]()
-        self.pictures, self.pictures_done = deque[UploadedFile](), 0
+        self._maker = maker
+        self._documents = deque[UploadedFile]()
+        self.pictures = deque[UploadedFile]()
+        self.pictures_done = 0
         self.question: EncodingQuestion | None = None
         self.report: list[str] = []
-        # Of the files that were chosen together: how many have yet to come, and whether one opened a deck.
-        self._to_come, self._has_opened = 0, False
+        # How many of the files that were chosen together have yet to come.
+        self._to_come = 0
+        # Whether one of those files has opened a deck.
+        self._has_opened = False
         # Whether the file that is arriving was chosen by itself.
         self.is_alone = True
 
     def forget(self) -> None:
-        """The teacher has read the report and moved on."""
-        self.report, self._to_come = [], 0
+        """Clears the report, once the teacher has read it and moved on."""
+        self.report = []
+        self._to_come = 0
 
     def _tell(self, path: str, what: object) -> None:
         self.report.append(f"{path}: {what}")
 
     @contextmanager
     def reporting(self, path: str) -> Iterator[None]:
+        """Puts any IkydError in the report, under this file's path."""
         try:
             yield
         except IkydError as error:
             self._tell(path, error)
 
     def wants(self, name: str, size: int, count: int) -> bool:
-        """It is asked before each part of a file, and only once for a file that it refuses."""
+        """Says whether a file may be sent, and reports the reason if it may not.
+
+        It is asked before each part of a file, and only once for a file that it refuses.
+        """
         self.is_alone = count == 1
         if self._to_come <= 0 or self.is_alone:
-            self._to_come, self._has_opened = count, False
+            self._to_come = count
+            self._has_opened = False
         if count <= photos.MOST_PHOTOS + 1:
             with self.reporting(name):
                 check_size(size, uploads.most_megabytes(name))
@@ -100,13 +112,14 @@ class Intake:
             use(photos.photo_of(data))
 
     def take(self, name: str, data: bytes) -> None:
+        """Queues a file, or each file in a zip, and then works on the queues."""
         self._to_come -= 1
         if not self.pictures:
             self.pictures_done = 0
         if archives.is_a_zip(name):
             with self.reporting(name):
                 files = uploads.unzipped(name, data)
-                has_pictures = any(is_picture_file(one.path) for one in files)
+                has_pictures = any(is_picture_file(file.path) for file in files)
                 for file in files:
                     self._sort(file, is_among_pictures=has_pictures)
         elif is_picture_file(name):
@@ -120,6 +133,7 @@ class Intake:
         self.go_on()
 
     def _sort(self, file: UploadedFile, *, is_among_pictures: bool) -> None:
+        """Puts a file in the queue for its kind, or reports why it is not used."""
         if is_picture_file(file.path):
             self.pictures.append(file)
         elif archives.is_a_zip(file.path):
@@ -151,9 +165,10 @@ class Intake:
         return bool(self.question or self._maker.confirm)
 
     def answer(self, encoding: str) -> None:
-        """Anything but one of the choices leaves the file out."""
+        """Opens the file in question with this encoding. Anything but one of the choices leaves it out."""
         if self.question:
-            (file, choices), self.question = self.question, None
+            file, choices = self.question
+            self.question = None
             if encoding in choices:
                 with self.reporting(file.path):
                     self._open(file, encoding)
@@ -176,19 +191,21 @@ class Intake:
         if is_a_deck:
             self._check_it_may_open(file)
         self._maker.open_toml(uploads.stem_of(file.path), text)
-        self._has_opened |= is_a_deck
+        if is_a_deck:
+            self._has_opened = True
 
     def _take_some_pictures(self) -> None:
-        end = time.monotonic() + _SECONDS_AT_A_TIME
+        """Scales pictures and gives them to cards, until none is left or the time for one go is up."""
+        deadline = time.monotonic() + _SECONDS_AT_A_TIME
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            while self.pictures and time.monotonic() < end:
+            while self.pictures and time.monotonic() < deadline:
                 files = [self.pictures.popleft() for _n in range(min(_AT_ONCE, len(self.pictures)))]
                 scaling = [pool.submit(_scaled, file) for file in files]
                 self.pictures_done += len(files)
                 for at, file in enumerate(files):
                     with self.reporting(file.path):
-                        later = [one.path for one in (*files[at + 1 :], *self.pictures)]
-                        self._give_out(file, scaling[at].result(), later)
+                        later_paths = [other.path for other in (*files[at + 1 :], *self.pictures)]
+                        self._give_out(file, scaling[at].result(), later_paths)
 
     def _give_out(self, file: UploadedFile, photo: PhotoForm, later: list[str]) -> None:
         if remark := self._maker.open_cards(file.deck_name).give_out(file.path, photo, later):
@@ -200,6 +217,7 @@ def _scaled(file: UploadedFile) -> PhotoForm:
 
 
 def _spellings_of(data: bytes) -> dict[str, str]:
+    """Returns the encodings to ask the teacher about, or none if there is nothing to ask."""
     with suppress(IkydError):  # Reading it will say what is wrong, beside the options that may mend it.
         return {} if is_workbook(data) else spellings(data)
     return {}

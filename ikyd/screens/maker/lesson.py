@@ -1,6 +1,6 @@
-"""The maker's stage for the lesson: its secret and rivals, and each step with its card and its words."""
+"""At the maker's lesson stage, a teacher edits the secret, its rivals, and each step's card and words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ikyd.maker import project_lessons
 from ikyd.maker.blueprint import BANDS
 from ikyd.maker.project_decks import makes_sense
 from ikyd.rules import syntax as s
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.screens.maker.stage import MOST_WORDS, Stage, Workbench, placed
 from ikyd.screens.screen import Confirm, whole_number
@@ -43,19 +44,47 @@ _INSERTS = {
 
 
 class StepRow(NamedTuple):
+    """A row has what the stage shows of one step."""
+
     step: AnyStep
-    # None while the lesson can't be played.
+    # This is None while the lesson can't be played.
     walked: Walked | None
     # What its card, or its secret, can be changed to.
     choices: dict[str, str]
     notes: dict[str, str]
 
 
+def _clue_labels(scene: RuleScene) -> dict[str, str]:
+    """Returns what each card would do as the next clue, by the card's name.
+
+    The cards that remove the fewest rules come first, but those that remove none come last.
+    """
+    remaining = scene.remaining
+    cards: Sequence[Card] = remaining.deck.cards
+    if len(remaining.deck) > _FEW_CARDS:
+        cards = [clue.card for clue in possible_clues(scene)]
+    labels: dict[str, str] = {}
+    removed: dict[str, int] = {}
+    for card in cards[:_FEW_CARDS]:
+        fits = scene.verdict(card)
+        if fits is None:
+            continue
+        n = len(remaining) - len(scene.tested(card).remaining)
+        verdict = _("fits") if fits else _("does not fit")
+        effect = ngettext("removes {n} rule", "removes {n} rules", n).format(n=n)
+        labels[card.name] = f"{card.name}: {verdict}, {effect}"
+        removed[card.name] = n
+    in_order = sorted(labels, key=lambda name: (removed[name] == 0, removed[name]))
+    return {name: labels[name] for name in in_order}
+
+
 class LessonStage(Stage):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
+        # The walk through the lesson, and the cards on offer at each scene, are kept until it is rebuilt.
+        self._walked_lesson: LessonSetup | IkydError | None = None
+        self._walked_steps: list[Walked] = []
         self._offers: dict[RuleScene, dict[str, str]] = {}
-        self._rows: tuple[object, list[Walked]] = (None, [])
 
     @property
     def _form(self) -> LessonForm:
@@ -64,41 +93,33 @@ class LessonStage(Stage):
 
     @property
     def _walked(self) -> list[Walked]:
-        if (lesson := self.bench.lesson) is not self._rows[0]:
-            self._rows, self._offers = (lesson, walk(lesson) if isinstance(lesson, LessonSetup) else []), {}
-        return self._rows[1]
+        """Returns each step with its scenes before and after, or nothing if the lesson can't be played."""
+        lesson = self.bench.lesson
+        if lesson is not self._walked_lesson:
+            self._walked_steps = walk(lesson) if isinstance(lesson, LessonSetup) else []
+            self._walked_lesson = lesson
+            self._offers = {}
+        return self._walked_steps
 
     def _after_the_clues(self) -> tuple[int, RuleScene | None]:
-        """Where another clue would go, and the scene there."""
-        first = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
-        at = max((at for at, step in enumerate(first) if isinstance(step, CrossOut)), default=0)
-        return at + 1, self._walked[at].after if self._walked and not self._form.is_deduction else None
+        """Returns the place where another clue would go, and the scene there if it has one of rules."""
+        first_puzzle = takewhile(lambda step: not step.begins_puzzle, self._form.steps)
+        last_clue = max((at for at, step in enumerate(first_puzzle) if isinstance(step, CrossOut)), default=0)
+        scene = self._walked[last_clue].after if self._walked and not self._form.is_deduction else None
+        return last_clue + 1, scene
 
     def _offered(self, scene: RuleScene | None) -> dict[str, str]:
+        """Returns a label for each card that is offered as a clue, by the card's name."""
         if scene is None:
             return {card.name: card.name for card in self.bench.deck.cards[:_FEW_CARDS]}
         if scene not in self._offers:
-            seen = scene.remaining
-            few = (
-                seen.deck.cards
-                if len(seen.deck) <= _FEW_CARDS
-                else [one.card for one in possible_clues(scene)]
-            )
-            effects = {
-                card.name: (fits, len(seen) - len(scene.tested(card).remaining))
-                for card in few[:_FEW_CARDS]
-                if (fits := scene.verdict(card)) is not None
-            }
-            self._offers[scene] = {
-                name: f"{name}: {_('fits') if fits else _('does not fit')}, "
-                + ngettext("removes {n} rule", "removes {n} rules", count).format(n=count)
-                for name, (fits, count) in sorted(effects.items(), key=lambda one: (not one[1][1], one[1][1]))
-            }
+            self._offers[scene] = _clue_labels(scene)
         return self._offers[scene]
 
     def _row(self, step: AnyStep, walked: Walked | None) -> StepRow:
         choices: dict[str, str] = {}
-        if (card := getattr(step, "card", None)) is not None:
+        card = getattr(step, "card", None)
+        if card is not None:
             choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
         elif isinstance(step, NewSecret) and not step.rules and isinstance(self._form.rules, list):
             texts = (str(step.secret), *map(project_lessons.text_of, self._form.rules))
@@ -107,15 +128,20 @@ class LessonStage(Stage):
         return StepRow(step, walked, choices, notes)
 
     def _secrets(self) -> dict[str, str]:
-        """A yes/no column is offered even where its twin has the rule card."""
+        """Returns a label for each rule that can be the secret, by the rule's text.
+
+        A yes/no column is offered even where its twin has the rule card.
+        """
         deck = self.bench.deck
-        columns = (deck.rule(s.word(column.name)) for column in deck.columns if column.kind == "yes/no")
-        labels = {rule.text: rule.label for rule in (*deck.rules, *columns)}
-        own = self._walked[0].before.secret.label if self._walked else self._form.secret
-        return labels if self._form.secret in labels else {self._form.secret: own} | labels
+        column_rules = (deck.rule(s.word(column.name)) for column in deck.columns if column.kind == "yes/no")
+        labels = {rule.text: rule.label for rule in (*deck.rules, *column_rules)}
+        secret_label = self._walked[0].before.secret.label if self._walked else self._form.secret
+        return labels if self._form.secret in labels else {self._form.secret: secret_label} | labels
 
     def names(self) -> dict[str, object]:
-        form, lesson, walked = self._form, self.bench.lesson, self._walked
+        form = self._form
+        lesson = self.bench.lesson
+        walked = self._walked
         scene = self._after_the_clues()[1]
         rivals = len(form.rules) - 1 if isinstance(form.rules, list) else 0
         return {
@@ -141,23 +167,28 @@ class LessonStage(Stage):
         }
 
     def _plan(self, secret: Rule | None, band: str, rivals: int | None) -> Confirm | None:
+        """Plans the lesson afresh, but asks first unless its steps are still as they were planned.
+
+        With no `secret`, the maker chooses one.
+        """
         if self._form.is_deduction:
             raise IkydError(_("The maker plans only lessons on a secret rule."))
 
-        def planning() -> None:
+        def plan_afresh() -> None:
             deck = self.bench.deck
-            project_lessons.plan(
-                self.project, secret, band, rivals
-            ) if secret else project_lessons.plan_first(self.project, deck)
+            if secret:
+                project_lessons.plan(self.project, secret, band, rivals)
+            else:
+                project_lessons.plan_first(self.project, deck)
             self.bench.changed_steps()
 
         if self.project.is_planned:
-            planning()
+            plan_afresh()
             return None
         text = _(
             "Its steps and its guide will be replaced. Its title, first words and closing question stay."
         )
-        return Confirm(_("Plan this lesson afresh?"), text, _("Yes, plan it afresh"), planning)
+        return Confirm(_("Plan this lesson afresh?"), text, _("Yes, plan it afresh"), plan_afresh)
 
     def on_secret(self, text: str) -> Confirm | None:
         return self._plan(self.bench.deck.rule(text), project_lessons.band_of(self._form), None)
@@ -166,21 +197,22 @@ class LessonStage(Stage):
         return self._plan(self.bench.deck.rule(self._form.secret), one_of("ages", value, BANDS), None)
 
     def on_rivals(self, value: str) -> Confirm | None:
-        return self._plan(
-            self.bench.deck.rule(self._form.secret), project_lessons.band_of(self._form), whole_number(value)
-        )
+        secret = self.bench.deck.rule(self._form.secret)
+        return self._plan(secret, project_lessons.band_of(self._form), whole_number(value))
 
     def on_plan(self, _value: str) -> Confirm | None:
-        deck, text = self.bench.deck, self._form.secret
-        return self._plan(
-            deck.rule(text) if makes_sense(text, deck) else None, project_lessons.band_of(self._form), None
-        )
+        deck = self.bench.deck
+        text = self._form.secret
+        secret = deck.rule(text) if makes_sense(text, deck) else None
+        return self._plan(secret, project_lessons.band_of(self._form), None)
 
     def on_title(self, text: str) -> None:
         self.on_about(f"title:{text}")
 
     def on_about(self, value: str) -> None:
-        (name, _colon, text), form = value.partition(":"), self._form
+        """Changes the lesson's title, idea or takeaway, or a part of its guide. The value is "part:text"."""
+        name, _colon, text = value.partition(":")
+        form = self._form
         if form.guide and name in form.guide.prose:
             setattr(form.guide, name, text)
         else:
@@ -200,39 +232,51 @@ class LessonStage(Stage):
         self.bench.changed_words()
 
     def _edit(self, change: Callable[[list[AnyStep]], object], *, is_of_clues: bool = False) -> None:
-        """It is refused if the lesson could be played before it, and not after."""
-        form, before = self._form, self.bench.lesson
-        old, form.steps = form.steps, deepcopy(form.steps)
+        """Changes a copy of the steps, and keeps the copy unless that would spoil the lesson.
+
+        A change spoils it by leaving no steps, or if it could be played before the change and not after.
+        """
+        form = self._form
+        old_lesson = self.bench.lesson
+        old_steps = form.steps
+        form.steps = deepcopy(old_steps)
         change(form.steps)
         if is_of_clues:
             project_lessons.keep_settled(self.project, self.bench.deck)
         self.bench.forget("lesson")
-        if not form.steps or (isinstance(before, LessonSetup) and isinstance(self.bench.lesson, IkydError)):
-            fault, form.steps, self.bench.lesson = self.bench.lesson, old, before
+        was_playable = isinstance(old_lesson, LessonSetup)
+        if not form.steps or (was_playable and isinstance(self.bench.lesson, IkydError)):
+            fault = self.bench.lesson
+            form.steps = old_steps
+            self.bench.lesson = old_lesson
             raise IkydError(_("That would spoil the lesson: {why}").format(why=fault))
         self.project.unsaved.add("lesson")
 
     def on_add(self, name: str) -> None:
         if name:
-            at, clue = self._after_the_clues()[0], CrossOut(self.bench.deck.card(name).name)
+            at = self._after_the_clues()[0]
+            clue = CrossOut(self.bench.deck.card(name).name)
             self._edit(lambda steps: steps.insert(at, clue), is_of_clues=True)
 
     def on_insert(self, kind: str) -> None:
-        made: dict[str, AnyStep] = {
+        new_steps: dict[str, AnyStep] = {
             "tell": Tell(_("Your own words.")),
             "predict": Predict(self.bench.deck.cards[-1].name),
             "explain": Explain(prompt=_("What did you notice?")),
         }
-        if kind in made:
+        if kind in new_steps:
             at = self._after_the_clues()[0]
-            self._edit(lambda steps: steps.insert(at, made[kind]))
+            self._edit(lambda steps: steps.insert(at, new_steps[kind]))
             self.project.is_planned = False
 
     def on_swap(self, value: str) -> None:
+        """Changes a step's card or its secret. The value is "place:name"."""
         at, step, name = placed(value, self._form.steps)
-        if not (
-            setting := next((one for one in ("card", "secret") if getattr(step, one, None) is not None), "")
-        ):
+        if getattr(step, "card", None) is not None:
+            setting = "card"
+        elif getattr(step, "secret", None) is not None:
+            setting = "secret"
+        else:
             raise IkydError(_("{step} has no card to change.").format(step=quoted(step.name)))
         self._edit(lambda steps: setattr(steps[at], setting, name), is_of_clues=isinstance(step, CrossOut))
 
@@ -245,14 +289,19 @@ class LessonStage(Stage):
         self._edit(lambda steps: steps.pop(at), is_of_clues=isinstance(step, CrossOut))
 
     def take_photo(self, file: str, photo: PhotoForm | None, at: int) -> None:
-        form, step = self._form, placed(str(at), self._form.steps)[1]
-        if isinstance(step, Tell):
-            form.photos = {name: one for name, one in form.photos.items() if name != step.picture}
-            step.picture = next(one for n in count(1) if (one := f"{n} {file}") not in form.photos) * bool(
-                photo
-            )
-            form.photos |= {step.picture: photo} if photo else {}
-            self.bench.changed_steps()
+        """Gives a photo to the step at this place, if it is one to read. With None, it takes it away."""
+        form = self._form
+        _at, step, _rest = placed(str(at), form.steps)
+        if not isinstance(step, Tell):
+            return
+        form.photos = {name: other for name, other in form.photos.items() if name != step.picture}
+        if photo:
+            numbered_names = (f"{n} {file}" for n in count(1))
+            step.picture = next(name for name in numbered_names if name not in form.photos)
+            form.photos[step.picture] = photo
+        else:
+            step.picture = ""
+        self.bench.changed_steps()
 
     def on_no_picture(self, value: str) -> None:
         self.take_photo("", None, whole_number(value))

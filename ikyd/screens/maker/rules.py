@@ -1,4 +1,4 @@
-"""The maker's stage for rule cards: those proposed or saved, to strike, reword and add to."""
+"""At the maker's rules stage, a teacher strikes, rewords and adds to the proposed or saved rule cards."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ class RulesStage(Stage):
     def names(self) -> dict[str, object]:
         built = self.bench.built
         cards = built.candidates
-        kept = [one.rule for one in cards if not one.is_struck]
+        kept = [card.rule for card in cards if not card.is_struck]
         text = _("{rule} is left out, as the cards no longer have what it speaks of.")
         return {
             "deck": built.cards,
@@ -30,15 +30,19 @@ class RulesStage(Stage):
             "cards": cards,
             "kept": len(kept),
             "rings": {kind: label.name for kind, label in USUAL.items()},
-            "warnings": [text.format(rule=quoted(one)) for one in built.set_aside] + rule_warnings(kept),
+            "warnings": [text.format(rule=quoted(rule)) for rule in built.set_aside] + rule_warnings(kept),
             "typed": self._typed,
             "example": example_test(built.cards),
             "most_title": MOST_TITLE,
         }
 
     def _card(self, value: str) -> tuple[Candidate, str]:
-        """Places count from the end, so that adding a rule changes none."""
-        return placed(value, self.bench.built.candidates[::-1])[1:]
+        """Reads a value such as "2:text", and returns the rule card at that place, and the text.
+
+        Places count from the end, so that adding a rule changes none.
+        """
+        _at, card, text = placed(value, self.bench.built.candidates[::-1])
+        return card, text
 
     def _edit(self, card: Candidate, **changes: Any) -> None:
         self.project.edits[card.rule.text] = structs.replace(card.form, **changes)
@@ -52,26 +56,28 @@ class RulesStage(Stage):
         self._typed = value
 
     def on_add(self, _value: str) -> None:
-        rule, notes = rule_among(self._typed, self.bench.built.cards), self.project.notes
-        if any(one.rule == rule for one in self.bench.built.candidates):
+        rule = rule_among(self._typed, self.bench.built.cards)
+        notes = self.project.notes
+        if any(card.rule == rule for card in self.bench.built.candidates):
             raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
-        notes.rules, self._typed = [RuleForm(rule=rule.text, difficulty=2), *(notes.rules or ())], ""
+        notes.rules = [RuleForm(rule=rule.text, difficulty=2), *(notes.rules or ())]
+        self._typed = ""
         self.bench.changed_rules()
 
     def on_add_judged(self, _value: str) -> None:
-        """A rule card in any words. It gets a column, to be filled in or left for a table to answer."""
-        sheet, notes, title = self.project.sheet, self.project.notes, self._typed.strip()[:MOST_TITLE]
+        """Adds a rule card in any words. It gets a column, to be filled in or left for a table to answer."""
+        sheet = self.project.sheet
+        notes = self.project.notes
+        title = self._typed.strip()[:MOST_TITLE]
         assert sheet is not None
         column = sheet.add_column(title, "yes/no")
-        notes.rules, self._typed = (
-            [RuleForm(rule=word(column.title), title=title, difficulty=2), *(notes.rules or ())],
-            "",
-        )
+        notes.rules = [RuleForm(rule=word(column.title), title=title, difficulty=2), *(notes.rules or ())]
+        self._typed = ""
         self.project.upload = None
         self.bench.changed_cards()
 
     def on_strike_all(self, _value: str) -> None:
-        self.project.struck |= {one.rule.text for one in self.bench.built.candidates}
+        self.project.struck |= {card.rule.text for card in self.bench.built.candidates}
         self.bench.changed_rules()
 
     def on_ring(self, value: str) -> None:
@@ -79,7 +85,9 @@ class RulesStage(Stage):
         self._edit(card, family=family[:MOST_TITLE] or None)
 
     def on_strike(self, value: str) -> None:
-        self.project.struck ^= {self._card(value)[0].rule.text}
+        """Strikes a rule card out, or brings a struck one back."""
+        card, _text = self._card(value)
+        self.project.struck ^= {card.rule.text}
         self.bench.changed_rules()
 
     def on_reword(self, value: str) -> None:

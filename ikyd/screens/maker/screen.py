@@ -1,4 +1,4 @@
-"""The maker's screen: the way through its stages, its draft, uploads, and the preview."""
+"""The maker's screen leads through its stages, keeps its draft, takes uploads, and shows the preview."""
 
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -36,14 +36,16 @@ _STAGES: dict[str, type[Stage]] = {
     "rules": RulesStage,
     "lesson": LessonStage,
 }
-# They name a row by its place, which they change.
+# These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
 _MOVING = ("drop", "earlier", "insert", "remove-card", "add-column")
-# These are all part of taking in files, so the report on those stays.
+# These actions are all part of taking in files, so they leave the report on those files on show.
 _TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
 
 class MakerScreen(Screen):
-    title, template, child_actions = _("Make a deck or a lesson"), "maker/frame", ("home",)
+    title = _("Make a deck or a lesson")
+    template = "maker/frame"
+    child_actions = ("home",)
 
     def __init__(
         self, library: Library, display: DisplayOptions | None = None, own_folder: Path | None = None
@@ -53,23 +55,25 @@ class MakerScreen(Screen):
         own_folder = own_folder or library.data
         if own_folder != library.data:
             bring_from_shared_folder(library.data, own_folder)
-        self._own, self._drafts = OwnFiles(library, own_folder), Drafts(own_folder)
+        self._own_files = OwnFiles(library, own_folder)
+        self._drafts = Drafts(own_folder)
         self._intake = Intake(self)
-        self._start = StartStage(self._own, self._drafts, self._begin, self._say)
+        self._start = StartStage(self._own_files, self._drafts, self._begin, self._say)
         self._bench: Workbench | None = None
         self._stages: dict[str, Stage] = {}
         self._at = "start"
-        for latest in self._drafts.summaries()[:1]:
+        drafts = self._drafts.summaries()
+        if drafts and drafts[0].at != "start":  # The teacher left off inside their latest draft.
             with suppress(IkydError):
-                if latest.at != "start":
-                    self._start.on_resume(latest.id)
+                self._start.on_resume(drafts[0].id)
 
     @property
     def parts(self) -> tuple[object, ...]:
         return self, self._stages.get(self._at, self._start)
 
     @property
-    def _open(self) -> Workbench:
+    def _open_bench(self) -> Workbench:
+        """Returns the workbench of the open project, or raises an IkydError if none is open."""
         if self._bench is None:
             raise IkydError(_("Open a deck or a lesson first."))
         return self._bench
@@ -84,6 +88,7 @@ class MakerScreen(Screen):
         }
 
     def allows(self, do: str) -> bool:
+        """Allows little else while a file's spelling is in question, or pictures are being taken in."""
         if self._intake.question:
             return do == "spelling"
         return not self._intake.pictures or do in ("take-pictures", "home")
@@ -91,12 +96,13 @@ class MakerScreen(Screen):
     def act(self, do: str, value: str) -> Download | None:
         if do not in _TAKING_IN:
             self._intake.forget()
-        earlier = self.notice if do in ("take-pictures", "spelling") else ""
+        earlier_notice = self.notice if do in ("take-pictures", "spelling") else ""
         try:
             file = super().act(do, value)
-        except IkydError as error:  # From what a question's yes went on to do.
-            file, self.notice = None, str(error)
-        self.notice = f"{earlier} {self.notice}".strip()
+        except IkydError as error:  # Whatever a yes to a question went on to do has failed.
+            file = None
+            self.notice = str(error)
+        self.notice = f"{earlier_notice} {self.notice}".strip()
         if do in ("spelling", "confirm", "stay"):
             self._intake.go_on()
         if do in _MOVING and not self.child:
@@ -105,6 +111,7 @@ class MakerScreen(Screen):
         return file
 
     def _keep_draft(self) -> None:
+        """Saves the open project as a draft, and closes it if the teacher has gone back to the start."""
         if self._bench and not self.child:
             self._bench.project.at = self._at
             try:
@@ -112,14 +119,19 @@ class MakerScreen(Screen):
             except IkydError as error:
                 self._say(str(error))
             if self._at == "start":
-                self._bench, self._stages = None, {}
+                self._bench = None
+                self._stages = {}
 
     def _say(self, notice: str) -> None:
+        """Adds a sentence to the notice, unless the notice has it already."""
         if notice not in self.notice:
             self.notice = f"{self.notice} {notice}".strip()
 
     def _begin(self, project: Project, stage: str) -> None:
-        self._bench, self._at = (bench := Workbench(project)), "table"
+        """Opens a project at this stage. If that stage is refused, the project stays at its table."""
+        bench = Workbench(project)
+        self._bench = bench
+        self._at = "table"
         self._stages = {name: kind(bench) for name, kind in _STAGES.items()}
         self.new_turn()
         self.on_stage(stage)
@@ -127,17 +139,17 @@ class MakerScreen(Screen):
     def on_stage(self, stage: str) -> None:
         if stage == self._at or stage not in ("start", *self._stages):
             return
-        bench = self._open
+        bench = self._open_bench
         if stage == "cards" and bench.project.sheet is None:
             raise IkydError(_("The table can’t be read yet."))
         if stage in ("rules", "lesson"):
             with within(_("The cards can’t be used yet")):
                 deck = bench.deck
-        if stage == "lesson" and bench.project.lesson is None:
-            plan_first(bench.project, deck)
-        elif stage == "lesson" and bench.is_lesson_behind:
-            self.notice = f"{self.notice} {follow_deck(bench.project, deck)}".strip()
         if stage == "lesson":
+            if bench.project.lesson is None:
+                plan_first(bench.project, deck)
+            elif bench.is_lesson_behind:
+                self.notice = f"{self.notice} {follow_deck(bench.project, deck)}".strip()
             bench.is_lesson_behind = False
             bench.forget("lesson")
         self._at = stage
@@ -147,11 +159,12 @@ class MakerScreen(Screen):
         return self._intake.wants(PurePosixPath(name).name, size, count)
 
     def receive(self, name: str, data: bytes) -> None:
-        """A table, pictures, or a colleague's file. A picture may be named for its row: "3/oak.jpg"."""
+        """Takes a table, a picture or a colleague's file. A picture's name may give its row: "3/oak.jpg"."""
         place, _slash, name = name.rpartition("/")
         if self._intake.is_alone:
             self.notice = ""
-        if place and isinstance(stage := self._stages.get(self._at), CardsStage | LessonStage):
+        stage = self._stages.get(self._at)
+        if place and isinstance(stage, CardsStage | LessonStage):
             self._intake.take_one(
                 name, data, lambda photo: stage.take_photo(name, photo, whole_number(place))
             )
@@ -160,6 +173,7 @@ class MakerScreen(Screen):
         self._keep_draft()
 
     def on_spelling(self, encoding: str) -> None:
+        """Takes the teacher's answer to which encoding spells a file's words right."""
         self.new_turn()
         self._intake.answer(encoding)
 
@@ -175,7 +189,7 @@ class MakerScreen(Screen):
 
     def open_table(self, name: str, upload: Upload) -> None:
         self._begin(Project(deck_name=name, upload=upload), "table")
-        TableStage(self._open).read_file()
+        TableStage(self._open_bench).read_file()
 
     def open_toml(self, name: str, text: str) -> None:
         self.ask(self._start.take_in(name, text))
@@ -184,27 +198,27 @@ class MakerScreen(Screen):
         """Goes to the open deck's cards, or else begins a deck of this name."""
         if not self.has_a_project:
             self._begin(Project(deck_name=name, sheet=Sheet.of_table(Table([], {}))), "cards")
-        if self._open.project.sheet is None:
+        if self._open_bench.project.sheet is None:
             raise IkydError(_("it was not used, as the table can’t be read yet. Add it once it can."))
         self.on_stage("cards")
         return cast(CardsStage, self._stages["cards"])
 
     def on_preview(self, _value: str) -> None:
-        lesson = proved(self._open.project, self._open.deck)
+        lesson = proved(self._open_bench.project, self._open_bench.deck)
         self.show(LessonScreen(Running(lesson), DisplayOptions(home=_("Back to the maker"))))
 
     def on_home(self, _value: str) -> None:
         self.show(None)
 
     def on_download(self, _value: str) -> Download:
-        lesson = proved(self._open.project, self._open.deck)
+        lesson = proved(self._open_bench.project, self._open_bench.deck)
         text = toml_text(form_with_deck(lesson), lesson_form.FORMAT)
         return Download(f"{file_stem(lesson.title)}.toml", text.encode())
 
     def on_save(self, _value: str) -> Confirm | None:
         if self._at == "lesson":
-            return saving.save_lesson(self._open, self._own, self._say)
-        return saving.save_deck(self._open, self._own, self._go_on_to_the_lesson)
+            return saving.save_lesson(self._open_bench, self._own_files, self._say)
+        return saving.save_deck(self._open_bench, self._own_files, self._go_on_to_the_lesson)
 
     def _go_on_to_the_lesson(self, notice: str) -> None:
         self.notice = notice

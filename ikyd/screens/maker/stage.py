@@ -1,4 +1,4 @@
-"""What every stage of the maker shares: the open project, and what has been built from it."""
+"""Every stage of the maker shares the open project, and what has been built from it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -14,11 +14,16 @@ from ikyd.screens.screen import whole_number
 from ikyd.teaching.lessons.setup import LessonSetup
 
 Item = TypeVar("Item")
-MOST_TITLE, MOST_WORDS = 80, 2000
+MOST_TITLE = 80
+MOST_WORDS = 2000
 
 
 class Workbench:
-    """Whoever changes the project says which part. What rests on that is built again when needed."""
+    """A workbench holds the open project, and keeps the deck and the lesson that are built from it.
+
+    Whoever changes the project calls the `changed_…` method for that part. Whatever rests on the part is then
+    built again when it is next needed.
+    """
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -35,13 +40,17 @@ class Workbench:
 
     @cached_property
     def lesson(self) -> LessonSetup | IkydError:
-        """Or why it can't be played. It lags behind a change that is only to the words."""
+        """Returns the lesson, or the error that says why it can't be played.
+
+        It lags behind a change that is only to the words.
+        """
         try:
             return proved(self.project, self.deck)
         except IkydError as error:
             return error
 
     def forget(self, *names: str) -> None:
+        """Drops these cached properties, so that each is built again when it is next read."""
         for name in names:
             vars(self).pop(name, None)
 
@@ -50,33 +59,39 @@ class Workbench:
         self.changed_rules()
 
     def changed_rules(self) -> None:
-        project, self.is_lesson_behind = self.project, True
+        project = self.project
+        self.is_lesson_behind = True
         self.forget("deck", "lesson")
         project.unsaved.add("deck")
         if project.lesson:
             project.lesson.deck = OWN_DECK
-            project.unsaved |= {"lesson"} if project.lesson_origin.name else set()
+            if project.lesson_origin.name:
+                project.unsaved.add("lesson")
 
     def changed_steps(self) -> None:
         self.forget("lesson")
         self.changed_words()
 
     def changed_words(self) -> None:
+        """Notes a change of wording. A lesson with a fault is built again, as this may have mended it."""
         self.project.unsaved.add("lesson")
         if isinstance(vars(self).get("lesson"), IkydError):
             self.forget("lesson")
 
 
 class Stage:
+    """A stage is one page of the maker, with handlers that change the open project."""
+
     def __init__(self, bench: Workbench) -> None:
-        self.bench, self.project = bench, bench.project
+        self.bench = bench
+        self.project = bench.project
 
     def names(self) -> dict[str, object]:
         raise NotImplementedError
 
 
 def placed(value: str, items: Sequence[Item]) -> tuple[int, Item, str]:
-    """From a value such as "2:cat": a place among the items, its item, and the rest."""
+    """Reads a value such as "2:cat", and returns its place among the items, the item there, and the rest."""
     place, _colon, rest = value.partition(":")
     if whole_number(place) not in range(len(items)):
         raise IkydError(_("That is no longer there."))

@@ -1,4 +1,4 @@
-"""The maker's first stage: the teacher's drafts, lessons and decks, and what can be done with each."""
+"""The maker's first stage lists the teacher's drafts, lessons and decks, and what can be done with each."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -26,37 +26,51 @@ from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
 
 
 class Listed(NamedTuple):
+    """This is a lesson or a deck as the stage lists it."""
+
     title: str
     about: str = ""
     is_broken: bool = False
 
 
 class StartStage:
-    """A lesson or a deck is named by a value such as "deck:leaves"."""
+    """This stage has no project open. Its actions name a lesson or deck by a value such as "deck:leaves"."""
 
     def __init__(
-        self, own: OwnFiles, drafts: Drafts, begin: Callable[[Project, str], None], say: Callable[[str], None]
+        self,
+        own_files: OwnFiles,
+        drafts: Drafts,
+        begin: Callable[[Project, str], None],
+        say: Callable[[str], None],
     ) -> None:
-        self._own, self._drafts, self._begin, self._say = own, drafts, begin, say
-        self._library, self._renaming, self._title = own.library, "", ""
+        self._own_files = own_files
+        self._drafts = drafts
+        self._begin = begin
+        self._say = say
+        self._library = own_files.library
+        self._renaming = ""
+        self._title = ""
 
     def _listed(self, name: str) -> Listed:
         try:
-            form = self._own.form(name)
+            form = self._own_files.form(name)
         except IkydError as error:
             return Listed(name, str(error), is_broken=True)
-        deck = (form.deck or _("worlds")) if isinstance(form.deck, str) else form.deck.name
+        deck = form.deck if isinstance(form.deck, str) else form.deck.name
+        if form.deck == "":
+            deck = _("worlds")
         return Listed(form.title, _("{n} steps, on {deck}").format(n=len(form.steps), deck=deck))
 
     def names(self) -> dict[str, object]:
         self._library.refresh()
-        lessons, decks = self._own.lessons, self._own.decks
+        lessons = self._own_files.lessons
+        decks = self._own_files.decks
         return {
             "drafts": self._drafts.summaries(),
             "lessons": {name: self._listed(name) for name in lessons},
             "own_decks": {name: Listed(name) for name in decks},
             "built_in": {
-                name: one.title for name, one in self._library.listings.items() if name not in lessons
+                name: cover.title for name, cover in self._library.listings.items() if name not in lessons
             },
             "decks": self._library.deck_names,
             "renaming": self._renaming,
@@ -64,62 +78,73 @@ class StartStage:
         }
 
     def _named(self, value: str) -> tuple[bool, str]:
-        """Whether it is a deck, and its name."""
+        """Returns whether a value names a deck, and the name. It refuses a name that is not there."""
         kind, _colon, name = value.partition(":")
         is_a_deck = kind == "deck"
-        return is_a_deck, one_of(
-            kind, name, self._library.deck_names if is_a_deck else lesson_files(self._library.data)
-        )
+        known = self._library.deck_names if is_a_deck else lesson_files(self._library.data)
+        return is_a_deck, one_of(kind, name, known)
 
     def _deck_of(self, name: str) -> Deck:
+        """Returns a lesson's deck, even if the lesson itself can't be played."""
         if lesson := self._library.lesson(name):  # It may have hidden cards that the games don't.
             return lesson.deck
-        if worlds := self._own.form(name).worlds:
+        if worlds := self._own_files.form(name).worlds:
             return worlds_deck(worlds)
-        deck, path = self._own.form(name).deck, self._own.lesson_path(name)
-        return (
-            read_deck(deck_named(deck, path, self._library.data)) if isinstance(deck, str) else unpacked(deck)
-        )
+        deck = self._own_files.form(name).deck
+        path = self._own_files.lesson_path(name)
+        if isinstance(deck, str):
+            return read_deck(deck_named(deck, path, self._library.data))
+        return unpacked(deck)
 
     def _on_deck(self, deck: Deck) -> Project:
-        """Saving its deck replaces the teacher's own, if that is the very same."""
+        """Returns a new project on a deck. If that is the teacher's own deck, saving will replace it."""
         project = Project.of_deck(deck)
-        if deck.name in self._own.decks and packed(self._library.deck(deck.name)).cards == packed(deck).cards:
-            project.deck_origin = Origin(deck.name, self._own.stamp("deck", deck.name))
+        if (
+            deck.name in self._own_files.decks
+            and packed(self._library.deck(deck.name)).cards == packed(deck).cards
+        ):
+            project.deck_origin = Origin(deck.name, self._own_files.stamp("deck", deck.name))
         return project
 
     def on_open(self, value: str) -> None:
         is_a_deck, name = self._named(value)
         if is_a_deck:
-            return self._begin(self._on_deck(self._library.deck(name)), "rules")
+            self._begin(self._on_deck(self._library.deck(name)), "rules")
+            return
         project = Project.of_deck(self._deck_of(name))
-        project.lesson = lesson = deepcopy(self._own.form(name))
-        lesson.deck = lesson.deck if isinstance(lesson.deck, str) else OWN_DECK
-        project.lesson_origin = Origin(name, self._own.stamp("lesson", name))
-        return self._begin(project, "lesson")
+        project.lesson = lesson = deepcopy(self._own_files.form(name))
+        if not isinstance(lesson.deck, str):
+            lesson.deck = OWN_DECK
+        project.lesson_origin = Origin(name, self._own_files.stamp("lesson", name))
+        self._begin(project, "lesson")
 
     def on_lesson_on(self, name: str) -> None:
+        """Begins a new lesson on the deck of this name."""
         if name:
-            project = self._on_deck(deck := self._library.deck(name))
+            deck = self._library.deck(name)
+            project = self._on_deck(deck)
             plan_first(project, deck)
             self._begin(project, "lesson")
 
     def on_copy(self, value: str) -> None:
         is_a_deck, name = self._named(value)
-        copy = self._own.copy_deck(name) if is_a_deck else self._own.copy_lesson(name)
+        copy = self._own_files.copy_deck(name) if is_a_deck else self._own_files.copy_lesson(name)
         self.on_open(f"{'deck' if is_a_deck else 'lesson'}:{copy}")
         self._say(_("This is your own copy, to change as you like."))
 
     def on_send(self, value: str) -> Download:
+        """Returns a deck or a lesson as one file, to be sent to a colleague."""
         is_a_deck, name = self._named(value)
         if is_a_deck:
             text = toml_text(packed(self._library.deck(name)), deck_forms.FORMAT)
             return Download(name + DECK_SUFFIX, text.encode())
-        form = form_with_deck(lesson_of(name, self._own.form(name), self._deck_of(name)))
+        form = form_with_deck(lesson_of(name, self._own_files.form(name), self._deck_of(name)))
         return Download(f"{file_stem(form.title)}.toml", toml_text(form, lesson_form.FORMAT).encode())
 
     def on_rename(self, value: str) -> None:
-        self._renaming, self._title = "" if value == self._renaming else value, ""
+        """Opens the box for a new name, or closes it if it is open for this deck or lesson."""
+        self._renaming = "" if value == self._renaming else value
+        self._title = ""
 
     def on_new_name(self, value: str) -> None:
         self._title = value[:MOST_TITLE]
@@ -127,19 +152,25 @@ class StartStage:
     def on_renamed(self, _value: str) -> None:
         if self._title:
             is_a_deck, name = self._named(self._renaming)
-            (self._own.rename_deck if is_a_deck else self._own.retitle_lesson)(name, self._title)
+            if is_a_deck:
+                self._own_files.rename_deck(name, self._title)
+            else:
+                self._own_files.retitle_lesson(name, self._title)
         self.on_rename("")
 
     def on_delete(self, value: str) -> Confirm:
         is_a_deck, name = self._named(value)
         question = _("Delete {name}?").format(name=quoted(name if is_a_deck else self._listed(name).title))
         text = _("Students’ work is kept, and so is each lesson’s own deck. The file moves to {folder}.")
-        deleting = partial(self._own.delete_deck if is_a_deck else self._own.delete_lesson, name)
-        return Confirm(question, text.format(folder=self._own.deleted), _("Yes, delete it"), deleting)
+        deleting = partial(self._own_files.delete_deck if is_a_deck else self._own_files.delete_lesson, name)
+        return Confirm(question, text.format(folder=self._own_files.deleted), _("Yes, delete it"), deleting)
 
     def on_resume(self, name: str) -> None:
         project = self._drafts.read(name)
-        self._begin(project, project.at if project.at != "start" else "lesson" if project.lesson else "table")
+        stage = project.at
+        if stage == "start":
+            stage = "lesson" if project.lesson else "table"
+        self._begin(project, stage)
 
     def on_discard(self, name: str) -> Confirm:
         text = _("Whatever you have not saved in it will be lost.")
@@ -148,36 +179,40 @@ class StartStage:
         )
 
     def take_in(self, name: str, text: str) -> Confirm | None:
-        """A colleague's deck is opened. A lesson goes on the home page, and its deck into the games."""
-        given = toml_data(text)
-        if "steps" not in given:
-            project = Project.of_deck(
-                unpacked(as_form(given, deck_forms.PackedDeck, deck_forms.FORMAT), name)
-            )
-            project.unsaved.add("deck")
-            self._begin(project, "rules")
-            return None
-        form = as_form(given, lesson_form.LessonForm, lesson_form.FORMAT)
-        walk(
-            lesson := lesson_of(
-                name,
-                form,
-                self._library.deck(form.deck) if form.deck and isinstance(form.deck, str) else None,
-            )
-        )
+        """Takes in a colleague's TOML file, and returns any question to ask first.
 
-        def saving(stem: str) -> None:
-            self._own.delete_lesson(stem)
+        A deck is opened. A lesson goes on the home page, and its deck into the games.
+        """
+        data = toml_data(text)
+        if "steps" in data:
+            return self._take_in_lesson(name, text, as_form(data, lesson_form.LessonForm, lesson_form.FORMAT))
+        packed_deck = as_form(data, deck_forms.PackedDeck, deck_forms.FORMAT)
+        project = Project.of_deck(unpacked(packed_deck, name))
+        project.unsaved.add("deck")
+        self._begin(project, "rules")
+        return None
+
+    def _take_in_lesson(self, name: str, text: str, form: lesson_form.LessonForm) -> Confirm | None:
+        named_deck = self._library.deck(form.deck) if form.deck and isinstance(form.deck, str) else None
+        lesson = lesson_of(name, form, named_deck)
+        walk(lesson)  # This refuses a lesson that can't be played.
+
+        def save_as(stem: str) -> None:
+            self._own_files.delete_lesson(stem)
             save(self._library.data / "lessons" / f"{stem}.toml", text.encode(), replace=False)
-            deck = form.deck if isinstance(form.deck, str) else self._own.take_in_deck(lesson.deck)
-            words = _("{title} is now on the home page, and the games offer its deck, {deck}.")
-            words = words if deck else _("{title} is now on the home page.")
-            self._say(words.format(title=quoted(form.title), deck=quoted(deck)))
+            deck = form.deck if isinstance(form.deck, str) else self._own_files.take_in_deck(lesson.deck)
+            if deck:
+                notice = _("{title} is now on the home page, and the games offer its deck, {deck}.")
+            else:
+                notice = _("{title} is now on the home page.")
+            self._say(notice.format(title=quoted(form.title), deck=quoted(deck)))
 
-        same = next((one for one in self._own.lessons if self._listed(one).title == form.title), None)
-        if same is None:
-            saving(free_name(name, lesson_files(self._library.data)))
+        namesake = next(
+            (stem for stem in self._own_files.lessons if self._listed(stem).title == form.title), None
+        )
+        if namesake is None:
+            save_as(free_name(name, lesson_files(self._library.data)))
             return None
         words = _("You have one with that title already. To keep both, go back and rename yours.")
         question = _("Replace the lesson {name}?").format(name=quoted(form.title))
-        return Confirm(question, words, _("Yes, replace it"), partial(saving, same))
+        return Confirm(question, words, _("Yes, replace it"), partial(save_as, namesake))

@@ -1,4 +1,4 @@
-"""The maker's stage for columns: how each is read, shown and spoken of."""
+"""At the maker's table stage, a teacher says how each column is read, shown and spoken of."""
 
 from contextlib import suppress
 from functools import partialmethod
@@ -32,6 +32,8 @@ _SHOWING = {
 
 
 class ColumnRow(NamedTuple):
+    """A row has what the stage shows of one of the table's columns."""
+
     account: ColumnReport
     # The rest are for a column that is a fact about the cards.
     column: Column | None = None
@@ -41,12 +43,22 @@ class ColumnRow(NamedTuple):
     is_clumsy: bool = False
 
 
+def _option_value(option: str, text: str) -> object:
+    """Returns the value of a reading option that a control's text stands for."""
+    if option in ("sheet", "separator"):
+        return text or None
+    if option == "header" and text.isdecimal():
+        return int(text)
+    return _WORDS.get(text, text)
+
+
 class TableStage(Stage):
     def read_file(self) -> str:
-        """Makes the sheet from the teacher's file, or says why it can't."""
+        """Makes the sheet from the teacher's file. It returns why it can't, or else ""."""
         project = self.project
         assert project.upload
-        project.sheet, project.notes.look = None, LookForm()
+        project.sheet = None
+        project.notes.look = LookForm()
         self.bench.changed_cards()
         try:
             project.sheet = Sheet.of_file(project.upload.data, project.upload.reading)
@@ -55,21 +67,24 @@ class TableStage(Stage):
         return ""
 
     def names(self) -> dict[str, object]:
-        project, built, grid = self.project, None, None
+        project = self.project
+        built = None
+        grid = None
         trouble = self.read_file() if project.sheet is None else ""
         try:
             built = self.bench.built
         except IkydError as error:
             trouble = trouble or str(error)
         with suppress(IkydError):
-            grid = project.upload and grid_of(project.upload.data, project.upload.reading, Remarks())
+            if project.upload:
+                grid = grid_of(project.upload.data, project.upload.reading, Remarks())
         return {
             "name": project.deck_name,
-            "deck": built and built.cards,
-            "remarks": built and built.read.remarks,
-            "rows": [self._row(one, built.cards) for one in built.read.accounts] if built else [],
+            "deck": built.cards if built else None,
+            "remarks": built.read.remarks if built else None,
+            "rows": [self._row(account, built.cards) for account in built.read.accounts] if built else [],
             "trouble": trouble,
-            "reading": project.upload and project.upload.reading,
+            "reading": project.upload.reading if project.upload else None,
             "project": project,
             "grid": grid,
             "is_a_workbook": bool(project.upload and is_workbook(project.upload.data)),
@@ -83,34 +98,37 @@ class TableStage(Stage):
         column = deck.find_column(account.title) if account.role not in ("name", "picture", "skip") else None
         if column is None or not column.values:
             return ColumnRow(account)
-        look, test = (
-            self.bench.built.form.look,
-            s.Compare(s.Cell(column.name), "=", s.Constant(column.values[0])),
-        )
-        is_listed = len(without_fact(look.caption, column.name)) <= look.caption.count("\n")
-        showing = (
-            "card" if is_listed else "evident" if deck.on_show is None or column.name in deck.on_show else ""
-        )
+        caption = self.bench.built.form.look.caption
+        is_in_caption = len(without_fact(caption, column.name)) < len(caption.split("\n"))
+        if is_in_caption:
+            showing = "card"
+        elif deck.on_show is None or column.name in deck.on_show:
+            showing = "evident"
+        else:
+            showing = ""
         wording = self.project.notes.columns.get(column.name, ColumnForm())
         is_clumsy = (
             language().is_clumsy(column) and not column.is_bookkeeping and len(column.values) < len(deck)
         )
+        test = s.Compare(s.Cell(column.name), "=", s.Constant(column.values[0]))
         example = ""
         with suppress(IkydError):  # A very long value makes no rule.
             example = str(deck.rule(s.spelled(test)))
         return ColumnRow(account, column, showing, wording, example, is_clumsy)
 
     def _reshape(self, option: str, value: str) -> None:
-        """Any of these may change what the columns are."""
+        """Sets an option for reading the file, and reads it again, since the columns may then differ."""
         if upload := self.project.upload:
-            given = _WORDS.get(value, int(value) if option == "header" and value.isdecimal() else value)
-            given = (value or None) if option in ("sheet", "separator") else given
-            upload.reading = converted(structs.asdict(upload.reading) | {option: given}, ReadOptions)
+            options = structs.asdict(upload.reading) | {option: _option_value(option, value)}
+            upload.reading = converted(options, ReadOptions)
             self.read_file()
 
-    on_sheet, on_encoding = partialmethod(_reshape, "sheet"), partialmethod(_reshape, "encoding")
-    on_header, on_transpose = partialmethod(_reshape, "header"), partialmethod(_reshape, "transpose")
-    on_separator, on_all_rows = partialmethod(_reshape, "separator"), partialmethod(_reshape, "all_rows")
+    on_sheet = partialmethod(_reshape, "sheet")
+    on_encoding = partialmethod(_reshape, "encoding")
+    on_header = partialmethod(_reshape, "header")
+    on_transpose = partialmethod(_reshape, "transpose")
+    on_separator = partialmethod(_reshape, "separator")
+    on_all_rows = partialmethod(_reshape, "all_rows")
     on_hidden = partialmethod(_reshape, "hidden")
 
     def on_decimal(self, value: str) -> None:
@@ -119,7 +137,7 @@ class TableStage(Stage):
             self.bench.changed_cards()
 
     def on_pictures(self, _value: str) -> None:
-        self.project.finds_pictures ^= True
+        self.project.finds_pictures = not self.project.finds_pictures
         self.bench.changed_cards()
 
     def on_noun(self, value: str) -> None:
@@ -127,53 +145,84 @@ class TableStage(Stage):
         self.bench.changed_cards()
 
     def _column(self, value: str) -> tuple[SheetColumn, str]:
+        """Reads a value such as "2:text", and returns the sheet's column at that place, and the text."""
         sheet = self.project.sheet
-        return placed(value, () if sheet is None else sheet.columns)[1:]
+        _at, column, text = placed(value, () if sheet is None else sheet.columns)
+        return column, text
 
     def on_role(self, value: str) -> None:
-        (column, role), sheet = self._column(value), self.project.sheet
+        column, role = self._column(value)
+        sheet = self.project.sheet
         assert sheet is not None
-        if role == "name" and (names := sheet.with_role("name")):
-            names.role = None
-        column.role = "name" if role == "name" else one_of("kind", role, get_args(Role))
+        if role == "name":
+            if old_names := sheet.with_role("name"):
+                old_names.role = None
+            column.role = "name"
+        else:
+            column.role = one_of("kind", role, get_args(Role))
         self.bench.changed_cards()
 
     def _own_look(self) -> LookForm:
-        """A deck of numbered cards has a caption that the teacher didn't write."""
+        """Returns the project's look, to be edited. If it has no caption, it gets the built deck's.
+
+        A deck of numbered cards has a caption that the teacher didn't write.
+        """
         look = self.project.notes.look
         look.caption = look.caption or self.bench.built.form.look.caption
         return look
 
     def on_showing(self, value: str) -> None:
-        (given, showing), deck, look = self._column(value), self.bench.built.cards, self._own_look()
-        column = deck.column(given.title)
+        """Sets how students learn a column's fact. The value has its place, and a key of `_SHOWING`."""
+        sheet_column, showing = self._column(value)
+        deck = self.bench.built.cards
+        look = self._own_look()
+        column = deck.column(sheet_column.title)
         lines = without_fact(look.caption, column.name)
-        if showing == "card" and len(lines) > MOST_FACTS:
-            raise IkydError(_("A card has room for {n} facts. Take another off first.").format(n=MOST_FACTS))
-        look.caption = "\n".join(lines + [fact_line(column)] * (showing == "card" and can_be_listed(column)))
-        evident = [one.name for one in deck.columns] if look.evident is True else look.evident or []
-        look.evident = [one for one in evident if one != column.name] + [column.name] * (showing == "evident")
+        if showing == "card":
+            if len(lines) > MOST_FACTS:
+                raise IkydError(
+                    _("A card has room for {n} facts. Take another off first.").format(n=MOST_FACTS)
+                )
+            if can_be_listed(column):
+                lines.append(fact_line(column))
+        look.caption = "\n".join(lines)
+        every_column = [other.name for other in deck.columns]
+        was_evident = every_column if look.evident is True else look.evident
+        evident = [name for name in was_evident or [] if name != column.name]
+        if showing == "evident":
+            evident.append(column.name)
+        look.evident = evident
         self.bench.changed_cards()
 
     def _word(self, setting: str, value: str) -> None:
-        (given, text), look = self._column(value), self._own_look()
-        old, columns = self.bench.built.cards.column(given.title), self.project.notes.columns
-        usual = self.bench.built.form.columns.get(old.name, ColumnForm())
-        columns[old.name] = structs.replace(usual, **{setting: text.strip()[:MOST_TITLE]})
+        """Changes one of the words that a column is spoken of with, and its label on the cards to match."""
+        sheet_column, text = self._column(value)
+        look = self._own_look()
+        old = self.bench.built.cards.column(sheet_column.title)
+        columns = self.project.notes.columns
+        wording = self.bench.built.form.columns.get(old.name, ColumnForm())
+        columns[old.name] = structs.replace(wording, **{setting: text.strip()[:MOST_TITLE]})
         self.bench.changed_cards()
-        relabel(look, old, self.bench.built.cards.column(given.title))
+        relabel(look, old, self.bench.built.cards.column(sheet_column.title))
         self.bench.changed_cards()
 
-    on_said_yes, on_said_no = partialmethod(_word, "yes"), partialmethod(_word, "no")
+    on_said_yes = partialmethod(_word, "yes")
+    on_said_no = partialmethod(_word, "no")
     on_called = partialmethod(_word, "noun")
 
     def on_rename_column(self, value: str) -> None:
-        (given, text), sheet, deck = self._column(value), self.project.sheet, self.bench.built.cards
+        sheet_column, text = self._column(value)
+        sheet = self.project.sheet
+        deck = self.bench.built.cards
         assert sheet is not None
-        old, look = deck.find_column(given.title), self._own_look()
-        title, given.title = given.title, sheet.free_title(text, given.title)
+        old_title = sheet_column.title
+        old_column = deck.find_column(old_title)
+        look = self._own_look()
+        sheet_column.title = sheet.free_title(text, old_title)
         self.bench.changed_cards()
-        if old and given.role != "name" and (new := self.bench.built.cards.find_column(given.title)):
-            relabel(look, old, new)
-            rename_column(self.project, deck, title, given.title)
+        if not old_column or sheet_column.role == "name":
+            return
+        if new_column := self.bench.built.cards.find_column(sheet_column.title):
+            relabel(look, old_column, new_column)
+            rename_column(self.project, deck, old_title, sheet_column.title)
             self.bench.changed_cards()
