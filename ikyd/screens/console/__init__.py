@@ -1,1 +1,1 @@
-"""The teacher's console and the projector."""
+"""This package has the teacher's console and the projector."""

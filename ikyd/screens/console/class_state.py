@@ -1,4 +1,4 @@
-"""What the console and the projector both read from the store: the class, how to join it, and each step."""
+"""The console and the projector both read these from the store: the class, how to join it, and each step."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikyd.classroom.kinds.attempts import Attempts
 from ikyd.classroom.kinds.marking import Attempt
-from ikyd.classroom.people.roster import Roster
+from ikyd.classroom.people.roster import Roster, Student
 from ikyd.classroom.reports.habit_book import HabitBook
 from ikyd.classroom.reports.tallies import Tally, tally
 from ikyd.classroom.store.database import Store
@@ -29,10 +29,13 @@ _walked = lru_cache(maxsize=16)(walk)
 
 
 class JoinInfo(NamedTuple):
+    """This tells students how to join the class."""
+
     address: str
     code: str
+    # Every address that the teacher can choose from, including the chosen one.
     others: list[str]
-    # False if the classroom was opened for this computer alone.
+    # This is False if the classroom was opened for this computer alone.
     is_open: bool
 
     @property
@@ -41,25 +44,30 @@ class JoinInfo(NamedTuple):
 
     @property
     def typed(self) -> str:
+        """Returns the address as a student would type it."""
         return self.address.removeprefix("http://").rstrip("/")
 
     @property
     def is_offline(self) -> bool:
+        """Says whether the class is open to other devices, but at an address that none of them can reach."""
         return self.is_open and self.typed.startswith("127.")
 
 
 class Taught(NamedTuple):
-    """A lesson as most of the class has it, and each student's latest attempt."""
+    """This holds a lesson as most of the class has it, and each student's latest attempt by their id."""
 
     lesson: LessonSetup
     attempts: dict[int, Attempt]
 
     @property
     def alike(self) -> list[Attempt]:
-        return [one for one in self.attempts.values() if one.lesson is self.lesson]
+        """Returns the attempts that are on this very version of the lesson."""
+        return [attempt for attempt in self.attempts.values() if attempt.lesson is self.lesson]
 
 
 class Report(NamedTuple):
+    """A report tells how the class answered one step."""
+
     at: int
     walked: Walked
     question: Question
@@ -67,22 +75,34 @@ class Report(NamedTuple):
 
 
 class ClassState:
+    """This is the current class and its work, as they were when the store was last read."""
+
     def __init__(self, settings: Settings) -> None:
         self.store = store = Store(settings.store, create=False)
         self._is_open = settings.is_class
-        self.roster, self.works, self.library = Roster(store), Works(store), Library(settings.data)
+        self.roster = Roster(store)
+        self.works = Works(store)
+        self.library = Library(settings.data)
         self.attempts = Attempts(self.works)
         self.habits = HabitBook(self.works, KINDS)
         self._version: object = None
         self.refresh()
 
     def refresh(self) -> bool:
-        if (version := self.store.version) == self._version:
+        """Reads the class and its students again if the store has changed, and says whether it had."""
+        version = self.store.version
+        if version == self._version:
             return False
         self.current = self.roster.current
-        self.students = {one.id: one for one in self.roster.students(self.current.id)}
+        self.students = {student.id: student for student in self.roster.students(self.current.id)}
         self._version = version
         return True
+
+    def sorted_students(self) -> list[Student]:
+        """Returns the students in order of their labels, or of their nicknames where they have none."""
+        return sorted(
+            self.students.values(), key=lambda student: (student.label or student.nickname).casefold()
+        )
 
     @property
     def joining(self) -> JoinInfo:
@@ -92,35 +112,45 @@ class ClassState:
         return JoinInfo(address, self.current.code, addresses, self._is_open)
 
     def titles(self) -> dict[str, str]:
-        """Of the lessons in the library, and of others that this class has begun."""
+        """Returns the titles of the library's lessons, and of others that this class has begun, by name."""
         titles = {name: cover.title for name, cover in self.library.listings.items() if not cover.lab_only}
         for name, students in sorted(self.attempts.lessons_begun(self.current.id).items()):
             # A practice puzzle is listed once it is shared.
-            if name not in titles and students > name.startswith(PRACTICE) and (taught := self.taught(name)):
+            fewest_students = 2 if name.startswith(PRACTICE) else 1
+            if name in titles or students < fewest_students:
+                continue
+            if taught := self.taught(name):
                 titles[name] = taught.lesson.title
         return titles
 
     def taught(self, name: str) -> Taught | None:
-        found = self.attempts.of_class(self.current.id, name)
-        attempts = {one.work.student_id or 0: one for one in found}
-        versions = Counter(one.lesson for one in attempts.values())
+        """Returns the lesson of this name with the class's attempts at it, or None if it is nowhere."""
+        class_attempts = self.attempts.of_class(self.current.id, name)
+        attempts = {attempt.work.student_id or 0: attempt for attempt in class_attempts}
+        versions = Counter(attempt.lesson for attempt in attempts.values())
         lesson = versions.most_common(1)[0][0] if versions else self.library.lesson(name)
         return Taught(lesson, attempts) if lesson else None
 
 
 def class_rules(taught: Taught, at: int, tested: Sequence[str] = ()) -> Pool | None:
-    """At a conjecture, every rule that a student has made there, after its own clues and these tests."""
+    """Returns the pool of rules that students have made at a step, or None if it is no conjecture.
+
+    The pool is judged by the step's own clues, and by the cards that the class has `tested` together.
+    """
     walked = _walked(taught.lesson)[min(at, len(taught.lesson.steps) - 1)]
     if not isinstance(walked.step, Conjecture):
         return None
-    scene, deck = walked.step.opened(walked.before), taught.lesson.deck
+    scene = walked.step.opened(walked.before)
+    deck = taught.lesson.deck
     for name in tested:
         with suppress(IkydError):  # The lesson may have been edited since.
             scene = scene.tested(deck.card(name))
-    acts = (one.progress.answers.get(at, ()) for one in taught.alike)
-    return pooled(
-        ([deck.rule(act[4:]) for act in own if act.startswith("add:")] for own in acts), scene.remaining
-    )
+    rules_by_student = []
+    for attempt in taught.alike:
+        acts = attempt.progress.answers.get(at, ())
+        texts = [act.removeprefix("add:") for act in acts if act.startswith("add:")]
+        rules_by_student.append([deck.rule(text) for text in texts])
+    return pooled(rules_by_student, scene.remaining)
 
 
 def report(taught: Taught, at: int) -> Report:

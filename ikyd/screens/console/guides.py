@@ -1,4 +1,4 @@
-"""The tab of teachers' guides, and of printing."""
+"""This tab shows the teachers' guides, and prints lessons and decks."""
 
 from dataclasses import replace
 
@@ -14,12 +14,15 @@ _VERSIONS = range(1, 7)
 
 
 class GuidesTab(Tab):
-    title, template = _("Guides & print"), "guides"
-    _name, _deck = "", "characters"
+    title = _("Guides & print")
+    template = "guides"
+    _name = ""
+    _deck = "characters"
     _options = PrintOptions(parts=(*LESSON_PARTS, "cards", "rules"))
 
     @property
     def _lesson(self) -> LessonSetup | None:
+        """Returns the lesson that was chosen, or else the one that is set, or else the library's first."""
         library = self.room.library
         names = (self._name, self.room.current.plan.lesson, *library.listings)
         return next((library.lesson(name) for name in names if name in library.listings), None)
@@ -29,7 +32,7 @@ class GuidesTab(Tab):
         return {
             "titles": {name: cover.title for name, cover in self.room.library.listings.items()},
             "lesson": lesson,
-            "guide": lesson and guide_parts(lesson),
+            "guide": guide_parts(lesson) if lesson else None,
             "decks": self.room.library.deck_names,
             "deck": self._deck,
             "options": self._options,
@@ -55,18 +58,22 @@ class GuidesTab(Tab):
         self._options = replace(self._options, small_cards=not self._options.small_cards)
 
     def on_part(self, value: str) -> None:
+        """Ticks or unticks a part to print."""
         self._options = replace(self._options, parts=tuple({*self._options.parts} ^ {value[:20]}))
 
     def _with(self, parts: list[str]) -> PrintOptions:
+        """Returns the options for printing just these parts, of which there must be at least one."""
         if not parts:
             raise IkydError(_("Tick at least one part to print."))
         return replace(self._options, parts=parts)
 
     def on_print_lesson(self, _value: str) -> Download | None:
         parts = [part.removeprefix("lesson ") for part in self._options.parts if part not in DECK_PARTS]
-        lesson, options = self._lesson, self._with(parts)
+        lesson = self._lesson
+        options = self._with(parts)
         return Download(f"{lesson.name}.pdf", pdf_of(lesson, options)) if lesson else None
 
     def on_print_deck(self, _value: str) -> Download:
-        options = replace(self._with([*DECK_PARTS.keys() & self._options.parts]), versions=1)
+        parts = list(DECK_PARTS.keys() & self._options.parts)
+        options = replace(self._with(parts), versions=1)
         return Download(f"{self._deck}.pdf", pdf_of(self.room.library.deck(self._deck), options))

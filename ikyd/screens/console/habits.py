@@ -1,4 +1,4 @@
-"""The tab of habits: the class by habit, and a page for each student with the moves behind each count."""
+"""The habits tab shows the class by habit, and for each student the moves behind each count."""
 
 from ikyd.common.translation import _
 from ikyd.screens.console.tab import Tab
@@ -7,18 +7,21 @@ from ikyd.teaching.habits import HABITS
 
 
 class HabitsTab(Tab):
-    title, template = _("Habits"), "habits"
+    title = _("Habits")
+    template = "habits"
+    # The id of the student whose own page is open, or -1.
     _student = -1
 
     def names(self) -> dict[str, object]:
         room = self.room
         counts = room.habits.counts(room.current.id)
-        students = sorted(room.students.values(), key=lambda one: (one.label or one.nickname).casefold())
+        students = room.sorted_students()
         return {
             "habits": HABITS,
             "lines": [(student, counts[student.id]) for student in students if student.id in counts],
             "flagged": [
-                sum(own[at].finding == "often" for own in counts.values()) for at in range(len(HABITS))
+                sum(student_counts[at].finding == "often" for student_counts in counts.values())
+                for at in range(len(HABITS))
             ],
             "chosen": room.students.get(self._student),
             "counts": counts.get(self._student),

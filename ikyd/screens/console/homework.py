@@ -1,4 +1,4 @@
-"""Homework: publishing a page that plays by itself, and taking in the files that students hand in."""
+"""For homework, a teacher publishes a page that plays by itself, and takes in the files handed in."""
 
 import io
 import zipfile
@@ -24,47 +24,58 @@ DECK_KEY = "deck/"
 
 
 class Published(NamedTuple):
-    # A single file is just its index.
+    """This is what publishing makes: the page's files by their paths, and remarks for the teacher."""
+
+    # A page that is a single file has only its index here.
     files: dict[str, bytes]
     # The guides and keys of a site, which must stay apart from it.
     for_teachers: dict[str, bytes]
     remarks: list[str]
 
 
-# It takes the names of activities and decks, and whether to make a site.
+# A publisher takes the names of activities and decks, and whether to make a site.
 Publisher = Callable[[Sequence[str], bool], Published]
 
 
-class _Made(NamedTuple):
+class _Downloads(NamedTuple):
+    """These are the downloads that a finished publishing offers, with its remarks."""
+
     page: Download
     for_teachers: Download | None
     remarks: list[str]
 
 
 def _zipped(name: str, files: dict[str, bytes]) -> Download:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for path, content in files.items():
             archive.writestr(path, content)
     return Download(name, packed.getvalue())
 
 
 class HomeworkScreen(Screen):
-    title, template = _("Homework"), "console/homework"
+    title = _("Homework")
+    template = "console/homework"
 
     def __init__(self, room: ClassState, publish: Publisher) -> None:
         super().__init__()
-        self._room, self._publish = room, publish
+        self._room = room
+        self._publish = publish
         self._chosen: set[str] = set()
         self._receipts: list[Receipt] = []
-        # It takes long enough for the page to think that its connection was lost.
-        self._making: Future[_Made] | None = None
+        # Publishing runs in a thread, as it takes long enough for the page to think its connection lost.
+        self._making: Future[_Downloads] | None = None
         self._was_busy = False
 
     def _offered(self) -> dict[str, ActivitySpec]:
-        return {key: one for key, one in activities(self._room.library.listings).items() if one.verb}
+        return {
+            key: activity
+            for key, activity in activities(self._room.library.listings).items()
+            if activity.verb
+        }
 
     def _own_decks(self) -> dict[str, str]:
-        """Returns the names of the teacher's own, by their keys."""
+        """Returns the names of the teacher's own decks, by their keys."""
         paths = deck_files(self._room.library.data)
         return {DECK_KEY + name: name for name, path in paths.items() if not is_built_in(path)}
 
@@ -73,15 +84,19 @@ class HomeworkScreen(Screen):
         return self._making is not None and not self._making.done()
 
     def refresh(self) -> bool:
-        before, self._was_busy = self._was_busy, self._is_busy
-        return before != self._was_busy
+        was_busy = self._was_busy
+        self._was_busy = self._is_busy
+        return was_busy != self._was_busy
 
     def names(self) -> dict[str, object]:
-        made, remarks, self._was_busy = None, list[str](), self._is_busy
+        downloads = None
+        remarks: list[str] = []
+        self._was_busy = self._is_busy
         if self._making and not self._was_busy:
-            if (error := self._making.exception()) is None:
-                made = self._making.result()
-                remarks = made.remarks
+            error = self._making.exception()
+            if error is None:
+                downloads = self._making.result()
+                remarks = downloads.remarks
             elif isinstance(error, IkydError):
                 remarks = [str(error)]
             else:
@@ -92,33 +107,36 @@ class HomeworkScreen(Screen):
             "decks": self._own_decks(),
             "chosen": self._chosen,
             "is_busy": self._was_busy,
-            "made": made,
+            "made": downloads,
             "remarks": remarks,
-            "receipts": sorted(self._receipts, key=lambda one: one.is_whole),
+            "receipts": sorted(self._receipts, key=lambda receipt: receipt.is_whole),
             "class_title": self._room.current.title,
         }
 
     def on_choose(self, key: str) -> None:
         if not self._is_busy and key in (*self._offered(), *self._own_decks()):
-            self._chosen, self._making = self._chosen ^ {key}, None
+            self._chosen = self._chosen ^ {key}
+            self._making = None
 
     def on_choose_all(self, _value: str) -> None:
-        """It ticks no deck, since one may be private."""
+        """Clears the ticks, or if there are none ticks every activity, but no deck, as one may be private."""
         if not self._is_busy:
-            self._chosen, self._making = set() if self._chosen else {*self._offered()}, None
+            self._chosen = set() if self._chosen else {*self._offered()}
+            self._making = None
 
     def on_publish(self, kind: str) -> None:
         offered = self._offered()
-        if not (keys := [key for key in offered if key in self._chosen]):
+        keys = [key for key in offered if key in self._chosen]
+        if not keys:
             raise IkydError(_("Tick at least one activity."))
-        stem = _("homework") if keys[1:] else file_stem(keys[0].rpartition("/")[2])
+        stem = _("homework") if len(keys) > 1 else file_stem(keys[0].rpartition("/")[2])
         keys += [key for key in self._own_decks() if key in self._chosen]
 
-        def make() -> _Made:
+        def make() -> _Downloads:
             files, for_teachers, remarks = self._publish(keys, kind == "site")
             if kind != "site":
-                return _Made(Download(f"{stem}.html", *files.values()), None, remarks)
-            return _Made(
+                return _Downloads(Download(f"{stem}.html", *files.values()), None, remarks)
+            return _Downloads(
                 _zipped(f"{stem}-site.zip", files), _zipped(f"{stem}-teachers.zip", for_teachers), remarks
             )
 
@@ -130,8 +148,8 @@ class HomeworkScreen(Screen):
     def on_save_page(self, which: str) -> Download | None:
         if not (self._making and self._making.done()) or self._making.exception():
             return None
-        made = self._making.result()
-        return made.for_teachers if which == "teachers" else made.page
+        downloads = self._making.result()
+        return downloads.for_teachers if which == "teachers" else downloads.page
 
     def on_clear_receipts(self, _value: str) -> None:
         self._receipts.clear()

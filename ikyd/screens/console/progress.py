@@ -1,4 +1,4 @@
-"""The console's main tab: the pace, the live grid of students by steps, and how the class answered a step."""
+"""The console's main tab sets the pace, and shows each student's steps and how the class answered one."""
 
 import time
 from collections import Counter
@@ -18,14 +18,26 @@ from ikyd.teaching.lessons.loading import PRACTICE
 
 
 class Line(NamedTuple):
+    """A line is one student's row in the grid."""
+
     student: Student
     attempt: Attempt | None
     status: str
     is_stuck: bool = False
 
 
+def _most_missed_step(taught: Taught) -> int:
+    """Returns the step that most students got wrong or only partly right, or 0 if nobody missed any."""
+    misses: Counter[int] = Counter()
+    for attempt in taught.alike:
+        misses.update(at for at, answer in attempt.answered.items() if answer.mark in ("wrong", "partly"))
+    return max(misses, key=lambda at: misses[at], default=0)
+
+
 class ProgressTab(Tab):
-    title, template = _("Class"), "progress"
+    title = _("Class")
+    template = "progress"
+    # The lesson and the step that the teacher has chosen to look at, if they have.
     _name = ""
     _at: int | None = None
     # Time spent paused or held is not time spent stuck.
@@ -33,45 +45,66 @@ class ProgressTab(Tab):
     _pace_changed = 0.0
 
     def _chosen(self) -> Taught | None:
-        """Until the teacher chooses, it is the lesson that most are in."""
-        room, titles = self.room, self.room.titles()
-        busiest = Counter(one.activity for one in room.students.values() if one.activity in titles)
+        """Returns the lesson on show.
+
+        Until the teacher chooses one, it is the lesson that is set, or else the one that most students are
+        in.
+        """
+        room = self.room
+        titles = self.room.titles()
+        busiest = Counter(
+            student.activity for student in room.students.values() if student.activity in titles
+        )
         begun = room.attempts.lessons_begun(room.current.id)
-        names = (self._name, room.current.plan.lesson, *dict(busiest.most_common()), *begun, *titles)
+        busiest_first = [name for name, _count in busiest.most_common()]
+        names = (self._name, room.current.plan.lesson, *busiest_first, *begun, *titles)
         return next((room.taught(name) for name in names if name in titles), None)
 
     def _step(self, taught: Taught) -> int:
-        """Until the teacher chooses, it is the step at which they hold the class, or that most got wrong."""
+        """Returns the step on show.
+
+        Until the teacher chooses one, it is the step at which they hold the class, or else the one most
+        missed.
+        """
         plan = self.room.current.plan
-        held = plan.step if plan.lesson == taught.lesson.name else None
-        answers = (pair for one in taught.alike for pair in one.answered.items())
-        misses = Counter(at for at, answer in answers if answer.mark in ("wrong", "partly"))
-        choices = (self._at, held, *(at for at, _count in misses.most_common(1)), 0)
-        at = next(at for at in choices if at is not None)
+        if self._at is not None:
+            at = self._at
+        elif plan.lesson == taught.lesson.name and plan.step is not None:
+            at = plan.step
+        else:
+            at = _most_missed_step(taught)
         return min(at, len(taught.lesson.steps) - 1)
 
     def names(self) -> dict[str, object]:
-        room, taught, plan = self.room, self._chosen(), self.room.current.plan
-        if self._pace != (pace := (plan.lesson, plan.step, plan.is_paused)):
-            self._pace, self._pace_changed = pace, time.time() if self._pace else 0.0
-        students = sorted(room.students.values(), key=lambda one: (one.label or one.nickname).casefold())
+        room = self.room
+        taught = self._chosen()
+        plan = self.room.current.plan
+        pace = (plan.lesson, plan.step, plan.is_paused)
+        if pace != self._pace:
+            if self._pace is not None:  # The pace that the tab first sees is no change.
+                self._pace_changed = time.time()
+            self._pace = pace
+        students = room.sorted_students()
         return {
             "titles": room.titles(),
             "taught": taught,
-            "lines": [self._line(one, taught) for one in students] if taught else [],
-            "report": taught and report(taught, self._step(taught)),
-            "pool": taught and class_rules(taught, self._step(taught)),
+            "lines": [self._line(student, taught) for student in students] if taught else [],
+            "report": report(taught, self._step(taught)) if taught else None,
+            "pool": class_rules(taught, self._step(taught)) if taught else None,
         }
 
     def _line(self, student: Student, taught: Taught) -> Line:
-        attempt, plan, now = taught.attempts.get(student.id), self.room.current.plan, time.time()
+        attempt = taught.attempts.get(student.id)
+        plan = self.room.current.plan
+        now = time.time()
         name = taught.lesson.name
         if not student.is_here:
             return Line(student, attempt, _("Away"))
         if attempt and attempt.has_finished and (plan.step is None or attempt.is_at_the_end):
             return Line(student, attempt, _("Finished"))
-        is_in_it = student.activity in (name, ENDLESS_PRACTICE.key if name.startswith(PRACTICE) else name)
-        if attempt is None or not is_in_it or plan.tables_from:
+        is_practising = name.startswith(PRACTICE) and student.activity == ENDLESS_PRACTICE.key
+        is_in_lesson = student.activity == name or is_practising
+        if attempt is None or not is_in_lesson or plan.tables_from:
             is_busy = student.activity or plan.tables_from
             return Line(student, attempt, _("Elsewhere") if is_busy else _("Choosing"))
         if attempt.keeps_missing:
@@ -88,22 +121,29 @@ class ProgressTab(Tab):
         raise IllegalMove(_("Choose a lesson first."))
 
     def on_lesson(self, name: str) -> None:
-        self._name, self._at = name, None
+        self._name = name
+        self._at = None
 
     def on_step(self, value: str) -> None:
-        self._name, self._at = self._taught().lesson.name, max(0, whole_number(value))
+        self._name = self._taught().lesson.name
+        self._at = max(0, whole_number(value))
 
     def on_free(self, _value: str) -> Confirm | None:
+        """Lets each student choose their own activity."""
         return self._replan(lesson="", step=None, projected=None, quoted=())
 
     def on_set(self, _value: str) -> Confirm | None:
+        """Sets the lesson on show for everyone, to be done at their own pace."""
         return self._set(self._taught(), step=None)
 
     def on_hold(self, value: str) -> Confirm | None:
-        taught, step = self._taught(), whole_number(value)
+        """Holds the whole class at this step, and shows the step on the projector."""
+        taught = self._taught()
+        step = whole_number(value)
         if step not in range(len(taught.lesson.steps)):
             return None
-        self._name, self._at = taught.lesson.name, None
+        self._name = taught.lesson.name
+        self._at = None
         return self._set(taught, step=step, projected=(self._name, step), quoted=())
 
     def _set(self, taught: Taught, **changes: object) -> Confirm | None:
@@ -111,24 +151,30 @@ class ProgressTab(Tab):
         return self._replan(lesson=lesson.name, material=exact_content(lesson).digest, **changes)
 
     def _replan(self, **changes: object) -> Confirm | None:
+        """Changes the class's plan. That ends any games at tables, so it asks first if there are some."""
         replan = partial(self.room.roster.replan, tables_from=None, **changes)
         if not self.room.current.plan.tables_from:
-            return replan()
+            replan()
+            return None
         text = _("The class is at its tables. Any game that is not finished will end where it is.")
         return Confirm(_("End the games?"), text, _("Yes, end them"), replan)
 
     def _pin(self) -> tuple[str, int]:
-        """The lesson and step on show, which stay so from now on."""
+        """Returns the lesson and step on show, and keeps them there as if the teacher had chosen them."""
         taught = self._taught()
-        self._name, self._at = taught.lesson.name, self._step(taught)
+        self._at = self._step(taught)
+        self._name = taught.lesson.name
         return self._name, self._at
 
     def on_project(self, _value: str) -> None:
+        """Puts the step on show on the projector, or takes it off if it is there."""
         shown = self._pin()
         is_on = self.room.current.plan.projected == shown
         self.room.roster.replan(projected=None if is_on else shown, quoted=())
 
     def on_quote(self, key: str) -> None:
-        plan, shown = self.room.current.plan, self._pin()
+        """Puts a written answer on the projector, or takes it off if it is there."""
+        plan = self.room.current.plan
+        shown = self._pin()
         keys = set(plan.quoted if plan.projected == shown else ()) ^ {key[:40]}
         self.room.roster.replan(projected=shown, quoted=tuple(sorted(keys)))

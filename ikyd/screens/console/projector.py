@@ -1,4 +1,4 @@
-"""The projector: how to join, and the class's tally. It gets no answer or nickname until asked."""
+"""The projector shows how to join, and the class's tally. It gets no answer or nickname until asked."""
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
@@ -9,11 +9,16 @@ from ikyd.teaching.scenes.rule_scene import RuleScene
 
 
 class ProjectorScreen(Screen):
-    title, template, is_live = _("Projector"), "console/projector", True
+    title = _("Projector")
+    template = "console/projector"
+    is_live = True
 
     def __init__(self, room: ClassState) -> None:
         super().__init__()
-        self._room, self._subject = room, (room.current.id, room.current.plan.projected)
+        self._room = room
+        # The class and the step on show. When either changes, whatever was revealed is hidden again.
+        self._subject = (room.current.id, room.current.plan.projected)
+        # Which of "answer", "names" and "code" the teacher has revealed.
         self._shown: set[str] = set()
         self._picker: CardPicker | None = None
 
@@ -21,9 +26,11 @@ class ProjectorScreen(Screen):
         self._room.library.refresh()
 
     def refresh(self) -> bool:
-        has_changed, current = self._room.refresh(), self._room.current
+        has_changed = self._room.refresh()
+        current = self._room.current
         if self._subject != (current.id, current.plan.projected):
-            self._subject, self._shown = (current.id, current.plan.projected), set()
+            self._subject = (current.id, current.plan.projected)
+            self._shown = set()
             self._picker = None
             self.new_turn()
         return has_changed
@@ -33,29 +40,34 @@ class ProjectorScreen(Screen):
         return self, self._picker
 
     def _projected(self) -> tuple[Taught | None, int]:
+        """Returns the lesson that the teacher has put on the projector, if any, and the step."""
         name, at = self._room.current.plan.projected or ("", 0)
-        return self._room.taught(name) if name else None, at
+        taught = self._room.taught(name) if name else None
+        return taught, at
 
     def names(self) -> dict[str, object]:
         taught, at = self._projected()
-        pool = taught and class_rules(taught, at, self._room.current.plan.tested)
+        pool = class_rules(taught, at, self._room.current.plan.tested) if taught else None
         return {
             "room": self._room,
             "taught": taught,
-            "report": taught and report(taught, at),
+            "report": report(taught, at) if taught else None,
             "pool": pool,
             "picker": self._picker,
             "shown": self._shown,
         }
 
     def on_choose(self, _value: str) -> None:
+        """Opens or closes the picker of a card to test against the class's rules."""
         taught, _at = self._projected()
         self._picker = CardPicker(taught.lesson.deck) if taught and not self._picker else None
         self.new_turn()
 
     def on_test(self, _value: str) -> None:
-        (taught, at), tested = self._projected(), self._room.current.plan.tested
-        if not (taught and self._picker and (card := self._picker.card)):
+        taught, at = self._projected()
+        tested = self._room.current.plan.tested
+        card = self._picker.card if self._picker else None
+        if not (taught and card):
             raise IllegalMove(_("Choose a card to test first."))
         pool = class_rules(taught, at, tested)
         if pool:  # This refuses a card that the Keeper can't judge.
@@ -72,4 +84,7 @@ class ProjectorScreen(Screen):
         self.new_turn()
 
     def on_show(self, value: str) -> None:
-        self._shown ^= {value} & {"answer", "names", "code"}
+        if value in self._shown:
+            self._shown.remove(value)
+        elif value in ("answer", "names", "code"):
+            self._shown.add(value)

@@ -1,4 +1,4 @@
-"""The tab of results: each class can be named, saved as a spreadsheet, reopened or deleted."""
+"""On the results tab, each class can be named, saved as a spreadsheet, reopened or deleted."""
 
 import re
 from functools import partial
@@ -12,21 +12,22 @@ from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Confirm, Download
 
 
-def _file_name(one: Class, suffix: str) -> str:
-    return re.sub(r"[^\w-]+", " ", f"{one.title} {one.date[:10]}").strip() + suffix
+def _file_name(school_class: Class, suffix: str) -> str:
+    return re.sub(r"[^\w-]+", " ", f"{school_class.title} {school_class.date[:10]}").strip() + suffix
 
 
 class ResultsTab(Tab):
-    title, template = _("Results"), "results"
+    title = _("Results")
+    template = "results"
 
     def names(self) -> dict[str, object]:
         roster = self.room.roster
         return {"classes": roster.classes(), "sizes": roster.sizes(), "path": roster.store.path}
 
     def _class(self, number: str) -> Class:
-        for one in self.room.roster.classes():
-            if str(one.id) == number:
-                return one
+        for school_class in self.room.roster.classes():
+            if str(school_class.id) == number:
+                return school_class
         raise IllegalMove(_("That class has been deleted."))
 
     def on_name(self, value: str) -> None:
@@ -34,32 +35,32 @@ class ResultsTab(Tab):
         self.room.roster.name_class(self._class(number).id, name)
 
     def on_csv(self, number: str) -> Download:
-        one = self._class(number)
-        return Download(
-            _file_name(one, ".csv"), spreadsheets.as_csv(results.rows(self.room.works, one, KINDS))
-        )
+        school_class = self._class(number)
+        rows = results.rows(self.room.works, school_class, KINDS)
+        return Download(_file_name(school_class, ".csv"), spreadsheets.as_csv(rows))
 
     def on_xlsx(self, number: str) -> Download:
-        one = self._class(number)
-        found, students = results.rows(self.room.works, one, KINDS), self.room.roster.students(one.id)
-        book = spreadsheets.as_xlsx(found, students, self.room.habits.rows(one))
-        return Download(_file_name(one, ".xlsx"), book)
+        school_class = self._class(number)
+        rows = results.rows(self.room.works, school_class, KINDS)
+        students = self.room.roster.students(school_class.id)
+        book = spreadsheets.as_xlsx(rows, students, self.room.habits.rows(school_class))
+        return Download(_file_name(school_class, ".xlsx"), book)
 
     def on_reopen(self, number: str) -> Confirm:
-        one = self._class(number)
+        school_class = self._class(number)
         text = _(
             "Everyone who is here now is signed out, and their work is kept. Each device gets back "
             "the seat that it had in {name}."
-        ).format(name=one.title)
-        then = partial(self.room.roster.reopen, one.id)
-        return Confirm(_("Reopen {name}?").format(name=one.title), text, _("Yes, reopen it"), then)
+        ).format(name=school_class.title)
+        reopen = partial(self.room.roster.reopen, school_class.id)
+        return Confirm(_("Reopen {name}?").format(name=school_class.title), text, _("Yes, reopen it"), reopen)
 
     def on_delete(self, number: str) -> Confirm:
-        one = self._class(number)
+        school_class = self._class(number)
         text = _("Its nicknames, labels, answers and writing will be gone for good.")
-        if one.id == self.room.current.id:
+        if school_class.id == self.room.current.id:
             text += " " + _(
                 "This class is open now, so everyone will be signed out, and the code will change."
             )
-        then = partial(self.room.roster.delete_class, one.id)
-        return Confirm(_("Delete {name}?").format(name=one.title), text, _("Yes, delete it"), then)
+        delete = partial(self.room.roster.delete_class, school_class.id)
+        return Confirm(_("Delete {name}?").format(name=school_class.title), text, _("Yes, delete it"), delete)

@@ -1,4 +1,4 @@
-"""The teacher's console: its tabs, and what is always at hand above them."""
+"""The teacher's console has tabs, and above them the controls and notices that are always at hand."""
 
 import shutil
 from functools import cached_property, partialmethod
@@ -24,12 +24,18 @@ _LOW_DISK_BYTES = 50 * 10**6
 
 
 class ConsoleScreen(Screen):
-    title, template, child_actions, is_live = _("Teacher’s console"), "console/frame", ("home",), True
+    title = _("Teacher’s console")
+    template = "console/frame"
+    child_actions = ("home",)
+    is_live = True
 
     def __init__(self, room: ClassState, publish: Publisher) -> None:
         super().__init__()
         self._homework = HomeworkScreen(room, publish)
-        self._room, self._class, self._has_heard = room, room.current.id, False
+        self._room = room
+        self._class = room.current.id
+        # Whether a heartbeat has come since the last refresh.
+        self._has_heard = False
         kinds = (ProgressTab, HabitsTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
         self.on_tab("progress")
@@ -43,16 +49,19 @@ class ConsoleScreen(Screen):
         return self, self._tab
 
     def heartbeat(self, cookie: str) -> None:
-        """Time has passed, in which a student may have got stuck, or a file have changed."""
+        """Notes that time has passed, in which a student may have got stuck or a file may have changed."""
         self._room.library.refresh()
         self._has_heard = True
 
     def refresh(self) -> bool:
-        has_changed, self._has_heard = self._room.refresh() or self._has_heard, False
+        has_changed = self._room.refresh() or self._has_heard
+        self._has_heard = False
         if self._class != self._room.current.id:
             self._class = self._room.current.id
             self.new_turn(self.focus)
-        return self.child.refresh() if self.child is self._homework else has_changed and not self.child
+        if self.child is self._homework:
+            return self._homework.refresh()
+        return has_changed and not self.child
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
@@ -60,41 +69,55 @@ class ConsoleScreen(Screen):
         return file
 
     def names(self) -> dict[str, object]:
-        room, tab, body, notices = self._room, self._tab, None, [self.notice] if self.notice else []
+        room = self._room
+        tab = self._tab
+        notices = [self.notice] if self.notice else []
         try:
             body = page(f"console/{tab.template}", room=room, plan=room.current.plan, **tab.names())
         except IkydError as error:
+            body = None
             notices = [str(error)]
-        if room.store.path and not room.store.path.exists():
-            text = _("Nothing can be saved: {folder} was moved or deleted. Put it back, or restart ikyd.")
-            notices += [text.format(folder=room.store.path.parent)]
-        elif room.store.path and shutil.disk_usage(room.store.path.parent).free < _LOW_DISK_BYTES:
-            notices += [
-                _("This computer’s disk is full, or nearly. Make room, or students’ moves will be refused.")
-            ]
-        notices += [damage_report(room.store)] if room.store.damage else []
-        if apart := room.roster.apart:
-            text = _(
-                "New browsers join {name}, not this class. To try the console with one, press New class."
-            )
-            notices += [text.format(name=quoted(apart.title))]
-        asking = nickname_requests.waiting(room.roster)
         return {
             "room": room,
             "tabs": self._tabs,
             "tab": tab,
             "body": body,
-            "notices": notices,
-            "claims": asking,
+            "notices": notices + self._warnings(),
+            "claims": nickname_requests.waiting(room.roster),
         }
 
-    def _settle(self, value: str, *, is_granted: bool) -> None:
-        """The value is such as "31:4 32:7"."""
-        pairs = [one.partition(":") for one in value.split()]
-        shown = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
-        nickname_requests.settle(self._room.roster, shown, is_granted=is_granted)
+    def _warnings(self) -> list[str]:
+        """Returns what the teacher must know on any tab: trouble with the store, or where new browsers go."""
+        store = self._room.store
+        warnings = []
+        if store.path and not store.path.exists():
+            text = _("Nothing can be saved: {folder} was moved or deleted. Put it back, or restart ikyd.")
+            warnings.append(text.format(folder=store.path.parent))
+        elif store.path and shutil.disk_usage(store.path.parent).free < _LOW_DISK_BYTES:
+            text = _(
+                "This computer’s disk is full, or nearly. Make room, or students’ moves will be refused."
+            )
+            warnings.append(text)
+        if store.damage:
+            warnings.append(damage_report(store))
+        if apart := self._room.roster.apart:
+            text = _(
+                "New browsers join {name}, not this class. To try the console with one, press New class."
+            )
+            warnings.append(text.format(name=quoted(apart.title)))
+        return warnings
 
-    on_grant, on_refuse = partialmethod(_settle, is_granted=True), partialmethod(_settle, is_granted=False)
+    def _settle(self, value: str, *, is_granted: bool) -> None:
+        """Grants or refuses requests for nicknames.
+
+        The value is such as "31:4 32:7". Each pair has a newcomer's id, and then the id that they ask for.
+        """
+        pairs = [pair.partition(":") for pair in value.split()]
+        claims = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
+        nickname_requests.settle(self._room.roster, claims, is_granted=is_granted)
+
+    on_grant = partialmethod(_settle, is_granted=True)
+    on_refuse = partialmethod(_settle, is_granted=False)
 
     def on_tab(self, name: str) -> None:
         if name in self._tabs and self.focus != f"tab-{name}":
@@ -115,7 +138,7 @@ class ConsoleScreen(Screen):
         self._room.roster.replan(is_paused=not self._room.current.plan.is_paused)
 
     def on_new_class(self, _value: str) -> None:
-        """It asks nothing, as nothing is lost: the last class can be reopened."""
+        """Begins a new class. It asks nothing first, since the last class is kept and can be reopened."""
         room = self._room
         room.roster.begin_class()
         self._tabs["progress"] = self._tab = ProgressTab(room)

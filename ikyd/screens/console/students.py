@@ -1,4 +1,4 @@
-"""The tabs for who is in the class, and for what they may open."""
+"""These two tabs show who is in the class, and what they may open."""
 
 from functools import partial
 
@@ -11,7 +11,9 @@ from ikyd.screens.screen import Confirm, whole_number
 
 
 class StudentsTab(Tab):
-    title, template = _("Students"), "students"
+    title = _("Students")
+    template = "students"
+    # The id of the student whose device the teacher is dealing with, or -1.
     _moving = -1
 
     def names(self) -> dict[str, object]:
@@ -34,19 +36,25 @@ class StudentsTab(Tab):
         self._moving = whole_number(number)
 
     def on_sign_out(self, number: str) -> Confirm:
-        student, self._moving = self._student(number), -1
+        student = self._student(number)
+        self._moving = -1
         title = _("Sign out the device of {who}?").format(who=student.nickname)
         text = _("Their work is kept. The device can join again as someone new.")
         return Confirm(title, text, _("Yes, sign it out"), partial(self.room.roster.free_device, student.id))
 
     def on_remove(self, number: str) -> Confirm:
-        student, self._moving = self._student(number), -1
+        student = self._student(number)
+        self._moving = -1
         title = _("Remove {who}?").format(who=student.nickname)
         text = _("Their answers and writing will be gone for good.")
         return Confirm(title, text, _("Yes, remove them"), partial(self.room.roster.remove, student.id))
 
     def on_move(self, value: str) -> Confirm:
-        (student, other), self._moving = map(self._student, value.partition(":")[::2]), -1
+        """Asks whether to move a student to another's device. The value is their two ids, as in "4:31"."""
+        number, _colon, other_number = value.partition(":")
+        student = self._student(number)
+        other = self._student(other_number)
+        self._moving = -1
         title = _("Move {who} to another device?").format(who=student.nickname)
         text = _(
             "The device that shows {other} will show {who}, with all of their work. "
@@ -57,16 +65,17 @@ class StudentsTab(Tab):
 
 
 class ActivitiesTab(Tab):
-    title, template = _("Activities"), "activities"
+    title = _("Activities")
+    template = "activities"
 
     def names(self) -> dict[str, object]:
         return {"activities": activities(self.room.library.listings), "faults": self.room.library.faults}
 
     def on_offer(self, key: str) -> None:
+        """Hides an activity from the students, or offers a hidden one again."""
         if key in activities(self.room.library.listings):
             self.room.roster.replan(hidden=tuple(sorted({*self.room.current.plan.hidden} ^ {key})))
 
     def on_offer_all(self, value: str) -> None:
-        self.room.roster.replan(
-            hidden=() if value == "yes" else tuple(activities(self.room.library.listings))
-        )
+        hidden = () if value == "yes" else tuple(activities(self.room.library.listings))
+        self.room.roster.replan(hidden=hidden)

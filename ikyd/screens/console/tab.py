@@ -1,4 +1,4 @@
-"""What every tab of the console has in common."""
+"""Every tab of the console is built on this class."""
 
 from typing import ClassVar
 
@@ -6,7 +6,7 @@ from ikyd.screens.console.class_state import ClassState
 
 
 class Tab:
-    """A part of the console, with handlers of its own."""
+    """A tab is a part of the console, with a template and handlers of its own."""
 
     title: ClassVar[str]
     template: ClassVar[str]
@@ -15,5 +15,5 @@ class Tab:
         self.room = room
 
     def names(self) -> dict[str, object]:
-        """What its template needs."""
+        """Returns what the tab's template needs."""
         raise NotImplementedError
