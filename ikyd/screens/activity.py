@@ -1,4 +1,4 @@
-"""What every activity has: its entry in the registry, what it is opened with, and a screen for its log."""
+"""Every activity has an entry in the registry, a context to be opened with, and a screen for its log."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -17,13 +17,15 @@ from ikyd.teaching.library import Library
 
 
 class Context(NamedTuple):
+    """An activity is opened with a context: whose work it is, what it can use, and how it is shown."""
+
     session: Session
     library: Library
     display: DisplayOptions
 
 
 class Exhibit(NamedTuple):
-    """An activity in a kiosk: some cards to invite with, and how each visit begins."""
+    """An exhibit is an activity in a kiosk. Its cards invite a visitor, and `begin` starts each visit."""
 
     title: str
     cards: tuple[Card, ...]
@@ -40,6 +42,8 @@ class SoloGame(NamedTuple):
 
 
 class ActivitySpec(NamedTuple):
+    """This is an activity's entry in the registry, which says how to list it and how to open it."""
+
     # Its work is stored under this. A file's name has no slash, so no lesson can take another's key.
     key: str
     title: str
@@ -61,11 +65,13 @@ class ActivitySpec(NamedTuple):
 
 
 class ActivityScreen(Screen, Generic[State, Move]):
-    """Shows a log of moves, to which other devices may add."""
+    """This kind of screen shows a log of moves, to which other devices may add."""
 
     def __init__(self, running: Running[State, Move], display: DisplayOptions) -> None:
         super().__init__(display)
-        self.running, self._moves = running, len(running.activity.log)
+        self.running = running
+        # The length of the log when this screen last looked at it.
+        self._moves = len(running.activity.log)
         if running.journal and running.journal.is_cut_short:
             self.notice = _(
                 "One of your saved moves was damaged. Your work before it is here. Go on from there."
@@ -73,21 +79,25 @@ class ActivityScreen(Screen, Generic[State, Move]):
 
     @property
     def presses(self) -> Presses:
-        """What would bring back whatever is ticked or typed toward the next move."""
+        """Returns the presses that would bring back whatever is ticked or typed toward the next move."""
         return ()
 
     @property
     def drafts(self) -> Mapping[int, Presses]:
-        return {len(self.running.activity.log): presses} if (presses := self.presses) else {}
+        """Returns the presses to save, by the place in the activity where they were made."""
+        presses = self.presses
+        return {len(self.running.activity.log): presses} if presses else {}
 
     @property
     def saved_drafts(self) -> Mapping[int, Presses]:
         return self.running.journal.drafts if self.running.journal else {}
 
     def take_up_draft(self) -> None:
+        """Brings back whatever was ticked or typed toward the next move, before the page was reloaded."""
         self.press_again(self.saved_drafts.get(len(self.running.activity.log), ()))
 
     def press_again(self, presses: Presses) -> None:
+        """Repeats saved presses, and skips any that no longer work."""
         for do, value in presses:
             with suppress(IkydError):
                 if handler := self._handler(do):
@@ -105,12 +115,14 @@ class ActivityScreen(Screen, Generic[State, Move]):
 
     def refresh(self) -> bool:
         has_news = self.running.catch_up()
-        before, self._moves = self._moves, len(self.running.activity.log)
+        moves_before = self._moves
+        self._moves = len(self.running.activity.log)
         # After damage, another device may have replaced the last moves with as many others.
-        has_moved = has_news or before != self._moves
+        has_moved = has_news or moves_before != self._moves
         if has_moved:
             self.moved_elsewhere()
         return has_moved
 
     def moved_elsewhere(self) -> None:
+        """Brings the screen up to date with moves that it did not make itself."""
         self.new_turn("")

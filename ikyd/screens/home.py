@@ -1,4 +1,4 @@
-"""The home page of activities, and the way into and out of each."""
+"""The home page lists the activities, and is the way into and out of each."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -21,56 +21,87 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 
 
 def _by_age(lessons: list[ActivitySpec]) -> dict[str, list[ActivitySpec]]:
-    headings = (_("Ages 7–10"), _("Ages 11–15"), _("Ages 16 and up"), _("More lessons"))
-    bands: dict[str, list[ActivitySpec]] = {heading: [] for heading in headings}
-    for one in lessons:
-        bands[headings[(one.ages[0] > 10) + (one.ages[0] > 15) if one.ages else -1]].append(one)
+    """Returns the lessons under a heading for the youngest age that each suits. No group is empty."""
+    young = _("Ages 7–10")
+    middle = _("Ages 11–15")
+    old = _("Ages 16 and up")
+    any_age = _("More lessons")
+    bands: dict[str, list[ActivitySpec]] = {young: [], middle: [], old: [], any_age: []}
+    for lesson in lessons:
+        if not lesson.ages:
+            heading = any_age
+        elif lesson.ages[0] <= 10:
+            heading = young
+        elif lesson.ages[0] <= 15:
+            heading = middle
+        else:
+            heading = old
+        bands[heading].append(lesson)
     return {heading: band for heading, band in bands.items() if band}
 
 
 class HomeScreen(Screen):
-    title, template, child_actions = _("Home"), "home", ("home",)
+    title = _("Home")
+    template = "home"
+    child_actions = ("home",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.display)
-        self._session, self._library = context.session, context.library
+        self._session = context.session
+        self._library = context.library
         # An activity that was left is kept, so that a slip of the finger loses nothing.
         self._visited: dict[str, Screen] = {}
-        self._open, self._plan = "", self._session.plan
+        # The key of the activity that is open, if one is.
+        self._open_key = ""
+        self._plan = self._session.plan
         self._table: SharedScreen | None = None
         last = self._session.student.activity
-        if (key := last.removeprefix(PROJECTED)) in self._on_offer():
+        key = last.removeprefix(PROJECTED)
+        if key in self._on_offer():
             self._go(key, whole_class=key != last, is_resumed=True)
 
     def _all(self) -> dict[str, ActivitySpec]:
-        """With any lesson that was begun, but whose file has since gone or broken."""
+        """Returns every activity, including any lesson that was begun but whose file has gone or broken."""
         self._library.refresh()
-        begun = self._session.attempts.of_student(self._session.student.id)
-        covers = self._library.listings
-        gone = {one.work.activity: cast(LessonForm, one.lesson.source) for one in begun if one.moves}
-        return activities(covers | gone | covers)
+        attempts = self._session.attempts.of_student(self._session.student.id)
+        listed = self._library.listings
+        begun = {
+            attempt.work.activity: cast(LessonForm, attempt.lesson.source)
+            for attempt in attempts
+            if attempt.moves
+        }
+        unlisted = {name: form for name, form in begun.items() if name not in listed}
+        return activities(listed | unlisted)
 
     def _on_offer(self) -> dict[str, ActivitySpec]:
-        return {key: one for key, one in self._all().items() if key not in self._session.plan.hidden}
+        """Returns the activities that the teacher has not hidden."""
+        return {
+            key: activity for key, activity in self._all().items() if key not in self._session.plan.hidden
+        }
 
     def refresh(self) -> bool:
-        session, plan = self._session, self._session.plan
-        old, turn, self._plan = self._plan, self.turn, plan
-        if plan.lesson and plan.lesson != self._open:
+        """Follows the teacher's plan, which may set a lesson, hide an activity or deal tables."""
+        session = self._session
+        plan = session.plan
+        old_plan = self._plan
+        old_turn = self.turn
+        self._plan = plan
+        if plan.lesson and plan.lesson != self._open_key:
             self._go(plan.lesson, whole_class=False, is_resumed=True)
-        elif self._open in plan.hidden and not plan.lesson:
+        elif self._open_key in plan.hidden and not plan.lesson:
             self._leave()
-        work = (
-            game_tables.table_of(session.works, session.student, plan.tables_from)
-            if plan.tables_from
-            else None
-        )
-        if work is None or self._table is None or plan.tables_from != old.tables_from:
-            self._table = work and self._at_table(work)
-        self.show(self._table or self._visited.get(self._open))
-        return super().refresh() or (old, turn) != (plan, self.turn)
+        work = None
+        if plan.tables_from:
+            work = game_tables.table_of(session.works, session.student, plan.tables_from)
+        if work is None:
+            self._table = None
+        elif self._table is None or plan.tables_from != old_plan.tables_from:
+            self._table = self._at_table(work)
+        self.show(self._table or self._visited.get(self._open_key))
+        return super().refresh() or plan != old_plan or self.turn != old_turn
 
     def _at_table(self, work: Work) -> SharedScreen | None:
+        """Returns the screen for the student's table. If it can't be opened, the notice says why."""
         if work.kind not in GAME_SCREENS:
             self.notice = _("Your table’s game can’t be opened here. Ask your teacher to seat you again.")
             return None
@@ -81,17 +112,23 @@ class HomeScreen(Screen):
             return None
 
     def names(self) -> dict[str, object]:
-        offered, student, roster = self._on_offer(), self._session.student, self._session.roster
-        attempts = {one.work.activity: one for one in self._session.attempts.of_student(student.id)}
-        begun = {key for key, one in attempts.items() if one.progress.at and not one.is_at_the_end}
-        lessons = [one for key, one in offered.items() if key not in ACTIVITIES]
+        offered = self._on_offer()
+        student = self._session.student
+        roster = self._session.roster
+        attempts = {
+            attempt.work.activity: attempt for attempt in self._session.attempts.of_student(student.id)
+        }
+        begun = {
+            key for key, attempt in attempts.items() if attempt.progress.at and not attempt.is_at_the_end
+        }
+        lessons = [activity for key, activity in offered.items() if key not in ACTIVITIES]
         return {
-            "bands": _by_age([one for one in lessons if not one.is_deduction]),
-            "deduction": [one for one in lessons if one.is_deduction],
-            "others": [one for key, one in offered.items() if key in ACTIVITIES],
+            "bands": _by_age([lesson for lesson in lessons if not lesson.is_deduction]),
+            "deduction": [lesson for lesson in lessons if lesson.is_deduction],
+            "others": [activity for key, activity in offered.items() if key in ACTIVITIES],
             "cards": self._library.built_in("characters").cards,
             "begun": begun | set(filter(self._is_under_way, ACTIVITIES)),
-            "finished": {key for key, one in attempts.items() if one.has_finished},
+            "finished": {key for key, attempt in attempts.items() if attempt.has_finished},
             "student": None if self.display.may_project else student,
             "may_claim": not self.display.may_project
             and not roster.has_worked(student.id)
@@ -100,18 +137,19 @@ class HomeScreen(Screen):
         }
 
     def _is_under_way(self, key: str) -> bool:
-        with suppress(IkydError):  # Opening it says why.
+        with suppress(IkydError):  # The student is told what is wrong when they open the activity.
             return bool(self._session.latest(key)) and self._screen(key).is_under_way
         return False
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
-        if do == "whole-class" and self._open:
-            self._session.note_activity(self._open, whole_class=self.innermost.display.whole_class)
+        if do == "whole-class" and self._open_key:
+            self._session.note_activity(self._open_key, whole_class=self.innermost.display.whole_class)
         return file
 
     def on_open(self, key: str, *, whole_class: bool = False) -> None:
-        if (one := self._on_offer().get(key)) and one.verb:
+        activity = self._on_offer().get(key)
+        if activity and activity.verb:
             self._go(key, whole_class=whole_class or self.display.whole_class)
 
     def on_project(self, key: str) -> None:
@@ -122,11 +160,12 @@ class HomeScreen(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        self._open = ""
+        self._open_key = ""
         self.show(None)
         self._session.note_activity("")
 
     def _go(self, key: str, *, whole_class: bool, is_resumed: bool = False) -> None:
+        """Opens an activity. One that `is_resumed` is shown just as it stands, and is not entered afresh."""
         try:
             screen = self._screen(key, whole_class=whole_class)
             if not is_resumed:
@@ -134,11 +173,12 @@ class HomeScreen(Screen):
         except IkydError as error:  # The teacher's own copy of a game's deck may have a mistake.
             self.notice = str(error)
             return
-        self._open = key
+        self._open_key = key
         self.show(screen)
         self._session.note_activity(key, whole_class=whole_class)
 
     def _screen(self, key: str, *, whole_class: bool = False) -> Screen:
+        """Returns an activity's screen, which is built when it is first needed and then kept."""
         if key not in self._visited:
             display = replace(
                 self.display, home=self.title, home_at_the_end=_("More lessons"), whole_class=whole_class

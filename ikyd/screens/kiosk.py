@@ -1,6 +1,5 @@
-"""An unattended screen: an invitation, a short puzzle with a fresh secret, and nothing kept afterward."""
+"""A kiosk runs unattended. It invites a visitor to a short puzzle with a fresh secret, and keeps nothing."""
 
-from functools import partial
 from typing import cast
 
 from ikyd.common.activity import Running
@@ -17,49 +16,64 @@ from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.fresh import fresh_puzzle
 from ikyd.teaching.puzzles.practice import KINDS, STARTS, fresh_code
-from ikyd.teaching.puzzles.practice import puzzle as coded
+from ikyd.teaching.puzzles.practice import puzzle as puzzle_for_code
 
-IDLE_SECONDS, WARNING_SECONDS = 90, 20
+IDLE_SECONDS = 90
+WARNING_SECONDS = 20
 _NEXT = _("Next person")
 
 
 def exhibit(name: str, library: Library) -> Exhibit:
-    """An activity by the last part of its key, a kind and level of puzzle, or a puzzle like a lesson's."""
-    known = {key.partition("/")[2]: one.exhibit for key, one in ACTIVITIES.items() if one.exhibit}
-    if name in known:
-        return known[name](library)
-    if (start := name.upper()) in STARTS and start[0].isalpha():
-        return Exhibit(
-            KINDS[start[0]].title,
-            library.built_in("monsters").cards,
-            lambda dice, display: LessonScreen(
-                Running(coded(fresh_code(start, dice), library.built_in)), display
-            ),
-            is_deduction=True,
-        )
-    if name not in (lessons := lesson_files(library.data)) and not name.casefold().endswith(".toml"):
+    """Returns the exhibit that a name stands for.
+
+    The name is the last part of an activity's key, or a kind and level of practice puzzle, or a lesson.
+    """
+    builders = {
+        key.partition("/")[2]: activity.exhibit for key, activity in ACTIVITIES.items() if activity.exhibit
+    }
+    if name in builders:
+        return builders[name](library)
+    code_start = name.upper()
+    if code_start in STARTS and code_start[0].isalpha():
+        return _practice_exhibit(code_start, library)
+    lessons = lesson_files(library.data)
+    if name not in lessons and not name.casefold().endswith(".toml"):
         cause = _("There is no game or lesson called {name}.").format(name=quoted(name))
-        raise IkydError(f"{cause} {hint(name, [*known, *lessons])}")
+        raise IkydError(f"{cause} {hint(name, [*builders, *lessons])}")
+    return _lesson_exhibit(name, library)
+
+
+def _practice_exhibit(code_start: str, library: Library) -> Exhibit:
+    """Returns an exhibit of fresh practice puzzles, whose codes begin with this kind and level."""
+
+    def begin(dice: Dice, display: DisplayOptions) -> Screen:
+        puzzle = puzzle_for_code(fresh_code(code_start, dice), library.built_in)
+        return LessonScreen(Running(puzzle), display)
+
+    return Exhibit(KINDS[code_start[0]].title, library.built_in("monsters").cards, begin, is_deduction=True)
+
+
+def _lesson_exhibit(name: str, library: Library) -> Exhibit:
+    """Returns an exhibit of fresh puzzles that are like a lesson's."""
     lesson = load_lesson(name, library.data)
-    title, cards, puzzle = (
-        lesson.title,
-        (library.built_in("monsters") if lesson.deck.worlds else lesson.deck).cards,
-        partial(fresh_puzzle, lesson),
-    )
-    return Exhibit(
-        title,
-        cards,
-        lambda dice, display: LessonScreen(Running(puzzle(dice)), display),
-        cast(LessonForm, lesson.source).is_deduction,
-    )
+
+    def begin(dice: Dice, display: DisplayOptions) -> Screen:
+        return LessonScreen(Running(fresh_puzzle(lesson, dice)), display)
+
+    inviting_deck = library.built_in("monsters") if lesson.deck.worlds else lesson.deck
+    return Exhibit(lesson.title, inviting_deck.cards, begin, cast(LessonForm, lesson.source).is_deduction)
 
 
 class KioskScreen(Screen):
-    template, child_actions, wraps_child = "kiosk", ("home", "idle"), True
+    template = "kiosk"
+    child_actions = ("home", "idle")
+    wraps_child = True
 
     def __init__(self, shown: Exhibit) -> None:
         super().__init__()
-        self.title, self._exhibit, self.focus = shown.title, shown, "go"
+        self.title = shown.title
+        self._exhibit = shown
+        self.focus = "go"
 
     def names(self) -> dict[str, object]:
         return {"exhibit": self._exhibit, "idle": IDLE_SECONDS, "warning": WARNING_SECONDS}

@@ -1,4 +1,7 @@
-"""Builds the screen for a public call, checking its arguments. It keeps its work where it can."""
+"""This module builds the screen for each public call, after checking the call's arguments.
+
+Each screen keeps its work where it can: in a served page's store, or beside the notebook.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,6 +27,7 @@ from ikyd.games.spec import GameSpec
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
@@ -43,21 +47,23 @@ from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
 
-# By the names that `ikyd.play` takes.
-_SOLO_GAMES = {key.partition("/")[2]: one for key, one in ACTIVITIES.items() if one.solo_game}
+# The solo games, by the names that `ikyd.play` takes.
+_SOLO_GAMES = {key.partition("/")[2]: activity for key, activity in ACTIVITIES.items() if activity.solo_game}
 
 
 def seated(
     title: str, settings: Settings, build: Callable[[Session], Screen], unbegun: Screen | None = None
 ) -> Screen | None:
-    """A screen that keeps each visitor's work, if this is a served page."""
-    user = settings.hub_user and f"hub {settings.hub_user}"
-    store = settings.store and Store(settings.store, create=not settings.is_served)
-    return SeatScreen(title, store, build, user, unbegun) if store else None
+    """Returns a screen that keeps each visitor's work in the store, or None if the settings name no store."""
+    if not settings.store:
+        return None
+    user = f"hub {settings.hub_user}" if settings.hub_user else ""
+    store = Store(settings.store, create=not settings.is_served)
+    return SeatScreen(title, store, build, user, unbegun)
 
 
 def homes(settings: Settings) -> Callable[[Session], Screen]:
-    """Makes home pages, which share one library."""
+    """Returns a function that builds a session's home page. All those pages share one library."""
     library = Library(settings.data, log.warning)  # A fault may quote a secret, so the page only counts them.
 
     def build(session: Session) -> Screen:
@@ -74,21 +80,22 @@ def home(settings: Settings) -> Screen:
 
 
 def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Screen:
+    """Returns the screen for a lesson that Python code asked to show."""
     may_project = whole_class or not settings.is_class
-    display = DisplayOptions(
-        whole_class, may_project, hands_in_as="" if settings.is_served else token_hex(16)
-    )
+    hands_in_as = "" if settings.is_served else token_hex(16)
+    display = DisplayOptions(whole_class, may_project, hands_in_as=hands_in_as)
     running: Running[Any, Any] = Running(shown)
     # On a projector, the next class must not begin where the last one stopped.
     if settings.notebook and not whole_class:
-        session = notebook_session(settings.notebook, key := f"{LESSON.key}/{outline(shown)}")
+        key = f"{LESSON.key}/{outline(shown)}"
+        session = notebook_session(settings.notebook, key)
         store = session.works.store
+        # A notebook keeps its first token, so that all its hand-ins come from the same student.
         with suppress(StoreError):
             store.remember("student", store.setting("student") or display.hands_in_as)
             display.hands_in_as = store.setting("student") or ""
-        session.works.follow(
-            session.latest(key) or LESSON.begin(session.works, session.owner, key, shown), running
-        )
+        work = session.latest(key) or LESSON.begin(session.works, session.owner, key, shown)
+        session.works.follow(work, running)
     screen = LessonScreen(running, display)
 
     def build(session: Session) -> Screen:
@@ -98,14 +105,17 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
 
 
 def explorer(start: Any, settings: Settings) -> Screen:
+    """Returns the explorer. `start` is hypotheses, a deck, anything that a deck is loaded from, or None."""
     if not isinstance(start, Hypotheses | Deck | None):
         start = load_deck(start, settings.data, {})
-    given = "any" if start is None else key_for_start(start)
-    session = notebook_session(settings.notebook, key := f"{EXPLORER.key}/{given}")
+    start_key = "any" if start is None else key_for_start(start)
+    key = f"{EXPLORER.key}/{start_key}"
+    session = notebook_session(settings.notebook, key)
     return ExplorerScreen(Context(session, Library(settings.data), DisplayOptions()), start, key)
 
 
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
+    """Returns a stepper through the clues of `seen`, which must be hypotheses or suspects."""
     if not isinstance(seen, Remaining):
         cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
         raise IkydError(cause.format(value=quoted(repr(seen))))
@@ -116,37 +126,46 @@ def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | s
                 _("predict and belief are for hypotheses. For suspects, make a Lesson that asks.")
             )
         return StepperScreen(running)
-    sampling = one_of("belief", "weak" if belief is True else belief, ("weak", "strong")) if belief else ""
+    if belief is True:
+        belief = "weak"
+    sampling = one_of("belief", belief, ("weak", "strong")) if belief else ""
     if predict and settings.notebook:  # Without predictions there is no work to lose.
-        session = notebook_session(settings.notebook, key := f"{STEPPER_KIND.key}/{key_for_start(seen)}")
+        key = f"{STEPPER_KIND.key}/{key_for_start(seen)}"
+        session = notebook_session(settings.notebook, key)
         session.works.follow(session.work_with(seen.deck, key, STEPPER_KIND), running)
     return PredictingStepperScreen(running, seen, predict=predict, sampling=sampling)
 
 
 def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, Options]:
-    """`given` has some of the arguments of `ikyd.play`."""
+    """Returns the game and its options, from `given`, which has some of the arguments of `ikyd.play`."""
     spec = GAME_SCREENS[one_of("game", given["game"], GAME_SCREENS)].game
     deck = spec.deck if given["deck"] is None else given["deck"]
-    names = {name for other in GAME_SCREENS.values() for name in other.game.options.own_names()}
-    own = {name: value for name, value in given.items() if name in names}
-    options = spec.first_options(
-        deck if isinstance(deck, Deck) else load_deck(deck, settings.data, {}), **own
-    )
+    if not isinstance(deck, Deck):
+        deck = load_deck(deck, settings.data, {})
+    # These are the arguments that belong to one game or another, and not to all.
+    special_names: set[str] = set()
+    for screens in GAME_SCREENS.values():
+        special_names.update(screens.game.options.own_names())
+    special_arguments = {name: value for name, value in given.items() if name in special_names}
+    options = spec.first_options(deck, **special_arguments)
     keeper = one_of("keeper", given.get("keeper", "computer"), KEEPERS)
     players = WAYS["keeper" if keeper == "person" else "alone"].players
     return spec, with_arguments(replace(options, keeper=keeper, players=players), given)
 
 
 def _solo_game(activity: ActivitySpec, given: dict[str, Any], settings: Settings) -> Screen:
-    solo, usual = cast(SoloGame, activity.solo_game), {"keeper": "computer"}
+    """Returns a solo game's screen, and refuses any argument that only a game with seats can use."""
+    solo = cast(SoloGame, activity.solo_game)
+    defaults = {"keeper": "computer"}
     for name in given.keys() - {"game", "seed", "deck", "whole_class"}:
-        if given[name] and given[name] != usual.get(name):
+        if given[name] and given[name] != defaults.get(name):
             cause = _("{argument}: this is not a choice in {game}.")
             raise IkydError(cause.format(argument=name, game=activity.title))
     deck = given["deck"]
     if not isinstance(deck, Deck):
         deck = load_deck(deck or solo.usual_deck, settings.data, {})
-    key, dice = f"{activity.key}/{key_for_solo_game(given['seed'], deck)}", checked_dice(given["seed"])
+    key = f"{activity.key}/{key_for_solo_game(given['seed'], deck)}"
+    dice = checked_dice(given["seed"])
 
     def build(session: Session) -> Screen:
         context = Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"])))
@@ -156,12 +175,19 @@ def _solo_game(activity: ActivitySpec, given: dict[str, Any], settings: Settings
     return seated(screen.title, settings, build, screen) or screen
 
 
+def _has_a_function(rule: Rule) -> bool:
+    return any(isinstance(node, Function) for node in nodes(rule.formula))
+
+
 def game(given: dict[str, Any], settings: Settings) -> Screen:
-    if (name := one_of("game", given["game"], [*GAME_SCREENS, *_SOLO_GAMES])) in _SOLO_GAMES:
+    """Returns the screen for a call of `ikyd.play`, whose arguments are `given`."""
+    name = one_of("game", given["game"], [*GAME_SCREENS, *_SOLO_GAMES])
+    if name in _SOLO_GAMES:
         return _solo_game(_SOLO_GAMES[name], given, settings)
     spec, options = game_options(given, settings)
     panel = one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
-    dice, secrets = checked_dice(given["seed"]), secrets_given(given["secret"], options)
+    dice = checked_dice(given["seed"])
+    secrets = secrets_given(given["secret"], options)
     key = f"game/{spec.name}/{key_for_game(given, options, is_in_notebook=bool(settings.notebook))}"
 
     def build(session: Session) -> Lobby:
@@ -172,15 +198,16 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
         return lobby
 
     # A secret that is a Python function can't be stored.
-    if any(isinstance(node, Function) for secret in secrets for node in nodes(secret.formula)):
+    if any(map(_has_a_function, secrets)):
         return build(Session.alone())
     lobby = build(notebook_session(None if given["whole_class"] else settings.notebook, key))
     return seated(lobby.title, settings, build, lobby) or lobby
 
 
 def table_of(game: Game) -> Screen:
-    """A game value's table, as the seat to move would see it."""
-    screens, match = GAME_SCREENS[game.name], game.copy_of_match()
+    """Returns the table of a game from `ikyd.new_game`, as the seat that is to move would see it."""
+    screens = GAME_SCREENS[game.name]
+    match = game.copy_of_match()
     table = screens.table(match, screens.game.title, DisplayOptions(knows_how=True, panel="list"))
     table.holder = match.mover
     return table

@@ -1,4 +1,4 @@
-"""The lesson screen: turns presses into moves, and the lesson's view into a page."""
+"""The lesson screen turns presses into moves, and the lesson's view into a page."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -30,8 +30,9 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         super().__init__(running, display)
         self.lesson = cast(LessonSetup, running.activity.setup)
         self.title = self.lesson.title
-        # Whether the teacher has set this lesson for everyone, and the step at which they are held.
+        # Whether the teacher has set this lesson for everyone.
         self._is_set = False
+        # The step at which the teacher holds the class, if they do.
         self._held: int | None = None
         self.moved_elsewhere()
 
@@ -40,27 +41,30 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         return self, *self._draft.parts
 
     def allows(self, do: str) -> bool:
+        """Allows the draft's actions only while a question is open, and the screen's own at any time."""
         return self._view.asking or hasattr(self, f"on_{do.replace('-', '_')}")
 
     @property
     def is_untouched(self) -> bool:
+        """Says whether the student is at the first step, and has answered nothing."""
         return not self._view.at and not self.running.state.answers
 
     def enter(self, *, whole_class: bool) -> None:
-        """A finished lesson starts afresh. So does any on a projector, or an old answer would show."""
+        """Starts a finished lesson afresh, and any lesson on a projector, where an old answer would show."""
         super().enter(whole_class=whole_class)
         if self._view.summary or (whole_class and not self.is_untouched):
             self.play(StartAgain())
         self.new_turn()
 
     def note_visit(self) -> None:
-        """A move that changes nothing, by which this becomes the student's latest work."""
+        """Makes a move that changes nothing, so that this lesson becomes the student's latest work."""
         if self._view.asking:
             self.play(GoTo(self._view.at))
 
     def moved_elsewhere(self) -> None:
         # What was ticked or typed at each step stays, for as long as the step asks the same.
         self._drafts: dict[int, tuple[Scene, Draft]] = {}
+        # The saved presses of each step that has not been shown since they were read.
         self._saved = dict(self.saved_drafts)
         self._view = lesson_view(self.lesson, self.running.state)
         self._new_draft()
@@ -68,12 +72,16 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self.new_turn()
 
     def _new_draft(self) -> None:
-        state, step = self.running.state, self.lesson.step(self.running.state)
-        scene, draft = self._drafts.get(state.at, (None, None))
-        if draft and scene == state.here.scene:
-            self._draft, draft.view = draft, self._view
+        """Takes up the draft for the step on show: the one kept from an earlier visit, or else a new one."""
+        state = self.running.state
+        step = self.lesson.step(state)
+        kept_scene, kept_draft = self._drafts.get(state.at, (None, None))
+        if kept_draft and kept_scene == state.here.scene:
+            kept_draft.view = self._view
+            self._draft = kept_draft
             return
-        self._draft = draft = (step.answer_type if step else Draft)(self._view, self.play)
+        answer_type = step.answer_type if step else Draft
+        self._draft = draft = answer_type(self._view, self.play)
         presses = self._saved.pop(state.at, ()) if self._view.asking else ()
         draft.restore(() if presses else state.answers.get(state.at, ()))
         self.press_again(presses)
@@ -82,7 +90,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     @property
     def drafts(self) -> Mapping[int, Presses]:
-        """Those that say more than the log does."""
+        """Returns the presses of each step whose draft says more than the log does."""
         state = self.running.state
         return self._saved | {
             at: draft.presses
@@ -91,36 +99,55 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         }
 
     def pace(self, is_set: bool, step: int | None) -> bool:
-        """Does as the teacher asks, and says whether that changed anything."""
+        """Follows the teacher's pace, and says whether that changed anything.
+
+        `is_set` says whether this lesson is set for everyone. `step` is where the class is held, if it is.
+        """
         before = (self._is_set, self._held, self._view.at, self.notice)
-        was_held, self._is_set = self._held is not None, is_set
-        self._held = wanted = None if step is None else min(step, len(self.lesson.steps) - 1)
+        was_held = self._held is not None
+        self._is_set = is_set
+        self._held = None if step is None else min(step, len(self.lesson.steps) - 1)
         if self._held is not None:
-            self.confirm, self.display.whole_class = None, False
+            self.confirm = None
+            self.display.whole_class = False
+            self._move_for_teacher(self._held)
         elif was_held:  # Whoever was ahead goes back to where they were.
-            wanted = max([self._view.at, *self.running.state.records[-1]])
-        if wanted is not None and wanted != self._view.at:
-            try:
-                self.notice = ""
-                if self._view.asking and self._draft.unsent:  # Or a slow writer would lose it.
-                    self.play(Answer(self._draft.unsent))
-                self.play(GoTo(wanted))
-            except IkydError as error:
-                self.notice = str(error)
+            self._move_for_teacher(max([self._view.at, *self.running.state.records[-1]]))
         return before != (self._is_set, self._held, self._view.at, self.notice)
+
+    def _move_for_teacher(self, step: int) -> None:
+        """Goes to a step. An unsent answer is handed in first, or a slow writer would lose it."""
+        if step == self._view.at:
+            return
+        self.notice = ""
+        try:
+            if self._view.asking and self._draft.unsent:
+                self.play(Answer(self._draft.unsent))
+            self.play(GoTo(step))
+        except IkydError as error:
+            self.notice = str(error)
 
     @property
     def _can_go_back(self) -> bool:
         return bool(self._view.outcome or (self._view.at and self._held is None))
 
+    @property
+    def _tap_action(self) -> str:
+        """Returns the action that a tap on a rule in the panel sends, or "" if a tap does nothing."""
+        outcome = self._view.outcome
+        if not outcome:
+            return self._draft.tap
+        return "look" if outcome.explain else ""
+
     def names(self) -> dict[str, object]:
-        view, step = self._view, self.lesson.step(self.running.state)
+        view = self._view
+        step = self.lesson.step(self.running.state)
         return {
             "view": view,
             "kind": step.kind if step else "summary",
             "draft": self._draft,
             "figure": self._figure,
-            "tap": ("look" if view.outcome.explain else "") if view.outcome else self._draft.tap,
+            "tap": self._tap_action,
             "home": "" if self._is_set else self.display.home,
             "held": self._held is not None,
             "can_start_again": not (self.lesson.is_puzzle and self.display.home),
@@ -133,14 +160,13 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         def answers() -> "pd.DataFrame":
             return frame_of(answer_rows(self.lesson, activity.log), AnswerRow._fields)
 
-        last = len(self.lesson.steps) - 1
         return Standing(
-            self._view.at,
-            self._view.judged,
-            activity,
-            answers,
-            last,
-            self._go_to,
+            step=self._view.at,
+            hypotheses=self._view.judged,
+            version=activity,
+            answers=answers,
+            last=len(self.lesson.steps) - 1,
+            go_to=self._go_to,
         )
 
     def _go_to(self, step: int) -> None:
@@ -160,8 +186,16 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         )
 
     def on_forward(self, value: str) -> None:
-        if not self._view.summary:
-            (self.on_check if self._view.asking else self.on_next)(value)
+        """Does as Check does if a question is open, and otherwise as Next does.
+
+        Where Check would ask before showing the secret, this does nothing.
+        """
+        if self._view.summary:
+            return
+        if self._view.asking:
+            self.on_check(value)
+        else:
+            self.on_next(value)
 
     def on_next(self, _value: str) -> None:
         self._check_not_held()
@@ -172,30 +206,46 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             self.play(Back())
 
     def on_check(self, _value: str) -> Confirm | None:
+        """Hands in the draft as the answer, but asks first if that would give up an unsolved inquiry."""
         if not self._view.asking:
             return None
-        answer, done = self._draft.answer(may_reveal=self.display.whole_class), self._view.inquiry
-        if done and done.statements and not (done.is_solved or self.display.whole_class):
-            text, then = _("Then you can’t find it yourself."), partial(self.play, answer)
-            return Confirm(_("Show the secret?"), text, _("Yes, show me"), then, _("No, keep going"))
+        answer = self._draft.answer(may_reveal=self.display.whole_class)
+        inquiry = self._view.inquiry
+        if inquiry and inquiry.statements and not (inquiry.is_solved or self.display.whole_class):
+            return Confirm(
+                title=_("Show the secret?"),
+                text=_("Then you can’t find it yourself."),
+                yes=_("Yes, show me"),
+                then=partial(self.play, answer),
+                no=_("No, keep going"),
+            )
         self.play(answer)
         return None
 
     def on_again(self, _value: str) -> Confirm:
         self._check_not_held()
-        self.focus, text = "again", _("You will go back to the first step.")
-        title, then = _("Start this lesson again?"), partial(self.play, StartAgain())
-        return Confirm(title, text, _("Yes, start again"), then, _("No, keep going"), "again")
+        self.focus = "again"
+        return Confirm(
+            title=_("Start this lesson again?"),
+            text=_("You will go back to the first step."),
+            yes=_("Yes, start again"),
+            then=partial(self.play, StartAgain()),
+            no=_("No, keep going"),
+            icon="again",
+        )
 
     def on_whole_class(self, _value: str) -> None:
         self._check_not_held()
-        self.display.whole_class ^= self.display.may_project
+        if self.display.may_project:
+            self.display.whole_class = not self.display.whole_class
 
     def on_look(self, value: str) -> None:
+        """Explains the outcome for the tile at this place in the panel."""
         outcome = self._view.outcome
         if outcome and outcome.explain and value in map(str, self._view.panel.places):
-            self._figure = why = outcome.explain(int(value))
-            self.announcement = why.text
+            explanation = outcome.explain(int(value))
+            self._figure = explanation
+            self.announcement = explanation.text
 
     def _check_not_held(self) -> None:
         if self._held is not None:
@@ -205,7 +255,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         super().play(move)
         self._view = view = lesson_view(self.lesson, self.running.state)
         if isinstance(move, StartAgain):
-            self._drafts, self._saved = {}, {}
+            self._drafts = {}
+            self._saved = {}
         self._new_draft()
         if isinstance(move, Try | Do):
             self.announcement = self._draft.news
@@ -213,6 +264,5 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self._figure = view.outcome.figure if view.outcome else None
         self.new_turn("go" if isinstance(move, Answer) else "heading")
         if outcome := view.outcome:
-            self.announcement = " ".join(
-                [outcome.headline, *(self._figure or Figure()).read_aloud(outcome.lines)]
-            )
+            figure = self._figure or Figure()
+            self.announcement = " ".join([outcome.headline, *figure.read_aloud(outcome.lines)])

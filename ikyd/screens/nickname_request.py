@@ -1,4 +1,4 @@
-"""Where a student who has come back as someone new asks for their own nickname."""
+"""On this screen, a student who has come back as someone new asks for their own nickname."""
 
 from ikyd.classroom.people import nickname_requests
 from ikyd.classroom.session import Session
@@ -7,31 +7,39 @@ from ikyd.screens.screen import Screen, whole_number
 
 
 class ClaimScreen(Screen):
-    title, template = _("Your nickname"), "claim"
+    title = _("Your nickname")
+    template = "claim"
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.is_done = session, False
-        self._claim = self._standing()
+        self._session = session
+        self.is_done = False
+        self._claim = self._waiting_claim()
 
-    def _standing(self) -> tuple[int, int] | None:
+    def _waiting_claim(self) -> tuple[int, int] | None:
+        """Returns the request that awaits the teacher, as this student's id and the id that they want."""
         return next((pair for pair in self._session.plan.claims if pair[0] == self._session.student.id), None)
 
     def refresh(self) -> bool:
-        before, self._claim = self._claim, self._standing()
-        if before and not self._claim:
+        claim_before = self._claim
+        self._claim = self._waiting_claim()
+        if claim_before and not self._claim:
             self.notice = _("Your teacher said no to that one.")
             self.new_turn()
         return True
 
     def names(self) -> dict[str, object]:
-        roster, student = self._session.roster, self._session.student
-        wanted = [one for one in roster.students(student.class_id) if (student.id, one.id) == self._claim]
-        offered = sorted(nickname_requests.claimable(roster, student), key=lambda one: one.nickname)
+        roster = self._session.roster
+        student = self._session.student
+        wanted = [
+            other for other in roster.students(student.class_id) if (student.id, other.id) == self._claim
+        ]
+        offered = sorted(nickname_requests.claimable(roster, student), key=lambda other: other.nickname)
         return {"offered": offered, "wanted": wanted[0] if wanted else None}
 
     def on_claim(self, value: str) -> None:
-        nickname_requests.ask(self._session.roster, self._session.student, wanted := whole_number(value))
+        wanted = whole_number(value)
+        nickname_requests.ask(self._session.roster, self._session.student, wanted)
         self._claim = self._session.student.id, wanted
         self.new_turn()
 
@@ -41,4 +49,5 @@ class ClaimScreen(Screen):
         self.new_turn()
 
     def on_newcomer(self, _value: str) -> None:
+        """Goes on as someone new, unless a request is still waiting for the teacher."""
         self.is_done = self._claim is None

@@ -1,4 +1,4 @@
-"""Endless practice: a fresh puzzle at the student's level, or the one that a code stands for."""
+"""Endless practice gives a fresh puzzle at the student's level, or the puzzle that a code stands for."""
 
 from dataclasses import replace
 
@@ -24,14 +24,21 @@ from ikyd.teaching.puzzles.practice import (
 
 
 class PracticeScreen(Screen):
-    title, template, child_actions = _("Endless practice"), "practice", ("home",)
+    title = _("Endless practice")
+    template = "practice"
+    child_actions = ("home",)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.display)
-        self._context, self._typed = context, ""
-        self._kind, self._level, self._code = "", 1, ""
+        self._context = context
+        self._kind = ""
+        self._level = 1
+        # The code that the student is typing in.
+        self._typed = ""
+        # The rule that the student is building for a classmate, and then the code of that puzzle.
         self._builder: RuleBuilder | None = None
-        self._level, unfinished = self._standing()
+        self._code = ""
+        unfinished = self._follow_last_puzzle()
         if unfinished:
             self._open(unfinished)
 
@@ -39,29 +46,40 @@ class PracticeScreen(Screen):
     def parts(self) -> tuple[object, ...]:
         return self, self._builder
 
-    def _standing(self) -> tuple[int, str]:
-        """The student's level in their last kind of puzzle, and the code of any unfinished one."""
-        attempts, student = self._context.session.attempts, self._context.session.student.id
-        if last := attempts.last_practice(student):
-            code, marks = (
-                last.work.activity.removeprefix(PRACTICE),
-                {one.mark for one in last.answered.values()},
-            )
-            self._kind, level = kind_and_level(code)
-            levels = KINDS[self._kind].levels
-            level = level if level in levels else self._level
-            if not last.is_at_the_end:
-                return level, code
-            if code[0] != SET:  # A classmate's puzzle says nothing of the student's level.
-                if marks == {"right"}:
-                    level += 1
-                elif "wrong" in marks:
-                    level -= 1
-            return min(max(level, 1), len(levels)), ""
-        ages = [
-            one.lesson.ages[0] for one in attempts.of_student(student) if one.has_finished and one.lesson.ages
+    def _follow_last_puzzle(self) -> str:
+        """Sets the kind and level from the student's last puzzle. Returns its code if it is unfinished."""
+        last = self._context.session.attempts.last_practice(self._context.session.student.id)
+        if not last:
+            self._level = self._first_level()
+            return ""
+        code = last.work.activity.removeprefix(PRACTICE)
+        marks = {answer.mark for answer in last.answered.values()}
+        self._kind, level = kind_and_level(code)
+        levels = KINDS[self._kind].levels
+        if level not in levels:
+            level = self._level
+        if not last.is_at_the_end:
+            self._level = level
+            return code
+        if code[0] != SET:  # A classmate's puzzle says nothing of the student's level.
+            if marks == {"right"}:
+                level += 1
+            elif "wrong" in marks:
+                level -= 1
+        self._level = min(max(level, 1), len(levels))
+        return ""
+
+    def _first_level(self) -> int:
+        """Returns the level for a first puzzle, from the ages that the student's finished lessons are for."""
+        session = self._context.session
+        youngest_ages = [
+            attempt.lesson.ages[0]
+            for attempt in session.attempts.of_student(session.student.id)
+            if attempt.has_finished and attempt.lesson.ages
         ]
-        return 1 if not ages else 2 if max(ages) <= 10 else 3, ""
+        if not youngest_ages:
+            return 1
+        return 2 if max(youngest_ages) <= 10 else 3
 
     def _open(self, code: str) -> None:
         display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
@@ -79,15 +97,18 @@ class PracticeScreen(Screen):
         }
 
     def on_home(self, _value: str) -> None:
-        self._typed, self._level = "", self._standing()[0]
+        self._follow_last_puzzle()
+        self._typed = ""
         self.show(None)
 
     def on_level(self, value: str) -> None:
-        self._level = int(value) if value in map(str, KINDS[self._kind].levels) else self._level
+        if value in map(str, KINDS[self._kind].levels):
+            self._level = int(value)
 
     def on_kind(self, value: str) -> None:
         if value in KINDS and value != self._kind:
-            self._kind, self._level = value, 1
+            self._kind = value
+            self._level = 1
 
     def on_type(self, value: str) -> None:
         self._typed = value[:20]
@@ -96,28 +117,33 @@ class PracticeScreen(Screen):
         self._open(fresh_code(f"{self._kind}{self._level}"))
 
     def on_coded(self, _value: str) -> None:
+        """Opens the puzzle whose code the student has typed."""
         self._open(tidy_code(self._typed))
-        if isinstance(opened := self.innermost, LessonScreen):
+        opened = self.innermost
+        if isinstance(opened, LessonScreen):
             opened.enter(whole_class=self.display.whole_class)
             opened.note_visit()
 
     def on_set(self, name: str) -> None:
-        """Begins a puzzle for a classmate on this deck, or with none, leaves it."""
+        """Begins to build a classmate's puzzle on this deck. With any other name, it stops building."""
         deck = self._context.library.built_in(name) if name in SET_DECKS else None
-        self._builder, self._code = RuleBuilder(deck, chip_rows(deck)) if deck else None, ""
+        self._builder = RuleBuilder(deck, chip_rows(deck)) if deck else None
+        self._code = ""
         self.new_turn()
 
     def on_get_code(self, _value: str) -> None:
         if self._builder is None or not is_fair(self._builder.rule):
             raise IllegalMove(_("Some cards must fit your rule, and some must not."))
-        self._code, self._builder = (
-            code_of(self._builder.deck, self._builder.chips, self._builder.joint),
-            None,
-        )
+        self._code = code_of(self._builder.deck, self._builder.chips, self._builder.joint)
+        self._builder = None
         self.new_turn()
 
 
-_IDEA = _("A fresh puzzle at your level, every time.")
 ENDLESS_PRACTICE = ActivitySpec(
-    "tool/practice", PracticeScreen.title, "🎲", _IDEA, _("Any age"), PracticeScreen
+    key="tool/practice",
+    title=PracticeScreen.title,
+    picture="🎲",
+    idea=_("A fresh puzzle at your level, every time."),
+    facts=_("Any age"),
+    open=PracticeScreen,
 )

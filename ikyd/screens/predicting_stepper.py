@@ -24,12 +24,16 @@ class PredictingStepperScreen(StepperScreen):
         self, running: Running[StepperState, Move], hypotheses: Hypotheses, *, predict: bool, sampling: str
     ) -> None:
         super().__init__(running)
-        self._hypotheses, self._predicts, self._is_asking = hypotheses, predict, False
+        self._hypotheses = hypotheses
+        self._predicts = predict
+        self._is_asking = False
         self._beliefs = likeliest_rules(hypotheses, sampling) if sampling else []
 
     def names(self) -> dict[str, object]:
-        hypotheses, (step, _reached, expected) = self._hypotheses, self.running.state
-        now, before = hypotheses.after(step), hypotheses.after(max(0, step - 1))
+        hypotheses = self._hypotheses
+        step, _reached, expected = self.running.state
+        now = hypotheses.after(step)
+        before = hypotheses.after(max(0, step - 1))
         return super().names() | {
             "panel": now.panel(fallen_notes(before, now)),
             "asked": hypotheses.clues[step].cards if self._is_asking else (),
@@ -49,6 +53,7 @@ class PredictingStepperScreen(StepperScreen):
         return Standing(step, self._stages[step], expected, answers, len(self._stages) - 1, self._show)
 
     def _show(self, step: int, *, asks: bool = False) -> None:
+        """Shows a step. With `asks`, it also asks whether the next clue will fit."""
         super()._show(step)
         announcement = _("Will the next clue fit?") if asks else self.announcement
         if asks != self._is_asking:
@@ -57,9 +62,15 @@ class PredictingStepperScreen(StepperScreen):
         self.announcement = announcement
 
     def on_step(self, value: str) -> None:
-        if (step := whole_number(value)) in range(len(self._stages)):
-            reached = self.running.state.reached if self._predicts else step
-            self._show(min(step, reached), asks=step > reached)
+        """Goes to a step. If predictions are asked for, it stops to ask at the first clue not yet seen."""
+        step = whole_number(value)
+        if step not in range(len(self._stages)):
+            return
+        reached = self.running.state.reached
+        if self._predicts and step > reached:
+            self._show(reached, asks=True)
+        else:
+            self._show(step)
 
     def on_back(self, _value: str) -> None:
         self.on_step(str(self._step if self._is_asking else self._step - 1))
@@ -69,9 +80,8 @@ class PredictingStepperScreen(StepperScreen):
             self.play(Expect(says))
             self._show(self._step)
             self.focus = "go"
-            self.announcement = (
-                f"{prediction(self._hypotheses, self._step, says).feedback} {self.announcement}"
-            )
+            feedback = prediction(self._hypotheses, self._step, says).feedback
+            self.announcement = f"{feedback} {self.announcement}"
 
     def moved_elsewhere(self) -> None:
         self._is_asking = False

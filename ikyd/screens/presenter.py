@@ -1,4 +1,4 @@
-"""The protocol between a screen and a browser. Whatever carries it passes requests in, and messages out."""
+"""The Presenter speaks for a screen to a browser. Its carrier passes requests in, and messages out."""
 
 import logging
 import re
@@ -25,26 +25,32 @@ _WORDS = {
 
 
 class Message(NamedTuple):
-    """It holds a "frame" to draw, a file to "save", a "pulse", or whether an upload was "taken"."""
+    """A message holds a "frame" to draw, a file to "save", a "pulse", or whether an upload was "taken"."""
 
     content: dict[str, Any]
     buffers: Sequence[bytes] = ()
 
 
 class Presenter:
-    # For tests, from which a bug must not be hidden.
+    """A presenter checks each request, passes it to its screen, and draws the screen again as a frame."""
+
+    # Tests turn this on, since a bug must not be hidden from them.
     raise_errors: ClassVar[bool] = False
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+        # The keys of the pictures that the browser already has.
         self._sent: set[str] = set()
-        self._serial, self._upload = 0, bytearray()
+        # The number of the latest frame.
+        self._serial = 0
+        # The parts that have arrived of the file that is being uploaded.
+        self._upload = bytearray()
         # The browser's name for its latest request, by which it tells a reply from other news.
         self._answered = ""
         self._draw(screen.page())
 
     def handle(self, request: object, buffers: Sequence[bytes | memoryview] = ()) -> list[Message]:
-        """The replies to a request, which may be anything at all."""
+        """Returns the replies to a request, which may be anything at all. A malformed request gets none."""
         replies: list[Message] = []
         match request:
             case {"do": str(do), "value": str(value), "turn": str(turn), **rest}:
@@ -58,15 +64,17 @@ class Presenter:
         return replies
 
     def poll(self) -> list[Message]:
-        """A new frame, if something that happened elsewhere has changed the page."""
+        """Returns a new frame if something that happened elsewhere has changed the page, or else nothing."""
         replies: list[Message] = []
         with self._guarded(replies):
-            if self.screen.refresh() and (page := self.screen.page()) != self.page:
-                replies.append(self._draw(page))
+            if self.screen.refresh():
+                page = self.screen.page()
+                if page != self.page:
+                    replies.append(self._draw(page))
         return replies
 
     def redraw(self) -> Message:
-        """For a screen that Python has changed."""
+        """Returns a new frame, for use after Python code has changed the screen."""
         return self._draw(self.screen.page())
 
     def _replies(self, do: str, value: str, turn: str, data: bytes) -> Iterator[Message]:
@@ -83,29 +91,44 @@ class Presenter:
         trouble = ""
         if do == "redraw":
             self._sent.clear()
-        elif turn == screen.turn and not screen.knows(do):
-            trouble = _("That does nothing here.")
-        elif turn == screen.turn and (file := screen.act(do, value)):
-            yield Message({"save": file.name}, [file.content])
+        elif turn == screen.turn:
+            if not screen.knows(do):
+                trouble = _("That does nothing here.")
+            elif file := screen.act(do, value):
+                yield Message({"save": file.name}, [file.content])
         yield self._draw(screen.page(), trouble)
 
     def _take_part(self, value: str, part: bytes) -> Iterator[Message]:
-        """The value has where the part begins, its file's size, how many files were chosen, and the name."""
-        *numbers, name = [*value.split(":", 3), "", "", ""][:4]
-        (at, size, count), screen = map(whole_number, numbers), self.screen.innermost
-        if at == 0:
+        """Takes one part of an upload, and gives the file to the screen once it is whole.
+
+        The value is "offset:size:count:name". It has where the part begins, the size of its file, how many
+        files were chosen together, and the file's name.
+        """
+        fields = [*value.split(":", 3), "", "", ""]  # Any field that is missing is empty.
+        offset, size, count = map(whole_number, fields[:3])
+        name = fields[3]
+        screen = self.screen.innermost
+        if offset == 0:
             self._upload = bytearray()
-        is_next = at == len(self._upload) and at + len(part) <= size
-        if is_wanted := is_next and screen.wants_file(name, size, count):
+        is_next_part = offset == len(self._upload) and offset + len(part) <= size
+        is_wanted = is_next_part and screen.wants_file(name, size, count)
+        if is_wanted:
             self._upload += part
-        if not is_wanted or len(self._upload) == size:
-            data, self._upload = bytes(self._upload), bytearray()
-            if is_wanted:
+            if len(self._upload) == size:
+                data = bytes(self._upload)
+                self._upload = bytearray()
                 screen.receive(name, data)
+                yield self.redraw()
+        else:
+            self._upload = bytearray()
             yield self.redraw()
         yield Message({"taken": is_wanted})
 
     def _draw(self, page: Page, trouble: str = "") -> Message:
+        """Returns a page as a frame, which names its pictures by keys and carries only the new ones.
+
+        So each picture crosses the network once, and so does a photo that is a part of several.
+        """
         pictures = {}
 
         def key_of(part: str) -> str:
@@ -115,9 +138,9 @@ class Presenter:
             return key
 
         def by_key(image: re.Match[str]) -> str:
-            """Each picture crosses the network once, and so does a photo that is a part of several."""
-            keys = " ".join(map(key_of, filter(None, _PHOTO.split(image[2]))))
-            return f'<img {image[1]}data-picture="{keys}"'
+            attributes, address = image.groups()
+            keys = " ".join(key_of(part) for part in _PHOTO.split(address) if part)
+            return f'<img {attributes}data-picture="{keys}"'
 
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
@@ -125,12 +148,14 @@ class Presenter:
         return self._stamped(page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}, trouble)
 
     def _stamped(self, frame: dict[str, Any], trouble: str) -> Message:
+        """Makes this the latest frame, with the next serial number and any trouble to report."""
         self._serial += 1
         self.frame = frame | {"serial": self._serial, "answered": self._answered, "trouble": trouble}
         return Message({"frame": self.frame})
 
     @contextmanager
     def _guarded(self, replies: list[Message]) -> Iterator[None]:
+        """Logs any error, and adds a reply that shows the last frame again with a word of the trouble."""
         try:
             yield
         except Exception as error:

@@ -1,4 +1,4 @@
-"""A published page: the home page with no teacher behind it, from which a student hands their work in."""
+"""A published page is the home page with no teacher behind it. A student hands their work in from it."""
 
 import json
 import time
@@ -36,12 +36,23 @@ _NOT_WORK = _("That is not work that was handed in, or a part of it is missing."
 
 
 class PublishedScreen(Screen):
-    """`stores` has the page's own first. `link` is an activity to open. `first` is its only one, if so."""
+    """This screen frames the home page with the ways to hand work in, to reopen it and to clear it.
 
-    template, wraps_child = "published_frame", True
+    `stores` begins with the page's own store, and `keys` names the page's activities. `link` is an activity
+    that the address asks for. `first` is the page's only activity, if it has only one.
+    """
+
+    template = "published_frame"
+    wraps_child = True
     child_actions = (
-        *("hand-in", "own-name", "save-work", "as-text", "reopen"),
-        *("not-now", "next-person", "licenses"),
+        "hand-in",
+        "own-name",
+        "save-work",
+        "as-text",
+        "reopen",
+        "not-now",
+        "next-person",
+        "licenses",
     )
 
     def __init__(
@@ -51,14 +62,19 @@ class PublishedScreen(Screen):
         # The big screen reveals answers, so it is nobody's work.
         self._is_projected = link.startswith(PROJECTED)
         self._work = PageWork([Store()] if self._is_projected else stores, library, keys, KINDS)
-        self._library, self._keys, self._first = library, keys, first
-        self.is_kept, self._was_kept = True, True
-        self._dialog, self._text = "", ""
+        self._library = library
+        self._keys = keys
+        self._first = first
+        # Whether the browser is keeping the work, and whether it was at the last refresh.
+        self.is_kept = self._was_kept = True
+        self._dialog = ""
+        self._text = ""
         # The browser clears the other pages' stores whenever this goes up.
         self.times_cleared = 0
         self._seat(link.removeprefix(PROJECTED))
 
     def _seat(self, link: str) -> None:
+        """Shows a new home page for the page's student, and opens the linked activity or the only one."""
         session = self._session = self._work.session()
         student = session.student
         session.roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self._keys))
@@ -67,8 +83,12 @@ class PublishedScreen(Screen):
             may_project=self._is_projected, hands_in_as="" if self._is_projected else str(student.token)
         )
         has_gone_home = not student.activity and session.has_work
-        self._name, home = student.label, HomeScreen(Context(session, self._library, display))
-        if (key := link or ("" if has_gone_home else self._first)) and key != student.activity:
+        home = HomeScreen(Context(session, self._library, display))
+        self._name = student.label
+        key = link
+        if not key and not has_gone_home:
+            key = self._first
+        if key and key != student.activity:
             home.on_open(key, whole_class=self._is_projected)
         self.show(home)
 
@@ -79,7 +99,7 @@ class PublishedScreen(Screen):
 
     @property
     def innermost(self) -> Screen:
-        """A dialog takes the files and the notices of the activity behind it."""
+        """Returns this screen while a dialog is open, so that the dialog gets the files and the notices."""
         return self if self._dialog else super().innermost
 
     def names(self) -> dict[str, object]:
@@ -94,24 +114,27 @@ class PublishedScreen(Screen):
         }
 
     def refresh(self) -> bool:
-        has_changed, self._was_kept = self.is_kept != self._was_kept, self.is_kept
+        has_changed = self.is_kept != self._was_kept
+        self._was_kept = self.is_kept
         return super().refresh() or has_changed
 
     def act(self, do: str, value: str) -> Download | None:
-        """A lesson's own Hand in saves only that lesson."""
+        """Takes over every Hand in button, since a lesson's own would save only that lesson."""
         if do != "hand-in":
             return super().act(do, value)
         self.on_hand_in(value)
         return None
 
     def page(self) -> Page:
-        shown = super().page()
+        page = super().page()
         if self._dialog and not self.confirm:
-            return shown._replace(focus=_FOCUS[self._dialog], announcement=self.notice)
-        return shown
+            return page._replace(focus=_FOCUS[self._dialog], announcement=self.notice)
+        return page
 
     def _open(self, dialog: str) -> None:
-        self._dialog, self.notice = "" if self._is_projected else dialog, ""
+        """Opens a dialog, or with "" closes the one that is open. The big screen has no dialogs."""
+        self._dialog = "" if self._is_projected else dialog
+        self.notice = ""
         self.new_turn()
 
     def on_hand_in(self, _value: str) -> None:
@@ -139,15 +162,20 @@ class PublishedScreen(Screen):
 
     def _under_a_new_name(self) -> Confirm | None:
         """Returns a question if this work was handed in before, under another name."""
-        old, new = self._session.student.label, self._name.strip()
-        if not (old and new) or old.casefold() == new.casefold():
+        old_name = self._session.student.label
+        new_name = self._name.strip()
+        if not (old_name and new_name) or old_name.casefold() == new_name.casefold():
             return None
-        title = _("This work has the name {name} on it. Is that you?").format(name=quoted(old))
+        title = _("This work has the name {name} on it. Is that you?").format(name=quoted(old_name))
         text = _("If not, go back. Then press Home and Next person, and do it yourself.")
         return Confirm(title, text, _("Yes, that is me"), self._rename_and_ask_again)
 
     def _rename(self) -> None:
-        """An empty name leaves the old one, which may be needed to ask the next person about."""
+        """Stores the name that was typed.
+
+        An empty name leaves the old one, which may be needed to ask the next person whether the work is
+        theirs.
+        """
         session = self._session
         name = self._name.strip() or session.student.label
         session.roster.label(session.student.id, name)
@@ -161,7 +189,7 @@ class PublishedScreen(Screen):
         if question := self._under_a_new_name():
             return question
         content, remark = self._handed_in()
-        letters = "".join(sign if sign.isalnum() else " " for sign in self._name)
+        letters = "".join(character if character.isalnum() else " " for character in self._name)
         words = letters.split() or self._session.student.nickname.split()
         name = f"{' '.join(words)} {time.strftime('%Y-%m-%d')}.json"
         # No browser tells a page whether a file was saved, and one in a frame may drop it with no word.
@@ -176,7 +204,8 @@ class PublishedScreen(Screen):
             return question
         content, remark = self._handed_in()
         self._open("text")
-        self._text, self.notice = as_text(content), remark
+        self._text = as_text(content)
+        self.notice = remark
         return None
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
@@ -186,10 +215,12 @@ class PublishedScreen(Screen):
         return self._dialog == "reopening"
 
     def receive(self, name: str, data: bytes) -> None:
+        """Takes back work that was handed in, but asks first if it would join someone else's."""
         first, *others = in_upload(name, data)
+        file = first.file
         if others:
             self.notice = _("That holds more than one piece of work. Give just your own.")
-        elif isinstance(file := first.file, IkydError):
+        elif isinstance(file, IkydError):
             self.notice = _NOT_WORK
         elif file.student != self._session.student.token and self._session.has_moved:
             text = _("Say yes only if you did it yourself. If not, go back, and press Next person first.")
@@ -199,17 +230,22 @@ class PublishedScreen(Screen):
             self._take_back(file)
 
     def _take_back(self, file: HandedIn) -> None:
+        """Stores the file's work on this page's activities, and carries on as the file's student."""
         session = self._session
-        handed = [work for work in file.works if key_of(work.activity) in self._keys]
-        added = Collector(session.works, Copies(self._library), KINDS).add(handed, lambda: session.student)
+        for_this_page = [work for work in file.works if key_of(work.activity) in self._keys]
+        added = Collector(session.works, Copies(self._library), KINDS).add(
+            for_this_page, lambda: session.student
+        )
         if added.student is None:
             self.notice = _("That work is for other lessons than the ones on this page.")
             return
-        # So that the teacher gets their next file from the same student.
+        # The teacher must get the next file from the same student as the last.
         session.roster.become(session.student, file.student, file.nickname, file.name)
         self._open("")
         self._seat("")
-        is_all = len(handed) == len(file.works) and not (added.lacking or added.damaged or added.unknown)
+        is_all = len(for_this_page) == len(file.works) and not (
+            added.lacking or added.damaged or added.unknown
+        )
         self.innermost.notice = (
             _("Your work is back.") if is_all else _("Your work is back, except what is not for this page.")
         )
@@ -228,26 +264,31 @@ class PublishedScreen(Screen):
 
 
 def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, Any, bool], str]:
-    """web/published/published.js calls this. The result answers a request, or an empty one with the frame.
+    """Builds the page's screen for web/published/published.js, and returns a function that answers it.
 
-    Each answer also tells keeping.js which folder is in use, and which activities it has work on.
+    That function answers a request with its replies, and an empty request with the current frame. Each answer
+    also tells keeping.js which folder is in use, and which activities each folder has work on.
     """
-    environment.loader, given = ModuleLoader(_ROOT / "templates"), json.loads(about)
-    own, *others = json.loads(folders)
-    stores = {own: Store(Path(own, "work.sqlite"))}
-    for folder in others:
+    environment.loader = ModuleLoader(_ROOT / "templates")
+    page_details = json.loads(about)
+    own_folder, *other_folders = json.loads(folders)
+    stores = {own_folder: Store(Path(own_folder, "work.sqlite"))}
+    for folder in other_folders:
         with suppress(StoreError):  # Another page's trouble must not stop this one.
             stores[folder] = Store(Path(folder, "work.sqlite"), create=False)
-    screen = PublishedScreen([*stores.values()], Library(_ROOT / "own"), given["keys"], link, given["first"])
+    screen = PublishedScreen(
+        [*stores.values()], Library(_ROOT / "own"), page_details["keys"], link, page_details["first"]
+    )
     screen.is_kept = is_kept
     presenter = Presenter(screen)
-    chosen = next((folder for folder, store in stores.items() if store is screen.store), own)
-    holds = {folder: keys_in(store) for folder, store in stores.items()}
-    for folder in stores.keys() - {chosen}:
+    folder_in_use = next((folder for folder, store in stores.items() if store is screen.store), own_folder)
+    keys_by_folder = {folder: keys_in(store) for folder, store in stores.items()}
+    for folder in stores.keys() - {folder_in_use}:
         stores[folder].close()
 
     def answer(request: str, upload: Any, is_kept: bool) -> str:
-        screen.is_kept, times_cleared = is_kept, screen.times_cleared
+        screen.is_kept = is_kept
+        times_cleared = screen.times_cleared
         if request:
             replies = presenter.handle(json.loads(request), [upload.to_bytes()])
         else:
@@ -255,8 +296,8 @@ def serve(folders: str, about: str, link: str, is_kept: bool) -> Callable[[str, 
         return json.dumps(
             {
                 "replies": [(content, b"".join(buffers).decode()) for content, buffers in replies],
-                "folder": chosen,
-                "holds": holds | {chosen: keys_in(stores[chosen])},
+                "folder": folder_in_use,
+                "holds": keys_by_folder | {folder_in_use: keys_in(stores[folder_in_use])},
                 "isForNextPerson": screen.times_cleared > times_cleared,
             }
         )

@@ -26,15 +26,11 @@ GAME_SCREENS = {
     )
 }
 GAMES = {name: screens.game for name, screens in GAME_SCREENS.items()}
-ACTIVITIES = {
-    one.key: one
-    for one in (*(screens.activity for screens in GAME_SCREENS.values()), WHO, ENDLESS_PRACTICE, EXPLORER)
-}
+_GAME_ACTIVITIES = [screens.activity for screens in GAME_SCREENS.values()]
+ACTIVITIES = {activity.key: activity for activity in (*_GAME_ACTIVITIES, WHO, ENDLESS_PRACTICE, EXPLORER)}
+_ACTIVITY_KINDS = [kind for activity in ACTIVITIES.values() for kind in activity.kinds]
 # The lessons differ from one teacher to the next and the stepper is only in notebooks, so neither is listed.
-KINDS = {
-    kind.name: kind
-    for kind in (LESSON, STEPPER_KIND, *(kind for one in ACTIVITIES.values() for kind in one.kinds))
-}
+KINDS = {kind.name: kind for kind in (LESSON, STEPPER_KIND, *_ACTIVITY_KINDS)}
 
 
 def activities(lessons: Mapping[str, LessonForm]) -> dict[str, ActivitySpec]:

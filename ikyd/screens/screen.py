@@ -1,4 +1,4 @@
-"""The contract of every screen: its turn, its notice, its child, and its actions."""
+"""Every screen keeps this contract, which covers its turn, its notice, its child and its actions."""
 
 from __future__ import annotations
 
@@ -17,36 +17,38 @@ if TYPE_CHECKING:
 
 
 class Page(NamedTuple):
+    """A page is a screen as it was drawn at one moment."""
+
     html: str
     turn: str
     # The data-focus or data-key of the element that takes the keyboard when the turn changes, if one does.
     focus: str
-    # For a screen reader.
+    # What a screen reader says when the page arrives.
     announcement: str
 
 
 class Standing(NamedTuple):
-    """Where an activity stands, for its widget's traits. It tells no more than its page does."""
+    """A standing tells a widget's traits where an activity stands. It tells no more than the page does."""
 
     step: int
     hypotheses: Remaining | tuple[Remaining, ...] | None
-    # Whatever is a new object after each move.
+    # This is a new object after each move, so a widget can tell when the answers may have changed.
     version: object
     answers: Callable[[], pd.DataFrame]
-    # If its step can be set: the last one that it can be set to, and how.
+    # Where Python may set the step, these are the last step allowed and the function that goes to a step.
     last: int = 0
     go_to: Callable[[int], None] | None = None
 
 
 class Download(NamedTuple):
-    """A file for the browser to save."""
+    """A handler returns a download to make the browser save a file."""
 
     name: str
     content: bytes
 
 
 class Confirm(NamedTuple):
-    """A question that must be answered before anything else. A yes calls `then`."""
+    """This is a question that must be answered before anything else is done. A yes calls `then`."""
 
     title: str
     text: str
@@ -58,29 +60,33 @@ class Confirm(NamedTuple):
 
 @dataclass
 class DisplayOptions:
-    """How this device shows an activity. It outlasts any one game."""
+    """These options say how this device shows an activity. They outlast any one game."""
 
     whole_class: bool = False
     may_project: bool = True
-    # What the way out is called, if there is one.
+    # The label of the button that leaves the activity, if there is such a button.
     home: str = ""
-    # What it is called at the end of a lesson, if that differs.
+    # That button's label at the end of a lesson, if it differs.
     home_at_the_end: str = ""
     panel: PanelMode = "count"
     has_lobby: bool = True
     # Where work can be handed in, the random text that tells this student's files from the others'.
     hands_in_as: str = ""
+    # Whether the player has already seen how to play.
     knows_how: bool = False
     shows_bits: bool = False
 
 
 Handler = Callable[[str], Download | Confirm | None]
+# The actions that say yes and no to a Confirm.
+_YES_OR_NO = ("confirm", "stay")
 
 
 class Screen:
-    """The action "start-line" calls `on_start_line` with the request's value, which may be any text.
+    """A screen draws a page, and has a handler for each action that the page offers.
 
-    An IkydError in a handler becomes the notice. A child is drawn in its parent's place, and acts first.
+    The action "start-line" calls `on_start_line` with the request's value, which may be any text. An
+    IkydError in a handler becomes the notice. A child is drawn in its parent's place, and acts first.
     """
 
     title = ""
@@ -96,23 +102,28 @@ class Screen:
         self.child: Screen | None = None
         self.confirm: Confirm | None = None
         self.notice = self.announcement = ""
-        self.focus, self._turn = "heading", 0
+        self.focus = "heading"
+        self._turn = 0
 
     @property
     def turn(self) -> str:
-        """It changes when the screen moves on. A request that was made before that is too late."""
+        """Returns a mark that changes when the screen moves on. A request with an older mark is too late."""
         return f"{self._turn}/{self.child.turn}" if self.child else str(self._turn)
 
     def new_turn(self, focus: str = "heading") -> None:
-        self._turn, self.focus = self._turn + 1, focus
+        """Moves the screen on, so that presses on the old page are dropped. `focus` takes the keyboard."""
+        self._turn = self._turn + 1
+        self.focus = focus
 
     def show(self, child: Screen | None, focus: str = "heading") -> None:
+        """Shows a child in this screen's place. With None, this screen shows itself again."""
         if child is not self.child:
             self.child = child
             self.new_turn(focus)
 
     @property
     def innermost(self) -> Screen:
+        """Returns the screen at the end of the chain of children, which may be this screen."""
         return self.child.innermost if self.child else self
 
     @property
@@ -120,44 +131,56 @@ class Screen:
         raise NotImplementedError
 
     def names(self) -> dict[str, object]:
-        """What its template needs, besides the title, display, turn, notice, confirm and inner."""
+        """Returns what the template needs, besides the title, display, turn, notice, confirm and inner."""
         return {}
 
     def page(self) -> Page:
-        inner = self.child and self.child.page()
+        """Draws this screen, or its child, or this screen round its child."""
+        inner = self.child.page() if self.child else None
         if inner and not self.wraps_child:
             return inner._replace(turn=self.turn)
         usual = {"title": self.title, "display": self.display, "turn": self._turn, "notice": self.notice}
-        html = page(self.template, confirm=self.confirm, inner=inner and inner.html, **usual | self.names())
+        names = usual | self.names()
+        html = page(self.template, confirm=self.confirm, inner=inner.html if inner else None, **names)
         if inner and not self.confirm:
             return inner._replace(html=html, turn=self.turn)
-        return Page(html, self.turn, "stay" if self.confirm else self.focus, self.notice or self.announcement)
+        focus = "stay" if self.confirm else self.focus
+        return Page(html, self.turn, focus, self.notice or self.announcement)
 
     @property
     def parts(self) -> Sequence[object]:
-        """Whatever has handlers just now, such as a draft or a tab."""
+        """Returns the objects whose handlers serve just now, such as this screen, a draft or a tab."""
         return (self,)
 
     def _handler(self, do: str) -> Handler | None:
-        if self.confirm and do in ("confirm", "stay"):
+        """Returns this screen's own handler for an action, if one serves just now."""
+        if self.confirm and do in _YES_OR_NO:
             return lambda _value: self._answer(yes=do == "confirm")
+        if self.child and do not in self.child_actions:
+            return None
+        if not self.child and do in self.child_actions:
+            return None
         name = f"on_{do.replace('-', '_')}"
-        parts = self.parts if bool(self.child) == (do in self.child_actions) else ()
-        return next((getattr(part, name) for part in parts if hasattr(part, name)), None)
+        return next((getattr(part, name) for part in self.parts if hasattr(part, name)), None)
 
     def knows(self, do: str) -> bool:
+        """Says whether this screen, or any screen inside it, has a handler for an action."""
         return bool(self._handler(do) or (self.child and self.child.knows(do)))
 
     def allows(self, do: str) -> bool:
-        """Whether one of its own actions does anything just now."""
+        """Says whether one of this screen's own actions may do anything just now."""
         return True
 
     def act(self, do: str, value: str) -> Download | None:
+        """Carries out an action, here or in the child, and returns any file for the browser to save."""
         self.notice = self.announcement = self.innermost.notice = ""
         if self.child and not self.confirm and self.child.knows(do):
             return self.child.act(do, value)
         handler = self._handler(do)
-        if handler is None or not (do in ("confirm", "stay") if self.confirm else self.allows(do)):
+        if handler is None:
+            return None
+        is_allowed = (do in _YES_OR_NO) if self.confirm else self.allows(do)
+        if not is_allowed:
             return None
         try:
             result = handler(value)
@@ -175,31 +198,34 @@ class Screen:
             self.new_turn(self.focus)
 
     def _answer(self, *, yes: bool) -> None:
-        asked, self.confirm = self.confirm, None
+        question = self.confirm
+        self.confirm = None
         self.new_turn(self.focus or "heading")
-        if asked and yes:
-            asked.then()
+        if question and yes:
+            question.then()
 
     def refresh(self) -> bool:
         """Takes in what has happened elsewhere, and says whether the page may have changed."""
         return bool(self.child and self.child.refresh())
 
     def standing(self) -> Standing | None:
+        """Returns where the activity on show stands, or None if no activity is on show."""
         return self.child.standing() if self.child else None
 
     def heartbeat(self, cookie: str) -> None:
         """Hears that a served page is still open, with the cookie that holds its seat."""
 
     def enter(self, *, whole_class: bool) -> None:
-        """Comes in from the home page."""
+        """Gets ready to be shown, when someone opens this activity from the home page."""
         self.display.whole_class = whole_class
 
     @property
     def is_under_way(self) -> bool:
+        """Says whether the activity has been begun and not finished."""
         return False
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
-        """Asked before a file is sent. It is one of `count` that were chosen together."""
+        """Says whether the browser should send a file, which is one of `count` that were chosen together."""
         return False
 
     def receive(self, name: str, data: bytes) -> None:
@@ -207,5 +233,5 @@ class Screen:
 
 
 def whole_number(text: str) -> int:
-    """-1 for anything else."""
+    """Returns the number that up to nine plain digits spell, or -1 for any other text."""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else -1

@@ -1,4 +1,4 @@
-"""A student's screen in a class: it learns whose it is, and obeys a pause and the end of the class."""
+"""A student's seat in a class learns whose it is, and obeys a pause and the end of the class."""
 
 from collections.abc import Callable
 
@@ -12,12 +12,16 @@ from ikyd.screens.screen import Download, Screen, Standing
 
 
 class SeatScreen(Screen):
-    """`user` is given where one person has the store to themselves, as under JupyterHub.
+    """This screen finds the student by their cookie, and shows the screen that `build` makes for them.
 
-    Until the page says whose it is, the activity stands as `unbegun` does.
+    `user` is given where one person has the store to themselves, as under JupyterHub. Until the page says
+    whose it is, the standing is that of `unbegun`.
     """
 
-    template, wraps_child, is_live, child_actions = "seat", True, True, ("reclaim",)
+    template = "seat"
+    wraps_child = True
+    is_live = True
+    child_actions = ("reclaim",)
 
     def __init__(
         self,
@@ -29,12 +33,18 @@ class SeatScreen(Screen):
     ) -> None:
         super().__init__()
         self._unbegun = unbegun
-        self.title, self._store, self._build, self._user = title, store, build, user
+        self.title = title
+        self._store = store
+        self._build = build
+        self._user = user
         self._cookie: str | None = None
         self._seated: tuple[Session, Screen] | None = None
         self._claiming: ClaimScreen | None = None
+        # The store's version when it was last read. None makes the next refresh read it again.
         self._version: object = None
-        self._state, self._trouble = "waiting", ""
+        # It is "waiting", "no cookie", "claiming", "working", "paused", "over" or "trouble".
+        self._state = "waiting"
+        self._trouble = ""
 
     def standing(self) -> Standing | None:
         activity = self._seated[1] if self._seated else self._unbegun
@@ -48,17 +58,25 @@ class SeatScreen(Screen):
     def refresh(self) -> bool:
         if self._cookie is None or self._state in ("over", "no cookie"):
             return False
-        before = self._state
+        state_before = self._state
         try:
-            if (version := self._store.version) == self._version:
+            version = self._store.version
+            if version == self._version:
                 return False
             self._version = version
             has_changed = self._follow(self._cookie)
         except IkydError as error:
-            self._state, self._trouble, has_changed = "trouble", str(error), False
-        shown = {"working": self._seated and self._seated[1], "claiming": self._claiming}
-        self.show(shown.get(self._state))
-        return has_changed or self._state != before
+            self._state = "trouble"
+            self._trouble = str(error)
+            has_changed = False
+        if self._state == "working" and self._seated:
+            _session, activity = self._seated
+            self.show(activity)
+        elif self._state == "claiming":
+            self.show(self._claiming)
+        else:
+            self.show(None)
+        return has_changed or self._state != state_before
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
@@ -68,31 +86,42 @@ class SeatScreen(Screen):
         return file
 
     def on_reclaim(self, _value: str) -> None:
+        """Opens the screen on which a student asks for their earlier nickname."""
         if self._seated and not self._user:
             self._claiming = ClaimScreen(self._seated[0])
 
     def _follow(self, cookie: str) -> bool:
+        """Sets the seat's state from the store, and says whether the screen inside it may have changed."""
         if self._seated is None:
-            if self._user:
-                session = Session.alone(self._store, self._user)
-            elif student := Roster(self._store).holder_of(tokens_in(cookie)):
-                session = Session(self._store, student)
-            else:
+            session = self._session_for(cookie)
+            if session is None:
                 self._state = "over" if cookie else "no cookie"
                 return True
             self._seated = session, self._build(session)
-            if session.student.id in dict(session.plan.claims) or nickname_requests.is_likely_back(
-                session.roster, session.student
-            ):
+            has_asked_for_nickname = session.student.id in dict(session.plan.claims)
+            if has_asked_for_nickname or nickname_requests.is_likely_back(session.roster, session.student):
                 self.on_reclaim("")
-        session, inner = self._seated
+        session, activity = self._seated
         is_ours = session.is_still_ours()
         if is_ours and self._claiming and not self._claiming.is_done:
             self._state = "claiming"
             return self._claiming.refresh()
         self._claiming = None
-        self._state = "over" if not is_ours else "paused" if session.plan.is_paused else "working"
-        return self._state == "working" and inner.refresh()
+        if not is_ours:
+            self._state = "over"
+            return False
+        if session.plan.is_paused:
+            self._state = "paused"
+            return False
+        self._state = "working"
+        return activity.refresh()
+
+    def _session_for(self, cookie: str) -> Session | None:
+        """Returns the session of whoever has this page, or None if the cookie holds no seat."""
+        if self._user:
+            return Session.alone(self._store, self._user)
+        student = Roster(self._store).holder_of(tokens_in(cookie))
+        return Session(self._store, student) if student else None
 
     def names(self) -> dict[str, object]:
         student = self._seated[0].student if self._seated and not self._user else None

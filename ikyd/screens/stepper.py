@@ -16,9 +16,13 @@ _MOST_FALLEN = 2
 
 
 class StepperScreen(ActivityScreen[StepperState, Move]):
-    """A step is no new turn, so a slider that outruns the replies still ends where it was left."""
+    """This screen shows what remains after each clue.
 
-    title, template = _("Clue by clue"), "stepper"
+    A step begins no new turn, so a slider that outruns the replies still ends where it was left.
+    """
+
+    title = _("Clue by clue")
+    template = "stepper"
 
     def __init__(self, running: Running[StepperState, Move]) -> None:
         super().__init__(running, DisplayOptions())
@@ -51,7 +55,8 @@ class StepperScreen(ActivityScreen[StepperState, Move]):
         self.announcement = self._stages[step].announcement
 
     def on_step(self, value: str) -> None:
-        if (step := whole_number(value)) in range(len(self._stages)):
+        step = whole_number(value)
+        if step in range(len(self._stages)):
             self._show(step)
 
     def on_forward(self, _value: str) -> None:

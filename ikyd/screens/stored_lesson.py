@@ -1,4 +1,4 @@
-"""A lesson whose moves are stored, and whose pace the teacher can set."""
+"""This module shows a lesson whose moves are stored, and whose pace the teacher can set."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,32 +17,41 @@ from ikyd.teaching.lessons.setup import LessonSetup
 
 
 class StoredLessonScreen(Screen):
-    """`current` gives the lesson as its file is now, or None if the file has gone."""
+    """This screen finds a student's stored work on a lesson, and shows it in a LessonScreen.
+
+    `current` returns the lesson as its file has it at that moment, or None if the file has gone.
+    """
 
     def __init__(
         self, session: Session, name: str, current: Callable[[], LessonSetup | None], display: DisplayOptions
     ) -> None:
         super().__init__(display)
-        self._session, self._name, self._current = session, name, current
-        work = (
-            session.work_on(lesson) if (lesson := current() or session.as_set(name)) else session.latest(name)
-        )
+        self._session = session
+        self._name = name
+        self._current = current
+        lesson = current() or session.as_set(name)
+        work = session.work_on(lesson) if lesson else session.latest(name)
         if work is None:
             raise IkydError(_("That lesson’s file is gone, or has a mistake. Ask your teacher."))
-        display.whole_class |= display.may_project and session.student.activity == PROJECTED + name
+        if display.may_project and session.student.activity == PROJECTED + name:
+            display.whole_class = True
         self._take_up(work)
         self._renew()
 
     def _take_up(self, work: Work) -> None:
         self._screen = LessonScreen(LESSON.resume(self._session.works, work), self.display)
-        self._work, self.title = work, self._screen.title
+        self._work = work
+        self.title = self._screen.title
         self.show(self._screen)
 
     def _renew(self) -> None:
-        """With nothing to lose, the student gets the lesson as it has been edited since."""
-        if self._screen.is_untouched and (lesson := self._current()):
-            with suppress(IkydError):  # The old one will do, and the next move will say what is wrong.
-                if (work := self._session.work_on(lesson, afresh=True)) != self._work:
+        """Changes to the latest edit of the lesson, if the student has no work to lose."""
+        if not self._screen.is_untouched:
+            return
+        if lesson := self._current():
+            with suppress(IkydError):  # The old lesson will do, and the next move will say what is wrong.
+                work = self._session.work_on(lesson, afresh=True)
+                if work != self._work:
                     self._take_up(work)
 
     def enter(self, *, whole_class: bool) -> None:
@@ -50,11 +59,15 @@ class StoredLessonScreen(Screen):
         self._renew()
 
     def refresh(self) -> bool:
-        plan, work = self._session.plan, self._session.latest(self._name) or self._work
-        if is_new := work != self._work:
+        plan = self._session.plan
+        work = self._session.latest(self._name) or self._work
+        is_new_work = work != self._work
+        if is_new_work:
             self._take_up(work)
+        has_new_moves = super().refresh()
         is_set = plan.lesson == self._name
-        return any([is_new, super().refresh(), self._screen.pace(is_set, plan.step if is_set else None)])
+        has_new_pace = self._screen.pace(is_set, plan.step if is_set else None)
+        return is_new_work or has_new_moves or has_new_pace
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
@@ -70,16 +83,15 @@ def open_lesson(name: str, context: Context) -> StoredLessonScreen:
 
 
 def lesson_activity(name: str, cover: LessonForm) -> ActivitySpec:
-    facts = _("{n} minutes").format(n=cover.minutes) if cover.minutes else ""
-    verb = "" if cover.lab_only else _("Start")
+    """Returns a lesson's entry in the list of activities."""
     return ActivitySpec(
-        name,
-        cover.title,
-        cover.picture,
-        cover.idea,
-        facts,
-        partial(open_lesson, name),
-        verb,
-        cover.ages,
+        key=name,
+        title=cover.title,
+        picture=cover.picture,
+        idea=cover.idea,
+        facts=_("{n} minutes").format(n=cover.minutes) if cover.minutes else "",
+        open=partial(open_lesson, name),
+        verb="" if cover.lab_only else _("Start"),
+        ages=cover.ages,
         is_deduction=cover.is_deduction,
     )

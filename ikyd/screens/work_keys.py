@@ -37,7 +37,8 @@ def key_for_game(given: Mapping[str, object], options: Options, *, is_in_noteboo
     """Returns the key for the arguments of `ikyd.play`. A served page knows the deck by its name alone."""
     if options.bots:  # A function's own repr has its address, which changes.
         given = {**given, "players": [(seat.kind, seat.name) for seat in options.seats]}
-    call, deck = repr([(name, given[name]) for name in _PLAY_ARGUMENTS.split()]), options.rules.deck
+    call = repr([(name, given[name]) for name in _PLAY_ARGUMENTS.split()])
+    deck = options.rules.deck
     if is_in_notebook:
         return _shortened(call + key_for_start(deck))
     return _shortened(call + ("table" if source_of(deck).is_a_frame else deck.name))

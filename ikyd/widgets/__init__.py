@@ -1,1 +1,1 @@
-"""The widget that carries a screen in JupyterLab and Voila."""
+"""This package has the widget that carries a screen in JupyterLab and Voila."""

@@ -1,4 +1,4 @@
-"""The widgets of activities, whose traits say where each stands. Those traits stay in Python, unsynced."""
+"""An activity's widget has traits that say where it stands. Those traits stay in Python, unsynced."""
 
 from __future__ import annotations
 
@@ -22,21 +22,24 @@ if TYPE_CHECKING:
 
 
 class RefusedValue(IkydError, traitlets.TraitError):
-    """A value that a trait can't take."""
+    """This error is raised when a trait is given a value that it can't take."""
 
 
 class _Followed(traitlets.Any):
-    """It follows the activity, so to assign to it is only to ask."""
+    """This trait follows the activity, so assigning to it only asks the window for a change."""
 
     def __set__(self, window: Any, value: Any) -> None:
         window._assign(self.name, value)
 
 
 class ActivityWindow(Window, ValueWidget):  # type: ignore[misc]
-    """`value` is `hypotheses` under the name that `interact` looks for."""
+    """This widget shows an activity. `value` is `hypotheses` under the name that `interact` looks for."""
 
+    # The name of the trait that counts the activity's steps or turns.
     _counter: ClassVar[str]
-    hypotheses, value, answers = _Followed(), _Followed(), _Followed()
+    hypotheses = _Followed()
+    value = _Followed()
+    answers = _Followed()
 
     def __init__(self, screen: Screen, *, has_work: bool = True) -> None:
         super().__init__(screen, has_work=has_work)
@@ -56,63 +59,73 @@ class ActivityWindow(Window, ValueWidget):  # type: ignore[misc]
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         if names is traitlets.All or "answers" in names:
-            _primed = self.answers
+            _primed = self.answers  # Reading the table makes it, and from then on it is kept up to date.
         super().observe(handler, names, type)
 
     def _moment(self) -> object:
         return super()._moment(), self._standing.step, self._standing.hypotheses
 
     def _drawn(self) -> None:
+        """Brings the traits up to date with the activity."""
         super()._drawn()
-        now = self._standing
+        standing = self._standing
         values: dict[str, object] = {
-            self._counter: now.step,
-            "hypotheses": now.hypotheses,
-            "value": now.hypotheses,
+            self._counter: standing.step,
+            "hypotheses": standing.hypotheses,
+            "value": standing.hypotheses,
         }
-        is_due = now.version is not self._version and self.trait_has_value("answers")
-        if is_due and not (answers := now.answers()).equals(self.answers):
-            values["answers"] = answers
-        self._version = now.version
-        with self.hold_trait_notifications():  # So that an observer of one finds the others up to date.
+        if standing.version is not self._version and self.trait_has_value("answers"):
+            answers = standing.answers()
+            if not answers.equals(self.answers):
+                values["answers"] = answers
+        self._version = standing.version
+        # An observer of one trait must find the others up to date.
+        with self.hold_trait_notifications():
             for name, value in values.items():
                 self.set_trait(name, value)
 
     def _assign(self, name: str, value: object) -> None:
-        now = self._standing
+        """Goes to the step that was assigned, and refuses a new value for any other trait."""
+        standing = self._standing
         is_step = name == self._counter and isinstance(value, Integral | float)
-        if value is getattr(self, name) or (is_step and value == now.step):
+        if value is getattr(self, name) or (is_step and value == standing.step):
             return
-        if name != self._counter or now.go_to is None:
+        if name != self._counter or standing.go_to is None:
             cause = _("{name} can be read and observed, but not set. To follow it, use ipywidgets.dlink.")
             raise RefusedValue(cause.format(name=name))
-        if not is_step or value not in range(now.last + 1):
+        if not is_step or value not in range(standing.last + 1):
             cause = _("{name}: give a whole number from 0 to {last}, not {value}.")
-            raise RefusedValue(cause.format(name=name, last=now.last, value=quoted(repr(value))))
-        now.go_to(range(now.last + 1).index(value))  # type: ignore[arg-type]
+            raise RefusedValue(cause.format(name=name, last=standing.last, value=quoted(repr(value))))
+        standing.go_to(range(standing.last + 1).index(value))  # type: ignore[arg-type]
         self._deliver([self._presenter.redraw()])
 
 
 class StepWindow(ActivityWindow):
-    _counter, step = "step", _Followed()
+    """This widget shows an activity whose `step` can be read, observed and set."""
+
+    _counter = "step"
+    step = _Followed()
 
 
 class LessonWindow(StepWindow):
+    """This widget shows a lesson, whose answers can be handed in."""
+
     def hand_in(self, path: str | os.PathLike[str]) -> None:
         """Saves the answers so far as a .json file, which `ikyd.read_answers` reads."""
-        if (path := Path(path).expanduser()).suffix.lower() != ".json":
+        path = Path(path).expanduser()
+        if path.suffix.lower() != ".json":
             raise IkydError(_("{path} must end in .json.").format(path=path))
-        activity: Any = self._standing.version
-        save(
-            path,
-            handed_in(activity.setup, activity.log, self._presenter.screen.display.hands_in_as),
-            replace=True,
-        )
+        activity: Any = self._standing.version  # A lesson's version is its Activity.
+        content = handed_in(activity.setup, activity.log, self._presenter.screen.display.hands_in_as)
+        save(path, content, replace=True)
 
 
 class GameWindow(ActivityWindow):
-    _counter, turn = "turn", _Followed()
+    """This widget shows a game, whose `turn` can be read and observed."""
+
+    _counter = "turn"
+    turn = _Followed()
 
     def review(self) -> pd.DataFrame:
-        """The latest game's moves so far: the rules before and after each, its skill and its luck."""
+        """Returns the latest game's moves so far: the rules before and after each, its skill and its luck."""
         return self._standing.answers()

@@ -1,4 +1,4 @@
-"""What the server's own notebooks show."""
+"""The server's own notebooks get their widgets from this module."""
 
 from ikyd.common.settings import Settings
 from ikyd.screens import launch
@@ -11,6 +11,7 @@ from ikyd.widgets.window import TeacherWindow, Window
 
 
 def window(app: str) -> Window:
+    """Returns the widget for "kiosk", "teach" or "projector". Any other name gets the console."""
     settings = Settings.from_environment()
     if app == "kiosk":
         return Window(KioskScreen(exhibit(settings.kiosk, Library(settings.data))))
@@ -21,6 +22,6 @@ def window(app: str) -> Window:
     from ikyd.publishing.publish import publisher  # The other pages are spared its imports.
 
     room = ClassState(settings)
-    return TeacherWindow(
-        ProjectorScreen(room) if app == "projector" else ConsoleScreen(room, publisher(settings))
-    )
+    if app == "projector":
+        return TeacherWindow(ProjectorScreen(room))
+    return TeacherWindow(ConsoleScreen(room, publisher(settings)))

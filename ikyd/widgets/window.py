@@ -1,4 +1,4 @@
-"""The one widget: it carries a Presenter's messages to the browser, and requests back."""
+"""One widget serves every screen. It carries a Presenter's messages to the browser, and requests back."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _UNKEPT = _(
 
 
 class _Terminal(logging.Handler):
-    """Writes to the terminal that started the server, past the streams that a kernel sends to its browser."""
+    """This handler writes to the server's terminal, past the streams that a kernel sends to its browser."""
 
     def emit(self, record: logging.LogRecord) -> None:
         original = getattr(sys.stderr, "_original_stdstream_copy", 2)
@@ -50,11 +50,13 @@ log.propagate = False
 
 
 class Window(AnyWidget):
-    """Shows an ikyd screen in JupyterLab or Voila."""
+    """A window shows an ikyd screen in JupyterLab or Voila."""
 
-    _esm, _css = script("widget/widget.js"), styles(*STUDENT_STYLES)
+    _esm = script("widget/widget.js")
+    _css = styles(*STUDENT_STYLES)
     frame = Dict().tag(sync=True)
-    own_id, picture_id = Unicode().tag(sync=True), Unicode().tag(sync=True)
+    own_id = Unicode().tag(sync=True)
+    picture_id = Unicode().tag(sync=True)
     # The widget that a cell displayed, which is this one or a box that holds it.
     outer_id = Unicode().tag(sync=True)
     # What is said above the screen, where its work can't be kept.
@@ -62,20 +64,22 @@ class Window(AnyWidget):
 
     def __init__(self, screen: Screen, *, has_work: bool = True) -> None:
         """`has_work` is False for a screen with nothing that a notebook would keep."""
-        self._presenter, self._last_heard = Presenter(screen), 0.0
+        self._presenter = Presenter(screen)
+        self._last_heard = 0.0
         self._watching: asyncio.Task[None] | None = None
-        # What its picture shows, once it has left one.
+        # The moment that the window's still picture shows, once it has left one.
         self._pictured: object = None
-        own_id, self._settings = uuid4().hex, Settings.from_environment()
+        own_id = uuid4().hex
+        self._settings = Settings.from_environment()
         # JupyterLab has many notebooks on one page. Elsewhere a count will do, and keeps outputs repeatable.
         picture_id = own_id if self._settings.notebook else str(next(_COUNT))
-        is_lost = has_work and not (self._settings.notebook or self._settings.is_app)
+        will_lose_work = has_work and not (self._settings.notebook or self._settings.is_app)
         super().__init__(
             frame=self._presenter.frame,
             model_id=own_id,
             own_id=own_id,
             picture_id=picture_id,
-            warning=_UNKEPT if is_lost and not screen.display.whole_class else "",
+            warning=_UNKEPT if will_lose_work and not screen.display.whole_class else "",
         )
         self.on_msg(self._on_request)
 
@@ -92,6 +96,7 @@ class Window(AnyWidget):
         self._deliver(self._presenter.handle(request, buffers))
 
     async def _watch(self) -> None:
+        """Sends the browser any change that was made elsewhere, until the browser has gone quiet."""
         while time.monotonic() - self._last_heard < _QUIET_SECONDS:
             await asyncio.sleep(_POLL_SECONDS)
             self._deliver(self._presenter.poll())
@@ -106,19 +111,25 @@ class Window(AnyWidget):
             self._drawn()
 
     def _drawn(self) -> None:
+        """Updates the still picture after a new frame, if the screen has moved on since it was taken."""
         if self._pictured is not None and self._pictured != self._moment():
             self._pictured = self._moment()
             update_display(self._picture(), raw=True, display_id=self.own_id)
 
     def _moment(self) -> object:
-        """It changes with a move, but not with each tick or key."""
+        """Returns a value that changes with a move, but not with each tick or key."""
         return self.frame["turn"]
 
     def _picture(self) -> dict[str, str]:
+        """Returns a still picture of the screen, which is shown wherever the widget can't be."""
         return {"text/html": still(self._presenter.page.html, self.picture_id), "text/plain": repr(self)}
 
     def leave_picture(self, outer: Widget) -> None:
-        """It has an output of its own. To update the widget's would rebuild the view, and lose the focus."""
+        """Displays the window's still picture. `outer` is the widget that the cell displayed.
+
+        The picture has an output of its own, since updating the widget's output would rebuild the view and
+        lose the focus.
+        """
         self.outer_id = outer.model_id
         if self._settings.is_app:
             # An app needs no picture, but web/widget/recovering.js finds the widget's output by this mark.
@@ -132,16 +143,19 @@ class Window(AnyWidget):
         return data | self._picture(), metadata
 
     def _ipython_display_(self) -> None:
-        show_with_pictures(self, *super()._repr_mimebundle_() or ({}, {}))
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        show_with_pictures(self, data, metadata)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Traits are output only, so whatever a browser writes to them is ignored."""
+        """Ignores whatever a browser writes to the traits, since they are output only."""
 
     def __repr__(self) -> str:
         return f"<ikyd: {self._presenter.screen.title}>"
 
 
 class TeacherWindow(Window):
+    """This window also has the styles of the teacher's screens."""
+
     _css = styles(*STUDENT_STYLES, *TEACHER_STYLES)
 
 
@@ -152,6 +166,7 @@ def _windows_in(widget: Widget) -> list[Window]:
 
 
 def show_with_pictures(widget: Widget, data: dict[str, Any], metadata: dict[str, Any]) -> None:
+    """Displays a widget, and then a still picture of each window in it."""
     # Where the widget can't be shown, its pictures stand for it, and not its repr.
     display(data | {"text/html": "<span></span>"}, raw=True, metadata=metadata)
     for window in _windows_in(widget):
@@ -159,6 +174,7 @@ def show_with_pictures(widget: Widget, data: dict[str, Any], metadata: dict[str,
 
 
 def _show_layout(box: Box) -> None:
+    """Displays a box that holds windows, so that each of them leaves its picture."""
     if not _windows_in(box):
         raise NotImplementedError  # IPython then displays it as usual.
     show_with_pictures(box, box._repr_mimebundle_() | {"text/plain": f"<{type(box).__name__}>"}, {})
