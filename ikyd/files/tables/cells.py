@@ -1,4 +1,4 @@
-"""What one cell could mean: unknown, yes or no, a number in either way of writing them, or a picture."""
+"""A cell may mean unknown, yes or no, a number with a decimal point or a decimal comma, or a picture."""
 
 import re
 import unicodedata
@@ -33,18 +33,19 @@ _WITH_A_POINT = re.compile(
     r"[+-]?([1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d*)(\.\d*)?([eE][+-]?\d+)?"
 )
 _WITH_A_COMMA = re.compile(r"[+-]?([1-9]\d{0,2}([. ']\d{3})+|\d*)(,\d+)?([eE][+-]?\d+)?")
-# As in "2.25 (graphite)", "14[3]" and "about 40".
+# This finds the remarks in "2.25 (graphite)", "14[3]" and "about 40".
 _REMARK = re.compile(r"(?i)^(?:[~≈]|about |approx\.? |ca?\. ?)\s*|\s*(?:\([^()]*\)|\[[^\[\]]*\])$")
 _PICTURE_FILE = re.compile(r"(?i).\.(jpe?g|jfif|png|webp|hei[cf]|gif|bmp|tiff?|svg|avif)$")
 _DAY = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
-DATE, TIMESTAMP = re.compile(_DAY), re.compile(rf"{_DAY}(T|,? )\d\d?:\d\d")
+DATE = re.compile(_DAY)
+TIMESTAMP = re.compile(rf"{_DAY}(T|,? )\d\d?:\d\d")
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "\uff0e": ".", "\uff0c": ",", "\uff0d": "-", "\u066b": "."}
 )
 
 
 class Amount(NamedTuple):
-    """What a cell is worth if the point is the decimal sign, and if the comma is."""
+    """An amount is what a cell is worth if the point is the decimal sign, and if the comma is."""
 
     with_a_point: Number | None
     with_a_comma: Number | None
@@ -52,16 +53,21 @@ class Amount(NamedTuple):
 
     @property
     def evidence(self) -> str | None:
-        """The decimal sign, if only one makes sense of the cell."""
-        return "comma" if self.with_a_point is None else "point" if self.with_a_comma is None else None
+        """Returns the decimal sign, if only one of the two makes sense of the cell."""
+        if self.with_a_point is None:
+            return "comma"
+        if self.with_a_comma is None:
+            return "point"
+        return None
 
 
 def key(cell: str) -> str:
+    """Returns a cell as it is looked up in the sets above: in lowercase, and without a footnote's star."""
     return cell.casefold().rstrip("*\ufe0f") or cell
 
 
 def is_unknown(cell: str) -> bool:
-    """In a column of numbers, or of yes and no."""
+    """Says whether a cell would mean "unknown" in a column of numbers, or of yes and no."""
     word = key(cell)
     if isinstance(cell, Exact):
         return not cell
@@ -75,17 +81,21 @@ def is_unknown(cell: str) -> bool:
 
 
 def is_error(word: str) -> bool:
+    """Says whether a cell's key is a spreadsheet's error, such as "#div/0!"."""
     return word.startswith("#") and bool(_SPREADSHEET_ERROR.fullmatch(word))
 
 
 def amount(cell: str) -> Amount | None:
-    if isinstance(cell, Exact) and (number := to_number(cell.removesuffix("%"))) is not None:
-        return Amount(number, number, "%" * cell.endswith("%"))
+    """Returns what a cell is worth as a number, or None if it is not one."""
+    if isinstance(cell, Exact):
+        number = to_number(cell.removesuffix("%"))
+        if number is not None:
+            return Amount(number, number, "%" if cell.endswith("%") else "")
     return _amount(cell) if len(cell) < 60 else None
 
 
 def remarked_amount(cell: str) -> Amount | None:
-    """Also one that has a remark beside it."""
+    """Returns what a cell is worth as a number, even if it has a remark beside it, as "about 40" has."""
     return amount(cell) or amount(_REMARK.sub("", cell))
 
 
@@ -93,21 +103,28 @@ def remarked_amount(cell: str) -> Amount | None:
 def _amount(cell: str) -> Amount | None:
     if not cell.isascii():
         cell = "".join(str(unicodedata.decimal(sign, sign)) for sign in cell.translate(_SIGNS))
+    parts = _PARTS.fullmatch(cell.removeprefix("'"))
     # A leading zero marks a code, such as 007, rather than an amount.
-    if not (parts := _PARTS.fullmatch(cell.removeprefix("'"))) or re.match(r"0\d", parts["digits"]):
+    if not parts or re.match(r"0\d", parts["digits"]):
         return None
     digits = parts["sign"] + parts["digits"].strip()
     plain = digits.replace(" ", "").replace("'", "")
     point = to_number(plain.replace(",", "")) if _WITH_A_POINT.fullmatch(digits) else None
     comma = to_number(plain.replace(".", "").replace(",", ".")) if _WITH_A_COMMA.fullmatch(digits) else None
-    return None if point is comma is None else Amount(point, comma, parts["before"] or parts["after"] or "")
+    if point is None and comma is None:
+        return None
+    return Amount(point, comma, parts["before"] or parts["after"] or "")
 
 
 def looks(cell: str) -> str | None:
-    """Going by this cell alone: "number", "yes/no", "text", or None if it is unknown."""
+    """Returns "number", "yes/no" or "text", going by this cell alone, or None if the cell is unknown."""
     if is_unknown(cell):
         return None
-    return "number" if amount(cell) else "yes/no" if key(cell) in YES or key(cell) in NO else "text"
+    if amount(cell):
+        return "number"
+    if key(cell) in YES or key(cell) in NO:
+        return "yes/no"
+    return "text"
 
 
 def is_picture_file(cell: str) -> bool:
@@ -115,6 +132,7 @@ def is_picture_file(cell: str) -> bool:
 
 
 def is_picture(cell: str) -> bool:
+    """Says whether a cell is an emoji or a shape."""
     signs = cell.removeprefix("small ")
     return (
         0 < len(signs) <= 16 and unicodedata.category(signs[0]) == "So" and not any(map(str.isalnum, signs))

@@ -1,4 +1,4 @@
-"""Decides what kind each column is, and reads its cells as values of that kind."""
+"""This module decides what kind each column is, and reads its cells as values of that kind."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -19,47 +19,52 @@ _MOSTLY = 0.8
 
 
 class Decimals(NamedTuple):
-    """What is known of the decimal sign beyond one column: the teacher's word, or else the other columns'."""
+    """This is what is known of the decimal sign beyond one column."""
 
+    # The sign that the teacher gave, if any.
     given: str | None
+    # This returns the signs that the table's columns of numbers show.
     elsewhere: Callable[[], set[str]]
+    # Whether semicolons part the cells, as they do where the comma is the decimal sign.
     is_semicolons: bool
 
 
 class Typed(NamedTuple):
+    """A typed column has the value of each different cell, and what the teacher should be told of it."""
+
     values: dict[str, Value | None]
     note: str = ""
     doubt: str = ""
 
 
 def is_coded(cells: Collection[str]) -> bool:
-    """Whether it is a column of one-letter codes, other than those for yes and no."""
+    """Says whether a column holds one-letter codes, other than those for yes and no."""
     words = {c.key(cell) for cell in cells} - c.UNKNOWN
     return all(len(word) == 1 and word.isalpha() for word in words) and len(words - c.YES - c.NO) > 1
 
 
 def with_crosses_settled(columns: dict[str, Sequence[str]]) -> dict[str, Sequence[str]]:
-    """Where one column has ticks beside crosses, a column of crosses alone says no too."""
-    words = {
+    """Returns the columns with "no" in each one that has only crosses, if any has ticks beside crosses."""
+    words_by_title = {
         title: {c.key(cell) for cell in set(cells) if not c.is_unknown(cell)}
         for title, cells in columns.items()
     }
-    if not any(found & c.TICKS and found & c.CROSSES for found in words.values()):
+    if not any(words & c.TICKS and words & c.CROSSES for words in words_by_title.values()):
         return columns
-    return {
-        title: ["no" if c.key(cell) in c.CROSSES else cell for cell in cells]
-        if words[title] <= c.CROSSES
-        else cells
-        for title, cells in columns.items()
-    }
+    settled = dict(columns)
+    for title, cells in columns.items():
+        if words_by_title[title] <= c.CROSSES:
+            settled[title] = ["no" if c.key(cell) in c.CROSSES else cell for cell in cells]
+    return settled
 
 
 def _share(cells: Counter[str], test: Callable[[str], object]) -> float:
+    """Returns the share of the cells that pass the test."""
     return sum(count for cell, count in cells.items() if test(cell)) / (cells.total() or 1)
 
 
 def why_left_out(cells: Collection[str]) -> str:
-    """Of a column that can't be a fact about a card."""
+    """Returns why a column can't be a fact about a card, or "" if it can be one."""
     if max(map(len, cells)) > MOST_LETTERS:
         return _("It has a cell of more than {limit:,} letters").format(limit=MOST_LETTERS)
     if any(cells) and all(c.TIMESTAMP.match(cell) for cell in cells if cell):
@@ -68,69 +73,114 @@ def why_left_out(cells: Collection[str]) -> str:
 
 
 def role_of(title: str, cells: Counter[str], *, among_codes: bool) -> Role:
-    known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
-    words = {c.key(cell) for cell in known}
+    """Guesses how a column is to be read. It is `among_codes` if several columns hold one-letter codes."""
     if not any(cells) or why_left_out(cells):
         return "skip"
+    known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
     if column_key(title) == PICTURE or _share(known, c.is_picture_file) >= _MOSTLY:
         return "picture"
-    is_zero_or_one = all(found and found.with_a_point in (0, 1) for found in map(c.amount, known))
-    marks = words & (c.YES | c.NO)
-    # A word that comes twice, such as "sometimes", is meant.
-    others = Counter(c.key(cell) for cell in known.elements() if c.key(cell) not in marks)
-    is_marked = _share(known, lambda cell: c.key(cell) in marks - {"0", "1"}) >= _MOSTLY and (
-        others.total() == len(others)
-    )
-    # T and F may be codes, and X and Y chromosomes. One-letter strays are codes, and no slips.
-    is_code = (
-        words == {"x", "y"}
-        or any(len(word) == 1 for word in words - marks)
-        or (bool(words & {"t", "f"}) and (among_codes or words != {"t", "f"}))
-    )
-    if marks and (words == marks or (is_marked and len(words - marks) <= 2)) and not is_code:
-        has_blanks = any(cell == "" or cell in c.DASHES for cell in cells)
-        if any(answer is False for answer in _answers(marks).values()):
-            return "number" if words == {"0"} else "yes/no"
-        if has_blanks or not is_zero_or_one:
-            return "ticks" if has_blanks else "yes/no"
+    if role := _role_of_marks(cells, known, among_codes=among_codes):
+        return role
     if _share(known, c.is_picture) >= _MOSTLY:
-        return "picture" if column_key(title) in _PICTURE_TITLES or 2 * len(known) > known.total() else "text"
-    amounts = {cell: found for cell in known if (found := c.remarked_amount(cell))}
+        is_varied = 2 * len(known) > known.total()
+        return "picture" if column_key(title) in _PICTURE_TITLES or is_varied else "text"
+    return "number" if _is_of_numbers(known) else "text"
+
+
+def _role_of_marks(cells: Counter[str], known: Counter[str], *, among_codes: bool) -> Role | None:
+    """Returns the role of a column of marks for yes and no, or None if it is not such a column."""
+    words = {c.key(cell) for cell in known}
+    marks = words & (c.YES | c.NO)
+    if not marks or _are_codes(words, marks, among_codes=among_codes):
+        return None
+    if words != marks and not _are_slips(known, marks):
+        return None
+    if words == {"0"}:
+        return "number"
+    if any(answer is False for answer in _answers(marks).values()):
+        return "yes/no"
+    if any(map(_is_blank, cells)):
+        return "ticks"
+    is_zero_or_one = all(amount and amount.with_a_point in (0, 1) for amount in map(c.amount, known))
+    return None if is_zero_or_one else "yes/no"
+
+
+def _are_codes(words: set[str], marks: set[str], *, among_codes: bool) -> bool:
+    """Says whether letters that could mean yes and no are really codes."""
+    # X and Y may be chromosomes. A stray of one letter is a code, and no slip.
+    if words == {"x", "y"} or any(len(word) == 1 for word in words - marks):
+        return True
+    # T and F mean true and false only if the column has both and no more, and others don't hold codes.
+    return bool(words & {"t", "f"}) and (among_codes or words != {"t", "f"})
+
+
+def _are_slips(known: Counter[str], marks: set[str]) -> bool:
+    """Says whether the cells that are not marks for yes or no are few enough to be slips."""
+    others = Counter(c.key(cell) for cell in known.elements() if c.key(cell) not in marks)
+    # A word that comes twice, such as "sometimes", is meant.
+    if len(others) > 2 or others.total() > len(others):
+        return False
+    plain_marks = marks - {"0", "1"}
+    return _share(known, lambda cell: c.key(cell) in plain_marks) >= _MOSTLY
+
+
+def _is_of_numbers(known: Counter[str]) -> bool:
+    """Says whether a column's known cells are mostly numbers, in at most one unit, and none is like 007."""
+    amounts = {cell: c.remarked_amount(cell) for cell in known}
     has_codes = any(cell[0] == "0" and cell.isdigit() and len(cell) > 1 for cell in known)
     # Where every cell has a remark, as in "1 (low)", they are labels.
     is_mostly = _share(known, amounts.get) >= _MOSTLY and _share(known, c.amount) >= 0.5
-    units = {found.unit.casefold() for found in amounts.values()} - {""}
-    return "number" if is_mostly and len(units) <= 1 and not has_codes else "text"
+    units = {amount.unit.casefold() for amount in amounts.values() if amount and amount.unit}
+    return is_mostly and len(units) <= 1 and not has_codes
+
+
+def _is_blank(cell: str) -> bool:
+    return cell == "" or cell in c.DASHES
 
 
 def _answers(words: Iterable[str]) -> dict[str, bool | None]:
+    """Returns whether each of a column's words means yes, no or neither. Beside ticks, a cross is a no."""
     words = set(words)
-    is_x_a_no = bool(words & c.TICKS)
-    return {
-        word: False if word in c.NO or (word in c.CROSSES and is_x_a_no) else True if word in c.YES else None
-        for word in words
-    }
+    has_ticks = bool(words & c.TICKS)
+    answers: dict[str, bool | None] = {}
+    for word in words:
+        if word in c.NO or (word in c.CROSSES and has_ticks):
+            answers[word] = False
+        elif word in c.YES:
+            answers[word] = True
+        else:
+            answers[word] = None
+    return answers
 
 
 def typed(role: Role, cells: Collection[str], decimals: Decimals) -> Typed:
-    """`cells` are a column's different ones, in the order that they first come."""
+    """Reads a column in this role. `cells` are its different ones, in the order that they first come."""
     if role == "number":
         return _numbers(cells, decimals)
     if role in ("yes/no", "ticks"):
-        answers = _answers(map(c.key, cells))
-        blank = False if role == "ticks" else None
-        values: dict[str, Value | None] = {
-            cell: blank if cell == "" or cell in c.DASHES else answers[c.key(cell)] for cell in cells
-        }
-        doubt = _strays(values, _("yes or no"))
-        if crosses := [word for word in c.CROSSES - {"x", "×"} if answers.get(word)]:
-            text = _("{cells} is read as yes. If it means no, write “no”.")
-            doubt += " " + text.format(cells=some(crosses))
-        return Typed(values, _("A blank is no.") if role == "ticks" else "", doubt.strip())
+        return _yes_and_no(cells, is_blank_a_no=role == "ticks")
     if role == "picture":
-        values = {cell: str(cell) if _may_be_a_picture(cell) else None for cell in cells}
-        return Typed(values, doubt=_strays(values, _("emoji and picture files")))
+        return _pictures(cells)
     return _words(cells)
+
+
+def _yes_and_no(cells: Collection[str], *, is_blank_a_no: bool) -> Typed:
+    answers = _answers(map(c.key, cells))
+    blank = False if is_blank_a_no else None
+    values: dict[str, Value | None] = {
+        cell: blank if _is_blank(cell) else answers[c.key(cell)] for cell in cells
+    }
+    doubt = _strays(values, _("yes or no"))
+    if crosses := [word for word in c.CROSSES - {"x", "×"} if answers.get(word)]:
+        text = _("{cells} is read as yes. If it means no, write “no”.")
+        doubt += " " + text.format(cells=some(crosses))
+    note = _("A blank is no.") if is_blank_a_no else ""
+    return Typed(values, note, doubt.strip())
+
+
+def _pictures(cells: Collection[str]) -> Typed:
+    values: dict[str, Value | None] = {cell: str(cell) if _may_be_a_picture(cell) else None for cell in cells}
+    return Typed(values, doubt=_strays(values, _("emoji and picture files")))
 
 
 def _may_be_a_picture(cell: str) -> bool:
@@ -139,94 +189,114 @@ def _may_be_a_picture(cell: str) -> bool:
 
 
 def _strays(values: dict[str, Value | None], kind: str) -> str:
+    """Returns a doubt about the cells that could not be read as this kind, or "" if there are none."""
     strays = [cell for cell, value in values.items() if value is None and not c.is_unknown(cell)]
     text = _("It is read as {kind}, which makes {cells} unknown. To keep such cells, read it as text.")
     return text.format(kind=kind, cells=some(strays)) if strays else ""
 
 
 def _words(cells: Collection[str]) -> Typed:
-    others = [cell for cell in cells if not c.is_unknown(cell)]
+    """Reads a column as text. Cells that differ only in case or a last full stop take the first spelling."""
+    known = [cell for cell in cells if not c.is_unknown(cell)]
+    # These look like unknowns, but in this column they are real values.
+    real = {"arguable", "Na", "Nan"}
+    if any(c.key(cell) in ("eins", "zwei", "drei") for cell in known):
+        real |= {"null", "Null"}
     # Among other short codes, such as EU and AS or Li and Mg, NA is one too.
-    keeps_na = (
-        len(others) > 2
-        and all(len(cell) <= 3 for cell in others)
-        and 2 * sum(len(cell) == 2 and cell.isalpha() for cell in others) > len(others)
-    )
-    is_real = {
-        "arguable",
-        "Na",
-        "Nan",
-        *(["null", "Null"] if {"eins", "zwei", "drei"} & {*map(c.key, others)} else ()),
-        *(["NA", "na"] if keeps_na else ()),
-        *(["-"] if "+" in cells else ()),
-    }
+    keeps_na = _are_short_codes(known)
+    if keeps_na:
+        real |= {"NA", "na"}
+    if "+" in cells:
+        real.add("-")
+
     spellings: dict[str, str] = {}
-    values: dict[str, Value | None] = {
-        cell: spellings.setdefault(folded(cell).removesuffix(".") or cell, str(cell))
-        if cell in is_real or not c.is_unknown(cell)
-        else None
-        for cell in cells
-    }
+    values: dict[str, Value | None] = {}
+    for cell in cells:
+        if cell in real or not c.is_unknown(cell):
+            values[cell] = spellings.setdefault(folded(cell).removesuffix(".") or cell, str(cell))
+        else:
+            values[cell] = None
+
     doubts = []
-    if kept := [
-        cell
-        for cell in cells
-        if cell in is_real and c.key(cell) in c.UNKNOWN_IN_CAPITALS and c.is_unknown(cell) and not keeps_na
-    ]:
+    rescued = [cell for cell in cells if cell in real and c.is_unknown(cell)]
+    doubtful = [cell for cell in rescued if c.key(cell) in c.UNKNOWN_IN_CAPITALS]
+    if doubtful and not keeps_na:
         text = _("{cells} is taken for a real value. Write “?” for an unknown.")
-        doubts.append(text.format(cells=some(kept)))
-    # Co and CO are different things.
-    if merged := [
-        word
-        for cell, value in values.items()
-        if value and value != cell and len(cell) <= 3
-        for word in (str(value), cell)
-    ]:
-        words = _("Letter case doesn’t count, so {cells} are read as one value.")
-        doubts.append(words.format(cells=some(merged[:2])))
+        doubts.append(text.format(cells=some(doubtful)))
+    # Short words that differ in case, such as Co and CO, may be different things.
+    for cell, value in values.items():
+        if value and value != cell and len(cell) <= 3:
+            text = _("Letter case doesn’t count, so {cells} are read as one value.")
+            doubts.append(text.format(cells=some([str(value), cell])))
+            break
     return Typed(values, doubt=" ".join(doubts))
 
 
+def _are_short_codes(cells: list[str]) -> bool:
+    """Says whether there are several cells, all of them short, and most of them two letters."""
+    two_letter_codes = sum(len(cell) == 2 and cell.isalpha() for cell in cells)
+    return len(cells) > 2 and all(len(cell) <= 3 for cell in cells) and 2 * two_letter_codes > len(cells)
+
+
 def decimal_evidence(cells: Iterable[str]) -> set[str]:
-    return {found.evidence for cell in cells if (found := c.amount(cell)) and found.evidence}
+    """Returns the decimal signs, "point" or "comma", that some of these cells can't be read without."""
+    return _signs_shown(map(c.amount, cells))
+
+
+def _signs_shown(amounts: Iterable[c.Amount | None]) -> set[str]:
+    return {amount.evidence for amount in amounts if amount and amount.evidence}
+
+
+def _is_ambiguous(amount: c.Amount) -> bool:
+    """Says whether an amount has one worth with a decimal point and another with a comma, as 1,234 has."""
+    return not amount.evidence and amount.with_a_point != amount.with_a_comma
 
 
 def _numbers(cells: Collection[str], decimals: Decimals) -> Typed:
     amounts = {cell: c.remarked_amount(cell) for cell in cells}
-    evidence = {found.evidence for found in amounts.values() if found and found.evidence}
-    is_needed = any(
-        found and not found.evidence and found.with_a_point != found.with_a_comma
-        for found in amounts.values()
-    )
-    signs = evidence or (decimals.elsewhere() if is_needed else set())
-    sign = decimals.given or (min(signs) if len(signs) == 1 else None)
-    values: dict[str, Value | None] = {}
-    doubt, has_whole_numbers = "", any(map(str.isdigit, cells))
-    for cell, found in amounts.items():
-        if found is None or found.evidence or found.with_a_point == found.with_a_comma:
-            values[cell] = found and _either(found.with_a_point, found.with_a_comma)
-        elif sign is None and (decimals.is_semicolons or evidence):
-            cause = _(
-                '{word} could mean {one} or {other}. Say which with the option decimal = "point" or "comma".'
-            )
-            whole, part = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
-            raise IkydError(cause.format(word=quoted(cell), one=whole, other=part))
-        else:
-            values[cell] = found.with_a_comma if sign == "comma" else found.with_a_point
-            if sign is None and ("," in cell or has_whole_numbers) and not doubt:
-                text = _('{word} is read as {value}. If that is wrong, use the option decimal = "comma".')
-                doubt = text.format(word=quoted(cell), value=cell_text(values[cell]))
-    units: Sequence[str] = sorted({found.unit for found in amounts.values() if found and found.unit})
-    notes = []
-    if units and not all(found.unit for found in amounts.values() if found):
-        doubt += " " + _("Only some cells say {unit}, and it is ignored.").format(unit=some([*units]))
+    evidence = _signs_shown(amounts.values())
+    ambiguous = [cell for cell, amount in amounts.items() if amount and _is_ambiguous(amount)]
+    signs = evidence
+    if ambiguous and not evidence:
+        signs = decimals.elsewhere()
+    sign = decimals.given
+    if not sign and len(signs) == 1:
+        (sign,) = signs
+    if ambiguous and sign is None and (decimals.is_semicolons or evidence):
+        raise _could_be_either(ambiguous[0])
+    values: dict[str, Value | None] = {cell: _worth(amount, sign) for cell, amount in amounts.items()}
+
+    notes, doubts = [], []
+    if sign is None:
+        has_whole_numbers = any(map(str.isdigit, cells))
+        if guessed := [cell for cell in ambiguous if "," in cell or has_whole_numbers]:
+            text = _('{word} is read as {value}. If that is wrong, use the option decimal = "comma".')
+            doubts.append(text.format(word=quoted(guessed[0]), value=cell_text(values[guessed[0]])))
+    units = sorted({amount.unit for amount in amounts.values() if amount and amount.unit})
+    if units and not all(amount.unit for amount in amounts.values() if amount):
+        doubts.append(_("Only some cells say {unit}, and it is ignored.").format(unit=some(units)))
     elif units:
-        notes.append(_("Its unit, {unit}, is left off.").format(unit=some([*units])))
-    if remarked := [cell for cell, found in amounts.items() if found and not c.amount(cell)]:
+        notes.append(_("Its unit, {unit}, is left off.").format(unit=some(units)))
+    if remarked := [cell for cell, amount in amounts.items() if amount and not c.amount(cell)]:
         notes.append(_("Only the number is read in {cells}.").format(cells=some(remarked)))
-    notes += [_("It has decimal commas.")] if "comma" in evidence else []
-    return Typed(values, " ".join(notes), f"{doubt} {_strays(values, _('numbers'))}".strip())
+    if "comma" in evidence:
+        notes.append(_("It has decimal commas."))
+    if strays := _strays(values, _("numbers")):
+        doubts.append(strays)
+    return Typed(values, " ".join(notes), " ".join(doubts))
 
 
-def _either(one: Number | None, other: Number | None) -> Number | None:
-    return other if one is None else one
+def _could_be_either(cell: str) -> IkydError:
+    cause = _('{word} could mean {one} or {other}. Say which with the option decimal = "point" or "comma".')
+    as_whole_number = cell.replace(",", "").replace(".", "")
+    as_decimal = cell.replace(",", ".")
+    return IkydError(cause.format(word=quoted(cell), one=as_whole_number, other=as_decimal))
+
+
+def _worth(amount: c.Amount | None, sign: str | None) -> Number | None:
+    """Returns an amount's one possible worth, or else its worth under this sign. The point is the default."""
+    if amount is None:
+        return None
+    if amount.with_a_point is None or (sign == "comma" and _is_ambiguous(amount)):
+        return amount.with_a_comma
+    return amount.with_a_point

@@ -1,8 +1,8 @@
-"""Finds where a table begins under its titles, and whether its first row names the columns."""
+"""This module finds where a table begins under its titles, and whether its first row names the columns."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ikyd.common.translation import _
@@ -11,7 +11,8 @@ from ikyd.files.tables.grids import GridRow
 from ikyd.files.tables.options import Remarks, some
 from ikyd.rules.cards import NAME, column_key, folded
 
-# What people call a column of names, most surely first. The later ones could also be words on a list.
+# People give these titles to a column of names. The surest come first, and the later ones could also be
+# words on a list.
 _SURE_TITLES = (NAME, "names", "common name", "word", "words", "word list", "vocabulary", "term")
 NAME_TITLES = (
     *_SURE_TITLES, "nom", "nombre", "nome", "naam", "имя", "название", "όνομα", "wort", "mot", "palabra",
@@ -22,33 +23,44 @@ _LANGUAGES = (
     "english", "french", "german", "spanish", "italian", "latin", "deutsch", "englisch", "français",
     "anglais", "español", "inglés", "translation", "meaning",
 )  # fmt: skip
-# Words that a header over two columns of text is likely to have, and a first pair of flash cards is not.
+# A header over two columns of text is likely to have one of these words, and a pair of flash cards is not.
 _OF_PAIRS = (
     "front", "back", "question", "answer", "definition", "description", "capital", "opposite", "synonym",
     "singular", "plural", "infinitive", "symbol", "begriff", "bedeutung",
 )  # fmt: skip
-_TOP, SAMPLE = 12, 200
+# The header is looked for among this many rows at the top.
+_TOP = 12
+# This many rows are enough to tell what a table is like.
+SAMPLE = 200
 _TYPED = ("number", "yes/no")
 
 
 def usual(kinds: Iterable[str | None]) -> str | None:
-    return next((kind for kind, _count in Counter(filter(None, kinds)).most_common(1)), None)
+    """Returns the commonest kind of cell, leaving the unknown cells aside, or None if all are unknown."""
+    commonest = Counter(filter(None, kinds)).most_common(1)
+    return commonest[0][0] if commonest else None
 
 
 def _known_titles(row: GridRow) -> int:
+    """Returns how many of a row's cells are titles that people often give to a column."""
     return sum(column_key(cell.rstrip(":")) in (*NAME_TITLES, *_LANGUAGES) for cell in row.cells)
 
 
-def _after_a_gap(rows: list[GridRow]) -> list[int]:
-    return [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.is_apart_from(one)]
+def after_gaps(rows: list[GridRow]) -> list[int]:
+    """Returns the index of each row that has a blank row above it."""
+    return [index for index, (above, row) in enumerate(pairwise(rows), 1) if row.is_apart_from(above)]
 
 
 def beginning(
     rows: list[GridRow], used: list[int], remarks: Remarks, *, is_headless: bool
 ) -> tuple[int, bool]:
-    """How many rows to skip, and whether the next is the header."""
-    start = _first_row(rows[:SAMPLE], used) if used[1:] else _first_word(rows)
-    is_apart = start in _after_a_gap(rows[: start + 1])
+    """Returns how many rows to skip, and whether the next is the header.
+
+    `used` has the indexes of the columns that are not empty. A table `is_headless` if the teacher says so.
+    """
+    is_a_list = len(used) <= 1
+    start = _first_word(rows) if is_a_list else _first_row(rows[:SAMPLE], used)
+    is_apart = start in after_gaps(rows[: start + 1])
     if is_headless and not is_apart:
         start = 0
     has_header = not is_headless and _is_header(rows[start : start + SAMPLE], used, remarks)
@@ -56,7 +68,7 @@ def beginning(
         # A title is shorter than its table, and has a header or a gap beneath it. Anything else may be a
         # card.
         is_short = all(
-            row.filled < rows[start].filled or (not used[1:] and " " in row.first) for row in rows[:start]
+            row.filled < rows[start].filled or (is_a_list and " " in row.first) for row in rows[:start]
         )
         skipped = some([row.first for row in rows[:start]])
         if is_short and (has_header or is_apart):
@@ -70,82 +82,99 @@ def beginning(
 
 
 def _first_row(rows: list[GridRow], used: list[int]) -> int:
-    top = [(at, row) for at, row in enumerate(rows[:_TOP]) if not row.first.startswith(("# ", "//"))] or [
-        (0, rows[0])
-    ]
-    widest = max(row.filled for _at, row in top)
-    full = [(at, row) for at, row in top if row.filled >= min(widest, max(2, 0.6 * widest))]
-    kinds = [[*map(looks, row.at(used))] for row in rows]
-    typed = [
-        at for at, column in enumerate(zip(*kinds[len(rows) // 2 :], strict=True)) if usual(column) in _TYPED
-    ]
+    """Returns the index of the header, or else of the first card, in a table of several columns."""
+    # These lists hold indexes of rows: those at the top that are not comments, and the fuller among them.
+    top = [at for at, row in enumerate(rows[:_TOP]) if not row.first.startswith(("# ", "//"))] or [0]
+    widest = max(rows[at].filled for at in top)
+    enough_cells = min(widest, max(2, 0.6 * widest))
+    full = [at for at in top if rows[at].filled >= enough_cells]
+    gaps = after_gaps(rows)
+
     # Where the cards have numbers or ticks, the header is the fullest row that has words there.
-    cards = [at for at, row in enumerate(kinds) if any(row[column] in _TYPED for column in typed)]
-    worded = [
-        (at, row)
-        for at, row in full
-        if typed
-        and 2 * sum(kinds[at][column] == "text" for column in typed) >= len(typed)
-        and sum(card < at for card in cards) < 3
-    ]
-    if worded:
-        gaps = _after_a_gap(rows)
-        return max(worded, key=lambda one: (one[1].filled, _known_titles(one[1]), one[0] in gaps, -one[0]))[0]
+    if worded := _worded_over_typed_columns(rows, used, full):
+        return max(worded, key=lambda at: (rows[at].filled, _known_titles(rows[at]), at in gaps, -at))
+
+    # Otherwise it is an early row with a well-known title, if a card follows it.
     titled = [
-        (at, row)
-        for at, row in top[:5]
-        if _known_titles(row) and not row.first.endswith(":") and at < len(rows) - 1
+        at
+        for at in top[:5]
+        if _known_titles(rows[at]) and not rows[at].first.endswith(":") and at < len(rows) - 1
     ]
-    if titled and titled[0][0] <= full[0][0] + 1:
-        return max(titled[:2], key=lambda one: (_known_titles(one[1]), min(one[1].filled, 2), -one[0]))[0]
+    if titled and titled[0] <= full[0] + 1:
+        return max(titled[:2], key=lambda at: (_known_titles(rows[at]), min(rows[at].filled, 2), -at))
+
     # "Class:, 5B" is no header, and nor is a row that a gap parts from a fuller one.
-    return next(
-        (
-            at
-            for at, row in full
-            if row.filled == widest or not (row.first.endswith(":") or at + 1 in _after_a_gap(rows))
-        ),
-        full[0][0],
-    )
+    for at in full:
+        is_a_title = rows[at].first.endswith(":") or at + 1 in gaps
+        if rows[at].filled == widest or not is_a_title:
+            return at
+    return full[0]
+
+
+def _worded_over_typed_columns(rows: list[GridRow], used: list[int], candidates: list[int]) -> list[int]:
+    """Returns the candidates that have words in half or more of the columns of numbers or of yes and no.
+
+    A row with three or more cards above it is left out.
+    """
+    kinds = [[*map(looks, row.at(used))] for row in rows]
+    lower_columns = zip(*kinds[len(rows) // 2 :], strict=True)
+    typed = [column for column, cells in enumerate(lower_columns) if usual(cells) in _TYPED]
+    if not typed:
+        return []
+    cards = [at for at, row in enumerate(kinds) if any(row[column] in _TYPED for column in typed)]
+    worded = []
+    for at in candidates:
+        words = sum(kinds[at][column] == "text" for column in typed)
+        cards_above = sum(card < at for card in cards)
+        if 2 * words >= len(typed) and cards_above < 3:
+            worded.append(at)
+    return worded
 
 
 def _first_word(rows: list[GridRow]) -> int:
-    """In a list of words, a title stands apart from the rest."""
+    """Returns the index at which a list of words begins, which is 1 if a title stands apart above it."""
     first = rows[0].first
-    is_a_title = _after_a_gap(rows) == [1] or first.endswith(":") or first.startswith("# ")
-    return int(len(rows) > 2 and is_a_title and column_key(first.rstrip(":")) not in _SURE_TITLES)
+    is_a_title = after_gaps(rows) == [1] or first.endswith(":") or first.startswith("# ")
+    if len(rows) > 2 and is_a_title and column_key(first.rstrip(":")) not in _SURE_TITLES:
+        return 1
+    return 0
 
 
 def _heads_pairs(first: list[str], body: list[list[str]]) -> bool:
-    """A list of pairs, such as flash cards, seldom has a header. One that does shows it by its words."""
+    """Says whether a list of pairs, such as flash cards, has a header.
+
+    It seldom has. A header shows itself by its words, by an empty cell, or by a capital that no card has.
+    """
     words = {word for cell in first for word in re.findall(r"\w+", column_key(cell))}
     stands_out = any(
-        cell[:1].isupper() and not any(one[:1].isupper() for one in below)
+        cell[:1].isupper() and not any(other[:1].isupper() for other in below)
         for cell, below in zip(first, zip(*body, strict=True), strict=True)
     )
     return stands_out or not all(first) or not words.isdisjoint((*_SURE_TITLES, *_LANGUAGES, *_OF_PAIRS))
 
 
 def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
+    """Says whether the first of these rows names the columns, and remarks on it if that is not certain."""
     first, *body = (row.at(used) for row in rows)
+    is_a_list = len(used) <= 1
     keys = [column_key(cell.rstrip(":")) for cell in first]
     is_titled = keys[0] in (*NAME_TITLES, *_LANGUAGES)
-    if NAME in keys or keys[0] in _SURE_TITLES or (used[1:] and (is_titled or not body)):
+    if NAME in keys or keys[0] in _SURE_TITLES:
         return True
-    unlike = alike = 0
-    for cell, below in zip(first, zip(*body, strict=True), strict=False) if used[1:] else ():
-        kind = usual(map(looks, below))
-        is_year = bool(re.fullmatch(r"(19|20)\d\d", cell)) and not re.fullmatch(r"(1[5-9]|20)\d\d", below[0])
-        if cell and kind in _TYPED and looks(cell):
-            is_alike = looks(cell) == kind and not is_year
-            alike, unlike = alike + is_alike, unlike + (not is_alike)
-        elif cell:
-            words = [*map(folded, filter(None, below))]
-            alike += folded(cell) in words
-            unlike += folded(cell) not in words and 2 * len(set(words)) <= len(words) > 0
-    is_header = alike <= unlike if used[1:] else is_titled
-    if len(used) == 2 and not (alike or unlike):
-        is_header = _heads_pairs(first, body)
+    if not is_a_list and (is_titled or not body):
+        return True
+
+    alike = unlike = 0
+    if is_a_list:
+        is_header = is_titled
+    else:
+        columns = zip(*body, strict=True)
+        verdicts = [_is_like_its_column(cell, below) for cell, below in zip(first, columns, strict=False)]
+        alike, unlike = verdicts.count(True), verdicts.count(False)
+        is_header = alike <= unlike
+        if len(used) == 2 and alike == unlike == 0:
+            is_header = _heads_pairs(first, body)
+
     if is_header:
         text = _("Row {line} ({cells}) is read as the header. If it is a card, use the option header = 0.")
     else:
@@ -153,9 +182,27 @@ def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
             "It seems to have no header, so row {line} ({cells}) is read as a card. If that row names the "
             "columns, use the option header = {line}."
         )
-    said = text.format(line=rows[0].line, cells=some([cell for cell in first if cell]))
-    if not used[1:] and not is_header:
-        remarks.notes.append(said)
+    remark = text.format(line=rows[0].line, cells=some([cell for cell in first if cell]))
+    if is_a_list and not is_header:
+        remarks.notes.append(remark)
     elif alike or not unlike:
-        remarks.doubts.append(said)
+        remarks.doubts.append(remark)
     return is_header
+
+
+def _is_like_its_column(cell: str, below: Sequence[str]) -> bool | None:
+    """Says whether a cell is like those below it, as a card's would be. It returns None if it can't tell."""
+    if not cell:
+        return None
+    kind = usual(map(looks, below))
+    if kind in _TYPED and looks(cell):
+        # A year is a title, unless it stands over other years.
+        is_a_title = re.fullmatch(r"(19|20)\d\d", cell) and not re.fullmatch(r"(1[5-9]|20)\d\d", below[0])
+        return looks(cell) == kind and not is_a_title
+    words = [folded(word) for word in below if word]
+    if folded(cell) in words:
+        return True
+    # A new word tells something only where the column's words repeat.
+    if words and 2 * len(set(words)) <= len(words):
+        return False
+    return None

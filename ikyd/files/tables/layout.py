@@ -1,17 +1,16 @@
-"""Finds the table within a grid: its header, its cards, and the totals and notes around them."""
+"""This module finds the table within a grid: its header, its cards, and the totals and notes around them."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
-from ikyd.files.tables.grids import SIGNS, Grid, GridRow
-from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, beginning, usual
+from ikyd.files.tables.grids import SIGNS, Grid, GridRow, used_columns
+from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, after_gaps, beginning, usual
 from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, some, too_large
 
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
@@ -19,42 +18,39 @@ _NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(
 
 
 class Layout(NamedTuple):
-    """Every row has a cell under each title. A title is empty where the table gives none."""
+    """A layout has a table's titles, and rows with a cell under each. A title is empty if none is given."""
 
     titles: list[str]
     rows: list[GridRow]
 
 
-def _used(rows: Iterable[GridRow]) -> list[int]:
-    return sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
-
-
 def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
+    """Returns the titles and the cards' rows, without the empty columns and all that is around the table."""
     rows = _turned(grid.rows, remarks) if reading.transpose else grid.rows
-    too_large(0, len(used := _used(rows)))
+    used = used_columns(rows)
+    too_large(0, len(used))
     if reading.separator != "none":
         _check_rows_are_split(rows, grid)
     if grid.titles and not (reading.header or reading.transpose):
         too_large(len(rows), len(used))
         return Layout([grid.titles[at] for at in used], [GridRow(row.line, row.at(used)) for row in rows])
-    if reading.header:
-        start, has_header = sum(row.line < reading.header for row in rows), True
-    else:
-        noted = Remarks() if reading.all_rows else remarks
-        start, has_header = beginning(rows, used, noted, is_headless=reading.header == 0)
-        start = 0 if reading.all_rows and not has_header else start
-    if not rows[start + has_header :]:
+
+    start, has_header = _start(rows, used, reading, remarks)
+    body = rows[start + 1 :] if has_header else rows[start:]
+    if not body:
         raise IkydError(_("it has no cards under its header."))
-    first, body = rows[start], rows[start + has_header :]
+    first = rows[start]
+    is_a_list = len(used) <= 1
     if has_header and max(map(len, first.cells)) > MOST_LETTERS:
         raise too_long(first.line)
-    if has_header and used[1:]:  # A header may be repeated on each printed page.
+    if has_header and not is_a_list:  # A header may be repeated on each printed page.
         body = [row for row in body if row.cells != first.cells] or body
     if not reading.all_rows:
-        body = _without_notes(body, remarks, is_a_list=not used[1:])
+        body = _without_notes(body, remarks, is_a_list=is_a_list)
     if grid.separator and not reading.transpose:
         _check_widths(len(first.cells), body, remarks)
-    used = _used([first, *body])
+
+    used = used_columns([first, *body])
     body = _without_stray_quotes([GridRow(row.line, row.at(used)) for row in body], remarks)
     too_large(len(body), len(used))
     if reading.transpose is None and _looks_turned(body):
@@ -63,31 +59,47 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
             "transpose = true. To keep it as it is, use transpose = false."
         )
         raise IkydError(cause.format(cards=some(first.at(used)[1:])))
-    return Layout(first.at(used) if has_header else [""] * len(used), body)
+    titles = first.at(used) if has_header else [""] * len(used)
+    return Layout(titles, body)
+
+
+def _start(rows: list[GridRow], used: list[int], reading: ReadOptions, remarks: Remarks) -> tuple[int, bool]:
+    """Returns the index of the table's first row, and whether that row is a header."""
+    if reading.header:
+        return sum(row.line < reading.header for row in rows), True
+    if reading.all_rows:
+        remarks = Remarks()  # Whoever keeps all the rows is told nothing about where the table begins.
+    start, has_header = beginning(rows, used, remarks, is_headless=reading.header == 0)
+    if reading.all_rows and not has_header:
+        return 0, False
+    return start, has_header
 
 
 def too_long(line: int) -> IkydError:
+    """Returns the error for a row that has a cell of too many letters."""
     cause = _("row {row} has a cell of more than {limit:,} letters. Is a quotation mark left open?")
     return IkydError(cause.format(row=line, limit=MOST_LETTERS))
 
 
 def _check_rows_are_split(rows: list[GridRow], grid: Grid) -> None:
-    """A spreadsheet that opens a CSV with the wrong separator puts each line in one cell, and saves it so."""
-    rows, width = rows[:SAMPLE], max(row.filled for row in rows[:SAMPLE])
-    lone = [row for row in rows if row.filled == 1 and len(row.first) <= MOST_LETTERS]
+    """Refuses a table that has whole rows inside single cells.
+
+    A spreadsheet that opens a CSV with the wrong separator puts each line in one cell, and saves it so.
+    """
+    rows = rows[:SAMPLE]
+    width = max(row.filled for row in rows)
     for sign in SIGNS.values():
-        split = {row.line: next(csv.reader([row.first], delimiter=sign), []) for row in lone}
-        split = {
-            line: cells for line, cells in split.items() if cells[1:] and looks(sign.join(cells)) == "text"
-        }
+        split = _lone_cells_split(rows, sign)
         if not split:
             continue
-        (line, cells), widths = next(iter(split.items())), Counter(map(len, split.values()))
+        line, cells = split[0]
         # "Paris, France" is one name, and a title or a note may have commas too.
         is_tight = not any(cell.startswith(" ") for cell in cells)
         if width == 1:
             is_titled = key(cells[0].strip()) in NAME_TITLES
-            is_packed = (is_tight or is_titled) and max(widths.values()) >= max(2, 0.8 * len(rows))
+            widths = Counter(len(parts) for _line, parts in split)
+            is_even = max(widths.values()) >= max(2, 0.8 * len(rows))
+            is_packed = (is_tight or is_titled) and is_even
         else:
             is_packed = is_tight and len(cells) == width and SIGNS.get(grid.separator or "", sign) == sign
         if is_packed:
@@ -99,15 +111,26 @@ def _check_rows_are_split(rows: list[GridRow], grid: Grid) -> None:
             raise IkydError(cause.format(row=line, cell=quoted(sign.join(cells), 60)))
 
 
+def _lone_cells_split(rows: list[GridRow], sign: str) -> list[tuple[int, list[str]]]:
+    """Returns the line and the parts of each row that has only one cell, of text that this sign splits."""
+    split = []
+    for row in rows:
+        if row.filled == 1 and len(row.first) <= MOST_LETTERS:
+            parts = next(csv.reader([row.first], delimiter=sign), [])
+            if len(parts) > 1 and looks(sign.join(parts)) == "text":
+                split.append((row.line, parts))
+    return split
+
+
 def _without_stray_quotes(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
-    """One after a digit means inches."""
-    strays = {
-        cell: cell.strip('" ')
-        for row in rows
-        if '"' in "".join(row.cells)
-        for cell in row.cells
-        if re.fullmatch(r'"[^"]+|[^"]*[^"\d]"', cell)
-    }
+    """Returns the rows without any quotation mark that has no partner, unless it means inches, as in 12"."""
+    strays = {}
+    for row in rows:
+        if '"' not in "".join(row.cells):
+            continue
+        for cell in row.cells:
+            if re.fullmatch(r'"[^"]+|[^"]*[^"\d]"', cell):
+                strays[cell] = cell.strip('" ')
     if not strays:
         return rows
     text = _("A quotation mark with no partner is left off {cells}.")
@@ -116,6 +139,7 @@ def _without_stray_quotes(rows: list[GridRow], remarks: Remarks) -> list[GridRow
 
 
 def _turned(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
+    """Returns the columns as rows, without any titles and notes around them."""
     start = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
     rows = _without_notes(rows[start:], remarks, is_a_list=False, has_units=False)
     width = max(len(row.cells) for row in rows)
@@ -125,16 +149,16 @@ def _turned(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
 
 
 def _is_of_units(rows: list[GridRow]) -> bool:
-    """Whether the first row has no name, and words wherever the rest have numbers."""
+    """Says whether the first row gives units: it has no name, and words wherever the rest have numbers."""
     first = rows[0].cells
-    below = zip(*(row.at(range(len(rows[0].cells))) for row in rows[1:SAMPLE]), strict=True)
-    numbers = [
+    below = zip(*(row.at(range(len(first))) for row in rows[1:SAMPLE]), strict=True)
+    over_numbers = [
         cell
         for cell, column in zip(first, below, strict=False)
         if cell and usual(map(looks, column)) == "number"
     ]
     is_unnamed = first[0].casefold() in ("", "-", "unit", "units")
-    return is_unnamed and bool(numbers) and not any(looks(cell) == "number" for cell in numbers)
+    return is_unnamed and bool(over_numbers) and not any(looks(cell) == "number" for cell in over_numbers)
 
 
 def _is_a_total(row: GridRow) -> bool:
@@ -150,30 +174,13 @@ def _is_a_note(row: GridRow) -> bool:
 def _without_notes(
     rows: list[GridRow], remarks: Remarks, *, is_a_list: bool, has_units: bool = True
 ) -> list[GridRow]:
+    """Returns the rows that are not totals, units or notes, or all the rows if that would leave none."""
     if is_a_list:
         cards = [row for row in rows if not row.first.endswith(":") and not row.first.startswith("# ")]
     else:
-        end = len(rows)
-        gaps = [at for at, (one, other) in enumerate(pairwise(rows), 1) if other.is_apart_from(one)]
-        # A last block that opens as a note does, such as a key, is all notes.
-        for at in gaps[-3:]:
-            is_wordy = rows[at].filled == 1 and len(rows[at].first.split()) > 2 and len(gaps) < len(rows) - 1
-            if (
-                (_is_a_note(rows[at]) or is_wordy)
-                and len(rows) - at <= 10
-                and all(row.filled <= 2 for row in rows[at:])
-            ):
-                end = min(end, at)
-        is_summed = [
-            _is_a_total(row) and (at >= end - 3 or "total" in row.first.casefold())
-            for at, row in enumerate(rows)
-        ]
-        cards = [
-            row
-            for row, is_a_sum in zip(rows[:end], is_summed, strict=False)
-            if not (is_a_sum or _is_a_note(row))
-        ]
-        cards = cards[1:] if has_units and cards and _is_of_units(cards) else cards
+        cards = _without_totals_and_notes(rows)
+        if has_units and cards and _is_of_units(cards):
+            cards = cards[1:]
     if cards and len(cards) < len(rows):
         lines = {row.line for row in cards}
         text = _(
@@ -181,21 +188,53 @@ def _without_notes(
             "option all_rows = true."
         )
         remarks.doubts.append(text.format(rows=some([row.first for row in rows if row.line not in lines])))
-    bare = [row.first for row in cards if row.filled == 1]
-    # Where a blank means no, a row with only a name is a card like any other.
-    others = {key(cell) for row in cards[:SAMPLE] for cell in row.cells if looks(cell) == "yes/no"}
-    if (
-        bare
-        and max(row.filled for row in cards) > 2
-        and 2 * len(bare) < len(cards)
-        and (not others or others & NO)
-    ):
-        words = _("These rows have only a name, and may be headings: {rows}. They are read as cards.")
-        remarks.doubts.append(words.format(rows=some(bare)))
+    if headings := _possible_headings(cards):
+        text = _("These rows have only a name, and may be headings: {rows}. They are read as cards.")
+        remarks.doubts.append(text.format(rows=some(headings)))
     return cards or rows
 
 
+def _without_totals_and_notes(rows: list[GridRow]) -> list[GridRow]:
+    end = _start_of_last_notes(rows)
+    cards = []
+    for at, row in enumerate(rows[:end]):
+        # A row that is called "mean" or "sum" is a total only near the end.
+        is_a_sum = _is_a_total(row) and (at >= end - 3 or "total" in row.first.casefold())
+        if not is_a_sum and not _is_a_note(row):
+            cards.append(row)
+    return cards
+
+
+def _start_of_last_notes(rows: list[GridRow]) -> int:
+    """Returns the index at which the notes under a table begin, or the number of rows if there are none.
+
+    A short and narrow last block that opens as a note does, such as a key, is all notes.
+    """
+    gaps = after_gaps(rows)
+    is_double_spaced = len(gaps) == len(rows) - 1
+    for at in gaps[-3:]:
+        is_wordy = rows[at].filled == 1 and len(rows[at].first.split()) > 2 and not is_double_spaced
+        is_small = len(rows) - at <= 10 and all(row.filled <= 2 for row in rows[at:])
+        if (_is_a_note(rows[at]) or is_wordy) and is_small:
+            return at
+    return len(rows)
+
+
+def _possible_headings(cards: list[GridRow]) -> list[str]:
+    """Returns the names of the rows that have only a name, if such rows stand out in this table."""
+    bare = [row.first for row in cards if row.filled == 1]
+    if not bare or max(row.filled for row in cards) <= 2 or 2 * len(bare) >= len(cards):
+        return []
+    # Where a blank means no, a row with only a name is a card like any other.
+    cells = [cell for row in cards[:SAMPLE] for cell in row.cells]
+    marks = {key(cell) for cell in cells if looks(cell) == "yes/no"}
+    if marks and not marks & NO:
+        return []
+    return bare
+
+
 def _check_widths(width: int, rows: list[GridRow], remarks: Remarks) -> None:
+    """Refuses a row that has more cells than the first, and remarks on any that have too few."""
     for row in rows:
         if any(row.cells[width:]):
             cause = _(
@@ -203,19 +242,21 @@ def _check_widths(width: int, rows: list[GridRow], remarks: Remarks) -> None:
                 "round a cell that holds the separator, or use the option “header” or “separator”."
             )
             raise IkydError(cause.format(row=row.line, n=width))
-    needed = _used(rows)[-1] + 1
+    needed = used_columns(rows)[-1] + 1
     if short := [str(row.line) for row in rows if len(row.cells) < needed]:
         text = _("Some rows have too few cells, and their last ones are read as blank: {rows}.")
         remarks.doubts.append(text.format(rows=some(short)))
 
 
 def _looks_turned(rows: list[GridRow]) -> bool:
-    """Whether each row keeps to one kind of cell, and the columns don't."""
+    """Says whether each row keeps to one kind of cell, and the columns don't."""
     kinds = [[*map(looks, row.cells[1:])] for row in rows[:SAMPLE]]
 
     def strays(lines: Iterable[Sequence[str | None]]) -> int:
+        """Counts the cells that are not of the commonest kind in their row or column."""
         counts = (Counter(filter(None, line)) for line in lines)
         return sum(count.total() - max(count.values(), default=0) for count in counts)
 
-    down = strays(zip(*kinds, strict=True))
-    return down >= max(3, 0.7 * len(kinds[0])) and len(kinds[0]) > 2 and 3 * strays(kinds) <= down
+    width = len(kinds[0])
+    in_columns = strays(zip(*kinds, strict=True))
+    return width > 2 and in_columns >= max(3, 0.7 * width) and 3 * strays(kinds) <= in_columns

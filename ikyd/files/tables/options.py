@@ -1,4 +1,4 @@
-"""What a teacher can say about how their table is to be read, its limits, and what is said back."""
+"""These are a teacher's options for reading a table, the limits on its size, and the remarks made on it."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
@@ -10,21 +10,24 @@ from ikyd.common.form import Form
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import MOST_CARDS
 
-MOST_ROWS, MOST_COLUMNS, MOST_LETTERS = MOST_CARDS, 200, 1000
-# Room for a title, a header and notes, beyond the cards themselves.
+MOST_ROWS = MOST_CARDS
+MOST_COLUMNS = 200
+# The most letters in one cell.
+MOST_LETTERS = 1000
+# This leaves room for a title, a header and notes, beyond the cards themselves.
 SPARE_ROWS = 50
 
 # "ticks" is yes/no in which a blank is no. In "yes/no" a blank is unknown.
 Role = Literal["text", "number", "yes/no", "ticks", "picture", "skip"]
-# One of these names, or else the very text that stands between two cells.
+# A separator is one of these names, or else the very text that stands between two cells.
 SEPARATORS = ("comma", "semicolon", "tab", "bar", "dash", "spaces", "none")
 Separator = Annotated[str, Meta(min_length=1, max_length=20)]
-# Which of a workbook's hidden rows and columns to keep: all, none, or those with these numbers and letters.
+# This says which hidden rows and columns to keep: all, none, or those with these numbers and letters.
 KeptHidden = bool | list[str | int]
 
 
 class ReadOptions(Form):
-    """Whatever is None is worked out from the table."""
+    """These options say how to read a table. Whatever is None is worked out from the table itself."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -36,15 +39,18 @@ class ReadOptions(Form):
     name_column: str | None = None
     decimal: Literal["point", "comma"] | None = None
     columns: dict[str, Role] = {}  # noqa: RUF012 (msgspec copies it for each instance)
-    # Keeps the rows that look like titles, totals or notes.
+    # Whether to keep the rows that look like titles, totals or notes.
     all_rows: bool = False
+    # Whether to look for an emoji by each card's name.
     pictures: bool = True
     hidden: KeptHidden | None = None
 
     def also_keeping(self, parts: list[str | int]) -> Self:
         """Returns the same options, with these hidden rows and columns kept too."""
+        if not parts:
+            return self
         kept = self.hidden if isinstance(self.hidden, list) else []
-        return structs.replace(self, hidden=[*dict.fromkeys([*kept, *parts])]) if parts else self
+        return structs.replace(self, hidden=[*dict.fromkeys([*kept, *parts])])
 
 
 @dataclass
@@ -56,12 +62,13 @@ class Remarks:
 
 
 class Exact(str):
-    """A cell that was held as a value: its point is a decimal point, and "NA" is not an unknown."""
+    """An exact cell was held as a value, so its point is a decimal point, and "NA" is not an unknown."""
 
     __slots__ = ()
 
 
 def too_large(rows: int, columns: int) -> None:
+    """Refuses a table that has too many rows or columns."""
     if rows > MOST_ROWS:
         raise IkydError(_("it has more than the limit of {limit:,} rows.").format(limit=MOST_ROWS))
     if columns > MOST_COLUMNS:
@@ -69,6 +76,8 @@ def too_large(rows: int, columns: int) -> None:
 
 
 def some(words: list[str]) -> str:
-    """The first few, for a message."""
+    """Returns the first three words in quotes, and how many more there are, for a message."""
     shown = [quoted(word, 40) for word in words[:3]]
-    return and_list([*shown, _("{n} more").format(n=len(words) - 3)] if words[3:] else shown)
+    if len(words) > 3:
+        shown.append(_("{n} more").format(n=len(words) - 3))
+    return and_list(shown)

@@ -1,4 +1,4 @@
-"""Reads a file's bytes or a DataFrame as a table, with an account of how each column was read."""
+"""This module reads a file's bytes or a DataFrame as a table, and reports how each column was read."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ ROLES: dict[str, str] = {
 
 
 class ColumnReport(NamedTuple):
-    """How one column was read."""
+    """A report says how one column was read."""
 
     title: str
     role: Role | Literal["name"]
@@ -42,24 +42,33 @@ class ColumnReport(NamedTuple):
 
     @property
     def description(self) -> str:
+        """Returns some of the column's values, how many of its cells are unknown, and its note."""
         known = [*dict.fromkeys(value for value in self.values if value is not None)]
-        words = [*map(cell_text, sorted(known) if self.role == "number" else known)]
-        text = ", ".join(word[:40] for word in (words if len(words) <= 8 else [*words[:5], "…", words[-1]]))
+        if self.role == "number":
+            known.sort()
+        words = [cell_text(value) for value in known]
+        if len(words) > 8:
+            words = [*words[:5], "…", words[-1]]
+        text = ", ".join(word[:40] for word in words)
         if unknown := sum(value is None for value in self.values):
-            text += "; " * bool(text) + ngettext("{n} unknown cell", "{n} unknown cells", unknown).format(
-                n=unknown
-            )
+            if text:
+                text += "; "
+            text += ngettext("{n} unknown cell", "{n} unknown cells", unknown).format(n=unknown)
         return f"{text}. {self.note}" if self.note else text
 
 
 class ReadResult(NamedTuple):
+    """This is a table that has been read, with a report on each column and the remarks for the teacher."""
+
     table: Table
     accounts: list[ColumnReport]
     remarks: Remarks
+    # Whether the cards have numbers for names, because no column holds any.
     is_numbered: bool = False
 
 
 def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
+    """Returns the cells of a workbook, an Anki export or any other text."""
     if is_workbook(data):
         return workbook_grid(data, reading, remarks)
     text, guess = decoded(data, reading.encoding)
@@ -76,37 +85,45 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
 def read_bytes(data: bytes, reading: ReadOptions) -> ReadResult:
     remarks = Remarks()
     grid = grid_of(data, reading, remarks)
-    found = layout(grid, reading, remarks)
-    return read_layout(found, reading, remarks, is_semicolons=grid.separator == "semicolon")
+    is_semicolons = grid.separator == "semicolon"
+    return read_layout(layout(grid, reading, remarks), reading, remarks, is_semicolons=is_semicolons)
 
 
 def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
-    frame = frame.T if reading.transpose else frame
+    if reading.transpose:
+        frame = frame.T
     too_large(*frame.shape)
-    if NAME not in [column_key(str(title)) for title in frame.columns] and (
-        frame.index.name or frame.index.dtype.kind == "O"
-    ):
-        frame = frame.reset_index(
-            names=frame.index.name or NAME if frame.index.nlevels == 1 else None, allow_duplicates=True
-        )
+    frame = _with_names_from_index(frame)
     if frame.empty:
         raise IkydError(_("it has no cards under its header."))
     titles = [cell_as_text(str(title)) for title in frame.columns]
     cells = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
-    rows = [
-        GridRow(line, [cell_as_text(getattr(cell, "item", lambda cell=cell: cell)()) for cell in row])
-        for line, row in enumerate(cells, 1)
-    ]
+    rows = [GridRow(line, [_frame_cell_as_text(cell) for cell in row]) for line, row in enumerate(cells, 1)]
     # A missing number is an unknown, and never a blank that means no.
-    told: dict[str, Role] = {
-        title: "yes/no" if {*column.dropna()} == {0, 1} else "number"
-        for title, (_title, column) in zip(titles, frame.items(), strict=True)
-        if column.dtype.kind in "iuf"
-    }
-    return read_layout(Layout(titles, rows), reading, Remarks(), told=told)
+    roles: dict[str, Role] = {}
+    for title, (_label, column) in zip(titles, frame.items(), strict=True):
+        if column.dtype.kind in "iuf":  # These are NumPy's codes for whole and decimal numbers.
+            roles[title] = "yes/no" if {*column.dropna()} == {0, 1} else "number"
+    return read_layout(Layout(titles, rows), reading, Remarks(), told=roles)
+
+
+def _with_names_from_index(frame: pd.DataFrame) -> pd.DataFrame:
+    """Makes a column of the index if it has a title or holds text, unless a column is called "name"."""
+    has_names = NAME in [column_key(str(title)) for title in frame.columns]
+    if has_names or not (frame.index.name or frame.index.dtype.kind == "O"):
+        return frame
+    title = (frame.index.name or NAME) if frame.index.nlevels == 1 else None
+    return frame.reset_index(names=title, allow_duplicates=True)
+
+
+def _frame_cell_as_text(cell: object) -> str:
+    if hasattr(cell, "item"):  # This turns one of NumPy's values into Python's own.
+        cell = cell.item()
+    return cell_as_text(cell)
 
 
 def titles_of(found: Layout, remarks: Remarks) -> list[str]:
+    """Returns a different title for each column, and makes one up where the table gives none."""
     # The names that we make up for columns and rows are stored with the deck, so they are not translated.
     titles = (title or f"column {at}" for at, title in enumerate(found.titles, 1))
     return _apart(titles, remarks, is_cards=False)
@@ -120,59 +137,86 @@ def read_layout(
     is_semicolons: bool = False,
     told: dict[str, Role] | None = None,
 ) -> ReadResult:
+    """Finds the cards' names, and reads each other column as values of one kind.
+
+    `told` has the roles that are known already, by title. Those in `reading` overrule them.
+    """
     titles = titles_of(found, remarks)
     by_column = zip(*(row.cells for row in found.rows), strict=True)
     columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
     counts = {title: Counter(cells) for title, cells in columns.items()}
-    given = (told or {}) | {
-        _titled(title, titles, "columns"): role for title, role in reading.columns.items()
-    }
+    given = dict(told or {})
+    for title, role in reading.columns.items():
+        given[_titled(title, titles, "columns")] = role
     name_title = _name_column(counts, reading, given)
-    among_codes = sum(map(kinds.is_coded, counts.values())) > 1
-    roles = {
-        title: given.get(title) or kinds.role_of(title, cells, among_codes=among_codes)
-        for title, cells in counts.items()
-        if title != name_title
-    }
+    roles = _roles(counts, given, name_title)
     numbers = [counts[title] for title, role in roles.items() if role == "number"]
     evidence = cache(lambda: kinds.decimal_evidence(chain(*numbers)))
     decimals = Decimals(reading.decimal, evidence, is_semicolons)
-    names = (
-        _names(columns[name_title], found.rows, remarks)
-        if name_title
-        else [str(n + 1) for n in range(len(found.rows))]
-    )
-    if not name_title:
+
+    if name_title:
+        names = _names(columns[name_title], found.rows, remarks)
+    else:
+        names = [str(number) for number in range(1, len(found.rows) + 1)]
         remarks.notes.append(_("No column holds names, so the cards are numbered."))
     read = ReadResult(Table(names, {}), [], remarks, is_numbered=not name_title)
+
     for title, cells in columns.items():
-        if roles.get(title) != "skip" and len(longest := max(counts[title], key=len)) > MOST_LETTERS:
+        longest = max(counts[title], key=len)
+        if roles.get(title) != "skip" and len(longest) > MOST_LETTERS:
             raise too_long(found.rows[cells.index(longest)].line)
         if title == name_title:
             read.accounts.append(ColumnReport(title, "name", names))
             continue
-        role = "text" if roles[title] == "picture" and PICTURE in read.table.columns else roles[title]
+        role = roles[title]
+        if role == "picture" and PICTURE in read.table.columns:  # A card has only one picture.
+            role = "text"
         with within(_("column {name}").format(name=quoted(title))):
-            values, note, doubt = kinds.typed(role, counts[title], decimals)
-        if role == "skip":
-            doubt, why = "", title not in given and kinds.why_left_out(counts[title])
-            text = _("The column {name} is left out. {why}.")
-            remarks.notes.extend([text.format(name=quoted(title), why=why)] if why else [])
-        if doubt:
-            remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
-        read.accounts.append(ColumnReport(title, role, column := [values[cell] for cell in cells], note))
+            value_of, note, doubt = kinds.typed(role, counts[title], decimals)
+        values = [value_of[cell] for cell in cells]
+        read.accounts.append(ColumnReport(title, role, values, note))
         if role != "skip":
-            kind: ColumnKind = "yes/no" if role == "ticks" else "text" if role == "picture" else role
-            # These two titles mean something else in a deck.
-            is_taken = column_key(title) in (NAME, PICTURE)
-            read.table.columns[PICTURE if role == "picture" else f"{title} column" if is_taken else title] = (
-                kind,
-                column,
-            )
+            _add_column(read.table, title, role, values)
+            if doubt:
+                remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
+        elif title not in given:
+            _note_why_left_out(title, counts[title], remarks)
     return read
 
 
+def _roles(counts: dict[str, Counter[str]], given: dict[str, Role], name_title: str) -> dict[str, Role]:
+    """Returns the role of each column but the names: the one that is given, or else a guess."""
+    among_codes = sum(map(kinds.is_coded, counts.values())) > 1
+    return {
+        title: given.get(title) or kinds.role_of(title, cells, among_codes=among_codes)
+        for title, cells in counts.items()
+        if title != name_title
+    }
+
+
+def _add_column(
+    table: Table,
+    title: str,
+    role: Literal["text", "number", "yes/no", "ticks", "picture"],
+    values: list[Value | None],
+) -> None:
+    if role == "picture":
+        table.columns[PICTURE] = ("text", values)
+        return
+    if column_key(title) in (NAME, PICTURE):  # These two titles mean something else in a deck.
+        title = f"{title} column"
+    kind: ColumnKind = "yes/no" if role == "ticks" else role
+    table.columns[title] = (kind, values)
+
+
+def _note_why_left_out(title: str, cells: Counter[str], remarks: Remarks) -> None:
+    if why := kinds.why_left_out(cells):
+        text = _("The column {name} is left out. {why}.")
+        remarks.notes.append(text.format(name=quoted(title), why=why))
+
+
 def _titled(wanted: str, titles: list[str], option: str) -> str:
+    """Returns the title that an option means, as the table spells it."""
     for title in titles:
         if column_key(title) == column_key(wanted):
             return title
@@ -181,58 +225,71 @@ def _titled(wanted: str, titles: list[str], option: str) -> str:
 
 
 def _name_column(counts: dict[str, Counter[str]], reading: ReadOptions, given: dict[str, Role]) -> str:
+    """Returns the title of the column that holds the cards' names, or "" if they are to be numbered."""
+    if reading.name_column == "":
+        return ""
     if reading.name_column is not None:
-        return reading.name_column and _titled(reading.name_column, [*counts], "name_column")
+        return _titled(reading.name_column, [*counts], "name_column")
+    titles_by_key = {column_key(title.rstrip(":")): title for title in counts}
+    if NAME in titles_by_key:
+        return titles_by_key[NAME]
+    if len(counts) == 1 and not given:
+        return next(iter(counts))
 
-    def variety(title: str) -> float:
-        words = {
-            folded(cell)
-            for cell in counts[title]
-            if looks(cell) == "text" and not (is_picture(cell) or is_picture_file(cell) or DATE.match(cell))
-        }
-        return len(words) / counts[title].total()
-
-    keys = {column_key(title.rstrip(":")): title for title in counts}
-    if NAME in keys or (len(counts) == 1 and not given):
-        return keys.get(NAME) or next(iter(counts))
     free = [title for title in counts if title not in given and not kinds.why_left_out(counts[title])]
-    likely = [keys[key] for key in NAME_TITLES if keys.get(key) in free]
+    likely = [titles_by_key[key] for key in NAME_TITLES if titles_by_key.get(key) in free]
     likely += [title for title in free if NAME in column_key(title).split()]
-    candidates = [
-        *((title, 0.5) for title in likely),
-        *((title, 0.9 if at else 0.7) for at, title in enumerate(free)),
-    ]
-    return next((title for title, enough in candidates if variety(title) >= enough), "")
+    # The less that a column's title or place speaks for it, the more varied its words must be.
+    for candidates, least_variety in ((likely, 0.5), (free[:1], 0.7), (free[1:], 0.9)):
+        for title in candidates:
+            if _variety(counts[title]) >= least_variety:
+                return title
+    return ""
+
+
+def _variety(cells: Counter[str]) -> float:
+    """Returns how many different words a column has, as a share of its cells."""
+    words = {
+        folded(cell)
+        for cell in cells
+        if looks(cell) == "text" and not (is_picture(cell) or is_picture_file(cell) or DATE.match(cell))
+    }
+    return len(words) / cells.total()
 
 
 def _names(cells: Sequence[str], rows: list[GridRow], remarks: Remarks) -> list[str]:
+    """Returns a different name for each card. A card that has none is named by its row."""
     if blank := [str(row.line) for cell, row in zip(cells, rows, strict=True) if not cell]:
         text = _("Some rows have no name, and are named by their number: {rows}.")
         remarks.doubts.append(text.format(rows=some(blank)))
-    return _apart(
-        (cell or f"row {row.line}" for cell, row in zip(cells, rows, strict=True)),
-        remarks,
-        is_cards=True,
-    )
+    names = (cell or f"row {row.line}" for cell, row in zip(cells, rows, strict=True))
+    return _apart(names, remarks, is_cards=True)
 
 
 def _apart(names: Iterable[str], remarks: Remarks, *, is_cards: bool) -> list[str]:
-    """The second frog is "frog (2)"."""
-    names, key = [str(name) for name in names], folded if is_cards else column_key
-    taken, uses, found, shared = set(map(key, names)), Counter[str](), [], {}
+    """Returns the names of cards or columns with each repeat numbered, so the second frog is "frog (2)"."""
+    names = [str(name) for name in names]
+    key = folded if is_cards else column_key
+    taken = set(map(key, names))
+    uses = Counter[str]()
+    repeated = {}
+    distinct = []
     for name in names:
-        uses[key(name)] += 1
-        if uses[key(name)] > 1:
-            shared[key(name)] = name
-            while key(numbered := f"{name} ({uses[key(name)]})") in taken:
-                uses[key(name)] += 1
-            taken.add(key(name := numbered))
-        found.append(name)
-    if shared:
-        text = (
-            _("Cards that share a name are kept apart by a number: {names}.")
-            if is_cards
-            else _("Columns that share a name are kept apart by a number: {names}.")
-        )
-        (remarks.notes if is_cards else remarks.doubts).append(text.format(names=some([*shared.values()])))
-    return found
+        name_key = key(name)
+        uses[name_key] += 1
+        if uses[name_key] == 1:
+            distinct.append(name)
+            continue
+        repeated[name_key] = name
+        while key(f"{name} ({uses[name_key]})") in taken:
+            uses[name_key] += 1
+        numbered = f"{name} ({uses[name_key]})"
+        taken.add(key(numbered))
+        distinct.append(numbered)
+    if repeated and is_cards:
+        text = _("Cards that share a name are kept apart by a number: {names}.")
+        remarks.notes.append(text.format(names=some([*repeated.values()])))
+    elif repeated:
+        text = _("Columns that share a name are kept apart by a number: {names}.")
+        remarks.doubts.append(text.format(names=some([*repeated.values()])))
+    return distinct

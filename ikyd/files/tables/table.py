@@ -1,4 +1,4 @@
-"""A table once it is read: named, typed columns of cells, and the exact form in which it is written."""
+"""A table that has been read has named, typed columns. It can be written and read back with no guessing."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from ikyd.rules.cards import NAME, YES_NO, ColumnKind, Value, column_key, folded
 
 
 class Table(NamedTuple):
-    """The cards' names, and each other column's kind and cells. None is an unknown cell."""
+    """A table has the cards' names, and each other column's kind and cells. None is an unknown cell."""
 
     names: list[str]
     columns: dict[str, tuple[ColumnKind, list[Value | None]]]
@@ -24,22 +24,19 @@ _READERS: dict[ColumnKind, Callable[[str], Value | None]] = {
 
 
 def cell_text(cell: Value | None) -> str:
-    """A cell as `exact_table` reads it."""
+    """Returns a cell as the text that `exact_table` reads back."""
     return "" if cell is None else written(cell)
 
 
 def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]]) -> Table:
-    """A table whose columns' kinds are known. Each row begins with its name."""
+    """Returns the table for rows of text whose columns' kinds are known. Each row begins with its name."""
     if len(kinds) != len(header) or any(len(row) != len(header) + 1 for row in rows):
         raise IkydError(
             _("each title in the header needs a kind, and each card a name and a cell for each title.")
         )
     names, *columns = map(list, zip(*rows, strict=True))
-    for words, key in ((names, folded), ([NAME, *header], column_key)):
-        word, count = Counter(map(key, words)).most_common(1)[0]
-        if count > 1 or not all(map(key, words)):
-            refusal = _("each card and column needs a name of its own, unlike {name}.")
-            raise IkydError(refusal.format(name=quoted(word if count > 1 else "")))
+    _check_names([folded(name) for name in names])
+    _check_names([column_key(title) for title in (NAME, *header)])
     table = Table(names, {})
     for title, kind, cells in zip(header, kinds, columns, strict=True):
         values = {cell: _READERS[kind](cell) for cell in set(cells) if cell}
@@ -48,3 +45,11 @@ def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]
             raise IkydError(cause.format(cell=quoted(unread[0]), name=quoted(title), kind=quoted(kind)))
         table.columns[title] = (kind, [values.get(cell) for cell in cells])
     return table
+
+
+def _check_names(names: list[str]) -> None:
+    """Refuses names of which one is empty, or two are the same."""
+    commonest, count = Counter(names).most_common(1)[0]
+    if count > 1 or not all(names):
+        refusal = _("each card and column needs a name of its own, unlike {name}.")
+        raise IkydError(refusal.format(name=quoted(commonest if count > 1 else "")))

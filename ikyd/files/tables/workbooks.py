@@ -1,4 +1,4 @@
-"""Reads one sheet of an xlsx, xls or ods workbook as a grid."""
+"""This module reads one sheet of an xlsx, xls or ods workbook as a grid."""
 
 import datetime
 import io
@@ -23,22 +23,30 @@ from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, SPARE_ROWS, Exact
 
 MOST_UNPACKED_MEGABYTES = 100
 # One cell far to the right makes every cell before it count.
-_MOST_CELLS, _MOST_SECONDS = 2 * MOST_ROWS * MOST_COLUMNS, 120
+_MOST_CELLS = 2 * MOST_ROWS * MOST_COLUMNS
+_MOST_SECONDS = 120
 _SPRAWLS = _("it has cells far outside its table. Copy the table to a new sheet.")
 
 
 class _Sheet(NamedTuple):
+    """This is a sheet as workbook_cells.py prints it."""
+
     title: str
     place: int
     is_visible: bool
+    # Whether it has cells so far out that it was not read.
     is_sprawling: bool
+    # The line and the cells of each row that is not blank.
     rows: list[tuple[int, list[object]]]
     # The first and last line of each merged cell, and its column.
     merged: list[tuple[int, int, int]]
 
     @property
     def size(self) -> int:
-        return _MOST_CELLS * self.is_sprawling + sum(len(row) - row.count("") for _line, row in self.rows)
+        """Returns how many of its cells are filled. A sprawling sheet counts as the largest possible."""
+        if self.is_sprawling:
+            return _MOST_CELLS
+        return sum(len(row) - row.count("") for _line, row in self.rows)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -47,17 +55,22 @@ def is_workbook(data: bytes) -> bool:
 
 @lru_cache(maxsize=1)
 def _sheets(data: bytes) -> dict[str, _Sheet]:
+    """Returns a workbook's sheets by their titles. Another process reads them."""
     program = [sys.executable, "-P", str(Path(__file__).with_name("workbook_cells.py"))]
     limits = [str(MOST_ROWS + SPARE_ROWS + 1), str(_MOST_CELLS)]
     done = subprocess.run([*program, *limits], input=data, capture_output=True, timeout=_MOST_SECONDS)
     if b"memory allocation" in done.stderr or b"Cell limit" in done.stderr:
         raise IkydError(_SPRAWLS)
-    return {one[0]: _Sheet(*one) for one in json.loads(done.stdout)}
+    sheets = [_Sheet(*fields) for fields in json.loads(done.stdout)]
+    return {sheet.title: sheet for sheet in sheets}
 
 
 @lru_cache(maxsize=1)
 def _hidden_lines(data: bytes, place: int) -> HiddenLines | None:
-    """Returns None where there is no telling, as in xlsb, or in a file that only calamine can read."""
+    """Returns a sheet's hidden rows and columns.
+
+    It returns None where there is no telling, as in xlsb, or in a file that only calamine can read.
+    """
     with suppress(Exception):  # Each of the readers has errors of its own.
         if not data.startswith(b"PK"):
             return hidden_lines.in_xls(data, place)
@@ -69,6 +82,7 @@ def _hidden_lines(data: bytes, place: int) -> HiddenLines | None:
 
 
 def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
+    """Returns the grid of the sheet that the teacher asked for, or else of the likeliest one."""
     # calamine has no build for some computers, and ikyd is installed there without it.
     if find_spec("python_calamine") is None:
         cause = _(
@@ -78,17 +92,9 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         raise IkydError(cause)
     wanted = reading.sheet
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
-        if archive and sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
-            refusal = _("it unpacks to more than the limit of {limit} MB.")
-            raise IkydError(refusal.format(limit=MOST_UNPACKED_MEGABYTES))
+        archive = _archive(data)
         sheets = _sheets(data)
-        sizes = {title: sheet.size for title, sheet in sheets.items() if sheet.is_visible}
-        filled = [title for title, size in sizes.items() if size] or [*sheets]
-        # A first sheet that is much smaller than another is a cover or a page of notes.
-        likeliest = next(
-            title for title in filled if 3 * sheets[title].size >= max(sizes.values(), default=0)
-        )
+        filled, likeliest = _filled_and_likeliest(sheets)
         sheet = sheets[likeliest if wanted is None else one_of("sheet", wanted, sheets)]
         formats = xlsx_formats.of_sheet(archive, sheet.place, remarks)
     except IkydError:
@@ -100,13 +106,16 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
         raise IkydError(cause) from None
     if sheet.is_sprawling:
         raise IkydError(_SPRAWLS)
-    if wanted is None and (others := [one for one in filled if one != sheet.title]):
+    others = [title for title in filled if title != sheet.title]
+    if wanted is None and others:
         text = _("The sheet {title} was read, and not {others}. To read another, use the option “sheet”.")
         remarks.doubts.append(text.format(title=quoted(sheet.title), others=some(others)))
-    if unread := [one.title for one in sheets.values() if one.size and not one.is_visible and one != sheet]:
+    hidden_sheets = [other for other in sheets.values() if other.size and not other.is_visible]
+    if unread := [other.title for other in hidden_sheets if other != sheet]:
         remarks.notes.append(_("Hidden sheets are not read: {titles}.").format(titles=some(unread)))
     lines = _hidden_lines(data, sheet.place)
     if wanted is None and not sheet.is_visible:
+        # In a hidden sheet that nobody asked for, every row counts as hidden.
         lines = HiddenLines([range(sys.maxsize)], lines.columns if lines else [])
     if lines is None:
         text = _("Any hidden rows and columns are read too. To leave them out, save the workbook as .xlsx.")
@@ -116,7 +125,29 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     return Grid(rows, None, tuple(filled), hidden=hidden)
 
 
+def _archive(data: bytes) -> zipfile.ZipFile | None:
+    """Opens a workbook that is a zip, as xlsx and ods are, and refuses one that unpacks to too much."""
+    if not data.startswith(b"PK"):
+        return None
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 10**6:
+        refusal = _("it unpacks to more than the limit of {limit} MB.")
+        raise IkydError(refusal.format(limit=MOST_UNPACKED_MEGABYTES))
+    return archive
+
+
+def _filled_and_likeliest(sheets: dict[str, _Sheet]) -> tuple[list[str], str]:
+    """Returns the titles of the visible sheets that have cells, or else of all, and the title to read."""
+    sizes = {title: sheet.size for title, sheet in sheets.items() if sheet.is_visible}
+    filled = [title for title, size in sizes.items() if size] or [*sheets]
+    largest = max(sizes.values(), default=0)
+    # A first sheet that is much smaller than another is a cover or a page of notes.
+    return filled, next(title for title in filled if 3 * sheets[title].size >= largest)
+
+
 def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[GridRow]:
+    """Yields a sheet's rows as text."""
+    # By the line that they begin on, these are the column and the last line of each merged cell.
     merged: dict[int, list[tuple[int, int]]] = {}
     for first, last, at in sheet.merged:
         merged.setdefault(first, []).append((at, last))
@@ -124,7 +155,7 @@ def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[GridRo
     carried: dict[int, tuple[str, int]] = {}
     for line, row in sheet.rows:
         cells = [cell_as_text(cell, formats.get((line, at), "")) for at, cell in enumerate(row)]
-        carried = {at: one for at, one in carried.items() if one[1] >= line}
+        carried = {at: (text, last) for at, (text, last) in carried.items() if last >= line}
         for at, (text, _last) in carried.items():
             cells[at] = text
         carried |= {at: (cells[at], last) for at, last in merged.get(line, ()) if at < len(cells)}
@@ -132,7 +163,10 @@ def _rows(sheet: _Sheet, formats: dict[tuple[int, int], str]) -> Iterator[GridRo
 
 
 def cell_as_text(value: object, style: str = "") -> str:
-    """A typed cell as a spreadsheet would show it, but with all of its digits."""
+    """Returns a typed cell as a spreadsheet would show it, but with all of its digits.
+
+    `style` is its number format, if that is a percentage or has leading zeros.
+    """
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int | float):
