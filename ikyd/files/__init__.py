@@ -1,1 +1,1 @@
-"""Reads decks and lessons from files and tables."""
+"""This package reads and writes the files that decks and lessons are kept in."""

@@ -1,4 +1,4 @@
-"""Lists the files in a zip. Two of them may have the same name, or even the same path, and both count."""
+"""This module lists the files in a zip. Two may have the same name, or even the same path, and both count."""
 
 import io
 import zipfile
@@ -21,7 +21,7 @@ _NAME_IS_UTF_8 = 0x800
 
 
 class Zipped(NamedTuple):
-    """A file that has not been unpacked yet."""
+    """This is a file in a zip, which has not been unpacked yet."""
 
     # Its folders and its name, with / between them.
     path: str
@@ -47,12 +47,12 @@ def files_in_zip(data: bytes) -> list[Zipped]:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except Exception:  # A damaged directory raises errors of many kinds.
         raise IkydError(_DAMAGED) from None
-    found = []
+    files = []
     for part in archive.infolist():
         path = PureWindowsPath(_name_of(part))  # Some Windows programs put \ between folders.
         if not part.is_dir() and not is_the_systems(path):
-            found.append(Zipped(path.as_posix(), part.file_size, partial(_read, archive, part)))
-    return found
+            files.append(Zipped(path.as_posix(), part.file_size, partial(_read, archive, part)))
+    return files
 
 
 def _name_of(part: zipfile.ZipInfo) -> str:

@@ -14,12 +14,16 @@ from ikyd.rules.syntax import Function
 
 
 def with_facts(deck: Deck, rules: Sequence[Rule]) -> PackedDeck:
-    """With each fact that the rules need added to the cards."""
-    form, unseen = packed(deck), {name for rule in rules for name in deck.unseen(rule)}
+    """Returns the deck with the facts that the rules need added to its cards, as far as there is room."""
+    form = packed(deck)
+    unseen = {name for rule in rules for name in deck.unseen(rule)}
     # A function may read any column.
     if deck.on_show is not None and any(isinstance(rule.formula, Function) for rule in rules):
-        unseen = {one.name for one in deck.columns if not one.is_bookkeeping} - deck.on_show
-    lines = (form.look.caption or "{name}").split("\n")
+        unseen = {column.name for column in deck.columns if not column.is_bookkeeping} - deck.on_show
     facts = [fact_line(column) for column in deck.columns if column.name in unseen and can_be_listed(column)]
-    caption = "\n".join([*lines, *facts[: max(0, MOST_FACTS + 1 - len(lines))]])
-    return structs.replace(form, look=structs.replace(form.look, caption=caption)) if facts else form
+    if not facts:
+        return form
+    lines = (form.look.caption or "{name}").split("\n")
+    room = max(0, MOST_FACTS + 1 - len(lines))
+    caption = "\n".join([*lines, *facts[:room]])
+    return structs.replace(form, look=structs.replace(form.look, caption=caption))

@@ -1,9 +1,10 @@
-"""Gives a bare table what a deck needs: pictures, wording, something to show on each card, and rule cards."""
+"""This module gives a bare table what a deck needs: pictures, wording, captions and rule cards."""
 
 import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from msgspec import structs
@@ -26,80 +27,91 @@ ALT_TITLES = ("alt", "alt text")
 
 
 def photos_named_in(read: ReadResult, folder: Path | None) -> dict[str, PhotoForm]:
-    """Opens a table's picture files, and leaves only their names in it. They must be in any `folder`."""
+    """Returns the photos whose files a table names, and replaces each path in the table by a short name.
+
+    If a `folder` is given, the files must be inside it.
+    """
     cells = read.table.columns[PICTURE][1] if PICTURE in read.table.columns else []
     files = [*dict.fromkeys(str(cell) for cell in cells if cell and is_picture_file(str(cell)))]
     if len(files) > MOST_PHOTOS:
         raise IkydError(TOO_MANY)
-
-    def opened(file: str) -> PhotoForm | str:
-        path = Path(os.path.expanduser(file))  # noqa: PTH111 (pathlib's raises on an unknown user)
-        path = folder / file.replace("\\", "/") if folder else path
-        if "://" in file or (folder and not path.resolve().is_relative_to(folder.resolve())):
-            return _("{file}: it is not in the table’s own folder.").format(file=file)
-        try:
-            return photo_at(path)
-        except IkydError as error:
-            return str(error)
-
     with ThreadPoolExecutor(4) as pool:
-        found = dict(zip(files, pool.map(opened, files), strict=True))
-    if faults := [one for one in found.values() if isinstance(one, str)]:
+        opened = dict(zip(files, pool.map(partial(_photo_or_fault, folder), files), strict=True))
+    if faults := [fault for fault in opened.values() if isinstance(fault, str)]:
         text = _("{n} of its {all} pictures can’t be shown. {fault}")
         read.remarks.doubts.append(text.format(n=len(faults), all=len(files), fault=faults[0]))
     # The path would travel with the lesson, and may hold a person's name.
-    names = {file: f"{at} {PureWindowsPath(file).name}" for at, file in enumerate(files, 1)}
+    names = {file: f"{number} {PureWindowsPath(file).name}" for number, file in enumerate(files, 1)}
     cells[:] = [names.get(str(cell), cell) for cell in cells]
-    return {names[file]: one for file, one in found.items() if isinstance(one, PhotoForm)}
+    return {names[file]: photo for file, photo in opened.items() if isinstance(photo, PhotoForm)}
+
+
+def _photo_or_fault(folder: Path | None, file: str) -> PhotoForm | str:
+    """Returns the photo in a file, or a sentence that says why it can't be shown."""
+    path = Path(os.path.expanduser(file))  # noqa: PTH111 (pathlib's raises on an unknown user)
+    if folder:
+        path = folder / file.replace("\\", "/")
+    if "://" in file or (folder and not path.resolve().is_relative_to(folder.resolve())):
+        return _("{file}: it is not in the table’s own folder.").format(file=file)
+    try:
+        return photo_at(path)
+    except IkydError as error:
+        return str(error)
 
 
 def pictured(read: ReadResult, form: DeckForm) -> Table:
-    """Cards that have no picture get one by their name, if there is one."""
+    """Returns the table with an emoji for each card that has no picture, if its name suggests one."""
     table = read.table
     given = table.columns[PICTURE][1] if PICTURE in table.columns else [None] * len(table.names)
-    has_others = any(column.pictures for column in form.columns.values())
-    if all(given) or has_others or (form.read and not form.read.pictures):
+    has_pictures_by_value = any(column.pictures for column in form.columns.values())
+    if all(given) or has_pictures_by_value or (form.read and not form.read.pictures):
         return table
-    found: list[Value | None] = [
-        own or other for own, other in zip(given, pictures_for(table.names), strict=True)
+    pictures: list[Value | None] = [
+        picture or emoji for picture, emoji in zip(given, pictures_for(table.names), strict=True)
     ]
-    if count := sum(map(bool, found)) - sum(map(bool, given)):
-        text = _("Pictures found by the card’s name: {n} of {all}.")
-        read.remarks.notes.append(text.format(n=count, all=len(found)))
-    return Table(table.names, table.columns | {PICTURE: ("text", found)}) if count else table
+    added = sum(map(bool, pictures)) - sum(map(bool, given))
+    if not added:
+        return table
+    text = _("Pictures found by the card’s name: {n} of {all}.")
+    read.remarks.notes.append(text.format(n=added, all=len(pictures)))
+    return Table(table.names, table.columns | {PICTURE: ("text", pictures)})
 
 
 def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
-    """Beside photos, a column "alt" describes them, and is no fact about a card."""
+    """Moves a column "alt" from the table to the photos, as it describes them and is no fact about a card."""
     title = next((title for title in table.columns if column_key(title) in ALT_TITLES), None)
     if not (title and form.photos and PICTURE in table.columns):
         return table, form
-    said = dict(zip(table.columns[PICTURE][1], table.columns[title][1], strict=True))
+    alt_texts = dict(zip(table.columns[PICTURE][1], table.columns[title][1], strict=True))
     photos = {
-        name: structs.replace(one, alt=str(said.get(name) or one.alt)[:300])
-        for name, one in form.photos.items()
+        name: structs.replace(photo, alt=str(alt_texts.get(name) or photo.alt)[:300])
+        for name, photo in form.photos.items()
     }
     columns = {other: column for other, column in table.columns.items() if other != title}
     return Table(table.names, columns), structs.replace(form, photos=photos)
 
 
 def caption_of(facts: Sequence[Column]) -> str:
-    """A card that lists these columns under its name."""
+    """Returns a caption that lists these columns under the card's name."""
     return "\n".join(["{name}", *map(fact_line, facts)])
 
 
 def fact_line(column: Column) -> str:
+    """Returns the line of a caption that shows this column, such as "legs: {legs}"."""
     label = re.sub("[{}]", "", column.label)
-    return f"{label}{'' if label.endswith(('?', ':')) else ':'} {{{column.name}}}"
+    if not label.endswith(("?", ":")):
+        label += ":"
+    return label + " {" + column.name + "}"
 
 
 def can_be_listed(column: Column) -> bool:
-    return len(column.values) > 1 and not set("{}") & set(column.name)
+    """Says whether a column tells cards apart, and has a name that can stand in a caption's brackets."""
+    return len(column.values) > 1 and "{" not in column.name and "}" not in column.name
 
 
 def names_heading(read: ReadResult) -> str | None:
     """Returns the heading over the cards' names, if the table has such a column."""
-    return next((one.title for one in read.accounts if one.role == "name"), None)
+    return next((report.title for report in read.accounts if report.role == "name"), None)
 
 
 def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
@@ -110,21 +122,38 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
     is_numbered = bool(read and read.is_numbered)
     columns = [column for column in deck.columns if not column.is_bookkeeping]
     look = form.look
-    if is_numbered and not look.caption:
-        look = structs.replace(look, caption=caption_of([*filter(can_be_listed, columns)][:MOST_FACTS]))
     if is_numbered:
-        columns = [column for column in columns if f"{{{column.name}}}" in look.caption] or columns
-    worded = set(map(column_key, form.columns))
-    wording = {
-        column.name: ColumnForm(one=one)
-        for column in deck.number_columns
-        if column_key(column.name) not in worded and (one := stored_language().counted_noun(column.name))
-    }
-    # With a noun, a reason names its card: "“bat” flies", and not "clue 4 flies".
-    noun, heading = form.noun, names_heading(read) if read else None
-    if not noun and heading is not None:
-        nouns = stored_language().card_nouns(heading)
-        noun = nouns[0] if nouns else "card"
+        if not look.caption:
+            facts = [column for column in columns if can_be_listed(column)]
+            look = structs.replace(look, caption=caption_of(facts[:MOST_FACTS]))
+        listed = [column for column in columns if "{" + column.name + "}" in look.caption]
+        columns = listed or columns
+    wording = _wording_of_counts(deck, form) | form.columns
+    noun = form.noun or _card_noun(read)
     cards = proposals(deck, columns, of_spelling=not is_numbered)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
-    return structs.replace(form, noun=noun, look=look, columns=wording | form.columns, rules=rules)
+    return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
+
+
+def _wording_of_counts(deck: Deck, form: DeckForm) -> dict[str, ColumnForm]:
+    """Returns a singular, such as "leg", for each column that counts things and has no wording yet."""
+    worded = set(map(column_key, form.columns))
+    wording = {}
+    for column in deck.number_columns:
+        if column_key(column.name) in worded:
+            continue
+        if singular := stored_language().counted_noun(column.name):
+            wording[column.name] = ColumnForm(one=singular)
+    return wording
+
+
+def _card_noun(read: ReadResult | None) -> str:
+    """Returns what one card is called, or "" if the table has no column of names.
+
+    With a noun, a reason names its card: "“bat” flies", and not "clue 4 flies".
+    """
+    heading = names_heading(read) if read else None
+    if heading is None:
+        return ""
+    nouns = stored_language().card_nouns(heading)
+    return nouns[0] if nouns else "card"

@@ -1,4 +1,4 @@
-"""What a deck file may hold."""
+"""These forms say what a deck file may hold."""
 
 from typing import Annotated, Literal
 
@@ -13,6 +13,8 @@ FORMAT = 1
 
 
 class ColumnForm(Form):
+    """This says how one column and its values are worded and pictured."""
+
     style: Literal["plain", "adjective", "noun"] = "plain"
     groups: dict[str, list[str]] = {}
     pictures: dict[str, str] = {}
@@ -24,6 +26,8 @@ class ColumnForm(Form):
 
 
 class LookForm(Form):
+    """This says what a card's face shows."""
+
     caption: str = ""
     color: str = ""
     count: str = ""
@@ -32,6 +36,8 @@ class LookForm(Form):
 
 
 class RuleForm(Form):
+    """This is a rule card as a deck file gives it."""
+
     rule: str
     title: str = ""
     family: str | None = None
@@ -42,18 +48,20 @@ class RuleForm(Form):
 
 
 class DeckForm(Form):
+    """This is all of a deck but its cards, which are in a table beside the deck file."""
+
     noun: str = ""
     look: LookForm = field(default_factory=LookForm)
     columns: dict[str, ColumnForm] = {}
-    # Without any, they are proposed.
+    # If this is None, rule cards are proposed from the columns.
     rules: Annotated[list[RuleForm], Meta(max_length=2000)] | None = None
     read: ReadOptions | None = None
-    # By the names that the column "picture" gives.
+    # The keys are the names that the column "picture" gives.
     photos: Photos = {}
 
 
 class PackedDeck(DeckForm, kw_only=True):
-    """A whole deck, cards included. Each column's kind is given, so nothing is left to guess."""
+    """A packed deck includes its cards. Each column's kind is given, so nothing is left to guess."""
 
     name: str = ""
     header: Annotated[list[str], Meta(max_length=MOST_COLUMNS + 1)]

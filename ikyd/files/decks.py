@@ -1,4 +1,4 @@
-"""Reads a deck: its cards from a table, and its rule cards, wording and look from a TOML file beside it."""
+"""A deck's cards are read from a table, and its rule cards, wording and look from a TOML file beside it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -28,16 +28,19 @@ from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.reading import ReadResult, read_bytes, read_frame
 from ikyd.files.tables.table import Table, cell_text, exact_table
 from ikyd.files.text import ENCODINGS, is_unicode, read_data, read_text
-from ikyd.rules.cards import NAME, Card, Column, Face, Value, Wording, column_key, shown, written
+from ikyd.rules.cards import NAME, Card, Column, ColumnKind, Face, Value, Wording, column_key, shown, written
 from ikyd.rules.deck import Deck, RuleCard
 from ikyd.rules.human_language import fully_worded, stored_language
 
 if TYPE_CHECKING:
     import pandas as pd
 
+# A caption names a column in curly brackets, where the card's value is to go.
+_SLOT = re.compile(r"\{([^{}]*)\}")
+
 
 class Source(NamedTuple):
-    """What a deck was made from. `read` is None where nothing had to be worked out."""
+    """A source is what a deck was made from. `read` is None where nothing had to be worked out."""
 
     table: Table
     form: DeckForm
@@ -46,13 +49,17 @@ class Source(NamedTuple):
 
 
 def source_of(deck: Deck) -> Source:
+    """Returns what a deck was made from. For a deck of worlds, it makes a table from the cards."""
     if deck.worlds and deck.source is None:
-        cells = {one.name: (one.kind, [card.cells[one.name] for card in deck]) for one in deck.columns}
+        cells = {
+            column.name: (column.kind, [card.cells[column.name] for card in deck]) for column in deck.columns
+        }
         deck.source = Source(Table([card.name for card in deck], cells), DeckForm(rules=[]), None)
     return cast(Source, deck.source)
 
 
 def packed(deck: Deck) -> PackedDeck:
+    """Returns the whole deck, with its cards, as one form that can be stored."""
     table, form = source_of(deck)[:2]
     columns = [cells for _kind, cells in table.columns.values()]
     return PackedDeck(
@@ -65,12 +72,13 @@ def packed(deck: Deck) -> PackedDeck:
 
 
 def unpacked(form: PackedDeck, name: str = "") -> Deck:
+    """Returns the deck that a packed form holds."""
     notes = DeckForm(**{key: getattr(form, key) for key in DeckForm.__struct_fields__})
     return deck_of(name or form.name or "deck", exact_table(form.header, form.kinds, form.cards), notes)
 
 
 def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options: dict[str, Any]) -> Deck:
-    """Any guess that could be wrong is raised as a warning."""
+    """Returns the deck for a name, a path or a DataFrame, and warns of any guess that could be wrong."""
     with within("load_deck"):
         reading = converted(options, ReadOptions)
     if isinstance(source, str | os.PathLike):
@@ -78,21 +86,26 @@ def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options
     # Whoever has a DataFrame has imported pandas already.
     elif "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         with within(_("In the DataFrame")):
-            found = read_frame(source, reading)
-            form = DeckForm(read=reading, photos=photos_named_in(found, None))
-            deck = deck_as_read(_name_for(source, found), found, form)
-            deck.source = source_of(deck)._replace(is_a_frame=True)
+            deck = _deck_of_frame(source, reading)
     else:
         cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
         raise IkydError(cause.format(value=quoted(repr(source))))
-    read = source_of(deck).read
-    for doubt in read.remarks.doubts if read else ():
-        warnings.warn(f"{deck.name}: {doubt}", stacklevel=3)
+    if read := source_of(deck).read:
+        for doubt in read.remarks.doubts:
+            warnings.warn(f"{deck.name}: {doubt}", stacklevel=3)
+    return deck
+
+
+def _deck_of_frame(frame: pd.DataFrame, reading: ReadOptions) -> Deck:
+    read = read_frame(frame, reading)
+    form = DeckForm(read=reading, photos=photos_named_in(read, None))
+    deck = deck_as_read(_name_for(frame, read), read, form)
+    deck.source = source_of(deck)._replace(is_a_frame=True)
     return deck
 
 
 def _name_for(frame: pd.DataFrame, read: ReadResult) -> str:
-    """Returns its own name if it has one, or else what its cards are: "animals". The name is stored."""
+    """Returns the frame's own name, or else what its cards are, such as "animals". The name is stored."""
     nouns = stored_language().card_nouns(names_heading(read) or "")
     return str(frame.attrs.get("name") or frame.columns.name or (nouns[1] if nouns else "my cards"))
 
@@ -102,22 +115,23 @@ def deck_file(source: str | os.PathLike[str], data: Path) -> Path:
 
 
 def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_photos: bool = False) -> Deck:
-    """The deck whose table, or whose .deck.toml file, is at this path.
+    """Returns the deck whose table, or whose .deck.toml file, is at this path.
 
     Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
     """
-    name, notes, table, form = deck_name_of(path), notes_of(path), table_of(path), DeckForm()
-    settled = migrate(path)
+    notes, table = notes_of(path), table_of(path)
+    form = DeckForm()
+    settled_encodings = migrate(path)
     with within(str(notes)):
         if path == notes or notes.exists():
-            data = toml_data(read_text(notes, settled.get(notes)))
+            data = toml_data(read_text(notes, settled_encodings.get(notes)))
             if "cards" not in data:
                 form = as_form(data, DeckForm, FORMAT)
             elif path == notes:
-                return unpacked(as_form(data, PackedDeck, FORMAT), name)
+                return unpacked(as_form(data, PackedDeck, FORMAT), deck_name_of(path))
     reading = form.read or ReadOptions()
     with within(str(table)):
-        encoding = settled.get(table) or _if_still_needed(reading.encoding, table)
+        encoding = settled_encodings.get(table) or _if_still_needed(reading.encoding, table)
     reading = structs.replace(reading, **{"encoding": encoding, **(options or {})})
 
     def load(needed: list[str | int]) -> Deck:
@@ -127,42 +141,54 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
     try:
         return load([])
     except IkydError:
-        if form == DeckForm() or (grid := grid_that_hides(table, reading)) is None:
+        # The deck file may speak of rows or columns that the workbook hides.
+        grid = None if form == DeckForm() else grid_that_hides(table, reading)
+        if grid is None:
             raise
     return with_what_is_needed(grid, form, load)
 
 
 def _if_still_needed(encoding: str | None, table: Path) -> str | None:
-    """A deck file's older encoding must not garble a table that has since been saved as Unicode."""
-    if encoding in ENCODINGS and not (content := read_data(table)).isascii() and is_unicode(content):
-        return None
+    """Returns a deck file's encoding, or None if it would garble a table that was saved again as Unicode."""
+    if encoding in ENCODINGS:
+        content = read_data(table)
+        if not content.isascii() and is_unicode(content):
+            return None
     return encoding
 
 
 def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:
-    table, reading = table_of(path), form.read or ReadOptions()
+    table = table_of(path)
+    reading = form.read or ReadOptions()
     with within(str(table)):
-        read = read_bytes(content := read_data(table), reading)
+        content = read_data(table)
+        read = read_bytes(content, reading)
         if needed := _left_out_but_named(read, form):
             form.read = structs.replace(reading, columns=dict.fromkeys(needed, "text") | reading.columns)
             read = read_bytes(content, form.read)
-        form.photos = (photos_named_in(read, table.parent) if with_photos else {}) | form.photos
+        photos = photos_named_in(read, table.parent) if with_photos else {}
+        form.photos = photos | form.photos
     with within(str(notes_of(path))):
         return deck_as_read(deck_name_of(path), read, form)
 
 
 def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
-    """Timestamps that its deck file speaks of."""
-    said = column_key(" ".join([form.look.caption, *form.columns, *(one.rule for one in form.rules or ())]))
-    left_out = (one for one in read.accounts if one.role == "skip" and TIMESTAMP.match(str(one.values[0])))
-    return [one.title for one in left_out if column_key(one.title) in said]
+    """Returns the titles of the columns that were left out as timestamps, but that the deck file names."""
+    rules = [card.rule for card in form.rules or ()]
+    forms_text = column_key(" ".join([form.look.caption, *form.columns, *rules]))
+    left_out = [report for report in read.accounts if report.role == "skip"]
+    timestamps = [report.title for report in left_out if TIMESTAMP.match(str(report.values[0]))]
+    return [title for title in timestamps if column_key(title) in forms_text]
 
 
 def deck_as_read(name: str, read: ReadResult, form: DeckForm) -> Deck:
-    return deck_of(name, *with_alt_text(pictured(read, form), form), read)
+    """Returns the deck of a table that has just been read, with its pictures and their descriptions."""
+    table, form = with_alt_text(pictured(read, form), form)
+    return deck_of(name, table, form, read)
 
 
 def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = None) -> Deck:
+    """Returns the deck of a table and a form. A form whose rules are None first gets all that it lacks."""
     if form.rules is None:
         form = furnished(_deck(name, table, form), form, read)
     deck = _deck(name, table, form)
@@ -171,61 +197,88 @@ def deck_of(name: str, table: Table, form: DeckForm, read: ReadResult | None = N
 
 
 def _deck(name: str, table: Table, form: DeckForm) -> Deck:
-    pictures: list[str | None] = [None] * len(table.names)
-    cells: dict[str, list[Value | None]] = {NAME: [*table.names]}
+    pictures: Sequence[str | None] = [None] * len(table.names)
+    cells_by_title: dict[str, list[Value | None]] = {NAME: [*table.names]}
     columns: dict[str, Column] = {}
-    for title, (kind, read) in table.columns.items():
+    for title, (kind, cells) in table.columns.items():
         if column_key(title) == PICTURE:
-            photos = shown_photos(form.photos)
-            words = ["" if cell is None else written(cell) for cell in read]
-            pictures = [photos.get(word) or ("" if is_picture_file(word) else word) for word in words]
-            continue
-        cells[title] = read
-        values = [*dict.fromkeys(value for value in cells[title] if value is not None)]
-        ordered = tuple(values if kind == "text" else sorted(values, key=_size, reverse=kind == "yes/no"))
-        columns[title] = fully_worded(Column(title, kind, ordered))
+            pictures = _pictures(cells, form)
+        else:
+            cells_by_title[title] = cells
+            columns[title] = _column(title, kind, cells)
 
-    plain = Deck(name, [*columns.values()], [])
-    for title, own in form.columns.items():
+    # A deck with no cards yet can still look up a column, however the form spells its title.
+    bare_deck = Deck(name, [*columns.values()], [])
+    for title, column_form in form.columns.items():
         with within(f"[columns.{title}]"):
-            column = plain.column(title)
-            columns[column.name] = fully_worded(replace(column, wording=_wording(column, own)))
+            column = bare_deck.column(title)
+            columns[column.name] = fully_worded(replace(column, wording=_wording(column, column_form)))
     columns.pop(NAME, None)
     with within("[look]"):
-        look = _checked_look(form.look, plain)
+        look = _checked_look(form.look, bare_deck)
 
     cards = []
     for index, card_name in enumerate(table.names):
-        row = {title: column[index] for title, column in cells.items()}
+        row = {title: cells[index] for title, cells in cells_by_title.items()}
         cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
-    rule_cards = [RuleCard(*structs.astuple(one)) for one in form.rules or ()]
+    rule_cards = [RuleCard(*structs.astuple(rule_form)) for rule_form in form.rules or ()]
     deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
     deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
     return deck
 
 
+def _pictures(cells: list[Value | None], form: DeckForm) -> list[str]:
+    """Returns each card's photo or emoji. A card that names a photo which the form lacks has no picture."""
+    photos = shown_photos(form.photos)
+    pictures: list[str] = []
+    for text in map(cell_text, cells):
+        if text in photos:
+            pictures.append(photos[text])
+        elif is_picture_file(text):
+            pictures.append("")
+        else:
+            pictures.append(text)
+    return pictures
+
+
+def _column(title: str, kind: ColumnKind, cells: list[Value | None]) -> Column:
+    """Returns a column whose values are in order: texts as they come, numbers rising, and yes before no."""
+    values = [*dict.fromkeys(value for value in cells if value is not None)]
+    if kind != "text":
+        values.sort(key=_size, reverse=kind == "yes/no")
+    return fully_worded(Column(title, kind, tuple(values)))
+
+
 def _on_show(deck: Deck, look: LookForm) -> Iterator[str]:
+    """Yields the names of the columns whose values can be told by looking at a card."""
     yield from (look.color, look.count, *_SLOT.findall(look.caption), *cast(list[str], look.evident))
     for column in (*deck.columns, deck.column(NAME)):
-        known = ((written(value), card) for card in deck if (value := card.cells[column.name]) is not None)
-        # As the suit is in "queen of hearts".
-        is_named = all(word in card.face.caption and word in card.name for word, card in known)
-        if is_named or column.wording.pictures.keys() >= {*column.values}:
+        is_in_names = all(_name_tells(card, column) for card in deck)
+        if is_in_names or all(value in column.wording.pictures for value in column.values):
             yield column.name
 
 
+def _name_tells(card: Card, column: Column) -> bool:
+    """Says whether a card's name and caption hold its value, if it has one, as in "queen of hearts"."""
+    value = card.cells[column.name]
+    if value is None:
+        return True
+    word = written(value)
+    return word in card.face.caption and word in card.name
+
+
 def _size(number: Any) -> tuple[int, Any]:
-    """Fractions are slow to compare, and this spares nearly all of that."""
+    """Returns a key to sort numbers by. Fractions are slow to compare, and this spares nearly all of that."""
     return number.numerator * 10**9 // number.denominator, number
 
 
 def _wording(column: Column, form: ColumnForm) -> Wording:
     def value(word: str) -> Value:
-        found = column.value(word)
-        if found is None:
+        meant = column.value(word)
+        if meant is None:
             cause = _("{word} is not a value of this column.").format(word=quoted(word))
             raise IkydError(f"{cause} {hint(word, map(shown, column.values))}")
-        return found
+        return meant
 
     groups = {name: frozenset(map(value, words)) for name, words in form.groups.items()}
     pictures = {value(word): emoji for word, emoji in form.pictures.items()}
@@ -235,19 +288,20 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     return Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
 
 
-_SLOT = re.compile(r"\{([^{}]*)\}")
-
-
 def _checked_look(look: LookForm, deck: Deck) -> LookForm:
-    """The look, with each column spelled as the deck spells it."""
+    """Returns the look, with each column spelled as the deck spells it."""
     if look.count and deck.column(look.count).kind != "number":
         raise IkydError(_("“count” must name a column of numbers."))
-    return LookForm(
+    checked = LookForm(
         caption=_SLOT.sub(lambda slot: "{" + deck.column(slot[1]).name + "}", look.caption or "{name}"),
-        color=look.color and deck.column(look.color).name,
-        count=look.count and deck.column(look.count).name,
-        evident=look.evident is True or [deck.column(title).name for title in look.evident or ()],
+        color=deck.column(look.color).name if look.color else "",
+        count=deck.column(look.count).name if look.count else "",
     )
+    if look.evident is True:
+        checked.evident = True
+    else:
+        checked.evident = [deck.column(title).name for title in look.evident or ()]
+    return checked
 
 
 def _face(
@@ -257,16 +311,22 @@ def _face(
         value = row.get(column)
         return unknown if value is None else shown(value)
 
-    by_value = (
-        column.wording.pictures.get(value)
-        for name, column in columns.items()
-        if (value := row[name]) is not None
-    )
+    # In a caption that lists facts, an unknown one is marked.
+    unknown = "?" if "\n" in look.caption else ""
     count = row.get(look.count)
     return Face(
-        caption=_SLOT.sub(lambda slot: cell(slot[1], "?" if "\n" in look.caption else ""), look.caption),
-        picture=picture or next(filter(None, by_value), ""),
+        caption=_SLOT.sub(lambda slot: cell(slot[1], unknown), look.caption),
+        picture=picture or _picture_of_a_value(row, columns),
         color=cell(look.color),
         count=count if isinstance(count, int) else None,
         mark=columns[look.count].wording.marks.get(count, "") if count is not None else "",
     )
+
+
+def _picture_of_a_value(row: Mapping[str, Value | None], columns: Mapping[str, Column]) -> str:
+    """Returns the first picture that the deck file gives to one of this card's values, or else ""."""
+    for name, column in columns.items():
+        value = row[name]
+        if value is not None and column.wording.pictures.get(value):
+            return column.wording.pictures[value]
+    return ""

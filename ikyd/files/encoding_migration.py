@@ -1,4 +1,4 @@
-"""Settles the encoding of a stored deck and its lessons, where today's guess makes them disagree.
+"""This module settles the encoding of a stored deck and its lessons, where chardet's guess makes them differ.
 
 The first release tried the Western encodings first, and chardet may take the same bytes for another
 alphabet's. A lesson then names "chèvre" while its table has "chčvre". The files show which is right: it is
@@ -27,14 +27,14 @@ from ikyd.files.text import ENCODINGS, decoded, is_unicode, read_data
 from ikyd.files.writing import save
 from ikyd.rules.cards import folded
 
-# The settings that hold sentences. Only what they have in curly brackets must be in the table.
+# These settings hold sentences. Only what they have in curly brackets must be in the table.
 _PROSE = {
     *("title", "text", "prompt", "idea", "takeaway", "guide", "starter", "sample", "why", "alt", "picture"),
     *("caption", "note", "family", "noun", "yes", "no", "one", "photos"),
 }
 # A sign is part of a word here, as a misread letter may come out as one.
 _WORD = re.compile("[a-z\x80-\U0010ffff]+")
-# What the first release took for a sign that a text is not Western.
+# The first release took any of these for a sign that a text is not Western.
 _GARBLED = re.compile(
     r"[ƒ†‡ˆ‰Šš‹›Žž˜Ÿ¤¦¨¬¯¸¹¶¼¾Ðð÷ÝýÞþ]|[a-z][À-Ý]|[A-Za-z][‚„“”•™¡-¬®-³µ-¿][a-z]|[À-ÿ]{3}"  # noqa: RUF001
     r"|[^\0-ÿ€‘’“”„–—…•™œŒ]"
@@ -42,18 +42,22 @@ _GARBLED = re.compile(
 
 
 class _File(NamedTuple):
+    """A file has its content, and what is known so far of its encoding."""
+
     path: Path
     content: bytes
     # The encoding that it is read in unless this module says otherwise. None leaves that to chardet.
     usual: str | None
-    # Whether that is only a guess.
+    # Whether the usual encoding is only a guess, which may be overruled.
     is_open: bool
 
 
 class _Agreement(NamedTuple):
-    """How many of a TOML file's accented words the table has."""
+    """An agreement counts how many of a TOML file's accented words the table has."""
 
+    # The words in rules, cards' names and the like, which must be in the table.
     needed: int
+    # The words in sentences, which may be.
     in_prose: int
 
 
@@ -94,13 +98,18 @@ def deck_names_in(lesson: Path) -> list[str]:
 
 
 def _file(path: Path, given: str | None = None) -> _File:
+    """Reads a file. `given` is the encoding that its deck file states, if that states any."""
     content = read_data(path)
     if is_workbook(content) or is_unicode(content):
         return _File(path, content, None, is_open=False)
-    return _File(path, content, given or decoded(content)[1] or None, is_open=not given)
+    if given:
+        return _File(path, content, given, is_open=False)
+    _text, guess = decoded(content)
+    return _File(path, content, guess or None, is_open=True)
 
 
 def _settings(content: bytes, encoding: str | None) -> dict[str, Any]:
+    """Returns a TOML file's data under this encoding, or no data if it can't be read that way."""
     with suppress(IkydError):
         return toml_data(decoded(content, encoding)[0])
     return {}
@@ -114,24 +123,35 @@ def _files(deck: Path, lesson: Path | None) -> tuple[_File, list[_File]]:
     if "cards" in settings:
         cards = _file(deck)
     else:
-        reading = (as_form(settings, DeckForm, FORMAT).read if settings else None) or ReadOptions()
+        form = as_form(settings, DeckForm, FORMAT) if settings else DeckForm()
+        reading = form.read or ReadOptions()
         cards = _file(table, reading.encoding)
         if is_workbook(cards.content):
             grid = workbook_grid(cards.content, structs.replace(reading, hidden=True), Remarks())
             cards = cards._replace(content=" ".join(" ".join(row.cells) for row in grid.rows).encode())
-        users += [_file(notes)] if notes.exists() else []
+        if notes.exists():
+            users.append(_file(notes))
+    users += _lessons_nearby(deck, but=lesson)
+    if lesson:
+        users.append(_file(lesson))
+    return cards, users
 
+
+def _lessons_nearby(deck: Path, *, but: Path | None) -> list[_File]:
+    """Returns the lessons that name this deck, in its own folder and in the folder of lessons beside that."""
     folders = [deck.parent]
     if deck.absolute().parent.name == "decks":
         folders.append(deck.absolute().parent.with_name("lessons"))
-    names = {folded(name) for name in (deck_name_of(deck), notes.name, table.name)}
-    nearby = (path for folder in folders for path in sorted(folder.glob("*.toml")))
-    for path in nearby:
-        with suppress(IkydError):
-            is_another = not path.name.lower().endswith(DECK_SUFFIX) and not _is_same(path, lesson)
-            if is_another and names.intersection(map(folded, deck_names_in(path))):
-                users.append(_file(path))
-    return cards, [*users, _file(lesson)] if lesson else users
+    names = {folded(name) for name in (deck_name_of(deck), notes_of(deck).name, table_of(deck).name)}
+    lessons = []
+    for folder in folders:
+        for path in sorted(folder.glob("*.toml")):
+            if path.name.lower().endswith(DECK_SUFFIX) or _is_same(path, but):
+                continue
+            with suppress(IkydError):
+                if names.intersection(map(folded, deck_names_in(path))):
+                    lessons.append(_file(path))
+    return lessons
 
 
 def _is_same(path: Path, other: Path | None) -> bool:
@@ -150,29 +170,39 @@ def _best_encodings(cards: _File, users: list[_File]) -> dict[Path, str]:
             return folded(f"{deck_name_of(cards.path)} {decoded(cards.content, encoding)[0]}")
         return ""
 
-    def agreement(user: _File, own: str | None, of_table: str | None) -> _Agreement:
-        return _agreement(settings_of(user.content, own), table_text(of_table))
+    def agreement(user: _File, of_user: str | None, of_table: str | None) -> _Agreement:
+        return _agreement(settings_of(user.content, of_user), table_text(of_table))
 
     def total(agreements: list[_Agreement]) -> tuple[int, int]:
-        return sum(one.needed for one in agreements), sum(one.in_prose for one in agreements)
+        return sum(each.needed for each in agreements), sum(each.in_prose for each in agreements)
 
     before = [agreement(user, user.usual, cards.usual) for user in users]
-    best, changes = total(before), {}
+    best = total(before)
+    changes = {}
     for encoding in _likeliest_first(cards):
         of_table = encoding if cards.is_open else cards.usual
-        plan, after = {cards.path: encoding} if of_table != cards.usual else {}, []
+        plan = {}
+        if of_table != cards.usual:
+            plan[cards.path] = encoding
+        after = []
         for user in users:
-            after.append(agreement(user, user.usual, of_table))
-            if user.is_open and (better := agreement(user, encoding, of_table)) > after[-1]:
-                plan[user.path], after[-1] = encoding, better
+            as_usual = agreement(user, user.usual, of_table)
+            if_changed = agreement(user, encoding, of_table) if user.is_open else as_usual
+            if if_changed > as_usual:
+                plan[user.path] = encoding
+            after.append(max(as_usual, if_changed))
         is_harmless = all(new.needed >= old.needed for old, new in zip(before, after, strict=True))
         if is_harmless and total(after) > best:
-            best, changes = total(after), plan
+            best = total(after)
+            changes = plan
     return changes
 
 
 def _likeliest_first(cards: _File) -> list[str]:
-    """Two files that are misread alike agree too, so among equals the first release's reading must win."""
+    """Returns the encodings to try for the cards, in order.
+
+    Two files that are misread alike agree too, so among equals the first release's reading must win.
+    """
     western = [name for name in ENCODINGS[:3] if not _GARBLED.search(cards.content.decode(name, "replace"))]
     first = [*western, cards.usual] if cards.is_open else [cards.usual]
     return [*dict.fromkeys(name for name in (*first, *ENCODINGS) if name)]
@@ -184,7 +214,9 @@ def _agreement(settings: dict[str, Any], table: str) -> _Agreement:
         exact = " ".join(re.findall(r"\{[^{}]*\}", text)) if is_prose else text
         # A rule may ask for a part of a name, such as one letter.
         needed += sum(word in table for word in _accented(exact))
-        for word in _accented(re.sub("[¡¿«»“”‘’…]", " ", text)) if is_prose else ():
+        if not is_prose:
+            continue
+        for word in _accented(re.sub("[¡¿«»“”‘’…]", " ", text)):
             # A short word could match by chance.
             if len(word) > 3 and word in table and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", table):
                 in_prose += 1
@@ -200,15 +232,16 @@ def _texts(value: object, *, is_prose: bool) -> Iterator[tuple[str, bool]]:
     if isinstance(value, str):
         yield value, is_prose
     elif isinstance(value, list):
-        for one in value:
-            yield from _texts(one, is_prose=is_prose)
+        for item in value:
+            yield from _texts(item, is_prose=is_prose)
     elif isinstance(value, dict):
-        for key, one in value.items():
+        for key, item in value.items():
             yield key, is_prose
-            yield from _texts(one, is_prose=is_prose or key in _PROSE)
+            yield from _texts(item, is_prose=is_prose or key in _PROSE)
 
 
 def _write_down(table: Path, encoding: str, of_notes: str | None) -> None:
+    """Writes a table's encoding under `[read]` in its deck file, whose own encoding is `of_notes`."""
     notes = notes_of(table)
     text = decoded(read_data(notes), of_notes)[0] if notes.exists() else f"format = {FORMAT}\n"
     settings = toml_data(text)
@@ -223,7 +256,7 @@ def _write_down(table: Path, encoding: str, of_notes: str | None) -> None:
 
 
 def _rewrite(path: Path, text: str) -> None:
-    """Saves it as UTF-8, for the same readers as before, unless the file is marked as not to be changed."""
+    """Saves the text as UTF-8, with the file's permissions as before. It refuses a file that is read-only."""
     path = path.resolve()
     if not path.exists():
         save(path, text.encode(), replace=False)

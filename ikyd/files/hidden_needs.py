@@ -1,4 +1,4 @@
-"""Finds the hidden rows and columns of a workbook that a deck's rule cards, or a lesson, can't do without."""
+"""This module finds the hidden rows and columns of a workbook that a deck file or a lesson needs."""
 
 import re
 from collections.abc import Callable
@@ -20,50 +20,70 @@ Loaded = TypeVar("Loaded")
 
 
 def grid_that_hides(table: Path, reading: ReadOptions) -> Grid | None:
-    """Returns all of a workbook's sheet, if part of it is hidden and the teacher hasn't ruled that out."""
+    """Returns all of a workbook's sheet, if part of it is hidden.
+
+    It returns None if the teacher has already chosen to keep all that is hidden, or none of it.
+    """
+    if isinstance(reading.hidden, bool):
+        return None
     with suppress(IkydError):
-        if not isinstance(reading.hidden, bool) and is_workbook(content := read_data(table)):
+        content = read_data(table)
+        if is_workbook(content):
             grid = workbook_grid(content, msgspec.structs.replace(reading, hidden=True), Remarks())
-            return grid if grid.hidden.parts else None
+            if grid.hidden.parts:
+                return grid
     return None
 
 
 def with_what_is_needed(grid: Grid, user: Form, load: Callable[[list[str | int]], Loaded]) -> Loaded:
     """Loads `user`, a deck file or a lesson, with as little of what is hidden as will do.
 
-    If all of it won't do, the mistake is another one, and that is raised.
+    `load` takes the hidden columns and rows to keep. If it fails even with all of them, the mistake lies
+    elsewhere, and its error is raised.
     """
-    columns, rows = grid.hidden.columns, [row.line for row in grid.hidden.rows]
-    for fewer in dict.fromkeys([(), _rows_named(grid, user)]):
-        with suppress(IkydError):
-            loaded, rows = load([*columns, *fewer]), [*fewer]
-            break
-    else:
-        loaded = load([*columns, *rows])
+    loaded, rows = _with_fewest_rows(grid, user, load)
+    columns = grid.hidden.columns
     for column in grid.hidden.columns:
-        others = [one for one in columns if one != column]
+        others = [other for other in columns if other != column]
         with suppress(IkydError):
-            loaded, columns = load([*others, *rows]), others
+            loaded = load([*others, *rows])
+            columns = others
     return loaded
 
 
+def _with_fewest_rows(
+    grid: Grid, user: Form, load: Callable[[list[str | int]], Loaded]
+) -> tuple[Loaded, tuple[int, ...]]:
+    """Returns what loads with all the hidden columns, and the hidden rows that it needed.
+
+    It tries no rows, then the rows that `user` names, and then all of them.
+    """
+    for rows in dict.fromkeys([(), _rows_named(grid, user)]):
+        with suppress(IkydError):
+            return load([*grid.hidden.columns, *rows]), rows
+    all_rows = tuple(row.line for row in grid.hidden.rows)
+    return load([*grid.hidden.columns, *all_rows]), all_rows
+
+
 def _rows_named(grid: Grid, user: Form) -> tuple[int, ...]:
-    """Returns the hidden rows with a name or a value that `user` speaks of, and that no other row has."""
-    said = folded(" ".join(_words(msgspec.to_builtins(user))))
-    lines = {row.line for row in grid.hidden.rows}
-    shown = {folded(cell) for row in grid.rows if row.line not in lines for cell in row.cells}
+    """Returns the hidden rows with a name or a value that `user` speaks of, and that no shown row has."""
+    users_text = folded(" ".join(_words(msgspec.to_builtins(user))))
+    hidden_lines = {row.line for row in grid.hidden.rows}
+    shown_rows = [row for row in grid.rows if row.line not in hidden_lines]
+    shown_cells = {folded(cell) for row in shown_rows for cell in row.cells}
 
     def is_named(cell: str) -> bool:
-        if not cell or cell in shown or cell not in said:
+        if not cell or cell in shown_cells or cell not in users_text:
             return False
-        return bool(re.search(rf"(?<!\w){re.escape(cell)}(?!\w)", said))
+        return bool(re.search(rf"(?<!\w){re.escape(cell)}(?!\w)", users_text))
 
-    return tuple(row.line for row in grid.hidden.rows if any(map(is_named, map(folded, row.cells))))
+    return tuple(row.line for row in grid.hidden.rows if any(is_named(folded(cell)) for cell in row.cells))
 
 
 def _words(value: object) -> list[str]:
+    """Returns every key and text in a form's data, at any depth."""
     if isinstance(value, dict):
         return [*value, *_words([*value.values()])]
     if isinstance(value, list | tuple):
-        return [word for one in value for word in _words(one)]
+        return [word for item in value for word in _words(item)]
     return [value] if isinstance(value, str) else []

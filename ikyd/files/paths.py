@@ -1,4 +1,4 @@
-"""Where decks, lessons and notebooks are kept, and which file a name means."""
+"""This module knows where decks, lessons and notebooks are kept, and which file a name means."""
 
 import os
 import re
@@ -17,25 +17,31 @@ DECK_SUFFIX = ".deck.toml"
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
-def _named(data: Path, kind: str, suffixes: Iterable[str]) -> dict[str, Path]:
-    """A file in the teacher's `data` stands in for a built-in one. "~$" begins a spreadsheet's lock file."""
-    return {
-        path.name[: -len(suffix)]: path
-        for folder in (BUILT_IN / kind, data / kind)
-        for suffix in suffixes
-        for path in sorted(folder.glob("*"))
-        if path.name.lower().endswith(suffix) and not path.name.startswith((".", "~$"))
-    }
+def _files_by_name(data: Path, kind: str, suffixes: Iterable[str]) -> dict[str, Path]:
+    """Returns the built-in and the teacher's files of one kind, by their names without the suffix.
+
+    Of two with one name, a file in the teacher's `data` wins, and then the one with the later suffix.
+    """
+    files = {}
+    for folder in (BUILT_IN / kind, data / kind):
+        for suffix in suffixes:
+            for path in sorted(folder.glob("*")):
+                # "~$" begins a spreadsheet's lock file.
+                if path.name.lower().endswith(suffix) and not path.name.startswith((".", "~$")):
+                    files[path.name[: -len(suffix)]] = path
+    return files
 
 
 def lesson_files(data: Path) -> dict[str, Path]:
-    return {
-        name: path for name, path in _named(data, "lessons", [".toml"]).items() if not name.endswith(".deck")
-    }
+    """Returns the file of each lesson, built-in or the teacher's, by the lesson's name."""
+    files = _files_by_name(data, "lessons", [".toml"])
+    return {name: path for name, path in files.items() if not name.endswith(".deck")}
 
 
 def deck_files(data: Path) -> dict[str, Path]:
-    return dict(sorted(_named(data, "decks", [*TABLE_SUFFIXES[::-1], DECK_SUFFIX]).items()))
+    """Returns each deck's TOML file, or its table if it has none, by the deck's name."""
+    files = _files_by_name(data, "decks", [*reversed(TABLE_SUFFIXES), DECK_SUFFIX])
+    return dict(sorted(files.items()))
 
 
 def notes_of(deck: Path) -> Path:
@@ -56,7 +62,7 @@ def table_of(deck: Path) -> Path:
 
 
 def is_built_in(path: Path) -> bool:
-    """Or an unchanged copy, as `ikyd lab` makes."""
+    """Says whether a file is built in, or is an unchanged copy of such a file, as `ikyd lab` makes."""
     original = BUILT_IN / path.parent.name / path.name
     try:
         return path == original or path.read_bytes() == original.read_bytes()
@@ -65,17 +71,17 @@ def is_built_in(path: Path) -> bool:
 
 
 def fingerprint(data: Path) -> list[tuple[Path, int, int]]:
-    """Changes whenever one of the teacher's own decks or lessons does."""
-    found = []
-    for path in sorted(path for kind in ("decks", "lessons") for path in (data / kind).glob("*")):
+    """Returns a value that changes whenever one of the teacher's own decks or lessons does."""
+    stamps = []
+    for path in sorted([*(data / "decks").glob("*"), *(data / "lessons").glob("*")]):
         with suppress(OSError):
             status = path.stat()
-            found.append((path, status.st_mtime_ns, status.st_size))
-    return found
+            stamps.append((path, status.st_mtime_ns, status.st_size))
+    return stamps
 
 
 def located(given: str | os.PathLike[str], known: dict[str, Path], missing: str) -> Path:
-    """The file for a name or a path. `missing` is the message for a name that is not known."""
+    """Returns the file for a name or a path. `missing` is the message for a name that is not known."""
     text = os.fspath(given)
     if isinstance(given, str):
         for name, path in known.items():

@@ -1,4 +1,4 @@
-"""A teacher's own pictures: taken as they come, and kept as small JPEGs with no metadata."""
+"""A teacher's own pictures are taken as they come, and are kept as small JPEGs with no metadata."""
 
 from __future__ import annotations
 
@@ -25,16 +25,22 @@ from ikyd.rules.cards import Photo, folded
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_PHOTOS, MOST_MEGABYTES, MOST_MEGAPIXELS, MOST_ZIP_MEGABYTES = 200, 30, 64, 500
+MOST_PHOTOS = 200
+MOST_MEGABYTES = 30
+MOST_MEGAPIXELS = 64
+MOST_ZIP_MEGABYTES = 500
 # As text, 60 of this size come to less than 5 MB.
 KEPT_BYTES = 57_000
-# Each longest side and quality, which are tried in turn.
+# Each pair is a longest side and a quality. They are tried in turn, until the JPEG is small enough.
 _TRIES = ((900, 80), (900, 60), (720, 60), (600, 55), (480, 50), (360, 40), (240, 30))
+_LONGEST_SIDE = _TRIES[0][0]
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP", "TIFF")
 TOO_MANY = _("there are more than the limit of {limit} pictures.").format(limit=MOST_PHOTOS)
 
 
 class PhotoForm(Form):
+    """A photo is stored as a JPEG in base 64."""
+
     jpeg: Annotated[str, Meta(max_length=4 * KEPT_BYTES)]
     # What it shows, for a student who can't see it.
     alt: Annotated[str, Meta(max_length=300)] = ""
@@ -44,9 +50,11 @@ Photos = Annotated[dict[str, PhotoForm], Meta(max_length=MOST_PHOTOS)]
 
 
 def photo_of(data: bytes) -> PhotoForm:
+    """Returns a picture file's content as a small, upright JPEG."""
     check_size(len(data), MOST_MEGABYTES)
     try:
-        with warnings.catch_warnings(action="ignore"):  # They are about sizes, which are checked, and tags.
+        # Pillow's warnings are about sizes, which we check ourselves, and about tags.
+        with warnings.catch_warnings(action="ignore"):
             image = _upright_and_small(data)
     except IkydError:
         raise
@@ -54,7 +62,8 @@ def photo_of(data: bytes) -> PhotoForm:
         raise IkydError(_("it is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")) from None
     for side, quality in _TRIES:
         image.thumbnail((side, side))
-        image.save(file := io.BytesIO(), "JPEG", quality=quality, optimize=True)
+        file = io.BytesIO()
+        image.save(file, "JPEG", quality=quality, optimize=True)
         if file.tell() <= KEPT_BYTES:
             break
     return PhotoForm(b64encode(file.getvalue()).decode())
@@ -74,11 +83,13 @@ def _upright_and_small(data: bytes) -> Image:
         raise too_large from None
     if image.width * image.height > MOST_MEGAPIXELS * 10**6:
         raise too_large
-    side, profile = _TRIES[0][0], image.info.get("icc_profile")
-    image.draft(None, (side, side))
-    image = image.point(lambda level: level / 256) if image.mode.startswith("I;16") else image
-    image = image if image.mode == "RGB" and not image.has_transparency_data else image.convert("RGBA")
-    image.thumbnail((side, side))
+    profile = image.info.get("icc_profile")
+    image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+    if image.mode.startswith("I;16"):  # Its levels of gray have 16 bits, and a JPEG's have 8.
+        image = image.point(lambda level: level / 256)
+    if image.mode != "RGB" or image.has_transparency_data:
+        image = image.convert("RGBA")
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     image = ImageOps.exif_transpose(image)
     # A new image has none of the old one's metadata.
     flat = Image.new("RGB", image.size, "white")
@@ -106,30 +117,32 @@ def _checked(jpeg: str, alt: str) -> Photo:
 
 
 def _check(jpeg: str) -> None:
-    """A file from elsewhere may hold anything, and this goes into a page."""
+    """Refuses what is not a small JPEG. A file from elsewhere may hold anything, and this goes in a page."""
     from PIL import Image
 
     try:
         size = Image.open(io.BytesIO(b64decode(jpeg, validate=True)), formats=["JPEG"]).size
     except (OSError, binascii.Error, ValueError, Image.DecompressionBombError):
         size = (0, 0)
-    if not 0 < max(size) <= 2 * _TRIES[0][0]:
+    if not 0 < max(size) <= 2 * _LONGEST_SIDE:
         raise IkydError(_("it is damaged. Add the picture again, in the maker."))
 
 
 def shown_photos(photos: Mapping[str, PhotoForm]) -> dict[str, Photo]:
-    found = {}
-    for name, one in photos.items():
+    """Checks stored photos, and returns them as the addresses that a page can show."""
+    shown = {}
+    for name, photo in photos.items():
         with within(_("the picture {name}").format(name=quoted(name))):
-            found[name] = _checked(one.jpeg, one.alt)
-    return found
+            shown[name] = _checked(photo.jpeg, photo.alt)
+    return shown
 
 
 def name_in(file: str) -> str:
-    """The card that a file is a picture of, going by its name: "Red_oak.JPG" is "Red oak"."""
+    """Returns the card that a file is a picture of, going by its name: "Red_oak.JPG" is "Red oak"."""
     stem = re.sub(r"\.[A-Za-z]{3,4}$", "", PureWindowsPath(file).name)
     return " ".join(stem.replace("_", " ").split())
 
 
 def match_key(text: str) -> str:
+    """Returns what a file's name and a card's name have in common if the file is that card's picture."""
     return re.sub(r"[\W_]+", " ", folded(name_in(text))).strip()

@@ -1,4 +1,4 @@
-"""Reads a versioned TOML file into a typed form, and puts any fault in a teacher's words."""
+"""This module reads a versioned TOML file into a typed form, and puts any fault in a teacher's words."""
 
 import re
 import tomllib
@@ -18,11 +18,12 @@ F = TypeVar("F", bound=Form)
 
 
 def read_form(path: Path, form: type[F], version: int, encoding: str | None = None) -> F:
-    """The file as a `form`, if its format is one that this release knows."""
+    """Returns the file as a `form`, if its format is one that this release knows."""
     return as_form(toml_data(read_text(path, encoding)), form, version)
 
 
 def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
+    """Takes the format out of a file's data and checks it, and returns the rest as a `form`."""
     given = data.pop("format", None)
     if given is None:
         refusal = _("it has no format version. Put this line at the top: format = {n}")
@@ -34,12 +35,14 @@ def as_form(data: dict[str, Any], form: type[F], version: int) -> F:
 
 
 def check_format(given: int, version: int) -> None:
+    """Refuses a format that is later than `version`, which is the latest that this release reads."""
     if given > version:
         cause = _("it is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
         raise IkydError(cause.format(given=given, n=version))
 
 
 def converted(data: dict[str, Any], form: type[F]) -> F:
+    """Returns the data as a `form`, or raises an error that says what is wrong in a teacher's words."""
     try:
         return msgspec.convert(data, form)
     except msgspec.ValidationError as error:
@@ -52,57 +55,83 @@ def toml_data(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (RecursionError, ValueError) as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error))
-        if not found:
-            cause = _("it is nested too deeply") if isinstance(error, RecursionError) else str(error)
-            raise IkydError(_("it is not valid TOML: {cause}.").format(cause=cause)) from None
-        line = text.split("\n")[int(found[2]) - 1].strip()
-        words = _("line {line}, column {column} is not valid TOML ({cause}): {text}")
-        cause = words.format(line=found[2], column=found[3], cause=found[1].lower(), text=line[:100])
-        if found[1] == "Invalid value":
-            cause += "\n" + _('Text goes in straight double quotes, as in: title = "My lesson"')
-        raise IkydError(cause) from None
+        raise IkydError(_why_not_toml(text, error)) from None
+
+
+def _why_not_toml(text: str, error: Exception) -> str:
+    """Returns a message for tomllib's error. It quotes the line, if the error names one."""
+    match = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", str(error))
+    if not match:
+        cause = _("it is nested too deeply") if isinstance(error, RecursionError) else str(error)
+        return _("it is not valid TOML: {cause}.").format(cause=cause)
+    cause, line_number, column = match.groups()
+    line = text.split("\n")[int(line_number) - 1].strip()
+    words = _("line {line}, column {column} is not valid TOML ({cause}): {text}")
+    message = words.format(line=line_number, column=column, cause=cause.lower(), text=line[:100])
+    if cause == "Invalid value":
+        message += "\n" + _('Text goes in straight double quotes, as in: title = "My lesson"')
+    return message
 
 
 def _plainly(message: str, data: dict[str, Any], form: type[Form]) -> str:
-    cause, _sep, path = message.partition(" - at `$")
-    keys = [name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path.split("[...]")[0])]
-    types = list(_types_at(inspect.type_info(form), data, keys))
-    structs = [one for one in types if isinstance(one, inspect.StructType)]
+    """Rewords one of msgspec's messages, such as "Expected `int`, got `str` - at `$.steps[0].count`"."""
+    cause, _separator, path = message.partition(" - at `$")
+    # msgspec writes "[...]" for a key of a dict, so the path can be followed only that far.
+    known_path = path.split("[...]")[0]
+    keys = [name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", known_path)]
+    cause = _cause_in_words(cause, list(_types_at(inspect.type_info(form), data, keys)))
+    return f"{_place_in_words(keys)}: {cause}" if keys else cause
 
-    if found := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+
+def _cause_in_words(cause: str, allowed: list[inspect.Type]) -> str:
+    """Rewords what msgspec found wrong. The types that are `allowed` there give the names to suggest."""
+    if match := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        structs = [kind for kind in allowed if isinstance(kind, inspect.StructType)]
         known = [field.name for struct in structs for field in struct.fields]
-        cause = f"{_('there is no setting {name}.').format(name=quoted(found[1]))} {hint(found[1], known)}"
-    elif found := re.fullmatch(r"Object missing required field `(.*)`", cause):
-        cause = _("{name} is missing.").format(name=quoted(found[1]))
-    elif found := re.fullmatch(r"Invalid (?:enum )?value ['\"]?(.*?)['\"]?", cause, re.DOTALL):
-        known = [str(value) for one in types if isinstance(one, inspect.LiteralType) for value in one.values]
-        cause = f"{_('{value} is not allowed here.').format(value=quoted(found[1]))} {hint(found[1], known)}"
-    else:
-        cause = _expected(cause)
+        refusal = _("there is no setting {name}.").format(name=quoted(match[1]))
+        return f"{refusal} {hint(match[1], known)}"
+    if match := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        return _("{name} is missing.").format(name=quoted(match[1]))
+    if match := re.fullmatch(r"Invalid (?:enum )?value ['\"]?(.*?)['\"]?", cause, re.DOTALL):
+        literals = [kind for kind in allowed if isinstance(kind, inspect.LiteralType)]
+        known = [str(value) for literal in literals for value in literal.values]
+        refusal = _("{value} is not allowed here.").format(value=quoted(match[1]))
+        return f"{refusal} {hint(match[1], known)}"
+    return _expected(cause)
 
+
+def _place_in_words(keys: list[str | int]) -> str:
+    """Returns a path such as ["steps", 0, "card"] as a teacher would say it: step 1, “card”."""
     places: list[str] = []
     for key in keys:
         if isinstance(key, str):
             places.append(quoted(key))
+            continue
+        list_name = places.pop()
+        if list_name == "“steps”":
+            item = _("step {n}")
+        elif list_name == "“rules”":
+            item = _("rule {n}")
         else:
-            item = {"“steps”": _("step {n}"), "“rules”": _("rule {n}")}.get(
-                places[-1], places[-1] + _(", item {n}")
-            )
-            places[-1] = item.format(n=key + 1)
-    return f"{', '.join(places)}: {cause}" if places else cause
+            item = list_name + _(", item {n}")
+        places.append(item.format(n=key + 1))
+    return ", ".join(places)
 
 
 def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspect.Type]:
-    """The types that the form allows at a path, so that a message can offer their names."""
+    """Yields the types that the form allows at a path, so that a message can offer their names."""
     if isinstance(kind, inspect.Metadata):
         yield from _types_at(kind.type, data, keys)
     elif isinstance(kind, inspect.UnionType):
-        tags = {one.tag: one for one in kind.types if isinstance(one, inspect.StructType) and one.tag}
-        if tags and keys == ["kind"]:
-            yield inspect.LiteralType(tuple(map(str, tags)))
-        for one in [tags[data["kind"]]] if tags and str(_inside(data, "kind")) in tags else kind.types:
-            yield from _types_at(one, data, keys)
+        structs = [member for member in kind.types if isinstance(member, inspect.StructType)]
+        by_tag = {struct.tag: struct for struct in structs if struct.tag}
+        if by_tag and keys == ["kind"]:
+            yield inspect.LiteralType(tuple(map(str, by_tag)))
+        if by_tag and str(_inside(data, "kind")) in by_tag:
+            yield from _types_at(by_tag[data["kind"]], data, keys)
+        else:
+            for member in kind.types:
+                yield from _types_at(member, data, keys)
     elif isinstance(kind, inspect.DictType):
         yield from _types_at(kind.value_type, None, [])
         if isinstance(kind.value_type, inspect.StructType):
@@ -118,11 +147,16 @@ def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspec
 
 
 def _inside(data: Any, key: str | int) -> Any:
-    item = data[key] if isinstance(data, list) and isinstance(key, int) else None
-    return data.get(key) if isinstance(data, dict) else item
+    """Returns the part of a dict or a list at this key, or None if the data has no such parts."""
+    if isinstance(data, dict):
+        return data.get(key)
+    if isinstance(data, list) and isinstance(key, int):
+        return data[key]
+    return None
 
 
 def _expected(cause: str) -> str:
+    """Rewords a message in which msgspec says what type, size or length it expected."""
     words = {
         "str": _("text in quotes"),
         "int": _("a whole number"),
@@ -132,14 +166,14 @@ def _expected(cause: str) -> str:
         "object": _("a table of settings"),
     }
 
-    def in_words(found: re.Match[str]) -> str:
-        return or_list([words.get(name, name) for name in found[1].split(" | ") if name != "null"])
+    def in_words(match: re.Match[str]) -> str:
+        return or_list([words.get(name, name) for name in match[1].split(" | ") if name != "null"])
 
     if cause == "Expected `str` of length >= 1" or cause == "Expected `array` of length >= 1":
         return _("it must not be empty.")
-    if found := re.fullmatch(r"Expected `array` of length (>=|<=|) ?(\d+)(, got \d+)?", cause):
+    if match := re.fullmatch(r"Expected `array` of length (>=|<=|) ?(\d+)(, got \d+)?", cause):
         counts = {">=": _("it should have at least {n} items."), "<=": _("it should have at most {n} items.")}
-        return counts.get(found[1], _("it should have {n} items.")).format(n=found[2])
+        return counts.get(match[1], _("it should have {n} items.")).format(n=match[2])
     sentences = {
         ", got": _("it should be {kind}, not {other}."),
         " >=": _("it should be {kind} at least {other}."),
@@ -148,8 +182,9 @@ def _expected(cause: str) -> str:
         " of length <=": _("it should be {kind} of length at most {other}."),
     }
     text = re.sub(r"`(.*?)`", in_words, cause)
-    if found := re.fullmatch(f"Expected (.+?)({'|'.join(sentences)}) (.+)", text):
-        return sentences[found[2]].format(kind=found[1], other=found[3])
+    if match := re.fullmatch(f"Expected (.+?)({'|'.join(sentences)}) (.+)", text):
+        kind, relation, other = match.groups()
+        return sentences[relation].format(kind=kind, other=other)
     if text.startswith("Expected "):
         return _("it should be {kind}.").format(kind=text.removeprefix("Expected "))
     return f"{text}."

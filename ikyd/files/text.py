@@ -1,4 +1,4 @@
-"""Reads a user's text file, however their editor saved it."""
+"""This module reads a user's text file, however their editor saved it."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 
 MAX_MEGABYTES = 20
-# What spreadsheets save in, where not UTF-8.
+# Spreadsheets save in these, when they don't use UTF-8.
 ENCODINGS = (
     *("cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "koi8_r", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp1257", "cp932", "gb18030", "big5", "cp949"),
@@ -20,14 +20,17 @@ _KNOWN = (*_UNICODE, *ENCODINGS)
 
 
 def read_data(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
-    """Errors leave it to the caller to name the file."""
+    """Returns a file's bytes, unless there are too many. Errors leave it to the caller to name the file."""
     try:
         with path.open("rb") as file:
-            most = megabytes * 10**6
-            data = file.read(min(path.stat().st_size or most, most) + 1)
+            limit = megabytes * 10**6
+            size = path.stat().st_size or limit  # A pipe or a device tells no size.
+            # One more byte shows whether the file is over the limit.
+            data = file.read(min(size, limit) + 1)
     except FileNotFoundError:
         beside = [other.name for other in path.parent.glob("*")]
-        raise IkydError(f"{_('there is no such file.')} {hint(path.name, [], also=beside)}".strip()) from None
+        cause = _("there is no such file.")
+        raise IkydError(f"{cause} {hint(path.name, [], also=beside)}".strip()) from None
     except OSError as error:
         cause = _("it is a folder, not a file.") if path.is_dir() else _("it can't be read ({why}).")
         raise IkydError(cause.format(why=error.strerror)) from None
@@ -56,20 +59,27 @@ def is_unicode(data: bytes) -> bool:
 
 
 def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text with plain line ends, and its encoding if that had to be guessed."""
-    found = encoding or _likely_encoding(data)
+    """Returns the tidied text, and its encoding if that had to be guessed, or else ""."""
+    codec = encoding or _likely_encoding(data)
     try:
-        text = data.decode(found)
+        text = data.decode(codec)
     except LookupError:
-        cause = _("there is no encoding {name}.").format(name=quoted(found))
-        raise IkydError(f"{cause} {hint(found, ['utf-8', *ENCODINGS])}") from None
+        cause = _("there is no encoding {name}.").format(name=quoted(codec))
+        raise IkydError(f"{cause} {hint(codec, ['utf-8', *ENCODINGS])}") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        text = None
+    if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise IkydError(_("it is not a text file that can be read. Save it as UTF-8 text."))
+    text = _tidied(text)
+    is_certain = encoding or codec in _UNICODE or text.isascii()
+    return text, "" if is_certain else codec
+
+
+def _tidied(text: str) -> str:
+    """Returns the text with no byte order mark, with accents joined to letters, and with plain line ends."""
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff"))
     text = re.sub("\r+\n?|\u2028", "\n", text)
     # Text that was copied from a chat or a README may still be in its fence.
     if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
         text = "\n" + text.strip().partition("\n")[2].removesuffix("```")
-    return text, "" if encoding or found in _UNICODE or text.isascii() else found
+    return text

@@ -1,4 +1,4 @@
-"""Keeps a teacher's editable copy of the notebooks, lessons and decks, and never overwrites their changes."""
+"""A teacher gets an editable copy of the notebooks, lessons and decks. No update overwrites their changes."""
 
 import json
 from collections.abc import Callable
@@ -12,11 +12,13 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.files.writing import write_whole
 
 FORMAT = 1
-# The digest of each file as it was copied. A file that still matches is ours to update.
+# This has the digest of each file as it was copied. A file that still matches is ours to update.
 RECORD = ".ikyd-copies.json"
 
 
 class Copied(NamedTuple):
+    """These are the files that were written, and those that were kept as the teacher had changed them."""
+
     written: list[Path]
     kept: list[Path]
 
@@ -28,17 +30,20 @@ def copy_kit(
 
     `read` returns what the copy of a file is to hold.
     """
-    record, result = _record(folder), Copied([], [])
+    record = _record(folder)
+    result = Copied([], [])
     try:
         for kind in ("notebooks", "lessons", "decks"):
             for original in sorted(path for path in (source / kind).glob("[!.]*") if path.is_file()):
-                name, content = f"{kind}/{original.name}", read(original)
-                copy, digest = folder / name, sha256(content).hexdigest()
-                present = sha256(copy.read_bytes()).hexdigest() if copy.exists() else None
-                if present not in (None, digest, record.get(name)):
+                name = f"{kind}/{original.name}"
+                copy = folder / name
+                content = read(original)
+                digest = sha256(content).hexdigest()
+                digest_of_copy = sha256(copy.read_bytes()).hexdigest() if copy.exists() else None
+                if digest_of_copy not in (None, digest, record.get(name)):
                     result.kept.append(copy)
                     continue
-                if present != digest:
+                if digest_of_copy != digest:
                     write_whole(copy, content)
                     result.written.append(copy)
                 record[name] = digest
@@ -50,7 +55,10 @@ def copy_kit(
 
 
 def _record(folder: Path) -> dict[str, str]:
-    """Without a readable record, every file that differs counts as the teacher's."""
+    """Returns each file's digest as it was copied.
+
+    Without a readable record, every file that differs counts as the teacher's.
+    """
     try:
         return dict(json.loads((folder / RECORD).read_bytes())["files"])
     except (OSError, ValueError, KeyError, TypeError):

@@ -1,4 +1,4 @@
-"""Writes decks and lessons as TOML that a person can read, and saves them whole or not at all."""
+"""This module writes decks and lessons as readable TOML, and saves each file whole or not at all."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from ikyd.common.form import Form
 from ikyd.common.translation import _, quoted
 from ikyd.files.text import check_size
 
+# Windows keeps these names for its devices.
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -30,7 +31,8 @@ def toml_text(form: Form, version: int) -> str:
 
 def file_stem(title: str) -> str:
     """Returns a name that is safe on every system, and can't lead out of its folder."""
-    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", title).casefold())[:60].strip("-")
+    lowercase = unicodedata.normalize("NFC", title).casefold()
+    stem = re.sub(r"[\W_]+", "-", lowercase)[:60].strip("-")
     if not stem:
         raise IkydError(_("Give it a name with some letters in it."))
     return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
@@ -49,7 +51,10 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def save(path: Path, content: bytes, *, replace: bool) -> None:
-    """Saves the file whole, or leaves it as it was."""
+    """Saves the file whole, or leaves it as it was.
+
+    Without `replace`, it raises AlreadyThere if the name is taken.
+    """
     draft = path.with_name(f".{uuid4().hex}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,1 +1,1 @@
-"""Writes TOML with tomlkit. It is imported only when a file is written, so students never wait for it."""
+"""This package writes TOML with tomlkit. It is imported only for writing, so students never wait for it."""

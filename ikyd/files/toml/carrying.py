@@ -1,4 +1,4 @@
-"""Carries a file's comments over to the settings that replace it."""
+"""This module carries a file's comments over to the settings that replace it."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,19 +18,20 @@ def carried(
     """
     end = list(comments.end)
 
-    def carry(on: Comments, place: Place, written: Any, old: Any, new: Any) -> Comments:
+    def carry(on_value: Comments, place: Place, written: Any, old: Any, new: Any) -> Comments:
+        """Returns the comments on one value, with those on its parts under the parts' new keys."""
         successors: dict[Any, Any] = {}
-        if on.parts and isinstance(old, dict) and isinstance(new, dict):
+        if on_value.parts and isinstance(old, dict) and isinstance(new, dict):
             successors = _paired_keys(old, new)
-            for key in on.parts:
+            for key in on_value.parts:
                 if key in written and key not in old:
                     new.setdefault(key, written[key])
                     successors[key] = key
             old = written | old
-        elif on.parts and isinstance(old, list) and isinstance(new, list):
+        elif on_value.parts and isinstance(old, list) and isinstance(new, list):
             successors = paired(old, new)
         parts = {}
-        for key, part in on.parts.items():
+        for key, part in on_value.parts.items():
             if key in successors:
                 successor = successors[key]
                 parts[successor] = carry(part, (*place, key), written[key], old[key], new[successor])
@@ -38,7 +39,7 @@ def carried(
                 if end:
                     end.append("")
                 end.extend([_gone((*place, key)), *filter(None, part.lines())])
-        return replace(on, parts=parts)
+        return replace(on_value, parts=parts)
 
     return FileComments(carry(comments.settings, (), written, old, new), end)
 
@@ -48,7 +49,7 @@ def _paired_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[Any, Any]:
     pairs = {key: key for key in old if key in new}
     added = [key for key in new if key not in old]
     for key, value in old.items():
-        same = [one for one in added if new[one] == value]
+        same = [new_key for new_key in added if new[new_key] == value]
         if key not in new and isinstance(value, dict) and same:
             pairs[key] = same[0]
             added.remove(same[0])
@@ -56,9 +57,9 @@ def _paired_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[Any, Any]:
 
 
 def _gone(place: Place) -> str:
+    """Returns the comment that introduces those whose setting is no longer in the file."""
     # A key may hold anything, and a comment must be one line of characters that can be seen.
-    words = " ".join(str(one + 1) if isinstance(one, int) else one for one in place)
+    words = " ".join(str(key + 1) if isinstance(key, int) else key for key in place)
     name = "".join(filter(str.isprintable, words))
-    return "# " + _("This was written on {name}, which has been removed or replaced:").format(
-        name=quoted(name)
-    )
+    text = _("This was written on {name}, which has been removed or replaced:")
+    return "# " + text.format(name=quoted(name))

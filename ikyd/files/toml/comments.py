@@ -1,4 +1,4 @@
-"""Finds the comments in a TOML file, and what each was written on.
+"""This module finds the comments in a TOML file, and what each was written on.
 
 tomlkit counts a comment above a table's header as the last item of the table before it, and it moves tables
 of one name together. So each line is given its number, as a comment, before tomlkit reads it. That tells
@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 import tomlkit
@@ -43,16 +44,21 @@ class Comments:
         return [*(line for part in self.parts.values() for line in part.lines()), *self.closing]
 
     def lines(self) -> list[str]:
+        """Returns the lines of every comment on the value and on its parts."""
         return [*self.above, *self.beside, *self.within()]
 
 
 class FileComments(NamedTuple):
-    # The lines above these are the top of the file.
+    """These are the comments on a file's settings, and those at its end."""
+
+    # The lines in its `above` are the top of the file.
     settings: Comments
     end: list[str]
 
 
 class _Line(NamedTuple):
+    """A line of the file has its number, the place of the value that is on it, and its comment."""
+
     number: int
     # This is None where the line is blank or has only a comment.
     place: Place | None
@@ -62,7 +68,7 @@ class _Line(NamedTuple):
 
 def comments_in(text: str) -> FileComments:
     """Returns the comments of a text that is valid TOML."""
-    found = Comments()
+    comments = Comments()
     waiting: list[str] = []
     seen: set[Place] = set()
     table: Place = ()
@@ -71,28 +77,28 @@ def comments_in(text: str) -> FileComments:
             waiting.append(line.comment)
             continue
         if not seen:
-            found.above, waiting = _top_and_rest(waiting)
+            comments.above, waiting = _top_and_rest(waiting)
         elif line.is_header:
-            waiting = _after_closing(found, table, waiting)
+            waiting = _after_closing(comments, table, waiting)
         if any(waiting) and line.place in seen:  # The line closes an array.
-            found.at(line.place).closing += filter(None, waiting)
+            comments.at(line.place).closing += filter(None, waiting)
         elif any(waiting):
-            found.at(line.place).above += _from_the_first_comment(waiting)
+            comments.at(line.place).above += _from_the_first_comment(waiting)
         if line.comment:
-            found.at(line.place).beside.append(line.comment)
+            comments.at(line.place).beside.append(line.comment)
         if line.is_header:
             table = line.place
         seen.add(line.place)
         waiting = []
-    return FileComments(found, _from_the_first_comment(_after_closing(found, table, waiting)))
+    return FileComments(comments, _from_the_first_comment(_after_closing(comments, table, waiting)))
 
 
-def _after_closing(found: Comments, table: Place, lines: list[str]) -> list[str]:
+def _after_closing(comments: Comments, table: Place, lines: list[str]) -> list[str]:
     """Gives a table the comments that touch its last line and have a gap after them, and returns the rest."""
     if "" not in lines or not lines[0]:
         return lines
     gap = lines.index("")
-    found.at(table).closing += lines[:gap]
+    comments.at(table).closing += lines[:gap]
     return lines[gap:]
 
 
@@ -106,10 +112,12 @@ def _top_and_rest(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _from_the_first_comment(lines: list[str]) -> list[str]:
-    return "\n".join(lines).lstrip("\n").split("\n") if any(lines) else []
+    """Returns the lines without the blank ones that they begin with."""
+    return list(dropwhile(lambda line: not line, lines))
 
 
 def _lines(text: str) -> list[_Line]:
+    """Returns the lines of a TOML text in order, or none if it has no comment."""
     if "#" not in text:
         return []
     # tomlkit takes seconds over a large deck, and the cards after the last comment tell nothing.
@@ -129,13 +137,17 @@ def _numbered(line: str, number: int) -> str:
 
 
 def _line(item: Item, place: Place | None, *, is_header: bool = False) -> _Line:
+    """Returns the line that an item is on, going by the number that `_numbered` put in its comment."""
     comment, _mark, number = item.trivia.comment.rpartition("#")
     # The last character is the one that `_numbered` put before the mark.
     return _Line(int(number), place, comment[:-1].rstrip(), is_header)
 
 
 def _in_table(table: Container, place: Place, counts: Counter[Place]) -> Iterator[_Line]:
-    """`counts` has the tables so far in each array of tables, which may come in several stretches."""
+    """Yields the lines of a table's body.
+
+    `counts` has the number of tables so far in each array of tables, which may come in several stretches.
+    """
     for key, item in table.body:
         if isinstance(item, Comment):
             yield _line(item, None)
@@ -143,9 +155,9 @@ def _in_table(table: Container, place: Place, counts: Counter[Place]) -> Iterato
             continue
         here = (*place, key.key)
         if isinstance(item, AoT):
-            for one in item.body:
-                yield _line(one, (*here, counts[here]), is_header=True)
-                yield from _in_table(one.value, (*here, counts[here]), counts)
+            for element in item.body:
+                yield _line(element, (*here, counts[here]), is_header=True)
+                yield from _in_table(element.value, (*here, counts[here]), counts)
                 counts[here] += 1
         elif isinstance(item, Table):
             if not item.is_super_table():

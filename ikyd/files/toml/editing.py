@@ -1,4 +1,4 @@
-"""Rewrites a file after a change, with each of its comments still on what it was written on."""
+"""This module rewrites a file after a change, with each of its comments still on what it was written on."""
 
 from contextlib import suppress
 from typing import Any
