@@ -1,1 +1,1 @@
-"""Draws views as HTML and SVG, for notebook display and widgets alike."""
+"""This package draws views as HTML and SVG, for notebook display and widgets alike."""

@@ -1,4 +1,4 @@
-"""Lays out the diagram of rules from general to specific."""
+"""This module lays out the diagram of rules from general to specific."""
 
 import textwrap
 from typing import NamedTuple
@@ -7,10 +7,16 @@ from ikyd.drawing.pictures import svg_address
 from ikyd.drawing.templating import render
 from ikyd.inference.induction.generality import Diagram
 
-_WIDTH, _GAP, _LINE, _BETWEEN_ROWS, _MARGIN = 170, 14, 17, 46, 30
+_BOX_WIDTH = 170
+_BETWEEN_BOXES = 14
+_BETWEEN_ROWS = 46
+_LINE_HEIGHT = 17
+_MARGIN = 30
 
 
 class DiagramBox(NamedTuple):
+    """A box holds the words of one rule. `x` is its middle, and `y` is its top."""
+
     x: float
     y: float
     height: float
@@ -18,18 +24,23 @@ class DiagramBox(NamedTuple):
 
 
 def diagram_image(diagram: Diagram) -> tuple[str, float]:
-    """Its address, and its width."""
-    width = max(2, *map(len, diagram.rows)) * (_WIDTH + _GAP)
-    boxes, y = {}, _MARGIN
+    """Returns the address of the diagram's image, and its width."""
+    spacing = _BOX_WIDTH + _BETWEEN_BOXES
+    width = max(2, *map(len, diagram.rows)) * spacing
+    boxes = {}
+    y = _MARGIN
     for row in diagram.rows:
-        texts = [
-            textwrap.wrap(diagram.rules[at].title or diagram.rules[at].text, 21, max_lines=6) for at in row
-        ]
-        height = _LINE * max(map(len, texts)) + 14
+        rules = [diagram.rules[at] for at in row]
+        texts = [textwrap.wrap(rule.title or rule.text, 21, max_lines=6) for rule in rules]
+        height = _LINE_HEIGHT * max(map(len, texts)) + 14
+        middle = (len(row) - 1) / 2
         for place, (at, lines) in enumerate(zip(row, texts, strict=True)):
-            boxes[at] = DiagramBox(
-                width / 2 + (place - (len(row) - 1) / 2) * (_WIDTH + _GAP), y, height, lines
-            )
+            boxes[at] = DiagramBox(width / 2 + (place - middle) * spacing, y, height, lines)
         y += height + _BETWEEN_ROWS
-    names = {"width": width, "height": y - _BETWEEN_ROWS + _MARGIN, "box_width": _WIDTH, "line": _LINE}
-    return svg_address(render("diagram.svg.j2", boxes=boxes, links=diagram.links, **names)), width
+    sizes = {
+        "width": width,
+        "height": y - _BETWEEN_ROWS + _MARGIN,
+        "box_width": _BOX_WIDTH,
+        "line": _LINE_HEIGHT,
+    }
+    return svg_address(render("diagram.svg.j2", boxes=boxes, links=diagram.links, **sizes)), width

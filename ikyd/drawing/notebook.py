@@ -1,4 +1,4 @@
-"""Draws the engine's values as a notebook displays them."""
+"""This module draws the engine's values as a notebook displays them."""
 
 from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.output_styles import with_styles
@@ -24,41 +24,58 @@ MAX_CARDS = 250
 
 def as_html(value: object) -> str:
     """Returns HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
-    names: dict[str, object]
+    names = _names_for(value)
+    return with_styles(str(page("notebook", sheets=_sheets_for(value, names), **names)))
+
+
+def _names_for(value: object) -> dict[str, object]:
+    """Returns the names with which the template draws this value."""
     match value:
         case Card() | Rule() | Exercise() | Marked() | Conflict() | Beliefs():
-            names = {type(value).__name__.lower(): value}
+            return {type(value).__name__.lower(): value}
         case Deck():
-            names = {"deck": value, "cards": value.cards[: MOST_WORLDS if value.worlds else MAX_CARDS]}
+            most = MOST_WORLDS if value.worlds else MAX_CARDS
+            return {"deck": value, "cards": value.cards[:most]}
         case Remaining():
-            names = {"remaining": value}
+            return {"remaining": value}
         case Teaching():
-            names = {"remaining": value.after, "heading": value.summary}
+            return {"remaining": value.after, "heading": value.summary}
         case LessonSetup():
-            names = {"lesson": value, "walked": walk(value), "remarks": advice(value)}
-            names["remaining"] = value.puzzle.remaining
+            return {
+                "lesson": value,
+                "walked": walk(value),
+                "remarks": advice(value),
+                "remaining": value.puzzle.remaining,
+            }
         case Diagram():
             image, width = diagram_image(value)
-            names = {"image": image, "width": width, "described": repr(value), "lines": []}
+            return {"image": image, "width": width, "described": repr(value), "lines": []}
         case Trials():
             from ikyd.drawing.plots import trials_image
 
             lines = [f"{name}: {summary(games)}" for name, games in value.by_strategy().items()]
-            names = {"image": trials_image(value), "width": 672, "described": repr(value), "lines": lines}
+            return {"image": trials_image(value), "width": 672, "described": repr(value), "lines": lines}
         case Tournament():
             from ikyd.drawing.plots import tournament_image
 
             lines = repr(value).splitlines()
-            names = {"image": tournament_image(value), "width": 672, "described": repr(value), "lines": lines}
+            return {"image": tournament_image(value), "width": 672, "described": repr(value), "lines": lines}
         case _:
             raise TypeError(f"There is no picture of a {type(value).__name__}.")
+
+
+def _sheets_for(value: object, names: dict[str, object]) -> list[str]:
+    """Returns the style sheets that this value needs."""
     sheets = ["shared/base", "shared/pieces", "shared/panel"]
-    if isinstance(remaining := names.get("remaining"), Remaining):
-        sheets += vars(environment.get_template(f"remaining/{remaining.template}.html.j2").module)["sheets"]
+    remaining = names.get("remaining")
+    if isinstance(remaining, Remaining):
+        # The template for each kind of what remains names its own sheets.
+        template = environment.get_template(f"remaining/{remaining.template}.html.j2")
+        sheets += vars(template.module)["sheets"]
     if isinstance(value, Deck) and value.worlds:
         sheets += ["lessons/suspects", "lessons/logic_grid"]
     if isinstance(value, Beliefs):
         sheets.append("notebook/beliefs")
     if isinstance(value, Exercise | Marked | LessonSetup):
         sheets.append("notebook/exercises")
-    return with_styles(str(page("notebook", sheets=sheets, **names)))
+    return sheets

@@ -1,4 +1,4 @@
-"""Renders a template with the helpers that turn cards, rules and prose into pictures and markup."""
+"""This module gives the templates the helpers that turn cards, rules and prose into pictures and markup."""
 
 from markupsafe import Markup
 
@@ -32,4 +32,5 @@ environment.filters |= {
 
 
 def page(name: str, /, **names: object) -> Markup:
+    """Renders the HTML template of this name."""
     return render(f"{name}.html.j2", **names)

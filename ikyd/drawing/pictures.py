@@ -1,4 +1,4 @@
-"""Cards, emoji and color swatches as plain SVG."""
+"""This module draws cards, emoji and color swatches as plain SVG."""
 
 import re
 import textwrap
@@ -17,7 +17,7 @@ from ikyd.rules.cards import Face, Photo, folded
 
 
 class Ink(NamedTuple):
-    """A color that white text can be read on, its tint, and a pattern for the color-blind."""
+    """An ink has a color that white text can be read on, its tint, and a pattern for the color-blind."""
 
     dark: str
     light: str
@@ -36,7 +36,8 @@ INKS = {
     "black": Ink("#1f2333", "#eceef3", "waves"),
 }
 
-# Where a card's pictures go, like the pips of a die: each centre, and then their size.
+_THREE_BY_THREE = [(x, y) for y in (47, 78, 109) for x in (28, 60, 92)]
+# A card's pictures are placed like the pips of a die. For each count, this has their centres and their size.
 _PIPS = {
     1: ([(60, 72)], 84),
     2: ([(74, 50), (46, 95)], 58),
@@ -44,19 +45,19 @@ _PIPS = {
     4: ([(35, 57), (85, 57), (35, 101), (85, 101)], 48),
     5: ([(31, 48), (89, 48), (60, 78), (31, 107), (89, 107)], 40),
     6: ([(39, 47), (83, 47), (39, 78), (83, 78), (39, 109), (83, 109)], 36),
-    **{n: ([(x, y) for y in (47, 78, 109) for x in (28, 60, 92)][:n], 32) for n in (7, 8, 9)},
-    10: (
-        [(x, y) for y, xs in ((47, (28, 60, 92)), (78, (21, 47, 73, 99)), (109, (28, 60, 92))) for x in xs],
-        28,
-    ),
+    7: (_THREE_BY_THREE[:7], 32),
+    8: (_THREE_BY_THREE[:8], 32),
+    9: (_THREE_BY_THREE, 32),
+    10: ([*_THREE_BY_THREE[:3], (21, 78), (47, 78), (73, 78), (99, 78), *_THREE_BY_THREE[6:]], 28),
 }
+# The distance between lines of text, as a multiple of the font's size.
 _LEADING = 1.18
-# Shapes that take their card's color: each solid sign, its hollow one, and its outline.
+# These shapes take their card's color. Each key is a solid sign and its hollow one, and has their outline.
 _SHAPES = {
-    "●○": "M6 36a30 30 0 1 0 60 0a30 30 0 1 0-60 0z",
-    "▲△": "M36 8l31 55H5z",
-    "■□": "M9 9h54v54H9z",
-    "★☆": "M36 5l8 23h24L49 42l7 23-20-14-20 14 7-23L4 28h24z",
+    ("●", "○"): "M6 36a30 30 0 1 0 60 0a30 30 0 1 0-60 0z",
+    ("▲", "△"): "M36 8l31 55H5z",
+    ("■", "□"): "M9 9h54v54H9z",
+    ("★", "☆"): "M36 5l8 23h24L49 42l7 23-20-14-20 14 7-23L4 28h24z",
 }
 
 
@@ -66,21 +67,34 @@ def ink(color: str) -> Ink | None:
 
 @lru_cache(maxsize=1024)
 def emoji_shapes(emoji: str) -> Markup | None:
-    """OpenMoji's drawing of an emoji, or our own of a shape or a monster, in a box of 72 by 72."""
+    """Returns OpenMoji's drawing of an emoji, or our own of a shape or a monster, in a box of 72 by 72."""
     if isinstance(emoji, Photo):
         return None
-    if found := re.fullmatch("👾(👁{1,3})(🤘?)(🟣?)(🦷?)", emoji):
-        return render("monster.svg.j2", eyes=len(found[1]), horns=found[2], spots=found[3], fangs=found[4])
-    sign = emoji.removeprefix("small ")
-    for signs, outline in _SHAPES.items():
-        if sign in list(signs):
-            scale, fill = 1 if sign == emoji else 0.45, "currentColor" if sign == signs[0] else "#fff"
-            drawing = (
+    if monster := re.fullmatch("👾(👁{1,3})(🤘?)(🟣?)(🦷?)", emoji):
+        eyes, horns, spots, fangs = monster.groups()
+        return render("monster.svg.j2", eyes=len(eyes), horns=horns, spots=spots, fangs=fangs)
+    return _plain_shape(emoji) or _openmoji_shapes(emoji)
+
+
+def _plain_shape(name: str) -> Markup | None:
+    """Returns the drawing of a sign in `_SHAPES`, which may have "small " before it, or else None."""
+    sign = name.removeprefix("small ")
+    for (solid, hollow), outline in _SHAPES.items():
+        if sign in (solid, hollow):
+            scale = 1 if sign == name else 0.45
+            fill = "currentColor" if sign == solid else "#fff"
+            drawing = Markup(
                 '<path d="{}" fill="{}" stroke="currentColor" stroke-width="{:.1f}" stroke-linejoin="round"'
+                ' transform="translate(36 36) scale({}) translate(-36 -36)"/>'
             )
-            drawing += ' transform="translate(36 36) scale({}) translate(-36 -36)"/>'
-            return Markup(drawing).format(outline, fill, 4 / scale, scale)
+            return drawing.format(outline, fill, 4 / scale, scale)
+    return None
+
+
+def _openmoji_shapes(emoji: str) -> Markup | None:
+    """Returns what is inside OpenMoji's SVG file for an emoji, or None if it has no such file."""
     codes = [f"{ord(character):04X}" for character in emoji.strip()[:16]]
+    # FE0F only asks for a sign to be drawn in color, and some files' names leave it out.
     bare = [code for code in codes if code != "FE0F"]
     for name in (codes, bare):
         file = get_openmoji_svg_data() / f"{'-'.join(name)}.svg"
@@ -91,7 +105,7 @@ def emoji_shapes(emoji: str) -> Markup | None:
 
 
 class _Print(NamedTuple):
-    """The words on a card, and their size. `facts` has each line's place in the caption."""
+    """This is the text on a card, and its size. `facts` says which line of the caption each line is from."""
 
     lines: list[str]
     font: float
@@ -99,50 +113,70 @@ class _Print(NamedTuple):
 
 
 def has_art(face: Face) -> bool:
+    """Says whether a card has a photo or a drawing."""
     return bool(face.photo or emoji_shapes(face.picture))
 
 
 def _caption_print(face: Face) -> _Print:
-    # With no picture the name takes the picture's place, and can be longer.
-    width, most, room = (14, 2, 165) if has_art(face) else (11, 5, 148)
-    lines = textwrap.wrap(_printable(face.caption), width, max_lines=most, placeholder="…")
-    largest = 44 if not has_art(face) else 14 if lines[1:] else 17
+    """Fits a caption of one line to its card, wrapping it or cutting it short if need be."""
+    caption = _printable(face.caption)
+    if has_art(face):
+        lines = textwrap.wrap(caption, 14, max_lines=2, placeholder="…")
+        room = 165
+        largest = 14 if len(lines) > 1 else 17
+    else:
+        # With no picture the name takes the picture's place, and can be longer.
+        lines = textwrap.wrap(caption, 11, max_lines=5, placeholder="…")
+        room = 148
+        largest = 44
     font = min(largest, room / max(map(_width, lines), default=1), 95 / max(len(lines), 1))
     return _Print(lines, round(font, 1), [])
 
 
 def _listing_print(face: Face) -> _Print:
-    """Long facts are wrapped, if that lets all of them be much larger."""
+    """Fits a list of facts to its card. Long facts are wrapped, if that lets all of them be much larger."""
     facts = [*map(_printable, face.caption.split("\n"))]
-    room = 76 if face.photo else 110 if has_art(face) else 154
+    if face.photo:
+        height = 76
+    elif has_art(face):
+        height = 110
+    else:
+        height = 154
+    layouts = [_wrapped(facts, width, height) for width in (1000, *range(36, 11, -2))]
+    # Each further line must earn its place by a larger font.
+    return max(layouts, key=lambda layout: layout.font * 0.92 ** len(layout.lines))
 
-    def wrapped(width: int) -> _Print:
-        lines = [
-            (at, line)
-            for at, fact in enumerate(facts)
-            for part in (re.split(r"(?<=[:?]) ", fact, maxsplit=1) if len(fact) > width else [fact])
-            for line in textwrap.wrap(part, max(width, 20)) or [""]
-        ]
-        font = min(14, room / len(lines) / _LEADING, 168 / max(1, *(_width(line) for _at, line in lines)))
-        return _Print([line for _at, line in lines], round(font, 1), [at for at, _line in lines])
 
-    return max(map(wrapped, (1000, *range(36, 11, -2))), key=lambda one: one.font * 0.92 ** len(one.lines))
+def _wrapped(facts: list[str], width: int, height: int) -> _Print:
+    """Fits the facts into this height. One of more than `width` letters is first broken after its label."""
+    lines, places = [], []
+    for place, fact in enumerate(facts):
+        parts = re.split(r"(?<=[:?]) ", fact, maxsplit=1) if len(fact) > width else [fact]
+        for part in parts:
+            for line in textwrap.wrap(part, max(width, 20)) or [""]:
+                lines.append(line)
+                places.append(place)
+    font = min(14, height / len(lines) / _LEADING, 168 / max(1, *map(_width, lines)))
+    return _Print(lines, round(font, 1), places)
 
 
 def smallest_print(face: Face) -> float:
-    """In a card's own units. 0 if its words had to be cut short."""
+    """Returns the size of a card's text in the card's own units, or 0 if its words had to be cut short."""
     lines, font, _facts = _listing_print(face) if face.lists_facts else _caption_print(face)
     return 0 if lines and lines[-1].endswith("…") else font
 
 
 def card_svg(face: Face, *, is_bare: bool = False) -> str:
-    """A card, 120 wide and 168 high. A bare one ends above its words."""
+    """Returns the SVG of a card, 120 wide and 168 high. A bare card ends above its words."""
     names = {"face": face, "ink": ink(face.color) or PLAIN, "shapes": emoji_shapes(face.picture)}
     if face.lists_facts and not is_bare:
         words = _listing_print(face)
-        step = words.font * _LEADING if has_art(face) else min(154 / len(words.lines), 2 * words.font)
-        height = step * len(words.lines)
-        top = 161 - height if has_art(face) else 84 - height / 2
+        if has_art(face):  # The lines stand at the foot of the card.
+            step = words.font * _LEADING
+            top = 161 - step * len(words.lines)
+        else:  # The lines are spread about its middle.
+            step = min(154 / len(words.lines), 2 * words.font)
+            top = 84 - step * len(words.lines) / 2
         return render("listing.svg.j2", **words._asdict(), **names, top=top, step=step)
     centres, size = _PIPS.get(face.count or 1, _PIPS[1])
     words = _Print([], 0, []) if is_bare else _caption_print(face)
@@ -150,22 +184,23 @@ def card_svg(face: Face, *, is_bare: bool = False) -> str:
 
 
 def _width(text: str) -> float:
-    """In letters. A Chinese character is nearly as wide as two."""
+    """Returns a text's width in letters. A Chinese character is nearly as wide as two."""
     return sum(1.7 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)
 
 
 def _printable(text: str) -> str:
-    """XML has no way to write a control character."""
+    """Returns the text with a space for each control character, which XML has no way to write."""
     return re.sub(r"[\x00-\x1f]", " ", text)
 
 
 def svg_address(svg: str) -> str:
+    """Returns a data address that holds the SVG."""
     return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
 
 
 @lru_cache(maxsize=512)
 def card_image(face: Face) -> str:
-    """A card as an image's address. An image, unlike inline SVG, survives in an untrusted notebook."""
+    """Returns a card as an image's address. Unlike inline SVG, that survives in an untrusted notebook."""
     if not face.photo:
         return svg_address(card_svg(face))
     # The photo's own address stays whole within it, so that a Presenter can send it once for all its uses.
@@ -174,22 +209,24 @@ def card_image(face: Face) -> str:
 
 
 def picture_image(picture: str) -> str | None:
-    """A photo, or an emoji's drawing."""
+    """Returns the address of a photo or of an emoji's drawing, or None if there is no drawing."""
     return picture if isinstance(picture, Photo) else emoji_image(picture)
 
 
 @lru_cache(maxsize=1024)
 def emoji_image(emoji: str) -> str | None:
     shapes = emoji_shapes(emoji)
-    return shapes and svg_address(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 72">{shapes}</svg>'
-    )
+    if not shapes:
+        return None
+    return svg_address(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 72 72">{shapes}</svg>')
 
 
 @lru_cache(maxsize=64)
 def swatch_image(color: str) -> str | None:
-    found = ink(color)
-    return found and svg_address(render("swatch.svg.j2", ink=found))
+    its_ink = ink(color)
+    if its_ink is None:
+        return None
+    return svg_address(render("swatch.svg.j2", ink=its_ink))
 
 
 @lru_cache(maxsize=8)

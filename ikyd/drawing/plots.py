@@ -1,4 +1,4 @@
-"""The plots of strategies and of tournaments. Imported only on demand, as Matplotlib is heavy."""
+"""This module plots strategies and tournaments. It is imported only on demand, as Matplotlib is heavy."""
 
 import io
 from collections.abc import Callable
@@ -16,25 +16,29 @@ from ikyd.games.trials import Trials
 
 
 def _image(height: float, draw: Callable[[Axes], None]) -> str:
+    """Returns the address of a plot of this height in inches, on whose axes `draw` has drawn."""
     # A player's name is text, never mathematics, and the same games give the same picture.
     with rc_context({"text.parse_math": False, "svg.hashsalt": "ikyd", "svg.fonttype": "none"}):
         figure = Figure(figsize=(7, height), layout="constrained")
-        draw(axes := figure.subplots())
+        axes = figure.subplots()
+        draw(axes)
         axes.spines[["top", "right"]].set_visible(False)
-        figure.savefig(
-            svg := io.StringIO(), format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        )
+        svg = io.StringIO()
+        figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     return svg_address(svg.getvalue())
 
 
 def trials_image(trials: Trials) -> str:
-    """For each strategy, the share of games that were solved within each number of tests."""
+    """Plots, for each strategy, the share of games that were solved within each number of tests."""
     tests = range(max(1, *(trial.tests for trial in trials.results)) + 1)
 
     def draw(axes: Axes) -> None:
-        strategies, lines = trials.by_strategy(), []
+        strategies = trials.by_strategy()
+        lines = []
         for games, dashes in zip(strategies.values(), cycle(["-", "--", ":", "-."]), strict=False):
-            shares = [sum(one.solved and one.tests <= most for one in games) / len(games) for most in tests]
+            shares = [
+                sum(game.solved and game.tests <= most for game in games) / len(games) for most in tests
+            ]
             lines += axes.step(tests, shares, dashes, where="post", linewidth=2.2)
         axes.set(xlabel=_("Tests made"), ylabel=_("Games solved"), ylim=(0, 1.03), xlim=(0, tests[-1]))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -45,7 +49,7 @@ def trials_image(trials: Trials) -> str:
 
 
 def tournament_image(tournament: Tournament) -> str:
-    """Each player's share of wins, on its interval."""
+    """Plots each player's share of wins, on its 95% interval."""
     rates = tournament.rates
 
     def draw(axes: Axes) -> None:

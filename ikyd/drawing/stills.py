@@ -1,4 +1,4 @@
-"""Turns a page into a still picture, which needs no kernel, script or network."""
+"""This module turns a page into a still picture, which needs no kernel, script or network."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A rule as a row of small pictures: the values that it takes."""
+"""A rule can be shown as a row of small pictures, one for each value that it accepts."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ MAX_SYMBOLS = 6
 
 
 class Symbol(NamedTuple):
-    """A value's picture if it has one, or else its word. A joint is an "and" or an "or"."""
+    """A symbol is a value's picture if it has one, or else its word. A joint is an "and" or an "or"."""
 
     word: str
     image: str | None = None
@@ -24,13 +24,12 @@ class Symbol(NamedTuple):
 
 def symbol(deck: Deck, column: Column, value: Value) -> Symbol:
     word = column.wording.marks.get(value) or shown(value)
-    if column.name == deck.color_column and (swatch := swatch_image(word)):
-        return Symbol(word, swatch)
-    return Symbol(word, emoji_image(column.wording.pictures.get(value, "")))
+    swatch = swatch_image(word) if column.name == deck.color_column else None
+    return Symbol(word, swatch or emoji_image(column.wording.pictures.get(value, "")))
 
 
 def rule_symbols(rule: Rule) -> list[Symbol]:
-    """The picture of a rule about one column, or of a few such joined. Empty for any other rule."""
+    """Returns the symbols of a rule about one column, or of a few such rules joined. Any other has none."""
     if rule.looks_back:
         return []
     if whole := _accepted(rule.formula, rule.deck):
@@ -39,20 +38,29 @@ def rule_symbols(rule: Rule) -> list[Symbol]:
         return []
     joint = Symbol(_("and") if isinstance(rule.formula, s.And) else _("or"), is_joint=True)
     parts = [_accepted(part, rule.deck) for part in rule.formula.parts]
-    row = [one for part in parts for one in (joint, *part)][1:]
-    return row if all(parts) and len(row) <= MAX_SYMBOLS else []
+    if not all(parts):
+        return []
+    row: list[Symbol] = []
+    for part in parts:
+        if row:
+            row.append(joint)
+        row += part
+    return row if len(row) <= MAX_SYMBOLS else []
 
 
 @lru_cache(maxsize=256)
 def _accepted(formula: s.Formula, deck: Deck) -> list[Symbol]:
+    """Returns a symbol for each value that a formula about one column accepts.
+
+    It returns none if they are too many, or if one that is not a number has no picture.
+    """
     names = {cell.column for cell in s.cells(formula)}
     if len(names) != 1:
         return []
     column = deck.column(names.pop())
-    fitting = {
-        deck.cards[place].cells[column.name] for place in members(deck.rule_of(formula).answers(None).yes)
-    }
+    fitting_cards = deck.rule_of(formula).answers(None).yes
+    fitting = {deck.cards[place].cells[column.name] for place in members(fitting_cards)}
     if len(fitting) > MAX_SYMBOLS:
         return []
     row = [symbol(deck, column, value) for value in column.values if value in fitting]
-    return row if column.kind == "number" or all(one.image for one in row) else []
+    return row if column.kind == "number" or all(each.image for each in row) else []

@@ -1,4 +1,4 @@
-"""The Jinja environment. It escapes all text, so a user's words can never become markup."""
+"""The Jinja environment escapes all text, so a user's words can never become markup."""
 
 import posixpath
 import re
@@ -58,8 +58,9 @@ def styles(*names: str) -> str:
 def script(name: str) -> str:
     """Returns a module of web/ that needs no other file, as each of its imports has become a data address."""
 
-    def address(found: re.Match[str]) -> str:
-        imported = script(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+    def address(statement: re.Match[str]) -> str:
+        path = posixpath.join(posixpath.dirname(name), statement[1])
+        imported = script(posixpath.normpath(path))
         return f'from "data:text/javascript;base64,{b64encode(imported.encode()).decode()}"'
 
     return re.sub(r'from "(\.[\w./]+\.js)"', address, (_WEB / name).read_text(encoding="utf-8"))

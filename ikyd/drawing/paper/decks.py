@@ -1,4 +1,4 @@
-"""A deck on paper: its cards and rule cards to cut out, and mats for the rings."""
+"""This module puts a deck on paper: its cards and rule cards to cut out, and mats for the rings."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -15,14 +15,20 @@ _SMALL, _USUAL, _LARGE = 29, 58, 87
 
 
 def _width_for(texts: Sequence[str], least: int, spare: float = 0.25) -> int:
-    """The first at which each text fits in the smallest type, with a share of the card to `spare`."""
+    """Returns the narrowest width of card, from `least` up, on which each text fits in the smallest type.
+
+    A share of the card's height is left to `spare`. If no other will do, the card is a large one.
+    """
 
     def fits(text: str, width: int) -> bool:
-        lines = sum(len(wrap(line, int((width * 0.9 - 2) / 2.15))) for line in text.split("\n"))
+        letters_in_a_line = int((width * 0.9 - 2) / 2.15)
+        lines = sum(len(wrap(line, letters_in_a_line)) for line in text.split("\n"))
         return lines * 4.1 <= width * 1.25 * (1 - spare)
 
-    widths = (one for one in (_SMALL, _USUAL) if one >= least and all(fits(text, one) for text in texts))
-    return next(widths, _LARGE)
+    for width in (_SMALL, _USUAL):
+        if width >= least and all(fits(text, width) for text in texts):
+            return width
+    return _LARGE
 
 
 def add_cards(document: Document, deck: Deck, *, is_small: bool) -> None:
@@ -35,17 +41,20 @@ def add_cards(document: Document, deck: Deck, *, is_small: bool) -> None:
 
 def add_rule_cards(document: Document, rules: Sequence[Rule]) -> None:
     hardest = max([3, *(rule.difficulty or 0 for rule in rules)])
-    cards = [
-        document.rule(rule)
-        | {
-            "family": capitalized(family_name(rule.family, rule.deck) if rule.family else _("rule")),
-            "grade": "★" * rule.difficulty + "☆" * (hardest - rule.difficulty) if rule.difficulty else "",
-        }
-        for rule in rules
-    ]
+    cards = []
+    for rule in rules:
+        family = family_name(rule.family, rule.deck) if rule.family else _("rule")
+        cards.append(document.rule(rule) | {"family": capitalized(family), "grade": _stars(rule, hardest)})
     if cards:
         width = _width_for([f"{card['label']}\n{card['sentence']}" for card in cards], _USUAL, spare=0.35)
         document.sheets.append({"kind": "rule cards", "width": width, "cards": cards})
+
+
+def _stars(rule: Rule, hardest: int) -> str:
+    """Returns a rule's difficulty as solid stars, with hollow ones up to the hardest."""
+    if not rule.difficulty:
+        return ""
+    return "★" * rule.difficulty + "☆" * (hardest - rule.difficulty)
 
 
 def add_mats(document: Document) -> None:

@@ -1,4 +1,4 @@
-"""A document that is being put together: its sheets as plain data, and the pictures that they name."""
+"""A document gathers its sheets as plain data, with the pictures that they name, and has Typst set them."""
 
 import json
 import re
@@ -18,30 +18,40 @@ from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
-SMALLEST_POINTS, _POINTS_IN_A_MILLIMETER = 10, 72 / 25.4
+SMALLEST_POINTS = 10
+_POINTS_IN_A_MILLIMETER = 72 / 25.4
 SheetData = dict[str, Any]
 
 
 class Document:
+    """Callers add to its `sheets`, with what `card`, `rule` and `photo` return, and then ask for its PDF."""
+
     def __init__(self, title: str) -> None:
         self._title = title
         self.sheets: list[SheetData] = []
-        self._files: dict[str, str] = {}  # By their content: SVG, or a photo's address.
+        # The name of each picture's file, by its content, which is SVG or a photo's address.
+        self._files: dict[str, str] = {}
+        # Each text comes after the place that it is printed in, which is named if no font has its letters.
         self._texts: list[tuple[str, str]] = []
 
     def _file(self, svg: str) -> str:
+        """Keeps an SVG picture, and returns the name that its file will have."""
         return self._files.setdefault(str(svg), f"{len(self._files)}.svg")
 
     def photo(self, photo: Photo) -> str:
+        """Keeps a photo, and returns the name that its file will have."""
         return self._files.setdefault(photo, f"{len(self._files)}.jpg")
 
     def card(self, card: Card, millimeters: float = 0) -> SheetData:
-        """Its `whole` picture, if that can be read at this width. Or else its art, and its words as text."""
+        """Returns a card's whole picture if that can be read at this width, or else its art and words."""
         face = card.face
         self._texts.append((_("the card {name}").format(name=quoted(card.name)), face.caption))
-        if smallest_print(face) * millimeters / 120 * _POINTS_IN_A_MILLIMETER >= SMALLEST_POINTS:
+        # A card is 120 of its own units wide.
+        points = smallest_print(face) * millimeters / 120 * _POINTS_IN_A_MILLIMETER
+        if points >= SMALLEST_POINTS:
             return {"whole": self._file(card_svg(face))}
-        is_marked, art = face.color or face.count is not None, None
+        is_marked = face.color or face.count is not None
+        art = None
         if face.photo and not is_marked:
             art = self.photo(face.photo)
         elif is_marked or has_art(face):
@@ -54,25 +64,22 @@ class Document:
         }
 
     def rule(self, rule: Rule) -> SheetData:
-        symbols = [
-            {
-                "image": one.image and self._file(b64decode(one.image.partition(",")[2]).decode()),
-                "word": one.word,
-                "is_joint": one.is_joint,
-            }
-            for one in rule_symbols(rule)
-        ]
+        """Returns a rule's label, its sentence if the label is only a title, and its symbols."""
+        symbols = []
+        for symbol in rule_symbols(rule):
+            image = self._file(_content_of(symbol.image).decode()) if symbol.image else None
+            symbols.append({"image": image, "word": symbol.word, "is_joint": symbol.is_joint})
         data = {
             "label": rule.label,
             "sentence": (rule.note or str(rule)) if rule.title else "",
             "symbols": symbols,
         }
-        words = _("the rule {name}")
-        self._texts += [(words.format(name=quoted(rule.label)), text) for text in _strings(data)]
+        place = _("the rule {name}").format(name=quoted(rule.label))
+        self._texts += [(place, text) for text in _strings(data)]
         return data
 
     def pdf(self, paper: str, fonts: Sequence[Path] = ()) -> bytes:
-        """Users' text reaches Typst only as data, so it can never be taken for markup."""
+        """Returns the PDF. Users' text reaches Typst only as data, so it can never be taken for markup."""
         try:
             import typst
         except ModuleNotFoundError:
@@ -88,20 +95,12 @@ class Document:
             "sheets": self.sheets,
         }
         others = [(_("the words {text}").format(text=quoted(text, 50)), text) for text in _strings(data)]
-        found = fonts_for([*self._texts, *others], fonts)
-        families = [*dict.fromkeys(font.family for font in found)]
-        in_svg = ",".join("'{}'".format(re.sub(r"[^\w -]", "", family)) for family in families)
+        used_fonts = fonts_for([*self._texts, *others], fonts)
+        families = [*dict.fromkeys(font.family for font in used_fonts)]
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            for svg, file in self._files.items():
-                if file.endswith(".jpg"):
-                    (folder / file).write_bytes(b64decode(svg.partition(",")[2]))
-                    continue
-                (folder / file).write_text(
-                    re.sub(r'(?<=<svg )([^>]*)font-family="[^"]*"', rf'\1font-family="{in_svg}"', svg),
-                    encoding="utf-8",
-                )
-            for number, font in enumerate(found):
+            self._write_pictures(folder, families)
+            for number, font in enumerate(used_fonts):
                 shutil.copyfile(font.path, folder / f"font-{number}{font.path.suffix}")
             (folder / "data.json").write_text(json.dumps(data | {"fonts": families}), encoding="utf-8")
             shutil.copyfile(Path(__file__).with_name("paper.typ"), folder / "paper.typ")
@@ -111,10 +110,30 @@ class Document:
         assert isinstance(pdf, bytes)
         return pdf
 
+    def _write_pictures(self, folder: Path, families: list[str]) -> None:
+        """Writes each picture's file. The words in an SVG are set in these families of fonts."""
+        safe_names = [re.sub(r"[^\w -]", "", family) for family in families]
+        font_list = ",".join(f"'{name}'" for name in safe_names)
+        for content, file in self._files.items():
+            if file.endswith(".jpg"):
+                (folder / file).write_bytes(_content_of(content))
+            else:
+                svg = re.sub(
+                    r'(?<=<svg )([^>]*)font-family="[^"]*"', rf'\1font-family="{font_list}"', content
+                )
+                (folder / file).write_text(svg, encoding="utf-8")
+
+
+def _content_of(data_address: str) -> bytes:
+    return b64decode(data_address.partition(",")[2])
+
 
 def _strings(data: object) -> Iterator[str]:
+    """Yields every text in some plain data, at any depth."""
     if isinstance(data, str):
         yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
+    elif isinstance(data, dict):
+        yield from _strings([*data.values()])
+    elif isinstance(data, list | tuple):
+        for part in data:
             yield from _strings(part)

@@ -1,4 +1,4 @@
-"""Finds a font for every letter that is to be printed, or else says where the letter is."""
+"""This module finds a font for every letter that is to be printed, or else says where the letter is."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,8 +30,8 @@ def _read(path: Path) -> Font:
         raise IkydError(cause.format(path=path)) from None
 
 
-def _own() -> list[Font]:
-    """DejaVu Sans comes with Matplotlib, and has Latin, Greek and Cyrillic."""
+def _built_in() -> list[Font]:
+    """Returns four styles of DejaVu Sans, which comes with Matplotlib and has Latin, Greek and Cyrillic."""
     spec = find_spec("matplotlib")
     assert spec
     assert spec.origin
@@ -40,33 +40,39 @@ def _own() -> list[Font]:
 
 
 def _of_the_machine() -> Iterator[Font]:
+    """Yields the fonts that are installed on this computer and can be read."""
     from matplotlib.font_manager import findSystemFonts
 
-    for path in sorted(
-        findSystemFonts(), key=lambda path: ("sans" not in path.lower(), "regular" not in path.lower(), path)
-    ):
+    def plainest_first(path: str) -> tuple[bool, bool, str]:
+        return "sans" not in path.lower(), "regular" not in path.lower(), path
+
+    for path in sorted(findSystemFonts(), key=plainest_first):
         with suppress(IkydError):
-            # This one draws an empty box for every letter.
+            # The Last Resort font draws an empty box for every letter.
             if "lastresort" not in path.lower().replace(" ", ""):
                 yield _read(Path(path))
 
 
 def fonts_for(texts: Iterable[tuple[str, str]], given: Sequence[Path]) -> list[Font]:
-    """`texts` are pairs of a place and the text that is printed there."""
-    own, extra = _own(), [*map(_read, given)]
+    """Returns our own fonts, the `given` ones, and any of this computer's that the texts need besides.
+
+    `texts` are pairs of a place and the text that is printed there.
+    """
+    built_in = _built_in()
+    extra = [*map(_read, given)]
+    # This has the first place at which each letter is printed.
     places: dict[str, str] = {}
     for place, text in texts:
         places |= dict.fromkeys(set(text) - places.keys(), place)
-    have = (own[0].letters & own[1].letters).union(*(font.letters for font in extra))
-    missing = {
-        ord(letter)
-        for letter in places
-        if unicodedata.category(letter) not in ("Cc", "Cf", "Zs") and letter != "\ufe0f"
-    } - have
-    for font in _of_the_machine() if missing else ():
-        if missing & font.letters:
-            extra.append(font)
-            if not (missing := missing - font.letters):
+    regular, bold = built_in[:2]
+    covered = (regular.letters & bold.letters).union(*(font.letters for font in extra))
+    missing = {ord(letter) for letter in places if _is_visible(letter)} - covered
+    if missing:
+        for font in _of_the_machine():
+            if missing & font.letters:
+                extra.append(font)
+                missing -= font.letters
+            if not missing:
                 break
     if missing:
         letter = next(letter for letter in places if ord(letter) in missing)
@@ -76,4 +82,9 @@ def fonts_for(texts: Iterable[tuple[str, str]], given: Sequence[Path]) -> list[F
         )
         name = unicodedata.name(letter, f"U+{ord(letter):04X}")
         raise IkydError(cause.format(letter=quoted(letter), name=name, place=places[letter]))
-    return [*own, *extra]
+    return [*built_in, *extra]
+
+
+def _is_visible(letter: str) -> bool:
+    """Says whether a character needs a font, unlike a space or a sign that only controls others."""
+    return unicodedata.category(letter) not in ("Cc", "Cf", "Zs") and letter != "\ufe0f"

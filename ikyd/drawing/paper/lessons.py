@@ -1,4 +1,4 @@
-"""A lesson on paper: its worksheet, the worksheet's key, and the teacher's guide."""
+"""This module puts a lesson on paper: its worksheet, the worksheet's key, and the teacher's guide."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,16 +27,22 @@ _SHORT_LIST = 16
 
 
 def _letters() -> Iterator[str]:
-    return ("".join(letters) for size in count(1) for letters in product(ascii_uppercase, repeat=size))
+    """Yields A to Z, then AA, AB and so on without end."""
+    for size in count(1):
+        for letters in product(ascii_uppercase, repeat=size):
+            yield "".join(letters)
 
 
 def _groups(document: Document, groups: list[tuple[tuple[Card, ...], str]]) -> list[SheetData]:
+    """Returns groups of cards, each with its note, as a sheet holds them."""
     return [{"cards": [*map(document.card, cards)], "note": note} for cards, note in groups]
 
 
 class Worksheet:
-    """Paper can't answer back, so it follows the key's own path, and the teacher answers a student's
-    tests."""
+    """A worksheet is one version of a lesson on paper, with its key.
+
+    Paper can't answer back, so it follows the key's own path, and the teacher answers a student's tests.
+    """
 
     def __init__(
         self,
@@ -46,53 +52,69 @@ class Worksheet:
         dice: Dice | None,
         others: Sequence[Rule] = (),
     ) -> None:
-        """With `dice`, the rules are lettered in another order. `others` are the secrets of version A."""
-        self._document, self._lesson, self._version = document, lesson, version
+        """Works out what the sheet and its key hold.
+
+        With `dice`, the rules are lettered in another order. `others` are the secrets of version A.
+        """
+        self._document = document
+        self._lesson = lesson
+        self._version = version
+        # What the student's sheet holds, and what the key holds.
         self._blocks: list[SheetData] = []
         self._answers: list[SheetData] = []
+        # The letter of each rule on this puzzle's list, once that is printed.
         self._lettered: dict[Rule, str] = {}
-        self._secret(lesson.puzzle)
-        steps = walk(lesson)
-        # How things stood at this puzzle's first question about its secret.
+        # Whether this puzzle has yet to get its suspects or grid.
+        self._needs_tracker = True
+        self._begin_puzzle(lesson.puzzle)
+        self._add_steps(dice, others)
+
+    def _add_steps(self, dice: Dice | None, other_secrets: Sequence[Rule]) -> None:
+        steps = walk(self._lesson)
+        # This is how things stood at this puzzle's first question about its secret.
         first_asked: Scene | None = None
         for number, walked in enumerate(steps, 1):
-            step, scene = walked.step, first_asked or walked.before
-            rest = takewhile(lambda later: not later.step.begins_puzzle, steps[number - 1 :])
-            ahead = [one.step for one in rest if one.step.is_about_the_secret]
-            most = _SHORT_LIST if walked.key is None else _MOST_LISTED
+            step = walked.step
+            scene = first_asked or walked.before
+            rest_of_puzzle = takewhile(lambda later: not later.step.begins_puzzle, steps[number - 1 :])
+            has_questions_ahead = any(later.step.is_about_the_secret for later in rest_of_puzzle)
             if step.begins_puzzle:
-                self._lettered = {}
-                self._secret(walked.after)
-            elif ahead and has_panel(lesson, number - 1):
+                self._begin_puzzle(walked.after)
+            elif has_questions_ahead and has_panel(self._lesson, number - 1):
                 # What is left after a question is its answer, so the list is the one from before any.
                 if not (self._lettered or step.hides_the_list or step.looks_back):
-                    rules = scene.rules_to_letter(most)
-                    self._list(shuffled(rules, dice("letters", number)) if dice else rules)
-                if self._is_bare:
-                    self._track(scene)
+                    rules = scene.rules_to_letter(_SHORT_LIST if walked.key is None else _MOST_LISTED)
+                    self._add_list(shuffled(rules, dice("letters", number)) if dice else rules)
+                if self._needs_tracker:
+                    self._add_tracker(scene)
             # While questions remain, a rule that the text names is one guess among others, and must stay.
-            secrets = [] if ahead else [walked.before.secret, *others]
-            self._step(number, walked, veiled(step, secrets) if first_asked else step)
+            secrets = [] if has_questions_ahead else [walked.before.secret, *other_secrets]
+            self._add_step(number, walked, veiled(step, secrets) if first_asked else step)
             if step.begins_puzzle:
                 first_asked = None
             elif step.is_about_the_secret:
                 first_asked = scene
 
-    def _track(self, scene: Scene) -> None:
+    def _add_tracker(self, scene: Scene) -> None:
         """Prints the suspects to cross out, or a blank grid, if this kind of puzzle has either."""
-        (cards, grids), self._is_bare = scene.tracker(_MOST_LISTED), False
+        cards, grids = scene.tracker(_MOST_LISTED)
+        self._needs_tracker = False
         if cards or grids:
             block: SheetData = {"kind": "board", "title": _("Keep track here.")}
             self._blocks.append(block | {"cards": [*map(self._document.card, cards)], "grids": grids})
 
-    def _secret(self, scene: Scene) -> None:
-        secret, self._is_bare = scene.secret, True
+    def _begin_puzzle(self, scene: Scene) -> None:
+        """Forgets the last puzzle's list and tracker, and writes the new secret in the key."""
+        self._lettered = {}
+        self._needs_tracker = True
+        secret = scene.secret
         sentence = scene.secret_in_words
         more = "" if sentence in (secret.label, f"{secret.label}.") else as_markdown(sentence)
         text = runs(f"**{as_markdown(secret.label)}.** {more}")
         self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
 
-    def _list(self, rules: Sequence[Rule]) -> None:
+    def _add_list(self, rules: Sequence[Rule]) -> None:
+        """Prints the list of rules, and gives each a letter."""
         if not rules:
             return
         self._lettered = dict(zip(rules, _letters(), strict=False))
@@ -102,22 +124,29 @@ class Worksheet:
         )
 
     def _named(self, rule: Rule) -> str:
+        """Returns what the sheet calls a rule: its label, after its letter if it is on the list."""
         return f"{self._lettered[rule]} ({rule.label})" if rule in self._lettered else rule.label
 
-    def _step(self, number: int, walked: Walked, step: Step) -> None:
-        """The step is printed in the wording given, and the key has whatever that leaves out."""
-        printed = step.on_paper(replace(walked, step=step, question=step.asked(walked.before)), self._named)
-        if step != walked.step and not printed[0].key:
-            printed[0].key = walked.question.prompt
-        for at, one in enumerate(printed):
-            block: SheetData = {"kind": "step", "number": "" if at else str(number), "text": runs(one.text)}
-            block |= {"options": [], "cards": _groups(self._document, one.cards), "leads": step.begins_puzzle}
-            block["photo"] = one.photo and self._document.photo(one.photo)
-            self._blocks.append(block | one.parts)
-            if one.key:
-                self._answers.append(
-                    {"kind": "section", "title": f"{number}. {step.name}", "text": runs(one.key)}
-                )
+    def _add_step(self, number: int, walked: Walked, step: Step) -> None:
+        """Prints a step in the wording of `step`. The key has its answer, or else any veiled wording."""
+        reworded = replace(walked, step=step, question=step.asked(walked.before))
+        pieces = step.on_paper(reworded, self._named)
+        if step != walked.step and not pieces[0].key:
+            pieces[0].key = walked.question.prompt
+        for index, piece in enumerate(pieces):
+            block: SheetData = {
+                "kind": "step",
+                "number": str(number) if index == 0 else "",
+                "text": runs(piece.text),
+                "options": [],
+                "cards": _groups(self._document, piece.cards),
+                "leads": step.begins_puzzle,
+                "photo": self._document.photo(piece.photo) if piece.photo else None,
+            }
+            self._blocks.append(block | piece.parts)
+            if piece.key:
+                title = f"{number}. {step.name}"
+                self._answers.append({"kind": "section", "title": title, "text": runs(piece.key)})
 
     def add_worksheet(self) -> None:
         advice = _("Cover the page with another sheet. Slide it down after each answer.")
@@ -139,24 +168,16 @@ def add_guide(document: Document, lesson: LessonSetup) -> None:
     noted = [
         {
             "kind": "noted",
-            "title": one.title,
-            "text": runs(one.question.in_full),
-            "cards": _groups(document, with_verdict(one.question.cards, one.question.fits)),
-            "notes": [[title, runs(text)] for title, text in one.notes.items()],
+            "title": step.title,
+            "text": runs(step.question.in_full),
+            "cards": _groups(document, with_verdict(step.question.cards, step.question.fits)),
+            "notes": [[title, runs(text)] for title, text in step.notes.items()],
         }
-        for one in steps
+        for step in steps
     ]
-    facts = [
-        _("Teacher’s guide"),
-        capitalized(lesson.ages_in_words),
-        lesson.minutes and _("{n} minutes").format(n=lesson.minutes),
-    ]
+    facts = [_("Teacher’s guide"), capitalized(lesson.ages_in_words)]
+    if lesson.minutes:
+        facts.append(_("{n} minutes").format(n=lesson.minutes))
+    about = " · ".join(filter(None, facts))
     blocks = [*sections(before), *noted, *sections(after)]
-    document.sheets.append(
-        {
-            "kind": "text",
-            "title": lesson.title,
-            "about": " · ".join(map(str, filter(None, facts))),
-            "blocks": blocks,
-        }
-    )
+    document.sheets.append({"kind": "text", "title": lesson.title, "about": about, "blocks": blocks})

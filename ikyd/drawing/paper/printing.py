@@ -1,4 +1,4 @@
-"""Makes the PDF of a deck or a lesson, with the parts that are asked for."""
+"""This module makes the PDF of a deck or a lesson, with the parts that are asked for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,10 @@ MOST_VERSIONS = len(ascii_uppercase)
 
 @dataclass(frozen=True)
 class PrintOptions:
-    """With no parts: a deck's cards and rule cards, or a lesson's worksheet, key and guide."""
+    """These options say what to print, and how.
+
+    With no parts, a deck gets its cards and rule cards, and a lesson its worksheet, key and guide.
+    """
 
     parts: Sequence[str] = ()
     paper: str = "a4"
@@ -33,12 +36,13 @@ class PrintOptions:
 
 
 def pdf_of(what: Deck | LessonSetup, order: PrintOptions) -> bytes:
-    lesson, deck = (what, what.deck) if isinstance(what, LessonSetup) else (None, what)
-    known = LESSON_PARTS | DECK_PARTS if lesson else DECK_PARTS
-    parts = {one_of("--part", part, known) for part in order.parts} or (
-        set(LESSON_PARTS) if lesson else {"cards", "rules"}
-    )
-    if not 1 <= order.versions <= (MOST_VERSIONS if lesson else 1):
+    lesson = what if isinstance(what, LessonSetup) else None
+    deck = what.deck if isinstance(what, LessonSetup) else what
+    known_parts = (LESSON_PARTS | DECK_PARTS) if lesson else DECK_PARTS
+    usual_parts = set(LESSON_PARTS) if lesson else {"cards", "rules"}
+    parts = {one_of("--part", part, known_parts) for part in order.parts} or usual_parts
+    most_versions = MOST_VERSIONS if lesson else 1
+    if not 1 <= order.versions <= most_versions:
         cause = _("--versions: a lesson can have 1 to {most}, and a deck has only one.")
         raise IkydError(cause.format(most=MOST_VERSIONS))
     document = Document(lesson.title if lesson else deck.name)
@@ -57,21 +61,26 @@ def pdf_of(what: Deck | LessonSetup, order: PrintOptions) -> bytes:
 
 
 def _add_lesson(document: Document, lesson: LessonSetup, parts: set[str], order: PrintOptions) -> None:
-    sheets = [
-        Worksheet(
-            document,
-            version(lesson, number, Dice(order.seed)),
-            _("Version {letter}").format(letter=letter) if order.versions > 1 else "",
-            Dice(f"{order.seed}/{number}") if number > 1 else None,
-            [lesson.puzzles[-1].secret] if number > 1 else [],
-        )
-        for number, letter in enumerate(ascii_uppercase[: order.versions], 1)
-        if parts & {"worksheet", "key"}
-    ]
+    sheets = []
+    if parts & {"worksheet", "key"}:
+        sheets = [_worksheet(document, lesson, number, order) for number in range(1, order.versions + 1)]
+    if "worksheet" in parts:
+        for sheet in sheets:
+            sheet.add_worksheet()
     # The keys come after all the worksheets, so that none is handed out by mistake.
-    for sheet in sheets if "worksheet" in parts else ():
-        sheet.add_worksheet()
-    for sheet in sheets if "key" in parts else ():
-        sheet.add_key()
+    if "key" in parts:
+        for sheet in sheets:
+            sheet.add_key()
     if "guide" in parts:
         add_guide(document, lesson)
+
+
+def _worksheet(document: Document, lesson: LessonSetup, number: int, order: PrintOptions) -> Worksheet:
+    """Returns one version of a lesson's worksheet. They count from 1, which is version A."""
+    this_version = version(lesson, number, Dice(order.seed))
+    name = _("Version {letter}").format(letter=ascii_uppercase[number - 1]) if order.versions > 1 else ""
+    if number == 1:
+        return Worksheet(document, this_version, name, None)
+    return Worksheet(
+        document, this_version, name, Dice(f"{order.seed}/{number}"), [lesson.puzzles[-1].secret]
+    )
