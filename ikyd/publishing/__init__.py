@@ -1,1 +1,1 @@
-"""Packs activities into a page that runs Python in the browser, and so needs no server."""
+"""This package packs activities into a page that runs Python in the browser, and so needs no server."""

@@ -1,4 +1,4 @@
-"""The Python that a page runs: ours, our libraries' and the standard library, compiled ahead of time."""
+"""A page runs our Python, our libraries' and the standard library, all compiled ahead of time."""
 
 import io
 import json
@@ -33,7 +33,7 @@ LIBRARIES = {
 }
 _HERE = Path(__file__).parent
 _UNPACKER = _HERE.parent / "web/published/bundles.js"
-# What no page runs.
+# No page runs these parts of our package, or uses the templates after them.
 _LEFT_OUT = (
     "cli.py",
     "data/",
@@ -48,7 +48,7 @@ _LEFT_OUT = (
     "teaching/exercises/",
 )
 _NO_TEMPLATES = ("console/", "maker/", "published/")
-# A page reads only the files that were written for it.
+# This stands in for chardet, as a page reads only the files that were written for it.
 _CHARDET = b'def detect(data, **options):\n    return {"encoding": "utf-8"}\n'
 _MOST_SECONDS = 300
 
@@ -60,6 +60,7 @@ def bundled(files: Mapping[str, bytes]) -> bytes:
 
 
 def unbundled(bundle: bytes) -> Files:
+    """Returns the files that `bundled` put together."""
     stream = io.BytesIO(bundle)
     return {name: stream.read(size) for name, size in json.loads(stream.readline())}
 
@@ -69,6 +70,7 @@ def package_folder(name: str) -> Path:
 
 
 def wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
+    """Yields the path in a page, and the content, of each file of a wheel's that a page may run."""
     with zipfile.ZipFile(wheel) as archive:
         for name in archive.namelist():
             if name.endswith((".py", ".so")) and not {"tests", "f2py", "testing"} & {*name.split("/")}:
@@ -76,15 +78,20 @@ def wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def sources(runtime: Runtime) -> Files:
+    """Returns the code and templates that a page runs, by their paths in it, before they are compiled."""
     files = {"app/chardet.py": _CHARDET, **dict(wheel_files(runtime.wheel("msgspec")))}
     for package in ("ikyd", *LIBRARIES):
         folder = package_folder(package)
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in (".py", ".sql", ".mo") and not (
-                package == "ikyd" and name.startswith(_LEFT_OUT)
-            ):
+            is_left_out = package == "ikyd" and name.startswith(_LEFT_OUT)
+            if path.suffix in (".py", ".sql", ".mo") and not is_left_out:
                 files[f"app/{package}/{name}"] = path.read_bytes()
+    return files | _templates()
+
+
+def _templates() -> Files:
+    """Returns the templates that a page uses, each turned into a Python module."""
     compiled = io.BytesIO()
     environment.compile_templates(
         compiled,  # type: ignore[arg-type]
@@ -93,17 +100,20 @@ def sources(runtime: Runtime) -> Files:
         ignore_errors=False,
     )
     with zipfile.ZipFile(compiled) as archive:
-        return files | {f"templates/{name}": archive.read(name) for name in archive.namelist()}
+        return {f"templates/{name}": archive.read(name) for name in archive.namelist()}
 
 
 def _compiled(files: Files, runtime: Runtime) -> Files:
-    """Only Pyodide's own version of Python can write its bytecode, so Deno runs Pyodide here."""
+    """Returns the files compiled, with the standard library.
+
+    Only Pyodide's own version of Python can write its bytecode, so Deno runs Pyodide here.
+    """
     from deno import find_deno_bin
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        for one in PYODIDE:
-            (folder / one).write_bytes(runtime.pyodide(one).read_bytes())
+        for file in PYODIDE:
+            (folder / file).write_bytes(runtime.pyodide(file).read_bytes())
         for path in (_HERE / "compile.js", _HERE / "compile_in_pyodide.py", _UNPACKER):
             (folder / path.name).write_bytes(path.read_bytes())
         (folder / "sources").write_bytes(bundled(files))
@@ -128,15 +138,13 @@ def _compiled(files: Files, runtime: Runtime) -> Files:
 
 
 def program(runtime: Runtime) -> tuple[Files, str]:
-    """The files, with the standard library among them, and a remark if they could not be compiled."""
+    """Returns a page's code, with the standard library, and a remark if that could not be compiled."""
     files = sources(runtime)
-    recipe = [
-        bundled(files),
-        *((_HERE / name).read_bytes() for name in ("compile.js", "compile_in_pyodide.py")),
-    ]
-    kept = runtime.cache / f"compiled-{sha256(b''.join(recipe)).hexdigest()[:16]}"
-    if kept.exists():
-        return unbundled(kept.read_bytes()), ""
+    compilers = [(_HERE / name).read_bytes() for name in ("compile.js", "compile_in_pyodide.py")]
+    digest = sha256(b"".join([bundled(files), *compilers])).hexdigest()[:16]
+    cached = runtime.cache / f"compiled-{digest}"
+    if cached.exists():
+        return unbundled(cached.read_bytes()), ""
     try:
         files = _compiled(files, runtime)
     except (ImportError, OSError, subprocess.SubprocessError) as error:
@@ -146,8 +154,8 @@ def program(runtime: Runtime) -> tuple[Files, str]:
             "Deno does not run on this computer, so the page is not compiled, and will be slower to start."
         )
         return files | {STDLIB: runtime.pyodide(STDLIB).read_bytes()}, remark
-    with suppress(IkydError, OSError):  # It can be made again.
-        for old in {*runtime.cache.glob("compiled-*")} - {kept}:
+    with suppress(IkydError, OSError):  # If it is not cached, it can be compiled again.
+        for old in {*runtime.cache.glob("compiled-*")} - {cached}:
             old.unlink()
-        save(kept, bundled(files), replace=True)
+        save(cached, bundled(files), replace=True)
     return files, ""

@@ -1,4 +1,4 @@
-"""Run in Pyodide: compiles a page's Python, and those parts of the standard library that it imports."""
+"""This script runs in Pyodide. It compiles a page's Python, and the standard modules that a page imports."""
 
 import io
 import json
@@ -10,15 +10,14 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 ROOT = Path("/ikyd")
-# Those that are imported only later.
+# A page imports these only after it has started.
 LATER = ("encodings.utf_8_sig", "encodings.cp437")
 
 
 def bytecode(source: bytes, name: str) -> bytes:
-    """With no source beside it, its header's date and size are never read."""
-    return (
-        MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
-    )
+    """Returns a .pyc file. With no source beside it, its header's date and size are never read."""
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
 sys.dont_write_bytecode = True
@@ -35,16 +34,17 @@ for path in sorted(ROOT.rglob("*")):
     elif path.is_file():
         files[name] = path.read_bytes()
 
-library = next(one for one in sys.path if one.endswith(".zip"))
-# Stored and not deflated, as the whole is compressed later, and more tightly.
-with zipfile.ZipFile(library) as old, zipfile.ZipFile(made := io.BytesIO(), "w") as new:
+library = next(entry for entry in sys.path if entry.endswith(".zip"))
+compiled_library = io.BytesIO()
+# Its files are stored and not deflated, as the whole is compressed later, and more tightly.
+with zipfile.ZipFile(library) as old, zipfile.ZipFile(compiled_library, "w") as new:
     for name in old.namelist():
-        is_used = f"{library}/{name}" in used
-        new.writestr(
-            zipfile.ZipInfo(name + "c" * is_used),
-            bytecode(old.read(name), name) if is_used else old.read(name),
-        )
-files["python_stdlib.zip"] = made.getvalue()
+        if f"{library}/{name}" in used:
+            new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(old.read(name), name))
+        else:
+            new.writestr(zipfile.ZipInfo(name), old.read(name))
+files["python_stdlib.zip"] = compiled_library.getvalue()
 
+# This is a bundle, in the form that `unbundled` in code.py reads.
 sizes = json.dumps([[name, len(content)] for name, content in files.items()])
 Path("/compiled").write_bytes(b"".join([sizes.encode(), b"\n", *files.values()]))

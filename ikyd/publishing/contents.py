@@ -1,4 +1,4 @@
-"""What goes into a page: the chosen activities, the files that they read, and what had to be left out."""
+"""A page holds the chosen activities and the files that they read. Some may have to be left out."""
 
 import re
 from collections.abc import Sequence
@@ -25,18 +25,24 @@ from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import is_a_code, tidy_code
 
-# Where a page finds the built-in files, and the teacher's.
-OURS, THEIRS = "app/ikyd/data", "own"
-_SHORT = {key.partition("/")[2]: key for key in ACTIVITIES}
+# A page finds the built-in files in the first of these folders, and the teacher's in the second.
+OURS = "app/ikyd/data"
+THEIRS = "own"
+# A game or a tool may be named by the last part of its key.
+_KEYS_BY_NAME = {key.partition("/")[2]: key for key in ACTIVITIES}
+# This finds, in a lesson's JSON, whatever can't be run without NumPy.
 _NEEDS_NUMPY = re.compile(r'"rules":"conjunctions"|"kind":"weigh"|\{\{\s*(strong|weak|most )')
 
 
 @dataclass
 class Contents:
+    """The contents are what goes into one page."""
+
     lessons: dict[str, LessonSetup] = field(default_factory=dict)
     # The keys of games and tools.
     others: list[str] = field(default_factory=list)
     decks: list[str] = field(default_factory=list)
+    # The reason for each thing that was left out.
     left_out: list[str] = field(default_factory=list)
 
     @property
@@ -45,61 +51,74 @@ class Contents:
 
     @property
     def needing_numpy(self) -> list[str]:
-        lessons = (
+        """Returns the keys of the activities that need NumPy."""
+        lessons = [
             name
-            for name, one in self.lessons.items()
-            if _NEEDS_NUMPY.search(json.encode(one.source).decode())
-        )
-        return [*lessons, *(key for key in self.others if ACTIVITIES[key].needs_numpy)]
+            for name, lesson in self.lessons.items()
+            if _NEEDS_NUMPY.search(json.encode(lesson.source).decode())
+        ]
+        others = [key for key in self.others if ACTIVITIES[key].needs_numpy]
+        return lessons + others
 
 
 def chosen(names: Sequence[str], library: Library) -> Contents:
-    """Each name is a lesson or its path, a game, a puzzle's code or a deck.
+    """Returns the contents for some names. Each is a lesson or its path, a game, a puzzle's code or a deck.
 
     With no names it is every lesson, game and tool. A teacher's deck may be a class list, so it goes in only
     if it is named.
     """
-    found, lessons, decks = Contents(), lesson_files(library.data), deck_files(library.data)
+    contents = Contents()
+    lessons = lesson_files(library.data)
+    decks = deck_files(library.data)
     if not names:
-        found.left_out += library.faults
+        contents.left_out += library.faults
     for name in names or [*library.listings, *ACTIVITIES]:
         try:
-            if name in lessons or name.lower().endswith(".toml"):
-                _add_lesson(found, load_lesson(name, library.data))
-            elif key := _SHORT.get(name, name if name in ACTIVITIES else ""):
-                if key not in found.others:
-                    found.others.append(key)
-            elif (deck := name.removeprefix(DECK_KEY)) in decks:
-                library.deck(deck)
-                found.decks.append(deck)
-            elif is_a_code(name):
-                _add_lesson(found, cast(LessonSetup, library.lesson(PRACTICE + tidy_code(name))))
-            else:
-                cause = _("There is no lesson, game or deck called {name}.").format(name=quoted(name))
-                raise IkydError(f"{cause} {hint(name, [*lessons, *_SHORT], also=decks)}")
+            _add_named(contents, name, library, lessons, decks)
         except IkydError as fault:
             if names:
                 raise
-            found.left_out.append(str(fault))
-    if found.decks and set(found.others) <= {PRACTICE_KEY}:
+            contents.left_out.append(str(fault))
+    if contents.decks and set(contents.others) <= {PRACTICE_KEY}:
         text = _("{name} is a deck, and there is no game or explorer here to use it.")
-        found.left_out += [text.format(name=quoted(name)) for name in found.decks]
-        found.decks.clear()
-    if not found.keys:
-        raise IkydError(" ".join([_("There is nothing to publish."), *found.left_out]))
-    return found
+        contents.left_out += [text.format(name=quoted(name)) for name in contents.decks]
+        contents.decks.clear()
+    if not contents.keys:
+        raise IkydError(" ".join([_("There is nothing to publish."), *contents.left_out]))
+    return contents
 
 
-def _add_lesson(found: Contents, lesson: LessonSetup) -> None:
+def _add_named(
+    contents: Contents, name: str, library: Library, lessons: dict[str, Path], decks: dict[str, Path]
+) -> None:
+    """Adds the lesson, game, tool, deck or puzzle that a name means."""
+    key = _KEYS_BY_NAME.get(name, name)
+    deck = name.removeprefix(DECK_KEY)
+    if name in lessons or name.lower().endswith(".toml"):
+        _add_lesson(contents, load_lesson(name, library.data))
+    elif key in ACTIVITIES:
+        if key not in contents.others:
+            contents.others.append(key)
+    elif deck in decks:
+        library.deck(deck)  # This raises an error if the deck can't be read.
+        contents.decks.append(deck)
+    elif is_a_code(name):
+        _add_lesson(contents, cast(LessonSetup, library.lesson(PRACTICE + tidy_code(name))))
+    else:
+        cause = _("There is no lesson, game or deck called {name}.").format(name=quoted(name))
+        raise IkydError(f"{cause} {hint(name, [*lessons, *_KEYS_BY_NAME], also=decks)}")
+
+
+def _add_lesson(contents: Contents, lesson: LessonSetup) -> None:
     name = lesson.name.replace(PRACTICE, "puzzle-")
     if lesson.is_lab_only:
-        found.left_out.append(_("{title} needs JupyterLab.").format(title=quoted(lesson.title)))
-    elif name in found.lessons and form_with_deck(found.lessons[name]) != form_with_deck(lesson):
+        contents.left_out.append(_("{title} needs JupyterLab.").format(title=quoted(lesson.title)))
+    elif name in contents.lessons and form_with_deck(contents.lessons[name]) != form_with_deck(lesson):
         raise IkydError(
             _("Two of these lessons are called {name}. Rename one file.").format(name=quoted(name))
         )
     else:
-        found.lessons[name] = lesson
+        contents.lessons[name] = lesson
 
 
 def _deck_file(deck: Deck) -> bytes:
@@ -107,28 +126,37 @@ def _deck_file(deck: Deck) -> bytes:
 
 
 def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
-    """Every deck is written with its cards, so that a page has no table to work out."""
+    """Returns the deck and lesson files of a page, by their paths in it.
+
+    Every deck is written with its cards, so that a page has no table to work out.
+    """
     paths = deck_files(library.data)
     ours = [
         path.name.removesuffix(DECK_SUFFIX) for path in sorted((BUILT_IN / "decks").glob(f"*{DECK_SUFFIX}"))
     ]
     theirs = [name for name in contents.decks if _is_theirs(paths[name])]
     files = {f"{THEIRS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.deck(name)) for name in theirs}
-    wanted = {"characters", *(ours if contents.others else ())}
+    wanted = {"characters"}
+    if contents.others:
+        wanted.update(ours)
     for name, lesson in contents.lessons.items():
         form = cast(LessonForm, lesson.source)
+        # Lessons share one file of a built-in deck. Any other deck goes inside its lesson.
         is_shared = (
             form.deck in ours
             and form.deck not in theirs
             and packed(lesson.deck) == packed(library.built_in(str(form.deck)))
         )
-        wanted |= {str(form.deck)} if is_shared else set()
-        form = form if is_shared else form_with_deck(lesson)
+        if is_shared:
+            wanted.add(str(form.deck))
+        else:
+            form = form_with_deck(lesson)
         files[f"{OURS}/lessons/{name}.toml"] = toml_text(form, lesson_form.FORMAT).encode()
-    return files | {
-        f"{OURS}/decks/{name}{DECK_SUFFIX}": _deck_file(library.built_in(name)) for name in sorted(wanted)
-    }
+    for name in sorted(wanted):
+        files[f"{OURS}/decks/{name}{DECK_SUFFIX}"] = _deck_file(library.built_in(name))
+    return files
 
 
 def _is_theirs(path: Path) -> bool:
+    """Says whether a deck's file is the teacher's own."""
     return path.parent != BUILT_IN / "decks"

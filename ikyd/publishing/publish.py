@@ -1,4 +1,4 @@
-"""Makes a page: one HTML file that holds everything, or the files of a static site."""
+"""This module makes a page: one HTML file that holds everything, or the files of a static site."""
 
 import gzip
 import json
@@ -45,7 +45,7 @@ def _digest(content: bytes) -> str:
 
 
 def _pictures(data: Files) -> Iterator[tuple[str, bytes]]:
-    """Those of OpenMoji's that the code or the data has."""
+    """Yields the name and content of OpenMoji's file for each emoji that our code or the page's data has."""
     code = (path.read_bytes() for path in package_folder("ikyd").rglob("*") if path.suffix in (".py", ".j2"))
     text = b" ".join([*code, *data.values()]).decode()
     signs = " ".join({*re.findall(r"[#*\d]?[^\x00-\x7f]+", text)}).replace("\ufe0f", "")
@@ -56,7 +56,9 @@ def _pictures(data: Files) -> Iterator[tuple[str, bytes]]:
 
 
 def _parts(contents: Contents, library: Library, runtime: Runtime, notices: bytes) -> tuple[Files, str]:
-    (app, remark), data = program(runtime), data_files(contents, library)
+    """Returns the compressed parts that a page loads, and a remark if its Python could not be compiled."""
+    app, remark = program(runtime)
+    data = data_files(contents, library)
     parts = {
         name: runtime.pyodide(name).read_bytes()
         for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -68,23 +70,33 @@ def _parts(contents: Contents, library: Library, runtime: Runtime, notices: byte
     return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}, remark
 
 
+def _lesson_forms(contents: Contents) -> dict[str, LessonForm]:
+    return {name: cast(LessonForm, lesson.source) for name, lesson in contents.lessons.items()}
+
+
 def _for_teachers(contents: Contents, remarks: list[str]) -> Files:
-    covers = {name: cast(LessonForm, lesson.source) for name, lesson in contents.lessons.items()}
+    """Returns the teachers' page and each lesson's PDFs. It remarks on any lesson that can't be printed."""
     kinds = {
         "worksheet": (["worksheet"], _("Worksheet (PDF)")),
         "guide": (["key", "guide"], _("Key and guide (PDF)")),
     }
-    files, rows = {}, []
-    for key, one in activities(covers).items():
-        lesson, pdfs = contents.lessons.get(key), {}
-        try:
-            for kind, (parts, words) in kinds.items() if lesson else ():
-                files[name := f"pdf/{key}-{kind}.pdf"] = pdf_of(contents.lessons[key], PrintOptions(parts))
-                pdfs[name] = words
-        except IkydError as error:
-            remarks.append(_("{title} has no PDF: {why}").format(title=quoted(one.title), why=error))
-        if key in contents.keys:
-            rows.append((one, lesson and guide_parts(lesson), pdfs))
+    files = {}
+    rows = []
+    for key, activity in activities(_lesson_forms(contents)).items():
+        if key not in contents.keys:
+            continue
+        lesson = contents.lessons.get(key)
+        links = {}
+        if lesson:
+            try:
+                for kind, (parts, label) in kinds.items():
+                    name = f"pdf/{key}-{kind}.pdf"
+                    files[name] = pdf_of(lesson, PrintOptions(parts))
+                    links[name] = label
+            except IkydError as error:
+                remarks.append(_("{title} has no PDF: {why}").format(title=quoted(activity.title), why=error))
+        guide = guide_parts(lesson) if lesson else None
+        rows.append((activity, guide, links))
     return files | {TEACHERS_PAGE: page("published/teachers", activities=rows).encode()}
 
 
@@ -101,8 +113,12 @@ def publish(
     is_site: bool,
     tell: Callable[[str], object] = str,
 ) -> Published:
-    """`folder` has the runtime, if that is not to be fetched. `tell` hears how it is going."""
-    contents, runtime = chosen(names, library), Runtime(folder)
+    """Returns the files of a page or a site with the named activities, and keeps a copy of each lesson.
+
+    `folder` has the runtime, if that is not to be fetched. `tell` hears how it is going.
+    """
+    contents = chosen(names, library)
+    runtime = Runtime(folder)
     remarks = [_("Left out: {why}").format(why=why) for why in contents.left_out]
     tell(_("Packing Python for the browser. The first time, this needs the internet and a minute."))
     wheels = [runtime.wheel("msgspec")]
@@ -110,46 +126,64 @@ def publish(
         wheels.append(runtime.numpy())
     notices = licenses(wheels)
     parts, remark = _parts(contents, library, runtime, notices)
-    beside = {
-        name: f"parts/{name.partition('.')[0]}-{_digest(content)}.bin"
-        for name, content in parts.items()
-        if is_site
-    }
-    (first, *more), known = (
-        contents.keys,
-        activities({name: cast(LessonForm, one.source) for name, one in contents.lessons.items()}),
-    )
-    about = {
-        # It names the store in which this page begins its work. See classroom/page_work.py.
-        "id": _digest(json.dumps(sorted(contents.keys)).encode()),
-        "keys": contents.keys,
-        "first": "" if more else first,
-        "isSite": is_site,
-        "needNumPy": contents.needing_numpy,
-        "parts": {name: {"size": len(content), "file": beside.get(name)} for name, content in parts.items()},
-        "lock": json.loads(runtime.pyodide("pyodide-lock.json").read_bytes())["info"],
-        "words": _WORDS,
-    }
-    index = page(
-        "published/page",
-        title=_("Can you find the secret?") if more else known[first].title,
-        about=about,
-        inline={name: Markup(b64encode(content).decode()) for name, content in parts.items() if not is_site},
-        css=Markup(styles(*STUDENT_STYLES)),
-        first_script=Markup(script("published/starting.js")),
-        script=Markup(script("published/published.js")),
-    )
-    files, for_teachers = {INDEX: index.encode()}, {}
+    files = {INDEX: _index_page(contents, parts, runtime, is_site=is_site)}
+    for_teachers = {}
     if is_site:
         tell(_("Making the guides and PDFs."))
         for_teachers = _for_teachers(contents, remarks)
-        files = with_worker({beside[name]: content for name, content in parts.items()} | files)
+        part_files = {_file_of_part(name, content): content for name, content in parts.items()}
+        files = with_worker(part_files | files)
         files["LICENSES.txt"] = notices
     for lesson in contents.lessons.values():
         keep_published(lesson, library.data)
     if remark:
         remarks.append(remark)
     return Published(files, for_teachers, remarks)
+
+
+def _file_of_part(name: str, content: bytes) -> str:
+    """Returns where a site keeps a part. The name changes whenever the content does."""
+    return f"parts/{name.partition('.')[0]}-{_digest(content)}.bin"
+
+
+def _index_page(contents: Contents, parts: Files, runtime: Runtime, *, is_site: bool) -> bytes:
+    """Returns the page that a student opens. It holds the parts itself, unless it is a site's."""
+    part_files = {}
+    inline = {}
+    if is_site:
+        part_files = {name: _file_of_part(name, content) for name, content in parts.items()}
+    else:
+        inline = {name: Markup(b64encode(content).decode()) for name, content in parts.items()}
+    # A page with only one activity opens on it.
+    if len(contents.keys) == 1:
+        first = contents.keys[0]
+        title = activities(_lesson_forms(contents))[first].title
+    else:
+        first = ""
+        title = _("Can you find the secret?")
+    about = {
+        # It names the store in which this page begins its work. See classroom/homework/page_work.py.
+        "id": _digest(json.dumps(sorted(contents.keys)).encode()),
+        "keys": contents.keys,
+        "first": first,
+        "isSite": is_site,
+        "needNumPy": contents.needing_numpy,
+        "parts": {
+            name: {"size": len(content), "file": part_files.get(name)} for name, content in parts.items()
+        },
+        "lock": json.loads(runtime.pyodide("pyodide-lock.json").read_bytes())["info"],
+        "words": _WORDS,
+    }
+    index = page(
+        "published/page",
+        title=title,
+        about=about,
+        inline=inline,
+        css=Markup(styles(*STUDENT_STYLES)),
+        first_script=Markup(script("published/starting.js")),
+        script=Markup(script("published/published.js")),
+    )
+    return index.encode()
 
 
 def publisher(settings: Settings) -> Publisher:

@@ -1,4 +1,4 @@
-"""A published site on the disk: the folder for students, and the teachers' own beside it."""
+"""A published site has a folder for students, and the teachers' own folder beside it."""
 
 import json
 import re
@@ -13,12 +13,15 @@ from ikyd.drawing.templating import script
 from ikyd.files.writing import save
 from ikyd.publishing.code import Files, bundled
 
-INDEX, TEACHERS_PAGE, _WORKER = "index.html", "teachers.html", "offline.js"
+INDEX = "index.html"
+TEACHERS_PAGE = "teachers.html"
+_WORKER = "offline.js"
 
 
 def with_worker(files: Files) -> Files:
     """Adds the service worker that keeps these files on a student's device."""
-    listing, version = ["./", *map(quote, files)], sha256(bundled(files)).hexdigest()[:12]
+    listing = ["./", *map(quote, files)]
+    version = sha256(bundled(files)).hexdigest()[:12]
     head = f"const FILES = {json.dumps(listing)};\nconst VERSION = {json.dumps(version)};\n"
     return files | {_WORKER: (head + script("published/offline.js")).encode()}
 
@@ -29,6 +32,7 @@ def teachers_folder(site: Path) -> Path:
 
 
 def check_folder(site: Path) -> None:
+    """Refuses a place for a site if a file, or a site that is not ours, is in the way."""
     for folder in (site, teachers_folder(site)):
         if folder.is_file():
             cause = _("{path} is a file. Give a folder, or a name that ends in .html.")
@@ -38,16 +42,23 @@ def check_folder(site: Path) -> None:
 
 
 def save_site(site: Path, files: Files, for_teachers: Files) -> None:
-    """It takes away only what an earlier publishing left, which may include keys."""
-    old: list[str] = []
-    with suppress(OSError, ValueError):
-        old = json.loads((site / _WORKER).read_text("utf-8").partition("= ")[2].partition(";\n")[0])
+    """Saves both folders. It takes away only what an earlier publishing left, which may include keys."""
+    earlier = _published_earlier(site)
     for name, content in for_teachers.items():
         save(teachers_folder(site) / name, content, replace=True)
     for name, content in files.items():
         save(site / name, content, replace=True)
-    for name in {*map(unquote, old)} - files.keys():
+    for name in earlier - files.keys():
         if name == TEACHERS_PAGE or re.fullmatch(r"(parts|pdf)/[^/\\]+", name):
             (site / name).unlink(missing_ok=True)
     with suppress(OSError):  # It stays if the teacher has put anything there.
         (site / "pdf").rmdir()
+
+
+def _published_earlier(site: Path) -> set[str]:
+    """Returns the names of the files that a site has, as the first line of its service worker lists them."""
+    listing: list[str] = []
+    with suppress(OSError, ValueError):
+        worker = (site / _WORKER).read_text("utf-8")
+        listing = json.loads(worker.partition("= ")[2].partition(";\n")[0])
+    return {unquote(name) for name in listing}
