@@ -1,1 +1,1 @@
-"""A class: its store, its students and their work, its tables, and its results."""
+"""This package holds a class's store, its students and their work, its tables, and its results."""

@@ -1,4 +1,4 @@
-"""One student's work, and what their teacher asks of them."""
+"""This module gives a screen one student's work, and what their teacher asks of them."""
 
 from contextlib import suppress
 
@@ -13,23 +13,29 @@ from ikyd.classroom.store.works import Works
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.setup import LessonSetup
 
-# Before the key of a student's activity, it says that whole-class mode is on.
+# This prefix on the key of a student's activity says that whole-class mode is on.
 PROJECTED = "project/"
 
 
 class Session:
+    """A session is one student's way into the store: their works, their attempts and the class's plan."""
+
     def __init__(self, store: Store, student: Student) -> None:
-        self.roster, self.works, self.student = Roster(store), Works(store, student.id), student
-        self.plan, self.attempts = self.roster.plan_of(student.class_id), Attempts(self.works)
+        self.student = student
+        self.roster = Roster(store)
+        self.works = Works(store, student.id)
+        self.plan = self.roster.plan_of(student.class_id)
+        self.attempts = Attempts(self.works)
 
     @classmethod
     def alone(cls, store: Store | None = None, token: str = "alone") -> "Session":
-        """For someone with no teacher. With no store, nothing outlasts the process."""
+        """Returns a session for someone with no teacher. With no store, nothing outlasts the process."""
         roster = Roster(store or Store())
         return cls(roster.store, roster.holder_of([token]) or roster.join(token))
 
     @property
     def owner(self) -> tuple[int, int]:
+        """Returns the ids of the class and the student, under which a new work is stored."""
         return self.student.class_id, self.student.id
 
     @property
@@ -38,11 +44,15 @@ class Session:
 
     @property
     def has_moved(self) -> bool:
+        """Says whether the student has made a move in any work."""
         condition = "student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"
         return bool(self.works.where(condition, self.student.id))
 
     def is_still_ours(self) -> bool:
-        """Reads the teacher's plan again. False once the class has ended or the seat has moved."""
+        """Says whether this device still has the student's seat, and if so reads the plan again.
+
+        The seat is lost when the class ends, or when it is moved to another device.
+        """
         student = self.roster.holder_of([self.student.token or ""])
         if student is None or student.id != self.student.id:
             return False
@@ -58,28 +68,36 @@ class Session:
                 self.student = self.student._replace(activity=activity)
 
     def latest(self, activity: str) -> Work | None:
-        return next(reversed(self._works_on(activity)), None)
+        """Returns the student's work on this activity that was stored last, if there is any."""
+        works = self._works_on(activity)
+        return works[-1] if works else None
 
     def _works_on(self, activity: str) -> list[Work]:
         return self.works.where("student_id = ? AND activity = ?", self.student.id, activity)
 
     def as_set(self, name: str) -> LessonSetup | None:
-        """The stored copy of a lesson that the teacher has set, once anyone has begun it."""
+        """Returns the stored copy of this lesson, if the teacher has set it and anyone has begun it."""
         if self.plan.lesson != name:
             return None
-        found = self.works.where("activity = ? AND material = ?", name, self.plan.material)
-        return self.works.sound_lesson(found[0]) if found else None
+        begun = self.works.where("activity = ? AND material = ?", name, self.plan.material)
+        return self.works.sound_lesson(begun[0]) if begun else None
 
     def work_on(self, lesson: LessonSetup, *, afresh: bool = False) -> Work:
-        """Begun work keeps the lesson as it was. `afresh` leaves it if the lesson has since changed."""
+        """Returns the student's latest work on a lesson, and begins one if there is none.
+
+        A work keeps the lesson as it was when the work began. If the lesson has changed since, a new work is
+        begun only with `afresh`, or if the old copy is damaged.
+        """
         self.works.know(lesson)
         lesson = self.as_set(lesson.name) or lesson
         with self.works.store.changing():
             work = self.latest(lesson.name)
-            is_old = work and work.material != exact_content(lesson).digest
-            if work is None or (is_old and (afresh or not self.works.sound_lesson(work))):
-                return LESSON.begin(self.works, self.owner, lesson.name, lesson)
-            return work
+            if work is not None:
+                if work.material == exact_content(lesson).digest:
+                    return work
+                if not afresh and self.works.sound_lesson(work):
+                    return work
+            return LESSON.begin(self.works, self.owner, lesson.name, lesson)
 
     def work_with(self, deck: Deck, key: str, kind: WorkKind) -> Work:
         """Returns the student's one work under this key on this very deck, and begins it if there is none."""
@@ -90,6 +108,7 @@ class Session:
         return kind.begin(self.works, self.owner, key, deck)
 
     def last_moved(self, activity: str) -> Work | None:
+        """Returns the work on this activity in which the student moved most recently, if there is one."""
         condition = """id = (SELECT id FROM works JOIN moves ON work_id = id
             WHERE student_id = ? AND activity = ? ORDER BY made DESC LIMIT 1)"""
         return next(iter(self.works.where(condition, self.student.id, activity)), None)

@@ -10,6 +10,7 @@ from ikyd.classroom.homework.collecting import Collector
 from ikyd.classroom.homework.handed_in import NOTEBOOKS_KIND, HandedWork
 from ikyd.classroom.homework.incoming import in_paths
 from ikyd.classroom.kinds.copies import Copies
+from ikyd.classroom.kinds.kind import MarkedRow
 from ikyd.classroom.kinds.marking import AnswerRow
 from ikyd.classroom.people.roster import Roster
 from ikyd.classroom.store.database import Store
@@ -29,30 +30,40 @@ _COLUMNS = ("activity", *AnswerRow._fields)
 def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
     """Returns the rows that the work would get in a class, by collecting it into a store in memory."""
     kind = NOTEBOOKS_KIND
+    marked: list[MarkedRow] = []
     with closing(Store()) as store:
         works = Works(store)
         added = Collector(works, copies, {kind.name: kind}).add([handed], Roster(store).join)
-        marked = [row for work in works.where("1") for row in kind.rows(works, work)]
+        for work in works.where("1"):
+            marked.extend(kind.rows(works, work))
+    if not (added.damaged or added.lacking):
+        return [tuple(getattr(row, column) for column in _COLUMNS) for row in marked]
     if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
-    elif added.lacking and copies.namesake(handed.wanted):
+    elif copies.namesake(handed.wanted):
         cause = _("it answers {title}, whose cards, rules or steps differ from those of your lesson.")
-    elif added.lacking:
-        cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
     else:
-        return [tuple(getattr(row, column) for column in _COLUMNS) for row in marked]
+        cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
     raise IkydError(cause.format(title=quoted(handed.title)))
 
 
 def read_answers(given: object, lesson: LessonSetup | None, library: Library) -> pd.DataFrame:
-    """A bad file, or a bad lesson in one, costs a warning and only its own rows."""
+    """Returns a row for each answered step in the files that are given.
+
+    A bad file, or a bad lesson in one, costs a warning and only its own rows. If there are faults and nothing
+    could be read, they are raised instead.
+    """
     rows: list[tuple[object, ...]] = []
-    faults, has_read_any, copies = [], False, Copies(library, only=lesson)
+    faults = []
+    has_read_any = False
+    copies = Copies(library, only=lesson)
     for name, file, _folder in in_paths(given):
         if isinstance(file, IkydError):
             faults.append(f"{name}: {file}")
             continue
-        for work in (one for one in file.works if one.kind == NOTEBOOKS_KIND.name):
+        for work in file.works:
+            if work.kind != NOTEBOOKS_KIND.name:
+                continue
             try:
                 rows += [(name, *row) for row in _rows(work, copies)]
                 has_read_any = True

@@ -1,4 +1,4 @@
-"""The file in which a student hands in their work. It holds moves, and marks come from playing them again."""
+"""A student hands in their work as a file of moves. Marks come from playing the moves again."""
 
 import json
 from collections.abc import Iterable
@@ -22,7 +22,8 @@ from ikyd.files.schema import check_format
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.moves import Move
 
-FORMAT, MOST_MEGABYTES = 1, 2
+FORMAT = 1
+MOST_MEGABYTES = 2
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 _MOST_WORKS = 500
 # What a file needs besides its works, at most.
@@ -32,8 +33,10 @@ NOTEBOOKS_KIND = LESSON
 
 
 class HandedWork(Form):
+    """This is one lesson, puzzle or game in a handed-in file."""
+
     activity: _Short
-    # For a game, the name of its deck.
+    # The title of its lesson, or for a game the name of its deck.
     title: Annotated[str, msgspec.Meta(max_length=2000)]
     # A digest of its lesson or deck.
     outline: _Short
@@ -51,6 +54,8 @@ class HandedWork(Form):
 
 
 class HandedIn(Form):
+    """This is a whole handed-in file, which holds one student's works."""
+
     works: Annotated[list[HandedWork], msgspec.Meta(min_length=1, max_length=_MOST_WORKS)]
     # Random text, by which a person's later files are known.
     student: _Short
@@ -60,7 +65,7 @@ class HandedIn(Form):
 
 
 def _encoded(file: HandedIn) -> bytes:
-    # In ASCII, which no mail program or editor can spoil.
+    # The standard json module writes only ASCII, which no mail program or editor can spoil.
     return json.dumps({"format": FORMAT, **msgspec.to_builtins(file)}).encode()
 
 
@@ -72,7 +77,8 @@ def handed_in(lesson: LessonSetup, log: Iterable[Move], student: str) -> bytes:
 
 def _handed(works: Works, work: Work, kind: WorkKind) -> HandedWork:
     """Returns a work as far as its moves can be played, since the teacher would refuse any more."""
-    material, count = kind.material(works, work), len(kind.resume(works, work).activity.log)
+    material = kind.material(works, work)
+    count = len(kind.resume(works, work).activity.log)
     if not count:
         raise damaged()
     rows = stored_moves(works.store, work)[:count]
@@ -90,24 +96,28 @@ def all_work(works: Works, student: Student, kinds: Kinds) -> tuple[bytes, int]:
         raise IkydError(_("There is nothing to hand in yet."))
     # If there is ever too much, the work that was set matters most, and then whatever is latest.
     stored.sort(key=lambda work: (kinds[work.kind].is_set_work(work), work.begun))
-    taken, room = list[HandedWork](), MOST_MEGABYTES * 10**6 - _ENVELOPE_BYTES
+    taken: list[HandedWork] = []
+    room = MOST_MEGABYTES * 10**6 - _ENVELOPE_BYTES
     for work in reversed(stored[-_MOST_WORKS:]):
         with suppress(Damaged):
             handed = _handed(works, work, kinds[work.kind])
-            if (size := len(json.dumps(msgspec.to_builtins(handed)))) <= room:
+            size = len(json.dumps(msgspec.to_builtins(handed)))
+            if size <= room:
                 taken.append(handed)
                 room -= size
     if not taken:
         raise IkydError(_("Your work is too long to hand in, or is damaged. Tell your teacher."))
-    taken.sort(key=lambda one: one.begun)
+    taken.sort(key=lambda handed: handed.begun)
     file = HandedIn(taken, student.token or "", student.nickname, student.label)
     return _encoded(file), len(stored) - len(taken)
 
 
 def read_file(text: str | bytes) -> HandedIn:
+    """Returns what a handed-in file holds, or raises an IkydError that says why it can't be read."""
     try:
         data = msgspec.json.decode(text, type=dict[str, Any])
-        check_format(msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)]), FORMAT)
+        given_format = msgspec.convert(data.pop("format", None), Annotated[int, msgspec.Meta(ge=1)])
+        check_format(given_format, FORMAT)
         return msgspec.convert(data, HandedIn)
     except (msgspec.MsgspecError, RecursionError):
         raise IkydError(_("it is damaged, or is not the file that “Hand in” saves.")) from None

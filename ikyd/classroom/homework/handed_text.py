@@ -1,7 +1,7 @@
-"""A handed-in file as text to copy, for where a browser can't save one.
+"""Where a browser can't save a handed-in file, the student copies it as text.
 
-It is only capitals and digits between two marks, so an e-mail or a school's system may wrap it, quote it, or
-put other words round it.
+The text is only capitals and digits between two marks, so an e-mail or a school's system may wrap it, quote
+it, or put other words round it.
 """
 
 import binascii
@@ -16,10 +16,12 @@ from ikyd.files.text import check_size
 
 # These are part of the format, so they are never translated.
 BEGINS, ENDS = "IKYD-WORK-BEGINS", "IKYD-WORK-ENDS"
+# This matches HTML's tags and entities, and any other character that base 32 doesn't use.
 _NOT_OF_THE_CODE = re.compile(r"<[^<>]*>|&#?\w+;|[^A-Z2-7]")
 
 
 def as_text(content: bytes) -> str:
+    """Returns a file compressed and spelled in base 32, in short groups between the two marks."""
     code = b32encode(zlib.compress(content, 9)).decode().rstrip("=")
     return " ".join([BEGINS, *wrap(code, 20), ENDS])
 
@@ -30,10 +32,13 @@ def codes_in(text: str) -> list[str]:
 
 
 def file_of(code: str, megabytes: int) -> bytes:
-    code, unpacker = _NOT_OF_THE_CODE.sub("", code), zlib.decompressobj()
+    """Returns the file that a code spells. It refuses a spoiled code, and a file of over `megabytes`."""
+    code = _NOT_OF_THE_CODE.sub("", code)
+    padding = "=" * (-len(code) % 8)
+    unpacker = zlib.decompressobj()
     spoiled = IkydError(_("some of the text is missing or changed. Copy all of it again."))
     try:
-        content = unpacker.decompress(b32decode(code + "=" * (-len(code) % 8)), megabytes * 10**6 + 1)
+        content = unpacker.decompress(b32decode(code + padding), megabytes * 10**6 + 1)
     except (binascii.Error, zlib.error):
         raise spoiled from None
     check_size(len(content), megabytes)

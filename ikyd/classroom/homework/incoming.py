@@ -1,6 +1,7 @@
-"""Finds each piece of handed-in work in whatever a teacher gives: files, folders, zips and pasted text.
+"""This module finds the handed-in work in whatever a teacher gives: files, folders, zips and pasted text.
 
-Nothing that a person put there is passed over. What is no handed-in work is found too, to be refused by name.
+Nothing that a person put there is passed over. Anything that is not handed-in work is found too, so that it
+can be refused by name.
 """
 
 import os
@@ -22,11 +23,13 @@ MOST_IN_A_ZIP = 1000
 # A school's system zips the class's files, and a student may have zipped their own.
 _MOST_ZIPS_DEEP = 2
 _MOODLE_FOLDER = re.compile(r"(.+)_\d+_assignsubmission_\w*")
-# It takes a limit in megabytes.
+# A reader takes a limit in megabytes, and returns a file's content.
 Reader = Callable[[int], bytes]
 
 
 class Incoming(NamedTuple):
+    """This is one file or pasted text among those that the teacher gave."""
+
     # Its path within what was given. Two may have the same one.
     name: str
     # What it holds, or why that can't be read.
@@ -36,35 +39,40 @@ class Incoming(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """Its own name with no ending, of which Windows may have added a second."""
+        """Returns the file's name without its ending, or without both if Windows has added a second."""
         return re.sub(r"(?i)(\.(json|txt|html?))+$", "", PurePosixPath(self.name).name)
 
 
 def megabytes_for(name: str) -> int:
+    """Returns the most megabytes that a file of this name may have."""
     return MAX_MEGABYTES if is_a_zip(name) else MOST_MEGABYTES
 
 
 def in_upload(name: str, data: bytes) -> list[Incoming]:
+    """Returns all that is in a file which was uploaded or pasted."""
     return _with_folders([*_in_file(name, lambda _megabytes: data)])
 
 
 def in_paths(given: object) -> list[Incoming]:
-    """`given` is a file, a folder, or a list of them."""
-    found: list[Incoming] = []
-    for one in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        if not isinstance(one, str | os.PathLike):
+    """Returns all that is in a file, a folder, or a list of them."""
+    sources = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    incoming: list[Incoming] = []
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
             cause = _("Give a file, a folder or a list of files, not {value}.")
-            raise IkydError(cause.format(value=quoted(repr(one))))
-        if (path := Path(one).expanduser()).is_dir():
-            found += _in_folder(path, {earlier.name for earlier in found})
+            raise IkydError(cause.format(value=quoted(repr(source))))
+        path = Path(source).expanduser()
+        if path.is_dir():
+            incoming += _in_folder(path, {earlier.name for earlier in incoming})
         else:
-            found += _in_file(Path(one).as_posix(), partial(read_data, path))
-    if not found:
+            incoming += _in_file(Path(source).as_posix(), partial(read_data, path))
+    if not incoming:
         raise IkydError(_("There is no handed-in file there. Their names end in .json."))
-    return _with_folders(found)
+    return _with_folders(incoming)
 
 
 def _in_folder(folder: Path, taken: set[str]) -> Iterator[Incoming]:
+    """Yields a folder's files by their paths within it, or by their whole paths if those are `taken`."""
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
         is_hidden = any(part.startswith(".") for part in inside.parts)
@@ -74,6 +82,7 @@ def _in_folder(folder: Path, taken: set[str]) -> Iterator[Incoming]:
 
 
 def _in_file(name: str, read: Reader, depth: int = 0) -> Iterator[Incoming]:
+    """Yields what a file holds, or else its fault. `depth` is how many zips it is inside."""
     try:
         content = read(megabytes_for(name))
         if is_a_zip(name):
@@ -95,64 +104,76 @@ def _text_of(content: bytes) -> str:
 def _in_zip(name: str, content: bytes, depth: int) -> list[Incoming]:
     if depth > _MOST_ZIPS_DEEP:
         raise IkydError(_("it is inside too many other zips. Unzip those first."))
-    if not (files := files_in_zip(content)):
+    files = files_in_zip(content)
+    if not files:
         raise IkydError(_("it has no file in it."))
     too_many = IkydError(_("it has more than the limit of {most:,} files.").format(most=MOST_IN_A_ZIP))
     if len(files) > MOST_IN_A_ZIP:
         raise too_many
-    found: list[Incoming] = []
+    incoming: list[Incoming] = []
     for file in files:
-        found += _in_file(f"{name}/{file.path}", file.read, depth)
-        if len(found) > MOST_IN_A_ZIP:
+        incoming += _in_file(f"{name}/{file.path}", file.read, depth)
+        if len(incoming) > MOST_IN_A_ZIP:
             raise too_many
-    return found
+    return incoming
 
 
 def _in_text(name: str, text: str) -> Iterator[Incoming]:
+    """Yields the handed-in file that a text is, or each one that was pasted into it."""
     # A student's written answer may hold anything, the marks of pasted work included.
     is_json = text.lstrip().startswith("{")
-    if is_json or not (codes := handed_text.codes_in(text)):
+    codes = [] if is_json else handed_text.codes_in(text)
+    if not codes:
         yield Incoming(name, read_file(text))
         return
     if len(codes) > MOST_IN_A_ZIP:
         raise IkydError(_("it has more than the limit of {most:,} texts.").format(most=MOST_IN_A_ZIP))
     for number, code in enumerate(codes, 1):
-        own_name = name if len(codes) == 1 else f"{name} ({number})"
+        text_name = name if len(codes) == 1 else f"{name} ({number})"
         try:
-            yield Incoming(own_name, read_file(handed_text.file_of(code, MOST_MEGABYTES)))
+            yield Incoming(text_name, read_file(handed_text.file_of(code, MOST_MEGABYTES)))
         except IkydError as fault:
-            yield Incoming(own_name, fault)
+            yield Incoming(text_name, fault)
 
 
-def _with_folders(found: list[Incoming]) -> list[Incoming]:
-    """In a layout such as `Ann/Week 3/homework.json`, each file's folder says whose it is."""
-    files = [(PurePosixPath(one.name), one.file) for one in found if isinstance(one.file, HandedIn)]
-    students_under = defaultdict(set)
-    for path, file in files:
-        for folder in path.parents:
-            students_under[folder].add(file.student)
-    own_folders = {path: _own_folder(path, students_under) for path, _file in files}
+def _with_folders(incoming: list[Incoming]) -> list[Incoming]:
+    """Gives each file the folder that says whose it is, as in a layout such as `Ann/Week 3/homework.json`."""
+    student_folders = _student_folders(incoming)
+    in_a_student_folder = [path for path, folder in student_folders.items() if folder]
     # Where only a few are alone in a folder, it is more likely called “late” than after a student.
-    is_the_layout = 2 * sum(map(bool, own_folders.values())) > len(own_folders)
-    stems = Counter(one.stem for one in found)
+    is_the_layout = 2 * len(in_a_student_folder) > len(student_folders)
+    stems = Counter(item.stem for item in incoming)
 
-    def folder_of(one: Incoming) -> str:
-        path = PurePosixPath(one.name)
+    def folder_of(item: Incoming) -> str:
+        path = PurePosixPath(item.name)
         for name in path.parent.parts:
-            if moodles := _MOODLE_FOLDER.fullmatch(name):
-                return moodles[1]
-        if isinstance(one.file, IkydError):
+            if moodle_match := _MOODLE_FOLDER.fullmatch(name):
+                return moodle_match[1]
+        if isinstance(item.file, IkydError):
             return ""
         # A notebook's file has no nickname, and its student was asked to give it their own name.
-        is_named = not one.file.nickname and stems[one.stem] == 1
-        return own_folders[path] if is_the_layout and not is_named else ""
+        is_named = not item.file.nickname and stems[item.stem] == 1
+        return student_folders[path] if is_the_layout and not is_named else ""
 
-    return [one._replace(folder=folder_of(one)) for one in found]
+    return [item._replace(folder=folder_of(item)) for item in incoming]
 
 
-def _own_folder(path: PurePosixPath, students_under: dict[PurePosixPath, set[str]]) -> str:
+def _student_folders(incoming: list[Incoming]) -> dict[PurePosixPath, str]:
+    """Returns for each readable file's path the name of the folder that only its student has, or else ""."""
+    paths = []
+    students_under = defaultdict(set)
+    for item in incoming:
+        if isinstance(item.file, HandedIn):
+            path = PurePosixPath(item.name)
+            paths.append(path)
+            for folder in path.parents:
+                students_under[folder].add(item.file.student)
+    return {path: _student_folder(path, students_under) for path in paths}
+
+
+def _student_folder(path: PurePosixPath, students_under: dict[PurePosixPath, set[str]]) -> str:
     """Returns the name of the folder at which this student's files part from the others'."""
     for folder in reversed(path.parents):
-        if len(students_under[folder]) == 1 < len(students_under[folder.parent]):
+        if len(students_under[folder]) == 1 and len(students_under[folder.parent]) > 1:
             return re.sub(r"(?i)\.zip$", "", folder.name)
     return ""

@@ -28,32 +28,41 @@ class Arrival(NamedTuple):
 
 
 def merge(works: Works, student: Student, arrival: Arrival) -> tuple[Work, int]:
-    """Returns the work that has these moves from here on, and how many of them were new.
+    """Stores an arrival's moves, and returns the work that holds them and how many of them were new.
 
     A log that differs from the earlier ones, or that answers other questions, is another attempt.
     """
-    store, kind = works.store, arrival.kind
-    work, count = None, 0
-    condition = "student_id = ? AND kind = ? AND setup = ?"
-    with store.changing():
-        for one in works.where(condition, student.id, kind.name, arrival.setup):
-            if not _may_be(one, arrival):
-                continue
-            old = stored_moves(store, one)
-            if len(old) >= count and _agree(old, arrival.moves) and _asks_the_same(works, one, arrival):
-                work, count = one, len(old)
+    with works.store.changing():
+        work, stored_count = _work_to_continue(works, student, arrival)
         if work is None:
             owner = (student.class_id, student.id)
-            work = works.begin(owner, arrival.keys[0], kind.name, arrival.content, arrival.setup)
+            work = works.begin(owner, arrival.keys[0], arrival.kind.name, arrival.content, arrival.setup)
             work = works.set_begun(work, arrival.begun or work.begun)
-        new = arrival.moves[count:]
-        for move in new:
-            store.change("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work.id, *move)
-    return work, len(new)
+        new_moves = arrival.moves[stored_count:]
+        for move in new_moves:
+            works.store.change("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work.id, *move)
+    return work, len(new_moves)
+
+
+def _work_to_continue(works: Works, student: Student, arrival: Arrival) -> tuple[Work | None, int]:
+    """Returns the student's longest work that agrees with the arrival, if any does, and its length."""
+    longest = None
+    length = 0
+    condition = "student_id = ? AND kind = ? AND setup = ?"
+    for work in works.where(condition, student.id, arrival.kind.name, arrival.setup):
+        if not _may_be(work, arrival):
+            continue
+        moves = stored_moves(works.store, work)
+        if len(moves) >= length and _agree(moves, arrival.moves) and _asks_the_same(works, work, arrival):
+            longest, length = work, len(moves)
+    return longest, length
 
 
 def _may_be(work: Work, arrival: Arrival) -> bool:
-    """The time at which a work was begun is a better sign than its key, which a teacher can rename."""
+    """Says whether a stored work may be the one that has arrived.
+
+    The time at which a work was begun is a better sign than its key, which a teacher can rename.
+    """
     if arrival.begun:
         return work.begun == arrival.begun
     return work.activity in arrival.keys
@@ -61,10 +70,14 @@ def _may_be(work: Work, arrival: Arrival) -> bool:
 
 def _agree(old: Sequence[StoredMove], new: Sequence[StoredMove]) -> bool:
     """Says whether the shorter log is the beginning of the longer, whenever their moves were made."""
-    return all(one._replace(made=other.made) == other for one, other in zip(old, new, strict=False))
+    return all(
+        old_move._replace(made=new_move.made) == new_move
+        for old_move, new_move in zip(old, new, strict=False)
+    )
 
 
 def _asks_the_same(works: Works, work: Work, arrival: Arrival) -> bool:
+    """Says whether a stored work's lesson or deck is the arrival's, in all but its wording."""
     if work.material == arrival.content.digest:
         return True
     with suppress(Damaged):

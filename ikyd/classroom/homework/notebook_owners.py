@@ -1,4 +1,4 @@
-"""Tells which notebook the work in a folder's store belongs to. Each notebook is one student there.
+"""This module tells which notebook a work in a folder's store belongs to. Each notebook is a student there.
 
 A name is not enough. JupyterLab gives a new notebook the name that a renamed one had, and a running kernel
 is never told of a renaming. So a notebook is also known by the ids of its cells.
@@ -25,7 +25,7 @@ class _Notebook(msgspec.Struct):
 
 
 class Traces(msgspec.Struct, frozen=True):
-    """What a notebook is known by, besides its name."""
+    """Traces are what a notebook is known by, besides its name."""
 
     cells: frozenset[str] = frozenset()
     # The system's number for its file. A renaming keeps that, and a copy gets another.
@@ -33,7 +33,7 @@ class Traces(msgspec.Struct, frozen=True):
 
 
 def _traces_in(path: Path) -> Traces:
-    """Returns those of the file as it was last saved, and none if it is not there."""
+    """Returns the traces of a notebook as it was last saved, which are empty if it can't be read."""
     try:
         cells = msgspec.json.decode(path.read_bytes(), type=_Notebook).cells
         return Traces(frozenset(cell.id for cell in cells if cell.id), path.stat().st_ino)
@@ -42,7 +42,7 @@ def _traces_in(path: Path) -> Traces:
 
 
 def _file_of(name: str | None, traces: Traces, files: dict[str, Traces]) -> str | None:
-    """Returns the file that the notebook which had this name and these traces now is, if that is clear."""
+    """Returns the present file of the notebook that had this name and these traces, if that is clear."""
     sharing = [file for file, saved in files.items() if saved.cells & traces.cells]
     for file in sharing:
         if files[file].inode == traces.inode:
@@ -53,10 +53,14 @@ def _file_of(name: str | None, traces: Traces, files: dict[str, Traces]) -> str 
 
 
 class Owners:
+    """This matches the notebooks in one folder with the students in its store."""
+
     def __init__(self, store: Store, folder: Path) -> None:
-        self._store, self._roster, self._folder = store, Roster(store), folder
+        self._store, self._folder = store, folder
+        self._roster = Roster(store)
 
     def traces_of(self, student: Student) -> Traces:
+        """Returns the traces that have been noted of a student's notebook."""
         with suppress(msgspec.MsgspecError):
             return msgspec.json.decode(self._store.setting(f"notebook {student.id}") or "", type=Traces)
         return Traces()
@@ -69,8 +73,8 @@ class Owners:
             name = holders[0]
         with self._store.changing():
             students = self._roster.students(self._roster.current.id)
-            # The one that has the name comes first, and then the latest.
-            students.sort(key=lambda one: (one.token == name, one.id), reverse=True)
+            # A student's token is their notebook's name. The one with this name comes first, then the latest.
+            students.sort(key=lambda student: (student.token == name, student.id), reverse=True)
             for student in students:
                 if self._is_the_one(student, name, cell, files):
                     self._store.change("UPDATE students SET token = NULL WHERE token = ?", name)
@@ -79,6 +83,7 @@ class Owners:
             return self._roster.join(name)
 
     def _is_the_one(self, student: Student, name: str, cell: str, files: dict[str, Traces]) -> bool:
+        """Says whether a student stands for the notebook that has this name and is running this cell."""
         traces = self.traces_of(student)
         if file := _file_of(student.token, traces, files):
             return file == name
@@ -90,13 +95,16 @@ class Owners:
         return student.token == name
 
     def note(self, student: Student, cell: str) -> None:
-        """Adds to what the notebook is known by."""
-        old, saved = self.traces_of(student), _traces_in(self._folder / str(student.token))
-        cells, inode = old.cells, old.inode
+        """Adds the running cell and the saved file's traces to what a student's notebook is known by."""
+        noted = self.traces_of(student)
+        saved = _traces_in(self._folder / str(student.token))
+        cells, inode = noted.cells, noted.inode
         if cell:
             cells |= {cell}
         # If it has none of these cells, the file of this name may by now be another notebook's.
         if cells & saved.cells or not cells:
-            cells, inode = cells | saved.cells, saved.inode
-        if (new := Traces(cells, inode)) != old:
-            self._store.remember(f"notebook {student.id}", msgspec.json.encode(new).decode())
+            cells |= saved.cells
+            inode = saved.inode
+        traces = Traces(cells, inode)
+        if traces != noted:
+            self._store.remember(f"notebook {student.id}", msgspec.json.encode(traces).decode())

@@ -1,7 +1,8 @@
-"""Work that is done in a notebook. It is kept in a store beside the notebook."""
+"""Work that is done in a notebook is kept in a store beside the notebook."""
 
 import warnings
 from pathlib import Path
+from typing import cast
 
 from ikyd.classroom.homework.notebook_owners import Owners
 from ikyd.classroom.people.roster import Student
@@ -13,8 +14,9 @@ from ikyd.common.settings import Notebook
 from ikyd.common.translation import _
 
 STORE = Path("ikyd-work", "work.sqlite")
-# A kernel serves one notebook however that is renamed, so its student is looked for once. And a widget is
-# never freed, so each one with a connection of its own would use up the open files.
+# This has the store and the student's id for each notebook's path. A kernel serves one notebook however that
+# is renamed, so its student is looked for once. And a widget is never freed, so widgets with connections of
+# their own would use up the open files.
 _OPEN: dict[Path, tuple[Store, int]] = {}
 
 
@@ -25,7 +27,8 @@ def notebook_session(notebook: Notebook | None, activity: str = "") -> Session:
     folder = notebook.path.parent
     try:
         store, student = _opened(notebook)
-        owners, session = Owners(store, folder), Session(store, student)
+        owners = Owners(store, folder)
+        session = Session(store, student)
         owners.note(student, notebook.cell)
         if activity and session.latest(activity) is None:
             _follow_renaming(session, owners, folder, activity)
@@ -37,10 +40,12 @@ def notebook_session(notebook: Notebook | None, activity: str = "") -> Session:
 
 
 def _opened(notebook: Notebook) -> tuple[Store, Student]:
+    """Returns a notebook's store and student. The store is opened again only if its file has gone."""
     path = notebook.path
     if path not in _OPEN or not _OPEN[path][0].is_in_place:
         store = Store(path.parent / STORE)
-        _OPEN[path] = store, Owners(store, path.parent).owner(path.name, notebook.cell).id
+        student = Owners(store, path.parent).owner(path.name, notebook.cell)
+        _OPEN[path] = store, student.id
     store, student_id = _OPEN[path]
     return store, store.records(Student, "SELECT * FROM students WHERE id = ?", student_id)[0]
 
@@ -48,10 +53,10 @@ def _opened(notebook: Notebook) -> tuple[Store, Student]:
 def _follow_renaming(session: Session, owners: Owners, folder: Path, activity: str) -> None:
     """Takes over the latest work of a notebook that has gone, and that was known only by its name."""
     store = session.works.store
-    students = {one.id: one for one in session.roster.students(session.student.class_id)}
+    students = {student.id: student for student in session.roster.students(session.student.class_id)}
     for work in reversed(session.works.where("activity = ? AND student_id IS NOT NULL", activity)):
-        old = students[work.student_id or 0]
-        if not owners.traces_of(old).cells and not (folder / str(old.token)).exists():
+        former_owner = students[cast(int, work.student_id)]
+        if not owners.traces_of(former_owner).cells and not (folder / str(former_owner.token)).exists():
             store.change("UPDATE works SET student_id = ? WHERE id = ?", session.student.id, work.id)
-            drafts.hand_over(store, work.id, old.id, session.student.id)
+            drafts.hand_over(store, work.id, former_owner.id, session.student.id)
             return

@@ -1,4 +1,4 @@
-"""A published page's work. It belongs to its lessons and games, and not to the page that held them.
+"""A published page's work belongs to its lessons and games, and not to the page that held them.
 
 Each set of activities that was ever published has a store of its own in the browser. A page is given its own
 store, and each other one with work on any of its activities. It goes on in one, and copies the rest to that.
@@ -28,60 +28,83 @@ def key_of(activity: str) -> str:
 
 
 def keys_in(store: Store) -> list[str]:
+    """Returns the keys of the activities on which a store has work."""
     return sorted({key_of(str(activity)) for (activity,) in store.rows("SELECT activity FROM works")})
 
 
 class PageWork:
-    """`stores` has the page's own first. `keys` are those of its activities."""
+    """This gathers a page's work from the browser's stores into one of them."""
 
     def __init__(self, stores: Sequence[Store], library: Library, keys: Sequence[str], kinds: Kinds) -> None:
-        self._kinds = kinds
-        self._all, self._library, self._keys = [Works(store) for store in stores], library, keys
+        """Takes the stores, with the page's own first, and the keys of the page's activities."""
+        self._sources = [Works(store) for store in stores]
+        self._library, self._keys, self._kinds = library, keys, kinds
 
     def session(self) -> Session:
         """Returns a session that has all the work on this page's activities, and sees no other."""
         session = self._gathered()
-        # From now on only that store is used, so that the others' pages can be open meanwhile.
-        self._all = [Works(session.works.store)]
+        # From here on only that store is used, so that the others' pages can be open meanwhile.
+        self._sources = [Works(session.works.store)]
         return session
 
     def _gathered(self) -> Session:
-        found = [(works, work) for works in self._all for work in self._here(works)]
-        # The work that was begun first decides, so that a teacher gets each later file from the same student.
-        found.sort(key=lambda one: (one[0] is not self._all[0], one[1].begun))
-        if not found:
-            return Session(self._all[0].store, self._newcomer())
-        store, student = found[0][0].store, self._student_of(*found[0])
-        session = Session(store, student)
-        ours = {work.id for works, work in found if works.store is store}
-        theirs = session.works.where("student_id = ?", student.id)
-        session.works.set_aside = {work.id for work in theirs} - ours
-        grown = set()
-        for works, work in found:
-            other = self._student_of(works, work)
-            is_someone_else = student.label and other.label and student.label != other.label
-            if (works.store, other.id) != (store, student.id) and not is_someone_else:
+        """Returns a session on the store and student of the first work, with the other works copied in."""
+        page_works = self._page_works()
+        if not page_works:
+            return Session(self._sources[0].store, self._newcomer())
+        first_source, first_work = page_works[0]
+        session = Session(first_source.store, self._student_of(first_source, first_work))
+        on_this_page = {work.id for source, work in page_works if source.store is first_source.store}
+        students_works = session.works.where("student_id = ?", session.student.id)
+        session.works.set_aside = {work.id for work in students_works} - on_this_page
+        grown_activities = set()
+        for source, work in page_works:
+            if self._should_bring(source, work, session):
                 with suppress(Damaged):
-                    if _bring(works, work, self._kinds[work.kind], session):
-                        grown.add(work.activity)
-        for activity in grown:
+                    if _bring(source, work, self._kinds[work.kind], session):
+                        grown_activities.add(work.activity)
+        for activity in grown_activities:
             _go_on_from_the_last_moved(session, activity)
         return session
 
-    def _here(self, works: Works) -> list[Work]:
-        return [work for work in works.where("student_id IS NOT NULL") if self._is_here(works, work)]
+    def _page_works(self) -> list[tuple[Works, Work]]:
+        """Returns each work on this page's activities with its source. The page's own store comes first."""
+        page_works = []
+        for source in self._sources:
+            for work in source.where("student_id IS NOT NULL"):
+                if self._is_here(source, work):
+                    page_works.append((source, work))
 
-    def _is_here(self, works: Works, work: Work) -> bool:
+        def order(pair: tuple[Works, Work]) -> tuple[bool, float]:
+            source, work = pair
+            # The work begun first decides, so that a teacher gets each later file from the same student.
+            return source is not self._sources[0], work.begun
+
+        return sorted(page_works, key=order)
+
+    def _is_here(self, source: Works, work: Work) -> bool:
+        """Says whether a work is on one of this page's activities."""
         if key_of(work.activity) not in self._keys:
             return False
         # Work of a kind that only a later release knows stays where it is.
-        return work.kind in self._kinds and self._kinds[work.kind].is_on_offer(works, work, self._library)
+        return work.kind in self._kinds and self._kinds[work.kind].is_on_offer(source, work, self._library)
 
-    def _student_of(self, works: Works, work: Work) -> Student:
-        return works.store.records(Student, "SELECT * FROM students WHERE id = ?", work.student_id)[0]
+    def _should_bring(self, source: Works, work: Work, session: Session) -> bool:
+        """Says whether a work is neither in the session already, nor under someone else's name."""
+        student = session.student
+        owner = self._student_of(source, work)
+        if source.store is session.works.store and owner.id == student.id:
+            return False
+        is_someone_else = student.label and owner.label and student.label != owner.label
+        return not is_someone_else
+
+    def _student_of(self, source: Works, work: Work) -> Student:
+        return source.store.records(Student, "SELECT * FROM students WHERE id = ?", work.student_id)[0]
 
     def _newcomer(self) -> Student:
-        works, roster = self._all[0], Roster(self._all[0].store)
+        """Returns a student of the page's own store who has no work, and adds one if there is none."""
+        works = self._sources[0]
+        roster = Roster(works.store)
         for student in roster.students(roster.current.id):
             if not works.where("student_id = ?", student.id):
                 return student
@@ -93,8 +116,9 @@ def _drafts_of(works: Works, work: Work) -> DraftFile:
 
 
 def _bring(source: Works, work: Work, kind: WorkKind, session: Session) -> bool:
-    """Copies a work into the session, and says whether that added anything."""
-    moves, is_first = stored_moves(source.store, work), session.latest(work.activity) is None
+    """Copies a work into the session, and says whether that added any move."""
+    moves = stored_moves(source.store, work)
+    is_first = session.latest(work.activity) is None
     if not (moves or is_first):
         return False
     arrival = Arrival(
@@ -113,8 +137,12 @@ def _bring(source: Works, work: Work, kind: WorkKind, session: Session) -> bool:
 
 
 def _go_on_from_the_last_moved(session: Session, activity: str) -> None:
-    """A student goes on with the work that was stored last, so an older one that was brought must not be."""
-    works, last = session.works, session.last_moved(activity)
+    """Makes the work in which the student last moved the latest one on its activity.
+
+    A student goes on with the latest work, and an older one may just have been stored after it.
+    """
+    works = session.works
+    last = session.last_moved(activity)
     if last and last != session.latest(activity):
         drafts = _drafts_of(works, last).read()
         _drafts_of(works, works.make_latest(last)).write(drafts)

@@ -18,10 +18,11 @@ class Attempts:
         self._known: dict[int, tuple[Attempt, StoredLog]] = {}
 
     def of_student(self, student_id: int) -> list[Attempt]:
-        """Practice puzzles are left out, as there may be any number."""
+        """Returns a student's attempts at lessons. Practice puzzles are left out, as there may be many."""
         return self._where("student_id = ? AND activity NOT LIKE ?", student_id, f"{PRACTICE}%")
 
     def last_practice(self, student_id: int) -> Attempt | None:
+        """Returns the practice puzzle that the student last moved in or began, if there is one."""
         condition = """id = (SELECT id FROM works WHERE student_id = ? AND activity LIKE ?
             ORDER BY coalesce((SELECT max(made) FROM moves WHERE work_id = id), begun) DESC LIMIT 1)"""
         return next(iter(self._where(condition, student_id, f"{PRACTICE}%")), None)
@@ -37,16 +38,19 @@ class Attempts:
         return {name: count for name, count in rows if isinstance(name, str)}
 
     def _where(self, condition: str, *values: object) -> list[Attempt]:
-        """Leaves out a work whose lesson is damaged, so that the rest can still be seen."""
-        found = []
+        """Returns the attempts that meet an SQL condition, without any whose lesson is damaged."""
+        attempts = []
         for work in self._works.where(f"kind = ? AND {condition}", LESSON.name, *values):
             with suppress(Damaged):
-                found.append(self._up_to_date(work))
-        return found
+                attempts.append(self._up_to_date(work))
+        return attempts
 
     def _up_to_date(self, work: Work) -> Attempt:
-        if work.id not in self._known or self._known[work.id][1].has_gone_back:
-            self._known[work.id] = Attempt(work, self._works.lesson(work)), StoredLog(self._works.store, work)
-        attempt, log = self._known[work.id]
+        """Returns a work's attempt with every move so far. It is read afresh if moves have been set aside."""
+        attempt, log = self._known.get(work.id, (None, None))
+        if attempt is None or log is None or log.has_gone_back:
+            attempt = Attempt(work, self._works.lesson(work))
+            log = StoredLog(self._works.store, work)
+            self._known[work.id] = attempt, log
         attempt.catch_up(log)
         return attempt

@@ -17,7 +17,10 @@ from ikyd.teaching.library import Library
 
 
 class Wanted(NamedTuple):
-    """A file says this of what a work was done on. The names only tell us where to look first."""
+    """This is how a handed-in file describes a work's lesson or deck.
+
+    Only the outline must match. The names tell us where to look first.
+    """
 
     activity: str
     title: str
@@ -25,6 +28,8 @@ class Wanted(NamedTuple):
 
 
 class Copy(NamedTuple):
+    """A copy is the teacher's own lesson or deck, on which a handed-in work is played again."""
+
     # The teacher's key for the activity, under which the work is filed.
     activity: str
     material: Material
@@ -51,7 +56,9 @@ class Copies:
         if self._only:
             return self._only if outline(self._only) == wanted.outline else None
         if wanted not in self._lessons:
-            alike = (one for one in self._likeliest_lessons(wanted) if outline(one) == wanted.outline)
+            alike = (
+                lesson for lesson in self._likeliest_lessons(wanted) if outline(lesson) == wanted.outline
+            )
             self._lessons[wanted] = next(alike, None) or self._as_published(wanted)
         return self._lessons[wanted]
 
@@ -62,16 +69,17 @@ class Copies:
         return None
 
     def _likeliest_lessons(self, wanted: Wanted) -> Iterator[LessonSetup]:
-        """Builds each lesson only when its turn comes, since that is the slow part."""
+        """Yields the lessons with the likeliest first. Each is built only in its turn, as that is slow."""
         if lesson := self.namesake(wanted):
             yield lesson
-        covers = self._library.listings
-        for name in sorted(covers, key=lambda name: covers[name].title != wanted.title):
+        listings = self._library.listings
+        for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):
             if lesson := self._library.lesson(name):
                 yield lesson
 
     def _as_published(self, wanted: Wanted) -> LessonSetup | None:
-        # Both come from a student's file. One becomes part of a path, and the other a lesson's name.
+        """Returns the copy of the lesson that was kept when it was published, if there is one."""
+        # Both come from a student's file. The outline becomes part of a path, and the activity a name.
         if re.fullmatch("[0-9a-f]+", wanted.outline) and re.fullmatch(r"[^/\x00-\x1f]+", wanted.activity):
             with suppress(IkydError):
                 path = published_copy(self._library.data, wanted.outline)
@@ -81,11 +89,12 @@ class Copies:
     def deck(self, wanted: Wanted) -> Deck | None:
         """Returns the deck with the outline that is wanted, whether it is the teacher's or built in."""
         if wanted not in self._decks:
-            alike = (one for one in self._likeliest_decks(wanted) if outline(one) == wanted.outline)
+            alike = (deck for deck in self._likeliest_decks(wanted) if outline(deck) == wanted.outline)
             self._decks[wanted] = next(alike, None)
         return self._decks[wanted]
 
     def _likeliest_decks(self, wanted: Wanted) -> Iterator[Deck]:
+        """Yields each deck that can be read, beginning with those of the name that is wanted."""
         for name in sorted(self._library.deck_names, key=lambda name: name != wanted.title):
             # A page has the built-in deck, unless the teacher's own of that name was chosen.
             for read in (self._library.deck, self._library.built_in):

@@ -1,5 +1,6 @@
-"""Games at tables of several devices: dealing a class into them, and who sits where."""
+"""This module deals a class into games at tables of several devices, and knows who sits where."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -23,18 +24,23 @@ STAND_IN: PlayerKind = GENTLE
 
 
 class TableSeat(NamedTuple):
+    """This is a student's place at a table. While it is taken over, the computer plays for them."""
+
     seat: int
     student: Student
     is_taken_over: bool
 
     @property
     def who(self) -> Mover:
+        """Returns the seat as a match names it."""
         return "keeper" if self.seat == KEEPER_SEAT else self.seat
 
 
 def groups_of(students: Sequence[Student], size: int) -> list[Sequence[Student]]:
-    """As few even groups of up to `size` as hold everyone. An odd one out makes a pair a three."""
-    count = max(1, min(-(-len(students) // size), len(students) // 2))
+    """Returns as few even groups of up to `size` as hold everyone. An odd one out makes a pair a three."""
+    needed = math.ceil(len(students) / size)
+    pairs = len(students) // 2
+    count = max(1, min(needed, pairs))
     return [students[start::count] for start in range(count)]
 
 
@@ -46,7 +52,8 @@ def deal_class(
     with works.store.changing():
         current = roster.current
         since = current.plan.tables_from if seated is not None else None
-        waiting = [one for one in roster.students(current.id) if one.is_here and one.id not in (seated or ())]
+        present = [student for student in roster.students(current.id) if student.is_here]
+        waiting = [student for student in present if student.id not in (seated or ())]
         if not waiting:
             raise IkydError(_("Nobody is waiting for a table."))
         groups = groups_of(shuffled(waiting, Dice(None)()), size)
@@ -57,9 +64,12 @@ def deal_class(
 def _deal(
     works: Works, game: GameSpec, options: Options, group: Sequence[Student], follows: int | None = None
 ) -> Work:
+    """Deals and stores one table's game. If a student is to keep the secret, it is the group's first."""
     has_keeper = options.keeper == "person" and len(group) > 1
-    players: tuple[PlayerKind, ...] = tuple("person" for _student in group[has_keeper:])
-    players += () if group[1:] else (STAND_IN,)  # Nobody sits alone.
+    playing = group[1:] if has_keeper else group
+    players: tuple[PlayerKind, ...] = tuple("person" for _student in playing)
+    if len(group) == 1:
+        players += (STAND_IN,)  # Nobody sits alone.
     options = replace(options, players=players, keeper="person" if has_keeper else "computer")
     dice = Dice(None)
     dealt = Dealt(options, dice, game.start(options, (), dice))
@@ -70,14 +80,15 @@ def _deal(
 
 
 def table_of(works: Works, student: Student, since: int) -> Work | None:
-    """The student's latest game among the tables that were dealt from `since` on."""
+    """Returns the student's latest game at a table, if its id is `since` or later."""
     latest = "id = (SELECT max(work_id) FROM places WHERE student_id = ?) AND id >= ?"
-    found = works.where(latest, student.id, since)
-    return found[0] if found else None
+    games = works.where(latest, student.id, since)
+    return games[0] if games else None
 
 
 def tables_since(works: Works, class_id: int, since: int) -> list[Work]:
-    """The latest game at each table, in the order of the first deal."""
+    """Returns the latest game at each table from the id `since` on, in the order of the first deal."""
+    # A table is known by the id of its first game.
     first_game: dict[int | None, int] = {}
     latest: dict[int, Work] = {}
     for work in works.where("class_id = ? AND student_id IS NULL AND id >= ?", class_id, since):
@@ -87,59 +98,68 @@ def tables_since(works: Works, class_id: int, since: int) -> list[Work]:
 
 
 class SharedTable:
-    """A stored game as one student's device has it, or with None as the teacher's does."""
+    """This is a table's game as one student's device has it or, with no student, as the teacher's does."""
 
     def __init__(self, works: Works, work: Work, game: GameSpec, student_id: int | None = None) -> None:
         self._works, self.work, self._student_id = works, work, student_id
-        self._game, self._dealt = game, resume_game(works, work, game)
+        self._game = game
+        self._dealt = resume_game(works, work, game)
         self.match = cast(Match[Any, Any], self._dealt.running)
         self.places: list[TableSeat] = []
         self.refresh()
 
     @property
     def own(self) -> TableSeat | None:
+        """Returns the place of this device's student, if they sit here."""
         return next((place for place in self.places if place.student.id == self._student_id), None)
 
     @property
     def awaited(self) -> TableSeat | None:
-        """The person whom the game is waiting for."""
-        match = self.match
-        if match.awaits_computer or match.state.phase == "over":
+        """Returns the place of the person whom the game is waiting for, and prefers one who is here."""
+        if self.match.awaits_computer or self.match.state.phase == "over":
             return None
-        # With no one seat to move, any player may, and one who is here comes first.
-        able = [
-            place
-            for place in self.places
-            if place.who == match.mover
-            or (match.mover is None and place.seat != KEEPER_SEAT and not place.is_taken_over)
-        ]
+        mover = self.match.mover
+        if mover is None:
+            # With no one seat to move, any player may.
+            able = [place for place in self.places if place.seat != KEEPER_SEAT and not place.is_taken_over]
+        else:
+            able = [place for place in self.places if place.who == mover]
         return max(able, key=lambda place: place.student.is_here, default=None)
 
     @property
     def is_followed(self) -> bool:
+        """Says whether the table's next game has been dealt."""
         return bool(self._works.where("follows = ?", self.work.id))
 
     def refresh(self) -> bool:
-        """Takes in the others' moves, comings and goings. Says whether there were any."""
-        store, sitting = self._works.store, "FROM places JOIN students ON id = student_id WHERE work_id = ?"
-        students = store.records(Student, f"SELECT students.* {sitting} ORDER BY seat", self.work.id)
-        rows = store.rows(f"SELECT seat, is_taken_over {sitting} ORDER BY seat", self.work.id)
-        first = KEEPER_SEAT if self._dealt.options.keeper == "person" else 0
-        with self._works.reading_back(self.work):
-            if [seat for seat, _taken in rows] != [
-                *range(first, self._dealt.options.players.count("person"))
-            ]:
-                raise IkydError(_("A seat is missing."))
-        places = [
-            TableSeat(seat, one, bool(taken)) for (seat, taken), one in zip(rows, students, strict=True)
-        ]
-        has_moved, has_changed = self.match.catch_up(), places != self.places
+        """Takes in the others' moves, comings and goings, and says whether there were any."""
+        places = self._stored_places()
+        has_moved = self.match.catch_up()
+        has_changed = places != self.places
         if has_changed:
             self.places = places
             self.match.options = self._options()
         return has_moved or has_changed
 
+    def _stored_places(self) -> list[TableSeat]:
+        """Returns who sits where, or raises Damaged if those are not the seats that were dealt."""
+        store = self._works.store
+        sitting = "FROM places JOIN students ON id = student_id WHERE work_id = ? ORDER BY seat"
+        students = store.records(Student, f"SELECT students.* {sitting}", self.work.id)
+        rows = store.rows(f"SELECT seat, is_taken_over {sitting}", self.work.id)
+        options = self._dealt.options
+        first_seat = KEEPER_SEAT if options.keeper == "person" else 0
+        dealt_seats = list(range(first_seat, options.players.count("person")))
+        with self._works.reading_back(self.work):
+            if [seat for seat, _is_taken_over in rows] != dealt_seats:
+                raise IkydError(_("A seat is missing."))
+        return [
+            TableSeat(seat, student, bool(is_taken_over))
+            for (seat, is_taken_over), student in zip(rows, students, strict=True)
+        ]
+
     def _options(self) -> Options:
+        """Returns the match's options with the students' names, and a computer in each seat taken over."""
         players = [place for place in self.places if place.seat != KEEPER_SEAT]
         kinds: list[PlayerKind] = [STAND_IN if place.is_taken_over else "person" for place in players]
         keepers = [place for place in self.places if place.seat == KEEPER_SEAT and not place.is_taken_over]
@@ -162,21 +182,26 @@ class SharedTable:
                 self.refresh()
                 self.match.settle()  # A computer Keeper answers at once.
         except IkydError:
+            # The store has undone all of that, so the match must drop any move that it made.
             self._works.follow(self.work, self.match, must_be_whole=True)
             raise
 
     def next_game(self) -> Work:
-        """A new secret for the same table, dealt once. The next student keeps it, or starts."""
+        """Returns the same table's next game, which is dealt only once.
+
+        It has a new secret, and the next student keeps that, or starts.
+        """
         if self.match.winners is None:
             raise IllegalMove(_("The game is not over."))
         works = self._works
         with works.store.changing():
-            if found := works.where("follows = ?", self.work.id):
-                return found[0]
+            if already_dealt := works.where("follows = ?", self.work.id):
+                return already_dealt[0]
             first, *others = (place.student for place in self.places)
             work = _deal(works, self._game, self._dealt.options, [*others, first], self.work.id)
             self.refresh()
-            gone = {one.student.id for one in self.places if one.is_taken_over and not one.student.is_here}
+            taken_over = [place.student for place in self.places if place.is_taken_over]
+            gone = {student.id for student in taken_over if not student.is_here}
             table = SharedTable(works, work, self._game)
             for place in table.places:
                 if place.student.id in gone:

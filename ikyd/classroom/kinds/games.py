@@ -23,7 +23,7 @@ def kinds_of(game: GameSpec, key: str) -> tuple[WorkKind, ...]:
 
 
 class MatchKind(WorkKind):
-    """A match begins with `keep_game`, since it is dealt before it is stored."""
+    """This is the kind for one game's matches. `keep_game` begins one, since it is dealt first."""
 
     is_handed_in = is_played_at_tables = True
 
@@ -59,7 +59,7 @@ class MatchKind(WorkKind):
                 yield MarkedRow(student_id, self.name, "game", mark, work.begun)
 
     def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
-        """Moves count only where they are surely one student's own."""
+        """Yields the sightings in only those moves that are surely one student's own."""
         owners: dict[int | None, int]
         if work.student_id is None:
             table = SharedTable(works, work, self._game)
@@ -67,16 +67,18 @@ class MatchKind(WorkKind):
             owners = {place.seat: place.student.id for place in table.places if not place.is_taken_over}
         else:
             match = self.resume(works, work)
-            if (own := _only_seat(match)) is None:
+            students_seat = _only_seat(match)
+            if students_seat is None:
                 return
             # A choice that has no seat, such as the last guess at a ring, is theirs too.
-            owners = {own: work.student_id, None: work.student_id}
+            owners = {students_seat: work.student_id, None: work.student_id}
         for seat, seen, chosen, hand in match.choices():
             if seat not in owners:
                 continue
-            signs = (
-                of_a_test(chosen, seen, hand) if isinstance(chosen, Card) else of_a_statement(chosen, seen)
-            )
+            if isinstance(chosen, Card):
+                signs = of_a_test(chosen, seen, hand)
+            else:
+                signs = of_a_statement(chosen, seen)
             for sign in signs:
                 yield owners[seat], Sighting(self._game.title, sign)
 
@@ -90,6 +92,7 @@ def _only_seat(match: Match[Any, Any]) -> int | None:
 
 
 def _ending(match: Match[Any, Any], seat: int | None) -> str:
+    """Returns the mark for a seat. A Keeper, or a device with no one seat, neither wins nor loses."""
     if match.winners is None:
         return "unfinished"
     if seat in (None, KEEPER_SEAT):

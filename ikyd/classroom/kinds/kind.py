@@ -91,9 +91,10 @@ class WorkKind:
 
     def find_copy(self, copies: Copies, wanted: Wanted) -> Copy | None:
         """Returns the teacher's own copy of what a handed-in work was done on, if there is one."""
-        if wanted.activity == self.key and (deck := copies.deck(wanted)) is not None:
-            return Copy(self.key, deck)
-        return None
+        if wanted.activity != self.key:
+            return None
+        deck = copies.deck(wanted)
+        return None if deck is None else Copy(self.key, deck)
 
     def is_on_offer(self, works: Works, work: Work, library: Library) -> bool:
         """Says whether a work that is stored under one of a page's keys is really on that page's activity."""

@@ -65,19 +65,21 @@ class LessonKind(WorkKind):
             yield MarkedRow(work.student_id or 0, attempt.lesson.title, time=made, **row._asdict())
 
     def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
-        """Only a step's first answer counts, since the second was made after seeing the right one."""
+        """Yields the sightings in each step's first answer. A later one came after seeing the right one."""
         attempt = _attempt(works, work)
         lesson = attempt.lesson
-        known = _SIGNS.setdefault(lesson, {})
-        for at, one in sorted(attempt.answered.items()):
-            if (key := (at, one.scene, one.choices)) not in known:
-                known[key] = [*signs_of(lesson.steps[at], one.scene, one.choices)]
+        known_signs = _SIGNS.setdefault(lesson, {})
+        for at, answered in sorted(attempt.answered.items()):
+            key = (at, answered.scene, answered.choices)
+            if key not in known_signs:
+                known_signs[key] = [*signs_of(lesson.steps[at], answered.scene, answered.choices)]
             where = _("{lesson}, step {n}").format(lesson=lesson.title, n=at + 1)
-            for sign in known[key]:
+            for sign in known_signs[key]:
                 yield work.student_id or 0, Sighting(where, sign)
 
 
 def _attempt(works: Works, work: Work) -> Attempt:
+    """Returns the attempt that a work is, with all its sound moves played."""
     attempt = Attempt(work, works.lesson(work))
     attempt.catch_up(StoredLog(works.store, work))
     return attempt

@@ -12,12 +12,17 @@ from ikyd.teaching.scenes.questions import SCORED, Mark
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
 
-STUCK_SECONDS, STUCK_MISSES = 180, 3
+# A student seems stuck after this long without a move, or after this many wrong answers in a row.
+STUCK_SECONDS = 180
+STUCK_MISSES = 3
 
 
 @dataclass
 class Answered:
-    """A student's answers to one step. The mark is for the first."""
+    """This holds a student's answers to one step. All but `latest` and `tries` describe the first.
+
+    `first` and `latest` have each part of an answer in words, and whether that part is right.
+    """
 
     mark: Mark
     first: dict[str, bool]
@@ -49,7 +54,9 @@ class Attempt:
         self.work, self.lesson = work, lesson
         self.progress = lesson.start()
         self.answered: dict[int, Answered] = {}
-        self.moves = self._misses = 0
+        # How many moves have been taken in, and how many of the latest answers were wrong in a row.
+        self.moves = 0
+        self._misses = 0
         self.last_moved = work.begun
         self.has_finished = False
 
@@ -59,40 +66,60 @@ class Attempt:
             self.add(entry)
 
     def add(self, entry: Entry) -> None:
-        move, made, after = entry
-        self.progress, self.moves, self.last_moved = after, self.moves + 1, made or self.last_moved
-        if not isinstance(move, Answer):
-            if self.is_at_the_end and self._has_taken_part:
-                self.has_finished = True
-            if isinstance(move, StartAgain | GoTo):
-                self._misses = 0
+        """Takes in the next move."""
+        self.progress = entry.state
+        self.moves += 1
+        if entry.made:
+            self.last_moved = entry.made
+        if isinstance(entry.move, Answer):
+            if entry.move.choices is not None:
+                self._add_answer(entry.move.choices, entry)
             return
-        at, (scene, outcome) = after.at, after.here
-        if move.choices is not None:
-            words = self.lesson.ask(at, "worded", scene, move.choices, outcome.mark)
-            if one := self.answered.get(at):
-                one.latest, one.tries = words, one.tries + 1
-            else:
-                self.answered[at] = Answered(
-                    outcome.mark, words, outcome.misjudged, words, made, scene, move.choices
-                )
-            if outcome.mark in SCORED:
-                self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
+        if self.is_at_the_end and self._has_taken_part:
+            self.has_finished = True
+        if isinstance(entry.move, StartAgain | GoTo):
+            self._misses = 0
+
+    def _add_answer(self, choices: Choices, entry: Entry) -> None:
+        at = entry.state.at
+        scene, outcome = entry.state.here
+        words = self.lesson.ask(at, "worded", scene, choices, outcome.mark)
+        if at in self.answered:
+            self.answered[at].latest = words
+            self.answered[at].tries += 1
+        else:
+            self.answered[at] = Answered(
+                mark=outcome.mark,
+                first=words,
+                misjudged=outcome.misjudged,
+                latest=words,
+                made=entry.made,
+                scene=scene,
+                choices=choices,
+            )
+        if outcome.mark in SCORED:
+            self._misses = self._misses + 1 if outcome.mark == "wrong" else 0
 
     def rows(self) -> list[AnswerRow]:
+        """Returns a row for each step that was answered, in the lesson's order."""
         return [
             AnswerRow(
-                at + 1, self.lesson.steps[at].kind, one.mark, "; ".join(one.first), "; ".join(one.latest),
-                one.tries, "; ".join(rule.label for rule in one.misjudged),
-                "; ".join(self.lesson.ask(at, "cards_tested", one.choices)),
+                step=at + 1,
+                kind=self.lesson.steps[at].kind,
+                mark=answered.mark,
+                first_answer="; ".join(answered.first),
+                last_answer="; ".join(answered.latest),
+                tries=answered.tries,
+                misjudged="; ".join(rule.label for rule in answered.misjudged),
+                cards="; ".join(self.lesson.ask(at, "cards_tested", answered.choices)),
             )
-            for at, one in sorted(self.answered.items())
-        ]  # fmt: skip
+            for at, answered in sorted(self.answered.items())
+        ]
 
     @property
     def _has_taken_part(self) -> bool:
-        """To page through the reveals is not to finish."""
-        return bool(self.answered) or not any(isinstance(one, Task) for one in self.lesson.steps)
+        """Says whether the student answered anything, or had nothing to answer. Paging is not enough."""
+        return bool(self.answered) or not any(isinstance(step, Task) for step in self.lesson.steps)
 
     @property
     def is_at_the_end(self) -> bool:
@@ -101,7 +128,7 @@ class Attempt:
     @property
     def score(self) -> tuple[int, int]:
         """Returns how many first answers were right, and out of how many."""
-        marks = [one.mark for one in self.answered.values() if one.mark in SCORED]
+        marks = [answered.mark for answered in self.answered.values() if answered.mark in SCORED]
         return marks.count("right"), len(marks)
 
     @property
@@ -109,16 +136,21 @@ class Attempt:
         return self._misses >= STUCK_MISSES and not self.is_at_the_end
 
     def is_stalled(self, now: float, *, is_held: bool) -> bool:
-        """A student who is waiting for the teacher is not stalled."""
+        """Says whether the student could have moved, and has not for a long time.
+
+        A student who has nothing to answer, and is held by the teacher or at the end, is not stalled.
+        """
         is_asked = isinstance(self.lesson.step(self.progress), Task) and not self.progress.here.outcome
-        return 0 < self.last_moved <= now - STUCK_SECONDS and (
-            is_asked or not (is_held or self.is_at_the_end)
-        )
+        is_waiting = is_held or self.is_at_the_end
+        # A time of 0 is one that is not known.
+        has_been_still = 0 < self.last_moved <= now - STUCK_SECONDS
+        return has_been_still and (is_asked or not is_waiting)
 
 
 def answer_rows(lesson: LessonSetup, log: Iterable[Move]) -> list[AnswerRow]:
     """Returns the marked answers in a log that is on a screen, and may be in no store."""
-    attempt = Attempt(Work(0, 0, None, lesson.name, "", "", "{}", 0, None), lesson)
+    unstored_work = Work(0, 0, None, lesson.name, "", "", "{}", 0, None)
+    attempt = Attempt(unstored_work, lesson)
     for move in log:
         attempt.add(Entry(move, 0, lesson.apply(attempt.progress, move)))
     return attempt.rows()

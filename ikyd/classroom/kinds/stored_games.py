@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,14 +23,14 @@ from ikyd.games.spec import GameSpec, rule_cards
 
 
 class _Setup(msgspec.Struct, omit_defaults=True):
-    """A game's own options are stored beside these fields."""
+    """These fields are stored for every game. A game's own options are stored beside them."""
 
     players: tuple[PlayerKind, ...]
     keeper: Keeper
     difficulty: int | None
-    # For the shuffles and computer moves that are still to come.
+    # The seed of the shuffles and computer moves that are still to come.
     seed: str
-    # A table companion has none.
+    # A table companion has no deal.
     deal: Deal | None
     # The seats that were played by functions.
     bots: tuple[int, ...] = ()
@@ -60,22 +61,24 @@ def keep_game(
     deal = running.deal if isinstance(running, Match) else None
     bots = tuple(sorted(options.bots))
     common = _Setup(options.players, options.keeper, options.difficulty, str(dice.seed), deal, bots)
-    own = {name: getattr(options, name) for name in options.own_names()}
-    setup = msgspec.json.encode(msgspec.to_builtins(common) | own).decode()
-    kind, deck = _kind_name(game, options), options.rules.deck
-    work = works.begin(owner, key, kind, deck, setup, running.activity.log, follows)
+    game_options = {name: getattr(options, name) for name in options.own_names()}
+    setup = msgspec.json.encode(msgspec.to_builtins(common) | game_options).decode()
+    kind = _kind_name(game, options)
+    work = works.begin(owner, key, kind, options.rules.deck, setup, running.activity.log, follows)
     _follow(works, work, running)
     return work
 
 
 def as_dealt(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot] | None = None) -> Dealt:
     """Returns a stored game without its moves. It raises an IkydError if the set-up is unsound."""
-    setup, stored = decoded(work.setup, _Setup), decoded(work.setup, dict[str, Any])
+    setup = decoded(work.setup, _Setup)
+    all_fields = decoded(work.setup, dict[str, Any])
     options = game.options(rule_cards(works.deck(work)), setup.players, setup.keeper, setup.difficulty)
-    for name in stored.keys() & set(options.own_names()):
-        options = options.with_own(name, stored[name])
+    for name in all_fields.keys() & set(options.own_names()):
+        options = options.with_own(name, all_fields[name])
     seated = {seat: bot for seat, bot in (bots or {}).items() if seat in setup.bots}
-    options, dice = replace(options, bots=seated), Dice(setup.seed)
+    options = replace(options, bots=seated)
+    dice = Dice(setup.seed)
     if options.keeper == "table":
         return Dealt(options, dice, Running(game.companion(options)))
     # A computer Keeper would open the game at once. Its opening is in the log, where it can be checked.
@@ -86,11 +89,12 @@ def as_dealt(works: Works, work: Work, game: GameSpec, bots: Mapping[int, Bot] |
 
 def _checked(deal: Deal | None, options: Options) -> Deal:
     """Returns the deal, or refuses one that no game with these options could have begun with."""
-    if deal is None or (len(deal.secrets), len(deal.hands)) != (len(options.prompts()), len(options.players)):
+    if deal is None or len(deal.secrets) != len(options.prompts()) or len(deal.hands) != len(options.players):
         raise IkydError(_("The deal does not have a hand for each player, and each of its secrets."))
     hands, pile, keeper_hand = deal.cards(options.rules.deck)
-    cards = [card for held in (*hands, pile, keeper_hand) for card in held]
-    if not (all(hands) and pile) or len(set(cards)) < len(cards):
+    cards = list(chain(*hands, pile, keeper_hand))
+    has_a_card_twice = len(set(cards)) < len(cards)
+    if not all(hands) or not pile or has_a_card_twice:
         raise IkydError(_("The deal has an empty hand or pile, or has a card twice."))
     return deal
 

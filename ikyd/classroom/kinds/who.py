@@ -36,9 +36,10 @@ class WhoKind(WorkKind):
 
     def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
         running = self.resume(works, work)
-        (left, named), game = running.state, cast(WhoGame, running.activity.setup)
-        for clue, card in zip(left.clues, named, strict=True):
-            before = left.after(clue.number - 1)
+        game = cast(WhoGame, running.activity.setup)
+        suspects, named = running.state
+        for clue, card in zip(suspects.clues, named, strict=True):
+            before = suspects.after(clue.number - 1)
             if card:
                 signs = of_naming(card, before, game.questions(before))
             else:

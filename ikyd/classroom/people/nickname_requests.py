@@ -1,6 +1,10 @@
-"""Taking back a nickname. A cookie belongs to one address, so at another a browser joins as someone new."""
+"""A student may ask for their nickname back, and the teacher approves or refuses.
+
+A cookie belongs to one address, so at another address a browser joins as someone new.
+"""
 
 from collections.abc import Collection
+from itertools import chain
 
 from ikyd.classroom.people.roster import Roster, Student
 from ikyd.common.errors import IllegalMove
@@ -8,7 +12,10 @@ from ikyd.common.translation import _
 
 
 def note_address(roster: Roster, newcomer: Student, host: str) -> None:
-    """`host` is this computer's address, as the newcomer's browser has it."""
+    """Remembers the first student who joined since this computer's address changed.
+
+    `host` is this computer's address, as the newcomer's browser has it.
+    """
     if roster.store.setting("last host") != host:
         with roster.store.changing():
             roster.store.remember("last host", host)
@@ -16,38 +23,50 @@ def note_address(roster: Roster, newcomer: Student, host: str) -> None:
 
 
 def claimable(roster: Roster, newcomer: Student) -> list[Student]:
-    """Those who joined earlier, are away, and have not been asked for."""
-    asked = {number for pair in roster.plan_of(newcomer.class_id).claims for number in pair}
-    earlier = [one for one in roster.students(newcomer.class_id) if one.id < newcomer.id]
-    return [one for one in earlier if not one.is_here and one.id not in asked]
+    """Returns the students who joined before the newcomer, are away, and are part of no request."""
+    in_a_request = set(chain.from_iterable(roster.plan_of(newcomer.class_id).claims))
+    earlier = [student for student in roster.students(newcomer.class_id) if student.id < newcomer.id]
+    return [student for student in earlier if not student.is_here and student.id not in in_a_request]
 
 
 def is_likely_back(roster: Roster, newcomer: Student) -> bool:
-    """Whether they have done nothing yet, and someone is away who joined at another address."""
+    """Says whether a newcomer has done nothing yet, and someone is away who joined at another address."""
     setting = roster.store.setting("first at that host") or ""
-    first = int(setting) if setting.isdecimal() else 0
-    is_stranded = first <= newcomer.id and any(one.id < first for one in claimable(roster, newcomer))
-    return is_stranded and not roster.has_worked(newcomer.id)
+    first_at_this_address = int(setting) if setting.isdecimal() else 0
+    if newcomer.id < first_at_this_address:
+        return False
+    is_anyone_stranded = any(student.id < first_at_this_address for student in claimable(roster, newcomer))
+    return is_anyone_stranded and not roster.has_worked(newcomer.id)
 
 
 def ask(roster: Roster, newcomer: Student, wanted: int) -> None:
+    """Stores a newcomer's request to be the student whose id is `wanted`, in place of any earlier one."""
     with roster.store.changing():
-        if wanted not in {one.id for one in claimable(roster, newcomer)}:
+        if wanted not in {student.id for student in claimable(roster, newcomer)}:
             raise IllegalMove(_("Someone else has that nickname. Look again."))
         others = [pair for pair in roster.current.plan.claims if pair[0] != newcomer.id]
         roster.replan(claims=(*others, (newcomer.id, wanted)))
 
 
 def waiting(roster: Roster) -> dict[Student, Student]:
-    """Each newcomer who has asked, and whom they say they are."""
+    """Returns each newcomer whose request still stands, with the student whom they say they are."""
     current = roster.current
-    students = {one.id: one for one in roster.students(current.id)} if current.plan.claims else {}
-    pairs = [(students.get(newcomer), students.get(wanted)) for newcomer, wanted in current.plan.claims]
-    return {newcomer: wanted for newcomer, wanted in pairs if newcomer and newcomer.token and wanted}
+    if not current.plan.claims:
+        return {}
+    students = {student.id: student for student in roster.students(current.id)}
+    requests = {}
+    for newcomer_id, wanted_id in current.plan.claims:
+        newcomer, wanted = students.get(newcomer_id), students.get(wanted_id)
+        if newcomer and newcomer.token and wanted:
+            requests[newcomer] = wanted
+    return requests
 
 
 def settle(roster: Roster, claims: Collection[tuple[int, int]], *, is_granted: bool) -> None:
-    """Only those that still stand, so that the teacher approves just what was on show."""
+    """Grants or refuses those of the `claims` that still stand.
+
+    Other requests go on waiting, so that the teacher approves just what was on show.
+    """
     with roster.store.changing():
         standing = [(newcomer.id, wanted.id) for newcomer, wanted in waiting(roster).items()]
         for newcomer, wanted in standing:

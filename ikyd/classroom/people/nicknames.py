@@ -1,4 +1,4 @@
-"""Friendly nicknames, so that nobody types their own name."""
+"""Each student gets a friendly nickname, so that nobody types their own name."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -26,14 +26,22 @@ MOST = len(ANIMALS) * len(_QUALITIES)
 
 
 def _names(picture: str) -> list[str]:
-    return [_("{quality} {animal}").format(quality=one, animal=ANIMALS[picture]) for one in _QUALITIES]
+    return [
+        _("{quality} {animal}").format(quality=quality, animal=ANIMALS[picture]) for quality in _QUALITIES
+    ]
 
 
 def fresh(taken: Collection[tuple[str, str]], wanted: str = "") -> tuple[str, str]:
-    """A nickname and its picture. No animal is used twice until all have been used once."""
-    for picture in ANIMALS if wanted else ():
-        if wanted in _names(picture) and (wanted, picture) not in taken:
-            return wanted, picture
-    uses, chance = Counter(picture for _nickname, picture in taken), SystemRandom()
-    picture = min(ANIMALS, key=lambda one: (uses[one], chance.random()))
-    return chance.choice([name for name in _names(picture) if (name, picture) not in taken]), picture
+    """Returns a nickname that is not taken, and its picture.
+
+    It is the `wanted` one if that is ours and is free. Otherwise it has one of the least used animals.
+    """
+    if wanted:
+        for picture in ANIMALS:
+            if wanted in _names(picture) and (wanted, picture) not in taken:
+                return wanted, picture
+    chance = SystemRandom()
+    uses = Counter(picture for _nickname, picture in taken)
+    picture = min(ANIMALS, key=lambda animal: (uses[animal], chance.random()))
+    free_names = [name for name in _names(picture) if (name, picture) not in taken]
+    return chance.choice(free_names), picture

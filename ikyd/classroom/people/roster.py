@@ -1,4 +1,4 @@
-"""The classes, their students, and what the teacher has planned for them."""
+"""The roster holds the classes, their students, and what the teacher has planned for them."""
 
 import secrets
 import time
@@ -13,20 +13,24 @@ from ikyd.classroom.store.database import Store, Time
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 
-# No vowels, so that a code spells no word, and no L, which a child may read as I or 1.
-CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 6
+# A code has no vowels, so that it spells no word, and no L, which a child may read as I or 1.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 6
 MOST_LABEL = 60
 # A browser keeps its seat in this many classes, in one cookie.
-COOKIE, MOST_TOKENS = "ikyd-seats", 12
+MOST_TOKENS = 12
+COOKIE = "ikyd-seats"
+# This is SQL for the id of the class that is open.
 _CURRENT = "(SELECT value FROM settings WHERE name = 'class')"
-# While there is one, newcomers join it instead. See trial_classes.py.
+# While there is a class apart, newcomers join that instead. See trial_classes.py.
 _APART = "(SELECT value FROM settings WHERE name = 'class apart')"
 _Place = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
 
 class ClassPlan(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What the teacher has asked of every screen."""
+    """The plan is what the teacher has asked of every screen."""
 
+    # The activities that the home page doesn't offer.
     hidden: tuple[str, ...] = ()
     # Everyone is in this lesson, and with a `step` is held there.
     lesson: str = ""
@@ -41,11 +45,13 @@ class ClassPlan(msgspec.Struct, frozen=True, omit_defaults=True):
     quoted: tuple[str, ...] = ()
     # The cards that the class has tested together there, against its own rules.
     tested: tuple[str, ...] = ()
-    # By a newcomer's id, the earlier student whom they say they are. Each waits for the teacher's word.
+    # Each pair has the ids of a newcomer and of the student whom they say they are. The teacher decides.
     claims: tuple[tuple[_Place, _Place], ...] = ()
 
 
 class _Class(NamedTuple):
+    """This is a class's row in the store, whose plan is still JSON."""
+
     id: int
     code: str
     name: str
@@ -83,19 +89,34 @@ class Student(NamedTuple):
 
 
 def tokens_in(cookie: str) -> list[str]:
+    """Returns the tokens of the seats that a browser's cookie holds."""
     return [token for token in cookie.split(".") if token][:MOST_TOKENS]
 
 
+def _new_code(taken: Collection[str]) -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
+        if code not in taken:
+            return code
+
+
 class Roster:
+    """A roster reads and changes the classes and students in a store."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
 
     def classes(self, where: str = "1") -> list[Class]:
-        """The latest first."""
+        """Returns the classes that meet an SQL condition, with the latest first."""
         rows = self.store.records(_Class, f"SELECT * FROM classes WHERE {where} ORDER BY id DESC")
         return [Class(row.id, row.code, row.name, row.begun, self._plan(row)) for row in rows]
 
+    def _first_class(self, where: str) -> Class | None:
+        classes = self.classes(where)
+        return classes[0] if classes else None
+
     def _plan(self, row: _Class) -> ClassPlan:
+        """Returns a class's plan. A damaged plan is noted, and reads as an empty one."""
         try:
             return msgspec.json.decode(row.plan, type=ClassPlan)
         except msgspec.DecodeError:
@@ -104,33 +125,37 @@ class Roster:
 
     @property
     def current(self) -> Class:
-        """The class that devices join. The first is begun when it is first asked for."""
+        """Returns the class that is open, and begins one if none is."""
         where = f"id = {_CURRENT}"
-        if found := self.classes(where):
-            return found[0]
+        if current := self._first_class(where):
+            return current
         with self.store.changing():
-            return next(iter(self.classes(where)), None) or self.begin_class()
+            # Someone else may have begun one while we waited to write.
+            return self._first_class(where) or self.begin_class()
 
     @property
     def apart(self) -> Class | None:
-        return next(iter(self.classes(f"id = {_APART}")), None)
+        """Returns the trial class that newcomers join in place of the current one, if there is one."""
+        return self._first_class(f"id = {_APART}")
 
     def plan_of(self, class_id: int) -> ClassPlan:
-        return next((one.plan for one in self.classes(f"id = {class_id:d}")), ClassPlan())
+        """Returns a class's plan, which is empty if the class has been deleted."""
+        class_ = self._first_class(f"id = {class_id:d}")
+        return class_.plan if class_ else ClassPlan()
 
     def begin_class(self) -> Class:
-        """The class that was open gives up its number if nobody joined it and it has no name."""
+        """Opens a new class. It replaces the one that was open, if nobody joined that and it has no name."""
         with self.store.changing():
-            taken = {one.code for one in self.classes()}
-            unused = "name = '' AND NOT EXISTS (SELECT 1 FROM students WHERE class_id = classes.id)"
-            unused_now = self.classes(f"id = {_CURRENT} AND {unused}")
-            while (code := "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))) in taken:
-                continue
+            code = _new_code(taken={class_.code for class_ in self.classes()})
+            is_unused = "name = '' AND NOT EXISTS (SELECT 1 FROM students WHERE class_id = classes.id)"
+            replaced = self._first_class(f"id = {_CURRENT} AND {is_unused}")
             sql = "INSERT OR REPLACE INTO classes (id, code, begun) VALUES (?, ?, ?)"
-            self.reopen(self.store.change(sql, unused_now[0].id if unused_now else None, code, time.time()))
+            class_id = self.store.change(sql, replaced.id if replaced else None, code, time.time())
+            self.reopen(class_id)
             return self.current
 
     def reopen(self, class_id: int) -> None:
+        """Makes this the only class that is open, and marks every student as away."""
         with self.store.changing():
             self.store.remember("class", class_id)
             self.store.remember("class apart", "")
@@ -146,11 +171,13 @@ class Roster:
         self._leave_no_trace()
 
     def _leave_no_trace(self) -> None:
+        """Clears what a deletion leaves behind: notes of damage, drafts, and SQLite's own copies."""
         self.store.damage.clear()
         drafts.delete_strays(self.store)
         self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The write-ahead log holds copies.
 
     def replan(self, **changes: Any) -> None:
+        """Changes some fields of the current plan. Projecting something else clears the cards tested."""
         with self.store.changing():
             current = self.current
             if changes.get("projected", current.plan.projected) != current.plan.projected:
@@ -162,20 +189,23 @@ class Roster:
         return self.store.records(Student, "SELECT * FROM students WHERE class_id = ? ORDER BY id", class_id)
 
     def sizes(self) -> dict[int, int]:
-        """How many students each class has."""
+        """Returns how many students each class has, by its id. An empty class is left out."""
         return dict(self.store.rows("SELECT class_id, count(*) FROM students GROUP BY class_id"))
 
     def holder_of(self, tokens: Iterable[str]) -> Student | None:
-        """The student of an open class whose seat a browser holds."""
+        """Returns the student of an open class who has one of a browser's tokens, if any has."""
         sql = f"SELECT * FROM students WHERE token = ? AND class_id IN ({_CURRENT}, {_APART})"
-        return next((one for token in tokens for one in self.store.records(Student, sql, token)), None)
+        for token in tokens:
+            if students := self.store.records(Student, sql, token):
+                return students[0]
+        return None
 
     def join(self, token: str = "", class_id: int = 0, nickname: str = "") -> Student:
-        """They get the `nickname` if it is one of ours, and free."""
+        """Adds a student to a class. They get the `nickname` if it is one of ours, and is free."""
         token = token or secrets.token_hex(16)
         with self.store.changing():
             class_id = class_id or (self.apart or self.current).id
-            taken = {(one.nickname, one.picture) for one in self.students(class_id)}
+            taken = {(other.nickname, other.picture) for other in self.students(class_id)}
             if len(taken) >= nicknames.MOST:
                 raise IkydError(_("This class has no nickname left. Ask your teacher to start a new class."))
             self.store.change("UPDATE students SET token = NULL WHERE token = ?", token)
@@ -193,26 +223,33 @@ class Roster:
         self.store.change("UPDATE students SET activity = ? WHERE id = ?", activity, student_id)
 
     def note_who_is_here(self, here: Collection[int]) -> None:
-        were = {number for (number,) in self.store.rows("SELECT id FROM students WHERE is_here")}
-        if changed := were.symmetric_difference(here):
+        """Marks the students with these ids as here, and all others as away."""
+        were_here = {student_id for (student_id,) in self.store.rows("SELECT id FROM students WHERE is_here")}
+        if changed := were_here.symmetric_difference(here):
             with self.store.changing():
-                for number in changed:
-                    self.store.change("UPDATE students SET is_here = ? WHERE id = ?", number in here, number)
+                for student_id in changed:
+                    self.store.change(
+                        "UPDATE students SET is_here = ? WHERE id = ?", student_id in here, student_id
+                    )
 
     def free_device(self, student_id: int) -> None:
-        """The device must join afresh. A student who has done nothing but be moved along is forgotten."""
+        """Takes a student's seat from their device, which must join afresh.
+
+        A student who has no label, and has done nothing but be moved along, is forgotten.
+        """
         with self.store.changing():
             self.store.change("UPDATE students SET token = NULL, is_here = 0 WHERE id = ?", student_id)
             if not self.has_worked(student_id):
                 self.store.change("DELETE FROM students WHERE id = ? AND label = ''", student_id)
 
     def has_worked(self, student_id: int) -> bool:
+        """Says whether a student has sat at a table, or made any move but being sent to a step."""
         sql = """SELECT 1 FROM works JOIN moves ON work_id = works.id WHERE student_id = ?1 AND name != 'GoTo'
             UNION ALL SELECT 1 FROM places WHERE student_id = ?1 LIMIT 1"""
         return bool(self.store.value(sql, student_id))
 
     def remove(self, student_id: int) -> None:
-        """Deletes a student and their own work. A game at a table is the others' too, and needs its seats."""
+        """Deletes a student and their work. It refuses if they sat at a table, whose game needs them."""
         with self.store.changing():
             if self.store.value("SELECT 1 FROM places WHERE student_id = ?", student_id):
                 raise IkydError(_("This student has sat at a table, so the others’ games need their seat."))
@@ -220,14 +257,16 @@ class Roster:
         self._leave_no_trace()
 
     def become(self, student: Student, token: str, nickname: str, label: str) -> None:
-        """Makes them the student whom a teacher knows by this token, as from a file that they handed in."""
+        """Gives a student the token, nickname and label that are in a file which they handed in.
+
+        The teacher then knows their later files as the same student's.
+        """
         with self.store.changing():
             self.store.change("UPDATE students SET token = NULL WHERE token = ?", token)
-            others = {
-                (one.nickname, one.picture) for one in self.students(student.class_id) if one.id != student.id
-            }
+            others = [other for other in self.students(student.class_id) if other.id != student.id]
+            taken = {(other.nickname, other.picture) for other in others}
             sql = "UPDATE students SET token = ?, nickname = ?, picture = ? WHERE id = ?"
-            self.store.change(sql, token, *nicknames.fresh(others, nickname or student.nickname), student.id)
+            self.store.change(sql, token, *nicknames.fresh(taken, nickname or student.nickname), student.id)
             self.label(student.id, label or student.label)
 
     def move_seat(self, student_id: int, to_device_of: int) -> None:

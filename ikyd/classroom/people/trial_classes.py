@@ -1,4 +1,4 @@
-"""Keeps what is tried under plain `ikyd serve` apart from a class that was held with --lan.
+"""This module keeps what is tried under plain `ikyd serve` apart from a class that was held with --lan.
 
 A class is a home class if its first student joined it without --lan.
 """
@@ -11,35 +11,44 @@ _SETTING = "home classes"
 
 def _home_classes(roster: Roster) -> set[int]:
     marked = (roster.store.setting(_SETTING) or "").split()
-    return {one.id for one in roster.classes() if str(one.id) in marked}
+    return {class_.id for class_ in roster.classes() if str(class_.id) in marked}
 
 
-def _mark(roster: Roster, classes: set[int]) -> None:
+def _store_home_classes(roster: Roster, classes: set[int]) -> None:
     roster.store.remember(_SETTING, " ".join(map(str, sorted(classes))))
 
 
 def open_classes(roster: Roster, *, is_class: bool) -> None:
-    """As a server starts. If the last class was of the other kind, newcomers get a different one."""
+    """Reopens the last class as a server starts. `is_class` says whether the server has --lan.
+
+    If the last class has students and was of the other kind, newcomers get a different one.
+    """
     with roster.store.changing():
-        last, home = roster.current, _home_classes(roster)
+        last = roster.current
+        home_ids = _home_classes(roster)
         roster.reopen(last.id)
-        if not roster.students(last.id) or (last.id in home) != is_class:
+        was_class = last.id not in home_ids
+        if not roster.students(last.id) or was_class == is_class:
             return
         if is_class:
             roster.begin_class()
             return
-        if not home:
-            home = {roster.begin_class().id}
-            roster.name_class(max(home), _("On this computer"))
+        if home_ids:
+            apart_id = max(home_ids)
+        else:
+            apart_id = roster.begin_class().id
+            roster.name_class(apart_id, _("On this computer"))
             roster.reopen(last.id)
-            _mark(roster, home)
-        roster.store.remember("class apart", max(home))
+            _store_home_classes(roster, {apart_id})
+        roster.store.remember("class apart", apart_id)
 
 
 def join(roster: Roster, *, is_class: bool) -> Student:
+    """Adds a student, and notes whether that makes their class a home class, or stops it from being one."""
     with roster.store.changing():
         student = roster.join()
-        if is_class or roster.sizes()[student.class_id] == 1:
-            others = _home_classes(roster) - {student.class_id}
-            _mark(roster, others if is_class else others | {student.class_id})
+        if is_class:
+            _store_home_classes(roster, _home_classes(roster) - {student.class_id})
+        elif roster.sizes()[student.class_id] == 1:
+            _store_home_classes(roster, _home_classes(roster) | {student.class_id})
         return student

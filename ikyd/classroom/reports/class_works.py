@@ -12,14 +12,14 @@ def works_of_class(
     works: Works, class_id: int, student_ids: Collection[int], kinds: Kinds
 ) -> list[tuple[Work, WorkKind]]:
     """Returns each work with its kind. Work of a kind that only a later release knows is passed over."""
-    found = []
+    with_kinds = []
     for work in works.where("class_id = ?", class_id):
         kind = kinds.get(work.kind)
         if kind is None:
             if any(known.claims(works, work) for known in kinds.values()):
                 note_damage(works.store, work, _("Its kind can’t be {name}.").format(name=quoted(work.kind)))
         elif work.student_id in student_ids or (work.student_id is None and kind.is_played_at_tables):
-            found.append((work, kind))
+            with_kinds.append((work, kind))
         else:
             note_damage(works.store, work, _("It belongs to nobody in its class."))
-    return sorted(found, key=lambda pair: not pair[1].is_listed_first)
+    return sorted(with_kinds, key=lambda pair: not pair[1].is_listed_first)

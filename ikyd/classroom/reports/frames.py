@@ -29,35 +29,44 @@ Rows = TypeVar("Rows")
 def _of_classes(
     folder: Path, class_name: str | None, rows_of: Callable[[Works], Callable[[Class], Sequence[Rows]]]
 ) -> list[Rows]:
+    """Returns the rows of every class, the earliest first, or of the one that is named.
+
+    `rows_of` is called once with the store's works, and returns the function that gives one class's rows.
+    """
     path = folder / STORE_NAME
     if not path.is_file():
         cause = _("No class has been held with the folder {folder}. Give the one that you gave to --data.")
         raise IkydError(cause.format(folder=folder))
     with within(str(path)):
         works = Works(Store(path, create=False))
-    # Replaying makes many objects and no cycles, so collections would add a fifth to the time for nothing.
+    # Replaying makes many objects and no cycles, so collecting garbage would only add a fifth to the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
         classes = Roster(works.store).classes()[::-1]
         if class_name is not None:
-            wanted = one_of("class_name", class_name, [one.title for one in classes])
-            classes = [one for one in classes if one.title == wanted]
-        found = [row for some in map(rows_of(works), classes) for row in some]
+            wanted = one_of("class_name", class_name, [class_.title for class_ in classes])
+            classes = [class_ for class_ in classes if class_.title == wanted]
+        rows_of_class = rows_of(works)
+        all_rows: list[Rows] = []
+        for class_ in classes:
+            all_rows.extend(rows_of_class(class_))
     finally:
         works.store.close()
         if was_collecting:
             gc.enable()
     if works.store.damage:
         warnings.warn(damage_report(works.store), stacklevel=4)
-    return found
+    return all_rows
 
 
 def results_frame(folder: Path, class_name: str | None, kinds: Kinds) -> pd.DataFrame:
-    found = _of_classes(folder, class_name, lambda works: partial(rows, works, kinds=kinds))
-    return frame_of(found, ResultRow._fields).astype({"step": "Int64", "tries": "Int64", "attempt": "Int64"})
+    results = _of_classes(folder, class_name, lambda works: partial(rows, works, kinds=kinds))
+    return frame_of(results, ResultRow._fields).astype(
+        {"step": "Int64", "tries": "Int64", "attempt": "Int64"}
+    )
 
 
 def habits_frame(folder: Path, class_name: str | None, kinds: Kinds) -> pd.DataFrame:
-    found = _of_classes(folder, class_name, lambda works: HabitBook(works, kinds).rows)
-    return frame_of(found, HabitRow._fields)
+    habits = _of_classes(folder, class_name, lambda works: HabitBook(works, kinds).rows)
+    return frame_of(habits, HabitRow._fields)

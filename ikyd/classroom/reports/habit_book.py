@@ -9,19 +9,19 @@ from ikyd.classroom.people.roster import Class, Roster
 from ikyd.classroom.reports.class_works import works_of_class
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.works import Works
-from ikyd.teaching.habits import (
-    HABITS,
-    Habit,
-)
+from ikyd.teaching.habits import HABITS, Habit
 
 
 class HabitCount(NamedTuple):
+    """A count holds every chance that one student had to show one habit."""
+
     habit: Habit
     chances: list[Sighting]
 
     @property
     def shown(self) -> int:
-        return sum(one.sign.is_shown for one in self.chances)
+        """Returns how many of the chances showed the habit."""
+        return sum(chance.sign.is_shown for chance in self.chances)
 
     @property
     def finding(self) -> str:
@@ -29,6 +29,8 @@ class HabitCount(NamedTuple):
 
 
 class HabitRow(NamedTuple):
+    """A row has one student's count of one habit, for a spreadsheet or a DataFrame."""
+
     class_name: str
     nickname: str
     label: str
@@ -48,38 +50,45 @@ class HabitBook:
 
     def counts(self, class_id: int) -> dict[int, list[HabitCount]]:
         """Returns a count of every habit for each student, by the student's id."""
-        students = Roster(self._works.store).students(class_id)
-        found: dict[int, dict[Habit, list[Sighting]]] = {
-            one.id: {habit: [] for habit in HABITS} for one in students
-        }
-        for student_id, seen in self._sightings(class_id, found.keys()):
-            if student_id in found:
-                found[student_id][seen.sign.habit].append(seen)
-        return {student: [HabitCount(*pair) for pair in habits.items()] for student, habits in found.items()}
+        chances: dict[int, dict[Habit, list[Sighting]]] = {}
+        for student in Roster(self._works.store).students(class_id):
+            chances[student.id] = {habit: [] for habit in HABITS}
+        for student_id, sighting in self._sightings(class_id, chances.keys()):
+            if student_id in chances:
+                chances[student_id][sighting.sign.habit].append(sighting)
+        counts = {}
+        for student_id, by_habit in chances.items():
+            counts[student_id] = [HabitCount(habit, sightings) for habit, sightings in by_habit.items()]
+        return counts
 
     def rows(self, of: Class) -> list[HabitRow]:
+        """Returns a row for each student of a class and each habit."""
         counts = self.counts(of.id)
-        return [
-            HabitRow(
-                of.title,
-                student.nickname,
-                student.label,
-                one.habit.name,
-                len(one.chances),
-                one.shown,
-                one.finding,
-            )
-            for student in Roster(self._works.store).students(of.id)
-            for one in counts.get(student.id, ())
-        ]
+        rows = []
+        for student in Roster(self._works.store).students(of.id):
+            for count in counts.get(student.id, ()):
+                row = HabitRow(
+                    class_name=of.title,
+                    nickname=student.nickname,
+                    label=student.label,
+                    habit=count.habit.name,
+                    chances=len(count.chances),
+                    shown=count.shown,
+                    finding=count.finding,
+                )
+                rows.append(row)
+        return rows
 
     def _sightings(self, class_id: int, student_ids: Collection[int]) -> Iterator[tuple[int, Sighting]]:
+        """Yields each sighting in a class's works, after the id of its student."""
         sql = "SELECT id, count(*) FROM moves JOIN works ON id = work_id WHERE class_id = ? GROUP BY id"
         lengths = dict(self._works.store.rows(sql, class_id))
         for work, kind in works_of_class(self._works, class_id, student_ids, self._kinds):
             if work.id not in lengths:
                 continue
             with suppress(Damaged):
-                if work.id not in self._known or self._known[work.id][0] != lengths[work.id]:
-                    self._known[work.id] = lengths[work.id], [*kind.sightings(self._works, work)]
-                yield from self._known[work.id][1]
+                known_length, sightings = self._known.get(work.id, (None, []))
+                if known_length != lengths[work.id]:
+                    sightings = list(kind.sightings(self._works, work))
+                    self._known[work.id] = lengths[work.id], sightings
+                yield from sightings

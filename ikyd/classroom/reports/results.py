@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from ikyd.classroom.kinds.kind import Kinds, MarkedRow
@@ -30,16 +31,16 @@ class ResultRow(NamedTuple):
     tries: int | None
     misjudged: str
     time: datetime | None
-    # Which time this is that the student answered this lesson. Another begins only if its file has changed.
+    # The student's attempts at a lesson are counted from 1. Another begins only if its file has changed.
     attempt: int | None = None
-    # Those that the student tested in that step.
+    # The cards that the student tested in that step.
     cards: str = ""
 
 
 def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
     """Returns the rows of each student in turn."""
-    students = {one.id: one for one in Roster(works.store).students(of.id)}
-    found: dict[int, list[ResultRow]] = {student_id: [] for student_id in students}
+    students = {student.id: student for student in Roster(works.store).students(of.id)}
+    by_student: dict[int, list[ResultRow]] = {student_id: [] for student_id in students}
     attempts: Counter[tuple[int | None, str]] = Counter()
     for work, kind in works_of_class(works, of.id, students, kinds):
         with suppress(Damaged):  # One damaged work must not cost the teacher all the other results.
@@ -48,13 +49,13 @@ def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
                 attempts[work.student_id, work.activity] += 1
             for row in marked:
                 attempt = None if row.step is None else attempts[work.student_id, work.activity]
-                found[row.student_id].append(_result(of, students[row.student_id], row, attempt))
-    return [row for own in found.values() for row in own]
+                by_student[row.student_id].append(_result(of, students[row.student_id], row, attempt))
+    return list(chain.from_iterable(by_student.values()))
 
 
-def _result(of: Class, student: Student, row: MarkedRow, attempt: int | None) -> ResultRow:
+def _result(class_: Class, student: Student, row: MarkedRow, attempt: int | None) -> ResultRow:
     return ResultRow(
-        class_name=of.title,
+        class_name=class_.title,
         nickname=student.nickname,
         label=student.label,
         activity=row.activity,
@@ -72,8 +73,9 @@ def _result(of: Class, student: Student, row: MarkedRow, attempt: int | None) ->
 
 
 def damage_report(store: Store) -> str:
-    found = sorted(store.damage)
-    named = "; ".join(found[:_MOST_NAMED])
-    if len(found) > _MOST_NAMED:
+    """Returns the sentences that tell the teacher the first few places where damage was found."""
+    places = sorted(store.damage)
+    named = "; ".join(places[:_MOST_NAMED])
+    if len(places) > _MOST_NAMED:
         named += "; …"
     return _("Some saved work is damaged, and is left out: {places}. The rest is sound.").format(places=named)

@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from ikyd.classroom.kinds.marking import Attempt
+from ikyd.classroom.kinds.marking import Answered, Attempt
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scenes.questions import Mark
 
 
 class Bar(NamedTuple):
+    """A bar has one answer, or one part of an answer, and the ids of the students who gave it."""
+
     words: str
     students: tuple[int, ...]
-    # None where it was right for some and wrong for others, who had different clues.
+    # This is None where it was right for some and wrong for others, who had different clues.
     is_right: bool | None
 
 
@@ -23,20 +25,20 @@ class WrittenAnswer(NamedTuple):
 
     @property
     def key(self) -> str:
-        """It changes with the text, so that nobody can rewrite what the teacher has put on show."""
+        """Returns a key that changes with the text, so nobody can rewrite what the teacher put on show."""
         return f"{self.student}-{sha256(self.text.encode()).hexdigest()[:16]}"
 
 
 class Tally(NamedTuple):
-    """How a class first answered one step."""
+    """A tally holds the first answers to one step, counted by their marks and by their words."""
 
     students: frozenset[int]
     marks: Counter[Mark]
     bars: list[Bar]
-    # The rules that most were wrong about, and how many were.
+    # The rules that the most students were wrong about, and how many students that was.
     misjudged: list[Rule]
     misjudged_by: int
-    # Each student's latest.
+    # Each student's latest written answer.
     writing: list[WrittenAnswer]
 
     @property
@@ -45,22 +47,40 @@ class Tally(NamedTuple):
 
 
 def tally(attempts: Iterable[Attempt], step: int) -> Tally:
-    answers = {one.work.student_id or 0: one.answered[step] for one in attempts if step in one.answered}
-    parts: dict[str, dict[int, bool]] = {}
+    """Counts the answers to a step. If a student answered it in several attempts, the last of them counts."""
+    answers: dict[int, Answered] = {}
+    for attempt in attempts:
+        if step in attempt.answered:
+            student = attempt.work.student_id or 0
+            answers[student] = attempt.answered[step]
+    mistakes: Counter[Rule] = Counter()
+    writing = []
     for student, answer in answers.items():
-        for words, is_right in answer.first.items() if answer.mark != "written" else ():
-            parts.setdefault(words, {})[student] = is_right
-    bars = [
-        Bar(words, tuple(rights), all(rights.values()) if len(set(rights.values())) == 1 else None)
-        for words, rights in parts.items()
-    ]
-    mistakes = Counter(rule for answer in answers.values() for rule in answer.misjudged)
+        mistakes.update(answer.misjudged)
+        if answer.mark == "written":
+            writing.append(WrittenAnswer(student, next(iter(answer.latest))))
     most = max(mistakes.values(), default=0)
     return Tally(
-        frozenset(answers),
-        Counter(answer.mark for answer in answers.values()),
-        sorted(bars, key=lambda bar: (-len(bar.students), bar.words)),
-        [rule for rule, count in mistakes.items() if count == most],
-        most,
-        [WrittenAnswer(who, next(iter(one.latest))) for who, one in answers.items() if one.mark == "written"],
+        students=frozenset(answers),
+        marks=Counter(answer.mark for answer in answers.values()),
+        bars=_bars(answers),
+        misjudged=[rule for rule, count in mistakes.items() if count == most],
+        misjudged_by=most,
+        writing=writing,
     )
+
+
+def _bars(answers: dict[int, Answered]) -> list[Bar]:
+    """Returns a bar for each part of the students' first answers, the longest first. Writing gets none."""
+    # For each part's words, this has the students who gave it, and whether it was right for each.
+    parts: dict[str, dict[int, bool]] = {}
+    for student, answer in answers.items():
+        if answer.mark != "written":
+            for words, is_right in answer.first.items():
+                parts.setdefault(words, {})[student] = is_right
+    bars = []
+    for words, by_student in parts.items():
+        verdicts = set(by_student.values())
+        shared_verdict = all(verdicts) if len(verdicts) == 1 else None
+        bars.append(Bar(words, tuple(by_student), shared_verdict))
+    return sorted(bars, key=lambda bar: (-len(bar.students), bar.words))

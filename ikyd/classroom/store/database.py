@@ -1,10 +1,10 @@
-"""The SQLite file that the server, the console and every seat share."""
+"""This module opens the SQLite file that the server, the console and every seat share."""
 
 import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from types import GenericAlias
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
@@ -16,9 +16,10 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 
 FORMAT = 1
-_OURS = int.from_bytes(b"ikyd")
+# SQLite keeps this number in the file's header, which tells our files from any other program's.
+_APPLICATION_ID = int.from_bytes(b"ikyd")
 Row = TypeVar("Row", bound=tuple[Any, ...])
-# Seconds since 1970, up to the year 3000. One that is damaged reads as 0.
+# A time is in seconds since 1970, up to the year 3000. A damaged time reads as 0.
 Time = Annotated[float, msgspec.Meta(ge=0, le=32e9)]
 _LOCK_SECONDS = 5
 # The first two outlast a flat battery, on a Mac too. secure_delete leaves nothing of a deleted class.
@@ -31,7 +32,7 @@ class StoreError(IkydError):
 
 
 class Damaged(StoreError):
-    """Trying again won't help."""
+    """What is stored is unsound, so trying again won't help."""
 
 
 def damaged() -> Damaged:
@@ -39,7 +40,7 @@ def damaged() -> Damaged:
 
 
 def _text(stored: bytes) -> str | bytes:
-    """Left to itself, sqlite3 refuses a whole query for one cell that is not UTF-8."""
+    """Decodes a cell if it can. Left to itself, sqlite3 refuses a whole query for one that is not UTF-8."""
     try:
         return stored.decode()
     except UnicodeDecodeError:
@@ -67,28 +68,32 @@ def in_plain_words() -> Iterator[None]:
 
 
 class Store:
-    """With no path it is in memory, and is gone when the process ends."""
+    """A store reads and writes the file. With no path it is in memory, and ends with the process."""
 
     def __init__(self, path: Path | None = None, *, check: bool = False, create: bool = True) -> None:
-        """`check` reads the whole file for damage."""
+        """Opens the store. With `check`, it reads the whole file for damage."""
         self.path = path
         # What has been found unreadable so far, each in a few words for the teacher.
         self.damage: set[str] = set()
-        # A transaction belongs to a connection, so each thread has its own. `None` has the one that watches.
+        # A transaction belongs to a connection, so each thread has its own, under the thread's id.
+        # The connection under None watches for changes.
         self._connections: dict[int | None, sqlite3.Connection] = {}
-        self._watching, self._writing, self._commits = threading.Lock(), threading.Lock(), 0
+        self._watching = threading.Lock()
+        self._writing = threading.Lock()
+        self._commits = 0
         with in_plain_words():
             if path and create and not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-        self._file = self._identity()
+        self._opened_inode = self._inode()
         try:
             self._prepare(check=check)
         except IkydError:
             self.close()
             raise
 
-    def _identity(self) -> int | None:
+    def _inode(self) -> int | None:
+        """Returns the system's number for the file at the path, 0 in memory, or None if it is gone."""
         try:
             return self.path.stat().st_ino if self.path else 0
         except OSError:
@@ -96,86 +101,103 @@ class Store:
 
     @property
     def is_in_place(self) -> bool:
-        """An open file that has been moved or deleted would go on taking moves that nobody will find."""
-        return self._file is not None and self._identity() == self._file
+        """Says whether the file that was opened is still at its path.
+
+        An open file that has been moved or deleted would go on taking moves that nobody will find.
+        """
+        return self._opened_inode is not None and self._inode() == self._opened_inode
 
     def _check_in_place(self) -> None:
         if not self.is_in_place:
             raise StoreError(_("Nothing can be saved: the folder of saved work was moved or deleted."))
 
-    def _connection(self, owner: int | None) -> sqlite3.Connection:
-        if (owner := owner if self.path else None) not in self._connections:
+    def _connection(self, thread_id: int | None) -> sqlite3.Connection:
+        if not self.path:
+            thread_id = None  # A second connection to memory would be a second, empty store.
+        if thread_id not in self._connections:
             self._check_in_place()
             name = self.path or ":memory:"
             db = sqlite3.connect(name, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-            self._connections[owner], db.text_factory = db, _text
+            db.text_factory = _text
+            self._connections[thread_id] = db
             for pragma in _PRAGMAS:
                 db.execute(f"PRAGMA {pragma}")
-        return self._connections[owner]
+        return self._connections[thread_id]
 
     @property
     def _db(self) -> sqlite3.Connection:
         return self._connection(threading.get_ident())
 
     def _prepare(self, *, check: bool) -> None:
+        """Refuses a file that we can't use, gives an empty one its tables, and migrates an old one."""
         # Nothing is written until the file is known to be ours, or empty.
         is_empty = not self.value("SELECT count(*) FROM sqlite_master")
-        if not is_empty and self.value("PRAGMA application_id") != _OURS:
+        if not is_empty and self.value("PRAGMA application_id") != _APPLICATION_ID:
             raise StoreError(_("This is not a file of ikyd’s saved work. It has not been changed."))
-        if (version := self.value("PRAGMA user_version")) > FORMAT:
+        version = self.value("PRAGMA user_version")
+        if version > FORMAT:
             cause = _("It is in format {given}, but this ikyd reads up to format {n}. Install a newer ikyd.")
             raise StoreError(cause.format(given=version, n=FORMAT))
         if check and self.value("PRAGMA quick_check(1)") != "ok":
             raise damaged()
         self.rows("PRAGMA journal_mode = WAL")
         if is_empty:
-            with self.changing():
-                if not self.value("PRAGMA user_version"):
-                    for statement in Path(__file__).with_name("schema.sql").read_text("utf-8").split(";\n"):
-                        self.rows(statement)
-                    self.rows(f"PRAGMA application_id = {_OURS}")
-                    self.rows(f"PRAGMA user_version = {FORMAT}")
-                    self.remember(COPIES_SETTING, COPIES_VERSION)
+            self._create_tables()
         if self.setting(COPIES_SETTING) != COPIES_VERSION:
             with self.changing():
                 rewrite_copies(self._db)
+
+    def _create_tables(self) -> None:
+        with self.changing():
+            if self.value("PRAGMA user_version"):
+                return  # Another process has just created them.
+            schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+            for statement in schema.split(";\n"):
+                self.rows(statement)
+            self.rows(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self.rows(f"PRAGMA user_version = {FORMAT}")
+            self.remember(COPIES_SETTING, COPIES_VERSION)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with in_plain_words():
             return self._db.execute(sql, values).fetchall()
 
     def records(self, kind: type[Row], sql: str, *values: object) -> list[Row]:
-        """Rows as named tuples. A cell of the wrong type is made blank, and noted as damage."""
+        """Returns rows as named tuples. A cell of the wrong type is made blank, and noted as damage."""
         rows = self.rows(sql, *values)
         try:
             return cast(list[Row], msgspec.convert(rows, GenericAlias(list, kind), strict=False))
         except msgspec.ValidationError:
-            return [self._record(kind, row) for row in rows]
+            return [self._mended_record(kind, row) for row in rows]
 
-    def _record(self, kind: type[Row], row: tuple[object, ...]) -> Row:
+    def _mended_record(self, kind: type[Row], row: tuple[object, ...]) -> Row:
+        """Returns a record in which each bad cell has become the first blank value that its type allows."""
+        columns = get_type_hints(kind, include_extras=True)
         cells = []
-        for cell, (name, wanted) in zip(row, get_type_hints(kind, include_extras=True).items(), strict=True):
-            for attempt in (cell, None, "", 0):
-                with suppress(msgspec.ValidationError):
-                    cells.append(msgspec.convert(attempt, wanted, strict=False))
+        for cell, (column, column_type) in zip(row, columns.items(), strict=True):
+            for candidate in (cell, None, "", 0):
+                try:
+                    cells.append(msgspec.convert(candidate, column_type, strict=False))
                     break
-                text = _("“{column}” of {table} {id}")
-                table = kind.__name__.removeprefix("Stored").strip("_").lower()
-                self.damage.add(text.format(column=name, table=table, id=row[0]))
+                except msgspec.ValidationError:
+                    text = _("“{column}” of {table} {id}")
+                    table = kind.__name__.removeprefix("Stored").strip("_").lower()
+                    self.damage.add(text.format(column=column, table=table, id=row[0]))
         return kind(*cells)
 
     def value(self, sql: str, *values: object) -> Any:
-        """The first cell, or None if there is no row."""
-        return next((row[0] for row in self.rows(sql, *values)), None)
+        """Returns the first cell of the first row, or None if there is no row."""
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
 
     def change(self, sql: str, *values: object) -> int:
-        """Gives the id of the row that was added, if one was."""
+        """Runs a statement that writes, and returns the id of the row that it added, if it added one."""
         with self.changing():
             return self._db.execute(sql, values).lastrowid or 0
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """All that is done inside is kept, or none of it."""
+        """Keeps all that is written inside the block, or none of it. An inner block joins the outer."""
         with in_plain_words():
             if self._db.in_transaction:
                 yield
@@ -208,16 +230,17 @@ class Store:
 
     @property
     def version(self) -> tuple[int, int]:
-        """Changes whenever anyone has written."""
+        """Returns a value that changes whenever anyone has written to the store."""
         with in_plain_words(), self._watching:
             db = self._connection(None)
             return db.execute("PRAGMA data_version").fetchone()[0], db.total_changes
 
     def setting(self, name: str) -> str | None:
-        found = self.value("SELECT value FROM settings WHERE name = ?", name)
-        return found if isinstance(found, str) else None
+        value = self.value("SELECT value FROM settings WHERE name = ?", name)
+        return value if isinstance(value, str) else None
 
     def remember(self, name: str, value: object) -> None:
+        """Stores a setting as text, unless it has that value already."""
         if self.setting(name) != str(value):
             self.change("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, str(value))
 

@@ -45,6 +45,8 @@ _WORDING = {
 
 
 class ExactContent(NamedTuple):
+    """This is a lesson or deck as JSON, with the digest under which the store keeps it."""
+
     digest: str
     json: str
 
@@ -58,7 +60,7 @@ def exact_content(material: Material) -> ExactContent:
 
 
 def lesson_content(form: lesson_form.LessonForm, functions: Sequence[object]) -> ExactContent:
-    """Returns the same for a lesson's form, with the table of answers of each of its Python functions."""
+    """Returns the exact content of a lesson's form, with a table of answers for each Python function."""
     data = {"format": lesson_form.FORMAT, **msgspec.to_builtins(form)}
     if functions:
         data["functions"] = functions
@@ -92,13 +94,14 @@ def outline(material: Material) -> str:
 def cells_of(deck: Deck) -> list[list[str]]:
     """Returns the names and facts of a deck's cards, without their pictures or wording."""
     form = packed(deck)
-    kept = [0, *(at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE)]
-    return [[row[at] for at in kept] for row in form.cards]
+    # A row begins with the card's name, which has no title in the header.
+    fact_columns = [at for at, title in enumerate(form.header, 1) if column_key(title) != PICTURE]
+    return [[row[at] for at in (0, *fact_columns)] for row in form.cards]
 
 
 def _without_wording(value: Any) -> Any:
     if isinstance(value, dict):
-        kept = {key: _without_wording(one) for key, one in sorted(value.items()) if key not in _WORDING}
+        kept = {key: _without_wording(part) for key, part in sorted(value.items()) if key not in _WORDING}
         # A rule with only a title is the same as that rule by itself.
         return kept["rule"] if [*kept] == ["rule"] else kept
     if isinstance(value, list | tuple):

@@ -1,10 +1,10 @@
-"""Ticks and typing, in a small file for each student and work.
+"""Drafts are a student's ticks and typing, which are kept in a small file for each student and work.
 
 They change with every key, so they stay out of the store, where a write waits for the disk and wakes every
 screen. Losing one costs little, so no fault here is an error.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,10 +22,20 @@ class _Saved(msgspec.Struct):
 
 
 def _folder(store: Store) -> Path | None:
-    return store.path and store.path.with_name(f"{store.path.stem}-drafts")
+    """Returns the folder of a store's drafts. A store in memory has none."""
+    if store.path is None:
+        return None
+    return store.path.with_name(f"{store.path.stem}-drafts")
+
+
+def _files(store: Store, pattern: str) -> Iterable[Path]:
+    folder = _folder(store)
+    return folder.glob(pattern) if folder else ()
 
 
 class DraftFile:
+    """This holds one student's drafts for one work. Without a student or a folder, it keeps nothing."""
+
     def __init__(self, store: Store, student_id: int | None, name: str) -> None:
         folder = _folder(store)
         self._path = folder / f"{student_id}-{name}.json" if folder and student_id else None
@@ -33,9 +43,11 @@ class DraftFile:
 
     def read(self) -> Mapping[int, Presses]:
         self._written = {}
-        with suppress(OSError, msgspec.MsgspecError):
-            saved = self._path and msgspec.json.decode(self._path.read_bytes(), type=_Saved)
-            self._written = saved.drafts if saved and saved.format == FORMAT else {}
+        if self._path is not None:
+            with suppress(OSError, msgspec.MsgspecError):
+                saved = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
+                if saved.format == FORMAT:
+                    self._written = saved.drafts
         return self._written
 
     def write(self, drafts: Mapping[int, Presses]) -> None:
@@ -52,17 +64,19 @@ class DraftFile:
 
 def hand_over(store: Store, work_id: int, old_student_id: int, new_student_id: int) -> None:
     """Lets a work's drafts follow it to another student."""
-    for path in folder.glob(f"{old_student_id}-{work_id}-*.json") if (folder := _folder(store)) else ():
+    for path in _files(store, f"{old_student_id}-{work_id}-*.json"):
+        _student, _dash, rest = path.name.partition("-")
         with suppress(OSError):
-            path.replace(path.with_name(f"{new_student_id}-{path.name.partition('-')[2]}"))
+            path.replace(path.with_name(f"{new_student_id}-{rest}"))
 
 
 def delete_strays(store: Store) -> None:
     """Deletes the drafts of students and works that are no longer in the store."""
     students = {str(number) for (number,) in store.rows("SELECT id FROM students")}
     works = {str(number) for (number,) in store.rows("SELECT id FROM works")}
-    for path in folder.glob("*.json") if (folder := _folder(store)) else ():
+    for path in _files(store, "*.json"):
         student, _dash, rest = path.name.partition("-")
-        if student not in students or rest.partition("-")[0] not in works:
+        work, _dash, _begun = rest.partition("-")
+        if student not in students or work not in works:
             with suppress(OSError):
                 path.unlink()

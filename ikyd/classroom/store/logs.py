@@ -20,12 +20,15 @@ from ikyd.common.translation import _, quoted
 MOST_MOVES = 100_000
 # Moves that are set aside have their numbers lowered by this, and by as much again each later time.
 _ASIDE = 1_000_000
+# This condition picks the moves of work ?1 from number ?2 on, and none that is set aside or misnumbered.
 _NUMBERED = f"work_id = ?1 AND number BETWEEN ?2 AND {MOST_MOVES} AND typeof(number) = 'integer'"
 _log = logging.getLogger("ikyd")
 Decoded = TypeVar("Decoded")
 
 
 class Work(NamedTuple):
+    """A work is one stored activity. Its `material` is the digest of its lesson or deck."""
+
     id: int
     class_id: int
     student_id: int | None
@@ -38,6 +41,8 @@ class Work(NamedTuple):
 
 
 class StoredMove(NamedTuple):
+    """A stored move has its number in the log, its class's name, its fields and its time."""
+
     number: int
     name: str
     json: str
@@ -53,17 +58,18 @@ class Entry(NamedTuple):
 
 
 def stored_moves(store: Store, work: Work, first: int = 0) -> list[StoredMove]:
+    """Returns the rows of a work's log from number `first` on, without checking that they can be played."""
     sql = f"SELECT number, name, json, made FROM moves WHERE {_NUMBERED} ORDER BY number"
     return store.records(StoredMove, sql, work.id, first)
 
 
 def draft_name(work: Work) -> str:
-    # With the time in its name, it can't be taken for one that was made with another store.
+    """Returns a name for a work's drafts. The time in it tells them from drafts made with another store."""
     return f"{work.id}-{work.begun:.0f}"
 
 
 def note_damage(store: Store, work: Work, cause: object, move: int | None = None) -> None:
-    """Notes the place for the teacher's report. The cause may quote a secret, so it is only logged."""
+    """Notes where a work is damaged, for the teacher. The cause may quote a secret, so it is only logged."""
     who = store.value("SELECT nickname FROM students WHERE id = ?", work.student_id) or _("a table")
     if move is None:
         place = _("{activity} of {who}").format(activity=work.activity, who=who)
@@ -92,6 +98,7 @@ def move_types(setup: Setup[Any, Any]) -> dict[str, Any]:
 
 
 def _move_in(row: StoredMove, number: int, types: Mapping[str, Any]) -> Any:
+    """Returns the move in a row, or raises an IkydError if the row is not a sound move of that number."""
     if row.number != number:
         raise IkydError(_("The move is missing."))
     if row.name not in types:
@@ -105,7 +112,8 @@ class StoredLog:
     def __init__(
         self, store: Store, work: Work, student_id: int | None = None, *, must_be_whole: bool = False
     ) -> None:
-        self._store, self._work, self._must_be_whole = store, work, must_be_whole
+        self._store, self._work = store, work
+        self._must_be_whole = must_be_whole
         self._drafts = DraftFile(store, student_id, draft_name(work))
         self.is_cut_short = False
         # The number of the first move among those that were last set aside, as of the last reading.
@@ -120,6 +128,7 @@ class StoredLog:
         self._drafts.write(drafts)
 
     def _last_set_aside(self) -> int | None:
+        """Returns the lowered number of the first of the moves that were last set aside, if any were."""
         sql = "SELECT min(number) FROM moves WHERE work_id = ? AND number < ? AND typeof(number) = 'integer'"
         number: int | None = self._store.value(sql, self._work.id, -MOST_MOVES)
         return number
@@ -131,7 +140,8 @@ class StoredLog:
 
     def entries(self, setup: Setup[Any, Any], state: Any, count: int) -> Iterator[Entry]:
         """Yields the entries after the first `count`, which led to `state`, as far as the first bad move."""
-        store, work, types = self._store, self._work, move_types(setup)
+        store, work = self._store, self._work
+        types = move_types(setup)
         if count == 0:
             self._aside = self._last_set_aside()
         if self._aside is not None:
@@ -151,13 +161,17 @@ class StoredLog:
             yield Entry(move, row.made, state)
 
     def caught_up(self, activity: Activity[Any, Any]) -> Activity[Any, Any]:
+        """Returns the activity with the stored moves that follow those it has."""
         if activity.log and self.has_gone_back:
             activity = Activity.replay(activity.setup)
-        if not (new := [*self.entries(activity.setup, activity.state, len(activity.log))]):
+        new_entries = list(self.entries(activity.setup, activity.state, len(activity.log)))
+        if not new_entries:
             return activity
-        return Activity(activity.setup, (*activity.log, *(one.move for one in new)), new[-1].state)
+        new_moves = [entry.move for entry in new_entries]
+        return Activity(activity.setup, (*activity.log, *new_moves), new_entries[-1].state)
 
     def add(self, count: int, moves: Sequence[Any]) -> None:
+        """Stores moves right after the first `count`, or raises IllegalMove if the log has moved on."""
         store, work_id = self._store, self._work.id
         with store.changing():
             length = self._length()
@@ -167,12 +181,14 @@ class StoredLog:
             if self.is_cut_short:
                 self._set_aside(count)
             for number, move in enumerate(moves, count):
-                name, text = type(move).__name__, msgspec.json.encode(move).decode()
+                name = type(move).__name__
+                text = msgspec.json.encode(move).decode()
                 store.change(
                     "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", work_id, number, name, text, time.time()
                 )
         if self.is_cut_short:
-            self.is_cut_short, self._aside = False, self._last_set_aside()
+            self.is_cut_short = False
+            self._aside = self._last_set_aside()
 
     def _length(self) -> int | None:
         """Returns the number that the next move would get, or None if the work has been deleted."""

@@ -31,7 +31,10 @@ def rewrite_copies(db: sqlite3.Connection) -> None:
 
 
 def _rewritten(digest: str, text: object) -> ExactContent | None:
-    """Returns nothing for a deck, or for a copy that is damaged, which must be left as it is."""
+    """Returns a stored lesson as this release would write it.
+
+    It returns None for a deck, and for a damaged copy, which must be left as it is.
+    """
     if not isinstance(text, str) or digest_of_text(text) != digest:
         return None
     try:

@@ -36,18 +36,21 @@ def _as_function(table: Tabulated) -> Callable[..., object]:
 
 
 class Works:
+    """This finds and begins the works in a store, and builds each one's lesson or deck only once."""
+
     def __init__(self, store: Store, student_id: int | None = None) -> None:
-        """With a student, their drafts are kept too."""
+        """Takes the store, and the student whose drafts are to be kept too, if there is one."""
         self.store, self._student_id = store, student_id
+        # Lessons are remembered by their digest and name, and decks by a digest alone.
         self._lessons: dict[tuple[str, str], LessonSetup] = {}
         self._decks: dict[str, Deck] = {}
-        # The ids of works that nobody is to find through this, such as those of another published page.
+        # The ids of works that `where` leaves out, such as those of another published page.
         self.set_aside: set[int] = set()
 
     def where(self, condition: str, *values: object) -> list[Work]:
-        """The earliest first."""
-        found = self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
-        return [work for work in found if work.id not in self.set_aside]
+        """Returns the works that meet an SQL condition, with the earliest first."""
+        works = self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
+        return [work for work in works if work.id not in self.set_aside]
 
     @contextmanager
     def reading_back(self, work: Work) -> Iterator[None]:
@@ -73,32 +76,37 @@ class Works:
         moves: Sequence[Any] = (),
         follows: int | None = None,
     ) -> Work:
-        """`owner` is the ids of a class and, unless the work is a table's, of a student."""
-        kept = material if isinstance(material, ExactContent) else exact_content(material)
+        """Stores a new work with its first moves, and a copy of its lesson or deck.
+
+        `owner` has the ids of a class and, unless the work is a table's, of a student.
+        """
+        content = material if isinstance(material, ExactContent) else exact_content(material)
         with self.store.changing():
+            # A copy that has been damaged is replaced by the sound one.
             mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
-            self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *kept)
-            row = (*owner, activity, kind, kept.digest, setup, time.time(), follows)
+            self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *content)
+            row = (*owner, activity, kind, content.digest, setup, time.time(), follows)
             sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
-            work = Work._make([self.store.change(sql, *row), *row])
+            work_id = self.store.change(sql, *row)
+            work = Work._make([work_id, *row])
             StoredLog(self.store, work).add(0, moves)
         if not isinstance(material, ExactContent):
             self.know(material)
         return work
 
     def set_begun(self, work: Work, begun: float) -> Work:
-        """Returns the work with the time at which it was begun elsewhere."""
+        """Stores the time at which a work was begun elsewhere, and returns the work with that time."""
         self.store.change("UPDATE works SET begun = ? WHERE id = ?", begun, work.id)
         return work._replace(begun=begun)
 
     def make_latest(self, work: Work) -> Work:
         """Returns the same work, with all its moves, under a new id that comes after every other."""
         with self.store.changing():
-            owner, content = (work.class_id, work.student_id), self.content_of(work)
-            again = self.begin(owner, work.activity, work.kind, content, work.setup)
-            self.store.change("UPDATE moves SET work_id = ? WHERE work_id = ?", again.id, work.id)
+            owner = (work.class_id, work.student_id)
+            renumbered = self.begin(owner, work.activity, work.kind, self.content_of(work), work.setup)
+            self.store.change("UPDATE moves SET work_id = ? WHERE work_id = ?", renumbered.id, work.id)
             self.store.change("DELETE FROM works WHERE id = ?", work.id)
-            return self.set_begun(again, work.begun)
+            return self.set_begun(renumbered, work.begun)
 
     def follow(self, work: Work, running: Kept, *, must_be_whole: bool = False) -> Kept:
         """Has an activity take up the work's moves, and store its own after them.
@@ -118,25 +126,32 @@ class Works:
             self._decks.setdefault(digest, material)
 
     def lesson(self, work: Work) -> LessonSetup:
-        if (key := (work.material, work.activity)) not in self._lessons:
+        """Returns a work's lesson as it was when the work began, or raises Damaged."""
+        key = (work.material, work.activity)
+        if key not in self._lessons:
             with self.reading_back(work):
-                data = self._read(work)
-                tables = msgspec.convert(data.pop("functions", []), list[Tabulated])
-                form = as_form(data, lesson_form.LessonForm, lesson_form.FORMAT)
-                # Lessons often share a deck, which takes longer to build than they do.
-                packed = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
-                deck = None if tables else self._decks.get(packed)
-                functions = map(_as_function, tables)
-                lesson = self._lessons[key] = loading.lesson_of(work.activity, form, deck, functions)
-                self._decks[packed] = lesson.deck
+                self._lessons[key] = self._build_lesson(work)
         return self._lessons[key]
 
+    def _build_lesson(self, work: Work) -> LessonSetup:
+        data = self._read(work)
+        tables = msgspec.convert(data.pop("functions", []), list[Tabulated])
+        form = as_form(data, lesson_form.LessonForm, lesson_form.FORMAT)
+        # Lessons often share a deck, which takes longer to build than they do.
+        deck_key = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
+        deck = None if tables else self._decks.get(deck_key)
+        lesson = loading.lesson_of(work.activity, form, deck, map(_as_function, tables))
+        self._decks[deck_key] = lesson.deck
+        return lesson
+
     def sound_lesson(self, work: Work) -> LessonSetup | None:
+        """Returns a work's lesson, or None if the stored copy is damaged."""
         with suppress(Damaged):
             return self.lesson(work)
         return None
 
     def deck(self, work: Work) -> Deck:
+        """Returns a work's deck as it was when the work began, or raises Damaged."""
         if work.material not in self._decks:
             with self.reading_back(work):
                 form = as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
@@ -149,6 +164,7 @@ class Works:
             return decoded(self.content_of(work).json, _Titled).title
 
     def content_of(self, work: Work) -> ExactContent:
+        """Returns the stored copy of a work's lesson or deck as JSON, or raises Damaged if it is missing."""
         text = self.store.value("SELECT json FROM materials WHERE digest = ?", work.material)
         if not isinstance(text, str):
             note_damage(self.store, work, _("Its lesson or deck is missing."))
