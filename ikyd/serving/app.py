@@ -1,4 +1,4 @@
-"""Voila as we need it: only the chosen notebooks, behind a gate, with no outside request."""
+"""Our Voila serves only the chosen notebooks, behind a gate, and makes no outside request."""
 
 import logging
 import os
@@ -30,7 +30,7 @@ from ikyd.serving.seats import Seats
 
 @dataclass(frozen=True)
 class Site:
-    """What one app serves, where, and to whom."""
+    """A site says what one app serves, where, and to whom."""
 
     root: Path
     # Each notebook's path from the root, by its address.
@@ -38,10 +38,11 @@ class Site:
     sockets: list[socket.socket]
     gate: Gate
     seats: int
+    # Whether a kernel is started for each seat before anyone comes.
     is_warmed: bool = False
     is_on_the_network: bool = False
     most_bytes: int = messages.MOST_BYTES
-    # The front page, if it is not a notebook.
+    # The HTML of the front page, if it is not a notebook.
     listing: str = ""
 
     @property
@@ -50,26 +51,31 @@ class Site:
 
 
 class OurPython(KernelSpecManager):
-    """Offers only the Python that runs ikyd. A kernel installed elsewhere would not have it."""
+    """This offers only the Python that runs ikyd. A kernel installed elsewhere would not have ikyd."""
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
 
 
 class App(Voila):  # type: ignore[misc]
-    """`start` only opens its door. Running the event loop is left to the caller, who may have two apps."""
+    """An app serves one site. The caller runs the event loop, since it may have two apps."""
 
     site: Site
     seats: Seats
 
     @classmethod
     def opened(cls, site: Site) -> "App":
+        """Returns an app that listens on the site's sockets, and will answer once the event loop runs."""
         # Voila finds templates only on Jupyter's search path.
-        share, path = str(SHARE), os.environ.get("JUPYTER_PATH")
-        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, path]))
+        search_path = [str(SHARE)]
+        if earlier_path := os.environ.get("JUPYTER_PATH"):
+            search_path.append(earlier_path)
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(search_path)
         # Parts of Voila log through the one application instance, and would otherwise be silent.
-        app: App = (cls if cls.initialized() else cls.instance)(config=_settings(warm=site.is_warmed))
-        app.site, app.root_dir = site, str(site.root)
+        config = _settings(warm=site.is_warmed)
+        app: App = cls(config=config) if cls.initialized() else cls.instance(config=config)
+        app.site = site
+        app.root_dir = str(site.root)
         # With one notebook named, Voila adds none of the routes that list a folder.
         app.notebook_path = str(site.root / next(iter(site.notebooks.values())))
         app.initialize([])
@@ -84,39 +90,44 @@ class App(Voila):  # type: ignore[misc]
         return app
 
     def load_config_file(self, filename: str, path: object = None) -> None:
-        """A voila.json that happens to lie about must not undo the settings below."""
+        """Loads nothing, so that a voila.json that happens to lie about can't undo our settings."""
 
     def init_settings(self) -> dict[str, Any]:
         # Tornado reads these as it builds the application, which is before `tornado_settings` apply.
-        ours: dict[str, Any] = {"compress_response": True, "allow_remote_access": self.site.is_on_the_network}
-        ours |= {"headers": {"Content-Security-Policy": POLICY}, "log_function": lambda handler: None}
-        ours |= {"websocket_max_message_size": self.site.most_bytes}
-        return {**super().init_settings(), **ours}
+        return {
+            **super().init_settings(),
+            "compress_response": True,
+            "allow_remote_access": self.site.is_on_the_network,
+            "headers": {"Content-Security-Policy": POLICY},
+            "log_function": lambda handler: None,
+            "websocket_max_message_size": self.site.most_bytes,
+        }
 
     def init_handlers(self) -> list[Any]:
-        """Voila's own routes, with a route for each notebook in place of those that serve any file."""
-        site, stock = self.site, super().init_handlers()
+        """Returns Voila's routes, with a route for each notebook in place of those that serve any file."""
+        site = self.site
+        # A route is a pattern, a handler and perhaps the handler's options.
+        voila_routes = super().init_handlers()
         warmed = [*site.notebooks.values()] if site.is_warmed else []
         self.seats = Seats(self.kernel_manager, site.seats, warmed)
-        options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
+        options = next(route[2] for route in voila_routes if route[1] is TornadoVoilaHandler)
         options |= {"gate": site.gate, "seats": self.seats}
-        return [
-            *(
-                (re.escape(at), SeatHandler, options | {"notebook_path": path})
-                for at, path in site.notebooks.items()
-            ),
-            ("/", NotebookList, {"gate": site.gate, "html": site.listing}),
-            *(
-                (route[0], messages.LimitedSocket) if route[1] is VoilaKernelWebsocketHandler else route
-                for route in stock
-                if route[1] not in (TornadoVoilaHandler, AllowListFileHandler, RequestInfoSocketHandler)
-            ),
-        ]
+        routes: list[Any] = []
+        for address, path in site.notebooks.items():
+            routes.append((re.escape(address), SeatHandler, options | {"notebook_path": path}))
+        routes.append(("/", NotebookList, {"gate": site.gate, "html": site.listing}))
+        for route in voila_routes:
+            pattern, handler = route[:2]
+            if handler is VoilaKernelWebsocketHandler:
+                routes.append((pattern, messages.LimitedSocket))
+            elif handler not in (TornadoVoilaHandler, AllowListFileHandler, RequestInfoSocketHandler):
+                routes.append(route)
+        return routes
 
     def listen(self) -> None:
-        door = GateRouter(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
+        router = GateRouter(self.app, self.site.gate, self.seats, {"/", *self.site.notebooks})
         # A browser keeps six connections, and Windows allows 512 in all.
-        self._server = HTTPServer(door, max_body_size=messages.MOST_BYTES, idle_connection_timeout=5)
+        self._server = HTTPServer(router, max_body_size=messages.MOST_BYTES, idle_connection_timeout=5)
         self._server.add_sockets(self.site.sockets)
 
     def tend(self) -> None:
@@ -133,7 +144,10 @@ def _for_a_teacher(record: logging.LogRecord) -> bool:
     """Cuts Voila's log down to what a teacher can act on."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, CellExecutionError) and error.ename == IkydError.__name__:
-        record.msg, record.args, record.exc_info = error.evalue, (), None
+        # Our own error is already in plain words, and needs no traceback.
+        record.msg = error.evalue
+        record.args = ()
+        record.exc_info = None
     # Every notebook is run afresh, so whether its saved outputs are trusted is beside the point.
     return "is not trusted" not in str(record.msg)
 
@@ -141,10 +155,11 @@ def _for_a_teacher(record: logging.LogRecord) -> bool:
 def _settings(*, warm: bool) -> Config:
     config = Config()
     config.Voila.log_level = logging.WARNING
-    config.Voila.token = ""  # The gate does this.
+    config.Voila.token = ""  # The gate decides who comes in.
     voila = config.VoilaConfiguration
     voila.template = "ikyd"
-    voila.preheat_kernel, voila.default_pool_size = warm, 0  # Seats fills the pool.
+    voila.preheat_kernel = warm
+    voila.default_pool_size = 0  # Seats fills the pool.
     voila.allow_template_override = voila.allow_theme_override = "NO"
     # JupyterLab's extensions would be sent to every device, and these fail in Voila.
     voila.extension_denylist = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"]
@@ -154,7 +169,7 @@ def _settings(*, warm: bool) -> Config:
     config.VoilaExecutor.cell_error_instruction = _("Ask your teacher: the window that runs ikyd says why.")
     config.TagRemovePreprocessor.remove_cell_tags = {"lab-only"}
     config.ContentsManager.allow_hidden = True
-    # For a page that went without a goodbye. A kernel whose page is connected is never culled.
+    # This ends the kernel of a page that went without a goodbye. One whose page is connected is never culled.
     config.MappingKernelManager.cull_idle_timeout = 1800
     config.MappingKernelManager.cull_interval = 60
     if os.name == "posix":

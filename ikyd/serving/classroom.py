@@ -1,10 +1,11 @@
-"""`ikyd serve`: the students' app and the teacher's console, from their start until Ctrl-C."""
+"""`ikyd serve` runs the students' app and the teacher's console, from their start until Ctrl-C."""
 
 import asyncio
 import logging
 import os
 import secrets
 import signal
+import socket
 import sys
 import tempfile
 import threading
@@ -30,14 +31,15 @@ from ikyd.serving import light_seats, messages, network
 from ikyd.serving.app import App, Site
 from ikyd.serving.gates import ClassGate, Gate, KeyGate
 from ikyd.serving.light_seats import LightSeats
-from ikyd.serving.notebooks import offered
+from ikyd.serving.notebooks import Offered, offered
 from ikyd.serving.pages import plain_page
 from ikyd.serving.seats import USUAL_SEATS, Seats
 from ikyd.teaching.library import Library
 
 _OWN_NOTEBOOKS = Path(__file__).with_name("apps")
 _CONSOLE = {"/": "console.ipynb", "/projector": "projector.ipynb", "/teach": "teach.ipynb"}
-_CONSOLE_PAGES, _OPEN_FILES = 8, 10_000
+_CONSOLE_PAGES = 8
+_OPEN_FILES = 10_000
 
 
 def serve(
@@ -50,58 +52,61 @@ def serve(
     kiosk: str | None,
 ) -> None:
     """Serves the notebooks, or with none the home page or a kiosk, until Ctrl-C."""
-    lan, ours = settings.is_class, BUILT_IN / "notebooks" / "home.ipynb"
-    if kiosk is not None:
-        settings, ours = _for_a_kiosk(kiosk, settings), _OWN_NOTEBOOKS / "kiosk.ipynb"
-    root, titles = offered(paths or [ours])
-    lock = settings.store and _claim(settings.store)
+    lan = settings.is_class
+    if kiosk is None:
+        our_notebook = BUILT_IN / "notebooks" / "home.ipynb"
+    else:
+        settings = _for_a_kiosk(kiosk, settings)
+        our_notebook = _OWN_NOTEBOOKS / "kiosk.ipynb"
+    notebooks = offered(paths or [our_notebook])
+    lock = _lock_folder_of(settings.store) if settings.store else None
     _raise_the_limit_on_open_files()
     sockets = network.listening(network.EVERY_ADDRESS if lan else network.LOOPBACK, port)
     # The teacher's own IPython start-up files and history are none of a student's business.
     profile = tempfile.TemporaryDirectory(prefix="ikyd-", ignore_cleanup_errors=True)
     os.environ |= settings.for_kernels() | {"IPYTHONDIR": profile.name}
+
+    # On a network, the query in the address is what lets a browser through the gate.
+    gate: Gate
     if settings.store:
         roster, console = _open_store(settings.store, is_class=lan)
-        gate: Gate = ClassGate(roster, is_strict=lan)
-        query = f"?code={roster.current.code}"
-    else:
+        gate = ClassGate(roster, is_strict=lan)
+        query = f"?code={roster.current.code}" if lan else ""
+    elif lan:
         key = secrets.token_urlsafe(9)
-        gate, query = KeyGate("ikyd-kiosk", key) if lan else Gate(), f"?token={key}"
-    addresses = {path: "/" if len(titles) == 1 else f"/voila/render/{quote(path)}" for path in titles}
-    site = Site(
-        root,
-        {address: path for path, address in addresses.items()},
-        sockets,
-        gate,
-        seats or USUAL_SEATS,
-        is_warmed=seats is not None,
-        is_on_the_network=lan,
-        listing=plain_page("notebooks", links=[(titles[path], at) for path, at in addresses.items()]),
-    )
-    students: LightSeats | Seats
+        gate = KeyGate("ikyd-kiosk", key)
+        query = f"?token={key}"
+    else:
+        gate = Gate()
+        query = ""
+
+    site = _students_site(notebooks, sockets, gate, seats, lan=lan)
+    student_seats: LightSeats | Seats
     apps: list[App | LightSeats]
     if lan and kiosk is None and not paths:
-        students = LightSeats(settings, roster, gate, seats or light_seats.USUAL_SEATS)
-        students.listen(sockets)
-        apps = [students]
+        student_seats = LightSeats(settings, roster, gate, seats or light_seats.USUAL_SEATS)
+        student_seats.listen(sockets)
+        apps = [student_seats]
     else:
-        students = (app := App.opened(site)).seats
+        app = App.opened(site)
+        student_seats = app.seats
         apps = [app]
-    first, *others = (address + (query if lan else "") for address in _addresses(site))
-    said = [_("The classroom is open at {address}").format(address=first)]
-    said += [_("If that can't be reached, try {address}").format(address=other) for other in others]
-    to_open, chores = f"http://{network.LOOPBACK}:{site.port}/{query if lan else ''}", []
+
+    lines = _where_to_join(site, query)
+    to_open = f"http://{network.LOOPBACK}:{site.port}/{query}"
+    chores = []
     if kiosk is None:
         apps.append(App.opened(console))
         address = f"{_addresses(console)[0]}?token={roster.store.setting('console key')}"
         text = _("The teacher's console, on this computer only, is at {address}")
-        said.append(text.format(address=address))
-        to_open = address if lan else to_open
+        lines.append(text.format(address=address))
+        if lan:
+            to_open = address
         roster.store.remember("addresses", " ".join(_addresses(site)))
-        chores = [_Presence(roster, students, site).update]
+        chores.append(_Presence(roster, student_seats, site).update)
 
     def announce() -> None:
-        print(*said, _("Press Ctrl-C to close it."), sep="\n", flush=True)
+        print(*lines, _("Press Ctrl-C to close it."), sep="\n", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[to_open], daemon=True).start()
 
@@ -109,21 +114,55 @@ def serve(
         _run(apps, chores, announce)
 
 
-def _claim(store: Path) -> FolderLock:
-    """Two servers would each take the other's students for absent."""
-    with within(str(store.parent)):
-        if lock := lock_folder(store.parent):
+def _students_site(
+    notebooks: Offered, sockets: list[socket.socket], gate: Gate, seats: int | None, *, lan: bool
+) -> Site:
+    """Returns the site for the students. Its front page is the only notebook, or else a list of them."""
+    paths_by_address = {}
+    links = []
+    for path, title in notebooks.titles.items():
+        address = "/" if len(notebooks.titles) == 1 else f"/voila/render/{quote(path)}"
+        paths_by_address[address] = path
+        links.append((title, address))
+    return Site(
+        notebooks.root,
+        paths_by_address,
+        sockets,
+        gate,
+        seats or USUAL_SEATS,
+        is_warmed=seats is not None,
+        is_on_the_network=lan,
+        listing=plain_page("notebooks", links=links),
+    )
+
+
+def _where_to_join(site: Site, query: str) -> list[str]:
+    """Returns the lines that tell the teacher each address of the classroom."""
+    first, *others = (address + query for address in _addresses(site))
+    lines = [_("The classroom is open at {address}").format(address=first)]
+    lines += [_("If that can't be reached, try {address}").format(address=other) for other in others]
+    return lines
+
+
+def _lock_folder_of(path: Path) -> FolderLock:
+    """Locks a store's folder, or raises an IkydError that says where the other server is.
+
+    Two servers would each take the other's students for absent.
+    """
+    with within(str(path.parent)):
+        if lock := lock_folder(path.parent):
             return lock
-        with closing(Store(store)) as kept:
-            address = next(iter((kept.setting("addresses") or "").split()), "")
+        with closing(Store(path)) as store:
+            addresses = (store.setting("addresses") or "").split()
+    address = addresses[0] if addresses else ""
     cause = _(
         "ikyd is already running with the folder {folder}, at {address} Use that one, or close it first."
     )
-    raise IkydError(cause.format(folder=store.parent, address=address))
+    raise IkydError(cause.format(folder=path.parent, address=address))
 
 
 def _raise_the_limit_on_open_files() -> None:
-    """A Mac allows 256 unless asked, and a seat with a kernel takes 15."""
+    """Asks for more open files, since a Mac allows only 256, and a seat with a kernel takes 15."""
     if sys.platform != "win32":
         import resource
 
@@ -134,15 +173,21 @@ def _raise_the_limit_on_open_files() -> None:
 
 
 def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
+    """Returns the settings with the kiosk's activity, once it is known that the activity opens."""
     from ikyd.screens.kiosk import exhibit
 
-    with within("--kiosk"):  # So that a mistake is named now, and not to the first visitor.
+    with within("--kiosk"):  # A mistake is named to the teacher here, and not to the first visitor.
         exhibit(activity, Library(settings.data))
-    return replace(settings, kiosk=str(Path(activity).absolute()) if Path(activity).is_file() else activity)
+    if Path(activity).is_file():
+        activity = str(Path(activity).absolute())
+    return replace(settings, kiosk=activity)
 
 
 def _open_store(path: Path, *, is_class: bool) -> tuple[Roster, Site]:
-    """The console keeps its address if it can, so that an open one comes back after a restart."""
+    """Opens the store and its classes, and returns the roster and the console's site.
+
+    The console keeps its address if it can, so that an open one comes back after a restart.
+    """
     try:
         store = Store(path, check=True)
         roster = Roster(store)
@@ -152,8 +197,10 @@ def _open_store(path: Path, *, is_class: bool) -> tuple[Roster, Site]:
         except (ValueError, OverflowError):
             sockets = network.listening(network.LOOPBACK, 0)
         key = store.setting("console key") or secrets.token_urlsafe(18)
-        gate, most = KeyGate("ikyd-console", key), messages.MOST_FROM_A_TEACHER
-        console = Site(_OWN_NOTEBOOKS, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=most)
+        gate = KeyGate("ikyd-console", key)
+        console = Site(
+            _OWN_NOTEBOOKS, _CONSOLE, sockets, gate, _CONSOLE_PAGES, most_bytes=messages.MOST_FROM_A_TEACHER
+        )
         store.remember("console port", console.port)
         store.remember("console key", key)
     except StoreError as error:
@@ -170,7 +217,7 @@ def _addresses(site: Site) -> list[str]:
 
 
 class _Presence:
-    """Keeps the store and the seats in step: who is here, who has been sent away, and our addresses."""
+    """This keeps the store and the seats in step: who is here, who was sent away, and our addresses."""
 
     def __init__(self, roster: Roster, seats: Seats | LightSeats, site: Site) -> None:
         self._roster, self._seats, self._site = roster, seats, site
@@ -178,22 +225,31 @@ class _Presence:
         self._calls = 0
 
     async def update(self) -> None:
-        roster, seats = self._roster, self._seats
+        roster = self._roster
         with suppress(StoreError):  # Every screen that needs the store says what is wrong with it.
-            if self._version != (version := roster.store.version):
+            version = roster.store.version
+            if version != self._version:
                 self._version = version
-                classes = [one for one in (roster.current, roster.apart) if one]
-                # Each row that is read hands Python to any thread that is computing, and takes a
-                # millisecond to get it back. Meanwhile no seat would be heard.
-                with pressing():
-                    holders = {one.token: one.id for held in classes for one in roster.students(held.id)}
-                seats.dismiss(lambda student: holders.get(student.token) != student.id)
+                self._dismiss_the_unseated()
             # Writing may have to wait for the store, which the event loop must not.
-            await asyncio.to_thread(pressing()(roster.note_who_is_here), seats.here)
+            await asyncio.to_thread(pressing()(roster.note_who_is_here), self._seats.here)
             # A laptop may join the school's network after ikyd has started.
             if self._calls % 20 == 0:
                 await asyncio.to_thread(roster.store.remember, "addresses", " ".join(_addresses(self._site)))
             self._calls += 1
+
+    def _dismiss_the_unseated(self) -> None:
+        """Ends each seat whose token is no longer its student's in an open class."""
+        roster = self._roster
+        open_classes = [class_ for class_ in (roster.current, roster.apart) if class_]
+        ids_by_token = {}
+        # Each row that is read hands Python to any thread that is computing, and takes a
+        # millisecond to get it back. Meanwhile no seat would be heard.
+        with pressing():
+            for class_ in open_classes:
+                for student in roster.students(class_.id):
+                    ids_by_token[student.token] = student.id
+        self._seats.dismiss(lambda student: ids_by_token.get(student.token) != student.id)
 
 
 def _run(
@@ -201,6 +257,7 @@ def _run(
     chores: Sequence[Callable[[], Awaitable[None]]],
     announce: Callable[[], None],
 ) -> None:
+    """Runs the event loop, with the apps' and the chores' timers, until a signal. Then it closes the apps."""
     loop = IOLoop.current()
     is_closing = False
 
@@ -217,10 +274,8 @@ def _run(
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
-    timers = [
-        *(PeriodicCallback(app.tend, 100) for app in apps),
-        *(PeriodicCallback(one, 250) for one in chores),
-    ]
+    timers = [PeriodicCallback(app.tend, 100) for app in apps]
+    timers += [PeriodicCallback(chore, 250) for chore in chores]
     for timer in timers:
         timer.start()
     loop.add_callback(announce)

@@ -1,4 +1,4 @@
-"""JupyterLab on a teacher's own copy of the kit. It listens on loopback only, since it runs any code."""
+"""JupyterLab runs on a teacher's own copy of the kit. It listens on loopback only, as it runs any code."""
 
 import os
 from pathlib import Path
@@ -27,6 +27,7 @@ def _styled(path: Path) -> bytes:
 
 
 def copy_for_lab(folder: Path) -> None:
+    """Copies the kit into a folder, marks its notebooks as trusted, and says which changes were kept."""
     copied = copy_kit(folder, read=_styled)
     for path in copied.written:
         if path.suffix == ".ipynb":
@@ -41,9 +42,10 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     """Copies the kit into the folder, and runs JupyterLab there until it is closed."""
     options = []
     if port is not None:
-        for taken in network.listening(network.LOOPBACK, port):
-            options = [f"--port={taken.getsockname()[1]}", "--ServerApp.port_retries=0"]
-            taken.close()
+        # Taking the port for a moment shows that it is free, and turns port 0 into a real one.
+        for listener in network.listening(network.LOOPBACK, port):
+            options = [f"--port={listener.getsockname()[1]}", "--ServerApp.port_retries=0"]
+            listener.close()
     copy_for_lab(folder)
     os.environ |= Settings(folder).for_kernels()
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
@@ -56,7 +58,7 @@ def lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
             f"--LabApp.open_browser={open_browser}",
             # Containers and kiosks often have no other user.
             "--allow-root",
-            # No news, update check or extension search, each of which would reach for the internet.
+            # These turn off news, update checks and extension search, which would reach for the internet.
             f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
             "--LabApp.extension_manager=readonly",
         ]

@@ -1,4 +1,4 @@
-"""A class's seats in the server's own process: a small page each, and a plain websocket to its screen."""
+"""Light seats run in the server's own process. Each is a small page, with a websocket to its screen."""
 
 import asyncio
 import gc
@@ -34,16 +34,20 @@ from ikyd.serving.pages import POLICY, start_script, turn_away
 from ikyd.serving.seat_threads import SeatThreads
 
 USUAL_SEATS = 300
-# Why a socket was closed: its student has opened another page, or there is no seat for it.
+# These codes say why a socket was closed: its student has opened another page, or there is no seat for it.
 ELSEWHERE, NO_SEAT = 4409, 4403
+# A browser closes a socket with one of these codes when the page is left on purpose.
 _GOODBYES = (1000, 1001)
-_KEPT_SECONDS, _SILENT_SECONDS, _AWAY_SECONDS = 1800, 90, 15
+# As a seat stays silent, its student counts as away, then its socket is closed, and at last it is dropped.
+_AWAY_SECONDS = 15
+_SILENT_SECONDS = 90
+_KEPT_SECONDS = 1800
 _POLLS_AT_ONCE = 2
 Result = TypeVar("Result")
 
 
 class LightSeat:
-    """A student's screen. It outlasts any one connection, and so does whatever is ticked or typed in it."""
+    """A seat holds a student's screen, which outlasts any one connection, as do its ticks and typing."""
 
     def __init__(self, student: Student, presenter: Presenter) -> None:
         self.student, self.presenter = student, presenter
@@ -51,22 +55,40 @@ class LightSeat:
         # A screen does one thing at a time.
         self.busy = asyncio.Lock()
         self.last_heard = time.monotonic()
-        self.has_left = self.is_due = False
+        self.has_left = False
+        # Whether a poll for news is waiting for its turn.
+        self.is_due = False
 
     @property
     def is_here(self) -> bool:
-        """A socket stays open for long after its network has gone."""
-        return bool(self.socket) and (
-            self.busy.locked() or time.monotonic() - self.last_heard < _AWAY_SECONDS
-        )
+        """Says whether the seat is connected, and is busy or was heard lately.
+
+        A socket alone is not enough, as one stays open for long after its network has gone.
+        """
+        if not self.socket:
+            return False
+        return self.busy.locked() or time.monotonic() - self.last_heard < _AWAY_SECONDS
 
     @property
     def may_be_freed(self) -> bool:
+        """Says whether the seat has been abandoned, so that another student may have its place."""
         return not self.socket and (self.has_left or time.monotonic() - self.last_heard > seats.GRACE_SECONDS)
 
 
+def _prepare_for_many_threads() -> None:
+    """Does at the start whatever would later let one seat's thread hold up the others."""
+    # After each call to the store, a press waits this long for any thread that is computing.
+    sys.setswitchinterval(0.001)
+    # This loads NumPy, which would hold up every thread if it came later.
+    import_module("ikyd.inference.induction.generated.builders")
+    # Otherwise a whole class would each compile the same template, and starve whoever writes to the store.
+    for name in environment.list_templates(["j2"]):
+        environment.get_template(name)
+    gc.freeze()  # Collecting garbage stops every thread, so it is spared what was loaded at the start.
+
+
 class LightSeats:
-    """Screens run in threads, so that the event loop, and with it every other seat, never waits for one."""
+    """This serves a class's seats. Screens run in threads, so the event loop never waits for one."""
 
     def __init__(self, settings: Settings, roster: Roster, gate: Gate, count: int) -> None:
         self.gate, self._roster, self._count = gate, roster, count
@@ -74,9 +96,11 @@ class LightSeats:
         self._seats: dict[tuple[int, str | None], LightSeat] = {}
         self._threads = SeatThreads(count + 1)
         self._polls = asyncio.Semaphore(_POLLS_AT_ONCE)
-        self._version = self._news = object()
-        code = {"start": Markup(start_script()), "script": Markup(script("seat.js"))}
-        self.html = str(page("light_seat", css=Markup(styles(*STUDENT_STYLES)), **code))
+        # The store's version and the class's plan as they were last seen. At first they equal nothing.
+        self._version = object()
+        self._plan = object()
+        scripts = {"start": Markup(start_script()), "script": Markup(script("seat.js"))}
+        self.html = str(page("light_seat", css=Markup(styles(*STUDENT_STYLES)), **scripts))
 
     def listen(self, sockets: list[socket.socket]) -> None:
         routes: list[Any] = [("/seat", SeatSocket, {"seats": self}), ("(/.*)", SeatPage, {"seats": self})]
@@ -85,49 +109,50 @@ class LightSeats:
         # A page is one request, and a kept connection would use up one of Windows' 512 sockets.
         self._server = HTTPServer(app, idle_connection_timeout=2, max_body_size=messages.MOST_BYTES)
         self._server.add_sockets(sockets)
-        # After each call to the store, a press waits this long for any thread that is computing.
-        sys.setswitchinterval(0.001)
-        import_module(
-            "ikyd.inference.induction.generated.builders"
-        )  # Loading NumPy later would hold up every thread.
-        # Or a whole class would each compile the same one, and starve whoever is writing to the store.
-        for name in environment.list_templates(["j2"]):
-            environment.get_template(name)
-        gc.freeze()  # A collection stops every thread, so it is spared what was loaded at the start.
+        _prepare_for_many_threads()
 
     async def in_a_thread(self, job: Callable[..., Result], *arguments: Any) -> Result:
         return await asyncio.wrap_future(self._threads.submit(partial(job, *arguments)))
 
     def has_room(self, student: Student | None) -> bool:
+        """Says whether a seat is free, is this student's already, or may be freed."""
         if len(self._seats) < self._count or (student and (student.id, student.token) in self._seats):
             return True
         return any(seat.may_be_freed for seat in self._seats.values())
 
     def take(self, student: Student) -> LightSeat:
-        """The student's own seat, or else a new one, which the longest abandoned makes way for."""
+        """Returns the student's own seat, or else a new one, which the longest abandoned makes way for."""
         if not self.has_room(student):
             raise NotLetIn(503)
-        if (key := (student.id, student.token)) not in self._seats:
+        key = (student.id, student.token)
+        if key not in self._seats:
             if len(self._seats) >= self._count:
-                lost = [key for key, seat in self._seats.items() if seat.may_be_freed]
-                del self._seats[min(lost, key=lambda key: self._seats[key].last_heard)]
+                self._free_the_longest_abandoned()
             screen = SeatScreen(HomeScreen.title, self._roster.store, self._build)
             self._seats[key] = LightSeat(student, Presenter(screen))
         seat = self._seats[key]
-        seat.has_left, seat.last_heard = False, time.monotonic()
+        seat.has_left = False
+        seat.last_heard = time.monotonic()
         return seat
 
+    def _free_the_longest_abandoned(self) -> None:
+        abandoned = [key for key, seat in self._seats.items() if seat.may_be_freed]
+        del self._seats[min(abandoned, key=lambda key: self._seats[key].last_heard)]
+
     async def run(self, seat: LightSeat, job: Callable[[], list[Message]]) -> None:
+        """Runs a job in a thread once the seat is free, and sends its replies to the seat's page."""
         async with seat.busy:
             replies = await self.in_a_thread(job)
             with suppress(WebSocketClosedError):
                 for reply in replies:
                     if seat.socket:
                         sent = seat.socket.write_message(json.dumps(reply.content))
-                        sent.add_done_callback(lambda done: done.exception())  # It may close meanwhile.
+                        # The socket may close meanwhile. Reading the error keeps asyncio from logging it.
+                        sent.add_done_callback(lambda done: done.exception())
 
     @property
     def here(self) -> set[int]:
+        """Returns the ids of the students who are here."""
         return {seat.student.id for seat in self._seats.values() if seat.is_here}
 
     def dismiss(self, is_gone: Callable[[Student], bool]) -> None:
@@ -138,25 +163,38 @@ class LightSeats:
                     seat.socket.close(NO_SEAT)
 
     def tend(self) -> None:
-        """To be called a few times a second. Students' moves are news to each other only at tables."""
+        """Passes on news, and drops what has gone silent. It must be called a few times a second."""
         with suppress(StoreError):  # Each screen says what is wrong, at its next pulse.
-            if self._version != (version := self._roster.store.version):
-                self._version, plan = version, self._roster.current.plan
-                if plan != self._news or plan.tables_from:
-                    self._news = plan
-                    for seat in self._seats.values():
-                        if seat.socket and not seat.is_due:
-                            seat.is_due = True
-                            IOLoop.current().spawn_callback(self._poll, seat)
+            self._pass_on_news()
         for key, seat in [*self._seats.items()]:
-            quiet = time.monotonic() - seat.last_heard
-            if seat.socket and quiet > _SILENT_SECONDS:
+            silence = time.monotonic() - seat.last_heard
+            if seat.socket and silence > _SILENT_SECONDS:
                 seat.socket.close()
-            elif quiet > _KEPT_SECONDS:
+            elif silence > _KEPT_SECONDS:
                 del self._seats[key]
 
+    def _pass_on_news(self) -> None:
+        """Has every connected seat look at the store, if that has changed in a way that could concern it."""
+        version = self._roster.store.version
+        if version == self._version:
+            return
+        plan = self._roster.current.plan
+        self._version = version
+        # Students' moves are news to each other only at tables.
+        if plan == self._plan and not plan.tables_from:
+            return
+        self._plan = plan
+        for seat in self._seats.values():
+            if seat.socket and not seat.is_due:
+                seat.is_due = True
+                IOLoop.current().spawn_callback(self._poll, seat)
+
     async def _poll(self, seat: LightSeat) -> None:
-        """A few at a time, so that presses get in between. One that is slow stops counting."""
+        """Has a seat look for news.
+
+        Only a few seats do so at a time, so that presses get in between. A slow one stops counting among
+        them.
+        """
         async with self._polls:
             seat.is_due = False
             await asyncio.wait([asyncio.create_task(self.run(seat, seat.presenter.poll))], timeout=0.05)
@@ -167,6 +205,8 @@ class LightSeats:
 
 
 class SeatPage(web.RequestHandler):
+    """This handler serves a seat's page to a browser that the gate lets in."""
+
     def initialize(self, seats: LightSeats) -> None:
         self._seats = seats
 
@@ -175,7 +215,7 @@ class SeatPage(web.RequestHandler):
         self.set_header("Cache-Control", "no-store")
 
     async def get(self, path: str) -> None:
-        """A HEAD request says whether there is a seat, without taking it."""
+        """Takes a seat and sends its page. A HEAD request only learns whether there is a seat."""
         seats, gate = self._seats, self._seats.gate
         try:
             if path != "/":
@@ -184,7 +224,10 @@ class SeatPage(web.RequestHandler):
             await gate.check(self)
             if not seats.has_room(gate.student(self.request)):
                 raise NotLetIn(503)
-            if self.request.method == "GET" and (student := await seats.in_a_thread(gate.enroll, self)):
+            if self.request.method != "GET":
+                return
+            student = await seats.in_a_thread(gate.enroll, self)
+            if student:
                 seats.take(student)
                 self.write(seats.html)
         except (NotLetIn, IkydError) as why:
@@ -194,12 +237,13 @@ class SeatPage(web.RequestHandler):
 
 
 class SeatSocket(WebSocketHandler):
-    """Whose seat it is comes from its cookie. Nothing that it sends can change that."""
+    """This socket carries one seat's messages. Its cookie says whose, and no message can change that."""
 
     _seat: LightSeat | None = None
 
     def initialize(self, seats: LightSeats) -> None:
-        self._seats, self._allowance = seats, messages.Allowance()
+        self._seats = seats
+        self._allowance = messages.Allowance()
 
     def get_compression_options(self) -> dict[str, int]:
         return {"compression_level": 1, "mem_level": 5}
@@ -209,15 +253,18 @@ class SeatSocket(WebSocketHandler):
             self._student = self._seats.gate.student(self.request)
         except StoreError:
             raise web.HTTPError(503) from None
-        if self._student is None or not self._seats.has_room(self._student):
-            raise web.HTTPError(503 if self._student else 403)
+        if self._student is None:
+            raise web.HTTPError(403)
+        if not self._seats.has_room(self._student):
+            raise web.HTTPError(503)
 
     async def open(self, *_arguments: str, **_named: str) -> None:
         if self._student is None or not self._seats.has_room(self._student):
             return self.close(NO_SEAT)
         self.set_nodelay(True)
         self._seat = seat = self._seats.take(self._student)
-        earlier, seat.socket = seat.socket, self
+        earlier = seat.socket
+        seat.socket = self
         if earlier:
             earlier.close(ELSEWHERE)
 
@@ -241,6 +288,8 @@ class SeatSocket(WebSocketHandler):
         await self._seats.run(seat, lambda: seat.presenter.handle(request))
 
     def on_close(self) -> None:
-        if (seat := self._seat) and seat.socket is self:
-            seat.socket, seat.last_heard = None, time.monotonic()
+        seat = self._seat
+        if seat and seat.socket is self:
+            seat.socket = None
+            seat.last_heard = time.monotonic()
             seat.has_left = self.close_code in _GOODBYES

@@ -1,19 +1,25 @@
-"""Limits on what a browser may send to its seat."""
+"""This module limits what a browser may send to its seat."""
 
 import time
 
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 # A longer message closes the connection.
-MOST_BYTES, MOST_FROM_A_TEACHER = 64_000, 2_000_000
+MOST_BYTES = 64_000
+MOST_FROM_A_TEACHER = 2_000_000
 # A burst of this many messages is allowed, and then this many a second. The rest are dropped.
-BURST, A_SECOND = 200, 50
+BURST = 200
+A_SECOND = 50
 
 
 class Allowance:
-    _allowance, _counted_at = float(BURST), 0.0
+    """An allowance is how many messages a connection may still send. It grows back with time."""
+
+    _allowance = float(BURST)
+    _counted_at = 0.0
 
     def take(self) -> bool:
+        """Uses up one message of the allowance, and says whether there was one."""
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * A_SECOND)
         self._counted_at = now
@@ -24,5 +30,7 @@ class Allowance:
 
 
 class LimitedSocket(Allowance, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """This is Voila's socket to a kernel, which drops the messages that are beyond its allowance."""
+
     def on_message(self, message: str | bytes) -> object:
         return super().on_message(message) if self.take() else None

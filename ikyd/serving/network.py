@@ -1,4 +1,4 @@
-"""Takes a port before anything slow starts, and finds the address to tell the class."""
+"""This module takes a port before anything slow starts, and finds the address to tell the class."""
 
 import errno
 import re
@@ -19,7 +19,7 @@ _VIRTUAL = re.compile(
 
 
 def listening(address: str, port: int) -> list[socket.socket]:
-    """Sockets that listen on the port. Port 0 takes any that is free."""
+    """Returns sockets that listen on the port. Port 0 takes any that is free."""
     try:
         return bind_sockets(port, address)
     except OSError as error:
@@ -34,12 +34,15 @@ def listening(address: str, port: int) -> list[socket.socket]:
 
 
 def own_addresses() -> list[str]:
-    """This machine's addresses on its networks, with those that a class can rarely reach last."""
+    """Returns this machine's addresses on its networks, with those that a class can rarely reach last."""
     are_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        (one.address.startswith("169.254."), bool(_VIRTUAL.match(name)), one.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for one in addresses
-        if name in are_up and one.family == socket.AF_INET and not one.address.startswith("127.")
-    ]
-    return [address for *_doubts, address in sorted(found)] or [LOOPBACK]
+    ranked = []
+    for adapter, entries in psutil.net_if_addrs().items():
+        if adapter not in are_up:
+            continue
+        is_virtual = bool(_VIRTUAL.match(adapter))
+        for entry in entries:
+            if entry.family == socket.AF_INET and not entry.address.startswith("127."):
+                is_self_assigned = entry.address.startswith("169.254.")
+                ranked.append((is_self_assigned, is_virtual, entry.address))
+    return [address for *_doubts, address in sorted(ranked)] or [LOOPBACK]

@@ -1,4 +1,4 @@
-"""Checks the notebooks that are to be served, and finds their titles."""
+"""This module checks the notebooks that are to be served, and finds their titles."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from ikyd.files.text import read_text
 
 
 class Offered(NamedTuple):
-    """The folder that holds them all, and each notebook's title by its path from there."""
+    """This has the folder that holds all the notebooks, and each one's title by its path from there."""
 
     root: Path
     titles: dict[str, str]
@@ -29,20 +29,25 @@ def offered(paths: Sequence[Path]) -> Offered:
     return Offered(root, {path.relative_to(root).as_posix(): title for path, title in titles.items()})
 
 
+def _headings(notebook: nbformat.NotebookNode) -> list[str]:
+    headings = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            for line in cell.source.splitlines():
+                if line.startswith("# "):
+                    headings.append(line.removeprefix("# ").strip())
+    return headings
+
+
 def _title(path: Path) -> str:
+    """Returns the title in a notebook's metadata, or else its first main heading, or else its file's name."""
     with within(str(path)):
         text = read_text(path)
         if path.suffix.lower() != ".ipynb":
             raise IkydError(_("it is not a notebook: its name does not end in .ipynb."))
         try:
             notebook = nbformat.convert(nbformat.reader.reads(text), 4)
-            headings = [
-                line[2:].strip()
-                for cell in notebook.cells
-                if cell.cell_type == "markdown"
-                for line in cell.source.splitlines()
-                if line.startswith("# ")
-            ]
+            headings = _headings(notebook)
             return str(notebook.metadata.get("title") or next(iter(headings), path.stem))
         except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
             cause = error.__cause__

@@ -1,4 +1,4 @@
-"""The handlers of whole pages: a notebook, the list of notebooks, and the reasons for getting neither."""
+"""These handlers serve whole pages: a notebook, the list of notebooks, or the reason for getting neither."""
 
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,12 @@ SHARE = Path(__file__).with_name("share")
 
 
 def start_script() -> str:
-    """What every page runs first. It lies beside Voila's template, which can reach no other folder."""
+    """Returns what every page runs first. It lies beside Voila's template, which reaches no other folder."""
     return (SHARE / "voila/templates/ikyd/start.js").read_text(encoding="utf-8")
 
 
 def plain_page(name: str, **names: object) -> str:
+    """Returns a page that has our styles, and no screen behind it."""
     css = styles(
         "shared/base", "shared/pieces", "shared/controls", "lessons/lesson", "students/home", "students/seat"
     )
@@ -32,6 +33,7 @@ def plain_page(name: str, **names: object) -> str:
 
 
 def turn_away(handler: web.RequestHandler, why: NotLetIn | IkydError) -> None:
+    """Ends a request with the page that says why it was refused, and perhaps asks for the code."""
     refusal = why if isinstance(why, NotLetIn) else NotLetIn(503, str(why))
     handler.set_status(refusal.status)
     handler.set_header("Cache-Control", "no-store")
@@ -54,7 +56,7 @@ class NotebookList(JupyterHandler):
 
 
 class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    """Serves a notebook if there is a seat for it, and otherwise a page that tries again by itself."""
+    """This serves a notebook if there is a seat for it, and otherwise a page that tries again by itself."""
 
     _seat: Seat | None = None
 
@@ -71,10 +73,13 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
             turn_away(self, why)
 
     def _find_room(self) -> None:
+        """Raises NotLetIn unless there is a seat. At a strict gate, a student's new page ends the old."""
         student = self._gate.student(self.request)
-        if self._gate.is_strict and (earlier := self._seats.of(student)):
-            for seat in earlier if self.request.method == "GET" else ():
-                self._seats.end(seat)
+        earlier = self._seats.of(student) if self._gate.is_strict else []
+        if earlier:
+            if self.request.method == "GET":
+                for seat in earlier:
+                    self._seats.end(seat)
         elif not self._seats.make_room(student):
             raise NotLetIn(503)
 
@@ -93,11 +98,11 @@ class SeatHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @property
     def kernel_manager(self) -> Any:
-        return _Noting(self.settings["kernel_manager"], self._seat or Seat(None))
+        return _NotingManager(self.settings["kernel_manager"], self._seat or Seat(None))
 
 
-class _Noting:
-    """The kernel manager, noting which kernel Voila takes for a seat, as Voila keeps that to itself."""
+class _NotingManager:
+    """This wraps the kernel manager to note which kernel a seat gets, as Voila keeps that to itself."""
 
     def __init__(self, manager: Any, seat: Seat) -> None:
         self._manager, self._seat = manager, seat
@@ -111,5 +116,5 @@ class _Noting:
 
     async def get_rendered_notebook(self, **options: Any) -> Any:
         taken = await self._manager.get_rendered_notebook(**options)
-        self._seat.kernel_id = taken[2]
+        self._seat.kernel_id = taken[2]  # Voila returns a task, the pages drawn so far, and the kernel's id.
         return taken

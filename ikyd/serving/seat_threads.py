@@ -1,4 +1,4 @@
-"""The threads in which light seats run. Python waits at its exit for its own pool's, but not for these."""
+"""Light seats run in these threads. At its exit, Python waits for its own pool's, but not for these."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -13,8 +13,12 @@ _LAST_SECONDS = 1
 
 
 class SeatThreads:
+    """This pool starts a thread whenever a job finds none idle, up to `most` of them."""
+
     def __init__(self, most: int) -> None:
-        self._room, self._idle = most, Semaphore(0)
+        # How many more threads may be started, and how many are waiting for a job.
+        self._room = most
+        self._idle = Semaphore(0)
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._unfinished: set[Future[Any]] = set()
 

@@ -1,4 +1,4 @@
-"""A seat is a page with its kernel. This caps them, and warms kernels for a class that comes at once."""
+"""A seat is a page with its kernel. Seats are capped, and can be warmed for a class that comes at once."""
 
 import asyncio
 import time
@@ -14,12 +14,12 @@ from ikyd.classroom.people.roster import Student
 from ikyd.common.translation import _
 
 USUAL_SEATS = 40
-# Beyond the seats, so that a reload in a full room is quick too.
+# This many kernels are warmed beyond the seats, so that a reload in a full room is quick too.
 _SPARES = 2
 _WARMED_AT_ONCE = 2
 # A page that has had no connection for this long gives up its seat, if someone needs it.
 GRACE_SECONDS = 30.0
-# Time for a kernel to tell its page that the class is over.
+# A kernel gets this long to tell its page that the class is over.
 _FAREWELL_SECONDS = 2.0
 
 
@@ -27,13 +27,16 @@ _FAREWELL_SECONDS = 2.0
 class Seat:
     student: Student | None
     kernel_id: str = ""
-    # None while its page is still being drawn.
+    # When its page was drawn or last connected. It is None while the page is still being drawn.
     last_seen: float | None = None
 
 
 class Seats:
-    """`manager` is Voila's kernel manager. Its own pool starts every kernel at once, and refills to twice the
-    class, so here it is told to grow by a few at a time."""
+    """This keeps track of one app's seats, and of the pool of kernels that wait for them.
+
+    `manager` is Voila's kernel manager. Its own pool starts every kernel at once, and refills to twice the
+    class, so here it is told to grow by a few at a time.
+    """
 
     def __init__(self, manager: Any, count: int, warm_notebooks: Sequence[str]) -> None:
         self._manager, self.count, self._notebooks = manager, count, warm_notebooks
@@ -43,10 +46,15 @@ class Seats:
 
     @property
     def _pool(self) -> list["asyncio.Task[dict[str, Any]]"]:
-        return [task for name in self._notebooks for task in self._manager._pools.get(name, [])]
+        """Returns the task of each kernel that is being warmed, or is ready and has no seat yet."""
+        tasks = []
+        for name in self._notebooks:
+            tasks += self._manager._pools.get(name, [])
+        return tasks
 
     @property
     def taken(self) -> list[Seat]:
+        """Returns the seats in use, and forgets any whose kernel has gone."""
         self._seats = [
             seat for seat in self._seats if seat.last_seen is None or seat.kernel_id in self._manager
         ]
@@ -63,6 +71,7 @@ class Seats:
 
     @property
     def here(self) -> set[int]:
+        """Returns the ids of the students whose pages are connected."""
         return {seat.student.id for seat in self.taken if seat.student and self.is_connected(seat)}
 
     def take(self, student: Student | None) -> Seat:
@@ -70,6 +79,7 @@ class Seats:
         return self._seats[-1]
 
     def drawn(self, seat: Seat) -> None:
+        """Notes that a seat's page has been drawn. If the seat was freed meanwhile, its kernel is ended."""
         seat.last_seen = time.monotonic()
         if seat not in self._seats:
             self.end(seat)
@@ -78,25 +88,29 @@ class Seats:
             self._manager.get_kernel(seat.kernel_id).last_activity = datetime.now(UTC)
 
     def make_room(self, student: Student | None) -> bool:
-        """Whether there is a seat, once the student's own lost one, or the longest abandoned, is freed."""
+        """Says whether there is a seat for a student.
+
+        If all are taken, it frees one that the student has lost, or else the longest abandoned.
+        """
         if len(self.taken) < self.count:
             return True
         self._note_connections()
-        own, now = self.of(student), time.monotonic()
-        lost = [
-            seat
-            for seat in self.taken
-            if seat.last_seen
-            and not self.is_connected(seat)
-            and (seat in own or now - seat.last_seen > GRACE_SECONDS)
-        ]
-        if lost:
-            self.end(min(lost, key=lambda seat: (seat not in own, seat.last_seen)))
-        return bool(lost)
+        students_seats = self.of(student)
+        now = time.monotonic()
+        abandoned = []
+        for seat in self.taken:
+            if not seat.last_seen or self.is_connected(seat):
+                continue
+            if seat in students_seats or now - seat.last_seen > GRACE_SECONDS:
+                abandoned.append(seat)
+        if not abandoned:
+            return False
+        self.end(min(abandoned, key=lambda seat: (seat not in students_seats, seat.last_seen)))
+        return True
 
     def end(self, seat: Seat, *, after: float = 0, gently: bool = False) -> None:
         """Frees the seat at once. A page that is still being drawn loses its kernel when that is done."""
-        self._seats = [one for one in self._seats if one is not seat]
+        self._seats = [other for other in self._seats if other is not seat]
         if seat.last_seen is not None:
             IOLoop.current().call_later(after, self._shut_down, seat.kernel_id, gently)
 
@@ -115,12 +129,12 @@ class Seats:
                 seat.last_seen = time.monotonic()
 
     def _has_died(self, kernel_id: str) -> bool:
-        """A kernel that died has been restarted empty, under the page that was drawn for it."""
+        """Says whether a kernel's process has changed. Jupyter restarts a dead kernel, but empty."""
         pid = self._manager.get_kernel(kernel_id).provisioner.pid
         return bool(self._pids.setdefault(kernel_id, pid) != pid)
 
     def tend(self) -> None:
-        """To be called a few times a second."""
+        """Ends the seats whose kernels died, and warms more. It must be called a few times a second."""
         self._note_connections()
         self._pids = {kernel_id: pid for kernel_id, pid in self._pids.items() if kernel_id in self._manager}
         for seat in self.taken:
@@ -130,15 +144,19 @@ class Seats:
             self._warm()
 
     def _warm(self) -> None:
+        """Drops a waiting kernel that has died, or else starts one more if the pool needs it."""
         ready = [task for task in self._pool if _is_ready(task)]
         for task in ready:
-            if self._has_died(kernel_id := task.result()["kernel_id"]):
+            kernel_id = task.result()["kernel_id"]
+            if self._has_died(kernel_id):
                 self._manager.log.warning(_("A waiting seat's Python had stopped, and was replaced."))
-                next(pool for pool in self._manager._pools.values() if task in pool).remove(task)
+                its_pool = next(pool for pool in self._manager._pools.values() if task in pool)
+                its_pool.remove(task)
                 IOLoop.current().spawn_callback(self._shut_down, kernel_id)
                 return
         wanted = self.count + _SPARES - len(self.taken)
-        if len(self._pool) < wanted and len(self._pool) - len(ready) < _WARMED_AT_ONCE:
+        warming = len(self._pool) - len(ready)
+        if len(self._pool) < wanted and warming < _WARMED_AT_ONCE:
             # A class tends to open one notebook together, but nothing says which, so they share the pool.
             size, name = min((len(self._manager._pools.get(name, [])), name) for name in self._notebooks)
             self._manager.kernel_pools_config = {"default": {"pool_size": size + 1}}
@@ -152,10 +170,11 @@ class Seats:
         """Ends every kernel. Jupyter's own way trips over one that is starting, and leaves it running."""
         manager = self._manager
         await asyncio.gather(*self._pool, return_exceptions=True)
-        while changing := [one for one in manager._pending_kernels.values() if not one.done()]:
-            await asyncio.gather(*changing, return_exceptions=True)
+        while pending := [task for task in manager._pending_kernels.values() if not task.done()]:
+            await asyncio.gather(*pending, return_exceptions=True)
         await asyncio.gather(*map(self._shut_down, manager.list_kernel_ids()))
 
 
 def _is_ready(task: "asyncio.Task[dict[str, Any]]") -> bool:
+    """Says whether a kernel in the pool has started, and has run its whole notebook."""
     return task.done() and not task.cancelled() and not task.exception() and task.result()["task"].done()
