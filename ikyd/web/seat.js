@@ -1,4 +1,4 @@
-// The page's end of a light seat: a plain websocket, which it opens again for as long as it takes.
+// This is the page's end of a light seat. It opens a plain websocket, and opens it again whenever it is lost.
 
 import { mount } from "./view/view.js";
 
@@ -42,7 +42,7 @@ function lose(isElsewhere) {
   if (!isElsewhere) mend();
 }
 
-/** Only a server that has no seat for this browser is worth a reload: its page says why. */
+/** Connects again once the server answers. It reloads only if there is no seat, as that page says why. */
 async function mend() {
   const asking = fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout(PULSE_MS) });
   const reply = await asking.catch(() => null);

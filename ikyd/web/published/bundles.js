@@ -1,6 +1,6 @@
 // A bundle is a line with each file's name and size, and then the files. publishing/code.py writes it.
 
-/** Writes its files under /ikyd, in Pyodide's file system. */
+/** Writes a bundle's files under /ikyd, in Pyodide's file system. */
 export function unpack(FS, bundle) {
   let at = bundle.indexOf(10) + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {

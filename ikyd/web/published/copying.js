@@ -1,4 +1,4 @@
-// Copies the text beside a button, and says whether that worked.
+// This module copies the text beside a button, and says whether that worked.
 
 export function watchCopying(page, signal) {
   function onClick({ target }) {

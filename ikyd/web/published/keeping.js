@@ -1,4 +1,4 @@
-// Keeps a published page's work in the browser, where the browser allows that.
+// This module keeps a published page's work in the browser, where the browser allows that.
 //
 // Each set of activities has a folder, with a database behind it. Under the folder's name, localStorage says
 // which tab is using it, and which activities it holds work on.
@@ -56,7 +56,10 @@ function foldersFor(own, keys) {
   return [own, ...others.sort()];
 }
 
-/** Safari clears a site that is unused for a week, unless it agrees to this. Firefox would ask the child. */
+/**
+ * Asks the browser to keep the work for good. Safari otherwise clears a site that is unused for a week.
+ * Firefox is not asked, as it would put the question to the child.
+ */
 function askToPersist() {
   if (!navigator.userAgent.includes("Firefox")) attempt(() => navigator.storage.persist().catch(() => {}));
 }
@@ -93,7 +96,7 @@ export function makeKeeper(FS, id, keys, isNobodys) {
       }
       folders = [chosen];
     },
-    /** For the next person, it also empties every other page's folder. */
+    /** Saves the work, and says if that worked. For the next person, it also empties the other folders. */
     async save(holds, isForNextPerson) {
       // To save after a failed load would wipe what is there.
       if (!isLoaded) return false;

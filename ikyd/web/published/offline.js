@@ -1,8 +1,8 @@
-// A published site's service worker. The publisher puts `FILES` and `VERSION` before this.
+// This is a published site's service worker. The publisher puts `FILES` and `VERSION` before it.
 
 const PREFIX = `ikyd ${self.registration.scope} `;
 
-/** A file that the host doesn't have is passed over. A failed connection fails it all, to be tried again. */
+/** Caches a file, unless the host lacks it. A failed connection fails the install, to be tried again. */
 async function keep(cache, name) {
   const reply = await fetch(name, { cache: "no-cache" });
   if (reply.status >= 500) throw new Error(`The host could not give ${name}`);
@@ -28,7 +28,8 @@ self.addEventListener("activate", (event) => {
 
 async function reply(request) {
   const kept = await (await caches.open(PREFIX + VERSION)).match(request, { ignoreSearch: true });
-  // A part's name changes with its content. A page is asked for first, so that new homework shows at once.
+  // A part's name changes with its content, so a kept part is never stale.
+  // For a page the host is asked first, so that new homework shows at once.
   if (kept && request.mode !== "navigate") return kept;
   if (!kept) return fetch(request);
   const slow = new Promise((resolve) => setTimeout(resolve, 3000, kept));

@@ -1,4 +1,4 @@
-// A published page: it starts Pyodide, and passes requests to a Presenter that runs right here.
+// A published page starts Pyodide, and passes requests to a Presenter that runs right here.
 
 import { mount } from "../view/view.js";
 import { unpack } from "./bundles.js";
@@ -14,7 +14,7 @@ const total = Object.entries(about.parts).reduce(
 );
 let loaded = 0;
 
-/** A part is a file beside the page, or else text within it. Either way it is compressed. */
+/** Returns a part, decompressed, as a Response. A part is a file beside the page, or else text within it. */
 async function open(name, type = "") {
   const address = about.parts[name].file ?? `data:;base64,${document.getElementById(name).textContent}`;
   const reply = await nativeFetch(address).catch(() => null);
@@ -45,7 +45,8 @@ async function startPyodide() {
     moduleOf("pyodide.asm.mjs"),
     wasm,
   ]);
-  // Pyodide fetches its two large files by name, and would hang if this browser couldn't compile it.
+  // Pyodide fetches its two large files by name, and would hang if this browser couldn't compile its
+  // WebAssembly. So while it loads, it is handed the library and the module that we have ready.
   const { instantiateStreaming } = WebAssembly;
   window.fetch = async (address) => new Response(String(address).endsWith(".zip") ? await library : "");
   WebAssembly.instantiateStreaming = async (_reply, imports) => ({
@@ -55,7 +56,7 @@ async function startPyodide() {
   try {
     const lockFileContents = { info: about.lock, packages: {} };
     return await loadPyodide({
-      // Nothing is fetched from it, and a page in a frame may have no address of its own.
+      // Nothing is fetched from this address, and a page in a frame may have no address of its own.
       indexURL: "file:///ikyd/",
       createPyodideModule: create,
       lockFileContents,
@@ -83,7 +84,7 @@ async function start() {
   let isKept = await keeper.load();
   let hasNumPy = false;
 
-  /** Once someone has begun an activity that needs it, their home page does too. A mark says so. */
+  /** Once someone has begun an activity that needs NumPy, their home page does too. A file marks that. */
   const marks = () => keeper.folders().map((folder) => `${folder}/numpy`);
   async function loadNumPy() {
     if (hasNumPy || !about.parts.numpy) return;

@@ -1,4 +1,4 @@
-// Runs first on a published page, in any browser: a page that can't start says why.
+// This script runs first on a published page, in any browser, so that a page that can't start says why.
 (() => {
   const starting = document.getElementById("starting");
   let isForbidden = false;

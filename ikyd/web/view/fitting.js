@@ -1,4 +1,4 @@
-// Shrinks what is in a crowded box until it all shows. CSS alone can't tell when a box overflows.
+// This module shrinks what is in a crowded box until it all shows. CSS can't tell when a box overflows.
 
 const FIT_STEP = 0.05;
 

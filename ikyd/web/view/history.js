@@ -2,7 +2,7 @@
 
 const WAYS_BACK = ["[data-escape]", "[data-do=home]", "[data-do=back]:not([aria-disabled])"];
 
-/** Call the result after each frame. `isAlone` says whether ours is the page's only screen. */
+/** Returns a function to call after each frame. `isAlone` says whether ours is the page's only screen. */
 export function watchBack(page, send, isAlone, signal) {
   let isTidying = false;
   const wayBack = () => WAYS_BACK.map((one) => page.querySelector(one)).find(Boolean);
@@ -14,7 +14,7 @@ export function watchBack(page, send, isAlone, signal) {
     const isInside = wayBack() || page.querySelector(".screen:not(.home) ~ .nickname");
     if (isTidying || Boolean(isInside) === Boolean(history.state?.ikyd)) return;
     isTidying = !isInside;
-    // Or the browser would scroll the page, under a finger, to where it was when the entry was made.
+    // Otherwise the browser would scroll the page, under a finger, to where it was when the entry was made.
     history.scrollRestoration = "manual";
     isInside ? history.pushState({ ikyd: true }, "") : history.back();
   }

@@ -1,4 +1,4 @@
-// A button that acts only while it is held down, by finger, mouse or key.
+// A button with [data-hold] acts only while it is held down, by finger, mouse or key.
 
 export function watchHolds(page, send, signal) {
   let held = null;

@@ -1,6 +1,6 @@
-// Shows a large copy of a photo, or of a card that lists its facts, while it is pointed at, tapped or focused.
+// A photo, or a card that lists its facts, gets a large copy while it is pointed at, tapped or focused.
 
-/** Call the result after each frame. */
+/** Returns a function to call after each frame. */
 export function watchEnlarging(root, signal) {
   let large = null;
   let small = null;
@@ -15,7 +15,7 @@ export function watchEnlarging(root, signal) {
     for (const src of [photo, (!photo || small.closest(".listed")) && small.src].filter(Boolean))
       large.append(Object.assign(new Image(), { src, alt: "", className: src === photo ? "photo" : "" }));
     const [box, frame] = [small, root].map((one) => one.getBoundingClientRect());
-    // In the far half, so that it hides nothing that is being chosen from.
+    // The copy goes in the far half, so that it hides nothing that is being chosen from.
     large.style[box.x + box.width / 2 - frame.x < frame.width / 2 ? "right" : "left"] = "1em";
     large.style.top = `${Math.max(0, -frame.y) + 60}px`;
   }

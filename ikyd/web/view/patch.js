@@ -1,4 +1,4 @@
-// Brings the page up to date in place, so that focus, scrolling and half-typed text survive.
+// This module brings the page up to date in place, so that focus, scrolling and half-typed text survive.
 
 const keyOf = (node) => (node.nodeType === Node.ELEMENT_NODE ? (node.dataset.key ?? "") : "");
 const isSame = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh);
@@ -22,7 +22,7 @@ export function patch(parent, freshParent) {
       parent.insertBefore(fresh, next);
       continue;
     }
-    // Moving a node would take the focus from it, so those in its way go instead.
+    // Moving a node would take the focus from it, so the nodes in its way are removed instead.
     while (next !== old) {
       next = next.nextSibling;
       next.previousSibling.remove();

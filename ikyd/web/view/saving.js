@@ -1,4 +1,4 @@
-// Hands a file that Python has made to the browser, which saves it.
+// This module hands a file that Python has made to the browser, which saves it.
 
 export function saveFile(name, content) {
   const address = URL.createObjectURL(new Blob([content]));

@@ -1,6 +1,7 @@
-// Reads the screen aloud. Only the device's own voices are used: the others send the text to a server.
+// The screen is read aloud in one of the device's own voices, since the others send the text to a server.
 
-// Apple's joke voices, such as Bad News and Bubbles, and its robotic ones. Their names vary with the language.
+// This matches the ids of Apple's robotic voices, and of its joke voices such as Bad News and Bubbles.
+// Their names would not do, as those vary with the language.
 const POOR_VOICE = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
 
 function localVoice() {
@@ -40,7 +41,7 @@ export function makeReader(root) {
     show();
   }
 
-  /** Starts or stops. Returns false if the device has no voice. */
+  /** Starts or stops reading, and returns false if the device has no voice. */
   function toggle() {
     const voice = localVoice();
     if (last || !voice) {

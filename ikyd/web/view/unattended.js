@@ -1,6 +1,9 @@
-// How an unattended screen notices that nobody is there.
+// This module lets an unattended screen notice that nobody is there.
 
-/** Sends "idle" once nobody has touched the page for as long as [data-idle] says. Call the result on each frame. */
+/**
+ * Sends "idle" once nobody has touched the page for as long as [data-idle] says.
+ * Returns a function to call after each frame.
+ */
 export function watchIdleness(page, send, signal) {
   let timer = null;
   function restart() {

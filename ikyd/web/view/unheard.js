@@ -6,7 +6,7 @@ function storage(use) {
   try {
     return use(sessionStorage);
   } catch {
-    return null; // A browser may refuse it.
+    return null; // A browser may refuse to store anything.
   }
 }
 

@@ -1,8 +1,8 @@
-// Sends chosen or pasted files to Python, in parts that are small enough for any server.
+// This module sends chosen or pasted files to Python, in parts that are small enough for any server.
 
 const PART_BYTES = 1_000_000;
 
-/** Call the result with whether Python took the last part. Until then no other is sent. */
+/** Returns a function to call with whether Python took the last part. Until then no other part is sent. */
 export function watchUploads(page, send, tell, signal) {
   let heard = () => {};
   let queue = Promise.resolve();
@@ -32,7 +32,7 @@ export function watchUploads(page, send, tell, signal) {
   }
 
   function onChange({ target }) {
-    // Emptied, so that the same file can be chosen again once it is mended.
+    // The field is emptied, so that the same file can be chosen again once it is mended.
     if (target.type === "file") enqueue([...target.files], { ...target.dataset }, () => (target.value = ""));
   }
 

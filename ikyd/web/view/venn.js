@@ -1,9 +1,10 @@
-// The rings: which region a point is in, dragging a thing there, and a misplaced thing's move.
+// This module finds the region of the rings at a point, lets a thing be dragged there, and moves a thing
+// that was misplaced.
 
 const DRAG_AFTER_PX = 8;
 const flown = new WeakSet();
 
-/** The region at a point, going by the curves as they are drawn. Null off the board. */
+/** Returns the region at a point, going by the curves as they are drawn, or null off the board. */
 export function regionAt(x, y) {
   const under = document.elementsFromPoint(x, y);
   if (!under.some((one) => one.matches("[data-venn]"))) return null;
@@ -27,7 +28,7 @@ export function watchDrags(page, send, signal) {
   function move({ pointerId, clientX: x, clientY: y }) {
     if (pointerId !== drag?.pointerId) return;
     if (!drag.copy && Math.hypot(x - drag.x, y - drag.y) < DRAG_AFTER_PX) return;
-    // Beside the page, not in it, so that a new frame doesn't take it away.
+    // The copy goes beside the page and not in it, so that a new frame doesn't take it away.
     drag.copy ??= page.parentNode.appendChild(drag.source.querySelector("img").cloneNode());
     drag.copy.classList.add("dragged");
     const { left, top } = page.parentNode.getBoundingClientRect();

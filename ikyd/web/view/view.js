@@ -1,4 +1,4 @@
-// Shows the frames that Python draws, and sends back what the user presses. It decides nothing itself.
+// The view shows the frames that Python draws, and sends back what the user presses. It decides nothing.
 
 import { fitBoards } from "./fitting.js";
 import { watchBack } from "./history.js";
@@ -43,7 +43,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const partTaken = watchUploads(page, send, warn, signal);
   const offerEnlarging = watchEnlarging(root, signal);
   const typing = watchTyping(page, onInput);
-  // A served notebook may hold several, which come in any order. Then the page is not any one's to steer.
+  // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
   let usesTab = false;
@@ -186,7 +186,8 @@ export function mount(el, { post, isWholePage, signal }) {
     // On a projector nothing may have the focus, and the clicker must still work.
     const isOurs = root.contains(event.target) || (isAlone() && event.target === document.body);
     if (!isOurs) return;
-    // JupyterLab looks at the focused element for this. Its plain keys would cut a cell, but Ctrl+S must save.
+    // JupyterLab ignores its shortcuts while the focused element has the attribute below.
+    // Its plain keys would cut a cell, but Ctrl+S must still save.
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
     if (isShortcut || event.isComposing) return;

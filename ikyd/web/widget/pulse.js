@@ -1,4 +1,4 @@
-// Notices that a served page has lost its kernel, and reloads it once that will help.
+// This module notices that a served page has lost its kernel, and reloads the page once that will help.
 
 const PULSE_MS = 4000;
 const RETRY_MS = 2000;
@@ -9,7 +9,7 @@ function seatCookie() {
   return document.cookie.match(/(?:^|; )ikyd-seats=([^;]*)/)?.[1] ?? "";
 }
 
-/** What the server says of this page's kernel. Null if the server can't be reached. */
+/** Returns the HTTP status that the server gives for this page's kernel, or null if it fails or is away. */
 async function kernelStatus() {
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const options = { cache: "no-store", signal: AbortSignal.timeout?.(PULSE_MS) };
@@ -23,7 +23,10 @@ async function kernelStatus() {
   }
 }
 
-/** `tell` is called with "lost", "elsewhere", or null once all is well. Call the result on any reply. */
+/**
+ * Sends a pulse every few seconds, and returns a function to call on any reply.
+ * `tell` is called with "lost" or "elsewhere", and with null once all is well again.
+ */
 export function watchPulse(send, tell, signal) {
   let isAwaited = false;
   let isLost = false;

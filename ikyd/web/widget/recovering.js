@@ -3,7 +3,7 @@
 
 const LOOK_MS = 500;
 
-/** anywidget drops every message from the kernel, for good, if the script was late. This hears them directly. */
+/** Hears the kernel's messages directly, since anywidget drops them all for good if the script was late. */
 export function hearDirectly(whole) {
   const plainModel = Object.getPrototypeOf(whole.constructor).prototype;
   whole.comm.on_msg((message) => plainModel._handle_comm_msg.call(whole, message));
@@ -11,14 +11,14 @@ export function hearDirectly(whole) {
   whole.send({ has: whole.get("frame").serial });
 }
 
-/** A widget's own output comes just before its picture, or before the pictures of all those in its box. */
+/** Returns a widget's own output, which comes just before its picture, or before all its box's pictures. */
 function outputBefore(picture) {
   let output = picture.closest(".jp-OutputArea-child");
   while (output?.querySelector("[class*=picture-of-]")) output = output.previousElementSibling;
   return output?.querySelector(".jp-OutputArea-output");
 }
 
-/** The manager shows an error in place of a widget whose state came late. This draws the widget there. */
+/** Draws the widget in place of the error that the manager shows if the widget's state came late. */
 export function replaceErrors(whole, signal) {
   const manager = whole.widget_manager;
 

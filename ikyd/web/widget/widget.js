@@ -1,4 +1,4 @@
-// The widget's end of the carrier, in JupyterLab and Voila.
+// This is the browser's end of the widget, which carries a screen's messages in JupyterLab and Voila.
 
 import { mount } from "../view/view.js";
 import { watchPulse } from "./pulse.js";
@@ -6,7 +6,7 @@ import { hearDirectly, replaceErrors } from "./recovering.js";
 
 const PATIENCE_MS = 2000;
 
-/** anywidget hands us only a part of the model, and not every front end has the rest. */
+/** Finds the whole model, if this front end has it. anywidget hands us only a part. */
 const wholeOf = (model) => model.widget_manager?.get_model(model.get("own_id")).catch(() => null);
 
 async function initialize({ model, signal }) {
