@@ -1,4 +1,4 @@
-"""Sets ikyd up in .venv, with nothing but Python, and runs it.
+"""This script sets ikyd up in .venv, with nothing but Python, and runs it.
 
 python run.py            opens the classroom
 python run.py test       runs the tests
@@ -21,7 +21,7 @@ OLDEST, NEWEST = (3, 11), (3, 15)
 
 
 def environment_for(root: Path, local_app_data: str) -> Path:
-    """Returns a folder beside this file, unless that is too deep for Windows or is on a network."""
+    """Returns where the environment goes: in `root`, unless that is too deep for Windows or on a network."""
     is_on_a_network = str(root).startswith("\\\\")
     if local_app_data and (is_on_a_network or len(str(root / ".venv")) > LONGEST_ON_WINDOWS):
         return Path(local_app_data, "ikyd-" + hashlib.sha256(os.fsencode(root)).hexdigest()[:8])
@@ -36,23 +36,27 @@ LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-im
 
 
 def works(*command: str) -> bool:
+    """Runs a command quietly, and says whether it succeeded."""
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
         return False
 
 
+def make_environment(*options: str) -> bool:
+    """Makes the environment afresh, and says whether that succeeded."""
+    return works(sys.executable, "-m", "venv", "--clear", *options, str(VENV))
+
+
 def pip() -> "list[str]":
-    """Makes the environment if need be, and gives a pip that installs into it."""
-    own = [PYTHON, "-m", "pip"]
-    if works(*own, "--version") or works(sys.executable, "-m", "venv", "--clear", str(VENV)):
-        return own
+    """Makes the environment if need be, and returns the command for a pip that installs into it."""
+    inner_pip = [PYTHON, "-m", "pip"]
+    if works(*inner_pip, "--version") or make_environment():
+        return inner_pip
     # Debian and Ubuntu leave out the part of Python that puts pip into a new environment.
-    outer = [sys.executable, "-m", "pip", "--python", PYTHON]
-    if works(sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)) and works(
-        *outer, "--version"
-    ):
-        return outer
+    outer_pip = [sys.executable, "-m", "pip", "--python", PYTHON]
+    if make_environment("--without-pip") and works(*outer_pip, "--version"):
+        return outer_pip
     sys.exit(
         f"Python could not make an environment in {VENV}. Check that you may write there.\n"
         "On Debian or Ubuntu, first run: sudo apt install python3-venv"
@@ -77,12 +81,13 @@ def set_up(extra: str) -> None:
         return
     print("Setting up ikyd. This needs the internet and a few minutes, the first time only.", flush=True)
     quietly = ["install", "--quiet", "--disable-pip-version-check"]
-    wanted = [f".[{extra}]"] if extra else [".", *builds_only(sysconfig.get_platform(), sys.version_info[:2])]
+    no_compiling = builds_only(sysconfig.get_platform(), sys.version_info[:2])
+    wanted = [f".[{extra}]"] if extra else [".", *no_compiling]
     install = [*pip(), *quietly, "--editable", *wanted]
-    if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT):
+    if subprocess.call([*install, "--constraint", "constraints.txt"], cwd=ROOT) != 0:
         # A Python newer than the pinned versions may have no builds of them.
         print("The tested versions could not be installed. Trying the newest.", flush=True)
-        if os.environ.get("CI") or subprocess.call(install, cwd=ROOT):
+        if os.environ.get("CI") or subprocess.call(install, cwd=ROOT) != 0:
             sys.exit(why_it_failed())
     stamp.write_text(digest)
     (VENV / "installed-ikyd").write_text(digest)

@@ -1,4 +1,4 @@
-"""ikyd: work out a secret rule from clues, and see which hypotheses remain and why the others fell.
+"""With ikyd you work out a secret rule from clues, and see which hypotheses remain and why the others fell.
 
 The names in `__all__` are the public interface. Nothing else is.
 """
@@ -84,7 +84,7 @@ if not _typing.TYPE_CHECKING:
 
 
 def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing.Any) -> Deck:
-    """A deck from a built-in name, a DataFrame, or the path of a table: CSV, xlsx, xls, ods or a word list.
+    """Reads a deck from a built-in name, a DataFrame, or a table's path: CSV, xlsx, xls, ods or a word list.
 
     A guess that could be wrong is raised as a warning. These options settle how a table is read:
     sheet, encoding: their names.
@@ -102,7 +102,10 @@ def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing
 
 
 def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
-    """The rules to reason about: the deck's rule cards, a list of rules, or a dict from rule to weight."""
+    """Returns the rules to reason about: the deck's rule cards, or else those that you give.
+
+    rules: a list of rules, or a dict from rule to weight.
+    """
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import listed_space
 
@@ -112,7 +115,7 @@ def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
 def conjunctions(
     deck: Deck, columns: Iterable[str] | None = None, *, every_combination: bool = False
 ) -> Hypotheses:
-    """Every AND of the values in the deck's columns, or in just these, with "any card" and "no card".
+    """Returns every AND of the values in the deck's columns, or in just these, with "any card" and "no card".
 
     Rules that agree on every card count as one, with a warning.
     every_combination: True keeps them apart, as a textbook does whose table has only the training rows.
@@ -122,7 +125,8 @@ def conjunctions(
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import checked_deck
 
-    chosen, room = chosen_columns(checked_deck(deck), columns), limits(_Settings.from_environment())
+    chosen = chosen_columns(checked_deck(deck), columns)
+    room = limits(_Settings.from_environment())
     with progress_shown() as progress:
         space = conjunction_space(deck, chosen, room, progress, is_of_every_combination=every_combination)
     warn_if_merged(space, chosen)
@@ -130,9 +134,9 @@ def conjunctions(
 
 
 def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: int = 3) -> Hypotheses:
-    """Every meaning that and, or and not can make from up to `max_tests` tests, in its shortest wording.
+    """Returns every meaning that and, or and not can make from up to `max_tests` tests.
 
-    Without `tests`, it takes simple ones from the deck's columns.
+    Each meaning has its shortest wording. Without `tests`, it takes simple ones from the deck's columns.
     """
     from ikyd.inference.induction.generated.builders import formula_space
     from ikyd.inference.induction.generated.limits import limits, progress_shown
@@ -153,7 +157,7 @@ def combinations(
     verb: str = "",
     pictures: Mapping[str, str] | None = None,
 ) -> Deck:
-    """A deck of possible worlds: one for every way of giving each column one of its values.
+    """Returns a deck of possible worlds: one for every way of giving each column one of its values.
 
     distinct: groups of columns in which no value may come twice, such as [["ann", "bo", "cy"]].
     verb: what sentences put between a column and its value, such as "has the".
@@ -165,7 +169,7 @@ def combinations(
 
 
 def suspects(deck: Deck) -> Suspects:
-    """A deck's cards, one of which is the secret. Each statement that they are `told` removes some."""
+    """Returns a deck's cards as suspects, one of which is the secret. Each statement `told` removes some."""
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.spaces import checked_deck
 
@@ -190,7 +194,7 @@ def compare(
 
 
 def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) -> StepWindow:
-    """The explorer as a widget, on some hypotheses or a deck: mark cards yes or no, and see what is left."""
+    """Opens the explorer widget on some hypotheses or a deck. Mark cards yes or no, and see what is left."""
     from ikyd.screens import launch
     from ikyd.widgets.activities import StepWindow
 
@@ -198,7 +202,9 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
 
 
 def stepper(hypotheses: Remaining, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
-    """A widget that walks the clues of hypotheses or suspects. Its `step` can be set, linked and observed.
+    """Returns a widget that walks the clues of hypotheses or suspects.
+
+    Its `step` can be set, linked and observed.
 
     predict: True asks what each clue will be before it is shown.
     belief: True or "weak" adds the likeliest rules. With "strong", each yes was drawn from the secret.
@@ -211,7 +217,7 @@ def stepper(hypotheses: Remaining, *, predict: bool = False, belief: bool | str 
 
 
 def load_lesson(source: _Path) -> Lesson:
-    """A lesson from a built-in lesson's name or a path."""
+    """Reads a lesson from a built-in lesson's name or a path."""
     from ikyd.authoring.lesson import Lesson
     from ikyd.teaching.lessons import loading
 
@@ -219,7 +225,7 @@ def load_lesson(source: _Path) -> Lesson:
 
 
 def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow:
-    """A lesson as a widget, from a Lesson, a built-in name or a path. `whole_class` suits a projector.
+    """Opens a lesson as a widget, from a Lesson, a built-in name or a path. `whole_class` suits a projector.
 
     Its `step`, `hypotheses` and `answers` can be observed, and `hand_in` saves the answers to a file.
     """
@@ -232,7 +238,7 @@ def lesson(source: Lesson | _Path, *, whole_class: bool = False) -> LessonWindow
 
 
 def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None = None) -> pd.DataFrame:
-    """The answers in a handed-in file, a folder, a zip or a list, marked against your copy of the lesson.
+    """Marks the answers in a handed-in file, a folder, a zip or a list, against your copy of the lesson.
 
     lesson: needed unless it is built in, or among your own lessons.
     """
@@ -240,17 +246,24 @@ def read_answers(files: _Path | Iterable[_Path], lesson: Lesson | _Path | None =
     from ikyd.classroom.homework import answer_tables
     from ikyd.teaching.library import Library
 
-    own = None if lesson is None else (lesson if isinstance(lesson, Lesson) else load_lesson(lesson))._lesson
-    return answer_tables.read_answers(files, own, Library(_Settings.from_environment().data))
+    if lesson is None:
+        setup = None
+    elif isinstance(lesson, Lesson):
+        setup = lesson._lesson
+    else:
+        setup = load_lesson(lesson)._lesson
+    return answer_tables.read_answers(files, setup, Library(_Settings.from_environment().data))
 
 
 def exercises(lesson: str, seed: int | str = 0) -> tuple[Exercise, ...]:
-    """The exercises of a lesson for ages 16+. Each displays its task, has its data in `given`, and can
-    `check`."""
+    """Returns the exercises of a lesson for ages 16+.
+
+    Each displays its task, has its data in `given`, and can `check` an answer.
+    """
     from ikyd.files.paths import BUILT_IN
     from ikyd.teaching.exercises.catalog import exercises_of
 
-    # Never the user's own copy of a deck, so that a student and a marker get the same tasks.
+    # The user's own copy of a deck is never used, so that a student and a marker get the same tasks.
     return exercises_of(lesson, seed, lambda name: load_deck(BUILT_IN / "decks" / f"{name}.deck.toml"))
 
 
@@ -269,8 +282,9 @@ def play(
     panel: str | None = None,
     whole_class: bool = False,
 ) -> GameWindow:
-    """A game as a widget. "line" is I Know…You Don't, "rings" is Things in Rings, and "who" is Who is it?
+    """Opens a game as a widget.
 
+    "line" is I Know…You Don't, "rings" is Things in Rings, and "who" is Who is it?
     "who" takes only a seed, a deck and whole_class.
 
     seed: the same one repeats a game.
@@ -301,7 +315,7 @@ def new_game(
     close_calls: bool = False,
     deck: Deck | _Path | None = None,
 ) -> Game:
-    """A game as an immutable value, with `view`, `play`, `is_over`, `winner` and `review`.
+    """Returns a game as an immutable value, with `view`, `play`, `is_over`, `winner` and `review`.
 
     Its arguments are those of `ikyd.play`. Your code moves for each "person". The rest move by themselves.
     """
@@ -342,7 +356,7 @@ def tournament(
 
 
 def home() -> Window:
-    """The classroom's home page as a widget: every activity on offer."""
+    """Opens the classroom's home page as a widget, with every activity on offer."""
     from ikyd.screens import launch
     from ikyd.widgets.window import Window
 
@@ -350,7 +364,7 @@ def home() -> Window:
 
 
 def make() -> Window:
-    """The maker as a widget: your own decks and lessons, and new ones from a table or from photos."""
+    """Opens the maker as a widget, to edit your decks and lessons or make new ones from a table or photos."""
     from ikyd.screens.maker.screen import MakerScreen
     from ikyd.teaching.library import Library
     from ikyd.widgets.window import TeacherWindow
@@ -360,7 +374,7 @@ def make() -> Window:
 
 
 def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | None = None) -> pd.DataFrame:
-    """A row for each step that a student answered, and for each game, in every class or in one.
+    """Returns a row for each step that a student answered, and for each game, in every class or in one.
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
@@ -371,7 +385,7 @@ def results(data: str | _os.PathLike[str] | None = None, *, class_name: str | No
 
 
 def habits(data: _Path | None = None, class_name: str | None = None) -> pd.DataFrame:
-    """A row for each student and habit of reasoning: its chances to show, and how often it did.
+    """Returns a row for each student and habit of reasoning: its chances to show, and how often it did.
 
     data: the folder that was given to `ikyd serve --data`, if one was.
     """
@@ -386,6 +400,7 @@ def _folder(data: _Path | None) -> _pathlib.Path:
 
 
 def _draw(value: object) -> str:
+    """Returns the HTML that a notebook shows for one of our values."""
     from ikyd.drawing.notebook import as_html
     from ikyd.games.notebook_game import Game
 

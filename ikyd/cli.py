@@ -1,4 +1,4 @@
-"""The `ikyd` command."""
+"""This module is the `ikyd` command."""
 
 import io
 import json
@@ -19,6 +19,7 @@ from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.settings import STORE_NAME, Settings
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions
+from ikyd.rules.rule import Rule
 
 app = typer.Typer(
     help="Work out a secret rule from clues: lessons and games for the classroom and for JupyterLab.",
@@ -30,8 +31,9 @@ app = typer.Typer(
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the address, but open no browser.")]
 
 
-def _for_a_table(name: str, kind: Any, text: str, **more: Any) -> Parameter:
-    option = typer.Option(help=text, rich_help_panel="How a table is read", **more)
+def _for_a_table(name: str, kind: Any, help_text: str, **more: Any) -> Parameter:
+    """Returns the parameter for one of the flags that say how a table is read."""
+    option = typer.Option(help=help_text, rich_help_panel="How a table is read", **more)
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
 
 
@@ -55,13 +57,18 @@ def reads_a_table(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_flags(**given: Any) -> None:
         flags = {flag.name: given.pop(flag.name) for flag in _READING}
-        flags["columns"] = dict(one.rpartition("=")[::2] for one in flags.pop("column") or ()) or None
+        columns = {}
+        for title_and_kind in flags.pop("column") or ():
+            title, _equals, kind = title_and_kind.rpartition("=")
+            columns[title] = kind
+        flags["columns"] = columns or None
         options = {name: value for name, value in flags.items() if value is not None}
-        converted(options, ReadOptions)
+        converted(options, ReadOptions)  # This refuses a bad value before the command begins.
         command(options, **given)
 
-    _options, *own = signature(command).parameters.values()
-    with_flags.__signature__ = Signature([*own, *_READING])  # type: ignore[attr-defined]
+    # Typer reads the signature, so that must have the flags in place of the first argument.
+    _options, *other_parameters = signature(command).parameters.values()
+    with_flags.__signature__ = Signature([*other_parameters, *_READING])  # type: ignore[attr-defined]
     return with_flags
 
 
@@ -71,6 +78,7 @@ DataFolder = Annotated[
 
 
 def own_folder(data: Path | None) -> Path:
+    """Returns the folder that --data names, or else the usual one."""
     if data and data.exists() and not data.is_dir():
         raise IkydError(f"{data}: --data needs a folder, but this is a file.")
     return (data or Settings.from_environment().data).absolute()
@@ -123,7 +131,10 @@ def lab(
     from ikyd.serving.lab import copy_for_lab, lab
 
     folder = (folder or platformdirs.user_documents_path() / "ikyd").absolute()
-    copy_for_lab(folder) if copy_only else lab(folder, port=port, open_browser=not no_browser)
+    if copy_only:
+        copy_for_lab(folder)
+    else:
+        lab(folder, port=port, open_browser=not no_browser)
 
 
 @app.command()
@@ -144,6 +155,16 @@ def check(
             faults += 1
     if faults:
         raise typer.Exit(2)
+
+
+def _ask_for_a_secret(rules: list[Rule]) -> str:
+    """Lists the rule cards, and returns the text of the one that is chosen, or else whatever is typed."""
+    print(*(f"{number:>3}. {rule}" for number, rule in enumerate(rules, 1)), sep="\n")
+    typed: str = typer.prompt("The secret (its number, or a rule of your own)")
+    for number, rule in enumerate(rules, 1):
+        if typed == str(number):
+            return rule.text
+    return typed
 
 
 new = typer.Typer(help="Make something new.", no_args_is_help=True)
@@ -184,20 +205,18 @@ def lesson(
         print(doubt)
     rules = Hypotheses.of(listed_space(cards, None))
     if secret is None:
-        print(*(f"{number:>3}. {rule}" for number, rule in enumerate(rules, 1)), sep="\n")
-        secret = typer.prompt("The secret (its number, or a rule of your own)")
-        secret = next((rule.text for number, rule in enumerate(rules, 1) if str(number) == secret), secret)
+        secret = _ask_for_a_secret(list(rules))
     with within("--secret"):
-        rule = rule_meant(str(secret), rules)
+        rule = rule_meant(secret, rules)
     draft = blueprint(rule, band, rivals)
-    made = lesson_drafting.drafted(replace(draft, title=title or draft.title))
-    path = out or data / "lessons" / f"{writing.file_stem(made.title)}.toml"
+    new_lesson = lesson_drafting.drafted(replace(draft, title=title or draft.title))
+    path = out or data / "lessons" / f"{writing.file_stem(new_lesson.title)}.toml"
     with within("--out"):
         loading.check_name(path)
     if path.exists() and not force and sys.stdin.isatty():
         force = typer.confirm(f"Replace {path}?")
     try:
-        writing.save_form(path, loading.form_with_deck(made), lesson_form.FORMAT, replace=force)
+        writing.save_form(path, loading.form_with_deck(new_lesson), lesson_form.FORMAT, replace=force)
     except writing.AlreadyThere as error:
         raise IkydError(f"{error} Give another --title or --out, or add --force to replace it.") from None
     print(*report(str(path), data, {}), f"Saved as {path}", sep="\n")
@@ -231,11 +250,13 @@ def print_(
     data = own_folder(data)
     if out.suffix.lower() != ".pdf":
         raise IkydError(f"--out: {out} must end in .pdf.")
-    parts = [one.strip() for given in part or () for one in given.split(",")]
-    what = deck_or_lesson(source, data, options)
-    for doubt in doubts_about(what):
+    parts = []
+    for listed in part or ():
+        parts += [name.strip() for name in listed.split(",")]
+    material = deck_or_lesson(source, data, options)
+    for doubt in doubts_about(material):
         print(doubt)
-    save(out, pdf_of(what, PrintOptions(parts, paper, versions, seed, small, font or ())), replace=True)
+    save(out, pdf_of(material, PrintOptions(parts, paper, versions, seed, small, font or ())), replace=True)
     print(f"Saved as {out}")
 
 
@@ -265,12 +286,15 @@ def publish(
     if is_site:
         sites.check_folder(out)
     runtime = runtime or Settings.from_environment().runtime
-    made = pages.publish(activities or [], Library(own_folder(data)), runtime, is_site=is_site, tell=print)
+    published = pages.publish(
+        activities or [], Library(own_folder(data)), runtime, is_site=is_site, tell=print
+    )
     if is_site:
-        sites.save_site(out, made.files, made.for_teachers)
+        sites.save_site(out, published.files, published.for_teachers)
     else:
-        save(out, made.files[sites.INDEX], replace=True)
-    print(*made.remarks, f"Saved as {out} ({sum(map(len, made.files.values())) / 1e6:.1f} MB)", sep="\n")
+        save(out, published.files[sites.INDEX], replace=True)
+    megabytes = sum(len(content) for content in published.files.values()) / 1e6
+    print(*published.remarks, f"Saved as {out} ({megabytes:.1f} MB)", sep="\n")
     if is_site:
         print(f"The guides and keys are in {sites.teachers_folder(out)}. Keep that folder off the web.")
 
@@ -292,15 +316,17 @@ def collect(
     from ikyd.screens.registry import KINDS
     from ikyd.teaching.library import Library
 
-    found, data, faults = in_paths(files), own_folder(data), 0
+    incoming = in_paths(files)
+    data = own_folder(data)
+    faults = 0
     with closing(Store(data / STORE_NAME)) as store:
         collector = Collector(Works(store), Copies(Library(data)), KINDS)
-        for name, said, is_whole in map(collector.take, found):
-            print(f"{name}: {said}", file=sys.stdout if is_whole else sys.stderr, flush=True)
+        for name, message, is_whole in map(collector.take, incoming):
+            print(f"{name}: {message}", file=sys.stdout if is_whole else sys.stderr, flush=True)
             if not is_whole:
                 faults += 1
         title = Roster(store).current.title
-        print(f"{len(found) - faults} of {len(found)} files went into {title} with no problem.")
+        print(f"{len(incoming) - faults} of {len(incoming)} files went into {title} with no problem.")
     if faults:
         raise typer.Exit(2)
 
