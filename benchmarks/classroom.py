@@ -1,4 +1,4 @@
-"""This measures the figures in docs/classroom.md: python -m benchmarks.classroom
+"""This measures the figures in docs/benchmarks.md: python -m benchmarks.classroom
 
 Scripted clients arrive at once, at ikyd and at stock Voila serving the home page, all on loopback.
 It needs Linux, for its measure of memory, and fails if a target is missed.

@@ -1,4 +1,4 @@
-"""This measures the figures in docs/deduction.md: python benchmarks/deduction.py
+"""This measures the figures in docs/benchmarks.md: python benchmarks/deduction.py
 
 On the largest grid, it times a clue, a hint and a fresh puzzle, beside plain Python's filtering of the same
 worlds by the same clues. It fails if a target is missed.

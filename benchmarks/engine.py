@@ -1,4 +1,4 @@
-"""This measures the figures in docs/engine.md: python benchmarks/engine.py
+"""This measures the figures in docs/benchmarks.md: python benchmarks/engine.py
 
 It measures how time and memory grow, and times the public calls beside a baseline of plain closures, each
 evaluated on each card. It fails if a target is missed.

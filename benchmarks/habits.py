@@ -1,4 +1,4 @@
-"""This measures the figures in docs/habits.md: python -m benchmarks.habits [STUDENTS]
+"""This measures the figures in docs/benchmarks.md: python -m benchmarks.habits [STUDENTS]
 
 Simulated students take the whole course. Each has one habit or none, and slips at random one move in ten.
 It fails if a target is missed.

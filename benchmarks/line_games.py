@@ -1,4 +1,4 @@
-"""This measures the figures for the line game in docs/games.md: python benchmarks/line_games.py"""
+"""This measures the figures for the line game in docs/benchmarks.md: python benchmarks/line_games.py"""
 
 from collections import defaultdict
 from statistics import fmean

@@ -1,4 +1,4 @@
-"""This measures the figures in docs/publishing.md: python benchmarks/published.py
+"""This measures the figures in docs/benchmarks.md: python benchmarks/published.py
 
 It publishes one lesson as one file, and starts it beside a page that is packed in the same way but holds
 only Pyodide as it comes. Each start is in a new browser. It fails if a target is missed.

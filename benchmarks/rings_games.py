@@ -1,4 +1,4 @@
-"""This measures the figures in docs/rings.md: python benchmarks/rings_games.py"""
+"""This measures the figures in docs/benchmarks.md: python benchmarks/rings_games.py"""
 
 from collections.abc import Sequence
 from typing import Any

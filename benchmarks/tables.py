@@ -1,4 +1,4 @@
-"""This measures the figures in docs/decks.md: python -m benchmarks.tables
+"""This measures the figures in docs/benchmarks.md: python -m benchmarks.tables
 
 Loads the same kind of table at 800 and 8,000 rows, and fails if time or memory grows faster than the rows.
 """

@@ -1,6 +1,6 @@
 """Compares the things deck with people's ratings: python benchmarks/things_agreement.py FOLDER
 
-FOLDER holds the three tables that docs/things.md names. They are not part of this project.
+FOLDER holds the three tables that docs/benchmarks.md names. They are not part of this project.
 """
 
 import sys

@@ -1,6 +1,7 @@
 """The package stays easy to find one's way in: small folders, and one meaning for each class's name."""
 
 import ast
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -26,3 +27,12 @@ def test_no_two_classes_share_a_name():
                     homes[node.name].append(path.relative_to(ROOT).as_posix())
     assert len(homes) > 300
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    """It may leave out the folders above a file, and it writes NAME for one that the reader will make."""
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    named = {name for name in re.findall(r"`([\w./]+\.(?:py|js|j2|sql|cfg))`", text) if "NAME" not in name}
+    files = [ROOT / "run.py", *(ROOT / "ikyd").rglob("*"), *(ROOT / "tests").rglob("*")]
+    assert len(named) > 40
+    assert [name for name in named if not any(path.match(name) for path in files)] == []

@@ -19,7 +19,7 @@ from ikyd.files.deck_defaults import furnished, names_heading, photos_named_in, 
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
 from ikyd.files.encoding_migration import migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
-from ikyd.files.paths import deck_files, deck_name_of, located, notes_of, table_of
+from ikyd.files.paths import deck_file_of, deck_files, deck_name_of, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import as_form, converted, toml_data
 from ikyd.files.tables.cells import TIMESTAMP, is_picture_file
@@ -119,7 +119,7 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
 
     Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
     """
-    notes, table = notes_of(path), table_of(path)
+    notes, table = deck_file_of(path), table_of(path)
     form = DeckForm()
     settled_encodings = migrate(path)
     with within(str(notes)):
@@ -168,7 +168,7 @@ def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:
             read = read_bytes(content, form.read)
         photos = photos_named_in(read, table.parent) if with_photos else {}
         form.photos = photos | form.photos
-    with within(str(notes_of(path))):
+    with within(str(deck_file_of(path))):
         return deck_as_read(deck_name_of(path), read, form)
 
 
@@ -177,7 +177,7 @@ def _left_out_but_named(read: ReadResult, form: DeckForm) -> list[str]:
     rules = [card.rule for card in form.rules or ()]
     forms_text = column_key(" ".join([form.look.caption, *form.columns, *rules]))
     left_out = [report for report in read.accounts if report.role == "skip"]
-    timestamps = [report.title for report in left_out if TIMESTAMP.match(str(report.values[0]))]
+    timestamps = [report.title for report in left_out if any(map(TIMESTAMP.match, map(str, report.values)))]
     return [title for title in timestamps if column_key(title) in forms_text]
 
 

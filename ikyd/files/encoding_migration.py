@@ -19,7 +19,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError
 from ikyd.files.deck_forms import FORMAT, DeckForm
-from ikyd.files.paths import DECK_SUFFIX, deck_name_of, notes_of, table_of
+from ikyd.files.paths import DECK_SUFFIX, deck_file_of, deck_name_of, table_of
 from ikyd.files.schema import as_form, toml_data
 from ikyd.files.tables.options import ReadOptions, Remarks
 from ikyd.files.tables.workbooks import is_workbook, workbook_grid
@@ -66,7 +66,7 @@ def migrate(deck: Path, lesson: Path | None = None) -> dict[Path, str]:
 
     The answer is the same in a folder that can't be written. `lesson` names the deck, and may be anywhere.
     """
-    table, notes = table_of(deck), notes_of(deck)
+    table, notes = table_of(deck), deck_file_of(deck)
     known = [path for path in (table, notes, lesson) if path and path.exists()]
     try:
         if all(is_workbook(content) or is_unicode(content) for content in map(read_data, known)):
@@ -117,7 +117,7 @@ def _settings(content: bytes, encoding: str | None) -> dict[str, Any]:
 
 def _files(deck: Path, lesson: Path | None) -> tuple[_File, list[_File]]:
     """Returns the file that has the cards, and the TOML files that speak of them."""
-    notes, table = notes_of(deck), table_of(deck)
+    notes, table = deck_file_of(deck), table_of(deck)
     settings = _settings(read_data(notes), None) if notes.exists() else {}
     users = []
     if "cards" in settings:
@@ -142,7 +142,7 @@ def _lessons_nearby(deck: Path, *, but: Path | None) -> list[_File]:
     folders = [deck.parent]
     if deck.absolute().parent.name == "decks":
         folders.append(deck.absolute().parent.with_name("lessons"))
-    names = {folded(name) for name in (deck_name_of(deck), notes_of(deck).name, table_of(deck).name)}
+    names = {folded(name) for name in (deck_name_of(deck), deck_file_of(deck).name, table_of(deck).name)}
     lessons = []
     for folder in folders:
         for path in sorted(folder.glob("*.toml")):
@@ -242,7 +242,7 @@ def _texts(value: object, *, is_prose: bool) -> Iterator[tuple[str, bool]]:
 
 def _write_down(table: Path, encoding: str, of_notes: str | None) -> None:
     """Writes a table's encoding under `[read]` in its deck file, whose own encoding is `of_notes`."""
-    notes = notes_of(table)
+    notes = deck_file_of(table)
     text = decoded(read_data(notes), of_notes)[0] if notes.exists() else f"format = {FORMAT}\n"
     settings = toml_data(text)
     if "cards" in settings or table_of(notes) != table:  # That file is another deck's, of the same name.

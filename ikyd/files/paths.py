@@ -44,18 +44,18 @@ def deck_files(data: Path) -> dict[str, Path]:
     return dict(sorted(files.items()))
 
 
-def notes_of(deck: Path) -> Path:
+def deck_file_of(deck: Path) -> Path:
     """Returns where a deck's TOML file is or would be, given that file or the deck's table."""
     return deck if deck.suffix.lower() == ".toml" else deck.parent / (deck.stem + DECK_SUFFIX)
 
 
 def deck_name_of(deck: Path) -> str:
-    return re.sub(r"(?i)\.deck$", "", notes_of(deck).stem)
+    return re.sub(r"(?i)\.deck$", "", deck_file_of(deck).stem)
 
 
 def table_of(deck: Path) -> Path:
     """Returns where a deck's table is or would be, given that table or the deck's TOML file."""
-    if deck != notes_of(deck):
+    if deck != deck_file_of(deck):
         return deck
     tables = [deck.parent / (deck_name_of(deck) + suffix) for suffix in TABLE_SUFFIXES]
     return next(filter(Path.exists, tables), tables[0])

@@ -58,8 +58,8 @@ class Reviewed:
     went_well: bool
     told: str
     # How many rules were left for each secret.
-    lefts_before: tuple[int, ...]
-    lefts_after: tuple[int, ...]
+    counts_before: tuple[int, ...]
+    counts_after: tuple[int, ...]
     # Whether the clues had settled every secret, before the move and after it.
     was_known: bool
     known: bool
@@ -72,11 +72,11 @@ class Reviewed:
 
     @property
     def before(self) -> int:
-        return sum(self.lefts_before)
+        return sum(self.counts_before)
 
     @property
     def after(self) -> int:
-        return sum(self.lefts_after)
+        return sum(self.counts_after)
 
     @property
     def skill(self) -> float | None:
@@ -170,8 +170,8 @@ class Reviewer:
                 cards=cards,
                 went_well=went_well,
                 told=told,
-                lefts_before=self.lefts,
-                lefts_after=lefts,
+                counts_before=self.lefts,
+                counts_after=lefts,
                 was_known=self._known,
                 known=known,
                 gained=self._bits_gained(after),

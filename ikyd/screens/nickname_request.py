@@ -6,9 +6,9 @@ from ikyd.common.translation import _
 from ikyd.screens.screen import Screen, whole_number
 
 
-class ClaimScreen(Screen):
+class NicknameRequestScreen(Screen):
     title = _("Your nickname")
-    template = "claim"
+    template = "nickname_request"
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -18,7 +18,10 @@ class ClaimScreen(Screen):
 
     def _waiting_claim(self) -> tuple[int, int] | None:
         """Returns the request that awaits the teacher, as this student's id and the id that they want."""
-        return next((pair for pair in self._session.plan.claims if pair[0] == self._session.student.id), None)
+        return next(
+            (pair for pair in self._session.plan.nickname_requests if pair[0] == self._session.student.id),
+            None,
+        )
 
     def refresh(self) -> bool:
         claim_before = self._claim

@@ -7,7 +7,7 @@ from ikyd.classroom.people.roster import Roster, tokens_in
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Store
 from ikyd.common.errors import IkydError
-from ikyd.screens.nickname_request import ClaimScreen
+from ikyd.screens.nickname_request import NicknameRequestScreen
 from ikyd.screens.screen import Download, Screen, Standing
 
 
@@ -39,7 +39,7 @@ class SeatScreen(Screen):
         self._user = user
         self._cookie: str | None = None
         self._seated: tuple[Session, Screen] | None = None
-        self._claiming: ClaimScreen | None = None
+        self._requesting: NicknameRequestScreen | None = None
         # The store's version when it was last read. None makes the next refresh read it again.
         self._version: object = None
         # It is "waiting", "no cookie", "claiming", "working", "paused", "over" or "trouble".
@@ -73,14 +73,14 @@ class SeatScreen(Screen):
             _session, activity = self._seated
             self.show(activity)
         elif self._state == "claiming":
-            self.show(self._claiming)
+            self.show(self._requesting)
         else:
             self.show(None)
         return has_changed or self._state != state_before
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
-        if self._claiming:
+        if self._requesting:
             self._version = None
             self.refresh()
         return file
@@ -88,7 +88,7 @@ class SeatScreen(Screen):
     def on_reclaim(self, _value: str) -> None:
         """Opens the screen on which a student asks for their earlier nickname."""
         if self._seated and not self._user:
-            self._claiming = ClaimScreen(self._seated[0])
+            self._requesting = NicknameRequestScreen(self._seated[0])
 
     def _follow(self, cookie: str) -> bool:
         """Sets the seat's state from the store, and says whether the screen inside it may have changed."""
@@ -98,15 +98,15 @@ class SeatScreen(Screen):
                 self._state = "over" if cookie else "no cookie"
                 return True
             self._seated = session, self._build(session)
-            has_asked_for_nickname = session.student.id in dict(session.plan.claims)
+            has_asked_for_nickname = session.student.id in dict(session.plan.nickname_requests)
             if has_asked_for_nickname or nickname_requests.is_likely_back(session.roster, session.student):
                 self.on_reclaim("")
         session, activity = self._seated
         is_ours = session.is_still_ours()
-        if is_ours and self._claiming and not self._claiming.is_done:
+        if is_ours and self._requesting and not self._requesting.is_done:
             self._state = "claiming"
-            return self._claiming.refresh()
-        self._claiming = None
+            return self._requesting.refresh()
+        self._requesting = None
         if not is_ours:
             self._state = "over"
             return False
@@ -127,7 +127,7 @@ class SeatScreen(Screen):
         student = self._seated[0].student if self._seated and not self._user else None
         return {
             "state": self._state,
-            "student": None if self._claiming else student,
+            "student": None if self._requesting else student,
             "trouble": self._trouble,
             "is_at_home": self._state == "paused" and bool(self._store.setting("class apart")),
         }

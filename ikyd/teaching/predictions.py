@@ -63,11 +63,11 @@ def prediction(hypotheses: Hypotheses, number: int, says: str) -> Prediction:
 
 def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:
     """Returns the likeliest rules at the start and after each clue, for as long as any is left."""
-    from ikyd.inference.induction.belief import likeliest, shifting
+    from ikyd.inference.induction.belief import likeliest, probabilities_by_clue
 
     charts = []
     with suppress(IkydError):
-        for count, shares in enumerate(shifting(hypotheses, sampling, 0)):
+        for count, shares in enumerate(probabilities_by_clue(hypotheses, sampling, 0)):
             last = hypotheses.after(count).last
             bars = []
             for place in likeliest(shares, MOST_BARS):

@@ -58,5 +58,5 @@ def _follow_renaming(session: Session, owners: Owners, folder: Path, activity: s
         former_owner = students[cast(int, work.student_id)]
         if not owners.traces_of(former_owner).cells and not (folder / str(former_owner.token)).exists():
             store.change("UPDATE works SET student_id = ? WHERE id = ?", session.student.id, work.id)
-            drafts.hand_over(store, work.id, former_owner.id, session.student.id)
+            drafts.move_to_student(store, work.id, former_owner.id, session.student.id)
             return

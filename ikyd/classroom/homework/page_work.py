@@ -56,7 +56,7 @@ class PageWork:
         session = Session(first_source.store, self._student_of(first_source, first_work))
         on_this_page = {work.id for source, work in page_works if source.store is first_source.store}
         students_works = session.works.where("student_id = ?", session.student.id)
-        session.works.set_aside = {work.id for work in students_works} - on_this_page
+        session.works.hidden_ids = {work.id for work in students_works} - on_this_page
         grown_activities = set()
         for source, work in page_works:
             if self._should_bring(source, work, session):

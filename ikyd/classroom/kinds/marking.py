@@ -83,7 +83,7 @@ class Attempt:
     def _add_answer(self, choices: Choices, entry: Entry) -> None:
         at = entry.state.at
         scene, outcome = entry.state.here
-        words = self.lesson.ask(at, "worded", scene, choices, outcome.mark)
+        words = self.lesson.ask(at, "answer_in_words", scene, choices, outcome.mark)
         if at in self.answered:
             self.answered[at].latest = words
             self.answered[at].tries += 1

@@ -24,7 +24,7 @@ def note_address(roster: Roster, newcomer: Student, host: str) -> None:
 
 def claimable(roster: Roster, newcomer: Student) -> list[Student]:
     """Returns the students who joined before the newcomer, are away, and are part of no request."""
-    in_a_request = set(chain.from_iterable(roster.plan_of(newcomer.class_id).claims))
+    in_a_request = set(chain.from_iterable(roster.plan_of(newcomer.class_id).nickname_requests))
     earlier = [student for student in roster.students(newcomer.class_id) if student.id < newcomer.id]
     return [student for student in earlier if not student.is_here and student.id not in in_a_request]
 
@@ -44,32 +44,32 @@ def ask(roster: Roster, newcomer: Student, wanted: int) -> None:
     with roster.store.changing():
         if wanted not in {student.id for student in claimable(roster, newcomer)}:
             raise IllegalMove(_("Someone else has that nickname. Look again."))
-        others = [pair for pair in roster.current.plan.claims if pair[0] != newcomer.id]
-        roster.replan(claims=(*others, (newcomer.id, wanted)))
+        others = [pair for pair in roster.current.plan.nickname_requests if pair[0] != newcomer.id]
+        roster.replan(nickname_requests=(*others, (newcomer.id, wanted)))
 
 
 def waiting(roster: Roster) -> dict[Student, Student]:
     """Returns each newcomer whose request still stands, with the student whom they say they are."""
     current = roster.current
-    if not current.plan.claims:
+    if not current.plan.nickname_requests:
         return {}
     students = {student.id: student for student in roster.students(current.id)}
     requests = {}
-    for newcomer_id, wanted_id in current.plan.claims:
+    for newcomer_id, wanted_id in current.plan.nickname_requests:
         newcomer, wanted = students.get(newcomer_id), students.get(wanted_id)
         if newcomer and newcomer.token and wanted:
             requests[newcomer] = wanted
     return requests
 
 
-def settle(roster: Roster, claims: Collection[tuple[int, int]], *, is_granted: bool) -> None:
-    """Grants or refuses those of the `claims` that still stand.
+def settle(roster: Roster, requests: Collection[tuple[int, int]], *, is_granted: bool) -> None:
+    """Grants or refuses those of the `requests` that still stand.
 
     Other requests go on waiting, so that the teacher approves just what was on show.
     """
     with roster.store.changing():
         standing = [(newcomer.id, wanted.id) for newcomer, wanted in waiting(roster).items()]
         for newcomer, wanted in standing:
-            if is_granted and (newcomer, wanted) in claims:
+            if is_granted and (newcomer, wanted) in requests:
                 roster.move_seat(wanted, newcomer)
-        roster.replan(claims=tuple(pair for pair in standing if pair not in claims))
+        roster.replan(nickname_requests=tuple(pair for pair in standing if pair not in requests))

@@ -46,7 +46,7 @@ class ClassPlan(msgspec.Struct, frozen=True, omit_defaults=True):
     # The cards that the class has tested together there, against its own rules.
     tested: tuple[str, ...] = ()
     # Each pair has the ids of a newcomer and of the student whom they say they are. The teacher decides.
-    claims: tuple[tuple[_Place, _Place], ...] = ()
+    nickname_requests: tuple[tuple[_Place, _Place], ...] = msgspec.field(default=(), name="claims")
 
 
 class _Class(NamedTuple):

@@ -62,7 +62,7 @@ class DraftFile:
             self._written = drafts
 
 
-def hand_over(store: Store, work_id: int, old_student_id: int, new_student_id: int) -> None:
+def move_to_student(store: Store, work_id: int, old_student_id: int, new_student_id: int) -> None:
     """Lets a work's drafts follow it to another student."""
     for path in _files(store, f"{old_student_id}-{work_id}-*.json"):
         _student, _dash, rest = path.name.partition("-")

@@ -45,12 +45,12 @@ class Works:
         self._lessons: dict[tuple[str, str], LessonSetup] = {}
         self._decks: dict[str, Deck] = {}
         # The ids of works that `where` leaves out, such as those of another published page.
-        self.set_aside: set[int] = set()
+        self.hidden_ids: set[int] = set()
 
     def where(self, condition: str, *values: object) -> list[Work]:
         """Returns the works that meet an SQL condition, with the earliest first."""
         works = self.store.records(Work, f"SELECT * FROM works WHERE {condition} ORDER BY id", *values)
-        return [work for work in works if work.id not in self.set_aside]
+        return [work for work in works if work.id not in self.hidden_ids]
 
     @contextmanager
     def reading_back(self, work: Work) -> Iterator[None]:

@@ -82,7 +82,7 @@ class Worksheet:
                 self._begin_puzzle(walked.after)
             elif has_questions_ahead and has_panel(self._lesson, number - 1):
                 # What is left after a question is its answer, so the list is the one from before any.
-                if not (self._lettered or step.hides_the_list or step.looks_back):
+                if not (self._lettered or step.hides_the_list or step.is_about_earlier_steps):
                     rules = scene.rules_to_letter(_SHORT_LIST if walked.key is None else _MOST_LISTED)
                     self._add_list(shuffled(rules, dice("letters", number)) if dice else rules)
                 if self._needs_tracker:

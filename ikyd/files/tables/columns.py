@@ -171,7 +171,7 @@ def _yes_and_no(cells: Collection[str], *, is_blank_a_no: bool) -> Typed:
         cell: blank if _is_blank(cell) else answers[c.key(cell)] for cell in cells
     }
     doubt = _strays(values, _("yes or no"))
-    if crosses := [word for word in c.CROSSES - {"x", "×"} if answers.get(word)]:
+    if crosses := [word for word in sorted(c.CROSSES - {"x", "×"}) if answers.get(word)]:
         text = _("{cells} is read as yes. If it means no, write “no”.")
         doubt += " " + text.format(cells=some(crosses))
     note = _("A blank is no.") if is_blank_a_no else ""

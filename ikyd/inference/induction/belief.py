@@ -24,7 +24,7 @@ MOST_BARS = 8
 Probabilities = NDArray[np.float64]
 
 
-def shifting(seen: Survivors, sampling: str, error: float) -> Iterator[Probabilities]:
+def probabilities_by_clue(seen: Survivors, sampling: str, error: float) -> Iterator[Probabilities]:
     """Yields every rule's probability at the start, and after each clue."""
     is_strong = one_of("sampling", sampling, ("weak", "strong")) == "strong"
     if not isinstance(error, Real) or not 0 <= error < 1:
@@ -63,7 +63,7 @@ def _normalized(logs: Probabilities, seen: Survivors) -> Probabilities:
     return chances
 
 
-def expected_bits(tallies: Tallies) -> Probabilities:
+def bits_of_each_card(tallies: Tallies) -> Probabilities:
     """Returns the information to expect from each card of a deck, as `advice.split` does for one card."""
     # A tally has the counts first, and then the weights.
     yes, no, total = tallies.yes[1], tallies.no[1], tallies.total[1]
@@ -93,7 +93,7 @@ def likeliest(chances: Probabilities, most: int) -> list[int]:
 
 def posterior(seen: Survivors, sampling: str, error: float) -> Probabilities:
     """Returns every rule's probability after the last clue."""
-    return deque(shifting(seen, sampling, error), maxlen=1)[0]
+    return deque(probabilities_by_clue(seen, sampling, error), maxlen=1)[0]
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,13 +117,13 @@ def beliefs(seen: Survivors, sampling: str, error: float) -> Beliefs:
     """Returns the beliefs in the rules that lead at the end, and in those that were ever likeliest."""
     peak = np.zeros(len(seen.space.rules))
     # The loop leaves `latest` with the probabilities after the last clue.
-    for latest in shifting(seen, sampling, error):
+    for latest in probabilities_by_clue(seen, sampling, error):
         peak = np.maximum(peak, latest)
     leaders = likeliest(latest, MOST_BARS // 2)
     highest_peaks = np.argsort(-peak, kind="stable")[:MOST_BARS]
     places = list(dict.fromkeys([*leaders, *highest_peaks]))[:MOST_BARS]
     places.sort(key=lambda place: -latest[place])
-    table = np.array([chances[places] for chances in shifting(seen, sampling, error)])
+    table = np.array([chances[places] for chances in probabilities_by_clue(seen, sampling, error)])
     rows = tuple(
         (seen.space.rules[int(place)], tuple(column.tolist()))
         for place, column in zip(places, table.T, strict=True)

@@ -63,11 +63,11 @@ class ExplorerState:
 
     @remembered
     def outlook(self) -> Outlook:
-        from ikyd.inference.induction.belief import expected_bits
+        from ikyd.inference.induction.belief import bits_of_each_card
 
         seen = self.seen
         tallies = seen.space.tallies(seen.alive, seen.last)
-        bits = expected_bits(tallies)
+        bits = bits_of_each_card(tallies)
         best = seen.deck.cards[int(bits.argmax())] if bits.any() else None
         yes_counts = tallies.yes[0].astype(int).tolist()
         no_counts = tallies.no[0].astype(int).tolist()

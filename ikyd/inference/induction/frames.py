@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
-from ikyd.inference.induction.belief import expected_bits, posterior
+from ikyd.inference.induction.belief import bits_of_each_card, posterior
 from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.deck import Deck
@@ -52,7 +52,7 @@ def tests_frame(seen: Survivors) -> pd.DataFrame:
     It is built from blocks, because the usual DataFrame constructor would take longer than the sums.
     """
     tallies = seen.space.tallies(seen.alive, seen.last)
-    bits = expected_bits(tallies)
+    bits = bits_of_each_card(tallies)
     order = (-bits).argsort(kind="stable")
     yes, no, total = tallies.yes[0], tallies.no[0], tallies.total[0]
     counts = np.array([yes, no, total - yes - no], np.int64).take(order, axis=1)

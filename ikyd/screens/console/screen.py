@@ -83,7 +83,7 @@ class ConsoleScreen(Screen):
             "tab": tab,
             "body": body,
             "notices": notices + self._warnings(),
-            "claims": nickname_requests.waiting(room.roster),
+            "requests": nickname_requests.waiting(room.roster),
         }
 
     def _warnings(self) -> list[str]:
@@ -113,8 +113,8 @@ class ConsoleScreen(Screen):
         The value is such as "31:4 32:7". Each pair has a newcomer's id, and then the id that they ask for.
         """
         pairs = [pair.partition(":") for pair in value.split()]
-        claims = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
-        nickname_requests.settle(self._room.roster, claims, is_granted=is_granted)
+        requests = [(whole_number(newcomer), whole_number(wanted)) for newcomer, _colon, wanted in pairs]
+        nickname_requests.settle(self._room.roster, requests, is_granted=is_granted)
 
     on_grant = partialmethod(_settle, is_granted=True)
     on_refuse = partialmethod(_settle, is_granted=False)

@@ -1,6 +1,5 @@
 """This module plays a lesson with the engine's own answers, to prove that it works and say how it goes."""
 
-from collections.abc import Container, Iterator
 from functools import reduce
 
 from ikyd.common.activity import Activity
@@ -12,6 +11,7 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.scenes.blanks import BLANK, filled
 from ikyd.teaching.scenes.moves import Move, Next
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Walked
 
 YOUNG_WORDS = 12
@@ -48,31 +48,38 @@ def claims(lesson: LessonSetup) -> list[str]:
     walked_steps = walk(lesson)
     listed_labels = {rule: rule.label for walked in walked_steps for rule in walked.after.listed_rules}
     labels = [*(rule.label for rule in lesson.deck.rules), *listed_labels.values()]
-    blanks = {name for puzzle in lesson.puzzles for name in puzzle.blanks(puzzle, is_strict=False)}
-    places = {
-        _("step {number}").format(number=number): [walked.step.own_prompt, *walked.step.notes]
+    # Each place has its texts, and the scene from which their blanks are filled.
+    places = [
+        (_("step {number}").format(number=number), [walked.step.own_prompt, *walked.step.notes], walked.after)
         for number, walked in enumerate(walked_steps, 1)
-    }
-    places[_("the guide or the summary")] = [
-        lesson.idea,
-        lesson.takeaway,
-        *lesson.guide.prose.values(),
-        *lesson.guide.words.values(),
     ]
+    guide, in_guide = lesson.guide, _("the guide or the summary")
+    at_the_start = [text for name, text in guide.prose.items() if name != "exit_task"]
+    places.append((in_guide, [*at_the_start, *guide.words.values()], lesson.puzzle))
+    places.append((in_guide, [lesson.idea, lesson.takeaway, guide.exit_task], walked_steps[-1].after))
     remarks = []
-    for place, texts in places.items():
-        typed = [claim for text in texts for claim in _typed_claims(text, lesson.deck, labels, blanks)]
-        if typed:
+    for place, texts, scene in places:
+        if unknown := _unknown_blanks(texts, scene):
+            remark = _("{place} has {blanks}, which this puzzle can’t fill in, so it shows as typed.")
+            remarks.append(remark.format(place=place, blanks=and_list(unknown)))
+        if typed := _typed_claims(texts, lesson.deck, labels):
             remark = _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.")
             remarks.append(remark.format(place=place, claims=and_list(typed)))
     return remarks
 
 
-def _typed_claims(text: str, deck: Deck, labels: list[str], blanks: Container[str]) -> Iterator[str]:
-    """Yields each blank that the engine doesn't know, and each number or verdict that a blank should give."""
-    yield from (quoted(blank[0]) for blank in BLANK.finditer(text) if blank[1] not in blanks)
-    prose = BLANK.sub("…", text).replace("*", "")
-    yield from map(quoted, language().claims_in(prose, labels, [card.name for card in deck]))
+def _unknown_blanks(texts: list[str], scene: Scene) -> list[str]:
+    known = scene.blanks(scene, is_strict=False)
+    return [quoted(blank[0]) for text in texts for blank in BLANK.finditer(text) if blank[1] not in known]
+
+
+def _typed_claims(texts: list[str], deck: Deck, labels: list[str]) -> list[str]:
+    """Returns each number or verdict in the texts that a blank should give."""
+    names, claims = [card.name for card in deck], []
+    for text in texts:
+        prose = BLANK.sub("…", text).replace("*", "")
+        claims += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
+    return claims
 
 
 def unfair(lesson: LessonSetup) -> list[str]:

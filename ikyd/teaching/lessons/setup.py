@@ -238,7 +238,7 @@ def _goes_with_a_conjecture(step: Step, later_steps: Sequence[Step]) -> bool:
     """Says whether a step is a conjecture, or leads up to one in the same puzzle."""
     if step.is_about_the_secret:
         return step.kind == "conjecture"
-    if step.looks_back:
+    if step.is_about_earlier_steps:
         return False
     for later in later_steps:
         if later.begins_puzzle:

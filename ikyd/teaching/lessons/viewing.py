@@ -71,8 +71,8 @@ def has_panel(lesson: LessonSetup, at: int) -> bool:
 
     A step that only talks goes with the next step that does more or, if it looks back, with the last.
     """
-    looks_back = at < len(lesson.steps) and lesson.steps[at].looks_back
-    nearest_first = lesson.steps[at::-1] if looks_back else lesson.steps[at:]
+    is_about_earlier_steps = at < len(lesson.steps) and lesson.steps[at].is_about_earlier_steps
+    nearest_first = lesson.steps[at::-1] if is_about_earlier_steps else lesson.steps[at:]
     for step in nearest_first:
         if step.is_about_the_secret is not None:
             return step.is_about_the_secret

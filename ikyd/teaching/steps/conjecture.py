@@ -139,7 +139,7 @@ class Conjecture(Task, tag="conjecture"):
         figure = MissedRules(scene.secret, _missed(inquiry, stated) if choices else ())
         return Outcome(mark, seen, headline, lines, notes, figure, _misjudged(inquiry))
 
-    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         inquiry = self.inquiry(scene, choices)
         first = next((act.rule for act in inquiry.announcements if act.rule), None)
         is_right = inquiry.is_solved and len(inquiry.announcements) == 1

@@ -97,7 +97,7 @@ class CrossOut(Task, tag="cross-out"):
         misjudged = tuple(rules_in(missed | spared))
         return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
-    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         space = scene.remaining.space
         key = self.key(scene)
         crossed = (space.rules[space.place(text)] for text in choices)

@@ -27,7 +27,7 @@ class Explain(Task, tag="explain"):
 
     name = _("Explain")
     answer_type = Writing
-    looks_back = True
+    is_about_earlier_steps = True
     in_versions = "last"
     scene_type = Scene
     prompt: str = ""  # It is named again, so that it can be given first.
@@ -67,5 +67,5 @@ class Explain(Task, tag="explain"):
             "written", scene.remaining, thanks, sample, figure=Written(as_shown(text)), retry=_("Change it")
         )
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {as_shown(only(choices)): mark == "right"}

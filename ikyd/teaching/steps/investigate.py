@@ -120,7 +120,7 @@ class Investigate(Task, tag="investigate"):
             return Outcome(mark, after, headline, (line,), notes, Splits((next_test,)), retry=_("Test more"))
         return Outcome(mark, after, headline, (line,), notes)
 
-    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         if self.skill and choices:
             skill_mark, _why = SKILLS[self.skill](self.inquiry(scene, choices))
             if skill_mark != "right" and skill_mark == mark:

@@ -27,7 +27,7 @@ class MultipleChoice(Task, tag="multiple-choice"):
     name = _("Multiple choice")
     scene_type = Scene
     answer_type = Choice
-    looks_back = True
+    is_about_earlier_steps = True
     must_ask = None
     prompt: Text
     options: Annotated[list[Text], Meta(min_length=2, max_length=6)]

@@ -125,6 +125,6 @@ class PlaceInRings(Task, tag="place"):
         notes = fallen_notes(scene.remaining, after)
         return Outcome(mark, after, headline, tuple(lines), notes, figure, misjudged)
 
-    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         where = self._board(scene).where(int(only(choices)))
         return {capitalized(where): choices == self.key(scene)}

@@ -78,7 +78,7 @@ class RuleOut(Task, tag="rule-out"):
         figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
         return Outcome(mark, after, _headline(mark, after.effect, missed, spared), (), notes, figure)
 
-    def worded(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         key = self.key(scene)
         return {card.name: card.name in key for card in scene.cards(choices)} or {_("None of them"): not key}
 

@@ -110,7 +110,7 @@ class Selection(Task, tag="selection"):
         line = _("Only a card that could break the rule can test it.")
         return Outcome(mark, scene.remaining, headline, (line,), figure=HalfCards(tuple(sides)))
 
-    def worded(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """Returns the whole selection as one part, since that is how the studies count answers."""
         words = [side.word for side in self._sides() if side.word in choices]
         selection = and_list(words) or _("None of them")

@@ -82,5 +82,5 @@ class Solve(Task, tag="solve"):
         figure = Examples(left.deck, ((card, _("This one fits every clue.")),))
         return Outcome(mark, left, headline, figure=figure)
 
-    def worded(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {choices[0]: mark != "wrong"}

@@ -92,7 +92,7 @@ class StateRule(Task, tag="state-rule"):
                 lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
         return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
 
-    def worded(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         guess = read_rule(only(choices), scene.deck, self._listed(scene))
         return {guess.label: mark == "right"}
 

@@ -44,7 +44,7 @@ class Step(Form, tag_field="kind", kw_only=True):
     has_clues_in_prompt: ClassVar[bool] = False
     begins_puzzle: ClassVar[bool] = False
     # A step that only talks is about the steps after it, unless it looks back.
-    looks_back: ClassVar[bool] = False
+    is_about_earlier_steps: ClassVar[bool] = False
     # A worksheet's other versions close with another secret. A step that suits any secret says here whether
     # it comes first or last in that puzzle.
     in_versions: ClassVar[Literal["", "first", "last"]] = ""
@@ -179,13 +179,13 @@ class Task(Step, kw_only=True):
         """Returns the outcome of an answer. With None, it returns that of a reveal with no answer."""
         raise NotImplementedError
 
-    def worded(self, scene: AnyScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: AnyScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         """Returns each part of an answer in words, for a tally or a key, and whether that part is right."""
         words = self.question(scene).options.get(only(choices), choices[0])
         return {words: mark == "right"}
 
     def key_in_words(self, scene: AnyScene, key: Choices) -> str:
-        return "; ".join(self.worded(scene, key, "right"))
+        return "; ".join(self.answer_in_words(scene, key, "right"))
 
 
 @dataclass(frozen=True)

@@ -43,3 +43,9 @@ def test_no_rule_card_is_on_a_row_number(write, title):
 def test_headings_in_sentences(title, kind, said):
     wording = fully_worded(Column(title, kind, ())).wording
     assert (wording.yes or Column(title, kind, (), wording).noun) == said
+
+
+def test_a_timestamp_that_the_deck_file_names_is_kept_though_its_first_cell_is_blank(write):
+    write("a.deck.toml", 'format = 1\n[look]\ncaption = "{Timestamp}"')
+    table = "name,Timestamp,pet\nAda,,cat\nBo,1/9/2025 9:00:01,dog\nCy,1/9/2025 9:05:00,cat\n"
+    assert ikyd.load_deck(write("a.csv", table)).card("Bo").face.caption == "1/9/2025 9:00:01"

@@ -68,3 +68,13 @@ def test_a_typed_number_or_verdict_is_pointed_out(lesson, text):
 @pytest.mark.parametrize("text", ["Look at step 1.", "What if this card fits?", "Think of pink cat 3."])
 def test_words_that_claim_nothing_pass(lesson, text):
     assert claims(lesson(text)) == []
+
+
+def test_a_blank_is_checked_against_its_own_puzzle(write):
+    verdict = {"kind": "tell", "text": "It {{verdict}}."}
+    mystery = {"kind": "new-secret", "secret": "pink cat 3", "suspects": ["pink cat 3", "blue cat 2"]}
+    made = load_lesson(write("a.toml", lesson_text(cross_out("pink cat 3"), verdict, mystery, verdict)))
+    assert [one.question.prompt for one in walk(made)[1::2]] == ["It fits.", "It {{verdict}}."]
+    assert claims(made) == [
+        "step 4 has “{{verdict}}”, which this puzzle can’t fill in, so it shows as typed."
+    ]
