@@ -1,4 +1,4 @@
-"""Makes `python -m ikyd` the `ikyd` command."""
+"""This module makes `python -m ikyd` run the `ikyd` command."""
 
 from ikyd.cli import main
 

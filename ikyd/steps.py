@@ -1,4 +1,4 @@
-"""The kinds of step for `ikyd.Lesson`. Each takes what a lesson file says of it.
+"""These are the kinds of step for `ikyd.Lesson`. Each takes what a lesson file says of it.
 
 Wherever a step wants a rule, a function of a card will do. Every step also takes:
 talk: a question for a partner.

@@ -1,1 +1,1 @@
-"""What every layer needs: errors, translation, settings, the activity log, bitsets and seeded chance."""
+"""This package holds what every layer needs: errors, translation, settings, logs, bitsets and chance."""

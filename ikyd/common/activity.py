@@ -14,21 +14,21 @@ Presses = Sequence[tuple[str, str]]
 
 
 class Setup(Protocol[State, Move_contra]):
-    """A lesson or a game, as it was dealt."""
+    """A set-up is a lesson or a game as it was dealt, before any move."""
 
     @property
     def moves(self) -> object:
-        """The union of its moves' classes, each a Record."""
+        """Returns the union of its moves' classes, each of which is a Record."""
 
     def start(self) -> State: ...
 
     def apply(self, state: State, move: Move_contra) -> State:
-        """The state after a move. Raises an IkydError if the move is not allowed."""
+        """Returns the state after a move. It raises an IkydError if the move is not allowed."""
 
 
 @dataclass(frozen=True)
 class Activity(Generic[State, Move]):
-    """Immutable, so a refused move changes nothing."""
+    """An activity is immutable, so a refused move changes nothing."""
 
     setup: Setup[State, Move]
     log: tuple[Move, ...]
@@ -46,22 +46,22 @@ class Activity(Generic[State, Move]):
 
 
 class Journal(Protocol[Move]):
-    """Where a log is kept. Other devices may add to it too."""
+    """A journal is where a log is kept. Other devices may add to it too."""
 
-    # By the place in the activity where each was made.
+    # The drafts, by the place in the activity where each was made.
     drafts: Mapping[int, Presses]
     # Whether reading stopped at a move that can't be played.
     is_cut_short: bool
 
     def caught_up(self, activity: Activity[State, Move]) -> Activity[State, Move]:
-        """With the moves that follow those it has."""
+        """Returns the activity after any moves in the journal that it has not yet played."""
 
     def add(self, count: int, moves: Sequence[Move]) -> None:
-        """Keeps all of them, right after the first `count`, or else none and raises an IkydError."""
+        """Keeps all the moves, right after the log's first `count`, or keeps none and raises an IkydError."""
 
 
 class Running(Generic[State, Move]):
-    """An activity in progress. With a journal, a move counts only once it is kept there."""
+    """This is an activity in progress. With a journal, a move counts only once it is kept there."""
 
     def __init__(self, setup: Setup[State, Move]) -> None:
         self.activity: Activity[State, Move] = Activity.replay(setup)
@@ -81,23 +81,27 @@ class Running(Generic[State, Move]):
         self._advance(self.activity)
 
     def follow(self, journal: Journal[Move]) -> None:
-        """From now on, the log is the journal's."""
-        self.activity, self.journal = journal.caught_up(Activity.replay(self.activity.setup)), journal
+        """Replays the activity from the journal's log, and keeps every later move in that journal."""
+        self.activity = journal.caught_up(Activity.replay(self.activity.setup))
+        self.journal = journal
 
     def catch_up(self) -> bool:
         """Takes in the moves that were made elsewhere, and says whether there were any."""
         before = self.activity
-        self.activity = self.journal.caught_up(before) if self.journal else before
+        if self.journal:
+            self.activity = self.journal.caught_up(before)
         return self.activity is not before
 
     def _advance(self, activity: Activity[State, Move]) -> None:
+        """Plays the moves that are due, stores all that are new, and only then adopts the activity."""
         while move := self._due(activity.state):
             activity = activity.play(move)
         count = len(self.activity.log)
-        if self.journal and activity.log[count:]:
-            self.journal.add(count, activity.log[count:])
+        new_moves = activity.log[count:]
+        if self.journal and new_moves:
+            self.journal.add(count, new_moves)
         self.activity = activity
 
     def _due(self, state: State) -> Move | None:
-        """The move that follows at once, if there is one."""
+        """Returns the move that follows at once, if there is one."""
         return None

@@ -1,26 +1,32 @@
-"""Sets of cards or of rules as the bits of an int."""
+"""A bitset is a set of cards or of rules, held as the bits of an int."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
 class Answers(NamedTuple):
-    """Which members get a yes and which a no. The rest are unknown."""
+    """These two bitsets say which members get a yes and which a no. The rest are unknown."""
 
     yes: int
     no: int
 
     def of(self, member: int) -> bool | None:
-        return True if self.yes >> member & 1 else False if self.no >> member & 1 else None
+        """Returns the answer for the member at this place, or None if it is unknown."""
+        if self.yes >> member & 1:
+            return True
+        if self.no >> member & 1:
+            return False
+        return None
 
 
 def packed(flags: Iterable[object]) -> int:
-    """The bitset whose nth bit is the nth flag."""
-    return int("".join(["1" if flag else "0" for flag in flags])[::-1] or "0", 2)
+    """Returns the bitset whose nth bit is the nth flag."""
+    digits = "".join(["1" if flag else "0" for flag in flags])
+    return int(digits[::-1] or "0", 2)
 
 
 def members(bits: int) -> Iterator[int]:
-    """The places of the set bits, lowest first, in time linear in the bitset's length."""
+    """Yields the places of the set bits, lowest first, in time linear in the bitset's length."""
     digits = f"{bits:b}"[::-1]
     place = digits.find("1")
     while place >= 0:

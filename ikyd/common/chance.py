@@ -1,4 +1,4 @@
-"""Seeded chance."""
+"""This module draws chance from a seed, so that a game can be repeated."""
 
 import random
 import secrets
@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Chance from a seed. Each occasion has its own stream, so an undo or a hint disturbs no other."""
+    """Dice give each occasion its own stream of chance, so an undo or a hint disturbs no other occasion."""
 
     def __init__(self, seed: int | str | None) -> None:
         self.seed = secrets.token_hex() if seed is None else seed
@@ -24,7 +24,7 @@ class Dice:
         return Random("/".join(map(str, (self.seed, *occasion))))
 
     def next(self) -> "Dice":
-        """The dice for the game after this one."""
+        """Returns the dice for the game after this one."""
         return Dice(self("next").getrandbits(128))
 
 
@@ -36,7 +36,7 @@ def shuffled(items: Iterable[Item], chance: Random) -> tuple[Item, ...]:
 
 @contextmanager
 def seeded(seed: str) -> Iterator[None]:
-    """A student's function may well use the `random` module, and its games must still repeat."""
+    """Seeds the `random` module for a while. A student's function may use it, and games must still repeat."""
     state = random.getstate()
     random.seed(seed)
     try:
@@ -46,6 +46,7 @@ def seeded(seed: str) -> Iterator[None]:
 
 
 def checked_dice(seed: object) -> Dice:
+    """Returns the dice for a seed that a user gave, which must be a whole number, a text or None."""
     if seed is not None and not isinstance(seed, Integral | str):
         raise IkydError(_("seed: give a whole number, not {value}.").format(value=quoted(repr(seed))))
     return Dice(None if seed is None else str(seed))

@@ -1,11 +1,11 @@
-"""The one hook through which the engine's values reach the drawing layer above it."""
+"""This module holds the one hook through which the engine's values reach the drawing layer above it."""
 
 from collections.abc import Callable
 from typing import ClassVar
 
 
 class Displayable:
-    """A value that a notebook shows as a picture. Importing ikyd sets `draw`."""
+    """A notebook shows such a value as a picture. Importing ikyd sets `draw`."""
 
     __slots__ = ()
     draw: ClassVar[Callable[[object], str]]

@@ -1,4 +1,4 @@
-"""The errors that a user can cause, and how they name a place and a near miss."""
+"""This module holds the errors that a user can cause, and helps them to name a place and a near miss."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,15 +11,15 @@ Word = TypeVar("Word", bound=str)
 
 
 class IkydError(ValueError):
-    """A mistake in a user's input. The message names the place and the cause."""
+    """This error is a mistake in a user's input. Its message names the place and the cause."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a traceback through our own code."""
+        """Returns the lines that IPython shows in place of a traceback through our own code."""
         return [f"IkydError: {self}"]
 
 
 class IllegalMove(IkydError):
-    """A well-formed move that the activity does not allow now."""
+    """This error refuses a well-formed move that the activity does not allow at this point."""
 
 
 @contextmanager
@@ -32,20 +32,23 @@ def within(place: str) -> Iterator[None]:
 
 
 def hint(word: str, known: Iterable[str], also: Iterable[str] = ()) -> str:
-    """A sentence that offers the nearest of the `known` and `also` names, or else lists the known."""
+    """Returns a sentence that offers the nearest of the `known` and `also` names, or else lists the known."""
     choices = list(known)
     names = {name.casefold(): name for name in (*also, *choices)}
     # "mass" is meant for "Mass (kg)", though it is spelled more like "Class".
     begun = [name for name in names if name.startswith(f"{word.casefold()} ")]
-    if near := begun if len(begun) == 1 else get_close_matches(word[:100].casefold(), names, n=1):
+    near = begun if len(begun) == 1 else get_close_matches(word[:100].casefold(), names, n=1)
+    if near:
         return _("Did you mean {name}?").format(name=quoted(names[near[0]]))
     if len(choices) > 12:
         return _("Some that exist are {names}.").format(names=and_list([*map(quoted, choices[:3])]))
-    return _("Choose from {names}.").format(names=or_list([*map(quoted, choices)])) if choices else ""
+    if choices:
+        return _("Choose from {names}.").format(names=or_list([*map(quoted, choices)]))
+    return ""
 
 
 def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
-    """The known word that was given for an argument, in any letter case."""
+    """Returns the known word that was given for an argument, in any letter case, or raises an IkydError."""
     words = list(known)
     for word in words:
         if word.casefold() == str(given).casefold():

@@ -1,4 +1,4 @@
-"""The bases of whatever is read from a file or from the store."""
+"""This module holds the base classes of whatever is read from a file or from the store."""
 
 from typing import dataclass_transform
 
@@ -6,9 +6,9 @@ import msgspec
 
 
 class Form(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    """A table in a file. A misspelled key is an error, never ignored."""
+    """A form is a table in a file. A misspelled key is an error, and is never ignored."""
 
 
 @dataclass_transform(frozen_default=True)
 class Record(msgspec.Struct, frozen=True):
-    """Plain data that is stored, such as a move. Its class's name and its fields are part of the format."""
+    """A record is plain stored data, such as a move. Its class's name and fields are part of the format."""

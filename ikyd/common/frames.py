@@ -1,4 +1,4 @@
-"""Rows as a DataFrame. pandas is heavy for a student's kernel, so it is imported only on demand."""
+"""This module makes DataFrames. pandas is heavy for a student's kernel, so it is imported only on demand."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The gettext catalog, and the small joins of language that every sentence needs."""
+"""This module holds the gettext catalog, and the small joins of language that every sentence needs."""
 
 import gettext
 from collections.abc import Sequence
@@ -27,17 +27,20 @@ def or_list(items: Sequence[str]) -> str:
 def _joined(items: Sequence[str], ending: str) -> str:
     if len(items) < 2:
         return "".join(items)
-    text, pair = items[0], _("{items}, {next}")
+    pair = _("{items}, {next}")
+    text = items[0]
     for item in items[1:-1]:
         text = pair.format(items=text, next=item)
     return ending.format(items=text, last=items[-1])
 
 
 def quoted(text: str, most: int = 80) -> str:
-    """The text in quotation marks, cut short if it would swamp a message."""
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    """Returns the text in quotation marks, cut short if it would swamp a message."""
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    return f"“{text}”"
 
 
 def capitalized(text: str) -> str:
-    """Unlike str.capitalize, this leaves the names later in the text alone."""
+    """Returns the text with a capital first letter. Unlike str.capitalize, it leaves later names alone."""
     return text[:1].upper() + text[1:]
