@@ -1,1 +1,1 @@
-"""Cards, decks and the rule language."""
+"""This package holds cards, decks and the rule language."""

@@ -1,4 +1,4 @@
-"""What a rule says of every card of a deck at once, as bitsets.
+"""This module finds what a rule says of every card of a deck at once, as bitsets.
 
 It agrees with `evaluation.answer`, but works on whole columns, and only once for cards that are alike.
 """
@@ -18,14 +18,19 @@ from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, answer, value_
 from ikyd.rules.sides import ComparedSides, sides_of
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
+# As a byte, an answer is 0 for no, 1 for yes, or this.
 _UNKNOWN = 2
-# From an answer as a byte to a binary digit.
-_YES_DIGITS, _NO_DIGITS = (bytes.maketrans(bytes([False, True, _UNKNOWN]), to) for to in (b"010", b"100"))
-_MOST_RUNS, _KEPT_KINDS = 1000, 200_000
+# These tables turn such bytes into the binary digits of the yes bitset, and of the no bitset.
+_YES_DIGITS = bytes.maketrans(bytes([False, True, _UNKNOWN]), b"010")
+_NO_DIGITS = bytes.maketrans(bytes([False, True, _UNKNOWN]), b"100")
+# A ranking keeps up to this many bitsets, one for each run of cards.
+_MOST_RUNS = 1000
+# A sorter remembers the kinds of about this many cards, over all its sortings.
+_KEPT_KINDS = 200_000
 
 
 class _Values(NamedTuple):
-    """A value for each of some cards. None is an unknown one, and most decks have none to look out for."""
+    """This holds a value for each of some cards. None is an unknown value, which most decks never have."""
 
     each: Sequence[Any]
     has_unknowns: bool = False
@@ -36,7 +41,7 @@ class _Values(NamedTuple):
 
 
 class Kinds(NamedTuple):
-    """The cards, sorted into kinds by the values that they give some terms."""
+    """These are the cards, sorted into kinds by the values that they give some terms."""
 
     total: int
     # For each term, its value for each kind.
@@ -46,7 +51,7 @@ class Kinds(NamedTuple):
 
 
 class Sorter:
-    """Sorts some cards into kinds. It remembers the latest ways, as most rules read the same columns."""
+    """A sorter sorts cards into kinds. It remembers its latest work, as most rules read the same columns."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self.cards = cards
@@ -59,16 +64,19 @@ class Sorter:
         columns = [_of_each(part, self.cards).each for part in parts]
         places: dict[tuple[Any, ...], int] = {}
         rows: Iterable[tuple[Any, ...]] = zip(*columns, strict=True) if columns else [()] * len(self.cards)
-        which = [places.setdefault(row, len(places)) for row in rows]
-        return Kinds(len(places), [*map(_Values.of, zip(*places, strict=True))], which[::-1])
+        kind_of_each = [places.setdefault(row, len(places)) for row in rows]
+        values_by_term = [_Values.of(values) for values in zip(*places, strict=True)]
+        return Kinds(len(places), values_by_term, kind_of_each[::-1])
 
 
 class Answering:
-    """A formula that is ready to be answered for all the cards, after any previous card."""
+    """This holds a formula that is ready to be answered for all the cards, after any previous card."""
 
     def __init__(self, formula: s.Formula, sorter: Sorter, known: Mapping[s.Formula, Answers] = {}) -> None:
-        """A test whose answers are `known` is never put to the cards."""
-        self._formula, self._cards, self._known = formula, sorter.cards, known
+        """Prepares the formula's parts. A test whose answers are `known` is never put to the cards."""
+        self._formula = formula
+        self._cards = sorter.cards
+        self._known = known
         self._parts: list[Answering] = []
         self._test: _Ranked | _Grouped | None = None
         match formula:
@@ -82,63 +90,89 @@ class Answering:
                 self._parts = [Answering(part, sorter, known) for part in (one, other)]
             case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling() if not (known and formula in known):
                 sides = sides_of(formula)
-                self._test = (_Ranked if sides.is_a_plain_comparison else _Grouped)(sides, sorter)
+                if sides.is_a_plain_comparison:
+                    self._test = _Ranked(sides, sorter)
+                else:
+                    self._test = _Grouped(sides, sorter)
 
     def after(self, previous: Card | None) -> Answers:
+        """Returns the cards that fit and those that don't, when each is played after `previous`."""
         if self._test:
             give_way()
             return self._test.after(previous)
-        formula, said = self._formula, [part.after(previous) for part in self._parts]
+        formula = self._formula
+        of_parts = [part.after(previous) for part in self._parts]
         match formula:
             case s.Not():
-                return Answers(said[0].no, said[0].yes)
+                return Answers(of_parts[0].no, of_parts[0].yes)
             case s.And() | s.Or():
-                yes, no = said[0]
-                for other in said[1:]:
+                yes, no = of_parts[0]
+                for other in of_parts[1:]:
                     if isinstance(formula, s.And):
-                        yes, no = yes & other.yes, no | other.no
+                        yes &= other.yes
+                        no |= other.no
                     else:
-                        yes, no = yes | other.yes, no & other.no
+                        yes |= other.yes
+                        no &= other.no
                 return Answers(yes, no)
             case s.If():
-                c, a, b = said
-                return Answers(
-                    c.yes & a.yes | c.no & b.yes | a.yes & b.yes, c.yes & a.no | c.no & b.no | a.no & b.no
-                )
+                condition, then, otherwise = of_parts
+                # Where the condition is unknown, there is still an answer if the two branches agree.
+                yes = (condition.yes & then.yes) | (condition.no & otherwise.yes) | (then.yes & otherwise.yes)
+                no = (condition.yes & then.no) | (condition.no & otherwise.no) | (then.no & otherwise.no)
+                return Answers(yes, no)
             case s.Iff():
-                a, b = said
-                return Answers(a.yes & b.yes | a.no & b.no, a.yes & b.no | a.no & b.yes)
+                left, right = of_parts
+                agreeing = (left.yes & right.yes) | (left.no & right.no)
+                differing = (left.yes & right.no) | (left.no & right.yes)
+                return Answers(agreeing, differing)
             case s.Always(always):
                 everything = (1 << len(self._cards)) - 1
                 return Answers(everything, 0) if always else Answers(0, everything)
             case s.Function():
-                each = [answer(formula, card, previous) for card in self._cards]
-                return Answers(packed(one is True for one in each), packed(one is False for one in each))
+                by_card = [answer(formula, card, previous) for card in self._cards]
+                yes = packed(fits is True for fits in by_card)
+                no = packed(fits is False for fits in by_card)
+                return Answers(yes, no)
         return self._known[formula]
 
 
 class _Grouped:
-    """Any test. It is worked out once for each kind of card after each kind of previous card."""
+    """This answers any test. It works once for each kind of card after each kind of previous card."""
 
     def __init__(self, sides: ComparedSides, sorter: Sorter) -> None:
         self._count, values, self._kinds_backward = sorter.kinds(tuple(sides.own.values()))
-        self._sides, self._own = sides, dict(zip(sides.own, values, strict=False))
+        self._sides = sides
+        self._own = dict(zip(sides.own, values, strict=False))
         self._answers: dict[tuple[Any, ...], Answers] = {}
 
     def after(self, previous: Card | None) -> Answers:
         parts = self._sides.earlier
-        earlier = {key: previous and value_of(part, previous, previous) for key, part in parts.items()}
-        if (kind := tuple(earlier.values())) not in self._answers:
-            self._answers[kind] = Answers(0, 0) if None in kind or not self._count else self._worked(earlier)
-        return self._answers[kind]
+        if previous is None:
+            earlier = dict.fromkeys(parts)
+        else:
+            earlier = {key: value_of(part, previous, previous) for key, part in parts.items()}
+        previous_kind = tuple(earlier.values())
+        if previous_kind not in self._answers:
+            if None in previous_kind or self._count == 0:
+                self._answers[previous_kind] = Answers(0, 0)
+            else:
+                self._answers[previous_kind] = self._worked(earlier)
+        return self._answers[previous_kind]
 
     def _worked(self, earlier: Mapping[str, Any]) -> Answers:
-        def read(cell: s.Cell) -> _Values:
-            return _Values([earlier[cell.column]] * self._count) if cell.previous else self._own[cell.column]
+        """Works out the answers, given the values of what the test reads of the previous card."""
 
-        said, has_unknowns = _passing(self._sides.test, read, self._count)
-        by_kind = bytes([_UNKNOWN if one is None else one for one in said] if has_unknowns else said)
-        if self._count == len(self._kinds_backward):
+        def read(cell: s.Cell) -> _Values:
+            if cell.previous:
+                return _Values([earlier[cell.column]] * self._count)
+            return self._own[cell.column]
+
+        passes, has_unknowns = _passing(self._sides.test, read, self._count)
+        if has_unknowns:
+            passes = [_UNKNOWN if fits is None else fits for fits in passes]
+        by_kind = bytes(passes)
+        if self._count == len(self._kinds_backward):  # Each card is a kind of its own.
             by_card = by_kind[::-1]
         else:
             by_card = bytes(map(by_kind.__getitem__, self._kinds_backward))
@@ -146,40 +180,56 @@ class _Grouped:
 
 
 class _Ranked:
-    """A plain comparison. With the cards in order of their values, those that fit are at one end."""
+    """This answers a plain comparison. With the cards in order of value, those that fit lie together."""
 
     def __init__(self, sides: ComparedSides, sorter: Sorter) -> None:
-        test, cards = sides.test, sorter.cards
+        test = sides.test
         assert isinstance(test, s.Compare)
         assert isinstance(test.term, s.Cell)
-        (own,), (self._earlier,) = sides.own.values(), sides.earlier.values()
+        (own_term,) = sides.own.values()
+        (self._earlier,) = sides.earlier.values()
+        # This is the sign as it reads with the card on the left, and the previous card on the right.
         self._sign = _MIRRORED[test.sign] if test.term.previous else test.sign
-        values = _each(_comparable, _of_each(own, cards)).each
-        self._order = sorted((at for at, one in enumerate(values) if one is not None), key=values.__getitem__)
-        self._values = [values[at] for at in self._order]
-        # A bitset for every rank would take memory by the square of a large deck.
-        self._run = run = 1 + len(cards) // _MOST_RUNS
-        runs = (_bitset(self._order[at : at + run]) for at in range(0, len(self._order), run))
+        values = _each(_comparable, _of_each(own_term, sorter.cards)).each
+        known_places = (place for place, value in enumerate(values) if value is not None)
+        self._order = sorted(known_places, key=values.__getitem__)
+        self._values = [values[place] for place in self._order]
+        # A bitset for every rank would take memory by the square of a large deck. So the ranks are cut into
+        # runs, and each run has one bitset, of all the cards that come before it.
+        self._run_length = 1 + len(sorter.cards) // _MOST_RUNS
+        starts = range(0, len(self._order), self._run_length)
+        runs = (_bitset(self._order[start : start + self._run_length]) for start in starts)
         self._before_run = [*accumulate(runs, initial=0)]
 
     def _lowest(self, count: int) -> int:
-        runs = count // self._run
-        return self._before_run[runs] | _bitset(self._order[runs * self._run : count])
+        """Returns the bitset of the `count` cards with the lowest values."""
+        whole_runs = count // self._run_length
+        return self._before_run[whole_runs] | _bitset(self._order[whole_runs * self._run_length : count])
 
     def after(self, previous: Card | None) -> Answers:
-        if previous is None or (value := value_of(self._earlier, previous, previous)) is None:
+        if previous is None:
             return Answers(0, 0)
-        value, known = _comparable(value), self._before_run[-1]
+        value = value_of(self._earlier, previous, previous)
+        if value is None:
+            return Answers(0, 0)
+        value = _comparable(value)
+        known = self._before_run[-1]
         below = self._lowest(bisect_left(self._values, value))
         up_to = self._lowest(bisect_right(self._values, value))
         match self._sign:
-            case "<" | ">=":
-                some = below
-            case "<=" | ">":
-                some = up_to
+            case "<":
+                fitting = below
+            case "<=":
+                fitting = up_to
+            case ">":
+                fitting = known ^ up_to
+            case ">=":
+                fitting = known ^ below
+            case "=":
+                fitting = up_to ^ below
             case _:
-                some = up_to ^ below
-        return Answers(some, known ^ some) if self._sign in ("<", "<=", "=") else Answers(known ^ some, some)
+                fitting = known ^ (up_to ^ below)
+        return Answers(fitting, known ^ fitting)
 
 
 def _bitset(places: Iterable[int]) -> int:
@@ -208,6 +258,7 @@ def _each(function: Callable[..., Any], *operands: _Values, may_not_know: bool =
 
 
 def _values(term: s.Term, read: Callable[[s.Cell], _Values], count: int) -> _Values:
+    """Returns a term's values for `count` cards, or kinds of card. `read` gives the values of a cell."""
     match term:
         case s.Cell():
             return read(term)
@@ -226,17 +277,21 @@ def _values(term: s.Term, read: Callable[[s.Cell], _Values], count: int) -> _Val
 
 
 def _passing(test: s.Test, read: Callable[[s.Cell], _Values], count: int) -> _Values:
+    """Returns a test's answers for `count` cards, or kinds of card. `read` gives the values of a cell."""
     values = _values(test.term, read, count)
     match test:
         case s.Compare(_, sign, other):
             others = _values(other, read, count)
-            if isinstance(next((one for one in others.each if one is not None), None), str):
+            first_known = next((value for value in others.each if value is not None), None)
+            if isinstance(first_known, str):
                 values, others = _each(folded, values), _each(folded, others)
             return _each(SIGNS[sign], values, others)
         case s.OneOf(_, listed):
             return _each(frozenset(listed).__contains__, values)
         case s.IsKind(_, kind):
             is_of_kind = NUMBER_KINDS[kind]
-            return _each(lambda one: one.denominator == 1 and is_of_kind(int(one)), values, may_not_know=True)
+            return _each(
+                lambda value: value.denominator == 1 and is_of_kind(int(value)), values, may_not_know=True
+            )
         case s.Spelling(_, how, text):
-            return _each(lambda one: SIGNS[how](folded(one), text), values)
+            return _each(lambda value: SIGNS[how](folded(value), text), values)

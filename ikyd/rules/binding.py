@@ -1,4 +1,4 @@
-"""Looks up a parse tree's names in a deck, and checks that each test makes sense."""
+"""This module looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ Node = Tree[Any]
 
 
 def read_formula(text: str, deck: CardSet) -> s.Formula:
-    """The meaning of rule text for a deck."""
+    """Returns the meaning of rule text for a deck."""
     return _Binder(deck).formula(parse(text, lambda word: deck.find_column(word) is not None))
 
 
@@ -30,14 +30,16 @@ def _kind_name(kind: ColumnKind) -> str:
 
 
 def _of_one_or_zero(test: s.Compare) -> s.Formula:
-    """ "flies > 0" is just "flies"."""
+    """Simplifies a comparison of a yes/no column with a number, so that "flies > 0" is just "flies"."""
     if not isinstance(test.other, s.Constant):
         return test
-    taken = [value for value in (True, False) if SIGNS[test.sign](value, test.other.value)]
-    return s.Compare(test.term, "=", s.Constant(taken[0])) if len(taken) == 1 else test
+    passing = [value for value in (True, False) if SIGNS[test.sign](value, test.other.value)]
+    return s.Compare(test.term, "=", s.Constant(passing[0])) if len(passing) == 1 else test
 
 
 class _Binder:
+    """A binder turns the nodes of a parse tree into formulas and terms for one deck."""
+
     def __init__(self, deck: CardSet) -> None:
         self.deck = deck
 
@@ -70,6 +72,10 @@ class _Binder:
                 return s.Not(self.is_kind(*parts))
             case "spelling":
                 return self.spelling(*parts)
+        return self.bare_test(node)
+
+    def bare_test(self, node: Node) -> s.Formula:
+        """Returns the test that a column makes when it stands alone: "flies" means "flies = yes"."""
         term = self.term(node)
         # A column of yes, no and sometimes is text.
         yes = self.deck.column(term.column).value("yes") if isinstance(term, s.Cell) else None
@@ -79,8 +85,10 @@ class _Binder:
         return s.Compare(term, "=", s.Constant(yes))
 
     def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
-        term = self.term(left) if sign in ("=", "!=") else self.term_of("number", left, sign)
-        if self.kind(term) == "yes/no" and sign not in ("=", "!="):
+        """Returns a comparison. A lone word on its right is a value if it can be, and otherwise a column."""
+        is_an_ordering = sign not in ("=", "!=")
+        term = self.term_of("number", left, sign) if is_an_ordering else self.term(left)
+        if is_an_ordering and self.kind(term) == "yes/no":
             return _of_one_or_zero(s.Compare(term, str(sign), self.term_of("number", right, sign)))
         if right.data == "name":
             word: Any = right.children[0]
@@ -92,17 +100,17 @@ class _Binder:
         kind: ColumnKind = "text" if self.kind(term) == "text" else "number"
         return s.Compare(term, str(sign), self.term_of(kind, right, sign))
 
-    def one_of(self, left: Node, values: Node) -> s.Formula:
+    def one_of(self, left: Node, value_list: Node) -> s.Formula:
         term = self.term(left)
-        found = []
-        for item in values.children:
+        values = []
+        for item in value_list.children:
             pieces: list[Any] = item.children  # The value, perhaps after a minus sign.
             word = Token("WORD", "".join(pieces), start_pos=pieces[0].start_pos)
             value = self.find_value(term, word)
             if value is None:
                 raise self.no_such_value(term, word, [])
-            found.append(value)
-        return s.OneOf(term, tuple(dict.fromkeys(found)))
+            values.append(value)
+        return s.OneOf(term, tuple(dict.fromkeys(values)))
 
     def is_kind(self, left: Node, kind: Token) -> s.Formula:
         term = self.term(left)
@@ -113,7 +121,7 @@ class _Binder:
                 "“is” is for kinds of number. Write: {term} = {value}, or for “is not”, {term} != {value}"
             )
             raise mistake(kind, cause.format(term=s.spelled(term), value=kind))
-        self.term_of("number", left, "is")
+        self.term_of("number", left, "is")  # This raises a better error if the term is text.
         cause = _("{word} is not a kind of number.").format(word=quoted(kind))
         raise mistake(kind, f"{cause} {hint(kind, NUMBER_KINDS)}")
 
@@ -121,8 +129,9 @@ class _Binder:
         how = "contains" if keyword.type == "CONTAINS" else f"{keyword.type.lower()} with"
         if not text:
             raise mistake(text, _("there is no text to look for."))
-        # A space is worth looking for, so only whole words lose their padding.
-        return s.Spelling(self.term_of("text", left, how), how, folded(f"|{text}|")[1:-1])
+        # A space is worth looking for, so the bars keep folding from stripping one at either end.
+        sought = folded(f"|{text}|")[1:-1]
+        return s.Spelling(self.term_of("text", left, how), how, sought)
 
     def term(self, node: Node) -> s.Term:
         parts: list[Any] = node.children
@@ -164,12 +173,14 @@ class _Binder:
             return s.Arithmetic(first.first, first.rest + rest)
         return chain
 
-    def term_of(self, kind: ColumnKind, node: Node, user: str) -> s.Term:
+    def term_of(self, kind: ColumnKind, node: Node, needed_by: str) -> s.Term:
+        """Returns the node's term, which must be of this kind. `needed_by` is the sign or word that asks."""
         term = self.term(node)
         # As a number, yes is 1 and no is 0.
-        if self.kind(term) != kind and (kind, self.kind(term)) != ("number", "yes/no"):
+        serves_as_a_number = kind == "number" and self.kind(term) == "yes/no"
+        if self.kind(term) != kind and not serves_as_a_number:
             cause = _("{user} needs {kind} here, but {term} is {other}.").format(
-                user=quoted(user),
+                user=quoted(needed_by),
                 kind=_kind_name(kind),
                 term=quoted(s.spelled(term)),
                 other=_kind_name(self.kind(term)),
@@ -187,7 +198,9 @@ class _Binder:
             column = self.deck.column(word)
             return s.Cell(column.name, previous, column.noun)
         except IkydError as error:
-            owner = next((c for c in self.deck.columns if c.kind == "text" and c.value(word)), None)
+            owner = next(
+                (other for other in self.deck.columns if other.kind == "text" and other.value(word)), None
+            )
             if owner is None:
                 raise mistake(word, str(error)) from None
             cause = _("{word} is a value, not a column. Did you mean “{column} = {value}”?")
@@ -196,23 +209,28 @@ class _Binder:
             ) from None
 
     def find_value(self, term: s.Term, word: Token) -> Value | None:
+        """Returns the value that a word means when it is compared with the term, if it means one."""
         if self.kind(term) == "number":
             # Quotes are the only way to name a column such as "2020".
-            return None if word.type == "QUOTED" and self.deck.find_column(word) else to_number(word)
+            if word.type == "QUOTED" and self.deck.find_column(word):
+                return None
+            return to_number(word)
         if isinstance(term, s.Cell):
             return self.deck.column(term.column).value(word)
         # The only other terms that give text give one letter.
-        return letter if len(letter := words.plain(word)) == 1 and letter.isalpha() else None
+        letter = words.plain(word)
+        return letter if len(letter) == 1 and letter.isalpha() else None
 
     def no_such_value(self, term: s.Term, word: Token, columns: list[str]) -> IkydError:
+        """Returns the error for a word that is no value of the term. It may offer one of the `columns`."""
         if isinstance(term, s.Cell) and self.kind(term) != "number":
             column = self.deck.column(term.column)
             values = [shown(value) for value in column.values]
             text = _("{word} is not a value of {column}.")
             cause = text.format(word=quoted(word), column=quoted(column.name))
             return mistake(word, f"{cause} {hint(word, values, also=columns)}")
-        cause = (
-            _("{word} is not a number.") if self.kind(term) == "number" else _("{word} is not one letter.")
-        )
-        cause = cause.format(word=quoted(word))
+        if self.kind(term) == "number":
+            cause = _("{word} is not a number.").format(word=quoted(word))
+        else:
+            cause = _("{word} is not one letter.").format(word=quoted(word))
         return mistake(word, f"{cause} {hint(word, [], also=columns)}".strip())

@@ -14,7 +14,7 @@ from ikyd.rules.world_form import Worlds
 class CardSet:
     """A card set has cards in a fixed order, and the columns that describe them. Every deck is one."""
 
-    # The columns that a student can tell by looking at a card. None for all of them.
+    # The columns that a student can tell by looking at a card. None means all of them.
     on_show: frozenset[str] | None = None
     # For a deck of possible worlds: what they were made from, and the answers to each plain test.
     worlds: Worlds | None = None

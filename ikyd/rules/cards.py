@@ -1,4 +1,4 @@
-"""Cards, the columns that describe them, and the values in their cells."""
+"""This module defines cards, the columns that describe them, and the values in their cells."""
 
 import re
 import unicodedata
@@ -32,6 +32,7 @@ YES_NO = {
 }
 _NUMBER = re.compile(r"[+-]?(\d{1,2000}(\.\d{0,2000})?|\.\d{1,2000})([eE][+-]?\d{1,3})?", re.ASCII)
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d{4}-\d\d-\d\d")
+# The headings of columns that only identify a row.
 _ID = re.compile(
     r"(.+ )?(ids?|uuid|guid|index|timestamp|url|e-?mail( address)?)|#|no|nr|row|serial|s ?n|s[lr]?no|rowid"
     r"|(s|sl|sr|serial|row|id|item|card|record|entry|roll) ?(no|nr|num|number|#)"
@@ -39,17 +40,17 @@ _ID = re.compile(
 
 
 def folded(text: str) -> str:
-    """The form in which names are compared: letter case and spacing don't matter."""
+    """Returns the form in which names are compared, so that letter case and spacing don't matter."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
 def column_key(name: str) -> str:
-    """A column's spaces may also be typed as underscores."""
+    """Returns the form in which columns' names are compared. A space may also be typed as an underscore."""
     return folded(name).replace("_", " ")
 
 
 def to_number(text: str) -> Number | None:
-    """The exact number that the text spells, if it spells one."""
+    """Returns the exact number that the text spells, if it spells one."""
     if not _NUMBER.fullmatch(text):
         return None
     number = Fraction(text)
@@ -74,11 +75,13 @@ def shown(value: Value) -> str:
 
 @dataclass(frozen=True)
 class Wording:
-    """How sentences and pictures put a column's values."""
+    """A wording says how sentences and pictures put a column's values."""
 
     style: Literal["plain", "adjective", "noun"] = "plain"
+    # The deck's own words for sets of values, such as "an animal".
     groups: Mapping[str, frozenset[Value]] = field(default_factory=dict)
     pictures: Mapping[Value, str] = field(default_factory=dict)
+    # What is said of a card with a yes, and with a no: "has horns", "has no horns".
     yes: str = ""
     no: str = ""
     # What one is called, in a column that counts something: "leg" for "legs".
@@ -94,38 +97,38 @@ class Wording:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """One attribute of a deck's cards, with each value that occurs in it."""
+    """A column is one attribute of a deck's cards, with each value that occurs in it."""
 
     name: str
     kind: ColumnKind
     values: tuple[Value, ...]
     wording: Wording = field(default_factory=Wording)
-    # The same in the stored language, for whatever becomes part of a stored deck.
+    # The wording in the stored language, for whatever becomes part of a stored deck.
     stored_wording: Wording = field(default_factory=Wording)
 
     @property
     def noun(self) -> str:
-        """Returns what sentences call it."""
+        """Returns what sentences call the column."""
         return self.wording.noun or self.name
 
     @property
     def label(self) -> str:
-        """Returns what a card or a row of chips calls it. Captions and the names of worlds store that."""
+        """Returns what a card or a row of chips calls the column. Captions and worlds' names store that."""
         return self.stored_wording.label or self.name
 
     @cached_property
     def is_bookkeeping(self) -> bool:
-        """Whether it numbers or dates the rows, and so says nothing about a card."""
+        """Says whether the column numbers or dates the rows, and so says nothing about a card."""
         words = column_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[.:/]", " ", self.name))
         is_a_date = self.kind == "text" and all(_DATE.match(str(value)) for value in self.values)
         counts_up = self.values in [tuple(range(first, len(self.values) + first)) for first in (0, 1)]
-        is_untitled = (
-            bool(re.fullmatch(r"column 1|unnamed \d+|", words)) and counts_up and self.kind == "number"
-        )
-        return is_a_date or is_untitled or (self.kind != "yes/no" and bool(_ID.fullmatch(words)))
+        is_untitled = bool(re.fullmatch(r"column 1|unnamed \d+|", words))
+        is_a_row_number = is_untitled and counts_up and self.kind == "number"
+        is_an_id = self.kind != "yes/no" and bool(_ID.fullmatch(words))
+        return is_a_date or is_a_row_number or is_an_id
 
     def value(self, word: str) -> Value | None:
-        """The value that a word means in this column. Any number suits a column of numbers."""
+        """Returns the value that a word means in this column. Any number suits a column of numbers."""
         if self.kind == "number":
             return to_number(word)
         if self.kind == "yes/no":
@@ -134,22 +137,26 @@ class Column:
 
     @cached_property
     def _by_word(self) -> dict[str, Value]:
+        """Returns the values of a column of text, by each folded word that means one of them."""
         words = {folded(written(value)): value for value in self.values}
         # Among yes, no and sometimes, "true" finds the yes. Among codes, "y" is not one.
         answers = {YES_NO[word]: value for word, value in words.items() if word in YES_NO}
-        is_an_answer = len(answers) == 2 and any(len(word) > 1 for word in words)
-        return {word: answers[said] for word, said in YES_NO.items() if is_an_answer} | words
+        are_codes = all(len(word) <= 1 for word in words)
+        if len(answers) < 2 or are_codes:
+            return words
+        synonyms = {word: answers[meaning] for word, meaning in YES_NO.items()}
+        return synonyms | words
 
 
 class Photo(str):
-    """The data address of a teacher's own picture, once it is checked. It stands wherever an emoji can."""
+    """A photo is the data address of a teacher's picture, once checked. It stands wherever an emoji can."""
 
     alt = ""
 
 
 @dataclass(frozen=True)
 class Face:
-    """How a card is drawn."""
+    """A face says how a card is drawn."""
 
     caption: str
     picture: str = ""
@@ -168,7 +175,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Card(Displayable):
-    """A card at its place in a deck. Its cells include its name; None is an unknown cell."""
+    """A card knows its place in a deck. Its cells include its name, and None is an unknown cell."""
 
     index: int
     name: str

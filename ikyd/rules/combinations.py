@@ -1,21 +1,28 @@
-"""A deck with a card for every combination of some columns' values."""
+"""This module makes a deck with a card for every combination of some columns' values."""
 
 from collections.abc import Sequence
 from itertools import product
 
-from ikyd.rules.cards import NAME, Card, Column, Face
+from ikyd.rules.cards import NAME, Card, Column, Face, Value
 from ikyd.rules.deck import Deck
+
+_SPARE_VALUES: dict[str, tuple[Value, ...]] = {"text": ("\0",), "yes/no": (True, False), "number": (0, 1)}
+
+
+def _values_to_try(column: Column) -> Sequence[Value]:
+    """Returns the column's values. A column with only one gets a second, or testing it would say nothing."""
+    if len(column.values) > 1:
+        return column.values
+    with_spares = dict.fromkeys((*column.values, *_SPARE_VALUES[column.kind]))
+    return list(with_spares)[:2]
 
 
 def every_combination(deck: Deck, chosen: Sequence[Column]) -> Deck:
-    """Its other cells are unknown. A column with one value gets a second, or testing it would say nothing."""
+    """Returns a deck with a card for each combination of the chosen columns. Its other cells are unknown."""
     unknown = dict.fromkeys(column.name for column in deck.columns)
-    spare = {"text": ("\0",), "yes/no": (True, False), "number": (0, 1)}
-    ranges = [
-        column.values if column.values[1:] else [*dict.fromkeys((*column.values, *spare[column.kind]))][:2]
-        for column in chosen
-    ]
     names = [column.name for column in chosen]
-    rows = (unknown | dict(zip(names, values, strict=True)) for values in product(*ranges))
-    cards = [Card(at, str(at), row | {NAME: None}, Face("")) for at, row in enumerate(rows)]
+    cards = []
+    for place, values in enumerate(product(*map(_values_to_try, chosen))):
+        cells = unknown | dict(zip(names, values, strict=True)) | {NAME: None}
+        cards.append(Card(place, str(place), cells, Face("")))
     return Deck(deck.name, deck.columns, cards)

@@ -1,11 +1,10 @@
-"""A deck: cards, the columns that describe them, and its rule cards."""
+"""A deck holds cards, the columns that describe them, and its rule cards."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.common.display import Displayable
@@ -28,7 +27,7 @@ MOST_CARDS = 20_000
 
 
 class RuleCard(NamedTuple):
-    """A rule card as a deck's author writes it."""
+    """This is a rule card as a deck's author writes it."""
 
     text: str
     title: str = ""
@@ -54,39 +53,40 @@ class Deck(CardSet, Displayable):
         noun: str = "",
     ) -> None:
         super().__init__(name, columns, cards, color_column, noun)
-        # By the function itself, and by its rule's text.
+        # The rules made from functions, each kept under the function itself and under its rule's text.
         self._functions: dict[object, Rule] = {}
         self._rule_cards: dict[Formula, Rule] = {}
         # A whole class gives the same few answers.
         self._parsed = lru_cache(maxsize=512)(self._parse)
-        for number, written in enumerate(rule_cards, 1):
+        for number, rule_card in enumerate(rule_cards, 1):
             with within(_("rule card {number}").format(number=number)):
-                self._add(written)
+                self._add(rule_card)
         self.rules = tuple(self._rule_cards.values())
         self.titles = {rule.formula: rule.title for rule in self.rules}
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_parsed": self._parse}  # A cache can't be pickled.
 
-    def _add(self, written: RuleCard) -> None:
-        rule = self._parse(written.text)
+    def _add(self, rule_card: RuleCard) -> None:
+        rule = self._parse(rule_card.text)
         if rule.formula in self._rule_cards:
             raise IkydError(_("the deck already has the rule {text}.").format(text=quoted(rule.text)))
-        self._rule_cards[rule.formula] = Rule(rule.formula, self, rule.text, *written[1:])
+        self._rule_cards[rule.formula] = Rule(rule.formula, self, rule.text, *rule_card[1:])
 
     @remembered
     def examples(self) -> tuple[Rule, Rule]:
-        """Two rules to show how a game is played, neither of which is one of its rule cards."""
+        """Returns two rules to show how a game is played, neither of which is one of the rule cards."""
         return example_rules(self, self.rules, self.rule)
 
     def unseen(self, rule: Rule) -> list[str]:
-        """The columns that a rule reads and a card doesn't show. There is no telling for a function."""
-        read = dict.fromkeys(cell.column for cell in cells(rule.formula))
-        is_known = self.on_show is not None and not isinstance(rule.formula, Function)
-        return [name for name in read if is_known and name not in (self.on_show or ())]
+        """Returns the columns that a rule reads and a card doesn't show. For a function, it can name none."""
+        if self.on_show is None or isinstance(rule.formula, Function):
+            return []
+        columns_read = dict.fromkeys(cell.column for cell in cells(rule.formula))
+        return [name for name in columns_read if name not in self.on_show]
 
     def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
-        """The rule that this text spells in the rule language, or that a function of a card decides."""
+        """Returns the rule that a text spells in the rule language, or that a function of a card decides."""
         if isinstance(text, Rule):
             return text if text.deck is self else self._adopted(text)
         if callable(text):
@@ -113,7 +113,10 @@ class Deck(CardSet, Displayable):
         return replace(rule, text=text) if len(rule.text) > MAX_LENGTH else rule
 
     def _adopted(self, rule: Rule) -> Rule:
-        """Another deck's rule. A function's text would mean something else here, or nothing."""
+        """Returns this deck's version of another deck's rule.
+
+        A function is handed over itself, because its text would mean something else here, or nothing.
+        """
         if isinstance(rule.formula, Function):
             return self.rule(rule.formula.given)
         if any(isinstance(node, Function) for node in nodes(rule.formula)):
@@ -122,19 +125,30 @@ class Deck(CardSet, Displayable):
         return self.rule(rule.text)
 
     def rule_of(self, formula: Formula) -> Rule:
+        """Returns the rule card with this formula, or else a new rule."""
         return self._rule_cards.get(formula) or Rule(formula, self, spelled(formula))
 
     def _function_rule(self, function: Callable[..., object]) -> Rule:
-        """Functions that share a name, as lambdas do, are numbered so that their texts differ."""
-        names = (name_of(function) + (f"_{n}" if n > 1 else "") for n in count(1))
-        test = as_test(function, next(name for name in names if f"{name}()" not in self._functions))
+        """Makes a rule of a function, and remembers it.
+
+        Functions that share a name, as lambdas do, are numbered so that their texts differ.
+        """
+        name = name_of(function)
+        number = 1
+        while f"{name}()" in self._functions:
+            number += 1
+            name = f"{name_of(function)}_{number}"
+        test = as_test(function, name)
         rule = Rule(test, self, spelled(test), test.title)
-        rule.answers(self.cards[0])  # So that a mistake in it shows now.
+        rule.answers(self.cards[0])  # This makes a mistake in the function show at once.
         self._functions |= {function: rule, rule.text: rule}
         return rule
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each card and a column for each attribute. Unknown cells are NA."""
+        """Returns a DataFrame with a row for each card and a column for each attribute.
+
+        Unknown cells are NA.
+        """
         import pandas as pd
 
         def series(column: Column) -> pd.Series:

@@ -1,4 +1,4 @@
-"""Counts the work of answering a rule for every card after every previous card, without doing it.
+"""This module counts the work of answering a rule for each card after each previous card, without doing it.
 
 The unit is a step, which is about one sum of two small whole numbers. A count is the same on every machine.
 """
@@ -15,15 +15,22 @@ from ikyd.rules.rule import Rule
 from ikyd.rules.sides import sides_of
 
 MOST_STEPS = 3_000_000
-# What it takes to handle a fraction, to read ten letters, and to visit a rule's node for one previous card.
-_FRACTION, _TEN_LETTERS, _VISIT = 30, 15, 15
-# A step handles this many bits of a long number or a bitset, or multiplies this many pairs of bits.
-_BITS, _PAIRS_OF_BITS = 1000, 50_000
+# The steps that it takes to handle a fraction.
+_FRACTION = 30
+# The steps that it takes to read ten letters.
+_TEN_LETTERS = 15
+# The steps that it takes to visit a rule's node for one previous card.
+_VISIT = 15
+# A step handles this many bits of a long number or a bitset.
+_BITS = 1000
+# A step multiplies this many pairs of bits.
+_PAIRS_OF_BITS = 50_000
+# No number with more bits than this is tested for being prime.
 _LONGEST_PRIME = 82
 
 
 class _Weight(NamedTuple):
-    """How long a term's value can be, in bits or letters, and the steps that it takes for one card."""
+    """A weight is how long a term's value can be, in bits or letters, and the steps it takes for one card."""
 
     length: int
     is_whole: bool = True
@@ -32,30 +39,38 @@ class _Weight(NamedTuple):
 
 @lru_cache(maxsize=256)
 def is_quick(rule: Rule, deck: Deck) -> bool:
-    """Says whether the rule takes few enough steps for a press. Equal rules may be of different decks."""
-    tests = [node for node in s.nodes(rule.formula) if isinstance(node, s.Test)]
-    left, cards = MOST_STEPS, len(deck)
+    """Says whether the rule takes few enough steps for a press.
+
+    The deck is an argument for the cache's sake, since equal rules may be of different decks.
+    """
+    steps_left = MOST_STEPS
+    card_count = len(deck)
     if rule.looks_back:
-        read = {cell for cell in s.cells(rule.formula) if cell.previous}
-        left -= _kinds(read, deck) * sum(_VISIT + cards // _BITS for _node in s.nodes(rule.formula))
+        previous_cells = {cell for cell in s.cells(rule.formula) if cell.previous}
+        node_count = len([*s.nodes(rule.formula)])
+        steps_left -= _kinds(previous_cells, deck) * node_count * (_VISIT + card_count // _BITS)
+    tests = [node for node in s.nodes(rule.formula) if isinstance(node, s.Test)]
     for test in tests:
         if deck.known and test in deck.known:
             continue
         sides = sides_of(test)
-        own, earlier = ({key: _weight(part, deck) for key, part in side.items()} for side in sides[1:])
+        own = {key: _weight(part, deck) for key, part in sides.own.items()}
+        earlier = {key: _weight(part, deck) for key, part in sides.earlier.items()}
         # Counting the kinds of card means working the parts out, so that is paid for first.
-        left -= cards * sum(2 + part.steps for part in (*own.values(), *earlier.values()))
-        if left < 0:
+        steps_left -= card_count * sum(2 + part.steps for part in (*own.values(), *earlier.values()))
+        if steps_left < 0:
             return False
         if not sides.is_a_plain_comparison:
             kinds = _kinds(sides.own.values(), deck)
-            spreading = cards if kinds < cards else 0
-            each = _steps_of_test(sides.test, deck, {False: own, True: earlier})
-            left -= _kinds(sides.earlier.values(), deck) * (kinds * each + spreading)
-    return left >= 0
+            # Where cards share a kind, each must then be given its kind's answer.
+            spreading = card_count if kinds < card_count else 0
+            steps_per_kind = _steps_of_test(sides.test, deck, {False: own, True: earlier})
+            steps_left -= _kinds(sides.earlier.values(), deck) * (kinds * steps_per_kind + spreading)
+    return steps_left >= 0
 
 
 def _kinds(parts: Iterable[s.Term], deck: Deck) -> int:
+    """Returns how many kinds of card there are. Cards of one kind give these terms the same values."""
     return deck.sorter.kinds(tuple(parts)).total
 
 
@@ -64,6 +79,7 @@ _Parts = dict[bool, dict[str, _Weight]]
 
 
 def _steps_of_test(test: s.Test, deck: Deck, parts: _Parts) -> int:
+    """Returns the steps that a test takes for one card, once its parts have been worked out."""
     length, is_whole, steps = _weight(test.term, deck, parts)
     match test:
         case s.Compare(_, _, other):
@@ -76,6 +92,7 @@ def _steps_of_test(test: s.Test, deck: Deck, parts: _Parts) -> int:
 
 
 def _weight(term: s.Term, deck: Deck, parts: _Parts | None = None) -> _Weight:
+    """Returns a term's weight. With `parts`, each cell stands for a part whose steps are already paid for."""
     match term:
         case s.Cell(column, previous):
             if parts is None:
@@ -91,10 +108,12 @@ def _weight(term: s.Term, deck: Deck, parts: _Parts | None = None) -> _Weight:
         case s.Call(function, inner) if function != "abs":
             text = _weight(inner, deck, parts)
             return _Weight(8, steps=text.steps + _TEN_LETTERS * (3 + text.length // 10))
+    # A minus sign or an "abs" costs what a subtraction from zero does.
     return _joined(_Weight(0), "-", _weight(term.term, deck, parts))
 
 
 def _joined(one: _Weight, sign: str, other: _Weight) -> _Weight:
+    """Returns the weight of two terms that a sign joins."""
     is_whole = one.is_whole and other.is_whole
     if is_whole and sign in "+-":
         length = max(one.length, other.length) + 1
@@ -113,7 +132,9 @@ def _of_column(column: Column) -> _Weight:
 
 
 def _of_values(values: Iterable[object]) -> _Weight:
-    longest, is_whole = 0, True
+    """Returns the weight of the longest of these values."""
+    longest = 0
+    is_whole = True
     for value in values:
         if isinstance(value, int):
             longest = max(longest, value.bit_length())
@@ -122,5 +143,6 @@ def _of_values(values: Iterable[object]) -> _Weight:
             is_whole = False
         else:
             # Text is folded before it is compared, which costs about what a fraction does.
-            longest, is_whole = max(longest, len(str(value))), False
+            longest = max(longest, len(str(value)))
+            is_whole = False
     return _Weight(longest, is_whole)

@@ -1,4 +1,4 @@
-"""What a rule says of a card: True, False, or None for unknown."""
+"""This module finds what a rule says of one card: True, False, or None for unknown."""
 
 import math
 import operator
@@ -12,6 +12,8 @@ from ikyd.rules.cards import Card, ColumnKind, Number, Value, folded
 
 
 class Operation(NamedTuple):
+    """An operation is one of the rule language's functions, with the kinds that it takes and gives."""
+
     takes: ColumnKind
     gives: ColumnKind
     compute: Callable[[Any], Value | None]
@@ -31,14 +33,21 @@ _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
 def _is_prime(n: int) -> bool:
-    """Miller-Rabin, so that no number can stall a class. These witnesses make it exact below 3e24."""
-    if n < 2 or any(n % p == 0 for p in _WITNESSES):
+    """Says whether n is prime, by the Miller-Rabin test, so that no number can stall a class.
+
+    With these witnesses, the test is exact below 3e24.
+    """
+    if n < 2 or any(n % witness == 0 for witness in _WITNESSES):
         return n in _WITNESSES
-    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    # n - 1 is `odd`, doubled `twos` times. `x & -x` keeps only the lowest set bit of x.
+    twos = ((n - 1) & -(n - 1)).bit_length() - 1
     odd = (n - 1) >> twos
-    return all(
-        pow(a, odd, n) == 1 or any(pow(a, odd << r, n) == n - 1 for r in range(twos)) for a in _WITNESSES
-    )
+    for witness in _WITNESSES:
+        if pow(witness, odd, n) == 1:
+            continue
+        if not any(pow(witness, odd << doublings, n) == n - 1 for doublings in range(twos)):
+            return False
+    return True
 
 
 NUMBER_KINDS: dict[str, Callable[[int], bool | None]] = {
@@ -65,7 +74,7 @@ SIGNS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
-    """A term's value for a card, or None if it is unknown."""
+    """Returns a term's value for a card, or None if it is unknown."""
     match term:
         case s.Constant(value):
             return value
@@ -82,7 +91,9 @@ def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
     inner = value_of(term.term, card, previous)
     if inner is None:
         return None
-    return -inner if isinstance(term, s.Negative) else FUNCTIONS[term.function].compute(inner)
+    if isinstance(term, s.Negative):
+        return -inner
+    return FUNCTIONS[term.function].compute(inner)
 
 
 def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
@@ -104,19 +115,24 @@ def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
 
 
 def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None:
-    """Whether the card fits, when it is played after `previous`."""
+    """Says whether the card fits when it is played after `previous`, or returns None if that is unknown."""
     match formula:
         case s.Always(always):
             return always
         case s.Function(says=says, looks_back=looks_back):
-            return None if looks_back and previous is None else says(card, previous if looks_back else None)
+            if not looks_back:
+                return says(card, None)
+            return None if previous is None else says(card, previous)
         case s.Not(part):
             inner = answer(part, card, previous)
             return None if inner is None else not inner
         case s.And(parts) | s.Or(parts):
+            # One yes decides an "or", and one no decides an "and".
             decisive = isinstance(formula, s.Or)
             answers = {answer(part, card, previous) for part in parts}
-            return decisive if decisive in answers else None if None in answers else not decisive
+            if decisive in answers:
+                return decisive
+            return None if None in answers else not decisive
         case s.If(condition, then, otherwise):
             holds = answer(condition, card, previous)
             if holds is not None:
@@ -124,6 +140,7 @@ def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None
             either_way = {answer(then, card, previous), answer(otherwise, card, previous)}
             return either_way.pop() if len(either_way) == 1 else None
         case s.Iff(one, other):
-            both = {answer(one, card, previous), answer(other, card, previous)}
-            return None if None in both else len(both) == 1
+            left = answer(one, card, previous)
+            right = answer(other, card, previous)
+            return None if left is None or right is None else left == right
     return _passes(formula, card, previous)

@@ -1,4 +1,4 @@
-"""Rules to show as examples in a game. None means the same as a rule card, so none is dealt as a secret."""
+"""This module finds example rules for a game. None means the same as a rule card, so none is a secret."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
@@ -10,7 +10,8 @@ from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME
 from ikyd.rules.rule import Rule
 
-_MOST_VALUES, _MOST_COLUMNS = 13, 6
+_MOST_VALUES = 13
+_MOST_COLUMNS = 6
 
 
 def example_rules(
@@ -19,30 +20,35 @@ def example_rules(
     """Returns two rules on different columns, each of which takes a few cards and refuses some."""
     taken = {rule.answers(None) for rule in rule_cards if not rule.looks_back}
     taken |= {Answers(no, yes) for yes, no in taken}
-    found: dict[frozenset[str], Rule] = {}
+    fewest_fitting = min(4, len(deck) // 4 + 1)
+    # The examples so far, by the columns that each reads.
+    examples: dict[frozenset[str], Rule] = {}
     for formula in _candidates(deck):
         columns = frozenset(cell.column for cell in s.cells(formula))
-        if columns in found:
+        if columns in examples:
             continue
         rule = read(s.spelled(formula))
         answers = rule.answers(None)
-        if answers not in taken and answers.no and answers.yes.bit_count() >= min(4, len(deck) // 4 + 1):
-            found[columns] = rule
+        if answers not in taken and answers.no and answers.yes.bit_count() >= fewest_fitting:
+            examples[columns] = rule
             taken.add(answers)
-        if len(found) == 2:
+        if len(examples) == 2:
             break
     # No card fits these, so they can't be secrets either.
     spare = (read(f"{NAME} {how} with qqq") for how in ("starts", "ends"))
-    first, second, *_rest = *found.values(), *spare
+    first, second, *_rest = *examples.values(), *spare
     return first, second
 
 
 def _candidates(deck: CardSet) -> Iterator[s.Formula]:
-    """The plainest come first."""
-    shown = [one for one in deck.columns if deck.on_show is None or one.name in deck.on_show]
+    """Yields the formulas that might serve as examples, with the plainest first."""
+    shown = [column for column in deck.columns if deck.on_show is None or column.name in deck.on_show]
+    usable = [column for column in shown or deck.columns if not column.is_bookkeeping]
+    # Each row holds the tests on one column.
     rows: list[list[s.Formula]] = []
-    for column in [one for one in shown or deck.columns if not one.is_bookkeeping][:_MOST_COLUMNS]:
-        cell, values = s.Cell(column.name), column.values
+    for column in usable[:_MOST_COLUMNS]:
+        cell = s.Cell(column.name)
+        values = column.values
         if len(values) <= _MOST_VALUES:
             rows.append([s.Compare(cell, "=", s.Constant(value)) for value in values])
         elif column.kind == "number":
@@ -51,7 +57,8 @@ def _candidates(deck: CardSet) -> Iterator[s.Formula]:
     for row in rows:
         yield from row
     # Two facts that the cards don't show would make a harder example than a word's spelling does.
-    for one, other in combinations(rows if shown else (), 2):
-        yield from (s.And(pair) for pair in zip(one, reversed(other), strict=False))
+    if shown:
+        for row, other in combinations(rows, 2):
+            yield from (s.And(pair) for pair in zip(row, reversed(other), strict=False))
     for how in ("starts with", "ends with"):
         yield from (s.Spelling(s.Cell(NAME), how, letter) for letter in ascii_lowercase + "123456789")

@@ -1,4 +1,4 @@
-"""A student's Python function as a test on cards, and a card as their code sees it."""
+"""This module makes a student's Python function into a test on cards, and shows cards to their code."""
 
 import inspect
 from collections.abc import Callable
@@ -14,7 +14,10 @@ from ikyd.rules.syntax import Function
 
 
 class PlainCard:
-    """Nothing but a card's cells, so that no column's name is taken. Decimals are floats, as in Python."""
+    """A plain card is what a student's function is given. Its decimals are floats, as is usual in Python.
+
+    It has nothing but the card's cells, so that no column's name is taken by an attribute of ours.
+    """
 
     __iter__ = None
 
@@ -23,15 +26,15 @@ class PlainCard:
 
     def __getitem__(self, column: str) -> str | bool | float | None:
         cells = self._card.cells
-        name = (
-            column
-            if column in cells
-            else next((one for one in cells if column_key(one) == column_key(str(column))), None)
-        )
+        name: str | None = column
+        if column not in cells:
+            key = column_key(str(column))
+            name = next((title for title in cells if column_key(title) == key), None)
         if name is None:
             cause = _("A card has no {name}.")
             raise IkydError(f"{cause.format(name=quoted(str(column)))} {hint(str(column), cells)}")
-        return float(value) if isinstance(value := cells[name], Fraction) else value
+        value = cells[name]
+        return float(value) if isinstance(value, Fraction) else value
 
     def __getattr__(self, column: str) -> str | bool | float | None:
         if column.startswith("_"):
@@ -55,28 +58,32 @@ class PlainCard:
 
 
 class _Asker:
-    """Asks a function about each card only once, and checks its answer."""
+    """An asker asks a function about each card only once, and checks its answer."""
 
     def __init__(self, function: Callable[..., object], name: str) -> None:
-        self._function, self._name = function, name
-        self._said: dict[tuple[Card, Card | None], bool | None] = {}
+        self._function = function
+        self._name = name
+        self._answers: dict[tuple[Card, Card | None], bool | None] = {}
 
     def __call__(self, card: Card, previous: Card | None) -> bool | None:
-        if (card, previous) not in self._said:
-            self._said[card, previous] = self._asked(card, previous)
-        return self._said[card, previous]
+        if (card, previous) not in self._answers:
+            self._answers[card, previous] = self._asked(card, previous)
+        return self._answers[card, previous]
 
     def _asked(self, card: Card, previous: Card | None) -> bool | None:
         text = _("The rule {name}, on the card {card}")
         place = text.format(name=quoted(self._name), card=quoted(card.name))
+        cards = [card] if previous is None else [card, previous]
         try:
-            said = self._function(*(PlainCard(one) for one in (card, previous) if one))
-            if said is None or said in (True, False):
-                return None if said is None else bool(said)
+            result = self._function(*map(PlainCard, cards))
+            if result is None:
+                return None
+            if result in (True, False):
+                return bool(result)
         except Exception as error:
             raise IkydError(f"{place}: {type(error).__name__}: {error}") from error
         cause = _("{place}: it gave {said}, not True, False or None.")
-        raise IkydError(cause.format(place=place, said=quoted(repr(said))))
+        raise IkydError(cause.format(place=place, said=quoted(repr(result))))
 
 
 def name_of(function: Callable[..., object]) -> str:
@@ -84,17 +91,23 @@ def name_of(function: Callable[..., object]) -> str:
 
 
 def as_test(function: Callable[..., object], name: str) -> Function:
-    """A second parameter is the previous card, unless it has a default and another name, as in `n=n`."""
-    seconds = [*inspect.signature(function).parameters][1:2]
-    looks_back = not _takes(function, 1) or any(second.startswith("prev") for second in seconds)
-    if not _takes(function, 1 + looks_back):
+    """Returns the function as a formula.
+
+    A second parameter is the previous card, unless it has a default and a name that doesn't begin with
+    "prev", as in `n=n`.
+    """
+    parameters = [*inspect.signature(function).parameters]
+    names_the_previous = len(parameters) > 1 and parameters[1].startswith("prev")
+    looks_back = names_the_previous or not _takes(function, 1)
+    if not _takes(function, 2 if looks_back else 1):
         raise IkydError(_("The rule {name} must take (card) or (card, previous).").format(name=quoted(name)))
-    about = (function.__doc__ or "") if inspect.isfunction(function) else ""
-    title = about.strip().partition("\n")[0].rstrip(".") or name
+    docstring = (function.__doc__ or "") if inspect.isfunction(function) else ""
+    title = docstring.strip().partition("\n")[0].rstrip(".") or name
     return Function(name, function, _Asker(function, name), looks_back, title)
 
 
 def _takes(function: Callable[..., object], count: int) -> bool:
+    """Says whether the function can be called with this many arguments."""
     try:
         inspect.signature(function).bind(*[None] * count)
     except (TypeError, ValueError):
@@ -103,7 +116,7 @@ def _takes(function: Callable[..., object], count: int) -> bool:
 
 
 class Tabulated(Record):
-    """A function's answers as plain data, for a process that lacks the function."""
+    """This holds a function's answers as plain data, for a process that lacks the function."""
 
     name: str
     title: str
@@ -112,6 +125,7 @@ class Tabulated(Record):
     looks_back: bool
 
     def as_function(self) -> Callable[..., object]:
+        """Returns a function that looks its answers up in the table."""
         table = [Answers(int(yes, 16), int(no, 16)) for yes, no in self.answers]
 
         def after(card: PlainCard, previous: PlainCard) -> bool | None:
@@ -121,12 +135,15 @@ class Tabulated(Record):
             return table[0].of(card._card.index)
 
         function: Callable[..., object] = after if self.looks_back else alone
-        function.__name__, function.__doc__ = self.name, self.title
+        function.__name__ = self.name
+        function.__doc__ = self.title
         return function
 
 
 def tabulated(rule: Rule) -> Tabulated:
+    """Returns all the answers of a rule that was made from a function."""
     assert isinstance(rule.formula, Function)
-    table = map(rule.answers, rule.deck.cards if rule.looks_back else [None])
+    previous_cards = rule.deck.cards if rule.looks_back else [None]
+    table = map(rule.answers, previous_cards)
     answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)
     return Tabulated(rule.formula.name, rule.title, answers, rule.looks_back)

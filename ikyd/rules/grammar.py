@@ -1,4 +1,4 @@
-"""Reads rule text into a parse tree, before any name in it is looked up."""
+"""This module reads rule text into a parse tree, before any name in it is looked up."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -47,6 +47,7 @@ value: MINUS? word
 %declare _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
 %declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT WORD QUOTED NUMBER
 """
+# The kinds of node that count toward MAX_DEPTH.
 _NESTING = {"choice", "implies", "iff", "either", "both", "negation", "sum", "product", "negative", "call"}
 
 _LETTER = r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×]"
@@ -62,6 +63,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SAME_SIGN = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−": "-", "×": "*"}
+# The keywords that stay in the parse tree.
 _KEPT_WORDS = {"starts", "ends", "contains", "mod"}
 
 
@@ -71,12 +73,13 @@ def _parser() -> Lark:
 
 
 def mistake(token: Token, cause: str) -> IkydError:
-    """An error that points at a token."""
-    return IkydError(_("at character {place}: {cause}").format(place=(token.start_pos or 0) + 1, cause=cause))
+    """Returns an error that points at a token."""
+    start = token.start_pos or 0
+    return IkydError(_("at character {place}: {cause}").format(place=start + 1, cause=cause))
 
 
 def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
-    """The parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
+    """Returns the parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
     if len(text) > MAX_LENGTH:
         cause = _("it is longer than the limit of {limit:,} characters.")
         raise IkydError(cause.format(limit=MAX_LENGTH))
@@ -101,44 +104,56 @@ def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
 def _tokens(text: str) -> Iterator[Token]:
     depth = 0
     for match in _TOKEN.finditer(text):
-        kind, value = str(match.lastgroup), match.group()
-        value = value[1:-1].replace('""', '"') if kind == "QUOTED" else _SAME_SIGN.get(value, value)
+        kind = str(match.lastgroup)
+        value = _SAME_SIGN.get(match[0], match[0])
+        if kind == "QUOTED":
+            value = value[1:-1].replace('""', '"')
         token = Token(kind, value, start_pos=match.start())
         if kind == "STRAY":
             if value in '"“':
                 raise mistake(token, _("this quotation mark is never closed."))
             cause = _("{sign} is not part of the rule language. Put a name with signs in double quotes.")
             raise mistake(token, cause.format(sign=quoted(value)))
-        depth += (kind == "_OPEN") - (kind == "_CLOSE")
+        if kind == "_OPEN":
+            depth += 1
+        elif kind == "_CLOSE":
+            depth -= 1
         if depth > MAX_DEPTH:
             raise _too_deep()
         yield token
 
 
 def _terminal(keyword: str) -> str:
+    """Returns the grammar's name for a keyword. Lark leaves out of the tree any name that begins with "_"."""
     return keyword.upper() if keyword in _KEPT_WORDS else f"_{keyword.upper()}"
 
 
 def _role(
     token: Token, following: Token | None, allowed: Collection[str], is_column: Callable[[str], bool]
 ) -> str:
+    """Returns the terminal that a token stands for, given the terminals that the parser allows here."""
     word = token.casefold()
     if token.type != "WORD" or word not in KEYWORDS:
         return token.type
-    test_follows = (
-        following is not None
-        and following.type in ("WORD", "QUOTED", "NUMBER", "ALWAYS", "_OPEN")
-        and (following.type != "WORD" or following.casefold() not in INFIX_WORDS or is_column(following))
-    )
+    test_follows = following is not None and _can_begin_a_test(following, is_column)
     if _terminal(word) not in allowed:
         if word == "if" and "_NOT" in allowed and test_follows and not is_column(word):
             raise mistake(token, _("put brackets around the whole “if … then … else …”."))
         return "WORD"
     # Only "not" and "if" can stand where a column can. They are columns if no test follows them.
-    return "WORD" if "WORD" in allowed and is_column(word) and not test_follows else _terminal(word)
+    if "WORD" in allowed and is_column(word) and not test_follows:
+        return "WORD"
+    return _terminal(word)
+
+
+def _can_begin_a_test(token: Token, is_column: Callable[[str], bool]) -> bool:
+    if token.type == "WORD":
+        return token.casefold() not in INFIX_WORDS or is_column(token)
+    return token.type in ("QUOTED", "NUMBER", "ALWAYS", "_OPEN")
 
 
 def _unexpected(token: Token, expected: Collection[str]) -> IkydError:
+    """Returns the error for a token that can't stand where it does, with advice on what was meant."""
     cause = _("{word} can't stand here.").format(word=quoted(token))
     keywords = sorted(word for word in KEYWORDS if _terminal(word) in expected)
     if "WORD" in expected:
@@ -150,13 +165,14 @@ def _unexpected(token: Token, expected: Collection[str]) -> IkydError:
     elif token.type == "SIGN":
         advice = _("Join two tests with “and” or “or”.")
     else:
-        advice = hint(token, [], also=set(keywords) - {token.casefold()}) or _(
-            "Join tests with “and” or “or”, and put a name with spaces in double quotes."
-        )
+        advice = hint(token, [], also=set(keywords) - {token.casefold()})
+        if not advice:
+            advice = _("Join tests with “and” or “or”, and put a name with spaces in double quotes.")
     return mistake(token, f"{cause} {advice}")
 
 
 def _unfinished(last: Token, expected: Collection[str]) -> IkydError:
+    """Returns the error for a rule that ends too soon."""
     if "WORD" not in expected:
         for terminal, missing in (("_CLOSE", ")"), ("_THEN", "then"), ("_WITH", "with")):
             if terminal in expected:
@@ -168,7 +184,8 @@ def _check_depth(tree: Tree[Token]) -> None:
     waiting = [(tree, 0)]
     while waiting:
         node, depth = waiting.pop()
-        depth += node.data in _NESTING
+        if node.data in _NESTING:
+            depth += 1
         if depth > MAX_DEPTH:
             raise _too_deep()
         waiting += [(child, depth) for child in node.children if isinstance(child, Tree)]

@@ -43,10 +43,10 @@ class Language(Protocol):
     def against_clue(
         self, formula: Formula, deck: CardSet, card: Card, previous: Card | None, name: str, *, fits: bool
     ) -> str:
-        """Returns a sentence that sets those facts beside the verdict on the clue with this name."""
+        """Returns a sentence that sets the deciding facts beside the verdict on the clue with this name."""
 
     def deciding_facts(self, formula: Formula, deck: CardSet, card: Card) -> str:
-        """Returns a sentence with those facts alone."""
+        """Returns a sentence with only the facts that decide the rule's answer for a card."""
 
     # Reading a rule.
 
@@ -65,7 +65,7 @@ class Language(Protocol):
         """Returns the wording of a column of worlds, which has a subject (Ann) and maybe a topic (pet)."""
 
     def is_clumsy(self, column: Column) -> bool:
-        """Returns whether the column's sentences are clumsy, so that its author could do better."""
+        """Says whether the column's sentences are clumsy, so that its author could do better."""
 
     def card_nouns(self, heading: str) -> tuple[str, str] | None:
         """Returns what one card and several are called, if the heading over their names tells that."""
@@ -80,10 +80,10 @@ class Language(Protocol):
         """Returns a pattern that matches a quotation, and whose first group is the words inside it."""
 
     def is_a_question(self, text: str) -> bool:
-        """Returns whether the text as a whole is a question."""
+        """Says whether the text as a whole is a question."""
 
     def asks(self, text: str, what: Asking) -> bool:
-        """Returns whether some part of the text asks this."""
+        """Says whether some part of the text asks a question of this sort."""
 
     def claims_in(self, text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterable[str]:
         """Returns the numbers and verdicts in the text. The digits in a name claim nothing."""
@@ -107,11 +107,11 @@ def stored_language() -> Language:
     return _chosen["stored"]
 
 
-def with_wording(column: Column, word: Callable[[Language], Wording]) -> Column:
+def with_wording(column: Column, wording_in: Callable[[Language], Wording]) -> Column:
     """Returns the column with its wording in both languages."""
-    return replace(column, wording=word(language()), stored_wording=word(stored_language()))
+    return replace(column, wording=wording_in(language()), stored_wording=wording_in(stored_language()))
 
 
 def fully_worded(column: Column) -> Column:
     """Returns a column of a table, with all the wording that its author left out."""
-    return with_wording(column, lambda one: one.wording_of(column))
+    return with_wording(column, lambda chosen: chosen.wording_of(column))

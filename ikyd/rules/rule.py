@@ -1,4 +1,4 @@
-"""A rule: a formula, tied to the deck whose cards it judges."""
+"""A rule is a formula, tied to the deck whose cards it judges."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Rule(Displayable):
-    """A rule. `text` is its spelling in the rule language, and str() gives a sentence.
+    """A rule judges cards. `text` is its spelling in the rule language, and str() gives a sentence.
 
     Rules are equal when they are spelled alike, apart from letter case, spacing and needless brackets.
     Only a deck's rule cards have a `family` and a `difficulty`.
@@ -38,53 +38,67 @@ class Rule(Displayable):
     needs_color: bool = field(default=False, compare=False)
 
     def fits(self, card: str | Card, previous: str | Card | None = None) -> bool | None:
-        """True, False, or None where the deck can't say."""
+        """Says whether a card fits: True, False, or None where the deck can't say."""
         before = None if previous is None else self.deck.card(previous)
         return answer(self.formula, self.deck.card(card), before)
 
     def verdict(self, card: Card, last: Card | None) -> bool | None:
-        """What a Keeper says with this as the secret. Any card that it doesn't refuse can start the line."""
+        """Returns what a Keeper says of a card that follows `last`, with this rule as the secret.
+
+        If the rule looks back, any card that it doesn't refuse can start the line.
+        """
         fits = self.answers(last).of(card.index)
-        return True if fits is None and last is None and self.looks_back else fits
+        if fits is None and last is None and self.looks_back:
+            return True
+        return fits
 
     def answers(self, previous: Card | None) -> Answers:
-        """The deck's cards that fit and that don't, after `previous`."""
+        """Returns the deck's cards that fit and those that don't, after `previous`."""
         # Previous cards that look alike to this rule share one answer.
         columns = self._previous_columns
-        seen_as = (
-            tuple([previous.cells[column] if previous else None for column in columns]) if columns else ()
-        )
+        seen_as: tuple[Value | None, ...] = ()
+        if columns:
+            seen_as = tuple([previous.cells[column] if previous else None for column in columns])
         if seen_as not in self._answers:
             # Only a rule that looks back is asked again, so no other keeps its workings.
-            answering = (
-                self._answering if columns else Answering(self.formula, self.deck.sorter, self.deck.known)
-            )
+            if columns:
+                answering = self._answering
+            else:
+                answering = Answering(self.formula, self.deck.sorter, self.deck.known)
             self._answers[seen_as] = answering.after(previous)
         return self._answers[seen_as]
 
     @property
     def looks_back(self) -> bool:
-        """Whether it reads the previous card."""
+        """Says whether the rule reads the previous card."""
         return bool(self._previous_columns)
 
     @property
     def simplicity(self) -> float:
-        """How readily people think of it. Each step of difficulty, or each further test, halves that."""
-        tests = sum(isinstance(node, syntax.Test) for node in syntax.nodes(self.formula))
-        return 0.5 ** (self.difficulty or tests + self.looks_back)
+        """Returns how readily people think of the rule.
+
+        Each step of its difficulty halves that. If it has no difficulty, each test does, and so does looking
+        back.
+        """
+        if self.difficulty:
+            return 0.5**self.difficulty
+        halvings = sum(isinstance(node, syntax.Test) for node in syntax.nodes(self.formula))
+        if self.looks_back:
+            halvings += 1
+        return 0.5**halvings
 
     @remembered
     def label(self) -> str:
-        """Its name on a rule card."""
+        """Returns the rule's name on a rule card."""
         return self.title or language().label(self.formula, self.deck)
 
     @property
     def question(self) -> str:
-        """Returns it as a question about the secret card."""
+        """Returns the rule as a question about the secret card."""
         return language().question(self.formula, self.deck)
 
     def reason(self, card: Card, previous: Card | None) -> str:
-        """Returns a sentence that says why it answers as it does of a card."""
+        """Returns a sentence that says why the rule answers as it does of a card."""
         return language().why_it_says(self.formula, self.deck, card, previous, self.label)
 
     @remembered

@@ -1,4 +1,4 @@
-"""Takes a test apart into what it reads of the card, and what it reads of the previous card.
+"""This module takes a test apart into what it reads of the card, and what it reads of the previous card.
 
 Cards that give the same values to those parts get the same answers. So a sum of three digits is compared
 with the previous card's in 28 by 28 ways, and not in 1,000 by 1,000.
@@ -9,9 +9,15 @@ from typing import NamedTuple
 
 from ikyd.rules import syntax as s
 
+# This is the `previous` of a cell that reads the card itself.
+_THIS_CARD = False
+
 
 class ComparedSides(NamedTuple):
-    """In `test`, a cell stands for each part. Its column is the part's key in `own` or in `earlier`."""
+    """These are a test's parts: `own` holds those that read the card, and `earlier` all the others.
+
+    In `test`, a cell stands for each part. The cell's column is the part's key in `own` or in `earlier`.
+    """
 
     test: s.Test
     own: dict[str, s.Term]
@@ -19,7 +25,7 @@ class ComparedSides(NamedTuple):
 
     @property
     def is_a_plain_comparison(self) -> bool:
-        """Says whether it only compares something of the card's with something of the previous card's."""
+        """Says whether the test only compares one part of the card with one part of the previous card."""
         test = self.test
         if not (isinstance(test, s.Compare) and self.own and self.earlier):
             return False
@@ -33,17 +39,21 @@ def sides_of(test: s.Test) -> ComparedSides:
     reads_both = len(_cards_read(test)) == 2
 
     def reduced(term: s.Term) -> s.Term:
+        """Returns the term with a cell in place of each part, and notes those parts."""
         if isinstance(term, s.Constant):
             return term
-        read = _cards_read(term)
-        if isinstance(term, s.Cell) or (reads_both and len(read) < 2):
-            is_earlier = False not in read
+        cards_read = _cards_read(term)
+        if isinstance(term, s.Cell) or (reads_both and len(cards_read) < 2):
+            is_earlier = _THIS_CARD not in cards_read
             parts = earlier if is_earlier else own
-            return s.Cell(parts.setdefault(term, str(len(parts))), is_earlier)
+            key = parts.setdefault(term, str(len(parts)))
+            return s.Cell(key, is_earlier)
         if not isinstance(term, s.Arithmetic):
             return replace(term, term=reduced(term.term))
         chain = _regrouped(term) if reads_both else term
-        return s.Arithmetic(reduced(chain.first), tuple((sign, reduced(one)) for sign, one in chain.rest))
+        first = reduced(chain.first)
+        rest = tuple((sign, reduced(operand)) for sign, operand in chain.rest)
+        return s.Arithmetic(first, rest)
 
     test = replace(test, term=reduced(test.term))
     if isinstance(test, s.Compare):
@@ -54,7 +64,7 @@ def sides_of(test: s.Test) -> ComparedSides:
 
 
 def _cards_read(node: s.Test | s.Term) -> set[bool]:
-    """The set holds False if the node reads the card, and True if it reads the previous card."""
+    """Returns a set that holds False if the node reads the card, and True if it reads the previous card."""
     return {cell.previous for cell in s.cells(node)}
 
 
@@ -62,18 +72,20 @@ def _regrouped(chain: s.Arithmetic) -> s.Arithmetic:
     """Gathers each card's terms, which is safe because arithmetic is exact. A "mod" can't be moved."""
     if any(sign == "mod" for sign, _term in chain.rest):
         return chain
-    joint, neutral = ("+", s.Constant(0)) if chain.is_sum else ("*", s.Constant(1))
+    joint = "+" if chain.is_sum else "*"
+    neutral = s.Constant(0 if chain.is_sum else 1)
     own, earlier, mixed = [], [], []
     for sign, term in ((joint, chain.first), *chain.rest):
-        read = _cards_read(term)
-        if len(read) == 2:
+        cards_read = _cards_read(term)
+        if len(cards_read) == 2:
             mixed.append((sign, term))
-        elif False in read:
+        elif _THIS_CARD in cards_read:
             own.append((sign, term))
         else:
             earlier.append((sign, term))
     gathered = [(joint, s.Arithmetic(neutral, tuple(terms))) for terms in (earlier, own) if terms]
-    (sign, first), *rest = terms = [*gathered, *mixed]
-    if sign == "-":
-        return s.Arithmetic(neutral, tuple(terms))
-    return s.Arithmetic(first, tuple(rest))
+    signed_terms = (*gathered, *mixed)
+    first_sign, first = signed_terms[0]
+    if first_sign == "-":
+        return s.Arithmetic(neutral, signed_terms)
+    return s.Arithmetic(first, signed_terms[1:])

@@ -1,4 +1,4 @@
-"""The simple tests that a deck's columns suggest, for when nobody has chosen any."""
+"""This module lists the simple tests that a deck's columns suggest, for when nobody has chosen any."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,18 +12,24 @@ _MOST_VALUES = 13
 
 
 def simple_tests(deck: Deck, *, looks_back: bool = False) -> list[Rule]:
+    """Returns the deck's simple tests. With `looks_back`, some of them compare with the previous card."""
     return [*_tests(deck, looks_back)]
 
 
 @lru_cache(maxsize=16)
 def _tests(deck: Deck, looks_back: bool) -> tuple[Rule, ...]:
-    texts = [text for column in deck.columns for text in _of_column(column, looks_back)]
+    texts: list[str] = []
+    for column in deck.columns:
+        texts.extend(_of_column(column, looks_back))
     return tuple(map(deck.rule, texts))
 
 
 def _of_column(column: Column, looks_back: bool) -> Iterator[str]:
-    cell, values = Cell(column.name), column.values
-    name, is_few = spelled(cell), len(values) <= _MOST_VALUES
+    """Yields the text of each simple test on one column."""
+    cell = Cell(column.name)
+    name = spelled(cell)
+    values = column.values
+    is_few = len(values) <= _MOST_VALUES
     if is_few:
         yield from (spelled(Compare(cell, "=", Constant(value))) for value in values)
     if column.kind == "number":
@@ -33,7 +39,7 @@ def _of_column(column: Column, looks_back: bool) -> Iterator[str]:
             yield f"{name} is odd"
             if not is_few:
                 yield from (f"{name} is {kind}" for kind in ("prime", "square"))
-                yield from (f"{name} mod {by} = 0" for by in (3, 4, 5))
+                yield from (f"{name} mod {divisor} = 0" for divisor in (3, 4, 5))
     if looks_back:
         yield f"{name} = previous.{name}"
         if column.kind == "number":

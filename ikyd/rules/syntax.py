@@ -1,4 +1,8 @@
-"""The tree of a rule, and its one tidy spelling in the rule language."""
+"""A rule is a tree of the nodes in this module, and each tree has one tidy spelling in the rule language.
+
+A term has a value, such as a number. A test says yes or no of some terms. A formula is a test, or joins other
+formulas.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +22,8 @@ OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 @dataclass(frozen=True)
 class Cell:
+    """A cell is the value in one column of the card, or of the previous card."""
+
     column: str
     previous: bool = False
     noun: str = field(default="", compare=False)
@@ -30,7 +36,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    """A chain of + and -, or of * and mod. It is flat, so that a long sum is not a deep tree."""
+    """This is a chain of + and -, or of * and mod. It is flat, so that a long sum is not a deep tree."""
 
     first: Term
     rest: tuple[tuple[str, Term], ...]
@@ -47,6 +53,8 @@ class Negative:
 
 @dataclass(frozen=True)
 class Call:
+    """A call applies one of the rule language's functions, as in "letters(name)"."""
+
     function: str
     term: Term
 
@@ -69,12 +77,16 @@ class OneOf:
 
 @dataclass(frozen=True)
 class IsKind:
+    """This tests for a kind of number, as in "number is odd"."""
+
     term: Term
     kind: str
 
 
 @dataclass(frozen=True)
 class Spelling:
+    """This looks for some text in a word. `how` is "starts with", "ends with" or "contains"."""
+
     term: Term
     how: str
     text: str
@@ -85,6 +97,8 @@ Test = Compare | OneOf | IsKind | Spelling
 
 @dataclass(frozen=True)
 class Always:
+    """This is "any card" or "no card"."""
+
     answer: bool
 
 
@@ -112,7 +126,7 @@ class If:
 
 @dataclass(frozen=True)
 class Implies(If):
-    """An "if" with no "else", which is true wherever its condition is false."""
+    """This is an "if" with no "else", which is true wherever its condition is false."""
 
     otherwise: Formula = Always(True)
 
@@ -125,7 +139,7 @@ class Iff:
 
 @dataclass(frozen=True)
 class Function:
-    """A student's Python function. The rule language can't spell one."""
+    """This holds a student's Python function. The rule language can't spell one."""
 
     name: str
     given: Callable[..., object]
@@ -139,8 +153,14 @@ Formula = Test | Always | Not | And | Or | If | Iff | Function
 
 
 def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
-    """An "and" within an "and" is flattened, and so is an "or" within an "or"."""
-    return joint(tuple(one for part in parts for one in (part.parts if isinstance(part, joint) else [part])))
+    """Returns the parts joined by And or Or. An "and" within an "and" is flattened, and likewise an "or"."""
+    flat: list[Formula] = []
+    for part in parts:
+        if isinstance(part, joint):
+            flat.extend(part.parts)
+        else:
+            flat.append(part)
+    return joint(tuple(flat))
 
 
 def negated(formula: Formula) -> Formula:
@@ -151,10 +171,14 @@ def negated(formula: Formula) -> Formula:
 
 
 def plus(term: Term, amount: Number) -> Term:
-    return Arithmetic(term, (("+" if amount >= 0 else "-", Constant(max(amount, -amount))),))
+    """Returns the term with an amount added. A negative amount is written as a subtraction."""
+    if amount >= 0:
+        return Arithmetic(term, (("+", Constant(amount)),))
+    return Arithmetic(term, (("-", Constant(-amount)),))
 
 
 def is_multiple(term: Term, of: Number) -> Formula:
+    """Returns the test that the term is a multiple of a number."""
     return Compare(Arithmetic(term, (("mod", Constant(of)),)), "=", Constant(0))
 
 
@@ -164,12 +188,12 @@ def gap(column: Column) -> Term:
 
 
 def cells(node: Formula | Term) -> Iterator[Cell]:
-    """Every cell that a rule reads."""
-    return (one for one in nodes(node) if isinstance(one, Cell))
+    """Yields every cell that a rule reads."""
+    return (part for part in nodes(node) if isinstance(part, Cell))
 
 
 def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
-    """This node, and every one beneath it."""
+    """Yields this node, and every node beneath it."""
     yield node
     children: tuple[Formula | Term, ...]
     match node:
@@ -196,7 +220,7 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
 
 
 def renamed(node: Any, old: str, new: str) -> Any:
-    """The same tree, for a deck in which a column has another name."""
+    """Returns the same tree, for a deck in which the column `old` is called `new`."""
     if isinstance(node, Cell):
         return replace(node, column=new) if node.column == old else node
     if isinstance(node, tuple):
@@ -207,7 +231,7 @@ def renamed(node: Any, old: str, new: str) -> Any:
 
 
 def word(text: str) -> str:
-    """A name or value, in quotes wherever it could be read as something else."""
+    """Returns a name or value as a rule spells it, in quotes wherever it could be read as something else."""
     if re.fullmatch(r"[^\W\d]\w*", text) and text.casefold() not in KEYWORDS:
         return text
     return '"' + text.replace('"', '""') + '"'
@@ -218,22 +242,32 @@ def _value(value: Value) -> str:
 
 
 BINDINGS: dict[type, int] = {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}
+_SUM_BINDING = 5
+_PRODUCT_BINDING = 6
+_TIGHTEST_BINDING = 7
 
 
 def _binding(node: Formula | Term) -> int:
+    """Returns how tightly a node holds its parts together. A looser node needs brackets inside a tighter."""
     if isinstance(node, Arithmetic):
-        return 5 if node.is_sum else 6
-    return BINDINGS.get(type(node), 7)
+        return _SUM_BINDING if node.is_sum else _PRODUCT_BINDING
+    return BINDINGS.get(type(node), _TIGHTEST_BINDING)
 
 
 def _after_keyword(node: Formula, at_least: int) -> str:
-    """Were there a column called "not", then "not -x" would be a subtraction."""
+    """Spells what follows "not" or "if", in brackets if it begins with a minus sign.
+
+    Were there a column called "not", then "not -x" would be a subtraction.
+    """
     text = spelled(node, at_least)
     return f"({text})" if text.startswith("-") else text
 
 
 def spelled(node: Formula | Term, at_least: int = 0) -> str:
-    """The text that parses back to this tree, with no needless brackets."""
+    """Returns the text that parses back to this tree, with no needless brackets.
+
+    The whole text is in brackets if the node binds less tightly than `at_least`.
+    """
     binding = _binding(node)
     if binding < at_least:
         return f"({spelled(node)})"
@@ -243,9 +277,10 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
         case Constant(value):
             return _value(value)
         case Arithmetic(first, rest):
-            return spelled(first, binding) + "".join(f" {s} {spelled(t, binding + 1)}" for s, t in rest)
+            tail = "".join(f" {sign} {spelled(operand, binding + 1)}" for sign, operand in rest)
+            return spelled(first, binding) + tail
         case Negative(term):
-            return f"-{spelled(term, 7)}"
+            return f"-{spelled(term, _TIGHTEST_BINDING)}"
         case Call(function, term):
             return f"{function}({spelled(term)})"
         case Compare(term, "=", Constant(True)):

@@ -9,9 +9,9 @@ VOWELS = "aeiou"
 
 
 def plain(text: str) -> str:
-    """In lower case, and with Latin letters' accents dropped, so that É counts as e."""
-    apart = unicodedata.normalize("NFD", text.lower())
-    return unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", apart))
+    """Returns the text in lower case, with Latin letters' accents dropped, so that É counts as e."""
+    decomposed = unicodedata.normalize("NFD", text.lower())
+    return unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", decomposed))
 
 
 def letters(text: str) -> list[str]:
@@ -19,10 +19,12 @@ def letters(text: str) -> list[str]:
 
 
 def _runs(pattern: str) -> Callable[[str], list[str]]:
+    """Returns a function that finds each match of the pattern in a word."""
     return lambda text: [match[0] for match in re.finditer(pattern, plain(text))]
 
 
 def _repeats(text: str) -> list[str]:
+    """Returns the letters that come more than once."""
     return [letter for letter, times in Counter(letters(text)).items() if times > 1]
 
 
@@ -39,9 +41,10 @@ PLACES = {"first": 0, "second": 1, "last": -1}
 
 
 def count_in(function: str, text: str) -> int:
+    """Returns how many things the rule language's function of this name counts in the text."""
     return len(COUNTS[function](text))
 
 
 def letter_at(place: int, text: str) -> str | None:
-    found = letters(text)
-    return found[place] if -len(found) <= place < len(found) else None
+    all_letters = letters(text)
+    return all_letters[place] if -len(all_letters) <= place < len(all_letters) else None

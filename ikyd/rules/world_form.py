@@ -8,6 +8,8 @@ from ikyd.common.form import Form
 
 
 class Worlds(Form):
+    """Worlds are given as columns, each with the values that it may take."""
+
     columns: Annotated[dict[str, list[str | bool | int | float]], Meta(min_length=1)]
     # Groups of columns in which no value comes twice.
     distinct: list[list[str]] = []

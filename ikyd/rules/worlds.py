@@ -1,4 +1,4 @@
-"""A deck of possible worlds: a card for every way of giving some columns their values."""
+"""A deck of possible worlds has a card for every way of giving some columns their values."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -38,7 +38,7 @@ _ISLANDERS = {KNIGHT: "🛡️", KNAVE: "🎭"}
 
 
 class Block(NamedTuple):
-    """Columns with the same values, which are the rows of one part of a logic grid."""
+    """A block is a set of columns with the same values, which are the rows of one part of a logic grid."""
 
     columns: tuple[Column, ...]
     values: tuple[Value, ...]
@@ -46,23 +46,27 @@ class Block(NamedTuple):
 
 
 def box(column: Column, value: Value) -> s.Compare:
+    """Returns the test that one box of a logic grid stands for: that the column has this value."""
     return s.Compare(s.Cell(column.name, noun=column.noun), "=", s.Constant(value))
 
 
 def is_an_islander(column: Column) -> bool:
+    """Says whether the column tells of someone who is either a knight or a knave."""
     return {*column.values} == {KNIGHT, KNAVE}
 
 
 def blocks_of(deck: Deck) -> list[Block]:
+    """Returns the deck's columns in blocks. Those of a block share their values and any `distinct` group."""
     groups = [{*map(column_key, group)} for group in deck.worlds.distinct] if deck.worlds else []
-    found: dict[tuple[tuple[Value, ...], int | None], list[Column]] = {}
+    blocks: dict[tuple[tuple[Value, ...], int | None], list[Column]] = {}
     for column in deck.columns:
-        group = next((at for at, names in enumerate(groups) if column_key(column.name) in names), None)
-        found.setdefault((column.values, group), []).append(column)
-    return [Block(tuple(columns), values, group is not None) for (values, group), columns in found.items()]
+        group = next((place for place, names in enumerate(groups) if column_key(column.name) in names), None)
+        blocks.setdefault((column.values, group), []).append(column)
+    return [Block(tuple(columns), values, group is not None) for (values, group), columns in blocks.items()]
 
 
 def worlds_deck(worlds: Worlds) -> Deck:
+    """Returns the deck of these worlds. They are encoded first, since a form can't be a cache's key."""
     return _built(msgspec.msgpack.encode(worlds))
 
 
@@ -79,58 +83,79 @@ def _built(encoded: bytes) -> Deck:
     names = [name for part in parts for name in part]
     columns = [_column(name, values, worlds, groups) for name, values in ranges.items()]
     # A world's name is stored, as a secret and in answers, so only its caption is translated.
-    stored, captions = _facts(columns, written), _facts(columns, shown)
+    stored_facts = _facts(columns, written)
+    shown_facts = _facts(columns, shown)
+    fillings = [_fillings(part, ranges, groups) for part in parts]
     cards = []
-    for at, chosen in enumerate(product(*(_fillings(part, ranges, groups) for part in parts))):
+    for place, chosen in enumerate(product(*fillings)):
         values = dict(zip(names, sum(chosen, ()), strict=True))
-        name = ", ".join([facts[values[column]] for column, facts in stored.items()])
-        caption = "\n".join([facts[values[column]] for column, facts in captions.items()])
-        cards.append(Card(at, name, values | {NAME: name}, Face(caption)))
+        name = ", ".join([facts[values[column]] for column, facts in stored_facts.items()])
+        caption = "\n".join([facts[values[column]] for column, facts in shown_facts.items()])
+        cards.append(Card(place, name, values | {NAME: name}, Face(caption)))
     deck = Deck("worlds", columns, cards)
-    deck.worlds, deck.known = worlds, dict(_plain_tests(deck))
+    deck.worlds = worlds
+    deck.known = dict(_plain_tests(deck))
     return deck
 
 
-def _facts(columns: list[Column], said: Callable[[Value], str]) -> dict[str, dict[Value, str]]:
+def _facts(columns: list[Column], spell: Callable[[Value], str]) -> dict[str, dict[Value, str]]:
     """Returns a line such as "Ann’s pet: cat" for each column and each of its values."""
-    return {one.name: {value: f"{one.label}: {said(value)}" for value in one.values} for one in columns}
+    facts = {}
+    for column in columns:
+        facts[column.name] = {value: f"{column.label}: {spell(value)}" for value in column.values}
+    return facts
 
 
 def _plain_tests(deck: Deck) -> Iterator[tuple[s.Formula, Answers]]:
+    """Yields the tests "column = value" and "column != value", each with its answers for the whole deck."""
     everything = (1 << len(deck)) - 1
     for column in deck.columns:
+        if len(column.values) > MOST_COLUMNS:
+            continue
         cells = [card.cells[column.name] for card in deck]
-        for value in column.values if len(column.values) <= MOST_COLUMNS else ():
-            test, yes = box(column, value), packed(cell == value for cell in cells)
+        for value in column.values:
+            test = box(column, value)
+            yes = packed(cell == value for cell in cells)
             yield test, Answers(yes, everything ^ yes)
             yield s.Compare(test.term, "!=", test.other), Answers(everything ^ yes, yes)
 
 
 def _check_names(words: list[str], refusal: str) -> None:
-    word, count = Counter(map(column_key, words)).most_common(1)[0]
-    if count > 1 or not all(map(column_key, words)):
-        raise IkydError(refusal.format(word=quoted(word if count > 1 else "")))
+    """Raises the refusal if two of the names are alike, or if one is empty."""
+    keys = [column_key(word) for word in words]
+    commonest, count = Counter(keys).most_common(1)[0]
+    if count > 1:
+        raise IkydError(refusal.format(word=quoted(commonest)))
+    if "" in keys:
+        raise IkydError(refusal.format(word=quoted("")))
 
 
 def _range(name: str, given: list[str | bool | int | float]) -> tuple[Value, ...]:
+    """Returns a column's values, once they are checked, with any decimals made exact."""
     if not given or len(given) > MOST_CARDS:
         cause = _("The column {name} needs from 1 to {most:,} values.")
         raise IkydError(cause.format(name=quoted(name), most=MOST_CARDS))
-    values: list[Value | None] = [to_number(repr(one)) if isinstance(one, float) else one for one in given]
-    known = [one for one in values if one is not None]
+    values: list[Value | None] = [to_number(repr(raw)) if isinstance(raw, float) else raw for raw in given]
+    known = [value for value in values if value is not None]
     if len(known) < len(values) or len({*map(_kind, known)}) > 1:
         cause = _("The values of {name} must be all text, all numbers, or all true and false.")
         raise IkydError(cause.format(name=quoted(name)))
-    if len({folded(written(one)) for one in known} - {""}) < len(known):
+    spellings = {folded(written(value)) for value in known} - {""}
+    if len(spellings) < len(known):
         raise IkydError(_("The column {name} has a value twice, or an empty one.").format(name=quoted(name)))
     return tuple(known)
 
 
 def _kind(value: Value) -> ColumnKind:
-    return "text" if isinstance(value, str) else "yes/no" if isinstance(value, bool) else "number"
+    if isinstance(value, str):
+        return "text"
+    if isinstance(value, bool):
+        return "yes/no"
+    return "number"
 
 
 def _group(given: list[str], names: list[str]) -> set[str]:
+    """Returns the columns that a `distinct` group names, spelled as the columns themselves are."""
     known = {column_key(name): name for name in names}
     for name in given:
         if column_key(name) not in known:
@@ -139,56 +164,77 @@ def _group(given: list[str], names: list[str]) -> set[str]:
     return {known[column_key(name)] for name in given}
 
 
+# Each column's values, by its name.
 Ranges = dict[str, tuple[Value, ...]]
 
 
 def _parts(ranges: Ranges, groups: list[set[str]]) -> list[list[str]]:
-    """The columns, in sets whose values don't depend on those of any other set."""
+    """Returns the columns, in sets whose values don't depend on those of any other set."""
     parts = [{name} for name in ranges]
-    for group in filter(None, groups):
-        parts = [
-            set[str]().union(*(part for part in parts if part & group)),
-            *(p for p in parts if not p & group),
-        ]
-    return sorted(
-        ([name for name in ranges if name in part] for part in parts),
-        key=lambda part: [*ranges].index(part[0]),
-    )
+    for group in groups:
+        if not group:
+            continue
+        touched = [part for part in parts if part & group]
+        untouched = [part for part in parts if not part & group]
+        parts = [set[str]().union(*touched), *untouched]
+    # The parts, and the columns in each, keep the order in which the columns were given.
+    names = list(ranges)
+    ordered = [sorted(part, key=names.index) for part in parts]
+    return sorted(ordered, key=lambda part: names.index(part[0]))
 
 
 def _is_a_shuffle(part: list[str], ranges: Ranges, groups: list[set[str]]) -> bool:
+    """Says whether the ways to fill these columns are just the permutations of one list of values."""
     return len({ranges[name] for name in part}) == 1 and (len(part) == 1 or {*part} in groups)
 
 
 def _fillings(part: list[str], ranges: Ranges, groups: list[set[str]]) -> list[tuple[Value, ...]]:
-    """It stops once there are plainly too many."""
+    """Returns each way to give these columns values, or raises an IkydError if there are far too many."""
     if _is_a_shuffle(part, ranges, groups):
         return [*permutations(ranges[part[0]], len(part))]
     rows: list[tuple[Value, ...]] = [()]
-    order = sorted(part, key=lambda name: len(ranges[name]))  # The fewest dead ends.
-    for at, name in enumerate(order):
-        rivals = [n for n in range(at) if any({name, order[n]} <= group for group in groups)]
-        longer = (
-            (*row, value) for row in rows for value in ranges[name] if all(row[n] != value for n in rivals)
-        )
-        if len(rows := [*islice(longer, 2 * MOST_CARDS + 1)]) > 2 * MOST_CARDS:
+    # Filling the columns with the fewest values first makes for the fewest dead ends.
+    order = sorted(part, key=lambda name: len(ranges[name]))
+    for place, name in enumerate(order):
+        rivals = [earlier for earlier in range(place) if _must_differ(name, order[earlier], groups)]
+        rows = [*islice(_extended(rows, ranges[name], rivals), 2 * MOST_CARDS + 1)]
+        if len(rows) > 2 * MOST_CARDS:
             raise _too_many(_("over {n:,}").format(n=MOST_CARDS), ranges)
     places = [order.index(name) for name in part]
-    return [tuple(row[at] for at in places) for row in rows]
+    return [tuple(row[place] for place in places) for row in rows]
+
+
+def _must_differ(name: str, other: str, groups: list[set[str]]) -> bool:
+    return any({name, other} <= group for group in groups)
+
+
+def _extended(
+    rows: list[tuple[Value, ...]], values: tuple[Value, ...], rivals: list[int]
+) -> Iterator[tuple[Value, ...]]:
+    """Yields each row with each value added that the row does not have at any of the places in `rivals`."""
+    for row in rows:
+        for value in values:
+            if all(row[place] != value for place in rivals):
+                yield (*row, value)
 
 
 def _check_size(ranges: Ranges, groups: list[set[str]], parts: list[list[str]]) -> None:
+    """Raises an IkydError if there would be no worlds, or more than a deck can hold."""
     sizes = []
     for part in parts:
-        is_plain = _is_a_shuffle(part, ranges, groups)
-        sizes.append(
-            perm(len(ranges[part[0]]), len(part)) if is_plain else len(_fillings(part, ranges, groups))
-        )
-        if not sizes[-1]:
+        if _is_a_shuffle(part, ranges, groups):
+            size = perm(len(ranges[part[0]]), len(part))
+        else:
+            size = len(_fillings(part, ranges, groups))
+        if size == 0:
             cause = _("There are too few values for {names} all to differ. Add some, or take a column away.")
             raise IkydError(cause.format(names=and_list([*map(quoted, part)])))
-    if (count := prod(sizes)) > MOST_CARDS:
-        raise _too_many(f"{count:,}" if count < 10**15 else _("over {n:,}").format(n=10**15), ranges)
+        sizes.append(size)
+    count = prod(sizes)
+    if count >= 10**15:
+        raise _too_many(_("over {n:,}").format(n=10**15), ranges)
+    if count > MOST_CARDS:
+        raise _too_many(f"{count:,}", ranges)
 
 
 def _too_many(count: str, ranges: Ranges) -> IkydError:
@@ -202,21 +248,29 @@ def _too_many(count: str, ranges: Ranges) -> IkydError:
 
 
 def _column(name: str, values: tuple[Value, ...], worlds: Worlds, groups: list[set[str]]) -> Column:
-    """In a group such as "ann pet" and "bo pet", the subjects are Ann and Bo."""
-    kind, group = _kind(values[0]), next((group for group in groups if name in group), set())
-    words = [one.replace("_", " ").split() for one in (name, *group)]
-    topic = words[0][-1] if group and all(one[1:] and one[-1] == words[0][-1] for one in words) else ""
-    subject = capitalized(" ".join(words[0][:-1] if topic else words[0]))
-    pictures = {value: one for value in values if (one := (_ISLANDERS | worlds.pictures).get(written(value)))}
-    column = Column(name, kind, values, Wording(pictures=pictures, verb=worlds.verb))
+    """Returns a column with its wording. In the group "ann pet" and "bo pet", the subjects are Ann and Bo."""
+    group = next((group for group in groups if name in group), set())
+    subject, topic = _subject_and_topic(name, group)
+    emojis = _ISLANDERS | worlds.pictures
+    pictures = {value: emojis[written(value)] for value in values if emojis.get(written(value))}
+    column = Column(name, _kind(values[0]), values, Wording(pictures=pictures, verb=worlds.verb))
     return with_wording(
-        column, lambda one: one.world_wording(column, subject, topic, is_in_a_group=bool(group))
+        column, lambda language: language.world_wording(column, subject, topic, is_in_a_group=bool(group))
     )
 
 
+def _subject_and_topic(name: str, group: set[str]) -> tuple[str, str]:
+    """Splits a column's name. The topic is its last word if the whole group shares that, or else is empty."""
+    words = name.replace("_", " ").split()
+    group_words = [member.replace("_", " ").split() for member in group]
+    if group and words and all(len(member) > 1 and member[-1] == words[-1] for member in group_words):
+        return capitalized(" ".join(words[:-1])), words[-1]
+    return capitalized(" ".join(words)), ""
+
+
 def by_subject(deck: Deck) -> dict[str, list[Column]]:
-    """The columns about each person or thing."""
-    found: dict[str, list[Column]] = {}
+    """Returns the columns about each person or thing, by that subject's name."""
+    columns: dict[str, list[Column]] = {}
     for column in deck.columns:
-        found.setdefault(column.wording.subject or capitalized(column.label), []).append(column)
-    return found
+        columns.setdefault(column.wording.subject or capitalized(column.label), []).append(column)
+    return columns
