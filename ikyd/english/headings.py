@@ -7,17 +7,22 @@ from ikyd.common.translation import quoted
 from ikyd.rules.cards import Column, Wording, column_key
 from ikyd.rules.worlds import is_an_islander
 
-# Those that could as well be a noun, such as "fly" or "sting", count too: in a heading they seldom are.
+# Verbs that could as well be nouns, such as "fly" or "sting", count too: in a heading they seldom are.
 _VERBS = """fly swim run walk jump hop climb crawl dig lay live eat hunt breathe hibernate migrate float sink
     melt burn grow conduct dissolve wear need make give use contain sting bite rhyme produce drink sleep sing
     roll bounce stick bend stretch glow rust absorb reflect react like play speak own belong come go move
     lose change feed carry end start begin fizz scratch attract orbit do"""
-_SAID = {
-    re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if re.search(r"(ch|sh|o|z)$", verb) else "s"): verb
-    for verb in _VERBS.split()
-}
-_VERB = _SAID | {verb: verb for verb in _SAID.values()}
-_THIRD_PERSON = {verb: said for said, verb in _SAID.items()}
+
+
+def _third_person(verb: str) -> str:
+    """Returns "flies" for "fly", and "goes" for "go"."""
+    ending = "es" if re.search(r"(ch|sh|o|z)$", verb) else "s"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ending
+
+
+_THIRD_PERSON = {verb: _third_person(verb) for verb in _VERBS.split()}
+# Each verb's infinitive, by either of its forms: both "fly" and "flies" give "fly".
+_INFINITIVE = {form: verb for verb, form in _THIRD_PERSON.items()} | {verb: verb for verb in _THIRD_PERSON}
 _ADJECTIVES = re.compile(
     r"(fe)?male|bald|blonde?|alive|wild|tame|domestic|aquatic|nocturnal|extinct|edible|(ir)?regular|airborne"
     r"|solid|round|magnetic|toxic|sweet|big|small|tall|native|plural|hard|soft|smooth|rough|shiny|hairy|furry"
@@ -25,15 +30,18 @@ _ADJECTIVES = re.compile(
     r"|living|heavy|long|short|hot|cold|wet|dry|flat|sharp|hollow|brittle|safe|dangerous|fast|slow|linear"
     r"|(\w+[ -])?\w{2,}[^e]ed|\w{3,}(ous|less|ful|[aiu]ble|ive)"
 )
+# A card "has" these with no article: "has wings".
 _MANY = re.compile(
     r"(\w+ )?(fur|hair|feathers|wings|fins|scales|teeth|legs|eyes|horns|gills|lungs|glasses|stripes|spots"
     r"|claws|seeds|flowers|leaves|rings|wheels|thorns|spines|lobes|veins|layers|crystals|holes|corners"
     r"|curves|petals|hooves|whiskers|antennae|bruises|freckles|moons|fossils|earrings)"
 )
+# A card "has a" one of these: "has a tail".
 _ONE = re.compile(
     r"(\w+ )?(tail|backbone|spine|shell|beak|hat|beard|mo?ustache|nose|chin|pouch|engine|system|field|edge"
     r"|stem|stalk|tip|handle|lid|skeleton|atmosphere)"
 )
+# A card "is a" one of these: "is a mammal".
 _A_KIND = re.compile(
     r"predator|mammal|bird|fish|reptile|insect|(in)?vertebrate|pet|metal|(carni|herbi|omni)vore|redhead"
     r"|brunette|noun|verb|fruit|vegetable|amphibian|conductor|vowel|polygon"
@@ -44,54 +52,66 @@ _ASKS = re.compile(
     r"(who|what|which|where|when|why|how|do|does|did|is|are|was|were|can|have|has|would|will) "
 )
 _PERSONAL = re.compile(r"\b(you|your|i|my|we|our)\b")
+# These endings look plural, but are not.
 _NO_PLURAL = re.compile(r"(ss|us|is|species|series|ics|gas|news)$")
 _CARD_NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
 _COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
 
 
 class Proper(str):
-    """It is a column's noun that takes no "the", such as "Ann’s pet"."""
+    """A proper noun, such as "Ann’s pet", is a column's noun that takes no "the"."""
 
 
 def wording_of(column: Column) -> Wording:
     """Returns the author's own wording, with guesses for whatever it leaves out."""
-    own = column.wording
-    noun, yes, no = _quoting_noun(column.name, is_text=column.kind == "text"), "", ""
+    authors = column.wording
+    noun = _quoting_noun(column.name, is_text=column.kind == "text")
+    yes = no = ""
     if column.kind == "yes/no":
-        if said := _said_of(column.name):
-            noun, (yes, no) = "", said
+        predicates = _said_of(column.name)
+        if predicates:
+            yes, no = predicates
+            noun = ""
         elif not noun:
             noun = f"entry under {quoted(column.name)}"
-    if own.yes:
-        yes, no = own.yes, _opposite_of(own.yes)
-    return _labeled(column, replace(own, yes=yes, no=own.no or no, noun=own.noun or noun))
+    if authors.yes:
+        yes = authors.yes
+        no = _opposite_of(authors.yes)
+    return _labeled(column, replace(authors, yes=yes, no=authors.no or no, noun=authors.noun or noun))
 
 
 def world_wording(column: Column, subject: str, topic: str, *, is_in_a_group: bool) -> Wording:
-    noun, own = Proper(f"{subject}’s {topic}" if topic else subject), column.wording
+    """Returns the wording of a column of worlds, which has a subject (Ann) and maybe a topic (pet)."""
+    noun = Proper(f"{subject}’s {topic}" if topic else subject)
+    given = column.wording
     if column.kind == "yes/no":
         wording = Wording(yes="is true", no="is false", noun=noun, subject=subject)
     elif is_an_islander(column):
-        wording = Wording("noun", pictures=own.pictures, noun=noun, subject=subject)
-    elif column.kind == "text" and (own.verb or is_in_a_group):
-        wording = Wording(pictures=own.pictures, noun=noun, subject=subject, verb=own.verb or "goes with")
+        wording = Wording("noun", pictures=given.pictures, noun=noun, subject=subject)
+    elif column.kind == "text" and (given.verb or is_in_a_group):
+        wording = Wording(pictures=given.pictures, noun=noun, subject=subject, verb=given.verb or "goes with")
     else:
-        wording = Wording(pictures=own.pictures, noun=noun if is_in_a_group else "")
+        wording = Wording(pictures=given.pictures, noun=noun if is_in_a_group else "")
     return _labeled(column, wording)
 
 
 def is_clumsy(column: Column) -> bool:
+    """Says whether sentences can only quote the column's heading, so that its author could do better."""
     if column.kind == "yes/no":
         return not column.wording.yes
     return "“" in column.noun and not _is_a_question(column.name)
 
 
 def card_nouns(heading: str) -> tuple[str, str] | None:
+    """Returns what one card and several are called, if the heading over their names tells that."""
     noun = column_key(heading)
-    return (noun, re.sub("ys$", "ies", f"{noun}s")) if noun in _CARD_NOUNS else None
+    if noun not in _CARD_NOUNS:
+        return None
+    return noun, re.sub("ys$", "ies", f"{noun}s")
 
 
 def counted_noun(heading: str) -> str:
+    """Returns "leg" for the heading "Legs", or nothing if the heading is not known to count things."""
     return heading[:-1].lower() if column_key(heading) in _COUNTED else ""
 
 
@@ -105,6 +125,7 @@ def _labeled(column: Column, wording: Wording) -> Wording:
 def _plain_noun(column: Column) -> str:
     """Returns the heading as it follows "the". A column "legs" of whole numbers is "the number of legs"."""
     words = column.name.replace("_", " ").rstrip("?:") or column.name
+    # A heading such as "WingSpan" is split into words, and loses its capitals.
     words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", words)
     words = re.sub(r"\b[A-Z](?=[a-z]{2})", lambda capital: capital[0].lower(), words)
     if column.kind != "number":
@@ -115,64 +136,75 @@ def _plain_noun(column: Column) -> str:
     return words
 
 
-def _a(noun: str) -> str:
+def _with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _words(heading: str) -> str:
+    """Returns the heading as plain words in lower case, without a closing question mark or colon."""
     return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).rstrip("?:").lower().split())
 
 
 def _said_of(heading: str) -> tuple[str, str] | None:
     """Returns what is said of a card with a yes, and with a no, or None if the heading could be anything."""
+    # A question becomes a predicate: "Can it fly?" is "can fly", and "Does it sting?" is "sting".
     text = re.sub(r"^(?:(is|can|has) it|does it|do they|it) ", r"\1 ", _words(heading)).strip()
     text = _SHORTHAND.get(text, re.sub(r"^are they ", "is ", text))
     first, _space, rest = text.partition(" ")
     if _PERSONAL.search(text) or first in ("do", "does") or rest.startswith("the "):
         return None
-    if rest and first in ("is", "can"):
-        return text, f"is not {rest}" if first == "is" else f"can’t {rest}"
+    if rest and first == "is":
+        return text, f"is not {rest}"
+    if rest and first == "can":
+        return text, f"can’t {rest}"
     if rest and first in ("has", "have"):
-        return (
-            f"has {_a(rest) if _ONE.fullmatch(rest) and not rest.startswith(('a ', 'an ')) else rest}",
-            f"has no {re.sub('^an? ', '', rest)}",
-        )
-    if verb := _VERB.get(first):
+        needs_an_article = _ONE.fullmatch(rest) and not rest.startswith(("a ", "an "))
+        thing = _with_article(rest) if needs_an_article else rest
+        return f"has {thing}", f"has no {re.sub('^an? ', '', rest)}"
+    if verb := _INFINITIVE.get(first):
         return f"{_THIRD_PERSON[verb]} {rest}".strip(), f"does not {verb} {rest}".strip()
-    if _MANY.fullmatch(text) or _ONE.fullmatch(text):
-        return f"has {_a(text) if _ONE.fullmatch(text) else text}", f"has no {text}"
-    if _ADJECTIVES.fullmatch(re.sub(" (in|to|on) .*", "", text)) or _A_KIND.fullmatch(text):
-        what = _a(text) if _A_KIND.fullmatch(text) else text
-        return f"is {what}", f"is not {what}"
+    if _ONE.fullmatch(text):
+        return f"has {_with_article(text)}", f"has no {text}"
+    if _MANY.fullmatch(text):
+        return f"has {text}", f"has no {text}"
+    if _A_KIND.fullmatch(text):
+        return f"is {_with_article(text)}", f"is not {_with_article(text)}"
+    if _ADJECTIVES.fullmatch(re.sub(" (in|to|on) .*", "", text)):
+        return f"is {text}", f"is not {text}"
     return None
 
 
-def _opposite_of(said: str) -> str:
+def _opposite_of(predicate: str) -> str:
     """Returns the opposite of a teacher's own words, such as "lays eggs"."""
-    if found := re.fullmatch(r"(is|are|was|will) (.+)", said):
-        return f"{found[1]} not {found[2]}"
-    if found := re.fullmatch(r"(?:(can)|has(?: an?)?) (.+)", said):
-        return f"can’t {found[2]}" if found[1] else f"has no {found[2]}"
-    first, _space, rest = said.partition(" ")
-    verb = _VERB.get(first) or re.sub(r"(?<=[^aeiou])ies$", "ys", first).removesuffix("s")
-    return f"does not {verb} {rest}".strip() if verb != first else f"is not one that {said}"
+    if match := re.fullmatch(r"(is|are|was|will) (.+)", predicate):
+        return f"{match[1]} not {match[2]}"
+    if match := re.fullmatch(r"can (.+)", predicate):
+        return f"can’t {match[1]}"
+    if match := re.fullmatch(r"has(?: an?)? (.+)", predicate):
+        return f"has no {match[1]}"
+    first, _space, rest = predicate.partition(" ")
+    verb = _INFINITIVE.get(first) or re.sub(r"(?<=[^aeiou])ies$", "ys", first).removesuffix("s")
+    if verb == first:
+        return f"is not one that {predicate}"
+    return f"does not {verb} {rest}".strip()
 
 
 def _is_a_question(heading: str) -> bool:
-    return bool(heading.endswith("?") or _ASKS.match(text := _words(heading)) or _PERSONAL.search(text))
+    text = _words(heading)
+    return bool(heading.endswith("?") or _ASKS.match(text) or _PERSONAL.search(text))
 
 
 def _quoting_noun(heading: str, *, is_text: bool) -> str:
     """Returns what sentences call a column whose heading can't follow "the". It is empty if it can."""
-    words = _words(heading).split() or [""]
-    is_a_clause = words[0] in _SAID or (
-        words[0] in _VERB and bool({"in", "on", "at", "to", "with", "birth", "eggs"} & {*words[1:]})
-    )
     if _is_a_question(heading):
         return f"answer to {quoted(heading, 200)}"
-    if found := re.fullmatch(r"column (\d+)", heading):
-        return f"entry in column {found[1]}"
-    is_plural = is_text and words[-1].endswith("s") and not _NO_PLURAL.search(words[-1]) and "of" not in words
-    if is_a_clause or is_plural or words[6:] or not any(map(str.isalpha, heading)):
+    if match := re.fullmatch(r"column (\d+)", heading):
+        return f"entry in column {match[1]}"
+    words = _words(heading).split() or [""]
+    first, last = words[0], words[-1]
+    has_a_complement = not {"in", "on", "at", "to", "with", "birth", "eggs"}.isdisjoint(words[1:])
+    is_a_clause = first in _THIRD_PERSON.values() or (first in _INFINITIVE and has_a_complement)
+    is_plural = is_text and last.endswith("s") and not _NO_PLURAL.search(last) and "of" not in words
+    if is_a_clause or is_plural or len(words) > 6 or not any(map(str.isalpha, heading)):
         return f"entry under {quoted(heading, 200)}"
     return ""

@@ -14,7 +14,8 @@ from ikyd.rules.cards import NAME, Number, folded
 from ikyd.rules.syntax import gap, is_multiple, negated, plus
 
 Words = tuple[str, ...]
-_MOST_VALUES, _MOST_TO_COMPARE = 60, 6
+_MOST_VALUES = 60
+_MOST_TO_COMPARE = 6
 _SIGNS = ("=", "<", "<=", ">", ">=")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _IDLE = """the a an card cards is are be must should has have had does do all only just on than as of each
@@ -35,9 +36,8 @@ _ALIKE = {
     "otherwise": "else",
 }
 _SWAPS = {word: usual for usual, words in _ALIKE.items() for word in words.split()}
-_SWAPS |= {word: str(number) for number, word in enumerate(_NUMBERS.split())} | dict.fromkeys(
-    _IDLE.split(), ""
-)
+_SWAPS |= {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_SWAPS |= dict.fromkeys(_IDLE.split(), "")
 _REWRITES = {
     r"y is not a vowel here": "",
     r"\bcan[’']?t\b|\bcannot\b": "can not",
@@ -55,12 +55,15 @@ _REWRITES = {
 
 
 def words_of(text: str, deck: CardSet) -> Words:
-    """Commas and brackets are words. So is "IT", which begins a new clause."""
+    """Returns the text boiled down to the words that matter, with one word for each set of synonyms.
+
+    Commas and brackets count as words. So does "IT", which begins a new clause.
+    """
     text = folded(text).replace("_", " ")
     for pattern, plain in _REWRITES.items():
         text = re.sub(pattern, plain, text)
-    found = re.findall(r"(?<![\w-])-?\d+(?:\.\d+)?\b|\w+|[(),<>=]", text)
-    swapped = " ".join(_SWAPS.get(word, word) for word in found if word != deck.noun).split()
+    tokens = re.findall(r"(?<![\w-])-?\d+(?:\.\d+)?\b|\w+|[(),<>=]", text)
+    swapped = " ".join(_SWAPS.get(word, word) for word in tokens if word != deck.noun).split()
     return tuple(re.sub(r"(?<=\w\w[^s])s$", "", word) for word in swapped)
 
 
@@ -74,31 +77,37 @@ def bound(formula: s.Formula, deck: CardSet) -> s.Formula:
 
 
 def _plain_tests(deck: CardSet) -> Iterator[s.Formula]:
+    """Yields the deck's simple tests that name no number."""
     for column in deck.columns:
-        cell, is_number = s.Cell(column.name), column.kind == "number"
+        cell = s.Cell(column.name)
+        is_number = column.kind == "number"
         if not is_number and len(column.values) <= _MOST_VALUES:
             yield from (
                 s.Compare(cell, "=", s.Constant(value)) for value in column.values if value is not False
             )
         for group in column.wording.groups.values():
             yield s.OneOf(cell, tuple(value for value in column.values if value in group))
-        yield from (s.IsKind(cell, kind) for kind in ("odd", "even", "prime", "square") if is_number)
-        yield from (
-            s.Compare(cell, sign, s.Cell(column.name, True)) for sign in _SIGNS[: 5 if is_number else 1]
-        )
+        if is_number:
+            yield from (s.IsKind(cell, kind) for kind in ("odd", "even", "prime", "square"))
+        signs = _SIGNS if is_number else ("=",)
+        yield from (s.Compare(cell, sign, s.Cell(column.name, True)) for sign in signs)
     for one, other in permutations(deck.number_columns[:_MOST_TO_COMPARE], 2):
         yield from (s.Compare(s.Cell(one.name), sign, s.Cell(other.name)) for sign in _SIGNS)
 
 
 def _tests_with(amount: Number, deck: CardSet) -> Iterator[s.Formula]:
+    """Yields the deck's simple tests that name this number."""
     columns = deck.number_columns
     terms: list[s.Term] = [
         *(s.Cell(column.name) for column in columns),
-        *(s.Call(f, s.Cell(NAME)) for f in ("letters", "vowels")),
+        *(s.Call(function, s.Cell(NAME)) for function in ("letters", "vowels")),
     ]
-    yield from (s.Compare(term, sign, s.Constant(amount)) for term in terms for sign in _SIGNS)
-    yield from (is_multiple(s.Cell(column.name), amount) for column in columns if amount)
-    yield from (s.Compare(gap(column), sign, s.Constant(amount)) for column in columns for sign in _SIGNS)
+    for term in terms:
+        yield from (s.Compare(term, sign, s.Constant(amount)) for sign in _SIGNS)
+    if amount != 0:
+        yield from (is_multiple(s.Cell(column.name), amount) for column in columns)
+    for column in columns:
+        yield from (s.Compare(gap(column), sign, s.Constant(amount)) for sign in _SIGNS)
     for one, other in permutations(columns[:_MOST_TO_COMPARE], 2):
         yield from (
             s.Compare(s.Cell(one.name), "=", plus(s.Cell(other.name), by)) for by in (amount, -amount)
@@ -106,7 +115,7 @@ def _tests_with(amount: Number, deck: CardSet) -> Iterator[s.Formula]:
 
 
 class Phrases:
-    """It finds tests by their words, without "not". Words that two meanings share are kept as None."""
+    """This table finds tests by their words, without "not". Words that two meanings share lead to None."""
 
     def __init__(self, deck: CardSet, tests: Iterable[s.Formula]) -> None:
         self.deck = deck
@@ -119,12 +128,16 @@ class Phrases:
                 self.add(sentence(meant, deck), meant)
 
     def add(self, text: str, formula: s.Formula) -> None:
+        """Stores a formula under the words of a text that says it, with and without its column's words."""
         words = words_of(text, self.deck)
-        formula = negated(formula) if words.count("not") % 2 else formula
-        words, columns = without(words, "not", ","), {cell.column for cell in s.cells(formula)}
+        if words.count("not") % 2 == 1:
+            formula = negated(formula)
+        words = without(words, "not", ",")
+        columns = {cell.column for cell in s.cells(formula)}
         keys = [("", words)]
         if len(columns) == 1:
-            bare = without(words, *column_words(self.deck, column := columns.pop()))
+            column = columns.pop()
+            bare = without(words, *column_words(self.deck, column))
             keys += [(column, bare), ("", bare)]
             if bare == ("same", "previous"):
                 keys.append((column, ("same",)))
@@ -135,11 +148,15 @@ class Phrases:
 
 @lru_cache(maxsize=1024)
 def column_words(deck: CardSet, name: str) -> Words:
-    return words_of(f"{name} {deck.column(name).noun}", deck) if name != NAME else ("name", "word")
+    """Returns the words by which a text may name a column."""
+    if name == NAME:
+        return ("name", "word")
+    return words_of(f"{name} {deck.column(name).noun}", deck)
 
 
 @lru_cache(maxsize=16)
 def plain_phrases(deck: CardSet) -> Phrases:
+    """Returns the phrases for tests that name no number, and for rule cards that are a single test."""
     phrases = Phrases(deck, _plain_tests(deck))
     for formula, title in deck.titles.items():
         if isinstance(formula, s.Test):
@@ -153,11 +170,11 @@ def plain_phrases(deck: CardSet) -> Phrases:
 
 @lru_cache(maxsize=64)
 def phrases_with(amount: Number, deck: CardSet) -> Phrases:
-    phrases, cells = (
-        Phrases(deck, _tests_with(amount, deck)),
-        [s.Cell(one.name) for one in deck.number_columns],
-    )
-    for way, by in (("up", amount), ("down", -amount)) if len(cells) > 2 else ():
-        steps = (s.Compare(later, "=", plus(earlier, by)) for earlier, later in pairwise(cells))
-        phrases.add(f"{way} by {amount}", s.And(tuple(steps)))
+    """Returns the phrases for tests that name this number, such as "3 or more" and "up by 3"."""
+    phrases = Phrases(deck, _tests_with(amount, deck))
+    cells = [s.Cell(column.name) for column in deck.number_columns]
+    if len(cells) > 2:
+        for way, by in (("up", amount), ("down", -amount)):
+            steps = (s.Compare(later, "=", plus(earlier, by)) for earlier, later in pairwise(cells))
+            phrases.add(f"{way} by {amount}", s.And(tuple(steps)))
     return phrases

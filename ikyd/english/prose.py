@@ -30,13 +30,23 @@ def asks(text: str, what: Asking) -> bool:
     return bool(_ASKING[what].search(text))
 
 
-def claims_in(text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterator[str]:
-    yield from (found[0] for found in _COUNT.finditer(text))
-    text = _HARMLESS.sub("…", _COUNT.sub("…", text))
-    signs, lowered = dict.fromkeys(rule_names, "…") | dict.fromkeys(card_names, "§"), text.casefold()
-    for name in sorted((name for name in signs if name.casefold() in lowered), key=len, reverse=True):
+def _without_names(text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> str:
+    """Returns the text with "…" in place of each rule's name, and "§" in place of each card's."""
+    signs = dict.fromkeys(rule_names, "…") | dict.fromkeys(card_names, "§")
+    lowered = text.casefold()
+    present = [name for name in signs if name.casefold() in lowered]
+    for name in sorted(present, key=len, reverse=True):
         text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", signs[name], text)
+    return text
+
+
+def claims_in(text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterator[str]:
+    """Yields the counts, other numbers and verdicts in the text. The digits in a name claim nothing."""
+    yield from (match[0] for match in _COUNT.finditer(text))
+    text = _HARMLESS.sub("…", _COUNT.sub("…", text))
+    text = _without_names(text, rule_names, card_names)
     yield from re.findall(r"\d+", text)
     for sentence in re.split(r"(?<=[.?!])\s+", text):
-        if (found := _VERDICT.search(sentence)) and not _SUPPOSING.search(sentence):
-            yield found[0].replace("§", "…")
+        verdict = _VERDICT.search(sentence)
+        if verdict and not _SUPPOSING.search(sentence):
+            yield verdict[0].replace("§", "…")

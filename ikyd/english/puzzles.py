@@ -16,6 +16,7 @@ class _Fact(NamedTuple):
 
 
 def puzzle_clue(formula: s.Formula, deck: CardSet) -> str:
+    """Returns the words of an islander's claim or of a grid's clue, or nothing if it has no special ones."""
     match formula:
         case s.Iff(s.Compare(s.Cell(speaker)), claim) if is_an_islander(deck.column(speaker)):
             return _claim(claim, deck.column(speaker).wording.subject, deck)
@@ -35,6 +36,7 @@ def _facts(formulas: tuple[s.Formula, ...], deck: CardSet) -> list[_Fact]:
 
 
 def _grid_clue(formula: s.Formula, deck: CardSet) -> str:
+    """Returns the words for one of the shapes of clue that our grids use, or nothing for any other shape."""
     match formula:
         case s.Or([s.And([_, _] as pair), *_]) if facts := _facts(pair, deck):
             return f"Whoever has the {facts[0].what} also has the {facts[1].what}."
@@ -56,7 +58,7 @@ def _claim(claim: s.Formula, speaker: str, deck: CardSet) -> str:
     def both(one: str, other: str) -> str:
         return " and ".join(name(deck.column(column).wording.subject) for column in (one, other))
 
-    def said(fact: _Fact) -> str:
+    def stated(fact: _Fact) -> str:
         return f"I am a {fact.what}" if fact.who == speaker else f"{fact.who} is a {fact.what}"
 
     match claim:
@@ -65,13 +67,13 @@ def _claim(claim: s.Formula, speaker: str, deck: CardSet) -> str:
         case s.Not(s.Compare(s.Cell(one), "=", s.Cell(other))):
             return f"{both(one, other)} are different kinds."
         case s.Compare() if facts := _facts((claim,), deck):
-            return f"{said(facts[0])}."
+            return f"{stated(facts[0])}."
         case s.And([_, _] as pair) if facts := _facts(pair, deck):
             return f"{name(facts[0].who)} and {name(facts[1].who)} are both {facts[0].what}s."
         case s.Or([_, _] as pair) if facts := _facts(pair, deck):
-            return f"{said(facts[0])} or {said(facts[1])}, or both."
+            return f"{stated(facts[0])} or {stated(facts[1])}, or both."
         case s.Implies(condition, then) if facts := _facts((condition, then), deck):
-            return f"If {said(facts[0])}, then {said(facts[1])}."
+            return f"If {stated(facts[0])}, then {stated(facts[1])}."
         case s.Or([s.And(everyone), *_]) if facts := _facts(everyone, deck):
             knights = sum(fact.what == KNIGHT for fact in facts)
             return "Exactly 1 of us is a knight." if knights == 1 else f"Exactly {knights} of us are knights."

@@ -46,6 +46,7 @@ def deciding_facts(formula: s.Formula, deck: CardSet, card: Card) -> str:
 def _facts_said(
     formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, speaker: Speaker
 ) -> str:
+    """Returns the deciding facts as one run of clauses, with no fact said twice."""
     facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(formula, card, previous, deck))]
     if any("," in fact for fact in facts):
         return ", and ".join(facts)
@@ -67,15 +68,21 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet)
             deciding = [part]
         case s.And(parts) | s.Or(parts):
             deciding = [part for part in parts if answer(part, card, previous) == result]
-            if result == isinstance(formula, s.Or):
-                del deciding[1:]
+            one_is_enough = result == isinstance(formula, s.Or)
+            if one_is_enough:
+                deciding = deciding[:1]
         case s.Iff(one, other):
             deciding = [one, other]
         case s.Implies(condition, then) if result:
             deciding = [condition] if answer(condition, card, previous) is False else [then]
         case s.If(condition, then, otherwise):
             holds = answer(condition, card, previous)
-            deciding = [then, otherwise] if holds is None else [condition, then if holds else otherwise]
+            if holds is None:
+                deciding = [then, otherwise]
+            elif holds:
+                deciding = [condition, then]
+            else:
+                deciding = [condition, otherwise]
         case _:
             yield _fact(formula, bool(result), card, previous, deck)
             return
@@ -84,6 +91,8 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet)
 
 
 def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: CardSet) -> Clause:
+    """Returns the clause that shows why one test holds, or fails, for this card."""
+
     def value(term: s.Term) -> Any:
         return value_of(term, card, previous)
 
@@ -95,58 +104,71 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Ca
             return f"the previous card’s {written(value(term))}"
         return sentences.named(term, lambda cell: written(value(cell)))
 
-    match test.term if not isinstance(test, s.Compare) or isinstance(test.other, s.Constant) else None:
-        case s.Call(function, word) if function in spelling.UNITS:
-            return Clause(quoted(value(word)), spelling.count_in_words(function, value(word)))
-        case s.Call(function, word) if function in spelling.LETTERS:
-            return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([value(test.term)], True))
-        case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
-            return Clause(None, f"has {unit.of(written(value(cell)))}")
+    compares_two_terms = isinstance(test, s.Compare) and not isinstance(test.other, s.Constant)
+    if not compares_two_terms:
+        match test.term:
+            case s.Call(function, word) if function in spelling.UNITS:
+                return Clause(quoted(value(word)), spelling.count_in_words(function, value(word)))
+            case s.Call(function, word) if function in spelling.LETTERS:
+                letter = value(test.term)
+                return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([letter], True))
+            case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
+                return Clause(None, f"has {unit.of(written(value(cell)))}")
     if asked := sentences.values_asked(test):
-        return _cell_fact(asked[0], value(asked[0]), asked[1], deck)
+        cell, values, _is_wanted = asked
+        return _cell_fact(cell, value(cell), values, deck)
     match test:
         case s.Compare(s.Cell(column, False) as cell, "=" | "!=", s.Cell(same, True) as before) if (
             column == same
         ):
-            subject, said = sentences.cell_is(cell, [value(cell)], True, deck)
-            alike = value(cell) == value(before)
-            text = "{said}, like the previous card" if alike else "{said}, unlike the previous card"
-            return Clause(subject, text.format(said=said))
+            subject, predicate = sentences.cell_is(cell, [value(cell)], True, deck)
+            likeness = "like" if value(cell) == value(before) else "unlike"
+            return Clause(subject, f"{predicate}, {likeness} the previous card")
         case s.Compare(term, sign, other) if not isinstance(other, s.Constant):
             sign = sign if holds else s.OPPOSITE[sign]
-            if sign in ("<=", ">="):
+            if sign in ("<=", ">="):  # A fact says which it is: equal, or strictly less or more.
                 sign = "=" if value(term) == value(other) else sign[0]
             return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
 
-    term, said = sentences.predicate(test, holds)
+    term, predicate = sentences.predicate(test, holds)
     if isinstance(value(term), str):
-        return Clause(quoted(value(term)), said)
+        return Clause(quoted(value(term)), predicate)
     if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":
-        # "4 is 4 or more" sounds like a slip.
-        said = {
-            sentences.compared(">=", written(value(term)), is_number=True): "counts as {number} or more",
-            sentences.compared("<=", written(value(term)), is_number=True): "counts as {number} or less",
-        }.get(said, said).format(number=written(value(term)))
+        predicate = _at_the_limit(predicate, written(value(term)))
     if isinstance(term, s.Cell | s.Constant) or not _is_printed(term, card):
-        return Clause(spoken(term), said)
+        return Clause(spoken(term), predicate)
     it_is = sentences.is_one_of([written(value(term))], True)
-    wording = "{it_is}, which {said}"
-    return Clause(spoken(term), it_is if said == it_is else wording.format(it_is=it_is, said=said))
+    if predicate == it_is:
+        return Clause(spoken(term), it_is)
+    return Clause(spoken(term), f"{it_is}, which {predicate}")
+
+
+def _at_the_limit(predicate: str, number: str) -> str:
+    """Rewords what is said of a number that is just the limit, since "4 is 4 or more" sounds like a slip."""
+    if predicate == sentences.compared(">=", number, is_number=True):
+        return f"counts as {number} or more"
+    if predicate == sentences.compared("<=", number, is_number=True):
+        return f"counts as {number} or less"
+    return predicate
 
 
 def _is_printed(term: s.Term, card: Card) -> bool:
-    """A bare "4" is clear only when it is the card's number, or the card is a row of numbers like 2-4-6."""
+    """Says whether a term's numbers can be named bare, as in "4 is even".
+
+    That is clear only when it is the card's number, or the card is a row of numbers like 2-4-6.
+    """
     is_a_row = card.name.split("-") == [str(value) for value in card.cells.values() if value != card.name]
     return is_a_row or all(folded(cell.column) == "number" for cell in s.cells(term))
 
 
 def _cell_fact(cell: s.Cell, value: Value, asked: tuple[Value, ...], deck: CardSet) -> Clause:
     """Returns what the card does have, and where it helps, what it has not: "is pink, not blue"."""
-    name, group = sentences.value_name(cell, value, deck), sentences.group_of(cell, asked, deck)
+    name = sentences.value_name(cell, value, deck)
+    group = sentences.group_of(cell, asked, deck)
     if group and not cell.previous:
         return Clause(name, sentences.is_one_of([group], value in asked))
-    subject, said = sentences.cell_is(cell, [value], True, deck)
+    subject, predicate = sentences.cell_is(cell, [value], True, deck)
     if value in asked or cell.previous or isinstance(value, bool) or deck.worlds:
-        return Clause(subject, said)
+        return Clause(subject, predicate)
     others = listed([sentences.value_name(cell, other, deck) for other in asked], "or")
-    return Clause(subject, f"{said}, not {others}")
+    return Clause(subject, f"{predicate}, not {others}")

@@ -15,6 +15,21 @@ from ikyd.rules.words import VOWELS
 
 # Verbs that take a "not" after them, and come first in a question.
 HELPERS = ("is", "are", "was", "can", "will")
+# What a sentence says of a column that is compared with the same column of the previous card.
+_BESIDE_THE_PREVIOUS = {
+    "=": "is the same as on the previous card",
+    "!=": "is not the same as on the previous card",
+    "<": "is lower than on the previous card",
+    "<=": "is the same as on the previous card or lower",
+    ">": "is higher than on the previous card",
+    ">=": "is the same as on the previous card or higher",
+}
+_ARITHMETIC = {
+    "+": "{one} plus {other}",
+    "-": "{one} minus {other}",
+    "*": "{one} times {other}",
+    "mod": "the remainder of {one} divided by {other}",
+}
 _FUNCTIONS = {
     "abs": "{term} without its sign",
     "length": "the length of {term}",
@@ -39,7 +54,12 @@ class Speaker:
 
     def say(self, clause: Clause) -> str:
         is_card = clause.subject in (None, self.card)
-        subject = ("it" if self.on_the_card else self.card) if is_card else clause.subject
+        if not is_card:
+            subject = clause.subject
+        elif self.on_the_card:
+            subject = "it"
+        else:
+            subject = self.card
         self.on_the_card = is_card
         return f"{subject} {clause.predicate}"
 
@@ -47,13 +67,13 @@ class Speaker:
 def question(formula: s.Formula, deck: CardSet) -> str:
     """Returns a question such as "Does it have horns?"."""
     if isinstance(formula, s.Test):
-        subject, said = clause(formula, True, deck)
-        first, space, rest = said.partition(" ")
-        if not re.search(r"\b(not?|neither)\b", said):
-            if first in HELPERS:
-                return capitalized(f"{first} {subject or 'it'}{space}{rest}?")
-            if first.endswith("s"):
-                return f"Does {subject or 'it'} {infinitive(first)}{space}{rest}?"
+        subject, statement = clause(formula, True, deck)
+        verb, space, rest = statement.partition(" ")
+        if not re.search(r"\b(not?|neither)\b", statement):
+            if verb in HELPERS:
+                return capitalized(f"{verb} {subject or 'it'}{space}{rest}?")
+            if verb.endswith("s"):
+                return f"Does {subject or 'it'} {infinitive(verb)}{space}{rest}?"
     speaker = Speaker(_the_card(deck))
     speaker.on_the_card = True
     return f"Is it true that {_said(formula, True, deck, speaker, depth=0)}?"
@@ -61,11 +81,13 @@ def question(formula: s.Formula, deck: CardSet) -> str:
 
 def sentence(formula: s.Formula, deck: CardSet) -> str:
     """Returns the rule as a whole sentence."""
-    text = _unstopped(formula, deck) + "."
-    return f"{text} Y is not a vowel here." if any(map(_is_of_vowels, s.nodes(formula))) else text
+    text = _without_full_stop(formula, deck) + "."
+    if any(map(_is_of_vowels, s.nodes(formula))):
+        return f"{text} Y is not a vowel here."
+    return text
 
 
-def _unstopped(formula: s.Formula, deck: CardSet) -> str:
+def _without_full_stop(formula: s.Formula, deck: CardSet) -> str:
     return capitalized(_said(formula, True, deck, Speaker(_the_card(deck)), depth=0))
 
 
@@ -81,7 +103,7 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
 
 def label(formula: s.Formula, deck: CardSet) -> str:
     """Returns a short name for a rule that was given none: "Pink" rather than "The card is pink."."""
-    text = _unstopped(formula, deck)
+    text = _without_full_stop(formula, deck)
     if isinstance(_bare(formula, True)[0], s.Test):
         card = capitalized(_the_card(deck))
         text = text.removeprefix(f"{card} is ").removeprefix(f"{card} ")
@@ -89,6 +111,7 @@ def label(formula: s.Formula, deck: CardSet) -> str:
 
 
 def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
+    """Strips the outer "not"s from a formula, and returns the rest with whether that must hold or fail."""
     while isinstance(formula, s.Not):
         formula, holds = formula.part, not holds
     return formula, holds
@@ -99,7 +122,10 @@ def _is_compound(formula: s.Formula) -> bool:
 
 
 def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, depth: int) -> str:
-    """Every "not" is pushed down to a test. Commas mark the outer joins, and brackets any deeper."""
+    """Returns the words for a formula that holds, or that fails. `depth` counts the joins around it.
+
+    Every "not" is pushed down to a test. Commas mark the outer joins, and brackets mark any deeper.
+    """
     formula, holds = _bare(formula, holds)
     match formula:
         case s.Always(answer):
@@ -107,27 +133,30 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
             return "any card fits" if answer == holds else "no card fits"
         case s.And(parts) | s.Or(parts):
             joint = "and" if isinstance(formula, s.And) == holds else "or"
-            said = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
-            # As in "3 or more, or it is pink".
-            is_murky = any(map(_is_compound, parts)) or any(f" {joint} " in one for one in said[:-1])
-            comma = "," if depth == 0 and is_murky else ""
-            text = listed(said, joint) if depth == 0 and not comma else f"{comma} {joint} ".join(said)
-            return f"({text})" if depth > 1 else text
+            clauses = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
+            if depth > 0:
+                text = f" {joint} ".join(clauses)
+                return f"({text})" if depth > 1 else text
+            # Commas must part clauses that have joins of their own, as in "3 or more, or it is pink".
+            if any(map(_is_compound, parts)) or any(f" {joint} " in words for words in clauses[:-1]):
+                return f", {joint} ".join(clauses)
+            return listed(clauses, joint)
+        # The rule language spells "A or B, but not both" as "if A then not B else B".
         case s.If(one, s.Not(other), same) if (
-            holds and same == other and not depth and not any(map(_is_compound, (one, other)))
+            holds and same == other and depth == 0 and not any(map(_is_compound, (one, other)))
         ):
-            text = "either {one} or {other}, but not both"
-            return text.format(
-                one=_said(one, True, deck, speaker, 1), other=_said(other, True, deck, speaker, 1)
-            )
+            first = _said(one, True, deck, speaker, 1)
+            second = _said(other, True, deck, speaker, 1)
+            return f"either {first} or {second}, but not both"
         case s.Implies(condition, then) if not holds:
             return _said(s.And((condition, s.Not(then))), True, deck, speaker, depth)
         case s.Implies(one, other) | s.Iff(one, other):
-            text = (
-                "if {one}, then {other}" if isinstance(formula, s.Implies) else "{one} if and only if {other}"
-            )
             first = _said(one, True, deck, speaker, depth + 1)
-            text = text.format(one=first, other=_said(other, holds, deck, speaker, depth + 1))
+            second = _said(other, holds, deck, speaker, depth + 1)
+            if isinstance(formula, s.Implies):
+                text = f"if {first}, then {second}"
+            else:
+                text = f"{first} if and only if {second}"
             return f"({text})" if depth else text
         case s.If(condition, then, otherwise):
             chained = depth == 0 and type(otherwise) is s.If
@@ -144,6 +173,7 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
 
 
 def passes(function: s.Function, holds: bool) -> Clause:
+    """Returns the clause that says that the card passes a student's function, or fails it."""
     text = "passes the test {name}" if holds else "fails the test {name}"
     return Clause(None, text.format(name=quoted(function.title)))
 
@@ -158,34 +188,29 @@ def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
         return cell_is(cell, values, wanted == holds, deck)
     match test:
         case s.Compare(s.Cell(column, False), sign, s.Cell(other, True)) if column == other:
-            phrase = {
-                "=": "is the same as on the previous card",
-                "!=": "is not the same as on the previous card",
-                "<": "is lower than on the previous card",
-                "<=": "is the same as on the previous card or lower",
-                ">": "is higher than on the previous card",
-                ">=": "is the same as on the previous card or higher",
-            }
-            return Clause(named(test.term), phrase[sign if holds else s.OPPOSITE[sign]])
+            return Clause(named(test.term), _BESIDE_THE_PREVIOUS[sign if holds else s.OPPOSITE[sign]])
         case s.Compare(
-            s.Arithmetic(s.Cell() as b, [("-", s.Cell() as a)]),
+            s.Arithmetic(s.Cell() as middle, [("-", s.Cell() as first)]),
             "=" | "!=" as sign,
-            s.Arithmetic(s.Cell() as c, [("-", again)]),
-        ) if again == b:
-            steps = f"the steps from {named(a)} to {named(b)} to {named(c)}"
-            return Clause(steps, "are equal" if (sign == "=") == holds else "are not equal")
-    term, said = predicate(test, holds)
-    return Clause(named(term), said)
+            s.Arithmetic(s.Cell() as last, [("-", middle_again)]),
+        ) if middle_again == middle:
+            steps = f"the steps from {named(first)} to {named(middle)} to {named(last)}"
+            return Clause(steps, "are equal" if _says_equal(sign, holds) else "are not equal")
+    term, words = predicate(test, holds)
+    return Clause(named(term), words)
+
+
+def _says_equal(sign: str, holds: bool) -> bool:
+    """Says whether the two sides are equal, as they are when "=" holds and when "!=" fails."""
+    return (sign == "=") == holds
 
 
 def unit_of(cell: s.Cell, deck: CardSet) -> spelling.Unit | None:
     """Returns what a column counts, if the deck says."""
     column = deck.column(cell.column)
-    return (
-        spelling.Unit(column.wording.one, column.name.replace("_", " ").lower())
-        if column.wording.one
-        else None
-    )
+    if not column.wording.one:
+        return None
+    return spelling.Unit(column.wording.one, column.name.replace("_", " ").lower())
 
 
 def values_asked(test: s.Test) -> tuple[s.Cell, tuple[Value, ...], bool] | None:
@@ -205,47 +230,60 @@ def group_of(cell: s.Cell, values: Sequence[Value], deck: CardSet) -> str | None
 
 
 def value_name(cell: s.Cell, value: Value, deck: CardSet) -> str:
+    """Returns a value as a sentence names it: "pink", "a cat", or in quotes if it could be misread."""
     text = written(value)
     if "," in text or (len(text) == 1 and text.islower()):
         return quoted(text)
     if deck.column(cell.column).wording.style != "noun":
         return text
-    return ("an {noun}" if text[:1].casefold() in "aeiou" else "a {noun}").format(noun=text)
+    return f"an {text}" if text[:1].casefold() in "aeiou" else f"a {text}"
 
 
 def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -> Clause:
     """Returns a clause such as "the card is pink", "the sky is not sunny" or "the card has glasses"."""
-    column = deck.column(cell.column)
-    card = "the previous card" if cell.previous else column.wording.subject or None
-    if column.kind == "yes/no" and len(values) == 1:
+    wording = deck.column(cell.column).wording
+    card = wording.subject or None
+    if cell.previous:
+        card = "the previous card"
+    if deck.column(cell.column).kind == "yes/no" and len(values) == 1:
         is_yes = values[0] == holds
-        said = column.wording.yes if is_yes else column.wording.no
-        return Clause(card, said) if said else Clause(named(cell), is_one_of([written(is_yes)], True))
+        decks_words = wording.yes if is_yes else wording.no
+        if decks_words:
+            return Clause(card, decks_words)
+        return Clause(named(cell), is_one_of([written(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]
-    if verb := column.wording.verb:
-        return Clause(card, f"{verb if holds else denied(verb)} {listed(names, 'or')}")
-    return Clause(named(cell) if column.wording.style == "plain" else card, is_one_of(names, holds))
+    if wording.verb:
+        verb = wording.verb if holds else denied(wording.verb)
+        return Clause(card, f"{verb} {listed(names, 'or')}")
+    subject = named(cell) if wording.style == "plain" else card
+    return Clause(subject, is_one_of(names, holds))
 
 
 def infinitive(verb: str) -> str:
     """Returns the infinitive of a verb such as "has", "flies" or "goes"."""
-    return (
-        "have"
-        if verb == "has"
-        else re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=[xzo])e|)s$", "", re.sub(r"(?<=\w[^aeiou])ies$", "ys", verb))
-    )
+    if verb == "has":
+        return "have"
+    with_y = re.sub(r"(?<=\w[^aeiou])ies$", "ys", verb)
+    # The ending is "es" after sh, ch, ss, x, z and o, and is otherwise "s".
+    return re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=[xzo])e|)s$", "", with_y)
 
 
 def denied(predicate: str) -> str:
-    first, space, rest = predicate.partition(" ")
-    return (f"{first} not" if first in HELPERS else f"does not {infinitive(first)}") + space + rest
+    """Returns the opposite of a predicate, such as "does not have the" for "has the"."""
+    verb, space, rest = predicate.partition(" ")
+    if verb in HELPERS:
+        return f"{verb} not{space}{rest}"
+    return f"does not {infinitive(verb)}{space}{rest}"
 
 
 def is_one_of(names: Sequence[str], holds: bool) -> str:
-    if not holds and len(names) == 2:
+    """Returns words such as "is pink or blue", or if that does not hold, "is neither pink nor blue"."""
+    if holds:
+        return f"is {listed(names, 'or')}"
+    if len(names) == 2:
         return f"is neither {names[0]} nor {names[1]}"
-    return ("is {what}" if holds else "is not {what}").format(what=listed(names, "or"))
+    return f"is not {listed(names, 'or')}"
 
 
 def compared(sign: str, other: str, *, is_number: bool) -> str:
@@ -262,19 +300,19 @@ def compared(sign: str, other: str, *, is_number: bool) -> str:
 
 def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
     """Returns the term that a test is about, and what the test says of it."""
-    if isinstance(test.term, s.Call) and (said := _of_a_word(test, test.term.function, holds)):
-        return test.term.term, said
+    if isinstance(test.term, s.Call):
+        of_a_word = _of_a_word(test, test.term.function, holds)
+        if of_a_word:
+            return test.term.term, of_a_word
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
-            words = "a multiple of {number}"
-            return term, is_one_of([words.format(number=written(by))], (sign == "=") == holds)
+            return term, is_one_of([f"a multiple of {written(by)}"], _says_equal(sign, holds))
         case s.Compare(
             term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
         ):
-            words = "{amount} more than {other}" if way == "+" else "{amount} less than {other}"
-            return term, is_one_of(
-                [words.format(amount=written(by), other=named(base))], (sign == "=") == holds
-            )
+            direction = "more" if way == "+" else "less"
+            words = f"{written(by)} {direction} than {named(base)}"
+            return term, is_one_of([words], _says_equal(sign, holds))
         case s.Compare(term, sign, other):
             sign = sign if holds else s.OPPOSITE[sign]
             return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))
@@ -294,23 +332,24 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
 
 def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
     """Returns words such as "has 3 letters", in place of "the number of letters in the name is 3"."""
-    count, letter = spelling.UNITS.get(function), spelling.LETTERS.get(function)
+    unit = spelling.UNITS.get(function)
+    letter = spelling.LETTERS.get(function)
     match test:
-        case s.Compare(_term, sign, s.Constant(amount)) if count:
-            return count.has(sign if holds else s.OPPOSITE[sign], written(amount))
-        case s.IsKind(_term, "odd" | "even" as kind) if count:
+        case s.Compare(_term, sign, s.Constant(amount)) if unit:
+            return unit.has(sign if holds else s.OPPOSITE[sign], written(amount))
+        case s.IsKind(_term, "odd" | "even" as kind) if unit:
             is_odd = (kind == "odd") == holds
             text = "has an odd number of {things}" if is_odd else "has an even number of {things}"
-            return text.format(things=count.many)
+            return text.format(things=unit.many)
         case s.Compare(_term, sign, s.Constant(wanted)) if letter:
-            return letter.is_among([written(wanted)], (sign == "=") == holds)
+            return letter.is_among([written(wanted)], _says_equal(sign, holds))
         case s.OneOf(_term, values) if letter:
             return letter.is_among([*map(written, values)], holds)
     return None
 
 
 def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str:
-    """Returns a term as a noun phrase."""
+    """Returns a term as a noun phrase. If `cell_name` is given, it names each cell."""
 
     def operand(inner: s.Term) -> str:
         return f"({named(inner, cell_name)})" if isinstance(inner, s.Arithmetic) else named(inner, cell_name)
@@ -332,14 +371,9 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
         case s.Call(function, inner):
             return _FUNCTIONS[function].format(term=operand(inner))
         case s.Arithmetic(first, rest):
-            phrases = {
-                "+": "{one} plus {other}",
-                "-": "{one} minus {other}",
-                "*": "{one} times {other}",
-                "mod": "the remainder of {one} divided by {other}",
-            }
             text = operand(first)
             for place, (sign, other) in enumerate(rest):
-                so_far = f"({text})" if place and "mod" in (sign, rest[place - 1][0]) else text
-                text = phrases[sign].format(one=so_far, other=operand(other))
+                if place > 0 and "mod" in (sign, rest[place - 1][0]):
+                    text = f"({text})"
+                text = _ARITHMETIC[sign].format(one=text, other=operand(other))
             return text

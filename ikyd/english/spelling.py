@@ -30,7 +30,12 @@ class Unit(NamedTuple):
         }[sign].format(amount=self.of(amount))
 
     def of(self, amount: str) -> str:
-        return f"{'no' if amount == '0' else amount} {self.one if amount == '1' else self.many}"
+        """Returns words such as "no letters", "1 letter" or "3 letters"."""
+        if amount == "0":
+            return f"no {self.many}"
+        if amount == "1":
+            return f"1 {self.one}"
+        return f"{amount} {self.many}"
 
 
 # These and LETTERS go by the names of the rule language's functions.
@@ -45,26 +50,31 @@ UNITS = {
 
 def count_in_words(function: str, word: str) -> str:
     """Returns words such as "has 2 vowels (a, o)"."""
-    found = COUNTS[function](word)
-    said = f"has {UNITS[function].of(str(len(found)))}"
-    return f"{said} ({', '.join(found)})" if found and function != "letters" else said
+    counted = COUNTS[function](word)
+    text = f"has {UNITS[function].of(str(len(counted)))}"
+    if counted and function != "letters":
+        return f"{text} ({', '.join(counted)})"
+    return text
 
 
 class Letter(NamedTuple):
-    """It says that the letter at one place in a word is some letter, or that it is not."""
+    """These two phrases say that the letter at one place in a word is some letter, and that it is not."""
 
     yes: str
     no: str
 
     def is_among(self, wanted: Collection[str], holds: bool) -> str:
+        """Returns words such as "starts with a vowel", or their opposite if `holds` is False."""
         codes = sorted(map(ord, wanted))
+        is_a_range = len(codes) > 3 and codes[-1] - codes[0] == len(codes) - 1
         if set(wanted) == set(VOWELS):
             what = "a vowel"
-        elif len(codes) > 3 and codes[-1] - codes[0] == len(codes) - 1:
+        elif is_a_range:
             what = f"a letter from {quoted(min(wanted))} to {quoted(max(wanted))}"
         else:
             what = listed([*map(quoted, wanted)], "or")
-        return (self.yes if holds else self.no).format(text=what)
+        phrase = self.yes if holds else self.no
+        return phrase.format(text=what)
 
 
 LETTERS = {
