@@ -23,8 +23,9 @@ class CardLessonWriter(LessonWriter):
     usual_title = _("Work it out: {deck}")
 
     def __init__(self, start: Suspects) -> None:
-        # Any column may come up in a statement.
-        super().__init__(start.deck, None if start.deck.worlds else simple_tests(start.deck))
+        # Any column may come up in a statement. Worlds are written as their columns, and not as a deck.
+        shown = None if start.deck.worlds else simple_tests(start.deck)
+        super().__init__(start.deck, shown)
         self._start = start
 
     def puzzle(self) -> dict[str, object]:
@@ -37,7 +38,8 @@ class CardLessonWriter(LessonWriter):
         return Tell(text, told=[Worded(clue.rule, clue.text) for clue in self._start.clues])
 
     def check_opening(self, bare: LessonSetup) -> None:
-        if clue := self._start.why_not(cast(CardScene, bare.puzzle).secret_card):
+        secret = cast(CardScene, bare.puzzle).secret_card
+        if clue := self._start.why_not(secret):
             raise IkydError(_("The clue {clue} goes against the secret.").format(clue=quoted(str(clue))))
 
     def drafted_steps(self, bare: LessonSetup, opening: Tell) -> list[Step]:

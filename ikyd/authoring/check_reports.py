@@ -1,6 +1,6 @@
-"""Says how a deck or lesson file was read, for `ikyd check`."""
+"""This module says how a deck or lesson file was read, for `ikyd check`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,10 @@ from ikyd.teaching.puzzles.practice import is_a_code, puzzle, tidy_code
 
 
 def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | LessonSetup:
-    """What a file or a built-in name holds. `options` say how a table is read."""
-    decks, lessons, name = deck_files(data), lesson_files(data), source.casefold()
+    """Returns what a file, a built-in name or a puzzle's code holds. `options` say how a table is read."""
+    decks = deck_files(data)
+    lessons = lesson_files(data)
+    name = source.casefold()
     if source in lessons or (name.endswith(".toml") and not name.endswith(DECK_SUFFIX)):
         return load_lesson(source, data)
     if source not in decks and is_a_code(source) and not Path(source).exists():
@@ -37,41 +39,47 @@ def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck 
 
 
 def report(source: str, data: Path, options: Mapping[str, Any]) -> list[str]:
-    """The lines that describe a deck or a lesson. Raises an IkydError at a fault."""
-    what = deck_or_lesson(source, data, options)
-    return _lesson_report(what) if isinstance(what, LessonSetup) else _deck_report(what)
+    """Returns the lines that describe a deck or a lesson. It raises an IkydError at a fault."""
+    material = deck_or_lesson(source, data, options)
+    return _lesson_report(material) if isinstance(material, LessonSetup) else _deck_report(material)
 
 
 def doubts_about(what: Deck | LessonSetup) -> list[str]:
-    """The guesses that were made in reading its table."""
-    read = source_of(what.deck if isinstance(what, LessonSetup) else what).read
-    return [_("Check this: {remark}").format(remark=doubt) for doubt in (read.remarks.doubts if read else ())]
+    """Returns a line for each guess that was made in reading the table of a deck, or of a lesson's deck."""
+    deck = what.deck if isinstance(what, LessonSetup) else what
+    read = source_of(deck).read
+    if not read:
+        return []
+    return [_("Check this: {remark}").format(remark=doubt) for doubt in read.remarks.doubts]
 
 
 def wording_notes(columns: Iterable[Column]) -> list[str]:
+    """Returns a note that names the columns whose sentences are clumsy, or no note if there are none."""
     text = _("Note: sentences have to quote {names}. Give them words in the maker, or under [columns].")
     clumsy = [column.name for column in columns if language().is_clumsy(column)]
     return [text.format(names=some(clumsy))] if clumsy else []
 
 
+def _column_reports(deck: Deck) -> Sequence[ColumnReport]:
+    """Returns how each column was read. Where no table had to be read, each is just as it was stored."""
+    source = source_of(deck)
+    if source.read:
+        return source.read.accounts
+    stored = [ColumnReport(title, *column) for title, column in source.table.columns.items()]
+    return [ColumnReport(NAME, "name", source.table.names), *stored]
+
+
 def _deck_report(deck: Deck) -> list[str]:
-    table, read = source_of(deck).table, source_of(deck).read
-    exact = [
-        ColumnReport(NAME, "name", table.names),
-        *(ColumnReport(title, *column) for title, column in table.columns.items()),
-    ]
     lines = [
-        f"{quoted(one.title)} ({ROLES[one.role]}): {one.description}"
-        for one in (read.accounts if read else exact)
+        f"{quoted(column.title)} ({ROLES[column.role]}): {column.description}"
+        for column in _column_reports(deck)
     ]
     lines += [f"{rule.label}: {rule}" if rule.title else f"{rule} [{rule.text}]" for rule in deck.rules]
-    lines += [_("Note: {remark}").format(remark=note) for note in (read.remarks.notes if read else ())]
-    text = _("Check this: {remark}")
-    lines += (
-        wording_notes(deck.columns)
-        + doubts_about(deck)
-        + [text.format(remark=one) for one in rule_warnings(deck.rules)]
-    )
+    if read := source_of(deck).read:
+        lines += [_("Note: {remark}").format(remark=note) for note in read.remarks.notes]
+    lines += wording_notes(deck.columns)
+    lines += doubts_about(deck)
+    lines += [_("Check this: {remark}").format(remark=warning) for warning in rule_warnings(deck.rules)]
     first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
     return [first, *(f"  {line}" for line in lines)]
 
@@ -90,6 +98,7 @@ def _lesson_report(lesson: LessonSetup) -> list[str]:
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     if not claims(lesson):
         lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
-    read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}
-    lines += [f"  {note}" for note in wording_notes(one for one in lesson.deck.columns if one.name in read)]
+    names_read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}
+    columns_read = [column for column in lesson.deck.columns if column.name in names_read]
+    lines += [f"  {note}" for note in wording_notes(columns_read)]
     return lines + ["  " + _("Note: {remark}").format(remark=remark) for remark in advice(lesson)]

@@ -1,4 +1,4 @@
-"""`ikyd.Lesson`: a lesson as its author's code holds it."""
+"""This module holds `ikyd.Lesson`, which is a lesson as its author's code holds it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from ikyd.teaching.steps.step import Step
 
 
 class Lesson:
-    """A lesson, checked as a lesson file is. `ikyd.lesson` shows it as a widget.
+    """A lesson made in Python is checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
     start: the hypotheses, or the suspects. Any clues that they have are given first.
     secret: one of their rules, as text or as a function of a card. For suspects, a card.
@@ -53,15 +53,27 @@ class Lesson:
         minutes: int | None = None,
         guide: Mapping[str, Any] | None = None,
     ) -> None:
-        given = {name: value for name, value in locals().items() if name not in ("self", "start", "steps")}
-        given = {name: value for name, value in given.items() if value is not None}
+        settings = {
+            "secret": secret,
+            "title": title,
+            "secret_is_listed": secret_is_listed,
+            "panel": panel,
+            "idea": idea,
+            "takeaway": takeaway,
+            "picture": picture,
+            "ages": ages,
+            "minutes": minutes,
+            "guide": guide,
+        }
+        given = {name: value for name, value in settings.items() if value is not None}
         self._lesson = written_lesson(start, steps, given)
 
     @classmethod
     def _of(cls, checked: setup.LessonSetup) -> Lesson:
-        made = cls.__new__(cls)
-        made._lesson = checked
-        return made
+        """Wraps a lesson that has been checked already."""
+        lesson = cls.__new__(cls)
+        lesson._lesson = checked
+        return lesson
 
     @property
     def title(self) -> str:
@@ -69,12 +81,12 @@ class Lesson:
 
     @property
     def start(self) -> Any:
-        """Its first puzzle's hypotheses or suspects, before any clue."""
+        """Returns the first puzzle's hypotheses or suspects, before any clue."""
         return self._lesson.puzzle.remaining
 
     @property
     def steps(self) -> list[Step]:
-        """Copies, to change and hand to another Lesson."""
+        """Returns copies of the steps, to change and hand to another Lesson."""
         written = cast(LessonForm, self._lesson.source).steps
         return [
             deepcopy(structs.replace(shown, panel=step.panel))
@@ -82,7 +94,7 @@ class Lesson:
         ]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it as one lesson file, deck included, in place of any file of that name."""
+        """Writes the lesson as one lesson file, deck included, in place of any file of that name."""
         if functions := [rule.text for rule in self._lesson.functions]:
             cause = _(
                 "A lesson file can’t hold a Python function, so {names} can’t be saved. Write it in the rule "
@@ -111,12 +123,13 @@ class Lesson:
         """
         from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 
-        if (path := Path(path).expanduser()).suffix.lower() != ".pdf":
+        path = Path(path).expanduser()
+        if path.suffix.lower() != ".pdf":
             raise IkydError(_("{path} must end in .pdf.").format(path=path))
         options = PrintOptions([parts] if isinstance(parts, str) else parts, paper, versions, seed)
         try:
             content = pdf_of(self._lesson, options)
-        except IkydError as error:  # It names the command's flags.
+        except IkydError as error:  # Its message names a flag of the command, such as --paper.
             raise IkydError(str(error).removeprefix("--")) from None
         writing.save(path, content, replace=True)
 

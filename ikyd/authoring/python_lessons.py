@@ -1,4 +1,4 @@
-"""Turns the arguments of `ikyd.Lesson` into what a lesson file would hold, and checks it as one."""
+"""This module turns the arguments of `ikyd.Lesson` into what a lesson file holds, and checks it as one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -28,7 +28,10 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
 
 
 def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> LessonSetup:
-    """`settings` are the other arguments that were given, by their names in a lesson file."""
+    """Returns the lesson, once it is proved to play.
+
+    `settings` are the other arguments that were given, by their names in a lesson file.
+    """
     if not isinstance(start, Remaining) or type(start) not in WRITERS:
         cause = _(
             "A lesson starts from hypotheses or suspects, such as ikyd.suspects(deck), not from {value}."
@@ -39,14 +42,19 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
             _("Give the steps as a list, such as [steps.CrossOut('pink cat 3'), steps.StateRule()].")
         )
     writer = WRITERS[type(start)](start)
-    title = writer.usual_title.format(deck=start.deck.name)
-    data: dict[str, Any] = {"title": title, "deck": writer.plain(writer.packed or ""), **writer.puzzle()}
+    usual_title = writer.usual_title.format(deck=start.deck.name)
+    data: dict[str, Any] = {
+        "title": usual_title,
+        "deck": writer.plain(writer.packed or ""),
+        **writer.puzzle(),
+    }
     data["photos"] = writer.photos
     for name, value in settings.items():
         with within(quoted(name)):
             data[name] = writer.plain(value)
 
     def built(steps: Iterable[object]) -> LessonSetup:
+        """Returns the lesson with these steps, loaded as it would be from a file."""
         data["steps"] = []
         for number, step in enumerate(steps, 1):
             with within(_("step {number}").format(number=number)):
@@ -54,7 +62,7 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
                     raise IkydError(
                         _("{value} is not a step from ikyd.steps.").format(value=quoted(repr(step)))
                     )
-                data["steps"] += [writer.plain(step)]
+                data["steps"].append(writer.plain(step))
         return lesson_of("", converted(data, LessonForm), writer.deck, [*writer.functions])
 
     opening = writer.opening(_("Here are some clues to start you off."))
@@ -62,9 +70,12 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
     writer.check_opening(bare)
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))
+    elif start.clues:
+        lesson = built([opening, *steps])
     else:
-        lesson = built([opening, *steps] if start.clues else steps)
+        lesson = built(steps)
     walk(lesson)
     # A class's work is kept under this name, which two untitled lessons must not share.
-    is_named = lesson.title != title and any(map(str.isalnum, lesson.title))
-    return replace(lesson, name=file_stem(lesson.title) if is_named else f"lesson-{outline(lesson)[:6]}")
+    is_named = lesson.title != usual_title and any(map(str.isalnum, lesson.title))
+    name = file_stem(lesson.title) if is_named else f"lesson-{outline(lesson)[:6]}"
+    return replace(lesson, name=name)

@@ -1,4 +1,4 @@
-"""Turns the arguments of `ikyd.combinations` into what a lesson file would hold, and checks them as one."""
+"""This module turns the arguments of `ikyd.combinations` into a lesson file's worlds, and checks them."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -13,25 +13,37 @@ from ikyd.rules.worlds import worlds_deck
 
 
 def _listed(given: object, refusal: str) -> list[Any]:
-    """Only as much of it as could be wanted. NumPy's values become Python's."""
+    """Returns the items as a list of plain values, or raises the refusal if they are not a collection.
+
+    It takes only as many as could be wanted, since there may be no end to them.
+    """
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise IkydError(refusal.format(value=quoted(repr(given))))
     items = sorted(given, key=str) if isinstance(given, set | frozenset) else islice(given, MOST_CARDS + 1)
-    return [one.item() if hasattr(one, "item") and getattr(one, "ndim", 1) == 0 else one for one in items]
+    return [_plain(item) for item in items]
+
+
+def _plain(value: Any) -> Any:
+    """Returns a NumPy scalar as Python's own value, and anything else as it is."""
+    if hasattr(value, "item") and getattr(value, "ndim", 1) == 0:
+        return value.item()
+    return value
 
 
 def given_worlds(columns: object, distinct: object, verb: object, pictures: object) -> Deck:
+    """Returns the deck of the worlds that a user described. Any argument may be of the wrong type."""
     if not isinstance(columns, Mapping) or not columns:
         raise IkydError(
             _("Give the columns as a dict, such as {'ann': ['cat', 'dog'], 'bo': ['cat', 'dog']}.")
         )
-    values = _("Give each column’s values as a list, not as {value}.")
-    groups = _("distinct is a list of lists, such as [['ann', 'bo']], but it has {value}.")
+    values_refusal = _("Give each column’s values as a list, not as {value}.")
+    groups_refusal = _("distinct is a list of lists, such as [['ann', 'bo']], but it has {value}.")
+    if distinct is None:
+        distinct = ()
     data = {
-        "columns": {str(name): _listed(given, values) for name, given in columns.items()},
+        "columns": {str(name): _listed(given, values_refusal) for name, given in columns.items()},
         "distinct": [
-            [*map(str, _listed(group, groups))]
-            for group in _listed(() if distinct is None else distinct, groups)
+            [*map(str, _listed(group, groups_refusal))] for group in _listed(distinct, groups_refusal)
         ],
         "verb": verb,
         "pictures": pictures or {},

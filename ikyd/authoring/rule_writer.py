@@ -31,28 +31,39 @@ class RuleLessonWriter(LessonWriter):
         return {"rules": self._rules()}
 
     def _rules(self) -> object:
+        """Returns the list of rules as a lesson file has it, which may be the one word "conjunctions"."""
         space = self._start.space
-        if space.is_generated:
-            with suppress(IkydError):
-                usual = space_of(self.deck, "conjunctions")
-                if usual.everything == space.everything and usual.texts(usual.everything) == space.texts(
-                    space.everything
-                ):
-                    return "conjunctions"
+        if self._is_all_conjunctions():
+            return "conjunctions"
         if len(space.rules) > MOST_RULES:
             cause = _(
                 "A lesson takes up to {most:,} rules, or all of a deck’s conjunctions, not {n:,} others."
             )
             raise IkydError(cause.format(most=MOST_RULES, n=len(space.rules)))
         weights = [space.weight(1 << place) for place in range(len(space.rules))]
-        written: list[object] = []
+        is_weighted = len(set(weights)) > 1
+        entries: list[object] = []
         for rule, weight in zip(space.rules, weights, strict=True):
             text = self.text(rule)
             is_titled = rule.title and not isinstance(rule.formula, Function)
-            more = {"title": rule.title} if is_titled and rule.title != self.deck.rule(text).title else {}
-            weighted = {"weight": weight / max(weights)} if len({*weights}) > 1 else {}
-            written.append({"rule": text, **more, **weighted} if more or weighted else text)
-        return written
+            extras: dict[str, object] = {}
+            if is_titled and rule.title != self.deck.rule(text).title:
+                extras["title"] = rule.title
+            if is_weighted:
+                extras["weight"] = weight / max(weights)
+            entries.append({"rule": text, **extras} if extras else text)
+        return entries
+
+    def _is_all_conjunctions(self) -> bool:
+        """Says whether the rules are just those that a lesson file's "conjunctions" would stand for."""
+        space = self._start.space
+        if not space.is_generated:
+            return False
+        with suppress(IkydError):
+            usual = space_of(self.deck, "conjunctions")
+            is_as_large = usual.everything == space.everything
+            return is_as_large and usual.texts(usual.everything) == space.texts(space.everything)
+        return False
 
     def opening(self, text: str) -> Tell:
         return Tell(text, clues=[clue.cards[0] for clue in self._start.clues])

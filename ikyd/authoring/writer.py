@@ -34,10 +34,11 @@ class LessonWriter(ABC):
     usual_title: ClassVar[str]
 
     def __init__(self, deck: Deck, shown: Sequence[Rule] | None) -> None:
-        """The cards get the facts that the `shown` rules need. With None, the lesson holds no deck."""
+        """Gives the cards the facts that the `shown` rules need. With None, the lesson holds no deck."""
         self.packed = None if shown is None else with_facts(deck, shown)
         self.deck = unpacked(self.packed) if self.packed else deck
         self.photos: dict[str, object] = {}
+        # The Python functions among its rules, as a set that keeps their order.
         self.functions: dict[Callable[..., object], None] = {}
 
     @abstractmethod
@@ -57,18 +58,22 @@ class LessonWriter(ABC):
         """Returns steps for an author who gives none."""
 
     def text(self, rule: Rule | Callable[..., object]) -> str:
+        """Returns a rule's text. A function is noted in `functions`, as its text is only a name."""
         if isinstance(rule, Rule) and not isinstance(rule.formula, Function):
             if any(isinstance(node, Function) for node in nodes(rule.formula)):
                 cause = _("{text} joins a Python function to other tests. Write one function for all of it.")
                 raise IkydError(cause.format(text=quoted(rule.text)))
             return rule.text
-        own = self.deck.rule(rule)
-        assert isinstance(own.formula, Function)
-        self.functions[own.formula.given] = None
-        return own.text
+        adopted = self.deck.rule(rule)
+        assert isinstance(adopted.formula, Function)
+        self.functions[adopted.formula.given] = None
+        return adopted.text
 
     def picture(self, given: object) -> object:
-        """An emoji as it is. A photo, from a path or from another lesson's step, is taken in and named."""
+        """Returns an emoji as it is. A photo is added to `photos`, and its name there is returned.
+
+        A photo may be given as a path, or may come from another lesson's step.
+        """
         name = f"picture {len(self.photos) + 1}"
         if isinstance(given, Photo):
             self.photos[name] = {"jpeg": given.partition(",")[2]}
@@ -77,12 +82,15 @@ class LessonWriter(ABC):
         return name if name in self.photos else given
 
     def plain(self, value: Any) -> Any:
+        """Returns any value that an author gives as the plain data that a lesson file would hold."""
         if isinstance(value, Step):
-            own = {"picture": self.picture(value.picture)} if isinstance(value, Tell) else {}
-            return {"kind": value.kind, **self.plain(structs.asdict(value) | own)}
+            fields = structs.asdict(value)
+            if isinstance(value, Tell):
+                fields["picture"] = self.picture(value.picture)
+            return {"kind": value.kind, **self.plain(fields)}
         if isinstance(value, Struct | Mapping):
             pairs = structs.asdict(value) if isinstance(value, Struct) else value
-            return {key: self.plain(one) for key, one in pairs.items()}
+            return {key: self.plain(item) for key, item in pairs.items()}
         if isinstance(value, type):
             raise IkydError(_("{name} needs its brackets: {name}()").format(name=value.__name__))
         if isinstance(value, Rule) or callable(value):
@@ -91,4 +99,6 @@ class LessonWriter(ABC):
             return str(value)
         if isinstance(value, Integral) and not isinstance(value, bool):
             return int(value)
-        return [*map(self.plain, value)] if isinstance(value, Iterable) else value
+        if isinstance(value, Iterable):
+            return [self.plain(item) for item in value]
+        return value

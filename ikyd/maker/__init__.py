@@ -1,1 +1,1 @@
-"""Proposes rule cards for a deck, and a lesson for a secret."""
+"""This package is the maker's engine. It holds a teacher's project, plans a lesson, and keeps files."""

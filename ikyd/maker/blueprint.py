@@ -1,4 +1,4 @@
-"""The lesson maker's engine: rivals that tempt, clues that teach, and steps to put round them."""
+"""This module plans a lesson around a secret, with rivals that tempt and clues that teach."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,13 +17,13 @@ from ikyd.teaching.scenes.rule_scene import RuleScene
 
 # Each age band's ages, and the number of rivals that suits it.
 BANDS = {"7-10": ((7, 10), 5), "11-15": ((11, 15), 7), "16+": ((16, 99), 9)}
-# In a larger deck, clues are sought among this many cards first.
+# In a larger deck, an undecided card is sought among only this many.
 _SOME_CARDS = 300
 
 
 @dataclass(frozen=True)
 class Given:
-    """A clue, with the teacher's own prompt if they wrote one."""
+    """This is a card that is given as a clue, with the teacher's own prompt if they wrote one."""
 
     card: Card
     prompt: str = ""
@@ -31,7 +31,7 @@ class Given:
 
 @dataclass(frozen=True)
 class Blueprint:
-    """A lesson as the maker holds it."""
+    """A blueprint is the plan of a lesson, from which its steps are drafted."""
 
     secret: Rule
     rules: tuple[Rule, ...]
@@ -46,26 +46,32 @@ class Blueprint:
         return self.secret.deck
 
     def scenes(self) -> list[RuleScene]:
-        """The scene at the start, and after each clue."""
+        """Returns the scene at the start, and after each clue."""
         start = RuleScene(self.secret, Hypotheses.of(Space(self.deck, self.rules)))
         return list(accumulate((clue.card for clue in self.clues), RuleScene.tested, initial=start))
 
 
 def blueprint(secret: Rule, band: str, rivals: int | None = None) -> Blueprint:
-    rules = among_rivals(secret, BANDS[band][1] if rivals is None else rivals, is_for_young=band == "7-10")
+    """Returns a plan with rivals and clues for the secret. Without `rivals`, the band says how many."""
+    if rivals is None:
+        _ages, rivals = BANDS[band]
+    rules = among_rivals(secret, rivals, is_for_young=band == "7-10")
     draft = Blueprint(secret, rules, (), band, _("A secret rule: {deck}").format(deck=secret.deck.name))
     return replace(draft, clues=tuple(map(Given, teaching_clues(draft.scenes()[0]))))
 
 
 def undecided_card(scene: RuleScene, avoid: Sequence[Card]) -> Card | None:
-    """A card on which the rules that are left disagree."""
+    """Returns a card on which the rules that are left disagree, if it finds one that is not in `avoid`."""
     cards = [card for card in scene.deck.cards[:_SOME_CARDS] if card not in avoid]
     best: Split | None = next(iter(ranked(scene.remaining, cards)), None)
     return best.card if best and best.yes and best.no else None
 
 
 def next_secrets(draft: Blueprint) -> list[Rule]:
-    """For the closing puzzle: the easiest rivals first, and of those the least like the first secret."""
+    """Returns the rivals that could be the closing puzzle's secret.
+
+    The easiest come first, and among equally easy ones, those that are least like the first secret.
+    """
     fair = [
         rule
         for rule in draft.rules

@@ -1,11 +1,10 @@
-"""Lists, saves, copies, renames and deletes the files of a teacher's own decks and lessons."""
+"""This module lists, saves, copies, renames and deletes the files of a teacher's own decks and lessons."""
 
 import errno
 import shutil
 import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from msgspec import structs
@@ -27,8 +26,15 @@ _DELETED = "deleted"
 
 
 def free_name(title: str, taken: Collection[str]) -> str:
-    stem, names = file_stem(title), {name.casefold() for name in taken}
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in names)
+    """Returns a file's stem for the title, with a number added if that is taken."""
+    stem = file_stem(title)
+    names = {name.casefold() for name in taken}
+    name = stem
+    number = 1
+    while name in names:
+        number += 1
+        name = f"{stem}-{number}"
+    return name
 
 
 def _content_of(path: Path | None) -> bytes:
@@ -40,10 +46,15 @@ def _content_of(path: Path | None) -> bytes:
 
 
 class OwnFiles:
-    """Each is known by its file's name. A lesson's stays when its title changes, as work is kept under it."""
+    """These are a teacher's own decks and lessons, each of which is known by its file's name.
+
+    A lesson keeps its name when its title changes, because students' work is kept under that name.
+    """
 
     def __init__(self, library: Library, own_folder: Path) -> None:
-        self.library, self._data, self.deleted = library, library.data, own_folder / _DELETED
+        self.library = library
+        self._data = library.data
+        self.deleted = own_folder / _DELETED
 
     @property
     def lessons(self) -> dict[str, Path]:
@@ -54,12 +65,19 @@ class OwnFiles:
         return [name for name in deck_files(self._data) if not all(map(is_built_in, self._deck_paths(name)))]
 
     def _deck_paths(self, name: str) -> list[Path]:
+        """Returns the teacher's files that make up a deck: its deck file, its table, or both."""
         names = {(name + suffix).casefold() for suffix in (DECK_SUFFIX, *TABLE_SUFFIXES)}
         return [path for path in sorted((self._data / "decks").glob("*")) if path.name.casefold() in names]
 
+    def _lesson_paths(self, name: str) -> list[Path]:
+        """Returns the teacher's own file of this lesson in a list, which is empty if there is none."""
+        path = self.lessons.get(name)
+        return [path] if path else []
+
     def lesson_path(self, name: str) -> Path:
         """Returns the path only of a lesson that is on offer, as the name may come from a browser."""
-        if name not in (known := lesson_files(self._data)):
+        known = lesson_files(self._data)
+        if name not in known:
             raise IkydError(_("There is no lesson called {name}.").format(name=quoted(name)))
         return known[name]
 
@@ -69,7 +87,7 @@ class OwnFiles:
 
     def stamp(self, kind: str, name: str) -> str:
         """Returns a text that changes when the files of this deck or lesson do."""
-        paths = self._deck_paths(name) if kind == "deck" else [*filter(None, [self.lessons.get(name)])]
+        paths = self._deck_paths(name) if kind == "deck" else self._lesson_paths(name)
         return " ".join(f"{path.stat().st_mtime_ns}/{path.stat().st_size}" for path in paths)
 
     def save_lesson(self, name: str, form: LessonForm, source: str = "") -> Path:
@@ -81,6 +99,7 @@ class OwnFiles:
         return path
 
     def copy_lesson(self, name: str) -> str:
+        """Saves a copy of the lesson, and returns the copy's name."""
         form = self.form(name)
         title = _("{title} (copy)").format(title=form.title)
         copy = free_name(title, lesson_files(self._data))
@@ -93,12 +112,17 @@ class OwnFiles:
         self.save_lesson(name, structs.replace(self.form(name), title=title.strip()))
 
     def delete_lesson(self, name: str) -> None:
-        self._put_away([self.lessons[name]] if name in self.lessons else [])
+        self._put_away(self._lesson_paths(name))
 
     def save_deck(self, deck: Deck, source: str = "") -> None:
-        """A deck that is kept as a table stays so, until its cards are changed here."""
-        name, whole = deck.name, packed(deck)
-        paths, form = self._deck_paths(name), DeckForm()
+        """Saves the deck with the comments of its `source`, or else of the deck file that it replaces.
+
+        A deck that is kept as a table stays so, until its cards are changed here.
+        """
+        name = deck.name
+        whole = packed(deck)
+        paths = self._deck_paths(name)
+        form = DeckForm()
         tables = [path for path in paths if path.suffix.lower() != ".toml"]
         with suppress(IkydError):
             before = self.library.deck(name)
@@ -107,8 +131,11 @@ class OwnFiles:
         notes = deck_files(self._data).get(source or name)
         old = _content_of(notes if notes and notes.suffix == ".toml" else None)
         path = self._data / "decks" / f"{name}{DECK_SUFFIX}"
-        save_form(path, form if form.read else whole, deck_forms.FORMAT, replace=bool(paths), old=old)
-        self._put_away([] if form.read else tables)
+        if form.read:  # The table stays, and the deck file says how to read it.
+            save_form(path, form, deck_forms.FORMAT, replace=bool(paths), old=old)
+        else:
+            save_form(path, whole, deck_forms.FORMAT, replace=bool(paths), old=old)
+            self._put_away(tables)
 
     def take_in_deck(self, deck: Deck) -> str:
         """Saves the deck under a name that is free, unless it is there already, and returns its name."""
@@ -120,15 +147,18 @@ class OwnFiles:
         return self._save_apart(deck, deck.name)
 
     def copy_deck(self, name: str) -> str:
+        """Saves a copy of the deck, and returns the copy's name."""
         return self._save_apart(self.library.deck(name), _("{title} (copy)").format(title=name))
 
     def _save_apart(self, deck: Deck, title: str) -> str:
+        """Saves the deck under a free name that is made from the title, and returns that name."""
         name = free_name(title, self.library.deck_names)
         path = self._data / "decks" / f"{name}{DECK_SUFFIX}"
         save_form(path, structs.replace(packed(deck), name=name), deck_forms.FORMAT, replace=False)
         return name
 
     def rename_deck(self, name: str, title: str) -> str:
+        """Renames a deck's files, mends the lessons that name it, and returns the new name."""
         new = file_stem(title)
         if new != name.casefold() and new in map(str.casefold, self.library.deck_names):
             raise IkydError(_("There is already a deck called {name}.").format(name=quoted(new)))
@@ -140,7 +170,7 @@ class OwnFiles:
         return new
 
     def delete_deck(self, name: str) -> None:
-        """Lessons that only name it are given a copy first."""
+        """Puts a deck's files away. Lessons that only name the deck are given a copy of it first."""
         for lesson, form in dict(self._lessons_on(name)).items():
             playable = self.library.lesson(lesson)  # It may have hidden cards that the games don't.
             deck = playable.deck if playable else self.library.deck(name)
@@ -148,13 +178,16 @@ class OwnFiles:
         self._put_away(self._deck_paths(name))
 
     def _lessons_on(self, deck: str) -> Iterator[tuple[str, LessonForm]]:
+        """Yields the name and form of each of the teacher's lessons that names this deck."""
         names = {deck.casefold(), *(path.name.casefold() for path in self._deck_paths(deck))}
         for name in self.lessons:
             with suppress(IkydError):
-                if isinstance((form := self.form(name)).deck, str) and form.deck.casefold() in names:
+                form = self.form(name)
+                if isinstance(form.deck, str) and form.deck.casefold() in names:
                     yield name, form
 
     def _put_away(self, paths: list[Path]) -> None:
+        """Moves files into a new, dated folder under `deleted`, from which they can be fetched back."""
         taken = [path.name for path in self.deleted.glob("*")]
         folder = self.deleted / free_name(time.strftime("%Y-%m-%d %H-%M"), taken)
         for path in paths:
@@ -166,7 +199,10 @@ def _cards_of(form: PackedDeck) -> object:
 
 
 def _rename(path: Path, to: Path) -> None:
-    """It copies only between disks, as on a hub. A file that a spreadsheet has locked must not be doubled."""
+    """Renames a file, and copies it only between disks, as on a hub.
+
+    A file that a spreadsheet has locked must not be doubled.
+    """
     try:
         path.rename(to)
     except OSError as error:

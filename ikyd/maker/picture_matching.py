@@ -1,7 +1,6 @@
-"""Says which cards a picture's file is meant for, and gives the picture a name that no other has."""
+"""This module finds the cards that a picture's file is meant for, and gives it a name that no other has."""
 
 from collections.abc import Collection, Sequence
-from itertools import count, takewhile
 from pathlib import PureWindowsPath
 
 from ikyd.files.photos import match_key
@@ -9,33 +8,45 @@ from ikyd.rules.cards import folded
 
 
 def _closeness(cell: str, path: str) -> tuple[int, bool]:
-    """Returns how many folders the two share above the file, and whether they end alike."""
-    one, other = PureWindowsPath(folded(cell)), PureWindowsPath(folded(path))
-    folders = zip(reversed(one.parent.parts), reversed(other.parent.parts), strict=False)
-    return len([*takewhile(lambda pair: pair[0] == pair[1], folders)]), one.suffix == other.suffix
+    """Returns how many folders the two paths share above the file, and whether their suffixes match."""
+    named = PureWindowsPath(folded(cell))
+    actual = PureWindowsPath(folded(path))
+    shared = 0
+    for one, other in zip(reversed(named.parent.parts), reversed(actual.parent.parts), strict=False):
+        if one != other:
+            break
+        shared += 1
+    return shared, named.suffix == actual.suffix
 
 
 def rows_for(path: str, cells: dict[int, str], later: Sequence[str]) -> list[int]:
     """Returns the rows whose cell names this file, and names none of the `later` files better.
 
-    If it could be either of two that the table tells apart, it returns none, and the teacher chooses.
+    If the file could be either of two that the table tells apart, it returns none, and the teacher chooses.
     """
     key = match_key(path)
     namesakes = [other for other in later if match_key(other) == key]
-    closeness = {
-        row: _closeness(cell, path)
-        for row, cell in cells.items()
-        if cell
-        and match_key(cell) == key
-        and all(_closeness(cell, other) <= _closeness(cell, path) for other in namesakes)
-    }
+    closeness = {}
+    for row, cell in cells.items():
+        if not cell or match_key(cell) != key:
+            continue
+        to_this_file = _closeness(cell, path)
+        if all(_closeness(cell, other) <= to_this_file for other in namesakes):
+            closeness[row] = to_this_file
     best = max(closeness.values(), default=None)
-    rows = [row for row, one in closeness.items() if one == best]
+    rows = [row for row in closeness if closeness[row] == best]
     return rows if len({folded(cells[row]) for row in rows}) == 1 else []
 
 
 def free_file_name(path: str, taken: Collection[str]) -> str:
-    """The second oak.jpg is "oak (2).jpg". Its folders are left off, as they may have a person's name."""
+    """Returns a name for the file that is not taken: the second oak.jpg is "oak (2).jpg".
+
+    The file's folders are left off, as they may have a person's name.
+    """
     file = PureWindowsPath(path)
-    tries = (file.name if n == 1 else f"{file.stem} ({n}){file.suffix}" for n in count(1))
-    return next(name for name in tries if name not in taken)
+    name = file.name
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{file.stem} ({number}){file.suffix}"
+    return name

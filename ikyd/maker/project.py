@@ -1,4 +1,4 @@
-"""A project as plain data."""
+"""A project is all that a teacher has open in the maker, as plain data that can be kept as a draft."""
 
 from typing import Self
 from uuid import uuid4
@@ -17,14 +17,14 @@ FORMAT = 1
 
 
 class Upload(Struct):
-    """The teacher's file, for as long as it might be read another way."""
+    """An upload is the teacher's file, which is kept for as long as it might be read another way."""
 
     data: bytes
     reading: ReadOptions = field(default_factory=ReadOptions)
 
 
 class Origin(Struct):
-    """The saved deck or lesson that a save will replace, and its stamp when it was opened."""
+    """An origin names the deck or lesson that a save will replace, with its stamp when it was opened."""
 
     name: str = ""
     stamp: str = ""
@@ -33,39 +33,43 @@ class Origin(Struct):
 class Project(Struct, kw_only=True):
     format: int = FORMAT
     id: str = field(default_factory=lambda: uuid4().hex)
-    # The stage that it was left at. "start" if it was put aside.
+    # The stage that it was left at, which is "start" if it was put aside.
     at: str = "start"
     changed: float = 0
     deck_name: str
     sheet: Sheet | None = None
     upload: Upload | None = None
-    # Its rules are the saved ones, and those that the teacher added.
+    # What a deck file says besides the table. Its rules are the saved ones, and any that the teacher added.
     notes: DeckForm = field(default_factory=DeckForm)
     # For a deck that was saved before: the kind of each column that has had its rule cards proposed.
     settled: dict[str, str] | None = None
     finds_pictures: bool = True
-    # By the rule's text.
+    # The teacher's changes to rule cards, by the rule's text.
     edits: dict[str, RuleForm] = {}
+    # The texts of the rule cards that the teacher has struck out.
     struck: set[str] = set()
-    # Its `deck` is the name of one that it may go on naming, or else a dash.
+    # The lesson's `deck` is the name of a deck that it may go on naming, or else a dash.
     lesson: LessonForm | None = None
-    # Whether the maker chose its steps, and so may choose them again unasked.
+    # Whether the maker chose the lesson's steps, and so may choose them again unasked.
     is_planned: bool = False
-    # Whether its cards list whatever facts its rules need.
+    # Whether the lesson's cards list whatever facts its rules need.
     adds_facts: bool = False
     deck_origin: Origin = field(default_factory=Origin)
     lesson_origin: Origin = field(default_factory=Origin)
-    # "deck" and "lesson", if they have changes that are not saved.
+    # It holds "deck" and "lesson" while each has changes that are not saved.
     unsaved: set[str] = set()
 
     @classmethod
     def of_deck(cls, deck: Deck) -> Self:
+        """Returns a project for editing a deck that exists already."""
         table, form = source_of(deck)[:2]
-        notes = msgspec.convert(msgspec.to_builtins(structs.replace(form, read=None)), DeckForm)  # A copy.
-        notes.columns = {deck.column(title).name: one for title, one in notes.columns.items()}
+        # Going through plain data makes a deep copy, so that edits leave the deck's own form alone.
+        notes = msgspec.convert(msgspec.to_builtins(structs.replace(form, read=None)), DeckForm)
+        notes.columns = {deck.column(title).name: column_form for title, column_form in notes.columns.items()}
         settled: dict[str, str] = {column.name: column.kind for column in deck.columns}
         return cls(deck_name=deck.name, sheet=Sheet.of_table(table), notes=notes, settled=settled)
 
     @property
     def title(self) -> str:
+        """Returns the lesson's title if the lesson has unsaved changes, or else the deck's name."""
         return self.lesson.title if self.lesson and "lesson" in self.unsaved else self.deck_name

@@ -1,4 +1,4 @@
-"""Builds a project's deck from its sheet, and carries a change of name through all that refers to it."""
+"""This module builds a project's deck from its sheet, and carries a new name to all that refers to it."""
 
 import re
 from collections.abc import Callable
@@ -24,6 +24,7 @@ from ikyd.rules.syntax import renamed, spelled
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.steps.conjecture import Conjecture
 
+# A slot in a caption names a column, as in "{name}".
 _SLOT = re.compile(r"\{([^{}]*)\}")
 # The settings of a lesson and its steps that hold cards, and that hold rules.
 _OF_CARDS = {"card", "cards", "run", "clues", "placed"}
@@ -31,7 +32,7 @@ _OF_RULES = {"secret", "rule", "rules", "rings", "rows", "columns"}
 
 
 class Candidate(NamedTuple):
-    """A rule card as the teacher has left it."""
+    """A candidate is a rule card as the teacher has left it, which may be struck out."""
 
     rule: Rule
     form: RuleForm
@@ -39,21 +40,18 @@ class Candidate(NamedTuple):
 
 
 class BuiltDeck:
-    """A project's cards as they are now. It must be built again when they change."""
+    """This holds the cards that a project's sheet makes. It must be built again when they change."""
 
     def __init__(self, project: Project) -> None:
         if project.sheet is None:
             raise IkydError(_("The table can’t be read yet."))
-        self._project, self.read = project, project.sheet.read()
-        table, form, is_new = (
-            self.read.table,
-            structs.replace(project.notes, rules=[]),
-            project.settled is None,
-        )
-        if is_new:
-            table = pictured(
-                self.read, structs.replace(form, read=ReadOptions(pictures=project.finds_pictures))
-            )
+        self._project = project
+        self.read = project.sheet.read()
+        table = self.read.table
+        form = structs.replace(project.notes, rules=[])
+        if project.settled is None:  # The deck is new.
+            reading = ReadOptions(pictures=project.finds_pictures)
+            table = pictured(self.read, structs.replace(form, read=reading))
         table, form = with_alt_text(table, form)
         used = table.columns[PICTURE][1] if PICTURE in table.columns else ()
         form.photos = {name: photo for name, photo in form.photos.items() if name in used}
@@ -62,131 +60,169 @@ class BuiltDeck:
         worded = deck_of(project.deck_name, table, structs.replace(form, photos={}))
         if project.settled is None:
             form = furnished(worded, form, self.read)
-        elif new := [one for one in worded.columns if project.settled.get(one.name) != one.kind]:
-            cards = proposals(worded, [one for one in new if not one.is_bookkeeping], of_spelling=False)
-            form.rules = [
-                RuleForm(rule=one.text, family=one.family, difficulty=one.difficulty) for one in cards
-            ]
-        self._table, self._proposed, self.form = table, form.rules or [], structs.replace(form, rules=[])
-        # With no rule cards.
+        else:
+            form.rules = _rules_for_new_columns(worded, project.settled)
+        self._table = table
+        self._proposed = form.rules or []
+        self.form = structs.replace(form, rules=[])
+        # This is the deck with no rule cards.
         self.cards = deck_of(project.deck_name, table, self.form)
 
     @property
     def candidates(self) -> list[Candidate]:
-        """The teacher's own rule cards, and then those that are proposed."""
-        project, found = self._project, dict[Rule, Candidate]()
-        for form in (*(project.notes.rules or ()), *self._proposed):
+        """Returns the teacher's own rule cards, and then those that are proposed."""
+        project = self._project
+        teachers_own = project.notes.rules or []
+        by_rule: dict[Rule, Candidate] = {}
+        for form in (*teachers_own, *self._proposed):
             with suppress(IkydError):
                 rule = self.cards.rule(form.rule)
-                one = Candidate(rule, project.edits.get(rule.text, form), rule.text in project.struck)
-                found.setdefault(rule, one)
-        return [*found.values()]
+                edited = project.edits.get(rule.text, form)
+                by_rule.setdefault(rule, Candidate(rule, edited, is_struck=rule.text in project.struck))
+        return [*by_rule.values()]
 
     @cached_property
     def set_aside(self) -> list[str]:
-        """Rule cards that speak of a column or a value that has gone."""
-        return [one.rule for one in self._project.notes.rules or () if not makes_sense(one.rule, self.cards)]
+        """Returns the texts of the rule cards that speak of a column or a value that has gone."""
+        teachers_own = self._project.notes.rules or []
+        return [form.rule for form in teachers_own if not makes_sense(form.rule, self.cards)]
 
     def deck(self, name: str = "") -> Deck:
-        rules = [one.form for one in self.candidates if not one.is_struck]
+        """Returns the deck, with the rule cards that are not struck out."""
+        rules = [candidate.form for candidate in self.candidates if not candidate.is_struck]
         return deck_of(name or self._project.deck_name, self._table, structs.replace(self.form, rules=rules))
 
 
+def _rules_for_new_columns(deck: Deck, settled: dict[str, str]) -> list[RuleForm]:
+    """Proposes rule cards for the columns that are new since the deck was saved, or are of a new kind."""
+    new = [column for column in deck.columns if settled.get(column.name) != column.kind]
+    if not new:
+        return []
+    cards = proposals(deck, [column for column in new if not column.is_bookkeeping], of_spelling=False)
+    return [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
+
+
 def makes_sense(text: str, deck: Deck) -> bool:
+    """Says whether the text is a rule of this deck."""
     with suppress(IkydError):
         return bool(deck.rule(text))
     return False
 
 
 def _fitted(form: DeckForm, deck: Deck) -> DeckForm:
-    """Without whatever it says of columns and values that the deck no longer has."""
+    """Returns the form without whatever it says of columns and values that the deck lacks."""
+    columns = {
+        title: _fitted_column(column_form, deck.column(title))
+        for title, column_form in form.columns.items()
+        if deck.find_column(title)
+    }
+    return structs.replace(form, look=_fitted_look(form.look, deck), columns=columns)
 
+
+def _fitted_column(form: ColumnForm, column: Column) -> ColumnForm:
+    def known(words: Any) -> list[str]:
+        return [word for word in words if column.value(word) is not None]
+
+    return structs.replace(
+        form,
+        groups={name: known(words) for name, words in form.groups.items()},
+        pictures={word: form.pictures[word] for word in known(form.pictures)},
+        marks={word: form.marks[word] for word in known(form.marks)},
+        one=form.one if column.kind == "number" else "",
+    )
+
+
+def _fitted_look(look: LookForm, deck: Deck) -> LookForm:
     def has(title: str) -> bool:
-        return bool(deck.find_column(title))
+        return deck.find_column(title) is not None
 
-    def fitted(one: ColumnForm, column: Column) -> ColumnForm:
-        def known(words: Any) -> list[str]:
-            return [word for word in words if column.value(word) is not None]
-
-        return structs.replace(
-            one,
-            groups={name: known(words) for name, words in one.groups.items()},
-            pictures={word: one.pictures[word] for word in known(one.pictures)},
-            marks={word: one.marks[word] for word in known(one.marks)},
-            one=one.one * (column.kind == "number"),
-        )
-
-    look, (first, *facts) = form.look, form.look.caption.split("\n")
-    first = _SLOT.sub(lambda slot: slot[0] * has(slot[1]), first)
-    look = LookForm(
-        caption="\n".join([first, *(line for line in facts if all(map(has, _SLOT.findall(line))))]),
-        color=look.color * has(look.color),
-        count=look.count * (has(look.count) and deck.column(look.count).kind == "number"),
+    # The caption's first line loses only the slot of a missing column. A line of facts goes altogether.
+    first, *facts = look.caption.split("\n")
+    first = _SLOT.sub(lambda slot: slot[0] if has(slot[1]) else "", first)
+    facts = [line for line in facts if all(map(has, _SLOT.findall(line)))]
+    can_count = has(look.count) and deck.column(look.count).kind == "number"
+    return LookForm(
+        caption="\n".join([first, *facts]),
+        color=look.color if has(look.color) else "",
+        count=look.count if can_count else "",
         evident=look.evident if isinstance(look.evident, bool) else [*filter(has, look.evident)],
     )
-    columns = {title: fitted(one, deck.column(title)) for title, one in form.columns.items() if has(title)}
-    return structs.replace(form, look=look, columns=columns)
 
 
 def without_fact(caption: str, title: str) -> list[str]:
-    """The caption's lines, apart from the one that lists this column."""
+    """Returns the caption's lines, apart from any below the first that lists this column."""
     first, *facts = (caption or "{name}").split("\n")
     return [first, *(line for line in facts if column_key(title) not in map(column_key, _SLOT.findall(line)))]
 
 
 def relabel(look: LookForm, old: Column, new: Column) -> None:
-    """On the cards, unless the teacher wrote that line."""
+    """Gives a column its new label in the cards' caption, unless the teacher wrote that line."""
     lines = (fact_line(new) if line == fact_line(old) else line for line in look.caption.split("\n"))
     look.caption = "\n".join(lines)
 
 
 def _respelled(lesson: LessonForm, keys: set[str], respell: Callable[[str], str]) -> LessonForm:
+    """Returns the lesson with `respell` applied to each text or whole number under one of the `keys`."""
+
     def walked(value: Any, key: str) -> Any:
         if isinstance(value, dict):
-            return {name: walked(one, name) for name, one in value.items()}
+            return {name: walked(item, name) for name, item in value.items()}
         if isinstance(value, list | tuple):
-            return [walked(one, key) for one in value]
-        is_named = key in keys and isinstance(value, str | int)
-        return respell(str(value)) if is_named and respell(str(value)) != str(value) else value
+            return [walked(item, key) for item in value]
+        if key in keys and isinstance(value, str | int):
+            spelling = respell(str(value))
+            if spelling != str(value):  # Otherwise a number stays a number.
+                return spelling
+        return value
 
     parts = {key: walked(to_builtins(getattr(lesson, key)), key) for key in ("secret", "rules", "steps")}
     return convert(to_builtins(lesson) | parts, LessonForm)
 
 
 def rename_card(project: Project, old: str, new: str) -> None:
+    """Changes a card's name wherever the project's lesson uses it."""
     if project.lesson:
         project.lesson = _respelled(
-            project.lesson, _OF_CARDS, lambda one: new if folded(one) == folded(old) else one
+            project.lesson, _OF_CARDS, lambda name: new if folded(name) == folded(old) else name
         )
 
 
 def rename_column(project: Project, deck: Deck, old: str, new: str) -> None:
-    """`deck` still has the old name."""
+    """Changes a column's name in the project's notes, rules and lesson. `deck` still has the old name."""
 
-    def title(given: str) -> str:
+    def new_title(given: str) -> str:
         return new if column_key(given) == column_key(old) else given
 
-    def rule(text: str) -> str:
+    def new_text(text: str) -> str:
         with suppress(IkydError):
             formula = deck.rule(text).formula
-            return text if (changed := renamed(formula, old, new)) == formula else spelled(changed)
+            changed = renamed(formula, old, new)
+            if changed != formula:
+                return spelled(changed)
         return text
 
-    def card(form: RuleForm) -> RuleForm:
-        return structs.replace(form, rule=rule(form.rule))
+    def new_card(form: RuleForm) -> RuleForm:
+        return structs.replace(form, rule=new_text(form.rule))
 
-    notes, look = project.notes, project.notes.look
-    notes.rules = notes.rules and [*map(card, notes.rules)]
-    notes.columns = {title(name): one for name, one in notes.columns.items()}
-    look.caption = _SLOT.sub(lambda slot: "{" + title(slot[1]) + "}", look.caption)
-    look.color, look.count = title(look.color), title(look.count)
-    look.evident = look.evident if isinstance(look.evident, bool) else [*map(title, look.evident)]
-    project.edits = {rule(text): card(form) for text, form in project.edits.items()}
-    project.struck = {*map(rule, project.struck)}
-    project.settled = project.settled and {title(name): kind for name, kind in project.settled.items()}
+    notes = project.notes
+    look = notes.look
+    if notes.rules:
+        notes.rules = [*map(new_card, notes.rules)]
+    notes.columns = {new_title(name): form for name, form in notes.columns.items()}
+    look.caption = _SLOT.sub(lambda slot: "{" + new_title(slot[1]) + "}", look.caption)
+    look.color = new_title(look.color)
+    look.count = new_title(look.count)
+    if not isinstance(look.evident, bool):
+        look.evident = [*map(new_title, look.evident)]
+    project.edits = {new_text(text): new_card(form) for text, form in project.edits.items()}
+    project.struck = {*map(new_text, project.struck)}
+    if project.settled:
+        project.settled = {new_title(name): kind for name, kind in project.settled.items()}
     if project.lesson:
-        titles = [[*map(title, one.columns)] for one in project.lesson.steps if isinstance(one, Conjecture)]
-        project.lesson = _respelled(project.lesson, _OF_RULES, rule)
+        # A Conjecture's `columns` are titles, where a Count's is a rule, so they are renamed apart.
+        conjectures = [step for step in project.lesson.steps if isinstance(step, Conjecture)]
+        titles = [[*map(new_title, step.columns)] for step in conjectures]
+        project.lesson = _respelled(project.lesson, _OF_RULES, new_text)
         for step in project.lesson.steps:
-            if isinstance(step, Conjecture):  # Its columns are titles, where a Count's is a rule.
+            if isinstance(step, Conjecture):
                 step.columns = titles.pop(0)

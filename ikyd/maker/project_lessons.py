@@ -1,4 +1,4 @@
-"""A project's lesson: planning its steps, keeping it in line with its deck, and proving it."""
+"""This module plans a project's lesson, keeps it in line with its deck, and proves that it plays."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -32,6 +32,7 @@ from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.predict import Predict
 from ikyd.teaching.steps.tell import Tell
 
+# This stands for the name of the deck in a lesson that will be saved with its own copy.
 OWN_DECK = "-"
 
 
@@ -40,13 +41,22 @@ def text_of(rule: WrittenRule) -> str:
 
 
 def band_of(form: LessonForm) -> str:
+    """Returns the age band of the youngest students that the lesson is for."""
     youngest = form.ages[0] if form.ages else 7
-    return next((band for band, (ages, _rivals) in BANDS.items() if youngest <= ages[1]), [*BANDS][-1])
+    for band, ((_from_age, to_age), _rivals) in BANDS.items():
+        if youngest <= to_age:
+            return band
+    return [*BANDS][-1]
 
 
 def plan(project: Project, secret: Rule, band: str, rivals: int | None) -> None:
-    """It keeps the title, the first step, the closing question, and a prompt whose card is still a clue."""
-    old, draft = project.lesson, blueprint(secret, band, rivals)
+    """Gives the project a newly planned lesson for this secret.
+
+    Of an earlier lesson it keeps the title, the first step, the closing question, and any prompt whose card
+    is still a clue.
+    """
+    old = project.lesson
+    draft = blueprint(secret, band, rivals)
     steps = old.steps if old else []
     prompts = {str(step.card): step.prompt for step in steps if isinstance(step, CrossOut)}
     draft = replace(
@@ -57,17 +67,20 @@ def plan(project: Project, secret: Rule, band: str, rivals: int | None) -> None:
     new = drafted(draft).source
     assert isinstance(new, LessonForm)
     if old:
-        first, was = new.steps[0], steps[0]
-        if isinstance(first, Tell) and isinstance(was, Tell):
-            new.steps[0] = structs.replace(was, cards=first.cards, clues=[])
+        new_opening = new.steps[0]
+        old_opening = steps[0]
+        if isinstance(new_opening, Tell) and isinstance(old_opening, Tell):
+            new.steps[0] = structs.replace(old_opening, cards=new_opening.cards, clues=[])
         new = structs.replace(new, title=old.title, order=old.order, photos=old.photos)
-        new = structs.replace(new, idea=old.idea, takeaway=old.takeaway) if project.is_planned else new
+        if project.is_planned:
+            new = structs.replace(new, idea=old.idea, takeaway=old.takeaway)
     project.lesson = structs.replace(new, deck=old.deck if old else OWN_DECK)
-    project.is_planned = project.adds_facts = True
+    project.is_planned = True
+    project.adds_facts = True
 
 
 def plan_first(project: Project, deck: Deck) -> None:
-    """With the easiest rule card that makes a lesson, and spelling only for want of any other."""
+    """Plans with the easiest rule card that makes a lesson, and uses spelling only for want of any other."""
     if not deck.rules:
         raise IkydError(
             _("A lesson needs rule cards, but the deck {name} has none.").format(name=quoted(deck.name))
@@ -79,21 +92,25 @@ def plan_first(project: Project, deck: Deck) -> None:
     for rule in order[:-1]:
         with suppress(IkydError):
             return plan(project, rule, band, None)
+    # If the last one fails too, the teacher is told why.
     return plan(project, order[-1], band, None)
 
 
 def follow_deck(project: Project, deck: Deck) -> str:
-    """After a change to the deck. It says what it had to do."""
+    """Brings the lesson into line after a change to the deck, and returns any news for the teacher."""
     form = project.lesson
     assert form
     listed = form.rules if isinstance(form.rules, list) else []
     secrets = {form.secret, *(getattr(step, "secret", "") for step in form.steps)}
-    gone = [
-        one
-        for one in listed
-        if not makes_sense(text := text_of(one), deck)
-        or (deck.rule(text).text in project.struck and (project.is_planned or text not in secrets))
-    ]
+
+    def is_gone(text: str) -> bool:
+        if not makes_sense(text, deck):
+            return True
+        is_struck = deck.rule(text).text in project.struck
+        # A secret that is struck out stays, unless the maker may plan the lesson again.
+        return is_struck and (project.is_planned or text not in secrets)
+
+    gone = [rule for rule in listed if is_gone(text_of(rule))]
     with suppress(IkydError):
         if project.is_planned and (gone or not _plays(project, deck)):
             if form.secret in map(text_of, gone):
@@ -101,38 +118,43 @@ def follow_deck(project: Project, deck: Deck) -> str:
             else:
                 plan(project, deck.rule(form.secret), band_of(form), len(listed) - 1)
             return _("The lesson was planned again, to suit the deck.")
-    form.rules = [one for one in listed if one not in gone] or form.rules
+    kept = [rule for rule in listed if rule not in gone]
+    if kept:
+        form.rules = kept
     keep_settled(project, deck)
     return _("Rules that the deck no longer has were taken off the list.") if gone else ""
 
 
 def _plays(project: Project, deck: Deck) -> bool:
+    """Says whether the project's lesson can be played through on this deck."""
     with suppress(IkydError):
         return bool(proved(project, deck))
     return False
 
 
 def keep_settled(project: Project, deck: Deck) -> None:
-    """Students test cards of their own just where a plain run of clues leaves rivals."""
+    """Gives the first puzzle an Investigate step if its clues leave rivals, and takes it away if not.
+
+    In that step, students test cards of their own. Only a plain run of clues is changed in this way.
+    """
     form = project.lesson
     assert form
-    first = [*takewhile(lambda step: not step.begins_puzzle, form.steps)]
-    kept = [step for step in first if step != Investigate()]
+    first_puzzle = [*takewhile(lambda step: not step.begins_puzzle, form.steps)]
+    kept = [step for step in first_puzzle if step != Investigate()]
     if form.is_deduction or not all(isinstance(step, Tell | CrossOut | Predict | Explain) for step in kept):
         return
     with suppress(IkydError):
         scene = cast(RuleScene, lesson_of("", structs.replace(form, steps=kept), deck).puzzle)
         for step in kept:
             scene = step.opened(scene)
-        after = (
-            max((at for at, step in enumerate(kept) if isinstance(step, CrossOut | Predict)), default=0) + 1
-        )
-        kept[after:after] = [] if is_settled(scene.remaining, scene.secret) else [Investigate()]
-        form.steps = kept + form.steps[len(first) :]
+        if not is_settled(scene.remaining, scene.secret):
+            clue_places = [place for place, step in enumerate(kept) if isinstance(step, CrossOut | Predict)]
+            kept.insert(max(clue_places, default=0) + 1, Investigate())
+        form.steps = kept + form.steps[len(first_puzzle) :]
 
 
 def proved(project: Project, deck: Deck) -> LessonSetup:
-    """Its source is what to save, deck included."""
+    """Returns the lesson, once it is proved to play. Its `source` is what to save, deck included."""
     form = project.lesson
     if form is None:
         raise IkydError(_("There is no lesson yet."))
@@ -141,7 +163,8 @@ def proved(project: Project, deck: Deck) -> LessonSetup:
     used = {step.picture for step in form.steps if isinstance(step, Tell)}
     photos = {name: photo for name, photo in form.photos.items() if name in used}
     form = converted(to_builtins(structs.replace(form, title=form.title.strip(), photos=photos)), LessonForm)
-    form.deck = "" if form.worlds else form.deck
+    if form.worlds:
+        form.deck = ""
     bare = lesson_of("", form, deck)
     rules = [*bare.listed_rules, *(scene.secret for scene in bare.puzzles)]
     if not form.worlds:

@@ -1,4 +1,4 @@
-"""Keeps each project that has unsaved changes in a file, with its summary on the first line."""
+"""This module keeps each project that has unsaved changes in a file, with a summary on the first line."""
 
 import os
 import sys
@@ -23,6 +23,8 @@ _STALE_SECONDS = 3600
 
 
 class DraftSummary(Struct):
+    """A summary is all that a list of drafts needs, so that the rest of each file can go unread."""
+
     format: int
     id: str
     title: str
@@ -37,13 +39,14 @@ class DraftSummary(Struct):
 
 
 class _Seen(NamedTuple):
-    """A draft as this maker last read or wrote it."""
+    """This describes a draft as this maker last read or wrote it. `work` is a digest of the project."""
 
     revision: str
     work: bytes
 
 
 def _digest_of_work(project: Project) -> bytes:
+    """Returns a digest of all that the teacher has made, leaving out the id, the stage and the time."""
     return sha256(msgspec.json.encode(structs.replace(project, id="", at="", changed=0))).digest()
 
 
@@ -54,20 +57,24 @@ def _summary_in(path: Path) -> DraftSummary | None:
 
 
 class Drafts:
-    """One maker's way to the drafts. A maker in another tab may have the same ones open."""
+    """This is one maker's way to the drafts. A maker in another tab may have the same ones open."""
 
     def __init__(self, own_folder: Path) -> None:
-        self._folder, self._seen = own_folder / FOLDER, dict[str, _Seen]()
+        self._folder = own_folder / FOLDER
+        self._seen: dict[str, _Seen] = {}
         for part in self._folder.glob("*.part"):
             with suppress(OSError):
                 if time.time() - part.stat().st_mtime > _STALE_SECONDS:
                     part.unlink()
 
     def summaries(self) -> list[DraftSummary]:
-        """Returns them with the latest first."""
-        found = ((path, _summary_in(path)) for path in self._folder.glob("*.jsonl"))
-        sound = [one for path, one in found if one and one.format == FORMAT and one.id == path.stem]
-        return sorted(sound, key=lambda one: -one.changed)
+        """Returns the summaries of the sound drafts, with the latest first."""
+        sound = []
+        for path in self._folder.glob("*.jsonl"):
+            summary = _summary_in(path)
+            if summary and summary.format == FORMAT and summary.id == path.stem:
+                sound.append(summary)
+        return sorted(sound, key=lambda summary: -summary.changed)
 
     def _path(self, name: str) -> Path:
         if not name.isalnum():
@@ -77,27 +84,30 @@ class Drafts:
     def read(self, name: str) -> Project:
         try:
             first, _end, rest = self._path(name).read_bytes().partition(b"\n")
-            summary, project = (
-                msgspec.json.decode(first, type=DraftSummary),
-                msgspec.json.decode(rest, type=Project),
-            )
+            summary = msgspec.json.decode(first, type=DraftSummary)
+            project = msgspec.json.decode(rest, type=Project)
         except (OSError, msgspec.MsgspecError):
             raise IkydError(_("That draft is damaged, or has gone.")) from None
         self._seen[project.id] = _Seen(summary.revision, _digest_of_work(project))
         return project
 
     def keep(self, project: Project) -> str:
-        """Keeps it without touching work that another tab has kept. It returns any news for the teacher."""
+        """Keeps the project without touching work that another tab has kept.
+
+        It returns any news for the teacher. A project with nothing unsaved has its draft discarded.
+        """
         if project.sheet is None:  # An option that makes the table unreadable must not cost the draft.
             return ""
-        seen, stored = self._seen.get(project.id), _summary_in(self._path(project.id))
+        seen = self._seen.get(project.id)
+        stored = _summary_in(self._path(project.id))
+        # Another tab has overtaken this one if it has written the draft since this one saw it.
         is_overtaken = bool(seen and stored and stored.revision != seen.revision)
         if not project.unsaved:
             if not is_overtaken:
                 self.discard(project.id)
             return ""
         work = _digest_of_work(project)
-        if seen and seen.work == work:
+        if seen and seen.work == work:  # At most the stage has changed, so the revision stays.
             if stored and not is_overtaken:
                 self._write(project, seen)
             return ""
@@ -109,7 +119,7 @@ class Drafts:
         return _("This draft was changed in another tab too. Both versions are kept, under Library.")
 
     def _write(self, project: Project, seen: _Seen) -> None:
-        """This follows every key, so it doesn't wait for the disk."""
+        """Writes the draft's file. This follows every key press, so it doesn't wait for the disk."""
         project.changed = time.time()
         summary = DraftSummary(FORMAT, project.id, project.title, project.at, project.changed, seen.revision)
         try:
@@ -136,7 +146,8 @@ def bring_from_shared_folder(shared: Path, own_folder: Path) -> None:
         if old and not done.exists():
             done.parent.mkdir(parents=True, exist_ok=True)
             for path in old:
-                if not (copy := done.with_name(path.name)).exists():
+                copy = done.with_name(path.name)
+                if not copy.exists():
                     write_whole(copy, path.read_bytes())
             done.touch()
 

@@ -1,4 +1,4 @@
-"""A table that can be edited. It keeps each cell as it was written, so no change of kind loses one."""
+"""A sheet is a table that can be edited. It keeps each cell as written, so no change of kind loses one."""
 
 from contextlib import suppress
 from typing import Literal, Self
@@ -19,8 +19,9 @@ from ikyd.rules.cards import NAME, column_key, folded
 class SheetColumn(Struct):
     title: str
     cells: list[str]
-    # None to work it out from the cells.
+    # With None, the role is worked out from the cells.
     role: Role | Literal["name"] | None = None
+    # Whether its cells were held as values, so that a point is a decimal point and "NA" is not an unknown.
     is_exact: bool = False
 
 
@@ -33,61 +34,73 @@ class Sheet(Struct):
 
     @classmethod
     def of_file(cls, data: bytes, reading: ReadOptions) -> Self:
+        """Returns the sheet of an uploaded table, with its cells as they were written."""
         remarks = Remarks()
-        found = layout(grid := grid_of(data, reading, remarks), reading, remarks)
-        by_column = zip(*(row.cells for row in found.rows), strict=True)
-        columns = [
-            SheetColumn(title, [*map(str, cells)], None, all(isinstance(one, Exact) for one in cells if one))
-            for title, cells in zip(titles_of(found, remarks), by_column, strict=True)
-        ]
+        grid = grid_of(data, reading, remarks)
+        laid_out = layout(grid, reading, remarks)
+        by_column = zip(*(row.cells for row in laid_out.rows), strict=True)
+        columns = []
+        for title, cells in zip(titles_of(laid_out, remarks), by_column, strict=True):
+            is_exact = all(isinstance(cell, Exact) for cell in cells if cell)
+            columns.append(SheetColumn(title, [*map(str, cells)], is_exact=is_exact))
         sheet = cls(columns, remarks, grid.separator == "semicolon")
         # The names are settled now, so that editing a cell can't move them to another column.
         with suppress(IkydError):
-            read = read_layout(found, ReadOptions(decimal="point"), Remarks())
+            read = read_layout(laid_out, ReadOptions(decimal="point"), Remarks())
             for column, account in zip(columns, read.accounts, strict=True):
                 column.role = "name" if account.role == "name" else None
         return sheet
 
     @classmethod
     def of_table(cls, table: Table) -> Self:
-        columns = [
-            SheetColumn(
-                title, [*map(cell_text, cells)], "picture" if column_key(title) == PICTURE else kind, True
-            )
-            for title, (kind, cells) in table.columns.items()
-        ]
-        return cls([SheetColumn(NAME, [*table.names], "name", True), *columns], Remarks())
+        """Returns the sheet of a deck's table, whose cells and kinds are settled already."""
+        columns = [SheetColumn(NAME, [*table.names], "name", is_exact=True)]
+        for title, (kind, cells) in table.columns.items():
+            role: Role = "picture" if column_key(title) == PICTURE else kind
+            columns.append(SheetColumn(title, [*map(cell_text, cells)], role, is_exact=True))
+        return cls(columns, Remarks())
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)
 
     def read(self) -> ReadResult:
+        """Reads the cells as a file's would be read, but with the roles that the columns have been given."""
         if not len(self):
             raise IkydError(_("it has no cards yet."))
-        columns = ([*map(Exact, one.cells)] if one.is_exact else one.cells for one in self.columns)
-        rows = [GridRow(line, [*cells]) for line, cells in enumerate(zip(*columns, strict=True), 1)]
+        by_column = (
+            [*map(Exact, column.cells)] if column.is_exact else column.cells for column in self.columns
+        )
+        rows = [GridRow(line, [*cells]) for line, cells in enumerate(zip(*by_column, strict=True), 1)]
         roles: dict[str, Role] = {
-            one.title: one.role for one in self.columns if one.role and one.role != "name"
+            column.title: column.role for column in self.columns if column.role and column.role != "name"
         }
-        names = self.with_role("name")
-        reading = ReadOptions(columns=roles, name_column=names.title if names else "", decimal=self.decimal)
+        name_column = self.with_role("name")
+        reading = ReadOptions(
+            columns=roles, name_column=name_column.title if name_column else "", decimal=self.decimal
+        )
         remarks = Remarks([*self.remarks.notes], [*self.remarks.doubts])
-        found = Layout([column.title for column in self.columns], rows)
-        return read_layout(found, reading, remarks, is_semicolons=self.is_semicolons)
+        laid_out = Layout([column.title for column in self.columns], rows)
+        return read_layout(laid_out, reading, remarks, is_semicolons=self.is_semicolons)
 
     def with_role(self, role: str) -> SheetColumn | None:
+        """Returns the first column that has been given this role, if any has."""
         return next((column for column in self.columns if column.role == role), None)
 
     def column(self, title: str) -> SheetColumn:
-        found = next((column for column in self.columns if column.title == title), None)
-        if found is None:
-            raise IkydError(_("There is no column {name}.").format(name=quoted(title)))
-        return found
+        for column in self.columns:
+            if column.title == title:
+                return column
+        raise IkydError(_("There is no column {name}.").format(name=quoted(title)))
 
     def free_title(self, text: str, own: str = "") -> str:
+        """Returns the text tidied into a title, or raises an IkydError if it is unfit or another column's.
+
+        `own` is the present title of a column that is being renamed.
+        """
         title = tidy(text)[:200]
         taken = {column_key(column.title) for column in self.columns if column.title != own}
-        if not column_key(title).strip() or column_key(title) in taken or set("{}") & set(title):
+        key = column_key(title)
+        if not key.strip() or key in taken or "{" in title or "}" in title:
             raise IkydError(_("Each column needs a title of its own, with no curly brackets in it."))
         return title
 
@@ -97,7 +110,7 @@ class Sheet(Struct):
         return self.columns[-1]
 
     def add_row(self, name: str) -> int:
-        """It gives the row's place."""
+        """Adds a row with this name and otherwise empty cells, and returns its place."""
         too_large(len(self) + 1, 0)
         for column in self.columns:
             column.cells.append(tidy(name) if column.role == "name" else "")
@@ -108,8 +121,12 @@ class Sheet(Struct):
             del column.cells[row]
 
     def write(self, column: SheetColumn, row: int, text: str) -> None:
+        """Sets one cell. It raises an IkydError at a name that is empty or is another card's."""
         text = tidy(text)[:MOST_LETTERS]
         others = (cell for at, cell in enumerate(column.cells) if at != row)
         if column.role == "name" and (not text or folded(text) in map(folded, others)):
             raise IkydError(_("Each card needs a name of its own."))
-        column.cells[row] = "" if column.is_exact and column.role != "name" and text == "?" else text
+        # A question mark means "unknown", which an exact column can only spell as an empty cell.
+        if text == "?" and column.is_exact and column.role != "name":
+            text = ""
+        column.cells[row] = text

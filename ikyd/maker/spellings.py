@@ -1,11 +1,13 @@
-"""Shows a few words of a text that is not Unicode in each way that they could be read."""
+"""This module shows a few words of a text that is not Unicode, in each way that they could be read."""
 
 import re
 from contextlib import suppress
 
 from ikyd.files.text import ENCODINGS, decoded
 
-_MOST_WORDS, _MOST_TRIED, _MOST_LETTERS = 4, 2000, 24
+_MOST_WORDS = 4
+_MOST_TRIED = 2000
+_MOST_LETTERS = 24
 # No encoding uses one of these bytes inside a letter, so every encoding has the same words.
 _BETWEEN_WORDS = re.compile(rb"[\s,;:=\"'()]+")
 
@@ -15,30 +17,34 @@ def spellings(data: bytes) -> dict[str, str]:
 
     It is empty for a text that can be read in only one way.
     """
-    guess = decoded(data)[1]
+    _text, guess = decoded(data)
     if not guess:
         return {}
     words = [*dict.fromkeys(word for word in _BETWEEN_WORDS.split(data) if not word.isascii())][:_MOST_TRIED]
     readings: dict[str, list[str]] = {}
     for encoding in dict.fromkeys([guess, *ENCODINGS]):
         with suppress(UnicodeError):
-            data.decode(encoding)
+            data.decode(encoding)  # This rules out an encoding that can't read the whole text.
             reading = [_excerpt(word.decode(encoding)) for word in words]
             if reading not in readings.values():
                 readings[encoding] = reading
+    shown = _telling_places([*readings.values()])
+    samples: dict[str, str] = {}
+    for encoding, reading in readings.items():
+        sample = ", ".join(reading[at] for at in shown)
+        if sample not in samples.values():
+            samples[encoding] = sample
+    return samples if len(samples) > 1 else {}
 
-    # Each encoding needs a word that tells it from every likelier one.
+
+def _telling_places(ways: list[list[str]]) -> list[int]:
+    """Returns the places of a few words that tell each way of reading them from every likelier way."""
     shown: list[int] = []
-    ways = [*readings.values()]
     for place, reading in enumerate(ways):
         for likelier in ways[:place]:
             if len(shown) < _MOST_WORDS and all(reading[at] == likelier[at] for at in shown):
                 shown.append(next(at for at, word in enumerate(reading) if word != likelier[at]))
-    found: dict[str, str] = {}
-    for encoding, reading in readings.items():
-        if (sample := ", ".join(reading[at] for at in shown)) not in found.values():
-            found[encoding] = sample
-    return found if len(found) > 1 else {}
+    return shown
 
 
 def _excerpt(word: str) -> str:

@@ -1,4 +1,4 @@
-"""Knows the kinds of file that a teacher may upload and their limits, and lists those in a zip."""
+"""This module knows the kinds of file that a teacher may upload and their limits, and opens a zip."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from ikyd.files.text import MAX_MEGABYTES
 
 
 class UploadedFile(NamedTuple):
-    """A file that has yet to be taken in. Two may have the same path."""
+    """An uploaded file has yet to be taken in. Two may have the same path."""
 
     # For a file in a zip, it has the folders there too.
     path: str
@@ -33,6 +33,7 @@ def is_toml(name: str) -> bool:
 
 
 def stem_of(path: str) -> str:
+    """Returns the file's name without its folders or its suffix, which may be ".deck.toml"."""
     return PurePosixPath(path).stem.removesuffix(".deck")
 
 
@@ -43,14 +44,14 @@ def most_megabytes(name: str) -> int:
 
 
 def unzipped(name: str, data: bytes) -> list[UploadedFile]:
-    """Returns every file in it, by the alphabet, but with text files last as they are often only notes."""
+    """Returns a zip's files by the alphabet, but with text files last, as they are often only notes."""
     files = archives.files_in_zip(data)
     if not files:
         raise IkydError(_("it is empty."))
-    if sum(is_picture_file(one.path) for one in files) > photos.MOST_PHOTOS:
+    if sum(is_picture_file(file.path) for file in files) > photos.MOST_PHOTOS:
         raise IkydError(photos.TOO_MANY)
-    files.sort(key=lambda one: (one.path.lower().endswith(".txt"), one.path.casefold()))
+    files.sort(key=lambda file: (file.path.lower().endswith(".txt"), file.path.casefold()))
     return [
-        UploadedFile(one.path, partial(one.read, most_megabytes(one.path)), stem_of(name), is_zipped=True)
-        for one in files
+        UploadedFile(file.path, partial(file.read, most_megabytes(file.path)), stem_of(name), is_zipped=True)
+        for file in files
     ]
