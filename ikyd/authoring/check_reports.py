@@ -15,7 +15,7 @@ from ikyd.rules.cards import NAME, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
 from ikyd.rules.syntax import cells
-from ikyd.teaching.lessons.checking import advice, claims, walk
+from ikyd.teaching.lessons.checking import advice, unproved_prose, walk
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
@@ -96,7 +96,7 @@ def _lesson_report(lesson: LessonSetup) -> list[str]:
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret_in_words)
         lines.append(line)
     lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
-    if not claims(lesson):
+    if not unproved_prose(lesson):
         lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
     names_read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}
     columns_read = [column for column in lesson.deck.columns if column.name in names_read]

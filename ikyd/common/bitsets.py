@@ -19,7 +19,7 @@ class Answers(NamedTuple):
         return None
 
 
-def packed(flags: Iterable[object]) -> int:
+def bitset_of(flags: Iterable[object]) -> int:
     """Returns the bitset whose nth bit is the nth flag."""
     digits = "".join(["1" if flag else "0" for flag in flags])
     return int(digits[::-1] or "0", 2)

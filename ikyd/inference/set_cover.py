@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ikyd.common.bitsets import members, packed
+from ikyd.common.bitsets import bitset_of, members
 from ikyd.common.giving_way import give_way
 
 # The problem is NP-hard, so the search gives up after this many steps, and sooner if a class is waiting.
@@ -75,7 +75,7 @@ def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False
 def _hardest_need(missed: int, sets: Sequence[int]) -> int:
     """Looks at the first few missed members, and returns the holders of the one that fewest sets hold."""
     bits = [1 << member for member in islice(members(missed), 16)]
-    holders = (packed(held & bit for held in sets) for bit in bits)
+    holders = (bitset_of(held & bit for held in sets) for bit in bits)
     return min(holders, key=int.bit_count)
 
 

@@ -27,8 +27,9 @@ from ikyd.teaching.steps.conjecture import Conjecture
 # A slot in a caption names a column, as in "{name}".
 _SLOT = re.compile(r"\{([^{}]*)\}")
 # The settings of a lesson and its steps that hold cards, and that hold rules.
-_OF_CARDS = {"card", "cards", "run", "clues", "placed"}
+_OF_CARDS = {"card", "cards", "run", "clues", "placed", "suspects"}
 _OF_RULES = {"secret", "rule", "rules", "rings", "rows", "columns"}
+_OF_STATEMENTS = {"clue", "claim", "suppose", "told", "questions"}
 
 
 class Candidate(NamedTuple):
@@ -175,16 +176,18 @@ def _respelled(lesson: LessonForm, keys: set[str], respell: Callable[[str], str]
                 return spelling
         return value
 
-    parts = {key: walked(to_builtins(getattr(lesson, key)), key) for key in ("secret", "rules", "steps")}
+    fields = ("secret", "rules", "suspects", "steps")
+    parts = {key: walked(to_builtins(getattr(lesson, key)), key) for key in fields}
     return convert(to_builtins(lesson) | parts, LessonForm)
 
 
 def rename_card(project: Project, old: str, new: str) -> None:
     """Changes a card's name wherever the project's lesson uses it."""
-    if project.lesson:
-        project.lesson = _respelled(
-            project.lesson, _OF_CARDS, lambda name: new if folded(name) == folded(old) else name
-        )
+    if lesson := project.lesson:
+        # Only among suspects is a secret a card's name. Elsewhere the same word would be a column's.
+        has_suspects = any(getattr(part, "suspects", None) for part in (lesson, *lesson.steps))
+        keys = _OF_CARDS | {"secret"} if has_suspects else _OF_CARDS
+        project.lesson = _respelled(lesson, keys, lambda name: new if folded(name) == folded(old) else name)
 
 
 def rename_column(project: Project, deck: Deck, old: str, new: str) -> None:
@@ -222,7 +225,7 @@ def rename_column(project: Project, deck: Deck, old: str, new: str) -> None:
         # A Conjecture's `columns` are titles, where a Count's is a rule, so they are renamed apart.
         conjectures = [step for step in project.lesson.steps if isinstance(step, Conjecture)]
         titles = [[*map(new_title, step.columns)] for step in conjectures]
-        project.lesson = _respelled(project.lesson, _OF_RULES, new_text)
+        project.lesson = _respelled(project.lesson, _OF_RULES | _OF_STATEMENTS, new_text)
         for step in project.lesson.steps:
             if isinstance(step, Conjecture):
                 step.columns = titles.pop(0)

@@ -10,7 +10,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.grids import GridRow, tidy
 from ikyd.files.tables.layout import Layout, layout
-from ikyd.files.tables.options import MOST_LETTERS, Exact, ReadOptions, Remarks, Role, too_large
+from ikyd.files.tables.options import MOST_LETTERS, Exact, ReadOptions, Remarks, Role, check_table_size
 from ikyd.files.tables.reading import ReadResult, grid_of, read_layout, titles_of
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.rules.cards import NAME, column_key, folded
@@ -105,13 +105,13 @@ class Sheet(Struct):
         return title
 
     def add_column(self, title: str, role: Role | None = None) -> SheetColumn:
-        too_large(0, len(self.columns) + 1)
+        check_table_size(0, len(self.columns) + 1)
         self.columns.append(SheetColumn(self.free_title(title), [""] * len(self), role))
         return self.columns[-1]
 
     def add_row(self, name: str) -> int:
         """Adds a row with this name and otherwise empty cells, and returns its place."""
-        too_large(len(self) + 1, 0)
+        check_table_size(len(self) + 1, 0)
         for column in self.columns:
             column.cells.append(tidy(name) if column.role == "name" else "")
         return len(self) - 1

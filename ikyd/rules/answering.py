@@ -10,7 +10,7 @@ from itertools import accumulate, repeat
 from operator import is_, neg
 from typing import Any, NamedTuple
 
-from ikyd.common.bitsets import Answers, packed
+from ikyd.common.bitsets import Answers, bitset_of
 from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, folded
@@ -40,7 +40,7 @@ class _Values(NamedTuple):
         return cls(each, any(map(is_, each, repeat(None))))
 
 
-class Kinds(NamedTuple):
+class CardKinds(NamedTuple):
     """These are the cards, sorted into kinds by the values that they give some terms."""
 
     total: int
@@ -60,13 +60,13 @@ class Sorter:
     def __reduce__(self) -> tuple[object, ...]:
         return Sorter, (self.cards,)  # A cache can't be pickled.
 
-    def _kinds(self, parts: tuple[s.Term, ...]) -> Kinds:
+    def _kinds(self, parts: tuple[s.Term, ...]) -> CardKinds:
         columns = [_of_each(part, self.cards).each for part in parts]
         places: dict[tuple[Any, ...], int] = {}
         rows: Iterable[tuple[Any, ...]] = zip(*columns, strict=True) if columns else [()] * len(self.cards)
         kind_of_each = [places.setdefault(row, len(places)) for row in rows]
         values_by_term = [_Values.of(values) for values in zip(*places, strict=True)]
-        return Kinds(len(places), values_by_term, kind_of_each[::-1])
+        return CardKinds(len(places), values_by_term, kind_of_each[::-1])
 
 
 class Answering:
@@ -131,8 +131,8 @@ class Answering:
                 return Answers(everything, 0) if always else Answers(0, everything)
             case s.Function():
                 by_card = [answer(formula, card, previous) for card in self._cards]
-                yes = packed(fits is True for fits in by_card)
-                no = packed(fits is False for fits in by_card)
+                yes = bitset_of(fits is True for fits in by_card)
+                no = bitset_of(fits is False for fits in by_card)
                 return Answers(yes, no)
         return self._known[formula]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ikyd.common.bitsets import Answers, packed
+from ikyd.common.bitsets import Answers, bitset_of
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, and_list, capitalized, quoted
 from ikyd.rules import syntax as s
@@ -115,7 +115,7 @@ def _plain_tests(deck: Deck) -> Iterator[tuple[s.Formula, Answers]]:
         cells = [card.cells[column.name] for card in deck]
         for value in column.values:
             test = box(column, value)
-            yes = packed(cell == value for cell in cells)
+            yes = bitset_of(cell == value for cell in cells)
             yield test, Answers(yes, everything ^ yes)
             yield s.Compare(test.term, "!=", test.other), Answers(everything ^ yes, yes)
 

@@ -197,3 +197,13 @@ def test_the_maker_changes_the_words_of_a_copy_and_loses_nothing(tmp_path, monke
     path.unlink()
     assert "is now on the home page" in send(upload(ikyd.make(), "sent.toml", data)).text
     assert pictured(send(ikyd.home()))
+
+
+def test_a_deduction_lesson_follows_a_renamed_suspect_and_a_renamed_column(maker, write, tmp_path):
+    ikyd.load_lesson("who-is-it").save(write("lessons/mine.toml", ""))
+    row = ikyd.load_deck("monsters").card("Grub").index
+    send(maker, "home", "open:lesson:mine", "stage:cards", f"cell:0:{row}:Gus", "stage:table")
+    send(maker, "rename-column:3:antlers", "stage:lesson", "save")
+    lesson = load_lesson("mine")
+    assert (lesson.puzzle.secret_card.name, len(lesson.puzzle.remaining)) == ("Gus", 12)
+    assert (lesson.steps[1].clue, lesson.steps[8].questions[0]) == ("antlers", "antlers")

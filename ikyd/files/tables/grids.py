@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import looks
-from ikyd.files.tables.options import SEPARATORS, SPARE_ROWS, Remarks, Separator, too_large
+from ikyd.files.tables.options import SEPARATORS, SPARE_ROWS, Remarks, Separator, check_table_size
 
 # Of two that fit equally the earlier wins, as commas also occur within numbers.
 SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
@@ -101,10 +101,10 @@ def kept(rows: Iterator[GridRow]) -> list[GridRow]:
     filled_rows = []
     for count, row in enumerate(rows):
         # A spreadsheet may save all of its million rows.
-        too_large(count // 100, len(row.cells) // 100)
+        check_table_size(count // 100, len(row.cells) // 100)
         if filled := row.filled:
             filled_rows.append(row)
-            too_large(len(filled_rows) - SPARE_ROWS, filled)
+            check_table_size(len(filled_rows) - SPARE_ROWS, filled)
     if not filled_rows:
         raise IkydError(_("it is empty."))
     return filled_rows

@@ -11,7 +11,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
 from ikyd.files.tables.grids import SIGNS, Grid, GridRow, used_columns
 from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, after_gaps, beginning, usual
-from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, some, too_large
+from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, check_table_size, some
 
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
 _NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(generated|exported|printed) ")
@@ -28,11 +28,11 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     """Returns the titles and the cards' rows, without the empty columns and all that is around the table."""
     rows = _turned(grid.rows, remarks) if reading.transpose else grid.rows
     used = used_columns(rows)
-    too_large(0, len(used))
+    check_table_size(0, len(used))
     if reading.separator != "none":
         _check_rows_are_split(rows, grid)
     if grid.titles and not (reading.header or reading.transpose):
-        too_large(len(rows), len(used))
+        check_table_size(len(rows), len(used))
         return Layout([grid.titles[at] for at in used], [GridRow(row.line, row.at(used)) for row in rows])
 
     start, has_header = _start(rows, used, reading, remarks)
@@ -52,7 +52,7 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
 
     used = used_columns([first, *body])
     body = _without_stray_quotes([GridRow(row.line, row.at(used)) for row in body], remarks)
-    too_large(len(body), len(used))
+    check_table_size(len(body), len(used))
     if reading.transpose is None and _looks_turned(body):
         cause = _(
             "it looks transposed, with a card in each column, such as {cards}. To turn it, use the option "
@@ -143,7 +143,7 @@ def _turned(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
     start = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
     rows = _without_notes(rows[start:], remarks, is_a_list=False, has_units=False)
     width = max(len(row.cells) for row in rows)
-    too_large(width, len(rows))
+    check_table_size(width, len(rows))
     columns = zip(*(row.at(range(width)) for row in rows), strict=True)
     return [GridRow(number, [*cells]) for number, cells in enumerate(columns, 1) if any(cells)]
 

@@ -67,7 +67,7 @@ class Exact(str):
     __slots__ = ()
 
 
-def too_large(rows: int, columns: int) -> None:
+def check_table_size(rows: int, columns: int) -> None:
     """Refuses a table that has too many rows or columns."""
     if rows > MOST_ROWS:
         raise IkydError(_("it has more than the limit of {limit:,} rows.").format(limit=MOST_ROWS))

@@ -17,7 +17,7 @@ from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, GridRow, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout, too_long
-from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, some, too_large
+from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, check_table_size, some
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
@@ -92,7 +92,7 @@ def read_bytes(data: bytes, reading: ReadOptions) -> ReadResult:
 def read_frame(frame: pd.DataFrame, reading: ReadOptions) -> ReadResult:
     if reading.transpose:
         frame = frame.T
-    too_large(*frame.shape)
+    check_table_size(*frame.shape)
     frame = _with_names_from_index(frame)
     if frame.empty:
         raise IkydError(_("it has no cards under its header."))

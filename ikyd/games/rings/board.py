@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ikyd.common.bitsets import members, packed
+from ikyd.common.bitsets import bitset_of, members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -69,7 +69,7 @@ def taught_by(placements: Iterable[Placement], rules: Sequence[Hypotheses]) -> t
 
 
 def region_of(thing: Card, secrets: Sequence[Rule]) -> int:
-    return packed(secret.fits(thing) for secret in secrets)
+    return bitset_of(secret.fits(thing) for secret in secrets)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import prod
 from random import Random
 
-from ikyd.common.bitsets import packed
+from ikyd.common.bitsets import bitset_of
 from ikyd.common.chance import shuffled
 from ikyd.games.learners import Mind, Thoughts
 from ikyd.games.review import card_bits
@@ -56,7 +56,7 @@ def cautiously(view: RingsView) -> RingsPlan:
         return sum(guess.fits(thing) is None for guess in guesses if guess)
 
     thing = min(view.hand, key=doubt)
-    region = packed(guess is not None and guess.fits(thing) for guess in guesses)
+    region = bitset_of(guess is not None and guess.fits(thing) for guess in guesses)
     return RingsPlan(thing, region, "cautious", guesses)
 
 
@@ -79,7 +79,7 @@ def by_ideas(
         if is_inside is None:
             is_inside = chance.random() < 0.5
         insides.append(is_inside)
-    return RingsPlan(thing, packed(insides), strength, thoughts=thoughts)
+    return RingsPlan(thing, bitset_of(insides), strength, thoughts=thoughts)
 
 
 def by_reason(view: RingsView) -> RingsPlan:
@@ -91,7 +91,7 @@ def by_reason(view: RingsView) -> RingsPlan:
         return sureness, card_bits(view.hypothesis_sets, thing)
 
     thing = max(view.hand, key=worth)
-    region = packed(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets)
+    region = bitset_of(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets)
     return RingsPlan(thing, region, "reasoner")
 
 

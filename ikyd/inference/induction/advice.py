@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from ikyd.common.bitsets import packed
+from ikyd.common.bitsets import bitset_of
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.induction.twins import difference
@@ -81,7 +81,7 @@ def _disputed(seen: Hypotheses) -> int:
     """Returns the bitset of the cards to which some survivors say yes and others say no."""
     if len(seen) > len(seen.deck) or seen.space.is_generated:
         votes = (seen.space.votes(card, seen.last) for card in seen.deck)
-        return packed(yes & seen.alive and no & seen.alive for yes, no in votes)
+        return bitset_of(yes & seen.alive and no & seen.alive for yes, no in votes)
     accepted = refused = 0
     for rule in seen:
         answers = rule.answers(seen.last)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ikyd.common.bitsets import members, packed
+from ikyd.common.bitsets import bitset_of, members
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.giving_way import give_way
@@ -251,7 +251,7 @@ class _LineSearch:
         """Returns the bitset of the rules that true clues could still remove after this card."""
         # On the way into a dead end rules only seem to be twins, which teaches nothing.
         end = last if last and self._endless >> last.index & 1 else self._seen.last
-        return packed(can_refute(self._secret, rule, end) for rule in self._seen.space.rules)
+        return bitset_of(can_refute(self._secret, rule, end) for rule in self._seen.space.rules)
 
     def _find_moves(self, last: Card | None) -> list[tuple[Effect, int]]:
         """Returns each clue that could follow this card, with the bitset of the rivals that it spares."""
@@ -259,14 +259,14 @@ class _LineSearch:
 
     def _find_enders(self, last: Card | None, rival: int) -> int:
         """Returns the bitset of the moves after this card that don't spare the rule at place `rival`."""
-        return packed(not spared >> rival & 1 for _step, spared in self._moves(last))
+        return bitset_of(not spared >> rival & 1 for _step, spared in self._moves(last))
 
 
 def _endless_cards(secret: Rule) -> int:
     """Returns the bitset of the cards after which the line can go on for ever."""
     endless = (1 << len(secret.deck)) - 1
     while True:
-        still_endless = packed(secret.answers(card).yes & endless for card in secret.deck)
+        still_endless = bitset_of(secret.answers(card).yes & endless for card in secret.deck)
         if still_endless == endless:
             return endless
         endless = still_endless

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ikyd.common.bitsets import Answers, members, packed
+from ikyd.common.bitsets import Answers, bitset_of, members
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import Clue
@@ -66,8 +66,8 @@ class Space:
     def _vote(self, card: Card, previous: Card | None) -> Answers:
         by_rule = [rule.answers(previous) for rule in self.rules]
         bit = 1 << card.index
-        yes = packed(answers.yes & bit for answers in by_rule)
-        no = packed(answers.no & bit for answers in by_rule)
+        yes = bitset_of(answers.yes & bit for answers in by_rule)
+        no = bitset_of(answers.no & bit for answers in by_rule)
         return Answers(yes, no)
 
     def all_votes(self, previous: Card | None) -> list[Answers]:
@@ -167,7 +167,7 @@ class Space:
 
     def mentioning(self, word: str) -> int:
         """Returns the bitset of the rules that have a word in their name, their sentence or their text."""
-        return packed(folded(word) in folded(f"{rule.label} {rule} {rule.text}") for rule in self.rules)
+        return bitset_of(folded(word) in folded(f"{rule.label} {rule} {rule.text}") for rule in self.rules)
 
     def find(self, wanted: Rule) -> int | None:
         """Returns a rule's place in the list, or else the place of one with the same meaning, or None."""

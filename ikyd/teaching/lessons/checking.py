@@ -43,7 +43,7 @@ def walk(lesson: LessonSetup) -> list[Walked]:
     return walked
 
 
-def claims(lesson: LessonSetup) -> list[str]:
+def unproved_prose(lesson: LessonSetup) -> list[str]:
     """Returns a remark on each place whose prose has a number or a verdict typed in, and so not proved."""
     walked_steps = walk(lesson)
     listed_labels = {rule: rule.label for walked in walked_steps for rule in walked.after.listed_rules}
@@ -64,7 +64,7 @@ def claims(lesson: LessonSetup) -> list[str]:
             remarks.append(remark.format(place=place, blanks=and_list(unknown)))
         if typed := _typed_claims(texts, lesson.deck, labels):
             remark = _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.")
-            remarks.append(remark.format(place=place, claims=and_list(typed)))
+            remarks.append(remark.format(place=place, unproved_prose=and_list(typed)))
     return remarks
 
 
@@ -75,11 +75,11 @@ def _unknown_blanks(texts: list[str], scene: Scene) -> list[str]:
 
 def _typed_claims(texts: list[str], deck: Deck, labels: list[str]) -> list[str]:
     """Returns each number or verdict in the texts that a blank should give."""
-    names, claims = [card.name for card in deck], []
+    names, unproved_prose = [card.name for card in deck], []
     for text in texts:
         prose = BLANK.sub("…", text).replace("*", "")
-        claims += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
-    return claims
+        unproved_prose += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
+    return unproved_prose
 
 
 def unfair(lesson: LessonSetup) -> list[str]:
@@ -112,4 +112,4 @@ def advice(lesson: LessonSetup) -> list[str]:
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
         if flaw := step.flaw(walked.before):
             remarks.append(flaw.format(number=number))
-    return remarks + claims(lesson)
+    return remarks + unproved_prose(lesson)

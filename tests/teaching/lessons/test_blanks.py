@@ -3,7 +3,7 @@
 import pytest
 
 import ikyd
-from ikyd.teaching.lessons.checking import claims, walk
+from ikyd.teaching.lessons.checking import unproved_prose, walk
 from tests.samples import cross_out, lesson_text, load_lesson
 
 
@@ -33,7 +33,7 @@ def lesson(write):
 )
 def test_a_blank_is_filled_by_the_engine(lesson, text, said):
     assert walk(made := lesson(text))[1].question.prompt == said
-    assert claims(made) == []
+    assert unproved_prose(made) == []
 
 
 @pytest.mark.parametrize(
@@ -61,13 +61,13 @@ def test_an_untrue_claim_is_refused(lesson, text, cause):
     ],
 )
 def test_a_typed_number_or_verdict_is_pointed_out(lesson, text):
-    (remark,) = claims(lesson(text))
+    (remark,) = unproved_prose(lesson(text))
     assert remark.startswith("step 2 has")
 
 
 @pytest.mark.parametrize("text", ["Look at step 1.", "What if this card fits?", "Think of pink cat 3."])
 def test_words_that_claim_nothing_pass(lesson, text):
-    assert claims(lesson(text)) == []
+    assert unproved_prose(lesson(text)) == []
 
 
 def test_a_blank_is_checked_against_its_own_puzzle(write):
@@ -75,6 +75,6 @@ def test_a_blank_is_checked_against_its_own_puzzle(write):
     mystery = {"kind": "new-secret", "secret": "pink cat 3", "suspects": ["pink cat 3", "blue cat 2"]}
     made = load_lesson(write("a.toml", lesson_text(cross_out("pink cat 3"), verdict, mystery, verdict)))
     assert [one.question.prompt for one in walk(made)[1::2]] == ["It fits.", "It {{verdict}}."]
-    assert claims(made) == [
+    assert unproved_prose(made) == [
         "step 4 has “{{verdict}}”, which this puzzle can’t fill in, so it shows as typed."
     ]

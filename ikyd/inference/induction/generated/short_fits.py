@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 from operator import and_, or_
 
-from ikyd.common.bitsets import Answers, packed
+from ikyd.common.bitsets import Answers, bitset_of
 from ikyd.inference.induction.clues import Clue
 from ikyd.rules import syntax as s
 from ikyd.rules.evaluation import answer
@@ -40,7 +40,7 @@ class _Search:
     """The search lists the masks that each number of tests can make, and then words the wanted mask."""
 
     def __init__(self, tests: Sequence[Rule], clues: Sequence[Clue]) -> None:
-        self._wanted = packed(clue.fits for clue in clues)
+        self._wanted = bitset_of(clue.fits for clue in clues)
         # The tries that are left for listing levels, and for joining two parts into a formula.
         self._listing_tries = _MOST_TRIES
         self._joining_tries = _MOST_TRIES
@@ -49,8 +49,8 @@ class _Search:
         for test in tests:
             # A rule that refuses a failed run's first card is sure to fit that clue.
             verdicts = [answer(test.formula, clue.cards[0], clue.previous) for clue in clues]
-            yes = packed(verdict is True for verdict in verdicts)
-            no = packed(verdict is False for verdict in verdicts)
+            yes = bitset_of(verdict is True for verdict in verdicts)
+            no = bitset_of(verdict is False for verdict in verdicts)
             self._leaves.setdefault(yes | (self._wanted & ~no), []).append(test.formula)
             negations.append((no | (self._wanted & ~yes), s.Not(test.formula)))
         for mask, negation in negations:
