@@ -12,7 +12,7 @@ from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.puzzles.practice import (
-    KINDS,
+    PUZZLE_KINDS,
     SET,
     SET_DECKS,
     code_of,
@@ -55,7 +55,7 @@ class PracticeScreen(Screen):
         code = last.work.activity.removeprefix(PRACTICE)
         marks = {answer.mark for answer in last.answered.values()}
         self._kind, level = kind_and_level(code)
-        levels = KINDS[self._kind].levels
+        levels = PUZZLE_KINDS[self._kind].levels
         if level not in levels:
             level = self._level
         if not last.is_at_the_end:
@@ -87,7 +87,7 @@ class PracticeScreen(Screen):
 
     def names(self) -> dict[str, object]:
         return {
-            "kinds": KINDS,
+            "kinds": PUZZLE_KINDS,
             "kind": self._kind,
             "level": self._level,
             "typed": self._typed,
@@ -102,11 +102,11 @@ class PracticeScreen(Screen):
         self.show(None)
 
     def on_level(self, value: str) -> None:
-        if value in map(str, KINDS[self._kind].levels):
+        if value in map(str, PUZZLE_KINDS[self._kind].levels):
             self._level = int(value)
 
     def on_kind(self, value: str) -> None:
-        if value in KINDS and value != self._kind:
+        if value in PUZZLE_KINDS and value != self._kind:
             self._kind = value
             self._level = 1
 

@@ -40,8 +40,8 @@ def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
         return [tuple(getattr(row, column) for column in _COLUMNS) for row in marked]
     if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
-    elif copies.namesake(handed.wanted):
-        cause = _("it answers {title}, whose cards, rules or steps differ from those of your lesson.")
+    elif copies.has_namesake(handed.wanted):
+        cause = _("it answers {title}, whose cards, rules, secret or steps differ from those of your lesson.")
     else:
         cause = _("it answers {title}, which is not among your lessons. Give that one as: lesson=…")
     raise IkydError(cause.format(title=quoted(handed.title)))

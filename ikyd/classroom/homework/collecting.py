@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
@@ -57,7 +58,9 @@ def _faults(added: Added) -> list[str]:
     """Returns a sentence for each reason that kept some of a file's works out."""
     faults = []
     if added.lacking:
-        text = _("it answers {titles}, of which you have no copy with the same cards, rules and steps.")
+        text = _(
+            "it answers {titles}, of which you have no copy with the same cards, rules, secret and steps."
+        )
         faults.append(text.format(titles=_listed(added.lacking)))
     if added.damaged:
         text = _("its work on {titles} is damaged: its moves can’t be played.")
@@ -132,7 +135,7 @@ class Collector:
             if kind is None or not kind.is_handed_in:
                 unknown.append(work.title)
                 continue
-            copy = kind.find_copy(self._copies, work.wanted)
+            copy = kind.find_copy(self._copies, work.wanted) or self._earlier_copy(kind, work)
             if copy is None:
                 lacking.append(work.title)
                 continue
@@ -148,6 +151,16 @@ class Collector:
             if is_new:
                 count += 1
         return Added(student, count, lacking, spoiled, unknown)
+
+    def _earlier_copy(self, kind: WorkKind, handed: HandedWork) -> Copy | None:
+        """Returns a version that this class has worked on, for when the teacher has changed it since."""
+        for work in self._works.where("class_id = ? AND kind = ?", self._roster.current.id, kind.name):
+            with suppress(Damaged):
+                if kind.is_set_work(work):
+                    material = kind.material(self._works, work)
+                    if outline(material) == handed.outline:
+                        return Copy(work.activity, material)
+        return None
 
     def _student(self, incoming: Incoming, file: HandedIn) -> Student:
         """Returns a file's student, who is added to the class and given a label if need be."""
@@ -174,7 +187,7 @@ class Collector:
             moves.append(StoredMove(number, name, msgspec.json.encode(fields).decode(), made))
         arrival = Arrival(
             kind=kind,
-            keys=(copy.activity, handed.activity),
+            key=copy.activity,
             content=exact_content(copy.material),
             outline=partial(outline, copy.material),
             setup=handed.setup,

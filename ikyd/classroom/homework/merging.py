@@ -16,8 +16,8 @@ class Arrival(NamedTuple):
     """An arrival is a work that was done elsewhere: in a handed-in file, or in another page's store."""
 
     kind: WorkKind
-    # The key to file it under, and any other that it may have been filed under already.
-    keys: Sequence[str]
+    # The key to file it under if it is new. An earlier file's work may have another, as keys can be renamed.
+    key: str
     content: ExactContent
     # This returns the outline of that content. It may have to build a lesson, so it is seldom called.
     outline: Callable[[], str]
@@ -36,7 +36,7 @@ def merge(works: Works, student: Student, arrival: Arrival) -> tuple[Work, int]:
         work, stored_count = _work_to_continue(works, student, arrival)
         if work is None:
             owner = (student.class_id, student.id)
-            work = works.begin(owner, arrival.keys[0], arrival.kind.name, arrival.content, arrival.setup)
+            work = works.begin(owner, arrival.key, arrival.kind.name, arrival.content, arrival.setup)
             work = works.set_begun(work, arrival.begun or work.begun)
         new_moves = arrival.moves[stored_count:]
         for move in new_moves:
@@ -50,22 +50,12 @@ def _work_to_continue(works: Works, student: Student, arrival: Arrival) -> tuple
     length = 0
     condition = "student_id = ? AND kind = ? AND setup = ?"
     for work in works.where(condition, student.id, arrival.kind.name, arrival.setup):
-        if not _may_be(work, arrival):
+        if arrival.begun not in (0, work.begun):
             continue
         moves = stored_moves(works.store, work)
         if len(moves) >= length and _agree(moves, arrival.moves) and _asks_the_same(works, work, arrival):
             longest, length = work, len(moves)
     return longest, length
-
-
-def _may_be(work: Work, arrival: Arrival) -> bool:
-    """Says whether a stored work may be the one that has arrived.
-
-    The time at which a work was begun is a better sign than its key, which a teacher can rename.
-    """
-    if arrival.begun:
-        return work.begun == arrival.begun
-    return work.activity in arrival.keys
 
 
 def _agree(old: Sequence[StoredMove], new: Sequence[StoredMove]) -> bool:

@@ -123,7 +123,7 @@ def _bring(source: Works, work: Work, kind: WorkKind, session: Session) -> bool:
         return False
     arrival = Arrival(
         kind=kind,
-        keys=[work.activity],
+        key=work.activity,
         content=source.content_of(work),
         outline=lambda: outline(kind.material(source, work)),
         setup=work.setup,

@@ -62,7 +62,12 @@ class Copies:
             self._lessons[wanted] = next(alike, None) or self._as_published(wanted)
         return self._lessons[wanted]
 
-    def namesake(self, wanted: Wanted) -> LessonSetup | None:
+    def has_namesake(self, wanted: Wanted) -> bool:
+        """Says whether some lesson has the work's name or title, whether or not its outline is the same."""
+        titles = [listing.title for listing in self._library.listings.values()]
+        return wanted.title in titles or self._namesake(wanted) is not None
+
+    def _namesake(self, wanted: Wanted) -> LessonSetup | None:
         """Returns the lesson that the work seems to be for, whether or not its outline is the same."""
         with suppress(IkydError):  # The name may look like a puzzle's, and have no such code.
             return self._only or self._library.lesson(wanted.activity)
@@ -70,7 +75,7 @@ class Copies:
 
     def _likeliest_lessons(self, wanted: Wanted) -> Iterator[LessonSetup]:
         """Yields the lessons with the likeliest first. Each is built only in its turn, as that is slow."""
-        if lesson := self.namesake(wanted):
+        if lesson := self._namesake(wanted):
             yield lesson
         listings = self._library.listings
         for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):

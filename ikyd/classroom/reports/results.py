@@ -1,6 +1,6 @@
 """A class's results have a row for each mark that any kind of work gives."""
 
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain
@@ -10,6 +10,7 @@ from ikyd.classroom.kinds.kind import Kinds, MarkedRow
 from ikyd.classroom.people.roster import Class, Roster, Student
 from ikyd.classroom.reports.class_works import works_of_class
 from ikyd.classroom.store.database import Damaged, Store
+from ikyd.classroom.store.digests import outline
 from ikyd.classroom.store.works import Works
 from ikyd.common.translation import _
 
@@ -41,14 +42,18 @@ def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
     """Returns the rows of each student in turn."""
     students = {student.id: student for student in Roster(works.store).students(of.id)}
     by_student: dict[int, list[ResultRow]] = {student_id: [] for student_id in students}
-    attempts: Counter[tuple[int | None, str]] = Counter()
+    # The key and the outline of each work that has marked steps, by its student.
+    attempts: defaultdict[int | None, list[tuple[str, str]]] = defaultdict(list)
     for work, kind in works_of_class(works, of.id, students, kinds):
         with suppress(Damaged):  # One damaged work must not cost the teacher all the other results.
             marked = [row for row in kind.rows(works, work) if row.student_id in students]
-            if marked:
-                attempts[work.student_id, work.activity] += 1
+            attempt = None
+            if any(row.step is not None for row in marked):
+                digest, earlier = outline(kind.material(works, work)), attempts[work.student_id]
+                earlier.append((work.activity, digest))
+                # A lesson that was edited keeps its key, and one that was renamed keeps its outline.
+                attempt = len([key for key, other in earlier if key == work.activity or other == digest])
             for row in marked:
-                attempt = None if row.step is None else attempts[work.student_id, work.activity]
                 by_student[row.student_id].append(_result(of, students[row.student_id], row, attempt))
     return list(chain.from_iterable(by_student.values()))
 
@@ -78,4 +83,4 @@ def damage_report(store: Store) -> str:
     named = "; ".join(places[:_MOST_NAMED])
     if len(places) > _MOST_NAMED:
         named += "; …"
-    return _("Some saved work is damaged, and is left out: {places}. The rest is sound.").format(places=named)
+    return _("Some saved work is damaged, and is left out: {places}.").format(places=named)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ikyd.classroom.people.roster import Student
 from ikyd.classroom.reports.habit_book import HabitRow
@@ -45,8 +45,13 @@ def as_csv(results: Sequence[ResultRow]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads every accent.
 
 
-def as_xlsx(results: Sequence[ResultRow], students: Sequence[Student], habits: Sequence[HabitRow]) -> bytes:
-    """Returns a workbook with a sheet each for the summary, the answers and the habits."""
+def as_xlsx(
+    results: Sequence[ResultRow],
+    students: Sequence[Student],
+    habits: Sequence[HabitRow],
+    damage: Collection[str] = (),
+) -> bytes:
+    """Returns a workbook with a sheet each for the summary, the answers, the habits and any damage."""
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
@@ -59,6 +64,8 @@ def as_xlsx(results: Sequence[ResultRow], students: Sequence[Student], habits: S
         _("Answers"): [ResultRow._fields, *results],
         _("Habits"): [HabitRow._fields, *habits],
     }
+    if damage:
+        sheets[_("Damage")] = [[_("Left out, because it is damaged")], *([place] for place in sorted(damage))]
     for title, table in sheets.items():
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "A2"

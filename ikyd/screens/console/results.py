@@ -40,10 +40,13 @@ class ResultsTab(Tab):
         return Download(_file_name(school_class, ".csv"), spreadsheets.as_csv(rows))
 
     def on_xlsx(self, number: str) -> Download:
-        school_class = self._class(number)
+        school_class, store = self._class(number), self.room.store
+        # The workbook lists this class's damage alone, which reading all of its work will find.
+        found_before, store.damage = store.damage, set()
         rows = results.rows(self.room.works, school_class, KINDS)
         students = self.room.roster.students(school_class.id)
-        book = spreadsheets.as_xlsx(rows, students, self.room.habits.rows(school_class))
+        book = spreadsheets.as_xlsx(rows, students, self.room.habits.rows(school_class), store.damage)
+        store.damage |= found_before
         return Download(_file_name(school_class, ".xlsx"), book)
 
     def on_reopen(self, number: str) -> Confirm:

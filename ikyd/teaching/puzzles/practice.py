@@ -60,7 +60,7 @@ class PuzzleKind(NamedTuple):
 
 
 # The kinds of puzzle, by the letter that comes before the level in a code.
-KINDS = {
+PUZZLE_KINDS = {
     "": PuzzleKind(_("Secret rules"), {number: level.about for number, level in LEVELS.items()}),
     "W": PuzzleKind(_("Who is it?"), {1: _("Plain clues"), 2: _("Clues with “or”"), 3: _("Clues with “if”")}),
     "G": PuzzleKind(
@@ -72,7 +72,7 @@ KINDS = {
         {1: _("One speaker at a time"), 2: _("Two speakers together"), 3: _("Three speakers together")},
     ),
 }
-STARTS = [f"{letter}{level}" for letter, kind in KINDS.items() for level in kind.levels]
+STARTS = [f"{letter}{level}" for letter, kind in PUZZLE_KINDS.items() for level in kind.levels]
 
 
 def fresh_code(start: int | str, dice: Dice | None = None) -> str:

@@ -71,3 +71,27 @@ def test_a_deck_is_found_under_any_name(school, write, tmp_path):
     (tmp_path / "decks/pets.csv").rename(tmp_path / "decks/animals.csv")
     assert collect(school, a=file).exit_code == 0
     assert ikyd.results(tmp_path).activity.tolist() == ["who"]
+
+
+def test_a_notebooks_file_counts_once_though_the_teacher_renames_the_lesson(school, notebooks_file, tmp_path):
+    collect(school, Cy=notebooks_file)
+    (tmp_path / "lessons/week-3.toml").rename(tmp_path / "lessons/week-4.toml")
+    assert "nothing new" in collect(school, Cy=notebooks_file).output
+    assert marks(school) == [["Cy", 1, "right"]]
+    other_answer = changed(notebooks_file, lambda data: data["works"][0]["moves"][0][1].update(choices=[]))
+    collect(school, Cy=other_answer)
+    assert ikyd.results(tmp_path)[["attempt", "mark"]].to_numpy().tolist() == [[1, "right"], [2, "wrong"]]
+
+
+def test_a_version_that_the_class_has_had_can_be_marked_after_its_secret_changes(
+    school, notebooks_file, tmp_path
+):
+    collect(school, Cy=notebooks_file)
+    path = tmp_path / "lessons/week-3.toml"
+    path.write_text(path.read_text().replace(f'secret = "{FOUR_RULES[1]}"', f'secret = "{FOUR_RULES[0]}"'))
+    late = changed(notebooks_file, lambda data: data.update(student="another"))
+    done = collect(school, Cy=notebooks_file, Di=late)
+    assert (done.exit_code, "nothing new" in done.output) == (0, True)
+    assert marks(school) == [["Cy", 1, "right"], ["Di", 1, "right"]]
+    with pytest.raises(ikyd.IkydError, match="secret or steps differ"):
+        ikyd.read_answers(tmp_path / "in")

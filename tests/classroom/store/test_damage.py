@@ -1,5 +1,6 @@
 """A bad row costs only its own work from there on, and is reported. A mistake of ours is not damage."""
 
+import io
 import json
 import logging
 import shutil
@@ -7,6 +8,7 @@ import sqlite3
 import warnings
 from contextlib import closing
 
+import openpyxl
 import pytest
 
 import ikyd
@@ -250,3 +252,19 @@ def test_the_students_of_a_damaged_table_can_be_seated_again(school):
     assert "Ask your teacher to seat you again" in pupil.text
     School(school.path.parent).teacher.press("tab:tables", "latecomers")
     assert pupil.look().select(".felt")
+
+
+def test_the_workbook_says_what_was_left_out_of_its_own_class(held, tmp_path):
+    shutil.copytree(held[0], copy := tmp_path / "copy")
+    spoil(copy, f"UPDATE moves SET name = '' WHERE work_id = {LESSON} AND number = 2")
+    teacher = School(copy).teacher.press("tab:results")
+    second, first = (openpyxl.load_workbook(io.BytesIO(saved(teacher, number))) for number in (2, 1))
+    assert second["Damage"]["A2"].value.startswith("move 3 in every of")
+    assert "Damage" not in first.sheetnames
+    assert "move 3 in every of" in teacher.text
+
+
+def saved(teacher, class_id):
+    teacher.saved.clear()
+    (content,) = teacher.press(f"xlsx:{class_id}").saved.values()
+    return content
