@@ -64,7 +64,7 @@ def unproved_prose(lesson: LessonSetup) -> list[str]:
             remarks.append(remark.format(place=place, blanks=and_list(unknown)))
         if typed := _typed_claims(texts, lesson.deck, labels):
             remark = _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.")
-            remarks.append(remark.format(place=place, unproved_prose=and_list(typed)))
+            remarks.append(remark.format(place=place, claims=and_list(typed)))
     return remarks
 
 
@@ -75,11 +75,11 @@ def _unknown_blanks(texts: list[str], scene: Scene) -> list[str]:
 
 def _typed_claims(texts: list[str], deck: Deck, labels: list[str]) -> list[str]:
     """Returns each number or verdict in the texts that a blank should give."""
-    names, unproved_prose = [card.name for card in deck], []
+    names, claims = [card.name for card in deck], []
     for text in texts:
         prose = BLANK.sub("…", text).replace("*", "")
-        unproved_prose += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
-    return unproved_prose
+        claims += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
+    return claims
 
 
 def unfair(lesson: LessonSetup) -> list[str]:
