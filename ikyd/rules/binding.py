@@ -1,5 +1,6 @@
 """This module looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
+from contextlib import suppress
 from typing import Any
 
 from lark import Token, Tree
@@ -11,14 +12,28 @@ from ikyd.rules import words
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import ColumnKind, Value, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
-from ikyd.rules.grammar import mistake, parse
+from ikyd.rules.grammar import SYMBOLS, mistake, parse
 
 Node = Tree[Any]
 
 
 def read_formula(text: str, deck: CardSet) -> s.Formula:
-    """Returns the meaning of rule text for a deck."""
-    return _Binder(deck).formula(parse(text, lambda word: deck.find_column(word) is not None))
+    """Returns the meaning of rule text for a deck. A symbol such as → is part of a name if it can be."""
+
+    def is_column(word: str) -> bool:
+        return deck.find_column(word) is not None
+
+    if any(symbol in text for symbol in SYMBOLS):
+        with suppress(IkydError):
+            return _Binder(deck).formula(parse(text, is_column, symbols_are_letters=True))
+    return _Binder(deck).formula(parse(text, is_column, symbols_are_letters=False))
+
+
+def _just_one(one: s.Formula, other: s.Formula) -> s.Formula:
+    """Returns "one xor other", as the chips build it. That says `other` twice, which must not compound."""
+    if any(isinstance(node, s.If) for node in s.nodes(other)):
+        return s.Not(s.Iff(one, other))
+    return s.If(one, s.Not(other), other)
 
 
 def _first_token(node: Node) -> Token:
@@ -52,6 +67,8 @@ class _Binder:
                 return s.Implies(*map(self.formula, parts))
             case "iff":
                 return s.Iff(*map(self.formula, parts))
+            case "xor":
+                return _just_one(*map(self.formula, parts))
             case "either":
                 return s.joined(s.Or, map(self.formula, parts))
             case "both":

@@ -8,7 +8,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
-from ikyd.rules.syntax import INFIX_WORDS, KEYWORDS
+from ikyd.rules import syntax
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 50
@@ -19,8 +19,12 @@ _GRAMMAR = """
 ?rule: _IF rule _THEN rule _ELSE rule -> choice
      | _IF rule _THEN rule -> implies
      | same
-?same: same _IFF either -> iff
-     | either
+?same: same _IFF arrow -> iff
+     | arrow
+?arrow: just_one _ARROW arrow -> implies
+      | just_one
+?just_one: just_one _XOR either -> xor
+         | either
 ?either: both (_OR both)*
 ?both: negated (_AND negated)*
 ?negated: _NOT negated -> negation
@@ -44,27 +48,55 @@ value: MINUS? word
        | _OPEN rule _CLOSE
        | word -> name
 ?word: WORD | QUOTED | NUMBER
-%declare _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
+%declare _ARROW _XOR _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
 %declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT WORD QUOTED NUMBER
 """
 # The kinds of node that count toward MAX_DEPTH.
-_NESTING = {"choice", "implies", "iff", "either", "both", "negation", "sum", "product", "negative", "call"}
+_NESTING = {
+    "choice",
+    "implies",
+    "iff",
+    "xor",
+    "either",
+    "both",
+    "negation",
+    "sum",
+    "product",
+    "negative",
+    "call",
+}
 
-_LETTER = r"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×]"
-_TOKEN = re.compile(
-    rf"""(?P<ALWAYS>(?:any|no)\s+card(?!{_LETTER}))
-    |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|(?<!{_LETTER})\.[0-9]+)(?!{_LETTER}))
-    |(?P<WORD>{_LETTER}+)
-    |(?P<QUOTED>"(?:[^"]|"")*"|“[^”]*”)
-    |(?P<SIGN><=|>=|!=|<>|==|[=<>≠≤≥])
-    |(?P<PLUS>\+)|(?P<MINUS>[-−])|(?P<TIMES>[*×])
-    |(?P<_OPEN>\()|(?P<_CLOSE>\))|(?P<_COMMA>,)|(?P<_DOT>\.)
-    |(?P<STRAY>\S)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+# A name needs no quotes to be called "xor", since rules that users have stored spell it without them.
+INFIX_WORDS = syntax.INFIX_WORDS | {"xor"}
+KEYWORDS = syntax.KEYWORDS | {"xor"}
+# The terminal that each of logic's connectives stands for.
+_CONNECTIVES = {
+    "¬": "_NOT", "~": "_NOT", "!": "_NOT", "∧": "_AND", "&": "_AND", "∨": "_OR", "|": "_OR",
+    "→": "_ARROW", "->": "_ARROW", "↔": "_IFF", "<->": "_IFF", "⊕": "_XOR",
+}  # fmt: skip
+# These connectives are not ASCII, so they can also be letters of a name that has no quotes.
+SYMBOLS = "¬∧∨→↔⊕"
 _SAME_SIGN = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−": "-", "×": "*"}
 # The keywords that stay in the parse tree.
 _KEPT_WORDS = {"starts", "ends", "contains", "mod"}
+
+
+@cache
+def _token_pattern(symbols_are_letters: bool) -> re.Pattern[str]:
+    symbols = "" if symbols_are_letters else SYMBOLS
+    letter = rf"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×{symbols}]"
+    return re.compile(
+        rf"""(?P<ALWAYS>(?:any|no)\s+card(?!{letter}))
+        |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|(?<!{letter})\.[0-9]+)(?!{letter}))
+        |(?P<WORD>{letter}+)
+        |(?P<QUOTED>"(?:[^"]|"")*"|“[^”]*”)
+        |(?P<CONNECTIVE><->|->|!(?!=)|[~&|{SYMBOLS}])
+        |(?P<SIGN><=|>=|!=|<>|==|[=<>≠≤≥])
+        |(?P<PLUS>\+)|(?P<MINUS>[-−])|(?P<TIMES>[*×])
+        |(?P<_OPEN>\()|(?P<_CLOSE>\))|(?P<_COMMA>,)|(?P<_DOT>\.)
+        |(?P<STRAY>\S)""",
+        re.VERBOSE | re.IGNORECASE,
+    )
 
 
 @cache
@@ -78,12 +110,12 @@ def mistake(token: Token, cause: str) -> IkydError:
     return IkydError(_("at character {place}: {cause}").format(place=start + 1, cause=cause))
 
 
-def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
+def parse(text: str, is_column: Callable[[str], bool], *, symbols_are_letters: bool) -> Tree[Token]:
     """Returns the parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
     if len(text) > MAX_LENGTH:
         cause = _("it is longer than the limit of {limit:,} characters.")
         raise IkydError(cause.format(limit=MAX_LENGTH))
-    tokens = list(_tokens(text))
+    tokens = list(_tokens(text, symbols_are_letters))
     if not tokens:
         raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))
     parser = _parser().parse_interactive()
@@ -101,10 +133,10 @@ def parse(text: str, is_column: Callable[[str], bool]) -> Tree[Token]:
     return tree
 
 
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str, symbols_are_letters: bool) -> Iterator[Token]:
     depth = 0
-    for match in _TOKEN.finditer(text):
-        kind = str(match.lastgroup)
+    for match in _token_pattern(symbols_are_letters).finditer(text):
+        kind = _CONNECTIVES[match[0]] if match.lastgroup == "CONNECTIVE" else str(match.lastgroup)
         value = _SAME_SIGN.get(match[0], match[0])
         if kind == "QUOTED":
             value = value[1:-1].replace('""', '"')
@@ -149,7 +181,7 @@ def _role(
 def _can_begin_a_test(token: Token, is_column: Callable[[str], bool]) -> bool:
     if token.type == "WORD":
         return token.casefold() not in INFIX_WORDS or is_column(token)
-    return token.type in ("QUOTED", "NUMBER", "ALWAYS", "_OPEN")
+    return token.type in ("QUOTED", "NUMBER", "ALWAYS", "_OPEN", "_NOT")
 
 
 def _unexpected(token: Token, expected: Collection[str]) -> IkydError:

@@ -1,5 +1,6 @@
 """This module finds the rule that someone means by what they typed."""
 
+import re
 from collections.abc import Sequence
 
 from ikyd.common.errors import IkydError, IllegalMove, hint
@@ -13,6 +14,9 @@ from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 
 _MOST_BY_NAME = 2000
+
+# Everyday words have none of these signs, and to read a text without them would change what it means.
+_OF_THE_RULE_LANGUAGE = re.compile(r"[=<>¬~∨|→↔⊕]|![\w(]")
 
 
 class TooSlow(IllegalMove):
@@ -59,7 +63,7 @@ def read_rule(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> Rule:
     try:
         typed = deck.rule(text)
     except IkydError:
-        if len(text) > MAX_LENGTH or any(sign in text for sign in "=<>"):
+        if len(text) > MAX_LENGTH or _OF_THE_RULE_LANGUAGE.search(text):
             raise
         in_words = rule_in_words(text, deck)
         if in_words is None:
