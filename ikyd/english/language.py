@@ -15,7 +15,8 @@ class English:
     against_clue = staticmethod(reasons.against_clue)
     deciding_facts = staticmethod(reasons.deciding_facts)
 
-    readings = staticmethod(reading.readings)
+    understood = staticmethod(reading.understood)
+    unread = staticmethod(reading.unread)
     point_the_same_way = staticmethod(reading.point_the_same_way)
 
     wording_of = staticmethod(headings.wording_of)

@@ -19,6 +19,7 @@ from ikyd.english.sentences import label, sentence
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, folded, to_number
+from ikyd.rules.human_language import Understood, Unread
 
 _MOST_WORDS = 45
 _MOST_NUMBERS = 8
@@ -47,6 +48,14 @@ def readings(text: str, deck: CardSet) -> tuple[s.Formula, ...]:
         return (bound(formula, deck),) if formula else ()
     except IkydError:
         return ()
+
+
+def understood(text: str, deck: CardSet) -> Understood:
+    return Understood(readings(text, deck))
+
+
+def unread(text: str, deck: CardSet) -> Unread:
+    return Unread("unknown", text.split()[0])
 
 
 def point_the_same_way(one: str, other: str, deck: CardSet) -> bool:

@@ -23,6 +23,9 @@ class ColumnForm(Form):
     one: str = ""
     marks: dict[str, str] = {}
     noun: str = ""
+    # Other words that people may type for the column, and for each of its values.
+    also: list[str] = []
+    words: dict[str, list[str]] = {}
 
 
 class LookForm(Form):

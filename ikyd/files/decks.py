@@ -285,7 +285,9 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     marks = {value(word): mark for word, mark in form.marks.items()}
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
-    return Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
+    wording = Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
+    words = {value(word): tuple(others) for word, others in form.words.items()}
+    return replace(wording, also=tuple(form.also), words=words)
 
 
 def _checked_look(look: LookForm, deck: Deck) -> LookForm:

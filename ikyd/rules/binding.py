@@ -29,13 +29,6 @@ def read_formula(text: str, deck: CardSet) -> s.Formula:
     return _Binder(deck).formula(parse(text, is_column, symbols_are_letters=False))
 
 
-def _just_one(one: s.Formula, other: s.Formula) -> s.Formula:
-    """Returns "one xor other", as the chips build it. That says `other` twice, which must not compound."""
-    if any(isinstance(node, s.If) for node in s.nodes(other)):
-        return s.Not(s.Iff(one, other))
-    return s.If(one, s.Not(other), other)
-
-
 def _first_token(node: Node) -> Token:
     return next(node.scan_values(lambda value: isinstance(value, Token)))  # type: ignore[no-any-return]
 
@@ -68,7 +61,7 @@ class _Binder:
             case "iff":
                 return s.Iff(*map(self.formula, parts))
             case "xor":
-                return _just_one(*map(self.formula, parts))
+                return s.just_one(*map(self.formula, parts))
             case "either":
                 return s.joined(s.Or, map(self.formula, parts))
             case "both":

@@ -93,6 +93,9 @@ class Wording:
     # In a world, whom the column is about, and what stands before a value: "Ann", "has the".
     subject: str = ""
     verb: str = ""
+    # Other words that people may type for the column, and for each of its values.
+    also: tuple[str, ...] = ()
+    words: Mapping[Value, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

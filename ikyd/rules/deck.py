@@ -17,6 +17,7 @@ from ikyd.rules.cards import NAME, Card, Column, folded
 from ikyd.rules.examples import example_rules
 from ikyd.rules.functions import as_test, name_of
 from ikyd.rules.grammar import MAX_LENGTH
+from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
 
@@ -95,6 +96,17 @@ class Deck(CardSet, Displayable):
             cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
             raise IkydError(cause.format(value=quoted(repr(text))))
         return self._functions.get(text) or self._parsed(text)
+
+    def readings(self, text: str) -> list[Rule]:
+        """Returns the rules that some everyday words could mean, with the likeliest first.
+
+        There is one if the words are clear, up to three if they are ambiguous, and none if they are not
+        understood. The rule language is understood too.
+        """
+        if not isinstance(text, str):
+            cause = _("A rule is written as text, such as 'pink cats', but this is {value}.")
+            raise IkydError(cause.format(value=quoted(repr(text))))
+        return [*map(self.rule_of, language().understood(text, self).formulas)]
 
     def _parse(self, text: str) -> Rule:
         try:

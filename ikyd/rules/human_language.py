@@ -7,13 +7,35 @@ from a rule, and it reads what people write.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Column, Wording
 from ikyd.rules.syntax import Formula
 
 Asking = Literal["anything", "which rules"]
+
+
+class Understood(NamedTuple):
+    """This is what a whole text could mean. There may be no meaning, or up to three, likeliest first."""
+
+    formulas: tuple[Formula, ...] = ()
+    # Each misspelled word as it was typed, and the word that it was taken for.
+    corrections: tuple[tuple[str, str], ...] = ()
+
+
+class Unread(NamedTuple):
+    """This says why a text has no meaning.
+
+    An "unknown" word is in no phrase that we know. A "misplaced" one is known, but makes no sense where it
+    stands. An "unfinished" text stops after `word`, where more must follow.
+    """
+
+    cause: Literal["unknown", "misplaced", "unfinished", "too long"]
+    # The word to blame, as it was typed.
+    word: str = ""
+    # What was understood of the rest.
+    part: Formula | None = None
 
 
 class Language(Protocol):
@@ -50,8 +72,11 @@ class Language(Protocol):
 
     # Reading a rule.
 
-    def readings(self, text: str, deck: CardSet) -> Sequence[Formula]:
-        """Returns each thing that the whole text could mean, with the likeliest first. There may be none."""
+    def understood(self, text: str, deck: CardSet) -> Understood:
+        """Returns each thing that the whole text could mean. No two of them take the same cards."""
+
+    def unread(self, text: str, deck: CardSet) -> Unread:
+        """Returns why a text that was not understood has no meaning. This is slower than `understood`."""
 
     def point_the_same_way(self, one: str, other: str, deck: CardSet) -> bool:
         """Returns False for names that are alike in spelling but opposite in sense, as with a "not"."""

@@ -59,7 +59,14 @@ class Call:
     term: Term
 
 
-Term = Cell | Constant | Arithmetic | Negative | Call
+@dataclass(frozen=True)
+class HowMany:
+    """This is the number of its parts that are true, as in "count(horns, spots)"."""
+
+    parts: tuple[Formula, ...]
+
+
+Term = Cell | Constant | Arithmetic | Negative | Call | HowMany
 
 
 @dataclass(frozen=True)
@@ -170,6 +177,13 @@ def negated(formula: Formula) -> Formula:
     return formula.part if isinstance(formula, Not) else Not(formula)
 
 
+def just_one(one: Formula, other: Formula) -> Formula:
+    """Returns "one xor other". Its usual form says `other` twice, which must not compound."""
+    if any(isinstance(node, If) for node in nodes(other)):
+        return Not(Iff(one, other))
+    return If(one, Not(other), other)
+
+
 def plus(term: Term, amount: Number) -> Term:
     """Returns the term with an amount added. A negative amount is written as a subtraction."""
     if amount >= 0:
@@ -207,7 +221,7 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
             children = (term, other)
         case Not(part):
             children = (part,)
-        case And(parts) | Or(parts):
+        case And(parts) | Or(parts) | HowMany(parts):
             children = parts
         case If(condition, then, otherwise):
             children = (condition, then, otherwise)

@@ -85,5 +85,5 @@ def _why_unread(text: str, deck: Deck, listed: Sequence[Rule]) -> str:
 
 def rule_in_words(text: str, deck: Deck) -> Rule | None:
     """Returns the rule that some everyday words mean, or None unless they have just one reading."""
-    readings = language().readings(text, deck)
+    readings = language().understood(text, deck).formulas
     return deck.rule_of(readings[0]) if len(readings) == 1 else None

@@ -210,8 +210,7 @@ def built_rule(deck: Deck, rows: Sequence[ChipRow], chips: Collection[ChipPlace]
         return None
     formula: s.Formula
     if joint == "xor" and len(tests) == 2:
-        first, second = tests
-        formula = s.If(first, s.Not(second), second)
+        formula = s.just_one(*tests)
     elif joint == "and":
         formula = s.And(tuple(tests))
     else:
