@@ -32,3 +32,22 @@ def members(bits: int) -> Iterator[int]:
     while place >= 0:
         yield place
         place = digits.find("1", place + 1)
+
+
+def tally(bitsets: Iterable[int], everything: int) -> dict[int, int]:
+    """Returns the members of `everything` that are in exactly so many of the bitsets, by that number."""
+    # Every member's total is added up at once, in binary. Each bitset here holds one digit of them all.
+    digits: list[int] = []
+    for bitset in bitsets:
+        carry = bitset
+        for place, digit in enumerate(digits):
+            digits[place] = digit ^ carry
+            carry &= digit
+        if carry:
+            digits.append(carry)
+    groups = {0: everything}
+    for place, digit in enumerate(digits):
+        with_a_one = {total + 2**place: group & digit for total, group in groups.items()}
+        with_a_zero = {total: group & ~digit for total, group in groups.items()}
+        groups = {total: group for total, group in (with_a_zero | with_a_one).items() if group}
+    return groups

@@ -15,7 +15,7 @@ MAX_SYMBOLS = 6
 
 
 class Symbol(NamedTuple):
-    """A symbol is a value's picture if it has one, or else its word. A joint is an "and" or an "or"."""
+    """A symbol is a value's picture if it has one, or else its word. A joint is a word such as "and"."""
 
     word: str
     image: str | None = None
@@ -29,11 +29,16 @@ def symbol(deck: Deck, column: Column, value: Value) -> Symbol:
 
 
 def rule_symbols(rule: Rule) -> list[Symbol]:
-    """Returns the symbols of a rule about one column, or of a few such rules joined. Any other has none."""
+    """Returns the symbols of a rule about one column, or of a few such rules that are joined or counted.
+
+    Any other rule has none.
+    """
     if rule.looks_back:
         return []
     if whole := _accepted(rule.formula, rule.deck):
         return whole
+    if compared := s.count_compared(rule.formula):
+        return _counted(*compared, rule.deck)
     if not isinstance(rule.formula, s.And | s.Or):
         return []
     joint = Symbol(_("and") if isinstance(rule.formula, s.And) else _("or"), is_joint=True)
@@ -46,6 +51,27 @@ def rule_symbols(rule: Rule) -> list[Symbol]:
             row.append(joint)
         row += part
     return row if len(row) <= MAX_SYMBOLS else []
+
+
+def _counted(count: s.HowMany, sign: str, number: Value, deck: Deck) -> list[Symbol]:
+    """Returns words such as "exactly 2 of" and then the parts, if one picture can stand for each."""
+    headings = {
+        "=": _("exactly {number} of"),
+        "<": _("fewer than {number} of"),
+        "<=": _("at most {number} of"),
+        ">": _("more than {number} of"),
+        ">=": _("at least {number} of"),
+    }
+    if sign not in headings or len(count.parts) >= MAX_SYMBOLS:
+        return []
+    heading = _("none of") if (sign, number) == ("=", 0) else headings[sign].format(number=shown(number))
+    row = [Symbol(heading, is_joint=True)]
+    for part in count.parts:
+        symbols = _accepted(part, deck)
+        if len(symbols) != 1 or not symbols[0].image:
+            return []
+        row += symbols
+    return row
 
 
 @lru_cache(maxsize=256)

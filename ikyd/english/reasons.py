@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import sentences, spelling
+from ikyd.english import amounts, sentences, spelling
 from ikyd.english.joins import listed
 from ikyd.english.sentences import Clause, Speaker
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Value, folded, written
-from ikyd.rules.evaluation import answer, value_of
+from ikyd.rules.evaluation import answer, comparable, possible_counts, value_of
 
 
 def why_it_says(formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, label: str) -> str:
@@ -47,14 +47,20 @@ def _facts_said(
     formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, speaker: Speaker
 ) -> str:
     """Returns the deciding facts as one run of clauses, with no fact said twice."""
-    facts = [speaker.say(fact) for fact in dict.fromkeys(_facts(formula, card, previous, deck))]
+    clauses = dict.fromkeys(_facts(formula, card, previous, deck, speaker.card))
+    facts = [speaker.say(fact) for fact in clauses]
     if any("," in fact for fact in facts):
         return ", and ".join(facts)
     return listed(facts, "and")
 
 
-def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet) -> Iterator[Clause]:
-    """Yields the facts that settle a decided formula: one failure of an "and", one success of an "or"."""
+def _facts(
+    formula: s.Formula, card: Card, previous: Card | None, deck: CardSet, name: str
+) -> Iterator[Clause]:
+    """Yields the facts that settle a decided formula: one failure of an "and", one success of an "or".
+
+    `name` is what the facts call the card.
+    """
     result = answer(formula, card, previous)
     deciding: list[s.Formula]
     match formula:
@@ -83,26 +89,90 @@ def _facts(formula: s.Formula, card: Card, previous: Card | None, deck: CardSet)
                 deciding = [condition, then]
             else:
                 deciding = [condition, otherwise]
+        case _ if s.counts_in(formula):
+            yield from _facts_with_counts(formula, card, previous, deck, name)
+            return
+        case s.Different():
+            yield _different_fact(formula, card, previous, deck)
+            return
         case _:
             yield _fact(formula, bool(result), card, previous, deck)
             return
     for part in deciding:
-        yield from _facts(part, card, previous, deck)
+        yield from _facts(part, card, previous, deck, name)
 
 
-def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: CardSet) -> Clause:
+def _facts_with_counts(
+    test: s.Test, card: Card, previous: Card | None, deck: CardSet, name: str
+) -> Iterator[Clause]:
+    """Yields what each of a test's counts comes to, and then the value of each other cell that it reads."""
+    counts = s.counts_in(test)
+    for count in counts:
+        yield _count_fact(count, card, previous, deck, name)
+    for cell in s.cells(s.with_counts(test, [0] * len(counts))):
+        value = value_of(cell, card, previous)
+        if value is not None:
+            yield sentences.cell_is(cell, [value], True, deck)
+
+
+def _count_fact(count: s.HowMany, card: Card, previous: Card | None, deck: CardSet, name: str) -> Clause:
+    """Returns how many of a count's parts are true, and which. If none is, it shows why they are false."""
+    share = amounts.share_known(possible_counts(count, card, previous), len(count.parts))
+    true_parts = [part for part in count.parts if answer(part, card, previous)]
+    if of_each := sentences.said_of_each_number(count, deck):
+        subject = f"{share.words} of the numbers"
+        values = [value_of(next(s.cells(part)), card, previous) for part in true_parts]
+        numbers = [written(value) for value in values if value is not None]
+        # In "2 of the numbers are 5", there is no need to say which they are.
+        if numbers and of_each != sentences.is_one_of(numbers[:1], True):
+            subject += f" ({listed(numbers, 'and')})"
+        return Clause(subject, sentences.agreeing(of_each, share))
+    words = sentences.agreeing("is true", share)
+    shown = true_parts or [part for part in count.parts if answer(part, card, previous) is False]
+    if shown:
+        speaker = Speaker(name)
+        facts = [_facts_said(part, deck, card, previous, speaker) for part in shown]
+        words += f" ({'; '.join(facts)})"
+    return Clause(f"{share.words} of the statements", words)
+
+
+def _different_fact(test: s.Different, card: Card, previous: Card | None, deck: CardSet) -> Clause:
+    """Returns a clause that names the first two terms that are equal, or else one that lists them all."""
+    first_with: dict[Value, s.Term] = {}
+    for term in test.terms:
+        value = value_of(term, card, previous)
+        if value is None:
+            continue
+        if comparable(value) in first_with:
+            pair = (first_with[comparable(value)], term)
+            names = [sentences.named(one, deck) for one in pair if not isinstance(one, s.Constant)]
+            if len(names) == 1:
+                return Clause(names[0], f"is {written(value)}")
+            return Clause(listed(names, "and") or "two of them", f"are both {written(value)}")
+        first_with[comparable(value)] = term
+    return sentences.all_different([_spoken(term, card, previous, deck) for term in test.terms], True)
+
+
+def _spoken(term: s.Term, card: Card, previous: Card | None, deck: CardSet) -> str:
+    """Returns a term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
+    value = value_of(term, card, previous)
+    if isinstance(term, s.Constant):
+        return written(value)
+    if isinstance(value, str | bool) or not _is_printed(term, card):
+        return f"{sentences.named(term, deck)} ({written(value)})"
+    if isinstance(term, s.Cell) and term.previous:
+        return f"the previous card’s {written(value)}"
+    return sentences.named(term, deck, lambda cell: written(value_of(cell, card, previous)))
+
+
+def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, deck: CardSet) -> Clause:
     """Returns the clause that shows why one test holds, or fails, for this card."""
 
     def value(term: s.Term) -> Any:
         return value_of(term, card, previous)
 
     def spoken(term: s.Term) -> str:
-        """Returns a term with the cards' own numbers in it: "4", "the previous card’s 3", "4 plus 3"."""
-        if isinstance(value(term), str | bool) or not _is_printed(term, card):
-            return f"{sentences.named(term)} ({written(value(term))})"
-        if isinstance(term, s.Cell) and term.previous:
-            return f"the previous card’s {written(value(term))}"
-        return sentences.named(term, lambda cell: written(value(cell)))
+        return _spoken(term, card, previous, deck)
 
     compares_two_terms = isinstance(test, s.Compare) and not isinstance(test.other, s.Constant)
     if not compares_two_terms:
@@ -114,6 +184,9 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Ca
                 return Clause(quoted(value(word)), spelling.LETTERS[function].is_among([letter], True))
             case s.Cell(_name, False) as cell if unit := sentences.unit_of(cell, deck):
                 return Clause(None, f"has {unit.of(written(value(cell)))}")
+    if remainders := amounts.remainders_asked(test, deck):
+        left = remainders._replace(values=[value(test.term)], are_wanted=True)
+        return Clause(spoken(left.term), left.words(holds=True))
     if asked := sentences.values_asked(test):
         cell, values, _is_wanted = asked
         return _cell_fact(cell, value(cell), values, deck)
@@ -130,7 +203,7 @@ def _fact(test: s.Test, holds: bool, card: Card, previous: Card | None, deck: Ca
                 sign = "=" if value(term) == value(other) else sign[0]
             return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
 
-    term, predicate = sentences.predicate(test, holds)
+    term, predicate = sentences.predicate(test, holds, deck)
     if isinstance(value(term), str):
         return Clause(quoted(value(term)), predicate)
     if isinstance(test, s.Compare) and test.other == s.Constant(value(term)) and test.sign != "!=":

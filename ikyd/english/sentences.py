@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import spelling
+from ikyd.english import amounts, spelling
 from ikyd.english.headings import Proper
 from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
@@ -69,7 +69,8 @@ def question(formula: s.Formula, deck: CardSet) -> str:
     if isinstance(formula, s.Test):
         subject, statement = clause(formula, True, deck)
         verb, space, rest = statement.partition(" ")
-        if not re.search(r"\b(not?|neither)\b", statement):
+        is_denied = re.search(r"\b(not?|neither)\b", statement) or (subject or "").startswith("not ")
+        if not is_denied:
             if verb in HELPERS:
                 return capitalized(f"{verb} {subject or 'it'}{space}{rest}?")
             if verb.endswith("s"):
@@ -88,7 +89,9 @@ def sentence(formula: s.Formula, deck: CardSet) -> str:
 
 
 def _without_full_stop(formula: s.Formula, deck: CardSet) -> str:
-    return capitalized(_said(formula, True, deck, Speaker(_the_card(deck)), depth=0))
+    text = _said(formula, True, deck, Speaker(_the_card(deck)), depth=0)
+    after_brackets = text.lstrip("(")
+    return text.removesuffix(after_brackets) + capitalized(after_brackets)
 
 
 def _the_card(deck: CardSet) -> str:
@@ -104,7 +107,9 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
 def label(formula: s.Formula, deck: CardSet) -> str:
     """Returns a short name for a rule that was given none: "Pink" rather than "The card is pink."."""
     text = _without_full_stop(formula, deck)
-    if isinstance(_bare(formula, True)[0], s.Test):
+    test = _bare(formula, True)[0]
+    # Where a card is called a number, the words for a count or a list may only seem to begin with it.
+    if isinstance(test, s.TestOfATerm) and not s.counts_in(test):
         card = capitalized(_the_card(deck))
         text = text.removeprefix(f"{card} is ").removeprefix(f"{card} ")
     return capitalized(text)
@@ -138,7 +143,9 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
                 text = f" {joint} ".join(clauses)
                 return f"({text})" if depth > 1 else text
             # Commas must part clauses that have joins of their own, as in "3 or more, or it is pink".
-            if any(map(_is_compound, parts)) or any(f" {joint} " in words for words in clauses[:-1]):
+            has_a_list = any(isinstance(_bare(part, True)[0], s.Different) for part in parts)
+            has_the_joint = any(f" {joint} " in words for words in clauses[:-1])
+            if has_a_list or has_the_joint or any(map(_is_compound, parts)):
                 return f", {joint} ".join(clauses)
             return listed(clauses, joint)
         # The rule language spells "A or B, but not both" as "if A then not B else B".
@@ -167,8 +174,11 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
             return f"({text})" if depth else text
         case s.Function():
             return speaker.say(passes(formula, holds))
-        case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling():
-            return speaker.say(clause(formula, holds, deck))
+        case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling() | s.Different():
+            text = speaker.say(clause(formula, holds, deck))
+            asked = amounts.share_asked(formula, holds)
+            ends_in_a_list = asked is not None and not said_of_each_number(asked[0], deck)
+            return f"({text})" if depth and ends_in_a_list else text
     raise AssertionError(formula)
 
 
@@ -180,6 +190,13 @@ def passes(function: s.Function, holds: bool) -> Clause:
 
 def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
     """Returns what it means for a test to hold, or to fail."""
+    if isinstance(test, s.Different):
+        return all_different([named(term, deck) for term in test.terms], holds)
+    if share_asked := amounts.share_asked(test, holds):
+        count, share = share_asked
+        if of_each := said_of_each_number(count, deck):
+            return Clause(f"{share.words} of the numbers", agreeing(of_each, share))
+        return Clause(f"{share.words} of these", f"{agreeing('is true', share)}: {_parts_said(count, deck)}")
     match test:
         case s.Compare(s.Cell(_name, False) as cell, sign, s.Constant(amount)) if unit := unit_of(cell, deck):
             return Clause(None, unit.has(sign if holds else s.OPPOSITE[sign], written(amount)))
@@ -188,16 +205,59 @@ def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
         return cell_is(cell, values, wanted == holds, deck)
     match test:
         case s.Compare(s.Cell(column, False), sign, s.Cell(other, True)) if column == other:
-            return Clause(named(test.term), _BESIDE_THE_PREVIOUS[sign if holds else s.OPPOSITE[sign]])
+            return Clause(named(test.term, deck), _BESIDE_THE_PREVIOUS[sign if holds else s.OPPOSITE[sign]])
         case s.Compare(
             s.Arithmetic(s.Cell() as middle, [("-", s.Cell() as first)]),
             "=" | "!=" as sign,
             s.Arithmetic(s.Cell() as last, [("-", middle_again)]),
         ) if middle_again == middle:
-            steps = f"the steps from {named(first)} to {named(middle)} to {named(last)}"
+            steps = f"the steps from {named(first, deck)} to {named(middle, deck)} to {named(last, deck)}"
             return Clause(steps, "are equal" if _says_equal(sign, holds) else "are not equal")
-    term, words = predicate(test, holds)
-    return Clause(named(term), words)
+    term, words = predicate(test, holds, deck)
+    return Clause(named(term, deck), words)
+
+
+def all_different(names: Sequence[str], holds: bool) -> Clause:
+    """Returns the clause that says that the things with these names all differ, or that they don't."""
+    subject = listed([f"({name})" if " and " in name else name for name in names], "and")
+    words = "are different" if len(names) == 2 else "are all different"
+    return Clause(subject, words if holds else denied(words))
+
+
+def said_of_each_number(count: s.HowMany, deck: CardSet) -> str:
+    """Returns words such as "is even", if the count's parts say just that of each of the deck's numbers."""
+    columns = [column.name for column in deck.number_columns]
+    if len(columns) < 2 or len(count.parts) != len(columns):
+        return ""
+    predicates = {}
+    for part in count.parts:
+        test, holds = _bare(part, True)
+        if not isinstance(test, s.TestOfATerm) or s.counts_in(test):
+            return ""
+        cell = next(s.cells(test), None)
+        if cell is None or cell.previous:
+            return ""
+        subject, predicates[cell.column] = clause(test, holds, deck)
+        if subject != named(cell, deck):
+            return ""
+    is_the_same_of_all = set(predicates) == set(columns) and len(set(predicates.values())) == 1
+    return predicates[columns[0]] if is_the_same_of_all else ""
+
+
+def agreeing(predicate: str, share: amounts.Share) -> str:
+    """Returns a predicate such as "is even" in the form that follows the share, which may be "are even"."""
+    if not share.is_plural:
+        return predicate
+    verb, space, rest = predicate.partition(" ")
+    if verb == "is":
+        return "are " + re.sub(r"^(not )?a (multiple|square number)", r"\1\2s", rest)
+    return f"{infinitive(verb)}{space}{rest}"
+
+
+def _parts_said(count: s.HowMany, deck: CardSet) -> str:
+    """Returns the words for each of a count's parts, with semicolons between them."""
+    speaker = Speaker(_the_card(deck))
+    return "; ".join([_said(part, True, deck, speaker, depth=1) for part in count.parts])
 
 
 def _says_equal(sign: str, holds: bool) -> bool:
@@ -250,13 +310,13 @@ def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -
         decks_words = wording.yes if is_yes else wording.no
         if decks_words:
             return Clause(card, decks_words)
-        return Clause(named(cell), is_one_of([written(is_yes)], True))
+        return Clause(named(cell, deck), is_one_of([written(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]
     if wording.verb:
         verb = wording.verb if holds else denied(wording.verb)
         return Clause(card, f"{verb} {listed(names, 'or')}")
-    subject = named(cell) if wording.style == "plain" else card
+    subject = named(cell, deck) if wording.style == "plain" else card
     return Clause(subject, is_one_of(names, holds))
 
 
@@ -298,12 +358,14 @@ def compared(sign: str, other: str, *, is_number: bool) -> str:
     }[sign].format(other=other)
 
 
-def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
+def predicate(test: s.TestOfATerm, holds: bool, deck: CardSet) -> tuple[s.Term, str]:
     """Returns the term that a test is about, and what the test says of it."""
     if isinstance(test.term, s.Call):
         of_a_word = _of_a_word(test, test.term.function, holds)
         if of_a_word:
             return test.term.term, of_a_word
+    if remainders := amounts.remainders_asked(test, deck):
+        return remainders.term, remainders.words(holds)
     match test:
         case s.Compare(s.Arithmetic(term, [("mod", s.Constant(by))]), "=" | "!=" as sign, s.Constant(0)):
             return term, is_one_of([f"a multiple of {written(by)}"], _says_equal(sign, holds))
@@ -311,11 +373,11 @@ def predicate(test: s.Test, holds: bool) -> tuple[s.Term, str]:
             term, "=" | "!=" as sign, s.Arithmetic(s.Cell() as base, [("+" | "-" as way, s.Constant(by))])
         ):
             direction = "more" if way == "+" else "less"
-            words = f"{written(by)} {direction} than {named(base)}"
+            words = f"{written(by)} {direction} than {named(base, deck)}"
             return term, is_one_of([words], _says_equal(sign, holds))
         case s.Compare(term, sign, other):
             sign = sign if holds else s.OPPOSITE[sign]
-            return term, compared(sign, named(other), is_number=isinstance(other, s.Constant))
+            return term, compared(sign, named(other, deck), is_number=isinstance(other, s.Constant))
         case s.OneOf(term, values):
             return term, is_one_of([*map(written, values)], holds)
         case s.IsKind(term, kind):
@@ -348,11 +410,12 @@ def _of_a_word(test: s.Test, function: str, holds: bool) -> str | None:
     return None
 
 
-def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str:
+def named(term: s.Term, deck: CardSet, cell_name: Callable[[s.Cell], str] | None = None) -> str:
     """Returns a term as a noun phrase. If `cell_name` is given, it names each cell."""
 
     def operand(inner: s.Term) -> str:
-        return f"({named(inner, cell_name)})" if isinstance(inner, s.Arithmetic) else named(inner, cell_name)
+        name = named(inner, deck, cell_name)
+        return f"({name})" if isinstance(inner, s.Arithmetic) else name
 
     match term:
         case s.Constant(value):
@@ -364,6 +427,8 @@ def named(term: s.Term, cell_name: Callable[[s.Cell], str] | None = None) -> str
         case s.Cell(column, previous, noun):
             phrase = "the previous card’s {column}" if previous else "the {column}"
             return phrase.format(column=noun or column)
+        case s.HowMany():
+            return f"the number of these that are true ({_parts_said(term, deck)})"
         case s.Negative(inner):
             return f"minus {operand(inner)}"
         case s.Call("abs", s.Arithmetic(one, [("-", other)])):

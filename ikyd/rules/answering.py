@@ -10,14 +10,13 @@ from itertools import accumulate, repeat
 from operator import is_, neg
 from typing import Any, NamedTuple
 
-from ikyd.common.bitsets import Answers, bitset_of
+from ikyd.common.bitsets import Answers, bitset_of, tally
 from ikyd.common.giving_way import give_way
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, folded
-from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, answer, value_of
+from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS, all_differ, answer, comparable, value_of
 from ikyd.rules.sides import ComparedSides, sides_of
 
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 # As a byte, an answer is 0 for no, 1 for yes, or this.
 _UNKNOWN = 2
 # These tables turn such bytes into the binary digits of the yes bitset, and of the no bitset.
@@ -78,7 +77,7 @@ class Answering:
         self._cards = sorter.cards
         self._known = known
         self._parts: list[Answering] = []
-        self._test: _Ranked | _Grouped | None = None
+        self._test: _Counted | _Ranked | _Grouped | None = None
         match formula:
             case s.Not(part):
                 self._parts = [Answering(part, sorter, known)]
@@ -88,7 +87,9 @@ class Answering:
                 self._parts = [Answering(part, sorter, known) for part in (condition, then, otherwise)]
             case s.Iff(one, other):
                 self._parts = [Answering(part, sorter, known) for part in (one, other)]
-            case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling() if not (known and formula in known):
+            case _ if isinstance(formula, s.Test) and s.counts_in(formula):
+                self._test = _Counted(formula, sorter, known)
+            case _ if isinstance(formula, s.Test) and not (known and formula in known):
                 sides = sides_of(formula)
                 if sides.is_a_plain_comparison:
                     self._test = _Ranked(sides, sorter)
@@ -137,8 +138,76 @@ class Answering:
         return self._known[formula]
 
 
+class _Counted:
+    """This answers a test that has counts in it.
+
+    It groups the cards by their counts, and answers the test once for each group, with those numbers put in.
+    """
+
+    def __init__(self, test: s.Test, sorter: Sorter, known: Mapping[s.Formula, Answers]) -> None:
+        self._test, self._sorter, self._known = test, sorter, known
+        self._everything = (1 << len(sorter.cards)) - 1
+        # The parts of each count.
+        self._counts = [
+            [Answering(part, sorter, known) for part in count.parts] for count in s.counts_in(test)
+        ]
+        self._settled_tests: dict[tuple[int, ...], Answering] = {}
+
+    def after(self, previous: Card | None) -> Answers:
+        yes = no = unsure = 0
+        for numbers, cards in self._groups(previous).items():
+            if numbers not in self._settled_tests:
+                self._settled_tests[numbers] = self._settled(numbers)
+            answers = self._settled_tests[numbers].after(previous)
+            yes |= cards & answers.yes
+            no |= cards & answers.no
+            unsure |= cards & ~(answers.yes | answers.no)
+        # A card with an unsure count is in several groups, which must all give it the same answer.
+        return Answers(yes & ~(no | unsure), no & ~(yes | unsure))
+
+    def _settled(self, numbers: tuple[int, ...]) -> Answering:
+        """Returns the test with these numbers in place of its counts, ready to be answered."""
+        test = s.with_counts(self._test, numbers)
+        if not any(s.cells(test)):  # What it says of one card, it says of all.
+            says = answer(test, self._sorter.cards[0], None)
+            if says is not None:
+                return Answering(s.Always(says), self._sorter)
+        return Answering(test, self._sorter, self._known)
+
+    def _groups(self, previous: Card | None) -> dict[tuple[int, ...], int]:
+        """Returns the bitset of the cards whose counts could be some numbers, by those numbers."""
+        groups: dict[tuple[int, ...], int] = {(): self._everything}
+        for parts in self._counts:
+            give_way()
+            by_number = self._cards_by_number([part.after(previous) for part in parts])
+            groups = {
+                (*numbers, number): both
+                for numbers, cards in groups.items()
+                for number, others in by_number.items()
+                if (both := cards & others)
+            }
+        return groups
+
+    def _cards_by_number(self, of_parts: list[Answers]) -> dict[int, int]:
+        """Returns the bitset of the cards for which one count could be a number, by that number."""
+        least = tally([part.yes for part in of_parts], self._everything)
+        most = tally([self._everything ^ part.no for part in of_parts], self._everything)
+        if len(self._counts) > 1:  # Each of several counts must be sure.
+            return {number: cards & most.get(number, 0) for number, cards in least.items()}
+        by_number = {}
+        in_range = 0
+        for number in range(len(of_parts) + 1):
+            in_range |= least.get(number, 0)
+            by_number[number] = in_range
+            in_range &= ~most.get(number, 0)
+        return by_number
+
+
 class _Grouped:
-    """This answers any test. It works once for each kind of card after each kind of previous card."""
+    """This answers any test that has no count.
+
+    It works once for each kind of card after each kind of previous card.
+    """
 
     def __init__(self, sides: ComparedSides, sorter: Sorter) -> None:
         self._count, values, self._kinds_backward = sorter.kinds(tuple(sides.own.values()))
@@ -154,7 +223,9 @@ class _Grouped:
             earlier = {key: value_of(part, previous, previous) for key, part in parts.items()}
         previous_kind = tuple(earlier.values())
         if previous_kind not in self._answers:
-            if None in previous_kind or self._count == 0:
+            # Only "different" can have an answer while one of its terms is unknown.
+            is_unknown = None in previous_kind and not isinstance(self._sides.test, s.Different)
+            if is_unknown or self._count == 0:
                 self._answers[previous_kind] = Answers(0, 0)
             else:
                 self._answers[previous_kind] = self._worked(earlier)
@@ -165,7 +236,8 @@ class _Grouped:
 
         def read(cell: s.Cell) -> _Values:
             if cell.previous:
-                return _Values([earlier[cell.column]] * self._count)
+                value = earlier[cell.column]
+                return _Values([value] * self._count, has_unknowns=value is None)
             return self._own[cell.column]
 
         passes, has_unknowns = _passing(self._sides.test, read, self._count)
@@ -189,8 +261,8 @@ class _Ranked:
         (own_term,) = sides.own.values()
         (self._earlier,) = sides.earlier.values()
         # This is the sign as it reads with the card on the left, and the previous card on the right.
-        self._sign = _MIRRORED[test.sign] if test.term.previous else test.sign
-        values = _each(_comparable, _of_each(own_term, sorter.cards)).each
+        self._sign = s.MIRRORED[test.sign] if test.term.previous else test.sign
+        values = _each(comparable, _of_each(own_term, sorter.cards)).each
         known_places = (place for place, value in enumerate(values) if value is not None)
         self._order = sorted(known_places, key=values.__getitem__)
         self._values = [values[place] for place in self._order]
@@ -212,7 +284,7 @@ class _Ranked:
         value = value_of(self._earlier, previous, previous)
         if value is None:
             return Answers(0, 0)
-        value = _comparable(value)
+        value = comparable(value)
         known = self._before_run[-1]
         below = self._lowest(bisect_left(self._values, value))
         up_to = self._lowest(bisect_right(self._values, value))
@@ -234,10 +306,6 @@ class _Ranked:
 
 def _bitset(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
-
-
-def _comparable(value: Any) -> Any:
-    return folded(value) if isinstance(value, str) else value
 
 
 def _of_each(part: s.Term, cards: Sequence[Card]) -> _Values:
@@ -274,18 +342,27 @@ def _values(term: s.Term, read: Callable[[s.Cell], _Values], count: int) -> _Val
         case s.Call(name, inner):
             function = FUNCTIONS[name]
             return _each(function.compute, _values(inner, read, count), may_not_know=function.gives == "text")
+    raise AssertionError("A count is replaced by a number before its test gets here.")
+
+
+def _folded(values: _Values) -> _Values:
+    """Returns the values as they are compared, which for numbers is just as they are."""
+    first_known = next((value for value in values.each if value is not None), None)
+    if not isinstance(first_known, str):
+        return values
+    by_text = {text: folded(text) for text in set(values.each) if text is not None}
+    return _Values([*map(by_text.get, values.each)], values.has_unknowns)
 
 
 def _passing(test: s.Test, read: Callable[[s.Cell], _Values], count: int) -> _Values:
     """Returns a test's answers for `count` cards, or kinds of card. `read` gives the values of a cell."""
+    if isinstance(test, s.Different):
+        columns = [_folded(_values(term, read, count)).each for term in test.terms]
+        return _Values.of([*map(all_differ, zip(*columns, strict=True))])
     values = _values(test.term, read, count)
     match test:
         case s.Compare(_, sign, other):
-            others = _values(other, read, count)
-            first_known = next((value for value in others.each if value is not None), None)
-            if isinstance(first_known, str):
-                values, others = _each(folded, values), _each(folded, others)
-            return _each(SIGNS[sign], values, others)
+            return _each(SIGNS[sign], _folded(values), _folded(_values(other, read, count)))
         case s.OneOf(_, listed):
             return _each(frozenset(listed).__contains__, values)
         case s.IsKind(_, kind):

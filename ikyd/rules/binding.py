@@ -82,11 +82,17 @@ class _Binder:
                 return s.Not(self.is_kind(*parts))
             case "spelling":
                 return self.spelling(*parts)
+            case "call_of_many" if parts[0].casefold() == "different":
+                return self.different(parts[0], parts[1:])
         return self.bare_test(node)
 
     def bare_test(self, node: Node) -> s.Formula:
         """Returns the test that a column makes when it stands alone: "flies" means "flies = yes"."""
         term = self.term(node)
+        if isinstance(term, s.HowMany):
+            raise mistake(
+                _first_token(node), _("a count is a number, so it needs a comparison, such as = 2.")
+            )
         # A column of yes, no and sometimes is text.
         yes = self.deck.column(term.column).value("yes") if isinstance(term, s.Cell) else None
         if yes is None:
@@ -143,6 +149,36 @@ class _Binder:
         sought = folded(f"|{text}|")[1:-1]
         return s.Spelling(self.term_of("text", left, how), how, sought)
 
+    def different(self, word: Token, items: list[Node]) -> s.Formula:
+        """Returns the test that the items differ. A lone word is a column if it can be, or else a value."""
+        if len(items) < 2:
+            raise mistake(word, _("“different” needs two or more things to compare, with commas between."))
+        terms = {place: self.term(item) for place, item in enumerate(items) if not self.is_a_value(item)}
+        # With no column among them, the items can only be numbers.
+        owners = list(terms.values()) or [s.Constant(0)]
+        kind: ColumnKind = "text" if self.kind(owners[0]) == "text" else "number"
+        for place, term in terms.items():
+            self.check_kind(kind, term, items[place], "different")
+        for place, item in enumerate(items):
+            if place not in terms:
+                terms[place] = self.constant(_first_token(item), owners)
+        return s.Different(tuple(terms[place] for place in range(len(items))))
+
+    def is_a_value(self, node: Node) -> bool:
+        """Says whether the node is a lone number, or a lone word that names no column."""
+        if node.data != "name":
+            return False
+        word = _first_token(node)
+        return word.type == "NUMBER" or self.deck.find_column(word) is None
+
+    def constant(self, word: Token, owners: list[s.Term]) -> s.Constant:
+        """Returns the value that a word means beside the first of these terms that can have it."""
+        for owner in owners:
+            value = self.find_value(owner, word)
+            if value is not None:
+                return s.Constant(value)
+        raise self.no_such_value(owners[0], word, [column.name for column in self.deck.columns])
+
     def term(self, node: Node) -> s.Term:
         parts: list[Any] = node.children
         match node.data:
@@ -162,10 +198,13 @@ class _Binder:
                 return s.Negative(term)
             case "call":
                 name = parts[0].casefold()
-                if name not in FUNCTIONS:
-                    cause = _("there is no function {word}.").format(word=quoted(parts[0]))
-                    raise mistake(parts[0], f"{cause} {hint(name, FUNCTIONS)}")
                 return s.Call(name, self.term_of(FUNCTIONS[name].takes, parts[1], name))
+            case "call_of_many" if parts[0].casefold() == "count":
+                return s.HowMany(tuple(map(self.formula, parts[1:])))
+            case "call_of_many" if parts[0].casefold() != "different":
+                cause = _("there is no function {word}.").format(word=quoted(parts[0]))
+                advice = hint(parts[0].casefold(), [*FUNCTIONS, "count", "different"])
+                raise mistake(parts[0], f"{cause} {advice}")
             case "sum" | "product":
                 return self.arithmetic(parts)
         raise mistake(_first_token(node), _("a column or a number is needed here, not a whole test."))
@@ -186,6 +225,11 @@ class _Binder:
     def term_of(self, kind: ColumnKind, node: Node, needed_by: str) -> s.Term:
         """Returns the node's term, which must be of this kind. `needed_by` is the sign or word that asks."""
         term = self.term(node)
+        self.check_kind(kind, term, node, needed_by)
+        return term
+
+    def check_kind(self, kind: ColumnKind, term: s.Term, node: Node, needed_by: str) -> None:
+        """Raises an error that points at the node, unless its term is of this kind."""
         # As a number, yes is 1 and no is 0.
         serves_as_a_number = kind == "number" and self.kind(term) == "yes/no"
         if self.kind(term) != kind and not serves_as_a_number:
@@ -196,7 +240,6 @@ class _Binder:
                 other=_kind_name(self.kind(term)),
             )
             raise mistake(_first_token(node), cause)
-        return term
 
     def kind(self, term: s.Term) -> ColumnKind:
         if isinstance(term, s.Cell):

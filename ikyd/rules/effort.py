@@ -21,6 +21,10 @@ _FRACTION = 30
 _TEN_LETTERS = 15
 # The steps that it takes to visit a rule's node for one previous card.
 _VISIT = 15
+# To answer a test for one group of cards that have the same counts takes as long as this many visits.
+_VISITS_TO_A_GROUP = 3
+# The steps that it takes for each node, to make a test ready with numbers in place of its counts.
+_REBUILDING = 150
 # A step handles this many bits of a long number or a bitset.
 _BITS = 1000
 # A step multiplies this many pairs of bits.
@@ -45,28 +49,64 @@ def is_quick(rule: Rule, deck: Deck) -> bool:
     """
     steps_left = MOST_STEPS
     card_count = len(deck)
+    previous_kinds = 1
     if rule.looks_back:
-        previous_cells = {cell for cell in s.cells(rule.formula) if cell.previous}
+        previous_kinds = _kinds({cell for cell in s.cells(rule.formula) if cell.previous}, deck)
         node_count = len([*s.nodes(rule.formula)])
-        steps_left -= _kinds(previous_cells, deck) * node_count * (_VISIT + card_count // _BITS)
+        steps_left -= previous_kinds * node_count * (_VISIT + card_count // _BITS)
     tests = [node for node in s.nodes(rule.formula) if isinstance(node, s.Test)]
     for test in tests:
-        if deck.known and test in deck.known:
-            continue
-        sides = sides_of(test)
-        own = {key: _weight(part, deck) for key, part in sides.own.items()}
-        earlier = {key: _weight(part, deck) for key, part in sides.earlier.items()}
-        # Counting the kinds of card means working the parts out, so that is paid for first.
-        steps_left -= card_count * sum(2 + part.steps for part in (*own.values(), *earlier.values()))
+        if counts := s.counts_in(test):
+            steps_left -= _steps_with_counts(test, counts, deck, previous_kinds, steps_left)
+        elif not (deck.known and test in deck.known):
+            steps_left -= _steps_for_the_deck(test, deck, steps_left)
         if steps_left < 0:
             return False
-        if not sides.is_a_plain_comparison:
-            kinds = _kinds(sides.own.values(), deck)
-            # Where cards share a kind, each must then be given its kind's answer.
-            spreading = card_count if kinds < card_count else 0
-            steps_per_kind = _steps_of_test(sides.test, deck, {False: own, True: earlier})
-            steps_left -= _kinds(sides.earlier.values(), deck) * (kinds * steps_per_kind + spreading)
     return steps_left >= 0
+
+
+def _steps_for_the_deck(test: s.Test, deck: Deck, enough: int) -> int:
+    """Returns the steps for a test that has no count. It may stop once they are more than `enough`."""
+    card_count = len(deck)
+    sides = sides_of(test)
+    own = {key: _weight(part, deck) for key, part in sides.own.items()}
+    earlier = {key: _weight(part, deck) for key, part in sides.earlier.items()}
+    # Counting the kinds of card means working the parts out, so that is paid for first.
+    steps = card_count * sum(2 + part.steps for part in (*own.values(), *earlier.values()))
+    if steps > enough or sides.is_a_plain_comparison:
+        return steps
+    kinds = _kinds(sides.own.values(), deck)
+    # Where cards share a kind, each must then be given its kind's answer.
+    spreading = card_count if kinds < card_count else 0
+    steps_per_kind = _steps_of_test(sides.test, deck, {False: own, True: earlier})
+    return steps + _kinds(sides.earlier.values(), deck) * (kinds * steps_per_kind + spreading)
+
+
+def _steps_with_counts(
+    test: s.Test, counts: list[s.HowMany], deck: Deck, previous_kinds: int, enough: int
+) -> int:
+    """Returns the steps for a test that has counts, apart from those for the tests that they count.
+
+    The cards are grouped by their counts, and the test is answered afresh for each set of numbers.
+    """
+    visits = 0
+    ways = 1
+    for count in counts:
+        size = len(count.parts)
+        visits += 2 * size * size.bit_length() + min(ways, len(deck)) * (size + 1)
+        ways *= size + 1
+    groups = ways
+    if len(counts) > 1:  # No card is then in more than one group.
+        groups = min(ways, len(deck))
+        ways = min(ways, groups * previous_kinds)
+    grouping = previous_kinds * (visits + _VISITS_TO_A_GROUP * groups) * (_VISIT + len(deck) // _BITS)
+    settled = s.with_counts(test, [len(count.parts) for count in counts])
+    each_way = _REBUILDING * len([*s.nodes(settled)])
+    if any(s.cells(settled)):
+        each_way += _steps_for_the_deck(settled, deck, enough)
+    else:
+        each_way += _steps_of_test(settled, deck, {})
+    return grouping + ways * each_way
 
 
 def _kinds(parts: Iterable[s.Term], deck: Deck) -> int:
@@ -80,6 +120,10 @@ _Parts = dict[bool, dict[str, _Weight]]
 
 def _steps_of_test(test: s.Test, deck: Deck, parts: _Parts) -> int:
     """Returns the steps that a test takes for one card, once its parts have been worked out."""
+    if isinstance(test, s.Different):
+        weights = [_weight(term, deck, parts) for term in test.terms]
+        comparing = sum(2 if weight.is_whole else _FRACTION for weight in weights)
+        return 5 + comparing + sum(weight.steps + weight.length // _BITS for weight in weights)
     length, is_whole, steps = _weight(test.term, deck, parts)
     match test:
         case s.Compare(_, _, other):
@@ -108,6 +152,8 @@ def _weight(term: s.Term, deck: Deck, parts: _Parts | None = None) -> _Weight:
         case s.Call(function, inner) if function != "abs":
             text = _weight(inner, deck, parts)
             return _Weight(8, steps=text.steps + _TEN_LETTERS * (3 + text.length // 10))
+        case s.HowMany():
+            raise AssertionError("A count is replaced by a number before its test is weighed.")
     # A minus sign or an "abs" costs what a subtraction from zero does.
     return _joined(_Weight(0), "-", _weight(term.term, deck, parts))
 

@@ -2,8 +2,9 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from ikyd.rules import syntax as s
@@ -88,6 +89,9 @@ def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
                 operand = value_of(other, card, previous)
                 total = None if total is None or operand is None else SIGNS[sign](total, operand)
             return total
+        case s.HowMany():
+            possible = possible_counts(term, card, previous)
+            return possible[0] if len(possible) == 1 else None
     inner = value_of(term.term, card, previous)
     if inner is None:
         return None
@@ -96,7 +100,40 @@ def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
     return FUNCTIONS[term.function].compute(inner)
 
 
+def possible_counts(count: s.HowMany, card: Card, previous: Card | None) -> range:
+    """Returns each number that a count could be, as each of its unknown parts could go either way."""
+    answers = [answer(part, card, previous) for part in count.parts]
+    return range(answers.count(True), len(answers) - answers.count(False) + 1)
+
+
+def comparable(value: Any) -> Any:
+    """Returns a value in the form in which it is compared with others."""
+    return folded(value) if isinstance(value, str) else value
+
+
+def all_differ(values: Sequence[Any]) -> bool | None:
+    """Says whether no two of some comparable values are equal. Two that are equal settle it."""
+    if None not in values:
+        return len(set(values)) == len(values)
+    known = [value for value in values if value is not None]
+    return False if len(set(known)) < len(known) else None
+
+
+def _passes_with_counts(
+    test: s.Test, counts: list[s.HowMany], card: Card, previous: Card | None
+) -> bool | None:
+    """Answers a test that has counts in it. A lone count may be unsure, if that makes no difference."""
+    possible = [possible_counts(count, card, previous) for count in counts]
+    # Several unsure counts could be settled in too many ways to try.
+    if len(counts) > 1 and any(len(numbers) > 1 for numbers in possible):
+        return None
+    answers = {_passes(s.with_counts(test, numbers), card, previous) for numbers in product(*possible)}
+    return answers.pop() if len(answers) == 1 else None
+
+
 def _passes(test: s.Test, card: Card, previous: Card | None) -> bool | None:
+    if isinstance(test, s.Different):
+        return all_differ([comparable(value_of(term, card, previous)) for term in test.terms])
     value = value_of(test.term, card, previous)
     if value is None:
         return None
@@ -143,4 +180,6 @@ def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None
             left = answer(one, card, previous)
             right = answer(other, card, previous)
             return None if left is None or right is None else left == right
+    if counts := s.counts_in(formula):
+        return _passes_with_counts(formula, counts, card, previous)
     return _passes(formula, card, previous)

@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax
+from ikyd.rules.evaluation import FUNCTIONS
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 50
@@ -43,13 +44,14 @@ value: MINUS? word
 ?sum: product ((PLUS | MINUS) product)*
 ?product: factor ((TIMES | MOD) factor)*
 ?factor: MINUS factor -> negative
-       | WORD _OPEN sum _CLOSE -> call
+       | FUNCTION _OPEN sum _CLOSE -> call
+       | WORD _OPEN rule (_COMMA rule)* _CLOSE -> call_of_many
        | WORD _DOT word -> previous
        | _OPEN rule _CLOSE
        | word -> name
 ?word: WORD | QUOTED | NUMBER
 %declare _ARROW _XOR _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
-%declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT WORD QUOTED NUMBER
+%declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT FUNCTION WORD QUOTED NUMBER
 """
 # The kinds of node that count toward MAX_DEPTH.
 _NESTING = {
@@ -64,6 +66,7 @@ _NESTING = {
     "product",
     "negative",
     "call",
+    "call_of_many",
 }
 
 # A name needs no quotes to be called "xor", since rules that users have stored spell it without them.
@@ -165,6 +168,10 @@ def _role(
 ) -> str:
     """Returns the terminal that a token stands for, given the terminals that the parser allows here."""
     word = token.casefold()
+    opens_a_bracket = following is not None and following.type == "_OPEN"
+    # No test can stand in such a function's brackets, so "not" and "if" are always names there.
+    if token.type == "WORD" and word in FUNCTIONS and opens_a_bracket and "FUNCTION" in allowed:
+        return "FUNCTION"
     if token.type != "WORD" or word not in KEYWORDS:
         return token.type
     test_follows = following is not None and _can_begin_a_test(following, is_column)

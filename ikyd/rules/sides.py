@@ -33,13 +33,17 @@ class ComparedSides(NamedTuple):
 
 
 def sides_of(test: s.Test) -> ComparedSides:
-    """Returns the test's parts. Those of a test that reads only one card are just its cells."""
+    """Returns the test's parts. Those of a test that reads only one card are just its cells.
+
+    The test must have no count in it.
+    """
     own: dict[s.Term, str] = {}
     earlier: dict[s.Term, str] = {}
     reads_both = len(_cards_read(test)) == 2
 
     def reduced(term: s.Term) -> s.Term:
         """Returns the term with a cell in place of each part, and notes those parts."""
+        assert not isinstance(term, s.HowMany)
         if isinstance(term, s.Constant):
             return term
         cards_read = _cards_read(term)
@@ -55,9 +59,7 @@ def sides_of(test: s.Test) -> ComparedSides:
         rest = tuple((sign, reduced(operand)) for sign, operand in chain.rest)
         return s.Arithmetic(first, rest)
 
-    test = replace(test, term=reduced(test.term))
-    if isinstance(test, s.Compare):
-        test = replace(test, other=reduced(test.other))
+    test = s.with_terms(test, reduced)
     return ComparedSides(
         test, {key: part for part, key in own.items()}, {key: part for part, key in earlier.items()}
     )

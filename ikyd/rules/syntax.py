@@ -1,7 +1,7 @@
 """A rule is a tree of the nodes in this module, and each tree has one tidy spelling in the rule language.
 
 A term has a value, such as a number. A test says yes or no of some terms. A formula is a test, or joins other
-formulas.
+formulas. A count is the one term that has formulas inside it.
 """
 
 from __future__ import annotations
@@ -18,6 +18,8 @@ INFIX_WORDS = frozenset(
 )
 KEYWORDS = INFIX_WORDS | {"not", "if"}
 OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+# Each sign, as it reads when the two sides change places.
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,16 @@ class Spelling:
     text: str
 
 
-Test = Compare | OneOf | IsKind | Spelling
+@dataclass(frozen=True)
+class Different:
+    """This tests that no two of its terms are equal. It has two or more: all text, or all numbers."""
+
+    terms: tuple[Term, ...]
+
+
+# Each of these says something of one `term`.
+TestOfATerm = Compare | OneOf | IsKind | Spelling
+Test = TestOfATerm | Different
 
 
 @dataclass(frozen=True)
@@ -201,6 +212,68 @@ def gap(column: Column) -> Term:
     return Call("abs", Arithmetic(Cell(column.name), (("-", Cell(column.name, True)),)))
 
 
+def terms_of(test: Test) -> tuple[Term, ...]:
+    """Returns the terms that a test is about."""
+    if isinstance(test, Compare):
+        return test.term, test.other
+    if isinstance(test, Different):
+        return test.terms
+    return (test.term,)
+
+
+def with_terms(test: Test, change: Callable[[Term], Term]) -> Test:
+    """Returns the test with each of its terms changed, from left to right."""
+    if isinstance(test, Compare):
+        return Compare(change(test.term), test.sign, change(test.other))
+    if isinstance(test, Different):
+        return Different(tuple(map(change, test.terms)))
+    return replace(test, term=change(test.term))
+
+
+def counts_in(test: Test) -> list[HowMany]:
+    """Returns a test's counts from left to right, without any that are inside another."""
+    counts = []
+    waiting = [*terms_of(test)]
+    while waiting:
+        term = waiting.pop()
+        if isinstance(term, Cell | Constant):
+            continue
+        if isinstance(term, HowMany):
+            counts.append(term)
+        elif isinstance(term, Arithmetic):
+            waiting += [term.first, *(operand for _sign, operand in term.rest)]
+        else:
+            waiting.append(term.term)
+    return counts[::-1]
+
+
+def with_counts(test: Test, numbers: Iterable[int]) -> Test:
+    """Returns the test with these numbers in place of the counts that `counts_in` finds."""
+    unused = iter(numbers)
+
+    def settled(term: Term) -> Term:
+        match term:
+            case HowMany():
+                return Constant(next(unused))
+            case Arithmetic(first, rest):
+                return Arithmetic(settled(first), tuple((sign, settled(operand)) for sign, operand in rest))
+            case Negative(inner) | Call(_, inner):
+                return replace(term, term=settled(inner))
+        return term
+
+    return with_terms(test, settled)
+
+
+def count_compared(formula: Formula) -> tuple[HowMany, str, Value] | None:
+    """Returns the count, the sign and the number, if the formula compares a count with a plain number."""
+    match formula:
+        case Compare(HowMany() as count, sign, Constant(number)):
+            return count, sign, number
+        case Compare(Constant(number), sign, HowMany() as count):
+            return count, MIRRORED[sign], number
+    return None
+
+
 def cells(node: Formula | Term) -> Iterator[Cell]:
     """Yields every cell that a rule reads."""
     return (part for part in nodes(node) if isinstance(part, Cell))
@@ -219,6 +292,8 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
             children = (first, *(term for _sign, term in rest))
         case Compare(term, _, other):
             children = (term, other)
+        case Different(terms):
+            children = terms
         case Not(part):
             children = (part,)
         case And(parts) | Or(parts) | HowMany(parts):
@@ -297,6 +372,10 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
             return f"-{spelled(term, _TIGHTEST_BINDING)}"
         case Call(function, term):
             return f"{function}({spelled(term)})"
+        case HowMany(parts):
+            return f"count({', '.join(map(spelled, parts))})"
+        case Different(terms):
+            return f"different({', '.join(map(spelled, terms))})"
         case Compare(term, "=", Constant(True)):
             return spelled(term)
         case Compare(term, sign, other):

@@ -36,11 +36,11 @@ def allowed(left: Suspects, boxes: Mapping[str, Box], marks: Marks) -> int:
 
 
 def form_of(clue: Statement) -> int:
-    """Returns 1 for a plain fact, 2 for an "and" or an "or", and 3 for an "if"."""
+    """Returns 1 for a plain fact, 2 for an "and", an "or", a count or "different", and 3 for an "if"."""
     nodes = list(s.nodes(clue.rule.formula))
     if any(isinstance(node, s.If | s.Iff) for node in nodes):
         return 3
-    if any(isinstance(node, s.And | s.Or) for node in nodes):
+    if any(isinstance(node, s.And | s.Or | s.HowMany | s.Different) for node in nodes):
         return 2
     return 1
 
