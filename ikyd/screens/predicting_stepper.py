@@ -6,9 +6,10 @@ from ikyd.common.activity import Running
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.panel import Panel
 from ikyd.screens.screen import Standing, whole_number
 from ikyd.screens.stepper import StepperScreen
-from ikyd.teaching.predictions import Prediction, likeliest_rules, prediction, votes_on_clue
+from ikyd.teaching.predictions import Prediction, likeliest_rules, prediction
 from ikyd.teaching.scenes.questions import fallen_notes
 from ikyd.teaching.stepper import Expect, Move, StepperState
 from ikyd.teaching.steps.predict import OPTIONS
@@ -32,22 +33,27 @@ class PredictingStepperScreen(StepperScreen):
     def names(self) -> dict[str, object]:
         hypotheses = self._hypotheses
         step, _reached, expected = self.running.state
-        now = hypotheses.after(step)
-        before = hypotheses.after(max(0, step - 1))
+        marked = votes = None
+        if step in expected:
+            marked, votes = prediction(hypotheses, step, expected[step])
         return super().names() | {
-            "panel": now.panel(fallen_notes(before, now)),
             "asked": hypotheses.clues[step].cards if self._is_asking else (),
             "options": OPTIONS,
-            "prediction": prediction(hypotheses, step, expected[step]) if step in expected else None,
-            "votes": votes_on_clue(hypotheses, step) if step in expected else None,
+            "prediction": marked,
+            "votes": votes,
             "belief": self._beliefs[step] if step < len(self._beliefs) else None,
         }
+
+    def _panel(self) -> Panel:
+        now = self._hypotheses.after(self._step)
+        before = self._hypotheses.after(max(0, self._step - 1))
+        return now.panel(fallen_notes(before, now))
 
     def standing(self) -> Standing:
         step, _reached, expected = self.running.state
 
         def answers() -> "pd.DataFrame":
-            rows = [prediction(self._hypotheses, number, says) for number, says in expected.items()]
+            rows = [prediction(self._hypotheses, number, says)[0] for number, says in expected.items()]
             return frame_of(rows, Prediction._fields)
 
         return Standing(step, self._stages[step], expected, answers, len(self._stages) - 1, self._show)
@@ -80,8 +86,8 @@ class PredictingStepperScreen(StepperScreen):
             self.play(Expect(says))
             self._show(self._step)
             self.focus = "go"
-            feedback = prediction(self._hypotheses, self._step, says).feedback
-            self.announcement = f"{feedback} {self.announcement}"
+            marked, _votes = prediction(self._hypotheses, self._step, says)
+            self.announcement = f"{marked.feedback} {self.announcement}"
 
     def moved_elsewhere(self) -> None:
         self._is_asking = False

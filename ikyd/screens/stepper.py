@@ -7,6 +7,7 @@ from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.common.activity import Running
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
+from ikyd.inference.panel import Panel
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
 from ikyd.teaching.stepper import Move, Show, Stepper, StepperState
@@ -38,9 +39,13 @@ class StepperScreen(ActivityScreen[StepperState, Move]):
             "step": self._step,
             "last": len(self._stages) - 1,
             "remaining": remaining,
-            "panel": remaining.panel(),
+            "panel": self._panel(),
             "fallen": remaining.just_fallen(_MOST_FALLEN),
         }
+
+    def _panel(self) -> Panel:
+        """Returns the view of what remains at this step. A subclass may add notes to it."""
+        return self._stages[self._step].panel()
 
     def standing(self) -> Standing:
         remaining = self._stages[self._step]

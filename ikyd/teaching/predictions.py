@@ -37,7 +37,7 @@ class Prediction(NamedTuple):
         return headed(self.mark, findings.get(self.foreseen, _("Nobody could be sure yet.")))
 
 
-def votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
+def _votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
     """Returns how the rules that were left before a clue vote on whether all its cards would fit."""
     clue = hypotheses.clues[number - 1]
     before = hypotheses.after(number - 1)
@@ -46,10 +46,14 @@ def votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
     return Split(clue.cards[0], yes, no, before.alive ^ yes ^ no, 0)
 
 
-def prediction(hypotheses: Hypotheses, number: int, says: str) -> Prediction:
-    """Returns the marked prediction of a clue. A lucky guess is partly right."""
+def prediction(hypotheses: Hypotheses, number: int, says: str) -> tuple[Prediction, Split]:
+    """Returns the marked prediction of a clue, and the votes that it was marked by.
+
+    A lucky guess is partly right.
+    """
     clue = hypotheses.clues[number - 1]
-    key = foreseen(votes_on_clue(hypotheses, number))
+    votes = _votes_on_clue(hypotheses, number)
+    key = foreseen(votes)
     verdict = "yes" if clue.fits else "no"
     mark: Mark
     if says == key:
@@ -58,7 +62,7 @@ def prediction(hypotheses: Hypotheses, number: int, says: str) -> Prediction:
         mark = "partly"
     else:
         mark = "wrong"
-    return Prediction(number, ", ".join(map(str, clue.cards)), says, key, clue.fits, mark)
+    return Prediction(number, ", ".join(map(str, clue.cards)), says, key, clue.fits, mark), votes
 
 
 def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:
