@@ -120,7 +120,7 @@ class Roster:
         try:
             return msgspec.json.decode(row.plan, type=ClassPlan)
         except msgspec.DecodeError:
-            self.store.damage.add(_("the plan of class {id}").format(id=row.id))
+            self.store.add_damage(_("the plan of class {id}").format(id=row.id))
             return ClassPlan()
 
     @property

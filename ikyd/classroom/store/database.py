@@ -75,6 +75,8 @@ class Store:
         self.path = path
         # What has been found unreadable so far, each in a few words for the teacher.
         self.damage: set[str] = set()
+        # What each thread that is inside `finding_damage` has found there, under the thread's id.
+        self._damage_found: dict[int, set[str]] = {}
         # A transaction belongs to a connection, so each thread has its own, under the thread's id.
         # The connection under None watches for changes.
         self._connections: dict[int | None, sqlite3.Connection] = {}
@@ -182,8 +184,25 @@ class Store:
                 except msgspec.ValidationError:
                     text = _("“{column}” of {table} {id}")
                     table = kind.__name__.removeprefix("Stored").strip("_").lower()
-                    self.damage.add(text.format(column=column, table=table, id=row[0]))
+                    self.add_damage(text.format(column=column, table=table, id=row[0]))
         return kind(*cells)
+
+    def add_damage(self, place: str) -> None:
+        """Notes that something is unreadable, whether or not that was known already."""
+        self.damage.add(place)
+        found = self._damage_found.get(threading.get_ident())
+        if found is not None:
+            found.add(place)
+
+    @contextmanager
+    def finding_damage(self) -> Iterator[set[str]]:
+        """Gives a set that gathers the damage in just what is read inside the block."""
+        thread_id = threading.get_ident()
+        self._damage_found[thread_id] = set()
+        try:
+            yield self._damage_found[thread_id]
+        finally:
+            del self._damage_found[thread_id]
 
     def value(self, sql: str, *values: object) -> Any:
         """Returns the first cell of the first row, or None if there is no row."""

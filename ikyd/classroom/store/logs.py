@@ -77,9 +77,9 @@ def note_damage(store: Store, work: Work, cause: object, move: int | None = None
         text = _("move {n} in {activity} of {who}, with the moves that followed it")
         place = text.format(n=move + 1, activity=work.activity, who=who)
     if place not in store.damage:
-        store.damage.add(place)
         # The cause may come from a student's file, so it is escaped before it reaches a terminal.
         _log.warning(_("Saved work is damaged: {place}. {cause!r}").format(place=place, cause=str(cause)))
+    store.add_damage(place)
 
 
 def decoded(text: str, wanted: type[Decoded]) -> Decoded:

@@ -40,13 +40,13 @@ class ResultsTab(Tab):
         return Download(_file_name(school_class, ".csv"), spreadsheets.as_csv(rows))
 
     def on_xlsx(self, number: str) -> Download:
-        school_class, store = self._class(number), self.room.store
+        school_class = self._class(number)
         # The workbook lists this class's damage alone, which reading all of its work will find.
-        found_before, store.damage = store.damage, set()
-        rows = results.rows(self.room.works, school_class, KINDS)
-        students = self.room.roster.students(school_class.id)
-        book = spreadsheets.as_xlsx(rows, students, self.room.habits.rows(school_class), store.damage)
-        store.damage |= found_before
+        with self.room.store.finding_damage() as damage:
+            rows = results.rows(self.room.works, school_class, KINDS)
+            students = self.room.roster.students(school_class.id)
+            habits = self.room.habits.rows(school_class)
+        book = spreadsheets.as_xlsx(rows, students, habits, damage)
         return Download(_file_name(school_class, ".xlsx"), book)
 
     def on_reopen(self, number: str) -> Confirm:

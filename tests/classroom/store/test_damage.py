@@ -264,6 +264,19 @@ def test_the_workbook_says_what_was_left_out_of_its_own_class(held, tmp_path):
     assert "move 3 in every of" in teacher.text
 
 
+def test_a_workbook_that_fails_loses_no_damage_that_was_known(held, tmp_path, monkeypatch):
+    def fail(*_given):
+        raise ikyd.IkydError("The workbook failed.")
+
+    shutil.copytree(held[0], copy := tmp_path / "copy")
+    spoil(copy, f"UPDATE moves SET name = '' WHERE work_id = {LESSON} AND number = 2")
+    teacher = School(copy).teacher.press("tab:results", "xlsx:2")
+    monkeypatch.setattr("ikyd.classroom.reports.results.rows", fail)
+    text = teacher.press("xlsx:1").text
+    assert "The workbook failed." in text
+    assert "move 3 in every of" in text
+
+
 def saved(teacher, class_id):
     teacher.saved.clear()
     (content,) = teacher.press(f"xlsx:{class_id}").saved.values()
