@@ -17,6 +17,7 @@ import msgspec
 
 from ikyd.files import deck_forms
 from ikyd.files.decks import packed
+from ikyd.files.schema import as_form
 from ikyd.files.tables.columns import PICTURE
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
@@ -65,6 +66,13 @@ def lesson_content(form: lesson_form.LessonForm, functions: Sequence[object]) ->
     if functions:
         data["functions"] = functions
     return _content(data)
+
+
+def lesson_parts(data: dict[str, Any]) -> tuple[lesson_form.LessonForm, list[object]]:
+    """Returns the form and the functions that `lesson_content` was given, from its decoded JSON."""
+    functions = msgspec.convert(data.get("functions", []), list[object])
+    fields = {key: value for key, value in data.items() if key != "functions"}
+    return as_form(fields, lesson_form.LessonForm, lesson_form.FORMAT), functions
 
 
 def digest_of_text(text: str) -> str:

@@ -4,10 +4,8 @@ import sqlite3
 
 import msgspec
 
-from ikyd.classroom.store.digests import ExactContent, digest_of_text, lesson_content
+from ikyd.classroom.store.digests import ExactContent, digest_of_text, lesson_content, lesson_parts
 from ikyd.common.errors import IkydError
-from ikyd.files.schema import as_form
-from ikyd.teaching.lessons import lesson_form
 
 # The store keeps this number under this setting. Raise it after any change to how a lesson's form is
 # written, such as a new order of fields. Otherwise a class that began a lesson before the upgrade would be
@@ -38,8 +36,6 @@ def _rewritten(digest: str, text: object) -> ExactContent | None:
     if not isinstance(text, str) or digest_of_text(text) != digest:
         return None
     try:
-        data = msgspec.json.decode(text, type=dict[str, object])
-        functions = msgspec.convert(data.pop("functions", []), list[object])
-        return lesson_content(as_form(data, lesson_form.LessonForm, lesson_form.FORMAT), functions)
+        return lesson_content(*lesson_parts(msgspec.json.decode(text, type=dict[str, object])))
     except (IkydError, msgspec.MsgspecError):
         return None

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from ikyd.classroom.store.database import Damaged, Store, StoreError, damaged
-from ikyd.classroom.store.digests import ExactContent, Material, exact_content
+from ikyd.classroom.store.digests import ExactContent, Material, exact_content, lesson_parts
 from ikyd.classroom.store.logs import StoredLog, Work, decoded, note_damage
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError
@@ -19,7 +19,7 @@ from ikyd.files import deck_forms, decks
 from ikyd.files.schema import as_form
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import Tabulated
-from ikyd.teaching.lessons import lesson_form, loading
+from ikyd.teaching.lessons import loading
 from ikyd.teaching.lessons.setup import LessonSetup
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
@@ -134,9 +134,8 @@ class Works:
         return self._lessons[key]
 
     def _build_lesson(self, work: Work) -> LessonSetup:
-        data = self._read(work)
-        tables = msgspec.convert(data.pop("functions", []), list[Tabulated])
-        form = as_form(data, lesson_form.LessonForm, lesson_form.FORMAT)
+        form, functions = lesson_parts(self._read(work))
+        tables = msgspec.convert(functions, list[Tabulated])
         # Lessons often share a deck, which takes longer to build than they do.
         deck_key = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
         deck = None if tables else self._decks.get(deck_key)
