@@ -320,7 +320,8 @@ def collect(
     data = own_folder(data)
     faults = 0
     with closing(Store(data / STORE_NAME)) as store:
-        collector = Collector(Works(store), Copies(Library(data)), KINDS)
+        works = Works(store)
+        collector = Collector(works, Copies(Library(data), works=works), KINDS)
         for name, message, is_whole in map(collector.take, incoming):
             print(f"{name}: {message}", file=sys.stdout if is_whole else sys.stderr, flush=True)
             if not is_whole:

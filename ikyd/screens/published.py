@@ -233,9 +233,8 @@ class PublishedScreen(Screen):
         """Stores the file's work on this page's activities, and carries on as the file's student."""
         session = self._session
         for_this_page = [work for work in file.works if key_of(work.activity) in self._keys]
-        added = Collector(session.works, Copies(self._library), KINDS).add(
-            for_this_page, lambda: session.student
-        )
+        copies = Copies(self._library, works=session.works)
+        added = Collector(session.works, copies, KINDS).add(for_this_page, lambda: session.student)
         if added.student is None:
             self.notice = _("That work is for other lessons than the ones on this page.")
             return

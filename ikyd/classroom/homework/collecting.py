@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
@@ -135,7 +134,7 @@ class Collector:
             if kind is None or not kind.is_handed_in:
                 unknown.append(work.title)
                 continue
-            copy = kind.find_copy(self._copies, work.wanted) or self._earlier_copy(kind, work)
+            copy = kind.find_copy(self._copies, work.wanted)
             if copy is None:
                 lacking.append(work.title)
                 continue
@@ -151,16 +150,6 @@ class Collector:
             if is_new:
                 count += 1
         return Added(student, count, lacking, spoiled, unknown)
-
-    def _earlier_copy(self, kind: WorkKind, handed: HandedWork) -> Copy | None:
-        """Returns a version that this class has worked on, for when the teacher has changed it since."""
-        for work in self._works.where("class_id = ? AND kind = ?", self._roster.current.id, kind.name):
-            with suppress(Damaged):
-                if kind.is_set_work(work):
-                    material = kind.material(self._works, work)
-                    if outline(material) == handed.outline:
-                        return Copy(work.activity, material)
-        return None
 
     def _student(self, incoming: Incoming, file: HandedIn) -> Student:
         """Returns a file's student, who is added to the class and given a label if need be."""

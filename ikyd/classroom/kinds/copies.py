@@ -1,12 +1,15 @@
 """Handed-in work is marked against the teacher's own copy of its lesson or deck, found by its outline."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ikyd.classroom.people.roster import Roster
 from ikyd.classroom.store.digests import Material, outline
+from ikyd.classroom.store.logs import Work
+from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
@@ -43,11 +46,12 @@ def published_copy(data: Path, digest: str) -> Path:
 class Copies:
     """This looks through a teacher's library once for each thing that is wanted.
 
-    With `only`, no other lesson will do.
+    With `only`, no other lesson will do. With `works`, it can also look at what the open class has done.
     """
 
-    def __init__(self, library: Library, only: LessonSetup | None = None) -> None:
-        self._library, self._only = library, only
+    def __init__(self, library: Library, only: LessonSetup | None = None, works: Works | None = None) -> None:
+        self._library, self._only, self._works = library, only, works
+        self._earlier_lessons: dict[tuple[str, Wanted], LessonSetup | None] = {}
         self._lessons: dict[Wanted, LessonSetup | None] = {}
         self._decks: dict[Wanted, Deck | None] = {}
 
@@ -61,6 +65,20 @@ class Copies:
             )
             self._lessons[wanted] = next(alike, None) or self._as_published(wanted)
         return self._lessons[wanted]
+
+    def earlier_lesson(
+        self, wanted: Wanted, kind_name: str, is_set_work: Callable[[Work], bool]
+    ) -> LessonSetup | None:
+        """Returns a version that was set for the open class, for when the teacher has changed it since."""
+        if self._works is None:
+            return None
+        if (kind_name, wanted) not in self._earlier_lessons:
+            class_id = Roster(self._works.store).current.id
+            works = self._works.where("class_id = ? AND kind = ?", class_id, kind_name)
+            lessons = (self._works.sound_lesson(work) for work in works if is_set_work(work))
+            alike = (lesson for lesson in lessons if lesson and outline(lesson) == wanted.outline)
+            self._earlier_lessons[kind_name, wanted] = next(alike, None)
+        return self._earlier_lessons[kind_name, wanted]
 
     def has_namesake(self, wanted: Wanted) -> bool:
         """Says whether some lesson has the work's name or title, whether or not its outline is the same."""

@@ -41,7 +41,7 @@ class LessonKind(WorkKind):
         return cast(LessonSetup, material).title
 
     def find_copy(self, copies: Copies, wanted: Wanted) -> Copy | None:
-        lesson = copies.lesson(wanted)
+        lesson = copies.lesson(wanted) or copies.earlier_lesson(wanted, self.name, self.is_set_work)
         return Copy(lesson.name, lesson) if lesson else None
 
     def is_on_offer(self, works: Works, work: Work, library: Library) -> bool:

@@ -163,6 +163,7 @@ class HomeworkScreen(Screen):
         return True
 
     def receive(self, name: str, data: bytes) -> None:
-        collector = Collector(self._room.works, Copies(self._room.library), KINDS)
+        works = self._room.works
+        collector = Collector(works, Copies(self._room.library, works=works), KINDS)
         self._receipts += map(collector.take, in_upload(name.lstrip("/"), data))
         self._room.refresh()
