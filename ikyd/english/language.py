@@ -1,6 +1,7 @@
 """This module gathers the package's functions into the one object that the rest of ikyd sees."""
 
-from ikyd.english import headings, prose, puzzles, reading, reasons, sentences
+from ikyd.english import headings, prose, puzzles, reasons, sentences
+from ikyd.english.reading import reader
 
 
 class English:
@@ -15,9 +16,9 @@ class English:
     against_clue = staticmethod(reasons.against_clue)
     deciding_facts = staticmethod(reasons.deciding_facts)
 
-    understood = staticmethod(reading.understood)
-    unread = staticmethod(reading.unread)
-    point_the_same_way = staticmethod(reading.point_the_same_way)
+    understood = staticmethod(reader.understood)
+    unread = staticmethod(reader.unread)
+    point_the_same_way = staticmethod(reader.point_the_same_way)
 
     wording_of = staticmethod(headings.wording_of)
     world_wording = staticmethod(headings.world_wording)

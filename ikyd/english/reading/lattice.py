@@ -1,0 +1,117 @@
+"""A lattice holds every phrase that can begin at each word of a text. Phrases overlap, and the grammar chooses."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from ikyd.english.reading.slips import is_a_common_word
+from ikyd.english.reading.vocabulary.deck_words import LIGHT_WORDS
+from ikyd.english.reading.vocabulary.lexicon import Lexicon
+from ikyd.english.reading.vocabulary.sentences import ASIDE
+from ikyd.english.reading.vocabulary.table import Meanings
+from ikyd.english.reading.words import Word, is_plural, numbers_at, stem
+
+_LONGEST_RUN_OF_LETTERS = 4
+_BEFORE_LETTERS = ("with", "in", "letters", "contains", "contain", "containing", "like", "or", "and")
+_EDGE_VERBS = ("start", "begin", "end", "finish")
+# A deck's own word for a value outweighs ours: among shapes, a square is no kind of number.
+_OUTWEIGHED = ("KIND", "TRAIT", "RISE", "MORE", "EXTREME", "LETTERS", "LIKENESS", "UNIT")
+_OUTWEIGHED_COST = 1.2
+# After a "not", these are no asides. "Not just pink" doesn't mean "not pink".
+_WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
+
+
+class Phrase(NamedTuple):
+    end: int
+    meanings: Meanings
+
+
+class Lattice:
+    def __init__(self, words: Sequence[Word], lexicon: Lexicon) -> None:
+        self.words = words
+        self.facts = lexicon.facts
+        self._lexicon = lexicon
+        self._plains = [word.plain for word in words]
+        self._stems = [*map(stem, self._plains)]
+        # For each word, and then for the end, the longest phrase of each terminal that begins there.
+        self.found: list[dict[str, Phrase]] = [self._beginning_at(at) for at in range(len(words))]
+        self.found.append({"_END": Phrase(len(words) + 1, {None: 0})})
+        self._covered = {
+            place for at, phrases in enumerate(self.found) for end, _ in phrases.values() for place in range(at, end)
+        }
+        # For each word, the first from there on that is no aside.
+        self._past_asides = [*range(len(words) + 1)]
+        for at in reversed(range(len(words))):
+            self._pass_over_an_aside(at)
+
+    @property
+    def uncovered(self) -> list[int]:
+        """Returns the places of the words that are in no phrase."""
+        return [at for at in range(len(self.words)) if at not in self._covered]
+
+    def hint(self, at: int) -> Literal["verb", "plural", ""]:
+        """Returns what the word looks like with which a part of the text begins."""
+        at = self._past_asides[at]
+        plain = self._plains[at] if at < len(self._plains) else ""
+        if any(plain in table.verbs for table in self._lexicon.built_in):
+            return "verb"
+        return "plural" if is_plural(plain) else ""
+
+    def _beginning_at(self, at: int) -> dict[str, Phrase]:
+        found: dict[str, Phrase] = {}
+        own = [*self._lexicon.own.table.phrases_at(self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS)]
+        ends_of_values = {end for end, terminals in own if "VALUE" in terminals}
+        for end, terminals in own:
+            for terminal, meanings in terminals.items():
+                _keep_longest(found, terminal, Phrase(end, meanings))
+        for end, terminal, meanings in self._built_in_at(at):
+            if terminal in _OUTWEIGHED and end in ends_of_values:
+                meanings = {meaning: cost + _OUTWEIGHED_COST for meaning, cost in meanings.items()}
+            _keep_longest(found, terminal, Phrase(end, meanings))
+        return found
+
+    def _built_in_at(self, at: int) -> Iterator[tuple[int, str, Meanings]]:
+        word = self.words[at]
+        if not word.is_quoted:
+            for table in self._lexicon.built_in:
+                for end, terminals in table.phrases_at(self._plains, at, lambda _place: False):
+                    yield from ((end, terminal, meanings) for terminal, meanings in terminals.items())
+        if number := numbers_at(self._plains, at):
+            end, value = number
+            yield end, "NUMBER", {value: 0}
+            yield end, "EXAMPLE", {value: 0}
+        if self._could_be_letters(at):
+            yield at + 1, "LETTERS", {word.plain: 0}
+            yield at + 1, "EXAMPLE", {word.plain: 0}
+
+    def _could_be_letters(self, at: int) -> bool:
+        """Says whether a word could be letters to look for in a name, as the "sh" of "starts with sh" is."""
+        word = self.words[at]
+        if word.is_quoted or (len(word.plain) == 1 and word.plain.isalpha()):
+            return True
+        if not word.plain.isalpha() or len(word.plain) > _LONGEST_RUN_OF_LETTERS:
+            return False
+        before = ["", "", *self._plains[:at]][-2:]
+        is_after_an_edge = before[0].startswith(_EDGE_VERBS) and before[1] in ("with", "in")
+        is_a_word = self._lexicon.knows(word.plain) or is_a_common_word(word.plain)
+        if is_after_an_edge:
+            return not is_a_word or word.plain in ("er", "ed", "es", "ch", "sh", "th", "at", "et", "ow", "on")
+        is_before_in = self._plains[at + 1 : at + 2] == ["in"]
+        return len(word.plain) <= 2 and not is_a_word and (before[1] in _BEFORE_LETTERS or is_before_in)
+
+    def _pass_over_an_aside(self, at: int) -> None:
+        """Lets whatever follows an aside also begin where the aside does."""
+        aside = self.found[at].pop(ASIDE, None)
+        follows_not = at > 0 and self._plains[at - 1] in ("not", "never")
+        if aside is None or (follows_not and self._plains[at] in _WEIGHTY_AFTER_NOT):
+            return
+        self._past_asides[at] = self._past_asides[aside.end]
+        for terminal, phrase in self.found[aside.end].items():
+            _keep_longest(self.found[at], terminal, phrase)
+
+
+def _keep_longest(found: dict[str, Phrase], terminal: str, phrase: Phrase) -> None:
+    kept = found.get(terminal)
+    if kept is None or kept.end < phrase.end:
+        found[terminal] = phrase
+    elif kept.end == phrase.end:
+        found[terminal] = Phrase(phrase.end, phrase.meanings | kept.meanings)

@@ -1,0 +1,305 @@
+"""This module groups a list whose items are parted by "and", "or", "but", "except" and commas."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise, product
+from typing import Any
+
+from ikyd.english.reading.facts import DeckFacts
+from ikyd.english.reading.meaning import senses as m
+from ikyd.english.reading.meaning.senses import (
+    Choices, Description, Item, Items, Kind, NoSense, Span, Trait, all_of, any_of, opposite,
+)
+from ikyd.english.reading.meaning.subjects import exclude_each_other, is_of_each, of_the_card, reach
+from ikyd.english.reading.meaning.verdicts import verdict_in, with_the_rest
+from ikyd.rules import syntax as s
+
+# A list is cut first at the joints on the first of these rows, which hold it together most loosely.
+_LOOSENESS = (
+    (";", "otherwise"),
+    (", or",),
+    (", and", ", but", ", except"),
+    (",",),
+    ("but", "except"),
+    ("xor",),
+    ("∨",),
+    ("∧",),
+)
+_WHOLE_STATEMENTS = ("predicate", "clause", "case")
+_MOST_GROUPINGS = 4
+
+Grouping = tuple[Trait, float]
+
+
+def first_item(_span: Span, value: Any) -> Items:
+    return (Item("", value),)
+
+
+def next_item(_span: Span, items: Items, joint: str, value: Any) -> Items:
+    return (*items, Item(joint, value))
+
+
+def two_items(_span: Span, first: Any, joint: str, second: Any) -> Items:
+    return Item("", first), Item(joint, second)
+
+
+def two_values(span: Span, first: Description, second: Description) -> Items:
+    return next_value(span, (Item("", first),), second)
+
+
+def next_value(span: Span, items: Items, value: Description) -> Items:
+    """Adds to a list that has no commas, such as "4 5 or 6". Only rival values can be listed so."""
+    if not all(exclude_each_other(span.facts, item.value.trait, value.trait) for item in items):
+        raise NoSense
+    return (*items, Item(",", value))
+
+
+def run_on(_span: Span, items: Items, statement: Description) -> Choices:
+    """Adds a statement that follows another with nothing between them."""
+    last = items[-1].value
+    if not {last.kind, statement.kind} <= {"clause", "case"}:
+        raise NoSense
+    return Choices({(*items, Item(";", statement)): 1.5})
+
+
+def otherwise(_span: Span, items: Items, *rest: Any) -> Items:
+    rule: Description = rest[-1]  # A joint may come before it, and adds nothing.
+    return (*items, Item("otherwise", Description(s.Implies(m.OTHERS, rule.trait), "case")))
+
+
+def grouped(span: Span, items: Items) -> Description | Choices:
+    """Returns each way to group a list of descriptions or statements."""
+    if len(items) == 1:
+        only: Description = items[0].value
+        return only
+    if any(item.joint == "to" for item in items):
+        raise NoSense
+    items = _with_serial_commas(items)
+    traits = [item.value.trait for item in items]
+    if len({*traits}) < len(traits) and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
+        raise NoSense  # "Red, black, red" is a pattern, and no list.
+    cost = _cost_of_mixing(items)
+    kind = _kind_of(items)
+    choices = Choices()
+    for trait, extra in _groupings(span.facts, items):
+        choices.setdefault(Description(trait, kind), cost + extra)
+    return choices
+
+
+def not_both(span: Span, items: Items) -> Description:
+    """Returns "A or B, but not both"."""
+    if len(items) == 1 and isinstance(items[0].value.trait, s.Or):
+        parts = [*items[0].value.trait.parts]
+    elif len(items) == 2 and items[1].joint in ("or", ", or", "xor"):
+        parts = [item.value.trait for item in items]
+    else:
+        raise NoSense
+    if len(parts) != 2:
+        raise NoSense
+    is_a_clause = items[0].value.kind in _WHOLE_STATEMENTS
+    return Description(s.just_one(*parts), "clause" if is_a_clause else "loose")
+
+
+def _kind_of(items: Items) -> Kind:
+    kinds = {item.value.kind for item in items}
+    if not kinds.isdisjoint(_WHOLE_STATEMENTS):
+        return "predicate" if kinds == {"predicate"} else "clause"
+    if any(item.joint not in ("", "and", "or", "nor") for item in items):
+        return "loose"
+    if not kinds.isdisjoint({"denied", "none", "loose", "only"}):
+        return "loose"
+    if items[0].value.kind == "verb":
+        return "verb"
+    return "plural" if kinds <= {"plural", "all"} else "list"
+
+
+def _cost_of_mixing(items: Items) -> float:
+    """Returns how odd it is for these items to be in one list, when a shorter list could hold some of them."""
+    cost = 0.0
+    for before, item in pairwise(items):
+        earlier, kind = before.value.kind, item.value.kind
+        is_tight = item.joint in ("and", "or", "nor")
+        if earlier == "case" and kind != "case" and item.joint != ";":
+            cost += 2  # In "if pink then odd and big", both follow from the "if".
+        elif kind == "case" and earlier != "case" and is_tight:
+            cost += 0.5
+        elif earlier in _WHOLE_STATEMENTS and kind not in ("clause", "case") and item.joint != ";":
+            if (earlier, kind) != ("predicate", "predicate"):
+                cost += 2  # In "it is not pink or blue", the blue belongs with the pink.
+    return cost
+
+
+def _with_serial_commas(items: Items) -> Items:
+    """Returns the list with the commas of "a, b, or c" as the ors that they stand for."""
+    joints = [item.joint for item in items]
+    conjunction = ""
+    for at in reversed(range(1, len(items))):
+        last_word = joints[at].removeprefix(", ")
+        if joints[at] == "," and conjunction:
+            joints[at] = conjunction
+        elif last_word in ("and", "or", "nor") and joints[at - 1] == ",":
+            conjunction = joints[at] = last_word
+        else:
+            conjunction = ""
+    return tuple(Item(joint, item.value) for joint, item in zip(joints, items, strict=True))
+
+
+def _groupings(facts: DeckFacts, items: Sequence[Item]) -> list[Grouping]:
+    """Returns what a list can mean, with the cost of each meaning. The first item's joint is no part of it."""
+    if len(items) == 1:
+        if items[0].value.kind in ("head", "one", "letter") and items[0].value.trait == m.ANYTHING:
+            raise NoSense
+        return [(items[0].value.trait, 0)]
+    joints = {item.joint for item in items[1:]}
+    for loose in _LOOSENESS:
+        if not joints.isdisjoint(loose):
+            return _cut_at(facts, items, loose)
+    if "nor" in joints:
+        return [(_neither(items), 0)]
+    if len(joints) == 1:
+        return _cut_at(facts, items, tuple(joints))
+    # Nothing shows whether "and" or "or" holds its neighbors more tightly.
+    and_is_tighter = _cut_at(facts, items, ("or",))
+    or_is_tighter = _cut_at(facts, items, ("and",))
+    rivals = [
+        exclude_each_other(facts, before.value.trait, item.value.trait)
+        for before, item in pairwise(items)
+        if item.joint == "or"
+    ]
+    bias = -0.2 if all(rivals) else 0.2
+    return [*and_is_tighter, *((trait, cost + bias) for trait, cost in or_is_tighter)]
+
+
+def _neither(items: Sequence[Item]) -> Trait:
+    """Returns "not A nor B"."""
+    first, *rest = items
+    if not isinstance(first.value.trait, s.Not | s.And) or any(item.joint != "nor" for item in rest):
+        raise NoSense
+    if first.value.kind not in ("denied", "none", *_WHOLE_STATEMENTS):
+        raise NoSense
+    return all_of([first.value.trait, *(opposite(item.value.trait) for item in rest)])
+
+
+def _cut_at(facts: DeckFacts, items: Sequence[Item], joints: Sequence[str]) -> list[Grouping]:
+    starts = [at for at, item in enumerate(items) if at == 0 or item.joint in joints]
+    runs = [items[start:end] for start, end in pairwise([*starts, len(items)])]
+    may_be_a_head = runs[1][0].joint.endswith(("but", "except")) and len(runs[0]) == 1
+    of_runs = [
+        [(run[0].value.trait, 0.0)] if at == 0 and may_be_a_head else _groupings(facts, run)
+        for at, run in enumerate(runs)
+    ]
+    groupings: list[Grouping] = []
+    for chosen in product(*of_runs):
+        parts = [
+            Item(run[0].joint.removeprefix(", "), Description(trait, _kind_of_run(run)))
+            for run, (trait, _cost) in zip(runs, chosen, strict=True)
+        ]
+        cost = sum(cost for _trait, cost in chosen)
+        groupings += [(trait, cost + extra) for trait, extra in _joined(facts, parts)]
+        if len(groupings) >= _MOST_GROUPINGS:
+            break
+    return groupings
+
+
+def _kind_of_run(run: Sequence[Item]) -> Kind:
+    kind: Kind = run[0].value.kind
+    if len(run) == 1 or kind in ("denied", "none"):
+        return kind
+    return _kind_of((Item("", run[0].value), *run[1:]))
+
+
+def _joined(facts: DeckFacts, parts: Sequence[Item]) -> Iterator[Grouping]:
+    """Yields the meanings of parts whose joints are all equally loose."""
+    descriptions: list[Description] = [part.value for part in parts]
+    joints = {part.joint for part in parts[1:]}
+    traits = [description.trait for description in descriptions]
+    if any(description.kind in _WHOLE_STATEMENTS[1:] for description in descriptions):
+        traits = [of_the_card(facts, trait) for trait in traits]
+    if joints <= {"or", "∨"}:
+        yield any_of(traits), 0
+    elif joints == {"xor"}:
+        if len(traits) != 2:
+            raise NoSense
+        yield s.just_one(*traits), 0
+    elif joints == {"∧"}:
+        yield all_of(traits), 0
+    elif joints.isdisjoint({"but", "except"}):
+        yield from _all_or_any(facts, descriptions, traits)
+    else:
+        yield _with_exceptions(facts, parts, traits), 0
+
+
+def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[Trait]) -> Iterator[Grouping]:
+    """Yields the meanings of "and". Between rivals, as in "cats and goats", it means that either will do."""
+    kinds = {description.kind for description in descriptions}
+    if not kinds.isdisjoint(_WHOLE_STATEMENTS[1:]):
+        yield with_the_rest(traits), 0
+        return
+    clusters: list[list[Trait]] = []
+    for trait in traits:
+        if clusters and all(exclude_each_other(facts, other, trait) for other in clusters[-1]):
+            clusters[-1].append(trait)
+        else:
+            clusters.append([trait])
+    meaning = all_of(map(any_of, clusters))
+    if len(clusters) < len(traits):
+        _check_rivals(facts, kinds, meaning)
+        # "Blue and green triangles" is hardly "blue things, and green triangles".
+        is_lopsided = "quality" in kinds and not kinds.isdisjoint({"noun", "plural"}) and len(clusters) == 1
+        yield meaning, float(is_lopsided)
+    else:
+        yield meaning, 0.3 if kinds <= {"plural", "all"} else 0
+    if kinds <= {"plural", "all"} and len(clusters) > 1 and m.ANYTHING not in traits:
+        yield any_of(traits), 0
+    elif any(exclude_each_other(facts, one, other) for one, other in combinations(map(any_of, clusters), 2)):
+        raise NoSense
+
+
+def _check_rivals(facts: DeckFacts, kinds: set[Kind], meaning: Trait) -> None:
+    """Refuses rivals that "and" can't turn into a choice: "not pink and pink", or a row's "odd and even"."""
+    if not kinds.isdisjoint({"denied", "none", "predicate", "part"}):
+        raise NoSense
+    if facts.row and is_of_each(meaning):
+        left_out = reach(facts, opposite(meaning))
+        if left_out and not left_out[1]:
+            raise NoSense
+
+
+def _with_exceptions(facts: DeckFacts, parts: Sequence[Item], traits: list[Trait]) -> Trait:
+    """Returns the meaning of parts that "but" and "except" join."""
+    meaning = traits[0]
+    first: Description = parts[0].value
+    for part, trait in zip(parts[1:], traits[1:], strict=True):
+        if part.joint == "and":
+            meaning = all_of([meaning, trait])
+        elif part.joint == "except" or _is_an_exception(facts, first, meaning, part.value):
+            meaning = excepting(facts, meaning, trait)
+        elif exclude_each_other(facts, meaning, trait):
+            raise NoSense
+        else:
+            meaning = with_the_rest([meaning, trait])
+    return meaning
+
+
+def _is_an_exception(facts: DeckFacts, first: Description, so_far: Trait, after_but: Description) -> bool:
+    """Says whether a "but" means "except", as it does in "anything but cats" and "even numbers but 4"."""
+    if after_but.kind in ("denied", "none", "only", *_WHOLE_STATEMENTS):
+        return False
+    verdict = verdict_in(so_far)
+    if so_far == m.ANYTHING or verdict or first.kind in ("all", "none"):
+        return True
+    return first.kind == "plural" and after_but.kind in ("number", "noun", "plural", "list")
+
+
+def excepting(facts: DeckFacts, meaning: Trait, exception: Trait) -> Trait:
+    """Returns "A except B". An exception to "no cats" lets some cats in."""
+    if facts.row and m.holes(exception) and not m.holes(meaning):
+        exception = of_the_card(facts, m.swapped(m.SOME, m.EACH, s.HowMany((exception,))))
+    if verdict := verdict_in(meaning):
+        meaning = verdict.cards if verdict.fit else opposite(verdict.cards)
+    if meaning == m.NOTHING:
+        return exception
+    if isinstance(meaning, s.Not):
+        return any_of([meaning, exception])
+    if isinstance(meaning, s.If) or exclude_each_other(facts, meaning, exception):
+        raise NoSense
+    return all_of([meaning, opposite(exception)])

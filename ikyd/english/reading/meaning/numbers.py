@@ -1,0 +1,264 @@
+"""These phrases are about a number: how big it is, what it is a multiple of, and how many there are."""
+
+from collections.abc import Callable
+
+from ikyd.english.reading.facts import factors_of
+from ikyd.english.reading.meaning import senses as m
+from ikyd.english.reading.meaning.senses import (
+    Choices, Description, Items, NoSense, Span, Trait, all_of, any_of, opposite,
+)
+from ikyd.english.reading.meaning.subjects import exclude_each_other, is_of_each
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import Number
+
+_LARGEST_TO_FACTOR = 10**6
+
+
+def number(_span: Span, value: Number) -> Description:
+    return Description(m.equals(value), "number")
+
+
+def amount_alone(span: Span, amount: Description) -> Description | Choices:
+    """Returns an amount as a description. A bare number is likelier to belong to a phrase beside it."""
+    is_plural = span.begins_with == "plural"
+    if amount.kind == "number":
+        return Choices({amount._replace(kind="plural" if is_plural else "number"): 1})
+    if span.begins_with == "verb":
+        return amount._replace(kind="verb")
+    return amount._replace(kind="plural" if is_plural else "quality")
+
+
+def kind(_span: Span, trait: Trait) -> Description:
+    return Description(trait)
+
+
+def compared_with(_span: Span, sign: str, value: Number) -> Description:
+    return Description(s.Compare(m.EACH, sign, s.Constant(value)))
+
+
+def or_more(span: Span, value: Number, sign: str) -> Description:
+    return compared_with(span, sign, value)
+
+
+def from_to(_span: Span, low: Number, high: Number, has_ends: bool = True) -> Description:
+    if low >= high:
+        raise NoSense
+    return Description(_range(s.Constant(low), s.Constant(high), has_ends))
+
+
+def _range(low: s.Term, high: s.Term, has_ends: bool) -> Trait:
+    above, below = (">=", "<=") if has_ends else (">", "<")
+    return s.And((s.Compare(m.EACH, above, low), s.Compare(m.EACH, below, high)))
+
+
+def between(span: Span, one: Number, other: Number, has_ends: bool | None = None) -> Description | Choices:
+    """Returns a range, whose ends may or may not be in it unless the text says."""
+    low, high = sorted((one, other))
+    if has_ends is not None:
+        return from_to(span, low, high, has_ends)
+    return Choices({from_to(span, low, high, True): 0, from_to(span, low, high, False): 0.3})
+
+
+def between_terms(_span: Span, one: s.Term, other: s.Term, has_ends: bool | None = None) -> Choices:
+    if isinstance(one, s.Constant) and isinstance(other, s.Constant):
+        raise NoSense
+    choices = Choices()
+    for ends, cost in ((False, 0), (True, 0.3)):
+        if has_ends in (None, ends):
+            choices[Description(s.Or((_range(one, other, ends), _range(other, one, ends))))] = cost
+    return choices
+
+
+def counts(span: Span, items: Items) -> Description:
+    """Returns a list of amounts, such as "1 or 2", or "over 2 and under 5"."""
+    descriptions: list[Description] = [item.value for item in items]
+    if len(items) == 1:
+        return descriptions[0]
+    joints = {item.joint.removeprefix(", ") for item in items[1:]}
+    traits = [description.trait for description in descriptions]
+    if joints in ({"or"}, {",", "or"}):
+        return Description(any_of(traits))
+    are_bounds = all(description.kind != "number" for description in descriptions)
+    if joints <= {"and", "but"} and are_bounds and not exclude_each_other(span.facts, *traits[:2]):
+        return Description(all_of(traits))
+    raise NoSense
+
+
+def _of_each_object(objects: Items, trait_of: Callable[[s.Term], Trait]) -> Description:
+    """Returns a trait as said of a list of objects, such as "than the first and the second"."""
+    joints = {item.joint.removeprefix(", ") for item in objects[1:]}
+    traits = [trait_of(item.value) for item in objects]
+    if len(objects) == 1:
+        return Description(traits[0])
+    if joints - {","} in ({"or"}, {"nor"}):
+        return Description(any_of(traits), "list")
+    if joints - {","} == {"and"}:
+        return Description(all_of(traits), "list")
+    if joints == {"but not"}:
+        return Description(all_of([traits[0], *map(opposite, traits[1:])]), "loose")
+    raise NoSense
+
+
+def compared(span: Span, sign: str, objects: Items) -> Description:
+    terms = [item.value for item in objects]
+    constants = [term for term in terms if isinstance(term, s.Constant)]
+    if len(constants) == len(terms) == 1 or (constants and len(terms) > 1):
+        raise NoSense  # One number is a count. In "under 3 or 6", the 6 is another description.
+
+    def trait_of(term: s.Term) -> Trait:
+        # "The same as the last" doesn't say in what way, so it can't fall back on the card's number.
+        if sign in ("=", "!=") and term in (m.BEFORE, m.ON_THE_PREVIOUS_CARD):
+            return s.Compare(m.LIKE, sign, m.LAST_LIKE if term == m.BEFORE else term)
+        return s.Compare(m.EACH, sign, term)
+
+    return _of_each_object(objects, trait_of)
+
+
+def multiple_of(span: Span, objects: Items) -> Description | Choices:
+    """Returns "multiples of 3 and 5", which may be those of both, or those of each."""
+
+    def trait_of(term: s.Term) -> Trait:
+        if term == s.Constant(0):
+            raise NoSense
+        return s.Compare(m.worked(m.EACH, "mod", term), "=", s.Constant(0))
+
+    description = _of_each_object(objects, trait_of)
+    is_plural = span.begins_with == "plural" or span.begins_with == ""
+    if isinstance(description.trait, s.And) and description.kind == "list" and is_plural:
+        return Choices({description: 0, Description(s.Or(description.trait.parts), "list"): 0.3})
+    return description
+
+
+def no_multiple_of(span: Span, objects: Items) -> Description:
+    if len(objects) > 1:
+        raise NoSense
+    description = multiple_of(span, objects)
+    assert isinstance(description, Description)
+    return Description(opposite(description.trait))
+
+
+def factor_of(_span: Span, objects: Items) -> Description:
+    def trait_of(term: s.Term) -> Trait:
+        match term:
+            case s.Constant(int(whole)) if 0 < whole <= _LARGEST_TO_FACTOR:
+                return s.OneOf(m.EACH, tuple(factors_of(whole)))
+        return s.Compare(m.worked(term, "mod", m.EACH), "=", s.Constant(0))
+
+    return _of_each_object(objects, trait_of)
+
+
+def power_of(span: Span, base: Number) -> Choices:
+    """Returns the powers of a number. Not everyone counts 1 among them."""
+    if not isinstance(base, int) or base < 2:
+        raise NoSense
+    powers = [base]
+    while powers[-1] * base <= span.facts.largest * max(1, len(span.facts.row)):
+        powers.append(powers[-1] * base)
+    without_one, with_one = (Description(s.OneOf(m.EACH, (*first, *powers))) for first in ((), (1,)))
+    return Choices({without_one: 0, with_one: 0.3})
+
+
+def exceeds_by(amount: Trait, more: str, term: s.Term, base: s.Term) -> Trait:
+    """Returns the trait that a term is more than a base, or less, by an amount. `more` is ">" or "<"."""
+    sign = "+" if more == ">" else "-"
+
+    def change(node: object) -> Trait | None:
+        match node:
+            case s.Compare(_, "=", s.Constant() as by):
+                return s.Compare(term, "=", m.worked(base, sign, by))
+            case s.Compare(_, bound, s.Constant() as by):
+                return s.Compare(term, bound if more == ">" else s.MIRRORED[bound], m.worked(base, sign, by))
+        return None
+
+    # "Up by less than 3" still has to go up.
+    tests = [node for node in s.nodes(amount) if isinstance(node, s.Compare)]
+    has_no_floor = all(test.sign in ("<", "<=", "!=") for test in tests)
+    at_all = s.Compare(term, more, base) if has_no_floor else m.ANYTHING
+    return all_of([at_all, m.rebuilt(amount, change)])
+
+
+def more_by(_span: Span, amount: Description, more: str, objects: Items) -> Description:
+    if len(objects) > 1 and any(isinstance(item.value, s.Constant) for item in objects):
+        raise NoSense
+    return _of_each_object(objects, lambda term: exceeds_by(amount.trait, more, m.EACH, term))
+
+
+def shifted(_span: Span, by: Number, more: str, amount: Description) -> Description:
+    """Returns "one more than a multiple of 4"."""
+    if amount.kind == "number" or not is_of_each(amount.trait):
+        raise NoSense
+    match amount.trait:
+        case s.Compare(s.Arithmetic(_, [("mod", s.Constant(int(base)))]) as rest, "=", _) if base > 0:
+            return Description(m.equals((by if more == ">" else -by) % base, rest))
+        case s.IsKind() | s.OneOf():
+            before = m.worked(m.EACH, "-" if more == ">" else "+", s.Constant(by))
+            return Description(m.swapped(amount.trait, m.EACH, before))
+    raise NoSense
+
+
+def away_from(_span: Span, amount: Description, term: s.Term) -> Description:
+    return Description(m.swapped(amount.trait, m.EACH, s.Call("abs", m.worked(m.EACH, "-", term))))
+
+
+def within(span: Span, distance: Number, term: s.Term) -> Description:
+    return away_from(span, compared_with(span, "<=", distance), term)
+
+
+def remainder(_span: Span, amount: Description, by: Number) -> Description:
+    return Description(m.swapped(amount.trait, m.EACH, m.worked(m.EACH, "mod", s.Constant(by))))
+
+
+def rounds_to(span: Span, target: Number) -> Description:
+    """Returns the numbers that round to a multiple of ten. A hundred might be the nearest hundred too."""
+    if target % 10 or target % 100 == 0:
+        raise NoSense
+    return Description(s.And((s.Compare(m.EACH, ">=", s.Constant(target - 5)), s.Compare(m.EACH, "<", s.Constant(target + 5)))))
+
+
+def nth_term(span: Span, term: s.Term) -> Description:
+    """Returns the numbers of a sequence such as "4n + 1"."""
+    extra: Number = 0
+    match term:
+        case s.Arithmetic(s.Arithmetic() as product, [("+" | "-" as sign, s.Constant(int(by)))]):
+            term, extra = product, by if sign == "+" else -by
+    match term:
+        case s.Arithmetic(s.Constant(int(step)), [("*", n)]) if n == span.facts.number and step > 1:
+            return Description(m.equals(extra % step, m.worked(n, "mod", s.Constant(step))), "clause")
+    raise NoSense
+
+
+def same_number(_span: Span, one: Number, other: Number) -> Description:
+    """Takes a true aside, such as "J = 11", which rules nothing out."""
+    if one != other:
+        raise NoSense
+    return Description(m.ANYTHING, "clause")
+
+
+def so_many_units(_span: Span, amount: Description, unit: s.Term) -> Description:
+    return Description(m.swapped(amount.trait, m.EACH, unit), "part")
+
+
+def units_or_more(span: Span, value: Number, unit: s.Term, sign: str) -> Description:
+    return so_many_units(span, compared_with(span, sign, value), unit)
+
+
+def kind_of_count(span: Span, trait: Trait, unit: s.Term) -> Description:
+    return so_many_units(span, Description(trait), unit)
+
+
+def any_units(span: Span, unit: s.Term) -> Description:
+    return so_many_units(span, Description(m.SOME), unit)
+
+
+def more_units(_span: Span, more: str, unit: s.Term, other: s.Term) -> Description:
+    if unit == other:
+        raise NoSense
+    return Description(s.Compare(unit, more, other), "part")
+
+
+def so_many_pictured(span: Span, amount: Description) -> Description:
+    """Returns "3 of them", on a card that shows so many of its picture."""
+    facts = span.facts
+    if not facts.number or facts.has_digits:
+        raise NoSense
+    return Description(m.swapped(amount.trait, m.EACH, facts.number))

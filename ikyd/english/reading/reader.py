@@ -1,0 +1,215 @@
+"""This module reads a whole text, and keeps its likeliest meanings or says why it has none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice, product
+
+from ikyd.common.errors import IkydError
+from ikyd.english.reading import slips
+from ikyd.english.reading.lattice import Lattice
+from ikyd.english.reading.meaning.finishing import finished
+from ikyd.english.reading.meaning.senses import Description, all_of
+from ikyd.english.reading.parsing import Tangled, parsed
+from ikyd.english.reading.vocabulary.lexicon import Lexicon, lexicon_of
+from ikyd.english.reading.words import Word, stem, words_of
+from ikyd.rules import syntax as s
+from ikyd.rules.answering import Answering
+from ikyd.rules.binding import read_formula
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Card
+from ikyd.rules.grammar import MAX_LENGTH
+from ikyd.rules.human_language import Understood, Unread
+
+MOST_WORDS = 60
+_MOST_READINGS = 3
+# These bound the work on a text that has slips, or that can't be read.
+_MOST_SLIPS = 4
+_MOST_RESPELLINGS = 4
+_MOST_PARTS_TRIED = 4
+_MOST_PREVIOUS_CARDS = 40
+# Our own sentences about vowels end with this remark.
+_REMARK = re.compile(r"\s*Y is not a vowel here\.?\s*$", re.IGNORECASE)
+_NEGATIONS = ("not", "no", "never", "non", "neither", "nor", "without", "except", "unless", "if", "¬", "only")
+_JOINTS = ("and", "or", "but", ",", "with", "that", "is", "are", "has", "have", "it", "&")
+
+
+@lru_cache(maxsize=512)
+def understood(text: str, deck: CardSet) -> Understood:
+    if len(text) > MAX_LENGTH:
+        return Understood()
+    formal = []
+    with suppress(IkydError):
+        formal.append(read_formula(text, deck))
+    # In plain words, "not horns or spots" may well mean something that the rule language doesn't.
+    if formal and not re.fullmatch(r"[\w\s]*\b(not|and)\b[\w\s]*\b(and|or)\b[\w\s]*|[\w\s]* or [\w\s]* and [\w\s]*", text, re.IGNORECASE):
+        return Understood(tuple(formal))
+    words = _words(text)
+    if not 0 < len(words) <= MOST_WORDS:
+        return Understood(tuple(formal))
+    lexicon = lexicon_of(deck)
+    with suppress(Tangled):
+        formulas = _distinct([*formal, *_readings(words, lexicon)], deck)
+        return Understood(formulas) if formulas else _respelled(words, lexicon)
+    return Understood(tuple(formal))
+
+
+def _words(text: str) -> list[Word]:
+    return words_of(_REMARK.sub("", text))
+
+
+def _readings(words: Sequence[Word], lexicon: Lexicon) -> list[s.Formula]:
+    """Returns what these very words can mean, with the likeliest first."""
+    stems = tuple(stem(word.plain) for word in words)
+    while stems and stems[-1] in ".?!":
+        stems = stems[:-1]
+    if stems in lexicon.own.titles:
+        return [lexicon.own.titles[stems]]
+    lattice = Lattice(words, lexicon)
+    if lattice.uncovered:
+        return []
+    formulas: list[s.Formula] = []
+    dearest = float("inf")
+    for meaning, cost in sorted(parsed(lattice).meanings.items(), key=lambda entry: entry[1]):
+        assert isinstance(meaning, Description)
+        if cost >= dearest:
+            break
+        if meaning.kind != "head":
+            formulas += finished(lexicon.facts, meaning.trait)
+        if formulas:
+            dearest = min(dearest, cost + 0.95)
+    return formulas
+
+
+def _distinct(formulas: Sequence[s.Formula], deck: CardSet) -> tuple[s.Formula, ...]:
+    """Returns the formulas that differ on some card. One that takes every card, or none, is the last resort."""
+    formulas = [*dict.fromkeys(formulas)]
+    if len(formulas) < 2:
+        return tuple(formulas)
+    previous_cards = _previous_cards(formulas, deck)
+    by_answers: dict[object, s.Formula] = {}
+    pointless = []
+    for formula in formulas:
+        answering = Answering(formula, deck.sorter, deck.known)
+        answers = [*map(answering.after, previous_cards)]
+        if any(yes for yes, _no in answers) and any(no for _yes, no in answers):
+            by_answers.setdefault(tuple(answers), formula)
+        else:
+            pointless.append(formula)
+    return tuple(by_answers.values())[:_MOST_READINGS] or (pointless[0],)
+
+
+def _previous_cards(formulas: Sequence[s.Formula], deck: CardSet) -> Sequence[Card | None]:
+    """Returns previous cards of the kinds that the formulas can tell apart, or a spread of them."""
+    columns = {cell.column for formula in formulas for cell in s.cells(formula) if cell.previous}
+    if not columns:
+        return [None]
+    cards = [*{tuple(card.cells[name] for name in columns): card for card in deck}.values()]
+    return cards[:: 1 + len(cards) // _MOST_PREVIOUS_CARDS]
+
+
+def _respelled(words: Sequence[Word], lexicon: Lexicon) -> Understood:
+    """Returns what the words mean once their slips are corrected. Rival corrections give a choice."""
+    formulas: list[s.Formula] = []
+    corrections: dict[tuple[str, str], None] = {}
+    for changes in islice(_respellings(words, lexicon), _MOST_RESPELLINGS):
+        respelled = []
+        for at, word in enumerate(words):
+            respelled += words_of(changes[at]) if at in changes else [word]
+        distinct = _distinct([*formulas, *_readings(respelled, lexicon)], lexicon.facts.deck)
+        if len(distinct) > len(formulas):
+            formulas = [*distinct]
+            corrections |= dict.fromkeys((words[at].typed, meant) for at, meant in changes.items())
+    return Understood(tuple(formulas), tuple(corrections))
+
+
+def _respellings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[dict[int, str]]:
+    """Yields ways to correct the slips, each as the word to put at each place."""
+    uncovered = Lattice(words, lexicon).uncovered
+    unknown = [at for at in uncovered if not lexicon.knows(words[at].plain)]
+    if len(unknown) > _MOST_SLIPS:
+        return
+    candidates = {
+        at: slips.sound_alike(words[at].plain, lexicon.spellings) or slips.corrections(words[at].plain, lexicon.spellings)
+        for at in unknown
+    }
+    if unknown:
+        yield from (dict(zip(candidates, chosen, strict=True)) for chosen in product(*candidates.values()))
+        return
+    for at, word in enumerate(words):
+        yield from ({at: meant} for meant in slips.sound_alike(word.plain, lexicon.spellings))
+
+
+def unread(text: str, deck: CardSet) -> Unread:
+    words = _words(text[:MAX_LENGTH])
+    if len(text) > MAX_LENGTH or len(words) > MOST_WORDS:
+        return Unread("too long")
+    if not words:
+        return Unread("unfinished", text.strip())
+    lexicon = lexicon_of(deck)
+    try:
+        return _why_unread(_with_sure_corrections(words, lexicon), lexicon)
+    except Tangled:
+        return Unread("too long")
+
+
+def _with_sure_corrections(words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
+    """Returns the words with their slips corrected, so that a slip is not blamed for another word's fault."""
+    corrected = [*words]
+    for at in Lattice(words, lexicon).uncovered[:_MOST_SLIPS]:
+        word = words[at]
+        meant = [] if lexicon.knows(word.plain) else slips.corrections(word.plain, lexicon.spellings)
+        if meant and " " not in meant[0]:
+            corrected[at] = word._replace(plain=meant[0])
+    return corrected
+
+
+def _why_unread(words: Sequence[Word], lexicon: Lexicon) -> Unread:
+    lattice = Lattice(words, lexicon)
+    if uncovered := lattice.uncovered:
+        strangers = [at for at in uncovered if not lexicon.knows(words[at].plain)]
+        blamed = (strangers or uncovered)[0]
+        return Unread("unknown", words[blamed].typed, _around(words, uncovered, lexicon))
+    stuck_at = parsed(lattice).stuck_at
+    end = len(words) - 1 if stuck_at is None else min(stuck_at, len(words) - 1)
+    length, part = _longest_beginning(words[:end], lexicon)
+    if stuck_at is not None and stuck_at >= len(words):
+        return Unread("unfinished", words[-1].typed, part)
+    if stuck_at is None:
+        # The words are in order, so the fault is with the first that has a meaning and comes after the part.
+        later = [at for at in range(length, len(words)) if words[at].plain not in _JOINTS]
+        stuck_at = later[0] if part and later else len(words) - 1
+    return Unread("misplaced", words[stuck_at].typed, part)
+
+
+def _longest_beginning(words: Sequence[Word], lexicon: Lexicon) -> tuple[int, s.Formula | None]:
+    """Returns the length and the meaning of the longest beginning that has just one meaning."""
+    ends = [end for end in range(len(words), 0, -1) if words[end - 1].plain not in (*_JOINTS, *_NEGATIONS)]
+    for end in ends[:_MOST_PARTS_TRIED]:
+        formulas = _distinct(_readings(words[:end], lexicon), lexicon.facts.deck)
+        if len(formulas) == 1 and not isinstance(formulas[0], s.Always):
+            return end, formulas[0]
+    return 0, None
+
+
+def _around(words: Sequence[Word], unknown: Sequence[int], lexicon: Lexicon) -> s.Formula | None:
+    """Returns what is said before the first unknown word, and after the last, unless that is denied."""
+    before, after = words[: unknown[0]], words[unknown[-1] + 1 :]
+    parts = [_longest_beginning(before, lexicon)[1]]
+    if not any(word.plain in (*_NEGATIONS, "or") for word in (*words[: unknown[-1]], *after[:1])):
+        while after and after[0].plain in ("and", "but", ","):
+            after = after[1:]
+        parts.append(_longest_beginning(after, lexicon)[1])
+    known = [part for part in parts if part]
+    return all_of(known) if known else None
+
+
+def point_the_same_way(one: str, other: str, _deck: CardSet) -> bool:
+    """Says whether two texts agree in the words that turn a rule into its opposite."""
+    turning = (*_NEGATIONS, "more", "less", "over", "under", "up", "down", "higher", "lower")
+
+    def turns(text: str) -> list[str]:
+        return [word.plain for word in words_of(text) if word.plain in turning]
+
+    return turns(one) == turns(other)

@@ -1,0 +1,1 @@
+"""This package lists the phrases that the grammar is made of, each under one of the grammar's terminals."""

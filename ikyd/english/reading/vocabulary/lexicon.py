@@ -1,0 +1,42 @@
+"""A lexicon is all the vocabulary for one deck."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ikyd.english.reading.facts import DeckFacts, facts_of
+from ikyd.english.reading.vocabulary.arithmetic import add_arithmetic
+from ikyd.english.reading.vocabulary.by_shape import shape_table
+from ikyd.english.reading.vocabulary.deck_words import DeckWords, deck_words
+from ikyd.english.reading.vocabulary.sentences import add_sentences
+from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.words import NUMBER_WORDS, number_in, stem
+from ikyd.rules.card_set import CardSet
+
+
+class Lexicon(NamedTuple):
+    facts: DeckFacts
+    # The phrases that are the same for every deck, and those for a deck of this shape.
+    built_in: tuple[Table, Table]
+    own: DeckWords
+    # Every word that a slip could be corrected to.
+    spellings: frozenset[str]
+
+    def knows(self, plain: str) -> bool:
+        return plain in self.spellings or stem(plain) in self.own.table.words or number_in(plain) is not None
+
+
+@cache
+def _for_every_deck() -> Table:
+    table = Table()
+    add_sentences(table)
+    add_arithmetic(table)
+    return table
+
+
+@lru_cache(maxsize=16)
+def lexicon_of(deck: CardSet) -> Lexicon:
+    facts = facts_of(deck)
+    built_in = (_for_every_deck(), shape_table(facts))
+    own = deck_words(deck)
+    spellings = frozenset().union(*(table.words for table in built_in), own.spellings, NUMBER_WORDS)
+    return Lexicon(facts, built_in, own, spellings)

@@ -1,0 +1,192 @@
+"""These phrases hold a sentence together: its hedges, joins, subjects and verbs."""
+
+from ikyd.english.reading.meaning import senses as m
+from ikyd.english.reading.meaning.senses import Description
+from ikyd.english.reading.vocabulary.table import Table
+
+# An aside may stand between any two phrases, and changes nothing.
+ASIDE = "aside"
+
+_ASIDES = """
+    i really? think/guess/reckon/believe/bet/suppose that? | i am? pretty? sure/guessing/thinking that?
+    pretty sure that? | i would say/guess | i feel like | in my opinion | imo/tbh/idk/lol/um/umm/uh/er/hmm/please/pls
+    maybe/probably/perhaps/possibly/definitely/obviously/basically/actually/honestly/literally/clearly/surely
+    just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/mostly/strictly
+    as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all | somewhere/anywhere
+    keep~ on | constantly/continuously/consistently | in total/all | overall | in some way | as you go along?
+"""
+_OPENINGS = """
+    so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where | as/so long as
+    my/our/secret? rule/guess/answer/pattern/idea/theory/hypothesis is/must_be/might_be/could_be that?
+    secret is that? | rule/guess/answer | is it true? that | it is that/like | is rule/pattern/secret that?
+    could rule/pattern be | what/how about | what if | it seems/looks like/that | all that matters is that?
+    only rule/condition/requirement is that? | only thing that matters is that? | it only? matters that | make sure that?
+    it is all? about spelling/pronunciation/word/name/letters | something to do with spelling/word/name/letters
+    like in? uno/snap/solitaire/crazy_eights | just when | only when | is it when | it is when
+"""
+_CLOSINGS = """
+    right | is/would_be my? rule/guess/answer/pattern | is it | is not it | or something | and/but nothing else
+    that is it/all | and so on | etc | or not | yes or no | no matter what | nothing else matters | though | thanks
+"""
+_THINGS = """card(s)/thing(s)/stuff/object(s)/item(s)/day(s)/word(s)/picture(s)/something/kind(s)/type(s)/sort(s)
+    something/those/these"""
+_PLAY_VERBS = """play~/put~/put~_down/lay~/lay~_down/place~/pick~/choose~/use~/do~/go~/come~/get~/like~/want~/take~
+    accept~/allow~/require~/say~/stay~/remain~/look~/make~/love~/is_looking_for/try~"""
+
+
+def add_sentences(table: Table) -> None:
+    _add_hedges(table)
+    _add_joints(table)
+    _add_cases(table)
+    _add_negations(table)
+    _add_subjects(table)
+    _add_verbs(table)
+    _add_small_words(table)
+
+
+def _add_hedges(table: Table) -> None:
+    table.add(ASIDE, _ASIDES)
+    table.add("_OPENING", _OPENINGS)
+    table.add("_CLOSING", _CLOSINGS)
+    table.add_signs("_PAUSE", ", . ; : ? !")
+    table.add_signs("_DASH", "-")
+    table.add("_LIKE", "like in? | such as | eg | for example/instance | as in | including | ex")
+    table.add("_AND_SO_ON", "and/or | , and/or?")
+    table.add_signs("_AND_SO_ON", "- /")
+    table.add("EXAMPLE", "uno/snap/solitaire/crazy_eights", "a game")
+    table.add(
+        "_NO_MATTER",
+        """do/does not matter/count | is/are irrelevant/unimportant/random | is/are not important/relevant
+        make(s) no difference | can/could/may be anything/whatever/any | can be any number/color/size/amount""",
+    )
+    table.add("TOPIC", "rest | others | other ones/stuff/things/features | everything else | order")
+    table.add("TOPIC", "size/amount of gap(s)/step(s)/jump(s) | how much/big | by how much | amount")
+    table.add("_ANY", "any | whatever | no matter what | regardless of | of/in any")
+    table.add("_ANYTHING", "anything/everything/whatever | anything/everything goes | all | all/any of them | any")
+
+
+def _add_joints(table: Table) -> None:
+    joints = {
+        "and": "and | & | as well as | along with",
+        "or": "or | or else",
+        "nor": "nor",
+        "but": "but | yet | although | while | whereas",
+        "except": """except for? | apart/aside from | other than | excluding | besides | but for | except if/when
+            with exception of""",
+    }
+    for joint, patterns in joints.items():
+        table.add("JOINT", patterns, joint)
+        for pattern in patterns.replace("\n", "|").split("|"):
+            table.add("JOINT", f", {pattern}", "nor" if joint == "nor" else f", {joint}")
+            table.add("JOINT", f"./; {pattern}", "nor" if joint == "nor" else f", {joint}")
+    table.add("JOINT", "rather than being? | instead of", "except")
+    table.add("JOINT", "plus | +", "and", 0.5)
+    table.add("JOINT", "xor | ⊕", "xor")
+    table.add("JOINT", "to | →", "to")
+    for sign, joint in {",": ",", "/": "or", "∧": "∧", "∨": "∨", ";": ";", ".": ";", "?": ";", "!": ";"}.items():
+        table.add_signs("JOINT", sign, joint)
+    table.add("_NOT_BOTH", ",? but/and? not/never by/of? both at_once/at_same_time/together?")
+    table.add("_NOT_BOTH", "( but? not both ) | ,? but it? can not be/have both")
+    table.add("_OR_BOTH", ",? or both | ( or both )")
+    table.add("_EITHER", "either")
+    table.add("_NEITHER", "neither")
+    table.add("_BOTH", "both")
+    table.add("_AND", "and | & | to | -")
+    table.add("_NEXT", ", | - | and")
+    table.add("THEN", ",? and? then back/it_goes_back_to/back_to? | → | ,? followed by | and back to")
+    table.add("_REPEAT", ",? and? then? it? repeat(s)/start(s)_over/start(s)_again/loop(s) | ,? in that order | pattern")
+    table.add("_REPEAT", ",? and so on | ,? over and over | ,? repeating | in turn | ,? round and round | in cycle")
+    table.add_signs("_OPEN", "(")
+    table.add_signs("_CLOSE", ")")
+    table.add_signs("_COLON", ": =")
+
+
+def _add_cases(table: Table) -> None:
+    table.add("_IF", "if/when/whenever")
+    table.add("_THEN", ",? then | , | : | →")
+    table.add("_OTHERWISE", "otherwise/else | if not then? | if it is not then/,")
+    table.add("_AFTER", "after | following | on top of | straight/right/directly after")
+    table.add("_MEANS", "= | means | : | → | go(s)/goes with")
+    table.add("LINK", ",? if/when/whenever", "if")
+    table.add("LINK", ",? only if/when", "only if")
+    table.add("LINK", ",? if and only if | iff | ↔ | exactly/precisely when/if | when and only when", "iff")
+    table.add("LINK", ",? unless", "unless")
+    table.add("LINK", ",? as/so long as | ,? provided/providing that? | ,? but only if/when", "provided")
+    table.add("LINK", "implies that? | →", "implies")
+    table.add("FOLLOW", "follow~ | come~/go~ after", "after")
+    table.add("FOLLOW", "followed by | be followed by", "before")
+
+
+def _add_negations(table: Table) -> None:
+    table.add("NEGATION", "not", "not")
+    table.add("NEGATION", "never | not ever", "never")
+    table.add("_NOT", "not/never")
+    table.add("_NO", "no | nothing | none of | not any | zero")
+    table.add("_NON", "non")
+    table.add("_SIGN_FOR_NOT", "¬")
+    table.add("_WITHOUT", "without any? | missing both? | lack~")
+    table.add("_ONLY", "only | nothing but | exclusively")
+    table.add("QUANTIFIER", "all/every/each | each/every one | every single | all 3/three", m.ALL)
+    table.add("QUANTIFIER", "some | any", m.SOME)
+    table.add("QUANTIFIER", "none/no/neither", m.NONE)
+    table.add("QUANTIFIER", "not all/every", m.opposite(m.ALL))
+    table.add("_ALL", "all/each")
+
+
+def _add_subjects(table: Table) -> None:
+    table.add("_IT", "it/they/he/she/yours/this/that/these | this/your/my/next/secret/new/current? card/thing/word/day")
+    table.add("_IT", "next one? | this/your one | rule | it is name/word | name/word | weather | pattern/sequence")
+    table.add("_THEY_ARE", "there/their/they/it")
+    table.add("_YOU", "you/u/we/people/i")
+    table.add("_ITS", "it is | its/their/your/his/her/this | card/cards")
+    table.add("_OBJECT", "it/them/one")
+    table.add("_THERE_IS", "there is/are | is/are there | there must/should/has_to/have_to/needs_to be")
+    table.add("_THAT", "that/which/who")
+    table.add("_WHERE", "where/when/whose | in which | such that")
+    for patterns in _THINGS.splitlines():
+        table.add("VALUE", patterns, Description(m.ANYTHING, "head"))
+    table.add("VALUE", "ones | one of ones/those", Description(m.ANYTHING, "head"))
+    table.add("VALUE", "one", Description(m.ANYTHING, "one"))
+    others = "rest | others | all? other ones/card(s)/color(s)/thing(s)/number(s) | any/every other one/card/color"
+    table.add("VALUE", f"{others} | everything/anything else", Description(m.OTHERS, "plural"))
+    table.add("VALUE", "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule", Description(m.FITS, "verb"))
+    table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in? | in", Description(m.FITS))
+    table.add("VALUE", "out/banned/rejected/wrong/forbidden/bad/invalid/excluded | no good", Description(m.opposite(m.FITS)))
+    table.add("VALUE", "fail~", Description(m.opposite(m.FITS), "verb"))
+
+
+def _add_verbs(table: Table) -> None:
+    table.add("_BE", "is/are/be/was/were/am/being/= | count(s) as")
+    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~ | comes? with | play~/put~")
+    table.add("_CONTAINING", "containing/including/having/using/showing")
+    table.add("_GOT", "only? got")
+    table.add("_WITH", "with")
+    table.add("_IN_IT", "in/on it/them? | in it is? name/word/spelling/picture | in their name(s)/spelling | on card/picture")
+    table.add("_IN_IT", "in number/row/sequence")
+    table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
+    table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
+    table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
+    for patterns in _PLAY_VERBS.splitlines():
+        table.add("_PLAY", patterns)
+
+
+def _add_small_words(table: Table) -> None:
+    table.add("_OF", "of | out of")
+    table.add("_OF_THESE", "out? of these/following? :? | of these is/are true :")
+    table.add("_OF_THEM", "of them/it/those")
+    table.add("_OF_AGAIN", "of/by/than")
+    table.add("_IN", "in | on")
+    table.add("_FROM", "from")
+    table.add("_TO", "to/until/till/through/thru/- | up to")
+    table.add("_THAN", "than/then")
+    table.add("_BY", "by/in | in steps/jumps of | by adding/subtracting")
+    table.add("_LONG", "long | in length")
+    table.add("_CALLED", "called/named")
+    table.add(
+        "_FOUND_AT",
+        """live~/belong~/go~/grow~/come~/found/kept/used/seen/grown? in/on/at/from/inside
+        find/see/keep/use/get it/them/one? in/on/at/from""",
+    )
+    table.add("_MADE_OF", "made mostly? of/from/with/out_of/out_from")
+    table.add("_USED_BY", "you/u/we/people/i can/could/would/have_to/need_to? | can/do/could/would you/u/we/people | for/to")
+    table.add("_NOT_USED_BY", "you/u/we/people/i can/could/would/do/should not")
