@@ -12,6 +12,7 @@ from msgspec import structs
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.files.deck_forms import ColumnForm, DeckForm, RuleForm
+from ikyd.files.other_words import without_words, word_count
 from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, photo_at
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.tables.columns import PICTURE
@@ -128,23 +129,31 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
             look = structs.replace(look, caption=caption_of(facts[:MOST_FACTS]))
         listed = [column for column in columns if "{" + column.name + "}" in look.caption]
         columns = listed or columns
-    wording = _wording_of_counts(deck, form) | form.columns
+    wording = _with_singulars(deck, form.columns)
     noun = form.noun or _card_noun(read)
     cards = proposals(deck, columns, of_spelling=not is_numbered)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
 
 
-def _wording_of_counts(deck: Deck, form: DeckForm) -> dict[str, ColumnForm]:
-    """Returns a singular, such as "leg", for each column that counts things and has no wording yet."""
-    worded = set(map(column_key, form.columns))
-    wording = {}
+def _with_singulars(deck: Deck, given: dict[str, ColumnForm]) -> dict[str, ColumnForm]:
+    """Returns the wording with a singular, such as "leg", for each column that counts things and has none.
+
+    Other words are only for reading rules, so a column that has nothing else still counts as unworded.
+    """
+    titles = {column_key(title): title for title in given}
+    added = {}
+    wording = dict(given)
     for column in deck.number_columns:
-        if column_key(column.name) in worded:
+        singular = stored_language().counted_noun(column.name)
+        if not singular:
             continue
-        if singular := stored_language().counted_noun(column.name):
-            wording[column.name] = ColumnForm(one=singular)
-    return wording
+        title = titles.get(column_key(column.name))
+        if title is None:
+            added[column.name] = ColumnForm(one=singular)
+        elif word_count(given[title]) and without_words(given[title]) == ColumnForm():
+            wording[title] = structs.replace(given[title], one=singular)
+    return added | wording
 
 
 def _card_noun(read: ReadResult | None) -> str:

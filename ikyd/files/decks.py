@@ -19,6 +19,7 @@ from ikyd.files.deck_defaults import furnished, names_heading, photos_named_in, 
 from ikyd.files.deck_forms import FORMAT, ColumnForm, DeckForm, LookForm, PackedDeck
 from ikyd.files.encoding_migration import migrate
 from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
+from ikyd.files.other_words import SiftedWords, check_count, sifted_for_column, sifted_for_value, word_count
 from ikyd.files.paths import deck_file_of, deck_files, deck_name_of, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import as_form, converted, toml_data
@@ -207,6 +208,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
             cells_by_title[title] = cells
             columns[title] = _column(title, kind, cells)
 
+    check_count(form.columns.values())
     # A deck with no cards yet can still look up a column, however the form spells its title.
     bare_deck = Deck(name, [*columns.values()], [])
     for title, column_form in form.columns.items():
@@ -286,8 +288,26 @@ def _wording(column: Column, form: ColumnForm) -> Wording:
     if form.one and column.kind != "number":
         raise IkydError(_("“one” is for a column of numbers."))
     wording = Wording(form.style, groups, pictures, form.yes, form.no, form.one, marks, form.noun)
-    words = {value(word): tuple(others) for word, others in form.words.items()}
-    return replace(wording, also=tuple(form.also), words=words)
+    if column.name == NAME and word_count(form):
+        raise IkydError(_("“also” and “words” are for a column of facts, and not for the cards’ names."))
+    # Two keys may spell one value, as "yes" and "true" do.
+    given: dict[Value, list[str]] = {}
+    with within("“words”"):
+        for word, others in form.words.items():
+            given.setdefault(value(word), []).extend(others)
+    words = {}
+    for meant in filter(given.get, given):
+        with within(f"“words”, {quoted(written(meant))}"):
+            words[meant] = _all_kept(sifted_for_value(column, meant, given))
+    with within("“also”"):
+        return replace(wording, also=_all_kept(sifted_for_column(form.also)), words=words)
+
+
+def _all_kept(words: SiftedWords) -> tuple[str, ...]:
+    """Returns the words, or raises an IkydError at the first that can't be used."""
+    if words.faults:
+        raise IkydError(words.faults[0])
+    return tuple(words.kept)
 
 
 def _checked_look(look: LookForm, deck: Deck) -> LookForm:

@@ -227,8 +227,11 @@ def _accented(text: str) -> list[str]:
     return [word for word in _WORD.findall(folded(text)) if not word.isascii()]
 
 
-def _texts(value: object, *, is_prose: bool) -> Iterator[tuple[str, bool]]:
-    """Yields every key and text in a file's settings, and whether it is prose."""
+def _texts(value: object, *, is_prose: bool, name: str = "") -> Iterator[tuple[str, bool]]:
+    """Yields every key and text in a file's settings, and whether it is prose. `name` is the value's key.
+
+    The lists of a deck's other words are like prose, since the table need not have them.
+    """
     if isinstance(value, str):
         yield value, is_prose
     elif isinstance(value, list):
@@ -237,7 +240,8 @@ def _texts(value: object, *, is_prose: bool) -> Iterator[tuple[str, bool]]:
     elif isinstance(value, dict):
         for key, item in value.items():
             yield key, is_prose
-            yield from _texts(item, is_prose=is_prose or key in _PROSE)
+            are_other_words = isinstance(item, list) and (key == "also" or name == "words")
+            yield from _texts(item, is_prose=is_prose or key in _PROSE or are_other_words, name=key)
 
 
 def _write_down(table: Path, encoding: str, of_notes: str | None) -> None:

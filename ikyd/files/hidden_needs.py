@@ -10,6 +10,7 @@ import msgspec
 
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
+from ikyd.files.deck_forms import DeckForm
 from ikyd.files.tables.grids import Grid
 from ikyd.files.tables.options import ReadOptions, Remarks
 from ikyd.files.tables.workbooks import is_workbook, workbook_grid
@@ -67,7 +68,7 @@ def _with_fewest_rows(
 
 def _rows_named(grid: Grid, user: Form) -> tuple[int, ...]:
     """Returns the hidden rows with a name or a value that `user` speaks of, and that no shown row has."""
-    users_text = folded(" ".join(_words(msgspec.to_builtins(user))))
+    users_text = folded(" ".join(_words(msgspec.to_builtins(_without_other_words(user)))))
     hidden_lines = {row.line for row in grid.hidden.rows}
     shown_rows = [row for row in grid.rows if row.line not in hidden_lines]
     shown_cells = {folded(cell) for row in shown_rows for cell in row.cells}
@@ -78,6 +79,17 @@ def _rows_named(grid: Grid, user: Form) -> tuple[int, ...]:
         return bool(re.search(rf"(?<!\w){re.escape(cell)}(?!\w)", users_text))
 
     return tuple(row.line for row in grid.hidden.rows if any(is_named(folded(cell)) for cell in row.cells))
+
+
+def _without_other_words(user: Form) -> Form:
+    """Returns the form without a deck's other words, which name no card. The values that have them stay."""
+    if not isinstance(user, DeckForm):
+        return user
+    columns = {
+        title: msgspec.structs.replace(form, also=[], words={value: [] for value in form.words})
+        for title, form in user.columns.items()
+    }
+    return msgspec.structs.replace(user, columns=columns)
 
 
 def _words(value: object) -> list[str]:

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -76,11 +78,50 @@ def _why_not_toml(text: str, error: Exception) -> str:
 def _plainly(message: str, data: dict[str, Any], form: type[Form]) -> str:
     """Rewords one of msgspec's messages, such as "Expected `int`, got `str` - at `$.steps[0].count`"."""
     cause, _separator, path = message.partition(" - at `$")
-    # msgspec writes "[...]" for a key of a dict, so the path can be followed only that far.
-    known_path = path.split("[...]")[0]
-    keys = [name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", known_path)]
+    keys = _keys_to(message, path, data, form)
     cause = _cause_in_words(cause, list(_types_at(inspect.type_info(form), data, keys)))
     return f"{_place_in_words(keys)}: {cause}" if keys else cause
+
+
+def _keys_to(message: str, path: str, data: dict[str, Any], form: type[Form]) -> list[str | int]:
+    """Returns the keys along a message's path, with each key of a dict, which msgspec writes as "[...]"."""
+    keys: list[str | int] = []
+    for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
+        if index != "...":
+            keys.append(name or int(index))
+            continue
+        table = reduce(_inside, keys, data)
+        key = _faulty_key(message, data, keys, form)
+        # With only that entry left, a like fault in a later one can't mislead the search further down.
+        data = _with_part(data, keys, {key: table[key]})
+        keys.append(key)
+    return keys
+
+
+def _faulty_key(message: str, data: dict[str, Any], keys: list[str | int], form: type[Form]) -> str:
+    """Returns the key of the entry that the message is about, in the dict that the `keys` lead to.
+
+    msgspec stops at the first fault. So that entry is the last of the fewest that still bring the message.
+    """
+    entries: list[tuple[str, Any]] = [*reduce(_inside, keys, data).items()]
+
+    def fails_by(last: int) -> bool:
+        try:
+            msgspec.convert(_with_part(data, keys, dict(entries[: last + 1])), form)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    return entries[bisect_left(range(len(entries) - 1), True, key=fails_by)][0]
+
+
+def _with_part(data: Any, keys: list[str | int], part: Any) -> Any:
+    """Returns a copy of the data that has this part in the place that the keys lead to."""
+    if not keys:
+        return part
+    copy: Any = dict(data) if isinstance(data, Mapping) else list(data)
+    copy[keys[0]] = _with_part(data[keys[0]], keys[1:], part)
+    return copy
 
 
 def _cause_in_words(cause: str, allowed: list[inspect.Type]) -> str:
@@ -132,12 +173,10 @@ def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspec
         else:
             for member in kind.types:
                 yield from _types_at(member, data, keys)
-    elif isinstance(kind, inspect.DictType):
-        yield from _types_at(kind.value_type, None, [])
-        if isinstance(kind.value_type, inspect.StructType):
-            yield from (field.type for field in kind.value_type.fields)
     elif not keys:
         yield kind
+    elif isinstance(kind, inspect.DictType):
+        yield from _types_at(kind.value_type, _inside(data, keys[0]), keys[1:])
     elif isinstance(kind, inspect.ListType):
         yield from _types_at(kind.item_type, _inside(data, keys[0]), keys[1:])
     elif isinstance(kind, inspect.StructType):
@@ -148,9 +187,9 @@ def _types_at(kind: inspect.Type, data: Any, keys: list[Any]) -> Iterator[inspec
 
 def _inside(data: Any, key: str | int) -> Any:
     """Returns the part of a dict or a list at this key, or None if the data has no such parts."""
-    if isinstance(data, dict):
+    if isinstance(data, Mapping):
         return data.get(key)
-    if isinstance(data, list) and isinstance(key, int):
+    if isinstance(data, list | tuple) and isinstance(key, int):
         return data[key]
     return None
 

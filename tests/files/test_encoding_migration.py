@@ -123,6 +123,25 @@ def test_a_misread_lesson_file_is_saved_as_unicode(file, cards, write, tmp_path)
     assert path.with_name("mine.toml.original").read_bytes() == original
 
 
+def test_a_value_that_has_other_words_shows_the_encoding(write):
+    path = write(
+        "words.csv", b"name,kind\n" + "".join(f"{n},{w}\n" for n, w in enumerate(SPANISH)).encode("cp1252")
+    )
+    assert "niño" not in decoded(path.read_bytes())[0]
+    write("words.deck.toml", notes("kind = gato", '[columns.kind.words]\n"niño" = ["pequeño"]  # Small\n'))
+    assert read_deck(path).column("kind").wording.words == {"niño": ("pequeño",)}
+    assert '["pequeño"]  # Small' in path.with_name("words.deck.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("words", ['also = ["ê"]', 'words.1 = ["ê"]'])
+def test_an_other_word_that_matches_by_chance_changes_no_encoding(words, write, tmp_path):
+    path = write("words.csv", table(POLISH, "cp1250"))
+    assert "ê" in path.read_bytes().decode("cp1252", "replace")
+    write("words.deck.toml", notes("n > 2", f"[columns.n]\n{words}\n"))
+    before = contents(tmp_path)
+    assert (names(read_deck(path)), contents(tmp_path)) == (POLISH, before)
+
+
 def test_a_misread_deck_file_is_saved_as_unicode(write):
     write("words.csv", table(SPANISH, "utf-8"))
     path = write("words.deck.toml", original := notes("name = niño", encoding="cp1252"))

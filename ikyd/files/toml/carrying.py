@@ -6,6 +6,7 @@ from typing import Any
 from ikyd.common.translation import _, quoted
 from ikyd.files.toml.comments import Comments, FileComments, Place
 from ikyd.files.toml.pairing import paired
+from ikyd.rules.cards import column_key
 
 
 def carried(
@@ -45,12 +46,16 @@ def carried(
 
 
 def _paired_keys(old: dict[str, Any], new: dict[str, Any]) -> dict[Any, Any]:
-    """Returns the new key of each old one. The same table under another name is a renamed column."""
+    """Returns the new key of each old one. The same table or list under another name has been renamed."""
     pairs = {key: key for key in old if key in new}
     added = [key for key in new if key not in old]
     for key, value in old.items():
-        same = [new_key for new_key in added if new[new_key] == value]
-        if key not in new and isinstance(value, dict) and same:
+        if key in new or not isinstance(value, dict | list):
+            continue
+        # The maker spells a column's title as the table does, whatever case the file had it in.
+        same = [new_key for new_key in added if column_key(new_key) == column_key(key)]
+        same += [new_key for new_key in added if new[new_key] == value]
+        if same:
             pairs[key] = same[0]
             added.remove(same[0])
     return pairs

@@ -177,6 +177,9 @@ def test_a_hidden_sheet_is_read_only_if_it_is_asked_for():
         ('rules = [{ rule = "home = desert" }, { rule = "grade = A" }]', ["camel"], ["grade"]),
         ('[look]\ncaption = "{name} {grade}"', [], ["grade"]),
         ('[read.columns]\nprivate = "skip"', [], []),
+        ('columns.grade.also = ["mark"]', [], ["grade"]),
+        ('columns.home.words.sea = ["desert", "dodo"]', [], []),
+        ('[columns.home]\nalso = ["dodo"]\nwords.desert = ["where the dodo is"]', ["camel"], []),
     ],
 )
 def test_a_deck_keeps_only_what_its_own_file_uses(data, write, notes, cards, columns):
