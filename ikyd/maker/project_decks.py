@@ -13,11 +13,14 @@ from ikyd.common.translation import _
 from ikyd.files.deck_defaults import fact_line, furnished, pictured, with_alt_text
 from ikyd.files.deck_forms import ColumnForm, DeckForm, LookForm, RuleForm
 from ikyd.files.decks import deck_of
+from ikyd.files.other_words import without_words, word_count
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.options import ReadOptions
 from ikyd.inference.rule_proposals import proposals
+from ikyd.maker.column_words import ColumnWords
 from ikyd.maker.project import Project
-from ikyd.rules.cards import Column, column_key, folded
+from ikyd.maker.sheet import Sheet
+from ikyd.rules.cards import NAME, Column, column_key, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import renamed, spelled
@@ -57,7 +60,9 @@ class BuiltDeck:
         used = table.columns[PICTURE][1] if PICTURE in table.columns else ()
         form.photos = {name: photo for name, photo in form.photos.items() if name in used}
         plain = deck_of(project.deck_name, table, DeckForm(rules=[]))
-        form = _fitted(form, plain)
+        # These are the other words of each column of facts that has any wording, by its title in the notes.
+        self.words = _other_words(form, plain, project.sheet)
+        form = _fitted(form, plain, self.words)
         worded = deck_of(project.deck_name, table, structs.replace(form, photos={}))
         if project.settled is None:
             form = furnished(worded, form, self.read)
@@ -110,13 +115,26 @@ def makes_sense(text: str, deck: Deck) -> bool:
     return False
 
 
-def _fitted(form: DeckForm, deck: Deck) -> DeckForm:
+def _other_words(form: DeckForm, deck: Deck, sheet: Sheet) -> dict[str, ColumnWords]:
+    earlier = {column.title: column.earlier for column in sheet.columns}
+    words = {}
+    for title, column_form in form.columns.items():
+        column = deck.find_column(title)
+        if column and column.name != NAME:
+            words[title] = ColumnWords(column_form, column, deck, earlier.get(column.name, ()))
+    return words
+
+
+def _fitted(form: DeckForm, deck: Deck, words: dict[str, ColumnWords]) -> DeckForm:
     """Returns the form without whatever it says of columns and values that the deck lacks."""
-    columns = {
-        title: _fitted_column(column_form, deck.column(title))
-        for title, column_form in form.columns.items()
-        if deck.find_column(title)
-    }
+    columns = {}
+    for title, given in form.columns.items():
+        if column := deck.find_column(title):
+            with_usable_words = words[title].as_kept(given) if title in words else without_words(given)
+            fitted = _fitted_column(with_usable_words, column)
+            # Words that are all left out must leave the column as if it had never had any.
+            if fitted != ColumnForm() or not word_count(given):
+                columns[title] = fitted
     return structs.replace(form, look=_fitted_look(form.look, deck), columns=columns)
 
 

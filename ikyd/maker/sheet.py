@@ -23,6 +23,8 @@ class SheetColumn(Struct):
     role: Role | Literal["name"] | None = None
     # Whether its cells were held as values, so that a point is a decimal point and "NA" is not an unknown.
     is_exact: bool = False
+    # Each card's value from before the column was edited, so that other words can follow a renamed one.
+    earlier: list[str] = []
 
 
 class Sheet(Struct):
@@ -114,11 +116,15 @@ class Sheet(Struct):
         check_table_size(len(self) + 1, 0)
         for column in self.columns:
             column.cells.append(tidy(name) if column.role == "name" else "")
+            if column.earlier:
+                column.earlier.append("")
         return len(self) - 1
 
     def remove_row(self, row: int) -> None:
         for column in self.columns:
             del column.cells[row]
+            if column.earlier:
+                del column.earlier[row]
 
     def write(self, column: SheetColumn, row: int, text: str) -> None:
         """Sets one cell. It raises an IkydError at a name that is empty or is another card's."""

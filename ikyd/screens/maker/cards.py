@@ -14,6 +14,7 @@ from ikyd.files.tables.cells import is_picture, is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.maker.picture_matching import free_file_name, rows_for
 from ikyd.maker.project_decks import rename_card
+from ikyd.maker.project_words import remember_values
 from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules.cards import column_key, folded
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, Workbench, placed
@@ -108,6 +109,7 @@ class CardsStage(Stage):
         """Writes in a cell. The value is "column:row:text"."""
         _at, column, rest = placed(value, self._sheet.columns)
         row, old, text = placed(rest, column.cells)
+        remember_values(self.project, column, lambda: self.bench.built)
         self._sheet.write(column, row, text)
         if column.role == "name":
             rename_card(self.project, old, column.cells[row])

@@ -1,4 +1,4 @@
-"""This module saves the maker's deck or lesson, asking first if that would replace something else."""
+"""This module saves the maker's deck or lesson, asking first if that would replace or lose something."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +15,7 @@ from ikyd.files.writing import file_stem
 from ikyd.maker.own_files import OwnFiles, free_name
 from ikyd.maker.project import Origin
 from ikyd.maker.project_lessons import OWN_DECK, proved
+from ikyd.maker.project_words import settle_words, warning_of_lost_words
 from ikyd.screens.maker.stage import Workbench
 from ikyd.screens.screen import Confirm
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -23,12 +24,25 @@ _TAKEN = _("There is one of that name already. To keep both, go back and change 
 _CHANGED = _("It was changed somewhere else after you opened it here.")
 
 
-def _asking(question: str, save: Callable[[], None], *, is_taken: bool, has_changed: bool) -> Confirm | None:
-    """Returns the question if saving would replace something else. Otherwise it saves at once."""
+def _asking(
+    bench: Workbench, question: str, save: Callable[[], None], *, is_taken: bool, has_changed: bool
+) -> Confirm | None:
+    """Returns a question if saving would replace something else or lose words. Otherwise it saves at once."""
+    warning = warning_of_lost_words(bench.project, bench.built)
     if is_taken or has_changed:
-        return Confirm(question, _TAKEN if is_taken else _CHANGED, _("Yes, replace it"), save)
+        text = _TAKEN if is_taken else _CHANGED
+        return Confirm(question, f"{text} {warning}".strip(), _("Yes, replace it"), save)
+    if warning:
+        return Confirm(_("Save without some of the other words?"), warning, _("Yes, save without them"), save)
     save()
     return None
+
+
+def _after_saving(bench: Workbench, notice: str) -> str:
+    """Settles the project's other words as they were saved, and returns the notice with any news of them."""
+    news = settle_words(bench.project, bench.built)
+    bench.forget("built")
+    return f"{news} {notice}".strip()
 
 
 def save_deck(bench: Workbench, own_files: OwnFiles, then: Callable[[str], None]) -> Confirm | None:
@@ -49,13 +63,12 @@ def save_deck(bench: Workbench, own_files: OwnFiles, then: Callable[[str], None]
         project.deck_name = name
         project.unsaved.discard("deck")
         bench.forget("deck", "lesson")
-        then(
-            _("The deck {name} is saved. Both games and the explorer now offer it.").format(name=quoted(name))
-        )
+        text = _("The deck {name} is saved. Both games and the explorer now offer it.")
+        then(_after_saving(bench, text.format(name=quoted(name))))
 
     has_changed = name == origin.name and own_files.stamp("deck", name) not in ("", origin.stamp)
     question = _("Replace the deck {name}?").format(name=quoted(name))
-    return _asking(question, save, is_taken=is_taken, has_changed=has_changed)
+    return _asking(bench, question, save, is_taken=is_taken, has_changed=has_changed)
 
 
 def _lesson_titled(title: str, own_files: OwnFiles) -> str | None:
@@ -83,9 +96,9 @@ def save_lesson(bench: Workbench, own_files: OwnFiles, then: Callable[[str], Non
         project.lesson_origin = Origin(name, own_files.stamp("lesson", name))
         project.unsaved.clear()  # The lesson holds its deck.
         text = _("{title} is now on the home page. It is saved as {path}")
-        then(text.format(title=quoted(form.title), path=path))
+        then(_after_saving(bench, text.format(title=quoted(form.title), path=path)))
 
     name = origin.name or namesake or free_name(form.title, lesson_files(own_files.library.data))
     has_changed = name == origin.name and own_files.stamp("lesson", name) not in ("", origin.stamp)
     question = _("Replace the lesson {name}?").format(name=quoted(form.title))
-    return _asking(question, partial(save, name), is_taken=bool(namesake), has_changed=has_changed)
+    return _asking(bench, question, partial(save, name), is_taken=bool(namesake), has_changed=has_changed)

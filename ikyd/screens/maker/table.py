@@ -10,18 +10,23 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _
 from ikyd.files.deck_defaults import can_be_listed, fact_line
 from ikyd.files.deck_forms import ColumnForm, LookForm
+from ikyd.files.other_words import LONGEST_LIST, split_words, word_count
 from ikyd.files.schema import converted
 from ikyd.files.tables.options import ReadOptions, Remarks, Role
 from ikyd.files.tables.reading import ROLES, ColumnReport, grid_of
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import ENCODINGS
+from ikyd.maker.column_words import ColumnWords
 from ikyd.maker.project_decks import relabel, rename_column, without_fact
+from ikyd.maker.project_words import give_words, remember_values, wording_in, words_of
 from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import MOST_FACTS, Column
+from ikyd.rules.cards import MOST_FACTS, NAME, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
-from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
+from ikyd.screens.maker.stage import MOST_TITLE, Stage, Workbench, placed
+from ikyd.screens.maker.word_editor import WordEditor, marked_list, page_to_open, word_editor
+from ikyd.screens.screen import whole_number
 
 _WORDS: dict[str, Any] = {"": None, "yes": True, "no": False}
 _SHOWING = {
@@ -35,12 +40,17 @@ class ColumnRow(NamedTuple):
     """A row has what the stage shows of one of the table's columns."""
 
     account: ColumnReport
+    # How many other words the teacher has given for it.
+    word_count: int
     # The rest are for a column that is a fact about the cards.
     column: Column | None = None
     showing: str = ""
     wording: ColumnForm | None = None
     example: str = ""
     is_clumsy: bool = False
+    words: ColumnWords | None = None
+    # Only the column whose other words are open has an editor.
+    editor: WordEditor | None = None
 
 
 def _option_value(option: str, text: str) -> object:
@@ -53,6 +63,12 @@ def _option_value(option: str, text: str) -> object:
 
 
 class TableStage(Stage):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        # The column whose other words are open, and the page of its values that is on show.
+        self._open: SheetColumn | None = None
+        self._page = 0
+
     def read_file(self) -> str:
         """Makes the sheet from the teacher's file. It returns why it can't, or else ""."""
         project = self.project
@@ -92,12 +108,14 @@ class TableStage(Stage):
             "showings": _SHOWING,
             "encodings": ("utf-8", *ENCODINGS),
             "most_title": MOST_TITLE,
+            "longest_list": LONGEST_LIST,
         }
 
     def _row(self, account: ColumnReport, deck: Deck) -> ColumnRow:
         column = deck.find_column(account.title) if account.role not in ("name", "picture", "skip") else None
+        wording = wording_in(self.project, account.title)[1]
         if column is None or not column.values:
-            return ColumnRow(account)
+            return ColumnRow(account, word_count(wording))
         caption = self.bench.built.form.look.caption
         is_in_caption = len(without_fact(caption, column.name)) < len(caption.split("\n"))
         if is_in_caption:
@@ -106,7 +124,6 @@ class TableStage(Stage):
             showing = "evident"
         else:
             showing = ""
-        wording = self.project.notes.columns.get(column.name, ColumnForm())
         is_clumsy = (
             language().is_clumsy(column) and not column.is_bookkeeping and len(column.values) < len(deck)
         )
@@ -114,7 +131,13 @@ class TableStage(Stage):
         example = ""
         with suppress(IkydError):  # A very long value makes no rule.
             example = str(deck.rule(s.spelled(test)))
-        return ColumnRow(account, column, showing, wording, example, is_clumsy)
+        words = None if column.name == NAME else words_of(self.project, self.bench.built, column)
+        editor = None
+        if words and self._open and self._open.title == account.title:
+            editor = word_editor(column, words, self._page)
+        return ColumnRow(
+            account, word_count(wording), column, showing, wording, example, is_clumsy, words, editor
+        )
 
     def _reshape(self, option: str, value: str) -> None:
         """Sets an option for reading the file, and reads it again, since the columns may then differ."""
@@ -154,6 +177,7 @@ class TableStage(Stage):
         column, role = self._column(value)
         sheet = self.project.sheet
         assert sheet is not None
+        remember_values(self.project, column, lambda: self.bench.built)
         if role == "name":
             if old_names := sheet.with_role("name"):
                 old_names.role = None
@@ -199,9 +223,10 @@ class TableStage(Stage):
         sheet_column, text = self._column(value)
         look = self._own_look()
         old = self.bench.built.cards.column(sheet_column.title)
-        columns = self.project.notes.columns
-        wording = self.bench.built.form.columns.get(old.name, ColumnForm())
-        columns[old.name] = structs.replace(wording, **{setting: text.strip()[:MOST_TITLE]})
+        # The built deck's wording lacks whatever doesn't suit the cards just now, but it may have a singular.
+        title, wording = wording_in(self.project, old.name)
+        changes = {"one": wording.one or old.wording.one, setting: text.strip()[:MOST_TITLE]}
+        self.project.notes.columns[title] = structs.replace(wording, **changes)
         self.bench.changed_cards()
         relabel(look, old, self.bench.built.cards.column(sheet_column.title))
         self.bench.changed_cards()
@@ -209,6 +234,37 @@ class TableStage(Stage):
     on_said_yes = partialmethod(_word, "yes")
     on_said_no = partialmethod(_word, "no")
     on_called = partialmethod(_word, "noun")
+
+    def on_other_words(self, value: str) -> None:
+        """Opens a column's other words, or closes them if they are open."""
+        sheet_column = self._column(value)[0]
+        column = self.bench.built.cards.column(sheet_column.title)
+        self._open = None if sheet_column is self._open else sheet_column
+        self._page = page_to_open(column, words_of(self.project, self.bench.built, column))
+
+    def on_words_page(self, value: str) -> None:
+        self._page = max(whole_number(value), 0)
+
+    def on_column_words(self, value: str) -> None:
+        """Sets the other words for a column itself. The value is "column:text"."""
+        column, text = self._column(value)
+        self._give_words(column, "", text)
+
+    def on_value_words(self, value: str) -> None:
+        """Sets the other words for one of a column's values. The value is "column:mark:text"."""
+        column, rest = self._column(value)
+        mark, _colon, text = rest.partition(":")
+        built = self.bench.built
+        words = words_of(self.project, built, built.cards.column(column.title))
+        self._give_words(column, marked_list(words, mark).key, text)
+
+    def _give_words(self, column: SheetColumn, key: str, text: str) -> None:
+        if len(text) > LONGEST_LIST:  # A longer text may have been cut short on its way here.
+            raise IkydError(
+                _("A list may have {most:,} letters. Take some words out.").format(most=LONGEST_LIST)
+            )
+        give_words(self.project, self.bench.built, column, key, split_words(text))
+        self.bench.changed_cards()
 
     def on_rename_column(self, value: str) -> None:
         sheet_column, text = self._column(value)

@@ -26,6 +26,8 @@ def test_a_workbook_becomes_a_lesson_and_both_games(student, tmp_path):
         labels = [rule.label for rule in load_deck(tmp_path / "decks/our-animals.deck.toml").rules]
         assert {"Egg layers", "Has fur"} <= set(labels)
         assert "Has no fur" not in labels
+        habitat = load_lesson(tmp_path / "lessons/who-lays-eggs.toml").deck.column("Habitat")
+        assert habitat.wording.words == {"sea": ("ocean", "water"), "pond": ("water",)}
         teacher.leave()
 
         pupil.page.reload()

@@ -22,6 +22,8 @@ def make(teacher):
     teacher.sees("Our Animals: 26 cards")
     yield "columns"
     teacher.select("Read Weight (kg) as", "left out")
+    give_other_words(teacher)
+    yield "other-words"
     teacher.press("Rule cards")
     teacher.press("Strike: The animal has no fur.")
     teacher.fill("Your wording for: The animal lays eggs.", "Egg layers")
@@ -44,6 +46,19 @@ def make(teacher):
     teacher.press("Delete: Who lays eggs?")
     yield "delete"
     teacher.press("No, go back")
+
+
+def give_other_words(teacher):
+    teacher.window.locator("summary", has_text="The habitat is cave.").click()
+    teacher.press("Other words: Habitat")
+    for value, text in (("sea", "ocean, water, pond"), ("pond", "water")):
+        box = teacher.window.get_by_label(f"For “{value}”")
+        box.fill(text)
+        teacher.answered(box.blur)
+    teacher.sees("“pond” is already another value of this column.")
+    box = teacher.window.get_by_label("For “sea”")
+    box.fill("ocean, water")
+    teacher.answered(box.blur)
 
 
 def write_step(teacher, number, text):
