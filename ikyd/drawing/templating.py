@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 _WEB = _HERE.parent / "web"
 # The sheets are in the order that they have in a page, where a later one wins over an earlier one.
 STUDENT_STYLES = (
-    *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame"),
+    *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame", "shared/rule_box"),
     *("lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
     "students/home",
     *("games/game", "games/lobby", "games/line", "games/venn", "games/rings", "games/review"),

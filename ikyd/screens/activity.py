@@ -13,6 +13,7 @@ from ikyd.common.translation import _
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.screens.screen import DisplayOptions, Download, Screen
+from ikyd.teaching.answers.rule_box import RefusedInBox
 from ikyd.teaching.library import Library
 
 
@@ -70,6 +71,7 @@ class ActivityScreen(Screen, Generic[State, Move]):
     def __init__(self, running: Running[State, Move], display: DisplayOptions) -> None:
         super().__init__(display)
         self.running = running
+        self._unread = ""
         # The length of the log when this screen last looked at it.
         self._moves = len(running.activity.log)
         if running.journal and running.journal.is_cut_short:
@@ -108,6 +110,14 @@ class ActivityScreen(Screen, Generic[State, Move]):
         if self.running.journal:
             self.running.journal.drafts = self.drafts
         return file
+
+    def refused_in_box(self, error: RefusedInBox) -> None:
+        super().refused_in_box(error)
+        self._unread = error.unread
+
+    def take_unread(self) -> str:
+        text, self._unread = self._unread, ""
+        return text
 
     def play(self, move: Move) -> None:
         self.running.play(move)

@@ -11,6 +11,7 @@ from ikyd.common.translation import _
 from ikyd.drawing.pages import page
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
+from ikyd.teaching.answers.rule_box import RefusedInBox
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -184,6 +185,9 @@ class Screen:
             return None
         try:
             result = handler(value)
+        except RefusedInBox as error:
+            self.refused_in_box(error)
+            return None
         except IkydError as error:
             self.innermost.notice = str(error)
             return None
@@ -191,6 +195,17 @@ class Screen:
             return result
         self.ask(result)
         return None
+
+    def refused_in_box(self, error: RefusedInBox) -> None:
+        """Announces why a typed rule was refused. Its box shows the reason, so there is no notice."""
+        self.announcement = str(error)
+        if error.is_handed_over:
+            # The second half of a double press must not commit to a part of the rule.
+            self.new_turn()
+
+    def take_unread(self) -> str:
+        """Returns any text that the last press could not read and a teacher may see, and forgets it."""
+        return ""
 
     def ask(self, question: Confirm | None) -> None:
         if question:

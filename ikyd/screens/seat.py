@@ -1,11 +1,12 @@
 """A student's seat in a class learns whose it is, and obeys a pause and the end of the class."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.people import nickname_requests, unread_texts
 from ikyd.classroom.people.roster import Roster, tokens_in
 from ikyd.classroom.session import Session
-from ikyd.classroom.store.database import Store
+from ikyd.classroom.store.database import Store, StoreError
 from ikyd.common.errors import IkydError
 from ikyd.screens.nickname_request import NicknameRequestScreen
 from ikyd.screens.screen import Download, Screen, Standing
@@ -80,10 +81,19 @@ class SeatScreen(Screen):
 
     def act(self, do: str, value: str) -> Download | None:
         file = super().act(do, value)
+        self._note_unread()
         if self._requesting:
             self._version = None
             self.refresh()
         return file
+
+    def _note_unread(self) -> None:
+        """Keeps for the teacher a text that could not be read. Someone who works alone has no teacher."""
+        activity = self.innermost
+        text = activity.take_unread()
+        if text and self._seated and not self._user:
+            with suppress(StoreError):  # The student needs their refusal more than the teacher needs this.
+                unread_texts.note(self._store, self._seated[0].student.id, activity.title, text)
 
     def on_reclaim(self, _value: str) -> None:
         """Opens the screen on which a student asks for their earlier nickname."""

@@ -7,6 +7,7 @@ from typing import Any
 from ikyd.inference.panel import Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
+from ikyd.rules.rule import Rule
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
@@ -54,6 +55,8 @@ class LessonView:
     acts: Choices
     # Whether the step is waiting for an answer.
     asking: bool
+    # Where a rule is asked for, those whose names have been on show so far, with the latest first.
+    named_rules: Sequence[Rule] = ()
 
     @property
     def clues(self) -> Sequence[Any]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ikyd.classroom.people import nicknames
+from ikyd.classroom.people import nicknames, unread_texts
 from ikyd.classroom.store import drafts
 from ikyd.classroom.store.database import Store, Time
 from ikyd.common.errors import IkydError
@@ -168,6 +168,7 @@ class Roster:
         with self.store.changing():
             self.store.change("DELETE FROM classes WHERE id = ?", class_id)
             self.store.change("DELETE FROM materials WHERE digest NOT IN (SELECT material FROM works)")
+            unread_texts.delete_strays(self.store)
         self._leave_no_trace()
 
     def _leave_no_trace(self) -> None:
@@ -241,6 +242,7 @@ class Roster:
             self.store.change("UPDATE students SET token = NULL, is_here = 0 WHERE id = ?", student_id)
             if not self.has_worked(student_id):
                 self.store.change("DELETE FROM students WHERE id = ? AND label = ''", student_id)
+                unread_texts.delete_strays(self.store)
 
     def has_worked(self, student_id: int) -> bool:
         """Says whether a student has sat at a table, or made any move but being sent to a step."""
@@ -254,6 +256,7 @@ class Roster:
             if self.store.value("SELECT 1 FROM places WHERE student_id = ?", student_id):
                 raise IkydError(_("This student has sat at a table, so the others’ games need their seat."))
             self.store.change("DELETE FROM students WHERE id = ?", student_id)
+            unread_texts.delete_strays(self.store)
         self._leave_no_trace()
 
     def become(self, student: Student, token: str, nickname: str, label: str) -> None:

@@ -17,6 +17,7 @@ from ikyd.screens.console.progress import ProgressTab
 from ikyd.screens.console.results import ResultsTab
 from ikyd.screens.console.students import ActivitiesTab, StudentsTab
 from ikyd.screens.console.tab import Tab
+from ikyd.screens.console.words import WordsTab
 from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.screen import DisplayOptions, Download, Screen, whole_number
 
@@ -36,7 +37,16 @@ class ConsoleScreen(Screen):
         self._class = room.current.id
         # Whether a heartbeat has come since the last refresh.
         self._has_heard = False
-        kinds = (ProgressTab, HabitsTab, StudentsTab, ActivitiesTab, TablesTab, ResultsTab, GuidesTab)
+        kinds = (
+            ProgressTab,
+            HabitsTab,
+            WordsTab,
+            StudentsTab,
+            ActivitiesTab,
+            TablesTab,
+            ResultsTab,
+            GuidesTab,
+        )
         self._tabs: dict[str, Tab] = {kind.template: kind(room) for kind in kinds}
         self.on_tab("progress")
 

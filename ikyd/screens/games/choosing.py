@@ -8,10 +8,11 @@ from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.games.options import SecretPrompt
 from ikyd.inference.induction.panel import to_choose_from
-from ikyd.inference.induction.rule_lookup import rule_among
+from ikyd.inference.induction.rule_lookup import check_quick_enough
 from ikyd.rules.rule import Rule
 from ikyd.screens.games.table import Cover
 from ikyd.screens.screen import Screen
+from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.card_chips import example_test
 
 # The tab for typing a rule. Each other tab is named by the difficulty of its rule cards.
@@ -40,22 +41,23 @@ class ChoosingScreen(Screen):
         self._cover = None if self.display.whole_class else cover
         self._levels = sorted({rule.difficulty or 0 for rule in prompt.rules})
         self._tab = str(self._levels[0])
-        self._text = ""
+        self._picked: Rule | None = None
+        self._box = RuleBox(self._rules.deck, self._rules.space.rules)
+
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self, self._box
 
     def names(self) -> dict[str, object]:
-        # A projector shows the list, but never what is chosen from it.
-        text = "" if self.display.whole_class else self._text
-        rule = None
-        with suppress(IkydError):  # The rule may be half typed. Choosing it will say what is wrong.
-            rule = self._rule() if text else None
         return {
             "prompt": self._prompt.text,
             "cover": self._cover,
             "levels": self._levels,
             "tab": self._tab,
             "group": to_choose_from(self._rules, self._is_on_tab),
-            "text": text,
-            "rule": rule,
+            "box": self._box,
+            # A projector shows the list, but never what is chosen from it.
+            "picked": self._picked.text if self._picked and not self.display.whole_class else "",
             "listed": self._rules.space.rules,
             "example": example_test(self._rules.deck),
         }
@@ -75,34 +77,42 @@ class ChoosingScreen(Screen):
             return
         is_to_or_from_writing = value != self._tab and WRITE in (value, self._tab)
         if is_to_or_from_writing and not self.display.whole_class:
-            self._text = ""
+            self._picked = None
+            self._box.clear()
         self._tab = value
 
-    def on_type(self, value: str) -> None:
-        self._text = value
-
-    on_pick = on_type
+    def on_pick(self, value: str) -> None:
+        self._picked = next((rule for rule in self._rules if rule.text == value), None)
 
     def on_draw(self, _value: str) -> None:
         """Draws one of this tab's rule cards at random."""
         if self._tab != WRITE and not self.display.whole_class:
-            self._text = self._chance.choice([*filter(self._is_on_tab, self._rules)]).text
-            self.notice = _("You drew {rule}.").format(rule=quoted(self._rule().label))
+            self._picked = self._chance.choice([*filter(self._is_on_tab, self._rules)])
+            self.notice = _("You drew {rule}.").format(rule=quoted(self._picked.label))
 
     def on_choose(self, _value: str) -> None:
-        try:
-            self._take(self._rule())
-        except IkydError as error:
-            discreet_notice = _("That rule can’t be used. Type a rule card’s name just as it is written.")
-            self.notice = discreet_notice if self.display.whole_class else str(error)
+        if self.display.whole_class:
+            self._choose_in_public()
+        elif self._picked:
+            self._use(self._picked)
+        elif self._box.text.strip():
+            with self._box.committing() as rule:
+                self._use(rule)
+        else:
+            raise IllegalMove(_("Choose a rule first."))
+
+    def _choose_in_public(self) -> None:
+        """Takes only a sure reading, since the class would see any choice, correction or reason."""
+        if rule := self._box.meant.sure:
+            with suppress(IkydError):
+                check_quick_enough(rule, self._box.listed)
+                self._use(rule)
+                return
+        raise IllegalMove(_("That rule can’t be used. Type a rule card’s name just as it is written."))
+
+    def _use(self, rule: Rule) -> None:
+        self._prompt.check(rule)
+        self._take(rule)
 
     def _is_on_tab(self, rule: Rule) -> bool:
         return str(rule.difficulty or 0) == self._tab
-
-    def _rule(self) -> Rule:
-        """Returns the rule that is picked or typed, or raises an IkydError if it can't be the secret."""
-        if not self._text.strip():
-            raise IllegalMove(_("Choose a rule first."))
-        rule = rule_among(self._text, self._rules.deck, self._rules.space.rules)
-        self._prompt.check(rule)
-        return rule

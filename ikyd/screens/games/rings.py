@@ -13,10 +13,10 @@ from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo,
 from ikyd.games.rings.views import RingsView
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import to_choose_from
-from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import Card
 from ikyd.screens.games.table import TableScreen, during
 from ikyd.screens.screen import whole_number
+from ikyd.teaching.answers.rule_box import RuleBox
 
 
 class RingsScreen(TableScreen[RingsMatch]):
@@ -26,16 +26,22 @@ class RingsScreen(TableScreen[RingsMatch]):
     def _forget_choices(self) -> None:
         self._chosen: Card | None = None
         self._overruling: Card | None = None
-        self._picked = self._typed = ""
+        self._picked = ""
+        self._guess_box: RuleBox | None = None
+
+    @property
+    def _box(self) -> RuleBox:
+        """Returns the box for guessing the next ring's rule. There is such a ring only at the guess stage."""
+        if self._guess_box is None:
+            seen = self._hypothesis_sets()[len(self.match.state.guesses)]
+            self._guess_box = RuleBox(seen.deck, seen.space.rules)
+        return self._guess_box
 
     @property
     def presses(self) -> Presses:
-        values = {
-            "thing": self._chosen.name if self._chosen else "",
-            "pick": self._picked,
-            "type": self._typed,
-        }
-        return [(do, value) for do, value in values.items() if value]
+        values = {"thing": self._chosen.name if self._chosen else "", "pick": self._picked}
+        typed = self._guess_box.presses if self._guess_box else ()
+        return [*((do, value) for do, value in values.items() if value), *typed]
 
     def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.match.state.hypothesis_sets
@@ -60,7 +66,7 @@ class RingsScreen(TableScreen[RingsMatch]):
             "can_overrule": self._can_overrule(view),
             "guessable": guessable,
             "picked": self._picked,
-            "typed": self._typed,
+            "box": self._box if self.stage == "guess" else None,
             "secrets": [ring.secret for ring in view.revealed],
             "ending": self._ending(view),
         }
@@ -164,21 +170,30 @@ class RingsScreen(TableScreen[RingsMatch]):
         else:
             raise IllegalMove(_("Tap a thing first."))
 
+    @during("guess")
     def on_pick(self, value: str) -> None:
         self._picked = value
-        self._typed = ""
+        self._box.clear()
 
+    @during("guess")
     def on_type(self, value: str) -> None:
         self._picked = ""
-        self._typed = value
+        self._box.on_type(value)
+
+    @during("guess")
+    def on_mean(self, value: str) -> None:
+        self._box.on_mean(value)
 
     @during("guess")
     def on_guess(self, _value: str) -> None:
-        text = self._picked or self._typed.strip()
-        if not text:
+        picked = next((rule for rule in self._box.listed if rule.text == self._picked), None)
+        if picked:
+            self.play(Guess(picked.text))
+        elif self._box.text.strip():
+            with self._box.committing() as typed:
+                self.play(Guess(typed.text))
+        else:
             raise IllegalMove(_("Choose a rule first."))
-        seen = self._hypothesis_sets()[len(self.match.state.guesses)]
-        self.play(Guess(rule_among(text, seen.deck, seen.space.rules).text))
 
     @during("guess")
     def on_pass(self, _value: str) -> None:

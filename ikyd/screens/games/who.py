@@ -8,7 +8,7 @@ from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.chance import Dice
-from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
@@ -16,13 +16,13 @@ from ikyd.games.frames import review_frame
 from ikyd.games.who.game import WhoGame, WhoState
 from ikyd.games.who.moves import Ask, Move, Name
 from ikyd.games.who.reviewing import review_of
-from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit, SoloGame
 from ikyd.screens.screen import Confirm, DisplayOptions, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
+from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.library import Library
 
@@ -82,7 +82,8 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
             column.name for column in deck.columns if deck.on_show is None or column.name in deck.on_show
         )
         self._builder = RuleBuilder(deck, chip_rows(deck, False, shown or (NAME,)))
-        self._typed = ""
+        lineup = self.running.state.left.start
+        self._box = RuleBox(deck, hand_over=self._hand_over, preferred_cards=lineup)
         self._picked = ""
         self._is_reviewing = False
         self.new_turn("")
@@ -93,7 +94,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
 
     @property
     def parts(self) -> tuple[object, ...]:
-        return self, self._builder
+        return self, self._builder, self._box
 
     @property
     def is_under_way(self) -> bool:
@@ -101,23 +102,20 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
 
     @property
     def presses(self) -> Presses:
-        typed = [("way", "type"), ("type", self._typed)] if self._typed else []
+        way = [("way", "type")] if self._is_typing and self._box.text else []
         picked = [("name", self._picked)] if self._picked else []
-        return [*self._builder.presses, *typed, *picked]
+        return [*self._builder.presses, *self._box.presses, *way, *picked]
 
-    def _asked(self) -> Rule:
-        """Returns the question that is typed or built, as a rule."""
-        rule = rule_among(self._typed, self._game.deck) if self._is_typing else self._builder.rule
-        if rule is None:
-            raise IllegalMove(_("Tap what you want to ask about first."))
-        return rule
+    def _hand_over(self, part: Rule) -> bool:
+        if not self._builder.take_up(part):
+            return False
+        self._is_typing = False
+        return True
 
     def names(self) -> dict[str, object]:
         state = self.running.state
         game = self._game
-        asked = ""
-        with suppress(IkydError):
-            asked = self._asked().question
+        built = self._builder.rule
         deck_names = (*self._library.deck_names, game.deck.name) if self._may_choose_deck else ()
         return {
             "left": state.left,
@@ -128,8 +126,8 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
             "review": review_of(game, state) if self._is_reviewing else None,
             "builder": self._builder,
             "is_typing": self._is_typing,
-            "typed": self._typed,
-            "asked": asked,
+            "box": self._box,
+            "built": built.question if built else "",
             "picked": self._picked,
             "decks": {name: name for name in deck_names},
         }
@@ -151,14 +149,18 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
 
     def on_way(self, value: str) -> None:
         self._is_typing = value == "type"
-
-    def on_type(self, value: str) -> None:
-        self._typed = value
+        self._box.refusal = ""
 
     def on_ask(self, _value: str) -> None:
         if len(self.running.state.named) >= MOST_QUESTIONS:
             raise IllegalMove(_("That is all the questions you can ask. Tap a card, and name it."))
-        self.play(Ask(self._asked().text))
+        if self._is_typing:
+            with self._box.committing() as typed:
+                self.play(Ask(typed.text))
+        elif built := self._builder.rule:
+            self.play(Ask(built.text))
+        else:
+            raise IllegalMove(_("Tap what you want to ask about first."))
 
     def on_name(self, name: str) -> None:
         """Picks a card that is left, to be named as the secret. A second tap drops it."""

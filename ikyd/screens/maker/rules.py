@@ -8,16 +8,26 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.files.deck_forms import RuleForm
 from ikyd.games.rings.kinds import USUAL
-from ikyd.inference.induction.rule_lookup import rule_among
 from ikyd.inference.rule_proposals import rule_warnings
 from ikyd.maker.project_decks import Candidate
 from ikyd.rules.syntax import word
 from ikyd.screens.maker.stage import MOST_TITLE, Stage, placed
+from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.card_chips import example_test
 
 
 class RulesStage(Stage):
-    _typed = ""
+    _last_box: RuleBox | None = None
+
+    @property
+    def _box(self) -> RuleBox:
+        """Returns the box for a new rule. When the cards have changed, its text is read afresh."""
+        deck = self.bench.built.cards
+        if self._last_box is None or self._last_box.deck is not deck:
+            text = self._last_box.text if self._last_box else ""
+            self._last_box = RuleBox(deck)
+            self._last_box.on_type(text)
+        return self._last_box
 
     def names(self) -> dict[str, object]:
         built = self.bench.built
@@ -31,7 +41,7 @@ class RulesStage(Stage):
             "kept": len(kept),
             "rings": {kind: label.name for kind, label in USUAL.items()},
             "warnings": [text.format(rule=quoted(rule)) for rule in built.set_aside] + rule_warnings(kept),
-            "typed": self._typed,
+            "box": self._box,
             "example": example_test(built.cards),
             "most_title": MOST_TITLE,
         }
@@ -53,26 +63,29 @@ class RulesStage(Stage):
         self.bench.changed_rules()
 
     def on_type(self, value: str) -> None:
-        self._typed = value
+        self._box.on_type(value)
+
+    def on_mean(self, value: str) -> None:
+        self._box.on_mean(value)
 
     def on_add(self, _value: str) -> None:
-        rule = rule_among(self._typed, self.bench.built.cards)
+        with self._box.committing() as rule:
+            if any(card.rule == rule for card in self.bench.built.candidates):
+                raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
         notes = self.project.notes
-        if any(card.rule == rule for card in self.bench.built.candidates):
-            raise IkydError(_("{rule} is on the list already.").format(rule=quoted(rule.label)))
         notes.rules = [RuleForm(rule=rule.text, difficulty=2), *(notes.rules or ())]
-        self._typed = ""
+        self._box.clear()
         self.bench.changed_rules()
 
     def on_add_judged(self, _value: str) -> None:
         """Adds a rule card in any words. It gets a column, to be filled in or left for a table to answer."""
         sheet = self.project.sheet
         notes = self.project.notes
-        title = self._typed.strip()[:MOST_TITLE]
+        title = self._box.text.strip()[:MOST_TITLE]
         assert sheet is not None
         column = sheet.add_column(title, "yes/no")
         notes.rules = [RuleForm(rule=word(column.title), title=title, difficulty=2), *(notes.rules or ())]
-        self._typed = ""
+        self._box.clear()
         self.project.upload = None
         self.bench.changed_cards()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ikyd.common.activity import Presses
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
+from ikyd.teaching.chips.partial_rules import chips_toward
 from ikyd.teaching.chips.rule_chips import JOINTS, ChipPlace, ChipRow, built_rule
 
 
@@ -33,6 +34,15 @@ class RuleBuilder:
         if self.joint != "and":
             presses.append(("join", self.joint))
         return presses
+
+    def take_up(self, rule: Rule) -> bool:
+        """Taps the chips for as much of a rule as it can, and says whether there were any."""
+        found = chips_toward(rule, self.rows)
+        if found is None:
+            return False
+        self.chips, joint = found
+        self.joint = joint if joint in self.joints else "and"
+        return True
 
     def on_part(self, value: str) -> None:
         """Turns on or off the chip that a value such as "0.2" names."""

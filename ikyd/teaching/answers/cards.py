@@ -1,5 +1,8 @@
 """Some answers are cards that are tested one by one. A picker finds each card."""
 
+import re
+from collections import defaultdict
+from functools import lru_cache
 from math import ceil
 from typing import cast
 
@@ -19,7 +22,7 @@ CARDS_ON_OFFER = 60
 
 
 class CardPicker:
-    """A card is built from chips if the deck is a grid of them, and is otherwise found by name."""
+    """A card is built from chips if the deck is a grid of them, and can always be found by name."""
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -56,7 +59,13 @@ class CardPicker:
         return offered, len(matches) - len(offered)
 
     def on_search(self, value: str) -> None:
+        """Takes the typed text. In a grid, it chooses the chips of the card that it names, or else none."""
         self.typed = value
+        if self.is_grid:
+            card = _card_named(value, self.deck)
+            cells = card.cells if card else {}
+            names = {column.name for column in self.columns}
+            self.chips = {(name, cell) for name, cell in cells.items() if name in names and cell is not None}
 
     def on_card(self, value: str) -> None:
         self.tapped = self.deck.card(value)
@@ -66,6 +75,30 @@ class CardPicker:
         for column, cell in chip_named(self.columns, value):
             self.chips = {chip for chip in self.chips if chip[0] != column}
             self.chips.add((column, cell))
+            self.typed = ""
+
+
+def _card_named(text: str, deck: Deck) -> Card | None:
+    """Returns the only card whose name has these letters and digits, as "2, 4, 6" has those of 2-4-6."""
+    if text in deck:
+        return deck.card(text)
+    found = _cards_by_words(deck).get(_words(text), [])
+    return found[0] if len(found) == 1 else None
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", folded(text)))
+
+
+@lru_cache(maxsize=8)
+def _cards_by_words(deck: Deck) -> dict[tuple[str, ...], list[Card]]:
+    """Returns the cards by the words of their names, and also by those words run together."""
+    cards = defaultdict(list)
+    for card in deck:
+        words = _words(card.name)
+        for key in {words, ("".join(words),)}:
+            cards[key].append(card)
+    return cards
 
 
 class CardTests(Crossing, CardPicker):

@@ -13,6 +13,8 @@ from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Act, Inquiry, refutin
 from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move
 from ikyd.teaching.scenes.questions import fallen_notes
 
+_LONGEST_NAME = 40
+
 
 class OwnRules(RuleMaker):
     """The answer is all that the student does in a conjecture. The draft is their next rule or test."""
@@ -27,6 +29,8 @@ class OwnRules(RuleMaker):
         super().restore(earlier)
         self.picker = CardPicker(self.view.deck)
         self.is_testing = False
+        # How many acts there were when the student last tried to make another.
+        self._acts_at_last_try = 0
 
     @property
     def parts(self) -> Sequence[object]:
@@ -55,8 +59,8 @@ class OwnRules(RuleMaker):
 
     @property
     def news(self) -> str:
-        """Returns a sentence or two on what came of the last act."""
-        if not self.done.acts:
+        """Returns a sentence or two on what came of the last act, unless a later try was refused."""
+        if len(self.done.acts) == self._acts_at_last_try:
             return ""
         act = self.done.acts[-1]
         if act.rule is None:
@@ -65,9 +69,11 @@ class OwnRules(RuleMaker):
             return ""
         clue = refuting(act.rule, self.done.scene.remaining)
         if act.kind == "add":
+            # The rule is named, since the student may be typing the next one beneath these words.
+            name = quoted(act.rule.label, _LONGEST_NAME)
             if clue is None:
-                return _("That rule fits every clue so far.")
-            return _("Look again: clue {n} goes against that rule.").format(n=clue.number)
+                return _("{rule} fits every clue so far.").format(rule=name)
+            return _("Look again: clue {n} goes against {rule}.").format(n=clue.number, rule=name)
         # The rule was announced.
         if clue is None:
             return ""
@@ -113,16 +119,24 @@ class OwnRules(RuleMaker):
         self.picks = set()
 
     def on_add(self, _value: str) -> None:
-        rule = self.read_typed() if self.way == "type" else self.rule
-        if rule is None:
+        self._acts_at_last_try = len(self.done.acts)
+        if self.way == "type":
+            with self.box.committing() as typed:
+                self.play(Do("add", typed.text))
+        elif built := self.builder.rule:
+            self.play(Do("add", built.text))
+        else:
             raise IllegalMove(_("Tap what a card needs, first."))
-        self.play(Do("add", rule.text))
         self.clear_rule()
         self.picks = set()
 
     def on_expect(self, value: str) -> None:
         """Tests the chosen card. The value is what the student expects of it."""
+        self._acts_at_last_try = len(self.done.acts)
         card = self.picker.card
+        if card is None and self.picker.is_grid and self.picker.typed.strip():
+            cause = _("There is no card {name}. Tap the buttons to make one.")
+            raise IllegalMove(cause.format(name=quoted(self.picker.typed.strip(), _LONGEST_NAME)))
         if card is None or value not in EXPECTATIONS:
             raise IllegalMove(_("Choose a card to test first."))
         seen = self.done.scene.remaining

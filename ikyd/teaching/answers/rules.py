@@ -1,17 +1,17 @@
 """These answers are rules: a set of those on the list, or one that is picked, built or typed."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import cast
 
 from ikyd.common.activity import Presses
-from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.inference.induction.panel import RulePanel, Tile
-from ikyd.inference.induction.rule_lookup import rule_among
+from ikyd.inference.induction.rule_lookup import rule_named
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.wrong_guess import wrong_guess
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.moves import Answer, Choices
@@ -68,12 +68,19 @@ class RuleMaker(Draft):
         self.clear_rule()
 
     def clear_rule(self) -> None:
-        self.builder = RuleBuilder(self.view.deck, self.view.question.rows)
-        self.typed = ""
+        view = self.view
+        self.builder = RuleBuilder(view.deck, view.question.rows)
+        self.box = RuleBox(view.deck, [*self.listed, *view.named_rules], hand_over=self._hand_over)
+
+    def _hand_over(self, part: Rule) -> bool:
+        if "build" not in self.view.question.options or not self.builder.take_up(part):
+            return False
+        self.on_way("build")
+        return True
 
     @property
     def parts(self) -> Sequence[object]:
-        return self, self.builder
+        return self, self.builder, self.box
 
     @property
     def example(self) -> Rule | None:
@@ -82,34 +89,22 @@ class RuleMaker(Draft):
 
     @property
     def listed(self) -> Sequence[Rule]:
-        """Returns the rules on show, which may be typed by name and are offered after a slip."""
+        """Returns the rules in the panel."""
         return ()
-
-    def read_typed(self) -> Rule:
-        return rule_among(self.typed, self.view.deck, self.listed)
 
     @property
     def rule(self) -> Rule | None:
         """Returns the rule that is built, or that the typed text is understood to mean, if there is one."""
-        if self.way == "build":
-            return self.builder.rule
-        with suppress(IkydError):
-            return self.read_typed()
-        return None
+        return self.builder.rule if self.way == "build" else self.box.rule
 
     @property
     def rule_presses(self) -> Presses:
-        presses = [*self.builder.presses]
-        if self.typed:
-            presses.append(("type", self.typed))
-        return presses
+        return [*self.builder.presses, *self.box.presses]
 
     def on_way(self, value: str) -> None:
-        if value in self.view.question.options:
+        if value in self.view.question.options and value != self.way:
             self.way = value
-
-    def on_type(self, value: str) -> None:
-        self.typed = value
+            self.box.refusal = ""
 
 
 class OneRule(RuleMaker):
@@ -121,8 +116,9 @@ class OneRule(RuleMaker):
         super().restore(earlier)
         self.picks = set(earlier) & self.pickable
         if earlier and not self.picks and "type" in self.view.question.options:
-            self.typed = earlier[0]
-        self.on_way("type" if self.typed else self.way)
+            self.box.on_type(earlier[0])
+            self.box.on_mean(earlier[0])
+        self.on_way("type" if self.box.text else self.way)
 
     @property
     def listed(self) -> Sequence[Rule]:
@@ -145,10 +141,16 @@ class OneRule(RuleMaker):
         Text that was not understood still counts as a choice, so that Check can say what is wrong with it.
         """
         if rule := self.rule:
-            return (rule.text,)
-        if self.way == "type" and self.typed.strip():
-            return (self.typed,)
+            return (self._stored_text(rule),)
+        if self.way == "type" and self.box.text.strip():
+            return (self.box.text,)
         return ()
+
+    def _stored_text(self, rule: Rule) -> str:
+        """Returns the rule's text, in brackets if it would otherwise be read back as another rule's name."""
+        if rule in self.listed or rule_named(rule.text, rule.deck, self.box.listed) in (None, rule):
+            return rule.text
+        return f"({rule.text})"
 
     @property
     def presses(self) -> Presses:
@@ -156,9 +158,10 @@ class OneRule(RuleMaker):
         return [*presses, ("way", self.way)] if presses else []
 
     def answer(self, *, may_reveal: bool) -> Answer:
-        if self.way == "type" and self.typed.strip():
+        if self.way == "type" and self.box.text.strip():
             # This refuses a rule that is too slow. The step can't, since a stored log may hold such a rule.
-            self.read_typed()
+            with self.box.committing():
+                return Answer(self.choices)
         return super().answer(may_reveal=may_reveal)
 
     def on_way(self, value: str) -> None:

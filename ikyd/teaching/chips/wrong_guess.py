@@ -6,14 +6,12 @@ Nothing else goes into choosing it.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, islice, product
 
-from ikyd.common.errors import IkydError
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.reasons import says_of
-from ikyd.inference.induction.rule_lookup import read_rule
+from ikyd.inference.induction.rule_lookup import rules_meant
 from ikyd.rules import syntax as s
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -48,9 +46,10 @@ def _against(clue: Clue, deck: Deck, rows: tuple[ChipRow, ...]) -> Rule | None:
     guesses = filter(is_refuted, islice(_guesses(refuted_rows), _MOST_TRIED))
     for rule in map(deck.rule_of, islice(guesses, _MOST_READ)):
         # A child who copies its shape must be understood, and must not be told that no card fits.
-        with suppress(IkydError):
-            answers = rule.answers(clue.previous)
-            if answers.yes and read_rule(str(rule), deck).answers(clue.previous) == answers:
+        answers = rule.answers(clue.previous)
+        if answers.yes:
+            read = rules_meant(str(rule), deck).sure
+            if read and read.answers(clue.previous) == answers:
                 return rule
     return None
 

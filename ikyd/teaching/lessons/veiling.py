@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec import structs
 
-from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.inference.induction.rule_lookup import read_rule
+from ikyd.inference.induction.rule_lookup import rules_meant
 from ikyd.inference.induction.twins import mean_the_same
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
@@ -55,12 +53,11 @@ def _without(text: str, secrets: Sequence[Rule], instead: str) -> str:
 
 
 def _without_one(text: str, secret: Rule, instead: str) -> str:
-    """Returns the text with `instead` for each name of the secret, and each quotation that means it."""
+    """Returns the text with `instead` for each name of the secret, and each quotation that may mean it."""
 
     def veiled_quotation(match: re.Match[str]) -> str:
-        with suppress(IkydError):
-            if mean_the_same(read_rule(match[1], secret.deck, [secret]), secret):
-                return instead
+        if any(mean_the_same(rule, secret) for rule in rules_meant(match[1], secret.deck, [secret]).rules):
+            return instead
         return match[0]
 
     names = "|".join(re.escape(name) for name in (str(secret).rstrip("."), secret.label, secret.text))

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 
 from ikyd.common.translation import _
 from ikyd.inference.panel import Note, PanelMode
+from ikyd.rules.rule import Rule
+from ikyd.teaching.answers.rules import RuleMaker
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
+from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
 from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
-from ikyd.teaching.steps.step import Task
+from ikyd.teaching.steps.step import Step, Task
 from ikyd.teaching.view import LessonSummary, LessonView
 
 
@@ -23,10 +26,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     question = step.asked(scene) if step else Question("")
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
     judged = scene.remaining if asking and not is_conjecture else now.remaining
-    mode: PanelMode = "list"
-    # Once a conjecture is over, our list is shown for comparison.
-    if step and step.panel and not (is_conjecture and outcome):
-        mode = step.panel
+    mode = _panel_mode(step, outcome)
     if is_conjecture:
         old_clues = now.clue_count - 1 if tests else now.clue_count
     elif step and step.begins_puzzle:
@@ -52,7 +52,32 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
         summary=None if step else _summary(lesson, progress),
         has_panel=has_panel(lesson, progress.at),
         asking=asking,
+        named_rules=_named_rules(lesson, progress),
     )
+
+
+def _panel_mode(step: Step | None, outcome: Outcome | None) -> PanelMode:
+    # Once a conjecture is over, our list is shown for comparison.
+    if step and step.panel and not (isinstance(step, Conjecture) and outcome):
+        return step.panel
+    return "list"
+
+
+def _named_rules(lesson: LessonSetup, progress: Progress) -> list[Rule]:
+    """Returns the rules whose names have been on show, latest first, if this step asks for a rule."""
+    current = lesson.step(progress)
+    if current is None or not issubclass(current.answer_type, RuleMaker):
+        return []
+    # Rules are equal whatever their names, and one rule may have had two.
+    named: dict[tuple[str, str], Rule] = {}
+    for at, visit in reversed([*enumerate(progress.visits)]):
+        step = lesson.steps[at]
+        has_own_panel = isinstance(step, Conjecture) and not visit.outcome
+        is_listed = has_panel(lesson, at) and _panel_mode(step, visit.outcome) == "list"
+        for rule in rules_named_at(lesson, at, visit, shows_the_list=is_listed and not has_own_panel):
+            if rule.deck is progress.here.scene.deck:
+                named.setdefault((rule.text, rule.title), rule)
+    return [*named.values()]
 
 
 def _on_table(lesson: LessonSetup, progress: Progress) -> tuple[Scene, Mapping[int, Note]]:
