@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import ikyd
 from ikyd.english.sentences import denied, question
-from ikyd.inference.induction.rule_lookup import rule_in_words
 from tests.samples import booleans
 
 NAMES = "abcde"
@@ -90,7 +89,7 @@ def test_unknown_parts():
 )
 def test_their_sentences_read_back(deck, text, sentence):
     assert str(deck.rule(text)) == sentence
-    assert truth(rule_in_words(sentence, deck), deck) == truth(text, deck)
+    assert [truth(rule, deck) for rule in deck.readings(sentence)] == [truth(text, deck)]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 import ikyd
 from ikyd.english import reading
-from ikyd.inference.induction.rule_lookup import TooSlow, read_rule, rule_among, rule_in_words
+from ikyd.inference.induction.rule_lookup import TooSlow, check_quick_enough, is_quick_enough, read_rule
 from ikyd.rules import answering
 from ikyd.rules.evaluation import SIGNS
 from tests.rules.slow_rules import HEAVY_RULE, SUM_RULE
@@ -51,7 +51,8 @@ def test_the_whole_deck_gets_the_answers_that_each_card_gets(text, most_runs, mo
 def test_a_sum_on_the_previous_card_is_not_worked_out_for_every_pair(text, monkeypatch):
     sums = []
     monkeypatch.setitem(SIGNS, "+", lambda one, other: sums.append(one) or one + other)
-    rule = rule_among(text, ikyd.load_deck(TRIPLES.to_frame().reset_index()))
+    rule = read_rule(text, ikyd.load_deck(TRIPLES.to_frame().reset_index()))
+    assert is_quick_enough(rule)
     table = [rule.answers(previous) for previous in rule.deck]
     assert table[0].yes.bit_count() == (999 if text == SUM_RULE else 996)
     assert 1000 < len(sums) < 20_000
@@ -68,10 +69,10 @@ def test_a_sum_on_the_previous_card_is_not_worked_out_for_every_pair(text, monke
     ids=["pairs", "long", "primes", "fractions"],
 )
 def test_a_slow_rule_is_refused_at_a_screen_and_read_anywhere_else(text):
-    with pytest.raises(TooSlow, match=r"takes too long to check.*Try a shorter one"):
-        rule_among(text, TRIPLES)
     rule = read_rule(text, TRIPLES)
-    assert rule_among(text, TRIPLES, [rule]) == rule
+    with pytest.raises(TooSlow, match=r"takes too long to check.*Try a shorter one"):
+        check_quick_enough(rule)
+    assert is_quick_enough(rule, [rule])
 
 
 @pytest.mark.parametrize(
@@ -86,12 +87,12 @@ def test_a_slow_rule_is_refused_at_a_screen_and_read_anywhere_else(text):
     ids=["digits", "each", "product", "huge", "long"],
 )
 def test_what_a_child_might_try_on_a_thousand_cards_is_taken(text):
-    assert rule_among(text, TRIPLES) == TRIPLES.rule(text)
+    assert is_quick_enough(read_rule(text, TRIPLES))
 
 
 def test_a_jumble_of_words_is_cut_up_in_only_so_many_ways(deck, monkeypatch):
     pieces, parse = [], reading._Reader._parse
     monkeypatch.setattr(reading._Reader, "_parse", lambda *given: pieces.append(1) or parse(*given))
     monkeypatch.setattr(reading, "_MOST_PIECES", 50)
-    assert rule_in_words("pink or cat and 3 , " * 7 + "zebra", deck) is None
+    assert deck.readings("pink or cat and 3 , " * 7 + "zebra") == []
     assert len(pieces) == 51

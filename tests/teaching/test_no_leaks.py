@@ -68,9 +68,9 @@ def test_secrets_that_give_the_same_clues_get_the_same_example():
 def test_with_no_clue_yet_there_is_no_example_and_a_slip_names_no_hidden_rule(write):
     rules = [{"rule": "color = pink", "title": "Flamingo"}, "color = blue"]
     text = lesson_text({"kind": "conjecture", "panel": "list"}, rules=rules, secret="color = pink")
-    page = send(ikyd.lesson(write("a.toml", text)), "way:type", "type:flamingi", "add")
-    assert "Say what a card needs to fit." in page.text
-    assert "Flamingo" not in page.text
+    window = ikyd.lesson(write("a.toml", text))
+    assert "Say what a card needs to fit." in send(window, "way:type", "type:flamingi").text
+    assert "Flamingo" not in send(window, "add").text
 
 
 @pytest.mark.parametrize("name", LIBRARY.deck_names)

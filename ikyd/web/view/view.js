@@ -130,8 +130,10 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
+    // A typed rule's refusal stays while chips are tapped, and must pull the page to it only when it is news.
+    const notice = frame.announcement ? ".stage .notice" : ".stage .notice:not([data-key=refusal])";
     if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
-    else if (hadFocus) page.querySelector(".stage .notice")?.scrollIntoView({ block: "nearest" });
+    else if (hadFocus) page.querySelector(notice)?.scrollIntoView({ block: "nearest" });
     flyMisplaced(page);
     offerEnlarging();
     reader.show();
@@ -153,6 +155,9 @@ export function mount(el, { post, isWholePage, signal }) {
   }
 
   function onClick(event) {
+    // The room for the reply comes into view before the first key, so that nothing need move after it.
+    if (event.target.matches(".rule-box input"))
+      event.target.closest(".rule-box").scrollIntoView({ block: "nearest" });
     const button = event.target.closest("[data-do], [data-speak]");
     // The second half of a double click must not press whatever has just taken the first one's place.
     const moved = event.detail > 1 && pressedOn !== shown.turn;

@@ -115,9 +115,9 @@ def test_a_projector_never_echoes_the_secret_as_it_is_chosen():
 
 def test_a_written_rule_that_cannot_be_used_gets_its_reason_and_is_kept():
     window = ikyd.play("line", keeper="person")
-    page = send(window, "tab:write", "type:colour = pink", "choose")
+    page = send(window, "tab:write", "type:colorful = pink", "choose")
     assert "Did you mean “color”?" in page.text
-    assert page.input["value"] == "colour = pink"
+    assert page.input["value"] == "colorful = pink"
     assert "No line can start" in send(window, "type:number > 6", "choose").text
     assert "not one of the rule cards" in send(window, "type:number = 5").text
 

@@ -1,7 +1,8 @@
 """The games and the maker read a typed rule as a lesson does."""
 
 import ikyd
-from tests.presses import good_presses, send, stage, table
+from ikyd.common.settings import DATA
+from tests.presses import good_presses, send, stage, table, upload
 from tests.screens.typed_rules.pages import (
     AMBIGUOUS,
     chosen,
@@ -60,3 +61,16 @@ def test_a_guess_at_a_ring_is_shown_and_chosen_first():
     assert match.state.guesses == ()
     send(window, f"mean:{meanings(page)[1]}", "guess")
     assert [rule.text for rule in match.state.guesses] == meanings(page)[1:]
+
+
+def test_the_maker_adds_the_meaning_that_was_chosen(tmp_path, monkeypatch):
+    monkeypatch.setenv(DATA, str(tmp_path))
+    maker = upload(
+        ikyd.make(), "beasts.csv", b"name,horns,spots\nox,yes,no\ncow,yes,yes\npig,no,no\ndog,no,yes\n"
+    )
+    before = len(send(maker, "stage:rules", "strike-all").select(".rows li"))
+    page = send(maker, "type:not horns or spots", "add")
+    assert (len(meanings(page)), len(page.select(".rows li"))) == (2, before)
+    page = send(maker, f"mean:{meanings(page)[1]}", "add")
+    assert "1 of 4 fit: pig" in words(page.select_one(".rows li"))
+    assert page.select_one("[data-input=type]")["value"] == ""

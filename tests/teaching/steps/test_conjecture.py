@@ -26,7 +26,7 @@ def own(page):
 
 def test_own_rules_stand_or_fall_with_reasons(opened, deck):
     window = opened()
-    assert "clue 1 goes against that rule" in send(window, PINK, "add", ODD, "add", BLUE, "add").text
+    assert "clue 1 goes against “Blue”" in send(window, PINK, "add", ODD, "add", BLUE, "add").text
     page = send(window, "job:test", *card_presses(deck, "pink goat 3"), "expect:yes")
     assert "Surprise! It does not fit. 2 of your rules are out." in page.text
     assert own(page) == {"Pink": False, "Odd number": False, "Blue": False}
@@ -73,7 +73,7 @@ def test_typed_text_is_shown_as_understood_before_it_counts(opened):
         (["check"], "Make a rule of your own first"),
         (["part:2.1", ODD, "add"], "No card at all fits"),
         ([ODD, "add", "part:2.0", "part:2.2", "part:2.4", "add"], "says the same already"),
-        (["way:type", "type:purple", "add"], "I can’t read that"),
+        (["way:type", "type:purple", "add"], "I don’t know what “purple” means"),
         (
             [
                 "way:type",
