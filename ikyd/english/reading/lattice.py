@@ -18,6 +18,9 @@ _OUTWEIGHED = ("KIND", "TRAIT", "RISE", "MORE", "EXTREME", "LETTERS", "LIKENESS"
 _OUTWEIGHED_COST = 1.2
 # After a "not", these are no asides. "Not just pink" doesn't mean "not pink".
 _WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
+_DEMANDS = ("must", "should")
+# These asides may even stand inside a phrase, as in "it is just that".
+_ADVERBS = ("just", "really", "also", "always", "actually", "probably", "still", "simply", "definitely")
 
 
 class Phrase(NamedTuple):
@@ -48,10 +51,14 @@ class Lattice:
         """Returns the places of the words that are in no phrase."""
         return [at for at in range(len(self.words)) if at not in self._covered]
 
-    def hint(self, at: int) -> Literal["verb", "plural", ""]:
+    def hint(self, at: int) -> Literal["verb", "participle", "must", "plural", ""]:
         """Returns what the word looks like with which a part of the text begins."""
         at = self._past_asides[at]
         plain = self._plains[at] if at < len(self._plains) else ""
+        if plain in _DEMANDS or self._plains[at + 1 : at + 2] == ["to"] and "_MODAL" in self.found[at]:
+            return "must"
+        if plain.endswith("ing") and len(plain) > 4:
+            return "participle"
         if any(plain in table.verbs for table in self._lexicon.built_in):
             return "verb"
         return "plural" if is_plural(plain) else ""
@@ -73,7 +80,7 @@ class Lattice:
         word = self.words[at]
         if not word.is_quoted:
             for table in self._lexicon.built_in:
-                for end, terminals in table.phrases_at(self._plains, at, lambda _place: False):
+                for end, terminals in table.phrases_at(self._plains, at, self._is_an_adverb):
                     yield from ((end, terminal, meanings) for terminal, meanings in terminals.items())
         if number := numbers_at(self._plains, at):
             end, value = number
@@ -82,6 +89,9 @@ class Lattice:
         if self._could_be_letters(at):
             yield at + 1, "LETTERS", {word.plain: 0}
             yield at + 1, "EXAMPLE", {word.plain: 0}
+
+    def _is_an_adverb(self, at: int) -> bool:
+        return self._plains[at] in _ADVERBS and self._plains[at - 1] not in ("not", "never")
 
     def _could_be_letters(self, at: int) -> bool:
         """Says whether a word could be letters to look for in a name, as the "sh" of "starts with sh" is."""

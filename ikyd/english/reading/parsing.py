@@ -1,5 +1,6 @@
 """This module parses a lattice of phrases with Lark's Earley parser, and works out the cheapest meanings."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from functools import cache
@@ -120,7 +121,9 @@ class _Parser(xearley.Parser):
 @cache
 def _parser() -> _Parser:
     text = files(__package__).joinpath("rules.lark").read_text(encoding="utf-8")
-    return _Parser(Lark(text, parser=None, lexer="basic"))
+    # The lattice finds the terminals, so Lark needs only their names.
+    terminals = dict.fromkeys(re.findall(r"\b_?[A-Z][A-Z_]+\b", re.sub("//.*", "", text)))
+    return _Parser(Lark(f"{text}\n%declare {' '.join(terminals)}", parser=None, lexer="basic"))
 
 
 @cache

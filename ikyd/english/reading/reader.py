@@ -76,10 +76,26 @@ def _readings(words: Sequence[Word], lexicon: Lexicon) -> list[s.Formula]:
         if cost >= dearest:
             break
         if meaning.kind != "head":
-            formulas += finished(lexicon.facts, meaning.trait)
+            # Bare descriptions that no card can have together were not meant to go together.
+            may_clash = meaning.kind in ("clause", "case")
+            deck = lexicon.facts.deck
+            formulas += [f for f in finished(lexicon.facts, meaning.trait) if may_clash or not _clashes(f, deck)]
         if formulas:
             dearest = min(dearest, cost + 0.95)
     return formulas
+
+
+def _clashes(formula: s.Formula, deck: CardSet) -> bool:
+    """Says whether a formula is an "and" that no card fits, although some card fits each of its parts."""
+    if not isinstance(formula, s.And):
+        return False
+    previous_cards = _previous_cards([formula], deck)
+
+    def takes_any(part: s.Formula) -> bool:
+        answering = Answering(part, deck.sorter, deck.known)
+        return any(answering.after(previous).yes for previous in previous_cards)
+
+    return not takes_any(formula) and all(map(takes_any, formula.parts))
 
 
 def _distinct(formulas: Sequence[s.Formula], deck: CardSet) -> tuple[s.Formula, ...]:

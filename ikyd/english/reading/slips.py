@@ -19,7 +19,7 @@ _SOUND_ALIKES = {
     "bellow": "below", "loose": "lose", "mettle": "metal", "fir": "fur", "flour": "flower", "wait": "weight",
     "weather": "whether", "od": "odd", "ad": "add", "tree": "three", "for": "four", "ate": "eight",
     "hole": "whole", "sum": "some", "no": "know", "knot": "not", "fore": "four", "quean": "queen",
-    "devisable": "divisible", "trey": "three", "evan": "even", "pare": "pair", "clime": "climb",
+    "devisable": "divisible", "trey": "three", "evan": "even", "pare": "pair", "clime": "climb", "gos": "goes",
 }  # fmt: skip
 
 

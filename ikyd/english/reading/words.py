@@ -30,12 +30,12 @@ _SAME_SIGN = {
     "i.e.": "eg", "and/or": "or", "w/": "with", "w/o": "without",
 }  # fmt: skip
 _HELPERS = "is are was were do does did has have had could should would must"
-_SPELLED_OUT = {f"{helper}nt": f"{helper} not" for helper in _HELPERS.split()} | {
+SPELLED_OUT = {f"{helper}nt": f"{helper} not" for helper in _HELPERS.split()} | {
     "cant": "can not", "cannot": "can not", "wont": "will not", "aint": "is not", "its": "it is",
     "theyre": "they are", "thats": "that is", "theres": "there is", "hes": "he is", "shes": "she is",
     "im": "i am", "youre": "you are", "youd": "you would", "youve": "you have", "theyve": "they have",
     "itll": "it will", "gotta": "got to", "hasta": "has to", "gonna": "going to", "colour": "color",
-    "colours": "colors", "coloured": "colored", "ur": "your",
+    "colours": "colors", "coloured": "colored", "ur": "your", "alot": "lot",
 }  # fmt: skip
 # After "a", any of these shows that it is a letter, a mark or a variable, and no article.
 _AFTER_A_LETTER = {
@@ -70,7 +70,7 @@ def words_of(text: str) -> list[Word]:
             words.append(Word(token[0], token["quoted"].casefold(), is_quoted=True))
             continue
         plain = _UNSEEN.sub("", token[0].casefold())
-        plain = _SAME_SIGN.get(plain) or _SPELLED_OUT.get(plain, plain)
+        plain = _SAME_SIGN.get(plain) or SPELLED_OUT.get(plain, plain)
         words += [Word(token[0], part) for part in plain.split()]
     is_shouted = text.isupper()
     return [word for at, word in enumerate(words) if not _is_an_article(words, at, is_shouted)]
@@ -97,6 +97,8 @@ def stem(plain: str) -> str:
     """Returns what a word's forms share, so that "horns", "horn" and "horned" are one word of a deck."""
     if plain in NUMBER_WORDS:
         return str(NUMBER_WORDS[plain])
+    if plain == "then":
+        return "than"
     if not plain.isalpha() or len(plain) < 3:
         return plain
     root = re.sub(r"(?<=\w\w)ies$", "y", plain)

@@ -11,7 +11,7 @@ from ikyd.english.reading.meaning.senses import (
     Choices, Description, Items, NoSense, Span, Subject, Trait, all_of, any_of, holes, opposite,
 )
 from ikyd.english.reading.meaning.subjects import (
-    about, earlier, exclude_each_other, of_a_term, of_the_card, so_many_of,
+    about, earlier, exclude_each_other, of_a_term, of_the_card,
 )
 from ikyd.english.reading.meaning.terms import total
 from ikyd.english.reading.meaning.verdicts import implies, verdict_in
@@ -42,7 +42,7 @@ def anything(_span: Span, *_topics: Hashable) -> Description:
 
 
 def said(span: Span, subject: Subject, predicate: Description) -> Description:
-    return _clause(about(span.facts, subject, predicate.trait))
+    return Description(about(span.facts, subject, predicate.trait), "clause", predicate.is_demanded)
 
 
 def of_it(span: Span, description: Description) -> Choices:
@@ -74,8 +74,10 @@ def is_not_term(span: Span, objects: Items) -> Description:
     return Description(opposite(is_term(span, objects).trait), "denied")
 
 
-def predicate(_span: Span, verbal: Description) -> Description:
-    return verbal._replace(kind="predicate")
+def predicate(span: Span, verbal: Description) -> Description:
+    if span.begins_with == "participle":
+        raise NoSense  # "Cats showing 3" are some of the cats, and it says nothing of the others.
+    return Description(verbal.trait, "predicate", span.begins_with == "must")
 
 
 def verb_phrase(span: Span, description: Description) -> Description:
@@ -106,6 +108,8 @@ def generic(span: Span, subject: Description, predicate: Description) -> Descrip
     facts = span.facts
     if subject.kind in ("verb", "letter", "denied", "run-on", "loose", "one"):
         raise NoSense
+    if subject.kind == "all" and subject.trait == m.ANYTHING and predicate.trait == m.FITS:
+        return _clause(m.ANYTHING)
     if subject.trait == m.ANYTHING:
         return said(span, m.THE_CARD, predicate)
     cards, trait = subject.trait, predicate.trait
@@ -120,7 +124,8 @@ def generic(span: Span, subject: Description, predicate: Description) -> Descrip
     if cards != m.OTHERS:
         descriptions.check_parts(facts, cards, trait)
     for_all = _clause(implies(cards, trait))
-    if subject.kind in ("noun", "number") and not m.mentions(trait, m.FITS) and trait != m.ANYTHING:
+    is_one_card = subject.kind in ("noun", "number") and not predicate.is_demanded
+    if is_one_card and not m.mentions(trait, m.FITS) and trait != m.ANYTHING:
         # "The star is big" may be about every star, or may describe the one card that fits.
         return Choices({for_all: 0, _clause(all_of([cards, trait])): 0.4})
     return for_all
@@ -160,11 +165,30 @@ def working_all_gives(span: Span, how: str, result: Description) -> Description:
 
 
 def so_many_true(span: Span, amount: Trait, items: Items) -> Choices:
-    """Returns "at least two of: big, red, solid". The longest list is the likeliest."""
-    if len(items) < 2 or any(item.joint.removeprefix(", ") not in ("", ",", ";", "and", "or") for item in items):
+    """Returns "exactly 2 of these are true: A; B; C"."""
+    counted = descriptions.so_many_of_these(span, amount, items)
+    return Choices({_clause(description.trait): cost for description, cost in m.options(counted)})
+
+
+def not_when(span: Span, condition: Description) -> Description:
+    return _clause(opposite(_closed(span, condition)))
+
+
+def with_ties(span: Span, rule: Description) -> Description:
+    """Returns a rule about a row's order, with "repeats are allowed" after it."""
+    row = span.facts.row
+
+    def change(node: object) -> s.Formula | None:
+        match node:
+            case s.Not():
+                return node
+            case s.Compare(term, "<" | ">" as sign, other) if term in row and other in row:
+                return s.Compare(term, f"{sign}=", other)
+        return None
+
+    if not row:
         raise NoSense
-    parts = [of_the_card(span.facts, complement(span, item.value).trait) for item in items]
-    return Choices({_clause(so_many_of(span.facts, amount, parts)): -1.5 * len(items)})
+    return _clause(m.rebuilt(_closed(span, rule), change))
 
 
 def follows(span: Span, first: Description, order: str, second: Description) -> Description:
@@ -272,8 +296,11 @@ def _unless(span: Span, first: Description, exception: Trait) -> Description | C
     keeps_out = _case(excepting(facts, rule, exception))
     if exclude_each_other(facts, opposite(rule), exception):
         return keeps_out
+    turns_around = _case(s.just_one(rule, exception))
+    if first.is_demanded:
+        return Choices({lets_off: 0, turns_around: 0.3})
     names_the_cards = first.kind in ("plural", "all", "only")
-    return Choices({lets_off: 0.1, keeps_out: 0 if names_the_cards else 0.2, _case(s.just_one(rule, exception)): 0.3})
+    return Choices({lets_off: 0.1, keeps_out: 0 if names_the_cards else 0.2, turns_around: 0.3})
 
 
 def first_example(_span: Span, example: Hashable) -> tuple[Hashable, ...]:

@@ -11,7 +11,7 @@ from ikyd.english.reading.meaning.senses import (
     Choices, Description, Item, Items, Kind, NoSense, Span, Subject, Trait, all_of, any_of, holes, opposite,
 )
 from ikyd.english.reading.meaning.subjects import (
-    about, exclude_each_other, is_of_each, of_a_term, of_so_many, of_the_card,
+    about, exclude_each_other, is_of_each, of_a_term, of_so_many, of_the_card, so_many_of,
 )
 from ikyd.english.reading.meaning.terms import quantity
 from ikyd.rules import syntax as s
@@ -54,7 +54,7 @@ def denied(span: Span, negation: str, description: Description) -> Description |
     """Returns "not pink". `negation` is "not" or "never"."""
     if description.kind in (*_HEADS, "run-on", "only", "denied", "none", "loose"):
         raise NoSense
-    if description.kind == "all" and not span.facts.row:
+    if description.kind == "all" and not holes(description.trait):
         raise NoSense  # "Not all cats" says nothing of any one card.
     return Choices({Description(trait, "denied"): cost for trait, cost in denials(span.facts, negation, description.trait)})
 
@@ -90,7 +90,7 @@ def _none_of(span: Span, items: Items, negation: str) -> Choices:
     joints = {item.joint.removeprefix(", ") if len(items) > 2 else item.joint for item in items[1:]}
     if not {"denied", "none", "loose", "only", *_HEADS}.isdisjoint(kinds):
         raise NoSense
-    if "verb" in kinds[1:] and kinds[0] != "verb":
+    if "verb" in kinds and {*kinds} != {"verb"}:
         raise NoSense
     traits = [description.trait for description in descriptions]
     are_rivals = all(exclude_each_other(span.facts, *pair) for pair in combinations(traits, 2))
@@ -156,6 +156,8 @@ def _lacked(facts: DeckFacts, description: Description) -> list[tuple[Trait, flo
         raise NoSense
     if description.kind == "verb":
         return denials(facts, "never", description.trait)
+    if description.kind == "both" and isinstance(description.trait, s.And):
+        return [(opposite(any_of(description.trait.parts)), 0), (opposite(description.trait), 0.3)]
     thing, _cost = m.options(owned(facts, description))[0]
     if thing.trait != description.trait and facts.has_digits and description.kind == "plural":
         return [(opposite(thing.trait), 0), (opposite(description.trait), 0.3)]
@@ -201,7 +203,7 @@ def both(span: Span, items: Items) -> Description:
         raise NoSense
     if all(item.value.kind == "plural" for item in items) and exclude_each_other(span.facts, *traits):
         return Description(any_of(traits), "plural")
-    return Description(all_of(traits), "letter" if items[0].value.kind == "letter" else "quality")
+    return Description(all_of(traits), "letter" if items[0].value.kind == "letter" else "both")
 
 
 def only(span: Span, description: Description) -> Description | Choices:
@@ -220,7 +222,7 @@ def only(span: Span, description: Description) -> Description | Choices:
 def any_such(_span: Span, description: Description) -> Description:
     if description.kind in ("verb", "none", "only", "all"):
         raise NoSense
-    if description.kind in ("letter", "part", "number"):
+    if description.kind in ("letter", "part"):
         return description
     return Description(description.trait, "all")
 
@@ -241,13 +243,28 @@ def quantified(span: Span, amount: Trait, description: Description) -> Descripti
     if description.kind in ("none", "only", "all", "loose"):
         raise NoSense
     if holes(description.trait):
-        if span.facts.row or span.facts.has_digits or amount == m.NONE:
-            return Description(of_so_many(amount, description.trait), "all")
-    elif amount == m.NONE:
+        return Description(of_so_many(amount, description.trait), "all")
+    if amount == m.NONE:
         return Description(opposite(description.trait), "none")
     if amount not in (m.ALL, m.SOME):
         raise NoSense
     return Description(description.trait, "all" if amount == m.ALL else description.kind)
+
+
+def so_many_of_these(span: Span, amount: Trait, items: Items) -> Choices:
+    """Returns "at least two of: big, red, solid". The longest list is the likeliest."""
+    joints = {item.joint.removeprefix(", ") for item in items[1:]}
+    if not joints or not joints <= {",", ";", "and", "or"} or any(item.value.kind in _HEADS for item in items):
+        raise NoSense
+    parts = [of_the_card(span.facts, item.value.trait) for item in items]
+    return Choices({Description(so_many_of(span.facts, amount, parts), "part"): -1.5 * len(items)})
+
+
+def one_of_those(span: Span, description: Description) -> Description:
+    """Returns "one of the pink ones"."""
+    if span.facts.row or description.kind != "plural":
+        raise NoSense
+    return description._replace(kind="noun")
 
 
 def counted(span: Span, counts: Description, description: Description) -> Choices:
@@ -377,6 +394,8 @@ def of_a_group(span: Span, description: Description, group: Subject) -> Descript
     """Returns "equal gaps", or "even digits"."""
     if description.kind in ("verb", "number", *_HEADS) or group.kind == "card":
         raise NoSense
+    if _is_a_bound(description.trait) and description.trait.other != s.Constant(0):  # type: ignore[union-attr]
+        raise NoSense
     return Description(about(span.facts, group, description.trait))
 
 
@@ -389,4 +408,6 @@ def group_first(span: Span, group: Subject, description: Description) -> Choices
 def so_many_in_a_group(span: Span, counts: Description, description: Description, group: Subject) -> Choices:
     """Returns "one even digit"."""
     amounts = m.options(quantity(span, counts))
+    if group.kind == "card":
+        raise NoSense
     return Choices({of_a_group(span, description, group._replace(amount=amount)): cost for amount, cost in amounts})

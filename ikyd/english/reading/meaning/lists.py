@@ -9,7 +9,7 @@ from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import (
     Choices, Description, Item, Items, Kind, NoSense, Span, Trait, all_of, any_of, opposite,
 )
-from ikyd.english.reading.meaning.subjects import exclude_each_other, is_of_each, of_the_card, reach
+from ikyd.english.reading.meaning.subjects import earlier, exclude_each_other, is_of_each, of_so_many, of_the_card, reach
 from ikyd.english.reading.meaning.verdicts import verdict_in, with_the_rest
 from ikyd.rules import syntax as s
 
@@ -19,7 +19,8 @@ _LOOSENESS = (
     (", or",),
     (", and", ", but", ", except"),
     (",",),
-    ("but", "except"),
+    ("but", "except", "but not"),
+    ("plus",),
     ("xor",),
     ("∨",),
     ("∧",),
@@ -73,6 +74,9 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         return only
     if any(item.joint == "to" for item in items):
         raise NoSense
+    has_a_number = any(item.value.kind == "number" for item in items)
+    if span.facts.row and has_a_number and not all(is_of_each(item.value.trait) for item in items):
+        raise NoSense  # In "ends with 1 or 2", the 2 is no rule by itself.
     items = _with_serial_commas(items)
     traits = [item.value.trait for item in items]
     if len({*traits}) < len(traits) and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
@@ -215,24 +219,33 @@ def _joined(facts: DeckFacts, parts: Sequence[Item]) -> Iterator[Grouping]:
     if any(description.kind in _WHOLE_STATEMENTS[1:] for description in descriptions):
         traits = [of_the_card(facts, trait) for trait in traits]
     if joints <= {"or", "∨"}:
-        yield any_of(traits), 0
+        yield from _either(facts, traits)
     elif joints == {"xor"}:
         if len(traits) != 2:
             raise NoSense
         yield s.just_one(*traits), 0
     elif joints == {"∧"}:
         yield all_of(traits), 0
-    elif joints.isdisjoint({"but", "except"}):
+    elif joints.isdisjoint({"but", "except", "but not"}):
         yield from _all_or_any(facts, descriptions, traits)
     else:
         yield _with_exceptions(facts, parts, traits), 0
+
+
+def _either(facts: DeckFacts, traits: list[Trait]) -> Iterator[Grouping]:
+    """Yields the meanings of "or". A row that "goes up or stays the same" may choose afresh at each step."""
+    either = any_of(traits)
+    steps = ({m.STEP, m.LAST_STEP}, {m.LIKE, m.LAST_LIKE})
+    if facts.row and all(m.holes(trait) in steps and isinstance(trait, s.Compare) for trait in traits):
+        yield of_so_many(m.NONE, opposite(either)), -1 if m.SAME in traits else 0.3
+    yield either, 0
 
 
 def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[Trait]) -> Iterator[Grouping]:
     """Yields the meanings of "and". Between rivals, as in "cats and goats", it means that either will do."""
     kinds = {description.kind for description in descriptions}
     if not kinds.isdisjoint(_WHOLE_STATEMENTS[1:]):
-        yield with_the_rest(traits), 0
+        yield with_the_rest(_about_the_same_card(facts, traits)), 0
         return
     clusters: list[list[Trait]] = []
     for trait in traits:
@@ -241,17 +254,32 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
         else:
             clusters.append([trait])
     meaning = all_of(map(any_of, clusters))
+    are_things = kinds <= {"plural", "all", "noun"} and kinds != {"noun"}
     if len(clusters) < len(traits):
         _check_rivals(facts, kinds, meaning)
         # "Blue and green triangles" is hardly "blue things, and green triangles".
         is_lopsided = "quality" in kinds and not kinds.isdisjoint({"noun", "plural"}) and len(clusters) == 1
         yield meaning, float(is_lopsided)
     else:
-        yield meaning, 0.3 if kinds <= {"plural", "all"} else 0
-    if kinds <= {"plural", "all"} and len(clusters) > 1 and m.ANYTHING not in traits:
+        yield meaning, 0.3 if are_things else 0
+    if are_things and len(clusters) > 1 and m.ANYTHING not in traits:
         yield any_of(traits), 0
     elif any(exclude_each_other(facts, one, other) for one, other in combinations(map(any_of, clusters), 2)):
         raise NoSense
+
+
+def _about_the_same_card(facts: DeckFacts, cases: list[Trait]) -> list[Trait]:
+    """Mends the "it" of "if the last card is red, play high, and if it is black, play low"."""
+    first, *rest = cases
+    if not isinstance(first, s.Implies) or not all(cell.previous for cell in s.cells(first.condition)):
+        return cases
+    as_of_now = m.rebuilt(first.condition, lambda node: s.Cell(node.column) if isinstance(node, s.Cell) else None)
+    mended: list[Trait] = [first]
+    for case in rest:
+        if isinstance(case, s.Implies) and exclude_each_other(facts, as_of_now, case.condition):
+            case = s.Implies(earlier(case.condition), case.then)
+        mended.append(case)
+    return mended
 
 
 def _check_rivals(facts: DeckFacts, kinds: set[Kind], meaning: Trait) -> None:
@@ -271,6 +299,8 @@ def _with_exceptions(facts: DeckFacts, parts: Sequence[Item], traits: list[Trait
     for part, trait in zip(parts[1:], traits[1:], strict=True):
         if part.joint == "and":
             meaning = all_of([meaning, trait])
+        elif part.joint == "but not":
+            meaning = all_of([meaning, opposite(trait)])
         elif part.joint == "except" or _is_an_exception(facts, first, meaning, part.value):
             meaning = excepting(facts, meaning, trait)
         elif exclude_each_other(facts, meaning, trait):

@@ -123,10 +123,19 @@ def multiple_of(span: Span, objects: Items) -> Description | Choices:
         return s.Compare(m.worked(m.EACH, "mod", term), "=", s.Constant(0))
 
     description = _of_each_object(objects, trait_of)
-    is_plural = span.begins_with == "plural" or span.begins_with == ""
-    if isinstance(description.trait, s.And) and description.kind == "list" and is_plural:
+    if isinstance(description.trait, s.And) and description.kind == "list" and span.begins_with == "plural":
         return Choices({description: 0, Description(s.Or(description.trait.parts), "list"): 0.3})
     return description
+
+
+def times_table(span: Span, objects: Items) -> Description | Choices:
+    return multiple_of(span._replace(begins_with="plural"), objects)
+
+
+def plus_or_minus(span: Span, sign: str, term: s.Term, by: Number) -> Choices:
+    if sign != "=":
+        raise NoSense
+    return Choices({away_from(span, number(span, by), term): -1})
 
 
 def no_multiple_of(span: Span, objects: Items) -> Description:
@@ -227,11 +236,19 @@ def nth_term(span: Span, term: s.Term) -> Description:
     raise NoSense
 
 
-def same_number(_span: Span, one: Number, other: Number) -> Description:
+def same_number(_span: Span, one: Number, other: Number) -> Choices:
     """Takes a true aside, such as "J = 11", which rules nothing out."""
     if one != other:
         raise NoSense
-    return Description(m.ANYTHING, "clause")
+    return Choices({Description(m.ANYTHING, "clause"): -1})
+
+
+def lowest_number(span: Span, value: Number) -> Choices:
+    return same_number(span, value, min(span.facts.values, default=value + 1))
+
+
+def units_between(span: Span, low: Number, high: Number, unit: s.Term, has_ends: bool) -> Description:
+    return so_many_units(span, from_to(span, low, high, has_ends), unit)
 
 
 def so_many_units(_span: Span, amount: Description, unit: s.Term) -> Description:

@@ -32,10 +32,25 @@ def rise_by(_span: Span, more: str, amount: Description) -> Trait:
     return exceeds_by(amount.trait, more, m.STEP, m.LAST_STEP)
 
 
-def add(span: Span, more: str, amount: Description) -> Trait | Choices:
-    """Returns "add 2". A bound is dear, since "add up to 12" is about a total."""
-    is_bounded = any(isinstance(node, s.Compare) and node.sign != "=" for node in s.nodes(amount.trait))
-    return Choices({rise_by(span, more, amount): 1.5 if is_bounded else 0})
+def add(span: Span, more: str, amount: Description) -> Trait | Trait:
+    """Returns "add 2"."""
+    if any(isinstance(node, s.Compare) and node.sign == "<=" for node in s.nodes(amount.trait)):
+        raise NoSense  # "Add up to 12" is about a total.
+    return rise_by(span, more, amount)
+
+
+def starts_over(span: Span, step: Trait) -> Trait:
+    """Returns "goes up by 1, and then starts over"."""
+    values = span.facts.values
+    if not values:
+        raise NoSense
+    return goes_back(span, step, values[0], values[-1])
+
+
+def goes_back(span: Span, step: Trait, start: Number, end: Number) -> Trait:
+    if span.facts.row or step != rise_by(span, ">", Description(m.equals(1))):
+        raise NoSense
+    return s.If(m.equals(end, m.LAST_STEP), m.equals(start, m.STEP), step)
 
 
 def more_than_before(span: Span, amount: Description, *rest: Any) -> Trait:
@@ -113,6 +128,8 @@ def features_shared(span: Span, sign: str, amount: Description) -> Description:
 def twice_running(span: Span, description: Description) -> Description:
     """Returns "two pinks in a row"."""
     trait = description.trait
+    if description.kind == "part":
+        raise NoSense  # "Two vowels in a row" are in one word.
     if span.facts.row:
         if not is_of_each(trait):
             raise NoSense
@@ -135,8 +152,14 @@ def two_steps(span: Span, first: Description, *rest: Any) -> Items:
     return next_step(span, (Item("", first),), *rest)
 
 
-def next_step(_span: Span, steps: Items, *rest: Any) -> Items:
+def next_step(span: Span, steps: Items, *rest: Any) -> Items:
     """Adds a step to a sequence, and notes whether a word such as "then" came before it."""
+    facts = span.facts
+    if facts.row:
+        if len(steps) >= len(facts.row):
+            raise NoSense
+    elif not exclude_each_other(facts, steps[-1].value.trait, rest[-1].trait):
+        raise NoSense
     return (*steps, Item("then" if len(rest) > 1 else "", rest[-1]))
 
 
@@ -158,7 +181,7 @@ def in_turn(span: Span, steps: Items) -> Choices:
     says_so = len(cycle) < len(traits) or all(step.joint for step in steps[1:])
     if not (is_a_cycle and says_so):
         raise NoSense
-    return Choices({Description(_cycle(span, cycle), "loose"): -2})
+    return Choices({Description(_cycle(span, cycle), "loose"): -1.5 * len(steps)})
 
 
 def alternating(span: Span, items: Items) -> Choices:

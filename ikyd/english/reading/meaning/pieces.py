@@ -8,7 +8,7 @@ from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Choices, Description, NoSense, Span, Subject, Trait, holes, rebuilt
 from ikyd.english.reading.meaning.subjects import earlier, is_of_each, of_a_term, of_so_many, about
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME
+from ikyd.rules.cards import NAME, Number
 from ikyd.rules.words import VOWELS
 
 _NAME = s.Cell(NAME)
@@ -29,6 +29,24 @@ def letter_range(_span: Span, first: str, last: str) -> Description:
     if len(run) < 2 or (run[0], run[-1]) != (first, last):
         raise NoSense
     return Description(s.OneOf(m.EACH, run), "letter")
+
+
+def said_twice(_span: Span, one: Description, again: Description) -> Description:
+    if one != again:
+        raise NoSense
+    return one
+
+
+def this_member(span: Span, group: Subject, number: Number) -> Description:
+    """Returns "the digit 7", which the card must have somewhere."""
+    return Description(about(span.facts, group._replace(amount=m.SOME), m.equals(number)), "part")
+
+
+def one_in_a_group(span: Span, description: Description, group: Subject) -> Description:
+    """Returns "an even digit". A row's "even number" is left open, as it may be said of each."""
+    if group.kind != "digits" or not isinstance(description.trait, s.IsKind):
+        raise NoSense
+    return Description(about(span.facts, group._replace(amount=m.SOME), description.trait), "part")
 
 
 def piece(_span: Span, amount: Description) -> Description:

@@ -66,7 +66,7 @@ class Span(NamedTuple):
 
     facts: DeckFacts
     # What its first word looks like.
-    begins_with: Literal["verb", "plural", ""]
+    begins_with: Literal["verb", "participle", "must", "plural", ""]
 
 
 Kind = Literal[
@@ -84,6 +84,7 @@ Kind = Literal[
     "none",  # no cats
     "only",  # only cats
     "all",  # all cats, anything
+    "both",  # both pink and odd
     "list",  # pink and odd
     "loose",  # pink, but odd
     "predicate",  # is pink
@@ -97,6 +98,8 @@ class Description(NamedTuple):
 
     trait: Trait
     kind: Kind = "quality"
+    # Whether it says "must" or "has to", and so is a demand on every card that it speaks of.
+    is_demanded: bool = False
 
 
 class Item(NamedTuple):
@@ -116,6 +119,8 @@ class Subject(NamedTuple):
     terms: tuple[s.Term, ...] = ()
     # How many of them the clause is true of.
     amount: Trait = ALL
+    # What is so if the subject exists at all: a row has a common difference only if its steps are equal.
+    taken_for_granted: s.Formula = ANYTHING
 
 
 THE_CARD = Subject("card")

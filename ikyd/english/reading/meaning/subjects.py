@@ -25,8 +25,8 @@ _NO_CARD = Card(0, "", {}, Face(""))
 def about(facts: DeckFacts, subject: Subject, trait: Trait) -> s.Formula:
     """Returns the formula that says that the subject has the trait."""
     # A step has a sign, which suits "the gaps are equal", but not "the gaps are under 3".
-    signs = {node.sign for node in s.nodes(trait) if isinstance(node, s.Compare)}
-    if subject.kind == "steps" and not signs <= {"=", "!="}:
+    bounds = {node.other for node in s.nodes(trait) if isinstance(node, s.Compare) and node.sign[0] in "<>"}
+    if (subject.kind == "steps" and bounds - {s.Constant(0)}) or (subject.kind == "gaps" and s.Constant(0) in bounds):
         raise NoSense
     if subject.amount != m.ALL:
         trait = of_so_many(subject.amount, trait)
@@ -38,7 +38,7 @@ def about(facts: DeckFacts, subject: Subject, trait: Trait) -> s.Formula:
         case "digits":
             return _of_the_digits(facts, trait)
     if len(subject.terms) == 1:
-        return of_a_term(facts, trait, subject.terms[0])
+        return all_of([subject.taken_for_granted, of_a_term(facts, trait, subject.terms[0])])
     return of_a_group(facts, trait, subject.terms)
 
 
@@ -117,6 +117,8 @@ def _filled(facts: DeckFacts, test: s.Formula, term: s.Term, neighbor: s.Term | 
             return [cell for cell in facts.row if cell != term][m.THE_OTHERS.index(node)]
         if node in _NEIGHBOR:
             return neighbor or _before(facts, term, node)
+        if node == m.TOTAL and isinstance(term, s.Arithmetic):
+            return term  # This is "the first plus the second makes 7".
         if facts.row or term != facts.number or node == m.GROUP_SIZE:
             raise NoSense
         # In a line of cards, "they add up to 7" is about this number and the last.
@@ -181,13 +183,13 @@ def _check_kinds(facts: DeckFacts, test: s.Formula) -> None:
 
 
 def _share_no_value(facts: DeckFacts, term: s.Term, other: s.Term) -> bool:
-    """Says whether a column of text can never equal the other side, as a color is never a shape."""
+    """Says whether a column of text has too little in common with the other side to be compared."""
     if not isinstance(term, s.Cell) or holes(term) or holes(other):
         return False
     values = facts.deck.column(term.column).values
     if isinstance(other, s.Constant):
         return other.value not in values
-    return isinstance(other, s.Cell) and {*values}.isdisjoint(facts.deck.column(other.column).values)
+    return isinstance(other, s.Cell) and len({*values} & {*facts.deck.column(other.column).values}) < min(2, len(values))
 
 
 def of_a_group(

@@ -112,15 +112,21 @@ def the_previous_card(_span: Span) -> Subject:
     return Subject("previous")
 
 
-def one_term(_span: Span, term: s.Term) -> Subject:
-    if isinstance(term, s.Constant):
+def one_term(span: Span, term: s.Term) -> Subject:
+    if isinstance(term, s.Constant) or term == m.ON_THE_PREVIOUS_CARD:
         raise NoSense
-    return Subject("terms", (term,))
+    return Subject("terms", (_with_the_last_number(span, term),))
 
 
-def several_terms(_span: Span, items: Items) -> Subject:
+def _with_the_last_number(span: Span, term: s.Term) -> s.Term:
+    """Returns a term in which "the last card" is that card's number, as in "it and the last card add to 7"."""
+    number = span.facts.number
+    return m.swapped(term, m.ON_THE_PREVIOUS_CARD, earlier(number)) if number else term
+
+
+def several_terms(span: Span, items: Items) -> Subject:
     """Returns "the first and the last", or "the air or the water"."""
-    terms = tuple(item.value for item in items)
+    terms = tuple(_with_the_last_number(span, item.value) for item in items)
     joints = {item.joint.removeprefix(", ") for item in items[1:]} - {","}
     if len({*terms}) < len(terms) or any(isinstance(term, s.Constant) for term in terms):
         raise NoSense

@@ -26,6 +26,8 @@ def add_arithmetic(table: Table) -> None:
     _add_kinds(table)
     _add_changes(table)
     _add_sums(table)
+    # These are far more often said of a thing than done by one, as in "equal gaps" and "round numbers".
+    table.verbs -= {"equal", "round"}
 
 
 def _add_comparisons(table: Table) -> None:
@@ -39,7 +41,7 @@ def _add_comparisons(table: Table) -> None:
             equal to? or {more} than | same as? or {more} than | {more} than? or same as | at least as big/high as""",
         "<=": f"""<= | at most | maximum/max of? | no {more}/longer than/then | go~? up to and_including?
             {less} than? or equal to | equal to? or {less} than | same as? or {less} than | {less} than? or same as""",
-        "=": "= | exactly/only/precisely | equal~ to? | same as/like | match~ | identical to",
+        "=": "= | exactly/only/precisely | equal~ to? | same as/like | match~ | identical to | give~",
         "!=": "!= | different from/to/than | differ~ from | unlike | unequal to",
     }
     for sign, patterns in relations.items():
@@ -77,7 +79,7 @@ def _add_kinds(table: Table) -> None:
     table.add("KIND", "in? teen(s)", _from_to(11, 19), 0.3)
     decades = "twenties thirties forties fifties sixties seventies eighties nineties"
     for tens, decade in enumerate(decades.split(), 2):
-        table.add("KIND", f"in? {decade}/{tens}0s", _from_to(10 * tens, 10 * tens + 9))
+        table.add("KIND", f"in? {decade}/{decade[:-3]}ys/{tens}0s", _from_to(10 * tens, 10 * tens + 9))
     table.add(
         "_MULTIPLE_OF",
         """multiple(s) of | evenly/exactly? divisible/dividable by | divide~ it/them? evenly/exactly/equally? by
@@ -108,9 +110,13 @@ def _add_changes(table: Table) -> None:
     table.add("MULTIPLY", "divide~/divided by", "/")
     table.add("_SAME_AMOUNT", "same/equal/constant/fixed amount(s)/number/step(s)/jump(s)/gap(s)/difference")
     table.add("_DIFFER_BY", "differ~/change~/jump~/move~ by | go~ up or down by | ± | plus or minus")
-    table.add("_COUNT_IN", "skip? count~ up? in/by | skip counting")
+    table.add("_COUNT_IN", "skip~? count~ up? in/by")
     table.add("_ALTERNATE", "alternate~/switch~/swap~ between? | take~ turns between/with? | go~ back and forth between")
     table.add("_TAKE_TURNS", "have_to/must? alternate~/take~_turns/take~_it_in_turns/swap~")
+    again = "it? wrap~/loop~/reset~/go~/start~ back/around/round/over/again? again?"
+    table.add("_AND_GOES_BACK_TO", f",? and/then/and_then? {again} to/at/from")
+    table.add("_AND_STARTS_OVER", ",? and/then/and_then? it? start~ over/again | ,? and? wrap~/loop~ around/round")
+    table.add("_PLUS_OR_MINUS", "± | plus or minus")
     table.add("_TWO", "2/two")
     running = "in row | next to each other | back to back | together | one after other/another | consecutively"
     table.add("_RUNNING", running)

@@ -47,6 +47,7 @@ def shape_table(facts: DeckFacts) -> Table:
         table.add("VALUE", "whole? number(s)/integer(s)/value(s)", Description(m.ANYTHING, "head"))
     if facts.has_digits:
         _add_digits(table, facts)
+    table.verbs |= {"doubles", "triples"}
     return table
 
 
@@ -103,7 +104,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     table.add("GROUP", "consecutive/adjacent cards/numbers | two/2 cards/numbers in row", Subject("terms", (number, last)))
     table.add("GROUP", "last two/2 cards/numbers | neighbors/neighbours", Subject("terms", (number, last)))
     table.add("COLUMN", "parity", worked(number, "mod", s.Constant(2)))
-    table.add("TRAIT", "double~/doubles", Description(s.Compare(m.STEP, "=", worked(s.Constant(2), "*", m.LAST_STEP))), 1)
+    table.add("TRAIT", "double/doubles/doubling", Description(s.Compare(m.STEP, "=", worked(s.Constant(2), "*", m.LAST_STEP))), 1)
 
 
 def _add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
@@ -121,10 +122,10 @@ def _add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
             table.add("VARIABLE", name, cell)
     size = len(row)
     how_many = {2: "2/two", 3: "3/three", 4: "4/four", 5: "5/five", 6: "6/six"}[size]
-    table.add("GROUP", f"{how_many}? {_NUMBERS} | them/they/these | number/digit/term | all {how_many} {_NUMBERS}?", m.THE_CARD)
+    table.add("GROUP", f"{how_many}? {_NUMBERS} | them/they/these | all {how_many} {_NUMBERS}?", m.THE_CARD)
+    table.add("MEMBER", "number/digit/term/value", m.THE_CARD)
     table.add("GROUP", f"all {_NUMBERS} | them all | all of them | everything", m.THE_CARD)
     table.add("VALUE", f"{how_many}? whole? {_NUMBERS} | number/sequence(s)/row(s)/set/triple(s)", Description(m.ANYTHING, "head"))
-    table.add("QUANTIFIER", "both", m.equals(2))
     table.add("GROUP", f"first two/2 {_NUMBERS}?", Subject("terms", row[:2]))
     table.add("GROUP", f"last two/2 {_NUMBERS}?", Subject("terms", row[-2:]))
     table.add("GROUP", f"two? outside/outer/end {_NUMBERS}/ones/two | two? ends", Subject("terms", (row[0], row[-1])))
@@ -146,6 +147,7 @@ def _add_patterns(table: Table, facts: DeckFacts) -> None:
     in_a_row = "consecutive/sequential/successive | in row/sequence | follow~ each other | one after another/other | count~"
     add(in_a_row, by(1))
     add("next to each other", by(1), 1)
+    add("stay~/remain~ same", m.SAME)
     for kind in ("odd", "even"):
         add(f"consecutive/successive {kind}(s) | {kind}(s) {_NUMBERS}? in row", all_of([s.IsKind(row[0], kind), by(2)]), -2)
     add("go~/put? in order | sorted/ordered | in numerical/number/size order | in order of size", up)
@@ -156,7 +158,7 @@ def _add_patterns(table: Table, facts: DeckFacts) -> None:
     add("non decreasing/descending", s.negated(down), -1)
     add("non increasing/ascending", s.negated(up), -1)
     for verb, times in (("double", 2), ("triple", 3)):
-        add(f"{verb}~ it? | keep~ {verb[:-1]}ing", s.Compare(m.STEP, "=", worked(s.Constant(times), "*", m.LAST_STEP)))
+        add(f"{verb}(s)/{verb[:-1]}ing it? | keep~ {verb[:-1]}ing", s.Compare(m.STEP, "=", worked(s.Constant(times), "*", m.LAST_STEP)))
     add("halve~/half it? | keep~ halving", s.Compare(m.LAST_STEP, "=", worked(s.Constant(2), "*", m.STEP)))
     repeats = opposite(of_a_group(facts, m.DIFFERENT, row))
     add(f"repeat(s)/duplicate(s)/repetition(s)/pair | repeated/repeating/duplicate {_NUMBERS}/number?", repeats)
@@ -173,7 +175,7 @@ def _add_patterns(table: Table, facts: DeckFacts) -> None:
     if triples:
         steps = [worked(later, "-", sooner) for sooner, later in pairwise(row)]
         even_steps = "form~? arithmetic/linear sequence(s)/progression(s)/series/pattern? | evenly/equally spaced out?"
-        add(f"{even_steps} | same distance apart | equally far apart | common difference", of_a_group(facts, m.SAME, steps))
+        add(f"{even_steps} | same distance apart | equally far apart", of_a_group(facts, m.SAME, steps))
         ratios = all_of(s.Compare(worked(b, "*", b), "=", worked(a, "*", c)) for a, b, c in triples)
         add("form~? geometric sequence(s)/progression(s)/series? | common/constant/same ratio", ratios)
         add("fibonacci like/style? sequence/pattern", all_of(s.Compare(worked(a, "+", b), "=", c) for a, b, c in triples))
@@ -184,20 +186,24 @@ def _add_gaps(table: Table, row: tuple[s.Cell, ...]) -> None:
     steps = tuple(worked(later, "-", sooner) for sooner, later in pairwise(row))
     gaps = tuple(s.Call("abs", step) for step in steps)
     between = f"between_them/between_each/between_{_NUMBERS.replace('/', '/between_')}/between_each_number/between_each_one?"
-    patterns = f"common/two/2? {_GAPS} {between} | {_GAPS} between consecutive/adjacent {_NUMBERS}"
+    patterns = f"two/2? {_GAPS} {between} | {_GAPS} between consecutive/adjacent {_NUMBERS}"
     table.add("GROUP", patterns, Subject("steps", steps))
     table.add("GROUP", patterns, Subject("gaps", gaps), 0.2)
-    for place, step, gap in zip(_PLACES, steps, gaps, strict=False):
+    if len(steps) > 1:
+        are_equal = all_of(s.Compare(one, "=", other) for one, other in pairwise(steps))
+        table.add("GROUP", "common difference", Subject("steps", steps[:1], taken_for_granted=are_equal))
+        table.add("GROUP", "common difference", Subject("gaps", gaps[:1], taken_for_granted=are_equal), 0.2)
+    for place, gap in zip(_PLACES, gaps, strict=False):
         table.add("COLUMN", f"{place} {_GAPS}", gap)
-        table.add("COLUMN", f"{place} {_GAPS}", step, 0.6)
 
 
 def _add_digits(table: Table, facts: DeckFacts) -> None:
     assert facts.number
     digits = Subject("digits")
-    table.add("GROUP", "it_is/their/two/2? digits | digit", digits)
+    table.add("GROUP", "it_is/their/two/2? digits", digits)
+    table.add("MEMBER", "digit", digits)
     table.add("GROUP", "two/2? numbers", digits, 1)
-    table.add("QUANTIFIER", "both", m.equals(2))
+    table.add("QUANTIFIER", "both", all_of([m.ALL, m.equals(2)]))
     ones = worked(facts.number, "mod", s.Constant(10))
     places = {"ones/units/unit/1s/last/final/end/right": ones, "tens/10s": cells.TENS, "hundreds": cells.HUNDREDS}
     places |= {"first/1st/front/left/leading": cells.DIGITS[0], "second/2nd": cells.DIGITS[1]}
@@ -283,7 +289,7 @@ def _add_spelling(table: Table, facts: DeckFacts) -> None:
     table.add("TRAIT", f"same letter twice {together} | two/2 of? same letter(s) {together}", has("doubles"))
     again = "twice/more_than_once"
     table.add("TRAIT", f"same? letter {again} | two/2 of? same letter(s)", has("repeats"))
-    table.add("TRAIT", "letter that? repeats/is_repeated | repeat~ letter", has("repeats"))
+    table.add("TRAIT", "letter(s) that? repeat(s)/is_repeated/are_repeated | repeat~ letter", has("repeats"))
     table.add("TRAIT", f"letter that? appears/occurs/comes/is_used/used {again}", has("repeats"))
     table.add("TRAIT", "all letters are? different/unique | every/each letter is different", Description(opposite(has("repeats").trait)))
     start, end = "start~/begin~ off?", "end~/finish~"

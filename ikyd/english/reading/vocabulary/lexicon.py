@@ -9,7 +9,7 @@ from ikyd.english.reading.vocabulary.by_shape import shape_table
 from ikyd.english.reading.vocabulary.deck_words import DeckWords, deck_words
 from ikyd.english.reading.vocabulary.sentences import add_sentences
 from ikyd.english.reading.vocabulary.table import Table
-from ikyd.english.reading.words import NUMBER_WORDS, number_in, stem
+from ikyd.english.reading.words import NUMBER_WORDS, SPELLED_OUT, number_in, stem
 from ikyd.rules.card_set import CardSet
 
 
@@ -38,5 +38,6 @@ def lexicon_of(deck: CardSet) -> Lexicon:
     facts = facts_of(deck)
     built_in = (_for_every_deck(), shape_table(facts))
     own = deck_words(deck)
-    spellings = frozenset().union(*(table.words for table in built_in), own.spellings, NUMBER_WORDS)
+    plurals = {f"{word}s" for word in own.spellings if len(word) > 2 and not word.endswith(("s", "y"))}
+    spellings = frozenset().union(*(table.words for table in built_in), own.spellings, plurals, NUMBER_WORDS, SPELLED_OUT)
     return Lexicon(facts, built_in, own, spellings)

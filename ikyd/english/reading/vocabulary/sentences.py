@@ -14,6 +14,7 @@ _ASIDES = """
     just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/mostly/strictly
     as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all | somewhere/anywhere
     keep~ on | constantly/continuously/consistently | in total/all | overall | in some way | as you go along?
+    when you say it out_loud? | out loud
 """
 _OPENINGS = """
     so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where | as/so long as
@@ -31,7 +32,7 @@ _CLOSINGS = """
 _THINGS = """card(s)/thing(s)/stuff/object(s)/item(s)/day(s)/word(s)/picture(s)/something/kind(s)/type(s)/sort(s)
     something/those/these"""
 _PLAY_VERBS = """play~/put~/put~_down/lay~/lay~_down/place~/pick~/choose~/use~/do~/go~/come~/get~/like~/want~/take~
-    accept~/allow~/require~/say~/stay~/remain~/look~/make~/love~/is_looking_for/try~"""
+    accepts/allow~/require~/say~/stay~/remain~/look~/make~/love~/is_looking_for/try~"""
 
 
 def add_sentences(table: Table) -> None:
@@ -61,6 +62,9 @@ def _add_hedges(table: Table) -> None:
     )
     table.add("TOPIC", "rest | others | other ones/stuff/things/features | everything else | order")
     table.add("TOPIC", "size/amount of gap(s)/step(s)/jump(s) | how much/big | by how much | amount")
+    table.add("_TIES_ALLOWED", ",? but/and/with? repeat(s)/ties/duplicates are? allowed/ok/okay/fine")
+    table.add("_TIES_ALLOWED", ",? but/and it/they can repeat/be_same/stay_same/be_equal")
+    table.add("_IS_LOW", "is/are/being? low/lowest")
     table.add("_ANY", "any | whatever | no matter what | regardless of | of/in any")
     table.add("_ANYTHING", "anything/everything/whatever | anything/everything goes | all | all/any of them | any")
 
@@ -79,8 +83,8 @@ def _add_joints(table: Table) -> None:
         for pattern in patterns.replace("\n", "|").split("|"):
             table.add("JOINT", f", {pattern}", "nor" if joint == "nor" else f", {joint}")
             table.add("JOINT", f"./; {pattern}", "nor" if joint == "nor" else f", {joint}")
-    table.add("JOINT", "rather than being? | instead of", "except")
-    table.add("JOINT", "plus | +", "and", 0.5)
+    table.add("JOINT", ",? rather than being? | ,? instead of", "but not")
+    table.add("JOINT", "plus | + | , plus", "plus", 0.5)
     table.add("JOINT", "xor | ⊕", "xor")
     table.add("JOINT", "to | →", "to")
     for sign, joint in {",": ",", "/": "or", "∧": "∧", "∨": "∨", ";": ";", ".": ";", "?": ";", "!": ";"}.items():
@@ -106,7 +110,7 @@ def _add_cases(table: Table) -> None:
     table.add("_THEN", ",? then | , | : | →")
     table.add("_OTHERWISE", "otherwise/else | if not then? | if it is not then/,")
     table.add("_AFTER", "after | following | on top of | straight/right/directly after")
-    table.add("_MEANS", "= | means | : | → | go(s)/goes with")
+    table.add("_MEANS", "= | means | : | → | go~ with")
     table.add("LINK", ",? if/when/whenever", "if")
     table.add("LINK", ",? only if/when", "only if")
     table.add("LINK", ",? if and only if | iff | ↔ | exactly/precisely when/if | when and only when", "iff")
@@ -120,17 +124,20 @@ def _add_cases(table: Table) -> None:
 def _add_negations(table: Table) -> None:
     table.add("NEGATION", "not", "not")
     table.add("NEGATION", "never | not ever", "never")
+    table.add("NEGATION", "is/are not going/supposed/meant/allowed/due/expected to", "not")
     table.add("_NOT", "not/never")
     table.add("_NO", "no | nothing | none of | not any | zero")
     table.add("_NON", "non")
     table.add("_SIGN_FOR_NOT", "¬")
-    table.add("_WITHOUT", "without any? | missing both? | lack~")
+    table.add("_WITHOUT", "without any? | missing | lack~")
     table.add("_ONLY", "only | nothing but | exclusively")
     table.add("QUANTIFIER", "all/every/each | each/every one | every single | all 3/three", m.ALL)
-    table.add("QUANTIFIER", "some | any", m.SOME)
+    table.add("QUANTIFIER", "some | any one? of", m.SOME)
     table.add("QUANTIFIER", "none/no/neither", m.NONE)
     table.add("QUANTIFIER", "not all/every", m.opposite(m.ALL))
+    table.add("QUANTIFIER", "both", m.ALL, 1)
     table.add("_ALL", "all/each")
+    table.add("_ONE_OF", "one of")
 
 
 def _add_subjects(table: Table) -> None:
@@ -152,20 +159,22 @@ def _add_subjects(table: Table) -> None:
     table.add("VALUE", "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule", Description(m.FITS, "verb"))
     table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in? | in", Description(m.FITS))
     table.add("VALUE", "out/banned/rejected/wrong/forbidden/bad/invalid/excluded | no good", Description(m.opposite(m.FITS)))
+    table.add("TITLE", "no card(s)/thing(s) fit(s) | nothing fits/works", Description(m.NOTHING, "clause"))
     table.add("VALUE", "fail~", Description(m.opposite(m.FITS), "verb"))
 
 
 def _add_verbs(table: Table) -> None:
     table.add("_BE", "is/are/be/was/were/am/being/= | count(s) as")
-    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~ | comes? with | play~/put~")
-    table.add("_CONTAINING", "containing/including/having/using/showing")
+    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~ | come~ with | play~/put~")
+    table.add("_CONTAINING", "containing/having/using/showing")
     table.add("_GOT", "only? got")
     table.add("_WITH", "with")
-    table.add("_IN_IT", "in/on it/them? | in it is? name/word/spelling/picture | in their name(s)/spelling | on card/picture")
+    table.add("_IN_IT", "in/on it/them? | in it_is/their? name(s)/word(s)/spelling/picture | on card/picture")
     table.add("_IN_IT", "in number/row/sequence")
     table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
     table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
     table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
+    table.add("_MODAL", "says it will | says it is going to")
     for patterns in _PLAY_VERBS.splitlines():
         table.add("_PLAY", patterns)
 
@@ -185,7 +194,7 @@ def _add_small_words(table: Table) -> None:
     table.add(
         "_FOUND_AT",
         """live~/belong~/go~/grow~/come~/found/kept/used/seen/grown? in/on/at/from/inside
-        find/see/keep/use/get it/them/one? in/on/at/from""",
+        find~/see~/keep~/use~/get~ it/them/one? in/on/at/from""",
     )
     table.add("_MADE_OF", "made mostly? of/from/with/out_of/out_from")
     table.add("_USED_BY", "you/u/we/people/i can/could/would/have_to/need_to? | can/do/could/would you/u/we/people | for/to")
