@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from ikyd.english.reading.meaning.senses import Item
 from ikyd.english.reading.slips import is_a_common_word
 from ikyd.english.reading.vocabulary.deck_words import LIGHT_WORDS
 from ikyd.english.reading.vocabulary.lexicon import Lexicon
@@ -10,6 +11,7 @@ from ikyd.english.reading.vocabulary.sentences import ASIDE
 from ikyd.english.reading.vocabulary.table import Meanings
 from ikyd.english.reading.words import Word, is_plural, numbers_at, stem
 
+_LONG_LIST = 5
 _LONGEST_RUN_OF_LETTERS = 4
 _BEFORE_LETTERS = ("with", "in", "letters", "contains", "contain", "containing", "like", "or", "and")
 _EDGE_VERBS = ("start", "begin", "end", "finish")
@@ -18,7 +20,7 @@ _OUTWEIGHED = ("KIND", "TRAIT", "RISE", "MORE", "EXTREME", "LETTERS", "LIKENESS"
 _OUTWEIGHED_COST = 1.2
 # After a "not", these are no asides. "Not just pink" doesn't mean "not pink".
 _WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
-_DEMANDS = ("must", "should")
+_DEMANDS = ("must", "should", "need", "needs")
 # These asides may even stand inside a phrase, as in "it is just that".
 _ADVERBS = ("just", "really", "also", "always", "actually", "probably", "still", "simply", "definitely")
 
@@ -41,6 +43,7 @@ class Lattice:
         self._covered = {
             place for at, phrases in enumerate(self.found) for end, _ in phrases.values() for place in range(at, end)
         }
+        self._gather_long_lists()
         # For each word, the first from there on that is no aside.
         self._past_asides = [*range(len(words) + 1)]
         for at in reversed(range(len(words))):
@@ -68,13 +71,19 @@ class Lattice:
         own = [*self._lexicon.own.table.phrases_at(self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS)]
         ends_of_values = {end for end, terminals in own if "VALUE" in terminals}
         for end, terminals in own:
+            # The "lives" of "lives in water" has the stem of a deck's "living", but is likelier to be ours.
+            is_only_alike = end == at + 1 and self._is_ours_and_not_the_decks(self._plains[at])
             for terminal, meanings in terminals.items():
-                _keep_longest(found, terminal, Phrase(end, meanings))
+                _keep_longest(found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings))
         for end, terminal, meanings in self._built_in_at(at):
             if terminal in _OUTWEIGHED and end in ends_of_values:
-                meanings = {meaning: cost + _OUTWEIGHED_COST for meaning, cost in meanings.items()}
+                meanings = _dearer(meanings, _OUTWEIGHED_COST)
             _keep_longest(found, terminal, Phrase(end, meanings))
         return found
+
+    def _is_ours_and_not_the_decks(self, plain: str) -> bool:
+        is_our_verb = any(plain in table.verbs for table in self._lexicon.built_in)
+        return is_our_verb and self._lexicon.own.whole_phrases.isdisjoint({plain, plain.removesuffix("s")})
 
     def _built_in_at(self, at: int) -> Iterator[tuple[int, str, Meanings]]:
         word = self.words[at]
@@ -89,6 +98,27 @@ class Lattice:
         if self._could_be_letters(at):
             yield at + 1, "LETTERS", {word.plain: 0}
             yield at + 1, "EXAMPLE", {word.plain: 0}
+
+    def _gather_long_lists(self) -> None:
+        """Makes one phrase of each long list of numbers, as the grammar could group it in very many ways."""
+        start = 0
+        while start < len(self.words):
+            numbers = [*self._numbers_from(start)]
+            if len(numbers) >= _LONG_LIST:
+                end = self.found[numbers[-1][0]]["NUMBER"].end
+                for at, _item in numbers:
+                    del self.found[at]["NUMBER"]
+                self.found[start]["NUMBER_LIST"] = Phrase(end, {tuple(item for _at, item in numbers): 0})
+            start += 1
+
+    def _numbers_from(self, at: int) -> Iterator[tuple[int, Item]]:
+        """Yields the place of each number of a list that begins here, with the number and its joint."""
+        joint = ""
+        while phrase := self.found[at].get("NUMBER"):
+            yield at, Item(joint, next(iter(phrase.meanings)))
+            at, joint = phrase.end, ","
+            while at < len(self._plains) and self._plains[at] in (",", "or", "and"):
+                at, joint = at + 1, self._plains[at]
 
     def _is_an_adverb(self, at: int) -> bool:
         return self._plains[at] in _ADVERBS and self._plains[at - 1] not in ("not", "never")
@@ -117,6 +147,10 @@ class Lattice:
         self._past_asides[at] = self._past_asides[aside.end]
         for terminal, phrase in self.found[aside.end].items():
             _keep_longest(self.found[at], terminal, phrase)
+
+
+def _dearer(meanings: Meanings, extra: float) -> Meanings:
+    return {meaning: cost + extra for meaning, cost in meanings.items()}
 
 
 def _keep_longest(found: dict[str, Phrase], terminal: str, phrase: Phrase) -> None:

@@ -22,13 +22,28 @@ from ikyd.english.reading.vocabulary.table import Meanings
 # Each part of a text keeps this many meanings, and drops any that cost this much more than its cheapest.
 _MOST_MEANINGS = 8
 _WIDEST_MARGIN = 4
-# A jumble of ands and ors can be read in very many ways. These limits bound the work on one text.
-_MOST_ITEMS = 7000
-_MOST_TRIES = 5000
+# A jumble of ands and ors can be read in very many ways, so the work on one text is counted in steps.
+# These are the steps that one item of Lark's chart takes, and that one try at a meaning does.
+_STEPS_FOR_AN_ITEM = 40
+_STEPS_FOR_A_TRY = 200
+_MOST_STEPS = 700_000
 
 
 class Tangled(Exception):
     """The text can be read in too many ways to try them all."""
+
+
+class Budget:
+    """A budget holds the steps that are left for one text, however many times it is parsed."""
+
+    def __init__(self) -> None:
+        self._steps = _MOST_STEPS
+
+    def spend(self, steps: int) -> None:
+        give_way()
+        self._steps -= steps
+        if self._steps < 0:
+            raise Tangled
 
 
 class Parsed(NamedTuple):
@@ -50,6 +65,22 @@ class _Matched(NamedTuple):
         return ""
 
 
+class _OwnSymbol(NonTerminal):
+    """Each of these is made once, so that Lark can compare them without calling Python, which is slow."""
+
+    __eq__ = object.__eq__
+    __hash__ = NonTerminal.__hash__
+
+
+def _with_own_symbols(rules: Iterable[Rule]) -> list[Rule]:
+    symbols: dict[str, Symbol] = {}
+
+    def own(symbol: Symbol) -> Any:
+        return symbol if symbol.is_term else symbols.setdefault(symbol.name, _OwnSymbol(str(symbol.name)))
+
+    return [Rule(own(rule.origin), [*map(own, rule.expansion)], rule.order, rule.alias, rule.options) for rule in rules]
+
+
 class _Parser(xearley.Parser):
     """This parser reads a lattice. Lark's own reads characters, so it is given one for each word.
 
@@ -58,15 +89,17 @@ class _Parser(xearley.Parser):
     """
 
     lattice: Lattice
+    budget: Budget
 
     def __init__(self, grammar: Lark) -> None:
-        configuration = ParserConf(grammar.rules, {}, ["start"])
+        rules = _with_own_symbols(grammar.rules)
+        configuration = ParserConf(rules, {}, ["start"])
         super().__init__(grammar.lexer_conf, configuration, lambda: None, tree_class=None)
         self._bits = {terminal.name: 1 << at for at, terminal in enumerate(self.TERMINALS)}
         # For each rule, a bitset for each of its symbols, of the terminals that can begin that symbol.
         self._needs: dict[str, list[tuple[Rule, list[int]]]] = {}
         firsts = {symbol: self._bitset(t.name for t in first) for symbol, first in self.FIRST.items()}
-        for rule in grammar.rules:
+        for rule in rules:
             needs = [firsts[symbol] for symbol in rule.expansion]
             self._needs.setdefault(rule.origin.name, []).append((rule, needs))
         self.lexer_conf.terminals_by_name = dict.fromkeys(self._bits)  # type: ignore[arg-type]
@@ -74,14 +107,14 @@ class _Parser(xearley.Parser):
     def _bitset(self, terminals: Iterable[str]) -> int:
         return sum(self._bits.get(name, 0) for name in terminals)
 
-    def forest(self, lattice: Lattice) -> SymbolNode:
+    def forest(self, lattice: Lattice, budget: Budget) -> SymbolNode:
         """Returns every parse of the lattice. It works on a copy, since many seats may read at once."""
         parser = copy(self)
         parser.lattice = lattice
         parser.term_matcher = parser._match
         parser.predictions = parser  # type: ignore[assignment]
         parser._terminals_at = [self._bitset(found) for found in lattice.found]
-        parser._items = 0
+        parser.budget = budget
         parser._move_to(0)
         forest: SymbolNode = parser.parse(" " * len(lattice.found), "start")
         return forest
@@ -110,12 +143,11 @@ class _Parser(xearley.Parser):
         ]
 
     def predict_and_complete(self, at: int, to_scan: Any, columns: Any, *rest: Any) -> None:
-        give_way()
         self._move_to(at)
         super().predict_and_complete(at, to_scan, columns, *rest)
-        self._items += len(columns[at])
-        if self._items > _MOST_ITEMS:
-            raise Tangled
+        # To complete an item, Lark searches the column where it began.
+        searched = sum(len(columns[item.start]) for item in columns[at] if item.is_complete)
+        self.budget.spend(_STEPS_FOR_AN_ITEM * len(columns[at]) + 2 * searched)
 
 
 @cache
@@ -135,24 +167,24 @@ def _action(alias: str) -> Any:
     raise LookupError(alias)
 
 
-def parsed(lattice: Lattice) -> Parsed:
+def parsed(lattice: Lattice, budget: Budget) -> Parsed:
     """Returns what the lattice's text can mean."""
     try:
-        forest = _parser().forest(lattice)
+        forest = _parser().forest(lattice, budget)
     except UnexpectedCharacters as error:
         return Parsed({}, error.pos_in_stream)
     except UnexpectedEOF:
         return Parsed({}, len(lattice.words))
-    return Parsed(_Interpreter(lattice).meanings(forest))
+    return Parsed(_Interpreter(lattice, budget).meanings(forest))
 
 
 class _Interpreter:
     """An interpreter works up a parse forest. Parses share their parts, so each part is worked out once."""
 
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: Lattice, budget: Budget) -> None:
         self._lattice = lattice
         self._known: dict[int, Meanings] = {}
-        self._tries = 0
+        self._budget = budget
 
     def meanings(self, node: SymbolNode | TokenNode | None) -> Meanings:
         """Returns a node's meanings. Those of an unfinished rule are tuples, of its parts' meanings."""
@@ -190,10 +222,7 @@ class _Interpreter:
         """Returns what a rule makes of its parts. One that has no alias just hands on its one part."""
         if not rule.alias:
             return {parts[0]: 0}
-        self._tries += 1
-        if self._tries > _MOST_TRIES:
-            raise Tangled
-        give_way()
+        self._budget.spend(_STEPS_FOR_A_TRY)
         span = Span(self._lattice.facts, self._lattice.hint(node.start))
         try:
             meaning = _action(rule.alias)(span, *parts)

@@ -11,7 +11,7 @@ from ikyd.english.reading import slips
 from ikyd.english.reading.lattice import Lattice
 from ikyd.english.reading.meaning.finishing import finished
 from ikyd.english.reading.meaning.senses import Description, all_of
-from ikyd.english.reading.parsing import Tangled, parsed
+from ikyd.english.reading.parsing import Budget, Tangled, parsed
 from ikyd.english.reading.vocabulary.lexicon import Lexicon, lexicon_of
 from ikyd.english.reading.words import Word, stem, words_of
 from ikyd.rules import syntax as s
@@ -49,9 +49,10 @@ def understood(text: str, deck: CardSet) -> Understood:
     if not 0 < len(words) <= MOST_WORDS:
         return Understood(tuple(formal))
     lexicon = lexicon_of(deck)
+    budget = Budget()
     with suppress(Tangled):
-        formulas = _distinct([*formal, *_readings(words, lexicon)], deck)
-        return Understood(formulas) if formulas else _respelled(words, lexicon)
+        formulas = _distinct([*formal, *_readings(words, lexicon, budget)], deck)
+        return Understood(formulas) if formulas else _respelled(words, lexicon, budget)
     return Understood(tuple(formal))
 
 
@@ -59,7 +60,7 @@ def _words(text: str) -> list[Word]:
     return words_of(_REMARK.sub("", text))
 
 
-def _readings(words: Sequence[Word], lexicon: Lexicon) -> list[s.Formula]:
+def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s.Formula]:
     """Returns what these very words can mean, with the likeliest first."""
     stems = tuple(stem(word.plain) for word in words)
     while stems and stems[-1] in ".?!":
@@ -71,7 +72,7 @@ def _readings(words: Sequence[Word], lexicon: Lexicon) -> list[s.Formula]:
         return []
     formulas: list[s.Formula] = []
     dearest = float("inf")
-    for meaning, cost in sorted(parsed(lattice).meanings.items(), key=lambda entry: entry[1]):
+    for meaning, cost in sorted(parsed(lattice, budget).meanings.items(), key=lambda entry: entry[1]):
         assert isinstance(meaning, Description)
         if cost >= dearest:
             break
@@ -125,7 +126,7 @@ def _previous_cards(formulas: Sequence[s.Formula], deck: CardSet) -> Sequence[Ca
     return cards[:: 1 + len(cards) // _MOST_PREVIOUS_CARDS]
 
 
-def _respelled(words: Sequence[Word], lexicon: Lexicon) -> Understood:
+def _respelled(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Understood:
     """Returns what the words mean once their slips are corrected. Rival corrections give a choice."""
     formulas: list[s.Formula] = []
     corrections: dict[tuple[str, str], None] = {}
@@ -133,7 +134,7 @@ def _respelled(words: Sequence[Word], lexicon: Lexicon) -> Understood:
         respelled = []
         for at, word in enumerate(words):
             respelled += words_of(changes[at]) if at in changes else [word]
-        distinct = _distinct([*formulas, *_readings(respelled, lexicon)], lexicon.facts.deck)
+        distinct = _distinct([*formulas, *_readings(respelled, lexicon, budget)], lexicon.facts.deck)
         if len(distinct) > len(formulas):
             formulas = [*distinct]
             corrections |= dict.fromkeys((words[at].typed, meant) for at, meant in changes.items())
@@ -165,7 +166,7 @@ def unread(text: str, deck: CardSet) -> Unread:
         return Unread("unfinished", text.strip())
     lexicon = lexicon_of(deck)
     try:
-        return _why_unread(_with_sure_corrections(words, lexicon), lexicon)
+        return _why_unread(_with_sure_corrections(words, lexicon), lexicon, Budget())
     except Tangled:
         return Unread("too long")
 
@@ -181,15 +182,15 @@ def _with_sure_corrections(words: Sequence[Word], lexicon: Lexicon) -> list[Word
     return corrected
 
 
-def _why_unread(words: Sequence[Word], lexicon: Lexicon) -> Unread:
+def _why_unread(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Unread:
     lattice = Lattice(words, lexicon)
     if uncovered := lattice.uncovered:
         strangers = [at for at in uncovered if not lexicon.knows(words[at].plain)]
         blamed = (strangers or uncovered)[0]
-        return Unread("unknown", words[blamed].typed, _around(words, uncovered, lexicon))
-    stuck_at = parsed(lattice).stuck_at
+        return Unread("unknown", words[blamed].typed, _around(words, uncovered, lexicon, budget))
+    stuck_at = parsed(lattice, budget).stuck_at
     end = len(words) - 1 if stuck_at is None else min(stuck_at, len(words) - 1)
-    length, part = _longest_beginning(words[:end], lexicon)
+    length, part = _longest_beginning(words[:end], lexicon, budget)
     if stuck_at is not None and stuck_at >= len(words):
         return Unread("unfinished", words[-1].typed, part)
     if stuck_at is None:
@@ -199,24 +200,24 @@ def _why_unread(words: Sequence[Word], lexicon: Lexicon) -> Unread:
     return Unread("misplaced", words[stuck_at].typed, part)
 
 
-def _longest_beginning(words: Sequence[Word], lexicon: Lexicon) -> tuple[int, s.Formula | None]:
+def _longest_beginning(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> tuple[int, s.Formula | None]:
     """Returns the length and the meaning of the longest beginning that has just one meaning."""
     ends = [end for end in range(len(words), 0, -1) if words[end - 1].plain not in (*_JOINTS, *_NEGATIONS)]
     for end in ends[:_MOST_PARTS_TRIED]:
-        formulas = _distinct(_readings(words[:end], lexicon), lexicon.facts.deck)
+        formulas = _distinct(_readings(words[:end], lexicon, budget), lexicon.facts.deck)
         if len(formulas) == 1 and not isinstance(formulas[0], s.Always):
             return end, formulas[0]
     return 0, None
 
 
-def _around(words: Sequence[Word], unknown: Sequence[int], lexicon: Lexicon) -> s.Formula | None:
+def _around(words: Sequence[Word], unknown: Sequence[int], lexicon: Lexicon, budget: Budget) -> s.Formula | None:
     """Returns what is said before the first unknown word, and after the last, unless that is denied."""
     before, after = words[: unknown[0]], words[unknown[-1] + 1 :]
-    parts = [_longest_beginning(before, lexicon)[1]]
+    parts = [_longest_beginning(before, lexicon, budget)[1]]
     if not any(word.plain in (*_NEGATIONS, "or") for word in (*words[: unknown[-1]], *after[:1])):
         while after and after[0].plain in ("and", "but", ","):
             after = after[1:]
-        parts.append(_longest_beginning(after, lexicon)[1])
+        parts.append(_longest_beginning(after, lexicon, budget)[1])
     known = [part for part in parts if part]
     return all_of(known) if known else None
 

@@ -7,6 +7,7 @@ from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.finishing import finished
 from ikyd.english.reading.meaning.lists import excepting
 from ikyd.english.reading.meaning.numbers import compared
+from ikyd.english.reading.meaning.patterns import twice_running
 from ikyd.english.reading.meaning.senses import (
     Choices, Description, Items, NoSense, Span, Subject, Trait, all_of, any_of, holes, opposite,
 )
@@ -14,7 +15,7 @@ from ikyd.english.reading.meaning.subjects import (
     about, earlier, exclude_each_other, of_a_term, of_the_card,
 )
 from ikyd.english.reading.meaning.terms import total
-from ikyd.english.reading.meaning.verdicts import implies, verdict_in
+from ikyd.english.reading.meaning.verdicts import implies, verdict_in, with_the_rest
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 from ikyd.rules.evaluation import answer
@@ -42,7 +43,7 @@ def anything(_span: Span, *_topics: Hashable) -> Description:
 
 
 def said(span: Span, subject: Subject, predicate: Description) -> Description:
-    return Description(about(span.facts, subject, predicate.trait), "clause", predicate.is_demanded)
+    return predicate._replace(trait=about(span.facts, subject, predicate.trait), kind="clause")
 
 
 def of_it(span: Span, description: Description) -> Choices:
@@ -77,7 +78,7 @@ def is_not_term(span: Span, objects: Items) -> Description:
 def predicate(span: Span, verbal: Description) -> Description:
     if span.begins_with == "participle":
         raise NoSense  # "Cats showing 3" are some of the cats, and it says nothing of the others.
-    return Description(verbal.trait, "predicate", span.begins_with == "must")
+    return verbal._replace(kind="predicate", is_demanded=span.begins_with == "must")
 
 
 def verb_phrase(span: Span, description: Description) -> Description:
@@ -160,6 +161,17 @@ def working_gives(span: Span, how: str, group: Subject, result: Description) -> 
     return _clause(of_a_term(span.facts, result.trait, total(span, how, group)))
 
 
+def got_by_working(span: Span, objects: Items, how: str, group: Subject) -> Description:
+    """Returns "you get the last by adding the other two"."""
+    if len(objects) > 1:
+        raise NoSense
+    return _clause(of_a_term(span.facts, s.Compare(m.EACH, "=", total(span, how, group)), objects[0].value))
+
+
+def never_twice(span: Span, description: Description) -> Description:
+    return _clause(opposite(twice_running(span, description).trait))
+
+
 def working_all_gives(span: Span, how: str, result: Description) -> Description:
     return working_gives(span, how, m.THE_CARD, result)
 
@@ -168,6 +180,16 @@ def so_many_true(span: Span, amount: Trait, items: Items) -> Choices:
     """Returns "exactly 2 of these are true: A; B; C"."""
     counted = descriptions.so_many_of_these(span, amount, items)
     return Choices({_clause(description.trait): cost for description, cost in m.options(counted)})
+
+
+def bracketed_clause(span: Span, inner: Description) -> Description:
+    if inner.kind not in ("clause", "case"):
+        raise NoSense  # A description in brackets is still a description.
+    return _clause(inner.trait)
+
+
+def denied_clause(span: Span, inner: Description) -> Description:
+    return _clause(opposite(bracketed_clause(span, inner).trait))
 
 
 def not_when(span: Span, condition: Description) -> Description:
@@ -264,6 +286,19 @@ def linked(span: Span, first: Description, link: str, second: Description) -> De
         # "Cats if they are pink" may be logic's "if", or may name the cards that fit.
         return Choices({_case(all_of([one, other])): 0 if link == "if" else 0.3, as_logic: 0.2})
     return as_logic
+
+
+def linked_twice(span: Span, first: Description, link: str, one: Description, other: Description) -> Description | Choices:
+    """Returns "it fits if it is red, or if it is small"."""
+    return linked(span, first, link, _clause(any_of([_closed(span, one), _closed(span, other)])))
+
+
+def unless_then(span: Span, usual: Description, link: str, exception: Description, instead: Description) -> Description:
+    """Returns "odd unless it is pink, and then even"."""
+    if link != "unless":
+        raise NoSense
+    cases = [s.Implies(_closed(span, exception), _closed(span, instead)), s.Implies(m.OTHERS, _closed(span, usual))]
+    return _case(with_the_rest(cases))
 
 
 def _verdict_depends(cards: Trait, fit: bool, link: str, condition: Trait) -> Description | Choices:

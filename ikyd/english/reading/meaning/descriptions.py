@@ -41,7 +41,9 @@ def none_listed(span: Span, items: Items) -> Choices:
 
 
 def bracketed(_span: Span, inner: Description) -> Description:
-    return inner._replace(kind="quality")
+    if inner.kind in ("clause", "case") and inner.trait != m.ANYTHING:
+        raise NoSense
+    return Description(inner.trait)
 
 
 def non(_span: Span, description: Description) -> Description:
@@ -54,8 +56,10 @@ def denied(span: Span, negation: str, description: Description) -> Description |
     """Returns "not pink". `negation` is "not" or "never"."""
     if description.kind in (*_HEADS, "run-on", "only", "denied", "none", "loose"):
         raise NoSense
-    if description.kind == "all" and not holes(description.trait):
-        raise NoSense  # "Not all cats" says nothing of any one card.
+    if description.kind == "all":
+        if not holes(description.trait):
+            raise NoSense  # "Not all cats" says nothing of any one card.
+        return Description(opposite(description.trait), "denied")
     return Choices({Description(trait, "denied"): cost for trait, cost in denials(span.facts, negation, description.trait)})
 
 
@@ -243,7 +247,7 @@ def quantified(span: Span, amount: Trait, description: Description) -> Descripti
     if description.kind in ("none", "only", "all", "loose"):
         raise NoSense
     if holes(description.trait):
-        return Description(of_so_many(amount, description.trait), "all")
+        return Description(of_so_many(amount, description.trait), "none" if amount == m.NONE else "all")
     if amount == m.NONE:
         return Description(opposite(description.trait), "none")
     if amount not in (m.ALL, m.SOME):
@@ -254,7 +258,10 @@ def quantified(span: Span, amount: Trait, description: Description) -> Descripti
 def so_many_of_these(span: Span, amount: Trait, items: Items) -> Choices:
     """Returns "at least two of: big, red, solid". The longest list is the likeliest."""
     joints = {item.joint.removeprefix(", ") for item in items[1:]}
-    if not joints or not joints <= {",", ";", "and", "or"} or any(item.value.kind in _HEADS for item in items):
+    is_serial = joints <= {",", "and", "or"} and all(item.joint == "," for item in items[1:-1])
+    if not joints or not (is_serial or joints in ({";"}, {"and"}, {"or"})):
+        raise NoSense
+    if any(item.value.kind in (*_HEADS, "number") for item in items):
         raise NoSense
     parts = [of_the_card(span.facts, item.value.trait) for item in items]
     return Choices({Description(so_many_of(span.facts, amount, parts), "part"): -1.5 * len(items)})
@@ -298,7 +305,7 @@ def stacked(span: Span, first: Description, second: Description) -> Description:
     facts = span.facts
     if "letter" in (first.kind, second.kind) and first.trait != m.ANYTHING or second.kind == "verb":
         raise NoSense
-    if first.kind in ("denied", "one") or (first.kind == "verb" and second.kind in _HEADS):
+    if first.kind in ("denied", "none", "one") or (first.kind == "verb" and second.kind in _HEADS):
         raise NoSense
     if m.mentions(first.trait, m.FITS):
         raise NoSense
@@ -311,6 +318,8 @@ def stacked(span: Span, first: Description, second: Description) -> Description:
             raise NoSense
     if second.kind == "number" and (first.kind in _HEADS and facts.row or holes(first.trait)):
         raise NoSense
+    if m.STEP in holes(first.trait) & holes(second.trait):
+        raise NoSense  # "In order from least to greatest" is one phrase, and not two.
     if facts.row and is_of_each(first.trait) and _is_a_bound(first.trait) and is_of_each(second.trait):
         raise NoSense  # "At least one even number" counts the even numbers.
     if exclude_each_other(facts, first.trait, second.trait) or first.trait == second.trait != m.ANYTHING:
@@ -387,6 +396,10 @@ def term_first(span: Span, term: s.Term, description: Description) -> Choices:
 
 
 def term_first_denied(span: Span, term: s.Term, _negation: str, description: Description) -> Choices:
+    return term_first(span, term, non(span, description))
+
+
+def term_is_not(span: Span, term: s.Term, description: Description) -> Choices:
     return term_first(span, term, non(span, description))
 
 

@@ -83,9 +83,10 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         raise NoSense  # "Red, black, red" is a pattern, and no list.
     cost = _cost_of_mixing(items)
     kind = _kind_of(items)
+    has_a_break = any(item.joint.startswith((",", ";")) for item in items)
     choices = Choices()
     for trait, extra in _groupings(span.facts, items):
-        choices.setdefault(Description(trait, kind), cost + extra)
+        choices.setdefault(Description(trait, kind, has_a_break=has_a_break), cost + extra)
     return choices
 
 
@@ -122,10 +123,14 @@ def _cost_of_mixing(items: Items) -> float:
     for before, item in pairwise(items):
         earlier, kind = before.value.kind, item.value.kind
         is_tight = item.joint in ("and", "or", "nor")
+        if is_tight and item.value.has_a_break:
+            cost += 2.5  # In "it is pink or it is blue, and odd", the comma is the main break.
         if earlier == "case" and kind != "case" and item.joint != ";":
             cost += 2  # In "if pink then odd and big", both follow from the "if".
         elif kind == "case" and earlier != "case" and is_tight:
-            cost += 0.5
+            cost += 2 if isinstance(item.value.trait, s.Iff) else 0.5
+        elif kind == "case" and item.joint == "," and earlier != "case":
+            cost += 1.5
         elif earlier in _WHOLE_STATEMENTS and kind not in ("clause", "case") and item.joint != ";":
             if (earlier, kind) != ("predicate", "predicate"):
                 cost += 2  # In "it is not pink or blue", the blue belongs with the pink.

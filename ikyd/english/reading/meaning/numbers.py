@@ -7,15 +7,32 @@ from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import (
     Choices, Description, Items, NoSense, Span, Trait, all_of, any_of, opposite,
 )
-from ikyd.english.reading.meaning.subjects import exclude_each_other, is_of_each
+from ikyd.english.reading.meaning.subjects import NO_CARD, exclude_each_other, is_of_each, of_a_term
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number
+from ikyd.rules.evaluation import value_of
 
 _LARGEST_TO_FACTOR = 10**6
 
 
 def number(_span: Span, value: Number) -> Description:
     return Description(m.equals(value), "number")
+
+
+def any_of_the_numbers(_span: Span, earlier: Items, joint: str, last: Number) -> Description:
+    """Returns "2, 4 or 8" as one phrase, which is cheaper than a list of three."""
+    values = (*(item.value.value for item in earlier), last)
+    joints = {item.joint for item in earlier[1:]}
+    if joint not in ("or", ", or") or not joints <= {",", "or"} or len({*values}) < len(values):
+        raise NoSense
+    return Description(any_of(map(m.equals, values)), "number")
+
+
+def listed_numbers(_span: Span, numbers: Items) -> Description:
+    values = [item.value for item in numbers]
+    if len({*values}) < len(values):
+        raise NoSense
+    return Description(any_of(map(m.equals, values)), "number")
 
 
 def amount_alone(span: Span, amount: Description) -> Description | Choices:
@@ -217,6 +234,33 @@ def remainder(_span: Span, amount: Description, by: Number) -> Description:
     return Description(m.swapped(amount.trait, m.EACH, m.worked(m.EACH, "mod", s.Constant(by))))
 
 
+def leaves(span: Span, by: Number, amount: Description) -> Description:
+    return remainder(span, amount, by)
+
+
+def counted_from(span: Span, start: Number, step: Trait) -> Description:
+    """Returns the numbers that one reaches by starting somewhere and taking the same step each time."""
+    values = span.facts.values
+    if not values or not isinstance(step, s.Compare) or (step.term, step.sign) != (m.STEP, "="):
+        raise NoSense
+    reached = [start]
+    while len(reached) <= len(values):
+        following = value_of(m.swapped(step.other, m.LAST_STEP, s.Constant(reached[-1])), NO_CARD, None)
+        if following in reached or not values[0] <= following <= values[-1]:
+            break
+        reached.append(following)
+    return Description(s.OneOf(m.EACH, tuple(reached)))
+
+
+def more_of_a_kind(span: Span, more: str, kind: Trait, other: Trait) -> Description:
+    """Returns "more evens than odds"."""
+    facts = span.facts
+    if not facts.row or kind == other:
+        raise NoSense
+    one, another = (s.HowMany(tuple(of_a_term(facts, trait, cell) for cell in facts.row)) for trait in (kind, other))
+    return Description(s.Compare(one, more, another), "part")
+
+
 def rounds_to(span: Span, target: Number) -> Description:
     """Returns the numbers that round to a multiple of ten. A hundred might be the nearest hundred too."""
     if target % 10 or target % 100 == 0:
@@ -224,16 +268,12 @@ def rounds_to(span: Span, target: Number) -> Description:
     return Description(s.And((s.Compare(m.EACH, ">=", s.Constant(target - 5)), s.Compare(m.EACH, "<", s.Constant(target + 5)))))
 
 
-def nth_term(span: Span, term: s.Term) -> Description:
+def nth_term(span: Span, step: Number, n: s.Term, sign: str = "+", extra: Number = 0) -> Description:
     """Returns the numbers of a sequence such as "4n + 1"."""
-    extra: Number = 0
-    match term:
-        case s.Arithmetic(s.Arithmetic() as product, [("+" | "-" as sign, s.Constant(int(by)))]):
-            term, extra = product, by if sign == "+" else -by
-    match term:
-        case s.Arithmetic(s.Constant(int(step)), [("*", n)]) if n == span.facts.number and step > 1:
-            return Description(m.equals(extra % step, m.worked(n, "mod", s.Constant(step))), "clause")
-    raise NoSense
+    if n != span.facts.number or step < 2:
+        raise NoSense
+    rest = (extra if sign == "+" else -extra) % step
+    return Description(m.equals(rest, m.worked(n, "mod", s.Constant(step))), "clause")
 
 
 def same_number(_span: Span, one: Number, other: Number) -> Choices:

@@ -155,6 +155,8 @@ def _is_a_digit(trait: Trait) -> bool:
     match trait:
         case s.Compare(term, "=", s.Constant(int(digit))):
             return term == m.EACH and 0 <= digit <= 9
+        case s.Or(parts):
+            return all(map(_is_a_digit, parts))
     return False
 
 

@@ -100,6 +100,8 @@ class Description(NamedTuple):
     kind: Kind = "quality"
     # Whether it says "must" or "has to", and so is a demand on every card that it speaks of.
     is_demanded: bool = False
+    # Whether a comma parts it, as in "is pink, and odd". The comma may belong to a longer list.
+    has_a_break: bool = False
 
 
 class Item(NamedTuple):

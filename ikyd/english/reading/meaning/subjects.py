@@ -19,7 +19,7 @@ from ikyd.rules.evaluation import FUNCTIONS, answer
 
 _ITSELF = {m.EACH, m.STEP, m.LIKE, m.ONE_OF_TWO}
 _NEIGHBOR = {m.BEFORE, m.LAST_STEP, m.LAST_LIKE, m.OTHER_OF_TWO}
-_NO_CARD = Card(0, "", {}, Face(""))
+NO_CARD = Card(0, "", {}, Face(""))
 
 
 def about(facts: DeckFacts, subject: Subject, trait: Trait) -> s.Formula:
@@ -199,6 +199,8 @@ def of_a_group(
 
     def change(node: Any) -> s.Formula | None:
         if is_of_each(node):
+            if m.mentions(node, m.BIGGEST) or m.mentions(node, m.SMALLEST):
+                raise NoSense  # They can't each be the biggest.
             return all_of(of_a_term(facts, node, term) for term in terms)
         if not isinstance(node, s.Test):
             return None
@@ -253,7 +255,7 @@ def _passing(test: s.Formula, size: int) -> set[int]:
                 raise NoSense
             return s.Constant(size) if node == m.GROUP_SIZE else None
 
-        return bool(answer(rebuilt(test, change), _NO_CARD, None))
+        return bool(answer(rebuilt(test, change), NO_CARD, None))
 
     return {count for count in range(size + 1) if passes(count)}
 

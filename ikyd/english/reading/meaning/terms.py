@@ -49,10 +49,11 @@ def previous_term(_span: Span, term: s.Term) -> s.Term:
     return earlier(term)
 
 
-def gap_between(span: Span, one: s.Term, other: s.Term) -> s.Term:
+def gap_between(span: Span, one: s.Term, other: s.Term) -> Choices:
+    """Returns "the gap between A and B", which hardly says that some other gap lies between them."""
     if is_text(span.facts, one) or is_text(span.facts, other):
         raise NoSense
-    return s.Call("abs", m.worked(one, "-", other))
+    return Choices({s.Call("abs", m.worked(one, "-", other)): -1.5})
 
 
 def remainder_of(_span: Span, term: s.Term, by: s.Term) -> s.Term:

@@ -6,13 +6,13 @@ from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.vocabulary.table import Table
 from ikyd.rules import syntax as s
 
-_MORE = "more/greater/bigger/higher/larger/longer/later | more big/large/high/higher/bigger"
-_LESS = "less/fewer/smaller/lower/littler/lesser/shorter/earlier | more small/low/little/smaller/lower"
-_UP = """go~/count~/move~/climb~/jump~/step~? up/upward(s)/forward(s) | increase~/ascend~/rise~/grow~/climb~
+_MORE = "more/greater/bigger/higher/larger/longer/later/wider | more big/large/high/higher/bigger"
+_LESS = "less/fewer/smaller/lower/littler/lesser/shorter/earlier/narrower | more small/low/little/smaller/lower"
+_UP = """go~/count~/move~/climb~/jump~/step~ up/upward(s)/forward(s) | upward(s) | increase~/ascend~/rise~/grow~/climb~
     get~/go~/become~/grow~ bigger/higher/larger/greater | get~/go~? bigger/higher/larger and bigger/higher/larger
     keep~ going up | keep~ getting bigger/higher/larger | keep~ increasing/rising/growing | go~ back up
     go~/put/arranged/sorted? in? ascending/increasing/rising order/sequence | monotonically increasing"""
-_DOWN = """go~/count~/move~/jump~/step~? down/downward(s)/backward(s) | decrease~/descend~/fall~/drop~/shrink~
+_DOWN = """go~/count~/move~/jump~/step~ down/downward(s)/backward(s) | downward(s) | decrease~/descend~/fall~/drop~/shrink~
     get~/go~/become~ smaller/lower/less/littler | get~/go~? smaller/lower and smaller/lower | count~ back
     keep~ going down | keep~ getting smaller/lower | keep~ decreasing/falling/dropping | go~/come~ back down
     go~/put/arranged/sorted? in? descending/decreasing/falling/reverse/backwards order/sequence | come~ down"""
@@ -41,13 +41,14 @@ def _add_comparisons(table: Table) -> None:
             equal to? or {more} than | same as? or {more} than | {more} than? or same as | at least as big/high as""",
         "<=": f"""<= | at most | maximum/max of? | no {more}/longer than/then | go~? up to and_including?
             {less} than? or equal to | equal to? or {less} than | same as? or {less} than | {less} than? or same as""",
-        "=": "= | exactly/only/precisely | equal~ to? | same as/like | match~ | identical to | give~",
+        "=": "= | exactly/only/precisely | equal~ to? | same as | match~ | identical to | give~",
         "!=": "!= | different from/to/than | differ~ from | unlike | unequal to",
     }
     for sign, patterns in relations.items():
         table.add("RELATION", patterns, sign)
         table.add("SIGN", sign, sign)
     table.add("OR_MORE", f"or/and/& {more}/above/over/up/upward(s)/longer/onward(s) | +/plus | minimum/min/upwards", ">=")
+    table.add("RELATION", "no further than", "<=")
     table.add("OR_MORE", "at least", ">=")
     table.add("OR_MORE", f"or/and/& {less}/below/under/down/shorter | maximum/max | at most", "<=")
     table.add("_BETWEEN", "lie~/fall~/in? between | in range of?")
@@ -67,12 +68,15 @@ def _add_kinds(table: Table) -> None:
     kinds = {
         "odd": "odd(s) | uneven",
         "even": "even(s)",
-        "prime": "prime(s) | only divisible by 1/one and itself/themselves | divisible only by 1/one and itself",
+        "prime": "prime(s) | only divisible by 1/one and itself/themselves | divisible only by 1/one and itself\n"
+        "only 1/one and itself go/goes/divide(s) into? it | only divide(s) by 1/one and itself",
         "square": "perfect? square(s) | squared | number/something times/multiplied_by itself",
     }
     for kind, patterns in kinds.items():
         table.add("KIND", patterns, s.IsKind(m.EACH, kind))
     table.add("KIND", "composite(s)", s.And((s.Compare(m.EACH, ">", s.Constant(1)), s.Not(s.IsKind(m.EACH, "prime")))))
+    table.add("KIND", "whole/integer number? square root", s.IsKind(m.EACH, "square"))
+    table.add("KIND", "it_is? square root is whole/integer number?", s.IsKind(m.EACH, "square"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
     table.add("KIND", "negative", s.Compare(m.EACH, "<", s.Constant(0)))
     table.add("KIND", "in? teen(s)", _from_to(13, 19))
@@ -86,15 +90,19 @@ def _add_kinds(table: Table) -> None:
         be? divided evenly/exactly/equally? by | in? times? table of | split~/share~ it/them? evenly/equally? by/into""",
     )
     table.add("_TIMES_TABLE", "times/x/* table(s) | timestable(s) | table(s) | multiplication table(s)")
-    table.add("_GOES_INTO", "can? go/goes into it/them? | divide(s) into? it/them? | is factor of_it?")
+    table.add("_GOES_INTO", "can? go/goes into it/them/all_of_them/them_all/each_one? | divide(s) into? it/them? | is factor of_it?")
     table.add("_DOES_NOT_GO_INTO", "does/can/will not go_into/divide it/them? | is not factor")
     table.add("_EVENLY", "evenly/exactly/equally/perfectly | with/and no remainder(s) | without any? remainder(s)")
     table.add("_EVENLY", "with nothing/none left over")
     table.add("_FACTOR_OF", "factor(s)/divisor(s) of | go~/divide~ exactly/evenly? into | divides")
     table.add("_POWER_OF", "power(s) of")
     table.add("_REMAINDER", "leave~/give~? remainder of/is?")
+    table.add("_LEAVES", ",? it? leave(s)/give(s) remainder_of/remainder? | ,? remainder is/of | ,? you get remainder of?")
+    table.add("_TO_THE_N", "^ n/x/k | to power of? n/x/k/something")
+    table.add("_START_AT", "you? start~/begin~ at/from/on")
+    table.add("_AND_THEN", ",? and/then/and_then/, you?")
     table.add("_REMAINDER_OF", "remainder of/when")
-    table.add("_DIVIDED_BY", "when/if? it_is? divided by | when/if you divide it? by | mod/modulo | when dividing by")
+    table.add("_DIVIDED_BY", "when/if? it_is? divided by | when/if you divide it? by | mod/modulo | when? dividing by | if/when? you? divide it? by")
 
 
 def _from_to(low: int, high: int) -> s.Formula:
@@ -104,8 +112,8 @@ def _from_to(low: int, high: int) -> s.Formula:
 def _add_changes(table: Table) -> None:
     table.add("RISE", f"{_UP} | {_ORDER} {_SMALL_END} to {_BIG_END}", ">")
     table.add("RISE", f"{_DOWN} | {_ORDER} {_BIG_END} to {_SMALL_END}", "<")
-    table.add("ADD", "+ | plus | add~ on? | keep~ adding on?", ">")
-    table.add("ADD", "- | minus | subtract~ | take~ away/off | keep~ subtracting/taking_away", "<")
+    table.add("ADD", "+ | up | plus | add~ on? | keep~ adding on?", ">")
+    table.add("ADD", "- | down | minus | subtract~ | take~ away/off | keep~ subtracting/taking_away", "<")
     table.add("MULTIPLY", "x/*/times by? | multiply~/times it? by | multiplied by | keep~ multiplying by", "*")
     table.add("MULTIPLY", "divide~/divided by", "/")
     table.add("_SAME_AMOUNT", "same/equal/constant/fixed amount(s)/number/step(s)/jump(s)/gap(s)/difference")
@@ -144,10 +152,12 @@ def _add_sums(table: Table) -> None:
     table.add("TOTALING", "multiply~ together? to make/give?", m.PRODUCT)
     table.add("WORK_OUT", "add~/sum~ up/together?", "+")
     table.add("WORK_OUT", "multiply~/times together?", "*")
+    table.add("_GET", "get/make/find")
+    table.add("_IS_NOT", "!=")
     table.add("_WORKED", "all? up/together/altogether | all")
     table.add(
         "_GIVES",
-        """and/to? you/u? get(s) | and? it/they/that? make(s)/give(s)/equal(s) you? | to make/give | =
+        """and/to? you/u/you_will/you_should? get(s) | and? it/they/that? make(s)/give(s)/equal(s) you? | to make/give | =
         and? answer/total/result/sum/it is/will_be/has_to_be/must_be | it/they add(s)_up_to/come(s)_to""",
     )
     table.add("_GAP_BETWEEN", "gap/difference/distance/jump/step between/of/from")

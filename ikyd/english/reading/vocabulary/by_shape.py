@@ -42,7 +42,7 @@ def shape_table(facts: DeckFacts) -> Table:
     else:
         _add_lines(table, facts)
     if facts.number:
-        table.add("VARIABLE", "n/x", facts.number)
+        table.add("VARIABLE", "n/x/k", facts.number)
         table.add("COLUMN", "this/next/new/current? number/value/# | this card/one | it", facts.number)
         table.add("VALUE", "whole? number(s)/integer(s)/value(s)", Description(m.ANYTHING, "head"))
     if facts.has_digits:
@@ -68,7 +68,7 @@ def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
         table.add("_AS_BEFORE", f"as/from/to/than/like/with/of? on? {pattern}")
         table.add("BEFORE", f"on {pattern}", m.ON_THE_PREVIOUS_CARD)
     table.add("_AS_BEFORE", "twice/2_times/two_times in_row/running | in row | back to back | twice")
-    table.add("LIKENESS", "same/matching | match~/share~/follow~/repeat~/copy~ on/in/same? | keep~ same?", "=")
+    table.add("LIKENESS", "same/matching | match~/share~/follow~/repeat~/copy~ on/in/same? | keep~ same? | stay~/stick~ on/with/to? same", "=")
     table.add("LIKENESS", "different/new/opposite/another/other | in different | change~/switch~/swap~ of?", "!=")
     table.add("LIKENESS", "alternate~/differ~ in?", "!=")
     table.add("_FEATURES", "way(s)/feature(s)/thing(s)/attribute(s)/property/properties/respect(s) in_common?")
@@ -103,6 +103,8 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     table.add("COLUMN", "sum/total with last/previous card/one/number?", worked(number, "+", last))
     table.add("GROUP", "consecutive/adjacent cards/numbers | two/2 cards/numbers in row", Subject("terms", (number, last)))
     table.add("GROUP", "last two/2 cards/numbers | neighbors/neighbours", Subject("terms", (number, last)))
+    table.add("_DIFFER_BY", "differ~/change~ from last/previous/preceding card/one/number? by")
+    table.add("BEFORE", "number before it/yours?", last)
     table.add("COLUMN", "parity", worked(number, "mod", s.Constant(2)))
     table.add("TRAIT", "double/doubles/doubling", Description(s.Compare(m.STEP, "=", worked(s.Constant(2), "*", m.LAST_STEP))), 1)
 
@@ -122,7 +124,7 @@ def _add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
             table.add("VARIABLE", name, cell)
     size = len(row)
     how_many = {2: "2/two", 3: "3/three", 4: "4/four", 5: "5/five", 6: "6/six"}[size]
-    table.add("GROUP", f"{how_many}? {_NUMBERS} | them/they/these | all {how_many} {_NUMBERS}?", m.THE_CARD)
+    table.add("GROUP", f"{how_many}? {_NUMBERS} | them/they/these | three | all {how_many} {_NUMBERS}?", m.THE_CARD)
     table.add("MEMBER", "number/digit/term/value", m.THE_CARD)
     table.add("GROUP", f"all {_NUMBERS} | them all | all of them | everything", m.THE_CARD)
     table.add("VALUE", f"{how_many}? whole? {_NUMBERS} | number/sequence(s)/row(s)/set/triple(s)", Description(m.ANYTHING, "head"))
@@ -146,6 +148,10 @@ def _add_patterns(table: Table, facts: DeckFacts) -> None:
 
     in_a_row = "consecutive/sequential/successive | in row/sequence | follow~ each other | one after another/other | count~"
     add(in_a_row, by(1))
+    add("up", up, 1)
+    add("down", down, 1)
+    add("end~/finish~ higher/bigger than it/they start(s)/started/began", s.Compare(row[-1], ">", row[0]))
+    add("end~/finish~ lower/smaller than it/they start(s)/started/began", s.Compare(row[-1], "<", row[0]))
     add("next to each other", by(1), 1)
     add("stay~/remain~ same", m.SAME)
     for kind in ("odd", "even"):
@@ -165,12 +171,12 @@ def _add_patterns(table: Table, facts: DeckFacts) -> None:
     add("same number/digit twice | number/digit twice/more_than_once | double(s) number(s)/digit(s)", repeats)
     add("doubles", repeats, -0.1)
     parities = [worked(cell, "mod", s.Constant(2)) for cell in row]
-    all_alike = any_of(all_of(s.IsKind(cell, kind) for cell in row) for kind in ("even", "odd"))
-    add("same parity", all_alike)
+    add("same parity", s.IsKind(worked(m.LAST_LIKE, "+", m.LIKE), "even"))
+    add("different/opposite/alternating parity/parities", s.IsKind(worked(m.LAST_LIKE, "+", m.LIKE), "odd"))
     add("mix/mixture/mixed of? odd(s)/even(s) and odd(s)/even(s)", opposite(of_a_group(facts, m.SAME, parities)))
     mirrored = all_of(s.Compare(cell, "=", row[-1 - at]) for at, cell in enumerate(row[: len(row) // 2]))
-    add("palindrome(s)/palindromic/symmetrical/symmetric | read~? same backwards and forwards", mirrored)
-    add("read~? same forwards and backwards | read~? same backwards/both_ways", mirrored)
+    add("palindrome(s)/palindromic/symmetrical/symmetric | read~? same backwards and/as forwards", mirrored)
+    add("read~? same forwards and/as backwards | read~? same backwards/both_ways", mirrored)
     triples = [*zip(row, row[1:], row[2:], strict=False)]
     if triples:
         steps = [worked(later, "-", sooner) for sooner, later in pairwise(row)]
@@ -189,6 +195,7 @@ def _add_gaps(table: Table, row: tuple[s.Cell, ...]) -> None:
     patterns = f"two/2? {_GAPS} {between} | {_GAPS} between consecutive/adjacent {_NUMBERS}"
     table.add("GROUP", patterns, Subject("steps", steps))
     table.add("GROUP", patterns, Subject("gaps", gaps), 0.2)
+    table.add("GROUP", "steps from first to second to third/last", Subject("steps", steps[:2]))
     if len(steps) > 1:
         are_equal = all_of(s.Compare(one, "=", other) for one, other in pairwise(steps))
         table.add("GROUP", "common difference", Subject("steps", steps[:1], taken_for_granted=are_equal))
@@ -276,6 +283,7 @@ def _add_spelling(table: Table, facts: DeckFacts) -> None:
         table.add("POSITION", f"as/for it_is? {place} letter", s.Call(function, name))
     table.add("GROUP", "first and last letter(s)", Subject("terms", (s.Call("first", name), s.Call("last", name))))
     table.add("_LETTER", "letter(s)")
+    table.add("LETTERS", "zed/zee", "z")
     table.add("LETTER_KIND", "vowel", VOWEL)
     table.add("LETTER_KIND", "consonant", s.Not(VOWEL))
     for half, run in (("first", ascii_lowercase[:13]), ("second/last", ascii_lowercase[13:])):
@@ -284,8 +292,8 @@ def _add_spelling(table: Table, facts: DeckFacts) -> None:
     def has(function: str) -> Description:
         return Description(s.Compare(s.Call(function, name), ">=", s.Constant(1)), "part")
 
-    together = "in_row/next_to_each_other/side_by_side/together/touching"
-    table.add("TRAIT", f"two/2 vowels {together} | two/2? consecutive/adjacent vowels | double vowel(s)", has("vowel_pairs"))
+    together = "in_row/next_to_each_other/side_by_side/together/stuck_together/touching"
+    table.add("TRAIT", f"two/2 vowels {together} | two/2? consecutive/adjacent/back_to_back vowels | double vowel(s)", has("vowel_pairs"))
     table.add("TRAIT", f"same letter twice {together} | two/2 of? same letter(s) {together}", has("doubles"))
     again = "twice/more_than_once"
     table.add("TRAIT", f"same? letter {again} | two/2 of? same letter(s)", has("repeats"))
@@ -293,7 +301,7 @@ def _add_spelling(table: Table, facts: DeckFacts) -> None:
     table.add("TRAIT", f"letter that? appears/occurs/comes/is_used/used {again}", has("repeats"))
     table.add("TRAIT", "all letters are? different/unique | every/each letter is different", Description(opposite(has("repeats").trait)))
     start, end = "start~/begin~ off?", "end~/finish~"
-    table.add("EDGE", f"{start} with/in/by/at/on/from", ("first",))
+    table.add("EDGE", f"{start} with/in/by" + ("/at/on/from" if facts.row else ""), ("first",))
     table.add("EDGE", f"{end} with/in/by/on/at", ("last",))
     table.add("EDGE", f"{start} and {end} with/in/on", ("first", "last"))
     table.add("_SAME_PIECE", "same letter/number/digit")

@@ -35,6 +35,8 @@ class DeckWords(NamedTuple):
     table: Table
     # Each word as the deck spells it, which is what a slip is corrected to.
     spellings: set[str]
+    # Those of the words that are a phrase by themselves.
+    whole_phrases: set[str]
     # The rule cards, by the stems of their whole names.
     titles: dict[tuple[str, ...], s.Formula]
 
@@ -50,7 +52,7 @@ def deck_words(deck: CardSet) -> DeckWords:
 class _Gatherer:
     def __init__(self, deck: CardSet) -> None:
         self._deck = deck
-        self._words = DeckWords(Table(), set(), {})
+        self._words = DeckWords(Table(), set(), set(), {})
 
     def gathered(self) -> DeckWords:
         deck = self._deck
@@ -71,6 +73,8 @@ class _Gatherer:
         # A phrase keeps its first word, however light.
         kept = [plain for at, plain in enumerate(plains) if at == 0 or plain not in LIGHT_WORDS]
         self._words.spellings.update(plains)
+        if len(plains) == 1:
+            self._words.whole_phrases.add(plains[0])
         self._words.table.put([*map(stem, kept)], terminal, meaning, cost)
 
     def _add_column(self, column: Column) -> None:
@@ -97,6 +101,7 @@ class _Gatherer:
             for name in {wording.one, column.name, *wording.also}:
                 self._put(name, "UNIT", cell)
                 self._put(name, "COUNTED", cell)
+                self._put(f"{name} count", "COLUMN", cell)
 
     def _words_for_values(self, column: Column) -> dict[str, list[Value]]:
         """Returns the values of a column that each word or phrase stands for."""
@@ -154,7 +159,9 @@ class _Gatherer:
                     self._add_predicate(phrase, yes, kind)
             self._add_predicate(wording.yes, yes, "verb")
             if wording.no and not re.match(r"(is not|has no|can’t) ", wording.no):
-                self._put(wording.no, "VALUE", Description(opposite(yes), "verb"), 1)
+                # If it has a "not", the grammar may know better how far that reaches.
+                cost = 1 if re.search(r"\bnot?\b", wording.no) else -1
+                self._put(wording.no, "VALUE", Description(opposite(yes), "verb"), cost)
             for value, phrases in wording.words.items():
                 for phrase in phrases:
                     others[phrase].append(yes if value else opposite(yes))

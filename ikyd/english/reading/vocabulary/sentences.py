@@ -14,7 +14,7 @@ _ASIDES = """
     just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/mostly/strictly
     as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all | somewhere/anywhere
     keep~ on | constantly/continuously/consistently | in total/all | overall | in some way | as you go along?
-    when you say it out_loud? | out loud
+    when you say it out_loud? | out loud | when you pronounce/spell it | super/extremely/totally/completely/fairly | nice and
 """
 _OPENINGS = """
     so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where | as/so long as
@@ -23,11 +23,12 @@ _OPENINGS = """
     could rule/pattern be | what/how about | what if | it seems/looks like/that | all that matters is that?
     only rule/condition/requirement is that? | only thing that matters is that? | it only? matters that | make sure that?
     it is all? about spelling/pronunciation/word/name/letters | something to do with spelling/word/name/letters
-    like in? uno/snap/solitaire/crazy_eights | just when | only when | is it when | it is when
+    like in? uno/snap/solitaire/crazy_eights | am i right that | that | anything? of form
+    just when | only when | is it when | it is when
 """
 _CLOSINGS = """
     right | is/would_be my? rule/guess/answer/pattern | is it | is not it | or something | and/but nothing else
-    that is it/all | and so on | etc | or not | yes or no | no matter what | nothing else matters | though | thanks
+    that is it/all | and so on | etc | or not | yes or no | no matter what | nothing else matters | though | thanks | eh | like that
 """
 _THINGS = """card(s)/thing(s)/stuff/object(s)/item(s)/day(s)/word(s)/picture(s)/something/kind(s)/type(s)/sort(s)
     something/those/these"""
@@ -91,6 +92,7 @@ def _add_joints(table: Table) -> None:
         table.add_signs("JOINT", sign, joint)
     table.add("_NOT_BOTH", ",? but/and? not/never by/of? both at_once/at_same_time/together?")
     table.add("_NOT_BOTH", "( but? not both ) | ,? but it? can not be/have both")
+    table.add("_NOT_BOTH", ",? one but not other | ,? but only one of_them?")
     table.add("_OR_BOTH", ",? or both | ( or both )")
     table.add("_EITHER", "either")
     table.add("_NEITHER", "neither")
@@ -117,6 +119,8 @@ def _add_cases(table: Table) -> None:
     table.add("LINK", ",? unless", "unless")
     table.add("LINK", ",? as/so long as | ,? provided/providing that? | ,? but only if/when", "provided")
     table.add("LINK", "implies that? | →", "implies")
+    table.add("_OR_IF", ",? or if/when")
+    table.add("_IN_WHICH_CASE", ",/; then | ,? in which case | ,? and then")
     table.add("FOLLOW", "follow~ | come~/go~ after", "after")
     table.add("FOLLOW", "followed by | be followed by", "before")
 
@@ -129,14 +133,14 @@ def _add_negations(table: Table) -> None:
     table.add("_NO", "no | nothing | none of | not any | zero")
     table.add("_NON", "non")
     table.add("_SIGN_FOR_NOT", "¬")
-    table.add("_WITHOUT", "without any? | missing | lack~")
+    table.add("_WITHOUT", "is_spelled/spelled? without any? | missing | lack~")
     table.add("_ONLY", "only | nothing but | exclusively")
     table.add("QUANTIFIER", "all/every/each | each/every one | every single | all 3/three", m.ALL)
     table.add("QUANTIFIER", "some | any one? of", m.SOME)
     table.add("QUANTIFIER", "none/no/neither", m.NONE)
     table.add("QUANTIFIER", "not all/every", m.opposite(m.ALL))
     table.add("QUANTIFIER", "both", m.ALL, 1)
-    table.add("_ALL", "all/each")
+    table.add("_ALL", "all/each/every")
     table.add("_ONE_OF", "one of")
 
 
@@ -157,15 +161,16 @@ def _add_subjects(table: Table) -> None:
     others = "rest | others | all? other ones/card(s)/color(s)/thing(s)/number(s) | any/every other one/card/color"
     table.add("VALUE", f"{others} | everything/anything else", Description(m.OTHERS, "plural"))
     table.add("VALUE", "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule", Description(m.FITS, "verb"))
-    table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in? | in", Description(m.FITS))
-    table.add("VALUE", "out/banned/rejected/wrong/forbidden/bad/invalid/excluded | no good", Description(m.opposite(m.FITS)))
+    table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in?", Description(m.FITS))
+    table.add("VALUE", "is/are in | qualify~", Description(m.FITS, "verb"))
+    table.add("VALUE", "banned/rejected/wrong/forbidden/bad/invalid/excluded | no good", Description(m.opposite(m.FITS)))
     table.add("TITLE", "no card(s)/thing(s) fit(s) | nothing fits/works", Description(m.NOTHING, "clause"))
-    table.add("VALUE", "fail~", Description(m.opposite(m.FITS), "verb"))
+    table.add("VALUE", "fail~ | is/are out", Description(m.opposite(m.FITS), "verb"))
 
 
 def _add_verbs(table: Table) -> None:
     table.add("_BE", "is/are/be/was/were/am/being/= | count(s) as")
-    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~ | come~ with | play~/put~")
+    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~/share~ | is? spelled/spelt with | come~ with | play~/put~")
     table.add("_CONTAINING", "containing/having/using/showing")
     table.add("_GOT", "only? got")
     table.add("_WITH", "with")
