@@ -1,4 +1,4 @@
-"""A lattice holds every phrase that can begin at each word of a text. Phrases overlap, and the grammar chooses."""
+"""A lattice holds every phrase that can begin at each word of a text, for the grammar to choose from."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -41,7 +41,10 @@ class Lattice:
         self.found: list[dict[str, Phrase]] = [self._beginning_at(at) for at in range(len(words))]
         self.found.append({"_END": Phrase(len(words) + 1, {None: 0})})
         self._covered = {
-            place for at, phrases in enumerate(self.found) for end, _ in phrases.values() for place in range(at, end)
+            place
+            for at, phrases in enumerate(self.found)
+            for end, _ in phrases.values()
+            for place in range(at, end)
         }
         self._gather_long_lists()
         # For each word, the first from there on that is no aside.
@@ -58,7 +61,7 @@ class Lattice:
         """Returns what the word looks like with which a part of the text begins."""
         at = self._past_asides[at]
         plain = self._plains[at] if at < len(self._plains) else ""
-        if plain in _DEMANDS or self._plains[at + 1 : at + 2] == ["to"] and "_MODAL" in self.found[at]:
+        if plain in _DEMANDS or (self._plains[at + 1 : at + 2] == ["to"] and "_MODAL" in self.found[at]):
             return "must"
         if plain.endswith("ing") and len(plain) > 4:
             return "participle"
@@ -68,13 +71,19 @@ class Lattice:
 
     def _beginning_at(self, at: int) -> dict[str, Phrase]:
         found: dict[str, Phrase] = {}
-        own = [*self._lexicon.own.table.phrases_at(self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS)]
+        own = [
+            *self._lexicon.own.table.phrases_at(
+                self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS
+            )
+        ]
         ends_of_values = {end for end, terminals in own if "VALUE" in terminals}
         for end, terminals in own:
             # The "lives" of "lives in water" has the stem of a deck's "living", but is likelier to be ours.
             is_only_alike = end == at + 1 and self._is_ours_and_not_the_decks(self._plains[at])
             for terminal, meanings in terminals.items():
-                _keep_longest(found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings))
+                _keep_longest(
+                    found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings)
+                )
         for end, terminal, meanings in self._built_in_at(at):
             if terminal in _OUTWEIGHED and end in ends_of_values:
                 meanings = _dearer(meanings, _OUTWEIGHED_COST)

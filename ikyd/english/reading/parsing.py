@@ -15,13 +15,13 @@ from lark.parsers.earley_forest import SymbolNode, TokenNode
 
 from ikyd.common.giving_way import give_way
 from ikyd.english.reading.lattice import Lattice
-from ikyd.english.reading.meaning import clauses, descriptions, lists, numbers, patterns, pieces, terms
+from ikyd.english.reading.meaning.actions import ACTIONS
 from ikyd.english.reading.meaning.senses import Choices, NoSense, Span
 from ikyd.english.reading.vocabulary.table import Meanings
 
 # Each part of a text keeps this many meanings, and drops any that cost this much more than its cheapest.
 _MOST_MEANINGS = 8
-_WIDEST_MARGIN = 4
+_WIDEST_MARGIN = 5
 # A jumble of ands and ors can be read in very many ways, so the work on one text is counted in steps.
 # These are the steps that one item of Lark's chart takes, and that one try at a meaning does.
 _STEPS_FOR_AN_ITEM = 40
@@ -78,7 +78,10 @@ def _with_own_symbols(rules: Iterable[Rule]) -> list[Rule]:
     def own(symbol: Symbol) -> Any:
         return symbol if symbol.is_term else symbols.setdefault(symbol.name, _OwnSymbol(str(symbol.name)))
 
-    return [Rule(own(rule.origin), [*map(own, rule.expansion)], rule.order, rule.alias, rule.options) for rule in rules]
+    return [
+        Rule(own(rule.origin), [*map(own, rule.expansion)], rule.order, rule.alias, rule.options)
+        for rule in rules
+    ]
 
 
 class _Parser(xearley.Parser):
@@ -90,6 +93,7 @@ class _Parser(xearley.Parser):
 
     lattice: Lattice
     budget: Budget
+    _terminals_at: list[int]
 
     def __init__(self, grammar: Lark) -> None:
         rules = _with_own_symbols(grammar.rules)
@@ -102,7 +106,8 @@ class _Parser(xearley.Parser):
         for rule in rules:
             needs = [firsts[symbol] for symbol in rule.expansion]
             self._needs.setdefault(rule.origin.name, []).append((rule, needs))
-        self.lexer_conf.terminals_by_name = dict.fromkeys(self._bits)  # type: ignore[arg-type]
+        # Lark looks up each terminal's definition, which ours lack.
+        self.lexer_conf.terminals_by_name = dict.fromkeys(self._bits)  # type: ignore[assignment]
 
     def _bitset(self, terminals: Iterable[str]) -> int:
         return sum(self._bits.get(name, 0) for name in terminals)
@@ -116,7 +121,7 @@ class _Parser(xearley.Parser):
         parser._terminals_at = [self._bitset(found) for found in lattice.found]
         parser.budget = budget
         parser._move_to(0)
-        forest: SymbolNode = parser.parse(" " * len(lattice.found), "start")
+        forest: SymbolNode = parser.parse(" " * len(lattice.found), "start")  # type: ignore[no-untyped-call]
         return forest
 
     def _match(self, terminal: Symbol, _text: str, at: int) -> _Matched | None:
@@ -144,27 +149,22 @@ class _Parser(xearley.Parser):
 
     def predict_and_complete(self, at: int, to_scan: Any, columns: Any, *rest: Any) -> None:
         self._move_to(at)
-        super().predict_and_complete(at, to_scan, columns, *rest)
+        super().predict_and_complete(at, to_scan, columns, *rest)  # type: ignore[no-untyped-call]
         # To complete an item, Lark searches the column where it began.
         searched = sum(len(columns[item.start]) for item in columns[at] if item.is_complete)
         self.budget.spend(_STEPS_FOR_AN_ITEM * len(columns[at]) + 2 * searched)
 
 
+def grammar_text() -> str:
+    return files(__package__).joinpath("rules.lark").read_text(encoding="utf-8")
+
+
 @cache
 def _parser() -> _Parser:
-    text = files(__package__).joinpath("rules.lark").read_text(encoding="utf-8")
+    text = grammar_text()
     # The lattice finds the terminals, so Lark needs only their names.
     terminals = dict.fromkeys(re.findall(r"\b_?[A-Z][A-Z_]+\b", re.sub("//.*", "", text)))
     return _Parser(Lark(f"{text}\n%declare {' '.join(terminals)}", parser=None, lexer="basic"))
-
-
-@cache
-def _action(alias: str) -> Any:
-    """Returns the function that says what a rule with this alias means."""
-    for module in (clauses, descriptions, lists, numbers, patterns, pieces, terms):
-        if hasattr(module, alias):
-            return getattr(module, alias)
-    raise LookupError(alias)
 
 
 def parsed(lattice: Lattice, budget: Budget) -> Parsed:
@@ -205,7 +205,7 @@ class _Interpreter:
         earlier = self.meanings(packed.left)
         if not earlier:
             return
-        place = node.s[1] if node.is_intermediate else len(packed.rule.expansion)  # type: ignore[index]
+        place = node.s[1] if node.is_intermediate else len(packed.rule.expansion)
         is_silent = packed.rule.expansion[place - 1].name.startswith("_")
         last = {None: 0.0} if is_silent else self.meanings(packed.right)
         for parts, earlier_cost in earlier.items():
@@ -225,7 +225,7 @@ class _Interpreter:
         self._budget.spend(_STEPS_FOR_A_TRY)
         span = Span(self._lattice.facts, self._lattice.hint(node.start))
         try:
-            meaning = _action(rule.alias)(span, *parts)
+            meaning = ACTIONS[rule.alias](span, *parts)
         except NoSense:
             return {}
         return meaning if isinstance(meaning, Choices) else {meaning: 0}

@@ -42,8 +42,7 @@ def understood(text: str, deck: CardSet) -> Understood:
     formal = []
     with suppress(IkydError):
         formal.append(read_formula(text, deck))
-    # In plain words, "not horns or spots" may well mean something that the rule language doesn't.
-    if formal and not re.fullmatch(r"[\w\s]*\b(not|and)\b[\w\s]*\b(and|or)\b[\w\s]*|[\w\s]* or [\w\s]* and [\w\s]*", text, re.IGNORECASE):
+    if formal and not _mixes_plain_words(text):
         return Understood(tuple(formal))
     words = _words(text)
     if not 0 < len(words) <= MOST_WORDS:
@@ -54,6 +53,15 @@ def understood(text: str, deck: CardSet) -> Understood:
         formulas = _distinct([*formal, *_readings(words, lexicon, budget)], deck)
         return Understood(formulas) if formulas else _respelled(words, lexicon, budget)
     return Understood(tuple(formal))
+
+
+def _mixes_plain_words(text: str) -> bool:
+    """Says whether a text of the rule language may mean something else in English: "not horns or spots"."""
+    if not re.fullmatch(r"[\w\s]+", text):
+        return False
+    joins = [word for word in text.casefold().split() if word in ("not", "and", "or")]
+    has_a_wide_not = "not" in joins and joins[joins.index("not") :] != ["not"] * joins.count("not")
+    return has_a_wide_not or {"and", "or"} <= {*joins}
 
 
 def _words(text: str) -> list[Word]:
@@ -80,7 +88,9 @@ def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s
             # Bare descriptions that no card can have together were not meant to go together.
             may_clash = meaning.kind in ("clause", "case")
             deck = lexicon.facts.deck
-            formulas += [f for f in finished(lexicon.facts, meaning.trait) if may_clash or not _clashes(f, deck)]
+            formulas += [
+                f for f in finished(lexicon.facts, meaning.trait) if may_clash or not _clashes(f, deck)
+            ]
         if formulas:
             dearest = min(dearest, cost + 0.95)
     return formulas
@@ -100,7 +110,7 @@ def _clashes(formula: s.Formula, deck: CardSet) -> bool:
 
 
 def _distinct(formulas: Sequence[s.Formula], deck: CardSet) -> tuple[s.Formula, ...]:
-    """Returns the formulas that differ on some card. One that takes every card, or none, is the last resort."""
+    """Returns the formulas that differ on some card. One that takes all or none is the last resort."""
     formulas = [*dict.fromkeys(formulas)]
     if len(formulas) < 2:
         return tuple(formulas)
@@ -148,7 +158,8 @@ def _respellings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[dict[int, 
     if len(unknown) > _MOST_SLIPS:
         return
     candidates = {
-        at: slips.sound_alike(words[at].plain, lexicon.spellings) or slips.corrections(words[at].plain, lexicon.spellings)
+        at: slips.sound_alike(words[at].plain, lexicon.spellings)
+        or slips.corrections(words[at].plain, lexicon.spellings)
         for at in unknown
     }
     if unknown:
@@ -200,7 +211,9 @@ def _why_unread(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Unre
     return Unread("misplaced", words[stuck_at].typed, part)
 
 
-def _longest_beginning(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> tuple[int, s.Formula | None]:
+def _longest_beginning(
+    words: Sequence[Word], lexicon: Lexicon, budget: Budget
+) -> tuple[int, s.Formula | None]:
     """Returns the length and the meaning of the longest beginning that has just one meaning."""
     ends = [end for end in range(len(words), 0, -1) if words[end - 1].plain not in (*_JOINTS, *_NEGATIONS)]
     for end in ends[:_MOST_PARTS_TRIED]:
@@ -210,7 +223,9 @@ def _longest_beginning(words: Sequence[Word], lexicon: Lexicon, budget: Budget) 
     return 0, None
 
 
-def _around(words: Sequence[Word], unknown: Sequence[int], lexicon: Lexicon, budget: Budget) -> s.Formula | None:
+def _around(
+    words: Sequence[Word], unknown: Sequence[int], lexicon: Lexicon, budget: Budget
+) -> s.Formula | None:
     """Returns what is said before the first unknown word, and after the last, unless that is denied."""
     before, after = words[: unknown[0]], words[unknown[-1] + 1 :]
     parts = [_longest_beginning(before, lexicon, budget)[1]]

@@ -14,12 +14,11 @@ _LEAST_LIKENESS = 0.74
 _MOST_CANDIDATES = 3
 # Children write these real words, or very short ones, for words that sound the same.
 _SOUND_ALIKES = {
-    "aloud": "allowed", "dose": "does", "accept": "except", "expect": "except", "tale": "tail", "tales": "tails",
-    "ware": "wear", "where": "wear", "hart": "heart", "harts": "hearts", "suite": "suit", "blew": "blue",
-    "bellow": "below", "loose": "lose", "mettle": "metal", "fir": "fur", "flour": "flower", "wait": "weight",
-    "weather": "whether", "od": "odd", "ad": "add", "tree": "three", "for": "four", "ate": "eight",
-    "hole": "whole", "sum": "some", "no": "know", "knot": "not", "fore": "four", "quean": "queen",
-    "devisable": "divisible", "trey": "three", "evan": "even", "pare": "pair", "clime": "climb", "gos": "goes",
+    "accept": "except", "ad": "add", "aloud": "allowed", "ate": "eight", "bellow": "below", "blew": "blue",
+    "dose": "does", "ether": "either", "expect": "except", "fir": "fur", "for": "four", "fore": "four",
+    "gos": "goes", "hart": "heart", "harts": "hearts", "hole": "whole", "knot": "not", "mettle": "metal",
+    "od": "odd", "suite": "suit", "tale": "tail", "tales": "tails", "tree": "three", "ware": "wear",
+    "where": "wear",
 }  # fmt: skip
 
 
@@ -31,7 +30,10 @@ def _common_words() -> frozenset[str]:
 
 def is_a_common_word(plain: str) -> bool:
     """Says whether a word is on the list, which leaves out the forms that a plain ending makes."""
-    roots = [re.sub(ending, instead, plain) for ending, instead in (("s$", ""), ("(ed|ing)$", ""), ("(ed|ing)$", "e"))]
+    roots = [
+        re.sub(ending, instead, plain)
+        for ending, instead in (("s$", ""), ("(ed|ing)$", ""), ("(ed|ing)$", "e"))
+    ]
     return not _common_words().isdisjoint({plain, *roots})
 
 
@@ -59,7 +61,11 @@ def corrections(plain: str, spellings: Collection[str]) -> list[str]:
     for cut in range(2, len(plain) - 1):
         if plain[:cut] in spellings and plain[cut:] in spellings:
             scores[f"{plain[:cut]} {plain[cut:]}"] = 0.88
-    near = [word for word in sorted(scores, key=lambda word: (-scores[word], word)) if scores[word] >= _LEAST_LIKENESS]
+    near = [
+        word
+        for word in sorted(scores, key=lambda word: (-scores[word], word))
+        if scores[word] >= _LEAST_LIKENESS
+    ]
     return [word for word in near[:_MOST_CANDIDATES] if scores[word] > scores[near[0]] - 0.12]
 
 

@@ -26,8 +26,9 @@ _UNSEEN = re.compile("[\"“”‘’'\ufe0e\ufe0f\u200b]")
 _SAME_SIGN = {
     "==": "=", "≠": "!=", "<>": "!=", "≤": "<=", "≥": ">=", "−": "-", "–": "-", "—": "-", "×": "*", "÷": "/",
     "->": "→", "=>": "→", "⇒": "→", "➡": "→", "<->": "↔", "<=>": "↔", "⇔": "↔", "~": "¬", "&&": "∧",
-    "||": "∨", "|": "∨", "+/-": "±", "[": "(", "]": ")", "…": ".", "e.g": "eg", "e.g.": "eg", "i.e": "eg",
-    "i.e.": "eg", "and/or": "or", "w/": "with", "w/o": "without",
+    "||": "∨", "|": "∨", "+/-": "±", "{": "(", "}": ")", "[": "(", "]": ")", "∈": "is", "∉": "is not",
+    "…": ".", "e.g": "eg", "e.g.": "eg", "i.e": "eg", "i.e.": "eg", "and/or": "or", "w/": "with",
+    "w/o": "without",
 }  # fmt: skip
 _HELPERS = "is are was were do does did has have had could should would must"
 SPELLED_OUT = {f"{helper}nt": f"{helper} not" for helper in _HELPERS.split()} | {

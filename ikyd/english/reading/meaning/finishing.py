@@ -44,7 +44,10 @@ def _without_division(test: s.Formula) -> s.Formula:
     """Turns "a = b / 2" into "2 * a = b", since the rule language has no division."""
     if not isinstance(test, s.Compare):
         return test
-    for side, other, sign in ((test.term, test.other, test.sign), (test.other, test.term, s.MIRRORED[test.sign])):
+    for side, other, sign in (
+        (test.term, test.other, test.sign),
+        (test.other, test.term, s.MIRRORED[test.sign]),
+    ):
         match side:
             case s.Arithmetic(top, [("/", s.Constant(int(by)))]) if by > 0:
                 match other:
@@ -55,7 +58,9 @@ def _without_division(test: s.Formula) -> s.Formula:
 
 
 def _without_digits(facts: DeckFacts, test: s.Formula) -> s.Formula:
-    made_up = [cell for cell in s.cells(test) if cell.column[0] == "#" and not facts.deck.find_column(cell.column)]
+    made_up = [
+        cell for cell in s.cells(test) if cell.column[0] == "#" and not facts.deck.find_column(cell.column)
+    ]
     return by_value(facts, test) if made_up else test
 
 

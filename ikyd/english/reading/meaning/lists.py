@@ -7,9 +7,26 @@ from typing import Any
 from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import (
-    Choices, Description, Item, Items, Kind, NoSense, Span, Trait, all_of, any_of, opposite,
+    Choices,
+    Description,
+    Item,
+    Items,
+    Kind,
+    NoSense,
+    Span,
+    Trait,
+    all_of,
+    any_of,
+    opposite,
 )
-from ikyd.english.reading.meaning.subjects import earlier, exclude_each_other, is_of_each, of_so_many, of_the_card, reach
+from ikyd.english.reading.meaning.subjects import (
+    earlier,
+    exclude_each_other,
+    is_of_each,
+    of_so_many,
+    of_the_card,
+    reach,
+)
 from ikyd.english.reading.meaning.verdicts import verdict_in, with_the_rest
 from ikyd.rules import syntax as s
 
@@ -21,7 +38,7 @@ _LOOSENESS = (
     (",",),
     ("but", "except", "but not"),
     ("plus",),
-    ("xor",),
+    ("xor", "nand"),
     ("∨",),
     ("∧",),
 )
@@ -48,8 +65,11 @@ def two_values(span: Span, first: Description, second: Description) -> Items:
 
 
 def next_value(span: Span, items: Items, value: Description) -> Items:
-    """Adds to a list that has no commas, such as "4 5 or 6". Only rival values can be listed so."""
-    if not all(exclude_each_other(span.facts, item.value.trait, value.trait) for item in items):
+    """Adds to a list that has no commas, such as "4 5 or 6". Only parts and rival values can be listed so."""
+    are_parts = value.kind == "part" and all(item.value.kind == "part" for item in items)
+    if not (
+        are_parts or all(exclude_each_other(span.facts, item.value.trait, value.trait) for item in items)
+    ):
         raise NoSense
     return (*items, Item(",", value))
 
@@ -74,14 +94,11 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         return only
     if any(item.joint == "to" for item in items):
         raise NoSense
-    has_a_number = any(item.value.kind == "number" for item in items)
-    if span.facts.row and has_a_number and not all(is_of_each(item.value.trait) for item in items):
-        raise NoSense  # In "ends with 1 or 2", the 2 is no rule by itself.
     items = _with_serial_commas(items)
     traits = [item.value.trait for item in items]
     if len({*traits}) < len(traits) and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
         raise NoSense  # "Red, black, red" is a pattern, and no list.
-    cost = _cost_of_mixing(items)
+    cost = _cost_of_mixing(items) + _cost_in_a_row(span.facts, items)
     kind = _kind_of(items)
     has_a_break = any(item.joint.startswith((",", ";")) for item in items)
     choices = Choices()
@@ -90,8 +107,28 @@ def grouped(span: Span, items: Items) -> Description | Choices:
     return choices
 
 
+def listed(span: Span, items: Items) -> Choices:
+    """Returns a list that has no commas. If it has no "or" either, it may be the start of a longer one."""
+    extra = 1.2 if all(item.joint in ("", ",") for item in items) else 0
+    return Choices({description: cost + extra for description, cost in m.options(grouped(span, items))})
+
+
+def both_or_neither(_span: Span, items: Items) -> Description:
+    """Returns "both A and B, or neither"."""
+    traits = [item.value.trait for item in items]
+    both = all_of(traits)
+    if (
+        not isinstance(both, s.And)
+        or len(both.parts) != 2
+        or any(item.joint not in ("", "and") for item in items)
+    ):
+        raise NoSense
+    return Description(s.Iff(*both.parts), "clause")
+
+
 def not_both(span: Span, items: Items) -> Description:
     """Returns "A or B, but not both"."""
+    _cost_in_a_row(span.facts, items)
     if len(items) == 1 and isinstance(items[0].value.trait, s.Or):
         parts = [*items[0].value.trait.parts]
     elif len(items) == 2 and items[1].joint in ("or", ", or", "xor"):
@@ -118,7 +155,7 @@ def _kind_of(items: Items) -> Kind:
 
 
 def _cost_of_mixing(items: Items) -> float:
-    """Returns how odd it is for these items to be in one list, when a shorter list could hold some of them."""
+    """Returns how odd it is for these items to be in one list, when a shorter one could hold some."""
     cost = 0.0
     for before, item in pairwise(items):
         earlier, kind = before.value.kind, item.value.kind
@@ -131,10 +168,22 @@ def _cost_of_mixing(items: Items) -> float:
             cost += 2 if isinstance(item.value.trait, s.Iff) else 0.5
         elif kind == "case" and item.joint == "," and earlier != "case":
             cost += 1.5
+        elif earlier == kind == "predicate":
+            continue
         elif earlier in _WHOLE_STATEMENTS and kind not in ("clause", "case") and item.joint != ";":
-            if (earlier, kind) != ("predicate", "predicate"):
-                cost += 2  # In "it is not pink or blue", the blue belongs with the pink.
+            cost += 2  # In "it is not pink or blue", the blue belongs with the pink.
     return cost
+
+
+def _cost_in_a_row(facts: DeckFacts, items: Items) -> float:
+    """Returns how odd it is for an amount to stand by itself among things that are said of a whole row."""
+    if not facts.row or all(is_of_each(item.value.trait) for item in items):
+        return 0
+    if any(item.value.kind == "number" for item in items):
+        raise NoSense  # In "ends with 1 or 2", the 2 is no rule by itself.
+    first = items[0].value.trait
+    # In "at least one but at most two are odd", the first amount is a count too.
+    return 1.2 if isinstance(first, s.Compare) and is_of_each(first) else 0
 
 
 def _with_serial_commas(items: Items) -> Items:
@@ -153,7 +202,7 @@ def _with_serial_commas(items: Items) -> Items:
 
 
 def _groupings(facts: DeckFacts, items: Sequence[Item]) -> list[Grouping]:
-    """Returns what a list can mean, with the cost of each meaning. The first item's joint is no part of it."""
+    """Returns what a list can mean, with each meaning's cost. The first item's joint is no part of it."""
     if len(items) == 1:
         if items[0].value.kind in ("head", "one", "letter") and items[0].value.trait == m.ANYTHING:
             raise NoSense
@@ -225,10 +274,10 @@ def _joined(facts: DeckFacts, parts: Sequence[Item]) -> Iterator[Grouping]:
         traits = [of_the_card(facts, trait) for trait in traits]
     if joints <= {"or", "∨"}:
         yield from _either(facts, traits)
-    elif joints == {"xor"}:
+    elif not joints.isdisjoint({"xor", "nand"}):
         if len(traits) != 2:
             raise NoSense
-        yield s.just_one(*traits), 0
+        yield s.just_one(*traits) if joints == {"xor"} else opposite(all_of(traits)), 0
     elif joints == {"∧"}:
         yield all_of(traits), 0
     elif joints.isdisjoint({"but", "except", "but not"}):
@@ -278,7 +327,9 @@ def _about_the_same_card(facts: DeckFacts, cases: list[Trait]) -> list[Trait]:
     first, *rest = cases
     if not isinstance(first, s.Implies) or not all(cell.previous for cell in s.cells(first.condition)):
         return cases
-    as_of_now = m.rebuilt(first.condition, lambda node: s.Cell(node.column) if isinstance(node, s.Cell) else None)
+    as_of_now = m.rebuilt(
+        first.condition, lambda node: s.Cell(node.column) if isinstance(node, s.Cell) else None
+    )
     mended: list[Trait] = [first]
     for case in rest:
         if isinstance(case, s.Implies) and exclude_each_other(facts, as_of_now, case.condition):
@@ -307,7 +358,7 @@ def _with_exceptions(facts: DeckFacts, parts: Sequence[Item], traits: list[Trait
         elif part.joint == "but not":
             meaning = all_of([meaning, opposite(trait)])
         elif part.joint == "except" or _is_an_exception(facts, first, meaning, part.value):
-            meaning = excepting(facts, meaning, trait)
+            meaning = excepting(facts, first._replace(trait=meaning), trait)
         elif exclude_each_other(facts, meaning, trait):
             raise NoSense
         else:
@@ -325,15 +376,23 @@ def _is_an_exception(facts: DeckFacts, first: Description, so_far: Trait, after_
     return first.kind == "plural" and after_but.kind in ("number", "noun", "plural", "list")
 
 
-def excepting(facts: DeckFacts, meaning: Trait, exception: Trait) -> Trait:
+def forbids(rule: Description) -> bool:
+    """Says whether a rule forbids some cards, as "no cats" does. "Non-red shapes" names those that fit."""
+    return isinstance(rule.trait, s.Not) and rule.kind not in ("all", "plural", "noun", "quality", "only")
+
+
+def excepting(facts: DeckFacts, rule: Description, exception: Trait) -> Trait:
     """Returns "A except B". An exception to "no cats" lets some cats in."""
-    if facts.row and m.holes(exception) and not m.holes(meaning):
+    meaning = rule.trait
+    if facts.row and is_of_each(exception) and not is_of_each(meaning):
         exception = of_the_card(facts, m.swapped(m.SOME, m.EACH, s.HowMany((exception,))))
     if verdict := verdict_in(meaning):
-        meaning = verdict.cards if verdict.fit else opposite(verdict.cards)
+        if not verdict.fit:
+            return any_of([opposite(verdict.cards), exception])
+        meaning = verdict.cards
     if meaning == m.NOTHING:
         return exception
-    if isinstance(meaning, s.Not):
+    if forbids(rule):
         return any_of([meaning, exception])
     if isinstance(meaning, s.If) or exclude_each_other(facts, meaning, exception):
         raise NoSense

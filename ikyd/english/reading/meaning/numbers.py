@@ -5,12 +5,20 @@ from collections.abc import Callable
 from ikyd.english.reading.facts import factors_of
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import (
-    Choices, Description, Items, NoSense, Span, Trait, all_of, any_of, opposite,
+    Choices,
+    Description,
+    Items,
+    NoSense,
+    Span,
+    Trait,
+    all_of,
+    any_of,
+    opposite,
 )
 from ikyd.english.reading.meaning.subjects import NO_CARD, exclude_each_other, is_of_each, of_a_term
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Number
-from ikyd.rules.evaluation import value_of
+from ikyd.rules.cards import Number, Value
+from ikyd.rules.evaluation import answer, value_of
 
 _LARGEST_TO_FACTOR = 10**6
 
@@ -107,6 +115,8 @@ def _of_each_object(objects: Items, trait_of: Callable[[s.Term], Trait]) -> Desc
     traits = [trait_of(item.value) for item in objects]
     if len(objects) == 1:
         return Description(traits[0])
+    if objects[0].joint == "neither":
+        return Description(opposite(any_of(traits)), "loose")
     if joints - {","} in ({"or"}, {"nor"}):
         return Description(any_of(traits), "list")
     if joints - {","} == {"and"}:
@@ -257,7 +267,9 @@ def more_of_a_kind(span: Span, more: str, kind: Trait, other: Trait) -> Descript
     facts = span.facts
     if not facts.row or kind == other:
         raise NoSense
-    one, another = (s.HowMany(tuple(of_a_term(facts, trait, cell) for cell in facts.row)) for trait in (kind, other))
+    one, another = (
+        s.HowMany(tuple(of_a_term(facts, trait, cell) for cell in facts.row)) for trait in (kind, other)
+    )
     return Description(s.Compare(one, more, another), "part")
 
 
@@ -265,7 +277,11 @@ def rounds_to(span: Span, target: Number) -> Description:
     """Returns the numbers that round to a multiple of ten. A hundred might be the nearest hundred too."""
     if target % 10 or target % 100 == 0:
         raise NoSense
-    return Description(s.And((s.Compare(m.EACH, ">=", s.Constant(target - 5)), s.Compare(m.EACH, "<", s.Constant(target + 5)))))
+    return Description(
+        s.And(
+            (s.Compare(m.EACH, ">=", s.Constant(target - 5)), s.Compare(m.EACH, "<", s.Constant(target + 5)))
+        )
+    )
 
 
 def nth_term(span: Span, step: Number, n: s.Term, sign: str = "+", extra: Number = 0) -> Description:
@@ -293,6 +309,21 @@ def units_between(span: Span, low: Number, high: Number, unit: s.Term, has_ends:
 
 def so_many_units(_span: Span, amount: Description, unit: s.Term) -> Description:
     return Description(m.swapped(amount.trait, m.EACH, unit), "part")
+
+
+def so_many_tallied(
+    _span: Span, amount: Description, tally: tuple[s.Cell, tuple[tuple[Value, int], ...]]
+) -> Description:
+    """Returns the values that have so many of something. `tally` has their column, and each one's count."""
+    cell, counts = tally
+    fitting = [
+        value
+        for value, count in counts
+        if answer(m.swapped(amount.trait, m.EACH, s.Constant(count)), NO_CARD, None)
+    ]
+    if not fitting:
+        raise NoSense
+    return Description(any_of(m.equals(value, cell) for value in fitting), "part")
 
 
 def units_or_more(span: Span, value: Number, unit: s.Term, sign: str) -> Description:

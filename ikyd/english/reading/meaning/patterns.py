@@ -6,10 +6,27 @@ from typing import Any
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.numbers import compared, exceeds_by
 from ikyd.english.reading.meaning.senses import (
-    Choices, Description, Item, Items, NoSense, Span, Trait, all_of, any_of, holes,
+    Choices,
+    Description,
+    Item,
+    Items,
+    NoSense,
+    Span,
+    Trait,
+    all_of,
+    any_of,
+    holes,
 )
 from ikyd.english.reading.meaning.subjects import (
-    earlier, exclude_each_other, is_of_each, of_a_group, of_a_term, of_the_card, reach, so_many_of,
+    earlier,
+    exclude_each_other,
+    is_of_each,
+    of_a_group,
+    of_a_term,
+    of_so_many,
+    of_the_card,
+    reach,
+    so_many_of,
 )
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number
@@ -30,6 +47,13 @@ def bare_comparison(span: Span, more: str) -> Choices:
 
 def rise_by(_span: Span, more: str, amount: Description) -> Trait:
     return exceeds_by(amount.trait, more, m.STEP, m.LAST_STEP)
+
+
+def rise_but_not_by(span: Span, more: str, amount: Description) -> Choices:
+    """Returns "going up, but not in twos", which may forbid every such step or only all of them together."""
+    by_that = rise_by(span, more, amount)
+    not_all, never = m.opposite(by_that), of_so_many(m.NONE, by_that)
+    return Choices({all_of([rise(span, more), not_all]): 0, all_of([rise(span, more), never]): 0.3})
 
 
 def add(span: Span, more: str, amount: Description) -> Trait | Trait:
@@ -125,6 +149,11 @@ def features_shared(span: Span, sign: str, amount: Description) -> Description:
     return quality(span, so_many_of(facts, amount.trait, tests))
 
 
+def features_alike(span: Span, amount: Description, sign: str) -> Description:
+    """Returns "one thing is the same as on the last card"."""
+    return features_shared(span, sign, amount)._replace(kind="clause")
+
+
 def twice_running(span: Span, description: Description) -> Description:
     """Returns "two pinks in a row"."""
     trait = description.trait
@@ -169,10 +198,14 @@ def in_turn(span: Span, steps: Items) -> Choices:
     traits = [step.value.trait for step in steps]
     if facts.row and len(traits) == len(facts.row) and all(map(is_of_each, traits)):
         placed = zip(traits, facts.row, strict=True)
-        tests = [of_a_term(facts, trait, cell) for trait, cell in placed if trait != s.Compare(m.EACH, "=", cell)]
+        tests = [
+            of_a_term(facts, trait, cell) for trait, cell in placed if trait != s.Compare(m.EACH, "=", cell)
+        ]
         return Choices({Description(all_of(tests), "loose"): -2})
     if facts.row:
-        if len(traits) != len(facts.row) - 1 or any(holes(trait) != {m.STEP, m.LAST_STEP} for trait in traits):
+        if len(traits) != len(facts.row) - 1 or any(
+            holes(trait) != {m.STEP, m.LAST_STEP} for trait in traits
+        ):
             raise NoSense
         pairs = zip(traits, pairwise(facts.row), strict=True)
         return Choices({Description(all_of(of_a_group(facts, *pair) for pair in pairs), "loose"): -2})
@@ -194,7 +227,8 @@ def alternating(span: Span, items: Items) -> Choices:
             raise NoSense
         places = [*enumerate(span.facts.row)]
         ways = [
-            all_of(of_a_term(span.facts, traits[(at + shift) % 2], cell) for at, cell in places) for shift in (0, 1)
+            all_of(of_a_term(span.facts, traits[(at + shift) % 2], cell) for at, cell in places)
+            for shift in (0, 1)
         ]
         return Choices({Description(any_of(ways), "verb"): -1})
     return Choices({Description(_cycle(span, traits), "verb"): -1})

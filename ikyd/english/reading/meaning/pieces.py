@@ -5,8 +5,17 @@ from typing import Any
 
 from ikyd.english.reading.facts import DIGITS, DeckFacts
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.senses import Choices, Description, NoSense, Span, Subject, Trait, holes, rebuilt
-from ikyd.english.reading.meaning.subjects import earlier, is_of_each, of_a_term, of_so_many, about
+from ikyd.english.reading.meaning.senses import (
+    Choices,
+    Description,
+    NoSense,
+    Span,
+    Subject,
+    Trait,
+    holes,
+    rebuilt,
+)
+from ikyd.english.reading.meaning.subjects import about, earlier, is_of_each, of_a_term, of_so_many
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Number
 from ikyd.rules.words import VOWELS
@@ -91,7 +100,9 @@ def _at(facts: DeckFacts, edge: str, trait: Trait) -> s.Formula:
             case s.Compare(_, "=", s.Constant(str(text))):
                 return s.Spelling(_NAME, _HOW[edge], text)
             case s.Compare(_, "=", s.Constant(int(whole))) if whole > 9 and not facts.row:
-                if not facts.has_digits or any(card.name != str(card.cells[facts.deck.columns[0].name]) for card in facts.deck):
+                if not facts.has_digits or any(
+                    card.name != str(card.cells[facts.deck.columns[0].name]) for card in facts.deck
+                ):
                     raise NoSense
                 return s.Spelling(_NAME, _HOW[edge], str(whole))
             case s.Compare() | s.OneOf() | s.IsKind():

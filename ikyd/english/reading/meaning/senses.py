@@ -91,6 +91,8 @@ Kind = Literal[
     "clause",  # the card is pink
     "case",  # if it is pink, it is odd
 ]
+# A phrase of these kinds says nothing until another describes it.
+HEADS = ("head", "one")
 
 
 class Description(NamedTuple):
@@ -102,6 +104,8 @@ class Description(NamedTuple):
     is_demanded: bool = False
     # Whether a comma parts it, as in "is pink, and odd". The comma may belong to a longer list.
     has_a_break: bool = False
+    # Whether it has an "only" that a later "if" may claim, as in "can only be pink if it is a cat".
+    says_only: bool = False
 
 
 class Item(NamedTuple):
@@ -173,7 +177,7 @@ def opposite(trait: Trait) -> Trait:
 
 
 def rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
-    """Returns a tree with some nodes changed. `change` returns a node's replacement, or None to look inside."""
+    """Returns a tree with some nodes changed. `change` gives a node's replacement, or None to look inside."""
 
     def walk(part: Any) -> Any:
         changed = change(part)

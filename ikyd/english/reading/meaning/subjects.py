@@ -11,7 +11,16 @@ from typing import Any
 
 from ikyd.english.reading.facts import DIGIT_COUNT, DIGITS, DeckFacts
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.senses import NoSense, Subject, Trait, all_of, any_of, holes, opposite, rebuilt
+from ikyd.english.reading.meaning.senses import (
+    NoSense,
+    Subject,
+    Trait,
+    all_of,
+    any_of,
+    holes,
+    opposite,
+    rebuilt,
+)
 from ikyd.rules import syntax as s
 from ikyd.rules.answering import Answering, Sorter
 from ikyd.rules.cards import NAME, Card, Face
@@ -26,7 +35,9 @@ def about(facts: DeckFacts, subject: Subject, trait: Trait) -> s.Formula:
     """Returns the formula that says that the subject has the trait."""
     # A step has a sign, which suits "the gaps are equal", but not "the gaps are under 3".
     bounds = {node.other for node in s.nodes(trait) if isinstance(node, s.Compare) and node.sign[0] in "<>"}
-    if (subject.kind == "steps" and bounds - {s.Constant(0)}) or (subject.kind == "gaps" and s.Constant(0) in bounds):
+    if (subject.kind == "steps" and bounds - {s.Constant(0)}) or (
+        subject.kind == "gaps" and s.Constant(0) in bounds
+    ):
         raise NoSense
     if subject.amount != m.ALL:
         trait = of_so_many(subject.amount, trait)
@@ -189,7 +200,9 @@ def _share_no_value(facts: DeckFacts, term: s.Term, other: s.Term) -> bool:
     values = facts.deck.column(term.column).values
     if isinstance(other, s.Constant):
         return other.value not in values
-    return isinstance(other, s.Cell) and len({*values} & {*facts.deck.column(other.column).values}) < min(2, len(values))
+    return isinstance(other, s.Cell) and len({*values} & {*facts.deck.column(other.column).values}) < min(
+        2, len(values)
+    )
 
 
 def of_a_group(
@@ -302,6 +315,9 @@ def _counted(facts: DeckFacts, test: s.Formula, parts: Sequence[s.Formula]) -> s
         return any_of(parts)
     if failing == {len(parts)}:
         return opposite(all_of(parts))
+    test = m.swapped(test, m.GROUP_SIZE, s.Constant(len(parts)))
+    if len(passing) == 1:
+        test = m.equals(min(passing), s.HowMany(()))
     return rebuilt(test, lambda node: s.HowMany(tuple(parts)) if isinstance(node, s.HowMany) else None)
 
 
@@ -319,7 +335,9 @@ def _of_the_digits(facts: DeckFacts, trait: Trait) -> s.Formula:
             if length > 1:
                 said = of_a_group(facts, trait, DIGITS[:length])
             elif holes(trait).isdisjoint(_NEIGHBOR):
-                said = of_a_term(facts, m.swapped(m.swapped(trait, m.TOTAL, m.EACH), m.PRODUCT, m.EACH), DIGITS[0])
+                said = of_a_term(
+                    facts, m.swapped(m.swapped(trait, m.TOTAL, m.EACH), m.PRODUCT, m.EACH), DIGITS[0]
+                )
             else:
                 continue
         except NoSense:

@@ -4,7 +4,16 @@ from fractions import Fraction
 
 from ikyd.english.reading.facts import DIGIT_COUNT, DIGIT_PRODUCT, DIGIT_SUM
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.senses import Choices, Description, Item, Items, NoSense, Span, Subject, Trait
+from ikyd.english.reading.meaning.senses import (
+    Choices,
+    Description,
+    Item,
+    Items,
+    NoSense,
+    Span,
+    Subject,
+    Trait,
+)
 from ikyd.english.reading.meaning.subjects import earlier, is_text
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number
@@ -94,6 +103,12 @@ def members(span: Span, group: Subject) -> Items:
     return Item("", first), *(Item("and", term) for term in rest)
 
 
+def neither_object(_span: Span, objects: Items) -> Items:
+    if {item.joint for item in objects[1:]} - {","} not in ({"nor"}, {"or"}):
+        raise NoSense
+    return Item("neither", objects[0].value), *objects[1:]
+
+
 def excepted_object(span: Span, objects: Items, joint: str, term: s.Term) -> Choices:
     """Adds the "but not 10" of "multiples of 5 but not 10", which might be about only the number 10."""
     return Choices({excepted_again(span, objects, joint, term): 0.7})
@@ -120,7 +135,7 @@ def one_term(span: Span, term: s.Term) -> Subject:
 
 
 def _with_the_last_number(span: Span, term: s.Term) -> s.Term:
-    """Returns a term in which "the last card" is that card's number, as in "it and the last card add to 7"."""
+    """Returns a term in which "the last card" is its number, as in "it and the last card add to 7"."""
     number = span.facts.number
     return m.swapped(term, m.ON_THE_PREVIOUS_CARD, earlier(number)) if number else term
 

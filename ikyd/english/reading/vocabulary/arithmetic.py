@@ -7,15 +7,20 @@ from ikyd.english.reading.vocabulary.table import Table
 from ikyd.rules import syntax as s
 
 _MORE = "more/greater/bigger/higher/larger/longer/later/wider | more big/large/high/higher/bigger"
-_LESS = "less/fewer/smaller/lower/littler/lesser/shorter/earlier/narrower | more small/low/little/smaller/lower"
-_UP = """go~/count~/move~/climb~/jump~/step~ up/upward(s)/forward(s) | upward(s) | increase~/ascend~/rise~/grow~/climb~
-    get~/go~/become~/grow~ bigger/higher/larger/greater | get~/go~? bigger/higher/larger and bigger/higher/larger
-    keep~ going up | keep~ getting bigger/higher/larger | keep~ increasing/rising/growing | go~ back up
+_LESS = (
+    "less/fewer/smaller/lower/littler/lesser/shorter/earlier/narrower | more small/low/little/smaller/lower"
+)
+_UP = """go~/count~/move~/climb~/jump~/step~ up/upward(s)/forward(s) | upward(s)
+    increase~/ascend~/rise~/grow~/climb~ | get~/go~/become~/grow~ bigger/higher/larger/greater
+    get~/go~? bigger/higher/larger and bigger/higher/larger | keep~ going up
+    keep~ getting bigger/higher/larger | keep~ increasing/rising/growing | go~ back up
     go~/put/arranged/sorted? in? ascending/increasing/rising order/sequence | monotonically increasing"""
-_DOWN = """go~/count~/move~/jump~/step~ down/downward(s)/backward(s) | downward(s) | decrease~/descend~/fall~/drop~/shrink~
-    get~/go~/become~ smaller/lower/less/littler | get~/go~? smaller/lower and smaller/lower | count~ back
-    keep~ going down | keep~ getting smaller/lower | keep~ decreasing/falling/dropping | go~/come~ back down
-    go~/put/arranged/sorted? in? descending/decreasing/falling/reverse/backwards order/sequence | come~ down"""
+_DOWN = """go~/count~/move~/jump~/step~ down/downward(s)/backward(s) | downward(s)
+    decrease~/descend~/fall~/drop~/shrink~ | get~/go~/become~ smaller/lower/less/littler
+    get~/go~? smaller/lower and smaller/lower | count~ back | keep~ going down
+    keep~ getting smaller/lower | keep~ decreasing/falling/dropping | go~/come~ back down
+    go~/put/arranged/sorted? in? descending/decreasing/falling/reverse/backwards order/sequence
+    come~ down"""
 _SMALL_END = "smallest/lowest/least/littlest/small/low/little/smaller/lower"
 _BIG_END = "biggest/largest/highest/greatest/most/big/large/high/bigger/higher"
 _ORDER = "go~/put/arranged/sorted/ordered? in_order? from?"
@@ -38,16 +43,22 @@ def _add_comparisons(table: Table) -> None:
         ">": "> | over/above/past/beyond | exceed~/beat~ | superior to",
         "<": "< | under/below/beneath | inferior to",
         ">=": f""">= | at least | minimum/min of? | no {less} than/then | {more} than? or equal to
-            equal to? or {more} than | same as? or {more} than | {more} than? or same as | at least as big/high as""",
+            equal to? or {more} than | same as? or {more} than | {more} than? or same as
+            at least as big/high as""",
         "<=": f"""<= | at most | maximum/max of? | no {more}/longer than/then | go~? up to and_including?
-            {less} than? or equal to | equal to? or {less} than | same as? or {less} than | {less} than? or same as""",
+            {less} than? or equal to | equal to? or {less} than | same as? or {less} than
+            {less} than? or same as""",
         "=": "= | exactly/only/precisely | equal~ to? | same as | match~ | identical to | give~",
         "!=": "!= | different from/to/than | differ~ from | unlike | unequal to",
     }
     for sign, patterns in relations.items():
         table.add("RELATION", patterns, sign)
         table.add("SIGN", sign, sign)
-    table.add("OR_MORE", f"or/and/& {more}/above/over/up/upward(s)/longer/onward(s) | +/plus | minimum/min/upwards", ">=")
+    table.add(
+        "OR_MORE",
+        f"or/and/& {more}/above/over/up/upward(s)/longer/onward(s) | +/plus | minimum/min/upwards",
+        ">=",
+    )
     table.add("RELATION", "no further than", "<=")
     table.add("OR_MORE", "at least", ">=")
     table.add("OR_MORE", f"or/and/& {less}/below/under/down/shorter | maximum/max | at most", "<=")
@@ -68,13 +79,18 @@ def _add_kinds(table: Table) -> None:
     kinds = {
         "odd": "odd(s) | uneven",
         "even": "even(s)",
-        "prime": "prime(s) | only divisible by 1/one and itself/themselves | divisible only by 1/one and itself\n"
-        "only 1/one and itself go/goes/divide(s) into? it | only divide(s) by 1/one and itself",
+        "prime": """prime(s) | only divisible by 1/one and itself/themselves
+            divisible only by 1/one and itself | only 1/one and itself go/goes/divide(s) into? it
+            only divide(s) by 1/one and itself""",
         "square": "perfect? square(s) | squared | number/something times/multiplied_by itself",
     }
     for kind, patterns in kinds.items():
         table.add("KIND", patterns, s.IsKind(m.EACH, kind))
-    table.add("KIND", "composite(s)", s.And((s.Compare(m.EACH, ">", s.Constant(1)), s.Not(s.IsKind(m.EACH, "prime")))))
+    table.add(
+        "KIND",
+        "composite(s)",
+        s.And((s.Compare(m.EACH, ">", s.Constant(1)), s.Not(s.IsKind(m.EACH, "prime")))),
+    )
     table.add("KIND", "whole/integer number? square root", s.IsKind(m.EACH, "square"))
     table.add("KIND", "it_is? square root is whole/integer number?", s.IsKind(m.EACH, "square"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
@@ -86,23 +102,37 @@ def _add_kinds(table: Table) -> None:
         table.add("KIND", f"in? {decade}/{decade[:-3]}ys/{tens}0s", _from_to(10 * tens, 10 * tens + 9))
     table.add(
         "_MULTIPLE_OF",
-        """multiple(s) of | evenly/exactly? divisible/dividable by | divide~ it/them? evenly/exactly/equally? by
-        be? divided evenly/exactly/equally? by | in? times? table of | split~/share~ it/them? evenly/equally? by/into""",
+        """multiple(s) of | evenly/exactly? divisible/dividable by
+        divide~ it/them? evenly/exactly/equally? by | be? divided evenly/exactly/equally? by
+        in? times? table of | split~/share~ it/them? evenly/equally? by/into""",
     )
     table.add("_TIMES_TABLE", "times/x/* table(s) | timestable(s) | table(s) | multiplication table(s)")
-    table.add("_GOES_INTO", "can? go/goes into it/them/all_of_them/them_all/each_one? | divide(s) into? it/them? | is factor of_it?")
+    table.add(
+        "_GOES_INTO",
+        """can? go/goes into it/them/all_of_them/them_all/each_one? | divide(s) into? it/them?
+        is factor of_it?""",
+    )
     table.add("_DOES_NOT_GO_INTO", "does/can/will not go_into/divide it/them? | is not factor")
-    table.add("_EVENLY", "evenly/exactly/equally/perfectly | with/and no remainder(s) | without any? remainder(s)")
+    table.add(
+        "_EVENLY", "evenly/exactly/equally/perfectly | with/and no remainder(s) | without any? remainder(s)"
+    )
     table.add("_EVENLY", "with nothing/none left over")
     table.add("_FACTOR_OF", "factor(s)/divisor(s) of | go~/divide~ exactly/evenly? into | divides")
     table.add("_POWER_OF", "power(s) of")
     table.add("_REMAINDER", "leave~/give~? remainder of/is?")
-    table.add("_LEAVES", ",? it? leave(s)/give(s) remainder_of/remainder? | ,? remainder is/of | ,? you get remainder of?")
+    table.add(
+        "_LEAVES",
+        ",? it? leave(s)/give(s) remainder_of/remainder? | ,? remainder is/of | ,? you get remainder of?",
+    )
     table.add("_TO_THE_N", "^ n/x/k | to power of? n/x/k/something")
     table.add("_START_AT", "you? start~/begin~ at/from/on")
     table.add("_AND_THEN", ",? and/then/and_then/, you?")
     table.add("_REMAINDER_OF", "remainder of/when")
-    table.add("_DIVIDED_BY", "when/if? it_is? divided by | when/if you divide it? by | mod/modulo | when? dividing by | if/when? you? divide it? by")
+    table.add(
+        "_DIVIDED_BY",
+        """when/if? it_is? divided by | when/if you divide it? by | mod/modulo | when? dividing by
+        if/when? you? divide it? by""",
+    )
 
 
 def _from_to(low: int, high: int) -> s.Formula:
@@ -114,19 +144,29 @@ def _add_changes(table: Table) -> None:
     table.add("RISE", f"{_DOWN} | {_ORDER} {_BIG_END} to {_SMALL_END}", "<")
     table.add("ADD", "+ | up | plus | add~ on? | keep~ adding on?", ">")
     table.add("ADD", "- | down | minus | subtract~ | take~ away/off | keep~ subtracting/taking_away", "<")
-    table.add("MULTIPLY", "x/*/times by? | multiply~/times it? by | multiplied by | keep~ multiplying by", "*")
+    table.add(
+        "MULTIPLY", "x/*/times by? | multiply~/times it? by | multiplied by | keep~ multiplying by", "*"
+    )
     table.add("MULTIPLY", "divide~/divided by", "/")
     table.add("_SAME_AMOUNT", "same/equal/constant/fixed amount(s)/number/step(s)/jump(s)/gap(s)/difference")
     table.add("_DIFFER_BY", "differ~/change~/jump~/move~ by | go~ up or down by | ± | plus or minus")
     table.add("_COUNT_IN", "skip~? count~ up? in/by")
-    table.add("_ALTERNATE", "alternate~/switch~/swap~ between? | take~ turns between/with? | go~ back and forth between")
+    table.add(
+        "_ALTERNATE",
+        "alternate~/switch~/swap~ between? | take~ turns between/with? | go~ back and forth between",
+    )
     table.add("_TAKE_TURNS", "have_to/must? alternate~/take~_turns/take~_it_in_turns/swap~")
     again = "it? wrap~/loop~/reset~/go~/start~ back/around/round/over/again? again?"
     table.add("_AND_GOES_BACK_TO", f",? and/then/and_then? {again} to/at/from")
-    table.add("_AND_STARTS_OVER", ",? and/then/and_then? it? start~ over/again | ,? and? wrap~/loop~ around/round")
+    table.add(
+        "_AND_STARTS_OVER", ",? and/then/and_then? it? start~ over/again | ,? and? wrap~/loop~ around/round"
+    )
     table.add("_PLUS_OR_MINUS", "± | plus or minus")
+    table.add("_BUT_NOT_BY", ",? but not by/in")
     table.add("_TWO", "2/two")
-    running = "in row | next to each other | back to back | together | one after other/another | consecutively"
+    running = (
+        "in row | next to each other | back to back | together | one after other/another | consecutively"
+    )
     table.add("_RUNNING", running)
     table.add("_TWICE_RUNNING", "twice/2_times/two_times in_row/running")
 
@@ -148,7 +188,9 @@ def _add_sums(table: Table) -> None:
     table.add("TOTAL", "mean/average", "mean")
     table.add("TOTALED", "added up/together? | together/combined/altogether | all added up/together?", "+")
     table.add("TOTALED", "multiplied/timesed together?", "*")
-    table.add("TOTALING", "add~/sum~ up/together? to be/make/equal? | total~/totals to? | make~/come~_to", m.TOTAL)
+    table.add(
+        "TOTALING", "add~/sum~ up/together? to be/make/equal? | total~/totals to? | make~/come~_to", m.TOTAL
+    )
     table.add("TOTALING", "multiply~ together? to make/give?", m.PRODUCT)
     table.add("WORK_OUT", "add~/sum~ up/together?", "+")
     table.add("WORK_OUT", "multiply~/times together?", "*")
@@ -157,8 +199,9 @@ def _add_sums(table: Table) -> None:
     table.add("_WORKED", "all? up/together/altogether | all")
     table.add(
         "_GIVES",
-        """and/to? you/u/you_will/you_should? get(s) | and? it/they/that? make(s)/give(s)/equal(s) you? | to make/give | =
-        and? answer/total/result/sum/it is/will_be/has_to_be/must_be | it/they add(s)_up_to/come(s)_to""",
+        """and/to? you/u/you_will/you_should? get(s) | and? it/they/that? make(s)/give(s)/equal(s) you?
+        to make/give | = | and? answer/total/result/sum/it is/will_be/has_to_be/must_be
+        it/they add(s)_up_to/come(s)_to""",
     )
     table.add("_GAP_BETWEEN", "gap/difference/distance/jump/step between/of/from")
     table.add("_NUMBER_OF", "number(s)/amount/# of")

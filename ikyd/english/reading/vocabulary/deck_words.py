@@ -58,6 +58,7 @@ class _Gatherer:
         deck = self._deck
         for column in deck.columns:
             self._add_column(column)
+            self._add_tallies(column)
         self._add_values()
         self._add_features()
         self._add_names()
@@ -102,6 +103,17 @@ class _Gatherer:
                 self._put(name, "UNIT", cell)
                 self._put(name, "COUNTED", cell)
                 self._put(f"{name} count", "COLUMN", cell)
+
+    def _add_tallies(self, column: Column) -> None:
+        """Adds what the other words count, if they count it for every value, as "has 3 sides" does."""
+        tallies: dict[str, dict[Value, int]] = defaultdict(dict)
+        for value, others in column.wording.words.items():
+            for other in others:
+                if counted := re.fullmatch(r"has (\d{1,9}) (.+)", other):
+                    tallies[counted[2]][value] = int(counted[1])
+        for unit, numbers in tallies.items():
+            if len(numbers) == len(column.values):
+                self._put(unit, "TALLY", (s.Cell(column.name), tuple(numbers.items())))
 
     def _words_for_values(self, column: Column) -> dict[str, list[Value]]:
         """Returns the values of a column that each word or phrase stands for."""
@@ -170,7 +182,9 @@ class _Gatherer:
         for phrase, traits in others.items():
             self._add_predicate(phrase, all_of(traits), "quality")
 
-    def _add_predicate(self, phrase: str, trait: s.Formula, kind: Kind, terminal: str = "VALUE", cost: float = 0) -> None:
+    def _add_predicate(
+        self, phrase: str, trait: s.Formula, kind: Kind, terminal: str = "VALUE", cost: float = 0
+    ) -> None:
         """Adds a phrase such as "has horns" by its core, so that the grammar supplies its variations."""
         text = " ".join(word.plain for word in words_of(phrase))
         first, _space, rest = text.partition(" ")
@@ -222,7 +236,9 @@ def _printed_words(deck: CardSet, column: Column) -> Iterator[tuple[str, Value]]
     """Yields each word that is in the names of just the cards with one number, as "queen" is for 12."""
     if column.kind != "number" or deck.worlds or len(deck) > _MOST_VALUES:
         return
-    with_word = _grouped((word, card.index) for card in deck for word in re.findall(r"[^\W\d_]{3,}", card.name))
+    with_word = _grouped(
+        (word, card.index) for card in deck for word in re.findall(r"[^\W\d_]{3,}", card.name)
+    )
     with_value = _grouped((card.cells[column.name], card.index) for card in deck)
     value_of = {cards: value for value, cards in with_value.items() if len(cards) > 2}
     for word, cards in with_word.items():

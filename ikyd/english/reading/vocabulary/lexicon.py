@@ -39,5 +39,7 @@ def lexicon_of(deck: CardSet) -> Lexicon:
     built_in = (_for_every_deck(), shape_table(facts))
     own = deck_words(deck)
     plurals = {f"{word}s" for word in own.spellings if len(word) > 2 and not word.endswith(("s", "y"))}
-    spellings = frozenset().union(*(table.words for table in built_in), own.spellings, plurals, NUMBER_WORDS, SPELLED_OUT)
+    spellings = frozenset().union(
+        *(table.words for table in built_in), own.spellings, plurals, NUMBER_WORDS, SPELLED_OUT
+    )
     return Lexicon(facts, built_in, own, spellings)

@@ -2,38 +2,40 @@
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import Table, patterns_in
+from ikyd.rules import syntax as s
 
 # An aside may stand between any two phrases, and changes nothing.
 ASIDE = "aside"
 
-_ASIDES = """
-    i really? think/guess/reckon/believe/bet/suppose that? | i am? pretty? sure/guessing/thinking that?
-    pretty sure that? | i would say/guess | i feel like | in my opinion | imo/tbh/idk/lol/um/umm/uh/er/hmm/please/pls
+_ASIDES = """i really? think/guess/reckon/believe/bet/suppose that?
+    i am? pretty? sure/guessing/thinking that? | pretty sure that? | i would say/guess | i feel like
+    in my opinion | imo/tbh/idk/lol/um/umm/uh/er/hmm/please/pls
     maybe/probably/perhaps/possibly/definitely/obviously/basically/actually/honestly/literally/clearly/surely
     just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/mostly/strictly
-    as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all | somewhere/anywhere
-    keep~ on | constantly/continuously/consistently | in total/all | overall | in some way | as you go along?
-    when you say it out_loud? | out loud | when you pronounce/spell it | super/extremely/totally/completely/fairly | nice and
-"""
-_OPENINGS = """
-    so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where | as/so long as
+    as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all
+    somewhere/anywhere | keep~ on | constantly/continuously/consistently | in total/all | overall
+    in some way | as you go along? | when you say it out_loud? | out loud | when you pronounce/spell it
+    super/extremely/totally/completely/fairly | nice and | being"""
+_OPENINGS = """so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where
+    as/so long as
     my/our/secret? rule/guess/answer/pattern/idea/theory/hypothesis is/must_be/might_be/could_be that?
-    secret is that? | rule/guess/answer | is it true? that | it is that/like | is rule/pattern/secret that?
-    could rule/pattern be | what/how about | what if | it seems/looks like/that | all that matters is that?
-    only rule/condition/requirement is that? | only thing that matters is that? | it only? matters that | make sure that?
-    it is all? about spelling/pronunciation/word/name/letters | something to do with spelling/word/name/letters
-    like in? uno/snap/solitaire/crazy_eights | am i right that | that | anything? of form
-    just when | only when | is it when | it is when
-"""
-_CLOSINGS = """
-    right | is/would_be my? rule/guess/answer/pattern | is it | is not it | or something | and/but nothing else
-    that is it/all | and so on | etc | or not | yes or no | no matter what | nothing else matters | though | thanks | eh | like that
-"""
-_THINGS = """card(s)/thing(s)/stuff/object(s)/item(s)/day(s)/word(s)/picture(s)/something/kind(s)/type(s)/sort(s)
-    something/those/these"""
-_PLAY_VERBS = """play~/put~/put~_down/lay~/lay~_down/place~/pick~/choose~/use~/do~/go~/come~/get~/like~/want~/take~
-    accepts/allow~/require~/say~/stay~/remain~/look~/make~/love~/is_looking_for/try~"""
+    secret is that? | rule/guess/answer | is it true/case? that | is it true | it is that/like
+    is rule/pattern/secret that? | could rule/pattern be | what/how about | what if
+    it seems/looks like/that | all that matters is that? | only rule/condition/requirement is that?
+    only thing that matters is that? | it only? matters that | make sure that?
+    it is all? about spelling/pronunciation/word/name/letters
+    something to do with spelling/word/name/letters | like in? uno/snap/solitaire/crazy_eights
+    am i right that | that | anything? of form | just when | only when | is it when | it is when"""
+_CLOSINGS = """right | is/would_be my? rule/guess/answer/pattern | is it | is not it | or something
+    and/but nothing else | that is it/all | and so on | etc | or not | yes or no | no matter what
+    nothing else matters | though | thanks | eh | like that"""
+_THINGS = """card(s) | thing(s) | stuff | object(s) | item(s) | day(s) | word(s) | picture(s) | something
+    kind(s) | type(s) | sort(s) | those | these"""
+# To "play a cat" is for the card to be a cat.
+_PLAY_VERBS = """play~ | put~ down? | lay~ down? | place~ | pick~ | choose~ | use~ | do~ | go~ | come~ | get~
+    like~ | want~ | take~ | accepts | allow~ | require~ | say~ | stay~ | remain~ | look~ | make~ | love~
+    is looking for | try~"""
 
 
 def add_sentences(table: Table) -> None:
@@ -58,16 +60,21 @@ def _add_hedges(table: Table) -> None:
     table.add("EXAMPLE", "uno/snap/solitaire/crazy_eights", "a game")
     table.add(
         "_NO_MATTER",
-        """do/does not matter/count | is/are irrelevant/unimportant/random | is/are not important/relevant
-        make(s) no difference | can/could/may be anything/whatever/any | can be any number/color/size/amount""",
+        """do/does not matter/count | is/are irrelevant/unimportant/random
+        is/are not important/relevant | make(s) no difference | can/could/may be anything/whatever/any
+        can be any number/color/size/amount""",
     )
     table.add("TOPIC", "rest | others | other ones/stuff/things/features | everything else | order")
     table.add("TOPIC", "size/amount of gap(s)/step(s)/jump(s) | how much/big | by how much | amount")
     table.add("_TIES_ALLOWED", ",? but/and/with? repeat(s)/ties/duplicates are? allowed/ok/okay/fine")
     table.add("_TIES_ALLOWED", ",? but/and it/they can repeat/be_same/stay_same/be_equal")
-    table.add("_IS_LOW", "is/are/being? low/lowest")
+    table.add("_IS_LOW", "is/are? low/lowest")
     table.add("_ANY", "any | whatever | no matter what | regardless of | of/in any")
-    table.add("_ANYTHING", "anything/everything/whatever | anything/everything goes | all | all/any of them | any")
+    table.add(
+        "_ANYTHING",
+        """anything/everything/whatever/anyone/everyone | anything/everything goes | all
+        all/any of them | any""",
+    )
 
 
 def _add_joints(table: Table) -> None:
@@ -76,19 +83,32 @@ def _add_joints(table: Table) -> None:
         "or": "or | or else",
         "nor": "nor",
         "but": "but | yet | although | while | whereas",
-        "except": """except for? | apart/aside from | other than | excluding | besides | but for | except if/when
-            with exception of""",
+        "except": """except for? | apart/aside from | other than | excluding | besides | but for
+            except if/when | with exception of""",
     }
     for joint, patterns in joints.items():
         table.add("JOINT", patterns, joint)
-        for pattern in patterns.replace("\n", "|").split("|"):
+        for pattern in patterns_in(patterns):
             table.add("JOINT", f", {pattern}", "nor" if joint == "nor" else f", {joint}")
             table.add("JOINT", f"./; {pattern}", "nor" if joint == "nor" else f", {joint}")
     table.add("JOINT", ",? rather than being? | ,? instead of", "but not")
     table.add("JOINT", "plus | + | , plus", "plus", 0.5)
     table.add("JOINT", "xor | ⊕", "xor")
+    table.add("JOINT", "v", "∨", 0.5)
+    table.add("JOINT", "nand", "nand")
+    table.add("_EXCEPT", ",? except/apart_from/but/but_not/other_than for?")
+    table.add("_OR_NEITHER", ",? or neither")
     table.add("JOINT", "to | →", "to")
-    for sign, joint in {",": ",", "/": "or", "∧": "∧", "∨": "∨", ";": ";", ".": ";", "?": ";", "!": ";"}.items():
+    for sign, joint in {
+        ",": ",",
+        "/": "or",
+        "∧": "∧",
+        "∨": "∨",
+        ";": ";",
+        ".": ";",
+        "?": ";",
+        "!": ";",
+    }.items():
         table.add_signs("JOINT", sign, joint)
     table.add("_NOT_BOTH", ",? but/and? not/never by/of? both at_once/at_same_time/together?")
     table.add("_NOT_BOTH", "( but? not both ) | ,? but it? can not be/have both")
@@ -100,8 +120,13 @@ def _add_joints(table: Table) -> None:
     table.add("_AND", "and | & | to | -")
     table.add("_NEXT", ", | - | and")
     table.add("THEN", ",? and? then back/it_goes_back_to/back_to? | → | ,? followed by | and back to")
-    table.add("_REPEAT", ",? and? then? it? repeat(s)/start(s)_over/start(s)_again/loop(s) | ,? in that order | pattern")
-    table.add("_REPEAT", ",? and so on | ,? over and over | ,? repeating | in turn | ,? round and round | in cycle")
+    table.add(
+        "_REPEAT",
+        ",? and? then? it? repeat(s)/start(s)_over/start(s)_again/loop(s) | ,? in that order | pattern",
+    )
+    table.add(
+        "_REPEAT", ",? and so on | ,? over and over | ,? repeating | in turn | ,? round and round | in cycle"
+    )
     table.add_signs("_OPEN", "(")
     table.add_signs("_CLOSE", ")")
     table.add_signs("_COLON", ": =")
@@ -114,10 +139,18 @@ def _add_cases(table: Table) -> None:
     table.add("_AFTER", "after | following | on top of | straight/right/directly after")
     table.add("_MEANS", "= | means | : | → | go~ with")
     table.add("LINK", ",? if/when/whenever", "if")
-    table.add("LINK", ",? only if/when", "only if")
-    table.add("LINK", ",? if and only if | iff | ↔ | exactly/precisely when/if | when and only when", "iff")
+    table.add("LINK", ",? only if/when", "only if", -1.5)
+    table.add(
+        "LINK",
+        ",? if ,? and only if ,? | iff | ↔ | exactly/precisely when/if | when and only when",
+        "iff",
+        -1.5,
+    )
     table.add("LINK", ",? unless", "unless")
-    table.add("LINK", ",? as/so long as | ,? provided/providing that? | ,? but only if/when", "provided")
+    table.add("LINK", ",? as/so long as | ,? provided/providing that?", "provided")
+    table.add("LINK", ",? but only if/when", "provided", -3)
+    table.add("_UNLESS", "unless")
+    table.add("_FALSE_THAT", "it is not case/true that | it is false/untrue that | is it false that")
     table.add("LINK", "implies that? | →", "implies")
     table.add("_OR_IF", ",? or if/when")
     table.add("_IN_WHICH_CASE", ",/; then | ,? in which case | ,? and then")
@@ -131,6 +164,7 @@ def _add_negations(table: Table) -> None:
     table.add("NEGATION", "is/are not going/supposed/meant/allowed/due/expected to", "not")
     table.add("_NOT", "not/never")
     table.add("_NO", "no | nothing | none of | not any | zero")
+    table.add("_NOTHING", "nothing | none")
     table.add("_NON", "non")
     table.add("_SIGN_FOR_NOT", "¬")
     table.add("_WITHOUT", "is_spelled/spelled? without any? | missing | lack~")
@@ -139,38 +173,59 @@ def _add_negations(table: Table) -> None:
     table.add("QUANTIFIER", "some | any one? of", m.SOME)
     table.add("QUANTIFIER", "none/no/neither", m.NONE)
     table.add("QUANTIFIER", "not all/every", m.opposite(m.ALL))
+    all_but_one = s.Compare(m.EACH, "=", s.plus(m.GROUP_SIZE, -1))
+    table.add("QUANTIFIER", "all but/except one/1", all_but_one, -2)
     table.add("QUANTIFIER", "both", m.ALL, 1)
     table.add("_ALL", "all/each/every")
     table.add("_ONE_OF", "one of")
 
 
 def _add_subjects(table: Table) -> None:
-    table.add("_IT", "it/they/he/she/yours/this/that/these | this/your/my/next/secret/new/current? card/thing/word/day")
-    table.add("_IT", "next one? | this/your one | rule | it is name/word | name/word | weather | pattern/sequence")
+    table.add(
+        "_IT", "it/they/he/she/yours/this/these | this/your/my/next/secret/new/current? card/thing/word/day"
+    )
+    table.add(
+        "_IT", "next one? | this/your one | rule | it is name/word | name/word | weather | pattern/sequence"
+    )
     table.add("_THEY_ARE", "there/their/they/it")
     table.add("_YOU", "you/u/we/people/i")
     table.add("_ITS", "it is | its/their/your/his/her/this | card/cards")
     table.add("_OBJECT", "it/them/one")
-    table.add("_THERE_IS", "there is/are | is/are there | there must/should/has_to/have_to/needs_to be")
+    table.add(
+        "_THERE_IS", "there is/are/exist(s) | is/are there | there must/should/has_to/have_to/needs_to be"
+    )
     table.add("_THAT", "that/which/who")
     table.add("_WHERE", "where/when/whose | in which | such that")
-    for patterns in _THINGS.splitlines():
-        table.add("VALUE", patterns, Description(m.ANYTHING, "head"))
+    table.add("VALUE", _THINGS, Description(m.ANYTHING, "head"))
     table.add("VALUE", "ones | one of ones/those", Description(m.ANYTHING, "head"))
     table.add("VALUE", "one", Description(m.ANYTHING, "one"))
-    others = "rest | others | all? other ones/card(s)/color(s)/thing(s)/number(s) | any/every other one/card/color"
+    others = (
+        "rest | others | all? other ones/card(s)/color(s)/thing(s)/number(s) | any/every other one/card/color"
+    )
     table.add("VALUE", f"{others} | everything/anything else", Description(m.OTHERS, "plural"))
-    table.add("VALUE", "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule", Description(m.FITS, "verb"))
+    table.add(
+        "VALUE",
+        "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule",
+        Description(m.FITS, "verb"),
+    )
     table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in?", Description(m.FITS))
-    table.add("VALUE", "is/are in | qualify~", Description(m.FITS, "verb"))
-    table.add("VALUE", "banned/rejected/wrong/forbidden/bad/invalid/excluded | no good", Description(m.opposite(m.FITS)))
+    table.add("VALUE", "is/are in | qualify~ | is/get(s) yes", Description(m.FITS, "verb"))
+    table.add(
+        "VALUE",
+        "banned/rejected/wrong/forbidden/bad/invalid/excluded | no good",
+        Description(m.opposite(m.FITS)),
+    )
     table.add("TITLE", "no card(s)/thing(s) fit(s) | nothing fits/works", Description(m.NOTHING, "clause"))
-    table.add("VALUE", "fail~ | is/are out", Description(m.opposite(m.FITS), "verb"))
+    table.add("VALUE", "fail~ | is/are out | is/get(s) no", Description(m.opposite(m.FITS), "verb"))
 
 
 def _add_verbs(table: Table) -> None:
-    table.add("_BE", "is/are/be/was/were/am/being/= | count(s) as")
-    table.add("_HAVE", "has/have/had got? | is? got | contain~/include~/need~/use~/show~/share~ | is? spelled/spelt with | come~ with | play~/put~")
+    table.add("_BE", "is/are/be/was/were/am/= | count(s) as")
+    table.add(
+        "_HAVE",
+        """has/have/had got? | is? got | contain~/include~/need~/use~/show~/share~
+        is? spelled/spelt with | come~ with | play~/put~""",
+    )
     table.add("_CONTAINING", "containing/having/using/showing")
     table.add("_GOT", "only? got")
     table.add("_WITH", "with")
@@ -180,13 +235,15 @@ def _add_verbs(table: Table) -> None:
     table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
     table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
     table.add("_MODAL", "says it will | says it is going to")
-    for patterns in _PLAY_VERBS.splitlines():
-        table.add("_PLAY", patterns)
+    table.add("_PLAY", _PLAY_VERBS)
 
 
 def _add_small_words(table: Table) -> None:
     table.add("_OF", "of | out of")
-    table.add("_OF_THESE", "out? of these/following? :? | of these is/are true :")
+    table.add(
+        "_OF_THESE",
+        "out? of these/following? :? | of these/following is/are? true :? | of these/following hold(s) :?",
+    )
     table.add("_OF_THEM", "of them/it/those")
     table.add("_OF_AGAIN", "of/by/than")
     table.add("_IN", "in | on")
@@ -202,5 +259,8 @@ def _add_small_words(table: Table) -> None:
         find~/see~/keep~/use~/get~ it/them/one? in/on/at/from""",
     )
     table.add("_MADE_OF", "made mostly? of/from/with/out_of/out_from")
-    table.add("_USED_BY", "you/u/we/people/i can/could/would/have_to/need_to? | can/do/could/would you/u/we/people | for/to")
+    table.add(
+        "_USED_BY",
+        "you/u/we/people/i can/could/would/have_to/need_to? | can/do/could/would you/u/we/people | for/to",
+    )
     table.add("_NOT_USED_BY", "you/u/we/people/i can/could/would/do/should not")

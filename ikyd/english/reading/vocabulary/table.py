@@ -17,6 +17,10 @@ from itertools import product
 Meanings = dict[Hashable, float]
 
 
+def patterns_in(text: str) -> list[str]:
+    return [pattern for pattern in re.split(r"[|\n]", text) if pattern.strip()]
+
+
 class Table:
     def __init__(self) -> None:
         self._phrases: dict[tuple[str, ...], dict[str, Meanings]] = {}
@@ -37,7 +41,7 @@ class Table:
 
     def add(self, terminal: str, patterns: str, meaning: Hashable = None, cost: float = 0) -> None:
         """Adds every phrase that the patterns allow."""
-        for pattern in re.split(r"[|\n]", patterns):
+        for pattern in patterns_in(patterns):
             for choices in product(*map(self._choices, pattern.split())):
                 self.put(" ".join(choices).split(), terminal, meaning, cost)
 
