@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.english import reading
+from ikyd.english.reading.parsing import MOST_STEPS, Budget
 from ikyd.inference.induction.rule_lookup import TooSlow, check_quick_enough, is_quick_enough, read_rule
 from ikyd.rules import answering
 from ikyd.rules.evaluation import SIGNS
@@ -90,9 +90,8 @@ def test_what_a_child_might_try_on_a_thousand_cards_is_taken(text):
     assert is_quick_enough(read_rule(text, TRIPLES))
 
 
-def test_a_jumble_of_words_is_cut_up_in_only_so_many_ways(deck, monkeypatch):
-    pieces, parse = [], reading._Reader._parse
-    monkeypatch.setattr(reading._Reader, "_parse", lambda *given: pieces.append(1) or parse(*given))
-    monkeypatch.setattr(reading, "_MOST_PIECES", 50)
-    assert deck.readings("pink or cat and 3 , " * 7 + "zebra") == []
-    assert len(pieces) == 51
+def test_a_jumble_of_words_is_read_in_only_so_many_ways(deck, monkeypatch):
+    spent, spend = [], Budget.spend
+    monkeypatch.setattr(Budget, "spend", lambda budget, steps: spent.append(steps) or spend(budget, steps))
+    assert deck.readings("pnik or cat and 3 , " * 3 + "pink or cat and 3 , " * 6 + "blue") == []
+    assert sum(spent[:-1]) <= MOST_STEPS < sum(spent)

@@ -60,7 +60,13 @@ def test_xor_is_said_in_plain_words(deck):
     assert str(deck.rule("color = pink xor number is odd")).endswith("but not both.")
 
 
-@pytest.mark.parametrize("text", ["¬pink", "~pink", "!pink", "pink ∨ cat", "pink | cat", "pink → cat"])
-def test_a_typed_symbol_is_never_dropped(deck, text):
-    with pytest.raises(ikyd.IkydError, match="pink"):
-        read_rule(text, deck)
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *((f"{sign}pink", "color != pink") for sign in "¬~!"),
+        *((f"pink {sign} cat", "color = pink or character = cat") for sign in "∨|"),
+        ("pink → cat", "if color = pink then character = cat"),
+    ],
+)
+def test_a_typed_symbol_is_never_dropped(deck, text, meant):
+    assert read_rule(text, deck) == deck.rule(meant)

@@ -100,7 +100,7 @@ class Lattice:
             for table in self._lexicon.built_in:
                 for end, terminals in table.phrases_at(self._plains, at, self._is_an_adverb):
                     yield from ((end, terminal, meanings) for terminal, meanings in terminals.items())
-        if number := numbers_at(self._plains, at):
+        if (number := numbers_at(self._plains, at)) and not self._are_just_cards(at):
             end, value = number
             yield end, "NUMBER", {value: 0}
             yield end, "EXAMPLE", {value: 0}
@@ -128,6 +128,14 @@ class Lattice:
             at, joint = phrase.end, ","
             while at < len(self._plains) and self._plains[at] in (",", "or", "and"):
                 at, joint = at + 1, self._plains[at]
+
+    def _are_just_cards(self, at: int) -> bool:
+        """Says whether a word is the "ones" of "pink ones", and not that of "in ones" or "ones and twos"."""
+        if self._plains[at] != "ones":
+            return False
+        before, after = self._plains[max(at - 1, 0) : at], self._plains[at + 1 : at + 2]
+        begins_a_list = before in ([], ["only"]) and after in (["and"], ["or"], [","])
+        return not (begins_a_list or before in (["in"], ["by"], ["no"]))
 
     def _is_an_adverb(self, at: int) -> bool:
         return self._plains[at] in _ADVERBS and self._plains[at - 1] not in ("not", "never")

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from lark import Lark, UnexpectedCharacters, UnexpectedEOF
+from lark import Lark, UnexpectedInput
 from lark.common import ParserConf
 from lark.grammar import NonTerminal, Rule, Symbol
 from lark.parsers import xearley
@@ -26,7 +26,7 @@ _WIDEST_MARGIN = 5
 # These are the steps that one item of Lark's chart takes, and that one try at a meaning does.
 _STEPS_FOR_AN_ITEM = 40
 _STEPS_FOR_A_TRY = 200
-_MOST_STEPS = 700_000
+MOST_STEPS = 700_000
 
 
 class Tangled(Exception):
@@ -37,20 +37,13 @@ class Budget:
     """A budget holds the steps that are left for one text, however many times it is parsed."""
 
     def __init__(self) -> None:
-        self._steps = _MOST_STEPS
+        self._steps = MOST_STEPS
 
     def spend(self, steps: int) -> None:
         give_way()
         self._steps -= steps
         if self._steps < 0:
             raise Tangled
-
-
-class Parsed(NamedTuple):
-    """These are a text's meanings. If it is not grammatical, `stuck_at` is the place of the word to blame."""
-
-    meanings: Meanings
-    stuck_at: int | None = None
 
 
 class _Matched(NamedTuple):
@@ -167,15 +160,13 @@ def _parser() -> _Parser:
     return _Parser(Lark(f"{text}\n%declare {' '.join(terminals)}", parser=None, lexer="basic"))
 
 
-def parsed(lattice: Lattice, budget: Budget) -> Parsed:
-    """Returns what the lattice's text can mean."""
+def parsed(lattice: Lattice, budget: Budget) -> Meanings:
+    """Returns what the lattice's text can mean, which is nothing if it is not grammatical."""
     try:
         forest = _parser().forest(lattice, budget)
-    except UnexpectedCharacters as error:
-        return Parsed({}, error.pos_in_stream)
-    except UnexpectedEOF:
-        return Parsed({}, len(lattice.words))
-    return Parsed(_Interpreter(lattice, budget).meanings(forest))
+    except UnexpectedInput:
+        return {}
+    return _Interpreter(lattice, budget).meanings(forest)
 
 
 class _Interpreter:

@@ -32,7 +32,8 @@ _MOST_PREVIOUS_CARDS = 40
 # Our own sentences about vowels end with this remark.
 _REMARK = re.compile(r"\s*Y is not a vowel here\.?\s*$", re.IGNORECASE)
 _NEGATIONS = ("not", "no", "never", "non", "neither", "nor", "without", "except", "unless", "if", "¬", "only")
-_JOINTS = ("and", "or", "but", ",", "with", "that", "is", "are", "has", "have", "it", "&")
+_JOINTS = ("and", "or", "but", ",", "with", "that", "is", "are", "has", "have", "&")
+_NEVER_LAST = (*_NEGATIONS, *_JOINTS, "than", "then", "of", "by", "to", "from", "over", "under", "be")
 
 
 @lru_cache(maxsize=512)
@@ -80,7 +81,7 @@ def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s
         return []
     formulas: list[s.Formula] = []
     dearest = float("inf")
-    for meaning, cost in sorted(parsed(lattice, budget).meanings.items(), key=lambda entry: entry[1]):
+    for meaning, cost in sorted(parsed(lattice, budget).items(), key=lambda entry: entry[1]):
         assert isinstance(meaning, Description)
         if cost >= dearest:
             break
@@ -199,16 +200,13 @@ def _why_unread(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Unre
         strangers = [at for at in uncovered if not lexicon.knows(words[at].plain)]
         blamed = (strangers or uncovered)[0]
         return Unread("unknown", words[blamed].typed, _around(words, uncovered, lexicon, budget))
-    stuck_at = parsed(lattice, budget).stuck_at
-    end = len(words) - 1 if stuck_at is None else min(stuck_at, len(words) - 1)
-    length, part = _longest_beginning(words[:end], lexicon, budget)
-    if stuck_at is not None and stuck_at >= len(words):
+    length, part = _longest_beginning(words[:-1], lexicon, budget)
+    is_only_a_condition = words[0].plain == "if" and not any(word.plain in ("then", ",") for word in words)
+    if words[-1].plain in _NEVER_LAST or is_only_a_condition:
         return Unread("unfinished", words[-1].typed, part)
-    if stuck_at is None:
-        # The words are in order, so the fault is with the first that has a meaning and comes after the part.
-        later = [at for at in range(length, len(words)) if words[at].plain not in _JOINTS]
-        stuck_at = later[0] if part and later else len(words) - 1
-    return Unread("misplaced", words[stuck_at].typed, part)
+    # The fault is with the first word after the part that has a meaning of its own.
+    later = [word for word in words[length:] if word.plain not in _JOINTS]
+    return Unread("misplaced", (later[0] if part and later else words[-1]).typed, part)
 
 
 def _longest_beginning(
@@ -230,7 +228,7 @@ def _around(
     before, after = words[: unknown[0]], words[unknown[-1] + 1 :]
     parts = [_longest_beginning(before, lexicon, budget)[1]]
     if not any(word.plain in (*_NEGATIONS, "or") for word in (*words[: unknown[-1]], *after[:1])):
-        while after and after[0].plain in ("and", "but", ","):
+        while after and after[0].plain in ("and", "but", ",", "one"):
             after = after[1:]
         parts.append(_longest_beginning(after, lexicon, budget)[1])
     known = [part for part in parts if part]

@@ -37,12 +37,15 @@ class WhyUnread(NamedTuple):
 
 def why_unread(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> WhyUnread:
     """Returns the refusal of a text that has no meaning. It is too slow to be called at every key."""
-    if len(text) > MAX_LENGTH or _OF_THE_RULE_LANGUAGE.search(text):
+    unread = language().unread(text, deck)
+    # In "> 3 and cute", the fault is with the word. In "color = pnk and", the rule language knows best.
+    names_a_column = any(deck.find_column(word) for word in re.findall(r"\w+", text[:MAX_LENGTH]))
+    is_in_words = unread.cause == "unknown" and not names_a_column
+    if len(text) > MAX_LENGTH or (_OF_THE_RULE_LANGUAGE.search(text) and not is_in_words):
         try:
             deck.rule(text)
         except IkydError as error:
             return WhyUnread(str(error))
-    unread = language().unread(text, deck)
     if unread.cause == "too long":
         return WhyUnread(_("That is too long for me."), _("Try to say it in fewer words."))
     cause = _cause(unread)

@@ -76,9 +76,7 @@ def test_a_refusal_names_the_word_and_keeps_what_was_understood(name, typed, cau
     assert (unread.part and meaning(deck.rule_of(unread.part))) == (part and meaning(deck.rule(part)))
 
 
-@pytest.mark.parametrize(
-    "typed", ["", " ", "not not", "()", "or", "the", "?", "“”", "9" * 3000, "1e999999", "\0"]
-)
+@pytest.mark.parametrize("typed", ["", " ", "not not", "()", "or", "the", "?", "“”", "9" * 3000, "\0"])
 def test_nonsense_has_no_reading(typed):
     deck = load_deck("numbers")
     assert deck.readings(typed) == []

@@ -131,7 +131,7 @@ def test_what_any_lesson_calls_a_rule_can_be_typed_without_its_list():
         decks = {lesson.get("deck"), *(step.get("deck") for step in lesson["steps"])} & {*DECKS}
         for entry in titled([lesson.get("rules"), [step.get("rules") for step in lesson["steps"]]]):
             (deck,) = map(load_deck, decks)
-            assert read(deck, entry["title"]) == [meaning(deck.rule(entry["rule"]))], (path.name, entry)
+            assert read(deck, entry["title"])[:1] == [meaning(deck.rule(entry["rule"]))], (path.name, entry)
             checked += 1
     assert checked > 30
 

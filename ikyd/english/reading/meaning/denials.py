@@ -40,7 +40,7 @@ def denied(span: Span, negation: str, description: Description) -> Description |
     if description.kind in (*HEADS, "run-on", "only", "denied", "none", "loose"):
         raise NoSense
     if description.kind == "all":
-        if not holes(description.trait):
+        if not holes(description.trait) or is_of_each(description.trait):
             raise NoSense  # "Not all cats" says nothing of any one card.
         return Description(opposite(description.trait), "denied")
     return Choices(

@@ -32,6 +32,8 @@ def value(span: Span, description: Description) -> Description:
     """Returns a phrase of the vocabulary, as the kind of phrase that its first word shows it to be."""
     if span.begins_with == "verb" and description.kind == "quality":
         return description._replace(kind="verb")
+    if span.begins_with == "participle" and description.kind == "verb":
+        return description._replace(kind="quality")
     if span.begins_with == "plural" and description.kind in ("noun", "quality"):
         return description._replace(kind="plural")
     return description

@@ -40,7 +40,7 @@ def alternatives(span: Span, items: Items) -> Choices:
     if not kinds.isdisjoint({"verb", "letter", "part", *HEADS}) or len({*traits}) < len(traits):
         raise NoSense
     are_rivals = all(exclude_each_other(span.facts, *pair) for pair in combinations(traits, 2))
-    if are_rivals and joints <= {",", "and", "or"}:
+    if are_rivals and joints != {","} and joints <= {",", "and", "or"}:
         return Choices({Description(any_of(traits), descriptions[-1].kind): -0.3})
     if kinds == {"quality"} and joints - {","} == {"or"}:
         return Choices({Description(any_of(traits)): -0.3})

@@ -63,6 +63,8 @@ class _Gatherer:
         self._add_features()
         self._add_names()
         self._add_titles()
+        if not self._words.table.has(stems_of(deck.name), "VALUE") and is_plural(deck.name):
+            self._put(deck.name, "VALUE", Description(m.ANYTHING, "head"), 0.5)
         if deck.noun:
             self._put(deck.noun, "VALUE", Description(m.ANYTHING, "head"))
             for owner in ("", "your", "my", "this", "secret"):
@@ -76,7 +78,9 @@ class _Gatherer:
         self._words.spellings.update(plains)
         if len(plains) == 1:
             self._words.whole_phrases.add(plains[0])
-        self._words.table.put([*map(stem, kept)], terminal, meaning, cost)
+        stems = [*map(stem, kept)]
+        if terminal != "TITLE" or not self._words.table.has(stems, "VALUE"):
+            self._words.table.put(stems, terminal, meaning, cost)
 
     def _add_column(self, column: Column) -> None:
         cell = s.Cell(column.name)

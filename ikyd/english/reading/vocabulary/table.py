@@ -39,6 +39,9 @@ class Table:
         self._beginnings.update(phrase[:length] for length in range(1, len(phrase) + 1))
         self.words.update(phrase)
 
+    def has(self, words: Sequence[str], terminal: str) -> bool:
+        return terminal in self._phrases.get(tuple(words), {})
+
     def add(self, terminal: str, patterns: str, meaning: Hashable = None, cost: float = 0) -> None:
         """Adds every phrase that the patterns allow."""
         for pattern in patterns_in(patterns):
