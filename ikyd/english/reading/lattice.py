@@ -17,6 +17,8 @@ _BEFORE_LETTERS = ("with", "in", "letters", "contains", "contain", "containing",
 _EDGE_VERBS = ("start", "begin", "end", "finish")
 # A deck's own word for a value outweighs ours: among shapes, a square is no kind of number.
 _OUTWEIGHED = ("KIND", "TRAIT", "RISE", "MORE", "EXTREME", "LETTERS", "LIKENESS", "UNIT")
+# Such a phrase of several words is likelier than its words apart: "double letters" doesn't double anything.
+_IDIOMS = ("TRAIT", "COUNTED", "UNIT")
 _OUTWEIGHED_COST = 1.2
 # After a "not", these are no asides. "Not just pink" doesn't mean "not pink".
 _WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
@@ -85,9 +87,14 @@ class Lattice:
                     found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings)
                 )
         for end, terminal, meanings in self._built_in_at(at):
+            if terminal == "ADD" and self._is_a_sign_after_a_number(at):
+                continue
             if terminal in _OUTWEIGHED and end in ends_of_values:
                 meanings = _dearer(meanings, _OUTWEIGHED_COST)
             _keep_longest(found, terminal, Phrase(end, meanings))
+        for terminal in _IDIOMS:
+            if terminal in found and found[terminal].end > at + 1:
+                found[terminal] = Phrase(found[terminal].end, _dearer(found[terminal].meanings, -1))
         return found
 
     def _is_ours_and_not_the_decks(self, plain: str) -> bool:
@@ -136,6 +143,11 @@ class Lattice:
         before, after = self._plains[max(at - 1, 0) : at], self._plains[at + 1 : at + 2]
         begins_a_list = before in ([], ["only"]) and after in (["and"], ["or"], [","])
         return not (begins_a_list or before in (["in"], ["by"], ["no"]))
+
+    def _is_a_sign_after_a_number(self, at: int) -> bool:
+        """Says whether a word is the sign of "4-6" or "2+", which is no step. Those of "+2 +2" are."""
+        further_back, before, word = ["", "", *self._plains[: at + 1]][-3:]
+        return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")
 
     def _is_an_adverb(self, at: int) -> bool:
         return self._plains[at] in _ADVERBS and self._plains[at - 1] not in ("not", "never")

@@ -33,6 +33,22 @@ _MOST_PREVIOUS_CARDS = 40
 _REMARK = re.compile(r"\s*Y is not a vowel here\.?\s*$", re.IGNORECASE)
 _NEGATIONS = ("not", "no", "never", "non", "neither", "nor", "without", "except", "unless", "if", "¬", "only")
 _JOINTS = ("and", "or", "but", ",", "with", "that", "is", "are", "has", "have", "&")
+_SAID_OF_A_SUBJECT = (
+    "is",
+    "are",
+    "has",
+    "have",
+    "must",
+    "can",
+    "=",
+    "!=",
+    "<",
+    "<=",
+    ">",
+    ">=",
+    "over",
+    "under",
+)
 _NEVER_LAST = (*_NEGATIONS, *_JOINTS, "than", "then", "of", "by", "to", "from", "over", "under", "be")
 
 
@@ -98,7 +114,7 @@ def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s
 
 
 def _clashes(formula: s.Formula, deck: CardSet) -> bool:
-    """Says whether a formula is an "and" that no card fits, although some card fits each of its parts."""
+    """Says whether a formula is an "and" of parts that some card fits, but no card fits together."""
     if not isinstance(formula, s.And):
         return False
     previous_cards = _previous_cards([formula], deck)
@@ -107,7 +123,7 @@ def _clashes(formula: s.Formula, deck: CardSet) -> bool:
         answering = Answering(part, deck.sorter, deck.known)
         return any(answering.after(previous).yes for previous in previous_cards)
 
-    return not takes_any(formula) and all(map(takes_any, formula.parts))
+    return not takes_any(formula) and not takes_any(all_of(filter(takes_any, formula.parts)))
 
 
 def _distinct(formulas: Sequence[s.Formula], deck: CardSet) -> tuple[s.Formula, ...]:
@@ -199,7 +215,10 @@ def _why_unread(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Unre
     if uncovered := lattice.uncovered:
         strangers = [at for at in uncovered if not lexicon.knows(words[at].plain)]
         blamed = (strangers or uncovered)[0]
-        return Unread("unknown", words[blamed].typed, _around(words, uncovered, lexicon, budget))
+        near = lexicon.own.nearest.get(stem(words[blamed].plain))
+        is_plain = len(uncovered) == 1 and not any(word.plain in (*_NEGATIONS, "or", "and") for word in words)
+        part = near if near and is_plain else _around(words, uncovered, lexicon, budget)
+        return Unread("unknown", words[blamed].typed, part)
     length, part = _longest_beginning(words[:-1], lexicon, budget)
     is_only_a_condition = words[0].plain == "if" and not any(word.plain in ("then", ",") for word in words)
     if words[-1].plain in _NEVER_LAST or is_only_a_condition:
@@ -227,7 +246,10 @@ def _around(
     """Returns what is said before the first unknown word, and after the last, unless that is denied."""
     before, after = words[: unknown[0]], words[unknown[-1] + 1 :]
     parts = [_longest_beginning(before, lexicon, budget)[1]]
-    if not any(word.plain in (*_NEGATIONS, "or") for word in (*words[: unknown[-1]], *after[:1])):
+    is_denied = any(word.plain in (*_NEGATIONS, "or") for word in (*words[: unknown[-1]], *after[:1]))
+    # In "cuteness is over 3", what follows is said of the unknown word, and not of the card.
+    is_a_subject = bool(after) and after[0].plain in _SAID_OF_A_SUBJECT
+    if not (is_denied or is_a_subject):
         while after and after[0].plain in ("and", "but", ",", "one"):
             after = after[1:]
         parts.append(_longest_beginning(after, lexicon, budget)[1])

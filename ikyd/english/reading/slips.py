@@ -18,7 +18,7 @@ _SOUND_ALIKES = {
     "dose": "does", "ether": "either", "expect": "except", "fir": "fur", "for": "four", "fore": "four",
     "gos": "goes", "hart": "heart", "harts": "hearts", "hole": "whole", "knot": "not", "mettle": "metal",
     "od": "odd", "suite": "suit", "tale": "tail", "tales": "tails", "tree": "three", "ware": "wear",
-    "where": "wear",
+    "were": "wear", "where": "wear",
 }  # fmt: skip
 
 

@@ -34,7 +34,8 @@ _HELPERS = "is are was were do does did has have had could should would must"
 SPELLED_OUT = {f"{helper}nt": f"{helper} not" for helper in _HELPERS.split()} | {
     "cant": "can not", "cannot": "can not", "wont": "will not", "aint": "is not", "its": "it is",
     "theyre": "they are", "thats": "that is", "theres": "there is", "hes": "he is", "shes": "she is",
-    "im": "i am", "youre": "you are", "youd": "you would", "youve": "you have", "theyve": "they have",
+    "im": "i am", "id": "i would", "ive": "i have",
+    "youre": "you are", "youd": "you would", "youve": "you have", "theyve": "they have",
     "itll": "it will", "gotta": "got to", "hasta": "has to", "gonna": "going to", "colour": "color",
     "colours": "colors", "coloured": "colored", "ur": "your", "alot": "lot",
 }  # fmt: skip

@@ -39,8 +39,7 @@ def why_unread(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> WhyUnread:
     """Returns the refusal of a text that has no meaning. It is too slow to be called at every key."""
     unread = language().unread(text, deck)
     # In "> 3 and cute", the fault is with the word. In "color = pnk and", the rule language knows best.
-    names_a_column = any(deck.find_column(word) for word in re.findall(r"\w+", text[:MAX_LENGTH]))
-    is_in_words = unread.cause == "unknown" and not names_a_column
+    is_in_words = unread.cause == "unknown" and not re.match(r"[\s(]*\w+\s*[=<>≠≤≥!]", text)
     if len(text) > MAX_LENGTH or (_OF_THE_RULE_LANGUAGE.search(text) and not is_in_words):
         try:
             deck.rule(text)

@@ -153,6 +153,8 @@ def denied_predicate(span: Span, negation: str, verbal: Description) -> Choices:
     if verbal.kind in ("loose", "denied", "none", "only", "run-on"):
         raise NoSense
     meanings = denials(span.facts, negation, trait)
+    if verbal.kind == "verb":  # "It doesn't go down" is likelier to be about each step.
+        meanings = [(meaning, abs(cost)) for meaning, cost in meanings]
     if isinstance(trait, s.And) and verbal.kind in ("list", "plural"):
         meanings.append((opposite(any_of(trait.parts)), 0.3))
     return Choices({Description(meaning, "predicate"): cost for meaning, cost in meanings})
@@ -240,6 +242,12 @@ def got_by_working(span: Span, objects: Items, how: str, group: Subject) -> Desc
 
 def never_twice(span: Span, description: Description) -> Description:
     return as_clause(opposite(twice_running(span, description).trait))
+
+
+def term_gives(span: Span, term: s.Term, result: Description) -> Description:
+    if not isinstance(term, s.Arithmetic):
+        raise NoSense
+    return as_clause(of_a_term(span.facts, result.trait, term))
 
 
 def working_all_gives(span: Span, how: str, result: Description) -> Description:

@@ -310,7 +310,8 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
     meaning = all_of(map(any_of, clusters))
     are_things = kinds <= {"plural", "all", "noun"} and kinds != {"noun"}
     if len(clusters) < len(traits):
-        _check_rivals(facts, kinds, meaning)
+        rivals = {trait for cluster in clusters if len(cluster) > 1 for trait in cluster}
+        _check_rivals(facts, {one.kind for one in descriptions if one.trait in rivals}, meaning)
         # "Blue and green triangles" is hardly "blue things, and green triangles".
         is_lopsided = "quality" in kinds and not kinds.isdisjoint({"noun", "plural"}) and len(clusters) == 1
         yield meaning, float(is_lopsided)

@@ -10,12 +10,14 @@ from ikyd.english.reading.meaning.senses import (
     Items,
     NoSense,
     Span,
+    Subject,
     Trait,
     all_of,
     any_of,
     opposite,
 )
 from ikyd.english.reading.meaning.subjects import NO_CARD, exclude_each_other, is_of_each, of_a_term
+from ikyd.english.reading.meaning.terms import total
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number, Value
 from ikyd.rules.evaluation import answer, value_of
@@ -50,6 +52,9 @@ def amount_alone(span: Span, amount: Description) -> Description | Choices:
         return Choices({amount._replace(kind="plural" if is_plural else "number"): 1})
     if span.begins_with == "verb":
         return amount._replace(kind="verb")
+    match amount.trait:
+        case s.Compare(term, "=", s.Constant()) if term == m.EACH:
+            return Choices({amount: 1})
     return amount._replace(kind="plural" if is_plural else "quality")
 
 
@@ -92,6 +97,18 @@ def between_terms(_span: Span, one: s.Term, other: s.Term, has_ends: bool | None
         if has_ends in (None, ends):
             choices[Description(s.Or((_range(one, other, ends), _range(other, one, ends))))] = cost
     return choices
+
+
+def between_a_pair(span: Span, pair: Subject) -> Choices:
+    if len(pair.terms) != 2:
+        raise NoSense
+    return between_terms(span, pair.terms[0], pair.terms[1])
+
+
+def halfway(span: Span, pair: Subject) -> Description:
+    if len(pair.terms) != 2:
+        raise NoSense
+    return Description(s.Compare(m.EACH, "=", total(span, "mean", pair)))
 
 
 def counts(span: Span, items: Items) -> Description:
@@ -342,6 +359,10 @@ def more_units(_span: Span, more: str, unit: s.Term, other: s.Term) -> Descripti
     if unit == other:
         raise NoSense
     return Description(s.Compare(unit, more, other), "part")
+
+
+def pictured_or_more(span: Span, value: Number, sign: str) -> Description:
+    return so_many_pictured(span, compared_with(span, sign, value))
 
 
 def so_many_pictured(span: Span, amount: Description) -> Description:

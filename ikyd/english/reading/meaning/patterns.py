@@ -41,7 +41,7 @@ def rise(_span: Span, more: str) -> Trait:
 
 
 def bare_comparison(span: Span, more: str) -> Choices:
-    """Returns a bare "higher". It is dear, since the "more" of "3 or more" is seldom meant so."""
+    """Returns a bare "higher". It is dear, since that of "3 or higher" is seldom meant so."""
     return Choices({rise(span, more): 1})
 
 
@@ -95,6 +95,10 @@ def rise_evenly(span: Span, more: str) -> Trait:
 def multiply(_span: Span, sign: str, by: Number) -> Trait:
     bigger, smaller = (m.STEP, m.LAST_STEP) if sign == "*" else (m.LAST_STEP, m.STEP)
     return s.Compare(bigger, "=", m.worked(s.Constant(by), "*", smaller))
+
+
+def doubling(span: Span, by: Number) -> Trait:
+    return multiply(span, "*", by) if by > 1 else multiply(span, "/", 2)
 
 
 def differ_by(_span: Span, amount: Description) -> Trait:
@@ -214,7 +218,7 @@ def in_turn(span: Span, steps: Items) -> Choices:
     says_so = len(cycle) < len(traits) or all(step.joint for step in steps[1:])
     if not (is_a_cycle and says_so):
         raise NoSense
-    return Choices({Description(_cycle(span, cycle), "loose"): -1.5 * len(steps)})
+    return Choices({Description(_cycle(span, cycle), "loose"): -2 * (len(steps) - 1)})
 
 
 def alternating(span: Span, items: Items) -> Choices:

@@ -43,7 +43,7 @@ def alternatives(span: Span, items: Items) -> Choices:
     if are_rivals and joints != {","} and joints <= {",", "and", "or"}:
         return Choices({Description(any_of(traits), descriptions[-1].kind): -0.3})
     if kinds == {"quality"} and joints - {","} == {"or"}:
-        return Choices({Description(any_of(traits)): -0.3})
+        return Choices({Description(any_of(traits)): -0.3 if all(map(is_of_each, traits)) else 0.2})
     if kinds == {"quality"} and joints <= {",", "and"}:
         return Choices({Description(all_of(traits)): 0})
     raise NoSense
@@ -119,6 +119,12 @@ def restricted(span: Span, phrase: Description, restriction: Description) -> Des
     return Description(
         all_of([phrase.trait, restriction.trait]), "noun" if kind in ("number", "part") else kind
     )
+
+
+def restricted_loosely(span: Span, phrase: Description, restriction: Description) -> Description:
+    if phrase.kind != "head":
+        raise NoSense
+    return restricted(span, phrase, restriction)
 
 
 def check_parts(facts: DeckFacts, subject: Trait, said: Trait) -> None:

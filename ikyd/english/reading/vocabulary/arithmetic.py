@@ -36,6 +36,10 @@ def add_arithmetic(table: Table) -> None:
 
 
 def _add_comparisons(table: Table) -> None:
+    table.add("HIGHER", "greater/bigger/higher/larger", ">")
+    table.add("HIGHER", "smaller/lower", "<")
+    table.add("WAY", "up", ">")
+    table.add("WAY", "down", "<")
     table.add("MORE", _MORE, ">")
     table.add("MORE", _LESS, "<")
     more, less = "more/greater/bigger/higher/larger", "less/fewer/smaller/lower"
@@ -63,12 +67,13 @@ def _add_comparisons(table: Table) -> None:
     table.add("OR_MORE", "at least", ">=")
     table.add("OR_MORE", f"or/and/& {less}/below/under/down/shorter | maximum/max | at most", "<=")
     table.add("_BETWEEN", "lie~/fall~/in? between | in range of?")
+    table.add("_HALFWAY_BETWEEN", "halfway/midway/half_way between | exactly? in middle of")
     table.add("ENDS", ",? inclusive/included | ( inclusive ) | ,? including both/ends", True)
     table.add("ENDS", ",? exclusive | ( exclusive )", False)
     table.add("_WITHIN", "within")
     table.add("_AWAY_FROM", "away/off/apart/different from | off | apart from")
     table.add("_ROUNDS_TO", "round~ off? to")
-    table.add("_TO_THE_NEAREST_TEN", "to nearest ten/10")
+    table.add("_TO_THE_NEAREST_TEN", "if_you_round/when_you_round/when_rounded? to nearest ten/10")
     table.add("EXTREME", "biggest/largest/highest/greatest/max/maximum | most big/large/high", m.BIGGEST)
     table.add("EXTREME", "smallest/lowest/littlest/least/min/minimum | most small/low/little", m.SMALLEST)
     table.add("_NUMBER", "number(s)/one(s)/digit(s)/value/term")
@@ -81,7 +86,7 @@ def _add_kinds(table: Table) -> None:
         "even": "even(s)",
         "prime": """prime(s) | only divisible by 1/one and itself/themselves
             divisible only by 1/one and itself | only 1/one and itself go/goes/divide(s) into? it
-            only divide(s) by 1/one and itself""",
+            only divide(s) it? by 1/one and itself""",
         "square": "perfect? square(s) | squared | number/something times/multiplied_by itself",
     }
     for kind, patterns in kinds.items():
@@ -93,6 +98,10 @@ def _add_kinds(table: Table) -> None:
     )
     table.add("KIND", "whole/integer number? square root", s.IsKind(m.EACH, "square"))
     table.add("KIND", "it_is? square root is whole/integer number?", s.IsKind(m.EACH, "square"))
+    only_two = "it_is? only factors are 1/one and itself | it_is? only factors are itself and 1/one"
+    table.add("KIND", only_two, s.IsKind(m.EACH, "prime"))
+    halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~ it? exactly/evenly"
+    table.add("KIND", f"{halves} | if you half/halve it you get whole number", s.IsKind(m.EACH, "even"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
     table.add("KIND", "negative", s.Compare(m.EACH, "<", s.Constant(0)))
     table.add("KIND", "in? teen(s)", _from_to(13, 19))
@@ -116,7 +125,7 @@ def _add_kinds(table: Table) -> None:
     table.add(
         "_EVENLY", "evenly/exactly/equally/perfectly | with/and no remainder(s) | without any? remainder(s)"
     )
-    table.add("_EVENLY", "with nothing/none left over")
+    table.add("_EVENLY", "with nothing/none/no left over/overs | with no leftover(s)")
     table.add("_FACTOR_OF", "factor(s)/divisor(s) of | go~/divide~ exactly/evenly? into | divides")
     table.add("_POWER_OF", "power(s) of")
     table.add("_REMAINDER", "leave~/give~? remainder of/is?")
@@ -148,6 +157,10 @@ def _add_changes(table: Table) -> None:
         "MULTIPLY", "x/*/times by? | multiply~/times it? by | multiplied by | keep~ multiplying by", "*"
     )
     table.add("MULTIPLY", "divide~/divided by", "/")
+    table.add("DOUBLING", "keep~? double/doubles/doubling it?", 2)
+    table.add("DOUBLING", "keep~? triple/triples/tripling it?", 3)
+    table.add("DOUBLING", "keep~? halve~/half it?", Fraction(1, 2))
+    table.verbs |= {"doubles", "triples"}
     table.add("_SAME_AMOUNT", "same/equal/constant/fixed amount(s)/number/step(s)/jump(s)/gap(s)/difference")
     table.add("_DIFFER_BY", "differ~/change~/jump~/move~ by | go~ up or down by | ± | plus or minus")
     table.add("_COUNT_IN", "skip~? count~ up? in/by")

@@ -35,10 +35,9 @@ def shape_table(facts: DeckFacts) -> Table:
     if facts.number:
         table.add("VARIABLE", "n/x/k", facts.number)
         table.add("COLUMN", "this/next/new/current? number/value/# | this card/one | it", facts.number)
-        table.add("VALUE", "whole? number(s)/integer(s)/value(s)", Description(m.ANYTHING, "head"))
+        table.add("VALUE", "whole/natural? number(s)/integer(s)/value(s)", Description(m.ANYTHING, "head"))
     if facts.has_digits:
         add_digits(table, facts)
-    table.verbs |= {"doubles", "triples"}
     return table
 
 
@@ -66,11 +65,12 @@ def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
     )
     for pattern in patterns_in(f"{card} | {before}"):
         table.add("_AS_BEFORE", f"as/from/to/than/like/with/of? on? {pattern}")
+        table.add("_FROM_THE_LAST", f"from {pattern}")
         table.add("BEFORE", f"on {pattern}", m.ON_THE_PREVIOUS_CARD)
     table.add("_AS_BEFORE", "twice/2_times/two_times in_row/running | in row | back to back | twice")
     table.add(
         "LIKENESS",
-        """same/matching | match~/share~/follow~/repeat~/copy~ on/in/same? | keep~ same?
+        """same/matching | two/2 of same | match~/share~/follow~/repeat~/copy~ on/in/same? | keep~ same?
         stay~/stick~ on/with/to? same""",
         "=",
     )
@@ -126,9 +126,3 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     table.add("_DIFFER_BY", "differ~/change~ from last/previous/preceding card/one/number? by")
     table.add("BEFORE", "number before it/yours?", last)
     table.add("COLUMN", "parity", worked(number, "mod", s.Constant(2)))
-    table.add(
-        "TRAIT",
-        "double/doubles/doubling",
-        Description(s.Compare(m.STEP, "=", worked(s.Constant(2), "*", m.LAST_STEP))),
-        1,
-    )

@@ -39,6 +39,8 @@ class DeckWords(NamedTuple):
     whole_phrases: set[str]
     # The rule cards, by the stems of their whole names.
     titles: dict[tuple[str, ...], s.Formula]
+    # For each half of a heading such as "fur or feathers", by its stem, the test on that column.
+    nearest: dict[str, s.Formula]
 
 
 def stems_of(text: str) -> tuple[str, ...]:
@@ -52,7 +54,7 @@ def deck_words(deck: CardSet) -> DeckWords:
 class _Gatherer:
     def __init__(self, deck: CardSet) -> None:
         self._deck = deck
-        self._words = DeckWords(Table(), set(), set(), {})
+        self._words = DeckWords(Table(), set(), set(), {}, {})
 
     def gathered(self) -> DeckWords:
         deck = self._deck
@@ -174,6 +176,8 @@ class _Gatherer:
                 if phrase.casefold() not in _RESERVED.split():
                     self._add_predicate(phrase, yes, kind)
             self._add_predicate(wording.yes, yes, "verb")
+            for halves in re.findall(r"(\w+) or (\w+)", wording.yes):
+                self._words.nearest.update(dict.fromkeys(map(stem, halves), yes))
             if wording.no and not re.match(r"(is not|has no|can’t) ", wording.no):
                 # If it has a "not", the grammar may know better how far that reaches.
                 cost = 1 if re.search(r"\bnot?\b", wording.no) else -1

@@ -36,6 +36,10 @@ def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
     for names in ("abcdef", "xyz", "n"):
         for name, cell in zip(names, row, strict=False):
             table.add("VARIABLE", name, cell)
+    for place, cell in enumerate(row, 1):
+        table.add("COLUMN", f"t/term/# {place}", cell)
+    table.add("GROUP", f"two/ones/{_NUMBERS} at/on ends/outside", Subject("terms", (row[0], row[-1])))
+    table.add("VALUE", "answer/result", Description(m.ANYTHING, "head"))
     size = len(row)
     how_many = {2: "2/two", 3: "3/three", 4: "4/four", 5: "5/five", 6: "6/six"}[size]
     table.add(
@@ -102,12 +106,8 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     )
     add("non decreasing/descending", s.negated(down), -1)
     add("non increasing/ascending", s.negated(up), -1)
-    for verb, times in (("double", 2), ("triple", 3)):
-        add(
-            f"{verb}(s)/{verb[:-1]}ing it? | keep~ {verb[:-1]}ing",
-            s.Compare(m.STEP, "=", worked(s.Constant(times), "*", m.LAST_STEP)),
-        )
-    add("halve~/half it? | keep~ halving", s.Compare(m.LAST_STEP, "=", worked(s.Constant(2), "*", m.STEP)))
+    add("three/3 of same/kind number?", m.SAME)
+    add("same number/digit three/3 times | same same same", m.SAME)
     repeats = opposite(of_a_group(facts, m.DIFFERENT, row))
     add(
         f"repeat(s)/duplicate(s)/repetition(s)/pair | repeated/repeating/duplicate {_NUMBERS}/number?",
@@ -115,6 +115,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     )
     add("same number/digit twice | number/digit twice/more_than_once | double(s) number(s)/digit(s)", repeats)
     add("doubles", repeats, -0.1)
+    add("repeat~ any? number(s)/digit(s)", repeats)
     parities = [worked(cell, "mod", s.Constant(2)) for cell in row]
     add("same parity", s.IsKind(worked(m.LAST_LIKE, "+", m.LIKE), "even"))
     add("different/opposite/alternating parity/parities", s.IsKind(worked(m.LAST_LIKE, "+", m.LIKE), "odd"))
@@ -126,6 +127,13 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     add("palindrome(s)/palindromic/symmetrical/symmetric | read~? same backwards and/as forwards", mirrored)
     add("read~? same forwards and/as backwards | read~? same backwards/both_ways", mirrored)
     triples = [*zip(row, row[1:], row[2:], strict=False)]
+    if len(row) == 3:
+        two_alike = "two/2 of_them? are? same and/but other/third? one/1? is? different/not"
+        add(two_alike, all_of([repeats, opposite(of_a_group(facts, m.SAME, row))]))
+        sides = all_of(
+            s.Compare(m.chained("+", [other for other in row if other != cell]), ">", cell) for cell in row
+        )
+        add("sides/side_lengths/lengths of triangle | make~/form~ triangle", sides)
     if triples:
         steps = [worked(later, "-", sooner) for sooner, later in pairwise(row)]
         even_steps = (

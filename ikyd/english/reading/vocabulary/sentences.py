@@ -50,6 +50,18 @@ def add_sentences(table: Table) -> None:
 
 def _add_hedges(table: Table) -> None:
     table.add(ASIDE, _ASIDES)
+    table.add(
+        ASIDE, "probs/prolly/defo/kinda/literally/surely | at same time | at once | some kind/sort/type of"
+    )
+    table.add(ASIDE, "i do not know | i? dunno | ,? but? i_am? not totally/100_%? sure but?")
+    table.add("_OPENING", "yeah/yep/nah/yes_,/now/right_,/aha/wow | i have? got it | i bet you | surely")
+    table.add("_CLOSING", "does/is/has/do/are not? it/he/she/they | or what | innit | yeah/yes | i mean")
+    table.add(ASIDE, "bit of | on? either side | relatively | generally")
+    table.add(
+        "_OPENING", "it is? like in? uno/snap/solitaire | it_is? nothing to do with object/thing/picture"
+    )
+    table.add("_CLOSING", "no mixing | but? not mix/mixture")
+    table.add("_ANY", "it? does not matter what/which | with any")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
@@ -95,6 +107,10 @@ def _add_joints(table: Table) -> None:
     table.add("JOINT", "plus | + | , plus", "plus", 0.5)
     table.add("JOINT", "xor | ⊕", "xor")
     table.add("JOINT", "v", "∨", 0.5)
+    table.add("JOINT", ",/; so/eg | ,? in other words | ,? which/that means | , aka/meaning", ", and", 0.5)
+    table.add("JOINT", ",? or failing that", ", or")
+    table.add("JOINT", ",? bar | ,? not counting/including | ,? leaving out | ,? minus", "except", 0.5)
+    table.add("JOINT", ",? only", "but", 1.5)
     table.add("JOINT", "nand", "nand")
     table.add("_EXCEPT", ",? except/apart_from/but/but_not/other_than for?")
     table.add("_OR_NEITHER", ",? or neither")
@@ -154,7 +170,7 @@ def _add_cases(table: Table) -> None:
     table.add("LINK", "implies that? | →", "implies")
     table.add("_OR_IF", ",? or if/when")
     table.add("_IN_WHICH_CASE", ",/; then | ,? in which case | ,? and then")
-    table.add("FOLLOW", "follow~ | come~/go~ after", "after")
+    table.add("FOLLOW", "follow~ | come~/go~/played after/on_top_of", "after")
     table.add("FOLLOW", "followed by | be followed by", "before")
 
 
@@ -162,6 +178,7 @@ def _add_negations(table: Table) -> None:
     table.add("NEGATION", "not", "not")
     table.add("NEGATION", "never | not ever", "never")
     table.add("NEGATION", "is/are not going/supposed/meant/allowed/due/expected to", "not")
+    table.add("NEGATION", "not to | not allowed to?", "not", 0.5)
     table.add("_NOT", "not/never")
     table.add("_NO", "no | nothing | none of | not any | zero")
     table.add("_NOTHING", "nothing | none")
@@ -185,16 +202,18 @@ def _add_subjects(table: Table) -> None:
         "_IT", "it/they/he/she/yours/this/these | this/your/my/next/secret/new/current? card/thing/word/day"
     )
     table.add(
-        "_IT", "next one? | this/your one | rule | it is name/word | name/word | weather | pattern/sequence"
+        "_IT",
+        """next one? | this/your one | rule | it_is/their/his/her name/word | name/word | weather
+        pattern/sequence""",
     )
     table.add("_THEY_ARE", "there/their/they/it")
-    table.add("_YOU", "you/u/we/people/i")
+    table.add("_YOU", "you/your/u/we/people/i")
     table.add("_ITS", "it is | its/their/your/his/her/this | card/cards")
     table.add("_OBJECT", "it/them/one")
     table.add(
         "_THERE_IS", "there is/are/exist(s) | is/are there | there must/should/has_to/have_to/needs_to be"
     )
-    table.add("_THAT", "that/which/who")
+    table.add("_THAT", "that/which/who/what")
     table.add("_WHERE", "where/when/whose | in which | such that")
     table.add("VALUE", _THINGS, Description(m.ANYTHING, "head"))
     table.add("VALUE", "ones | one of ones/those", Description(m.ANYTHING, "head"))
@@ -205,18 +224,21 @@ def _add_subjects(table: Table) -> None:
     table.add("VALUE", f"{others} | everything/anything else", Description(m.OTHERS, "plural"))
     table.add(
         "VALUE",
-        "fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in | fit~/follow~ rule",
+        """fit~/work~/count~/pass~/win~/belong~ in? | go~/get~ in/through | go~ on line/board/table
+        fit~/follow~ rule""",
         Description(m.FITS, "verb"),
     )
     table.add("VALUE", "allowed/accepted/ok/okay/fine/good/valid/correct/permitted in?", Description(m.FITS))
-    table.add("VALUE", "is/are in | qualify~ | is/get(s) yes", Description(m.FITS, "verb"))
+    table.add("VALUE", "is/are in | qualify~ | is/are/get(s) yes", Description(m.FITS, "verb"))
     table.add(
         "VALUE",
         "banned/rejected/wrong/forbidden/bad/invalid/excluded | no good",
         Description(m.opposite(m.FITS)),
     )
+    table.add("VALUE", "can go | can be played/used/picked", Description(m.FITS, "verb"))
+    table.add("VALUE", "can not go | can not be played/used/picked", Description(m.opposite(m.FITS), "verb"))
     table.add("TITLE", "no card(s)/thing(s) fit(s) | nothing fits/works", Description(m.NOTHING, "clause"))
-    table.add("VALUE", "fail~ | is/are out | is/get(s) no", Description(m.opposite(m.FITS), "verb"))
+    table.add("VALUE", "fail~ | is/are out | is/are/get(s) no", Description(m.opposite(m.FITS), "verb"))
 
 
 def _add_verbs(table: Table) -> None:
@@ -229,11 +251,15 @@ def _add_verbs(table: Table) -> None:
     table.add("_CONTAINING", "containing/having/using/showing")
     table.add("_GOT", "only? got")
     table.add("_WITH", "with")
-    table.add("_IN_IT", "in/on it/them? | in it_is/their? name(s)/word(s)/spelling/picture | on card/picture")
+    table.add(
+        "_IN_IT",
+        "in/on it/them/him/her? | in it_is/their? name(s)/word(s)/spelling/picture | on card/picture",
+    )
     table.add("_IN_IT", "in number/row/sequence")
     table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
     table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
     table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
+    table.add("_MODAL", "is/are able to | is/are? capable of")
     table.add("_MODAL", "says it will | says it is going to")
     table.add("_PLAY", _PLAY_VERBS)
 
