@@ -87,6 +87,8 @@ class Lattice:
                     found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings)
                 )
         for end, terminal, meanings in self._built_in_at(at):
+            if self._plains[:end] == ["like"] and self._is_a_number(end):
+                continue  # "Like 1 2 3" is only an example, and no rule.
             if terminal == "ADD" and self._is_a_sign_after_a_number(at):
                 continue
             if terminal in _OUTWEIGHED and end in ends_of_values:
@@ -143,6 +145,9 @@ class Lattice:
         before, after = self._plains[max(at - 1, 0) : at], self._plains[at + 1 : at + 2]
         begins_a_list = before in ([], ["only"]) and after in (["and"], ["or"], [","])
         return not (begins_a_list or before in (["in"], ["by"], ["no"]))
+
+    def _is_a_number(self, at: int) -> bool:
+        return at < len(self._plains) and self._plains[at].isdigit()
 
     def _is_a_sign_after_a_number(self, at: int) -> bool:
         """Says whether a word is the sign of "4-6" or "2+", which is no step. Those of "+2 +2" are."""

@@ -52,6 +52,7 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
 NUMBER_WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
 NUMBER_WORDS |= {"nought": 0, "naught": 0, "hundred": 100, "thousand": 1000, "million": 10**6}
 _MOST_DIGITS = 40
+_SAME_STEM = {"then": "than", "/": "or", "&": "and"}
 
 
 class Word(NamedTuple):
@@ -99,8 +100,8 @@ def stem(plain: str) -> str:
     """Returns what a word's forms share, so that "horns", "horn" and "horned" are one word of a deck."""
     if plain in NUMBER_WORDS:
         return str(NUMBER_WORDS[plain])
-    if plain == "then":
-        return "than"
+    if plain in _SAME_STEM:
+        return _SAME_STEM[plain]
     if not plain.isalpha() or len(plain) < 3:
         return plain
     root = re.sub(r"(?<=\w\w)ies$", "y", plain)

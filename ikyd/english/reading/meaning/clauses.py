@@ -194,6 +194,18 @@ def generic(span: Span, subject: Description, predicate: Description) -> Descrip
     return for_all
 
 
+def said_of_both(span: Span, subject: Subject, predicate: Description, other: Subject) -> Description:
+    return as_clause(all_of(said(span, one, predicate).trait for one in (subject, other)))
+
+
+def generic_of_both(
+    span: Span, subject: Description, predicate: Description, other: Description
+) -> Description | Choices:
+    if not {subject.kind, other.kind} <= {"plural", "all", "quality", "noun"}:
+        raise NoSense
+    return generic(span, Description(any_of([subject.trait, other.trait]), "plural"), predicate)
+
+
 def _of_some_numbers(span: Span, subject: Description, trait: Trait) -> s.Formula:
     """Returns what is said of a kind of row, or of a kind of number in a row: "even numbers are fine"."""
     cards = of_the_card(span.facts, subject.trait)

@@ -8,6 +8,7 @@ from ikyd.english.reading.meaning.senses import (
     NoSense,
     Span,
 )
+from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 from ikyd.rules.evaluation import answer
 
@@ -25,6 +26,7 @@ def with_examples(span: Span, rule: Description, examples: tuple[Hashable, ...])
     cards = _cards_shown(span, examples)
     if cards:
         formulas = [*finished(span.facts, rule.trait)]
+        formulas = [formula for formula in formulas if not any(cell.previous for cell in s.cells(formula))]
         if not any(all(answer(formula, card, None) is not False for card in cards) for formula in formulas):
             raise NoSense
     return rule

@@ -23,6 +23,8 @@ from ikyd.rules.cards import Number, Value
 from ikyd.rules.evaluation import answer, value_of
 
 _LARGEST_TO_FACTOR = 10**6
+# A column, and how many of something each of its values has.
+Tally = tuple[s.Cell, tuple[tuple[Value, int], ...]]
 
 
 def number(_span: Span, value: Number) -> Description:
@@ -328,10 +330,8 @@ def so_many_units(_span: Span, amount: Description, unit: s.Term) -> Description
     return Description(m.swapped(amount.trait, m.EACH, unit), "part")
 
 
-def so_many_tallied(
-    _span: Span, amount: Description, tally: tuple[s.Cell, tuple[tuple[Value, int], ...]]
-) -> Description:
-    """Returns the values that have so many of something. `tally` has their column, and each one's count."""
+def so_many_tallied(_span: Span, amount: Description, tally: Tally) -> Description:
+    """Returns the values that have so many of something."""
     cell, counts = tally
     fitting = [
         value
@@ -341,6 +341,10 @@ def so_many_tallied(
     if not fitting:
         raise NoSense
     return Description(any_of(m.equals(value, cell) for value in fitting), "part")
+
+
+def kind_of_tally(span: Span, trait: Trait, tally: Tally) -> Description:
+    return so_many_tallied(span, Description(trait), tally)
 
 
 def units_or_more(span: Span, value: Number, unit: s.Term, sign: str) -> Description:

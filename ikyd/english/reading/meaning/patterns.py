@@ -221,6 +221,18 @@ def in_turn(span: Span, steps: Items) -> Choices:
     return Choices({Description(_cycle(span, cycle), "loose"): -2 * (len(steps) - 1)})
 
 
+def in_turn_again(span: Span, steps: Items) -> Choices:
+    """Returns a sequence that is said to repeat, and so is a cycle even if it has no "then"."""
+    return in_turn(span, tuple(Item("then", step.value) for step in steps))
+
+
+def in_any_order(_span: Span, description: Description) -> Description:
+    """Takes "in any order" after what says nothing of order, such as "two evens"."""
+    if description.kind != "part":
+        raise NoSense
+    return description
+
+
 def alternating(span: Span, items: Items) -> Choices:
     """Returns "red and black take turns"."""
     if any(item.joint not in ("", "and", ",", "or") for item in items):

@@ -205,7 +205,7 @@ def _add_sums(table: Table) -> None:
         "TOTALING", "add~/sum~ up/together? to be/make/equal? | total~/totals to? | make~/come~_to", m.TOTAL
     )
     table.add("TOTALING", "multiply~ together? to make/give?", m.PRODUCT)
-    table.add("WORK_OUT", "add~/sum~ up/together?", "+")
+    table.add("WORK_OUT", "add~/sum~/plus up/together?", "+")
     table.add("WORK_OUT", "multiply~/times together?", "*")
     table.add("_GET", "get/make/find")
     table.add("_IS_NOT", "!=")

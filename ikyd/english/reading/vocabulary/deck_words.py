@@ -26,7 +26,9 @@ _TITLE_COST = 1.5
 _RESERVED = """no not none never all any some both each every only and or but if then yes true false one other
     in on out with without is it a i up down more less over under always either neither"""
 # These may be left out of a deck's phrase, or put into it.
-LIGHT_WORDS = frozenset({"it", "them", "is", "their", "your", "some", "any", "very", "really", "lot", "of"})
+LIGHT_WORDS = frozenset(
+    {"it", "them", "is", "their", "there", "average", "your", "some", "any", "very", "really", "lot", "of"}
+)
 _WHERE = re.compile(r"(?:(?:live|lives|belongs|found) )?(?:in|on|at) (.+)")
 _MADE = re.compile(r"made (?:of|from|with|out of) (.+)")
 
@@ -92,7 +94,7 @@ class _Gatherer:
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
         if wording.subject:
             names.add(wording.subject)
-        for name in names - {*_RESERVED.split()}:
+        for name in names - ({*_RESERVED.split()} - {*wording.also}):
             self._put(name, "COLUMN", cell)
             if column.kind == "number" and name.casefold() != "number":
                 self._put(name, "UNIT", cell)

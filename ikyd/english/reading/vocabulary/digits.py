@@ -39,9 +39,8 @@ def add_digits(table: Table, facts: DeckFacts) -> None:
     table.add("TRAIT", "double digit(s)/figure(s)", Description(m.equals(2, cells.DIGIT_COUNT)))
     table.add("TRAIT", "triple digit(s)/figure(s)", Description(m.equals(3, cells.DIGIT_COUNT)))
     twins = tuple(value for value in facts.values if value > 9 and len({*str(value)}) == 1)
-    patterns = (
-        "twin number(s)/digits | same digit/number twice | repeated/repeating/matching digit(s) | repdigit(s)"
-    )
+    patterns = """twin number(s)/digits | same digit/number twice | two/2 of same digit(s)/number(s)
+        repeated/repeating/matching digit(s) | repdigit(s)"""
     table.add(
         "TRAIT", f"{patterns} | double number(s) | doubles", Description(s.OneOf(m.EACH, twins or (11,)))
     )

@@ -113,7 +113,11 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
         f"repeat(s)/duplicate(s)/repetition(s)/pair | repeated/repeating/duplicate {_NUMBERS}/number?",
         repeats,
     )
-    add("same number/digit twice | number/digit twice/more_than_once | double(s) number(s)/digit(s)", repeats)
+    add(
+        """same number/digit twice/two_times/2_times | number/digit twice/more_than_once
+        double(s) number(s)/digit(s)""",
+        repeats,
+    )
     add("doubles", repeats, -0.1)
     add("repeat~ any? number(s)/digit(s)", repeats)
     parities = [worked(cell, "mod", s.Constant(2)) for cell in row]

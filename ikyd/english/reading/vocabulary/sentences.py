@@ -25,7 +25,7 @@ _OPENINGS = """so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess 
     it seems/looks like/that | all that matters is that? | only rule/condition/requirement is that?
     only thing that matters is that? | it only? matters that | make sure that?
     it is all? about spelling/pronunciation/word/name/letters
-    something to do with spelling/word/name/letters | like in? uno/snap/solitaire/crazy_eights
+    something to do with spelling/word/name/letters | like in? uno/snap/solitaire/crazy_eights/crazy_8s
     am i right that | that | anything? of form | just when | only when | is it when | it is when"""
 _CLOSINGS = """right | is/would_be my? rule/guess/answer/pattern | is it | is not it | or something
     and/but nothing else | that is it/all | and so on | etc | or not | yes or no | no matter what
@@ -62,6 +62,10 @@ def _add_hedges(table: Table) -> None:
     )
     table.add("_CLOSING", "no mixing | but? not mix/mixture")
     table.add("_ANY", "it? does not matter what/which | with any")
+    table.add("_ANYTHING", "it? does not matter what they/it/numbers are/is")
+    table.add("_IN_ANY_ORDER", ",? in any order")
+    table.add("_AND_SO_IS", ",? and so is/are/do/does/can/must/has")
+    table.add("_OR_BOTH", ", at least one of_them?")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
@@ -69,7 +73,7 @@ def _add_hedges(table: Table) -> None:
     table.add("_LIKE", "like in? | such as | eg | for example/instance | as in | including | ex")
     table.add("_AND_SO_ON", "and/or | , and/or?")
     table.add_signs("_AND_SO_ON", "- /")
-    table.add("EXAMPLE", "uno/snap/solitaire/crazy_eights", "a game")
+    table.add("EXAMPLE", "uno/snap/solitaire/crazy_eights/crazy_8s", "a game")
     table.add(
         "_NO_MATTER",
         """do/does not matter/count | is/are irrelevant/unimportant/random
@@ -199,7 +203,9 @@ def _add_negations(table: Table) -> None:
 
 def _add_subjects(table: Table) -> None:
     table.add(
-        "_IT", "it/they/he/she/yours/this/these | this/your/my/next/secret/new/current? card/thing/word/day"
+        "_IT",
+        """it/they/he/she/yours/this/these
+        this/your/my/next/secret/new/current? card/thing/word/day/guy/person""",
     )
     table.add(
         "_IT",
