@@ -87,9 +87,7 @@ class Lattice:
                     found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings)
                 )
         for end, terminal, meanings in self._built_in_at(at):
-            if self._plains[:end] == ["like"] and self._is_a_number(end):
-                continue  # "Like 1 2 3" is only an example, and no rule.
-            if terminal == "ADD" and self._is_a_sign_after_a_number(at):
+            if self._is_out_of_place(terminal, at, end):
                 continue
             if terminal in _OUTWEIGHED and end in ends_of_values:
                 meanings = _dearer(meanings, _OUTWEIGHED_COST)
@@ -146,13 +144,19 @@ class Lattice:
         begins_a_list = before in ([], ["only"]) and after in (["and"], ["or"], [","])
         return not (begins_a_list or before in (["in"], ["by"], ["no"]))
 
-    def _is_a_number(self, at: int) -> bool:
-        return at < len(self._plains) and self._plains[at].isdigit()
-
-    def _is_a_sign_after_a_number(self, at: int) -> bool:
-        """Says whether a word is the sign of "4-6" or "2+", which is no step. Those of "+2 +2" are."""
+    def _is_out_of_place(self, terminal: str, at: int, end: int) -> bool:
+        """Says whether the words around a phrase show that it is not this terminal here."""
         further_back, before, word = ["", "", *self._plains[: at + 1]][-3:]
-        return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")
+        after = self._plains[end] if end < len(self._plains) else "."
+        if self._plains[:end] == ["like"]:
+            return after.isdigit()  # "Like 1 2 3" is only an example, and no rule.
+        if terminal == "ADD":
+            # The sign of "4-6" or "2+" is no step, although those of "+2 +2" are.
+            return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")
+        if terminal == "_IN_IT" and end == at + 1:
+            # This is the "in" of "with a 7 in", which nothing follows.
+            return after.isalnum() and after not in ("and", "or", "but")
+        return False
 
     def _is_an_adverb(self, at: int) -> bool:
         return self._plains[at] in _ADVERBS and self._plains[at - 1] not in ("not", "never")

@@ -52,7 +52,7 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
 NUMBER_WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
 NUMBER_WORDS |= {"nought": 0, "naught": 0, "hundred": 100, "thousand": 1000, "million": 10**6}
 _MOST_DIGITS = 40
-_SAME_STEM = {"then": "than", "/": "or", "&": "and"}
+_SAME_STEM = {"then": "than", "clothes": "clothes", "clothing": "clothes", "/": "or", "&": "and"}
 
 
 class Word(NamedTuple):

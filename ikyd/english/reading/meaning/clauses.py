@@ -153,8 +153,6 @@ def denied_predicate(span: Span, negation: str, verbal: Description) -> Choices:
     if verbal.kind in ("loose", "denied", "none", "only", "run-on"):
         raise NoSense
     meanings = denials(span.facts, negation, trait)
-    if verbal.kind == "verb":  # "It doesn't go down" is likelier to be about each step.
-        meanings = [(meaning, abs(cost)) for meaning, cost in meanings]
     if isinstance(trait, s.And) and verbal.kind in ("list", "plural"):
         meanings.append((opposite(any_of(trait.parts)), 0.3))
     return Choices({Description(meaning, "predicate"): cost for meaning, cost in meanings})

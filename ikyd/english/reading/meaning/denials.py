@@ -61,7 +61,7 @@ def denials(facts: DeckFacts, negation: str, trait: Trait) -> list[tuple[Trait, 
         return [(opposite(trait), 0), (m.DIFFERENT, -0.1 if negation == "never" else 0.4)]
     if isinstance(trait, s.Compare) and not holes(trait).isdisjoint({m.LAST_STEP, m.BEFORE}):
         at_no_step = s.negated(trait)
-        return [(at_no_step, 0)] if negation == "never" else [(at_no_step, 0), (opposite(trait), -0.2)]
+        return [(at_no_step, 0)] if negation == "never" else [(at_no_step, 0), (opposite(trait), 0.2)]
     return [(opposite(trait), 0)]
 
 

@@ -50,6 +50,17 @@ def listed_numbers(_span: Span, numbers: Items) -> Description:
 def amount_alone(span: Span, amount: Description) -> Description | Choices:
     """Returns an amount as a description. A bare number is likelier to belong to a phrase beside it."""
     is_plural = span.begins_with == "plural"
+    match amount:
+        case Description(s.Compare(_, "=", s.Constant(int(table))), "number") if (
+            is_plural and 1 < table <= 12
+        ):
+            if span.facts.has_digits:  # "Threes" may be the times table.
+                return Choices(
+                    {
+                        Description(s.is_multiple(m.EACH, table), "plural"): 1.3,
+                        amount._replace(kind="plural"): 1,
+                    }
+                )
     if amount.kind == "number":
         return Choices({amount._replace(kind="plural" if is_plural else "number"): 1})
     if span.begins_with == "verb":

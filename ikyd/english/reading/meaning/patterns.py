@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.numbers import compared, exceeds_by
+from ikyd.english.reading.meaning.numbers import compared, compared_with, exceeds_by, power_of
 from ikyd.english.reading.meaning.senses import (
     Choices,
     Description,
@@ -92,13 +92,29 @@ def rise_evenly(span: Span, more: str) -> Trait:
     return all_of([s.Compare(row[1], more, row[0]), of_a_group(span.facts, m.SAME, steps)])
 
 
-def multiply(_span: Span, sign: str, by: Number) -> Trait:
+def multiply(span: Span, sign: str, by: Number) -> Trait | Choices:
+    """Returns "times 3". Of a card that is just a number, it is likelier to name a times table."""
+    if not span.facts.has_digits:
+        return _times(sign, by)
+    if sign == "/" or by == 0:
+        raise NoSense
+    return Choices({s.is_multiple(m.EACH, by): 0, _times(sign, by): 0.3})
+
+
+def _times(sign: str, by: Number) -> Trait:
     bigger, smaller = (m.STEP, m.LAST_STEP) if sign == "*" else (m.LAST_STEP, m.STEP)
     return s.Compare(bigger, "=", m.worked(s.Constant(by), "*", smaller))
 
 
-def doubling(span: Span, by: Number) -> Trait:
-    return multiply(span, "*", by) if by > 1 else multiply(span, "/", 2)
+def doubling(span: Span, by: Number) -> Trait | Choices:
+    step = _times("*", by) if by > 1 else _times("/", 2)
+    if not span.facts.has_digits or by < 1:
+        return step
+    return Choices({**{power.trait: cost for power, cost in m.options(power_of(span, by))}, step: 0.4})
+
+
+def differ_by_at_most(span: Span, most: Number) -> Trait:
+    return differ_by(span, compared_with(span, "<=", most))
 
 
 def differ_by(_span: Span, amount: Description) -> Trait:
@@ -201,6 +217,8 @@ def in_turn(span: Span, steps: Items) -> Choices:
     facts = span.facts
     traits = [step.value.trait for step in steps]
     if facts.row and len(traits) == len(facts.row) and all(map(is_of_each, traits)):
+        if any(step.value.kind == "plural" for step in steps):
+            raise NoSense  # "2 evens and an odd" counts them.
         placed = zip(traits, facts.row, strict=True)
         tests = [
             of_a_term(facts, trait, cell) for trait, cell in placed if trait != s.Compare(m.EACH, "=", cell)

@@ -27,7 +27,7 @@ from ikyd.english.reading.meaning.subjects import (
     is_of_each,
     of_a_term,
 )
-from ikyd.english.reading.meaning.terms import quantity
+from ikyd.english.reading.meaning.terms import quantity, total
 from ikyd.rules import syntax as s
 
 
@@ -71,7 +71,7 @@ def stacked(span: Span, first: Description, second: Description) -> Description:
         raise NoSense
     if m.STEP in holes(first.trait) & holes(second.trait):
         raise NoSense  # "In order from least to greatest" is one phrase, and not two.
-    if facts.row and is_of_each(first.trait) and is_a_bound(first.trait) and is_of_each(second.trait):
+    if facts.row and is_of_each(first.trait) and is_a_bound(first.trait) and holes(second.trait):
         raise NoSense  # "At least one even number" counts the even numbers.
     if exclude_each_other(facts, first.trait, second.trait) or first.trait == second.trait != m.ANYTHING:
         raise NoSense
@@ -147,6 +147,10 @@ def of_a_column(span: Span, description: Description, column: s.Term) -> Descrip
     if column == span.facts.number:
         return Description(of_a_term(span.facts, description.trait, column), "plural")
     return Description(of_a_term(span.facts, description.trait, column), "quality")
+
+
+def of_the_total(span: Span, description: Description, how: str) -> Description:
+    return of_a_column(span, description, total(span, how))
 
 
 def term_first(span: Span, term: s.Term, description: Description) -> Choices:

@@ -212,8 +212,8 @@ def of_a_group(
 
     def change(node: Any) -> s.Formula | None:
         if is_of_each(node):
-            if m.mentions(node, m.BIGGEST) or m.mentions(node, m.SMALLEST):
-                raise NoSense  # They can't each be the biggest.
+            if any(m.mentions(node, one) for one in (m.BIGGEST, m.SMALLEST, *terms)):
+                raise NoSense  # They can't each be the biggest, or each be twice the last of them.
             return all_of(of_a_term(facts, node, term) for term in terms)
         if not isinstance(node, s.Test):
             return None
@@ -318,6 +318,8 @@ def _counted(facts: DeckFacts, test: s.Formula, parts: Sequence[s.Formula]) -> s
     test = m.swapped(test, m.GROUP_SIZE, s.Constant(len(parts)))
     if len(passing) == 1:
         test = m.equals(min(passing), s.HowMany(()))
+    elif max(failing) < min(passing):
+        test = s.Compare(s.HowMany(()), ">=", s.Constant(min(passing)))
     return rebuilt(test, lambda node: s.HowMany(tuple(parts)) if isinstance(node, s.HowMany) else None)
 
 

@@ -100,7 +100,7 @@ def _add_kinds(table: Table) -> None:
     table.add("KIND", "it_is? square root is whole/integer number?", s.IsKind(m.EACH, "square"))
     only_two = "it_is? only factors are 1/one and itself | it_is? only factors are itself and 1/one"
     table.add("KIND", only_two, s.IsKind(m.EACH, "prime"))
-    halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~ it? exactly/evenly"
+    halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~ it? exactly/evenly | be halved"
     table.add("KIND", f"{halves} | if you half/halve it you get whole number", s.IsKind(m.EACH, "even"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
     table.add("KIND", "negative", s.Compare(m.EACH, "<", s.Constant(0)))
@@ -176,6 +176,8 @@ def _add_changes(table: Table) -> None:
     )
     table.add("_PLUS_OR_MINUS", "± | plus or minus")
     table.add("_BUT_NOT_BY", ",? but not by/in")
+    table.add("_APART", "apart | away from each other | between each number/one?")
+    table.add("_BY_ANY_AMOUNT", "by anything | by/in any amount/number/step(s)/size | by however much")
     table.add("_TWO", "2/two")
     running = (
         "in row | next to each other | back to back | together | one after other/another | consecutively"

@@ -69,6 +69,9 @@ def add_spelling(table: Table, facts: DeckFacts) -> None:
     table.add("EDGE", f"{start} with/in/by" + ("/at/on/from" if facts.row else ""), ("first",))
     table.add("EDGE", f"{end} with/in/by/on/at", ("last",))
     table.add("EDGE", f"{start} and {end} with/in/on", ("first", "last"))
+    if facts.row:
+        table.add("EDGE", start, ("first",))
+        table.add("EDGE", end, ("last",))
     table.add("_SAME_PIECE", "same letter/number/digit")
     if not facts.row:
         table.add("POSITION", "at/in/on start/beginning/front", "first")

@@ -56,9 +56,10 @@ def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
     table.add("GROUP", f"last two/2 {_NUMBERS}?", Subject("terms", row[-2:]))
     table.add(
         "GROUP",
-        f"two? outside/outer/end {_NUMBERS}/ones/two | two? ends",
+        f"two? outside/outer/end {_NUMBERS}/ones/two | two ends",
         Subject("terms", (row[0], row[-1])),
     )
+    table.add("GROUP", "ends", Subject("terms", (row[0], row[-1])), 0.3)
     table.add("MEMBER", "end", Subject("terms", (row[0], row[-1])))
     no_two = f"no two/2 of_them/{_NUMBERS}/of_numbers? are/can_be? same/equal/alike"
     table.add("TRAIT", no_two, Description(m.DIFFERENT, "clause"))
@@ -84,6 +85,8 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     in_a_row = """consecutive/sequential/successive | in row/sequence | follow~ each other
         one after another/other | count~"""
     add(in_a_row, by(1))
+    add("backward(s) | in reverse", down)
+    add("single/one digit(s)", s.Compare(m.EACH, "<", s.Constant(10)))
     add("up", up, 1)
     add("down", down, 1)
     add("end~/finish~ higher/bigger than it/they start(s)/started/began", s.Compare(row[-1], ">", row[0]))
@@ -144,6 +147,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
             "form~? arithmetic/linear sequence(s)/progression(s)/series/pattern? | evenly/equally spaced out?"
         )
         add(f"{even_steps} | same distance apart | equally far apart", of_a_group(facts, m.SAME, steps))
+        add(f"even {_GAPS}", of_a_group(facts, m.SAME, steps), 0.8)
         ratios = all_of(s.Compare(worked(b, "*", b), "=", worked(a, "*", c)) for a, b, c in triples)
         add("form~? geometric sequence(s)/progression(s)/series? | common/constant/same ratio", ratios)
         add(

@@ -1,5 +1,7 @@
 """These phrases hold a sentence together: its hedges, joins, subjects and verbs."""
 
+from fractions import Fraction
+
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description
 from ikyd.english.reading.vocabulary.table import Table, patterns_in
@@ -12,7 +14,7 @@ _ASIDES = """i really? think/guess/reckon/believe/bet/suppose that?
     i am? pretty? sure/guessing/thinking that? | pretty sure that? | i would say/guess | i feel like
     in my opinion | imo/tbh/idk/lol/um/umm/uh/er/hmm/please/pls
     maybe/probably/perhaps/possibly/definitely/obviously/basically/actually/honestly/literally/clearly/surely
-    just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/mostly/strictly
+    just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/strictly
     as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all
     somewhere/anywhere | keep~ on | constantly/continuously/consistently | in total/all | overall
     in some way | as you go along? | when you say it out_loud? | out loud | when you pronounce/spell it
@@ -182,7 +184,7 @@ def _add_negations(table: Table) -> None:
     table.add("NEGATION", "not", "not")
     table.add("NEGATION", "never | not ever", "never")
     table.add("NEGATION", "is/are not going/supposed/meant/allowed/due/expected to", "not")
-    table.add("NEGATION", "not to | not allowed to?", "not", 0.5)
+    table.add("NEGATION", "not to | not allowed to", "not", 0.5)
     table.add("_NOT", "not/never")
     table.add("_NO", "no | nothing | none of | not any | zero")
     table.add("_NOTHING", "nothing | none")
@@ -194,6 +196,8 @@ def _add_negations(table: Table) -> None:
     table.add("QUANTIFIER", "some | any one? of", m.SOME)
     table.add("QUANTIFIER", "none/no/neither", m.NONE)
     table.add("QUANTIFIER", "not all/every", m.opposite(m.ALL))
+    half = m.worked(m.GROUP_SIZE, "*", s.Constant(Fraction(1, 2)))
+    table.add("QUANTIFIER", "most/mostly/majority", s.Compare(m.EACH, ">", half))
     all_but_one = s.Compare(m.EACH, "=", s.plus(m.GROUP_SIZE, -1))
     table.add("QUANTIFIER", "all but/except one/1", all_but_one, -2)
     table.add("QUANTIFIER", "both", m.ALL, 1)
