@@ -93,5 +93,5 @@ def test_what_a_child_might_try_on_a_thousand_cards_is_taken(text):
 def test_a_jumble_of_words_is_read_in_only_so_many_ways(deck, monkeypatch):
     spent, spend = [], Budget.spend
     monkeypatch.setattr(Budget, "spend", lambda budget, steps: spent.append(steps) or spend(budget, steps))
-    assert deck.readings("pnik or cat and 3 or " + "pink or cat and 3 or " * 8 + "blue") == []
+    assert deck.readings("pnik or cat and 3 or " + "pink cats that are odd or " * 8 + "blue") == []
     assert sum(spent[:-1]) <= MOST_STEPS < sum(spent)

@@ -24,7 +24,21 @@ _OUTWEIGHED_COST = 1.2
 _WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
 _DEMANDS = ("must", "should", "need", "needs")
 # These asides may even stand inside a phrase, as in "it is just that".
-_ADVERBS = ("just", "really", "also", "always", "actually", "probably", "still", "simply", "definitely")
+_ADVERBS = (
+    "just",
+    "really",
+    "also",
+    "always",
+    "actually",
+    "probably",
+    "still",
+    "simply",
+    "definitely",
+    "relatively",
+    "my",
+    "quite",
+    "right",
+)
 
 
 class Phrase(NamedTuple):
@@ -75,7 +89,7 @@ class Lattice:
         found: dict[str, Phrase] = {}
         own = [
             *self._lexicon.own.table.phrases_at(
-                self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS
+                self._stems, at, lambda place: self._plains[place] in LIGHT_WORDS or self._is_an_adverb(place)
             )
         ]
         ends_of_values = {end for end, terminals in own if "VALUE" in terminals}

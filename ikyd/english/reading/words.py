@@ -19,6 +19,8 @@ _TOKEN = re.compile(
 )
 # A hyphen inside a word, as in "non-red" or "3-letter", is no minus sign. The one in "a-m" is kept.
 _HYPHEN = re.compile(rf"(?<={_LETTER}{{2}})-(?={_LETTER})|(?<=\w)-(?={_LETTER}{{2}})")
+# This hyphen shows that some letters end a word, as in "ends in -er" and "ends with -er".
+_SUFFIX = re.compile(rf"(?<= in |ith )-(?={_LETTER})")
 # This "!" is logic's "not", and any other ends a sentence.
 _BANG = re.compile(r"(?<![\w)!?.])!(?!=)(?=[\s!]*[\w(])")
 # These are quotation marks, and the marks that only choose how an emoji is drawn.
@@ -52,7 +54,7 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
 NUMBER_WORDS |= {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
 NUMBER_WORDS |= {"nought": 0, "naught": 0, "hundred": 100, "thousand": 1000, "million": 10**6}
 _MOST_DIGITS = 40
-_SAME_STEM = {"then": "than", "clothes": "clothes", "clothing": "clothes", "/": "or", "&": "and"}
+_SAME_STEM = {"then": "than", "clothes": "clothes", "clothing": "clothes", "/": "or", ",": "or", "&": "and"}
 
 
 class Word(NamedTuple):
@@ -66,7 +68,7 @@ class Word(NamedTuple):
 def words_of(text: str) -> list[Word]:
     """Returns the text's words. A contraction gives two, and an article gives none."""
     text = unicodedata.normalize("NFC", text).replace("_", " ")
-    text = _BANG.sub("¬", _HYPHEN.sub(" ", text))
+    text = _BANG.sub("¬", _HYPHEN.sub(" ", _SUFFIX.sub("", text)))
     words = []
     for token in _TOKEN.finditer(text):
         if token["quoted"]:

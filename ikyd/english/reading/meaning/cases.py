@@ -2,10 +2,11 @@
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.clauses import as_clause, closed, complement, said
-from ikyd.english.reading.meaning.lists import excepting, forbids
+from ikyd.english.reading.meaning.lists import excepting, forbids, grouped
 from ikyd.english.reading.meaning.senses import (
     Choices,
     Description,
+    Item,
     NoSense,
     Span,
     Subject,
@@ -85,6 +86,16 @@ def linked_alike(
     return linked(span, said(span, subject, predicate), link, _said_again(span, other, predicate, holds))
 
 
+def joined_alike(
+    span: Span, subject: Subject, predicate: Description, joint: str, other: Subject, holds: bool
+) -> Description | Choices:
+    """Returns "the air is warm or the water is"."""
+    return grouped(
+        span,
+        (Item("", said(span, subject, predicate)), Item(joint, _said_again(span, other, predicate, holds))),
+    )
+
+
 def if_alike(
     span: Span, subject: Subject, predicate: Description, other: Subject, holds: bool
 ) -> Description:
@@ -115,11 +126,17 @@ def bare_condition(_span: Span, condition: Description) -> Choices:
     return Choices({condition: 3})
 
 
+def only_condition(span: Span, condition: Description) -> Choices:
+    return Choices({as_clause(closed(span, condition)): 3})
+
+
 def linked(span: Span, first: Description, link: str, second: Description) -> Description | Choices:
     """Returns two clauses that a word such as "if", "only if" or "unless" links."""
     is_a_head = first.kind == "head"
     one = m.ANYTHING if is_a_head else closed(span, first)
     other = closed(span, second)
+    if other == m.ANYTHING:
+        raise NoSense  # "When anything goes" is no condition.
     if first.says_only and link == "if":
         link = "only if"
     if first.has_a_break:

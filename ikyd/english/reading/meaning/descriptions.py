@@ -39,6 +39,13 @@ def value(span: Span, description: Description) -> Description:
     return description
 
 
+def verb_with_object(span: Span, description: Description) -> Description:
+    """Returns a deck's phrase that ends in "it", such as "needs lessons to use it"."""
+    if description.kind != "verb":
+        raise NoSense
+    return value(span, description)
+
+
 def any_listed(span: Span, items: Items) -> Description | Choices:
     """Returns "found on a farm or in a zoo", from the traits of its places, materials or uses."""
     kind: Kind = "verb" if span.begins_with == "verb" else "quality"
@@ -94,6 +101,15 @@ def only(span: Span, description: Description) -> Choices:
         return Choices({plainly._replace(trait=and_nothing_else): 0, plainly: 0.3})
     # The "only" of "only one odd number" belongs to the "one".
     return Choices({plainly: 1 if description.kind == "part" else 0})
+
+
+def only_listed(span: Span, items: Items) -> Choices:
+    """Returns "only cats and goats", with the "only" reaching over the whole list."""
+    choices = Choices()
+    for listed, cost in m.options(lists.grouped(span, items)):
+        if listed.kind in ("list", "plural"):
+            choices[Description(listed.trait, "only", says_only=True)] = cost - 0.1
+    return choices
 
 
 def any_such(_span: Span, description: Description) -> Description:

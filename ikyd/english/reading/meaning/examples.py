@@ -32,6 +32,12 @@ def with_examples(span: Span, rule: Description, examples: tuple[Hashable, ...])
     return rule
 
 
+def restated(_span: Span, rule: Description, again: Description) -> Description:
+    if rule.trait != again.trait:
+        raise NoSense
+    return rule
+
+
 def _cards_shown(span: Span, examples: tuple[Hashable, ...]) -> list[Card]:
     """Returns the cards that some examples name. In a deck of rows, a run of numbers is one card."""
     deck = span.facts.deck

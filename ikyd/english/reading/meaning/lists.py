@@ -96,7 +96,7 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         raise NoSense
     items = _with_serial_commas(items)
     traits = [item.value.trait for item in items]
-    if len({*traits}) < len(traits) and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
+    if len({*traits}) < len(traits) > 2 and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
         raise NoSense  # "Red, black, red" is a pattern, and no list.
     cost = _cost_of_mixing(items) + _cost_in_a_row(span.facts, items)
     kind = _kind_of(items)
@@ -273,6 +273,8 @@ def _joined(facts: DeckFacts, parts: Sequence[Item]) -> Iterator[Grouping]:
     if any(description.kind in _WHOLE_STATEMENTS[1:] for description in descriptions):
         traits = [of_the_card(facts, trait) for trait in traits]
     if joints <= {"or", "∨"}:
+        if m.ANYTHING in traits:
+            raise NoSense  # "Any color" rules nothing out, so it can't have been meant as a choice.
         yield from _either(facts, traits)
     elif not joints.isdisjoint({"xor", "nand"}):
         if len(traits) != 2:
@@ -385,6 +387,8 @@ def forbids(rule: Description) -> bool:
 def excepting(facts: DeckFacts, rule: Description, exception: Trait) -> Trait:
     """Returns "A except B". An exception to "no cats" lets some cats in."""
     meaning = rule.trait
+    if exception == m.ANYTHING:
+        raise NoSense
     if facts.row and is_of_each(exception) and not is_of_each(meaning):
         exception = of_the_card(facts, m.swapped(m.SOME, m.EACH, s.HowMany((exception,))))
     if verdict := verdict_in(meaning):

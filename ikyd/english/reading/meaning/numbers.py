@@ -1,6 +1,8 @@
 """These phrases are about a number: how big it is, what it is a multiple of, and how many there are."""
 
 from collections.abc import Callable
+from fractions import Fraction
+from itertools import pairwise
 
 from ikyd.english.reading.facts import factors_of
 from ikyd.english.reading.meaning import senses as m
@@ -69,6 +71,35 @@ def amount_alone(span: Span, amount: Description) -> Description | Choices:
         case s.Compare(term, "=", s.Constant()) if term == m.EACH:
             return Choices({amount: 1})
     return amount._replace(kind="plural" if is_plural else "quality")
+
+
+def made_exact(_span: Span, vague: str, amount: Description) -> Description:
+    """Takes a "big" or a "low" whose limit is given. `vague` is ">" for big, and "<" for small."""
+    signs = {
+        node.sign[0] for node in s.nodes(amount.trait) if isinstance(node, s.Compare) and node.term == m.EACH
+    }
+    if not is_of_each(amount.trait) or not (vague in signs or signs == {"="}):
+        raise NoSense
+    return amount._replace(kind="quality")
+
+
+def two_numbers(_span: Span, first: Number, second: Number) -> tuple[Number, ...]:
+    return first, second
+
+
+def numbers_listed(_span: Span, numbers: Items) -> tuple[Number, ...]:
+    return tuple(item.value for item in numbers)
+
+
+def series_goes_on(span: Span, series: tuple[Number, ...]) -> Choices:
+    """Returns "10, 20, 30 and so on", if its steps are plainly all the same sum or the same product."""
+    steps = {later - sooner for sooner, later in pairwise(series)}
+    ratios = {Fraction(later, sooner) if sooner else 0 for sooner, later in pairwise(series)}
+    if len(series) < 3 or min(len(steps), len(ratios)) > 1 or steps == {0}:
+        raise NoSense
+    sign, by = ("+", steps.pop()) if len(steps) == 1 else ("*", ratios.pop())
+    step = s.Compare(m.STEP, "=", m.worked(m.LAST_STEP, sign, s.Constant(by)))
+    return Choices({counted_from(span, series[0], step): -2})
 
 
 def kind(_span: Span, trait: Trait) -> Description:
@@ -270,6 +301,11 @@ def within(span: Span, distance: Number, term: s.Term) -> Description:
     return away_from(span, compared_with(span, "<=", distance), term)
 
 
+def within_so_many(span: Span, distance: Number, column: s.Term, term: s.Term) -> Description:
+    """Returns "within 2 ranks of the last card"."""
+    return Description(of_a_term(span.facts, within(span, distance, term).trait, column))
+
+
 def remainder(_span: Span, amount: Description, by: Number) -> Description:
     return Description(m.swapped(amount.trait, m.EACH, m.worked(m.EACH, "mod", s.Constant(by))))
 
@@ -351,11 +387,15 @@ def so_many_tallied(_span: Span, amount: Description, tally: Tally) -> Descripti
     ]
     if not fitting:
         raise NoSense
-    return Description(any_of(m.equals(value, cell) for value in fitting), "part")
+    return Description(s.OneOf(cell, tuple(fitting)), "part")
 
 
 def kind_of_tally(span: Span, trait: Trait, tally: Tally) -> Description:
     return so_many_tallied(span, Description(trait), tally)
+
+
+def done_so_often(span: Span, unit: s.Term, times: Description) -> Description:
+    return so_many_units(span, times, unit)._replace(kind="quality")
 
 
 def units_or_more(span: Span, value: Number, unit: s.Term, sign: str) -> Description:

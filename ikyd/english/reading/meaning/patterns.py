@@ -71,6 +71,10 @@ def starts_over(span: Span, step: Trait) -> Trait:
     return goes_back(span, step, values[0], values[-1])
 
 
+def wraps_from(span: Span, step: Trait, end: Number, start: Number) -> Trait:
+    return goes_back(span, step, start, end)
+
+
 def goes_back(span: Span, step: Trait, start: Number, end: Number) -> Trait:
     if span.facts.row or step != rise_by(span, ">", Description(m.equals(1))):
         raise NoSense
@@ -169,6 +173,10 @@ def features_shared(span: Span, sign: str, amount: Description) -> Description:
     return quality(span, so_many_of(facts, amount.trait, tests))
 
 
+def features_in_common(span: Span, amount: Description) -> Description:
+    return features_shared(span, "=", amount)._replace(kind="part")
+
+
 def features_alike(span: Span, amount: Description, sign: str) -> Description:
     """Returns "one thing is the same as on the last card"."""
     return features_shared(span, sign, amount)._replace(kind="clause")
@@ -202,14 +210,19 @@ def two_steps(span: Span, first: Description, *rest: Any) -> Items:
 
 
 def next_step(span: Span, steps: Items, *rest: Any) -> Items:
-    """Adds a step to a sequence, and notes whether a word such as "then" came before it."""
+    """Adds a step to a sequence, with what came before it: "then", a comma, or nothing."""
     facts = span.facts
-    if facts.row:
-        if len(steps) >= len(facts.row):
+    *between, step = rest
+    joint = between[0] if between else ""
+    neighbors = (steps[-1].value.trait, step.trait)
+    if not facts.row:
+        if not exclude_each_other(facts, *neighbors):
             raise NoSense
-    elif not exclude_each_other(facts, steps[-1].value.trait, rest[-1].trait):
+    elif len(steps) >= len(facts.row):
         raise NoSense
-    return (*steps, Item("then" if len(rest) > 1 else "", rest[-1]))
+    elif not joint and any(cell in facts.row for trait in neighbors for cell in s.cells(trait)):
+        raise NoSense  # "a + c = 2b" is an equation, and not three steps.
+    return (*steps, Item(joint, step))
 
 
 def in_turn(span: Span, steps: Items) -> Choices:
@@ -233,7 +246,7 @@ def in_turn(span: Span, steps: Items) -> Choices:
         return Choices({Description(all_of(of_a_group(facts, *pair) for pair in pairs), "loose"): -2})
     cycle = [*dict.fromkeys(traits)]
     is_a_cycle = all(trait == cycle[at % len(cycle)] for at, trait in enumerate(traits))
-    says_so = len(cycle) < len(traits) or all(step.joint for step in steps[1:])
+    says_so = len(cycle) < len(traits) or all(step.joint == "then" for step in steps[1:])
     if not (is_a_cycle and says_so):
         raise NoSense
     return Choices({Description(_cycle(span, cycle), "loose"): -2 * (len(steps) - 1)})

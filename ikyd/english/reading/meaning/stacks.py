@@ -6,6 +6,7 @@ from itertools import combinations
 from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.denials import non, without
+from ikyd.english.reading.meaning.descriptions import any_value
 from ikyd.english.reading.meaning.senses import (
     HEADS,
     Choices,
@@ -54,8 +55,8 @@ def stacked(span: Span, first: Description, second: Description) -> Description:
     facts = span.facts
     if ("letter" in (first.kind, second.kind) and first.trait != m.ANYTHING) or second.kind == "verb":
         raise NoSense
-    if first.kind == second.kind == "part":
-        raise NoSense  # "Horns spots" is a list.
+    if second.kind == "part" and first.kind in ("part", "quality"):
+        raise NoSense  # "Horns spots" is a list, and "red legs" are no red thing's legs.
     if first.kind in ("denied", "none", "one") or (first.kind == "verb" and second.kind in HEADS):
         raise NoSense
     if m.mentions(first.trait, m.FITS):
@@ -110,7 +111,7 @@ def one_of_a_kind(span: Span, first: Description, second: Description) -> Descri
 
 def restricted(span: Span, phrase: Description, restriction: Description) -> Description:
     """Returns "cats that are pink", or "cats with an odd number"."""
-    if phrase.kind in ("verb", "letter") or restriction.kind in ("letter", *HEADS):
+    if phrase.kind in ("verb", "letter") or restriction.kind == "letter" or restriction.trait == m.ANYTHING:
         raise NoSense
     if m.mentions(restriction.trait, m.FITS):
         return _with_a_verdict(phrase, restriction.trait)
@@ -125,6 +126,11 @@ def restricted_loosely(span: Span, phrase: Description, restriction: Description
     if phrase.kind != "head":
         raise NoSense
     return restricted(span, phrase, restriction)
+
+
+def regardless(span: Span, phrase: Description, topic: object) -> Description:
+    any_value(span, topic)
+    return phrase
 
 
 def check_parts(facts: DeckFacts, subject: Trait, said: Trait) -> None:
@@ -142,7 +148,9 @@ def lacking(span: Span, phrase: Description, items: Items) -> Choices:
 
 def of_a_column(span: Span, description: Description, column: s.Term) -> Description:
     """Returns "strong wind", or "an odd total"."""
-    if description.kind in ("verb", "number", *HEADS) or description.trait in (m.SAME, m.DIFFERENT):
+    if description.kind in ("number", *HEADS) or description.trait in (m.SAME, m.DIFFERENT):
+        raise NoSense
+    if description.kind == "verb" and holes(description.trait):
         raise NoSense
     if column == span.facts.number:
         return Description(of_a_term(span.facts, description.trait, column), "plural")
@@ -157,6 +165,8 @@ def term_first(span: Span, term: s.Term, description: Description) -> Choices:
     """Returns a column and what it is, with no verb between them: "number 3", or "first < second"."""
     if isinstance(term, s.Constant) or description.kind in ("verb", *HEADS):
         raise NoSense
+    if description.kind == "number" and any(cell.previous for cell in s.cells(term)):
+        raise NoSense  # "The last two" are two cards.
     return Choices({Description(of_a_term(span.facts, description.trait, term)): 0.1})
 
 

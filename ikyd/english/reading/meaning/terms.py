@@ -65,6 +65,10 @@ def gap_between(span: Span, one: s.Term, other: s.Term) -> Choices:
     return Choices({s.Call("abs", m.worked(one, "-", other)): -1.5})
 
 
+def taken_from(span: Span, taken: s.Term, whole: s.Term) -> s.Term:
+    return arithmetic(span, whole, "-", taken)
+
+
 def remainder_of(_span: Span, term: s.Term, by: s.Term) -> s.Term:
     return m.worked(term, "mod", by)
 

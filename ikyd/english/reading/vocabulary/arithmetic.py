@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ikyd.english.reading.meaning import senses as m
+from ikyd.english.reading.meaning.senses import Description
 from ikyd.english.reading.vocabulary.table import Table
 from ikyd.rules import syntax as s
 
@@ -76,7 +77,7 @@ def _add_comparisons(table: Table) -> None:
     table.add("_TO_THE_NEAREST_TEN", "if_you_round/when_you_round/when_rounded? to nearest ten/10")
     table.add("EXTREME", "biggest/largest/highest/greatest/max/maximum | most big/large/high", m.BIGGEST)
     table.add("EXTREME", "smallest/lowest/littlest/least/min/minimum | most small/low/little", m.SMALLEST)
-    table.add("_NUMBER", "number(s)/one(s)/digit(s)/value/term")
+    table.add("_NUMBER", "number(s)/one(s)/digit(s)/value(s)/term(s)")
     table.add("_DIGIT", "digit/number")
 
 
@@ -178,6 +179,15 @@ def _add_changes(table: Table) -> None:
     table.add("_BUT_NOT_BY", ",? but not by/in")
     table.add("_APART", "apart | away from each other | between each number/one?")
     table.add("_BY_ANY_AMOUNT", "by anything | by/in any amount/number/step(s)/size | by however much")
+    table.add("VAGUE", "big/high/large/bigger/higher", ">")
+    table.add("VAGUE", "small/low/little/smaller/lower", "<")
+    table.add("_AND_SO_ON_FOR_EVER", ",? and? so on | ,? etc | ,? and? it? keep~ going | ,? . . .")
+    table.add("_AND_WRAPS_FROM", ",? and/then? it? wrap~/loop~/go~ around/round? from")
+    table.add("_BACK_TO", "back/around/round? to")
+    table.add("_TIMES_OVER", "time(s)")
+    table.add("HOW_OFTEN", "once", Description(m.equals(1)))
+    table.add("HOW_OFTEN", "twice", Description(m.equals(2)))
+    table.add("_TAKE", "subtract~ | take~ away?")
     table.add("_TWO", "2/two")
     running = (
         "in row | next to each other | back to back | together | one after other/another | consecutively"

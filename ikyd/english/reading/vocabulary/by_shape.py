@@ -78,9 +78,8 @@ def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
         "LIKENESS", "different/new/opposite/another/other | in different | change~/switch~/swap~ of?", "!="
     )
     table.add("LIKENESS", "alternate~/differ~ in?", "!=")
-    table.add(
-        "_FEATURES", "way(s)/feature(s)/thing(s)/attribute(s)/property/properties/respect(s) in_common?"
-    )
+    table.add("_FEATURES", "way(s)/feature(s)/thing(s)/attribute(s)/property/properties/respect(s)")
+    table.add("_IN_COMMON", "in common")
 
 
 def _add_lines(table: Table, facts: DeckFacts) -> None:
@@ -104,6 +103,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
             nothing = (
                 f"nothing in common {tail} | share~ nothing {tail} | completely/totally different {tail}"
             )
+            nothing = f"{nothing} | share~ no feature(s)/attribute(s)/properties {tail}"
             table.add("TRAIT", nothing, Description(opposite(any_of(likenesses))))
     number = facts.number
     if number is None:
@@ -122,7 +122,11 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
         "consecutive/adjacent cards/numbers | two/2 cards/numbers in row",
         Subject("terms", (number, last)),
     )
-    table.add("GROUP", "last two/2 cards/numbers | neighbors/neighbours", Subject("terms", (number, last)))
+    table.add(
+        "GROUP",
+        "last two/2 cards/numbers/values? | two/2 cards values | neighbors/neighbours",
+        Subject("terms", (number, last)),
+    )
     table.add("_DIFFER_BY", "differ~/change~ from last/previous/preceding card/one/number? by")
     table.add("BEFORE", "number before it/yours?", last)
     table.add("COLUMN", "parity", worked(number, "mod", s.Constant(2)))

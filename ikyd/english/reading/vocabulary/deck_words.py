@@ -27,7 +27,24 @@ _RESERVED = """no not none never all any some both each every only and or but if
     in on out with without is it a i up down more less over under always either neither"""
 # These may be left out of a deck's phrase, or put into it.
 LIGHT_WORDS = frozenset(
-    {"it", "them", "is", "their", "there", "average", "your", "some", "any", "very", "really", "lot", "of"}
+    {
+        "it",
+        "them",
+        "is",
+        "their",
+        "there",
+        "average",
+        "kind",
+        "sort",
+        "bit",
+        "your",
+        "some",
+        "any",
+        "very",
+        "really",
+        "lot",
+        "of",
+    }
 )
 _WHERE = re.compile(r"(?:(?:live|lives|belongs|found) )?(?:in|on|at) (.+)")
 _MADE = re.compile(r"made (?:of|from|with|out of) (.+)")
@@ -157,7 +174,11 @@ class _Gatherer:
                 if is_reserved or sharers > _MOST_COLUMNS_FOR_A_WORD:
                     continue
                 trait = _among(cell, values)
-                self._add_predicate(phrase, trait, kind)
+                # Another word for this column's value gives way to a value that another column really has.
+                is_borrowed = column.value(phrase) is None and any(
+                    other.kind == "text" and other.value(phrase) for other in columns
+                )
+                self._add_predicate(phrase, trait, kind, cost=1.2 if is_borrowed else 0)
                 if column.kind == "text":
                     self._put(phrase, "PLACE", trait, 0.5)
                     self._put(phrase, "MATERIAL", trait, 0.5)

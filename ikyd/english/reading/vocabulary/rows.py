@@ -6,7 +6,7 @@ from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Subject, all_of, opposite, worked
 from ikyd.english.reading.meaning.subjects import of_a_group
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import Table, patterns_in
 from ikyd.rules import syntax as s
 
 _PLACES = ("first/1st", "second/2nd", "third/3rd", "fourth/4th", "fifth/5th", "sixth/6th")
@@ -23,7 +23,7 @@ _GAPS = "gap(s)/difference(s)/step(s)/jump(s)/interval(s)/space(s)/spacing/incre
 
 def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
     places: list[tuple[str, s.Cell]] = [*zip(_PLACES, row, strict=False)]
-    places += [("last/final/end/ending/right", row[-1]), ("starting/start/beginning/left", row[0])]
+    places += [("last/final/end/ending/right/back", row[-1]), ("starting/start/beginning/left/front", row[0])]
     if len(row) % 2:
         places.append(("middle/center/centre", row[len(row) // 2]))
     for place, cell in places:
@@ -40,6 +40,12 @@ def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
         table.add("COLUMN", f"t/term/# {place}", cell)
     table.add("GROUP", f"two/ones/{_NUMBERS} at/on ends/outside", Subject("terms", (row[0], row[-1])))
     table.add("VALUE", "answer/result", Description(m.ANYTHING, "head"))
+    neighbors = f"no two/2 adjacent/neighboring/neighbouring/consecutive {_NUMBERS}"
+    apart = f"{neighbors} | no two/2 {_NUMBERS} next_to/beside each other"
+    for pattern in patterns_in(apart):
+        table.add(
+            "TRAIT", f"{pattern} are same/equal", Description(s.Compare(m.LIKE, "!=", m.LAST_LIKE), "clause")
+        )
     size = len(row)
     how_many = {2: "2/two", 3: "3/three", 4: "4/four", 5: "5/five", 6: "6/six"}[size]
     table.add(
@@ -102,11 +108,9 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     add("go~/put? in order | sorted/ordered | in numerical/number/size order | in order of size", up)
     add("go~/put? in order | count~ up/upward(s)/forward(s)", by(1), 0.3)
     add("count~ down/backward(s)/back", by(-1), 0.3)
-    add("small/little/low/smallest/lowest ,? medium/middle/mid/bigger ,? big/large/high/biggest/highest", up)
-    add(
-        "big/large/high/biggest/highest ,? medium/middle/mid/smaller ,? small/little/low/smallest/lowest",
-        down,
-    )
+    small, big = "small/little/low/smallest/lowest", "big/large/high/biggest/highest"
+    add(f"{small} ,/then? medium/middle/mid/bigger ,/then? {big}", up)
+    add(f"{big} ,/then? medium/middle/mid/smaller ,/then? {small}", down)
     add("non decreasing/descending", s.negated(down), -1)
     add("non increasing/ascending", s.negated(up), -1)
     add("three/3 of same/kind number?", m.SAME)
@@ -117,11 +121,12 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
         repeats,
     )
     add(
-        """same number/digit twice/two_times/2_times | number/digit twice/more_than_once
+        """same number/digit twice/two_times/2_times | number/digit twice/two_times/more_than_once
         double(s) number(s)/digit(s)""",
         repeats,
     )
-    add("doubles", repeats, -0.1)
+    add("doubles", repeats, 0.3)
+    add("twins", m.SAME)
     add("repeat~ any? number(s)/digit(s)", repeats)
     parities = [worked(cell, "mod", s.Constant(2)) for cell in row]
     add("same parity", s.IsKind(worked(m.LAST_LIKE, "+", m.LIKE), "even"))

@@ -68,6 +68,18 @@ def _add_hedges(table: Table) -> None:
     table.add("_IN_ANY_ORDER", ",? in any order")
     table.add("_AND_SO_IS", ",? and so is/are/do/does/can/must/has")
     table.add("_OR_BOTH", ", at least one of_them?")
+    table.add(ASIDE, "all way | in general | for sure | of course | to be honest")
+    table.add("_CLOSING", "you? can not mix them? | with? no exceptions")
+    table.add("_OPENING", "would it be true that | what if it is")
+    table.add("_OF_ANY", ",? of/in/with any | ,? regardless of | ,? no matter what/which?")
+    table.add("TOPIC", "gap/step/jump size(s) | everything about it")
+    table.add("_TIES_ALLOWED", "( repeat(s)/ties/duplicates are? allowed/ok/okay/fine )")
+    table.add("_IN", "in my")
+    table.add("_BE", "is/are? capable of | cycle~/rotate~ through? | go~ in order")
+    table.add("THEN", ">", "then")
+    table.add("_OR_BOTH", ", either one? counts/works/is_fine")
+    table.add("_CLOSING", "nothing in middle/between")
+    table.add(ASIDE, "both times | regardless of spelling | right now")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
@@ -141,7 +153,8 @@ def _add_joints(table: Table) -> None:
     table.add("_BOTH", "both")
     table.add("_AND", "and | & | to | -")
     table.add("_NEXT", ", | - | and")
-    table.add("THEN", ",? and? then back/it_goes_back_to/back_to? | → | ,? followed by | and back to")
+    table.add("THEN", ", | - | and", ",")
+    table.add("THEN", ",? and? then back/it_goes_back_to/back_to? | → | ,? followed by | and back to", "then")
     table.add(
         "_REPEAT",
         ",? and? then? it? repeat(s)/start(s)_over/start(s)_again/loop(s) | ,? in that order | pattern",
@@ -269,7 +282,7 @@ def _add_verbs(table: Table) -> None:
     table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
     table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
     table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
-    table.add("_MODAL", "is/are able to | is/are? capable of")
+    table.add("_MODAL", "is/are able to")
     table.add("_MODAL", "says it will | says it is going to")
     table.add("_PLAY", _PLAY_VERBS)
 
