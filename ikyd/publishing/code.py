@@ -47,6 +47,7 @@ _LEFT_OUT = (
     "screens/maker/",
     "teaching/exercises/",
 )
+_DATA = ("english/reading/rules.lark", "english/reading/common_words.txt")
 _NO_TEMPLATES = ("console/", "maker/", "published/")
 # This stands in for chardet, as a page reads only the files that were written for it.
 _CHARDET = b'def detect(data, **options):\n    return {"encoding": "utf-8"}\n'
@@ -85,7 +86,8 @@ def sources(runtime: Runtime) -> Files:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
             is_left_out = package == "ikyd" and name.startswith(_LEFT_OUT)
-            if path.suffix in (".py", ".sql", ".mo") and not is_left_out:
+            is_wanted = path.suffix in (".py", ".sql", ".mo") or (package == "ikyd" and name in _DATA)
+            if is_wanted and not is_left_out:
                 files[f"app/{package}/{name}"] = path.read_bytes()
     return files | _templates()
 

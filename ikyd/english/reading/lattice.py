@@ -73,12 +73,14 @@ class Lattice:
         """Returns the places of the words that are in no phrase."""
         return [at for at in range(len(self.words)) if at not in self._covered]
 
-    def hint(self, at: int) -> Literal["verb", "participle", "must", "plural", ""]:
+    def hint(self, at: int) -> Literal["verb", "participle", "must", "may", "plural", ""]:
         """Returns what the word looks like with which a part of the text begins."""
         at = self._past_asides[at]
         plain = self._plains[at] if at < len(self._plains) else ""
         if plain in _DEMANDS or (self._plains[at + 1 : at + 2] == ["to"] and "_MODAL" in self.found[at]):
             return "must"
+        if plain in ("can", "may", "could") and self._plains[at + 1 : at + 2] in (["be"], ["have"], ["also"]):
+            return "may"
         if plain.endswith("ing") and len(plain) > 4:
             return "participle"
         if any(plain in table.verbs for table in self._lexicon.built_in):
@@ -97,6 +99,8 @@ class Lattice:
             # The "lives" of "lives in water" has the stem of a deck's "living", but is likelier to be ours.
             is_only_alike = end == at + 1 and self._is_ours_and_not_the_decks(self._plains[at])
             for terminal, meanings in terminals.items():
+                if terminal == "VALUE" and self.words[at].follows_a:
+                    meanings = _without_verbs(meanings)  # "A fly" doesn't fly.
                 _keep_longest(
                     found, terminal, Phrase(end, _dearer(meanings, 1) if is_only_alike else meanings)
                 )
@@ -118,7 +122,7 @@ class Lattice:
     def _built_in_at(self, at: int) -> Iterator[tuple[int, str, Meanings]]:
         word = self.words[at]
         if not word.is_quoted:
-            for table in self._lexicon.built_in:
+            for table in (*self._lexicon.built_in, self._lexicon.own.names):
                 for end, terminals in table.phrases_at(self._plains, at, self._is_an_adverb):
                     yield from ((end, terminal, meanings) for terminal, meanings in terminals.items())
         if (number := numbers_at(self._plains, at)) and not self._are_just_cards(at):
@@ -164,6 +168,8 @@ class Lattice:
         after = self._plains[end] if end < len(self._plains) else "."
         if self._plains[:end] == ["like"]:
             return after.isdigit()  # "Like 1 2 3" is only an example, and no rule.
+        if terminal == ASIDE and word == "too":
+            return before != "not" and after.isalnum() and after not in ("and", "or", "but")
         if terminal == "ADD":
             # The sign of "4-6" or "2+" is no step, although those of "+2 +2" are.
             return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")
@@ -199,6 +205,10 @@ class Lattice:
         self._past_asides[at] = self._past_asides[aside.end]
         for terminal, phrase in self.found[aside.end].items():
             _keep_longest(self.found[at], terminal, phrase)
+
+
+def _without_verbs(meanings: Meanings) -> Meanings:
+    return {meaning: cost for meaning, cost in meanings.items() if getattr(meaning, "kind", "") != "verb"}
 
 
 def _dearer(meanings: Meanings, extra: float) -> Meanings:

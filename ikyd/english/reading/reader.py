@@ -223,6 +223,12 @@ def _why_unread(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> Unre
     is_only_a_condition = words[0].plain == "if" and not any(word.plain in ("then", ",") for word in words)
     if words[-1].plain in _NEVER_LAST or is_only_a_condition:
         return Unread("unfinished", words[-1].typed, part)
+    if part is None and not any(word.plain in _NEGATIONS for word in words):
+        # In "does it have 2 horns", the horns are understood, and the fault is with the word before them.
+        for start in range(max(1, len(words) - 2), len(words)):
+            ending = _distinct(_readings(words[start:], lexicon, budget), lexicon.facts.deck)
+            if len(ending) == 1 and words[start - 1].plain not in _JOINTS:
+                return Unread("misplaced", words[start - 1].typed, ending[0])
     # The fault is with the first word after the part that has a meaning of its own.
     later = [word for word in words[length:] if word.plain not in _JOINTS]
     return Unread("misplaced", (later[0] if part and later else words[-1]).typed, part)

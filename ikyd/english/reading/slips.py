@@ -17,7 +17,8 @@ _SOUND_ALIKES = {
     "accept": "except", "ad": "add", "aloud": "allowed", "ate": "eight", "bellow": "below", "blew": "blue",
     "dose": "does", "ether": "either", "expect": "except", "fir": "fur", "for": "four", "fore": "four",
     "gos": "goes", "hart": "heart", "harts": "hearts", "hole": "whole", "knot": "not", "mettle": "metal",
-    "od": "odd", "suite": "suit", "tale": "tail", "tales": "tails", "tree": "three", "ware": "wear",
+    "od": "odd", "suite": "suit", "tale": "tail", "tales": "tails", "to": "two", "too": "two",
+    "tree": "three", "ware": "wear",
     "were": "wear", "where": "wear",
 }  # fmt: skip
 

@@ -63,6 +63,8 @@ class Word(NamedTuple):
     typed: str
     plain: str
     is_quoted: bool = False
+    # Whether "a" or "an" came before it, which shows that it is no verb.
+    follows_a: bool = False
 
 
 def words_of(text: str) -> list[Word]:
@@ -78,7 +80,15 @@ def words_of(text: str) -> list[Word]:
         plain = _SAME_SIGN.get(plain) or SPELLED_OUT.get(plain, plain)
         words += [Word(token[0], part) for part in plain.split()]
     is_shouted = text.isupper()
-    return [word for at, word in enumerate(words) if not _is_an_article(words, at, is_shouted)]
+    kept = []
+    article = ""
+    for at, word in enumerate(words):
+        if _is_an_article(words, at, is_shouted):
+            article = word.plain
+        else:
+            kept.append(word._replace(follows_a=article in ("a", "an")))
+            article = ""
+    return kept
 
 
 def _is_an_article(words: list[Word], at: int, is_shouted: bool) -> bool:

@@ -56,7 +56,7 @@ def why_unread(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> WhyUnread:
     if unread.cause == "unfinished":
         return WhyUnread(cause)
     if unread.cause == "unknown":
-        cause = f"{cause} {_('These cards can’t judge that.')}"
+        cause = f"{cause} {_('Maybe these cards can’t judge that.')}"
     return WhyUnread(cause, _("You can ask about: {topics}.").format(topics=or_list(_topics(deck))))
 
 

@@ -41,6 +41,11 @@ def animals():
         ("more than two legs", "Legs > 2"),
         ("a four-legged mammal", "Legs = 4 and Class = mammal"),
         ("mass over 5 kg", '"Mass (kg)" > 5'),
+        ("heavier than 4 kg", '"Mass (kg)" > 4'),
+        ("it weighs under 4 kg", '"Mass (kg)" < 4'),
+        ("lighter than the last one", '"Mass (kg)" < previous."Mass (kg)"'),
+        ("reptiles can fly", "if Class = reptile then can_fly"),
+        ("is it a fly", None),
         ("less than 1.5 kg", '"Mass (kg)" < 1.5'),
         ("lives in a cave or on a farm", "Habitat in (cave, farm)"),
         ("the habitat is sea ice", 'Habitat = "sea ice"'),
@@ -64,6 +69,19 @@ def test_symbols_between_bare_columns():
     )
     for typed in ("salad & ~cake", "salad but no cake", "I think salad ∧ ¬cake"):
         assert read(deck, typed) == meanings(deck, ["salad and not cake"])
+
+
+def test_people_and_pets():
+    facts = {"name": ["Spot", "Ann", "Bo"], "age": [2, 5, 9], "eye color": ["blue", "brown", "blue"]}
+    deck = ikyd.load_deck(pd.DataFrame(facts))
+    for typed, meant in {
+        "has blue eyes": ["eye_color = blue"],
+        "older than 3": ["age > 3"],
+        "at least 5 years old": ["age >= 5"],
+        "is it Spot?": ["name = Spot"],
+        "has spots": [],
+    }.items():
+        assert read(deck, typed) == meanings(deck, meant), typed
 
 
 def test_a_row_of_any_length():

@@ -62,7 +62,7 @@ def test_a_real_word_is_no_slip(name, typed):
         ("characters", "pink § cats", "unknown", "§", "color = pink and character = cat"),
         ("characters", "pink and", "unfinished", "and", "color = pink"),
         ("characters", "if pink", "unfinished", "pink", None),
-        ("monsters", "does it have 2 horns", "misplaced", "horns", None),
+        ("monsters", "does it have 2 horns", "misplaced", "2", "horns"),
         ("shapes", "cute ones", "unknown", "cute", None),
         ("shapes", "red " * 61, "too long", "", None),
         ("characters", "pink or cat and 3 or " * 9 + "blue", "too long", "", None),

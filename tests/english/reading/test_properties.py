@@ -18,6 +18,7 @@ from ikyd.rules.human_language import language
 from ikyd.rules.simple_tests import simple_tests
 from ikyd.teaching.chips.rule_chips import chip_rows
 from tests.english.reading.common import DECKS, load_deck, meaning, read, rows_of
+from tests.english.reading.test_own_decks import ANIMALS
 
 # Each test on the shapes deck, with ways to say it. Those of one row are about one column.
 SHAPES = [
@@ -185,7 +186,7 @@ def test_the_grammar_and_its_words_and_meanings_agree():
         assert len(owners) == 1, alias
         assert alias in ACTIONS
     terminals = set(Lattice(words_of("1 2 3 4 5"), lexicon_of(load_deck("numbers"))).found[0]) | {"_END"}
-    for lexicon in map(lexicon_of, map(load_deck, DECKS)):
-        for table in (*lexicon.built_in, lexicon.own.table):
+    for lexicon in map(lexicon_of, (*map(load_deck, DECKS), ikyd.load_deck(ANIMALS))):
+        for table in (*lexicon.built_in, lexicon.own.table, lexicon.own.names):
             terminals.update(*table._phrases.values())
     assert terminals - {"aside"} == set(re.findall(r"\b_?[A-Z][A-Z_]+\b", text))

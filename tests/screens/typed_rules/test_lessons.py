@@ -160,7 +160,7 @@ def test_without_chips_the_part_is_said(opened, deck):
 )
 def test_an_idea_that_the_cards_cannot_judge_gets_what_they_can(opened, name, rule, topics):
     page = send(opened(STATING, **on_deck(name, rule)), "type:cute ones", "check")
-    said = f"I don’t know what “cute” means. These cards can’t judge that. You can ask about: {topics}."
+    said = f"I don’t know what “cute” means. Maybe these cards can’t judge that. You can ask about: {topics}."
     assert (refusal(page), page.input["value"]) == (said, "cute ones")
 
 

@@ -218,7 +218,7 @@ def _unless(span: Span, first: Description, exception: Trait) -> Description | C
     if exclude_each_other(facts, opposite(rule), exception):
         return keeps_out
     turns_around = _case(s.just_one(rule, exception))
-    if first.is_demanded:
+    if first.mood == "must":
         return Choices({lets_off: 0, turns_around: 0.3})
     names_the_cards = first.kind in ("plural", "all", "only")
     return Choices({lets_off: 0.1, keeps_out: 0 if names_the_cards else 0.2, turns_around: 0.3})

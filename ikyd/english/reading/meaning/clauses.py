@@ -1,6 +1,7 @@
 """A clause says something of a subject, as "the first is odd" and "cats are pink" do."""
 
 from collections.abc import Hashable
+from typing import Literal
 
 from ikyd.english.reading.meaning import descriptions
 from ikyd.english.reading.meaning import senses as m
@@ -45,7 +46,9 @@ def fragment(_span: Span, description: Description) -> Description:
     return description
 
 
-def subjectless(_span: Span, predicate: Description) -> Description:
+def subjectless(span: Span, predicate: Description) -> Description:
+    if predicate.mood == "may":
+        return said(span, m.THE_CARD, predicate)
     return predicate
 
 
@@ -54,11 +57,22 @@ def anything(_span: Span, *_topics: Hashable) -> Description:
 
 
 def said(span: Span, subject: Subject, predicate: Description) -> Description:
+    if predicate.mood == "may" and span.facts.row and not is_of_each(predicate.trait):
+        raise NoSense  # "They can be the same" doesn't say that they must be.
     return predicate._replace(trait=about(span.facts, subject, predicate.trait), kind="clause")
 
 
 def of_it(span: Span, description: Description) -> Choices:
     return Choices({said(span, m.THE_CARD, complement(span, description)): 0.5})
+
+
+def liked(span: Span, description: Description) -> Description:
+    return said(span, m.THE_CARD, complement(span, description))
+
+
+def disliked(span: Span, negation: str, description: Description) -> Choices:
+    denied = denied_predicate(span, negation, complement(span, description))
+    return Choices({said(span, m.THE_CARD, predicate): cost for predicate, cost in m.options(denied)})
 
 
 def there_is(span: Span, belongings: Description) -> Description:
@@ -89,13 +103,18 @@ def is_not_term(span: Span, objects: Items) -> Description:
 def predicate(span: Span, verbal: Description) -> Description:
     if span.begins_with == "participle":
         raise NoSense  # "Cats showing 3" are some of the cats, and it says nothing of the others.
-    return verbal._replace(kind="predicate", is_demanded=span.begins_with == "must")
+    mood: Literal["", "must", "may"] = ""
+    if span.begins_with == "must":
+        mood = "must"
+    elif span.begins_with == "may" and not verbal.says_only and verbal.trait != m.ANYTHING:
+        mood = "may"
+    return verbal._replace(kind="predicate", mood=mood)
 
 
 def verb_phrase(span: Span, description: Description) -> Description:
     if description.kind != "verb":
         raise NoSense
-    return predicate(span, description)
+    return predicate(span, description)._replace(mood="must" if span.begins_with == "must" else "")
 
 
 def only_predicate(span: Span, verbal: Description) -> Choices:
@@ -128,7 +147,7 @@ def only_these(span: Span, subject: Subject, predicate: Description) -> Descript
     if not is_of_each(trait):
         raise NoSense
     no_others = about(span.facts, _the_rest_of_the_row(span, subject), opposite(trait))
-    if predicate.is_demanded:
+    if predicate.mood:
         return Choices({as_clause(no_others): 0, said(span, subject, predicate): 0.3})
     return as_clause(all_of([about(span.facts, subject, trait), no_others]))
 
@@ -174,6 +193,8 @@ def generic(span: Span, subject: Description, predicate: Description) -> Descrip
     if subject.trait == m.ANYTHING:
         return said(span, m.THE_CARD, predicate)
     cards, trait = subject.trait, predicate.trait
+    if predicate.mood == "may" and subject.kind not in ("only", "none") and not m.mentions(trait, m.FITS):
+        raise NoSense  # "Cats can be pink" doesn't say that they must be.
     if facts.row and cards != m.OTHERS:
         return as_clause(_of_some_numbers(span, subject, trait))
     cards = of_the_card(facts, cards)
@@ -182,10 +203,10 @@ def generic(span: Span, subject: Description, predicate: Description) -> Descrip
         return as_clause(s.Implies(cards, m.FITS) if trait == m.FITS else implies(trait, cards))
     if subject.kind == "none":
         return as_clause(implies(opposite(cards), opposite(trait)))
-    if cards != m.OTHERS:
+    if isinstance(trait, s.Or) and cards != m.OTHERS:
         check_parts(facts, cards, trait)
     for_all = as_clause(implies(cards, trait))._replace(says_only=predicate.says_only)
-    is_one_card = subject.kind in ("noun", "number") and not predicate.is_demanded
+    is_one_card = subject.kind in ("noun", "number") and not predicate.mood
     if is_one_card and not m.mentions(trait, m.FITS) and trait != m.ANYTHING:
         # "The star is big" may be about every star, or may describe the one card that fits.
         return Choices({for_all: 0, as_clause(all_of([cards, trait])): 0.4})

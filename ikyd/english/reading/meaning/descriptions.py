@@ -2,7 +2,7 @@
 
 from ikyd.english.reading.meaning import lists
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.pieces import owned
+from ikyd.english.reading.meaning.pieces import is_a_digit, owned
 from ikyd.english.reading.meaning.senses import (
     HEADS,
     Choices,
@@ -12,6 +12,7 @@ from ikyd.english.reading.meaning.senses import (
     Kind,
     NoSense,
     Span,
+    Subject,
     Trait,
     all_of,
     any_of,
@@ -19,6 +20,7 @@ from ikyd.english.reading.meaning.senses import (
     opposite,
 )
 from ikyd.english.reading.meaning.subjects import (
+    about,
     exclude_each_other,
     of_so_many,
     of_the_card,
@@ -105,10 +107,14 @@ def only(span: Span, description: Description) -> Choices:
 
 def only_listed(span: Span, items: Items) -> Choices:
     """Returns "only cats and goats", with the "only" reaching over the whole list."""
+    if any(item.value.kind == "number" for item in items):
+        raise NoSense  # In "only numbers that end in 0 or 5", the 5 is no kind of card.
     choices = Choices()
     for listed, cost in m.options(lists.grouped(span, items)):
         if listed.kind in ("list", "plural"):
-            choices[Description(listed.trait, "only", says_only=True)] = cost - 0.1
+            choices[Description(listed.trait, "only", says_only=True)] = cost - (
+                0.1 if listed.kind == "list" and not isinstance(listed.trait, s.Or) else 1.2
+            )
     return choices
 
 
@@ -121,9 +127,9 @@ def any_such(_span: Span, description: Description) -> Description:
 
 
 def any_value(span: Span, topic: object = None) -> Description:
-    """Returns "any color". Of a yes/no column, "any food" is a description instead."""
+    """Returns "any color". "Any food" and "any eyes" are descriptions instead."""
     column = span.facts.deck.find_column(topic.column) if isinstance(topic, s.Cell) else None
-    if column and column.kind == "yes/no":
+    if column and (column.kind == "yes/no" or column.wording.one):
         raise NoSense
     return Description(m.ANYTHING, "all")
 
@@ -142,7 +148,7 @@ def quantified(span: Span, amount: Trait, description: Description) -> Descripti
     if holes(description.trait):
         return Description(of_so_many(amount, description.trait), "none" if amount == m.NONE else "all")
     if amount == m.NONE:
-        return Description(opposite(description.trait), "none")
+        return Description(opposite(description.if_had or description.trait), "none")
     if amount not in (m.ALL, m.SOME):
         raise NoSense
     return Description(description.trait, "all" if amount == m.ALL else description.kind)
@@ -170,10 +176,20 @@ def one_of_those(span: Span, description: Description) -> Description:
 
 
 def counted(span: Span, counts: Description, description: Description) -> Choices:
-    """Returns "two even numbers", which is about a row."""
-    if not span.facts.row or not holes(description.trait) or description.kind in ("verb", "number"):
+    """Returns "two even numbers", of a row, or "two 7s" of a number."""
+    facts, trait = span.facts, description.trait
+    if (
+        not holes(trait)
+        or not holes(trait).isdisjoint({m.STEP, m.BEFORE})
+        or description.kind in ("verb", "number")
+    ):
         raise NoSense
     amounts = m.options(quantity(span, counts))
+    if facts.has_digits and description.kind == "plural" and is_a_digit(trait):
+        of_digits = {about(facts, Subject("digits", amount=amount), trait): cost for amount, cost in amounts}
+        return Choices({Description(formula, "part"): cost for formula, cost in of_digits.items()})
+    if not facts.row:
+        raise NoSense
     return Choices(
         {Description(of_so_many(amount, description.trait), "part"): cost for amount, cost in amounts}
     )

@@ -66,6 +66,8 @@ def two_values(span: Span, first: Description, second: Description) -> Items:
 
 def next_value(span: Span, items: Items, value: Description) -> Items:
     """Adds to a list that has no commas, such as "4 5 or 6". Only parts and rival values can be listed so."""
+    if value.kind == "plural" and items[-1].value.kind == "number":
+        raise NoSense  # "Two 7s" counts them.
     are_parts = value.kind == "part" and all(item.value.kind == "part" for item in items)
     if not (
         are_parts or all(exclude_each_other(span.facts, item.value.trait, value.trait) for item in items)
@@ -94,6 +96,8 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         return only
     if any(item.joint == "to" for item in items):
         raise NoSense
+    if any(item.value.mood == "may" and not item.joint.endswith("or") for item in items[1:]):
+        raise NoSense  # In "going up, and it can be odd", the odd is no part of the rule.
     items = _with_serial_commas(items)
     traits = [item.value.trait for item in items]
     if len({*traits}) < len(traits) > 2 and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):

@@ -192,6 +192,8 @@ def compared(span: Span, sign: str, objects: Items) -> Description:
     constants = [term for term in terms if isinstance(term, s.Constant)]
     if len(constants) == len(terms) == 1 or (constants and len(terms) > 1):
         raise NoSense  # One number is a count. In "under 3 or 6", the 6 is another description.
+    if len(terms) > 1 and isinstance(terms[0], s.Arithmetic) and isinstance(terms[1], s.Cell):
+        raise NoSense  # In "double the second and third", it is unclear what is doubled.
 
     def trait_of(term: s.Term) -> Trait:
         # "The same as the last" doesn't say in what way, so it can't fall back on the card's number.
@@ -291,6 +293,21 @@ def shifted(_span: Span, by: Number, more: str, amount: Description) -> Descript
             before = m.worked(m.EACH, "-" if more == ">" else "+", s.Constant(by))
             return Description(m.swapped(amount.trait, m.EACH, before))
     raise NoSense
+
+
+def shifted_after(span: Span, amount: Description, sign: str, by: Number) -> Choices:
+    return Choices({shifted(span, by, ">" if sign == "+" else "<", amount): 0.6})
+
+
+def between_twice(span: Span, a: Number, b: Number, joint: str, c: Number, d: Number) -> Choices:
+    """Returns "between 10 and 20 or 30 and 40"."""
+    if joint.removeprefix(", ") not in ("or", "and"):
+        raise NoSense
+    choices = Choices()
+    for has_ends, cost in ((True, 0), (False, 0.3)):
+        ranges = [from_to(span, low, high, has_ends).trait for low, high in ((a, b), (c, d))]
+        choices[Description(any_of(ranges))] = cost
+    return choices
 
 
 def away_from(_span: Span, amount: Description, term: s.Term) -> Description:

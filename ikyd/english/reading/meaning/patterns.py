@@ -88,6 +88,15 @@ def more_than_before(span: Span, amount: Description, *rest: Any) -> Trait:
     return of_a_term(span.facts, trait, column[0]) if column else trait
 
 
+def rise_to(span: Span, more: str, limit: Number) -> Choices:
+    """Returns "going up to 6", which may have to reach it."""
+    row = span.facts.row
+    if not row:
+        raise NoSense
+    ends = (s.Compare(row[-1], sign, s.Constant(limit)) for sign in (f"{s.MIRRORED[more]}=", "="))
+    return Choices({all_of([rise(span, more), end]): -0.2 for end in ends})
+
+
 def rise_evenly(span: Span, more: str) -> Trait:
     row = span.facts.row
     if len(row) < 3:
@@ -139,6 +148,28 @@ def totaling(span: Span, total: s.Cell, amount: Description) -> Description:
     if not is_of_each(amount.trait):
         raise NoSense
     return quality(span, m.swapped(amount.trait, m.EACH, total))
+
+
+def in_total(span: Span, description: Description) -> Description:
+    """Returns "under 10 in total", which of a row is about its sum."""
+    if span.facts.row and is_of_each(description.trait):
+        return Description(m.swapped(description.trait, m.EACH, m.TOTAL))
+    return description
+
+
+def beyond(
+    span: Span, comparative: tuple[s.Cell, str], number: Number, unit: s.Term | None = None
+) -> Description:
+    """Returns "heavier than 4 kg". `comparative` has the column that the word is about, and its sign."""
+    column, sign = comparative
+    if unit not in (None, column):
+        raise NoSense
+    return Description(s.Compare(column, sign, s.Constant(number)))
+
+
+def beyond_another(span: Span, comparative: tuple[s.Cell, str], objects: Items) -> Description:
+    column, sign = comparative
+    return more_of_a_column(span, sign, column, objects)
 
 
 def more_of_a_column(span: Span, more: str, column: s.Term, objects: Items) -> Description:

@@ -146,13 +146,15 @@ def owned(facts: DeckFacts, description: Description) -> Choices:
         raise NoSense
     if description.kind == "letter" or any(map(_is_of_letters, _open_tests(trait))):
         return Choices({Description(rebuilt(trait, _in_the_name), "part"): 0})
+    if description.if_had:
+        return Choices({Description(description.if_had, "part"): 0, Description(trait, "part"): 0.3})
     as_a_part = description._replace(kind="part") if description.kind == "number" else description
     if facts.row and (is_of_each(trait) or trait == m.SAME) and description.kind != "only":
         some = Description(of_so_many(m.SOME, trait), "part")
         if description.kind in ("plural", "all") and trait != m.SAME:
             return Choices({some: 0, description: 0.3})
         return Choices({some: 0})
-    if facts.has_digits and _is_a_digit(trait):
+    if facts.has_digits and is_a_digit(trait):
         in_digits = Description(about(facts, Subject("digits", amount=m.SOME), trait), "part")
         return Choices({in_digits: 0})
     return Choices({as_a_part: 0})
@@ -162,12 +164,12 @@ def _open_tests(trait: Trait) -> list[s.Formula]:
     return [node for node in s.nodes(trait) if isinstance(node, s.Test) and holes(node) == {m.EACH}]
 
 
-def _is_a_digit(trait: Trait) -> bool:
+def is_a_digit(trait: Trait) -> bool:
     match trait:
         case s.Compare(term, "=", s.Constant(int(digit))):
             return term == m.EACH and 0 <= digit <= 9
         case s.Or(parts):
-            return all(map(_is_a_digit, parts))
+            return all(map(is_a_digit, parts))
     return False
 
 

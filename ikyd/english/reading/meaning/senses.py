@@ -66,7 +66,7 @@ class Span(NamedTuple):
 
     facts: DeckFacts
     # What its first word looks like.
-    begins_with: Literal["verb", "participle", "must", "plural", ""]
+    begins_with: Literal["verb", "participle", "must", "may", "plural", ""]
 
 
 Kind = Literal[
@@ -100,12 +100,14 @@ class Description(NamedTuple):
 
     trait: Trait
     kind: Kind = "quality"
-    # Whether it says "must" or "has to", and so is a demand on every card that it speaks of.
-    is_demanded: bool = False
+    # "Must be pink" is a demand on every card that it speaks of, and "can be pink" demands nothing.
+    mood: Literal["", "must", "may"] = ""
     # Whether a comma parts it, as in "is pink, and odd". The comma may belong to a longer list.
     has_a_break: bool = False
     # Whether it has an "only" that a later "if" may claim, as in "can only be pink if it is a cat".
     says_only: bool = False
+    # What it means to have some of these, if that differs: "even digits" are all even, unless one "has" them.
+    if_had: Trait | None = None
 
 
 class Item(NamedTuple):

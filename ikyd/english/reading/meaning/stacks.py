@@ -184,7 +184,10 @@ def of_a_group(span: Span, description: Description, group: Subject) -> Descript
         raise NoSense
     if is_a_bound(description.trait) and description.trait.other != s.Constant(0):  # type: ignore[union-attr]
         raise NoSense
-    return Description(about(span.facts, group, description.trait))
+    of_all = about(span.facts, group, description.trait)
+    if group.amount != m.ALL or not is_of_each(description.trait):
+        return Description(of_all)
+    return Description(of_all, if_had=about(span.facts, group._replace(amount=m.SOME), description.trait))
 
 
 def group_first(span: Span, group: Subject, description: Description) -> Choices:

@@ -245,6 +245,8 @@ def _instances(facts: DeckFacts, trait: Trait, terms: Sequence[s.Term]) -> list[
         _check_kinds(facts, trait)
         return [trait]
     if found.isdisjoint(_NEIGHBOR):
+        if any(m.mentions(trait, term) for term in terms):
+            raise NoSense
         return [of_a_term(facts, trait, term) for term in terms]
     pairs = combinations(terms, 2) if m.ONE_OF_TWO in found else pairwise(terms)
     return [_in_order(_filled(facts, trait, later, sooner), sooner) for sooner, later in pairs]

@@ -230,4 +230,4 @@ def _add_sums(table: Table) -> None:
     )
     table.add("_GAP_BETWEEN", "gap/difference/distance/jump/step between/of/from")
     table.add("_NUMBER_OF", "number(s)/amount/# of")
-    table.add("aside", "altogether | all together")
+    table.add("_IN_TOTAL", "altogether | all together | in total/all | overall | combined")

@@ -50,6 +50,34 @@ _WHERE = re.compile(r"(?:(?:live|lives|belongs|found) )?(?:in|on|at) (.+)")
 _MADE = re.compile(r"made (?:of|from|with|out of) (.+)")
 
 
+class _Measure(NamedTuple):
+    """These are the words that English has for one measure, such as age."""
+
+    more: str
+    less: str
+    verb: str = ""
+    units: str = ""
+
+
+_WEIGHT = _Measure("heavier", "lighter", "weighs")
+_PRICE = _Measure("dearer, more expensive", "cheaper, less expensive", "costs")
+# By the heading of a column of numbers.
+_MEASURES = {
+    "age": _Measure("older", "younger", "aged", "years, years old"),
+    "weight": _WEIGHT,
+    "mass": _WEIGHT,
+    "price": _PRICE,
+    "cost": _PRICE,
+    "height": _Measure("taller, higher", "shorter, lower"),
+    "length": _Measure("longer", "shorter"),
+    "width": _Measure("wider", "narrower"),
+    "depth": _Measure("deeper", "shallower"),
+    "speed": _Measure("faster, quicker", "slower"),
+    "temperature": _Measure("hotter, warmer", "colder, cooler"),
+    "distance": _Measure("further, farther", "nearer, closer"),
+}
+
+
 class DeckWords(NamedTuple):
     table: Table
     # Each word as the deck spells it, which is what a slip is corrected to.
@@ -60,6 +88,8 @@ class DeckWords(NamedTuple):
     titles: dict[tuple[str, ...], s.Formula]
     # For each half of a heading such as "fur or feathers", by its stem, the test on that column.
     nearest: dict[str, s.Formula]
+    # The cards' names are kept by their very words, so that "spots" doesn't find a dog called Spot.
+    names: Table
 
 
 def stems_of(text: str) -> tuple[str, ...]:
@@ -73,7 +103,7 @@ def deck_words(deck: CardSet) -> DeckWords:
 class _Gatherer:
     def __init__(self, deck: CardSet) -> None:
         self._deck = deck
-        self._words = DeckWords(Table(), set(), set(), {}, {})
+        self._words = DeckWords(Table(), set(), set(), {}, {}, Table())
 
     def gathered(self) -> DeckWords:
         deck = self._deck
@@ -109,6 +139,8 @@ class _Gatherer:
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name)
         names = {spaced, column.name, column.noun, *wording.also}
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
+        # "Blue eyes" are about the column "eye color".
+        names |= {re.sub(r"(?i)(?<=\w)[ _](colou?r|type|kind|style)$", "", name) for name in names}
         if wording.subject:
             names.add(wording.subject)
         for name in names - ({*_RESERVED.split()} - {*wording.also}):
@@ -121,6 +153,8 @@ class _Gatherer:
             self._put(wording.verb, "_BE")
         if column.kind != "number":
             return
+        for heading in {name.casefold() for name in names} & _MEASURES.keys():
+            self._add_measure(cell, _MEASURES[heading])
         if measure := re.search(r"\((.+)\)$", column.noun):
             self._put(measure[1], "UNIT", cell)
         if wording.one or column.noun.startswith("number of "):
@@ -128,6 +162,14 @@ class _Gatherer:
                 self._put(name, "UNIT", cell)
                 self._put(name, "COUNTED", cell)
                 self._put(f"{name} count", "COLUMN", cell)
+
+    def _add_measure(self, cell: s.Cell, measure: _Measure) -> None:
+        for sign, comparatives in ((">", measure.more), ("<", measure.less)):
+            for comparative in comparatives.split(", "):
+                self._put(comparative, "COMPARATIVE", (cell, sign))
+        self._put(measure.verb, "COLUMN", cell)
+        for unit in measure.units.split(", "):
+            self._put(unit, "UNIT", cell)
 
     def _add_tallies(self, column: Column) -> None:
         """Adds what the other words count, if they count it for every value, as "has 3 sides" does."""
@@ -248,15 +290,19 @@ class _Gatherer:
             if not re.fullmatch(r"[^\W\d_]+( [^\W\d_]+)?", card.name):
                 continue
             is_it = m.equals(card.name, s.Cell(NAME))
-            self._put(card.name, "NAME", is_it)
-            self._put(card.name, "EXAMPLE", card.name)
+            plains = [word.plain for word in words_of(card.name)]
+            self._words.spellings.update(plains)
+            self._words.names.put(plains, "NAME", is_it)
+            self._words.names.put(plains, "EXAMPLE", card.name)
             if card.name[0].isupper() and card.name.casefold() not in _RESERVED.split():
-                self._put(card.name, "TITLE", Description(is_it, "noun"), _TITLE_COST)
+                self._words.names.put(plains, "TITLE", Description(is_it, "noun"), _TITLE_COST)
 
     def _add_titles(self) -> None:
         for formula, title in self._deck.titles.items():
             self._words.titles[stems_of(title or label(formula, self._deck))] = formula
-            self._add_predicate(title, formula, "quality", "TITLE", _TITLE_COST)
+            # The grammar knows better how far a "not" reaches.
+            if not re.match(r"(?i)not? ", title):
+                self._add_predicate(title, formula, "quality", "TITLE", _TITLE_COST)
 
 
 def _among(term: s.Term, values: tuple[Value, ...]) -> s.Formula:

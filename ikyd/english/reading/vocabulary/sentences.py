@@ -16,7 +16,7 @@ _ASIDES = """i really? think/guess/reckon/believe/bet/suppose that?
     maybe/probably/perhaps/possibly/definitely/obviously/basically/actually/honestly/literally/clearly/surely
     just/simply/really/very/quite/always/also/too/again/still/either/usually/normally/typically/strictly
     as well | each/every time/turn/go/step/move/round | at each/every step/turn | all time | at all
-    somewhere/anywhere | keep~ on | constantly/continuously/consistently | in total/all | overall
+    somewhere/anywhere | keep~ on | constantly/continuously/consistently
     in some way | as you go along? | when you say it out_loud? | out loud | when you pronounce/spell it
     super/extremely/totally/completely/fairly | nice and | being"""
 _OPENINGS = """so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where
@@ -36,8 +36,7 @@ _THINGS = """card(s) | thing(s) | stuff | object(s) | item(s) | day(s) | word(s)
     kind(s) | type(s) | sort(s) | those | these"""
 # To "play a cat" is for the card to be a cat.
 _PLAY_VERBS = """play~ | put~ down? | lay~ down? | place~ | pick~ | choose~ | use~ | do~ | go~ | come~ | get~
-    like~ | want~ | take~ | accepts | allow~ | require~ | say~ | stay~ | remain~ | look~ | make~ | love~
-    is looking for | try~"""
+    take~ | require~ | say~ | stay~ | remain~ | look~ | make~ | try~"""
 
 
 def add_sentences(table: Table) -> None:
@@ -278,13 +277,14 @@ def _add_verbs(table: Table) -> None:
         "_IN_IT",
         "in/on it/them/him/her? | in it_is/their? name(s)/word(s)/spelling/picture | on card/picture",
     )
-    table.add("_IN_IT", "in number/row/sequence")
+    table.add("_IN_IT", "in number/sequence")
     table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
     table.add("_MODAL", "will/would/does/do? has/have/need/needs/ought/seem/seems to | has/have/is? got to")
     table.add("_MODAL", "is/are going/supposed/meant/allowed/due/expected/about to | can/could also")
     table.add("_MODAL", "is/are able to")
     table.add("_MODAL", "says it will | says it is going to")
     table.add("_PLAY", _PLAY_VERBS)
+    table.add("_LIKES", "like(s)/want(s)/love(s)/accept(s)/allow(s)/let(s)_in | is looking for")
 
 
 def _add_small_words(table: Table) -> None:
