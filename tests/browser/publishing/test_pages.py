@@ -67,6 +67,7 @@ def test_ticks_outlast_a_reload_and_one_tab_has_the_work_until_the_next_person(s
         "jinja2",
         "markupsafe",
         "lark",
+        "scowl",
         "markdown-it",
         "mdurl",
         "msgspec",
@@ -211,3 +212,12 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
     ready(pupil).press("Home", "Hand in")
     subprocess.run([*IKYD, "collect", saved(pupil, "Save my file", tmp_path), "--data", tmp_path], check=True)
     assert ikyd.results(tmp_path).query("kind != 'game'").activity.nunique() >= 16
+
+
+def test_a_rule_is_read_from_english_with_no_network(student, tmp_path):
+    page = tmp_path / "trap.html"
+    publish("the-2-4-6-trap", "--out", page)
+    pupil = ready(student(offline=True), page.as_uri())
+    pupil.fill("Your rule", "the numbers get biger")
+    pupil.sees("I changed “biger” to “bigger”.")
+    pupil.sees("The first is less than the second")

@@ -50,7 +50,14 @@ def _case(formula: s.Formula) -> Description:
 def if_then(span: Span, condition: Description, then: Description) -> Description:
     if m.mentions(then.trait, m.OTHERS):
         raise NoSense
+    if span.facts.has_digits and _is_a_sum_on_the_last_number(span, condition):
+        raise NoSense  # "If you add 1…" does a sum, and is not about the card before.
     return _case(implies(closed(span, condition), closed(span, then)))
+
+
+def _is_a_sum_on_the_last_number(span: Span, condition: Description) -> bool:
+    sums = [node for node in s.nodes(closed(span, condition)) if isinstance(node, s.Arithmetic)]
+    return any(cell.previous for node in sums for cell in s.cells(node))
 
 
 def unless_first(span: Span, exception: Description, rule: Description) -> Description:

@@ -7,7 +7,7 @@ from ikyd.english.reading.meaning import descriptions
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.denials import denials
 from ikyd.english.reading.meaning.numbers import compared
-from ikyd.english.reading.meaning.patterns import twice_running
+from ikyd.english.reading.meaning.patterns import in_turn_again, twice_running
 from ikyd.english.reading.meaning.senses import (
     HEADS,
     Choices,
@@ -273,6 +273,21 @@ def got_by_working(span: Span, objects: Items, how: str, group: Subject) -> Desc
 
 def never_twice(span: Span, description: Description) -> Description:
     return as_clause(opposite(twice_running(span, description).trait))
+
+
+def change_gives(span: Span, step: Trait, result: Description) -> Choices:
+    """Returns "if you add 1, you get a square"."""
+    if not (span.facts.number and isinstance(step, s.Compare) and (step.term, step.sign) == (m.STEP, "=")):
+        raise NoSense
+    changed = m.swapped(step.other, m.LAST_STEP, span.facts.number)
+    return Choices({as_clause(of_a_term(span.facts, result.trait, changed)): -1})
+
+
+def cycles(span: Span, subject: Subject, steps: Items) -> Choices:
+    """Returns "the suits cycle through clubs, diamonds, hearts and spades"."""
+    return Choices(
+        {said(span, subject, cycle): cost for cycle, cost in m.options(in_turn_again(span, steps))}
+    )
 
 
 def term_gives(span: Span, term: s.Term, result: Description) -> Description:

@@ -346,13 +346,15 @@ def _about_the_same_card(facts: DeckFacts, cases: list[Trait]) -> list[Trait]:
 
 
 def _check_rivals(facts: DeckFacts, kinds: set[Kind], meaning: Trait) -> None:
-    """Refuses rivals that "and" can't turn into a choice: "not pink and pink", or a row's "odd and even"."""
+    """Refuses rivals that "and" can't turn into a choice, such as "not pink and pink".
+
+    A list of every rival, such as "red and black", would rule nothing out, and must be about something else.
+    """
     if not kinds.isdisjoint({"denied", "none", "predicate", "part"}):
         raise NoSense
-    if facts.row and is_of_each(meaning):
-        left_out = reach(facts, opposite(meaning))
-        if left_out and not left_out[1]:
-            raise NoSense
+    left_out = reach(facts, opposite(meaning))
+    if left_out and not left_out[1]:
+        raise NoSense
 
 
 def _with_exceptions(facts: DeckFacts, parts: Sequence[Item], traits: list[Trait]) -> Trait:

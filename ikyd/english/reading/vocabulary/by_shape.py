@@ -119,7 +119,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     table.add("COLUMN", "sum/total with last/previous card/one/number?", worked(number, "+", last))
     table.add(
         "GROUP",
-        "consecutive/adjacent cards/numbers | two/2 cards/numbers in row",
+        "two/2? consecutive/adjacent cards/numbers | two/2 cards/numbers in row",
         Subject("terms", (number, last)),
     )
     table.add(
