@@ -16,6 +16,7 @@ class English:
     against_clue = staticmethod(reasons.against_clue)
     deciding_facts = staticmethod(reasons.deciding_facts)
 
+    prepare_to_read = staticmethod(reader.prepare_to_read)
     understood = staticmethod(reader.understood)
     unread = staticmethod(reader.unread)
     point_the_same_way = staticmethod(reader.point_the_same_way)

@@ -72,6 +72,9 @@ class Language(Protocol):
 
     # Reading a rule.
 
+    def prepare_to_read(self) -> None:
+        """Loads now whatever the first reading would load."""
+
     def understood(self, text: str, deck: CardSet) -> Understood:
         """Returns each thing that the whole text could mean. No two of them take the same cards."""
 

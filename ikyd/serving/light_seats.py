@@ -24,6 +24,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import STUDENT_STYLES, environment, script, styles
+from ikyd.rules.human_language import language
 from ikyd.screens import launch
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.presenter import Message, Presenter
@@ -84,6 +85,8 @@ def _prepare_for_many_threads() -> None:
     # Otherwise a whole class would each compile the same template, and starve whoever writes to the store.
     for name in environment.list_templates(["j2"]):
         environment.get_template(name)
+    # They would each load the grammar too, as they all type their first rule.
+    language().prepare_to_read()
     gc.freeze()  # Collecting garbage stops every thread, so it is spared what was loaded at the start.
 
 

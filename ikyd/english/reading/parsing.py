@@ -153,7 +153,7 @@ def grammar_text() -> str:
 
 
 @cache
-def _parser() -> _Parser:
+def rule_parser() -> _Parser:
     text = grammar_text()
     # The lattice finds the terminals, so Lark needs only their names.
     terminals = dict.fromkeys(re.findall(r"\b_?[A-Z][A-Z_]+\b", re.sub("//.*", "", text)))
@@ -163,7 +163,7 @@ def _parser() -> _Parser:
 def parsed(lattice: Lattice, budget: Budget) -> Meanings:
     """Returns what the lattice's text can mean, which is nothing if it is not grammatical."""
     try:
-        forest = _parser().forest(lattice, budget)
+        forest = rule_parser().forest(lattice, budget)
     except UnexpectedInput:
         return {}
     return _Interpreter(lattice, budget).meanings(forest)
@@ -198,7 +198,7 @@ class _Interpreter:
             return
         place = node.s[1] if node.is_intermediate else len(packed.rule.expansion)
         is_silent = packed.rule.expansion[place - 1].name.startswith("_")
-        last = {None: 0.0} if is_silent else self.meanings(packed.right)
+        last = self._cost_alone(packed.right) if is_silent else self.meanings(packed.right)
         for parts, earlier_cost in earlier.items():
             assert isinstance(parts, tuple)
             for part, cost in last.items():
@@ -208,6 +208,13 @@ class _Interpreter:
                     continue
                 for meaning, extra in self._applied(packed.rule, node, all_parts).items():
                     yield meaning, earlier_cost + cost + extra
+
+    def _cost_alone(self, node: SymbolNode | TokenNode) -> Meanings:
+        """Returns the cost of a part that has no meaning of its own, as the one meaning None."""
+        if isinstance(node, TokenNode):
+            return {None: min(self.meanings(node).values())}
+        costs = [sum(self._cost_alone(part)[None] for part in packed.children) for packed in node]
+        return {None: min(costs)}
 
     def _applied(self, rule: Rule, node: SymbolNode, parts: Sequence[Hashable]) -> Meanings:
         """Returns what a rule makes of its parts. One that has no alias just hands on its one part."""

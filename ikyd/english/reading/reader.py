@@ -11,8 +11,8 @@ from ikyd.english.reading import slips
 from ikyd.english.reading.lattice import Lattice
 from ikyd.english.reading.meaning.finishing import finished
 from ikyd.english.reading.meaning.senses import Description, all_of
-from ikyd.english.reading.parsing import Budget, Tangled, parsed
-from ikyd.english.reading.vocabulary.lexicon import Lexicon, lexicon_of
+from ikyd.english.reading.parsing import Budget, Tangled, parsed, rule_parser
+from ikyd.english.reading.vocabulary.lexicon import Lexicon, fixed_table, lexicon_of
 from ikyd.english.reading.words import Word, stem, words_of
 from ikyd.rules import syntax as s
 from ikyd.rules.answering import Answering
@@ -50,6 +50,11 @@ _SAID_OF_A_SUBJECT = (
     "under",
 )
 _NEVER_LAST = (*_NEGATIONS, *_JOINTS, "than", "then", "of", "by", "to", "from", "over", "under", "be")
+
+
+def prepare_to_read() -> None:
+    rule_parser()
+    fixed_table()
 
 
 @lru_cache(maxsize=512)

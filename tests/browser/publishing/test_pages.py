@@ -216,7 +216,7 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
 
 def test_a_rule_is_read_from_english_with_no_network(student, tmp_path):
     page = tmp_path / "trap.html"
-    publish("the-2-4-6-trap", "--out", page)
+    publish("the-2-4-6-trap", "--out", page, "--data", tmp_path)
     pupil = ready(student(offline=True), page.as_uri())
     pupil.fill("Your rule", "the numbers get biger")
     pupil.sees("I changed “biger” to “bigger”.")

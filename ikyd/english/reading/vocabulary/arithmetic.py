@@ -103,6 +103,7 @@ def _add_kinds(table: Table) -> None:
     table.add("KIND", only_two, s.IsKind(m.EACH, "prime"))
     halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~ it? exactly/evenly | be halved"
     table.add("KIND", f"{halves} | if you half/halve it you get whole number", s.IsKind(m.EACH, "even"))
+    table.add("KIND", "be? divided only? by 1/one and itself", s.IsKind(m.EACH, "prime"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
     table.add("KIND", "negative", s.Compare(m.EACH, "<", s.Constant(0)))
     table.add("KIND", "in? teen(s)", _from_to(13, 19))
@@ -212,7 +213,7 @@ def _add_sums(table: Table) -> None:
     table.add("TOTAL", "product", "*")
     table.add("TOTAL", "mean/average", "mean")
     table.add("TOTALED", "added up/together? | together/combined/altogether | all added up/together?", "+")
-    table.add("TOTALED", "multiplied/timesed together?", "*")
+    table.add("TOTALED", "multiplied/timesed together? | times together", "*")
     table.add(
         "TOTALING", "add~/sum~ up/together? to be/make/equal? | total~/totals to? | make~/come~_to", m.TOTAL
     )

@@ -26,7 +26,7 @@ class Lexicon(NamedTuple):
 
 
 @cache
-def _for_every_deck() -> Table:
+def fixed_table() -> Table:
     table = Table()
     add_sentences(table)
     add_arithmetic(table)
@@ -36,7 +36,7 @@ def _for_every_deck() -> Table:
 @lru_cache(maxsize=16)
 def lexicon_of(deck: CardSet) -> Lexicon:
     facts = facts_of(deck)
-    built_in = (_for_every_deck(), shape_table(facts))
+    built_in = (fixed_table(), shape_table(facts))
     own = deck_words(deck)
     plurals = {f"{word}s" for word in own.spellings if len(word) > 2 and not word.endswith(("s", "y"))}
     spellings = frozenset().union(

@@ -127,6 +127,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     )
     add("doubles", repeats, 0.3)
     add("twins", m.SAME)
+    add("number/digit is? used/repeated/appears twice/again/more_than_once", repeats)
     add("same number/digit again", repeats)
     add("repeat~ any? number(s)/digit(s)", repeats)
     parities = [worked(cell, "mod", s.Constant(2)) for cell in row]

@@ -19,7 +19,7 @@ _ASIDES = """i really? think/guess/reckon/believe/bet/suppose that?
     somewhere/anywhere | keep~ on | constantly/continuously/consistently
     in some way | as you go along? | when you say it out_loud? | out loud | when you pronounce/spell it
     super/extremely/totally/completely/fairly | nice and | being"""
-_OPENINGS = """so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess | when/whenever/where
+_OPENINGS = """so/ok/okay/well/like/oh/hey/alright/wait | i know | let me guess
     as/so long as
     my/our/secret? rule/guess/answer/pattern/idea/theory/hypothesis is/must_be/might_be/could_be that?
     secret is that? | rule/guess/answer | is it true/case? that | is it true | it is that/like
@@ -82,6 +82,10 @@ def _add_hedges(table: Table) -> None:
     table.add("_OR_BOTH", ", either one? counts/works/is_fine")
     table.add("_CLOSING", "nothing in middle/between")
     table.add(ASIDE, "both times | regardless of spelling | right now")
+    # A "when" is likelier to begin a case, if the text has a clause to follow from it.
+    table.add("_OPENING", "when/whenever/where", cost=3.5)
+    table.add("_CLOSING", "but? not mixed | for real | is/are true")
+    table.add("TOPIC", "other variables/attributes/columns/facts")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
