@@ -79,7 +79,7 @@ class Lattice:
         plain = self._plains[at] if at < len(self._plains) else ""
         if plain in _DEMANDS or (self._plains[at + 1 : at + 2] == ["to"] and "_MODAL" in self.found[at]):
             return "must"
-        if plain in ("can", "may", "could") and self._plains[at + 1 : at + 2] in (["be"], ["have"], ["also"]):
+        if plain in ("can", "may") and self._plains[at + 1 : at + 2] in (["be"], ["have"], ["also"]):
             return "may"
         if plain.endswith("ing") and len(plain) > 4:
             return "participle"
@@ -159,7 +159,7 @@ class Lattice:
         if self._plains[at] != "ones":
             return False
         before, after = self._plains[max(at - 1, 0) : at], self._plains[at + 1 : at + 2]
-        begins_a_list = before in ([], ["only"]) and after in (["and"], ["or"], [","])
+        begins_a_list = before in ([], ["only"], ["is"]) and after in (["and"], ["or"], [","])
         return not (begins_a_list or before in (["in"], ["by"], ["no"]))
 
     def _is_out_of_place(self, terminal: str, at: int, end: int) -> bool:

@@ -111,7 +111,9 @@ def if_alike(
 
 def if_without_then(span: Span, condition: Description, then: Description) -> Choices:
     """Returns "if it's pink it's odd". Two bare descriptions are likelier to be one, as "pink cats" is."""
-    return Choices({if_then(span, condition, then): 0 if then.kind in ("clause", "predicate") else 2})
+    # A verb with no subject may have lost it to the condition.
+    costs = {"clause": 0, "predicate": 2}
+    return Choices({if_then(span, condition, then): costs.get(then.kind, 2.5)})
 
 
 def after_then(span: Span, before: Description, then: Description) -> Description:

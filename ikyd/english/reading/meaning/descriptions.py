@@ -178,6 +178,8 @@ def one_of_those(span: Span, description: Description) -> Description:
 def counted(span: Span, counts: Description, description: Description) -> Choices:
     """Returns "two even numbers", of a row, or "two 7s" of a number."""
     facts, trait = span.facts, description.trait
+    if facts.row and counts.trait == m.equals(len(facts.row)) and m.STEP in holes(trait):
+        return Choices({description: 0})  # "Three consecutive numbers" are the whole row.
     if (
         not holes(trait)
         or not holes(trait).isdisjoint({m.STEP, m.BEFORE})

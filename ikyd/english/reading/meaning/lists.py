@@ -181,7 +181,7 @@ def _cost_of_mixing(items: Items) -> float:
 
 def _cost_in_a_row(facts: DeckFacts, items: Items) -> float:
     """Returns how odd it is for an amount to stand by itself among things that are said of a whole row."""
-    if not facts.row or all(is_of_each(item.value.trait) for item in items):
+    if not facts.row or all(is_of_each(one.trait) or one.trait == m.ANYTHING for _joint, one in items):
         return 0
     if any(item.value.kind == "number" for item in items):
         raise NoSense  # In "ends with 1 or 2", the 2 is no rule by itself.
@@ -305,7 +305,8 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
     """Yields the meanings of "and". Between rivals, as in "cats and goats", it means that either will do."""
     kinds = {description.kind for description in descriptions}
     if not kinds.isdisjoint(_WHOLE_STATEMENTS[1:]):
-        yield with_the_rest(_about_the_same_card(facts, traits)), 0
+        statements = _with_verbs_supplied(facts, descriptions, traits)
+        yield with_the_rest(_about_the_same_card(facts, statements)), 0
         return
     clusters: list[list[Trait]] = []
     for trait in traits:
@@ -327,6 +328,26 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
         yield any_of(traits), 0
     elif any(exclude_each_other(facts, one, other) for one, other in combinations(map(any_of, clusters), 2)):
         raise NoSense
+
+
+def _with_verbs_supplied(
+    facts: DeckFacts, descriptions: list[Description], traits: list[Trait]
+) -> list[Trait]:
+    """Returns the statements of "black cards are even and red cards odd", as if each had its verb."""
+    first, *rest = traits
+    statements = [first]
+    for description, trait in zip(descriptions[1:], rest, strict=True):
+        if description.kind not in _WHOLE_STATEMENTS:
+            if isinstance(first, s.Implies) and exclude_each_other(facts, first.condition, trait):
+                if not isinstance(trait, s.And) or not exclude_each_other(
+                    facts, first.condition, trait.parts[0]
+                ):
+                    raise NoSense
+                trait = s.Implies(trait.parts[0], all_of(trait.parts[1:]))
+            elif any(exclude_each_other(facts, earlier_one, trait) for earlier_one in statements):
+                raise NoSense
+        statements.append(trait)
+    return statements
 
 
 def _about_the_same_card(facts: DeckFacts, cases: list[Trait]) -> list[Trait]:

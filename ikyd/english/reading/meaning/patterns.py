@@ -76,7 +76,8 @@ def wraps_from(span: Span, step: Trait, end: Number, start: Number) -> Trait:
 
 
 def goes_back(span: Span, step: Trait, start: Number, end: Number) -> Trait:
-    if span.facts.row or step != rise_by(span, ">", Description(m.equals(1))):
+    by_one = rise_by(span, ">" if start < end else "<", Description(m.equals(1)))
+    if span.facts.row or step != by_one:
         raise NoSense
     return s.If(m.equals(end, m.LAST_STEP), m.equals(start, m.STEP), step)
 

@@ -67,7 +67,7 @@ def _add_comparisons(table: Table) -> None:
     table.add("RELATION", "no further than", "<=")
     table.add("OR_MORE", "at least", ">=")
     table.add("OR_MORE", f"or/and/& {less}/below/under/down/shorter | maximum/max | at most", "<=")
-    table.add("_BETWEEN", "lie~/fall~/in? between | in range of?")
+    table.add("_BETWEEN", "lie~/fall~/in? between | in? range of?")
     table.add("_HALFWAY_BETWEEN", "halfway/midway/half_way between | exactly? in middle of")
     table.add("ENDS", ",? inclusive/included | ( inclusive ) | ,? including both/ends", True)
     table.add("ENDS", ",? exclusive | ( exclusive )", False)
@@ -101,7 +101,7 @@ def _add_kinds(table: Table) -> None:
     table.add("KIND", "it_is? square root is whole/integer number?", s.IsKind(m.EACH, "square"))
     only_two = "it_is? only factors are 1/one and itself | it_is? only factors are itself and 1/one"
     table.add("KIND", only_two, s.IsKind(m.EACH, "prime"))
-    halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~ it? exactly/evenly | be halved"
+    halves = "split~/share~/cut~/divide~ it? in/into half/halves | halve~/half it exactly/evenly? | be halved"
     table.add("KIND", f"{halves} | if you half/halve it you get whole number", s.IsKind(m.EACH, "even"))
     table.add("KIND", "be? divided only? by 1/one and itself", s.IsKind(m.EACH, "prime"))
     table.add("KIND", "positive", s.Compare(m.EACH, ">", s.Constant(0)))
@@ -171,7 +171,7 @@ def _add_changes(table: Table) -> None:
         "alternate~/switch~/swap~ between? | take~ turns between/with? | go~ back and forth between",
     )
     table.add("_TAKE_TURNS", "have_to/must? alternate~/take~_turns/take~_it_in_turns/swap~")
-    again = "it? wrap~/loop~/reset~/go~/start~ back/around/round/over/again? again?"
+    again = "it? wrap~/loop~/reset~/go~/start~ back/around/round/over/again? round/around/again?"
     table.add("_AND_GOES_BACK_TO", f",? and/then/and_then? {again} to/at/from")
     table.add(
         "_AND_STARTS_OVER", ",? and/then/and_then? it? start~ over/again | ,? and? wrap~/loop~ around/round"
@@ -181,7 +181,7 @@ def _add_changes(table: Table) -> None:
     table.add("_APART", "apart | away from each other | between each number/one?")
     table.add("_BY_ANY_AMOUNT", "by anything | by/in any amount/number/step(s)/size | by however much")
     table.add("VAGUE", "big/high/large/bigger/higher", ">")
-    table.add("VAGUE", "small/low/little/smaller/lower", "<")
+    table.add("VAGUE", "small/low/little/wee/smaller/lower", "<")
     table.add("_AND_SO_ON_FOR_EVER", ",? and? so on | ,? etc | ,? and? it? keep~ going | ,? . . .")
     table.add("_AND_WRAPS_FROM", ",? and/then? it? wrap~/loop~/go~ around/round? from")
     table.add("_BACK_TO", "back/around/round? to")

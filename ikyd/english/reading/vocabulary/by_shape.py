@@ -78,7 +78,7 @@ def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
         "LIKENESS", "different/new/opposite/another/other | in different | change~/switch~/swap~ of?", "!="
     )
     table.add("LIKENESS", "alternate~/differ~ in?", "!=")
-    table.add("_FEATURES", "way(s)/feature(s)/thing(s)/attribute(s)/property/properties/respect(s)")
+    table.add("_FEATURES", "way(s)/feature(s)/thing(s)/attribute(s)/trait(s)/property/properties/respect(s)")
     table.add("_IN_COMMON", "in common")
 
 
@@ -95,7 +95,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     likenesses = [
         s.Compare(s.Cell(column.name), "=", s.Cell(column.name, True)) for column in facts.deck.columns
     ]
-    with_the_last = "with/as/to last/previous card/one? | with/as/to card/one before it?"
+    with_the_last = "with/as/to last/previous/prior card/one? | with/as/to card/one before it?"
     if 1 < len(likenesses) <= 6:
         for tail in ("", *patterns_in(with_the_last)):
             shares = f"something/anything in common {tail} | share~ something/anything {tail}"
@@ -104,6 +104,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
                 f"nothing in common {tail} | share~ nothing {tail} | completely/totally different {tail}"
             )
             nothing = f"{nothing} | share~ no feature(s)/attribute(s)/properties {tail}"
+            nothing = f"{nothing} | nothing can_be/is? same {tail}"
             table.add("TRAIT", nothing, Description(opposite(any_of(likenesses))))
     number = facts.number
     if number is None:

@@ -36,8 +36,8 @@ def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
     for names in ("abcdef", "xyz", "n"):
         for name, cell in zip(names, row, strict=False):
             table.add("VARIABLE", name, cell)
-    for place, cell in enumerate(row, 1):
-        table.add("COLUMN", f"t/term/# {place}", cell)
+    for number, cell in enumerate(row, 1):
+        table.add("COLUMN", f"t/term/# {number}", cell)
     table.add("GROUP", f"two/ones/{_NUMBERS} at/on ends/outside", Subject("terms", (row[0], row[-1])))
     table.add("VALUE", "answer/result", Description(m.ANYTHING, "head"))
     neighbors = f"no two/2 adjacent/neighboring/neighbouring/consecutive {_NUMBERS}"
@@ -142,7 +142,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
     add("read~? same forwards and/as backwards | read~? same backwards/both_ways", mirrored)
     triples = [*zip(row, row[1:], row[2:], strict=False)]
     if len(row) == 3:
-        two_alike = "two/2 of_them? are? same and/but other/third? one/1? is? different/not"
+        two_alike = "two/2 of_them? are? same and/but other/third? one/ones/1? is? different/not"
         add(two_alike, all_of([repeats, opposite(of_a_group(facts, m.SAME, row))]))
         sides = all_of(
             s.Compare(m.chained("+", [other for other in row if other != cell]), ">", cell) for cell in row

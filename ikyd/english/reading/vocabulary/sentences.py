@@ -86,6 +86,16 @@ def _add_hedges(table: Table) -> None:
     table.add("_OPENING", "when/whenever/where", cost=3.5)
     table.add("_CLOSING", "but? not mixed | for real | is/are true")
     table.add("TOPIC", "other variables/attributes/columns/facts")
+    table.add(
+        "_OPENING", "would i be right in saying that? | it is to do with spelling/letters | nth term is"
+    )
+    table.add("NEGATION", "outside of?", "not", 0.5)
+    table.add(ASIDE, "real | kind/sort/type of | or so")
+    table.add("_OPENING", "would you say that? | do you think")
+    table.add("_CLOSING", "it? does not matter by? how much/far")
+    table.add("_COUNTING", "counting | with | where")
+    table.add("_AS", "as | counting/counted as")
+    table.add("_RUNNING_FIRST", "back to back | consecutive")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
