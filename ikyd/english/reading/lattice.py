@@ -170,6 +170,8 @@ class Lattice:
             return after.isdigit()  # "Like 1 2 3" is only an example, and no rule.
         if terminal == ASIDE and word == "too":
             return before != "not" and after.isalnum() and after not in ("and", "or", "but")
+        if terminal == "JOINT" and word == "+":
+            return after.isdigit()  # This is a sum.
         if terminal == "ADD":
             # The sign of "4-6" or "2+" is no step, although those of "+2 +2" are.
             return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")

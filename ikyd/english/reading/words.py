@@ -39,7 +39,7 @@ SPELLED_OUT = {f"{helper}nt": f"{helper} not" for helper in _HELPERS.split()} | 
     "im": "i am", "id": "i would", "ive": "i have",
     "youre": "you are", "youd": "you would", "youve": "you have", "theyve": "they have",
     "itll": "it will", "gotta": "got to", "hasta": "has to", "gonna": "going to", "colour": "color",
-    "colours": "colors", "coloured": "colored", "ur": "your", "alot": "lot", "em": "them",
+    "colours": "colors", "coloured": "colored", "ur": "your", "alot": "lot", "em": "them", "ie": "eg",
 }  # fmt: skip
 # After "a", any of these shows that it is a letter, a mark or a variable, and no article.
 _AFTER_A_LETTER = {

@@ -289,6 +289,14 @@ def in_turn_again(span: Span, steps: Items) -> Choices:
     return in_turn(span, tuple(Item("then", step.value) for step in steps))
 
 
+def in_turn_where(span: Span, steps: Items, condition: Description) -> Choices:
+    """Returns "n, n + 2, n + 4, where n is even"."""
+    sequences = m.options(in_turn(span, steps))
+    return Choices(
+        {one._replace(trait=all_of([one.trait, condition.trait])): cost for one, cost in sequences}
+    )
+
+
 def in_any_order(_span: Span, description: Description) -> Description:
     """Takes "in any order" after what says nothing of order, such as "two evens"."""
     if description.kind != "part":

@@ -113,6 +113,8 @@ def restricted(span: Span, phrase: Description, restriction: Description) -> Des
     """Returns "cats that are pink", or "cats with an odd number"."""
     if phrase.kind in ("verb", "letter") or restriction.kind == "letter" or restriction.trait == m.ANYTHING:
         raise NoSense
+    if phrase.kind == "number" and span.facts.row:
+        raise NoSense  # A row has no one number to say more of.
     if m.mentions(restriction.trait, m.FITS):
         return _with_a_verdict(phrase, restriction.trait)
     check_parts(span.facts, phrase.trait, restriction.trait)

@@ -34,7 +34,11 @@ def shape_table(facts: DeckFacts) -> Table:
         _add_lines(table, facts)
     if facts.number:
         table.add("VARIABLE", "n/x/k", facts.number)
-        table.add("COLUMN", "this/next/new/current? number/value/# | this card/one | it", facts.number)
+        table.add(
+            "COLUMN",
+            "this/next/new/current? number/value/# | this card/one | current card? | it",
+            facts.number,
+        )
         table.add("VALUE", "whole/natural? number(s)/integer(s)/value(s)", Description(m.ANYTHING, "head"))
     if facts.has_digits:
         add_digits(table, facts)
@@ -128,6 +132,6 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
         "last two/2 cards/numbers/values? | two/2 cards values | neighbors/neighbours",
         Subject("terms", (number, last)),
     )
-    table.add("_DIFFER_BY", "differ~/change~ from last/previous/preceding card/one/number? by")
+    table.add("_DIFFER_BY", "differ~/change~ from last/previous/preceding/prior card/one/number? by")
     table.add("BEFORE", "number before it/yours?", last)
     table.add("COLUMN", "parity", worked(number, "mod", s.Constant(2)))
