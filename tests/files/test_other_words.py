@@ -131,9 +131,10 @@ def test_they_change_no_outline_and_no_sentence(zoo):
     plain = zoo("")
     before = facts(plain)
     assert before[2][-1].endswith("has exactly 2 legs.")
-    worded = zoo(WORDS)
-    assert facts(worded) == before
-    assert exact_content(worded) != exact_content(plain)
+    assert facts(zoo(WORDS)) == before
+    worded = zoo(WORDS.replace("columns.legs", "columns.Legs"))
+    assert exact_content(worded).digest == exact_content(plain).digest
+    assert exact_content(worded).json != exact_content(plain).json
 
 
 def test_a_deck_without_them_is_stored_without_a_trace_of_them(zoo):

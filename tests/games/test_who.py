@@ -30,7 +30,7 @@ def test_a_question_is_built_or_typed_and_the_review_weighs_skill_and_luck():
     page = send(game, "ask")
     assert (len(standing(page)), game.turn, len(game.hypotheses)) == (12, 1, 12)
     assert "asked that already" in words(send(game, "part:1.0", "ask"))
-    assert "These cards can’t judge that." in words(send(game, "way:type", "type:is it nice?", "ask"))
+    assert "Maybe these cards can’t judge that." in words(send(game, "way:type", "type:is it nice?", "ask"))
     send(game, "type:Does it have spots and fangs?", "ask")
     finish(lambda *presses: send(game, *presses))
     moves = game.review()

@@ -33,7 +33,7 @@ def test_rules_are_struck_reworded_and_added_with_a_warning_of_twins(maker):
     page = send(maker, "strike:0", "reword:1:Mine", "type:legs >= 0", "add", "type:not not fur", "add")
     assert "No card tells “Has fur” from “Has fur”" in page.text
     assert "Every card fits" in page.text
-    assert "Did you mean “Legs”" in send(maker, "type:legsy_ = 4", "add").text
+    assert "Did you mean “Legs”" in send(maker, "type:logs = 4", "add").text
     send(maker, "stage:table", "pictures", "stage:rules", "save")
     rules = ikyd.load_deck("animals").rules
     assert (len(rules), rules[-1].title) == (count + 1, "Mine")

@@ -12,7 +12,7 @@ import ikyd
 from ikyd.common.bitsets import bitset_of, tally
 from ikyd.drawing.symbols import rule_symbols
 from ikyd.inference.deduction.deductions import form_of
-from ikyd.inference.induction.rule_lookup import TooSlow, rule_among
+from ikyd.inference.induction.rule_lookup import TooSlow, check_quick_enough, read_rule
 from ikyd.rules import answering
 from ikyd.rules import syntax as s
 from ikyd.rules.world_form import Worlds
@@ -266,7 +266,8 @@ def test_a_count_on_the_previous_card_is_not_worked_out_card_by_card(monkeypatch
     asked, answer = [], answering.answer
     monkeypatch.setattr(answering, "answer", lambda *given: asked.append(1) or answer(*given))
     ups = "count(first > previous.first, second > previous.second, third > previous.third)"
-    rule = rule_among(f"{ups} > {ups.replace('>', '<')}", TRIPLES)
+    rule = read_rule(f"{ups} > {ups.replace('>', '<')}", TRIPLES)
+    check_quick_enough(rule)
     table = [rule.answers(previous) for previous in TRIPLES]
     assert (table[0].yes.bit_count(), table[-1].yes.bit_count()) == (999, 0)
     assert len(asked) == 10  # There are so many ways to have some go up and some go down.
@@ -284,7 +285,7 @@ def test_a_count_on_the_previous_card_is_not_worked_out_card_by_card(monkeypatch
 )
 def test_a_slow_one_is_refused_at_a_screen(text):
     with pytest.raises(TooSlow):
-        rule_among(text, TRIPLES)
+        check_quick_enough(read_rule(text, TRIPLES))
 
 
 def test_they_are_clues_about_worlds():

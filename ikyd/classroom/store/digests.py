@@ -1,6 +1,7 @@
 """Two digests tell one lesson or deck from another.
 
 The digest of the `exact_content` changes with every word and picture. The store keeps its copies under it.
+Only a deck's other words are left out, so that teaching ikyd a word doesn't part a student from their work.
 If a release writes the same lesson differently, migrations.py moves the old copies to their new digests.
 
 The `outline` is a digest of only what a mark depends on. Handed-in files, published copies and a notebook's
@@ -9,6 +10,7 @@ students hold carry it, so it must never change.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple, cast
@@ -76,7 +78,26 @@ def lesson_parts(data: dict[str, Any]) -> tuple[lesson_form.LessonForm, list[obj
 
 
 def digest_of_text(text: str) -> str:
+    """Returns the digest of a stored copy. It leaves out a deck's other words, which nobody is shown."""
+    if '"also":' in text or '"words":' in text:
+        with suppress(msgspec.DecodeError):
+            text = msgspec.json.encode(_without_other_words(msgspec.json.decode(text))).decode()
     return sha256(text.encode()).hexdigest()[:32]
+
+
+def _without_other_words(copy: Any) -> Any:
+    """Returns a stored lesson or deck as it would be written if its deck gave no other words."""
+    deck = copy.get("deck", copy) if isinstance(copy, dict) else None
+    if isinstance(deck, dict) and isinstance(columns := deck.get("columns"), dict):
+        for title, column in [*columns.items()]:
+            if isinstance(column, dict) and not {"also", "words"}.isdisjoint(column):
+                column.pop("also", None)
+                column.pop("words", None)
+                if not column:
+                    del columns[title]
+        if not columns:
+            del deck["columns"]
+    return copy
 
 
 def _content(data: object) -> ExactContent:

@@ -78,7 +78,7 @@ def words_of(text: str) -> list[Word]:
             continue
         plain = _UNSEEN.sub("", token[0].casefold())
         plain = _SAME_SIGN.get(plain) or SPELLED_OUT.get(plain, plain)
-        words += [Word(token[0], part) for part in plain.split()]
+        words += [Word(_whole_word(text, token), part) for part in plain.split()]
     is_shouted = text.isupper()
     kept = []
     article = ""
@@ -89,6 +89,17 @@ def words_of(text: str) -> list[Word]:
             kept.append(word._replace(follows_a=article in ("a", "an")))
             article = ""
     return kept
+
+
+def _whole_word(text: str, token: re.Match[str]) -> str:
+    """Returns a token with the letters and digits that touch it, so that a message names all of "2KXM"."""
+    start, end = token.span()
+    if token[0].isalnum():
+        while start > 0 and text[start - 1].isalnum():
+            start -= 1
+        while end < len(text) and text[end].isalnum():
+            end += 1
+    return text[start:end]
 
 
 def _is_an_article(words: list[Word], at: int, is_shouted: bool) -> bool:

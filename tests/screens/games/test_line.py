@@ -169,7 +169,7 @@ def test_a_game_on_a_teachers_deck_keeps_its_words_as_text(write):
         ({"difficulty": 9}, "difficulty: there is no “9”"),
         ({"panel": "full"}, "panel: there is no “full”"),
         ({"seed": 1.5}, "seed: give a whole number"),
-        ({"secret": "colour = pink"}, "secret: .*Did you mean “color”"),
+        ({"secret": "colorway = pink"}, "secret: .*Did you mean “color”"),
         ({"secret": "Pink", "keeper": "table"}, "not told the secret"),
     ],
 )

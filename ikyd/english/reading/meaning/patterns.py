@@ -268,6 +268,8 @@ def in_turn(span: Span, steps: Items) -> Choices:
         tests = [
             of_a_term(facts, trait, cell) for trait, cell in placed if trait != s.Compare(m.EACH, "=", cell)
         ]
+        if not tests:
+            raise NoSense
         return Choices({Description(all_of(tests), "loose"): -2})
     if facts.row:
         if len(traits) != len(facts.row) - 1 or any(

@@ -39,6 +39,8 @@ def about(facts: DeckFacts, subject: Subject, trait: Trait) -> s.Formula:
         subject.kind == "gaps" and s.Constant(0) in bounds
     ):
         raise NoSense
+    if subject.terms == m.THE_OTHERS:
+        raise NoSense  # Only a number that is spoken of in the same clause says which the other two are.
     if subject.amount != m.ALL:
         trait = of_so_many(subject.amount, trait)
     match subject.kind:

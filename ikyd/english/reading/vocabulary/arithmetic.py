@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.rules import syntax as s
 
 _MORE = "more/greater/bigger/higher/larger/longer/later/wider | more big/large/high/higher/bigger"
@@ -27,7 +27,7 @@ _BIG_END = "biggest/largest/highest/greatest/most/big/large/high/bigger/higher"
 _ORDER = "go~/put/arranged/sorted/ordered? in_order? from?"
 
 
-def add_arithmetic(table: Table) -> None:
+def add_arithmetic(table: PhraseTable) -> None:
     _add_comparisons(table)
     _add_kinds(table)
     _add_changes(table)
@@ -36,7 +36,7 @@ def add_arithmetic(table: Table) -> None:
     table.verbs -= {"equal", "round"}
 
 
-def _add_comparisons(table: Table) -> None:
+def _add_comparisons(table: PhraseTable) -> None:
     table.add("HIGHER", "greater/bigger/higher/larger", ">")
     table.add("HIGHER", "smaller/lower", "<")
     table.add("WAY", "up", ">")
@@ -81,7 +81,7 @@ def _add_comparisons(table: Table) -> None:
     table.add("_DIGIT", "digit/number")
 
 
-def _add_kinds(table: Table) -> None:
+def _add_kinds(table: PhraseTable) -> None:
     kinds = {
         "odd": "odd(s) | uneven",
         "even": "even(s)",
@@ -113,7 +113,7 @@ def _add_kinds(table: Table) -> None:
         table.add("KIND", f"in? {decade}/{decade[:-3]}ys/{tens}0s", _from_to(10 * tens, 10 * tens + 9))
     table.add(
         "_MULTIPLE_OF",
-        """multiple(s) of | evenly/exactly? divisible/dividable by
+        """common? multiple(s) of | evenly/exactly? divisible/dividable by
         divide~ it/them? evenly/exactly/equally? by | be? divided evenly/exactly/equally? by
         in? times? table of | split~/share~ it/them? evenly/equally? by/into""",
     )
@@ -150,7 +150,7 @@ def _from_to(low: int, high: int) -> s.Formula:
     return s.And((s.Compare(m.EACH, ">=", s.Constant(low)), s.Compare(m.EACH, "<=", s.Constant(high))))
 
 
-def _add_changes(table: Table) -> None:
+def _add_changes(table: PhraseTable) -> None:
     table.add("RISE", f"{_UP} | {_ORDER} {_SMALL_END} to {_BIG_END}", ">")
     table.add("RISE", f"{_DOWN} | {_ORDER} {_BIG_END} to {_SMALL_END}", "<")
     table.add("ADD", "+ | up | plus | add~ on? | keep~ adding on?", ">")
@@ -197,7 +197,7 @@ def _add_changes(table: Table) -> None:
     table.add("_TWICE_RUNNING", "twice/2_times/two_times in_row/running")
 
 
-def _add_sums(table: Table) -> None:
+def _add_sums(table: PhraseTable) -> None:
     table.add("PLUS", "+/plus/add | added to", "+")
     table.add("PLUS", "-/minus/subtract | take away", "-")
     table.add("TIMES", "*/x/times | times/multiplied by", "*")

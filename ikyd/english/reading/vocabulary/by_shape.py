@@ -10,16 +10,16 @@ from ikyd.english.reading.meaning.subjects import earlier
 from ikyd.english.reading.vocabulary.digits import add_digits, add_sequences
 from ikyd.english.reading.vocabulary.letters import add_spelling
 from ikyd.english.reading.vocabulary.rows import add_gaps, add_patterns, add_places
-from ikyd.english.reading.vocabulary.table import Table, patterns_in
+from ikyd.english.reading.vocabulary.table import PhraseTable, patterns_in
 from ikyd.rules import syntax as s
 
 _SAME = "same | equal | identical | alike | exactly same | constant"
 _DIFFERENT = "different | distinct | unique | unequal"
 
 
-def shape_table(facts: DeckFacts) -> Table:
+def shape_table(facts: DeckFacts) -> PhraseTable:
     """Returns the phrases for a deck of this shape."""
-    table = Table()
+    table = PhraseTable()
     _add_the_previous_card(table, facts)
     add_spelling(table, facts)
     add_sequences(table, facts)
@@ -45,7 +45,7 @@ def shape_table(facts: DeckFacts) -> Table:
     return table
 
 
-def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
+def _add_the_previous_card(table: PhraseTable, facts: DeckFacts) -> None:
     nouns = "/".join({"card", "word", "thing", "day", "_".join(facts.deck.noun.split()) or "card"})
     card = f"""previous/last/prior/preceding {nouns} played? | {nouns} before it?
         card that came/was/went before it?"""
@@ -86,7 +86,7 @@ def _add_the_previous_card(table: Table, facts: DeckFacts) -> None:
     table.add("_IN_COMMON", "in common")
 
 
-def _add_lines(table: Table, facts: DeckFacts) -> None:
+def _add_lines(table: PhraseTable, facts: DeckFacts) -> None:
     """Adds what is said of cards that are played one after another."""
     changed, kept = (s.Compare(m.LIKE, sign, m.ON_THE_PREVIOUS_CARD) for sign in ("!=", "="))
     table.add(
@@ -95,6 +95,7 @@ def _add_lines(table: Table, facts: DeckFacts) -> None:
     table.add("TRAIT", "stay~/remain~ same | repeat~", Description(kept), 1)
     table.add("TRAIT", f"{_SAME} | match~", Description(kept), 1)
     table.add("TRAIT", "different/new", Description(changed), 1)
+    table.add("THEN", ">", "then")
     table.add("GROUP", "them/they", m.THE_CARD)
     likenesses = [
         s.Compare(s.Cell(column.name), "=", s.Cell(column.name, True)) for column in facts.deck.columns

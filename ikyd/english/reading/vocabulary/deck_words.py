@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Kind, all_of, opposite
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.english.reading.words import is_plural, stem, words_of
 from ikyd.english.sentences import label
 from ikyd.rules import syntax as s
@@ -79,7 +79,7 @@ _MEASURES = {
 
 
 class DeckWords(NamedTuple):
-    table: Table
+    table: PhraseTable
     # Each word as the deck spells it, which is what a slip is corrected to.
     spellings: set[str]
     # Those of the words that are a phrase by themselves.
@@ -89,7 +89,7 @@ class DeckWords(NamedTuple):
     # For each half of a heading such as "fur or feathers", by its stem, the test on that column.
     nearest: dict[str, s.Formula]
     # The cards' names are kept by their very words, so that "spots" doesn't find a dog called Spot.
-    names: Table
+    names: PhraseTable
 
 
 def stems_of(text: str) -> tuple[str, ...]:
@@ -103,7 +103,7 @@ def deck_words(deck: CardSet) -> DeckWords:
 class _Gatherer:
     def __init__(self, deck: CardSet) -> None:
         self._deck = deck
-        self._words = DeckWords(Table(), set(), set(), {}, {}, Table())
+        self._words = DeckWords(PhraseTable(), set(), set(), {}, {}, PhraseTable())
 
     def gathered(self) -> DeckWords:
         deck = self._deck

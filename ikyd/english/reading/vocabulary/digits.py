@@ -7,13 +7,13 @@ from ikyd.english.reading import facts as cells
 from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Subject, all_of, worked
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.rules import syntax as s
 
 _LONGEST_SEQUENCE = 200
 
 
-def add_digits(table: Table, facts: DeckFacts) -> None:
+def add_digits(table: PhraseTable, facts: DeckFacts) -> None:
     assert facts.number
     digits = Subject("digits")
     table.add("GROUP", "it_is/their/two/2? digits", digits)
@@ -53,7 +53,7 @@ def add_digits(table: Table, facts: DeckFacts) -> None:
     table.add("_COUNT_IN", "go~ up in | you? say/get when/if you skip? count in/by | when you count in/by")
 
 
-def add_sequences(table: Table, facts: DeckFacts) -> None:
+def add_sequences(table: PhraseTable, facts: DeckFacts) -> None:
     """Adds the kinds of number that the rule language has no word for, as lists that are long enough."""
     largest = max(facts.largest * max(1, len(facts.row)), 10)
 

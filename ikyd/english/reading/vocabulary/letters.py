@@ -6,12 +6,12 @@ from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.pieces import VOWEL
 from ikyd.english.reading.meaning.senses import Description, Subject, opposite, worked
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME
 
 
-def add_spelling(table: Table, facts: DeckFacts) -> None:
+def add_spelling(table: PhraseTable, facts: DeckFacts) -> None:
     name = s.Cell(NAME)
     letters, vowels = s.Call("letters", name), s.Call("vowels", name)
     units = {

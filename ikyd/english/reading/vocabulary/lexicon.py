@@ -8,7 +8,7 @@ from ikyd.english.reading.vocabulary.arithmetic import add_arithmetic
 from ikyd.english.reading.vocabulary.by_shape import shape_table
 from ikyd.english.reading.vocabulary.deck_words import DeckWords, deck_words
 from ikyd.english.reading.vocabulary.sentences import add_sentences
-from ikyd.english.reading.vocabulary.table import Table
+from ikyd.english.reading.vocabulary.table import PhraseTable
 from ikyd.english.reading.words import NUMBER_WORDS, SPELLED_OUT, number_in, stem
 from ikyd.rules.card_set import CardSet
 
@@ -16,7 +16,7 @@ from ikyd.rules.card_set import CardSet
 class Lexicon(NamedTuple):
     facts: DeckFacts
     # The phrases that are the same for every deck, and those for a deck of this shape.
-    built_in: tuple[Table, Table]
+    built_in: tuple[PhraseTable, PhraseTable]
     own: DeckWords
     # Every word that a slip could be corrected to.
     spellings: frozenset[str]
@@ -26,8 +26,8 @@ class Lexicon(NamedTuple):
 
 
 @cache
-def fixed_table() -> Table:
-    table = Table()
+def fixed_table() -> PhraseTable:
+    table = PhraseTable()
     add_sentences(table)
     add_arithmetic(table)
     return table

@@ -6,7 +6,7 @@ from ikyd.english.reading.facts import DeckFacts
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description, Subject, all_of, opposite, worked
 from ikyd.english.reading.meaning.subjects import of_a_group
-from ikyd.english.reading.vocabulary.table import Table, patterns_in
+from ikyd.english.reading.vocabulary.table import PhraseTable, patterns_in
 from ikyd.rules import syntax as s
 
 _PLACES = ("first/1st", "second/2nd", "third/3rd", "fourth/4th", "fifth/5th", "sixth/6th")
@@ -21,7 +21,7 @@ _A_NUMBER = "number/one/digit/term/value"
 _GAPS = "gap(s)/difference(s)/step(s)/jump(s)/interval(s)/space(s)/spacing/increment(s)/distance(s)"
 
 
-def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
+def add_places(table: PhraseTable, row: tuple[s.Cell, ...]) -> None:
     places: list[tuple[str, s.Cell]] = [*zip(_PLACES, row, strict=False)]
     places += [("last/final/end/ending/right/back", row[-1]), ("starting/start/beginning/left/front", row[0])]
     if len(row) % 2:
@@ -78,7 +78,7 @@ def add_places(table: Table, row: tuple[s.Cell, ...]) -> None:
     table.add("COLUMN", "range/spread", worked(m.BIGGEST, "-", m.SMALLEST))
 
 
-def add_patterns(table: Table, facts: DeckFacts) -> None:
+def add_patterns(table: PhraseTable, facts: DeckFacts) -> None:
     row = facts.row
     up, down = s.Compare(m.STEP, ">", m.LAST_STEP), s.Compare(m.STEP, "<", m.LAST_STEP)
 
@@ -126,7 +126,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
         repeats,
     )
     add("doubles", repeats, 0.3)
-    add("twins", m.SAME)
+    add("twins | same size", m.SAME)
     add("number/digit is? used/repeated/appears twice/again/more_than_once", repeats)
     add("same number/digit again", repeats)
     add("repeat~ any? number(s)/digit(s)", repeats)
@@ -163,7 +163,7 @@ def add_patterns(table: Table, facts: DeckFacts) -> None:
         )
 
 
-def add_gaps(table: Table, row: tuple[s.Cell, ...]) -> None:
+def add_gaps(table: PhraseTable, row: tuple[s.Cell, ...]) -> None:
     """Adds the gaps of a row. People may or may not mean them to have a sign, so each has two meanings."""
     steps = tuple(worked(later, "-", sooner) for sooner, later in pairwise(row))
     gaps = tuple(s.Call("abs", step) for step in steps)

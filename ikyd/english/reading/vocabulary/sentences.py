@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.senses import Description
-from ikyd.english.reading.vocabulary.table import Table, patterns_in
+from ikyd.english.reading.vocabulary.table import PhraseTable, patterns_in
 from ikyd.rules import syntax as s
 
 # An aside may stand between any two phrases, and changes nothing.
@@ -39,7 +39,7 @@ _PLAY_VERBS = """play~ | put~ down? | lay~ down? | place~ | pick~ | choose~ | us
     take~ | require~ | say~ | stay~ | remain~ | look~ | make~ | try~"""
 
 
-def add_sentences(table: Table) -> None:
+def add_sentences(table: PhraseTable) -> None:
     _add_hedges(table)
     _add_joints(table)
     _add_cases(table)
@@ -49,7 +49,7 @@ def add_sentences(table: Table) -> None:
     _add_small_words(table)
 
 
-def _add_hedges(table: Table) -> None:
+def _add_hedges(table: PhraseTable) -> None:
     table.add(ASIDE, _ASIDES)
     table.add(
         ASIDE, "probs/prolly/defo/kinda/literally/surely | at same time | at once | some kind/sort/type of"
@@ -78,7 +78,6 @@ def _add_hedges(table: Table) -> None:
     table.add("_CYCLE", "cycle~/rotate~ through? | go~ in order/cycle | repeat~ in order")
     table.add("_ANY", "another")
     table.add("_OPENING", "it is only when/if")
-    table.add("THEN", ">", "then")
     table.add("_OR_BOTH", ", either one? counts/works/is_fine")
     table.add("_CLOSING", "nothing in middle/between")
     table.add(ASIDE, "both times | regardless of spelling | right now")
@@ -100,6 +99,10 @@ def _add_hedges(table: Table) -> None:
     table.add("_OPENING", "seems/looks like | numbers of form")
     table.add("_NO_MATTER", "irrelevant")
     table.add("_TIES_ALLOWED", ",? but/and? doubles are? allowed/ok/okay/fine")
+    table.add(ASIDE, "from one card to next | in triple")
+    table.add("_OPENING", "would i be right that")
+    table.add("_CLOSING", "with? each/every card")
+    table.add("FOLLOW", "go~/lead~ to", "before")
     table.add("_OPENING", _OPENINGS)
     table.add("_CLOSING", _CLOSINGS)
     table.add_signs("_PAUSE", ", . ; : ? !")
@@ -127,7 +130,7 @@ def _add_hedges(table: Table) -> None:
     )
 
 
-def _add_joints(table: Table) -> None:
+def _add_joints(table: PhraseTable) -> None:
     joints = {
         "and": "and | & | as well as | along with",
         "or": "or | or else",
@@ -187,7 +190,7 @@ def _add_joints(table: Table) -> None:
     table.add_signs("_COLON", ": =")
 
 
-def _add_cases(table: Table) -> None:
+def _add_cases(table: PhraseTable) -> None:
     table.add("_IF", "if/when/whenever")
     table.add("_THEN", ",? then | , | : | →")
     table.add("_OTHERWISE", "otherwise/else | if not then? | if it is not then/,")
@@ -213,7 +216,7 @@ def _add_cases(table: Table) -> None:
     table.add("FOLLOW", "followed by | be followed by", "before")
 
 
-def _add_negations(table: Table) -> None:
+def _add_negations(table: PhraseTable) -> None:
     table.add("NEGATION", "not", "not")
     table.add("NEGATION", "never | not ever", "never")
     table.add("NEGATION", "is/are not going/supposed/meant/allowed/due/expected to", "not")
@@ -238,7 +241,7 @@ def _add_negations(table: Table) -> None:
     table.add("_ONE_OF", "one of")
 
 
-def _add_subjects(table: Table) -> None:
+def _add_subjects(table: PhraseTable) -> None:
     table.add(
         "_IT",
         """it/they/he/she/yours/this/these
@@ -284,7 +287,7 @@ def _add_subjects(table: Table) -> None:
     table.add("VALUE", "fail~ | is/are out | is/are/get(s) no", Description(m.opposite(m.FITS), "verb"))
 
 
-def _add_verbs(table: Table) -> None:
+def _add_verbs(table: PhraseTable) -> None:
     table.add("_BE", "is/are/be/was/were/am/= | count(s) as")
     table.add(
         "_HAVE",
@@ -308,7 +311,7 @@ def _add_verbs(table: Table) -> None:
     table.add("_LIKES", "like(s)/want(s)/love(s)/accept(s)/allow(s)/let(s)_in | is looking for")
 
 
-def _add_small_words(table: Table) -> None:
+def _add_small_words(table: PhraseTable) -> None:
     table.add("_OF", "of | out of")
     table.add(
         "_OF_THESE",

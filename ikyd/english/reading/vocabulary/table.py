@@ -21,7 +21,7 @@ def patterns_in(text: str) -> list[str]:
     return [pattern for pattern in re.split(r"[|\n]", text) if pattern.strip()]
 
 
-class Table:
+class PhraseTable:
     def __init__(self) -> None:
         self._phrases: dict[tuple[str, ...], dict[str, Meanings]] = {}
         self._beginnings: set[tuple[str, ...]] = set()
