@@ -12,6 +12,9 @@ from pathlib import Path
 ROOT = Path("/ikyd")
 # A page imports these only after it has started.
 LATER = ("encodings.utf_8_sig", "encodings.cp437")
+# These are for mail, servers, terminals, debugging and testing, which no page does. They would add 0.6 MB.
+NEVER = """_pyio _pyrepl bdb cProfile doctest ftplib imaplib mailbox multiprocessing optparse pdb pickletools
+    poplib profile profiling pstats smtplib socketserver trace unittest venv wsgiref xmlrpc"""
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -41,7 +44,7 @@ with zipfile.ZipFile(library) as old, zipfile.ZipFile(compiled_library, "w") as 
     for name in old.namelist():
         if f"{library}/{name}" in used:
             new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(old.read(name), name))
-        else:
+        elif name.split("/")[0].removesuffix(".py") not in NEVER.split():
             new.writestr(zipfile.ZipInfo(name), old.read(name))
 files["python_stdlib.zip"] = compiled_library.getvalue()
 

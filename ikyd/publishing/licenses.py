@@ -9,7 +9,7 @@ from ikyd.publishing.code import LIBRARIES, package_folder
 from ikyd.publishing.runtime import VERSION
 
 _PYODIDE = f"""Pyodide {VERSION}, whose source is at https://github.com/pyodide/pyodide.
-Its standard library is compiled here, and is otherwise unchanged. It is built with Emscripten
+Its standard library is compiled here, without some modules that no page uses. It is built with Emscripten
 (MIT: https://emscripten.org), and holds Python and the libraries that are listed at
 https://docs.python.org/3/license.html"""
 

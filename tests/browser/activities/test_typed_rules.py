@@ -71,7 +71,11 @@ def test_the_2_4_6_trap_is_finished_by_typing(student, classroom):
 
     add_rule(pupil, "going down in threes")
     try_card(pupil, "9, 2, 5", "No")
-    add_rule(pupil, "the first number is the biggest")
+    pupil.press("Make a rule")
+    type_rule(pupil, "the first number is the biggest")
+    pupil.sees("Which do you mean?")
+    pupil.use(pupil.window.locator(".reply button").first)
+    pupil.press("Add my rule")
     announce_the_last_rule(pupil)
     pupil.go()
     pupil.sees("You finished the lesson!")
