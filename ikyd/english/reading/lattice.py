@@ -172,6 +172,8 @@ class Lattice:
             return before != "not" and after.isalnum() and after not in ("and", "or", "but")
         if terminal == "JOINT" and word == "+":
             return after.isdigit()  # This is a sum.
+        if terminal == "_WITHOUT" and word.startswith(("miss", "lack")):
+            return after in ("any", "one", "some", "either", "at")  # To be "missing any" is not to have none.
         if terminal == "ADD":
             # The sign of "4-6" or "2+" is no step, although those of "+2 +2" are.
             return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")

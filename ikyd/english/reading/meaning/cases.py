@@ -1,7 +1,7 @@
 """A case makes one clause depend on another, with a word such as "if", "unless" or "after"."""
 
 from ikyd.english.reading.meaning import senses as m
-from ikyd.english.reading.meaning.clauses import as_clause, closed, complement, said
+from ikyd.english.reading.meaning.clauses import as_clause, closed, complement, said, the_rest_of_the_row
 from ikyd.english.reading.meaning.lists import excepting, forbids, grouped
 from ikyd.english.reading.meaning.senses import (
     Choices,
@@ -101,6 +101,17 @@ def joined_alike(
         span,
         (Item("", said(span, subject, predicate)), Item(joint, _said_again(span, other, predicate, holds))),
     )
+
+
+def if_then_the_rest(span: Span, subject: Subject, condition: Description, then: Description) -> Description:
+    return if_then(span, said(span, subject, condition), said(span, the_rest_of_the_row(span, subject), then))
+
+
+def and_the_rest(
+    span: Span, subject: Subject, predicate: Description, of_the_rest: Description
+) -> Description:
+    rest = said(span, the_rest_of_the_row(span, subject), of_the_rest)
+    return as_clause(all_of([said(span, subject, predicate).trait, rest.trait]))
 
 
 def if_alike(

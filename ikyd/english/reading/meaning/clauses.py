@@ -133,7 +133,7 @@ def not_all_predicate(span: Span, _negation: str, verbal: Description) -> Descri
     return predicate(span, Description(opposite(of_so_many(m.ALL, verbal.trait))))
 
 
-def _the_rest_of_the_row(span: Span, subject: Subject) -> Subject:
+def the_rest_of_the_row(span: Span, subject: Subject) -> Subject:
     row = span.facts.row
     rest = tuple(cell for cell in row if cell not in subject.terms)
     if subject.kind != "terms" or subject.amount != m.ALL or not rest or not {*subject.terms} <= {*row}:
@@ -146,7 +146,7 @@ def only_these(span: Span, subject: Subject, predicate: Description) -> Descript
     trait = predicate.trait
     if not is_of_each(trait):
         raise NoSense
-    no_others = about(span.facts, _the_rest_of_the_row(span, subject), opposite(trait))
+    no_others = about(span.facts, the_rest_of_the_row(span, subject), opposite(trait))
     if predicate.mood:
         return Choices({as_clause(no_others): 0, said(span, subject, predicate): 0.3})
     return as_clause(all_of([about(span.facts, subject, trait), no_others]))
@@ -160,7 +160,7 @@ def all_but_these(span: Span, description: Description, subject: Subject) -> Cho
             trait = part
     if not is_of_each(trait):
         raise NoSense
-    others = about(span.facts, _the_rest_of_the_row(span, subject), trait)
+    others = about(span.facts, the_rest_of_the_row(span, subject), trait)
     return Choices(
         {as_clause(all_of([others, about(span.facts, subject, opposite(trait))])): 0, as_clause(others): 0.3}
     )

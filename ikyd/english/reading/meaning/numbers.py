@@ -178,12 +178,16 @@ def _of_each_object(objects: Items, trait_of: Callable[[s.Term], Trait]) -> Desc
         return Description(traits[0])
     if objects[0].joint == "neither":
         return Description(opposite(any_of(traits)), "loose")
+    if "but not" in joints:
+        cut = [item.joint for item in objects].index("but not")
+        if not {item.joint.removeprefix(", ") for item in objects[cut:]} <= {"but not", ",", "or", "nor"}:
+            raise NoSense
+        kept = _of_each_object(objects[:cut], trait_of)
+        return Description(all_of([kept.trait, *map(opposite, traits[cut:])]), "loose")
     if joints - {","} in ({"or"}, {"nor"}):
         return Description(any_of(traits), "list")
     if joints - {","} == {"and"}:
         return Description(all_of(traits), "list")
-    if joints == {"but not"}:
-        return Description(all_of([traits[0], *map(opposite, traits[1:])]), "loose")
     raise NoSense
 
 

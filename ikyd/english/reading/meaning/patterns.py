@@ -299,10 +299,16 @@ def in_turn_where(span: Span, steps: Items, condition: Description) -> Choices:
     )
 
 
-def in_any_order(_span: Span, description: Description) -> Description:
+def in_any_order(span: Span, description: Description) -> Description:
     """Takes "in any order" after what says nothing of order, such as "two evens"."""
-    if description.kind != "part":
+    facts = span.facts
+    if not facts.row:
         raise NoSense
+    formula = of_the_card(facts, description.trait)
+    for one, other in pairwise(facts.row):
+        exchanged = m.rebuilt(formula, {one: other, other: one}.get)
+        if facts.takes(exchanged) != facts.takes(formula):
+            raise NoSense
     return description
 
 

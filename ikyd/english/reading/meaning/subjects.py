@@ -249,9 +249,17 @@ def _instances(facts: DeckFacts, trait: Trait, terms: Sequence[s.Term]) -> list[
     if found.isdisjoint(_NEIGHBOR):
         if any(m.mentions(trait, term) for term in terms):
             raise NoSense
+        if m.LIKE in found and _have_a_value_in_common(facts, terms):
+            raise NoSense  # "The air and the water match" is about each other, if both can be warm.
         return [of_a_term(facts, trait, term) for term in terms]
     pairs = combinations(terms, 2) if m.ONE_OF_TWO in found else pairwise(terms)
     return [_in_order(_filled(facts, trait, later, sooner), sooner) for sooner, later in pairs]
+
+
+def _have_a_value_in_common(facts: DeckFacts, terms: Sequence[s.Term]) -> bool:
+    columns = [facts.deck.find_column(term.column) for term in terms if isinstance(term, s.Cell)]
+    values = [{*column.values} for column in columns if column and column.kind == "text"]
+    return any(one & other for one, other in combinations(values, 2))
 
 
 def _in_order(test: s.Formula, sooner: s.Term) -> s.Formula:

@@ -68,9 +68,10 @@ def _add_the_previous_card(table: PhraseTable, facts: DeckFacts) -> None:
         "previous/last card(s)/word(s)/one(s) | previous .?" + ("" if facts.row else " | last"),
     )
     for pattern in patterns_in(f"{card} | {before}"):
-        table.add("_AS_BEFORE", f"as/from/to/than/like/with/of? on? {pattern}")
+        table.add("_AS_BEFORE", f"as/from/to/than/then/like/with/of? on? {pattern}")
         table.add("_FROM_THE_LAST", f"from {pattern}")
         table.add("BEFORE", f"on {pattern}", m.ON_THE_PREVIOUS_CARD)
+    table.add("_AS_BEFORE", "from card to card | from one card to next")
     table.add("_AS_BEFORE", "twice/2_times/two_times in_row/running | in row | back to back | twice")
     table.add(
         "LIKENESS",

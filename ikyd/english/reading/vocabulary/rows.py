@@ -69,6 +69,7 @@ def add_places(table: PhraseTable, row: tuple[s.Cell, ...]) -> None:
     table.add("MEMBER", "end", Subject("terms", (row[0], row[-1])))
     no_two = f"no two/2 of_them/{_NUMBERS}/of_numbers? are/can_be? same/equal/alike"
     table.add("TRAIT", no_two, Description(m.DIFFERENT, "clause"))
+    table.add("_THE_REST", f"other two/2 {_NUMBERS}? | others | other {_NUMBERS}/ones/one | rest")
     if size == 3:
         table.add(
             "GROUP",

@@ -64,7 +64,8 @@ def _add_hedges(table: PhraseTable) -> None:
     table.add("_CLOSING", "no mixing | but? not mix/mixture")
     table.add("_ANY", "it? does not matter what/which | with any")
     table.add("_ANYTHING", "it? does not matter what they/it/numbers are/is")
-    table.add("_IN_ANY_ORDER", ",? in any order")
+    table.add("_IN_ANY_ORDER", ",? in? any order | ,? but/and? order does not matter")
+    table.add("NEGATION", "in? any order except/but/but_not", "not")
     table.add("_AND_SO_IS", ",? and so is/are/do/does/can/must/has")
     table.add("_OR_BOTH", ", at least one of_them?")
     table.add(ASIDE, "all way | in general | for sure | of course | to be honest")
@@ -117,7 +118,7 @@ def _add_hedges(table: PhraseTable) -> None:
         is/are not important/relevant | make(s) no difference | can/could/may be anything/whatever/any
         can be any number/color/size/amount""",
     )
-    table.add("TOPIC", "rest | others | other ones/stuff/things/features | everything else | order")
+    table.add("TOPIC", "rest | others | other ones/stuff/things/features | everything else")
     table.add("TOPIC", "size/amount of gap(s)/step(s)/jump(s) | how much/big | by how much | amount")
     table.add("_TIES_ALLOWED", ",? but/and/with? repeat(s)/ties/duplicates are? allowed/ok/okay/fine")
     table.add("_TIES_ALLOWED", ",? but/and it/they can repeat/be_same/stay_same/be_equal")
