@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ikyd.english.reading.meaning.senses import Item
+from ikyd.english.reading.meaning.senses import HEADS, Description, Item
 from ikyd.english.reading.slips import is_a_common_word
 from ikyd.english.reading.vocabulary.deck_words import LIGHT_WORDS
 from ikyd.english.reading.vocabulary.lexicon import Lexicon
 from ikyd.english.reading.vocabulary.sentences import ASIDE
 from ikyd.english.reading.vocabulary.table import Meanings
 from ikyd.english.reading.words import Word, is_plural, numbers_at, stem
+from ikyd.rules import syntax as s
 
 _LONG_LIST = 5
 _LONGEST_RUN_OF_LETTERS = 4
@@ -20,6 +21,8 @@ _OUTWEIGHED = ("KIND", "TRAIT", "RISE", "MORE", "EXTREME", "LETTERS", "LIKENESS"
 # Such a phrase of several words is likelier than its words apart: "double letters" doesn't double anything.
 _IDIOMS = ("TRAIT", "COUNTED", "UNIT")
 _OUTWEIGHED_COST = 1.2
+# These begin a description, and not a statement.
+_DESCRIBING = ("VALUE", "TITLE", "TRAIT", "KIND", "NUMBER", "_MULTIPLE_OF", "_FACTOR_OF", "_POWER_OF")
 # After a "not", these are no asides. "Not just pink" doesn't mean "not pink".
 _WEIGHTY_AFTER_NOT = ("just", "simply", "always", "strictly", "each", "every", "all", "mostly", "usually")
 _DEMANDS = ("must", "should", "need", "needs")
@@ -67,6 +70,7 @@ class Lattice:
         self._past_asides = [*range(len(words) + 1)]
         for at in reversed(range(len(words))):
             self._pass_over_an_aside(at)
+        self._bind_exceptions()
 
     @property
     def uncovered(self) -> list[int]:
@@ -154,6 +158,51 @@ class Lattice:
             while at < len(self._plains) and self._plains[at] in (",", "or", "and"):
                 at, joint = at + 1, self._plains[at]
 
+    def _bind_exceptions(self) -> None:
+        """Makes a "not" of the "any color but" in "any color but red".
+
+        As a joint, its "but" could join whole statements instead, and so ask for red.
+        """
+        joints = {at: joint for at in range(len(self.words)) if (joint := self._exception_after(at))}
+        for at, joint in joints.items():
+            end = self.found[joint]["JOINT"].end
+            _keep_longest(self.found[at], "NEGATION", Phrase(end, {"except": 0}))
+            if self._changes_the_subject(at, end):
+                self.found[joint]["JOINT"] = Phrase(end, {"and": 0})
+        for joint in {*joints.values()}:
+            if "and" not in self.found[joint]["JOINT"].meanings:
+                del self.found[joint]["JOINT"]
+
+    def _changes_the_subject(self, at: int, end: int) -> bool:
+        """Says whether these words are such as "any shape, but big", whose "but" may also mean "and"."""
+        opening = self.found[at].get("_ANY")
+        topic = opening and self.found[opening.end].get("COLUMN")
+        value = self.found[end].get("VALUE")
+        if not (topic and value) or self._plains[end - 1] != "but":
+            return False
+        tests = [meaning.trait for meaning in value.meanings if isinstance(meaning, Description)]
+        return all(topic.meanings.keys().isdisjoint(s.cells(test)) for test in tests)
+
+    def _exception_after(self, at: int) -> int | None:
+        """Returns the place of the "but", if words such as "any color but red" begin here."""
+        ends = [self.found[at]["_ANYTHING"].end] if "_ANYTHING" in self.found[at] else []
+        for terminal in ("_ANY", "_ALL"):
+            if opening := self.found[at].get(terminal):
+                topics = self.found[opening.end]
+                if _is_a_head(topics.get("VALUE")):
+                    ends.append(topics["VALUE"].end)
+                elif "COLUMN" in topics and "VALUE" not in topics:  # "All foods" does rule some things out.
+                    ends.append(topics["COLUMN"].end)
+        for end in ends:
+            joint = self.found[end].get("JOINT")
+            if joint and any(str(meaning).endswith(("but", "except")) for meaning in joint.meanings):
+                after = self.found[joint.end]
+                is_a_count = self._plains[end - 1] == "all" and "NUMBER" in after  # all but one are even
+                is_more = is_a_count or "NEGATION" in after or _is_a_head(after.get("VALUE"))
+                if not (is_more or after.keys().isdisjoint(_DESCRIBING)):
+                    return end
+        return None
+
     def _are_just_cards(self, at: int) -> bool:
         """Says whether a word is the "ones" of "pink ones", and not that of "in ones" or "ones and twos"."""
         if self._plains[at] != "ones":
@@ -174,6 +223,8 @@ class Lattice:
             return after.isdigit()  # This is a sum.
         if terminal == "_WITHOUT" and word.startswith(("miss", "lack")):
             return after in ("any", "one", "some", "either", "at")  # To be "missing any" is not to have none.
+        if terminal == "DOUBLING":
+            return end < len(self.words) and self.words[end].follows_a  # "Double an odd number" is no series.
         if terminal == "ADD":
             # The sign of "4-6" or "2+" is no step, although those of "+2 +2" are.
             return word in ("+", "-") and before.isdigit() and further_back not in ("+", "-")
@@ -209,6 +260,11 @@ class Lattice:
         self._past_asides[at] = self._past_asides[aside.end]
         for terminal, phrase in self.found[aside.end].items():
             _keep_longest(self.found[at], terminal, phrase)
+
+
+def _is_a_head(phrase: Phrase | None) -> bool:
+    """Says whether a phrase is one such as "cards", which rules nothing out."""
+    return phrase is not None and any(getattr(meaning, "kind", "") in HEADS for meaning in phrase.meanings)
 
 
 def _without_verbs(meanings: Meanings) -> Meanings:

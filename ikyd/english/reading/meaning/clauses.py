@@ -302,6 +302,8 @@ def working_all_gives(span: Span, how: str, result: Description) -> Description:
 
 def so_many_true(span: Span, amount: Trait, items: Items) -> Choices:
     """Returns "exactly 2 of these are true: A; B; C"."""
+    if items[-1].joint == "and" and items[-1].value.kind == "clause" and items[0].value.kind != "clause":
+        raise NoSense  # In "two of: red, big, star and it is solid", the statement stands alone.
     counted = descriptions.so_many_of_these(span, amount, items)
     return Choices({as_clause(description.trait): cost for description, cost in m.options(counted)})
 

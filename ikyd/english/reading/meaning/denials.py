@@ -36,7 +36,7 @@ def non(_span: Span, description: Description) -> Description:
 
 
 def denied(span: Span, negation: str, description: Description) -> Description | Choices:
-    """Returns "not pink". `negation` is "not" or "never"."""
+    """Returns "not pink". `negation` is "not", "never", or the "except" of "anything but pink"."""
     if description.kind in (*HEADS, "run-on", "only", "denied", "none", "loose"):
         raise NoSense
     if description.kind == "all":
@@ -70,8 +70,16 @@ def denied_layer(span: Span, _negation: str, description: Description) -> Choice
     return Choices({non(span, description)._replace(kind="denied"): 0.5})
 
 
-def denied_list(span: Span, _negation: str, items: Items) -> Choices:
+def denied_list(span: Span, negation: str, items: Items) -> Choices:
     """Returns "not pink or blue" with the "not" reaching over the whole list."""
+    if negation == "except":
+        # "Anything but clubs and jacks" keeps out each, as "no" does.
+        are_nouns = all(item.value.kind in ("noun", "plural") for item in items)
+        items = tuple(
+            item._replace(joint="or") if are_nouns and item.joint == "and" else item for item in items
+        )
+        if all(item.joint in ("", ",", *_ORS) for item in items):
+            return _none_of(span, items, "no")
     return _none_of(span, items, "not")
 
 

@@ -98,7 +98,7 @@ def grouped(span: Span, items: Items) -> Description | Choices:
         raise NoSense
     if any(item.value.mood == "may" and not item.joint.endswith("or") for item in items[1:]):
         raise NoSense  # In "going up, and it can be odd", the odd is no part of the rule.
-    items = _with_serial_commas(items)
+    items = _with_exceptions_closed(_with_serial_commas(items))
     traits = [item.value.trait for item in items]
     if len({*traits}) < len(traits) > 2 and all(item.value.kind not in _WHOLE_STATEMENTS for item in items):
         raise NoSense  # "Red, black, red" is a pattern, and no list.
@@ -203,6 +203,19 @@ def _with_serial_commas(items: Items) -> Items:
         else:
             conjunction = ""
     return tuple(Item(joint, item.value) for joint, item in zip(joints, items, strict=True))
+
+
+def _with_exceptions_closed(items: Items) -> Items:
+    """Adds the comma of "primes except 2, and it is under 50". A statement is no part of a bare exception."""
+    closed = []
+    is_in_an_exception = False
+    for item in items:
+        is_a_statement = item.value.kind in _WHOLE_STATEMENTS
+        ends_it = is_in_an_exception and is_a_statement and item.joint == "and"
+        closed.append(item._replace(joint=", and") if ends_it else item)
+        begins_one = item.joint.endswith(("but", "except", "but not", "xor"))
+        is_in_an_exception = (is_in_an_exception or begins_one) and not is_a_statement
+    return tuple(closed)
 
 
 def _groupings(facts: DeckFacts, items: Sequence[Item]) -> list[Grouping]:
@@ -318,6 +331,8 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
     are_things = kinds <= {"plural", "all", "noun"} and kinds != {"noun"}
     if len(clusters) < len(traits):
         rivals = {trait for cluster in clusters if len(cluster) > 1 for trait in cluster}
+        if not are_things and any(map(_are_rivals_by_chance, clusters)):
+            raise NoSense
         _check_rivals(facts, {one.kind for one in descriptions if one.trait in rivals}, meaning)
         # "Blue and green triangles" is hardly "blue things, and green triangles".
         is_lopsided = "quality" in kinds and not kinds.isdisjoint({"noun", "plural"}) and len(clusters) == 1
@@ -364,6 +379,15 @@ def _about_the_same_card(facts: DeckFacts, cases: list[Trait]) -> list[Trait]:
             case = s.Implies(earlier(case.condition), case.then)
         mended.append(case)
     return mended
+
+
+def _are_rivals_by_chance(rivals: Sequence[Trait]) -> bool:
+    """Says whether rivals are about different columns, as "alive" and "made of metal" are.
+
+    A student may not know that no card is both, and so may well mean both.
+    """
+    columns = [{*s.cells(trait)} for trait in rivals]
+    return any(one.isdisjoint(other) for one, other in combinations(columns, 2))
 
 
 def _check_rivals(facts: DeckFacts, kinds: set[Kind], meaning: Trait) -> None:

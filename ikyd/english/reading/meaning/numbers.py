@@ -212,7 +212,7 @@ def multiple_of(span: Span, objects: Items) -> Description | Choices:
     """Returns "multiples of 3 and 5", which may be those of both, or those of each."""
 
     def trait_of(term: s.Term) -> Trait:
-        if term == s.Constant(0):
+        if term in (s.Constant(0), span.facts.number):
             raise NoSense
         return s.Compare(m.worked(m.EACH, "mod", term), "=", s.Constant(0))
 
@@ -240,8 +240,10 @@ def no_multiple_of(span: Span, objects: Items) -> Description:
     return Description(opposite(description.trait))
 
 
-def factor_of(_span: Span, objects: Items) -> Description:
+def factor_of(span: Span, objects: Items) -> Description:
     def trait_of(term: s.Term) -> Trait:
+        if term == span.facts.number:
+            raise NoSense
         match term:
             case s.Constant(int(whole)) if 0 < whole <= _LARGEST_TO_FACTOR:
                 return s.OneOf(m.EACH, tuple(factors_of(whole)))

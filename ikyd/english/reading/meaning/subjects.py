@@ -97,6 +97,8 @@ def of_a_term(facts: DeckFacts, trait: Trait, term: s.Term) -> s.Formula:
         if not isinstance(node, s.Test):
             return None
         if part := _counted_part(node):
+            if term in facts.row:
+                raise NoSense  # In "the first is odd and no 7s", the 7s are counted over the whole row.
             return _counted(facts, node, [of_a_term(facts, part, term)])
         if not holes(node):
             return _checked_against(facts, node, term)

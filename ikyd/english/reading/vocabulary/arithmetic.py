@@ -120,7 +120,7 @@ def _add_kinds(table: PhraseTable) -> None:
     table.add("_TIMES_TABLE", "times/x/* table(s) | timestable(s) | table(s) | multiplication table(s)")
     table.add(
         "_GOES_INTO",
-        """can? go/goes into it/them/all_of_them/them_all/each_one? | divide(s) into? it/them?
+        """both/all? can? go/goes into it/them/all_of_them/them_all/each_one? | divide(s) into? it/them?
         is factor of_it?""",
     )
     table.add("_DOES_NOT_GO_INTO", "does/can/will not go_into/divide it/them? | is not factor")

@@ -300,7 +300,7 @@ def _add_verbs(table: PhraseTable) -> None:
     table.add("_WITH", "with")
     table.add(
         "_IN_IT",
-        "in/on it/them/him/her? | in it_is/their? name(s)/word(s)/spelling/picture | on card/picture",
+        "in/on it/them/him/her? | in it_is/their? name(s)/word(s)/spelling/picture | on card",
     )
     table.add("_IN_IT", "in number/sequence")
     table.add("_MODAL", "must/should/will/would/can/could/might/may/do/does/did/shall")
@@ -314,10 +314,11 @@ def _add_verbs(table: PhraseTable) -> None:
 
 def _add_small_words(table: PhraseTable) -> None:
     table.add("_OF", "of | out of")
-    table.add(
-        "_OF_THESE",
-        "out? of these/following? :? | of these/following is/are? true :? | of these/following hold(s) :?",
-    )
+    # A bare "of" can't lead to statements, or "two of the numbers are even and…" would count statements.
+    of_these = """out? of : | out? of these/following :? | of these/following is/are? true :?
+        of these/following hold(s) :?"""
+    table.add("_OF_THE_FOLLOWING", of_these)
+    table.add("_OF_THESE", f"out? of | {of_these}")
     table.add("_OF_THEM", "of them/it/those")
     table.add("_OF_AGAIN", "of/by/than")
     table.add("_IN", "in | on")
