@@ -79,6 +79,9 @@ def next_value(span: Span, items: Items, value: Description) -> Items:
 def run_on(_span: Span, items: Items, statement: Description) -> Choices:
     """Adds a statement that follows another with nothing between them."""
     last = items[-1].value
+    if {last.kind, statement.kind} <= {"none", "denied"}:
+        # "No circles no red" is two denials, and is not about circles that have no red.
+        return Choices({(*items, Item(", and", statement)): -1.2})
     if not {last.kind, statement.kind} <= {"clause", "case"}:
         raise NoSense
     return Choices({(*items, Item(";", statement)): 1.5})
@@ -331,7 +334,7 @@ def _all_or_any(facts: DeckFacts, descriptions: list[Description], traits: list[
     are_things = kinds <= {"plural", "all", "noun"} and kinds != {"noun"}
     if len(clusters) < len(traits):
         rivals = {trait for cluster in clusters if len(cluster) > 1 for trait in cluster}
-        if not are_things and any(map(_are_rivals_by_chance, clusters)):
+        if not kinds <= {"plural", "all", "noun", "only"} and any(map(_are_rivals_by_chance, clusters)):
             raise NoSense
         _check_rivals(facts, {one.kind for one in descriptions if one.trait in rivals}, meaning)
         # "Blue and green triangles" is hardly "blue things, and green triangles".
