@@ -81,7 +81,7 @@ class Language(Protocol):
     def unread(self, text: str, deck: CardSet) -> Unread:
         """Returns why a text that was not understood has no meaning. This is slower than `understood`."""
 
-    def point_the_same_way(self, one: str, other: str, deck: CardSet) -> bool:
+    def point_the_same_way(self, one: str, other: str) -> bool:
         """Returns False for names that are alike in spelling but opposite in sense, as with a "not"."""
 
     # Making sense of a heading.

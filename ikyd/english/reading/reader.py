@@ -268,7 +268,7 @@ def _around(
     return all_of(known) if known else None
 
 
-def point_the_same_way(one: str, other: str, _deck: CardSet) -> bool:
+def point_the_same_way(one: str, other: str) -> bool:
     """Says whether two texts agree in the words that turn a rule into its opposite."""
     turning = (*_NEGATIONS, "more", "less", "over", "under", "up", "down", "higher", "lower")
 

@@ -48,7 +48,7 @@ def why_unread(text: str, deck: Deck, listed: Sequence[Rule] = ()) -> WhyUnread:
     if unread.cause == "too long":
         return WhyUnread(_("That is too long for me."), _("Try to say it in fewer words."))
     cause = _cause(unread)
-    if name := _nearest_name(text, deck, listed):
+    if name := _nearest_name(text, listed):
         return WhyUnread(cause, _("Did you mean {name}?").format(name=quoted(name)))
     if unread.part is not None:
         part = deck.rule_of(unread.part)
@@ -72,12 +72,12 @@ def _cause(unread: Unread) -> str:
     return text.format(word=quoted(unread.word, _LONGEST_WORD))
 
 
-def _nearest_name(text: str, deck: Deck, listed: Sequence[Rule]) -> str:
+def _nearest_name(text: str, listed: Sequence[Rule]) -> str:
     """Returns the name of a listed rule that is spelled nearly as the text is, or else nothing."""
     names = {folded(rule.label): rule.label for rule in listed[:_MOST_NAMES_TO_SUGGEST]}
     for near in get_close_matches(folded(text[:100]), names, cutoff=_ALIKE):
         # A name that differs by a "not" is near in spelling, and as far as can be in meaning.
-        if language().point_the_same_way(text, names[near], deck):
+        if language().point_the_same_way(text, names[near]):
             return names[near]
     return ""
 

@@ -2,7 +2,8 @@
 
 from ikyd.english.reading.meaning import senses as m
 from ikyd.english.reading.meaning.clauses import as_clause, closed, complement, said, the_rest_of_the_row
-from ikyd.english.reading.meaning.lists import excepting, forbids, grouped
+from ikyd.english.reading.meaning.groupings import excepting, forbids
+from ikyd.english.reading.meaning.lists import grouped
 from ikyd.english.reading.meaning.senses import (
     Choices,
     Description,
