@@ -19,6 +19,7 @@ STUDENT_STYLES = (
     *("lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
     "students/home",
     *("games/game", "games/lobby", "games/line", "games/venn", "games/rings", "games/review"),
+    "games/advice",
     "students/explorer",
     *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/logic_grid"),
     *("lessons/half_cards", "lessons/whole_class"),

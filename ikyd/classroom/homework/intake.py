@@ -10,7 +10,7 @@ from ikyd.classroom.homework.merging import Arrival
 from ikyd.classroom.homework.receipts import Receipt, faults_in, news, refusal
 from ikyd.classroom.homework.tray import Tray, TrayFile
 from ikyd.classroom.homework.whose.ledger import Ledger, LogRecord, prints_of, stamp_of
-from ikyd.classroom.homework.whose.matching import Finding, Matcher, label_in
+from ikyd.classroom.homework.whose.matching import Attribution, Matcher, label_in
 from ikyd.classroom.homework.whose.signatures import Signature, signature_of
 from ikyd.classroom.homework.whose.verdicts import Verdict
 from ikyd.classroom.kinds.copies import Copies
@@ -96,7 +96,7 @@ class HomeworkIntake:
             self.tray.add(delivery.class_id, incoming, file, contents)
         elif class_id:
             self.tray.move(twin.id, class_id)
-        sentences = [_("Waiting in the tray: {why}").format(why=delivery.verdict.finding().doubt)]
+        sentences = [_("Waiting in the tray: {why}").format(why=delivery.verdict.attribution().doubt)]
         sentences += [_("Left out: {why}").format(why=fault) for fault in faults]
         return Receipt(incoming.name, " ".join(sentences), is_whole=False, is_waiting=True)
 
@@ -132,7 +132,7 @@ class HomeworkIntake:
             if not owner.is_removed and owner.class_id != delivery.class_id:
                 sentences.append(_("If that is wrong, open them under Students, and move the work."))
             return Receipt(delivery.name, " ".join(sentences), is_whole=True)
-        found = delivery.verdict.finding()
+        found = delivery.verdict.attribution()
         if found.doubt:
             return None
         return self._file(delivery, found.student, label_in(delivery.signature), asked_for, is_chosen=False)
@@ -217,7 +217,7 @@ class HomeworkIntake:
         if isinstance(incoming.file, IkydError):
             return WaitingFile(file, refusal(file.name, incoming.file).message, [], "")
         delivery = self._delivery(incoming, file.class_id)
-        found: Finding = delivery.verdict.finding()
+        found: Attribution = delivery.verdict.attribution()
         why = found.doubt or _("The class has changed since this file came. Say whose it is.")
         likely = [found.student] if found.student else list(found.likely)
         return WaitingFile(file, why, likely, label_in(delivery.signature))

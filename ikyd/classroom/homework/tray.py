@@ -85,7 +85,7 @@ class Tray:
             if isinstance(file, IkydError):
                 continue
             matcher = Matcher(roster, kept.class_id)
-            gone = Verdict(roster, ledger, matcher, file, signature_of(name, folder, file)).finding().gone
+            gone = Verdict(roster, ledger, matcher, file, signature_of(name, folder, file)).attribution().gone
             if gone and all(student.id in student_ids for student in gone):
                 self.delete(kept.id)
 

@@ -1,1 +1,1 @@
-"""These are the types of answer. Each has a draft, a macro in answers.html.j2, and a form on paper."""
+"""These are the types of answer. Each has a draft, a macro in templates/answers/, and a form on paper."""

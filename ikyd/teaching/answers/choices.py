@@ -64,6 +64,7 @@ class SideSet(Draft):
     """The answer is any of the half-hidden cards that are the question's options."""
 
     macro = "side_set"
+    template = "suspects"
 
     @property
     def pickable(self) -> set[str]:

@@ -19,7 +19,9 @@ class Draft:
     A draft's `on_…` methods are actions of the screen.
     """
 
+    # The macro that draws it, and the template in answers/ that has that macro.
     macro: ClassVar[str] = "tell"
+    template: ClassVar[str] = "simple"
     # Whether its answer is built up by testing cards.
     takes_tests: ClassVar[bool] = False
     # Whether its answer is prose, in Markdown.

@@ -20,6 +20,7 @@ class OwnRules(RuleMaker):
     """The answer is all that the student does in a conjecture. The draft is their next rule or test."""
 
     macro = "own_rules"
+    template = "own_rules"
     takes_tests = True
     tap = "pick"
     shows_chart = False

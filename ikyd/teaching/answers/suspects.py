@@ -32,6 +32,7 @@ class SuspectSet(RuleSet):
     """The answer is the suspects that the student has flipped down, which may be none."""
 
     macro = "suspect_set"
+    template = "suspects"
 
     @property
     def pickable(self) -> set[str]:
@@ -83,6 +84,7 @@ class Marking(Draft):
     """
 
     macro = "marking"
+    template = "suspects"
     tap = "mark"
     shows_chart = False
 

@@ -18,8 +18,8 @@ from ikyd.common.translation import _, quoted
 _SHORTEST_ID = 3
 
 
-class Finding(NamedTuple):
-    """A finding has the student whose file it is, or a doubt. With neither, the student is a new one."""
+class Attribution(NamedTuple):
+    """An attribution has the student whose file it is, or a doubt. With neither, the student is a new one."""
 
     student: Student | None = None
     doubt: str = ""
@@ -43,9 +43,9 @@ def _as_id(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def removed(*students: Student) -> Finding:
+def removed(*students: Student) -> Attribution:
     text = _("It seems to be from {name}, who was removed from the class.")
-    return Finding(doubt=text.format(name=students[0].name), gone=students)
+    return Attribution(doubt=text.format(name=students[0].name), gone=students)
 
 
 class Matcher:
@@ -124,7 +124,7 @@ class Matcher:
             signs.append(_Sign(self._called(name), says, name))
         return signs
 
-    def find(self, signature: Signature) -> Finding:
+    def find(self, signature: Signature) -> Attribution:
         """Returns what a signature alone says. With no list, a file with no name is a new student's."""
         holders = self._roster.students_where("code = ? AND code != ''", signature.code)
         coded = holders[0] if holders else None
@@ -136,7 +136,7 @@ class Matcher:
         if coded and not coded.is_removed and coded.class_id != self.class_id:
             text = _("The personal code belongs to {name}, who is in {title}.")
             title = self._roster.class_of(coded).title
-            return Finding(doubt=text.format(name=coded.name, title=title), likely=likely)
+            return Attribution(doubt=text.format(name=coded.name, title=title), likely=likely)
         naming = [sign for sign in signs if sign.students]
         if not naming:
             return self._unknown(signs, likely)
@@ -149,14 +149,14 @@ class Matcher:
         if len(fitting) > 1:
             text = _("More than one student could be {name}.")
             name = quoted(naming[0].name or signature.lms.id)
-            return Finding(doubt=text.format(name=name), likely=present, fits_several=True)
-        return Finding(fitting[0])
+            return Attribution(doubt=text.format(name=name), likely=present, fits_several=True)
+        return Attribution(fitting[0])
 
-    def _mistyped(self, code: str, likely: list[Student]) -> Finding:
+    def _mistyped(self, code: str, likely: list[Student]) -> Attribution:
         by_code = {student.code: student for student in self._present}
         close = [by_code[each] for each in get_close_matches(code, by_code, cutoff=0.8)]
         doubt = _("Nobody has the personal code {code}.").format(code=quoted(code))
-        return Finding(doubt=doubt, likely=[*dict.fromkeys(likely + close)], fits_several=len(likely) > 1)
+        return Attribution(doubt=doubt, likely=[*dict.fromkeys(likely + close)], fits_several=len(likely) > 1)
 
     def _listed_elsewhere(self, signs: list[_Sign]) -> list[Student]:
         """Returns the students on other classes' lists who have a sign's name."""
@@ -164,28 +164,28 @@ class Matcher:
         listed = self._roster.students_where("class_id != ? AND code != '' AND NOT is_removed", self.class_id)
         return [student for student in listed if keys & run_together(student.label)]
 
-    def _unknown(self, signs: list[_Sign], likely: list[Student]) -> Finding:
-        """Returns the finding for a signature that names nobody in the class exactly."""
+    def _unknown(self, signs: list[_Sign], likely: list[Student]) -> Attribution:
+        """Returns the attribution for a signature that names nobody in the class exactly."""
         if not signs:
-            return no_name() if self.has_list else Finding()
+            return no_name() if self.has_list else Attribution()
         name = signs[0].name
         if not all(is_near(name, sign.name) for sign in signs):
             return _disagreement(signs, likely)
         if likely:
             doubt = _("{name} is not quite any student’s name.").format(name=quoted(name))
-            return Finding(doubt=doubt, likely=likely, fits_several=len(likely) > 1)
+            return Attribution(doubt=doubt, likely=likely, fits_several=len(likely) > 1)
         if elsewhere := self._listed_elsewhere(signs):
             text = _("{name} is not in this class, but is on the list of {title}.")
             title = self._roster.class_of(elsewhere[0]).title
             doubt = text.format(name=elsewhere[0].name, title=title)
-            return Finding(doubt=doubt, likely=elsewhere, fits_several=len(elsewhere) > 1)
+            return Attribution(doubt=doubt, likely=elsewhere, fits_several=len(elsewhere) > 1)
         if self.has_list:
-            return Finding(doubt=_("{name} is not on the class’s list.").format(name=quoted(name)))
-        return Finding()
+            return Attribution(doubt=_("{name} is not on the class’s list.").format(name=quoted(name)))
+        return Attribution()
 
 
-def no_name(likely: Sequence[Student] = ()) -> Finding:
-    return Finding(doubt=_("It has no name on it."), likely=likely, fits_several=True)
+def no_name(likely: Sequence[Student] = ()) -> Attribution:
+    return Attribution(doubt=_("It has no name on it."), likely=likely, fits_several=True)
 
 
 def _fits(sign: _Sign, student: Student) -> bool:
@@ -193,9 +193,9 @@ def _fits(sign: _Sign, student: Student) -> bool:
     return student in sign.students if sign.students else is_near(sign.name, student.label)
 
 
-def _disagreement(signs: list[_Sign], likely: list[Student]) -> Finding:
+def _disagreement(signs: list[_Sign], likely: list[Student]) -> Attribution:
     sentences = [_("It names more than one person."), *dict.fromkeys(sign.says for sign in signs)]
-    return Finding(doubt=" ".join(sentences), likely=likely, fits_several=True)
+    return Attribution(doubt=" ".join(sentences), likely=likely, fits_several=True)
 
 
 def label_in(signature: Signature) -> str:

@@ -12,7 +12,7 @@ from ikyd.classroom.homework.whose.ledger import (
     source_of,
     stamp_of,
 )
-from ikyd.classroom.homework.whose.matching import Finding, Matcher, label_in, no_name, removed
+from ikyd.classroom.homework.whose.matching import Attribution, Matcher, label_in, no_name, removed
 from ikyd.classroom.homework.whose.shared_logs import answers_in, restarts_in, shared_length
 from ikyd.classroom.homework.whose.signatures import Signature
 from ikyd.classroom.people.names import loose_key, words_of
@@ -132,7 +132,7 @@ class Verdict:
                 same.append(overlap)
         return self._owners(same)[0] if self._cover_all(same) else None
 
-    def finding(self) -> Finding:
+    def attribution(self) -> Attribution:
         found = self._remembered() or self._found
         if found.student and found.student.is_removed:
             return removed(found.student)
@@ -147,7 +147,7 @@ class Verdict:
             found = found._replace(doubt=f"{found.doubt} {hint}")
         return found._replace(likely=[*dict.fromkeys([*found.likely, *earlier])])
 
-    def _remembered(self) -> Finding | None:
+    def _remembered(self) -> Attribution | None:
         """Returns what earlier files, and the teacher's word on them, add to the signature."""
         found, seals, source = self._found, self.seals, source_of(self._file)
         if not seals.signer:
@@ -158,20 +158,20 @@ class Verdict:
             return self._if_only_continued(signed)
         if owners := self._owners(self._signed):
             is_in_their_class = found.student and found.student.class_id == owners[0].class_id
-            return None if is_in_their_class else Finding(owners[0])
+            return None if is_in_their_class else Attribution(owners[0])
         if found.student:
             return None
         condition = "class_id = ? AND (source = ? AND signer = ? OR alias = ? AND alias != '')"
         owners = self._ledger.owners(condition, self._matcher.class_id, source, seals.signer, seals.alias)
-        return Finding(owners[0]) if len(owners) == 1 else None
+        return Attribution(owners[0]) if len(owners) == 1 else None
 
-    def _if_only_continued(self, overlaps: list[_Overlap]) -> Finding | None:
+    def _if_only_continued(self, overlaps: list[_Overlap]) -> Attribution | None:
         """Finds the student whose works the file goes on with, if it begins nothing and restarts nothing."""
         continuing = [overlap for overlap in overlaps if not overlap.has_restart]
         continued = [overlap.work for overlap in continuing]
         owners = self._owners(continuing)
         if len(owners) == 1 and all(work in continued for work in self._file.works):
-            return Finding(owners[0])
+            return Attribution(owners[0])
         return None
 
     def _nearest_overlaps(self) -> list[_Overlap]:
@@ -183,8 +183,8 @@ class Verdict:
             nearest += [overlap for overlap in own if len(overlap.rest) == least]
         return nearest
 
-    def _nameless(self) -> Finding | None:
-        """Returns the finding for a file that says nothing of its student but, perhaps, a nickname."""
+    def _nameless(self) -> Attribution | None:
+        """Returns the attribution for a file that says nothing of its student but, perhaps, a nickname."""
         timed = [overlap for overlap in self._overlaps if overlap.work.is_timed]
         is_signed = any(overlap.record.seals.signer for overlap in timed)
         if not is_signed and (found := self._if_only_continued(timed)):
@@ -197,10 +197,10 @@ class Verdict:
         )
         if len(owners) > 1 or is_signed:
             return no_name(owners)
-        return Finding(owners[0]) if owners else None
+        return Attribution(owners[0]) if owners else None
 
-    def _unless_anothers(self, found: Finding) -> Finding:
-        """Returns the finding, or a doubt if the file's moves may be those of a student with another name."""
+    def _unless_anothers(self, found: Attribution) -> Attribution:
+        """Returns the attribution, or a doubt if the file's moves may be those of a student with another name."""
         student = found.student
         own_works = [overlap.work for overlap in self._signed]
         others = [
@@ -225,7 +225,7 @@ class Verdict:
             return found
         owner = self._owners(others)[0]
         if not (student or is_restarted or owner.label or owner.is_removed) and label_in(self._signature):
-            return Finding(owner)  # They have given their name at last.
+            return Attribution(owner)  # They have given their name at last.
         stamp = stamp_of(self._file)
         is_same = self._cover_all(others) and any(overlap.record.stamp == stamp for overlap in others)
         if is_same:
@@ -234,4 +234,4 @@ class Verdict:
             text = _("It shares its first moves with a file from {name}, and nobody started again.")
         else:
             return found
-        return Finding(doubt=text.format(name=owner.name), likely=[student] if student else [])
+        return Attribution(doubt=text.format(name=owner.name), likely=[student] if student else [])
