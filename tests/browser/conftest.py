@@ -21,7 +21,7 @@ def browser():
 
 @pytest.fixture
 def student(browser):
-    """Makes students. When the test is over, none may have met an error or asked for anything outside."""
+    """Makes students. When the test is over, none may have met an error, a fault or an outside request."""
     if browser is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
     made = []
@@ -31,10 +31,10 @@ def student(browser):
         return made[-1]
 
     yield student
-    noted = [(list(one.errors), one.outside_requests()) for one in made]
+    noted = [(list(one.errors), one.outside_requests(), one.press_faults) for one in made]
     for one in made:
         one.leave()
-    assert noted == [([], [])] * len(made)
+    assert noted == [([], [], [])] * len(made)
 
 
 @pytest.fixture(scope="package")

@@ -20,6 +20,8 @@ from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
 SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}
+# Every lesson and game must hold still at these sizes.
+STILL_SIZES = {"phone": (390, 720), "tablet": (768, 1024), "laptop": (1280, 720)}
 expect.set_options(timeout=60_000)
 UNTIL_ANSWERED = """(root, old) => new Promise((resolve, reject) => {
   const look = () => {
@@ -61,9 +63,12 @@ def launch(playwright):
 
 
 class Student:
-    def __init__(self, browser, size="1280x720", **options):
-        width, height = SIZES[size]
+    def __init__(self, browser, size="1280x720", *, watches=False, **options):
+        width, height = (SIZES | STILL_SIZES)[size]
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.context.add_init_script(path=Path(__file__).with_name("pressing.js"))
+        self.watches = watches
+        self.press_faults = []
         self.page = self.context.new_page()
         self.deck = load_deck("characters")
         self.requests, self.errors, self.received = [], [], []
@@ -131,6 +136,22 @@ class Student:
         serial = self.window.get_attribute("data-serial")
         act()
         self.window.evaluate(UNTIL_ANSWERED, serial)
+        self._check_the_press()
+
+    def _check_the_press(self):
+        """Notes whether the control moved, the reply or the next button is hidden, or the focus was lost."""
+        if self.watches:
+            self.press_faults += self.page.evaluate(
+                """() => pressFaults().map(fault => {
+                  const where = document.querySelectorAll(".ikyd.window header :is(h2, .steps)");
+                  const place = [...where].map(one => one.innerText.trim()).join(", ");
+                  return `${innerWidth}px, ${place}: ${fault}`;
+                })"""
+            )
+
+    def resize(self, size):
+        width, height = (SIZES | STILL_SIZES)[size]
+        self.page.set_viewport_size({"width": width, "height": height})
 
     def use(self, target):
         self.answered(target.click)
@@ -311,10 +332,12 @@ class QuickStudent(Student):
               if (!control.checkVisibility() || control.disabled || control.closest("[inert]"))
                 throw new Error(`Nobody could press ${{control.outerHTML}}`);
               const root = control.closest(".ikyd.window"), old = root.dataset.serial;
+              reach(control);
               control.click();
               return ({UNTIL_ANSWERED})(root, old);
             }}"""
         )
+        self._check_the_press()
 
 
 class TouchStudent(Student):

@@ -124,7 +124,7 @@ class StudentsTab(Tab):
         self._go(student_id)
         self._latest = latest
 
-    # Attribution one's way
+    # Finding one's way
 
     def on_show_class(self, number: str) -> None:
         self._chosen = whole_number(number), self.room.current.id

@@ -6,8 +6,10 @@ import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
+import { makeReplies } from "./replies.js";
 import { saveFile } from "./saving.js";
 import { makeReader } from "./speech.js";
+import { makeSteadier } from "./steadying.js";
 import { watchIdleness } from "./unattended.js";
 import { watchTyping } from "./unheard.js";
 import { watchUploads } from "./uploading.js";
@@ -39,6 +41,8 @@ export function mount(el, { post, isWholePage, signal }) {
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
   const reader = makeReader(page);
+  const holdStill = makeSteadier(root, page, signal);
+  const noteReplies = makeReplies(root, page, signal);
   const pictures = new Map();
   const restartIdleness = watchIdleness(page, send, signal);
   const partTaken = watchUploads(page, send, warn, signal);
@@ -95,8 +99,6 @@ export function mount(el, { post, isWholePage, signal }) {
     page
       .querySelector(`[data-focus="${frame.focus}"], [data-key="${frame.focus}"]`)
       ?.focus({ preventScroll: true });
-    page.querySelector(".dialog, [data-focus=heading]")?.scrollIntoView({ block: "nearest" });
-    page.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   }
 
   /** A computer player moves after a pause in which the last move can be seen, or heard out. */
@@ -126,15 +128,25 @@ export function mount(el, { post, isWholePage, signal }) {
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
-    patch(page, fresh.content);
-    fitBoards(page);
+    const isNewStep = shown !== null && shown.turn !== frame.turn;
+    const showReplies = noteReplies();
+    const pressed = holdStill(() => {
+      patch(page, fresh.content);
+      fitBoards(page);
+    }, isNewStep);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
-    // A typed rule's refusal stays while chips are tapped, and must pull the page to it only when it is news.
-    const notice = frame.announcement ? ".stage .notice" : ".stage .notice:not([data-key=refusal])";
-    if (shown && shown.turn !== frame.turn && hadFocus) moveOn(frame);
-    else if (hadFocus) page.querySelector(notice)?.scrollIntoView({ block: "nearest" });
+    if (isNewStep && hadFocus) moveOn(frame);
+    if (shown && hadFocus) {
+      const isAnswer = frame.answered !== shown.answered;
+      showReplies({
+        announcement: frame.announcement,
+        pressed,
+        isAnswer,
+        isNewStep: isNewStep && frame.focus !== "",
+      });
+    }
     flyMisplaced(page);
     offerEnlarging();
     reader.show();
@@ -144,6 +156,7 @@ export function mount(el, { post, isWholePage, signal }) {
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
+    root.dataset.turn = frame.turn;
     root.dataset.serial = frame.serial;
     if (frame.answered === asked) root.removeAttribute("aria-busy");
     // A field that is still being changed is ahead of the frame.

@@ -200,7 +200,7 @@ class Verdict:
         return Attribution(owners[0]) if owners else None
 
     def _unless_anothers(self, found: Attribution) -> Attribution:
-        """Returns the attribution, or a doubt if the file's moves may be those of a student with another name."""
+        """Returns the attribution, or a doubt if the moves may be those of a student with another name."""
         student = found.student
         own_works = [overlap.work for overlap in self._signed]
         others = [

@@ -1,0 +1,67 @@
+// Nothing moves under a finger. This keeps the pressed control where it was, and the focus on a control.
+
+const CONTROLS = "button, a[href], summary, input, select, textarea";
+const nameOf = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
+const topOf = (element) => element.getBoundingClientRect().top;
+
+/** Scrolls whatever holds the control, innermost first, until its top is at `top` again. */
+function bringBack(control, top) {
+  for (let holder = control.parentElement; holder; holder = holder.parentElement) {
+    const drift = topOf(control) - top;
+    if (Math.abs(drift) < 0.5) return;
+    const scrolls =
+      holder === document.scrollingElement || /auto|scroll/.test(getComputedStyle(holder).overflowY);
+    if (!scrolls) continue;
+    const before = holder.scrollTop;
+    holder.scrollTop += drift;
+    // Scrolling does nothing for a control that sticks to an edge, and would move all the rest.
+    if (topOf(control) - top === drift) holder.scrollTop = before;
+  }
+}
+
+/** Returns the button that is nearest to a place. A field would not do, as it opens a phone's keyboard. */
+function nearestButton(page, place) {
+  const distance = (button) => {
+    const { x, y } = button.getBoundingClientRect();
+    return Math.hypot(x - place.x, y - place.y);
+  };
+  const buttons = [...page.querySelectorAll("button")].filter(
+    (one) => one.offsetParent && !one.disabled && !one.closest("[inert]"),
+  );
+  return buttons.sort((one, other) => distance(one) - distance(other))[0];
+}
+
+export function makeSteadier(root, page, signal) {
+  let pressed = null;
+  for (const type of ["click", "input", "keydown"]) {
+    const note = ({ target }) => {
+      pressed = target.closest(CONTROLS);
+    };
+    page.addEventListener(type, note, { signal, capture: true });
+  }
+  const letGo = () => root.style.removeProperty("--held");
+  window.addEventListener("resize", letGo, { signal });
+
+  /** Calls `change`, which draws a frame, and returns the pressed control if it is still on the page. */
+  function around(change, isNewStep) {
+    const focused = page.contains(document.activeElement) ? document.activeElement : null;
+    const focusPlace = focused?.getBoundingClientRect();
+    const name = pressed?.isConnected ? nameOf(pressed) : "";
+    const top = name && topOf(pressed);
+    // A page that got shorter would be pulled down, to keep its end at the bottom of the window.
+    const screen = page.querySelector(".screen")?.getBoundingClientRect();
+    if (isNewStep || !screen) letGo();
+    else root.style.setProperty("--held", `${Math.min(screen.bottom, innerHeight) - screen.top}px`);
+    change();
+    const isSame = (control) => control.isConnected && nameOf(control) === name;
+    if (name && !isSame(pressed)) pressed = [...page.querySelectorAll(CONTROLS)].find(isSame) ?? null;
+    if (name && pressed) bringBack(pressed, top);
+    const isLost =
+      focused && (!focused.isConnected || focused.closest("[inert]") || !focused.getClientRects().length);
+    if (isLost)
+      (pressed?.isConnected ? pressed : nearestButton(page, focusPlace))?.focus({ preventScroll: true });
+    return name ? pressed : null;
+  }
+
+  return around;
+}
