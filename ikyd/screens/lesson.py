@@ -245,6 +245,9 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if self.display.may_project:
             self.display.whole_class = not self.display.whole_class
 
+    def on_dismiss(self, _value: str) -> None:
+        """Puts the notice away. Any press does that, so there is nothing more to do."""
+
     def on_look(self, value: str) -> None:
         """Explains the outcome for the tile at this place in the panel."""
         outcome = self._view.outcome

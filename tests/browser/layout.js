@@ -23,12 +23,49 @@
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
   }
+  // Nobody scrolls a projector's boxes, other than a list of cards to search or of folded rules.
+  const isClipped = (one) => {
+    if (one.closest(".offers.many, .groups:has(details), textarea")) return false;
+    const box = one.getBoundingClientRect();
+    if (box.width <= 1) return false;
+    for (let holder = one; !holder.matches(".screen"); holder = holder.parentElement) {
+      if (getComputedStyle(holder).overflow === "visible") continue;
+      if (holder === one && one.scrollWidth > one.clientWidth + 1) return true;
+      const { left, top, right, bottom } = holder.getBoundingClientRect();
+      if (Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom) > 2) return true;
+    }
+    return false;
+  };
+  const isNamedInText = (card) => {
+    const [itsName] = card.alt.split(": ");
+    const isSetAsText = (wrapper) => {
+      const { content, display, fontSize } = getComputedStyle(wrapper, "::after");
+      const says = itsName.split(" ").every((word) => content.includes(word));
+      return content !== "none" && display !== "none" && says && Number.parseFloat(fontSize) >= 19.9;
+    };
+    if ([card.parentElement, card.parentElement.parentElement].some(isSetAsText)) return true;
+    return Boolean(card.closest("li:not(.clue), button, figure")?.innerText.includes(itsName));
+  };
+  // The print is measured in the picture itself. A card in a color's pattern shows what it is without its name.
+  const smallestPrint = (card) => {
+    const [kind, data] = card.src.split(/,(.*)/s);
+    const source = kind.endsWith("base64") ? atob(data) : decodeURIComponent(data);
+    const picture = new DOMParser().parseFromString(source, "image/svg+xml");
+    if (picture.querySelector("#m")) return Number.POSITIVE_INFINITY;
+    const sizes = [...picture.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")));
+    return (Math.min(...sizes) * card.height) / 168;
+  };
   // On a projector, a lesson's words must carry to the back of the room.
   for (const one of innerWidth >= 1280 ? all(".lesson.whole-class :not(.unseen, .unseen *)") : []) {
     const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     if (hasWords && Number.parseFloat(getComputedStyle(one).fontSize) < 19.9)
       faults.push(`${name(one)} is under 20px`);
-    if (one.matches(".tray > ol .cards > .card") && one.height <= 112) faults.push("a clue is small");
+    if (hasWords && isClipped(one)) faults.push(`${name(one)} is clipped`);
+    if (!one.matches("img.card")) continue;
+    if (isClipped(one)) faults.push(`the card "${one.alt}" is clipped`);
+    if (one.closest(".evidence, .example") || isNamedInText(one)) continue;
+    if (one.closest(".tray") && one.height <= 112) faults.push("a clue is small");
+    if (smallestPrint(one) < 19.9) faults.push(`the name on the card "${one.alt}" is under 20px`);
   }
   // A thing's picture must be in its own region by the curves as drawn, and clear of every other thing.
   const things = all(".felt:not([inert]) .venn .thing, .table .venn .thing");

@@ -286,14 +286,14 @@ class Student:
             yield "marked"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")
-        elif well and kind == "state-rule" and "pick" not in walked.step.ways:
+        elif well and kind == "state-rule" and "pick" not in self._ways(walked):
             self.press("Type it")
             self.fill("Your rule", key[0])
         elif well:
             for value in key:
                 self.choose(value)
         else:
-            ways = walked.step.ways if kind == "state-rule" else ["pick"]
+            ways = self._ways(walked)
             if "build" in ways:
                 self.press("Build it")
                 for row in self.stage.locator(".chips [role=group]").all()[:2]:
@@ -310,6 +310,9 @@ class Student:
                 self._pick_wrongly(walked)
             yield "chosen"
         self.press("None of them") if kind in CROSSINGS and well and not key else self.go()
+
+    def _ways(self, walked):
+        return list(walked.question.options) if walked.step.kind == "state-rule" else ["pick"]
 
     def _pick_wrongly(self, walked):
         step, key = walked.step, walked.key

@@ -1,43 +1,52 @@
-"""Every classroom lesson can be played to its end in a real browser."""
+"""Every classroom lesson can be played to its end in a real browser, and holds still at each press."""
 
 import re
 
 import pytest
 
-from tests.browser.student import SIZES, QuickStudent
+from tests.browser.restless import RestlessStudent
+from tests.browser.student import STILL_SIZES
 from tests.samples import library
 
 COVERS = {name: cover for name, cover in library().listings.items() if not cover.lab_only}
 
 
-def play_twice(pupil, name):
-    """Returns the scores, on a laptop and then on a phone."""
-    pupil.press(f"Start: {COVERS[name].title}")
-    for well, size in ((True, "1280x720"), (False, "360")):
-        pupil.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
-        for screen in pupil.play(name, well=well):
-            assert pupil.layout_faults() == [], (name, screen)
-            assert "{{" not in pupil.stage.inner_text()
-        yield [*map(int, re.search(r"first try: (\d+) of (\d+)", pupil.stage.inner_text()).groups())]
-        pupil.press("Start again", "Yes, start again")
-    pupil.press("Home")
+def play_through(pupil, name, *, well):
+    """Plays an open lesson, and returns the faults of its screens."""
+    faults = []
+    for screen in pupil.play(name, well=well):
+        faults += [(name, screen, fault) for fault in pupil.layout_faults()]
+        assert "{{" not in pupil.stage.inner_text()
+    return faults
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("size", "well"), [("laptop", True), ("360", False), *((size, False) for size in STILL_SIZES)]
+)
 @pytest.mark.parametrize("ages", sorted({cover.ages for cover in COVERS.values()}), ids=str)
-def test_each_lesson_is_played_well_and_badly(student, classroom, ages):
-    pupil = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+def test_each_lesson_is_played_well_and_badly(student, classroom, ages, size, well):
+    pupil = student(size, kind=RestlessStudent).visit(classroom.url)
+    pupil.is_restless = size in STILL_SIZES
+    faults = []
     for name in (name for name, cover in COVERS.items() if cover.ages == ages):
-        (best, asked), (worst, _asked) = play_twice(pupil, name)
-        assert best == asked >= 4, name
-        assert worst <= asked // 3, name
+        pupil.press(f"Start: {COVERS[name].title}")
+        faults += play_through(pupil, name, well=well)
+        right, asked = map(int, re.search(r"first try: (\d+) of (\d+)", pupil.stage.inner_text()).groups())
+        if well:
+            assert right == asked >= 4, name
+        else:
+            assert right <= asked // 3, name
+        pupil.press("Start again", "Yes, start again", "Home")
+    assert faults == []
 
 
 @pytest.mark.slow
 def test_each_lesson_fits_a_projector_in_large_type(student, classroom):
-    teacher = student(kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    teacher = student(kind=RestlessStudent).visit(classroom.url)
+    faults = []
     for name, cover in COVERS.items():
         teacher.press(f"Whole class: {cover.title}")
-        for screen in teacher.play(name, well=True):
-            assert teacher.layout_faults() == [], (name, screen)
+        faults += play_through(teacher, name, well=True)
         teacher.press("Home")
+    assert faults == []

@@ -27,6 +27,33 @@ def explore(student):
     yield "undone"
 
 
+def dither(student):
+    """Presses every kind of control, some of them too soon, and marks clues that no rule fits."""
+    student.press("Open: Explorer", "Yes")
+    yield "too-soon"
+    choose(student, "Rules", "1 test")
+    student.press("More", "Simpler", "Order matters", "Order matters")
+    for card, verdict in (("pink cat 3", "Yes"), ("green goat 6", "Yes"), ("pink cat 4", "No")):
+        student.choose("blue taco 1")
+        student.choose(card)
+        student.press(verdict)
+    yield "marked"
+    student.choose("green goat 5")
+    student.press("No", "Crossed out", "More", "More", "Left")
+    yield "no-rule-left"
+    for label in ("Find a rule", "Find a card"):
+        student.window.get_by_label(label).click()
+        student.fill(label, "no such thing")
+        student.fill(label, "")
+    student.do("undo:3", "undo:0")
+    student.press("Take it", "No")
+    yield "undone"
+    for deck in ("weather",):
+        choose(student, "Deck", deck)
+        student.press("Take it", "Yes")
+        yield deck
+
+
 def every_deck(student):
     student.press("Open: Explorer")
     for deck in ("weather", "shapes", "numbers", "triples", "playing-cards", "things"):
