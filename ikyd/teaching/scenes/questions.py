@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from ikyd.common.bitsets import members
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import MANY
@@ -61,8 +62,8 @@ class Outcome:
     mark: Mark
     # What remains once the answer is in.
     after: Remaining
-    headline: str
-    lines: tuple[str, ...] = ()
+    headline: Feedback
+    lines: tuple[Feedback, ...] = ()
     notes: Mapping[int, Note] = field(default_factory=dict)
     figure: Figure | None = None
     # The rules that the student was wrong about.
@@ -131,10 +132,20 @@ def mark_for_crossing_out(marked: int, fallen: int) -> Mark:
     return "partly" if marked & fallen else "wrong"
 
 
-def headed(mark: Mark, finding: str) -> str:
-    """Returns a headline: the finding, after a word or two on the mark if the answer was scored."""
-    opening = {"right": _("Right!"), "partly": _("A fair guess."), "wrong": _("Not quite.")}
-    return f"{opening[mark]} {finding}" if mark in opening else finding
+def headed(mark: Mark, finding: Feedback) -> Feedback:
+    """Returns a headline: the finding, after a word on the mark if the answer was right or wrong.
+
+    "mark-right" claims that the student answered, and that the answer is the correct one. "mark-wrong" claims
+    that they answered, and that it isn't. Only the step knows what was good in an answer that is partly
+    right, so it says that itself.
+    """
+    if not hasattr(finding, "findings"):
+        finding = type(together())(finding)
+    if mark == "right":
+        return together(found("mark-right", _("Right!")), finding)
+    if mark == "wrong":
+        return together(found("mark-wrong", _("Not quite.")), finding)
+    return finding
 
 
 def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
