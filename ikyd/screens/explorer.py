@@ -10,6 +10,7 @@ from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.induction.explorer import (
@@ -18,6 +19,7 @@ from ikyd.inference.induction.explorer import (
     ExplorerState,
     Mark,
     Move,
+    Outlook,
     Unmark,
     simplest_first,
 )
@@ -181,7 +183,7 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         first = self._page * RULES_A_PAGE
         places = islice(simplest_first(seen.space, listed), first, first + RULES_A_PAGE)
         cards = self._listed_cards()
-        self.announcement = _("Rules left: {count}.").format(count=len(seen))
+        self.announcement = found("explorer-count", _("Rules left: {count}."), count=len(seen))
         return {
             "decks": {name: name for name in (*self._deck_names, *self._decks)},
             "kinds": self._kind_names,
@@ -189,12 +191,13 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
             "looks_back": self._looks_back,
             "seen": seen,
             "outlook": state.outlook,
+            "advice": _advice(state.outlook, self._chosen),
             "conflict": state.conflict,
             "cards": cards[:MOST_CARDS],
             "more_cards": len(cards[MOST_CARDS:]),
             "card_words": self._card_words,
             "chosen": self._chosen,
-            "group": Group("page", "", tuple(tile(seen, place) for place in places)),
+            "group": Group("page", NOTHING, tuple(tile(seen, place) for place in places)),
             "matches": listed.bit_count(),
             "rule_words": self._rule_words,
             "shows_fallen": self._shows_fallen,
@@ -262,6 +265,31 @@ class ExplorerScreen(ActivityScreen[ExplorerState, Move]):
         self._chosen = None
         self._page = 0
         self.new_turn("")
+
+
+def _advice(outlook: Outlook, chosen: Card | None) -> tuple[Feedback, Feedback]:
+    """Returns a lead and a line on the chosen card, or else on the best test, or on why there is none."""
+    if chosen:
+        return NOTHING, _votes(outlook, chosen) if outlook.left else NOTHING
+    if outlook.best:
+        lead = found("explorer-best", _("Best next test: {card}."), card=outlook.best.name)
+        return lead, _votes(outlook, outlook.best)
+    if not outlook.left:
+        return NOTHING, found("explorer-none-left", _("No rule is left. Undo a clue, or try more rules."))
+    if outlook.left == 1:
+        return NOTHING, found("explorer-one-left", _("One rule is left."))
+    return NOTHING, found("explorer-alike", _("No card played next can tell these rules apart."))
+
+
+def _votes(outlook: Outlook, card: Card) -> Feedback:
+    """Says how all the rules that are left vote on a card."""
+    yes, no = outlook.yes[card.index], outlook.no[card.index]
+    silent = outlook.left - yes - no
+    return together(
+        found("explorer-yeses", ngettext("{n:,} says yes.", "{n:,} say yes.", yes), n=yes),
+        found("explorer-noes", ngettext("{n:,} says no.", "{n:,} say no.", no), n=no),
+        found("explorer-silent", _("{n:,} can’t say."), n=silent) if silent else NOTHING,
+    )
 
 
 EXPLORER = ActivitySpec(

@@ -6,10 +6,10 @@ from operator import or_
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.teaching.scenes.blanks import percent
 from ikyd.teaching.scenes.figures import Chance, Chances
 from ikyd.teaching.scenes.questions import Mark, headed
 from ikyd.teaching.steps.predict import foreseen
@@ -29,12 +29,20 @@ class Prediction(NamedTuple):
     mark: Mark
 
     @property
-    def feedback(self) -> str:
-        findings = {
-            "yes": _("Every rule that was left said yes."),
-            "no": _("Every rule that was left said no."),
-        }
-        return headed(self.mark, findings.get(self.foreseen, _("Nobody could be sure yet.")))
+    def feedback(self) -> Feedback:
+        if self.foreseen == "can't tell":
+            finding = found("expect-unsettled", _("The rules that were left did not settle it."))
+            if self.mark == "partly":
+                return together(found("expect-lucky", _("A lucky guess.")), finding)
+            return headed(self.mark, finding)
+        if self.foreseen == "yes":
+            finding = found("expect-all-said-yes", _("Every rule that was left said yes."))
+        else:
+            finding = found("expect-all-said-no", _("Every rule that was left said no."))
+        if self.fits != (self.foreseen == "yes"):
+            # The list and the card disagree, so neither "Right!" nor "Not quite." is the whole truth.
+            return together(finding, found("expect-all-wrong", _("But they were all wrong!")))
+        return headed(self.mark, finding)
 
 
 def _votes_on_clue(hypotheses: Hypotheses, number: int) -> Split:
@@ -73,11 +81,9 @@ def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:
     with suppress(IkydError):
         for count, shares in enumerate(probabilities_by_clue(hypotheses, sampling, 0)):
             last = hypotheses.after(count).last
-            bars = []
-            for place in likeliest(shares, MOST_BARS):
-                rule = hypotheses.space.rules[place]
-                share = float(shares[place])
-                size = len(hypotheses.deck) - rule.answers(last).no.bit_count()
-                bars.append(Chance(rule, size, share, percent(share)))
+            rules = hypotheses.space.rules
+            bars = [
+                Chance.of(rules[place], float(shares[place]), last) for place in likeliest(shares, MOST_BARS)
+            ]
             charts.append(Chances(bars))
     return charts

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ikyd.common.feedback import Feedback
 from ikyd.inference.panel import Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
@@ -21,9 +22,9 @@ class LessonSummary:
     puzzles: tuple[Solved, ...]
     # Each task's step number, name and first mark.
     marks: tuple[tuple[int, str, Mark], ...]
-    score: str
+    score: Feedback
     takeaway: str
-    headline: str
+    headline: Feedback
 
 
 @dataclass(frozen=True)

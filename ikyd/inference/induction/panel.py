@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from ikyd.common.bitsets import members
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, and_list, capitalized, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.conflict import clashing
@@ -28,7 +29,7 @@ class Tile:
     place: int
     rule: Rule
     clue: Clue | None
-    reason: str
+    reason: Feedback
     note: Note | None
 
 
@@ -40,7 +41,7 @@ class Group:
     """
 
     key: str
-    heading: str
+    heading: Feedback
     tiles: tuple[Tile, ...]
     more: int = 0
     open: bool = False
@@ -49,7 +50,7 @@ class Group:
 @dataclass(frozen=True)
 class RulePanel(Panel):
     groups: tuple[Group, ...]
-    remarks: tuple[str, ...]
+    remarks: tuple[Feedback, ...]
 
     @property
     def tiles(self) -> list[Tile]:
@@ -68,94 +69,111 @@ class RulePanel(Panel):
 
 
 def rule_panel(
-    seen: Survivors, notes: Mapping[int, Note] | None = None, *, brief: bool = False, flat: bool = False
+    seen: Survivors,
+    notes: Mapping[int, Note] | None = None,
+    *,
+    brief: bool = False,
+    flat: bool = False,
+    is_lagging: bool = False,
 ) -> RulePanel:
     """Returns the panel for a set of hypotheses, with an activity's notes by each rule's place.
 
     A `brief` panel shares the screen with others, so it folds all its fallen rules together. A `flat` panel
-    never folds its survivors.
+    never folds its survivors. One that `is_lagging` is beside clues that it has yet to take in.
     """
     notes_by_place = notes or {}
     is_short = len(seen.space.rules) <= FEW
 
-    def group(key: str, heading: str, rules: int) -> Group:
+    def group(key: str, heading: Feedback, rules: int) -> Group:
         places = islice(members(rules), FEW if seen.space.is_generated else MANY)
         tiles = tuple(tile(seen, place, notes_by_place.get(place)) for place in places)
         has_a_mistake = any(shown.note and shown.note.tone in ("missed", "stays") for shown in tiles)
         return Group(key, heading, tiles, rules.bit_count() - len(tiles), open=has_a_mistake)
 
-    def fallen_groups(*, together: bool) -> list[Group]:
-        return [
-            group(key, heading, rules) for key, heading, rules in _fallen(seen, together=together) if rules
-        ]
+    def fallen_groups(*, as_one: bool) -> list[Group]:
+        return [group(key, heading, rules) for key, heading, rules in _fallen(seen, as_one=as_one) if rules]
 
     if flat and not is_short:
-        groups = [group("all", "", seen.alive), *fallen_groups(together=True)]
+        groups = [group("all", NOTHING, seen.alive), *fallen_groups(as_one=True)]
     elif is_short and not brief:
         # A short list keeps each rule in its place, so that a child can find it again.
-        groups = [group("all", "", seen.space.everything)]
+        groups = [group("all", NOTHING, seen.space.everything)]
     else:
-        groups = [group(f"family-{name}", heading, rules) for name, heading, rules in _families(seen)]
-        groups += fallen_groups(together=brief)
+        families = _families(seen, is_lagging=is_lagging)
+        groups = [group(f"family-{name}", heading, rules) for name, heading, rules in families]
+        groups += fallen_groups(as_one=brief)
     return RulePanel(seen.counts, tuple(groups), _remarks(seen))
 
 
-def count_crossed_out(count: int) -> str:
+def count_crossed_out(count: int) -> Feedback:
     """Returns the sentence that says how many rules a clue removes."""
     if not count:
-        return _("This clue crosses out nothing.")
+        return found("clue-crosses-out-nothing", _("This clue crosses out nothing."))
     text = ngettext("This clue crosses out {n} rule.", "This clue crosses out {n:,} rules.", count)
-    return text.format(n=count)
+    return found("clue-crosses-out", text, n=count)
 
 
 def tile(seen: Survivors, place: int, note: Note | None = None) -> Tile:
     rule = seen.space.rules[place]
     clue = seen.felled_by(place)
-    return Tile(place, rule, clue, against(rule, clue) if clue else "", note)
+    return Tile(place, rule, clue, against(rule, clue) if clue else NOTHING, note)
 
 
-def _fallen(seen: Survivors, *, together: bool) -> Iterator[tuple[str, str, int]]:
-    """Yields a key, a heading and a bitset for the rules that each clue removed, or for all `together`."""
-    if together:
+def _fallen(seen: Survivors, *, as_one: bool) -> Iterator[tuple[str, Feedback, int]]:
+    """Yields a key, a heading and a bitset for the rules that each clue removed, or for all `as_one`."""
+    if as_one:
         fallen = seen.space.everything ^ seen.alive
-        yield "clues", _("{count} crossed out: see why").format(count=fallen.bit_count()), fallen
+        heading = found("panel-fallen", _("{count} crossed out: see why"), count=fallen.bit_count())
+        yield "clues", heading, fallen
         return
     for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
         fallen = before ^ after
         text = _("{count:,} crossed out by {clue}: see why")
-        heading = text.format(count=fallen.bit_count(), clue=clue_name(clue, seen.deck))
+        heading = found(
+            "panel-fallen-to-a-clue", text, count=fallen.bit_count(), clue=clue_name(clue, seen.deck)
+        )
         yield f"clue-{clue.number}", heading, fallen
 
 
 def to_choose_from(seen: Survivors, wanted: Callable[[Rule], bool] = lambda rule: True) -> Group:
     """Returns the `wanted` rules of those that a set started from, with nothing to show which have fallen."""
-    tiles = [Tile(place, rule, None, "", None) for place, rule in enumerate(seen.space.rules) if wanted(rule)]
-    return Group("all", "", tuple(tiles[:MANY]), len(tiles[MANY:]))
+    tiles = [
+        Tile(place, rule, None, NOTHING, None) for place, rule in enumerate(seen.space.rules) if wanted(rule)
+    ]
+    return Group("all", NOTHING, tuple(tiles[:MANY]), len(tiles[MANY:]))
 
 
-def _families(seen: Survivors) -> list[tuple[str, str, int]]:
+def _families(seen: Survivors, *, is_lagging: bool) -> list[tuple[str, Feedback, int]]:
     """Returns a name, a heading and a bitset for each family of survivors. A few are left as one group."""
     if len(seen) <= FEW:
-        return [("", "", seen.alive)]
+        return [("", NOTHING, seen.alive)]
     families = seen.space.families(seen.alive)
     unnamed = _("other rules") if len(families) > 1 else _("rules")
     headed = []
     for name, rules in families.items():
         title = capitalized(family_name(name, seen.deck) or unnamed)
-        heading = _("{family}: {count:,} still possible").format(family=title, count=rules.bit_count())
+        count = rules.bit_count()
+        if is_lagging:
+            text = _("{family}: {count:,} possible before")
+            heading = found("panel-family-before", text, family=title, count=count)
+        else:
+            heading = found(
+                "panel-family", _("{family}: {count:,} still possible"), family=title, count=count
+            )
         headed.append((name, heading, rules))
     return headed
 
 
-def _remarks(seen: Survivors) -> tuple[str, ...]:
+def _remarks(seen: Survivors) -> tuple[Feedback, ...]:
     """Says which clues clash if no rule is left, or else which rules are twins."""
     if not seen.alive:
         text = _("No rule on this list fits every clue. The secret is not on it, or a clue is wrong.")
+        remark = found("panel-none-left", text)
         clues, _is_smallest = clashing(seen, in_a_press=True)
         if clues:
             names = [clue_name(clue, seen.deck) for clue in clues]
-            text += " " + _("Look at {clues}.").format(clues=and_list(names))
-        return (text,)
+            remark = together(remark, found("panel-clash", _("Look at {clues}."), clues=and_list(names)))
+        return (remark,)
     if len(seen) > MANY:
         return ()
     text = _("{rules} are twins: no new clue can tell them apart. They count as one.")
@@ -163,5 +181,5 @@ def _remarks(seen: Survivors) -> tuple[str, ...]:
     for places in twin_groups(seen):
         if len(places) > 1:
             labels = [quoted(seen.space.rules[place].label) for place in places]
-            remarks.append(text.format(rules=and_list(labels)))
+            remarks.append(found("panel-twins", text, rules=and_list(labels)))
     return tuple(remarks)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.teaching.scenes.moves import Answer, Choices, Move, Try
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
@@ -48,9 +49,9 @@ class Draft:
         return (self,)
 
     @property
-    def news(self) -> str:
+    def news(self) -> Feedback:
         """Returns a sentence on what came of the last move that added to the answer."""
-        return _("Clue {n}: {clue}.").format(n=len(self.view.clues), clue=self.view.clues[-1])
+        return found("clue-heard", _("Clue {n}: {clue}."), n=len(self.view.clues), clue=self.view.clues[-1])
 
     def restore(self, earlier: Choices) -> None:
         """Takes up the answer that was given before Back."""

@@ -219,6 +219,8 @@ class LessonSetup:
             scene = self.ask(state.at, "closed", visit.scene, visit.outcome.after)
         else:
             scene = self.ask(state.at, "opened", visit.scene)
+        if step.shows_the_secret(visit.outcome):
+            scene = scene.revealed()
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
 
 

@@ -8,7 +8,7 @@ from ikyd.common.translation import quoted
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Visit
 from ikyd.teaching.scenes.blanks import as_markdown, filled
-from ikyd.teaching.scenes.figures import MissedRules, Reveal
+from ikyd.teaching.scenes.figures import Reveal
 from ikyd.teaching.scenes.rule_lists import TitledRule, own_space
 from ikyd.teaching.steps.conjecture import Conjecture
 
@@ -19,7 +19,7 @@ def rules_named_at(lesson: LessonSetup, at: int, visit: Visit, *, shows_the_list
     opened = lesson.ask(at, "opened", scene)
     if shows_the_list:
         yield from opened.listed_rules
-    if outcome and isinstance(outcome.figure, Reveal | MissedRules):
+    if outcome and isinstance(outcome.figure, Reveal):
         yield outcome.figure.secret
     yield from _of_the_step(lesson, at, visit)
     # A new puzzle's first page names the last puzzle's secret.

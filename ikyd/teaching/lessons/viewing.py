@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.rule import Rule
@@ -27,6 +28,10 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
     judged = scene.remaining if asking and not is_conjecture else now.remaining
     mode = _panel_mode(step, outcome)
+    if mode == "list" and len(judged.clues) < now.clue_count:
+        panel = scene.lagging_panel(question.among)
+    else:
+        panel = judged.panel(notes, mode, question.among)
     if is_conjecture:
         old_clues = now.clue_count - 1 if tests else now.clue_count
     elif step and step.begins_puzzle:
@@ -42,7 +47,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
         known=now.remaining,
         old_clues=old_clues,
         judged=judged,
-        panel=judged.panel(notes, mode, question.among),
+        panel=step.beside(scene, panel) if step else panel,
         panel_mode=mode,
         acts=tests,
         inquiry=lesson.ask(progress.at, "inquiry", scene, tests) if is_conjecture and asking else None,
@@ -112,7 +117,10 @@ def _summary(lesson: LessonSetup, progress: Progress) -> LessonSummary:
         if isinstance(step, Task) and at in record and record[at].mark in SCORED
     )
     takeaway = filled(lesson.takeaway or lesson.idea, progress.here.scene)
-    headline = _("You finished the puzzle!") if lesson.is_puzzle else _("You finished the lesson!")
+    if lesson.is_puzzle:
+        headline = found("summary-puzzle", _("You finished the puzzle!"))
+    else:
+        headline = found("summary-lesson", _("You finished the lesson!"))
     return LessonSummary(_solved_puzzles(lesson, progress), marks, _score(progress), takeaway, headline)
 
 
@@ -124,17 +132,20 @@ def _solved_puzzles(lesson: LessonSetup, progress: Progress) -> tuple[Solved, ..
     return tuple(filter(None, (scene.solved() for scene in ends)))
 
 
-def _score(progress: Progress) -> str:
+def _score(progress: Progress) -> Feedback:
     """Says how many first answers were right this time through, and how many were the first time."""
-    latest = _scored_marks(progress.records[-1])
+    *earlier, latest = map(_scored_marks, progress.records)
     if not latest:
-        return ""
-    score = _("Right on the first try: {right} of {n}.").format(right=latest.count("right"), n=len(latest))
-    first = _scored_marks(progress.records[0])
-    if len(progress.records) > 1 and first:
-        before = _("Before you started again: {right} of {n}.")
-        score += " " + before.format(right=first.count("right"), n=len(first))
-    return score
+        return NOTHING
+    right = latest.count("right")
+    first = next(filter(None, earlier), None)
+    if not first:
+        return found(
+            "summary-score", _("Right on the first try: {right} of {n}."), right=right, n=len(latest)
+        )
+    now = found("summary-score-again", _("Right this time: {right} of {n}."), right=right, n=len(latest))
+    text = _("The first time: {right} of {n}.")
+    return together(now, found("summary-first-score", text, right=first.count("right"), n=len(first)))
 
 
 def _scored_marks(record: Mapping[int, Outcome]) -> list[Mark]:

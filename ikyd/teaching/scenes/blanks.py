@@ -23,6 +23,10 @@ def as_markdown(text: str) -> str:
     return re.sub(r"([\\*_`])", r"\\\1", text)
 
 
+def names_the_secret(text: str) -> bool:
+    return any(blank[1] == "secret" for blank in BLANK.finditer(text))
+
+
 def filled(text: str, scene: Scene, latest: Scene | None = None, *, is_strict: bool = False) -> str:
     """Returns the text with its blanks filled. A blank that this scene lacks is left as it was typed.
 

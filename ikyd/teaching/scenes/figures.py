@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, quoted
 from ikyd.games.rings.board import Board
 from ikyd.inference.induction.advice import Split
@@ -11,6 +12,7 @@ from ikyd.inference.induction.reasons import says_of, why_it_says_of
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
+from ikyd.teaching.scenes.blanks import percent
 
 
 class Figure:
@@ -36,22 +38,28 @@ class Why(Figure):
     cards: tuple[Card, ...]
     says: bool | None
     keeper: bool | None
-    text: str
+    text: Feedback
     votes: Split | None = None
 
     @classmethod
     def of_clue(cls, rule: Rule, clue: Clue) -> "Why":
         """Returns the figure that explains why a clue removes a rule, or lets it stay."""
         says = says_of(rule, clue)
+        # Of a run that came back, the Keeper has said nothing about any one card.
+        is_run = len(clue.cards) > 1
         if says is None:
-            ending = _("So it stays.")
+            ending = found("why-silent-stays", _("So it stays."))
+        elif is_run and says:
+            ending = found("why-run-came-back", _("But the Rule Keeper said no to the run."))
+        elif is_run:
+            ending = found("why-run-stays", _("So it says no to the run, as the Rule Keeper did. It stays."))
         elif says == clue.fits:
-            ending = _("So did the Rule Keeper. It stays.")
+            ending = found("why-agrees", _("So did the Rule Keeper. It stays."))
         elif clue.fits:
-            ending = _("But the Rule Keeper said yes.")
+            ending = found("why-keeper-said-yes", _("But the Rule Keeper said yes."))
         else:
-            ending = _("But the Rule Keeper said no.")
-        return cls(rule, clue.cards, says, clue.fits, f"{why_it_says_of(rule, clue)} {ending}")
+            ending = found("why-keeper-said-no", _("But the Rule Keeper said no."))
+        return cls(rule, clue.cards, says, clue.fits, together(why_it_says_of(rule, clue), ending))
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (self.text, *lines)
@@ -68,7 +76,7 @@ class Splits(Figure):
 
 @dataclass(frozen=True)
 class Reveal(Figure):
-    """This shows the secret rule."""
+    """This shows the secret rule. The later steps of its puzzle take the secret as known."""
 
     macro = "reveal"
     secret: Rule
@@ -134,6 +142,11 @@ class Chance(NamedTuple):
     share: float
     percentage: str
 
+    @classmethod
+    def of(cls, rule: Rule, share: float, last: Card | None) -> "Chance":
+        """Returns the rule's chance. As for its probability, its size counts each card that it may take."""
+        return cls(rule, len(rule.deck) - rule.answers(last).no.bit_count(), share, percent(share))
+
 
 @dataclass(frozen=True)
 class Chances(Figure):
@@ -162,11 +175,10 @@ class Missed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MissedRules(Figure):
+class MissedRules(Reveal):
     """This shows the secret, and some rules that the student never thought of."""
 
     macro = "compare"
-    secret: Rule
     missed: tuple[Missed, ...]
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:

@@ -151,4 +151,4 @@ def headed(mark: Mark, finding: Feedback) -> Feedback:
 def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
     """Returns the note "Out" by the place of each rule that fell, for as many as the panel can show."""
     places = members(before.alive ^ after.alive)
-    return dict.fromkeys(islice(places, MANY), Note("new", _("Out")))
+    return dict.fromkeys(islice(places, MANY), Note("new", found("note-out", _("Out"))))

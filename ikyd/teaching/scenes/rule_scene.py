@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ikyd.common.errors import IkydError, IllegalMove, within
+from ikyd.common.feedback import NOTHING, found, together
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.inference.induction.spaces import Space
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.panel import Note
@@ -21,6 +23,8 @@ class RuleScene(Scene):
     """This is the scene of a puzzle in induction, where what remains is the rules that fit every clue."""
 
     remaining: Hypotheses
+    # Whether an earlier step has shown the secret. If so, no step may say that nobody can tell.
+    is_revealed: bool = False
 
     @classmethod
     def opening(cls, space: Space, written: GivenRule, *, is_listed: bool) -> Self:
@@ -46,6 +50,21 @@ class RuleScene(Scene):
     def verdict(self, card: Card) -> bool | None:
         """Returns what the Keeper would say of a card played next, or None if the deck can't say."""
         return self.secret.verdict(card, self.remaining.last)
+
+    def earlier_verdict(self, card: Card) -> bool | None:
+        """Returns what the Keeper has said of this very play, or None if it is not among the clues."""
+        seen = self.remaining
+        order_matters = seen.space.looks_back or self.secret.looks_back
+        for clue in seen.clues:
+            if clue.cards == (card,) and (clue.previous == seen.last or not order_matters):
+                return clue.fits
+        return None
+
+    def revealed(self) -> Self:
+        return replace(self, is_revealed=True)
+
+    def lagging_panel(self, among: int | None) -> RulePanel:
+        return rule_panel(self.remaining, is_lagging=True)
 
     def tested(self, card: Card) -> Self:
         """Returns the scene after the Keeper has judged a card."""
@@ -82,18 +101,22 @@ class RuleScene(Scene):
         return super().blanks(latest, is_strict=is_strict) | about_rules
 
     def solved(self) -> Solved:
-        rules = self.remaining.space.rules
-        left = len(twin_groups(self.remaining))
-        clues = ngettext("{n} clue.", "{n} clues.", self.clue_count)
-        ending = ngettext("{n} of {total} rules was left.", "{n} of {total} rules were left.", left)
-        sentences = [clues.format(n=self.clue_count), ending.format(n=left, total=len(rules))]
+        seen = self.remaining
+        rules = seen.space.rules
+        text = ngettext("{n} clue.", "{n} clues.", self.clue_count)
+        clues = found("solved-clues", text, n=self.clue_count)
+        text = ngettext("{n} of {total} rules was left.", "{n} of {total} rules were left.", len(seen))
+        left = found("solved-rules-left", text, n=len(seen), total=len(rules))
+        twins = unlisted = NOTHING
+        if len(seen) > 1 and len(twin_groups(seen)) == 1:
+            twins = found("solved-twins", _("They are twins, and count as one."))
         if self.secret not in rules:
-            sentences.append(_("The secret was not on the list!"))
-        return Solved(self.secret, " ".join(sentences))
+            unlisted = found("solved-unlisted", _("The secret was not on the list!"))
+        return Solved(self.secret, together(clues, left, twins, unlisted))
 
     def secret_notes(self) -> dict[int, Note]:
-        rules = enumerate(self.remaining.space.rules)
-        return {place: Note("secret", _("The secret")) for place, rule in rules if rule == self.secret}
+        note = Note("secret", found("note-secret", _("The secret")))
+        return {place: note for place, rule in enumerate(self.remaining.space.rules) if rule == self.secret}
 
     @property
     def secret_in_words(self) -> str:

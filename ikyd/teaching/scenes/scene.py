@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.spaces import Space
-from ikyd.inference.panel import Note
+from ikyd.inference.panel import Note, Panel
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
@@ -69,6 +69,14 @@ class Scene(ABC):
     def leaving(self, remaining: Remaining) -> Self:
         """Returns the same puzzle after other clues."""
         return replace(self, remaining=remaining)
+
+    def revealed(self) -> Self:
+        """Returns the same puzzle once its secret has been shown, for kinds whose later steps heed that."""
+        return self
+
+    def lagging_panel(self, among: int | None) -> Panel:
+        """Returns the list of what remains, to be shown beside later clues that it has yet to take in."""
+        return self.remaining.panel(among=among)
 
     @abstractmethod
     def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:

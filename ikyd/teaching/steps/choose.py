@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, ngettext, or_list, quoted
-from ikyd.inference.induction.advice import ranked, split
+from ikyd.inference.induction.advice import Split, ranked, split
 from ikyd.teaching.answers.choices import CardChoice
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Splits
@@ -56,24 +57,15 @@ class ChooseTest(Task, tag="choose-test"):
         if card not in cards:
             raise IllegalMove(_("{card} is not one of the cards on offer.").format(card=quoted(card.name)))
         splits = tuple(split(seen, offered) for offered in cards)
-        bits = splits[cards.index(card)].bits
-        best = max(votes.bits for votes in splits)
-        mark: Mark
-        if not best:
-            mark, headline = "right", _("The rules agree about all of these cards.")
-        elif choices is None:
-            mark, headline = "right", _("The best test splits the rules most evenly.")
-        elif bits == best:
-            mark, headline = "right", _("Good test! The rules disagree about it.")
-        elif bits:
-            mark, headline = "partly", _("That helps. Another card splits the rules more evenly.")
-        else:
-            mark, headline = "wrong", _("That can’t help. The rules agree about it.")
+        mark, headline = _judged(splits[cards.index(card)], splits, left=len(seen))
         if choices is None:
             mark = "shown"
+            if any(votes.bits for votes in splits):
+                headline = _about_the_best(splits)
         after = scene.tested(card).remaining
         line = _result_of_test(fits=after.clues[-1].fits, removed=len(seen) - len(after))
-        return Outcome(mark, after, headline, (line,), fallen_notes(seen, after), Splits(splits, card))
+        lines = (line, *self.about_the_list())
+        return Outcome(mark, after, headline, lines, fallen_notes(seen, after), Splits(splits, card))
 
     def key_in_words(self, scene: RuleScene, key: Choices) -> str:
         names = (card.name for card in scene.cards(self.cards))
@@ -93,7 +85,48 @@ class ChooseTest(Task, tag="choose-test"):
         return [asked, told]
 
 
-def _result_of_test(*, fits: bool, removed: int) -> str:
-    verdict = _("The Rule Keeper says it fits.") if fits else _("The Rule Keeper says it does not fit.")
-    effect = ngettext("{n} rule goes.", "{n} rules go.", removed) if removed else _("No rule goes.")
-    return f"{verdict} {effect.format(n=removed)}"
+def _judged(chosen: Split, splits: tuple[Split, ...], *, left: int) -> tuple[Mark, Feedback]:
+    """Marks the choice of one card among those on offer, when so many rules are `left`."""
+    best = max(splits, key=lambda votes: votes.bits)
+    if not left:
+        return "right", found("choose-none-left", _("No rule was left, so any card would do."))
+    if not best.bits and left == 1:
+        return "right", found("choose-one-left", _("Only one rule was left, so any card would do."))
+    if not best.bits:
+        return "right", found("choose-no-split", _("None of these cards splits the rules."))
+    if chosen.bits == best.bits and chosen.yes and chosen.no:
+        return "right", found("choose-good", _("Good test! The rules disagree about it."))
+    if chosen.bits == best.bits:
+        return "right", found("choose-as-good", _("Good choice! No other card here is a better test."))
+    if chosen.bits and chosen.yes and chosen.no and _evenness(best) > _evenness(chosen):
+        text = _("That helps. Another card splits the rules more evenly.")
+        return "partly", found("choose-less-even", text)
+    if chosen.bits:
+        return "partly", found("choose-tells-less", _("Another card is likely to tell you more."))
+    if chosen.unknown:
+        return "wrong", found("choose-no-vote", _("That can’t split the rules. None can say if it fits."))
+    return "wrong", found("choose-agreed", _("That can’t split the rules. They all agree about it."))
+
+
+def _about_the_best(splits: tuple[Split, ...]) -> Feedback:
+    """Says what makes the best test best. With weights or unknowns, it may not be the most even."""
+    best = max(splits, key=lambda votes: votes.bits)
+    if _evenness(best) == max(map(_evenness, splits)) > 0:
+        return found("choose-most-even", _("The best test splits the rules most evenly."))
+    return found("choose-tells-most", _("The best test is the one that is likely to tell most."))
+
+
+def _evenness(votes: Split) -> int:
+    """Returns how many rules are on the smaller side."""
+    return min(votes.yes.bit_count(), votes.no.bit_count())
+
+
+def _result_of_test(*, fits: bool, removed: int) -> Feedback:
+    if fits:
+        verdict = found("choose-fits", _("The Rule Keeper says it fits."))
+    else:
+        verdict = found("choose-does-not-fit", _("The Rule Keeper says it does not fit."))
+    if not removed:
+        return together(verdict, found("choose-none-goes", _("No rule goes.")))
+    text = ngettext("{n} rule goes.", "{n} rules go.", removed)
+    return together(verdict, found("choose-rules-go", text, n=removed))

@@ -1,7 +1,8 @@
 """In this step the student reads from a two-way table how many cards a rule takes."""
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, quoted
+from ikyd.common.feedback import Feedback, found
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.figures import TwoWay
@@ -80,23 +81,32 @@ class Count(Task, tag="count"):
         right = table.marked_total
         answer = None if choices is None else int(choices[0])
         mark = right_or_wrong(answer, right)
-        total = _("{n} of the {all} cards fit {rule}.")
+        total = ngettext(
+            "{n} of the {total} cards fits {rule}.", "{n} of the {total} cards fit {rule}.", right
+        )
         label = quoted(self._rules(scene)[-1].label)
-        headline = headed(mark, total.format(n=right, all=table.total, rule=label))
+        headline = headed(mark, found("count-total", total, n=right, total=table.total, rule=label))
         return Outcome(mark, scene.remaining, headline, _explanation(table, answer), figure=table)
 
 
-def _explanation(table: TwoWay, answer: int | None) -> tuple[str, ...]:
+def _explanation(table: TwoWay, answer: int | None) -> tuple[Feedback, ...]:
     """Returns a line on how to count, after one that names the student's slip if it is a usual one."""
     ticked = [str(count) for count, is_ticked in zip(table.counts, table.marks, strict=True) if is_ticked]
-    if len(ticked) < 2:
-        return (_("Only the ticked box fits."),)
+    if not ticked:
+        return (found("count-no-box", _("No box fits.")),)
+    if len(ticked) == 1:
+        return (found("count-one-box", _("Only the ticked box fits.")),)
     right = table.marked_total
-    addition = _("Add the ticked boxes: {parts} = {n}.").format(parts=" + ".join(ticked), n=right)
+    addition = found(
+        "count-sum", _("Add the ticked boxes: {parts} = {n}."), parts=" + ".join(ticked), n=right
+    )
     both = table.counts[0]
     if table.marks[0] and both:
         if answer == right - both:
-            return _("{n} leaves out the cards that are both. They fit too.").format(n=answer), addition
+            text = _("{n} leaves out the cards that are both. They fit too.")
+            return found("count-left-out-both", text, n=answer), addition
         if answer == right + both:
-            return _("{n} counts the cards that are both twice.").format(n=answer), addition
+            return found(
+                "count-both-twice", _("{n} counts the cards that are both twice."), n=answer
+            ), addition
     return (addition,)

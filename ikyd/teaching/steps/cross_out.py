@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.induction.panel import count_crossed_out
 from ikyd.inference.induction.reasons import against
@@ -15,9 +16,18 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleSet
 from ikyd.teaching.scenes.figures import Why
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, mark_for_crossing_out
+from ikyd.teaching.scenes.questions import (
+    Mark,
+    Outcome,
+    Question,
+    fallen_notes,
+    headed,
+    mark_for_crossing_out,
+)
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.step import CardName, Task
+
+_MOST_NAMED = 2
 
 
 class CrossOut(Task, tag="cross-out"):
@@ -84,16 +94,21 @@ class CrossOut(Task, tag="cross-out"):
         marked = sum({1 << before.space.place(text) for text in choices})
         if marked & ~before.alive:
             raise IllegalMove(_("That rule is already crossed out."))
-        found = marked & fallen
+        caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
-        notes = {place: Note("found", _("You found it")) for place in members(found)}
-        notes |= {place: Note("missed", _("Look again")) for place in members(missed)}
+        notes = dict.fromkeys(members(caught), Note("found", found("note-caught", _("You found it"))))
+        notes |= dict.fromkeys(members(missed), Note("missed", found("note-missed", _("Look again"))))
+        can_stay = found("note-can-stay", _("It can stay"))
         for place in members(spared):
-            notes[place] = Note("stays", _("It can stay"), against(rules[place], after.clues[-1]))
+            notes[place] = Note("stays", can_stay, against(rules[place], after.clues[-1]))
         mark = mark_for_crossing_out(marked, fallen)
-        headline = _headline(rules_in(found), rules_in(missed), rules_in(spared))
-        why = explain_first(missed or spared or found)
+        headline = _about_the_fallen(caught.bit_count(), rules_in(missed))
+        if spared:
+            headline = together(headline, _about_the_spared(rules_in(spared)))
+        if mark == "right":
+            headline = headed(mark, headline)
+        why = explain_first(missed or spared or caught)
         misjudged = tuple(rules_in(missed | spared))
         return Outcome(mark, after, headline, (), notes, why, misjudged, explain=explain)
 
@@ -104,26 +119,30 @@ class CrossOut(Task, tag="cross-out"):
         return {rule.label: rule.text in key for rule in crossed} or {_("None of them"): not key}
 
 
-def _headline(found: list[Rule], missed: list[Rule], spared: list[Rule]) -> str:
-    """Returns a headline on the rules that were found, missed, and wrongly crossed out (`spared`)."""
-    fallen = len(found) + len(missed)
+def _about_the_fallen(caught: int, missed: list[Rule]) -> Feedback:
+    """Returns a sentence on how many of the rules that must go the student crossed out."""
+    fallen = caught + len(missed)
     if not fallen:
-        text = _("This clue crosses out nothing.")
-    elif not found:
-        text = _("Look again: {rules} must go.")
-    elif missed:
-        text = _("You found {found} of the {n} rules that must go.")
-    elif fallen == 2:
-        text = _("You found both rules that must go.")
-    else:
-        text = ngettext("You found the rule that must go.", "You found all {n} rules that must go.", fallen)
-    text = text.format(found=len(found), n=fallen, rules=_names(missed))
-    if spared:
-        return f"{text} {_('{rules} can stay.').format(rules=_names(spared))}"
-    return text if missed else f"{_('Right!')} {text}"
+        return count_crossed_out(0)
+    if not caught and fallen > _MOST_NAMED:
+        return found("cross-missed-many", _("Look again: {n} rules must go."), n=fallen)
+    if not caught:
+        return found("cross-missed", _("Look again: {rules} must go."), rules=_names(missed))
+    if missed:
+        text = _("You found {caught} of the {n} rules that must go.")
+        return found("cross-caught-some", text, caught=caught, n=fallen)
+    if fallen == 2:
+        return found("cross-caught-both", _("You found both rules that must go."))
+    text = ngettext("You found the rule that must go.", "You found all {n} rules that must go.", fallen)
+    return found("cross-caught-all", text, n=fallen)
+
+
+def _about_the_spared(spared: list[Rule]) -> Feedback:
+    """Returns a sentence on the rules that the student crossed out wrongly."""
+    if len(spared) > _MOST_NAMED:
+        return found("cross-spared-many", _("{n} rules that you crossed out can stay."), n=len(spared))
+    return found("cross-spared", _("{rules} can stay."), rules=_names(spared))
 
 
 def _names(rules: list[Rule]) -> str:
-    if len(rules) > 2:
-        return _("{n} rules").format(n=len(rules))
     return and_list([quoted(rule.label) for rule in rules])

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import found
 from ikyd.common.translation import _
 from ikyd.teaching.answers.text import MOST_LETTERS, Writing, as_shown
 from ikyd.teaching.scenes.blanks import filled
@@ -40,6 +41,10 @@ class Explain(Task, tag="explain"):
         return [*super().notes, self.starter, self.sample]
 
     @property
+    def own_words(self) -> list[str]:
+        return [*super().own_words, self.starter, self.sample]
+
+    @property
     def is_about_the_secret(self) -> None:
         return None
 
@@ -54,15 +59,17 @@ class Explain(Task, tag="explain"):
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         words = _("One way to say it: {words}")
-        sample = (words.format(words=filled(self.sample, scene)),) if self.sample else ()
+        sample = (found("explain-sample", words, words=filled(self.sample, scene)),) if self.sample else ()
         if choices is None:
-            return Outcome("shown", scene.remaining, _("Let’s share our ideas."), sample)
+            return Outcome(
+                "shown", scene.remaining, found("explain-share", _("Let’s share our ideas.")), sample
+            )
         text = only(choices)
         if not text.strip():
             raise IllegalMove(_("Write your idea first."))
         if len(text) > MOST_LETTERS:
             raise IllegalMove(_("That is too long. Keep it to {n} letters.").format(n=MOST_LETTERS))
-        thanks = _("Thank you for explaining!")
+        thanks = found("explain-thanks", _("Thank you for explaining!"))
         return Outcome(
             "written", scene.remaining, thanks, sample, figure=Written(as_shown(text)), retry=_("Change it")
         )

@@ -4,8 +4,10 @@ from itertools import accumulate
 from typing import Literal
 
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.induction.advice import Split, telling_test
+from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.cards import CardTests
@@ -93,32 +95,35 @@ class Investigate(Task, tag="investigate"):
         mark: Mark
         if next_test:
             mark = "wrong"
-            headline = _("Too soon to tell! {n} rules are still possible.").format(n=counts[-1])
-            if next_test.yes and next_test.no:
-                line = _("Testing this card would help.")
-            else:
-                line = _("Play this card first, then test more.")
-        elif tests_needed < tests_made:
-            mark, headline = "partly", _("You could have stopped sooner.")
+            headline, line = _too_soon(scene, len(after), next_test)
+        elif tests_needed < tests_made and choices is not None:
+            mark, headline = "partly", found("investigate-too-long", _("You could have stopped sooner."))
             if tests_needed:
                 text = _("Clue {number} was the last one you needed.")
-                line = text.format(number=len(scene.remaining.clues) + tests_needed)
+                line = found("investigate-last-needed", text, number=scene.clue_count + tests_needed)
             else:
-                line = _("You had all the clues you needed before you began.")
+                line = found(
+                    "investigate-none-needed", _("You had all the clues you needed before you began.")
+                )
         else:
-            mark, headline = "right", _("You stopped at just the right time!")
-            line = _tally(tests_made, counts[-1])
+            mark, headline = "right", found("investigate-in-time", _("You stopped at just the right time!"))
+            line = _tally(tests_made, after)
         if self.skill and choices and not next_test:
             skill_mark, why = SKILLS[self.skill](self.inquiry(scene, choices))
             if skill_mark != "right":
-                mark, headline = skill_mark, _("You got there, but not by fair tests.")
-                line = why
+                mark, line = skill_mark, why
+                headline = found("investigate-unfair", _("You tested enough, but not all by fair tests."))
         if choices is None:
-            mark, headline = "shown", _("Here is one good way to test.")
+            mark = "shown"
+            if tests_made:
+                headline = found("investigate-shown", _("Here is one good way to test."))
+            else:
+                headline = found("investigate-nothing-to-show", _("There is no test to show."))
         notes = fallen_notes(scene.remaining, after)
+        lines = (line, *self.about_the_list())
         if next_test:
-            return Outcome(mark, after, headline, (line,), notes, Splits((next_test,)), retry=_("Test more"))
-        return Outcome(mark, after, headline, (line,), notes)
+            return Outcome(mark, after, headline, lines, notes, Splits((next_test,)), retry=_("Test more"))
+        return Outcome(mark, after, headline, lines, notes)
 
     def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         if self.skill and choices:
@@ -129,17 +134,30 @@ class Investigate(Task, tag="investigate"):
         return {words.get(mark, _("Stopped too soon")): mark == "right"}
 
 
-def _tally(tests_made: int, left: int) -> str:
+def _too_soon(scene: RuleScene, left: int, next_test: Split) -> tuple[Feedback, Feedback]:
+    """Returns the headline and the line for a student who stopped while a test could still tell."""
+    if scene.is_revealed:
+        text = _("Too soon to stop! {n} of these rules fit the clues.")
+        headline = found("investigate-stopped-early", text, n=left)
+    else:
+        headline = found("investigate-too-soon", _("Too soon to tell! {n} rules are still possible."), n=left)
+    if next_test.yes and next_test.no:
+        return headline, found("investigate-would-help", _("Testing this card would help."))
+    return headline, found("investigate-play-first", _("Play this card first, then test more."))
+
+
+def _tally(tests_made: int, after: Hypotheses) -> Feedback:
     """Returns a sentence on how many rules are left, once no test could tell any more."""
+    left = len(after)
     if not left:
-        return _("None of these rules is left.")
+        return found("investigate-none-left", _("None of these rules is left."))
     if left > 1:
-        return _("No card can tell the last {n} rules apart.").format(n=left)
+        return found("investigate-alike", _("No card can tell the last {n} rules apart."), n=left)
     if not tests_made:
-        return _("Only one of these rules was left, so no test was needed.")
+        return found("investigate-one-already", _("Only one of these rules was left, so no test was needed."))
     text = ngettext(
         "After {n} test, just one of these rules is left.",
         "After {n} tests, just one of these rules is left.",
         tests_made,
     )
-    return text.format(n=tests_made)
+    return found("investigate-one-left", text, n=tests_made)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove, hint
+from ikyd.common.feedback import found
 from ikyd.common.translation import _, quoted
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import filled
@@ -39,6 +40,10 @@ class MultipleChoice(Task, tag="multiple-choice"):
         return [*super().notes, self.why]
 
     @property
+    def own_words(self) -> list[str]:
+        return [*super().own_words, self.why]
+
+    @property
     def is_about_the_secret(self) -> None:
         return None
 
@@ -60,6 +65,6 @@ class MultipleChoice(Task, tag="multiple-choice"):
         if chosen is not None and chosen not in self.options:
             raise IllegalMove(_("Choose one of the answers."))
         mark = right_or_wrong(chosen, self.answer)
-        headline = headed(mark, _("The answer is: {answer}").format(answer=self.answer))
-        lines = (filled(self.why, scene),) if self.why else ()
+        headline = headed(mark, found("choice-answer", _("The answer is: {answer}"), answer=self.answer))
+        lines = (found("choice-why", "{why}", why=filled(self.why, scene)),) if self.why else ()
         return Outcome(mark, scene.remaining, headline, lines)

@@ -6,17 +6,29 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, capitalized, quoted
 from ikyd.games.rings.board import MOST_RINGS, Board, Label, Placement, region_of
 from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.reasons import why_it_says
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import RegionChoice
 from ikyd.teaching.scenes.figures import Rings
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, fallen_notes, headed, right_or_wrong
+from ikyd.teaching.scenes.questions import (
+    Mark,
+    Namer,
+    Outcome,
+    Printed,
+    Question,
+    fallen_notes,
+    headed,
+    right_or_wrong,
+)
 from ikyd.teaching.scenes.rule_lists import WrittenRule, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
-from ikyd.teaching.steps.step import CardName, Task, only
+from ikyd.teaching.steps.step import CardName, Task, Walked, only
 
 # A region has a bit for each ring that it is in. The secret's ring, if there is one, is the first.
 _SECRET_RING = 1
@@ -46,24 +58,29 @@ class PlaceInRings(Task, tag="place"):
             return not self.rings
         return self.secret_ring
 
-    def _on_show(self, scene: RuleScene) -> dict[int, Rule]:
-        """Returns the rules that are on show, by the place of each one's ring."""
-        rules = own_space(scene, self.rings).rules if self.rings else ()
-        first_ring = 1 if self.is_about_the_secret else 0
-        return dict(enumerate(rules, first_ring))
-
     def _rules(self, scene: RuleScene) -> list[Rule]:
         """Returns the rule of each ring, in order."""
-        on_show = list(self._on_show(scene).values())
-        return [scene.secret, *on_show] if self.is_about_the_secret else on_show
+        given = list(own_space(scene, self.rings).rules) if self.rings else []
+        return [scene.secret, *given] if self.is_about_the_secret else given
+
+    def _keeps_a_secret(self, scene: RuleScene) -> bool:
+        return self.is_about_the_secret and not scene.is_revealed
+
+    def _on_show(self, scene: RuleScene) -> dict[int, Rule]:
+        """Returns the rules that are on show, by the place of each one's ring."""
+        on_show = dict(enumerate(self._rules(scene)))
+        if self._keeps_a_secret(scene):
+            del on_show[0]
+        return on_show
 
     def _board(self, scene: RuleScene) -> Board:
         """Returns the rings, with the cards that are in them before the student places this one."""
         rules = self._rules(scene)
         to_place, *placed = scene.cards([self.card, *self.placed])
         labels = [Label(rule.label, is_rule=True) for rule in self._on_show(scene).values()]
-        if self.is_about_the_secret:
+        if self._keeps_a_secret(scene):
             labels.insert(0, Label(_("Secret")))
+        if self.is_about_the_secret:
             placed = [clue.cards[0] for clue in scene.remaining.clues if len(clue.cards) == 1]
         placements = []
         for card in dict.fromkeys(placed):
@@ -109,22 +126,42 @@ class PlaceInRings(Task, tag="place"):
         on_show = self._on_show(scene)
         misjudged = tuple(rule for ring, rule in on_show.items() if missed >> ring & 1)
         explained = misjudged if missed else on_show.values()
-        lines = [rule.reason(card, None) for rule in explained]
+        lines = [why_it_says(rule, card, None) for rule in explained]
         after = scene.tested(card).remaining if self.is_about_the_secret else scene.remaining
-        if self.is_about_the_secret and missed & _SECRET_RING:
-            votes = split(scene.remaining, card)
-            agreeing = votes.yes if region & _SECRET_RING else votes.no
-            if agreeing and agreeing == scene.remaining.alive:
-                lines.insert(0, _("Every rule that was left agreed on the secret ring."))
-            else:
-                lines.insert(0, _("Nobody could be sure of the secret ring yet."))
-                if missed == _SECRET_RING:
-                    mark = "partly"
-        headline = headed(mark, _("It goes {where}.").format(where=board.where(region)))
+        headline = found("place-goes", _("It goes {where}."), where=board.where(region))
+        if self._keeps_a_secret(scene) and missed & _SECRET_RING:
+            could_tell, about_the_ring = self._about_the_secret_ring(scene, card)
+            lines[:0] = about_the_ring
+            if missed == _SECRET_RING and not could_tell:
+                mark = "partly"
+                headline = together(found("place-fair-guess", _("A fair guess.")), headline)
         figure = Rings(replace(board, placements=(*board.placements, Placement(card, region, tried=tried))))
         notes = fallen_notes(scene.remaining, after)
-        return Outcome(mark, after, headline, tuple(lines), notes, figure, misjudged)
+        return Outcome(mark, after, headed(mark, headline), tuple(lines), notes, figure, misjudged)
+
+    def _about_the_secret_ring(self, scene: RuleScene, card: Card) -> tuple[bool, list[Feedback]]:
+        """Says whether a student could have known that the card fits or not, and gives lines on that."""
+        if scene.earlier_verdict(card) is not None:
+            return True, [found("place-was-a-clue", _("The Rule Keeper had judged this card before."))]
+        votes = split(scene.remaining, card)
+        agreeing = votes.yes if scene.verdict(card) else votes.no
+        if agreeing and agreeing == scene.remaining.alive:
+            line = found("place-rules-agreed", _("Every rule that was left agreed on the secret ring."))
+            return True, [line, *self.about_the_list()]
+        return False, [found("place-unsettled", _("The clues did not settle the secret ring yet."))]
+
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        (printed,) = super().on_paper(walked, named)
+        printed.parts |= Rings(self._nameless_board(walked.before)).on_paper()
+        return [printed]
+
+    def _nameless_board(self, scene: RuleScene) -> Board:
+        """Returns the rings without the secret's name.
+
+        A worksheet shows all its steps at once, and a class's tally has students who have yet to see it.
+        """
+        return self._board(replace(scene, is_revealed=False))
 
     def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
-        where = self._board(scene).where(int(only(choices)))
+        where = self._nameless_board(scene).where(int(only(choices)))
         return {capitalized(where): choices == self.key(scene)}

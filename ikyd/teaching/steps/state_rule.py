@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.panel import FEW
-from ikyd.inference.induction.reasons import says_of
+from ikyd.inference.induction.reasons import says_of, why_it_says
 from ikyd.inference.induction.rule_lookup import read_rule
 from ikyd.inference.induction.twin_groups import twin_groups
-from ikyd.inference.induction.twins import difference
+from ikyd.inference.induction.twins import difference, mean_the_same
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import OneRule
@@ -69,28 +70,37 @@ class StateRule(Task, tag="state-rule"):
         secret = scene.secret
         notes = scene.secret_notes()
         if choices is None:
-            return Outcome("shown", seen, _("Here is the secret rule."), notes=notes, figure=Reveal(secret))
+            headline = found("state-shown", _("Here is the secret rule."))
+            return Outcome("shown", seen, headline, notes=notes, figure=Reveal(secret))
 
         guess = read_rule(only(choices), seen.deck, self._listed(scene))
         for clue in seen.clues:
             if says_of(guess, clue) == (not clue.fits):
-                headline = _("Not that one. Look at clue {number}.").format(number=clue.number)
+                headline = found(
+                    "state-refuted", _("Not that one. Look at clue {number}."), number=clue.number
+                )
                 why = Why.of_clue(guess, clue)
                 return Outcome("wrong", seen, headline, figure=why, misjudged=(guess,), retry=_("Try again"))
 
         if apart := difference(secret, guess, seen.last):
             why = _why_it_differs(guess, secret, apart.card, apart.previous)
-            headline = _("That fits every clue, but it is not the secret.")
+            if seen.clues and all(says_of(guess, clue) == clue.fits for clue in seen.clues):
+                headline = found("state-fits-the-clues", _("That fits every clue, but it is not the secret."))
+            else:
+                headline = found("state-unrefuted", _("No clue rules that out, but it is not the secret."))
             return Outcome("partly", seen, headline, figure=why, retry=_("Try again"))
 
         lines = []
-        if guess != secret:
-            lines.append(_("Your rule says the same thing in another way."))
-        if not self.hides_the_list:
-            left = len(twin_groups(seen))
-            if left > 1:
-                lines.append(_("You were a little lucky: {n} rules were still possible.").format(n=left))
-        return Outcome("right", seen, _("That is it!"), tuple(lines), notes, Reveal(secret))
+        if guess != secret and mean_the_same(guess, secret):
+            lines.append(found("state-same", _("Your rule says the same thing in another way.")))
+        elif guess != secret:
+            lines.append(found("state-twin", _("No new clue could tell your rule from the secret.")))
+        if not self.hides_the_list and len(twin_groups(seen)) > 1:
+            # It may not be luck. They may have seen the secret, or a card that an earlier try was given.
+            text = _("By the clues alone, {n} rules were still possible.")
+            lines.append(found("state-unsettled", text, n=len(seen)))
+        headline = found("state-right", _("That is it!"))
+        return Outcome("right", seen, headline, tuple(lines), notes, Reveal(secret))
 
     def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         guess = read_rule(only(choices), scene.deck, self._listed(scene))
@@ -100,8 +110,13 @@ class StateRule(Task, tag="state-rule"):
 def _why_it_differs(guess: Rule, secret: Rule, card: Card, previous: Card | None) -> Why:
     """Returns the figure for a card on which a guess and the secret differ, when it follows `previous`."""
     fits = secret.fits(card, previous)
-    but = _("But the Rule Keeper says yes.") if fits else _("But the Rule Keeper says no.")
-    text = f"{guess.reason(card, previous)} {but}"
+    if fits:
+        but = found("state-keeper-says-yes", _("But the Rule Keeper says yes."))
+    else:
+        but = found("state-keeper-says-no", _("But the Rule Keeper says no."))
+    text = together(why_it_says(guess, card, previous), but)
     if previous and (guess.looks_back or secret.looks_back):
-        text = _("Play it after {card}. {why}").format(card=quoted(previous.name), why=text)
+        text = together(
+            found("state-play-after", _("Play it after {card}."), card=quoted(previous.name)), text
+        )
     return Why(guess, (card,), guess.fits(card, previous), fits, text)

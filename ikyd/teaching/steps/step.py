@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 from msgspec import Meta, structs
 
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.form import Form
 from ikyd.common.translation import _
-from ikyd.inference.panel import PanelMode
+from ikyd.inference.panel import Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.human_language import Asking, language
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.conjecture.inquiry import Inquiry
-from ikyd.teaching.scenes.blanks import as_markdown, filled
+from ikyd.teaching.scenes.blanks import as_markdown, filled, names_the_secret
+from ikyd.teaching.scenes.figures import Reveal
 from ikyd.teaching.scenes.moves import Answer, Choices, Move
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
 from ikyd.teaching.scenes.rule_scene import RuleScene
@@ -81,6 +83,23 @@ class Step(Form, tag_field="kind", kw_only=True):
         """Returns the rest of the prose that the author wrote for the step."""
         return [self.talk, self.say, self.do, self.watch]
 
+    @property
+    def own_words(self) -> list[str]:
+        """Returns all the prose that the author wrote for a student to read."""
+        return [self.own_prompt, self.talk]
+
+    def shows_the_secret(self, outcome: Outcome | None) -> bool:
+        """Says whether the step's words name the secret, or this outcome of it shows the secret."""
+        if outcome and isinstance(outcome.figure, Reveal):
+            return True
+        return any(map(names_the_secret, self.own_words))
+
+    def about_the_list(self) -> tuple[Feedback, ...]:
+        """Returns a line for an outcome that speaks of the rules left, if there is no panel to show them."""
+        if self.panel != "off":
+            return ()
+        return (found("list-is-hidden", _("The rules are on a list that is hidden for now.")),)
+
     def question(self, scene: AnyScene) -> Question:
         """Returns what the step shows, with its blanks not yet filled."""
         raise NotImplementedError
@@ -96,6 +115,10 @@ class Step(Form, tag_field="kind", kw_only=True):
     def on_table(self, scene: AnyScene, tests: Choices) -> AnyScene:
         """Returns the scene with the step's own clues, and the tests that the student has made so far."""
         return self.opened(scene)
+
+    def beside(self, scene: AnyScene, panel: Panel) -> Panel:
+        """Returns the panel as it is shown beside this step, with its question and with its outcome."""
+        return panel
 
     def asked(self, scene: AnyScene, *, is_strict: bool = False) -> Question:
         """Returns the question with its blanks filled. A task's counts are from before its own clue."""

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, quoted
+from ikyd.common.feedback import Feedback, found
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.panel import Note
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.scenes.blanks import percent
 from ikyd.teaching.scenes.figures import Chance, Chances
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Namer, Outcome, Printed, Question, headed, right_or_wrong
@@ -61,10 +61,7 @@ class Weigh(Task, tag="weigh"):
         rules = self._rules(scene)
         places = [*map(seen.space.place, rules)]
         shares = posterior(seen, self.sampling, 0)[places].tolist() if seen.alive else [0] * len(rules)
-        return [
-            Chance(rule, rule.answers(seen.last).yes.bit_count(), share, percent(share))
-            for rule, share in zip(rules, shares, strict=True)
-        ]
+        return [Chance.of(rule, share, seen.last) for rule, share in zip(rules, shares, strict=True)]
 
     def key(self, scene: RuleScene) -> Choices:
         best, rival = _two_likeliest(self._chances(scene))
@@ -76,37 +73,70 @@ class Weigh(Task, tag="weigh"):
         answer = None if choices is None else only(choices)
         if answer is not None and answer not in self.question(scene).options:
             raise IllegalMove(_("Choose one of the answers."))
-        best, rival = _two_likeliest(chances)
         if key == _TIE:
-            finding = _("It is a tie.")
-            line = self._why_a_tie()
+            finding, line = self._about_a_tie(scene, chances)
         else:
-            finding = _("{rule} is likeliest.").format(rule=quoted(best.rule.label))
-            line = self._why_likelier(scene, best, rival)
+            best, _rival = _two_likeliest(chances)
+            finding = found(
+                "weigh-likeliest", _("Of these, {rule} is likeliest."), rule=quoted(best.rule.label)
+            )
+            line = self._why_likelier(scene, chances)
+        lines = [line]
+        if scene.is_revealed:
+            text = _("That goes by the clues alone, as if you had not seen the secret.")
+            lines.append(found("weigh-secret-aside", text))
         mark = right_or_wrong(answer, key)
-        space = scene.remaining.space
-        notes = {
-            space.place(chance.rule): Note("unsure", chance.percentage) for chance in chances if chance.share
-        }
+        notes = {}
+        for chance in chances:
+            if chance.share:
+                tag = found("note-chance", "{percentage}", percentage=chance.percentage)
+                notes[scene.remaining.space.place(chance.rule)] = Note("unsure", tag)
         misjudged = tuple(rule for rule in self._rules(scene) if mark == "wrong" and rule.text == answer)
-        return Outcome(
-            mark, scene.remaining, headed(mark, finding), (line,), notes, Chances(chances), misjudged
-        )
+        headline = headed(mark, finding)
+        return Outcome(mark, scene.remaining, headline, tuple(lines), notes, Chances(chances), misjudged)
 
-    def _why_a_tie(self) -> str:
-        if self.sampling == "weak":
-            return _("A tested card tells us only whether a rule allows it. Size plays no part.")
-        return _("Each makes these examples just as likely.")
+    def _about_a_tie(self, scene: RuleScene, chances: list[Chance]) -> tuple[Feedback, Feedback]:
+        """Says which rules tie, and why."""
+        top = max(chance.share for chance in chances)
+        tied = [chance for chance in chances if isclose(chance.share, top)]
+        if len(tied) == len(chances):
+            finding = found("weigh-tie", _("It is a tie."))
+        else:
+            names = and_list([quoted(chance.rule.label) for chance in tied])
+            finding = found("weigh-tie-at-the-top", _("It is a tie between {rules}."), rules=names)
+        seen = scene.remaining
+        if not any(chance.rule in seen for chance in chances):
+            why = found("weigh-all-fallen", _("The clues cross out all of them."))
+        elif not top:
+            why = found("weigh-no-chance", _("None of them has any chance."))
+        elif not any(clue.fits for clue in seen.clues):
+            why = found("weigh-no-example", _("No card has fit yet, and they began with the same weight."))
+        elif self.sampling == "weak":
+            text = _("A tested card tells us only whether a rule allows it. Size plays no part.")
+            why = found("weigh-size-aside", text)
+        elif len({chance.size for chance in tied}) == 1:
+            why = found("weigh-same-size", _("Each makes these examples just as likely."))
+        else:
+            text = _("A larger rule began with more weight, and the examples have evened that out.")
+            why = found("weigh-evened-out", text)
+        return finding, why
 
-    def _why_likelier(self, scene: RuleScene, best: Chance, rival: Chance) -> str:
-        if not rival.share:
-            return _("The clues cross out the others.")
-        has_examples = any(clue.fits for clue in scene.remaining.clues)
+    def _why_likelier(self, scene: RuleScene, chances: list[Chance]) -> Feedback:
+        seen = scene.remaining
+        best, _rival = _two_likeliest(chances)
+        rivals = [chance for chance in chances if chance is not best and chance.rule in seen]
+        if not rivals:
+            text = ngettext(
+                "The clues cross out the other.", "The clues cross out the others.", len(chances) - 1
+            )
+            return found("weigh-others-fallen", text)
+        rival = max(rivals, key=lambda chance: chance.share)
+        name = quoted(rival.rule.label)
+        has_examples = any(clue.fits for clue in seen.clues)
         if self.sampling == "strong" and best.size < rival.size and has_examples:
             text = _("Each example had a chance of 1 in {small} under it, but 1 in {large} under {rival}.")
-        else:
-            text = _("It had more weight than {rival} from the start.")
-        return text.format(small=best.size, large=rival.size, rival=quoted(rival.rule.label))
+            return found("weigh-smaller", text, small=best.size, large=rival.size, rival=name)
+        return found("weigh-heavier", _("It had more weight than {rival} from the start."), rival=name)
 
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         (printed,) = super().on_paper(walked, named)
