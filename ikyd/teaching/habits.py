@@ -188,7 +188,7 @@ def _of_expecting(expected: str, card: Card, own: Hypotheses) -> Iterator[Sign]:
     elif own and split(own, card).no:
         yield Sign(EXPECTS_FIT, False, _("Tested {card}, which a rule of theirs refused.").format(card=name))
     elif own:
-        yield Sign(EXPECTS_FIT, True, _("Tested {card}, which all their rules took.").format(card=name))
+        yield Sign(EXPECTS_FIT, True, _("Tested {card}, which no rule of theirs refused.").format(card=name))
     elif expected == "yes":
         yield Sign(EXPECTS_FIT, True, _("Tested {card}, and expected a yes.").format(card=name))
 

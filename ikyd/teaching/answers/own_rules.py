@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _, ngettext, quoted
+from ikyd.common.feedback import NOTHING, Feedback
+from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.panel import RulePanel, rule_panel
+from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
-from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Act, Inquiry, refuting
+from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Inquiry
+from ikyd.teaching.conjecture.news import LONGEST_NAME, Remark, advice_on, news_of, remark_on
 from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move
 from ikyd.teaching.scenes.questions import fallen_notes
 
-_LONGEST_NAME = 40
+_JOBS = ("rule", "test", "announce")
 
 
 class OwnRules(RuleMaker):
@@ -29,7 +32,10 @@ class OwnRules(RuleMaker):
     def restore(self, earlier: Choices) -> None:
         super().restore(earlier)
         self.picker = CardPicker(self.view.deck)
-        self.is_testing = False
+        self.job = "rule"
+        # Whether the buttons are those that drop and announce. They outlast their press, so that a second
+        # press can't fall on another button.
+        self.is_at_the_list = False
         # How many acts there were when the student last tried to make another.
         self._acts_at_last_try = 0
 
@@ -59,44 +65,38 @@ class OwnRules(RuleMaker):
         return panel if own else replace(panel, remarks=())
 
     @property
-    def news(self) -> str:
+    def is_testing(self) -> bool:
+        return self.job == "test"
+
+    @property
+    def picked(self) -> Rule | None:
+        return next((rule for rule in self.done.rules if rule.text in self.picks), None)
+
+    @property
+    def news(self) -> Feedback:
         """Returns a sentence or two on what came of the last act, unless a later try was refused."""
         if len(self.done.acts) == self._acts_at_last_try:
-            return ""
-        act = self.done.acts[-1]
-        if act.rule is None:
-            return self._news_of_a_test(act)
-        if act.kind == "drop":
-            return ""
-        clue = refuting(act.rule, self.done.scene.remaining)
-        if act.kind == "add":
-            # The rule is named, since the student may be typing the next one beneath these words.
-            name = quoted(act.rule.label, _LONGEST_NAME)
-            if clue is None:
-                return _("{rule} fits every clue so far.").format(rule=name)
-            return _("Look again: clue {n} goes against {rule}.").format(n=clue.number, rule=name)
-        # The rule was announced.
-        if clue is None:
-            return ""
-        if len(clue.cards) > 1:
-            return _("Not that one. Look at clue {number}.").format(number=clue.number)
-        card = quoted(clue.cards[0].name)
-        if clue.fits:
-            return _("Not that one! Look: {card} fits.").format(card=card)
-        return _("Not that one! Look: {card} does not fit.").format(card=card)
+            return NOTHING
+        return news_of(self.done).words
 
-    def _news_of_a_test(self, test: Act) -> str:
-        fits = self.done.scene.remaining.clues[-1].fits
-        wrong_expectation = "no" if fits else "yes"
-        sentences = []
-        if test.kind == wrong_expectation:
-            sentences.append(_("Surprise!"))
-        sentences.append(_("It fits.") if fits else _("It does not fit."))
-        gone = len(test.before.own) - len(self.done.own)
-        if gone:
-            effect = ngettext("{n} of your rules is out.", "{n} of your rules are out.", gone)
-            sentences.append(effect.format(n=gone))
-        return " ".join(sentences)
+    @property
+    def is_news_in_the_box(self) -> bool:
+        """Says whether the news is of a rule that was just typed. A phone's keyboard hides the buttons."""
+        is_typing = self.job == "rule" and self.way == "type" and not self.is_at_the_list
+        return is_typing and bool(self.news) and self.done.acts[-1].kind == "add"
+
+    @property
+    def reply(self) -> Remark:
+        """Returns what is said beside the buttons: of the rule that is picked, or else of the last act."""
+        if self.picked:
+            return remark_on(self.picked, self.done)
+        if self.news and not self.is_news_in_the_box:
+            return news_of(self.done)
+        return Remark(NOTHING)
+
+    @property
+    def advice(self) -> Feedback:
+        return advice_on(self.done)
 
     @property
     def choices(self) -> Choices:
@@ -107,19 +107,60 @@ class OwnRules(RuleMaker):
         presses = [*self.rule_presses, *self.picker.card_presses]
         if not presses:
             return []
-        return [*presses, ("way", self.way), ("job", "test" if self.is_testing else "rule")]
+        return [*presses, ("way", self.way), ("job", self.job)]
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if may_reveal and not self.done.statements:
             return Answer(None)
         return Answer(self.choices)
 
-    def on_job(self, value: str) -> None:
-        """Switches between making a rule and testing a card."""
-        self.is_testing = value == "test"
+    def _leave_the_list(self) -> None:
         self.picks = set()
+        self.is_at_the_list = False
+
+    def on_job(self, value: str) -> None:
+        """Switches among making a rule, testing a card and announcing a rule."""
+        if value in _JOBS:
+            self._leave_the_list()
+            self.job = value
+            self.is_at_the_list = value == "announce"
+
+    # To work on a rule or a card brings back the buttons that go with it.
+
+    def on_way(self, value: str) -> None:
+        self._leave_the_list()
+        super().on_way(value)
+
+    def on_part(self, value: str) -> None:
+        self._leave_the_list()
+        self.builder.on_part(value)
+
+    def on_join(self, value: str) -> None:
+        self._leave_the_list()
+        self.builder.on_join(value)
+
+    def on_type(self, value: str) -> None:
+        self._leave_the_list()
+        self.box.on_type(value)
+
+    def on_mean(self, value: str) -> None:
+        self._leave_the_list()
+        self.box.on_mean(value)
+
+    def on_chip(self, value: str) -> None:
+        self._leave_the_list()
+        self.picker.on_chip(value)
+
+    def on_card(self, value: str) -> None:
+        self._leave_the_list()
+        self.picker.on_card(value)
+
+    def on_search(self, value: str) -> None:
+        self._leave_the_list()
+        self.picker.on_search(value)
 
     def on_add(self, _value: str) -> None:
+        self._leave_the_list()
         self._acts_at_last_try = len(self.done.acts)
         if self.way == "type":
             with self.box.committing() as typed:
@@ -129,7 +170,6 @@ class OwnRules(RuleMaker):
         else:
             raise IllegalMove(_("Tap what a card needs, first."))
         self.clear_rule()
-        self.picks = set()
 
     def on_expect(self, value: str) -> None:
         """Tests the chosen card. The value is what the student expects of it."""
@@ -137,7 +177,7 @@ class OwnRules(RuleMaker):
         card = self.picker.card
         if card is None and self.picker.is_grid and self.picker.typed.strip():
             cause = _("There is no card {name}. Tap the buttons to make one.")
-            raise IllegalMove(cause.format(name=quoted(self.picker.typed.strip(), _LONGEST_NAME)))
+            raise IllegalMove(cause.format(name=quoted(self.picker.typed.strip(), LONGEST_NAME)))
         if card is None or value not in EXPECTATIONS:
             raise IllegalMove(_("Choose a card to test first."))
         seen = self.done.scene.remaining
@@ -148,12 +188,13 @@ class OwnRules(RuleMaker):
         self.play(Do(value, card.name))
         self.picker.tapped = None
         self.picker.typed = ""
-        self.picks = set()
+        self._leave_the_list()
 
     def on_pick(self, value: str) -> None:
         """Picks one of the student's rules. A second tap on the same rule lets it go."""
         is_own_rule = any(rule.text == value for rule in self.done.rules)
         self.picks = {value} if is_own_rule and value not in self.picks else set()
+        self.is_at_the_list = bool(self.picks) or self.job == "announce"
 
     def on_discard(self, _value: str) -> None:
         self._with_picked("drop")

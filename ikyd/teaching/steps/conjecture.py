@@ -1,15 +1,12 @@
 """In a conjecture the list is the student's own. They make rules, test cards, and announce one rule."""
 
-from itertools import islice
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove, within
+from ikyd.common.feedback import NOTHING, found
 from ikyd.common.translation import _
-from ikyd.inference.induction.panel import MANY
-from ikyd.inference.induction.twins import are_twins, difference
 from ikyd.inference.panel import Note
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.own_rules import OwnRules
@@ -18,20 +15,19 @@ from ikyd.teaching.conjecture.inquiry import (
     EXPECTATIONS,
     Inquiry,
     inquiry_after,
-    nearest_counterexample,
     refuting,
 )
+from ikyd.teaching.conjecture.missed_rules import missed_rules
 from ikyd.teaching.conjecture.model_inquiry import model_acts
-from ikyd.teaching.conjecture.skills import SKILLS, Finding, Skill
-from ikyd.teaching.scenes.figures import Missed, MissedRules
+from ikyd.teaching.conjecture.news import headline
+from ikyd.teaching.conjecture.skills import SKILLS, Marked, Skill, slip
+from ikyd.teaching.scenes.figures import MissedRules
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import TitledRule, own_space
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.state_rule import WAYS
 from ikyd.teaching.steps.step import CardName, Task, Walked
-
-_MOST_MISSED = 2
 
 
 class Conjecture(Task, tag="conjecture"):
@@ -100,33 +96,38 @@ class Conjecture(Task, tag="conjecture"):
         text = _("{rule}. For example, test: {cards}") if cards else "{rule}"
         return text.format(rule=scene.secret.label, cards=cards)
 
-    def _finding(self, scene: RuleScene, inquiry: Inquiry) -> Finding:
+    def _marked(self, scene: RuleScene, inquiry: Inquiry) -> Marked:
         """Marks the work on `look_for`, or else on the `skill`, or else on finding the secret at once."""
         if wanted := self._looked_for(scene):
             for test in inquiry.tests:
                 if test.card and wanted.fits(test.card, test.before.scene.remaining.last):
-                    return "right", _("Good thinking: you tested {what}.").format(what=wanted.label)
-            return "wrong", _("It would have helped to test {what}.").format(what=wanted.label)
+                    text = _("Good thinking: you tested {what}.")
+                    return "right", found("conjecture-looked", text, what=wanted.label)
+            text = _("Next time, try testing {what}.")
+            return "wrong", found("conjecture-did-not-look", text, what=wanted.label)
         if self.skill:
             return SKILLS[self.skill](inquiry)
         if not inquiry.is_solved:
-            return "wrong", ""
-        if len(inquiry.announcements) == 1:
-            return "right", ""
-        return "partly", _("A wrong guess gave you a new clue.")
+            return "wrong", NOTHING
+        wrong_guesses = inquiry.announcements[:-1]
+        if not wrong_guesses:
+            return "right", NOTHING
+        # The Keeper gives no new clue against a rule that an old one refutes.
+        if all(map(slip, wrong_guesses)):
+            return "partly", slip(wrong_guesses[0])
+        return "partly", found("conjecture-guess-gave-clue", _("A wrong guess gave you a new clue."))
 
     def judge(self, scene: RuleScene, choices: Choices | None) -> Outcome:
         inquiry = self.inquiry(scene, choices or ())
         mark: Mark
         if choices is None:
-            mark, line = "shown", ""
+            mark, line = "shown", NOTHING
         elif inquiry.statements:
-            mark, line = self._finding(scene, inquiry)
+            mark, line = self._marked(scene, inquiry)
         else:
             raise IllegalMove(_("Make a rule of your own first."))
         if mark == "right" and not inquiry.is_solved:
             mark = "partly"
-        headline = _("You found the secret!") if inquiry.is_solved else _("Here is the secret rule.")
         lines = (line,) if line else ()
         seen = inquiry.scene.remaining
         stated = [act.rule for act in inquiry.statements if act.rule]
@@ -134,10 +135,10 @@ class Conjecture(Task, tag="conjecture"):
         for rule in stated:
             place = seen.space.find(rule)
             if place is not None:
-                notes[place] = Note("yes", _("You had it"))
+                notes[place] = Note("yes", found("conjecture-had-it", _("You had it")))
         notes |= scene.secret_notes()
-        figure = MissedRules(scene.secret, _missed(inquiry, stated) if choices else ())
-        return Outcome(mark, seen, headline, lines, notes, figure, _misjudged(inquiry))
+        figure = MissedRules(scene.secret, missed_rules(inquiry) if choices else ())
+        return Outcome(mark, seen, headline(inquiry), lines, notes, figure, _misjudged(inquiry))
 
     def answer_in_words(self, scene: RuleScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         inquiry = self.inquiry(scene, choices)
@@ -166,23 +167,3 @@ def _misjudged(inquiry: Inquiry) -> tuple[Rule, ...]:
         if act.rule and act.rule not in rules and refuting(act.rule, act.before.scene.remaining):
             rules.append(act.rule)
     return tuple(rules)
-
-
-def _missed(inquiry: Inquiry, stated: list[Rule]) -> tuple[Missed, ...]:
-    """Returns the longest-lasting of our rules that the student never made, each with a card that tells."""
-    seen = inquiry.scene.remaining
-    opening_clues = inquiry.acts[0].before.scene.clue_count
-    longest_lasting_first: list[int] = []
-    for alive in reversed(seen.history[opening_clues:]):
-        longest_lasting_first.extend(islice(members(alive), MANY))
-    missed = []
-    for place in dict.fromkeys(longest_lasting_first):
-        rule = seen.space.rules[place]
-        apart = difference(inquiry.scene.secret, rule, seen.last)
-        if apart and apart.is_opposite and not any(are_twins(rule, theirs, seen.last) for theirs in stated):
-            card = apart.card if apart.first else nearest_counterexample(inquiry.scene, rule)
-            clue = seen.felled_by(place)
-            missed.append(Missed(rule, clue.cards[0] if clue else card, clue))
-        if len(missed) == _MOST_MISSED:
-            break
-    return tuple(missed)

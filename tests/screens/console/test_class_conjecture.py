@@ -55,7 +55,10 @@ def test_the_class_tests_cards_together_and_a_reload_keeps_them(school, pupils, 
 
 def test_own_rules_and_half_built_ones_outlast_a_reload(school, pupils):
     page = school.device(pupils[0].press("way:build", "part:1.1").student).look()
-    assert (len(page.select(".own .tile")), page.select_one(".built").text) == (2, "The card is a cat.")
+    assert (len(page.select(".own .tile")), page.select_one(".keeper-says .built").text) == (
+        2,
+        "The card is a cat.",
+    )
 
 
 def test_whole_class_starts_afresh_outlasts_a_reload_and_is_not_finished_by_paging(school):
