@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from ikyd.common.feedback import Feedback, found, together
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _
 from ikyd.games.rings.board import Board
 from ikyd.inference.induction.advice import Split
 from ikyd.inference.induction.clues import Clue
@@ -161,17 +161,7 @@ class Missed(NamedTuple):
 
     rule: Rule
     card: Card
-    # The clue that removed it, if one did.
-    clue: Clue | None
-
-    @property
-    def sentence(self) -> str:
-        if self.clue:
-            return _("{rule} fit too, until clue {n}.").format(
-                rule=quoted(self.rule.label), n=self.clue.number
-            )
-        text = _("{rule} fits all your clues too. Testing {card} would tell.")
-        return text.format(rule=quoted(self.rule.label), card=quoted(self.card.name))
+    sentence: Feedback
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
+from ikyd.common.feedback import Feedback
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.spaces import Space
 from ikyd.inference.panel import Note, Panel
@@ -29,7 +30,7 @@ class Solved(NamedTuple):
     """A lesson's summary shows this of a finished puzzle. It draws the `card`, or else the rule."""
 
     secret: Rule
-    text: str
+    text: Feedback
     card: Card | None = None
 
 

@@ -92,20 +92,21 @@ def _judged(chosen: Split, splits: tuple[Split, ...], *, left: int) -> tuple[Mar
         return "right", found("choose-none-left", _("No rule was left, so any card would do."))
     if not best.bits and left == 1:
         return "right", found("choose-one-left", _("Only one rule was left, so any card would do."))
-    if not best.bits:
+    if not best.bits and not any(map(_evenness, splits)):
         return "right", found("choose-no-split", _("None of these cards splits the rules."))
-    if chosen.bits == best.bits and chosen.yes and chosen.no:
+    if chosen.bits == best.bits and _evenness(chosen):
         return "right", found("choose-good", _("Good test! The rules disagree about it."))
     if chosen.bits == best.bits:
-        return "right", found("choose-as-good", _("Good choice! No other card here is a better test."))
-    if chosen.bits and chosen.yes and chosen.no and _evenness(best) > _evenness(chosen):
+        return "right", found("choose-as-good", _("No other card here is a better test."))
+    if chosen.bits and _evenness(best) > _evenness(chosen) > 0:
         text = _("That helps. Another card splits the rules more evenly.")
         return "partly", found("choose-less-even", text)
-    if chosen.bits:
-        return "partly", found("choose-tells-less", _("Another card is likely to tell you more."))
-    if chosen.unknown:
+    if left in (chosen.yes.bit_count(), chosen.no.bit_count()):
+        return "wrong", found("choose-agreed", _("That can’t split the rules. They all agree about it."))
+    if left == chosen.unknown.bit_count():
         return "wrong", found("choose-no-vote", _("That can’t split the rules. None can say if it fits."))
-    return "wrong", found("choose-agreed", _("That can’t split the rules. They all agree about it."))
+    text = _("Another card is likely to tell you more.")
+    return "partly" if chosen.bits else "wrong", found("choose-tells-less", text)
 
 
 def _about_the_best(splits: tuple[Split, ...]) -> Feedback:

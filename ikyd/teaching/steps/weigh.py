@@ -60,7 +60,9 @@ class Weigh(Task, tag="weigh"):
         seen = scene.remaining
         rules = self._rules(scene)
         places = [*map(seen.space.place, rules)]
-        shares = posterior(seen, self.sampling, 0)[places].tolist() if seen.alive else [0] * len(rules)
+        shares = [0.0] * len(rules)
+        if seen.space.weight(seen.alive):
+            shares = posterior(seen, self.sampling, 0)[places].tolist()
         return [Chance.of(rule, share, seen.last) for rule, share in zip(rules, shares, strict=True)]
 
     def key(self, scene: RuleScene) -> Choices:

@@ -1,0 +1,1 @@
+"""These check the sentences of the induction steps, the panel, the stepper and the explorer."""
