@@ -59,7 +59,8 @@ def test_a_prediction_comes_before_each_new_clue(seen):
     page = send(walk, "step:3")
     assert (walk.step, pictured(page), page.select(".exhibit .stamp.yes")) == (0, ["pink cat 3"], [])
     assert (
-        "A fair guess. Nobody could be sure yet." in send(walk, "forward", "expect:maybe", "expect:yes").text
+        "A lucky guess. The rules that were left did not settle it."
+        in send(walk, "forward", "expect:maybe", "expect:yes").text
     )
     send(walk, "forward", "expect:yes", "forward", "back", "forward", "expect:can't tell")
     send(walk, "step:0", "forward", "expect:no")  # What has been seen is not asked again.
@@ -68,6 +69,11 @@ def test_a_prediction_comes_before_each_new_clue(seen):
         [2, "green goat 5", "yes", "can't tell", False, "wrong"],
         [3, "blue cat 1, blue cat 2", "can't tell", "can't tell", False, "right"],
     ]
+
+
+def test_whoever_foresees_a_clue_that_no_rule_did_is_not_told_that_they_were_wrong(start):
+    page = send(ikyd.stepper(start.yes("green taco 2"), predict=True), "forward", "expect:yes")
+    assert "You said “Yes”. Every rule that was left said no. But they were all wrong!" in page.text
 
 
 def test_a_clue_that_every_rule_foresaw_had_one_right_answer(start):

@@ -139,8 +139,6 @@ def headed(mark: Mark, finding: Feedback) -> Feedback:
     that they answered, and that it isn't. Only the step knows what was good in an answer that is partly
     right, so it says that itself.
     """
-    if not hasattr(finding, "findings"):
-        finding = type(together())(finding)
     if mark == "right":
         return together(found("mark-right", _("Right!")), finding)
     if mark == "wrong":

@@ -60,7 +60,7 @@ class ChooseTest(Task, tag="choose-test"):
         mark, headline = _judged(splits[cards.index(card)], splits, left=len(seen))
         if choices is None:
             mark = "shown"
-            if any(votes.bits for votes in splits):
+            if any(votes.bits or _evenness(votes) for votes in splits):
                 headline = _about_the_best(splits)
         after = scene.tested(card).remaining
         line = _result_of_test(fits=after.clues[-1].fits, removed=len(seen) - len(after))

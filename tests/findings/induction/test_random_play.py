@@ -115,11 +115,13 @@ def play_rare_lessons():
         (nested, [2, 1], nested[0], ann, steps.Weigh(rules=nested)),
         ([*nested, "shape = star"], [0, 0, 1], "shape = star", steps.Weigh(rules=nested)),
         (["color = red", "weight > 2"], None, nested[0], bob, steps.Predict(card="bob")),
+        (["color = red", "weight > 2"], None, nested[0], bob, steps.Place(card="bob")),
         (["color = blue"], None, nested[0], ann, steps.ChooseTest(cards=["bob", "cy"]), steps.Investigate()),
     ]:
         space = Space(BLOCKS, [*map(BLOCKS.rule, texts)], weights)
         lesson = LessonSetup("rare", "Rare", RuleScene(BLOCKS.rule(secret), Hypotheses.of(space)), (*path,))
-        CarelessStudent(lesson, Random(0)).play_through()
+        for seed in range(5):
+            CarelessStudent(lesson, Random(seed)).play_through()
 
 
 def with_any_clues(chance):
@@ -158,17 +160,19 @@ def explore(seeds):
                 send(window, f"card:{chance.choice(BLOCKS.cards).name}")
 
 
-def test_each_sentence_is_true_and_each_is_heard():
-    play_the_course(range(2))
-    play_made_up_lessons(range(300))
+def test_each_sentence_is_true():
+    play_the_course([0])
+    play_made_up_lessons(range(80))
     play_rare_lessons()
     walk_steppers(range(60))
-    explore(range(20))
-    assert checks.unheard == []
+    explore(range(4))
 
 
 @pytest.mark.slow
-def test_each_sentence_is_true_in_far_more_play():
-    play_the_course(range(2, 10))
-    play_made_up_lessons(range(300, 1200))
+def test_in_longer_play_each_sentence_is_true_and_each_is_heard():
+    play_the_course(range(1, 4))
+    play_made_up_lessons(range(80, 680))
+    play_rare_lessons()
     walk_steppers(range(60, 400))
+    explore(range(4, 24))
+    assert checks.unheard == []

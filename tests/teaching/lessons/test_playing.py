@@ -37,7 +37,7 @@ def test_the_first_answer_is_the_one_recorded(play, first, second, mark):
 
 def test_start_again_is_a_new_try_and_keeps_the_first(play):
     view = play([cross_out("pink cat 3")], WRONG, StartAgain(), StartAgain(), RIGHT, Next())
-    assert view.summary.score == "Right on the first try: 1 of 1. Before you started again: 0 of 1."
+    assert view.summary.score == "Right this time: 1 of 1. The first time: 0 of 1."
 
 
 def test_back_keeps_tests_until_an_earlier_choice_changes_the_clues(play):

@@ -3,6 +3,7 @@
 import pytest
 
 import ikyd
+from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.investigate import Investigate
 from tests.samples import BLUE, PINK, zoo
@@ -32,7 +33,7 @@ def test_investigate_can_pin_down_every_rule_card(deck):
         start = RuleScene(secret, ikyd.hypotheses(deck))
         outcome = Investigate().judge(start, Investigate().key(start))
         assert outcome.mark == "right"
-        assert "one of these rules is left" in outcome.lines[0], secret
+        assert len(twin_groups(outcome.after)) == 1, secret
         assert secret in outcome.after
 
 
