@@ -2,6 +2,7 @@
 
 import ikyd
 from ikyd import steps
+from tests.samples import library
 
 MONSTERS = ikyd.suspects(ikyd.load_deck("monsters"))
 PETS = {who: ["cat", "dog", "fish"] for who in ("ann", "bo", "cy")}
@@ -16,3 +17,7 @@ def words(page, where=".stage"):
 
 def on_worlds(*asked, **settings):
     return ikyd.lesson(ikyd.Lesson(WORLDS, "ann = dog and bo = fish", steps=asked, **settings))
+
+
+def practice(code):
+    return ikyd.lesson(ikyd.Lesson._of(library().lesson(f"practice/{code}")))

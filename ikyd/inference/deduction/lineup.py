@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ikyd.common.feedback import Feedback
 from ikyd.inference.deduction.boxes import Marks, boxes_of
 from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.panel import Note, Panel
@@ -44,7 +45,9 @@ class Lineup(Panel):
     more: int
     grids: list[LogicGrid]
     marks: Marks
-    remark: str
+    remark: Feedback
+    # These lines say what a step supposes, and how many of those left that keeps.
+    supposition: tuple[Feedback, ...] = ()
 
     def wants_a_chart(self, *, has_clues: bool) -> bool:
         """Wants no chart beside a logic grid, which needs the room itself."""

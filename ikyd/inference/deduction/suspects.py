@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.boxes import Box, boxes_of
 from ikyd.inference.deduction.lineup import (
@@ -25,9 +26,10 @@ from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.inference.set_cover import smallest_cover
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule, Rule
+from ikyd.rules.worlds import is_an_islander
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,6 +80,14 @@ class Suspects(Remaining):
     def alive(self) -> int:
         return self.history[-1]
 
+    @property
+    def silent_islanders(self) -> list[Column]:
+        """Returns the islanders who have not spoken, once any has. A speaker's "us" counts them too."""
+        speakers = {clue.speaker.name for clue in self.clues if clue.speaker}
+        if not speakers:
+            return []
+        return [one for one in self.deck.columns if is_an_islander(one) and one.name not in speakers]
+
     def cards(self, some: int) -> Iterator[Card]:
         """Yields the cards of a bitset, in the deck's order."""
         return (self.deck.cards[place] for place in members(some))
@@ -116,7 +126,7 @@ class Suspects(Remaining):
         deck, counts = self.deck, self.counts
         # Only a list shows what the clues settle.
         shown = self if mode == "list" else self.after(0)
-        remark = "" if self.alive else self.clash
+        remark = NOTHING if self.alive else self.clash
         are_few = counts[0] <= (MOST_WORLDS if deck.worlds else MOST_SUSPECTS)
         if not are_few and among is None and has_a_grid(deck):
             return Lineup(counts, deck, (), 0, grids_of(deck), settled_boxes(deck, shown.alive), remark)
@@ -130,11 +140,11 @@ class Suspects(Remaining):
         return Lineup(counts, deck, suspects, listed.bit_count() - len(cards), [], {}, remark)
 
     @property
-    def effect(self) -> str:
+    def effect(self) -> Feedback:
         count = self.counts[-2] - self.count if self.clues else 0
         if not count:
-            return _("This clue rules out nothing.")
-        return _("This clue rules out {n:,}.").format(n=count)
+            return found("deduce-rules-out-nothing", _("This clue rules out nothing."))
+        return found("deduce-rules-out", _("This clue rules out {n:,}."), n=count)
 
     @property
     def announcement(self) -> str:
@@ -178,7 +188,7 @@ class Suspects(Remaining):
         return [self.clues[place] for place in cover.places]
 
     @property
-    def clash(self) -> str:
+    def clash(self) -> Feedback:
         """Says which clues can't be true together, and quotes each. It is meant for when no card is left."""
         clues = self.conflict() or []
         text = ngettext(
@@ -186,8 +196,10 @@ class Suspects(Remaining):
             "Nothing is left: {clues} can’t be true together.",
             len(clues),
         )
-        quotations = [f"({clue.number}) {clue}" for clue in clues]
-        return " ".join([text.format(clues=clue_numbers(clues)), *quotations])
+        quotations = [
+            found("deduce-quotation", "({n}) {clue}", n=clue.number, clue=str(clue)) for clue in clues
+        ]
+        return together(found("deduce-clues-clash", text, clues=clue_numbers(clues)), *quotations)
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each card: its cells, whether it is possible, and what removed it and why."""

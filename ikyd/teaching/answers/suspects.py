@@ -6,15 +6,14 @@ from typing import cast
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _, capitalized, ngettext
+from ikyd.common.feedback import NOTHING, Feedback, found
+from ikyd.common.translation import _
 from ikyd.inference.deduction.boxes import Box
-from ikyd.inference.deduction.deductions import Deduction, allowed, easiest
+from ikyd.inference.deduction.deductions import allowed
+from ikyd.inference.deduction.hints import BoxHint, hint_for
 from ikyd.inference.deduction.lineup import Lineup, grids_of
-from ikyd.inference.deduction.suspects import Suspects, clue_numbers
-from ikyd.rules import syntax as s
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules.cards import Card
-from ikyd.rules.human_language import language
-from ikyd.rules.worlds import box
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.rules import RuleSet
 from ikyd.teaching.scenes.blanks import as_markdown
@@ -58,25 +57,6 @@ class SuspectSet(RuleSet):
             printed.parts["help"] = _("Cross them out above.")
 
 
-def hint_sentence(left: Suspects, boxes: dict[str, Box], deduction: Deduction) -> str:
-    """Returns a sentence that gives a deduction, and names the clues that it needs."""
-    about = boxes[deduction.box].about
-    if isinstance(about, Card):
-        fact = _("It can’t be {name}.").format(name=about.name)
-    else:
-        ticked = box(*about)
-        fact = language().sentence(ticked if deduction.holds else s.Not(ticked), left.deck)
-    if not deduction.clues:
-        return _("Your marks settle this: {fact}").format(fact=fact)
-    if deduction.uses_marks:
-        text = _("Your marks and {clues} tell you: {fact}")
-    else:
-        text = ngettext(
-            "{clues} tells you: {fact}", "{clues} together tell you: {fact}", len(deduction.clues)
-        )
-    return capitalized(text.format(clues=clue_numbers(deduction.clues), fact=fact))
-
-
 class Marking(Draft):
     """The answer is the one suspect or world that the student's marks leave.
 
@@ -92,9 +72,9 @@ class Marking(Draft):
         super().__init__(view, play)
         # The student's own marks, by the key of each box. True is a tick, and False is a cross.
         self.own: dict[str, bool] = {}
-        self.hint = ""
-        self.hinted_box = ""
-        self.hinted_clues = ()
+        self.hint = BoxHint()
+        # The box that the last tap crossed, which may be the first half of a tick.
+        self._half_ticked = ""
         self._had_a_hint = False
 
     @property
@@ -133,8 +113,24 @@ class Marking(Draft):
         counts = (blank.total, self._allowed.bit_count())
         if not self.view.deck.worlds:
             return replace(blank, counts=counts)
-        remark = "" if counts[1] else _("These marks can’t all be true.")
-        return Lineup(counts, blank.deck, (), 0, grids_of(blank.deck), self.marks, remark)
+        return Lineup(counts, blank.deck, (), 0, grids_of(blank.deck), self.marks, NOTHING)
+
+    @property
+    def _clash(self) -> Feedback:
+        """Says so if the marks leave nothing, whatever the clues are."""
+        if self._allowed:
+            return NOTHING
+        if self.view.deck.worlds:
+            return found("deduce-marks-clash", _("These marks can’t all be true."))
+        return found("deduce-all-flipped", _("You flipped down every one."))
+
+    @property
+    def reply(self) -> list[Feedback]:
+        """Returns the lines of the hint, or else any warning. The first half of a tick gets no warning."""
+        if self.hint.text:
+            return self.hint.lines
+        finished = {key: mark for key, mark in self.own.items() if key != self._half_ticked}
+        return [] if allowed(self._told, self._boxes, finished) else [self._clash]
 
     def restore(self, earlier: Choices) -> None:
         self._had_a_hint = HINTED in earlier[1:]
@@ -167,16 +163,13 @@ class Marking(Draft):
         column, _value = about
         return len(column.values) == 2
 
-    def _show_hint(self, text: str, key: str = "", clues: tuple[int, ...] = ()) -> None:
-        """Shows a hint, which may point at the box with this key and at the clues with these numbers."""
-        self.hint = text
-        self.hinted_box = key
-        self.hinted_clues = clues
+    def _show_hint(self, hint: BoxHint) -> None:
+        self.hint = hint
+        self.hinted_clues = tuple(clue.number for clue in hint.clues)
 
     def on_mark(self, key: str) -> None:
         if key not in self._boxes:
             return
-        self._show_hint("")
         old_mark = self.own.pop(key, None)
         if self._is_a_pair(key):
             # The keys of a pair differ only in their last digit, which is 0 or 1.
@@ -189,32 +182,21 @@ class Marking(Draft):
         elif self.view.deck.worlds and not old_mark:
             self.own[key] = True
         self.picks = set(self.own)
-
-    def _wrong_mark(self) -> str:
-        """Returns the key of the first mark that goes against the clues, or "" if none does."""
-        for key, is_ticked in self.own.items():
-            if not self._told.alive & allowed(self._told, self._boxes, {key: is_ticked}):
-                return key
-        return ""
+        is_halfway = bool(self.view.deck.worlds) and self.own.get(key) is False
+        self._half_ticked = key if is_halfway else ""
+        # A hint that asks for a tick stays for the second tap.
+        if not (is_halfway and self.hint.wants_a_tick and self.hint.box == key):
+            self._show_hint(BoxHint())
 
     def on_hint(self, _value: str) -> None:
-        """Points at a wrong mark, or else at the easiest deduction. Only those two count as having a hint."""
-        if wrong := self._wrong_mark():
-            self._show_hint(_("Look again at the one that glows. It goes against the clues."), wrong)
+        """Shows a hint. It counts as having one only if it points at a box."""
+        self._show_hint(hint_for(self._told, self.own, self.marks))
+        if self.hint.box:
             self._had_a_hint = True
-        elif self.choices:
-            self.hint = _("You have it! Press Check.")
-        elif deductions := easiest(self._told, self._boxes, self.marks):
-            deduction = deductions[0]
-            numbers = tuple(clue.number for clue in deduction.clues)
-            self._show_hint(hint_sentence(self._told, self._boxes, deduction), deduction.box, numbers)
-            self._had_a_hint = True
-        else:
-            self.hint = _("The clues say no more. Choose any that fits.")
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if not (self.choices or may_reveal):
-            raise IllegalMove(_("Keep going, until just one is left."))
+            raise IllegalMove(self._clash or _("Keep going, until just one is left."))
         return Answer(self.choices or None)
 
     @staticmethod

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Self
 
 from ikyd.common.errors import IkydError, within
+from ikyd.common.feedback import found
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.lineup import grids_of, has_a_grid
 from ikyd.inference.deduction.suspects import Suspects
@@ -98,8 +99,8 @@ class CardScene(Scene):
             "After {n} clues: {left:,} of {total:,} left.",
             self.clue_count,
         )
-        text = text.format(n=self.clue_count, left=counts[-1], total=counts[0])
-        return Solved(self.secret, text, self.secret_card)
+        standing = found("deduce-summary", text, n=self.clue_count, left=counts[-1], total=counts[0])
+        return Solved(self.secret, standing, self.secret_card)
 
     @property
     def standing(self) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _, or_list
 from ikyd.inference.deduction.deductions import question_bits, votes
 from ikyd.rules.rule import Rule
@@ -75,22 +76,33 @@ class ChooseQuestion(Task, tag="choose-question"):
             raise IllegalMove(_("Choose one of the questions."))
         bits = {name: question_bits(left, rule) for name, (rule, _text) in offered.items()}
         mark: Mark
-        if choices is None:
-            mark, headline = "shown", _("The best question splits them most evenly.")
-        elif not any(bits.values()):
-            mark, headline = "right", _("None of these can tell us more.")
+        if not any(bits.values()):
+            mark = "shown" if choices is None else "right"
+            headline = found("deduce-no-question-helps", _("None of these can tell us more."))
+        elif choices is None:
+            mark = "shown"
+            headline = found("deduce-best-shown", _("The best question splits them most evenly."))
         elif bits[chosen] == max(bits.values()):
-            mark, headline = "right", _("Good question! Yes or no, it tells us a lot.")
+            mark = "right"
+            headline = found(
+                "deduce-best-question", _("Good question! No other here splits them more evenly.")
+            )
         elif bits[chosen]:
-            mark, headline = "partly", _("That helps. Another question splits them more evenly.")
+            mark = "partly"
+            text = _("That helps. Another question splits them more evenly.")
+            headline = found("deduce-weaker-question", text)
         else:
-            mark, headline = "wrong", _("That can’t help. We knew the answer already.")
+            mark = "wrong"
+            headline = found("deduce-idle-question", _("That can’t help. It does not split them at all."))
         after = scene.told(*offered[chosen]).remaining
         figure = Questions(
             tuple(Asked(text, *votes(left, rule), name == chosen) for name, (rule, text) in offered.items())
         )
-        answer = _("The answer is yes.") if after.clues[-1].holds else _("The answer is no.")
-        return Outcome(mark, after, headline, (f"{answer} {after.effect}",), figure=figure)
+        if after.clues[-1].holds:
+            answer = found("deduce-answer-yes", _("The answer is yes."))
+        else:
+            answer = found("deduce-answer-no", _("The answer is no."))
+        return Outcome(mark, after, headline, (together(answer, after.effect),), figure=figure)
 
     def key_in_words(self, scene: CardScene, key: Choices) -> str:
         offered = self.offered(scene).items()

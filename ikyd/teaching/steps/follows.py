@@ -1,8 +1,14 @@
 """In this step the student says whether a claim must be true, can't be true, or is still open."""
 
+from dataclasses import replace
+
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, capitalized, ngettext, quoted
+from ikyd.inference.deduction.lineup import Lineup
+from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.deduction.suspects import Suspects, clue_numbers
+from ikyd.inference.panel import Note, Panel
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import as_markdown
@@ -54,6 +60,27 @@ class Follows(Task, tag="follows"):
         lines.append(f"**{as_markdown(self._claim_in_words(left))}**")
         return Question("\n".join(lines), options=OPTIONS)
 
+    def beside(self, scene: CardScene, panel: Panel) -> Panel:
+        """Says what is supposed, and sets aside each suspect that is left but does not fit it."""
+        if self.suppose is None or not isinstance(panel, Lineup):
+            return panel
+        kept = self.given(scene)
+        aside = scene.remaining.alive ^ kept.alive
+        lines = (
+            found("deduce-suppose", _("Suppose: {clue}"), clue=str(kept.clues[-1])),
+            found(
+                "deduce-sets-aside",
+                _("That keeps {kept:,} and sets {aside:,} aside."),
+                kept=kept.count,
+                aside=aside.bit_count(),
+            ),
+        )
+        suspects = []
+        for one in panel.suspects:
+            is_aside = aside >> one.card.index & 1 and not self.hides_the_list
+            suspects.append(one._replace(note=Note("aside", _("Set aside"))) if is_aside else one)
+        return replace(panel, suspects=tuple(suspects), supposition=lines)
+
     def check(self, scene: CardScene) -> None:
         self.given(scene).follows(self.claim)
 
@@ -69,8 +96,8 @@ class Follows(Task, tag="follows"):
         if answer is not None and answer not in OPTIONS:
             raise IllegalMove(_("Choose one of the answers."))
         if not left:  # The student's own questions have ruled out what is supposed.
-            headline = _("What we supposed goes against your clues, so let’s go on.")
-            return Outcome("shown", scene.remaining, headline)
+            text = _("What we supposed goes against your clues, so let’s go on.")
+            return Outcome("shown", scene.remaining, found("deduce-cannot-suppose", text))
         answers = left.rule(self.claim).answers(None)
         yes = answers.yes & left.alive
         no = answers.no & left.alive
@@ -79,47 +106,62 @@ class Follows(Task, tag="follows"):
             # An example that speaks against the student's answer comes first.
             examples.reverse()
         findings = {
-            "must": _("It must be true."),
-            "can't": _("It can’t be true."),
-            "can't tell": _("We can’t tell yet."),
+            "must": found("deduce-must", _("It must be true.")),
+            "can't": found("deduce-cannot", _("It can’t be true.")),
+            "can't tell": found("deduce-cannot-tell", _("We can’t tell yet.")),
         }
         mark = right_or_wrong(answer, key)
         lines = self._why(scene, is_true=bool(yes))
         figure = Examples(left.deck, tuple(examples))
         return Outcome(mark, scene.remaining, headed(mark, findings[key]), lines, figure=figure)
 
-    def _examples(self, left: Suspects, yes: int, no: int) -> list[tuple[Card, str]]:
+    def _examples(self, left: Suspects, yes: int, no: int) -> list[tuple[Card, Feedback]]:
         """Returns a suspect and a line about it for each way that the claim could still turn out.
 
         `yes` and `no` are the bitsets of the suspects of which the claim is true and false.
         """
+        claim = quoted(self._claim_in_words(left).rstrip("."), 200)
         groups = [
-            (yes, _("Still possible. Here {claim} is true.")),
-            (no, _("Still possible. Here {claim} is false.")),
+            (yes, found("deduce-true-here", _("Still possible. Here {claim} is true."), claim=claim)),
+            (no, found("deduce-false-here", _("Still possible. Here {claim} is false."), claim=claim)),
         ]
         if not (yes and no):
-            unknown = left.alive ^ yes ^ no
-            groups.append((unknown, _("Still possible. Here we don’t know whether {claim} is true.")))
-        claim = quoted(self._claim_in_words(left).rstrip("."), 200)
-        return [(next(left.cards(group)), text.format(claim=claim)) for group, text in groups if group]
+            text = _("Still possible. Here we don’t know whether {claim} is true.")
+            groups.append((left.alive ^ yes ^ no, found("deduce-unknown-here", text, claim=claim)))
+        return [(next(left.cards(group)), line) for group, line in groups if group]
 
-    def _why(self, scene: CardScene, *, is_true: bool) -> tuple[str, ...]:
-        """Returns a line that names the clues that settle the claim, or no line if it is still open."""
-        needed = self.given(scene).because(self.claim)
-        if needed is None:
-            return ()
+    def _why(self, scene: CardScene, *, is_true: bool) -> tuple[Feedback, ...]:
+        """Returns lines on what is supposed and, if the claim is settled, on the clues that settle it."""
+        left = self.given(scene)
+        lines = []
+        if self.suppose:
+            text = _("We supposed {clue}, and kept only those that fit.")
+            lines.append(found("deduce-supposed", text, clue=quoted(str(left.clues[-1]).rstrip("."), 200)))
+        needed = left.because(self.claim)
+        if needed is not None:
+            lines.append(together(self._in_every_one(is_true=is_true), _settled_by(needed, scene.clue_count)))
+        return tuple(lines)
+
+    def _in_every_one(self, *, is_true: bool) -> Feedback:
+        if self.suppose and is_true:
+            return found("deduce-true-in-all-kept", _("It is true in every one that we kept."))
+        if self.suppose:
+            return found("deduce-false-in-all-kept", _("It is false in every one that we kept."))
         if is_true:
-            text = _("It is true in every one that is left.")
-        else:
-            text = _("It is false in every one that is left.")
-        clues = [clue for clue in needed if clue.number <= scene.clue_count]
-        needs_supposition = len(clues) < len(needed)
-        if needs_supposition and clues:
-            why = _("That follows from {clues} and what we supposed.")
-        elif needs_supposition:
-            why = _("That follows from what we supposed.")
-        elif clues:
-            why = ngettext("{clues} settles it.", "{clues} settle it together.", len(clues))
-        else:
-            why = _("It takes no clue at all.")
-        return (f"{text} {capitalized(why.format(clues=clue_numbers(clues)))}",)
+            return found("deduce-true-in-all", _("It is true in every one that is left."))
+        return found("deduce-false-in-all", _("It is false in every one that is left."))
+
+
+def _settled_by(needed: list[Statement], clue_count: int) -> Feedback:
+    """Names what settles a claim. A statement that comes after the clues on the table is the supposition."""
+    clues = [clue for clue in needed if clue.number <= clue_count]
+    numbers = clue_numbers(clues)
+    needs_supposition = len(clues) < len(needed)
+    if needs_supposition and clues:
+        return found("deduce-by-both", _("That follows from {clues} and what we supposed."), clues=numbers)
+    if needs_supposition:
+        return found("deduce-by-supposition", _("That follows from what we supposed."))
+    if clues:
+        text = ngettext("{clues} settles it.", "{clues} settle it together.", len(clues))
+        return found("deduce-by-clues", text, clues=capitalized(numbers))
+    return found("deduce-by-nothing", _("It takes no clue at all."))

@@ -2,7 +2,8 @@
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _, and_list
+from ikyd.common.feedback import Feedback, found
+from ikyd.common.translation import _, and_list, ngettext
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS
 from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
@@ -11,7 +12,7 @@ from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question, mark_for_crossing_out
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_lists import RuleText
 from ikyd.teaching.steps.step import Task
 
@@ -60,23 +61,28 @@ class RuleOut(Task, tag="rule-out"):
         marked = fallen if choices is None else sum({1 << card.index for card in scene.cards(choices)})
         if marked & ~before.alive:
             raise IllegalMove(_("That one is already out."))
-        found = marked & fallen
+        caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
-        notes = dict.fromkeys(members(found), Note("new" if choices is None else "found", ""))
+        notes = dict.fromkeys(members(caught), Note("new" if choices is None else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
         mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen)
 
-        def line(card: Card) -> str:
-            text = _("{reason} So it goes.") if fallen >> card.index & 1 else _("{reason} So it stays.")
-            return text.format(reason=clue.reason(card))
+        def line(card: Card) -> Feedback:
+            if fallen >> card.index & 1:
+                return found("deduce-goes", _("{reason} So it goes."), reason=clue.reason(card))
+            return found("deduce-stays", _("{reason} So it stays."), reason=clue.reason(card))
 
         # The figure explains one mistake of each kind or, with no mistake, one that goes and one that stays.
         groups = (missed, spared) if missed or spared else (fallen, after.alive)
         firsts = [next(before.cards(group)) for group in groups if group]
         figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
-        return Outcome(mark, after, _headline(mark, after.effect, missed, spared), (), notes, figure)
+        if missed or spared:
+            headline = _look_again(caught.bit_count(), missed.bit_count(), spared.bit_count())
+        else:
+            headline = headed(mark, after.effect)
+        return Outcome(mark, after, headline, (), notes, figure)
 
     def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         key = self.key(scene)
@@ -88,15 +94,20 @@ class RuleOut(Task, tag="rule-out"):
         return "; ".join(key) if scene.deck.worlds else and_list(key)
 
 
-def _headline(mark: Mark, effect: str, missed: int, spared: int) -> str:
-    if mark == "shown":
-        return effect
-    if mark == "right":
-        return f"{_('Right!')} {effect}"
-    if missed and spared:
+def _look_again(caught: int, missed: int, spared: int) -> Feedback:
+    """Counts the mistakes. It says "more" only to a student who flipped some that do go."""
+    if not missed:
+        return found("deduce-spared", _("Look again: {spared} of yours can stay."), spared=spared)
+    if caught and spared:
         text = _("Look again: {missed} more must go, and {spared} of yours can stay.")
-    elif missed:
-        text = _("Look again: {missed} more must go.")
-    else:
-        text = _("Look again: {spared} of yours can stay.")
-    return text.format(missed=missed.bit_count(), spared=spared.bit_count())
+        return found("deduce-missed-and-spared", text, missed=missed, spared=spared)
+    if caught:
+        return found("deduce-missed", _("Look again: {missed} more must go."), missed=missed)
+    if spared:
+        text = ngettext(
+            "Look again: yours can stay, and {missed} other must go.",
+            "Look again: yours can stay, and {missed} others must go.",
+            missed,
+        )
+        return found("deduce-flipped-others", text, missed=missed)
+    return found("deduce-flipped-none", _("Look again: {missed} must go."), missed=missed)

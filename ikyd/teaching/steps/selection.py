@@ -1,6 +1,7 @@
 """This is Wason's task. Each card shows one side, and the student picks those that could break a rule."""
 
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _, and_list, or_list
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules.cards import shown, written
@@ -10,7 +11,7 @@ from ikyd.teaching.answers.choices import SideSet
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import HalfCard, HalfCards
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scenes.rule_lists import RuleText
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task
@@ -65,9 +66,10 @@ class Selection(Task, tag="selection"):
                 shows_value = worlds.deck.rule_of(box(up, value))
                 hidden = [shown(card.cells[down.name] or 0) for card in breaking.told(shows_value)]
                 if hidden:
-                    why = _("With {hidden} behind, it breaks the rule.").format(hidden=or_list(hidden))
+                    text = _("With {hidden} behind, it breaks the rule.")
+                    why = found("deduce-side-could-break", text, hidden=or_list(hidden))
                 else:
-                    why = _("Nothing behind it can break the rule.")
+                    why = found("deduce-side-is-safe", _("Nothing behind it can break the rule."))
                 word = written(value)  # The word is stored in the answer, so it is not translated.
                 sides.append(HalfCard(word, self.pictures.get(word, ""), must_turn=bool(hidden), why=why))
         return sides
@@ -96,18 +98,19 @@ class Selection(Task, tag="selection"):
         chosen = set(choices or ())
         if not chosen <= {side.word for side in sides}:
             raise IllegalMove(_("Choose from the cards on the table."))
+        finding = found("deduce-turn-over", _("Turn over {cards}."), cards=and_list(key))
         mark: Mark
         if choices is None:
-            mark, opening = "shown", ""
+            mark = "shown"
         elif chosen == set(key):
-            mark, opening = "right", _("Right!")
+            mark = "right"
         elif chosen and chosen < set(key):
-            mark, opening = "partly", _("That is not all.")
+            mark = "partly"
+            finding = together(found("deduce-turned-too-few", _("That is not all.")), finding)
         else:
-            mark, opening = "wrong", _("Not quite.")
-        finding = _("Turn over {cards}.").format(cards=and_list(key))
-        headline = f"{opening} {finding}".strip()
-        line = _("Only a card that could break the rule can test it.")
+            mark = "wrong"
+        headline = headed(mark, finding)
+        line = found("deduce-only-breakers", _("Only a card that could break the rule can test it."))
         return Outcome(mark, scene.remaining, headline, (line,), figure=HalfCards(tuple(sides)))
 
     def answer_in_words(self, scene: Scene, choices: Choices, mark: Mark) -> dict[str, bool]:

@@ -1,14 +1,17 @@
 """In this step the student works a whole puzzle out, with hints if they ask."""
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _
+from ikyd.common.feedback import found
+from ikyd.common.translation import _, and_list
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS, has_a_grid
+from ikyd.rules.deck import Deck
 from ikyd.rules.worlds import is_an_islander
 from ikyd.teaching.answers.suspects import HINTED, Marking
+from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.moves import Choices
-from ikyd.teaching.scenes.questions import Mark, Outcome, Question
+from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scenes.rule_lists import WrittenClue
 from ikyd.teaching.steps.step import Task
 
@@ -48,11 +51,13 @@ class Solve(Task, tag="solve"):
             prompt = _("Who is it?")
             advice = _("Flip down each one that it can’t be.")
         elif all(map(is_an_islander, left.deck.columns)):
-            prompt = _("Who is a knight, and who is a knave?")
+            # Not everyone speaks, so the clues alone don't say who "us" is.
+            names = and_list([as_markdown(column.noun) for column in left.deck.columns])
+            prompt = _("You meet {names}. Who is a knight, and who is a knave?").format(names=names)
             advice = _("Knights always tell the truth. Knaves always lie.")
         else:
             prompt = _("Use the clues to fill the grid.")
-            advice = _("Tap a box for ✗, and again for ✓.")
+            advice = _how_to_mark(left.deck)
         return Question(self.prompt or prompt, advice, told=left.clues[scene.clue_count :])
 
     def key(self, scene: CardScene) -> Choices:
@@ -65,22 +70,34 @@ class Solve(Task, tag="solve"):
         if choices is not None and (not choices or choices[1:] not in ((), (HINTED,))):
             raise IllegalMove(_("Keep going, until just one is left."))
         card = secret if choices is None else left.deck.card(choices[0])
-        mark: Mark
+        fits = found("deduce-fits-all", _("This one fits every clue."))
         if clue := left.why_not(card):
-            mark, headline = "wrong", _("Not quite. That goes against clue {n}.").format(n=clue.number)
-            shown = (
-                (card, _("Your answer. {reason}").format(reason=clue.reason(card))),
-                (secret, _("This one fits every clue.")),
-            )
-            return Outcome(mark, left, headline, figure=Examples(left.deck, shown))
+            against = found("deduce-answer-against", _("That goes against clue {n}."), n=clue.number)
+            yours = found("deduce-your-answer", _("Your answer. {reason}"), reason=clue.reason(card))
+            figure = Examples(left.deck, ((card, yours), (secret, fits)))
+            return Outcome("wrong", left, headed("wrong", against), figure=figure)
+        mark: Mark
         if choices is None:
-            mark, headline = "shown", _("Here is the answer.")
+            mark, headline = "shown", found("deduce-answer-shown", _("Here is the answer."))
         elif len(choices) > 1:
-            mark, headline = "partly", _("You solved it, with a hint!")
+            mark, headline = "partly", found("deduce-solved-with-hint", _("You solved it, with a hint!"))
         else:
-            mark, headline = "right", _("You solved it!")
-        figure = Examples(left.deck, ((card, _("This one fits every clue.")),))
-        return Outcome(mark, left, headline, figure=figure)
+            mark, headline = "right", found("deduce-solved", _("You solved it!"))
+        lines = []
+        if left.count > 1:  # The student's own questions may have told less than the author's would.
+            text = _("The clues leave {n:,}, so the secret could be any of those.")
+            lines.append(found("deduce-several-fit", text, n=left.count))
+        return Outcome(mark, left, headline, tuple(lines), figure=Examples(left.deck, ((card, fits),)))
 
     def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {choices[0]: mark != "wrong"}
+
+
+def _how_to_mark(deck: Deck) -> str:
+    """Says what taps do in a grid. In a row of two boxes, the first tap makes a tick."""
+    are_pairs = [len(column.values) == 2 for column in deck.columns]
+    if all(are_pairs):
+        return _("Tap a box for ✓.")
+    if any(are_pairs):
+        return _("Tap a box to mark it, and again to change the mark.")
+    return _("Tap a box for ✗, and again for ✓.")

@@ -1,8 +1,9 @@
 """The game and the puzzles of deduction fit the screen and can be played in a real browser."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.student import SIZES, QuickStudent
+from tests.browser.student import SIZES, STILL_SIZES, QuickStudent
 from tests.browser.walks.deduction_walks import WALKS
 
 
@@ -13,3 +14,87 @@ def test_the_game_and_the_hardest_puzzles_fit_and_can_be_used(student, classroom
     for screen in (screen for one in WALKS.values() for screen in one(pupil)):
         assert pupil.layout_faults() == [], screen
         assert size != "1280x720" or pupil.serious_findings() == [], screen
+
+
+def open_puzzle(pupil, code):
+    pupil.press("Open: Endless practice")
+    pupil.fill("Or type a code", code)
+    pupil.press("Go")
+
+
+def places_of_the_boxes(pupil):
+    """Returns where each box is on the page, however far that is scrolled."""
+    return pupil.window.locator(".mark").evaluate_all(
+        """boxes => boxes.map(one => one.getBoundingClientRect())
+                         .map(({ x, y, width }) => [x, y + scrollY, width].map(Math.round))"""
+    )
+
+
+def tap(pupil, key, times=1):
+    """Finds a box once, and then taps that spot of the window without looking again."""
+    box = pupil.window.locator(f".mark[data-value='{key}']")
+    box.evaluate("reach")
+    place = box.bounding_box()
+    for _tap in range(times):
+        # Near its edge, a small shift is enough to miss it.
+        pupil.answered(lambda: pupil.page.mouse.click(place["x"] + 20, place["y"] + 8))
+    return box
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", STILL_SIZES)
+def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_go(student, classroom, size):
+    pupil = student(size, watches=True, reduced_motion="reduce").visit(classroom.url)
+    open_puzzle(pupil, "G3BCD")
+    places, reply = places_of_the_boxes(pupil), pupil.window.locator(".hinting")
+
+    def tick(key):
+        expect(tap(pupil, key, times=2)).to_have_class("mark yes")
+        assert places_of_the_boxes(pupil) == places
+
+    def ask_for_a_hint(words):
+        pupil.press("Hint")
+        expect(reply).to_contain_text(words)
+        expect(reply).to_be_in_viewport(ratio=1)
+        assert places_of_the_boxes(pupil) == places
+
+    ask_for_a_hint("Clue 1: Ann or Cy has the pretzel.")
+    for key in ("0.0", "0.2", "0.3"):
+        tap(pupil, key)
+    tick("0.1")  # For a moment, this row is all crosses.
+    ask_for_a_hint("Look again at your")
+    tick("1.1")
+    expect(reply).to_have_text("These marks can’t all be true.")
+    pupil.press("Check")
+    assert places_of_the_boxes(pupil) == places
+    tick("11.3")
+
+
+@pytest.mark.slow
+def test_a_class_can_read_every_clue_and_every_name(student, classroom):
+    pupil = student("1280x720", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    open_puzzle(pupil, "G3CCD")
+    pupil.do("whole-class", "hint")
+    clues = pupil.window.locator(".statements > li")
+    expect(clues).to_have_count(11)
+    for clue in clues.all():
+        expect(clue).to_be_in_viewport(ratio=0.99)
+    assert pupil.layout_faults() == []
+    pupil.do("home", "home")
+    open_puzzle(pupil, "W3BCD")
+    names = pupil.window.locator(".whole-class .captioned").evaluate_all(
+        "cards => cards.map(one => getComputedStyle(one, '::after')).map(one => [one.content, one.fontSize])"
+    )
+    assert len({name for name, _size in names}) == 24
+    assert min(float(size.removesuffix("px")) for _name, size in names) >= 20
+    assert pupil.layout_faults() == []
+
+
+@pytest.mark.slow
+def test_a_clues_number_leaves_the_name_of_a_fallen_suspect_clear(student, classroom):
+    pupil = student("phone", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+    pupil.press("Start: Who is it?", "Next", "None of them")
+    pupil.go()
+    fallen = pupil.window.locator(".flip.down").first
+    card, number = (fallen.locator(part).bounding_box() for part in (".card", ".number"))
+    assert number["y"] + number["height"] < card["y"] + 0.6 * card["height"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+import ikyd
 from ikyd import steps
 from tests.deductions import on_worlds, words
 from tests.presses import send
@@ -34,3 +35,19 @@ def test_what_is_supposed_is_gone_by_the_next_step():
     shown = on_worlds(steps.Follows("bo != cat", suppose="ann = cat"), steps.Follows("bo != cat"))
     assert "That follows from what we supposed." in words(send(shown, "pick:must", "check"))
     assert "Right!" in words(send(shown, "next", "pick:can't tell", "check"))
+
+
+def test_the_panel_shows_what_is_supposed_with_the_question_and_with_the_outcome():
+    shown = ikyd.lesson("if-then")
+    shown.step = 5
+    for page in (send(shown), send(shown, "pick:must", "check")):
+        assert words(page, ".supposition") == "Suppose: The path is not wet. That keeps 1 and sets 2 aside."
+        kept = page.select(".flip:not(.down, .tone-aside)")
+        assert [words(one, ".world") for one in kept] == ["Sky sunny Path dry"]
+    assert "It is false in every one that we kept." in words(page)
+    assert not send(shown, "next").select(".supposition, .tone-aside")
+
+
+def test_a_panel_that_only_counts_sets_no_world_aside():
+    page = send(on_worlds(steps.Follows("bo != cat", suppose="ann = cat", panel="count")))
+    assert (len(page.select(".supposition")), page.select(".tone-aside")) == (1, [])

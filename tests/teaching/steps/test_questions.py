@@ -2,8 +2,10 @@
 
 import ikyd
 from ikyd import steps
+from ikyd.classroom.store.digests import outline
 from tests.deductions import MONSTERS, WORLDS, on_worlds, words
 from tests.presses import send, solving_presses
+from tests.samples import load_lesson
 
 
 def test_ruling_out_waits_for_the_answer_and_explains_each_kind_of_slip():
@@ -40,3 +42,15 @@ def test_the_best_question_is_marked_by_its_split_and_back_takes_its_clue_away()
     assert "Good question!" in words(send(shown, "back", "pick:horns", "check"))
     assert len(shown.hypotheses) == 12
     assert "can’t help" in words(send(shown, "back", "pick:eyes > 0", "check"))
+
+
+def test_the_cookie_thief_is_found_whichever_question_is_asked():
+    shown = ikyd.lesson("who-is-it")
+    shown.step = 8
+    for question in ("horns", "eyes = 3", "spots"):
+        assert "two eyes, spots and fangs" in words(send(shown, f"pick:{question}", "check"))
+        assert [card.name for card in shown.hypotheses.told("eyes = 2 and spots and fangs")] == ["Tiki"]
+        assert "Tiki took the cookies!" in words(send(shown, "next"))
+        send(shown, "back", "back")
+    # Work that was handed in on the released lesson carries this digest.
+    assert outline(load_lesson("who-is-it")) == "e7125c43d5a5954f"

@@ -1,0 +1,119 @@
+"""A hint points at one box, and says what the clues make of it."""
+
+from typing import NamedTuple
+
+from ikyd.common.feedback import NOTHING, Feedback, found
+from ikyd.common.translation import _, capitalized, ngettext, quoted
+from ikyd.inference.deduction.boxes import Marks
+from ikyd.inference.deduction.deductions import Deduction, allowed, easiest
+from ikyd.inference.deduction.statements import Statement
+from ikyd.inference.deduction.suspects import Suspects, clue_numbers
+from ikyd.rules import syntax as s
+from ikyd.rules.cards import Card
+from ikyd.rules.human_language import language
+from ikyd.rules.worlds import box
+
+# It is no help to hear that a mark goes against more clues than this.
+_MOST_BLAMED = 3
+
+
+class BoxHint(NamedTuple):
+    """This is a hint's sentence, with the key of the box and the clues that it points at, if any."""
+
+    text: Feedback = NOTHING
+    box: str = ""
+    clues: tuple[Statement, ...] = ()
+    # Whether it says that the box is to be ticked.
+    wants_a_tick: bool = False
+
+    @property
+    def lines(self) -> list[Feedback]:
+        """Returns its sentence and then each of its clues, since the list of clues may be out of sight."""
+        if not self.text:
+            return []
+        quotations = [
+            found("deduce-quotation", _("Clue {n}: {clue}"), n=clue.number, clue=str(clue))
+            for clue in self.clues
+        ]
+        return [self.text, *quotations]
+
+
+def hint_for(left: Suspects, own: Marks, marks: Marks) -> BoxHint:
+    """Returns a hint about the first wrong mark, or else about the easiest deduction.
+
+    `own` has the marks that the student made, in order. `marks` adds the crosses that their ticks bring.
+    """
+    if wrong := _at_a_wrong_mark(left, own):
+        return wrong
+    if allowed(left, left.boxes, own).bit_count() == 1:
+        return BoxHint(found("deduce-hint-done", _("You have it! Your answer fits every clue.")))
+    for deduction in easiest(left, left.boxes, marks):
+        # A suspect can only be flipped down, so to hear that it is the one would be no step to take.
+        if left.deck.worlds or not deduction.holds:
+            return BoxHint(_deduced(left, deduction), deduction.box, deduction.clues, deduction.holds)
+    return BoxHint(found("deduce-hint-no-more", _("The clues say no more. Choose any that fits.")))
+
+
+def _fact(left: Suspects, key: str, holds: bool) -> str:
+    """Returns what a tick or a cross in a box says. A suspect's box is only ever crossed."""
+    about = left.boxes[key].about
+    if isinstance(about, Card):
+        return _("It can’t be {name}.").format(name=about.name)
+    ticked = box(*about)
+    return language().sentence(ticked if holds else s.Not(ticked), left.deck)
+
+
+def _deduced(left: Suspects, deduction: Deduction) -> Feedback:
+    """Returns a sentence that gives a deduction, and names the clues that it needs."""
+    fact = _fact(left, deduction.box, deduction.holds)
+    clues = clue_numbers(deduction.clues)
+    if deduction.clues and deduction.uses_marks:
+        text = _("Your marks and {clues} tell you: {fact}")
+        return found("deduce-hint-marks-and-clues", text, clues=clues, fact=fact)
+    if deduction.clues:
+        text = ngettext(
+            "{clues} tells you: {fact}", "{clues} together tell you: {fact}", len(deduction.clues)
+        )
+        return found("deduce-hint-clues", text, clues=capitalized(clues), fact=fact)
+    if deduction.uses_marks:
+        return found("deduce-hint-marks", _("Your marks settle this: {fact}"), fact=fact)
+    return found("deduce-hint-given", _("This takes no clue: {fact}"), fact=fact)
+
+
+def _at_a_wrong_mark(left: Suspects, own: Marks) -> BoxHint | None:
+    """Returns a hint about the first mark that the clues refuse, or None if some card fits all the marks."""
+    for key, is_ticked in own.items():
+        if not left.alive & allowed(left, left.boxes, {key: is_ticked}):
+            return _look_again(left, key, is_ticked)
+    # Where the clues leave several, marks that could each be right may still be wrong together.
+    possible = left.alive
+    for key, is_ticked in own.items():
+        possible &= allowed(left, left.boxes, {key: is_ticked})
+        if not possible:
+            return _look_again(left, key, is_ticked)
+    return None
+
+
+def _look_again(left: Suspects, key: str, is_ticked: bool) -> BoxHint:
+    """Returns a hint that says what is wrong with a mark."""
+    about = left.boxes[key].about
+    if isinstance(about, Card):
+        text = _("You flipped down {name}, but no clue rules {name} out.")
+        return BoxHint(found("deduce-hint-flipped", text, name=about.name), key)
+    mark = "✓" if is_ticked else "✗"
+    fact = quoted(_fact(left, key, holds=True).rstrip("."), 200)
+    agreeing = allowed(left, left.boxes, {key: is_ticked})
+    if agreeing & left.alive:
+        text = _("Look again at your {mark} for {fact}. With your other marks, it can’t be right.")
+        return BoxHint(found("deduce-hint-wrong-together", text, mark=mark, fact=fact), key)
+    clues = sorted(left.removing(agreeing), key=lambda clue: clue.number)
+    if not 0 < len(clues) <= _MOST_BLAMED:
+        text = _("Look again at your {mark} for {fact}. It can’t be right.")
+        return BoxHint(found("deduce-hint-wrong", text, mark=mark, fact=fact), key)
+    text = ngettext(
+        "Look again at your {mark} for {fact}. It goes against {clues}.",
+        "Look again at your {mark} for {fact}. It goes against {clues} together.",
+        len(clues),
+    )
+    against = found("deduce-hint-against", text, mark=mark, fact=fact, clues=clue_numbers(clues))
+    return BoxHint(against, key, tuple(clues))
