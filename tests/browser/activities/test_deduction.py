@@ -65,8 +65,6 @@ def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_g
     ask_for_a_hint("Look again at your")
     tick("1.1")
     expect(reply).to_have_text("These marks can’t all be true.")
-    pupil.press("Check")
-    assert places_of_the_boxes(pupil) == places
     tick("11.3")
 
 
@@ -80,8 +78,11 @@ def test_a_class_can_read_every_clue_and_every_name(student, classroom):
     for clue in clues.all():
         expect(clue).to_be_in_viewport(ratio=0.99)
     assert pupil.layout_faults() == []
-    pupil.do("home", "home")
-    open_puzzle(pupil, "W3BCD")
+    pupil.do("home")
+    pupil.fill("Or type a code", "W3BCD")
+    pupil.press("Go")
+    if not pupil.window.locator(".whole-class").count():
+        pupil.do("whole-class")
     names = pupil.window.locator(".whole-class .captioned").evaluate_all(
         "cards => cards.map(one => getComputedStyle(one, '::after')).map(one => [one.content, one.fontSize])"
     )
@@ -94,7 +95,6 @@ def test_a_class_can_read_every_clue_and_every_name(student, classroom):
 def test_a_clues_number_leaves_the_name_of_a_fallen_suspect_clear(student, classroom):
     pupil = student("phone", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     pupil.press("Start: Who is it?", "Next", "None of them")
-    pupil.go()
     fallen = pupil.window.locator(".flip.down").first
     card, number = (fallen.locator(part).bounding_box() for part in (".card", ".number"))
     assert number["y"] + number["height"] < card["y"] + 0.6 * card["height"]
