@@ -23,7 +23,7 @@ def test_once_the_rule_is_revealed_a_misplaced_chair_hears_that_it_has_legs(move
     assert label.name == lesson.puzzle.secret.label
     outcome = view_after(lesson, *moves, Answer(("0",))).outcome
     assert (outcome.mark, outcome.headline) == ("wrong", "Not quite. It goes inside the ring.")
-    assert outcome.lines == ("A chair has legs, so “Has legs” says yes.",)
+    assert outcome.lines == ("“chair” has legs, so “Has legs” says yes.",)
 
 
 def test_a_worksheet_and_its_key_still_call_that_ring_secret():
