@@ -34,7 +34,7 @@ from ikyd.teaching.steps.state_rule import StateRule
 from ikyd.teaching.steps.step import Step
 
 # Counts of habits are stored under this number. Raise it with any change to which moves count, or how.
-RULES_VERSION = 1
+RULES_VERSION = 2
 # In a deck with more, such as the things, nobody thinks of a card as a bundle of features.
 _MOST_FEATURES = 8
 # An account of what a student did names no more rules than this.

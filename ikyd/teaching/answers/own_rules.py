@@ -8,6 +8,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.panel import RulePanel, rule_panel
+from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
@@ -71,6 +72,14 @@ class OwnRules(RuleMaker):
     @property
     def picked(self) -> Rule | None:
         return next((rule for rule in self.done.rules if rule.text in self.picks), None)
+
+    @property
+    def card_to_test(self) -> Card | None:
+        """Returns the card that the student has chosen, unless it is the one that they have just tested."""
+        card = self.picker.card
+        if not self.is_testing or self.is_at_the_list or (self.done.acts and self.done.acts[-1].card == card):
+            return None
+        return card
 
     @property
     def news(self) -> Feedback:

@@ -51,7 +51,7 @@ def features(deck: Deck) -> list[str]:
         for card in deck:
             if values.setdefault(card.cells[other], card.cells[name]) != card.cells[name]:
                 return False
-        return len(values) > len(deck.column(name).values)
+        return len(values) > len(set(values.values()))
 
     return [name for name in names if not any(follows(name, other) for other in names)]
 

@@ -28,7 +28,7 @@ def test_own_rules_stand_or_fall_with_reasons(opened, deck):
     window = opened()
     assert "clue 1 goes against “Blue”" in send(window, PINK, "add", ODD, "add", BLUE, "add").text
     page = send(window, "job:test", *card_presses(deck, "pink goat 3"), "expect:yes")
-    assert "Surprise! It does not fit. 2 of your rules are out." in page.text
+    assert "Surprise! It does not fit. That crosses out 2 of your rules." in page.text
     assert own(page) == {"Pink": False, "Odd number": False, "Blue": False}
     assert "Clue 2 is pink, but it does not fit." in page.text
     assert "You know about that card already" in send(window, "expect:no").text
@@ -195,3 +195,25 @@ def test_the_trap_is_met_before_it_is_named():
 def test_a_child_who_tells_the_teacher_can_go_on(opened):
     send(window := opened(steps.Explain("Why?")), "told", "next")
     assert (window.step, window.answers.first_answer.tolist()) == (1, ["(Said aloud.)"])
+
+
+def test_the_buttons_follow_what_was_last_touched_and_outlast_their_own_press(opened):
+    def buttons(*presses):
+        return [one.text for one in send(window, *presses).select(".actions [data-do]")][1:]
+
+    window = opened()
+    assert buttons(PINK, "add", BLUE, "add", "pick:color = blue") == ["Drop it", "Announce it!"]
+    assert "This rule is out. Clue 1 is pink, not blue" in send(window).select_one(".keeper-says").text
+    assert buttons("discard", "discard") == ["Drop it", "Announce it!"]
+    assert own(send(window)) == {"Pink": True}
+    assert buttons("pick:color = pink", CAT) == ["Add my rule"]
+    assert send(window).select(".own [aria-pressed=true]") == []
+
+
+def test_the_news_of_one_card_is_not_left_beside_the_next(opened, deck):
+    def reply(*presses):
+        return send(window, *presses).select_one(".keeper-says").text.strip()
+
+    window = opened()
+    assert reply("job:test", *card_presses(deck, "blue cat 2"), "expect:yes").startswith("It fits.")
+    assert reply("search:blue goat 2") == "Will “blue goat 2” fit?"
