@@ -192,7 +192,7 @@ def test_sixty_rules_are_folded_and_stay_as_they_were_left(student, own_classroo
     pupil = student().visit(own_classroom[0].url)
     pupil.press("Start: Sixty")
     expect(pupil.window.locator(".tile:visible")).to_have_count(0)
-    pupil.window.get_by_text("Color: 6 still possible").click()
+    pupil.window.get_by_text("Color: 6 possible before").click()
     pupil.use(pupil.tile("Blue"))
     expect(pupil.window.locator(".tile:visible")).to_have_count(6)
     pupil.press("Check")
