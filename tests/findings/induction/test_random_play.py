@@ -111,8 +111,10 @@ def play_rare_lessons():
     """Plays the lessons whose sentences need more of a coincidence than random ones can be relied on for."""
     ann, bob = steps.Tell(text="Look.", clues=["ann"]), steps.Tell(text="Look.", clues=["bob"])
     nested = ["color = red", "color = red and shape = star"]
+    halves = ["color = red", "shape = star"]
     for texts, weights, secret, *path in [
         (nested, [2, 1], nested[0], ann, steps.Weigh(rules=nested)),
+        (halves, None, nested[0], ann, steps.Weigh(rules=halves)),
         ([*nested, "shape = star"], [0, 0, 1], "shape = star", steps.Weigh(rules=nested)),
         (["color = red", "weight > 2"], None, nested[0], bob, steps.Predict(card="bob")),
         (["color = red", "weight > 2"], None, nested[0], bob, steps.Place(card="bob")),
