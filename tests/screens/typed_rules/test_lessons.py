@@ -179,7 +179,7 @@ def test_each_other_fault_has_its_own_words(opened, text, said):
 
 def test_old_news_names_its_rule_and_never_stands_above_a_refusal(opened):
     window = opened(CONJECTURE)
-    assert words(send(window, "type:pink", "add", "type:cute ones").h3.find_next(class_="prompt")) == (
+    assert words(send(window, "type:pink", "add", "type:cute ones").select_one("[data-reply]")) == (
         "“Pink” fits every clue so far."
     )
     assert "fits every clue" not in send(window, "add").text
