@@ -139,8 +139,6 @@ def headed(mark: Mark, finding: Feedback) -> Feedback:
     that they answered, and that it isn't. Only the step knows what was good in an answer that is partly
     right, so it says that itself.
     """
-    if not hasattr(finding, "findings"):
-        finding = type(together())(finding)
     if mark == "right":
         return together(found("mark-right", _("Right!")), finding)
     if mark == "wrong":
@@ -151,4 +149,4 @@ def headed(mark: Mark, finding: Feedback) -> Feedback:
 def fallen_notes(before: Hypotheses, after: Hypotheses) -> dict[int, Note]:
     """Returns the note "Out" by the place of each rule that fell, for as many as the panel can show."""
     places = members(before.alive ^ after.alive)
-    return dict.fromkeys(islice(places, MANY), Note("new", _("Out")))
+    return dict.fromkeys(islice(places, MANY), Note("new", found("note-out", _("Out"))))
