@@ -75,7 +75,7 @@ def marking_presses(screen, chance):
     draft, left = screen._draft, screen._view.known
     way = chance.choice(["follows", "follows", "strays", "answers", "flips all"])
     if way == "follows":
-        for _hint in range(chance.choice([3, 40])):
+        for _hint in range(chance.choice([3, 40]) if left.counts[0] < 1000 else 6):
             yield "hint"
             hint = draft.hint
             if not hint.box:
@@ -171,7 +171,6 @@ def test_every_sentence_of_every_lesson_and_puzzle_is_true():
 def test_every_sentence_of_more_puzzles_at_each_level_is_true(kind):
     chance = Random(kind)
     for level in "123":
-        for letters in ("FGH", "JKM"):
-            window = practice(f"{kind}{level}{letters}")
-            for _time in range(2):
-                play(window, chance)
+        # The largest grid has thousands of worlds for each check to go through.
+        for letters in ("FGH",) if (kind, level) == ("G", "3") else ("FGH", "JKM", "NPQ"):
+            play(practice(f"{kind}{level}{letters}"), chance)

@@ -65,6 +65,8 @@ def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_g
     ask_for_a_hint("Look again at your")
     tick("1.1")
     expect(reply).to_have_text("These marks can’t all be true.")
+    pupil.answered(lambda: pupil.button("Check").click(force=True))
+    assert places_of_the_boxes(pupil) == places
     tick("11.3")
 
 
@@ -83,7 +85,7 @@ def test_a_class_can_read_every_clue_and_every_name(student, classroom):
     pupil.press("Go")
     if not pupil.window.locator(".whole-class").count():
         pupil.do("whole-class")
-    names = pupil.window.locator(".whole-class .captioned").evaluate_all(
+    names = pupil.window.locator(".whole-class .needs-name").evaluate_all(
         "cards => cards.map(one => getComputedStyle(one, '::after')).map(one => [one.content, one.fontSize])"
     )
     assert len({name for name, _size in names}) == 24
