@@ -1,8 +1,9 @@
-"""These check each finding of deduction, by going through the cards one at a time."""
+"""These check each finding of deduction, from plain sets of cards."""
 
 import re
 from functools import cache, cached_property
 
+from ikyd.common.bitsets import members
 from tests.findings.checks import Checks
 
 checks = Checks()
@@ -11,10 +12,8 @@ checks = Checks()
 @cache
 def _where(rule, deck):
     """Returns the cards of which a rule is true, false and unknown."""
-    groups = {True: set(), False: set(), None: set()}
-    for card in deck:
-        groups[rule.fits(card)].add(card)
-    return groups
+    yes, no = ({deck.cards[place] for place in members(cards)} for cards in rule.answers(None))
+    return {True: yes, False: no, None: {*deck} - yes - no}
 
 
 @cache
