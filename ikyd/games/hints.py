@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ikyd.common.bitsets import members
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.inference.induction.advice import Split
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -11,12 +12,16 @@ from ikyd.rules.cards import Card
 
 @dataclass(frozen=True)
 class Hint:
-    """A hint has three stages: a `nudge`, then the `advice` to play some `cards`, and then `why`."""
+    """A hint has three stages: a `nudge`, then the `advice` to play some `cards`, and then the `reasons`."""
 
-    nudge: str
+    nudge: Feedback
     cards: tuple[Card, ...]
     advice: str
-    why: str
+    reasons: tuple[Feedback, ...]
+
+    @property
+    def why(self) -> str:
+        return "\n".join(self.reasons)
 
 
 def rivals(seen: Hypotheses, split: Split) -> tuple[str, str]:
@@ -25,14 +30,16 @@ def rivals(seen: Hypotheses, split: Split) -> tuple[str, str]:
     return quoted(seen.space.rules[first].label), quoted(seen.space.rules[second].label)
 
 
-def why_it_tells(seen: Hypotheses, split: Split) -> str:
+def why_it_tells(seen: Hypotheses, split: Split) -> Feedback:
     """Explains why a card is a good test: two rules disagree on it, so either answer removes some."""
     yes_rule, no_rule = (
         quoted(seen.space.rules[next(members(side))].label) for side in (split.yes, split.no)
     )
-    sides = _("{yes} says yes to it, but {no} says no.").format(yes=yes_rule, no=no_rule)
+    sides = found(
+        "plan-rules-disagree", _("{yes} says yes to it, but {no} says no."), yes=yes_rule, no=no_rule
+    )
     least = min(split.yes.bit_count(), split.no.bit_count())
     gain = ngettext(
         "Either answer crosses out a rule.", "Either answer crosses out {n} rules or more.", least
     )
-    return f"{sides} {gain.format(n=least)}"
+    return together(sides, found("plan-either-answer", gain, n=least))

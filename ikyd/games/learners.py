@@ -6,6 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _, or_list, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -38,12 +39,12 @@ class Thoughts:
         return self.rules[0] if self.rules else None
 
     @property
-    def sentence(self) -> str:
+    def sentence(self) -> Feedback:
         if not self.rules:
-            return _("I have no idea yet.")
+            return found("thought-none", _("I have no idea right now."))
         first, *others = [quoted(rule.label) for rule in self.rules]
         text = _("I think it is {rule}. Or maybe {others}.") if others else _("I think it is {rule}.")
-        return text.format(rule=first, others=or_list(others))
+        return found("thought-ideas", text, rule=first, others=or_list(others))
 
 
 @lru_cache(maxsize=16)

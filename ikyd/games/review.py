@@ -7,16 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import log2
 
-from ikyd.common.translation import _, ngettext, quoted
+from ikyd.common.feedback import NOTHING, Feedback, found, together
+from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.games.rules_left import are_all_twins, without_twins
 from ikyd.games.seats import Player
 from ikyd.inference.induction.hypotheses import Hypotheses
-from ikyd.inference.induction.twin_groups import twin_groups
 from ikyd.inference.induction.twins import are_twins
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 
 # A test is great, or at least good, if it has this share of the best test's information.
 _GREAT, _GOOD = 0.9, 0.6
+# No test is called great or good unless it, or the best one, could be expected to tell this many bits.
+_WORTHWHILE_BITS = 0.5
 # Luck is worth a word if it leaves half as many rules as expected, or twice as many.
 _NOTICEABLE_BITS = 1
 
@@ -46,7 +49,7 @@ def card_bits(hypothesis_sets: Sequence[Hypotheses], card: Card) -> float:
 
 @dataclass(frozen=True)
 class Reviewed:
-    """This is the review of one move. Its counts take twins as one.
+    """This is the review of one move. Its counts and its bits take twins as one.
 
     The Keeper's clues have no seat, skill or luck.
     """
@@ -69,6 +72,10 @@ class Reviewed:
     expected: float | None = None
     best: float | None = None
     best_card: Card | None = None
+    # Whether every rule that was left said that the move would go well.
+    was_safe: bool = False
+    # Whether the move emptied its player's hand, or named the secret. Such a move is not judged as a test.
+    is_last: bool = False
 
     @property
     def before(self) -> int:
@@ -80,8 +87,8 @@ class Reviewed:
 
     @property
     def skill(self) -> float | None:
-        """Returns a score from 0 to 1, or None if nothing could be learned. The best card scores 1."""
-        if self.expected is None or self.best is None:
+        """Returns a score from 0 to 1, or None if the move was no test. The best card scores 1."""
+        if self.expected is None or self.best is None or self.is_last:
             return None
         if not self.expected and not self.best:
             return None
@@ -95,47 +102,85 @@ class Reviewed:
         return self.gained - self.expected
 
     @property
+    def had_a_chance(self) -> bool:
+        """Says whether the player had a great test to make."""
+        return self.skill is not None and max(self.expected or 0, self.best or 0) >= _WORTHWHILE_BITS
+
+    @property
     def is_top_test(self) -> bool:
         return (self.skill or 0) >= _GREAT
 
     @property
-    def skill_in_words(self) -> str:
-        if self.best is None or self.was_known:
-            return ""
-        if self.skill is None:
-            return _("Nothing in that hand could tell the rules apart.")
-        if self.is_top_test:
-            return _("A great test!")
-        text = _("Playing {card} could have told more.")
-        if self.skill >= _GOOD:
-            text = _("A good test.") + " " + text
-        elif not self.skill and self.went_well:
-            text = _("A safe move.") + " " + text
-        return text.format(card=quoted(str(self.best_card)))
+    def is_great(self) -> bool:
+        return self.had_a_chance and self.is_top_test
 
     @property
-    def luck_in_words(self) -> str:
-        if self.luck is None or not self.expected or abs(self.luck) < _NOTICEABLE_BITS:
-            return ""
-        if self.luck > 0:
-            return _("Lucky! It told more than expected.")
-        return _("Unlucky. It told less than expected.")
+    def fell_short(self) -> bool:
+        """Says whether the best test promised more than this move promised, and more than it then gave."""
+        if self.skill is None or self.is_top_test or self.best is None or self.gained is None:
+            return False
+        return round(self.gained, 12) < self.best
+
+    @property
+    def skill_in_words(self) -> Feedback:
+        if self.is_last:
+            return found("review-emptied-hand", _("That emptied the hand."))
+        if self.best is None or max(self.counts_before) < 2:
+            return NOTHING
+        if self.skill is None:
+            return found("review-no-test", _("No single card in that hand could tell the rules apart."))
+        if self.is_great:
+            return found("review-great", _("A great test!"))
+        if self.is_top_test:
+            return found("review-weak-hand", _("No single card in that hand was a much better test."))
+        praise = NOTHING
+        if self.had_a_chance and self.skill >= _GOOD:
+            praise = found("review-good", _("A good test."))
+        elif self.was_safe and self.went_well:
+            praise = found("review-safe", _("A safe move."))
+        if not self.fell_short:
+            return praise
+        text = _("Playing {card} could have told more.")
+        return together(praise, found("review-better-card", text, card=quoted(str(self.best_card))))
+
+    @property
+    def luck_in_words(self) -> Feedback:
+        if self.luck is None or not self.expected or self.is_last:
+            return NOTHING
+        if self.luck >= _NOTICEABLE_BITS and not self.fell_short:
+            return found("review-lucky", _("Lucky! It told more than expected."))
+        if self.luck <= -_NOTICEABLE_BITS:
+            return found("review-unlucky", _("Unlucky. It told less than expected."))
+        return NOTHING
+
+    @property
+    def remark(self) -> Feedback:
+        return together(self.skill_in_words, self.luck_in_words)
 
 
 class Reviewer:
     """A reviewer follows a game move by move.
 
-    With no `secrets`, as at a real table, it believes the last rule that is left.
+    With no `secrets`, as at a real table, it can say only what became of the list.
     """
 
     def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
         self.hypothesis_sets = tuple(start)
+        # A move is weighed against these, so that its bits agree with the counts beside them.
+        self.distinct_sets = tuple(map(without_twins, start))
         self.secrets = tuple(secrets)
         self.moves: list[Reviewed] = []
-        self.lefts = tuple(len(twin_groups(seen)) for seen in start)
-        self.total = sum(self.lefts)
+        self.total = sum(self._counts)
         self._known = False
-        self._has_twins = False
+        self._had_twins = self._has_twins
+
+    @property
+    def _counts(self) -> tuple[int, ...]:
+        return tuple(map(len, self.distinct_sets))
+
+    @property
+    def _has_twins(self) -> bool:
+        return sum(self._counts) < sum(map(len, self.hypothesis_sets))
 
     def add(
         self,
@@ -147,21 +192,27 @@ class Reviewer:
         told: str,
         expected: float | None = None,
         hand: Sequence[Card] = (),
+        *,
+        was_safe: bool = False,
+        is_last: bool = False,
     ) -> None:
         """Adds a move, which left the hypotheses `after`.
 
         A player's move also has the information `expected` of it, and the `hand` that it came from.
         """
-        lefts = tuple(len(twin_groups(seen)) for seen in after)
-        known = all(left == 1 for left in lefts) and self._are_the_secrets(after)
-        if sum(lefts) < sum(map(len, after)):
-            self._has_twins = True
-        if not all(seen.alive for seen in self.hypothesis_sets):
+        before = self._counts
+        was_known = self._known
+        if not all(before):
             expected = None
         bits_by_card: dict[Card, float] = {}
         if expected is not None:
-            bits_by_card = {card: card_bits(self.hypothesis_sets, card) for card in hand}
+            bits_by_card = {card: card_bits(self.distinct_sets, card) for card in hand}
         best_card = max(bits_by_card, key=bits_by_card.__getitem__, default=None)
+        self.hypothesis_sets = tuple(after)
+        self.distinct_sets = tuple(map(without_twins, after))
+        self._known = all(count == 1 for count in self._counts) and self._are_the_secrets(after)
+        if self._has_twins:
+            self._had_twins = True
         self.moves.append(
             Reviewed(
                 number=len(self.moves) + 1,
@@ -170,19 +221,18 @@ class Reviewer:
                 cards=cards,
                 went_well=went_well,
                 told=told,
-                counts_before=self.lefts,
-                counts_after=lefts,
-                was_known=self._known,
-                known=known,
-                gained=self._bits_gained(after),
+                counts_before=before,
+                counts_after=self._counts,
+                was_known=was_known,
+                known=self._known,
+                gained=_bits_gained(before, self._counts),
                 expected=expected,
                 best=bits_by_card[best_card] if best_card else None,
                 best_card=best_card,
+                was_safe=was_safe,
+                is_last=is_last,
             )
         )
-        self.hypothesis_sets = tuple(after)
-        self.lefts = lefts
-        self._known = known
 
     def _are_the_secrets(self, after: Sequence[Hypotheses]) -> bool:
         """Says whether the first rule left in each set is that set's secret, or a twin of it."""
@@ -191,40 +241,80 @@ class Reviewer:
             for seen, secret in zip(after, self.secrets, strict=False)
         )
 
-    def _bits_gained(self, after: Sequence[Hypotheses]) -> float | None:
-        if not all(seen.alive for seen in after):
-            return None
-        return sum(log2(len(old) / len(new)) for old, new in zip(self.hypothesis_sets, after, strict=True))
-
     def review(self) -> "Review":
-        moment = None
-        if self._known:
-            moment = next((move for move in self.moves if move.known), None)
-        return Review(tuple(self.moves), self.total, moment, self._verdict(moment), self._has_twins)
+        moment = next((move for move in self.moves if move.known), None) if self._known else None
+        verdict = self._settled(moment.number) if moment else self._unsettled()
+        at_the_moment = self._at_the_moment() if moment else NOTHING
+        return Review(tuple(self.moves), self.total, moment, verdict, at_the_moment, self._on_twins())
 
-    def _verdict(self, moment: Reviewed | None) -> str:
-        """Says when the secrets could first be known, or why the clues never settled them."""
-        if moment:
-            return ngettext(
-                "After move {number}, only one of these rules was left. It could first be known then.",
-                "After move {number}, each ring had one rule left. They could first be known then.",
-                len(self.hypothesis_sets),
-            ).format(number=moment.number)
+    def _settled(self, number: int) -> Feedback:
+        """Says when the clues first left one rule for each secret."""
+        if len(self.hypothesis_sets) > 1:
+            text = _("After move {number}, each ring had one rule left.")
+            known = _("They could first be known then.")
+        else:
+            text = _("After move {number}, only one of these rules was left.")
+            known = _("It could first be known then.")
+        settled = found("review-settled", text, number=number)
+        if not self.secrets:
+            return settled
+        return together(settled, found("review-first-known", known))
+
+    def _at_the_moment(self) -> Feedback:
+        has_many = len(self.hypothesis_sets) > 1
+        if self.secrets and has_many:
+            return found("review-known-from-here", _("From here on, the rules could be known."))
+        if self.secrets:
+            return found("review-known-from-here", _("From here on, the rule could be known."))
+        if has_many:
+            return found("review-one-from-here", _("From here on, each ring had one rule left."))
+        return found("review-one-from-here", _("From here on, one rule on the list was left."))
+
+    def _unsettled(self) -> Feedback:
+        """Says why the clues never settled the secrets."""
+        counts = self._counts
+        has_many = len(counts) > 1
         for seen, secret in zip(self.hypothesis_sets, self.secrets, strict=False):
-            if secret not in seen.space.rules:
-                return _("The secret was not one of the rule cards, so the list could not find it.")
+            if seen.space.find(secret) is None:
+                text = _("The secret {rule} was not one of the rule cards on the list.")
+                return found("review-off-the-list", text, rule=quoted(secret.label))
             if secret not in seen:
-                return _("One of the answers went against the secret, so the list could not find it.")
-        if not all(seen.alive for seen in self.hypothesis_sets):
-            return _("No rule on the list fits every clue.")
-        if len(self.lefts) > 1:
-            unsettled = sum(left > 1 for left in self.lefts)
+                text = _("An answer went against the secret, so the list could not find it.")
+                return found("review-keeper-erred", text)
+        if not all(counts):
+            if has_many:
+                text = ngettext(
+                    "In {n} ring, no rule on the list fits every clue.",
+                    "In {n} rings, no rule on the list fits every clue.",
+                    counts.count(0),
+                )
+                return found("review-rings-empty", text, n=counts.count(0))
+            return found("review-no-rule", _("No rule on the list fits every clue."))
+        if has_many:
+            unsettled = sum(count > 1 for count in counts)
             text = ngettext(
                 "The clues left {n} ring unsettled.", "The clues left {n} rings unsettled.", unsettled
             )
-            return text.format(n=unsettled)
+            return found("review-rings-unsettled", text, n=unsettled)
         text = _("The clues did not settle it: {count} rules were still possible.")
-        return text.format(count=self.lefts[0])
+        return found("review-unsettled", text, count=counts[0])
+
+    def _on_twins(self) -> Feedback:
+        """Says why the review's counts are lower than the table's were, and names twins that were left."""
+        for seen in self.hypothesis_sets:
+            if are_all_twins(seen):
+                text = _("{rules} are twins: no new clue could tell them apart. Here twins count as one.")
+                return found("review-last-twins", text, rules=and_list([quoted(rule.label) for rule in seen]))
+        if self._had_twins:
+            text = _("Twins are rules that no new clue can tell apart. Here they count as one.")
+            return found("review-twins", text)
+        return NOTHING
+
+
+def _bits_gained(before: Sequence[int], after: Sequence[int]) -> float | None:
+    if not all(after):
+        return None
+    return sum(log2(old / new) for old, new in zip(before, after, strict=True))
 
 
 @dataclass(frozen=True)
@@ -235,22 +325,25 @@ class Review:
     total: int
     # The move after which the rule could first have been known.
     moment: Reviewed | None
-    verdict: str
-    has_twins: bool
+    verdict: Feedback
+    at_the_moment: Feedback
+    on_twins: Feedback = NOTHING
 
     @property
-    def tallies(self) -> list[tuple[Player, str]]:
-        """Returns a sentence for each player who had a chance to make a test."""
-        tests: dict[Player, list[Reviewed]] = {}
+    def tallies(self) -> list[tuple[Player, Feedback]]:
+        """Returns a sentence for each player who had a chance to make a great test."""
+        chances: dict[Player, list[Reviewed]] = {}
         for move in self.moves:
-            if move.seat and move.skill is not None:
-                tests.setdefault(move.seat, []).append(move)
-        return [(seat, _tally(seat, moves)) for seat, moves in tests.items()]
+            if move.seat and move.had_a_chance:
+                chances.setdefault(move.seat, []).append(move)
+        return [(seat, _tally(seat, moves)) for seat, moves in chances.items()]
 
 
-def _tally(seat: Player, moves: list[Reviewed]) -> str:
-    top = sum(move.is_top_test for move in moves)
+def _tally(seat: Player, moves: list[Reviewed]) -> Feedback:
     text = ngettext(
-        "{who} made {top} great test out of {all}.", "{who} made {top} great tests out of {all}.", top
+        "{who} had {chances} chance to make a great test, and made {great}.",
+        "{who} had {chances} chances to make a great test, and made {great}.",
+        len(moves),
     )
-    return text.format(who=seat.name, top=top, all=len(moves))
+    great = sum(move.is_great for move in moves)
+    return found("review-tally", text, who=seat.name, great=great, chances=len(moves))

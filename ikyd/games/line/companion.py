@@ -1,8 +1,10 @@
 """The table companion records a game with real cards, for someone who doesn't know the secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
 from ikyd.common.form import Record
 from ikyd.common.translation import _, quoted
@@ -35,6 +37,12 @@ class Flip(Record):
 Move = Enter | Strike | Flip
 # The first card is seldom the mistake: the Keeper chooses it at leisure, and nobody enters an answer for it.
 _FIRST_CARD_SLIP = 0.05
+# Each further card that the Keeper must have misjudged in the same answer makes it this much less likely.
+_FURTHER_SLIP = 0.1
+# These are the chances of pressing the wrong button. It is soon noticed if it moves several cards, since the
+# line on the screen then looks unlike the one on the table.
+_WRONG_BUTTON = 0.25
+_WRONG_BUTTON_FOR_MANY = 0.025
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,23 @@ class LineNotes:
     @property
     def has_begun(self) -> bool:
         return any(entry.kind == "first" for entry in self.entries)
+
+    @property
+    def clues_by_entry(self) -> list[tuple[Clue, ...]]:
+        """Returns each entry's clues. A run that fits, or a right trade, gives one for each card."""
+        clues = iter(self.seen.clues)
+        return [tuple(islice(clues, entry.clue_count)) for entry in self.entries]
+
+    @property
+    def labels(self) -> list[str]:
+        """Returns a name for each entry, by the numbers that its clues have in the line and the panel."""
+        return [_label(clues) for clues in self.clues_by_entry]
+
+
+def _label(clues: Sequence[Clue]) -> str:
+    if len(clues) == 1:
+        return _("clue {number}").format(number=clues[0].number)
+    return _("clues {first}–{last}").format(first=clues[0].number, last=clues[-1].number)
 
 
 @dataclass(frozen=True)
@@ -80,21 +105,22 @@ class LineCompanion:
             return []
         return ranked_entries(self.rules, self.reversals(state))
 
-    def reversals(self, state: LineNotes) -> list[Reversal]:
-        """Returns, for each entry, the rules that would fit if it alone were wrong."""
-        clues = state.seen.clues
-        reversals = []
-        first_clue = 0
-        for place, entry in enumerate(state.entries):
-            next_clue = first_clue + len(entry.taught(self.rules).clues)
-            # The Keeper may have misjudged it, which leaves the line as it is, or it was entered wrongly.
-            if_misjudged = self._spared_by([*clues[:first_clue], *clues[next_clue:]])
-            if_misentered = self._after(_corrected(state.entries, place)).alive
+    def reversals(self, state: LineNotes) -> Iterator[Reversal]:
+        """Yields each way in which one entry alone could be wrong, with the rules that would then fit."""
+        named = zip(state.entries, state.clues_by_entry, state.labels, strict=True)
+        for place, (entry, clues, label) in enumerate(named):
             name = ", ".join(card.name for card in entry.added or entry.cards)
-            slip = _FIRST_CARD_SLIP if entry.kind == "first" else 1
-            reversals.append(Reversal(place, name, if_misjudged | if_misentered, slip))
-            first_clue = next_clue
-        return reversals
+            readiness = _FIRST_CARD_SLIP if entry.kind == "first" else 1
+            # If the Keeper misjudged it, the line on the table is still as it was entered.
+            refuted = [self.rules.space.refuted_by(clue) for clue in clues]
+            for rule in members(self._spared_by(clue for clue in state.seen.clues if clue not in clues)):
+                misjudged = sum(rules >> rule & 1 for rules in refuted)
+                # A lapse may fall on any of the entry's clues, and this rule needs it to fall on its own.
+                slip = _FURTHER_SLIP ** (misjudged - 1) / len(clues)
+                yield Reversal(place, name, 1 << rule, readiness * slip, label)
+            if_misentered = self._after(_corrected(state.entries, place)).alive
+            slip = _WRONG_BUTTON if len(entry.cards) == 1 else _WRONG_BUTTON_FOR_MANY
+            yield Reversal(place, name, if_misentered, readiness * slip, label)
 
     def _spared_by(self, clues: Iterable[Clue]) -> int:
         """Returns the bitset of the rules that fit these clues, each after the card that it followed."""

@@ -105,6 +105,9 @@ def by_reason(view: LineView) -> LinePlan:
         return LinePlan((best.card,), "test")
     if run and backers == seen.alive:
         return LinePlan(run, "sure")
+    for card in view.hand:
+        if split(seen, card).yes == seen.alive:
+            return LinePlan((card,), "sure")
     if all(split(seen, card).no == seen.alive for card in view.hand):
         return LinePlan((), "sure")
     return _without_a_rule(view)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _, ngettext, quoted
+from ikyd.common.feedback import Feedback, found
+from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
@@ -36,6 +37,13 @@ class Exchange:
             return not self.added
         return bool(self.added)
 
+    @property
+    def clue_count(self) -> int:
+        """Returns how many clues the exchange teaches."""
+        if self.added:
+            return len(self.added)
+        return len(self.cards) if self.kind == "trade" else 1
+
     def judged(self, added: tuple[Card, ...]) -> "Exchange":
         """Returns the exchange with the Keeper's verdict, and refuses one that is not allowed."""
         if self.kind != "trade" and added not in ((), self.cards):
@@ -65,23 +73,31 @@ class Exchange:
         plays = [(card,) for card in self.cards] if self.kind == "trade" else [self.cards]
         return not self.added and clue.cards in plays
 
-    def told(self, who: str) -> str:
+    def told(self, who: str) -> Feedback:
         """Says what happened, in a sentence or two."""
-        texts = {
-            ("first", True): _("The line starts with {card}. It fits."),
-            ("card", True): _("{who} played {card}. It fits!"),
-            ("card", False): _("{who} played {card}. It does not fit."),
-            ("run", True): _("{who} played a run of {count}. They all fit!"),
-            ("run", False): _("{who} played a run of {count}. At least one does not fit."),
-            ("trade", True): ngettext(
-                "{who} traded {card}. Right: it does not fit!",
-                "{who} traded {count} cards. Right: none of them fit!",
-                len(self.cards),
-            ),
-            ("trade", False): _("{who} tried to trade, but {card} fits."),
-        }
-        card = (self.added or self.cards)[0]
-        return texts[self.name, self.went_well].format(who=who, card=card.name, count=len(self.cards))
+        card = (self.added or self.cards)[0].name
+        count = len(self.cards)
+        match self.name, self.went_well:
+            case "first", _went_well:
+                return found("line-first-card", _("The line starts with {card}. It fits."), card=card)
+            case "card", True:
+                return found("line-card-fits", _("{who} played {card}. It fits!"), who=who, card=card)
+            case "card", False:
+                text = _("{who} played {card}. It does not fit.")
+                return found("line-card-returned", text, who=who, card=card)
+            case "run", True:
+                text = _("{who} played a run of {count}. They all fit!")
+                return found("line-run-fits", text, who=who, count=count)
+            case "run", False:
+                text = _("{who} played a run of {count}. At least one does not fit.")
+                return found("line-run-returned", text, who=who, count=count)
+            case "trade", True if count == 1:
+                text = _("{who} traded {card}. Right: it does not fit!")
+                return found("line-card-traded", text, who=who, card=card)
+            case "trade", True:
+                text = _("{who} traded {count} cards. Right: none of them fit!")
+                return found("line-hand-traded", text, who=who, count=count)
+        return found("line-wrong-trade", _("{who} tried to trade, but {card} fits."), who=who, card=card)
 
 
 def check_once_each(cards: Iterable[Card]) -> None:

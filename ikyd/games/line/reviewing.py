@@ -9,6 +9,7 @@ from ikyd.games.line.game import Cards, LineGame, LineState
 from ikyd.games.line.record import Exchange
 from ikyd.games.review import Review, Reviewer, expected_bits, verdict_bits
 from ikyd.games.seats import Player
+from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses
 
 
@@ -23,7 +24,8 @@ def review_game(game: LineGame, state: LineState, player_of: Callable[[int, int]
         earlier = earlier.before_verdict
     for turn, exchange in enumerate(state.exchanges):
         seat = None if exchange.seat is None else player_of(turn, exchange.seat)
-        _add(reviewer, exchange, seat, hands.pop() if seat else ())
+        is_last = turn == len(state.exchanges) - 1 and seat is not None and not state.hands[seat.number]
+        _add(reviewer, exchange, seat, hands.pop() if seat else (), is_last=is_last)
     return reviewer.review()
 
 
@@ -35,18 +37,31 @@ def review_entries(rules: Hypotheses, entries: Sequence[Exchange]) -> Review:
     return reviewer.review()
 
 
-def _add(reviewer: Reviewer, exchange: Exchange, seat: Player | None, hand: Cards) -> None:
-    (seen,) = reviewer.hypothesis_sets
+def _add(
+    reviewer: Reviewer, exchange: Exchange, seat: Player | None, hand: Cards, *, is_last: bool = False
+) -> None:
+    (seen,) = reviewer.distinct_sets
     cards = exchange.cards
     expected = None
+    was_safe = False
     if exchange.kind == "play":
         expected = _play_bits(seen, cards)
-    elif exchange.kind == "trade":
+        was_safe = not seen.alive & ~seen.space.accepting(cards, seen.last)
+    # Of a wrong trade at a real table only one card is entered, so nobody can say what the hand promised.
+    elif exchange.kind == "trade" and (hand or not exchange.added):
         expected = _trade_bits(seen, cards)
-    told = exchange.told(seat.name if seat else _("Someone"))
-    held = sorted(hand, key=lambda card: card.index)
+        was_safe = all(split(seen, card).no == seen.alive for card in cards)
     reviewer.add(
-        [exchange.taught(seen)], seat, exchange.name, cards, exchange.went_well, told, expected, held
+        [exchange.taught(reviewer.hypothesis_sets[0])],
+        seat,
+        exchange.name,
+        cards,
+        exchange.went_well,
+        exchange.told(seat.name if seat else _("Someone")),
+        expected,
+        sorted(hand, key=lambda card: card.index),
+        was_safe=was_safe,
+        is_last=is_last,
     )
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from ikyd.common.translation import _
 from ikyd.games.review import Review, Reviewer, card_bits
-from ikyd.games.rings.board import Board
+from ikyd.games.rings.board import Board, Placement
 from ikyd.games.rings.game import RingsGame, RingsState, Things
 from ikyd.games.rings.kinds import Ring
 from ikyd.games.seats import Player
+from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.hypotheses import Hypotheses
 
 
 def review_game(game: RingsGame, state: RingsState, player_of: Callable[[int, int], Player]) -> Review:
@@ -19,24 +21,49 @@ def review_game(game: RingsGame, state: RingsState, player_of: Callable[[int, in
     while earlier:
         hands.append(earlier.hand)
         earlier = earlier.before
+    last_turns = {placement.seat: turn for turn, placement in enumerate(state.board.placements)}
     for turn, (placement, hand) in enumerate(zip(state.board.placements, reversed(hands), strict=True)):
         seat = None if placement.seat is None else player_of(turn, placement.seat)
         expected = None
         if seat and not placement.overruled:
             # A thing tells the same wherever it is tried, so only the choice of thing is a test.
-            expected = card_bits(reviewer.hypothesis_sets, placement.thing)
+            expected = card_bits(reviewer.distinct_sets, placement.thing)
         told = state.board.told(placement, seat.name if seat else _("Knower"))
         kind = "thing" if seat else "clue"
         taught = placement.taught(reviewer.hypothesis_sets)
-        reviewer.add(taught, seat, kind, (placement.thing,), placement.went_well, told, expected, hand)
+        is_last = seat is not None and turn == last_turns[seat.number] and not state.hands[seat.number]
+        reviewer.add(
+            taught,
+            seat,
+            kind,
+            (placement.thing,),
+            placement.went_well,
+            told,
+            expected,
+            hand,
+            was_safe=_was_safe(placement, reviewer.hypothesis_sets),
+            is_last=is_last,
+        )
     return reviewer.review()
+
+
+def _was_safe(placement: Placement, hypothesis_sets: Sequence[Hypotheses]) -> bool:
+    """Says whether every rule of every ring put a thing where its Finder tried it."""
+    if placement.tried is None:
+        return False
+    for ring, seen in enumerate(hypothesis_sets):
+        votes = split(seen, placement.thing)
+        backers = votes.yes if placement.tried >> ring & 1 else votes.no
+        if backers != seen.alive:
+            return False
+    return True
 
 
 def review_entries(rings: Sequence[Ring], board: Board) -> Review:
     """Returns the review of a game with real rings. The hands are not known, so no move has a skill."""
     reviewer = Reviewer([ring.rules for ring in rings])
     for placement in board.placements:
-        expected = None if placement.overruled else card_bits(reviewer.hypothesis_sets, placement.thing)
+        expected = None if placement.overruled else card_bits(reviewer.distinct_sets, placement.thing)
         told = board.told(placement, "")
         taught = placement.taught(reviewer.hypothesis_sets)
         reviewer.add(taught, None, "thing", (placement.thing,), went_well=True, told=told, expected=expected)

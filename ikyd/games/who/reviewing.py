@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import log2
 
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.games.review import Review, Reviewed
 from ikyd.games.seats import ANIMALS, Player
@@ -18,12 +19,17 @@ class ReviewedQuestion(Reviewed):
     best_question: str = ""
 
     @property
-    def skill_in_words(self) -> str:
-        if self.skill is None or self.was_known:
-            return ""
-        if self.is_top_test:
-            return _("A great question!")
-        return _("Asking {question} could have told more.").format(question=quoted(self.best_question))
+    def skill_in_words(self) -> Feedback:
+        if self.is_last and self.was_known:
+            return found("review-named-last-one", _("You found it! No other was left."))
+        if self.is_last:
+            return found("review-named-by-luck", _("You found it! A lucky guess, out of {n}."), n=self.before)
+        if self.is_great:
+            return found("review-great-question", _("A great question!"))
+        if self.fell_short:
+            text = _("Asking {question} could have told more.")
+            return found("review-better-question", text, question=quoted(self.best_question))
+        return NOTHING
 
 
 def _reviewed(game: WhoGame, state: WhoState) -> Iterator[ReviewedQuestion]:
@@ -45,23 +51,40 @@ def _reviewed(game: WhoGame, state: WhoState) -> Iterator[ReviewedQuestion]:
             gained=log2(len(before) / len(after)),
             expected=question_bits(before, clue.rule),
             best=bits[best] if best else 0,
+            is_last=card is not None and clue.holds,
             best_question=best.question if best else "",
         )
 
 
-def _verdict(questions: int, total: int) -> str:
+def _verdict(moment: Reviewed, total: int) -> Feedback:
     """Compares the number of questions that left one card with the number that halving would take."""
-    took = ngettext(
-        "It took {n} question to leave just one.", "It took {n} questions to leave just one.", questions
-    )
+    if moment.is_last:
+        text = _("You named it with question {number}, while {left} were still possible.")
+        took = found("review-named-early", text, number=moment.number, left=moment.before)
+    else:
+        text = ngettext(
+            "It took {n} question to leave just one.",
+            "It took {n} questions to leave just one.",
+            moment.number,
+        )
+        took = found("review-questions-taken", text, n=moment.number)
     halvings = (total - 1).bit_length()
-    halving = _("Halving {total} each time takes at most {most}.").format(total=total, most=halvings)
-    return f"{took.format(n=questions)} {halving}"
+    text = ngettext(
+        "Halving {total} each time takes at most {most} question.",
+        "Halving {total} each time takes at most {most} questions.",
+        halvings,
+    )
+    return together(took, found("review-halving", text, total=total, most=halvings))
 
 
 def review_of(game: WhoGame, state: WhoState) -> Review:
     moves = tuple(_reviewed(game, state))
     total = len(game.start().left)
     moment = next((move for move in moves if move.known), None)
-    verdict = _verdict(moment.number, total) if moment else ""
-    return Review(moves, total, moment, verdict, has_twins=False)
+    if moment is None:
+        return Review(moves, total, None, NOTHING, NOTHING)
+    verdict = _verdict(moment, total)
+    if moment.is_last:
+        return Review(moves, total, None, verdict, NOTHING)
+    known = found("review-card-known-from-here", _("From here on, the secret could be known."))
+    return Review(moves, total, moment, verdict, known)

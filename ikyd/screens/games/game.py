@@ -5,13 +5,16 @@ from typing import Any, ClassVar
 
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import one_of
+from ikyd.common.feedback import found
 from ikyd.common.translation import _
 from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
+from ikyd.games.rules_left import NumberedAsPlaced, twins_note
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.inference.panel import PanelMode
+from ikyd.rules.cards import Card
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing
 from ikyd.teaching.answers.cards import CardPicker
@@ -68,14 +71,24 @@ class GameScreen(ActivityScreen[Any, Any]):
         """Clears whatever was tapped toward the next move."""
         raise NotImplementedError
 
+    def _placed_things(self) -> Sequence[Card]:
+        """Returns the things in the order of the list of moves, if some of them may be no clue."""
+        return ()
+
+    def _panel(self, seen: Hypotheses) -> RulePanel:
+        if placed := self._placed_things():
+            seen = NumberedAsPlaced(seen, placed)
+        return rule_panel(seen, brief=self.has_many_secrets)
+
     def names(self) -> dict[str, object]:
         hypothesis_sets = self._hypothesis_sets()
         is_listed = self._panel_mode == "list"
         if is_listed and self._listed_sets != hypothesis_sets:
-            self._panels = [rule_panel(seen, brief=self.has_many_secrets) for seen in hypothesis_sets]
+            self._panels = [self._panel(seen) for seen in hypothesis_sets]
             self._listed_sets = hypothesis_sets
         return {
             "hypothesis_sets": hypothesis_sets,
+            "twins_notes": [twins_note(seen) for seen in hypothesis_sets],
             "panel_mode": self._panel_mode,
             "panel_views": self._panels if is_listed else [],
             "dialog": self._dialog,
@@ -149,7 +162,7 @@ class CompanionScreen(GameScreen):
     def play(self, move: Any) -> None:
         super().play(move)
         counts = ", ".join(str(len(seen)) for seen in self._hypothesis_sets())
-        self._moved(_("Rules left: {count}.").format(count=counts))
+        self._moved(found("companion-rules-left", _("Rules left: {count}."), count=counts))
 
     def _correct(self, move: Any) -> None:
         """Plays a move that corrects an entry, and leaves open the dialog that it was made in."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
 from ikyd.games.line import explaining, keeper
@@ -66,36 +67,38 @@ class LineScreen(TableScreen[LineMatch]):
         state = self.match.state
         return self._is_keeper and len(state.exchanges) > 1 and not (self.is_over or state.wrong_picks)
 
-    def _news(self) -> str:
+    def _news(self) -> Feedback:
         player_of = self.match.player_of
         view = self.match.view(None)
         if view.wrong_pickers and not self._has_slipped:
             picker = player_of(len(view.exchanges), view.wrong_pickers[-1])
-            return _("{who} picked a wrong rule.").format(who=picker.name)
+            return found("line-wrong-pick", _("{who} picked a wrong rule."), who=picker.name)
         if not view.exchanges:
-            return ""
+            return NOTHING
         last = view.exchanges[-1]
         return last.told("" if last.seat is None else player_of(len(view.exchanges) - 1, last.seat).name)
 
     def _ending(self, view: LineView) -> str:
-        if view.winner is None:
-            return _("That was not the secret rule.") if view.secret else ""
-        return self.match.win_in_words(view.winner)
+        if view.winner is not None:
+            return self.match.win_in_words(view.winner)
+        if view.secret:
+            return found("line-lost", _("That was not the secret rule."))
+        return NOTHING
 
-    def _thinking(self) -> str:
+    def _thinking(self) -> Feedback:
         """Returns why a computer made its move, unless a person plays, whose thinking it would do."""
         match = self.match
         state = self.match.state
         if "person" in match.options.players or state.wrong_picks:
-            return ""
+            return NOTHING
         if state.laid:
             before_verdict = state
         elif state.before_verdict and not match.options.people:
             before_verdict = state.before_verdict
         else:
-            return ""
+            return NOTHING
         plan = match.computer_plan(before_verdict)
-        return explaining.why(plan, before_verdict.seen) if plan else ""
+        return explaining.why(plan, before_verdict.seen) if plan else NOTHING
 
     def _hint(self) -> Hint:
         return explaining.hint(self._view())

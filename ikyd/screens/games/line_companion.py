@@ -6,7 +6,9 @@ from typing import cast
 
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import NOTHING
 from ikyd.common.translation import _
+from ikyd.games.doubtful_entries import why_none_is_left
 from ikyd.games.line.companion import Enter, Flip, LineCompanion, LineNotes, Move, Strike
 from ikyd.games.line.record import EventKind, check_once_each, line_of
 from ikyd.games.line.reviewing import review_entries
@@ -60,10 +62,14 @@ class LineCompanionScreen(CompanionScreen):
 
     def names(self) -> dict[str, object]:
         notes = self.running.state
+        doubtful_entries = self._companion.doubtful_entries(notes)
         return super().names() | {
             "entries": notes.entries,
             "line": line_of(notes.seen),
-            "doubtful_entries": self._companion.doubtful_entries(notes),
+            "labels": notes.labels,
+            "clues_by_entry": notes.clues_by_entry,
+            "doubtful_places": [entry.place for entry in doubtful_entries],
+            "doubt": NOTHING if notes.seen.alive else why_none_is_left(doubtful_entries),
             "kind": self._kind,
             "chosen": [*map(self._picker.deck.card, self._entered)],
             "picker": self._picker,
