@@ -42,7 +42,7 @@ _FURTHER_SLIP = 0.1
 # These are the chances of pressing the wrong button. It is soon noticed if it moves several cards, since the
 # line on the screen then looks unlike the one on the table.
 _WRONG_BUTTON = 0.25
-_WRONG_BUTTON_FOR_MANY = 0.025
+_WRONG_BUTTON_FOR_MANY = 0.05
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,15 @@ import pytest
 
 import ikyd
 from benchmarks import companions
-from ikyd.common.activity import Activity
+from ikyd.common.activity import Activity, Running
+from ikyd.games.doubtful_entries import why_none_is_left
 from ikyd.games.line import companion as line
 from ikyd.games.line.companion import Enter, Flip, LineCompanion, Strike
+from ikyd.screens.games.line_companion import LineCompanionScreen
+from ikyd.screens.presenter import Presenter
+from ikyd.screens.screen import DisplayOptions
 from tests.games.line.tables import DECK, PINK, RULES
+from tests.presses import shown
 
 FIRST = Enter("first", ("pink cat 3",), ("pink cat 3",))
 
@@ -53,7 +58,7 @@ def test_when_no_rule_is_left_the_entry_that_explains_it_is_the_suspect():
     entries = [FIRST, yes("pink goat 2"), no("pink taco 4"), yes("pink taco 6"), no("blue cat 1")]
     assert LineCompanion(rules).doubtful_entries(notes(*entries[:2], rules=rules)) == []
     (suspect,) = LineCompanion(rules).doubtful_entries(notes(*entries, rules=rules))
-    assert suspect.sentence == "Check entry 3 (pink taco 4). If its answer was wrong, “Pink” would fit."
+    assert suspect.sentence == "If the answer to clue 3 (pink taco 4) was wrong, the rule could be “Pink”."
     assert [rule.text for rule in notes(*entries, Flip(2), rules=rules).seen] == [PINK]
 
 
@@ -87,5 +92,30 @@ def test_the_line_companion_leads_to_the_entry_that_was_reversed(deck):
     notes = Activity.replay(companion, [line.Enter("first", ("pink cat 3",), ("pink cat 3",)), *moves]).state
     first, *others = companion.doubtful_entries(notes)
     assert (first.number, first.rules[0].label, len(others) < 2) == (3, "Pink", True)
-    by_count, first_named, _named = companions.shares("line", 2, 100)
-    assert first_named > by_count + 0.1
+
+
+def test_the_keepers_slip_is_usually_named_first():
+    named, named_first = companions.shares(companions.line_cases(2, "keeper", has_runs=True), 100)
+    assert (named > 0.9, named_first > 0.6) == (True, True)
+
+
+def test_a_run_is_not_blamed_before_a_slip_on_one_card_and_both_are_only_supposed():
+    state = notes(FIRST, no("blue taco 2"), no("green goat 5"), yes("blue pizza 1", "pink taco 5"))
+    assert why_none_is_left(LineCompanion(RULES).doubtful_entries(state)) == (
+        "No rule is left. If the answer to clue 3 (green goat 5) was wrong, the rule could be “Odd number”. "
+        "If the answer to clues 4–5 (blue pizza 1, pink taco 5) was wrong, the rule could be “Pink”. "
+        "If the answer to clue 2 (blue taco 2) was wrong, the rule could be “Not green”. "
+        "Or the secret is not on this list."
+    )
+
+
+def test_an_entry_has_the_numbers_that_its_cards_have_in_the_line_and_the_panel():
+    screen = LineCompanionScreen(Running(LineCompanion(RULES)), "", DisplayOptions(home="", has_lobby=False))
+    trade = Enter("trade", ("blue cat 2", "green cat 4"), ())
+    for move in (FIRST, yes("pink goat 2", "pink taco 4"), trade, no("pink cat 1", "blue cat 1")):
+        screen.play(move)
+    screen.on_open("moves")
+    page = shown(Presenter(screen))
+    assert [one.text for one in page.select(".moves .number")] == ["1", "2–3", "4–5", "6"]
+    assert page.select(".moves [data-do=strike]")[-1]["aria-label"] == "Undo: clue 6"
+    assert page.select_one(".line .failed-run small").text.startswith("Clue 6")

@@ -14,6 +14,7 @@ from ikyd.games.line import explaining, players, simulation
 from ikyd.games.line.moves import Offer, Pick
 from ikyd.games.line.options import LineOptions
 from ikyd.games.results import summary
+from ikyd.games.rules_left import twins_note
 from ikyd.games.seats import STRENGTHS, USUAL_STRENGTHS
 from tests.games.line.tables import DECK, NEW_NUMBER, PINK, RULES, Rigged, dealt, names
 
@@ -111,6 +112,30 @@ def test_a_hint_is_a_nudge_then_a_card_then_why():
     assert hint.nudge == "Could it be “Pink”? Or “Cats”? Find a card that tells them apart."
     assert hint.advice == "Try pink goat 4."
     assert "“Cats” says no" in hint.why
+
+
+def test_a_hint_names_both_twins_since_the_table_counts_both():
+    rules = ikyd.hypotheses(DECK, [PINK, "color = previous.color"])
+    view = Rigged("pink cat 5, blue goat 2", rules=rules).view()
+    assert (len(view.seen), twins_note(view.seen)) == (2, "(twins)")
+    assert explaining.hint(view).why == (
+        "Only “Pink” and “Same color as before” are left. They are twins: no new clue can tell them apart. "
+        "Each says yes to this card."
+    )
+
+
+def test_a_card_that_every_rule_takes_is_found_though_a_risky_run_is_worth_more():
+    extras = ["", " and color != previous.color", " and number != previous.number"]
+    rules = ikyd.hypotheses(DECK, [f"character = goat{extra}" for extra in extras])
+    hint = explaining.hint(
+        Rigged(
+            "green cat 1, blue goat 2, blue goat 4",
+            first="pink goat 3",
+            secret="character = goat",
+            rules=rules,
+        ).view()
+    )
+    assert hint.why == "Every rule that is left says yes to this card."
 
 
 def test_the_simulate_command():

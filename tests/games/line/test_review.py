@@ -28,21 +28,55 @@ def test_skill_is_against_the_best_card_in_the_hand_and_luck_against_what_was_ex
     move = reviewed(Rigged(HAND, rules=FOUR).play("pink taco 2")).moves[1]
     assert (move.before, move.after, move.best_card.name) == (4, 1, "pink goat 4")
     assert (move.skill, move.gained, move.luck) == pytest.approx((ONE_IN_FOUR, 2, 2 - ONE_IN_FOUR))
-    assert move.skill_in_words == "A good test. Playing “pink goat 4” could have told more."
-    assert move.luck_in_words.startswith("Lucky!")
+    assert move.remark == "A good test. Lucky! It told more than expected."
+
+
+def test_a_run_that_cut_the_rules_more_than_any_card_promised_is_not_faulted():
+    run = "pink goat 4, pink taco 2, pink pizza 2, pink cat 6"
+    table = Rigged(f"{run}, blue cat 5").play(run)
+    move = reviewed(table).moves[1]
+    assert (move.before > 5 * move.after, move.is_top_test) == (True, False)
+    assert ("Lucky!" in move.remark, "could have told more" in move.remark) == (True, False)
+
+
+def test_the_move_that_empties_the_hand_is_not_judged_as_a_test():
+    table = Rigged("pink cat 5, pink goat 4", rules=FOUR).play("pink cat 5, pink goat 4")
+    review = reviewed(table)
+    assert (review.moves[1].remark, review.moves[1].skill, review.tallies) == (
+        "That emptied the hand.",
+        None,
+        [],
+    )
+
+
+def test_the_bits_agree_with_the_counts_when_twins_are_left():
+    rules = ikyd.hypotheses(DECK, [PINK, "color = previous.color", "character = cat"])
+    review = reviewed(Rigged(HAND, rules=rules).play("pink taco 2"))
+    move = review.moves[1]
+    assert (move.before, move.after, move.gained, move.expected) == (2, 1, 1, 1)
+    assert review.on_twins.startswith("“Pink” and “Same color as before” are twins")
+
+
+def test_a_real_tables_review_does_not_say_that_the_last_rule_is_the_secret():
+    review = review_entries(FOUR, Rigged(HAND, rules=FOUR).play("pink taco 2").state.exchanges)
+    assert review.verdict == "After move 2, only one of these rules was left."
+    assert review.at_the_moment == "From here on, one rule on the list was left."
 
 
 def test_luck_that_is_barely_off_center_is_not_remarked_on():
     move = reviewed(Rigged(HAND, secret="number is odd", rules=FOUR).play("pink taco 2")).moves[1]
     assert move.luck == pytest.approx(log2(4 / 3) - ONE_IN_FOUR)
-    assert move.luck_in_words == ""
+    assert move.remark == "A good test. Playing “pink goat 4” could have told more."
     assert replace(move, expected=move.gained + 1.2).luck_in_words.startswith("Unlucky.")
 
 
 def test_a_card_on_which_the_rules_agree_is_no_test_unless_the_hand_had_none():
     assert reviewed(Rigged(HAND, rules=FOUR).play("pink cat 5")).moves[1].skill == 0
     move = reviewed(Rigged("pink cat 5, blue goat 2", rules=FOUR).play("pink cat 5")).moves[1]
-    assert (move.skill, move.skill_in_words) == (None, "Nothing in that hand could tell the rules apart.")
+    assert (move.skill, move.skill_in_words) == (
+        None,
+        "No single card in that hand could tell the rules apart.",
+    )
 
 
 def test_a_run_is_one_yes_or_no():
