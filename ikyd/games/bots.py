@@ -12,19 +12,19 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.functions import PlainCard
-from ikyd.rules.rule import Rule
+from ikyd.rules.rule import GivenRule, Rule
 
 
 @dataclass(frozen=True, repr=False)
 class PlayerMove:
-    """This is a player's move. Its `kind` is "card", "run", "trade" or "pick", or in the rings "place"."""
+    """This is a player's move. Its `kind` is "card", "run", "trade", "pick", "place" or "advice"."""
 
     kind: str
     words: str = field(compare=False)
     # The move as the log has it.
     record: Any
     cards: tuple[PlainCard, ...] = ()
-    # The rule card that a "pick" chooses.
+    # The rule card that a "pick" chooses, or the rule that "advice" tells.
     rule: Rule | None = None
     # For each ring, whether a "place" puts the thing inside it.
     rings: tuple[bool, ...] = ()
@@ -46,6 +46,18 @@ class PlayerView:
     hypotheses: Hypotheses | tuple[Hypotheses, ...]
     legal_moves: tuple[PlayerMove, ...]
     _run: Callable[[Iterable[object]], PlayerMove] | None = field(default=None, compare=False)
+    # For each ring, the rule that the computer was told and the clues still allow, or else None.
+    advice: tuple[Rule | None, ...] = ()
+    _advise: Callable[[int | str, GivenRule | None], PlayerMove] | None = field(default=None, compare=False)
+
+    def advise(self, ring: int | str, rule: GivenRule | None) -> PlayerMove:
+        """Returns the move that tells the computer a rule for a ring, or with None takes that back."""
+        if self._advise is None:
+            cause = _(
+                "Only a person can tell a rule, in co-op rings, to a computer that has things to place."
+            )
+            raise IllegalMove(cause)
+        return self._advise(ring, rule)
 
     def run(self, *cards: str | Card | PlainCard) -> PlayerMove:
         """Returns the move that plays these cards of the hand, in this order."""

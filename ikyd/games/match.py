@@ -5,6 +5,7 @@ from typing import Literal
 
 from ikyd.common.activity import Move, Running, Setup, State
 from ikyd.common.chance import Dice
+from ikyd.common.feedback import Feedback
 from ikyd.games.bots import PlayerView
 from ikyd.games.choices import PlayerChoice, StandingMove
 from ikyd.games.dealing import Deal
@@ -52,6 +53,15 @@ class Match(Running[State, Move]):
     def awaits_computer(self) -> bool:
         """Says whether the next move is a computer's, which `step` will make."""
         raise NotImplementedError
+
+    @property
+    def awaits_advice(self) -> bool:
+        """Says whether a computer is about to begin its turn, and a person may advise it first."""
+        return False
+
+    def is_advice(self, move: object) -> bool:
+        """Says whether a move is advice, which any person who plays may give, whoever's turn it is."""
+        return False
 
     def step(self) -> None:
         """Makes the move of the computer whose turn it is."""
@@ -129,7 +139,7 @@ class Match(Running[State, Move]):
             return "computer"
         return "both" if 2 * sum(by_computer) > len(by_computer) else "player"
 
-    def win_in_words(self, seat: int) -> str:
+    def win_in_words(self, seat: int) -> Feedback:
         return self.seats[seat].wins(self.earner(seat))
 
     def choices(self) -> Iterator[tuple[int, PlayerChoice]]:

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def play_computers(match: Match[Any, Any]) -> None:
+def play_computers(match: Match[Any, Any], *, pause: bool = False) -> None:
     """Plays the computers' moves until a person is to move or the game ends.
 
+    With `pause`, it stops before a turn in which a computer can be advised.
     Bots may repeat themselves for ever, so it stops after `MOST_TURNS`.
     """
     for _turn in range(MOST_TURNS):
-        if match.winners is not None or not match.awaits_computer:
+        if match.winners is not None or not match.awaits_computer or (pause and match.awaits_advice):
             break
         match.step()
     match.finish()
@@ -35,14 +36,19 @@ class Game(Displayable):
     The computer keeps the secret.
     """
 
-    def __init__(self, name: str, match: Match[Any, Any]) -> None:
-        play_computers(match)
+    def __init__(self, name: str, match: Match[Any, Any], *, pause: bool = False) -> None:
+        play_computers(match, pause=pause)
         self._name = name
         self._match = match
 
     def view(self, seat: int | None = None) -> PlayerView:
-        """Returns what a seat knows. Seats count from 0, and the default is the seat that is to move."""
-        if seat is None:
+        """Returns what a seat knows. Seats count from 0, and the default is the seat that is to move.
+
+        While the game is paused, the default is the first person's seat, since the computer hides its hand.
+        """
+        if seat is None and self.is_paused:
+            seat = self._match.options.players.index("person")
+        elif seat is None:
             seat = self._match.state.turn
         seats = len(self._match.seats)
         if seat not in range(seats):
@@ -50,13 +56,29 @@ class Game(Displayable):
             raise IkydError(cause.format(last=seats - 1, value=quoted(repr(seat))))
         return self._match.player_view(int(seat))
 
-    def play(self, move: PlayerMove) -> Game:
-        """Returns the game after this move, the answer to it, and any computer players' moves that follow."""
+    def play(self, move: PlayerMove, *, pause: bool = False) -> Game:
+        """Returns the game after this move, the answer to it, and any computer players' moves that follow.
+
+        With `pause`, it stops before a computer that takes advice begins its turn. Advice ends no pause.
+        """
         if self.is_over:
             raise IllegalMove(_("The game is over."))
         match = self.copy_of_match()
-        match.play(checked(move, match.activity.play))
-        return Game(self._name, match)
+        record = checked(move, match.activity.play)
+        match.play(record)
+        return Game(self._name, match, pause=pause or match.is_advice(record))
+
+    def go_on(self, *, pause: bool = False) -> Game:
+        """Returns the game after the computers' moves that a pause held up. It can `pause` again."""
+        if not self.is_paused:
+            raise IllegalMove(_("The game is not paused."))
+        match = self.copy_of_match()
+        match.step()
+        return Game(self._name, match, pause=pause)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._match.awaits_advice
 
     def copy_of_match(self) -> Match[Any, Any]:
         return copy(self._match)
@@ -89,5 +111,5 @@ class Game(Displayable):
         return review_frame(self._match.review())
 
     def __repr__(self) -> str:
-        stage = f"over, winner {self.winner}" if self.is_over else f"seat {self.view().seat} to move"
+        stage = f"over, winner {self.winner}" if self.is_over else f"seat {self._match.state.turn} to move"
         return f"<Game {self._name}: turn {self.turn}, {stage}>"

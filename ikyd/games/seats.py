@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.rule import Rule
@@ -81,13 +82,15 @@ class Player:
     def role(self) -> str:
         return _("Bot") if self.is_bot else PLAYER_KINDS[self.kind]
 
-    def wins(self, earner: Earner) -> str:
+    def wins(self, earner: Earner) -> Feedback:
         """Returns the sentence that announces the win of this player's seat."""
         if earner == "computer":
-            return _("The computer wins!")
+            return found("win-computer", _("The computer wins!"))
         if earner == "both":
-            return _("{who} and the computer win together!").format(who=self.name)
-        return _("You win!") if self.is_you else _("{who} wins!").format(who=self.name)
+            return found("win-with-computer", _("{who} and the computer win together!"), who=self.name)
+        if self.is_you:
+            return found("win-you", _("You win!"))
+        return found("win-player", _("{who} wins!"), who=self.name)
 
 
 def simplest(seen: Hypotheses) -> Rule | None:

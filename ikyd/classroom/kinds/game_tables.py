@@ -126,7 +126,9 @@ class SharedTable:
         seat = getattr(move, "seat", None)
         if seat is not None:
             return own.seat if seat == own.seat else None
-        # A move with no seat is the Keeper's, unless it is a guess that any player may make.
+        if self.match.is_advice(move):
+            return own.seat
+        # Any other move with no seat is the Keeper's, unless it is a guess that any player may make.
         if self.match.mover is None:
             return None if self.match.awaits_computer else own.seat
         return own.seat if own.seat == KEEPER_SEAT else None

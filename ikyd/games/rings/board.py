@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ikyd.common.bitsets import bitset_of, members
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
@@ -123,19 +124,18 @@ class Board:
         text = _("in {rings} only") if len(names) == 1 else _("in {rings}")
         return text.format(rings=and_list(names))
 
-    def told(self, placement: Placement, who: str) -> str:
+    def told(self, placement: Placement, who: str) -> Feedback:
         """Says what happened, in a sentence or two."""
-        if placement.tried is None:
-            text = _("A clue: {thing} goes {where}.") if who else _("{thing} goes {where}.")
+        blanks = {"thing": quoted(placement.thing.name), "where": self.where(placement.region)}
+        if placement.tried is None and who:
+            news = found("rings-clue", _("A clue: {thing} goes {where}."), **blanks)
+        elif placement.tried is None:
+            news = found("rings-entry", _("{thing} goes {where}."), **blanks)
         elif placement.went_well:
-            text = _("{who} put {thing} {where}. Right!")
+            news = found("rings-right", _("{who} put {thing} {where}. Right!"), who=who, **blanks)
         else:
-            text = _("{who} put {thing} {tried}. It goes {where}.")
+            sentence = _("{who} put {thing} {tried}. It goes {where}.")
+            news = found("rings-missed", sentence, who=who, tried=self.where(placement.tried), **blanks)
         if placement.overruled:
-            text += " " + _("(Overruled.)")
-        return text.format(
-            who=who,
-            thing=quoted(placement.thing.name),
-            where=self.where(placement.region),
-            tried=self.where(placement.tried or 0),
-        )
+            return together(news, found("rings-overruled", _("(Overruled.)"), thing=blanks["thing"]))
+        return news

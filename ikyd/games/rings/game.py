@@ -8,9 +8,11 @@ from typing import Literal
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, quoted
 from ikyd.games.dealing import Shuffle, check_shuffle
+from ikyd.games.rings.advice import weighed
 from ikyd.games.rings.board import Board, Placement, region_of, taught_by
 from ikyd.games.rings.kinds import Ring
-from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
+from ikyd.games.rings.moves import Advise, GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
+from ikyd.games.rings.options import check_secret
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
@@ -43,6 +45,8 @@ class RingsState:
     board: Board
     hypothesis_sets: tuple[Hypotheses, ...]
     clues_due: int
+    # For each ring, the rule that the computer was last told, even if a clue has since gone against it.
+    advice: tuple[Rule | None, ...]
     discards: Things = ()
     phase: RingsPhase = "clue"
     turn: int = 0
@@ -88,13 +92,15 @@ class RingsGame:
         board = Board(tuple(ring.label for ring in self.rings))
         hypothesis_sets = tuple(ring.rules for ring in self.rings)
         clues = len(self.hands) + 1 if self.coop else OPENING_CLUES
-        return RingsState(self.hands, self.knower_hand, self.pile, board, hypothesis_sets, clues)
+        no_advice = (None,) * len(self.rings)
+        return RingsState(self.hands, self.knower_hand, self.pile, board, hypothesis_sets, clues, no_advice)
 
     def apply(self, state: RingsState, move: Move) -> RingsState:
         due, refusal = _DUE[state.phase]
         # A dispute can be settled at any time until the first guess.
         settles_a_dispute = isinstance(move, Overrule | Undo) and not state.guesses
-        if not isinstance(move, due) and not settles_a_dispute:
+        is_timely_advice = isinstance(move, Advise) and not state.ending
+        if not (isinstance(move, due) or settles_a_dispute or is_timely_advice):
             raise IllegalMove(refusal)
         match move:
             case Place(seat, name, region):
@@ -110,14 +116,33 @@ class RingsGame:
                 pile = tuple(map(self.deck.card, order))
                 check_shuffle(pile, state.discards)
                 return self._drawn(replace(state, pile=pile, discards=()))
+            # Both of these may go back to an earlier state, but what has been told since stays told.
             case Overrule(name, region):
-                return self._overruled(state, self.deck.card(name), region)
+                return replace(self._overruled(state, self.deck.card(name), region), advice=state.advice)
             case Undo(placement):
-                return self._undone(state, placement)
+                return replace(self._undone(state, placement), advice=state.advice)
+            case Advise(ring, text):
+                return self._advised(state, ring, text)
             case Guess(text):
                 guesses = (*state.guesses, None if text is None else self.deck.rule(text))
                 phase: RingsPhase = "guess" if len(guesses) < len(self.rings) else "over"
                 return replace(state, guesses=guesses, phase=phase)
+
+    def _advised(self, state: RingsState, ring: int, text: str | None) -> RingsState:
+        """Returns the state with this advice for a ring. It refuses a rule that is against a clue already."""
+        if not self.coop:
+            raise IllegalMove(_("Rules can be told only in co-op."))
+        if ring not in range(len(self.rings)):
+            raise IllegalMove(_("There is no such ring."))
+        rule = None
+        if text is not None:
+            # A rule card has a name, which its bare text lacks.
+            cards = (card for card in self.rings[ring].rules if card.text == text)
+            rule = next(cards, None) or self.deck.rule(text)
+            check_secret(rule)
+            if objection := weighed(rule, ring, state.board).objection(state.board):
+                raise IllegalMove(objection)
+        return replace(state, advice=(*state.advice[:ring], rule, *state.advice[ring + 1 :]))
 
     def _held(self, name: str, hand: Things) -> Card:
         """Returns the thing of this name, and refuses one that is not in the hand."""

@@ -1,5 +1,7 @@
 """A rings match is a game in progress. It makes the moves that no person makes."""
 
+from dataclasses import replace
+
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
@@ -10,15 +12,16 @@ from ikyd.games.learners import Thoughts, thoughts
 from ikyd.games.match import Match, Mover, Secrets
 from ikyd.games.review import Review
 from ikyd.games.rings import knower, players
+from ikyd.games.rings.advice import followed
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.bot_view import bot_view
 from ikyd.games.rings.explaining import beliefs_in_words
 from ikyd.games.rings.game import RingsGame, RingsState
-from ikyd.games.rings.moves import Guess, Move, Overrule, Place, Verdict
+from ikyd.games.rings.moves import Advise, Guess, Move, Overrule, Place, Verdict
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.rings.reviewing import review_game
 from ikyd.games.rings.views import RingsView, view_of
-from ikyd.games.seats import Strength
+from ikyd.games.seats import Player, Strength
 
 _LATEST_TO_OVERRULE = 6
 
@@ -66,11 +69,39 @@ class RingsMatch(Match[RingsState, Move]):
                 return "person" not in self.options.players
         return self.state.phase == "turn" and not self.seats[self.state.turn].is_person
 
+    @property
+    def takes_advice(self) -> bool:
+        """Says whether this game has a person and one of our computer players on the same team."""
+        return self.game.coop and "person" in self.options.players and bool(self._computers)
+
+    @property
+    def _computers(self) -> list[Player]:
+        return [seat for seat in self.seats if not (seat.is_person or seat.is_bot)]
+
+    @property
+    def listeners(self) -> list[Player]:
+        """Returns the computer players to whom a rule can be told now. They have things left to place."""
+        if not self.takes_advice or self.state.ending:
+            return []
+        return [seat for seat in self._computers if self.state.hands[seat.number]]
+
+    @property
+    def awaits_advice(self) -> bool:
+        state = self.state
+        if state.phase != "turn" or self.seats[state.turn] not in self.listeners:
+            return False
+        last = state.board.placements[-1]
+        is_going_again = last.seat == state.turn and last.went_well
+        return not is_going_again
+
+    def is_advice(self, move: object) -> bool:
+        return isinstance(move, Advise)
+
     def view(self, who: Mover) -> RingsView:
         return view_of(self.game, self.state, who)
 
     def player_view(self, seat: int) -> PlayerView:
-        return bot_view(self.view(seat), seat)
+        return bot_view(self.view(seat), seat, may_advise=self.seats[seat].is_person and bool(self.listeners))
 
     def computer_plan(self, state: RingsState) -> players.RingsPlan | None:
         """Returns the plan of the Finder whose turn it is in `state`, or None for a person or a bot."""
@@ -86,10 +117,11 @@ class RingsMatch(Match[RingsState, Move]):
         mind = players.MINDS.get(self.seats[seat].kind)
         if mind is None:
             return ()
-        return tuple(
-            thoughts(mind, seen, self.dice("mind", seat, ring))
-            for ring, seen in enumerate(state.hypothesis_sets)
-        )
+        by_ring = []
+        for ring, told in enumerate(followed(state.advice, state.board)):
+            own = thoughts(mind, state.hypothesis_sets[ring], self.dice("mind", seat, ring))
+            by_ring.append(replace(own, rules=(told,)) if told else own)
+        return tuple(by_ring)
 
     def belief(self, seat: int) -> str:
         return beliefs_in_words(self._thoughts(self.state, seat), self.state.board)

@@ -44,4 +44,11 @@ class Guess(Record):
     rule: str | None
 
 
-Move = Place | Verdict | GiveClue | Overrule | Undo | Guess | Shuffle
+class Advise(Record):
+    """In co-op, the Finders tell the computer a rule for a ring, or with None take their advice back."""
+
+    ring: int
+    rule: str | None
+
+
+Move = Place | Verdict | GiveClue | Overrule | Undo | Guess | Shuffle | Advise

@@ -1,6 +1,6 @@
 """Each computer Finder decides from its seat's view alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from random import Random
 
@@ -98,7 +98,29 @@ def by_reason(view: RingsView) -> RingsPlan:
 def plan(
     strength: Strength, view: RingsView, chance: Random, thoughts: tuple[Thoughts, ...] = ()
 ) -> RingsPlan:
-    """Returns the plan of a computer Finder of this strength. A learner goes by its `thoughts`."""
+    """Returns the plan of a computer Finder of this strength. A learner goes by its `thoughts`.
+
+    Any rule that it was told decides its own ring, so it prefers the things that those rules can judge.
+    """
+
+    def unjudged(thing: Card) -> int:
+        return sum(rule.fits(thing) is None for rule in view.followed if rule)
+
+    fewest = min(map(unjudged, view.hand))
+    surest = tuple(thing for thing in view.hand if unjudged(thing) == fewest)
+    own = _own_plan(strength, replace(view, hand=surest), chance, thoughts)
+    insides = []
+    for ring, rule in enumerate(view.followed):
+        is_inside = rule.fits(own.thing) if rule else None
+        if is_inside is None:
+            is_inside = bool(own.region >> ring & 1)
+        insides.append(is_inside)
+    return replace(own, region=bitset_of(insides))
+
+
+def _own_plan(
+    strength: Strength, view: RingsView, chance: Random, thoughts: tuple[Thoughts, ...]
+) -> RingsPlan:
     if thoughts:
         return by_ideas(view, thoughts, strength, chance)
     if strength == "random":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ikyd.games.match import Mover
+from ikyd.games.rings.advice import followed
 from ikyd.games.rings.board import Board, Placement
 from ikyd.games.rings.game import Ending, RingsGame, RingsPhase, RingsState, Things
 from ikyd.inference.induction.hypotheses import Hypotheses
@@ -42,6 +43,8 @@ class RingsView:
     winners: tuple[int, ...]
     guessed: int
     revealed: tuple[Revealed, ...]
+    # For each ring, the rule that the computer was told and the clues still allow, or else None.
+    followed: tuple[Rule | None, ...]
 
 
 def _hand_of(state: RingsState, who: Mover) -> Things:
@@ -69,4 +72,5 @@ def view_of(game: RingsGame, state: RingsState, who: Mover) -> RingsView:
         winners=state.winners,
         guessed=len(state.guesses),
         revealed=tuple(map(Revealed, game.secrets, state.guesses)) if state.phase == "over" else (),
+        followed=followed(state.advice, state.board),
     )

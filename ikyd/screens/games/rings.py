@@ -5,23 +5,37 @@ from collections.abc import Sequence
 from ikyd.common.activity import Presses
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
 from ikyd.games.rings import explaining, players
 from ikyd.games.rings.match import RingsMatch
-from ikyd.games.rings.moves import GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
+from ikyd.games.rings.moves import Advise, GiveClue, Guess, Move, Overrule, Place, Undo, Verdict
 from ikyd.games.rings.views import RingsView
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import to_choose_from
 from ikyd.rules.cards import Card
+from ikyd.screens.games.advising import AdviceDesk, advice_view, just_dropped
 from ikyd.screens.games.table import TableScreen, during
-from ikyd.screens.screen import whole_number
+from ikyd.screens.games.undoing import undone_in_rings
+from ikyd.screens.screen import DisplayOptions, whole_number
 from ikyd.teaching.answers.rule_box import RuleBox
 
 
 class RingsScreen(TableScreen[RingsMatch]):
     table_template = "games/rings"
     has_many_secrets = True
+    dialogs = lasting_dialogs = (*TableScreen.dialogs, "advice")
+
+    def __init__(self, match: RingsMatch, title: str, display: DisplayOptions) -> None:
+        super().__init__(match, title, display)
+        self._desk = AdviceDesk(match, self._advise)
+        # How many moves this screen knew of before it last looked for more.
+        self._heard = 0
+
+    @property
+    def parts(self) -> Sequence[object]:
+        return (self._desk, self) if self._dialog == "advice" else (self,)
 
     def _forget_choices(self) -> None:
         self._chosen: Card | None = None
@@ -41,7 +55,8 @@ class RingsScreen(TableScreen[RingsMatch]):
     def presses(self) -> Presses:
         values = {"thing": self._chosen.name if self._chosen else "", "pick": self._picked}
         typed = self._guess_box.presses if self._guess_box else ()
-        return [*((do, value) for do, value in values.items() if value), *typed]
+        advising = [("open", "advice"), *self._desk.presses] if self._dialog == "advice" else []
+        return [*((do, value) for do, value in values.items() if value), *typed, *advising]
 
     def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.match.state.hypothesis_sets
@@ -56,13 +71,17 @@ class RingsScreen(TableScreen[RingsMatch]):
     def names(self) -> dict[str, object]:
         view = self._view()
         guessable = to_choose_from(view.hypothesis_sets[view.guessed]) if self.stage == "guess" else None
+        advice = None
+        if self.match.takes_advice:
+            advice = advice_view(self.match, self._desk, is_open=self._may_advise, notice=self.notice)
         return super().names() | {
             "view": view,
+            "advice": advice,
             "chosen": self._chosen,
             "overruling": self._overruling,
             "thinking": self._thinking(),
             "hinted_region": players.by_reason(view).region if self._hint_stage > 1 else None,
-            "can_undo": self._can_undo(view),
+            "can_undo": self._can_undo,
             "can_overrule": self._can_overrule(view),
             "guessable": guessable,
             "picked": self._picked,
@@ -71,8 +90,19 @@ class RingsScreen(TableScreen[RingsMatch]):
             "ending": self._ending(view),
         }
 
-    def _can_undo(self, view: RingsView) -> bool:
+    @property
+    def _may_advise(self) -> bool:
+        """Says whether a rule can be told here and now. A Knower's own device never can, as it knows them."""
+        return bool(self.match.listeners) and self.stage in ("turn", "waiting") and self._device != "keeper"
+
+    def _undoing(self) -> tuple[Undo, list[Feedback]]:
+        move = Undo(placement=self.match.options.keeper != "person")
+        return move, undone_in_rings(self.match.state, self.match.activity.play(move).state)
+
+    @property
+    def _can_undo(self) -> bool:
         """Says whether a human Knower can undo an answer, or a teacher at the projector a placement."""
+        view = self.match.view(None)
         if self.match.options.keeper == "person":
             return self._can_overrule(view)
         has_a_finder_placed = any(placement.seat is not None for placement in view.board.placements)
@@ -94,28 +124,29 @@ class RingsScreen(TableScreen[RingsMatch]):
             and self._device in (None, "keeper")
         )
 
-    def _news(self) -> str:
+    def _news(self) -> Feedback:
         view = self.match.view(None)
         if not view.board.placements:
-            return ""
+            return NOTHING
         last = view.board.placements[-1]
         if all(placement.seat is None for placement in view.board.placements) and not view.clues_due:
-            return _("The Knower has placed {count} clues.").format(count=len(view.board.placements))
+            count = len(view.board.placements)
+            return found("rings-opened", _("The Knower has placed {count} clues."), count=count)
         if last.seat is None:
             return view.board.told(last, _("Knower"))
         return view.board.told(last, self.match.player_of(len(view.board.placements) - 1, last.seat).name)
 
-    def _ending(self, view: RingsView) -> str:
+    def _ending(self, view: RingsView) -> Feedback:
         match view.ending:
             case "won" if view.coop and (len(view.winners) > 1 or self.match.options.keeper == "person"):
-                return _("Everyone wins!")
+                return found("rings-everyone-wins", _("Everyone wins!"))
             case "won":
                 return self.match.win_in_words(view.winners[0])
             case "out of clues":
-                return _("The Knower has no clues left. The rings win this time.")
+                return found("rings-no-clues", _("The Knower has no clues left. The rings win this time."))
             case "out of things":
-                return _("There are no things left to draw. Nobody wins.")
-        return ""
+                return found("rings-no-things", _("There are no things left to draw. Nobody wins."))
+        return NOTHING
 
     def _thinking(self) -> str:
         """Returns why a computer placed its thing, unless a person plays, whose thinking it would do."""
@@ -214,9 +245,38 @@ class RingsScreen(TableScreen[RingsMatch]):
         self._has_slipped = False
         self.new_turn()
 
-    def on_undo(self, _value: str) -> None:
-        if self._can_undo(self._view()):
-            self.play(Undo(placement=self.match.options.keeper != "person"))
+    def on_open(self, dialog: str) -> None:
+        if dialog == "advice":
+            if not self._may_advise:
+                return
+            self._desk.begin()
+            # A Finder is taking the device, and must not be able to peek.
+            if self.holder == "keeper":
+                self.holder = None
+        super().on_open(dialog)
+
+    def act(self, do: str, value: str) -> None:
+        was_advising = self._dialog == "advice"
+        super().act(do, value)
+        if was_advising and self._dialog == "advice" and do in ("ring", "pick", "tell", "untell"):
+            self.announcement = self.announcement or self._desk.reply.words
+
+    def _advise(self, move: Advise) -> None:
+        """Plays advice. It changes no hand or turn, so the dialog, the holder and any hint all stay."""
+        super().play(move)
+
+    def refresh(self) -> bool:
+        self._heard = self._moves
+        return super().refresh()
+
+    def moved_elsewhere(self) -> None:
+        news = self.match.activity.log[self._heard :]
+        # A tablemate's advice must not drop the thing that this player has tapped.
+        if news and all(map(self.match.is_advice, news)):
+            return
+        if self._dialog == "advice" and not self.match.listeners:
+            self._dialog = ""
+        super().moved_elsewhere()
 
     def play(self, move: Move) -> None:
         before_verdict = self.match.state.before
@@ -224,7 +284,9 @@ class RingsScreen(TableScreen[RingsMatch]):
         state = self.match.state
         last_laid = before_verdict.laid if before_verdict else None
         if isinstance(move, Overrule) and not (last_laid and last_laid.thing.name == move.thing):
-            self.notice = _("It has moved. Hands and turns stay as they are.")
+            self.notice = found("rings-moved", _("It has moved. Hands and turns stay as they are."))
         has_slipped = isinstance(move, Verdict | GiveClue) and bool(state.board.placements[-1].overruled)
         goes_on = isinstance(move, Place) and self.holder == self._mover  # The Finder was right.
         self._played(has_slipped=has_slipped, goes_on=goes_on, is_news=not (state.laid or state.guesses))
+        if self.announcement:
+            self.announcement = together(self._news(), just_dropped(self.match))

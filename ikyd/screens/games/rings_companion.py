@@ -7,7 +7,8 @@ from typing import cast
 
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.translation import _
+from ikyd.common.feedback import NOTHING, Feedback, found
+from ikyd.common.translation import _, quoted
 from ikyd.games.review import Review
 from ikyd.games.rings.companion import Enter, Move, RingsCompanion, RingsNotes, Say, Strike
 from ikyd.games.rings.moves import Overrule
@@ -35,10 +36,26 @@ class RingsCompanionScreen(CompanionScreen):
 
     @property
     def presses(self) -> Presses:
-        thing = self._picker.card
-        presses = super().presses
-        is_new_thing = thing is not None and thing.name not in self._picker.deck
-        return [*presses, ("typed-thing", "")] if is_new_thing else presses
+        """Returns the text first, since typing chooses the thing that it names in place of any other."""
+        picker = self._picker
+        presses = [("search", picker.typed)] if picker.typed else []
+        if picker.tapped and picker.tapped != self._typed_thing:
+            presses.append(("card", picker.tapped.name))
+        return presses
+
+    @property
+    def _typed_thing(self) -> Card | None:
+        """Returns the thing that the typed text names, which may be new, or None if it is no name."""
+        with suppress(IkydError):
+            return self.running.state.thing(self._picker.typed)
+        return None
+
+    def _next_entry(self) -> Feedback:
+        """Names the thing that a tap on the rings would record."""
+        if self._picker.card is None:
+            return NOTHING
+        thing = quoted(self._picker.card.name)
+        return found("rings-entering", _("Tap where {thing} ended up."), thing=thing)
 
     def review(self) -> Review:
         return review_entries(self.running.state.rings, self.running.state.board)
@@ -48,10 +65,7 @@ class RingsCompanionScreen(CompanionScreen):
 
     def names(self) -> dict[str, object]:
         notes = self.running.state
-        typed = None
-        with suppress(IkydError):
-            if self._picker.typed not in self._picker.deck:
-                typed = notes.thing(self._picker.typed)
+        typed = self._typed_thing
         questions = notes.questions
         by_thing = groupby(questions[:_MOST_QUESTIONS], lambda question: question.thing)
         unanswered = [
@@ -67,17 +81,24 @@ class RingsCompanionScreen(CompanionScreen):
             ],
             "overruling": self._overruling,
             "picker": self._picker,
-            "typed": typed,
+            "typed": typed if typed and typed.name not in self._picker.deck else None,
+            "next_entry": self._next_entry(),
             "questions": [(thing, list(its_questions)) for thing, its_questions in by_thing],
             "unanswered": len(unanswered),
         }
+
+    def on_search(self, value: str) -> None:
+        """Chooses the thing that the text names, so that what is on show is what gets recorded."""
+        if value != self._picker.typed:
+            self._picker.on_search(value)
+            self._picker.tapped = self._typed_thing
 
     def on_typed_thing(self, _value: str) -> None:
         self._picker.tapped = self.running.state.thing(self._picker.typed)
 
     def on_region(self, value: str) -> None:
-        if self._picker.typed and not (self._overruling or self._picker.card):
-            self.on_typed_thing("")
+        if self._picker.typed.strip() and not (self._overruling or self._picker.card):
+            self.on_typed_thing("")  # This says why the text is no name.
         thing = self._overruling or self._picker.card
         if thing is None:
             raise IllegalMove(_("Choose a thing first."))

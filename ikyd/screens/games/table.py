@@ -1,15 +1,16 @@
 """Both games share this part of a table: who holds the device, the cover, the peek, and hints."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from ikyd.common.feedback import Feedback, together
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
 from ikyd.games.match import Match, Mover
 from ikyd.games.options import Options
 from ikyd.games.review import Review
 from ikyd.screens.games.game import GameScreen
-from ikyd.screens.screen import DisplayOptions
+from ikyd.screens.screen import Confirm, DisplayOptions
 
 HINT_STAGES = 3
 OneMatch = TypeVar("OneMatch", bound=Match[Any, Any])
@@ -46,6 +47,9 @@ def during(*stages: str) -> Callable[[Callable[[Table, str], None]], Callable[[T
 class TableScreen(GameScreen, Generic[OneMatch]):
     """This screen shows a match. Its device is passed round, unless the options say whose device it is."""
 
+    # These stay open when another device moves.
+    lasting_dialogs: ClassVar[tuple[str, ...]] = GameScreen.dialogs
+
     def __init__(self, match: OneMatch, title: str, display: DisplayOptions) -> None:
         super().__init__(match, title, display)
         self.match = match
@@ -68,6 +72,14 @@ class TableScreen(GameScreen, Generic[OneMatch]):
 
     def _peek(self) -> dict[str, object]:
         """Returns the secret `rules`, any `names` for them, and `why` the Keeper's slip was wrong."""
+        raise NotImplementedError
+
+    @property
+    def _can_undo(self) -> bool:
+        raise NotImplementedError
+
+    def _undoing(self) -> tuple[object, list[Feedback]]:
+        """Returns the move that Undo would make, and a sentence for each thing that it would take back."""
         raise NotImplementedError
 
     def review(self) -> Review:
@@ -148,6 +160,8 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         may_peek = self._is_keeper and (self.holder == "keeper" or not self._is_passed_round)
         return super().names() | {
             "stage": self.stage,
+            # A question holds the table still, as any other dialog does.
+            "dialog": "confirm" if self.confirm else self._dialog,
             "seats": match.seats,
             "player": player,
             "player_of": match.player_of,
@@ -202,6 +216,26 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         self._has_slipped = False
         self.new_turn()
 
+    def on_undo(self, _value: str) -> None:
+        self._undo(agreed=[])
+
+    def _undo(self, agreed: list[Feedback]) -> None:
+        """Takes back the last answer, and says so. If more must go with it, that has to be `agreed` first.
+
+        Another device may move while the question is open, so what was agreed may no longer be what would go.
+        """
+        if not self._can_undo:
+            return
+        move, undone = self._undoing()
+        if undone == agreed or (len(undone) == 1 and not agreed):
+            self.play(move)
+            self.notice = together(*undone)
+        else:
+            title = _("Undo all of this?")
+            self.ask(
+                Confirm(title, together(*undone), _("Yes, undo"), lambda: self._undo(undone), icon="undo")
+            )
+
     @during("waiting")
     def on_step(self, _value: str) -> None:
         """Plays the computer's move, if one is due."""
@@ -236,8 +270,8 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         self._moved(self._news() if is_news else "")
 
     def moved_elsewhere(self) -> None:
-        # Whoever is reading the rules or the review must not be thrown out of them.
-        if self._dialog not in GameScreen.dialogs and not self._review:
+        # Whoever is reading the rules or the review, or typing advice, must not be thrown out.
+        if self._dialog not in self.lasting_dialogs and not self._review:
             self._moved(self._news())
         self._hint_stage = 0
         self._forget_choices()

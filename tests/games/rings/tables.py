@@ -36,6 +36,11 @@ def dealt(finders=2, rings=KINDS[:2], secrets=(), seed=0, kind="person", rules=R
     return RingsMatch(chosen, tuple(map(rules.deck.rule, secrets)), Dice(seed))
 
 
+def team(*players, rings=KINDS[:2], secrets=(), seed=0):
+    options = RingsOptions(RULES, players, rings=rings, coop=True)
+    return RingsMatch(options, tuple(map(DECK.rule, secrets)), Dice(seed))
+
+
 class Rigged:
     """This game has chosen hands, a chosen pile and its opening clues placed. The Knower answers truly."""
 

@@ -91,12 +91,12 @@ class PassedRound(RuleBasedStateMachine):
             if self.match.winners is None:
                 usual = {"cover": "uncover", "waiting": "step", "slip": "keep"}.get(stage(self.page))
                 self.press(*[usual] if usual else good_presses(self.match, self.game))
-        self.press(then)
+        self.press(then, "confirm")
 
     @precondition(lambda self: self.page.select("[data-do=undo]"))
     @rule()
     def undo(self):
-        self.press("undo", "peek:on")
+        self.press("undo", "peek:on", "confirm", "peek:on")
 
     @rule(request=st.sampled_from(["undo", "hint", "uncover", "keep", "no", "region:1", "step"]))
     def press_what_may_not_be_there(self, request):

@@ -1,0 +1,453 @@
+"""What a table of rings says of a move, an ending, advice or an Undo is true, however badly it is played."""
+
+import re
+from dataclasses import dataclass, replace
+from random import Random
+
+import ikyd
+from ikyd.common.activity import Running
+from ikyd.common.chance import Dice
+from ikyd.games.dealing import Deal
+from ikyd.games.line.match import LineMatch
+from ikyd.games.line.moves import Undo as LineUndo
+from ikyd.games.line.options import LineOptions
+from ikyd.games.rings.companion import RingsCompanion
+from ikyd.games.rings.kinds import rings_of
+from ikyd.games.rings.match import RingsMatch
+from ikyd.games.rings.moves import Advise, Undo
+from ikyd.games.rings.options import RingsOptions
+from ikyd.games.spec import rule_cards
+from ikyd.screens.games.line import LineScreen
+from ikyd.screens.games.rings import RingsScreen
+from ikyd.screens.games.rings_companion import RingsCompanionScreen
+from ikyd.screens.screen import DisplayOptions
+from tests.findings.checks import Checks
+from tests.games.rings.tables import DECK, KINDS, RULES
+from tests.presses import good_presses
+
+checks = Checks()
+
+
+@dataclass
+class Moment:
+    """A moment is a screen after a press, with the state before that press."""
+
+    screen: object
+    before: object
+    value: str = ""
+    # The placement that a line of the list of moves is about. News is about the last.
+    place: int = -1
+
+    @property
+    def match(self):
+        return self.screen.running
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def placement(self):
+        return self.state.board.placements[self.place]
+
+    def ring(self, name):
+        return [label.name for label in self.state.board.labels].index(name)
+
+    def region(self, words):
+        """Reads a place from its words, as a child would."""
+        names = [label.name for label in self.state.board.labels]
+        whole = {"inside the ring": 1, "in both rings": 2, "in all three rings": 3}
+        if words in whole:
+            return 2 ** whole[words] - 1 if whole[words] == len(names) else None
+        return sum(2**ring for ring, name in enumerate(names) if name in words)
+
+    def told(self, ring):
+        """Returns the rule that the log last tells for the ring of this name."""
+        moves = [one for one in self.match.activity.log if isinstance(one, Advise)]
+        text = [None, *(one.rule for one in moves if one.ring == self.ring(ring))][-1]
+        return text and rule_of(text)
+
+    def clashes(self, rule, ring):
+        """Returns whether each thing that goes against a rule is inside the ring of this number."""
+        clashes = {}
+        for one in self.state.board.placements:
+            is_inside = bool(one.region & 2**ring)
+            is_by_the_deck = self.match.game.secrets[ring].fits(one.thing) is is_inside
+            if is_by_the_deck and rule.fits(one.thing) is (not is_inside):
+                clashes[q(one.thing)] = is_inside
+        return clashes
+
+    def is_listener(self, who):
+        seats = [one for one in self.match.seats if not one.is_person and self.state.hands[one.number]]
+        return self.match.game.coop and seats and who in ("The computer", *(one.name for one in seats))
+
+    @property
+    def undone(self):
+        """Returns the states on each side of an Undo that was just made, or that is being asked about."""
+        if not self.screen.confirm:
+            return self.before, self.state
+        if isinstance(self.match, LineMatch):
+            return self.state, self.match.activity.play(LineUndo()).state
+        return self.state, self.match.activity.play(Undo(self.match.options.keeper != "person")).state
+
+
+def q(thing):
+    return f"“{thing}”"
+
+
+def rule_of(text):
+    return next((rule for rule in RULES if rule.text == text), None) or DECK.rule(text)
+
+
+@checks.of("rings-clue", "rings-entry")
+def _(now, thing, where):
+    one = now.placement
+    return (one.seat, q(one.thing), one.region) == (None, thing, now.region(where))
+
+
+@checks.of("rings-right")
+def _(now, who, thing, where):
+    one = now.placement
+    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    return is_theirs and one.tried == one.region == now.region(where)
+
+
+@checks.of("rings-missed")
+def _(now, who, thing, tried, where):
+    one = now.placement
+    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    return is_theirs and now.region(tried) == one.tried != one.region == now.region(where)
+
+
+@checks.of("rings-overruled")
+def _(now, thing):
+    one = now.placement
+    by_the_deck = sum(2**ring for ring, rule in enumerate(now.match.game.secrets) if rule.fits(one.thing))
+    return q(one.thing) == thing and one.region != by_the_deck
+
+
+@checks.of("rings-opened")
+def _(now, count):
+    return count > 1 and [one.seat for one in now.state.board.placements] == [None] * count
+
+
+@checks.of("rings-moved")
+def _(now):
+    same = [(state.hands, state.turn) for state in (now.before, now.state)]
+    return same[0] == same[1] and now.before.board != now.state.board
+
+
+@checks.of("rings-everyone-wins")
+def _(now):
+    return now.match.game.coop and not any(now.state.hands)
+
+
+@checks.of("rings-no-clues")
+def _(now):
+    return now.match.game.coop and any(now.state.hands) and not now.state.knower_hand
+
+
+@checks.of("rings-no-things")
+def _(now):
+    return not (now.state.pile or now.state.discards or now.state.winners)
+
+
+def winner(now):
+    """Returns the one seat with no things, and whether a person made each of its moves."""
+    (seat,) = [seat for seat in now.match.seats if not now.state.hands[seat.number]]
+    log = enumerate(now.match.activity.log)
+    numbers = [number for number, move in log if getattr(move, "seat", None) == seat.number]
+    return seat, [number not in now.match.unattended for number in numbers]
+
+
+@checks.of("win-you")
+def _(now):
+    seat, in_person = winner(now)
+    return seat.is_person and now.match.options.people == 1 and all(in_person)
+
+
+@checks.of("win-player")
+def _(now, who):
+    seat, in_person = winner(now)
+    return seat.name == who and in_person[-1] and in_person.count(True) >= in_person.count(False)
+
+
+@checks.of("win-with-computer")
+def _(now, who):
+    seat, in_person = winner(now)
+    return seat.name == who and in_person[-1] and not all(in_person)
+
+
+@checks.of("win-computer")
+def _(now):
+    return not winner(now)[1][-1]
+
+
+@checks.of("advice-invited")
+def _(now, who):
+    return now.is_listener(who) and now.screen.names()["advice"].is_open
+
+
+@checks.of("advice-none")
+def _(now, who, ring):
+    return now.is_listener(who) and now.told(ring) is None
+
+
+@checks.of("advice-followed")
+def _(now, who, rule, ring):
+    told, number = now.told(ring), now.ring(ring)
+    if now.state.phase == "turn" and now.match.awaits_computer:
+        move = now.match.computer_move()
+        if told.fits(move.thing) not in (None, bool(move.region & 2**number)):
+            return False
+    return now.is_listener(who) and q(told.label) == rule and not now.clashes(told, number)
+
+
+@checks.of("advice-dropped")
+def _(now, who, rule, ring):
+    told = now.told(ring)
+    return now.is_listener(who) and q(told.label) == rule and now.clashes(told, now.ring(ring))
+
+
+@checks.of("advice-refused")
+def _(now, rule):
+    tried = rule_of(now.value)
+    return q(tried.label) == rule and now.before.advice == now.state.advice
+
+
+def objected_to(now, ring):
+    """Returns the rule that "that rule" means: the one that was just tried, or else the one that was told."""
+    return rule_of(now.value) if now.value else now.told(ring)
+
+
+@checks.of("advice-keeps-out")
+def _(now, thing, ring):
+    return now.clashes(objected_to(now, ring), now.ring(ring))[thing] is True
+
+
+@checks.of("advice-lets-in")
+def _(now, thing, ring):
+    return now.clashes(objected_to(now, ring), now.ring(ring))[thing] is False
+
+
+def deeds(state):
+    """Returns each move and each answer that stands in a state of either game, as its kind and its cards."""
+    found = []
+    for one in (*getattr(state, "exchanges", ()), *getattr(getattr(state, "board", 0), "placements", ())):
+        kind, cards = deed(one)
+        found += [(kind, cards)] if one.seat is None else [(kind, cards), (f"{kind} answer", cards)]
+    return [*found, deed(state.laid)] if state.laid else found
+
+
+def deed(one):
+    cards = [q(card) for card in getattr(one, "cards", None) or [one.thing]]
+    if one.seat is None:
+        return "clue", cards
+    return "trade" if getattr(one, "kind", "") == "trade" else "move", cards
+
+
+def gone(now):
+    """Returns what an Undo takes back. An answer that goes with its own move is not a second thing."""
+    before, after = map(deeds, now.undone)
+    assert before[: len(after)] == after
+    lost = before[len(after) :]
+    return [(kind, cards) for place, (kind, cards) in enumerate(lost) if not (place and "answer" in kind)]
+
+
+def quoted_in(words):
+    return re.findall("“.*?”", words)
+
+
+checks.of("undo-move")(lambda now, cards: ("move", quoted_in(cards)) in gone(now))
+checks.of("undo-answer")(lambda now, cards: ("move answer", quoted_in(cards)) in gone(now))
+checks.of("undo-clue")(lambda now, thing: ("clue", [thing]) in gone(now))
+checks.of("undo-trade")(lambda now: "trade" in dict(gone(now)))
+checks.of("undo-trade-answer")(lambda now: "trade answer" in dict(gone(now)))
+
+
+@checks.of("rings-entering")
+def _(now, thing):
+    """The value is the name that was last typed or tapped."""
+    return thing == q(now.value)
+
+
+def press(screen, request):
+    do, _colon, value = request.partition(":")
+    before = screen.running.state
+    screen.act(do, value)
+    return Moment(screen, before)
+
+
+def undo(screen, chance):
+    """Presses Undo, which must name everything that goes, and ask first if that is more than one thing."""
+    now = press(screen, "undo")
+    if screen.confirm:
+        said = screen.confirm.text
+        checks.hear(now, said)
+        assert len(said.findings) == len(gone(now)) > 1
+        if chance.random() < 0.3:
+            assert press(screen, "stay").state is now.before
+            return
+        now = press(screen, "confirm")
+        assert screen.notice == said
+    elif now.state is not now.before:
+        assert len(gone(now)) == 1
+    else:
+        return
+    checks.hear(now, screen.notice)
+    assert len(screen.notice.findings) == len(gone(now))
+
+
+def advise(screen, chance):
+    press(screen, "open:advice")
+    advice = screen.names()["advice"]
+    if not (advice and advice.is_open):
+        return
+    desk, state = advice.desk, screen.match.state
+    ring = chance.randrange(len(state.advice))
+    checks.hear(press(screen, f"ring:{ring}"), desk.reply.words)
+    left = state.hypothesis_sets[ring]
+    text = chance.choice([*left, *left, *left.space.rules[:6]]).text
+    checks.hear(replace(press(screen, f"pick:{text}"), value=text), desk.reply.words)
+    if chance.random() < 0.2:
+        checks.hear(press(screen, "untell"), desk.reply.words)
+    press(screen, "close")
+
+
+def listen(now):
+    names = now.screen.names()
+    checks.hear(now, names["news"], names["ending"])
+    if advice := names["advice"]:
+        checks.hear(now, advice.invitation, advice.dropped)
+        was, still = (followed_in(now, state) for state in (now.before, now.state))
+        is_one_more = len(now.state.board.placements) == len(now.before.board.placements) + 1
+        if is_one_more and now.match.listeners:
+            assert advice.dropped.count(" dropped ") == len(was - still)
+
+
+def followed_in(now, state):
+    then = Moment(Stopped(now.match.game, state), state)
+    return {ring for ring, rule in enumerate(state.advice) if rule and not then.clashes(rule, ring)}
+
+
+@dataclass
+class Stopped:
+    """This stands in for a screen and its match, at an earlier state."""
+
+    game: object
+    state: object
+
+    @property
+    def running(self):
+        return self
+
+
+def next_presses(screen, chance, skill):
+    match = screen.match
+    usual = {"cover": "uncover", "waiting": "step", "slip": "keep"}.get(screen.stage)
+    if usual:
+        return [usual]
+    presses = good_presses(match, "rings")
+    is_finder = screen.stage == "turn"
+    if chance.random() > (skill if is_finder else 0.9):
+        presses[-1] = f"region:{chance.choice(match.state.board.regions)}"
+    return presses
+
+
+def play_rings(screen, chance, skill):
+    match = screen.match
+    while match.winners is None:
+        luck = chance.random()
+        if luck < 0.06:
+            undo(screen, chance)
+        elif luck < 0.1 and match.state.board.placements:
+            one = chance.choice(match.state.board.placements[-3:])
+            press(screen, f"overrule:{one.thing}")
+            if screen.stage == "overrule":
+                now = press(screen, f"region:{one.region ^ 1}")
+                checks.hear(now, screen.notice)
+        elif luck < 0.35:
+            advise(screen, chance)
+        else:
+            for request in next_presses(screen, chance, skill):
+                listen(press(screen, request))
+    listen(Moment(screen, match.state))
+
+
+def rings_screen(seed, players, *, whole_class=False, **options):
+    chosen = RingsOptions(RULES, players, rings=KINDS[: 1 + seed % 3], **options)
+    display = DisplayOptions(whole_class=whole_class, knows_how=True)
+    return RingsScreen(RingsMatch(chosen, (), Dice(seed)), "", display)
+
+
+def play_a_table_with_stand_ins(seed, first_moves):
+    """Ann wins a race on her own device, after the computer has made this many of her first moves."""
+    names = (("Ann", "🦊"), ("Ben", "🦉"))
+    screen = rings_screen(seed, ("person", "person"), names=names, device=0)
+    match = screen.match
+    match.unattended = unattended = set()
+    while match.winners is None:
+        if len(unattended) < first_moves:
+            unattended.add(len(match.activity.log))
+        for request in good_presses(match, "rings"):
+            press(screen, request)
+    match.options = replace(match.options, device=1)
+    listen(Moment(screen, match.state))
+
+
+def play_line(seed, chance):
+    options = LineOptions(rule_cards(ikyd.load_deck("characters")), ("person", "person"), keeper="person")
+    screen = LineScreen(LineMatch(options, (), Dice(seed)), "", DisplayOptions(knows_how=True))
+    for _turn in range(60):
+        if screen.match.state.phase in ("pick", "over"):
+            return
+        if chance.random() < 0.2:
+            undo(screen, chance)
+        elif screen.stage == "turn" and chance.random() < 0.4:
+            press(screen, "trade")
+        else:
+            for request in ["uncover"] if screen.stage == "cover" else good_presses(screen.match, "line"):
+                press(screen, request)
+
+
+def play_companion(chance):
+    running = Running(RingsCompanion(rings_of(RULES, KINDS)))
+    screen = RingsCompanionScreen(running, "", DisplayOptions(knows_how=True, panel="count"))
+    for number in range(6):
+        for turn in range(chance.randint(1, 3)):
+            known = DECK.cards[3 * number + turn].name
+            do, name = chance.choice([("card", known), ("search", known), ("search", f"zib {number} {turn}")])
+            now = replace(press(screen, f"{do}:{name}"), value=name)
+            checks.hear(now, screen.names()["next_entry"])
+        now = press(screen, f"region:{chance.randrange(8)}")
+        assert now.placement.thing.name == name
+        checks.hear(now, now.state.board.told(now.placement, ""))
+
+
+TABLES = [
+    {"players": ("person",)},
+    {"players": ("person", "learner"), "coop": True},
+    {"players": ("random", "person", "beginner"), "coop": True, "whole_class": True},
+    {"players": ("person", "random"), "coop": True, "keeper": "person"},
+    {"players": ("person", "person"), "keeper": "person"},
+    {"players": ("person", "thinker")},
+    {"players": ("person", "person"), "whole_class": True},
+]
+
+
+def test_every_sentence_is_true_whenever_it_is_said():
+    chance = Random(0)
+    for seed in range(3 * len(TABLES)):
+        play_rings(rings_screen(seed, **TABLES[seed % len(TABLES)]), chance, chance.choice([0.1, 0.5, 1]))
+    short = rings_screen(2, ("person", "person"))
+    deal = short.match.deal
+    match = RingsMatch(
+        short.match.options, Deal(deal.secrets, deal.hands, deal.pile[:1], deal.keeper_hand), Dice(0)
+    )
+    play_rings(RingsScreen(match, "", short.display), chance, skill=0)
+    for first_moves in (0, 1, 4, 5):
+        play_a_table_with_stand_ins(first_moves, first_moves)
+    for seed in range(3):
+        play_line(seed, chance)
+    play_companion(chance)
+    assert checks.unheard == []
