@@ -58,6 +58,9 @@ class RingsScreen(TableScreen[RingsMatch]):
         advising = [("open", "advice"), *self._desk.presses] if self._dialog == "advice" else []
         return [*((do, value) for do, value in values.items() if value), *typed, *advising]
 
+    def _placed_things(self) -> Sequence[Card]:
+        return [placement.thing for placement in self.match.state.board.placements]
+
     def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.match.state.hypothesis_sets
 

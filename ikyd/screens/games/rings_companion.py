@@ -9,6 +9,7 @@ from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, quoted
+from ikyd.games.doubtful_entries import why_none_is_left
 from ikyd.games.review import Review
 from ikyd.games.rings.companion import Enter, Move, RingsCompanion, RingsNotes, Say, Strike
 from ikyd.games.rings.moves import Overrule
@@ -60,6 +61,9 @@ class RingsCompanionScreen(CompanionScreen):
     def review(self) -> Review:
         return review_entries(self.running.state.rings, self.running.state.board)
 
+    def _placed_things(self) -> Sequence[Card]:
+        return [placement.thing for placement in self.running.state.board.placements]
+
     def _hypothesis_sets(self) -> Sequence[Hypotheses]:
         return self.running.state.hypothesis_sets
 
@@ -73,12 +77,18 @@ class RingsCompanionScreen(CompanionScreen):
             for question in questions
             if question.answer is None and question.thing == notes.board.placements[-1].thing
         ]
+        doubtful = {
+            ring: self._companion.doubtful_entries(notes, ring)
+            for ring, seen in enumerate(notes.hypothesis_sets)
+            if not seen.alive
+        }
         return super().names() | {
             "board": notes.board,
             "deck": self._picker.deck,
-            "doubtful_entries": [
-                self._companion.doubtful_entries(notes, ring) for ring in range(len(notes.hypothesis_sets))
+            "doubts": [
+                why_none_is_left(entries, notes.board.labels[ring].name) for ring, entries in doubtful.items()
             ],
+            "doubtful_places": [entry.place for entries in doubtful.values() for entry in entries],
             "overruling": self._overruling,
             "picker": self._picker,
             "typed": typed if typed and typed.name not in self._picker.deck else None,

@@ -71,7 +71,7 @@ def test_the_companion_names_the_suspect_and_any_entry_can_be_undone_or_overrule
 
     assert companion.doubtful_entries(notes(), 1) == []
     assert [one.sentence for one in companion.doubtful_entries(notes(), 0)] == [
-        "Check entry 2 (car). If its answer was wrong, “Is alive” would fit."
+        "If the answer to entry 2 (car) was wrong, the rule could be “Is alive”."
     ]
     for mending in (Strike("car"), Overrule("car", OUTSIDE)):
         assert [rule.text for rule in notes(mending).hypothesis_sets[0]] == [ALIVE]
