@@ -4,7 +4,7 @@ import ikyd
 from ikyd.common.chance import Dice
 from ikyd.games.line.match import random_secret
 from ikyd.games.line.options import LineOptions
-from tests.browser.walks.tables import hand, names, set_up, stage
+from tests.browser.walks.tables import hand, hints, move_on, names, set_up, stage
 
 TITLE = "I Know…You Don’t"
 DECK = ikyd.load_deck("characters")
@@ -61,9 +61,7 @@ def alone(student):
     yield "wrong-trade"
     play(student, *misfits[1:3])
     yield "returned-run"
-    for name in ("Hint", "Which one?", "Why?"):
-        student.press(name)
-        yield "hint"
+    yield from hints(student)
     student.use(student.window.locator("[data-key=panel]"))
     yield "list"
     *others, last = run_of(student, secret)
@@ -112,6 +110,28 @@ def crowded(student):
     yield "line-of-30-list"
 
 
+def against_the_computer(student, door="Play"):
+    """Against the usual opponent, a player asks it, takes hints, misses twice and then plays well."""
+    secret = secret_of(2)
+    set_up(student, TITLE, "Play the computer", seed=2, door=door)
+    student.press("Start", "Let’s play", "Ask Owl what it thinks")
+    yield "asked"
+    yield from hints(student)
+    misses = 2
+    while (now := stage(student)) not in ("pick", "over"):
+        yield now
+        if now == "waiting":
+            move_on(student)
+        elif misses:
+            misses -= 1
+            play(student, next(card for card in hand(student) if not secret.fits(card, line(student)[-1])))
+        elif run := run_of(student, secret):
+            play(student, *run)
+        else:
+            student.press("Trade", "Yes, trade")
+    yield now
+
+
 def as_keeper(student, door="Play"):
     """The Keeper writes a rule, slips once and undoes it, and is found out."""
     secret = DECK.rule("color != previous.color")
@@ -130,10 +150,8 @@ def as_keeper(student, door="Play"):
     slipped = False
     while stage(student) != "over":
         if stage(student) == "waiting":
-            # On a projector, the computer waits for the teacher.
-            student.page.wait_for_selector(
-                "[data-auto]", state="detached"
-            ) if door == "Play" else student.go()
+            yield "waiting"
+            move_on(student)
             continue
         laid, last = hand(student), line(student)[-1]
         if student.button("None fit").count():
@@ -188,6 +206,8 @@ def companion(student, door="Play"):
 WALKS = {
     "alone": alone,
     "crowded": crowded,
+    "computer": against_the_computer,
+    "computer-class": lambda student: against_the_computer(student, "Whole class"),
     "keeper": as_keeper,
     "keeper-class": lambda student: as_keeper(student, "Whole class"),
     "companion": companion,

@@ -7,7 +7,7 @@ from ikyd.common.chance import Dice
 from ikyd.games.rings.board import region_of
 from ikyd.games.rings.match import RingsMatch
 from ikyd.games.rings.options import RingsOptions
-from tests.browser.walks.tables import hand, set_up, stage
+from tests.browser.walks.tables import hand, hints, move_on, set_up, stage
 
 TITLE = "Things in Rings"
 DECK = ikyd.load_deck("things")
@@ -35,20 +35,17 @@ def place(student, secrets, *, well, thing=None):
 def wait_out(student):
     """Lifts covers and lets computers move, until it is a person's move or the end."""
     while stage(student) in ("waiting", "cover"):
-        if student.window.locator("[data-auto]").count():
-            student.page.wait_for_selector("[data-auto]", state="detached")
-        elif stage(student) in ("waiting", "cover"):
-            student.go()
+        move_on(student)
 
 
 def placed(student):
     return student.window.locator(".venn .thing:not(.ghost, .pending)")
 
 
-def race(student, seed=5, difficulty="Easy"):
+def race(student, seed=5, difficulty="Easy", door="Play"):
     """Three Finders miss on three rings until 30 things are placed. Then one wins, and they guess."""
     secrets = secrets_of(seed, 3, ["Easy", "Medium", "Hard"].index(difficulty) + 1)
-    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed)
+    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed, door=door)
     yield "set-up"
     student.go()
     yield "how"
@@ -60,9 +57,7 @@ def race(student, seed=5, difficulty="Easy"):
     yield "wrong"
     student.go()
     place(student, secrets, well=True)
-    for name in ("Hint", "Which one?", "Why?"):
-        student.press(name)
-        yield "hint"
+    yield from hints(student)
     while placed(student).count() < 30:
         place(student, secrets, well=False)
         student.go()
@@ -176,10 +171,10 @@ WALKS = {
 }
 
 
-def against_the_computer(student, seed=2):
+def against_the_computer(student, seed=2, door="Play"):
     """On three rings against the usual opponent, the student misses four times and then plays well."""
     secrets = secrets_of(seed, 3)
-    set_up(student, TITLE, "Play the computer", "Context", seed=seed)
+    set_up(student, TITLE, "Play the computer", "Context", seed=seed, door=door)
     yield "set-up"
     student.go()
     student.press("Let’s play")
@@ -191,9 +186,14 @@ def against_the_computer(student, seed=2):
             student.press("Ask Owl what it thinks")
             student.sees("Owl says:")
             yield "asked"
+            yield from hints(student)
+            student.use(region(student, 7))
+            student.sees("Tap a thing first.")
+            yield "refused"
         place(student, secrets, well=turn > 3)
         while stage(student) == "waiting":
-            student.answered(lambda: student.window.locator("[data-do=step]").dispatch_event("click"))
+            yield "waiting"
+            move_on(student)
     yield "end"
 
 

@@ -1,0 +1,56 @@
+// What is wrong with a game's table. `table_faults` runs this in the page, at each screen of a walk.
+() => {
+  const screen = document.querySelector(".screen.game:has(> .felt)");
+  if (!screen) return [];
+  const faults = [];
+  const all = (selector) => [...screen.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const name = (one) => `${one.className || one.localName} "${one.textContent.trim().slice(0, 20)}"`;
+  const sizeOf = (one, part) => Number.parseFloat(getComputedStyle(one, part).fontSize);
+
+  // On a projector, every name must carry to the back of the room.
+  if (screen.matches(".whole-class") && innerWidth >= 1280) {
+    const read = ":is(.seats, .board, .playing .stage, .counter, .side, .moves)";
+    for (const one of all(`${read} :not(.unseen, .unseen *, .symbols *, .order, .blank)`)) {
+      const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+      if (hasWords && sizeOf(one) < 19.9) faults.push(`${name(one)} is under 20px`);
+    }
+    for (const card of all(":is(.board, .hand) img.card")) {
+      const named = card.closest(".named");
+      const isNamed = named && getComputedStyle(named, "::after").content.includes(named.dataset.name);
+      if (!isNamed || sizeOf(named, "::after") < 19.9) faults.push(`${card.alt} has no name of 20px`);
+    }
+  }
+  if (!screen.matches(".playing") || screen.querySelector(".dialog")) return faults;
+
+  // A player never scrolls the page to play, and finds each part where it was on the turn before.
+  const hasEnded = screen.matches(".crowded:is([data-stage=guess], [data-stage=over])");
+  if (document.documentElement.scrollHeight > innerHeight && !hasEnded) faults.push("the page scrolls");
+  for (const one of all(".told, .stage > .hand:not(.pile)")) {
+    if (one.scrollHeight > one.clientHeight + 1) faults.push(`${name(one)} is cut off`);
+  }
+  for (const one of all(".actions .button, .counter .button")) {
+    const { left, right, bottom } = one.getBoundingClientRect();
+    if (left < 0 || right > innerWidth || bottom > innerHeight) faults.push(`${name(one)} is out of view`);
+  }
+  const { stage } = screen.dataset;
+  if (!["opening", "pick", "guess", "over"].includes(stage)) {
+    const places = {
+      "the board": screen.querySelector(".board").getBoundingClientRect(),
+      "the words": screen.querySelector(".told").getBoundingClientRect().top,
+      "the hand": stage === "verdict" ? undefined : all(".stage > .hand")[0]?.getBoundingClientRect().top,
+      "the buttons": screen.querySelector(".felt > .actions").getBoundingClientRect().bottom,
+    };
+    window.placesAtTable ??= {};
+    for (const [part, place] of Object.entries(places).filter(([, one]) => one !== undefined)) {
+      const key = [part, innerWidth, screen.matches(".whole-class"), screen.querySelector(".felt").className].join();
+      const [before, now] = [placesAtTable[key], JSON.stringify(place)];
+      if (before && before !== now) faults.push(`${part} moved from ${before} to ${now}`);
+      placesAtTable[key] = now;
+    }
+  }
+
+  const waits = screen.querySelector("[data-do=step]:not([data-auto])") !== null;
+  if (waits !== screen.querySelector(".stage").innerText.includes("Press Next"))
+    faults.push("the words and the button disagree about Next");
+  return faults;
+};
