@@ -197,7 +197,7 @@ def companion(student, door="Play"):
     yield "no-rule-left"
     student.press("Entries")
     yield "entries"
-    student.press("Change answer: entry 4", "Close")
+    student.press("Change answer: clue 4", "Close")
     yield "mended"
     student.press("Review")
     yield "review"

@@ -5,7 +5,7 @@
   const faults = [];
   const all = (selector) => [...screen.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const name = (one) => `${one.className || one.localName} "${one.textContent.trim().slice(0, 20)}"`;
-  const sizeOf = (one, part) => Number.parseFloat(getComputedStyle(one, part).fontSize);
+  const sizeOf = (one) => Number.parseFloat(getComputedStyle(one).fontSize);
 
   // On a projector, every name must carry to the back of the room.
   if (screen.matches(".whole-class") && innerWidth >= 1280) {
@@ -15,9 +15,8 @@
       if (hasWords && sizeOf(one) < 19.9) faults.push(`${name(one)} is under 20px`);
     }
     for (const card of all(":is(.board, .hand) img.card")) {
-      const named = card.closest(".named");
-      const isNamed = named && getComputedStyle(named, "::after").content.includes(named.dataset.name);
-      if (!isNamed || sizeOf(named, "::after") < 19.9) faults.push(`${card.alt} has no name of 20px`);
+      if (!card.closest(".named")?.querySelector(".card-name").checkVisibility())
+        faults.push(`${card.alt} has only its own small print`);
     }
   }
   if (!screen.matches(".playing") || screen.querySelector(".dialog")) return faults;
