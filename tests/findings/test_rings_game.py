@@ -14,7 +14,7 @@ from ikyd.games.line.options import LineOptions
 from ikyd.games.rings.companion import RingsCompanion
 from ikyd.games.rings.kinds import rings_of
 from ikyd.games.rings.match import RingsMatch
-from ikyd.games.rings.moves import Advise, Undo
+from ikyd.games.rings.moves import Advise, Place, Undo
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.spec import rule_cards
 from ikyd.screens.games.line import LineScreen
@@ -35,8 +35,6 @@ class Moment:
     screen: object
     before: object
     value: str = ""
-    # The placement that a line of the list of moves is about. News is about the last.
-    place: int = -1
 
     @property
     def match(self):
@@ -48,7 +46,15 @@ class Moment:
 
     @property
     def placement(self):
-        return self.state.board.placements[self.place]
+        return self.state.board.placements[-1]
+
+    @property
+    def placer(self):
+        """Returns the name of whoever made the latest placement, by the log."""
+        log = enumerate(self.match.activity.log)
+        thing = self.placement.thing.name
+        number, move = [pair for pair in log if isinstance(pair[1], Place) and pair[1].thing == thing][-1]
+        return "The computer" if number in self.match.unattended else self.match.seats[move.seat].name
 
     def ring(self, name):
         return [label.name for label in self.state.board.labels].index(name)
@@ -108,14 +114,14 @@ def _(now, thing, where):
 @checks.of("rings-right")
 def _(now, who, thing, where):
     one = now.placement
-    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    is_theirs = (now.placer, q(one.thing)) == (who, thing)
     return is_theirs and one.tried == one.region == now.region(where)
 
 
 @checks.of("rings-missed")
 def _(now, who, thing, tried, where):
     one = now.placement
-    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    is_theirs = (now.placer, q(one.thing)) == (who, thing)
     return is_theirs and now.region(tried) == one.tried != one.region == now.region(where)
 
 

@@ -90,6 +90,12 @@ class AdviceDesk:
         return to_choose_from(self._match.game.rings[self.ring].rules)
 
     @property
+    def clues(self) -> dict[bool, list[str]]:
+        """Returns the names of the things that are clues inside the ring, and of those outside it."""
+        clues = self._match.state.hypothesis_sets[self.ring].clues
+        return {side: [one.cards[0].name for one in clues if one.fits == side] for side in (True, False)}
+
+    @property
     def told(self) -> dict[int, ToldRule]:
         return {one.ring: one for one in told_rules(self._match.state.advice, self.board)}
 

@@ -16,6 +16,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import to_choose_from
 from ikyd.rules.cards import Card
 from ikyd.screens.games.advising import AdviceDesk, advice_view, just_dropped
+from ikyd.screens.games.prompts import rings_prompt
 from ikyd.screens.games.table import TableScreen, during
 from ikyd.screens.games.undoing import undone_in_rings
 from ikyd.screens.screen import DisplayOptions, whole_number
@@ -77,6 +78,7 @@ class RingsScreen(TableScreen[RingsMatch]):
         advice = None
         if self.match.takes_advice:
             advice = advice_view(self.match, self._desk, is_open=self._may_advise, notice=self.notice)
+        is_held = self.display.whole_class or bool(self.notice) or bool(advice and advice.is_awaited)
         return super().names() | {
             "view": view,
             "advice": advice,
@@ -88,6 +90,7 @@ class RingsScreen(TableScreen[RingsMatch]):
             "can_overrule": self._can_overrule(view),
             "guessable": guessable,
             "picked": self._picked,
+            "prompt": rings_prompt(self.match, self.stage, is_held=is_held),
             "box": self._box if self.stage == "guess" else None,
             "secrets": [ring.secret for ring in view.revealed],
             "ending": self._ending(view),

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("seeded_deals")
 
 
 def test_a_table_of_several_devices_shares_its_advice_and_the_knower_has_no_say(school):
-    shared, devices = dealt(school, 4, "game:rings", "option:coop:1", "size:4", "keeper:person")
+    shared, devices = dealt(school, 4, "game:rings", "keeper:person", "option:coop:1", "size:4")
     knower, ann, ben, match = devices["keeper"], devices[0], devices[1], shared.match
     school.teacher.press("hand-over:1:2")
     while match.state.phase == "clue":

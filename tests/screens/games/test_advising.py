@@ -27,6 +27,9 @@ def test_a_rule_is_picked_or_typed_changed_and_taken_back():
     window, match = opened()
     assert "Press “Tell a rule”" in send(window).select_one(".how").text
     assert reply(send(window, "close", "open:advice")) == "Owl has no rule from you for Attribute."
+    placed = [one.thing.name for one in match.state.board.placements]
+    listed = " ".join(one.text for one in send(window).select(".advice-clues"))
+    assert all(name in listed for name in placed)
     page = send(window, f"pick:{ALIVE}")
     assert reply(page) == window.frame["announcement"] == "Owl will use “Is alive” for Attribute."
     page = send(window, "way:type", "type:not alive", "tell")
@@ -57,7 +60,7 @@ def test_the_computer_waits_for_advice_before_its_first_move_but_not_within_its_
     window, _match = opened(["learner", "person"])
     page = send(window, "close")
     assert waits(page)
-    assert "Owl is on your team" not in page.text
+    assert "thinking" not in page.text
     assert "Fox is on your team. You can tell it a rule." in page.text
     page = send(window, "open:advice", f"pick:{ALIVE}", "ring:1", f"pick:{DOUBLE}", "close")
     assert "Is alive" in page.select_one(".advice-told").text
