@@ -67,14 +67,18 @@ def ranked_entries(rules: Hypotheses, reversals: Iterable[Reversal]) -> list[Dou
     return [entry for entry in entries[:_MOST_NAMED] if entry.weight >= _WORTH_NAMING * entries[0].weight]
 
 
-def why_none_is_left(entries: Sequence[DoubtfulEntry], ring: str = "") -> Feedback:
-    """Says that no rule is left, and what might explain it. It blames no entry, since any may be right."""
+def doubts(entries: Sequence[DoubtfulEntry], ring: str = "") -> list[Feedback]:
+    """Says that no rule is left, with a line for each thing that might explain it. Any entry may be right."""
     if ring:
         opening = found("doubt-ring-empty", _("No rule is left for {ring}."), ring=ring)
     else:
         opening = found("doubt-none-left", _("No rule is left."))
     if not entries:
         text = _("No one wrong answer explains it. More may be wrong, or the secret is not on this list.")
-        return together(opening, found("doubt-no-one-entry", text))
+        return [opening, found("doubt-no-one-entry", text)]
     off_the_list = found("doubt-or-off-the-list", _("Or the secret is not on this list."))
-    return together(opening, *(entry.sentence for entry in entries), off_the_list)
+    return [opening, *(entry.sentence for entry in entries), off_the_list]
+
+
+def why_none_is_left(entries: Sequence[DoubtfulEntry], ring: str = "") -> Feedback:
+    return together(*doubts(entries, ring))

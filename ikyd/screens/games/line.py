@@ -17,6 +17,7 @@ from ikyd.inference.induction.reasons import why_it_says_of
 from ikyd.rules.cards import Card
 from ikyd.screens.games.game import swapped
 from ikyd.screens.games.table import TableScreen, during
+from ikyd.screens.games.undoing import undone_in_line
 
 _MOST_ON_OFFER = 72
 
@@ -164,9 +165,8 @@ class LineScreen(TableScreen[LineMatch]):
     def on_no(self, _value: str) -> None:
         self.play(Verdict(()))
 
-    def on_undo(self, _value: str) -> None:
-        if self._can_undo:
-            self.play(Undo())
+    def _undoing(self) -> tuple[Undo, list[Feedback]]:
+        return Undo(), undone_in_line(self.match.state)
 
     def _seat_to_move(self, stage: str) -> int:
         """Returns the seat whose turn it is, or refuses the move if the screen is not at this stage."""

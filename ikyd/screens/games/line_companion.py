@@ -6,9 +6,8 @@ from typing import cast
 
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IllegalMove
-from ikyd.common.feedback import NOTHING
 from ikyd.common.translation import _
-from ikyd.games.doubtful_entries import why_none_is_left
+from ikyd.games.doubtful_entries import doubts
 from ikyd.games.line.companion import Enter, Flip, LineCompanion, LineNotes, Move, Strike
 from ikyd.games.line.record import EventKind, check_once_each, line_of
 from ikyd.games.line.reviewing import review_entries
@@ -40,7 +39,9 @@ class LineCompanionScreen(CompanionScreen):
     def presses(self) -> Presses:
         trade = [("kind", "trade")] if self._is_trade else []
         entered = [("entered", name) for name in self._cards]
-        return [*trade, *entered, *super().presses]
+        # The text comes first, since typing drops a tapped card.
+        choosing = sorted(super().presses, key=lambda press: press[0] != "search")
+        return [*trade, *entered, *choosing]
 
     def press_again(self, presses: Presses) -> None:
         """Repeats saved presses. An "entered" card has no handler, so it is put back here."""
@@ -69,11 +70,18 @@ class LineCompanionScreen(CompanionScreen):
             "labels": notes.labels,
             "clues_by_entry": notes.clues_by_entry,
             "doubtful_places": [entry.place for entry in doubtful_entries],
-            "doubt": NOTHING if notes.seen.alive else why_none_is_left(doubtful_entries),
+            "doubts": [] if notes.seen.alive else doubts(doubtful_entries),
             "kind": self._kind,
             "chosen": [*map(self._picker.deck.card, self._entered)],
             "picker": self._picker,
         }
+
+    def on_search(self, value: str) -> None:
+        """Drops a tapped card when the text changes, so that what is typed is never recorded as another."""
+        picker = self._picker
+        if value != picker.typed:
+            picker.on_search(value)
+            picker.tapped = picker.deck.card(value) if value in picker.deck else None
 
     def on_kind(self, value: str) -> None:
         self._is_trade = value == "trade"

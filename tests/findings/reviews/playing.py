@@ -181,9 +181,9 @@ def play_line_companion(seed):
             screen.play(line_companion.Strike(place))
             del entries[place]
         notes = LineEntries(rules, entries)
-        doubt = screen.names()["doubt"]
-        assert bool(doubt) == (not notes.left)
-        hear(notes, doubt, screen.announcement)
+        doubts = screen.names()["doubts"]
+        assert bool(doubts) == (not notes.left)
+        hear(notes, *doubts, screen.announcement)
     hear_review(screen.review(), line_as_played(rules, entries, {}, ()))
 
 

@@ -208,3 +208,9 @@ def test_undo_after_a_trade_gives_the_hand_back():
     send(window, "no", "keep")
     assert match.state.hands != before.hands
     assert (stage(send(window, "undo", "uncover")), match.state) == ("verdict", before)
+
+
+def test_the_companion_records_the_card_that_is_typed_and_not_one_that_was_tapped_before():
+    window = ikyd.play("line", deck="things", keeper="table")
+    send(window, "close", "card:cat", "search:dog", "yes")
+    assert [move.cards for move in window._presenter.screen.game.running.activity.log] == [("dog",)]
