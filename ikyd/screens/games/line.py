@@ -16,6 +16,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.reasons import why_it_says_of
 from ikyd.rules.cards import Card
 from ikyd.screens.games.game import swapped
+from ikyd.screens.games.prompts import line_prompt
 from ikyd.screens.games.table import TableScreen, during
 from ikyd.screens.games.undoing import undone_in_line
 
@@ -50,6 +51,7 @@ class LineScreen(TableScreen[LineMatch]):
             "line": line_of(view.seen),
             "chosen": [view.seen.deck.card(name) for name in self._chosen] if stage != "pick" else [],
             "picked": self._chosen,
+            "prompt": line_prompt(self.match, stage, is_held=self.display.whole_class or bool(self.notice)),
             "offered": self._first_cards() if stage == "opening" else [],
             "thinking": self._thinking(),
             "can_undo": self._can_undo,

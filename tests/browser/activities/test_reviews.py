@@ -20,7 +20,7 @@ def test_a_slip_is_entered_mended_and_reviewed_and_nothing_moves(student, classr
     assert player.layout_faults() == []
     player.press("Clear", "Entries", "Change answer: clue 3", "Close", "Review", "Show bits")
     assert player.layout_faults() == []
-    player.press("Back to the table", "Home", "Play: Who is it?")
+    player.press("Back to the table", "Home", "Play: Who is it? The game")
     while (cards := player.window.locator("[data-do=name]")).count():
         player.use(cards.first)
         player.do("announce")
