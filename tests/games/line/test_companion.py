@@ -109,6 +109,17 @@ def test_a_run_is_not_blamed_before_a_slip_on_one_card_and_both_are_only_suppose
     )
 
 
+def test_the_count_says_when_only_twins_are_left():
+    rules = ikyd.hypotheses(DECK, [PINK, "color = previous.color", "character = cat"])
+    display = DisplayOptions(home="", has_lobby=False, panel="count")
+    screen = LineCompanionScreen(Running(LineCompanion(rules)), "", display)
+    counts = []
+    for move in (FIRST, yes("pink goat 2")):
+        screen.play(move)
+        counts.append(shown(Presenter(screen)).select_one(".tally-button").get_text(" ", strip=True))
+    assert counts == ["3 of these 3 rules left", "2 of these 3 rules left (twins)"]
+
+
 def test_an_entry_has_the_numbers_that_its_cards_have_in_the_line_and_the_panel():
     screen = LineCompanionScreen(Running(LineCompanion(RULES)), "", DisplayOptions(home="", has_lobby=False))
     trade = Enter("trade", ("blue cat 2", "green cat 4"), ())
