@@ -7,6 +7,7 @@ from typing import cast
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.games.doubtful_entries import doubts
 from ikyd.games.line.companion import Enter, Flip, LineCompanion, LineNotes, Move, Strike
 from ikyd.games.line.record import EventKind, check_once_each, line_of
 from ikyd.games.line.reviewing import review_entries
@@ -38,7 +39,9 @@ class LineCompanionScreen(CompanionScreen):
     def presses(self) -> Presses:
         trade = [("kind", "trade")] if self._is_trade else []
         entered = [("entered", name) for name in self._cards]
-        return [*trade, *entered, *super().presses]
+        # The text comes first, since typing drops a tapped card.
+        choosing = sorted(super().presses, key=lambda press: press[0] != "search")
+        return [*trade, *entered, *choosing]
 
     def press_again(self, presses: Presses) -> None:
         """Repeats saved presses. An "entered" card has no handler, so it is put back here."""
@@ -60,14 +63,25 @@ class LineCompanionScreen(CompanionScreen):
 
     def names(self) -> dict[str, object]:
         notes = self.running.state
+        doubtful_entries = self._companion.doubtful_entries(notes)
         return super().names() | {
             "entries": notes.entries,
             "line": line_of(notes.seen),
-            "doubtful_entries": self._companion.doubtful_entries(notes),
+            "labels": notes.labels,
+            "clues_by_entry": notes.clues_by_entry,
+            "doubtful_places": [entry.place for entry in doubtful_entries],
+            "doubts": [] if notes.seen.alive else doubts(doubtful_entries),
             "kind": self._kind,
             "chosen": [*map(self._picker.deck.card, self._entered)],
             "picker": self._picker,
         }
+
+    def on_search(self, value: str) -> None:
+        """Drops a tapped card when the text changes, so that what is typed is never recorded as another."""
+        picker = self._picker
+        if value != picker.typed:
+            picker.on_search(value)
+            picker.tapped = picker.deck.card(value) if value in picker.deck else None
 
     def on_kind(self, value: str) -> None:
         self._is_trade = value == "trade"
