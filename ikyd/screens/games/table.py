@@ -160,8 +160,6 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         may_peek = self._is_keeper and (self.holder == "keeper" or not self._is_passed_round)
         return super().names() | {
             "stage": self.stage,
-            # A question holds the table still, as any other dialog does.
-            "dialog": "confirm" if self.confirm else self._dialog,
             "seats": match.seats,
             "player": player,
             "player_of": match.player_of,

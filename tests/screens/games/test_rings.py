@@ -91,13 +91,18 @@ def test_only_the_teacher_can_take_a_placement_back(whole_class):
 
 
 @pytest.mark.parametrize(
-    ("whole_class", "slip", "waits"), [(False, 0, False), (False, 1, True), (True, 0, True)]
+    ("players", "whole_class", "waits"),
+    [
+        (["random", "person"], False, False),
+        (["person", "random"], False, True),
+        (["random", "person"], True, True),
+    ],
 )
-def test_computers_wait_after_a_persons_miss_and_on_a_projector(whole_class, slip, waits):
-    window, table = opened(players=["person", "random"], coop=True, whole_class=whole_class)
-    while not table.awaits_computer:
-        page = send(window, *put(table, table.state.hand[0], slip))
-    assert page.select_one("[data-do=step]").has_attr("data-auto") != waits
+def test_computers_in_a_race_wait_after_a_persons_miss_and_on_a_projector(players, whole_class, waits):
+    window, table = opened(players=players, whole_class=whole_class)
+    if not table.awaits_computer:
+        send(window, *put(table, table.state.hand[0], slip=1))
+    assert send(window).select_one("[data-do=step]").has_attr("data-auto") != waits
 
 
 def test_overruling_an_earlier_thing_says_that_the_turns_stand():
