@@ -215,6 +215,13 @@ def _(now, who, rule, ring):
     return now.is_listener(who) and q(told.label) == rule and now.clashes(told, now.ring(ring))
 
 
+@checks.of("advice-dropped-several")
+def _(now, who, rings, thing):
+    names = re.split(", | and ", rings)
+    are_wrong = [thing in now.clashes(now.told(name), now.ring(name)) for name in names]
+    return now.is_listener(who) and len(names) > 1 and all(are_wrong)
+
+
 @checks.of("advice-refused")
 def _(now, rule):
     tried = rule_of(now.value)
@@ -328,7 +335,8 @@ def listen(now):
         was, still = (followed_in(now, state) for state in (now.before, now.state))
         is_one_more = len(now.state.board.placements) == len(now.before.board.placements) + 1
         if is_one_more and now.match.listeners:
-            assert advice.dropped.count(" dropped ") == len(was - still)
+            labels = now.state.board.labels
+            assert {ring for ring, label in enumerate(labels) if label.name in advice.dropped} == was - still
 
 
 def followed_in(now, state):
@@ -401,6 +409,15 @@ def play_a_table_with_stand_ins(seed, first_moves):
     listen(Moment(screen, match.state))
 
 
+def play_with_advice_that_is_wrong_in_every_ring():
+    screen = rings_screen(2, ("learner", "person"), coop=True)
+    match = screen.match
+    held = " or ".join(f'name = "{thing}"' for thing in match.state.hand)
+    for ring, secret in enumerate(match.game.secrets):
+        match.play(Advise(ring, f"({secret.text}) xor ({held})"))
+    listen(press(screen, "step"))
+
+
 def play_line(seed, chance):
     options = LineOptions(rule_cards(ikyd.load_deck("characters")), ("person", "person"), keeper="person")
     screen = LineScreen(LineMatch(options, (), Dice(seed)), "", DisplayOptions(knows_how=True))
@@ -455,5 +472,6 @@ def test_every_sentence_is_true_whenever_it_is_said():
         play_a_table_with_stand_ins(first_moves, first_moves)
     for seed in range(3):
         play_line(seed, chance)
+    play_with_advice_that_is_wrong_in_every_ring()
     play_companion(chance)
     assert checks.unheard == []

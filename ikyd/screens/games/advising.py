@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove, one_of
 from ikyd.common.feedback import NOTHING, Feedback, found, together
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.games.rings.advice import ToldRule, told_rules, weighed
 from ikyd.games.rings.board import Board
 from ikyd.games.rings.match import RingsMatch
@@ -19,6 +19,7 @@ from ikyd.screens.screen import whole_number
 from ikyd.teaching.answers.rule_box import RuleBox
 
 _WAYS = ("pick", "type")
+_MOST_LETTERS = 45
 
 
 class AdviceReply(NamedTuple):
@@ -26,6 +27,11 @@ class AdviceReply(NamedTuple):
 
     words: Feedback = NOTHING
     against: Card | None = None
+
+
+def _named(rule: Rule) -> str:
+    """Quotes a rule. A long one that was typed is cut short, to leave room for what is said of it."""
+    return quoted(rule.label, _MOST_LETTERS)
 
 
 def _listener(match: RingsMatch) -> str:
@@ -39,7 +45,7 @@ def _listener(match: RingsMatch) -> str:
 def _standing(match: RingsMatch, told: ToldRule) -> AdviceReply:
     """Says whether the computer is following a rule that it was told, and if not, why it dropped it."""
     board = match.state.board
-    blanks = {"who": _listener(match), "rule": quoted(told.rule.label), "ring": board.labels[told.ring].name}
+    blanks = {"who": _listener(match), "rule": _named(told.rule), "ring": board.labels[told.ring].name}
     if told.against is None:
         return AdviceReply(found("advice-followed", _("{who} will use {rule} for {ring}."), **blanks))
     dropped = found("advice-dropped", _("{who} dropped {rule} for {ring}."), **blanks)
@@ -53,7 +59,18 @@ def just_dropped(match: RingsMatch) -> Feedback:
         return NOTHING
     told = told_rules(match.state.advice, board)
     dropped = [one for one in told if one.against and one.against == board.placements[-1]]
-    return together(*(_standing(match, one).words for one in dropped))
+    if not dropped:
+        return NOTHING
+    if len(dropped) == 1:
+        return _standing(match, dropped[0]).words
+    # A reason for each would not fit on a phone. The dialog has them.
+    return found(
+        "advice-dropped-several",
+        _("{who} dropped your rules for {rings}. They are wrong about {thing}."),
+        who=_listener(match),
+        rings=and_list([board.labels[one.ring].name for one in dropped]),
+        thing=quoted(board.placements[-1].thing.name),
+    )
 
 
 class AdviceDesk:
@@ -104,7 +121,7 @@ class AdviceDesk:
         """Returns the answer to the last rule that was tried, or else how the ring's advice stands."""
         tried = weighed(self._refused, self.ring, self.board) if self._refused else None
         if tried and tried.against:
-            refusal = found("advice-refused", _("It can’t be {rule}."), rule=quoted(tried.rule.label))
+            refusal = found("advice-refused", _("It can’t be {rule}."), rule=_named(tried.rule))
             return AdviceReply(together(refusal, tried.objection(self.board)), tried.against.thing)
         if told := self.told.get(self.ring):
             return _standing(self._match, told)
