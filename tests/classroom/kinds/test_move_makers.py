@@ -73,7 +73,7 @@ def test_a_play_that_the_keeper_undid_counts_once(school, tested):
         keeper.press(*good_presses(shared.match, "line"))
         card = play_a_card(shared, devices[1])
         assert tested(devices[1]) == [card]
-        keeper.press("undo")
+        keeper.press("undo", "confirm")
     assert tested(devices[1]) == []
 
 
