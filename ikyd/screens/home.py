@@ -53,6 +53,8 @@ class HomeScreen(Screen):
         self._visited: dict[str, Screen] = {}
         # The key of the activity that is open, if one is.
         self._open_key = ""
+        # The key of the activity that the student has just come back from.
+        self._left_key = ""
         self._plan = self._session.plan
         self._table: SharedScreen | None = None
         last = self._session.student.activity
@@ -133,6 +135,7 @@ class HomeScreen(Screen):
             "may_claim": not self.display.may_project
             and not roster.has_worked(student.id)
             and nickname_requests.claimable(roster, student),
+            "came_from": self._left_key if self._left_key in offered else "",
             "broken": len(self._library.faults),
         }
 
@@ -160,6 +163,7 @@ class HomeScreen(Screen):
             self._leave()
 
     def _leave(self) -> None:
+        self._left_key = self._open_key
         self._open_key = ""
         self.show(None)
         self._session.note_activity("")

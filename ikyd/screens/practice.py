@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from ikyd.classroom.practice_levels import LevelHistory, level_histories
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
@@ -13,7 +15,6 @@ from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.puzzles.practice import (
     PUZZLE_KINDS,
-    SET,
     SET_DECKS,
     code_of,
     fresh_code,
@@ -21,6 +22,23 @@ from ikyd.teaching.puzzles.practice import (
     kind_and_level,
     tidy_code,
 )
+
+
+def _level_news(history: LevelHistory, top: int) -> Feedback:
+    """Returns what the student's level is, and why if their latest result changed it."""
+    level = history.level
+    if history.results:
+        code = history.results[-1].code
+        if level > history.levels[-2]:
+            text = _("You solved puzzle {code} on your first try, so your level went up to {n}.")
+            return found("practice-level-up", text, code=code, n=level)
+        if level < history.levels[-2]:
+            text = _("Puzzle {code} was tricky, so your level went down to {n}.")
+            return found("practice-level-down", text, code=code, n=level)
+    if level == top:
+        return found("practice-level-top", _("Your level is {n}. That is the top!"), n=level)
+    text = _("Your level is {n}. To go up, solve a new level {n} puzzle on your first try, with no help.")
+    return found("practice-level", text, n=level)
 
 
 class PracticeScreen(Screen):
@@ -31,8 +49,10 @@ class PracticeScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context.display)
         self._context = context
+        # The kind and level on offer. The student may choose a level that is not their own.
         self._kind = ""
         self._level = 1
+        self._histories: dict[str, LevelHistory] = {}
         # The code that the student is typing in.
         self._typed = ""
         # The rule that the student is building for a classmate, and then the code of that puzzle.
@@ -47,39 +67,23 @@ class PracticeScreen(Screen):
         return self, self._builder
 
     def _follow_last_puzzle(self) -> str:
-        """Sets the kind and level from the student's last puzzle. Returns its code if it is unfinished."""
-        last = self._context.session.attempts.last_practice(self._context.session.student.id)
-        if not last:
-            self._level = self._first_level()
-            return ""
-        code = last.work.activity.removeprefix(PRACTICE)
-        marks = {answer.mark for answer in last.answered.values()}
-        self._kind, level = kind_and_level(code)
-        levels = PUZZLE_KINDS[self._kind].levels
-        if level not in levels:
-            level = self._level
-        if not last.is_at_the_end:
-            self._level = level
-            return code
-        if code[0] != SET:  # A classmate's puzzle says nothing of the student's level.
-            if marks == {"right"}:
-                level += 1
-            elif "wrong" in marks:
-                level -= 1
-        self._level = min(max(level, 1), len(levels))
-        return ""
-
-    def _first_level(self) -> int:
-        """Returns the level for a first puzzle, from the ages that the student's finished lessons are for."""
+        """Offers the last puzzle's kind, at the student's level. Returns its code if it is unfinished."""
         session = self._context.session
-        youngest_ages = [
-            attempt.lesson.ages[0]
-            for attempt in session.attempts.of_student(session.student.id)
-            if attempt.has_finished and attempt.lesson.ages
-        ]
-        if not youngest_ages:
-            return 1
-        return 2 if max(youngest_ages) <= 10 else 3
+        self._histories = level_histories(session)
+        last = session.attempts.last_practice(session.student.id)
+        code = last.work.activity.removeprefix(PRACTICE) if last else ""
+        self._offer(kind_and_level(code)[0] if code else self._kind)
+        return code if last and not last.is_at_the_end else ""
+
+    def _offer(self, kind: str) -> None:
+        self._kind = kind
+        self._level = self._histories[kind].level
+
+    def enter(self, *, whole_class: bool) -> None:
+        """Reads the levels again, since a teacher may have set a puzzle in the meantime."""
+        super().enter(whole_class=whole_class)
+        self._histories = level_histories(self._context.session)
+        self._offer(self._kind)
 
     def _open(self, code: str) -> None:
         display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
@@ -90,6 +94,7 @@ class PracticeScreen(Screen):
             "kinds": PUZZLE_KINDS,
             "kind": self._kind,
             "level": self._level,
+            "news": _level_news(self._histories[self._kind], len(PUZZLE_KINDS[self._kind].levels)),
             "typed": self._typed,
             "builder": self._builder,
             "code": self._code,
@@ -107,14 +112,16 @@ class PracticeScreen(Screen):
 
     def on_kind(self, value: str) -> None:
         if value in PUZZLE_KINDS and value != self._kind:
-            self._kind = value
-            self._level = 1
+            self._offer(value)
 
     def on_type(self, value: str) -> None:
         self._typed = value[:20]
 
     def on_fresh(self, _value: str) -> None:
-        self._open(fresh_code(f"{self._kind}{self._level}"))
+        """Opens a puzzle that is new to the student, since only a first answer can change their level."""
+        answered = {result.code for result in self._histories[self._kind].results}
+        codes = [fresh_code(f"{self._kind}{self._level}") for _draw in range(10)]
+        self._open(min(codes, key=lambda code: code in answered))
 
     def on_coded(self, _value: str) -> None:
         """Opens the puzzle whose code the student has typed."""

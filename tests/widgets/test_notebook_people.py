@@ -275,7 +275,7 @@ def test_who_carries_on_in_anothers_lesson_is_asked_whether_they_did_those_steps
     hand_in(shown, "Hal")
     send(shown, *ANSWERS[2:])
     hand_in(shown, "Ivy")
-    assert ", step 2" in send(shown, "start-my-own").text
+    assert "Step 2 of" in send(shown, "start-my-own").text
     assert moves(saved(shown, f"my-steps:{claim}", "hand-in", "save-work")) == ivys
     take_back(shown := sit(), "Hal")
     assert moves(saved(shown, "hand-in", "save-work")) == hals

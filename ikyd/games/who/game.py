@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.common.feedback import found
 from ikyd.common.translation import _
 from ikyd.games.who.dealing import WhoDeal
 from ikyd.games.who.moves import Move, Name
@@ -56,10 +57,13 @@ class WhoGame:
 
     def _asked(self, state: WhoState, rule: Rule) -> WhoState:
         if rule in (clue.rule for clue in state.left.clues):
-            raise IllegalMove(_("You asked that already. Try a different question."))
+            raise IllegalMove(
+                found("who-asked-already", _("You asked that already. Try a different question."))
+            )
         # To refuse only where the secret's answer is unknown would give it away.
         if any(rule.fits(card) is None for card in state.left):
-            raise IllegalMove(_("We don’t know that about every card. Try a different question."))
+            text = _("We don’t know that about every card. Try a different question.")
+            raise IllegalMove(found("who-not-known", text))
         left = state.left.told(rule, bool(rule.fits(self.secret)), text=rule.question)
         return WhoState(left, (*state.named, None))
 

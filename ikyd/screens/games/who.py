@@ -9,18 +9,20 @@ from ikyd.classroom.store.database import Damaged
 from ikyd.common.activity import Presses, Running
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IllegalMove
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _
 from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
 from ikyd.games.frames import review_frame
 from ikyd.games.who.game import WhoGame, WhoState
 from ikyd.games.who.moves import Ask, Move, Name
+from ikyd.games.who.replies import reply_to
 from ikyd.games.who.reviewing import review_of
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen, ActivitySpec, Context, Exhibit, SoloGame
-from ikyd.screens.screen import Confirm, DisplayOptions, Standing
+from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.answers.rule_box import RuleBox
 from ikyd.teaching.chips.rule_chips import chip_rows
@@ -121,7 +123,7 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
             "left": state.left,
             "told": state.left.clues,
             "lineup": state.left.panel(among=state.left.start),
-            "effect": state.left.effect if state.named else "",
+            "reply": reply_to(state),
             "secret": game.secret if state.is_over else None,
             "review": review_of(game, state) if self._is_reviewing else None,
             "builder": self._builder,
@@ -142,10 +144,15 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
     def play(self, move: Move) -> None:
         super().play(move)
         self.moved_elsewhere()
-        left = self.running.state.left
-        how_many = _("Left: {count}.").format(count=len(left))
         self.focus = "heading"
-        self.announcement = f"{left.clues[-1]} {how_many}"
+        if reply := reply_to(self.running.state):
+            self.announcement = together(reply.answer, reply.effect)
+
+    def act(self, do: str, value: str) -> Download | None:
+        # Whoever goes back to their question no longer means to name the card that they picked.
+        if do in ("part", "join", "way", "type"):
+            self._picked = ""
+        return super().act(do, value)
 
     def on_way(self, value: str) -> None:
         self._is_typing = value == "type"
@@ -153,7 +160,8 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
 
     def on_ask(self, _value: str) -> None:
         if len(self.running.state.named) >= MOST_QUESTIONS:
-            raise IllegalMove(_("That is all the questions you can ask. Tap a card, and name it."))
+            text = _("That is all the questions you can ask. Tap a card, and name it.")
+            raise IllegalMove(found("who-no-more-questions", text))
         if self._is_typing:
             with self._box.committing() as typed:
                 self.play(Ask(typed.text))

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import singledispatch
 from random import Random
 
-from ikyd.common.chance import Dice
+from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
+from ikyd.teaching.puzzles.open_clues import is_open, open_clue
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
@@ -30,15 +31,19 @@ def _fresh(scene: Scene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tu
 
 @_fresh.register
 def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
-    """Returns a puzzle that shows a card that fits, if any does. The student then tests cards, and picks."""
-    secret = chance.choice(scene.remaining.space.rules)
-    fitting = [card for card in scene.deck if secret.verdict(card, None)]
+    """Returns a puzzle that shows one card. The student then tests cards, and picks.
+
+    The card fits, unless each that does would give the secret away.
+    """
+    puzzles = [RuleScene(secret, scene.remaining) for secret in shuffled(scene.remaining.space.rules, chance)]
+    puzzle = next(filter(is_open, puzzles), puzzles[0])
+    clue = open_clue(puzzle, chance, fits=True) or open_clue(puzzle, chance, fits=False)
     opening = Tell(
         text=_("One of these rules is the **secret**. Can you find it?"),
         picture="🔍",
-        clues=[card.name for card in chance.sample(fitting, min(1, len(fitting)))],
+        clues=[clue.name] if clue else [],
     )
-    return RuleScene(secret, scene.remaining), (opening, Investigate(), StateRule(ways=["pick"]))
+    return puzzle, (opening, Investigate(), StateRule(ways=["pick"]))
 
 
 @_fresh.register

@@ -18,6 +18,7 @@ from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
 from ikyd.teaching.lessons.practice_wording import TAKEAWAY, TITLE
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, stored_solving_step, who_puzzle
+from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.puzzles.rivals import among_rivals
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -197,10 +198,11 @@ def _opening_clues(scene: RuleScene, chance: Random) -> list[str]:
     return names
 
 
-def puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
+def puzzle(code: str, built_in: Callable[[str], Deck], *, as_drawn: bool = False) -> LessonSetup:
     """Returns the puzzle that a code stands for, as a lesson.
 
-    It uses the built-in decks, as a teacher's own copies would change what a code means.
+    It uses the built-in decks, as a teacher's own copies would change what a code means. With `as_drawn`,
+    even an opening clue that gives the secret away stays, as it does in work from the first two releases.
     """
     if code[0].isalpha():
         return _logic_puzzle(code, built_in)
@@ -213,7 +215,10 @@ def puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
         secret = _drawn_secret(level, built_in, chance)
     # The student makes rules of their own, so our list is only for comparing afterward.
     rules = among_rivals(secret, level.rivals, is_for_young=False)
-    clues = _opening_clues(RuleScene(secret, Hypotheses.of(Space(secret.deck, rules))), chance)
+    scene = RuleScene(secret, Hypotheses.of(Space(secret.deck, rules)))
+    clues = _opening_clues(scene, chance)
+    if not as_drawn:
+        clues = [*kept_open(scene, clues, chance)]
     is_young = code[0] in "12"
     form = LessonForm(
         **_cover(code, is_young=is_young),

@@ -10,6 +10,7 @@ from ikyd.inference.induction.twins import can_refute
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
+from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.clue_choice import first_clues, teaching_clues
 from ikyd.teaching.scenes.rule_scene import RuleScene
@@ -19,7 +20,7 @@ from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.investigate import Investigate
 from ikyd.teaching.steps.state_rule import StateRule
-from ikyd.teaching.steps.step import CardName, Step
+from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
 _MOST_TO_CROSS_OUT = 26
@@ -65,6 +66,7 @@ def _with_a_new_rule(last: RuleScene, lesson: LessonSetup, number: int, dice: Di
         return lesson
     secret = shuffled(secrets, dice("secrets"))[(number - 2) % len(secrets)]
     scene = RuleScene(secret, last.remaining)
+    chance = dice("clues", number)
 
     steps: list[Step] = [
         NewSecret(secret.text, rules=cast(NewSecret, old_steps[0]).rules if old_steps else None)
@@ -74,11 +76,14 @@ def _with_a_new_rule(last: RuleScene, lesson: LessonSetup, number: int, dice: Di
     conjecture = next((step for step in old_steps if isinstance(step, Conjecture)), None)
     if conjecture:
         skill = None if conjecture.skill == "start-small" else conjecture.skill
-        steps.append(Conjecture(clues=[*first_clues(scene)], columns=conjecture.columns, skill=skill))
+        opening = kept_open(scene, first_clues(scene), chance)
+        steps.append(Conjecture(clues=[*opening], columns=conjecture.columns, skill=skill))
         return replace(lesson, steps=(*earlier_steps, *with_panels([*steps, *ending], None)))
-    clues: list[CardName] = [card.name for card in teaching_clues(scene)]
+    clues = [card.name for card in teaching_clues(scene)]
     if len(rules) > _MOST_TO_CROSS_OUT or any(step.answer_type.takes_tests for step in old_steps):
-        steps += [Tell(_("Here is a clue to start you off."), clues=clues[:1]), Investigate()]
+        for clue in kept_open(scene, clues[:1], chance):
+            steps.append(Tell(_("Here is a clue to start you off."), clues=[clue]))
+        steps.append(Investigate())
     else:
         steps += map(CrossOut, clues)
     return replace(lesson, steps=(*earlier_steps, *steps, StateRule(), *ending))

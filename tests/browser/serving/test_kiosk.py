@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.student import STILL_SIZES, QuickStudent
 from tests.servers import HOME, LAN_ON_LOOPBACK, running, wait_for
 
 
@@ -47,3 +48,17 @@ def test_a_warm_seat_works_behind_the_code_and_the_next_page_waits_for_it(studen
         second.leave()
         assert all("503" in error for error in second.errors)
         second.errors.clear()
+
+
+@pytest.mark.slow
+def test_a_kiosk_holds_still_at_each_size(student):
+    with running("serve", "--kiosk", "the-2-4-6-trap") as server:
+        visitor = student(kind=QuickStudent, watches=True)
+        visitor.page.clock.install()
+        visitor.visit(server.url)
+        for size in STILL_SIZES:
+            visitor.resize(size)
+            visitor.press("Let’s find out", "Next")
+            visitor.answered(lambda: visitor.page.clock.fast_forward(91_000))
+            visitor.press("I’m still here", "Next person")
+        visitor.leave()

@@ -1,8 +1,11 @@
 """A notebook that is served alone fits the screen, and its kernel ends with its page."""
 
+import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from ikyd.files.paths import BUILT_IN
+from tests.browser.notebooks.jupyterlab import notebook_of
 from tests.servers import running, wait_for
 
 
@@ -21,4 +24,18 @@ def test_a_closed_page_ends_its_kernel(student):
         (kernel,) = server.kernels()
         pupil.visit(server.url)
         wait_for(lambda: not kernel.is_running(), "the first page's kernel to end")
+        pupil.leave()
+
+
+@pytest.mark.slow
+def test_a_served_notebook_opens_at_its_heading(student, tmp_path):
+    path = notebook_of(tmp_path / "mine.ipynb", "import ikyd; ikyd.lesson('cross-it-out')")
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell("# Week one" + "\n\nRead this first." * 15))
+    nbformat.write(notebook, path)
+    with running("serve", path) as server:
+        pupil = student("laptop").visit(server.url)
+        pupil.sees("Step 1 of")
+        assert pupil.page.evaluate("scrollY") == 0
+        expect(pupil.page.get_by_role("heading", name="Week one")).to_be_in_viewport()
         pupil.leave()

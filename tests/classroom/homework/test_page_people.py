@@ -168,7 +168,7 @@ def test_who_carries_on_says_which_steps_are_theirs_and_the_teacher_gets_just_th
     pupil.saved.clear()
     pupil.press(*RIGHT, "next", "pick:pink cat 5", "check", "hand-in", "own-name:Zoë", "save-work")
     assert "Yes, I am Sam" in pupil.text
-    assert "Every, steps 3, 4" in pupil.press("someone-else").text
+    assert "Steps 3 and 4 of “Every”" in pupil.press("someone-else").text
     assert "I began at step 4" in pupil.text
     pupil.press(f"my-steps:{claim}")
     assert ("Go back to do the steps" if zoes_steps else "Do the steps yourself") in pupil.text
@@ -190,7 +190,7 @@ def test_what_rests_on_the_last_childs_clues_leaves_their_work_and_must_be_done_
     pupil.saved.clear()
     rows = pupil.press("next").look().select(".chips [role=group]")
     pupil.press(*(f"chip:{row.button['data-value']}" for row in rows), "test")
-    assert "Every, step 5" in pupil.press("hand-in", "own-name:Zoë", "save-work", "someone-else").text
+    assert "Step 5 of “Every”" in pupil.press("hand-in", "own-name:Zoë", "save-work", "someone-else").text
     assert ("Do that part yourself" in pupil.press("my-steps:0").text, pupil.saved) == (True, {})
     assert back_as_sam(pupil) == sams
 
@@ -201,14 +201,14 @@ def test_not_me_asks_about_steps_since_the_hand_in_and_is_offered_right_after_on
     assert "someone else’s turn" in pupil.press("own-name:Sam", "own-code:BCDFG", "save-work").text
     assert "What is your name?" in pupil.press("not-me").text
     sams = back_as_sam(pupil)
-    assert "Every, step 3" in pupil.press(*RIGHT, "not-me").text
+    assert "Step 3 of “Every”" in pupil.press(*RIGHT, "not-me").text
     assert answers(hand_in(pupil.press("my-steps:0", "own-name:Zoë", "keep-name"))) == ["can't tell"]
     assert back_as_sam(pupil) == sams
 
 
 def test_not_me_asks_about_steps_though_the_last_child_never_handed_in(browser):
     pupil = browser.open("every").press("my-name", "own-name:Kit", "keep-name", *WRONG, *RIGHT)
-    assert "Every, steps 2, 3" in pupil.press("not-me").text
+    assert "Steps 2 and 3 of “Every”" in pupil.press("not-me").text
     assert answers(hand_in(pupil.press("my-steps:1", "own-name:Nora", "keep-name"))) == ["can't tell"]
 
 

@@ -45,9 +45,9 @@ def level(device):
 
 
 def test_being_shown_the_secret_lowers_the_level(school):
-    pupil = school.join().press(
-        "open:tool/practice", "type:3KXM", "coded", "part:0.0", "add", "check", "confirm"
-    )
+    pupil = school.join().press("open:tool/practice", "type:2KXM", "coded")
+    solve(pupil, "2KXM")
+    pupil.press("home", "type:3KXM", "coded", "part:0.0", "add", "check", "confirm")
     assert "You finished the puzzle!" in pupil.press("next").text
     assert (pupil.look().select("[data-do=again]"), level(pupil.press("home"))) == ([], "2")
 

@@ -1,0 +1,103 @@
+"""A student's level in each kind of practice puzzle follows from their stored marks, and is never stored.
+
+A right first answer lifts the level to one above the puzzle's. A wrong one lowers it by one, unless the
+puzzle was above their level. Nothing else changes it.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.session import Session
+from ikyd.classroom.store.database import Damaged
+from ikyd.classroom.store.logs import Work
+from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.puzzles.practice import PUZZLE_KINDS, SET, is_a_code, kind_and_level
+from ikyd.teaching.scenes.questions import Mark
+
+
+class PuzzleResult(NamedTuple):
+    """This is the mark of a student's first answer to a code."""
+
+    code: str
+    mark: Mark
+    made: float
+    work: Work
+
+
+class LevelHistory(NamedTuple):
+    """A history has the level before any puzzle of one kind and after each, and those puzzles' results."""
+
+    levels: list[int]
+    results: list[PuzzleResult]
+
+    @property
+    def level(self) -> int:
+        return self.levels[-1]
+
+    @property
+    def deciding_works(self) -> list[Work]:
+        """Returns the puzzles that would give the same level by themselves: the last rise, and each fall."""
+        works: list[Work] = []
+        for result, before, after in zip(self.results, self.levels, self.levels[1:], strict=False):
+            if after > before:
+                works = [result.work]
+            elif after < before:
+                works.append(result.work)
+        return works
+
+
+def level_histories(session: Session) -> dict[str, LevelHistory]:
+    """Returns the student's history in each kind of puzzle, by the kind's letter."""
+    all_results = _results(session)
+    histories = {}
+    for letter, kind in PUZZLE_KINDS.items():
+        results = [result for result in all_results if kind_and_level(result.code)[0] == letter]
+        levels = [1 if letter else _first_level(session, results)]
+        for result in results:
+            levels.append(_level_after(levels[-1], result, top=len(kind.levels)))
+        histories[letter] = LevelHistory(levels, results)
+    return histories
+
+
+def _level_after(level: int, result: PuzzleResult, top: int) -> int:
+    _kind, puzzle_level = kind_and_level(result.code)
+    if result.mark == "right":
+        return min(max(level, puzzle_level + 1), top)
+    if result.mark == "wrong" and puzzle_level <= level:
+        return max(level - 1, 1)
+    return level
+
+
+def _results(session: Session) -> list[PuzzleResult]:
+    """Returns the result of each code that the student has answered, with the earliest first.
+
+    A classmate's puzzle is left out, since it has no level.
+    """
+    results = []
+    for work in session.works.where(
+        "student_id = ? AND kind = ? AND activity LIKE ?", session.student.id, LESSON.name, f"{PRACTICE}%"
+    ):
+        code = work.activity.removeprefix(PRACTICE)
+        if not is_a_code(code) or code.startswith(SET):
+            continue
+        with suppress(Damaged):
+            marked = LESSON.marks(session.works, work)
+            if marked and marked.marks:
+                results.append(PuzzleResult(code, marked.marks[0].mark, marked.marks[0].made, work))
+    first_results: dict[str, PuzzleResult] = {}
+    for result in sorted(results, key=lambda result: result.made):
+        first_results.setdefault(result.code, result)
+    return [*first_results.values()]
+
+
+def _first_level(session: Session, results: list[PuzzleResult]) -> int:
+    """Returns the level to begin secret rules at, from the lessons that were done before the first result."""
+    youngest_ages = []
+    for attempt in session.attempts.of_student(session.student.id):
+        is_later = results and any(answer.made > results[0].made for answer in attempt.answered.values())
+        if attempt.has_finished and attempt.lesson.ages and not is_later:
+            youngest_ages.append(attempt.lesson.ages[0])
+    if not youngest_ages:
+        return 1
+    return 2 if max(youngest_ages) <= 10 else 3
