@@ -22,7 +22,7 @@ STUDENT_STYLES = (
     "games/advice",
     "students/explorer",
     *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/logic_grid"),
-    *("lessons/half_cards", "lessons/whole_class"),
+    *("lessons/half_cards", "lessons/whole_class", "games/who"),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (

@@ -13,9 +13,10 @@ from ikyd.common.errors import IkydError
 from ikyd.files.schema import read_form
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons import lesson_form
-from ikyd.teaching.lessons.loading import lesson_of
+from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
+from ikyd.teaching.puzzles.practice import puzzle, tidy_code
 
 
 class Wanted(NamedTuple):
@@ -94,6 +95,10 @@ class Copies:
         """Yields the lessons with the likeliest first. Each is built only in its turn, as that is slow."""
         if lesson := self._namesake(wanted):
             yield lesson
+        code = wanted.activity.removeprefix(PRACTICE)
+        if wanted.activity.startswith(PRACTICE):
+            with suppress(IkydError):
+                yield puzzle(tidy_code(code), self._library.built_in, as_drawn=True)
         listings = self._library.listings
         for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):
             if lesson := self._library.lesson(name):

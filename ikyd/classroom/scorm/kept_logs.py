@@ -10,6 +10,7 @@ import msgspec
 from ikyd.classroom.homework.pages.work import key_of
 from ikyd.classroom.kinds.kind import Kinds
 from ikyd.classroom.kinds.marking import Attempt
+from ikyd.classroom.practice_levels import level_histories
 from ikyd.classroom.scorm.suspend_data import KeptLog, Suspended, fits
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
@@ -53,11 +54,17 @@ class SessionLogs:
         return self._lessons[work]
 
     def of_others(self, lessons: Collection[str]) -> Iterator[KeptLog]:
-        """Yields the log of the latest game of each kind and the latest practice puzzle, newest first."""
+        """Yields the log of the latest game of each kind and the latest practice puzzle, newest first.
+
+        The puzzles on which the student's practice levels rest are among them.
+        """
         works = self._session.works
         condition = "student_id = ? AND EXISTS (SELECT 1 FROM moves WHERE work_id = id)"
         latest = {key_of(work.activity): work for work in works.where(condition, self._session.student.id)}
-        for work in sorted(latest.values(), key=lambda work: work.id, reverse=True):
+        kept = set(latest.values())
+        for history in level_histories(self._session).values():
+            kept.update(history.deciding_works)
+        for work in sorted(kept, key=lambda work: work.id, reverse=True):
             kind = self._kinds[work.kind]
             if work.activity in lessons or not kind.is_handed_in:
                 continue

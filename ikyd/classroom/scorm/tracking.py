@@ -76,7 +76,8 @@ class CourseTracker:
     def _restore(self, suspended: Suspended) -> None:
         """Plays the logs again. A lesson that has none goes on at its step."""
         names = {tag: name for name, tag in self._tags.items()}
-        for log in suspended.logs:
+        # The oldest is played first, since a practice level depends on the order of the puzzles.
+        for log in reversed(suspended.logs):
             if log.kind:
                 self._play(HandedWork(log.activity, log.title, log.outline, log.moves, log.kind, log.setup))
             elif name := names.get(log.activity):

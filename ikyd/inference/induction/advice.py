@@ -1,7 +1,7 @@
 """This module finds how a card would split the rules that are left. Hints, feedback and strategies use it."""
 
 from collections.abc import Collection, Iterable
-from itertools import combinations
+from itertools import permutations
 from typing import NamedTuple
 
 from ikyd.common.bitsets import bitset_of
@@ -51,11 +51,16 @@ def telling_test(seen: Hypotheses, cards: Collection[Card] | None = None) -> Spl
     if not seen.space.looks_back:
         return None
     rivals = [seen.space.rules[group[0]] for group in twin_groups(seen)]
-    for one, other in combinations(rivals, 2):
+    doubtful = None
+    for one, other in permutations(rivals, 2):
         apart = difference(one, other, seen.last)
         if apart and apart.is_opposite and apart.first and (cards is None or apart.first in cards):
-            return split(seen, apart.first)
-    return None
+            votes = split(seen, apart.first)
+            # A card that some rule refuses may never join the line, and would then be advised forever.
+            if not votes.no:
+                return votes
+            doubtful = doubtful or votes
+    return doubtful
 
 
 def _sure_tests(seen: Hypotheses, cards: Iterable[Card]) -> list[Card]:

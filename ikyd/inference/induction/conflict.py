@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.generated.enumeration import Limits
@@ -42,23 +43,25 @@ class Conflict(Displayable):
     wider: tuple[Rule, ...]
 
     @property
-    def lines(self) -> tuple[str, str, str]:
+    def lines(self) -> tuple[Feedback, Feedback, Feedback]:
         """Returns a sentence on the clash, one on the clues that may be wrong, and one on the wider rules."""
         if self.wider:
-            on_wider = _("Or the secret is not on the list. The simplest rules that fit every clue are:")
+            text = _("Or the secret is not on the list. The simplest rules that fit every clue are:")
+            on_wider = found("conflict-wider", text)
         else:
-            on_wider = _("A search of short rules outside the list found none that fits, either.")
+            text = _("A search of short rules outside the list found none that fits, either.")
+            on_wider = found("conflict-none-wider", text)
         return clash_in_words(self.clues), self._suspects_in_words(), on_wider
 
-    def _suspects_in_words(self) -> str:
+    def _suspects_in_words(self) -> Feedback:
         if not self.suspects:
-            return _("No single wrong clue would explain it.")
+            return found("conflict-no-suspect", _("No single wrong clue would explain it."))
         doubts = []
         for clue, count in islice(self.suspects.items(), 3):
             text = ngettext("without {clue}, {n} rule is left", "without {clue}, {n:,} rules are left", count)
             name = _("clue {number} ({clue})").format(number=clue.number, clue=clue)
             doubts.append(text.format(clue=name, n=count))
-        return _("One clue may be wrong: {doubts}.").format(doubts="; ".join(doubts))
+        return found("conflict-suspects", _("One clue may be wrong: {doubts}."), doubts="; ".join(doubts))
 
     def __repr__(self) -> str:
         rules = [f"  {quoted(rule.text, 200)}" for rule in self.wider]
@@ -72,15 +75,15 @@ def clashing(seen: Survivors, *, in_a_press: bool) -> tuple[tuple[Clue, ...], bo
     return tuple(seen.clues[place] for place in cover.places), cover.is_smallest
 
 
-def clash_in_words(clues: tuple[Clue, ...]) -> str:
+def clash_in_words(clues: tuple[Clue, ...]) -> Feedback:
     if not clues:
-        return _("The list has no rules.")
+        return found("conflict-empty-list", _("The list has no rules."))
     text = ngettext(
         "No rule on this list fits clue {numbers}.",
         "No rule on this list fits clues {numbers} together.",
         len(clues),
     )
-    return text.format(numbers=and_list([str(clue.number) for clue in clues]))
+    return found("conflict-clash", text, numbers=and_list([str(clue.number) for clue in clues]))
 
 
 def conflict(seen: Survivors) -> Conflict:

@@ -2,8 +2,16 @@
 
 const FIT_STEP = 0.05;
 
-/** Sets --fit on each [data-fit], from 1 down to the least that the attribute allows. */
+/**
+ * Marks each [data-pack] as data-packed if a list in it is too long for one row. Then it sets --fit on each
+ * [data-fit], from 1 down to the least that the attribute allows.
+ */
 export function fitBoards(page) {
+  for (const box of page.querySelectorAll("[data-pack]")) {
+    box.removeAttribute("data-packed");
+    const isTooLong = (list) => list.scrollWidth > list.clientWidth + 1;
+    box.toggleAttribute("data-packed", [box, ...box.querySelectorAll("ol")].some(isTooLong));
+  }
   for (const board of page.querySelectorAll("[data-fit]")) {
     for (let fit = 1; fit > Number(board.dataset.fit) - FIT_STEP / 2; fit -= FIT_STEP) {
       board.style.setProperty("--fit", fit.toFixed(2));

@@ -1,6 +1,8 @@
 // A reply is always in view. A new step is scrolled to. Within a step, scrolling would move what was pressed,
 // so a reply that is out of sight is echoed above the buttons.
 
+import { showNewStep } from "./arriving.js";
+
 const REPLIES = "[data-reply], .stage .notice";
 const GAP = 6;
 const wordsOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
@@ -18,7 +20,9 @@ export function makeReplies(root, page, signal) {
   let echo = null;
   let echoed = [];
   const replies = () =>
-    [...page.querySelectorAll(REPLIES)].filter((one) => !one.closest("[inert]") && wordsOf(one));
+    [...page.querySelectorAll(REPLIES)].filter(
+      (one) => !one.closest("[inert]") && one.getClientRects().length && wordsOf(one),
+    );
 
   function hush() {
     echo?.remove();
@@ -61,14 +65,12 @@ export function makeReplies(root, page, signal) {
       const isNews = (words) => isNewStep || !old.has(words) || (isAnswer && announcement.includes(words));
       const news = replies().filter((one) => isNews(wordsOf(one)));
       if (isAnswer || isNewStep || news.length || !echoed.every((one) => one.isConnected)) hush();
-      if (isNewStep) {
-        const heading = page.querySelector(".dialog") ?? page.querySelector("[data-focus=heading]");
-        const shown = [
-          ...page.querySelectorAll("[data-show]:not([inert], [inert] *), .stage:not([inert] *)"),
-          ...news,
-          heading,
-        ];
-        for (const one of shown) one?.scrollIntoView({ block: "nearest" });
+      if (isNewStep) showNewStep(page, news);
+      // A button that sticks to the window stays under the finger, so what its reply points at can be fetched.
+      const bar = pressed?.closest("[data-key=actions]");
+      const pointed = page.querySelector("[data-pointed]");
+      if (isAnswer && bar && pointed && getComputedStyle(bar).position === "sticky" && !isInView(pointed)) {
+        pointed.scrollIntoView({ block: "center" });
       }
       const hidden = news.filter((one) => !isInView(one));
       if (hidden.length) show(hidden, pressed);

@@ -2,10 +2,10 @@
 
 const CONTROLS = "button, a[href], summary, input, select, textarea";
 const nameOf = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
-const topOf = (element) => element.getBoundingClientRect().top;
+export const topOf = (element) => element.getBoundingClientRect().top;
 
 /** Scrolls whatever holds the control, innermost first, until its top is at `top` again. */
-function bringBack(control, top) {
+export function bringBack(control, top) {
   for (let holder = control.parentElement; holder; holder = holder.parentElement) {
     const drift = topOf(control) - top;
     if (Math.abs(drift) < 0.5) return;
@@ -39,7 +39,10 @@ export function makeSteadier(root, page, signal) {
     };
     page.addEventListener(type, note, { signal, capture: true });
   }
-  const letGo = () => root.style.removeProperty("--held");
+  function letGo() {
+    root.style.removeProperty("--held");
+    for (const box of page.querySelectorAll("[data-keep-room]")) box.style.removeProperty("--kept");
+  }
   window.addEventListener("resize", letGo, { signal });
 
   /** Calls `change`, which draws a frame, and returns the pressed control if it is still on the page. */
@@ -52,7 +55,11 @@ export function makeSteadier(root, page, signal) {
     const screen = page.querySelector(".screen")?.getBoundingClientRect();
     if (isNewStep || !screen) letGo();
     else root.style.setProperty("--held", `${Math.min(screen.bottom, innerHeight) - screen.top}px`);
+    // At the top of a page, no scrolling can make up for a box that has shrunk above the finger.
+    const rooms = isNewStep ? [] : [...page.querySelectorAll("[data-keep-room]")];
+    const heights = rooms.map((box) => box.getBoundingClientRect().height);
     change();
+    for (const [at, box] of rooms.entries()) box.style.setProperty("--kept", `${heights[at]}px`);
     const isSame = (control) => control.isConnected && nameOf(control) === name;
     if (name && !isSame(pressed)) pressed = [...page.querySelectorAll(CONTROLS)].find(isSame) ?? null;
     if (name && pressed) bringBack(pressed, top);

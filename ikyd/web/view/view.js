@@ -1,5 +1,6 @@
 // The view shows the frames that Python draws, and sends back what the user presses. It decides nothing.
 
+import { makePlaceKeeper } from "./arriving.js";
 import { fitBoards } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
@@ -42,6 +43,7 @@ export function mount(el, { post, isWholePage, signal }) {
   live.setAttribute("role", "status");
   const reader = makeReader(page);
   const holdStill = makeSteadier(root, page, signal);
+  const keepPlace = makePlaceKeeper(root, page);
   const noteReplies = makeReplies(root, page, signal);
   const pictures = new Map();
   const restartIdleness = watchIdleness(page, send, signal);
@@ -129,16 +131,18 @@ export function mount(el, { post, isWholePage, signal }) {
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
     const isNewStep = shown !== null && shown.turn !== frame.turn;
+    // A seat's first screen is no step that the student took. Scrolling to it would skip a notebook's heading.
+    const isOpening = shown === null || page.querySelector(".getting-ready") !== null;
     const showReplies = noteReplies();
     const pressed = holdStill(() => {
-      patch(page, fresh.content);
+      keepPlace(() => patch(page, fresh.content));
       fitBoards(page);
     }, isNewStep);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
     if (isNewStep && hadFocus) moveOn(frame);
-    if (shown && hadFocus) {
+    if (!isOpening && hadFocus) {
       const isAnswer = frame.answered !== shown.answered;
       showReplies({
         announcement: frame.announcement,

@@ -56,6 +56,12 @@ def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_g
         pupil.press("Hint")
         expect(reply).to_contain_text(words)
         expect(reply).to_be_in_viewport(ratio=1)
+        assert pupil.window.locator(".mark.glows").evaluate(
+            """box => {
+              const { x, y, width, height } = box.getBoundingClientRect();
+              return box.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+            }"""
+        )
         assert places_of_the_boxes(pupil) == places
 
     ask_for_a_hint("Clue 1: Ann or Cy has the pretzel.")

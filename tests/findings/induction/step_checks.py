@@ -1,5 +1,6 @@
 """Each check here says what the words of one finding claim."""
 
+import re
 from itertools import combinations
 from math import log2
 
@@ -572,6 +573,31 @@ check("explorer-alike", lambda m: len(m.now.left) > 1 and not any(map(m.now.spli
 check("explorer-yeses", lambda m, n: n == m.now.votes(m.card).count(True))
 check("explorer-noes", lambda m, n: n == m.now.votes(m.card).count(False))
 check("explorer-silent", lambda m, n: n == m.now.votes(m.card).count(None))
+
+
+def left_without(m, number):
+    return len(Table(m.now.rules, [clue for clue in m.now.clues if clue.number != number]).left)
+
+
+@checks.of("conflict-clash")
+def clues_clash(m, numbers):
+    return not Table(m.now.rules, [m.now.clues[int(n) - 1] for n in re.findall(r"\d+", numbers)]).left
+
+
+@checks.of("conflict-suspects")
+def are_suspects(m, doubts):
+    claims = re.findall(r"without clue (\d+) .*?\), (\d+) rule", doubts)
+    return claims and all(left_without(m, int(number)) == int(left) > 0 for number, left in claims)
+
+
+@checks.of("conflict-wider")
+def wider_rules_fit(m):
+    return m.figure.wider and not any(map(m.now.felled_by, m.figure.wider))
+
+
+check("conflict-none-wider", lambda m: not m.figure.wider)
+check("conflict-no-suspect", lambda m: not any(left_without(m, clue.number) for clue in m.now.clues))
+check("conflict-empty-list", lambda m: not m.now.rules)
 
 CORRECT = {
     "place": lambda m: int(m.answer[0]) == region(m),

@@ -11,6 +11,7 @@ import pytest
 import ikyd
 from ikyd import steps
 from ikyd.common.errors import IkydError
+from ikyd.inference.induction.explorer import ExplorerState
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import rule_panel
 from ikyd.inference.induction.spaces import Space
@@ -162,6 +163,14 @@ def explore(seeds):
                 send(window, f"card:{chance.choice(BLOCKS.cards).name}")
 
 
+def look_at_conflicts(seeds):
+    torn = Hypotheses.of(Space(BLOCKS, [BLOCKS.rule("color = red")])).yes("ann").no("ann").no("bob")
+    for seen in [torn, Hypotheses.of(Space(BLOCKS, [])), *map(with_any_clues, map(Random, seeds))]:
+        if conflict := ExplorerState(seen).conflict:
+            now = table_of(seen)
+            checks.hear(Moment(now, now, now, figure=conflict), *conflict.lines)
+
+
 def test_each_sentence_is_true():
     play_the_course([0])
     play_made_up_lessons(range(80))
@@ -177,4 +186,5 @@ def test_in_longer_play_each_sentence_is_true_and_each_is_heard():
     play_rare_lessons()
     walk_steppers(range(60, 400))
     explore(range(4, 24))
+    look_at_conflicts(range(40))
     assert checks.unheard == []

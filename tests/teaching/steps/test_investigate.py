@@ -37,6 +37,12 @@ def test_investigate_can_pin_down_every_rule_card(deck):
         assert secret in outcome.after
 
 
+def test_the_card_that_should_start_the_line_is_one_that_no_rule_refuses(scene):
+    for secret in ("color = pink", "color = blue", "color = green"):
+        start = scene(secret=secret, rules=["number >= previous.number", secret])
+        assert len(Investigate().key(start)) == 2
+
+
 def test_the_card_offered_to_one_who_stopped_too_soon_says_nothing_of_the_secret():
     deck, rules = zoo(), ["legs > 3", "weight > 1", "blue_eyes"]
     offers = {

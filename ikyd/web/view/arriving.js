@@ -1,0 +1,38 @@
+// This decides how far the page is scrolled when a student arrives at a step, an activity or the home page.
+
+import { bringBack, topOf } from "./steadying.js";
+
+const SLACK = 6;
+
+/** Scrolls to the parts of a new step. Where they don't all fit, its heading and its `replies` win. */
+export function showNewStep(page, replies) {
+  const parts = [...page.querySelectorAll("[data-show], .stage")].filter((one) => !one.closest("[inert]"));
+  const heading = page.querySelector(".dialog") ?? page.querySelector("[data-focus=heading]");
+  for (const one of [...parts, ...replies, heading]) one?.scrollIntoView({ block: "nearest" });
+  // A header or a row of clues is better left out than cut through by the top of the window.
+  const stage = parts.findIndex((one) => one.matches(".stage"));
+  for (let at = 0; at < stage; at++) {
+    const { top, bottom } = parts[at].getBoundingClientRect();
+    if (top < -SLACK && bottom > 0) parts[at + 1].scrollIntoView({ block: "start" });
+  }
+}
+
+/**
+ * An activity opens at its top, and the home page comes back as far down as it was left.
+ * This returns a function to call in place of `change`, which draws a frame.
+ */
+export function makePlaceKeeper(root, page) {
+  let homeTop = null;
+  const isHome = () => page.querySelector("[data-keeps-place]") !== null;
+  return (change) => {
+    const wasHome = isHome();
+    const top = topOf(root);
+    change();
+    if (wasHome && !isHome()) {
+      homeTop = top;
+      if (top < 0) bringBack(root, 0);
+    } else if (!wasHome && isHome() && homeTop !== null) {
+      bringBack(root, homeTop);
+    }
+  };
+}
