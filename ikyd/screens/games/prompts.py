@@ -27,7 +27,7 @@ def line_prompt(match: LineMatch, stage: str, *, is_held: bool) -> TablePrompt:
 
 
 def rings_prompt(match: RingsMatch, stage: str, *, is_held: bool) -> TablePrompt:
-    """Returns the rings game's prompt. Play `is_held` on a projector, and while there is a notice to read."""
+    """Returns the rings game's prompt. Play `is_held` as in the line game, and while advice is awaited."""
     state = match.state
     last = state.board.placements[-1] if state.board.placements else None
     if stage == "slip":

@@ -42,10 +42,10 @@ def placed(student):
     return student.window.locator(".venn .thing:not(.ghost, .pending)")
 
 
-def race(student, seed=5, difficulty="Easy", door="Play"):
+def race(student, seed=5, difficulty="Easy"):
     """Three Finders miss on three rings until 30 things are placed. Then one wins, and they guess."""
     secrets = secrets_of(seed, 3, ["Easy", "Medium", "Hard"].index(difficulty) + 1)
-    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed, door=door)
+    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed)
     yield "set-up"
     student.go()
     yield "how"
@@ -112,8 +112,15 @@ def alone(student):
     yield "moves"
     student.press("Close")
     wait_out(student)
+    yield "turn"
+    place(student, secrets, well=True)
+    student.press("Undo")
+    yield "undone"
     student.use(student.window.locator("[data-key=panel]"))
     yield "list"
+    student.press("Hide")
+    yield "no-count"
+    student.press("Count the rules")
 
 
 def as_knower(student):
@@ -158,17 +165,8 @@ def companion(student, door="Play"):
     yield "entries"
     student.press("Undo: bee", "Close")
     yield "mended"
-
-
-WALKS = {
-    "race": race,
-    "race-hard": partial(race, seed=11, difficulty="Hard"),
-    "coop-win": partial(coop, wins=True),
-    "coop-loss": partial(coop, wins=False),
-    "alone": alone,
-    "knower": as_knower,
-    "companion": companion,
-}
+    student.press("Review")
+    yield "review"
 
 
 def against_the_computer(student, seed=2, door="Play"):
@@ -197,6 +195,31 @@ def against_the_computer(student, seed=2, door="Play"):
     yield "end"
 
 
+def advised(student):
+    """In co-op with the computer, a Finder tells it a rule that fits the clues so far, and misses on."""
+    secrets = secrets_of(2, 3)
+    set_up(student, TITLE, "Play the computer", "Context", "Co-op", seed=2)
+    student.press("Start", "Let’s play")
+    place(student, secrets, well=False)
+    yield "invited"
+    student.press("Tell a rule")
+    for tile in student.window.locator(".dialog .tile").all():
+        student.use(tile)
+        if tile.get_attribute("aria-pressed") == "true" and secrets[0].label not in tile.inner_text():
+            break
+    yield "advising"
+    student.press("Done")
+    while stage(student) in ("turn", "waiting"):
+        if "dropped" in student.stage.inner_text():
+            yield "dropped"
+            return
+        yield stage(student)
+        if stage(student) == "turn":
+            place(student, secrets, well=False)
+        else:
+            move_on(student)
+
+
 def with_typed_things(student):
     student.press(f"Play: {TITLE}", "Table companion", "Start", "Let’s play")
     for thing, place_of in (("dog", 1), ("comet", 2), ("Tube socks", 0)):
@@ -208,3 +231,18 @@ def with_typed_things(student):
     yield "talk"
     student.press("Close")
     yield "talked"
+
+
+WALKS = {
+    "race": race,
+    "race-hard": partial(race, seed=11, difficulty="Hard"),
+    "coop-win": partial(coop, wins=True),
+    "coop-loss": partial(coop, wins=False),
+    "advised": advised,
+    "computer": against_the_computer,
+    "computer-class": partial(against_the_computer, door="Whole class"),
+    "alone": alone,
+    "knower": as_knower,
+    "companion": companion,
+    "companion-class": partial(companion, door="Whole class"),
+}

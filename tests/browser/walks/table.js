@@ -11,7 +11,9 @@
   if (screen.matches(".whole-class") && innerWidth >= 1280) {
     const read = ":is(.seats, .board, .playing .stage, .counter, .side, .moves)";
     for (const one of all(`${read} :not(.unseen, .unseen *, .symbols *, .order, .blank)`)) {
-      const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+      const hasWords = [...one.childNodes].some(
+        (node) => node.nodeType === Node.TEXT_NODE && node.data.trim(),
+      );
       if (hasWords && sizeOf(one) < 19.9) faults.push(`${name(one)} is under 20px`);
     }
     for (const card of all(":is(.board, .hand) img.card")) {
@@ -41,7 +43,12 @@
     };
     window.placesAtTable ??= {};
     for (const [part, place] of Object.entries(places).filter(([, one]) => one !== undefined)) {
-      const key = [part, innerWidth, screen.matches(".whole-class"), screen.querySelector(".felt").className].join();
+      const key = [
+        part,
+        innerWidth,
+        screen.matches(".whole-class"),
+        screen.querySelector(".felt").className,
+      ].join();
       const [before, now] = [placesAtTable[key], JSON.stringify(place)];
       if (before && before !== now) faults.push(`${part} moved from ${before} to ${now}`);
       placesAtTable[key] = now;
