@@ -49,9 +49,9 @@
         screen.matches(".whole-class"),
         screen.querySelector(".felt").className,
       ].join();
-      const [before, now] = [placesAtTable[key], JSON.stringify(place)];
+      const [before, now] = [window.placesAtTable[key], JSON.stringify(place)];
       if (before && before !== now) faults.push(`${part} moved from ${before} to ${now}`);
-      placesAtTable[key] = now;
+      window.placesAtTable[key] = now;
     }
   }
 
