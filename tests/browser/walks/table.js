@@ -17,7 +17,7 @@
       if (hasWords && sizeOf(one) < 19.9) faults.push(`${name(one)} is under 20px`);
     }
     for (const card of all(":is(.board, .hand) img.card")) {
-      if (!card.closest(".named")?.querySelector(".card-name").checkVisibility())
+      if (!card.closest(".with-name")?.querySelector(".large-name").checkVisibility())
         faults.push(`${card.alt} has only its own small print`);
     }
   }
@@ -26,7 +26,7 @@
   // A player never scrolls the page to play, and finds each part where it was on the turn before.
   const hasEnded = screen.matches(".crowded:is([data-stage=guess], [data-stage=over])");
   if (document.documentElement.scrollHeight > innerHeight && !hasEnded) faults.push("the page scrolls");
-  for (const one of all(".told, .stage > .hand:not(.pile)")) {
+  for (const one of all(".words-room, .stage > .hand:not(.pile)")) {
     if (one.scrollHeight > one.clientHeight + 1) faults.push(`${name(one)} is cut off`);
   }
   for (const one of all(".actions .button, .counter .button")) {
@@ -37,7 +37,7 @@
   if (!["opening", "pick", "guess", "over"].includes(stage)) {
     const places = {
       "the board": screen.querySelector(".board").getBoundingClientRect(),
-      "the words": screen.querySelector(".told").getBoundingClientRect().top,
+      "the words": screen.querySelector(".words-room").getBoundingClientRect().top,
       "the hand": stage === "verdict" ? undefined : all(".stage > .hand")[0]?.getBoundingClientRect().top,
       "the buttons": screen.querySelector(".felt > .actions").getBoundingClientRect().bottom,
     };
