@@ -14,7 +14,7 @@ from ikyd.games.line.options import LineOptions
 from ikyd.games.rings.companion import RingsCompanion
 from ikyd.games.rings.kinds import rings_of
 from ikyd.games.rings.match import RingsMatch
-from ikyd.games.rings.moves import Advise, Undo
+from ikyd.games.rings.moves import Advise, Place, Undo
 from ikyd.games.rings.options import RingsOptions
 from ikyd.games.spec import rule_cards
 from ikyd.screens.games.line import LineScreen
@@ -35,8 +35,6 @@ class Moment:
     screen: object
     before: object
     value: str = ""
-    # The placement that a line of the list of moves is about. News is about the last.
-    place: int = -1
 
     @property
     def match(self):
@@ -48,7 +46,15 @@ class Moment:
 
     @property
     def placement(self):
-        return self.state.board.placements[self.place]
+        return self.state.board.placements[-1]
+
+    @property
+    def placer(self):
+        """Returns the name of whoever made the latest placement, by the log."""
+        log = enumerate(self.match.activity.log)
+        thing = self.placement.thing.name
+        number, move = [pair for pair in log if isinstance(pair[1], Place) and pair[1].thing == thing][-1]
+        return "The computer" if number in self.match.unattended else self.match.seats[move.seat].name
 
     def ring(self, name):
         return [label.name for label in self.state.board.labels].index(name)
@@ -108,14 +114,14 @@ def _(now, thing, where):
 @checks.of("rings-right")
 def _(now, who, thing, where):
     one = now.placement
-    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    is_theirs = (now.placer, q(one.thing)) == (who, thing)
     return is_theirs and one.tried == one.region == now.region(where)
 
 
 @checks.of("rings-missed")
 def _(now, who, thing, tried, where):
     one = now.placement
-    is_theirs = (now.match.seats[one.seat].name, q(one.thing)) == (who, thing)
+    is_theirs = (now.placer, q(one.thing)) == (who, thing)
     return is_theirs and now.region(tried) == one.tried != one.region == now.region(where)
 
 
@@ -207,6 +213,13 @@ def _(now, who, rule, ring):
 def _(now, who, rule, ring):
     told = now.told(ring)
     return now.is_listener(who) and q(told.label) == rule and now.clashes(told, now.ring(ring))
+
+
+@checks.of("advice-dropped-several")
+def _(now, who, rings, thing):
+    names = re.split(", | and ", rings)
+    are_wrong = [thing in now.clashes(now.told(name), now.ring(name)) for name in names]
+    return now.is_listener(who) and len(names) > 1 and all(are_wrong)
 
 
 @checks.of("advice-refused")
@@ -322,7 +335,8 @@ def listen(now):
         was, still = (followed_in(now, state) for state in (now.before, now.state))
         is_one_more = len(now.state.board.placements) == len(now.before.board.placements) + 1
         if is_one_more and now.match.listeners:
-            assert advice.dropped.count(" dropped ") == len(was - still)
+            labels = now.state.board.labels
+            assert {ring for ring, label in enumerate(labels) if label.name in advice.dropped} == was - still
 
 
 def followed_in(now, state):
@@ -395,6 +409,15 @@ def play_a_table_with_stand_ins(seed, first_moves):
     listen(Moment(screen, match.state))
 
 
+def play_with_advice_that_is_wrong_in_every_ring():
+    screen = rings_screen(2, ("learner", "person"), coop=True)
+    match = screen.match
+    held = " or ".join(f'name = "{thing}"' for thing in match.state.hand)
+    for ring, secret in enumerate(match.game.secrets):
+        match.play(Advise(ring, f"({secret.text}) xor ({held})"))
+    listen(press(screen, "step"))
+
+
 def play_line(seed, chance):
     options = LineOptions(rule_cards(ikyd.load_deck("characters")), ("person", "person"), keeper="person")
     screen = LineScreen(LineMatch(options, (), Dice(seed)), "", DisplayOptions(knows_how=True))
@@ -449,5 +472,6 @@ def test_every_sentence_is_true_whenever_it_is_said():
         play_a_table_with_stand_ins(first_moves, first_moves)
     for seed in range(3):
         play_line(seed, chance)
+    play_with_advice_that_is_wrong_in_every_ring()
     play_companion(chance)
     assert checks.unheard == []
