@@ -63,11 +63,10 @@ def launch(playwright):
 
 
 class Student:
-    def __init__(self, browser, size="1280x720", *, watches=False, **options):
+    def __init__(self, browser, size="1280x720", **options):
         width, height = (SIZES | STILL_SIZES)[size]
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.context.add_init_script(path=Path(__file__).with_name("pressing.js"))
-        self.watches = watches
         self.press_faults = []
         self.page = self.context.new_page()
         self.deck = load_deck("characters")
@@ -140,14 +139,13 @@ class Student:
 
     def _check_the_press(self):
         """Notes whether the control moved, the reply or the next button is hidden, or the focus was lost."""
-        if self.watches:
-            self.press_faults += self.page.evaluate(
-                """() => pressFaults().map(fault => {
-                  const where = document.querySelectorAll(".ikyd.window header :is(h2, .steps)");
-                  const place = [...where].map(one => one.innerText.trim()).join(", ");
-                  return `${innerWidth}px, ${place}: ${fault}`;
-                })"""
-            )
+        self.press_faults += self.page.evaluate(
+            """() => pressFaults().map(fault => {
+              const where = document.querySelectorAll(".ikyd.window header :is(h2, .steps)");
+              const place = [...where].map(one => one.innerText.trim()).join(", ");
+              return `${innerWidth}px, ${place}: ${fault}`;
+            })"""
+        )
 
     def resize(self, size):
         width, height = (SIZES | STILL_SIZES)[size]

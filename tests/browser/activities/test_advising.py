@@ -38,7 +38,6 @@ def test_advising_holds_still_at_every_size(student, classroom):
     while child.window.locator("[data-do=thing]").count():
         place(child, secrets, well=True)
     child.sees("Owl is on your team. You can tell it a rule.")
-    child.watches = True
     for size in STILL_SIZES:
         child.resize(size)
         for screen in advise(child, secrets):
@@ -67,7 +66,6 @@ def test_advising_holds_still_at_every_size(student, classroom):
 def test_the_companion_holds_still_while_a_thing_is_chosen(student, classroom):
     child = student("phone", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     child.press(f"Play: {TITLE}", "Table companion", "Start", "Let’s play")
-    child.watches = True
     for size, thing in zip(STILL_SIZES, ("comet", "a pair of very long tube socks", "dog"), strict=True):
         child.resize(size)
         child.do("search:ca", "card:cat", f"search:{thing}")

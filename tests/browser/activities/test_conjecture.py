@@ -104,7 +104,7 @@ def add_ten_rules(pupil, walked):
 )
 def test_a_conjecture_holds_still_and_shows_each_reply(student, classroom, size, is_whole_class):
     walked = walk(load_lesson("the-2-4-6-trap"))[0]
-    pupil = student(size, kind=QuickStudent, watches=True, reduced_motion="reduce").visit(classroom.url)
+    pupil = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     pupil.press(f"{'Whole class' if is_whole_class else 'Start'}: The 2-4-6 trap", "Build it")
     add_ten_rules(pupil, walked)
     if size in ("phone", "tablet"):

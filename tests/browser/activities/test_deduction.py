@@ -44,7 +44,7 @@ def tap(pupil, key, times=1):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", STILL_SIZES)
 def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_go(student, classroom, size):
-    pupil = student(size, watches=True, reduced_motion="reduce").visit(classroom.url)
+    pupil = student(size, reduced_motion="reduce").visit(classroom.url)
     open_puzzle(pupil, "G3BCD")
     places, reply = places_of_the_boxes(pupil), pupil.window.locator(".hinting")
 

@@ -9,7 +9,7 @@ from tests.browser.walks import explorer_walks
 
 @pytest.mark.slow
 def test_two_hundred_thousand_rules_are_explored(student, classroom):
-    visitor = student(watches=True).visit(classroom.url)
+    visitor = student().visit(classroom.url)
     words = {
         "large": "of these 232,802 rules",
         "refused": "too many rules",
@@ -26,6 +26,6 @@ def test_two_hundred_thousand_rules_are_explored(student, classroom):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", STILL_SIZES)
 def test_the_explorer_holds_still(student, classroom, size):
-    visitor = student(size, kind=QuickStudent, watches=True).visit(classroom.url)
+    visitor = student(size, kind=QuickStudent).visit(classroom.url)
     for screen in explorer_walks.dither(visitor):
         assert (screen, visitor.layout_faults()) == (screen, [])

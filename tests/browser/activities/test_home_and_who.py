@@ -18,7 +18,7 @@ def name_the_last(pupil, standing):
     ("size", "way_in"), [*((size, "Play") for size in STILL_SIZES), ("laptop", "Whole class")]
 )
 def test_who_is_it_shows_each_answer_in_its_own_place(student, classroom, size, way_in):
-    pupil = student(size, kind=QuickStudent, watches=True).visit(classroom.url)
+    pupil = student(size, kind=QuickStudent).visit(classroom.url)
     pupil.press(f"{way_in}: Who is it? The game")
     chip = pupil.window.locator("[data-do=part]").first
     place = chip.evaluate(PLACE)
@@ -45,7 +45,7 @@ def test_who_is_it_shows_each_answer_in_its_own_place(student, classroom, size, 
 
 @pytest.mark.parametrize("size", STILL_SIZES)
 def test_practice_holds_still_and_home_comes_back_where_it_was_left(student, classroom, size):
-    pupil = student(size, kind=QuickStudent, watches=True).visit(classroom.url)
+    pupil = student(size, kind=QuickStudent).visit(classroom.url)
     pupil.press("Open: Endless practice", "Logic grids", "Knights and knaves", "Secret rules")
     pupil.do("level:5", "type:hello", "coded", "level:2")
     assert pupil.layout_faults() == []

@@ -12,7 +12,7 @@ from tests.browser.walks.tables import set_up
 
 @pytest.mark.slow
 def test_a_game_by_touch_with_a_run_and_trades_through_to_the_review(student, classroom):
-    player = student("1024x768", kind=TouchStudent, watches=True).visit(classroom.url)
+    player = student("1024x768", kind=TouchStudent).visit(classroom.url)
     for screen in line_walks.alone(player):
         assert (screen, player.layout_faults()) == (screen, [])
         if screen in ("set-up", "how", "run", "pick", "review"):
@@ -29,13 +29,13 @@ def test_a_game_by_touch_with_a_run_and_trades_through_to_the_review(student, cl
 
 @pytest.mark.slow
 def test_a_run_is_put_in_order_by_keyboard_alone(student, classroom):
-    player = student(kind=KeyboardStudent, watches=True).visit(classroom.url)
+    player = student(kind=KeyboardStudent).visit(classroom.url)
     assert "moves" in line_walks.alone(player)
 
 
 @pytest.mark.slow
 def test_a_line_of_thirty_cards_shows_whole(student, classroom):
-    player = student(watches=True).visit(classroom.url)
+    player = student().visit(classroom.url)
     assert "line-of-30" in line_walks.crowded(player)
     assert player.layout_faults() == []
     for card in player.window.locator(".line img").all():
@@ -48,7 +48,7 @@ def test_a_line_of_thirty_cards_shows_whole(student, classroom):
 )
 @pytest.mark.slow
 def test_the_other_ways_to_play(student, classroom, walk, size, ending):
-    player = student(size, watches=True).visit(classroom.url)
+    player = student(size).visit(classroom.url)
     for screen in line_walks.WALKS[walk](player):
         assert (screen, player.layout_faults()) == (screen, [])
         expect(player.window.locator(".peek")).to_have_count(int(screen == "peek"))
@@ -57,7 +57,7 @@ def test_the_other_ways_to_play(student, classroom, walk, size, ending):
 
 @pytest.mark.slow
 def test_a_game_against_the_usual_opponent(student, classroom):
-    pupil = student(watches=True).visit(classroom.url)
+    pupil = student().visit(classroom.url)
     set_up(pupil, "I Know…You Don’t", "Play the computer", seed=2)
     assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
     pupil.press("Start", "Let’s play", "Ask Owl what it thinks")

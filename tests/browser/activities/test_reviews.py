@@ -9,7 +9,7 @@ from tests.browser.walks.line_walks import TITLE
 @pytest.mark.parametrize("size", STILL_SIZES)
 @pytest.mark.slow
 def test_a_slip_is_entered_mended_and_reviewed_and_nothing_moves(student, classroom, size):
-    player = student(size, kind=QuickStudent, watches=True, reduced_motion="reduce").visit(classroom.url)
+    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     player.press(f"Play: {TITLE}", "Table companion", "Start", "Let’s play")
     player.press("pink", "cat", "3", "Start the line", "blue", "taco", "2", "Returned")
     player.press("green", "goat", "5", "Returned", "A trade", "A card or a run")
@@ -22,12 +22,10 @@ def test_a_slip_is_entered_mended_and_reviewed_and_nothing_moves(student, classr
     assert player.layout_faults() == []
     player.press("Back to the table", "Home", "Play: Who is it? The game")
     # The game's own tests watch its table. This one is only on its way to the review.
-    player.watches = False
     player.do("part:1.0", "ask", "part:2.0", "ask", "part:3.0", "ask")
     while (cards := player.window.locator("[data-do=name]")).count():
         player.use(cards.first)
         player.do("announce")
-    player.watches = True
     player.do("review", "bits")
     player.sees("You found it!")
     assert player.layout_faults() == []

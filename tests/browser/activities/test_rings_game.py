@@ -12,7 +12,7 @@ from tests.browser.walks.tables import hand, set_up, table_faults
 
 @pytest.mark.slow
 def test_a_three_ring_game_by_touch_stays_readable_with_thirty_things(student, classroom):
-    player = student("1024x768", kind=TouchStudent, watches=True).visit(classroom.url)
+    player = student("1024x768", kind=TouchStudent).visit(classroom.url)
     for screen in rings_walks.race(player):
         assert (screen, player.layout_faults()) == (screen, [])
         if screen in ("wrong", "thirty-list", "guess", "over"):
@@ -31,7 +31,7 @@ def test_a_three_ring_game_by_touch_stays_readable_with_thirty_things(student, c
     ],
 )
 def test_coop(student, classroom, wins, kind, ending):
-    player = student(kind=kind, watches=True).visit(classroom.url)
+    player = student(kind=kind).visit(classroom.url)
     for screen in rings_walks.coop(player, wins=wins):
         assert (screen, player.layout_faults()) == (screen, [])
     expect(player.stage).to_contain_text(ending)
@@ -92,7 +92,7 @@ def test_a_place_step_in_a_lesson(student, own_classroom):
 
 @pytest.mark.slow
 def test_on_the_narrowest_phone_three_rings_and_the_hand_are_on_show_together(student, classroom):
-    pupil = student("360", kind=QuickStudent, watches=True, reduced_motion="reduce").visit(classroom.url)
+    pupil = student("360", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     for screen in rings_walks.against_the_computer(pupil):
         assert (screen, pupil.layout_faults(), table_faults(pupil)) == (screen, [], [])
     pupil.sees("You win!")
@@ -100,7 +100,7 @@ def test_on_the_narrowest_phone_three_rings_and_the_hand_are_on_show_together(st
 
 @pytest.mark.slow
 def test_the_companion_takes_things_from_a_real_box(student, classroom):
-    pupil = student(watches=True).visit(classroom.url)
+    pupil = student().visit(classroom.url)
     for screen in rings_walks.with_typed_things(pupil):
         assert (pupil.layout_faults(), pupil.serious_findings()) == ([], []), screen
     pupil.page.reload()

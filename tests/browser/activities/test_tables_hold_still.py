@@ -35,7 +35,7 @@ CASES = [
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "walk", "size"), CASES)
 def test_a_table_holds_still(student, classroom, game, walk, size):
-    player = student(size, kind=QuickStudent, watches=True, reduced_motion="reduce").visit(classroom.url)
+    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     faults = [
         (screen, fault)
         for screen in WALKS[game][walk](player)

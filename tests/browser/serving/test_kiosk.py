@@ -53,7 +53,7 @@ def test_a_warm_seat_works_behind_the_code_and_the_next_page_waits_for_it(studen
 @pytest.mark.slow
 def test_a_kiosk_holds_still_at_each_size(student):
     with running("serve", "--kiosk", "the-2-4-6-trap") as server:
-        visitor = student(kind=QuickStudent, watches=True)
+        visitor = student(kind=QuickStudent)
         visitor.page.clock.install()
         visitor.visit(server.url)
         for size in STILL_SIZES:
