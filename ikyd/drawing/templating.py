@@ -18,11 +18,11 @@ STUDENT_STYLES = (
     *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame", "shared/rule_box"),
     *("lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
     "students/home",
-    *("games/game", "games/lobby", "games/line", "games/venn", "games/rings", "games/review"),
-    "games/advice",
+    *("games/game", "games/game_projected", "games/game_narrow", "games/lobby", "games/line"),
+    *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice"),
     "students/explorer",
-    *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/logic_grid"),
-    *("lessons/half_cards", "lessons/whole_class", "games/who"),
+    *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/suspects_projected"),
+    *("lessons/logic_grid", "lessons/half_cards", "lessons/whole_class", "games/who"),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (

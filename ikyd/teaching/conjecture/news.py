@@ -23,7 +23,7 @@ class Remark(NamedTuple):
 def headline(inquiry: Inquiry) -> Feedback:
     """Returns the words that come with the secret."""
     if inquiry.is_solved:
-        return found("conjecture-solved", _("You found the secret!"))
+        return found("conjecture-solved", _("Yes! That is the secret."))
     return found("conjecture-shown", _("Here is the secret rule."))
 
 

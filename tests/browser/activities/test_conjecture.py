@@ -143,5 +143,5 @@ def test_a_conjecture_holds_still_and_shows_each_reply(student, classroom, size,
     tap_rule(pupil, ":not(.fallen)")
     check_the_screen(pupil, "Is it the secret?")
     pupil.press("Announce it!")
-    pupil.sees("You found the secret!")
+    pupil.sees("Yes! That is the secret.")
     assert pupil.layout_faults() == []

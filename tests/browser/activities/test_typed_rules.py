@@ -43,7 +43,7 @@ def try_card(pupil, text, expected):
 def announce_the_last_rule(pupil):
     pupil.use(pupil.window.locator(".own .tile:not(.fallen)").last)
     pupil.press("Announce it!")
-    pupil.sees("You found the secret!")
+    pupil.sees("Yes! That is the secret.")
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def test_a_wrong_announcement_brings_the_nearest_counterexample_and_play_goes_on
     assert (pictured(page, ".trays"), own(page)) == (["pink cat 3", "pink taco 3"], {"Pink": False})
     assert len(pictured(send(window, "pick:color = pink", "announce"), ".trays")) == 2
     page = send(window, "way:type", "type:only cats", "add", "pick:character = cat", "announce")
-    assert "You found the secret!" in page.text
+    assert "Yes! That is the secret." in page.text
     assert "“Odd number” fit too, until clue 2." in page.select_one(".missed").text
     assert window.answers[["mark", "first_answer"]].to_numpy().tolist() == [["partly", "Pink"]]
 
@@ -176,7 +176,7 @@ def test_an_exit_puzzle_is_marked_on_its_lessons_skill_though_the_secret_is_foun
     outcome = last.step.judge(last.before, (*acts, *found))
     assert (outcome.mark, outcome.headline, words in outcome.lines[0]) == (
         mark,
-        "You found the secret!",
+        "Yes! That is the secret.",
         True,
     )
 
