@@ -245,7 +245,7 @@ class Reviewer:
         moment = next((move for move in self.moves if move.known), None) if self._known else None
         verdict = self._settled(moment.number) if moment else self._unsettled()
         at_the_moment = self._at_the_moment() if moment else NOTHING
-        return Review(tuple(self.moves), self.total, moment, verdict, at_the_moment, self._on_twins())
+        return Review(tuple(self.moves), self.total, moment, verdict, at_the_moment, self._about_twins())
 
     def _settled(self, number: int) -> Feedback:
         """Says when the clues first left one rule for each secret."""
@@ -299,7 +299,7 @@ class Reviewer:
         text = _("The clues did not settle it: {count} rules were still possible.")
         return found("review-unsettled", text, count=counts[0])
 
-    def _on_twins(self) -> Feedback:
+    def _about_twins(self) -> Feedback:
         """Says why the review's counts are lower than the table's were, and names twins that were left."""
         for seen in self.hypothesis_sets:
             if are_all_twins(seen):
@@ -327,7 +327,7 @@ class Review:
     moment: Reviewed | None
     verdict: Feedback
     at_the_moment: Feedback
-    on_twins: Feedback = NOTHING
+    about_twins: Feedback = NOTHING
 
     @property
     def tallies(self) -> list[tuple[Player, Feedback]]:

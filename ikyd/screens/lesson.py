@@ -244,6 +244,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self._check_not_held()
         if self.display.may_project:
             self.display.whole_class = not self.display.whole_class
+            self.new_turn("whole-class")  # Everything changes its size and place.
 
     def on_dismiss(self, _value: str) -> None:
         """Puts the notice away. Any press does that, so there is nothing more to do."""

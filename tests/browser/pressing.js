@@ -18,7 +18,40 @@
   };
   const topShows = (one) => shows(one, one.getBoundingClientRect().top + 6);
   const allShows = (one) => topShows(one) && shows(one, one.getBoundingClientRect().bottom - 6);
+  const AWAITED = "[data-key=go], .actions .primary, .actions .say, .dialog .primary, [data-awaited]";
   let press = null;
+
+  /** Says whether something lies over a point of `one`, apart from what is meant to float over a page. */
+  function isCoveredAt(one, x, y) {
+    const [front, ...behind] = document.elementsFromPoint(x, y);
+    if (!behind.includes(one) || one.contains(front) || front.closest(".echo, .floating, .veil, .peek"))
+      return false;
+    for (let part = front; part && !part.contains(one); part = part.parentElement) {
+      if (["sticky", "fixed"].includes(getComputedStyle(part).position)) return false;
+    }
+    return !front.contains(one);
+  }
+
+  /** Returns the controls whose middles are covered, and the sentences of which a line is. */
+  function covered(root) {
+    const controls = live(root, CONTROLS).filter((one) => {
+      const { x, y, width, height } = one.getBoundingClientRect();
+      return !one.closest("[data-venn]") && isCoveredAt(one, x + width / 2, y + height / 2);
+    });
+    const sentences = live(root, WORDS).filter((one) => {
+      const nodes = document.createTreeWalker(one, NodeFilter.SHOW_TEXT);
+      const range = document.createRange();
+      while (nodes.nextNode()) {
+        if (!nodes.currentNode.data.trim() || nodes.currentNode.parentElement.closest(".unseen")) continue;
+        range.selectNode(nodes.currentNode);
+        for (const { left, right, y, height } of range.getClientRects()) {
+          if ([left + 3, right - 3].some((x) => isCoveredAt(one, x, y + height / 2))) return true;
+        }
+      }
+      return false;
+    });
+    return [...controls, ...sentences];
+  }
 
   function note({ target, type, key }) {
     const root = target.closest?.(".ikyd.window") ?? document.querySelector(".ikyd.window");
@@ -33,6 +66,9 @@
       showed: control && topShows(control),
       hadFocus: root.contains(document.activeElement),
       turn: root.dataset.turn,
+      // Among a notebook's other cells, only its reader's scrolling decides how much of a widget shows.
+      isCutOff:
+        document.querySelectorAll(".jp-MarkdownCell").length > 0 && !live(root, AWAITED).every(allShows),
       words: new Set(live(root, WORDS).map(text)),
     };
   }
@@ -76,8 +112,8 @@
       const isSeen = one.matches(".prose") ? topShows(one) : allShows(one);
       if (!isSeen && !isEchoed) faults.push(`${name(one)} is out of view`);
     }
-    const awaited = ":is([data-key=go], .actions .primary, .actions .say, .dialog .primary, [data-awaited])";
-    for (const button of live(root, awaited)) {
+    for (const one of covered(root)) faults.push(`something lies over ${name(one)}`);
+    for (const button of press.isCutOff && !isNewStep ? [] : live(root, AWAITED)) {
       if (!allShows(button)) faults.push(`the button ${name(button)} is out of view`);
     }
 

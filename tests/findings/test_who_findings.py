@@ -100,7 +100,7 @@ def game():
 
 
 def said(page):
-    return " ".join(page.select_one(".keeper-says").get_text(" ").split())
+    return " ".join(page.select_one(".latest-answer").get_text(" ").split())
 
 
 def test_a_question_and_a_wrong_name_are_answered_in_plain_words(game):

@@ -8,7 +8,8 @@ const SLACK = 6;
 export function showNewStep(page, replies) {
   const parts = [...page.querySelectorAll("[data-show], .stage")].filter((one) => !one.closest("[inert]"));
   const heading = page.querySelector(".dialog") ?? page.querySelector("[data-focus=heading]");
-  for (const one of [...parts, ...replies, heading]) one?.scrollIntoView({ block: "nearest" });
+  const buttons = page.querySelector("[data-key=actions]:not([inert] *)");
+  for (const one of [...parts, buttons, ...replies, heading]) one?.scrollIntoView({ block: "nearest" });
   // A header or a row of clues is better left out than cut through by the top of the window.
   const stage = parts.findIndex((one) => one.matches(".stage"));
   for (let at = 0; at < stage; at++) {

@@ -65,7 +65,7 @@ def hear_review(review, game):
         review_checks.checks.hear(made, move.remark)
     # "Who is it?" has no rule cards, and shows no tallies.
     tallies = [words for _seat, words in review.tallies] if game.lists else []
-    review_checks.checks.hear(game, review.verdict, review.at_the_moment, review.on_twins, *tallies)
+    review_checks.checks.hear(game, review.verdict, review.at_the_moment, review.about_twins, *tallies)
     assert review.moment is None or review.moment.number == game.first_settled
 
 

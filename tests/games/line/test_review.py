@@ -54,7 +54,7 @@ def test_the_bits_agree_with_the_counts_when_twins_are_left():
     review = reviewed(Rigged(HAND, rules=rules).play("pink taco 2"))
     move = review.moves[1]
     assert (move.before, move.after, move.gained, move.expected) == (2, 1, 1, 1)
-    assert review.on_twins.startswith("“Pink” and “Same color as before” are twins")
+    assert review.about_twins.startswith("“Pink” and “Same color as before” are twins")
 
 
 def test_a_real_tables_review_does_not_say_that_the_last_rule_is_the_secret():
