@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import ikyd
-from tests.findings.reviews import playing, review_checks, table_checks
+from tests.findings.games import playing, review_checks, turn_checks
 from tests.games.line import tables as line
 from tests.games.line.test_review import reviewed
 from tests.games.rings import tables as rings
@@ -57,7 +57,7 @@ def test_each_finding_is_said_and_holds():
         for seed in range(count):
             play(seed)
     play_what_chance_seldom_deals()
-    assert review_checks.checks.unheard + table_checks.checks.unheard == []
+    assert review_checks.checks.unheard + turn_checks.checks.unheard == []
 
 
 @pytest.mark.parametrize("play", GAMES)

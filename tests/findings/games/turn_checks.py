@@ -1,10 +1,9 @@
 """These checks hold hints, thoughts, news and a companion's doubts against the cards on the table."""
 
-import re
 from dataclasses import dataclass, replace
 
 from tests.findings.checks import Checks
-from tests.findings.reviews.by_hand import (
+from tests.findings.games.by_hand import (
     allows,
     label,
     left_in_line,
@@ -126,7 +125,7 @@ def agreeing(turn, answer):
 
 
 def on_the_side(turn, words, is_inside):
-    names = re.findall("“(.*?)”", words)
+    names = [name[1:-1] for name in quoted_in(words)]
     return names and all(turn.sides[name] == is_inside for name in names)
 
 

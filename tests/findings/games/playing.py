@@ -32,8 +32,8 @@ from ikyd.games.who.reviewing import review_of
 from ikyd.screens.games.line import LineScreen
 from ikyd.screens.games.line_companion import LineCompanionScreen
 from ikyd.screens.screen import DisplayOptions
-from tests.findings.reviews import review_checks, table_checks
-from tests.findings.reviews.by_hand import (
+from tests.findings.games import review_checks, turn_checks
+from tests.findings.games.by_hand import (
     allows,
     expected,
     last_of,
@@ -43,12 +43,12 @@ from tests.findings.reviews.by_hand import (
     says,
     with_lasts,
 )
-from tests.findings.reviews.review_checks import GamePlayed, MoveMade
-from tests.findings.reviews.table_checks import LineEntries, News, RingEntries, Turn
+from tests.findings.games.review_checks import GamePlayed, MoveMade
+from tests.findings.games.turn_checks import LineEntries, News, RingEntries, Turn
 from tests.games.line import tables as line
 from tests.games.rings import tables as rings
 
-hear = table_checks.checks.hear
+hear = turn_checks.checks.hear
 MOST_TURNS = 16
 OFF_THE_LIST = ("number in (2, 5) or character = goat", "color = pink and number != 4")
 # On the things, a rule often can't say. The last two of these are twins.
@@ -97,7 +97,7 @@ def hear_line_plans(view, rules, entries, chance):
     turn = Turn(rules, left_in_line(rules, entries), last_of(entries), view.hand, entries=entries)
     hint = line_words.hint(view)
     hear(replace(turn, cards=hint.cards), hint.nudge, *hint.reasons, twins_note(view.seen))
-    assert bool(twins_note(view.seen)) == bool(table_checks.are_only_twins(turn))
+    assert bool(twins_note(view.seen)) == bool(turn_checks.are_only_twins(turn))
     strength = chance.choice([*STRENGTHS, "cautious"])
     mind = line_players.MINDS.get(strength)
     ideas = thoughts(mind, view.seen, chance) if mind else None

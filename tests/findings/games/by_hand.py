@@ -1,5 +1,6 @@
 """This works out what a game's record proves, by asking each rule about each card. It uses no hypotheses."""
 
+import re
 from collections import Counter
 from functools import cache
 from math import log2
@@ -95,8 +96,16 @@ def expected(rule_lists, kind, cards, last=None):
     )
 
 
+def in_quotes(thing):
+    return f"“{thing}”"
+
+
+def quoted_in(words):
+    return re.findall("“.*?”", words)
+
+
 def label(rule):
-    return f"“{rule.label}”"
+    return in_quotes(rule.label)
 
 
 def named(rules, words):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import log2
 
 from tests.findings.checks import Checks
-from tests.findings.reviews.by_hand import future, label, named
+from tests.findings.games.by_hand import future, label, named
 
 checks = Checks()
 # This allows for sums that were added up in another order.
