@@ -10,6 +10,7 @@ from tests.findings.games.by_hand import (
     left_in_ring,
     named,
     one_of_each,
+    quoted_in,
     says,
     with_lasts,
 )
