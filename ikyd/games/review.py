@@ -6,6 +6,7 @@ A game has a set of hypotheses for each secret: one in the line game, and one fo
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import log2
+from typing import NamedTuple
 
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
@@ -47,6 +48,16 @@ def card_bits(hypothesis_sets: Sequence[Hypotheses], card: Card) -> float:
     return sum(verdict_bits(seen, *seen.space.votes(card, seen.last)) for seen in hypothesis_sets)
 
 
+class CountShown(NamedTuple):
+    """This is one secret's count in a move's review. A game with one secret has no `ring`."""
+
+    ring: str
+    before: int
+    after: int
+    # The count that the table showed after the move, if twins made it higher.
+    with_twins: Feedback
+
+
 @dataclass(frozen=True)
 class Reviewed:
     """This is the review of one move. Its counts and its bits take twins as one.
@@ -76,6 +87,10 @@ class Reviewed:
     was_safe: bool = False
     # Whether the move emptied its player's hand, or named the secret. Such a move is not judged as a test.
     is_last: bool = False
+    # Whether a hint would have advised the move, or one that is no better. Such a move is never faulted.
+    is_sound: bool = False
+    # The counts after the move as the table showed them, where each twin is counted.
+    table_counts: tuple[int, ...] = ()
 
     @property
     def before(self) -> int:
@@ -115,9 +130,30 @@ class Reviewed:
         return self.had_a_chance and self.is_top_test
 
     @property
+    def had_a_choice(self) -> bool:
+        """Says whether a player made the move from a known hand, with rules still to be told apart."""
+        return not self.is_last and self.best is not None and max(self.counts_before) > 1
+
+    @property
+    def is_good_test(self) -> bool:
+        return self.had_a_chance and (self.skill or 0) >= _GOOD
+
+    @property
+    def is_good(self) -> bool:
+        """Says whether the review praises the move, as a test or as sound play."""
+        return self.is_good_test or (self.is_sound and self.had_a_choice)
+
+    @property
+    def shows_skill(self) -> bool:
+        """Says whether to draw the move's skill. A low bar would fault a sound move that wasn't a test."""
+        return self.skill is not None and (self.is_top_test or not self.is_sound)
+
+    @property
     def fell_short(self) -> bool:
         """Says whether the best test promised more than this move promised, and more than it then gave."""
-        if self.skill is None or self.is_top_test or self.best is None or self.gained is None:
+        if self.is_sound or self.is_top_test:
+            return False
+        if self.skill is None or self.best is None or self.gained is None:
             return False
         return round(self.gained, 12) < self.best
 
@@ -125,23 +161,36 @@ class Reviewed:
     def skill_in_words(self) -> Feedback:
         if self.is_last:
             return found("review-emptied-hand", _("That emptied the hand."))
-        if self.best is None or max(self.counts_before) < 2:
+        if not self.had_a_choice:
             return NOTHING
+        if self.is_good:
+            return together(self._praise, self._better_card)
         if self.skill is None:
             return found("review-no-test", _("No single card in that hand could tell the rules apart."))
-        if self.is_great:
-            return found("review-great", _("A great test!"))
         if self.is_top_test:
             return found("review-weak-hand", _("No single card in that hand was a much better test."))
-        praise = NOTHING
-        if self.had_a_chance and self.skill >= _GOOD:
-            praise = found("review-good", _("A good test."))
-        elif self.was_safe and self.went_well:
-            praise = found("review-safe", _("A safe move."))
+        return together(self._safety, self._better_card)
+
+    @property
+    def _praise(self) -> Feedback:
+        if self.is_great:
+            return found("review-great", _("A great test!"))
+        if self.is_good_test:
+            return found("review-good", _("A good test."))
+        return together(found("review-sound", _("A good move.")), self._safety)
+
+    @property
+    def _safety(self) -> Feedback:
+        if self.was_safe and self.went_well:
+            return found("review-safe", _("It was a safe choice."))
+        return NOTHING
+
+    @property
+    def _better_card(self) -> Feedback:
         if not self.fell_short:
-            return praise
+            return NOTHING
         text = _("Playing {card} could have told more.")
-        return together(praise, found("review-better-card", text, card=quoted(str(self.best_card))))
+        return found("review-better-card", text, card=quoted(str(self.best_card)))
 
     @property
     def luck_in_words(self) -> Feedback:
@@ -164,7 +213,10 @@ class Reviewer:
     With no `secrets`, as at a real table, it can say only what became of the list.
     """
 
-    def __init__(self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = ()) -> None:
+    def __init__(
+        self, start: Sequence[Hypotheses], secrets: Sequence[Rule] = (), rings: Sequence[str] = ()
+    ) -> None:
+        self.rings = tuple(rings)
         self.hypothesis_sets = tuple(start)
         # A move is weighed against these, so that its bits agree with the counts beside them.
         self.distinct_sets = tuple(map(without_twins, start))
@@ -172,15 +224,10 @@ class Reviewer:
         self.moves: list[Reviewed] = []
         self.total = sum(self._counts)
         self._known = False
-        self._had_twins = self._has_twins
 
     @property
     def _counts(self) -> tuple[int, ...]:
         return tuple(map(len, self.distinct_sets))
-
-    @property
-    def _has_twins(self) -> bool:
-        return sum(self._counts) < sum(map(len, self.hypothesis_sets))
 
     def add(
         self,
@@ -195,6 +242,7 @@ class Reviewer:
         *,
         was_safe: bool = False,
         is_last: bool = False,
+        is_sound: bool = False,
     ) -> None:
         """Adds a move, which left the hypotheses `after`.
 
@@ -211,8 +259,6 @@ class Reviewer:
         self.hypothesis_sets = tuple(after)
         self.distinct_sets = tuple(map(without_twins, after))
         self._known = all(count == 1 for count in self._counts) and self._are_the_secrets(after)
-        if self._has_twins:
-            self._had_twins = True
         self.moves.append(
             Reviewed(
                 number=len(self.moves) + 1,
@@ -231,6 +277,8 @@ class Reviewer:
                 best_card=best_card,
                 was_safe=was_safe,
                 is_last=is_last,
+                is_sound=is_sound,
+                table_counts=tuple(map(len, after)),
             )
         )
 
@@ -245,16 +293,18 @@ class Reviewer:
         moment = next((move for move in self.moves if move.known), None) if self._known else None
         verdict = self._settled(moment.number) if moment else self._unsettled()
         at_the_moment = self._at_the_moment() if moment else NOTHING
-        return Review(tuple(self.moves), self.total, moment, verdict, at_the_moment, self._about_twins())
+        return Review(
+            tuple(self.moves), self.total, moment, verdict, at_the_moment, self._about_twins(), self.rings
+        )
 
     def _settled(self, number: int) -> Feedback:
         """Says when the clues first left one rule for each secret."""
         if len(self.hypothesis_sets) > 1:
             text = _("After move {number}, each ring had one rule left.")
-            known = _("They could first be known then.")
+            known = _("That was enough to know the secrets.")
         else:
             text = _("After move {number}, only one of these rules was left.")
-            known = _("It could first be known then.")
+            known = _("That was enough to know the secret.")
         settled = found("review-settled", text, number=number)
         if not self.secrets:
             return settled
@@ -277,7 +327,7 @@ class Reviewer:
         for seen, secret in zip(self.hypothesis_sets, self.secrets, strict=False):
             if seen.space.find(secret) is None:
                 text = _("The secret {rule} was not one of the rule cards on the list.")
-                return found("review-off-the-list", text, rule=quoted(secret.label))
+                return found("review-off-the-list", text, rule=quoted(secret.label, len(secret.label)))
             if secret not in seen:
                 text = _("An answer went against the secret, so the list could not find it.")
                 return found("review-keeper-erred", text)
@@ -293,22 +343,26 @@ class Reviewer:
         if has_many:
             unsettled = sum(count > 1 for count in counts)
             text = ngettext(
-                "The clues left {n} ring unsettled.", "The clues left {n} rings unsettled.", unsettled
+                "At the end, {n} ring still had more than one rule left.",
+                "At the end, {n} rings still had more than one rule left.",
+                unsettled,
             )
             return found("review-rings-unsettled", text, n=unsettled)
-        text = _("The clues did not settle it: {count} rules were still possible.")
+        text = _("The clues were not enough to be sure: {count} rules were still possible.")
         return found("review-unsettled", text, count=counts[0])
 
     def _about_twins(self) -> Feedback:
-        """Says why the review's counts are lower than the table's were, and names twins that were left."""
-        for seen in self.hypothesis_sets:
-            if are_all_twins(seen):
-                text = _("{rules} are twins: no new clue could tell them apart. Here twins count as one.")
-                return found("review-last-twins", text, rules=and_list([quoted(rule.label) for rule in seen]))
-        if self._had_twins:
-            text = _("Twins are rules that no new clue can tell apart. Here they count as one.")
-            return found("review-twins", text)
-        return NOTHING
+        """Names any twins that were left, and shows by an example why the table's counts were higher."""
+        move = next((move for move in self.moves if move.table_counts != move.counts_after), None)
+        if move is None:
+            return NOTHING
+        twins = found("review-twins", _("Twins are rules that no new clue can tell apart."))
+        for seen in filter(are_all_twins, self.hypothesis_sets):
+            text = _("{rules} are twins: no new clue could tell them apart.")
+            twins = found("review-last-twins", text, rules=and_list([quoted(rule.label) for rule in seen]))
+        text = _("Here twins count as one, so the {table} rules left after move {number} count as {here}.")
+        blanks = {"table": sum(move.table_counts), "number": move.number, "here": move.after}
+        return together(twins, found("review-twins-as-one", text, **blanks))
 
 
 def _bits_gained(before: Sequence[int], after: Sequence[int]) -> float | None:
@@ -328,22 +382,42 @@ class Review:
     verdict: Feedback
     at_the_moment: Feedback
     about_twins: Feedback = NOTHING
+    # The names of the rings, in a game that has them.
+    rings: tuple[str, ...] = ()
+
+    def counts_of(self, move: Reviewed) -> list[CountShown]:
+        """Returns a move's count for each secret."""
+        shown = []
+        for place, (before, after) in enumerate(zip(move.counts_before, move.counts_after, strict=True)):
+            with_twins = NOTHING
+            if move.table_counts and move.table_counts[place] > after:
+                with_twins = found(
+                    "review-with-twins", _("({count} with twins)"), count=move.table_counts[place]
+                )
+            shown.append(CountShown(self.rings[place] if self.rings else "", before, after, with_twins))
+        return shown
 
     @property
     def tallies(self) -> list[tuple[Player, Feedback]]:
-        """Returns a sentence for each player who had a chance to make a great test."""
-        chances: dict[Player, list[Reviewed]] = {}
+        """Returns a line for each player who made a good move, or missed a great test."""
+        by_seat: dict[Player, list[Reviewed]] = {}
         for move in self.moves:
-            if move.seat and move.had_a_chance:
-                chances.setdefault(move.seat, []).append(move)
-        return [(seat, _tally(seat, moves)) for seat, moves in chances.items()]
+            if move.seat and (move.is_good or move.had_a_chance):
+                by_seat.setdefault(move.seat, []).append(move)
+        return [(seat, _tally(seat.name, moves)) for seat, moves in by_seat.items()]
 
 
-def _tally(seat: Player, moves: list[Reviewed]) -> Feedback:
-    text = ngettext(
-        "{who} had {chances} chance to make a great test, and made {great}.",
-        "{who} had {chances} chances to make a great test, and made {great}.",
-        len(moves),
-    )
-    great = sum(move.is_great for move in moves)
-    return found("review-tally", text, who=seat.name, great=great, chances=len(moves))
+def _tally(who: str, moves: list[Reviewed]) -> Feedback:
+    good, great = sum(move.is_good for move in moves), sum(move.is_great for move in moves)
+    if not good:
+        text = _("{who} could have made a great test in move {number}.")
+        return found("review-tally-none", text, who=who, number=moves[0].number)
+    if great == good:
+        text = ngettext("{who} made {n} great test.", "{who} made {n} great tests.", great)
+        return found("review-tally-great", text, who=who, n=great)
+    text = ngettext("{who} made {n} good move.", "{who} made {n} good moves.", good)
+    tally = found("review-tally-good", text, who=who, n=good)
+    if not great:
+        return tally
+    text = ngettext("{n} of them was a great test.", "{n} of them were great tests.", great)
+    return together(tally, found("review-tally-of-them", text, who=who, n=great))

@@ -1,4 +1,6 @@
-"""This module puts plans into words, as a computer player's reasons or as hints that follow the reasoner."""
+"""This module puts plans into words, as a computer's reasons or as hints, and says why a pick was wrong."""
+
+from collections.abc import Sequence
 
 from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
@@ -7,7 +9,10 @@ from ikyd.games.line.players import LinePlan, by_reason
 from ikyd.games.line.views import LineView
 from ikyd.games.rules_left import are_all_twins
 from ikyd.inference.induction.advice import split
+from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.inference.induction.reasons import says_of
+from ikyd.rules.rule import Rule
 
 
 def why(plan: LinePlan, seen: Hypotheses) -> Feedback:
@@ -110,3 +115,26 @@ def _advice(plan: LinePlan) -> str:
     if len(plan.cards) == 1:
         return _("Try {card}.").format(card=plan.cards[0].name)
     return _("Try this run: {cards}.").format(cards=", ".join(card.name for card in plan.cards))
+
+
+def why_wrong(who: str, picked: Rule, secret: Rule, clues: Sequence[Clue]) -> Feedback:
+    """Names a wrong pick, and a clue that goes against it."""
+    pick = found("pick-named", _("{who} picked {rule}."), who=who, rule=quoted(picked.label))
+    against = [clue for clue in clues if says_of(picked, clue) is (not clue.fits)]
+    if not against:
+        return together(pick, found("pick-unlucky", _("No clue crossed it out, so that was bad luck.")))
+    # An answer that the Keeper got wrong goes against the secret too, and so proves nothing.
+    proofs = [clue for clue in against if says_of(secret, clue) is not (not clue.fits)]
+    if not proofs:
+        return pick
+    # One card is plainer than a run, and the latest is nearest to hand on the board.
+    clue = min(proofs, key=lambda clue: (len(clue.cards), -clue.number))
+    if len(clue.cards) > 1:
+        text = _("That rule says yes to all of clue {number}, but not all of those cards fit.")
+        return together(pick, found("pick-takes-the-run", text, number=clue.number))
+    blanks = {"number": clue.number, "card": clue.cards[0].name}
+    if clue.fits:
+        text = _("That rule says no to clue {number} ({card}), but it fits.")
+        return together(pick, found("pick-refuses", text, **blanks))
+    text = _("That rule says yes to clue {number} ({card}), but it does not fit.")
+    return together(pick, found("pick-takes", text, **blanks))

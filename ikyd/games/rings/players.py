@@ -1,5 +1,6 @@
 """Each computer Finder decides from its seat's view alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
 from random import Random
@@ -48,6 +49,12 @@ def chance_inside(seen: Hypotheses, thing: Card) -> float:
     return (votes.yes.bit_count() + votes.unknown.bit_count() / 2) / len(seen)
 
 
+def sureness(hypothesis_sets: Sequence[Hypotheses], thing: Card) -> float:
+    """Returns the chance that a thing goes in its likeliest region."""
+    chances = [chance_inside(seen, thing) for seen in hypothesis_sets]
+    return prod(max(chance, 1 - chance) for chance in chances)
+
+
 def cautiously(view: RingsView) -> RingsPlan:
     """Holds one guess for each ring, and places a thing that those guesses are sure of."""
     guesses = tuple(map(simplest, view.hypothesis_sets))
@@ -86,9 +93,7 @@ def by_reason(view: RingsView) -> RingsPlan:
     """Places the thing that it is surest of, to keep its turn. A tie goes to the thing that tells most."""
 
     def worth(thing: Card) -> tuple[float, float]:
-        chances = [chance_inside(seen, thing) for seen in view.hypothesis_sets]
-        sureness = prod(max(chance, 1 - chance) for chance in chances)
-        return sureness, card_bits(view.hypothesis_sets, thing)
+        return sureness(view.hypothesis_sets, thing), card_bits(view.hypothesis_sets, thing)
 
     thing = max(view.hand, key=worth)
     region = bitset_of(chance_inside(seen, thing) > 0.5 for seen in view.hypothesis_sets)

@@ -70,11 +70,11 @@ def _verdict(moment: Reviewed, total: int) -> Feedback:
         took = found("review-questions-taken", text, n=moment.number)
     halvings = (total - 1).bit_length()
     text = ngettext(
-        "Halving {total} each time takes at most {most} question.",
-        "Halving {total} each time takes at most {most} questions.",
+        "If each question rules out half of the cards, {most} question is enough.",
+        "If each question rules out half of the cards, {most} questions are enough.",
         halvings,
     )
-    return together(took, found("review-halving", text, total=total, most=halvings))
+    return together(took, found("review-halving", text, most=halvings))
 
 
 def review_of(game: WhoGame, state: WhoState) -> Review:

@@ -176,7 +176,7 @@ def _remarks(seen: Survivors) -> tuple[Feedback, ...]:
         return (remark,)
     if len(seen) > MANY:
         return ()
-    text = _("{rules} are twins: no new clue can tell them apart. They count as one.")
+    text = _("{rules} are twins: no new clue can tell them apart. Each of them is in the count.")
     remarks = []
     for places in twin_groups(seen):
         if len(places) > 1:

@@ -30,8 +30,10 @@ class AdviceReply(NamedTuple):
 
 
 def _named(rule: Rule) -> str:
-    """Quotes a rule. A long one that was typed is cut short, to leave room for what is said of it."""
-    return quoted(rule.label, _MOST_LETTERS)
+    """Quotes a rule whole, unless it is a typed one that would leave no room for what is said of it."""
+    if rule.title or len(rule.label) <= _MOST_LETTERS:
+        return quoted(rule.label, len(rule.label))
+    return _("your rule")
 
 
 def _listener(match: RingsMatch) -> str:
@@ -157,7 +159,7 @@ class AdviceDesk:
     def on_tell(self, _value: str) -> None:
         with self.box.committing() as typed:
             check_secret(typed)
-            self._tell(typed)
+            self._tell(self._match.options.rules.space.as_listed(typed))
 
     def on_untell(self, _value: str) -> None:
         self._refused = None

@@ -1,6 +1,7 @@
 """Every game's screen has the same three modes of its panel, the same dialogs, and a review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from ikyd.common.activity import Presses, Running
@@ -95,6 +96,7 @@ class GameScreen(ActivityScreen[Any, Any]):
             "review": self._review,
             "secrets": [],
             "ending": "",
+            "wrong_picks": [],
             "is_shared": False,
         }
 
@@ -158,6 +160,11 @@ class CompanionScreen(GameScreen):
     @property
     def presses(self) -> Presses:
         return self._picker.card_presses
+
+    def _panel(self, seen: Hypotheses) -> RulePanel:
+        """Returns a panel that leaves it to the companion to say why no rule is left."""
+        panel = super()._panel(seen)
+        return panel if seen.alive else replace(panel, remarks=())
 
     def play(self, move: Any) -> None:
         super().play(move)

@@ -59,7 +59,21 @@ class LineScreen(TableScreen[LineMatch]):
             "close_calls": self.match.options.close_calls,
             "secrets": [view.secret] if view.secret else [],
             "ending": self._ending(view),
+            "wrong_picks": self._wrong_picks(),
         }
+
+    def _wrong_picks(self) -> list[Feedback]:
+        """Says why each pick by a person at this device was wrong. Until the game is over, that is private."""
+        if not self.is_over:
+            return []
+        match, state = self.match, self.match.state
+        lines = []
+        for pick in state.wrong_picks:
+            picker = match.player_of(len(state.exchanges), pick.seat)
+            if picker.is_person and self._device in (None, pick.seat):
+                rule = state.offer[pick.place]
+                lines.append(explaining.why_wrong(picker.name, rule, match.game.secret, state.seen.clues))
+        return lines
 
     @property
     def _can_undo(self) -> bool:

@@ -1,8 +1,9 @@
 """These helpers play each game at random, and often badly, and pass all that it says to the checks."""
 
 from dataclasses import replace
-from math import log2
+from math import isclose, log2, prod
 from random import Random
+from types import SimpleNamespace
 
 import ikyd
 from ikyd.common.activity import Activity, Running
@@ -44,7 +45,7 @@ from tests.findings.games.by_hand import (
     with_lasts,
 )
 from tests.findings.games.review_checks import GamePlayed, MoveMade
-from tests.findings.games.turn_checks import LineEntries, News, RingEntries, Turn
+from tests.findings.games.turn_checks import LineEntries, News, RingEntries, Turn, WrongPick
 from tests.games.line import tables as line
 from tests.games.rings import tables as rings
 
@@ -63,30 +64,54 @@ def hear_review(review, game):
         assert not (made.is_last and move.skill is not None)
         made.remark = move.remark
         review_checks.checks.hear(made, move.remark)
+        if made.was_hinted:
+            assert "could have" not in move.remark
+            assert not move.shows_skill or move.skill >= 0.9
+        for shown, table in zip(review.counts_of(move), made.at_the_table or made.after, strict=True):
+            assert bool(shown.with_twins) == (shown.after != table)
+            review_checks.checks.hear(SimpleNamespace(here=shown.after, at_the_table=table), shown.with_twins)
     # "Who is it?" has no rule cards, and shows no tallies.
     tallies = [words for _seat, words in review.tallies] if game.lists else []
     review_checks.checks.hear(game, review.verdict, review.at_the_moment, review.about_twins, *tallies)
     assert review.moment is None or review.moment.number == game.first_settled
 
 
+def serves_as_well(rules, last, cards, hinted, was_safe):
+    """Says whether some cards test as well as a hinted test, or else shed cards as well as the hinted ones."""
+
+    def bits(cards):
+        return expected([rules], "play", cards, last)
+
+    def shed(cards):
+        return len(cards) * sum(bool(says(rule, cards, last)) for rule in rules)
+
+    if len(hinted) == 1 and {True, False} <= {says(rule, hinted, last) for rule in rules}:
+        return len(cards) == 1 and bits(cards) > bits(hinted) - review_checks.TINY
+    return was_safe or 0 < shed(hinted) <= shed(cards)
+
+
 def line_as_played(rules, entries, turns, secrets):
-    """`turns` has, for each entry that a known player made, their name, their hand and if they emptied it."""
+    """`turns` has, for each entry that a known player made, their name and hand, whether they emptied it,
+    and the cards that the hint advised."""
     game, left = GamePlayed([], [rules], secrets=secrets, last=last_of(entries)), rules
     for place, (entry, last) in enumerate(with_lasts(entries)):
-        before = one_of_each(left, last)
+        before, with_twins = one_of_each(left, last), left
         left = [rule for rule in left if allows(rule, entry, last)]
         after = one_of_each(left, last_of(entries[: place + 1]))
-        game.had_twins |= len(after) < len(left)
         made = MoveMade(
             [len(before)], [len(after)], expected=expected([before], entry.kind, entry.cards, last)
         )
+        made.at_the_table = [len(left)]
         if place in turns:
-            made.who, hand, made.is_last = turns[place]
+            made.who, hand, made.is_last, hinted = turns[place]
             made.promises = {card.name: expected([before], "play", (card,), last) for card in hand}
             if entry.kind == "trade":
                 made.was_safe = not any(rule.fits(card, last) for rule in before for card in entry.cards)
             else:
                 made.was_safe = all(says(rule, entry.cards, last) for rule in before)
+            cards = entry.cards if entry.kind == "play" else ()
+            made.was_hinted = cards == hinted
+            made.is_sound = made.was_hinted or serves_as_well(with_twins, last, cards, hinted, made.was_safe)
         game.moves.append(made)
     game.left = [left]
     return game
@@ -116,7 +141,7 @@ def _line_rules(chance):
     )
 
 
-def play_line(seed):
+def play_line(seed, *, follows_hints=False):
     """A person keeps the secret, which may be off the list, and in some games gives wrong answers."""
     chance = Random(seed)
     listed = _line_rules(chance)
@@ -132,7 +157,8 @@ def play_line(seed):
     while match.state.phase == "turn" and len(entries) < MOST_TURNS:
         seat = match.state.turn
         view, who = match.view(seat), match.seats[seat].name
-        plan = chance.choice(hear_line_plans(view, rules, entries, chance))
+        plans = hear_line_plans(view, rules, entries, chance)
+        plan = plans[0] if follows_hints else chance.choice(plans)
         match.play(plan.move(seat))
         laid = Exchange("play" if plan.cards else "trade", plan.cards or view.hand)
         added = keeper.verdict(match.game.secret, laid, last_of(entries), chance).added
@@ -140,9 +166,11 @@ def play_line(seed):
             added = () if added else names_of(plan.cards or view.hand[:1])
         match.play(line_moves.Verdict(added))
         hear(News(who, laid.kind, names_of(laid.cards), added), screen.names()["news"])
-        turns[len(entries)] = who, view.hand, not match.state.hands[seat]
+        turns[len(entries)] = who, view.hand, not match.state.hands[seat], line_words.hint(view).cards
         entries.append(replace(laid, added=tuple(map(line.DECK.card, added))))
+    wrong_picks = []
     while match.state.phase == "pick":
+        assert screen.names()["wrong_picks"] == []
         seat = match.state.turn
         pick = line_players.pick("random", match.view(seat), chance)
         is_right = match.state.offer[pick.place] == match.game.secret
@@ -152,7 +180,12 @@ def play_line(seed):
             assert names["ending"] in (f"{who} wins!", f"{who} win!")
         else:
             hear(News(who, "wrong pick"), names["news"], names["ending"])
-    hear_review(match.review(), line_as_played(rules, entries, turns, (match.game.secret,)))
+            wrong_picks.append(WrongPick(who, match.state.offer[pick.place], match.game.secret, entries))
+    for wrong_pick, why in zip(wrong_picks, screen.names()["wrong_picks"], strict=True):
+        hear(wrong_pick, why)
+    review = match.review()
+    hear_review(review, line_as_played(rules, entries, turns, (match.game.secret,)))
+    return review
 
 
 def play_line_companion(seed):
@@ -187,16 +220,31 @@ def play_line_companion(seed):
     hear_review(screen.review(), line_as_played(rules, entries, {}, ()))
 
 
+def chance_of(lists, thing, region):
+    """Returns the chance that a thing goes in a region. Where no rule can say, it is a toss of a coin."""
+
+    def share(rules, is_inside):
+        votes = [{is_inside: 1, None: 0.5}.get(rule.fits(thing), 0) for rule in rules] or [0.5]
+        return sum(votes) / len(votes)
+
+    return prod(share(rules, bool(region >> ring & 1)) for ring, rules in enumerate(lists))
+
+
 def _rings_as_played(lists, placements, turns, secrets):
     game, left = GamePlayed([], lists, secrets=secrets), lists
     for place, one in enumerate(placements):
         before = [*map(one_of_each, left)]
-        game.had_twins |= [*map(len, before)] != [*map(len, left)]
+        with_twins = left
         left = [left_in_ring(rules, [one], ring) for ring, rules in enumerate(left)]
         made = MoveMade([*map(len, before)], [len(one_of_each(rules)) for rules in left])
         made.expected = expected(before, "play", (one.thing,))
+        made.at_the_table = [*map(len, left)]
         if place in turns:
-            made.who, hand, made.is_last = turns[place]
+            made.who, hand, made.is_last, hinted = turns[place]
+            made.was_hinted = hinted == (one.thing, one.tried)
+            regions = range(2 ** len(lists))
+            best = max(chance_of(with_twins, thing, region) for thing in hand for region in regions)
+            made.is_sound = isclose(chance_of(with_twins, one.thing, one.tried), best)
             if all(before) and not one.overruled:
                 made.promises = {thing.name: expected(before, "play", (thing,)) for thing in hand}
             made.was_safe = all(
@@ -242,7 +290,7 @@ def hear_rings_plans(view, lists, chance):
     return [hinted, plan]
 
 
-def play_rings(seed):
+def play_rings(seed, *, follows_hints=False):
     """A person is the Knower, and errs at times. The first ring's list may be short, and lack its secret."""
     chance = Random(seed)
     kinds = rings.KINDS[: chance.randint(1, 3)]
@@ -260,13 +308,21 @@ def play_rings(seed):
             state = game.apply(state, rings_moves.GiveClue(thing.name, region_of(thing, game.secrets)))
         else:
             seat, hand = state.turn, state.hand
-            plan = chance.choice(hear_rings_plans(view_of(game, state, seat), lists, chance))
+            plans = hear_rings_plans(view_of(game, state, seat), lists, chance)
+            plan = plans[0] if follows_hints else chance.choice(plans)
+            hinted = plans[0].thing, plans[0].region
             state = game.apply(state, rings_moves.Place(seat, plan.thing.name, plan.region))
             region = region_of(plan.thing, game.secrets) ^ (chance.random() < 0.1)
             state = game.apply(state, rings_moves.Verdict(region))
-            turns[len(state.board.placements) - 1] = match.seats[seat].name, hand, not state.hands[seat]
+            turns[len(state.board.placements) - 1] = (
+                match.seats[seat].name,
+                hand,
+                not state.hands[seat],
+                hinted,
+            )
     review = rings_reviewing.review_game(game, state, lambda _turn, seat: match.seats[seat])
     hear_review(review, _rings_as_played(lists, state.board.placements, turns, game.secrets))
+    return review
 
 
 def play_rings_companion(seed):

@@ -23,6 +23,11 @@ class MoveMade:
     was_safe: bool = False
     is_last: bool = False
     remark: str = ""
+    # Whether the player did just what the hint said, and whether the move was at least as good by its measure.
+    was_hinted: bool = False
+    is_sound: bool = False
+    # The counts after the move, with every twin counted.
+    at_the_table: list = field(default_factory=list)
 
     @property
     def gained(self):
@@ -50,7 +55,6 @@ class GamePlayed:
     left: list = ()
     secrets: tuple = ()
     last: object = None
-    had_twins: bool = False
 
     @property
     def counts(self):
@@ -71,6 +75,8 @@ class GamePlayed:
 
 checks.of("review-great", "review-great-question")(lambda move: move.is_great)
 checks.of("review-good")(lambda move: move.had_a_chance and move.expected > 0.6 * move.best - TINY)
+checks.of("review-sound")(lambda move: move.is_sound)
+checks.of("review-with-twins")(lambda counts, count: counts.at_the_table == count > counts.here)
 checks.of("review-safe")(lambda move: move.was_safe)
 checks.of("review-weak-hand")(lambda move: move.best < move.expected + 0.1)
 checks.of("review-no-test")(lambda move: max(move.before) > 1 and move.best < TINY)
@@ -88,13 +94,24 @@ def was_lucky(move):
 @checks.of("review-better-card", "review-better-question")
 def could_have_told_more(move, card="", question=""):
     promise = move.promises[(card or question)[1:-1]]
-    return not move.is_last and promise > move.expected and promise > move.gained
+    return not (move.is_last or move.is_sound) and promise > move.expected and promise > move.gained
 
 
-@checks.of("review-tally")
-def is_tallied(game, who, great, chances):
-    own = [move for move in game.moves if move.who == who and move.had_a_chance]
-    return (chances, great) == (len(own), sum("A great test!" in move.remark for move in own))
+def praised(game, who, *openings):
+    """Counts a player's moves whose remarks, which have checks of their own, open in one of these ways."""
+    return sum(move.remark.startswith(openings) for move in game.moves if move.who == who)
+
+
+checks.of("review-tally-good")(lambda game, who, n: n == praised(game, who, "A great", "A good"))
+checks.of("review-tally-great", "review-tally-of-them")(
+    lambda game, who, n: n == praised(game, who, "A great")
+)
+
+
+@checks.of("review-tally-none")
+def missed_a_test(game, who, number):
+    move = game.moves[number - 1]
+    return move.who == who and move.had_a_chance and not (move.is_great or move.is_sound)
 
 
 checks.of("review-settled")(lambda game, number: game.first_settled == number)
@@ -105,8 +122,14 @@ checks.of("review-first-known", "review-known-from-here")(
 checks.of("review-no-rule")(lambda game: game.counts == [0])
 checks.of("review-unsettled")(lambda game, count: game.counts == [count] and count > 1)
 checks.of("review-rings-empty")(lambda game, n: game.counts.count(0) == n > 0)
-checks.of("review-rings-unsettled")(lambda game, n: sum(count != 1 for count in game.counts) == n > 0)
-checks.of("review-twins")(lambda game: game.had_twins)
+checks.of("review-rings-unsettled")(lambda game, n: sum(count > 1 for count in game.counts) == n > 0)
+checks.of("review-twins")(lambda game: any(move.at_the_table != move.after for move in game.moves))
+
+
+@checks.of("review-twins-as-one")
+def differs_from_the_table(game, table, number, here):
+    move = game.moves[number - 1]
+    return sum(move.at_the_table) == table > here == sum(move.after)
 
 
 @checks.of("review-last-twins")
@@ -147,8 +170,9 @@ def was_named_early(game, number, left):
 
 
 @checks.of("review-halving")
-def halves(game, total, most):
-    return game.moves[0].before == [total] and 2 ** (most - 1) < total <= 2**most
+def halves(game, most):
+    (total,) = game.moves[0].before
+    return 2 ** (most - 1) < total <= 2**most
 
 
 checks.of("review-card-known-from-here")(lambda game: game.moves[-1].before == [1])

@@ -82,6 +82,11 @@ class Moment:
         return self.state, self.match.activity.play(Undo(self.match.options.keeper != "person")).state
 
 
+def is_called(rule, words):
+    """Says whether some words name a rule. They quote it whole, unless it is a long one with no card."""
+    return words == label(rule) or (words == "your rule" and not rule.title)
+
+
 def rule_of(text):
     return next((rule for rule in RULES if rule.text == text), None) or DECK.rule(text)
 
@@ -187,13 +192,13 @@ def _(now, who, rule, ring):
         move = now.match.computer_move()
         if told.fits(move.thing) not in (None, bool(move.region & 2**number)):
             return False
-    return now.is_listener(who) and label(told) == rule and not now.clashes(told, number)
+    return now.is_listener(who) and is_called(told, rule) and not now.clashes(told, number)
 
 
 @checks.of("advice-dropped")
 def _(now, who, rule, ring):
     told = now.told(ring)
-    return now.is_listener(who) and label(told) == rule and now.clashes(told, now.ring(ring))
+    return now.is_listener(who) and is_called(told, rule) and now.clashes(told, now.ring(ring))
 
 
 @checks.of("advice-dropped-several")
@@ -206,7 +211,7 @@ def _(now, who, rings, thing):
 @checks.of("advice-refused")
 def _(now, rule):
     tried = rule_of(now.value)
-    return label(tried) == rule and now.before.advice == now.state.advice
+    return is_called(tried, rule) and now.before.advice == now.state.advice
 
 
 def objected_to(now, ring):

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 import ikyd
+from ikyd.games.line import explaining
+from ikyd.games.line.views import view_of
 from tests.findings.games import playing, review_checks, turn_checks
 from tests.games.line import tables as line
 from tests.games.line.test_review import reviewed
@@ -22,7 +24,8 @@ GAMES = {
 
 def hear_one_move(table, hand):
     rules, secrets = list(table.game.rules), (table.game.secret,)
-    turns = {1: ("You", line.cards(hand), False)}
+    hinted = explaining.hint(view_of(table.game, table.state.before_verdict, 0)).cards
+    turns = {1: ("You", line.cards(hand), False, hinted)}
     playing.hear_review(reviewed(table), playing.line_as_played(rules, table.state.exchanges, turns, secrets))
 
 
@@ -52,11 +55,35 @@ def play_what_chance_seldom_deals():
     playing.hear_rings_plans(replace(view, hypothesis_sets=(seen,), hand=hand), [[rule]], Random(0))
 
 
+def hear_picks_that_chance_seldom_makes():
+    """The only clue after the first is a run that was returned. It crosses out one pick, and spares the other."""
+    run = "pink goat 4, blue goat 2"
+    table = line.Rigged(run).play(run)
+    for text, ending in [
+        ("character in (cat, goat)", "That rule says yes to all of clue 2, but not all of those cards fit."),
+        ("character = cat", "No clue crossed it out, so that was bad luck."),
+    ]:
+        pick = turn_checks.WrongPick("You", line.DECK.rule(text), table.game.secret, table.state.exchanges)
+        why = explaining.why_wrong(pick.who, pick.rule, pick.secret, table.state.seen.clues)
+        playing.hear(pick, why)
+        assert why.endswith(ending)
+
+
+@pytest.mark.parametrize("play", [playing.play_line, playing.play_rings])
+def test_no_review_faults_a_player_who_follows_every_hint(play):
+    reviews = [play(seed, follows_hints=True) for seed in range(8)]
+    said = [move.remark for review in reviews for move in review.moves]
+    said += [words for review in reviews for _seat, words in review.tallies]
+    assert [words for words in said if "could have" in words] == []
+    assert any(words.startswith("A good move.") for words in said)
+
+
 def test_each_finding_is_said_and_holds():
     for play, count in GAMES.items():
         for seed in range(count):
             play(seed)
     play_what_chance_seldom_deals()
+    hear_picks_that_chance_seldom_makes()
     assert review_checks.checks.unheard + turn_checks.checks.unheard == []
 
 

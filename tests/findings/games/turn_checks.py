@@ -180,6 +180,40 @@ checks.of("line-lost")(lambda news: news.kind == "wrong pick")
 
 
 @dataclass
+class WrongPick:
+    who: str
+    rule: object
+    secret: object
+    entries: list
+
+    def clue(self, number):
+        """Counts along the board to a clue, and returns its cards, the card before, and whether they fit."""
+        clues = []
+        for entry, last in with_lasts(self.entries):
+            if entry.added:
+                pairs = zip(entry.added, (last, *entry.added), strict=False)
+                clues += [((card,), before, True) for card, before in pairs]
+            elif entry.kind == "trade":
+                clues += [((card,), last, False) for card in entry.cards]
+            else:
+                clues.append((entry.cards, last, False))
+        return clues[number - 1]
+
+    def is_wrong_about(self, number, card, *, answer):
+        cards, last, fits = self.clue(number)
+        is_named = [card] == [one.name for one in cards] if card else len(cards) > 1
+        is_wrong = says(self.rule, cards, last) is answer and fits is not answer
+        return is_named and is_wrong and says(self.secret, cards, last) is not answer
+
+
+checks.of("pick-named")(lambda pick, who, rule: (pick.who, label(pick.rule)) == (who, rule))
+checks.of("pick-unlucky")(lambda pick: left_in_line([pick.rule], pick.entries))
+checks.of("pick-refuses")(lambda pick, number, card: pick.is_wrong_about(number, card, answer=False))
+checks.of("pick-takes")(lambda pick, number, card: pick.is_wrong_about(number, card, answer=True))
+checks.of("pick-takes-the-run")(lambda pick, number: pick.is_wrong_about(number, None, answer=True))
+
+
+@dataclass
 class LineEntries:
     rules: list
     entries: list
