@@ -177,7 +177,8 @@ class Reviewed:
             return found("review-great", _("A great test!"))
         if self.is_good_test:
             return found("review-good", _("A good test."))
-        return together(found("review-sound", _("A good move.")), self._safety)
+        text = _("A good move.") if self.went_well else _("A good try.")
+        return together(found("review-sound", text), self._safety)
 
     @property
     def _safety(self) -> Feedback:

@@ -63,7 +63,7 @@ class LineScreen(TableScreen[LineMatch]):
         }
 
     def _wrong_picks(self) -> list[Feedback]:
-        """Says why each pick by a person at this device was wrong. Until the game is over, that is private."""
+        """Says why each pick by a person at this device was wrong. That is private until the game ends."""
         if not self.is_over:
             return []
         match, state = self.match, self.match.state

@@ -77,7 +77,7 @@ def hear_review(review, game):
 
 
 def serves_as_well(rules, last, cards, hinted, was_safe):
-    """Says whether some cards test as well as a hinted test, or else shed cards as well as the hinted ones."""
+    """Says whether a play is as good a test as a hinted test, or else sheds as many cards as the hint's."""
 
     def bits(cards):
         return expected([rules], "play", cards, last)
@@ -91,8 +91,7 @@ def serves_as_well(rules, last, cards, hinted, was_safe):
 
 
 def line_as_played(rules, entries, turns, secrets):
-    """`turns` has, for each entry that a known player made, their name and hand, whether they emptied it,
-    and the cards that the hint advised."""
+    """For each move by a player, `turns` has who, their hand, if they emptied it, and the hint."""
     game, left = GamePlayed([], [rules], secrets=secrets, last=last_of(entries)), rules
     for place, (entry, last) in enumerate(with_lasts(entries)):
         before, with_twins = one_of_each(left, last), left

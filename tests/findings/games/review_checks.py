@@ -23,7 +23,7 @@ class MoveMade:
     was_safe: bool = False
     is_last: bool = False
     remark: str = ""
-    # Whether the player did just what the hint said, and whether the move was at least as good by its measure.
+    # Whether the move was the hint's own, and whether it was at least as good by the hint's measure.
     was_hinted: bool = False
     is_sound: bool = False
     # The counts after the move, with every twin counted.

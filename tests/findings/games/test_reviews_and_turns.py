@@ -10,7 +10,7 @@ from ikyd.games.line import explaining
 from ikyd.games.line.views import view_of
 from tests.findings.games import playing, review_checks, turn_checks
 from tests.games.line import tables as line
-from tests.games.line.test_review import reviewed
+from tests.games.line.test_review import FOUR, HAND, reviewed
 from tests.games.rings import tables as rings
 
 GAMES = {
@@ -44,6 +44,8 @@ def play_what_chance_seldom_deals():
     rules = ikyd.hypotheses(line.DECK, [line.PINK, "number != 5", *greens, *tacos])
     hand = "blue cat 3, pink cat 5"
     hear_one_move(line.Rigged(hand, rules=rules).play("pink cat 5"), hand)
+    # The only move is a safe one, made beside a great test.
+    hear_one_move(line.Rigged(HAND, rules=FOUR).play("pink cat 5"), HAND)
     # The one rule that is left can't judge the one thing in the hand.
     seen = ikyd.hypotheses(rings.DECK, [rings.ALIVE])
     (rule,) = seen
@@ -56,7 +58,7 @@ def play_what_chance_seldom_deals():
 
 
 def hear_picks_that_chance_seldom_makes():
-    """The only clue after the first is a run that was returned. It crosses out one pick, and spares the other."""
+    """The second clue is a run that was returned. It crosses out one pick, and spares the other."""
     run = "pink goat 4, blue goat 2"
     table = line.Rigged(run).play(run)
     for text, ending in [

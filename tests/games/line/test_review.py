@@ -72,10 +72,28 @@ def test_luck_that_is_barely_off_center_is_not_remarked_on():
 
 def test_a_card_on_which_the_rules_agree_is_no_test_unless_the_hand_had_none():
     assert reviewed(Rigged(HAND, rules=FOUR).play("pink cat 5")).moves[1].skill == 0
-    move = reviewed(Rigged("pink cat 5, blue goat 2", rules=FOUR).play("pink cat 5")).moves[1]
+    move = reviewed(Rigged("pink cat 5, blue goat 2", rules=FOUR).play("blue goat 2")).moves[1]
     assert (move.skill, move.skill_in_words) == (
         None,
         "No single card in that hand could tell the rules apart.",
+    )
+
+
+def test_the_run_that_a_hint_advises_is_good_play_though_it_tests_nothing():
+    run = "pink cat 1, pink cat 5"
+    rules = ikyd.hypotheses(DECK, [PINK, "character = cat"])
+    review = reviewed(Rigged(f"{run}, pink goat 4", rules=rules).play(run))
+    move = review.moves[1]
+    assert (move.skill, move.shows_skill, move.remark) == (0, False, "A good move. It was a safe choice.")
+    assert [words for _seat, words in review.tallies] == ["You made 1 good move."]
+
+
+def test_a_count_that_is_lower_than_the_tables_has_the_tables_beside_it():
+    rules = ikyd.hypotheses(DECK, [PINK, "color = previous.color", "character = cat"])
+    review = reviewed(Rigged(HAND, rules=rules))
+    assert review.counts_of(review.moves[0]) == [("", 3, 2, "(3 with twins)")]
+    assert review.about_twins.endswith(
+        "Here twins count as one, so the 3 rules left after move 1 count as 2."
     )
 
 

@@ -16,6 +16,7 @@ def test_the_review_adds_up_the_rings():
     move = review.moves[-1]
     assert (move.before, move.after, move.skill, move.luck, move.best_card.name) == (4, 3, 0.5, 0, "bed")
     assert move.told == "Fox put “snake” outside the rings. It goes in Attribute only."
+    assert review.counts_of(move) == [("Attribute", 2, 1, ""), ("Word", 2, 2, "")]
     assert (review.moment, review.moves[0].skill) == (None, None)
 
 

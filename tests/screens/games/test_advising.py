@@ -45,6 +45,17 @@ def test_a_rule_is_picked_or_typed_changed_and_taken_back():
     assert match.activity.log[-3:] == (Advise(0, ALIVE), Advise(1, DOUBLE), Advise(0, None))
 
 
+@pytest.mark.parametrize(
+    ("typed", "named"), [("its an animal", "your rule"), ("legs and legs", "“Has legs”")]
+)
+def test_a_typed_rule_goes_by_its_cards_title_and_is_never_cut_short(typed, named):
+    window, _match = opened(
+        rings=["context"], secret=["alive and not plant" if "animal" in typed else "legs"]
+    )
+    page = send(window, "close", "open:advice", "way:type", f"type:{typed}", "tell")
+    assert reply(page) == f"Owl will use {named} for Context."
+
+
 def test_the_dialog_is_the_same_whatever_the_secret_and_shows_nothing_of_the_computers_hand():
     (one, match), (other, _match) = (
         opened(rings=1, secret=text) for text in ("letters(name) >= 1", "letters(name) < 99")
@@ -80,7 +91,7 @@ def test_a_person_with_an_empty_hand_hears_why_a_rule_was_dropped_and_can_tell_a
     while match.view(None).followed[0]:
         page = send(window, "step")
     news = page.select_one(".advice-news").text
-    assert news.startswith("Owl dropped “")
+    assert news.startswith("Owl dropped your rule for Attribute.")
     assert f"for Attribute. “{odd}” is " in news
     assert news in window.frame["announcement"]
     assert waits(page)
