@@ -42,6 +42,12 @@ def rings_prompt(match: RingsMatch, stage: str, *, is_held: bool) -> TablePrompt
         if last and last.seat is not None and not last.went_well and match.seats[last.seat].is_person:
             is_held = True
         return _waiting(match, is_held=is_held)
+    if stage == "guess" and state.guesses:
+        ring = state.board.labels[len(state.guesses) - 1].name
+        if state.guesses[-1] is None:
+            return TablePrompt(found("table-guess-skipped", _("You skipped {ring}."), ring=ring))
+        sentence = _("Your guess for {ring} is in. The answers come at the end.")
+        return TablePrompt(found("table-guess-taken", sentence, ring=ring))
     if stage != "turn":
         return TablePrompt()
     if last and last.seat == state.turn and last.went_well:

@@ -52,10 +52,13 @@ class RingsCompanionScreen(CompanionScreen):
         return None
 
     def _next_entry(self) -> Feedback:
-        """Names the thing that a tap on the rings would record."""
+        """Names the thing that a tap on the rings would record, or says why a tap would record nothing."""
         if self._picker.card is None:
             return NOTHING
         thing = quoted(self._picker.card.name)
+        if self._picker.card in self._placed_things():
+            sentence = _("{thing} is on the board already. To move it, open Entries.")
+            return found("rings-entered-already", sentence, thing=thing)
         return found("rings-entering", _("Tap where {thing} ended up."), thing=thing)
 
     def review(self) -> Review:

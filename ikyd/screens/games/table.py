@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from ikyd.common.feedback import Feedback, together
+from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.games.hints import Hint
 from ikyd.games.match import Match, Mover
@@ -62,6 +62,8 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         self._is_peeking = False
         # How much of the hint has been asked for in this turn, from 0 to HINT_STAGES.
         self._hint_stage = 0
+        # What a computer player last said that it believes.
+        self._belief = ""
 
     def _news(self) -> str:
         """Returns what has just happened, in a sentence or two."""
@@ -175,6 +177,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
             "hint": self._hint() if self._hint_stage and self.stage == "turn" else None,
             "awaits_computer": match.awaits_computer,
             "away": self.away,
+            "is_belief": self.notice == self._belief,
         }
 
     def act(self, do: str, value: str) -> None:
@@ -204,6 +207,7 @@ class TableScreen(GameScreen, Generic[OneMatch]):
                 belief = self.match.belief(seat.number)
                 separator = "\n" if "\n" in belief else " "
                 self.notice = _("{who} says:").format(who=seat.name) + separator + belief
+                self._belief = self.notice
 
     def on_peek(self, value: str) -> None:
         self._is_peeking = value == "on"
@@ -227,7 +231,8 @@ class TableScreen(GameScreen, Generic[OneMatch]):
         move, undone = self._undoing()
         if undone == agreed or (len(undone) == 1 and not agreed):
             self.play(move)
-            self.notice = together(*undone)
+            # Whoever agreed has just read the list, which is too long for the table.
+            self.notice = found("undo-all", _("All of that is taken back.")) if agreed else undone[0]
         else:
             title = _("Undo all of this?")
             self.ask(

@@ -8,16 +8,23 @@ from ikyd.games.line.game import LineState
 from ikyd.games.rings.game import RingsState
 from ikyd.rules.cards import Card
 
+_MOST_NAMED = 2
+
 
 def _named(cards: Sequence[Card]) -> str:
     return and_list([quoted(card.name) for card in cards])
 
 
 def _move(*cards: Card) -> Feedback:
+    if len(cards) > _MOST_NAMED:
+        return found("undo-run", _("The run of {count} cards is taken back."), count=len(cards))
     return found("undo-move", _("The move with {cards} is taken back."), cards=_named(cards))
 
 
 def _answer(*cards: Card) -> Feedback:
+    if len(cards) > _MOST_NAMED:
+        sentence = _("The answer about the run of {count} cards is taken back.")
+        return found("undo-run-answer", sentence, count=len(cards))
     return found("undo-answer", _("The answer about {cards} is taken back."), cards=_named(cards))
 
 

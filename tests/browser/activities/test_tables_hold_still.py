@@ -28,6 +28,7 @@ CASES = [
     ("line", "computer-class", "laptop"),
     ("line", "keeper-class", "laptop"),
     ("rings", "computer-class", "laptop"),
+    ("rings", "race-class", "laptop"),
     ("rings", "companion-class", "laptop"),
 ]
 

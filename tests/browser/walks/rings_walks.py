@@ -42,10 +42,10 @@ def placed(student):
     return student.window.locator(".venn .thing:not(.ghost, .pending)")
 
 
-def race(student, seed=5, difficulty="Easy"):
+def race(student, seed=5, difficulty="Easy", door="Play"):
     """Three Finders miss on three rings until 30 things are placed. Then one wins, and they guess."""
     secrets = secrets_of(seed, 3, ["Easy", "Medium", "Hard"].index(difficulty) + 1)
-    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed)
+    set_up(student, TITLE, "Pass the device", "Add a player", "Context", difficulty, seed=seed, door=door)
     yield "set-up"
     student.go()
     yield "how"
@@ -70,6 +70,8 @@ def race(student, seed=5, difficulty="Easy"):
     student.use(student.tile(secrets[0].label))
     yield "guess"
     student.go()
+    student.sees("Your guess for Attribute is in.")
+    yield "guessed"
     student.answered(lambda: student.window.get_by_label("Or type it").fill("name contains zz"))
     student.press("Guess", "Skip")
     yield "over"
@@ -161,6 +163,9 @@ def companion(student, door="Play"):
         student.choose(thing)
         student.use(region(student, number))
     yield "no-rule-left"
+    student.do("search:cat")
+    student.use(region(student, 2))
+    yield "placed-already"
     student.press("Entries")
     yield "entries"
     student.press("Undo: bee", "Close")
@@ -196,10 +201,15 @@ def against_the_computer(student, seed=2, door="Play"):
 
 
 def advised(student):
-    """In co-op with the computer, a Finder tells it a rule that fits the clues so far, and misses on."""
+    """In co-op with the computer, a Finder tells it a rule that fits the clues so far.
+
+    They miss until it is dropped, and then play well to the end.
+    """
     secrets = secrets_of(2, 3)
     set_up(student, TITLE, "Play the computer", "Context", "Co-op", seed=2)
-    student.press("Start", "Let’s play")
+    student.press("Start")
+    yield "how"
+    student.press("Let’s play")
     place(student, secrets, well=False)
     yield "invited"
     student.press("Tell a rule")
@@ -209,15 +219,21 @@ def advised(student):
             break
     yield "advising"
     student.press("Done")
+    is_dropped = False
     while stage(student) in ("turn", "waiting"):
-        if "dropped" in student.stage.inner_text():
-            yield "dropped"
-            return
-        yield stage(student)
+        if not is_dropped:
+            is_dropped = "dropped" in student.stage.inner_text()
+            yield "dropped" if is_dropped else stage(student)
         if stage(student) == "turn":
-            place(student, secrets, well=False)
+            place(student, secrets, well=is_dropped)
         else:
             move_on(student)
+    yield "guess"
+    student.press("Skip")
+    student.sees("You skipped Attribute.")
+    for secret in secrets[1:]:
+        student.do(f"pick:{secret.text}", "guess")
+    yield "over"
 
 
 def with_typed_things(student):
@@ -236,6 +252,7 @@ def with_typed_things(student):
 WALKS = {
     "race": race,
     "race-hard": partial(race, seed=11, difficulty="Hard"),
+    "race-class": partial(race, door="Whole class"),
     "coop-win": partial(coop, wins=True),
     "coop-loss": partial(coop, wins=False),
     "advised": advised,

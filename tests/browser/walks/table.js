@@ -21,6 +21,32 @@
         faults.push(`${card.alt} has only its own small print`);
     }
   }
+  const boxOf = (one) => one.getBoundingClientRect();
+  const isWithin = (one, top, bottom) => boxOf(one).top >= top - 1 && boxOf(one).bottom <= bottom + 1;
+  const overlap = (one, other) =>
+    Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
+  for (const button of all(".felt > .actions .button")) {
+    const { left, right } = boxOf(button);
+    const spills = (part) => boxOf(part).left < left - 1 || boxOf(part).right > right + 1;
+    if ([...button.children].some((part) => boxOf(part).width > 1 && spills(part)))
+      faults.push(`${name(button)} is too narrow for its words`);
+  }
+  for (const tick of all(".tile .tick")) {
+    if ([...tick.parentElement.querySelectorAll(".symbols *")].some((one) => overlap(boxOf(one), boxOf(tick))))
+      faults.push(`the tick lies on the picture of ${name(tick.parentElement)}`);
+  }
+  for (const list of all(".dialog .how")) {
+    if (list.scrollHeight > list.clientHeight + 1) faults.push("some of How to play is out of sight");
+  }
+  for (const list of all(".dialog .moves:has(.suspect)")) {
+    if (!all(".suspect").some((one) => isWithin(one, boxOf(list).top, boxOf(list).bottom)))
+      faults.push("the entry that may be wrong is out of sight");
+  }
+  for (const one of all(".rings:not(.playing) .felt:not([inert]) :is(.venn, .next-entry)")) {
+    const floor = innerWidth > 820 ? innerHeight : Math.min(innerHeight, boxOf(all(".actions")[0]).top);
+    if (!isWithin(one, 0, floor)) faults.push(`${name(one)} is out of view`);
+  }
   if (!screen.matches(".playing") || screen.querySelector(".dialog")) return faults;
 
   // A player never scrolls the page to play, and finds each part where it was on the turn before.
@@ -28,6 +54,9 @@
   if (document.documentElement.scrollHeight > innerHeight && !hasEnded) faults.push("the page scrolls");
   for (const one of all(".words-room, .stage > .hand:not(.pile)")) {
     if (one.scrollHeight > one.clientHeight + 1) faults.push(`${name(one)} is cut off`);
+  }
+  for (const one of all(".words-room > .notice:not(.belief)")) {
+    if (boxOf(one).top < boxOf(one.parentElement).top - 1) faults.push(`${name(one)} lies over the board`);
   }
   for (const one of all(".actions .button, .counter .button")) {
     const { left, right, bottom } = one.getBoundingClientRect();

@@ -32,3 +32,11 @@ def test_a_text_that_names_nothing_records_nothing(text, cause):
     page = send(window, "close", "search:c", "card:cat", f"search:{text}", "region:1")
     assert cause in page.select_one(".notice").text
     assert table(window).running.activity.log == ()
+
+
+def test_a_thing_that_is_placed_already_invites_no_tap_and_is_refused_once():
+    window = ikyd.play("rings", keeper="table")
+    page = send(window, "close", "search:dog", "region:1", "search:dog")
+    assert page.select_one(".next-entry").text == "“dog” is on the board already. To move it, open Entries."
+    said = send(window, "region:2").select(".stage :is(.notice, .next-entry)")
+    assert [one.text for one in said] == ["“dog” is on the board already."]
