@@ -1,6 +1,7 @@
 """In "Who is it?", a player builds or types a question, sees who is left, and names the secret."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 from ikyd.classroom.kinds.who import TITLE, WHO_KIND
@@ -18,6 +19,8 @@ from ikyd.games.who.game import WhoGame, WhoState
 from ikyd.games.who.moves import Ask, Move, Name
 from ikyd.games.who.replies import reply_to
 from ikyd.games.who.reviewing import review_of
+from ikyd.inference.deduction.lineup import Suspect
+from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
@@ -30,6 +33,17 @@ from ikyd.teaching.library import Library
 
 DECK = "monsters"
 MOST_QUESTIONS = 100
+
+
+class _Candidate(Suspect):
+    """A card that went out by its name is said not to be the secret, since its name is no reason."""
+
+    @property
+    def reason(self) -> str:
+        match self.clue.rule.formula if self.clue else None:
+            case s.Compare(cell, "=", s.Constant()) if cell == s.Cell(NAME):
+                return found("who-not-this-one", _("It is not {name}."), name=self.card.name)
+        return super().reason
 
 
 class WhoScreen(ActivityScreen[WhoState, Move]):
@@ -118,11 +132,12 @@ class WhoScreen(ActivityScreen[WhoState, Move]):
         state = self.running.state
         game = self._game
         built = self._builder.rule
+        lineup = state.left.panel(among=state.left.start)
         deck_names = (*self._library.deck_names, game.deck.name) if self._may_choose_deck else ()
         return {
             "left": state.left,
             "told": state.left.clues,
-            "lineup": state.left.panel(among=state.left.start),
+            "lineup": replace(lineup, suspects=tuple(_Candidate(*one) for one in lineup.suspects)),
             "reply": reply_to(state),
             "secret": game.secret if state.is_over else None,
             "review": review_of(game, state) if self._is_reviewing else None,

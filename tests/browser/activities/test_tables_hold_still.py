@@ -23,6 +23,8 @@ AT_EVERY_SIZE = [
 CASES = [
     *((*walk, size) for walk in AT_EVERY_SIZE for size in STILL_SIZES),
     ("line", "computer", "phone"),
+    ("line", "keeper-trade", "phone"),
+    ("line", "keeper-trade", "360"),
     ("rings", "advised", "phone"),
     ("rings", "race", "phone"),
     ("line", "computer-class", "laptop"),

@@ -178,6 +178,31 @@ def as_keeper(student, door="Play"):
     yield "review"
 
 
+def keeper_of_a_trade(student):
+    """With an answer to undo, the Keeper is asked about a trade, and then takes back both."""
+    set_up(student, TITLE, "Be the Rule Keeper", seed=2)
+    student.select("Who plays seat 1", "Person")
+    student.go()
+    if student.button("I am the Rule Keeper").count():
+        student.go()
+    student.press("Write my own")
+    student.fill("Your rule", "color = pink")
+    student.go()
+    student.press("Let’s play")
+    student.choose(next(card for card in hand(student) if "pink" in card))
+    student.go()
+    student.go()
+    play(student, *[card for card in hand(student) if "pink" not in card][:2])
+    student.press("I am the Rule Keeper", "No")
+    student.go()
+    student.press("Trade", "Yes, trade", "I am the Rule Keeper")
+    yield "trade"
+    student.press("Undo", "Yes, undo")
+    yield "undone"
+    student.press("No", "Undo")
+    yield "undone"
+
+
 def companion(student, door="Play"):
     """One entry is wrong, which leaves no rule. It is named, and changed."""
     student.press(f"{door}: {TITLE}", "Table companion", "Start", "Let’s play")
@@ -210,6 +235,7 @@ WALKS = {
     "computer-class": lambda student: against_the_computer(student, "Whole class"),
     "keeper": as_keeper,
     "keeper-class": lambda student: as_keeper(student, "Whole class"),
+    "keeper-trade": keeper_of_a_trade,
     "companion": companion,
     "companion-class": lambda student: companion(student, "Whole class"),
 }

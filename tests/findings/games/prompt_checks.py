@@ -74,3 +74,14 @@ def the_answer_is_not_the_secrets(moment):
     if last.added:
         return not fits(last.added[0], end)
     return any(fits(card, end) for card in last.cards)
+
+
+def last_guess(moment, ring):
+    """Returns the move that was last made, which must be the guess at this ring."""
+    guesses = [move for move in moment.match.activity.log if type(move).__name__ == "Guess"]
+    assert moment.match.state.board.labels[len(guesses) - 1].name == ring
+    return guesses[-1].rule
+
+
+checks.of("table-guess-taken")(lambda moment, ring: last_guess(moment, ring) is not None)
+checks.of("table-guess-skipped")(lambda moment, ring: last_guess(moment, ring) is None)

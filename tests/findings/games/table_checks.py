@@ -250,6 +250,11 @@ def gone(now):
 
 checks.of("undo-move")(lambda now, cards: ("move", quoted_in(cards)) in gone(now))
 checks.of("undo-answer")(lambda now, cards: ("move answer", quoted_in(cards)) in gone(now))
+checks.of("undo-run")(lambda now, count: ("move", count) in [(kind, len(cards)) for kind, cards in gone(now)])
+checks.of("undo-run-answer")(
+    lambda now, count: ("move answer", count) in [(kind, len(cards)) for kind, cards in gone(now)]
+)
+checks.of("undo-all")(lambda now: len(gone(now)) > 1)
 checks.of("undo-clue")(lambda now, thing: ("clue", [thing]) in gone(now))
 checks.of("undo-trade")(lambda now: "trade" in dict(gone(now)))
 checks.of("undo-trade-answer")(lambda now: "trade answer" in dict(gone(now)))
@@ -258,7 +263,16 @@ checks.of("undo-trade-answer")(lambda now: "trade answer" in dict(gone(now)))
 @checks.of("rings-entering")
 def _(now, thing):
     """The value is the name that was last typed or tapped."""
-    return thing == in_quotes(now.value)
+    return thing == in_quotes(now.value) and thing not in on_the_board(now)
+
+
+@checks.of("rings-entered-already")
+def _(now, thing):
+    return thing == in_quotes(now.value) and thing in on_the_board(now)
+
+
+def on_the_board(now):
+    return [in_quotes(one.thing) for one in now.state.board.placements]
 
 
 def followed_in(now, state):

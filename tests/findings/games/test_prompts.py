@@ -69,6 +69,15 @@ def listen_to_a_slip_and_a_pick():
     listen_on("keeper", screen)
 
 
+def listen_to_the_guesses():
+    window, screen = opened("rings", seed=1, players=1, rings=3)
+    while screen.stage != "guess":
+        send(window, *good_presses(screen.match, "rings"))
+    for presses in ([f"pick:{screen.match.game.secrets[0].text}", "guess"], ["pass"]):
+        send(window, *presses)
+        listen(screen)
+
+
 TABLES = [
     ("line", {"players": ["person", "reasoner"], "difficulty": 1}),
     ("line", {"players": ["person", "reasoner"], "keeper": "person", "secret": "color = pink"}),
@@ -93,6 +102,7 @@ def test_every_heading_is_true_in_careless_play():
                 listen_on(chance.choice([0, "keeper"]) if "keeper" in options else 0, screen)
             press(screen, *some_presses(game, screen, chance))
     listen_to_a_slip_and_a_pick()
+    listen_to_the_guesses()
     assert checks.unheard == []
 
 

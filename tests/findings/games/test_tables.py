@@ -43,13 +43,13 @@ def undo(screen, chance):
             assert after(screen, "stay").state is now.before
             return
         now = after(screen, "confirm")
-        assert screen.notice == said
+        checks.hear(now, said)
+        assert len(said.findings) == len(gone(now))
     elif now.state is not now.before:
         assert len(gone(now)) == 1
     else:
         return
     checks.hear(now, screen.notice)
-    assert len(screen.notice.findings) == len(gone(now))
 
 
 def advise(screen, chance):
@@ -157,6 +157,19 @@ def play_line(seed, chance):
                 press(screen, request)
 
 
+def undo_long_runs():
+    """A Keeper takes back a run of three, and the answer about the run before it."""
+    options = LineOptions(rule_cards(ikyd.load_deck("characters")), ("person", "person"), keeper="person")
+    screen = LineScreen(LineMatch(options, (), Dice(0)), "", DisplayOptions(knows_how=True))
+    for request in ["uncover", *good_presses(screen.match, "line")]:
+        after(screen, request)
+    for answer in (["uncover", "no", "keep"], []):
+        run = [f"card:{card}" for card in screen.match.state.hand[:3]]
+        for request in ["uncover", *run, "play", *answer]:
+            after(screen, request)
+    undo(screen, Random(0))
+
+
 def play_companion(chance):
     running = Running(RingsCompanion(rings_of(RULES, KINDS)))
     screen = RingsCompanionScreen(running, "", DisplayOptions(knows_how=True, panel="count"))
@@ -169,6 +182,8 @@ def play_companion(chance):
         now = after(screen, f"region:{chance.randrange(8)}")
         assert now.placement.thing.name == name
         checks.hear(now, now.state.board.told(now.placement, ""))
+        checks.hear(replace(after(screen, f"search:{name}"), value=name), screen.names()["next_entry"])
+        after(screen, "search:")
 
 
 TABLES = [
@@ -197,5 +212,6 @@ def test_every_sentence_is_true_whenever_it_is_said():
     for seed in range(3):
         play_line(seed, chance)
     play_with_advice_that_is_wrong_in_every_ring()
+    undo_long_runs()
     play_companion(chance)
     assert checks.unheard == []

@@ -43,6 +43,11 @@ def play_at_random(deck, seed):
         play.note_move()
         reply = screen.names()["reply"]
         checks.hear(play, reply.answer, reply.effect, screen.announcement)
+        reasons = [one.reason for one in screen.names()["lineup"].suspects]
+        checks.hear(
+            play,
+            *(reason for reason in reasons if reason.startswith("It is not") and hasattr(reason, "findings")),
+        )
         assert reply.is_yes == ("Yes!" in reply.answer)
 
 
@@ -73,6 +78,7 @@ def test_a_question_and_a_wrong_name_are_answered_in_plain_words(game):
     names = [one["data-value"] for one in page.select("[data-do=name]")]
     wrong = next(name for name in names if name != secret.name)
     assert said(send(game, f"name:{wrong}", "announce")) == f"No, it is not {wrong}. 11 are left."
+    assert f"Clue 2 It is not {wrong}." in " ".join(send(game).select_one(".whys").text.split())
     assert said(send(game, f"name:{secret.name}", "announce")) == f"Yes! It is {secret.name}."
 
 

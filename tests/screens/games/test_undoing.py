@@ -1,4 +1,4 @@
-"""Undo takes back one thing, or else says beforehand and afterwards exactly what goes."""
+"""Undo takes back one thing, or else says beforehand exactly what goes."""
 
 import pytest
 
@@ -20,7 +20,7 @@ def lay_one(match, game):
 
 
 @pytest.mark.parametrize("game", SECRETS)
-def test_undo_on_the_keepers_cover_names_both_things_before_and_after(game):
+def test_undo_on_the_keepers_cover_names_both_things_first(game):
     window = ikyd.play(game, seed=7, keeper="person", players=2, secret=SECRETS[game])
     match = table(window).match
     send(window, "close", "uncover")
@@ -35,7 +35,8 @@ def test_undo_on_the_keepers_cover_names_both_things_before_and_after(game):
     said = f"The move with {named(second.laid)} is taken back. {answer}"
     assert send(window, "undo").select_one("[role=alertdialog] p").text == said
     assert (stage(send(window, "stay")), match.state) == ("cover", second)
-    assert (send(window, "undo", "confirm").select_one(".notice").text, match.state) == (said, first)
+    notice = send(window, "undo", "confirm").select_one(".notice").text
+    assert (notice, match.state) == ("All of that is taken back.", first)
     page = send(window, "uncover", *good_presses(match, game))
     assert not page.select(".notice")
     page = send(window, "undo")
