@@ -33,7 +33,9 @@
       faults.push(`${name(button)} is too narrow for its words`);
   }
   for (const tick of all(".tile .tick")) {
-    if ([...tick.parentElement.querySelectorAll(".symbols *")].some((one) => overlap(boxOf(one), boxOf(tick))))
+    if (
+      [...tick.parentElement.querySelectorAll(".symbols *")].some((one) => overlap(boxOf(one), boxOf(tick)))
+    )
       faults.push(`the tick lies on the picture of ${name(tick.parentElement)}`);
   }
   for (const list of all(".dialog .how")) {
