@@ -23,11 +23,14 @@ AT_EVERY_SIZE = [
 CASES = [
     *((*walk, size) for walk in AT_EVERY_SIZE for size in STILL_SIZES),
     ("line", "computer", "phone"),
+    ("line", "keeper-trade", "phone"),
+    ("line", "keeper-trade", "360"),
     ("rings", "advised", "phone"),
     ("rings", "race", "phone"),
     ("line", "computer-class", "laptop"),
     ("line", "keeper-class", "laptop"),
     ("rings", "computer-class", "laptop"),
+    ("rings", "race-class", "laptop"),
     ("rings", "companion-class", "laptop"),
 ]
 
