@@ -1,7 +1,7 @@
 """A student's level in each kind of practice puzzle follows from their stored marks, and is never stored.
 
-A right first answer lifts the level to one above the puzzle's. A wrong one lowers it by one, unless the
-puzzle was above their level. Nothing else changes it.
+A right first answer lifts the level to one above the puzzle's. A wrong one lowers it by one, but only if the
+puzzle was at their level. Nothing else changes it.
 """
 
 from contextlib import suppress
@@ -37,12 +37,15 @@ class LevelHistory(NamedTuple):
 
     @property
     def deciding_works(self) -> list[Work]:
-        """Returns the puzzles that would give the same level by themselves: the last rise, and each fall."""
+        """Returns puzzles that would give the same level by themselves.
+
+        They are the last rise to above the first level, and each change since.
+        """
         works: list[Work] = []
         for result, before, after in zip(self.results, self.levels, self.levels[1:], strict=False):
-            if after > before:
+            if after > max(before, self.levels[0]):
                 works = [result.work]
-            elif after < before:
+            elif after != before:
                 works.append(result.work)
         return works
 
@@ -64,7 +67,7 @@ def _level_after(level: int, result: PuzzleResult, top: int) -> int:
     _kind, puzzle_level = kind_and_level(result.code)
     if result.mark == "right":
         return min(max(level, puzzle_level + 1), top)
-    if result.mark == "wrong" and puzzle_level <= level:
+    if result.mark == "wrong" and puzzle_level == level:
         return max(level - 1, 1)
     return level
 

@@ -102,7 +102,10 @@ checks.of("deduce-summary")(
 )
 
 
-def _is_so(now, reason, clue):
+checks.of("deduce-unsettled")(lambda now: len(now.left) > 1)
+
+
+def _is_so(now, reason, clue=None):
     """Says whether each fact in a reason is true of the card beside it."""
     card = now.card
     if said := re.fullmatch(r"(\w+) is a (\w+), and what \1 says is (\w+) here\.", reason):
@@ -110,11 +113,16 @@ def _is_so(now, reason, clue):
         is_true = now.deck.rule_of(clue.rule.formula.other).fits(card)
         return card.cells[who.lower()] == kind and is_true == (truth == "true")
     if now.deck.worlds:
-        facts = re.findall(r"(\w+) (?:has the|is) (\w+)", reason)
-        return facts and all(
-            any(name.startswith(who.lower()) and cell == what for name, cell in card.cells.items())
-            for who, what in facts
-        )
+        # The facts must be so, and must leave no world of which the clue says otherwise.
+        alike, who = now.start, ""
+        for word in re.findall(r"\w+", reason.lower()):
+            who = word if any(name.split("_")[0] == word for name in card.cells) else who
+            for column in now.deck.columns:
+                if column.name.split("_")[0] == who and word in column.values:
+                    alike = {one for one in alike if one.cells[column.name] == word}
+        return card in alike and alike <= now.where(clue.rule, card in now.where(clue.rule))
+    if "legs" in card.cells:
+        return reason.lower().startswith(card.name) and str(card.cells["legs"]) in reason
     traits = re.findall(r"(no )?(horns|spots|fangs)", reason)
     eyes = re.findall(r"(\d) eye", reason)
     return (
@@ -139,7 +147,8 @@ def _(now, missed, spared=0):
     return _slips(now)[0] > 0 and missed > 0 and _slips(now)[1:] == (missed, spared)
 
 
-checks.of("deduce-spared")(lambda now, spared: spared > 0 and _slips(now)[1:] == (0, spared))
+checks.of("deduce-spared")(lambda now, spared: 0 < spared < len(now.left) and _slips(now)[1:] == (0, spared))
+checks.of("deduce-flipped-all")(lambda now, spared: now.flipped == now.before and spared == len(now.left))
 checks.of("deduce-flipped-none")(lambda now, missed: missed > 0 and _slips(now) == (0, missed, 0))
 checks.of("deduce-flipped-others")(lambda now, missed: now.flipped and _slips(now)[:2] == (0, missed))
 checks.of("deduce-goes")(
@@ -154,16 +163,32 @@ def _kept(now):
     return now.supposing(now.left)
 
 
-checks.of("deduce-must", "deduce-true-in-all-kept")(lambda now: now.verdict(_kept(now)) == "must")
-checks.of("deduce-cannot", "deduce-false-in-all-kept")(lambda now: now.verdict(_kept(now)) == "can't")
+checks.of("deduce-must", "deduce-true-in-all-kept")(lambda now, claim="": now.verdict(_kept(now)) == "must")
+checks.of("deduce-cannot", "deduce-false-in-all-kept")(
+    lambda now, claim="": now.verdict(_kept(now)) == "can't"
+)
 checks.of("deduce-cannot-tell")(lambda now: now.verdict(_kept(now)) == "can't tell")
 # "Left" is the panel's word, and the panel counts those that are set aside too.
 checks.of("deduce-true-in-all")(lambda now: now.verdict(now.left) == "must")
 checks.of("deduce-false-in-all")(lambda now: now.verdict(now.left) == "can't")
 checks.of("deduce-cannot-suppose")(lambda now: now.left and not _kept(now))
-checks.of("deduce-true-here")(lambda now, claim: now.card in _kept(now) & now.where(now.step.claim))
-checks.of("deduce-false-here")(lambda now, claim: now.card in _kept(now) & now.where(now.step.claim, False))
-checks.of("deduce-unknown-here")(lambda now, claim: now.card in _kept(now) & now.where(now.step.claim, None))
+
+
+def _keeps_open(now, *says):
+    """Says whether the card is left and gives one of these answers. "Possible" suits only an open claim."""
+    is_open = now.verdict(_kept(now)) == "can't tell"
+    return is_open and any(now.card in _kept(now) & now.where(now.step.claim, one) for one in says)
+
+
+checks.of("deduce-true-here")(lambda now, claim: _keeps_open(now, True))
+checks.of("deduce-false-here")(lambda now, claim: _keeps_open(now, False))
+checks.of("deduce-unknown-here")(lambda now, claim: _keeps_open(now, None))
+checks.of("deduce-could-be")(
+    lambda now, name, reason: name == now.card.name and _keeps_open(now, True, False) and _is_so(now, reason)
+)
+checks.of("deduce-facts")(lambda now, reason: now.card in _kept(now) and _is_so(now, reason))
+checks.of("deduce-instance-true")(lambda now: now.card in _kept(now) & now.where(now.step.claim))
+checks.of("deduce-instance-false")(lambda now: now.card in _kept(now) & now.where(now.step.claim, False))
 checks.of("deduce-sets-aside")(
     lambda now, kept, aside: (kept, aside) == (len(_kept(now)), len(now.left - _kept(now)))
 )
@@ -219,6 +244,9 @@ def _is_the_best(now):
 checks.of("deduce-no-question-helps")(lambda now: _asked_and_best(now) == (0, 0))
 checks.of("deduce-best-shown")(lambda now: now.answer is None and _is_the_best(now))
 checks.of("deduce-best-question")(lambda now: now.answer and _is_the_best(now))
+checks.of("deduce-halving-question")(
+    lambda now: now.answer and 2 * _asked_and_best(now)[0] == len(now.before)
+)
 checks.of("deduce-weaker-question")(lambda now: 0 < _asked_and_best(now)[0] < _asked_and_best(now)[1])
 checks.of("deduce-idle-question")(lambda now: _asked_and_best(now)[0] == 0)
 checks.of("deduce-answer-yes")(lambda now: now.secret in now.where(now.clues[-1].rule))
@@ -258,12 +286,11 @@ checks.of("deduce-fits-all")(lambda now: now.card in now.left)
 checks.of("deduce-answer-against")(
     lambda now, n: now.deck.card(now.answer[0]) not in now.fitting([now.clues[n - 1]])
 )
-checks.of("deduce-your-answer")(
-    lambda now, reason: now.card.name == now.answer[0] and _is_so(now, reason, _first_against(now, now.card))
-)
+checks.of("deduce-your-answer")(lambda now: now.card.name == now.answer[0])
+checks.of("deduce-breaks")(lambda now, reason: _is_so(now, reason, _first_against(now, now.card)))
 checks.of("deduce-answer-shown")(lambda now: now.answer is None)
-checks.of("deduce-solved")(lambda now: now.is_right and "hint" not in now.answer)
-checks.of("deduce-solved-with-hint")(lambda now: now.is_right and "hint" in now.answer)
+checks.of("deduce-answer-fits")(lambda now: now.is_right)
+checks.of("deduce-had-a-hint")(lambda now: "hint" in now.answer)
 checks.of("deduce-several-fit")(lambda now, n: n == len(now.left) > 1)
 checks.of("deduce-marks-clash")(lambda now: now.own and not now.marked(now.own))
 checks.of("deduce-all-flipped")(lambda now: {*now.own} == {card.name for card in now.start})
@@ -327,10 +354,24 @@ def _agreeing(now, mark, fact):
     return _stated(now, fact) if mark == "✓" else now.start - _stated(now, fact)
 
 
-checks.of("deduce-hint-wrong")(lambda now, mark, fact: not _agreeing(now, mark, fact) & now.left)
-checks.of("deduce-hint-wrong-together")(
-    lambda now, mark, fact: _agreeing(now, mark, fact) & now.left and not now.marked(now.own) & now.left
-)
-checks.of("deduce-hint-against")(
-    lambda now, mark, fact, clues: not _agreeing(now, mark, fact) & now.fitting(now.numbered(clues))
-)
+def _by_the_glowing_mark(now):
+    return now.marked({now.hint.box: now.own[now.hint.box]})
+
+
+@checks.of("deduce-hint-wrong")
+def _(now, mark, fact):
+    return _agreeing(now, mark, fact) == _by_the_glowing_mark(now) and not now.marked(now.own) & now.left
+
+
+@checks.of("deduce-hint-against")
+def _(now, clues):
+    named = now.numbered(clues)
+    return named == [*now.hint.clues] and not _by_the_glowing_mark(now) & now.fitting(named)
+
+
+@checks.of("deduce-hint-against-with-marks", "deduce-hint-against-marks")
+def _(now, clues=""):
+    return _by_the_glowing_mark(now) & now.left and not now.marked(now.own) & now.fitting(now.numbered(clues))
+
+
+checks.of("deduce-hint-never")(lambda now: not _by_the_glowing_mark(now))

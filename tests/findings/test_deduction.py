@@ -30,6 +30,7 @@ def odd_lessons():
         on_worlds(*settled, asked, steps.Solve(["ann = dog"])),
         on_worlds(steps.Solve(["ann != cat", "bo != cat", "ann != fish"]), *idle),
         on_worlds(told, steps.ChooseQuestion(["bo != cat", "bo = fish"]), supposing),
+        on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish", "cy != dog"])),
         on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish"])),
         ikyd.lesson(ikyd.Lesson(lone, "path = wet", steps=[steps.Solve(["path = wet"])])),
         ikyd.lesson(
@@ -109,7 +110,7 @@ def answering_presses(screen, step, chance):
         wanted = set(chance.sample(offered, chance.randrange(min(4, len(offered) + 1))))
         if step.kind in ("rule-out", "selection"):
             key = step.key(screen.running.state.here.scene)
-            wanted = chance.choice([wanted, {*key}, {*key[1:]}, {*key, *wanted}]) ^ draft.picks
+            wanted = chance.choice([wanted, {*key}, {*key[1:]}, {*key, *wanted}, {*offered}]) ^ draft.picks
         yield from (f"{draft.pick_action}:{value}" for value in sorted(wanted))
         if step.kind == "rule-out" and not draft.picks and chance.random() < 0.7:
             yield "none"

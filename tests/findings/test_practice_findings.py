@@ -44,7 +44,7 @@ class Child:
         self.latest[kind] = code, how, own
         if how == "right" and hardness >= own:
             self.levels[kind] = min(hardness + 1, TOPS[kind])
-        if how == "wrong" and own >= max(hardness, 2):
+        if how == "wrong" and own == hardness > 1:
             self.levels[kind] = own - 1
 
 
@@ -196,6 +196,7 @@ def test_the_level_stays_through_a_classmates_code_a_reload_another_kind_and_an_
     assert (level(pupil.press("kind:G")), level(pupil.press("kind:"))) == (1, 4)
     assert level(play(pupil, "1KXM", "right")) == 4
     assert level(play(pupil, "5KXM", "wrong")) == 4
+    assert level(play(pupil, "2KXM", "wrong")) == 4
     assert (
         "Puzzle 4KXM was tricky, so your level went down to 3."
         in play(pupil, "4KXM", "wrong").press("home").text
@@ -227,7 +228,7 @@ def test_a_course_keeps_the_levels_from_one_launch_to_the_next(school):
     course = Course(school.library, "tool/practice").launch()
     for code, how, after in [
         ("4KXM", "right", 5),
-        ("2KXM", "wrong", 4),
+        ("5KXM", "wrong", 4),
         ("K1BCD", "right", 2),
         ("1KXM", "right", 4),
     ]:

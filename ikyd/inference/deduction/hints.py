@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ikyd.common.feedback import NOTHING, Feedback, found
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.boxes import Marks
 from ikyd.inference.deduction.deductions import Deduction, allowed, easiest
@@ -13,8 +13,8 @@ from ikyd.rules.cards import Card
 from ikyd.rules.human_language import language
 from ikyd.rules.worlds import box
 
-# It is no help to hear that a mark goes against more clues than this.
-_MOST_BLAMED = 3
+# If a wrong mark goes against more clues than this, quoting them would hide the grid. They are only named.
+_MOST_QUOTED = 3
 
 
 class BoxHint(NamedTuple):
@@ -25,17 +25,14 @@ class BoxHint(NamedTuple):
     clues: tuple[Statement, ...] = ()
     # Whether it says that the box is to be ticked.
     wants_a_tick: bool = False
+    quotes_clues: bool = True
 
     @property
     def lines(self) -> list[Feedback]:
         """Returns its sentence and then each of its clues, since the list of clues may be out of sight."""
         if not self.text:
             return []
-        quotations = [
-            found("deduce-quotation", _("Clue {n}: {clue}"), n=clue.number, clue=str(clue))
-            for clue in self.clues
-        ]
-        return [self.text, *quotations]
+        return [self.text, *(clue.quotation for clue in self.clues if self.quotes_clues)]
 
 
 def hint_for(left: Suspects, own: Marks, marks: Marks) -> BoxHint:
@@ -84,36 +81,39 @@ def _at_a_wrong_mark(left: Suspects, own: Marks) -> BoxHint | None:
     """Returns a hint about the first mark that the clues refuse, or None if some card fits all the marks."""
     for key, is_ticked in own.items():
         if not left.alive & allowed(left, left.boxes, {key: is_ticked}):
-            return _look_again(left, key, is_ticked)
+            return _look_again(left, key, {key: is_ticked})
     # Where the clues leave several, marks that could each be right may still be wrong together.
-    possible = left.alive
+    so_far = {}
     for key, is_ticked in own.items():
-        possible &= allowed(left, left.boxes, {key: is_ticked})
-        if not possible:
-            return _look_again(left, key, is_ticked)
+        so_far[key] = is_ticked
+        if not left.alive & allowed(left, left.boxes, so_far):
+            return _look_again(left, key, so_far)
     return None
 
 
-def _look_again(left: Suspects, key: str, is_ticked: bool) -> BoxHint:
-    """Returns a hint that says what is wrong with a mark."""
+def _look_again(left: Suspects, key: str, marks: Marks) -> BoxHint:
+    """Returns a hint on the mark in one box. It is one of some `marks` that no card left agrees with."""
     about = left.boxes[key].about
     if isinstance(about, Card):
         text = _("You flipped down {name}, but no clue rules {name} out.")
         return BoxHint(found("deduce-hint-flipped", text, name=about.name), key)
-    mark = "✓" if is_ticked else "✗"
+    mark = "✓" if marks[key] else "✗"
     fact = quoted(_fact(left, key, holds=True).rstrip("."), 200)
-    agreeing = allowed(left, left.boxes, {key: is_ticked})
-    if agreeing & left.alive:
-        text = _("Look again at your {mark} for {fact}. With your other marks, it can’t be right.")
-        return BoxHint(found("deduce-hint-wrong-together", text, mark=mark, fact=fact), key)
-    clues = sorted(left.removing(agreeing), key=lambda clue: clue.number)
-    if not 0 < len(clues) <= _MOST_BLAMED:
-        text = _("Look again at your {mark} for {fact}. It can’t be right.")
-        return BoxHint(found("deduce-hint-wrong", text, mark=mark, fact=fact), key)
-    text = ngettext(
-        "Look again at your {mark} for {fact}. It goes against {clues}.",
-        "Look again at your {mark} for {fact}. It goes against {clues} together.",
-        len(clues),
-    )
-    against = found("deduce-hint-against", text, mark=mark, fact=fact, clues=clue_numbers(clues))
-    return BoxHint(against, key, tuple(clues))
+    look = found("deduce-hint-wrong", _("Look again at your {mark} for {fact}."), mark=mark, fact=fact)
+    clues = tuple(sorted(left.removing(allowed(left, left.boxes, marks)), key=lambda clue: clue.number))
+    why = _why_wrong(clues, has_other_marks=len(marks) > 1)
+    return BoxHint(together(look, why), key, clues, quotes_clues=len(clues) <= _MOST_QUOTED)
+
+
+def _why_wrong(clues: tuple[Statement, ...], *, has_other_marks: bool) -> Feedback:
+    """Says what a wrong mark goes against."""
+    numbers = clue_numbers(clues)
+    if clues and has_other_marks:
+        text = _("With your other marks, it goes against {clues}.")
+        return found("deduce-hint-against-with-marks", text, clues=numbers)
+    if clues:
+        text = ngettext("It goes against {clues}.", "It goes against {clues} together.", len(clues))
+        return found("deduce-hint-against", text, clues=numbers)
+    if has_other_marks:
+        return found("deduce-hint-against-marks", _("It goes against your other marks."))
+    return found("deduce-hint-never", _("It can’t be right, whatever the clues say."))

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
-from ikyd.rules.worlds import KNIGHT, is_an_islander
+from ikyd.rules.worlds import KNIGHT, box, by_subject, is_an_islander
 
 # Each key says whether the speaker is a knight, and whether they speak the truth.
 _ISLANDER_REASONS = {
@@ -63,6 +64,11 @@ class Statement:
             formula = formula.other
         return language().sentence(formula if self.holds else s.Not(formula), self.rule.deck)
 
+    @property
+    def quotation(self) -> Feedback:
+        """Returns the clue after its number, for where the list of clues may be out of sight."""
+        return found("deduce-quotation", _("Clue {n}: {clue}"), n=self.number, clue=str(self))
+
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
         if self.rule.fits(card) is None:
@@ -73,7 +79,36 @@ class Statement:
             is_a_knight = card.cells[speaker.name] == KNIGHT
             is_true = bool(deck.rule_of(formula.other).fits(card))
             return _ISLANDER_REASONS[is_a_knight, is_true].format(who=speaker.noun)
+        if facts := self._of_one_subject(card):
+            return language().sentence(facts, deck)
         return language().deciding_facts(formula, deck, card)
+
+    def _of_one_subject(self, card: Card) -> s.Formula | None:
+        """Returns the facts about one person that settle this clue in a world, if the clue ties two together.
+
+        "Whoever has the dog also has the pretzel" lists a case for each person, but only one case matters.
+        """
+        deck, formula = self.rule.deck, self.rule.formula
+        if not deck.worlds:
+            return None
+        read = {cell.column for cell in s.cells(formula)}
+        subjects = [[one for one in columns if one.name in read] for columns in by_subject(deck).values()]
+        subjects = [columns for columns in subjects if len(columns) > 1]
+        if len(subjects) < 2:
+            return None
+        answers = self.rule.answers(None)
+        otherwise = answers.no if self.rule.fits(card) else answers.yes
+        settling = []
+        for columns in subjects:
+            values = [
+                next(one for one in column.values if one == card.cells[column.name]) for column in columns
+            ]
+            facts = s.And(tuple(map(box, columns, values)))
+            if not deck.rule_of(facts).answers(None).yes & otherwise:
+                settling.append((values, facts))
+        # The person who has what the clue names first is the one that the clue is about.
+        named = [node.value for node in s.nodes(formula) if isinstance(node, s.Constant)]
+        return next((facts for value in named for values, facts in settling if value in values), None)
 
     def __str__(self) -> str:
         if who := self.speaker:

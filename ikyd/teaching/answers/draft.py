@@ -32,8 +32,6 @@ class Draft:
     shows_chart: ClassVar[bool] = True
     # What a tap on a rule in the panel does.
     tap = ""
-    # The numbers of the clues that a hint points at.
-    hinted_clues: tuple[int, ...] = ()
     # The action that adds to `picks`.
     pick_action: ClassVar[str] = "pick"
 
@@ -47,6 +45,11 @@ class Draft:
     def parts(self) -> Sequence[object]:
         """Returns the objects whose `on_…` methods are the draft's actions."""
         return (self,)
+
+    @property
+    def hinted_clues(self) -> tuple[int, ...]:
+        """Returns the numbers of the clues that a hint, or the outcome, points at."""
+        return ()
 
     @property
     def news(self) -> Feedback:

@@ -132,8 +132,24 @@ class Marking(Draft):
         finished = {key: mark for key, mark in self.own.items() if key != self._half_ticked}
         return [] if allowed(self._told, self._boxes, finished) else [self._clash]
 
+    @property
+    def hinted_clues(self) -> tuple[int, ...]:
+        outcome = self.view.outcome
+        if outcome is None:
+            return tuple(clue.number for clue in self.hint.clues)
+        broken = self._told.why_not(self.view.acts[0]) if outcome.mark == "wrong" else None
+        return (broken.number,) if broken else ()
+
     def restore(self, earlier: Choices) -> None:
+        """Makes marks that leave the earlier answer: its ticks in a grid, or a flip of each other card."""
+        if not earlier:
+            return
         self._had_a_hint = HINTED in earlier[1:]
+        place = self.view.deck.card(earlier[0]).index
+        is_a_grid = bool(self.view.deck.worlds)
+        marks = {key: bool(box.cards >> place & 1) for key, box in self._boxes.items()}
+        self.own = {key: mark for key, mark in marks.items() if mark == is_a_grid}
+        self.picks = set(self.own)
 
     @property
     def choices(self) -> Choices:
@@ -163,10 +179,6 @@ class Marking(Draft):
         column, _value = about
         return len(column.values) == 2
 
-    def _show_hint(self, hint: BoxHint) -> None:
-        self.hint = hint
-        self.hinted_clues = tuple(clue.number for clue in hint.clues)
-
     def on_mark(self, key: str) -> None:
         if key not in self._boxes:
             return
@@ -186,11 +198,11 @@ class Marking(Draft):
         self._half_ticked = key if is_halfway else ""
         # A hint that asks for a tick stays for the second tap.
         if not (is_halfway and self.hint.wants_a_tick and self.hint.box == key):
-            self._show_hint(BoxHint())
+            self.hint = BoxHint()
 
     def on_hint(self, _value: str) -> None:
         """Shows a hint. It counts as having one only if it points at a box."""
-        self._show_hint(hint_for(self._told, self.own, self.marks))
+        self.hint = hint_for(self._told, self.own, self.marks)
         if self.hint.box:
             self._had_a_hint = True
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Self
 
 from ikyd.common.errors import IkydError, within
-from ikyd.common.feedback import found
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.lineup import grids_of, has_a_grid
 from ikyd.inference.deduction.suspects import Suspects
@@ -100,6 +100,8 @@ class CardScene(Scene):
             self.clue_count,
         )
         standing = found("deduce-summary", text, n=self.clue_count, left=counts[-1], total=counts[0])
+        if counts[-1] > 1:
+            standing = together(standing, found("deduce-unsettled", _("That was not enough to be sure.")))
         return Solved(self.secret, standing, self.secret_card)
 
     @property

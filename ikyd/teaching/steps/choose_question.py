@@ -81,15 +81,20 @@ class ChooseQuestion(Task, tag="choose-question"):
             headline = found("deduce-no-question-helps", _("None of these can tell us more."))
         elif choices is None:
             mark = "shown"
-            headline = found("deduce-best-shown", _("The best question splits them most evenly."))
+            headline = found("deduce-best-shown", _("The best question is closest to half and half."))
         elif bits[chosen] == max(bits.values()):
             mark = "right"
-            headline = found(
-                "deduce-best-question", _("Good question! No other here splits them more evenly.")
-            )
+            yes, no = votes(left, offered[chosen][0])
+            if 2 * yes == 2 * no == left.count:
+                headline = found(
+                    "deduce-halving-question", _("Good question! Half say yes, and half say no.")
+                )
+            else:
+                text = _("Good question! No other is closer to half and half.")
+                headline = found("deduce-best-question", text)
         elif bits[chosen]:
             mark = "partly"
-            text = _("That helps. Another question splits them more evenly.")
+            text = _("That helps. But the best question is closer to half and half.")
             headline = found("deduce-weaker-question", text)
         else:
             mark = "wrong"

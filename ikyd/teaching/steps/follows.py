@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ikyd.common.errors import IllegalMove
-from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.lineup import Lineup
 from ikyd.inference.deduction.statements import Statement
@@ -50,6 +50,9 @@ class Follows(Task, tag="follows"):
 
     def _claim_in_words(self, left: Suspects) -> str:
         return self.text or str(left.rule(self.claim))
+
+    def _quoted_claim(self, left: Suspects) -> str:
+        return quoted(self._claim_in_words(left).rstrip("."), 200)
 
     def question(self, scene: CardScene) -> Question:
         left = self.given(scene)
@@ -105,9 +108,10 @@ class Follows(Task, tag="follows"):
         if answer == "must":
             # An example that speaks against the student's answer comes first.
             examples.reverse()
+        claim = self._quoted_claim(left)
         findings = {
-            "must": found("deduce-must", _("It must be true.")),
-            "can't": found("deduce-cannot", _("It can’t be true.")),
+            "must": found("deduce-must", _("{claim} must be true."), claim=claim),
+            "can't": found("deduce-cannot", _("{claim} can’t be true."), claim=claim),
             "can't tell": found("deduce-cannot-tell", _("We can’t tell yet.")),
         }
         mark = right_or_wrong(answer, key)
@@ -120,15 +124,35 @@ class Follows(Task, tag="follows"):
 
         `yes` and `no` are the bitsets of the suspects of which the claim is true and false.
         """
-        claim = quoted(self._claim_in_words(left).rstrip("."), 200)
-        groups = [
-            (yes, found("deduce-true-here", _("Still possible. Here {claim} is true."), claim=claim)),
-            (no, found("deduce-false-here", _("Still possible. Here {claim} is false."), claim=claim)),
-        ]
-        if not (yes and no):
+        groups = [yes, no] if yes and no else [yes, no, left.alive ^ yes ^ no]
+        cards = [next(left.cards(group)) for group in groups if group]
+        about = self._as_a_possibility if left.follows(self.claim) is None else self._as_an_instance
+        return [(card, about(left, card)) for card in cards]
+
+    def _as_a_possibility(self, left: Suspects, card: Card) -> Feedback:
+        """Returns the line beside a suspect that keeps the claim open."""
+        rule, claim = left.rule(self.claim), self._quoted_claim(left)
+        holds = rule.fits(card)
+        if holds is None:
             text = _("Still possible. Here we don’t know whether {claim} is true.")
-            groups.append((left.alive ^ yes ^ no, found("deduce-unknown-here", text, claim=claim)))
-        return [(next(left.cards(group)), line) for group, line in groups if group]
+            return found("deduce-unknown-here", text, claim=claim)
+        if not left.deck.worlds:
+            text = _("It could be {name}. {reason}")
+            return found("deduce-could-be", text, name=card.name, reason=Statement(0, rule).reason(card))
+        if holds:
+            return found("deduce-true-here", _("Still possible. Here {claim} is true."), claim=claim)
+        return found("deduce-false-here", _("Still possible. Here {claim} is false."), claim=claim)
+
+    def _as_an_instance(self, left: Suspects, card: Card) -> Feedback:
+        """Returns the line beside a suspect once the claim is settled, when "possible" would sound unsure."""
+        rule = left.rule(self.claim)
+        # A world's facts are written on it, but a card's have to be pointed out.
+        facts = NOTHING
+        if not left.deck.worlds:
+            facts = found("deduce-facts", "{reason}", reason=Statement(0, rule).reason(card))
+        if rule.fits(card):
+            return facts or found("deduce-instance-true", _("It is true for this one."))
+        return together(facts, found("deduce-instance-false", _("It is false for this one.")))
 
     def _why(self, scene: CardScene, *, is_true: bool) -> tuple[Feedback, ...]:
         """Returns lines on what is supposed and, if the claim is settled, on the clues that settle it."""
@@ -144,12 +168,12 @@ class Follows(Task, tag="follows"):
 
     def _in_every_one(self, *, is_true: bool) -> Feedback:
         if self.suppose and is_true:
-            return found("deduce-true-in-all-kept", _("It is true in every one that we kept."))
+            return found("deduce-true-in-all-kept", _("It is true for every one that we kept."))
         if self.suppose:
-            return found("deduce-false-in-all-kept", _("It is false in every one that we kept."))
+            return found("deduce-false-in-all-kept", _("It is false for every one that we kept."))
         if is_true:
-            return found("deduce-true-in-all", _("It is true in every one that is left."))
-        return found("deduce-false-in-all", _("It is false in every one that is left."))
+            return found("deduce-true-in-all", _("It is true for every one that is left."))
+        return found("deduce-false-in-all", _("It is false for every one that is left."))
 
 
 def _settled_by(needed: list[Statement], clue_count: int) -> Feedback:
@@ -162,6 +186,6 @@ def _settled_by(needed: list[Statement], clue_count: int) -> Feedback:
     if needs_supposition:
         return found("deduce-by-supposition", _("That follows from what we supposed."))
     if clues:
-        text = ngettext("{clues} settles it.", "{clues} settle it together.", len(clues))
+        text = ngettext("{clues} tells us so.", "{clues} together tell us so.", len(clues))
         return found("deduce-by-clues", text, clues=capitalized(numbers))
     return found("deduce-by-nothing", _("It takes no clue at all."))

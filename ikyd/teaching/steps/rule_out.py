@@ -64,7 +64,9 @@ class RuleOut(Task, tag="rule-out"):
         caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
-        notes = dict.fromkeys(members(caught), Note("new" if choices is None else "found", ""))
+        # To flip every one finds nothing, since the secret is among them.
+        flipped_all = marked == before.alive
+        notes = dict.fromkeys(members(caught), Note("new" if choices is None or flipped_all else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
         mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen)
@@ -78,7 +80,11 @@ class RuleOut(Task, tag="rule-out"):
         groups = (missed, spared) if missed or spared else (fallen, after.alive)
         firsts = [next(before.cards(group)) for group in groups if group]
         figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
-        if missed or spared:
+        if flipped_all:
+            mark = "wrong"
+            text = _("You flipped every one. Look again: {spared} can stay.")
+            headline = found("deduce-flipped-all", text, spared=spared.bit_count())
+        elif missed or spared:
             headline = _look_again(caught.bit_count(), missed.bit_count(), spared.bit_count())
         else:
             headline = headed(mark, after.effect)

@@ -1,7 +1,7 @@
 """In this step the student works a whole puzzle out, with hints if they ask."""
 
 from ikyd.common.errors import IkydError, IllegalMove
-from ikyd.common.feedback import found
+from ikyd.common.feedback import found, together
 from ikyd.common.translation import _, and_list
 from ikyd.inference.deduction.lineup import MOST_SUSPECTS, has_a_grid
 from ikyd.rules.deck import Deck
@@ -71,23 +71,27 @@ class Solve(Task, tag="solve"):
             raise IllegalMove(_("Keep going, until just one is left."))
         card = secret if choices is None else left.deck.card(choices[0])
         fits = found("deduce-fits-all", _("This one fits every clue."))
+        yours = found("deduce-your-answer", _("Your answer."))
         if clue := left.why_not(card):
             against = found("deduce-answer-against", _("That goes against clue {n}."), n=clue.number)
-            yours = found("deduce-your-answer", _("Your answer. {reason}"), reason=clue.reason(card))
-            figure = Examples(left.deck, ((card, yours), (secret, fits)))
-            return Outcome("wrong", left, headed("wrong", against), figure=figure)
+            why = found("deduce-breaks", "{reason}", reason=clue.reason(card))
+            figure = Examples(left.deck, ((card, together(yours, why)), (secret, fits)))
+            return Outcome("wrong", left, headed("wrong", against), (clue.quotation,), figure=figure)
+        # The student may have seen the answer and gone back, so nothing here says that they worked it out.
+        is_good = found("deduce-answer-fits", _("That fits every clue."))
         mark: Mark
         if choices is None:
             mark, headline = "shown", found("deduce-answer-shown", _("Here is the answer."))
         elif len(choices) > 1:
-            mark, headline = "partly", found("deduce-solved-with-hint", _("You solved it, with a hint!"))
+            mark, headline = "partly", together(is_good, found("deduce-had-a-hint", _("You had a hint.")))
         else:
-            mark, headline = "right", found("deduce-solved", _("You solved it!"))
+            mark, headline = "right", headed("right", is_good)
         lines = []
         if left.count > 1:  # The student's own questions may have told less than the author's would.
             text = _("The clues leave {n:,}, so the secret could be any of those.")
             lines.append(found("deduce-several-fit", text, n=left.count))
-        return Outcome(mark, left, headline, tuple(lines), figure=Examples(left.deck, ((card, fits),)))
+        figure = Examples(left.deck, ((card, fits if choices is None else yours),))
+        return Outcome(mark, left, headline, tuple(lines), figure=figure)
 
     def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         return {choices[0]: mark != "wrong"}

@@ -31,7 +31,7 @@ def puzzles(pupil):
         yield f"{code}-hint"
         (one,) = walk(library().lesson(f"practice/{code}"))
         pupil.do(*solving_presses(one.after.remaining, one.after.secret_card), "check")
-        pupil.sees("You solved it, with a hint!")
+        pupil.sees("That fits every clue. You had a hint.")
         yield f"{code}-solved"
         pupil.press("Finish")
         yield f"{code}-summary"

@@ -21,7 +21,11 @@ from tests.presses import send
             "can't",
             "can’t tell yet. Ann dog Bo cat Cy fish Still possible. Here “Ann has the dog” is true.",
         ),
-        ("ann = cat", "must", "is false. It is false in every one that is left. Clue 1 settles it."),
+        (
+            "ann = cat",
+            "must",
+            "It is false for this one. It is false for every one that is left. Clue 1 tells us so.",
+        ),
         ("ann != bo", "can't tell", "It takes no clue at all."),
     ],
 )
@@ -44,10 +48,19 @@ def test_the_panel_shows_what_is_supposed_with_the_question_and_with_the_outcome
         assert words(page, ".supposition") == "Suppose: The path is not wet. That keeps 1 and sets 2 aside."
         kept = page.select(".flip:not(.down, .tone-aside)")
         assert [words(one, ".world") for one in kept] == ["Sky sunny Path dry"]
-    assert "It is false in every one that we kept." in words(page)
+    assert "It is false for every one that we kept." in words(page)
     assert not send(shown, "next").select(".supposition, .tone-aside")
 
 
 def test_a_panel_that_only_counts_sets_no_world_aside():
     page = send(on_worlds(steps.Follows("bo != cat", suppose="ann = cat", panel="count")))
     assert (len(page.select(".supposition")), page.select(".tone-aside")) == (1, [])
+
+
+def test_a_child_is_shown_a_monsters_own_facts_and_nothing_settled_is_called_possible():
+    shown = ikyd.lesson("who-is-it")
+    shown.step = 4
+    assert words(send(shown, "pick:can't tell", "check")).startswith(
+        "Not quite. “The cake thief has fangs” must be true. Lulu has fangs. "
+        "It is true for every one that is left. Clues 1 and 2 together tell us so."
+    )

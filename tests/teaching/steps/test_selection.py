@@ -20,3 +20,10 @@ def test_the_cards_to_turn_are_those_that_could_break_the_rule(rule, key):
     assert "behind" not in words(send(shown))
     assert f"Turn over {key}." in words(send(shown, "pick:4", "pick:E", "check"))
     assert [*shown.answers.first_answer] == ["E and 4"]
+
+
+def test_the_outcome_keeps_the_ring_on_the_cards_that_were_picked():
+    task = steps.Selection({"letter": ["E", "K"], "number": [4, 7]}, "if letter = E then number = 4")
+    page = send(on_worlds(task), "pick:4", "pick:E", "check")
+    assert [words(one, ".half") for one in page.select(".halves > .chosen:has(.picked)")] == ["E", "4"]
+    assert [words(one, ".half") for one in page.select(".halves > :has(.to-turn)")] == ["E", "7"]

@@ -1,5 +1,7 @@
 """The step Solve counts the worlds that a grid's marks leave, gives hints and refutes mistakes."""
 
+import pytest
+
 import ikyd
 from ikyd import steps
 from ikyd.inference.deduction.suspects import Suspects
@@ -22,7 +24,7 @@ def test_a_grid_counts_the_worlds_that_the_marks_leave_and_a_hint_names_its_clue
         4,
     )
     assert "Keep going" in words(send(shown, "mark:0.0", "check"))
-    assert "with a hint" in words(send(shown, "mark:0.0", "mark:1.2", "mark:1.2", "check"))
+    assert "You had a hint." in words(send(shown, "mark:0.0", "mark:1.2", "mark:1.2", "check"))
     assert [*shown.answers.mark] == ["partly"]
 
 
@@ -65,3 +67,78 @@ def test_an_islander_who_says_nothing_is_drawn_and_is_named_on_paper():
     assert [one.text.strip() for one in page.select(".speaker")] == ["1. Ann", "2. Cy", "Bo"]
     (walked,) = walk(library().lesson("practice/K2BCD"))
     assert walked.question.in_full.startswith("You meet Ann, Bo and Cy.")
+
+
+def lit_clues(page):
+    return [int(one["value"]) for one in page.select(".statements > .glows")]
+
+
+def at_step(name, number):
+    shown = ikyd.lesson(name)
+    shown.step = number - 1
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("answer", "facts"),
+    [
+        (
+            "ann_pet = dog and ann_snack = cookie and bo_pet = fish and bo_snack = apple",
+            "Ann has the dog and Ann has the cookie.",
+        ),
+        (
+            "ann_pet = cat and ann_snack = pretzel and bo_pet = dog and bo_snack = apple",
+            "Bo has the dog and Bo has the apple.",
+        ),
+    ],
+)
+def test_a_wrong_grid_is_shown_the_one_person_who_breaks_a_clue_and_only_that_clue_is_lit(answer, facts):
+    shown = at_step("fill-the-grid", 11)
+    worlds = shown._presenter.screen._view.known.after(0)
+    page = send(shown, *solving_presses(worlds, *worlds.told(answer)), "check")
+    assert "That goes against clue 1. Clue 1: Whoever has the dog also has the pretzel." in words(page)
+    assert f"Your answer. {facts}" in words(page)
+    assert lit_clues(page) == [1]
+
+
+def test_a_hints_clues_go_dark_at_the_outcome():
+    shown = at_step("knights-and-knaves", 13)
+    page = send(shown, "mark:0.1", "mark:1.1", "mark:2.0", "mark:3.0", "hint")
+    assert lit_clues(page) != [2]
+    assert lit_clues(send(shown, "check")) == [2]
+
+
+def test_a_hint_names_and_lights_the_clues_against_a_mark_when_they_are_too_many_to_quote():
+    page = send(at_step("fill-the-grid", 13), "mark:0.0", "mark:0.0", "hint")
+    assert words(page, ".hinting") == (
+        "Look again at your ✓ for “Ann has the cat”. It goes against clues 1, 2, 3 and 4 together."
+    )
+    assert lit_clues(page) == [1, 2, 3, 4]
+
+
+def test_an_answer_that_was_copied_after_going_back_is_not_called_solved():
+    shown = on_worlds(steps.Solve(["ann = dog", "bo = fish"]))
+    shown._presenter.screen.display.whole_class = True
+    assert "Here is the answer." in words(send(shown, "check"))
+    page = send(shown, "back", "mark:0.1", "mark:0.1", "mark:1.2", "mark:1.2", "check")
+    assert words(page, ".headline") == "Right! That fits every clue."
+
+
+@pytest.mark.parametrize("code", ["K2BCD", "G1BCD", "W1BCD"])
+def test_after_a_reload_going_back_brings_back_the_answer(school, code):
+    (walked,) = walk(library().lesson(f"practice/{code}"))
+    left = walked.after.remaining
+    wrong = next(left.cards(left.start ^ left.alive))
+    pupil = school.join().press("open:tool/practice", f"type:{code}", "coded", *solving_presses(left, wrong))
+    marks = pupil.look().select(".groups button")
+    pupil = school.device(pupil.press("check").student)
+    pupil.press("home", f"type:{code}", "coded", "back")
+    assert pupil.look().select(".groups button") == marks
+
+
+def test_flipping_every_suspect_is_no_find():
+    shown = at_step("who-is-it", 2)
+    flips = [f"cross:{one['data-value']}" for one in send(shown).select("button.flip")]
+    page = send(shown, *flips, "check")
+    assert words(page, ".headline") == "You flipped every one. Look again: 6 can stay."
+    assert ([*shown.answers.mark], page.select(".tone-found")) == (["wrong"], [])
