@@ -100,9 +100,14 @@ def test_a_class_can_read_every_clue_and_every_name(student, classroom):
 
 
 @pytest.mark.slow
-def test_a_clues_number_leaves_the_name_of_a_fallen_suspect_clear(student, classroom):
+def test_on_a_phone_a_fallen_suspects_name_is_clear_and_islanders_leave_a_box_in_view(student, classroom):
     pupil = student("phone", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
     pupil.press("Start: Who is it?", "Next", "None of them")
     fallen = pupil.window.locator(".flip.down").first
     card, number = (fallen.locator(part).bounding_box() for part in (".card", ".number"))
     assert number["y"] + number["height"] < card["y"] + 0.6 * card["height"]
+    pupil.press("Home")
+    open_puzzle(pupil, "K3BCD")
+    box, bar = (pupil.window.locator(part).first.bounding_box() for part in (".mark", ".actions"))
+    assert box["y"] + box["height"] <= bar["y"]
+    expect(pupil.window.get_by_text("Scroll to the grid.")).to_be_in_viewport()
