@@ -4,8 +4,10 @@ import pytest
 
 import ikyd
 from ikyd import steps
+from ikyd.classroom.store.digests import outline
 from tests.deductions import MONSTERS, WORLDS, on_worlds, words
 from tests.presses import send, solving_presses
+from tests.samples import load_lesson
 
 
 def test_ruling_out_waits_for_the_answer_and_explains_each_kind_of_slip():
@@ -53,3 +55,5 @@ def test_the_cookie_story_hangs_together_whichever_question_is_asked(question, l
     shown.step = 11
     summary = words(send(shown, "type:Because.", "check", "next"))
     assert f"After 1 clue: {left} of 12 left. That was not enough to be sure." in summary
+    # Work that was handed in on the released lesson carries this digest.
+    assert outline(load_lesson("who-is-it")) == "e7125c43d5a5954f"
