@@ -32,9 +32,29 @@ def against_clue(
     """Returns a sentence such as "A goat is an animal, but clue 2 does not fit."."""
     speaker = Speaker(name)
     facts = _facts_said(formula, deck, card, previous, speaker)
-    verdict = speaker.say(Clause(None, "fits" if fits else "does not fit"))
-    joint = "and" if answer(formula, card, previous) == fits else "but"
-    return capitalized(f"{facts}, {joint} {verdict}.")
+    verdict = "fits" if fits else "does not fit"
+    says = answer(formula, card, previous)
+    joint = "and" if says == fits else "but"
+    if any(map(_hides_the_answer, s.nodes(formula))):
+        answered = f"{facts}, so this rule says {'yes' if says else 'no'}."
+        return f"{capitalized(answered)} {capitalized(joint)} {name} {verdict}."
+    return capitalized(f"{facts}, {joint} {speaker.say(Clause(None, verdict))}.")
+
+
+def _hides_the_answer(node: object) -> bool:
+    """Says whether this part of a rule denies or works something out, so that facts alone leave a puzzle."""
+    match node:
+        case s.Not() | s.Iff() | s.If() | s.HowMany():
+            return True
+        case s.Compare(_term, sign, s.Constant()):
+            return sign == "!="
+        case s.Compare(term, _sign, other):
+            return _is_worked_out(term) or _is_worked_out(other)
+    return False
+
+
+def _is_worked_out(term: s.Term) -> bool:
+    return not isinstance(term, s.Cell | s.Constant)
 
 
 def deciding_facts(formula: s.Formula, deck: CardSet, card: Card) -> str:
@@ -201,6 +221,12 @@ def _fact(test: s.TestOfATerm, holds: bool, card: Card, previous: Card | None, d
             sign = sign if holds else s.OPPOSITE[sign]
             if sign in ("<=", ">="):  # A fact says which it is: equal, or strictly less or more.
                 sign = "=" if value(term) == value(other) else sign[0]
+            worked, plain = (term, other) if _is_worked_out(term) else (other, term)
+            is_a_sum = (
+                _is_worked_out(worked) and _is_printed(worked, card) and not isinstance(value(worked), str)
+            )
+            if sign == "!=" and is_a_sum and not _is_worked_out(plain):
+                return Clause(spoken(worked), f"is {written(value(worked))}, not {spoken(plain)}")
             return Clause(spoken(term), sentences.compared(sign, spoken(other), is_number=False))
 
     term, predicate = sentences.predicate(test, holds, deck)

@@ -17,6 +17,17 @@ AT_THE_START_OF_A_STEP = """() => {
     if (fits && top < -6) faults.push(`the ${part} would fit, but is out of view`);
     else if (top < -6 && bottom > 6 && !isAtTheEnd) faults.push(`the ${part} is cut in half`);
   }
+  for (const tag of document.querySelectorAll(".groups .tag")) {
+    const list = tag.closest(".groups");
+    const top = tag.getBoundingClientRect().top + list.scrollTop;
+    if (tag.checkVisibility() && top < list.getBoundingClientRect().top - 0.5) faults.push("a tag is cut");
+  }
+  for (const label of document.querySelectorAll(".tray .clue-number"))
+    if (label.offsetWidth > label.closest("ol").clientWidth) faults.push("a clue's label is cut off");
+  for (const ring of document.querySelectorAll(".ring")) {
+    const { borderTopColor, color } = getComputedStyle(ring);
+    if (borderTopColor !== color) faults.push("a ring has a color, which its rule may contradict");
+  }
   const before = scrollY;
   for (const place of [0, document.documentElement.scrollHeight]) {
     scrollTo(0, place);

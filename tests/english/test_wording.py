@@ -207,3 +207,35 @@ def test_a_label_keeps_the_first_of_the_things_that_differ():
 def test_reasons_about_amounts(name, text, card, facts):
     deck = load_deck(name)
     assert deck.rule(text).reason(deck.card(card), None).startswith(f"{facts}, so ")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "card", "fits", "reason"),
+    [
+        (
+            "characters",
+            "not (color = pink and number is odd)",
+            "blue cat 1",
+            False,
+            "Clue 1 is blue, not pink, so this rule says yes. But clue 1 does not fit.",
+        ),
+        (
+            "characters",
+            "color != pink",
+            "blue cat 1",
+            True,
+            "Clue 1 is blue, not pink, so this rule says yes. And clue 1 fits.",
+        ),
+        (
+            "triples",
+            "second = first + 2",
+            "1-4-9",
+            True,
+            "1 plus 2 is 3, not 4, so this rule says no. But clue 1 fits.",
+        ),
+    ],
+)
+def test_a_denial_or_a_sum_is_followed_by_what_the_rule_says(name, text, card, fits, reason):
+    seen = ikyd.hypotheses(ikyd.load_deck(name), [text])
+    seen = seen.yes(card) if fits else seen.no(card)
+    assert against(seen.space.rules[0], seen.clues[0]) == reason

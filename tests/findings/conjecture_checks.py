@@ -191,6 +191,10 @@ def _picked_out(play, reason):
 
 
 check("conjecture-test-or-tap", lambda p: p.standing and not is_solved(p))
+check(
+    "conjecture-try-another",
+    lambda p: p.last.kind in ("add", "announce") and not fits_all(p.last.about, p.clues),
+)
 check("conjecture-all-out", lambda p: p.listed and not p.standing)
 check("conjecture-make-a-rule", lambda p: p.clues and not p.listed)
 check("conjecture-no-clue", lambda p: not p.clues)

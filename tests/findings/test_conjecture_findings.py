@@ -17,7 +17,7 @@ from ikyd.teaching.conjecture.skills import Skill
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.scenes.rule_lists import TitledRule
 from ikyd.teaching.scenes.rule_scene import RuleScene
-from tests.findings.conjecture_checks import TESTS, Deed, Played, checks, things_changed
+from tests.findings.conjecture_checks import TESTS, Deed, Played, checks, is_solved, things_changed
 from tests.random_walks import LESSONS
 from tests.samples import load_lesson
 
@@ -101,12 +101,14 @@ def play_at_random(step, scene, chance):
 
 def hear_the_outcome(played, outcome):
     checks.hear(played, outcome.headline, *outcome.lines)
+    assert outcome.mark in (("right", "partly") if is_solved(played) else ("partly", "wrong"))
     for played.ours, _card, sentence in outcome.figure.missed:
         checks.hear(played, sentence)
     for place, note in outcome.notes.items():
         if note.tone != "secret":
             played.ours = outcome.after.space.rules[place]
             checks.hear(played, note.tag)
+            assert note.tone == "unsure", "Only the secret may look right."
 
 
 @pytest.mark.parametrize("plays", [2, pytest.param(15, marks=pytest.mark.slow)])
@@ -170,6 +172,20 @@ def test_a_wrong_guess_that_brought_no_clue_is_not_said_to_have():
     step, scene = conjectures("cross-it-out")[0]
     log = [f"{kind}:{rule}" for rule in ("color = pink", scene.secret.text) for kind in ("add", "announce")]
     assert step.judge(scene, tuple(log)).lines == ("Check the clues first. Clue 1 went against “Pink”.",)
+
+
+def test_finding_the_secret_after_slips_is_close_and_says_what_slipped():
+    step, scene = conjectures("sort-the-things")[-1]
+    slips = [f'add:name starts with "{letter}"' for letter in "gb"]
+    outcome = step.judge(scene, (*slips, f"add:{scene.secret.text}", f"announce:{scene.secret.text}"))
+    assert outcome.mark == "partly"
+    assert outcome.lines[0].startswith("Check the clues first. Clue 1 went against")
+
+
+def test_a_rejected_rule_is_not_followed_by_advice_to_announce():
+    step, scene = conjectures("cross-it-out")[0]
+    inquiry = step.inquiry(scene, (f"add:{scene.secret.text}", "add:color = pink"))
+    assert advice_on(inquiry) == "Try another rule."
 
 
 def test_a_yes_is_not_called_a_no():

@@ -8,12 +8,14 @@ from typing import cast
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
-from ikyd.common.translation import _
+from ikyd.common.feedback import NOTHING, Feedback, found
+from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.teaching.answers.rules import Crossing
 from ikyd.teaching.chips.card_chips import Chip, built_card, chip_columns, chip_named, chip_presses, is_grid
+from ikyd.teaching.conjecture.news import LONGEST_NAME
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.moves import Answer, Choices, Try
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
@@ -58,6 +60,12 @@ class CardPicker:
             offered = matches[::stride]
         return offered, len(matches) - len(offered)
 
+    @property
+    def why_not_found(self) -> str:
+        """Returns why the typed text names no card."""
+        no_card = _("There is no card {name}.").format(name=quoted(self.typed.strip(), LONGEST_NAME))
+        return f"{no_card} {_what_names_are_like(self.typed, self.deck)}"
+
     def on_search(self, value: str) -> None:
         """Takes the typed text. In a grid, it chooses the chips of the card that it names, or else none."""
         self.typed = value
@@ -82,8 +90,21 @@ def _card_named(text: str, deck: Deck) -> Card | None:
     """Returns the only card whose name has these letters and digits, as "2, 4, 6" has those of 2-4-6."""
     if text in deck:
         return deck.card(text)
-    found = _cards_by_words(deck).get(_words(text), [])
-    return found[0] if len(found) == 1 else None
+    matches = _cards_by_words(deck).get(_words(text), [])
+    return matches[0] if len(matches) == 1 else None
+
+
+def _what_names_are_like(text: str, deck: Deck) -> str:
+    """Returns a sentence on the first word that no card's name has, or else one that gives an example."""
+    known = {word for card in deck for word in _words(card.name)}
+    stray = next((word for word in _words(text) if word not in known), None)
+    if stray is None:
+        return _("Type a whole name, such as {name}.").format(name=quoted(deck.cards[0].name))
+    numbers = sorted({int(word) for word in known if word.isdecimal()})
+    is_a_range = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    if stray.isdecimal() and is_a_range:
+        return _("The numbers go from {low} to {high}.").format(low=numbers[0], high=numbers[-1])
+    return _("No name has {word} in it.").format(word=quoted(stray, LONGEST_NAME))
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -117,6 +138,19 @@ class CardTests(Crossing, CardPicker):
     @property
     def presses(self) -> Presses:
         return [*(("cross", rule) for rule in sorted(self.picks)), *self.card_presses]
+
+    @property
+    def afterword(self) -> Feedback:
+        """Returns a sentence on the rules that the student crossed out, though they still stand."""
+        seen = cast(Hypotheses, self.view.known)
+        places = [place for place in map(seen.space.place, self.picks) if seen.alive >> place & 1]
+        if len(places) > 1:
+            text = _("Look again: you crossed out {n} rules that no clue goes against.")
+            return found("investigate-spared-many", text, n=len(places))
+        if places:
+            text = _("Look again: you crossed out {rule}, but no clue goes against it.")
+            return found("investigate-spared", text, rule=quoted(seen.space.rules[places[0]].label))
+        return NOTHING
 
     def answer(self, *, may_reveal: bool) -> Answer:
         if may_reveal and not self.choices:

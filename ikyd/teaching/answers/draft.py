@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
-from ikyd.common.feedback import Feedback, found
+from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _
 from ikyd.teaching.scenes.moves import Answer, Choices, Move, Try
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
@@ -52,6 +52,11 @@ class Draft:
     def news(self) -> Feedback:
         """Returns a sentence on what came of the last move that added to the answer."""
         return found("clue-heard", _("Clue {n}: {clue}."), n=len(self.view.clues), clue=self.view.clues[-1])
+
+    @property
+    def afterword(self) -> Feedback:
+        """Returns what to add to the outcome, about any work that is in the draft but not in the answer."""
+        return NOTHING
 
     def restore(self, earlier: Choices) -> None:
         """Takes up the answer that was given before Back."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _
 from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.cards import CardPicker
 from ikyd.teaching.answers.rules import RuleMaker
 from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Inquiry
-from ikyd.teaching.conjecture.news import LONGEST_NAME, Remark, advice_on, news_of, remark_on
+from ikyd.teaching.conjecture.news import Remark, advice_on, news_of, remark_on
 from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move
 from ikyd.teaching.scenes.questions import fallen_notes
 
@@ -168,6 +168,11 @@ class OwnRules(RuleMaker):
         self._leave_the_list()
         self.picker.on_search(value)
 
+    def on_find(self, _value: str) -> None:
+        """Says why a name that the student has finished typing is no card's, if it isn't."""
+        if self.picker.card is None and self.picker.is_grid and self.picker.typed.strip():
+            raise IllegalMove(self.picker.why_not_found)
+
     def on_add(self, _value: str) -> None:
         self._leave_the_list()
         self._acts_at_last_try = len(self.done.acts)
@@ -183,10 +188,8 @@ class OwnRules(RuleMaker):
     def on_expect(self, value: str) -> None:
         """Tests the chosen card. The value is what the student expects of it."""
         self._acts_at_last_try = len(self.done.acts)
+        self.on_find(value)
         card = self.picker.card
-        if card is None and self.picker.is_grid and self.picker.typed.strip():
-            cause = _("There is no card {name}. Tap the buttons to make one.")
-            raise IllegalMove(cause.format(name=quoted(self.picker.typed.strip(), LONGEST_NAME)))
         if card is None or value not in EXPECTATIONS:
             raise IllegalMove(_("Choose a card to test first."))
         seen = self.done.scene.remaining

@@ -139,7 +139,7 @@ class Inquiry:
             return (*self.rules, rule)
         fallen = [other for other in self.rules if other not in self.own]
         if not fallen:
-            raise IllegalMove(_("Your list is full. Test a card, or drop a rule."))
+            raise IllegalMove(_("Your list is full. Test a card, or tap one of your rules to drop it."))
         return (*(other for other in self.rules if other != fallen[0]), rule)
 
     def _countered(self, guess: Rule) -> RuleScene:

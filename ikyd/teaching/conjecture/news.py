@@ -89,7 +89,10 @@ def advice_on(inquiry: Inquiry) -> Feedback:
     if inquiry.is_solved:
         return headline(inquiry)
     if inquiry.own:
-        return found("conjecture-test-or-tap", _("Test cards. Sure? Then tap your rule."))
+        last = inquiry.acts[-1]
+        if last.kind != "drop" and last.rule and refuting(last.rule, inquiry.scene.remaining):
+            return found("conjecture-try-another", _("Try another rule."))
+        return found("conjecture-test-or-tap", _("Test a card, or tap a rule to announce it."))
     if inquiry.rules:
         return found("conjecture-all-out", _("You have no rule left. Make a new one!"))
     if inquiry.scene.clue_count:

@@ -125,11 +125,16 @@ def right_or_wrong(answer: object, key: object) -> Mark:
     return "right" if answer == key else "wrong"
 
 
-def mark_for_crossing_out(marked: int, fallen: int) -> Mark:
-    """Returns the mark for crossing out the bitset `marked`, when a clue removes the bitset `fallen`."""
+def mark_for_crossing_out(marked: int, fallen: int, standing: int | None = None) -> Mark:
+    """Returns the mark for crossing out the bitset `marked`, when a clue removes `fallen` from `standing`.
+
+    Whoever crosses out everything, or mostly what can stay, has hit the rest by luck.
+    """
     if marked == fallen:
         return "right"
-    return "partly" if marked & fallen else "wrong"
+    caught = (marked & fallen).bit_count()
+    spared = (marked & ~fallen).bit_count()
+    return "partly" if caught and caught >= spared and marked != standing else "wrong"
 
 
 def headed(mark: Mark, finding: Feedback) -> Feedback:

@@ -128,6 +128,9 @@ class Conjecture(Task, tag="conjecture"):
             raise IllegalMove(_("Make a rule of your own first."))
         if mark == "right" and not inquiry.is_solved:
             mark = "partly"
+        # To find the secret must never earn less than to give up.
+        if mark == "wrong" and inquiry.is_solved:
+            mark = "partly"
         lines = (line,) if line else ()
         seen = inquiry.scene.remaining
         stated = [act.rule for act in inquiry.statements if act.rule]
@@ -135,7 +138,7 @@ class Conjecture(Task, tag="conjecture"):
         for rule in stated:
             place = seen.space.find(rule)
             if place is not None:
-                notes[place] = Note("yes", found("conjecture-had-it", _("You had it")))
+                notes[place] = Note("unsure", found("conjecture-had-it", _("Your idea")))
         notes |= scene.secret_notes()
         figure = MissedRules(scene.secret, missed_rules(inquiry) if choices else ())
         return Outcome(mark, seen, headline(inquiry), lines, notes, figure, _misjudged(inquiry))

@@ -97,13 +97,20 @@ class CrossOut(Task, tag="cross-out"):
         caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
-        notes = dict.fromkeys(members(caught), Note("found", found("note-caught", _("You found it"))))
+        mark = mark_for_crossing_out(marked, fallen, before.alive)
+        notes = fallen_notes(before, after)
+        if mark != "wrong":
+            notes |= dict.fromkeys(members(caught), Note("found", found("note-caught", _("You found it"))))
         notes |= dict.fromkeys(members(missed), Note("missed", found("note-missed", _("Look again"))))
         can_stay = found("note-can-stay", _("It can stay"))
         for place in members(spared):
             notes[place] = Note("stays", can_stay, against(rules[place], after.clues[-1]))
-        mark = mark_for_crossing_out(marked, fallen)
-        headline = _about_the_fallen(caught.bit_count(), rules_in(missed))
+        if mark != "wrong" or not caught:
+            headline = _about_the_fallen(caught.bit_count(), rules_in(missed))
+        elif marked == before.alive:
+            headline = found("cross-everything", _("Look again: you crossed out every rule."))
+        else:
+            headline = found("cross-mostly-spared", _("Look again: most of your crosses are wrong."))
         if spared:
             headline = together(headline, _about_the_spared(rules_in(spared)))
         if mark == "right":

@@ -162,6 +162,10 @@ class CarelessStudent:
         hear_panel(moment, view.panel)
         if outcome:
             self.hear_outcome(moment, outcome)
+            if step.kind == "investigate":
+                draft = step.answer_type(view, None)
+                draft.picks = {rule.text for rule in moment.before.left[state.at % 2 :: 2][:4]}
+                checks.hear(replace(moment, answer=tuple(draft.picks)), draft.afterword)
         elif step and step.kind == "investigate" and moment.answer:
             checks.hear(moment, step.answer_type(view, None).news)
         if view.summary:

@@ -82,7 +82,12 @@ def explains(m, facts):
 def tile_facts(m, facts):
     joint = "but" if refutes(m.clue, m.rule) else "and"
     ending = "fits." if m.clue.fits else "does not fit."
-    return f", {joint} " in facts and facts.endswith(ending) and says_of(m.rule, m.clue) is not None
+    answer = says_of(m.rule, m.clue)
+    if "so this rule says" in facts:
+        link = f", so this rule says {'yes' if answer else 'no'}. {joint.title()} "
+    else:
+        link = f", {joint} "
+    return link in facts and facts.endswith(ending) and answer is not None
 
 
 def is_beside_a_run(m, clue, answer):
@@ -256,6 +261,8 @@ check("cross-missed-many", lambda m, n: not caught(m) and n == len(fallen(m)) > 
 checks.of("cross-caught-some")(lambda m, **counts: counts == {"caught": len(caught(m)), "n": len(fallen(m))})
 check("cross-caught-both", lambda m: len(caught(m)) == len(fallen(m)) == 2)
 check("cross-caught-all", lambda m, n: len(caught(m)) == len(fallen(m)) == n)
+check("cross-everything", lambda m: crossed(m) == m.before.left and spared(m))
+check("cross-mostly-spared", lambda m: 2 * len(spared(m)) > len(crossed(m)))
 check("cross-spared", lambda m, rules: names_just(rules, spared(m)))
 check("cross-spared-many", lambda m, n: n == len(spared(m)) > 1)
 
@@ -458,6 +465,8 @@ check("investigate-play-first", lambda m: m.now.is_open and False not in m.now.v
 check("investigate-too-long", lambda m: m.answer and could_stop_after(m, len(m.now.clues) - 1))
 check("investigate-last-needed", lambda m, number: could_stop_after(m, number) and was_needed(m, number))
 check("investigate-none-needed", lambda m: not m.before.is_open)
+check("investigate-spared", lambda m, rule: len(spared(m)) == 1 and names_just(rule, spared(m)))
+check("investigate-spared-many", lambda m, n: n == len(spared(m)) > 1)
 check("investigate-in-time", is_in_time)
 check("investigate-unfair", is_unfair)
 check("investigate-shown", lambda m: m.answer is None and tests(m))

@@ -33,6 +33,20 @@ def test_cross_out_covers_rules_missed_and_rules_wrongly_crossed_out(
     assert outcome.explain(2).text == "2 is not odd, so “Odd number” says no. But the Rule Keeper said yes."
 
 
+def test_crossing_out_everything_or_mostly_what_stays_is_no_find(scene):
+    start = scene()
+    everything = tuple(rule.text for rule in start.remaining)
+    outcome = CrossOut("pink cat 2").judge(start, everything)
+    assert outcome.mark == "wrong"
+    assert outcome.headline.startswith("Look again: you crossed out every rule.")
+    assert "found" not in {note.tone for note in outcome.notes.values()}
+    outcome = CrossOut("pink cat 1").judge(start, (PINK, ODD, BLUE))
+    assert (outcome.mark, outcome.headline) == (
+        "wrong",
+        "Look again: most of your crosses are wrong. “Pink” and “Odd number” can stay.",
+    )
+
+
 @pytest.mark.parametrize(
     ("run", "fits", "kinds", "key"),
     [
