@@ -109,7 +109,7 @@ class RuleScene(Scene):
         left = found("solved-rules-left", text, n=len(seen), total=len(rules))
         twins = unlisted = NOTHING
         if len(seen) > 1 and len(twin_groups(seen)) == 1:
-            twins = found("solved-twins", _("They are twins, and count as one."))
+            twins = found("solved-twins", _("They are twins: no new clue can tell them apart."))
         if self.secret not in rules:
             unlisted = found("solved-unlisted", _("The secret was not on the list!"))
         return Solved(self.secret, together(clues, left, twins, unlisted))

@@ -63,7 +63,7 @@ def test_twins_are_counted_as_the_panel_counts_them(scene):
     start = scene("pink cat 1", secret=PINK, rules=[PINK, "color = previous.color", CAT])
     assert steps.Investigate().judge(start, ()).headline == "Too soon to tell! 3 rules are still possible."
     assert start.tested(start.deck.card("pink goat 1")).solved().text == (
-        "2 clues. 2 of 3 rules were left. They are twins, and count as one."
+        "2 clues. 2 of 3 rules were left. They are twins: no new clue can tell them apart."
     )
 
 
