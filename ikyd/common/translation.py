@@ -35,10 +35,14 @@ def _joined(items: Sequence[str], ending: str) -> str:
 
 
 def quoted(text: str, most: int = 80) -> str:
-    """Returns the text in quotation marks, cut short if it would swamp a message."""
+    """Returns the text in quotation marks, cut short if it would swamp a message.
+
+    Any quotation marks within it become single ones.
+    """
     if len(text) > most:
         text = text[: most - 1] + "…"
-    return f"“{text}”"
+    inner = text.replace("“", "‘").replace("”", "’")
+    return f"“{inner}”"
 
 
 def capitalized(text: str) -> str:

@@ -275,4 +275,5 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         self.new_turn("go" if isinstance(move, Answer) else "heading")
         if outcome := view.outcome:
             figure = self._figure or Figure()
-            self.announcement = " ".join([outcome.headline, *figure.read_aloud(outcome.lines)])
+            said = [outcome.headline, *figure.read_aloud(outcome.lines), self._draft.afterword]
+            self.announcement = " ".join(filter(None, said))

@@ -161,3 +161,19 @@ def test_a_students_screen_does_not_import_the_heavy_libraries():
     code = "import ikyd, sys; ikyd.home(); ikyd.lesson('cross-it-out'); ikyd.play('rings')"
     code += "; sys.exit(bool({'pandas', 'numpy', 'matplotlib'} & sys.modules.keys()))"
     assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+def test_a_wrong_cross_in_an_investigation_is_pointed_out():
+    window = ikyd.lesson("can-we-tell-yet")
+    screen = window._presenter.screen
+    screen._go_to(8)
+    screen.new_turn()
+    send(window, "dismiss", "search:pink taco 2", "test", "cross:number is even")
+    assert "you crossed out “Even number”, but no clue goes against it." in send(window, "check").text
+
+
+def test_a_quoted_name_has_single_quotation_marks_within_it():
+    window = ikyd.lesson("sort-the-things")
+    window._presenter.screen._go_to(6)
+    page = send(window, "dismiss", "dismiss", "part:1.6", "add")
+    assert "“The name starts with ‘g’”" in page.text

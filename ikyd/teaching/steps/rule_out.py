@@ -69,7 +69,7 @@ class RuleOut(Task, tag="rule-out"):
         notes = dict.fromkeys(members(caught), Note("new" if choices is None or flipped_all else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
-        mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen)
+        mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen, before.alive)
 
         def line(card: Card) -> Feedback:
             if fallen >> card.index & 1:
