@@ -32,7 +32,9 @@ class BoxHint(NamedTuple):
         """Returns its sentence and then each of its clues, since the list of clues may be out of sight."""
         if not self.text:
             return []
-        return [self.text, *(clue.quotation for clue in self.clues if self.quotes_clues)]
+        # A clue that gives a box outright is in the sentence already.
+        unsaid = [clue for clue in self.clues if self.quotes_clues and not self.text.endswith(f": {clue}")]
+        return [self.text, *(clue.quotation for clue in unsaid)]
 
 
 def hint_for(left: Suspects, own: Marks, marks: Marks) -> BoxHint:

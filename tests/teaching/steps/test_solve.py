@@ -13,7 +13,7 @@ from tests.samples import library
 
 def test_a_grid_counts_the_worlds_that_the_marks_leave_and_a_hint_names_its_clues():
     shown = on_worlds(SOLVE)
-    assert "Clue 1 tells you: Ann does not have the cat." in words(send(shown, "hint"), ".hinting")
+    assert words(send(shown, "hint"), ".hinting") == "Clue 1 tells you: Ann does not have the cat."
     assert words(send(shown, "mark:0.0"), ".panel h3") == "4 of 6 worlds left by your marks"
     assert words(page := send(shown, "mark:0.0", "hint"), ".hinting") == (
         "Look again at your ✓ for “Ann has the cat”. It goes against clue 1. "
