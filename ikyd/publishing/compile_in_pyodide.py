@@ -12,9 +12,11 @@ from pathlib import Path
 ROOT = Path("/ikyd")
 # A page imports these only after it has started.
 LATER = ("encodings.utf_8_sig", "encodings.cp437")
-# These are for mail, servers, terminals, debugging and testing, which no page does. They would add 0.6 MB.
-NEVER = """_pyio _pyrepl bdb cProfile doctest ftplib imaplib mailbox multiprocessing optparse pdb pickletools
-    poplib profile profiling pstats smtplib socketserver trace unittest venv wsgiref xmlrpc"""
+# These are for mail, servers, terminals, packaging, debugging and testing, which no page does. They would add
+# 0.9 MB.
+NEVER = """_pydatetime _pyio _pyrepl bdb cmd compileall cProfile doctest ftplib http imaplib mailbox
+    modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile profiling pstats pyclbr
+    pydoc smtplib socketserver tabnanny tarfile timeit trace unittest venv wave wsgiref xmlrpc zipapp"""
 
 
 def bytecode(source: bytes, name: str) -> bytes:

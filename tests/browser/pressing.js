@@ -21,6 +21,10 @@
   const AWAITED = "[data-key=go], .actions .primary, .actions .say, .dialog .primary, [data-awaited]";
   let press = null;
 
+  function finishAnimations() {
+    for (const animation of document.getAnimations()) animation.finish();
+  }
+
   /** Says whether something lies over a point of `one`, apart from what is meant to float over a page. */
   function isCoveredAt(one, x, y) {
     const [front, ...behind] = document.elementsFromPoint(x, y);
@@ -55,8 +59,10 @@
 
   function note({ target, type, key }) {
     const root = target.closest?.(".ikyd.window") ?? document.querySelector(".ikyd.window");
-    if (!root || (type === "keydown" && key === "Tab")) return;
+    // The console and the maker are a teacher's forms, which are not held to this.
+    if (!root || root.querySelector(".console") || (type === "keydown" && key === "Tab")) return;
     const control = target.closest(CONTROLS);
+    finishAnimations();
     press = {
       root,
       control,
@@ -68,7 +74,8 @@
       turn: root.dataset.turn,
       // Among a notebook's other cells, only its reader's scrolling decides how much of a widget shows.
       isCutOff:
-        document.querySelectorAll(".jp-MarkdownCell").length > 0 && !live(root, AWAITED).every(allShows),
+        document.querySelectorAll(".jp-MarkdownCell, .ikyd.window").length > 1 &&
+        !live(root, AWAITED).every(allShows),
       words: new Set(live(root, WORDS).map(text)),
     };
   }
@@ -84,7 +91,7 @@
     if (!press) return [];
     const { root, box, words } = press;
     const faults = [];
-    for (const animation of document.getAnimations()) animation.finish();
+    finishAnimations();
     const isNewStep = root.dataset.turn !== press.turn;
     const echo = root.querySelector(".echo");
 

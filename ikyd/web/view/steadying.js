@@ -19,6 +19,15 @@ export function bringBack(control, top) {
   }
 }
 
+/** A dialog is centered, so one that grows would move its buttons. It is shifted back, within the window. */
+function holdDialog(control, top) {
+  const dialog = control.closest(".dialog");
+  if (!dialog) return;
+  const { top: above, bottom } = dialog.getBoundingClientRect();
+  const shift = Math.max(-above, Math.min(top - topOf(control), innerHeight - bottom));
+  if (above > 0 && bottom < innerHeight) dialog.style.translate = `0 ${shift}px`;
+}
+
 /** Returns the button that is nearest to a place. A field would not do, as it opens a phone's keyboard. */
 function nearestButton(page, place) {
   const distance = (button) => {
@@ -62,7 +71,10 @@ export function makeSteadier(root, page, signal) {
     for (const [at, box] of rooms.entries()) box.style.setProperty("--kept", `${heights[at]}px`);
     const isSame = (control) => control.isConnected && nameOf(control) === name;
     if (name && !isSame(pressed)) pressed = [...page.querySelectorAll(CONTROLS)].find(isSame) ?? null;
-    if (name && pressed) bringBack(pressed, top);
+    if (name && pressed) {
+      holdDialog(pressed, top);
+      bringBack(pressed, top);
+    }
     const isLost =
       focused && (!focused.isConnected || focused.closest("[inert]") || !focused.getClientRects().length);
     if (isLost)

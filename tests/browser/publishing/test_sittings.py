@@ -86,7 +86,7 @@ def test_on_a_phone_the_next_child_takes_her_own_step_and_namesakes_give_a_code(
     pupil.press("Check")
     hand_in_as("ZZZZZ")
     pupil.press("Save my file", "No, I am someone else")
-    pupil.sees("step 3")
+    pupil.sees("Step 3 of “Cross it out”")
     assert looks_right()
     saved(pupil, "Yes, I did", tmp_path)
     ready(pupil, f"{one_file.as_uri()}?again").press("Not me", "I was here before")
