@@ -23,6 +23,8 @@ KEYWORDS = ("kind", "panel", "ways", "skill", "style")
 NAMING = ("columns", "groups", "pictures", "words", "timing")
 # A code, a capital letter on a card or a chip, the name of a file, or a blank that an author may edit.
 CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Z]\b|^[AI]$|\w+\.(json|sqlite)\b|\{\{\w+\}\}")
+# A refusal may quote one word of what was typed. Outside quotation marks, that word must be translated.
+QUOTED_BACK = re.compile("|".join(f"“{re.escape(word)}”" for text in TYPED for word in text.split()))
 
 
 def recorded(folder):
@@ -101,7 +103,7 @@ def test_all_wording_is_translated_and_nothing_that_is_stored_is(tmp_path):
         f"{' '.join(words)} (in the walk {walk}: {run})"
         for walk, runs in pseudo["wording"].items()
         for run in runs
-        if (words := untranslated(run, phrases))
+        if (words := untranslated(run, phrases)) and untranslated(QUOTED_BACK.sub("", run), phrases)
     }
     assert sorted(left) == []
 
