@@ -22,7 +22,10 @@
   let press = null;
 
   function finishAnimations() {
-    for (const animation of document.getAnimations()) animation.finish();
+    for (const animation of document.getAnimations()) {
+      // A spinner never ends, and can't be finished.
+      if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+    }
   }
 
   /** Says whether something lies over a point of `one`, apart from what is meant to float over a page. */
