@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import _
+from ikyd.games.bits import card_bits, expected_bits, verdict_bits
 from ikyd.games.line.game import Cards, LineGame, LineState
 from ikyd.games.line.players import by_reason
 from ikyd.games.line.record import Exchange
 from ikyd.games.line.views import LineView, view_of
-from ikyd.games.review import Review, Reviewer, card_bits, expected_bits, verdict_bits
+from ikyd.games.review import Review, Reviewer
 from ikyd.games.seats import Player
 from ikyd.inference.induction.advice import split
 from ikyd.inference.induction.hypotheses import Hypotheses

@@ -7,8 +7,8 @@ from random import Random
 
 from ikyd.common.bitsets import bitset_of
 from ikyd.common.chance import shuffled
+from ikyd.games.bits import card_bits
 from ikyd.games.learners import Mind, Thoughts
-from ikyd.games.review import card_bits
 from ikyd.games.rings.views import RingsView
 from ikyd.games.seats import Strength, simplest
 from ikyd.inference.induction.advice import split

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from math import isclose
 
 from ikyd.common.translation import _
-from ikyd.games.review import Review, Reviewer, card_bits
+from ikyd.games.bits import card_bits
+from ikyd.games.review import Review, Reviewer
 from ikyd.games.rings.board import Board, Placement
 from ikyd.games.rings.game import RingsGame, RingsState
 from ikyd.games.rings.kinds import Ring

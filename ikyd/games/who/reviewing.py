@@ -6,7 +6,8 @@ from math import log2
 
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.games.review import Review, Reviewed
+from ikyd.games.review import Review
+from ikyd.games.reviewed_move import Reviewed
 from ikyd.games.seats import ANIMALS, Player
 from ikyd.games.who.game import WhoGame, WhoState
 from ikyd.inference.deduction.deductions import question_bits

@@ -10,7 +10,7 @@ from ikyd.games.frames import review_frame
 from ikyd.games.line.moves import Play, Undo, Verdict
 from ikyd.games.line.options import LineOptions
 from ikyd.games.line.reviewing import review_entries, review_game
-from ikyd.games.review import Reviewed
+from ikyd.games.reviewed_move import Reviewed
 from tests.games.line.tables import DECK, PINK, Rigged
 
 FOUR = ikyd.hypotheses(DECK, [PINK, "character = cat", "number is odd", "number >= 3"])
