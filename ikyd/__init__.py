@@ -28,11 +28,13 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.notebook_game import Game
     from ikyd.games.tournament import Tournament
     from ikyd.games.trials import Strategy, Trials
+    from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import GivenRules
     from ikyd.inference.remaining import Remaining
     from ikyd.rules.deck import Deck
+    from ikyd.rules.grids.grid import LogicGrid
     from ikyd.rules.rule import GivenRule, Rule
     from ikyd.teaching.exercises.exercise import Exercise
     from ikyd.widgets.activities import GameWindow, LessonWindow, StepWindow
@@ -51,6 +53,7 @@ __all__ = [
     "explore",
     "formulas",
     "gradebook",
+    "grid",
     "habits",
     "home",
     "hypotheses",
@@ -169,11 +172,40 @@ def combinations(
     return given_worlds(columns, distinct, verb, pictures)
 
 
-def suspects(deck: Deck) -> Suspects:
-    """Returns a deck's cards as suspects, one of which is the secret. Each statement `told` removes some."""
+def grid(
+    categories: Mapping[str, Iterable[object]],
+    ordered: Iterable[str] = (),
+    *,
+    amounts: Mapping[str, Iterable[float]] | None = None,
+    units: Mapping[str, str] | None = None,
+    pictures: Mapping[str, str] | None = None,
+) -> LogicGrid:
+    """Returns a logic grid, in which each item goes with one of every other category.
+
+    categories: each category's items. The first category heads the rows.
+    ordered: the categories of words whose listed order counts. Numbers are always ordered.
+    amounts: for a category of words, the number that each stands for.
+    units: what a category's numbers count, such as "years".
+    pictures: an emoji for any item.
+    """
+    from ikyd.authoring.python_worlds import given_grid
+
+    return given_grid(categories, ordered, amounts, units=units, pictures=pictures)
+
+
+@_typing.overload
+def suspects(deck: Deck) -> Suspects: ...
+@_typing.overload
+def suspects(deck: LogicGrid) -> GridSuspects: ...
+def suspects(deck: Deck | LogicGrid) -> Suspects | GridSuspects:
+    """Returns a deck's cards, or a grid's worlds, as suspects. Each statement `told` removes some."""
+    from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.spaces import checked_deck
+    from ikyd.rules.grids.grid import LogicGrid
 
+    if isinstance(deck, LogicGrid):
+        return GridSuspects(deck)
     return Suspects.of(checked_deck(deck, "Suspects"))
 
 

@@ -1,4 +1,4 @@
-"""This module turns the arguments of `ikyd.combinations` into a lesson file's worlds, and checks them."""
+"""This module turns the arguments of `ikyd.combinations` and `ikyd.grid` into a lesson file's forms."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -8,6 +8,8 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.schema import converted
 from ikyd.rules.deck import MOST_CARDS, Deck
+from ikyd.rules.grids.form import GridForm
+from ikyd.rules.grids.grid import LogicGrid, grid_of
 from ikyd.rules.world_form import Worlds
 from ikyd.rules.worlds import worlds_deck
 
@@ -50,3 +52,26 @@ def given_worlds(columns: object, distinct: object, verb: object, pictures: obje
     }
     with within("combinations"):
         return worlds_deck(converted(data, Worlds))
+
+
+def given_grid(categories: object, ordered: object, amounts: object, **settings: object) -> LogicGrid:
+    """Returns the logic grid that a user described. Any argument may be of the wrong type."""
+    if isinstance(ordered, str):
+        ordered = [ordered]
+    data = {
+        "categories": _lists_by_name(categories, "categories", "{'person': ['Ann', 'Bo'], 'age': [7, 8]}"),
+        "ordered": _listed(ordered or (), _("ordered is a list of categories, but this is {value}.")),
+        "amounts": _lists_by_name(amounts or {}, "amounts", "{'month': [1, 3, 4]}"),
+        **{name: value for name, value in settings.items() if value},
+    }
+    with within("grid"):
+        return grid_of(converted(data, GridForm))
+
+
+def _lists_by_name(given: object, argument: str, example: str) -> dict[str, list[Any]]:
+    if not isinstance(given, Mapping):
+        raise IkydError(
+            _("Give {argument} as a dict, such as {example}.").format(argument=argument, example=example)
+        )
+    refusal = _("Give each category’s items as a list, not as {value}.")
+    return {str(name): _listed(items, refusal) for name, items in given.items()}

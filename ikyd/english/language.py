@@ -1,6 +1,7 @@
 """This module gathers the package's functions into the one object that the rest of ikyd sees."""
 
 from ikyd.english import headings, prose, puzzles, reasons, sentences
+from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.reading import reader
 
 
@@ -11,6 +12,11 @@ class English:
     label = staticmethod(sentences.label)
     question = staticmethod(sentences.question)
     puzzle_clue = staticmethod(puzzles.puzzle_clue)
+
+    grid_sentence = staticmethod(grid_sentences.grid_sentence)
+    grid_fact = staticmethod(grid_sentences.grid_fact)
+    grid_facts = staticmethod(grid_sentences.grid_facts)
+    grid_holder = staticmethod(grid_sentences.grid_holder)
 
     why_it_says = staticmethod(reasons.why_it_says)
     against_clue = staticmethod(reasons.against_clue)

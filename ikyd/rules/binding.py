@@ -25,11 +25,11 @@ def read_formula(text: str, deck: CardSet) -> s.Formula:
 
     if any(symbol in text for symbol in SYMBOLS):
         with suppress(IkydError):
-            return _Binder(deck).formula(parse(text, is_column, symbols_are_letters=True))
-    return _Binder(deck).formula(parse(text, is_column, symbols_are_letters=False))
+            return Binder(deck).formula(parse(text, is_column, symbols_are_letters=True))
+    return Binder(deck).formula(parse(text, is_column, symbols_are_letters=False))
 
 
-def _first_token(node: Node) -> Token:
+def first_token(node: Node) -> Token:
     return next(node.scan_values(lambda value: isinstance(value, Token)))  # type: ignore[no-any-return]
 
 
@@ -45,7 +45,7 @@ def _of_one_or_zero(test: s.Compare) -> s.Formula:
     return s.Compare(test.term, "=", s.Constant(passing[0])) if len(passing) == 1 else test
 
 
-class _Binder:
+class Binder:
     """A binder turns the nodes of a parse tree into formulas and terms for one deck."""
 
     def __init__(self, deck: CardSet) -> None:
@@ -90,14 +90,12 @@ class _Binder:
         """Returns the test that a column makes when it stands alone: "flies" means "flies = yes"."""
         term = self.term(node)
         if isinstance(term, s.HowMany):
-            raise mistake(
-                _first_token(node), _("a count is a number, so it needs a comparison, such as = 2.")
-            )
+            raise mistake(first_token(node), _("a count is a number, so it needs a comparison, such as = 2."))
         # A column of yes, no and sometimes is text.
         yes = self.deck.column(term.column).value("yes") if isinstance(term, s.Cell) else None
         if yes is None:
             cause = _("{term} is not a yes/no column, so it needs a comparison, such as = or !=.")
-            raise mistake(_first_token(node), cause.format(term=quoted(s.spelled(term))))
+            raise mistake(first_token(node), cause.format(term=quoted(s.spelled(term))))
         return s.Compare(term, "=", s.Constant(yes))
 
     def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
@@ -142,12 +140,16 @@ class _Binder:
         raise mistake(kind, f"{cause} {hint(kind, NUMBER_KINDS)}")
 
     def spelling(self, left: Node, keyword: Token, text: Token) -> s.Formula:
+        how, sought = self.sought(keyword, text)
+        return s.Spelling(self.term_of("text", left, how), how, sought)
+
+    def sought(self, keyword: Token, text: Token) -> tuple[str, str]:
+        """Returns how a test of spelling looks for some text, and that text."""
         how = "contains" if keyword.type == "CONTAINS" else f"{keyword.type.lower()} with"
         if not text:
             raise mistake(text, _("there is no text to look for."))
         # A space is worth looking for, so the bars keep folding from stripping one at either end.
-        sought = folded(f"|{text}|")[1:-1]
-        return s.Spelling(self.term_of("text", left, how), how, sought)
+        return how, folded(f"|{text}|")[1:-1]
 
     def different(self, word: Token, items: list[Node]) -> s.Formula:
         """Returns the test that the items differ. A lone word is a column if it can be, or else a value."""
@@ -161,14 +163,14 @@ class _Binder:
             self.check_kind(kind, term, items[place], "different")
         for place, item in enumerate(items):
             if place not in terms:
-                terms[place] = self.constant(_first_token(item), owners)
+                terms[place] = self.constant(first_token(item), owners)
         return s.Different(tuple(terms[place] for place in range(len(items))))
 
     def is_a_value(self, node: Node) -> bool:
         """Says whether the node is a lone number, or a lone word that names no column."""
         if node.data != "name":
             return False
-        word = _first_token(node)
+        word = first_token(node)
         return word.type == "NUMBER" or self.deck.find_column(word) is None
 
     def constant(self, word: Token, owners: list[s.Term]) -> s.Constant:
@@ -207,7 +209,7 @@ class _Binder:
                 raise mistake(parts[0], f"{cause} {advice}")
             case "sum" | "product":
                 return self.arithmetic(parts)
-        raise mistake(_first_token(node), _("a column or a number is needed here, not a whole test."))
+        raise mistake(first_token(node), _("a column or a number is needed here, not a whole test."))
 
     def arithmetic(self, parts: list[Any]) -> s.Term:
         first = self.term_of("number", parts[0], parts[1])
@@ -239,7 +241,7 @@ class _Binder:
                 term=quoted(s.spelled(term)),
                 other=_kind_name(self.kind(term)),
             )
-            raise mistake(_first_token(node), cause)
+            raise mistake(first_token(node), cause)
 
     def kind(self, term: s.Term) -> ColumnKind:
         if isinstance(term, s.Cell):

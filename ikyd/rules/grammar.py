@@ -1,8 +1,8 @@
 """This module reads rule text into a parse tree, before any name in it is looked up."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -45,7 +45,7 @@ value: MINUS? word
 ?product: factor ((TIMES | MOD) factor)*
 ?factor: MINUS factor -> negative
        | FUNCTION _OPEN sum _CLOSE -> call
-       | WORD _OPEN rule (_COMMA rule)* _CLOSE -> call_of_many
+       | (WORD | QUOTED) _OPEN rule (_COMMA rule)* _CLOSE -> call_of_many
        | WORD _DOT word -> previous
        | _OPEN rule _CLOSE
        | word -> name
@@ -84,12 +84,14 @@ _SAME_SIGN = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−
 _KEPT_WORDS = {"starts", "ends", "contains", "mod"}
 
 
-@cache
-def _token_pattern(symbols_are_letters: bool) -> re.Pattern[str]:
+@lru_cache(maxsize=32)
+def _token_pattern(symbols_are_letters: bool, phrases: tuple[str, ...]) -> re.Pattern[str]:
     symbols = "" if symbols_are_letters else SYMBOLS
     letter = rf"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×{symbols}]"
+    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) or "(?!)"
     return re.compile(
-        rf"""(?P<ALWAYS>(?:any|no)\s+card(?!{letter}))
+        rf"""(?P<PHRASE>(?:{longest_first})(?!{letter}))
+        |(?P<ALWAYS>(?:any|no)\s+card(?!{letter}))
         |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|(?<!{letter})\.[0-9]+)(?!{letter}))
         |(?P<WORD>{letter}+)
         |(?P<QUOTED>"(?:[^"]|"")*"|“[^”]*”)
@@ -113,12 +115,17 @@ def mistake(token: Token, cause: str) -> IkydError:
     return IkydError(_("at character {place}: {cause}").format(place=start + 1, cause=cause))
 
 
-def parse(text: str, is_column: Callable[[str], bool], *, symbols_are_letters: bool) -> Tree[Token]:
-    """Returns the parse tree of a rule. No word is reserved: a keyword counts only where one can stand."""
+def parse(
+    text: str, is_column: Callable[[str], bool], *, symbols_are_letters: bool, phrases: Iterable[str] = ()
+) -> Tree[Token]:
+    """Returns the parse tree of a rule. No word is reserved: a keyword counts only where one can stand.
+
+    Each of the `phrases` is read as one name, as if it were in quotes.
+    """
     if len(text) > MAX_LENGTH:
         cause = _("it is longer than the limit of {limit:,} characters.")
         raise IkydError(cause.format(limit=MAX_LENGTH))
-    tokens = list(_tokens(text, symbols_are_letters))
+    tokens = list(_tokens(text, _token_pattern(symbols_are_letters, tuple(phrases))))
     if not tokens:
         raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))
     parser = _parser().parse_interactive()
@@ -136,13 +143,15 @@ def parse(text: str, is_column: Callable[[str], bool], *, symbols_are_letters: b
     return tree
 
 
-def _tokens(text: str, symbols_are_letters: bool) -> Iterator[Token]:
+def _tokens(text: str, pattern: re.Pattern[str]) -> Iterator[Token]:
     depth = 0
-    for match in _token_pattern(symbols_are_letters).finditer(text):
+    for match in pattern.finditer(text):
         kind = _CONNECTIVES[match[0]] if match.lastgroup == "CONNECTIVE" else str(match.lastgroup)
         value = _SAME_SIGN.get(match[0], match[0])
         if kind == "QUOTED":
             value = value[1:-1].replace('""', '"')
+        elif kind == "PHRASE":
+            kind = "QUOTED"
         token = Token(kind, value, start_pos=match.start())
         if kind == "STRAY":
             if value in '"“':

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple, Protocol
 
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Column, Wording
+from ikyd.rules.grids.grid import LogicGrid, Pairing
+from ikyd.rules.grids.world import World
 from ikyd.rules.syntax import Formula
 
 Asking = Literal["anything", "which rules"]
@@ -54,6 +56,20 @@ class Language(Protocol):
 
     def puzzle_clue(self, formula: Formula, deck: CardSet) -> str:
         """Returns a clue of our own grid or islanders' puzzles, or nothing if its usual sentence serves."""
+
+    # Wording a logic grid.
+
+    def grid_sentence(self, formula: Formula, grid: LogicGrid) -> str:
+        """Returns a grid's rule as a whole sentence: "The cat’s owner is 1 year older than Bo."."""
+
+    def grid_fact(self, grid: LogicGrid, box: Pairing, holds: bool) -> str:
+        """Returns a sentence for a tick or a cross: "Ann’s shirt is red."."""
+
+    def grid_facts(self, formula: Formula, world: World) -> str:
+        """Returns a sentence with only the facts of a world that decide a rule."""
+
+    def grid_holder(self, grid: LogicGrid, item: int) -> str:
+        """Returns what a sentence calls whoever goes with an item: "Ann", or "the person with the cat"."""
 
     # Wording a reason.
 

@@ -31,9 +31,24 @@ class Cell:
     noun: str = field(default="", compare=False)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Lookup(Cell):
+    """In a logic grid, this is the item of a category that goes with another item. `column` spells it."""
+
+    category: int
+    item: int
+
+
 @dataclass(frozen=True)
 class Constant:
     value: Value
+
+
+@dataclass(frozen=True)
+class NamedItem(Constant):
+    """This is the item of a logic grid that has this id."""
+
+    item: int
 
 
 @dataclass(frozen=True)
@@ -361,6 +376,8 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
     if binding < at_least:
         return f"({spelled(node)})"
     match node:
+        case Lookup(spelling):
+            return spelling
         case Cell(column, previous):
             return ("previous." if previous else "") + word(column)
         case Constant(value):

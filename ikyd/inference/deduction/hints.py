@@ -7,7 +7,8 @@ from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.boxes import Marks
 from ikyd.inference.deduction.deductions import Deduction, allowed, easiest
 from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.suspects import Suspects, clue_numbers
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.deduction.told import clue_numbers
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 from ikyd.rules.human_language import language

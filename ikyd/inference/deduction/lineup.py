@@ -28,7 +28,7 @@ class Suspect(NamedTuple):
         return self.clue.reason(self.card) if self.clue else ""
 
 
-class LogicGrid(NamedTuple):
+class GridPart(NamedTuple):
     """This is one part of a logic grid. Each row has its column of the deck, and the keys of its boxes."""
 
     values: tuple[Value, ...]
@@ -43,7 +43,7 @@ class Lineup(Panel):
     deck: Deck
     suspects: tuple[Suspect, ...]
     more: int
-    grids: list[LogicGrid]
+    grids: list[GridPart]
     marks: Marks
     remark: Feedback
     # These lines say what a step supposes, and how many of those left that keeps.
@@ -54,14 +54,14 @@ class Lineup(Panel):
         return has_clues and not self.grids
 
 
-def grids_of(deck: Deck) -> list[LogicGrid]:
+def grids_of(deck: Deck) -> list[GridPart]:
     grids = []
     for columns, values, is_distinct in blocks_of(deck):
         rows = []
         for column in columns:
             row = deck.columns.index(column)
             rows.append((column, [f"{row}.{place}" for place in range(len(values))]))
-        grids.append(LogicGrid(values, rows, is_distinct))
+        grids.append(GridPart(values, rows, is_distinct))
     return grids
 
 

@@ -1,6 +1,8 @@
 """A statement is a clue in deduction. It says that a rule holds of the secret card, or that it does not."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
@@ -19,25 +21,61 @@ _ISLANDER_REASONS = {
 }
 
 
+AnyRule = TypeVar("AnyRule")
+
+
 @dataclass(frozen=True, repr=False)
-class Statement:
+class WordedClue(ABC, Generic[AnyRule]):
     """This is the `number`th clue. `text` is its author's own wording, which may be a question."""
 
     number: int
-    rule: Rule
+    rule: AnyRule
     holds: bool = True
     text: str = ""
+
+    @property
+    @abstractmethod
+    def our_words(self) -> str:
+        """Returns the sentence that we make of it, whatever its author wrote."""
+
+    @property
+    def is_an_answer(self) -> bool:
+        """Says whether the text is a question, to which `holds` is the answer."""
+        return language().is_a_question(self.text)
+
+    @property
+    def words(self) -> str:
+        """Returns the clue in words, without any speaker or the answer to its question."""
+        if not self.text:
+            return self.our_words
+        if self.holds or self.is_an_answer:
+            return self.text
+        return _("This is false: {text}").format(text=self.text)
+
+    @property
+    def quotation(self) -> Feedback:
+        """Returns the clue after its number, for where the list of clues may be out of sight."""
+        return found("deduce-quotation", _("Clue {n}: {clue}"), n=self.number, clue=str(self))
+
+    def __str__(self) -> str:
+        if self.is_an_answer:
+            text = _("{question} Yes.") if self.holds else _("{question} No.")
+            return text.format(question=self.words)
+        return self.words
+
+    def __repr__(self) -> str:
+        return f"<Clue {self.number}: {self}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Statement(WordedClue[Rule]):
+    """A statement is a clue about the cards of a deck."""
 
     @property
     def removes(self) -> int:
         """Returns the bitset of the cards that it rules out. A card that the rule can't judge stays."""
         answers = self.rule.answers(None)
         return answers.no if self.holds else answers.yes
-
-    @property
-    def is_an_answer(self) -> bool:
-        """Says whether the text is a question, to which `holds` is the answer."""
-        return language().is_a_question(self.text)
 
     @property
     def speaker(self) -> Column | None:
@@ -53,21 +91,11 @@ class Statement:
         return None
 
     @property
-    def words(self) -> str:
-        """Returns the clue in words, without its speaker or the answer to its question."""
+    def our_words(self) -> str:
         formula = self.rule.formula
-        if self.text and (self.holds or self.is_an_answer):
-            return self.text
-        if self.text:
-            return _("This is false: {text}").format(text=self.text)
         if self.speaker and isinstance(formula, s.Iff):
             formula = formula.other
         return language().sentence(formula if self.holds else s.Not(formula), self.rule.deck)
-
-    @property
-    def quotation(self) -> Feedback:
-        """Returns the clue after its number, for where the list of clues may be out of sight."""
-        return found("deduce-quotation", _("Clue {n}: {clue}"), n=self.number, clue=str(self))
 
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
@@ -113,10 +141,4 @@ class Statement:
     def __str__(self) -> str:
         if who := self.speaker:
             return _("{who} says: “{words}”").format(who=who.noun, words=self.words)
-        if self.is_an_answer:
-            text = _("{question} Yes.") if self.holds else _("{question} No.")
-            return text.format(question=self.words)
-        return self.words
-
-    def __repr__(self) -> str:
-        return f"<Clue {self.number}: {self}>"
+        return super().__str__()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, islice
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError
-from ikyd.common.feedback import NOTHING, Feedback, found, together
-from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.common.feedback import NOTHING
+from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.boxes import Box, boxes_of
 from ikyd.inference.deduction.lineup import (
     MOST_SUSPECTS,
@@ -23,8 +23,8 @@ from ikyd.inference.deduction.lineup import (
     settled_boxes,
 )
 from ikyd.inference.deduction.statements import Statement
+from ikyd.inference.deduction.told import Told, checked_holds
 from ikyd.inference.panel import Note, PanelMode
-from ikyd.inference.remaining import Remaining
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.cards import Card, Column
 from ikyd.rules.deck import Deck
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Suspects(Remaining):
+class Suspects(Told):
     """Suspects are an immutable set of cards, one of which is the secret. Each clue gives a new set."""
 
     _deck: Deck
@@ -105,9 +105,7 @@ class Suspects(Remaining):
 
         text: your own wording of it.
         """
-        if holds not in (True, False):
-            raise IkydError(_("holds: give True or False, not {value}.").format(value=quoted(repr(holds))))
-        clue = Statement(len(self.clues) + 1, self.rule(rule), bool(holds), str(text))
+        clue = Statement(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
         return replace(self, _clues=(*self.clues, clue))
 
     def after(self, count: int) -> Suspects:
@@ -138,18 +136,6 @@ class Suspects(Remaining):
         notes = notes or {}
         suspects = tuple(Suspect(card, shown.why_not(card), notes.get(card.index)) for card in cards)
         return Lineup(counts, deck, suspects, listed.bit_count() - len(cards), [], {}, remark)
-
-    @property
-    def effect(self) -> Feedback:
-        count = self.counts[-2] - self.count if self.clues else 0
-        if not count:
-            return found("deduce-rules-out-nothing", _("This clue rules out nothing."))
-        return found("deduce-rules-out", _("This clue rules out {n:,}."), n=count)
-
-    @property
-    def announcement(self) -> str:
-        left = _("Left: {count}.").format(count=self.count)
-        return f"{self.clues[-1]} {left}" if self.clues else left
 
     def why_not(self, card: str | Card) -> Statement | None:
         """Returns the clue that removed a card, or None if none did. The clue's `reason(card)` says how."""
@@ -187,20 +173,6 @@ class Suspects(Remaining):
         cover = smallest_cover(some, [clue.removes for clue in self.clues])
         return [self.clues[place] for place in cover.places]
 
-    @property
-    def clash(self) -> Feedback:
-        """Says which clues can't be true together, and quotes each. It is meant for when no card is left."""
-        clues = self.conflict() or []
-        text = ngettext(
-            "Nothing is left: {clues} can’t be true.",
-            "Nothing is left: {clues} can’t be true together.",
-            len(clues),
-        )
-        quotations = [
-            found("deduce-quotation", "({n}) {clue}", n=clue.number, clue=str(clue)) for clue in clues
-        ]
-        return together(found("deduce-clues-clash", text, clues=clue_numbers(clues)), *quotations)
-
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each card: its cells, whether it is possible, and what removed it and why."""
         import pandas as pd
@@ -235,8 +207,3 @@ class Suspects(Remaining):
         if not self.alive:
             return f"<Suspects: {self.clash}>"
         return f"<Suspects: {len(self):,} of {self.start.bit_count():,} still possible>"
-
-
-def clue_numbers(clues: Sequence[Statement]) -> str:
-    numbers = and_list([str(clue.number) for clue in clues])
-    return ngettext("clue {numbers}", "clues {numbers}", len(clues)).format(numbers=numbers)

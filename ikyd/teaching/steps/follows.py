@@ -7,7 +7,8 @@ from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.lineup import Lineup
 from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.suspects import Suspects, clue_numbers
+from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.deduction.told import clue_numbers
 from ikyd.inference.panel import Note, Panel
 from ikyd.rules.cards import Card
 from ikyd.teaching.answers.choices import Choice

@@ -1,0 +1,1 @@
+"""This package has the English of logic grids: wording their clues, and reading a pasted puzzle."""

@@ -1,0 +1,1 @@
+"""The worlds of a logic grid are counted and searched, and never listed."""

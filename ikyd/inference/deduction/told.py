@@ -1,0 +1,55 @@
+"""This module holds what every kind of suspects shares, whether they are listed or only counted."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from ikyd.common.errors import IkydError
+from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.remaining import AnyClue, Remaining
+
+
+class Told(Remaining):
+    """These are whatever remains after statements about the secret."""
+
+    @abstractmethod
+    def conflict(self) -> Sequence[AnyClue] | None:
+        """Returns a smallest set of clues that can't all be true, or None if something is left."""
+
+    @property
+    def effect(self) -> Feedback:
+        count = self.counts[-2] - self.count if self.clues else 0
+        if not count:
+            return found("deduce-rules-out-nothing", _("This clue rules out nothing."))
+        return found("deduce-rules-out", _("This clue rules out {n:,}."), n=count)
+
+    @property
+    def announcement(self) -> str:
+        left = _("Left: {count}.").format(count=self.count)
+        return f"{self.clues[-1]} {left}" if self.clues else left
+
+    @property
+    def clash(self) -> Feedback:
+        """Says which clues can't be true together, and quotes each. It is meant for when nothing is left."""
+        clues = self.conflict() or []
+        text = ngettext(
+            "Nothing is left: {clues} can’t be true.",
+            "Nothing is left: {clues} can’t be true together.",
+            len(clues),
+        )
+        quotations = [
+            found("deduce-quotation", "({n}) {clue}", n=clue.number, clue=str(clue)) for clue in clues
+        ]
+        return together(found("deduce-clues-clash", text, clues=clue_numbers(clues)), *quotations)
+
+
+def checked_holds(holds: object) -> bool:
+    """Returns the `holds` that a user gave with a clue, and refuses anything but True and False."""
+    if holds not in (True, False):
+        raise IkydError(_("holds: give True or False, not {value}.").format(value=quoted(repr(holds))))
+    return bool(holds)
+
+
+def clue_numbers(clues: Sequence[AnyClue]) -> str:
+    numbers = and_list([str(clue.number) for clue in clues])
+    return ngettext("clue {numbers}", "clues {numbers}", len(clues)).format(numbers=numbers)

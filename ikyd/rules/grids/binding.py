@@ -1,0 +1,276 @@
+"""This module looks up a rule's names in a logic grid, where a term is written as CATEGORY(ITEM)."""
+
+import re
+from typing import Any
+
+from lark import Token
+
+from ikyd.common.errors import IkydError, hint
+from ikyd.common.translation import _, or_list, quoted
+from ikyd.rules import syntax as s
+from ikyd.rules.binding import Binder, Node, first_token
+from ikyd.rules.card_set import CardSet
+from ikyd.rules.cards import Column, ColumnKind, Value, folded, to_number
+from ikyd.rules.grammar import mistake, parse
+from ikyd.rules.grids.grid import Category, GridItem, LogicGrid
+
+
+def read_grid_formula(text: str, grid: LogicGrid) -> s.Formula:
+    """Returns the meaning of rule text for a grid. A name with spaces or signs in it needs no quotes."""
+    names = [*(category.name for category in grid.categories), *(item.name for item in grid.items)]
+    phrases = [name for name in names if not re.fullmatch(r"\w+", name) and to_number(name) is None]
+    tree = parse(
+        text, lambda word: bool(grid.find_category(word)), symbols_are_letters=False, phrases=phrases
+    )
+    return _GridBinder(grid).formula(tree)
+
+
+def lookup(grid: LogicGrid, category: Category, item: GridItem) -> s.Lookup:
+    """Returns the term for whichever item of a category goes with this item."""
+    about = _spelled_item(item)
+    if len(grid.items_called(item.name)) > 1:
+        about = f"{s.word(grid.categories[item.category].name)} = {about}"
+    return s.Lookup(f"{s.word(category.name)}({about})", category=category.place, item=item.id)
+
+
+def named(item: GridItem) -> s.NamedItem:
+    """Returns the term for an item itself."""
+    number = to_number(item.name)
+    return s.NamedItem(item.name if number is None or number != item.amount else number, item.id)
+
+
+def box_test(grid: LogicGrid, one: int, other: int) -> s.Compare:
+    """Returns the test that the items with these ids go together, as in "pet(Ann) = cat"."""
+    return s.Compare(lookup(grid, grid.category_of(other), grid.items[one]), "=", named(grid.items[other]))
+
+
+def _spelled_item(item: GridItem) -> str:
+    return s.spelled(named(item))
+
+
+class _GridBinder(Binder):
+    """This binds the terms of a grid. The joins between tests are bound as they are for a deck."""
+
+    def __init__(self, grid: LogicGrid) -> None:
+        # A grid has no cards, and each of its categories is a column.
+        columns = [
+            Column(one.name, "text", tuple(item.name for item in one.items)) for one in grid.categories
+        ]
+        super().__init__(CardSet("grid", columns, (), None, ""))
+        self.grid = grid
+
+    def bare_test(self, node: Node) -> s.Formula:
+        term = self.term(node)
+        cause = _("{term} needs a comparison, such as = or !=.")
+        raise mistake(first_token(node), cause.format(term=quoted(s.spelled(term))))
+
+    def compare(self, left: Node, sign: Token, right: Node) -> s.Formula:
+        if self._is_a_word(left) and not self._is_a_word(right):
+            left, right = right, left
+            sign = sign.update(value=s.MIRRORED[sign])
+        term = self.term(left)
+        is_an_ordering = sign not in ("=", "!=")
+        if is_an_ordering:
+            self.check_kind("number", term, left, sign)
+        if isinstance(term, s.Lookup) and self._is_a_word(right):
+            word = self._word(right)
+            category = self._category(term)
+            number = to_number(word)
+            if is_an_ordering and category.is_measured and number is not None and not category.find(word):
+                return s.Compare(term, str(sign), s.Constant(number))
+            return s.Compare(term, str(sign), named(self._item_of(category, word)))
+        other = self.term(right)
+        if isinstance(term, s.Lookup) and isinstance(other, s.Lookup) and not is_an_ordering:
+            self._check_alike(term, other, sign)
+            return s.Compare(term, str(sign), other)
+        self.check_kind("number", term, left, sign)
+        self.check_kind("number", other, right, sign)
+        test = s.Compare(term, str(sign), other)
+        self._check_one_scale(test, sign)
+        return test
+
+    def one_of(self, left: Node, value_list: Node) -> s.Formula:
+        term = self.term(left)
+        if not isinstance(term, s.Lookup):
+            return super().one_of(left, value_list)
+        items = [self._item_of(self._category(term), self._word(node)) for node in value_list.children]
+        return s.OneOf(term, tuple(dict.fromkeys(named(item).value for item in items)))
+
+    def spelling(self, left: Node, keyword: Token, text: Token) -> s.Formula:
+        return s.Spelling(self._lookup(left), *self.sought(keyword, text))
+
+    def different(self, word: Token, items: list[Node]) -> s.Formula:
+        """Returns the test that the terms differ. Lone items differ if no two of them go together."""
+        if len(items) < 2:
+            raise mistake(word, _("“different” needs two or more things to compare, with commas between."))
+        terms = {at: self._lookup(node) for at, node in enumerate(items) if not self._is_an_item(node)}
+        if not terms:
+            heads = self.grid.categories[0]
+            return s.Different(tuple(lookup(self.grid, heads, self._item(node, None)) for node in items))
+        first = next(iter(terms.values()))
+        for term in terms.values():
+            self._check_alike(first, term, word)
+        category = self._category(first)
+        return s.Different(
+            tuple(
+                terms.get(at) or named(self._item_of(category, self._word(node)))
+                for at, node in enumerate(items)
+            )
+        )
+
+    def term(self, node: Node) -> s.Term:
+        parts: list[Any] = node.children
+        if node.data in ("call", "call_of_many"):
+            category = self.grid.find_category(parts[0])
+            if category and len(parts) == 2:
+                return lookup(self.grid, category, self._item(parts[1], category))
+            if node.data == "call" and parts[0].casefold() != "abs":
+                return s.Call(parts[0].casefold(), self._lookup(parts[1]))
+            if node.data == "call_of_many" and parts[0].casefold() != "count":
+                raise self._no_such_term(parts[0])
+        if node.data == "previous" or (node.data == "name" and parts[0].type != "NUMBER"):
+            raise self._no_such_term(parts[0])
+        return super().term(node)
+
+    def kind(self, term: s.Term) -> ColumnKind:
+        if isinstance(term, s.Lookup):
+            return "number" if self._category(term).is_ordered else "text"
+        return super().kind(term)
+
+    def check_kind(self, kind: ColumnKind, term: s.Term, node: Node, needed_by: str) -> None:
+        if kind == "number" and isinstance(term, s.Lookup) and self.kind(term) == "text":
+            cause = _("{user} needs an order, but {category} has none. To give it one, list it in “ordered”.")
+            name = self._category(term).name
+            raise mistake(first_token(node), cause.format(user=quoted(needed_by), category=quoted(name)))
+        super().check_kind(kind, term, node, needed_by)
+
+    def find_value(self, term: s.Term, word: Token) -> Value | None:
+        if isinstance(term, s.Lookup):
+            item = self._category(term).find(word)
+            return named(item).value if item else None
+        return super().find_value(term, word)
+
+    def _category(self, term: s.Lookup) -> Category:
+        return self.grid.categories[term.category]
+
+    def _lookup(self, node: Node) -> s.Lookup:
+        term = self.term(node)
+        if not isinstance(term, s.Lookup):
+            raise mistake(
+                first_token(node), _("a term such as {example} is needed here.").format(example=self._example)
+            )
+        return term
+
+    @property
+    def _example(self) -> str:
+        return lookup(self.grid, self.grid.categories[1], self.grid.items[0]).column
+
+    @staticmethod
+    def _is_a_word(node: Node) -> bool:
+        """Says whether the node is a lone word or number, which may have a minus sign."""
+        if node.data == "negative":
+            node = node.children[1]
+        return node.data == "name"
+
+    def _is_an_item(self, node: Node) -> bool:
+        return self._is_a_word(node) or node.data == "compare"
+
+    @staticmethod
+    def _word(node: Node) -> Token:
+        tokens = [*node.scan_values(lambda value: isinstance(value, Token))]
+        return Token("WORD", "".join(tokens), start_pos=tokens[0].start_pos)
+
+    def _item(self, node: Node, asked: Category | None) -> GridItem:
+        """Returns the item in a term's brackets. A shared one is told apart as in "age(shirt = red)"."""
+        parts: list[Any] = node.children
+        if node.data in ("call", "call_of_many"):
+            # Whatever goes with an item is in that item's row.
+            return self.grid.items[self._lookup(node).item]
+        if (
+            node.data == "compare"
+            and parts[1] == "="
+            and self._is_a_word(parts[0])
+            and self._is_a_word(parts[2])
+        ):
+            category = self.grid.find_category(self._word(parts[0]))
+            if category is None:
+                raise self._no_such_category(self._word(parts[0]))
+            return self._item_of(category, self._word(parts[2]))
+        if not self._is_a_word(node):
+            raise mistake(
+                first_token(node),
+                _("one item goes in the brackets, as in {example}.").format(example=self._example),
+            )
+        word = self._word(node)
+        items = self.grid.items_called(word)
+        if not items:
+            cause = _("there is no item {word}.").format(word=quoted(word))
+            raise mistake(word, f"{cause} {hint(word, [item.name for item in self.grid.items])}")
+        # Nobody asks for the color of the red color, so "hat(red)" is about the red shirt.
+        items = [item for item in items if not asked or item.category != asked.place] or items
+        if len(items) > 1:
+            ways = [
+                f"{s.word(self.grid.categories[item.category].name)} = {_spelled_item(item)}"
+                for item in items
+            ]
+            cause = _("{word} is in more than one category. In the brackets, write {ways}.")
+            raise mistake(word, cause.format(word=quoted(word), ways=or_list([*map(quoted, ways)])))
+        return items[0]
+
+    def _item_of(self, category: Category, word: Token) -> GridItem:
+        item = category.find(word)
+        if item is None:
+            cause = _("{word} is not an item of {category}.").format(
+                word=quoted(word), category=quoted(category.name)
+            )
+            raise mistake(word, f"{cause} {hint(word, [one.name for one in category.items])}")
+        return item
+
+    def _check_alike(self, term: s.Lookup, other: s.Lookup, sign: Token) -> None:
+        """Raises an IkydError if the two terms could never be equal, as a pet and a day can't."""
+        one, two = self._category(term), self._category(other)
+        names = {folded(item.name) for item in one.items}
+        if not (one.is_measured and two.is_measured) and names.isdisjoint(
+            folded(item.name) for item in two.items
+        ):
+            cause = _("{one} and {other} share no item, so they can’t be compared.")
+            raise mistake(sign, cause.format(one=quoted(one.name), other=quoted(two.name)))
+
+    def _check_one_scale(self, test: s.Compare, sign: Token) -> None:
+        """Raises an IkydError if the test sets places in one list of words against some other category."""
+        terms = [node for side in s.terms_of(test) for node in _outside_counts(side)]
+        categories = [*dict.fromkeys(self._category(term) for term in terms)]
+        lists = {tuple(folded(item.name) for item in category.items) for category in categories}
+        if len(lists) > 1 and not all(category.is_measured for category in categories):
+            cause = _("{one} and {other} are on different scales. To compare them, give each its “amounts”.")
+            raise mistake(
+                sign, cause.format(one=quoted(categories[0].name), other=quoted(categories[-1].name))
+            )
+
+    def _no_such_category(self, word: Token) -> IkydError:
+        cause = _("there is no category {word}.").format(word=quoted(word))
+        return mistake(word, f"{cause} {hint(word, [category.name for category in self.grid.categories])}")
+
+    def _no_such_term(self, word: Token) -> IkydError:
+        if not (self.grid.items_called(word) or self.grid.find_category(word)):
+            return self._no_such_category(word)
+        cause = _(
+            "{word} can’t stand alone. Write a category and then one item in brackets, as in {example}."
+        )
+        return mistake(word, cause.format(word=quoted(word), example=self._example))
+
+
+def _outside_counts(term: s.Term) -> list[s.Lookup]:
+    """Returns the lookups whose numbers a term works with."""
+    match term:
+        case s.Lookup():
+            return [term]
+        case s.Arithmetic(first, rest):
+            return [
+                one
+                for part in (first, *(operand for _sign, operand in rest))
+                for one in _outside_counts(part)
+            ]
+        case s.Negative(inner) | s.Call("abs", inner):
+            return _outside_counts(inner)
+    return []

@@ -1,0 +1,228 @@
+"""A logic grid has categories with equally many items. Each item goes with one of every other category."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from math import factorial, prod
+from typing import NamedTuple
+
+import msgspec
+
+from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.translation import _, quoted
+from ikyd.rules.cards import Number, column_key, folded, to_number, written
+from ikyd.rules.grids.form import GridForm
+
+# By the number of items, the most categories that there may be beside the one that heads the rows.
+MOST_CATEGORIES = {2: 6, 3: 6, 4: 6, 5: 6, 6: 6, 7: 3, 8: 1, 9: 1, 10: 1}
+_LONGEST_NAME = 60
+# A number with its sign or unit, as in "$1,250" and "102 inches".
+_MEASURE = re.compile(r"(\D*?)(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(\D*)", re.ASCII)
+
+
+class GridItem(NamedTuple):
+    # Its place among all the grid's items, which are numbered one category after another.
+    id: int
+    # Its category's place in the grid, and its own place in that category.
+    category: int
+    place: int
+    # What its author gave, and that as text.
+    given: str | int | float
+    name: str
+    # The number that it stands for, if its category is ordered. Ordered words count from 1.
+    amount: Number | None
+    picture: str
+
+
+@dataclass(frozen=True, eq=False)
+class Category:
+    place: int
+    name: str
+    items: tuple[GridItem, ...]
+    # Whether its items are numbers or stand for them. Ordered words have only their places.
+    is_measured: bool
+    # What is written before and after an amount, such as "$" or " years".
+    before: str
+    after: str
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.items[0].amount is not None
+
+    @property
+    def bits(self) -> int:
+        """Returns the bitset of its items' ids."""
+        return (1 << len(self.items)) - 1 << self.items[0].id
+
+    def find(self, word: str) -> GridItem | None:
+        """Returns the item with this name, in any letter case, or the one that is this number."""
+        for spelling in (folded, column_key):
+            for item in self.items:
+                if spelling(item.name) == spelling(word):
+                    return item
+        number = to_number(word)
+        if self.is_measured and number is not None:
+            return next((item for item in self.items if item.amount == number), None)
+        return None
+
+
+class Pairing(NamedTuple):
+    """A pairing is one box of a grid. It says that two items go together, and has the lower id first."""
+
+    one: int
+    other: int
+
+
+def pairing(one: int, other: int) -> Pairing:
+    return Pairing(one, other) if one < other else Pairing(other, one)
+
+
+class LogicGrid:
+    """A logic grid has its `categories`, each of `size` items. `items` has them all, by their ids."""
+
+    def __init__(self, form: GridForm) -> None:
+        _check_shape(form)
+        self.form = form
+        self.categories = tuple(_category(form, place, name) for place, name in enumerate(form.categories))
+        self.items = tuple(item for category in self.categories for item in category.items)
+        self.size = len(self.categories[0].items)
+        self._encoded = msgspec.msgpack.encode(form)
+
+    @property
+    def world_count(self) -> int:
+        return prod(factorial(self.size) for _category in self.categories[1:])
+
+    @property
+    def boxes(self) -> list[Pairing]:
+        """Returns a box for each two items of different categories."""
+        pairs = combinations(self.items, 2)
+        return [Pairing(one.id, other.id) for one, other in pairs if one.category != other.category]
+
+    def category_of(self, item: int) -> Category:
+        return self.categories[item // self.size]
+
+    def find_category(self, name: str) -> Category | None:
+        return next((one for one in self.categories if column_key(one.name) == column_key(name)), None)
+
+    def items_called(self, word: str) -> list[GridItem]:
+        """Returns each item that a word could mean. Categories may share items, so there can be several."""
+        found = [item for category in self.categories if (item := category.find(word))]
+        # Beside a category of plain numbers, "7" doesn't mean "7 miles".
+        return [item for item in found if folded(item.name) == folded(word)] or found
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LogicGrid) and self._encoded == other._encoded
+
+    def __hash__(self) -> int:
+        return hash(self._encoded)
+
+    def __repr__(self) -> str:
+        names = ", ".join(category.name for category in self.categories)
+        return f"<Grid: {names}; {self.world_count:,} worlds>"
+
+
+def grid_of(form: GridForm) -> LogicGrid:
+    """Returns the grid that a form describes. The form is encoded first, since it can't be a cache's key."""
+    return _built(msgspec.msgpack.encode(form))
+
+
+@lru_cache(maxsize=64)
+def _built(encoded: bytes) -> LogicGrid:
+    return LogicGrid(msgspec.msgpack.decode(encoded, type=GridForm))
+
+
+def _check_shape(form: GridForm) -> None:
+    """Raises an IkydError unless the categories make a grid of a size that can be counted."""
+    names = list(form.categories)
+    if len(names) < 2:
+        raise IkydError(_("A grid needs at least two categories, such as people and pets."))
+    size = len(form.categories[names[0]])
+    for name, items in form.categories.items():
+        if len(items) != size:
+            cause = _("Each category needs as many items as the others: {first} has {n}, and {name} has {m}.")
+            raise IkydError(cause.format(first=quoted(names[0]), n=size, name=quoted(name), m=len(items)))
+    if size < 2:
+        raise IkydError(_("Each category needs at least two items."))
+    if len(names) - 1 > MOST_CATEGORIES.get(size, 0):
+        cause = _(
+            "{categories} categories of {size:,} items have too many worlds to count quickly. "
+            "A grid can have up to 7 categories of 6 items, 4 of 7, or 2 of 10."
+        )
+        raise IkydError(cause.format(categories=len(names), size=size))
+    _check_names(names, _("Each category needs a name of its own: {name}."))
+    for setting, named in (("ordered", form.ordered), ("amounts", form.amounts), ("units", form.units)):
+        for name in named:
+            if name not in names:
+                cause = _("{setting}: there is no category {name}.").format(
+                    setting=setting, name=quoted(name)
+                )
+                raise IkydError(f"{cause} {hint(name, names)}")
+
+
+def _check_names(names: Sequence[str], refusal: str) -> None:
+    """Raises an IkydError if a name is too long, or else the refusal if one is empty or comes twice."""
+    keys = [column_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if len(name) > _LONGEST_NAME:
+            cause = _("{name} is too long for a grid, where a name has up to {most} characters.")
+            raise IkydError(cause.format(name=quoted(name), most=_LONGEST_NAME))
+        if not key.strip() or keys.count(key) > 1:
+            raise IkydError(refusal.format(name=quoted(name)))
+
+
+def _category(form: GridForm, place: int, name: str) -> Category:
+    given = form.categories[name]
+    with within(quoted(name)):
+        names = [one.strip() if isinstance(one, str) else written(_exact(one)) for one in given]
+        _check_names(names, _("each item needs a name of its own: {name}."))
+        measures = _measures(names)
+        if name in form.amounts:
+            measures = _Measures([*map(_exact, form.amounts[name])], "", "")
+            if len(measures.amounts) != len(names) or len({*measures.amounts}) != len(names):
+                raise IkydError(_("“amounts” needs a different number for each of its items."))
+    amounts: Sequence[Number | None] = [None] * len(names)
+    if measures:
+        amounts = measures.amounts
+    elif name in form.ordered:
+        amounts = range(1, len(names) + 1)
+    items = tuple(
+        GridItem(
+            place * len(names) + at, place, at, given[at], word, amounts[at], form.pictures.get(word, "")
+        )
+        for at, word in enumerate(names)
+    )
+    before, after = (measures.before, measures.after) if measures else ("", "")
+    if unit := form.units.get(name, "").strip():
+        before, after = "", f" {unit}"
+    return Category(place, name, items, bool(measures), before, after)
+
+
+def _exact(number: int | float) -> Number:
+    exact = to_number(repr(number))
+    if exact is None:
+        raise IkydError(_("{value} is not a number that can be compared.").format(value=quoted(repr(number))))
+    return exact
+
+
+class _Measures(NamedTuple):
+    amounts: list[Number]
+    before: str
+    after: str
+
+
+def _measures(names: Sequence[str]) -> _Measures | None:
+    """Returns the items' numbers if each is a different number, and all have the same words around it."""
+    matches = [match for name in names if (match := _MEASURE.fullmatch(name))]
+    if len(matches) < len(names):
+        return None
+    amounts = [to_number(match[2].replace(",", "")) or 0 for match in matches]
+    # The unit of 1 may be a singular, as in "1 mile" beside "2 miles".
+    plurals = [match for match, amount in zip(matches, amounts, strict=True) if amount != 1]
+    if len({*amounts}) < len(names) or len({match.group(1, 3) for match in plurals}) != 1:
+        return None
+    before, after = plurals[0].group(1, 3)
+    if not all(match[1] == before and match[3][:3] == after[: len(match[3][:3])] for match in matches):
+        return None
+    return _Measures(amounts, before, after)
