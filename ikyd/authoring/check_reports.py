@@ -20,6 +20,7 @@ from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import is_a_code, puzzle, tidy_code
+from ikyd.teaching.scenes.grid_scene import GridScene
 
 
 def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | LessonSetup:
@@ -47,7 +48,8 @@ def report(source: str, data: Path, options: Mapping[str, Any]) -> list[str]:
 def doubts_about(what: Deck | LessonSetup) -> list[str]:
     """Returns a line for each guess that was made in reading the table of a deck, or of a lesson's deck."""
     deck = what.deck if isinstance(what, LessonSetup) else what
-    read = source_of(deck).read
+    # A grid's deck was made from no table.
+    read = source_of(deck).read if deck.source else None
     if not read:
         return []
     return [_("Check this: {remark}").format(remark=doubt) for doubt in read.remarks.doubts]
@@ -86,16 +88,22 @@ def _deck_report(deck: Deck) -> list[str]:
 
 def _lesson_report(lesson: LessonSetup) -> list[str]:
     first = _("Lesson {title}: {steps} steps on the deck {deck}")
+    if isinstance(lesson.puzzle, GridScene):
+        first = _("Lesson {title}: {steps} steps on a logic grid")
     lines = [first.format(title=quoted(lesson.title), steps=len(lesson.steps), deck=quoted(lesson.deck.name))]
-    lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret_in_words))
+    if lesson.puzzle.secrets:
+        lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret_in_words))
     for number, walked in enumerate(walk(lesson), 1):
         line = f"  {number:>2}. {walked.step.kind:<11} {walked.after.standing}"
         if walked.key is not None:
             line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
-        if walked.step.begins_puzzle:
+        if walked.step.begins_puzzle and walked.after.secrets:
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret_in_words)
         lines.append(line)
-    lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
+    if all(puzzle.secrets for puzzle in lesson.puzzles):
+        lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
+    else:
+        lines.append("  " + _("The clues can all be true together, and every step has a right answer."))
     if not unproved_prose(lesson):
         lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
     names_read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}

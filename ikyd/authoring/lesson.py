@@ -28,7 +28,7 @@ class Lesson:
     """A lesson made in Python is checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
     start: the hypotheses, or the suspects. Any clues that they have are given first.
-    secret: one of their rules, as text or as a function of a card. For suspects, a card.
+    secret: one of their rules, as text or as a function of a card. For suspects, a card. A grid needs none.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
     secret_is_listed: False if the secret is off the list on purpose.
     panel: how much of the list its steps show: "list", "count" or "off".
@@ -40,7 +40,7 @@ class Lesson:
     def __init__(
         self,
         start: Remaining,
-        secret: GivenRule | Card,
+        secret: GivenRule | Card | None = None,
         *,
         title: str | None = None,
         steps: Iterable[Step] | None = None,

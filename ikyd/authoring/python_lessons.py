@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ikyd.authoring.card_writer import CardLessonWriter
+from ikyd.authoring.grid_writer import GridLessonWriter
 from ikyd.authoring.rule_writer import RuleLessonWriter
 from ikyd.authoring.writer import LessonWriter
 from ikyd.classroom.store.digests import outline
@@ -12,6 +13,7 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.files.schema import converted
 from ikyd.files.writing import file_stem
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
@@ -24,6 +26,7 @@ from ikyd.teaching.steps.step import Step
 WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
     Hypotheses: RuleLessonWriter,
     Suspects: CardLessonWriter,
+    GridSuspects: GridLessonWriter,
 }
 
 

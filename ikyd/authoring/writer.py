@@ -14,9 +14,11 @@ from ikyd.files.card_facts import with_facts
 from ikyd.files.decks import unpacked
 from ikyd.files.photos import photo_at
 from ikyd.files.tables.cells import is_picture_file
+from ikyd.inference.deduction.grids.grid_rule import GridRule
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import PlainCard
+from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -88,6 +90,10 @@ class LessonWriter(ABC):
             if isinstance(value, Tell):
                 fields["picture"] = self.picture(value.picture)
             return {"kind": value.kind, **self.plain(fields)}
+        if isinstance(value, LogicGrid):
+            return to_builtins(value.form)
+        if isinstance(value, GridRule):
+            return value.text
         if isinstance(value, Struct | Mapping):
             pairs = structs.asdict(value) if isinstance(value, Struct) else value
             return {key: self.plain(item) for key, item in pairs.items()}

@@ -14,6 +14,8 @@ from ikyd.inference.induction.sequences import Teaching
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
+from ikyd.rules.grids.grid import LogicGrid
+from ikyd.rules.grids.world import World
 from ikyd.rules.rule import Rule
 from ikyd.teaching.exercises.exercise import Exercise, Marked
 from ikyd.teaching.lessons.checking import advice, walk
@@ -36,6 +38,10 @@ def _names_for(value: object) -> dict[str, object]:
         case Deck():
             most = MOST_WORLDS if value.worlds else MAX_CARDS
             return {"deck": value, "cards": value.cards[:most]}
+        case LogicGrid():
+            return {"grid": value}
+        case World():
+            return {"world": value}
         case Remaining():
             return {"remaining": value}
         case Teaching():
@@ -74,6 +80,8 @@ def _sheets_for(value: object, names: dict[str, object]) -> list[str]:
         sheets += vars(template.module)["sheets"]
     if isinstance(value, Deck) and value.worlds:
         sheets += ["lessons/suspects", "lessons/logic_grid"]
+    if isinstance(value, LogicGrid | World):
+        sheets += ["lessons/staircase", "lessons/grid_worlds"]
     if isinstance(value, Beliefs):
         sheets.append("notebook/beliefs")
     if isinstance(value, Exercise | Marked | LessonSetup):

@@ -5,9 +5,13 @@ from markupsafe import Markup
 from ikyd.common.bitsets import members
 from ikyd.common.translation import capitalized
 from ikyd.drawing import pictures, prose, symbols
+from ikyd.drawing.grid_news import newly_settled, settling_news
+from ikyd.drawing.log_scale import LogScale
+from ikyd.drawing.staircase import Staircase, picture_of
 from ikyd.drawing.templating import environment, render
 from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.worlds import by_subject
+from ikyd.teaching.answers.grid_marking import box_key
 from ikyd.teaching.lessons.setup import ages_in_words
 
 environment.globals |= {
@@ -21,6 +25,12 @@ environment.globals |= {
     "family_name": family_name,
     "members": members,
     "qr_image": pictures.qr_image,
+    "staircase_of": Staircase,
+    "picture_of": picture_of,
+    "log_scale": LogScale,
+    "box_key": box_key,
+    "newly_settled": newly_settled,
+    "settling_news": settling_news,
     "zip": zip,
 }
 environment.filters |= {

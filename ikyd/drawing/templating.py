@@ -22,7 +22,15 @@ STUDENT_STYLES = (
     *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice"),
     "students/explorer",
     *("lessons/stepper", "lessons/conjecture", "lessons/suspects", "lessons/suspects_projected"),
-    *("lessons/logic_grid", "lessons/half_cards", "lessons/whole_class", "games/who"),
+    *(
+        "lessons/logic_grid",
+        "lessons/staircase",
+        "lessons/grid_worlds",
+        "lessons/grid_screens",
+        "lessons/half_cards",
+        "lessons/whole_class",
+        "games/who",
+    ),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (

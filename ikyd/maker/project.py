@@ -70,6 +70,11 @@ class Project(Struct, kw_only=True):
         return cls(deck_name=deck.name, sheet=Sheet.of_table(table), notes=notes, settled=settled)
 
     @property
+    def is_on_a_grid(self) -> bool:
+        """Says whether it is a lesson on a logic grid, which has no cards to edit."""
+        return bool(self.lesson and self.lesson.grid)
+
+    @property
     def title(self) -> str:
         """Returns the lesson's title if the lesson has unsaved changes, or else the deck's name."""
         return self.lesson.title if self.lesson and "lesson" in self.unsaved else self.deck_name

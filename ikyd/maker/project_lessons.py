@@ -163,11 +163,11 @@ def proved(project: Project, deck: Deck) -> LessonSetup:
     used = {step.picture for step in form.steps if isinstance(step, Tell)}
     photos = {name: photo for name, photo in form.photos.items() if name in used}
     form = converted(to_builtins(structs.replace(form, title=form.title.strip(), photos=photos)), LessonForm)
-    if form.worlds:
+    if not form.needs_a_deck:
         form.deck = ""
     bare = lesson_of("", form, deck)
-    rules = [*bare.listed_rules, *(scene.secret for scene in bare.puzzles)]
-    if not form.worlds:
+    rules = [*bare.listed_rules, *(secret for scene in bare.puzzles for secret in scene.secrets)]
+    if form.needs_a_deck:
         form.deck = with_facts(deck, rules) if project.adds_facts else packed(deck)
     lesson = lesson_of("lesson", form)
     walk(lesson)

@@ -96,7 +96,8 @@ class Drafts:
 
         It returns any news for the teacher. A project with nothing unsaved has its draft discarded.
         """
-        if project.sheet is None:  # An option that makes the table unreadable must not cost the draft.
+        # An option that makes the table unreadable must not cost the draft.
+        if project.sheet is None and not project.is_on_a_grid:
             return ""
         seen = self._seen.get(project.id)
         stored = _summary_in(self._path(project.id))

@@ -32,6 +32,8 @@ class Exhibit(NamedTuple):
     cards: tuple[Card, ...]
     begin: Callable[[Dice, DisplayOptions], Screen]
     is_deduction: bool = False
+    # Whether each visitor gets a secret of their own.
+    has_new_secrets: bool = True
 
 
 class SoloGame(NamedTuple):

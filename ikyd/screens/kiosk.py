@@ -62,8 +62,9 @@ def _lesson_exhibit(name: str, library: Library) -> Exhibit:
     def begin(dice: Dice, display: DisplayOptions) -> Screen:
         return LessonScreen(Running(fresh_puzzle(lesson, dice)), display)
 
-    inviting_deck = library.built_in("monsters") if lesson.deck.worlds else lesson.deck
-    return Exhibit(lesson.title, inviting_deck.cards, begin, cast(LessonForm, lesson.source).is_deduction)
+    form = cast(LessonForm, lesson.source)
+    inviting_deck = lesson.deck if form.needs_a_deck else library.built_in("monsters")
+    return Exhibit(lesson.title, inviting_deck.cards, begin, form.is_deduction, bool(lesson.puzzle.secrets))
 
 
 class KioskScreen(Screen):

@@ -81,7 +81,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             kept_draft.view = self._view
             self._draft = kept_draft
             return
-        answer_type = step.answer_type if step else Draft
+        answer_type = step.answer_type_in(state.here.scene) if step else Draft
         self._draft = draft = answer_type(self._view, self.play)
         presses = self._saved.pop(state.at, ()) if self._view.asking else ()
         draft.restore(() if presses else state.answers.get(state.at, ()))

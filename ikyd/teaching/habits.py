@@ -22,6 +22,7 @@ from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Act, Inquiry, feature
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.scene import AnyScene
+from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.choose import ChooseTest
 from ikyd.teaching.steps.choose_question import ChooseQuestion
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -270,15 +271,15 @@ def _of_choosing_a_question(step: ChooseQuestion, scene: CardScene, choices: Cho
     yield from of_a_question(chosen, text, scene.remaining, [rule for rule, _text in offered.values()])
 
 
-def _of_judging_a_claim(step: Follows, scene: CardScene, choices: Choices) -> Iterator[Sign]:
-    if step.given(scene) and step.key(scene) == ("can't tell",):
+def _of_judging_a_claim(step: Follows, scene: ToldScene, choices: Choices) -> Iterator[Sign]:
+    if step.given(scene).count and step.key(scene) == ("can't tell",):
         text = _("Said “{answer}” of {claim}, which the clues left open.")
         claim = quoted(step.text or str(scene.remaining.rule(step.claim)))
         yield Sign(TOO_SOON, choices != ("can't tell",), text.format(answer=OPTIONS[choices[0]], claim=claim))
 
 
 def _of_ruling_out(step: RuleOut, scene: CardScene, choices: Choices) -> Iterator[Sign]:
-    clue = step.opened(scene).remaining.clues[-1]
+    clue = scene.told(step.clue, step.text).remaining.clues[-1]
     if not clue.holds:
         right = sum(1 for card in scene.cards(choices) if clue.removes >> card.index & 1)
         wrong = len(choices) - right
@@ -307,7 +308,7 @@ def signs_of(
     """
     seen = scene.remaining
     match step:
-        case RuleOut():
+        case RuleOut() if isinstance(scene, CardScene):  # A grid's clue never says no.
             return _of_ruling_out(step, scene, choices)
         case ChooseQuestion():
             return _of_choosing_a_question(step, scene, choices)

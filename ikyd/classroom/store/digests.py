@@ -24,9 +24,12 @@ from ikyd.files.tables.columns import PICTURE
 from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import tabulated
+from ikyd.rules.grids.form import GridForm
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import NewSecret
 
 # What a work is done on.
 Material = LessonSetup | Deck
@@ -112,12 +115,33 @@ def outline(material: Material) -> str:
     if isinstance(material, LessonSetup):
         form = cast(lesson_form.LessonForm, material.source)
         rules = form.rules or [rule.text for rule in material.deck.rules]
-        asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, form.steps]))
+        steps = [*map(_step_outline, form.steps)]
         functions = [tabulated(rule).answers for rule in material.functions]
-        parts = [asked, form.worlds or cells_of(material.deck), functions]
+        if form.grid:
+            parts = [_without_wording(steps), _grid_outline(form.grid), functions]
+        else:
+            asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, steps]))
+            parts = [asked, form.worlds or cells_of(material.deck), functions]
     else:
         parts = [cells_of(material), [rule.text for rule in material.rules]]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+def _grid_outline(grid: GridForm) -> list[object]:
+    """Returns the settings of a grid that a mark depends on. Any other is wording.
+
+    They are lists, since the order of categories counts, and a category may well be called "title".
+    """
+    return [[*grid.categories.items()], sorted(grid.ordered), sorted(grid.amounts.items())]
+
+
+def _step_outline(step: Step) -> object:
+    """Returns a step as plain data. A grid's secret is only checked, so no mark depends on it."""
+    data = msgspec.to_builtins(step)
+    if isinstance(step, NewSecret) and step.grid:
+        data["grid"] = _grid_outline(step.grid)
+        data.pop("secret", None)
+    return data
 
 
 def cells_of(deck: Deck) -> list[list[str]]:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, product, takewhile
 from string import ascii_uppercase
+from typing import cast
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document, SheetData
+from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
 from ikyd.rules.cards import Card
+from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guide_views import guide_parts
@@ -24,6 +27,8 @@ from ikyd.teaching.steps.step import Step, Walked
 # A list is printed when a question first needs it, or from the start if it is short.
 _MOST_LISTED = 60
 _SHORT_LIST = 16
+# A step with more clues or options than this may run on to another page.
+_LONG = 20
 
 
 def _letters() -> Iterator[str]:
@@ -66,6 +71,8 @@ class Worksheet:
         self._lettered: dict[Rule, str] = {}
         # Whether this puzzle has yet to get its suspects or grid.
         self._needs_tracker = True
+        # The logic grid that is waiting to be printed under its first clues.
+        self._staircase: LogicGrid | None = None
         self._begin_puzzle(lesson.puzzle)
         self._add_steps(dice, others)
 
@@ -88,8 +95,11 @@ class Worksheet:
                 if self._needs_tracker:
                     self._add_tracker(scene)
             # While questions remain, a rule that the text names is one guess among others, and must stay.
-            secrets = [] if has_questions_ahead else [walked.before.secret, *other_secrets]
+            secrets = [] if has_questions_ahead else [*walked.before.secrets, *other_secrets]
             self._add_step(number, walked, veiled(step, secrets) if first_asked else step)
+            if self._staircase and (walked.after.clue_count or step.is_about_the_secret):
+                self._blocks.append(staircase_block(self._document, self._staircase))
+                self._staircase = None
             if step.begins_puzzle:
                 first_asked = None
             elif step.is_about_the_secret:
@@ -97,21 +107,21 @@ class Worksheet:
 
     def _add_tracker(self, scene: Scene) -> None:
         """Prints the suspects to cross out, or a blank grid, if this kind of puzzle has either."""
-        cards, grids = scene.tracker(_MOST_LISTED)
+        cards, grids, self._staircase = scene.tracker(_MOST_LISTED)
         self._needs_tracker = False
         if cards or grids:
             block: SheetData = {"kind": "board", "title": _("Keep track here.")}
             self._blocks.append(block | {"cards": [*map(self._document.card, cards)], "grids": grids})
 
     def _begin_puzzle(self, scene: Scene) -> None:
-        """Forgets the last puzzle's list and tracker, and writes the new secret in the key."""
+        """Forgets the last puzzle's list and tracker, and writes any new secret in the key."""
         self._lettered = {}
         self._needs_tracker = True
-        secret = scene.secret
-        sentence = scene.secret_in_words
-        more = "" if sentence in (secret.label, f"{secret.label}.") else as_markdown(sentence)
-        text = runs(f"**{as_markdown(secret.label)}.** {more}")
-        self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
+        for secret in scene.secrets:
+            sentence = scene.secret_in_words
+            more = "" if sentence in (secret.label, f"{secret.label}.") else as_markdown(sentence)
+            text = runs(f"**{as_markdown(secret.label)}.** {more}")
+            self._answers.append({"kind": "section", "title": _("The secret"), "text": text})
 
     def _add_list(self, rules: Sequence[Rule]) -> None:
         """Prints the list of rules, and gives each a letter."""
@@ -140,6 +150,8 @@ class Worksheet:
                 "text": runs(piece.text),
                 "options": [],
                 "cards": _groups(self._document, piece.cards),
+                "is_long": piece.text.count("\n") + len(cast(list[str], piece.parts.get("options", [])))
+                > _LONG,
                 "leads": step.begins_puzzle,
                 "photo": self._document.photo(piece.photo) if piece.photo else None,
             }
@@ -147,6 +159,10 @@ class Worksheet:
             if piece.key:
                 title = f"{number}. {step.name}"
                 self._answers.append({"kind": "section", "title": title, "text": runs(piece.key)})
+            if piece.key_table:
+                self._answers.append({"kind": "solution", "rows": piece.key_table})
+            if piece.working:
+                self._answers.append({"kind": "working", "title": _("Step by step"), "steps": piece.working})
 
     def add_worksheet(self) -> None:
         advice = _("Cover the page with another sheet. Slide it down after each answer.")

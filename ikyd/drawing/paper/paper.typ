@@ -109,7 +109,7 @@
 
 #let writing-line = box(width: 1fr, line(length: 100%, stroke: hair))
 
-#let step(one) = block(breakable: false, sticky: one.at("leads", default: false), width: 100%, stroke: (top: hair), inset: (top: 2.5mm), spacing: 3mm, {
+#let step(one) = block(breakable: one.at("is_long", default: false), sticky: one.at("leads", default: false), width: 100%, stroke: (top: hair), inset: (top: 2.5mm), spacing: 3mm, {
   let get(name) = one.at(name, default: none)
   let words = {
     par(prose(one.text))
@@ -146,6 +146,81 @@
   par(one.grids.map(rows => box(table(columns: rows.first().len(), rows: 8mm, align: center + horizon, inset: (x: 2.5mm), stroke: hair, ..rows.flatten()))).join(h(5mm)))
 })
 
+// The boxes are as large as the page allows. A label that is too long for its place is cut short and
+// numbered, and is given in full under the grid.
+#let staircase(one) = context {
+  let (width, title-room, least) = (174mm, 5.5mm, 3.8mm)
+  let count = one.across.len() * one.size
+  let picture-room(item) = if item.image == none { 0mm } else { 4.5mm }
+  let room-for(categories, most) = calc.min(most, 3mm + calc.max(..categories.map(category => {
+    category.items.map(item => measure(item.name).width + picture-room(item))
+  }).flatten()))
+  let side = room-for(one.down, calc.min(55mm, width - title-room - count * least))
+  let head = room-for(one.across, 45mm)
+  let cell = calc.min(10mm, (width - title-room - side) / count)
+
+  let title-width = cell * one.size - 1mm
+  let long = ()
+  for (categories, room) in ((one.down, side), (one.across, head)) {
+    for category in categories {
+      if measure(strong(category.title)).width > title-width { long.push(category.title) }
+      for item in category.items {
+        if measure(item.name).width + picture-room(item) > room - 2.9mm { long.push(item.name) }
+      }
+    }
+  }
+  long = long.dedup()
+  let shortened(words, room, style) = {
+    if measure(style(words)).width <= room + 0.2mm or words not in long { return box(width: room + 1mm, style(words)) }
+    let ending = "… (" + str(long.position(name => name == words) + 1) + ")"
+    let letters = words.clusters()
+    while letters.len() > 1 and measure(style(letters.join() + ending)).width > room { letters = letters.slice(0, -1) }
+    box(width: room + 1mm, style(letters.join() + ending))
+  }
+  let label(item, room) = {
+    let words = shortened(item.name, room - 3mm - picture-room(item), words => words)
+    if item.image == none { words } else { grid(columns: (4.5mm, auto), align: horizon, image(item.image, width: 3.7mm), words) }
+  }
+  let title(category) = align(center, shortened(category.title, title-width - 0.5mm, strong))
+  let turned(body) = rotate(-90deg, reflow: true, body)
+
+  let cells = ()
+  let at(x, y, body, ..more) = grid.cell(x: x, y: y, ..more, body)
+  for (column, category) in one.across.enumerate() {
+    let x = 2 + column * one.size
+    cells.push(at(x, 0, title(category), colspan: one.size, stroke: 1pt, fill: luma(235)))
+    for (place, item) in category.items.enumerate() {
+      cells.push(at(x + place, 1, turned(align(left, label(item, head))), stroke: (x: hair)))
+    }
+  }
+  for (row, category) in one.down.enumerate() {
+    let y = 2 + row * one.size
+    cells.push(at(0, y, turned(title(category)), rowspan: one.size, stroke: 1pt, fill: luma(235)))
+    for (place, item) in category.items.enumerate() {
+      cells.push(at(1, y + place, align(left, label(item, side)), inset: (left: 1.5mm), stroke: (y: hair)))
+    }
+    for column in range(one.across.len() - row) {
+      let boxes = grid(columns: (cell,) * one.size, rows: (cell,) * one.size, stroke: hair, ..([],) * (one.size * one.size))
+      cells.push(at(2 + column * one.size, y, box(stroke: 1.3pt, boxes), colspan: one.size, rowspan: one.size))
+    }
+  }
+  block(breakable: false, above: 4mm, {
+    par(text(fill: soft, one.title))
+    grid(columns: (title-room, side) + (cell,) * count, rows: (title-room, head) + (cell,) * count, align: center + horizon, ..cells)
+  })
+  if long != () { par(long.enumerate().map(((place, name)) => [(#(place + 1))~#name]).join(h(4mm) + " ")) }
+}
+
+#let solution(one) = block(breakable: false, {
+  set text(hyphenate: true)
+  table(columns: one.rows.first().len(), stroke: hair, inset: 1.8mm, ..one.rows.first().map(strong), ..one.rows.slice(1).flatten())
+})
+
+#let working(one) = {
+  block(sticky: true, strong(one.title))
+  enum(..one.steps)
+}
+
 #let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
 
 #let noted(one) = block(breakable: false, width: 100%, stroke: (y: hair), inset: (y: 2.5mm), spacing: 0mm, {
@@ -166,7 +241,7 @@
     counter(page).update(1)
     block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
     if "name" in sheet { par[#sheet.name #writing-line \ #text(fill: soft, sheet.advice)] }
-    for one in sheet.blocks { (step: step, rules: listed, board: board, section: section, noted: noted).at(one.kind)(one) }
+    for one in sheet.blocks { (step: step, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one) }
   },
 )
 

@@ -81,6 +81,4 @@ def _worksheet(document: Document, lesson: LessonSetup, number: int, order: Prin
     name = _("Version {letter}").format(letter=ascii_uppercase[number - 1]) if order.versions > 1 else ""
     if number == 1:
         return Worksheet(document, this_version, name, None)
-    return Worksheet(
-        document, this_version, name, Dice(f"{order.seed}/{number}"), [lesson.puzzles[-1].secret]
-    )
+    return Worksheet(document, this_version, name, Dice(f"{order.seed}/{number}"), lesson.puzzles[-1].secrets)

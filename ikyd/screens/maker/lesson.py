@@ -121,7 +121,11 @@ class LessonStage(Stage):
         card = getattr(step, "card", None)
         if card is not None:
             choices = {str(card): str(card)} | self._offered(walked.before if walked else None)
-        elif isinstance(step, NewSecret) and not step.rules and isinstance(self._form.rules, list):
+        elif (
+            isinstance(step, NewSecret)
+            and not (step.rules or step.grid)
+            and isinstance(self._form.rules, list)
+        ):
             texts = (str(step.secret), *map(project_lessons.text_of, self._form.rules))
             choices = {text: self.bench.deck.rule(text).label if walked else text for text in texts}
         notes = {name: label for name, label in (_MORE_WORDS | _NOTES).items() if hasattr(step, name)}
@@ -132,6 +136,8 @@ class LessonStage(Stage):
 
         A yes/no column is offered even where its twin has the rule card.
         """
+        if self._form.is_deduction:
+            return {}
         deck = self.bench.deck
         column_rules = (deck.rule(s.word(column.name)) for column in deck.columns if column.kind == "yes/no")
         labels = {rule.text: rule.label for rule in (*deck.rules, *column_rules)}
@@ -274,7 +280,7 @@ class LessonStage(Stage):
         at, step, name = placed(value, self._form.steps)
         if getattr(step, "card", None) is not None:
             setting = "card"
-        elif getattr(step, "secret", None) is not None:
+        elif getattr(step, "secret", ""):
             setting = "secret"
         else:
             raise IkydError(_("{step} has no card to change.").format(step=quoted(step.name)))

@@ -28,7 +28,7 @@ def _asking(
     bench: Workbench, question: str, save: Callable[[], None], *, is_taken: bool, has_changed: bool
 ) -> Confirm | None:
     """Returns a question if saving would replace something else or lose words. Otherwise it saves at once."""
-    warning = warning_of_lost_words(bench.project, bench.built)
+    warning = "" if bench.project.is_on_a_grid else warning_of_lost_words(bench.project, bench.built)
     if is_taken or has_changed:
         text = _TAKEN if is_taken else _CHANGED
         return Confirm(question, f"{text} {warning}".strip(), _("Yes, replace it"), save)
@@ -40,6 +40,8 @@ def _asking(
 
 def _after_saving(bench: Workbench, notice: str) -> str:
     """Settles the project's other words as they were saved, and returns the notice with any news of them."""
+    if bench.project.is_on_a_grid:
+        return notice
     news = settle_words(bench.project, bench.built)
     bench.forget("built")
     return f"{news} {notice}".strip()
@@ -87,7 +89,7 @@ def save_lesson(bench: Workbench, own_files: OwnFiles, then: Callable[[str], Non
     origin = bench.project.lesson_origin
     form = cast(LessonForm, proved(project, bench.deck).source)
     assert project.lesson
-    if project.lesson.deck != OWN_DECK and form.deck == packed(bench.deck):
+    if form.needs_a_deck and project.lesson.deck != OWN_DECK and form.deck == packed(bench.deck):
         form = structs.replace(form, deck=project.lesson.deck)
     namesake = None if origin.name else _lesson_titled(form.title, own_files)
 

@@ -83,6 +83,7 @@ class MakerScreen(Screen):
         return {
             "at": self._at,
             "is_open": bool(self._bench),
+            "has_cards": not (self._bench and self._bench.project.is_on_a_grid),
             "intake": self._intake,
             "body": page(f"maker/{self._at}", **names),
         }
@@ -140,6 +141,8 @@ class MakerScreen(Screen):
         if stage == self._at or stage not in ("start", *self._stages):
             return
         bench = self._open_bench
+        if stage not in ("start", "lesson"):
+            self._check_has_cards()
         if stage == "cards" and bench.project.sheet is None:
             raise IkydError(_("The table can’t be read yet."))
         if stage in ("rules", "lesson"):
@@ -154,6 +157,10 @@ class MakerScreen(Screen):
             bench.forget("lesson")
         self._at = stage
         self.new_turn()
+
+    def _check_has_cards(self) -> None:
+        if self._open_bench.project.is_on_a_grid:
+            raise IkydError(_("A lesson on a logic grid has no cards."))
 
     def wants_file(self, name: str, size: int, count: int) -> bool:
         return self._intake.wants(PurePosixPath(name).name, size, count)
@@ -198,6 +205,7 @@ class MakerScreen(Screen):
         """Goes to the open deck's cards, or else begins a deck of this name."""
         if not self.has_a_project:
             self._begin(Project(deck_name=name, sheet=Sheet.of_table(Table([], {}))), "cards")
+        self._check_has_cards()
         if self._open_bench.project.sheet is None:
             raise IkydError(_("it was not used, as the table can’t be read yet. Add it once it can."))
         self.on_stage("cards")

@@ -12,6 +12,7 @@ from ikyd.maker.project_lessons import OWN_DECK, proved
 from ikyd.rules.deck import Deck
 from ikyd.screens.screen import whole_number
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.scenes.opening import grid_scene
 
 Item = TypeVar("Item")
 MOST_TITLE = 80
@@ -36,6 +37,8 @@ class Workbench:
 
     @cached_property
     def deck(self) -> Deck:
+        if self.project.lesson and self.project.is_on_a_grid:
+            return grid_scene(self.project.lesson).deck
         return self.built.deck()
 
     @cached_property

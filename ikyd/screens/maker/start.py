@@ -23,6 +23,7 @@ from ikyd.screens.screen import Confirm, Download
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
+from ikyd.teaching.scenes.opening import grid_scene
 
 
 class Listed(NamedTuple):
@@ -58,7 +59,7 @@ class StartStage:
             return Listed(name, str(error), is_broken=True)
         deck = form.deck if isinstance(form.deck, str) else form.deck.name
         if form.deck == "":
-            deck = _("worlds")
+            deck = _("a logic grid") if form.grid else _("worlds")
         return Listed(form.title, _("{n} steps, on {deck}").format(n=len(form.steps), deck=deck))
 
     def names(self) -> dict[str, object]:
@@ -88,6 +89,8 @@ class StartStage:
         """Returns a lesson's deck, even if the lesson itself can't be played."""
         if lesson := self._library.lesson(name):  # It may have hidden cards that the games don't.
             return lesson.deck
+        if self._own_files.form(name).grid:
+            return grid_scene(self._own_files.form(name)).deck
         if worlds := self._own_files.form(name).worlds:
             return worlds_deck(worlds)
         deck = self._own_files.form(name).deck
@@ -111,8 +114,10 @@ class StartStage:
         if is_a_deck:
             self._begin(self._on_deck(self._library.deck(name)), "rules")
             return
-        project = Project.of_deck(self._deck_of(name))
-        project.lesson = lesson = deepcopy(self._own_files.form(name))
+        deck = self._deck_of(name)
+        lesson = deepcopy(self._own_files.form(name))
+        project = Project(deck_name=lesson.title) if lesson.grid else Project.of_deck(deck)
+        project.lesson = lesson
         if not isinstance(lesson.deck, str):
             lesson.deck = OWN_DECK
         project.lesson_origin = Origin(name, self._own_files.stamp("lesson", name))

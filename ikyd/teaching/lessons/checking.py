@@ -25,8 +25,8 @@ def walk(lesson: LessonSetup) -> list[Walked]:
         scene = activity.state.here.scene
         key = None
         with within(_("step {number}").format(number=number)):
-            if not isinstance(scene, step.scene_type):
-                raise IkydError(step.scene_type.refusal(step.kind))
+            if refusal := scene.why_unsuited(step.kind, step.scene_type):
+                raise IkydError(refusal)
             step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
@@ -92,9 +92,10 @@ def unfair(lesson: LessonSetup) -> list[str]:
             needing.setdefault(column, rule)
     text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
     remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in needing.items()]
-    written_secrets = [getattr(form, "secret", None) for form in (lesson.source, *lesson.steps)]
-    for secret, puzzle in zip(filter(None, written_secrets), lesson.puzzles, strict=False):
-        if flaw := puzzle.secret_flaw(secret):
+    openings = [lesson.source, *(step for step in lesson.steps if step.begins_puzzle)]
+    for form, puzzle in zip(openings, lesson.puzzles, strict=True):
+        secret = getattr(form, "secret", None)
+        if secret and (flaw := puzzle.secret_flaw(secret)):
             remarks.append(flaw)
     return remarks
 

@@ -35,7 +35,7 @@ def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[
         ),
         _("Words to know"): "\n".join(f"**{word}:** {meaning}" for word, meaning in guide.words.items()),
         _("Warm-up"): guide.warm_up,
-        _("The first secret"): filled("{{secret}}", lesson.puzzle),
+        _("The first secret"): filled("{{secret}}", lesson.puzzle) if lesson.puzzle.secrets else "",
     }
     after = {
         _("Exit task"): guide.exit_task,
@@ -52,7 +52,9 @@ def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[
     for number, walked in enumerate(walked_steps, 1):
         step = walked.step
         notes = {
-            _("The secret"): walked.filled("{{secret}}") if step.begins_puzzle else "",
+            _("The secret"): walked.filled("{{secret}}")
+            if step.begins_puzzle and walked.after.secrets
+            else "",
             _("Say"): walked.filled(step.say),
             _("Do"): walked.filled(step.do),
             _("Watch for"): walked.filled(step.watch),

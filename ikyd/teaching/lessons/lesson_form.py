@@ -8,6 +8,7 @@ from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.photos import Photos
 from ikyd.inference.panel import PanelMode
+from ikyd.rules.grids.form import GridForm
 from ikyd.rules.world_form import Worlds
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
@@ -21,9 +22,10 @@ Age = Annotated[int, Meta(ge=1, le=120)]
 
 class LessonForm(Form, kw_only=True):
     title: Text
-    # A lesson on worlds has no deck.
+    # A lesson on worlds or a grid has no deck.
     deck: str | PackedDeck = ""
-    secret: str
+    # Only a grid may go without one.
+    secret: str = ""
     steps: Annotated[list[AnyStep], Meta(min_length=1, max_length=200)]
     rules: RuleList | None = None
     secret_is_listed: bool = True
@@ -41,7 +43,13 @@ class LessonForm(Form, kw_only=True):
     # With either of these, the secret is a card.
     suspects: SuspectList | None = None
     worlds: Worlds | None = None
+    # With this, the clues are taken as given, and the solution is whatever they leave.
+    grid: GridForm | None = None
 
     @property
     def is_deduction(self) -> bool:
-        return bool(self.suspects or self.worlds)
+        return bool(self.suspects or self.worlds or self.grid)
+
+    @property
+    def needs_a_deck(self) -> bool:
+        return not (self.worlds or self.grid)

@@ -25,7 +25,7 @@ from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.practice_wording import translated_puzzle
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
-from ikyd.teaching.scenes.opening import first_scene
+from ikyd.teaching.scenes.opening import first_scene, grid_scene
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
@@ -125,14 +125,18 @@ def _check_form(form: LessonForm) -> None:
         raise IkydError(_("“ages” goes from youngest to oldest, as in: ages = [7, 10]"))
     if form.deck and form.worlds:
         raise IkydError(_("it needs a “deck” or “worlds”, but not both."))
-    if not form.deck and not form.worlds:
+    if form.deck and form.grid:
+        raise IkydError(_("it needs a “deck” or a “grid”, but not both."))
+    if not form.deck and form.needs_a_deck:
         raise IkydError(_("“deck” is missing."))
-    if form.is_deduction and form.rules:
+    if (form.suspects or form.worlds) and form.rules:
         raise IkydError(_("with “suspects” or “worlds” the secret is a card, so take out “rules”."))
 
 
 def _deck_of(form: LessonForm, given: Deck | None) -> Deck:
-    """Returns the deck of the form's worlds, or else the given deck, or else the one that the form holds."""
+    """Returns the deck of the form's grid or worlds, or else the given deck, or else the form's own."""
+    if form.grid:
+        return grid_scene(form).deck
     if form.worlds:
         with within("“worlds”"):
             return worlds_deck(form.worlds)
@@ -158,7 +162,7 @@ def _steps_with_photos(form: LessonForm) -> list[Step]:
 def form_with_deck(lesson: LessonSetup) -> LessonForm:
     """Returns the lesson's form with its deck packed inside, so that it needs no other file."""
     form = cast(LessonForm, lesson.source)
-    return form if form.worlds else structs.replace(form, deck=packed(lesson.deck))
+    return structs.replace(form, deck=packed(lesson.deck)) if form.needs_a_deck else form
 
 
 def check_name(path: Path) -> None:

@@ -23,7 +23,7 @@ def rules_named_at(lesson: LessonSetup, at: int, visit: Visit, *, shows_the_list
         yield outcome.figure.secret
     yield from _of_the_step(lesson, at, visit)
     # A new puzzle's first page names the last puzzle's secret.
-    rules = (*opened.listed_rules, *scene.listed_rules, scene.secret)
+    rules = (*opened.listed_rules, *scene.listed_rules, *scene.secrets)
     yield from _quoted_in_prose(lesson, at, visit, [rule for rule in rules if rule.title])
 
 

@@ -31,7 +31,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     if mode == "list" and len(judged.clues) < now.clue_count:
         panel = scene.lagging_panel(question.among)
     else:
-        panel = judged.panel(notes, mode, question.among)
+        panel = scene.panel_of(judged, notes, mode, question.among)
     if is_conjecture:
         old_clues = now.clue_count - 1 if tests else now.clue_count
     elif step and step.begins_puzzle:

@@ -97,5 +97,5 @@ def _fair_secrets(rules: list[Rule], last_secret: Rule, lesson: LessonSetup) -> 
         return splits_the_deck and all(can_refute(rule, other, None) for other in rules if other != rule)
 
     fair = [rule for rule in rules if rule != last_secret and is_fair(rule)]
-    solved = {puzzle.secret for puzzle in lesson.puzzles}
+    solved = {secret for puzzle in lesson.puzzles for secret in puzzle.secrets}
     return [rule for rule in fair if rule not in solved] or fair

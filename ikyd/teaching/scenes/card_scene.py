@@ -1,28 +1,34 @@
 """In deduction the secret is a card or a world, and the scene says which statements are true of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Self
 
 from ikyd.common.errors import IkydError, within
-from ikyd.common.feedback import found, together
-from ikyd.common.translation import _, and_list, ngettext, quoted
-from ikyd.inference.deduction.lineup import grids_of, has_a_grid
+from ikyd.common.feedback import Feedback
+from ikyd.common.translation import _, and_list, quoted
+from ikyd.inference.deduction.lineup import MOST_SUSPECTS, Lineup, grids_of, has_a_grid
 from ikyd.inference.deduction.suspects import Suspects
+from ikyd.inference.panel import Note, Panel
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import NAME, Card, shown
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule, Rule
-from ikyd.teaching.scenes.rule_lists import SuspectList, WrittenClue, worded
-from ikyd.teaching.scenes.scene import MOST_NAMED, Blanks, Scene, Solved, Tracker
+from ikyd.rules.worlds import is_an_islander
+from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.rule_lists import SuspectList
+from ikyd.teaching.scenes.scene import SecretScene, Solved, Tracker
+from ikyd.teaching.scenes.told_scene import ToldScene
 
 
 @dataclass(frozen=True)
-class CardScene(Scene):
+class CardScene(ToldScene, SecretScene):
     """This is the scene of a puzzle in deduction, where what remains is the suspects."""
 
     remaining: Suspects
+
+    most_to_flip = MOST_SUSPECTS
 
     @classmethod
     def of_card(cls, secret: Card, suspects: Suspects) -> Self:
@@ -63,46 +69,73 @@ class CardScene(Scene):
             raise IkydError(cause.format(text=quoted(text)))
         return self.leaving(left)
 
-    def hearing(self, clues: Iterable[WrittenClue]) -> Self:
-        """Returns the scene after each of the clues that a step lists."""
-        scene = self
-        for clue in map(worded, clues):
-            scene = scene.told(clue.rule, clue.text)
-        return scene
-
     def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:
         scene = self.opening(self.deck, [card.name for card in self.remaining.after(0)], secret)
         return replace(scene, own_spaces=self.own_spaces)
 
-    @classmethod
-    def refusal(cls, step: str) -> str:
-        return _("it is about a secret card, so its puzzle needs “suspects” or “worlds”.")
+    @property
+    def has_worlds(self) -> bool:
+        return bool(self.deck.worlds)
 
-    def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
-        return super().blanks(latest, is_strict=is_strict) | {
-            "survivors": lambda _none: self._survivors(),
-            "size": lambda rule: self.remaining.told(rule).count,
-        }
+    def members(self) -> Iterator[tuple[int, Card]]:
+        return ((card.index, card) for card in self.remaining)
 
-    def _survivors(self) -> str:
-        names = [card.name for card in islice(self.remaining, MOST_NAMED)]
-        if self.remaining.count > MOST_NAMED:
-            names.append("…")
-        return and_list(names)
+    def member(self, name: str) -> Card:
+        return self.deck.card(name)
+
+    def name_of(self, member: Card) -> str:
+        return member.name
+
+    @property
+    def solution(self) -> Card:
+        return self.secret_card
+
+    def check_solvable(self) -> None:
+        left = self.remaining
+        if len(left) > 1:
+            raise IkydError(
+                _("its clues leave {n:,}, and not just the secret. Add a clue.").format(n=len(left))
+            )
+        can_be_marked = has_a_grid(left.deck) if left.deck.worlds else left.start.bit_count() <= MOST_SUSPECTS
+        if not can_be_marked:
+            raise IkydError(_("there are too many suspects, or values in a column, to mark by hand."))
+
+    @property
+    def solving_words(self) -> tuple[str, str]:
+        deck = self.deck
+        if not deck.worlds:
+            return _("Who is it?"), _("Flip down each one that it can’t be.")
+        if all(map(is_an_islander, deck.columns)):
+            # Not everyone speaks, so the clues alone don't say who "us" is.
+            names = and_list([as_markdown(column.noun) for column in deck.columns])
+            prompt = _("You meet {names}. Who is a knight, and who is a knave?").format(names=names)
+            return prompt, _("Knights always tell the truth. Knaves always lie.")
+        return _("Use the clues to fill the grid."), _how_to_mark(deck)
+
+    def instances(self, left: Suspects, claim: GivenRule) -> list[Card]:
+        answers = left.rule(claim).answers(None)
+        yes = answers.yes & left.alive
+        no = answers.no & left.alive
+        groups = [yes, no] if yes and no else [yes, no, left.alive ^ yes ^ no]
+        return [next(left.cards(group)) for group in groups if group]
+
+    def figure_of(self, shown: Sequence[tuple[Card, Feedback]]) -> Examples:
+        return Examples(self.deck, tuple(shown))
+
+    def panel_supposing(
+        self, panel: Panel, kept: Suspects, lines: tuple[Feedback, ...], *, is_listed: bool
+    ) -> Panel:
+        """Also sets aside each suspect that is left but does not fit what is supposed."""
+        assert isinstance(panel, Lineup)
+        aside = self.remaining.alive ^ kept.alive
+        suspects = []
+        for one in panel.suspects:
+            is_aside = aside >> one.card.index & 1 and is_listed
+            suspects.append(one._replace(note=Note("aside", _("Set aside"))) if is_aside else one)
+        return replace(panel, suspects=tuple(suspects), supposition=lines)
 
     def solved(self) -> Solved | None:
-        if not self.clue_count:
-            return None
-        counts = self.remaining.counts
-        text = ngettext(
-            "After {n} clue: {left:,} of {total:,} left.",
-            "After {n} clues: {left:,} of {total:,} left.",
-            self.clue_count,
-        )
-        standing = found("deduce-summary", text, n=self.clue_count, left=counts[-1], total=counts[0])
-        if counts[-1] > 1:
-            standing = together(standing, found("deduce-unsettled", _("That was not enough to be sure.")))
-        return Solved(self.secret, standing, self.secret_card)
+        return Solved(self.secret, self.summary, self.secret_card) if self.clue_count else None
 
     @property
     def standing(self) -> str:
@@ -125,3 +158,13 @@ class CardScene(Scene):
                     table.append([column.wording.subject or column.label, *empty_boxes])
                 grids.append(table)
         return Tracker(grids=grids)
+
+
+def _how_to_mark(deck: Deck) -> str:
+    """Says what taps do in a grid. In a row of two boxes, the first tap makes a tick."""
+    are_pairs = [len(column.values) == 2 for column in deck.columns]
+    if all(are_pairs):
+        return _("Tap a box for ✓.")
+    if any(are_pairs):
+        return _("Tap a box to mark it, and again to change the mark.")
+    return _("Tap a box for ✗, and again for ✓.")

@@ -11,6 +11,7 @@ from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.reasons import says_of, why_it_says_of
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
+from ikyd.rules.grids.world import World
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scenes.blanks import percent
 
@@ -185,6 +186,17 @@ class Examples(Figure):
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         return (*(f"{card.name}. {text}" for card, text in self.shown), *lines)
+
+
+@dataclass(frozen=True)
+class WorldExamples(Figure):
+    """This shows some of a grid's worlds, each with a line about it."""
+
+    macro = "world_examples"
+    shown: tuple[tuple[World, str], ...]
+
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (*(f"{world.name}. {text}" for world, text in self.shown), *lines)
 
 
 class Asked(NamedTuple):

@@ -3,11 +3,16 @@
 from dataclasses import replace
 from typing import Protocol
 
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, quoted
 from ikyd.rules.deck import Deck
+from ikyd.rules.grids.form import GridForm
+from ikyd.rules.grids.grid import grid_of
 from ikyd.rules.rule import GivenRule
 from ikyd.rules.world_form import Worlds
 from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
@@ -20,13 +25,34 @@ class WrittenPuzzle(Protocol):
     secret_is_listed: bool
     suspects: SuspectList | None
     worlds: Worlds | None
+    grid: GridForm | None
 
     @property
     def secret(self) -> GivenRule: ...
 
 
+def grid_scene(written: WrittenPuzzle) -> GridScene:
+    """Returns the puzzle of a form that has a grid. Unlike any other kind, it needs no deck."""
+    assert written.grid
+    others = {"rules": written.rules, "suspects": written.suspects, "worlds": written.worlds}
+    for name, given in others.items():
+        if given:
+            raise IkydError(_("a puzzle with a “grid” has no use for {name}.").format(name=quoted(name)))
+    with within("“grid”"):
+        grid = grid_of(written.grid)
+    return GridScene.opening(grid, written.secret)
+
+
+def _check_has_a_secret(written: WrittenPuzzle) -> None:
+    if written.secret == "":
+        raise IkydError(_("{name} is missing.").format(name="“secret”"))
+
+
 def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
     """Returns a lesson's first puzzle. With no list of its own, it has the deck's rule cards."""
+    if written.grid:
+        return grid_scene(written)
+    _check_has_a_secret(written)
     if written.suspects or written.worlds:
         return CardScene.opening(deck, written.suspects, written.secret)
     space = space_of(deck, written.rules)
@@ -35,6 +61,12 @@ def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
 
 def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
     """Returns a later puzzle. With no list of its own, it begins as the last one did."""
+    if written.grid:
+        return grid_scene(written)
+    if not isinstance(last, GridScene):
+        _check_has_a_secret(written)
+    elif (written.suspects or written.rules) and not written.worlds:
+        raise IkydError(_("a grid has no deck to go on with, so the next puzzle needs a “grid” or “worlds”."))
     scene: Scene
     if written.suspects or written.worlds:
         scene = first_scene(worlds_deck(written.worlds) if written.worlds else last.deck, written)

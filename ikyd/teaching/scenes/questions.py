@@ -107,6 +107,9 @@ class Printed:
     parts: dict[str, object] = field(default_factory=dict)
     key: str = ""
     photo: Photo | None = None
+    # These follow the key: a table whose first row is its header, and the steps that lead to the answer.
+    key_table: list[list[str]] = field(default_factory=list)
+    working: list[str] = field(default_factory=list)
 
 
 def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:

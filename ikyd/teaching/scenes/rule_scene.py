@@ -15,11 +15,11 @@ from ikyd.inference.panel import Note
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import GivenRule, Rule
 from ikyd.teaching.scenes.rule_blanks import rule_blanks
-from ikyd.teaching.scenes.scene import Blanks, Scene, Solved
+from ikyd.teaching.scenes.scene import Blanks, Scene, SecretScene, Solved
 
 
 @dataclass(frozen=True)
-class RuleScene(Scene):
+class RuleScene(SecretScene):
     """This is the scene of a puzzle in induction, where what remains is the rules that fit every clue."""
 
     remaining: Hypotheses
@@ -92,8 +92,10 @@ class RuleScene(Scene):
         cause = _("{step} is about a secret rule, but this puzzle’s secret is a card.")
         return cause.format(step=quoted(step))
 
-    def introduction(self, last_secret: Rule) -> tuple[str, str]:
-        reminder = _("The last secret was “{rule}”.").format(rule=last_secret.label)
+    def introduction(self, last: Scene) -> tuple[str, str]:
+        reminder = ""
+        if isinstance(last, SecretScene):
+            reminder = _("The last secret was “{rule}”.").format(rule=last.secret.label)
         return _("The Rule Keeper has a **new secret**."), reminder
 
     def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:

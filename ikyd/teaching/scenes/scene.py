@@ -1,4 +1,4 @@
-"""A scene is a puzzle's secret and what remains so far. It is never shown, since it holds the secret.
+"""A scene is one puzzle at one moment. It is never shown, since it may hold a secret.
 
 Each kind of what remains has a subclass of Scene. A step names the subclass that it needs, and all other code
 asks only for a Scene.
@@ -12,10 +12,12 @@ from typing import Any, NamedTuple, Self
 from ikyd.common.feedback import Feedback
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.spaces import Space
-from ikyd.inference.panel import Note, Panel
+from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.cards import Card
 from ikyd.rules.deck import Deck
+from ikyd.rules.grids.grid import LogicGrid
+from ikyd.rules.grids.world import World
 from ikyd.rules.rule import GivenRule, Rule
 
 # Each kind of step takes its own kind of scene, which `walk` checks before a lesson is played.
@@ -27,11 +29,12 @@ MOST_NAMED = 8
 
 
 class Solved(NamedTuple):
-    """A lesson's summary shows this of a finished puzzle. It draws the `card`, or else the rule."""
+    """A lesson's summary shows this of a finished puzzle. It draws the `card`, the `world` or the rule."""
 
-    secret: Rule
+    secret: Rule | None
     text: Feedback
     card: Card | None = None
+    world: World | None = None
 
 
 class Tracker(NamedTuple):
@@ -39,12 +42,12 @@ class Tracker(NamedTuple):
 
     cards: Sequence[Card] = ()
     grids: Sequence[list[list[str]]] = ()
+    # A staircase is large, so it is printed after the first clues and not before them.
+    staircase: LogicGrid | None = None
 
 
 @dataclass(frozen=True)
 class Scene(ABC):
-    # A secret card is held as the rule that only it fits.
-    secret: Rule = field(hash=False)
     remaining: Remaining
     # The lists of rules that steps have brought. A lesson's scenes share them, so that each is built once.
     own_spaces: dict[tuple[Deck, str], Space] = field(
@@ -75,9 +78,15 @@ class Scene(ABC):
         """Returns the same puzzle once its secret has been shown, for kinds whose later steps heed that."""
         return self
 
+    def panel_of(
+        self, judged: Remaining, notes: Mapping[int, Note], mode: PanelMode, among: int | None
+    ) -> Panel:
+        """Returns the panel of a step that began at this scene. `judged` may have had more clues since."""
+        return judged.panel(notes, mode, among)
+
     def lagging_panel(self, among: int | None) -> Panel:
         """Returns the list of what remains, to be shown beside later clues that it has yet to take in."""
-        return self.remaining.panel(among=among)
+        return self.panel_of(self.remaining, {}, "list", among)
 
     @abstractmethod
     def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:
@@ -88,7 +97,11 @@ class Scene(ABC):
         """Tells an author why a step that needs this kind of scene can't be played in another kind."""
         return _("{step} does not suit this kind of puzzle.").format(step=quoted(step))
 
-    def introduction(self, last_secret: Rule) -> tuple[str, str]:
+    def why_unsuited(self, step: str, needed: type["Scene"]) -> str:
+        """Tells an author why a step that needs that kind of scene can't be played here. It is "" if it can."""
+        return "" if isinstance(self, needed) else needed.refusal(step)
+
+    def introduction(self, last: "Scene") -> tuple[str, str]:
         """Returns the prompt and the help with which this puzzle follows another."""
         return _("Here is a **new puzzle**."), ""
 
@@ -100,18 +113,7 @@ class Scene(ABC):
             "left": lambda _none: counts[-1],
             "gone": lambda _none: counts[0] - counts[-1],
             "clues": lambda _none: self.clue_count,
-            "cards": lambda _none: len(self.deck),
-            "secret": lambda _none: quoted(latest.secret.label),
-            "says": self._says,
         }
-
-    def _says(self, question: str) -> str:
-        """Fills a blank such as {{says: RULE @ CARD}} with what the rule says of the card."""
-        text, _at, name = question.rpartition("@")
-        fits = self.deck.rule(text).fits(name.strip(), self.previous_card)
-        if fits is None:
-            return _("can’t say")
-        return _("says yes") if fits else _("says no")
 
     @abstractmethod
     def solved(self) -> Solved | None:
@@ -122,9 +124,14 @@ class Scene(ABC):
         return {}
 
     @property
+    def secrets(self) -> Sequence[Rule]:
+        """Returns the secret that the puzzle's author chose, or nothing if it has none."""
+        return ()
+
+    @property
     def secret_in_words(self) -> str:
-        """Returns the secret as a teacher's key gives it."""
-        return self.secret.label
+        """Returns the secret as a teacher's key gives it, or "" if the puzzle has none."""
+        return ""
 
     @property
     def standing(self) -> str:
@@ -152,3 +159,42 @@ class Scene(ABC):
     def tracker(self, most: int) -> Tracker:
         """Returns what a worksheet prints for keeping track, with no more than `most` cards."""
         return Tracker()
+
+
+@dataclass(frozen=True)
+class _Secret:
+    """As a base class of its own, this puts the secret first among a scene's arguments."""
+
+    # A secret card is held as the rule that only it fits.
+    secret: Rule = field(hash=False)
+
+
+@dataclass(frozen=True)
+class SecretScene(Scene, _Secret):
+    """In this scene the author has chosen a secret, which decides what each clue says."""
+
+    @property
+    def secrets(self) -> Sequence[Rule]:
+        return (self.secret,)
+
+    @property
+    def secret_in_words(self) -> str:
+        return self.secret.label
+
+    def blanks(self, latest: Self, *, is_strict: bool) -> Blanks:
+        return super().blanks(latest, is_strict=is_strict) | {
+            "cards": lambda _none: len(self.deck),
+            "secret": lambda _none: quoted(latest.secret.label),
+            "says": self._says,
+        }
+
+    def _says(self, question: str) -> str:
+        """Fills a blank such as {{says: RULE @ CARD}} with what the rule says of the card."""
+        text, _at, name = question.rpartition("@")
+        return verdict_in_words(self.deck.rule(text).fits(name.strip(), self.previous_card))
+
+
+def verdict_in_words(fits: bool | None) -> str:
+    if fits is None:
+        return _("can’t say")
+    return _("says yes") if fits else _("says no")

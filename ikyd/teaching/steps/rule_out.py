@@ -4,82 +4,90 @@ from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _, and_list, ngettext
-from ikyd.inference.deduction.lineup import MOST_SUSPECTS
 from ikyd.inference.panel import Note
-from ikyd.rules.cards import Card
+from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.answers.grid_marking import WorldSet
 from ikyd.teaching.answers.suspects import SuspectSet
 from ikyd.teaching.scenes.blanks import as_markdown
-from ikyd.teaching.scenes.card_scene import CardScene
-from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_lists import RuleText
+from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.step import Task
 
 
 class RuleOut(Task, tag="rule-out"):
     """The student hears a clue, and marks the suspects that it removes.
 
-    clue: a rule. The student is told whether it is true of the secret.
+    clue: a rule. The student is told whether it is true of the secret. On a grid, it is true.
     text: your own wording of it, as a statement or a question.
     prompt: replaces the usual wording.
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Rule out")
-    scene_type = CardScene
+    scene_type = ToldScene
     has_clues_in_prompt = True
     answer_type = SuspectSet
     clue: RuleText
     text: str = ""
 
-    def check(self, scene: CardScene) -> None:
+    def answer_type_in(self, scene: ToldScene) -> type[Draft]:
+        return WorldSet if isinstance(scene, GridScene) else SuspectSet
+
+    def check(self, scene: ToldScene) -> None:
         if self.hides_the_list:
             raise IkydError(_('it can’t be answered without the list, so give it: panel = "list"'))
-        if len(scene.remaining) > MOST_SUSPECTS:
+        if scene.remaining.count > scene.most_to_flip:
             cause = _("{n:,} are left, and a student can go through up to {most}. Give some clues first.")
-            raise IkydError(cause.format(n=len(scene.remaining), most=MOST_SUSPECTS))
+            raise IkydError(cause.format(n=scene.remaining.count, most=scene.most_to_flip))
 
-    def opened(self, scene: CardScene) -> CardScene:
+    def opened(self, scene: ToldScene) -> ToldScene:
         return scene.told(self.clue, self.text)
 
-    def question(self, scene: CardScene) -> Question:
+    def question(self, scene: ToldScene) -> Question:
         left = self.opened(scene).remaining
-        usual = _("Which worlds must go?") if left.deck.worlds else _("Which ones can’t it be?")
+        usual = _("Which worlds must go?") if scene.has_worlds else _("Which ones can’t it be?")
         prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{self.prompt or usual}"
-        return Question(prompt, _("Tap each one to flip it down."), among=scene.remaining.alive)
+        among = sum(1 << place for place, _member in scene.members())
+        return Question(prompt, _("Tap each one to flip it down."), among=among)
 
-    def key(self, scene: CardScene) -> Choices:
-        left = scene.remaining
-        return tuple(card.name for card in left.cards(left.alive ^ self.opened(scene).remaining.alive))
-
-    def judge(self, scene: CardScene, choices: Choices | None) -> Outcome:
-        before = scene.remaining
+    def key(self, scene: ToldScene) -> Choices:
         after = self.opened(scene).remaining
-        fallen = before.alive ^ after.alive
+        return tuple(scene.name_of(member) for _place, member in scene.members() if after.why_not(member))
+
+    def judge(self, scene: ToldScene, choices: Choices | None) -> Outcome:
+        after = self.opened(scene).remaining
         clue = after.clues[-1]
-        marked = fallen if choices is None else sum({1 << card.index for card in scene.cards(choices)})
-        if marked & ~before.alive:
+        standing = dict(scene.members())
+        places = {member: place for place, member in standing.items()}
+        alive = sum(1 << place for place in standing)
+        fallen = sum(1 << place for place, member in standing.items() if after.why_not(member))
+        flipped = {scene.member(name) for name in choices or ()}
+        if not flipped <= places.keys():
             raise IllegalMove(_("That one is already out."))
+        marked = fallen if choices is None else sum(1 << places[member] for member in flipped)
         caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
         # To flip every one finds nothing, since the secret is among them.
-        flipped_all = marked == before.alive
+        flipped_all = marked == alive
         notes = dict.fromkeys(members(caught), Note("new" if choices is None or flipped_all else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
-        mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen, before.alive)
+        mark: Mark = "shown" if choices is None else mark_for_crossing_out(marked, fallen, alive)
 
-        def line(card: Card) -> Feedback:
-            if fallen >> card.index & 1:
-                return found("deduce-goes", _("{reason} So it goes."), reason=clue.reason(card))
-            return found("deduce-stays", _("{reason} So it stays."), reason=clue.reason(card))
+        def line(place: int) -> Feedback:
+            reason = clue.reason(standing[place])
+            if fallen >> place & 1:
+                return found("deduce-goes", _("{reason} So it goes."), reason=reason)
+            return found("deduce-stays", _("{reason} So it stays."), reason=reason)
 
         # The figure explains one mistake of each kind or, with no mistake, one that goes and one that stays.
-        groups = (missed, spared) if missed or spared else (fallen, after.alive)
-        firsts = [next(before.cards(group)) for group in groups if group]
-        figure = Examples(before.deck, tuple((card, line(card)) for card in firsts))
+        groups = (missed, spared) if missed or spared else (fallen, alive ^ fallen)
+        firsts = [next(members(group)) for group in groups if group]
+        figure = scene.figure_of([(standing[place], line(place)) for place in firsts])
         if flipped_all:
             mark = "wrong"
             text = _("You flipped every one. Look again: {spared} can stay.")
@@ -90,13 +98,16 @@ class RuleOut(Task, tag="rule-out"):
             headline = headed(mark, after.effect)
         return Outcome(mark, after, headline, (), notes, figure)
 
-    def answer_in_words(self, scene: CardScene, choices: Choices, mark: Mark) -> dict[str, bool]:
+    def answer_in_words(self, scene: ToldScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         key = self.key(scene)
-        return {card.name: card.name in key for card in scene.cards(choices)} or {_("None of them"): not key}
+        names = [scene.name_of(scene.member(name)) for name in choices]
+        return {name: name in key for name in names} or {_("None of them"): not key}
 
-    def key_in_words(self, scene: CardScene, key: Choices) -> str:
+    def key_in_words(self, scene: ToldScene, key: Choices) -> str:
         if not key:
             return _("None of them")
+        if isinstance(scene, GridScene):  # A grid's world has semicolons in its name.
+            return " / ".join(key)
         return "; ".join(key) if scene.deck.worlds else and_list(key)
 
 

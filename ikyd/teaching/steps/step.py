@@ -100,6 +100,10 @@ class Step(Form, tag_field="kind", kw_only=True):
             return ()
         return (found("list-is-hidden", _("The rules are on a list that is hidden for now.")),)
 
+    def answer_type_in(self, scene: AnyScene) -> type[Draft]:
+        """Returns the kind of draft for this scene, which is `answer_type` unless the scene needs its own."""
+        return self.answer_type
+
     def question(self, scene: AnyScene) -> Question:
         """Returns what the step shows, with its blanks not yet filled."""
         raise NotImplementedError
@@ -140,7 +144,7 @@ class Step(Form, tag_field="kind", kw_only=True):
         parts = question.figure.on_paper() if question.figure else {}
         cards = with_verdict(question.cards, question.fits)
         printed = Printed(question.in_full, cards, parts, walked.answer_in_markdown)
-        self.answer_type.add_to_paper(printed, walked, named)
+        self.answer_type_in(walked.before).add_to_paper(printed, walked, named)
         return [printed]
 
 

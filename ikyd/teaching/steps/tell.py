@@ -8,8 +8,8 @@ from msgspec import Meta
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.cards import Photo
+from ikyd.rules.grids.form import GridForm
 from ikyd.rules.world_form import Worlds
-from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import (
@@ -20,6 +20,7 @@ from ikyd.teaching.scenes.rule_lists import (
 )
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.step import CardName, Step, Text, Walked
 
 
@@ -31,7 +32,7 @@ class Tell(Step, tag="tell"):
     alt: what a photo shows, for a student who can't see it.
     cards: up to 6 to look at.
     clues: cards that the Keeper simply judges.
-    told: where the secret is a card, statements that are simply given.
+    told: in deduction, statements that are simply given.
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
@@ -51,11 +52,13 @@ class Tell(Step, tag="tell"):
     def opened(self, scene: Scene) -> Scene:
         if self.clues:
             if not isinstance(scene, RuleScene):
-                raise IkydError(_("here the secret is a card, so a clue is a statement: give it in “told”."))
+                raise IkydError(
+                    _("this puzzle has no secret rule, so a clue is a statement: give it in “told”.")
+                )
             scene = reduce(RuleScene.tested, scene.cards(self.clues), scene)
         if self.told:
-            if not isinstance(scene, CardScene):
-                raise IkydError(CardScene.refusal(self.kind))
+            if not isinstance(scene, ToldScene):
+                raise IkydError(ToldScene.refusal(self.kind))
             scene = scene.hearing(self.told)
         return scene
 
@@ -77,24 +80,26 @@ class Tell(Step, tag="tell"):
 class NewSecret(Step, tag="new-secret"):
     """This step clears the table for a fresh puzzle.
 
-    secret: a rule, or a function of a card. In deduction, a card.
+    secret: a rule, or a function of a card. In deduction, a card. A grid needs none.
     text: replaces the usual wording.
     rules: a new list. Without it, the same one.
     secret_is_listed: False if the secret is off the list on purpose.
     suspects: for a secret card, "all" or some cards' names. Without them, the same ones.
     worlds: in their place, new worlds, as a dict of the arguments of `ikyd.combinations`.
+    grid: or else a new logic grid, from `ikyd.grid`. After a grid, the default is the same one.
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("New secret")
     scene_type = Scene
     begins_puzzle = True
-    secret: RuleText
+    secret: RuleText = ""
     text: str = ""
     rules: RuleList | None = None
     secret_is_listed: bool = True
     suspects: SuspectList | None = None
     worlds: Worlds | None = None
+    grid: GridForm | None = None
 
     @property
     def own_prompt(self) -> str:
@@ -104,5 +109,5 @@ class NewSecret(Step, tag="new-secret"):
         return next_scene(scene, self)
 
     def question(self, scene: Scene) -> Question:
-        prompt, reminder = self.opened(scene).introduction(scene.secret)
+        prompt, reminder = self.opened(scene).introduction(scene)
         return Question(self.text or prompt, reminder, picture="🎁")
