@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ikyd.common.remembered import remembered
 from ikyd.inference.deduction.grids.grid_rule import GridRule
 from ikyd.inference.deduction.statements import WordedClue
 from ikyd.rules import syntax as s
@@ -12,7 +13,7 @@ from ikyd.rules.human_language import language
 
 @dataclass(frozen=True, repr=False)
 class GridClue(WordedClue[GridRule]):
-    @property
+    @remembered
     def condition(self) -> Condition:
         """Returns what the clue says of the real world."""
         return self.rule.condition if self.holds else opposite(self.rule.condition, self.rule.grid)

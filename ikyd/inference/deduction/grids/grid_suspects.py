@@ -5,23 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikyd.common.errors import IkydError
+from ikyd.common.frames import frame_of
+from ikyd.common.translation import _
+from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.counting import count_worlds
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
-from ikyd.inference.deduction.grids.searching import find_world, settled_marks
+from ikyd.inference.deduction.grids.needed_clues import clashing_places, needless_places
+from ikyd.inference.deduction.grids.remarks import not_needed, several_solutions
+from ikyd.inference.deduction.grids.searching import find_world, settled_marks, some_worlds
 from ikyd.inference.deduction.told import Told, checked_holds
 from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.rules.cards import NAME, Card, Column, Face
 from ikyd.rules.deck import Deck
-from ikyd.rules.grids.conditions import Condition, opposite
+from ikyd.rules.grids.conditions import Condition, holds_in, opposite
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MOST_CLUES = 300
+# Up to this many worlds can be listed.
+MOST_LISTED = 60
 
 
 class FallenWorld(NamedTuple):
@@ -64,16 +74,18 @@ class GridSuspects(Told):
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return tuple(self.after(count).count for count in range(len(self.clues) + 1))
+        return _counts(self.grid, self.conditions)
 
     @property
     def count(self) -> int:
-        return _counted(self.grid, self.conditions)
+        """Returns how many worlds are left, or raises TooMuchWork if they would take too long to count."""
+        return _count(self.grid, self.conditions)
 
     @property
     def marks(self) -> Mapping[Pairing, bool]:
         """Returns the mark of each box on which all the worlds that are left agree."""
-        return _settled(self.grid, self.conditions)
+        # The copy keeps a caller from changing what other threads will be given.
+        return dict(_settled(self.grid, self.conditions))
 
     def rule(self, given: object) -> GridRule:
         return grid_rule(self.grid, given)
@@ -83,6 +95,9 @@ class GridSuspects(Told):
 
         text: your own wording of it.
         """
+        if len(self.clues) >= MOST_CLUES:
+            cause = _("A grid can have up to {most} clues. Leave out any that are not needed.")
+            raise IkydError(cause.format(most=MOST_CLUES))
         clue = GridClue(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
         return replace(self, _clues=(*self.clues, clue))
 
@@ -92,6 +107,14 @@ class GridSuspects(Told):
     def example(self, also: Iterable[Condition] = ()) -> World | None:
         """Returns a world that is left and that also meets these conditions, or None if none does."""
         return find_world(self.grid, [*self.conditions, *also])
+
+    def worlds(self) -> list[World]:
+        """Returns all the worlds that are left, in a fixed order, if there are no more than 60."""
+        worlds = some_worlds(self.grid, self.conditions, MOST_LISTED + 1)
+        if len(worlds) > MOST_LISTED:
+            cause = _("More than {most} worlds are left, which is too many to list. Add a clue first.")
+            raise IkydError(cause.format(most=MOST_LISTED))
+        return sorted(worlds, key=lambda world: [[item.id for item in row] for row in world.rows])
 
     def why_not(self, world: World) -> GridClue | None:
         """Returns the first clue that is false in a world, or None if none is."""
@@ -116,23 +139,37 @@ class GridSuspects(Told):
 
     def conflict(self) -> list[GridClue] | None:
         """Returns a smallest set of clues that can't all be true, or None if some world is left."""
-        return None if self.example() else self.against([])
+        return None if self else self.against([])
 
     def against(self, supposed: Sequence[Condition]) -> list[GridClue]:
         """Returns the fewest clues that leave no world with these conditions, as all the clues do."""
-        needed = list(self.clues)
-        for clue in reversed(self.clues):
-            rest = [one for one in needed if one is not clue]
-            if not find_world(self.grid, [*supposed, *(one.condition for one in rest)]):
-                needed = rest
-        return needed
+        return [self.clues[place] for place in _clashing(self.grid, self.conditions, tuple(supposed))]
+
+    def needless(self) -> list[GridClue]:
+        """Returns the clues that could each be dropped, since the others leave just the same worlds."""
+        return [self.clues[place] for place in _needless(self.grid, self.conditions)]
+
+    def remarks(self) -> list[str]:
+        """Returns what an author should know. It is empty if there is one solution, and no needless clue."""
+        remarks: list[str] = []
+        try:
+            worlds = some_worlds(self.grid, self.conditions, 2)
+            if not worlds:
+                return [self.clash]
+            if len(worlds) > 1:
+                remarks.append(several_solutions(_counted(self.grid, self.conditions), *worlds))
+            if needless := self.needless():
+                remarks.append(not_needed(needless))
+        except TooMuchWork:
+            remarks.append(_("It would take too long to finish checking these clues."))
+        return remarks
 
     def just_fallen(self, most: int) -> list[FallenWorld]:
-        if not self.clues or not most:
+        if not self.clues or most < 1:
             return []
-        latest = self.clues[-1]
-        world = self.after(len(self.clues) - 1).example([opposite(latest.condition, self.grid)])
-        return [FallenWorld(world, latest)] if world else []
+        *earlier, latest = self.conditions
+        worlds = some_worlds(self.grid, [*earlier, opposite(latest, self.grid)], min(most, MOST_LISTED))
+        return [FallenWorld(world, self.clues[-1]) for world in worlds]
 
     def panel(
         self, notes: Mapping[int, Note] | None = None, mode: PanelMode = "list", among: int | None = None
@@ -143,7 +180,7 @@ class GridSuspects(Told):
         """Returns a row for each item of the first category, with NA wherever the clues leave it open."""
         import pandas as pd
 
-        if not self.example():
+        if not self:
             raise IkydError(self.clash)
         heads, *others = self.grid.categories
         marks = self.marks
@@ -158,23 +195,80 @@ class GridSuspects(Told):
             columns, pd.Index([head.given for head in heads.items], name=heads.name)
         ).convert_dtypes()
 
+    def to_frame(self) -> pd.DataFrame:
+        """Returns a row for each clue, by its number: its words, its rule and the worlds left after it."""
+        rows = [
+            (clue.number, str(clue), clue.rule.text, clue.holds, count)
+            for clue, count in zip(self.clues, self.counts[1:], strict=True)
+        ]
+        return frame_of(rows, ["number", "clue", "rule", "holds", "count"]).set_index("number")
+
     def __bool__(self) -> bool:
         return self.example() is not None
 
     def __repr__(self) -> str:
-        if not self:
-            return f"<Suspects: {self.clash}>"
-        return f"<Suspects: {self.count:,} of {self.grid.world_count:,} worlds still possible>"
+        try:
+            if not self:
+                return f"<Suspects: {self.clash}>"
+            return f"<Suspects: {self.count:,} of {self.grid.world_count:,} worlds still possible>"
+        except TooMuchWork as refusal:
+            return f"<Suspects: {refusal}>"
+
+    def _repr_html_(self) -> str:
+        try:
+            return super()._repr_html_()
+        except TooMuchWork as refusal:
+            return f"<p>{escape(str(refusal))}</p>"
+
+
+def _counts(grid: LogicGrid, conditions: tuple[Condition, ...]) -> tuple[int, ...]:
+    counts = [grid.world_count]
+    for told in range(1, len(conditions) + 1):
+        if counts[-1] <= 1:
+            # The rest need only be tried on the one world, however many they are.
+            world = find_world(grid, conditions[: told - 1])
+            for condition in conditions[told - 1 :]:
+                counts.append(counts[-1] if world and holds_in(condition, world) else 0)
+            break
+        counts.append(_count(grid, conditions[:told]))
+    return tuple(counts)
+
+
+def _count(grid: LogicGrid, conditions: tuple[Condition, ...]) -> int:
+    count = _counted(grid, conditions)
+    if count is None:
+        cause = _(
+            "The worlds that are left after clue {number} would take too long to count. "
+            "Put the clues that settle a box first, or use a smaller grid."
+        )
+        raise TooMuchWork(cause.format(number=len(conditions)))
+    return count
 
 
 @lru_cache(maxsize=2048)
-def _counted(grid: LogicGrid, conditions: tuple[Condition, ...]) -> int:
-    return count_worlds(grid, conditions)
+def _counted(grid: LogicGrid, conditions: tuple[Condition, ...]) -> int | None:
+    """Returns None in place of a refusal, so that a refusal is remembered too."""
+    try:
+        return count_worlds(grid, conditions)
+    except TooMuchWork:
+        return None
+
+
+@lru_cache(maxsize=64)
+def _settled(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pairing, bool]:
+    return settled_marks(grid, conditions)
 
 
 @lru_cache(maxsize=128)
-def _settled(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pairing, bool]:
-    return settled_marks(grid, conditions)
+def _clashing(
+    grid: LogicGrid, conditions: tuple[Condition, ...], supposed: tuple[Condition, ...]
+) -> list[int]:
+    return clashing_places(grid, conditions, supposed)
+
+
+@lru_cache(maxsize=64)
+def _needless(grid: LogicGrid, conditions: tuple[Condition, ...]) -> list[int]:
+    return needless_places(grid, conditions)
 
 
 @lru_cache(maxsize=16)

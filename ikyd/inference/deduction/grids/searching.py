@@ -1,136 +1,185 @@
-"""This module finds a world that meets some conditions, by narrowing a whole grid and trying a box."""
+"""This module finds worlds that meet some conditions. It crosses every box that it can, and then tries one."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from ikyd.common.bitsets import members
-from ikyd.rules.grids.conditions import Condition, Quota, Relation, conjuncts, marked
+from ikyd.inference.deduction.grids.allowance import Allowance
+from ikyd.inference.deduction.grids.box_bits import box_bits
+from ikyd.inference.deduction.grids.sieves import Sieve, sieve_of
+from ikyd.rules.grids.conditions import Condition, conjuncts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
 
+# A search starts again after this many dead ends, and then twice as many, knowing which sieves matter.
+_FIRST_PATIENCE = 20
 
-class _DeadEnd(Exception):
-    """No world agrees with the marks so far."""
+
+class Narrowed(NamedTuple):
+    """These are the boxes that are still open or ticked, and the sieves that could yet be false."""
+
+    boxes: int
+    sieves: list[Sieve]
 
 
-class _Search:
-    """For each item, `may` has the bitset of the items that it may still go with, itself included."""
+class WorldSearch:
+    """A search serves one question about a grid. To it, a world is the boxes that are ticked there."""
 
-    def __init__(self, grid: LogicGrid, conditions: Sequence[Condition], may: list[int]) -> None:
-        self.grid, self.conditions, self.may = grid, conditions, may
+    def __init__(self, grid: LogicGrid, allowance: Allowance | None = None) -> None:
+        self.grid = grid
+        self.bits = box_bits(len(grid.categories), grid.size)
+        self.allowance = allowance or Allowance()
+        # How many dead ends each sieve has led to.
+        self._blame: Counter[Sieve | None] = Counter()
 
-    def keep(self, item: int, kept: int) -> None:
-        for other in members(self.may[item] & ~kept):
-            self.may[other] &= ~(1 << item)
-        self.may[item] &= kept
+    def sieves(self, conditions: Iterable[Condition]) -> list[Sieve]:
+        parts = dict.fromkeys(part for condition in conditions for part in conjuncts(condition, self.grid))
+        return [sieve_of(part, self.bits, self.allowance) for part in parts]
 
-    def narrow(self) -> None:
-        before = None
-        while before != self.may:
-            before = self.may.copy()
-            for condition in self.conditions:
-                self.force(condition, True)
-            for item in range(len(self.may)):
-                for category in self.grid.categories:
-                    partners = [*members(self.may[item] & category.bits)]
-                    if not partners:
-                        raise _DeadEnd
-                    reach = 0
-                    for partner in partners:
-                        reach |= self.may[partner]
-                    self.keep(item, reach)
-                    if len(partners) == 1:
-                        self.keep(partners[0], self.may[item])
-
-    def open_rows(self, relation: Relation) -> list[tuple[int, ...]]:
-        items = [item for _category, item in relation.terms]
-        return [
-            row
-            for row in relation.allowed
-            if all(self.may[item] >> value & 1 for item, value in zip(items, row, strict=True))
-        ]
-
-    def truth(self, condition: Condition) -> bool | None:
-        if isinstance(condition, Quota):
-            truths = [self.truth(part) for part in condition.parts]
-            possible = {*range(truths.count(True), len(truths) - truths.count(False) + 1)}
-            return True if possible <= condition.numbers else None if possible & condition.numbers else False
-        if isinstance(condition, Relation):
-            ways = 1
-            for category, item in condition.terms:
-                ways *= (self.may[item] & self.grid.categories[category].bits).bit_count()
-            rows = len(self.open_rows(condition))
-            return False if not rows else True if rows == ways else None
-        partners = self.may[condition.one] & self.grid.category_of(condition.other).bits
-        return (
-            True if partners == 1 << condition.other else None if partners >> condition.other & 1 else False
-        )
-
-    def force(self, condition: Condition, holds: bool) -> None:
-        truth = self.truth(condition)
-        if truth is not None:
-            if truth != holds:
-                raise _DeadEnd
-        elif isinstance(condition, Quota):
-            truths = [self.truth(part) for part in condition.parts]
-            low, high = truths.count(True), len(truths) - truths.count(False)
-            wanted = [number for number in range(low, high + 1) if (number in condition.numbers) == holds]
-            if wanted in ([low], [high]):
-                for part, known in zip(condition.parts, truths, strict=True):
-                    if known is None:
-                        self.force(part, wanted == [high])
-        elif isinstance(condition, Relation):
-            if holds:
-                rows = self.open_rows(condition)
-                for at, (category, item) in enumerate(condition.terms):
-                    self.keep(
-                        item, ~self.grid.categories[category].bits | sum({1 << row[at] for row in rows})
-                    )
-        elif holds:
-            self.keep(condition.one, ~self.grid.category_of(condition.other).bits | 1 << condition.other)
-        else:
-            self.keep(condition.one, ~(1 << condition.other))
-
-    def world(self, shunned: Sequence[int]) -> World | None:
-        try:
-            self.narrow()
-        except _DeadEnd:
+    def start(self, sieves: list[Sieve]) -> Narrowed | None:
+        """Returns what the sieves leave of an empty grid, or None if they plainly leave nothing."""
+        # A sieve that reads no box would never be looked at.
+        if any(not sieve.reads and not sieve.sift(self.bits.untouched)[0] for sieve in sieves):
             return None
-        choices = [
-            (partners.bit_count(), item, partners)
-            for item, may in enumerate(self.may)
-            for category in self.grid.categories
-            if (partners := may & category.bits).bit_count() > 1
-        ]
-        if not choices:
-            return World.of_rows(self.grid, [[*members(may)] for may in self.may[: self.grid.size]])
-        _count, item, partners = min(choices)
-        for partner in sorted(members(partners), key=lambda other: shunned[item] >> other & 1):
-            trial = _Search(self.grid, self.conditions, self.may.copy())
-            trial.force(Pairing(item, partner), True)
-            if world := trial.world(shunned):
-                return world
-        return None
+        return self.narrowed(Narrowed(0, [sieve for sieve in sieves if sieve.reads]), self.bits.untouched)
+
+    def narrowed(self, earlier: Narrowed, boxes: int) -> Narrowed | None:
+        """Returns what follows once only these of the earlier boxes are left, or None at a dead end."""
+        bits = self.bits
+        before, sieves = earlier
+        known_ticks = bits.ticks(before)
+        while boxes != before:
+            while new_ticks := bits.ticks(boxes) & ~known_ticks:
+                while new_ticks:
+                    one, other = bits.last(new_ticks)
+                    boxes &= bits.ticking(one, other)
+                    known_ticks |= bits.box(one, other)
+                    new_ticks &= ~known_ticks
+            # The first look must be at every sieve, whatever has been crossed.
+            changed = boxes ^ before if before else bits.everything
+            before = boxes
+            steps = len(bits.items) + len(sieves) // 4 + 20
+            unsure = []
+            for sieve in sieves:
+                if sieve.reads & changed:
+                    steps += sieve.steps
+                    boxes, if_false = sieve.sift(boxes)
+                    if not boxes:
+                        self._blame[sieve] += 1
+                        break
+                    if not if_false:
+                        continue
+                unsure.append(sieve)
+            sieves = unsure
+            self.allowance.spend(steps)
+            boxes = bits.linked(boxes)
+            if bits.has_an_empty_line(boxes):
+                return None
+        return Narrowed(boxes, sieves)
+
+    def find(self, start: Narrowed | None, liked: int = 0) -> int:
+        """Returns a world, or 0 if there is none. It has many of the `liked` boxes."""
+        patience = _FIRST_PATIENCE
+        while start:
+            for world in islice(self._ends(start, liked), patience):
+                if world:
+                    return world
+                if world is None:
+                    return 0
+            patience *= 2
+        return 0
+
+    def worlds(self, start: Narrowed | None) -> Iterator[int]:
+        """Yields every world."""
+        if start:
+            yield from filter(None, self._ends(start, 0))
+
+    def _ends(self, start: Narrowed, liked: int) -> Iterator[int | None]:
+        """Yields each world, with a 0 for each dead end on the way, and None when all has been tried."""
+        bits = self.bits
+        waiting: list[tuple[Narrowed, int, Sieve | None]] = [(start, start.boxes, None)]
+        dead_ends = 0
+        while waiting:
+            earlier, boxes, tried = waiting.pop()
+            now = self.narrowed(earlier, boxes)
+            # Trying boxes is slow to notice nine items in eight places. Looking for that is dear too, so it
+            # is done only in a search that is going badly, in a grid where it could go very badly.
+            if now and dead_ends > 4 and bits.size > 6:
+                self.allowance.spend(5 * len(bits.items))
+                if bits.is_crowded(now.boxes):
+                    now = None
+            if not now:
+                self._blame[tried] += 1
+                dead_ends += 1
+                yield 0
+            elif undecided := now.boxes ^ bits.ticks(now.boxes):
+                sieve, box = self._box_to_try(now, undecided, liked)
+                waiting.append((now, now.boxes ^ bits.box(*box), sieve))
+                waiting.append((now, now.boxes & bits.ticking(*box), sieve))
+            else:
+                yield now.boxes
+        yield None
+
+    def _box_to_try(self, now: Narrowed, undecided: int, liked: int) -> tuple[Sieve | None, tuple[int, int]]:
+        """Returns a box of the sieve that has caused the most trouble for its size, with that sieve."""
+        self.allowance.spend(10 + len(now.sieves))
+        sieve = min(
+            now.sieves,
+            key=lambda one: (one.about & undecided).bit_count() / (1 + self._blame.get(one, 0)),
+            default=None,
+        )
+        if sieve:
+            undecided &= sieve.about
+        return sieve, self.bits.last(self.bits.tightest(now.boxes, undecided & liked or undecided))
+
+    def possible(self, start: Narrowed | None) -> Narrowed | None:
+        """Returns just the boxes that are ticked in some world, or None if there is no world."""
+        seen = self.find(start)
+        if not seen:
+            return None
+        while start and (unseen := start.boxes & ~seen):
+            box = self.bits.last(self.bits.tightest(start.boxes, unseen))
+            if world := self.find(self.narrowed(start, start.boxes & self.bits.ticking(*box)), unseen):
+                seen |= world
+            else:
+                start = self.narrowed(start, start.boxes ^ self.bits.box(*box))
+        return start
+
+    def as_world(self, ticks: int) -> World:
+        rows = (self.bits.partners(ticks, item, 0).bit_length() - 1 for item in self.bits.items)
+        return World(self.grid, tuple(rows))
 
 
-def find_world(grid: LogicGrid, conditions: Iterable[Condition], shunned: Sequence[int] = ()) -> World | None:
+def find_world(grid: LogicGrid, conditions: Iterable[Condition]) -> World | None:
     """Returns a world in which all the conditions hold, or None if there is none."""
-    everything = (1 << len(grid.items)) - 1
-    may = [everything & ~grid.category_of(item.id).bits | 1 << item.id for item in grid.items]
-    parts = [part for condition in conditions for part in conjuncts(condition, grid)]
-    return _Search(grid, parts, may).world(shunned or [0] * len(may))
+    search = WorldSearch(grid)
+    world = search.find(search.start(search.sieves(conditions)))
+    return search.as_world(world) if world else None
+
+
+def some_worlds(grid: LogicGrid, conditions: Iterable[Condition], most: int) -> list[World]:
+    """Returns `most` of the worlds in which the conditions hold, or all if there are fewer."""
+    search = WorldSearch(grid)
+    start = search.start(search.sieves(conditions))
+    # Finding one world first teaches the search which sieves matter.
+    if not search.find(start):
+        return []
+    return [*map(search.as_world, islice(search.worlds(start), most))]
 
 
 def settled_marks(grid: LogicGrid, conditions: Sequence[Condition]) -> dict[Pairing, bool]:
     """Returns the mark of each box on which all the worlds that meet the conditions agree."""
-    world = find_world(grid, conditions)
-    if world is None:
+    search = WorldSearch(grid)
+    possible = search.possible(search.start(search.sieves(conditions)))
+    if possible is None:
         return {}
-    marks = {box: world.has(box) for box in grid.boxes}
-    seen = [0] * len(grid.items)
+    marks = {}
     for box in grid.boxes:
-        if box in marks and (other := find_world(grid, [*conditions, marked(box, not marks[box])], seen)):
-            marks = {one: holds for one, holds in marks.items() if other.has(one) == holds}
-            for one, two in other.ticks:
-                seen[one] |= 1 << two
-                seen[two] |= 1 << one
+        other = grid.items[box.other]
+        partners = search.bits.partners(possible.boxes, box.one, other.category)
+        if partners == 1 << other.place:
+            marks[box] = True
+        elif not partners >> other.place & 1:
+            marks[box] = False
     return marks
