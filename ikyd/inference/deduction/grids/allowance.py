@@ -12,6 +12,15 @@ class TooMuchWork(IkydError):
     """This error refuses a question about a grid that would take too long to answer."""
 
 
+def too_much_work() -> TooMuchWork:
+    return TooMuchWork(
+        _(
+            "These clues would take too long to work through. "
+            "Add a clue that settles a box, or use fewer or simpler clues, or a smaller grid."
+        )
+    )
+
+
 class Allowance:
     """An allowance has the steps that are `left` for one question."""
 
@@ -21,10 +30,5 @@ class Allowance:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            raise TooMuchWork(
-                _(
-                    "These clues would take too long to work through. "
-                    "Add a clue that settles a box, or use fewer or simpler clues, or a smaller grid."
-                )
-            )
+            raise too_much_work()
         give_way()

@@ -1,4 +1,4 @@
-"""This module finds worlds that meet some conditions. It crosses every box that it can, and then tries one."""
+"""This module finds worlds that meet some conditions. It crosses what it can, and then tries a box."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

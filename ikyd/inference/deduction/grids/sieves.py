@@ -62,7 +62,9 @@ class _RelationSieve(Sieve):
         self._false_cases: list[int] = []
         self.reads = 0
         for values in product(*choices):
-            case = sum(map(bits.box, items, values))
+            case = 0
+            for item, value in zip(items, values, strict=True):
+                case |= bits.box(item, value)
             for one, other in pairs:
                 if values[one] == values[other]:
                     case |= bits.box(items[one], items[other])
