@@ -112,5 +112,5 @@ def _width(name: str) -> float:
         elif letter.isupper() or letter in "mw":
             width += 0.8
         else:
-            width += 0.56
+            width += 0.6
     return width

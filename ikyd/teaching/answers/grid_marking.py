@@ -9,6 +9,7 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, capitalized
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.inference.deduction.grids.searching import some_worlds
 from ikyd.rules.grids.conditions import marked
 from ikyd.rules.grids.grid import LogicGrid, Pairing, pairing
 from ikyd.rules.grids.world import World
@@ -16,9 +17,9 @@ from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.suspects import HINTED, SuspectSet
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.grid_scene import few_worlds
-from ikyd.teaching.scenes.grid_worlds import other_than, stored_name, world_named
 from ikyd.teaching.scenes.moves import Answer, Choices, Move
 from ikyd.teaching.scenes.questions import Namer, Printed, Worked
+from ikyd.teaching.scenes.world_names import stored_name, world_named
 from ikyd.teaching.view import LessonView
 
 
@@ -30,13 +31,7 @@ def box_key(box: Pairing) -> str:
 @lru_cache(maxsize=256)
 def _allowed(grid: LogicGrid, marks: frozenset[tuple[Pairing, bool]]) -> tuple[World, ...]:
     """Returns up to two worlds that agree with some marks, whatever the clues say."""
-    blank = GridSuspects(grid)
-    conditions = [marked(box, holds) for box, holds in sorted(marks)]
-    one = blank.example(conditions)
-    if one is None:
-        return ()
-    other = blank.example([*conditions, other_than(one)])
-    return (one, other) if other else (one,)
+    return tuple(some_worlds(grid, [marked(box, holds) for box, holds in sorted(marks)], 2))
 
 
 class GridMarking(Draft):

@@ -11,6 +11,7 @@ from ikyd.common.translation import _, ngettext, or_list, quoted
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.grid_rule import GridRule
 from ikyd.inference.deduction.grids.grid_suspects import GridPanel, GridSuspects
+from ikyd.inference.deduction.grids.searching import some_worlds
 from ikyd.inference.deduction.told import clue_numbers
 from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.inference.remaining import Remaining
@@ -19,13 +20,13 @@ from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.grids.world import World
 from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.figures import WorldExamples
-from ikyd.teaching.scenes.grid_worlds import each_world, stored_name, world_named
 from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue, worded
-from ikyd.teaching.scenes.scene import Blanks, Scene, Solved, Tracker, verdict_in_words
+from ikyd.teaching.scenes.scene import MOST_NAMED, Blanks, Scene, Solved, Tracker, verdict_in_words
 from ikyd.teaching.scenes.told_scene import ToldScene
+from ikyd.teaching.scenes.world_names import stored_name, world_named
 
 # The most worlds that are drawn one by one. It is every order of four things.
-MOST_LISTED = 24
+_MOST_DRAWN = 24
 _STEPS = ("tell", "follows", "rule-out", "solve", "explain", "multiple-choice", "new-secret")
 
 
@@ -50,7 +51,7 @@ class StepGridPanel(GridPanel):
 @lru_cache(maxsize=64)
 def few_worlds(left: GridSuspects) -> tuple[World, ...]:
     """Returns all the worlds that are left, in an order that tells nothing of the later clues."""
-    return tuple(sorted(each_world(left), key=lambda world: world.rows))
+    return tuple(left.worlds())
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class GridScene(ToldScene):
     # What the author says is true of the solution, if they say anything. It is only checked.
     expected: GridRule | None = None
 
-    most_to_flip = MOST_LISTED
+    most_to_flip = _MOST_DRAWN
 
     @classmethod
     def opening(cls, grid: LogicGrid, secret: GivenRule) -> Self:
@@ -86,7 +87,8 @@ class GridScene(ToldScene):
         left = self.remaining
         for clue in map(worded, clues):
             left = left.told(left.rule(clue.rule), text=clue.text)
-        if not left.count:
+        # If its panel would take too long to work out, the author hears so now, and not the student.
+        if not left.panel().left:
             raise IkydError(left.clash)
         if self.expected and not left.example([self.expected.condition]):
             against = left.against([self.expected.condition])
@@ -111,7 +113,9 @@ class GridScene(ToldScene):
 
     def members(self) -> Iterator[tuple[int, World]]:
         left = self.remaining
-        return enumerate(few_worlds(left) if left.count <= MOST_LISTED else each_world(left))
+        if left.count > _MOST_DRAWN:
+            return enumerate(some_worlds(left.grid, left.conditions, MOST_NAMED))
+        return enumerate(few_worlds(left))
 
     def member(self, name: str) -> World:
         return world_named(self.remaining.grid, name)

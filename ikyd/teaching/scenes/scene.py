@@ -98,7 +98,7 @@ class Scene(ABC):
         return _("{step} does not suit this kind of puzzle.").format(step=quoted(step))
 
     def why_unsuited(self, step: str, needed: type["Scene"]) -> str:
-        """Tells an author why a step that needs that kind of scene can't be played here. It is "" if it can."""
+        """Tells an author why a step that needs such a scene can't be played here, or is "" if it can."""
         return "" if isinstance(self, needed) else needed.refusal(step)
 
     def introduction(self, last: "Scene") -> tuple[str, str]:

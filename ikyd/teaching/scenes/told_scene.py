@@ -46,7 +46,7 @@ class ToldScene(Scene):
 
     @abstractmethod
     def members(self) -> Iterator[tuple[int, Member]]:
-        """Yields each member that is left, after its place in the panel. Take only a few."""
+        """Yields each member that is left, after its place in the panel. Of very many, it may give a few."""
 
     @abstractmethod
     def member(self, name: str) -> Member:

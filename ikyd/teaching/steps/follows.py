@@ -79,6 +79,7 @@ class Follows(Task, tag="follows"):
 
     def check(self, scene: ToldScene) -> None:
         self.given(scene).follows(self.claim)
+        self.beside(scene, scene.remaining.panel())  # This refuses a supposition that is too slow to count.
 
     def key(self, scene: ToldScene) -> Choices:
         left = self.given(scene)

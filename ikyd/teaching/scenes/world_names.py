@@ -1,39 +1,13 @@
-"""A lesson lists a grid's worlds when few are left, and stores a world in an answer by its name."""
+"""An answer stores a grid's world by its name, from which this module reads the world back."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _, quoted
-from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
-from ikyd.rules.grids.conditions import Condition, any_of, marked
-from ikyd.rules.grids.grid import GridItem, LogicGrid, Pairing
+from ikyd.rules.grids.grid import GridItem, LogicGrid
 from ikyd.rules.grids.world import World
-
-
-def _rows_ticks(world: World) -> list[Pairing]:
-    """Returns the ticks that join each row's head to its other items, which are enough to fix a world."""
-    return [Pairing(head.id, item.id) for head, *rest in world.rows for item in rest]
-
-
-def other_than(world: World) -> Condition:
-    """Returns the condition that every world meets but this one."""
-    return any_of(marked(box, False) for box in _rows_ticks(world))
-
-
-def each_world(left: GridSuspects, also: Sequence[Condition] = ()) -> Iterator[World]:
-    """Yields the worlds that are left, by splitting them at a box on which two of them differ."""
-    one = left.example(also)
-    if one is None:
-        return
-    other = left.example([*also, other_than(one)])
-    if other is None:
-        yield one
-        return
-    box = next(box for box in _rows_ticks(one) if not other.has(box))
-    yield from each_world(left, [*also, marked(box, True)])
-    yield from each_world(left, [*also, marked(box, False)])
 
 
 def stored_name(world: World) -> str:
