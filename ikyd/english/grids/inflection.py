@@ -1,0 +1,113 @@
+"""This module bends English words to fit a sentence: singulars, plurals, articles and denials."""
+
+import re
+
+from ikyd.english.sentences import HELPERS, denied
+from ikyd.rules.grids.form import BLANK
+
+CURRENCIES = "$£€¥₹"
+PREPOSITIONS = "in|on|at|to|from|with|of|for|by|as|under|near|into"
+_IRREGULAR = """person/people child/children man/men woman/women foot/feet tooth/teeth mouse/mice goose/geese
+    hero/heroes superhero/superheroes potato/potatoes tomato/tomatoes mango/mangoes volcano/volcanoes
+    bus/buses cactus/cacti quiz/quizzes leaf/leaves knife/knives wolf/wolves shelf/shelves scarf/scarves
+    elf/elves thief/thieves wife/wives loaf/loaves calf/calves life/lives penny/pence fish/fish sheep/sheep
+    deer/deer bonus/bonuses campus/campuses status/statuses virus/viruses gas/gases lens/lenses"""
+_PLURAL = {one: many for one, _slash, many in (pair.partition("/") for pair in _IRREGULAR.split())}
+_SINGULAR = {many: one for one, many in _PLURAL.items()}
+# These lose only their "s", whatever their endings suggest.
+_PLAIN_PLURAL = re.compile(
+    r"(movie|cookie|pie|tie|bowtie|necktie|smoothie|brownie|zombie|calorie|hoodie|veggie|goalie|rookie|pixie"
+    r"|collie|quiche|niche|mo?ustache|headache|axe|menu|emu|taxi|ski|safari|kiwi|lb|hr|yd|km|kg)s"
+)
+_NO_PLURAL = re.compile(
+    r".*(ss|us|is|species|series|news|matics|physics|nastics|letics)|gas|lens|canvas|atlas|alias|christmas"
+    r"|.{,2}|[^aeiouy]+"
+)
+_MORE_HELPERS = ("were", "could", "must", "may", "should", "would")
+# After "has", these begin a thing that is had. Another word could be a verb, as in "has won".
+_HAD = re.compile(r"has (an?|the|more|fewer|less|at|exactly|over|\W?\d\S*)\b")
+
+
+def singular(word: str) -> str:
+    """Returns "vintage" for "vintages". A word that is no plural comes back as it is."""
+    lower = word.lower()
+    if lower in _SINGULAR:
+        return word[0] + _SINGULAR[lower][1:]
+    if _PLAIN_PLURAL.fullmatch(lower):
+        return word[:-1]
+    if _NO_PLURAL.fullmatch(lower):
+        return word
+    if lower.endswith("ies"):
+        return f"{word[:-3]}y"
+    return re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=x)e|)s$", "", word, flags=re.IGNORECASE)
+
+
+def singular_phrase(phrase: str) -> str:
+    """Returns "boat type" for "boat types", and "mile per hour" for "miles per hour"."""
+    head, *rest = re.split(
+        rf"(?= (?:{PREPOSITIONS}|per|\w+[^e\s]ed|sold|won|read|old)\b)", phrase, maxsplit=1
+    )
+    before, space, last = head.rpartition(" ")
+    return before + space + singular(last) + "".join(rest)
+
+
+def plural(noun: str) -> str:
+    before, space, last = noun.rpartition(" ")
+    if last in _PLURAL:
+        return before + space + _PLURAL[last]
+    if re.search(r"(s|x|[sc]h)$", last):
+        return f"{noun}es"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
+
+
+def article(words: str) -> str:
+    """Returns "a" or "an", whichever goes before these words."""
+    begins_with_a_vowel = re.match(
+        r"(?!uni|uk|use|ute|eu|ewe|one\b)[aeiou]|hour|hon[eo]|8|1[18]\b", words.lower()
+    )
+    if begins_with_a_vowel and not words.lower().startswith("honey"):
+        return "an"
+    return "a"
+
+
+def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th') }"
+
+
+def filled(phrase: str, words: str) -> str:
+    """Returns a phrase with these words in its blank, and with its own words bent to agree with them.
+
+    So "has {} votes" gives "has 1 vote", and "is {} years old" takes "7 years" as well as "7".
+    """
+    before, _blank, after = phrase.partition(BLANK)
+    if not words:
+        return before + after.lstrip()
+    number, _space, unit = words.rpartition(" ")
+    if number[-1:].isdigit() and singular(unit) in map(singular, after.split()[:2]):
+        words = number
+    if re.search(r"(^| )1$", words):
+        after = re.sub(
+            r"^( more| fewer)? (\w+)", lambda found: f"{found[1] or ''} {singular(found[2])}", after
+        )
+    if before.endswith(tuple(CURRENCIES)) and before[-1] in words:
+        before = before[:-1]
+    before = re.sub(r"\ban? $", f"{article(words)} ", before)
+    return before + words + after
+
+
+def denial(predicate: str) -> str:
+    """Returns the opposite of a predicate, or nothing if its verb is one that we can't be sure of."""
+    verb, space, rest = predicate.partition(" ")
+    if re.search(r"\b(not|no|never|only|always|sometimes)\b|n[’']t\b", predicate):
+        return ""
+    if verb in _MORE_HELPERS:
+        return f"{verb} not{space}{rest}"
+    if verb == "can":
+        return f"can’t{space}{rest}"
+    if verb == "has" and not _HAD.match(predicate):
+        return ""
+    if verb in HELPERS or re.fullmatch(r"[a-z]+[^s]s", verb):
+        return denied(predicate)
+    return ""

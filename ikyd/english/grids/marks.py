@@ -1,0 +1,136 @@
+"""This module words the clues that say which items go together: is, either, neither, pairs and all different."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ikyd.english.grids.inflection import denial, filled
+from ikyd.english.grids.shapes import Together
+from ikyd.english.grids.voice import GridVoice
+from ikyd.english.joins import listed
+from ikyd.rules.grids.grid import GridItem
+
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class GridClause(NamedTuple):
+    """A clause is a subject and what is said of it. One that has no single subject is all `predicate`."""
+
+    subject: str
+    predicate: str
+    # A "plain" clause can stand anywhere. One "with and" can't be joined by another "and" without a comma.
+    # An "open" one could be taken to reach over its neighbors, so among others it needs brackets.
+    shape: Literal["plain", "with and", "open"] = "plain"
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.predicate}".lstrip()
+
+
+def untrue(clause: GridClause) -> GridClause:
+    return GridClause("", f"it is not true that {clause}", "open")
+
+
+def either(words: Sequence[str]) -> str:
+    """Returns "a", "either a or b", or "a, b or c"."""
+    return f"either {listed(words, 'or')}" if len(words) == 2 else listed(words, "or")
+
+
+def _is_among(verb: str, words: Sequence[str], holds: bool) -> str:
+    if holds:
+        return f"{verb} {either(words)}"
+    if len(words) == 2:
+        return f"{verb} neither {words[0]} nor {words[1]}"
+    return f"{verb} not {listed(words, 'or')}"
+
+
+def mark_clause(voice: GridVoice, mark: Together) -> GridClause:
+    """Returns the words for a tick or a cross, which are the same whichever item comes first."""
+    if mark.one.category == mark.other.category:
+        return same_row(voice, [mark.one, mark.other], mark.holds)
+
+    def is_better_said_last(item: GridItem) -> tuple[bool, ...]:
+        return not voice.is_a_name(item), voice.has_a_verb(item), item.amount is not None
+
+    subject, item = sorted(sorted([mark.one, mark.other]), key=is_better_said_last)
+    return among(voice, subject, [item], mark.holds)
+
+
+def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds: bool) -> GridClause:
+    """Returns the clause that an item goes with one of some others, or with none of them."""
+    category = items[0].category
+    if any(item.category != category for item in items) or subject.category == category:
+        return _among_holders(voice, subject, items, holds)
+    if voice.is_a_name(items[0]):
+        if len(items) == 1:
+            return among(voice, items[0], [subject], holds)
+        return _among_holders(voice, subject, items, holds)
+    topic, having = voice.topics[category], voice.havings[category]
+    if not having.says or (having.value and voice.is_a_name(subject)):
+        values = [voice.value(item) for item in items]
+        return GridClause(voice.term(category, subject), _is_among(topic.verb, values, holds))
+    holder = voice.holder(subject)
+    verb, each = having.parts
+    if _are_the_ends(voice, items):
+        verb = verb.partition(" ")[0]
+        if ends := f"{verb} at one end of the row" if holds else denial(f"{verb} at either end of the row"):
+            return GridClause(holder, ends)
+    things = [filled(each, voice.spoken(item)) for item in items]
+    if holds:
+        return GridClause(holder, f"{verb} {either(things)}")
+    if len(items) == 2:
+        return GridClause(holder, f"{verb} neither {things[0]} nor {things[1]}")
+    # A guessed phrase such as "has locker 3" has no second verb, so it is safe to deny.
+    is_ours = verb == "has" and not topic.authors.says
+    if opposite := "does not have" if is_ours else denial(f"{verb} {each.replace('{}', '2')}"):
+        return GridClause(
+            holder, f"{opposite.removesuffix(' ' + each.replace('{}', '2'))} {listed(things, 'or')}"
+        )
+    return GridClause(holder, _is_among("is", [voice.holder(item) for item in items], False))
+
+
+def _are_the_ends(voice: GridVoice, items: Sequence[GridItem]) -> bool:
+    """Says whether the items are the first and the last of a row of houses or seats."""
+    scale = voice.scales[items[0].category]
+    if not scale.somewhat.is_in_a_line or not scale.either_way.beside or voice.grid.size < 3:
+        return False
+    in_order = sorted(scale.topic.category.items, key=lambda item: item.amount or 0)
+    return {*items} == {in_order[0], in_order[-1]}
+
+
+def _among_holders(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds: bool) -> GridClause:
+    holders = [voice.holder(item) for item in items]
+    if len(items) == 2 and voice.has_a_verb(subject):
+        if not holds:
+            return GridClause("", f"neither {holders[0]} nor {holders[1]} {voice.predicate(subject)}")
+        if all(map(voice.is_a_name, items)):
+            return GridClause("", f"{either(holders)} {voice.predicate(subject)}")
+    if len(items) == 2 and holds and all(map(voice.has_a_verb, items)):
+        predicates = [voice.predicate(item) for item in items]
+        if all(predicate.startswith("has ") for predicate in predicates):
+            return GridClause(voice.holder(subject), f"has {either([one[4:] for one in predicates])}")
+        return GridClause(voice.holder(subject), either(predicates))
+    return GridClause(voice.holder(subject), _is_among("is", holders, holds))
+
+
+def same_row(voice: GridVoice, items: Sequence[GridItem], holds: bool) -> GridClause:
+    """Returns the clause that some two of the items are in the same row, or that no two are."""
+    holders = listed([voice.holder(item) for item in items], "and")
+    if holds:
+        subject = holders if len(items) == 2 else f"at least two of {holders}"
+        return GridClause("", f"{subject} are the same {voice.noun}", "with and")
+    if voice.noun == "one" or len(items) - 2 >= len(_NUMBERS):
+        how_many = "all " if len(items) > 2 else ""
+    else:
+        how_many = f"{_NUMBERS[len(items) - 2]} "
+    return GridClause("", f"{holders} are {how_many}{voice.different_rows}", "with and")
+
+
+def pairs_clause(voice: GridVoice, items: Sequence[GridItem], holds: bool) -> GridClause:
+    """Returns the clause that the first two items go with the last two, one each."""
+
+    def fitness_as_subjects(pair: Sequence[GridItem]) -> tuple[int, int]:
+        return sum(map(voice.is_a_name, pair)), -sum(map(voice.has_a_verb, pair))
+
+    subjects, others = sorted([items[:2], items[2:]], key=fitness_as_subjects, reverse=True)
+    one, other = map(voice.predicate, others)
+    text = f"of {listed([*map(voice.holder, subjects)], 'and')}, one {one} and the other {other}"
+    return GridClause("", text if holds else f"it is not true that, {text}", "open")

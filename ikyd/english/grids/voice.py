@@ -1,0 +1,250 @@
+"""This module chooses what a grid's sentences call its rows, its items, and whoever goes with an item."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ikyd.english.grids import vocabulary as known
+from ikyd.english.grids.inflection import PREPOSITIONS, article, filled, ordinal, plural
+from ikyd.english.grids.scales import scale_of, verb_of_place
+from ikyd.english.grids.topics import Topic, is_a_verb, topic_of
+from ikyd.rules.grids.form import BLANK
+from ikyd.rules.grids.grid import GridItem, LogicGrid
+
+
+class Having(NamedTuple):
+    """This is how to say that a row has an item of one category."""
+
+    # A phrase such as "plays the {}". It is empty if we know of no verb that is sure to suit.
+    says: str = ""
+    # The item as it follows "Ann’s pet is". It is empty if `says` is the better way, even after a name.
+    value: str = BLANK
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        """Returns what is said once and what is said of each item of several: "lives in", "house {}"."""
+        match = re.fullmatch(rf"(.* (?:{PREPOSITIONS})) (.*\{{\}}.*)", self.says)
+        match = match or re.fullmatch(r"(.+?) ((?:the|an?) .*\{\}.*)", self.says)
+        verb, _space, rest = self.says.partition(" ")
+        return (match[1], match[2]) if match else (verb, rest)
+
+
+class GridVoice:
+    """A voice has the words for one grid. Each list has an entry for each category."""
+
+    def __init__(self, grid: LogicGrid) -> None:
+        self.grid = grid
+        self.topics = [topic_of(grid, category) for category in grid.categories]
+        # The topic whose items are what the rows are called, if there is one.
+        self.names = _naming_topic(self.topics)
+        self.noun = re.sub(r"^(the|an?) ", "", grid.form.noun.strip()) or _row_noun(self.names, self.topics)
+        self.are_people = self.noun.rpartition(" ")[2].lower() in known.PEOPLE
+        self.havings = [self._having(topic) for topic in self.topics]
+        self.scales = [scale_of(topic, self.noun, are_people=self.are_people) for topic in self.topics]
+
+    @property
+    def different_rows(self) -> str:
+        """Returns words such as "different people"."""
+        return "different" if self.noun == "one" else f"different {plural(self.noun)}"
+
+    def is_a_name(self, item: GridItem) -> bool:
+        return self.topics[item.category] is self.names
+
+    def has_a_verb(self, item: GridItem) -> bool:
+        return bool(self.havings[item.category].says)
+
+    def spoken(self, item: GridItem) -> str:
+        """Returns an item as it fills a blank: "cat", "7 years", "3rd"."""
+        topic = self.topics[item.category]
+        if self.havings[item.category].says == _IN_A_PLACE and not topic.authors.says:
+            return ordinal(int(item.name)) if item.name.isdecimal() else item.name.removesuffix(" place")
+        if topic is self.names and topic.key_word in known.CREATURES and _are_common(topic):
+            return f"the {topic.spoken(item)}"
+        return topic.spoken(item)
+
+    def value(self, item: GridItem) -> str:
+        """Returns an item as it follows a term and "is": "the cat", "red"."""
+        return filled(self.havings[item.category].value or BLANK, self.spoken(item))
+
+    def predicate(self, item: GridItem) -> str:
+        """Returns what is said of whoever goes with an item: "plays the drum", "is Ann"."""
+        if self.is_a_name(item):
+            return f"is {self.spoken(item)}"
+        if self.has_a_verb(item):
+            return filled(self.havings[item.category].says, self.spoken(item))
+        return f"has {self._label(item)}"
+
+    def holder(self, item: GridItem) -> str:
+        """Returns what whoever goes with an item is called: "Ann", "the person who plays the drum"."""
+        topic = self.topics[item.category]
+        if self.is_a_name(item):
+            return self.spoken(item)
+        if not self.has_a_verb(item):
+            return f"the {self.noun} whose {topic.noun} {topic.verb} {self.value(item)}"
+        predicate = self.predicate(item)
+        if self.havings[item.category].says == "is the {}":
+            return predicate.removeprefix("is ")
+        if match := re.fullmatch(r"is (\d+) years? old", predicate):
+            if self.are_people or self.noun == "one":
+                return f"the {match[1]}-year-old"
+            return f"the {match[1]}-year-old {self.noun}"
+        if match := re.fullmatch(r"has ((?:the|an?|\W?\d\S*|\w+ \d+$)(?: .*)?)", predicate):
+            return f"the {self.noun} with {match[1]}"
+        if match := re.fullmatch(r"(?:is|lives|sits) ((?:in|on|at|from) .*)", predicate):
+            if not topic.authors.says or predicate.startswith("is "):
+                return f"the {self.noun} {match[1]}"
+        return f"the {self.noun} {'who' if self.are_people else 'that'} {predicate}"
+
+    def term(self, category: int, item: GridItem, *, noun: str = "") -> str:
+        """Returns the words for whichever item of a category goes with this one: "Ann’s pet"."""
+        topic = self.topics[category]
+        if item.category == category:
+            return self.value(item)
+        noun = noun or topic.noun
+        if topic is self.names and topic.key_word in known.ANYONE:
+            noun = "name"
+        if possessive := self.possessive(item):
+            return f"{possessive} {noun}"
+        if self.is_a_name(item) or self.has_a_verb(item):
+            return f"the {noun} {'for' if ' of ' in noun else 'of'} {self.holder(item)}"
+        return f"the {noun} for {self._label(item)}"
+
+    def possessive(self, item: GridItem) -> str:
+        """Returns "Ann’s" or "James’s". It is empty for what is no name, or might be a plural, as "Rams" is."""
+        name = self.spoken(item)
+        if not self.is_a_name(item) or re.search(r"[’']s$|[^\w.]$", name):
+            return ""
+        is_one = self.are_people or self.topics[item.category].key_word == "name"
+        return f"{name}’s" if is_one or not re.search("[^su]s$", name) else ""
+
+    def _label(self, item: GridItem) -> str:
+        """Returns an item with the name of its category: "the sport golf"."""
+        topic = self.topics[item.category]
+        name = self.spoken(item)
+        if name.casefold().startswith(f"{topic.thing.casefold()} "):
+            return name
+        if topic.noun.endswith("”"):
+            return f"{name} as the {topic.noun}"
+        if re.fullmatch(r"[a-z]\S* .*", name):
+            name = f"“{name}”"
+        return f"the {topic.noun} {name}"
+
+    def _having(self, topic: Topic) -> Having:
+        if topic is self.names:
+            return Having()
+        if says := topic.authors.says:
+            return Having(_with_verb(says), "")
+        if is_a_verb(topic.heading):
+            return Having(f"{topic.heading} {BLANK}", "")
+        if topic.kind == "words" and not topic.order:
+            return self._having_a_word(topic)
+        return self._having_a_number(topic)
+
+    def _having_a_word(self, topic: Topic) -> Having:
+        word, items = topic.key_word, topic.category.items
+        if "“" in topic.noun:
+            return Having()
+        if all(item.name.lower() in known.COLORS for item in items):
+            thing = re.sub(r" ?\bcolou?r$", "", topic.thing)
+            is_a_thing = thing and " of " not in thing and not thing.startswith("favo")
+            # "Has the red shirt" must not be said by two categories.
+            if is_a_thing and not any(other.thing == thing for other in self.topics if other is not topic):
+                return Having(f"has the {BLANK} {thing}")
+        is_shared = any(len(self.grid.items_called(item.name)) > 1 for item in items)
+        if is_shared or not _are_common(topic) or topic.thing != word:
+            return Having()
+        if word in known.TRADES:
+            return Having("is the {}")
+        if word == "instrument" and self.are_people:
+            return Having("plays the {}", "the {}")
+        if word == "drink" and self.are_people:
+            return Having("drinks {}")
+        return Having("has the {}", "the {}") if word in known.BELONGINGS else Having()
+
+    def _having_a_number(self, topic: Topic) -> Having:
+        word, thing = topic.key_word, topic.thing
+        if "“" in topic.noun:
+            return Having()
+        scale = scale_of(topic, self.noun, are_people=self.are_people).either_way
+        if topic.kind == "race" and scale.are_of_rows:
+            return Having(_IN_A_PLACE, "")
+        if topic.kind == "counted":
+            return Having(f"has {BLANK} {topic.heading}", "")
+        if word in known.NUMBERED and (topic.kind == "numbered" or (topic.order and topic.kind != "time")):
+            place = f"{thing} {BLANK}" if topic.kind == "numbered" else f"the {BLANK} {thing}"
+            if known.NUMBERED[word] == "with":
+                return Having(f"has {place}", "")
+            return Having(
+                f"{verb_of_place(word, are_people=self.are_people)} {known.NUMBERED[word]} {place}", ""
+            )
+        if topic.kind != "measure":
+            return Having()
+        if not scale.are_of_rows:
+            is_a_measure = word in known.MEASURES or word == "time"
+            return Having(f"has {article(thing)} {thing} of {BLANK}" if is_a_measure else "")
+        if word == "age":
+            return Having("is {}" if topic.category.after.endswith(" old") else "is {} old", "")
+        return Having({"height": "is {} tall", "weight": "weighs {}"}.get(word, "costs {}"), "")
+
+
+_IN_A_PLACE = "is in {} place"
+
+
+@lru_cache(maxsize=64)
+def voice_of(grid: LogicGrid) -> GridVoice:
+    return GridVoice(grid)
+
+
+def _with_verb(says: str) -> str:
+    """Returns an author's phrase with a verb in front, if they left that out."""
+    if re.match(r"(the|an?) ", says):
+        return f"has {says}"
+    return f"is {says}" if re.match(rf"({PREPOSITIONS}) |\S*\{{", says) else says
+
+
+def _are_common(topic: Topic) -> bool:
+    """Says whether the items are common nouns, which "the" can go before."""
+    return all(
+        item.name.islower() and not re.match(r"(an?|the|no|none)\b", item.name)
+        for item in topic.category.items
+    )
+
+
+def _naming_topic(topics: list[Topic]) -> Topic | None:
+    """Returns the topic whose items can stand for the rows, if there is one. People's names serve best."""
+    for topic in topics:
+        if topic.authors.says == BLANK:
+            return topic
+    words = [topic for topic in topics if topic.kind == "words" and not topic.authors.says]
+    for topic in words:
+        if topic.thing.lower() in (*known.ANYONE, "name", "first name"):
+            return topic
+    # A script with no capitals can't show that a word is a name.
+    proper = [
+        topic
+        for topic in words
+        if not topic.order
+        and "“" not in topic.noun
+        and not any(item.name.islower() or item.name[0].isdigit() for item in topic.category.items)
+    ]
+    head = topics[0]
+    if head in proper and head.key_word not in known.DESCRIBING - {"country", "city", "town", "state", "pet"}:
+        return head
+    choices = [
+        *(topic for topic in words if topic.key_word in known.PEOPLE and (topic in proper or topic is head)),
+        *(topic for topic in proper if topic.key_word not in known.DESCRIBING),
+        *(topic for topic in words if topic is head and topic.key_word in known.CREATURES),
+    ]
+    return choices[0] if choices else None
+
+
+def _row_noun(names: Topic | None, topics: list[Topic]) -> str:
+    """Returns what one row is called. "The one" suits whatever the rows are."""
+    if names and (names.key_word in known.ANYONE or names.thing in ("first name", "last name", "real name")):
+        return "person"
+    if names and names.key_word != "name" and "“" not in names.noun:
+        return names.thing
+    if names and (owner := re.fullmatch(r"(\w{3,}?)(?:[’']s)? name", names.thing)):
+        if owner[1] in known.PEOPLE | known.CREATURES:
+            return owner[1]
+    return "person" if any(topic.key_word in known.OF_PEOPLE for topic in topics) else "one"
