@@ -1,0 +1,60 @@
+"""This module words marks and names boxes, for the sentences of a step."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ikyd.common.translation import _, quoted
+from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, ids_in
+from ikyd.rules import syntax as s
+from ikyd.rules.grids.binding import lookup, named
+from ikyd.rules.grids.grid import LogicGrid
+from ikyd.rules.human_language import language
+
+
+def among(grid: LogicGrid, item: int, values: int, holds: bool = True) -> str:
+    """Returns the clause that an item goes with one of some items of a category, or with none of them."""
+    others = [grid.items[one] for one in ids_in(values)]
+    term = lookup(grid, grid.category_of(others[0].id), grid.items[item])
+    test = s.OneOf(term, tuple(named(other).value for other in others))
+    text = language().grid_sentence(test if holds else s.Not(test), grid).removesuffix(".")
+    return text if text.startswith(tuple(one.name for one in grid.items)) else text[:1].lower() + text[1:]
+
+
+def facts(grid: LogicGrid, marks: Iterable[BoxMark], subjects: Sequence[int] = ()) -> str:
+    """Returns clauses for some marks, with one for all the crosses in a line, about `subjects` if it can."""
+    left = [*marks]
+    clauses = []
+    while left:
+        lines: defaultdict[tuple[int, int, bool], list[BoxMark]] = defaultdict(list)
+        for box, holds in left:
+            for item, other in (box, box[::-1]):
+                # Two ticks in a line are two facts.
+                lines[item, other if holds else grid.items[other].category, holds].append((box, holds))
+        item, line, holds = max(lines, key=lambda key: (key[2], key[0] in subjects, len(lines[key])))
+        said = lines[item, line, holds]
+        clauses.append(among(grid, item, sum(1 << box.one + box.other - item for box, _holds in said), holds))
+        left = [mark for mark in left if mark not in said]
+    return _joined(clauses)
+
+
+def _joined(clauses: Sequence[str]) -> str:
+    """Joins clauses more strongly than a list's words are joined, since a clause may hold a list."""
+    if len(clauses) == 2:
+        return _("{fact}, and {last}").format(fact=clauses[0], last=clauses[1])
+    text = clauses[0]
+    for clause in clauses[1:-1]:
+        text = _("{facts}; {next}").format(facts=text, next=clause)
+    return _("{facts}; and {last}").format(facts=text, last=clauses[-1]) if len(clauses) > 1 else text
+
+
+def label(grid: LogicGrid, item: int) -> str:
+    """Returns an item as the grid heads it, with its category where the name alone would not do."""
+    name = grid.items[item].name
+    if len(grid.items_called(name)) > 1 or not any(map(str.isalpha, name)):
+        return _("{item} ({category})").format(item=quoted(name), category=grid.category_of(item).name)
+    return quoted(name)
+
+
+def heading(grid: LogicGrid, line: int) -> str:
+    """Returns the name of the category that has these items."""
+    return quoted(grid.category_of(ids_in(line)[0]).name)
