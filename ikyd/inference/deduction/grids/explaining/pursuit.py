@@ -105,10 +105,25 @@ class Pursuit:
         if not self.dead_end:
             return None
         end = worked_out(self.dead_end, self.marks)
-        chain = (*self.links_to(end.rests_on), end)
+        chain = _in_telling_order(self.links_to(end.rests_on), end)
         own = {supposed, *(mark for link in chain for mark in link.makes)}
         rests_on = dict.fromkeys(mark for link in chain for mark in link.rests_on if mark not in own)
         clues = {clue.number: clue for link in chain for clue in link.clues}
         box, holds = supposed
         in_order = tuple(clues[number] for number in sorted(clues))
         return Link(StepKind.SUPPOSING, ((box, not holds),), tuple(rests_on), in_order, chain=chain)
+
+
+def _in_telling_order(links: Sequence[Link], end: Link) -> tuple[Link, ...]:
+    """Returns the links with each thread followed to its end, so that most build on the one just before."""
+    maker = {mark: at for at, link in enumerate(links) for mark in link.makes}
+    told: dict[int, Link] = {}
+
+    def lead_up_to(link: Link) -> None:
+        for at in sorted({maker[mark] for mark in link.rests_on if mark in maker}, reverse=True):
+            if at not in told:
+                lead_up_to(links[at])
+                told[at] = links[at]
+
+    lead_up_to(end)
+    return (*told.values(), end)

@@ -94,12 +94,14 @@ def why(grid: LogicGrid, link: Link) -> list[Feedback]:
         return [shared]
     line = link.about[1]
     choices = sum(1 << one for one in ids_in(line) if (pairing(subject, one), False) not in link.rests_on)
-    others = [box.one + box.other - subject for box, _holds in link.makes]
     no_partner = found(
         "grid-no-partner",
-        _("The crosses show that {choices}. But {known}. Things with no choice in common can’t go together."),
+        _(
+            "The crosses show that {choices}. Those choices are crossed out for {others}. "
+            "Things with no choice in common can’t go together."
+        ),
         choices=among(grid, subject, choices),
-        known=facts(grid, [mark for mark in link.rests_on if subject not in mark[0]], others),
+        others=and_list([label(grid, box.one + box.other - subject) for box, _holds in link.makes]),
     )
     return [no_partner]
 
@@ -197,16 +199,20 @@ def _subjects(link: Link) -> list[int]:
 
 
 def conclusion(grid: LogicGrid, link: Link) -> Feedback:
+    if link.kind == StepKind.REST_OF_LINE:
+        return found("grid-so-the-rest", _("So the rest of this tick’s row and column are crosses."))
     return found("grid-so", _("So {made}."), made=facts(grid, link.makes, _subjects(link)))
 
 
 def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
+    if link.kind == StepKind.REST_OF_LINE:
+        return found("grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block."))
     lines = []
     if ticks := [mark for mark in link.makes if mark[1]]:
-        text = ngettext("Put in {n} tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
+        text = ngettext("Put in a tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
         lines.append(found("grid-put-ticks", text, n=len(ticks), made=facts(grid, ticks, _subjects(link))))
     if crosses := [mark for mark in link.makes if not mark[1]]:
-        text = ngettext("Put in {n} cross: {made}.", "Put in {n} crosses: {made}.", len(crosses))
+        text = ngettext("Put in a cross: {made}.", "Put in {n} crosses: {made}.", len(crosses))
         lines.append(
             found("grid-put-crosses", text, n=len(crosses), made=facts(grid, crosses, _subjects(link)))
         )
