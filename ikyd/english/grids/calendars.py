@@ -1,4 +1,4 @@
-"""This module knows the words that have an order of their own: days, months, dates, clock times and ordinals."""
+"""This module knows the words that have an order of their own: days, months, dates, times and ordinals."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -52,7 +52,7 @@ def _names(voice: GridVoice, terms: Sequence[s.Lookup], *, as_rows: bool) -> lis
 
 
 def _stated(subject: str, predicate: str, rest: str, holds: bool) -> GridClause:
-    """Returns a clause or its opposite. The `predicate` is our words or the author's, and the `rest` follows."""
+    """Returns a clause or its opposite. The `rest` has the users' names, which no denial may touch."""
     if not holds and not denial(predicate):
         return untrue(GridClause(subject, f"{predicate} {rest}"))
     return GridClause(subject, f"{predicate if holds else denial(predicate)} {rest}")
@@ -97,7 +97,7 @@ def lead_clause(voice: GridVoice, lead: Lead) -> GridClause | None:
     phrase = words.more if is_more else words.less
     subject, other = _names(voice, lead[:2], as_rows=words.are_of_rows)
     rest = other + words.ending
-    amount = _how_far(scale, words, sign, abs(lead.amount), holds)
+    amount = _how_far(scale, words, sign, max(lead.amount, -lead.amount), holds)
     has_no_unit = (
         amount[-1:].isdigit() and not scale.topic.before and not re.search("more|less|fewer", phrase)
     )

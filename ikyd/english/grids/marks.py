@@ -1,4 +1,4 @@
-"""This module words the clues that say which items go together: is, either, neither, pairs and all different."""
+"""This module words the clues about which items go together: is, either, neither, pairs and all different."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -22,7 +22,7 @@ _HAS_NO_VERB = re.compile(
 
 @dataclass(frozen=True)
 class Comparatives:
-    """These phrases stand between two things that are compared. An amount goes in the blank, if there is one."""
+    """These phrases stand between two things that are compared. An amount goes in the blank."""
 
     more: str
     less: str

@@ -21,13 +21,14 @@ def grid_sentence(formula: s.Formula, grid: LogicGrid) -> str:
     return _as_a_sentence(voice, str(_said(voice, formula, is_whole=True)))
 
 
-def grid_clause(grid: LogicGrid, box: Pairing, holds: bool) -> str:
-    mark = shapes.Together(grid.items[box.one], grid.items[box.other], holds)
-    return str(mark_clause(voice_of(grid), mark))
+def grid_clause(formula: s.Formula, grid: LogicGrid) -> str:
+    return _part(voice_of(grid), formula)
 
 
 def grid_fact(grid: LogicGrid, box: Pairing, holds: bool) -> str:
-    return _as_a_sentence(voice_of(grid), grid_clause(grid, box, holds))
+    voice = voice_of(grid)
+    mark = shapes.Together(grid.items[box.one], grid.items[box.other], holds)
+    return _as_a_sentence(voice, str(mark_clause(voice, mark)))
 
 
 def grid_facts(formula: s.Formula, world: World) -> str:
@@ -127,9 +128,8 @@ def _just_one(voice: GridVoice, one: s.Formula, other: s.Formula, *, holds: bool
     if clause := _two_ways(voice, one, other, holds):
         return clause
     if not holds:
-        if shapes.shared_item(shapes.ticks_of([one, other], voice.grid)):
-            if not shapes.could_both_hold(one, other, voice.grid):
-                return _any(voice, [one, other], holds=False)
+        if not shapes.could_both_hold(one, other, voice.grid):
+            return _any(voice, [one, other], holds=False)
         return GridClause("", f"{_part(voice, one)} if and only if {_part(voice, other)}", "open")
     return _either(voice, one, other, ", but not both")
 
@@ -166,9 +166,8 @@ def _any(voice: GridVoice, parts: Sequence[s.Formula], *, holds: bool, is_whole:
     shared = shapes.shared_item(ticks)
     if shared and (not holds or len({item.category for item in shared[1]}) == 1):
         return among(voice, *shared, holds)
-    if rows := shapes.all_paired(ticks):
-        if not shared:
-            return same_row(voice, rows, holds)
+    if not shared and (rows := shapes.all_paired(ticks)):
+        return same_row(voice, rows, holds)
     if not holds:
         return _all(voice, [*map(s.Not, parts)], is_whole=is_whole)
     if len(parts) > 2:
@@ -197,14 +196,14 @@ def _all(voice: GridVoice, parts: Sequence[s.Formula], *, is_whole: bool) -> Gri
     subjects = {clause.subject for clause in clauses}
     # After "older than the person who has the cat", another verb could be taken for that person's.
     has_a_rival = any(re.search(r" (who|whose|that|n?or) ", clause.predicate) for clause in clauses[:-1])
-    if len(subjects) == 1 and "" not in subjects and not has_a_rival and len(clauses) == 2:
-        if all(clause.shape == "plain" for clause in clauses):
-            first, second = (clause.predicate for clause in clauses)
-            return GridClause(clauses[0].subject, f"{first} and {second}", "with and")
+    are_plain = all(clause.shape == "plain" for clause in clauses)
+    if len(clauses) == 2 and len(subjects) == 1 and "" not in subjects and are_plain and not has_a_rival:
+        first, second = (clause.predicate for clause in clauses)
+        return GridClause(clauses[0].subject, f"{first} and {second}", "with and")
     texts = [f"({clause})" if clause.shape == "open" else str(clause) for clause in clauses]
     if not is_whole:
         return GridClause("", " and ".join(texts), "with and")
-    if any(clause.shape != "plain" for clause in clauses) or any("," in text for text in texts):
+    if not are_plain or any(", " in text for text in texts):
         # A semicolon ends whatever is open before it, so the whole sentence needs no brackets.
         if not any(";" in text for text in texts):
             return GridClause("", "; and ".join(map(str, clauses)), "open")

@@ -25,7 +25,7 @@ class Together(NamedTuple):
 
 
 class Balance(NamedTuple):
-    """This is a comparison with its terms gathered on the left, each with a weight. The first weighs over 0."""
+    """This is a comparison with its terms gathered on the left, each with a weight. The first is over 0."""
 
     weights: dict[s.Term, Number]
     sign: str
@@ -221,7 +221,7 @@ def either_way(one: s.Formula, other: s.Formula, grid: LogicGrid) -> Lead | None
     if not first or not second or first.sign != "=" or not first.amount:
         return None
     if first._replace(amount=-first.amount) in (second, second.turned):
-        return first._replace(amount=abs(first.amount))
+        return first._replace(amount=max(first.amount, -first.amount))
     return None
 
 
@@ -238,7 +238,7 @@ def exclusive_parts(formula: s.Formula) -> tuple[s.Formula, s.Formula] | None:
 
 
 def could_both_hold(one: s.Formula, other: s.Formula, grid: LogicGrid) -> bool:
-    """Says whether two formulas could be true at once. If that would take long to find, it says they could."""
+    """Says whether two formulas could be true at once. If that is slow to find, it says they could."""
     both = Quota((condition_of(one, grid), condition_of(other, grid)), frozenset({2}))
     terms = [*dict.fromkeys(term for atom in atoms(both) for term in _terms_of(atom, grid))]
     if grid.size ** len(terms) > _MOST_TRIES:

@@ -12,7 +12,7 @@ from ikyd.english.grids import vocabulary as known
 from ikyd.english.grids.calendars import NaturalOrder, natural_order
 from ikyd.english.grids.inflection import CURRENCIES, PREPOSITIONS, plural, singular, singular_phrase
 from ikyd.rules.cards import Column, Number, column_key, written
-from ikyd.rules.grids.form import CategoryWording
+from ikyd.rules.grids.form import BLANK, CategoryWording
 from ikyd.rules.grids.grid import Category, GridItem, LogicGrid
 
 TopicKind = Literal["words", "time", "race", "numbered", "counted", "measure", "number"]
@@ -64,7 +64,7 @@ class Topic:
 
     def amount(self, number: Number) -> str:
         """Returns a number with its unit: "1 year", "$2.50", "250,000"."""
-        whole, point, decimals = written(abs(number)).partition(".")
+        whole, point, decimals = written(number).removeprefix("-").partition(".")
         if any("," in item.name for item in self.category.items):
             whole = f"{int(whole):,}"
         if self.before and point:
@@ -73,7 +73,7 @@ class Topic:
         return f"{sign}{self.before}{whole}{point}{decimals}{self._unit_of(number)}"
 
     def spoken(self, item: GridItem) -> str:
-        """Returns an item's name with its unit, or in quotes if it could be taken for part of the sentence."""
+        """Returns an item's name with its unit, or in quotes if it could be taken for our own words."""
         if self.is_bare and self.kind in ("measure", "number") and item.amount == _number_in(item.name):
             if self.before and item.amount is not None:
                 return self.amount(item.amount)
@@ -83,7 +83,7 @@ class Topic:
         return item.name
 
     def _unit_of(self, number: Number) -> str:
-        return singular_phrase(self.after) if abs(number) == 1 else self.after
+        return singular_phrase(self.after) if number in (1, -1) else self.after
 
 
 def topic_of(grid: LogicGrid, category: Category) -> Topic:
@@ -139,9 +139,9 @@ def _unit(category: Category, given: str, says: str, order: NaturalOrder | None)
     if not given and _is_bare(category):
         if match := re.search(rf"([{CURRENCIES}])\{{\}}", says):
             given = match[1]
-        elif match := re.search(r"\{\} ([a-z]+)", says):
-            if match[1] in known.SHORT_UNITS or singular(match[1]) != match[1]:
-                given = match[1]
+        word = says.partition(f"{BLANK} ")[2].partition(" ")[0]
+        if word in known.SHORT_UNITS or (word.islower() and singular(word) != word):
+            given = word
     if given:
         if given in CURRENCIES:
             return given, ""

@@ -12,9 +12,9 @@ PEOPLE = ANYONE | _words(
     owner player contestant competitor runner racer swimmer skier skater climber cyclist hiker rider driver
     pilot sailor captain guide officer detective suspect witness scientist author writer poet artist painter
     singer dancer actor actress musician chef cook baker farmer gardener doctor nurse patient trainer coach
-    athlete golfer bowler employee worker manager director candidate member neighbor neighbour resident tenant
-    passenger traveler traveller tourist camper shopper buyer seller winner cousin sister brother sibling
-    parent mother father aunt uncle husband wife bride groom baby hero superhero superheroe pirate knight
+    athlete golfer bowler employee worker manager director candidate member neighbor neighbour resident
+    tenant passenger traveler traveller tourist camper shopper buyer seller winner cousin sister brother sibling
+    parent mother father aunt uncle husband wife bride groom baby hero superhero pirate knight
     wizard witch king queen prince princess astronaut explorer inventor engineer architect designer reporter
     photographer professor judge lawyer agent spy volunteer diver reader speaker host collector leader"""
 )
@@ -22,8 +22,8 @@ PEOPLE = ANYONE | _words(
 OF_PEOPLE = _words("nationality occupation job profession hobby surname")
 # The items of these describe a row, and don't name it, even if they have capitals.
 DESCRIBING = OF_PEOPLE | _words(
-    """color colour type kind style brand flavor flavour drink food snack sport subject language day month date
-    time season period era size country state city town location place destination origin street point score
+    """color colour type kind style brand flavor flavour drink food snack sport subject language day month
+    date time season period era size country state city town location place destination origin street point score
     plate code letter grade genre topping material breed shirt hat pet"""
 )
 # One has "the" item of these, as in "has the cat".

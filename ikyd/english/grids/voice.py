@@ -90,9 +90,9 @@ class GridVoice:
             return f"the {match[1]}-year-old {self.noun}"
         if match := re.fullmatch(r"has ((?:the|an?|\W?\d\S*|\w+ \d+$)(?: .*)?)", predicate):
             return f"the {self.noun} with {match[1]}"
-        if match := re.fullmatch(r"(?:is|lives|sits) ((?:in|on|at|from) .*)", predicate):
-            if not topic.authors.says or predicate.startswith("is "):
-                return f"the {self.noun} {match[1]}"
+        verbs = "is" if topic.authors.says else "is|lives|sits"
+        if match := re.fullmatch(rf"(?:{verbs}) ((?:in|on|at|from) .*)", predicate):
+            return f"the {self.noun} {match[1]}"
         return f"the {self.noun} {'who' if self.are_people else 'that'} {predicate}"
 
     def term(self, category: int, item: GridItem, *, noun: str = "") -> str:
@@ -110,7 +110,7 @@ class GridVoice:
         return f"the {noun} for {self._label(item)}"
 
     def possessive(self, item: GridItem) -> str:
-        """Returns "Ann’s" or "James’s". It is empty for what is no name, or might be a plural, as "Rams" is."""
+        """Returns "Ann’s" or "James’s". It is empty for what is no name, or may be a plural like "Rams"."""
         name = self.spoken(item)
         if not self.is_a_name(item) or re.search(r"[’']s$|[^\w.]$", name):
             return ""
@@ -244,7 +244,7 @@ def _row_noun(names: Topic | None, topics: list[Topic]) -> str:
         return "person"
     if names and names.key_word != "name" and "“" not in names.noun:
         return names.thing
-    if names and (owner := re.fullmatch(r"(\w{3,}?)(?:[’']s)? name", names.thing)):
-        if owner[1] in known.PEOPLE | known.CREATURES:
-            return owner[1]
+    owner = re.sub(r"([’']s)? name$", "", names.thing) if names else ""
+    if owner in known.PEOPLE | known.CREATURES:
+        return owner
     return "person" if any(topic.key_word in known.OF_PEOPLE for topic in topics) else "one"

@@ -1,6 +1,7 @@
 """This module holds what a lesson file says of a logic grid."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,7 +16,7 @@ _Phrase = Annotated[str, Meta(max_length=80)]
 
 
 class CategoryWording(Form):
-    """These are an author's own words for a category. Each phrase follows a name, as in "Ann plays the {}"."""
+    """These are an author's own words for a category. Each phrase follows a name, such as "Ann"."""
 
     # How to say that someone has an item: "plays the {}". A lone "{}" makes the items the rows' names.
     says: _Phrase = ""
@@ -43,16 +44,6 @@ class GridForm(Form):
     # The author's words for any category. A lone phrase is its `says`.
     wording: dict[str, _Phrase | CategoryWording] = {}
 
-    def __post_init__(self) -> None:
-        with within("wording"):
-            for name in self.wording:
-                if name not in self.categories:
-                    cause = _("there is no category {word}.").format(word=quoted(name))
-                    raise IkydError(f"{cause} {hint(name, self.categories)}")
-                with within(quoted(name)):
-                    _check_phrases(self.wording_of(name))
-            self._check_told_apart()
-
     def wording_of(self, category: str) -> CategoryWording:
         """Returns the author's words for a category, without stray spaces or a full stop."""
         given = self.wording.get(category, "")
@@ -64,23 +55,39 @@ class GridForm(Form):
         )
         return CategoryWording(says=says, more=more, less=less, beside=beside)
 
-    def _check_told_apart(self) -> None:
-        """Raises an IkydError if the same words would stand for two different things."""
-        owners: dict[str, str] = {}
-        for name in self.wording:
-            words = self.wording_of(name)
-            phrases = [words.more, words.less, words.beside]
-            if words.says == BLANK:
-                phrases.append(BLANK)
-            else:
-                phrases += [words.says.replace(BLANK, str(item)) for item in self.categories[name]]
-            for phrase in filter(None, phrases):
-                owner = owners.setdefault(folded(phrase), name)
-                if owner != name:
-                    cause = _("{one} and {other} would both say {phrase}. Give each its own words.")
+
+def check_wording(form: GridForm, ordered: Collection[str]) -> None:
+    """Raises an IkydError unless the author's words can be used. Only `ordered` categories compare."""
+    with within("wording"):
+        for name in form.wording:
+            if name not in form.categories:
+                cause = _("there is no category {word}.").format(word=quoted(name))
+                raise IkydError(f"{cause} {hint(name, form.categories)}")
+            words = form.wording_of(name)
+            with within(quoted(name)):
+                _check_phrases(words)
+                if (words.more or words.beside) and name not in ordered:
                     raise IkydError(
-                        cause.format(one=quoted(owner), other=quoted(name), phrase=quoted(phrase))
+                        _("words that compare need an order. To give it one, list it in “ordered”.")
                     )
+        _check_told_apart(form)
+
+
+def _check_told_apart(form: GridForm) -> None:
+    """Raises an IkydError if the same words would stand for two different things."""
+    owners: dict[str, str] = {}
+    for name in form.wording:
+        words = form.wording_of(name)
+        phrases = [words.more, words.less, words.beside]
+        if words.says == BLANK:
+            phrases.append(BLANK)
+        else:
+            phrases += [words.says.replace(BLANK, str(item)) for item in form.categories[name]]
+        for phrase in filter(None, phrases):
+            owner = owners.setdefault(folded(phrase), name)
+            if owner != name:
+                cause = _("{one} and {other} would both say {phrase}. Give each its own words.")
+                raise IkydError(cause.format(one=quoted(owner), other=quoted(name), phrase=quoted(phrase)))
 
 
 def _check_phrases(words: CategoryWording) -> None:
