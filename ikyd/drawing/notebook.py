@@ -6,6 +6,8 @@ from ikyd.drawing.pages import page
 from ikyd.drawing.templating import environment
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
+from ikyd.inference.deduction.grids.explaining.steps import GridWalk
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.lineup import MOST_WORLDS
 from ikyd.inference.induction.belief import Beliefs
 from ikyd.inference.induction.conflict import Conflict
@@ -42,6 +44,8 @@ def _names_for(value: object) -> dict[str, object]:
             return {"grid": value}
         case World():
             return {"world": value}
+        case GridWalk():
+            return {"walk": value, "remaining": GridSuspects(value.grid, value.clues)}
         case Remaining():
             return {"remaining": value}
         case Teaching():

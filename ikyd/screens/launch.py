@@ -23,6 +23,7 @@ from ikyd.games.arguments import secrets_given, with_arguments
 from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
+from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
@@ -32,6 +33,7 @@ from ikyd.screens.activity import ActivitySpec, Context, SoloGame
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
+from ikyd.screens.grid_walk import GridWalkScreen
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.notebook.owner import NotebookOwnerScreen
@@ -129,8 +131,8 @@ def explorer(start: Any, settings: Settings) -> Screen:
 
 
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
-    """Returns a stepper through the clues of `seen`, which must be hypotheses or suspects."""
-    if not isinstance(seen, Remaining):
+    """Returns a stepper through the clues of `seen`, which is hypotheses, suspects or a grid's walk."""
+    if not isinstance(seen, Remaining | GridWalk):
         cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
         raise IkydError(cause.format(value=quoted(repr(seen))))
     if not isinstance(seen, Hypotheses):
@@ -138,6 +140,8 @@ def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | s
             raise IkydError(
                 _("predict and belief are for hypotheses. For suspects, make a Lesson that asks.")
             )
+        if isinstance(seen, GridWalk):
+            return GridWalkScreen(seen)
         return StepperScreen(Running(Stepper(seen)))
     if belief is True:
         belief = "weak"

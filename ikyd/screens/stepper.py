@@ -10,34 +10,62 @@ from ikyd.common.translation import _
 from ikyd.inference.panel import Panel
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
-from ikyd.teaching.stepper import Move, Show, Stepper, StepperState
+from ikyd.teaching.stepper import Move, Show, Slides, Stepper, StepperState
 
 STEPPER_KIND = WorkKind("stepper", "tool/stepper")
 _MOST_FALLEN = 2
 
 
-class StepperScreen(ActivityScreen[StepperState, Move]):
-    """This screen shows what remains after each clue.
+class SlidingScreen(ActivityScreen[StepperState, Move]):
+    """This screen has a slider, with Back and Next.
 
     A step begins no new turn, so a slider that outruns the replies still ends where it was left.
     """
 
-    title = _("Clue by clue")
-    template = "stepper"
-
     def __init__(self, running: Running[StepperState, Move]) -> None:
         super().__init__(running, DisplayOptions())
-        self._stages = cast(Stepper, running.activity.setup).stages
+        self._last = cast(Slides, running.activity.setup).last
 
     @property
     def _step(self) -> int:
         return self.running.state.step
 
+    def _said_of(self, step: int) -> str:
+        """Returns what a screen reader hears on reaching a step."""
+        raise NotImplementedError
+
+    def _show(self, step: int) -> None:
+        if step != self._step:
+            self.play(Show(step))
+        self.announcement = self._said_of(step)
+
+    def on_step(self, value: str) -> None:
+        step = whole_number(value)
+        if step in range(self._last + 1):
+            self._show(step)
+
+    def on_forward(self, _value: str) -> None:
+        self.on_step(str(self._step + 1))
+
+    def on_back(self, _value: str) -> None:
+        self.on_step(str(self._step - 1))
+
+
+class StepperScreen(SlidingScreen):
+    """This screen shows what remains after each clue."""
+
+    title = _("Clue by clue")
+    template = "stepper"
+
+    def __init__(self, running: Running[StepperState, Move]) -> None:
+        super().__init__(running)
+        self._stages = cast(Stepper, running.activity.setup).stages
+
     def names(self) -> dict[str, object]:
         remaining = self._stages[self._step]
         return {
             "step": self._step,
-            "last": len(self._stages) - 1,
+            "last": self._last,
             "remaining": remaining,
             "panel": self._panel(),
             "fallen": remaining.just_fallen(_MOST_FALLEN),
@@ -52,20 +80,7 @@ class StepperScreen(ActivityScreen[StepperState, Move]):
         counts = remaining.counts
         rows = [(clue.number, str(clue), counts[clue.number]) for clue in remaining.clues]
         answers = partial(frame_of, rows, ["step", "clue", "left"])
-        return Standing(self._step, remaining, remaining, answers, len(self._stages) - 1, self._show)
+        return Standing(self._step, remaining, remaining, answers, self._last, self._show)
 
-    def _show(self, step: int) -> None:
-        if step != self._step:
-            self.play(Show(step))
-        self.announcement = self._stages[step].announcement
-
-    def on_step(self, value: str) -> None:
-        step = whole_number(value)
-        if step in range(len(self._stages)):
-            self._show(step)
-
-    def on_forward(self, _value: str) -> None:
-        self.on_step(str(self._step + 1))
-
-    def on_back(self, _value: str) -> None:
-        self.on_step(str(self._step - 1))
+    def _said_of(self, step: int) -> str:
+        return self._stages[step].announcement

@@ -33,22 +33,30 @@ class StepperState(NamedTuple):
     expected: Mapping[int, str]
 
 
-class Stepper:
+class Slides:
+    """This activity goes forward and back between a start, which is step 0, and a `last` step."""
+
     moves = Move
 
-    def __init__(self, remaining: Remaining) -> None:
-        # What remains at the start, and after each clue.
-        self.stages = [remaining.after(count) for count in range(len(remaining.clues) + 1)]
+    def __init__(self, last: int) -> None:
+        self.last = last
 
     def start(self) -> StepperState:
         return StepperState(0, 0, {})
 
     def apply(self, state: StepperState, move: Move) -> StepperState:
         step = move.step if isinstance(move, Show) else state.reached + 1
-        if step not in range(len(self.stages)):
+        if step not in range(self.last + 1):
             raise IllegalMove(_("There is no such clue."))
         if isinstance(move, Show):
             return StepperState(step, max(step, state.reached), state.expected)
         if move.says not in OPTIONS:
             raise IllegalMove(_("Answer yes, no or can’t tell."))
         return StepperState(step, step, {**state.expected, step: move.says})
+
+
+class Stepper(Slides):
+    def __init__(self, remaining: Remaining) -> None:
+        super().__init__(len(remaining.clues))
+        # What remains at the start, and after each clue.
+        self.stages = [remaining.after(count) for count in range(self.last + 1)]

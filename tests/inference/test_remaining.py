@@ -1,5 +1,7 @@
 """Every kind of what remains keeps one contract, on which the panel, the chart and the stepper rely."""
 
+from inspect import isabstract
+
 import pytest
 
 import ikyd
@@ -8,6 +10,7 @@ from ikyd.inference.remaining import Remaining
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.stepper import StepperScreen
 from ikyd.teaching.stepper import Stepper
+from tests.grids import street
 from tests.presses import shown
 
 
@@ -24,14 +27,27 @@ def worlds():
     return ikyd.suspects(ikyd.combinations(pets, [[*pets]])).told("ann != cat").told("bo = dog")
 
 
-@pytest.fixture(params=[rules, suspects, worlds])
+def grid():
+    return street().after(2)
+
+
+KINDS = [rules, suspects, worlds, grid]
+
+
+def kinds_of(base):
+    if not isabstract(base):
+        return {base}
+    return {kind for subclass in base.__subclasses__() for kind in kinds_of(subclass)}
+
+
+@pytest.fixture(params=KINDS)
 def remaining(request):
     """It has had two clues, and each removed something."""
     return request.param()
 
 
 def test_every_kind_is_tested_here():
-    assert {type(make()) for make in (rules, suspects, worlds)} == set(Remaining.__subclasses__())
+    assert {type(make()) for make in KINDS} == kinds_of(Remaining)
 
 
 def test_it_can_go_back_to_any_clue(remaining):
@@ -48,7 +64,7 @@ def test_each_that_fell_names_its_clue_and_a_reason(remaining):
     fallen = remaining.just_fallen(2)
     assert [one.clue for one in fallen] == [remaining.clues[-1]] * 2
     assert all(one.reason.endswith(".") for one in fallen)
-    assert str(remaining.counts[1] - remaining.count) in remaining.effect
+    assert f"{remaining.counts[1] - remaining.count:,}" in remaining.effect
     assert not remaining.after(0).just_fallen(2)
 
 
