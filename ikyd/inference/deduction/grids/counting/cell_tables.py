@@ -52,6 +52,14 @@ class CellTable(NamedTuple):
         """Returns the share of all the combinations that it allows."""
         return self.cells.bit_count() / prod(len(axis.slices) for axis in self.axes.values())
 
+    def given(self, choices: Mapping[int, int]) -> int:
+        """Returns the cells that are left once some variables have made these choices."""
+        cells = self.cells
+        for variable, axis in self.axes.items():
+            if variable in choices:
+                cells = axis.given(cells, choices[variable])
+        return cells
+
     def without(self, variable: int) -> CellTable:
         """Returns what it allows of the other variables, for some value of this one."""
         axis = self.axes[variable]

@@ -11,6 +11,7 @@ row, and the ages that none of them has again fill the rest in any order.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from math import factorial, prod
 from typing import NamedTuple
@@ -43,25 +44,53 @@ class _Counted(NamedTuple):
 _VariableTest = _Listed | _Counted
 
 
+@dataclass(frozen=True, eq=False)
 class Network:
-    """Its count is the number of ways to give values to its variables, times the ways to fill the rest.
+    """Its count is the number of ways to give values to its variables, times the ways to fill the rest."""
 
-    boxes: what the search has left open. The conditions must imply it, and it only saves work.
-    """
+    # The number of rows, and the values that each variable may have. A variable is its place in that list.
+    size: int
+    values: list[tuple[int, ...]]
+    # The variables that have a choice of values.
+    variables: list[int]
+    tables: list[CellTable]
+    # Each group has the rows of one category's items, which must all differ.
+    groups: list[set[int]]
+    # Each scale has the second variables of one compared category.
+    scales: list[set[int]]
+    # The ways to place the unnamed items of the categories that are not compared.
+    fillings: int
+    allowance: Allowance
 
+
+def network_of(
+    grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: Allowance
+) -> Network:
+    """Returns the network of some conditions. `boxes` is what a search has narrowed them to."""
+    draft = _NetworkDraft(grid, conditions, boxes, anchor, allowance)
+    variables = [variable for variable, values in enumerate(draft.values) if len(values) > 1]
+    return Network(
+        grid.size,
+        draft.values,
+        variables,
+        draft.tables,
+        draft.groups,
+        draft.scales,
+        draft.fillings,
+        allowance,
+    )
+
+
+class _NetworkDraft:
     def __init__(
         self, grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: Allowance
     ) -> None:
         self.allowance = allowance
         self.size = grid.size
-        # The values that each variable may have. A variable is its place in this list.
         self.values: list[tuple[int, ...]] = []
         self.tables: list[CellTable] = []
-        # Each group has the rows of one category's items, which must all differ.
         self.groups: list[set[int]] = []
-        # Each scale has the second variables of one compared category.
         self.scales: list[set[int]] = []
-        # The ways to place the unnamed items of the categories that are not compared.
         self.fillings = 1
         self._bits = box_bits(len(grid.categories), grid.size)
         self._boxes = boxes
@@ -82,11 +111,6 @@ class Network:
         for condition in conditions:
             self._require(self._test(condition))
 
-    @property
-    def open_variables(self) -> list[int]:
-        """Returns the variables that have a choice of values."""
-        return [variable for variable, values in enumerate(self.values) if len(values) > 1]
-
     def _variable(self, category: int, item: int) -> int:
         """Returns the variable for an item's partner in a category. Items that go together share theirs."""
         if (category, item) not in self._variables:
@@ -105,7 +129,11 @@ class Network:
         """Ties the items' partners in a compared category to their rows."""
         by_variable = {self._variable(category, item): item for item in sorted(items)}
         self.scales.append({*by_variable})
+        settled = {item for variable, item in by_variable.items() if len(self.values[variable]) == 1}
         for one, other in combinations(by_variable.values(), 2):
+            # If all the values but one have an owner, then the ties to those owners say it all.
+            if len(settled) >= self.size - 1 and settled.isdisjoint((one, other)):
+                continue
             same_row, same_value = self._same(self._anchor, one, other), self._same(category, one, other)
             if self._boxes & self._bits.box(one, other):
                 self._require(_Counted([same_row, same_value], [0, 2]))

@@ -6,24 +6,72 @@ which rows are taken in each group that is half done. Sets of variables are bits
 is a number of bits. A bad estimate costs time, and can't change the count.
 """
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from heapq import nsmallest
+from itertools import accumulate
 from math import comb, log2
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members
+from ikyd.inference.deduction.grids.counting.lanes import beside_lanes, lanes_of
 from ikyd.inference.deduction.grids.counting.network import Network
 
 # The tables make some sets of taken rows unlikely, so their bits count for less.
 _WEIGHT_OF_TAKEN_ROWS = 0.8
-# An order is more promising if it has already met the tables that allow the least.
-_WEIGHT_OF_ALL_WAYS = 0.3
+# This many lanes make a state twice as dear, and there may be no more than so many.
+_LANES_OF_A_STATE = 100
+_MOST_LANES = 1500
+# A plan that costs less than this is not worth improving, and one that costs more is worth some care.
+CHEAP = 8000
+DEAR = 100_000
 
 
 class CountingPlan(NamedTuple):
     network: Network
+    # The variables that the lanes see to, and the order of the rest.
+    in_lanes: tuple[int, ...]
     order: tuple[int, ...]
-    # About how many states it will make in all.
-    states: float
+    # About how many plain states it is worth.
+    cost: float
+
+
+def first_plan(network: Network) -> CountingPlan:
+    return _Planner(network, ()).plan(1)
+
+
+def improved(plan: CountingPlan) -> CountingPlan:
+    """Returns a plan with more lanes and a better order, for as long as planning is cheap beside counting."""
+    network = plan.network
+    best = plan
+    while best.cost > CHEAP:
+        plan = cheapest([plan, _Planner(network, plan.in_lanes).plan(8 if best.cost > 3 * DEAR else 3)])
+        best = cheapest([best, plan])
+        lanes = len(lanes_of(network, plan.in_lanes))
+        others = [one for one in _most_awaited(plan) if lanes * len(network.values[one]) <= _MOST_LANES]
+        if best.cost <= 4 * CHEAP or not others or plan.cost > 2 * best.cost:
+            break
+        plan = cheapest(_Planner(network, (*plan.in_lanes, one)).following(plan.order) for one in others)
+    return best
+
+
+def cheapest(plans: Iterable[CountingPlan]) -> CountingPlan:
+    return min(plans, key=lambda plan: plan.cost)
+
+
+def _most_awaited(plan: CountingPlan) -> list[int]:
+    """Returns the few variables whose tables are half done while there are the most states."""
+    place_of = {variable: place for place, variable in enumerate(plan.order)}
+    totals = _Planner(plan.network, plan.in_lanes).running_totals(plan.order)
+    waits: Counter[int] = Counter()
+    for table in beside_lanes(plan.network, plan.in_lanes).tables:
+        places = [place_of[one] for one in table.axes]
+        for one in table.axes:
+            waits[one] = max(waits[one], int(totals[max(places)] - totals[min(places)]))
+    # A scale's field needs to see the values of its variables, so those can't go in lanes.
+    on_scales = set[int]().union(*plan.network.scales)
+    return [variable for variable, _states in waits.most_common() if variable not in on_scales][:12]
 
 
 class _Beginning(NamedTuple):
@@ -39,10 +87,16 @@ class _Beginning(NamedTuple):
     waiting_bits: float
 
 
-class Planner:
-    def __init__(self, network: Network) -> None:
-        self._network = network
-        self._variables = network.open_variables
+_NOTHING_YET = _Beginning(0, 0, (), 0, 0, 0, 0)
+
+
+class _Planner:
+    def __init__(self, whole: Network, in_lanes: tuple[int, ...]) -> None:
+        self._whole = whole
+        self._in_lanes = in_lanes
+        self._network = network = beside_lanes(whole, in_lanes)
+        self._variables = network.variables
+        network.allowance.spend(10 * (len(network.variables) + len(network.tables)))
         everything = _bitset(self._variables)
         self._scopes = [_bitset([*table.axes]) for table in network.tables]
         # Each group's variables, and how many rows they have among them.
@@ -66,15 +120,9 @@ class Planner:
         self._gains: dict[tuple[int, int], float] = {}
         self._shares: dict[tuple[int, int], float] = {}
 
-    @property
-    def worlds(self) -> float:
-        """Returns about how many worlds there are."""
-        bits = sum(self._gain(one, _bitset(self._variables[:at])) for at, one in enumerate(self._variables))
-        return self._network.fillings * _number(bits)
-
     def plan(self, breadth: int) -> CountingPlan:
         """Returns a good order. It grows `breadth` beginnings side by side, and keeps the most promising."""
-        beginnings = [_Beginning(0, 0, (), 0, 0, 0, 0)]
+        beginnings = [_NOTHING_YET]
         for place in range(len(self._variables)):
             longer: dict[int, _Beginning] = {}
             for beginning in beginnings:
@@ -86,7 +134,20 @@ class Planner:
                             one = self._extended(beginning, variable)
                             longer[done] = min(one, longer.get(done, one))
             beginnings = nsmallest(breadth, longer.values())
-        return CountingPlan(self._network, beginnings[0].order, beginnings[0].states)
+        return self._plan_of(beginnings[0])
+
+    def following(self, order: Sequence[int]) -> CountingPlan:
+        """Returns the plan that keeps to another's order."""
+        return self._plan_of(reduce(self._extended, filter(self._near.__contains__, order), _NOTHING_YET))
+
+    def running_totals(self, order: Sequence[int]) -> list[float]:
+        """Returns about how many states an order makes before each variable, and in all."""
+        return [beginning.states for beginning in accumulate(order, self._extended, initial=_NOTHING_YET)]
+
+    def _plan_of(self, whole_order: _Beginning) -> CountingPlan:
+        lanes = len(lanes_of(self._whole, self._in_lanes))
+        cost = whole_order.states * (1 + lanes / _LANES_OF_A_STATE)
+        return CountingPlan(self._whole, self._in_lanes, whole_order.order, cost)
 
     def _extended(self, beginning: _Beginning, variable: int) -> _Beginning:
         _rank, states, order, done, waiting, done_bits, waiting_bits = beginning
@@ -104,7 +165,8 @@ class Planner:
                 known = (group & waiting).bit_count()
                 taken *= comb(rows - known, (group & done).bit_count() - known)
         now = _number(min(done_bits, waiting_bits + _WEIGHT_OF_TAKEN_ROWS * log2(taken or 1)))
-        rank = log2(states + 4 * now) + _WEIGHT_OF_ALL_WAYS * done_bits
+        # The next few variables are likely to make about as many states as this one.
+        rank = states + 4 * now
         return _Beginning(rank, states + now, (*order, variable), done, waiting, done_bits, waiting_bits)
 
     def _gain(self, variable: int, others: int) -> float:
