@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
@@ -37,6 +37,10 @@ class WordedClue(ABC, Generic[AnyRule]):
     @abstractmethod
     def our_words(self) -> str:
         """Returns the sentence that we make of it, whatever its author wrote."""
+
+    @abstractmethod
+    def reason(self, member: Any, /) -> str:
+        """Returns the facts about a card or a world that go against this clue, or with it."""
 
     @property
     def is_an_answer(self) -> bool:

@@ -2,15 +2,42 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from ikyd.common.errors import IkydError
 from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.remaining import AnyClue, Remaining
 
 
 class Told(Remaining):
-    """These are whatever remains after statements about the secret."""
+    """These are whatever remains after statements about the secret. Each kind has its own rules."""
+
+    @property
+    @abstractmethod
+    def clues(self) -> Sequence[WordedClue[Any]]:
+        """Returns its statements in order."""
+
+    @abstractmethod
+    def rule(self, given: Any) -> Any:
+        """Reads a rule of its own kind, whose `fits` judges any of its members."""
+
+    @abstractmethod
+    def told(self, rule: Any, holds: bool = True, *, text: str = "") -> "Told":
+        """Returns what is left once a rule is known to be true, or false."""
+
+    @abstractmethod
+    def why_not(self, member: Any, /) -> WordedClue[Any] | None:
+        """Returns the clue that removed a member, or None if none did."""
+
+    @abstractmethod
+    def follows(self, rule: Any) -> bool | None:
+        """Returns True if a rule is true of all that is left, False if it is false of all, or else None."""
+
+    @abstractmethod
+    def because(self, rule: Any) -> Sequence[WordedClue[Any]] | None:
+        """Returns a smallest set of clues that settles a rule, or None if it is not settled."""
 
     @abstractmethod
     def conflict(self) -> Sequence[AnyClue] | None:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
 from ikyd.rules.cards import Number, column_key, folded, to_number, written
-from ikyd.rules.grids.form import GridForm
+from ikyd.rules.grids.form import GridForm, check_wording
 
 # By the number of items, the most categories that there may be beside the one that heads the rows.
 MOST_CATEGORIES = {2: 6, 3: 6, 4: 6, 5: 6, 6: 6, 7: 3, 8: 1, 9: 1, 10: 1}
@@ -79,13 +80,14 @@ def pairing(one: int, other: int) -> Pairing:
     return Pairing(one, other) if one < other else Pairing(other, one)
 
 
-class LogicGrid:
+class LogicGrid(Displayable):
     """A logic grid has its `categories`, each of `size` items. `items` has them all, by their ids."""
 
     def __init__(self, form: GridForm) -> None:
         _check_shape(form)
         self.form = form
         self.categories = tuple(_category(form, place, name) for place, name in enumerate(form.categories))
+        check_wording(form, [category.name for category in self.categories if category.is_ordered])
         self.items = tuple(item for category in self.categories for item in category.items)
         self.size = len(self.categories[0].items)
         self._encoded = msgspec.msgpack.encode(form)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
+from ikyd.common.display import Displayable
 from ikyd.rules.grids.grid import GridItem, LogicGrid, Pairing
 
 
 @dataclass(frozen=True, repr=False)
-class World:
+class World(Displayable):
     grid: LogicGrid
     # By each item's id, its row: the place of the item of the first category that it goes with.
     row_of: tuple[int, ...]

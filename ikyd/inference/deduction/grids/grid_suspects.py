@@ -14,6 +14,9 @@ from ikyd.common.translation import _
 from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.counting import count_worlds
+from ikyd.inference.deduction.grids.explaining import hints, walking
+from ikyd.inference.deduction.grids.explaining.hints import GridHint
+from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
 from ikyd.inference.deduction.grids.needed_clues import clashing_places, needless_places
 from ikyd.inference.deduction.grids.remarks import not_needed, several_solutions
@@ -144,6 +147,21 @@ class GridSuspects(Told):
     def against(self, supposed: Sequence[Condition]) -> list[GridClue]:
         """Returns the fewest clues that leave no world with these conditions, as all the clues do."""
         return [self.clues[place] for place in _clashing(self.grid, self.conditions, tuple(supposed))]
+
+    def explain(self) -> GridWalk:
+        """Returns the steps by which a person would make each mark that the clues settle, easiest first."""
+        if not self:
+            raise IkydError(self.clash)
+        return walking.explain(self.grid, self.clues)
+
+    def hint(self, marks: Mapping[Pairing, bool] | None = None, *, crosses_lines: bool = False) -> GridHint:
+        """Returns the hint for a student's marks, which are given in the order of their making.
+
+        crosses_lines: whether the student's grid crosses the rest of a tick's row and column for them.
+        """
+        if not self:
+            raise IkydError(self.clash)
+        return hints.hint(self.grid, self.clues, marks or {}, crosses_lines=crosses_lines)
 
     def needless(self) -> list[GridClue]:
         """Returns the clues that could each be dropped, since the others leave just the same worlds."""
