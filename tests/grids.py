@@ -25,6 +25,12 @@ def sample_grid(categories, size, *, has_ordered_days=False):
     return ikyd.grid(chosen, ordered=["day"] if has_ordered_days and "day" in chosen else [])
 
 
+def lettered_grid(categories, size, ordered):
+    """Returns a grid of any size, with items such as "bq". The categories at these places are ordered."""
+    items = {f"of_{one}": [one + two for two in "pqrstuvwxy"[:size]] for one in "bcdfghj"[: categories + 1]}
+    return ikyd.grid(items, ordered=[[*items][place] for place in ordered])
+
+
 def all_worlds(grid):
     rows = tuple(range(grid.size))
     shuffles = product(permutations(rows), repeat=len(grid.categories) - 1)
@@ -78,6 +84,13 @@ def true_clue(left, world, chance, kinds=KINDS):
         clue = random_clue(left.grid, chance, kinds)
         if left.rule(clue).fits(world):
             return clue
+
+
+def roll_call(world, chance):
+    """Returns a true clue such as "The five are Ann, the cat's owner, …", which names each row once."""
+    heads = world.grid.categories[0]
+    terms = [lookup(world.grid, heads, chance.choice(row)).column for row in world.rows]
+    return f"different({', '.join(terms)})"
 
 
 # This puzzle is as large as the zebra puzzle. Each clue is needed, and together they leave one world.

@@ -88,7 +88,7 @@ _KEPT_WORDS = {"starts", "ends", "contains", "mod"}
 def _token_pattern(symbols_are_letters: bool, phrases: tuple[str, ...]) -> re.Pattern[str]:
     symbols = "" if symbols_are_letters else SYMBOLS
     letter = rf"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f“”≠≤≥−×{symbols}]"
-    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) or "(?!)"
+    longest_first = "|".join(map(_as_typed, sorted(phrases, key=len, reverse=True))) or "(?!)"
     return re.compile(
         rf"""(?P<PHRASE>(?:{longest_first})(?!{letter}))
         |(?P<ALWAYS>(?:any|no)\s+card(?!{letter}))
@@ -102,6 +102,11 @@ def _token_pattern(symbols_are_letters: bool, phrases: tuple[str, ...]) -> re.Pa
         |(?P<STRAY>\S)""",
         re.VERBOSE | re.IGNORECASE,
     )
+
+
+def _as_typed(phrase: str) -> str:
+    """Returns the pattern of a phrase, with any spacing and either kind of apostrophe."""
+    return r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split())
 
 
 @cache

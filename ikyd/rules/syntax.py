@@ -355,7 +355,19 @@ def _binding(node: Formula | Term) -> int:
     """Returns how tightly a node holds its parts together. A looser node needs brackets inside a tighter."""
     if isinstance(node, Arithmetic):
         return _SUM_BINDING if node.is_sum else _PRODUCT_BINDING
+    if _is_a_grids_xor(node):
+        return BINDINGS[Iff]
     return BINDINGS.get(type(node), _TIGHTEST_BINDING)
+
+
+def _is_a_grids_xor(node: Formula | Term) -> bool:
+    """Says whether a node is spelled with "xor". A deck's is not, as stored work has its other spelling."""
+    return (
+        isinstance(node, If)
+        and isinstance(node.then, Not)
+        and isinstance(next(cells(node), None), Lookup)
+        and node == just_one(node.condition, node.otherwise)
+    )
 
 
 def _after_keyword(node: Formula, at_least: int) -> str:
@@ -415,6 +427,8 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
             return " or ".join([spelled(part, binding + 1) for part in parts])
         case Iff(left, right):
             return f"{spelled(left, binding)} iff {spelled(right, binding + 1)}"
+        case If(one, _, other) if _is_a_grids_xor(node):
+            return f"{spelled(one, BINDINGS[Not])} xor {spelled(other, BINDINGS[Not])}"
         case Implies(condition, then):
             return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)}"
         case If(condition, then, otherwise):

@@ -3,26 +3,63 @@
 import re
 from typing import Any
 
-from lark import Token
+from lark import Token, Tree
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, or_list, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules.binding import Binder, Node, first_token
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import Column, ColumnKind, Value, folded, to_number
+from ikyd.rules.cards import Column, ColumnKind, Value, folded, to_number, written
+from ikyd.rules.evaluation import FUNCTIONS
 from ikyd.rules.grammar import mistake, parse
 from ikyd.rules.grids.grid import Category, GridItem, LogicGrid
 
 
 def read_grid_formula(text: str, grid: LogicGrid) -> s.Formula:
     """Returns the meaning of rule text for a grid. A name with spaces or signs in it needs no quotes."""
+    if not text.strip():
+        example = s.spelled(box_test(grid, 0, grid.size))
+        raise IkydError(_("it is empty. Write a test, such as: {example}").format(example=example))
+    try:
+        tree = parse(
+            text,
+            lambda word: bool(grid.find_category(word)),
+            symbols_are_letters=False,
+            phrases=_phrases(grid),
+        )
+        return _GridBinder(grid).formula(tree)
+    except IkydError as error:
+        raise IkydError(f"{error} {_advice(text, grid, str(error))}".strip()) from None
+
+
+def _phrases(grid: LogicGrid) -> list[str]:
+    """Returns the names that would not be read as one word, but for any that are signs of the language."""
     names = [*(category.name for category in grid.categories), *(item.name for item in grid.items)]
-    phrases = [name for name in names if not re.fullmatch(r"\w+", name) and to_number(name) is None]
-    tree = parse(
-        text, lambda word: bool(grid.find_category(word)), symbols_are_letters=False, phrases=phrases
-    )
-    return _GridBinder(grid).formula(tree)
+    phrases = [
+        name
+        for name in names
+        if re.search(r"\w", name) and not re.fullmatch(r'\w+|\s*".*', name) and to_number(name) is None
+    ]
+    # A function's brackets can't hold "shirt = red", so a category such as "length" must not be read as one.
+    return [*phrases, *(one.name for one in grid.categories if folded(one.name) in FUNCTIONS)]
+
+
+def _advice(text: str, grid: LogicGrid, refusal: str) -> str:
+    """Returns advice for a text that was refused, if it has a slip that the refusal does not explain."""
+    for category in grid.categories:
+        name = folded(category.name)
+        is_misread = name in ("not", "if") and f"{name}(" in folded(text)
+        if is_misread and s.word(category.name) not in refusal:
+            advice = _("For the category of that name, write {name}, with its quotation marks.")
+            return advice.format(name=s.word(category.name))
+        before, after = re.escape(category.before), re.escape(category.after.removesuffix("s"))
+        if before or after:
+            for match in re.finditer(rf"{before}(\d+(?:,\d{{3}})*(?:\.\d+)?){after}s?", text):
+                if not grid.items_called(match[0]):
+                    advice = _("Write an amount as a plain number: {number}, and not {amount}.")
+                    return advice.format(number=match[1].replace(",", ""), amount=match[0])
+    return ""
 
 
 def lookup(grid: LogicGrid, category: Category, item: GridItem) -> s.Lookup:
@@ -35,8 +72,9 @@ def lookup(grid: LogicGrid, category: Category, item: GridItem) -> s.Lookup:
 
 def named(item: GridItem) -> s.NamedItem:
     """Returns the term for an item itself."""
-    number = to_number(item.name)
-    return s.NamedItem(item.name if number is None or number != item.amount else number, item.id)
+    if item.amount is not None and written(item.amount) == item.name:
+        return s.NamedItem(item.amount, item.id)
+    return s.NamedItem(item.name, item.id)
 
 
 def box_test(grid: LogicGrid, one: int, other: int) -> s.Compare:
@@ -68,31 +106,58 @@ class _GridBinder(Binder):
         if self._is_a_word(left) and not self._is_a_word(right):
             left, right = right, left
             sign = sign.update(value=s.MIRRORED[sign])
+        if self._is_a_word(left) and to_number(self._word(left)) is None:
+            self._refuse_two_items(self._word(left), sign, self._word(right))
         term = self.term(left)
         is_an_ordering = sign not in ("=", "!=")
         if is_an_ordering:
             self.check_kind("number", term, left, sign)
+        if isinstance(term, s.Call) and self.kind(term) == "text":
+            return self._compare_letters(term, sign, right)
         if isinstance(term, s.Lookup) and self._is_a_word(right):
             word = self._word(right)
             category = self._category(term)
             number = to_number(word)
             if is_an_ordering and category.is_measured and number is not None and not category.find(word):
                 return s.Compare(term, str(sign), s.Constant(number))
+            if not category.find(word) and number is None and len(items := self.grid.items_called(word)) == 1:
+                cause = _("{word} is not an item of {category}. Did you mean {term}?")
+                meant = lookup(self.grid, category, items[0]).column
+                raise mistake(
+                    word, cause.format(word=quoted(word), category=quoted(category.name), term=meant)
+                )
             return s.Compare(term, str(sign), named(self._item_of(category, word)))
         other = self.term(right)
         if isinstance(term, s.Lookup) and isinstance(other, s.Lookup) and not is_an_ordering:
             self._check_alike(term, other, sign)
             return s.Compare(term, str(sign), other)
-        self.check_kind("number", term, left, sign)
+        if not is_an_ordering and "text" in (self.kind(term), self.kind(other)):
+            cause = _("{one} and {other} are different kinds of thing, so they can’t be compared.")
+            raise mistake(sign, cause.format(one=quoted(s.spelled(term)), other=quoted(s.spelled(other))))
         self.check_kind("number", other, right, sign)
         test = s.Compare(term, str(sign), other)
         self._check_one_scale(test, sign)
         return test
 
+    def _refuse_two_items(self, word: Token, sign: Token, other_word: Token) -> None:
+        """Raises an IkydError that says how to write "Ann = cat", if that is what the words are."""
+        items, others = self.grid.items_called(word), self.grid.items_called(other_word)
+        if items and others and items[0].category != others[0].category and sign in ("=", "!="):
+            test = box_test(self.grid, items[0].id, others[0].id)
+            meant = s.spelled(s.Compare(test.term, str(sign), test.other))
+            raise mistake(word, _("a test needs the name of a category. Write: {test}").format(test=meant))
+
+    def _compare_letters(self, term: s.Call, sign: Token, right: Node) -> s.Formula:
+        if self._is_a_word(right):
+            return s.Compare(term, str(sign), self.constant(self._word(right), [term]))
+        return s.Compare(term, str(sign), self.term_of("text", right, sign))
+
     def one_of(self, left: Node, value_list: Node) -> s.Formula:
         term = self.term(left)
         if not isinstance(term, s.Lookup):
-            return super().one_of(left, value_list)
+            test = super().one_of(left, value_list)
+            self._check_one_scale(s.Compare(term, "=", term), first_token(left))
+            return test
         items = [self._item_of(self._category(term), self._word(node)) for node in value_list.children]
         return s.OneOf(term, tuple(dict.fromkeys(named(item).value for item in items)))
 
@@ -122,11 +187,21 @@ class _GridBinder(Binder):
         parts: list[Any] = node.children
         if node.data in ("call", "call_of_many"):
             category = self.grid.find_category(parts[0])
-            if category and len(parts) == 2:
+            name = parts[0].casefold()
+            # A category may be called "count" or "abs", and then its brackets tell which is meant.
+            if (
+                category
+                and len(parts) == 2
+                and (name not in ("count", "abs") or self._could_be_an_item(parts[1]))
+            ):
                 return lookup(self.grid, category, self._item(parts[1], category))
-            if node.data == "call" and parts[0].casefold() != "abs":
-                return s.Call(parts[0].casefold(), self._lookup(parts[1]))
-            if node.data == "call_of_many" and parts[0].casefold() != "count":
+            if name == "abs" and len(parts) == 2:
+                return super().term(Tree("call", parts))
+            if node.data == "call":
+                return s.Call(name, self._lookup(parts[1]))
+            if category and name != "count":
+                raise self._not_one_item(parts[0])
+            if name != "count":
                 raise self._no_such_term(parts[0])
         if node.data == "previous" or (node.data == "name" and parts[0].type != "NUMBER"):
             raise self._no_such_term(parts[0])
@@ -175,6 +250,15 @@ class _GridBinder(Binder):
     def _is_an_item(self, node: Node) -> bool:
         return self._is_a_word(node) or node.data == "compare"
 
+    def _could_be_an_item(self, node: Node) -> bool:
+        """Says whether the node is like "red", "shirt = red" or "shirt(Ann)"."""
+        parts: list[Any] = node.children
+        if node.data == "compare":
+            return self._is_a_word(parts[0]) and self._is_a_word(parts[2])
+        if node.data in ("call", "call_of_many"):
+            return self.grid.find_category(parts[0]) is not None
+        return self._is_a_word(node)
+
     @staticmethod
     def _word(node: Node) -> Token:
         tokens = [*node.scan_values(lambda value: isinstance(value, Token))]
@@ -197,10 +281,7 @@ class _GridBinder(Binder):
                 raise self._no_such_category(self._word(parts[0]))
             return self._item_of(category, self._word(parts[2]))
         if not self._is_a_word(node):
-            raise mistake(
-                first_token(node),
-                _("one item goes in the brackets, as in {example}.").format(example=self._example),
-            )
+            raise self._not_one_item(first_token(node))
         word = self._word(node)
         items = self.grid.items_called(word)
         if not items:
@@ -246,6 +327,11 @@ class _GridBinder(Binder):
             raise mistake(
                 sign, cause.format(one=quoted(categories[0].name), other=quoted(categories[-1].name))
             )
+
+    def _not_one_item(self, word: Token) -> IkydError:
+        return mistake(
+            word, _("one item goes in the brackets, as in {example}.").format(example=self._example)
+        )
 
     def _no_such_category(self, word: Token) -> IkydError:
         cause = _("there is no category {word}.").format(word=quoted(word))

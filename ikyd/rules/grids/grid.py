@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from math import factorial, prod
+from math import factorial, isnan, prod
 from typing import NamedTuple
 
 import msgspec
@@ -59,7 +59,7 @@ class Category:
 
     def find(self, word: str) -> GridItem | None:
         """Returns the item with this name, in any letter case, or the one that is this number."""
-        for spelling in (folded, column_key):
+        for spelling in (folded, _loosely):
             for item in self.items:
                 if spelling(item.name) == spelling(word):
                     return item
@@ -67,6 +67,11 @@ class Category:
         if self.is_measured and number is not None:
             return next((item for item in self.items if item.amount == number), None)
         return None
+
+
+def _loosely(name: str) -> str:
+    """Returns the form in which names are compared. A phone types a curly apostrophe for a straight one."""
+    return column_key(name).replace("’", "'")
 
 
 class Pairing(NamedTuple):
@@ -106,7 +111,7 @@ class LogicGrid(Displayable):
         return self.categories[item // self.size]
 
     def find_category(self, name: str) -> Category | None:
-        return next((one for one in self.categories if column_key(one.name) == column_key(name)), None)
+        return next((one for one in self.categories if _loosely(one.name) == _loosely(name)), None)
 
     def items_called(self, word: str) -> list[GridItem]:
         """Returns each item that a word could mean. Categories may share items, so there can be several."""
@@ -127,7 +132,13 @@ class LogicGrid(Displayable):
 
 def grid_of(form: GridForm) -> LogicGrid:
     """Returns the grid that a form describes. The form is encoded first, since it can't be a cache's key."""
-    return _built(msgspec.msgpack.encode(form))
+    try:
+        encoded = msgspec.msgpack.encode(form)
+    except OverflowError:
+        raise IkydError(_("A whole number in a grid can have up to 18 digits.")) from None
+    except UnicodeEncodeError:
+        raise IkydError(_("A name has a broken character in it. Type the name again.")) from None
+    return _built(encoded)
 
 
 @lru_cache(maxsize=64)
@@ -141,6 +152,10 @@ def _check_shape(form: GridForm) -> None:
     if len(names) < 2:
         raise IkydError(_("A grid needs at least two categories, such as people and pets."))
     size = len(form.categories[names[0]])
+    for name, items in form.categories.items():
+        if len(items) > max(MOST_CATEGORIES):
+            cause = _("{name} has too many items. A category can have up to {most}.")
+            raise IkydError(cause.format(name=quoted(name), most=max(MOST_CATEGORIES)))
     for name, items in form.categories.items():
         if len(items) != size:
             cause = _("Each category needs as many items as the others: {first} has {n}, and {name} has {m}.")
@@ -164,13 +179,15 @@ def _check_shape(form: GridForm) -> None:
 
 
 def _check_names(names: Sequence[str], refusal: str) -> None:
-    """Raises an IkydError if a name is too long, or else the refusal if one is empty or comes twice."""
-    keys = [column_key(name) for name in names]
+    """Raises an IkydError if a name is too long or blank, or else the refusal if one comes twice."""
+    keys = [_loosely(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if len(name) > _LONGEST_NAME:
             cause = _("{name} is too long for a grid, where a name has up to {most} characters.")
             raise IkydError(cause.format(name=quoted(name), most=_LONGEST_NAME))
-        if not key.strip() or keys.count(key) > 1:
+        if not key.strip():
+            raise IkydError(_("A name is blank. Every category and item needs one."))
+        if keys.count(key) > 1:
             raise IkydError(refusal.format(name=quoted(name)))
 
 
@@ -202,6 +219,8 @@ def _category(form: GridForm, place: int, name: str) -> Category:
 
 
 def _exact(number: int | float) -> Number:
+    if isinstance(number, float) and isnan(number):
+        raise IkydError(_("a value is missing (NaN). Fill in every cell."))
     exact = to_number(repr(number))
     if exact is None:
         raise IkydError(_("{value} is not a number that can be compared.").format(value=quoted(repr(number))))

@@ -1,8 +1,9 @@
 """This module works out the condition that a grid's formula stands for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, product
-from math import prod
+from math import comb, prod
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
@@ -14,28 +15,76 @@ from ikyd.rules.grids.grid import GridItem, LogicGrid, pairing
 
 # One comparison is tried on every combination of its terms' values, and there may be this many.
 _MOST_COMBINATIONS = 2500
+# A whole rule may have this many.
+_MOST_IN_A_RULE = 10_000
 
 
 def condition_of(formula: s.Formula, grid: LogicGrid) -> Condition:
+    """Returns what a formula says of a grid, or raises an IkydError if it would take too long to work out."""
+    if _combinations(formula, grid) > _MOST_IN_A_RULE:
+        raise IkydError(_("it has so many parts that it would take too long. Split it into several clues."))
+    return _condition(formula, grid)
+
+
+def _combinations(formula: s.Formula, grid: LogicGrid) -> int:
+    """Returns about how many combinations a formula's condition will hold, with any that are repeated."""
+    parts: Sequence[s.Formula]
+    match formula:
+        case s.Always() | s.Function():
+            return 1
+        case s.Not(part):
+            parts = [part]
+        case s.And() | s.Or():
+            parts = formula.parts
+        case s.Iff(one, other) | s.Implies(one, other):
+            parts = [one, other]
+        case s.If(one, s.Not(denied), other) if denied == other:
+            parts = [one, other]
+        case s.If(condition, then, otherwise):
+            return 2 * _combinations(condition, grid) + _combinations(s.And((then, otherwise)), grid)
+        case s.Different(terms):
+            return comb(len(terms), 2) * grid.size**2
+        case _:
+            return _combinations_of_test(formula, grid)
+    return sum(_combinations(part, grid) for part in parts)
+
+
+def _combinations_of_test(test: s.TestOfATerm, grid: LogicGrid) -> int:
+    counts = s.counts_in(test)
+    terms = _lookups(s.with_counts(test, [0] * len(counts)), grid)
+    cases = prod(len(count.parts) + 1 for count in counts)
+    own: int = cases * grid.size ** len(terms)
+    if own > _MOST_COMBINATIONS:
+        raise IkydError(
+            _("one comparison here has so many terms that it would take too long. Split it, or use fewer.")
+        )
+    counted = sum(_combinations(part, grid) for count in counts for part in count.parts)
+    # Unless a count stands alone, its parts come again for each number that it could be.
+    if terms or len(counts) > 1:
+        counted *= cases
+    return own + counted
+
+
+def _condition(formula: s.Formula, grid: LogicGrid) -> Condition:
     match formula:
         case s.Always(is_true):
             return ALWAYS if is_true else NEVER
         case s.Not(part):
-            return opposite(condition_of(part, grid), grid)
+            return opposite(_condition(part, grid), grid)
         case s.And(parts):
-            return all_of(condition_of(part, grid) for part in parts)
+            return all_of(_condition(part, grid) for part in parts)
         case s.Or(parts):
-            return any_of(condition_of(part, grid) for part in parts)
+            return any_of(_condition(part, grid) for part in parts)
         case s.Iff(one, other):
-            return quota([condition_of(one, grid), condition_of(other, grid)], [0, 2])
+            return quota([_condition(one, grid), _condition(other, grid)], [0, 2])
         case s.If(one, s.Not(denied), other) if denied == other:  # This is how "xor" is held.
-            return quota([condition_of(one, grid), condition_of(other, grid)], [1])
+            return quota([_condition(one, grid), _condition(other, grid)], [1])
         case s.Implies(condition, then):
-            return any_of([opposite(condition_of(condition, grid), grid), condition_of(then, grid)])
+            return any_of([opposite(_condition(condition, grid), grid), _condition(then, grid)])
         case s.If(condition, then, otherwise):
-            holds = condition_of(condition, grid)
-            when_true = all_of([holds, condition_of(then, grid)])
-            return any_of([when_true, all_of([opposite(holds, grid), condition_of(otherwise, grid)])])
+            holds = _condition(condition, grid)
+            when_true = all_of([holds, _condition(then, grid)])
+            return any_of([when_true, all_of([opposite(holds, grid), _condition(otherwise, grid)])])
         case s.Different(terms):
             return all_of(
                 _of_test(s.Compare(one, "!=", other), grid) for one, other in combinations(terms, 2)
@@ -49,13 +98,9 @@ def condition_of(formula: s.Formula, grid: LogicGrid) -> Condition:
 
 def _with_counts(test: s.TestOfATerm, counts: list[s.HowMany], grid: LogicGrid) -> Condition:
     """Returns the condition of a test that has counts in it, by trying each number that they could be."""
-    _check_effort(
-        prod(len(count.parts) + 1 for count in counts)
-        * grid.size ** len(_lookups(s.with_counts(test, [0] * len(counts))))
-    )
-    parts = [[condition_of(part, grid) for part in count.parts] for count in counts]
+    parts = [[_condition(part, grid) for part in count.parts] for count in counts]
     cases = {
-        numbers: condition_of(s.with_counts(test, numbers), grid)
+        numbers: _condition(s.with_counts(test, numbers), grid)
         for numbers in product(*(range(len(some) + 1) for some in parts))
     }
     if len(counts) == 1 and {*cases.values()} <= {ALWAYS, NEVER}:
@@ -66,26 +111,15 @@ def _with_counts(test: s.TestOfATerm, counts: list[s.HowMany], grid: LogicGrid) 
     )
 
 
-def _lookups(test: s.Test) -> list[tuple[int, int]]:
-    """Returns the category and the item of each different lookup in a test."""
-    return [
-        *dict.fromkeys((node.category, node.item) for node in s.nodes(test) if isinstance(node, s.Lookup))
-    ]
-
-
-def _check_effort(combinations: int) -> None:
-    if combinations > _MOST_COMBINATIONS:
-        cause = _(
-            "one comparison here has so many terms that it would take too long. Split it, or use fewer."
-        )
-        raise IkydError(cause)
+def _lookups(test: s.Test, grid: LogicGrid) -> list[tuple[int, int]]:
+    """Returns the category and the item of each lookup in a test, but for one like age(7), which is known."""
+    terms = dict.fromkeys((node.category, node.item) for node in s.nodes(test) if isinstance(node, s.Lookup))
+    return [(category, item) for category, item in terms if grid.items[item].category != category]
 
 
 def _of_test(test: s.TestOfATerm, grid: LogicGrid) -> Condition:
     """Returns the condition of one test, by trying every value of each of its terms."""
-    # A term such as age(7) is the item itself.
-    terms = [(category, item) for category, item in _lookups(test) if grid.items[item].category != category]
-    _check_effort(grid.size ** len(terms))
+    terms = _lookups(test, grid)
     allowed = []
     for items in product(*(grid.categories[category].items for category, _item in terms)):
         if _passes(test, dict(zip(terms, items, strict=True)), grid):

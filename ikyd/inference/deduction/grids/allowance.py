@@ -5,7 +5,7 @@ from ikyd.common.giving_way import give_way
 from ikyd.common.translation import _
 
 # One question about a grid may take this many steps. A step takes a laptop about a microsecond.
-MOST_STEPS = 2_000_000
+MOST_STEPS = 2_400_000
 
 
 class TooMuchWork(IkydError):

@@ -13,6 +13,9 @@ from ikyd.rules.grids.meaning import condition_of
 from ikyd.rules.grids.world import World
 from ikyd.rules.human_language import language
 
+# A text of this length is within every limit of the rule language.
+_SHORT_TEXT = 400
+
 
 @dataclass(frozen=True, repr=False)
 class GridRule:
@@ -51,7 +54,12 @@ def grid_rule_of(grid: LogicGrid, formula: s.Formula) -> GridRule:
     return GridRule(grid, formula, condition_of(formula, grid))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _parsed(grid: LogicGrid, text: str) -> GridRule:
     with within(_("In the rule {text}").format(text=quoted(text))):
-        return grid_rule_of(grid, read_grid_formula(text, grid))
+        rule = grid_rule_of(grid, read_grid_formula(text, grid))
+        if len(rule.text) > _SHORT_TEXT:
+            # The tidy spelling is what gets stored, and it can be longer or deeper than what was typed.
+            with within(_("once it is written out in full")):
+                read_grid_formula(rule.text, grid)
+        return rule

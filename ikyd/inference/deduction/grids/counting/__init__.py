@@ -10,8 +10,15 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ikyd.inference.deduction.grids.allowance import Allowance, too_much_work
-from ikyd.inference.deduction.grids.counting.network import network_of
-from ikyd.inference.deduction.grids.counting.planning import CHEAP, DEAR, cheapest, first_plan, improved
+from ikyd.inference.deduction.grids.counting.network import Network, network_of
+from ikyd.inference.deduction.grids.counting.planning import (
+    CHEAP,
+    DEAR,
+    CountingPlan,
+    cheapest,
+    first_plan,
+    improved,
+)
 from ikyd.inference.deduction.grids.counting.sweeping import swept_count
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import Condition, Relation, atoms, conjuncts
@@ -39,12 +46,21 @@ def count_worlds(grid: LogicGrid, conditions: Sequence[Condition]) -> int:
             return found
         if plan.cost > DEAR:
             start = search.possible(start) or start
-            networks = [network_of(grid, parts, start.boxes, anchor, allowance) for anchor in anchors]
-            plan = cheapest(map(first_plan, networks))
-        plan = improved(plan)
+            plan = _careful_plan([network_of(grid, parts, start.boxes, one, allowance) for one in anchors])
+        else:
+            plan = improved(plan)
     if plan.cost > _HOPELESS:
         raise too_much_work()
     return swept_count(plan)
+
+
+def _careful_plan(networks: list[Network]) -> CountingPlan:
+    """Improves the most promising network's plan, and the next one's too if that is still very dear."""
+    first, *others = sorted(map(first_plan, networks), key=lambda plan: plan.cost)
+    best = improved(first)
+    if others and best.cost > 2 * DEAR and others[0].cost < 30 * first.cost:
+        return cheapest([best, improved(others[0])])
+    return best
 
 
 def _anchors(grid: LogicGrid, conditions: Sequence[Condition]) -> list[int]:

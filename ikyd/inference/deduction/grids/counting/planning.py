@@ -21,7 +21,7 @@ from ikyd.inference.deduction.grids.counting.network import Network
 # The tables make some sets of taken rows unlikely, so their bits count for less.
 _WEIGHT_OF_TAKEN_ROWS = 0.8
 # This many lanes make a state twice as dear, and there may be no more than so many.
-_LANES_OF_A_STATE = 100
+_LANES_OF_A_STATE = 70
 _MOST_LANES = 1500
 # A plan that costs less than this is not worth improving, and one that costs more is worth some care.
 CHEAP = 8000
@@ -46,7 +46,7 @@ def improved(plan: CountingPlan) -> CountingPlan:
     network = plan.network
     best = plan
     while best.cost > CHEAP:
-        plan = cheapest([plan, _Planner(network, plan.in_lanes).plan(8 if best.cost > 3 * DEAR else 3)])
+        plan = cheapest([plan, _Planner(network, plan.in_lanes).plan(6 if best.cost > 3 * DEAR else 3)])
         best = cheapest([best, plan])
         lanes = len(lanes_of(network, plan.in_lanes))
         others = [one for one in _most_awaited(plan) if lanes * len(network.values[one]) <= _MOST_LANES]
@@ -71,7 +71,7 @@ def _most_awaited(plan: CountingPlan) -> list[int]:
             waits[one] = max(waits[one], int(totals[max(places)] - totals[min(places)]))
     # A scale's field needs to see the values of its variables, so those can't go in lanes.
     on_scales = set[int]().union(*plan.network.scales)
-    return [variable for variable, _states in waits.most_common() if variable not in on_scales][:12]
+    return [variable for variable, _states in waits.most_common() if variable not in on_scales][:10]
 
 
 class _Beginning(NamedTuple):
@@ -126,7 +126,7 @@ class _Planner:
         for place in range(len(self._variables)):
             longer: dict[int, _Beginning] = {}
             for beginning in beginnings:
-                self._network.allowance.spend(6 * (len(self._variables) - place))
+                self._network.allowance.spend(4 * (len(self._variables) - place))
                 for variable in self._variables:
                     if not beginning.done >> variable & 1:
                         done = beginning.done | 1 << variable

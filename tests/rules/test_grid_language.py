@@ -1,0 +1,91 @@
+"""The rule language must take a teacher's own names in a grid, and say how to mend a slip."""
+
+import pytest
+
+import ikyd
+
+PLAIN = {"person": ["Ann", "Bo", "Cy"], "pet": ["cat", "dog", "fish"], "age": [7, 8, 9]}
+WORDS = {
+    "first name": ["Mary Ann", "O'Neil", "Jean-Luc"],
+    "count": [1, 2, 3],
+    "length": [2, 3, 4],
+    "not": ["x", "or", "if"],
+    "abs": [-1, 0, 1.5],
+}
+AMOUNTS = {
+    "who": ["A+", "-", "="],
+    "age": [7, 8, 9],
+    "run": ["7 miles", "8 miles", "10 miles"],
+    "price": ["$1,250", "$1,500", "$2,000"],
+    "code": ["007", "1.50", "3"],
+}
+
+
+@pytest.mark.parametrize(
+    ("categories", "typed", "tidy"),
+    [
+        (PLAIN, "CAT = PET(ann)", "pet(Ann) = cat"),
+        (PLAIN, "age(person(cat)) = 8.0", "age(cat) = 8"),
+        (PLAIN, "first(pet(Ann)) = C", "first(pet(Ann)) = c"),
+        (PLAIN, "age(cat)=7 ⊕ age(Bo)=7 and pet(Cy)=dog", "age(cat) = 7 xor (age(Bo) = 7 and pet(Cy) = dog)"),
+        (WORDS, "count(O’Neil) > count(mary  ann)", """count("O'Neil") > count("Mary Ann")"""),
+        (WORDS, "first_name(1) = Jean-Luc", '"first name"(1) = "Jean-Luc"'),
+        (WORDS, "count(count(x) = 1) = 1", "count(count(x) = 1) = 1"),
+        (WORDS, "abs(count(x) - count(or)) > abs(x)", 'abs(count(x) - count("or")) > abs(x)'),
+        (WORDS, "length(2) = 3", "length(count = 2) = 3"),
+        (WORDS, "abs(length = 2) = -1", "abs(length = 2) = -1"),
+        (WORDS, 'not "not"(1) = if', 'not "not"(1) = "if"'),
+        (AMOUNTS, "run(7) = 7", 'run(7) = "7 miles"'),
+        (AMOUNTS, "age(7 miles) = 7", 'age("7 miles") = 7'),
+        (AMOUNTS, "who(10) = A+", 'who("10 miles") = "A+"'),
+        (AMOUNTS, 'who(007) = "="', 'who("007") = "="'),
+        (AMOUNTS, "price(A+) - price(9) = 250", 'price("A+") - price(9) = 250'),
+        (AMOUNTS, "price(A+) in (1250, $2,000)", 'price("A+") in ("$1,250", "$2,000")'),
+    ],
+)
+def test_a_rule_is_read_and_its_tidy_text_reads_back(categories, typed, tidy):
+    left = ikyd.suspects(ikyd.grid(categories))
+    assert left.rule(typed).text == tidy
+    assert left.rule(tidy) == left.rule(typed)
+
+
+@pytest.mark.parametrize(
+    ("categories", "typed", "advice"),
+    [
+        (PLAIN, " ", "Write a test, such as: pet(Ann) = cat"),
+        (PLAIN, "Ann != cat", "Write: pet(Ann) != cat"),
+        (PLAIN, "age(Ann) > Bo", "Did you mean age(Bo)?"),
+        (PLAIN, "pet(Ann) = cta", "Did you mean “cat”?"),
+        (PLAIN, "pet(Ann, Bo) = cat", "one item goes in the brackets"),
+        (PLAIN, "pet(Ann) > cat", "list it in “ordered”"),
+        (PLAIN, "pet(Ann) = age(Bo) + 1", "different kinds of thing"),
+        (PLAIN, "if (" * 12 + "age(Bo) = 7" + ") then age(Cy) = 8 else age(cat) = 9" * 12, "Split it"),
+        (PLAIN, "|".join(["age(Bo)=7"] * 190), "written out in full: it is longer than the limit"),
+        (WORDS, "not(Jean-Luc) = x", 'Write: "not"("Jean-Luc") = x'),
+        (WORDS, "not(1) = not(4)", 'write "not", with its quotation marks'),
+        (WORDS, "abs(2) = 0", "write “count = 2” or “length = 2”"),
+        (AMOUNTS, "price(9) > $1,300", "a plain number: 1300, and not $1,300"),
+        (AMOUNTS, "run(9) = run(8) + 1 mile", "a plain number: 1, and not 1 mile"),
+    ],
+)
+def test_a_slip_is_refused_with_advice(categories, typed, advice):
+    with pytest.raises(ikyd.IkydError) as refusal:
+        ikyd.suspects(ikyd.grid(categories)).told(typed)
+    assert advice in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("items", "cause"),
+    [
+        ([True, False], "not true or false"),
+        (["x", float("nan")], "a value is missing"),
+        ([1, 10**30], "up to 18 digits"),
+        (["x", " "], "blank"),
+        (["x", "\ud800"], "broken character"),
+        (["O'Neil", "o’neil"], "a name of its own"),
+        (range(10**9), "too many items"),
+    ],
+)
+def test_items_that_make_no_grid_are_refused(items, cause):
+    with pytest.raises(ikyd.IkydError, match=cause):
+        ikyd.grid({"one": items, "other": range(2)})
