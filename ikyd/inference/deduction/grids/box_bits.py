@@ -5,6 +5,7 @@ category: a bit for each item that this one may still go with, and then a spare 
 box has two bits, one in the band of each of its items. An item goes with itself.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations
 
@@ -79,15 +80,19 @@ class BoxBits:
 
     def linked(self, boxes: int) -> int:
         """Returns the boxes whose two items have some partner in common, in every category."""
+        for category in self._categories:
+            boxes &= self.sharing(boxes, category)
+        return boxes
+
+    def sharing(self, boxes: int, items: Iterable[int]) -> int:
+        """Returns the boxes whose two items may both go with the same one of these items."""
         band, starts, offsets = self._band, self._band_starts, self._offsets
         one_band = (1 << band) - 1
-        for category in self._categories:
-            shared = 0
-            for item in category:
-                # The product copies this item's band to each item that it may go with.
-                shared |= (boxes >> offsets[item] & starts) * (boxes >> item * band & one_band)
-            boxes &= shared
-        return boxes
+        shared = 0
+        for item in items:
+            # The product copies this item's band to each item that it may go with.
+            shared |= (boxes >> offsets[item] & starts) * (boxes >> item * band & one_band)
+        return shared
 
     def is_crowded(self, boxes: int) -> bool:
         """Says whether some items of a category have fewer partners among them than they need."""

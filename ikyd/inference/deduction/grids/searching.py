@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ikyd.inference.deduction.grids.allowance import Allowance
 from ikyd.inference.deduction.grids.box_bits import box_bits
-from ikyd.inference.deduction.grids.sieves import Sieve, sieve_of
+from ikyd.inference.deduction.grids.sieves import Sieve, roll_calls, sieve_of
 from ikyd.rules.grids.conditions import Condition, conjuncts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
@@ -34,8 +34,9 @@ class WorldSearch:
         self._blame: Counter[Sieve | None] = Counter()
 
     def sieves(self, conditions: Iterable[Condition]) -> list[Sieve]:
-        parts = dict.fromkeys(part for condition in conditions for part in conjuncts(condition, self.grid))
-        return [sieve_of(part, self.bits, self.allowance) for part in parts]
+        parts = [[*conjuncts(condition, self.grid)] for condition in dict.fromkeys(conditions)]
+        sieves = [sieve_of(part, self.bits, self.allowance) for part in dict.fromkeys(chain(*parts))]
+        return [*sieves, *(sieve for some in parts for sieve in roll_calls(some, self.bits))]
 
     def start(self, sieves: list[Sieve]) -> Narrowed | None:
         """Returns what the sieves leave of an empty grid, or None if they plainly leave nothing."""

@@ -1,6 +1,7 @@
 """A sieve is a condition in the form that the search uses. It says which of the open boxes can stay open."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import combinations, product
 
 from ikyd.inference.deduction.grids.allowance import Allowance
@@ -32,6 +33,39 @@ def sieve_of(condition: Condition, bits: BoxBits, allowance: Allowance) -> Sieve
         return _RelationSieve(condition, bits)
     allowance.spend(10)
     return _PairingSieve(condition, bits)
+
+
+def roll_calls(parts: Sequence[Condition], bits: BoxBits) -> list[Sieve]:
+    """Returns a further sieve if a clue's parts keep apart one item for each row: "The five are…"."""
+    crosses = {
+        part.parts[0]
+        for part in parts
+        if isinstance(part, Quota) and part.wants_none and part.parts and isinstance(part.parts[0], Pairing)
+    }
+    items = sorted({item for box in crosses for item in box})
+    if len(items) != bits.size:
+        return []
+    for one, other in combinations(items, 2):
+        if one // bits.size != other // bits.size and (one, other) not in crosses:
+            return []
+    return [_RollCallSieve(items, bits)]
+
+
+class _RollCallSieve(Sieve):
+    """Every row has one of its items, just as every row has one of a category's."""
+
+    def __init__(self, items: list[int], bits: BoxBits) -> None:
+        self._items = items
+        self._bits = bits
+        self.about = 0
+        for item in items:
+            self.about |= bits.line(item, 0)
+        self.reads = bits.everything
+        self.steps = 2 + len(items)
+
+    def sift(self, boxes: int) -> tuple[int, int]:
+        is_settled = not boxes & self.about & ~self._bits.ticks(boxes)
+        return boxes & self._bits.sharing(boxes, self._items), 0 if is_settled else boxes
 
 
 class _PairingSieve(Sieve):

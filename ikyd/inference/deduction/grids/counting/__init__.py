@@ -35,7 +35,7 @@ def count_worlds(grid: LogicGrid, conditions: Sequence[Condition]) -> int:
     allowance = Allowance()
     parts = [*dict.fromkeys(part for condition in conditions for part in conjuncts(condition, grid))]
     search = WorldSearch(grid, allowance)
-    start = search.start(search.sieves(parts))
+    start = search.start(search.sieves(conditions))
     if start is None:
         return 0
     anchors = _anchors(grid, parts)
