@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import ikyd
 from ikyd.inference.deduction.grids import grid_rule, grid_suspects
-from ikyd.inference.deduction.grids.allowance import Allowance, TooMuchWork
+from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import Quota, Relation, conjuncts, opposite
 from tests.grids import lettered_grid, random_world, roll_call, true_clue
@@ -44,8 +44,8 @@ SIZES = [
     Size(6, 6, 1, 3, 1000),
     Size(6, 6, 3, 2, 1000),
 ]
-RIVAL_SIZES = [Size(3, 4, 1, 3, 0), Size(2, 5, 1, 3, 0), Size(4, 4, 1, 1, 0), Size(2, 6, 1, 1, 0)]
-RIVAL_SECONDS = 25
+RIVAL_SIZES = [Size(3, 4, 1, 3, 0), Size(4, 4, 1, 1, 0), Size(2, 6, 1, 1, 0), Size(3, 5, 1, 1, 0)]
+RIVAL_SECONDS = 40
 TIMES_FASTER = 100
 HINTS_OF_A_PUZZLE = 25
 ORDERING_KINDS = ("not", "either", "more", "more", "by", "beside")
@@ -59,7 +59,7 @@ def puzzle(size, seed):
     left = ikyd.suspects(lettered_grid(size.categories, size.items, ordered))
     grid, world = left.grid, random_world(left.grid, chance)
     kinds = ORDERING_KINDS if size.categories == 1 else KINDS
-    search = WorldSearch(grid, Allowance(10**10))
+    search = WorldSearch(grid, StepAllowance(10**10))
     sieves = {}
 
     def start(texts, *also):

@@ -119,12 +119,25 @@ def _lookups(test: s.Test, grid: LogicGrid) -> list[tuple[int, int]]:
 
 def _of_test(test: s.TestOfATerm, grid: LogicGrid) -> Condition:
     """Returns the condition of one test, by trying every value of each of its terms."""
+    if (box := _plain_box(test, grid)) is not None:
+        return box
     terms = _lookups(test, grid)
     allowed = []
     for items in product(*(grid.categories[category].items for category, _item in terms)):
         if _passes(test, dict(zip(terms, items, strict=True)), grid):
             allowed.append(tuple(item.id for item in items))
     return _simplest(Relation(tuple(terms), frozenset(allowed)), grid)
+
+
+def _plain_box(test: s.TestOfATerm, grid: LogicGrid) -> Condition | None:
+    """Returns the condition of the commonest test, that two items go together or don't, at little cost."""
+    match test:
+        case s.Compare(s.Lookup() as term, "=" | "!=" as sign, s.Lookup() | s.NamedItem() as other):
+            category = other.category if isinstance(other, s.Lookup) else grid.items[other.item].category
+            if category == term.category and grid.category_of(term.item) is not grid.category_of(other.item):
+                box = pairing(term.item, other.item)
+                return box if sign == "=" else opposite(box, grid)
+    return None
 
 
 def _passes(test: s.TestOfATerm, values: dict[tuple[int, int], GridItem], grid: LogicGrid) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 import ikyd
 from ikyd.inference.deduction.grids import allowance, counting, needed_clues
-from ikyd.inference.deduction.grids.allowance import Allowance, TooMuchWork
+from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.counting import network, planning, sweeping
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import conjuncts
@@ -36,8 +36,8 @@ def random_puzzle(seed, shapes=SHAPES):
     alive = everything = {*range(len(plain.worlds))}
     while alive and len(allowed) < 9:
         text, fitting = plain.judged(chance)
-        # Most clues keep the larger part, so that a puzzle lasts a while.
-        holds = 2 * len(fitting & alive) >= len(alive) if chance.random() < 0.7 else chance.random() < 0.5
+        # The first clues keep the larger part of the worlds, and the later ones hurry on to a clash.
+        holds = (2 * len(fitting & alive) >= len(alive)) == (len(allowed) < 4 or chance.random() < 0.3)
         allowed.append(fitting if holds else everything - fitting)
         alive = alive & allowed[-1]
         left = left.told(text, holds)
@@ -104,7 +104,7 @@ def test_any_anchor_order_and_lanes_give_the_same_count(seeds, monkeypatch):
             start = search.start(search.sieves(parts if seed % 2 else []))
             if start:
                 anchor = chance.randrange(len(plain.items))
-                whole = network.network_of(plain.grid, parts, start.boxes, anchor, Allowance(10**8))
+                whole = network.network_of(plain.grid, parts, start.boxes, anchor, StepAllowance(10**8))
                 free = [one for one in whole.variables if not any(one in scale for scale in whole.scales)]
                 in_lanes = tuple(chance.sample(free, min(len(free), chance.randint(0, 3))))
                 assert sweeping.swept_count(planning._Planner(whole, in_lanes).plan(1)) == len(alive)
@@ -119,7 +119,7 @@ def test_a_large_count_is_the_same_with_lanes_without_them_and_a_few_lanes_at_a_
     parts = [part for one in left.conditions for part in conjuncts(one, left.grid)]
     search = WorldSearch(left.grid)
     whole = network.network_of(
-        left.grid, parts, search.start(search.sieves(parts)).boxes, 1, Allowance(10**8)
+        left.grid, parts, search.start(search.sieves(parts)).boxes, 1, StepAllowance(10**8)
     )
     plain = planning.first_plan(whole)
     monkeypatch.setattr(planning, "CHEAP", 10)

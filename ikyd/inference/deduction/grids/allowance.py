@@ -21,7 +21,7 @@ def too_much_work() -> TooMuchWork:
     )
 
 
-class Allowance:
+class StepAllowance:
     """An allowance has the steps that are `left` for one question."""
 
     def __init__(self, steps: int | None = None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ikyd.common.bitsets import bitset_of, members
-from ikyd.inference.deduction.grids.allowance import Allowance, TooMuchWork
+from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import Condition, opposite
 from ikyd.rules.grids.grid import LogicGrid
@@ -33,7 +33,7 @@ def clashing_places(grid: LogicGrid, clues: Sequence[Condition], supposed: Seque
     clash = _ClashSearch(grid, clues, supposed)
     chosen = clash.irreducible()
     allowance = clash.search.allowance
-    clash.search.allowance = Allowance(min(allowance.left, STEPS_FOR_FEWER))
+    clash.search.allowance = StepAllowance(min(allowance.left, STEPS_FOR_FEWER))
     with suppress(TooMuchWork):
         chosen = clash.smallest(chosen)
     return [*members(chosen)]

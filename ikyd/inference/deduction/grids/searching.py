@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ikyd.inference.deduction.grids.allowance import Allowance
+from ikyd.inference.deduction.grids.allowance import StepAllowance
 from ikyd.inference.deduction.grids.box_bits import box_bits
 from ikyd.inference.deduction.grids.sieves import Sieve, roll_calls, sieve_of
 from ikyd.rules.grids.conditions import Condition, conjuncts
@@ -26,10 +26,10 @@ class Narrowed(NamedTuple):
 class WorldSearch:
     """A search serves one question about a grid. To it, a world is the boxes that are ticked there."""
 
-    def __init__(self, grid: LogicGrid, allowance: Allowance | None = None) -> None:
+    def __init__(self, grid: LogicGrid, allowance: StepAllowance | None = None) -> None:
         self.grid = grid
         self.bits = box_bits(len(grid.categories), grid.size)
-        self.allowance = allowance or Allowance()
+        self.allowance = allowance or StepAllowance()
         # How many dead ends each sieve has led to.
         self._blame: Counter[Sieve | None] = Counter()
 

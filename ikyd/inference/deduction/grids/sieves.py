@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from ikyd.inference.deduction.grids.allowance import Allowance
+from ikyd.inference.deduction.grids.allowance import StepAllowance
 from ikyd.inference.deduction.grids.box_bits import BoxBits
 from ikyd.rules.grids.conditions import Condition, Quota, Relation
 from ikyd.rules.grids.grid import Pairing
@@ -24,7 +24,7 @@ class Sieve(ABC):
         """
 
 
-def sieve_of(condition: Condition, bits: BoxBits, allowance: Allowance) -> Sieve:
+def sieve_of(condition: Condition, bits: BoxBits, allowance: StepAllowance) -> Sieve:
     if isinstance(condition, Quota):
         return _QuotaSieve([sieve_of(part, bits, allowance) for part in condition.parts], condition.numbers)
     if isinstance(condition, Relation):

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from ikyd.inference.deduction.grids.allowance import Allowance, too_much_work
+from ikyd.inference.deduction.grids.allowance import StepAllowance, too_much_work
 from ikyd.inference.deduction.grids.counting.network import Network, network_of
 from ikyd.inference.deduction.grids.counting.planning import (
     CHEAP,
@@ -32,7 +32,7 @@ _FEW_WORLDS = 30
 
 def count_worlds(grid: LogicGrid, conditions: Sequence[Condition]) -> int:
     """Returns how many worlds meet all the conditions, or raises TooMuchWork."""
-    allowance = Allowance()
+    allowance = StepAllowance()
     parts = [*dict.fromkeys(part for condition in conditions for part in conjuncts(condition, grid))]
     search = WorldSearch(grid, allowance)
     start = search.start(search.sieves(conditions))

@@ -17,7 +17,7 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members, tally
-from ikyd.inference.deduction.grids.allowance import Allowance
+from ikyd.inference.deduction.grids.allowance import StepAllowance
 from ikyd.inference.deduction.grids.box_bits import box_bits
 from ikyd.inference.deduction.grids.counting.cell_tables import CellTable, TableAxis, axes_of
 from ikyd.rules.grids.conditions import Condition, Quota, Relation, atoms
@@ -27,21 +27,21 @@ from ikyd.rules.grids.grid import LogicGrid
 _MOST_CELLS = 10_000
 
 
-class _Listed(NamedTuple):
+class _ListedValues(NamedTuple):
     """This tests that some variables have one of the listed combinations of values."""
 
     variables: tuple[int, ...]
     allowed: Collection[tuple[int, ...]]
 
 
-class _Counted(NamedTuple):
+class _SoManyPass(NamedTuple):
     """This tests that the number of its parts that pass is one of its numbers."""
 
-    parts: Sequence[_Listed | _Counted]
+    parts: Sequence[_ListedValues | _SoManyPass]
     numbers: Collection[int]
 
 
-_VariableTest = _Listed | _Counted
+_VariableTest = _ListedValues | _SoManyPass
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,11 +60,11 @@ class Network:
     scales: list[set[int]]
     # The ways to place the unnamed items of the categories that are not compared.
     fillings: int
-    allowance: Allowance
+    allowance: StepAllowance
 
 
 def network_of(
-    grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: Allowance
+    grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: StepAllowance
 ) -> Network:
     """Returns the network of some conditions. `boxes` is what a search has narrowed them to."""
     draft = _NetworkDraft(grid, conditions, boxes, anchor, allowance)
@@ -83,7 +83,12 @@ def network_of(
 
 class _NetworkDraft:
     def __init__(
-        self, grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: Allowance
+        self,
+        grid: LogicGrid,
+        conditions: Sequence[Condition],
+        boxes: int,
+        anchor: int,
+        allowance: StepAllowance,
     ) -> None:
         self.allowance = allowance
         self.size = grid.size
@@ -136,22 +141,24 @@ class _NetworkDraft:
                 continue
             same_row, same_value = self._same(self._anchor, one, other), self._same(category, one, other)
             if self._boxes & self._bits.box(one, other):
-                self._require(_Counted([same_row, same_value], [0, 2]))
+                self._require(_SoManyPass([same_row, same_value], [0, 2]))
                 continue
-            self._require(_Counted([same_value], [0]))
+            self._require(_SoManyPass([same_value], [0]))
             # Two items of one category are kept apart by their group.
             if one // self.size != other // self.size:
-                self._require(_Counted([same_row], [0]))
+                self._require(_SoManyPass([same_row], [0]))
 
-    def _same(self, category: int, one: int, other: int) -> _Listed:
-        return _Listed((self._variable(category, one), self._variable(category, other)), self._equal)
+    def _same(self, category: int, one: int, other: int) -> _ListedValues:
+        return _ListedValues((self._variable(category, one), self._variable(category, other)), self._equal)
 
     def _test(self, condition: Condition) -> _VariableTest:
         if isinstance(condition, Quota):
-            return _Counted([self._test(part) for part in condition.parts], condition.numbers)
+            return _SoManyPass([self._test(part) for part in condition.parts], condition.numbers)
         if isinstance(condition, Relation):
             variables = tuple(self._variable(*term) for term in condition.terms)
-            return _Listed(variables, [tuple(item % self.size for item in row) for row in condition.allowed])
+            return _ListedValues(
+                variables, [tuple(item % self.size for item in row) for row in condition.allowed]
+            )
         return self._same(self._anchor, *condition)
 
     def _require(self, test: _VariableTest) -> None:
@@ -167,7 +174,7 @@ class _NetworkDraft:
         The new variables follow from the others, so they don't change the count.
         """
         cells = prod(len(self.values[variable]) for variable in {*_variables_of(test)})
-        if isinstance(test, _Listed) or cells <= _MOST_CELLS:
+        if isinstance(test, _ListedValues) or cells <= _MOST_CELLS:
             return test
         # From this total on, a further part makes no difference.
         enough = len(test.parts)
@@ -176,12 +183,14 @@ class _NetworkDraft:
         total = self._new_variable([0])
         for part in test.parts:
             passes = self._new_variable([0, 1])
-            self.tables.append(self._table(_Counted([self._small(part), _Listed((passes,), [(1,)])], [0, 2])))
+            self.tables.append(
+                self._table(_SoManyPass([self._small(part), _ListedValues((passes,), [(1,)])], [0, 2]))
+            )
             sums = [(old, one, min(old + one, enough)) for old in self.values[total] for one in (0, 1)]
             following = self._new_variable(range(sums[-1][-1] + 1))
-            self._require(_Listed((total, passes, following), sums))
+            self._require(_ListedValues((total, passes, following), sums))
             total = following
-        return _Listed((total,), [(number,) for number in test.numbers])
+        return _ListedValues((total,), [(number,) for number in test.numbers])
 
     def _table(self, test: _VariableTest) -> CellTable:
         variables = sorted({*_variables_of(test)})
@@ -192,7 +201,7 @@ class _NetworkDraft:
         return CellTable({variable: axis for variable, axis in axes.items() if len(axis.slices) > 1}, cells)
 
     def _cells(self, test: _VariableTest, axes: dict[int, TableAxis], everything: int) -> int:
-        if isinstance(test, _Counted):
+        if isinstance(test, _SoManyPass):
             by_number = tally([self._cells(part, axes, everything) for part in test.parts], everything)
             return sum(cells for number, cells in by_number.items() if number in test.numbers)
         self.allowance.spend(5 + len(test.allowed))
@@ -207,7 +216,7 @@ class _NetworkDraft:
 
 
 def _variables_of(test: _VariableTest) -> Iterator[int]:
-    if isinstance(test, _Listed):
+    if isinstance(test, _ListedValues):
         yield from test.variables
     else:
         for part in test.parts:

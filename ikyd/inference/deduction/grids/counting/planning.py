@@ -24,7 +24,7 @@ _WEIGHT_OF_TAKEN_ROWS = 0.8
 _LANES_OF_A_STATE = 70
 _MOST_LANES = 1500
 # A plan that costs less than this is not worth improving, and one that costs more is worth some care.
-CHEAP = 8000
+CHEAP = 20_000
 DEAR = 100_000
 
 
@@ -50,7 +50,7 @@ def improved(plan: CountingPlan) -> CountingPlan:
         best = cheapest([best, plan])
         lanes = len(lanes_of(network, plan.in_lanes))
         others = [one for one in _most_awaited(plan) if lanes * len(network.values[one]) <= _MOST_LANES]
-        if best.cost <= 4 * CHEAP or not others or plan.cost > 2 * best.cost:
+        if best.cost <= 2 * CHEAP or not others or plan.cost > 2 * best.cost:
             break
         plan = cheapest(_Planner(network, (*plan.in_lanes, one)).following(plan.order) for one in others)
     return best
