@@ -5,7 +5,7 @@ from ikyd.common.giving_way import give_way
 from ikyd.common.translation import _
 
 # One question about a grid may take this many steps. A step takes a laptop about a microsecond.
-MOST_STEPS = 2_000_000
+MOST_STEPS = 2_400_000
 
 
 class TooMuchWork(IkydError):
@@ -21,7 +21,7 @@ def too_much_work() -> TooMuchWork:
     )
 
 
-class Allowance:
+class StepAllowance:
     """An allowance has the steps that are `left` for one question."""
 
     def __init__(self, steps: int | None = None) -> None:

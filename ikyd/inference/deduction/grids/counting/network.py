@@ -11,12 +11,13 @@ row, and the ages that none of them has again fill the rest in any order.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from math import factorial, prod
 from typing import NamedTuple
 
 from ikyd.common.bitsets import members, tally
-from ikyd.inference.deduction.grids.allowance import Allowance
+from ikyd.inference.deduction.grids.allowance import StepAllowance
 from ikyd.inference.deduction.grids.box_bits import box_bits
 from ikyd.inference.deduction.grids.counting.cell_tables import CellTable, TableAxis, axes_of
 from ikyd.rules.grids.conditions import Condition, Quota, Relation, atoms
@@ -26,42 +27,75 @@ from ikyd.rules.grids.grid import LogicGrid
 _MOST_CELLS = 10_000
 
 
-class _Listed(NamedTuple):
+class _ListedValues(NamedTuple):
     """This tests that some variables have one of the listed combinations of values."""
 
     variables: tuple[int, ...]
     allowed: Collection[tuple[int, ...]]
 
 
-class _Counted(NamedTuple):
+class _SoManyPass(NamedTuple):
     """This tests that the number of its parts that pass is one of its numbers."""
 
-    parts: Sequence[_Listed | _Counted]
+    parts: Sequence[_ListedValues | _SoManyPass]
     numbers: Collection[int]
 
 
-_VariableTest = _Listed | _Counted
+_VariableTest = _ListedValues | _SoManyPass
 
 
+@dataclass(frozen=True, eq=False)
 class Network:
-    """Its count is the number of ways to give values to its variables, times the ways to fill the rest.
+    """Its count is the number of ways to give values to its variables, times the ways to fill the rest."""
 
-    boxes: what the search has left open. The conditions must imply it, and it only saves work.
-    """
+    # The number of rows, and the values that each variable may have. A variable is its place in that list.
+    size: int
+    values: list[tuple[int, ...]]
+    # The variables that have a choice of values.
+    variables: list[int]
+    tables: list[CellTable]
+    # Each group has the rows of one category's items, which must all differ.
+    groups: list[set[int]]
+    # Each scale has the second variables of one compared category.
+    scales: list[set[int]]
+    # The ways to place the unnamed items of the categories that are not compared.
+    fillings: int
+    allowance: StepAllowance
 
+
+def network_of(
+    grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: StepAllowance
+) -> Network:
+    """Returns the network of some conditions. `boxes` is what a search has narrowed them to."""
+    draft = _NetworkDraft(grid, conditions, boxes, anchor, allowance)
+    variables = [variable for variable, values in enumerate(draft.values) if len(values) > 1]
+    return Network(
+        grid.size,
+        draft.values,
+        variables,
+        draft.tables,
+        draft.groups,
+        draft.scales,
+        draft.fillings,
+        allowance,
+    )
+
+
+class _NetworkDraft:
     def __init__(
-        self, grid: LogicGrid, conditions: Sequence[Condition], boxes: int, anchor: int, allowance: Allowance
+        self,
+        grid: LogicGrid,
+        conditions: Sequence[Condition],
+        boxes: int,
+        anchor: int,
+        allowance: StepAllowance,
     ) -> None:
         self.allowance = allowance
         self.size = grid.size
-        # The values that each variable may have. A variable is its place in this list.
         self.values: list[tuple[int, ...]] = []
         self.tables: list[CellTable] = []
-        # Each group has the rows of one category's items, which must all differ.
         self.groups: list[set[int]] = []
-        # Each scale has the second variables of one compared category.
         self.scales: list[set[int]] = []
-        # The ways to place the unnamed items of the categories that are not compared.
         self.fillings = 1
         self._bits = box_bits(len(grid.categories), grid.size)
         self._boxes = boxes
@@ -82,11 +116,6 @@ class Network:
         for condition in conditions:
             self._require(self._test(condition))
 
-    @property
-    def open_variables(self) -> list[int]:
-        """Returns the variables that have a choice of values."""
-        return [variable for variable, values in enumerate(self.values) if len(values) > 1]
-
     def _variable(self, category: int, item: int) -> int:
         """Returns the variable for an item's partner in a category. Items that go together share theirs."""
         if (category, item) not in self._variables:
@@ -105,25 +134,31 @@ class Network:
         """Ties the items' partners in a compared category to their rows."""
         by_variable = {self._variable(category, item): item for item in sorted(items)}
         self.scales.append({*by_variable})
+        settled = {item for variable, item in by_variable.items() if len(self.values[variable]) == 1}
         for one, other in combinations(by_variable.values(), 2):
+            # If all the values but one have an owner, then the ties to those owners say it all.
+            if len(settled) >= self.size - 1 and settled.isdisjoint((one, other)):
+                continue
             same_row, same_value = self._same(self._anchor, one, other), self._same(category, one, other)
             if self._boxes & self._bits.box(one, other):
-                self._require(_Counted([same_row, same_value], [0, 2]))
+                self._require(_SoManyPass([same_row, same_value], [0, 2]))
                 continue
-            self._require(_Counted([same_value], [0]))
+            self._require(_SoManyPass([same_value], [0]))
             # Two items of one category are kept apart by their group.
             if one // self.size != other // self.size:
-                self._require(_Counted([same_row], [0]))
+                self._require(_SoManyPass([same_row], [0]))
 
-    def _same(self, category: int, one: int, other: int) -> _Listed:
-        return _Listed((self._variable(category, one), self._variable(category, other)), self._equal)
+    def _same(self, category: int, one: int, other: int) -> _ListedValues:
+        return _ListedValues((self._variable(category, one), self._variable(category, other)), self._equal)
 
     def _test(self, condition: Condition) -> _VariableTest:
         if isinstance(condition, Quota):
-            return _Counted([self._test(part) for part in condition.parts], condition.numbers)
+            return _SoManyPass([self._test(part) for part in condition.parts], condition.numbers)
         if isinstance(condition, Relation):
             variables = tuple(self._variable(*term) for term in condition.terms)
-            return _Listed(variables, [tuple(item % self.size for item in row) for row in condition.allowed])
+            return _ListedValues(
+                variables, [tuple(item % self.size for item in row) for row in condition.allowed]
+            )
         return self._same(self._anchor, *condition)
 
     def _require(self, test: _VariableTest) -> None:
@@ -139,7 +174,7 @@ class Network:
         The new variables follow from the others, so they don't change the count.
         """
         cells = prod(len(self.values[variable]) for variable in {*_variables_of(test)})
-        if isinstance(test, _Listed) or cells <= _MOST_CELLS:
+        if isinstance(test, _ListedValues) or cells <= _MOST_CELLS:
             return test
         # From this total on, a further part makes no difference.
         enough = len(test.parts)
@@ -148,12 +183,14 @@ class Network:
         total = self._new_variable([0])
         for part in test.parts:
             passes = self._new_variable([0, 1])
-            self.tables.append(self._table(_Counted([self._small(part), _Listed((passes,), [(1,)])], [0, 2])))
+            self.tables.append(
+                self._table(_SoManyPass([self._small(part), _ListedValues((passes,), [(1,)])], [0, 2]))
+            )
             sums = [(old, one, min(old + one, enough)) for old in self.values[total] for one in (0, 1)]
             following = self._new_variable(range(sums[-1][-1] + 1))
-            self._require(_Listed((total, passes, following), sums))
+            self._require(_ListedValues((total, passes, following), sums))
             total = following
-        return _Listed((total,), [(number,) for number in test.numbers])
+        return _ListedValues((total,), [(number,) for number in test.numbers])
 
     def _table(self, test: _VariableTest) -> CellTable:
         variables = sorted({*_variables_of(test)})
@@ -164,7 +201,7 @@ class Network:
         return CellTable({variable: axis for variable, axis in axes.items() if len(axis.slices) > 1}, cells)
 
     def _cells(self, test: _VariableTest, axes: dict[int, TableAxis], everything: int) -> int:
-        if isinstance(test, _Counted):
+        if isinstance(test, _SoManyPass):
             by_number = tally([self._cells(part, axes, everything) for part in test.parts], everything)
             return sum(cells for number, cells in by_number.items() if number in test.numbers)
         self.allowance.spend(5 + len(test.allowed))
@@ -179,7 +216,7 @@ class Network:
 
 
 def _variables_of(test: _VariableTest) -> Iterator[int]:
-    if isinstance(test, _Listed):
+    if isinstance(test, _ListedValues):
         yield from test.variables
     else:
         for part in test.parts:
