@@ -7,7 +7,6 @@ only Pyodide as it comes. Each start is in a new browser. It fails if a target i
 import gzip
 import sys
 import tempfile
-from base64 import b64encode
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -15,6 +14,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from playwright.sync_api import sync_playwright
 
 from ikyd.common.settings import Settings
+from ikyd.drawing.templating import script
+from ikyd.publishing.inline import as_text
 from ikyd.publishing.publish import publish
 from ikyd.publishing.runtime import PYODIDE, Runtime
 from ikyd.publishing.sites import INDEX
@@ -23,10 +24,10 @@ from tests.browser.student import QuickStudent, launch
 
 LESSON, STARTS = "cross-it-out", 7
 MOST_MEGABYTES, MOST_RATIO, MOST_MS = 12, 1.4, 100
-BARE = """<script type="module">
-const real = fetch;
+BARE = """
 const open = async (name, type) => {
-  const { body } = await real(`data:;base64,${document.getElementById(name).textContent}`);
+  const { textContent, dataset } = document.getElementById(name);
+  const { body } = new Response(fromText(textContent, Number(dataset.size)));
   const plain = body.pipeThrough(new DecompressionStream("gzip"));
   return new Response(plain, { headers: { "Content-Type": type } });
 };
@@ -35,7 +36,7 @@ window.fetch = (address) => open(String(address).split("/").pop(), "application/
 const [{ loadPyodide }, made] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
 const pyodide = await loadPyodide({ indexURL: "file:///", createPyodideModule: made.default });
 document.body.insertAdjacentHTML("beforeend", `<p data-serial="${pyodide.runPython("1 + 1")}"></p>`);
-</script>"""
+"""
 # A page has no picture to show ahead of time. Its first frame comes from the Python that will answer a press.
 WATCH = """window.presses = [];
 addEventListener("click", () => (window.pressed = performance.now()), true);
@@ -63,11 +64,13 @@ def main(folder):
     given = Settings.from_environment().runtime
     ours, bare = folder / "ours.html", folder / "bare.html"
     ours.write_bytes(publish([LESSON], Library(folder), given, shape="file").files[INDEX])
-    parts = {
-        name: b64encode(gzip.compress(Runtime(given).pyodide(name).read_bytes())).decode() for name in PYODIDE
-    }
-    inline = "".join(f'<script type="text/plain" id="{name}">{text}</script>' for name, text in parts.items())
-    bare.write_text(f"<!doctype html><body>{inline}{BARE}")
+    parts = {name: gzip.compress(Runtime(given).pyodide(name).read_bytes()) for name in PYODIDE}
+    inline = "".join(
+        f'<script type="text/plain" id="{name}" data-size="{len(part)}">{as_text(part)}</script>'
+        for name, part in parts.items()
+    )
+    starter = script("published/inline.js") + BARE
+    bare.write_text(f'<!doctype html><body>{inline}<script type="module">{starter}</script>')
     with sync_playwright() as playwright:
         runs = [(start(playwright, bare), start(playwright, ours, play=n < 3)) for n in range(STARTS)]
     theirs, mine = (median(seconds for seconds, _presses in side) for side in zip(*runs, strict=True))

@@ -1,5 +1,6 @@
 """A page runs our Python, our libraries' and the standard library, all compiled ahead of time."""
 
+import gzip
 import io
 import json
 import os
@@ -18,10 +19,12 @@ from ikyd.common.translation import _
 from ikyd.drawing import pages  # noqa: F401 (the templates need its filters)
 from ikyd.drawing.templating import environment
 from ikyd.files.writing import save
+from ikyd.publishing.imports import reached
 from ikyd.publishing.runtime import PYODIDE, Runtime
 
 Files = dict[str, bytes]
 STDLIB = "python_stdlib.zip"
+_INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Each library's package, and its distribution.
 LIBRARIES = {
     "jinja2": "jinja2",
@@ -33,34 +36,8 @@ LIBRARIES = {
 }
 _HERE = Path(__file__).parent
 _UNPACKER = _HERE.parent / "web/published/bundles.js"
-# No page runs these parts of our package, or uses the templates after them.
-_LEFT_OUT = (
-    "cli/",
-    "data/",
-    "serving/",
-    "widgets/",
-    "publishing/",
-    "drawing/paper/",
-    "files/toml/",
-    "maker/",
-    "screens/console/",
-    "screens/maker/",
-    "teaching/exercises/",
-    "authoring/",
-    "classroom/reports/",
-    *(
-        f"classroom/corrections/{name}.py"
-        for name in ("merging", "moving", "removing", "seats", "splitting", "undoing")
-    ),
-    *(
-        f"classroom/homework/{name}.py"
-        for name in ("intake", "tray", "whose/ledger", "whose/matching", "whose/verdicts")
-    ),
-    *(f"classroom/people/{name}.py" for name in ("class_lists", "door", "list_matching")),
-    *(f"files/tables/{name}.py" for name in ("name_lists", "name_tables", "name_titles")),
-    *(f"screens/{name}.py" for name in ("kiosk", "launch", "seat")),
-)
 _DATA = ("english/reading/rules.lark", "english/reading/common_words.txt")
+# No page uses the templates in these folders.
 _NO_TEMPLATES = ("console/", "maker/", "published/")
 # This stands in for chardet, as a page reads only the files that were written for it.
 _CHARDET = b'def detect(data, **options):\n    return {"encoding": "utf-8"}\n'
@@ -91,18 +68,31 @@ def wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
                 yield f"app/{name}", archive.read(name)
 
 
-def sources(runtime: Runtime) -> Files:
-    """Returns the code and templates that a page runs, by their paths in it, before they are compiled."""
+def compressed(parts: Files) -> Files:
+    return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}
+
+
+def _ingredients(runtime: Runtime) -> Files:
+    """Returns all of our code and our libraries', by the paths that it would have in a page."""
     files = {"app/chardet.py": _CHARDET, **dict(wheel_files(runtime.wheel("msgspec")))}
     for package in ("ikyd", *LIBRARIES):
         folder = package_folder(package)
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
-            is_left_out = package == "ikyd" and name.startswith(_LEFT_OUT)
-            is_wanted = path.suffix in (".py", ".sql", ".mo") or (package == "ikyd" and name in _DATA)
-            if is_wanted and not is_left_out:
+            if path.suffix in (".py", ".sql", ".mo") or (package == "ikyd" and name in _DATA):
                 files[f"app/{package}/{name}"] = path.read_bytes()
-    return files | _templates()
+    return files
+
+
+def _sources(ingredients: Files) -> Files:
+    """Returns the code and templates that a page runs, before they are compiled."""
+    ours = {
+        name.removeprefix("app/"): content
+        for name, content in ingredients.items()
+        if name.startswith("app/ikyd/") and name.endswith(".py")
+    }
+    unused = {f"app/{name}" for name in ours.keys() - reached(ours)}
+    return {name: content for name, content in ingredients.items() if name not in unused} | _templates()
 
 
 def _templates() -> Files:
@@ -152,25 +142,37 @@ def _compiled(files: Files, runtime: Runtime) -> Files:
         return unbundled((folder / "compiled").read_bytes())
 
 
+def _as_parts(files: Files, interpreter: Files) -> Files:
+    app = dict(files)
+    library = app.pop(STDLIB)
+    return compressed(interpreter | {STDLIB: library, "app": bundled(app)})
+
+
 def program(runtime: Runtime) -> tuple[Files, str]:
-    """Returns a page's code, with the standard library, and a remark if that could not be compiled."""
-    files = sources(runtime)
-    compilers = [(_HERE / name).read_bytes() for name in ("compile.js", "compile_in_pyodide.py")]
-    digest = sha256(b"".join([bundled(files), *compilers])).hexdigest()[:16]
+    """Returns the compressed parts that every page has, and a remark if its Python could not be compiled."""
+    ingredients = _ingredients(runtime)
+    interpreter = {name: runtime.pyodide(name).read_bytes() for name in _INTERPRETER}
+    package = _HERE.parent
+    others = {
+        path.relative_to(package).as_posix(): path.read_bytes()
+        for path in (*sorted(package.rglob("*.j2")), _HERE / "compile.js")
+    }
+    digest = sha256(bundled(ingredients | others)).hexdigest()[:16]
     cached = runtime.cache / f"compiled-{digest}"
     if cached.exists():
         return unbundled(cached.read_bytes()), ""
+    files = _sources(ingredients)
     try:
-        files = _compiled(files, runtime)
+        parts = _as_parts(_compiled(files, runtime), interpreter)
     except (ImportError, OSError, subprocess.SubprocessError) as error:
         if isinstance(error, subprocess.CalledProcessError):
             print(error.stderr.decode(errors="replace"), file=sys.stderr)
         remark = _(
             "Deno does not run on this computer, so the page is not compiled, and will be slower to start."
         )
-        return files | {STDLIB: runtime.pyodide(STDLIB).read_bytes()}, remark
+        return _as_parts(files | {STDLIB: runtime.pyodide(STDLIB).read_bytes()}, interpreter), remark
     with suppress(IkydError, OSError):  # If it is not cached, it can be compiled again.
         for old in {*runtime.cache.glob("compiled-*")} - {cached}:
             old.unlink()
-        save(cached, bundled(files), replace=True)
-    return files, ""
+        save(cached, bundled(parts), replace=True)
+    return parts, ""

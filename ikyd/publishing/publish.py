@@ -1,9 +1,7 @@
 """This module makes a page: one HTML file that holds everything, a static site, or a SCORM package."""
 
-import gzip
 import json
 import re
-from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -22,8 +20,9 @@ from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from ikyd.drawing.templating import STUDENT_STYLES, script, styles
 from ikyd.files.writing import save_form
 from ikyd.publishing import scorm
-from ikyd.publishing.code import STDLIB, Files, bundled, package_folder, program, wheel_files
+from ikyd.publishing.code import Files, bundled, compressed, package_folder, program, wheel_files
 from ikyd.publishing.contents import Contents, chosen, data_files
+from ikyd.publishing.inline import as_text
 from ikyd.publishing.licenses import licenses
 from ikyd.publishing.runtime import Runtime
 from ikyd.publishing.sites import INDEX, TEACHERS_PAGE, with_worker
@@ -61,17 +60,12 @@ def _pictures(data: Files) -> Iterator[tuple[str, bytes]]:
 
 def _parts(contents: Contents, library: Library, runtime: Runtime, notices: bytes) -> tuple[Files, str]:
     """Returns the compressed parts that a page loads, and a remark if its Python could not be compiled."""
-    app, remark = program(runtime)
+    code, remark = program(runtime)
     data = data_files(contents, library)
-    parts = {
-        name: runtime.pyodide(name).read_bytes()
-        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-    }
-    parts[STDLIB] = app.pop(STDLIB)
-    parts["app"] = bundled(app | data | dict(_pictures(data)) | {"LICENSES.txt": notices})
+    parts = {"data": bundled(data | dict(_pictures(data)) | {"LICENSES.txt": notices})}
     if contents.needing_numpy:
         parts["numpy"] = bundled(dict(wheel_files(runtime.numpy())))
-    return {name: gzip.compress(content, mtime=0) for name, content in parts.items()}, remark
+    return code | compressed(parts), remark
 
 
 def _lesson_forms(contents: Contents) -> dict[str, LessonForm]:
@@ -173,7 +167,7 @@ def _index_page(contents: Contents, parts: Files, runtime: Runtime, shape: Shape
     if is_site:
         part_files = {name: _file_of_part(name, content) for name, content in parts.items()}
     else:
-        inline = {name: Markup(b64encode(content).decode()) for name, content in parts.items()}
+        inline = {name: Markup(as_text(content)) for name, content in parts.items()}
     about = {
         "id": _id(contents),
         "keys": contents.keys,

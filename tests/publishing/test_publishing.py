@@ -1,5 +1,6 @@
 """Publishing fetches its runtime safely, and packs only what was chosen."""
 
+import gzip
 import hashlib
 import io
 import json
@@ -7,6 +8,7 @@ import socket
 import ssl
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -17,6 +19,8 @@ import ikyd
 from ikyd.cli import app
 from ikyd.publishing import code, runtime
 from ikyd.publishing.contents import chosen, data_files
+from ikyd.publishing.imports import reached
+from ikyd.publishing.inline import as_text
 from ikyd.publishing.runtime import Runtime
 from ikyd.publishing.sites import save_site
 from ikyd.screens.console.class_state import ClassState
@@ -95,10 +99,12 @@ def test_once_numpys_release_candidate_is_deleted_pyodides_own_build_serves(sour
 
 def test_without_deno_a_page_is_made_from_source_and_says_so(source, monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
-    monkeypatch.setattr(code, "sources", lambda _runtime: {"app/a.py": b"1"})
+    monkeypatch.setattr(code, "_ingredients", lambda _runtime: {"app/a.py": b"1"})
+    monkeypatch.setattr(code, "_templates", dict)
     monkeypatch.setattr(Runtime, "pyodide", lambda _self, _name: source / "pyodide.mjs")
-    files, remark = code.program(Runtime())
-    assert (files, "slower to start" in remark) == ({"app/a.py": b"1", code.STDLIB: b"runtime"}, True)
+    parts, remark = code.program(Runtime())
+    assert code.unbundled(gzip.decompress(parts["app"])) == {"app/a.py": b"1"}
+    assert (gzip.decompress(parts[code.STDLIB]), "slower to start" in remark) == (b"runtime", True)
 
 
 def test_the_whole_kit_leaves_out_what_cannot_run_and_says_why(tmp_path, write):
@@ -197,9 +203,49 @@ def test_a_pages_screens_start_without_any_package_or_module_that_it_lacks():
     script += "; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    ours = [name.removeprefix("ikyd.") for name in done.stdout.split() if name.startswith("ikyd.")]
-    assert "screens.lesson" in ours
-    assert [name for name in ours if f"{name.replace('.', '/')}.py".startswith(code._LEFT_OUT)] == []
+    ours = [name.replace(".", "/") for name in done.stdout.split() if name.startswith("ikyd.")]
+    assert "ikyd/screens/lesson" in ours
+    root = Path(ikyd.__file__).parents[1]
+    held = reached(
+        {path.relative_to(root).as_posix(): path.read_bytes() for path in root.glob("ikyd/**/*.py")}
+    )
+    assert [name for name in ours if not held & {f"{name}.py", f"{name}/__init__.py"}] == []
+    for_teachers = ("cli", "serving", "widgets", "publishing", "maker", "authoring", "screens/console")
+    for_teachers += ("drawing/paper", "files/toml", "english/grids/reading", "teaching/pasting")
+    assert [name for name in held if name.removeprefix("ikyd/").startswith(for_teachers)] == []
+
+
+def test_a_page_holds_the_modules_that_its_imports_can_reach():
+    entry = """
+from ikyd.a import b, name
+if TYPE_CHECKING:
+    import ikyd.typed
+else:
+    import ikyd.untyped
+class Screen:
+    def press(self):
+        from ikyd.late import name
+        from ikyd.files.toml import editing
+"""
+    held = {
+        "ikyd/screens/published/serving.py": entry,
+        "ikyd/__init__.py": "def lesson():\n    import ikyd.widgets",
+        "ikyd/a/__init__.py": "",
+        "ikyd/a/b.py": "import ikyd.a.b, ikyd.files.toml.layout",
+        **dict.fromkeys(["ikyd/untyped.py", "ikyd/late.py", "ikyd/files/toml/layout.py"], ""),
+    }
+    left = dict.fromkeys(
+        ["ikyd/a/c.py", "ikyd/typed.py", "ikyd/widgets.py", "ikyd/files/toml/editing.py"], ""
+    )
+    assert reached({name: text.encode() for name, text in (held | left).items()}) == held.keys()
+
+
+def test_a_part_is_held_as_plain_text_that_means_nothing_to_html():
+    every_group = "".join(f"{number:013b}" for number in range(2**13))
+    text = as_text(int(every_group, 2).to_bytes(len(every_group) // 8))
+    assert len({text[at : at + 2] for at in range(0, len(text), 2)}) == len(text) / 2 == 2**13
+    assert (text.isascii(), text.isprintable(), {*text} & {*'<&" '}) == (True, True, set())
+    assert [len(as_text(bytes(size))) for size in (0, 1, 13, 14)] == [0, 16, 16, 32]
 
 
 def test_the_console_says_why_it_could_not_publish(school, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import { unpack } from "./bundles.js";
 import { watchCopying } from "./copying.js";
 import { joinCourse } from "./course.js";
 import { inTheBrowser, inTheCourse } from "./homes.js";
+import { fromText } from "./inline.js";
 
 const about = JSON.parse(document.getElementById("about").textContent);
 const starting = document.getElementById("starting");
@@ -18,8 +19,10 @@ let loaded = 0;
 
 /** Returns a part, decompressed, as a Response. A part is a file beside the page, or else text within it. */
 async function open(name, type = "") {
-  const address = about.parts[name].file ?? `data:;base64,${document.getElementById(name).textContent}`;
-  const reply = await nativeFetch(address).catch(() => null);
+  const { file, size } = about.parts[name];
+  const reply = file
+    ? await nativeFetch(file).catch(() => null)
+    : new Response(fromText(document.getElementById(name).textContent, size));
   if (!reply?.ok) throw new Error("missing");
   const counting = new TransformStream({
     transform(chunk, controller) {
@@ -72,7 +75,7 @@ async function startPyodide() {
 
 async function start() {
   const course = about.outlines ? joinCourse() : null;
-  const [pyodide, app] = await Promise.all([startPyodide(), bytesOf("app")]);
+  const [pyodide, app, data] = await Promise.all([startPyodide(), bytesOf("app"), bytesOf("data")]);
   starting.querySelector("progress").value = 0.9;
   const { FS } = pyodide;
   // In a course, a link to the big screen would show the answers.
@@ -84,6 +87,7 @@ async function start() {
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   };
   install(app);
+  install(data);
   const home = course ? inTheCourse(course, about) : await inTheBrowser(FS, about, link, isProjected);
   let hasNumPy = false;
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ikyd
-from tests.browser.publishing.pages import READY
+from tests.browser.publishing.pages import READY, ready
 from tests.servers import running, static_host
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,6 @@ POLICIES = {
     "no styles": "style-src 'self'",
     "no pictures": "img-src 'self'",
     "no imports": "script-src 'self' 'unsafe-inline' 'unsafe-eval'",
-    "no fetching": "connect-src 'self'",
     "no compiling": "script-src 'self' 'unsafe-inline' data: blob:",
 }
 
@@ -87,6 +86,11 @@ def test_a_page_that_its_hosts_policy_blocks_says_so(student, one_file, kind):
         assert pupil.page.locator("#starting > :visible").count() == 1
         pupil.leave()
     pupil.errors.clear()  # The browser rightly complained.
+
+
+def test_one_file_plays_where_its_host_allows_no_fetching(student, one_file):
+    with static_host(one_file.parent, {"Content-Security-Policy": "connect-src 'none'"}) as address:
+        ready(student(), address + one_file.name).sees("Step 1 of")
 
 
 @pytest.mark.parametrize(
