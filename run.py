@@ -112,6 +112,8 @@ def main(arguments: "list[str]") -> int:
     if arguments[0] == "test":
         # A notebook's cells must stay together, so files are not split.
         spread = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+        # In their own order, the tests that share a browser are together, and the short notebooks come last.
+        spread.append("--no-loadscope-reorder")
         return subprocess.call([PYTHON, "-m", "pytest", *spread, *arguments[1:]], cwd=ROOT)
     if arguments[0] == "lint":
         return max(subprocess.call([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS)

@@ -1,5 +1,6 @@
 """These settings and fixtures serve every test."""
 
+import gc
 import os
 import textwrap
 from pathlib import Path
@@ -12,6 +13,7 @@ from ikyd.common.settings import DATA
 from ikyd.screens.presenter import Presenter
 from tests.classes import School
 from tests.samples import EVERY_KIND, EXPLAIN, lesson_text
+from tests.sharing import share_what_is_built_in
 
 pytest.register_assert_rewrite("tests.browser.notebooks.jupyterlab", "tests.servers")
 settings.register_profile(
@@ -20,6 +22,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 Presenter.raise_errors = True
 os.environ[DATA] = NOWHERE = str(Path(__file__).with_name("no such folder"))
+share_what_is_built_in()
+# At its usual pace, collecting garbage takes a twelfth of the tests' time.
+gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    """Spares the collector all that has been imported, which lasts to the end anyway."""
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):

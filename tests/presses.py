@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
@@ -24,9 +25,25 @@ def check_controls(presenter):
     assert [do for do in actions if not presenter.screen.knows(do)] == []
 
 
+class ShownPage(BeautifulSoup):
+    """Parsing and searching a page are slow, so each is done only once. No test may edit a page."""
+
+    def __init__(self, html):
+        super().__init__(html, "html.parser")
+        self._found = {}
+
+    def select(self, selector):
+        if selector not in self._found:
+            self._found[selector] = super().select(selector)
+        return [*self._found[selector]]
+
+
+_parsed = lru_cache(maxsize=128)(ShownPage)
+
+
 def shown(presenter):
     check_controls(presenter)
-    return BeautifulSoup(presenter.frame["html"], "html.parser")
+    return _parsed(presenter.frame["html"])
 
 
 def send(window, *requests):

@@ -1,4 +1,4 @@
-"""The tests in a browser share the browser itself, two classrooms and a published page."""
+"""The tests in a browser share the browser itself, three classrooms and a published page."""
 
 import os
 
@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.student import HOW_TO_GET_ONE, Student, launch
 from tests.samples import EVERY_KIND, cross_out, lesson_text
-from tests.servers import publish, running
+from tests.servers import LAN_ON_LOOPBACK, publish, running
 
 
 @pytest.fixture(scope="package")
@@ -41,6 +41,24 @@ def student(browser):
 def classroom():
     with running("serve") as server:
         yield server
+
+
+@pytest.fixture(scope="package")
+def class_on_the_network():
+    with running("serve", "--lan", command=LAN_ON_LOOPBACK) as server:
+        yield server
+
+
+@pytest.fixture
+def address(request, size):
+    """Returns where a device of this size comes in.
+
+    A laptop may be the teacher's own, which has a kernel. A phone or a tablet joins over the network, and gets
+    a light seat, which is also much quicker to open.
+    """
+    if size == "laptop":
+        return request.getfixturevalue("classroom").url
+    return request.getfixturevalue("class_on_the_network").here
 
 
 @pytest.fixture(scope="package")

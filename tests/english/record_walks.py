@@ -15,7 +15,9 @@ def main(language, out):
     if language == "pseudo":
         pseudo_language.install()
     from tests.english import walks
+    from tests.sharing import share_what_is_built_in
 
+    share_what_is_built_in()
     with tempfile.TemporaryDirectory() as folder:
         found = walks.record(Path(folder), with_every_screen=language == "pseudo")
     out.write_text(json.dumps(found), encoding="utf-8")

@@ -25,8 +25,8 @@ def play_through(pupil, name, *, well):
     ("size", "well"), [("laptop", True), ("360", False), *((size, False) for size in STILL_SIZES)]
 )
 @pytest.mark.parametrize("ages", sorted({cover.ages for cover in COVERS.values()}), ids=str)
-def test_each_lesson_is_played_well_and_badly(student, classroom, ages, size, well):
-    pupil = student(size, kind=RestlessStudent).visit(classroom.url)
+def test_each_lesson_is_played_well_and_badly(student, address, ages, size, well):
+    pupil = student(size, kind=RestlessStudent).visit(address)
     pupil.is_restless = size in STILL_SIZES
     faults = []
     for name in (name for name, cover in COVERS.items() if cover.ages == ages):

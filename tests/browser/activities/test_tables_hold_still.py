@@ -37,8 +37,8 @@ CASES = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "walk", "size"), CASES)
-def test_a_table_holds_still(student, classroom, game, walk, size):
-    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+def test_a_table_holds_still(student, address, game, walk, size):
+    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(address)
     faults = [
         (screen, fault)
         for screen in WALKS[game][walk](player)

@@ -40,7 +40,11 @@ def test_installed_elsewhere_it_serves_and_publishes_a_lesson(student, tmp_path,
     package = wheel_in(tmp_path) if source == "wheel" else f"git+{ROOT.as_uri()}"
     venv.create(tmp_path / "env", with_pip=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.run([scripts / "pip", "install", "-q", "-c", ROOT / "constraints.txt", package], check=True)
+    pinned = ["-q", "-c", ROOT / "constraints.txt"]
+    # uv installs the dependencies far sooner. The test of a clean clone has pip install those too.
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--python", tmp_path / "env"]
+    subprocess.run([*uv, *pinned, "-r", ROOT / "pyproject.toml"], check=True)
+    subprocess.run([scripts / "pip", "install", *pinned, package], check=True)
 
     with running("serve", command=[scripts / "ikyd"], cwd=tmp_path) as server:
         pupil = student().visit(server.url)
