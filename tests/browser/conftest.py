@@ -53,8 +53,8 @@ def class_on_the_network():
 def address(request, size):
     """Returns where a device of this size comes in.
 
-    A laptop may be the teacher's own, which has a kernel. A phone or a tablet joins over the network, and gets
-    a light seat, which is also much quicker to open.
+    A laptop may be the teacher's own, which has a kernel. A phone or a tablet joins over the network,
+    and gets a light seat, which is also much quicker to open.
     """
     if size == "laptop":
         return request.getfixturevalue("classroom").url
