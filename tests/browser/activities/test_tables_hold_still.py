@@ -37,7 +37,9 @@ CASES = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "walk", "size"), CASES)
-def test_a_table_holds_still(student, address, game, walk, size):
+def test_a_table_holds_still(student, classroom, address, game, walk, size):
+    if (game, walk) == ("rings", "alone"):
+        address = classroom.url  # It is played in whole-class mode, which a student's seat doesn't offer.
     player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(address)
     faults = [
         (screen, fault)
