@@ -37,8 +37,10 @@ CASES = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "walk", "size"), CASES)
-def test_a_table_holds_still(student, classroom, game, walk, size):
-    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
+def test_a_table_holds_still(student, classroom, address, game, walk, size):
+    if (game, walk) == ("rings", "alone"):
+        address = classroom.url  # It is played in whole-class mode, which a student's seat doesn't offer.
+    player = student(size, kind=QuickStudent, reduced_motion="reduce").visit(address)
     faults = [
         (screen, fault)
         for screen in WALKS[game][walk](player)
