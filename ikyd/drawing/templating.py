@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ikyd.common.translation import catalog
+from ikyd.drawing.template_cache import TemplateCache
 
 _HERE = Path(__file__).parent
 _WEB = _HERE.parent / "web"
@@ -43,6 +44,7 @@ TEACHER_STYLES = (
 
 environment = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
+    bytecode_cache=TemplateCache(_HERE),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
