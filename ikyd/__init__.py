@@ -37,6 +37,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.rules.grids.grid import LogicGrid
     from ikyd.rules.rule import GivenRule, Rule
     from ikyd.teaching.exercises.exercise import Exercise
+    from ikyd.teaching.pasting.pasted_puzzle import PastedPuzzle
     from ikyd.widgets.activities import GameWindow, LessonWindow, StepWindow
     from ikyd.widgets.window import Window
 
@@ -64,6 +65,7 @@ __all__ = [
     "new_game",
     "play",
     "read_answers",
+    "read_puzzle",
     "results",
     "stepper",
     "steps",
@@ -191,6 +193,17 @@ def grid(
     from ikyd.authoring.python_worlds import given_grid
 
     return given_grid(categories, ordered, amounts, units=units, pictures=pictures)
+
+
+def read_puzzle(text: str) -> PastedPuzzle:
+    """Reads a logic-grid puzzle: lines such as "pets: cat, dog, fish", and then its clues in English.
+
+    Its `suspects` have been told every clue that was read. Its `doubts` are sentences, and there are none if
+    all is sure. `to_frame` shows each clue beside our reading, and `corrected` gives a clue another rule.
+    """
+    from ikyd.teaching.pasting import pasted_puzzle
+
+    return pasted_puzzle.read_puzzle(text)
 
 
 @_typing.overload

@@ -3,6 +3,7 @@
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.reading import reader
+from ikyd.rules.grids.drafts import PuzzleDraft
 
 
 class English:
@@ -26,6 +27,13 @@ class English:
     understood = staticmethod(reader.understood)
     unread = staticmethod(reader.unread)
     point_the_same_way = staticmethod(reader.point_the_same_way)
+
+    @staticmethod
+    def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
+        # The reader's tables take a while to load, and only a pasted puzzle needs them.
+        from ikyd.english.grids.reading.puzzles import puzzle_drafts
+
+        return puzzle_drafts(text)
 
     wording_of = staticmethod(headings.wording_of)
     world_wording = staticmethod(headings.world_wording)

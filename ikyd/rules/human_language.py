@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Column, Wording
+from ikyd.rules.grids.drafts import PuzzleDraft
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
 from ikyd.rules.syntax import Formula
@@ -99,6 +100,14 @@ class Language(Protocol):
 
     def point_the_same_way(self, one: str, other: str) -> bool:
         """Returns False for names that are alike in spelling but opposite in sense, as with a "not"."""
+
+    # Reading a pasted puzzle.
+
+    def puzzle_drafts(self, text: str) -> Sequence[PuzzleDraft]:
+        """Returns a puzzle's grid and what each clue could mean, for each order that its items could have.
+
+        There is at least one draft, and the likeliest is first. A text that is no puzzle raises an IkydError.
+        """
 
     # Making sense of a heading.
 

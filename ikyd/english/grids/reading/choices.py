@@ -1,0 +1,183 @@
+"""This module decides which ordered category a word such as "older" is about, and which way it runs there."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ikyd.common.translation import _, quoted
+from ikyd.english.grids.reading.directions import GUESSED, Sense, WordWay
+from ikyd.english.grids.reading.likeness import singulars
+from ikyd.english.grids.reading.markers import ClauseMarker
+from ikyd.english.grids.reading.scales import OrderedScale
+from ikyd.english.grids.reading.setting import PuzzleSetting
+from ikyd.english.grids.reading.tokens import Lexeme, words
+from ikyd.english.grids.reading.units import UNITS, converted
+from ikyd.english.grids.reading.vocabulary import FUNCTION_WORDS, STEPS
+from ikyd.rules.grids.drafts import ClueCandidate
+
+# Any scale can be more or less of something but these, whose numbers only say when or where.
+_NO_QUANTITIES = words("age time position rank")
+_GENERAL_FAMILIES = words("more higher after above between")
+
+
+class ScaleChoice(NamedTuple):
+    place: int
+    candidate: ClueCandidate
+
+
+def doubted(doubt: str, cost: float = 3) -> ClueCandidate:
+    return ClueCandidate(cost=cost, doubts=(doubt,))
+
+
+def scale_choices(
+    setting: PuzzleSetting, marker: ClauseMarker, said: Sequence[str], items: Sequence[int], forced: int = -1
+) -> list[ScaleChoice]:
+    """Returns each category that a marker could be about.
+
+    said: the clause's words that may tell which. items: what it compares. forced: the only one that it can be.
+    """
+    scored = {}
+    for place in setting.scales:
+        inside = sum(setting.category_of(item) == place for item in items)
+        if forced in (-1, place) and not (items and inside == len(items)):
+            weighed = _weighed(setting, marker, said, place, is_forced=forced == place)
+            if weighed:
+                scored[place] = weighed._replace(score=weighed.score - inside / 2)
+    best = max((one.score for one in scored.values()), default=0)
+    # Where nothing in the clue tells, one word is about one category throughout the puzzle.
+    is_open = len(scored) > 1 and not any(one.is_told for one in scored.values())
+    question = f"scale of {marker.sense.family.name} among {sorted(scored)}"
+    return [
+        ScaleChoice(
+            place,
+            one.doubt
+            + ClueCandidate(cost=(best - one.score) / 2, assumptions=frozenset([(question, place)] if is_open else [])),
+        )
+        for place, one in scored.items()
+    ]
+
+
+class _Weight(NamedTuple):
+    score: float
+    # Whether a unit or a word of the clue points to this category.
+    is_told: bool
+    doubt: ClueCandidate
+
+
+def _weighed(
+    setting: PuzzleSetting, marker: ClauseMarker, said: Sequence[str], place: int, *, is_forced: bool
+) -> _Weight | None:
+    scale, family = setting.scales[place], marker.sense.family
+    number = None if marker.form == "multiple" else marker.amount or marker.bound
+    has_its_unit = False
+    if number and number.unit and number.kind != "clock":
+        if scale.unit and converted(number.value, number.unit, scale.unit) is None:
+            return None
+        implied = {"time": {"age", "time", "duration"}}.get(number.unit.dimension, {number.unit.dimension})
+        has_its_unit = bool(scale.unit or scale.kinds & implied)
+    is_named = setting.is_named_by(place, [*said, *marker.counted, marker.word])
+    is_named |= bool(marker.counted) and any(
+        singulars(token.key) & singulars(word)
+        for token in setting.spellings[setting.grid.categories[place].items[-1].id]
+        for word in {*marker.counted} - FUNCTION_WORDS
+    )
+    is_named |= bool(scale.kinds & {"letters", "alphabet"}) and any(
+        word.startswith(("letter", "alphabet")) for word in [*said, *marker.counted]
+    )
+    is_hinted = setting.is_hinted_by(place, [*said, *marker.counted])
+    suits = [kind in scale.kinds for kind in family.ways]
+    fits = bool(number and marker.amount and differences(marker, scale))
+    score = 5 * has_its_unit + 4 * is_named + 2 * is_hinted + fits + (place in setting.measured)
+    if any(suits):
+        score += 3 if suits[0] and family.name not in ("more", "higher") else 2
+    if place == 0:
+        score += 1.8 if any(suits) or not scale.kinds else 0.9
+        if not scale.kinds:
+            score += 2 if family.name in _GENERAL_FAMILIES else 0
+    if number and marker.amount and not fits:
+        score -= 6
+    is_told = has_its_unit or is_named or is_forced
+    name = quoted(setting.grid.categories[place].name)
+    doubt = ClueCandidate()
+    if scale.is_a_guess:
+        doubt = doubted(_("We had to guess the order of {category}.").format(category=name), 2.5)
+    elif not is_told and _is_far_fetched(marker, scale, is_first=place == 0, fits=fits, is_hinted=is_hinted):
+        cause = _("We took {words} to be about {category}, but it may be about something that the grid lacks.")
+        doubt = doubted(cause.format(words=quoted(" ".join([marker.word, *marker.counted[:1]])), category=name))
+    return _Weight(score, is_told or is_hinted, doubt)
+
+
+def _is_far_fetched(
+    marker: ClauseMarker, scale: OrderedScale, *, is_first: bool, fits: bool, is_hinted: bool
+) -> bool:
+    """Says whether a word has little to do with a scale, as "taller" has with ages."""
+    family = marker.sense.family
+    is_no_quantity = bool(scale.kinds) and scale.kinds <= _NO_QUANTITIES
+    if family.name == "more":
+        if {*marker.counted} - FUNCTION_WORDS - STEPS and not is_hinted:
+            return is_no_quantity or not (is_first or fits)
+        return is_no_quantity and not (is_first or fits or is_hinted)
+    if not scale.kinds or not scale.kinds.isdisjoint(family.ways) or family.name == "between":
+        return False
+    if is_first:
+        return not (fits or family.name in _GENERAL_FAMILIES or not family.ways)
+    return not (fits and not family.ways)
+
+
+def way_choices(
+    setting: PuzzleSetting, sense: Sense, place: int, said: Sequence[str] = ()
+) -> list[tuple[int, ClueCandidate]]:
+    """Returns 1 if a word means a larger amount of a category and -1 if a smaller, or both if unsure."""
+    scale, family = setting.scales[place], sense.family
+    way = next((way for kind, way in family.ways.items() if kind in scale.kinds), family.elsewhere)
+    if family.name == "higher" and {"number", "numbered"} & {*said}:
+        way = WordWay(1, None)
+    elif family.name == "after" and "born" in said and "age" in scale.kinds:
+        way = WordWay(-1, None)
+    elif family.name == "right" and (setting.runs_backward or scale.amounts[0] > scale.amounts[-1]):
+        way = GUESSED._replace(sign=-1)
+    elif scale.is_a_guess or (family.name == "more" and "rank" in scale.kinds):
+        way = GUESSED._replace(sign=way.sign)
+    if way.cost_of_turning is None:
+        return [(way.sign * sense.sign, ClueCandidate())]
+    question = f"way of {family.name} on {place}"
+    return [
+        (sign * sense.sign, ClueCandidate(cost=cost, assumptions=frozenset({(question, sign)})))
+        for sign, cost in ((way.sign, 0), (-way.sign, way.cost_of_turning))
+    ]
+
+
+def on_the_scale(number: Lexeme, scale: OrderedScale) -> Fraction:
+    """Returns a number in a scale's own unit."""
+    unit = UNITS["minutes"] if number.kind == "clock" else number.unit
+    if unit and scale.unit:
+        return (converted(number.value, unit, scale.unit) or number.value) / scale.worth
+    return number.value / scale.worth
+
+
+def differences(marker: ClauseMarker, scale: OrderedScale) -> list[Fraction]:
+    """Returns what a marker's amount could be on a scale, the likeliest first, if any two items differ so."""
+    number = marker.amount
+    assert number is not None
+    count = number.value + marker.counts_the_gap
+    meanings = [count] if marker.counts_the_gap else [on_the_scale(number, scale)]
+    if marker.limit != "exactly":
+        return meanings
+    if scale.step and (marker.counts_the_gap or not STEPS.isdisjoint(marker.counted)):
+        meanings.insert(len(meanings) if scale.kinds & {"rank", "size"} else 0, count * scale.step)
+    if number.unit and {"time", "duration"} <= scale.kinds and scale.unit == UNITS["minutes"]:
+        # "3:45" may be minutes and seconds.
+        meanings.append(meanings[0] * 60)
+    if fitting := [meaning for meaning in dict.fromkeys(meanings) if meaning in scale.gaps]:
+        return fitting
+    # The list may leave out the "million" that the clues give, or the other way about.
+    others = [number.value / number.magnitude] if number.magnitude > 1 or scale.worth > 1 else []
+    if number.unit and not scale.unit:
+        usual = {"money": ("dollars", "cents"), "time": ("years", "months", "days", "hours", "minutes")}
+        others += [
+            converted(number.value, number.unit, UNITS[unit]) or Fraction(0)
+            for unit in usual.get(number.unit.dimension, ())
+        ]
+    elif not number.unit and scale.step and marker.counted and scale.kinds & {"position", "time"}:
+        others.append(count * scale.step)
+    return [meaning for meaning in others if meaning in scale.gaps][:1]

@@ -1,0 +1,1 @@
+"""This package cuts a pasted puzzle into its title, story, categories and clues."""

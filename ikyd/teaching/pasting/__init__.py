@@ -1,0 +1,1 @@
+"""A pasted logic-grid puzzle is read here. Its clues get the readings that leave exactly one solution."""

@@ -1,0 +1,257 @@
+"""A pasted puzzle has each clue beside our reading of it, and says whatever it is unsure of."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ikyd.common.errors import IkydError, within
+from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.inference.deduction.grids.allowance import TooMuchWork
+from ikyd.rules.grids.drafts import ClueCandidate, ClueDraft, PuzzleDraft
+from ikyd.rules.grids.form import GridForm
+from ikyd.rules.grids.grid import LogicGrid, grid_of
+from ikyd.rules.grids.readings import ClueReading, rule_text_of
+from ikyd.rules.human_language import language
+from ikyd.teaching.pasting.choosing import ClueOption, PickedReadings, ReadingChooser, other_than
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class OtherReading:
+    rule: GridRule
+    readings: tuple[ClueReading, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class PastedClue:
+    number: int
+    text: str
+    # This is None if the clue was not read, or says nothing of the grid.
+    rule: GridRule | None
+    # What the rule is made of, unless it was typed.
+    readings: tuple[ClueReading, ...]
+    others: tuple[OtherReading, ...]
+    doubts: tuple[str, ...]
+    # Whether a person gave or confirmed its rule.
+    is_held: bool
+
+    def __repr__(self) -> str:
+        return f"<Clue {self.number}: {self.text} → {self.rule.text if self.rule else _('no reading')}>"
+
+
+def read_puzzle(text: object) -> PastedPuzzle:
+    if not isinstance(text, str):
+        cause = _("Give the puzzle’s text, in quotation marks. This is {value}.")
+        raise IkydError(cause.format(value=quoted(repr(text))))
+    if len(text) > MOST_CHARACTERS:
+        cause = _("This text has {n:,} characters, and a puzzle can have up to {most:,}. Paste just one.")
+        raise IkydError(cause.format(n=len(text), most=MOST_CHARACTERS))
+    puzzles = []
+    for draft in language().puzzle_drafts(text):
+        puzzles.append(PastedPuzzle(draft, {}))
+        if puzzles[-1].has_one_solution:
+            return puzzles[-1]
+    return puzzles[0]
+
+
+class PastedPuzzle:
+    """It has the `suspects` that its `clues` leave, and `doubts`, which is empty if all is sure."""
+
+    def __init__(self, draft: PuzzleDraft, held: Mapping[int, ClueOption]) -> None:
+        self._draft, self._held = draft, held
+        self.title, self.story, self.question = draft.title, draft.story, draft.question
+        self.form: GridForm = draft.form
+        self.grid: LogicGrid = grid_of(draft.form)
+        self._options = [_options(self.grid, clue) for clue in draft.clues]
+        offered = [
+            [held[clue.number]] if clue.number in held else some or [ClueOption(ClueCandidate(), None)]
+            for clue, some in zip(draft.clues, self._options, strict=True)
+        ]
+        try:
+            choice = ReadingChooser(self.grid, offered).chosen()
+        except TooMuchWork:
+            choice = PickedReadings(tuple(some[0] for some in offered), is_cut_short=True)
+        self._picks = choice.picks
+        self.has_one_solution = choice.solution is not None
+        self.clues = tuple(self._clue(at, choice) for at in range(len(draft.clues)))
+        self.suspects = GridSuspects(self.grid)
+        for clue in self._told:
+            assert clue.rule is not None
+            self.suspects = self.suspects.told(clue.rule, text=clue.text)
+        # These are the doubts that belong to no one clue.
+        self.general_doubts = self._general_doubts(choice)
+
+    @property
+    def _told(self) -> list[PastedClue]:
+        return [clue for clue in self.clues if clue.rule]
+
+    @property
+    def doubts(self) -> list[str]:
+        about = _("Clue {n}, {clue}: {doubt}")
+        return [
+            *(
+                about.format(n=clue.number, clue=quoted(clue.text), doubt=doubt)
+                for clue in self.clues
+                for doubt in clue.doubts
+            ),
+            *self.general_doubts,
+        ]
+
+    def remarks(self) -> list[str]:
+        """Returns what is worth knowing but casts no doubt on the answer, such as that a clue is needless."""
+        remarks = list(self._draft.remarks)
+        try:
+            needless = self.suspects.needless() if self.has_one_solution else []
+        except TooMuchWork:
+            needless = []
+        if needless:
+            remark = ngettext(
+                "Clue {numbers} is not needed, since the others leave the same solution.",
+                "Any one of clues {numbers} could be left out, and the others would leave the same solution.",
+                len(needless),
+            )
+            remarks.append(remark.format(numbers=self._numbers([clue.number for clue in needless])))
+        return remarks
+
+    def corrected(self, number: int, rule: str | ClueReading | Sequence[ClueReading] | None) -> PastedPuzzle:
+        """Returns the puzzle read afresh, with one clue held to a rule. With None, the clue is left out."""
+        at = self._place(number)
+        if rule is None:
+            return self._holding(number, ClueOption(ClueCandidate(), None))
+        readings = () if isinstance(rule, str) else (rule,) if isinstance(rule, ClueReading) else tuple(rule)
+        with within(_("Clue {n}").format(n=number)):
+            given = grid_rule(self.grid, rule if isinstance(rule, str) else rule_text_of(readings, self.grid))
+        # To pick one of our readings is also to say which way its words run in the other clues.
+        for option in self._options[at]:
+            if option.rule and option.rule.condition == given.condition:
+                candidate = replace(option.candidate, readings=readings or option.candidate.readings)
+                return self._holding(number, ClueOption(candidate, given))
+        return self._holding(number, ClueOption(ClueCandidate(readings), given))
+
+    def confirmed(self, number: int) -> PastedPuzzle:
+        """Returns the puzzle read afresh, with one clue held to the reading that it has."""
+        return self._holding(number, self._picks[self._place(number)]._replace(extra=0))
+
+    def to_frame(self) -> pd.DataFrame:
+        """Returns a row for each clue, with our reading in words and as a rule, and any doubts."""
+        import pandas as pd
+
+        rows = [
+            (clue.text, str(clue.rule or ""), clue.rule.text if clue.rule else "", " ".join(clue.doubts))
+            for clue in self.clues
+        ]
+        numbers = pd.Index([clue.number for clue in self.clues], name="number")
+        return pd.DataFrame(rows, numbers, ["clue", "reading", "rule", "doubts"])
+
+    def __repr__(self) -> str:
+        summary = _("{categories}; {read} of {total} clues read").format(
+            categories=", ".join(self.form.categories), read=len(self._told), total=len(self.clues)
+        )
+        if not self.doubts:
+            return f"<Puzzle: {summary}; {_('one solution, and no doubts')}>"
+        count = ngettext("{n} doubt", "{n} doubts", len(self.doubts)).format(n=len(self.doubts))
+        return "\n  ".join([f"<Puzzle: {summary}; {count}:", *self.doubts]) + ">"
+
+    def _place(self, number: int) -> int:
+        numbers = [clue.number for clue in self.clues]
+        if number not in numbers:
+            cause = _("There is no clue {n}. The clues run from {first} to {last}.")
+            raise IkydError(cause.format(n=quoted(repr(number)), first=numbers[0], last=numbers[-1]))
+        return numbers.index(number)
+
+    def _holding(self, number: int, option: ClueOption) -> PastedPuzzle:
+        return PastedPuzzle(self._draft, {**self._held, number: option})
+
+    def _numbers(self, told: Sequence[int]) -> str:
+        """Returns the author's numbers for some of the suspects' clues, which leave out the unread ones."""
+        return and_list([str(self._told[number - 1].number) for number in told])
+
+    def _clue(self, at: int, choice: PickedReadings) -> PastedClue:
+        draft, options, pick = self._draft.clues[at], self._options[at], choice.picks[at]
+        others = {
+            option.rule.text: OtherReading(option.rule, option.candidate.readings)
+            for option in options
+            if option.rule and option.rule != pick.rule
+        }
+        is_held = draft.number in self._held
+        doubts = () if is_held else _doubts(draft, options, choice, at)
+        return PastedClue(
+            draft.number, draft.text, pick.rule, pick.candidate.readings, (*others.values(),), doubts, is_held
+        )
+
+    def _general_doubts(self, choice: PickedReadings) -> list[str]:
+        doubts = []
+        if choice.is_cut_short:
+            doubts.append(_("The clues can be read in too many ways for us to try them all. Check each one."))
+        try:
+            if choice.solution is None and (trouble := self._trouble_with_the_worlds()):
+                doubts.append(trouble)
+        except TooMuchWork:
+            doubts.append(_("It would take too long to check that these clues have just one solution."))
+        return doubts
+
+    def _trouble_with_the_worlds(self) -> str:
+        one = self.suspects.example()
+        if one is None:
+            clashing = [clue.number for clue in self.suspects.conflict() or []]
+            return ngettext(
+                "There is no solution: as we read it, clue {numbers} can’t be true.",
+                "There is no solution: as we read them, clues {numbers} can’t be true together.",
+                len(clashing),
+            ).format(numbers=self._numbers(clashing))
+        other = self.suspects.example([other_than(one)])
+        if other is None:
+            return ""
+        head, first, second = next(
+            (row[0], item, other_item)
+            for row, other_row in zip(one.rows, other.rows, strict=True)
+            for item, other_item in zip(row, other_row, strict=True)
+            if item != other_item
+        )
+        doubt = _("There is more than one solution. For example, {item} could go with {one} or with {other}.")
+        return doubt.format(item=quoted(head.name), one=quoted(first.name), other=quoted(second.name))
+
+
+def _options(grid: LogicGrid, clue: ClueDraft) -> list[ClueOption]:
+    """Returns a clue's candidates with their rules, but for any that the rule language refuses."""
+    options: list[ClueOption] = []
+    for candidate in clue.candidates:
+        try:
+            rule = grid_rule(grid, rule_text_of(candidate.readings, grid)) if candidate.readings else None
+        except IkydError:
+            continue
+        least = options[0].candidate.cost if options else candidate.cost
+        options.append(ClueOption(candidate, rule, round(candidate.cost - least, 3)))
+    return options
+
+
+def _doubts(draft: ClueDraft, options: Sequence[ClueOption], choice: PickedReadings, at: int) -> tuple[str, ...]:
+    if not options:
+        return (draft.trouble or _("It says too much to be one rule. Split it into shorter clues."),)
+    pick = choice.picks[at]
+    doubts = list(pick.candidate.doubts)
+    if choice.solution is None:
+        doubts += pick.candidate.cautions
+    if pick.is_strained:
+        doubt = _("Its likeliest reading, {likeliest}, leaves no solution, so we read it as {reading}.")
+        doubts.append(doubt.format(likeliest=_in_words(options[0]), reading=_in_words(pick)))
+    if choice.rival and _differ(choice.rival[at], pick):
+        doubt = _("We read it as {reading}, but it could mean {other}, which gives another solution.")
+        doubts.append(doubt.format(reading=_in_words(pick), other=_in_words(choice.rival[at])))
+    return tuple(doubts)
+
+
+def _differ(one: ClueOption, other: ClueOption) -> bool:
+    return one.rule != other.rule
+
+
+def _in_words(option: ClueOption) -> str:
+    return quoted(str(option.rule or "").removesuffix("."), 200)
