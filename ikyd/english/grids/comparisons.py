@@ -51,6 +51,12 @@ def _names(voice: GridVoice, terms: Sequence[s.Lookup], *, as_rows: bool) -> lis
     return names
 
 
+def _in_any_order(voice: GridVoice, terms: Sequence[s.Lookup], *, as_rows: bool) -> str:
+    """Returns the terms joined by "and". A name is short, so it reads best in front."""
+    names_first = sorted(terms, key=lambda term: not voice.is_a_name(voice.grid.items[term.item]))
+    return listed(_names(voice, names_first, as_rows=as_rows), "and")
+
+
 def _stated(subject: str, predicate: str, rest: str, holds: bool) -> GridClause:
     """Returns a clause or its opposite. The `rest` has the users' names, which no denial may touch."""
     if not holds and not denial(predicate):
@@ -106,19 +112,21 @@ def lead_clause(voice: GridVoice, lead: Lead) -> GridClause | None:
     if " more " in phrase:
         amount = amount.replace("more than ", "over ")
     predicate = filled(phrase, amount) if BLANK in phrase else phrase
-    if words == BY_NUMBER or (lead.amount and not scale.unit and not scale.topic.order):
+    if lead.amount:
+        rest += scale.key_to_differences
+    elif words == BY_NUMBER:
         rest += scale.key
     return _stated(subject, predicate, rest, holds)
 
 
 def _how_far(scale: GridScale, words: Comparatives, sign: str, amount: Number, holds: bool) -> str:
     """Returns what goes in the blank of a comparison: "2 years", "at least $5", "somewhere", or nothing."""
-    is_sideways = words.is_in_a_line and bool(re.search("left|right", words.more))
+    # A bare "to the left of" or "above" could be taken to mean directly.
+    if amount == 0 and (words.is_sideways or words.more.endswith(" above")):
+        return "somewhere" if holds else "anywhere"
     if amount == 0:
-        if words.is_in_a_line:
-            return "somewhere" if holds else "anywhere"
         return ""
-    if (sign, amount) == ("=", 1) and (words == BY_LIST or (is_sideways and scale.topic.is_a_run)):
+    if (sign, amount) == ("=", 1) and (words == BY_LIST or (words.is_sideways and scale.topic.is_a_run)):
         return "directly"
     if sign == "=" and not holds:
         return f"exactly {scale.amount(amount)}"
@@ -147,29 +155,26 @@ def gap_clause(voice: GridVoice, gap: Lead) -> GridClause | None:
     if are_neighbors and words.beside and is_of_one_category and scale.topic.is_a_run:
         subject, other = _names(voice, gap[:2], as_rows=True)
         return _stated(subject, words.beside, other, gap.sign == "=")
-    subject = listed(_names(voice, gap[:2], as_rows=words.are_of_rows and bool(words.apart)), "and")
+    subject = _in_any_order(voice, gap[:2], as_rows=words.are_of_rows)
     amount = (
         f"exactly {scale.amount(gap.amount)}"
         if gap.sign == "!="
         else _BOUNDS[gap.sign] + scale.amount(gap.amount)
     )
-    predicate = filled(words.apart or BY_NUMBER.apart, amount)
+    predicate = filled(words.apart, amount)
     if are_neighbors and words.ending:
         predicate = "are next to each other"
     if gap.sign == "!=":
         predicate = denial(predicate)
-    key = "" if scale.unit or scale.topic.order else scale.key
-    return GridClause("", f"{subject} {predicate}{words.ending}{key}", "with and")
+    return GridClause("", f"{subject} {predicate}{words.ending}{scale.key_to_differences}", "with and")
 
 
 def between_clause(voice: GridVoice, terms: Sequence[s.Lookup], holds: bool) -> GridClause:
     """Returns the clause that the second term is between the other two, whichever of those is greater."""
     scale = voice.scales[terms[0].category]
     words = scale.somewhat
-    middle, *ends = _names(voice, [terms[1], terms[0], terms[2]], as_rows=words.is_in_a_line)
-    verb = words.more.partition(" ")[0] if words.is_in_a_line or words == BY_LIST else "is"
-    if not denial(f"{verb} between"):
-        verb = "is"
+    middle, *ends = _names(voice, [terms[1], terms[0], terms[2]], as_rows=words.is_sideways)
+    verb = words.verb if words.is_sideways or words == BY_LIST else "is"
     where = "somewhere " if holds else "anywhere "
     rest = listed(ends, "and") + words.ending + (scale.key if words == BY_NUMBER else "")
     clause = _stated(middle, f"{verb} {where}between", f"{rest}, in either order", holds)
@@ -204,9 +209,7 @@ def _sum(voice: GridVoice, terms: Sequence[s.Lookup], balance: Balance) -> GridC
         return None
     verb = "do not add" if balance.sign == "!=" else "add"
     total = _BOUNDS[balance.sign] + voice.topics[terms[0].category].amount(balance.amount)
-    return GridClause(
-        "", f"{listed(_names(voice, terms, as_rows=False), 'and')} {verb} up to {total}", "with and"
-    )
+    return GridClause("", f"{_in_any_order(voice, terms, as_rows=False)} {verb} up to {total}", "with and")
 
 
 def _multiple(voice: GridVoice, terms: Sequence[s.Lookup], balance: Balance) -> GridClause | None:
@@ -229,7 +232,7 @@ def _multiple(voice: GridVoice, terms: Sequence[s.Lookup], balance: Balance) -> 
         "costs {} more than": "costs {} as much as",
         "weighs {} more than": "weighs {} as much as",
     }.get(more)
-    if topic.kind == "counted" and not topic.authors.more and sign in ("=", "!=", ">=", "<="):
-        phrase = f"has exactly {BLANK} as many {topic.heading} as" if sign in ("=", "!=") else None
+    if topic.kind == "counted" and sign == "=":
+        phrase = f"has {BLANK} as many {topic.heading} as"
     subject, other = _names(voice, terms, as_rows=bool(phrase))
     return _stated(subject, filled(phrase or "is {}", how), other, sign != "!=")

@@ -23,6 +23,14 @@ _NO_PLURAL = re.compile(
     r".*(ss|us|is|species|series|news|matics|physics|nastics|letics)|gas|lens|canvas|atlas|alias|christmas"
     r"|.{,2}|[^aeiouy]+"
 )
+_PASTS = """went/go won/win ate/eat drank/drink bought/buy brought/bring got/get had/have made/make took/take
+    saw/see found/find wore/wear ran/run swam/swim flew/fly rode/ride drove/drive came/come left/leave sat/sit
+    stood/stand paid/pay spent/spend sold/sell grew/grow built/build caught/catch chose/choose drew/draw
+    wrote/write sang/sing threw/throw lost/lose gave/give arrived/arrive baked/bake lived/live liked/like
+    scored/score used/use finished/finish played/play picked/pick visited/visit ordered/order painted/paint
+    planted/plant jumped/jump walked/walk climbed/climb started/start landed/land collected/collect
+    borrowed/borrow cooked/cook weighed/weigh"""
+_INFINITIVE = {past: verb for past, _slash, verb in (pair.partition("/") for pair in _PASTS.split())}
 _MORE_HELPERS = ("were", "could", "must", "may", "should", "would")
 # After "has", these begin a thing that is had. Another word could be a verb, as in "has won".
 _HAD = re.compile(r"has (an?|the|more|fewer|less|at|exactly|over|\W?\d\S*)\b")
@@ -104,6 +112,8 @@ def denial(predicate: str) -> str:
         return ""
     if verb in _MORE_HELPERS:
         return f"{verb} not{space}{rest}"
+    if verb in _INFINITIVE:
+        return f"did not {_INFINITIVE[verb]}{space}{rest}"
     if verb == "can":
         return f"can’t{space}{rest}"
     if verb == "has" and not _HAD.match(predicate):

@@ -7,6 +7,7 @@ from ikyd.english.grids.inflection import denial, filled
 from ikyd.english.grids.shapes import Together
 from ikyd.english.grids.voice import GridVoice
 from ikyd.english.joins import listed
+from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -70,27 +71,37 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
     holder = voice.holder(subject)
     verb, each = having.parts
     if _are_the_ends(voice, items):
-        verb = verb.partition(" ")[0]
-        if ends := f"{verb} at one end of the row" if holds else denial(f"{verb} at either end of the row"):
+        stands = voice.scales[category].somewhat.verb
+        if (
+            ends := f"{stands} at one end of the row"
+            if holds
+            else denial(f"{stands} at either end of the row")
+        ):
             return GridClause(holder, ends)
     things = [filled(each, voice.spoken(item)) for item in items]
+    if topic.is_bare and each.startswith(BLANK) and not topic.before and items[-1].amount != 1:
+        # The unit is said once, as in "7, 8 or 9 years old".
+        things[:-1] = [thing.partition(" ")[0] for thing in things[:-1]]
+    if topic.kind == "counted" and len(items) == 1 and not holds:
+        # Whoever has 3 stickers could be said to have 2 as well.
+        things = [filled(each, f"exactly {voice.spoken(items[0])}")] if each.startswith(BLANK) else things
     if holds:
         return GridClause(holder, f"{verb} {either(things)}")
     if len(items) == 2:
         return GridClause(holder, f"{verb} neither {things[0]} nor {things[1]}")
-    # A guessed phrase such as "has locker 3" has no second verb, so it is safe to deny.
-    is_ours = verb == "has" and not topic.authors.says
-    if opposite := "does not have" if is_ours else denial(f"{verb} {each.replace('{}', '2')}"):
-        return GridClause(
-            holder, f"{opposite.removesuffix(' ' + each.replace('{}', '2'))} {listed(things, 'or')}"
-        )
+    opposite = denial(verb)
+    # An author's "has" may be helping another verb, as in "has won".
+    if verb == "has" and (not topic.authors.says or each.startswith((BLANK, "the ", "a ", "an "))):
+        opposite = "does not have"
+    if opposite:
+        return GridClause(holder, f"{opposite} {listed(things, 'or')}")
     return GridClause(holder, _is_among("is", [voice.holder(item) for item in items], False))
 
 
 def _are_the_ends(voice: GridVoice, items: Sequence[GridItem]) -> bool:
     """Says whether the items are the first and the last of a row of houses or seats."""
     scale = voice.scales[items[0].category]
-    if not scale.somewhat.is_in_a_line or not scale.either_way.beside or voice.grid.size < 3:
+    if not scale.somewhat.is_sideways or voice.grid.size < 3:
         return False
     in_order = sorted(scale.topic.category.items, key=lambda item: item.amount or 0)
     return {*items} == {in_order[0], in_order[-1]}

@@ -1,6 +1,7 @@
 """This module chooses the words that compare two rows by an ordered category."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ikyd.english.grids import vocabulary as known
@@ -31,10 +32,17 @@ class Comparatives:
     # What is said of two things that are some amount apart, and of two rows that are 1 apart.
     apart: str = "are {} apart"
     beside: str = ""
-    # Whether "to the left of" could be taken for "directly", so that it needs a "somewhere".
-    is_in_a_line: bool = False
     # What follows the second thing.
     ending: str = ""
+
+    @property
+    def is_sideways(self) -> bool:
+        """Says whether the rows stand in a line from left to right."""
+        return self.are_of_rows and bool(re.search(r"\b(left|right) of$", self.more))
+
+    @property
+    def verb(self) -> str:
+        return self.more.partition(" ")[0]
 
 
 BY_NUMBER = Comparatives("is {} more than", "is {} less than")
@@ -70,32 +78,47 @@ class GridScale:
         amounts = [f"{item.name} as {written(item.amount or 0)}" for item in self.topic.category.items]
         return f" (counting {listed(amounts, 'and')})"
 
+    @property
+    def key_to_differences(self) -> str:
+        """Returns its key, unless anyone knows how far apart its words are, as with months."""
+        return "" if self.unit or (self.topic.order and self.topic.after) else self.key
 
-def scale_of(topic: Topic, row_noun: str, *, are_people: bool) -> GridScale:
-    """Returns the words for a category's order: the author's, or else our best guess."""
+
+def guesses_for(topics: Sequence[Topic], row_noun: str, *, are_people: bool) -> list[Comparatives]:
+    """Returns our own words for each topic's order. "Is ahead of" is no use if it could mean two things."""
+    guesses = [_guess(topic, row_noun, are_people=are_people) for topic in topics]
+    said = [
+        _comparative(topic.authors.more) or guess.more for topic, guess in zip(topics, guesses, strict=True)
+    ]
+    return [
+        _plainest(topic) if guess.are_of_rows and guess.more in said[:at] + said[at + 1 :] else guess
+        for at, (topic, guess) in enumerate(zip(topics, guesses, strict=True))
+    ]
+
+
+def scale_of(topic: Topic, guess: Comparatives) -> GridScale:
+    """Returns the words for a category's order: the author's, or else our guess."""
     category, order = topic.category, topic.order
-    guess = _guess(topic, row_noun, are_people=are_people)
     words = guess
     if topic.authors.more:
         more, less = _comparative(topic.authors.more), _comparative(topic.authors.less)
-        is_in_a_line = bool(re.search(r"\b(left|right) of$", more))
-        words = Comparatives(more, less, are_of_rows=True, is_in_a_line=is_in_a_line)
+        words = Comparatives(more, less, are_of_rows=True)
     step: Number = 1
     unit = ""
-    if category.is_measured and topic.after:
-        pass
-    elif order and order.step and written(order.step).isdigit():
+    has_own_unit = category.is_measured and bool(topic.after)
+    if not has_own_unit and order and order.step and order.step.denominator == 1:
         step, unit = order.step, order.unit
     elif not category.is_measured and (order or not topic.after):
         # The next word in the list may be any way off, as Friday is from Tuesday.
         either_way = replace(BY_LIST, beside=_with_verb(topic.authors.beside))
         return GridScale(topic, words, BY_LIST, either_way, unit="places")
+    # These numbers are labels, as in "seat 3", so a difference is so many seats only if none is skipped.
+    is_a_label = topic.key_word in known.NUMBERED or f"{topic.key_word} {BLANK}" in topic.authors.says
     if topic.kind == "race":
         unit = "places"
-    elif (
-        topic.key_word in known.NUMBERED and words.are_of_rows and unit in ("", "places") and not topic.after
-    ):
-        unit = plural(topic.key_word) if topic.is_a_run or order else ""
+    elif is_a_label and words.are_of_rows and unit in ("", "places") and not topic.after:
+        is_counted = topic.is_a_run or topic.key_word == "floor"
+        unit = plural(topic.key_word) if is_counted and (order or topic.shows_amounts) else unit
     either_way = replace(guess, beside=_with_verb(topic.authors.beside) or guess.beside)
     return GridScale(topic, words, words, either_way, step, unit)
 
@@ -110,7 +133,8 @@ def _guess(topic: Topic, row_noun: str, *, are_people: bool) -> Comparatives:
         return Comparatives("is {} behind", "is {} ahead of", are_of_rows=True)
     if topic.kind == "counted":
         things = topic.heading
-        return Comparatives(f"has {{}} more {things} than", f"has {{}} fewer {things} than", True, apart="")
+        more, less = f"has {BLANK} more {things} than", f"has {BLANK} fewer {things} than"
+        return Comparatives(more, less, True, f"are {BLANK} {things} apart")
     if topic.kind == "measure" and is_of_the_row:
         if word == "age":
             return Comparatives("is {} older than", "is {} younger than", True, "are {} apart in age")
@@ -121,13 +145,19 @@ def _guess(topic: Topic, row_noun: str, *, are_people: bool) -> Comparatives:
             return Comparatives("costs {} more than", "costs {} less than", True, "are {} apart in price")
         if word == "weight" and topic.after:
             return Comparatives("weighs {} more than", "weighs {} less than", True, "are {} apart in weight")
+    if topic.kind == "measure" and topic.after and word in known.LENGTHS:
+        return Comparatives("is {} longer than", "is {} shorter than")
     is_numbered = topic.kind == "numbered" or (topic.order and topic.order.is_in_order)
     if is_numbered and is_of_the_row and word in ("floor", "shelf"):
-        return Comparatives("is {} above", "is {} below", are_of_rows=True, is_in_a_line=True)
+        return Comparatives("is {} above", "is {} below", are_of_rows=True)
     if is_numbered and is_of_the_row and word in ("house", "seat") and topic.is_a_run:
         verb = verb_of_place(word, are_people=are_people)
         more, less = f"{verb} {{}} to the right of", f"{verb} {{}} to the left of"
-        return Comparatives(more, less, are_of_rows=True, beside=f"{verb} next to", is_in_a_line=True)
+        return Comparatives(more, less, are_of_rows=True, beside=f"{verb} next to")
+    return _plainest(topic)
+
+
+def _plainest(topic: Topic) -> Comparatives:
     return BY_NUMBER if topic.category.is_measured else BY_LIST
 
 

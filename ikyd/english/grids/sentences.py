@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from ikyd.common.translation import capitalized
 from ikyd.english import amounts
@@ -11,6 +13,7 @@ from ikyd.english.grids.comparisons import between_clause, comparison_clause, ga
 from ikyd.english.grids.facts import deciding_ticks
 from ikyd.english.grids.marks import GridClause, among, mark_clause, pairs_clause, same_row
 from ikyd.english.grids.voice import GridVoice, voice_of
+from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
@@ -33,7 +36,13 @@ def grid_fact(grid: LogicGrid, box: Pairing, holds: bool) -> str:
 
 def grid_facts(formula: s.Formula, world: World) -> str:
     voice = voice_of(world.grid)
-    facts = [str(among(voice, subject, [item], True)) for subject, item in deciding_ticks(formula, world)]
+    facts = []
+    for subject, ticks in groupby(deciding_ticks(formula, world), key=itemgetter(0)):
+        items = [item for _subject, item in ticks]
+        if len(items) == 2 and all(map(voice.has_a_verb, items)):
+            facts.append(f"{voice.holder(subject)} {listed([*map(voice.predicate, items)], 'and')}")
+        else:
+            facts += [str(among(voice, subject, [item], True)) for item in items]
     if not facts:
         return "That does not depend on how the grid is filled."
     if len(facts) > 1:
@@ -73,7 +82,7 @@ def _said(voice: GridVoice, formula: s.Formula, *, is_whole: bool = False) -> Gr
         case s.Implies(condition, then) if not holds:
             return _all(voice, [condition, s.Not(then)], is_whole=is_whole)
         case s.Implies(condition, then):
-            return GridClause("", f"if {_part(voice, condition)}, then {_part(voice, then)}", "open")
+            return _if_then(voice, condition, then)
         case s.If(condition, then, otherwise):
             first, second = (_part(voice, one if holds else s.Not(one)) for one in (then, otherwise))
             return GridClause("", f"if {_part(voice, condition)}, then {first}; otherwise {second}", "open")
@@ -85,6 +94,14 @@ def _part(voice: GridVoice, formula: s.Formula) -> str:
     """Returns the words for a formula as they stand among others."""
     clause = _said(voice, formula)
     return f"({clause})" if clause.shape == "open" else str(clause)
+
+
+def _if_then(voice: GridVoice, condition: s.Formula, then: s.Formula) -> GridClause:
+    # Nothing follows the second part, so only another "if" in it needs brackets.
+    second = str(_said(voice, then))
+    if re.search(r"\bif\b", second):
+        second = _part(voice, then)
+    return GridClause("", f"if {_part(voice, condition)}, then {second}", "open")
 
 
 def _test(voice: GridVoice, test: s.Test, holds: bool) -> GridClause:
@@ -204,8 +221,8 @@ def _all(voice: GridVoice, parts: Sequence[s.Formula], *, is_whole: bool) -> Gri
     if not is_whole:
         return GridClause("", " and ".join(texts), "with and")
     if not are_plain or any(", " in text for text in texts):
-        # A semicolon ends whatever is open before it, so the whole sentence needs no brackets.
-        if not any(";" in text for text in texts):
+        # A semicolon ends an "either" without brackets, but an "if" or a denial might reach past it.
+        if not any(re.search(r";|\bif\b|not true", text) for text in texts):
             return GridClause("", "; and ".join(map(str, clauses)), "open")
         return GridClause("", ", and ".join(texts), "open")
     return GridClause("", f"{', '.join(texts[:-1])}, and {texts[-1]}", "open")

@@ -17,6 +17,7 @@ from ikyd.rules.grids.grid import Category, GridItem, LogicGrid
 
 TopicKind = Literal["words", "time", "race", "numbered", "counted", "measure", "number"]
 _NUMBER = r"-?\d[\d,]*(\.\d+)?"
+_CLOCK = re.compile(r"\{\} ?([ap]\.?m\b|o[’']clock)", re.IGNORECASE)
 _LONG_UNITS = ("year", "month", "week", "day", "hour", "minute", "second", "inch", "foot", "mile", "point")
 
 
@@ -78,6 +79,12 @@ class Topic:
             if self.before and item.amount is not None:
                 return self.amount(item.amount)
             return item.name + self._unit_of(item.amount or 0)
+        if (
+            self.is_bare
+            and _CLOCK.match(BLANK + self.category.after)
+            and not _CLOCK.search(self.authors.says)
+        ):
+            return item.name + self.category.after
         if re.search(r"[,;] |\b(and|or|nor|not|either|neither|is)\b", item.name):
             return f"“{item.name}”"
         return item.name
@@ -94,6 +101,8 @@ def topic_of(grid: LogicGrid, category: Category) -> Topic:
     given_unit = grid.form.units.get(category.name, "").strip() or unit_in_heading
     before, after = _unit(category, given_unit, authors.says, order)
     kind = _kind(category, heading, thing, order, has_a_unit=bool(before or after))
+    if _is_bare(category) and _CLOCK.search(f"{authors.says} {{}} {given_unit}"):
+        kind, after = "time", " hours"
     if kind == "measure" and _key_word(thing) == "age" and not after:
         after = " years"
     if kind == "time" and category.is_measured and not order and not after and _is_bare(category):
@@ -149,7 +158,7 @@ def _unit(category: Category, given: str, says: str, order: NaturalOrder | None)
             given = plural(given)
         return "", given if given[0] in "%°" else f" {given}"
     is_a_label = category.before.strip() not in CURRENCIES or re.match(r"(st|nd|rd|th|s)\b|-", category.after)
-    if order or is_a_label:
+    if order or is_a_label or category.after.replace(".", "").strip() in ("BC", "BCE", "AD", "CE"):
         return "", ""
     return category.before, category.after.removesuffix(" old")
 
@@ -176,10 +185,11 @@ def _kind(
     if is_plural and is_counted and ((is_bare and not has_a_unit) or is_in_millions):
         return "counted"
     if has_a_unit and word not in known.NUMBERED:
-        return "time" if word in ("day", "date", "month", "year") and not is_plural else "measure"
+        is_on_a_calendar = word in ("day", "month", "year") and category.after.strip() in (word, plural(word))
+        return "time" if is_on_a_calendar and not is_plural else "measure"
     if is_bare and word in known.NUMBERED:
         return "numbered"
-    if word in known.TIMES and word != "time":
+    if word in known.TIMES and word != "time" and not re.search("B.?C", category.after):
         return "time"
     return "measure" if is_bare and word in known.MEASURES else "number"
 

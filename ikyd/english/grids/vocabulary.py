@@ -8,23 +8,24 @@ def _words(text: str) -> frozenset[str]:
 # These say no more of a row than that it is someone.
 ANYONE = _words("person who")
 PEOPLE = ANYONE | _words(
-    """child kid boy girl man woman lady friend student pupil classmate teacher customer client guest visitor
-    owner player contestant competitor runner racer swimmer skier skater climber cyclist hiker rider driver
-    pilot sailor captain guide officer detective suspect witness scientist author writer poet artist painter
-    singer dancer actor actress musician chef cook baker farmer gardener doctor nurse patient trainer coach
-    athlete golfer bowler employee worker manager director candidate member neighbor neighbour resident
-    tenant passenger traveler traveller tourist camper shopper buyer seller winner cousin sister brother sibling
-    parent mother father aunt uncle husband wife bride groom baby hero superhero pirate knight
-    wizard witch king queen prince princess astronaut explorer inventor engineer architect designer reporter
-    photographer professor judge lawyer agent spy volunteer diver reader speaker host collector leader"""
+    """child kid boy girl man woman lady friend student pupil classmate teacher customer client guest
+    visitor owner player contestant competitor runner racer swimmer skier skater climber cyclist hiker rider
+    driver pilot sailor captain guide officer detective suspect witness scientist author writer poet artist
+    painter singer dancer actor actress musician chef cook baker farmer gardener doctor nurse patient
+    trainer coach athlete golfer bowler employee worker manager director candidate member neighbor neighbour
+    resident tenant passenger traveler traveller tourist camper shopper buyer seller winner cousin sister
+    brother sibling parent mother father aunt uncle husband wife bride groom baby hero superhero pirate
+    knight wizard witch king queen prince princess astronaut explorer inventor engineer architect designer
+    reporter photographer professor judge lawyer agent spy volunteer diver reader speaker host collector
+    leader"""
 )
 # Only people have these.
 OF_PEOPLE = _words("nationality occupation job profession hobby surname")
 # The items of these describe a row, and don't name it, even if they have capitals.
 DESCRIBING = OF_PEOPLE | _words(
     """color colour type kind style brand flavor flavour drink food snack sport subject language day month
-    date time season period era size country state city town location place destination origin street point score
-    plate code letter grade genre topping material breed shirt hat pet"""
+    date time season period era size country state city town location place destination origin street point
+    score plate code letter grade genre topping material breed shirt hat pet"""
 )
 # One has "the" item of these, as in "has the cat".
 BELONGINGS = _words("pet animal bird toy gift present prize tool vehicle snack instrument costume")
@@ -32,8 +33,8 @@ BELONGINGS = _words("pet animal bird toy gift present prize tool vehicle snack i
 CREATURES = _words("animal pet bird creature insect dinosaur monster")
 TRADES = _words("occupation job profession role")
 COLORS = _words(
-    """red orange yellow green blue purple violet indigo pink brown black white gray grey gold silver tan beige
-    teal turquoise ivory maroon navy cream striped spotted"""
+    """red orange yellow green blue purple violet indigo pink brown black white gray grey gold silver tan
+    beige teal turquoise ivory maroon navy cream striped spotted"""
 )
 # One row has these in the plural.
 PAIRS = _words("shoes socks boots gloves mittens pants trousers shorts jeans glasses sneakers eyes pajamas")
@@ -45,9 +46,11 @@ RACES = _words("place placement placing finish rank ranking")
 PRICES = _words("price cost")
 # A number of one of these is an amount, as in "a score of 3".
 MEASURES = PRICES | _words(
-    """age height weight length width depth size score total distance speed wingspan diameter area volume mass
-    fine fee salary wage tip budget value amount duration temperature population rating capacity altitude"""
+    """age height weight length width depth size score total distance speed wingspan diameter area volume
+    mass fine fee salary wage tip budget value amount duration temperature population rating capacity
+    altitude"""
 )
+LENGTHS = _words("length distance wingspan time duration")
 # A number of one of these is a label, as in "room 3". Each has the word that goes before it.
 NUMBERED = {
     **dict.fromkeys(_words("house room lane position row cabin tent apartment flat class grade seat"), "in"),
@@ -58,9 +61,9 @@ NUMBERED = {
 # Under a heading in the plural, a number of these is a count, as in "3 votes".
 COUNTED = _words(
     """vote point goal run win loss medal trophy star book page viewer view visitor like follower member
-    sticker marble coin card stamp shell cookie candy sweet apple egg balloon pet sibling brother sister child
-    lap step mile kilometer meter inch foot pound dollar second minute hour day night week month year calorie
-    passenger employee student guest ticket song photo leg wheel moon flower tree fish sale copy"""
+    sticker marble coin card stamp shell cookie candy sweet apple egg balloon pet sibling brother sister
+    child lap step mile kilometer meter inch foot pound dollar second minute hour day night week month year
+    calorie passenger employee student guest ticket song photo leg wheel moon flower tree fish sale copy"""
 )
 # These units have no plural.
 SHORT_UNITS = _words("mm cm m km g kg ml l ft lb oz mph")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ikyd.english.grids import vocabulary as known
 from ikyd.english.grids.inflection import PREPOSITIONS, article, filled, ordinal, plural
-from ikyd.english.grids.scales import scale_of, verb_of_place
+from ikyd.english.grids.scales import guesses_for, scale_of, verb_of_place
 from ikyd.english.grids.topics import Topic, is_a_verb, topic_of
 from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem, LogicGrid
@@ -39,8 +39,9 @@ class GridVoice:
         self.names = _naming_topic(self.topics)
         self.noun = re.sub(r"^(the|an?) ", "", grid.form.noun.strip()) or _row_noun(self.names, self.topics)
         self.are_people = self.noun.rpartition(" ")[2].lower() in known.PEOPLE
+        self._guesses = guesses_for(self.topics, self.noun, are_people=self.are_people)
         self.havings = [self._having(topic) for topic in self.topics]
-        self.scales = [scale_of(topic, self.noun, are_people=self.are_people) for topic in self.topics]
+        self.scales = [*map(scale_of, self.topics, self._guesses)]
 
     @property
     def different_rows(self) -> str:
@@ -165,7 +166,7 @@ class GridVoice:
         word, thing = topic.key_word, topic.thing
         if "“" in topic.noun:
             return Having()
-        scale = scale_of(topic, self.noun, are_people=self.are_people).either_way
+        scale = self._guesses[topic.category.place]
         if topic.kind == "race" and scale.are_of_rows:
             return Having(_IN_A_PLACE, "")
         if topic.kind == "counted":
