@@ -27,6 +27,8 @@ DESCRIBING = OF_PEOPLE | _words(
     date time season period era size country state city town location place destination origin street point
     score plate code letter grade genre topping material breed shirt hat pet"""
 )
+# These describe a row too, unless they head the rows.
+PLACES = _words("country state city town")
 # One has "the" item of these, as in "has the cat".
 BELONGINGS = _words("pet animal bird toy gift present prize tool vehicle snack instrument costume")
 # With no names in the grid, the items of these can stand for its rows, as in "the cat is older".

@@ -220,19 +220,19 @@ def _naming_topic(topics: list[Topic]) -> Topic | None:
     for topic in words:
         if topic.thing.lower() in (*known.ANYONE, "name", "first name"):
             return topic
-    # A script with no capitals can't show that a word is a name.
+    # In a script with no capitals, any word may be a name.
     proper = [
         topic
         for topic in words
         if not topic.order
-        and "“" not in topic.noun
+        and not topic.category.is_ordered
+        and not re.search("“| of ", topic.noun)
         and not any(item.name.islower() or item.name[0].isdigit() for item in topic.category.items)
     ]
     head = topics[0]
-    if head in proper and head.key_word not in known.DESCRIBING - {"country", "city", "town", "state", "pet"}:
-        return head
     choices = [
         *(topic for topic in words if topic.key_word in known.PEOPLE and (topic in proper or topic is head)),
+        *(topic for topic in proper if topic is head and topic.key_word in known.PLACES),
         *(topic for topic in proper if topic.key_word not in known.DESCRIBING),
         *(topic for topic in words if topic is head and topic.key_word in known.CREATURES),
     ]
