@@ -103,7 +103,7 @@ def test_rules_that_differ_never_share_a_sentence_and_none_has_code(name, rounds
     for rule in random_rules(grid, name, rounds):
         sentence = str(rule)
         assert not CODE.search(sentence), sentence
-        assert re.fullmatch(r"\(*[A-Z].*\.", sentence)
+        assert re.fullmatch(r"\(*[A-Z\d].*\.", sentence)
         other = first.setdefault(sentence, rule)
         if other.condition != rule.condition:
             assert all(rule.fits(world) == other.fits(world) for world in worlds), (sentence, rule, other)
