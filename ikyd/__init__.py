@@ -181,6 +181,8 @@ def grid(
     amounts: Mapping[str, Iterable[float]] | None = None,
     units: Mapping[str, str] | None = None,
     pictures: Mapping[str, str] | None = None,
+    noun: str = "",
+    wording: Mapping[str, str | Mapping[str, str]] | None = None,
 ) -> LogicGrid:
     """Returns a logic grid, in which each item goes with one of every other category.
 
@@ -189,10 +191,15 @@ def grid(
     amounts: for a category of words, the number that each stands for.
     units: what a category's numbers count, such as "years".
     pictures: an emoji for any item.
+    noun: what sentences call one row, such as "child" or "dog".
+    wording: your own words for any category, as in {"instrument": "plays the {}"}. An ordered one can have
+        {"says": "sits in seat {}", "more": "sits behind", "less": "sits ahead of", "beside": "sits next to"}.
     """
     from ikyd.authoring.python_worlds import given_grid
 
-    return given_grid(categories, ordered, amounts, units=units, pictures=pictures)
+    return given_grid(
+        categories, ordered, amounts, units=units, pictures=pictures, noun=noun, wording=wording
+    )
 
 
 def read_puzzle(text: str) -> PastedPuzzle:

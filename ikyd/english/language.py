@@ -15,6 +15,7 @@ class English:
     puzzle_clue = staticmethod(puzzles.puzzle_clue)
 
     grid_sentence = staticmethod(grid_sentences.grid_sentence)
+    grid_clause = staticmethod(grid_sentences.grid_clause)
     grid_fact = staticmethod(grid_sentences.grid_fact)
     grid_facts = staticmethod(grid_sentences.grid_facts)
     grid_holder = staticmethod(grid_sentences.grid_holder)

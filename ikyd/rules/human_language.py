@@ -63,6 +63,9 @@ class Language(Protocol):
     def grid_sentence(self, formula: Formula, grid: LogicGrid) -> str:
         """Returns a grid's rule as a whole sentence: "The cat’s owner is 1 year older than Bo."."""
 
+    def grid_clause(self, formula: Formula, grid: LogicGrid) -> str:
+        """Returns a grid's rule as it stands inside a longer sentence: "the cat’s owner is not 7 or 8"."""
+
     def grid_fact(self, grid: LogicGrid, box: Pairing, holds: bool) -> str:
         """Returns a sentence for a tick or a cross: "Ann’s shirt is red."."""
 

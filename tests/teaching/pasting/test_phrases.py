@@ -57,7 +57,7 @@ Bo is at least 2 years older than Cy. => ages(Bo) >= ages(Cy) + 2
 Bo is older than Cy but younger than May. => ages(Bo) > ages(Cy) and ages(May) > ages(Bo)
 Bo is older than both Cy and May. => ages(Bo) > ages(Cy) and ages(Bo) > ages(May)
 Bo is not as old as Cy. => ages(Cy) > ages(Bo)
-Bo is twice as old as Cy. => ages(Bo) = 2 * ages(Cy)
+Bo's house number is twice as high as Cy's. => houses(Bo) = 2 * houses(Cy)
 Bo is older than 8. => ages(Bo) > 8
 Bo is under 11 years old. => ages(Bo) < 11
 Bo is at least 9. => ages(Bo) >= 9

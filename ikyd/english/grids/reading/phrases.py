@@ -123,7 +123,7 @@ class SimpleClause:
         is_said = not _DIFFERENT.isdisjoint(self.keys)
         is_a_roll = bool(counts or len(self.items) == self.setting.grid.size) and not COPULAS.isdisjoint(self.keys)
         if is_said:
-            self.used |= {at for at, key in enumerate(self.keys) if key == "than"}
+            self.used |= {at for at, key in enumerate(self.keys) if key == "than" or key in _DIFFERENT}
         outline = self._outline().strip("B")
         if is_said and outline == "@@":
             return self._is(*self.items[:2], holds=False)

@@ -79,8 +79,8 @@ def _lines(text: str) -> list[str]:
         if line.startswith("|"):
             line = re.sub(r" *\| *", "\t", line).strip()
         # A whole puzzle may have been run into one paragraph.
-        starts = r"(?:Clues?|Answers?|Solution)\s?:|[\w ]{1,25}:\s[^.:,]{1,40},"
-        for part in re.split(rf"(?<=[.!?;]) +(?<!\d\. )(?={starts})|(?<=[^\s.]{{2}}\d\.) +(?={starts})", line):
+        starts = r"(?:Clues|Answers?|Solution)\s?:|[^\W\d][\w ]{0,25}:\s[^.:,]{1,40},"
+        for part in re.split(rf"(?<=[.!?;])(?<!^\d\.)(?<!^\d\d\.) +(?={starts})", line):
             if lines and _goes_on(lines[-1], part):
                 lines[-1] += f" {part}"
             else:
