@@ -70,7 +70,9 @@ class ReadingChooser:
             for picks, world in self._possible(self.options):
                 if self._is_the_only(picks, world):
                     return PickedReadings(picks, world)
-        return PickedReadings(likeliest or tuple(some[0] for some in self.options), is_cut_short=self._is_spent)
+        return PickedReadings(
+            likeliest or tuple(some[0] for some in self.options), is_cut_short=self._is_spent
+        )
 
     @property
     def _is_spent(self) -> bool:
@@ -111,5 +113,10 @@ class ReadingChooser:
                 continue
             assumed = dict(pair for pick in settled + picks for pair in pick.candidate.assumptions)
             for option in open_clues[len(picks)]:
-                if all(assumed.get(question, answer) == answer for question, answer in option.candidate.assumptions):
-                    heapq.heappush(waiting, (cost + option.extra, -len(picks) - 1, next(order), (*picks, option), world))
+                if all(
+                    assumed.get(question, answer) == answer
+                    for question, answer in option.candidate.assumptions
+                ):
+                    heapq.heappush(
+                        waiting, (cost + option.extra, -len(picks) - 1, next(order), (*picks, option), world)
+                    )

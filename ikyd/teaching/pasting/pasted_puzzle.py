@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
-from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.rules.grids.drafts import ClueCandidate, ClueDraft, PuzzleDraft
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import LogicGrid, grid_of
@@ -233,7 +233,9 @@ def _options(grid: LogicGrid, clue: ClueDraft) -> list[ClueOption]:
     return options
 
 
-def _doubts(draft: ClueDraft, options: Sequence[ClueOption], choice: PickedReadings, at: int) -> tuple[str, ...]:
+def _doubts(
+    draft: ClueDraft, options: Sequence[ClueOption], choice: PickedReadings, at: int
+) -> tuple[str, ...]:
     if not options:
         return (draft.trouble or _("It says too much to be one rule. Split it into shorter clues."),)
     pick = choice.picks[at]

@@ -47,7 +47,8 @@ NUMBERED = marked("1. ", "2. ", "3. ")
         LISTS.replace(": ", ":\n") + NUMBERED,
         LISTS.replace(": ", ":\n- ").replace(", ", "\n- ") + "\n" + NUMBERED,
         LISTS.replace(":", " -") + NUMBERED,
-        "- **people**: Ann, Bo, Cy\n- **pets**: cat, dog,\n  fish\n- **ages**: 7, 8, 9\n## Clues\n" + NUMBERED,
+        "- **people**: Ann, Bo, Cy\n- **pets**: cat, dog,\n  fish\n- **ages**: 7, 8, 9\n## Clues\n"
+        + NUMBERED,
         NUMBERED + "\n\n" + LISTS,
         LISTS + NUMBERED + "\nWho has the fish?\n\nGood luck!",
         LISTS + NUMBERED + "\n\nAnswer:\nAnn: fish, 7\nBo: dog, 8\nCy: cat, 9",
@@ -75,7 +76,12 @@ def test_the_title_story_and_question_are_kept():
         ("x: 1,000, 2,000, 3,000", "1,000|2,000|3,000", None, None),
         ("x: ham, jam, mac and cheese", "ham|jam|mac and cheese", None, None),
         ("x: Al Roe, Jr., Di Poe, Ed Loe", "Al Roe, Jr.|Di Poe|Ed Loe", None, None),
-        ("x: May 1, 2020, May 8, 2020, June 1, 2020", "May 1, 2020|May 8, 2020|June 1, 2020", [1, 8, 32], "days"),
+        (
+            "x: May 1, 2020, May 8, 2020, June 1, 2020",
+            "May 1, 2020|May 8, 2020|June 1, 2020",
+            [1, 8, 32],
+            "days",
+        ),
         ("x: November, January, February", "November|January|February", [11, 13, 14], "months"),
         ("x: 11:30pm, midnight, 1 am", "11:30pm|midnight|1 am", [1410, 1440, 1500], "minutes"),
         ("x: 30 minutes, 1 hour, 1.5 hours", "30 minutes|1 hour|1.5 hours", [30, 60, 90], "minutes"),
@@ -123,7 +129,10 @@ def test_houses_get_positions_if_none_are_listed():
 
 @pytest.mark.parametrize(
     ("clue", "first"),
-    [("Ann's word is 2 letters longer than Bo's.", "Bo"), ("Ann's word comes before Bo's alphabetically.", "Bo")],
+    [
+        ("Ann's word is 2 letters longer than Bo's.", "Bo"),
+        ("Ann's word comes before Bo's alphabetically.", "Bo"),
+    ],
 )
 def test_words_are_ordered_by_their_spelling(clue, first):
     puzzle = ikyd.read_puzzle(f"words: yak, otter, gibbon\npeople: Ann, Bo, Cy\n{clue}\nCy has gibbon.")

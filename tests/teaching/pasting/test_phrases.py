@@ -1,5 +1,6 @@
 """Each phrase is read as the rule beside it, or else has a doubt."""
 
+# ruff: noqa: E501
 import pytest
 
 import ikyd
@@ -16,6 +17,8 @@ Ann has the cat. => pets(Ann) = cat
 ann has the cat => pets(Ann) = cat
 The cat is Ann’s. => pets(Ann) = cat
 Will will have the hen. => pets(Will) = hen
+The red-hatted one isn't Bo. => hats(Bo) != red
+Her first pet, the cat, is Ann's. => pets(Ann) = cat
 Ann cannot have the the cat. => pets(Ann) != cat
 Ann doesnt own a pony. => pets(Ann) != pony
 Bo has never had a dog. => pets(Bo) != dog
@@ -110,6 +113,7 @@ Ann is happier than Bo.
 Ann plays with the boy who has the cat.
 Ann has the cat unless Bo has the dog.
 If Ann has the cat, then Bo is 7.
+Ann is half the age of the cat.
 Only Ann has the cat.
 Ann fed the cat twice.
 Ann has 6 cats.

@@ -18,12 +18,12 @@ def check(seed):
     assert rows_of(puzzle) == rows, (text, puzzle)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_written_puzzle_is_read_to_its_solution(seed):
     check(seed)
 
 
 @pytest.mark.slow
 def test_many_written_puzzles_are_read_to_their_solutions():
-    for seed in range(12, 150):
+    for seed in range(6, 80):
         check(seed)

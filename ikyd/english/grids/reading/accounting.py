@@ -24,7 +24,8 @@ from ikyd.rules.grids.drafts import ClueCandidate
 _TELLING_WORDS = ALARMS | COMPARATIVES | RELATING_WORDS | words("between beside different")
 _TELLING_PAIRS = {
     ("across", "from"), ("far", "from"), ("next", "to"), ("at", "least"), ("at", "most"), ("close", "to"),
-    ("left", "of"), ("right", "of"), ("away", "from"), ("used", "to"),
+    ("left", "of"), ("right", "of"), ("away", "from"), ("used", "to"), ("half", "the"), ("half", "of"),
+    ("double", "the"), ("triple", "the"),
 }  # fmt: skip
 
 
@@ -41,10 +42,10 @@ def leftovers(setting: PuzzleSetting, bits: Sequence[ClueBit], used: set[int]) -
         if at in used or bit.key in setting.heading_words:
             continue
         if bit.is_a_number:
-            # "A year" and "one" may be no more than articles.
-            is_an_article = bit.token.text.casefold().partition(" ")[0] in ("a", "an") and not bit.is_an_amount
-            if bit.is_stock or is_an_article or (bit.token.text.casefold() == "one" and at and keys[at - 1] == ITEM):
-                found += ClueCandidate(cost=0.9)
+            # "A year" and "the red one" count nothing.
+            is_an_article = bit.token.text.casefold().partition(" ")[0] in ("a", "an", "one")
+            if bit.is_stock or (is_an_article and not bit.is_an_amount):
+                found += ClueCandidate(cost=0.4)
             else:
                 found += left_out(bit.token.text)
         elif bit.key in _TELLING_WORDS:
@@ -62,7 +63,9 @@ def leftovers(setting: PuzzleSetting, bits: Sequence[ClueBit], used: set[int]) -
 
 def _is_someone_else(setting: PuzzleSetting, keys: list[str], at: int) -> bool:
     is_owned = not POSSESSIVES.isdisjoint(keys[max(at - 2, 0) : at]) or keys[at + 1 : at + 2] == ["of"]
-    is_the_theme = setting.is_in_the_theme(keys[at]) and (keys[at] != "friend" and "'s" in keys or "whose" in keys)
+    is_the_theme = setting.is_in_the_theme(keys[at]) and (
+        (keys[at] != "friend" and "'s" in keys) or "whose" in keys
+    )
     return is_owned and not is_the_theme
 
 
@@ -73,13 +76,19 @@ def trouble_with_a_plain_clause(setting: PuzzleSetting, bits: Sequence[ClueBit])
     if len(places) < 2:
         return ClueCandidate()
     # In "The child with the cat in the red hat is a girl", all that is said comes after the items.
-    verbs = [at for at, key in enumerate(keys) if key in COMMON_VERBS and not RELATIVES & {*keys[max(at - 2, 0) : at]}]
-    if verbs and places[-1] < verbs[0] < len(keys) - 1 and "same" not in keys:
-        if not any(key.endswith("ed") for key in keys[places[0] : places[-1]]):
-            return left_out(" ".join(bit.token.text for bit in bits[verbs[0] :]))
+    verbs = [
+        at
+        for at, key in enumerate(keys)
+        if key in COMMON_VERBS and not RELATIVES & {*keys[max(at - 2, 0) : at]}
+    ]
+    is_joined = "same" in keys or any(key.endswith("ed") for key in keys[places[0] : places[-1]])
+    if verbs and places[-1] < verbs[0] < len(keys) - 1 and not is_joined:
+        return left_out(" ".join(bit.token.text for bit in bits[verbs[0] :]))
     for one, other in pairwise(places):
         if link := _link_to_another(setting, keys, one, other):
-            return doubted(_("We read {word} as “is”, but it may be about two people.").format(word=quoted(link)))
+            return doubted(
+                _("We read {word} as “is”, but it may be about two people.").format(word=quoted(link))
+            )
     return ClueCandidate()
 
 
@@ -91,7 +100,9 @@ def _link_to_another(setting: PuzzleSetting, keys: list[str], one: int, other: i
         is_a_person |= keys[at + 1 : at + 3] == ["~", "who"] or (is_an_owner and at + 1 == other)
         if keys[at] in ARTICLES and is_a_person:
             link, verb = keys[at - 1], keys[at - 2]
-            is_given = link == "to" and (verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold"))
+            is_given = link == "to" and (
+                verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold")
+            )
             if not (is_given or link in COPULAS | words("not by of for as also , ~")):
                 return link
     return ""

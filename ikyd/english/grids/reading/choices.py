@@ -20,6 +20,9 @@ _NO_QUANTITIES = words("age time position rank")
 _GENERAL_FAMILIES = words("more higher after above between")
 
 
+_BODILY = words("older taller longer wider bigger heavier pricier hotter")
+
+
 class ScaleChoice(NamedTuple):
     place: int
     candidate: ClueCandidate
@@ -34,7 +37,9 @@ def scale_choices(
 ) -> list[ScaleChoice]:
     """Returns each category that a marker could be about.
 
-    said: the clause's words that may tell which. items: what it compares. forced: the only one that it can be.
+    said: the clause's words that may tell which.
+    items: what it compares.
+    forced: the only category that it can be about.
     """
     scored = {}
     for place in setting.scales:
@@ -51,7 +56,9 @@ def scale_choices(
         ScaleChoice(
             place,
             one.doubt
-            + ClueCandidate(cost=(best - one.score) / 2, assumptions=frozenset([(question, place)] if is_open else [])),
+            + ClueCandidate(
+                cost=(best - one.score) / 2, assumptions=frozenset([(question, place)] if is_open else [])
+            ),
         )
         for place, one in scored.items()
     ]
@@ -94,6 +101,14 @@ def _weighed(
         score += 1.8 if any(suits) or not scale.kinds else 0.9
         if not scale.kinds:
             score += 2 if family.name in _GENERAL_FAMILIES else 0
+    if (
+        number
+        and not number.unit
+        and scale.unit
+        and {*marker.counted} - FUNCTION_WORDS - STEPS
+        and not is_named
+    ):
+        score -= 2
     if number and marker.amount and not fits:
         score -= 6
     is_told = has_its_unit or is_named or is_forced
@@ -102,8 +117,12 @@ def _weighed(
     if scale.is_a_guess:
         doubt = doubted(_("We had to guess the order of {category}.").format(category=name), 2.5)
     elif not is_told and _is_far_fetched(marker, scale, is_first=place == 0, fits=fits, is_hinted=is_hinted):
-        cause = _("We took {words} to be about {category}, but it may be about something that the grid lacks.")
-        doubt = doubted(cause.format(words=quoted(" ".join([marker.word, *marker.counted[:1]])), category=name))
+        cause = _(
+            "We took {words} to be about {category}, but it may be about something that the grid lacks."
+        )
+        doubt = doubted(
+            cause.format(words=quoted(" ".join([marker.word, *marker.counted[:1]])), category=name)
+        )
     return _Weight(score, is_told or is_hinted, doubt)
 
 
@@ -120,7 +139,9 @@ def _is_far_fetched(
     if not scale.kinds or not scale.kinds.isdisjoint(family.ways) or family.name == "between":
         return False
     if is_first:
-        return not (fits or family.name in _GENERAL_FAMILIES or not family.ways)
+        return not fits and (
+            family.name in ("right", "beside") or (is_no_quantity and family.name in _BODILY)
+        )
     return not (fits and not family.ways)
 
 

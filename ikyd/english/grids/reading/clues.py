@@ -116,17 +116,28 @@ def _plain_bits(setting: PuzzleSetting, tokens: Sequence[Lexeme]) -> list[ClueBi
     for at, token in enumerate(tokens):
         key = _sign(tokens, at) if token.kind == "sign" else _force(setting, tokens, at)
         is_in_a_name = are_capitals_telling and at and token.text.istitle() and tokens[at - 1].kind != "sign"
-        if is_in_a_name and not token.is_a_number and key not in words("not north south east west and or nor"):
+        if (
+            is_in_a_name
+            and not token.is_a_number
+            and key not in words("not north south east west and or nor")
+        ):
             key = FILLER if key not in ("a", "the") else key
         is_a_number = key.startswith("=")
         bit = ClueBit(
             token,
             key,
             is_an_amount=is_a_number and is_an_amount(tokens, at),
-            is_stock=is_a_number and not is_an_amount(tokens, at) and setting.is_stock(tokens, at),
+            is_stock=is_a_number and not is_an_amount(tokens, at) and _is_stock(setting, tokens, at),
         )
         bits.append(bit if key else None)
     return bits
+
+
+def _is_stock(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> bool:
+    """Says whether a number is only part of the theme, as it is in "her first book"."""
+    keys = [token.key for token in tokens[max(at - 1, 0) : at + 2]]
+    is_everyday = tokens[at].kind == "ordinal" and bool({"his", "her", "their", "'s", "name"} & {*keys})
+    return is_everyday or setting.is_stock(tokens, at)
 
 
 def _sign(tokens: Sequence[Lexeme], at: int) -> str:
@@ -157,11 +168,18 @@ def _force(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> str:
         return FILLER if is_glued(tokens, at) else token.key
     if (before, token.key) in _IDIOMS or (token.key, after) in _IDIOMS or (token.key, after) == ("no", "."):
         return FILLER
-    if following and following.is_after_a_hyphen and token.key in _COMPOUNDS and after not in ("hand", "most", "=1"):
+    if (
+        following
+        and following.is_after_a_hyphen
+        and token.key in _COMPOUNDS
+        and after not in ("hand", "most", "=1")
+    ):
         return FILLER
     if token.key in NEGATIONS - {"not", "no"} and token.key in setting.heading_words:
         return FILLER
-    if (before, token.key) == ("other", "than") or (token.key == "but" and before.startswith(("any", "every"))):
+    if (before, token.key) == ("other", "than") or (
+        token.key == "but" and before.startswith(("any", "every"))
+    ):
         return "not"
     if token.key in ("and", "or") and (before, token.key, after) in setting.joined_words:
         return FILLER

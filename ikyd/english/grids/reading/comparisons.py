@@ -14,7 +14,12 @@ from ikyd.rules.grids.readings import ClueReading
 
 
 def compared(
-    setting: PuzzleSetting, bits: Sequence[ClueBit], marker: ClauseMarker, items: tuple[int, ...], *, holds: bool
+    setting: PuzzleSetting,
+    bits: Sequence[ClueBit],
+    marker: ClauseMarker,
+    items: tuple[int, ...],
+    *,
+    holds: bool,
 ) -> list[ClueCandidate]:
     if len({*items}) < len(items):
         return []
@@ -55,7 +60,7 @@ def _telling_words(setting: PuzzleSetting, bits: Sequence[ClueBit], marker: Clau
 
 
 def _forced_scale(setting: PuzzleSetting, bits: Sequence[ClueBit], marker: ClauseMarker) -> int:
-    """Returns the category of a bare value that something is set against, as in "older than 8", or else -1."""
+    """Returns the category of the bare value in a phrase such as "older than 8", or else -1."""
     following = bits[marker.at + 1 : marker.at + 3]
     if marker.form == "comparison" and following and following[0].key == ITEM and following[-1].key != "'s":
         place = setting.category_of(following[0].item)
@@ -79,7 +84,9 @@ def _with_amounts(
     elif marker.is_one_step or marker.form == "beside":
         doubt = ClueCandidate()
         if not scale.step:
-            doubt = doubted(_("The items are not evenly spaced, so we took the smallest gap for one step."), 2)
+            doubt = doubted(
+                _("The items are not evenly spaced, so we took the smallest gap for one step."), 2
+            )
         yield replace(reading, amount=exact(min(scale.gaps))), doubt
     else:
         yield reading, ClueCandidate()
@@ -98,12 +105,17 @@ def _by_an_amount(
         yield replace(reading, amount=exact(on_the_scale(marker.amount, scale))), doubted(doubt)
     for rank, amount in enumerate(meanings):
         question = f"amounts in {marker.counted[:1]} on {reading.scale}"
-        choice = ClueCandidate(cost=rank / 2, assumptions=frozenset([(question, rank)] if meanings[1:] else []))
+        choice = ClueCandidate(
+            cost=rank / 2, assumptions=frozenset([(question, rank)] if meanings[1:] else [])
+        )
         if marker.limit == "exactly":
             yield replace(reading, amount=exact(amount)), choice
         elif marker.limit in ("at most", "under"):
             most = max((gap for gap in scale.gaps if gap < amount), default=Fraction(0))
-            yield replace(reading, amount=exact(most if marker.limit == "under" else amount), limit="at most"), choice
+            yield (
+                replace(reading, amount=exact(most if marker.limit == "under" else amount), limit="at most"),
+                choice,
+            )
         else:
             if marker.limit == "over":
                 amount = min((gap for gap in scale.gaps if gap > amount), default=amount * 2)

@@ -36,17 +36,17 @@ class Sense(NamedTuple):
         return Sense(self.family, -self.sign)
 
 
-# Each line has some words, their opposites, and their ways. "+!" surely means more, "+" usually does, and "+?"
-# is a guess. The way that has no kind is for any other scale.
+# Each line has some words, their opposites, and their ways. "+!" surely means more, "+" usually does, and
+# "+?" is a guess. The way that has no kind is for any other scale.
 _TABLE = """
 more greater | less fewer lesser | money+! size+! weight+! length+! duration+! letters+! share+! speed+!
     temperature+! +!
 higher | lower | floor+! height+! rank-? money+! size+! grade+! temperature+! share+! speed+! weight+!
     length+! position+ +!
-above over atop up upstairs uphill | below under beneath underneath down downstairs downhill | floor+! height+!
-    rank-? position+? grade+ money+! age+! length+ weight+! size+! temperature+! +?
-after later following follows followed follow succeeds | before earlier sooner prior preceding precedes preceded
-    precede | time+! ago-! rank+! position+ alphabet+! duration+ grade+ age-? +
+above over atop up upstairs uphill | below under beneath underneath down downstairs downhill | floor+!
+    height+! rank-? position+? grade+ money+! age+! length+ weight+! size+! temperature+! +?
+after later following follows followed follow succeeds | before earlier sooner prior preceding precedes
+    preceded precede | time+! ago-! rank+! position+ alphabet+! grade+ age-? +
 older elder senior | younger newer junior recent recently | age+! ago+! time- grade+ duration+ +?
 taller | shorter | height+! length+! duration+! letters+! size+! floor+ +
 longer lengthier | briefer | length+! duration+! letters+! height+! size+! +
@@ -64,12 +64,14 @@ right | left | position+ rank+ +
 east | west | position+? +?
 north | south | position+? +?
 downstream | upstream | position+? +?
-louder stronger harder brighter steeper spicier sweeter busier | quieter weaker softer easier dimmer milder | +?
+louder stronger harder brighter steeper spicier sweeter busier | quieter weaker softer easier dimmer
+    milder | +?
 """
 _IRREGULAR_SUPERLATIVES = {
     "most": "more", "fewest": "fewer", "least": "less", "best": "better", "worst": "worse", "first": "before",
     "last": "after", "leftmost": "left", "rightmost": "right", "top": "above", "topmost": "above",
-    "bottom": "below", "front": "front", "back": "back", "won": "better", "winner": "better", "wins": "better",
+    "bottom": "below", "front": "front", "back": "back", "won": "better", "winner": "better",
+    "wins": "better",
 }  # fmt: skip
 _PLAIN_FORMS = {"many": "more", "much": "more", "few": "fewer", "far": "farther", "well": "better"}
 

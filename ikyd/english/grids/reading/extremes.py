@@ -1,4 +1,4 @@
-"""This module finds where a clue names an item by its place in an order: "the youngest", "the middle house"."""
+"""This module finds where a clue names an item by its place in an order, as "the youngest" does."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -56,9 +56,15 @@ def _extreme_at(tokens: Sequence[Lexeme], at: int) -> _Extreme | None:
     before = tokens[at - 1].key if at else ""
     if token.is_capitalized and at and before != "." and not token.text.isupper():
         return None
+    if keys[1:2] in (["name"], ["names"]):
+        return None
     if token.kind == "ordinal" or keys[:3] == ["next", "to", "last"]:
         rank = int(token.value) - 1 if token.is_a_number else 1
-        if len(keys) > 1 and (sense := sense_of_superlative(keys[1])) and keys[1] not in _EVERYDAY - {"last", "best"}:
+        if (
+            len(keys) > 1
+            and (sense := sense_of_superlative(keys[1]))
+            and keys[1] not in _EVERYDAY - {"last", "best"}
+        ):
             return _Extreme(at, at + 2, sense, rank)
         for length, key in enumerate(keys[1:5], 2):
             sense = SENSES[key] if key in ("left", "right") else sense_of_superlative(key)
@@ -76,7 +82,7 @@ def _extreme_at(tokens: Sequence[Lexeme], at: int) -> _Extreme | None:
             return _Extreme(start, at + 1 + len(keys[1:]) - len(following), SENSES[token.key], 0)
         return None
     sense = sense_of_superlative(token.key)
-    is_a_relation = keys[1:2] == ["of"] and before in ("in", "on") or before == "at"
+    is_a_relation = (keys[1:2] == ["of"] and before in ("in", "on")) or before == "at"
     if sense and not is_a_relation and not {"left", "right"} & {*keys[1:2]}:
         if token.key in ("most", "least") and len(keys) > 1 and keys[1] in SENSES:
             sense = SENSES[keys[1]]
@@ -93,11 +99,18 @@ def _mention(setting: PuzzleSetting, tokens: Sequence[Lexeme], extreme: _Extreme
     is_everyday = extreme.end - extreme.start == 1 and (token.key in _EVERYDAY or token.kind == "ordinal")
     is_a_place = not following or following in FUNCTION_WORDS | _PLACES
     is_meant = before not in POSSESSIVES and (is_a_place or not is_everyday)
-    is_meant &= token.key not in ("won", "wins", "winner") and (token.key, following) not in setting.heading_pairs
+    is_meant &= (
+        token.key not in ("won", "wins", "winner") and (token.key, following) not in setting.heading_pairs
+    )
     passing = ClueCandidate(cost=0.3)
     if is_meant and not token.is_a_number:
         passing = doubted(_("Our reading leaves out {words}.").format(words=quoted(phrase)))
     taking = ClueCandidate(cost=0 if is_meant else 0.8)
+    is_of_a_thing = is_everyday and not is_a_place and not following.endswith(("er", "or", "ant", "ist"))
+    if is_of_a_thing and token.key != "last" and not token.is_a_number and token.key not in ("won", "wins"):
+        taking = doubted(
+            _("We took {words} to be about a place in an order.").format(words=quoted(phrase)), 4.5
+        )
     # Who is the oldest girl depends on who is a girl.
     genders = {GENDERS[word] for word in setting.story_words if word in GENDERS}
     if following in GENDERS and genders != {GENDERS[following]}:

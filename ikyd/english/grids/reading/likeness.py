@@ -3,12 +3,25 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from os.path import commonprefix
 
+from ikyd.english.grids.reading.tokens import words
 from ikyd.english.reading.slips import is_a_common_word
 
-MONTHS = "january february march april may june july august september october november december".split()
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _SHORT_FORMS = {name[:size]: name for name in MONTHS + WEEKDAYS for size in (3, 4, 5) if len(name) > size}
 _IRREGULAR = {
     "men": "man", "women": "woman", "children": "child", "mice": "mouse", "geese": "goose", "feet": "foot",
@@ -26,10 +39,9 @@ _GROUPS = """france french frenchman frenchwoman; spain spanish spaniard; denmar
     cycle cyclist; piano pianist; flute flautist flutist; cello cellist; tv television; law lawyer;
     math maths mathematics; plane airplane aeroplane; gold golden; wood wooden; wool woolen woollen"""
 _GROUP_OF = {word: group.split()[0] for group in _GROUPS.split(";") for word in group.split()}
-_ENDINGS = (
-    "ician", "ation", "ology", "ologist", "ists", "ist", "ing", "ian", "ean", "ese", "ish", "ers", "ery", "ics",
-    "man", "er", "or", "ed", "an", "ic", "al", "ia", "ry", "en", "a", "e", "i", "n", "o", "y",
-)  # fmt: skip
+_ENDINGS = words(
+    "ician ation ology ologist ist ing ian ean ese ish ery ics man er or ed an ic al ia ry en a e i n o y"
+)
 
 
 class Likeness(IntEnum):
@@ -81,8 +93,8 @@ def likeness(word: str, known: str, *, are_names: bool) -> Likeness | None:
         return None if is_a_word_of_its_own else Likeness.PLURAL
     if roots(word) & roots(known):
         return Likeness.DERIVED
-    shared = len(commonprefix([word, known]))
     shorter = min(len(word), len(known))
+    shared = next((at for at in range(shorter) if word[at] != known[at]), shorter)
     if shared >= max(6, shorter - 2) or (are_names and shared == shorter >= 4):
         return Likeness.DERIVED
     if shorter >= 4 and abs(len(word) - len(known)) <= 2 and len({*word} ^ {*known}) <= 4:

@@ -20,11 +20,19 @@ RELATING_WORDS = words(
     precedes preceded beat beats defeated outranks outranked outscored trails trailed atop"""
 )
 _SIDES = words("left right north south east west front back upstream downstream uphill downhill")
+_RELATING_IF_MEASURED = _SIDES - {"left", "right"} | words("up down over under")
 _BESIDE = words("beside adjacent alongside neighbor neighbour neighbors neighbours neighboring consecutive")
-_AFTER_AN_AMOUNT = COMPARATIVES | RELATING_WORDS | _SIDES | words("away apart between up down over under than")
+_AFTER_AN_AMOUNT = (
+    COMPARATIVES | RELATING_WORDS | _SIDES | words("away apart between up down over under than")
+)
 _AT_ONCE = words("immediately directly just right straight immediate")
 _LOOSELY = words("somewhat sometime somewhere")
-_NEARNESS = Sense(WordFamily("beside", dict.fromkeys(("position", "rank", "floor", "time"), SENSES["more"].family.elsewhere)), 1)
+_NEARNESS = Sense(
+    WordFamily(
+        "beside", dict.fromkeys(("position", "rank", "floor", "time"), SENSES["more"].family.elsewhere)
+    ),
+    1,
+)
 BETWEENNESS = Sense(WordFamily("between", _NEARNESS.family.ways), 1)
 
 
@@ -74,11 +82,16 @@ def is_an_amount(tokens: Sequence[Lexeme], at: int) -> bool:
     if keys[at - 1 : at] == ["by"] or keys[at - 2 : at] == ["by", "exactly"]:
         return not _AFTER_AN_AMOUNT.isdisjoint(keys[:at]) or "differ" in keys
     for place, token in enumerate(tokens[at + 1 : at + 7], at + 1):
-        if token.key in _AFTER_AN_AMOUNT or (token.key in ("from", "as") and keys[place - 1] in STEPS | {"times"}):
+        if token.key in _AFTER_AN_AMOUNT or (
+            token.key in ("from", "as") and keys[place - 1] in STEPS | {"times"}
+        ):
             return token.key != "left" or keys[place - 1] == "the" or keys[place + 1 : place + 2] == ["of"]
         is_a_name = token.is_capitalized and len(token.text) > 3
         is_a_verb = token.key in COMMON_VERBS or (token.key.endswith("ed") and len(token.key) > 5)
-        is_a_joint = token.key in JOINTS | RELATIVES | {",", "'s", "not"} and keys[place : place + 2] != ["or", "more"]
+        is_a_joint = token.key in JOINTS | RELATIVES | {",", "'s", "not"} and keys[place : place + 2] != [
+            "or",
+            "more",
+        ]
         if is_a_name or is_a_verb or is_a_joint or token.is_a_number:
             return False
     return False
@@ -116,7 +129,9 @@ def _limit(
 def _add_the_amount(marker: ClauseMarker, bits: Sequence[ClueBit], keys: list[str]) -> None:
     marker.used |= {at for at, key in enumerate(keys) if key in _LOOSELY}
     amounts = [at for at, bit in enumerate(bits) if bit.is_an_amount and at not in marker.used]
-    start = min(marker.used - {at for at, key in enumerate(keys) if key in _LOOSELY | {FILLER}}, default=marker.at)
+    start = min(
+        marker.used - {at for at, key in enumerate(keys) if key in _LOOSELY | {FILLER}}, default=marker.at
+    )
     if amounts and marker.amount is None and marker.form != "end":
         at = min(amounts, key=lambda place: abs(place - start))
         marker.amount = bits[at].token
@@ -145,7 +160,9 @@ def _than(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
         return None
     at = _last(keys[:than], COMPARATIVES)
     if at < 0:
-        at = _last(keys[:than], {key for key in keys if key.endswith("er") and len(key) > 4} - {"rather", "other"})
+        at = _last(
+            keys[:than], {key for key in keys if key.endswith("er") and len(key) > 4} - {"rather", "other"}
+        )
     if at < 0:
         return None
     word, rest = keys[at], keys[at + 1 : than]
@@ -154,11 +171,19 @@ def _than(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     if sides and word in words("farther further closer nearer more"):
         sense = SENSES[{"top": "up", "bottom": "down"}.get(sides[0], sides[0])]
         sense = sense.opposite if "from" in rest else sense
-    elif word in ("more", "less") and rest and (rest[0] in SENSES or rest[0].endswith(("ful", "ous", "ive", "ly", "lar"))):
+    elif (
+        word in ("more", "less")
+        and rest
+        and (rest[0] in SENSES or rest[0].endswith(("ful", "ous", "ive", "ly", "lar")))
+    ):
         sense = sense_of(rest[0]) if word == "more" else sense_of(rest[0]).opposite
         word, rest = f"{word} {rest[0]}", rest[1:]
-    used = {place for place in range(at, than + 1) if keys[place] in SENSES or place == at} | {than}
-    marker = ClauseMarker("comparison", than, sense, word, used, counted=[key for key in rest if key.isalpha()])
+    used = {
+        place for place in range(at, than + 1) if keys[place] in {*SENSES, "away", word} or place == at
+    } | {than}
+    marker = ClauseMarker(
+        "comparison", than, sense, word, used, counted=[key for key in rest if key.isalpha()]
+    )
     return _against_a_number(marker, bits, keys)
 
 
@@ -177,7 +202,9 @@ def _as_as(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
         return None
     first, last = places[-2:]
     word = keys[first + 1]
-    marker = ClauseMarker("multiple", last, sense_of_plain(word), word, {first}, counted=keys[first + 2 : last])
+    marker = ClauseMarker(
+        "multiple", last, sense_of_plain(word), word, {first}, counted=keys[first + 2 : last]
+    )
     before = keys[first - 1] if first else ""
     if times := {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}.get(before):
         marker.amount = replace(bits[first - 1].token, value=Fraction(times))
@@ -207,18 +234,25 @@ def _relating(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     for at, key in enumerate(keys):
         rest = [word for word in keys[at + 1 : at + 4] if word not in ("hand", "side")]
         is_measured = any(bit.is_an_amount or bit.key in _AT_ONCE for bit in bits[max(at - 2, 0) : at])
-        if key in ("left", "right") and not rest and ITEM in keys[max(at - 3, 0) : at] and "'s" in keys[at - 2 : at]:
+        if (
+            key in ("left", "right")
+            and not rest
+            and ITEM in keys[max(at - 3, 0) : at]
+            and "'s" in keys[at - 2 : at]
+        ):
             found.append(ClauseMarker("comparison", _last(keys[:at], {ITEM}), SENSES[key], key, {at}))
         elif ITEM not in keys[at:]:
             continue
         elif (key in _SIDES and rest[0] == "of") or (key in ("senior", "junior") and rest[0] == "to"):
             found.append(ClauseMarker("comparison", at, SENSES[key], key, {at}))
-        elif key in RELATING_WORDS or (key in _SIDES | words("up down over under") - {"left", "right"} and is_measured and (key not in ("left", "right"))):
+        elif key in RELATING_WORDS or (key in _RELATING_IF_MEASURED and is_measured):
             sense = SENSES[key].opposite if rest[0] == "by" else SENSES[key]
             found.append(ClauseMarker("comparison", at, sense, key, {at}))
         elif keys[at : at + 2] == ["lost", "to"]:
             found.append(ClauseMarker("comparison", at, SENSES["worse"], "lost to", {at}))
-        elif keys[at : at + 3] == ["on", "top", "of"] or (key in ("upstairs", "downstairs") and rest[0] == "from"):
+        elif keys[at : at + 3] == ["on", "top", "of"] or (
+            key in ("upstairs", "downstairs") and rest[0] == "from"
+        ):
             found.append(ClauseMarker("comparison", at, SENSES.get(key, SENSES["above"]), key, {at}))
     with_a_subject = [marker for marker in found if ITEM in keys[: marker.at]]
     return next(iter(with_a_subject or found), None)
@@ -267,8 +301,14 @@ def _unknown(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
             for at in range(start + 1, min(start + 4, len(keys) - 2)):
                 if not keys[at].isalpha():
                     break
-                if keys[at + 1] in ("of", "from") and ITEM in keys[at:] and keys[at] not in UNITS.keys() | STEPS:
+                if (
+                    keys[at + 1] in ("of", "from")
+                    and ITEM in keys[at:]
+                    and keys[at] not in UNITS.keys() | STEPS
+                ):
                     amount = bit.token if bit.is_a_number else None
                     counted = keys[start + 1 : at]
-                    return ClauseMarker("comparison", at, sense_of(keys[at]), keys[at], {start, at}, amount, counted)
+                    return ClauseMarker(
+                        "comparison", at, sense_of(keys[at]), keys[at], {start, at}, amount, counted
+                    )
     return None

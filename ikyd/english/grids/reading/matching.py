@@ -61,7 +61,9 @@ class ItemMatcher:
             return Likeness.SAME if self._is_the_number(token, known, item) else None
         if token.is_a_number or known.is_a_number:
             return None
-        if token.key != known.key and (token.key in FUNCTION_WORDS | NEGATIONS or known.key in FUNCTION_WORDS):
+        if token.key != known.key and (
+            token.key in FUNCTION_WORDS | NEGATIONS or known.key in FUNCTION_WORDS
+        ):
             return None
         how = likeness(token.key, known.key, are_names=is_a_name and known.is_capitalized)
         return None if how and how > Likeness.DERIVED and token.key in COMMON_VERBS else how
@@ -72,7 +74,12 @@ class ItemMatcher:
             if token.kind == "clock":
                 cycle = 1440 if token.unit and known.unit else 720
                 return token.value == known.value or (token.value - known.value) % cycle == 0
-            return token.kind == "cardinal" and not token.unit and token.value * 60 % 720 == known.value % 720 and 0 < token.value <= 12
+            return (
+                token.kind == "cardinal"
+                and not token.unit
+                and token.value * 60 % 720 == known.value % 720
+                and 0 < token.value <= 12
+            )
         if token.kind == "clock":
             return not known.unit and token.value % 720 == known.value * 60 % 720
         if token.kind == "ordinal" and known.kind != "ordinal" and scale and scale.kinds & _NEVER_ORDINAL:
@@ -86,9 +93,10 @@ class ItemMatcher:
                 return True
         if token.unit == UNITS["cents"] and token.value / 100 == known.value:
             return True
-        if token.magnitude != known.magnitude and 1 in (token.magnitude, known.magnitude):
-            if token.value / token.magnitude == known.value / known.magnitude:
-                return True
+        # The list may leave out the "million" that a clue gives, or the other way about.
+        is_one_bare = 1 in (token.magnitude, known.magnitude)
+        if is_one_bare and token.value / token.magnitude == known.value / known.magnitude:
+            return True
         return token.value == known.value
 
     def _run(
@@ -103,13 +111,13 @@ class ItemMatcher:
         name = self.setting.grid.items[item].name
         at, end, place, worst = start, start, offset, Likeness.SAME
         while at < len(tokens) and place < len(spelling):
+            is_its_sign = tokens[at].kind == "sign" and tokens[at].key in f"{name}.#"
+            is_typed_twice = tokens[at].key == tokens[at - 1].key
             if (item, place) in alike[at]:
                 worst = max(worst, alike[at][item, place])
                 place, end = place + 1, at + 1
-            elif not (tokens[at].kind == "sign" and (tokens[at].key in name or tokens[at].key in ".#")):
-                # A word may have been typed twice.
-                if tokens[at].key != tokens[at - 1].key:
-                    break
+            elif not (is_its_sign or is_typed_twice):
+                break
             at += 1
         return ItemRun(start, end, item, worst, offset == 0 and place == len(spelling))
 
@@ -126,16 +134,14 @@ class ItemMatcher:
         telling = {
             known.key
             for known, token in zip(part, said, strict=False)
-            if (known.key not in FUNCTION_WORDS | TITLES | NEGATIONS and len(known.key) > 1)
-            or (known.key in ("may", "will", "a", "i") or len(known.key) == 1) and token.is_capitalized and run.start > 0
-            or known.key in ("may", "will") and token.is_capitalized
+            if _could_name(token, is_first=run.start == 0)
         }
         telling = {key for key in telling if singulars(key).isdisjoint(setting.names[place])}
         others = [item.id for item in setting.grid.categories[place].items if item.id != run.item]
         return bool(telling) and not any(telling <= self._keys[other] for other in others)
 
     def _respaced(self, tokens: Sequence[Lexeme], start: int) -> Iterator[ItemRun]:
-        """Yields the items that are spelled here with other spaces, as "yo-yo" and "yoyo" are, or by initials."""
+        """Yields the items that are spelled here with other spaces, as in "yo-yo", or by their initials."""
         for end in range(start + 1, min(start + 3, len(tokens)) + 1):
             for form in singulars("".join(token.key for token in tokens[start:end])):
                 for item in self._squashed.get(form, ()):
@@ -147,3 +153,12 @@ class ItemMatcher:
             for item, spelling in enumerate(self.setting.spellings):
                 if "".join(word.key[0] for word in spelling if word.is_capitalized) == token.key:
                     yield ItemRun(start, start + 1, item, Likeness.DERIVED, is_whole=True)
+
+
+def _could_name(token: Lexeme, *, is_first: bool) -> bool:
+    """Says whether a word could stand for an item that it is part of, which a title or "of" can't."""
+    if len(token.key) == 1 and not token.is_a_number:
+        return token.is_capitalized and not is_first
+    if token.key in ("may", "will"):
+        return token.is_capitalized
+    return token.key not in FUNCTION_WORDS | TITLES | NEGATIONS

@@ -43,7 +43,11 @@ def is_a_pronoun(tokens: Sequence[Lexeme], at: int) -> bool:
     if before in (",", ":", ";", ".") or after in ("of", "another", "end"):
         return not is_an_amount(tokens, at)
     if before in words("no the each any every which that this"):
-        return after in FUNCTION_WORDS | COMMON_VERBS or after.endswith(("ed", "ing", "en")) or not after.isalpha()
+        return (
+            after in FUNCTION_WORDS | COMMON_VERBS
+            or after.endswith(("ed", "ing", "en"))
+            or not after.isalpha()
+        )
     return False
 
 
@@ -73,7 +77,13 @@ class MentionFinder:
 
         def rank(run: ItemRun) -> tuple[bool, int, int, bool, int]:
             is_rough = run.likeness > Likeness.PLURAL and not (run.is_whole and run.end - run.start > 1)
-            return is_rough, run.start - run.end, max(run.likeness, Likeness.PLURAL), not run.is_whole, run.start
+            return (
+                is_rough,
+                run.start - run.end,
+                max(run.likeness, Likeness.PLURAL),
+                not run.is_whole,
+                run.start,
+            )
 
         for run in sorted(runs, key=rank):
             places = range(run.start, run.end)
@@ -90,7 +100,9 @@ class MentionFinder:
     def _is_no_name(self, tokens: Sequence[Lexeme], run: ItemRun) -> bool:
         token = tokens[run.start]
         if token.is_a_number:
-            return is_a_pronoun(tokens, run.start) or (is_glued(tokens, run.start) and not self._is_cued(tokens, run))
+            return is_a_pronoun(tokens, run.start) or (
+                is_glued(tokens, run.start) and not self._is_cued(tokens, run)
+            )
         known = self.setting.grid.items[run.item].name
         is_of_another_case = token.key in FUNCTION_WORDS and known[:1].isupper() and not token.is_capitalized
         return is_of_another_case and any(other.is_capitalized for other in tokens)
@@ -106,7 +118,9 @@ class MentionFinder:
             (run.item, self._taking(tokens, run) + ClueCandidate(cost=min((max(scores) - score) * 0.6, 2)))
             for run, score in zip(runs, scores, strict=True)
         ]
-        return ItemMention(runs[0].start, runs[0].end, [*options, (NO_ITEM, self._passing(tokens, likeliest))])
+        return ItemMention(
+            runs[0].start, runs[0].end, [*options, (NO_ITEM, self._passing(tokens, likeliest))]
+        )
 
     def _taking(self, tokens: Sequence[Lexeme], run: ItemRun) -> ClueCandidate:
         """Returns what it costs to read some tokens as an item."""
@@ -117,6 +131,8 @@ class MentionFinder:
             return doubted(doubt, 2.5)
         if token.is_a_number and is_an_amount(tokens, run.start) and not self._is_cued(tokens, run):
             return ClueCandidate(cost=2)
+        if token.text.casefold() == "one" and not self._is_cued(tokens, run):
+            return ClueCandidate(cost=0.3 if tokens[run.start - 1].key in COMMON_VERBS else 0.8)
         if run.is_whole or token.is_a_number or token.is_capitalized:
             return ClueCandidate(cost=0 if run.likeness <= Likeness.PLURAL else 0.3)
         return ClueCandidate(cost=0.6)
@@ -133,13 +149,18 @@ class MentionFinder:
             is_a_name = token.is_capitalized and (run.start > 0 or len(token.text) > 1)
             if not is_a_name and (is_of_logic or sense_of_superlative(token.key)):
                 return ClueCandidate(cost=0.5)
+            is_of_the_theme = singulars(token.key) & (self.setting.heading_words | self.setting.story_words)
+            if not is_a_name and run.likeness > Likeness.PLURAL and is_of_the_theme:
+                return ClueCandidate(cost=0.2)
             if not is_a_name and singulars(token.key) & (self.setting.heading_words | PEOPLE):
                 return ClueCandidate(cost=0.7)
         if run.likeness == Likeness.FAINT or not (run.is_whole or token.is_capitalized):
             return ClueCandidate(cost=0.3)
         is_of_its_case = token.is_capitalized or name[:1].islower()
         if run.is_whole and run.likeness <= Likeness.PLURAL and is_of_its_case:
-            return doubted(_("It names {item}, but our reading leaves that out.").format(item=quoted(name)), 3.5)
+            return doubted(
+                _("It names {item}, but our reading leaves that out.").format(item=quoted(name)), 3.5
+            )
         return ClueCandidate(cost=1.5)
 
     def _score(self, tokens: Sequence[Lexeme], run: ItemRun) -> float:
@@ -184,13 +205,20 @@ def is_glued(tokens: Sequence[Lexeme], at: int) -> bool:
         if before.end == token.start or (token.is_after_a_hyphen and before.is_capitalized):
             return True
     following = tokens[at + 1 : at + 2]
-    return any(one.start == token.end and len(one.text) == 1 and one.text.isupper() and one.key not in "fc" for one in following)
+    return any(
+        one.start == token.end and len(one.text) == 1 and one.text.isupper() and one.key not in "fc"
+        for one in following
+    )
 
 
 def _up_to_a_joint(tokens: Sequence[Lexeme]) -> list[str]:
     keys = []
     for token in tokens[:6]:
-        if token.key in JOINTS - {"either", "neither"} or token.key in (",", ";", "than") or token.is_a_number:
+        if (
+            token.key in JOINTS - {"either", "neither"}
+            or token.key in (",", ";", "than")
+            or token.is_a_number
+        ):
             break
         if token.kind == "word":
             keys.append(token.key)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 
+from ikyd.common.translation import _
 from ikyd.english.grids.reading.accounting import leftovers, trouble_with_a_plain_clause
 from ikyd.english.grids.reading.choices import doubted
 from ikyd.english.grids.reading.comparisons import compared
@@ -11,7 +12,6 @@ from ikyd.english.grids.reading.markers import ITEM, ClauseMarker, ClueBit, mark
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import words
 from ikyd.english.grids.reading.vocabulary import AVERSIONS, COPULAS, JOINTS, NEGATIONS, RELATIVES
-from ikyd.common.translation import _
 from ikyd.rules.grids.drafts import ClueCandidate
 from ikyd.rules.grids.readings import ClueReading
 
@@ -35,7 +35,9 @@ def all_together(parts: Iterable[Sequence[ClueCandidate]]) -> list[ClueCandidate
     found = [ClueCandidate()]
     for part in parts:
         sums = [one + other for one, other in product(found, part)]
-        found = sorted((one for one in sums if one.is_consistent), key=lambda one: one.cost)[:_MOST_CANDIDATES]
+        found = sorted((one for one in sums if one.is_consistent), key=lambda one: one.cost)[
+            :_MOST_CANDIDATES
+        ]
     return found
 
 
@@ -121,7 +123,9 @@ class SimpleClause:
             if bit.is_a_number and bit.token.value > 1 and not (first < at < last or bit.is_an_amount)
         ]
         is_said = not _DIFFERENT.isdisjoint(self.keys)
-        is_a_roll = bool(counts or len(self.items) == self.setting.grid.size) and not COPULAS.isdisjoint(self.keys)
+        is_a_roll = bool(counts or len(self.items) == self.setting.grid.size) and not COPULAS.isdisjoint(
+            self.keys
+        )
         if is_said:
             self.used |= {at for at, key in enumerate(self.keys) if key == "than" or key in _DIFFERENT}
         outline = self._outline().strip("B")
@@ -148,6 +152,7 @@ class SimpleClause:
 
     def _statement(self) -> list[ClueCandidate]:
         outline = self._outline()
+        ones = {at for at, bit in enumerate(self.bits) if bit.token.text.casefold() == "one"}
         if self.marker:
             if found := self._inverted(outline):
                 return found
@@ -157,10 +162,9 @@ class SimpleClause:
             outline = "@@"
         elif outline == "@A@n" and "same" in self.keys:
             outline = "@n@"
-        elif outline in ("@A@@", "@A@,@") and re.match(r"(out |=1 |one )?(of|between|among) ", " ".join(self.keys)):
-            if any(bit.token.text.casefold() == "one" for bit in self.bits):
-                self.used |= {at for at, bit in enumerate(self.bits) if bit.token.text.casefold() == "one"}
-                return self._one_of(self.items[2], self.items[:2], is_exclusive=True)
+        elif outline in ("@A@@", "@A@,@") and ones and {"of", "between", "among"} & {*self.keys[:2]}:
+            self.used |= ones
+            return self._one_of(self.items[2], self.items[:2], is_exclusive=True)
         for kind, pattern in _SUBJECTS.items():
             if match := re.match(pattern, outline):
                 count = match[0].count("@")
@@ -207,27 +211,36 @@ class SimpleClause:
             return all_together(self._predicate(one, outline, others) for one in subjects)
         if outline != "@":
             return all_together(self._predicate(one, f"n{outline}", others) for one in subjects)
+        apt = tuple(one for one in subjects if self._is_apt(others[0], [one]))
         found = self._none_of(others[0], subjects)
+        if len(apt) == 1 and others[0] not in subjects:
+            found = self._is(apt[0], others[0], holds=False)
         if len({*map(self.setting.category_of, subjects)}) == 1:
             return found
         # Whoever says "neither A nor B" has two things in mind, and a puzzle may rest on that.
-        apart = ClueCandidate((ClueReading("different", (*subjects, others[0])),), 0.1, frozenset({("neither", 1)}))
-        return [*all_together([found, [ClueCandidate(assumptions=frozenset({("neither", 0)}))]]), *([apart] if found else [])]
+        apart = ClueCandidate(
+            (ClueReading("different", (*subjects, others[0])),), 0.1, frozenset({("neither", 1)})
+        )
+        return [
+            *all_together([found, [ClueCandidate(assumptions=frozenset({("neither", 0)}))]]),
+            *([apart] if found else []),
+        ]
 
     def _predicate(self, subject: int, outline: str, others: tuple[int, ...]) -> list[ClueCandidate]:
         if self.marker:
             return self._set_against(subject, outline, others)
+        aversion = next(
+            (key for key in self.keys if key in AVERSIONS and not self.setting.is_in_the_theme(key)), ""
+        )
+        if aversion and outline == "@":
+            return [
+                one + ClueCandidate(cost=holds / 2, assumptions=frozenset({(aversion, int(holds))}))
+                for holds in (False, True)
+                for one in self._is(subject, others[0], holds=holds)
+            ]
         if outline in ("@", ",@", "n@"):
-            if outline != "n@" and (word := next((key for key in self.keys if key in AVERSIONS), "")):
-                if not self.setting.is_in_the_theme(word):
-                    return [
-                        one + ClueCandidate(cost=holds / 2, assumptions=frozenset({(word, int(holds))}))
-                        for holds in (False, True)
-                        for one in self._is(subject, others[0], holds=holds)
-                    ]
             return self._is(subject, others[0], holds=outline != "n@")
-        is_averse = any(key in AVERSIONS and not self.setting.is_in_the_theme(key) for key in self.keys)
-        if re.fullmatch(r"E?@(?:[,O]@)*O@", outline) and not is_averse:
+        if re.fullmatch(r"E?@(?:[,O]@)*O@", outline) and not aversion:
             return self._one_of(subject, others, is_exclusive="E" in outline)
         if re.fullmatch(r"(?:nE?|N)@(?:[,OR]@|Rn?@)*[OR]@", outline):
             return self._none_of(subject, others)
@@ -277,7 +290,9 @@ class SimpleClause:
                 for pair in pairwise((first, middle, last))
             )
             if reading.holds:
-                ordered.append(ClueCandidate(readings, candidate.cost, candidate.assumptions, candidate.doubts))
+                ordered.append(
+                    ClueCandidate(readings, candidate.cost, candidate.assumptions, candidate.doubts)
+                )
         return ordered
 
 

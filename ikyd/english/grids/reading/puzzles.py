@@ -11,13 +11,14 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.english.grids.reading.clues import candidates_of, trouble_with
 from ikyd.english.grids.reading.extremes import with_extremes
-from ikyd.english.grids.reading.parts.layout import PuzzleLayout, layout_of
 from ikyd.english.grids.reading.likeness import singulars
 from ikyd.english.grids.reading.markers import is_an_amount
 from ikyd.english.grids.reading.mentions import MentionFinder
+from ikyd.english.grids.reading.parts.layout import PuzzleLayout, layout_of
 from ikyd.english.grids.reading.scales import OrderedScale, listed_scale, name_words, scale_of, spelling_scale
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
+from ikyd.english.grids.reading.units import UNITS
 from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import MOST_CATEGORIES, grid_of
@@ -27,8 +28,8 @@ _MOST_TOKENS = 120
 _COST_OF_AN_UNREAD_CLUE = 10
 _POSITION = "position"
 _OF_POSITION = words(
-    """left right next beside adjacent neighbor neighbors neighbour neighbours between middle center centre end
-    ends =1 =2 =3 last leftmost rightmost before after ahead behind front above below"""
+    """left right next beside adjacent neighbor neighbors neighbour neighbours between middle center centre
+    end ends first last leftmost rightmost before after ahead behind front above below"""
 )
 Scales = dict[str, OrderedScale]
 
@@ -45,7 +46,7 @@ def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
     scales = {name: scale for name, items in layout.categories.items() if (scale := scale_of(name, items))}
     plain = _draft(layout, scales, clues)
     troubled = {
-        token.key
+        token.text.casefold()
         for tokens, clue in zip(clues, plain.clues, strict=True)
         if not clue.candidates or clue.candidates[0].doubts
         for token in tokens
@@ -54,17 +55,19 @@ def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
         replace(_draft(other, orders, clues), remarks=(remark,))
         for other, orders, remark in (_other_orders(layout, scales, troubled) if troubled else ())
     ]
-    return tuple(sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost)) or (plain,)
+    return (*sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost), plain)
 
 
 def _cost(draft: PuzzleDraft) -> float:
-    return sum(clue.candidates[0].cost if clue.candidates else _COST_OF_AN_UNREAD_CLUE for clue in draft.clues)
+    return sum(
+        clue.candidates[0].cost if clue.candidates else _COST_OF_AN_UNREAD_CLUE for clue in draft.clues
+    )
 
 
 def _other_orders(
     layout: PuzzleLayout, scales: Scales, said: set[str]
 ) -> Iterator[tuple[PuzzleLayout, Scales, str]]:
-    """Yields the orders that a puzzle may rest on without listing them, given the words of its unread clues."""
+    """Yields the orders that a puzzle may rest on without listing them, by its unread clues' words."""
     size = len(next(iter(layout.categories.values())))
     forms = {form for word in said for form in singulars(word)}
     for place, (name, items) in enumerate(layout.categories.items()):
@@ -72,7 +75,9 @@ def _other_orders(
         if name in scales or not (place == 0 or name_words(name) & forms or not listed.is_a_guess):
             continue
         category = quoted(name)
-        if forms & words("letter longer shorter longest shortest") and (scale := spelling_scale(items, "letters")):
+        if forms & words("letter longer shorter longest shortest") and (
+            scale := spelling_scale(items, "letters")
+        ):
             remark = _("The items of {category} are ordered by how many letters they have.")
             if forms & {"letter", "word", "name"}:
                 yield layout, scales | {name: scale}, remark.format(category=category)
@@ -81,7 +86,9 @@ def _other_orders(
             yield layout, scales | {name: scale}, remark.format(category=category)
         remark = _("The items of {category} are ordered as they are listed.")
         yield layout, scales | {name: listed}, remark.format(category=category)
-    has_room = len(layout.categories) <= MOST_CATEGORIES[size] and _POSITION not in map(str.casefold, layout.categories)
+    has_room = len(layout.categories) <= MOST_CATEGORIES[size] and _POSITION not in map(
+        str.casefold, layout.categories
+    )
     if said & _OF_POSITION and has_room and not any("position" in scale.kinds for scale in scales.values()):
         numbers = range(1, size + 1)
         scale = OrderedScale(tuple(map(Fraction, numbers)), frozenset({"position"}))
@@ -141,7 +148,9 @@ def _form(layout: PuzzleLayout, scales: Scales, clues: Sequence[list[Lexeme]]) -
 
 def _unit(name: str, scale: OrderedScale, clues: Sequence[list[Lexeme]]) -> str:
     """Returns what a category's numbers count, or nothing if the puzzle doesn't say."""
-    if scale.worth != 1 or scale.is_as_listed or (scale.unit and {"time", "duration"} <= scale.kinds and "time" not in name and scale.unit.plural == "minutes"):
+    # "3:45" may be hours and minutes, or minutes and seconds.
+    is_unclear = {"time", "duration"} <= scale.kinds and scale.unit == UNITS["minutes"] and "time" not in name
+    if scale.worth != 1 or scale.is_as_listed or is_unclear:
         return ""
     if scale.unit:
         return scale.unit.plural if scale.unit.plural.isalpha() else ""

@@ -34,7 +34,7 @@ _KINDS = {
     "rank": ("rank ranking place placement placing standing finish seed medal", "finished ranked placed"),
     "position": (
         """position house seat lane order spot slot row room locker desk chair door stall booth table gate
-        address lot apartment aisle bay cage""",
+        address lot apartment aisle bay cage street avenue block""",
         "live sit sat stand stood",
     ),
     "floor": ("floor story storey level shelf deck", ""),
@@ -106,7 +106,8 @@ def _kinds_named(name: str) -> frozenset[str]:
 def listed_scale(name: str, size: int) -> OrderedScale:
     """Returns the order in which a category's items are listed."""
     is_vouched_for = bool(
-        name_words(name) & words("position order rank ranking size grade level period era stage round time age")
+        name_words(name)
+        & words("position order rank ranking size grade level period era stage round time age")
     )
     amounts = tuple(map(Fraction, range(1, size + 1)))
     kinds = _kinds_named(name) if is_vouched_for else frozenset()

@@ -26,7 +26,7 @@ class PuzzleSetting:
         self.names = [name_words(category.name) - FUNCTION_WORDS for category in grid.categories]
         self.spellings = [_spelling(item.name) for item in grid.items]
         told = lexemes(story)
-        self.story_words = frozenset(token.key for token in told)
+        self.story_words = frozenset(form for token in told for form in singulars(token.key))
         self.heading_pairs = {pair for one in grid.categories for pair in _pairs(lexemes(one.name))}
         repeated = Counter(pair for clue in clues for pair in {*_pairs(clue)})
         self._stock_pairs = {*_pairs(told), *self.heading_pairs}
@@ -55,7 +55,8 @@ class PuzzleSetting:
     def is_in_the_theme(self, word: str) -> bool:
         """Says whether the story or a category's name has some form of a word."""
         return any(
-            roots(word) & roots(other) or word[:6] == other[:6] for other in self.story_words | self.heading_words
+            roots(word) & roots(other) or word[:6] == other[:6]
+            for other in self.story_words | self.heading_words
         )
 
     def is_named_by(self, place: int, said: Iterable[str]) -> bool:

@@ -48,14 +48,20 @@ class StatementReader:
     def _clause(self, bits: Bits) -> list[ClueCandidate]:
         if bits not in self._simple:
             self.clauses_left -= 1
-            self._simple[bits] = SimpleClause(self.setting, bits).candidates() if self.clauses_left > 0 else []
+            self._simple[bits] = (
+                SimpleClause(self.setting, bits).candidates() if self.clauses_left > 0 else []
+            )
         return self._simple[bits]
 
     def _with_a_relative(self, bits: Bits) -> list[ClueCandidate]:
         """Reads "Ann, who has the cat, is 7" as two statements about Ann."""
         keys = [bit.key for bit in bits]
         for start in range(1, len(keys) - 1):
-            if keys[start] == "," and keys[start + 1] in ("who", "whose", "which", "not") and ITEM in keys[:start]:
+            if (
+                keys[start] == ","
+                and keys[start + 1] in ("who", "whose", "which", "not")
+                and ITEM in keys[:start]
+            ):
                 end = keys.index(",", start + 1) if "," in keys[start + 1 :] else len(keys)
                 main, aside = bits[:start] + bits[end + 1 :], bits[start + 2 : end]
                 named = [bit for bit in bits[:start] if bit.key == ITEM]
@@ -73,7 +79,9 @@ class StatementReader:
     def _cut(self, bits: Bits) -> list[ClueCandidate]:
         found = []
         for at, bit in enumerate(bits):
-            is_a_second_denial = bit.key == "nor" and bits[at + 1 : at + 2] and bits[at + 1].key in AUXILIARIES
+            is_a_second_denial = (
+                bit.key == "nor" and bits[at + 1 : at + 2] and bits[at + 1].key in AUXILIARIES
+            )
             if self.clauses_left <= 0 or not at or bits[at - 1].key in _BREAKS:
                 continue
             if bit.key in _BREAKS or is_a_second_denial:
@@ -81,9 +89,13 @@ class StatementReader:
                 first = self._with_a_relative(left) or self._clause(left)
                 is_a_sentence = bit.key in (".", ";")
                 if first:
-                    rest = self._continued(left, right, is_against="but" in [one.key for one in bits[at : at + 2]])
+                    rest = self._continued(
+                        left, right, is_against="but" in [one.key for one in bits[at : at + 2]]
+                    )
                     # To leave out an "or" would be to claim more than the clue does.
-                    if not rest and (is_a_sentence or not {"or", "unless", "if"} & {one.key for one in right}):
+                    if not rest and (
+                        is_a_sentence or not {"or", "unless", "if"} & {one.key for one in right}
+                    ):
                         rest = [left_out(_text(right), 5)]
                     found += all_together([first, [ClueCandidate(cost=0.2)], rest])
                 elif is_a_sentence:
@@ -100,13 +112,22 @@ class StatementReader:
         if not named:
             return self.candidates(right)
         subject = left[named[0]]
-        has_one_subject = not {"and", "or", "nor"} & {bit.key for bit in left[: named[min(1, len(named) - 1)]]}
+        has_one_subject = not {"and", "or", "nor"} & {
+            bit.key for bit in left[: named[min(1, len(named) - 1)]]
+        }
         if keys[0] in ("nor", "neither", "so") and keys[1] in AUXILIARIES:
             if PRONOUNS & {*keys[2:3]}:
                 return self.candidates((subject, replace(right[0], key="not"), *right[2:]))
             is_bare = keys.count(ITEM) == 1 and has_one_subject
             return self._clause((*right[2:], *left[named[0] + 1 :])) if is_bare else []
-        if keys[0] not in DETERMINERS - POSSESSIVES | PREPOSITIONS | {ITEM, "neither", "either", "none", "no", FILLER}:
+        if keys[0] not in DETERMINERS - POSSESSIVES | PREPOSITIONS | {
+            ITEM,
+            "neither",
+            "either",
+            "none",
+            "no",
+            FILLER,
+        }:
             is_a_fragment = keys[0] == "not" and not marker_in(right) and bool(marker_in(left))
             if has_one_subject and not is_a_fragment and keys[0] not in ("or", "nor"):
                 return self.candidates((subject, *right))
@@ -119,12 +140,17 @@ class StatementReader:
             else:
                 # Whatever was said of the last item is said of this one too.
                 marker = marker_in(left)
-                borrowed = left[: marker.at + 1] if marker else (*left[: named[-1]], replace(subject, key=FILLER))
+                borrowed = (
+                    left[: marker.at + 1] if marker else (*left[: named[-1]], replace(subject, key=FILLER))
+                )
                 if not marker and {"or", "either"} & {bit.key for bit in left}:
                     borrowed = (subject,)
             if borrowed:
                 cost = 0 if keys[:end].count(ITEM) == 1 else 0.5
-                found = [*found, *all_together([self.candidates((*borrowed, *right)), [ClueCandidate(cost=cost)]])]
+                found = [
+                    *found,
+                    *all_together([self.candidates((*borrowed, *right)), [ClueCandidate(cost=cost)]]),
+                ]
         return found
 
     def _with_a_plain_and(self, bits: Bits) -> list[ClueCandidate]:
@@ -133,7 +159,8 @@ class StatementReader:
         for at in range(1, len(bits) - 1):
             near = [bits[at - 1].key, bits[at + 1].key]
             is_between_nouns = all(
-                key.isalpha() and key not in FUNCTION_WORDS | COMMON_VERBS | NEGATIONS | COMPARATIVES for key in near
+                key.isalpha() and key not in FUNCTION_WORDS | COMMON_VERBS | NEGATIONS | COMPARATIVES
+                for key in near
             )
             if bits[at].key == "and" and is_between_nouns:
                 doubt = left_out(_text(bits[at - 1 : at + 2]), 4)

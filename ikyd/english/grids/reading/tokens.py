@@ -30,7 +30,7 @@ _MAGNITUDES = {"dozen": 12, "hundred": 100, "mil": 10**6} | {
     word: 1000**power for word, power in _numbered("thousand million billion trillion").items()
 }
 _SAME_WORD = {"&": "and", "wo": "will", "ca": "can", "sha": "shall", "mt": "mount", "grey": "gray"}
-_PLAIN_SIGNS = str.maketrans("’‘`´′“”″–—−‑", "'''''\"\"\"----")
+_PLAIN_SIGNS = str.maketrans("’‘`\u00b4\u2032“”″–—−\u2011", "'''''\"\"\"----")
 _MERIDIEM = r"\s?(?P<{}>[ap])\.?\s?m\b"
 _TOKEN = re.compile(
     rf"""(?P<clock>(?P<hour>\d\d?):(?P<minute>\d\d(?:\.\d{{1,3}})?)(?::(?P<second>\d\d))?
@@ -99,7 +99,9 @@ def lexemes(text: str) -> list[Lexeme]:
 def _lexeme(match: re.Match[str]) -> Lexeme:
     text = match[0]
     key = "".join(
-        letter for letter in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(letter)
+        letter
+        for letter in unicodedata.normalize("NFD", text.casefold())
+        if not unicodedata.combining(letter)
     )
     token = Lexeme(text, _SAME_WORD.get(key, key), *match.span())
     if match["clock"] or match["short"]:
@@ -107,9 +109,13 @@ def _lexeme(match: re.Match[str]) -> Lexeme:
         minutes = Fraction(match["minute"] or match["past"] or 0) + Fraction(int(match["second"] or 0), 60)
         if half := (match["half"] or match["side"] or "").lower():
             hour = hour % 12 + (12 if half == "p" else 0)
-        return replace(token, kind="clock", value=hour * 60 + minutes, unit=UNITS["minutes"] if half else None)
+        return replace(
+            token, kind="clock", value=hour * 60 + minutes, unit=UNITS["minutes"] if half else None
+        )
     if match["noon"]:
-        return replace(token, kind="clock", value=Fraction(0 if "night" in key else 720), unit=UNITS["minutes"])
+        return replace(
+            token, kind="clock", value=Fraction(0 if "night" in key else 720), unit=UNITS["minutes"]
+        )
     if match["height"]:
         inches = int(match["feet"]) * 12 + Fraction(match["inches"])
         return replace(token, kind="cardinal", value=inches, unit=UNITS["inches"])
@@ -161,10 +167,12 @@ def _number(tokens: list[Lexeme], at: int) -> tuple[Lexeme | None, int]:
                 return replace(token, kind="clock", value=Fraction(hour * 60 + minutes)), at + 3
     for phrase, share in _SHARES.items():
         end = at + len(phrase.split())
-        if _follows(tokens, at, phrase) and (_key(tokens, end) in UNITS or _key(tokens, end) in _MAGNITUDES):
-            # In "a second helping", the word is no unit.
-            if _key(tokens, end) != "second" or share != 1:
-                return replace(token, kind="cardinal", value=share), end
+        noun = _key(tokens, end)
+        # In "a second helping", the word is no unit.
+        is_counted = (noun in UNITS or noun in _MAGNITUDES) and (noun != "second" or share != 1)
+        is_counted |= share != 1 and noun in ("more", "less", "size", "point", "step")
+        if is_counted and _follows(tokens, at, phrase):
+            return replace(token, kind="cardinal", value=share), end
     if token.key in _ORDINALS:
         return replace(token, kind="ordinal", value=Fraction(_ORDINALS[token.key])), at + 1
     if token.key not in _CARDINALS:

@@ -16,7 +16,9 @@ COMMON_VERBS = AUXILIARIES | words(
     won wins took takes chose chooses made makes drives drove left bought buys brought ran runs paid pays
     prefers enjoys began sold saw"""
 )
-NEGATIONS = words("not never no nobody noone without except dislikes dislike disliked hates hate hated avoids")
+NEGATIONS = words(
+    "not never no nobody noone without except dislikes dislike disliked hates hate hated avoids"
+)
 JOINTS = words("and or nor but either neither while whereas although though yet however")
 FUNCTION_WORDS = (
     DETERMINERS | PRONOUNS | RELATIVES | PREPOSITIONS | AUXILIARIES | JOINTS | words("not no than other i")

@@ -13,8 +13,30 @@ _MARK = re.compile(
     |(?P<bullet>[•·◦▪●○■□☐✓➢\uf0b7]|[-*+–—](?!\d)))\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
+_ROMAN = [
+    "i",
+    "ii",
+    "iii",
+    "iv",
+    "v",
+    "vi",
+    "vii",
+    "viii",
+    "ix",
+    "x",
+    "xi",
+    "xii",
+    "xiii",
+    "xiv",
+    "xv",
+    "xvi",
+    "xvii",
+    "xviii",
+    "xix",
+    "xx",
+]
 _STOP = re.compile(r"""[.!?]["”’')]?$""")
+_QUESTION = re.compile(r"(?i)(?:who|whose|what|which|where|when|how|can)\b")
 _ASIDE = re.compile(
     r"""(?i)\W*(?:(?:now|then|so|please),?\s+)?(?:good\ luck|have\ fun|can\ you|use\ |using\ |find\ |work\ out
     |figure\ out|determine|solve|match\ |fill\ in|complete\ |read\ |remember|questions?\b|help\ |your\ task
@@ -47,7 +69,9 @@ def listed_clues(lines: list[str]) -> tuple[str, list[ListedClue], str]:
     found: list[tuple[int | None, str]] = []
     for number, text in entries:
         parts = sentences(" ".join(text.split()))
-        asides = [part for part in parts if _is_an_aside(part)]
+        asides = [
+            part for part in parts if _is_an_aside(part, is_marked=number is not None and part == parts[0])
+        ]
         parts = [part for part in parts if part not in asides]
         if number is not None:
             found += [(number, " ".join(parts))] if parts else []
@@ -63,11 +87,12 @@ def listed_clues(lines: list[str]) -> tuple[str, list[ListedClue], str]:
     return " ".join(opening), clues, " ".join(closing)
 
 
-def _is_an_aside(sentence: str) -> bool:
+def _is_an_aside(sentence: str, *, is_marked: bool) -> bool:
     """Says whether a sentence asks a question or gives an instruction, and so is no clue."""
-    if sentence.rstrip("\"”’')").endswith("?"):
+    if sentence.endswith("?") and (not is_marked or _QUESTION.match(sentence)):
         return not re.search(r"(?i)\b(if|given|since|suppose|knowing)\b", sentence)
-    return bool(_ASIDE.match(sentence)) and not re.match(r"(?i)remember\b(?!.*\b(each|every|any)\b)", sentence)
+    is_a_reminder = re.match(r"(?i)remember\b(?!.*\b(each|every|any)\b)", sentence)
+    return bool(_ASIDE.match(sentence)) and not (is_marked or is_a_reminder)
 
 
 def _number(mark: re.Match[str], expected: int = 1) -> int:
@@ -82,7 +107,7 @@ def _number(mark: re.Match[str], expected: int = 1) -> int:
 def _marked(lines: list[str]) -> list[tuple[int | None, str]]:
     """Returns each marked clue with its number, and each other paragraph with None."""
     entries: list[tuple[int | None, str]] = []
-    latest, is_open = 0, False
+    latest, is_open, kind = 0, False, ""
     for line in lines:
         mark = _MARK.match(line)
         is_unfinished = is_open and not _STOP.search(entries[-1][1])
@@ -92,29 +117,29 @@ def _marked(lines: list[str]) -> list[tuple[int | None, str]]:
             if mark.end() == len(line) or (not is_next and _wants_more(entries[-1][1])):
                 mark = None
         if mark:
-            latest = _number(mark, latest + 1)
+            latest, kind = _number(mark, latest + 1), mark.lastgroup or ""
             entries.append((latest, line[mark.end() :]))
         elif line and (is_open or (entries and not entries[-1][1])):
             entries[-1] = (entries[-1][0], f"{entries[-1][1]} {line}".strip())
         elif line:
             entries.append((None, line))
         is_open = bool(line)
-        while entries and (cut := _next_mark(entries[-1][1], latest, is_bulleted=entries[-1][0] == 0)):
+        while entries and (cut := _next_mark(entries[-1][1], latest, kind)):
             number, text = entries.pop()
             latest = _number(cut, latest + 1)
             entries += [(number, text[: cut.start()]), (latest, text[cut.end() :])]
     return entries
 
 
-def _next_mark(text: str, latest: int, *, is_bulleted: bool) -> re.Match[str] | None:
+def _next_mark(text: str, latest: int, kind: str) -> re.Match[str] | None:
     """Returns the mark of the next clue, if that was run into the same paragraph."""
     for gap in re.finditer(r"\s+", text):
         mark = _MARK.match(text, gap.end())
-        if not mark or mark.end() == len(text):
+        if not mark or mark.end() == len(text) or mark.lastgroup != kind:
             continue
         is_after_a_stop = bool(re.search(r"""[.!?;:]["”’']?$""", text[max(gap.start() - 2, 0) : gap.start()]))
         if mark["bullet"]:
-            if is_bulleted and (is_after_a_stop or mark["bullet"] == "•"):
+            if is_after_a_stop or mark["bullet"] == "•":
                 return mark
         elif _number(mark, latest + 1) == latest + 1 and (is_after_a_stop or ")" in mark[0]):
             return mark
@@ -145,7 +170,9 @@ def _unwrapped(lines: list[str]) -> list[str]:
 def sentences(text: str) -> list[str]:
     found, start = [], 0
     for match in re.finditer(r"""(?<![^\W_])([^\W_]*)([.!?]["”’')]?) (?=["“‘(]?[A-Z])""", text):
-        is_an_initial = len(match[1]) == 1 and match[1].isupper() and text[match.end() : match.end() + 4] != "The "
+        is_an_initial = (
+            len(match[1]) == 1 and match[1].isupper() and text[match.end() : match.end() + 4] != "The "
+        )
         is_in_a_name = match[2][0] != "." and text[: match.start()].count('"') % 2 == 1
         if not (is_an_initial or is_in_a_name or match[1].casefold() in ABBREVIATIONS):
             found.append(text[start : match.end() - 1])

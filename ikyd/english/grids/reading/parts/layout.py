@@ -17,13 +17,17 @@ _LIST_LINES = (
     re.compile(r"The (\w+(?: \w+)?) (?:are|were) (.+)"),
 )
 _CLUES = re.compile(
-    r"(?i)(?:(?:here are |use )?(?:the|your|these|some) )?(?:clues?|hints?|facts|statements)\s*(?::\s*(.*)|\.?)"
+    r"(?i)(?:(?:here are |use )?(?:the|your|these|some) )?"
+    r"(?:clues?|hints?|facts|statements)\s*(?::\s*(.*)|\.?)"
 )
 _ANSWERS = re.compile(
     r"(?i)\W*(?:the |final )?(?:answers?|solutions?|answer key|key)(?: \(.*\))?\s*(?::.*|\W*)"
 )
 _NO_CATEGORY = re.compile(
     r"(?i)(?:title|story|note|question|instructions?|directions?|name|date|source|difficulty|.*puzzle.*)"
+)
+_BEFORE_A_HEADING = re.compile(
+    r"(?<=[.!?;]) +(?=(?:Clues|Answers?|Solution)\s?:|[^\W\d][\w ]{0,25}:\s[^.:,]{1,40},)"
 )
 _LABEL = re.compile(r"(?i)(?:the )?(?:categories|options|items|story)\s*(?::\s*|$)")
 
@@ -60,7 +64,9 @@ def layout_of(text: str) -> PuzzleLayout:
         before, after = before[: starts[0]], before[starts[0] :]
     for at, said in enumerate(after):
         if heading := _CLUES.fullmatch(said):
-            if not any(map(is_a_numbered_line, after[:at])) and not any(map(_CLUES.fullmatch, after[at + 1 :])):
+            if not any(map(is_a_numbered_line, after[:at])) and not any(
+                map(_CLUES.fullmatch, after[at + 1 :])
+            ):
                 before, after = [*before, "", *after[:at]], [heading[1] or "", *after[at + 1 :]]
             break
     opening, clues, closing = listed_clues(after)
@@ -78,14 +84,24 @@ def _lines(text: str) -> list[str]:
         line = re.sub(r"^#+\s+|^>\s*|^[-=_*|: ]{3,}$", "", line)
         if line.startswith("|"):
             line = re.sub(r" *\| *", "\t", line).strip()
-        # A whole puzzle may have been run into one paragraph.
-        starts = r"(?:Clues|Answers?|Solution)\s?:|[^\W\d][\w ]{0,25}:\s[^.:,]{1,40},"
-        for part in re.split(rf"(?<=[.!?;])(?<!^\d\.)(?<!^\d\d\.) +(?={starts})", line):
+        for part in _run_in_parts(line):
             if lines and _goes_on(lines[-1], part):
                 lines[-1] += f" {part}"
             else:
                 lines.append(part)
     return lines
+
+
+def _run_in_parts(line: str) -> list[str]:
+    """Returns the parts of a line into which several lists, or a whole puzzle, were run."""
+    parts, start = [], 0
+    for gap in _BEFORE_A_HEADING.finditer(line):
+        part = line[start : gap.start()]
+        # The stop in "1. pets:" or "avg. speed:" ends nothing.
+        if ":" in part or len(part.split()) > 2:
+            parts.append(part)
+            start = gap.end()
+    return [*parts, line[start:]]
 
 
 def _goes_on(line: str, following: str) -> bool:
@@ -174,7 +190,7 @@ def _title_and_story(lines: list[str]) -> tuple[str, str]:
     lines = [_LABEL.sub("", line, 1) if _LABEL.match(line) else line for line in lines]
     first, *rest = [*"\n".join(lines).strip().splitlines(), ""]
     title = ""
-    is_unfinished = first.endswith((".", ":", ",")) or rest[:1] and rest[0][:1].islower()
+    is_unfinished = first.endswith((".", ":", ",")) or (rest[:1] and rest[0][:1].islower())
     if match := re.fullmatch(r"(?i)title\s*:\s*(.*)", first):
         title = match[1]
     elif len(first) <= 60 and not is_unfinished and not re.search(r"\w{4}\. ", first):

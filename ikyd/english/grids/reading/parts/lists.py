@@ -1,8 +1,9 @@
-"""This module cuts a category's line into its items. Where a comma could be part of one, the count decides."""
+"""This module cuts a category's line into its items, any of which may have a comma or an "and" in it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 _SEPARATORS = (r"\t+", r";", r"\|", r",\s+", r",(?!\d{3}(?!\d))", r",", r"\s/\s", r"\s[-–•]\s", r"\s{2,}")
 _MOST_WORDS = 9
@@ -56,9 +57,10 @@ def _rejoined(pieces: list[str], prose: str) -> Iterator[list[str]]:
     for is_inside in (
         lambda one, other: _PART_OF_THE_LAST.fullmatch(other) and not _PART_OF_THE_LAST.fullmatch(one),
         lambda one, other: f"{one}, {other}" in prose,
+        lambda one, other: re.fullmatch(r"[A-Z]{2}|[A-Z]\.", other) and len(one) > 2,
     ):
         items = [pieces[0]]
-        for one, other in zip(pieces, pieces[1:], strict=False):
+        for one, other in pairwise(pieces):
             if is_inside(one, other):
                 items[-1] += f", {other}"
             else:

@@ -206,7 +206,9 @@ def conclusion(grid: LogicGrid, link: Link) -> Feedback:
 
 def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
     if link.kind == StepKind.REST_OF_LINE:
-        return found("grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block."))
+        return found(
+            "grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block.")
+        )
     lines = []
     if ticks := [mark for mark in link.makes if mark[1]]:
         text = ngettext("Put in a tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
