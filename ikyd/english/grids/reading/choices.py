@@ -94,7 +94,7 @@ def _weighed(
     is_hinted = setting.is_hinted_by(place, [*said, *marker.counted])
     suits = [kind in scale.kinds for kind in family.ways]
     fits = bool(number and marker.amount and differences(marker, scale))
-    score = 5 * has_its_unit + 4 * is_named + 2 * is_hinted + fits + (place in setting.measured)
+    score = 5.0 * has_its_unit + 4 * is_named + 2 * is_hinted + fits + (place in setting.measured)
     if any(suits):
         score += 3 if suits[0] and family.name not in ("more", "higher") else 2
     if place == 0:

@@ -149,8 +149,10 @@ def _sign(tokens: Sequence[Lexeme], at: int) -> str:
     if key not in ".!?" or not 0 < at < len(tokens) - 1:
         return ""
     before, after = tokens[at - 1], tokens[at + 1]
-    is_short = before.key in ABBREVIATIONS or (before.is_capitalized and len(before.text) == 1) or before.unit
-    is_short = is_short or before.kind == "clock" or before.key in words("inc co ltd corp no pt")
+    is_short = (
+        before.key in ABBREVIATIONS or (before.is_capitalized and len(before.text) == 1) or bool(before.unit)
+    )
+    is_short |= before.kind == "clock" or before.key in words("inc co ltd corp no pt")
     if after.start == tokens[at].end or not after.is_capitalized:
         return "" if is_short or key != "." or not after.is_a_number else "."
     return "" if is_short and after.key not in FUNCTION_WORDS - {"a"} else "."

@@ -77,7 +77,7 @@ _PLAIN_FORMS = {"many": "more", "much": "more", "few": "fewer", "far": "farther"
 
 
 def _senses() -> dict[str, Sense]:
-    senses = {}
+    senses: dict[str, Sense] = {}
     for line in _TABLE.replace("\n    ", " ").strip().splitlines():
         ups, downs, kinds = (part.split() for part in line.split("|"))
         ways = {}

@@ -206,7 +206,7 @@ def _as_as(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
         "multiple", last, sense_of_plain(word), word, {first}, counted=keys[first + 2 : last]
     )
     before = keys[first - 1] if first else ""
-    if times := {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}.get(before):
+    if times := {"twice": Fraction(2), "thrice": Fraction(3), "half": Fraction(1, 2)}.get(before):
         marker.amount = replace(bits[first - 1].token, value=Fraction(times))
         marker.used.add(first - 1)
     elif before == "times" and first > 1 and bits[first - 2].is_a_number:

@@ -131,6 +131,8 @@ class MentionFinder:
             return doubted(doubt, 2.5)
         if token.is_a_number and is_an_amount(tokens, run.start) and not self._is_cued(tokens, run):
             return ClueCandidate(cost=2)
+        if _is_a_head_count(tokens, run.start) and not self._is_cued(tokens, run):
+            return ClueCandidate(cost=2)
         if token.text.casefold() == "one" and not self._is_cued(tokens, run):
             return ClueCandidate(cost=0.3 if tokens[run.start - 1].key in COMMON_VERBS else 0.8)
         if run.is_whole or token.is_a_number or token.is_capitalized:
@@ -193,6 +195,14 @@ class MentionFinder:
             score += 6 if known.unit else 3 * bool(scale.kinds & kinds)
         # A bare number after "is" gives an age.
         return score + 2 * bool(scale and "age" in scale.kinds and {*before[:1]} & {"is", "was", "not"})
+
+
+def _is_a_head_count(tokens: Sequence[Lexeme], at: int) -> bool:
+    """Says whether a number counts those in a list, as in "three different" and "The four pets are"."""
+    following = [token.key for token in tokens[at + 1 : at + 5]]
+    if tokens[at].kind != "cardinal":
+        return False
+    return following[:1] == ["different"] or (at <= 1 and not {"are", "were"}.isdisjoint(following))
 
 
 def is_glued(tokens: Sequence[Lexeme], at: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 _SEPARATORS = (r"\t+", r";", r"\|", r",\s+", r",(?!\d{3}(?!\d))", r",", r"\s/\s", r"\s[-–•]\s", r"\s{2,}")
@@ -54,11 +54,18 @@ def _with_a_last_and(pieces: list[str]) -> Iterator[list[str]]:
 
 def _rejoined(pieces: list[str], prose: str) -> Iterator[list[str]]:
     """Yields the ways in which some of the commas could be inside items."""
-    for is_inside in (
+    tests: list[Callable[[str, str], object]] = [
         lambda one, other: _PART_OF_THE_LAST.fullmatch(other) and not _PART_OF_THE_LAST.fullmatch(one),
         lambda one, other: f"{one}, {other}" in prose,
         lambda one, other: re.fullmatch(r"[A-Z]{2}|[A-Z]\.", other) and len(one) > 2,
-    ):
+        # An item that no clue names is told by where it breaks the list's alphabetical order.
+        lambda one, other: (
+            other < one
+            and bool(prose)
+            and not any(part.casefold() in prose.casefold() for part in (one, other))
+        ),
+    ]
+    for is_inside in tests:
         items = [pieces[0]]
         for one, other in pairwise(pieces):
             if is_inside(one, other):
