@@ -103,6 +103,7 @@ def test_a_category(line, items, amounts, unit):
         ("", "No categories"),
         ("Ann has the cat.", "No categories"),
         (LISTS, "No clues"),
+        pytest.param(LISTS * 100, "300 lines of categories", id="many lists"),
         ("people: Ann, Bo, Cy\npets: cat, dog\nAnn has the cat.", "as many items"),
         ("people: Ann, Ann\npets: cat, dog\nAnn has the cat.", "a name of its own"),
         (LISTS + "Ann has the cat.\n" * 81, "up to 80 clues"),
@@ -178,6 +179,11 @@ def test_several_solutions_are_a_doubt_and_a_needless_clue_is_a_remark():
     puzzle = ikyd.read_puzzle(LISTS + NUMBERED + "\n4. Bo isn't 7.")
     assert puzzle.doubts == []
     assert "4" in puzzle.remarks()[0]
+
+
+def test_a_word_that_is_part_of_an_item_is_not_taken_for_it_to_force_a_solution():
+    lists = "stamps: 1, 2, 3\nclubs: Stamps Galore, Penny Post, Mailbag\n"
+    assert not ikyd.read_puzzle(lists + "Penny Post has more stamps than Mailbag.").has_one_solution
 
 
 def test_a_search_that_is_cut_short_is_a_doubt(monkeypatch):

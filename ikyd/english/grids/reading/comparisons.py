@@ -106,7 +106,8 @@ def _by_an_amount(
     for rank, amount in enumerate(meanings):
         question = f"amounts in {marker.counted[:1]} on {reading.scale}"
         choice = ClueCandidate(
-            cost=rank / 2, assumptions=frozenset([(question, rank)] if meanings[1:] else [])
+            cost=rank * (2 if scale.kinds & {"size", "rank"} else 0.5),
+            assumptions=frozenset([(question, rank)] if meanings[1:] else []),
         )
         if marker.limit == "exactly":
             yield replace(reading, amount=exact(amount)), choice

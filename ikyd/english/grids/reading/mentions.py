@@ -146,6 +146,8 @@ class MentionFinder:
         # A number or a word of logic that is no item must be accounted for in some other way.
         if token.is_a_number and (len(said) == 1 or is_an_amount(tokens, run.start)):
             return ClueCandidate()
+        if run.likeness == Likeness.FAINT or not (run.is_whole or token.is_capitalized):
+            return ClueCandidate(cost=0.2)
         if len(said) == 1:
             is_of_logic = token.key in SENSES or token.key in FUNCTION_WORDS | ALARMS | NEGATIONS
             is_a_name = token.is_capitalized and (run.start > 0 or len(token.text) > 1)
@@ -156,8 +158,6 @@ class MentionFinder:
                 return ClueCandidate(cost=0.2)
             if not is_a_name and singulars(token.key) & (self.setting.heading_words | PEOPLE):
                 return ClueCandidate(cost=0.7)
-        if run.likeness == Likeness.FAINT or not (run.is_whole or token.is_capitalized):
-            return ClueCandidate(cost=0.3)
         is_of_its_case = token.is_capitalized or name[:1].islower()
         if run.is_whole and run.likeness <= Likeness.PLURAL and is_of_its_case:
             return doubted(

@@ -9,6 +9,7 @@ from ikyd.common.translation import _
 from ikyd.english.grids.reading.parts.clue_lists import ListedClue, is_a_numbered_line, listed_clues
 from ikyd.english.grids.reading.parts.lists import agreed_size, splittings
 
+_MOST_LISTS = 20
 _NAME = r"[^\s:=.!?][^:=\t!?]{0,50}?"
 _BULLET = r"(?:[-*•·◦▪–]\s*|\d\d?[.)]\s+)?"
 _LIST_LINES = (
@@ -127,6 +128,9 @@ def _category_lines(lines: list[str]) -> list[_ListLine]:
             elif line and runs[-1]:
                 runs.append([])
         for run in runs:
+            if len(run) > _MOST_LISTS:
+                cause = _("This has {n:,} lines of categories, and a grid can have up to 7.")
+                raise IkydError(cause.format(n=len(run)))
             if len(run) > 1 and len(lists := _trimmed(_cut(run, lines, by_spaces=by_spaces))) > 1:
                 return lists
     raise IkydError(
