@@ -20,6 +20,7 @@ from ikyd.english.grids.reading.vocabulary import (
     JOINTS,
     NEGATIONS,
     PEOPLE,
+    POSSESSIVES,
     RELATIVES,
 )
 from ikyd.rules.grids.drafts import ClueCandidate
@@ -131,6 +132,10 @@ class MentionFinder:
             return doubted(doubt, 2.5)
         if token.is_a_number and is_an_amount(tokens, run.start) and not self._is_cued(tokens, run):
             return ClueCandidate(cost=2)
+        # "Her first pet" is not in house 1, but "Ann's first" may be a prize.
+        is_owned = token.kind == "ordinal" and tokens[run.start - 1].key in POSSESSIVES
+        if is_owned and not any(known.kind == "ordinal" for known in self.setting.spellings[run.item]):
+            return ClueCandidate(cost=1.5)
         if _is_a_head_count(tokens, run.start) and not self._is_cued(tokens, run):
             return ClueCandidate(cost=2)
         if token.text.casefold() == "one" and not self._is_cued(tokens, run):

@@ -24,8 +24,10 @@ def splittings(line: str, prose: str, *, has_stops: bool, by_spaces: bool = Fals
         pieces = [piece.strip() for piece in re.split(separator, line) if piece.strip()]
         if len(pieces) > 1:
             pieces[-1] = _without_a_stop(pieces, has_stops=has_stops)
-            for items in _with_a_last_and(pieces):
-                ways += [items, *(_rejoined(items, prose) if separator == r",\s+" else ())]
+            plain = [*_with_a_last_and(pieces)]
+            ways += plain
+            if separator == r",\s+":
+                ways += [joined for items in plain[::-1] for joined in _rejoined(items, prose)]
     ways = [[_unquoted(item) for item in items] for items in ways]
     return [
         items
