@@ -28,6 +28,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.notebook_game import Game
     from ikyd.games.tournament import Tournament
     from ikyd.games.trials import Strategy, Trials
+    from ikyd.inference.deduction.grids.explaining.steps import GridWalk
     from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
@@ -254,8 +255,10 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
     return StepWindow(launch.explorer(start, _Settings.from_environment()))
 
 
-def stepper(hypotheses: Remaining, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
-    """Returns a widget that walks the clues of hypotheses or suspects.
+def stepper(
+    hypotheses: Remaining | GridWalk, *, predict: bool = False, belief: bool | str = False
+) -> StepWindow:
+    """Returns a widget that walks the clues of hypotheses or suspects, or the steps of `explain()`.
 
     Its `step` can be set, linked and observed.
 
