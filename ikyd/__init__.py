@@ -28,6 +28,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.notebook_game import Game
     from ikyd.games.tournament import Tournament
     from ikyd.games.trials import Strategy, Trials
+    from ikyd.inference.deduction.grids.explaining.steps import GridWalk
     from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
@@ -37,6 +38,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.rules.grids.grid import LogicGrid
     from ikyd.rules.rule import GivenRule, Rule
     from ikyd.teaching.exercises.exercise import Exercise
+    from ikyd.teaching.pasting.pasted_puzzle import PastedPuzzle
     from ikyd.widgets.activities import GameWindow, LessonWindow, StepWindow
     from ikyd.widgets.window import Window
 
@@ -64,6 +66,7 @@ __all__ = [
     "new_game",
     "play",
     "read_answers",
+    "read_puzzle",
     "results",
     "stepper",
     "steps",
@@ -179,6 +182,8 @@ def grid(
     amounts: Mapping[str, Iterable[float]] | None = None,
     units: Mapping[str, str] | None = None,
     pictures: Mapping[str, str] | None = None,
+    noun: str = "",
+    wording: Mapping[str, str | Mapping[str, str]] | None = None,
 ) -> LogicGrid:
     """Returns a logic grid, in which each item goes with one of every other category.
 
@@ -187,10 +192,26 @@ def grid(
     amounts: for a category of words, the number that each stands for.
     units: what a category's numbers count, such as "years".
     pictures: an emoji for any item.
+    noun: what sentences call one row, such as "child" or "dog".
+    wording: your own words for any category, as in {"instrument": "plays the {}"}. An ordered one can have
+        {"says": "sits in seat {}", "more": "sits behind", "less": "sits ahead of", "beside": "sits next to"}.
     """
     from ikyd.authoring.python_worlds import given_grid
 
-    return given_grid(categories, ordered, amounts, units=units, pictures=pictures)
+    return given_grid(
+        categories, ordered, amounts, units=units, pictures=pictures, noun=noun, wording=wording
+    )
+
+
+def read_puzzle(text: str) -> PastedPuzzle:
+    """Reads a logic-grid puzzle: lines such as "pets: cat, dog, fish", and then its clues in English.
+
+    Its `suspects` have been told every clue that was read. Its `doubts` are sentences, and there are none if
+    all is sure. `to_frame` shows each clue beside our reading, and `corrected` gives a clue another rule.
+    """
+    from ikyd.teaching.pasting import pasted_puzzle
+
+    return pasted_puzzle.read_puzzle(text)
 
 
 @_typing.overload
@@ -234,8 +255,10 @@ def explore(start: Hypotheses | Deck | str | _os.PathLike[str] | None = None) ->
     return StepWindow(launch.explorer(start, _Settings.from_environment()))
 
 
-def stepper(hypotheses: Remaining, *, predict: bool = False, belief: bool | str = False) -> StepWindow:
-    """Returns a widget that walks the clues of hypotheses or suspects.
+def stepper(
+    hypotheses: Remaining | GridWalk, *, predict: bool = False, belief: bool | str = False
+) -> StepWindow:
+    """Returns a widget that walks the clues of hypotheses or suspects, or the steps of `explain()`.
 
     Its `step` can be set, linked and observed.
 
