@@ -65,7 +65,7 @@ def _subject_of_either(condition: Condition) -> int | None:
 
 
 def _is_an_either(condition: Quota) -> bool:
-    return condition.numbers in ({1}, {*range(1, len(condition.parts) + 1)})
+    return {*condition.numbers} in ({1}, {*range(1, len(condition.parts) + 1)})
 
 
 def _two_pairs(condition: Condition) -> set[int]:
@@ -177,7 +177,8 @@ def _by_counting_sides(
 ) -> Feedback | None:
     """Returns the reason in the terms of a count, an "either" or an "if and only if", if the clue is one."""
     nodes = [*s.nodes(clue.rule.formula)]
-    if any(isinstance(node, s.Implies) for node in nodes):
+    # An "xor" is held as an "if" too, but any other "if" has no choices to speak of.
+    if any(isinstance(node, s.If) and node.then != s.Not(node.otherwise) for node in nodes):
         return None
     if any(isinstance(node, s.HowMany) for node in nodes):
         if not (s.count_compared(clue.rule.formula) and condition == clue.condition):

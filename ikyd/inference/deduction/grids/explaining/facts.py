@@ -15,9 +15,10 @@ def among(grid: LogicGrid, item: int, values: int, holds: bool = True) -> str:
     """Returns the clause that an item goes with one of some items of a category, or with none of them."""
     others = [grid.items[one] for one in ids_in(values)]
     term = lookup(grid, grid.category_of(others[0].id), grid.items[item])
+    if len(others) == 1:
+        return language().grid_clause(s.Compare(term, "=" if holds else "!=", named(others[0])), grid)
     test = s.OneOf(term, tuple(named(other).value for other in others))
-    text = language().grid_sentence(test if holds else s.Not(test), grid).removesuffix(".")
-    return text if text.startswith(tuple(one.name for one in grid.items)) else text[:1].lower() + text[1:]
+    return language().grid_clause(test if holds else s.Not(test), grid)
 
 
 def facts(grid: LogicGrid, marks: Iterable[BoxMark], subjects: Sequence[int] = ()) -> str:

@@ -81,27 +81,31 @@ def hint(
     own = _checked(grid, marks)
     parts, settled = ClueParts(grid, clues), all_that_follows(grid, clues)
     right = [(box, holds) for box, holds in own if settled.get(box) == holds]
+
+    def as_shown(some: list[BoxMark]) -> list[BoxMark]:
+        return [*some, *_crosses_around(grid, some, own)] if crosses_lines else some
+
     if wrong := next(((box, holds) for box, holds in own if settled.get(box) == (not holds)), None):
         earlier = [mark for mark in own[: own.index(wrong)] if mark[0] in settled]
-        return _to_take_back("wrong", grid, _against(parts, wrong, [[], earlier, right], (), crosses_lines))
+        return _to_take_back("wrong", grid, _against(parts, wrong, [[], as_shown(earlier), as_shown(right)]))
     guesses = [mark for mark in own if mark[0] not in settled]
     if (at := _first_clash(parts, guesses)) is not None:
         earlier = guesses[:at]
-        link = _against(parts, guesses[at], [earlier, right + earlier], earlier, crosses_lines)
+        link = _against(parts, guesses[at], [as_shown(earlier), as_shown(right + earlier)], earlier)
         return _to_take_back("clash", grid, link)
     if _gives_an_answer(PencilMarks.on(grid, own)):
         return GridHint(
             "ready", found("grid-ready", _("Your ticks give a whole answer. You can check it now."))
         )
     # A guess may be wrong, so no step is built on one.
-    shown = _as_shown(grid, right, crosses_lines)
+    shown = as_shown(right)
     pencil = PencilMarks.on(grid, shown)
-    link_found = easiest_link(parts, pencil, right[-1][0] if right else None) or supposition(
+    step_link = easiest_link(parts, pencil, right[-1][0] if right else None) or supposition(
         parts, pencil, settled
     )
-    if not link_found:
+    if not step_link:
         return _no_more(guesses)
-    step = GridStep(grid, link_found, shown)
+    step = GridStep(grid, step_link, shown)
     return GridHint(
         "step", step.look, step.lines, step.mark, step.clues, step.rests_on, step.makes, step=step
     )
@@ -115,13 +119,11 @@ def _checked(grid: LogicGrid, marks: Mapping[Pairing, bool]) -> list[BoxMark]:
     return [*{pairing(*box): bool(holds) for box, holds in marks.items()}.items()]
 
 
-def _as_shown(grid: LogicGrid, marks: Sequence[BoxMark], crosses_lines: bool) -> list[BoxMark]:
-    """Returns the marks, with any crosses that the student's grid makes for them."""
-    if not crosses_lines:
-        return [*marks]
-    pencil = PencilMarks.on(grid, marks)
+def _crosses_around(grid: LogicGrid, marks: Sequence[BoxMark], own: Sequence[BoxMark]) -> list[BoxMark]:
+    """Returns the crosses that a grid adds around the ticks among some marks, in boxes that are empty."""
+    pencil = PencilMarks.on(grid, own)
     ends = [end for box, holds in marks if holds for end in (box, box[::-1])]
-    return [*marks, *marks_of((item, pencil.blank[item] & pencil.kin(other), False) for item, other in ends)]
+    return marks_of((item, pencil.blank[item] & pencil.kin(other), False) for item, other in ends)
 
 
 def _first_clash(parts: ClueParts, guesses: Sequence[BoxMark]) -> int | None:
@@ -137,18 +139,12 @@ def _first_clash(parts: ClueParts, guesses: Sequence[BoxMark]) -> int | None:
 
 
 def _against(
-    parts: ClueParts,
-    mark: BoxMark,
-    starts: Sequence[list[BoxMark]],
-    guesses: Sequence[BoxMark],
-    crosses_lines: bool,
+    parts: ClueParts, mark: BoxMark, starts: Sequence[list[BoxMark]], guesses: Sequence[BoxMark] = ()
 ) -> Link:
     """Returns why a mark can't stay. It tries from few of the other marks first, and then from more."""
     links = []
     for start in starts:
-        pursuit = Pursuit(
-            parts, PencilMarks.on(parts.grid, [mark, *_as_shown(parts.grid, start, crosses_lines)])
-        )
+        pursuit = Pursuit(parts, PencilMarks.on(parts.grid, [mark, *start]))
         pursuit.begin()
         pursuit.run()
         if link := pursuit.refutation(mark):

@@ -103,7 +103,15 @@ def _in_every_case(grid: LogicGrid, condition: Quota) -> list[BoxMark]:
         truths = dict(zip(tests, answers, strict=True))
         if _holds(condition, truths) and (marks := _in_one_case(grid, boxes, truths)) is not None:
             shared = marks if shared is None else shared & marks
-    return sorted(shared or ())
+    # The rest of a tick's row and column is a step of its own.
+    ticked = {line for box, holds in shared or () if holds for line in _lines_through(grid, box)}
+    return sorted(
+        mark for mark in shared or () if mark[1] or ticked.isdisjoint(_lines_through(grid, mark[0]))
+    )
+
+
+def _lines_through(grid: LogicGrid, box: Pairing) -> list[tuple[int, int]]:
+    return [(box.one, grid.items[box.other].category), (box.other, grid.items[box.one].category)]
 
 
 def _of_a_long_either(grid: LogicGrid, condition: Quota, boxes: Sequence[Pairing]) -> list[BoxMark]:

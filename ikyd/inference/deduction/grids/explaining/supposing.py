@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ikyd.common.giving_way import give_way
+from ikyd.inference.deduction.grids.allowance import Allowance, TooMuchWork
 from ikyd.inference.deduction.grids.explaining.alternatives import without_needless
 from ikyd.inference.deduction.grids.explaining.leads import ClueParts, Link, StepKind
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMarks, ids_in, strokes_of
 from ikyd.inference.deduction.grids.explaining.pursuit import Pursuit
-from ikyd.inference.deduction.grids.searching import find_world
+from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import marked
 from ikyd.rules.grids.grid import Pairing, pairing
 
-# For each box of the grid, the effort that may go on bettering a chain, and on suppositions within another.
-_EFFORT_TO_SHORTEN = 10
+# These efforts are for each box of the grid. The longer a chain is, the more goes on looking for a shorter.
+_EFFORT_FOR_EACH_LINK = 2.5
+_MOST_EFFORT_TO_SHORTEN = 80
 _EFFORT_TO_NEST = 40
 _MOST_INNER_TRIES = 8
 _MOST_INNER_STEPS = 3
 # Nobody follows a nest of suppositions that has more links than this.
 _LONGEST_NEST = 24
+_STEPS_TO_NAME_FEWER = 300_000
 
 
 def length(link: Link) -> int:
@@ -71,7 +73,9 @@ def _shortest(
     fruitless = [0] * len(marks.ticks)
     effort = 0
     for box in boxes:
-        if best and effort > _EFFORT_TO_SHORTEN * _box_count(marks):
+        if best and effort > min(_EFFORT_FOR_EACH_LINK * length(best), _MOST_EFFORT_TO_SHORTEN) * _box_count(
+            marks
+        ):
             break
         if fruitless[box.one] >> box.other & 1:
             continue
@@ -132,14 +136,21 @@ def _inner_step(clues: ClueParts, before: PencilMarks, marks: PencilMarks) -> tu
 
 
 def by_every_case(clues: ClueParts, supposed: BoxMark, guesses: Sequence[BoxMark] = ()) -> Link:
-    """Returns the step that names some clues and guesses with which a mark leaves no world."""
+    """Returns the step that names some clues and guesses with which a mark leaves no world, as all do."""
+    search = WorldSearch(clues.grid)
+    told = [search.sieves([clue.condition]) for clue in clues.clues]
+    sieves = {mark: search.sieves([marked(*mark)]) for mark in (supposed, *guesses)}
+    search.allowance = Allowance(_STEPS_TO_NAME_FEWER)
 
     def is_impossible(some: Sequence[int], marks: Sequence[BoxMark]) -> bool:
-        give_way()
-        told = [clues.clues[at].condition for at in some]
-        return not find_world(clues.grid, [marked(*supposed), *(marked(*mark) for mark in marks), *told])
+        chosen = [*(sieves[mark] for mark in (supposed, *marks)), *(told[at] for at in some)]
+        try:
+            return not search.find(search.start([sieve for group in chosen for sieve in group]))
+        except TooMuchWork:
+            # Naming a clue that was not needed leaves the step true.
+            return False
 
-    needed = without_needless([*range(len(clues.clues))], lambda some: is_impossible(some, guesses))
+    needed = without_needless([*range(len(told))], lambda some: is_impossible(some, guesses))
     rests_on = without_needless([*guesses], lambda some: is_impossible(needed, some))
     box, holds = supposed
     return Link(

@@ -182,7 +182,7 @@ def _dead_end(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedbac
     known = facts(grid, others or link.rests_on)
     if link.kind == StepKind.REST_OF_LINE:
         return found(
-            "grid-two-ticks", _("But {known}, and that makes two ticks in one row or column."), known=known
+            "grid-two-ticks", _("But {known} too, and a row or column can’t have two ticks."), known=known
         )
     return found("grid-not-all-true", _("But {known}. Those can’t all be true."), known=known)
 
@@ -206,7 +206,9 @@ def conclusion(grid: LogicGrid, link: Link) -> Feedback:
 
 def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
     if link.kind == StepKind.REST_OF_LINE:
-        return found("grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block."))
+        return found(
+            "grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block.")
+        )
     lines = []
     if ticks := [mark for mark in link.makes if mark[1]]:
         text = ngettext("Put in a tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
