@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ikyd.inference.deduction.grids.explaining.leads import (
     FINDERS,
     ClueParts,
-    Lead,
     Link,
     StepKind,
+    StepLead,
     all_news,
     worked_out,
 )
@@ -25,7 +25,7 @@ def easiest_link(clues: ClueParts, marks: PencilMarks, last: Pairing | None) -> 
     return None
 
 
-def _best(clues: ClueParts, marks: PencilMarks, leads: list[Lead], last: Pairing | None) -> Lead:
+def _best(clues: ClueParts, marks: PencilMarks, leads: list[StepLead], last: Pairing | None) -> StepLead:
     kind = leads[0].kind
     if ticking := [lead for lead in leads if any(holds for _item, _bits, holds in lead.strokes)]:
         leads = ticking
@@ -37,7 +37,7 @@ def _best(clues: ClueParts, marks: PencilMarks, leads: list[Lead], last: Pairing
         return leads[0]
     near = 1 << last.one | 1 << last.other if last else 0
 
-    def distance(lead: Lead) -> tuple[int, int]:
+    def distance(lead: StepLead) -> tuple[int, int]:
         # "Ann is 7 or 8" is easier to hold in mind than "Ann is 9, 10, 11 or 12".
         choices = marks.choices(*lead.about).bit_count() if kind == StepKind.NO_PARTNER else 0
         return choices, -(_items_of(lead) & near).bit_count()
@@ -45,7 +45,7 @@ def _best(clues: ClueParts, marks: PencilMarks, leads: list[Lead], last: Pairing
     return min(leads, key=distance)
 
 
-def _items_of(lead: Lead) -> int:
+def _items_of(lead: StepLead) -> int:
     """Returns the bitset of the items that a lead is about."""
     if lead.kind in (StepKind.REST_OF_LINE, StepKind.SHARED):
         return 1 << lead.about[0] | 1 << lead.about[1]
@@ -68,7 +68,7 @@ def _toward_a_tick(clues: ClueParts, marks: PencilMarks, hardest: StepKind) -> l
     return []
 
 
-def _with_other_ends(link: Link, leads: Sequence[Lead], marks: PencilMarks) -> Link:
+def _with_other_ends(link: Link, leads: Sequence[StepLead], marks: PencilMarks) -> Link:
     """Returns one step for all the ends that a comparison rules out, if this link rules out one of them."""
     if link.kind != StepKind.COMPARISON or link.rests_on:
         return link

@@ -32,7 +32,7 @@ class StepKind(IntEnum):
     SUPPOSING = 8
 
 
-class Lead(NamedTuple):
+class StepLead(NamedTuple):
     """A lead is a step that is open, before its reasons are worked out. With no strokes it is a dead end.
 
     By its kind, `about` is a tick's two items, an item and the bitset of a category, or a term's place.
@@ -75,17 +75,17 @@ class ClueParts:
 News = Sequence[int]
 
 
-def _outright(clues: ClueParts, marks: PencilMarks, _news: News) -> Iterator[Lead]:
+def _outright(clues: ClueParts, marks: PencilMarks, _news: News) -> Iterator[StepLead]:
     for clue, parts in clues.by_clue:
         given = [mark for part in parts for mark in part.outright]
         for box, holds in given:
             if marks.mark(box) == (not holds):
-                yield Lead(StepKind.OUTRIGHT, (), box, clue)
+                yield StepLead(StepKind.OUTRIGHT, (), box, clue)
         if new := [(box, holds) for box, holds in given if marks.mark(box) is None]:
-            yield Lead(StepKind.OUTRIGHT, strokes_of(new), (), clue)
+            yield StepLead(StepKind.OUTRIGHT, strokes_of(new), (), clue)
 
 
-def _rest_of_line(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _rest_of_line(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     ticks, blank = marks.ticks, marks.blank
     for item, new in enumerate(news):
         if not new & ticks[item]:
@@ -93,23 +93,23 @@ def _rest_of_line(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator
         for other in ids_in(new & ticks[item]):
             row, column = marks.kin(other), marks.kin(item)
             if ticks[item] & row != 1 << other:
-                yield Lead(StepKind.REST_OF_LINE, (), (item, other))
+                yield StepLead(StepKind.REST_OF_LINE, (), (item, other))
             elif item < other and (blank[item] & row or blank[other] & column):
                 strokes = ((item, blank[item] & row, False), (other, blank[other] & column, False))
-                yield Lead(StepKind.REST_OF_LINE, strokes, (item, other))
+                yield StepLead(StepKind.REST_OF_LINE, strokes, (item, other))
 
 
-def _last_box(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _last_box(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     for item, new in enumerate(news):
         if not new:
             continue
         ticks, blank = marks.ticks[item], marks.blank[item]
         for line in marks.categories:
             if new & line and not ticks & line and (left := blank & line).bit_count() < 2:
-                yield Lead(StepKind.LAST_BOX, ((item, left, True),) if left else (), (item, line))
+                yield StepLead(StepKind.LAST_BOX, ((item, left, True),) if left else (), (item, line))
 
 
-def _shared(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _shared(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     ticks, blank = marks.ticks, marks.blank
     for item, new in enumerate(news):
         if not (new and ticks[item]):
@@ -117,12 +117,12 @@ def _shared(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]
         for other in ids_in(ticks[item]):
             both_meet = ~(marks.kin(item) | marks.kin(other))
             if (ticks[item] ^ ticks[other]) & ~(blank[item] | blank[other]) & both_meet:
-                yield Lead(StepKind.SHARED, (), (item, other))
+                yield StepLead(StepKind.SHARED, (), (item, other))
             if bits := blank[other] & both_meet & ~blank[item]:
                 if bits & ticks[item]:
-                    yield Lead(StepKind.SHARED, ((other, bits & ticks[item], True),), (item, other))
+                    yield StepLead(StepKind.SHARED, ((other, bits & ticks[item], True),), (item, other))
                 if bits & ~ticks[item]:
-                    yield Lead(StepKind.SHARED, ((other, bits & ~ticks[item], False),), (item, other))
+                    yield StepLead(StepKind.SHARED, ((other, bits & ~ticks[item], False),), (item, other))
 
 
 def _has_news(part: CluePart, news: News) -> bool:
@@ -132,29 +132,29 @@ def _has_news(part: CluePart, news: News) -> bool:
     return not part.reads
 
 
-def _comparison(clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _comparison(clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     for clue, part in clues.comparisons:
         if part.table and _has_news(part, news):
             strokes = part.table.forced(marks)
             if strokes is None:
-                yield Lead(StepKind.COMPARISON, (), (), clue, part)
+                yield StepLead(StepKind.COMPARISON, (), (), clue, part)
             for stroke in strokes or ():
                 item, bits, _holds = stroke
                 at = next(
                     at for at, (one, line) in enumerate(part.table.terms) if one == item and line & bits
                 )
-                yield Lead(StepKind.COMPARISON, (stroke,), (at,), clue, part)
+                yield StepLead(StepKind.COMPARISON, (stroke,), (at,), clue, part)
 
 
-def _either(clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _either(clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     for clue, part in clues.eithers:
         if part.alternatives and _has_news(part, news):
             strokes = part.alternatives.forced(marks)
             if strokes != []:
-                yield Lead(StepKind.EITHER, strokes or (), (), clue, part)
+                yield StepLead(StepKind.EITHER, strokes or (), (), clue, part)
 
 
-def _no_partner(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[Lead]:
+def _no_partner(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[StepLead]:
     ticks, blank = marks.ticks, marks.blank
     for item, new in enumerate(news):
         if not new:
@@ -165,10 +165,12 @@ def _no_partner(_clues: ClueParts, marks: PencilMarks, news: News) -> Iterator[L
                 for partner in ids_in(blank[item] & line):
                     reached |= blank[partner] | ticks[partner]
                 if blank[item] & ~reached:
-                    yield Lead(StepKind.NO_PARTNER, ((item, blank[item] & ~reached, False),), (item, line))
+                    yield StepLead(
+                        StepKind.NO_PARTNER, ((item, blank[item] & ~reached, False),), (item, line)
+                    )
 
 
-FINDERS: dict[StepKind, Callable[[ClueParts, PencilMarks, News], Iterator[Lead]]] = {
+FINDERS: dict[StepKind, Callable[[ClueParts, PencilMarks, News], Iterator[StepLead]]] = {
     StepKind.OUTRIGHT: _outright,
     StepKind.REST_OF_LINE: _rest_of_line,
     StepKind.LAST_BOX: _last_box,
@@ -185,7 +187,7 @@ def all_news(marks: PencilMarks) -> News:
     return [everything & ~marks.kin(item) for item in range(len(marks.blank))]
 
 
-def worked_out(lead: Lead, marks: PencilMarks, wanted: Sequence[BoxMark] = ()) -> Link:
+def worked_out(lead: StepLead, marks: PencilMarks, wanted: Sequence[BoxMark] = ()) -> Link:
     """Returns the link that makes the wanted marks of a lead, or else all of them."""
     if lead.worked:
         return lead.worked
@@ -195,7 +197,7 @@ def worked_out(lead: Lead, marks: PencilMarks, wanted: Sequence[BoxMark] = ()) -
     return Link(lead.kind, makes, tuple(dict.fromkeys(reasons)), clues, lead.about, lead.part)
 
 
-def _reasons(lead: Lead, marks: PencilMarks, makes: Sequence[BoxMark]) -> list[BoxMark]:
+def _reasons(lead: StepLead, marks: PencilMarks, makes: Sequence[BoxMark]) -> list[BoxMark]:
     if lead.kind == StepKind.OUTRIGHT:
         return []
     if lead.part and lead.part.alternatives:
@@ -220,7 +222,7 @@ def _reasons(lead: Lead, marks: PencilMarks, makes: Sequence[BoxMark]) -> list[B
     return marks_of([own, *((other, marks.blank[subject] & line, False) for other in ids_in(others))])
 
 
-def _contradiction(lead: Lead, marks: PencilMarks) -> list[BoxMark]:
+def _contradiction(lead: StepLead, marks: PencilMarks) -> list[BoxMark]:
     """Returns the marks that can't all be right at a dead end."""
     if lead.part and lead.part.alternatives:
         return lead.part.alternatives.reasons(marks, ())

@@ -8,9 +8,9 @@ from ikyd.common.giving_way import give_way
 from ikyd.inference.deduction.grids.explaining.leads import (
     FINDERS,
     ClueParts,
-    Lead,
     Link,
     StepKind,
+    StepLead,
     all_news,
     worked_out,
 )
@@ -27,12 +27,12 @@ class Pursuit:
 
     def __init__(self, clues: ClueParts, marks: PencilMarks, stuck_at: PencilMarks | None = None) -> None:
         self.clues, self.marks = clues, marks
-        self.dead_end: Lead | None = None
+        self.dead_end: StepLead | None = None
         self.rounds = 0
         # How much it has looked at, which bounds a search where a clock must not.
         self.effort = 0
         self._looked_at = dict.fromkeys(FINDERS, stuck_at)
-        self._batches: list[tuple[PencilMarks, Sequence[Lead]]] = []
+        self._batches: list[tuple[PencilMarks, Sequence[StepLead]]] = []
 
     def make(self, kind: StepKind) -> bool:
         """Makes every step of one kind that is open, and says whether there was any."""
@@ -55,13 +55,13 @@ class Pursuit:
             self._take(leads)
         return bool(leads)
 
-    def _take(self, leads: Sequence[Lead]) -> None:
+    def _take(self, leads: Sequence[StepLead]) -> None:
         self._batches.append((self.marks, leads))
         self.marks = self.marks.after([stroke for lead in leads for stroke in lead.strokes])
 
     def take(self, link: Link) -> None:
         """Makes a step that was worked out elsewhere."""
-        self._take([Lead(link.kind, strokes_of(link.makes), worked=link)])
+        self._take([StepLead(link.kind, strokes_of(link.makes), worked=link)])
 
     def begin(self) -> None:
         """Makes what the clues say outright. A second look finds any two of them that disagree."""
