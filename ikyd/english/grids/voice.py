@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ikyd.english.grids import vocabulary as known
 from ikyd.english.grids.inflection import PREPOSITIONS, article, filled, ordinal, plural
-from ikyd.english.grids.scales import scale_of, verb_of_place
+from ikyd.english.grids.scales import guesses_for, scale_of, verb_of_place
 from ikyd.english.grids.topics import Topic, is_a_verb, topic_of
 from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem, LogicGrid
@@ -39,8 +39,9 @@ class GridVoice:
         self.names = _naming_topic(self.topics)
         self.noun = re.sub(r"^(the|an?) ", "", grid.form.noun.strip()) or _row_noun(self.names, self.topics)
         self.are_people = self.noun.rpartition(" ")[2].lower() in known.PEOPLE
+        self._guesses = guesses_for(self.topics, self.noun, are_people=self.are_people)
         self.havings = [self._having(topic) for topic in self.topics]
-        self.scales = [scale_of(topic, self.noun, are_people=self.are_people) for topic in self.topics]
+        self.scales = [*map(scale_of, self.topics, self._guesses)]
 
     @property
     def different_rows(self) -> str:
@@ -165,7 +166,7 @@ class GridVoice:
         word, thing = topic.key_word, topic.thing
         if "“" in topic.noun:
             return Having()
-        scale = scale_of(topic, self.noun, are_people=self.are_people).either_way
+        scale = self._guesses[topic.category.place]
         if topic.kind == "race" and scale.are_of_rows:
             return Having(_IN_A_PLACE, "")
         if topic.kind == "counted":
@@ -219,19 +220,19 @@ def _naming_topic(topics: list[Topic]) -> Topic | None:
     for topic in words:
         if topic.thing.lower() in (*known.ANYONE, "name", "first name"):
             return topic
-    # A script with no capitals can't show that a word is a name.
+    # In a script with no capitals, any word may be a name.
     proper = [
         topic
         for topic in words
         if not topic.order
-        and "“" not in topic.noun
+        and not topic.category.is_ordered
+        and not re.search("“| of ", topic.noun)
         and not any(item.name.islower() or item.name[0].isdigit() for item in topic.category.items)
     ]
     head = topics[0]
-    if head in proper and head.key_word not in known.DESCRIBING - {"country", "city", "town", "state", "pet"}:
-        return head
     choices = [
         *(topic for topic in words if topic.key_word in known.PEOPLE and (topic in proper or topic is head)),
+        *(topic for topic in proper if topic is head and topic.key_word in known.PLACES),
         *(topic for topic in proper if topic.key_word not in known.DESCRIBING),
         *(topic for topic in words if topic is head and topic.key_word in known.CREATURES),
     ]
