@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ikyd.inference.deduction.grids.allowance import Allowance, TooMuchWork
+from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.explaining.alternatives import without_needless
 from ikyd.inference.deduction.grids.explaining.leads import ClueParts, Link, StepKind
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMarks, ids_in, strokes_of
@@ -140,7 +140,7 @@ def by_every_case(clues: ClueParts, supposed: BoxMark, guesses: Sequence[BoxMark
     search = WorldSearch(clues.grid)
     told = [search.sieves([clue.condition]) for clue in clues.clues]
     sieves = {mark: search.sieves([marked(*mark)]) for mark in (supposed, *guesses)}
-    search.allowance = Allowance(_STEPS_TO_NAME_FEWER)
+    search.allowance = StepAllowance(_STEPS_TO_NAME_FEWER)
 
     def is_impossible(some: Sequence[int], marks: Sequence[BoxMark]) -> bool:
         chosen = [*(sieves[mark] for mark in (supposed, *marks)), *(told[at] for at in some)]
