@@ -42,7 +42,9 @@ def test_the_example_deck_and_lesson(write):
     assert str(deck.rules[0]) == "The card can fly."
     packed = ikyd.load_deck(write("packed.deck.toml", examples("docs/decks.md", "toml")[1]))
     assert [packed.rules[0].fits(name) for name in ("bee", "frog", "yeti")] == [True, False, None]
-    lesson = load_lesson(write("mine.toml", "\n".join(examples("docs/lessons.md", "toml"))))
+    start, on_a_grid, more_steps = examples("docs/lessons.md", "toml")
+    assert load_lesson(write("grid.toml", on_a_grid)).puzzle.remaining.count == 36
+    lesson = load_lesson(write("mine.toml", f"{start}\n{more_steps}"))
     assert (len(lesson.steps), advice(lesson)) == (6, [])
     assert walk(lesson)[-1].question.help == "You could start: The other 2 fell because…"
     assert walk(lesson)[-1].answer == "Blue cat 1 does not fit, so “Cats” had to go."

@@ -61,7 +61,9 @@ def assert_takes(function, released):
     """Each call that the released function took means the same to this one."""
     old, new = (signature(one).parameters for one in (released, function))
     for place, (name, was) in enumerate(old.items()):
-        assert (new[name].kind, new[name].default) == (was.kind, was.default)
+        assert new[name].kind == was.kind
+        # An argument that every call had to give may become optional.
+        assert was.default is was.empty or new[name].default == was.default
         assert was.kind in (was.KEYWORD_ONLY, was.VAR_KEYWORD) or [*new][place] == name
     assert all(new[name].default is not Parameter.empty for name in new.keys() - old.keys())
 
