@@ -58,6 +58,11 @@ def given_grid(categories: object, ordered: object, amounts: object, **settings:
     """Returns the logic grid that a user described. Any argument may be of the wrong type."""
     if isinstance(ordered, str):
         ordered = [ordered]
+    # A DataFrame has a column for each category. Asking pandas what it is would load pandas for everyone.
+    if hasattr(categories, "columns") and hasattr(categories, "items"):
+        if len(categories.columns) != len({*categories.columns}):
+            raise IkydError(_("Each column of the table needs a name of its own."))
+        categories = dict(categories.items())
     data = {
         "categories": _lists_by_name(categories, "categories", "{'person': ['Ann', 'Bo'], 'age': [7, 8]}"),
         "ordered": _listed(ordered or (), _("ordered is a list of categories, but this is {value}.")),

@@ -1,5 +1,6 @@
 """The rule language must take a teacher's own names in a grid, and say how to mend a slip."""
 
+import pandas as pd
 import pytest
 
 import ikyd
@@ -89,3 +90,9 @@ def test_a_slip_is_refused_with_advice(categories, typed, advice):
 def test_items_that_make_no_grid_are_refused(items, cause):
     with pytest.raises(ikyd.IkydError, match=cause):
         ikyd.grid({"one": items, "other": range(2)})
+
+
+def test_a_table_gives_a_category_for_each_column():
+    assert ikyd.grid(pd.DataFrame(PLAIN)) == ikyd.grid(PLAIN)
+    with pytest.raises(ikyd.IkydError, match="Each column of the table needs a name of its own"):
+        ikyd.grid(pd.DataFrame([[1, 2, 3], [4, 5, 6]], columns=["a", "a", "b"]))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ikyd.english.grids.inflection import denial, filled
 from ikyd.english.grids.marks import GridClause, untrue
 from ikyd.english.grids.scales import BY_LIST, BY_NUMBER, Comparatives, GridScale
-from ikyd.english.grids.shapes import Balance, Lead, balance_of, gap_of, lead_of
+from ikyd.english.grids.shapes import Balance, Margin, balance_of, gap_of, lead_of
 from ikyd.english.grids.vocabulary import COLORS
 from ikyd.english.grids.voice import GridVoice
 from ikyd.english.joins import listed
@@ -86,7 +86,7 @@ def _shared_scale(voice: GridVoice, one: s.Lookup, other: s.Lookup) -> GridScale
     return GridScale(first.topic, BY_LIST, BY_LIST, BY_LIST, unit="places")
 
 
-def lead_clause(voice: GridVoice, lead: Lead) -> GridClause | None:
+def lead_clause(voice: GridVoice, lead: Margin) -> GridClause | None:
     """Returns words such as "Ann is 2 years older than Bo"."""
     if lead.amount == 0 and lead.sign in ("=", "!="):
         return _the_same(voice, lead)
@@ -133,7 +133,7 @@ def _how_far(scale: GridScale, words: Comparatives, sign: str, amount: Number, h
     return _BOUNDS[sign] + scale.amount(amount)
 
 
-def _the_same(voice: GridVoice, lead: Lead) -> GridClause | None:
+def _the_same(voice: GridVoice, lead: Margin) -> GridClause | None:
     """Returns the clause that items of two categories are the same, as a shirt's color and a hat's may be."""
     topics = [voice.topics[term.category] for term in lead[:2]]
     if all(topic.category.is_measured for topic in topics) and not _shared_scale(voice, lead.one, lead.other):
@@ -144,7 +144,7 @@ def _the_same(voice: GridVoice, lead: Lead) -> GridClause | None:
     return _stated(subject, f"{topics[0].verb} {same}", other, lead.sign == "=")
 
 
-def gap_clause(voice: GridVoice, gap: Lead) -> GridClause | None:
+def gap_clause(voice: GridVoice, gap: Margin) -> GridClause | None:
     """Returns words such as "Ann lives next to Bo", or "Ann and Bo are 2 years apart in age"."""
     scale = _shared_scale(voice, gap.one, gap.other)
     if scale is None or gap.amount <= 0:
@@ -197,7 +197,7 @@ def _threshold(voice: GridVoice, term: s.Lookup, sign: str, amount: Number) -> G
             return GridClause(voice.holder(subject), filled(having.says, bound))
         return GridClause(voice.term(term.category, subject), f"is {bound}")
     if item:
-        return lead_clause(voice, Lead(term, lookup(voice.grid, topic.category, item), sign, 0))
+        return lead_clause(voice, Margin(term, lookup(voice.grid, topic.category, item), sign, 0))
     if topic.kind == "time" and topic.is_bare:
         words = "is later than" if sign in (">", "<=") else "is earlier than"
         return _stated(voice.term(term.category, subject), words, written(amount), sign in ("<", ">"))

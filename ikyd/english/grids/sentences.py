@@ -208,7 +208,7 @@ def _all(voice: GridVoice, parts: Sequence[s.Formula], *, is_whole: bool) -> Gri
     clauses = [_said(voice, part) for part in parts]
     if terms := shapes.rising(parts, voice.grid):
         low, middle, high = terms
-        sides = [lead_clause(voice, shapes.Lead(middle, *side, 0)) for side in ((low, ">"), (high, "<"))]
+        sides = [lead_clause(voice, shapes.Margin(middle, *side, 0)) for side in ((low, ">"), (high, "<"))]
         clauses = [side for side in sides if side]
     subjects = {clause.subject for clause in clauses}
     # After "older than the person who has the cat", another verb could be taken for that person's.

@@ -32,7 +32,7 @@ class Balance(NamedTuple):
     amount: Number
 
 
-class Lead(NamedTuple):
+class Margin(NamedTuple):
     """This compares an amount with how far one term is above another."""
 
     one: s.Lookup
@@ -41,9 +41,9 @@ class Lead(NamedTuple):
     amount: Number
 
     @property
-    def turned(self) -> "Lead":
+    def turned(self) -> "Margin":
         """Returns the same comparison, as it is said of the other term."""
-        return Lead(self.other, self.one, s.MIRRORED[self.sign], -self.amount)
+        return Margin(self.other, self.one, s.MIRRORED[self.sign], -self.amount)
 
 
 def bare(formula: s.Formula, holds: bool = True) -> tuple[s.Formula, bool]:
@@ -89,23 +89,23 @@ def _weights(term: s.Term, grid: LogicGrid) -> dict[s.Term, Number]:
     return {term: 1}
 
 
-def lead_of(formula: s.Formula, grid: LogicGrid) -> Lead | None:
+def lead_of(formula: s.Formula, grid: LogicGrid) -> Margin | None:
     """Returns the comparison of two lookups that a formula makes, if that is all it does."""
     if balance := balance_of(formula, grid):
         match [*balance.weights.items()]:
             case [(s.Lookup() as one, 1), (s.Lookup() as other, -1)]:
-                return Lead(one, other, balance.sign, balance.amount)
+                return Margin(one, other, balance.sign, balance.amount)
     return None
 
 
-def gap_of(formula: s.Formula, grid: LogicGrid) -> Lead | None:
+def gap_of(formula: s.Formula, grid: LogicGrid) -> Margin | None:
     """Returns a comparison of how far apart two lookups are, whichever of them is greater."""
     if balance := balance_of(formula, grid):
         match [*balance.weights.items()]:
             case [(s.Call("abs", inner), 1)]:
                 lead = lead_of(s.Compare(inner, "=", s.Constant(0)), grid)
                 if lead and lead.amount == 0:
-                    return Lead(lead.one, lead.other, balance.sign, balance.amount)
+                    return Margin(lead.one, lead.other, balance.sign, balance.amount)
     return None
 
 
@@ -215,7 +215,7 @@ def between(one: s.Formula, other: s.Formula, grid: LogicGrid) -> list[s.Lookup]
     return up if up == rising(_conjuncts(other), grid)[::-1] else []
 
 
-def either_way(one: s.Formula, other: s.Formula, grid: LogicGrid) -> Lead | None:
+def either_way(one: s.Formula, other: s.Formula, grid: LogicGrid) -> Margin | None:
     """Returns the gap that two formulas ask for, if each puts a different one of two lookups in the lead."""
     first, second = lead_of(one, grid), lead_of(other, grid)
     if not first or not second or first.sign != "=" or not first.amount:
