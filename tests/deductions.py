@@ -7,7 +7,7 @@ from tests.samples import library
 MONSTERS = ikyd.suspects(ikyd.load_deck("monsters"))
 PETS = {who: ["cat", "dog", "fish"] for who in ("ann", "bo", "cy")}
 WORLDS = ikyd.suspects(ikyd.combinations(PETS, [PETS], verb="has the"))
-COURSE = ["who-is-it", "fill-the-grid", "if-then", "knights-and-knaves"]
+COURSE = ["who-is-it", "fill-the-grid", "whoever-is-older", "if-then", "knights-and-knaves"]
 SOLVE = steps.Solve(["ann != cat", "bo = fish"])
 
 

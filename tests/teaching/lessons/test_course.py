@@ -47,9 +47,9 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
 
 def test_the_course_has_two_strands_each_in_order_of_age():
     assert not FAULTS
-    assert [lesson.ages[0] for lesson in LESSONS] == [7] * 5 + [11] * 5 + [16] * 3 + [7, 11, 11, 16]
-    assert [lesson.source.is_deduction for lesson in LESSONS] == [False] * 13 + [True] * 4
-    assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 17
+    assert [lesson.ages[0] for lesson in LESSONS] == [7] * 5 + [11] * 5 + [16] * 3 + [7, 11, 11, 11, 16]
+    assert [lesson.source.is_deduction for lesson in LESSONS] == [False] * 13 + [True] * 5
+    assert len({tuple(step.kind for step in lesson.steps) for lesson in LESSONS}) == 18
     assert [lesson.name for lesson in LESSONS[:3]] == ["cross-it-out", "a-no-is-a-clue", "can-we-tell-yet"]
 
 
