@@ -58,3 +58,13 @@ class PuzzleDraft:
     clues: tuple[ClueDraft, ...]
     # Sentences about what was added to the grid, or taken for granted about it.
     remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PuzzleParts:
+    """These are the parts of a puzzle whose grid is settled, so that only its clues are left to read."""
+
+    story: str
+    form: GridForm
+    # Each clue's words, by its number.
+    clues: tuple[tuple[int, str], ...]

@@ -14,12 +14,13 @@ from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
 from ikyd.english.grids.reading.markers import is_an_amount
 from ikyd.english.grids.reading.mentions import MentionFinder
+from ikyd.english.grids.reading.parts.clue_lists import ListedClue
 from ikyd.english.grids.reading.parts.layout import PuzzleLayout, layout_of
 from ikyd.english.grids.reading.scales import OrderedScale, listed_scale, name_words, scale_of, spelling_scale
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
 from ikyd.english.grids.reading.units import UNITS
-from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft
+from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import MOST_CATEGORIES, grid_of
 
@@ -34,7 +35,9 @@ _OF_POSITION = words(
 Scales = dict[str, OrderedScale]
 
 
-def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
+def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
+    if isinstance(text, PuzzleParts):
+        return (_draft_of_parts(text),)
     layout = layout_of(text)
     grid_of(GridForm(categories={name: [*items] for name, items in layout.categories.items()}))
     if not layout.clues:
@@ -56,6 +59,24 @@ def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
         for other, orders, remark in (_other_orders(layout, scales, troubled) if troubled else ())
     ]
     return (*sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost), plain)
+
+
+def _draft_of_parts(parts: PuzzleParts) -> PuzzleDraft:
+    """Reads clues about a grid that is given. Just the categories that it orders have an order."""
+    grid = grid_of(parts.form)
+    categories = {category.name: [item.name for item in category.items] for category in grid.categories}
+    scales = {}
+    for category in grid.categories:
+        if category.is_ordered:
+            name, items = category.name, categories[category.name]
+            amounts = tuple(Fraction(item.amount or 0) for item in category.items)
+            known = scale_of(name, items), spelling_scale(items, "letters") if category.is_measured else None
+            listed = replace(listed_scale(name, grid.size), amounts=amounts, is_a_guess=False)
+            listed = replace(listed, is_as_listed=not category.is_measured)
+            scales[name] = next((scale for scale in known if scale and scale.amounts == amounts), listed)
+    clues = [ListedClue(number, text) for number, text in parts.clues]
+    layout = PuzzleLayout("", parts.story, "", categories, clues)
+    return replace(_draft(layout, scales, [lexemes(clue.text) for clue in clues]), form=parts.form)
 
 
 def _cost(draft: PuzzleDraft) -> float:
