@@ -1,12 +1,22 @@
 """A draft is what a language makes of a pasted puzzle from its words alone, before any world is tried."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from ikyd.rules.grids.form import GridForm
-from ikyd.rules.grids.readings import ClueReading
+from ikyd.rules.grids.grid import LogicGrid
+from ikyd.rules.grids.readings import ClueReading, rule_text_of
 
 # A candidate that costs this much more than a clue's cheapest goes against what its words usually mean.
 STRAIN = 1.0
+
+
+class ClueProviso(NamedTuple):
+    """A proviso is the first half of a clue such as "if A, then B" or "either A or B"."""
+
+    readings: tuple[ClueReading, ...]
+    # The rule language's sign for how the second half depends on it.
+    sign: Literal["->", "<->", "or", "xor"]
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,10 @@ class ClueCandidate:
     assumptions: frozenset[tuple[str, int]] = frozenset()
     # Sentences about whatever it leaves unexplained.
     doubts: tuple[str, ...] = ()
-    # Sentences about what it passes over, which can matter only if the puzzle has several solutions.
+    # Sentences about what it passes over. What is left is still true, so these matter only if the puzzle
+    # can have another solution.
     cautions: tuple[str, ...] = ()
+    proviso: ClueProviso | None = None
 
     def __add__(self, other: "ClueCandidate") -> "ClueCandidate":
         return ClueCandidate(
@@ -30,7 +42,19 @@ class ClueCandidate:
             self.assumptions | other.assumptions,
             tuple(dict.fromkeys(self.doubts + other.doubts)),
             tuple(dict.fromkeys(self.cautions + other.cautions)),
+            self.proviso or other.proviso,
         )
+
+    def rule_text(self, grid: LogicGrid) -> str:
+        text = rule_text_of(self.readings, grid)
+        if self.proviso:
+            return f"({rule_text_of(self.proviso.readings, grid)}) {self.proviso.sign} ({text})"
+        return text
+
+    @property
+    def plain_readings(self) -> tuple[ClueReading, ...]:
+        """Returns its readings if they are the whole of it, and otherwise none."""
+        return () if self.proviso else self.readings
 
     @property
     def is_consistent(self) -> bool:

@@ -14,6 +14,8 @@ from ikyd.rules.grids.world import World
 
 # One puzzle is searched for a world no more often than this, and has no more sets of readings tried.
 MOST_SEARCHES, MOST_STEPS = 500, 5000
+# An option that costs this much more turns a word against its usual way.
+_BENT = 2
 
 
 class ClueOption(NamedTuple):
@@ -39,6 +41,8 @@ class PickedReadings(NamedTuple):
     rival: Picks | None = None
     # Whether the search stopped before it had tried all that it should.
     is_cut_short: bool = False
+    # Whether likely readings leave other worlds, among which something that we passed over might decide.
+    has_other_worlds: bool = False
 
 
 def other_than(world: World) -> Condition:
@@ -49,6 +53,13 @@ def other_than(world: World) -> Condition:
 
 def _conditions(picks: Sequence[ClueOption]) -> list[Condition]:
     return [pick.rule.condition for pick in picks if pick.rule]
+
+
+def _fairly_likely(options: Sequence[ClueOption]) -> list[ClueOption]:
+    """Returns the options to try when the likeliest leave several worlds, and a clue may just be missing."""
+    if options[0].candidate.doubts:
+        return [*options]
+    return [one for one in options if not one.is_strained or (one.extra < _BENT and not one.candidate.doubts)]
 
 
 class ReadingChooser:
@@ -63,13 +74,13 @@ class ReadingChooser:
         likeliest: Picks | None = None
         for picks, world in self._possible(free):
             if self._is_the_only(picks, world):
-                return PickedReadings(picks, world, self._rival(free, world), self._is_spent)
+                return self._with_its_rival(free, picks, world)
             likeliest = likeliest or picks
-        # Words are bent only if they leave no world. With several, a clue is far more likely to be missing.
-        if likeliest is None and free != self.options:
-            for picks, world in self._possible(self.options):
+        bent = self.options if likeliest is None else [*map(_fairly_likely, self.options)]
+        if bent != free:
+            for picks, world in self._possible(bent):
                 if self._is_the_only(picks, world):
-                    return PickedReadings(picks, world)
+                    return PickedReadings(picks, world, has_other_worlds=True)
         return PickedReadings(
             likeliest or tuple(some[0] for some in self.options), is_cut_short=self._is_spent
         )
@@ -85,11 +96,17 @@ class ReadingChooser:
     def _is_the_only(self, picks: Picks, world: World) -> bool:
         return self._world([*_conditions(picks), other_than(world)]) is None
 
-    def _rival(self, options: Sequence[Sequence[ClueOption]], solution: World) -> Picks | None:
-        if all(len(some) == 1 for some in options):
-            return None
-        others = self._possible(options, [other_than(solution)])
-        return next((picks for picks, world in others if self._is_the_only(picks, world)), None)
+    def _with_its_rival(
+        self, options: Sequence[Sequence[ClueOption]], picks: Picks, solution: World
+    ) -> PickedReadings:
+        rival, has_other_worlds = None, False
+        if any(len(some) > 1 for some in options):
+            for others, world in self._possible(options, [other_than(solution)]):
+                has_other_worlds |= any(pick.candidate.cautions for pick in others)
+                if self._is_the_only(others, world):
+                    rival = others
+                    break
+        return PickedReadings(picks, solution, rival, self._is_spent, has_other_worlds)
 
     def _possible(
         self, options: Sequence[Sequence[ClueOption]], also: Sequence[Condition] = ()

@@ -36,7 +36,7 @@ class PastedClue:
     text: str
     # This is None if the clue was not read, or says nothing of the grid.
     rule: GridRule | None
-    # What the rule is made of, unless it was typed.
+    # What the rule is made of, unless it was typed or one half of it depends on the other.
     readings: tuple[ClueReading, ...]
     others: tuple[OtherReading, ...]
     doubts: tuple[str, ...]
@@ -82,16 +82,20 @@ class PastedPuzzle:
         self._picks = choice.picks
         self.has_one_solution = choice.solution is not None
         self.clues = tuple(self._clue(at, choice) for at in range(len(draft.clues)))
-        self.suspects = GridSuspects(self.grid)
-        for clue in self._told:
-            assert clue.rule is not None
-            self.suspects = self.suspects.told(clue.rule, text=clue.text)
+        self.suspects = self._suspects()
         # These are the doubts that belong to no one clue.
         self.general_doubts = self._general_doubts(choice)
 
-    @property
-    def _told(self) -> list[PastedClue]:
-        return [clue for clue in self.clues if clue.rule]
+    def _suspects(self) -> GridSuspects:
+        """Tells the clues. One with no rule rules nothing out, but keeps its place so that numbers agree."""
+        left = GridSuspects(self.grid)
+        box = ClueReading("is", (0, self.grid.size))
+        always = f"{box.rule_text(self.grid)} or {replace(box, holds=False).rule_text(self.grid)}"
+        last = max((at for at, clue in enumerate(self.clues, 1) if clue.rule), default=0)
+        for clue in self.clues[:last]:
+            text = clue.text if clue.rule else _("{clue} (This clue is not used.)").format(clue=clue.text)
+            left = left.told(clue.rule or always, text=text)
+        return left
 
     @property
     def doubts(self) -> list[str]:
@@ -112,6 +116,7 @@ class PastedPuzzle:
             needless = self.suspects.needless() if self.has_one_solution else []
         except TooMuchWork:
             needless = []
+        needless = [clue for clue in needless if self.clues[clue.number - 1].rule]
         if needless:
             remark = ngettext(
                 "Clue {numbers} is not needed, since the others leave the same solution.",
@@ -132,7 +137,9 @@ class PastedPuzzle:
         # To pick one of our readings is also to say which way its words run in the other clues.
         for option in self._options[at]:
             if option.rule and option.rule.condition == given.condition:
-                candidate = replace(option.candidate, readings=readings or option.candidate.readings)
+                candidate = option.candidate
+                if readings:
+                    candidate = replace(candidate, readings=readings, proviso=None)
                 return self._holding(number, ClueOption(candidate, given))
         return self._holding(number, ClueOption(ClueCandidate(readings), given))
 
@@ -152,8 +159,9 @@ class PastedPuzzle:
         return pd.DataFrame(rows, numbers, ["clue", "reading", "rule", "doubts"])
 
     def __repr__(self) -> str:
+        read = sum(clue.rule is not None for clue in self.clues)
         summary = _("{categories}; {read} of {total} clues read").format(
-            categories=", ".join(self.form.categories), read=len(self._told), total=len(self.clues)
+            categories=", ".join(self.form.categories), read=read, total=len(self.clues)
         )
         if not self.doubts:
             return f"<Puzzle: {summary}; {_('one solution, and no doubts')}>"
@@ -171,20 +179,20 @@ class PastedPuzzle:
         return PastedPuzzle(self._draft, {**self._held, number: option})
 
     def _numbers(self, told: Sequence[int]) -> str:
-        """Returns the author's numbers for some of the suspects' clues, which leave out the unread ones."""
-        return and_list([str(self._told[number - 1].number) for number in told])
+        """Returns the author's numbers for some of the suspects' clues, which are counted from 1."""
+        return and_list([str(self.clues[number - 1].number) for number in told])
 
     def _clue(self, at: int, choice: PickedReadings) -> PastedClue:
         draft, options, pick = self._draft.clues[at], self._options[at], choice.picks[at]
         others = {
-            option.rule.text: OtherReading(option.rule, option.candidate.readings)
+            option.rule.text: OtherReading(option.rule, option.candidate.plain_readings)
             for option in options
             if option.rule and option.rule != pick.rule
         }
         is_held = draft.number in self._held
         doubts = () if is_held else _doubts(draft, options, choice, at)
         return PastedClue(
-            draft.number, draft.text, pick.rule, pick.candidate.readings, (*others.values(),), doubts, is_held
+            draft.number, draft.text, pick.rule, pick.candidate.plain_readings, (*others.values(),), doubts, is_held
         )
 
     def _general_doubts(self, choice: PickedReadings) -> list[str]:
@@ -225,7 +233,7 @@ def _options(grid: LogicGrid, clue: ClueDraft) -> list[ClueOption]:
     options: list[ClueOption] = []
     for candidate in clue.candidates:
         try:
-            rule = grid_rule(grid, rule_text_of(candidate.readings, grid)) if candidate.readings else None
+            rule = grid_rule(grid, candidate.rule_text(grid)) if candidate.readings else None
         except IkydError:
             continue
         least = options[0].candidate.cost if options else candidate.cost
@@ -240,10 +248,10 @@ def _doubts(
         return (draft.trouble or _("It says too much to be one rule. Split it into shorter clues."),)
     pick = choice.picks[at]
     doubts = list(pick.candidate.doubts)
-    if choice.solution is None:
+    if choice.solution is None or choice.has_other_worlds:
         doubts += pick.candidate.cautions
     if pick.is_strained:
-        doubt = _("Its likeliest reading, {likeliest}, leaves no solution, so we read it as {reading}.")
+        doubt = _("Its likeliest reading, {likeliest}, leaves no single solution, so we read it as {reading}.")
         doubts.append(doubt.format(likeliest=_in_words(options[0]), reading=_in_words(pick)))
     if choice.rival and _differ(choice.rival[at], pick):
         doubt = _("We read it as {reading}, but it could mean {other}, which gives another solution.")

@@ -164,7 +164,7 @@ def test_an_unknown_word_runs_the_way_that_leaves_one_solution():
 def test_a_usual_direction_is_turned_only_with_a_doubt():
     puzzle = ikyd.read_puzzle("seats: 1, 2\npeople: Ann, Bo\nAnn sits left of Bo.\nAnn is in seat 2.")
     assert puzzle.has_one_solution
-    assert "leaves no solution, so we read it as" in puzzle.clues[0].doubts[0]
+    assert "leaves no single solution, so we read it as" in puzzle.clues[0].doubts[0]
 
 
 def test_a_sure_word_is_never_turned_and_a_clash_has_the_authors_numbers():

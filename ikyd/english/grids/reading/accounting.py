@@ -1,7 +1,8 @@
-"""This module looks for whatever a clause says that its reading doesn't account for."""
+"""This module looks for whatever a clause says beyond pairing or comparing its items."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise, takewhile
+from typing import NamedTuple
 
 from ikyd.common.translation import _, quoted
 from ikyd.english.grids.reading.choices import doubted
@@ -11,6 +12,7 @@ from ikyd.english.grids.reading.tokens import words
 from ikyd.english.grids.reading.vocabulary import (
     ALARMS,
     ARTICLES,
+    AVERSIONS,
     COMMON_VERBS,
     COPULAS,
     GENDERS,
@@ -20,13 +22,25 @@ from ikyd.english.grids.reading.vocabulary import (
     RELATIVES,
 )
 from ikyd.rules.grids.drafts import ClueCandidate
+from ikyd.rules.grids.readings import ClueReading
 
 _TELLING_WORDS = ALARMS | COMPARATIVES | RELATING_WORDS | words("between beside different")
 _TELLING_PAIRS = {
     ("across", "from"), ("far", "from"), ("next", "to"), ("at", "least"), ("at", "most"), ("close", "to"),
     ("left", "of"), ("right", "of"), ("away", "from"), ("used", "to"), ("half", "the"), ("half", "of"),
-    ("double", "the"), ("triple", "the"),
+    ("double", "the"), ("triple", "the"), ("the", "other"),
 }  # fmt: skip
+_ROUGHLY = words("about around some within")
+_DISTANCES = {("across", "from"), ("far", "from"), ("away", "from"), ("close", "to"), ("across", "the")}
+_LIKINGS = words("pet favorite favourite")
+_ROLES = words("job occupation profession career role costume nationality")
+_NAMES = PEOPLE | words("name people guest neighbor neighbour")
+_HOLDERS = words("owner winner player drinker eater lover fan wearer driver keeper rider")
+_EQUATING = words("not by of for as also , ~ named called become became becomes 's name either")
+_MEETINGS = words(
+    """with met meets knows knew visited visits helped helps thanked congratulated invited phoned asked told
+    married dated envies envied admires greeted hugged saw watched talked spoke waved joined"""
+)
 
 
 def left_out(text: str, cost: float = 3) -> ClueCandidate:
@@ -48,7 +62,7 @@ def leftovers(setting: PuzzleSetting, bits: Sequence[ClueBit], used: set[int]) -
                 found += ClueCandidate(cost=0.4)
             else:
                 found += left_out(bit.token.text)
-        elif bit.key in _TELLING_WORDS:
+        elif bit.key in _TELLING_WORDS or (bit.key in _ROUGHLY and following.startswith("=")):
             found += left_out(bit.token.text)
         elif (bit.key, following) in _TELLING_PAIRS and at + 1 not in used:
             found += left_out(f"{bit.token.text} {following}")
@@ -84,25 +98,111 @@ def trouble_with_a_plain_clause(setting: PuzzleSetting, bits: Sequence[ClueBit])
     is_joined = "same" in keys or any(key.endswith("ed") for key in keys[places[0] : places[-1]])
     if verbs and places[-1] < verbs[0] < len(keys) - 1 and not is_joined:
         return left_out(" ".join(bit.token.text for bit in bits[verbs[0] :]))
-    for one, other in pairwise(places):
-        if link := _link_to_another(setting, keys, one, other):
-            return doubted(
-                _("We read {word} as “is”, but it may be about two people.").format(word=quoted(link))
-            )
     return ClueCandidate()
 
 
-def _link_to_another(setting: PuzzleSetting, keys: list[str], one: int, other: int) -> str:
-    """Returns the word that joins an item to some person who may be another, as in "Ann met the boy with"."""
-    is_an_owner = "owner" in keys[other + 1 : other + 3]
+class ItemLink(NamedTuple):
+    """A link is some words by which a clause may be saying that its items do not go together."""
+
+    words: str
+    # The places of the bits that it accounts for.
+    used: set[int]
+    # What it costs to read the items as going together, if they can, and to read them as apart.
+    together: float | None
+    apart: float = 0
+
+    def candidates(self, items: Sequence[int]) -> list[ClueCandidate]:
+        said = quoted(self.words)
+        caution = _("All that we take from {words} is that these don’t go together.").format(words=said)
+        apart = tuple(ClueReading("is", pair, holds=False) for pair in combinations(items, 2))
+        found = [ClueCandidate(apart, self.apart, frozenset({(self.words, 0)}), cautions=(caution,))]
+        if self.together is not None and len(items) == 2:
+            doubt = _("We took {words} to mean that these go together.").format(words=said)
+            together = (ClueReading("is", (*items,)),)
+            doubts = (doubt,) if self.together > self.apart else ()
+            found.append(ClueCandidate(together, self.together, frozenset({(self.words, 1)}), doubts))
+        return found
+
+
+def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
+    """Finds words such as "is allergic to", "lives far from", "is Bo's sister" and "met the boy with"."""
+    keys = [bit.key for bit in bits]
+    places = [at for at, key in enumerate(keys) if key == ITEM]
+    one, other = places[-2:]
+    are_people = all(_is_a_person(setting, bits, at) for at in places)
+    for at, key in enumerate(keys):
+        if key in RELATIONS and key not in setting.heading_words and _is_someone_else(setting, keys, at):
+            is_sure = are_people and one < at and not COPULAS.isdisjoint(keys[one:other])
+            return ItemLink(key, {at}, None if is_sure and not _are_names(bits, places) else 0.5)
+        if key in AVERSIONS and one < at and not setting.is_in_the_theme(bits[at].token.key):
+            said = bits[at].token.key
+            if setting.is_about_dreads:
+                return ItemLink(said, {at}, 0, 0.5)
+            is_sure = _LIKINGS & (setting.heading_words | setting.story_words)
+            return ItemLink(said, {at}, None if is_sure else 0.5)
+        if not one < at < other:
+            continue
+        if key in ("opposite", "near") or (key, keys[at + 1]) in _DISTANCES:
+            said = key if key in ("opposite", "near") else f"{key} {keys[at + 1]}"
+            if are_people and not _are_names(bits, places):
+                return ItemLink(said, {at}, None)
+            # A camp may well be "near Elk Lake".
+            is_a_place = key in ("near", "close") or setting.is_in_the_theme(key)
+            return ItemLink(said, {at}, 0, 0.5) if is_a_place else ItemLink(said, {at}, 0.5)
+    start = _start_of_a_person(setting, bits, one, other)
+    if start is None or (start == other and (not are_people or _are_names(bits, places))):
+        return None
+    link, verb = keys[start - 1], keys[start - 2]
+    is_given = link == "to" and (verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold"))
+    if is_given and verb not in _MEETINGS or link in COPULAS | _EQUATING:
+        return None
+    if link == "and":
+        return ItemLink(link, set(), None) if are_people and not _are_names(bits, places) else None
+    is_a_meeting = any(word in _MEETINGS and not setting.is_in_the_theme(word) for word in (link, verb))
+    is_described = start != other and not _has_a_role(setting, bits[other])
+    if are_people and (is_a_meeting or is_described):
+        return ItemLink(link, set(), 0.5)
+    return ItemLink(link, set(), 0, 0.5)
+
+
+def _are_names(bits: Sequence[ClueBit], places: list[int]) -> bool:
+    """Says whether all these items are bare names, as those of a pupil and her teacher may be."""
+    return all(bits[at].token.is_capitalized and ARTICLES.isdisjoint(_before(bits, at)) for at in places)
+
+
+def _before(bits: Sequence[ClueBit], at: int) -> list[str]:
+    """Returns the keys that come before an item, as far back as the item before it."""
+    return [*takewhile(lambda key: key != ITEM, (bit.key for bit in bits[:at][::-1]))]
+
+
+def _has_a_role(setting: PuzzleSetting, bit: ClueBit) -> bool:
+    return bool(setting.names[setting.category_of(bit.item)] & _ROLES)
+
+
+def _is_a_person(setting: PuzzleSetting, bits: Sequence[ClueBit], at: int) -> bool:
+    """Says whether an item stands for a person: "Ann", "the pilot", "the cat's owner" or "the boy in red"."""
+    after = [bit.key for bit in bits[at + 1 : at + 3]]
+    before = _before(bits, at)[::-1]
+    if _HOLDERS & {*after} or "whoever" in before:
+        return True
+    for article, noun, following in zip(before, before[1:], before[2:], strict=False):
+        if article in ARTICLES and noun in PEOPLE | {"one"} and following != "'s":
+            return True
+    names = setting.names[setting.category_of(bits[at].item)]
+    if after[:1] == ["'s"]:
+        return bool(RELATIONS & {*after})
+    if names & {*after[:1]}:
+        return False
+    return bool(names & (_NAMES | _ROLES)) or (at == 0 and bits[at].token.is_capitalized)
+
+
+def _start_of_a_person(setting: PuzzleSetting, bits: Sequence[ClueBit], one: int, other: int) -> int | None:
+    """Returns where the words for the later of two items begin, if they are words for a person."""
+    keys = [bit.key for bit in bits]
     for at in range(one + 2, other):
         is_a_person = keys[at + 1] in PEOPLE - setting.heading_words and keys[at + 2 : at + 3] != ["'s"]
-        is_a_person |= keys[at + 1 : at + 3] == ["~", "who"] or (is_an_owner and at + 1 == other)
+        is_a_person |= keys[at + 1 : at + 3] in (["~", "who"], ["one", "who"])
+        is_a_person |= at + 1 == other and _is_a_person(setting, bits, other)
         if keys[at] in ARTICLES and is_a_person:
-            link, verb = keys[at - 1], keys[at - 2]
-            is_given = link == "to" and (
-                verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold")
-            )
-            if not (is_given or link in COPULAS | words("not by of for as also , ~")):
-                return link
-    return ""
+            return at
+    return other if other > one + 1 and keys[other - 1] not in ARTICLES else None

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ikyd.common.translation import _, quoted
-from ikyd.english.grids.reading.directions import GUESSED, Sense, WordWay
+from ikyd.english.grids.reading.directions import GUESSED, USUAL, Sense, WordFamily, WordWay
 from ikyd.english.grids.reading.likeness import singulars
 from ikyd.english.grids.reading.markers import ClauseMarker
 from ikyd.english.grids.reading.scales import OrderedScale
@@ -18,9 +18,11 @@ from ikyd.rules.grids.drafts import ClueCandidate
 # Any scale can be more or less of something but these, whose numbers only say when or where.
 _NO_QUANTITIES = words("age time position rank")
 _GENERAL_FAMILIES = words("more higher after above between")
-
-
 _BODILY = words("older taller longer wider bigger heavier pricier hotter")
+_FINISHING = words("finished finishes finish crossed came ended")
+_RANKING = _FINISHING | words("rank ranks ranked ranking placed seeded charted standings")
+# To have more of these may be to have less of what the grid lists.
+_LOSSES = words("error errors mistake mistakes missed misses wrong losses discount change")
 
 
 class ScaleChoice(NamedTuple):
@@ -116,14 +118,29 @@ def _weighed(
     doubt = ClueCandidate()
     if scale.is_a_guess:
         doubt = doubted(_("We had to guess the order of {category}.").format(category=name), 2.5)
-    elif not is_told and _is_far_fetched(marker, scale, is_first=place == 0, fits=fits, is_hinted=is_hinted):
+    elif setting.is_in_a_ring and family.name in ("right", "beside", "between"):
+        doubt = doubted(_("The story puts them in a ring, but we read this as if they were in a row."), 0)
+    elif not is_told and (
+        _is_far_fetched(marker, scale, is_first=place == 0, fits=fits, is_hinted=is_hinted)
+        or _may_be_of_an_unread_order(setting, marker, is_hinted=is_hinted)
+    ):
         cause = _(
             "We took {words} to be about {category}, but it may be about something that the grid lacks."
         )
         doubt = doubted(
-            cause.format(words=quoted(" ".join([marker.word, *marker.counted[:1]])), category=name)
+            cause.format(words=quoted(" ".join([marker.word, *filter(str.isalpha, marker.counted[:1])])), category=name)
         )
     return _Weight(score, is_told or is_hinted, doubt)
+
+
+def _may_be_of_an_unread_order(setting: PuzzleSetting, marker: ClauseMarker, *, is_hinted: bool) -> bool:
+    """Says whether a marker could as well be about a category in which we found no order."""
+    first = setting.grid.categories[0].items
+    has_numbers = all(any(token.is_a_number for token in setting.spellings[item.id]) for item in first)
+    if has_numbers and 0 not in setting.scales and not is_hinted:
+        return True
+    unordered = [place for place in range(len(setting.names)) if place not in setting.scales]
+    return any(setting.is_named_by(place, marker.counted[:1]) for place in unordered) and not is_hinted
 
 
 def _is_far_fetched(
@@ -136,7 +153,9 @@ def _is_far_fetched(
         if {*marker.counted} - FUNCTION_WORDS - STEPS and not is_hinted:
             return is_no_quantity or not (is_first or fits)
         return is_no_quantity and not (is_first or fits or is_hinted)
-    if not scale.kinds or not scale.kinds.isdisjoint(family.ways) or family.name == "between":
+    if not scale.kinds:
+        return family.name in _BODILY - {"bigger"} and not (is_first or fits)
+    if not scale.kinds.isdisjoint(family.ways) or family.name == "between":
         return False
     if is_first:
         return not fits and (
@@ -149,16 +168,8 @@ def way_choices(
     setting: PuzzleSetting, sense: Sense, place: int, said: Sequence[str] = ()
 ) -> list[tuple[int, ClueCandidate]]:
     """Returns 1 if a word means a larger amount of a category and -1 if a smaller, or both if unsure."""
-    scale, family = setting.scales[place], sense.family
-    way = next((way for kind, way in family.ways.items() if kind in scale.kinds), family.elsewhere)
-    if family.name == "higher" and {"number", "numbered"} & {*said}:
-        way = WordWay(1, None)
-    elif family.name == "after" and "born" in said and "age" in scale.kinds:
-        way = WordWay(-1, None)
-    elif family.name == "right" and (setting.runs_backward or scale.amounts[0] > scale.amounts[-1]):
-        way = GUESSED._replace(sign=-1)
-    elif scale.is_a_guess or (family.name == "more" and "rank" in scale.kinds):
-        way = GUESSED._replace(sign=way.sign)
+    family = sense.family
+    way = _way(setting, family, place, {*said})
     if way.cost_of_turning is None:
         return [(way.sign * sense.sign, ClueCandidate())]
     question = f"way of {family.name} on {place}"
@@ -166,6 +177,40 @@ def way_choices(
         (sign * sense.sign, ClueCandidate(cost=cost, assumptions=frozenset({(question, sign)})))
         for sign, cost in ((way.sign, 0), (-way.sign, way.cost_of_turning))
     ]
+
+
+def _way(setting: PuzzleSetting, family: WordFamily, place: int, said: set[str]) -> WordWay:
+    """Returns how a family's first words run on a category. It is a guess wherever a puzzle could differ."""
+    scale = setting.scales[place]
+    suited = [way for kind, way in family.ways.items() if kind in scale.kinds]
+    way = suited[0] if suited else family.elsewhere
+    is_a_count_from_one = min(scale.amounts) == 1 == scale.step
+    is_numbered = bool(said & words("number numbered"))
+    if family.name in ("higher", "above", "more", "bigger") and is_numbered:
+        return WordWay(1, None)
+    if family.name == "after" and "born" in said and "age" in scale.kinds:
+        return WordWay(-1, None)
+    if family.name in ("after", "behind") and "duration" in scale.kinds and said & _FINISHING:
+        return USUAL
+    if family.name == "right" and (setting.runs_backward or scale.amounts[0] > scale.amounts[-1]):
+        return GUESSED._replace(sign=-1)
+    if family.name in ("higher", "above") and said & _RANKING and not scale.kinds - {"position", "duration"}:
+        # Whoever is ranked higher has a smaller place or time, but a larger score.
+        return GUESSED._replace(sign=-1 if is_a_count_from_one or scale.kinds else 1)
+    if family.name == "behind" and said & words("stroke strokes"):
+        return GUESSED
+    if family.name == "more" and scale.kinds == {"time"} and scale.unit == UNITS["years"]:
+        # Whoever has more years of something began in an earlier one.
+        return GUESSED._replace(sign=-1)
+    is_unsure = scale.is_a_guess or scale.may_run_backward or bool(scale.kinds and not suited)
+    if family.name == "more":
+        is_unsure |= "rank" in scale.kinds or bool(said & _LOSSES - setting.names[place])
+    elif family.name == "behind" and scale.kinds == {"position"}:
+        # On a game's board, whoever is ahead has the larger number.
+        is_unsure |= not is_a_count_from_one
+    elif family.name == "wider":
+        is_unsure |= min(scale.amounts) < 0
+    return GUESSED._replace(sign=way.sign) if is_unsure else way
 
 
 def on_the_scale(number: Lexeme, scale: OrderedScale) -> Fraction:
@@ -193,6 +238,9 @@ def differences(marker: ClauseMarker, scale: OrderedScale) -> list[Fraction]:
         return fitting
     # The list may leave out the "million" that the clues give, or the other way about.
     others = [number.value / number.magnitude] if number.magnitude > 1 or scale.worth > 1 else []
+    if max(scale.amounts) < 1 and "points" in marker.counted:
+        # An average of .280 is 30 points above one of .250.
+        others.append(number.value / 1000)
     if number.unit and not scale.unit:
         usual = {"money": ("dollars", "cents"), "time": ("years", "months", "days", "hours", "minutes")}
         others += [

@@ -11,7 +11,7 @@ from ikyd.english.grids.reading.mentions import NO_ITEM, ItemMention, is_a_prono
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.statements import StatementReader
 from ikyd.english.grids.reading.tokens import Lexeme, words
-from ikyd.english.grids.reading.vocabulary import ABBREVIATIONS, FUNCTION_WORDS, NEGATIONS
+from ikyd.english.grids.reading.vocabulary import ABBREVIATIONS, DETERMINERS, DISLIKES, FUNCTION_WORDS, NEGATIONS
 from ikyd.rules.grids.drafts import ClueCandidate
 from ikyd.rules.grids.readings import ClueReading
 
@@ -31,6 +31,8 @@ _IDIOMS = {
     *((verb, "after") for verb in words("named look looks looked looking sought modeled patterned")),
     *((side, level) for side in ("above", "below", "under") for level in words("sea ground par freezing")),
 }
+_REPLACING = {("instead", "of"), ("rather", "than")}
+_KEEPING = ("stay", "steer", "keep", "kept")
 _COMPOUNDS = words("after before left right no under over back front up down senior junior only odd even")
 
 
@@ -54,7 +56,7 @@ def candidates_of(
             if item != NO_ITEM:
                 bits[mention.start : mention.end] = [None] * (mention.end - mention.start)
                 bits[mention.start] = named[mention.start, item]
-        sums = [choice + one for one in reader.candidates(tuple(filter(None, bits)))]
+        sums = [choice + one for one in reader.whole(tuple(filter(None, bits)))]
         found += [one for one in sums if one.is_consistent and one.readings]
     outline = " ".join(token.key for token in tokens if token.kind != "sign")
     pattern = _SCENE_SETTING.pattern.replace("{size}", str(setting.grid.size))
@@ -64,11 +66,11 @@ def candidates_of(
 
 
 def _best(found: list[ClueCandidate]) -> tuple[ClueCandidate, ...]:
-    kept: dict[tuple[frozenset[ClueReading], frozenset[tuple[str, int]]], ClueCandidate] = {}
+    kept: dict[object, ClueCandidate] = {}
     found.sort(key=lambda one: one.cost)
     for one in found:
         if one.cost <= found[0].cost + _TOO_DEAR:
-            kept.setdefault((frozenset(one.readings), one.assumptions), one)
+            kept.setdefault((frozenset(one.readings), one.proviso, one.assumptions), one)
     return tuple(kept.values())[:_MOST_CANDIDATES]
 
 
@@ -158,6 +160,19 @@ def _sign(tokens: Sequence[Lexeme], at: int) -> str:
     return "" if is_short and after.key not in FUNCTION_WORDS - {"a"} else "."
 
 
+def _is_a_noun_or_particle(tokens: Sequence[Lexeme], at: int) -> bool:
+    """Says whether a word of order is none here, as in "the four trails" and "left her hat behind"."""
+    key, before = tokens[at].key, tokens[max(at - 4, 0) : at]
+    if key in ("trails", "beat", "beats") and before:
+        is_counted = before[-1].is_a_number or before[-1].key in DETERMINERS - {"'s"} | {"different"}
+        following = tokens[at + 1 : at + 2]
+        return is_counted and not any(one.is_capitalized or one.key == "the" for one in following)
+    left = next((place for place, one in enumerate(before) if one.key in ("left", "leave", "leaves")), None)
+    if key != "behind" or left is None:
+        return False
+    return left == len(before) - 1 or before[left + 1].key in DETERMINERS
+
+
 def _force(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> str:
     """Returns the key of a word or number, or what it comes to where it stands."""
     token = tokens[at]
@@ -179,6 +194,20 @@ def _force(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> str:
         return FILLER
     if token.key in NEGATIONS - {"not", "no"} and token.key in setting.heading_words:
         return FILLER
+    if token.key in DISLIKES and setting.is_about_dreads:
+        return "fears"
+    if _is_a_noun_or_particle(tokens, at):
+        return FILLER
+    if token.key == "out" and following and following.is_after_a_hyphen and after.endswith("ed"):
+        return "outdid"
+    if token.key == "additional" and any(one.key in ("compared", "than") for one in tokens[at:]):
+        return "more"
+    if token.key == "compared" and after in ("to", "with"):
+        return "than"
+    if (token.key, after) in _REPLACING:
+        return "but"
+    if (before, token.key) in _REPLACING or (before.startswith(_KEEPING) and token.key in ("out", "away", "clear")):
+        return "not"
     if (before, token.key) == ("other", "than") or (
         token.key == "but" and before.startswith(("any", "every"))
     ):

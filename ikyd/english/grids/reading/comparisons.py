@@ -9,6 +9,7 @@ from ikyd.english.grids.reading.choices import differences, doubted, on_the_scal
 from ikyd.english.grids.reading.markers import ITEM, ClauseMarker, ClueBit
 from ikyd.english.grids.reading.scales import OrderedScale
 from ikyd.english.grids.reading.setting import PuzzleSetting, exact
+from ikyd.english.grids.reading.tokens import Lexeme
 from ikyd.rules.grids.drafts import ClueCandidate
 from ikyd.rules.grids.readings import ClueReading
 
@@ -32,7 +33,7 @@ def compared(
             if marker.form not in ("comparison", "multiple"):
                 found.append(ClueCandidate((measured,)) + choice + cost)
                 continue
-            for sign, way in way_choices(setting, marker.sense, place, said):
+            for sign, way in way_choices(setting, marker.sense, place, [*said, *marker.counted]):
                 found.append(ClueCandidate((_facing(measured, sign),)) + choice + cost + way)
     return found
 
@@ -95,14 +96,30 @@ def _with_amounts(
             yield replace(reading, amount=exact(scale.step)), ClueCandidate(cost=2)
 
 
+def _by_a_strange_amount(
+    reading: ClueReading, number: Lexeme, scale: OrderedScale
+) -> Iterator[tuple[ClueReading, ClueCandidate]]:
+    """Yields what an amount could mean though no two items differ by it, as when its unit is unknown."""
+    amount = on_the_scale(number, scale)
+    doubt = _("No two items differ by {amount}.").format(amount=quoted(number.text))
+    guesses = [amount * Fraction(10) ** power for power in (3, -3, 2, -2, 6, -6)]
+    guesses.append(number.value * (scale.step or 0))
+    fitting = [guess for guess in guesses if guess in scale.gaps]
+    for rank, guess in enumerate(fitting):
+        yield replace(reading, amount=exact(guess)), doubted(doubt, 3 + rank / 10)
+    if reading.form == "comparison" and reading.holds:
+        yield reading, doubted(doubt, 3.7)
+    elif not fitting:
+        yield replace(reading, amount=exact(amount)), doubted(doubt)
+
+
 def _by_an_amount(
     reading: ClueReading, marker: ClauseMarker, scale: OrderedScale
 ) -> Iterator[tuple[ClueReading, ClueCandidate]]:
     assert marker.amount is not None
     meanings = differences(marker, scale)
     if not meanings:
-        doubt = _("No two items differ by {amount}.").format(amount=quoted(marker.amount.text))
-        yield replace(reading, amount=exact(on_the_scale(marker.amount, scale))), doubted(doubt)
+        yield from _by_a_strange_amount(reading, marker.amount, scale)
     for rank, amount in enumerate(meanings):
         question = f"amounts in {marker.counted[:1]} on {reading.scale}"
         choice = ClueCandidate(

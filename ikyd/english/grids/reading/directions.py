@@ -13,7 +13,7 @@ class WordWay(NamedTuple):
     cost_of_turning: float | None
 
 
-GUESSED = WordWay(1, _COST_OF_TURNING["?"])
+GUESSED, USUAL = WordWay(1, _COST_OF_TURNING["?"]), WordWay(1, _COST_OF_TURNING[""])
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,33 +39,33 @@ class Sense(NamedTuple):
 # Each line has some words, their opposites, and their ways. "+!" surely means more, "+" usually does, and
 # "+?" is a guess. The way that has no kind is for any other scale.
 _TABLE = """
-more greater | less fewer lesser | money+! size+! weight+! length+! duration+! letters+! share+! speed+!
-    temperature+! +!
+more greater exceeds exceeded surpassed outsold outspent outbid outnumbered | less fewer lesser |
+    money+! size+! weight+! length+! duration+! letters+! share+! speed+! temperature+! age+! +!
 higher | lower | floor+! height+! rank-? money+! size+! grade+! temperature+! share+! speed+! weight+!
-    length+! position+ +!
+    depth-? length+! age+! position+? +!
 above over atop up upstairs uphill | below under beneath underneath down downstairs downhill | floor+!
-    height+! rank-? position+? grade+ money+! age+! length+ weight+! size+! temperature+! +?
+    height+! rank-? position+? grade+ depth-? money+! age+! length+ weight+! size+! temperature+! +?
 after later following follows followed follow succeeds | before earlier sooner prior preceding precedes
-    preceded precede | time+! ago-! rank+! position+ alphabet+! grade+ age-? +
-older elder senior | younger newer junior recent recently | age+! ago+! time- grade+ duration+ +?
+    preceded precede | time+! ago-! rank+! position+ alphabet+! grade+ age-? duration+? +
+older elder senior predates predated | younger newer junior recent recently | age+! ago+! time- grade+ duration+ +?
 taller | shorter | height+! length+! duration+! letters+! size+! floor+ +
-longer lengthier | briefer | length+! duration+! letters+! height+! size+! +
-wider broader thicker deeper | narrower thinner shallower slimmer | length+! size+! height+ +
+longer lengthier outlasted outlived | briefer | length+! duration+! letters+! height+! size+! age+ time-? +
+wider broader thicker deeper | narrower thinner shallower slimmer | length+! size+! height+? +
 bigger larger roomier spacious | smaller tinier littler | size+! length+! height+! weight+! money+! share+!
     letters+! duration+! grade+ +!
-heavier fatter | lighter | weight+! size+ +
+heavier fatter outweighs outweighed | lighter | weight+! size+ +
 pricier costlier dearer richer wealthier expensive costly valuable | cheaper poorer affordable | money+! +
-faster quicker speedier quickly | slower slowly | speed+! duration- rank- time- +?
+faster quicker speedier quickly outran outpaced | slower slowly | speed+! duration- rank- time- +?
 hotter warmer | colder cooler chillier | temperature+! +
-farther further distant | closer nearer | length+ position+? +?
+farther further distant | closer nearer | height+? length+ position+? +?
 behind back trails trailed | ahead front leads | rank+! position+ time+ duration+? grade-? -?
-better beat beats defeated outranks outranked outscored | worse | rank-! duration-? grade+? +?
+better beat beats defeated outranks outranked outscored outdid | worse | rank-! merit+! duration-? grade+? +?
 right | left | position+ rank+ +
 east | west | position+? +?
 north | south | position+? +?
 downstream | upstream | position+? +?
-louder stronger harder brighter steeper spicier sweeter busier | quieter weaker softer easier dimmer
-    milder | +?
+louder stronger harder brighter steeper spicier sweeter busier wetter saltier rougher tougher denser |
+    quieter weaker softer easier dimmer milder gentler flatter fainter duller blander drier smoother | +?
 """
 _IRREGULAR_SUPERLATIVES = {
     "most": "more", "fewest": "fewer", "least": "less", "best": "better", "worst": "worse", "first": "before",

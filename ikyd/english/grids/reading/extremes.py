@@ -16,6 +16,7 @@ from ikyd.rules.grids.drafts import ClueCandidate
 _MIDDLE = words("middle center centre")
 # These have everyday uses, as in "last name" and "top speed".
 _EVERYDAY = _MIDDLE | words("first last top bottom front back best won wins winner latest newest")
+_LIKING = ("like", "love", "enjoy")
 _PLACES = STEPS | PEOPLE | words("one floor row lane room shelf desk chair finisher")
 
 
@@ -41,7 +42,7 @@ def with_extremes(
         overlapped = [one for one in mentions if one.start < extreme.end and extreme.start < one.end]
         # An item's own name comes first, but "the second oldest" is not whoever came second.
         if all(
-            one.end - one.start == 1 < extreme.end - extreme.start and tokens[one.start].kind == "ordinal"
+            one.end - one.start == 1 < extreme.end - extreme.start and tokens[one.start].is_a_number
             for one in overlapped
         ):
             mentions = [one for one in mentions if one not in overlapped]
@@ -56,8 +57,12 @@ def _extreme_at(tokens: Sequence[Lexeme], at: int) -> _Extreme | None:
     before = tokens[at - 1].key if at else ""
     if token.is_capitalized and at and before != "." and not token.text.isupper():
         return None
-    if keys[1:2] in (["name"], ["names"]):
+    if keys[1:2] in (["name"], ["names"]) or keys[:2] in (["best", "friend"], ["best", "friends"]):
         return None
+    if token.key in ("best", "most") and any(one.key.startswith(_LIKING) for one in tokens[max(at - 5, 0) : at]):
+        return None
+    if keys[:3] == ["last", "but", "=1"]:
+        return _Extreme(at, at + 3, SENSES["after"], 1)
     if token.kind == "ordinal" or keys[:3] == ["next", "to", "last"]:
         rank = int(token.value) - 1 if token.is_a_number else 1
         if (

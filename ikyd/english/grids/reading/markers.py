@@ -17,13 +17,15 @@ COMPARATIVES = frozenset(
 # These compare two things with no "than".
 RELATING_WORDS = words(
     """before after ahead behind above below beneath underneath prior following follows followed preceding
-    precedes preceded beat beats defeated outranks outranked outscored trails trailed atop"""
+    precedes preceded beat beats defeated outranks outranked outscored trails trailed atop exceeds exceeded surpassed
+    outsold outspent outbid outnumbered predates predated outlasted outlived outweighs outweighed outran
+    outpaced outdid"""
 )
 _SIDES = words("left right north south east west front back upstream downstream uphill downhill")
 _RELATING_IF_MEASURED = _SIDES - {"left", "right"} | words("up down over under")
 _BESIDE = words("beside adjacent alongside neighbor neighbour neighbors neighbours neighboring consecutive")
 _AFTER_AN_AMOUNT = (
-    COMPARATIVES | RELATING_WORDS | _SIDES | words("away apart between up down over under than")
+    COMPARATIVES | RELATING_WORDS | _SIDES | words("away apart between up down over under than additional")
 )
 _AT_ONCE = words("immediately directly just right straight immediate")
 _LOOSELY = words("somewhat sometime somewhere")
@@ -123,6 +125,10 @@ def _limit(
                 return "at least" if before == "at least" else "at most", {at - 2, at - 1}
             if before in ("more than", "less than", "fewer than"):
                 return "over" if before == "more than" else "under", {at - 2, at - 1}
+            if before == "up to":
+                return "at most", {at - 2, at - 1}
+            if at and keys[at - 1] in ("over", "under"):
+                return "over" if keys[at - 1] == "over" else "under", {at - 1}
     return "exactly", set()
 
 
@@ -233,7 +239,7 @@ def _relating(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     found = []
     for at, key in enumerate(keys):
         rest = [word for word in keys[at + 1 : at + 4] if word not in ("hand", "side")]
-        is_measured = any(bit.is_an_amount or bit.key in _AT_ONCE for bit in bits[max(at - 2, 0) : at])
+        is_measured = any(bit.is_an_amount or bit.key in _AT_ONCE | _LOOSELY for bit in bits[max(at - 2, 0) : at])
         if (
             key in ("left", "right")
             and not rest
@@ -245,7 +251,7 @@ def _relating(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
             continue
         elif (key in _SIDES and rest[0] == "of") or (key in ("senior", "junior") and rest[0] == "to"):
             found.append(ClauseMarker("comparison", at, SENSES[key], key, {at}))
-        elif key in RELATING_WORDS or (key in _RELATING_IF_MEASURED and is_measured):
+        elif key in RELATING_WORDS or (key in _RELATING_IF_MEASURED and (is_measured or rest[0] == "from")):
             sense = SENSES[key].opposite if rest[0] == "by" else SENSES[key]
             found.append(ClauseMarker("comparison", at, sense, key, {at}))
         elif keys[at : at + 2] == ["lost", "to"]:

@@ -46,7 +46,7 @@ class ItemMatcher:
     def _like(self, token: Lexeme, *, is_first: bool) -> dict[tuple[int, int], Likeness]:
         """Returns how a token is like each token of each item, by the item's id and that token's place."""
         is_a_name = token.is_capitalized and not (is_first and token.key in FUNCTION_WORDS)
-        key = f"{token.key} {token.kind} {token.unit} {token.magnitude} {is_a_name}"
+        key = f"{token.key} {token.kind} {token.unit} {token.magnitude} {is_a_name} {token.is_a_short_year}"
         if key not in self._alike:
             self._alike[key] = {
                 (item, offset): how
@@ -61,6 +61,8 @@ class ItemMatcher:
             return Likeness.SAME if self._is_the_number(token, known, item) else None
         if token.is_a_number or known.is_a_number:
             return None
+        if is_a_name and known.is_capitalized and token.key == f"{known.key}s":
+            return Likeness.PLURAL
         if token.key != known.key and (
             token.key in FUNCTION_WORDS | NEGATIONS or known.key in FUNCTION_WORDS
         ):
@@ -70,6 +72,8 @@ class ItemMatcher:
 
     def _is_the_number(self, token: Lexeme, known: Lexeme, item: int) -> bool:
         scale = self.setting.scales.get(self.setting.category_of(item))
+        if token.is_a_short_year or known.is_a_short_year:
+            return abs(token.value - known.value) in (0, 1700, 1800, 1900, 2000)
         if known.kind == "clock":
             if token.kind == "clock":
                 cycle = 1440 if token.unit and known.unit else 720
@@ -112,7 +116,7 @@ class ItemMatcher:
         at, end, place, worst = start, start, offset, Likeness.SAME
         while at < len(tokens) and place < len(spelling):
             is_its_sign = tokens[at].kind == "sign" and tokens[at].key in f"{name}.#"
-            is_typed_twice = tokens[at].key == tokens[at - 1].key
+            is_typed_twice = tokens[at].text == tokens[at - 1].text
             if (item, place) in alike[at]:
                 worst = max(worst, alike[at][item, place])
                 place, end = place + 1, at + 1
@@ -127,7 +131,7 @@ class ItemMatcher:
         place = setting.category_of(run.item)
         said = [token for token in tokens[run.start : run.end] if token.kind != "sign"]
         part = setting.spellings[run.item][offset : offset + len(said)]
-        if said[0].key in FUNCTION_WORDS - {"may", "will"} and len(said) > 1:
+        if not said or (said[0].key in FUNCTION_WORDS - {"may", "will"} and len(said) > 1):
             return False
         if all(token.is_a_number for token in part):
             return place in setting.scales or abs(part[0].value) >= 100

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 
-from ikyd.common.translation import _
-from ikyd.english.grids.reading.accounting import leftovers, trouble_with_a_plain_clause
+from ikyd.common.translation import _, quoted
+from ikyd.english.grids.reading.accounting import left_out, leftovers, link_in, trouble_with_a_plain_clause
 from ikyd.english.grids.reading.choices import doubted
 from ikyd.english.grids.reading.comparisons import compared
 from ikyd.english.grids.reading.markers import ITEM, ClauseMarker, ClueBit, marker_in
@@ -50,6 +51,7 @@ class SimpleClause:
         self.marker: ClauseMarker | None = None
         # The places of the bits that the reading accounts for, beside its marker's.
         self.used: set[int] = set()
+        self.unexplained = ClueCandidate()
 
     def candidates(self) -> list[ClueCandidate]:
         if not self.items or not self._negations_are_plain():
@@ -60,7 +62,7 @@ class SimpleClause:
             self.marker = marker_in(self.bits)
             self.used |= self.marker.used if self.marker else set()
             found = self._statement()
-        return all_together([found, [leftovers(self.setting, self.bits, self.used)]])
+        return all_together([found, [leftovers(self.setting, self.bits, self.used) + self.unexplained]])
 
     def _outline(self) -> str:
         letters = []
@@ -110,7 +112,7 @@ class SimpleClause:
             return []
         if one == other or third == fourth:
             return []
-        self.used |= {at for at, key in enumerate(self.keys) if key == "between" and at == 0}
+        self.used |= {at for at, key in enumerate(self.keys) if key == "other" or (key, at) == ("between", 0)}
         self.used |= {at for at, bit in enumerate(self.bits) if bit.token.text.casefold() == "one"}
         return [ClueCandidate((ClueReading("pairs", self.items),))]
 
@@ -156,6 +158,8 @@ class SimpleClause:
         if self.marker:
             if found := self._inverted(outline):
                 return found
+        elif found := self._linked(outline) or self._of_parity(outline):
+            return found
         elif outline == "n@@":
             outline = "@n@"
         elif outline == "@A@" and "same" in self.keys:
@@ -177,8 +181,44 @@ class SimpleClause:
                 commas = [ClueCandidate(cost=match[0].count(",") / 2)]
                 found += all_together([self._as_one(self.items[:count]), commas, said])
         if not self.marker and re.fullmatch("[@,n]+", outline):
-            return all_together([found, [trouble_with_a_plain_clause(self.setting, self.bits)]])
+            trouble = trouble_with_a_plain_clause(self.setting, self.bits)
+            if trouble.doubts and outline == "@@":
+                # "Ann thinks that the tuba is too big" may be a denial.
+                found += [one + ClueCandidate(cost=1) for one in self._is(*self.items, holds=False)]
+            return all_together([found, [trouble]])
         return found
+
+    def _linked(self, outline: str) -> list[ClueCandidate]:
+        """Reads a clause that may only be saying that its items are apart, as "Ann met the pilot" is."""
+        if len(self.items) < 2 or "same" in self.keys or not (link := link_in(self.setting, self.bits)):
+            return []
+        is_a_group = outline == "@A@@" and link.words == "with"
+        if outline == ("@A@" if link.words == "and" else "@@") or is_a_group:
+            self.used |= link.used
+            found = link.candidates(self.items)
+            apart = found[0].readings
+            kept = tuple(one for one in apart if self._is(*one.items))
+            return [replace(found[0], readings=kept), *found[1:]] if kept else []
+        is_plain = re.fullmatch("[@,n]+", outline) and link.words != "and"
+        if (is_plain or link.words in AVERSIONS) and (link.together is None or link.together > link.apart):
+            self.unexplained = left_out(link.words)
+        return []
+
+    def _of_parity(self, outline: str) -> list[ClueCandidate]:
+        """Reads "Ann's number is odd"."""
+        said = [at for at, key in enumerate(self.keys) if key in ("even", "odd")]
+        scales = {place: scale for place, scale in self.setting.scales.items() if not scale.is_as_listed}
+        named = [place for place in scales if self.setting.is_named_by(place, self.keys)] or [*scales]
+        is_of_a_number = len(said) == 1 and not {*self.keys[said[0] + 1 :][:1]} - {"number", "numbered"}
+        if outline not in ("@", "@n") or len(named) != 1 or not is_of_a_number:
+            return []
+        remainder = int((self.keys[said[0]] == "odd") == (outline == "@"))
+        pairs = zip(self.setting.grid.categories[named[0]].items, scales[named[0]].amounts, strict=True)
+        fitting = tuple(item.id for item, amount in pairs if amount % 2 == remainder)
+        self.used |= {*said}
+        if len(fitting) < 2:
+            return self._is(self.items[0], *fitting) if fitting else []
+        return self._one_of(self.items[0], fitting, is_exclusive=True)
 
     def _inverted(self, outline: str) -> list[ClueCandidate]:
         """Reads a marker that doesn't stand between the two sides, as in "Next to Ann is Bo"."""
@@ -198,7 +238,13 @@ class SimpleClause:
 
     def _compared(self, items: tuple[int, ...], *, holds: bool) -> list[ClueCandidate]:
         assert self.marker is not None
-        return compared(self.setting, self.bits, self.marker, items, holds=holds)
+        found = compared(self.setting, self.bits, self.marker, items, holds=holds)
+        if found or len(items) != 2 or not holds or self.marker.is_denied:
+            return found
+        # Whatever they are compared by, nobody is taller than herself.
+        doubt = _("The grid has no order for {word}, so all that we take from it is that they are different.")
+        doubts = doubted(doubt.format(word=quoted(self.marker.word)), 4)
+        return [one + doubts for one in self._is(*items, holds=False)]
 
     def _of_several(self, kind: str, subjects: tuple[int, ...], outline: str) -> list[ClueCandidate]:
         others = self.items[len(subjects) :]
@@ -229,18 +275,9 @@ class SimpleClause:
     def _predicate(self, subject: int, outline: str, others: tuple[int, ...]) -> list[ClueCandidate]:
         if self.marker:
             return self._set_against(subject, outline, others)
-        aversion = next(
-            (key for key in self.keys if key in AVERSIONS and not self.setting.is_in_the_theme(key)), ""
-        )
-        if aversion and outline == "@":
-            return [
-                one + ClueCandidate(cost=holds / 2, assumptions=frozenset({(aversion, int(holds))}))
-                for holds in (False, True)
-                for one in self._is(subject, others[0], holds=holds)
-            ]
         if outline in ("@", ",@", "n@"):
             return self._is(subject, others[0], holds=outline != "n@")
-        if re.fullmatch(r"E?@(?:[,O]@)*O@", outline) and not aversion:
+        if re.fullmatch(r"E?@(?:[,O]@)*O@", outline):
             return self._one_of(subject, others, is_exclusive="E" in outline)
         if re.fullmatch(r"(?:nE?|N)@(?:[,OR]@|Rn?@)*[OR]@", outline):
             return self._none_of(subject, others)

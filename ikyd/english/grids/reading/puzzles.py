@@ -72,7 +72,7 @@ def _draft_of_parts(parts: PuzzleParts) -> PuzzleDraft:
             amounts = tuple(Fraction(item.amount or 0) for item in category.items)
             known = scale_of(name, items), spelling_scale(items, "letters") if category.is_measured else None
             listed = replace(listed_scale(name, grid.size), amounts=amounts, is_a_guess=False)
-            listed = replace(listed, is_as_listed=not category.is_measured)
+            listed = replace(listed, is_as_listed=not category.is_measured, may_run_backward=False)
             scales[name] = next((scale for scale in known if scale and scale.amounts == amounts), listed)
     clues = [ListedClue(number, text) for number, text in parts.clues]
     layout = PuzzleLayout("", parts.story, "", categories, clues)
@@ -93,6 +93,9 @@ def _other_orders(
     forms = {form for word in said for form in singulars(word)}
     for place, (name, items) in enumerate(layout.categories.items()):
         listed = listed_scale(name, size)
+        if size > 3 and items == sorted(items, key=str.casefold):
+            # Items that are listed by the alphabet are seldom in their true order.
+            listed = replace(listed, is_a_guess=True)
         if name in scales or not (place == 0 or name_words(name) & forms or not listed.is_a_guess):
             continue
         category = quoted(name)

@@ -26,11 +26,12 @@ _KINDS = {
         "pay paid spend spent sold sell earn earned money worth charge charged expensive owe",
     ),
     "height": ("height elevation altitude", "tall high"),
-    "length": ("length width wingspan diameter depth distance thickness", "long wide deep far"),
+    "length": ("length width wingspan diameter depth distance thickness range radius", "long wide deep far"),
+    "depth": ("depth", "deep"),
     "weight": ("weight mass", "weigh weighed heavy"),
     "size": ("size area capacity volume population acreage", "big large"),
     "speed": ("speed velocity", "fast"),
-    "temperature": ("temperature", "hot warm"),
+    "temperature": ("temperature heat", "hot warm"),
     "rank": ("rank ranking place placement placing standing finish seed medal", "finished ranked placed"),
     "position": (
         """position house seat lane order spot slot row room locker desk chair door stall booth table gate
@@ -40,7 +41,7 @@ _KINDS = {
     "floor": ("floor story storey level shelf deck", ""),
     "grade": ("grade class", ""),
 }
-_KINDS_OF_A_DIMENSION = {"time": "duration", "length": "length", "volume": "size", "share": "share"}
+_KINDS_OF_A_DIMENSION = {"time": "duration", "volume": "size", "data": "size", "power": "size"}
 # These words have an order that everyone knows. Those that are joined by a stroke stand level.
 _SEQUENCES = (
     ("size", "tiny/mini/xs small/little/s medium/regular/m large/big/l huge/giant/jumbo/xl xxl"),
@@ -59,6 +60,7 @@ _SEQUENCES = (
     ("position", "a b c d e f g h i j k l m n o p q r s t u v w x y z"),
     ("length", "mercury venus earth mars jupiter saturn uranus neptune"),
 )
+_LETTER_GRADES = [letter + sign for letter in "FEDCBA" for sign in ("-", "", "+")]
 _ZEROS = words("ground kindergarten k none free no")
 _ERAS = words("bc bce ad ce b c e a d")
 _NUMERIC_DATE = re.compile(r"(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?|(\d{4})-(\d\d)-(\d\d)")
@@ -76,6 +78,8 @@ class OrderedScale:
     is_as_listed: bool = False
     # Whether the order is one that nothing in the puzzle's words vouches for.
     is_a_guess: bool = False
+    # Whether its items may have been listed from the most to the least.
+    may_run_backward: bool = False
 
     @property
     def gaps(self) -> set[Fraction]:
@@ -107,11 +111,17 @@ def listed_scale(name: str, size: int) -> OrderedScale:
     """Returns the order in which a category's items are listed."""
     is_vouched_for = bool(
         name_words(name)
-        & words("position order rank ranking size grade level period era stage round time age")
+        & words("position order rank ranking size grade level period era stage round time age belt")
     )
     amounts = tuple(map(Fraction, range(1, size + 1)))
     kinds = _kinds_named(name) if is_vouched_for else frozenset()
-    return OrderedScale(amounts, kinds, is_as_listed=True, is_a_guess=not is_vouched_for)
+    return OrderedScale(
+        amounts,
+        kinds,
+        is_as_listed=True,
+        is_a_guess=not is_vouched_for,
+        may_run_backward=not kinds & {"position", "time"},
+    )
 
 
 def spelling_scale(items: Sequence[str], kind: str) -> OrderedScale | None:
@@ -130,9 +140,10 @@ def scale_of(name: str, items: Sequence[str]) -> OrderedScale | None:
     """Returns the order that a category's items have of themselves, if they have one."""
     tokens = [[token for token in lexemes(item) if token.kind != "sign"] for item in items]
     for scale in (
+        _letter_grades(name, items),
         _dates(name, items, tokens),
         _clock_times(name, tokens),
-        _numbers(name, tokens),
+        _numbers(name, _with_one_number(tokens)),
         _named_in_order(tokens),
     ):
         if scale and len({*scale.amounts}) == len(items):
@@ -216,6 +227,36 @@ def _clock_times(name: str, tokens: list[list[Lexeme]]) -> OrderedScale | None:
     return scale
 
 
+def _letter_grades(name: str, items: Sequence[str]) -> OrderedScale | None:
+    if not name_words(name) & words("grade mark score rating result") or not {*items} <= {*_LETTER_GRADES}:
+        return None
+    steps = [grade for grade in _LETTER_GRADES if grade[0] != "E" or "E" in items]
+    if all(len(item) == 1 for item in items):
+        steps = steps[1::3]
+    if not {*items} <= {*steps}:
+        return None
+    return OrderedScale(tuple(Fraction(steps.index(item)) for item in items), frozenset({"grade", "merit"}))
+
+
+def _with_one_number(tokens: list[list[Lexeme]]) -> list[list[Lexeme]]:
+    """Returns the items with just the number that orders them, as in "5 to 1" and in "1961-1965"."""
+    numbers = [[token for token in item if token.is_a_number] for item in tokens]
+    if any(len(some) != 2 for some in numbers):
+        return tokens
+    firsts, seconds = ([some[at].value for some in numbers] for at in (0, 1))
+    bounds = [token.value for some in numbers for token in some]
+    if len({*firsts}) == 1:
+        spare = 0
+    elif len({*seconds}) == 1 or bounds == sorted(bounds):
+        spare = 1
+    else:
+        return tokens
+    return [
+        [token for token in item if token is not some[spare]]
+        for item, some in zip(tokens, numbers, strict=True)
+    ]
+
+
 def _numbers(name: str, tokens: list[list[Lexeme]]) -> OrderedScale | None:
     numbers, around = [], set()
     for item in tokens:
@@ -226,9 +267,11 @@ def _numbers(name: str, tokens: list[list[Lexeme]]) -> OrderedScale | None:
             continue
         if len(found) != 1:
             return None
-        is_bc = "".join(keys) in ("bc", "bce")
+        is_bc = "".join(keys) in ("bc", "bce") or bool(name_words(name) & {"bc", "bce"})
         numbers.append(replace(found[0], value=-found[0].value) if is_bc else found[0])
         around.add(tuple(min(singulars(key), key=len)[:4] for key in keys if key not in _ERAS | ARTICLES))
+    if all(number.is_a_short_year for number in numbers):
+        return _around([number.value for number in numbers], 100, "years")
     units = {number.unit for number in numbers if number.unit}
     if len(around - {()}) > 1 or len({unit.dimension for unit in units}) > 1:
         return None
@@ -251,23 +294,27 @@ def _kinds_of_numbers(
 ) -> frozenset[str]:
     """Returns what some numbers measure, by their unit, their category's name and the words around them."""
     kinds = _kinds_named(" ".join([name, *(word for word in others if word.isalpha())]))
-    if "ago" in others | name_words(name):
+    if {"ago", "mya", "bp"} & (others | name_words(name)):
         return frozenset({"ago"})
     if "old" in others:
         return frozenset({"age"})
     if unit:
         kind = _KINDS_OF_A_DIMENSION.get(unit.dimension, unit.dimension)
-        kept = {"time": {"age"}, "length": {"height", "size"}, "weight": {"money", "size"}}
+        kept = {"time": {"age"}, "length": {"height", "size", "depth"}, "weight": {"money", "size"}}
         return kinds & kept.get(unit.dimension, set()) | {kind}
     are_like_years = all(1000 <= one.value <= 2200 and "," not in one.text for one in numbers)
-    if others & {"bc", "bce", "ad", "ce"} or {"b", "c"} <= others or (are_like_years and "time" in kinds):
+    if (others | name_words(name)) & {"bc", "bce"} or others & {"ad", "ce"} or {"b", "c"} <= others or (are_like_years and "time" in kinds):
         return frozenset({"time"})
     if all(number.kind == "ordinal" or not number.text for number in numbers):
-        return kinds - {"duration"} or frozenset({"rank"})
+        # A 10th anniversary is no place in a race.
+        return kinds - {"duration"} or frozenset({"rank"} if min(one.value for one in numbers) < 4 else ())
     if are_like_years and not kinds:
         return frozenset({"time", "size"})
     if "year" in name_words(name):
         return kinds - {"time"} | {"duration", "age"}
+    if {"time", "duration"} <= kinds and len(name.split()) > 1:
+        # "Days late" say how long, and not when.
+        return kinds - {"time"}
     # "gold medals: 1, 2, 3" are counted, and are not places in a race.
     return kinds - {"rank"} if "medal" in name_words(name) else kinds
 

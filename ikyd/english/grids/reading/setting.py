@@ -1,5 +1,6 @@
 """A setting is what the reader knows of a whole puzzle as it reads one clue."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -8,7 +9,7 @@ from itertools import pairwise
 from ikyd.english.grids.reading.likeness import roots, singulars
 from ikyd.english.grids.reading.scales import OrderedScale, name_words
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
-from ikyd.english.grids.reading.vocabulary import ARTICLES, FUNCTION_WORDS
+from ikyd.english.grids.reading.vocabulary import ARTICLES, DISLIKES, FUNCTION_WORDS
 from ikyd.rules.cards import Number
 from ikyd.rules.grids.grid import LogicGrid
 
@@ -16,6 +17,8 @@ _ABOUT_SPELLING = {
     "letters": words("letter letters"),
     "alphabet": words("alphabet alphabetical alphabetically letter letters"),
 }
+_DREADS = DISLIKES | words("phobia fear allergy allergen peeve aversion")
+_RING = re.compile(r"(?i)\b(in a (circle|ring)|(round|circular|square|around (a|the)( \w+)?) (table|campfire))")
 
 
 class PuzzleSetting:
@@ -40,10 +43,17 @@ class PuzzleSetting:
             if joint in ("and", "or") and one not in spelled and other not in spelled
         }
         self.runs_backward = "right to left" in story.casefold()
+        self.is_in_a_ring = bool(_RING.search(story))
         # The words of the categories' names, which mean nothing more than that in a clue.
         self.heading_words = frozenset[str]().union(
             *self.names,
             *(_ABOUT_SPELLING.get(kind, ()) for scale in scales.values() for kind in scale.kinds),
+        )
+        # Whether it may be about what each one hates or fears, so that "hates" can mean "goes with".
+        self.is_about_dreads = not _DREADS.isdisjoint(self.story_words | self.heading_words) or 1 < sum(
+            one.key in ("who", "one", "other") and other.key in DISLIKES
+            for clue in clues
+            for one, other in pairwise(clue)
         )
         # The places of the categories in whose unit some clue gives a difference.
         self.measured: set[int] = set()
@@ -94,7 +104,7 @@ def _pairs(tokens: Sequence[Lexeme]) -> list[tuple[str, str]]:
 def _spelling(name: str) -> list[Lexeme]:
     """Returns the tokens by which an item is known, without its punctuation or an article at its start."""
     tokens = lexemes(name)
-    kept = [token for token in tokens if token.kind != "sign" or token.key in "+#"] or tokens
+    kept = [token for token in tokens if token.kind != "sign" or token.key in "+#-"] or tokens
     if len(kept) > 1 and (kept[0].key == "#" or (kept[0].key in ARTICLES and kept[1].kind == "word")):
         return kept[1:]
     return kept

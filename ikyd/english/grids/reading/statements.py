@@ -1,6 +1,9 @@
 """This module reads a clue that may say several things, by cutting it into clauses in each way that works."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
+from typing import Literal
 
 from ikyd.english.grids.reading.accounting import left_out
 from ikyd.english.grids.reading.markers import COMPARATIVES, FILLER, ITEM, ClueBit, marker_in
@@ -18,7 +21,7 @@ from ikyd.english.grids.reading.vocabulary import (
     PRONOUNS,
     RELATIVES,
 )
-from ikyd.rules.grids.drafts import ClueCandidate
+from ikyd.rules.grids.drafts import ClueCandidate, ClueProviso
 
 Bits = tuple[ClueBit, ...]
 _BREAKS = words(". ; , and but while whereas although though yet however")
@@ -35,6 +38,25 @@ class StatementReader:
         self.clauses_left = MOST_CLAUSES
         self._known: dict[Bits, list[ClueCandidate]] = {}
         self._simple: dict[Bits, list[ClueCandidate]] = {}
+
+    def whole(self, bits: Bits) -> list[ClueCandidate]:
+        """Returns the candidates for a whole clue, one half of which may depend on the other."""
+        bits = _trimmed(bits)
+        found = self.candidates(bits)
+        if any(not one.doubts for one in found) or {".", ";"} & {bit.key for bit in bits}:
+            return found
+        for left, right, sign, is_turned, cost in _halves(bits):
+            # In "If Ann has the cat, she is 7", the second half borrows its subject.
+            subject = [bit for bit in left if bit.key == ITEM][:1]
+            if right and right[0].key in PRONOUNS | POSSESSIVES:
+                right = (*subject, *right)
+            halves = self.candidates(left), self.candidates(right)
+            for first, second in product(*(halves[::-1] if is_turned else halves)):
+                # What is passed over in a proviso can't be left out safely.
+                if first.readings and second.readings:
+                    link = ClueCandidate((), cost, doubts=first.cautions, proviso=ClueProviso(first.readings, sign))
+                    found = [*found, replace(first, readings=()) + second + link]
+        return found
 
     def candidates(self, bits: Bits) -> list[ClueCandidate]:
         bits = _trimmed(bits)
@@ -166,6 +188,34 @@ class StatementReader:
                 doubt = left_out(_text(bits[at - 1 : at + 2]), 4)
                 found += all_together([self._clause(bits[:at] + bits[at + 1 :]), [doubt]])
         return found
+
+
+def _halves(bits: Bits) -> Iterator[tuple[Bits, Bits, Literal["->", "<->", "or", "xor"], bool, float]]:
+    """Yields each way to cut a clue in two, with its sign, whether its proviso comes last, and a cost."""
+    keys = [bit.key for bit in bits]
+    for at in range(1, len(bits) - 1):
+        left, right = bits[:at], bits[at + 1 :]
+        if keys[0] in ("if", "unless"):
+            if keys[at] == "then" or (keys[at] == "," and "then" not in keys):
+                yield left[1:], right, "->" if keys[0] == "if" else "or", False, 0
+        elif keys[at : at + 4] == ["if", "and", "only", "if"]:
+            yield left, right[3:], "<->", False, 0
+            return
+        elif keys[at : at + 2] == ["only", "if"]:
+            yield left, right[1:], "->", False, 0
+        elif keys[at] == "if" and keys[at - 1] not in ("only", "even", "as"):
+            yield left, right, "->", True, 0
+        elif keys[at] == "unless":
+            yield left, right, "or", False, 0
+            yield left, right, "xor", False, 2
+        elif keys[at] == "or" and not _is_a_noun_phrase(keys[at + 1 :], ()):
+            left = left[1:] if keys[0] == "either" else left
+            right = right[1:] if keys[at + 1] == "else" else right
+            if keys[-2:] == ["not", "both"]:
+                yield left, right[: -3 if keys[-3] == "but" else -2], "xor", False, 0
+                continue
+            yield left, right, "or", False, 0.3
+            yield left, right, "xor", False, 0.8
 
 
 def _is_a_noun_phrase(keys: list[str], usual_ending: Bits) -> bool:

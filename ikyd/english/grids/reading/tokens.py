@@ -37,6 +37,7 @@ _TOKEN = re.compile(
         (?:{_MERIDIEM.format("half")}|\s(?:noon|midnight|o'clock))?)
     |(?P<short>(?P<whole>\d\d?)(?:\.(?P<past>\d\d))?{_MERIDIEM.format("side")})
     |(?P<noon>(?:12\s|twelve\s)?\b(?:noon|midday|midnight)\b)
+    |(?P<year>(?<![\w'"])'(?P<yy>\d\d)(?=s?\b)(?!'(?!s)))
     |(?P<height>(?P<feet>\d\d?)'[\s-]?(?P<inches>\d\d?(?:\.\d)?)(?:"|'')?)
     |(?P<fraction>(?:(?P<ones>\d{{1,9}})[\s-])?(?<![\d/])(?P<top>\d\d?)/(?P<bottom>[1-9]\d?)(?![\d/]))
     |(?P<number>(?P<minus>(?<![\w.,'"%-])-)?
@@ -47,7 +48,7 @@ _TOKEN = re.compile(
     |(?P<word>o'clock|[^\W\d_]+?(?=n't\b)|can(?=not\b)|(?:is|was|are|were|do|does|did|has|have)(?=nt\b)
         |[^\W\d_]+)
     |(?P<own>(?<=[\w.!"])'s\b|(?<=s)'(?!\w))
-    |(?P<sign>[,;:.!?()&$€£¥₹¢%°\#+])""",
+    |(?P<sign>[,;:.!?()&$€£¥₹¢%°\#+]|(?<=\b[A-D])-(?![\w-]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -76,6 +77,10 @@ class Lexeme:
         return self.text[:1].isupper()
 
     @property
+    def is_a_short_year(self) -> bool:
+        return self.is_a_number and self.text.startswith("'")
+
+    @property
     def is_spelled(self) -> bool:
         return self.text[:1].isalpha()
 
@@ -87,13 +92,20 @@ def lexemes(text: str) -> list[Lexeme]:
     found: list[Lexeme] = []
     at = 0
     while at < len(plain):
-        token, at = _quantity(plain, at)
+        token, at = (plain[at], at + 1) if _is_a_rate(found, plain, at) else _quantity(plain, at)
         if token.is_a_number and found and (both := _compound(found, token)):
             token = both
         if token.is_a_number:
             token = replace(token, text=text[token.start : token.end], key=f"={token.value}")
         found.append(replace(token, is_after_a_hyphen=text[token.start - 1 : token.start] == "-"))
     return found
+
+
+def _is_a_rate(found: list[Lexeme], tokens: list[Lexeme], at: int) -> bool:
+    """Says whether an article means "per", as it does in "$5 an hour" and "$5 more a week"."""
+    if not found or tokens[at].key not in ("a", "an"):
+        return False
+    return found[-1].kind == "cardinal" or found[-1].key in ("more", "less")
 
 
 def _lexeme(match: re.Match[str]) -> Lexeme:
@@ -116,6 +128,8 @@ def _lexeme(match: re.Match[str]) -> Lexeme:
         return replace(
             token, kind="clock", value=Fraction(0 if "night" in key else 720), unit=UNITS["minutes"]
         )
+    if match["year"]:
+        return replace(token, kind="cardinal", value=Fraction(match["yy"]))
     if match["height"]:
         inches = int(match["feet"]) * 12 + Fraction(match["inches"])
         return replace(token, kind="cardinal", value=inches, unit=UNITS["inches"])

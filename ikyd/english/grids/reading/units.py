@@ -26,6 +26,8 @@ _TABLE = {
     "volume": """cups 237; pints 474; quarts 948 qts; gallons 3792 gals; milliliters 1 ml millilitres;
         liters 1000 litres""",
     "speed": "mph 1609/1000; kph 1 kmh; knots 1852/1000",
+    "data": "kilobytes 1 kb; megabytes 1000 mb; gigabytes 1000000 gb gigs; terabytes 1000000000 tb",
+    "power": "watts 1; kilowatts 1000 kw; megawatts 1000000 mw; gigawatts 1000000000 gw",
     "temperature": "degrees 1 °",
     "share": "percent 1 % pct",
 }

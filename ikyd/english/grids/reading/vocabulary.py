@@ -16,9 +16,11 @@ COMMON_VERBS = AUXILIARIES | words(
     won wins took takes chose chooses made makes drives drove left bought buys brought ran runs paid pays
     prefers enjoys began sold saw"""
 )
-NEGATIONS = words(
-    "not never no nobody noone without except dislikes dislike disliked hates hate hated avoids"
+DISLIKES = words(
+    """dislikes dislike disliked hates hate hated avoids avoid avoided detests detested loathes loathed
+    despises despised refuses refused"""
 )
+NEGATIONS = DISLIKES | words("not never no nobody noone without except")
 JOINTS = words("and or nor but either neither while whereas although though yet however")
 FUNCTION_WORDS = (
     DETERMINERS | PRONOUNS | RELATIVES | PREPOSITIONS | AUXILIARIES | JOINTS | words("not no than other i")
@@ -35,11 +37,14 @@ ALARMS = words(
     combined together odd even opposite instead rather else rhymes vowel consonant letter letters initial
     initials alphabet alphabetical alphabetically difference somewhat sometime somewhere than non nothing
     apart immediately directly respectively almost nearly approximately roughly diagonally failed fails
-    refuses refused unable unlike wishes neighbor neighbour neighbors neighbours adjacent wrong incorrect
+    unable unlike wishes neighbor neighbour neighbors neighbours adjacent wrong incorrect
     denies lied otherwise because"""
 )
 # These may mean that two items go together, or that they don't.
-AVERSIONS = words("allergic afraid scared frightened fears")
+AVERSIONS = words(
+    """allergic afraid scared frightened terrified fears feared skips skipped shuns shunned rejects rejected
+    declines declined lacks lacked quit banned forbidden scares frightens terrifies disgusts sneeze sneezes"""
+)
 GENDERS = {
     **dict.fromkeys(words("girl girls woman women lady ladies female she her"), "female"),
     **dict.fromkeys(words("boy boys man men gentleman male he his"), "male"),
