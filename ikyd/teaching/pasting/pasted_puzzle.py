@@ -192,7 +192,13 @@ class PastedPuzzle:
         is_held = draft.number in self._held
         doubts = () if is_held else _doubts(draft, options, choice, at)
         return PastedClue(
-            draft.number, draft.text, pick.rule, pick.candidate.plain_readings, (*others.values(),), doubts, is_held
+            draft.number,
+            draft.text,
+            pick.rule,
+            pick.candidate.plain_readings,
+            (*others.values(),),
+            doubts,
+            is_held,
         )
 
     def _general_doubts(self, choice: PickedReadings) -> list[str]:
@@ -251,7 +257,9 @@ def _doubts(
     if choice.solution is None or choice.has_other_worlds:
         doubts += pick.candidate.cautions
     if pick.is_strained:
-        doubt = _("Its likeliest reading, {likeliest}, leaves no single solution, so we read it as {reading}.")
+        doubt = _(
+            "Its likeliest reading, {likeliest}, leaves no single solution, so we read it as {reading}."
+        )
         doubts.append(doubt.format(likeliest=_in_words(options[0]), reading=_in_words(pick)))
     if choice.rival and _differ(choice.rival[at], pick):
         doubt = _("We read it as {reading}, but it could mean {other}, which gives another solution.")

@@ -1,7 +1,7 @@
 """This module looks for whatever a clause says beyond pairing or comparing its items."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, takewhile
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from ikyd.common.translation import _, quoted
@@ -153,8 +153,10 @@ def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
     if start is None or (start == other and (not are_people or _are_names(bits, places))):
         return None
     link, verb = keys[start - 1], keys[start - 2]
-    is_given = link == "to" and (verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold"))
-    if is_given and verb not in _MEETINGS or link in COPULAS | _EQUATING:
+    is_given = link == "to" and (
+        verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold")
+    )
+    if (is_given and verb not in _MEETINGS) or link in COPULAS | _EQUATING:
         return None
     if link == "and":
         return ItemLink(link, set(), None) if are_people and not _are_names(bits, places) else None

@@ -128,7 +128,9 @@ def _weighed(
             "We took {words} to be about {category}, but it may be about something that the grid lacks."
         )
         doubt = doubted(
-            cause.format(words=quoted(" ".join([marker.word, *filter(str.isalpha, marker.counted[:1])])), category=name)
+            cause.format(
+                words=quoted(" ".join([marker.word, *filter(str.isalpha, marker.counted[:1])])), category=name
+            )
         )
     return _Weight(score, is_told or is_hinted, doubt)
 

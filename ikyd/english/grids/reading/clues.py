@@ -11,9 +11,14 @@ from ikyd.english.grids.reading.mentions import NO_ITEM, ItemMention, is_a_prono
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.statements import StatementReader
 from ikyd.english.grids.reading.tokens import Lexeme, words
-from ikyd.english.grids.reading.vocabulary import ABBREVIATIONS, DETERMINERS, DISLIKES, FUNCTION_WORDS, NEGATIONS
+from ikyd.english.grids.reading.vocabulary import (
+    ABBREVIATIONS,
+    DETERMINERS,
+    DISLIKES,
+    FUNCTION_WORDS,
+    NEGATIONS,
+)
 from ikyd.rules.grids.drafts import ClueCandidate
-from ikyd.rules.grids.readings import ClueReading
 
 _MOST_WAYS = 100
 _MOST_CANDIDATES = 8
@@ -206,7 +211,9 @@ def _force(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> str:
         return "than"
     if (token.key, after) in _REPLACING:
         return "but"
-    if (before, token.key) in _REPLACING or (before.startswith(_KEEPING) and token.key in ("out", "away", "clear")):
+    if (before, token.key) in _REPLACING or (
+        before.startswith(_KEEPING) and token.key in ("out", "away", "clear")
+    ):
         return "not"
     if (before, token.key) == ("other", "than") or (
         token.key == "but" and before.startswith(("any", "every"))

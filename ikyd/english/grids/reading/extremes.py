@@ -59,7 +59,9 @@ def _extreme_at(tokens: Sequence[Lexeme], at: int) -> _Extreme | None:
         return None
     if keys[1:2] in (["name"], ["names"]) or keys[:2] in (["best", "friend"], ["best", "friends"]):
         return None
-    if token.key in ("best", "most") and any(one.key.startswith(_LIKING) for one in tokens[max(at - 5, 0) : at]):
+    if token.key in ("best", "most") and any(
+        one.key.startswith(_LIKING) for one in tokens[max(at - 5, 0) : at]
+    ):
         return None
     if keys[:3] == ["last", "but", "=1"]:
         return _Extreme(at, at + 3, SENSES["after"], 1)

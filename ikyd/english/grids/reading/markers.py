@@ -239,7 +239,9 @@ def _relating(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     found = []
     for at, key in enumerate(keys):
         rest = [word for word in keys[at + 1 : at + 4] if word not in ("hand", "side")]
-        is_measured = any(bit.is_an_amount or bit.key in _AT_ONCE | _LOOSELY for bit in bits[max(at - 2, 0) : at])
+        is_measured = any(
+            bit.is_an_amount or bit.key in _AT_ONCE | _LOOSELY for bit in bits[max(at - 2, 0) : at]
+        )
         if (
             key in ("left", "right")
             and not rest

@@ -303,7 +303,12 @@ def _kinds_of_numbers(
         kept = {"time": {"age"}, "length": {"height", "size", "depth"}, "weight": {"money", "size"}}
         return kinds & kept.get(unit.dimension, set()) | {kind}
     are_like_years = all(1000 <= one.value <= 2200 and "," not in one.text for one in numbers)
-    if (others | name_words(name)) & {"bc", "bce"} or others & {"ad", "ce"} or {"b", "c"} <= others or (are_like_years and "time" in kinds):
+    if (
+        (others | name_words(name)) & {"bc", "bce"}
+        or others & {"ad", "ce"}
+        or {"b", "c"} <= others
+        or (are_like_years and "time" in kinds)
+    ):
         return frozenset({"time"})
     if all(number.kind == "ordinal" or not number.text for number in numbers):
         # A 10th anniversary is no place in a race.

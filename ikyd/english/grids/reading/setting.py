@@ -18,7 +18,9 @@ _ABOUT_SPELLING = {
     "alphabet": words("alphabet alphabetical alphabetically letter letters"),
 }
 _DREADS = DISLIKES | words("phobia fear allergy allergen peeve aversion")
-_RING = re.compile(r"(?i)\b(in a (circle|ring)|(round|circular|square|around (a|the)( \w+)?) (table|campfire))")
+_RING = re.compile(
+    r"(?i)\b(in a (circle|ring)|(round|circular|square|around (a|the)( \w+)?) (table|campfire))"
+)
 
 
 class PuzzleSetting:
@@ -50,10 +52,14 @@ class PuzzleSetting:
             *(_ABOUT_SPELLING.get(kind, ()) for scale in scales.values() for kind in scale.kinds),
         )
         # Whether it may be about what each one hates or fears, so that "hates" can mean "goes with".
-        self.is_about_dreads = not _DREADS.isdisjoint(self.story_words | self.heading_words) or 1 < sum(
-            one.key in ("who", "one", "other") and other.key in DISLIKES
-            for clue in clues
-            for one, other in pairwise(clue)
+        self.is_about_dreads = (
+            not _DREADS.isdisjoint(self.story_words | self.heading_words)
+            or sum(
+                one.key in ("who", "one", "other") and other.key in DISLIKES
+                for clue in clues
+                for one, other in pairwise(clue)
+            )
+            > 1
         )
         # The places of the categories in whose unit some clue gives a difference.
         self.measured: set[int] = set()

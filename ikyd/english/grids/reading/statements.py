@@ -54,7 +54,9 @@ class StatementReader:
             for first, second in product(*(halves[::-1] if is_turned else halves)):
                 # What is passed over in a proviso can't be left out safely.
                 if first.readings and second.readings:
-                    link = ClueCandidate((), cost, doubts=first.cautions, proviso=ClueProviso(first.readings, sign))
+                    link = ClueCandidate(
+                        (), cost, doubts=first.cautions, proviso=ClueProviso(first.readings, sign)
+                    )
                     found = [*found, replace(first, readings=()) + second + link]
         return found
 
