@@ -19,6 +19,10 @@ class English:
     grid_fact = staticmethod(grid_sentences.grid_fact)
     grid_facts = staticmethod(grid_sentences.grid_facts)
     grid_holder = staticmethod(grid_sentences.grid_holder)
+    grid_item = staticmethod(grid_sentences.grid_item)
+    grid_rows = staticmethod(grid_sentences.grid_rows)
+    grid_topic = staticmethod(grid_sentences.grid_topic)
+    grid_not_at_an_end = staticmethod(grid_sentences.grid_not_at_an_end)
 
     why_it_says = staticmethod(reasons.why_it_says)
     against_clue = staticmethod(reasons.against_clue)

@@ -75,6 +75,18 @@ class Language(Protocol):
     def grid_holder(self, grid: LogicGrid, item: int) -> str:
         """Returns what a sentence calls whoever goes with an item: "Ann", or "the person with the cat"."""
 
+    def grid_item(self, grid: LogicGrid, item: int) -> str:
+        """Returns what an item is called by itself, as no other is: "golf", "the red hat", "house 3"."""
+
+    def grid_rows(self, grid: LogicGrid) -> str:
+        """Returns what several of a grid's rows are called: "people"."""
+
+    def grid_topic(self, grid: LogicGrid, category: int) -> str:
+        """Returns what any one item of a category is called: "age", "number of votes"."""
+
+    def grid_not_at_an_end(self, grid: LogicGrid, item: int, category: int, *, is_highest: bool) -> str:
+        """Returns the clause that an item can't have one end of an order: "Ann can’t be the oldest"."""
+
     # Wording a reason.
 
     def why_it_says(

@@ -85,9 +85,10 @@ def test_the_stepper_shows_what_a_clue_settles_and_a_world_that_fell():
     assert "This world falls. Bo’s pet is the cat. Person Pet Age Ann dog 7 Bo cat 9 Cy fish 8" in words(page)
 
 
-def test_the_stepper_plays_a_walk_and_lights_what_each_step_uses():
+@pytest.mark.parametrize("is_short", [False, True])
+def test_the_stepper_plays_a_walk_and_lights_what_each_step_uses(is_short):
     left = told(ikyd.grid(PETS), CLUES)
-    walk = left.explain()
+    walk = left.explain().shortened() if is_short else left.explain()
     window = ikyd.stepper(walk)
     assert not send(window).select(".stair-yes, .stair-no")
     for number, step in enumerate(walk, 1):
@@ -107,7 +108,7 @@ def test_the_worksheet_has_a_blank_grid_and_the_key_has_the_working(tmp_path):
     assert sheet.index("Clue 1:") < sheet.index("Keep track here.") < sheet.index("Clue 3:")
     assert "Why is it the secret?" in sheet
     assert "Person Pet Age Ann dog 7 Bo fish 8 Cy cat 9" in key
-    for step in told(ikyd.grid(PETS), CLUES).explain():
+    for step in told(ikyd.grid(PETS), CLUES).explain().shortened():
         assert step.conclusion in key
     assert "secret" not in " ".join(texts(pdf_of(lesson, PrintOptions(["guide"]))))
 

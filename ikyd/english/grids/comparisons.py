@@ -14,6 +14,7 @@ from ikyd.rules import syntax as s
 from ikyd.rules.cards import Number, written
 from ikyd.rules.grids.binding import lookup
 from ikyd.rules.grids.form import BLANK
+from ikyd.rules.grids.grid import GridItem
 
 _BOUNDS = {"=": "", "!=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 
@@ -179,6 +180,29 @@ def between_clause(voice: GridVoice, terms: Sequence[s.Lookup], holds: bool) -> 
     rest = listed(ends, "and") + words.ending + (scale.key if words == BY_NUMBER else "")
     clause = _stated(middle, f"{verb} {where}between", f"{rest}, in either order", holds)
     return clause._replace(shape="open")
+
+
+def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest: bool) -> str:
+    """Returns words such as "Ann can’t be the oldest", or "Ann’s day can’t be the earliest"."""
+    scale = voice.scales[category]
+    words = scale.somewhat
+    phrase = words.more if is_highest else words.less
+    subject = voice.holder(item) if words.are_of_rows else voice.term(category, item)
+    if words.is_sideways:
+        return f"{subject} can’t be farthest to the {phrase.split()[-2]}"
+    if match := re.fullmatch(r"is \{\} (?!better|over|under)(\w+)er than", phrase):
+        return f"{subject} can’t be the {match[1]}est"
+    if match := re.fullmatch(r"has \{\} (more|fewer) (.+) than", phrase):
+        return f"{subject} can’t have the {'most' if match[1] == 'more' else 'fewest'} {match[2]}"
+    if scale.topic.kind == "race":
+        end = "the worst" if is_highest else "the best"
+    elif scale.topic.kind == "time":
+        end = "the latest" if is_highest else "the earliest"
+    elif scale.topic.shows_amounts or scale.key:
+        end = "the highest" if is_highest else "the lowest"
+    else:
+        end = "last in the list" if is_highest else "first in the list"
+    return f"{voice.term(category, item)} can’t be {end}"
 
 
 def _threshold(voice: GridVoice, term: s.Lookup, sign: str, amount: Number) -> GridClause | None:

@@ -29,7 +29,10 @@ _PASTS = """went/go won/win ate/eat drank/drink bought/buy brought/bring got/get
     wrote/write sang/sing threw/throw lost/lose gave/give arrived/arrive baked/bake lived/live liked/like
     scored/score used/use finished/finish played/play picked/pick visited/visit ordered/order painted/paint
     planted/plant jumped/jump walked/walk climbed/climb started/start landed/land collected/collect
-    borrowed/borrow cooked/cook weighed/weigh"""
+    borrowed/borrow cooked/cook weighed/weigh received/receive requested/request wanted/want asked/ask
+    earned/earn stayed/stay worked/work studied/study traveled/travel hiked/hike trekked/trek sailed/sail
+    began/begin joined/join moved/move adopted/adopt rented/rent purchased/purchase selected/select
+    owned/own performed/perform graduated/graduate donated/donate placed/place raced/race taught/teach"""
 _INFINITIVE = {past: verb for past, _slash, verb in (pair.partition("/") for pair in _PASTS.split())}
 _MORE_HELPERS = ("were", "could", "must", "may", "should", "would")
 # After "has", these begin a thing that is had. Another word could be a verb, as in "has won".
@@ -103,6 +106,11 @@ def filled(phrase: str, words: str) -> str:
         before = before[:-1]
     before = re.sub(r"\ban? $", f"{article(words)} ", before)
     return before + words + after
+
+
+def is_a_past(word: str) -> bool:
+    """Says whether a word is one of the verbs in the past tense that we know."""
+    return word in _INFINITIVE
 
 
 def denial(predicate: str) -> str:

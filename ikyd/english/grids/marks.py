@@ -1,9 +1,10 @@
 """This module words the clues about which items go together: is, either, neither, pairs and all different."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ikyd.english.grids.inflection import denial, filled
+from ikyd.english.grids.inflection import denial, filled, singular
 from ikyd.english.grids.shapes import Together
 from ikyd.english.grids.voice import GridVoice
 from ikyd.english.joins import listed
@@ -11,6 +12,7 @@ from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_AROUND_A_NUMBER = re.compile(r"((?:[^\d\s]+ )*)(\S*\d\S*)( \D+)?")
 
 
 class GridClause(NamedTuple):
@@ -65,9 +67,11 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
             return among(voice, items[0], [subject], holds)
         return _among_holders(voice, subject, items, holds)
     topic, having = voice.topics[category], voice.havings[category]
-    if not having.says or (having.value and voice.is_a_name(subject)):
-        values = [voice.value(item) for item in items]
+    if having.value and voice.possessive(subject) and "“" not in topic.noun:
+        values = _unit_once(items, [voice.value(item) for item in items])
         return GridClause(voice.term(category, subject), _is_among(topic.verb, values, holds))
+    if voice.only_goes_with(subject) or voice.only_goes_with(items[0]):
+        return _goes_with(voice, subject, items, holds)
     holder = voice.holder(subject)
     verb, each = having.parts
     if _are_the_ends(voice, items):
@@ -78,11 +82,8 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
             else denial(f"{stands} at either end of the row")
         ):
             return GridClause(holder, ends)
-    things = [filled(each, voice.spoken(item)) for item in items]
-    if topic.is_bare and each.startswith(BLANK) and not topic.before and items[-1].amount != 1:
-        # The unit is said once, as in "7, 8 or 9 years old".
-        things[:-1] = [thing.partition(" ")[0] for thing in things[:-1]]
-    if topic.kind == "counted" and len(items) == 1 and not holds:
+    things = _unit_once(items, [filled(each, voice.spoken(item)) for item in items])
+    if topic.kind == "counted" and verb == "has" and len(items) == 1 and not holds:
         # Whoever has 3 stickers could be said to have 2 as well.
         things = [filled(each, f"exactly {voice.spoken(items[0])}")] if each.startswith(BLANK) else things
     if holds:
@@ -98,6 +99,30 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
     return GridClause(holder, _is_among("is", [voice.holder(item) for item in items], False))
 
 
+def _unit_once(items: Sequence[GridItem], things: list[str]) -> list[str]:
+    """Returns some numbers with the words that they share said once: "7 or 8 years old", "seat 1 or 2"."""
+    found = [match for thing in things if (match := _AROUND_A_NUMBER.fullmatch(thing))]
+    is_one_scale = len({item.category for item in items}) == 1 and items[0].amount is not None
+    if not is_one_scale or len(found) < len(things) or len(things) < 2:
+        return things
+    before, _number, after = found[-1].groups("")
+    if any(one[1] != before or ((one[3] or "") != after and one[2] != "1") for one in found):
+        return things
+    numbers = [one[2] for one in found]
+    return [before + numbers[0], *numbers[1:-1], numbers[-1] + after]
+
+
+def _goes_with(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds: bool) -> GridClause:
+    """Returns the clause that suits items of any kind: "the sloop does not go with 282 days"."""
+    last_word = subject.name.rpartition(" ")[2]
+    is_plural = subject.amount is None and subject.name.islower() and singular(last_word) != last_word
+    goes, does = ("go", "do") if is_plural else ("goes", "does")
+    things = _unit_once(items, [*map(voice.tag, items)])
+    if holds or len(items) == 2:
+        return GridClause(voice.tag(subject), _is_among(f"{goes} with", things, holds))
+    return GridClause(voice.tag(subject), f"{does} not go with {listed(things, 'or')}")
+
+
 def _are_the_ends(voice: GridVoice, items: Sequence[GridItem]) -> bool:
     """Says whether the items are the first and the last of a row of houses or seats."""
     scale = voice.scales[items[0].category]
@@ -108,6 +133,8 @@ def _are_the_ends(voice: GridVoice, items: Sequence[GridItem]) -> bool:
 
 
 def _among_holders(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds: bool) -> GridClause:
+    if any(map(voice.only_goes_with, [subject, *items])):
+        return _goes_with(voice, subject, items, holds)
     holders = [voice.holder(item) for item in items]
     if len(items) == 2 and voice.has_a_verb(subject):
         if not holds:
@@ -124,6 +151,11 @@ def _among_holders(voice: GridVoice, subject: GridItem, items: Sequence[GridItem
 
 def same_row(voice: GridVoice, items: Sequence[GridItem], holds: bool) -> GridClause:
     """Returns the clause that some two of the items are in the same row, or that no two are."""
+    if any(map(voice.only_goes_with, items)):
+        tags = listed([*map(voice.tag, items)], "and")
+        if len(items) == 2:
+            return GridClause("", f"{tags} {'go' if holds else 'do not go'} together", "with and")
+        return GridClause("", f"{'at least' if holds else 'no'} two of {tags} go together", "with and")
     holders = listed([voice.holder(item) for item in items], "and")
     if holds:
         subject = holders if len(items) == 2 else f"at least two of {holders}"
@@ -142,6 +174,11 @@ def pairs_clause(voice: GridVoice, items: Sequence[GridItem], holds: bool) -> Gr
         return sum(map(voice.is_a_name, pair)), -sum(map(voice.has_a_verb, pair))
 
     subjects, others = sorted([items[:2], items[2:]], key=fitness_as_subjects, reverse=True)
-    one, other = map(voice.predicate, others)
-    text = f"of {listed([*map(voice.holder, subjects)], 'and')}, one {one} and the other {other}"
+    if any(map(voice.only_goes_with, items)):
+        first, second, one, other = map(voice.tag, [*subjects, *others])
+        one, other = f"goes with {one}", f"with {other}"
+    else:
+        first, second = map(voice.holder, subjects)
+        one, other = map(voice.predicate, others)
+    text = f"of {first} and {second}, one {one} and the other {other}"
     return GridClause("", text if holds else f"it is not true that, {text}", "open")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ikyd.english.grids import vocabulary as known
-from ikyd.english.grids.inflection import plural, singular
+from ikyd.english.grids.inflection import denial, plural, singular
 from ikyd.english.grids.topics import Topic
 from ikyd.english.joins import listed
 from ikyd.rules.cards import Number, written
@@ -133,8 +133,13 @@ def _guess(topic: Topic, row_noun: str, *, are_people: bool) -> Comparatives:
         return Comparatives("is {} behind", "is {} ahead of", are_of_rows=True)
     if topic.kind == "counted":
         things = topic.heading
-        more, less = f"has {BLANK} more {things} than", f"has {BLANK} fewer {things} than"
+        own = re.fullmatch(rf"(?!goes with)(\w+(?: \w+)?) \{{\}} {re.escape(things)}", topic.authors.says)
+        verb = own[1] if own and denial(own[1]) else "has"
+        more, less = f"{verb} {BLANK} more {things} than", f"{verb} {BLANK} fewer {things} than"
         return Comparatives(more, less, True, f"are {BLANK} {things} apart")
+    if topic.before and (paid := re.fullmatch(r"(paid|spent|earned) \{\}", topic.authors.says)):
+        more, less = f"{paid[1]} {BLANK} more than", f"{paid[1]} {BLANK} less than"
+        return Comparatives(more, less, True, f"are {BLANK} apart in what they {paid[1]}")
     if topic.kind == "measure" and is_of_the_row:
         if word == "age":
             return Comparatives("is {} older than", "is {} younger than", True, "are {} apart in age")

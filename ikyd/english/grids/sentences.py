@@ -9,8 +9,15 @@ from ikyd.common.translation import capitalized
 from ikyd.english import amounts
 from ikyd.english.grids import shapes
 from ikyd.english.grids.arithmetic import spelled_out
-from ikyd.english.grids.comparisons import between_clause, comparison_clause, gap_clause, lead_clause
+from ikyd.english.grids.comparisons import (
+    between_clause,
+    comparison_clause,
+    gap_clause,
+    lead_clause,
+    not_at_an_end,
+)
 from ikyd.english.grids.facts import deciding_ticks
+from ikyd.english.grids.inflection import plural
 from ikyd.english.grids.marks import GridClause, among, mark_clause, pairs_clause, same_row
 from ikyd.english.grids.voice import GridVoice, voice_of
 from ikyd.english.joins import listed
@@ -54,10 +61,26 @@ def grid_holder(grid: LogicGrid, item: int) -> str:
     return voice_of(grid).holder(grid.items[item])
 
 
+def grid_item(grid: LogicGrid, item: int) -> str:
+    return voice_of(grid).tag(grid.items[item])
+
+
+def grid_rows(grid: LogicGrid) -> str:
+    return plural(voice_of(grid).noun)
+
+
+def grid_topic(grid: LogicGrid, category: int) -> str:
+    return voice_of(grid).topics[category].noun
+
+
+def grid_not_at_an_end(grid: LogicGrid, item: int, category: int, *, is_highest: bool) -> str:
+    return not_at_an_end(voice_of(grid), grid.items[item], category, is_highest=is_highest)
+
+
 def _as_a_sentence(voice: GridVoice, text: str) -> str:
     """Adds a full stop, and a capital unless the text begins with a name such as "van Gogh" or "iPod"."""
     words = text.lstrip("(")
-    names = [item.name for item in voice.names.category.items] if voice.names else []
+    names = [item.name for item in voice.grid.items if voice.is_a_name(item) or not item.name.islower()]
     if words.startswith("the ") or not any(re.match(rf"{re.escape(name)}\b", words) for name in names):
         text = text.removesuffix(words) + capitalized(words)
     return text if text.endswith(".") else f"{text}."

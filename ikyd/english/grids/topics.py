@@ -100,9 +100,12 @@ def topic_of(grid: LogicGrid, category: Category) -> Topic:
     order = natural_order(category)
     given_unit = grid.form.units.get(category.name, "").strip() or unit_in_heading
     before, after = _unit(category, given_unit, authors.says, order)
-    kind = _kind(category, heading, thing, order, has_a_unit=bool(before or after))
+    kind = _kind(category, heading, thing, order, before + after)
     if _is_bare(category) and _CLOCK.search(f"{authors.says} {{}} {given_unit}"):
         kind, after = "time", " hours"
+    if kind == "counted" and after.strip() == heading:
+        # Its sentences say the heading, which would be there twice.
+        after = ""
     if kind == "measure" and _key_word(thing) == "age" and not after:
         after = " years"
     if kind == "time" and category.is_measured and not order and not after and _is_bare(category):
@@ -163,11 +166,9 @@ def _unit(category: Category, given: str, says: str, order: NaturalOrder | None)
     return category.before, category.after.removesuffix(" old")
 
 
-def _kind(
-    category: Category, heading: str, thing: str, order: NaturalOrder | None, *, has_a_unit: bool
-) -> TopicKind:
+def _kind(category: Category, heading: str, thing: str, order: NaturalOrder | None, unit: str) -> TopicKind:
     word = _key_word(thing)
-    is_bare = _is_bare(category)
+    is_bare, has_a_unit = _is_bare(category), bool(unit)
     if order and category.is_ordered and not order.is_in_order:
         return "words"
     if order and order.unit != "places":
@@ -183,6 +184,8 @@ def _kind(
     is_in_millions = category.after.strip() in ("thousand", "million", "billion") and not category.before
     is_counted = word in known.COUNTED or headings.counted_noun(heading)
     if is_plural and is_counted and ((is_bare and not has_a_unit) or is_in_millions):
+        return "counted"
+    if is_plural and unit.strip() == heading and (is_bare or " " not in heading):
         return "counted"
     if has_a_unit and word not in known.NUMBERED:
         is_on_a_calendar = word in ("day", "month", "year") and category.after.strip() in (word, plural(word))
@@ -205,7 +208,7 @@ def _noun(grid: LogicGrid, category: Category, kind: TopicKind, heading: str, th
     if kind == "numbered":
         return f"{thing} number"
     if kind == "number" and heading != thing and _is_bare(category) and _key_word(thing) != "number":
-        # The numbers under "kites" could be how many each has, or which one.
-        return f"{quoted(heading)} number"
+        # The numbers under "cages" could be how many each has, or which one.
+        return f"number for {heading}"
     guess = headings.wording_of(Column(thing, "number", (Fraction(1, 2),))).noun
     return guess if "“" in guess else thing

@@ -31,6 +31,12 @@ DESCRIBING = OF_PEOPLE | _words(
 PLACES = _words("country state city town")
 # One has "the" item of these, as in "has the cat".
 BELONGINGS = _words("pet animal bird toy gift present prize tool vehicle snack instrument costume")
+# One says "the" before an item of these, as in "the sloop".
+THINGS = BELONGINGS | _words(
+    """boat ship car bike truck plane train dog cat horse fish insect dinosaur monster creature tree plant
+    flower rose hat shirt coat jacket mask bag ride machine gadget item object shape gem weapon building room
+    cake pie sandwich"""
+)
 # With no names in the grid, the items of these can stand for its rows, as in "the cat is older".
 CREATURES = _words("animal pet bird creature insect dinosaur monster")
 TRADES = _words("occupation job profession role")
@@ -60,11 +66,12 @@ NUMBERED = {
     **dict.fromkeys(_words("floor level platform track shelf team bus page channel route"), "on"),
     **dict.fromkeys(_words("locker ticket jersey shirt bib box"), "with"),
 }
-# Under a heading in the plural, a number of these is a count, as in "3 votes".
-COUNTED = _words(
+# Under a heading in the plural, a number of these is a count, as in "3 votes". Nobody "has" a span.
+SPANS = _words("mile kilometer meter inch foot pound dollar second minute hour day night week month year")
+COUNTED = SPANS | _words(
     """vote point goal run win loss medal trophy star book page viewer view visitor like follower member
     sticker marble coin card stamp shell cookie candy sweet apple egg balloon pet sibling brother sister
-    child lap step mile kilometer meter inch foot pound dollar second minute hour day night week month year
+    child lap step kite toy ball pencil crayon block badge ribbon bead button cake cupcake pancake present
     calorie passenger employee student guest ticket song photo leg wheel moon flower tree fish sale copy"""
 )
 # These units have no plural.

@@ -1,15 +1,20 @@
 """This module chooses what a grid's sentences call its rows, its items, and whoever goes with an item."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from ikyd.common.translation import quoted
 from ikyd.english.grids import vocabulary as known
-from ikyd.english.grids.inflection import PREPOSITIONS, article, filled, ordinal, plural
+from ikyd.english.grids.inflection import CURRENCIES, PREPOSITIONS, article, filled, ordinal, plural
 from ikyd.english.grids.scales import guesses_for, scale_of, verb_of_place
 from ikyd.english.grids.topics import Topic, is_a_verb, topic_of
 from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem, LogicGrid
+
+# This is said of any two items, where we know of no verb for one of them.
+GOES_WITH = "goes with"
 
 
 class Having(NamedTuple):
@@ -42,6 +47,7 @@ class GridVoice:
         self._guesses = guesses_for(self.topics, self.noun, are_people=self.are_people)
         self.havings = [self._having(topic) for topic in self.topics]
         self.scales = [*map(scale_of, self.topics, self._guesses)]
+        self._tags = self._unique_tags()
 
     @property
     def different_rows(self) -> str:
@@ -52,7 +58,16 @@ class GridVoice:
         return self.topics[item.category] is self.names
 
     def has_a_verb(self, item: GridItem) -> bool:
-        return bool(self.havings[item.category].says)
+        says = self.havings[item.category].says
+        return bool(says) and not says.startswith(GOES_WITH)
+
+    def only_goes_with(self, item: GridItem) -> bool:
+        """Says whether an item is best spoken of by itself, as it is no name and has no verb."""
+        return not self.is_a_name(item) and not self.has_a_verb(item)
+
+    def tag(self, item: GridItem) -> str:
+        """Returns what an item is called by itself, as no other is: "golf", "the red hat", "house 3"."""
+        return self._tags[item.id]
 
     def spoken(self, item: GridItem) -> str:
         """Returns an item as it fills a blank: "cat", "7 years", "3rd"."""
@@ -73,7 +88,7 @@ class GridVoice:
             return f"is {self.spoken(item)}"
         if self.has_a_verb(item):
             return filled(self.havings[item.category].says, self.spoken(item))
-        return f"has {self._label(item)}"
+        return f"{GOES_WITH} {self.tag(item)}"
 
     def holder(self, item: GridItem) -> str:
         """Returns what whoever goes with an item is called: "Ann", "the person who plays the drum"."""
@@ -81,6 +96,8 @@ class GridVoice:
         if self.is_a_name(item):
             return self.spoken(item)
         if not self.has_a_verb(item):
+            if self.havings[item.category].says or "“" in topic.noun:
+                return f"the {self.noun} with {self.tag(item)}"
             return f"the {self.noun} whose {topic.noun} {topic.verb} {self.value(item)}"
         predicate = self.predicate(item)
         if self.havings[item.category].says == "is the {}":
@@ -108,7 +125,7 @@ class GridVoice:
             return f"{possessive} {noun}"
         if self.is_a_name(item) or self.has_a_verb(item):
             return f"the {noun} {'for' if ' of ' in noun else 'of'} {self.holder(item)}"
-        return f"the {noun} for {self._label(item)}"
+        return f"the {noun} for {self.tag(item)}"
 
     def possessive(self, item: GridItem) -> str:
         """Returns "Ann’s" or "James’s". It is empty for what is no name, or may be a plural like "Rams"."""
@@ -118,17 +135,43 @@ class GridVoice:
         is_one = self.are_people or self.topics[item.category].key_word == "name"
         return f"{name}’s" if is_one or not re.search("[^su]s$", name) else ""
 
-    def _label(self, item: GridItem) -> str:
-        """Returns an item with the name of its category: "the sport golf"."""
-        topic = self.topics[item.category]
-        name = self.spoken(item)
+    def _unique_tags(self) -> list[str]:
+        tags = [*map(self._short_tag, self.grid.items)]
+        times_said = Counter(tag.casefold().removeprefix("the ") for tag in tags)
+        for item, tag in zip(self.grid.items, tags.copy(), strict=True):
+            core = tag.casefold().removeprefix("the ")
+            is_only_its_name = core == item.name.casefold()
+            is_shared = times_said[core] > 1 or (
+                is_only_its_name and len(self.grid.items_called(item.name)) > 1
+            )
+            is_a_bare_number = not re.search(rf"[^\W\d]|[{CURRENCIES}%°]", core)
+            if (is_shared or is_a_bare_number) and not self.is_a_name(item):
+                tags[item.id] = self._with_its_category(item)
+        return tags
+
+    def _short_tag(self, item: GridItem) -> str:
+        """Returns an item with the words that stand around it in its phrase: "the red hat", "3 votes"."""
+        topic, name = self.topics[item.category], self.spoken(item)
+        if topic.key_word == "age" and topic.is_bare and not topic.category.after and topic.after == " years":
+            return f"{topic.thing} {item.name}"
+        around = re.search(r"(\b(?:the|an?) )?\{\}( \w+$)?", self.havings[item.category].says)
+        if topic.kind == "counted":
+            return filled(f"{BLANK} {topic.heading}", name)
+        if not around or topic.kind == "measure":
+            return name
+        if around[1]:
+            return f"the {name}{around[2] or ''}"
+        return f"{name} place" if around[2] == " place" else name
+
+    def _with_its_category(self, item: GridItem) -> str:
+        """Returns words such as "house 3" or "the start point Elm Hill"."""
+        topic, name = self.topics[item.category], self.spoken(item)
+        if "“" in topic.noun or topic.noun.startswith(("number for ", "number of ")):
+            return f"{name} under {quoted(topic.category.name)}"
         if name.casefold().startswith(f"{topic.thing.casefold()} "):
             return name
-        if topic.noun.endswith("”"):
-            return f"{name} as the {topic.noun}"
-        if re.fullmatch(r"[a-z]\S* .*", name):
-            name = f"“{name}”"
-        return f"the {topic.noun} {name}"
+        is_a_label = topic.is_bare and name == item.name and topic.kind != "time"
+        return f"{topic.thing} {name}" if is_a_label else f"the {topic.thing} {name}"
 
     def _having(self, topic: Topic) -> Having:
         if topic is self.names:
@@ -152,15 +195,20 @@ class GridVoice:
             if is_a_thing and not any(other.thing == thing for other in self.topics if other is not topic):
                 return Having(f"has the {BLANK} {thing}")
         is_shared = any(len(self.grid.items_called(item.name)) > 1 for item in items)
-        if is_shared or not _are_common(topic) or topic.thing != word:
+        if is_shared or not _are_common(topic):
             return Having()
+        if topic.thing != word:
+            are_things = re.sub(" (type|kind|breed)$", "", topic.thing).rpartition(" ")[2] in known.THINGS
+            return Having(f"{GOES_WITH} the {BLANK}", "") if are_things else Having()
         if word in known.TRADES:
-            return Having("is the {}")
+            return Having("is the {}", "")
         if word == "instrument" and self.are_people:
             return Having("plays the {}", "the {}")
         if word == "drink" and self.are_people:
             return Having("drinks {}")
-        return Having("has the {}", "the {}") if word in known.BELONGINGS else Having()
+        if word in known.BELONGINGS:
+            return Having("has the {}", "the {}")
+        return Having(f"{GOES_WITH} the {BLANK}", "the {}") if word in known.THINGS else Having()
 
     def _having_a_number(self, topic: Topic) -> Having:
         word, thing = topic.key_word, topic.thing
@@ -170,7 +218,7 @@ class GridVoice:
         if topic.kind == "race" and scale.are_of_rows:
             return Having(_IN_A_PLACE, "")
         if topic.kind == "counted":
-            return Having(f"has {BLANK} {topic.heading}", "")
+            return Having(f"{GOES_WITH if word in known.SPANS else 'has'} {BLANK} {topic.heading}", "")
         if word in known.NUMBERED and (topic.kind == "numbered" or (topic.order and topic.kind != "time")):
             place = f"{thing} {BLANK}" if topic.kind == "numbered" else f"the {BLANK} {thing}"
             if known.NUMBERED[word] == "with":

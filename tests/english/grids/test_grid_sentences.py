@@ -52,7 +52,17 @@ pet(7) = cat
 age(cat) + 1 = 8
     The person with the cat is 7 years old.
 sport(cat) != golf
-    The person whose sport is golf does not have the cat.
+    Golf does not go with the cat.
+sport(7) not in (golf, judo, tennis)
+    Age 7 does not go with golf, judo or tennis.
+house(golf) in (1, 2)
+    Golf goes with either house 1 or 2.
+sport(Ann) = golf xor hat(Ann) = red
+    Ann goes with either golf or the red hat, but not both.
+(sport(Ann) = golf and age(Bo) = 7) or (age(Ann) = 7 and sport(Bo) = golf)
+    Of Ann and Bo, one goes with golf and the other with age 7.
+different(Ann, golf, cat)
+    No two of Ann, golf and the cat go together.
 age(cat) = age(dog)
     The person with the cat and the person with the dog are the same person.
 pet(Ann) = cat or pet(Ann) = dog
@@ -167,7 +177,9 @@ ORDERED = {"ordered": ["it"]}
         ("heights", ["1 inch", "2 inches", "3 inches"], {}, " is 1 inch tall", " is 1 inch taller than Bo"),
         ("age", [1, 2, 3], {"units": {"it": "months"}}, " is 1 month old", " is 1 month older than Bo"),
         ("stickers", [1, 2, 3], {}, " has 1 sticker", " has 1 more sticker than Bo"),
-        ("kites", [1, 2, 3], {}, "’s “kites” number is 1", "’s “kites” number is 1 more than Bo’s"),
+        ("cages", [1, 2, 3], {}, "’s number for cages is 1", "’s number for cages is 1 more than Bo’s"),
+        ("days", [27, 28, 29], {"units": {"it": "days"}}, " goes with 27 days", " has 1 more day than Bo"),
+        ("hugs", ["4 hugs", "5 hugs", "7 hugs"], {}, " has 4 hugs", " has 1 more hug than Bo"),
         ("places", [1, 2, 3], {}, " is in 1st place", " is 1 place behind Bo"),
         ("seat", [1, 2, 3], {}, " sits in seat 1", " sits directly to the right of Bo"),
         ("house", [2, 3, 9], {}, " lives in house 2", "’s house number is 1 more than Bo’s"),
@@ -213,10 +225,43 @@ def test_the_names_may_be_in_any_category_or_in_none():
     assert said(boats, "prices(gaff) = prices(Puffin) + 4") == (
         "The boat whose sail type is gaff costs $4 more than Puffin."
     )
-    assert said(boats, "sail_types(Sea Legs) = lug") == "The sail type of Sea Legs is lug."
+    assert said(boats, "sail_types(Sea Legs) = lug") == "Sea Legs goes with lug."
     assert said(ikyd.grid(others), "prices(gaff) > prices(lug)") == (
-        "The price for the sail type gaff is more than the price for the sail type lug."
+        "The price for gaff is more than the price for lug."
     )
+
+
+def test_an_item_has_its_category_only_if_it_is_shared_or_a_bare_number():
+    categories = {
+        "start": ["Elm", "Oak"],
+        "end": ["Elm", "Fir"],
+        "boat types": ["sloop", "yawl"],
+        "years": [1990, 1991],
+        "cages": [4, 5],
+        "score": ["2-1", "3-0"],
+    }
+    grid = ikyd.grid({"person": ["Ann", "Bo"], **categories})
+    assert ", ".join(language().grid_item(grid, item) for item in range(2, 14, 2)) == (
+        "the start Elm, the end Elm, the sloop, the year 1990, 4 under “cages”, the score 2-1"
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "items", "lowest", "highest"),
+    [
+        ("age", [7, 8], " can’t be the youngest", " can’t be the oldest"),
+        ("stickers", [1, 2], " can’t have the fewest stickers", " can’t have the most stickers"),
+        ("seat", [1, 2], " can’t be farthest to the left", " can’t be farthest to the right"),
+        ("place", [3, 4], "’s place can’t be the best", "’s place can’t be the worst"),
+        ("month", ["May", "June"], "’s month can’t be the earliest", "’s month can’t be the latest"),
+        ("tip", ["$9", "$5"], "’s tip can’t be the lowest", "’s tip can’t be the highest"),
+        ("belt", ["tan", "sage"], "’s belt can’t be first in the list", "’s belt can’t be last in the list"),
+    ],
+)
+def test_each_end_of_an_order_has_its_word(heading, items, lowest, highest):
+    grid = ikyd.grid({"person": ["Ann", "Bo"], heading: items}, ordered=[heading])
+    ends = [language().grid_not_at_an_end(grid, 0, 1, is_highest=end) for end in (False, True)]
+    assert ends == [f"Ann{lowest}", f"Ann{highest}"]
 
 
 def test_names_stay_as_they_were_written():

@@ -25,6 +25,9 @@ GRIDS = {
         },
         ordered=["days"],
     ),
+    "plain": ikyd.grid(
+        {"start": ["Elm", "Oak", "Ash"], "end": ["Elm", "Oak", "Fir"], "days": [1, 2, 3], "cages": [1, 2, 4]}
+    ),
     "rivals": ikyd.grid({"runner": NAMES, "place": [1, 2, 3], "rank": [1, 2, 3], "seat": [2, 4, 6]}),
     "authored": ikyd.grid(
         {"name": NAMES, "turn": [1, 2, 3], "size": ["small", "big", "huge"], "toy": ["owl", "top", "kite"]},
@@ -103,7 +106,7 @@ def test_rules_that_differ_never_share_a_sentence_and_none_has_code(name, rounds
     for rule in random_rules(grid, name, rounds):
         sentence = str(rule)
         assert not CODE.search(sentence), sentence
-        assert re.fullmatch(r"\(*[A-Z\d].*\.", sentence)
+        assert re.fullmatch(r"\(*[A-Z\d$].*\.", sentence)
         other = first.setdefault(sentence, rule)
         if other.condition != rule.condition:
             assert all(rule.fits(world) == other.fits(world) for world in worlds), (sentence, rule, other)

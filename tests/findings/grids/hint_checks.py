@@ -1,14 +1,15 @@
 """These check each sentence of a grid's hints, by reading its facts back and trying them on the worlds.
 
-The test has each clause spelled as a rule between angle brackets, so a check can tell just what was said.
+The test has each clause spelled as a rule between angle brackets and each item as its id.
+So a check can tell just what was said.
 """
 
 import re
+from itertools import combinations, product
 
 from ikyd.rules import syntax as s
 from ikyd.rules.grids.conditions import Relation, all_of, atoms, marked, opposite
 from ikyd.rules.grids.grid import pairing
-from ikyd.rules.human_language import language
 from tests.findings.checks import Checks
 from tests.inference.deduction.explaining import by_hand
 
@@ -53,20 +54,36 @@ class Situation:
     def are_lit(self, known):
         return self.marks_in(known) == self.said.rests_on
 
-    def are_known(self, known):
+    @property
+    def known(self):
+        """Returns the marks that are lit or were said, with the crosses in the lines of each such tick."""
         stated = {*self.said.rests_on.items(), *(mark for line in self.so_far for mark in line.items())}
-        return {*self.marks_in(known).items()} <= stated
+        lines = [(box, line) for box, holds in stated if holds for line in by_hand.lines(self.grid)]
+        return stated | {
+            (other, False) for box, line in lines if box in line for other in line if other != box
+        }
+
+    def are_known(self, known):
+        return {*self.marks_in(known).items()} <= self.known
 
     def stated(self, lines):
         return [marked(*mark) for line in lines for mark in line.items()]
 
     def item(self, label):
-        name, category = re.fullmatch(r"“(.*)”(?: \((.*)\))?", label).groups()
-        (item,) = [self.grid.find_category(category).find(name)] if category else self.grid.items_called(name)
-        return item.id
+        (item,) = self.items(label)
+        return item
 
     def items(self, labels):
-        return {self.item(label) for label in re.findall(r"“.*?”(?: \(.*?\))?", labels)}
+        return {int(item) for item in re.findall(r"⟦(\d+)⟧", labels)}
+
+    def are_linked(self, items):
+        """Says whether the lit ticks put all these items in one row."""
+        first, *others = self.items(items)
+        return self.gives(self.lit, *(pairing(first, other) for other in others))
+
+    def topic(self, words):
+        (category,) = [one for one in self.grid.categories if one.name == words]
+        return category.items
 
     def line(self, item, category):
         return [pairing(self.item(item), one.id) for one in self.grid.find_category(category[1:-1]).items]
@@ -105,7 +122,9 @@ checks.of("deduce-quotation")(lambda at, n, clue: str(at.left.clues[n - 1]) == c
 # Where to look.
 
 check("look-clue")(lambda at, n: at.gives([at.clue(n)], *at.made))
-check("look-tick", "look-shared")(lambda at, one, other: at.said.rests_on.get(at.box(one, other)))
+check("look-tick")(lambda at, items: at.said.rests_on.get(pairing(*at.items(items))))
+check("look-shared")(lambda at, items: all(at.items(items) & {*box} for box in at.said.rests_on))
+check("look-ticks")(lambda at: at.said.rests_on == {box: True for box in at.marks if at.marks[box]})
 
 
 @check("look-clue-and-marks")
@@ -127,16 +146,19 @@ def _points_at_a_line_with_empty_boxes(at, item, category):
 
 # What a clue says outright.
 
-check("outright", "in-every-case")(lambda at: not at.lit and at.gives([at.condition], *at.made))
+check("in-every-case")(lambda at: not at.lit and at.gives([at.condition], *at.made))
+check("gives-a-tick")(lambda at: [*at.said.makes.values()] == [True] and at.gives([at.condition], *at.made))
+check("gives-crosses")(
+    lambda at, n: [*at.said.makes.values()] == [False] * n and at.gives([at.condition], *at.made)
+)
 
 
 @check("compared-are-two")
-def _are_compared(at, one, other):
+def _are_compared(at, rows):
     compared = {
         item for test in atoms(at.condition) if isinstance(test, Relation) for _in, item in test.terms
     }
-    holders = {language().grid_holder(at.grid, item): item for item in compared}
-    return not at.allows(at.condition, pairing(holders[one], holders[other]))
+    return any({*box} <= compared and not at.allows(at.condition, box) for box in at.said.makes)
 
 
 @check("no-other-choice")
@@ -150,9 +172,10 @@ def _crosses_the_rest_of_a_line(at):
 
 
 @check("choices-are-apart", "pairs-are-apart")
-def _crosses_two_of_its_own_items(at):
+def _crosses_two_of_its_own_items(at, rows, item=""):
     named = {item for test in atoms(at.condition) if not isinstance(test, Relation) for item in test}
-    return any({*box} <= named and not at.allows(at.condition, box) for box in at.said.makes)
+    apart = [box for box in at.said.makes if {*box} <= named and not at.allows(at.condition, box)]
+    return at.items(item) <= named and any(at.items(item).isdisjoint(box) for box in apart)
 
 
 # Steps within the grid.
@@ -176,30 +199,72 @@ def _leaves_one_box(at, known):
 
 
 @check("shared")
-def _shares_marks(at, tick, one, other, known):
-    return at.marks_in(tick) == {at.box(one, other): True} and at.are_lit(tick + known)
+def _shares_marks(at, tick, known):
+    return [*at.marks_in(tick).values()] == [True] and at.are_lit(tick + known)
+
+
+check("shared-many")(lambda at, items: at.are_linked(items))
+
+
+def _linked(at):
+    return {item for box, holds in at.said.rests_on.items() if holds for item in box}
+
+
+check("so-together")(lambda at: at.gives(at.lit, *(pairing(*two) for two in combinations(_linked(at), 2))))
+
+
+@check("so-none")
+def _are_crossed_out_for_all(at, others):
+    boxes = {pairing(item, other) for item in _linked(at) for other in at.items(others)}
+    crosses = {box for box, holds in at.said.makes.items() if not holds}
+    return crosses <= boxes and not any(at.allows(*at.lit, box) for box in boxes)
+
+
+def _fills(at, n, boxes, holds):
+    empty = boxes - at.marks.keys()
+    return len(empty) == n and empty == {box for box, mark in at.said.makes.items() if mark == holds}
+
+
+@check("share-ticks")
+def _ticks_them_all_together(at, n, items):
+    return _fills(at, n, {pairing(*two) for two in combinations(at.items(items), 2)}, True)
+
+
+@check("share-crosses")
+def _crosses_each_for_all(at, n, items, others):
+    return _fills(at, n, {pairing(*two) for two in product(at.items(items), at.items(others))}, False)
+
+
+@check("all-matched", "so-all-the-rest")
+def _ticks_give_the_rest(at):
+    is_full = len(at.marks | at.said.makes) == len(at.grid.boxes)
+    return is_full and len(by_hand.some_worlds(at.grid, at.lit, 2)) == 1
 
 
 @check("no-partner")
-def _have_no_choice_in_common(at, choices, others):
+def _have_no_choice_in_common(at, choices, known):
     test = at.left.rule(choices[1:-1]).formula
     values = [at.grid.categories[test.term.category].find(str(value)).id for value in test.values]
-    crosses = [at.said.rests_on.get(pairing(other, value)) for other in at.items(others) for value in values]
-    return at.gives(at.lit, *at.read(choices)) and {*crosses} == {False}
+    others = {item for box in at.said.makes for item in box} - {test.term.item}
+    crosses = {pairing(other, value): False for other in others for value in values}
+    return at.gives(at.lit, *at.read(choices)) and at.marks_in(known) == crosses and at.are_known(known)
 
 
 # Comparisons.
 
 
+check("not-at-an-end")(lambda at, ends: at.gives([at.condition], *at.read(ends)))
+
+
 @check("no-room", "never-fits")
-def _cant_be_with_the_clue(at, supposed, others=""):
+def _cant_be_with_the_clue(at, supposed, topic="", others=""):
     return not at.allows(at.condition, *at.read(supposed))
 
 
 @check("would-need")
-def _needs_what_is_crossed(at, supposed, needed, known):
+def _needs_what_is_crossed(at, supposed, needed):
     is_needed = at.gives([at.condition, *at.read(supposed)], *at.read(needed))
-    return is_needed and at.are_lit(known) and not at.allows(*at.lit, *at.read(needed))
+    return is_needed and not at.allows(*at.lit, *at.read(needed))
 
 
 @check("clue-then-means")
@@ -283,24 +348,27 @@ def _follows_from_the_line_before(at, made, known="", n=None):
 
 
 def _crosses(at):
-    return {box for line in (at.said.rests_on, *at.so_far) for box, holds in line.items() if not holds}
+    return {box for box, holds in at.known if not holds}
 
 
 @check("then-last-box")
-def _is_the_last_box(at, made):
-    (tick,) = at.marks_in(made)
-    at.so_far.append({tick: True})
-    return any({*line} - _crosses(at) == {tick} for line in by_hand.lines(at.grid))
+def _is_the_last_box(at, last, item):
+    line = {pairing(at.item(item), one.id) for one in at.grid.category_of(at.item(last)).items}
+    left = line - _crosses(at)
+    at.so_far.append({at.box(last, item): True})
+    return left <= {at.box(last, item)}
 
 
 @check("then-no-partner")
-def _share_no_partner(at, made, category):
-    partners, crosses = at.grid.find_category(category[1:-1]).items, _crosses(at)
+def _share_no_partner(at, made, topic):
+    partners, crosses = at.topic(topic), _crosses(at)
     at.so_far.append(at.marks_in(made))
     return all({pairing(item, one.id) for item in box} & crosses for box in at.so_far[-1] for one in partners)
 
 
-check("no-box-left")(lambda at, item, category: {*at.line(item, category)} <= _crosses(at))
+check("no-box-left")(
+    lambda at, item, topic: {pairing(at.item(item), one.id) for one in at.topic(topic)} <= _crosses(at)
+)
 
 
 @check("that-breaks", "but-breaks", "two-ticks", "not-all-true")

@@ -4,8 +4,12 @@ import random
 
 import pytest
 
+import ikyd
+from ikyd.inference.deduction.grids.explaining import words
 from ikyd.inference.deduction.grids.explaining.hints import broken_clue
+from ikyd.inference.deduction.grids.explaining.steps import GridStep
 from ikyd.rules import syntax as s
+from ikyd.rules.grids.binding import box_test
 from ikyd.rules.grids.grid import Pairing
 from ikyd.rules.human_language import language
 from tests.findings.grids.hint_checks import Situation, checks
@@ -17,6 +21,26 @@ from tests.inference.deduction.explaining.test_walks import PAIRS, PETS, crowded
 @pytest.fixture(autouse=True)
 def _clauses_as_rules(monkeypatch):
     monkeypatch.setattr(language(), "grid_clause", lambda formula, grid: f"⟨{s.spelled(formula)}⟩")
+    monkeypatch.setattr(language(), "grid_item", lambda grid, item: f"⟦{item}⟧")
+    monkeypatch.setattr(language(), "grid_topic", lambda grid, category: grid.categories[category].name)
+    monkeypatch.setattr(language(), "grid_not_at_an_end", not_at_an_end)
+
+
+def not_at_an_end(grid, item, category, *, is_highest):
+    end = (max if is_highest else min)(grid.categories[category].items, key=lambda one: one.amount)
+    return f"⟨not {s.spelled(box_test(grid, item, end.id))}⟩"
+
+
+def hear_short_walk(left):
+    """Each step's first link is heard as a step, and those after it as a chain."""
+    for step in left.explain().shortened():
+        first = GridStep(left.grid, step.link, [*step.marks_before.items()])
+        checks.hear(Situation(left, step.marks_before, first), step.look, step.why, first.conclusion)
+        situation = Situation(left, step.marks_before, step)
+        situation.so_far.append(first.makes)
+        sequel = [*words.sequel(left.grid, step.link, step.links[1:])]
+        checks.hear(situation, *sequel)
+        assert step.conclusion == " ".join([first.conclusion, *sequel])
 
 
 def hear_walk(left, easiest=1):
@@ -49,6 +73,7 @@ def test_every_sentence_is_true_and_is_heard():
     for seed in range(8):
         left = magazine_puzzle(2, 4, seed)
         hear_walk(left, 1 if seed < 3 else 5)
+        hear_short_walk(left)
         hear_mistakes(left, chance)
         hear_mistakes(left.after(3), chance)
     for clues in (
@@ -61,10 +86,15 @@ def test_every_sentence_is_true_and_is_heard():
         ],
         ["count(pet(Ann) = cat, age(Bo) = 7, age(Cy) = 8) = 2", "pet(Ann) != cat"],
         ["pet(Ann) = cat xor age(Ann) = 7"],
+        ["age(Ann) = age(Bo) + 2"],
         ["count(pet(Cy) = fish, age(Ann) = 8, pet(Di) = fish) >= 2"],
         ["if pet(Ann) = cat then age(Bo) = 7 else age(Cy) = 7", "pet(Ann) = cat"],
     ):
         hear_walk(told(PETS, *clues))
+    hear_walk(magazine_puzzle(3, 4, 1), 4)
+    for rule in ("pet(Ann) = cat", "pet(Ann) != cat"):
+        # A clue's own sentence is then just what its step would say.
+        hear_walk(ikyd.suspects(PETS).told(rule, text=f"⟨{rule}⟩."))
     pairs = "(pet(Bo) = dog and day(7) = Monday) xor (pet(7) = dog and day(Bo) = Monday)"
     hear_walk(told(sample_grid(3, 4), pairs, "pet(Bo) != dog"), 6)
     left = told(PETS, "age(fish) = age(dog) + 1", "different(hen, 7, 10)", "abs(age(dog) - age(hen)) = 1")
@@ -91,4 +121,5 @@ def test_every_sentence_is_true_of_clues_of_any_form():
     chance = random.Random(1)
     for seed in range(12):
         hear_walk(odd_puzzle(seed), 1 if seed < 2 else 5)
+        hear_short_walk(odd_puzzle(seed))
         hear_mistakes(odd_puzzle(seed), chance)

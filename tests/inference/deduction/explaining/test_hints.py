@@ -62,9 +62,9 @@ def test_a_wrong_mark_is_explained_by_the_clue_that_it_breaks():
     left = told(PETS, "pet(Cy) = hen", "age(Ann) > age(Bo)")
     hint = left.hint(marks_in("Cy hen", "Ann 7", "Di hen"))
     assert (hint.clues, hint.rests_on) == (left.clues[1:], marks_in("Ann 7"))
-    assert hint.look == "You have a mark that can’t be right. Look where “Ann” meets “age”."
+    assert hint.look == "You have a mark that can’t be right. Look at the “age” boxes for Ann."
     assert hint.lines[-1] == "But that breaks clue 2."
-    assert hint.mark == "Take away the tick for “Ann” and “7” (age)."
+    assert hint.mark == "Take away the tick for Ann and age 7."
 
 
 def test_marks_that_could_each_be_right_may_clash():

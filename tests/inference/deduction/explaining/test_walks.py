@@ -38,7 +38,23 @@ def checked_walk(left, *, is_a_magazines=False):
     assert grade(grid, left.clues) == walk.grade
     for kind in StepKind:
         assert is_solved_by(grid, left.clues, kind) == (kind >= walk.grade and by_hand.has_one_world(left))
+    check_short_walk(left, walk)
     return walk
+
+
+def check_short_walk(left, walk):
+    """Each link follows from what it names, and the only other marks are in the lines of a step's ticks."""
+    marks, lines = {}, [*by_hand.lines(left.grid)]
+    for step in walk.shortened():
+        assert step.marks_before == marks
+        assert step.rests_on.items() <= marks.items()
+        for link in step.links:
+            assert link.kind != StepKind.REST_OF_LINE
+            by_hand.check_link(left.grid, link, {*marks.items()})
+            marks |= dict(link.makes)
+            marks = {one: False for line in lines if any(map(marks.get, line)) for one in line} | marks
+        assert step.marks == marks
+    assert marks == walk.marks
 
 
 def test_each_step_of_a_magazines_puzzle_is_the_easiest_and_needs_just_what_it_names():
@@ -50,7 +66,8 @@ def test_each_step_of_a_magazines_puzzle_is_the_easiest_and_needs_just_what_it_n
 
 def test_a_puzzle_as_large_as_the_zebras_is_walked_in_short_steps():
     walk = checked_walk(street())
-    assert len(walk) < 200
+    assert len(walk) < 170
+    assert len(walk.shortened()) < 45
     assert 0 < max(len(step.link.chain) for step in walk) <= 6
 
 
@@ -104,7 +121,10 @@ def test_a_comparison_rules_out_both_ends_in_one_step():
     (step,) = explain(PETS, told(PETS, "age(Ann) > age(Bo)").clues)
     assert step.makes == {box(PETS, "Ann", 7): False, box(PETS, "Bo", 10): False}
     assert step.look == "Look at clue 1."
-    assert "the clue leaves no room for Bo." in step.why
+    assert str(step) == (
+        "Clue 1: Ann is older than Bo. That means Ann can’t be the youngest, and Bo can’t be the oldest. "
+        "So Ann is not 7 years old, and Bo is not 10 years old."
+    )
     assert str(step) == f"{step.why} {step.conclusion}"
 
 
@@ -171,6 +191,27 @@ def test_words_are_made_only_when_they_are_asked_for(monkeypatch):
     for name in ("where_to_look", "why", "what_to_mark", "conclusion"):
         monkeypatch.delattr(words, name)
     assert magazine_puzzle(2, 4, 0).explain().grade
+
+
+def test_all_that_linked_items_share_is_one_step():
+    left = told(
+        sample_grid(3, 4), "pet(Ann) = cat", "age(cat) = 7", "day(Ann) != Monday", "day(7) != Tuesday"
+    )
+    (step,) = [step for step in checked_walk(left) if step.kind == StepKind.SHARED]
+    assert step.look == "Compare the marks for Ann, age 7 and the cat."
+    assert step.conclusion == "So they all go together. None of them goes with Monday or Tuesday."
+    assert len(step.makes) == 5
+
+
+def test_a_short_walk_leaves_out_what_the_answer_does_not_rest_on():
+    left = told(sample_grid(1, 3), "age(Cy) != 7", "age(Ann) = 7", "age(Bo) != 9")
+    short = left.explain().shortened()
+    assert [*map(str, short)] == [
+        "Clue 2: Ann is 7 years old. That gives a tick.",
+        "Clue 3: Bo is not 9 years old. That gives a cross. That leaves only age 8 for Bo. "
+        "Then there is only age 9 for Cy.",
+    ]
+    assert short.shortened() == short
 
 
 def test_a_walk_is_a_list_and_a_table():

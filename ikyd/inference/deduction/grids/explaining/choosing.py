@@ -13,6 +13,7 @@ from ikyd.inference.deduction.grids.explaining.leads import (
 )
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMarks, covers, marks_of
 from ikyd.inference.deduction.grids.explaining.pursuit import Pursuit
+from ikyd.inference.deduction.grids.explaining.sharing import linked_to, sharing
 from ikyd.rules.grids.grid import Pairing
 
 
@@ -21,7 +22,10 @@ def easiest_link(clues: ClueParts, marks: PencilMarks, last: Pairing | None) -> 
     news = all_news(marks)
     for find in FINDERS.values():
         if leads := [*find(clues, marks, news)]:
-            return _with_other_ends(worked_out(_best(clues, marks, leads, last), marks), leads, marks)
+            best = _best(clues, marks, leads, last)
+            if best.kind == StepKind.SHARED:
+                return sharing(marks, best.about[0])
+            return _with_other_ends(worked_out(best, marks), leads, marks)
     return None
 
 
@@ -35,6 +39,9 @@ def _best(clues: ClueParts, marks: PencilMarks, leads: list[StepLead], last: Pai
     if kind == StepKind.OUTRIGHT:
         # People go down the list of clues.
         return leads[0]
+    if kind == StepKind.LAST_BOX:
+        # A tick between items that are linked already brings the answer no nearer.
+        leads = [lead for lead in leads if not _only_confirms(lead, marks)] or leads
     near = 1 << last.one | 1 << last.other if last else 0
 
     def distance(lead: StepLead) -> tuple[int, int]:
@@ -43,6 +50,11 @@ def _best(clues: ClueParts, marks: PencilMarks, leads: list[StepLead], last: Pai
         return choices, -(_items_of(lead) & near).bit_count()
 
     return min(leads, key=distance)
+
+
+def _only_confirms(lead: StepLead, marks: PencilMarks) -> bool:
+    item, line = lead.about
+    return any(line >> other & 1 for other in linked_to(marks, item))
 
 
 def _items_of(lead: StepLead) -> int:

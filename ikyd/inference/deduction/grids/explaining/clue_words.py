@@ -1,12 +1,12 @@
 """This module says how a clue gives a step's marks, in the terms of that kind of clue."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, and_list
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.explaining.alternatives import Alternatives
-from ikyd.inference.deduction.grids.explaining.facts import among, facts
+from ikyd.inference.deduction.grids.explaining.facts import among, facts, joined, label, topic
 from ikyd.inference.deduction.grids.explaining.leads import Link
 from ikyd.inference.deduction.grids.explaining.parts import CluePart, parts_of
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMarks, ids_in
@@ -35,25 +35,26 @@ def by_its_clue(grid: LogicGrid, link: Link) -> Feedback:
 
 
 def _outright(grid: LogicGrid, part: CluePart, mark: BoxMark) -> Feedback:
+    """Returns why a clue gives a mark on an empty grid. What it says in so many words needs no reason."""
     box, holds = mark
+    rows = language().grid_rows(grid)
     if part.table:
-        one, other = (language().grid_holder(grid, item) for item in box)
-        text = _("The clue compares {one} with {other}, so they can’t be the same.")
-        return found("grid-compared-are-two", text, one=one, other=other)
+        return found("grid-compared-are-two", _("It compares different {rows}."), rows=rows)
     if not part.alternatives:
-        return found("grid-outright", _("That can go straight into the grid."))
+        return NOTHING
     subject, pairs = _subject_of_either(part.condition), _two_pairs(part.condition)
     if not holds and (subject in box or (pairs and not {*box} <= pairs)):
-        return found("grid-no-other-choice", _("The clue names the only choices, so the others are out."))
+        return found("grid-no-other-choice", _("Those are the only choices."))
     if not holds and subject is not None:
-        return found(
-            "grid-choices-are-apart", _("Only one of its choices is true, so they can’t go together.")
-        )
+        text = _("Only one of them goes with {item}, which makes them different {rows}.")
+        return found("grid-choices-are-apart", text, item=label(grid, subject), rows=rows)
     if not holds and pairs:
-        return found("grid-pairs-are-apart", _("“One” and “the other” can’t be the same."))
-    return found(
-        "grid-in-every-case", _("Try each way that the clue could be true, and see what they share.")
-    )
+        return found("grid-pairs-are-apart", _("“One” and “the other” are different {rows}."), rows=rows)
+    return _in_every_case()
+
+
+def _in_every_case() -> Feedback:
+    return found("grid-in-every-case", _("Try each way that it could be true, and see what never changes."))
 
 
 def _subject_of_either(condition: Condition) -> int | None:
@@ -82,35 +83,31 @@ def _two_pairs(condition: Condition) -> set[int]:
 
 def _by_comparing(grid: LogicGrid, link: Link, table: ValueTable) -> Feedback:
     if not link.rests_on:
-        return together(
-            *(line for at in range(len(table.terms)) for line in _ends(grid, link.makes, table, at))
-        )
+        return _ends(grid, link.makes, table, range(len(table.terms)))
     (at,) = link.about
     item, line = table.terms[at]
     known = facts(grid, link.rests_on, [one for one, _line in table.terms])
     is_a_tick, rests_on_a_tick = link.makes[0][1], link.rests_on[0][1]
     must_match = _must_match(grid, table)
-    if must_match is not None and not [*_ends(grid, link.makes, table, at)]:
+    if must_match is not None and not _ends(grid, link.makes, table, [at]):
         if must_match:
             return found("grid-must-match", _("We know that {known}, and the two must match."), known=known)
         return found("grid-must-differ", _("We know that {known}, and the two can’t match."), known=known)
     if is_a_tick:
-        text = _("We know that {known}. That leaves just one way to fit the clue.")
-        return found("grid-one-way-to-fit", text, known=known)
+        return found("grid-one-way-to-fit", _("We know that {known}."), known=known)
     if rests_on_a_tick or len(table.terms) > 2:
         fitting = among(grid, item, table.fitting(PencilMarks.on(grid, link.rests_on), at))
-        text = _("We know that {known}. The clue then means that {fitting}.")
+        text = _("We know that {known}, which means that {fitting}.")
         return found("grid-clue-then-means", text, known=known, fitting=fitting)
     crossed = _values(link.makes, item, line) & table.fitting(PencilMarks.on(grid), at)
     other, its_line = table.terms[1 - at]
     would_need = found(
         "grid-would-need",
-        _("If {supposed}, then {needed}. But we know that {known}."),
+        _("If {supposed}, then {needed}, which is already ruled out."),
         supposed=among(grid, item, crossed),
         needed=among(grid, other, _values(link.rests_on, other, its_line)),
-        known=known,
     )
-    return together(*_ends(grid, link.makes, table, at), would_need)
+    return together(_ends(grid, link.makes, table, [at]), would_need)
 
 
 def _values(marks: Sequence[BoxMark], item: int, line: int, holds: bool = False) -> int:
@@ -118,21 +115,48 @@ def _values(marks: Sequence[BoxMark], item: int, line: int, holds: bool = False)
     return sum(1 << other for other in ids_in(line) if (pairing(item, other), holds) in marks)
 
 
-def _ends(grid: LogicGrid, makes: Sequence[BoxMark], table: ValueTable, at: int) -> Iterator[Feedback]:
-    """Yields the reason for those of a term's marks that need no other mark, if there are any."""
+def _ends(grid: LogicGrid, makes: Sequence[BoxMark], table: ValueTable, places: Iterable[int]) -> Feedback:
+    """Returns the reason for those of some terms' marks that need no other mark, if there are any."""
+    extremes, lines = [], []
+    for at in places:
+        item, line = table.terms[at]
+        ends = line & ~table.fitting(PencilMarks.on(grid), at)
+        if not _values(makes, item, line, True):
+            ends &= _values(makes, item, line)
+        if not ends:
+            continue
+        if extreme := _not_at_an_end(grid, table, at, ends):
+            extremes.append(extreme)
+            continue
+        supposed = among(grid, item, ends)
+        others = [
+            language().grid_holder(grid, one) for one, its in table.terms if one != item and its == line
+        ]
+        if len(others) == len(table.terms) - 1:
+            text = _("If {supposed}, no {topic} would work for {others}.")
+            blanks = {"supposed": supposed, "topic": topic(grid, line), "others": and_list(others)}
+            lines.append(found("grid-no-room", text, **blanks))
+        else:
+            lines.append(
+                found("grid-never-fits", _("If {supposed}, the clue can’t be true."), supposed=supposed)
+            )
+    if extremes:
+        lines.insert(0, found("grid-not-at-an-end", _("That means {ends}."), ends=joined(extremes)))
+    return together(*lines)
+
+
+def _not_at_an_end(grid: LogicGrid, table: ValueTable, at: int, ends: int) -> str:
+    """Returns a clause such as "Ann can’t be the oldest", if that is because someone must be older."""
     item, line = table.terms[at]
-    ends = line & ~table.fitting(PencilMarks.on(grid), at)
-    if not _values(makes, item, line, True):
-        ends &= _values(makes, item, line)
-    if not ends:
-        return
-    supposed = among(grid, item, ends)
-    others = [language().grid_holder(grid, one) for one, its in table.terms if one != item and its == line]
-    if len(others) == len(table.terms) - 1:
-        text = _("If {supposed}, the clue leaves no room for {others}.")
-        yield found("grid-no-room", text, supposed=supposed, others=and_list(others))
-    else:
-        yield found("grid-never-fits", _("If {supposed}, the clue can’t be true."), supposed=supposed)
+    category = grid.category_of(ids_in(line)[0])
+    if not category.is_ordered or any(its != line for _one, its in table.terms):
+        return ""
+    ranked = [one.id for one in sorted(category.items, key=lambda one: one.amount or 0)]
+    for end, is_highest in ((ranked[0], False), (ranked[-1], True)):
+        outermost = max if is_highest else min
+        if ends == 1 << end and all(outermost(row, key=ranked.index) != row[at] for row in table.rows):
+            return language().grid_not_at_an_end(grid, item, category.place, is_highest=is_highest)
+    return ""
 
 
 def _must_match(grid: LogicGrid, table: ValueTable) -> bool | None:
@@ -149,22 +173,20 @@ def _must_match(grid: LogicGrid, table: ValueTable) -> bool | None:
 def _by_a_closed_side(grid: LogicGrid, link: Link, condition: Condition, sides: Alternatives) -> Feedback:
     assert isinstance(condition, Quota)
     if not link.rests_on:
-        return found(
-            "grid-in-every-case", _("Try each way that the clue could be true, and see what they share.")
-        )
+        return _in_every_case()
     known = facts(grid, link.rests_on)
     truths = sides.truths(PencilMarks.on(grid, link.rests_on))
     if truths.count(None) < len(truths):
         text_is_an_if = _is_an_if(link.clues[0]) and condition == link.clues[0].condition
         if text_is_an_if and truths == [False, None]:
-            text = _("We know that {known}. So the “if” part is true, and the “then” part must be true too.")
+            text = _("We know that {known}. That makes the “if” part true, and with it the “then” part.")
             return found("grid-if-is-true", text, known=known)
         if text_is_an_if and truths == [None, False]:
-            text = _("We know that {known}. So the “then” part is false, and the “if” part can’t be true.")
+            text = _("We know that {known}. That makes the “then” part false, and with it the “if” part.")
             return found("grid-then-is-false", text, known=known)
         if reason := _by_counting_sides(link.clues[0], condition, truths, known, sides.rest_must_be(truths)):
             return reason
-    text = _("We know that {known}. See what else it takes for the clue to be true.")
+    text = _("We know that {known}, and the clue still has to be true.")
     return found("grid-what-else-it-takes", text, known=known)
 
 
@@ -189,13 +211,13 @@ def _by_counting_sides(
         text = _("We know that {known}. To get the right count, the rest must be false.")
         return found("grid-count-is-full", text, known=known)
     if _two_pairs(condition) and rest_are_true:
-        text = _("There are two ways to pair them up. We know that {known}, so only one way is left.")
+        text = _("We know that {known}, which leaves one way to pair them up.")
         return found("grid-other-pairing", text, known=known)
     if _is_an_either(condition) and rest_are_true:
-        text = _("We know that {known}. That leaves just one of the clue’s choices.")
+        text = _("We know that {known}, which leaves just one of its choices.")
         return found("grid-other-choice", text, known=known)
     if condition.numbers in ({1}, {0, 1}) and True in truths:
-        text = _("We know that {known}. So one part of the clue is true, and only one can be.")
+        text = _("We know that {known}. That makes one part of the clue true, and only one can be.")
         return found("grid-one-part-only", text, known=known)
     if condition.numbers == {0, 2} and len(truths) == 2:
         text = _("We know that {known}. The clue’s two parts are both true, or both false.")

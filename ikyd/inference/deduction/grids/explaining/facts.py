@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, ids_in
 from ikyd.rules import syntax as s
 from ikyd.rules.grids.binding import lookup, named
@@ -22,9 +22,13 @@ def among(grid: LogicGrid, item: int, values: int, holds: bool = True) -> str:
 
 
 def facts(grid: LogicGrid, marks: Iterable[BoxMark], subjects: Sequence[int] = ()) -> str:
+    return joined(clauses(grid, marks, subjects))
+
+
+def clauses(grid: LogicGrid, marks: Iterable[BoxMark], subjects: Sequence[int] = ()) -> list[str]:
     """Returns clauses for some marks, with one for all the crosses in a line, about `subjects` if it can."""
     left = [*marks]
-    clauses = []
+    made = []
     while left:
         lines: defaultdict[tuple[int, int, bool], list[BoxMark]] = defaultdict(list)
         for box, holds in left:
@@ -33,12 +37,12 @@ def facts(grid: LogicGrid, marks: Iterable[BoxMark], subjects: Sequence[int] = (
                 lines[item, other if holds else grid.items[other].category, holds].append((box, holds))
         item, line, holds = max(lines, key=lambda key: (key[2], key[0] in subjects, len(lines[key])))
         said = lines[item, line, holds]
-        clauses.append(among(grid, item, sum(1 << box.one + box.other - item for box, _holds in said), holds))
+        made.append(among(grid, item, sum(1 << box.one + box.other - item for box, _holds in said), holds))
         left = [mark for mark in left if mark not in said]
-    return _joined(clauses)
+    return made
 
 
-def _joined(clauses: Sequence[str]) -> str:
+def joined(clauses: Sequence[str]) -> str:
     """Joins clauses more strongly than a list's words are joined, since a clause may hold a list."""
     if len(clauses) == 2:
         return _("{fact}, and {last}").format(fact=clauses[0], last=clauses[1])
@@ -49,11 +53,16 @@ def _joined(clauses: Sequence[str]) -> str:
 
 
 def label(grid: LogicGrid, item: int) -> str:
-    """Returns an item as the grid heads it, with its category where the name alone would not do."""
-    name = grid.items[item].name
-    if len(grid.items_called(name)) > 1 or not any(map(str.isalpha, name)):
-        return _("{item} ({category})").format(item=quoted(name), category=grid.category_of(item).name)
-    return quoted(name)
+    return language().grid_item(grid, item)
+
+
+def labels(grid: LogicGrid, items: Iterable[int]) -> str:
+    return and_list([label(grid, item) for item in items])
+
+
+def topic(grid: LogicGrid, line: int) -> str:
+    """Returns what any one of these items is called, such as "age"."""
+    return language().grid_topic(grid, grid.category_of(ids_in(line)[0]).place)
 
 
 def heading(grid: LogicGrid, line: int) -> str:

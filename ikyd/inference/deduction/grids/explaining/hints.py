@@ -170,11 +170,12 @@ def _to_take_back(about: Literal["wrong", "clash"], grid: LogicGrid, link: Link)
             "grid-take-cross", _("Take away the cross for {one} and {other}."), one=item, other=other
         )
     if about == "wrong":
-        text = _("You have a mark that can’t be right. Look where {item} meets {category}.")
+        text = _("You have a mark that can’t be right. Look at the {category} boxes for {item}.")
         look = found("grid-look-wrong", text, item=item, category=category)
     else:
         text = _(
-            "Each of your marks could be right, but not all together. Look where {item} meets {category}."
+            "Each of your marks could be right, but not all together. "
+            "Look at the {category} boxes for {item}."
         )
         look = found("grid-look-clash", text, item=item, category=category)
         mark = together(mark, found("grid-or-another", _("Or change one of the marks that it clashes with.")))

@@ -13,7 +13,8 @@ from ikyd.common.translation import _, and_list
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.explaining import words
 from ikyd.inference.deduction.grids.explaining.leads import Link, StepKind
-from ikyd.inference.deduction.grids.explaining.pencil import BoxMark
+from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, marks_of
+from ikyd.inference.deduction.grids.explaining.shortening import short_way
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 
 if TYPE_CHECKING:
@@ -77,6 +78,25 @@ class GridStep:
         return f"<Step: {self}>"
 
 
+class FoldedStep(GridStep):
+    """This step of a short walk makes the routine links that follow from it too, and each tick's crosses."""
+
+    def __init__(self, grid: LogicGrid, links: Sequence[Link], before: Sequence[BoxMark]) -> None:
+        super().__init__(grid, links[0], before)
+        self.links = tuple(links)
+        known = dict(before)
+        made = [mark for link in links for mark in link.makes]
+        ends = [end for box, holds in made if holds for end in (box, box[::-1])]
+        crosses = marks_of((item, grid.category_of(other).bits ^ 1 << other, False) for item, other in ends)
+        self.makes = {box: holds for box, holds in (*made, *crosses) if box not in known}
+        self.rests_on = {box: holds for link in links for box, holds in link.rests_on if box in known}
+
+    @remembered
+    def conclusion(self) -> Feedback:
+        sequel = words.sequel(self.grid, self.link, self.links[1:])
+        return together(words.conclusion(self.grid, self.link), *sequel)
+
+
 class GridWalk(list[GridStep], Displayable):
     """This is a list of steps, which between them make each mark that the `clues` settle, just once."""
 
@@ -92,6 +112,20 @@ class GridWalk(list[GridStep], Displayable):
     def grade(self) -> StepKind:
         """Returns the hardest kind of step in it."""
         return max((step.kind for step in self), default=StepKind.OUTRIGHT)
+
+    def shortened(self) -> GridWalk:
+        """Returns the walk as a person would tell it, with only the steps that the answer rests on."""
+        if any(isinstance(step, FoldedStep) for step in self):
+            return self
+        steps: list[GridStep] = []
+        made: tuple[BoxMark, ...] = ()
+        for links in short_way(self.grid, [step.link for step in self]):
+            steps.append(FoldedStep(self.grid, links, made))
+            made += tuple(steps[-1].makes.items())
+        if rest := tuple(sorted(self.marks.items() - {*made})):
+            ticks = tuple(mark for mark in made if mark[1])
+            steps.append(FoldedStep(self.grid, [Link(StepKind.SHARED, rest, ticks)], made))
+        return GridWalk(self.grid, self.clues, steps)
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each step, with its kind, its clues' numbers, its reason and its conclusion."""

@@ -1,13 +1,23 @@
 """This module gives a step its three stages of text: where to look, why, and the mark."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ikyd.common.feedback import Feedback, found, together
-from ikyd.common.translation import _, and_list, ngettext
+from ikyd.common.translation import _, ngettext, or_list
 from ikyd.inference.deduction.grids.explaining.clue_words import by_its_clue
-from ikyd.inference.deduction.grids.explaining.facts import among, facts, heading, label
+from ikyd.inference.deduction.grids.explaining.facts import (
+    among,
+    clauses,
+    facts,
+    heading,
+    label,
+    labels,
+    topic,
+)
 from ikyd.inference.deduction.grids.explaining.leads import Link, StepKind
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, ids_in
+from ikyd.inference.deduction.grids.explaining.sharing import shares_many
 from ikyd.inference.deduction.told import clue_numbers
 from ikyd.rules.grids.grid import LogicGrid, pairing
 
@@ -30,27 +40,24 @@ def where_to_look(grid: LogicGrid, link: Link) -> Feedback:
         ((box, _holds),) = link.makes
         item, category = label(grid, box.one), heading(grid, 1 << box.other)
         if not link.chain:
-            text = _("This one is very hard. It takes trying many cases where {item} meets {category}.")
+            text = _("This one is very hard. It takes many tries in the {category} boxes for {item}.")
             return found("grid-look-many-cases", text, item=item, category=category)
-        text = _(
-            "This one is harder. Try a tick in a box where {item} meets {category}, and see what follows."
-        )
+        text = _("This one is harder. Try a tick in one of the {category} boxes for {item}. What goes wrong?")
         return found("grid-look-suppose", text, item=item, category=category)
     if link.clues:
         return _at_its_clue(grid, link)
-    if link.kind in (StepKind.REST_OF_LINE, StepKind.SHARED):
-        one, other = (label(grid, item) for item in link.about)
-        if link.kind == StepKind.REST_OF_LINE:
-            return found(
-                "grid-look-tick", _("Look around the tick for {one} and {other}."), one=one, other=other
-            )
-        text = _("Look at the tick for {one} and {other}, and compare their other marks.")
-        return found("grid-look-shared", text, one=one, other=other)
+    if not link.about:
+        return found("grid-look-ticks", _("Look at all the ticks."))
+    if link.kind == StepKind.REST_OF_LINE:
+        return found("grid-look-tick", _("Look around the tick for {items}."), items=labels(grid, link.about))
+    if link.kind == StepKind.SHARED:
+        text = _("Compare the marks for {items}.")
+        return found("grid-look-shared", text, items=labels(grid, link.about))
     item, category = label(grid, link.about[0]), heading(grid, link.about[1])
     if link.kind == StepKind.LAST_BOX:
-        text = _("Look at the boxes where {item} meets {category}.")
+        text = _("Look at the {category} boxes for {item}.")
         return found("grid-look-line", text, item=item, category=category)
-    text = _("Look at the empty boxes where {item} meets {category}. What else can go with those?")
+    text = _("Look at the {category} choices that are left for {item}. What can’t go with any of them?")
     return found("grid-look-partners", text, item=item, category=category)
 
 
@@ -63,9 +70,7 @@ def _at_its_clue(grid: LogicGrid, link: Link) -> Feedback:
         item for item, bits in link.part.reads if any(pairing(item, other) in boxes for other in ids_in(bits))
     )
     text = _("Look at clue {n}, and at the marks for {items}.")
-    return found(
-        "grid-look-clue-and-marks", text, n=number, items=and_list([label(grid, one) for one in items])
-    )
+    return found("grid-look-clue-and-marks", text, n=number, items=labels(grid, items))
 
 
 def why(grid: LogicGrid, link: Link) -> list[Feedback]:
@@ -76,34 +81,77 @@ def why(grid: LogicGrid, link: Link) -> list[Feedback]:
     if link.clues:
         return [by_its_clue(grid, link)]
     if link.kind == StepKind.REST_OF_LINE:
-        text = _("We know that {known}. In each block, a row or a column has only one tick.")
+        text = _("We know that {known}, and each has only one match.")
         return [found("grid-one-tick-a-line", text, known=facts(grid, link.rests_on))]
+    if link.kind == StepKind.SHARED:
+        return [_by_sharing(grid, link)]
     subject = link.about[0]
     if link.kind == StepKind.LAST_BOX:
-        text = _("We know that {known}. Only one choice is left.")
+        text = _("We know that {known}, which leaves one choice.")
         return [found("grid-last-box", text, known=facts(grid, link.rests_on, [subject]))]
-    if link.kind == StepKind.SHARED:
-        shared = found(
-            "grid-shared",
-            _("We know that {tick}, so {one} and {other} share their marks. We also know that {known}."),
-            tick=facts(grid, link.rests_on[:1]),
-            one=label(grid, subject),
-            other=label(grid, link.about[1]),
-            known=facts(grid, link.rests_on[1:], [subject]),
-        )
-        return [shared]
     line = link.about[1]
     choices = sum(1 << one for one in ids_in(line) if (pairing(subject, one), False) not in link.rests_on)
+    others = [box.one + box.other - subject for box, _holds in link.makes]
     no_partner = found(
         "grid-no-partner",
-        _(
-            "The crosses show that {choices}. Those choices are crossed out for {others}. "
-            "Things with no choice in common can’t go together."
-        ),
+        _("The crosses show that {choices}, but {known}."),
         choices=among(grid, subject, choices),
-        others=and_list([label(grid, box.one + box.other - subject) for box, _holds in link.makes]),
+        known=facts(grid, [mark for mark in link.rests_on if subject not in mark[0]], others),
     )
     return [no_partner]
+
+
+def _by_sharing(grid: LogicGrid, link: Link) -> Feedback:
+    if not link.about:
+        return found("grid-all-matched", _("The ticks so far match everything up."))
+    if shares_many(grid, link):
+        text = _("The ticks link {items}, so what is true of one is true of the rest.")
+        if len(link.about) == 2:
+            text = _("A tick links {items}, so what is true of one is true of the other.")
+        return found("grid-shared-many", text, items=labels(grid, link.about))
+    tick, known = facts(grid, link.rests_on[:1]), facts(grid, link.rests_on[1:], link.about)
+    return found("grid-shared", _("We know that {tick}, and that {known}."), tick=tick, known=known)
+
+
+def _outsiders(link: Link) -> list[int]:
+    """Returns the items that a link crosses out for a row."""
+    return sorted({item for box, _holds in link.makes for item in box} - {*link.about})
+
+
+def _all_that_is_shared(grid: LogicGrid, link: Link) -> Feedback:
+    """Speaks of the linked items together, as a list of every box would be too long to read."""
+    lines = []
+    if link.makes[0][1]:
+        lines.append(found("grid-so-together", _("So they all go together.")))
+    if outsiders := _outsiders(link):
+        text = _("So none of them goes with {others}.")
+        if lines:
+            text = _("None of them goes with {others}.")
+        elif len(link.about) == 2:
+            text = _("So neither goes with {others}.")
+        lines.append(found("grid-so-none", text, others=or_list([label(grid, one) for one in outsiders])))
+    return together(*lines)
+
+
+def _what_to_share(grid: LogicGrid, link: Link) -> Feedback:
+    items, lines = labels(grid, link.about), []
+    if ticks := sum(holds for _box, holds in link.makes):
+        text = ngettext(
+            "Put in {n} tick, so that {items} are all ticked together.",
+            "Put in {n} ticks, so that {items} are all ticked together.",
+            ticks,
+        )
+        lines.append(found("grid-share-ticks", text, n=ticks, items=items))
+    if crosses := len(link.makes) - ticks:
+        text = ngettext(
+            "Put in {n} cross, so that {items} each have a cross for {others}.",
+            "Put in {n} crosses, so that {items} each have a cross for {others}.",
+            crosses,
+        )
+        lines.append(
+            found("grid-share-crosses", text, n=crosses, items=items, others=labels(grid, _outsiders(link)))
+        )
+    return together(*lines)
 
 
 def supposed_in(link: Link) -> BoxMark:
@@ -130,9 +178,8 @@ def chain_lines(grid: LogicGrid, link: Link, opening: Feedback) -> list[Feedback
 
 
 def _links(grid: LogicGrid, supposition: Link) -> Iterator[Feedback]:
-    just_said: Sequence[BoxMark] = [supposed_in(supposition)]
+    before = supposition._replace(makes=(supposed_in(supposition),))
     for link in supposition.chain:
-        others = [mark for mark in link.rests_on if mark not in just_said]
         if link.chain:
             fact = facts(grid, [supposed_in(link)])
             yield found("grid-suppose-also", _("For a moment, suppose also that {fact}."), fact=fact)
@@ -140,21 +187,36 @@ def _links(grid: LogicGrid, supposition: Link) -> Iterator[Feedback]:
             text = _("So if {supposed}, then {made}.")
             supposed = facts(grid, [supposed_in(supposition)])
             yield found("grid-so-if", text, supposed=supposed, made=facts(grid, link.makes))
+        elif link.kind == StepKind.REST_OF_LINE and link.makes:
+            # A tick's crosses go without saying, and a link that uses one names it.
+            continue
         elif link.makes:
-            yield _link(grid, link, others)
+            yield _link(grid, link, before)
         else:
-            yield _dead_end(grid, link, others)
-        just_said = link.makes
+            yield _dead_end(grid, link, [mark for mark in link.rests_on if mark not in before.makes])
+        before = link
 
 
-def _link(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedback:
-    """Returns a link in brief. `others` is the marks that it rests on, but for any that were just said."""
-    made = facts(grid, link.makes, _subjects(link))
+def sequel(grid: LogicGrid, first: Link, others: Sequence[Link]) -> Iterator[Feedback]:
+    """Yields a sentence for each routine link that follows from a step."""
+    for before, link in pairwise([first, *others]):
+        yield _link(grid, link, before)
+
+
+def _link(grid: LogicGrid, link: Link, before: Link) -> Feedback:
+    """Returns a link in brief. It doesn't repeat what the link before it has just said."""
     if link.kind == StepKind.LAST_BOX:
-        return found("grid-then-last-box", _("Then {made}, as that is the only choice left."), made=made)
+        item, (box, _holds) = link.about[0], link.makes[0]
+        last = label(grid, box.one + box.other - item)
+        text = _("That leaves only {last} for {item}.")
+        if before.kind == StepKind.LAST_BOX:
+            text = _("Then there is only {last} for {item}.")
+        return found("grid-then-last-box", text, last=last, item=label(grid, item))
+    made = facts(grid, link.makes, _subjects(link))
     if link.kind == StepKind.NO_PARTNER:
-        text = _("Then {made}, as they have no choice in common under {category}.")
-        return found("grid-then-no-partner", text, made=made, category=heading(grid, link.about[1]))
+        text = _("Then {made}, as no {topic} would work for both.")
+        return found("grid-then-no-partner", text, made=made, topic=topic(grid, link.about[1]))
+    others = [mark for mark in link.rests_on if mark not in before.makes]
     if not others:
         if not link.clues:
             return found("grid-then", _("Then {made}."), made=made)
@@ -168,9 +230,9 @@ def _link(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedback:
 
 def _dead_end(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedback:
     if link.kind == StepKind.LAST_BOX:
-        text = _("But now every box where {item} meets {category} has a cross, and one must have a tick.")
+        text = _("But that leaves no {topic} for {item}.")
         return found(
-            "grid-no-box-left", text, item=label(grid, link.about[0]), category=heading(grid, link.about[1])
+            "grid-no-box-left", text, item=label(grid, link.about[0]), topic=topic(grid, link.about[1])
         )
     if link.clues and not others:
         return found("grid-that-breaks", _("But that breaks clue {n}."), n=link.clues[0].number)
@@ -181,9 +243,7 @@ def _dead_end(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedbac
         )
     known = facts(grid, others or link.rests_on)
     if link.kind == StepKind.REST_OF_LINE:
-        return found(
-            "grid-two-ticks", _("But {known} too, and a row or column can’t have two ticks."), known=known
-        )
+        return found("grid-two-ticks", _("But {known}, and nothing can have two matches."), known=known)
     return found("grid-not-all-true", _("But {known}. Those can’t all be true."), known=known)
 
 
@@ -192,7 +252,7 @@ def _subjects(link: Link) -> list[int]:
     if link.part and link.part.table:
         return [item for item, _line in link.part.table.terms]
     if link.kind == StepKind.SHARED:
-        return [link.about[1]]
+        return [*link.about]
     if link.kind in (StepKind.LAST_BOX, StepKind.NO_PARTNER):
         return [link.about[0]]
     return []
@@ -201,7 +261,24 @@ def _subjects(link: Link) -> list[int]:
 def conclusion(grid: LogicGrid, link: Link) -> Feedback:
     if link.kind == StepKind.REST_OF_LINE:
         return found("grid-so-the-rest", _("So the rest of this tick’s row and column are crosses."))
+    if link.kind == StepKind.SHARED and not link.about:
+        return found("grid-so-all-the-rest", _("So the rest of the grid can be filled in from them."))
+    if shares_many(grid, link):
+        return _all_that_is_shared(grid, link)
+    if _is_said_in_its_clue(grid, link):
+        if link.makes[0][1]:
+            return found("grid-gives-a-tick", _("That gives a tick."))
+        text = ngettext("That gives a cross.", "That gives {n} crosses.", len(link.makes))
+        return found("grid-gives-crosses", text, n=len(link.makes))
     return found("grid-so", _("So {made}."), made=facts(grid, link.makes, _subjects(link)))
+
+
+def _is_said_in_its_clue(grid: LogicGrid, link: Link) -> bool:
+    """Says whether a step's marks would be worded just as its clue is."""
+    if link.kind != StepKind.OUTRIGHT:
+        return False
+    said = clauses(grid, link.makes)
+    return len(said) == 1 and f"{said[0]}.".casefold() == str(link.clues[0]).casefold().replace("'", "’")
 
 
 def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
@@ -209,6 +286,8 @@ def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
         return found(
             "grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block.")
         )
+    if link.about and shares_many(grid, link):
+        return _what_to_share(grid, link)
     lines = []
     if ticks := [mark for mark in link.makes if mark[1]]:
         text = ngettext("Put in a tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
