@@ -98,6 +98,8 @@ class Worksheet:
             secrets = [] if has_questions_ahead else [*walked.before.secrets, *other_secrets]
             self._add_step(number, walked, veiled(step, secrets) if first_asked else step)
             if self._staircase and (walked.after.clue_count or step.is_about_the_secret):
+                # Nobody should have to turn the page between the clues and their grid.
+                self._blocks[-1]["leads"] = True
                 self._blocks.append(staircase_block(self._document, self._staircase))
                 self._staircase = None
             if step.begins_puzzle:

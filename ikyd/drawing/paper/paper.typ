@@ -146,7 +146,8 @@
   par(one.grids.map(rows => box(table(columns: rows.first().len(), rows: 8mm, align: center + horizon, inset: (x: 2.5mm), stroke: hair, ..rows.flatten()))).join(h(5mm)))
 })
 
-// The boxes are as large as the page allows. A label that is too long for its place is cut short and
+// A large grid has smaller boxes, so that its clues fit on the same page.
+// A label that is too long for its place is cut short and
 // numbered, and is given in full under the grid.
 #let staircase(one) = context {
   let (width, title-room, least) = (174mm, 5.5mm, 3.8mm)
@@ -157,7 +158,7 @@
   }).flatten()))
   let side = room-for(one.down, calc.min(55mm, width - title-room - count * least))
   let head = room-for(one.across, 45mm)
-  let cell = calc.min(10mm, (width - title-room - side) / count)
+  let cell = calc.min(10mm, calc.max(7mm, 110mm / count), (width - title-room - side) / count)
 
   let title-width = cell * one.size - 1mm
   let long = ()
@@ -218,7 +219,7 @@
 
 #let working(one) = {
   block(sticky: true, strong(one.title))
-  enum(..one.steps)
+  enum(spacing: 3.6mm, ..one.steps)
 }
 
 #let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))

@@ -194,6 +194,8 @@ def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest
         return f"{subject} can’t be the {match[1]}est"
     if match := re.fullmatch(r"has \{\} (more|fewer) (.+) than", phrase):
         return f"{subject} can’t have the {'most' if match[1] == 'more' else 'fewest'} {match[2]}"
+    if match := re.fullmatch(r"(paid|spent|earned) \{\} (more|less) than", phrase):
+        return f"{subject} can’t have {match[1]} the {'most' if match[2] == 'more' else 'least'}"
     if scale.topic.kind == "race":
         end = "the worst" if is_highest else "the best"
     elif scale.topic.kind == "time":

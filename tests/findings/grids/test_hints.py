@@ -12,7 +12,8 @@ from ikyd.rules import syntax as s
 from ikyd.rules.grids.binding import box_test
 from ikyd.rules.grids.grid import Pairing
 from ikyd.rules.human_language import language
-from tests.findings.grids.hint_checks import Situation, checks
+from tests.findings.grids.hint_checks import checks
+from tests.findings.grids.hint_situation import Situation
 from tests.grids import random_world, sample_grid
 from tests.inference.deduction.explaining.by_hand import OUTFITS, box, magazine_puzzle, odd_puzzle, told
 from tests.inference.deduction.explaining.test_walks import PAIRS, PETS, crowded

@@ -209,7 +209,7 @@ def test_a_short_walk_leaves_out_what_the_answer_does_not_rest_on():
     assert [*map(str, short)] == [
         "Clue 2: Ann is 7 years old. That gives a tick.",
         "Clue 3: Bo is not 9 years old. That gives a cross. That leaves only age 8 for Bo. "
-        "Then there is only age 9 for Cy.",
+        "Then we are left with age 9 for Cy.",
     ]
     assert short.shortened() == short
 

@@ -59,7 +59,7 @@ def _answer(grid: LogicGrid, links: Sequence[Link]) -> set[BoxMark]:
     if len(marks) < len(grid.boxes):
         return {*marks}
     row_of = [*range(len(grid.items))]
-    ticks = set()
+    ticks: set[BoxMark] = set()
     for box, holds in marks:
         kept, merged = row_of[box.one], row_of[box.other]
         if holds and kept != merged:

@@ -19,6 +19,7 @@ from ikyd.inference.deduction.grids.explaining.leads import Link, StepKind
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, ids_in
 from ikyd.inference.deduction.grids.explaining.sharing import shares_many
 from ikyd.inference.deduction.told import clue_numbers
+from ikyd.rules.grids.conditions import marked
 from ikyd.rules.grids.grid import LogicGrid, pairing
 
 
@@ -105,9 +106,9 @@ def _by_sharing(grid: LogicGrid, link: Link) -> Feedback:
     if not link.about:
         return found("grid-all-matched", _("The ticks so far match everything up."))
     if shares_many(grid, link):
-        text = _("The ticks link {items}, so what is true of one is true of the rest.")
+        text = _("The ticks link {items}. What is true of one is true of the rest.")
         if len(link.about) == 2:
-            text = _("A tick links {items}, so what is true of one is true of the other.")
+            text = _("A tick links {items}. What is true of one is true of the other.")
         return found("grid-shared-many", text, items=labels(grid, link.about))
     tick, known = facts(grid, link.rests_on[:1]), facts(grid, link.rests_on[1:], link.about)
     return found("grid-shared", _("We know that {tick}, and that {known}."), tick=tick, known=known)
@@ -210,18 +211,18 @@ def _link(grid: LogicGrid, link: Link, before: Link) -> Feedback:
         last = label(grid, box.one + box.other - item)
         text = _("That leaves only {last} for {item}.")
         if before.kind == StepKind.LAST_BOX:
-            text = _("Then there is only {last} for {item}.")
+            text = _("Then we are left with {last} for {item}.")
         return found("grid-then-last-box", text, last=last, item=label(grid, item))
     made = facts(grid, link.makes, _subjects(link))
     if link.kind == StepKind.NO_PARTNER:
         text = _("Then {made}, as no {topic} would work for both.")
         return found("grid-then-no-partner", text, made=made, topic=topic(grid, link.about[1]))
     others = [mark for mark in link.rests_on if mark not in before.makes]
-    if not others:
-        if not link.clues:
-            return found("grid-then", _("Then {made}."), made=made)
+    if link.clues and not others:
         return found("grid-then-by-clue", _("By clue {n}, {made}."), n=link.clues[0].number, made=made)
-    known = facts(grid, others, [item for item, _line in link.part.reads] if link.part else ())
+    known = facts(
+        grid, others or link.rests_on, [item for item, _line in link.part.reads] if link.part else ()
+    )
     if not link.clues:
         return found("grid-since", _("Since {known}, {made}."), known=known, made=made)
     text = _("Since {known}, clue {n} means that {made}.")
@@ -270,6 +271,11 @@ def conclusion(grid: LogicGrid, link: Link) -> Feedback:
             return found("grid-gives-a-tick", _("That gives a tick."))
         text = ngettext("That gives a cross.", "That gives {n} crosses.", len(link.makes))
         return found("grid-gives-crosses", text, n=len(link.makes))
+    if link.kind == StepKind.OUTRIGHT and link.clues[0].condition == marked(*link.makes[0]):
+        box, holds = link.makes[0]
+        if holds:
+            return found("grid-gives-this-tick", _("That gives a tick for {items}."), items=labels(grid, box))
+        return found("grid-gives-this-cross", _("That gives a cross for {items}."), items=labels(grid, box))
     return found("grid-so", _("So {made}."), made=facts(grid, link.makes, _subjects(link)))
 
 
