@@ -1,6 +1,6 @@
 """This module finds the fewest of some sets that together hold every member of another. All are bitsets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,30 +37,15 @@ def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False
     # For each member that matters so far, the bitset of the sets that hold it.
     needs: list[int] = []
 
-    def search(open_needs: list[int], room: int) -> list[int] | None:
-        """Returns the places of up to `room` sets that meet all of the open needs, or None."""
+    def step(_open_needs: int) -> None:
         nonlocal effort
-        if not open_needs:
-            return []
         effort -= 1
         if effort < 0:
             raise _GaveUp
-        open_needs = sorted(open_needs, key=int.bit_count)
-        if _disjoint(open_needs) > room:
-            return None
-        tried = 0
-        for place in members(open_needs[0]):
-            # A set that was tried here has failed, so it need not be tried further down.
-            still_open = [need & ~tried for need in open_needs if not need >> place & 1]
-            rest = search(still_open, room - 1)
-            if rest is not None:
-                return [place, *rest]
-            tried |= 1 << place
-        return None
 
     try:
         for size in range(len(fallback)):
-            while (chosen := search(needs, size)) is not None:
+            while (chosen := meeting(needs, size, step)) is not None:
                 give_way()
                 missed = _uncovered(wanted, sets, chosen)
                 if not missed:
@@ -70,6 +55,28 @@ def smallest_cover(wanted: int, sets: Sequence[int], *, in_a_press: bool = False
     except _GaveUp:
         return SetCover(fallback, is_smallest=False)
     return SetCover(fallback, is_smallest=True)
+
+
+def meeting(needs: Iterable[int], room: int, step: Callable[[int], None]) -> list[int] | None:
+    """Returns up to `room` places that include one from each need, or None if that takes more.
+
+    A need is a bitset of places. `step` hears how many needs each step looks at, and may raise to stop it.
+    """
+    open_needs = sorted(needs, key=int.bit_count)
+    if not open_needs:
+        return []
+    step(len(open_needs))
+    if _disjoint(open_needs) > room:
+        return None
+    tried = 0
+    for place in members(open_needs[0]):
+        # A place that was tried here has failed, so it need not be tried further down.
+        still_open = [need & ~tried for need in open_needs if not need >> place & 1]
+        rest = meeting(still_open, room - 1, step)
+        if rest is not None:
+            return [place, *rest]
+        tried |= 1 << place
+    return None
 
 
 def _hardest_need(missed: int, sets: Sequence[int]) -> int:

@@ -96,3 +96,28 @@ def test_a_table_gives_a_category_for_each_column():
     assert ikyd.grid(pd.DataFrame(PLAIN)) == ikyd.grid(PLAIN)
     with pytest.raises(ikyd.IkydError, match="Each column of the table needs a name of its own"):
         ikyd.grid(pd.DataFrame([[1, 2, 3], [4, 5, 6]], columns=["a", "a", "b"]))
+
+
+@pytest.mark.parametrize(
+    ("items", "amounts", "before", "after"),
+    [
+        (["1 foot", "2 feet", "3 feet"], [1, 2, 3], "", " feet"),
+        (["2 people", "1 person"], [2, 1], "", " people"),
+        (["0 years old", "1 year old"], [0, 1], "", " years old"),
+        (["0.5 mile", "1 mile", "2 miles"], [0.5, 1, 2], "", " miles"),
+        (["1 lb.", "2 lbs."], [1, 2], "", " lbs."),
+        (["K-1", "K-2"], [1, 2], "K-", ""),
+        (["No.1", "No.12"], [1, 12], "No.", ""),
+        (["floor -1", "floor 2"], [-1, 2], "floor ", ""),
+        (["−5°", "−10°"], [-5, -10], "", "°"),
+        (["-$5", "$10"], [-5, 10], "$", ""),
+        ([".5 kg", ".25 kg"], [0.5, 0.25], "", " kg"),
+        (["1 mile", "2 minutes"], [None, None], "", ""),
+        (["1 hour", "30 minutes"], [None, None], "", ""),
+        (["1 m", "2 miles"], [None, None], "", ""),
+    ],
+)
+def test_items_are_numbers_if_they_share_a_unit(items, amounts, before, after):
+    category = ikyd.grid({"size": items, "who": ["a", "b", "c"][: len(items)]}).categories[0]
+    assert [item.amount for item in category.items] == amounts
+    assert (category.before, category.after) == (before, after)

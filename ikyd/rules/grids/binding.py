@@ -1,6 +1,7 @@
 """This module looks up a rule's names in a logic grid, where a term is written as CATEGORY(ITEM)."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from lark import Token, Tree
@@ -28,12 +29,13 @@ def read_grid_formula(text: str, grid: LogicGrid) -> s.Formula:
             symbols_are_letters=False,
             phrases=_phrases(grid),
         )
-        return _GridBinder(grid).formula(tree)
+        return _binder(grid).formula(tree)
     except IkydError as error:
         raise IkydError(f"{error} {_advice(text, grid, str(error))}".strip()) from None
 
 
-def _phrases(grid: LogicGrid) -> list[str]:
+@lru_cache(maxsize=64)
+def _phrases(grid: LogicGrid) -> tuple[str, ...]:
     """Returns the names that would not be read as one word, but for any that are signs of the language."""
     names = [*(category.name for category in grid.categories), *(item.name for item in grid.items)]
     phrases = [
@@ -42,7 +44,7 @@ def _phrases(grid: LogicGrid) -> list[str]:
         if re.search(r"\w", name) and not re.fullmatch(r'\w+|\s*".*', name) and to_number(name) is None
     ]
     # A function's brackets can't hold "shirt = red", so a category such as "length" must not be read as one.
-    return [*phrases, *(one.name for one in grid.categories if folded(one.name) in FUNCTIONS)]
+    return (*phrases, *(one.name for one in grid.categories if folded(one.name) in FUNCTIONS))
 
 
 def _advice(text: str, grid: LogicGrid, refusal: str) -> str:
@@ -261,7 +263,8 @@ class _GridBinder(Binder):
 
     @staticmethod
     def _word(node: Node) -> Token:
-        tokens = [*node.scan_values(lambda value: isinstance(value, Token))]
+        parts: list[Any] = node.children
+        tokens = parts if node.data == "name" else [*node.scan_values(lambda value: isinstance(value, Token))]
         return Token("WORD", "".join(tokens), start_pos=tokens[0].start_pos)
 
     def _item(self, node: Node, asked: Category | None) -> GridItem:
@@ -310,6 +313,8 @@ class _GridBinder(Binder):
     def _check_alike(self, term: s.Lookup, other: s.Lookup, sign: Token) -> None:
         """Raises an IkydError if the two terms could never be equal, as a pet and a day can't."""
         one, two = self._category(term), self._category(other)
+        if one is two:
+            return
         names = {folded(item.name) for item in one.items}
         if not (one.is_measured and two.is_measured) and names.isdisjoint(
             folded(item.name) for item in two.items
@@ -321,6 +326,8 @@ class _GridBinder(Binder):
         """Raises an IkydError if the test sets places in one list of words against some other category."""
         terms = [node for side in s.terms_of(test) for node in _outside_counts(side)]
         categories = [*dict.fromkeys(self._category(term) for term in terms)]
+        if len(categories) < 2:
+            return
         lists = {tuple(folded(item.name) for item in category.items) for category in categories}
         if len(lists) > 1 and not all(category.is_measured for category in categories):
             cause = _("{one} and {other} are on different scales. To compare them, give each its “amounts”.")
@@ -344,6 +351,11 @@ class _GridBinder(Binder):
             "{word} can’t stand alone. Write a category and then one item in brackets, as in {example}."
         )
         return mistake(word, cause.format(word=quoted(word), example=self._example))
+
+
+@lru_cache(maxsize=64)
+def _binder(grid: LogicGrid) -> _GridBinder:
+    return _GridBinder(grid)
 
 
 def _outside_counts(term: s.Term) -> list[s.Lookup]:

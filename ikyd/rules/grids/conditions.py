@@ -50,9 +50,13 @@ NEVER = Quota((), frozenset())
 
 def quota(parts: Iterable[Condition], numbers: Iterable[int]) -> Condition:
     """Returns the simplest form of the condition that so many of the parts hold."""
-    parts = tuple(parts)
-    sure = parts.count(ALWAYS)
-    open_parts = tuple(part for part in parts if part not in (ALWAYS, NEVER))
+    sure = 0
+    open_parts = []
+    for part in parts:
+        if not isinstance(part, Quota) or part.parts:
+            open_parts.append(part)
+        elif part == ALWAYS:
+            sure += 1
     wanted = frozenset(number - sure for number in numbers if 0 <= number - sure <= len(open_parts))
     if not wanted:
         return NEVER
@@ -60,7 +64,7 @@ def quota(parts: Iterable[Condition], numbers: Iterable[int]) -> Condition:
         return ALWAYS
     if len(open_parts) == 1 and wanted == {1}:
         return open_parts[0]
-    return Quota(open_parts, wanted)
+    return Quota(tuple(open_parts), wanted)
 
 
 def all_of(parts: Iterable[Condition]) -> Condition:

@@ -1,26 +1,25 @@
 """A logic grid has categories with equally many items. Each item goes with one of every other category."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from math import factorial, isnan, prod
+from math import factorial, isnan
 from typing import NamedTuple
 
 import msgspec
 
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, hint, within
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules.cards import Number, column_key, folded, to_number, written
 from ikyd.rules.grids.form import GridForm, check_wording
+from ikyd.rules.grids.measures import Measures, measures_of
 
 # By the number of items, the most categories that there may be beside the one that heads the rows.
 MOST_CATEGORIES = {2: 6, 3: 6, 4: 6, 5: 6, 6: 6, 7: 3, 8: 1, 9: 1, 10: 1}
 _LONGEST_NAME = 60
-# A number with its sign or unit, as in "$1,250" and "102 inches".
-_MEASURE = re.compile(r"(\D*?)(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(\D*)", re.ASCII)
 
 
 class GridItem(NamedTuple):
@@ -57,12 +56,14 @@ class Category:
         """Returns the bitset of its items' ids."""
         return (1 << len(self.items)) - 1 << self.items[0].id
 
+    @remembered
+    def _by_name(self) -> dict[str, GridItem]:
+        return {_loosely(item.name): item for item in self.items}
+
     def find(self, word: str) -> GridItem | None:
         """Returns the item with this name, in any letter case, or the one that is this number."""
-        for spelling in (folded, _loosely):
-            for item in self.items:
-                if spelling(item.name) == spelling(word):
-                    return item
+        if item := self._by_name.get(_loosely(word)):
+            return item
         number = to_number(word)
         if self.is_measured and number is not None:
             return next((item for item in self.items if item.amount == number), None)
@@ -95,11 +96,11 @@ class LogicGrid(Displayable):
         check_wording(form, [category.name for category in self.categories if category.is_ordered])
         self.items = tuple(item for category in self.categories for item in category.items)
         self.size = len(self.categories[0].items)
+        self.world_count: int = factorial(self.size) ** (len(self.categories) - 1)
         self._encoded = msgspec.msgpack.encode(form)
-
-    @property
-    def world_count(self) -> int:
-        return prod(factorial(self.size) for _category in self.categories[1:])
+        self._by_name = {_loosely(category.name): category for category in self.categories}
+        # A rule asks what each of its words could mean, and those are nearly always the items' own names.
+        self._called = {item.name: self._search_for(item.name) for item in self.items}
 
     @property
     def boxes(self) -> list[Pairing]:
@@ -111,10 +112,13 @@ class LogicGrid(Displayable):
         return self.categories[item // self.size]
 
     def find_category(self, name: str) -> Category | None:
-        return next((one for one in self.categories if _loosely(one.name) == _loosely(name)), None)
+        return self._by_name.get(_loosely(name))
 
     def items_called(self, word: str) -> list[GridItem]:
         """Returns each item that a word could mean. Categories may share items, so there can be several."""
+        return [*self._called[word]] if word in self._called else self._search_for(word)
+
+    def _search_for(self, word: str) -> list[GridItem]:
         found = [item for category in self.categories if (item := category.find(word))]
         # Beside a category of plain numbers, "7" doesn't mean "7 miles".
         return [item for item in found if folded(item.name) == folded(word)] or found
@@ -196,9 +200,9 @@ def _category(form: GridForm, place: int, name: str) -> Category:
     with within(quoted(name)):
         names = [one.strip() if isinstance(one, str) else written(_exact(one)) for one in given]
         _check_names(names, _("each item needs a name of its own: {name}."))
-        measures = _measures(names)
+        measures = measures_of(names)
         if name in form.amounts:
-            measures = _Measures([*map(_exact, form.amounts[name])], "", "")
+            measures = Measures([*map(_exact, form.amounts[name])], "", "")
             if len(measures.amounts) != len(names) or len({*measures.amounts}) != len(names):
                 raise IkydError(_("“amounts” needs a different number for each of its items."))
     amounts: Sequence[Number | None] = [None] * len(names)
@@ -225,25 +229,3 @@ def _exact(number: int | float) -> Number:
     if exact is None:
         raise IkydError(_("{value} is not a number that can be compared.").format(value=quoted(repr(number))))
     return exact
-
-
-class _Measures(NamedTuple):
-    amounts: list[Number]
-    before: str
-    after: str
-
-
-def _measures(names: Sequence[str]) -> _Measures | None:
-    """Returns the items' numbers if each is a different number, and all have the same words around it."""
-    matches = [match for name in names if (match := _MEASURE.fullmatch(name))]
-    if len(matches) < len(names):
-        return None
-    amounts = [to_number(match[2].replace(",", "")) or 0 for match in matches]
-    # The unit of 1 may be a singular, as in "1 mile" beside "2 miles".
-    plurals = [match for match, amount in zip(matches, amounts, strict=True) if amount != 1]
-    if len({*amounts}) < len(names) or len({match.group(1, 3) for match in plurals}) != 1:
-        return None
-    before, after = plurals[0].group(1, 3)
-    if not all(match[1] == before and match[3][:3] == after[: len(match[3][:3])] for match in matches):
-        return None
-    return _Measures(amounts, before, after)

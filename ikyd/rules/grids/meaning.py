@@ -1,6 +1,6 @@
 """This module works out the condition that a grid's formula stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from math import comb, prod
@@ -122,11 +122,10 @@ def _of_test(test: s.TestOfATerm, grid: LogicGrid) -> Condition:
     if (box := _plain_box(test, grid)) is not None:
         return box
     terms = _lookups(test, grid)
-    allowed = []
-    for items in product(*(grid.categories[category].items for category, _item in terms)):
-        if _passes(test, dict(zip(terms, items, strict=True)), grid):
-            allowed.append(tuple(item.id for item in items))
-    return _simplest(Relation(tuple(terms), frozenset(allowed)), grid)
+    passes = _judge(test, terms, grid)
+    cases = product(*(grid.categories[category].items for category, _item in terms))
+    allowed = frozenset(tuple([item.id for item in items]) for items in cases if passes(items))
+    return _simplest(Relation(tuple(terms), allowed), grid)
 
 
 def _plain_box(test: s.TestOfATerm, grid: LogicGrid) -> Condition | None:
@@ -134,45 +133,64 @@ def _plain_box(test: s.TestOfATerm, grid: LogicGrid) -> Condition | None:
     match test:
         case s.Compare(s.Lookup() as term, "=" | "!=" as sign, s.Lookup() | s.NamedItem() as other):
             category = other.category if isinstance(other, s.Lookup) else grid.items[other.item].category
-            if category == term.category and grid.category_of(term.item) is not grid.category_of(other.item):
-                box = pairing(term.item, other.item)
+            if category == term.category:
+                box = _together(term.item, other.item, grid)
                 return box if sign == "=" else opposite(box, grid)
     return None
 
 
-def _passes(test: s.TestOfATerm, values: dict[tuple[int, int], GridItem], grid: LogicGrid) -> bool:
-    """Says whether a test holds when its lookups give these items."""
+def _together(one: int, other: int, grid: LogicGrid) -> Condition:
+    """Returns the condition that the items with these ids are in one row."""
+    if grid.category_of(one) is grid.category_of(other):
+        return ALWAYS if one == other else NEVER
+    return pairing(one, other)
 
-    def item_of(term: s.Lookup | s.NamedItem) -> GridItem:
-        if isinstance(term, s.Lookup) and (term.category, term.item) in values:
-            return values[term.category, term.item]
-        return grid.items[term.item]
 
-    def filled(term: s.Term, *, by_name: bool) -> s.Term:
+def _judge(
+    test: s.TestOfATerm, terms: list[tuple[int, int]], grid: LogicGrid
+) -> Callable[[Sequence[GridItem]], bool]:
+    """Returns a function that says whether a test holds when its terms give some items.
+
+    It makes the items into a card, which has a cell for each lookup, and judges that as a deck would.
+    """
+    # By each cell's column, the place of its term, and whether it has the item's name or its amount.
+    columns: dict[str, tuple[int, bool]] = {}
+
+    def value(item: GridItem, by_name: bool) -> Value:
+        return item.name if by_name or item.amount is None else item.amount
+
+    def on_a_card(term: s.Term, *, by_name: bool) -> s.Term:
         match term:
+            case s.Lookup(category=category, item=item) if (category, item) in terms:
+                column = str(len(columns))
+                columns[column] = terms.index((category, item)), by_name
+                return s.Cell(column)
             case s.Lookup() | s.NamedItem():
-                item = item_of(term)
-                value: Value = item.name if by_name or item.amount is None else item.amount
-                return s.Constant(value)
+                return s.Constant(value(grid.items[term.item], by_name))
             case s.Arithmetic(first, rest):
-                operands = tuple((sign, filled(operand, by_name=False)) for sign, operand in rest)
-                return s.Arithmetic(filled(first, by_name=False), operands)
+                operands = tuple((sign, on_a_card(operand, by_name=False)) for sign, operand in rest)
+                return s.Arithmetic(on_a_card(first, by_name=False), operands)
             case s.Negative(inner) | s.Call("abs", inner):
-                return replace(term, term=filled(inner, by_name=False))
+                return replace(term, term=on_a_card(inner, by_name=False))
             case s.Call(_, inner):
-                return replace(term, term=filled(inner, by_name=True))
+                return replace(term, term=on_a_card(inner, by_name=True))
         return term
 
     if isinstance(test, s.OneOf) and isinstance(test.term, s.Lookup):
-        category = grid.categories[test.term.category]
-        return item_of(test.term) in [category.find(written(value)) for value in test.values]
+        listed = [grid.categories[test.term.category].find(written(one)) for one in test.values]
+        own = grid.items[test.term.item]
+        return lambda items: (items[0] if items else own) in listed
     by_name = isinstance(test, s.Spelling) or _compares_names(test, grid)
-    settled = s.with_terms(test, lambda term: filled(term, by_name=by_name))
-    return bool(answer(settled, _NO_CARD, None))
+    card_test = s.with_terms(test, lambda term: on_a_card(term, by_name=by_name))
+    cells: dict[str, Value | None] = {}
+    card = Card(0, "", cells, Face(""))
 
+    def passes(items: Sequence[GridItem]) -> bool:
+        for column, (place, is_a_name) in columns.items():
+            cells[column] = value(items[place], is_a_name)
+        return bool(answer(card_test, card, None))
 
-# Once its lookups are filled in, a test reads nothing from a card.
-_NO_CARD = Card(0, "", {}, Face(""))
+    return passes
 
 
 def _compares_names(test: s.TestOfATerm, grid: LogicGrid) -> bool:
@@ -208,5 +226,5 @@ def _as_a_box(relation: Relation, grid: LogicGrid) -> Condition | None:
             return pairing(item, value)
         case [(category, one), (other_category, other)] if category == other_category:
             if relation.allowed == {(item.id, item.id) for item in grid.categories[category].items}:
-                return NEVER if grid.category_of(one) is grid.category_of(other) else pairing(one, other)
+                return _together(one, other, grid)
     return None

@@ -62,6 +62,7 @@ def test_every_answer_agrees_with_a_list_of_the_worlds(seeds):
             assert left.rule(rule.text) == rule
             counts.append(len(alive))
             assert (left.count, left.counts) == (len(alive), (len(everything), *counts))
+            assert counting.count_by_network(plain.grid, left.conditions) == len(alive)
             orders = [plain.orders[place] for place in alive]
             seen = {box: {rows[box.one] == rows[box.other] for rows in orders} for box in plain.grid.boxes}
             assert left.marks == {box: True in marks for box, marks in seen.items() if len(marks) == 1}
@@ -107,7 +108,7 @@ def test_any_anchor_order_and_lanes_give_the_same_count(seeds, monkeypatch):
                 whole = network.network_of(plain.grid, parts, start.boxes, anchor, StepAllowance(10**8))
                 free = [one for one in whole.variables if not any(one in scale for scale in whole.scales)]
                 in_lanes = tuple(chance.sample(free, min(len(free), chance.randint(0, 3))))
-                assert sweeping.swept_count(planning._Planner(whole, in_lanes).plan(1)) == len(alive)
+                assert sweeping.swept_count(planning.first_plan(whole, in_lanes)) == len(alive)
 
 
 def test_a_large_count_is_the_same_with_lanes_without_them_and_a_few_lanes_at_a_time(monkeypatch):
@@ -138,6 +139,28 @@ def test_a_large_count_is_the_same_with_lanes_without_them_and_a_few_lanes_at_a_
     monkeypatch.setattr(sweeping._Sweep, "count", short_of_memory)
     assert sweeping.swept_count(with_lanes) == left.count
     assert sum(sizes[1:]) == sizes[0] > sizes[1]
+
+
+@pytest.mark.parametrize(("categories", "size"), [(4, 4), (2, 6), (1, 9), (6, 3)])
+def test_the_largest_bitsets_of_worlds_agree_with_a_network_whatever_was_counted_before(categories, size):
+    chance = Random(size)
+    left = ikyd.suspects(lettered_grid(categories, size, [0, 1]))
+    world = random_world(left.grid, chance)
+    for _clue in range(6):
+        left = left.told(true_clue(left, world, chance, ["not", "either", "more", "beside"]))
+    for told in (1, 2, 5, 3, 6, 0):
+        conditions = left.conditions[:told]
+        assert counting.count_worlds(left.grid, conditions) == counting.count_by_network(
+            left.grid, conditions
+        )
+
+
+def test_a_small_grids_refusal_does_not_depend_on_what_was_counted_before(monkeypatch):
+    left = pets("pet(Ann) != cat", "pet(Bo) != cat", "pet(Bo) != dog")
+    monkeypatch.setattr(allowance, "MOST_STEPS", 20)
+    assert [counting.count_worlds(left.grid, left.conditions[:told]) for told in (0, 1, 2)] == [6, 4, 2]
+    with pytest.raises(TooMuchWork):
+        counting.count_worlds(left.grid, left.conditions)
 
 
 def test_counts_that_are_known_to_mathematics():
@@ -205,6 +228,7 @@ def test_the_frame_has_an_exact_count_after_each_clue():
 
 def test_a_count_that_is_refused_leaves_the_rest_working(monkeypatch):
     monkeypatch.setattr(counting, "_HOPELESS", 0)
+    monkeypatch.setattr(counting, "MOST_WORLDS", 0)
     left = ikyd.suspects(ikyd.grid({"owl": ["a", "b", "c"], "perch": [1, 2, 3]})).told("perch(a) > perch(b)")
     with pytest.raises(TooMuchWork, match=r"after clue 1 would take too long to count\. Put the clues"):
         left.count  # noqa: B018

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ikyd.common.bitsets import bitset_of, members
 from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.searching import WorldSearch
+from ikyd.inference.set_cover import meeting
 from ikyd.rules.grids.conditions import Condition, opposite
 from ikyd.rules.grids.grid import LogicGrid
 
@@ -73,7 +74,8 @@ class _ClashSearch:
     def smallest(self, clashing: int) -> int:
         """Returns the fewest clues that clash, given some that do."""
         for size in range(clashing.bit_count()):
-            while (chosen := self._meeting([*self._needs], size)) is not None:
+            while (places := meeting(self._needs, size, self._step_through)) is not None:
+                chosen = sum(1 << place for place in places)
                 if not (world := self._world(chosen)):
                     return chosen
                 self._needs.add(self._fewest_broken(world))
@@ -96,24 +98,5 @@ class _ClashSearch:
                 world, broken = better, self._broken(better)
         return broken
 
-    def _meeting(self, needs: list[int], room: int) -> int | None:
-        """Returns up to `room` clues that include one from each need, or None if that takes more."""
-        if not needs:
-            return 0
-        self.search.allowance.spend(3 + len(needs) // 2)
-        needs.sort(key=int.bit_count)
-        # Needs that share no clue take a clue each.
-        used = apart = 0
-        for need in needs:
-            if not need & used:
-                used |= need
-                apart += 1
-        if apart > room:
-            return None
-        tried = 0
-        for place in members(needs[0]):
-            rest = self._meeting([need & ~tried for need in needs if not need >> place & 1], room - 1)
-            if rest is not None:
-                return rest | 1 << place
-            tried |= 1 << place
-        return None
+    def _step_through(self, needs: int) -> None:
+        self.search.allowance.spend(3 + needs // 2)

@@ -2,7 +2,7 @@
 
 The conditions become a `network` of variables, such as the row that the cat is in. `planning` puts the
 variables in a good order, and `sweeping` gives each of them its values in turn. In a hard count, a few of
-them go in `lanes` instead.
+them go in `lanes` instead. A small grid needs none of that, since `world_bits` has a bit for each world.
 """
 
 from collections import Counter
@@ -20,6 +20,7 @@ from ikyd.inference.deduction.grids.counting.planning import (
     improved,
 )
 from ikyd.inference.deduction.grids.counting.sweeping import swept_count
+from ikyd.inference.deduction.grids.counting.world_bits import MOST_WORLDS, world_bits
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import Condition, Relation, atoms, conjuncts
 from ikyd.rules.grids.grid import LogicGrid
@@ -32,6 +33,12 @@ _FEW_WORLDS = 30
 
 def count_worlds(grid: LogicGrid, conditions: Sequence[Condition]) -> int:
     """Returns how many worlds meet all the conditions, or raises TooMuchWork."""
+    if grid.world_count <= MOST_WORLDS:
+        return world_bits(len(grid.categories), grid.size).count(tuple(conditions))
+    return count_by_network(grid, conditions)
+
+
+def count_by_network(grid: LogicGrid, conditions: Sequence[Condition]) -> int:
     allowance = StepAllowance()
     parts = [*dict.fromkeys(part for condition in conditions for part in conjuncts(condition, grid))]
     search = WorldSearch(grid, allowance)

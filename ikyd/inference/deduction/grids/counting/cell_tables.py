@@ -19,6 +19,17 @@ class TableAxis(NamedTuple):
         """Returns the cells of one choice, moved to where the first choice's are."""
         return (cells & self.slices[choice]) >> choice * self.stride
 
+    def merged(self, cells: int) -> int:
+        """Returns the cells of all the choices together, where the first choice's are."""
+        merged = 0
+        for choice in range(len(self.slices)):
+            merged |= cells >> choice * self.stride
+        return merged & self.slices[0]
+
+    def matters(self, cells: int) -> bool:
+        """Says whether the cells of any choice differ from the next one's."""
+        return bool((cells ^ cells >> self.stride) & ~self.slices[-1])
+
     def choices(self, cells: int) -> int:
         """Returns the bitset of the choices that have any of the cells."""
         choices = 0
@@ -47,11 +58,6 @@ class CellTable(NamedTuple):
     axes: Mapping[int, TableAxis]
     cells: int
 
-    @property
-    def share(self) -> float:
-        """Returns the share of all the combinations that it allows."""
-        return self.cells.bit_count() / prod(len(axis.slices) for axis in self.axes.values())
-
     def given(self, choices: Mapping[int, int]) -> int:
         """Returns the cells that are left once some variables have made these choices."""
         cells = self.cells
@@ -62,17 +68,13 @@ class CellTable(NamedTuple):
 
     def without(self, variable: int) -> CellTable:
         """Returns what it allows of the other variables, for some value of this one."""
-        axis = self.axes[variable]
-        cells = 0
-        for choice in range(len(axis.slices)):
-            cells |= axis.given(self.cells, choice)
+        cells = self.axes[variable].merged(self.cells)
         return CellTable({one: axis for one, axis in self.axes.items() if one != variable}, cells)
 
     def trimmed(self) -> CellTable:
         """Returns it without the variables that make no difference."""
         table = self
         for variable, axis in self.axes.items():
-            smaller = table.without(variable)
-            if smaller.cells.bit_count() * len(axis.slices) == table.cells.bit_count():
-                table = smaller
+            if not axis.matters(self.cells):
+                table = table.without(variable)
         return table
