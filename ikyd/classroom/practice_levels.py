@@ -7,7 +7,7 @@ puzzle was at their level. Nothing else changes it.
 from contextlib import suppress
 from typing import NamedTuple
 
-from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.kinds.lessons import LESSON, is_on_a_released_grid
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
@@ -15,14 +15,19 @@ from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.puzzles.practice import PUZZLE_KINDS, SET, is_a_code, kind_and_level
 from ikyd.teaching.scenes.questions import Mark
 
+# The second release had this many levels of grids, so none of its grids lifts a student higher.
+_RELEASED_GRID_LEVELS = 3
+
 
 class PuzzleResult(NamedTuple):
-    """This is the mark of a student's first answer to a code."""
+    """This is the mark of a student's first answer to a puzzle."""
 
     code: str
     mark: Mark
     made: float
     work: Work
+    # Whether it was on a grid of the second release, and so not on the puzzle that its code gives today.
+    is_released_grid: bool
 
 
 class LevelHistory(NamedTuple):
@@ -66,14 +71,14 @@ def level_histories(session: Session) -> dict[str, LevelHistory]:
 def _level_after(level: int, result: PuzzleResult, top: int) -> int:
     _kind, puzzle_level = kind_and_level(result.code)
     if result.mark == "right":
-        return min(max(level, puzzle_level + 1), top)
+        return max(level, min(puzzle_level + 1, _RELEASED_GRID_LEVELS if result.is_released_grid else top))
     if result.mark == "wrong" and puzzle_level == level:
         return max(level - 1, 1)
     return level
 
 
 def _results(session: Session) -> list[PuzzleResult]:
-    """Returns the result of each code that the student has answered, with the earliest first.
+    """Returns the result of each puzzle that the student has answered, with the earliest first.
 
     A classmate's puzzle is left out, since it has no level.
     """
@@ -87,10 +92,11 @@ def _results(session: Session) -> list[PuzzleResult]:
         with suppress(Damaged):
             marked = LESSON.marks(session.works, work)
             if marked and marked.marks:
-                results.append(PuzzleResult(code, marked.marks[0].mark, marked.marks[0].made, work))
-    first_results: dict[str, PuzzleResult] = {}
+                first, is_released = marked.marks[0], is_on_a_released_grid(session.works, work)
+                results.append(PuzzleResult(code, first.mark, first.made, work, is_released))
+    first_results: dict[tuple[str, bool], PuzzleResult] = {}
     for result in sorted(results, key=lambda result: result.made):
-        first_results.setdefault(result.code, result)
+        first_results.setdefault((result.code, result.is_released_grid), result)
     return [*first_results.values()]
 
 

@@ -9,7 +9,7 @@ from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.people.roster import Roster, Student
 from ikyd.classroom.store.database import Store, StoreError
 from ikyd.classroom.store.digests import exact_content
-from ikyd.classroom.store.logs import Work
+from ikyd.classroom.store.logs import StoredLog, Work
 from ikyd.classroom.store.resuming import in_resuming_order
 from ikyd.classroom.store.works import NOT_HANDED_IN, Works
 from ikyd.rules.deck import Deck
@@ -96,7 +96,7 @@ class Session:
         """Returns the student's latest work on a lesson, and begins one if there is none.
 
         A work keeps the lesson as it was when the work began. If the lesson has changed since, a new work is
-        begun only with `afresh`, or if the old copy is damaged.
+        begun only with `afresh`, or if the old copy is damaged. A puzzle that is half done is kept.
         """
         self.works.know(lesson)
         lesson = self.as_set(lesson.name) or lesson
@@ -105,7 +105,11 @@ class Session:
             if work is not None:
                 if work.material == exact_content(lesson).digest:
                     return work
-                if not afresh and self.works.sound_lesson(work):
+                # A puzzle has one step, so all that a student has done of it may be a draft.
+                is_half_done = lesson.is_puzzle and any(
+                    StoredLog(self.works.store, work, self.student.id).drafts.values()
+                )
+                if (is_half_done or not afresh) and self.works.sound_lesson(work):
                     return work
             return LESSON.begin(self.works, self.owner, lesson.name, lesson)
 

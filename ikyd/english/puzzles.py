@@ -1,4 +1,4 @@
-"""This module words the clues of our own logic puzzles, as a writer of puzzles would."""
+"""This module words what the islanders of our own puzzles say, as a writer of puzzles would."""
 
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ class _Fact(NamedTuple):
 
 
 def puzzle_clue(formula: s.Formula, deck: CardSet) -> str:
-    """Returns the words of an islander's claim or of a grid's clue, or nothing if it has no special ones."""
+    """Returns the words of an islander's claim, or nothing for any other clue."""
     match formula:
         case s.Iff(s.Compare(s.Cell(speaker)), claim) if is_an_islander(deck.column(speaker)):
             return _claim(claim, deck.column(speaker).wording.subject, deck)
-    return _grid_clue(formula, deck)
+    return ""
 
 
 def _facts(formulas: tuple[s.Formula, ...], deck: CardSet) -> list[_Fact]:
@@ -33,20 +33,6 @@ def _facts(formulas: tuple[s.Formula, ...], deck: CardSet) -> list[_Fact]:
             case _:
                 return []
     return facts
-
-
-def _grid_clue(formula: s.Formula, deck: CardSet) -> str:
-    """Returns the words for one of the shapes of clue that our grids use, or nothing for any other shape."""
-    match formula:
-        case s.Or([s.And([_, _] as pair), *_]) if facts := _facts(pair, deck):
-            return f"Whoever has the {facts[0].what} also has the {facts[1].what}."
-        case s.Not(s.Or([s.And([_, _] as pair), *_])) if facts := _facts(pair, deck):
-            return f"Whoever has the {facts[0].what} does not have the {facts[1].what}."
-        case s.Or([_, _] as pair) if facts := _facts(pair, deck):
-            return f"{facts[0].who} or {facts[1].who} has the {facts[0].what}."
-        case s.Not(s.Or([_, _] as pair)) if facts := _facts(pair, deck):
-            return f"{facts[0].who} has neither the {facts[0].what} nor the {facts[1].what}."
-    return ""
 
 
 def _claim(claim: s.Formula, speaker: str, deck: CardSet) -> str:

@@ -51,7 +51,11 @@ def _practice_exhibit(code_start: str, library: Library) -> Exhibit:
         return LessonScreen(Running(puzzle), display)
 
     return Exhibit(
-        PUZZLE_KINDS[code_start[0]].title, library.built_in("monsters").cards, begin, is_deduction=True
+        PUZZLE_KINDS[code_start[0]].title,
+        library.built_in("monsters").cards,
+        begin,
+        is_deduction=True,
+        has_new_secrets=code_start[0] != "G",
     )
 
 

@@ -99,6 +99,12 @@ class Copies:
         if wanted.activity.startswith(PRACTICE):
             with suppress(IkydError):
                 yield puzzle(tidy_code(code), self._library.built_in, as_drawn=True)
+            # A published page has neither this module nor its data.
+            with suppress(ImportError):
+                from ikyd.classroom.kinds.released_grids import released_grid
+
+                if lesson := released_grid(code):
+                    yield lesson
         listings = self._library.listings
         for name in sorted(listings, key=lambda name: listings[name].title != wanted.title):
             if lesson := self._library.lesson(name):

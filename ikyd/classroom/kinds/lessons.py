@@ -15,6 +15,7 @@ from ikyd.classroom.store.logs import NewMoves, Work
 from ikyd.classroom.store.marks import MarkedWork
 from ikyd.classroom.store.works import Works
 from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.lessons.practice_wording import is_a_released_grid
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 
@@ -81,6 +82,13 @@ class LessonKind(WorkKind):
     def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:
         for sighting in lesson_sightings(works, work):
             yield work.student_id or 0, sighting
+
+
+def is_on_a_released_grid(works: Works, work: Work) -> bool:
+    """Says whether a work is on a practice grid of the second release. It may raise Damaged."""
+    if not work.activity.startswith(f"{PRACTICE}G"):
+        return False
+    return is_a_released_grid(work.activity.removeprefix(PRACTICE), works.title(work))
 
 
 LESSON = LessonKind("lesson", "notebook")

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ikyd.classroom.kinds.kind import Kinds, MarkedRow, WorkKind
+from ikyd.classroom.kinds.lessons import is_on_a_released_grid
 from ikyd.classroom.people.roster import Class, Roster, Student
 from ikyd.classroom.reports.class_works import mark_unmarked_works, works_of_class
 from ikyd.classroom.reports.same_lessons import attempt_numbers, lessons_among, lessons_set
@@ -50,7 +51,7 @@ def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
     for work, kind in with_kinds:
         with suppress(Damaged):  # One damaged work must not cost the teacher all the other results.
             marked.append((work, kind, [row for row in kind.rows(works, work) if row.student_id in students]))
-    attempts = _attempts(works.store, of.id, marked)
+    attempts = _attempts(works, of.id, marked)
     for work, _kind, marked_rows in marked:
         for row in marked_rows:
             by_student[row.student_id].append(
@@ -60,12 +61,13 @@ def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
 
 
 def _attempts(
-    store: Store, class_id: int, marked: list[tuple[Work, WorkKind, list[MarkedRow]]]
+    works: Works, class_id: int, marked: list[tuple[Work, WorkKind, list[MarkedRow]]]
 ) -> dict[int, int]:
     """Returns each attempt's number by its work's id, as the gradebook has it.
 
     Work with only an unfinished step is in no gradebook, so it is numbered after the rest.
     """
+    store = works.store
     sql = """SELECT id, paper FROM works JOIN marked_works ON work_id = id WHERE class_id = ?
         AND EXISTS (SELECT 1 FROM marks WHERE marks.work_id = id AND move < marked_works.moves)"""
     papers = {work_id: paper for work_id, text in store.rows(sql, class_id) if (paper := paper_in(text))}
@@ -80,7 +82,13 @@ def _attempts(
     attempts = [
         work for work, _kind, rows in marked if work.id in papers or any(row.step is not None for row in rows)
     ]
-    return attempt_numbers(sorted(attempts, key=lambda work: work.id not in papers), lessons)
+    attempts.sort(key=lambda work: work.id not in papers)
+    # An old practice grid shares only its code with today's, unless the teacher set that code as a lesson.
+    old = [
+        work for work in attempts if work.activity not in set_lessons and is_on_a_released_grid(works, work)
+    ]
+    old_numbers = attempt_numbers(old, lessons)
+    return old_numbers | attempt_numbers((work for work in attempts if work.id not in old_numbers), lessons)
 
 
 def _result(class_: Class, student: Student, row: MarkedRow, attempt: int | None) -> ResultRow:

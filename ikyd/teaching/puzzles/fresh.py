@@ -1,18 +1,24 @@
-"""A fresh puzzle is a short one on a lesson's rules or suspects, with a secret that is drawn anew."""
+"""A fresh puzzle is a short one on a lesson's rules, suspects or grid, with a secret that is drawn anew."""
 
 from dataclasses import replace
 from functools import singledispatch
 from random import Random
 
+from msgspec import structs
+
 from ikyd.common.chance import Dice, shuffled
+from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, puzzles_of
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.puzzles.open_clues import is_open, open_clue
 from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.solve import Solve
 from ikyd.teaching.steps.state_rule import StateRule
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
@@ -49,5 +55,25 @@ def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> t
 @_fresh.register
 def _with_a_new_card(scene: CardScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
     """Returns a puzzle of the same kind as the lesson's, which the student solves in one step."""
+    if fresh := grid_for_worlds(scene.deck, chance):
+        return fresh.scene, fresh.steps
     card, left = puzzle_like(scene.remaining, chance)
     return CardScene.of_card(card, left.after(0)), (solving_step(left),)
+
+
+@_fresh.register
+def _with_new_clues(scene: GridScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
+    """Returns a puzzle like the first grid that the lesson has a student solve, or else like its first."""
+    grids = [steps for steps in puzzles_of(lesson) if steps and isinstance(steps[-1].after, GridScene)]
+    solved = [steps for steps in grids if any(isinstance(walked.step, Solve) for walked in steps)]
+    if not grids:
+        return scene, lesson.steps
+    written = (solved or grids)[0]
+    try:
+        fresh = grid_like(written, chance)
+    except IkydError:  # The grid is so large that the fresh clues would take too long to count.
+        return scene, lesson.steps
+    if written[0].step.begins_puzzle:
+        # A later puzzle's story may lean on the earlier ones, which a visitor has not seen.
+        return fresh.scene, (structs.replace(fresh.steps[-1], prompt=""),)
+    return fresh.scene, fresh.steps

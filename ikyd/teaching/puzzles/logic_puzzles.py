@@ -1,4 +1,4 @@
-"""This module makes fresh puzzles in deduction, each with one solution and no needless clue."""
+"""This module makes fresh puzzles about a secret card, each with one solution and no needless clue."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -10,26 +10,19 @@ from ikyd.common.translation import _
 from ikyd.inference.deduction.deductions import grade
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import Card, Column, Value
+from ikyd.rules.cards import Card, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language, stored_language
 from ikyd.rules.simple_tests import simple_tests
 from ikyd.rules.world_form import Worlds
-from ikyd.rules.worlds import KNAVE, KNIGHT, blocks_of, box, is_an_islander, worlds_deck
+from ikyd.rules.worlds import KNAVE, KNIGHT, box, is_an_islander, worlds_deck
 from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue
 from ikyd.teaching.steps.solve import Solve
 
 PEOPLE = ("ann", "bo", "cy", "di", "ed")
-_THINGS = {
-    "pet": {"cat": "🐱", "dog": "🐶", "fish": "🐟", "rabbit": "🐰"},
-    "snack": {"apple": "🍎", "cookie": "🍪", "pretzel": "🥨", "banana": "🍌"},
-    "toy": {"ball": "⚽", "drum": "🥁", "kite": "🪁", "robot": "🤖"},
-}
 # The most puzzles to try, and the most clues to consider for each.
 _MOST_TRIES = 3000
 _MOST_OFFERED = 200
-# The verb is stored with a puzzle, like the names above, so it is not translated.
-_VERB = "has the"
 
 
 class LogicPuzzle(NamedTuple):
@@ -118,70 +111,6 @@ def who_puzzle(deck: Deck, level: int, chance: Random) -> LogicPuzzle:
     return _at_level(level, attempt)
 
 
-def grid_worlds(people: int, topics: int) -> Worlds:
-    """Returns the worlds in which each of this many people has a different thing of each topic."""
-    columns: dict[str, list[str | bool | int | float]] = {}
-    groups = []
-    pictures: dict[str, str] = {}
-    for topic in list(_THINGS)[:topics]:
-        things = list(_THINGS[topic])[:people]
-        names = [f"{who}_{topic}" for who in PEOPLE[:people]]
-        columns |= {name: [*things] for name in names}
-        groups.append(names)
-        pictures |= {thing: _THINGS[topic][thing] for thing in things}
-    return Worlds(columns, groups, _VERB, pictures)
-
-
-def _grid_clues(deck: Deck, secret: Card, level: int, chance: Random) -> Iterator[s.Formula]:
-    """Yields random clues about the secret world, without end."""
-    # Each block is a topic, and has a column for each person.
-    blocks = [block.columns for block in blocks_of(deck)]
-    people = range(len(blocks[0]))
-
-    def has(who: int, block: Sequence[Column]) -> Value:
-        return secret.cells[block[who].name] or ""
-
-    if level == 1:
-        kinds = ["is", "not", "not", "with", "apart"]
-    else:
-        kinds = ["not", "or", "with", "apart", "apart", "neither"]
-    while True:
-        who, other = chance.sample(people, 2)
-        topic, other_topic = chance.sample(blocks, 2)
-        thing = has(who, topic)
-        either = sorted((who, other))
-        kind = chance.choice(kinds)
-        if kind == "is":
-            yield box(topic[who], thing)
-        elif kind == "not":
-            yield s.Not(box(topic[other], thing))
-        elif kind == "or":
-            yield s.Or(tuple(box(topic[at], thing) for at in either))
-        elif kind == "neither":
-            third = chance.choice([at for at in people if at not in either])
-            yield s.Not(
-                s.Or((box(topic[who], has(other, topic)), box(other_topic[who], has(third, other_topic))))
-            )
-        else:
-            other_thing = has(who if kind == "with" else other, other_topic)
-            together = s.Or(
-                tuple(s.And((box(topic[at], thing), box(other_topic[at], other_thing))) for at in people)
-            )
-            yield together if kind == "with" else s.Not(together)
-
-
-def grid_puzzle(level: int, chance: Random) -> LogicPuzzle:
-    """Returns a logic grid. Higher levels have more people or topics, and may have more clues."""
-    people, topics, most_clues = ((3, 2, 5), (4, 2, 8), (4, 3, 11))[level - 1]
-    deck = worlds_deck(grid_worlds(people, topics))
-
-    def attempt() -> LogicPuzzle | None:
-        secret = chance.choice(deck.cards)
-        return _pared(Suspects.of(deck), secret, _grid_clues(deck, secret, level, chance), most=most_clues)
-
-    return _as_written(_at_level(level, attempt))
-
-
 def _exactly(knights: int, everyone: Sequence[Column]) -> s.Formula:
     """Returns the claim that just this many of the islanders are knights."""
     cases = []
@@ -252,8 +181,6 @@ def puzzle_like(left: Suspects, chance: Random) -> LogicPuzzle:
     deck = left.deck
     if not deck.worlds:
         return who_puzzle(deck, 1, chance)
-    if deck.worlds.distinct:
-        return grid_puzzle(1 if len(deck) < 100 else 2, chance)
     if all(map(is_an_islander, deck.columns)):
         return knights_puzzle(2, chance)
 

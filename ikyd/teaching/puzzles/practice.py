@@ -15,13 +15,15 @@ from ikyd.rules.rule import Rule
 from ikyd.teaching.chips.rule_chips import JOINTS, ChipPlace, built_rule, chip_rows, chips_for
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
-from ikyd.teaching.lessons.practice_wording import TAKEAWAY, TITLE
+from ikyd.teaching.lessons.practice_wording import GRID_TITLE, TAKEAWAY, TITLE
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, stored_solving_step, who_puzzle
+from ikyd.teaching.puzzles.grids.levels import GRID_LEVELS, themed_puzzle
+from ikyd.teaching.puzzles.logic_puzzles import knights_puzzle, stored_solving_step, who_puzzle
 from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.puzzles.rivals import among_rivals
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps.conjecture import Conjecture
+from ikyd.teaching.steps.solve import Solve
 
 # A code has a level, and then this many of these letters.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -64,10 +66,7 @@ class PuzzleKind(NamedTuple):
 PUZZLE_KINDS = {
     "": PuzzleKind(_("Secret rules"), {number: level.about for number, level in LEVELS.items()}),
     "W": PuzzleKind(_("Who is it?"), {1: _("Plain clues"), 2: _("Clues with “or”"), 3: _("Clues with “if”")}),
-    "G": PuzzleKind(
-        _("Logic grids"),
-        {1: _("One clue at a time"), 2: _("Two clues together"), 3: _("Three clues together")},
-    ),
+    "G": PuzzleKind(_("Logic grids"), {number: level.about for number, level in GRID_LEVELS.items()}),
     "K": PuzzleKind(
         _("Knights and knaves"),
         {1: _("One speaker at a time"), 2: _("Two speakers together"), 3: _("Three speakers together")},
@@ -106,13 +105,20 @@ def kind_and_level(code: str) -> tuple[str, int]:
     return "", int(code[0])
 
 
-def _cover(code: str, *, is_young: bool) -> dict[str, Any]:
+def _cover(code: str, *, is_young: bool, title: str = TITLE) -> dict[str, Any]:
     """Returns the fields that the lesson form of every practice puzzle has."""
     return {
-        "title": TITLE.format(code=code),
+        "title": title.format(code=code),
         "takeaway": TAKEAWAY.format(code=code),
         "ages": (7, 10) if is_young else (11, 99),
     }
+
+
+def _grid_puzzle(code: str) -> LessonSetup:
+    level = GRID_LEVELS[int(code[1])]
+    story, grid, clues = themed_puzzle(level, Dice(code)("practice"))
+    cover = _cover(code, is_young=level.is_for_young, title=GRID_TITLE)
+    return lesson_of(PRACTICE + code, LessonForm(**cover, grid=grid, steps=[Solve([*clues], prompt=story)]))
 
 
 def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
@@ -120,8 +126,6 @@ def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
     chance = Dice(code)("practice")
     if kind == "W":
         secret, left = who_puzzle(built_in("monsters"), level, chance)
-    elif kind == "G":
-        secret, left = grid_puzzle(level, chance)
     else:
         secret, left = knights_puzzle(level, chance)
     worlds = left.deck.worlds
@@ -204,6 +208,8 @@ def puzzle(code: str, built_in: Callable[[str], Deck], *, as_drawn: bool = False
     It uses the built-in decks, as a teacher's own copies would change what a code means. With `as_drawn`,
     even an opening clue that gives the secret away stays, as it does in work from the first two releases.
     """
+    if code[0] == "G":
+        return _grid_puzzle(code)
     if code[0].isalpha():
         return _logic_puzzle(code, built_in)
     chance = Dice(code)("practice")
