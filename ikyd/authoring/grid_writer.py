@@ -50,8 +50,8 @@ class GridLessonWriter(LessonWriter):
         claims = sorted(claims, key=lambda claim: len(left.because(claim) or ()))[-1:]
         claims.append(s.spelled(box_test(left.grid, *open_box)))
         return [
-            Tell(opening.text, told=opening.told, panel="count"),
-            *(Follows(claim, panel="count") for claim in claims),
+            opening,
+            *map(Follows, claims),
             Explain(_("What other clue would help to fill the grid?")),
         ]
 

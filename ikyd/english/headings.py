@@ -88,11 +88,13 @@ def world_wording(column: Column, subject: str, topic: str, *, is_in_a_group: bo
         wording = Wording(yes="is true", no="is false", noun=noun, subject=subject)
     elif is_an_islander(column):
         wording = Wording("noun", pictures=given.pictures, noun=noun, subject=subject)
-    elif column.kind == "text" and (given.verb or is_in_a_group):
+    elif column.kind == "text" and (given.verb or (is_in_a_group and not topic)):
         wording = Wording(pictures=given.pictures, noun=noun, subject=subject, verb=given.verb or "goes with")
+    elif is_in_a_group:
+        wording = Wording(pictures=given.pictures, noun=noun, subject=subject)
     else:
-        wording = Wording(pictures=given.pictures, noun=noun if is_in_a_group else "")
-    return _labeled(column, wording)
+        wording = Wording(pictures=given.pictures)
+    return _labeled(column, replace(wording, topic=topic))
 
 
 def is_clumsy(column: Column) -> bool:

@@ -112,6 +112,10 @@ def _facts(
         case _ if s.counts_in(formula):
             yield from _facts_with_counts(formula, card, previous, deck, name)
             return
+        case _ if any(isinstance(node, s.Place) for node in s.nodes(formula)):
+            for cell in s.cells(formula):
+                yield sentences.cell_is(cell, [value_of(cell, card, previous)], True, deck)
+            return
         case s.Different():
             yield _different_fact(formula, card, previous, deck)
             return

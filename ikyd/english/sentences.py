@@ -24,6 +24,13 @@ _BESIDE_THE_PREVIOUS = {
     ">": "is higher than on the previous card",
     ">=": "is the same as on the previous card or higher",
 }
+# What a sentence says of words that are compared by their listed order.
+_IN_ORDER = {
+    "<": "comes before",
+    "<=": "does not come after",
+    ">": "comes after",
+    ">=": "does not come before",
+}
 _ARITHMETIC = {
     "+": "{one} plus {other}",
     "-": "{one} minus {other}",
@@ -204,6 +211,10 @@ def clause(test: s.Test, holds: bool, deck: CardSet) -> Clause:
         cell, values, wanted = asked
         return cell_is(cell, values, wanted == holds, deck)
     match test:
+        case s.Compare(s.Place(term=one), sign, s.Place(term=two)) if sign in _IN_ORDER:
+            return Clause(
+                named(one, deck), f"{_IN_ORDER[sign if holds else s.OPPOSITE[sign]]} {named(two, deck)}"
+            )
         case s.Compare(s.Cell(column, False), sign, s.Cell(other, True)) if column == other:
             return Clause(named(test.term, deck), _BESIDE_THE_PREVIOUS[sign if holds else s.OPPOSITE[sign]])
         case s.Compare(
@@ -429,6 +440,8 @@ def named(term: s.Term, deck: CardSet, cell_name: Callable[[s.Cell], str] | None
             return phrase.format(column=noun or column)
         case s.HowMany():
             return f"the number of these that are true ({_parts_said(term, deck)})"
+        case s.Place(term=inner):
+            return f"the place of {operand(inner)} in its list"
         case s.Negative(inner):
             return f"minus {operand(inner)}"
         case s.Call("abs", s.Arithmetic(one, [("-", other)])):

@@ -339,6 +339,8 @@ def _values(term: s.Term, read: Callable[[s.Cell], _Values], count: int) -> _Val
             return total
         case s.Negative(inner):
             return _each(neg, _values(inner, read, count))
+        case s.Place(term=inner):
+            return _each(term.of, _values(inner, read, count))
         case s.Call(name, inner):
             function = FUNCTIONS[name]
             return _each(function.compute, _values(inner, read, count), may_not_know=function.gives == "text")

@@ -1,6 +1,7 @@
 """This module looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from lark import Token, Tree
@@ -10,14 +11,14 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import ColumnKind, Value, folded, shown, to_number
+from ikyd.rules.cards import NAME, ColumnKind, Value, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
-from ikyd.rules.grammar import SYMBOLS, mistake, parse
+from ikyd.rules.grammar import MAX_LENGTH, SYMBOLS, mistake, parse
 
 Node = Tree[Any]
 
 
-def read_formula(text: str, deck: CardSet) -> s.Formula:
+def read_formula(text: str, deck: CardSet, *, longest: int = MAX_LENGTH) -> s.Formula:
     """Returns the meaning of rule text for a deck. A symbol such as → is part of a name if it can be."""
 
     def is_column(word: str) -> bool:
@@ -25,8 +26,8 @@ def read_formula(text: str, deck: CardSet) -> s.Formula:
 
     if any(symbol in text for symbol in SYMBOLS):
         with suppress(IkydError):
-            return Binder(deck).formula(parse(text, is_column, symbols_are_letters=True))
-    return Binder(deck).formula(parse(text, is_column, symbols_are_letters=False))
+            return Binder(deck).formula(parse(text, is_column, symbols_are_letters=True, longest=longest))
+    return Binder(deck).formula(parse(text, is_column, symbols_are_letters=False, longest=longest))
 
 
 def first_token(node: Node) -> Token:
@@ -43,6 +44,19 @@ def _of_one_or_zero(test: s.Compare) -> s.Formula:
         return test
     passing = [value for value in (True, False) if SIGNS[test.sign](value, test.other.value)]
     return s.Compare(test.term, "=", s.Constant(passing[0])) if len(passing) == 1 else test
+
+
+def _on_one_list(test: s.Formula, sign: Token) -> s.Formula:
+    """Returns a comparison, but refuses one that sets the places of words against another list."""
+    if isinstance(test, s.Compare) and not s.counts_in(test):
+        places = [node for node in s.nodes(test) if isinstance(node, s.Place)]
+        placed = {place.term for place in places}
+        if places and (len({place.words for place in places}) > 1 or not {*s.cells(test)} <= placed):
+            cause = _(
+                "words are compared by their listed order, so both sides must list the same words alike."
+            )
+            raise mistake(sign, cause)
+    return test
 
 
 class Binder:
@@ -71,7 +85,7 @@ class Binder:
             case "always":
                 return s.Always(parts[0].casefold().startswith("any"))
             case "compare":
-                return self.compare(*parts)
+                return _on_one_list(self.compare(*parts), parts[1])
             case "one_of":
                 return self.one_of(*parts)
             case "none_of":
@@ -106,11 +120,16 @@ class Binder:
             return _of_one_or_zero(s.Compare(term, str(sign), self.term_of("number", right, sign)))
         if right.data == "name":
             word: Any = right.children[0]
+            if isinstance(term, s.Place) and self.deck.find_column(word) is None:
+                listed = self.constant(word, [term.term])
+                return s.Compare(term, str(sign), replace(term, term=listed))
             value = self.find_value(term, word)
             if value is not None:
                 return s.Compare(term, str(sign), s.Constant(value))
             if self.deck.find_column(word) is None:
                 raise self.no_such_value(term, word, [column.name for column in self.deck.columns])
+        elif self.kind(self.term(right)) == "number":
+            term = self.placed(term)
         kind: ColumnKind = "text" if self.kind(term) == "text" else "number"
         return s.Compare(term, str(sign), self.term_of(kind, right, sign))
 
@@ -135,7 +154,7 @@ class Binder:
                 "“is” is for kinds of number. Write: {term} = {value}, or for “is not”, {term} != {value}"
             )
             raise mistake(kind, cause.format(term=s.spelled(term), value=kind))
-        self.term_of("number", left, "is")  # This raises a better error if the term is text.
+        self.check_kind("number", term, left, "is")  # This raises a better error if the term is text.
         cause = _("{word} is not a kind of number.").format(word=quoted(kind))
         raise mistake(kind, f"{cause} {hint(kind, NUMBER_KINDS)}")
 
@@ -227,7 +246,20 @@ class Binder:
     def term_of(self, kind: ColumnKind, node: Node, needed_by: str) -> s.Term:
         """Returns the node's term, which must be of this kind. `needed_by` is the sign or word that asks."""
         term = self.term(node)
+        if kind == "number":
+            term = self.placed(term)
         self.check_kind(kind, term, node, needed_by)
+        return term
+
+    def placed(self, term: s.Term) -> s.Term:
+        """Returns a column of words as their places, if it is one of worlds, whose author listed them."""
+        if (
+            self.deck.worlds
+            and isinstance(term, s.Cell)
+            and term.column != NAME
+            and self.kind(term) == "text"
+        ):
+            return s.Place(term=term, words=self.deck.column(term.column).values)
         return term
 
     def check_kind(self, kind: ColumnKind, term: s.Term, node: Node, needed_by: str) -> None:
@@ -246,6 +278,8 @@ class Binder:
     def kind(self, term: s.Term) -> ColumnKind:
         if isinstance(term, s.Cell):
             return self.deck.column(term.column).kind
+        if isinstance(term, s.Place):
+            return "number"
         return FUNCTIONS[term.function].gives if isinstance(term, s.Call) else "number"
 
     def cell(self, word: Token, *, previous: bool) -> s.Cell:

@@ -90,8 +90,9 @@ class Wording:
     marks: Mapping[Value, str] = field(default_factory=dict)
     noun: str = ""
     label: str = ""
-    # In a world, whom the column is about, and what stands before a value: "Ann", "has the".
+    # In a world, whom and what the column is about, and what stands before a value: "Ann", "pet", "has the".
     subject: str = ""
+    topic: str = ""
     verb: str = ""
     # Other words that people may type for the column, and for each of its values.
     also: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,12 +12,13 @@ from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, within
 from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
-from ikyd.rules.binding import read_formula
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, Card, Column, folded
 from ikyd.rules.examples import example_rules
 from ikyd.rules.functions import as_test, name_of
 from ikyd.rules.grammar import MAX_LENGTH
+from ikyd.rules.grids.column_grids import ColumnGrid
+from ikyd.rules.grids.column_rules import read_of_columns, short_form
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
@@ -43,6 +45,8 @@ class Deck(CardSet, Displayable):
 
     # What it was read from, so that it can be stored as it is now.
     source: object = None
+    # For a deck of worlds, the logic grid that its columns make, if they make one.
+    as_a_grid: ColumnGrid | None = None
 
     def __init__(
         self,
@@ -111,7 +115,7 @@ class Deck(CardSet, Displayable):
     def _parse(self, text: str) -> Rule:
         try:
             with within(_("In the rule {text}").format(text=quoted(text))):
-                formula = read_formula(text, self)
+                formula = read_of_columns(text, self, self.as_a_grid)
         except IkydError:
             for card in self._rule_cards.values():
                 if card.title and folded(card.title) == folded(text):
@@ -139,6 +143,16 @@ class Deck(CardSet, Displayable):
     def rule_of(self, formula: Formula) -> Rule:
         """Returns the rule card with this formula, or else a new rule."""
         return self._rule_cards.get(formula) or Rule(formula, self, spelled(formula))
+
+    def sentence(self, formula: Formula) -> str:
+        """Returns a rule in words. A grid words any that it can shorten, and all if there is no verb."""
+        columns = self.as_a_grid
+        if columns and self.worlds:
+            with suppress(IkydError):
+                short = short_form(formula, columns)
+                if short.is_shortened or (columns.has_topics and not self.worlds.verb):
+                    return language().grid_sentence(short.formula, columns.grid)
+        return language().sentence(formula, self)
 
     def _function_rule(self, function: Callable[..., object]) -> Rule:
         """Makes a rule of a function, and remembers it.

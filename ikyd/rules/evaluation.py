@@ -97,6 +97,8 @@ def value_of(term: s.Term, card: Card, previous: Card | None) -> Any:
         return None
     if isinstance(term, s.Negative):
         return -inner
+    if isinstance(term, s.Place):
+        return term.of(inner)
     return FUNCTIONS[term.function].compute(inner)
 
 

@@ -121,15 +121,20 @@ def mistake(token: Token, cause: str) -> IkydError:
 
 
 def parse(
-    text: str, is_column: Callable[[str], bool], *, symbols_are_letters: bool, phrases: Iterable[str] = ()
+    text: str,
+    is_column: Callable[[str], bool],
+    *,
+    symbols_are_letters: bool,
+    phrases: Iterable[str] = (),
+    longest: int = MAX_LENGTH,
 ) -> Tree[Token]:
     """Returns the parse tree of a rule. No word is reserved: a keyword counts only where one can stand.
 
     Each of the `phrases` is read as one name, as if it were in quotes.
     """
-    if len(text) > MAX_LENGTH:
+    if len(text) > longest:
         cause = _("it is longer than the limit of {limit:,} characters.")
-        raise IkydError(cause.format(limit=MAX_LENGTH))
+        raise IkydError(cause.format(limit=longest))
     tokens = list(_tokens(text, _token_pattern(symbols_are_letters, tuple(phrases))))
     if not tokens:
         raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))

@@ -115,7 +115,7 @@ class Rule(Displayable):
 
     @remembered
     def _sentence(self) -> str:
-        return language().sentence(self.formula, self.deck)
+        return self.deck.sentence(self.formula)
 
     def __str__(self) -> str:
         return self._sentence

@@ -76,6 +76,18 @@ class Call:
     term: Term
 
 
+@dataclass(frozen=True, kw_only=True)
+class Place(Call):
+    """Among worlds, this is where a word comes in its column's list of `words`. The first has place 1."""
+
+    function: str = "place"
+    term: Term
+    words: tuple[Value, ...]
+
+    def of(self, word: Value) -> int:
+        return self.words.index(word) + 1
+
+
 @dataclass(frozen=True)
 class HowMany:
     """This is the number of its parts that are true, as in "count(horns, spots)"."""
@@ -245,6 +257,22 @@ def with_terms(test: Test, change: Callable[[Term], Term]) -> Test:
     return replace(test, term=change(test.term))
 
 
+def with_parts(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Returns a join with each of its parts changed. Any other formula has no parts."""
+    match formula:
+        case Not(part):
+            return Not(change(part))
+        case And(parts) | Or(parts):
+            return replace(formula, parts=tuple(map(change, parts)))
+        case If(one, Not(denied), other) if denied == other:  # An "xor" must stay one.
+            return just_one(change(one), change(other))
+        case If(condition, then, otherwise):
+            return type(formula)(change(condition), change(then), change(otherwise))
+        case Iff(one, other):
+            return Iff(change(one), change(other))
+    return formula
+
+
 def counts_in(test: Test) -> list[HowMany]:
     """Returns a test's counts from left to right, without any that are inside another."""
     counts = []
@@ -399,6 +427,8 @@ def spelled(node: Formula | Term, at_least: int = 0) -> str:
             return spelled(first, binding) + tail
         case Negative(term):
             return f"-{spelled(term, _TIGHTEST_BINDING)}"
+        case Place(term=term):
+            return spelled(term)
         case Call(function, term):
             return f"{function}({spelled(term)})"
         case HowMany(parts):

@@ -13,6 +13,7 @@ from ikyd.common.bitsets import Answers, bitset_of
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, and_list, capitalized, quoted
 from ikyd.rules import syntax as s
+from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import (
     NAME,
     Card,
@@ -28,6 +29,7 @@ from ikyd.rules.cards import (
     written,
 )
 from ikyd.rules.deck import MOST_CARDS, Deck
+from ikyd.rules.grids.column_grids import ColumnGrid, column_grid
 from ikyd.rules.human_language import with_wording
 from ikyd.rules.world_form import Worlds
 
@@ -70,18 +72,36 @@ def worlds_deck(worlds: Worlds) -> Deck:
     return _built(msgspec.msgpack.encode(worlds))
 
 
+def worlds_beyond_a_deck(worlds: Worlds) -> tuple[CardSet, ColumnGrid] | None:
+    """Returns a set with these worlds' columns and no cards, and their grid, if only a grid can hold them."""
+    blank, columns = _laid_out(msgspec.msgpack.encode(worlds))
+    return (blank, columns) if columns and columns.grid.world_count > MOST_CARDS else None
+
+
 @lru_cache(maxsize=16)
-def _built(encoded: bytes) -> Deck:
+def _laid_out(encoded: bytes) -> tuple[CardSet, ColumnGrid | None]:
     worlds = msgspec.msgpack.decode(encoded, type=Worlds)
     if len(worlds.columns) > MOST_COLUMNS:
-        raise IkydError(_("Worlds can have up to {most} columns. Take some away.").format(most=MOST_COLUMNS))
+        cause = _("Worlds can have up to {most} columns. Take some away.").format(most=MOST_COLUMNS)
+        raise IkydError(f"{cause} {_use_a_grid()}")
     _check_names([NAME, *worlds.columns], _("Each column needs a name of its own, and not “name”: {word}."))
     ranges = {name: _range(name, given) for name, given in worlds.columns.items()}
+    groups = [_group(group, [*ranges]) for group in worlds.distinct]
+    blank = CardSet("worlds", [_column(name, ranges, worlds, groups) for name in ranges], (), None, "")
+    blank.worlds = worlds
+    return blank, column_grid(worlds, blank.columns)
+
+
+@lru_cache(maxsize=16)
+def _built(encoded: bytes) -> Deck:
+    blank, as_a_grid = _laid_out(encoded)
+    worlds, columns = blank.worlds, [*blank.columns]
+    assert worlds
+    ranges = {column.name: column.values for column in columns}
     groups = [_group(group, [*ranges]) for group in worlds.distinct]
     parts = _parts(ranges, groups)
     _check_size(ranges, groups, parts)
     names = [name for part in parts for name in part]
-    columns = [_column(name, values, worlds, groups) for name, values in ranges.items()]
     # A world's name is stored, as a secret and in answers, so only its caption is translated.
     stored_facts = _facts(columns, written)
     shown_facts = _facts(columns, shown)
@@ -94,6 +114,7 @@ def _built(encoded: bytes) -> Deck:
         cards.append(Card(place, name, values | {NAME: name}, Face(caption)))
     deck = Deck("worlds", columns, cards)
     deck.worlds = worlds
+    deck.as_a_grid = as_a_grid
     deck.known = dict(_plain_tests(deck))
     return deck
 
@@ -244,18 +265,37 @@ def _too_many(count: str, ranges: Ranges) -> IkydError:
         "({columns}), or of their values: {name} has {values:,}."
     )
     facts = {"columns": len(ranges), "name": quoted(widest), "values": len(ranges[widest])}
-    return IkydError(cause.format(count=count, most=MOST_CARDS, **facts))
+    return IkydError(f"{cause.format(count=count, most=MOST_CARDS, **facts)} {_use_a_grid()}")
 
 
-def _column(name: str, values: tuple[Value, ...], worlds: Worlds, groups: list[set[str]]) -> Column:
+def _use_a_grid() -> str:
+    return _(
+        "If each person has a different thing of each kind, use a logic grid, which counts its worlds and so "
+        "holds far more: ikyd.grid in Python, or [grid] in a lesson file."
+    )
+
+
+def _column(name: str, ranges: Ranges, worlds: Worlds, groups: list[set[str]]) -> Column:
     """Returns a column with its wording. In the group "ann pet" and "bo pet", the subjects are Ann and Bo."""
-    group = next((group for group in groups if name in group), set())
-    subject, topic = _subject_and_topic(name, group)
+
+    def about(name: str) -> tuple[str, str]:
+        return _subject_and_topic(name, next((group for group in groups if name in group), set()))
+
+    values = ranges[name]
+    subject, topic = about(name)
+    # "Ann wears red" would not say whether that is her shirt or her hat.
+    is_shared = bool(topic) and any(
+        other != name and about(other)[0] == subject and not {*values}.isdisjoint(ranges[other])
+        for other in ranges
+    )
+    is_in_a_group = any(name in group for group in groups)
     emojis = _ISLANDERS | worlds.pictures
     pictures = {value: emojis[written(value)] for value in values if emojis.get(written(value))}
-    column = Column(name, _kind(values[0]), values, Wording(pictures=pictures, verb=worlds.verb))
+    column = Column(
+        name, _kind(values[0]), values, Wording(pictures=pictures, verb="" if is_shared else worlds.verb)
+    )
     return with_wording(
-        column, lambda language: language.world_wording(column, subject, topic, is_in_a_group=bool(group))
+        column, lambda language: language.world_wording(column, subject, topic, is_in_a_group=is_in_a_group)
     )
 
 

@@ -11,7 +11,6 @@ from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.deduction.told import clue_numbers
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
-from ikyd.rules.human_language import language
 from ikyd.rules.worlds import box
 
 # If a wrong mark goes against more clues than this, quoting them would hide the grid. They are only named.
@@ -60,7 +59,7 @@ def _fact(left: Suspects, key: str, holds: bool) -> str:
     if isinstance(about, Card):
         return _("It can’t be {name}.").format(name=about.name)
     ticked = box(*about)
-    return language().sentence(ticked if holds else s.Not(ticked), left.deck)
+    return left.deck.sentence(ticked if holds else s.Not(ticked))
 
 
 def _deduced(left: Suspects, deduction: Deduction) -> Feedback:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ikyd.common.feedback import Feedback
+from ikyd.common.translation import capitalized
 from ikyd.inference.deduction.boxes import Marks, boxes_of
 from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.panel import Note, Panel
@@ -34,6 +35,12 @@ class GridPart(NamedTuple):
     values: tuple[Value, ...]
     rows: list[tuple[Column, list[str]]]
     is_distinct: bool
+
+    @property
+    def title(self) -> str:
+        """Returns what its rows are about, such as "Shirt", or "" if their names don't say."""
+        topics = {column.wording.topic for column, _keys in self.rows}
+        return capitalized(topics.pop()) if len(topics) == 1 else ""
 
 
 @dataclass(frozen=True)

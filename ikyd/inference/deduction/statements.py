@@ -99,7 +99,7 @@ class Statement(WordedClue[Rule]):
         formula = self.rule.formula
         if self.speaker and isinstance(formula, s.Iff):
             formula = formula.other
-        return language().sentence(formula if self.holds else s.Not(formula), self.rule.deck)
+        return self.rule.deck.sentence(formula if self.holds else s.Not(formula))
 
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
@@ -112,7 +112,7 @@ class Statement(WordedClue[Rule]):
             is_true = bool(deck.rule_of(formula.other).fits(card))
             return _ISLANDER_REASONS[is_a_knight, is_true].format(who=speaker.noun)
         if facts := self._of_one_subject(card):
-            return language().sentence(facts, deck)
+            return deck.sentence(facts)
         return language().deciding_facts(formula, deck, card)
 
     def _of_one_subject(self, card: Card) -> s.Formula | None:

@@ -13,6 +13,9 @@ from ikyd.common.errors import IkydError
 from ikyd.common.feedback import NOTHING
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.boxes import Box, boxes_of
+from ikyd.inference.deduction.grids.explaining.steps import GridWalk
+from ikyd.inference.deduction.grids.grid_rule import grid_rule_of
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.lineup import (
     MOST_SUSPECTS,
     MOST_WORLDS,
@@ -28,7 +31,9 @@ from ikyd.inference.panel import Note, PanelMode
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.cards import Card, Column
 from ikyd.rules.deck import Deck
+from ikyd.rules.grids.column_rules import short_form
 from ikyd.rules.rule import GivenRule, Rule
+from ikyd.rules.syntax import Not
 from ikyd.rules.worlds import is_an_islander
 
 if TYPE_CHECKING:
@@ -172,6 +177,45 @@ class Suspects(Told):
         """Returns the fewest clues that remove all the cards of a bitset."""
         cover = smallest_cover(some, [clue.removes for clue in self.clues])
         return [self.clues[place] for place in cover.places]
+
+    @cached_property
+    def on_a_grid(self) -> GridSuspects | None:
+        """Returns the same worlds and clues on a logic grid, or None if they can't all be put on one."""
+        columns = self.deck.as_a_grid
+        if not columns or self.start.bit_count() < len(self.deck):
+            return None
+        left = GridSuspects(columns.grid)
+        try:
+            for clue in self.clues:
+                formula = clue.rule.formula
+                # A rule that says nothing of some worlds, as "mod 0" does, keeps them whichever way it goes.
+                if sum(cards.bit_count() for cards in clue.rule.answers(None)) < len(self.deck):
+                    return None
+                short = short_form(formula if clue.holds else Not(formula), columns)
+                left = left.told(grid_rule_of(columns.grid, short.formula), text=str(clue))
+        except IkydError:
+            return None
+        return left
+
+    def _grid_for(self, method: str) -> GridSuspects:
+        if self.on_a_grid is not None:
+            return self.on_a_grid
+        if self.deck.as_a_grid:
+            cause = _("{method} needs each clue as a plain rule about the columns, and not as a function.")
+        else:
+            cause = _(
+                "{method} needs a logic grid, in which each person has a different thing of each kind. "
+                "Make one with ikyd.grid. For these suspects, try because() or to_frame()."
+            )
+        raise IkydError(cause.format(method=method))
+
+    def explain(self) -> GridWalk:
+        """Returns the steps by which a person would fill the grid, if these are the worlds of one."""
+        return self._grid_for("explain()").explain()
+
+    def solution(self) -> pd.DataFrame:
+        """Returns a row for each person, with NA wherever it is still open, if these are a grid's worlds."""
+        return self._grid_for("solution()").solution()
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each card: its cells, whether it is possible, and what removed it and why."""

@@ -19,13 +19,12 @@ from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
 from ikyd.files.text import is_unicode, read_data
 from ikyd.rules.deck import Deck
-from ikyd.rules.worlds import worlds_deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.practice_wording import translated_puzzle
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
-from ikyd.teaching.scenes.opening import first_scene, grid_scene
+from ikyd.teaching.scenes.opening import deck_of_worlds, first_scene, grid_scene
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
@@ -139,7 +138,7 @@ def _deck_of(form: LessonForm, given: Deck | None) -> Deck:
         return grid_scene(form).deck
     if form.worlds:
         with within("“worlds”"):
-            return worlds_deck(form.worlds)
+            return deck_of_worlds(form.worlds)
     if given is not None:
         return given
     if isinstance(form.deck, str):

@@ -1,19 +1,20 @@
 """This module builds the view of a lesson from a student's progress."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleMaker
-from ikyd.teaching.lessons.setup import LessonSetup, Progress
+from ikyd.teaching.lessons.setup import LessonSetup, Progress, Visit
 from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
 from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
-from ikyd.teaching.steps.step import Step, Task
+from ikyd.teaching.steps.step import Task
 from ikyd.teaching.view import LessonSummary, LessonView
 
 
@@ -27,7 +28,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     question = step.asked(scene) if step else Question("")
     # While a question is open the panel lags behind the clues, so that it never does the thinking.
     judged = scene.remaining if asking and not is_conjecture else now.remaining
-    mode = _panel_mode(step, outcome)
+    mode = _panel_mode(lesson, progress.at, progress.here)
     if mode == "list" and len(judged.clues) < now.clue_count:
         panel = scene.lagging_panel(question.among)
     else:
@@ -61,10 +62,24 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     )
 
 
-def _panel_mode(step: Step | None, outcome: Outcome | None) -> PanelMode:
+def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
+    if at == len(lesson.steps):
+        return "list"
+    step = lesson.steps[at]
     # Once a conjecture is over, our list is shown for comparison.
-    if step and step.panel and not (isinstance(step, Conjecture) and outcome):
+    if isinstance(step, Conjecture) and visit.outcome:
+        return "list"
+    # A puzzle that has just been solved has nothing left to hide.
+    if step.kind == "solve" and visit.outcome and step.panel != "off":
+        return "list"
+    if step.panel:
         return step.panel
+    # The worlds of a step that rules some out are its question, so they have to be shown.
+    if visit.scene.guards_its_panel and step.kind != "rule-out":
+        unanswered = lesson.steps[at + 1 :] if visit.outcome else lesson.steps[at:]
+        in_this_puzzle = takewhile(lambda later: not later.begins_puzzle, unanswered)
+        if any(later.is_answered_by_marks for later in in_this_puzzle):
+            return "count"
     return "list"
 
 
@@ -78,7 +93,7 @@ def _named_rules(lesson: LessonSetup, progress: Progress) -> list[Rule]:
     for at, visit in reversed([*enumerate(progress.visits)]):
         step = lesson.steps[at]
         has_own_panel = isinstance(step, Conjecture) and not visit.outcome
-        is_listed = has_panel(lesson, at) and _panel_mode(step, visit.outcome) == "list"
+        is_listed = has_panel(lesson, at) and _panel_mode(lesson, at, visit) == "list"
         for rule in rules_named_at(lesson, at, visit, shows_the_list=is_listed and not has_own_panel):
             if rule.deck is progress.here.scene.deck:
                 named.setdefault((rule.text, rule.title), rule)

@@ -19,7 +19,7 @@ from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Examples
 from ikyd.teaching.scenes.rule_lists import SuspectList
 from ikyd.teaching.scenes.scene import SecretScene, Solved, Tracker
-from ikyd.teaching.scenes.told_scene import ToldScene
+from ikyd.teaching.scenes.told_scene import ToldScene, check_wording
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ class CardScene(ToldScene, SecretScene):
             cause = _("the deck can’t say whether {rule} is true of the secret.")
             raise IkydError(cause.format(rule=quoted(statement.text)))
         left = self.remaining.told(statement, holds, text=text)
-        if text and not (holds or left.clues[-1].is_an_answer):
-            cause = _("{text} is false of the secret. Change the rule, or word it as a question.")
-            raise IkydError(cause.format(text=quoted(text)))
+        check_wording(left.clues[-1])
         return self.leaving(left)
 
     def with_secret(self, secret: GivenRule, *, is_listed: bool) -> Self:
@@ -147,12 +145,14 @@ class CardScene(ToldScene, SecretScene):
         return [clue.rule for clue in self.remaining.clues]
 
     def tracker(self, most: int) -> Tracker:
+        if self.deck.as_a_grid:
+            return Tracker(staircase=self.deck.as_a_grid.grid)
         if not has_a_grid(self.deck):
             return Tracker(cards=[*self.remaining] if self.remaining.count <= most else [])
         grids = []
         for grid in grids_of(self.deck):
             if len(grid.rows) > 1:
-                table = [["", *map(shown, grid.values)]]
+                table = [[grid.title, *map(shown, grid.values)]]
                 for column, keys in grid.rows:
                     empty_boxes = ["" for _key in keys]
                     table.append([column.wording.subject or column.label, *empty_boxes])

@@ -63,6 +63,7 @@ class GridScene(ToldScene):
     expected: GridRule | None = None
 
     most_to_flip = _MOST_DRAWN
+    guards_its_panel = True
 
     @classmethod
     def opening(cls, grid: LogicGrid, secret: GivenRule) -> Self:

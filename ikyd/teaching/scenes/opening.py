@@ -5,13 +5,15 @@ from typing import Protocol
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
+from ikyd.inference.deduction.column_suspects import ColumnSuspects
 from ikyd.rules.deck import Deck
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import grid_of
 from ikyd.rules.rule import GivenRule
 from ikyd.rules.world_form import Worlds
-from ikyd.rules.worlds import worlds_deck
+from ikyd.rules.worlds import worlds_beyond_a_deck, worlds_deck
 from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.column_scene import ColumnScene
 from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
 from ikyd.teaching.scenes.rule_scene import RuleScene
@@ -43,6 +45,19 @@ def grid_scene(written: WrittenPuzzle) -> GridScene:
     return GridScene.opening(grid, written.secret)
 
 
+def deck_of_worlds(worlds: Worlds) -> Deck:
+    """Returns the deck of these worlds or, if they are too many for one, the deck that their grid has."""
+    left = _as_only_a_grid(worlds)
+    return worlds_deck(worlds) if left is None else left.deck
+
+
+def _as_only_a_grid(worlds: Worlds | None) -> ColumnSuspects | None:
+    if worlds and (beyond := worlds_beyond_a_deck(worlds)):
+        blank, columns = beyond
+        return ColumnSuspects(columns.grid, blank=blank, columns=columns)
+    return None
+
+
 def _check_has_a_secret(written: WrittenPuzzle) -> None:
     if written.secret == "":
         raise IkydError(_("{name} is missing.").format(name="“secret”"))
@@ -53,6 +68,10 @@ def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
     if written.grid:
         return grid_scene(written)
     _check_has_a_secret(written)
+    if (left := _as_only_a_grid(written.worlds)) is not None:
+        if written.suspects not in (None, "all"):
+            raise IkydError(_("these worlds are too many to list, so take out “suspects”."))
+        return ColumnScene.of_secret(left, written.secret)
     if written.suspects or written.worlds:
         return CardScene.opening(deck, written.suspects, written.secret)
     space = space_of(deck, written.rules)
@@ -69,7 +88,7 @@ def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
         raise IkydError(_("a grid has no deck to go on with, so the next puzzle needs a “grid” or “worlds”."))
     scene: Scene
     if written.suspects or written.worlds:
-        scene = first_scene(worlds_deck(written.worlds) if written.worlds else last.deck, written)
+        scene = first_scene(deck_of_worlds(written.worlds) if written.worlds else last.deck, written)
     elif written.rules:
         space = own_space(last, written.rules)
         scene = RuleScene.opening(space, written.secret, is_listed=written.secret_is_listed)

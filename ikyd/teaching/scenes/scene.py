@@ -7,7 +7,7 @@ asks only for a Scene.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ikyd.common.feedback import Feedback
 from ikyd.common.translation import _, quoted
@@ -53,6 +53,9 @@ class Scene(ABC):
     own_spaces: dict[tuple[Deck, str], Space] = field(
         default_factory=dict, compare=False, repr=False, kw_only=True
     )
+
+    # Whether its panel is only a count wherever the whole would answer a question, unless an author says.
+    guards_its_panel: ClassVar[bool] = False
 
     @property
     def deck(self) -> Deck:

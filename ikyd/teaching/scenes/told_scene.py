@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar, Self
 
+from ikyd.common.errors import IkydError
 from ikyd.common.feedback import Feedback, found, together
-from ikyd.common.translation import _, and_list, ngettext
+from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.deduction.told import Told
 from ikyd.inference.panel import Panel
 from ikyd.rules.rule import GivenRule
@@ -17,6 +19,13 @@ from ikyd.teaching.scenes.scene import MOST_NAMED, Blanks, Scene
 
 # A member is one of the things that may remain: a card, or a grid's world. Each scene takes its own kind.
 Member = Any
+
+
+def check_wording(clue: WordedClue[Any]) -> None:
+    """Raises an IkydError if a clue's author has worded it as a statement that is false of the secret."""
+    if clue.text and not (clue.holds or clue.is_an_answer):
+        cause = _("{text} is false of the secret. Change the rule, or word it as a question.")
+        raise IkydError(cause.format(text=quoted(clue.text)))
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Follows(Task, tag="follows"):
     scene_type = ToldScene
     has_clues_in_prompt = True
     answer_type = Choice
+    is_answered_by_marks = True
     claim: RuleText
     text: str = ""
     suppose: WrittenClue | None = None

@@ -27,6 +27,7 @@ class Solve(Task, tag="solve"):
     has_clues_in_prompt = True
     answer_type = Marking
     tally_is_secret = True
+    is_answered_by_marks = True
     must_ask = None
     told: list[WrittenClue] = []
 

@@ -52,6 +52,8 @@ class Step(Form, tag_field="kind", kw_only=True):
     in_versions: ClassVar[Literal["", "first", "last"]] = ""
     # Whether what most of a class answers would give the secret away.
     tally_is_secret: ClassVar[bool] = False
+    # Whether the marks that the clues settle in a grid would give its answer away.
+    is_answered_by_marks: ClassVar[bool] = False
 
     talk: str = ""
     say: str = ""
