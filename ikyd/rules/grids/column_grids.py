@@ -122,11 +122,7 @@ class ColumnGrid:
         names = [*dict.fromkeys(cell.column for cell in s.cells(test))]
         ranges = [self.lines[name].column.values for name in names]
         if prod(map(len, ranges)) > _MOST_CASES:
-            raise IkydError(
-                _(
-                    "one comparison here has so many terms that it would take too long. Split it, or use fewer."
-                )
-            )
+            raise IkydError(_("one comparison here has too many terms. Split it, or use fewer."))
         cases: list[s.Formula] = []
         for values in product(*ranges):
             says = answer(test, Card(0, "", dict(zip(names, values, strict=True)), Face("")), None)

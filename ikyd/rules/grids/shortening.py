@@ -144,7 +144,7 @@ def _comparisons(
     readings = []
     for holds, some in gaps.items():
         pair = (one, other) if max(some) > 0 else (other, one)
-        least = min(map(abs, some))
+        least = min(max(gap, -gap) for gap in some)
         readings.append(ClueReading("comparison", pair, holds, scale.place))
         if least:
             readings.append(ClueReading("comparison", pair, holds, scale.place, least))

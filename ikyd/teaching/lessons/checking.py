@@ -48,6 +48,9 @@ def unproved_prose(lesson: LessonSetup) -> list[str]:
     walked_steps = walk(lesson)
     listed_labels = {rule: rule.label for walked in walked_steps for rule in walked.after.listed_rules}
     labels = [*(rule.label for rule in lesson.deck.rules), *listed_labels.values()]
+    # A grid's items are names too, though they may be numbers.
+    grids = [getattr(form, "grid", None) for form in (lesson.source, *lesson.steps)]
+    labels += [str(item) for grid in grids if grid for items in grid.categories.values() for item in items]
     # Each place has its texts, and the scene from which their blanks are filled.
     places = [
         (_("step {number}").format(number=number), [walked.step.own_prompt, *walked.step.notes], walked.after)
