@@ -89,7 +89,8 @@ def _laid_out(encoded: bytes) -> tuple[CardSet, ColumnGrid | None]:
     groups = [_group(group, [*ranges]) for group in worlds.distinct]
     blank = CardSet("worlds", [_column(name, ranges, worlds, groups) for name in ranges], (), None, "")
     blank.worlds = worlds
-    return blank, column_grid(worlds, blank.columns)
+    has_islanders = any(map(is_an_islander, blank.columns))
+    return blank, None if has_islanders else column_grid(worlds, blank.columns)
 
 
 @lru_cache(maxsize=16)

@@ -17,6 +17,7 @@ from ikyd.rules.rule import GivenRule, Rule
 from ikyd.rules.worlds import is_an_islander
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Examples
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_lists import SuspectList
 from ikyd.teaching.scenes.scene import SecretScene, Solved, Tracker
 from ikyd.teaching.scenes.told_scene import ToldScene, check_wording
@@ -103,6 +104,8 @@ class CardScene(ToldScene, SecretScene):
         deck = self.deck
         if not deck.worlds:
             return _("Who is it?"), _("Flip down each one that it can’t be.")
+        if (on_a_grid := self.remaining.on_a_grid) is not None:
+            return GridScene(on_a_grid).solving_words
         if all(map(is_an_islander, deck.columns)):
             # Not everyone speaks, so the clues alone don't say who "us" is.
             names = and_list([as_markdown(column.noun) for column in deck.columns])

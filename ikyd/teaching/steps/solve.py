@@ -3,10 +3,11 @@
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import found, together
 from ikyd.common.translation import _
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.grid_marking import GridMarking
 from ikyd.teaching.answers.suspects import HINTED, Marking
-from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.answers.worlds_marking import WorldsMarking
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed
 from ikyd.teaching.scenes.rule_lists import WrittenClue
@@ -32,7 +33,10 @@ class Solve(Task, tag="solve"):
     told: list[WrittenClue] = []
 
     def answer_type_in(self, scene: ToldScene) -> type[Draft]:
-        return GridMarking if isinstance(scene, GridScene) else Marking
+        left = self.opened(scene).remaining
+        if isinstance(left, Suspects):
+            return Marking if left.on_a_grid is None else WorldsMarking
+        return GridMarking
 
     def opened(self, scene: ToldScene) -> ToldScene:
         return scene.hearing(self.told)
