@@ -7,6 +7,8 @@ from tests.samples import library
 MONSTERS = ikyd.suspects(ikyd.load_deck("monsters"))
 PETS = {who: ["cat", "dog", "fish"] for who in ("ann", "bo", "cy")}
 WORLDS = ikyd.suspects(ikyd.combinations(PETS, [PETS], verb="has the"))
+# These are the same six worlds, but their further column keeps them from being a logic grid.
+NO_GRID = ikyd.suspects(ikyd.combinations(PETS | {"sun": ["hat"]}, [PETS], verb="has the"))
 COURSE = ["who-is-it", "fill-the-grid", "if-then", "knights-and-knaves"]
 SOLVE = steps.Solve(["ann != cat", "bo = fish"])
 
@@ -15,8 +17,8 @@ def words(page, where=".stage"):
     return " ".join(page.select_one(where).get_text(" ").split())
 
 
-def on_worlds(*asked, **settings):
-    return ikyd.lesson(ikyd.Lesson(WORLDS, "ann = dog and bo = fish", steps=asked, **settings))
+def on_worlds(*asked, worlds=WORLDS, **settings):
+    return ikyd.lesson(ikyd.Lesson(worlds, "ann = dog and bo = fish", steps=asked, **settings))
 
 
 def practice(code):

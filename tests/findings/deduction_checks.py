@@ -330,6 +330,11 @@ checks.of("deduce-hint-clues", "deduce-hint-given")(
 checks.of("deduce-hint-marks", "deduce-hint-marks-and-clues")(
     lambda now, fact, clues="": _tells(now, fact, clues, uses_marks=True)
 )
+checks.of("deduce-hint-suppose")(
+    lambda now: (
+        not now.marked(now.own | {now.hint.box: not now.hint.wants_a_tick}) & now.fitting(now.hint.clues)
+    )
+)
 checks.of("deduce-hint-done")(lambda now: len(now.marked(now.own)) == 1 and now.marked(now.own) <= now.left)
 checks.of("deduce-hint-flipped")(
     lambda now, name: name == now.hint.box and name in now.own and now.deck.card(name) in now.left

@@ -7,8 +7,9 @@ import pytest
 
 import ikyd
 from ikyd import steps
+from ikyd.teaching.answers.suspects import Marking
 from ikyd.teaching.scenes.figures import Examples, HalfCards
-from tests.deductions import COURSE, MONSTERS, WORLDS, on_worlds, practice
+from tests.deductions import COURSE, MONSTERS, NO_GRID, WORLDS, on_worlds, practice
 from tests.findings.deduction_checks import Situation, checks
 from tests.presses import solving_presses
 
@@ -28,10 +29,10 @@ def odd_lessons():
     table = pd.DataFrame({"name": [*"abc"], "legs": [2, 4, None], "tail": [True, False, True]})
     return [
         on_worlds(*settled, asked, steps.Solve(["ann = dog"])),
-        on_worlds(steps.Solve(["ann != cat", "bo != cat", "ann != fish"]), *idle),
+        on_worlds(steps.Solve(["ann != cat", "bo != cat", "ann != fish"]), *idle, worlds=NO_GRID),
         on_worlds(told, steps.ChooseQuestion(["bo != cat", "bo = fish"]), supposing),
-        on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish", "cy != dog"])),
-        on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish"])),
+        on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish", "cy != dog"]), worlds=NO_GRID),
+        on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish"]), worlds=NO_GRID),
         ikyd.lesson(ikyd.Lesson(lone, "path = wet", steps=[steps.Solve(["path = wet"])])),
         ikyd.lesson(
             ikyd.Lesson(ikyd.suspects(ikyd.load_deck(table)), "a", steps=[steps.Follows("legs > 1")])
@@ -57,7 +58,8 @@ def listen(screen, answer):
         return
     now = Situation(step, state.here.scene, view.known, answer)
     checks.hear(now, view.panel.remark, *view.panel.supposition)
-    if step.kind == "solve" and view.asking:
+    # A logic grid's own hints have their checks in grids/.
+    if view.asking and isinstance(screen._draft, Marking):
         now.own, now.hint = screen._draft.own, screen._draft.hint
         checks.hear(now, *screen._draft.reply)
     if outcome := view.outcome:
@@ -99,7 +101,11 @@ def marking_presses(screen, chance):
 
 
 def answering_presses(screen, step, chance):
-    if step.kind == "solve":
+    if step.kind == "solve" and not isinstance(screen._draft, Marking):
+        left = screen._view.known
+        yield from (f"clear:{key}" for key in screen._draft.sheet.stored().own)
+        yield from solving_presses(left, chance.choice([*chance.choice([left, left.after(0)])]))
+    elif step.kind == "solve":
         for _way in range(2):
             yield from marking_presses(screen, chance)
     elif step.kind == "explain":

@@ -46,11 +46,23 @@ def hint_for(left: Suspects, own: Marks, marks: Marks) -> BoxHint:
         return wrong
     if allowed(left, left.boxes, own).bit_count() == 1:
         return BoxHint(found("deduce-hint-done", _("You have it! Your answer fits every clue.")))
-    for deduction in easiest(left, left.boxes, marks):
+    deductions = easiest(left, left.boxes, marks)
+    # What an islander's words show of someone else comes only after what they show of that islander.
+    for deduction in sorted(deductions, key=lambda one: not _is_of_a_speaker(left, one)):
         # A suspect can only be flipped down, so to hear that it is the one would be no step to take.
         if left.deck.worlds or not deduction.holds:
-            return BoxHint(_deduced(left, deduction), deduction.box, deduction.clues, deduction.holds)
+            text = _deduced(left, deduction)
+            if left.deck.worlds and len(deduction.clues) > 1:
+                text = together(
+                    text, found("deduce-hint-suppose", _("Suppose not, and see what goes wrong."))
+                )
+            return BoxHint(text, deduction.box, deduction.clues, deduction.holds)
     return BoxHint(found("deduce-hint-no-more", _("The clues say no more. Choose any that fits.")))
+
+
+def _is_of_a_speaker(left: Suspects, deduction: Deduction) -> bool:
+    about = left.boxes[deduction.box].about
+    return not isinstance(about, Card) and any(clue.speaker is about[0] for clue in deduction.clues)
 
 
 def _fact(left: Suspects, key: str, holds: bool) -> str:

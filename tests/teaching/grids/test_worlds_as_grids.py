@@ -230,3 +230,64 @@ def test_a_grid_stays_blank_until_its_questions_are_answered():
         False,
         True,
     ]
+
+
+def ticked(page):
+    return sorted(box["aria-label"].removesuffix(": yes") for box in page.select(".stair-yes button"))
+
+
+def test_worlds_are_solved_on_the_board_by_hints_and_the_answer_is_a_card():
+    window = ikyd.lesson("fill-the-grid")
+    window.step = 10
+    screen = window._presenter.screen
+    while not screen._draft.choices:
+        screen.act("hint", "")
+    page = send(window, "check")
+    assert "That fits every clue. You had a hint." in words(page)
+    assert len(page.select(".stair-yes")) == 9
+    scene = screen.running.state.here.scene
+    assert screen.running.state.answers[10] == (scene.secret_card.name, "hint")
+
+
+@pytest.mark.parametrize(
+    ("people", "saved", "ticks"),
+    [
+        (
+            PEOPLE,
+            [("mark", "0.2"), ("mark", "0.2"), ("mark", "1.0"), ("mark", "4.1"), ("mark", "4.1")],
+            ["Ann, fish", "Bo, fig"],
+        ),
+        # One tap made a tick, in a row of two.
+        (PEOPLE[:2], [("mark", "0.1"), ("mark", "3.0")], ["Ann, dog", "Bo, nut"]),
+    ],
+)
+def test_a_draft_that_a_release_stored_gives_the_same_marks(people, saved, ticks):
+    size = len(people)
+    blank = ikyd.suspects(ikyd.combinations(**described(people, pet=PETS[:size], snack=SNACKS[:size])))
+    secret = " and ".join(
+        f"{name} = {value}" for name, value in blank.deck.cards[0].cells.items() if name != "name"
+    )
+    window = ikyd.lesson(ikyd.Lesson(blank, secret, steps=[steps.Solve([secret])]))
+    screen = window._presenter.screen
+    drafts = {0: [("hint", ""), *saved]}
+    # The second time, it is the draft that this board has stored in its place.
+    for _reload in range(2):
+        screen.running.journal.drafts = drafts
+        screen.moved_elsewhere()
+        assert ticked(send(window, "hide-hint")) == ticks
+        assert (len(screen._draft.sheet.own), screen._draft._had_a_hint) == (len({*saved}), True)
+        drafts = screen.drafts
+
+
+def test_a_clue_that_is_a_function_gets_the_plainer_board():
+    told = [lambda world: world["ann_pet"] == "cat", "bo_pet = dog"]
+    lesson = ikyd.Lesson(worlds(pet=PETS), "ann_pet = cat and bo_pet = dog", steps=[steps.Solve(told)])
+    assert "tells you: Ann’s pet is the cat." in words(send(ikyd.lesson(lesson), "hint"), ".hinting")
+
+
+def test_the_key_on_paper_has_the_solution_and_the_steps():
+    (walked,) = walk(ikyd.load_lesson(FILES / "ordered-words.toml")._lesson)
+    (printed,) = walked.step.on_paper(walked, str)
+    assert printed.key_table[1:] == [["Ann", "Monday"], ["Bo", "Tuesday"], ["Cy", "Wednesday"]]
+    assert printed.working[0].startswith("Clue 1: Bo’s day is later than Ann’s.")
+    assert walked.before.tracker(60).staircase.size == 3

@@ -6,13 +6,13 @@ import ikyd
 from ikyd import steps
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.teaching.lessons.checking import walk
-from tests.deductions import MONSTERS, SOLVE, WORLDS, on_worlds, practice, words
+from tests.deductions import MONSTERS, NO_GRID, SOLVE, WORLDS, on_worlds, practice, words
 from tests.presses import send, solving_presses
 from tests.samples import library
 
 
 def test_a_grid_counts_the_worlds_that_the_marks_leave_and_a_hint_names_its_clues():
-    shown = on_worlds(SOLVE)
+    shown = on_worlds(SOLVE, worlds=NO_GRID)
     assert words(send(shown, "hint"), ".hinting") == "Clue 1 tells you: Ann does not have the cat."
     assert words(send(shown, "mark:0.0"), ".panel h3") == "4 of 6 worlds left by your marks"
     assert words(page := send(shown, "mark:0.0", "hint"), ".hinting") == (
@@ -50,13 +50,13 @@ def test_a_hint_never_says_that_it_cant_be_the_one_that_a_clue_leaves():
 
 
 def test_the_first_half_of_a_tick_gets_no_warning_until_it_is_left_as_a_cross():
-    shown = on_worlds(SOLVE)
+    shown = on_worlds(SOLVE, worlds=NO_GRID)
     assert not send(shown, "mark:0.0", "mark:0.1", "mark:0.2").select(".notice")
     assert words(send(shown, "mark:1.0"), ".hinting") == "These marks can’t all be true."
 
 
 def test_a_hint_that_asks_for_a_tick_stays_until_the_second_tap():
-    shown = on_worlds(steps.Solve(["bo = fish", "ann != cat"]))
+    shown = on_worlds(steps.Solve(["bo = fish", "ann != cat"]), worlds=NO_GRID)
     assert "Bo has the fish" in words(send(shown, "hint", "mark:1.2"), ".hinting")
     assert not send(shown, "mark:1.2").select(".notice, .mark.glows")
 
@@ -101,6 +101,24 @@ def test_a_wrong_grid_is_shown_the_one_person_who_breaks_a_clue_and_only_that_cl
     assert lit_clues(page) == [1]
 
 
+def test_a_hint_about_an_islanders_words_begins_with_that_islander():
+    page = send(at_step("knights-and-knaves", 13), "hint")
+    assert words(page, ".hinting").startswith("Clue 4 tells you: Di is a knight.")
+    assert "Ann is a knave. Suppose not, and see" in words(send(practice("K2BCD"), "hint"), ".hinting")
+
+
+def test_a_puzzle_that_hid_its_panel_shows_it_once_it_is_solved():
+    shown = on_worlds(SOLVE, worlds=NO_GRID, panel="count")
+    assert (
+        len(
+            send(shown, *solving_presses(NO_GRID, *NO_GRID.told("ann = dog and bo = fish")), "check").select(
+                ".flip.down"
+            )
+        )
+        == 5
+    )
+
+
 def test_a_hints_clues_go_dark_at_the_outcome():
     shown = at_step("knights-and-knaves", 13)
     page = send(shown, "mark:0.1", "mark:1.1", "mark:2.0", "mark:3.0", "hint")
@@ -109,15 +127,18 @@ def test_a_hints_clues_go_dark_at_the_outcome():
 
 
 def test_a_hint_names_and_lights_the_clues_against_a_mark_when_they_are_too_many_to_quote():
-    page = send(at_step("fill-the-grid", 13), "mark:0.0", "mark:0.0", "hint")
+    chain = [f"if {one} = yes then {other} = yes" for one, other in ("ab", "bc", "cd")]
+    worlds = ikyd.suspects(ikyd.combinations({letter: [True, False] for letter in "abcd"}))
+    lesson = ikyd.Lesson(worlds, "not (a or b or c or d)", steps=[steps.Solve([*chain, "not d"])])
+    page = send(ikyd.lesson(lesson), "mark:0.0", "hint")
     assert words(page, ".hinting") == (
-        "Look again at your ✓ for “Ann has the cat”. It goes against clues 1, 2, 3 and 4 together."
+        "Look again at your ✓ for “A is true”. It goes against clues 1, 2, 3 and 4 together."
     )
     assert lit_clues(page) == [1, 2, 3, 4]
 
 
 def test_an_answer_that_was_copied_after_going_back_is_not_called_solved():
-    shown = on_worlds(steps.Solve(["ann = dog", "bo = fish"]))
+    shown = on_worlds(steps.Solve(["ann = dog", "bo = fish"]), worlds=NO_GRID)
     shown._presenter.screen.display.whole_class = True
     assert "Here is the answer." in words(send(shown, "check"))
     page = send(shown, "back", "mark:0.1", "mark:0.1", "mark:1.2", "mark:1.2", "check")
