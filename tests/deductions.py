@@ -7,8 +7,8 @@ from tests.samples import library
 MONSTERS = ikyd.suspects(ikyd.load_deck("monsters"))
 PETS = {who: ["cat", "dog", "fish"] for who in ("ann", "bo", "cy")}
 WORLDS = ikyd.suspects(ikyd.combinations(PETS, [PETS], verb="has the"))
-# These are the same six worlds, but their further column keeps them from being a logic grid.
-NO_GRID = ikyd.suspects(ikyd.combinations(PETS | {"sun": ["hat"]}, [PETS], verb="has the"))
+# These are the same six worlds, but a second group, which says nothing more, makes them no grid.
+NO_GRID = ikyd.suspects(ikyd.combinations(PETS, [PETS, ["ann", "bo"]], verb="has the"))
 COURSE = ["who-is-it", "fill-the-grid", "if-then", "knights-and-knaves"]
 SOLVE = steps.Solve(["ann != cat", "bo = fish"])
 

@@ -33,6 +33,11 @@ def odd_lessons():
         on_worlds(told, steps.ChooseQuestion(["bo != cat", "bo = fish"]), supposing),
         on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish", "cy != dog"]), worlds=NO_GRID),
         on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish"]), worlds=NO_GRID),
+        on_worlds(
+            steps.ChooseQuestion(["ann = dog iff bo = fish", "ann != bo"]),
+            steps.Solve(["ann = dog -> bo = fish", "cy != dog", "bo != dog"]),
+            worlds=NO_GRID,
+        ),
         ikyd.lesson(ikyd.Lesson(lone, "path = wet", steps=[steps.Solve(["path = wet"])])),
         ikyd.lesson(
             ikyd.Lesson(ikyd.suspects(ikyd.load_deck(table)), "a", steps=[steps.Follows("legs > 1")])

@@ -261,7 +261,7 @@ def test_worlds_are_solved_on_the_board_by_hints_and_the_answer_is_a_card():
         (PEOPLE[:2], [("mark", "0.1"), ("mark", "3.0")], ["Ann, dog", "Bo, nut"]),
     ],
 )
-def test_a_draft_that_a_release_stored_gives_the_same_marks(people, saved, ticks):
+def test_a_draft_that_a_release_stored_gives_the_same_marks(monkeypatch, people, saved, ticks):
     size = len(people)
     blank = ikyd.suspects(ikyd.combinations(**described(people, pet=PETS[:size], snack=SNACKS[:size])))
     secret = " and ".join(
@@ -272,7 +272,7 @@ def test_a_draft_that_a_release_stored_gives_the_same_marks(people, saved, ticks
     drafts = {0: [("hint", ""), *saved]}
     # The second time, it is the draft that this board has stored in its place.
     for _reload in range(2):
-        screen.running.journal.drafts = drafts
+        monkeypatch.setattr(type(screen), "saved_drafts", drafts)
         screen.moved_elsewhere()
         assert ticked(send(window, "hide-hint")) == ticks
         assert (len(screen._draft.sheet.own), screen._draft._had_a_hint) == (len({*saved}), True)
