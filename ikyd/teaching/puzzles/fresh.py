@@ -7,14 +7,18 @@ from random import Random
 from msgspec import structs
 
 from ikyd.common.chance import Dice, shuffled
-from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, puzzles_of
+from ikyd.teaching.puzzles.grids.like_a_lesson import (
+    FreshGrid,
+    grid_for_worlds,
+    grid_like,
+    on_a_grid,
+    puzzles_of,
+)
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.puzzles.open_clues import is_open, open_clue
 from ikyd.teaching.scenes.card_scene import CardScene
-from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.investigate import Investigate
@@ -25,8 +29,26 @@ from ikyd.teaching.steps.tell import Tell
 
 
 def fresh_puzzle(lesson: LessonSetup, dice: Dice) -> LessonSetup:
-    puzzle, steps = _fresh(lesson.puzzle, lesson, dice("puzzle"))
+    puzzle: Scene
+    if grid := _fresh_grid(lesson, dice("puzzle")):
+        puzzle, steps = grid.scene, grid.steps
+    else:
+        puzzle, steps = _fresh(lesson.puzzle, lesson, dice("puzzle"))
     return replace(lesson, puzzle=puzzle, steps=steps, is_puzzle=True)
+
+
+def _fresh_grid(lesson: LessonSetup, chance: Random) -> FreshGrid | None:
+    """Returns a puzzle like the first that a lesson on grids has a student solve, or else like its first."""
+    if on_a_grid(lesson.puzzle) is None:
+        return None
+    puzzles = puzzles_of(lesson)
+    solved = (steps for steps in puzzles if any(isinstance(walked.step, Solve) for walked in steps))
+    written = next(solved, puzzles[0])
+    fresh = grid_like(written, chance)
+    if fresh and written is not puzzles[0]:
+        # A later puzzle's story may lean on the earlier ones, which a visitor has not seen.
+        return FreshGrid(fresh.scene, (structs.replace(fresh.steps[-1], prompt=""),))
+    return fresh
 
 
 @singledispatch
@@ -55,25 +77,7 @@ def _with_a_new_rule(scene: RuleScene, lesson: LessonSetup, chance: Random) -> t
 @_fresh.register
 def _with_a_new_card(scene: CardScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
     """Returns a puzzle of the same kind as the lesson's, which the student solves in one step."""
-    if fresh := grid_for_worlds(scene.deck, chance):
+    if fresh := grid_for_worlds(scene, chance):
         return fresh.scene, fresh.steps
     card, left = puzzle_like(scene.remaining, chance)
     return CardScene.of_card(card, left.after(0)), (solving_step(left),)
-
-
-@_fresh.register
-def _with_new_clues(scene: GridScene, lesson: LessonSetup, chance: Random) -> tuple[Scene, tuple[Step, ...]]:
-    """Returns a puzzle like the first grid that the lesson has a student solve, or else like its first."""
-    grids = [steps for steps in puzzles_of(lesson) if steps and isinstance(steps[-1].after, GridScene)]
-    solved = [steps for steps in grids if any(isinstance(walked.step, Solve) for walked in steps)]
-    if not grids:
-        return scene, lesson.steps
-    written = (solved or grids)[0]
-    try:
-        fresh = grid_like(written, chance)
-    except IkydError:  # The grid is so large that the fresh clues would take too long to count.
-        return scene, lesson.steps
-    if written[0].step.begins_puzzle:
-        # A later puzzle's story may lean on the earlier ones, which a visitor has not seen.
-        return fresh.scene, (structs.replace(fresh.steps[-1], prompt=""),)
-    return fresh.scene, fresh.steps

@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 from functools import singledispatch
+from random import Random
 from typing import cast
 
 from ikyd.common.chance import Dice, shuffled
-from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.induction.twins import can_refute
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
-from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, puzzles_of
+from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, on_a_grid, puzzles_of
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.clue_choice import first_clues, teaching_clues
-from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -36,7 +35,25 @@ def version(lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     """
     if number == 1:
         return lesson
-    return _version(lesson.puzzles[-1], lesson, number, dice)
+    last = lesson.puzzles[-1]
+    if on_a_grid(last) is not None:
+        return _with_new_clues(lesson, dice("secrets", number))
+    return _version(last, lesson, number, dice)
+
+
+def _with_new_clues(lesson: LessonSetup, chance: Random) -> LessonSetup:
+    """Returns the lesson with other clues on its last grid. A story and its clues are swapped in place."""
+    written = puzzles_of(lesson)[-1]
+    fresh = grid_like(written, chance)
+    if fresh is None:
+        return lesson
+    if not fresh.has_its_story:
+        return _closing_with(lesson, NewSecret(grid=fresh.scene.remaining.grid.form), *fresh.steps)
+    earlier = lesson.steps[: -len(written)]
+    steps = [*earlier, *fresh.steps]
+    if any(isinstance(walked.step, Explain) for walked in written):
+        steps.append(_why())
+    return replace(lesson, puzzle=lesson.puzzle if earlier else fresh.scene, steps=tuple(steps))
 
 
 def _last_start(lesson: LessonSetup) -> int:
@@ -61,32 +78,13 @@ def _closing_with(lesson: LessonSetup, *steps: Step) -> LessonSetup:
 @_version.register
 def _with_a_new_card(last: CardScene, lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     chance = dice("secrets", number)
-    if fresh := grid_for_worlds(last.deck, chance):
+    if fresh := grid_for_worlds(last, chance):
         return _closing_with(lesson, NewSecret(grid=fresh.scene.remaining.grid.form), *fresh.steps)
     card, left = puzzle_like(last.remaining, chance)
     names: list[str | int] | None = None if left.deck.worlds else [suspect.name for suspect in left.after(0)]
     return _closing_with(
         lesson, NewSecret(card.name, suspects=names, worlds=left.deck.worlds), solving_step(left)
     )
-
-
-@_version.register
-def _with_new_clues(last: GridScene, lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
-    """Returns the lesson with other clues. A puzzle that is just a story and its clues keeps its story."""
-    written = puzzles_of(lesson)[-1]
-    try:
-        fresh = grid_like(written, dice("secrets", number))
-    except IkydError:  # The grid is so large that the fresh clues would take too long to count.
-        return lesson
-    if not fresh.has_its_story:
-        return _closing_with(lesson, NewSecret(grid=last.remaining.grid.form), *fresh.steps)
-    earlier = lesson.steps[: -len(written)]
-    fresh_lesson = replace(
-        lesson, puzzle=lesson.puzzle if earlier else fresh.scene, steps=(*earlier, *fresh.steps)
-    )
-    if any(isinstance(walked.step, Explain) for walked in written):
-        return replace(fresh_lesson, steps=(*fresh_lesson.steps, _why()))
-    return fresh_lesson
 
 
 @_version.register

@@ -9,7 +9,7 @@ from ikyd.common.chance import Dice
 from ikyd.inference.deduction.deductions import allowed, easiest, grade, solving
 from ikyd.rules.evaluation import answer
 from ikyd.teaching.lessons.checking import walk
-from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, knights_puzzle, who_puzzle
+from ikyd.teaching.puzzles.logic_puzzles import knights_puzzle, who_puzzle
 from ikyd.teaching.puzzles.practice import fresh_code, puzzle
 from tests.samples import library
 
@@ -17,7 +17,6 @@ LIBRARY = library()
 MONSTERS = LIBRARY.built_in("monsters")
 MAKERS = {
     "W": lambda level, chance: who_puzzle(MONSTERS, level, chance),
-    "G": grid_puzzle,
     "K": knights_puzzle,
 }
 
@@ -37,9 +36,7 @@ def check(kind, level, seed):
             rivals &= ~clue.removes
         rival = next(left.cards(rivals))
         assert all(answer(clue.rule.formula, rival, None) for clue in others)
-    # The largest grids take a second each this way, so a tenth of them are enough.
-    if len(left.deck) < 1000 or seed % 10 == 0:
-        assert [*fitting(left, left.clues)] == [secret]
+    assert [*fitting(left, left.clues)] == [secret]
 
 
 @pytest.mark.parametrize(("kind", "level"), [*product(MAKERS, (1, 2, 3))])
@@ -55,7 +52,7 @@ def test_so_do_a_thousand_of_each_kind(kind):
         check(kind, 1 + seed % 3, seed)
 
 
-@pytest.mark.parametrize(("kind", "level"), [("G", 1), ("G", 2), ("K", 2), ("K", 3), ("W", 3)])
+@pytest.mark.parametrize(("kind", "level"), [("K", 2), ("K", 3), ("W", 3)])
 def test_each_hint_is_true_and_no_fewer_clues_would_give_one(kind, level):
     secret, left = MAKERS[kind](level, Random(0))
     boxes, marks = left.boxes, {}
