@@ -33,11 +33,6 @@ def odd_lessons():
         on_worlds(told, steps.ChooseQuestion(["bo != cat", "bo = fish"]), supposing),
         on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish", "cy != dog"]), worlds=NO_GRID),
         on_worlds(open_ended, steps.Solve(["ann = dog iff bo = fish"]), worlds=NO_GRID),
-        on_worlds(
-            steps.ChooseQuestion(["ann = dog iff bo = fish", "ann != bo"]),
-            steps.Solve(["ann = dog -> bo = fish", "cy != dog", "bo != dog"]),
-            worlds=NO_GRID,
-        ),
         ikyd.lesson(ikyd.Lesson(lone, "path = wet", steps=[steps.Solve(["path = wet"])])),
         ikyd.lesson(
             ikyd.Lesson(ikyd.suspects(ikyd.load_deck(table)), "a", steps=[steps.Follows("legs > 1")])
@@ -172,6 +167,12 @@ def test_every_sentence_of_every_lesson_and_puzzle_is_true():
     for window in odd_lessons():
         for _time in range(12):
             play(window, chance)
+    # Chance seldom makes marks that are wrong only together, on clues that leave several worlds.
+    asked = steps.ChooseQuestion(["ann = dog", "ann != bo"])
+    screen = on_worlds(asked, steps.Solve(["ann = dog iff bo = fish"]), worlds=NO_GRID)._presenter.screen
+    for request in ("pick:ann != bo", "check", "next", "hint", "mark:0.1", "mark:0.1", "mark:1.2", "hint"):
+        screen.act(*request.partition(":")[::2])
+        listen(screen, ("ann != bo",))
     clashing = WORLDS.told("ann = cat").told("cy = dog").told("bo = cat")
     scene = odd_lessons()[0]._presenter.screen.lesson.puzzle
     checks.hear(Situation(None, scene, clashing), clashing.panel().remark)

@@ -99,7 +99,7 @@ def sheet_of(lesson, others=()):
         number = int(block["number"] or number)
         steps[number] = steps.get(number, "") + "".join(run[0] for run in block["text"])
     lists = [[rule["label"] for rule in one["rules"]] for one in blocks if one["kind"] == "rules"]
-    return steps, lists, " ".join(run[0] for one in key for run in one["text"])
+    return steps, lists, " ".join(run[0] for one in key for run in one.get("text", ()))
 
 
 def check_worksheet(lesson, others=()):

@@ -232,8 +232,11 @@ def test_a_grid_stays_blank_until_its_questions_are_answered():
     ]
 
 
-def ticked(page):
-    return sorted(box["aria-label"].removesuffix(": yes") for box in page.select(".stair-yes button"))
+def ticked(draft):
+    items = draft.grid.items
+    return sorted(
+        f"{items[one].name}, {items[other].name}" for (one, other), mark in draft.marks.items() if mark
+    )
 
 
 def test_worlds_are_solved_on_the_board_by_hints_and_the_answer_is_a_card():
@@ -274,7 +277,7 @@ def test_a_draft_that_a_release_stored_gives_the_same_marks(monkeypatch, people,
     for _reload in range(2):
         monkeypatch.setattr(type(screen), "saved_drafts", drafts)
         screen.moved_elsewhere()
-        assert ticked(send(window, "hide-hint")) == ticks
+        assert ticked(screen._draft) == ticks
         assert (len(screen._draft.sheet.own), screen._draft._had_a_hint) == (len({*saved}), True)
         drafts = screen.drafts
 

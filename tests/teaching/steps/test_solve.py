@@ -151,10 +151,10 @@ def test_after_a_reload_going_back_brings_back_the_answer(school, code):
     left = walked.after.remaining
     wrong = next(left.cards(left.start ^ left.alive))
     pupil = school.join().press("open:tool/practice", f"type:{code}", "coded", *solving_presses(left, wrong))
-    marks = pupil.look().select(".groups button")
+    marks = pupil.look().select(".groups button, .stair-yes")
     pupil = school.device(pupil.press("check").student)
     pupil.press("home", f"type:{code}", "coded", "back")
-    assert pupil.look().select(".groups button") == marks
+    assert pupil.look().select(".groups button, .stair-yes") == marks
 
 
 def test_flipping_every_suspect_is_no_find():
