@@ -9,6 +9,9 @@ from bs4 import BeautifulSoup
 from ikyd.games.line import players as line_players
 from ikyd.games.line.keeper import verdict
 from ikyd.games.rings.board import region_of
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.rules.grids.world import World
+from ikyd.teaching.answers.grid_sheet import box_key
 from ikyd.teaching.chips.card_chips import chip_columns, is_grid
 from ikyd.teaching.chips.rule_chips import built_rule, chips_for
 
@@ -132,11 +135,25 @@ def act_presses(walked, act):
 
 
 def solving_presses(left, answer):
-    """Returns the presses that mark a puzzle so that just this card is left."""
+    """Returns the presses that mark a puzzle so that just this card or world is left."""
+    if isinstance(answer, World):
+        ticks = [box for box in answer.ticks if box.one < answer.grid.size]
+        # A block at a time, as on a phone.
+        ticks.sort(key=lambda box: box.other)
+        return [f"mark:{box_key(box)}" for box in ticks for _tap in range(2)]
     if not left.deck.worlds:
         return [f"mark:{card}" for card in left.after(0) if card != answer]
     ticks = [(row, column.values, answer.cells[column.name]) for row, column in enumerate(left.deck.columns)]
     return [f"mark:{row}.{values.index(value)}" for row, values, value in ticks for _tap in values[1:3]]
+
+
+def wrong_answer(walked):
+    """Returns a card or world that breaks one of a solve step's clues."""
+    left = walked.after.remaining
+    if isinstance(left, GridSuspects):
+        fallen = (one for count in range(len(left.clues)) for one in left.after(count + 1).just_fallen(1))
+        return next(fallen).world
+    return next(iter(left.cards(left.start ^ left.alive)))
 
 
 def key_presses(walked):
@@ -145,7 +162,7 @@ def key_presses(walked):
     if kind == "conjecture":
         return [press for act in key for press in act_presses(walked, act)] + ["next"]
     if kind == "solve":
-        made = solving_presses(walked.after.remaining, walked.after.secret_card)
+        made = solving_presses(walked.after.remaining, walked.after.solution)
     elif kind == "investigate":
         made = [press for card in key for press in (*card_presses(walked.before.deck, card), "test")]
     elif kind == "explain":

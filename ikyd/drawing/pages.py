@@ -11,7 +11,6 @@ from ikyd.drawing.staircase import Staircase, picture_of
 from ikyd.drawing.templating import environment, render
 from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.worlds import by_subject
-from ikyd.teaching.answers.grid_marking import box_key
 from ikyd.teaching.lessons.setup import ages_in_words
 
 environment.globals |= {
@@ -28,7 +27,6 @@ environment.globals |= {
     "staircase_of": Staircase,
     "picture_of": picture_of,
     "log_scale": LogScale,
-    "box_key": box_key,
     "newly_settled": newly_settled,
     "settling_news": settling_news,
     "zip": zip,

@@ -1,5 +1,6 @@
 """A staircase lays out a logic grid with a block for each pair of categories, for a screen or for paper."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +26,16 @@ class StairBlock(NamedTuple):
     across: Category
     row: int
     column: int
+
+    @property
+    def key(self) -> str:
+        """Returns the places of its two categories, with the lower first."""
+        return "{}.{}".format(*sorted([self.down.place, self.across.place]))
+
+    def dots(self, boxes: Collection[Pairing]) -> str:
+        """Returns an SVG path with a dot at each of these boxes that it has, for a thumbnail."""
+        lines = enumerate(line for _item, line in self.lines)
+        return "".join(f"M{x} {y}h0" for y, line in lines for x, box in enumerate(line) if box in boxes)
 
     @property
     def lines(self) -> list[tuple[GridItem, list[Pairing]]]:

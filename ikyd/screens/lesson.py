@@ -11,7 +11,7 @@ from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.notebook.handing_in import NotebookHandInScreen
-from ikyd.screens.screen import Confirm, DisplayOptions, Standing
+from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.lessons.viewing import lesson_view
@@ -42,7 +42,16 @@ class LessonScreen(ActivityScreen[Progress, Move]):
 
     def allows(self, do: str) -> bool:
         """Allows the draft's actions only while a question is open, and the screen's own at any time."""
-        return self._view.asking or hasattr(self, f"on_{do.replace('-', '_')}")
+        if self._view.asking or do in self._draft.actions_after_answer:
+            return True
+        return hasattr(self, f"on_{do.replace('-', '_')}")
+
+    def act(self, do: str, value: str) -> Download | None:
+        draft = self._draft
+        draft.announcement = ""
+        file = super().act(do, value)
+        self.announcement = self.announcement or draft.announcement
+        return file
 
     @property
     def is_untouched(self) -> bool:
@@ -83,10 +92,12 @@ class LessonScreen(ActivityScreen[Progress, Move]):
             return
         answer_type = step.answer_type_in(state.here.scene) if step else Draft
         self._draft = draft = answer_type(self._view, self.play)
-        presses = self._saved.pop(state.at, ()) if self._view.asking else ()
+        # After the answer, the rules that fell can't be ticked again.
+        is_kept = self._view.asking or draft.outlasts_answer
+        presses = draft.up_to_date(self._saved.pop(state.at, ())) if is_kept else ()
         draft.restore(() if presses else state.answers.get(state.at, ()))
         self.press_again(presses)
-        if self._view.asking:  # After the answer, the rules that fell can't be ticked again.
+        if is_kept:
             self._drafts[state.at] = state.here.scene, draft
 
     @property
@@ -94,9 +105,10 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         """Returns the presses of each step whose draft says more than the log does."""
         state = self.running.state
         return self._saved | {
-            at: draft.presses
+            at: presses
             for at, (_scene, draft) in self._drafts.items()
-            if draft.presses and (draft.view.asking or draft.choices != state.answers.get(at))
+            if (presses := draft.presses)
+            and (draft.view.asking or draft.outlasts_answer or draft.choices != state.answers.get(at))
         }
 
     def pace(self, is_set: bool, step: int | None) -> bool:

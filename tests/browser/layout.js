@@ -17,8 +17,13 @@
     }
     if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too wide`);
   }
-  // The gradebook packs its rows closer for a mouse.
-  const packed = matchMedia("(pointer: fine)").matches ? ".grid *, .gradebook tbody *" : ".grid *";
+  // The gradebook packs its rows closer for a mouse, and so does a logic grid where it is not on a phone.
+  const isFine = matchMedia("(pointer: fine)").matches;
+  const packed = [".grid *"];
+  if (isFine) packed.push(".gradebook tbody *");
+  if (isFine && innerWidth > 600) packed.push(".solver *");
+  // A phone has room for six boxes across, and no more.
+  packed.push(".stair-block:has(td:nth-of-type(7)) *");
   for (const one of all(`.ikyd :is(button, a, input, select, summary):not(${packed})`)) {
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(one)} is too small to tap`);
@@ -55,8 +60,11 @@
     const sizes = [...picture.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")));
     return (Math.min(...sizes) * card.height) / 168;
   };
-  // On a projector, a lesson's words must carry to the back of the room.
-  for (const one of innerWidth >= 1280 ? all(".lesson.whole-class :not(.unseen, .unseen *)") : []) {
+  // On a projector, a lesson's words must carry to the back of the room. But a grid and its clues must fit.
+  const fitted = ".stair-room *, .solver-clues *";
+  for (const one of innerWidth >= 1280
+    ? all(`.lesson.whole-class :not(.unseen, .unseen *, ${fitted})`)
+    : []) {
     const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     if (hasWords && Number.parseFloat(getComputedStyle(one).fontSize) < 19.9)
       faults.push(`${name(one)} is under 20px`);

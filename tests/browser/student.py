@@ -12,10 +12,11 @@ from playwright.sync_api import Error, expect
 
 from ikyd import load_deck
 from ikyd.rules.cards import shown
+from ikyd.rules.grids.world import World
 from ikyd.teaching.chips.card_chips import chip_columns
 from ikyd.teaching.conjecture.inquiry import refuting
 from ikyd.teaching.lessons.checking import walk
-from tests.presses import CROSSINGS, act_presses, solving_presses
+from tests.presses import CROSSINGS, act_presses, solving_presses, wrong_answer
 from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -34,6 +35,15 @@ UNTIL_ANSWERED = """(root, old) => new Promise((resolve, reject) => {
   setTimeout(reject, 60000, new Error("No answer came."));
   look();
 })"""
+BLOCK_TO_TURN_TO = """box =>
+  box.checkVisibility({ visibilityProperty: true }) ? "" : box.closest("[data-block]").dataset.block"""
+# One key ticks a box, where a pointer would take two taps and two frames.
+TICK_ALL = """(root, keys) => {
+  for (const key of keys) {
+    const box = root.querySelector(`[data-do=mark][data-value="${key}"]`);
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "o", bubbles: true }));
+  }
+}"""
 
 
 def launch(playwright):
@@ -245,6 +255,27 @@ class Student:
                 with_value = f"[data-value={json.dumps(value, ensure_ascii=False)}]" if value else ""
                 self.use(self.window.locator(f"[data-do={do}]{with_value}").first)
 
+    def box(self, key):
+        """Returns a box of a grid. If only one block shows at a time, they first turn to its block."""
+        box = self.window.locator(f"[data-do=mark][data-value='{key}']")
+        if block := box.evaluate(BLOCK_TO_TURN_TO):
+            self.do(f"block:{block}")
+        return box
+
+    def solve(self, left, answer):
+        """Marks a puzzle so that just this answer is left. A grid's first and last ticks are watched."""
+        presses = solving_presses(left, answer)
+        if not isinstance(answer, World):
+            self.do(*presses)
+            return
+        keys = [press.removeprefix("mark:") for press in presses]
+        for key in keys[:2]:
+            self.use(self.box(key))
+        if middle := keys[2:-2:2]:
+            self.answered(lambda: self.window.evaluate(TICK_ALL, middle))
+        for key in keys[2:][-2:]:
+            self.use(self.box(key))
+
     def _conjecture(self, walked, well):
         scene = walked.step.opened(walked.before)
         chips = (self.deck.rule_of(one.test) for row in walked.question.rows for one in row.options)
@@ -275,12 +306,10 @@ class Student:
                 self.test_card(card)
             yield "tested"
         elif kind == "solve":
-            left = walked.after.remaining
-            answer = next(iter(left) if well else left.cards(left.start ^ left.alive))
             if not well:
                 self.press("Hint")
                 yield "hint"
-            self.do(*solving_presses(left, answer))
+            self.solve(walked.after.remaining, walked.after.solution if well else wrong_answer(walked))
             yield "marked"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")

@@ -30,6 +30,9 @@ class Draft:
     # Whether it leaves room on the screen for the clues, and for the chart.
     shows_clues: ClassVar[bool] = True
     shows_chart: ClassVar[bool] = True
+    # Whether it stays on show, and stays stored, once the answer is given. If so, these actions still serve.
+    outlasts_answer: ClassVar[bool] = False
+    actions_after_answer: ClassVar[tuple[str, ...]] = ()
     # What a tap on a rule in the panel does.
     tap = ""
     # The action that adds to `picks`.
@@ -40,6 +43,8 @@ class Draft:
         self.play = play
         self.picks: set[str] = set()
         self.typed = ""
+        # What a screen reader is to say of the latest press.
+        self.announcement = ""
 
     @property
     def parts(self) -> Sequence[object]:
@@ -64,6 +69,10 @@ class Draft:
     def restore(self, earlier: Choices) -> None:
         """Takes up the answer that was given before Back."""
         self.picks = set(earlier) & self.pickable
+
+    def up_to_date(self, saved: Presses) -> Presses:
+        """Returns the presses to repeat in place of saved ones, which an earlier release may have stored."""
+        return saved
 
     @property
     def pickable(self) -> set[str]:

@@ -1,6 +1,7 @@
 // The view shows the frames that Python draws, and sends back what the user presses. It decides nothing.
 
 import { makePlaceKeeper } from "./arriving.js";
+import { watchBoxes } from "./boxes.js";
 import { fitBoards } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
@@ -49,6 +50,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const restartIdleness = watchIdleness(page, send, signal);
   const partTaken = watchUploads(page, send, warn, signal);
   const offerEnlarging = watchEnlarging(root, signal);
+  const boxes = watchBoxes(page, send, signal);
   const typing = watchTyping(page, onInput);
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
@@ -135,8 +137,10 @@ export function mount(el, { post, isWholePage, signal }) {
     const isOpening = shown === null || page.querySelector(".getting-ready") !== null;
     const showReplies = noteReplies();
     const pressed = holdStill(() => {
+      boxes.prepare(fresh.content);
       keepPlace(() => patch(page, fresh.content));
       fitBoards(page);
+      boxes.drawn();
     }, isNewStep);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
@@ -213,7 +217,8 @@ export function mount(el, { post, isWholePage, signal }) {
     // Its plain keys would cut a cell, but Ctrl+S must still save.
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
-    if (isShortcut || event.isComposing || pressHotkey(page, event, send)) return;
+    if (event.isComposing || boxes.pressKey(event)) return;
+    if (isShortcut || pressHotkey(page, event, send)) return;
     // Space presses the focused button only for someone who tabbed to it. Otherwise it is the clicker's.
     usesTab ||= event.key === "Tab";
     const action = actionForKey(event);

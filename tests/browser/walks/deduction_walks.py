@@ -1,7 +1,6 @@
 """These walks play the game and the puzzles of deduction. Each yields a name at every screen."""
 
 from ikyd.teaching.lessons.checking import walk
-from tests.presses import solving_presses
 from tests.samples import library
 
 
@@ -30,7 +29,8 @@ def puzzles(pupil):
         pupil.press("Go", "Hint")
         yield f"{code}-hint"
         (one,) = walk(library().lesson(f"practice/{code}"))
-        pupil.do(*solving_presses(one.after.remaining, one.after.secret_card), "check")
+        pupil.solve(one.after.remaining, one.after.solution)
+        pupil.do("check")
         pupil.sees("That fits every clue. You had a hint.")
         yield f"{code}-solved"
         pupil.press("Finish")
