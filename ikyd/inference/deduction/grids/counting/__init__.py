@@ -65,7 +65,7 @@ def _careful_plan(networks: list[Network]) -> CountingPlan:
     """Improves the most promising network's plan, and the next one's too if that is still very dear."""
     first, *others = sorted(map(first_plan, networks), key=lambda plan: plan.cost)
     best = improved(first)
-    if others and best.cost > 2 * DEAR and others[0].cost < 30 * first.cost:
+    if others and best.cost > 3 * DEAR and others[0].cost < 30 * first.cost:
         return cheapest([best, improved(others[0])])
     return best
 

@@ -10,6 +10,9 @@ from math import log2
 from ikyd.common.bitsets import members
 from ikyd.inference.deduction.grids.counting.network import Network
 
+# Tables often rule out the same combinations, so each counts for less than it would alone.
+_WEIGHT_OF_A_TABLE = 0.85
+
 
 class NetworkEstimates:
     """All the plans for one network share its estimates, since each asks for much the same ones."""
@@ -72,7 +75,7 @@ class NetworkEstimates:
                     combinations *= len(axis.slices)
                 else:
                     cells = axis.merged(cells)
-            self._shares[place, variables] = log2(cells.bit_count() / combinations or 1)
+            self._shares[place, variables] = _WEIGHT_OF_A_TABLE * log2(cells.bit_count() / combinations or 1)
         return self._shares[place, variables]
 
 

@@ -26,8 +26,10 @@ _MOST_LANES = 1500
 # An estimate is cut down to this many bits, so that it fits in a float.
 _MOST_BITS = 500
 # A plan that costs less than this is not worth improving, and one that costs more is worth some care.
-CHEAP = 20_000
-DEAR = 100_000
+CHEAP = 40_000
+# Planning goes on while a plan has this many more states for each step that planning has taken.
+_STATES_OF_A_STEP = 3
+DEAR = 400_000
 
 
 class CountingPlan(NamedTuple):
@@ -50,12 +52,18 @@ def first_plan(network: Network, in_lanes: tuple[int, ...] = ()) -> CountingPlan
 def improved(plan: CountingPlan) -> CountingPlan:
     """Returns a plan with more lanes and a better order, for as long as planning is cheap beside counting."""
     estimates, values = plan.estimates, plan.network.values
+    allowance = plan.network.allowance
+    at_first = allowance.left
+
+    def is_worth_improving(best: CountingPlan) -> bool:
+        return best.cost > CHEAP + _STATES_OF_A_STEP * (at_first - allowance.left)
+
     best = plan
-    while best.cost > CHEAP:
+    while is_worth_improving(best):
         planner = _Planner(estimates, plan.in_lanes)
-        plan = cheapest([plan, planner.plan(6 if best.cost > 3 * DEAR else 3)])
+        plan = cheapest([plan, planner.plan(6 if best.cost > DEAR else 3)])
         best = cheapest([best, plan])
-        if best.cost <= 2 * CHEAP or plan.cost > 2 * best.cost:
+        if not is_worth_improving(best) or plan.cost > 2 * best.cost:
             break
         awaited = planner.most_awaited(plan.order)
         others = [one for one in awaited if planner.lanes * len(values[one]) <= _MOST_LANES]

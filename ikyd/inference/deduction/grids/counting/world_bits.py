@@ -91,7 +91,7 @@ class WorldBits:
             return worlds
         # The first category's items are the rows. The pattern of the other's digit comes again and again.
         category, place = divmod(other, size)
-        run = factorial(size) ** (category - 1)
+        run: int = factorial(size) ** (category - 1)
         worlds = self._placing(size, place, one, run)
         period = run * factorial(size)
         while period < self._width:
@@ -101,7 +101,7 @@ class WorldBits:
 
     def _ways_of_placing(self, size: int, place: int, row: int, run: int) -> int:
         """Returns `run` bits for each way to put so many items in rows. They are set if one is in a row."""
-        block = factorial(size - 1) * run
+        block: int = factorial(size - 1) * run
         if place == 0:
             return (1 << block) - 1 << row * block
         ways = 0
