@@ -3,7 +3,7 @@
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.reading import reader
-from ikyd.rules.grids.drafts import PuzzleDraft
+from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 
 
 class English:
@@ -34,7 +34,7 @@ class English:
     point_the_same_way = staticmethod(reader.point_the_same_way)
 
     @staticmethod
-    def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
+    def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
         # The reader's tables take a while to load, and only a pasted puzzle needs them.
         from ikyd.english.grids.reading.puzzles import puzzle_drafts
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Column, Wording
-from ikyd.rules.grids.drafts import PuzzleDraft
+from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
 from ikyd.rules.syntax import Formula
@@ -118,10 +118,11 @@ class Language(Protocol):
 
     # Reading a pasted puzzle.
 
-    def puzzle_drafts(self, text: str) -> Sequence[PuzzleDraft]:
+    def puzzle_drafts(self, text: str | PuzzleParts) -> Sequence[PuzzleDraft]:
         """Returns a puzzle's grid and what each clue could mean, for each order that its items could have.
 
         There is at least one draft, and the likeliest is first. A text that is no puzzle raises an IkydError.
+        Parts get just one draft, which has their own form.
         """
 
     # Making sense of a heading.
