@@ -192,18 +192,22 @@ def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest
         return f"{subject} can’t be farthest to the {phrase.split()[-2]}"
     if match := re.fullmatch(r"is \{\} (?!better|over|under)(\w+)er than", phrase):
         return f"{subject} can’t be the {match[1]}est"
-    if match := re.fullmatch(r"has \{\} (more|fewer) (.+) than", phrase):
+    if scale.topic.kind == "counted" and (match := re.search(r"\{\} (more|fewer) (.+) than$", phrase)):
         return f"{subject} can’t have the {'most' if match[1] == 'more' else 'fewest'} {match[2]}"
     if match := re.fullmatch(r"(paid|spent|earned) \{\} (more|less) than", phrase):
         return f"{subject} can’t have {match[1]} the {'most' if match[2] == 'more' else 'least'}"
     if scale.topic.kind == "race":
         end = "the worst" if is_highest else "the best"
+    elif match := re.search(r" (long|short)er than$", phrase):
+        end = f"the {match[1]}est"
     elif scale.topic.kind == "time":
         end = "the latest" if is_highest else "the earliest"
     elif scale.topic.shows_amounts or scale.key:
         end = "the highest" if is_highest else "the lowest"
     else:
-        end = "last in the list" if is_highest else "first in the list"
+        return f"{voice.term(category, item)} can’t be {'last' if is_highest else 'first'} in the list"
+    if voice.has_a_verb(item):
+        return f"{voice.holder(item)} can’t have {end} {scale.topic.noun}"
     return f"{voice.term(category, item)} can’t be {end}"
 
 

@@ -145,6 +145,8 @@ class GridVoice:
                 is_only_its_name and len(self.grid.items_called(item.name)) > 1
             )
             is_a_bare_number = not re.search(rf"[^\W\d]|[{CURRENCIES}%°]", core)
+            if self.topics[item.category].kind == "time" and ":" in core:
+                is_a_bare_number = False
             if (is_shared or is_a_bare_number) and not self.is_a_name(item):
                 tags[item.id] = self._with_its_category(item)
         return tags
@@ -154,14 +156,17 @@ class GridVoice:
         topic, name = self.topics[item.category], self.spoken(item)
         if topic.key_word == "age" and topic.is_bare and not topic.category.after and topic.after == " years":
             return f"{topic.thing} {item.name}"
-        around = re.search(r"(\b(?:the|an?) )?\{\}( \w+$)?", self.havings[item.category].says)
+        around = re.search(r"(\b(?:the|an?) (\w+ )?)?\{\}( \w+$)?", self.havings[item.category].says)
         if topic.kind == "counted":
             return filled(f"{BLANK} {topic.heading}", name)
         if not around or topic.kind == "measure":
             return name
         if around[1]:
-            return f"the {name}{around[2] or ''}"
-        return f"{name} place" if around[2] == " place" else name
+            return f"the {around[2] or ''}{name}{around[3] or ''}"
+        if topic.kind == "race" and topic.order:
+            return f"{name.removesuffix(' place')} place"
+        is_an_adjective = around[3] == " place" or item.name.lower() in known.COLORS
+        return f"{name}{around[3] or ''}" if is_an_adjective else name
 
     def _with_its_category(self, item: GridItem) -> str:
         """Returns words such as "house 3" or "the start point Elm Hill"."""

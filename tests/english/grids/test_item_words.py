@@ -37,3 +37,18 @@ def test_each_end_of_an_order_has_its_word(heading, items, lowest, highest):
     grid = ikyd.grid({"person": ["Ann", "Bo"], heading: items}, ordered=[heading])
     ends = [language().grid_not_at_an_end(grid, 0, 1, is_highest=end) for end in (False, True)]
     assert ends == [f"Ann{lowest}", f"Ann{highest}"]
+
+
+def test_an_item_keeps_the_words_that_its_author_put_around_it():
+    categories = {
+        "toy": ["fox", "owl"],
+        "boots": ["red", "tan"],
+        "place": ["1st", "2nd"],
+        "time": ["2:00", "2:30"],
+    }
+    wording = {"toy": "takes a toy {}", "boots": "wears {} boots", "place": "finished {}"}
+    grid = ikyd.grid({"person": ["Ann", "Bo"], **categories}, ordered=["place", "time"], wording=wording)
+    tags = [language().grid_item(grid, item) for item in (2, 4, 6, 8)]
+    assert tags == ["the toy fox", "red boots", "1st place", "2:00"]
+    end = language().grid_not_at_an_end(grid, 4, 4, is_highest=True)
+    assert end == "the person who wears red boots can’t have the latest time"
