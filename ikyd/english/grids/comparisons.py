@@ -198,8 +198,8 @@ def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest
         return f"{subject} can’t have {match[1]} the {'most' if match[2] == 'more' else 'least'}"
     if scale.topic.kind == "race":
         end = "the worst" if is_highest else "the best"
-    elif match := re.search(r" (long|short)er than$", phrase):
-        end = f"the {match[1]}est"
+    elif words.more.endswith(" longer than"):
+        end = "the longest" if is_highest else "the shortest"
     elif scale.topic.kind == "time":
         end = "the latest" if is_highest else "the earliest"
     elif scale.topic.shows_amounts or scale.key:
