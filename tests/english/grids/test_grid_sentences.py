@@ -52,7 +52,17 @@ pet(7) = cat
 age(cat) + 1 = 8
     The person with the cat is 7 years old.
 sport(cat) != golf
-    The person whose sport is golf does not have the cat.
+    Golf does not go with the cat.
+sport(7) not in (golf, judo, tennis)
+    Age 7 does not go with golf, judo or tennis.
+house(golf) in (1, 2)
+    Golf goes with either house 1 or 2.
+sport(Ann) = golf xor hat(Ann) = red
+    Ann goes with either golf or the red hat, but not both.
+(sport(Ann) = golf and age(Bo) = 7) or (age(Ann) = 7 and sport(Bo) = golf)
+    Of Ann and Bo, one goes with golf and the other with age 7.
+different(Ann, golf, cat)
+    No two of Ann, golf and the cat go together.
 age(cat) = age(dog)
     The person with the cat and the person with the dog are the same person.
 pet(Ann) = cat or pet(Ann) = dog
@@ -167,7 +177,9 @@ ORDERED = {"ordered": ["it"]}
         ("heights", ["1 inch", "2 inches", "3 inches"], {}, " is 1 inch tall", " is 1 inch taller than Bo"),
         ("age", [1, 2, 3], {"units": {"it": "months"}}, " is 1 month old", " is 1 month older than Bo"),
         ("stickers", [1, 2, 3], {}, " has 1 sticker", " has 1 more sticker than Bo"),
-        ("kites", [1, 2, 3], {}, "’s “kites” number is 1", "’s “kites” number is 1 more than Bo’s"),
+        ("cages", [1, 2, 3], {}, "’s number for cages is 1", "’s number for cages is 1 more than Bo’s"),
+        ("days", [27, 28, 29], {"units": {"it": "days"}}, " goes with 27 days", " has 1 more day than Bo"),
+        ("hugs", ["4 hugs", "5 hugs", "7 hugs"], {}, " has 4 hugs", " has 1 more hug than Bo"),
         ("places", [1, 2, 3], {}, " is in 1st place", " is 1 place behind Bo"),
         ("seat", [1, 2, 3], {}, " sits in seat 1", " sits directly to the right of Bo"),
         ("house", [2, 3, 9], {}, " lives in house 2", "’s house number is 1 more than Bo’s"),
@@ -213,9 +225,9 @@ def test_the_names_may_be_in_any_category_or_in_none():
     assert said(boats, "prices(gaff) = prices(Puffin) + 4") == (
         "The boat whose sail type is gaff costs $4 more than Puffin."
     )
-    assert said(boats, "sail_types(Sea Legs) = lug") == "The sail type of Sea Legs is lug."
+    assert said(boats, "sail_types(Sea Legs) = lug") == "Sea Legs goes with lug."
     assert said(ikyd.grid(others), "prices(gaff) > prices(lug)") == (
-        "The price for the sail type gaff is more than the price for the sail type lug."
+        "The price for gaff is more than the price for lug."
     )
 
 
