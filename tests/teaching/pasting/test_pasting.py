@@ -205,3 +205,49 @@ def test_an_unread_clue_can_be_given_a_rule_or_left_out():
         puzzle.corrected(1, ClueReading("comparison", (0, 1), scale=1))
     with pytest.raises(ikyd.IkydError, match="There is no clue"):
         puzzle.confirmed(9)
+
+
+def test_a_clue_keeps_its_number_after_one_that_is_not_read():
+    puzzle = ikyd.read_puzzle(LISTS + "1. The pets are all asleep.\n" + marked("2. ", "3. ", "4. "))
+    assert [(clue.number, clue.text) for clue in puzzle.suspects.clues][1:] == [*enumerate(CLUES, 2)]
+    assert puzzle.suspects.after(1).count == 36
+    assert "not used" in puzzle.suspects.clues[0].text
+    assert puzzle.remarks() == []
+    assert {clue.number for step in puzzle.suspects.explain() for clue in step.clues} == {2, 3, 4}
+
+
+def test_what_is_passed_over_is_a_doubt_if_it_could_decide_between_readings():
+    puzzle = ikyd.read_puzzle(MIRRORS + "3. The girl with 3 isn't Ann.")
+    assert puzzle.has_one_solution
+    assert puzzle.doubts == []
+    puzzle = ikyd.read_puzzle(MIRRORS + "3. The girl with 3 isn't Bo.")
+    assert "who is one" in puzzle.clues[2].doubts[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "positions: 1, 2\npeople: Ann, Bo\nAnn is higher than Bo.",
+        "days late: 3, 5\npeople: Ann, Bo\nAnn's book was due 2 days before Bo's.",
+        "scores: 80, 82\npeople: Ann, Bo\nAnn made 2 more mistakes than Bo.",
+        "ranks: page, knight\npeople: Ann, Bo\nAnn outranks Bo.",
+        "people: Ann, Bo\npoints: 1, 2\nAnn is taller than Bo.",
+        "people: Ann, Bo\nprizes: gold, silver\nAnn praised the gold winner.",
+        "They sit in a circle.\nseats: 1, 2\npeople: Ann, Bo\nAnn is left of Bo.",
+    ],
+)
+def test_an_unsure_reading_keeps_its_solution_and_has_a_doubt(text):
+    puzzle = ikyd.read_puzzle(text)
+    assert puzzle.has_one_solution
+    assert puzzle.clues[0].doubts
+
+
+def test_hating_is_having_where_the_puzzle_is_about_dislikes():
+    puzzle = ikyd.read_puzzle("Each child hates one food.\npeople: Ann, Bo\nfoods: ham, jam\nAnn hates jam.")
+    assert rows_of(puzzle) == [["Ann", "jam"], ["Bo", "ham"]]
+
+
+def test_a_condition_is_not_offered_as_its_second_half():
+    (clue,) = ikyd.read_puzzle(LISTS + "If Ann is 7, then Bo has the cat.").clues
+    assert clue.rule
+    assert clue.readings == ()

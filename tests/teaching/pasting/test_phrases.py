@@ -4,6 +4,7 @@
 import pytest
 
 import ikyd
+from tests.teaching.pasting.writing import rows_of
 
 CHILDREN = """children: Ann, Bo, Cy, May, Will
 pets: cat, dog, fish, hen, pony
@@ -23,7 +24,6 @@ Ann cannot have the the cat. => pets(Ann) != cat
 Ann doesnt own a pony. => pets(Ann) != pony
 Bo has never had a dog. => pets(Bo) != dog
 Bo hates ponies. => pets(Bo) != pony
-Bo is allergic to cats. => pets(Bo) != cat
 Someone other than Bo has the dog. => pets(Bo) != dog
 The child who doesn't have the cat is Bo. => pets(Bo) != cat
 Ann doesn't like cats or dogs. => pets(Ann) not in (cat, dog)
@@ -92,6 +92,60 @@ Ann lives two doors away from Bo. => abs(houses(Ann) - houses(Bo)) = 2
 There is one house between Ann and Bo. => abs(houses(Ann) - houses(Bo)) = 2
 Ann lives between Bo and Cy. => (houses(Ann) > houses(Bo) and houses(Cy) > houses(Ann)) or (houses(Ann) > houses(Cy) and houses(Bo) > houses(Ann))
 Ann lives somewhere between Bo and Cy, in that order. => houses(Ann) > houses(Bo) and houses(Cy) > houses(Ann)
+If Ann has the cat, then Bo is 7. => pets(Ann) != cat or ages(Bo) = 7
+If Ann has the cat, she isn't 7. => pets(Ann) != cat or ages(Ann) != 7
+Bo is 7 if Ann has the cat. => pets(Ann) != cat or ages(Bo) = 7
+Bo is 7 only if Ann has the cat. => ages(Bo) != 7 or pets(Ann) = cat
+Bo is 7 if and only if Ann has the cat. => ages(Bo) = 7 xor pets(Ann) != cat
+Ann has the cat unless Bo has the dog. => pets(Ann) = cat or pets(Bo) = dog
+Ann doesn't have the cat or Bo has the dog. => pets(Ann) != cat or pets(Bo) = dog
+Either Ann has the cat or Bo is 7, but not both. => pets(Ann) = cat xor ages(Bo) = 7
+Ann chose the cat instead of the pink hat. => pets(Ann) = cat and hats(Ann) != pink
+Ann stays away from hens. => pets(Ann) != hen
+Ann refused to take the hen. => pets(Ann) != hen
+Ann likes the hen best. => pets(Ann) = hen
+Ann left the pink hat behind. => hats(Ann) = pink
+Ann's house number is even. => houses(Ann) in (2, 4)
+Ann's age is not an odd number. => ages(Ann) in (8, 10, 12)
+Ann lives in the last but one house. => houses(Ann) = 4
+Bo is over 2 years older than Cy. => ages(Bo) >= ages(Cy) + 3
+Bo is up to 2 years older than Cy. => ages(Bo) > ages(Cy) and ages(Bo) <= ages(Cy) + 2
+The Mays' pet is the hen. => pets(May) = hen
+Dr. May has the hen. => pets(May) = hen
+"""
+# All that the grid can hold of these is that Ann doesn't have the cat.
+APART = """
+Ann is allergic to cats.
+Cats make Ann sneeze.
+Ann's sister has the cat.
+The cat's owner is Ann's brother.
+Ann lives far from the cat's owner.
+Ann sits across from the child with the cat.
+Ann thanked the cat's owner.
+The cat's owner has lunch with Ann.
+Ann and the child with the cat are best friends.
+Ann is taller than the child with the cat.
+"""
+# Each has a category, a clue, and the item that Ann then has if Bo has the middle one.
+ORDERS = """
+years: 1978, 1981, 1984 | Ann is from the class of '84. | 1984
+years: '98, '99, '00 | Ann left 1 year after Bo. | '00
+terms: 1901-1905, 1905-1909, 1909-1913 | Ann served 4 years before Bo. | 1901-1905
+odds: 3 to 1, 5 to 1, 7 to 1 | Ann has longer odds than Bo. | 7 to 1
+grades: A, B, C | Ann got a higher grade than Bo. | A
+grades: A-, B+, B | Ann got a worse grade than Bo. | B
+averages: .250, .280, .310 | Ann hit 30 points higher than Bo. | .310
+rates: $20/hr, $25/hr, $30/hr | Ann charges 5 dollars an hour less than Bo. | $20/hr
+disks: 500 GB, 1 TB, 1.5 TB | Ann has 500 GB more than Bo. | 1.5 TB
+positions: #1, #2, #3 | Ann is ranked 1 spot higher than Bo. | #1
+times: 50 seconds, 52 seconds, 54 seconds | Ann finished 2 seconds behind Bo. | 54 seconds
+pulses: 60, 66, 72 | Ann's pulse is 6 beats faster than Bo's. | 72
+ratings: 10, 20, 30 | Ann is rated somewhat under Bo. | 10
+charges: 20%, 30%, 40% | Ann has 10% more charge left than Bo. | 40%
+weights: 5 kg, 6 kg, 7 kg | Ann's bag outweighs Bo's. | 7 kg
+badges: 3, 5, 7 | Ann earned 2 additional badges compared to Bo. | 7
+years: 1990, 1993, 1996 | Ann has been here 3 years longer than Bo. | 1990
+depths: 10 m, 20 m, 30 m | Ann is 10 m higher than Bo. | 10 m
 """
 DOUBTFUL = """
 The cat belongs to a girl.
@@ -111,8 +165,13 @@ Ann's pet has more legs than Bo's pet.
 Ann's pet is bigger than Bo's.
 Ann is happier than Bo.
 Ann plays with the boy who has the cat.
-Ann has the cat unless Bo has the dog.
-If Ann has the cat, then Bo is 7.
+If a girl has the cat, then Bo is 7.
+If the girl in pink has the cat, then Bo is 7.
+Ann is about 2 years older than Bo.
+Ann didn't meet the boy with the cat.
+Ann isn't allergic to cats.
+Ann thinks the pony is too big.
+Of Ann and Bo, one is 7 and the other is the tallest.
 Ann is half the age of the cat.
 Only Ann has the cat.
 Ann fed the cat twice.
@@ -122,7 +181,6 @@ Ann might have the cat.
 Ann is older than Zed.
 Ann and Zed don't have the cat.
 Ann lives across from the dog.
-Ann doesn't have the cat or Bo has the dog.
 Ann, a girl in glasses, and the 7-year-old are three different people.
 Ann and Bo together are 17.
 The girls have furry pets.
@@ -149,3 +207,19 @@ def test_a_phrase_is_read(line):
 def test_a_phrase_that_is_not_wholly_read_has_a_doubt(text):
     clue = only_clue(text)
     assert [doubt for doubt in clue.doubts if "who is one" not in doubt], clue
+
+
+@pytest.mark.parametrize("text", APART.strip().splitlines())
+def test_a_link_between_two_keeps_them_apart(text):
+    puzzle = ikyd.read_puzzle(f"children: Ann, Bo\npets: cat, dog\n{text}")
+    assert puzzle.suspects.count == 1
+    assert puzzle.suspects.follows("pets(Ann) = dog")
+
+
+@pytest.mark.parametrize("line", ORDERS.strip().splitlines())
+def test_an_order_is_read(line):
+    category, clue, item = line.split(" | ")
+    middle = category.split(", ")[1]
+    puzzle = ikyd.read_puzzle(f"{category}\npeople: Ann, Bo, Cy\n1. {clue}\n2. Bo has {middle}.")
+    assert [item, "Ann"] in rows_of(puzzle)
+    assert all("gives another solution" in doubt for doubt in puzzle.doubts)

@@ -26,7 +26,7 @@ from ikyd.rules.grids.readings import ClueReading
 
 _TELLING_WORDS = ALARMS | COMPARATIVES | RELATING_WORDS | words("between beside different")
 _TELLING_PAIRS = {
-    ("across", "from"), ("far", "from"), ("next", "to"), ("at", "least"), ("at", "most"), ("close", "to"),
+    ("across", "from"), ("far", "from"), ("next", "to"), ("at", "least"), ("at", "most"),
     ("left", "of"), ("right", "of"), ("away", "from"), ("used", "to"), ("half", "the"), ("half", "of"),
     ("double", "the"), ("triple", "the"), ("the", "other"),
 }  # fmt: skip

@@ -162,7 +162,7 @@ def _sign(tokens: Sequence[Lexeme], at: int) -> str:
     is_short |= before.kind == "clock" or before.key in words("inc co ltd corp no pt")
     if after.start == tokens[at].end or not after.is_capitalized:
         return "" if is_short or key != "." or not after.is_a_number else "."
-    return "" if is_short and after.key not in FUNCTION_WORDS - {"a"} else "."
+    return "" if is_short and after.key not in FUNCTION_WORDS - {"a", "may", "will"} else "."
 
 
 def _is_a_noun_or_particle(tokens: Sequence[Lexeme], at: int) -> bool:
@@ -200,6 +200,8 @@ def _force(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> str:
     if token.key in NEGATIONS - {"not", "no"} and token.key in setting.heading_words:
         return FILLER
     if token.key in DISLIKES and setting.is_about_dreads:
+        return "fears"
+    if token.key == "not" and setting.is_about_dreads and tokens[at - 2].key in ("who", "that"):
         return "fears"
     if _is_a_noun_or_particle(tokens, at):
         return FILLER

@@ -174,7 +174,7 @@ def _than(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     word, rest = keys[at], keys[at + 1 : than]
     sense = sense_of(word)
     sides = [key for key in rest if key in _SIDES | words("ahead behind up down top bottom")]
-    if sides and word in words("farther further closer nearer more"):
+    if sides and (word in words("farther further closer nearer") or (word, rest[0]) == ("more", "to")):
         sense = SENSES[{"top": "up", "bottom": "down"}.get(sides[0], sides[0])]
         sense = sense.opposite if "from" in rest else sense
     elif (

@@ -9,6 +9,7 @@ import msgspec
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
+from ikyd.english.grids.own_words import with_own_words
 from ikyd.english.grids.reading.clues import candidates_of, trouble_with
 from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
@@ -136,6 +137,7 @@ def _draft(layout: PuzzleLayout, scales: Scales, clues: list[list[Lexeme]]) -> P
         if tokens != clues[at]:
             trouble = _("It is too long to read. Split it into shorter clues.")
         drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble))
+    form = with_own_words(form, [clue.text for clue in layout.clues])
     return PuzzleDraft(layout.title, layout.story, layout.question, form, tuple(drafts))
 
 
