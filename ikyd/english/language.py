@@ -3,7 +3,7 @@
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.reading import reader
-from ikyd.rules.grids.drafts import PuzzleDraft
+from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 
 
 class English:
@@ -19,6 +19,10 @@ class English:
     grid_fact = staticmethod(grid_sentences.grid_fact)
     grid_facts = staticmethod(grid_sentences.grid_facts)
     grid_holder = staticmethod(grid_sentences.grid_holder)
+    grid_item = staticmethod(grid_sentences.grid_item)
+    grid_rows = staticmethod(grid_sentences.grid_rows)
+    grid_topic = staticmethod(grid_sentences.grid_topic)
+    grid_not_at_an_end = staticmethod(grid_sentences.grid_not_at_an_end)
 
     why_it_says = staticmethod(reasons.why_it_says)
     against_clue = staticmethod(reasons.against_clue)
@@ -30,7 +34,7 @@ class English:
     point_the_same_way = staticmethod(reader.point_the_same_way)
 
     @staticmethod
-    def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
+    def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
         # The reader's tables take a while to load, and only a pasted puzzle needs them.
         from ikyd.english.grids.reading.puzzles import puzzle_drafts
 

@@ -9,17 +9,19 @@ import msgspec
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
+from ikyd.english.grids.own_words import with_own_words
 from ikyd.english.grids.reading.clues import candidates_of, trouble_with
 from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
 from ikyd.english.grids.reading.markers import is_an_amount
 from ikyd.english.grids.reading.mentions import MentionFinder
+from ikyd.english.grids.reading.parts.clue_lists import ListedClue
 from ikyd.english.grids.reading.parts.layout import PuzzleLayout, layout_of
 from ikyd.english.grids.reading.scales import OrderedScale, listed_scale, name_words, scale_of, spelling_scale
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
 from ikyd.english.grids.reading.units import UNITS
-from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft
+from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import MOST_CATEGORIES, grid_of
 
@@ -34,7 +36,9 @@ _OF_POSITION = words(
 Scales = dict[str, OrderedScale]
 
 
-def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
+def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
+    if isinstance(text, PuzzleParts):
+        return (_draft_of_parts(text),)
     layout = layout_of(text)
     grid_of(GridForm(categories={name: [*items] for name, items in layout.categories.items()}))
     if not layout.clues:
@@ -58,6 +62,24 @@ def puzzle_drafts(text: str) -> tuple[PuzzleDraft, ...]:
     return (*sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost), plain)
 
 
+def _draft_of_parts(parts: PuzzleParts) -> PuzzleDraft:
+    """Reads clues about a grid that is given. Just the categories that it orders have an order."""
+    grid = grid_of(parts.form)
+    categories = {category.name: [item.name for item in category.items] for category in grid.categories}
+    scales = {}
+    for category in grid.categories:
+        if category.is_ordered:
+            name, items = category.name, categories[category.name]
+            amounts = tuple(Fraction(item.amount or 0) for item in category.items)
+            known = scale_of(name, items), spelling_scale(items, "letters") if category.is_measured else None
+            listed = replace(listed_scale(name, grid.size), amounts=amounts, is_a_guess=False)
+            listed = replace(listed, is_as_listed=not category.is_measured, may_run_backward=False)
+            scales[name] = next((scale for scale in known if scale and scale.amounts == amounts), listed)
+    clues = [ListedClue(number, text) for number, text in parts.clues]
+    layout = PuzzleLayout("", parts.story, "", categories, clues)
+    return replace(_draft(layout, scales, [lexemes(clue.text) for clue in clues]), form=parts.form)
+
+
 def _cost(draft: PuzzleDraft) -> float:
     return sum(
         clue.candidates[0].cost if clue.candidates else _COST_OF_AN_UNREAD_CLUE for clue in draft.clues
@@ -72,6 +94,9 @@ def _other_orders(
     forms = {form for word in said for form in singulars(word)}
     for place, (name, items) in enumerate(layout.categories.items()):
         listed = listed_scale(name, size)
+        if size > 3 and items == sorted(items, key=str.casefold):
+            # Items that are listed by the alphabet are seldom in their true order.
+            listed = replace(listed, is_a_guess=True)
         if name in scales or not (place == 0 or name_words(name) & forms or not listed.is_a_guess):
             continue
         category = quoted(name)
@@ -112,6 +137,7 @@ def _draft(layout: PuzzleLayout, scales: Scales, clues: list[list[Lexeme]]) -> P
         if tokens != clues[at]:
             trouble = _("It is too long to read. Split it into shorter clues.")
         drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble))
+    form = with_own_words(form, [clue.text for clue in layout.clues])
     return PuzzleDraft(layout.title, layout.story, layout.question, form, tuple(drafts))
 
 
