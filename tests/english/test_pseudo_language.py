@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ikyd.files.text import ENCODINGS
-from ikyd.teaching.puzzles.logic_puzzles import grid_worlds
+from ikyd.teaching.puzzles.grids.themes import THEMES
 from tests.english.pseudo_language import MARK, WORD
 from tests.english.walks import OWN_LESSONS, TABLE
 from tests.random_walks import TYPED
@@ -59,9 +59,11 @@ def material():
     for file in (*(path.read_text(encoding="utf-8") for path in paths), *OWN_LESSONS.values()):
         yield from texts_in(tomllib.loads(file))
     yield from (path.name.partition(".")[0] for path in paths)
-    grid = grid_worlds(4, 3)
-    yield from (word for name in grid.columns for word in name.split("_"))
-    yield from (*grid.pictures, *TYPED)
+    for theme in THEMES:
+        yield from (theme.noun, theme.ranking.name, theme.ranking.unit, *map(str, theme.ranking.items))
+        yield from (name for alike in theme.names for name in alike.split())
+        yield from (word for things in theme.things for word in (things.name, *things.pictures))
+    yield from TYPED
     yield "hen"  # It is a pet in the random walks' own worlds.
     yield from ("utf-8", *ENCODINGS)
     # We made these up for the bare table, and they are stored with it: a heading, and its noun.

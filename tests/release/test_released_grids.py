@@ -38,7 +38,9 @@ def data(tmp_path, monkeypatch):
 def check_half_done(screen):
     """The student had crossed Ann’s cat and ticked Bo’s fish."""
     board = screen.innermost._draft
-    names = {tuple(board.grid.items[item].name for item in box): mark for box, mark in board.own.items()}
+    names = {
+        tuple(board.grid.items[item].name for item in box): mark for box, mark in board.sheet.own.items()
+    }
     assert names == {("Ann", "cat"): False, ("Bo", "fish"): True}
     assert screen.innermost.title == "Puzzle G2KXM"
 

@@ -26,7 +26,14 @@ from ikyd.teaching.puzzles.versions import version
 from tests.grids import all_worlds, sample_grid
 from tests.samples import library
 
-PINNED = []
+PINNED = [
+    ("G1KXM", "2f899ba99fcc553e"),
+    ("G2KXM", "beda5666c7bad8ed"),
+    ("G3KXM", "3718bd3cb8dfce02"),
+    ("G3BCD", "b1b1180c1d684455"),
+    ("G4KXM", "88dec6db563ffc76"),
+    ("G5KXM", "94ed115062c13a84"),
+]
 STORY = "Three friends each have a pet."
 CLUES = ["age(cat) = age(dog) + 2", "age(Ann) = 7", "pet(Bo) != cat"]
 
