@@ -1,7 +1,7 @@
-"""This measures the figures in docs/benchmarks.md: python benchmarks/deduction.py
+"""This measures the figures in docs/benchmarks.md: python -m benchmarks.deduction
 
-On the largest grid, it times a clue, a hint and a fresh puzzle, beside plain Python's filtering of the same
-worlds by the same clues. It fails if a target is missed.
+It times a clue on worlds that are listed, beside plain Python's filtering of the same worlds. Then it times
+the making of fresh puzzles of each kind. It fails if a target is missed.
 """
 
 import sys
@@ -10,57 +10,74 @@ from random import Random
 from statistics import median
 
 import ikyd
-from ikyd.inference.deduction.deductions import easiest, solving
-from ikyd.rules import syntax as s
+from ikyd.rules.world_form import Worlds
 from ikyd.rules.worlds import worlds_deck
-from ikyd.teaching.puzzles.logic_puzzles import grid_puzzle, grid_worlds
+from ikyd.teaching.puzzles.grids.levels import GRID_LEVELS, themed_puzzle
+from ikyd.teaching.puzzles.logic_puzzles import knights_puzzle, who_puzzle
 
-PUZZLES = 50
-MOST_MS = {"A clue": 100, "A hint": 100, "A fresh puzzle": 1000}
+CLUES = 50
+PUZZLES = 20
+PEOPLE = ("ann", "bo", "cy", "di", "ed", "flo", "gus")
+PETS = ["cat", "dog", "fish", "hen"]
+MOST_MS_OF_A_CLUE = 100
+MOST_MS_OF_A_PUZZLE = 1000
 
 
 def timed(call, *arguments):
-    start = time.perf_counter()
+    """Returns a call's result, and its processor time in ms."""
+    start = time.process_time()
     result = call(*arguments)
-    return result, 1000 * (time.perf_counter() - start)
+    return result, 1000 * (time.process_time() - start)
 
 
-def closure(formula):
-    match formula:
-        case s.Not(part):
-            inner = closure(part)
-            return lambda world: not inner(world)
-        case s.And(parts) | s.Or(parts):
-            tests, joined = [*map(closure, parts)], all if isinstance(formula, s.And) else any
-            return lambda world: joined(test(world) for test in tests)
-    column, value = formula.term.column, formula.other.value
-    return lambda world: world[column] == value
+def row(job, times, most_ms=None):
+    """Prints a row of the table, and says whether it meets its target."""
+    target = f"{most_ms:,} ms" if most_ms else ""
+    print(f"| {job} | {median(times):,.1f} ms | {max(times):,.1f} ms | {target} |", flush=True)
+    return not most_ms or max(times) <= most_ms
+
+
+def clue_times(deck):
+    """Returns our times and plain Python's, for clues such as "ann = cat or not bo = dog"."""
+    worlds, chance = [dict(card.cells) for card in deck], Random(0)
+
+    def our_count(one, pet, other, other_pet):
+        return ikyd.suspects(deck).told(f"{one} = {pet} or not {other} = {other_pet}").count
+
+    def plain_count(one, pet, other, other_pet):
+        return len([world for world in worlds if world[one] == pet or world[other] != other_pet])
+
+    ours, plain = [], []
+    for _clue in range(CLUES):
+        one, other = chance.sample(PEOPLE, 2)
+        clue = one, chance.choice(PETS), other, chance.choice(PETS)
+        (count, our_ms), (expected, plain_ms) = timed(our_count, *clue), timed(plain_count, *clue)
+        assert count == expected
+        ours.append(our_ms)
+        plain.append(plain_ms)
+    return ours, plain
+
+
+def making_times(make, *arguments):
+    return [timed(make, *arguments, Random(seed))[1] for seed in range(PUZZLES)]
 
 
 def main():
-    deck, built = timed(worlds_deck, grid_worlds(4, 3))
-    worlds, times = [dict(card.cells) for card in deck], {name: [] for name in (*MOST_MS, "Plain Python")}
-    for seed in range(PUZZLES):
-        (_secret, left), ms = timed(grid_puzzle, 3, Random(seed))
-        times["A fresh puzzle"].append(ms)
-        for clue in left.clues:
-            count, ms = timed(lambda text: len(ikyd.suspects(deck).told(text)), clue.rule.text)
-            kept, plain = timed(lambda test: [*filter(test, worlds)], closure(clue.rule.formula))
-            assert len(kept) == count
-            times["A clue"].append(ms)
-            times["Plain Python"].append(plain)
-        marks = {}
-        for steps in solving(left):
-            times["A hint"].append(
-                timed(lambda left, marks: easiest(left, left.boxes, marks), left, marks)[1]
-            )
-            marks |= {one.box: one.holds for one in steps}
-    print(f"{len(deck):,} worlds, built in {built:.0f} ms")
-    print("| | Median, ms | Slowest, ms | Median beside plain Python's |")
-    for name, some in times.items():
-        ratio = median(some) / median(times["Plain Python"])
-        print(f"| {name} | {median(some):.1f} | {max(some):.1f} | {ratio:.2f} |")
-    return all(max(times[name]) < most for name, most in MOST_MS.items())
+    deck, listing = timed(worlds_deck, Worlds(dict.fromkeys(PEOPLE, PETS)))
+    # The first rule loads the grammar.
+    deck.rule("ann = bo")
+    ours, plain = clue_times(deck)
+    print("| Job | Median time | Slowest time | Target |\n|---|---|---|---|")
+    row(f"Listing {len(deck):,} worlds", [listing])
+    met = [row("Reading a clue and applying it", ours, MOST_MS_OF_A_CLUE)]
+    row("Applying a clue in plain Python", plain)
+    kinds = {
+        "Making a puzzle about suspects, level 3": (who_puzzle, ikyd.deck("characters"), 3),
+        "Making a puzzle about knights, level 3": (knights_puzzle, 3),
+        **{f"Making a logic grid, level {at}": (themed_puzzle, level) for at, level in GRID_LEVELS.items()},
+    }
+    met += [row(job, making_times(*making), MOST_MS_OF_A_PUZZLE) for job, making in kinds.items()]
+    return all(met)
 
 
 if __name__ == "__main__":

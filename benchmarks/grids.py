@@ -7,6 +7,7 @@ counts agree. That needs `pip install ortools`. It fails if a target is missed.
 To count the refusals among more puzzles, add `refusals` and how many puzzles of each size.
 """
 
+import gc
 import sys
 import time
 from itertools import islice, product
@@ -16,7 +17,6 @@ from statistics import median
 from typing import NamedTuple
 
 import ikyd
-from ikyd.inference.deduction.grids import grid_rule, grid_suspects
 from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.searching import WorldSearch
 from ikyd.rules.grids.conditions import Quota, Relation, conjuncts, opposite
@@ -37,14 +37,14 @@ class Size(NamedTuple):
 
 SIZES = [
     Size(5, 5, 1, 12, 50),
-    Size(5, 5, 3, 6, 50),
+    Size(5, 5, 3, 12, 50),
     Size(3, 7, 1, 4, 1000),
     Size(3, 7, 3, 3, 1000),
     Size(1, 10, 1, 6, 1000),
     Size(6, 6, 1, 3, 1000),
-    Size(6, 6, 3, 2, 1000),
+    Size(6, 6, 3, 3, 1000),
 ]
-RIVAL_SIZES = [Size(3, 4, 1, 3, 0), Size(4, 4, 1, 1, 0), Size(2, 6, 1, 1, 0), Size(3, 5, 1, 1, 0)]
+RIVAL_SIZES = [Size(3, 4, 1, 20, 0), Size(4, 4, 1, 4, 0), Size(2, 6, 1, 2, 0), Size(3, 5, 1, 1, 0)]
 RIVAL_SECONDS = 40
 TIMES_FASTER = 100
 HINTS_OF_A_PUZZLE = 25
@@ -75,10 +75,27 @@ def puzzle(size, seed):
         others = [one for one in sieves if one != text]
         if not search.find(start(others, opposite(left.rule(text).condition, grid))):
             del sieves[text]
-    # Nothing that was worked out for one puzzle may help the timing of another.
-    grid_rule._parsed.cache_clear()
-    grid_suspects._counted.cache_clear()
     return grid, chance.sample([*sieves], len(sieves))
+
+
+def forget():
+    """Empties every cache of the grids' code, so that nothing that was worked out earlier helps a timing."""
+    for name, module in [*sys.modules.items()]:
+        if name.startswith("ikyd.") and ".grids." in name:
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.__module__ == name:
+                    value.cache_clear()
+    gc.collect()
+
+
+class TimedCount(NamedTuple):
+    count: int | None
+    reading_ms: float
+    counting_ms: float
+
+    @property
+    def ms(self):
+        return self.reading_ms + self.counting_ms
 
 
 def timed(call, *arguments):
@@ -93,11 +110,12 @@ def timed(call, *arguments):
 
 def our_counts(grid, texts):
     """Returns the count after each clue, with the time that reading the clue and counting took."""
+    forget()
     left, results = ikyd.suspects(grid), []
     for text in texts:
         left, reading = timed(left.told, text)
         count, counting = timed(getattr, left, "count")
-        results.append((count, reading + counting))
+        results.append(TimedCount(count, reading, counting))
     return left, results
 
 
@@ -119,15 +137,16 @@ def measure(size):
     clues, boxes, hints, refused = [], [], [], 0
     for seed in range(size.puzzles):
         left, results = our_counts(*puzzle(size, seed))
-        assert results[-1][0] == 1
-        clues += [ms for _count, ms in results]
-        refused += sum(count is None for count, _ms in results)
+        assert results[-1].count == 1
+        clues += [one.ms for one in results]
+        refused += sum(one.count is None for one in results)
         boxes += [timed(getattr, left.after(clue.number), "marks")[1] for clue in left.clues]
         hints += hint_times(left)
     figures = " | ".join(
         f"{median(some):.0f}, {p95(some):.0f}, {max(some):.0f}" for some in (clues, boxes, hints)
     )
-    print(f"| {size} | {figures} | {refused} of {len(clues)} | {size.most_ms} |", flush=True)
+    target = f"{size.most_ms} ms" if size.most_ms < 1000 else f"{size.most_ms // 1000} s"
+    print(f"| {size} | {figures} | {refused} of {len(clues)} | {target} |", flush=True)
     return all(p95(some) <= size.most_ms for some in (clues, boxes, hints))
 
 
@@ -174,7 +193,8 @@ class Rival:
         return holds
 
     def count_after(self, condition, seconds):
-        """Returns the worlds that are left after one more clue, or None if it runs out of time."""
+        """Returns the worlds that are left after one more clue, or None if its processor time runs out."""
+        give_up_at = time.process_time() + seconds
         for part in conjuncts(condition, self.grid):
             self.model.add(self.truth(part) == 1)
 
@@ -183,39 +203,66 @@ class Rival:
 
             def on_solution_callback(self):
                 self.count += 1
+                if not self.count % 10_000 and time.process_time() > give_up_at:
+                    self.stop_search()
 
         solver, counting = self.cp_model.CpSolver(), Counting()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
-        solver.parameters.max_time_in_seconds = max(seconds, 0.01)
+        # These only slow it down when all that it has to do is list.
+        solver.parameters.linearization_level = 0
+        solver.parameters.symmetry_level = 0
         return counting.count if solver.solve(self.model, counting) == self.cp_model.OPTIMAL else None
 
 
 def compare(size):
-    """Prints both times for a size. Returns them, or None if CP-SAT could not finish."""
-    ours = theirs = 0
-    worlds = f"{factorial(size.items) ** size.categories:,}"
+    """Prints a size's row. Returns the times for reading, counting and listing, or None if CP-SAT gave up."""
+    reading = counting = listing = 0
+    start = f"| {size.categories} × {size.items} | {factorial(size.items) ** size.categories:,} |"
     for seed in range(size.puzzles):
         left, results = our_counts(*puzzle(size, seed))
-        rival = Rival(left.grid)
-        ours += sum(ms for _count, ms in results)
-        for condition, (count, _ms) in zip(left.conditions, results, strict=True):
-            listed, ms = timed(rival.count_after, condition, RIVAL_SECONDS - theirs / 1000)
-            theirs += ms
+        reading += sum(one.reading_ms for one in results)
+        counting += sum(one.counting_ms for one in results)
+        rival, ms = timed(Rival, left.grid)
+        listing += ms
+        for condition, ours in zip(left.conditions, results, strict=True):
+            listed, ms = timed(rival.count_after, condition, RIVAL_SECONDS - listing / 1000)
+            listing += ms
             if listed is None:
-                print(f"| {size} | {worlds} | {ours:.0f} | not done in {RIVAL_SECONDS} s | |", flush=True)
+                print(f"{start} {reading:.0f} ms | {counting:.0f} ms | not done in {RIVAL_SECONDS} s | | |")
                 return None
-            assert listed == count, f"CP-SAT lists {listed} worlds, and we count {count}."
-    print(f"| {size} | {worlds} | {ours:.0f} | {theirs:,.0f} | {theirs / ours:,.0f} |", flush=True)
-    return ours, theirs
+            assert listed == ours.count, f"CP-SAT lists {listed} worlds, and we count {ours.count}."
+    times = f"{reading:.0f} ms | {counting:.0f} ms | {listing:,.0f} ms"
+    print(
+        f"{start} {times} | {listing / counting:,.0f} | {listing / (reading + counting):,.0f} |", flush=True
+    )
+    return reading, counting, listing
+
+
+def compare_all():
+    """Says whether counting meets its target at each size, and still does over them all with the reading."""
+    # Loading the solver is not part of its time.
+    Rival(lettered_grid(1, 2, []))
+    print_heading(
+        "Size", "Worlds", "Reading", "Counting", "CP-SAT", "Times faster", "Times faster, with the reading"
+    )
+    finished = [*filter(None, map(compare, RIVAL_SIZES))]
+    reading, counting, listing = (sum(times) for times in zip(*finished, strict=True))
+    overall = listing / (reading + counting)
+    print(f"\nOver the sizes that CP-SAT finished, ikyd is {overall:,.0f} times faster, with the reading.")
+    return overall >= TIMES_FASTER and all(theirs >= TIMES_FASTER * ours for _read, ours, theirs in finished)
+
+
+def print_heading(*columns):
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
 
 
 def refusals(puzzles):
-    print("| Size | Counts refused | Puzzles with a refusal | p95, ms | Slowest, ms |")
+    print_heading("Size", "Counts refused", "Puzzles with a refusal", "p95, ms", "Slowest, ms")
     for size in SIZES:
         results = [our_counts(*puzzle(size, seed))[1] for seed in range(puzzles)]
-        refused = [sum(count is None for count, _ms in some) for some in results]
-        times = [ms for some in results for _count, ms in some]
+        refused = [sum(one.count is None for one in some) for some in results]
+        times = [one.ms for some in results for one in some]
         shares = f"{sum(refused)} of {len(times)} | {sum(map(bool, refused))} of {puzzles}"
         print(f"| {size} | {shares} | {p95(times):.0f} | {max(times):.0f} |", flush=True)
 
@@ -223,14 +270,9 @@ def refusals(puzzles):
 def main():
     # The first rule loads the grammar, and the first hint loads the English.
     our_counts(*puzzle(RIVAL_SIZES[0], "warm"))[0].hint()
-    print("Median, p95 and slowest, in ms")
-    print("| Size | A clue with its count | The settled boxes | A hint | Counts refused | Target for p95 |")
+    print_heading("Size", "A clue with its count", "The settled boxes", "A hint", "Counts refused", "Target")
     met = [measure(size) for size in SIZES]
-    print("\n| Size | Worlds | ikyd, ms | CP-SAT, ms | Times faster |")
-    finished = [*filter(None, map(compare, RIVAL_SIZES))]
-    ours, theirs = (sum(times) for times in zip(*finished, strict=True))
-    print(f"Over the sizes that CP-SAT finished, ikyd is {theirs / ours:,.0f} times faster.")
-    return all(met) and theirs >= TIMES_FASTER * ours
+    return compare_all() and all(met)
 
 
 if __name__ == "__main__":

@@ -50,7 +50,8 @@ class _ClashSearch:
         self.search = WorldSearch(grid)
         self._supposed = self.search.sieves(supposed)
         self._clues = [self.search.sieves([clue]) for clue in clues]
-        self._needs: set[int] = set()
+        # A set's order would differ in a browser, where a hash has 32 bits, and so might the answer.
+        self._needs: list[int] = []
 
     def irreducible(self) -> int:
         """Returns clues that clash, of which none can be dropped. It drops the latest first."""
@@ -67,7 +68,7 @@ class _ClashSearch:
             elif stride > 1:
                 stride = 1
             else:
-                self._needs.add(self._broken(world))
+                self._needs.append(self._broken(world))
                 untried.pop()
         return chosen
 
@@ -78,7 +79,7 @@ class _ClashSearch:
                 chosen = sum(1 << place for place in places)
                 if not (world := self._world(chosen)):
                     return chosen
-                self._needs.add(self._fewest_broken(world))
+                self._needs.append(self._fewest_broken(world))
         return clashing
 
     def _world(self, chosen: int, liked: int = 0) -> int:
