@@ -165,7 +165,8 @@ def column_grid(worlds: Worlds, columns: Sequence[Column]) -> ColumnGrid | None:
         categories[name] = [one if isinstance(one, str | int) else float(one) for one in first.values]
         if first.kind == "text":
             ordered.append(name)
-        if first.wording.verb:
+        is_shared = any(group[0] is not first and {*group[0].values} & {*first.values} for group in groups)
+        if first.wording.verb and (not topic or (worlds.verb and not is_shared)):
             wording[name] = f"{first.wording.verb} {BLANK}"
     try:
         grid = grid_of(GridForm(categories, ordered, pictures=worlds.pictures, wording=wording))

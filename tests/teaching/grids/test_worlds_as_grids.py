@@ -1,5 +1,6 @@
 """Worlds that are written column by column are read as the grid that they make."""
 
+import shutil
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -10,8 +11,10 @@ import ikyd
 from ikyd import steps
 from ikyd.common.errors import IkydError
 from ikyd.teaching.lessons.checking import walk
+from tests import homework
+from tests.classes import School
 from tests.deductions import MONSTERS, words
-from tests.presses import send
+from tests.presses import key_presses, send
 
 FILES = Path(__file__).parent / "worlds"
 PEOPLE = ("ann", "bo", "cy")
@@ -294,3 +297,24 @@ def test_the_key_on_paper_has_the_solution_and_the_steps():
     assert printed.key_table[1:] == [["Ann", "Monday"], ["Bo", "Tuesday"], ["Cy", "Wednesday"]]
     assert printed.working[0].startswith("Clue 1: Bo’s day is later than Ann’s.")
     assert walked.before.tracker(60).staircase.size == 3
+
+
+def test_a_topic_may_come_first_in_a_columns_name():
+    columns = {f"{topic}_{who}": ["red", "blue", "green"] for topic in ("shirt", "hat") for who in PEOPLE}
+    deck = ikyd.combinations(columns, [[*columns][:3], [*columns][3:]])
+    assert str(deck.rule("shirt_ann = red")) == "Ann’s shirt is red."
+
+
+def test_a_lesson_made_from_a_grid_or_from_many_worlds_is_handed_in_and_marked(tmp_path):
+    left = ikyd.suspects(ikyd.grid({"person": ["Ann", "Bo"], "pet": PETS[:2]})).told("pet(Ann) = dog")
+    (tmp_path / "lessons").mkdir()
+    ikyd.Lesson(left).save(tmp_path / "lessons/small.toml")
+    shutil.copy(FILES / "five-people-three-things.toml", tmp_path / "lessons/large.toml")
+    school = School(tmp_path)
+    files = {}
+    for name in ("small", "large"):
+        (walked,) = walk(school.library.lesson(name))
+        pupil = homework.page(school, keys=[name]).press(*key_presses(walked))
+        files[name] = homework.handed_in(pupil, name)
+    homework.collect(school, **files)
+    assert sorted(homework.marks(school)) == [["large", 1, "right"], ["small", 1, "right"]]
