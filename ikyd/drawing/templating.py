@@ -40,6 +40,7 @@ TEACHER_STYLES = (
     *("teacher/habits", "teacher/students", "teacher/class_list", "teacher/homework", "teacher/gradebook"),
     "teacher/projector",
     "teacher/maker",
+    "teacher/pasting",
 )
 
 environment = Environment(

@@ -9,6 +9,7 @@ from msgspec import Struct, field, structs
 from ikyd.files.deck_forms import DeckForm, RuleForm
 from ikyd.files.decks import source_of
 from ikyd.files.tables.options import ReadOptions
+from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.sheet import Sheet
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -54,9 +55,11 @@ class Project(Struct, kw_only=True):
     is_planned: bool = False
     # Whether the lesson's cards list whatever facts its rules need.
     adds_facts: bool = False
+    # A logic-grid puzzle that was pasted, or that was taken out of the lesson to be corrected.
+    puzzle: KeptPuzzle | None = None
     deck_origin: Origin = field(default_factory=Origin)
     lesson_origin: Origin = field(default_factory=Origin)
-    # It holds "deck" and "lesson" while each has changes that are not saved.
+    # It holds "deck", "lesson" and "puzzle" while each has changes that are not saved.
     unsaved: set[str] = set()
 
     @classmethod
@@ -72,9 +75,20 @@ class Project(Struct, kw_only=True):
     @property
     def is_on_a_grid(self) -> bool:
         """Says whether it is a lesson on a logic grid, which has no cards to edit."""
-        return bool(self.lesson and self.lesson.grid)
+        return bool(self.lesson.grid if self.lesson else self.puzzle)
+
+    @property
+    def lesson_title(self) -> str:
+        """Returns the lesson's title. Until a pasted puzzle has a lesson, that is kept as the deck's name."""
+        return self.lesson.title if self.lesson else self.deck_name
+
+    def retitle(self, title: str) -> None:
+        if self.lesson:
+            self.lesson.title = title
+        else:
+            self.deck_name = title
 
     @property
     def title(self) -> str:
         """Returns the lesson's title if the lesson has unsaved changes, or else the deck's name."""
-        return self.lesson.title if self.lesson and "lesson" in self.unsaved else self.deck_name
+        return self.lesson.title if self.lesson and self.unsaved - {"deck"} else self.deck_name

@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
+from ikyd.drawing.paper.printing import PrintOptions, pdf_of
 from ikyd.files.photos import PhotoForm, shown_photos
+from ikyd.files.writing import file_stem
 from ikyd.inference.induction.panel import rule_panel
 from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker import project_lessons
 from ikyd.maker.blueprint import BANDS
 from ikyd.maker.project_decks import makes_sense
+from ikyd.maker.puzzle_lessons import grid_stretches
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.screens.maker.stage import MOST_WORDS, Stage, Workbench, placed
-from ikyd.screens.screen import Confirm, whole_number
+from ikyd.screens.screen import Confirm, Download, whole_number
 from ikyd.teaching.lessons.checking import unfair, walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -85,6 +88,7 @@ class LessonStage(Stage):
         self._walked_lesson: LessonSetup | IkydError | None = None
         self._walked_steps: list[Walked] = []
         self._offers: dict[RuleScene, dict[str, str]] = {}
+        self._paper = "a4"
 
     @property
     def _form(self) -> LessonForm:
@@ -170,6 +174,9 @@ class LessonStage(Stage):
             "about": _ABOUT,
             "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
             "most_words": MOST_WORDS,
+            "grids": len(grid_stretches(form)),
+            "lacks_corrections": "puzzle" in self.project.unsaved,
+            "paper": self._paper,
         }
 
     def _plan(self, secret: Rule | None, band: str, rivals: int | None) -> Confirm | None:
@@ -211,6 +218,16 @@ class LessonStage(Stage):
         text = self._form.secret
         secret = deck.rule(text) if makes_sense(text, deck) else None
         return self._plan(secret, project_lessons.band_of(self._form), None)
+
+    def on_paper(self, value: str) -> None:
+        self._paper = "letter" if value == "letter" else "a4"
+
+    def on_print_lesson(self, part: str) -> Download:
+        """Returns the lesson's worksheet, or its key."""
+        lesson = project_lessons.proved(self.project, self.bench.deck)
+        part = one_of("part", part, ("worksheet", "key"))
+        pdf = pdf_of(lesson, PrintOptions(parts=[part], paper=self._paper))
+        return Download(f"{file_stem(f'{lesson.title} {part}')}.pdf", pdf)
 
     def on_title(self, text: str) -> None:
         self.on_about(f"title:{text}")

@@ -96,7 +96,7 @@ def save_lesson(bench: Workbench, own_files: OwnFiles, then: Callable[[str], Non
     def save(name: str) -> None:
         path = own_files.save_lesson(name, form)
         project.lesson_origin = Origin(name, own_files.stamp("lesson", name))
-        project.unsaved.clear()  # The lesson holds its deck.
+        project.unsaved -= {"deck", "lesson"}  # The lesson holds its deck.
         text = _("{title} is now on the home page. It is saved as {path}")
         then(_after_saving(bench, text.format(title=quoted(form.title), path=path)))
 

@@ -11,9 +11,11 @@ from ikyd.drawing.pages import page
 from ikyd.files import photos
 from ikyd.files.tables.table import Table
 from ikyd.files.writing import file_stem, toml_text
+from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.own_files import OwnFiles
 from ikyd.maker.project import Project, Upload
 from ikyd.maker.project_lessons import follow_deck, plan_first, proved
+from ikyd.maker.puzzle_lessons import is_in, puzzle_in
 from ikyd.maker.saved_projects import Drafts, bring_from_shared_folder
 from ikyd.maker.sheet import Sheet
 from ikyd.screens.lesson import LessonScreen
@@ -21,23 +23,42 @@ from ikyd.screens.maker import saving
 from ikyd.screens.maker.cards import CardsStage
 from ikyd.screens.maker.intake import Intake
 from ikyd.screens.maker.lesson import LessonStage
+from ikyd.screens.maker.puzzle_clues import PuzzleCluesStage
+from ikyd.screens.maker.puzzle_making import make_lesson
+from ikyd.screens.maker.puzzle_text import PuzzleTextStage
 from ikyd.screens.maker.rules import RulesStage
 from ikyd.screens.maker.stage import Stage, Workbench
-from ikyd.screens.maker.start import StartStage
+from ikyd.screens.maker.start import UNTITLED_PUZZLE, StartStage
 from ikyd.screens.maker.table import TableStage
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Screen, whole_number
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.library import Library
+from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS
 
 _STAGES: dict[str, type[Stage]] = {
     "cards": CardsStage,
     "table": TableStage,
     "rules": RulesStage,
+    "text": PuzzleTextStage,
+    "clues": PuzzleCluesStage,
     "lesson": LessonStage,
 }
+_STAGE_NAMES = {
+    "start": _("Library"),
+    "cards": _("Cards"),
+    "table": _("Columns"),
+    "rules": _("Rule cards"),
+    "text": _("Text"),
+    "clues": _("Clues"),
+    "lesson": _("Lesson"),
+}
+_OF_CARDS = ("cards", "table", "rules")
+_OF_A_PUZZLE = ("text", "clues")
 # These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
 _MOVING = ("drop", "earlier", "insert", "remove-card", "add-column")
+# A box shows a new text only in a new turn.
+_REFILLING = ("example",)
 # These actions are all part of taking in files, so they leave the report on those files on show.
 _TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
@@ -82,11 +103,27 @@ class MakerScreen(Screen):
         names = self._stages.get(self._at, self._start).names() | {"turn": self._turn, "limits": photos}
         return {
             "at": self._at,
-            "is_open": bool(self._bench),
-            "has_cards": not (self._bench and self._bench.project.is_on_a_grid),
+            "stages": self._offered_stages(),
             "intake": self._intake,
             "body": page(f"maker/{self._at}", **names),
         }
+
+    def _offered_stages(self) -> list[tuple[str, str, bool]]:
+        """Returns each stage that suits the project, with its title and whether it can be gone to."""
+        project = self._bench.project if self._bench else None
+        names = [*_STAGE_NAMES]
+        if project and project.is_on_a_grid:
+            names = [name for name in names if name not in _OF_CARDS]
+        elif not (project and project.puzzle):
+            names = [name for name in names if name not in _OF_A_PUZZLE]
+        shut = names[1:]
+        if project:
+            shut = ["lesson"] if project.puzzle and not project.lesson else []
+        return [(name, _STAGE_NAMES[name], name not in shut) for name in names]
+
+    def most_characters(self, do: str) -> int:
+        """Keeps a text that is far too long for a puzzle, so that it is refused and not cut short."""
+        return 5 * MOST_CHARACTERS if do == "puzzle-text" else super().most_characters(do)
 
     def allows(self, do: str) -> bool:
         """Allows little else while a file's spelling is in question, or pictures are being taken in."""
@@ -106,7 +143,7 @@ class MakerScreen(Screen):
         self.notice = f"{earlier_notice} {self.notice}".strip()
         if do in ("spelling", "confirm", "stay"):
             self._intake.go_on()
-        if do in _MOVING and not self.child:
+        if do in (*_MOVING, *_REFILLING) and not self.child:
             self.new_turn("")
         self._keep_draft()
         return file
@@ -129,10 +166,10 @@ class MakerScreen(Screen):
             self.notice = f"{self.notice} {notice}".strip()
 
     def _begin(self, project: Project, stage: str) -> None:
-        """Opens a project at this stage. If that stage is refused, the project stays at its table."""
+        """Opens a project at this stage. If that stage is refused, the project stays at one that never is."""
         bench = Workbench(project)
         self._bench = bench
-        self._at = "table"
+        self._at = "text" if project.puzzle else "lesson" if project.is_on_a_grid else "table"
         self._stages = {name: kind(bench) for name, kind in _STAGES.items()}
         self.new_turn()
         self.on_stage(stage)
@@ -141,8 +178,14 @@ class MakerScreen(Screen):
         if stage == self._at or stage not in ("start", *self._stages):
             return
         bench = self._open_bench
-        if stage not in ("start", "lesson"):
+        if stage in _OF_CARDS:
             self._check_has_cards()
+        if stage in _OF_A_PUZZLE:
+            self._find_puzzle(bench.puzzle.place if bench.project.puzzle else 0)
+        if stage == "clues":
+            self._read_puzzle()
+        if stage == "lesson" and bench.project.puzzle and not bench.project.lesson:
+            raise IkydError(_("Press “Make the lesson” under Clues first."))
         if stage == "cards" and bench.project.sheet is None:
             raise IkydError(_("The table can’t be read yet."))
         if stage in ("rules", "lesson"):
@@ -157,6 +200,63 @@ class MakerScreen(Screen):
             bench.forget("lesson")
         self._at = stage
         self.new_turn()
+
+    def _find_puzzle(self, place: int) -> None:
+        """Takes a puzzle out of the lesson, unless that one is open, with all that the lesson has of it."""
+        bench = self._open_bench
+        puzzle, lesson = bench.project.puzzle, bench.project.lesson
+        has_corrections = "puzzle" in bench.project.unsaved
+        if puzzle and puzzle.place == place and (has_corrections or not lesson or is_in(puzzle, lesson)):
+            return
+        if lesson is None:
+            raise IkydError(_("Paste a puzzle first, under Library."))
+        if has_corrections:
+            raise IkydError(_("Save the other puzzle’s corrections first, under Clues."))
+        bench.project.puzzle = puzzle_in(lesson, place)
+        bench.forget("checked")
+
+    def _read_puzzle(self) -> None:
+        """Reads the puzzle's text if that has changed, and gets its clues ready to be shown."""
+        bench = self._open_bench
+        puzzle = bench.puzzle
+        if puzzle.grid is None or puzzle.text != puzzle.read_text:
+            if not puzzle.text.strip():
+                raise IkydError(_("Paste a puzzle into the box first."))
+            old_title = puzzle.title
+            puzzle.read()
+            if puzzle.title and puzzle.title != old_title:
+                bench.project.retitle(puzzle.title)
+            bench.changed_puzzle()
+        self._stages["clues"] = PuzzleCluesStage(bench)
+
+    def on_correct_clues(self, place: str) -> None:
+        self._find_puzzle(whole_number(place))
+        self.on_stage("clues")
+
+    def on_make_lesson(self, _value: str) -> Confirm | None:
+        if self._at != "clues":
+            return None
+        bench = self._open_bench
+
+        def show(notice: str) -> None:
+            self.notice = notice
+            self.on_stage("lesson")
+
+        return make_lesson(bench, lambda: self.ask(saving.save_lesson(bench, self._own_files, show)))
+
+    def open_puzzle(self, text: str) -> None:
+        """Opens a puzzle that was given as a table."""
+        puzzle = KeptPuzzle(text=text, may_be_a_table=True)
+        self._begin(Project(deck_name=UNTITLED_PUZZLE, puzzle=puzzle, unsaved={"puzzle"}), "text")
+        self._say(
+            _("This looks like a logic puzzle and not a table, so it is here. Press “Read the puzzle”.")
+        )
+
+    def on_as_table(self, _value: str) -> None:
+        project = self._open_bench.project
+        if project.puzzle and project.puzzle.may_be_a_table:
+            self._drafts.discard(project.id)
+            self.open_table(_("my cards"), Upload(project.puzzle.text.encode()))
 
     def _check_has_cards(self) -> None:
         if self._open_bench.project.is_on_a_grid:
@@ -226,6 +326,7 @@ class MakerScreen(Screen):
     def on_save(self, _value: str) -> Confirm | None:
         if self._at == "lesson":
             return saving.save_lesson(self._open_bench, self._own_files, self._say)
+        self._check_has_cards()
         return saving.save_deck(self._open_bench, self._own_files, self._go_on_to_the_lesson)
 
     def _go_on_to_the_lesson(self, notice: str) -> None:

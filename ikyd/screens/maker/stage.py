@@ -6,6 +6,9 @@ from typing import TypeVar
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
+from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.maker.checked_puzzle import CheckedPuzzle
+from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.project import Project
 from ikyd.maker.project_decks import BuiltDeck
 from ikyd.maker.project_lessons import OWN_DECK, proved
@@ -30,6 +33,8 @@ class Workbench:
         self.project = project
         # Whether the lesson has yet to catch up with a change to the deck.
         self.is_lesson_behind = "deck" in project.unsaved and project.at != "lesson"
+        # The puzzle as it was last checked, which may be before its latest change.
+        self.last_checked: CheckedPuzzle | None = None
 
     @cached_property
     def built(self) -> BuiltDeck:
@@ -39,7 +44,19 @@ class Workbench:
     def deck(self) -> Deck:
         if self.project.lesson and self.project.is_on_a_grid:
             return grid_scene(self.project.lesson).deck
+        if self.project.is_on_a_grid:
+            return GridSuspects(self.checked.grid).deck
         return self.built.deck()
+
+    @property
+    def puzzle(self) -> KeptPuzzle:
+        assert self.project.puzzle
+        return self.project.puzzle
+
+    @cached_property
+    def checked(self) -> CheckedPuzzle:
+        self.last_checked = CheckedPuzzle(self.puzzle)
+        return self.last_checked
 
     @cached_property
     def lesson(self) -> LessonSetup | IkydError:
@@ -70,6 +87,10 @@ class Workbench:
             project.lesson.deck = OWN_DECK
             if project.lesson_origin.name:
                 project.unsaved.add("lesson")
+
+    def changed_puzzle(self) -> None:
+        self.forget("checked")
+        self.project.unsaved.add("puzzle")
 
     def changed_steps(self) -> None:
         self.forget("lesson")
