@@ -1,7 +1,7 @@
 """This module reads a kept puzzle with its corrections, and works out all that the teacher is shown of it."""
 
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
@@ -9,7 +9,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
-from ikyd.maker.kept_puzzle import KeptClue, KeptPuzzle
+from ikyd.maker.kept_puzzle import KeptClue, KeptPuzzle, drafts_of_text
 from ikyd.rules.grids.drafts import ClueCandidate, ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, grid_of
 from ikyd.rules.grids.readings import rule_text_of
@@ -83,17 +83,10 @@ class CheckedPuzzle:
         return [number for number, clue in self.clues.items() if clue.doubts]
 
 
-@lru_cache(maxsize=4)
-def _drafts_of_text(text: str) -> tuple[PuzzleDraft, ...]:
-    with suppress(IkydError):  # A text that was made from a lesson's file may have names that it can't list.
-        return tuple(language().puzzle_drafts(text))
-    return ()
-
-
 def _draft_of(kept: KeptPuzzle) -> PuzzleDraft:
     """Returns what each clue could mean. Whatever is just as it was pasted is read as a part of that text."""
     form = kept.form
-    whole = next((draft for draft in _drafts_of_text(kept.read_text) if draft.form == form), None)
+    whole = next((draft for draft in drafts_of_text(kept.read_text) if draft.form == form), None)
     known = {clue.text: clue for clue in whole.clues} if whole else {}
     worded = tuple((clue.number, clue.words) for clue in kept.clues if clue.words)
     if any(words not in known for _number, words in worded):

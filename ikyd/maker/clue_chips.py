@@ -161,7 +161,7 @@ def _guesses(rule: GridRule) -> Iterator[ClueReading]:
     # A clue about the ends names their two items too.
     for order, holds in product([*orders, tuple(items)[:1]], (True, False)):
         for form, (fewest, most) in ITEM_COUNTS.items():
-            if not fewest <= len(order) <= most:
+            if not fewest <= len(order) <= most or (form == "different" and len(order) == 2):
                 continue
             if form not in _ORDERINGS:
                 yield ClueReading(form, order, holds)

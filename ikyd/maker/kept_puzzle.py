@@ -2,13 +2,16 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
+from ikyd.rules.grids.drafts import PuzzleDraft
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import grid_of
+from ikyd.rules.human_language import language
 from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
 from ikyd.teaching.scenes.rule_lists import Worded
 
@@ -50,6 +53,8 @@ class KeptPuzzle(Struct, kw_only=True):
     grid: GridForm | None = None
     # Whether a category has an order, wherever the teacher has said so.
     orders: dict[str, bool] = {}
+    # The categories that we added to those in the text, and whether the teacher wants each.
+    added: dict[str, bool] = {}
     clues: list[KeptClue] = []
     # These are no longer in the text. If their words come back, so do their corrections.
     set_aside: list[KeptClue] = []
@@ -60,19 +65,22 @@ class KeptPuzzle(Struct, kw_only=True):
 
     @property
     def form(self) -> GridForm:
-        """Returns the grid as it was read, with the orders that the teacher chose."""
+        """Returns the grid as it was read, with the categories and the orders that the teacher chose."""
         grid = self.grid
         if grid is None:
             raise IkydError(_("Paste a puzzle, and press “Read the puzzle” first."))
-        added = [name for name in grid.categories if self.orders.get(name) and name not in grid.ordered]
+        unwanted = [name for name, is_wanted in self.added.items() if not is_wanted]
+        given = [name for name in grid.categories if self.orders.get(name) and name not in grid.ordered]
         lost = [name for name in (*grid.ordered, *grid.amounts) if self.orders.get(name) is False]
         wording = {name: grid.wording_of(name).says for name in lost if name in grid.wording}
+        lost += unwanted
         return structs.replace(
             grid,
-            ordered=[name for name in (*grid.ordered, *added) if name not in lost],
+            categories={name: items for name, items in grid.categories.items() if name not in unwanted},
+            ordered=[name for name in (*grid.ordered, *given) if name not in lost],
             amounts={name: amounts for name, amounts in grid.amounts.items() if name not in lost},
             units={name: unit for name, unit in grid.units.items() if name not in lost},
-            wording=grid.wording | wording,
+            wording={name: words for name, words in (grid.wording | wording).items() if name not in unwanted},
         )
 
     def read(self) -> None:
@@ -95,8 +103,17 @@ class KeptPuzzle(Struct, kw_only=True):
             clue.number = number
         self.clues, self.set_aside = clues + added, earlier
         self.grid = _carried_over(self.grid, found.form) if self.grid else found.form
+        listed = min((draft.form.categories for draft in drafts_of_text(self.text)), key=len)
+        self.added = {name: self.added.get(name, True) for name in self.grid.categories if name not in listed}
         self.title, self.story, self.question = found.title, found.story, found.question
         self.read_text, self.may_be_a_table = self.text, False
+
+
+@lru_cache(maxsize=4)
+def drafts_of_text(text: str) -> tuple[PuzzleDraft, ...]:
+    with suppress(IkydError):  # A text that was made from a lesson's file may have names that it can't list.
+        return tuple(language().puzzle_drafts(text))
+    return ()
 
 
 def _carried_over(old: GridForm, new: GridForm) -> GridForm:

@@ -35,6 +35,8 @@ class ClueEditor:
     # The places of the statement and of its item that the next item chip fills.
     statement: int = 0
     slot: int = 0
+    # Whether the grid's items are on offer, which takes much room.
+    shows_items: bool = False
     trouble: str = ""
 
 
@@ -95,6 +97,7 @@ class PuzzleCluesStage(Stage):
         if self._chips is None or self._chips.rule != read.rule:
             readings = read.readings or (clue_chips.readings_of(read.rule) if read.rule else ())
             self._chips = ClueEditor(read.rule, [*readings] or [self._first_guess(checked)])
+            self._chips.shows_items = not readings
             self._chips.shows_the_rule = bool(readings) or not read.rule
         return self._chips
 
@@ -123,6 +126,14 @@ class PuzzleCluesStage(Stage):
         categories = {category.name: category for category in self.bench.checked.grid.categories}
         name = one_of("category", name, categories)
         self.bench.puzzle.orders[name] = not categories[name].is_ordered
+        self._chips = None
+        self.bench.changed_puzzle()
+
+    def on_added_category(self, name: str) -> None:
+        """Takes away a category that we added, or brings it back."""
+        added = self.bench.puzzle.added
+        name = one_of("category", name, added)
+        added[name] = not added[name]
         self._chips = None
         self.bench.changed_puzzle()
 
@@ -203,6 +214,7 @@ class PuzzleCluesStage(Stage):
         """Puts this statement in place of the one in hand. Chips that spell a rule correct the clue."""
         editor.readings[editor.statement] = reading
         if BLANK in reading.items:
+            editor.shows_items = True
             editor.slot = reading.items.index(BLANK)
         editor.slot = min(editor.slot, len(reading.items) - 1)
         try:
@@ -222,7 +234,7 @@ class PuzzleCluesStage(Stage):
     def on_clue_slot(self, value: str) -> None:
         """Chooses the letter that the next item is for. The value is "statement:place"."""
         editor, reading, rest = self._statement(value)
-        editor.slot = placed(rest, reading.items)[0]
+        editor.slot, editor.shows_items = placed(rest, reading.items)[0], True
 
     def on_clue_item(self, value: str) -> None:
         """Gives the chosen letter an item. If another letter has that item, the two change places."""

@@ -77,9 +77,11 @@ def test_the_maker_changes_its_words_and_order_and_keeps_its_grid(tmp_path, monk
     path = saved(tmp_path, SOLVE, {"kind": "explain"})
     before = ikyd.load_lesson(path).start
     assert "2 steps, on a logic grid" in words(send(ikyd.make()), ".desk")
-    page = send(ikyd.make(), "open:lesson:pets", "prompt:0:Whose pet?", "earlier:1")
+    page = send(ikyd.make(), "open:lesson:pets", "stage:lesson", "prompt:0:Whose pet?", "earlier:1")
     assert [one["data-value"] for one in page.select("[data-do=stage]:not([disabled])")] == [
         "start",
+        "text",
+        "clues",
         "lesson",
     ]
     maker = ikyd.make()  # The draft comes back.
