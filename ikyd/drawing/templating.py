@@ -28,6 +28,8 @@ STUDENT_STYLES = (
         "lessons/staircase",
         "lessons/grid_worlds",
         "lessons/grid_screens",
+        "lessons/solver",
+        "lessons/solver_grid",
         "lessons/half_cards",
         "lessons/whole_class",
         "games/who",

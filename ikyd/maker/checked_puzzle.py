@@ -28,7 +28,7 @@ class CheckedClue(NamedTuple):
     read: PastedClue
     doubts: tuple[str, ...]
     # How many worlds are left after it, unless they would take too long to count.
-    count: int | None
+    left: int | None
     # Whether it is among the fewest clues that can't all be true.
     clashes: bool
 
@@ -61,7 +61,6 @@ class CheckedPuzzle:
             doubts = (trouble,) if trouble else read.doubts
             clashes = bool(read.rule) and told in clashing
             self.clues[read.number] = CheckedClue(read, doubts, counts[told], clashes)
-        self.count = counts[-1]
 
     @cached_property
     def remarks(self) -> list[str]:

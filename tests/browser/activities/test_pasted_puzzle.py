@@ -1,0 +1,68 @@
+"""A pasted puzzle becomes a lesson that a student solves by hints alone, served and in a published page."""
+
+import pytest
+
+from tests.browser.publishing.pages import ready
+from tests.servers import publish, running
+
+PUZZLE = """The kite race
+
+Three friends flew kites on the hill.
+
+flier: Ida, Joss, Kit
+kite: dragon, owl, star
+height: 10 m, 20 m, 30 m
+
+1. The dragon flew 20 m higher than the owl.
+2. Joss did not fly the dragon.
+3. Ida looked up at her brother’s.
+
+Who flew which kite?"""
+
+
+def solve_by_hints(pupil):
+    pupil.sees("Three friends flew kites on the hill.")
+    pupil.press("Next")
+    pupil.sees("3 Ida looked up at her brother’s.")
+    for _press in range(100):
+        pupil.do("hint")
+        # Once the grid is solved, a hint has nothing more to offer.
+        if pupil.button("Hint").count() and pupil.window.locator(".solver-hint").count():
+            break
+    assert pupil.layout_faults() == []
+    pupil.press("Check")
+    pupil.sees("That fits every clue. You had a hint.")
+    pupil.press("Next")
+    pupil.sees("There were 36 ways to fill the grid.")
+    assert pupil.window.locator(".stair-chart li b").all_text_contents() == ["36", "6", "4", "1"]
+    pupil.press("Finish")
+    assert pupil.stage.locator("tbody :is(th, td)").all_text_contents() == [
+        *("Ida", "owl", "10 m"),
+        *("Joss", "star", "20 m"),
+        *("Kit", "dragon", "30 m"),
+    ]
+
+
+@pytest.mark.slow
+def test_from_pasted_text_to_a_student_on_a_phone(student, tmp_path):
+    with running("serve", "--data", tmp_path) as server:
+        teacher = student("tablet").visit(server.console)
+        teacher.press("Make", "Paste a puzzle")
+        teacher.fill("Your puzzle", PUZZLE)
+        teacher.press("Read the puzzle")
+        teacher.sees("See clue 3.")
+        teacher.press("Change: clue 3", "A is more or less than B", "Joss", "Less or earlier")
+        teacher.sees("One solution, and no doubts")
+        assert (teacher.layout_faults(), teacher.serious_findings()) == ([], [])
+        teacher.visit(server.console).press("Make", "Make the lesson")  # The correction outlasts a reload.
+        teacher.sees("is now on the home page")
+        teacher.leave()
+
+        pupil = student("phone", reduced_motion="reduce").visit(server.url)
+        pupil.press("Start: The kite race")
+        solve_by_hints(pupil)
+        pupil.leave()
+
+    page = tmp_path / "kites.html"
+    publish(tmp_path / "lessons/the-kite-race.toml", "--out", page, "--data", tmp_path)
+    solve_by_hints(ready(student("phone", offline=True, reduced_motion="reduce"), page.as_uri()))
