@@ -32,6 +32,13 @@ class StairBlock(NamedTuple):
         """Returns the places of its two categories, with the lower first."""
         return "{}.{}".format(*sorted([self.down.place, self.across.place]))
 
+    @property
+    def has_tiny_names(self) -> bool:
+        """Says whether the names on top are no wider than a box, as small numbers are."""
+        return all(
+            len(item.name) <= 2 and _width(item.name) < 1.5 and not item.picture for item in self.across.items
+        )
+
     def dots(self, boxes: Collection[Pairing]) -> str:
         """Returns an SVG path with a dot at each of these boxes that it has, for a thumbnail."""
         lines = enumerate(line for _item, line in self.lines)
@@ -77,6 +84,12 @@ class Staircase:
         if unit := self.grid.form.units.get(category.name):
             return _("{category} ({unit})").format(category=name, unit=unit)
         return name
+
+    @property
+    def widths(self) -> list[float]:
+        """Returns about how wide a table's column must be for each category's title and names, in em."""
+        names = [[self.title(one), *(item.name for item in one.items)] for one in self.grid.categories]
+        return [round(max(map(_width, some)) + 2 * _GAP, 1) for some in names]
 
     @property
     def side(self) -> float:

@@ -2,6 +2,7 @@
 // makes them all one tab stop with keys of its own, and lights the headings of the box that is pointed at.
 
 const BOX = "[data-boxes] td > button";
+const POINTED_AT = ".solver-clues > .glows, .solver-chooser > [aria-pressed=true]";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MARKS = { x: "cross", n: "cross", o: "tick", y: "tick", delete: "clear", backspace: "clear" };
 const COMMANDS = { u: "undo", h: "hint" };
@@ -42,7 +43,8 @@ export function watchBoxes(page, send, signal) {
   // The block that an arrow key has turned to, until Python's frames have caught up with that.
   let turnedTo = null;
   let hadFocus = false;
-  let revealed = [];
+  // The clues and the block that have been scrolled to, each with the height that its list had.
+  let revealed = new Map();
   const boxAt = (key) => boxes.find((box) => box.key === key);
   const keyOf = (target) => target.closest?.(BOX)?.dataset.value ?? null;
 
@@ -61,10 +63,9 @@ export function watchBoxes(page, send, signal) {
   }
 
   function makeCurrent(box) {
+    boxAt(current)?.cell.firstChild.setAttribute("tabindex", "-1");
     current = box.key;
-    for (const { key, cell } of boxes)
-      if (cell.firstChild.tabIndex === 0 || key === current)
-        cell.firstChild.tabIndex = key === current ? 0 : -1;
+    box.cell.firstChild.tabIndex = 0;
   }
 
   function goTo(box) {
@@ -98,11 +99,14 @@ export function watchBoxes(page, send, signal) {
   function drawn() {
     const room = page.querySelector("[data-boxes]");
     boxes = room ? boxesIn(room) : [];
-    const parts = [".solver-clues > .glows", ".solver-chooser > [aria-pressed=true]"].map((one) =>
-      page.querySelector(one),
-    );
-    for (const part of parts) if (part && !revealed.includes(part)) reveal(part);
-    revealed = parts;
+    const nowRevealed = new Map();
+    for (const part of page.querySelectorAll(POINTED_AT)) {
+      // A list that a hint has made shorter may have lost it.
+      const height = part.parentElement.clientHeight;
+      if (revealed.get(part) !== height) reveal(part);
+      nowRevealed.set(part, height);
+    }
+    revealed = nowRevealed;
     if (!room) return;
     const pointed = boxes.find(({ cell, table }) => cell.matches(".stair-fresh") && isVisible(table));
     if (!(boxAt(current) && isVisible(boxAt(current).table))) {

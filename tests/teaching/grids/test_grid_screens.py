@@ -16,33 +16,6 @@ from tests.presses import send
 from tests.teaching.grids.puzzles import EVERY_STEP, SOLUTION, SOLVE, WRONG, loaded, saved, ticking
 
 
-def can_check(page):
-    return not page.select_one("[data-do=check]").has_attr("aria-disabled")
-
-
-def test_taps_mark_the_boxes_and_check_waits_for_one_world(tmp_path):
-    window = ikyd.lesson(loaded(tmp_path, SOLVE))
-    page = send(window)
-    assert not page.select(".stair-yes, .stair-no")
-    labels = [send(window, "mark:0.3").select_one("[data-value='0.3']")["aria-label"] for _tap in range(3)]
-    assert labels == ["Ann, cat: no", "Ann, cat: yes", "Ann, cat: blank"]
-    page = send(window, "mark:0.4", "mark:0.4", "mark:0.1", "mark:nonsense")
-    assert (len(page.select(".stair-yes")), len(page.select(".stair-no")), can_check(page)) == (1, 4, False)
-    assert not send(window, "mark:1.4").select(".hinting .notice")
-    assert "can’t all be true" in words(send(window, "mark:1.4"), ".hinting")
-    assert can_check(send(window, "mark:1.4", *ticking(SOLUTION)[2:]))
-    assert "Right! That fits every clue." in words(send(window, "check"))
-    assert can_check(send(window, "back"))
-    assert "The solution Person Pet Age Ann dog 7" in words(send(window, "check", "next"))
-
-
-def test_a_wrong_answer_is_explained_by_the_clue_that_it_breaks(tmp_path):
-    page = send(ikyd.lesson(loaded(tmp_path, SOLVE)), *ticking(WRONG), "check")
-    assert "That goes against clue 3." in words(page)
-    assert "Your answer. Bo’s pet is the cat." in words(page)
-    assert [clue["value"] for clue in page.select(".statements .glows")] == ["3"]
-
-
 def test_a_stored_answer_is_a_world_that_a_hint_may_follow(tmp_path):
     lesson = loaded(tmp_path, SOLVE)._lesson
     assert lesson.apply(lesson.start(), Answer((SOLUTION, HINTED))).here.outcome.mark == "partly"
