@@ -50,5 +50,5 @@ def test_an_item_keeps_the_words_that_its_author_put_around_it():
     grid = ikyd.grid({"person": ["Ann", "Bo"], **categories}, ordered=["place", "time"], wording=wording)
     tags = [language().grid_item(grid, item) for item in (2, 4, 6, 8)]
     assert tags == ["the toy fox", "red boots", "1st place", "2:00"]
-    end = language().grid_not_at_an_end(grid, 4, 4, is_highest=True)
-    assert end == "the person who wears red boots can’t have the latest time"
+    end = language().grid_not_at_an_end(grid, 4, 3, is_highest=True)
+    assert end == "the person who wears red boots can’t have the worst place"
