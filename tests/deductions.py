@@ -10,6 +10,8 @@ WORLDS = ikyd.suspects(ikyd.combinations(PETS, [PETS], verb="has the"))
 # These are the same six worlds, but a second group, which says nothing more, makes them no grid.
 NO_GRID = ikyd.suspects(ikyd.combinations(PETS, [PETS, ["ann", "bo"]], verb="has the"))
 COURSE = ["who-is-it", "fill-the-grid", "whoever-is-older", "if-then", "knights-and-knaves"]
+# These have a secret card, and the others a grid.
+ON_CARDS = [name for name in COURSE if name != "whoever-is-older"]
 SOLVE = steps.Solve(["ann != cat", "bo = fish"])
 
 

@@ -77,10 +77,14 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
     ):
         assert part in guide
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
-    assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
+    if lesson.source.grid:
+        rows = [" ".join(item.name for item in row) for end in ends[:2] for row in end.solution.rows]
+        assert [(row in keys, row in " ".join(sheets)) for row in rows] == [(True, False)] * len(rows)
+    else:
+        assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
     if lesson.source.is_deduction:
         assert len({end.remaining.clues for end in ends}) == 3
-        assert all([*end.remaining] == [end.secret_card] for end in ends[1:])
+        assert [end.remaining.count for end in ends[1:]] == [1, 1]
         assert all(str(clue) in " ".join(sheets) for end in ends[:2] for clue in end.remaining.clues)
         assert ("Keep track here." in sheets[0]) == (name != "if-then")
         return

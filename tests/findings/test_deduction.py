@@ -9,7 +9,7 @@ import ikyd
 from ikyd import steps
 from ikyd.teaching.answers.suspects import Marking
 from ikyd.teaching.scenes.figures import Examples, HalfCards
-from tests.deductions import COURSE, MONSTERS, NO_GRID, WORLDS, on_worlds, practice
+from tests.deductions import ON_CARDS, MONSTERS, NO_GRID, WORLDS, on_worlds, practice
 from tests.findings.deduction_checks import Situation, checks
 from tests.presses import solving_presses
 
@@ -156,7 +156,8 @@ def play(window, chance):
 
 def test_every_sentence_of_every_lesson_and_puzzle_is_true():
     chance = Random(27)
-    for name in COURSE:
+    # What is said on a grid is checked in grids/.
+    for name in ON_CARDS:
         window = ikyd.lesson(name)
         for _time in range(4):
             play(window, chance)

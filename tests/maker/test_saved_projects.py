@@ -10,7 +10,7 @@ from ikyd.common.settings import DATA
 from ikyd.files.decks import packed
 from ikyd.files.paths import BUILT_IN
 from ikyd.files.schema import toml_data
-from tests.deductions import COURSE
+from tests.deductions import ON_CARDS
 from tests.presses import pictured, send, upload
 from tests.samples import ANIMALS, AT, library, load_lesson, workbook
 
@@ -184,7 +184,15 @@ def test_a_damaged_draft_costs_only_itself(maker, tmp_path):
     assert "That draft is damaged" in send(ikyd.make(), f"resume:{draft.stem}").text
 
 
-@pytest.mark.parametrize("name", COURSE)
+def test_a_copy_of_the_lesson_on_grids_loses_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv(DATA, str(tmp_path))
+    send(ikyd.make(), "copy:lesson:whoever-is-older", "title:Mine", "make-lesson")
+    (path,) = (tmp_path / "lessons").iterdir()
+    mine, ours = ikyd.load_lesson(path), ikyd.load_lesson("whoever-is-older")
+    assert (mine.title, mine.steps) == ("Mine", ours.steps)
+
+
+@pytest.mark.parametrize("name", ON_CARDS)
 def test_the_maker_changes_the_words_of_a_copy_and_loses_nothing(tmp_path, monkeypatch, name):
     monkeypatch.setenv(DATA, str(tmp_path))
     maker = ikyd.make()

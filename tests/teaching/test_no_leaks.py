@@ -36,7 +36,7 @@ def example_at(lesson, at):
 
 
 def check_examples(lesson):
-    secrets = [one.secret for one in lesson.puzzles]
+    secrets = [secret for one in lesson.puzzles for secret in one.secrets]
     for at, walked in enumerate(walk(lesson)):
         if walked.step.kind in ("conjecture", "state-rule"):
             example = read_rule(str(example_at(lesson, at)), lesson.deck)
@@ -114,7 +114,7 @@ def check_worksheet(lesson, others=()):
             assert (LINE in steps[number], f"“{walked.before.secret.label}”" in key) == (True, True)
 
 
-@pytest.mark.parametrize("name", LIBRARY.listings)
+@pytest.mark.parametrize("name", [name for name, cover in LIBRARY.listings.items() if not cover.grid])
 def test_no_version_of_a_worksheet_prints_a_secret(name):
     lesson = LIBRARY.lesson(name)
     check_worksheet(lesson)

@@ -12,6 +12,7 @@ from ikyd.files.paths import BUILT_IN
 from ikyd.teaching.chips.rule_chips import chip_rows, chips_for
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.moves import Answer, Back, Next, Try
 from ikyd.teaching.steps.step import Task
 from tests.samples import library
@@ -39,6 +40,8 @@ def test_any_play_keeps_the_secret_alive_and_the_record_fixed_and_replays(lesson
         scene = activity.state.here.scene
         if isinstance(scene, CardScene):
             assert scene.secret_card in scene.remaining
+        elif isinstance(scene, GridScene):
+            assert scene.remaining.count
         else:
             assert scene.secret in scene.remaining or scene.remaining.space.find(scene.secret) is None
         assert all(activity.state.records[0][at] is outcome for at, outcome in before.records[0].items())
@@ -77,7 +80,10 @@ def test_a_built_in_lesson_is_proved_and_has_a_whole_guide_and_a_notebook(lesson
             assert chips_for(
                 puzzle.secret, chip_rows(lesson.deck, puzzle.remaining.space.looks_back, columns)
             )
-    assert walked[-1].after.secret != lesson.puzzle.secret
+    if lesson.source.grid:
+        assert walked[-1].after.remaining.grid != lesson.puzzle.remaining.grid
+    else:
+        assert walked[-1].after.secret != lesson.puzzle.secret
     assert 15 <= lesson.minutes == sum(lesson.guide.timing.values()) <= 45
     assert len(lesson.guide.explanations) == 3
     assert all([*lesson.guide.prose.values(), lesson.guide.words, lesson.guide.standards])
