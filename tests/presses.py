@@ -134,8 +134,16 @@ def act_presses(walked, act):
     return [*presses, "add"]
 
 
+def as_on_its_board(left, answer):
+    """Returns a card as a world of the grid on which its puzzle is solved, if there is such a grid."""
+    if getattr(left, "on_a_grid", None) is None or isinstance(answer, World):
+        return answer
+    return left.deck.as_a_grid.world_of(answer.cells)
+
+
 def solving_presses(left, answer):
     """Returns the presses that mark a puzzle so that just this card or world is left."""
+    answer = as_on_its_board(left, answer)
     if isinstance(answer, World):
         ticks = [box for box in answer.ticks if box.one < answer.grid.size]
         # A block at a time, as on a phone.

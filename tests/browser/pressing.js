@@ -100,7 +100,7 @@
 
     const isSame = (one) => identity(one) === press.identity;
     const control = [press.control, ...live(root, CONTROLS)].find((one) => one?.isConnected && isSame(one));
-    if (control?.checkVisibility() && !isNewStep) {
+    if (control?.checkVisibility({ visibilityProperty: true }) && !isNewStep) {
       // A button's words may change its width, so long as the finger is still on it.
       const now = control.getBoundingClientRect();
       const across = Math.min(

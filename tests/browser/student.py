@@ -16,7 +16,7 @@ from ikyd.rules.grids.world import World
 from ikyd.teaching.chips.card_chips import chip_columns
 from ikyd.teaching.conjecture.inquiry import refuting
 from ikyd.teaching.lessons.checking import walk
-from tests.presses import CROSSINGS, act_presses, solving_presses, wrong_answer
+from tests.presses import CROSSINGS, act_presses, as_on_its_board, solving_presses, wrong_answer
 from tests.samples import load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -265,7 +265,7 @@ class Student:
     def solve(self, left, answer):
         """Marks a puzzle so that just this answer is left. A grid's first and last ticks are watched."""
         presses = solving_presses(left, answer)
-        if not isinstance(answer, World):
+        if not isinstance(as_on_its_board(left, answer), World):
             self.do(*presses)
             return
         keys = [press.removeprefix("mark:") for press in presses]

@@ -293,7 +293,7 @@ class GridMarking(Draft):
         printed.key = _("The solution:")
         printed.key_table = [[capitalized(category.name) for category in world.grid.categories]]
         printed.key_table += [[item.name for item in row] for row in world.rows]
-        printed.working = [str(step) for step in worked.after.remaining.explain()]
+        printed.working = [str(step) for step in worked.after.remaining.explain().shortened()]
 
 
 class WorldSet(SuspectSet):

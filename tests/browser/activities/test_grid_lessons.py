@@ -23,6 +23,10 @@ def grid_class(tmp_path_factory):
     saved(data, *EVERY_STEP, grid={"pictures": {"cat": "🐱", "dog": "🐶", "fish": "🐟"}})
     street = grid_text({"kind": "solve", "told": STREET_CLUES}, categories=STREET, title="Street")
     (data / "lessons/street.toml").write_text(street, encoding="utf-8")
+    lane = {name: STREET[name] for name in ("house", "person", "door")}
+    told = [f"{name}({at + 1}) = {STREET[name][at]}" for name in ("person", "door") for at in range(4)]
+    text = grid_text({"kind": "solve", "told": told}, categories=lane, title="Lane")
+    (data / "lessons/lane.toml").write_text(text, encoding="utf-8")
     with running("serve", "--data", data) as server:
         yield server
 
@@ -41,7 +45,9 @@ def focused(pupil):
 def solve_by_hints(pupil):
     """Follows each hint to its last stage, and taps the boxes that it points at."""
     hint, pointed = pupil.window.locator("[data-do=hint]"), pupil.window.locator(".stair-fresh > button")
-    while pupil.button("Check").get_attribute("aria-disabled"):
+    for _hint in range(20):
+        if not pupil.button("Check").get_attribute("aria-disabled"):
+            break
         for _stage in range(3):
             pupil.use(hint)
         expect(pupil.window.locator(".stair-fresh:visible").first).to_be_in_viewport(ratio=1)
@@ -84,22 +90,23 @@ def test_a_large_grid_is_a_staircase_where_it_fits_and_blocks_on_a_phone(student
 @pytest.mark.parametrize("size", ["laptop", "phone"])
 def test_the_keyboard_alone_marks_any_box(student, grid_class, size):
     pupil = student(size, reduced_motion="reduce").visit(grid_class.url)
-    pupil.press("Start: Street")
+    pupil.press("Start: Lane")
     keys = pupil.page.keyboard
     assert pupil.window.locator(".stair-block button[tabindex='0']").count() == 1
-    while focused(pupil) != "1, Ada: blank":
-        keys.press("Tab")
+    for _control in range(20):
+        if focused(pupil) != "1, Ada: blank":
+            keys.press("Tab")
     pupil.key("Space")
     pupil.key("Enter")
     expect(pupil.window.locator("[role=status]").last).to_have_text("1, Ada: yes.")
-    for key in ("End", *["ArrowDown"] * 5, "Home", *["ArrowDown"] * 2, *["ArrowRight"] * 5):
+    for key in ("End", "ArrowUp", "ArrowLeft", "Home", *["ArrowDown"] * 6, "End", "ArrowRight"):
         keys.press(key)
     expect(pupil.window).not_to_have_attribute("aria-busy", "true")
-    assert focused(pupil) == "flute, red: blank"
-    expect(pupil.window.locator("th.stair-crossing > span:visible")).to_have_text(["red", "flute"])
+    assert focused(pupil) == "blue, Eve: blank"
+    expect(pupil.window.locator("th.stair-crossing > span:visible")).to_have_text(["Eve", "blue"])
     for key, mark in [("o", "yes"), ("x", "no"), ("Delete", "blank"), ("u", "no"), ("Control+z", "yes")]:
         pupil.key(key)
-        assert focused(pupil) == f"flute, red: {mark}"
+        assert focused(pupil) == f"blue, Eve: {mark}"
     for _stage in range(3):
         pupil.key("h")
     pupil.sees("Take away the tick")
