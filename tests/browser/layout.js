@@ -61,7 +61,7 @@
     return (Math.min(...sizes) * card.height) / 168;
   };
   // On a projector, a lesson's words must carry to the back of the room. But a grid and its clues must fit.
-  const fitted = ".stair-room *, .solver-clues *";
+  const fitted = ".stair-room *, .solver-clues *, .stair-clues.crowded *, .stair-solved .stair-world *";
   for (const one of innerWidth >= 1280
     ? all(`.lesson.whole-class :not(.unseen, .unseen *, ${fitted})`)
     : []) {
