@@ -19,7 +19,9 @@ function localVoice() {
 }
 
 function linesToRead(root) {
-  const lines = [...root.querySelectorAll("[data-read]")].flatMap((part) => part.innerText.split("\n"));
+  // A grid's clues are passed over while there is a hint to hear.
+  const parts = root.querySelectorAll("[data-read]:not([data-unread] *)");
+  const lines = [...parts].flatMap((part) => part.innerText.split("\n"));
   // A child who can't read the question can't read its choices either.
   for (const choice of root.querySelectorAll(".option, .offer img, .tile:not(.fallen)[aria-pressed] .name")) {
     lines.push(choice.alt ?? choice.innerText);
