@@ -7,7 +7,7 @@ from tests.browser.publishing.pages import ready
 from tests.browser.student import TouchStudent
 from tests.grids import STREET, STREET_CLUES
 from tests.servers import publish, running
-from tests.teaching.grids.puzzles import CLUES, EVERY_STEP, PETS, SOLUTION, grid_text, saved, ticking
+from tests.teaching.grids.puzzles import EVERY_STEP, PETS, SOLUTION, SOLVE, grid_text, saved, ticking
 
 pytestmark = pytest.mark.slow
 # This finds each block's boxes, as the left, top, right and bottom of them all.
@@ -116,9 +116,8 @@ def test_the_keyboard_alone_marks_any_box(student, grid_class, size):
 
 
 def test_on_a_phone_a_published_puzzle_is_solved_by_hints_alone(student, tmp_path):
-    categories = PETS | {"pet": ["caterpillar", "dog", "fish"]}
-    told = [clue.replace("cat", "caterpillar") for clue in CLUES]
-    lesson = saved(tmp_path, {"kind": "solve", "told": told}, categories=categories)
+    categories = PETS | {"person": ["Ann", "Bo", "Cyprian Bartholomew"]}
+    lesson = saved(tmp_path, SOLVE, categories=categories)
     publish(lesson, "--out", tmp_path / "pets.html", "--data", tmp_path)
     pupil = ready(student("phone", kind=TouchStudent, offline=True), (tmp_path / "pets.html").as_uri())
     expect(pupil.window.locator(".stair-block:visible")).to_have_count(1)
