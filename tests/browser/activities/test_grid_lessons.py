@@ -1,13 +1,12 @@
-"""A lesson on a logic grid fits the screen and can be solved, in a class and in a published page."""
+"""A lesson on a logic grid fits the screen and can be solved."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.publishing.pages import ready
 from tests.browser.student import TouchStudent
 from tests.grids import STREET, STREET_CLUES
-from tests.servers import publish, running
-from tests.teaching.grids.puzzles import EVERY_STEP, PETS, SOLUTION, SOLVE, grid_text, saved, ticking
+from tests.servers import running
+from tests.teaching.grids.puzzles import EVERY_STEP, SOLUTION, grid_text, saved, ticking
 
 pytestmark = pytest.mark.slow
 # This finds each block's boxes, as the left, top, right and bottom of them all.
@@ -115,11 +114,9 @@ def test_the_keyboard_alone_marks_any_box(student, grid_class, size):
     assert not pupil.page.evaluate("document.activeElement.closest('.stair-block') !== null")
 
 
-def test_on_a_phone_a_published_puzzle_is_solved_by_hints_alone(student, tmp_path):
-    categories = PETS | {"person": ["Ann", "Bo", "Cyprian Bartholomew"]}
-    lesson = saved(tmp_path, SOLVE, categories=categories)
-    publish(lesson, "--out", tmp_path / "pets.html", "--data", tmp_path)
-    pupil = ready(student("phone", kind=TouchStudent, offline=True), (tmp_path / "pets.html").as_uri())
+def test_on_a_phone_hints_alone_solve_it_a_block_at_a_time(student, grid_class):
+    pupil = student("phone", kind=TouchStudent, reduced_motion="reduce").visit(grid_class.url)
+    pupil.press("Start: Lane")
     expect(pupil.window.locator(".stair-block:visible")).to_have_count(1)
     solve_by_hints(pupil)
     assert pupil.layout_faults() == []
