@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.browser.activities.test_grid_lessons import solve_by_hints
 from tests.browser.publishing.pages import ready
+from tests.browser.student import TouchStudent
 from tests.servers import publish, running
 
 PUZZLE = """The kite race
@@ -10,28 +12,23 @@ PUZZLE = """The kite race
 Three friends flew kites on the hill.
 
 flier: Ida, Joss, Kit
-kite: dragon, owl, star
+kite: caterpillar, owl, star
 height: 10 m, 20 m, 30 m
 
-1. The dragon flew 20 m higher than the owl.
-2. Joss did not fly the dragon.
+1. The caterpillar flew 20 m higher than the owl.
+2. Joss did not fly the caterpillar.
 3. Ida looked up at her brother’s.
 
 Who flew which kite?"""
 
 
-def solve_by_hints(pupil):
+def play(pupil):
     pupil.sees("Three friends flew kites on the hill.")
     pupil.press("Next")
     pupil.sees("3 Ida looked up at her brother’s.")
-    for _press in range(100):
-        pupil.do("hint")
-        # Once the grid is solved, a hint has nothing more to offer.
-        if pupil.button("Hint").count() and pupil.window.locator(".solver-hint").count():
-            break
+    assert pupil.window.locator(".stair-block:visible").count() == 1
+    solve_by_hints(pupil)
     assert pupil.layout_faults() == []
-    pupil.press("Check")
-    pupil.sees("That fits every clue. You had a hint.")
     pupil.press("Next")
     pupil.sees("There were 36 ways to fill the grid.")
     assert pupil.window.locator(".stair-chart li b").all_text_contents() == ["36", "6", "4", "1"]
@@ -39,7 +36,7 @@ def solve_by_hints(pupil):
     assert pupil.stage.locator("tbody :is(th, td)").all_text_contents() == [
         *("Ida", "owl", "10 m"),
         *("Joss", "star", "20 m"),
-        *("Kit", "dragon", "30 m"),
+        *("Kit", "caterpillar", "30 m"),
     ]
 
 
@@ -58,11 +55,11 @@ def test_from_pasted_text_to_a_student_on_a_phone(student, tmp_path):
         teacher.sees("is now on the home page")
         teacher.leave()
 
-        pupil = student("phone", reduced_motion="reduce").visit(server.url)
+        pupil = student("phone", kind=TouchStudent, reduced_motion="reduce").visit(server.url)
         pupil.press("Start: The kite race")
-        solve_by_hints(pupil)
+        play(pupil)
         pupil.leave()
 
     page = tmp_path / "kites.html"
     publish(tmp_path / "lessons/the-kite-race.toml", "--out", page, "--data", tmp_path)
-    solve_by_hints(ready(student("phone", offline=True, reduced_motion="reduce"), page.as_uri()))
+    play(ready(student("phone", kind=TouchStudent, offline=True, reduced_motion="reduce"), page.as_uri()))
