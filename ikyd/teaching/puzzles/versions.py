@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import singledispatch
+from random import Random
 from typing import cast
 
 from ikyd.common.chance import Dice, shuffled
@@ -9,6 +10,7 @@ from ikyd.common.translation import _
 from ikyd.inference.induction.twins import can_refute
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
+from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, on_a_grid, puzzles_of
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
 from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.scenes.card_scene import CardScene
@@ -33,7 +35,25 @@ def version(lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     """
     if number == 1:
         return lesson
-    return _version(lesson.puzzles[-1], lesson, number, dice)
+    last = lesson.puzzles[-1]
+    if on_a_grid(last) is not None:
+        return _with_new_clues(lesson, dice("secrets", number))
+    return _version(last, lesson, number, dice)
+
+
+def _with_new_clues(lesson: LessonSetup, chance: Random) -> LessonSetup:
+    """Returns the lesson with other clues on its last grid. A story and its clues are swapped in place."""
+    written = puzzles_of(lesson)[-1]
+    fresh = grid_like(written, chance)
+    if fresh is None:
+        return lesson
+    if not fresh.has_its_story:
+        return _closing_with(lesson, NewSecret(grid=fresh.scene.remaining.grid.form), *fresh.steps)
+    earlier = lesson.steps[: -len(written)]
+    steps = [*earlier, *fresh.steps]
+    if any(isinstance(walked.step, Explain) for walked in written):
+        steps.append(_why())
+    return replace(lesson, puzzle=lesson.puzzle if earlier else fresh.scene, steps=tuple(steps))
 
 
 def _last_start(lesson: LessonSetup) -> int:
@@ -47,13 +67,24 @@ def _version(last: Scene, lesson: LessonSetup, number: int, dice: Dice) -> Lesso
     return lesson
 
 
+def _why() -> Explain:
+    return Explain(_("How do you know that no other answer fits the clues?"))
+
+
+def _closing_with(lesson: LessonSetup, *steps: Step) -> LessonSetup:
+    return replace(lesson, steps=(*lesson.steps[: _last_start(lesson)], *steps, _why()))
+
+
 @_version.register
 def _with_a_new_card(last: CardScene, lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
-    card, left = puzzle_like(last.remaining, dice("secrets", number))
+    chance = dice("secrets", number)
+    if fresh := grid_for_worlds(last, chance):
+        return _closing_with(lesson, NewSecret(grid=fresh.scene.remaining.grid.form), *fresh.steps)
+    card, left = puzzle_like(last.remaining, chance)
     names: list[str | int] | None = None if left.deck.worlds else [suspect.name for suspect in left.after(0)]
-    fresh = NewSecret(card.name, suspects=names, worlds=left.deck.worlds)
-    why = Explain(_("How do you know that no other answer fits the clues?"))
-    return replace(lesson, steps=(*lesson.steps[: _last_start(lesson)], fresh, solving_step(left), why))
+    return _closing_with(
+        lesson, NewSecret(card.name, suspects=names, worlds=left.deck.worlds), solving_step(left)
+    )
 
 
 @_version.register

@@ -9,6 +9,7 @@ import msgspec
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
+from ikyd.english.grids.own_words import with_own_words
 from ikyd.english.grids.reading.clues import candidates_of, trouble_with
 from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
@@ -72,7 +73,7 @@ def _draft_of_parts(parts: PuzzleParts) -> PuzzleDraft:
             amounts = tuple(Fraction(item.amount or 0) for item in category.items)
             known = scale_of(name, items), spelling_scale(items, "letters") if category.is_measured else None
             listed = replace(listed_scale(name, grid.size), amounts=amounts, is_a_guess=False)
-            listed = replace(listed, is_as_listed=not category.is_measured)
+            listed = replace(listed, is_as_listed=not category.is_measured, may_run_backward=False)
             scales[name] = next((scale for scale in known if scale and scale.amounts == amounts), listed)
     clues = [ListedClue(number, text) for number, text in parts.clues]
     layout = PuzzleLayout("", parts.story, "", categories, clues)
@@ -93,6 +94,9 @@ def _other_orders(
     forms = {form for word in said for form in singulars(word)}
     for place, (name, items) in enumerate(layout.categories.items()):
         listed = listed_scale(name, size)
+        if size > 3 and items == sorted(items, key=str.casefold):
+            # Items that are listed by the alphabet are seldom in their true order.
+            listed = replace(listed, is_a_guess=True)
         if name in scales or not (place == 0 or name_words(name) & forms or not listed.is_a_guess):
             continue
         category = quoted(name)
@@ -133,6 +137,7 @@ def _draft(layout: PuzzleLayout, scales: Scales, clues: list[list[Lexeme]]) -> P
         if tokens != clues[at]:
             trouble = _("It is too long to read. Split it into shorter clues.")
         drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble))
+    form = with_own_words(form, [clue.text for clue in layout.clues])
     return PuzzleDraft(layout.title, layout.story, layout.question, form, tuple(drafts))
 
 

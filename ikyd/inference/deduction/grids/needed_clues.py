@@ -6,6 +6,7 @@ from contextlib import suppress
 from ikyd.common.bitsets import bitset_of, members
 from ikyd.inference.deduction.grids.allowance import StepAllowance, TooMuchWork
 from ikyd.inference.deduction.grids.searching import WorldSearch
+from ikyd.inference.set_cover import meeting
 from ikyd.rules.grids.conditions import Condition, opposite
 from ikyd.rules.grids.grid import LogicGrid
 
@@ -49,7 +50,8 @@ class _ClashSearch:
         self.search = WorldSearch(grid)
         self._supposed = self.search.sieves(supposed)
         self._clues = [self.search.sieves([clue]) for clue in clues]
-        self._needs: set[int] = set()
+        # A set's order would differ in a browser, where a hash has 32 bits, and so might the answer.
+        self._needs: list[int] = []
 
     def irreducible(self) -> int:
         """Returns clues that clash, of which none can be dropped. It drops the latest first."""
@@ -66,17 +68,18 @@ class _ClashSearch:
             elif stride > 1:
                 stride = 1
             else:
-                self._needs.add(self._broken(world))
+                self._needs.append(self._broken(world))
                 untried.pop()
         return chosen
 
     def smallest(self, clashing: int) -> int:
         """Returns the fewest clues that clash, given some that do."""
         for size in range(clashing.bit_count()):
-            while (chosen := self._meeting([*self._needs], size)) is not None:
+            while (places := meeting(self._needs, size, self._step_through)) is not None:
+                chosen = sum(1 << place for place in places)
                 if not (world := self._world(chosen)):
                     return chosen
-                self._needs.add(self._fewest_broken(world))
+                self._needs.append(self._fewest_broken(world))
         return clashing
 
     def _world(self, chosen: int, liked: int = 0) -> int:
@@ -96,24 +99,5 @@ class _ClashSearch:
                 world, broken = better, self._broken(better)
         return broken
 
-    def _meeting(self, needs: list[int], room: int) -> int | None:
-        """Returns up to `room` clues that include one from each need, or None if that takes more."""
-        if not needs:
-            return 0
-        self.search.allowance.spend(3 + len(needs) // 2)
-        needs.sort(key=int.bit_count)
-        # Needs that share no clue take a clue each.
-        used = apart = 0
-        for need in needs:
-            if not need & used:
-                used |= need
-                apart += 1
-        if apart > room:
-            return None
-        tried = 0
-        for place in members(needs[0]):
-            rest = self._meeting([need & ~tried for need in needs if not need >> place & 1], room - 1)
-            if rest is not None:
-                return rest | 1 << place
-            tried |= 1 << place
-        return None
+    def _step_through(self, needs: int) -> None:
+        self.search.allowance.spend(3 + needs // 2)
