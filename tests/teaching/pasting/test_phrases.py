@@ -111,6 +111,7 @@ Ann lives in the last but one house. => houses(Ann) = 4
 Bo is over 2 years older than Cy. => ages(Bo) >= ages(Cy) + 3
 Bo is up to 2 years older than Cy. => ages(Bo) > ages(Cy) and ages(Bo) <= ages(Cy) + 2
 The Mays' pet is the hen. => pets(May) = hen
+The pink one seems older than Bo. => ages(pink) > ages(Bo)
 Dr. May has the hen. => pets(May) = hen
 """
 # All that the grid can hold of these is that Ann doesn't have the cat.
@@ -142,6 +143,7 @@ times: 50 seconds, 52 seconds, 54 seconds | Ann finished 2 seconds behind Bo. | 
 pulses: 60, 66, 72 | Ann's pulse is 6 beats faster than Bo's. | 72
 ratings: 10, 20, 30 | Ann is rated somewhat under Bo. | 10
 charges: 20%, 30%, 40% | Ann has 10% more charge left than Bo. | 40%
+weights: 5 kg, 7 kg, 9 kg | Ann's blue one weighs more than Bo's. | 9 kg
 weights: 5 kg, 6 kg, 7 kg | Ann's bag outweighs Bo's. | 7 kg
 badges: 3, 5, 7 | Ann earned 2 additional badges compared to Bo. | 7
 years: 1990, 1993, 1996 | Ann has been here 3 years longer than Bo. | 1990
@@ -166,7 +168,6 @@ Ann's pet is bigger than Bo's.
 Ann is happier than Bo.
 Ann plays with the boy who has the cat.
 If a girl has the cat, then Bo is 7.
-If the girl in pink has the cat, then Bo is 7.
 Ann is about 2 years older than Bo.
 Ann didn't meet the boy with the cat.
 Ann isn't allergic to cats.

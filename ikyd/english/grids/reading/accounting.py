@@ -30,8 +30,10 @@ _TELLING_PAIRS = {
     ("left", "of"), ("right", "of"), ("away", "from"), ("used", "to"), ("half", "the"), ("half", "of"),
     ("double", "the"), ("triple", "the"), ("the", "other"),
 }  # fmt: skip
-_ROUGHLY = words("about around some within")
+_ROUGHLY = words("about around some within over under")
 _DISTANCES = {("across", "from"), ("far", "from"), ("away", "from"), ("close", "to"), ("across", "the")}
+_UNLIKELY = 0.5
+_GIVING = words("belong belongs went goes sold")
 _LIKINGS = words("pet favorite favourite")
 _ROLES = words("job occupation profession career role costume nationality")
 _NAMES = PEOPLE | words("name people guest neighbor neighbour")
@@ -108,7 +110,7 @@ class ItemLink(NamedTuple):
     # The places of the bits that it accounts for.
     used: set[int]
     # What it costs to read the items as going together, if they can, and to read them as apart.
-    together: float | None
+    together: float | None = None
     apart: float = 0
 
     def candidates(self, items: Sequence[int]) -> list[ClueCandidate]:
@@ -130,46 +132,47 @@ def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
     places = [at for at, key in enumerate(keys) if key == ITEM]
     one, other = places[-2:]
     are_people = all(_is_a_person(setting, bits, at) for at in places)
-    for at, key in enumerate(keys):
-        if key in RELATIONS and key not in setting.heading_words and _is_someone_else(setting, keys, at):
-            is_sure = are_people and one < at and not COPULAS.isdisjoint(keys[one:other])
-            return ItemLink(key, {at}, None if is_sure and not _are_names(bits, places) else 0.5)
-        if key in AVERSIONS and one < at and not setting.is_in_the_theme(bits[at].token.key):
-            said = bits[at].token.key
-            if setting.is_about_dreads:
-                return ItemLink(said, {at}, 0, 0.5)
-            is_sure = _LIKINGS & (setting.heading_words | setting.story_words)
-            return ItemLink(said, {at}, None if is_sure else 0.5)
-        if not one < at < other:
-            continue
-        if key in ("opposite", "near") or (key, keys[at + 1]) in _DISTANCES:
-            said = key if key in ("opposite", "near") else f"{key} {keys[at + 1]}"
-            if are_people and not _are_names(bits, places):
-                return ItemLink(said, {at}, None)
-            # A camp may well be "near Elk Lake".
-            is_a_place = key in ("near", "close") or setting.is_in_the_theme(key)
-            return ItemLink(said, {at}, 0, 0.5) if is_a_place else ItemLink(said, {at}, 0.5)
-    start = _start_of_a_person(setting, bits, one, other)
-    if start is None or (start == other and (not are_people or _are_names(bits, places))):
-        return None
-    link, verb = keys[start - 1], keys[start - 2]
-    is_given = link == "to" and (
-        verb.endswith(("ed", "en", "ongs", "ong")) or verb in ("went", "goes", "sold")
+    # Two bare names may share a row, as a pupil and her teacher do. "Ann" and "the pilot" are of one kind.
+    are_peers = are_people and not all(
+        bits[at].token.is_capitalized and ARTICLES.isdisjoint(_before(bits, at)) for at in places
     )
-    if (is_given and verb not in _MEETINGS) or link in COPULAS | _EQUATING:
+    for at, key in enumerate(keys):
+        if key in RELATIONS - setting.heading_words and _is_someone_else(setting, keys, at):
+            is_sure = are_peers and one < at and not COPULAS.isdisjoint(keys[one:other])
+            return ItemLink(key, {at}, together=None if is_sure else _UNLIKELY)
+        if key in AVERSIONS and one < at and not setting.is_in_the_theme(bits[at].token.key):
+            return _aversion(setting, bits[at].token.key, at)
+        if one < at < other and (key in ("opposite", "near") or (key, keys[at + 1]) in _DISTANCES):
+            said = key if key in ("opposite", "near") else f"{key} {keys[at + 1]}"
+            if are_peers:
+                return ItemLink(said, {at})
+            # A camp may well be "near Elk Lake".
+            if key in ("near", "close") or setting.is_in_the_theme(key):
+                return ItemLink(said, {at}, together=0, apart=_UNLIKELY)
+            return ItemLink(said, {at}, together=_UNLIKELY)
+    start = _start_of_a_person(setting, bits, one, other)
+    if start is None or (start == other and not are_peers):
         return None
+    verb, link = keys[start - 2 : start]
     if link == "and":
-        return ItemLink(link, set(), None) if are_people and not _are_names(bits, places) else None
+        return ItemLink(link, set()) if are_peers else None
     is_a_meeting = any(word in _MEETINGS and not setting.is_in_the_theme(word) for word in (link, verb))
+    is_given = link == "to" and (verb.endswith(("ed", "en")) or verb in _GIVING)
+    if link in COPULAS | _EQUATING or (is_given and not is_a_meeting):
+        return None
+    # "Ann hired the plumber" may pair the two, but "Ann paid the boy with the cat" hardly does.
     is_described = start != other and not _has_a_role(setting, bits[other])
     if are_people and (is_a_meeting or is_described):
-        return ItemLink(link, set(), 0.5)
-    return ItemLink(link, set(), 0, 0.5)
+        return ItemLink(link, set(), together=_UNLIKELY)
+    return ItemLink(link, set(), together=0, apart=_UNLIKELY)
 
 
-def _are_names(bits: Sequence[ClueBit], places: list[int]) -> bool:
-    """Says whether all these items are bare names, as those of a pupil and her teacher may be."""
-    return all(bits[at].token.is_capitalized and ARTICLES.isdisjoint(_before(bits, at)) for at in places)
+def _aversion(setting: PuzzleSetting, word: str, at: int) -> ItemLink:
+    if setting.is_about_dreads:
+        return ItemLink(word, {at}, together=0, apart=_UNLIKELY)
+    if _LIKINGS & (setting.heading_words | setting.story_words):
+        return ItemLink(word, {at})
+    return ItemLink(word, {at}, together=_UNLIKELY)
 
 
 def _before(bits: Sequence[ClueBit], at: int) -> list[str]:
@@ -202,7 +205,9 @@ def _start_of_a_person(setting: PuzzleSetting, bits: Sequence[ClueBit], one: int
     """Returns where the words for the later of two items begin, if they are words for a person."""
     keys = [bit.key for bit in bits]
     for at in range(one + 2, other):
-        is_a_person = keys[at + 1] in PEOPLE - setting.heading_words and keys[at + 2 : at + 3] != ["'s"]
+        is_a_person = keys[at + 1] in PEOPLE - setting.names[setting.category_of(bits[other].item)] and keys[
+            at + 2 : at + 3
+        ] != ["'s"]
         is_a_person |= keys[at + 1 : at + 3] in (["~", "who"], ["one", "who"])
         is_a_person |= at + 1 == other and _is_a_person(setting, bits, other)
         if keys[at] in ARTICLES and is_a_person:

@@ -187,7 +187,7 @@ def _way(setting: PuzzleSetting, family: WordFamily, place: int, said: set[str])
     suited = [way for kind, way in family.ways.items() if kind in scale.kinds]
     way = suited[0] if suited else family.elsewhere
     is_a_count_from_one = min(scale.amounts) == 1 == scale.step
-    is_numbered = bool(said & words("number numbered"))
+    is_numbered = bool(said & words("number numbered floor floors"))
     if family.name in ("higher", "above", "more", "bigger") and is_numbered:
         return WordWay(1, None)
     if family.name == "after" and "born" in said and "age" in scale.kinds:

@@ -47,13 +47,14 @@ above over atop up upstairs uphill | below under beneath underneath down downsta
     height+! rank-? position+? grade+ depth-? money+! age+! length+ weight+! size+! temperature+! +?
 after later following follows followed follow succeeds | before earlier sooner prior preceding precedes
     preceded precede | time+! ago-! rank+! position+ alphabet+! grade+ age-? duration+? +
-older elder senior predates predated | younger newer junior recent recently | age+! ago+! time- grade+ duration+ +?
+older elder senior predates predated | younger newer junior recent recently | age+! ago+! time-
+    grade+ duration+ +?
 taller | shorter | height+! length+! duration+! letters+! size+! floor+ +
 longer lengthier outlasted outlived | briefer | length+! duration+! letters+! height+! size+! age+ time-? +
 wider broader thicker deeper | narrower thinner shallower slimmer | length+! size+! height+? +
 bigger larger roomier spacious | smaller tinier littler | size+! length+! height+! weight+! money+! share+!
     letters+! duration+! grade+ +!
-heavier fatter outweighs outweighed | lighter | weight+! size+ +
+heavier fatter massive outweighs outweighed | lighter | weight+! size+ +
 pricier costlier dearer richer wealthier expensive costly valuable | cheaper poorer affordable | money+! +
 faster quicker speedier quickly outran outpaced | slower slowly | speed+! duration- rank- time- +?
 hotter warmer | colder cooler chillier | temperature+! +

@@ -1,5 +1,6 @@
 """This module finds the words by which a clause sets one thing against another, such as "2 years before"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -8,7 +9,7 @@ from typing import Literal
 from ikyd.english.grids.reading.directions import SENSES, Sense, WordFamily, sense_of, sense_of_plain
 from ikyd.english.grids.reading.tokens import Lexeme, words
 from ikyd.english.grids.reading.units import UNITS
-from ikyd.english.grids.reading.vocabulary import COMMON_VERBS, JOINTS, RELATIVES, STEPS
+from ikyd.english.grids.reading.vocabulary import AUXILIARIES, COMMON_VERBS, JOINTS, RELATIVES, STEPS
 
 ITEM, FILLER = "@", "~"
 COMPARATIVES = frozenset(
@@ -17,9 +18,9 @@ COMPARATIVES = frozenset(
 # These compare two things with no "than".
 RELATING_WORDS = words(
     """before after ahead behind above below beneath underneath prior following follows followed preceding
-    precedes preceded beat beats defeated outranks outranked outscored trails trailed atop exceeds exceeded surpassed
-    outsold outspent outbid outnumbered predates predated outlasted outlived outweighs outweighed outran
-    outpaced outdid"""
+    precedes preceded beat beats defeated outranks outranked outscored trails trailed atop exceeds exceeded
+    surpassed outsold outspent outbid outnumbered predates predated outlasted outlived outweighs outweighed
+    outran outpaced outdid"""
 )
 _SIDES = words("left right north south east west front back upstream downstream uphill downhill")
 _RELATING_IF_MEASURED = _SIDES - {"left", "right"} | words("up down over under")
@@ -29,6 +30,9 @@ _AFTER_AN_AMOUNT = (
 )
 _AT_ONCE = words("immediately directly just right straight immediate")
 _LOOSELY = words("somewhat sometime somewhere")
+_IRREGULAR_PASTS = words(
+    "cost flew grew held fell rose sank swam spent lost threw drew caught found rode shot hit gave dove built"
+)
 _NEARNESS = Sense(
     WordFamily(
         "beside", dict.fromkeys(("position", "rank", "floor", "time"), SENSES["more"].family.elsewhere)
@@ -81,6 +85,8 @@ def is_an_amount(tokens: Sequence[Lexeme], at: int) -> bool:
     if tokens[at].kind not in ("cardinal", "clock"):
         return False
     keys = [token.key for token in tokens]
+    if tokens[at].text.casefold() == "one" and any(map(_is_no_thing_to_count, keys[at + 1 : at + 2])):
+        return False
     if keys[at - 1 : at] == ["by"] or keys[at - 2 : at] == ["by", "exactly"]:
         return not _AFTER_AN_AMOUNT.isdisjoint(keys[:at]) or "differ" in keys
     for place, token in enumerate(tokens[at + 1 : at + 7], at + 1):
@@ -97,6 +103,11 @@ def is_an_amount(tokens: Sequence[Lexeme], at: int) -> bool:
         if is_a_name or is_a_verb or is_a_joint or token.is_a_number:
             return False
     return False
+
+
+def _is_no_thing_to_count(word: str) -> bool:
+    """Says whether a word makes "one" a pronoun, as in "The blue one weighs less", but not "one lap less"."""
+    return word in _IRREGULAR_PASTS | _LOOSELY or bool(re.fullmatch(r"\w+[^su]s|\w{2,}[^e]ed", word))
 
 
 def marker_in(bits: Sequence[ClueBit]) -> ClauseMarker | None:
@@ -127,7 +138,7 @@ def _limit(
                 return "over" if before == "more than" else "under", {at - 2, at - 1}
             if before == "up to":
                 return "at most", {at - 2, at - 1}
-            if at and keys[at - 1] in ("over", "under"):
+            if at > 1 and keys[at - 1] in ("over", "under") and keys[at - 2] in AUXILIARIES | {"just"}:
                 return "over" if keys[at - 1] == "over" else "under", {at - 1}
     return "exactly", set()
 
