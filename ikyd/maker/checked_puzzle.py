@@ -12,7 +12,6 @@ from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.maker.kept_puzzle import KeptClue, KeptPuzzle, drafts_of_text
 from ikyd.rules.grids.drafts import ClueCandidate, ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, grid_of
-from ikyd.rules.grids.readings import rule_text_of
 from ikyd.rules.grids.world import World
 from ikyd.rules.human_language import language
 from ikyd.teaching.pasting.choosing import ClueOption, other_than
@@ -54,9 +53,9 @@ class CheckedPuzzle:
                 clashing = [clue.number for clue in self._pasted.suspects.conflict() or []]
         self.clues: dict[int, CheckedClue] = {}
         told = 0
-        for read in self._pasted.clues:
+        for place, read in enumerate(self._pasted.clues, 1):
             if read.rule:
-                told += 1
+                told = place
             trouble = troubles[read.number]
             doubts = (trouble,) if trouble else read.doubts
             clashes = bool(read.rule) and told in clashing
@@ -122,7 +121,7 @@ def _held_option(grid: LogicGrid, clue: KeptClue, drafted: ClueDraft) -> tuple[C
 
 def _means(candidate: ClueCandidate, rule: GridRule) -> bool:
     with suppress(IkydError):
-        text = rule_text_of(candidate.readings, rule.grid) if candidate.readings else SAYS_NOTHING
+        text = candidate.rule_text(rule.grid) if candidate.readings else SAYS_NOTHING
         return grid_rule(rule.grid, text).condition == rule.condition
     return False
 

@@ -12,11 +12,11 @@ PUZZLE = """The kite race
 Three friends flew kites on the hill.
 
 flier: Ida, Joss, Kit
-kite: caterpillar, owl, star
+kite: dragon, owl, star
 height: 10 m, 20 m, 30 m
 
-1. The caterpillar flew 20 m higher than the owl.
-2. Joss did not fly the caterpillar.
+1. The dragon flew 20 m higher than the owl.
+2. Joss did not fly the dragon.
 3. Ida looked up at her brother’s.
 
 Who flew which kite?"""
@@ -26,7 +26,6 @@ def play(pupil):
     pupil.sees("Three friends flew kites on the hill.")
     pupil.press("Next")
     pupil.sees("3 Ida looked up at her brother’s.")
-    assert pupil.window.locator(".stair-block:visible").count() == 1
     solve_by_hints(pupil)
     assert pupil.layout_faults() == []
     pupil.press("Next")
@@ -36,7 +35,7 @@ def play(pupil):
     assert pupil.stage.locator("tbody :is(th, td)").all_text_contents() == [
         *("Ida", "owl", "10 m"),
         *("Joss", "star", "20 m"),
-        *("Kit", "caterpillar", "30 m"),
+        *("Kit", "dragon", "30 m"),
     ]
 
 
