@@ -85,9 +85,11 @@ class PracticeScreen(Screen):
         self._histories = level_histories(self._context.session)
         self._offer(self._kind)
 
-    def _open(self, code: str) -> None:
+    def _open(self, code: str) -> Screen:
         display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
-        self.show(open_lesson(PRACTICE + code, self._context._replace(display=display)))
+        screen = open_lesson(PRACTICE + code, self._context._replace(display=display))
+        self.show(screen)
+        return screen
 
     def names(self) -> dict[str, object]:
         return {
@@ -125,10 +127,10 @@ class PracticeScreen(Screen):
 
     def on_coded(self, _value: str) -> None:
         """Opens the puzzle whose code the student has typed."""
-        self._open(tidy_code(self._typed))
+        # A puzzle that starts afresh is the one that its code gives today, whatever it once gave.
+        self._open(tidy_code(self._typed)).enter(whole_class=self.display.whole_class)
         opened = self.innermost
         if isinstance(opened, LessonScreen):
-            opened.enter(whole_class=self.display.whole_class)
             opened.note_visit()
 
     def on_set(self, name: str) -> None:

@@ -17,10 +17,10 @@ from tests.classes import Device, School
 from tests.classroom.scorm.test_tracking import Course
 from tests.findings.checks import Checks
 from tests.page_browser import Browser
-from tests.presses import act_presses, key_presses, solving_presses
+from tests.presses import act_presses, key_presses, solving_presses, wrong_answer
 from tests.release.stored import lay_out
 
-TOPS = {"": 5, "W": 3, "G": 3, "K": 3}
+TOPS = {"": 5, "W": 3, "G": 5, "K": 3}
 checks = Checks()
 
 
@@ -74,7 +74,7 @@ def answer(device, how):
         device.press("hint", *right)
     elif one.step.kind == "solve":
         left = one.after.remaining
-        device.press(*solving_presses(left, next(iter(left.cards(left.start ^ left.alive)))), "check")
+        device.press(*solving_presses(left, wrong_answer(one)), "check")
     else:
         # A wrong announcement needs a rule that fits the clues, as the rivals that still stand do.
         scene = one.step.opened(one.before)

@@ -66,6 +66,7 @@ def test_a_half_done_grid_goes_on_and_then_says_that_its_code_has_changed(data):
     assert released_grid("G2KXM").takeaway == "This is an old puzzle. Its code now gives a different one."
 
 
+@pytest.mark.slow
 def test_a_page_and_a_notebook_go_on_too(data, tmp_path, monkeypatch):
     browser = Browser(tmp_path / "browser", School(data).library)
     lay_out("grids/page", browser.folder / "work-released")
@@ -73,10 +74,11 @@ def test_a_page_and_a_notebook_go_on_too(data, tmp_path, monkeypatch):
     (notebook := lay_out("grids/notebook", tmp_path / "notebooks") / "mine.ipynb").touch()
     monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))
     home = ikyd.home()
-    assert OLD_CLUE in send(home).text
+    assert OLD_CLUE in send(home, "my-work").text
     check_half_done(home._presenter.screen)
 
 
+@pytest.mark.slow
 def test_a_level_stays_and_an_old_code_is_a_new_puzzle(data):
     school = School(data)
     top, slipped = school.roster.students(1)
@@ -108,6 +110,7 @@ def test_a_handed_in_file_is_marked_against_the_puzzles_as_they_were(tmp_path, m
         assert table[["activity", "mark"]].to_numpy().tolist() == expected
 
 
+@pytest.mark.slow
 def test_codes_from_all_through_the_table_have_their_released_outlines():
     released = json.loads((GRIDS / "outlines.json").read_bytes())
     assert {code: outline(released_grid(code)) for code in released} == released

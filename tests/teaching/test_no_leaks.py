@@ -105,7 +105,7 @@ def sheet_of(lesson, others=()):
 def check_worksheet(lesson, others=()):
     steps, lists, key = sheet_of(lesson, others)
     for number, walked in enumerate(walk(lesson), 1):
-        for secret in (walked.before.secret, *others):
+        for secret in (*walked.before.secrets, *others):
             if walked.step.kind in ("tell", "explain") and "{{fallen" not in walked.step.own_prompt:
                 is_a_guess = "{{possible" in walked.step.own_prompt
                 assert is_a_guess or f"“{secret.label}”".lower() not in steps[number].lower()
@@ -118,7 +118,7 @@ def check_worksheet(lesson, others=()):
 def test_no_version_of_a_worksheet_prints_a_secret(name):
     lesson = LIBRARY.lesson(name)
     check_worksheet(lesson)
-    check_worksheet(version(lesson, 2, Dice(0)), [lesson.puzzles[-1].secret])
+    check_worksheet(version(lesson, 2, Dice(0)), lesson.puzzles[-1].secrets)
 
 
 @pytest.mark.parametrize("band", ["7-10", "16+"])

@@ -54,7 +54,8 @@ def released_grid(code: str) -> LessonSetup | None:
         verb="has the",
         pictures={thing: picture for topic in topics for thing, picture in pictures[topic].items()},
     )
-    clues = [_clue(*parts, people) for parts in re.findall(r"([A-Z])(\d*)([a-z]+)", _lines()[code])]
+    written = re.findall(r"([A-Z])(\d*)([a-z]+)", _lines()[code])
+    clues = [_clue(form, digits, letters, people) for form, digits, letters in written]
     left = Suspects.of(worlds_deck(worlds))
     for clue in clues:
         left = left.told(clue.rule)

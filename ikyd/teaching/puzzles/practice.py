@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -114,7 +115,9 @@ def _cover(code: str, *, is_young: bool, title: str = TITLE) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=64)
 def _grid_puzzle(code: str) -> LessonSetup:
+    """Returns a logic grid. It is remembered, since opening one asks for it several times."""
     level = GRID_LEVELS[int(code[1])]
     story, grid, clues = themed_puzzle(level, Dice(code)("practice"))
     cover = _cover(code, is_young=level.is_for_young, title=GRID_TITLE)

@@ -36,10 +36,10 @@ def test_habits_show_in_deduction(school):
 def test_marks_and_the_fact_of_a_hint_outlast_a_reload_and_practice_moves_up(school, code):
     pupil = school.join().press("open:tool/practice", f"type:{code}", "coded")
     (one,) = walk(library().lesson(f"practice/{code}"))
-    *first, last = solving_presses(one.after.remaining, one.after.secret_card)
+    *first, last = solving_presses(one.after.remaining, one.after.solution)
     before = [str(one) for one in pupil.press(*first).look().select(".panel :is(button, td)")]
     again = school.device(pupil.student)
     assert [str(one) for one in again.look().select(".panel :is(button, td)")] == before
     assert "level 2" in again.press(last, "check", "next", "home").text
-    assert f"Puzzle {code[0]}2" in again.press("fresh", "hint").text
+    assert again.press("fresh", "hint").presenter.screen.innermost.title.split()[-1].startswith(f"{code[0]}2")
     assert "clue" in school.device(pupil.student).look().select_one("[data-reply]").text.lower()

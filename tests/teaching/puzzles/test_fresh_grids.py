@@ -31,8 +31,8 @@ PINNED = [
     ("G2KXM", "beda5666c7bad8ed"),
     ("G3KXM", "3718bd3cb8dfce02"),
     ("G3BCD", "b1b1180c1d684455"),
-    ("G4KXM", "88dec6db563ffc76"),
-    ("G5KXM", "94ed115062c13a84"),
+    ("G4RFZ", "24d911ff32aa3db8"),
+    ("G5DNT", "3963ddf4769c1d69"),
 ]
 STORY = "Three friends each have a pet."
 CLUES = ["age(cat) = age(dog) + 2", "age(Ann) = 7", "pet(Bo) != cat"]

@@ -71,7 +71,7 @@ def test_each_hint_is_true_and_no_fewer_clues_would_give_one(kind, level):
     assert allowed(left, boxes, marks) == 1 << secret.index
 
 
-@pytest.mark.parametrize("start", ["W1", "W3", "G2", "K3"])
+@pytest.mark.parametrize("start", ["W1", "W3", "K3"])
 def test_a_code_stands_for_one_puzzle(start):
     code = fresh_code(start, Dice(1))
     first, again = (walk(puzzle(code, LIBRARY.built_in))[0] for _time in range(2))

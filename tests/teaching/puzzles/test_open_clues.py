@@ -22,7 +22,7 @@ def has_something_to_find(lesson):
     scene = lesson.puzzles[-1]
     for step in lesson.steps[start:]:
         if step.kind == "solve":
-            return len(scene.remaining) > 1 and bool(step.told)
+            return scene.remaining.count > 1 and bool(step.told)
         if step.kind == "tell":
             for clue in step.clues:
                 scene = scene.tested(scene.deck.card(clue))

@@ -56,7 +56,7 @@ class GridTheme(NamedTuple):
         names = sorted(chance.choice(alike.split()) for alike in chance.sample(self.names, size))
         items: dict[str, list[str | int | float]] = {self.noun: [*names]}
         wording: dict[str, str | CategoryWording] = {self.noun: "{}"}
-        pictures = {}
+        pictures: dict[str, str] = {}
         first, *others = self.things
         for things in (first, *chance.sample(others, categories - (2 if has_an_order else 1))):
             chosen = sorted(chance.sample([*things.pictures], size))
