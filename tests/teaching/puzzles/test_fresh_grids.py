@@ -73,6 +73,11 @@ def test_many_codes_give_sound_puzzles_with_a_mix_of_clues():
             left = check(fresh_code(f"G{level}", Dice(seed)))
             if level > 2:
                 sentences += map(str, left.clues)
+    # Only a few themes have a row, which three of the forms need.
+    street = next(theme for theme in THEMES if theme.ranking.name == "house")
+    grid = grid_of(street.form(4, 3, Random(0), has_an_order=True))
+    for seed in range(15):
+        sentences += map(str, told(grid, set_clues(grid, StepKind.EITHER, Random(seed), tries=5)).clues)
     signs = (
         "neither ",
         " either ",

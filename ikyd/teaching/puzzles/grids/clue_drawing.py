@@ -99,7 +99,10 @@ def _of_an_order(
     below = [item for item in others if amount(item) < own]
     above = [item for item in others if amount(item) > own]
     if form == "end":
-        return None if below and above else ClueReading("end", (about.id,), scale=scale.place)
+        if below and above:
+            ranked = sorted(shuffled(others, chance), key=amount)
+            about = chance.choice([ranked[0], ranked[-1]])
+        return ClueReading("end", (about.id,), scale=scale.place)
     if form == "between":
         if not (below and above):
             return None
