@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.student import SIZES, STILL_SIZES, QuickStudent
 from tests.browser.walks.deduction_walks import WALKS
-from tests.samples import library
 
 
 @pytest.mark.slow
@@ -25,7 +24,7 @@ def open_puzzle(pupil, code):
 
 def places_of_the_boxes(pupil):
     """Returns where each box is on the page, however far that is scrolled."""
-    return pupil.window.locator("[data-do=mark]:visible").evaluate_all(
+    return pupil.window.locator(".mark").evaluate_all(
         """boxes => boxes.map(one => one.getBoundingClientRect())
                          .map(({ x, y, width }) => [x, y + scrollY, width].map(Math.round))"""
     )
@@ -33,44 +32,57 @@ def places_of_the_boxes(pupil):
 
 def tap(pupil, key, times=1):
     """Finds a box once, and then taps that spot of the window without looking again."""
-    box = pupil.box(key)
+    box = pupil.window.locator(f".mark[data-value='{key}']")
     box.evaluate("reach")
     place = box.bounding_box()
     for _tap in range(times):
         # Near its edge, a small shift is enough to miss it.
-        pupil.answered(lambda: pupil.page.mouse.click(place["x"] + 8, place["y"] + 8))
+        pupil.answered(lambda: pupil.page.mouse.click(place["x"] + 20, place["y"] + 8))
     return box
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", STILL_SIZES)
-def test_two_taps_on_one_spot_make_a_tick_whatever_warnings_come_and_go(student, classroom, size):
+def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_go(student, classroom, size):
     pupil = student(size, reduced_motion="reduce").visit(classroom.url)
     open_puzzle(pupil, "G3BCD")
-    places = places_of_the_boxes(pupil)
+    places, reply = places_of_the_boxes(pupil), pupil.window.locator(".hinting")
 
     def tick(key):
-        tap(pupil, key, times=2)
-        expect(pupil.window.locator(f".stair-yes [data-value='{key}']")).to_have_count(1)
+        expect(tap(pupil, key, times=2)).to_have_class("mark yes")
         assert places_of_the_boxes(pupil) == places
 
-    for key in ("0.4", "0.6", "0.7"):
+    def ask_for_a_hint(words):
+        pupil.press("Hint")
+        expect(reply).to_contain_text(words)
+        expect(reply).to_be_in_viewport(ratio=1)
+        assert pupil.window.locator(".mark.glows").evaluate(
+            """box => {
+              const { x, y, width, height } = box.getBoundingClientRect();
+              return box.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+            }"""
+        )
+        assert places_of_the_boxes(pupil) == places
+
+    ask_for_a_hint("Clue 1: Ann or Cy has the pretzel.")
+    for key in ("0.0", "0.2", "0.3"):
         tap(pupil, key)
-    tick("0.5")  # For a moment, this row is all crosses.
-    tick("1.5")
-    pupil.sees("These marks can’t all be true.")
+    tick("0.1")  # For a moment, this row is all crosses.
+    ask_for_a_hint("Look again at your")
+    tick("1.1")
+    expect(reply).to_have_text("These marks can’t all be true.")
     pupil.answered(lambda: pupil.button("Check").click(force=True))
     assert places_of_the_boxes(pupil) == places
-    tick("3.7")
+    tick("11.3")
 
 
 @pytest.mark.slow
 def test_a_class_can_read_every_clue_and_every_name(student, classroom):
     pupil = student("1280x720", kind=QuickStudent, reduced_motion="reduce").visit(classroom.url)
-    open_puzzle(pupil, "G5KXM")
+    open_puzzle(pupil, "G3CCD")
     pupil.do("whole-class", "hint")
     clues = pupil.window.locator(".statements > li")
-    expect(clues).to_have_count(len(library().lesson("practice/G5KXM").steps[0].told))
+    expect(clues).to_have_count(11)
     for clue in clues.all():
         expect(clue).to_be_in_viewport(ratio=0.99)
     assert pupil.layout_faults() == []
