@@ -31,8 +31,8 @@ PINNED = [
     ("G2KXM", "beda5666c7bad8ed"),
     ("G3KXM", "3718bd3cb8dfce02"),
     ("G3BCD", "b1b1180c1d684455"),
-    ("G4KXM", "88dec6db563ffc76"),
-    ("G5KXM", "94ed115062c13a84"),
+    ("G4RFZ", "24d911ff32aa3db8"),
+    ("G5DNT", "3963ddf4769c1d69"),
 ]
 STORY = "Three friends each have a pet."
 CLUES = ["age(cat) = age(dog) + 2", "age(Ann) = 7", "pet(Bo) != cat"]
@@ -73,6 +73,11 @@ def test_many_codes_give_sound_puzzles_with_a_mix_of_clues():
             left = check(fresh_code(f"G{level}", Dice(seed)))
             if level > 2:
                 sentences += map(str, left.clues)
+    # Only a few themes have a row, which three of the forms need.
+    street = next(theme for theme in THEMES if theme.ranking.name == "house")
+    grid = grid_of(street.form(4, 3, Random(0), has_an_order=True))
+    for seed in range(15):
+        sentences += map(str, told(grid, set_clues(grid, StepKind.EITHER, Random(seed), tries=5)).clues)
     signs = (
         "neither ",
         " either ",
