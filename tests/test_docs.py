@@ -12,7 +12,10 @@ from typer.testing import CliRunner
 import ikyd
 from ikyd.cli import app
 from ikyd.common.settings import DATA
+from ikyd.inference.deduction.grids.explaining.leads import StepKind
+from ikyd.inference.deduction.grids.explaining.words import kind_name
 from ikyd.teaching.lessons.checking import advice, walk
+from ikyd.teaching.puzzles.grids.levels import GRID_LEVELS
 from ikyd.teaching.steps import AnyStep
 from tests.samples import library, load_lesson
 
@@ -29,7 +32,9 @@ def examples(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/notebooks.md", "docs/deduction.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/notebooks.md", "docs/deduction.md", "docs/grids.md"]
+)
 def test_python_examples_print_what_their_comments_say(page, capsys):
     for code in examples(page, "python"):
         exec(code, {})
@@ -56,6 +61,32 @@ def test_the_example_of_deduction(write):
         ["Can’t tell yet", "Ann: dog, Bo: fish, Cy: cat"],
         [],
     )
+
+
+def rows_under(page, heading):
+    """Returns the cells of the first table under a heading, without its header."""
+    table = re.search(r"(?m)(^\|.*\n)+", text_of(page).partition(f"# {heading}\n")[2])[0]
+    return [[cell.strip(" `") for cell in row.split("|")[1:-1]] for row in table.splitlines()[2:]]
+
+
+def test_each_example_of_a_grids_clue_means_what_its_english_is_read_as():
+    lists = "person: Ann, Bo, Cy, Di\npet: cat, dog, fish, hen\nage: 7, 8, 9, 10\nseat: 1, 2, 3, 4\n"
+    rows = rows_under("docs/grids.md", "Write a clue")
+    assert len(rows) > 10
+    for english, rule in rows:
+        read = ikyd.read_puzzle(f"{lists}\n1. {english}").suspects
+        written = ikyd.suspects(read.grid).told(rule)
+        assert (english, read.follows(rule), read.count) == (english, True, written.count)
+
+
+def test_the_tables_of_a_grids_hints_and_levels_are_true():
+    assert [row[:2] for row in rows_under("docs/grids.md", "Hints")] == [
+        [str(kind.value), kind_name(kind)] for kind in StepKind
+    ]
+    assert rows_under("docs/grids.md", "Endless grids") == [
+        [str(number), level.about, str(level.categories + 1), str(level.size), kind_name(level.hardest)]
+        for number, level in GRID_LEVELS.items()
+    ]
 
 
 def test_the_example_commands(write, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ import ikyd
 from ikyd import steps
 from ikyd.teaching.answers.suspects import Marking
 from ikyd.teaching.scenes.figures import Examples, HalfCards
-from tests.deductions import ON_CARDS, MONSTERS, NO_GRID, WORLDS, on_worlds, practice
+from tests.deductions import MONSTERS, NO_GRID, ON_CARDS, WORLDS, on_worlds, practice
 from tests.findings.deduction_checks import Situation, checks
 from tests.presses import solving_presses
 
