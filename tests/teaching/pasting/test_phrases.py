@@ -122,6 +122,10 @@ Ann's sister has the cat.
 The cat's owner is Ann's brother.
 Ann lives far from the cat's owner.
 Ann sits across from the child with the cat.
+Ann beat the cat's owner.
+Ann is tired of cats.
+Ann was helped by the child with the cat.
+Ann and the cat's owner go to the same school.
 Ann thanked the cat's owner.
 The cat's owner has lunch with Ann.
 Ann and the child with the cat are best friends.
@@ -170,6 +174,7 @@ Ann plays with the boy who has the cat.
 If a girl has the cat, then Bo is 7.
 Ann is about 2 years older than Bo.
 Ann didn't meet the boy with the cat.
+Ann will be 8 next year.
 Ann isn't allergic to cats.
 Ann thinks the pony is too big.
 Of Ann and Bo, one is 7 and the other is the tallest.

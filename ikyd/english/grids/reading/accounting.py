@@ -1,5 +1,6 @@
 """This module looks for whatever a clause says beyond pairing or comparing its items."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations, takewhile
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from ikyd.english.grids.reading.vocabulary import (
     POSSESSIVES,
     RELATIONS,
     RELATIVES,
+    STEPS,
 )
 from ikyd.rules.grids.drafts import ClueCandidate
 from ikyd.rules.grids.readings import ClueReading
@@ -38,10 +40,10 @@ _LIKINGS = words("pet favorite favourite")
 _ROLES = words("job occupation profession career role costume nationality")
 _NAMES = PEOPLE | words("name people guest neighbor neighbour")
 _HOLDERS = words("owner winner player drinker eater lover fan wearer driver keeper rider")
-_EQUATING = words("not by of for as also , ~ named called become became becomes 's name either")
+_EQUATING = words("not as also , ~ named called become became becomes 's name either")
 _MEETINGS = words(
     """with met meets knows knew visited visits helped helps thanked congratulated invited phoned asked told
-    married dated envies envied admires greeted hugged saw watched talked spoke waved joined"""
+    married dated envies envied admires greeted hugged saw watched talked spoke waved joined beaten jealous"""
 )
 
 
@@ -91,6 +93,13 @@ def trouble_with_a_plain_clause(setting: PuzzleSetting, bits: Sequence[ClueBit])
     places = [at for at, key in enumerate(keys) if key == ITEM]
     if len(places) < 2:
         return ClueCandidate()
+    is_of_age = any(
+        "age" in scale.kinds and setting.category_of(bits[at].item) == place
+        for place, scale in setting.scales.items()
+        for at in places
+    )
+    if is_of_age and (when := re.search(r"\b((next|last) (year|birthday)|soon|ago|turns)\b", " ".join(keys))):
+        return left_out(when[0])
     # In "The child with the cat in the red hat is a girl", all that is said comes after the items.
     verbs = [
         at
@@ -138,8 +147,16 @@ def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
     )
     for at, key in enumerate(keys):
         if key in RELATIONS - setting.heading_words and _is_someone_else(setting, keys, at):
-            is_sure = are_peers and one < at and not COPULAS.isdisjoint(keys[one:other])
-            return ItemLink(key, {at}, together=None if is_sure else _UNLIKELY)
+            has_a_role = any(_has_a_role(setting, bits[place]) for place in places)
+            if are_peers and has_a_role and not COPULAS.isdisjoint(keys[one:other]):
+                return ItemLink(key, {at})
+            # A puzzle that keeps speaking of "Ann's son" may have a row for each son.
+            if setting.clues_with[key] > 1:
+                return ItemLink(key, {at}, together=0, apart=_UNLIKELY)
+            return ItemLink(key, {at}, together=_UNLIKELY)
+        if key == "same":
+            is_one_row = {*keys[at + 1 : at + 2]} <= setting.heading_words | PEOPLE | STEPS
+            return None if is_one_row else ItemLink(key, {at}, together=_UNLIKELY)
         if key in AVERSIONS and one < at and not setting.is_in_the_theme(bits[at].token.key):
             return _aversion(setting, bits[at].token.key, at)
         if one < at < other and (key in ("opposite", "near") or (key, keys[at + 1]) in _DISTANCES):
@@ -158,7 +175,7 @@ def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
         return ItemLink(link, set()) if are_peers else None
     is_a_meeting = any(word in _MEETINGS and not setting.is_in_the_theme(word) for word in (link, verb))
     is_given = link == "to" and (verb.endswith(("ed", "en")) or verb in _GIVING)
-    if link in COPULAS | _EQUATING or (is_given and not is_a_meeting):
+    if link in COPULAS | _EQUATING or (not are_peers and (is_given or link in ("by", "of", "for"))):
         return None
     # "Ann hired the plumber" may pair the two, but "Ann paid the boy with the cat" hardly does.
     is_described = start != other and not _has_a_role(setting, bits[other])

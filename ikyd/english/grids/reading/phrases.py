@@ -190,9 +190,9 @@ class SimpleClause:
 
     def _linked(self, outline: str) -> list[ClueCandidate]:
         """Reads a clause that may only be saying that its items are apart, as "Ann met the pilot" is."""
-        if len(self.items) < 2 or "same" in self.keys or not (link := link_in(self.setting, self.bits)):
+        if len(self.items) < 2 or not (link := link_in(self.setting, self.bits)):
             return []
-        is_a_group = outline == "@A@@" and link.words == "with"
+        is_a_group = (link.words, outline) in (("with", "@A@@"), ("same", "@A@"))
         if outline == ("@A@" if link.words == "and" else "@@") or is_a_group:
             self.used |= link.used
             found = link.candidates(self.items)

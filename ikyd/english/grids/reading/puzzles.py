@@ -21,6 +21,7 @@ from ikyd.english.grids.reading.scales import OrderedScale, listed_scale, name_w
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
 from ikyd.english.grids.reading.units import UNITS
+from ikyd.english.grids.reading.vocabulary import PEOPLE
 from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import MOST_CATEGORIES, grid_of
@@ -110,7 +111,8 @@ def _other_orders(
             remark = _("The items of {category} are ordered by the alphabet.")
             yield layout, scales | {name: scale}, remark.format(category=category)
         remark = _("The items of {category} are ordered as they are listed.")
-        yield layout, scales | {name: listed}, remark.format(category=category)
+        if not (listed.is_a_guess and name_words(name) & (PEOPLE | {"name"})):
+            yield layout, scales | {name: listed}, remark.format(category=category)
     has_room = len(layout.categories) <= MOST_CATEGORIES[size] and _POSITION not in map(
         str.casefold, layout.categories
     )

@@ -32,6 +32,7 @@ class PuzzleSetting:
         self.spellings = [_spelling(item.name) for item in grid.items]
         told = lexemes(story)
         self.story_words = frozenset(form for token in told for form in singulars(token.key))
+        self.clues_with = Counter(key for clue in clues for key in {token.key for token in clue})
         self.heading_pairs = {pair for one in grid.categories for pair in _pairs(lexemes(one.name))}
         repeated = Counter(pair for clue in clues for pair in {*_pairs(clue)})
         self._stock_pairs = {*_pairs(told), *self.heading_pairs}

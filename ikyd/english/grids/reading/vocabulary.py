@@ -43,7 +43,8 @@ ALARMS = words(
 # These may mean that two items go together, or that they don't.
 AVERSIONS = words(
     """allergic afraid scared frightened terrified fears feared skips skipped shuns shunned rejects rejected
-    declines declined lacks lacked quit banned forbidden scares frightens terrifies disgusts sneeze sneezes"""
+    declines declined lacks lacked quit banned forbidden scares frightens terrifies disgusts sneeze sneezes
+    tired unhappy hardly rarely seldom too chased chases barks"""
 )
 GENDERS = {
     **dict.fromkeys(words("girl girls woman women lady ladies female she her"), "female"),
@@ -51,7 +52,8 @@ GENDERS = {
 }
 PEOPLE = words("person child kid girl boy man woman lady student pupil owner friend")
 RELATIONS = words(
-    "sister brother cousin friend twin wife husband mother father mom mum dad aunt uncle roommate classmate"
+    """sister brother cousin friend twin wife husband mother father mom mum dad aunt uncle roommate classmate
+    son daughter niece nephew grandmother grandfather boss teammate colleague enemy"""
 )
 # An amount in one of these counts items along an order, whatever numbers they have.
 STEPS = words(
