@@ -112,6 +112,7 @@ Bo is over 2 years older than Cy. => ages(Bo) >= ages(Cy) + 3
 Bo is up to 2 years older than Cy. => ages(Bo) > ages(Cy) and ages(Bo) <= ages(Cy) + 2
 The Mays' pet is the hen. => pets(May) = hen
 The pink one seems older than Bo. => ages(pink) > ages(Bo)
+The hen's owner is not the one with the pink hat. => pets(pink) != hen
 Dr. May has the hen. => pets(May) = hen
 """
 # All that the grid can hold of these is that Ann doesn't have the cat.

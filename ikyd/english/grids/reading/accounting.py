@@ -225,8 +225,9 @@ def _start_of_a_person(setting: PuzzleSetting, bits: Sequence[ClueBit], one: int
         is_a_person = keys[at + 1] in PEOPLE - setting.names[setting.category_of(bits[other].item)] and keys[
             at + 2 : at + 3
         ] != ["'s"]
-        is_a_person |= keys[at + 1 : at + 3] in (["~", "who"], ["one", "who"])
+        is_a_person |= keys[at + 1] == "one" or keys[at + 1 : at + 3] == ["~", "who"]
         is_a_person |= at + 1 == other and _is_a_person(setting, bits, other)
         if keys[at] in ARTICLES and is_a_person:
             return at
-    return other if other > one + 1 and keys[other - 1] not in ARTICLES else None
+    is_a_bare_name = bits[other].token.is_capitalized and ARTICLES.isdisjoint(keys[one:other][-3:])
+    return other if other > one + 1 and is_a_bare_name else None
