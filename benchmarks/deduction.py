@@ -72,7 +72,7 @@ def main():
     met = [row("Reading a clue and applying it", ours, MOST_MS_OF_A_CLUE)]
     row("Applying a clue in plain Python", plain)
     kinds = {
-        "Making a puzzle about suspects, level 3": (who_puzzle, ikyd.deck("characters"), 3),
+        "Making a puzzle about suspects, level 3": (who_puzzle, ikyd.load_deck("characters"), 3),
         "Making a puzzle about knights, level 3": (knights_puzzle, 3),
         **{f"Making a logic grid, level {at}": (themed_puzzle, level) for at, level in GRID_LEVELS.items()},
     }

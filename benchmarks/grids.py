@@ -45,7 +45,7 @@ SIZES = [
     Size(6, 6, 3, 3, 1000),
 ]
 RIVAL_SIZES = [Size(3, 4, 1, 20, 0), Size(4, 4, 1, 4, 0), Size(2, 6, 1, 2, 0), Size(3, 5, 1, 1, 0)]
-RIVAL_SECONDS = 40
+RIVAL_SECONDS = 60
 TIMES_FASTER = 100
 HINTS_OF_A_PUZZLE = 25
 ORDERING_KINDS = ("not", "either", "more", "more", "by", "beside")
@@ -209,7 +209,7 @@ class Rival:
         solver, counting = self.cp_model.CpSolver(), Counting()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
-        # These only slow it down when all that it has to do is list.
+        # It lists the worlds a little faster without these.
         solver.parameters.linearization_level = 0
         solver.parameters.symmetry_level = 0
         return counting.count if solver.solve(self.model, counting) == self.cp_model.OPTIMAL else None
