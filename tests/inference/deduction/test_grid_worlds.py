@@ -124,6 +124,7 @@ def test_a_large_count_is_the_same_with_lanes_without_them_and_a_few_lanes_at_a_
     )
     plain = planning.first_plan(whole)
     monkeypatch.setattr(planning, "CHEAP", 10)
+    monkeypatch.setattr(planning, "_STATES_OF_A_STEP", 0)
     with_lanes = planning.improved(plain)
     assert len(with_lanes.in_lanes) >= 2
     assert sweeping.swept_count(plain) == sweeping.swept_count(with_lanes) == left.count
