@@ -5,7 +5,7 @@ put that category's items in rows it has, in the order of a dictionary.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from math import factorial
 from typing import NamedTuple
@@ -33,10 +33,10 @@ class WorldBits:
     def __init__(self, categories: int, size: int) -> None:
         self._size = size
         self._width: int = factorial(size) ** (categories - 1)
-        self._everything = (1 << self._width) - 1
+        self._everything: int = (1 << self._width) - 1
         self._steps_of_an_and = 1 + self._width // _BITS_OF_A_STEP
         self._ticked = cache(self._worlds_with_tick)
-        self._placing: Callable[[int, int, int, int], int] = cache(self._ways_of_placing)
+        self._placing = cache(self._ways_of_placing)
         self._no_clue = self._latest = _LatestCount((), self._everything, 0)
 
     def count(self, conditions: tuple[Condition, ...]) -> int:
