@@ -33,7 +33,7 @@ class WorldBits:
     def __init__(self, categories: int, size: int) -> None:
         self._size = size
         self._width: int = factorial(size) ** (categories - 1)
-        self._everything = (1 << self._width) - 1
+        self._everything: int = (1 << self._width) - 1
         self._steps_of_an_and = 1 + self._width // _BITS_OF_A_STEP
         self._ticked = cache(self._worlds_with_tick)
         self._placing = cache(self._ways_of_placing)
