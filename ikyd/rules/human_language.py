@@ -56,7 +56,7 @@ class Language(Protocol):
         """Returns the rule as a question about the secret card: "Does it have horns?"."""
 
     def puzzle_clue(self, formula: Formula, deck: CardSet) -> str:
-        """Returns a clue of our own grid or islanders' puzzles, or nothing if its usual sentence serves."""
+        """Returns a clue of our own islanders' puzzles, or nothing if its usual sentence serves."""
 
     # Wording a logic grid.
 

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, NamedTuple
 
 from ikyd.classroom.store.database import StoreError
 from ikyd.common.translation import _
-from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.screens.screen import Page, Screen, whole_number
 
 log = logging.getLogger("ikyd")
@@ -57,7 +56,9 @@ class Presenter:
                 self._answered = str(rest.get("id", self._answered))[:20]
                 # One character too many is kept, so that a rule is refused rather than cut short. JSON can
                 # spell half of a character, which could be neither stored nor sent back.
-                value = value[: MAX_LENGTH + 1].encode(errors="replace").decode()
+                value = (
+                    value[: self.screen.innermost.most_characters(do) + 1].encode(errors="replace").decode()
+                )
                 with self._guarded(replies):
                     for reply in self._replies(do, value, turn, b"".join(buffers)):
                         replies.append(reply)

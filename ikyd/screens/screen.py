@@ -11,6 +11,7 @@ from ikyd.common.translation import _
 from ikyd.drawing.pages import page
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
+from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.teaching.answers.rule_box import RefusedInBox
 
 if TYPE_CHECKING:
@@ -181,6 +182,10 @@ class Screen:
     def allows(self, do: str) -> bool:
         """Says whether one of this screen's own actions may do anything just now."""
         return True
+
+    def most_characters(self, do: str) -> int:
+        """Returns how long an action's value may be."""
+        return MAX_LENGTH
 
     def act(self, do: str, value: str) -> Download | None:
         """Carries out an action, here or in the child, and returns any file for the browser to save."""

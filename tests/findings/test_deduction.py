@@ -161,7 +161,7 @@ def test_every_sentence_of_every_lesson_and_puzzle_is_true():
         window = ikyd.lesson(name)
         for _time in range(4):
             play(window, chance)
-    for start in ("W1", "W2", "W3", "G1", "G2", "K1", "K2", "K3"):
+    for start in ("W1", "W2", "W3", "K1", "K2", "K3"):
         window = practice(f"{start}BCD")
         for _time in range(3):
             play(window, chance)
@@ -181,10 +181,9 @@ def test_every_sentence_of_every_lesson_and_puzzle_is_true():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", "WGK")
+@pytest.mark.parametrize("kind", "WK")
 def test_every_sentence_of_more_puzzles_at_each_level_is_true(kind):
     chance = Random(kind)
     for level in "123":
-        # The largest grid has thousands of worlds for each check to go through.
-        for letters in ("FGH",) if (kind, level) == ("G", "3") else ("FGH", "JKM", "NPQ"):
+        for letters in ("FGH", "JKM", "NPQ"):
             play(practice(f"{kind}{level}{letters}"), chance)

@@ -212,6 +212,7 @@ def test_a_pages_screens_start_without_any_package_or_module_that_it_lacks():
     assert [name for name in ours if not held & {f"{name}.py", f"{name}/__init__.py"}] == []
     for_teachers = ("cli", "serving", "widgets", "publishing", "maker", "authoring", "screens/console")
     for_teachers += ("drawing/paper", "files/toml", "english/grids/reading", "teaching/pasting")
+    for_teachers += ("classroom/kinds/released_grids",)
     assert [name for name in held if name.removeprefix("ikyd/").startswith(for_teachers)] == []
 
 

@@ -18,13 +18,12 @@ from ikyd.maker.project import Origin, Project
 from ikyd.maker.project_lessons import OWN_DECK, plan_first
 from ikyd.maker.saved_projects import Drafts
 from ikyd.rules.deck import Deck
-from ikyd.rules.worlds import worlds_deck
 from ikyd.screens.maker.stage import MOST_TITLE
 from ikyd.screens.screen import Confirm, Download
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
-from ikyd.teaching.scenes.opening import grid_scene
+from ikyd.teaching.scenes.opening import deck_of_worlds, grid_scene
 
 UNTITLED_PUZZLE = _("A logic puzzle")
 
@@ -95,7 +94,7 @@ class StartStage:
         if self._own_files.form(name).grid:
             return grid_scene(self._own_files.form(name)).deck
         if worlds := self._own_files.form(name).worlds:
-            return worlds_deck(worlds)
+            return deck_of_worlds(worlds)
         deck = self._own_files.form(name).deck
         path = self._own_files.lesson_path(name)
         if isinstance(deck, str):

@@ -7,7 +7,7 @@ from ikyd import steps
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.teaching.lessons.checking import walk
 from tests.deductions import MONSTERS, NO_GRID, SOLVE, WORLDS, on_worlds, practice, words
-from tests.presses import send, solving_presses
+from tests.presses import send, solving_presses, wrong_answer
 from tests.samples import library
 
 
@@ -149,7 +149,7 @@ def test_an_answer_that_was_copied_after_going_back_is_not_called_solved():
 def test_after_a_reload_going_back_brings_back_the_answer(school, code):
     (walked,) = walk(library().lesson(f"practice/{code}"))
     left = walked.after.remaining
-    wrong = next(left.cards(left.start ^ left.alive))
+    wrong = wrong_answer(walked)
     pupil = school.join().press("open:tool/practice", f"type:{code}", "coded", *solving_presses(left, wrong))
     marks = pupil.look().select(".groups button, .stair-yes")
     pupil = school.device(pupil.press("check").student)

@@ -292,7 +292,9 @@ def _beside(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
 def _end(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
     for at, key in enumerate(keys):
         before = keys[max(at - 5, 0) : at]
-        is_placed = {"at", "on", "in"} & {*before} and {"a", "an", "the", "either", "=1"} & {*before[-2:]}
+        is_placed = {"at", "on", "in"} & {*before} and {"a", "an", "the", "either", "one", "=1"} & {
+            *before[-2:]
+        }
         if key in ("end", "ends") and is_placed and keys[at + 1 : at + 3] != ["of", ITEM]:
             start = _last(keys[:at], {"at", "on", "in"})
             if ITEM not in keys[start:at]:
