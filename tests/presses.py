@@ -17,7 +17,12 @@ from ikyd.teaching.chips.rule_chips import built_rule, chips_for
 
 ACTION = re.compile(r' data-(?:do|input|enter|escape|hold)="([^"]+)"')
 # What the JavaScript sends of its own accord, on a page that has one of these.
-IMPLIED = {" data-clicker": ("forward", "back"), " data-drag=": ("drop",), " data-idle=": ("idle",)}
+IMPLIED = {
+    " data-clicker": ("forward", "back"),
+    " data-drag=": ("drop",),
+    " data-idle=": ("idle",),
+    " data-boxes=": ("cross", "tick", "clear"),
+}
 CROSSINGS = ("cross-out", "rule-out")
 
 

@@ -19,6 +19,7 @@ from ikyd.maker.blueprint import blueprint
 from ikyd.maker.lesson_drafting import drafted
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.versions import version
+from ikyd.teaching.scenes.grid_scene import GridScene
 from tests.samples import ANIMALS, lesson_text, library, load_lesson
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
@@ -77,11 +78,12 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
     ):
         assert part in guide
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
-    if lesson.source.grid:
-        rows = [" ".join(item.name for item in row) for end in ends[:2] for row in end.solution.rows]
-        assert [(row in keys, row in " ".join(sheets)) for row in rows] == [(True, False)] * len(rows)
-    else:
-        assert all(f"The secret {end.secret.label}." in keys for end in ends[:2])
+    for end in ends[:2]:
+        if isinstance(end, GridScene):
+            rows = [" ".join(item.name for item in row) for row in end.solution.rows]
+            assert [(row in keys, row in " ".join(sheets)) for row in rows] == [(True, False)] * len(rows)
+        else:
+            assert f"The secret {end.secret.label}." in keys
     if lesson.source.is_deduction:
         assert len({end.remaining.clues for end in ends}) == 3
         assert [end.remaining.count for end in ends[1:]] == [1, 1]

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 # The values of these settings are keywords of the file format, and so must not reach a screen as they are.
 KEYWORDS = ("kind", "panel", "ways", "skill", "style")
 # These are tables whose keys are an author's words.
-NAMING = ("columns", "groups", "pictures", "words", "timing")
+NAMING = ("categories", "columns", "groups", "pictures", "words", "timing")
 # A code, a capital letter on a card or a chip, the name of a file, or a blank that an author may edit.
 CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Z]\b|^[AI]$|\w+\.(json|sqlite)\b|\{\{\w+\}\}")
 # A refusal may quote one word of what was typed. Outside quotation marks, that word must be translated.

@@ -66,8 +66,11 @@ def test_the_maker_changes_its_words_and_order_and_keeps_its_grid(tmp_path, monk
     assert after.start == before
 
 
-def test_a_kiosk_plays_it_as_written_and_promises_no_new_secret(tmp_path):
+def test_a_kiosk_gives_new_clues_on_its_grid_and_promises_no_new_secret(tmp_path):
     saved(tmp_path, SOLVE)
     visitor = Device(KioskScreen(exhibit("pets", Library(tmp_path))))
     assert "A puzzle to solve from its clues." in visitor.text
-    assert "Right!" in visitor.press("begin", *ticking(SOLUTION), "check").text
+    visitor.press("begin")
+    (solution,) = visitor.presenter.screen.child.draft.view.known.worlds()
+    assert solution.name != SOLUTION
+    assert "Right!" in visitor.press(*ticking(solution.name), "check").text
