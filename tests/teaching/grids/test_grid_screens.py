@@ -71,6 +71,6 @@ def test_a_kiosk_gives_new_clues_on_its_grid_and_promises_no_new_secret(tmp_path
     visitor = Device(KioskScreen(exhibit("pets", Library(tmp_path))))
     assert "A puzzle to solve from its clues." in visitor.text
     visitor.press("begin")
-    (solution,) = visitor.presenter.screen.child.draft.view.known.worlds()
+    (solution,) = visitor.presenter.screen.child.names()["view"].known.worlds()
     assert solution.name != SOLUTION
     assert "Right!" in visitor.press(*ticking(solution.name), "check").text
