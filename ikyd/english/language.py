@@ -21,7 +21,6 @@ class English:
     grid_holder = staticmethod(grid_sentences.grid_holder)
     grid_item = staticmethod(grid_sentences.grid_item)
     grid_rows = staticmethod(grid_sentences.grid_rows)
-    grid_topic = staticmethod(grid_sentences.grid_topic)
     grid_not_at_an_end = staticmethod(grid_sentences.grid_not_at_an_end)
 
     why_it_says = staticmethod(reasons.why_it_says)

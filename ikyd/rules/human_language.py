@@ -81,9 +81,6 @@ class Language(Protocol):
     def grid_rows(self, grid: LogicGrid) -> str:
         """Returns what several of a grid's rows are called: "people"."""
 
-    def grid_topic(self, grid: LogicGrid, category: int) -> str:
-        """Returns what any one item of a category is called: "age", "number of votes"."""
-
     def grid_not_at_an_end(self, grid: LogicGrid, item: int, category: int, *, is_highest: bool) -> str:
         """Returns the clause that an item can't have one end of an order: "Ann can’t be the oldest"."""
 

@@ -18,7 +18,7 @@ _SAYING = (
     *("sentence", "label", "question", "puzzle_clue"),
     *("why_it_says", "against_clue", "deciding_facts"),
     *("grid_sentence", "grid_clause", "grid_fact", "grid_facts", "grid_holder"),
-    *("grid_item", "grid_rows", "grid_topic", "grid_not_at_an_end"),
+    *("grid_item", "grid_rows", "grid_not_at_an_end"),
 )
 
 

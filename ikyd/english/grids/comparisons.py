@@ -17,6 +17,15 @@ from ikyd.rules.grids.form import BLANK
 from ikyd.rules.grids.grid import GridItem
 
 _BOUNDS = {"=": "", "!=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
+# This has the end of an order to which each word points.
+_ENDS = {
+    "after": "last",
+    "before": "first",
+    "behind": "last",
+    "ahead of": "first",
+    "above": "at the top",
+    "below": "at the bottom",
+}
 
 
 def comparison_clause(voice: GridVoice, formula: s.Formula) -> GridClause | None:
@@ -50,6 +59,20 @@ def _names(voice: GridVoice, terms: Sequence[s.Lookup], *, as_rows: bool) -> lis
         if at and term.category == terms[0].category != item.category and items[0].category != term.category:
             names[at] = voice.possessive(item) or names[at]
     return names
+
+
+def _as_houses(voice: GridVoice, terms: Sequence[s.Lookup], clause: GridClause) -> GridClause:
+    """Returns "lives next to the blue house" for "lives next to the person in the blue house"."""
+    subject, predicate, shape = clause
+    if voice.topics[terms[0].category].key_word != "house":
+        return clause
+    for house in filter(voice.is_a_house, (voice.grid.items[term.item] for term in terms)):
+        predicate = predicate.replace(voice.holder(house), voice.tag(house))
+        verb = re.match("lives|does not live", predicate)
+        if verb and subject == voice.holder(house):
+            subject = voice.tag(house)
+            predicate = ("is" if verb[0] == "lives" else "is not") + predicate[verb.end() :]
+    return GridClause(subject, predicate, shape)
 
 
 def _in_any_order(voice: GridVoice, terms: Sequence[s.Lookup], *, as_rows: bool) -> str:
@@ -117,7 +140,8 @@ def lead_clause(voice: GridVoice, lead: Margin) -> GridClause | None:
         rest += scale.key_to_differences
     elif words == BY_NUMBER:
         rest += scale.key
-    return _stated(subject, predicate, rest, holds)
+    clause = _stated(subject, predicate, rest, holds)
+    return _as_houses(voice, lead[:2], clause) if words.is_sideways else clause
 
 
 def _how_far(scale: GridScale, words: Comparatives, sign: str, amount: Number, holds: bool) -> str:
@@ -155,7 +179,7 @@ def gap_clause(voice: GridVoice, gap: Margin) -> GridClause | None:
     are_neighbors = gap.amount == 1 and gap.sign in ("=", "!=")
     if are_neighbors and words.beside and is_of_one_category and scale.topic.is_a_run:
         subject, other = _names(voice, gap[:2], as_rows=True)
-        return _stated(subject, words.beside, other, gap.sign == "=")
+        return _as_houses(voice, gap[:2], _stated(subject, words.beside, other, gap.sign == "="))
     subject = _in_any_order(voice, gap[:2], as_rows=words.are_of_rows)
     amount = (
         f"exactly {scale.amount(gap.amount)}"
@@ -189,12 +213,16 @@ def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest
     phrase = words.more if is_highest else words.less
     subject = voice.holder(item) if words.are_of_rows else voice.term(category, item)
     if words.is_sideways:
-        return f"{subject} can’t be farthest to the {phrase.split()[-2]}"
+        is_a_house = voice.is_a_house(item) and scale.topic.key_word == "house"
+        return f"{voice.tag(item) if is_a_house else subject} can’t be farthest to the {phrase.split()[-2]}"
+    way = phrase.rpartition(f"{BLANK} ")[2]
+    if way in _ENDS and (scale.topic.authors.more or scale.topic.kind != "race") and words.are_of_rows:
+        return f"{subject} can’t be {_ENDS[way]}"
     if match := re.fullmatch(r"is \{\} (?!better|over|under)(\w+)er than", phrase):
         return f"{subject} can’t be the {match[1]}est"
     if scale.topic.kind == "counted" and (match := re.search(r"\{\} (more|fewer) (.+) than$", phrase)):
         return f"{subject} can’t have the {'most' if match[1] == 'more' else 'fewest'} {match[2]}"
-    if match := re.fullmatch(r"(paid|spent|earned) \{\} (more|less) than", phrase):
+    if match := re.fullmatch(r"(paid|spent|earned|raised|scored) \{\} (more|less) than", phrase):
         return f"{subject} can’t have {match[1]} the {'most' if match[2] == 'more' else 'least'}"
     if scale.topic.kind == "race":
         end = "the worst" if is_highest else "the best"
@@ -205,7 +233,8 @@ def not_at_an_end(voice: GridVoice, item: GridItem, category: int, *, is_highest
     elif scale.topic.shows_amounts or scale.key:
         end = "the highest" if is_highest else "the lowest"
     else:
-        return f"{voice.term(category, item)} can’t be {'last' if is_highest else 'first'} in the list"
+        where = "" if scale.topic.order and scale.topic.order.is_in_order else " in the list"
+        return f"{voice.term(category, item)} can’t be {'last' if is_highest else 'first'}{where}"
     if voice.has_a_verb(item):
         return f"{voice.holder(item)} can’t have {end} {scale.topic.noun}"
     return f"{voice.term(category, item)} can’t be {end}"
@@ -261,6 +290,7 @@ def _multiple(voice: GridVoice, terms: Sequence[s.Lookup], balance: Balance) -> 
         "is {} taller than": "is {} as tall as",
         "costs {} more than": "costs {} as much as",
         "weighs {} more than": "weighs {} as much as",
+        "paid {} more than": "paid {} as much as",
     }.get(more)
     if topic.kind == "counted" and sign == "=":
         phrase = f"has {BLANK} as many {topic.heading} as"

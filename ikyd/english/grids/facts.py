@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 
 from ikyd.english.grids import shapes
 from ikyd.english.grids.shapes import Together
 from ikyd.rules import syntax as s
-from ikyd.rules.grids.conditions import holds_in
+from ikyd.rules.grids.conditions import Relation, holds_in
 from ikyd.rules.grids.grid import GridItem
 from ikyd.rules.grids.meaning import condition_of
 from ikyd.rules.grids.world import World
@@ -62,8 +63,23 @@ def _needed(formula: s.Formula, world: World) -> list[Together]:
                         return [Together(earlier, item, True)]
     if compared := s.count_compared(formula):
         return _of_a_count(formula, compared[0], world)
+    if mark := _compared_with_itself(formula, world):
+        return [mark]
     terms = [node for node in s.nodes(formula) if isinstance(node, s.Lookup)]
     return [Together(grid.items[term.item], world.partner(term.item, term.category), True) for term in terms]
+
+
+def _compared_with_itself(formula: s.Formula, world: World) -> Together | None:
+    """Returns the tick that makes two compared items one row, if that decides the comparison by itself."""
+    grid = world.grid
+    against = condition_of(s.Not(formula) if _is_true(formula, world) else formula, grid)
+    if not isinstance(against, Relation):
+        return None
+    for (at, (category, one)), (to, (its_category, other)) in combinations(enumerate(against.terms), 2):
+        is_one_value = category == its_category and world.row_of[one] == world.row_of[other]
+        if is_one_value and all(row[at] != row[to] for row in against.allowed):
+            return Together(grid.items[one], grid.items[other], True)
+    return None
 
 
 def _of_a_join(parts: Sequence[s.Formula], decisive: bool, world: World) -> list[Together]:

@@ -32,7 +32,8 @@ _PASTS = """went/go won/win ate/eat drank/drink bought/buy brought/bring got/get
     borrowed/borrow cooked/cook weighed/weigh received/receive requested/request wanted/want asked/ask
     earned/earn stayed/stay worked/work studied/study traveled/travel hiked/hike trekked/trek sailed/sail
     began/begin joined/join moved/move adopted/adopt rented/rent purchased/purchase selected/select
-    owned/own performed/perform graduated/graduate donated/donate placed/place raced/race taught/teach"""
+    owned/own performed/perform graduated/graduate donated/donate placed/place raced/race taught/teach
+    raised/raise"""
 _INFINITIVE = {past: verb for past, _slash, verb in (pair.partition("/") for pair in _PASTS.split())}
 _MORE_HELPERS = ("were", "could", "must", "may", "should", "would")
 # After "has", these begin a thing that is had. Another word could be a verb, as in "has won".

@@ -51,7 +51,8 @@ def mark_clause(voice: GridVoice, mark: Together) -> GridClause:
         return same_row(voice, [mark.one, mark.other], mark.holds)
 
     def is_better_said_last(item: GridItem) -> tuple[bool, ...]:
-        return not voice.is_a_name(item), voice.has_a_verb(item), item.amount is not None
+        is_a_number = item.amount is not None
+        return not voice.is_a_name(item), not voice.is_a_role(item), voice.has_a_verb(item), is_a_number
 
     subject, item = sorted(sorted([mark.one, mark.other]), key=is_better_said_last)
     return among(voice, subject, [item], mark.holds)
@@ -62,6 +63,11 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
     category = items[0].category
     if any(item.category != category for item in items) or subject.category == category:
         return _among_holders(voice, subject, items, holds)
+    could_follow_a_role = voice.has_a_verb(subject) and not voice.is_a_role(subject)
+    if len(items) == 1 and voice.is_a_role(items[0]) and could_follow_a_role:
+        return among(voice, items[0], [subject], holds)
+    if clause := _of_a_house(voice, subject, items, holds):
+        return clause
     if voice.is_a_name(items[0]):
         if len(items) == 1:
             return among(voice, items[0], [subject], holds)
@@ -88,15 +94,28 @@ def among(voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds:
         things = [filled(each, f"exactly {voice.spoken(items[0])}")] if each.startswith(BLANK) else things
     if holds:
         return GridClause(holder, f"{verb} {either(things)}")
-    if len(items) == 2:
-        return GridClause(holder, f"{verb} neither {things[0]} nor {things[1]}")
     opposite = denial(verb)
+    if len(items) == 2 and (verb in ("is", "has") or not opposite):
+        return GridClause(holder, f"{verb} neither {things[0]} nor {things[1]}")
     # An author's "has" may be helping another verb, as in "has won".
     if verb == "has" and (not topic.authors.says or each.startswith((BLANK, "the ", "a ", "an "))):
         opposite = "does not have"
     if opposite:
         return GridClause(holder, f"{opposite} {listed(things, 'or')}")
     return GridClause(holder, _is_among("is", [voice.holder(item) for item in items], False))
+
+
+def _of_a_house(
+    voice: GridVoice, subject: GridItem, items: Sequence[GridItem], holds: bool
+) -> GridClause | None:
+    """Returns words such as "the blue house is house 2", for a clause that is not about who lives there."""
+    if not any(map(voice.is_a_house, (subject, items[0]))):
+        return None
+    if not all(
+        voice.is_a_house(one) or voice.topics[one.category].thing == "house" for one in (subject, *items)
+    ):
+        return None
+    return GridClause(voice.tag(subject), _is_among("is", _unit_once(items, [*map(voice.tag, items)]), holds))
 
 
 def _unit_once(items: Sequence[GridItem], things: list[str]) -> list[str]:
@@ -143,8 +162,12 @@ def _among_holders(voice: GridVoice, subject: GridItem, items: Sequence[GridItem
             return GridClause("", f"{either(holders)} {voice.predicate(subject)}")
     if len(items) == 2 and holds and all(map(voice.has_a_verb, items)):
         predicates = [voice.predicate(item) for item in items]
-        if all(predicate.startswith("has ") for predicate in predicates):
-            return GridClause(voice.holder(subject), f"has {either([one[4:] for one in predicates])}")
+        for verb in ("has ", "is "):
+            if all(predicate.startswith(verb) for predicate in predicates):
+                things = [predicate.removeprefix(verb) for predicate in predicates]
+                return GridClause(voice.holder(subject), verb + either(things))
+        # Nobody says "either is".
+        predicates.sort(key=lambda predicate: predicate.startswith("is "))
         return GridClause(voice.holder(subject), either(predicates))
     return GridClause(voice.holder(subject), _is_among("is", holders, holds))
 

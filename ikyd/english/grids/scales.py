@@ -137,7 +137,9 @@ def _guess(topic: Topic, row_noun: str, *, are_people: bool) -> Comparatives:
         verb = own[1] if own and denial(own[1]) else "has"
         more, less = f"{verb} {BLANK} more {things} than", f"{verb} {BLANK} fewer {things} than"
         return Comparatives(more, less, True, f"are {BLANK} {things} apart")
-    if topic.before and (paid := re.fullmatch(r"(paid|spent|earned) \{\}", topic.authors.says)):
+    is_what_was_paid = word in known.PRICES and is_of_the_row and row_noun in known.BUYERS
+    says = topic.authors.says or ("paid {}" if is_what_was_paid else "")
+    if topic.before and (paid := re.fullmatch(r"(paid|spent|earned) \{\}", says)):
         more, less = f"{paid[1]} {BLANK} more than", f"{paid[1]} {BLANK} less than"
         return Comparatives(more, less, True, f"are {BLANK} apart in what they {paid[1]}")
     if topic.kind == "measure" and is_of_the_row:

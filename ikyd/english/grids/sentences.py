@@ -69,10 +69,6 @@ def grid_rows(grid: LogicGrid) -> str:
     return plural(voice_of(grid).noun)
 
 
-def grid_topic(grid: LogicGrid, category: int) -> str:
-    return voice_of(grid).topics[category].noun
-
-
 def grid_not_at_an_end(grid: LogicGrid, item: int, category: int, *, is_highest: bool) -> str:
     return not_at_an_end(voice_of(grid), grid.items[item], category, is_highest=is_highest)
 

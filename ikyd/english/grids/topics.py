@@ -101,6 +101,14 @@ def topic_of(grid: LogicGrid, category: Category) -> Topic:
     given_unit = grid.form.units.get(category.name, "").strip() or unit_in_heading
     before, after = _unit(category, given_unit, authors.says, order)
     kind = _kind(category, heading, thing, order, before + after)
+    if (
+        heading != thing
+        and after.strip() in ("", heading)
+        and not before
+        and _are_positions(category, thing, authors.says)
+    ):
+        after = ""
+        kind = _kind(category, thing, thing, order, "")
     if _is_bare(category) and _CLOCK.search(f"{authors.says} {{}} {given_unit}"):
         kind, after = "time", " hours"
     if kind == "counted" and after.strip() == heading:
@@ -140,6 +148,17 @@ def _is_bare(category: Category) -> bool:
 def _number_in(name: str) -> Fraction | None:
     match = re.fullmatch(rf"\D*?({_NUMBER})\D*", name, re.ASCII)
     return Fraction(match[1].replace(",", "")) if match else None
+
+
+def _are_positions(category: Category, thing: str, says: str) -> bool:
+    """Says whether the numbers under a plural such as "houses" tell which one, and not how many."""
+    if not _is_bare(category) or f"{BLANK} {plural(thing)}" in says:
+        return False
+    amounts = sorted(item.amount or 0 for item in category.items)
+    is_a_run = all(later - earlier == 1 for earlier, later in pairwise(amounts))
+    if thing in ("day", "week"):
+        return is_a_run and amounts[0] == 1
+    return is_a_run and thing in (known.NUMBERED.keys() | known.RACES) - known.COUNTED
 
 
 def _are_years(category: Category) -> bool:

@@ -21,14 +21,22 @@ PEOPLE = ANYONE | _words(
 )
 # Only people have these.
 OF_PEOPLE = _words("nationality occupation job profession hobby surname")
+# A price of one of these is what they paid.
+BUYERS = _words("shopper customer buyer client diner")
+SMOKES = _words("smoke cigar cigarette tobacco")
+# The items of these name the rows only if they head them.
+TITLES = _words("country state city town title book movie film song car")
 # The items of these describe a row, and don't name it, even if they have capitals.
-DESCRIBING = OF_PEOPLE | _words(
-    """color colour type kind style brand flavor flavour drink food snack sport subject language day month
-    date time season period era size country state city town location place destination origin street point
-    score plate code letter grade genre topping material breed shirt hat pet"""
+DESCRIBING = (
+    OF_PEOPLE
+    | SMOKES
+    | TITLES
+    | _words(
+        """color colour type kind style brand flavor flavour drink beverage food snack sport subject language
+        day month date time season period era size location place destination origin street point score plate
+        code letter grade genre topping material breed shirt hat pet flower"""
+    )
 )
-# These describe a row too, unless they head the rows.
-PLACES = _words("country state city town")
 # One has "the" item of these, as in "has the cat".
 BELONGINGS = _words("pet animal bird toy gift present prize tool vehicle snack instrument costume")
 # One says "the" before an item of these, as in "the sloop".

@@ -15,6 +15,13 @@ from ikyd.rules.grids.grid import GridItem, LogicGrid
 
 # This is said of any two items, where we know of no verb for one of them.
 GOES_WITH = "goes with"
+# A heading such as "jugglers" or "florists" is most likely of people.
+_DOER = re.compile(r"\w{3,}(er|or|ist|ian|man)")
+# One says "the Dane" and "is Danish". "Norwegian" can be said in both ways.
+_A_NATIONAL = re.compile(
+    r".*(an|ese|i)|Brit|Briton|Swede|Dane|Spaniard|Finn|Pole|Turk|Scot|Swiss|Greek|Czech"
+)
+_OF_A_NATION = re.compile(r".*(an|ese|i|sh|ch)|Swiss|Greek")
 
 
 class Having(NamedTuple):
@@ -28,7 +35,7 @@ class Having(NamedTuple):
     @property
     def parts(self) -> tuple[str, str]:
         """Returns what is said once and what is said of each item of several: "lives in", "house {}"."""
-        match = re.fullmatch(rf"(.* (?:{PREPOSITIONS})) (.*\{{\}}.*)", self.says)
+        match = re.fullmatch(rf"(.* (?:{PREPOSITIONS}|about)) (.*\{{\}}.*)", self.says)
         match = match or re.fullmatch(r"(.+?) ((?:the|an?) .*\{\}.*)", self.says)
         verb, _space, rest = self.says.partition(" ")
         return (match[1], match[2]) if match else (verb, rest)
@@ -41,7 +48,7 @@ class GridVoice:
         self.grid = grid
         self.topics = [topic_of(grid, category) for category in grid.categories]
         # The topic whose items are what the rows are called, if there is one.
-        self.names = _naming_topic(self.topics)
+        self.names = _naming_topic(self.topics, grid.form.noun.strip())
         self.noun = re.sub(r"^(the|an?) ", "", grid.form.noun.strip()) or _row_noun(self.names, self.topics)
         self.are_people = self.noun.rpartition(" ")[2].lower() in known.PEOPLE
         self._guesses = guesses_for(self.topics, self.noun, are_people=self.are_people)
@@ -56,6 +63,14 @@ class GridVoice:
 
     def is_a_name(self, item: GridItem) -> bool:
         return self.topics[item.category] is self.names
+
+    def is_a_role(self, item: GridItem) -> bool:
+        """Says whether an item can stand for its row much as a name does: "the drummer", "the Dane"."""
+        return self.havings[item.category].says == "is the {}"
+
+    def is_a_house(self, item: GridItem) -> bool:
+        """Says whether an item is best spoken of as a house, as in "next to the blue house"."""
+        return self.havings[item.category].says == _IN_A_HOUSE
 
     def has_a_verb(self, item: GridItem) -> bool:
         says = self.havings[item.category].says
@@ -100,7 +115,7 @@ class GridVoice:
                 return f"the {self.noun} with {self.tag(item)}"
             return f"the {self.noun} whose {topic.noun} {topic.verb} {self.value(item)}"
         predicate = self.predicate(item)
-        if self.havings[item.category].says == "is the {}":
+        if self.is_a_role(item):
             return predicate.removeprefix("is ")
         if match := re.fullmatch(r"is (\d+) years? old", predicate):
             if self.are_people or self.noun == "one":
@@ -154,9 +169,10 @@ class GridVoice:
     def _short_tag(self, item: GridItem) -> str:
         """Returns an item with the words that stand around it in its phrase: "the red hat", "3 votes"."""
         topic, name = self.topics[item.category], self.spoken(item)
-        if topic.key_word == "age" and topic.is_bare and not topic.category.after and topic.after == " years":
+        if topic.key_word == "age" and topic.is_bare and topic.after == " years":
             return f"{topic.thing} {item.name}"
-        around = re.search(r"(\b(?:the|an?) (\w+ )?)?\{\}( \w+$)?", self.havings[item.category].says)
+        says = self.havings[item.category].says
+        around = re.search(r"(\b(?:the|an?) (\w+ )?)?\{\}( \w+$)?", says)
         if topic.kind == "counted":
             return filled(f"{BLANK} {topic.heading}", name)
         if not around or topic.kind == "measure":
@@ -165,6 +181,10 @@ class GridVoice:
             return f"the {around[2] or ''}{name}{around[3] or ''}"
         if topic.kind == "race" and topic.order:
             return f"{name.removesuffix(' place')} place"
+        if topic.order and topic.order.unit == "places" and " " not in name and "“" not in topic.noun:
+            return f"the {name} {topic.thing}"
+        if says.endswith(f" by {BLANK}") and _are_common(topic):
+            return f"the {name}"
         is_an_adjective = around[3] == " place" or item.name.lower() in known.COLORS
         return f"{name}{around[3] or ''}" if is_an_adjective else name
 
@@ -175,7 +195,8 @@ class GridVoice:
             return f"{name} under {quoted(topic.category.name)}"
         if name.casefold().startswith(f"{topic.thing.casefold()} "):
             return name
-        is_a_label = topic.is_bare and name == item.name and topic.kind != "time"
+        is_dated = topic.kind == "time" and topic.thing not in ("day", "week")
+        is_a_label = topic.is_bare and name == item.name and not is_dated
         return f"{topic.thing} {name}" if is_a_label else f"the {topic.thing} {name}"
 
     def _having(self, topic: Topic) -> Having:
@@ -189,18 +210,30 @@ class GridVoice:
             return self._having_a_word(topic)
         return self._having_a_number(topic)
 
+    @property
+    def _has_houses(self) -> bool:
+        """Says whether the rows are in numbered houses, and no heading says that it has their colors."""
+        houses = [topic for topic in self.topics if topic.thing.startswith("house")]
+        return len(houses) == 1 and houses[0].category.is_ordered
+
     def _having_a_word(self, topic: Topic) -> Having:
         word, items = topic.key_word, topic.category.items
         if "“" in topic.noun:
             return Having()
         if all(item.name.lower() in known.COLORS for item in items):
             thing = re.sub(r" ?\bcolou?r$", "", topic.thing)
+            if self.are_people and (thing == "house" or (not thing and self._has_houses)):
+                return Having(_IN_A_HOUSE, "")
             is_a_thing = thing and " of " not in thing and not thing.startswith("favo")
             # "Has the red shirt" must not be said by two categories.
             if is_a_thing and not any(other.thing == thing for other in self.topics if other is not topic):
                 return Having(f"has the {BLANK} {thing}")
         is_shared = any(len(self.grid.items_called(item.name)) > 1 for item in items)
-        if is_shared or not _are_common(topic):
+        if is_shared:
+            return Having()
+        if self.are_people and (says := _of_a_person(topic)):
+            return Having(says, "" if word == "nationality" else BLANK)
+        if not _are_common(topic):
             return Having()
         if topic.thing != word:
             are_things = re.sub(" (type|kind|breed)$", "", topic.thing).rpartition(" ")[2] in known.THINGS
@@ -209,8 +242,6 @@ class GridVoice:
             return Having("is the {}", "")
         if word == "instrument" and self.are_people:
             return Having("plays the {}", "the {}")
-        if word == "drink" and self.are_people:
-            return Having("drinks {}")
         if word in known.BELONGINGS:
             return Having("has the {}", "the {}")
         return Having(f"{GOES_WITH} the {BLANK}", "the {}") if word in known.THINGS else Having()
@@ -233,8 +264,10 @@ class GridVoice:
             )
         if topic.kind != "measure":
             return Having()
+        if scale.verb == "paid":
+            return Having("paid {}", "")
         if not scale.are_of_rows:
-            is_a_measure = word in known.MEASURES or word == "time"
+            is_a_measure = word in known.MEASURES - known.PRICES or word == "time"
             return Having(f"has {article(thing)} {thing} of {BLANK}" if is_a_measure else "")
         if word == "age":
             return Having("is {}" if topic.category.after.endswith(" old") else "is {} old", "")
@@ -242,6 +275,7 @@ class GridVoice:
 
 
 _IN_A_PLACE = "is in {} place"
+_IN_A_HOUSE = "lives in the {} house"
 
 
 @lru_cache(maxsize=64)
@@ -256,6 +290,19 @@ def _with_verb(says: str) -> str:
     return f"is {says}" if re.match(rf"({PREPOSITIONS}) |\S*\{{", says) else says
 
 
+def _of_a_person(topic: Topic) -> str:
+    """Returns the phrase for what someone drinks, smokes or is by birth, with or without capitals."""
+    if topic.thing in ("drink", "beverage"):
+        return "drinks {}"
+    if topic.thing.removesuffix(" brand") in known.SMOKES:
+        return "smokes {}"
+    if topic.thing == "nationality":
+        for form, says in ((_A_NATIONAL, "is the {}"), (_OF_A_NATION, "is {}")):
+            if all(form.fullmatch(item.name) for item in topic.category.items):
+                return says
+    return ""
+
+
 def _are_common(topic: Topic) -> bool:
     """Says whether the items are common nouns, which "the" can go before."""
     return all(
@@ -264,7 +311,7 @@ def _are_common(topic: Topic) -> bool:
     )
 
 
-def _naming_topic(topics: list[Topic]) -> Topic | None:
+def _naming_topic(topics: list[Topic], noun: str) -> Topic | None:
     """Returns the topic whose items can stand for the rows, if there is one. People's names serve best."""
     for topic in topics:
         if topic.authors.says == BLANK:
@@ -283,11 +330,18 @@ def _naming_topic(topics: list[Topic]) -> Topic | None:
         and not any(item.name.islower() or item.name[0].isdigit() for item in topic.category.items)
     ]
     head = topics[0]
+    noun = noun.rpartition(" ")[2].lower()
+    are_people = noun in known.PEOPLE or any(topic.key_word in known.OF_PEOPLE for topic in topics)
+    # Capitals are not enough, since brands and towns have them too.
+    likely = [topic for topic in proper if topic.key_word not in known.DESCRIBING]
     choices = [
         *(topic for topic in words if topic.key_word in known.PEOPLE and (topic in proper or topic is head)),
-        *(topic for topic in proper if topic is head and topic.key_word in known.PLACES),
-        *(topic for topic in proper if topic.key_word not in known.DESCRIBING),
-        *(topic for topic in words if topic is head and topic.key_word in known.CREATURES),
+        *(topic for topic in proper if topic.key_word == noun),
+        *(topic for topic in proper if topic is head and topic.key_word in known.TITLES and not are_people),
+        *(topic for topic in likely if topic is head and not (are_people and topic.key_word in known.THINGS)),
+        *(topic for topic in likely if topic.key_word == "name" or _DOER.fullmatch(topic.key_word)),
+        *(topic for topic in likely if topic.key_word in known.THINGS and not are_people),
+        *(topic for topic in words if topic is head and topic.key_word in known.CREATURES and not are_people),
     ]
     return choices[0] if choices else None
 

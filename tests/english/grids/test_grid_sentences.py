@@ -74,6 +74,7 @@ pet(Ann) = cat or pet(Bo) = cat
 pet(Ann) = cat or age(Ann) = 7
     Ann either has the cat or is 7 years old, or both.
 pet(Ann) = cat xor age(Ann) = 7
+age(Ann) = 7 xor pet(Ann) = cat
 not (pet(Ann) = cat iff age(Ann) = 7)
 count(pet(Ann) = cat, age(Ann) = 7) = 1
     Ann either has the cat or is 7 years old, but not both.
@@ -280,7 +281,7 @@ instrument(Ann) != drum
 toy(drum) != owl
     The child who plays the drum did not bring an owl.
 month(Ann) not in (May, June)
-    Ann was born in neither May nor June.
+    Ann was not born in May or June.
 month(Ann) = month(Bo) - 1
     Ann was born 1 month before Bo.
 medals(Ann) = 1
@@ -358,6 +359,10 @@ pet(Ann) = cat xor age(Ann) = 7
     Ann has the cat and is 7 years old.
 age(cat) > age(Bo)
     The person with the cat is 7 years old, and Bo is 8 years old.
+age(dog) > age(Bo)
+age(Bo) = age(dog) + 1
+abs(house(dog) - house(Bo)) = 1
+    Bo’s pet is the dog.
 if pet(Ann) = hen then age(Bo) > age(Cy)
     Ann’s pet is the cat.
 """

@@ -5,7 +5,7 @@ So a check can tell just what was said.
 """
 
 import re
-from itertools import combinations, product
+from itertools import combinations
 
 from ikyd.rules import syntax as s
 from ikyd.rules.grids.conditions import Relation, atoms, marked, opposite
@@ -36,7 +36,13 @@ def _points_at_the_lit_marks(at, n, items):
     return at.clue(n) and all(named & {*box} for box in at.said.rests_on)
 
 
-@check("look-line", "look-suppose", "look-many-cases")
+@check("look-suppose", "look-many-cases")
+def _names_the_mark_that_goes_wrong(at, fact):
+    is_the_opposite = at.said.makes == {box: not holds for box, holds in at.marks_in(fact).items()}
+    return is_the_opposite and not at.allows(*at.left.conditions, *at.read(fact))
+
+
+@check("look-line")
 def _points_at_the_line_of_the_mark(at, item, category):
     return at.said.makes.keys() <= {*at.line(item, category)}
 
@@ -59,11 +65,12 @@ check("gives-crosses")(
 
 
 @check("compared-are-two")
-def _are_compared(at, rows):
+def _are_compared(at, rows, both):
     compared = {
         item for test in atoms(at.condition) if isinstance(test, Relation) for _in, item in test.terms
     }
-    return any({*box} <= compared and not at.allows(at.condition, box) for box in at.said.makes)
+    box = pairing(*at.items(both))
+    return box in at.said.makes and {*box} <= compared and not at.allows(at.condition, box)
 
 
 @check("no-other-choice")
@@ -76,11 +83,17 @@ def _crosses_the_rest_of_a_line(at):
     )
 
 
-@check("choices-are-apart", "pairs-are-apart")
-def _crosses_two_of_its_own_items(at, rows, item=""):
+@check("choices-are-apart")
+def _would_make_both_sides_agree(at, rows, both):
+    box, (one, other) = pairing(*at.items(both)), at.condition.parts
+    agree = at.gives([box, one], other) and at.gives([box, other], one)
+    return box in at.said.makes and agree and not at.allows(at.condition, one, other)
+
+
+@check("pairs-are-apart")
+def _crosses_two_of_its_own_items(at, rows):
     named = {item for test in atoms(at.condition) if not isinstance(test, Relation) for item in test}
-    apart = [box for box in at.said.makes if {*box} <= named and not at.allows(at.condition, box)]
-    return at.items(item) <= named and any(at.items(item).isdisjoint(box) for box in apart)
+    return any({*box} <= named and not at.allows(at.condition, box) for box in at.said.makes)
 
 
 # Steps within the grid.
@@ -108,7 +121,7 @@ def _shares_marks(at, tick, known):
     return [*at.marks_in(tick).values()] == [True] and at.are_lit(tick + known)
 
 
-check("shared-many")(lambda at, items: at.are_linked(items))
+check("shared-many")(lambda at, ticks, items: at.are_known(ticks) and at.are_linked(items))
 
 
 def _linked(at):
@@ -123,21 +136,6 @@ def _are_crossed_out_for_all(at, others):
     boxes = {pairing(item, other) for item in _linked(at) for other in at.items(others)}
     crosses = {box for box, holds in at.said.makes.items() if not holds}
     return crosses <= boxes and not any(at.allows(*at.lit, box) for box in boxes)
-
-
-def _fills(at, n, boxes, holds):
-    empty = boxes - at.marks.keys()
-    return len(empty) == n and empty == {box for box, mark in at.said.makes.items() if mark == holds}
-
-
-@check("share-ticks")
-def _ticks_them_all_together(at, n, items):
-    return _fills(at, n, {pairing(*two) for two in combinations(at.items(items), 2)}, True)
-
-
-@check("share-crosses")
-def _crosses_each_for_all(at, n, items, others):
-    return _fills(at, n, {pairing(*two) for two in product(at.items(items), at.items(others))}, False)
 
 
 @check("all-matched", "so-all-the-rest")
@@ -162,7 +160,7 @@ check("not-at-an-end")(lambda at, ends: at.gives([at.condition], *at.read(ends))
 
 
 @check("no-room", "never-fits")
-def _cant_be_with_the_clue(at, supposed, topic="", others=""):
+def _cant_be_with_the_clue(at, supposed, others=""):
     return not at.allows(at.condition, *at.read(supposed))
 
 
@@ -265,15 +263,13 @@ def _is_the_last_box(at, last, item):
 
 
 @check("then-no-partner")
-def _share_no_partner(at, made, topic):
-    partners, crosses = at.topic(topic), _crosses(at)
+def _share_no_partner(at, made, category):
+    partners, crosses = at.grid.find_category(category[1:-1]).items, _crosses(at)
     at.so_far.append(at.marks_in(made))
     return all({pairing(item, one.id) for item in box} & crosses for box in at.so_far[-1] for one in partners)
 
 
-check("no-box-left")(
-    lambda at, item, topic: {pairing(at.item(item), one.id) for one in at.topic(topic)} <= _crosses(at)
-)
+check("no-box-left")(lambda at, item, category: {*at.line(item, category)} <= _crosses(at))
 
 
 @check("that-breaks", "but-breaks", "two-ticks", "not-all-true")

@@ -73,10 +73,6 @@ class Situation:
         first, *others = self.items(items)
         return self.gives(self.lit, *(pairing(first, other) for other in others))
 
-    def topic(self, words):
-        (category,) = [one for one in self.grid.categories if one.name == words]
-        return category.items
-
     def line(self, item, category):
         return [pairing(self.item(item), one.id) for one in self.grid.find_category(category[1:-1]).items]
 

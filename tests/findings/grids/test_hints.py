@@ -23,7 +23,7 @@ from tests.inference.deduction.explaining.test_walks import PAIRS, PETS, crowded
 def _clauses_as_rules(monkeypatch):
     monkeypatch.setattr(language(), "grid_clause", lambda formula, grid: f"⟨{s.spelled(formula)}⟩")
     monkeypatch.setattr(language(), "grid_item", lambda grid, item: f"⟦{item}⟧")
-    monkeypatch.setattr(language(), "grid_topic", lambda grid, category: grid.categories[category].name)
+    monkeypatch.setattr(language(), "grid_holder", lambda grid, item: f"⟦{item}⟧")
     monkeypatch.setattr(language(), "grid_not_at_an_end", not_at_an_end)
 
 

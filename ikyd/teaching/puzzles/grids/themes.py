@@ -174,9 +174,9 @@ THEMES = (
         N_("It is a costume party, and no two guests are alike in anything. Who came as what?"),
         "guest",
         (
-            Things("costume", "is the {}", "🧙 wizard, 🦁 lion, 🐝 bee, 🐼 panda, 🦕 dinosaur"),
+            Things("costume", "came as the {}", "🧙 wizard, 🦁 lion, 🐝 bee, 🐼 panda, 🦕 dinosaur"),
             Things("food", "brought the {}", "🍕 pizza, 🍿 popcorn, 🍰 cake, 🍉 melon, 🧀 cheese"),
-            Things("balloon", "has the {} balloon", _COLORS),
+            Things("balloon", "got the {} balloon", _COLORS),
         ),
         Ranking(
             "time",

@@ -67,6 +67,24 @@ def test_a_wrong_mark_is_explained_by_the_clue_that_it_breaks():
     assert hint.mark == "Take away the tick for Ann and age 7."
 
 
+def test_an_either_names_the_two_that_it_keeps_apart():
+    assert (
+        told(PETS, "pet(Ann) = cat xor age(Ann) = 7")
+        .hint()
+        .why.endswith(
+            "Its two sides are about different people: the 7-year-old and the person with the cat. "
+            "If those were the same, both sides would be true or both false, and “either” means just one."
+        )
+    )
+
+
+def test_a_supposition_names_its_one_box():
+    left = told(PETS, "if pet(Ann) = cat then age(Bo) = 7", "if pet(Ann) = cat then age(Bo) = 8")
+    hint = left.hint()
+    assert hint.look == "This one is harder. Suppose that Ann’s pet is the cat. What goes wrong?"
+    assert hint.makes == marks_in("Ann not cat")
+
+
 def test_marks_that_could_each_be_right_may_clash():
     hint = told(PETS, "age(Ann) > age(Bo)").hint(marks_in("Ann 8", "Cy cat", "Bo 9", "Di cat"))
     assert (hint.about, hint.erases, hint.rests_on) == (

@@ -200,6 +200,7 @@ def test_all_that_linked_items_share_is_one_step():
     (step,) = [step for step in checked_walk(left) if step.kind == StepKind.SHARED]
     assert step.look == "Compare the marks for Ann, age 7 and the cat."
     assert step.conclusion == "So they all go together. None of them goes with Monday or Tuesday."
+    assert step.mark.startswith("Put in a tick: Ann is 7 years old. Put in 4 crosses: ")
     assert len(step.makes) == 5
 
 

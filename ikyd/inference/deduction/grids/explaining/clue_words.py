@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from ikyd.common.feedback import NOTHING, Feedback, found, together
-from ikyd.common.translation import _, and_list
+from ikyd.common.translation import _
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.explaining.alternatives import Alternatives
-from ikyd.inference.deduction.grids.explaining.facts import among, facts, joined, label, topic
+from ikyd.inference.deduction.grids.explaining.facts import among, facts, holders, joined
 from ikyd.inference.deduction.grids.explaining.leads import Link
 from ikyd.inference.deduction.grids.explaining.parts import CluePart, parts_of
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMarks, ids_in
@@ -39,15 +39,19 @@ def _outright(grid: LogicGrid, part: CluePart, mark: BoxMark) -> Feedback:
     box, holds = mark
     rows = language().grid_rows(grid)
     if part.table:
-        return found("grid-compared-are-two", _("It compares different {rows}."), rows=rows)
+        text = _("It compares two different {rows}: {both}.")
+        return found("grid-compared-are-two", text, rows=rows, both=holders(grid, box))
     if not part.alternatives:
         return NOTHING
     subject, pairs = _subject_of_either(part.condition), _two_pairs(part.condition)
     if not holds and (subject in box or (pairs and not {*box} <= pairs)):
         return found("grid-no-other-choice", _("Those are the only choices."))
-    if not holds and subject is not None:
-        text = _("Only one of them goes with {item}, which makes them different {rows}.")
-        return found("grid-choices-are-apart", text, item=label(grid, subject), rows=rows)
+    if not holds and subject is not None and len(part.alternatives.sides) == 2:
+        text = _(
+            "Its two sides are about different {rows}: {both}. "
+            "If those were the same, both sides would be true or both false, and “either” means just one."
+        )
+        return found("grid-choices-are-apart", text, rows=rows, both=holders(grid, box))
     if not holds and pairs:
         return found("grid-pairs-are-apart", _("“One” and “the other” are different {rows}."), rows=rows)
     return _in_every_case()
@@ -94,7 +98,8 @@ def _by_comparing(grid: LogicGrid, link: Link, table: ValueTable) -> Feedback:
             return found("grid-must-match", _("We know that {known}, and the two must match."), known=known)
         return found("grid-must-differ", _("We know that {known}, and the two can’t match."), known=known)
     if is_a_tick:
-        return found("grid-one-way-to-fit", _("We know that {known}."), known=known)
+        text = _("We know that {known}, which leaves one way to make the clue true.")
+        return found("grid-one-way-to-fit", text, known=known)
     if rests_on_a_tick or len(table.terms) > 2:
         fitting = among(grid, item, table.fitting(PencilMarks.on(grid, link.rests_on), at))
         text = _("We know that {known}, which means that {fitting}.")
@@ -129,13 +134,10 @@ def _ends(grid: LogicGrid, makes: Sequence[BoxMark], table: ValueTable, places: 
             extremes.append(extreme)
             continue
         supposed = among(grid, item, ends)
-        others = [
-            language().grid_holder(grid, one) for one, its in table.terms if one != item and its == line
-        ]
+        others = [one for one, its in table.terms if one != item and its == line]
         if len(others) == len(table.terms) - 1:
-            text = _("If {supposed}, no {topic} would work for {others}.")
-            blanks = {"supposed": supposed, "topic": topic(grid, line), "others": and_list(others)}
-            lines.append(found("grid-no-room", text, **blanks))
+            text = _("If {supposed}, the clue leaves no choice for {others}.")
+            lines.append(found("grid-no-room", text, supposed=supposed, others=holders(grid, others)))
         else:
             lines.append(
                 found("grid-never-fits", _("If {supposed}, the clue can’t be true."), supposed=supposed)

@@ -60,9 +60,9 @@ def labels(grid: LogicGrid, items: Iterable[int]) -> str:
     return and_list([label(grid, item) for item in items])
 
 
-def topic(grid: LogicGrid, line: int) -> str:
-    """Returns what any one of these items is called, such as "age"."""
-    return language().grid_topic(grid, grid.category_of(ids_in(line)[0]).place)
+def holders(grid: LogicGrid, items: Iterable[int]) -> str:
+    """Returns whoever goes with each of some items: "Ann and the person with the cat"."""
+    return and_list([language().grid_holder(grid, item) for item in items])
 
 
 def heading(grid: LogicGrid, line: int) -> str:

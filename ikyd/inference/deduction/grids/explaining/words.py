@@ -13,7 +13,6 @@ from ikyd.inference.deduction.grids.explaining.facts import (
     heading,
     label,
     labels,
-    topic,
 )
 from ikyd.inference.deduction.grids.explaining.leads import Link, StepKind
 from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, ids_in
@@ -38,13 +37,15 @@ def kind_name(kind: StepKind) -> str:
 
 def where_to_look(grid: LogicGrid, link: Link) -> Feedback:
     if link.kind == StepKind.SUPPOSING:
-        ((box, _holds),) = link.makes
-        item, category = label(grid, box.one), heading(grid, 1 << box.other)
+        fact = facts(grid, [supposed_in(link)])
         if not link.chain:
-            text = _("This one is very hard. It takes many tries in the {category} boxes for {item}.")
-            return found("grid-look-many-cases", text, item=item, category=category)
-        text = _("This one is harder. Try a tick in one of the {category} boxes for {item}. What goes wrong?")
-        return found("grid-look-suppose", text, item=item, category=category)
+            text = _(
+                "This one is very hard. Suppose that {fact}. It takes many tries to see what goes wrong."
+            )
+            return found("grid-look-many-cases", text, fact=fact)
+        return found(
+            "grid-look-suppose", _("This one is harder. Suppose that {fact}. What goes wrong?"), fact=fact
+        )
     if link.clues:
         return _at_its_clue(grid, link)
     if not link.about:
@@ -106,10 +107,9 @@ def _by_sharing(grid: LogicGrid, link: Link) -> Feedback:
     if not link.about:
         return found("grid-all-matched", _("The ticks so far match everything up."))
     if shares_many(grid, link):
-        text = _("The ticks link {items}. What is true of one is true of the rest.")
-        if len(link.about) == 2:
-            text = _("A tick links {items}. What is true of one is true of the other.")
-        return found("grid-shared-many", text, items=labels(grid, link.about))
+        ticks = facts(grid, [mark for mark in link.rests_on if mark[1]])
+        text = _("We know that {ticks}. That means {items} share all their ticks and crosses.")
+        return found("grid-shared-many", text, ticks=ticks, items=labels(grid, link.about))
     tick, known = facts(grid, link.rests_on[:1]), facts(grid, link.rests_on[1:], link.about)
     return found("grid-shared", _("We know that {tick}, and that {known}."), tick=tick, known=known)
 
@@ -131,27 +131,6 @@ def _all_that_is_shared(grid: LogicGrid, link: Link) -> Feedback:
         elif len(link.about) == 2:
             text = _("So neither goes with {others}.")
         lines.append(found("grid-so-none", text, others=or_list([label(grid, one) for one in outsiders])))
-    return together(*lines)
-
-
-def _what_to_share(grid: LogicGrid, link: Link) -> Feedback:
-    items, lines = labels(grid, link.about), []
-    if ticks := sum(holds for _box, holds in link.makes):
-        text = ngettext(
-            "Put in {n} tick, so that {items} are all ticked together.",
-            "Put in {n} ticks, so that {items} are all ticked together.",
-            ticks,
-        )
-        lines.append(found("grid-share-ticks", text, n=ticks, items=items))
-    if crosses := len(link.makes) - ticks:
-        text = ngettext(
-            "Put in {n} cross, so that {items} each have a cross for {others}.",
-            "Put in {n} crosses, so that {items} each have a cross for {others}.",
-            crosses,
-        )
-        lines.append(
-            found("grid-share-crosses", text, n=crosses, items=items, others=labels(grid, _outsiders(link)))
-        )
     return together(*lines)
 
 
@@ -215,8 +194,8 @@ def _link(grid: LogicGrid, link: Link, before: Link) -> Feedback:
         return found("grid-then-last-box", text, last=last, item=label(grid, item))
     made = facts(grid, link.makes, _subjects(link))
     if link.kind == StepKind.NO_PARTNER:
-        text = _("Then {made}, as no {topic} would work for both.")
-        return found("grid-then-no-partner", text, made=made, topic=topic(grid, link.about[1]))
+        text = _("Then {made}, as they have no {category} choice in common.")
+        return found("grid-then-no-partner", text, made=made, category=heading(grid, link.about[1]))
     others = [mark for mark in link.rests_on if mark not in before.makes]
     if link.clues and not others:
         return found("grid-then-by-clue", _("By clue {n}, {made}."), n=link.clues[0].number, made=made)
@@ -231,9 +210,9 @@ def _link(grid: LogicGrid, link: Link, before: Link) -> Feedback:
 
 def _dead_end(grid: LogicGrid, link: Link, others: Sequence[BoxMark]) -> Feedback:
     if link.kind == StepKind.LAST_BOX:
-        text = _("But that leaves no {topic} for {item}.")
+        text = _("But that crosses out all the {category} boxes for {item}.")
         return found(
-            "grid-no-box-left", text, item=label(grid, link.about[0]), topic=topic(grid, link.about[1])
+            "grid-no-box-left", text, item=label(grid, link.about[0]), category=heading(grid, link.about[1])
         )
     if link.clues and not others:
         return found("grid-that-breaks", _("But that breaks clue {n}."), n=link.clues[0].number)
@@ -292,8 +271,6 @@ def what_to_mark(grid: LogicGrid, link: Link) -> Feedback:
         return found(
             "grid-cross-the-rest", _("Cross out the rest of this tick’s row and column, in its block.")
         )
-    if link.about and shares_many(grid, link):
-        return _what_to_share(grid, link)
     lines = []
     if ticks := [mark for mark in link.makes if mark[1]]:
         text = ngettext("Put in a tick: {made}.", "Put in {n} ticks: {made}.", len(ticks))
