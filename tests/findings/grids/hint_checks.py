@@ -8,7 +8,7 @@ import re
 from itertools import combinations
 
 from ikyd.rules import syntax as s
-from ikyd.rules.grids.conditions import Relation, atoms, marked, opposite
+from ikyd.rules.grids.conditions import Quota, Relation, atoms, conjuncts, marked, opposite
 from ikyd.rules.grids.grid import pairing
 from tests.findings.checks import Checks
 from tests.inference.deduction.explaining import by_hand
@@ -85,9 +85,14 @@ def _crosses_the_rest_of_a_line(at):
 
 @check("choices-are-apart")
 def _would_make_both_sides_agree(at, rows, both):
-    box, (one, other) = pairing(*at.items(both)), at.condition.parts
-    agree = at.gives([box, one], other) and at.gives([box, other], one)
-    return box in at.said.makes and agree and not at.allows(at.condition, one, other)
+    box = pairing(*at.items(both))
+    sides = [part.parts for part in conjuncts(at.condition, at.grid) if isinstance(part, Quota)]
+    return box in at.said.makes and any(
+        at.gives([box, one], other)
+        and at.gives([box, other], one)
+        and not at.allows(at.condition, one, other)
+        for one, other in (two for two in sides if len(two) == 2)
+    )
 
 
 @check("pairs-are-apart")

@@ -72,8 +72,8 @@ def test_an_either_names_the_two_that_it_keeps_apart():
         told(PETS, "pet(Ann) = cat xor age(Ann) = 7")
         .hint()
         .why.endswith(
-            "Its two sides are about different people: the 7-year-old and the person with the cat. "
-            "If those were the same, both sides would be true or both false, and “either” means just one."
+            "The two sides of the “either” are about different people: the 7-year-old and the person with the cat. "
+            "If those were the same, both sides would be true or both false. But just one is true."
         )
     )
 

@@ -48,8 +48,8 @@ def _outright(grid: LogicGrid, part: CluePart, mark: BoxMark) -> Feedback:
         return found("grid-no-other-choice", _("Those are the only choices."))
     if not holds and subject is not None and len(part.alternatives.sides) == 2:
         text = _(
-            "Its two sides are about different {rows}: {both}. "
-            "If those were the same, both sides would be true or both false, and “either” means just one."
+            "The two sides of the “either” are about different {rows}: {both}. "
+            "If those were the same, both sides would be true or both false. But just one is true."
         )
         return found("grid-choices-are-apart", text, rows=rows, both=holders(grid, box))
     if not holds and pairs:
