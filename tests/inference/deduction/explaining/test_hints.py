@@ -72,7 +72,8 @@ def test_an_either_names_the_two_that_it_keeps_apart():
         told(PETS, "pet(Ann) = cat xor age(Ann) = 7")
         .hint()
         .why.endswith(
-            "The two sides of the “either” are about different people: the 7-year-old and the person with the cat. "
+            "The two sides of the “either” are about different people: "
+            "the 7-year-old and the person with the cat. "
             "If those were the same, both sides would be true or both false. But just one is true."
         )
     )
