@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ikyd.common.errors import IkydError, hint
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.decks import read_deck, source_of
 from ikyd.files.paths import DECK_SUFFIX, TABLE_SUFFIXES, deck_files, lesson_files
 from ikyd.files.tables.options import some
@@ -82,15 +82,18 @@ def _deck_report(deck: Deck) -> list[str]:
     lines += wording_notes(deck.columns)
     lines += doubts_about(deck)
     lines += [_("Check this: {remark}").format(remark=warning) for warning in rule_warnings(deck.rules)]
-    first = _("Deck: {cards} cards and {rules} rule cards").format(cards=len(deck), rules=len(deck.rules))
+    cards = ngettext("{n} card", "{n} cards", len(deck)).format(n=len(deck))
+    rules = ngettext("{n} rule card", "{n} rule cards", len(deck.rules)).format(n=len(deck.rules))
+    first = _("Deck: {cards} and {rules}").format(cards=cards, rules=rules)
     return [first, *(f"  {line}" for line in lines)]
 
 
 def _lesson_report(lesson: LessonSetup) -> list[str]:
-    first = _("Lesson {title}: {steps} steps on the deck {deck}")
+    steps = ngettext("{n} step", "{n} steps", len(lesson.steps)).format(n=len(lesson.steps))
+    first = _("Lesson {title}: {steps} on the deck {deck}")
     if isinstance(lesson.puzzle, GridScene):
-        first = _("Lesson {title}: {steps} steps on a logic grid")
-    lines = [first.format(title=quoted(lesson.title), steps=len(lesson.steps), deck=quoted(lesson.deck.name))]
+        first = _("Lesson {title}: {steps} on a logic grid")
+    lines = [first.format(title=quoted(lesson.title), steps=steps, deck=quoted(lesson.deck.name))]
     if lesson.puzzle.secrets:
         lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret_in_words))
     for number, walked in enumerate(walk(lesson), 1):

@@ -137,4 +137,5 @@ class Lesson:
         return Displayable.draw(self._lesson)
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.title}: {len(self._lesson.steps)} steps>"
+        count = len(self._lesson.steps)
+        return f"<Lesson {self.title}: {count} {'step' if count == 1 else 'steps'}>"

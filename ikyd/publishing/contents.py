@@ -9,6 +9,7 @@ from typing import cast
 from msgspec import json
 
 from ikyd.classroom.homework.pages.work import PRACTICE_KEY
+from ikyd.classroom.kinds import released_grids
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.files import deck_forms
@@ -155,6 +156,13 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     for name in sorted(wanted):
         files[f"{OURS}/decks/{name}{DECK_SUFFIX}"] = _deck_file(library.built_in(name))
     return files
+
+
+def migration_files(contents: Contents) -> dict[str, bytes]:
+    """Returns what a page needs to take back an earlier release's work on its activities, by path."""
+    if PRACTICE_KEY not in contents.others:
+        return {}
+    return {f"app/ikyd/classroom/kinds/{released_grids.TABLE.name}": released_grids.TABLE.read_bytes()}
 
 
 def _is_theirs(path: Path) -> bool:

@@ -4,11 +4,9 @@ import ast
 from collections.abc import Iterator, Mapping
 
 _ENTRY = "ikyd.screens.published.serving"
-# Only a teacher's work calls the functions that import these: saving a file, marking a practice grid of the
-# second release, and reading a pasted puzzle.
+# Only a teacher's work calls the functions that import these: saving a file, and reading a pasted puzzle.
 _FOR_TEACHERS = (
     "ikyd.files.toml.",
-    "ikyd.classroom.kinds.released_grids.",
     "ikyd.english.grids.reading.",
     "ikyd.teaching.pasting.",
 )

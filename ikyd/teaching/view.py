@@ -20,8 +20,8 @@ class LessonSummary:
     """The summary is shown after a lesson's last step."""
 
     puzzles: tuple[Solved, ...]
-    # Each task's step number, name and first mark.
-    marks: tuple[tuple[int, str, Mark], ...]
+    # Each task's step number, name and first mark, and any note that goes in place of the mark's usual word.
+    marks: tuple[tuple[int, str, Mark, str], ...]
     score: Feedback
     takeaway: str
     headline: Feedback

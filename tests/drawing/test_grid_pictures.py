@@ -14,6 +14,7 @@ from tests.deductions import words
 from tests.drawing.test_printing import texts
 from tests.grids import sample_grid, street
 from tests.presses import send
+from tests.samples import load_lesson
 from tests.teaching.grids.puzzles import CLUES, EVERY_STEP, PETS, loaded, told
 
 
@@ -111,6 +112,41 @@ def test_the_worksheet_has_a_blank_grid_and_the_key_has_the_working(tmp_path):
     for step in told(ikyd.grid(PETS), CLUES).explain().shortened():
         assert step.conclusion in key
     assert "secret" not in " ".join(texts(pdf_of(lesson, PrintOptions(["guide"]))))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_large_puzzle_is_one_page_with_its_story_and_nothing_else(paper):
+    items = {kind: [f"{kind}thing{n}" for n in "abcdef"] for kind in ("who", "pet", "job", "toy")}
+    clues = [
+        f"{kind}({who}) = {item}"
+        for kind in [*items][1:]
+        for who, item in zip(items["who"], items[kind][:5], strict=False)
+    ]
+    lesson = ikyd.Lesson(
+        ikyd.suspects(ikyd.grid(items)),
+        steps=[
+            steps.Tell("Six friends went to the fair. " * 10),
+            steps.Solve(clues),
+            steps.Tell("The worlds fell."),
+        ],
+    )
+    sheet, key, *more = texts(pdf_of(lesson._lesson, PrintOptions(["worksheet", "key"], paper)))
+    assert [part in sheet for part in ("Six friends", "Clue 15:", "Cover the page", "worlds fell")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert "Answer key" in key
+    assert "The worlds fell." in " ".join([key, *more])
+
+
+def test_a_last_question_shares_its_grids_page():
+    first, _second, last = texts(
+        pdf_of(load_lesson("whoever-is-older"), PrintOptions(["worksheet"], "letter"))
+    )
+    assert "Cover the page" in first
+    assert last.index("talent show") < last.index("Clue 10:") < last.index("Pick a clue")
 
 
 @pytest.mark.parametrize(

@@ -210,9 +210,9 @@ def test_a_pages_screens_start_without_any_package_or_module_that_it_lacks():
         {path.relative_to(root).as_posix(): path.read_bytes() for path in root.glob("ikyd/**/*.py")}
     )
     assert [name for name in ours if not held & {f"{name}.py", f"{name}/__init__.py"}] == []
+    assert "ikyd/classroom/kinds/released_grids.py" in held
     for_teachers = ("cli", "serving", "widgets", "publishing", "maker", "authoring", "screens/console")
     for_teachers += ("drawing/paper", "files/toml", "english/grids/reading", "teaching/pasting")
-    for_teachers += ("classroom/kinds/released_grids",)
     assert [name for name in held if name.removeprefix("ikyd/").startswith(for_teachers)] == []
 
 

@@ -19,9 +19,10 @@ from ikyd.classroom.session import Session
 from ikyd.classroom.store.digests import outline
 from ikyd.cli import app
 from ikyd.common.settings import DATA
+from ikyd.publishing.contents import chosen, migration_files
 from ikyd.teaching.lessons.checking import walk
 from tests.classes import School
-from tests.page_browser import Browser
+from tests.page_browser import Browser, give
 from tests.presses import send, solving_presses
 from tests.release.stored import SECOND, lay_out
 
@@ -110,10 +111,24 @@ def test_a_handed_in_file_is_marked_against_the_puzzles_as_they_were(tmp_path, m
         assert table[["activity", "mark"]].to_numpy().tolist() == expected
 
 
+@pytest.mark.parametrize("name", ["practice", "who"])
+def test_a_page_with_practice_has_what_it_needs_to_take_such_a_file_back(school, tmp_path, monkeypatch, name):
+    """The table is read from where a page would have it. A page with no practice does without."""
+    root, page = Path(ikyd.__file__).parents[1], tmp_path / "page"
+    for path, content in migration_files(chosen([name], school.library)).items():
+        (page / path).parent.mkdir(parents=True)
+        (page / path).write_bytes(content)
+    monkeypatch.setattr(released_grids, "TABLE", page / "app" / released_grids.TABLE.relative_to(root))
+    released_grids._lines.cache_clear()
+    pupil = Browser(tmp_path / "browser", school.library).open("tool/practice", "game/who")
+    give(pupil, (GRIDS / "handed-in/Di.json").read_bytes())
+    assert ("Your work is back." in pupil.text) == (name == "practice")
+
+
 @pytest.mark.slow
 def test_codes_from_all_through_the_table_have_their_released_outlines():
     released = json.loads((GRIDS / "outlines.json").read_bytes())
     assert {code: outline(released_grid(code)) for code in released} == released
-    table = Path(released_grids.__file__).with_suffix(".txt.bz2")
+    table = released_grids.TABLE
     assert sha256(table.read_bytes()).hexdigest().startswith("8a8505b6aa2cba64")
     assert released_grid("G4BBB") is None

@@ -13,6 +13,7 @@ WORDS = {
     "not": ["x", "or", "if"],
     "abs": [-1, 0, 1.5],
 }
+COLORS = {"person": ["Ann", "Bo"], "shirt": ["red", "blue"], "hat": ["red", "blue"], "price": [7, 8]}
 AMOUNTS = {
     "who": ["A+", "-", "="],
     "age": [7, 8, 9],
@@ -27,6 +28,8 @@ AMOUNTS = {
     [
         (PLAIN, "CAT = PET(ann)", "pet(Ann) = cat"),
         (PLAIN, "age(person(cat)) = 8.0", "age(cat) = 8"),
+        (COLORS, "hat(red) = blue", "hat(shirt = red) = blue"),
+        (COLORS, "price(hat(Ann)) = 7", "price(Ann) = 7"),
         (PLAIN, "first(pet(Ann)) = C", "first(pet(Ann)) = c"),
         (PLAIN, "age(cat)=7 ⊕ age(Bo)=7 and pet(Cy)=dog", "age(cat) = 7 xor (age(Bo) = 7 and pet(Cy) = dog)"),
         (WORDS, "count(O’Neil) > count(mary  ann)", """count("O'Neil") > count("Mary Ann")"""),
@@ -55,6 +58,14 @@ def test_a_rule_is_read_and_its_tidy_text_reads_back(categories, typed, tidy):
     [
         (PLAIN, " ", "Write a test, such as: pet(Ann) = cat"),
         (PLAIN, "Ann != cat", "Write: pet(Ann) != cat"),
+        (PLAIN, "Ann is 7", "Write: age(Ann) = 7"),
+        (PLAIN, "Ann isn’t cat", "Write: pet(Ann) != cat"),
+        (PLAIN, "pet(Ann) is not cat", "Write: pet(Ann) != cat"),
+        (COLORS, "Ann = red", "Write: “shirt(Ann) = red” or “hat(Ann) = red”"),
+        (COLORS, "price(shirt(red)) = 7", "price(shirt = red) or price(hat = red)"),
+        (COLORS, "shirt(red) = hat(blue)", "person(shirt = red) or shirt(hat = red)"),
+        (COLORS, "shirt(Ann) != shirt(red)", "person(shirt = red) or shirt(hat = red)"),
+        (COLORS, "different(hat(red), shirt(blue))", "person(hat = red) or hat(shirt = red)"),
         (PLAIN, "age(Ann) > Bo", "Did you mean age(Bo)?"),
         (PLAIN, "pet(Ann) = cta", "Did you mean “cat”?"),
         (PLAIN, "pet(Ann, Bo) = cat", "one item goes in the brackets"),
@@ -121,3 +132,14 @@ def test_items_are_numbers_if_they_share_a_unit(items, amounts, before, after):
     category = ikyd.grid({"size": items, "who": ["a", "b", "c"][: len(items)]}).categories[0]
     assert [item.amount for item in category.items] == amounts
     assert (category.before, category.after) == (before, after)
+
+
+def test_a_second_clue_in_one_call_and_a_grid_too_large_are_refused_truly():
+    left = ikyd.suspects(ikyd.grid(PLAIN))
+    with pytest.raises(ikyd.IkydError, match="chain the calls"):
+        left.told("age(Ann)=7", "age(Bo)=8")
+    assert left.told("age(Ann)=7").effect == "This clue rules out 24 worlds."
+    with pytest.raises(
+        ikyd.IkydError, match=r"8 categories of 3 items are too many\. A grid can have up to 7"
+    ):
+        ikyd.grid({kind: [f"{kind}{n}" for n in range(3)] for kind in "abcdefgh"})

@@ -18,6 +18,7 @@ from ikyd.classroom.store.works import Works
 from ikyd.common.errors import IkydError
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _, quoted
+from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 
@@ -37,7 +38,9 @@ def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
         for work in works.where("1"):
             marked.extend(kind.rows(works, work))
     if not (added.damaged or added.lacking):
-        return [tuple(getattr(row, column) for column in _COLUMNS) for row in marked]
+        return [
+            (*(getattr(row, column) for column in _COLUMNS), hint_note(row.kind, row.mark)) for row in marked
+        ]
     if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
     elif copies.has_namesake(handed.wanted):
@@ -73,4 +76,4 @@ def read_answers(given: object, lesson: LessonSetup | None, library: Library) ->
         raise IkydError("\n".join(faults[:5]))
     for text in faults:
         warnings.warn(_("Left out {fault}").format(fault=text), stacklevel=3)
-    return frame_of(rows, ["file", *_COLUMNS])
+    return frame_of(rows, ["file", *_COLUMNS, "note"])

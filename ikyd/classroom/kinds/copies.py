@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ikyd.classroom.kinds.released_grids import released_grid
 from ikyd.classroom.store.digests import Material, outline
 from ikyd.classroom.store.logs import Work
 from ikyd.classroom.store.works import Works
@@ -99,10 +100,8 @@ class Copies:
         if wanted.activity.startswith(PRACTICE):
             with suppress(IkydError):
                 yield puzzle(tidy_code(code), self._library.built_in, as_drawn=True)
-            # A published page has neither this module nor its data.
-            with suppress(ImportError):
-                from ikyd.classroom.kinds.released_grids import released_grid
-
+            # A published page has the table of these only if it has endless practice.
+            with suppress(FileNotFoundError):
                 if lesson := released_grid(code):
                     yield lesson
         listings = self._library.listings

@@ -20,6 +20,7 @@ from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.rule_lists import Worded
 from ikyd.teaching.steps.solve import Solve
 
+TABLE = Path(__file__).with_suffix(".txt.bz2")
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 # By level, the number of people and the number of topics.
 _SIZES = {"1": (3, 2), "2": (4, 2), "3": (4, 3)}
@@ -37,7 +38,7 @@ _BY_LETTER = dict(
 @cache
 def _lines() -> dict[str, str]:
     codes = ("G" + "".join(signs) for signs in product(_SIZES, _LETTERS, _LETTERS, _LETTERS))
-    text = bz2.decompress(Path(__file__).with_suffix(".txt.bz2").read_bytes()).decode()
+    text = bz2.decompress(TABLE.read_bytes()).decode()
     return dict(zip(codes, text.split(), strict=True))
 
 

@@ -16,6 +16,7 @@ from ikyd.classroom.store.marks import paper_in
 from ikyd.classroom.store.works import Works
 from ikyd.common.translation import _
 from ikyd.files.paths import lesson_files
+from ikyd.teaching.lessons.scoring import hint_note
 
 _MOST_NAMED = 5
 
@@ -39,6 +40,8 @@ class ResultRow(NamedTuple):
     attempt: int | None = None
     # The cards that the student tested in that step.
     cards: str = ""
+    # It says why a right answer has the mark "partly".
+    note: str = ""
 
 
 def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
@@ -107,6 +110,7 @@ def _result(class_: Class, student: Student, row: MarkedRow, attempt: int | None
         time=datetime.fromtimestamp(int(row.time)) if row.time else None,
         attempt=attempt,
         cards=row.cards,
+        note=hint_note(row.kind, row.mark),
     )
 
 

@@ -12,7 +12,7 @@ import msgspec
 from ikyd.classroom.store.database import Store, Time
 from ikyd.classroom.store.digests import outline
 from ikyd.classroom.store.logs import StoredMove
-from ikyd.teaching.lessons.scoring import scored_steps
+from ikyd.teaching.lessons.scoring import hint_note, scored_steps
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.questions import Mark
 
@@ -46,6 +46,10 @@ class StoredMark(NamedTuple):
     answer: str
     misjudged: str
     cards: str
+
+    @property
+    def note(self) -> str:
+        return hint_note(self.kind, self.mark)
 
 
 class MarkedWork(NamedTuple):

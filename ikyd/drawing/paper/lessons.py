@@ -11,7 +11,7 @@ from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
-from ikyd.rules.cards import Card
+from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.checking import walk
@@ -20,9 +20,11 @@ from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.lessons.veiling import veiled
 from ikyd.teaching.lessons.viewing import has_panel
 from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.grid_scene import GridScene
 from ikyd.teaching.scenes.questions import with_verdict
 from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.step import Step, Walked
+from ikyd.teaching.steps.step import Step, Task, Walked
+from ikyd.teaching.steps.tell import Tell
 
 # A list is printed when a question first needs it, or from the start if it is short.
 _MOST_LISTED = 60
@@ -41,6 +43,14 @@ def _letters() -> Iterator[str]:
 def _groups(document: Document, groups: list[tuple[tuple[Card, ...], str]]) -> list[SheetData]:
     """Returns groups of cards, each with its note, as a sheet holds them."""
     return [{"cards": [*map(document.card, cards)], "note": note} for cards, note in groups]
+
+
+def _is_a_grids_afterword(walked: Walked) -> bool:
+    """Says whether a step only talks about a solved grid, as the screen does beside its chart."""
+    step, scene = walked.step, walked.before
+    if not isinstance(step, Tell) or step.told or isinstance(step.picture, Photo):
+        return False
+    return isinstance(scene, GridScene) and scene.remaining.count == 1
 
 
 class Worksheet:
@@ -73,6 +83,9 @@ class Worksheet:
         self._needs_tracker = True
         # The logic grid that is waiting to be printed under its first clues.
         self._staircase: LogicGrid | None = None
+        # Whether a question has been printed, and whether any step comes after one and so might answer it.
+        self._has_asked = False
+        self._needs_a_cover = False
         self._begin_puzzle(lesson.puzzle)
         self._add_steps(dice, others)
 
@@ -82,6 +95,9 @@ class Worksheet:
         first_asked: Scene | None = None
         for number, walked in enumerate(steps, 1):
             step = walked.step
+            if self._has_asked and all(map(_is_a_grids_afterword, steps[number - 1 :])):
+                self._add_to_key(number, step, walked.question.prompt)
+                continue
             scene = first_asked or walked.before
             rest_of_puzzle = takewhile(lambda later: not later.step.begins_puzzle, steps[number - 1 :])
             has_questions_ahead = any(later.step.is_about_the_secret for later in rest_of_puzzle)
@@ -102,6 +118,8 @@ class Worksheet:
                 self._blocks[-1]["leads"] = True
                 self._blocks.append(staircase_block(self._document, self._staircase))
                 self._staircase = None
+            elif self._staircase and not isinstance(step, Task):  # The story stays with them too.
+                self._blocks[-1]["leads"] = True
             if step.begins_puzzle:
                 first_asked = None
             elif step.is_about_the_secret:
@@ -141,6 +159,9 @@ class Worksheet:
 
     def _add_step(self, number: int, walked: Walked, step: Step) -> None:
         """Prints a step in the wording of `step`. The key has its answer, or else any veiled wording."""
+        self._needs_a_cover = self._has_asked
+        if isinstance(step, Task):
+            self._has_asked = True
         reworded = replace(walked, step=step, question=step.asked(walked.before))
         pieces = step.on_paper(reworded, self._named)
         if step != walked.step and not pieces[0].key:
@@ -159,15 +180,19 @@ class Worksheet:
             }
             self._blocks.append(block | piece.parts)
             if piece.key:
-                title = f"{number}. {step.name}"
-                self._answers.append({"kind": "section", "title": title, "text": runs(piece.key)})
+                self._add_to_key(number, step, piece.key)
             if piece.key_table:
                 self._answers.append({"kind": "solution", "rows": piece.key_table})
             if piece.working:
                 self._answers.append({"kind": "working", "title": _("Step by step"), "steps": piece.working})
 
+    def _add_to_key(self, number: int, step: Step, text: str) -> None:
+        self._answers.append({"kind": "section", "title": f"{number}. {step.name}", "text": runs(text)})
+
     def add_worksheet(self) -> None:
-        advice = _("Cover the page with another sheet. Slide it down after each answer.")
+        advice = ""
+        if self._needs_a_cover:
+            advice = _("Cover the page with another sheet. Slide it down after each answer.")
         sheet = {"kind": "text", "title": self._lesson.title, "about": self._version, "blocks": self._blocks}
         self._document.sheets.append(sheet | {"name": _("Name:"), "advice": advice})
 

@@ -146,10 +146,9 @@
   par(one.grids.map(rows => box(table(columns: rows.first().len(), rows: 8mm, align: center + horizon, inset: (x: 2.5mm), stroke: hair, ..rows.flatten()))).join(h(5mm)))
 })
 
-// A large grid has smaller boxes, so that its clues fit on the same page.
-// A label that is too long for its place is cut short and
-// numbered, and is given in full under the grid.
-#let staircase(one) = context {
+// No box is wider than `largest`. A label that is too long for its place is cut short and numbered, and is
+// given in full under the grid.
+#let staircase(one, largest: 10mm) = context {
   let (width, title-room, least) = (174mm, 5.5mm, 3.8mm)
   let count = one.across.len() * one.size
   let picture-room(item) = if item.image == none { 0mm } else { 4.5mm }
@@ -158,7 +157,7 @@
   }).flatten()))
   let side = room-for(one.down, calc.min(55mm, width - title-room - count * least))
   let head = room-for(one.across, 45mm)
-  let cell = calc.min(10mm, calc.max(7mm, 110mm / count), (width - title-room - side) / count)
+  let cell = calc.min(largest, calc.max(7mm, 110mm / count), (width - title-room - side) / count)
 
   let title-width = cell * one.size - 1mm
   let long = ()
@@ -206,7 +205,8 @@
     }
   }
   block(breakable: false, above: 4mm, {
-    par(text(fill: soft, one.title))
+    // Where room is short, the boxes need it more.
+    if largest >= 6mm { par(text(fill: soft, one.title)) }
     grid(columns: (title-room, side) + (cell,) * count, rows: (title-room, head) + (cell,) * count, align: center + horizon, ..cells)
   })
   if long != () { par(long.enumerate().map(((place, name)) => [(#(place + 1))~#name]).join(h(4mm) + " ")) }
@@ -235,14 +235,52 @@
   })
 })
 
+#let drawn(one) = (step: step, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one)
+
+#let margin = (x: 17mm, top: 16mm, bottom: 22mm)
+
+// Returns the largest boxes with which the grid at this place shares a page with its story and clues, and if it
+// can, with the rest of the sheet. It returns none if they would be too small to write in.
+#let box-that-fits(blocks, at, head) = {
+  let first = at
+  while first > 0 and blocks.at(first - 1).at("leads", default: false) { first -= 1 }
+  let before = (if first == 0 { head }) + blocks.slice(first, at).map(drawn).join()
+  let rest = blocks.slice(at + 1)
+  let endings = if rest.len() in (1, 2, 3) { (rest.map(drawn).join(), none) } else { (none,) }
+  // A block must stay wide enough for its title.
+  let least = calc.min(7mm, calc.max(4.5mm, 24mm / blocks.at(at).size))
+  for after in endings {
+    for size in (10mm, 9mm, 8mm, 7mm, 6.5mm, 6mm, 5.5mm, 5mm, 4.5mm).filter(size => size >= least) {
+      let whole = before + staircase(blocks.at(at), largest: size) + after
+      if measure(whole, width: page.width - 2 * margin.x).height < page.height - margin.top - margin.bottom { return size }
+    }
+  }
+  none
+}
+
 #let text-sheet(sheet) = page(
-  margin: (x: 17mm, top: 16mm, bottom: 22mm),
+  margin: margin,
   footer: text(fill: soft)[#(sheet.title, sheet.about).filter(words => words != "").join(" · ") #h(1fr) #context counter(page).display() \ #credit],
   {
     counter(page).update(1)
-    block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
-    if "name" in sheet { par[#sheet.name #writing-line \ #text(fill: soft, sheet.advice)] }
-    for one in sheet.blocks { (step: step, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one) }
+    let head = {
+      block(below: 6mm)[#text(17pt, strong(sheet.title)) #h(1fr) #sheet.about]
+      if "name" in sheet { par([#sheet.name #writing-line] + if sheet.advice != "" { linebreak() + text(fill: soft, sheet.advice) }) }
+    }
+    head
+    context {
+      let sizes = sheet.blocks.enumerate().map(((at, one)) => if one.kind == "staircase" { box-that-fits(sheet.blocks, at, head) } else { auto })
+      for (at, one) in sheet.blocks.enumerate() {
+        if sizes.at(at + 1, default: auto) == none {
+          // The grid needs a page of its own, so the clues stay with their story.
+          drawn(one + (leads: false, is_long: true))
+        } else if type(sizes.at(at)) == length {
+          staircase(one, largest: sizes.at(at))
+        } else {
+          drawn(one)
+        }
+      }
+    }
   },
 )
 

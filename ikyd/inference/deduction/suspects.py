@@ -105,6 +105,10 @@ class Suspects(Told):
             raise IkydError(cause.format(rule=quoted(rule.text)))
         return rule
 
+    @property
+    def has_worlds(self) -> bool:
+        return bool(self.deck.worlds)
+
     def told(self, rule: GivenRule, holds: bool = True, *, text: str = "") -> Suspects:
         """Returns the suspects after hearing that a rule is true of the secret card, or that it is false.
 

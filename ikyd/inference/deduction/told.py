@@ -19,6 +19,11 @@ class Told(Remaining):
     def clues(self) -> Sequence[WordedClue[Any]]:
         """Returns its statements in order."""
 
+    @property
+    @abstractmethod
+    def has_worlds(self) -> bool:
+        """Says whether its members are worlds, whose facts are written on them, and not cards."""
+
     @abstractmethod
     def rule(self, given: Any) -> Any:
         """Reads a rule of its own kind, whose `fits` judges any of its members."""
@@ -48,7 +53,11 @@ class Told(Remaining):
         count = self.counts[-2] - self.count if self.clues else 0
         if not count:
             return found("deduce-rules-out-nothing", _("This clue rules out nothing."))
-        return found("deduce-rules-out", _("This clue rules out {n:,}."), n=count)
+        if self.has_worlds:
+            text = ngettext("This clue rules out {n:,} world.", "This clue rules out {n:,} worlds.", count)
+        else:
+            text = ngettext("This clue rules out {n:,} card.", "This clue rules out {n:,} cards.", count)
+        return found("deduce-rules-out", text, n=count)
 
     @property
     def announcement(self) -> str:
@@ -73,7 +82,9 @@ class Told(Remaining):
 def checked_holds(holds: object) -> bool:
     """Returns the `holds` that a user gave with a clue, and refuses anything but True and False."""
     if holds not in (True, False):
-        raise IkydError(_("holds: give True or False, not {value}.").format(value=quoted(repr(holds))))
+        cause = _("holds: give True or False, not {value}.").format(value=quoted(repr(holds)))
+        advice = _("For several clues, chain the calls: .told(first).told(second)")
+        raise IkydError(f"{cause} {advice}")
     return bool(holds)
 
 

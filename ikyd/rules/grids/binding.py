@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from lark import Token, Tree
@@ -15,6 +16,7 @@ from ikyd.rules.cards import Column, ColumnKind, Value, folded, to_number, writt
 from ikyd.rules.evaluation import FUNCTIONS
 from ikyd.rules.grammar import mistake, parse
 from ikyd.rules.grids.grid import Category, GridItem, LogicGrid
+from ikyd.rules.grids.slips import LacksACategory, advice_on, meant_by_is
 
 
 def read_grid_formula(text: str, grid: LogicGrid) -> s.Formula:
@@ -23,15 +25,20 @@ def read_grid_formula(text: str, grid: LogicGrid) -> s.Formula:
         example = s.spelled(box_test(grid, 0, grid.size))
         raise IkydError(_("it is empty. Write a test, such as: {example}").format(example=example))
     try:
-        tree = parse(
-            text,
-            lambda word: bool(grid.find_category(word)),
-            symbols_are_letters=False,
-            phrases=_phrases(grid),
-        )
-        return _binder(grid).formula(tree)
+        return _bound(text, grid)
     except IkydError as error:
-        raise IkydError(f"{error} {_advice(text, grid, str(error))}".strip()) from None
+        if meant := meant_by_is(text, grid, _bound):
+            raise IkydError(
+                _("a test needs = or != in place of “is”. Write: {test}").format(test=meant)
+            ) from None
+        raise IkydError(f"{error} {advice_on(text, grid, str(error))}".strip()) from None
+
+
+def _bound(text: str, grid: LogicGrid) -> s.Formula:
+    tree = parse(
+        text, lambda word: bool(grid.find_category(word)), symbols_are_letters=False, phrases=_phrases(grid)
+    )
+    return _binder(grid).formula(tree)
 
 
 @lru_cache(maxsize=64)
@@ -45,23 +52,6 @@ def _phrases(grid: LogicGrid) -> tuple[str, ...]:
     ]
     # A function's brackets can't hold "shirt = red", so a category such as "length" must not be read as one.
     return (*phrases, *(one.name for one in grid.categories if folded(one.name) in FUNCTIONS))
-
-
-def _advice(text: str, grid: LogicGrid, refusal: str) -> str:
-    """Returns advice for a text that was refused, if it has a slip that the refusal does not explain."""
-    for category in grid.categories:
-        name = folded(category.name)
-        is_misread = name in ("not", "if") and f"{name}(" in folded(text)
-        if is_misread and s.word(category.name) not in refusal:
-            advice = _("For the category of that name, write {name}, with its quotation marks.")
-            return advice.format(name=s.word(category.name))
-        before, after = re.escape(category.before), re.escape(category.after.removesuffix("s"))
-        if before or after:
-            for match in re.finditer(rf"{before}(\d+(?:,\d{{3}})*(?:\.\d+)?){after}s?", text):
-                if not grid.items_called(match[0]):
-                    advice = _("Write an amount as a plain number: {number}, and not {amount}.")
-                    return advice.format(number=match[1].replace(",", ""), amount=match[0])
-    return ""
 
 
 def lookup(grid: LogicGrid, category: Category, item: GridItem) -> s.Lookup:
@@ -110,7 +100,7 @@ class _GridBinder(Binder):
             sign = sign.update(value=s.MIRRORED[sign])
         if self._is_a_word(left) and to_number(self._word(left)) is None:
             self._refuse_two_items(self._word(left), sign, self._word(right))
-        term = self.term(left)
+        term = self._beside_a_value(left) if self._is_a_word(right) else self.term(left)
         is_an_ordering = sign not in ("=", "!=")
         if is_an_ordering:
             self.check_kind("number", term, left, sign)
@@ -141,13 +131,56 @@ class _GridBinder(Binder):
         self._check_one_scale(test, sign)
         return test
 
+    def _beside_a_value(self, node: Node) -> s.Term:
+        """Returns a term that is compared with a plain value.
+
+        Nobody asks whether the red hat is blue, so "hat(red) = blue" is about the red shirt. Anywhere else,
+        "hat(red)" might be meant as the red hat.
+        """
+        shared = self._shared_items(node)
+        if len(shared) == 2:
+            own, other = shared
+            return lookup(self.grid, self.grid.categories[own.category], other)
+        return self.term(node)
+
+    def _shared_items(self, node: Node) -> list[GridItem]:
+        """Returns the red hat and then the other red items, if the node is like "hat(red)" and has both."""
+        parts: list[Any] = node.children
+        if node.data not in ("call", "call_of_many") or len(parts) != 2 or not self._is_a_word(parts[1]):
+            return []
+        category, word = self.grid.find_category(parts[0]), self._word(parts[1])
+        own = category.find(word) if category else None
+        others = [item for item in self.grid.items_called(word) if item != own]
+        return [own, *others] if own and others else []
+
+    def _refuse_if_unclear(self, node: Node, outer: Category | None = None) -> None:
+        """Raises an IkydError if the node is like "hat(red)". It may be in an `outer` category's brackets."""
+        shared = self._shared_items(node)
+        if not shared:
+            return
+        own, *others = shared
+        category = self.grid.categories[own.category]
+        heads = next(one for one in self.grid.categories if one is not category)
+        ways = [lookup(self.grid, outer or heads, own)]
+        ways += [lookup(self.grid, outer or category, item) for item in others]
+        cause = _("{word} is in more than one category. Say which you mean: {ways}.")
+        words = or_list([way.column for way in ways])
+        raise mistake(first_token(node), cause.format(word=quoted(own.name), ways=words))
+
     def _refuse_two_items(self, word: Token, sign: Token, other_word: Token) -> None:
         """Raises an IkydError that says how to write "Ann = cat", if that is what the words are."""
-        items, others = self.grid.items_called(word), self.grid.items_called(other_word)
-        if items and others and items[0].category != others[0].category and sign in ("=", "!="):
-            test = box_test(self.grid, items[0].id, others[0].id)
-            meant = s.spelled(s.Compare(test.term, str(sign), test.other))
-            raise mistake(word, _("a test needs the name of a category. Write: {test}").format(test=meant))
+        pairs = product(self.grid.items_called(word), self.grid.items_called(other_word))
+        tests = [
+            box_test(self.grid, one.id, other.id) for one, other in pairs if one.category != other.category
+        ]
+        if tests and sign in ("=", "!="):
+            ways = [s.spelled(s.Compare(test.term, str(sign), test.other)) for test in tests]
+            cause = _("a test needs the name of a category. Write: {test}")
+            # An "or" between them would read as part of one rule.
+            meant = ways[0] if len(ways) == 1 else or_list([quoted(way, len(way)) for way in ways])
+            refusal = LacksACategory(str(mistake(word, cause.format(test=meant))))
+            refusal.meant = meant
+            raise refusal
 
     def _compare_letters(self, term: s.Call, sign: Token, right: Node) -> s.Formula:
         if self._is_a_word(right):
@@ -155,7 +188,7 @@ class _GridBinder(Binder):
         return s.Compare(term, str(sign), self.term_of("text", right, sign))
 
     def one_of(self, left: Node, value_list: Node) -> s.Formula:
-        term = self.term(left)
+        term = self._beside_a_value(left)
         if not isinstance(term, s.Lookup):
             test = super().one_of(left, value_list)
             self._check_one_scale(s.Compare(term, "=", term), first_token(left))
@@ -196,6 +229,7 @@ class _GridBinder(Binder):
                 and len(parts) == 2
                 and (name not in ("count", "abs") or self._could_be_an_item(parts[1]))
             ):
+                self._refuse_if_unclear(node)
                 return lookup(self.grid, category, self._item(parts[1], category))
             if name == "abs" and len(parts) == 2:
                 return super().term(Tree("call", parts))
@@ -271,6 +305,7 @@ class _GridBinder(Binder):
         """Returns the item in a term's brackets. A shared one is told apart as in "age(shirt = red)"."""
         parts: list[Any] = node.children
         if node.data in ("call", "call_of_many"):
+            self._refuse_if_unclear(node, asked)
             # Whatever goes with an item is in that item's row.
             return self.grid.items[self._lookup(node).item]
         if (
@@ -290,8 +325,6 @@ class _GridBinder(Binder):
         if not items:
             cause = _("there is no item {word}.").format(word=quoted(word))
             raise mistake(word, f"{cause} {hint(word, [item.name for item in self.grid.items])}")
-        # Nobody asks for the color of the red color, so "hat(red)" is about the red shirt.
-        items = [item for item in items if not asked or item.category != asked.place] or items
         if len(items) > 1:
             ways = [
                 f"{s.word(self.grid.categories[item.category].name)} = {_spelled_item(item)}"

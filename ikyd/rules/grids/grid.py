@@ -168,7 +168,7 @@ def _check_shape(form: GridForm) -> None:
         raise IkydError(_("Each category needs at least two items."))
     if len(names) - 1 > MOST_CATEGORIES.get(size, 0):
         cause = _(
-            "{categories} categories of {size:,} items have too many worlds to count quickly. "
+            "{categories} categories of {size:,} items are too many. "
             "A grid can have up to 7 categories of 6 items, 4 of 7, or 2 of 10."
         )
         raise IkydError(cause.format(categories=len(names), size=size))

@@ -17,6 +17,7 @@ from ikyd.screens.practice import ENDLESS_PRACTICE
 from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Confirm, whole_number
 from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup
 
 
@@ -95,6 +96,7 @@ class ProgressTab(Tab):
         return {
             "titles": room.titles(),
             "taught": taught,
+            "hint_note": hint_note,
             "lines": [self._line(student, taught) for student in students] if taught else [],
             "graded_otherwise": self._graded_otherwise(taught) if taught else set(),
             "report": report(taught, self._step(taught)) if taught else None,

@@ -12,7 +12,7 @@ from ikyd.teaching.scenes.moves import Answer, Choices, Do, Move, Try
 from ikyd.teaching.scenes.scene import Scene
 
 # The outcome of each of these kinds of step shows the secret, unless it offers another try.
-_REVEALING = ("conjecture", "state-rule", "solve")
+_REVEALING = ("conjecture", "state-rule")
 
 
 class Effort(NamedTuple):
@@ -69,7 +69,8 @@ class Efforts:
             self._given_away.update(range(state.at))
         elif step.begins_puzzle:
             self._give_away_puzzle(state.at - 1)
-        elif outcome and step.kind in _REVEALING and not outcome.retry:
+        # A grid offers another try, and its solution too.
+        elif outcome and (step.kind == "solve" or (step.kind in _REVEALING and not outcome.retry)):
             self._give_away_puzzle(state.at)
 
     def _give_away_puzzle(self, last: int) -> None:

@@ -7,6 +7,7 @@ steps, whether or not the student reached them. Only a teacher can mark writing.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ikyd.common.translation import _
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.scenes.moves import Answer
 from ikyd.teaching.scenes.questions import Mark
@@ -23,6 +24,14 @@ class Score(NamedTuple):
 def points_for(mark: Mark) -> float:
     """Returns what a first answer with this mark earns, unless the teacher says otherwise."""
     return _POINTS.get(mark, 0.0)
+
+
+def hint_note(kind: str, mark: str) -> str:
+    """Returns what to call a mark that only hints kept from being right, or "" for any other mark.
+
+    It needs no more than a stored mark has, so it serves for marks of any age.
+    """
+    return _("right, with hints") if (kind, mark) == ("solve", "partly") else ""
 
 
 def mark_of(answer: Answer, after: Progress) -> Mark:

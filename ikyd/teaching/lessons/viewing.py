@@ -8,6 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleMaker
+from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup, Progress, Visit
 from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
@@ -127,7 +128,7 @@ def has_panel(lesson: LessonSetup, at: int) -> bool:
 def _summary(lesson: LessonSetup, progress: Progress) -> LessonSummary:
     record = progress.records[-1]
     marks = tuple(
-        (at + 1, step.name, record[at].mark)
+        (at + 1, step.name, record[at].mark, hint_note(step.kind, record[at].mark))
         for at, step in enumerate(lesson.steps)
         if isinstance(step, Task) and at in record and record[at].mark in SCORED
     )

@@ -72,10 +72,6 @@ class CardScene(ToldScene, SecretScene):
         scene = self.opening(self.deck, [card.name for card in self.remaining.after(0)], secret)
         return replace(scene, own_spaces=self.own_spaces)
 
-    @property
-    def has_worlds(self) -> bool:
-        return bool(self.deck.worlds)
-
     def members(self) -> Iterator[tuple[int, Card]]:
         return ((card.index, card) for card in self.remaining)
 

@@ -108,10 +108,6 @@ class GridScene(ToldScene):
         cause = _("{step} can’t be played on a grid. Use {steps}.")
         return cause.format(step=quoted(step), steps=or_list([*map(quoted, _STEPS)]))
 
-    @property
-    def has_worlds(self) -> bool:
-        return True
-
     def members(self) -> Iterator[tuple[int, World]]:
         left = self.remaining
         if left.count > _MOST_DRAWN:

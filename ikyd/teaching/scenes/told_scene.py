@@ -48,11 +48,6 @@ class ToldScene(Scene):
             scene = scene.told(clue.rule, clue.text)
         return scene
 
-    @property
-    @abstractmethod
-    def has_worlds(self) -> bool:
-        """Says whether its members are worlds, whose facts are written on them, and not cards."""
-
     @abstractmethod
     def members(self) -> Iterator[tuple[int, Member]]:
         """Yields each member that is left, after its place in the panel. Of very many, it may give a few."""

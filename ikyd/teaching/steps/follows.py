@@ -120,7 +120,7 @@ class Follows(Task, tag="follows"):
         if holds is None:
             text = _("Still possible. Here we don’t know whether {claim} is true.")
             return found("deduce-unknown-here", text, claim=claim)
-        if not scene.has_worlds:
+        if not scene.remaining.has_worlds:
             text = _("It could be {name}. {reason}")
             return found("deduce-could-be", text, name=member.name, reason=Statement(0, rule).reason(member))
         if holds:
@@ -132,7 +132,7 @@ class Follows(Task, tag="follows"):
         rule = scene.remaining.rule(self.claim)
         # A world's facts are written on it, but a card's have to be pointed out.
         facts = NOTHING
-        if not scene.has_worlds:
+        if not scene.remaining.has_worlds:
             facts = found("deduce-facts", "{reason}", reason=Statement(0, rule).reason(member))
         if rule.fits(member):
             return facts or found("deduce-instance-true", _("It is true for this one."))

@@ -48,7 +48,7 @@ class RuleOut(Task, tag="rule-out"):
 
     def question(self, scene: ToldScene) -> Question:
         left = self.opened(scene).remaining
-        usual = _("Which worlds must go?") if scene.has_worlds else _("Which ones can’t it be?")
+        usual = _("Which worlds must go?") if scene.remaining.has_worlds else _("Which ones can’t it be?")
         prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{self.prompt or usual}"
         among = sum(1 << place for place, _member in scene.members())
         return Question(prompt, _("Tap each one to flip it down."), among=among)

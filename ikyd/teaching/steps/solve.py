@@ -72,15 +72,23 @@ class Solve(Task, tag="solve"):
         if clue := left.why_not(given):
             against = found("deduce-answer-against", _("That goes against clue {n}."), n=clue.number)
             why = found("deduce-breaks", "{reason}", reason=clue.reason(given))
+            retry = ""
+            # A grid keeps the solution folded away, and has the student's marks waiting.
+            if self.answer_type_in(scene) is not Marking:
+                yours, retry = found("deduce-your-answer", _("Your answer says:")), _("Try again")
             figure = scene.figure_of([(given, together(yours, why)), (solution, fits)])
-            return Outcome("wrong", left, headed("wrong", against), (clue.quotation,), figure=figure)
+            headline = headed("wrong", against)
+            return Outcome("wrong", left, headline, (clue.quotation,), figure=figure, retry=retry)
         # The student may have seen the answer and gone back, so nothing here says that they worked it out.
         is_good = found("deduce-answer-fits", _("That fits every clue."))
         mark: Mark
         if choices is None:
             mark, headline = "shown", found("deduce-answer-shown", _("Here is the answer."))
         elif len(choices) > 1:
-            mark, headline = "partly", together(is_good, found("deduce-had-a-hint", _("You had a hint.")))
+            mark, headline = (
+                "partly",
+                together(is_good, found("deduce-had-a-hint", _("You used the Hint button."))),
+            )
         else:
             mark, headline = "right", headed("right", is_good)
         lines = []

@@ -32,7 +32,7 @@ def test_the_panel_waits_for_the_students_answer(play):
 def test_the_first_answer_is_the_one_recorded(play, first, second, mark):
     steps = EVERY_KIND[:2]
     view = play(steps, Next(), first, Next(), Back(), Back(), Back(), Next(), second, Next())
-    assert view.summary.marks == ((2, "Cross out", mark),)
+    assert view.summary.marks == ((2, "Cross out", mark, ""),)
 
 
 def test_start_again_is_a_new_try_and_keeps_the_first(play):

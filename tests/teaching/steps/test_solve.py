@@ -24,14 +24,15 @@ def test_a_grid_counts_the_worlds_that_the_marks_leave_and_a_hint_names_its_clue
         4,
     )
     assert "Keep going" in words(send(shown, "mark:0.0", "check"))
-    assert "You had a hint." in words(send(shown, "mark:0.0", "mark:1.2", "mark:1.2", "check"))
+    assert "You used the Hint button." in words(send(shown, "mark:0.0", "mark:1.2", "mark:1.2", "check"))
     assert [*shown.answers.mark] == ["partly"]
 
 
 def test_a_wrong_solution_is_shown_the_clue_that_it_breaks():
     page = send(on_worlds(SOLVE), *solving_presses(WORLDS, WORLDS.deck.cards[2]), "check")
     assert "That goes against clue 2." in words(page)
-    assert "Your answer. Bo has the cat." in words(page)
+    assert "Your answer says: Bo has the cat." in words(page)
+    assert words(page, "[data-do=back]") == "Try again"
 
 
 def test_a_hint_tells_a_student_who_flipped_the_thief_that_no_clue_rules_it_out():
@@ -97,7 +98,7 @@ def test_a_wrong_grid_is_shown_the_one_person_who_breaks_a_clue_and_only_that_cl
     worlds = shown._presenter.screen._view.known.after(0)
     page = send(shown, *solving_presses(worlds, *worlds.told(answer)), "check")
     assert "That goes against clue 1. Clue 1: Whoever has the dog also has the pretzel." in words(page)
-    assert f"Your answer. {facts}" in words(page)
+    assert f"Your answer says: {facts}" in words(page)
     assert lit_clues(page) == [1]
 
 
@@ -163,3 +164,26 @@ def test_flipping_every_suspect_is_no_find():
     page = send(shown, *flips, "check")
     assert words(page, ".headline") == "You flipped every one. Look again: 6 can stay."
     assert ([*shown.answers.mark], page.select(".tone-found")) == (["wrong"], [])
+
+
+@pytest.mark.parametrize("code", ["K2BCD", "G1BCD", "W1BCD"])
+def test_an_answer_that_is_right_with_hints_is_called_so_wherever_it_is_seen(school, code):
+    name = f"practice/{code}"
+    (walked,) = walk(school.library.lesson(name))
+    solving = solving_presses(walked.after.remaining, walked.after.solution)
+    helped, alone = (school.join().press("open:tool/practice", f"type:{code}", "coded") for _pupil in "ab")
+    assert "right, with hints" in helped.press("hint", *solving, "check", "next").text
+    assert "with hints" not in alone.press(*solving, "check", "next").text
+    teacher = school.teacher.press(f"lesson:{name}", "set")
+    assert "✓ 1 right ~ 1 right, with hints" in words(teacher.look(), ".report")
+    assert [cell["aria-label"] for cell in teacher.look().select("td.partly span[role]")] == [
+        "right, with hints"
+    ]
+    cells = teacher.press("tab:gradebook").look().select("td button")
+    seen = [
+        teacher.press(f"{cell['data-do']}:{cell['data-value']}").text + teacher.press("grid").text
+        for cell in cells
+    ]
+    assert sorted("Right, with hints" in text for text in seen) == [False, True]
+    results = ikyd.results(school.roster.store.path.parent)
+    assert results[["mark", "note"]].to_numpy().tolist() == [["partly", "right, with hints"], ["right", ""]]

@@ -93,6 +93,10 @@ class GridSuspects(Told):
     def rule(self, given: object) -> GridRule:
         return grid_rule(self.grid, given)
 
+    @property
+    def has_worlds(self) -> bool:
+        return True
+
     def told(self, rule: str | GridRule, holds: bool = True, *, text: str = "") -> GridSuspects:
         """Returns the worlds that are left once a rule is known to be true, or false.
 
