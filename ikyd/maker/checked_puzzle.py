@@ -51,13 +51,19 @@ class CheckedPuzzle:
         if not self.has_one_solution:
             with suppress(TooMuchWork):
                 clashing = [clue.number for clue in self._pasted.suspects.conflict() or []]
+        self.has_no_solution = bool(clashing)
         self.clues: dict[int, CheckedClue] = {}
         told = 0
-        for place, read in enumerate(self._pasted.clues, 1):
+        for place, (clue, read) in enumerate(zip(kept.clues, self._pasted.clues, strict=True), 1):
             if read.rule:
                 told = place
             trouble = troubles[read.number]
             doubts = (trouble,) if trouble else read.doubts
+            if clue.lapsed and not clue.is_left_out and clue.lapsed != str(read.rule):
+                doubt = _(
+                    "Its words changed, so we read it afresh, without your correction. It was {old}."
+                )
+                doubts = (doubt.format(old=quoted(clue.lapsed.rstrip("."), 200)), *doubts)
             clashes = bool(read.rule) and told in clashing
             self.clues[read.number] = CheckedClue(read, doubts, counts[told], clashes)
 

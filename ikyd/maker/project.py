@@ -59,7 +59,8 @@ class Project(Struct, kw_only=True):
     puzzle: KeptPuzzle | None = None
     deck_origin: Origin = field(default_factory=Origin)
     lesson_origin: Origin = field(default_factory=Origin)
-    # It holds "deck", "lesson" and "puzzle" while each has changes that are not saved.
+    # It holds "deck", "lesson" and "puzzle" while each has changes that are not saved. It holds "text" while
+    # the puzzle's text has changes that are not read.
     unsaved: set[str] = set()
 
     @classmethod
@@ -76,6 +77,10 @@ class Project(Struct, kw_only=True):
     def is_on_a_grid(self) -> bool:
         """Says whether it is a lesson on a logic grid, which has no cards to edit."""
         return bool(self.lesson.grid if self.lesson else self.puzzle)
+
+    @property
+    def has_puzzle_changes(self) -> bool:
+        return bool(self.unsaved & {"puzzle", "text"})
 
     @property
     def lesson_title(self) -> str:

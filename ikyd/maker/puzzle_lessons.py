@@ -79,6 +79,7 @@ def puzzle_in(lesson: LessonForm, place: int) -> KeptPuzzle:
             line = str(clue.rule)
         clues.append(KeptClue(number=number, words=clue.text, pasted=line, saved=clue))
         clues[-1].hold_to(str(clue.rule))
+        clues[-1].is_from_a_file = True
     lines = []
     for category in grid.categories:
         names = [item.name for item in category.items]

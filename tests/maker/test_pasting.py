@@ -76,14 +76,14 @@ def test_one_press_makes_a_lesson_in_the_authors_words(tmp_path):
     assert counts(send(maker)) == ["6", "2", "1"]
     page = send(maker, "make-lesson")
     assert (stage(page), "is now on the home page" in said(page, ".notices")) == ("lesson", True)
-    story, solve, _ending = file_of(tmp_path)["steps"]
+    story, solve, ending = file_of(tmp_path)["steps"]
     assert (story["text"], solve["prompt"]) == (r"Each friend has one \*special\* pet.", "Who has the fish?")
     assert [clue["text"] for clue in solve["told"]] == [line[3:] for line in TEXT.splitlines()[8:11]]
     for page in (send(maker, "preview"), send(maker, "next")):
         assert not page.select(".stair-yes, .stair-no, .stair-world")
     ticks = [f"mark:{box}" for box in ("0.4", "1.5", "2.3", "0.6", "1.7", "2.8") for _tap in "xy"]
     page = send(maker, *ticks, "check", "next")
-    assert "There were 36 ways" in said(page, ".stage")
+    assert ending["text"] in said(page, ".stage")  # The teacher's box has just what a student reads.
     assert [one.text for one in page.select(".stair-chart li b")] == ["36", "6", "2", "1"]
 
 
@@ -126,7 +126,8 @@ def test_a_text_that_is_refused_is_kept_whole():
 def test_chips_correct_a_clue_and_that_outlasts_a_reload_and_an_edit_of_the_text():
     maker = pasted(UNREAD)
     page = send(maker, "make-lesson")
-    assert said(page, ".paste-summary h3") == "2 doubts to check"
+    assert said(page, ".paste-summary h3") == "More than one solution"
+    assert said(page, "[data-do=solution]") == "Show two solutions"
     assert RIDDLE in said(page, "li:has(.paste-doubt)")
     assert "needs exactly one solution. There is more than one" in said(page, ".notices")
     page = send(maker, "change-clue:3", "clue-chip:0:holds:no")
@@ -192,6 +193,7 @@ def test_a_typed_rule_is_kept_while_it_is_refused_and_a_clash_is_marked():
     assert rule_in(send(maker, "change-clue:3")) == "age(Bob) = 7"
     page = send(maker, "clue-rule:age(Bo) = 7", "use-rule")
     assert "clues 2 and 3 can’t be true together" in said(page, ".paste-summary")
+    assert (said(page, ".paste-summary h3"), page.select("[data-do=solution]")) == ("No solution", [])
     assert [one["data-key"] for one in page.select("li:has(.paste-clash)")] == ["clue-2", "clue-3"]
     assert said(send(maker, "read-words"), ".paste-summary") == SURE
 
@@ -271,3 +273,103 @@ def test_a_lesson_that_was_written_by_hand_keeps_all_but_what_is_corrected(tmp_p
     assert solve["told"] == CLUES
     assert opening["grid"]["categories"] == PETS | {"pet": ["cat", "dog", "newt"]}
     assert (opening["grid"]["pictures"], opening["grid"]["noun"]) == ({"cat": "🐱"}, "child")
+
+
+CORRECTING = ("change-clue:3", "clue-rule:pet(Bo) != cat", "use-rule")
+ADDING = ("add-clue", "clue-words:Bo has the fish.")
+SAME_FRIENDS = TEXT[: TEXT.index("1.")] + "1. Cy has the dog.\n2. Bo is 9.\n3. Ann has the fish.\n4. Cy is 8."
+
+
+def edited(maker, text):
+    return send(maker, "stage:text", f"puzzle-text:{text}", "stage:clues")
+
+
+def checked(page):
+    return [one["data-key"] for one in page.select("li:has(small)") if "Checked" in one.text]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (EXAMPLE, "the-bake-sale"),
+        (EXAMPLE.replace("The bake sale", "Three pets"), "three-pets-2"),
+        (EXAMPLE.replace("The bake sale", "Three Pets!"), "three-pets-2"),
+        (SAME_FRIENDS, "three-pets-2"),
+        (TEXT.replace("Three pets", "More pets").replace("Bo does", "Cy does"), "more-pets"),
+    ],
+    ids=["another", "same title", "same file name", "same items", "variant"],
+)
+def test_another_puzzle_is_a_new_lesson_that_leaves_the_first_alone(tmp_path, text, name):
+    maker = pasted(TEXT)
+    send(maker, *ADDING, "make-lesson")
+    first = file_of(tmp_path)
+    page = edited(maker, text)
+    assert "will be a new lesson. “Three pets” is kept" in said(page, ".notices")
+    assert "Bo has the fish." not in said(page, ".paste-words")
+    page = send(maker, "make-lesson", "stage:start")
+    assert {path.stem for path in tmp_path.glob("lessons/*")} == {"three-pets", name}
+    assert (file_of(tmp_path), page.select("[data-do=resume]")) == (first, [])
+
+
+@pytest.mark.parametrize("way", [[], ["paste-puzzle"]])
+def test_a_puzzle_that_was_not_saved_outlasts_the_next_one(way):
+    maker = pasted(UNREAD)
+    send(maker, *CORRECTING, *ADDING, "stage:text", *way, f"puzzle-text:{EXAMPLE}", "stage:clues")
+    maker = ikyd.make()
+    assert "muffins" in said(send(maker), ".paste-words")
+    _latest, first = send(maker, "stage:start").select("[data-do=resume]")
+    page = send(maker, f"resume:{first['data-value']}")
+    assert (checked(page), counts(page)) == (["clue-3"], ["6", "2", "1", "1"])
+    assert send(maker, "stage:text").select("textarea")[0].text.strip() == UNREAD
+
+
+def test_a_text_that_is_no_puzzle_can_be_taken_back():
+    maker = pasted(UNREAD)
+    send(maker, *CORRECTING)
+    assert stage(edited(maker, "Milk and eggs")) == "text"
+    assert checked(send(maker, "earlier-text", "confirm", "stage:clues")) == ["clue-3"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("Bo", "Bo Jr", 'pet("Bo Jr") != cat'),
+        ("cat", "hen", "pet(Bo) != hen"),
+        ("pet:", "pal:", "pal(Bo) != cat"),
+    ],
+)
+def test_corrections_follow_a_new_name(old, new, rule):
+    maker = pasted(UNREAD)
+    send(maker, *CORRECTING, *ADDING)
+    page = edited(maker, UNREAD.replace(old, new))
+    assert (said(page, ".paste-summary h3"), checked(page)) == (SURE, ["clue-3"])
+    assert said(page, "[data-key=clue-4] .paste-words") == "Bo has the fish.".replace(old, new)
+    assert rule_in(send(maker, "change-clue:3")) == rule
+
+
+def test_a_correction_that_new_words_cost_is_told_at_its_clue():
+    maker = pasted(UNREAD)
+    send(maker, *CORRECTING)
+    page = edited(
+        maker, UNREAD.replace(f"3. {RIDDLE}", "3. Ann has the dog.\n4. Bo sneezes at long whiskers.")
+    )
+    assert "without your correction" in said(page, "[data-key=clue-4] .paste-doubt")
+    assert not page.select("[data-key=clue-3] .paste-doubt")
+    assert "without your" not in said(send(maker, "confirm-clue:4"), ".paste-doubt")
+
+
+def test_the_text_lists_what_was_changed_under_clues_until_it_has_it_too():
+    maker = pasted(TEXT)
+    page = send(maker, *ADDING, "change-clue:2", "clue-words:Ann is seven.", "leave-out:3", "stage:text")
+    assert said(page, ".paste-changes") == (
+        "Clue 2 is reworded: Ann is seven. Clue 3 is left out. Clue 4 is added: Bo has the fish."
+    )
+    text = TEXT.replace("is 7", "is seven").replace("the cat.", "the cat.\n4. Bo has the fish.")
+    assert len(counts(edited(maker, text))) == 4
+    assert said(send(maker, "stage:text"), ".paste-changes") == "Clue 3 is left out."
+
+
+def test_a_lesson_that_is_opened_again_calls_no_clue_checked_until_it_is():
+    maker = pasted(TEXT)
+    assert checked(send(maker, "make-lesson", "stage:start", "open:lesson:three-pets")) == []
+    assert checked(send(maker, "confirm-clue:2")) == ["clue-2"]

@@ -175,7 +175,7 @@ class LessonStage(Stage):
             "guide": {name: text for name, text in form.guide.prose.items() if text} if form.guide else {},
             "most_words": MOST_WORDS,
             "grids": len(grid_stretches(form)),
-            "lacks_corrections": "puzzle" in self.project.unsaved,
+            "lacks_corrections": self.project.has_puzzle_changes,
             "paper": self._paper,
         }
 

@@ -17,8 +17,7 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.steps.tell import Tell
 
 _ENDING = _(
-    "There were {{total}} ways to fill the grid. We call each way a *world*. "
-    "Clue by clue the worlds fell, until just one was left."
+    "Each way to fill the grid is called a “world”. Clue by clue the worlds fell, until just one was left."
 )
 
 

@@ -26,15 +26,30 @@ Who baked what, and at what price?"""
 
 class PuzzleTextStage(Stage):
     def names(self) -> dict[str, object]:
-        return {"puzzle": self.bench.puzzle, "example": EXAMPLE}
+        puzzle = self.bench.puzzle
+        changed = [
+            clue
+            for clue in puzzle.clues
+            if clue.is_left_out or clue.is_reworded or (clue.rule and not clue.pasted)
+        ]
+        return {"puzzle": puzzle, "changed": changed, "example": EXAMPLE}
 
     def on_puzzle_text(self, text: str) -> None:
         self.bench.puzzle.text = text
-        self.project.unsaved.add("puzzle")
+        if text == self.bench.puzzle.read_text:
+            self.project.unsaved.discard("text")
+        else:
+            self.project.unsaved.add("text")
+
+    def _refill(self, text: str, question: str) -> Confirm | None:
+        if self.bench.puzzle.text.strip() in ("", text.strip()):
+            self.on_puzzle_text(text)
+            return None
+        warning = _("What is in the box will be lost.")
+        return Confirm(question, warning, _("Yes, replace it"), lambda: self.on_puzzle_text(text))
 
     def on_example(self, _value: str) -> Confirm | None:
-        if self.bench.puzzle.text.strip() in ("", EXAMPLE):
-            self.on_puzzle_text(EXAMPLE)
-            return None
-        question, text = _("Replace your text with the example?"), _("What is in the box will be lost.")
-        return Confirm(question, text, _("Yes, replace it"), lambda: self.on_puzzle_text(EXAMPLE))
+        return self._refill(EXAMPLE, _("Replace your text with the example?"))
+
+    def on_earlier_text(self, _value: str) -> Confirm | None:
+        return self._refill(self.bench.puzzle.read_text, _("Go back to the text that was last read?"))

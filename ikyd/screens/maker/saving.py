@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count
 from typing import cast
 
 from msgspec import structs
@@ -81,6 +82,12 @@ def _lesson_titled(title: str, own_files: OwnFiles) -> str | None:
             if own_files.form(name).title == title:
                 namesake = name
     return namesake
+
+
+def free_title(title: str, own_files: OwnFiles) -> str:
+    """Returns the title, with a number added if one of the teacher's lessons has it."""
+    titles = chain([title], (f"{title} ({number})" for number in count(2)))
+    return next(one for one in titles if not _lesson_titled(one, own_files))
 
 
 def save_lesson(bench: Workbench, own_files: OwnFiles, then: Callable[[str], None]) -> Confirm | None:

@@ -4,9 +4,11 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import cast
 
+from msgspec import structs
+
 from ikyd.common.activity import Running
 from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.drawing.pages import page
 from ikyd.files import photos
 from ikyd.files.tables.table import Table
@@ -28,13 +30,13 @@ from ikyd.screens.maker.puzzle_making import make_lesson
 from ikyd.screens.maker.puzzle_text import PuzzleTextStage
 from ikyd.screens.maker.rules import RulesStage
 from ikyd.screens.maker.stage import Stage, Workbench
-from ikyd.screens.maker.start import UNTITLED_PUZZLE, StartStage
+from ikyd.screens.maker.start import StartStage
 from ikyd.screens.maker.table import TableStage
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Screen, whole_number
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.library import Library
-from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS
+from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
 
 _STAGES: dict[str, type[Stage]] = {
     "cards": CardsStage,
@@ -53,12 +55,13 @@ _STAGE_NAMES = {
     "clues": _("Clues"),
     "lesson": _("Lesson"),
 }
+_UNTITLED_PUZZLE = _("A logic puzzle")
 _OF_CARDS = ("cards", "table", "rules")
 _OF_A_PUZZLE = ("text", "clues")
 # These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
 _MOVING = ("drop", "earlier", "insert", "remove-card", "add-column")
 # A box shows a new text only in a new turn.
-_REFILLING = ("example",)
+_REFILLING = ("example", "earlier-text")
 # These actions are all part of taking in files, so they leave the report on those files on show.
 _TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
@@ -205,7 +208,7 @@ class MakerScreen(Screen):
         """Takes a puzzle out of the lesson, unless that one is open, with all that the lesson has of it."""
         bench = self._open_bench
         puzzle, lesson = bench.project.puzzle, bench.project.lesson
-        has_corrections = "puzzle" in bench.project.unsaved
+        has_corrections = bench.project.has_puzzle_changes
         if puzzle and puzzle.place == place and (has_corrections or not lesson or is_in(puzzle, lesson)):
             return
         if lesson is None:
@@ -217,17 +220,44 @@ class MakerScreen(Screen):
 
     def _read_puzzle(self) -> None:
         """Reads the puzzle's text if that has changed, and gets its clues ready to be shown."""
-        bench = self._open_bench
-        puzzle = bench.puzzle
+        project, puzzle = self._open_bench.project, self._open_bench.puzzle
         if puzzle.grid is None or puzzle.text != puzzle.read_text:
             if not puzzle.text.strip():
                 raise IkydError(_("Paste a puzzle into the box first."))
-            old_title = puzzle.title
-            puzzle.read()
-            if puzzle.title and puzzle.title != old_title:
-                bench.project.retitle(puzzle.title)
-            bench.changed_puzzle()
-        self._stages["clues"] = PuzzleCluesStage(bench)
+            found = read_puzzle(puzzle.text)
+            if puzzle.is_another(found, project.lesson_title if project.lesson else ""):
+                earlier = structs.replace(puzzle, text=puzzle.read_text)
+                self._put_aside(structs.replace(project, puzzle=earlier, unsaved=project.unsaved - {"text"}))
+                notice = _(
+                    "This is another puzzle, so it will be a new lesson. {title} is kept, under Library."
+                )
+                self._say(notice.format(title=quoted(project.lesson_title)))
+                self._begin_puzzle(KeptPuzzle(text=puzzle.text))
+                project, puzzle = self._open_bench.project, self._open_bench.puzzle
+            if found.title and found.title != puzzle.title:
+                title = found.title
+                project.retitle(title if project.lesson else saving.free_title(title, self._own_files))
+            puzzle.take(found)
+            project.unsaved.discard("text")
+            self._open_bench.changed_puzzle()
+        self._stages["clues"] = PuzzleCluesStage(self._open_bench)
+
+    def _put_aside(self, project: Project) -> None:
+        """Keeps whatever is not saved of a project, before another is begun in its place."""
+        self._say(self._drafts.keep(structs.replace(project, at="start")))
+
+    def _begin_puzzle(self, puzzle: KeptPuzzle) -> None:
+        title = saving.free_title(_UNTITLED_PUZZLE, self._own_files)
+        self._begin(
+            Project(deck_name=title, puzzle=puzzle, unsaved={"text"} if puzzle.text else set()), "text"
+        )
+
+    def on_paste_puzzle(self, _value: str) -> None:
+        if self._bench:
+            project = self._bench.project
+            self._put_aside(project)
+            self._say(_("{title} is kept, under Library.").format(title=quoted(project.lesson_title)))
+        self._begin_puzzle(KeptPuzzle())
 
     def on_correct_clues(self, place: str) -> None:
         self._find_puzzle(whole_number(place))
@@ -246,8 +276,7 @@ class MakerScreen(Screen):
 
     def open_puzzle(self, text: str) -> None:
         """Opens a puzzle that was given as a table."""
-        puzzle = KeptPuzzle(text=text, may_be_a_table=True)
-        self._begin(Project(deck_name=UNTITLED_PUZZLE, puzzle=puzzle, unsaved={"puzzle"}), "text")
+        self._begin_puzzle(KeptPuzzle(text=text, may_be_a_table=True))
         self._say(
             _("This looks like a logic puzzle and not a table, so it is here. Press “Read the puzzle”.")
         )

@@ -12,7 +12,6 @@ from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.paths import DECK_SUFFIX, lesson_files
 from ikyd.files.schema import as_form, toml_data
 from ikyd.files.writing import file_stem, save, toml_text
-from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.own_files import OwnFiles, free_name
 from ikyd.maker.project import Origin, Project
 from ikyd.maker.project_lessons import OWN_DECK, plan_first
@@ -24,8 +23,6 @@ from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
 from ikyd.teaching.scenes.opening import deck_of_worlds, grid_scene
-
-UNTITLED_PUZZLE = _("A logic puzzle")
 
 
 class Listed(NamedTuple):
@@ -125,9 +122,6 @@ class StartStage:
         project.lesson_origin = Origin(name, self._own_files.stamp("lesson", name))
         self._begin(project, "clues" if lesson.grid else "lesson")
 
-    def on_paste_puzzle(self, _value: str) -> None:
-        self._begin(Project(deck_name=UNTITLED_PUZZLE, puzzle=KeptPuzzle()), "text")
-
     def on_lesson_on(self, name: str) -> None:
         """Begins a new lesson on the deck of this name."""
         if name:
@@ -178,7 +172,7 @@ class StartStage:
     def on_resume(self, name: str) -> None:
         project = self._drafts.read(name)
         stage = project.at
-        if stage == "start" and project.puzzle and "puzzle" in project.unsaved:
+        if stage == "start" and project.puzzle and project.has_puzzle_changes:
             stage = "clues" if project.puzzle.text == project.puzzle.read_text else "text"
         elif stage == "start":
             stage = "lesson" if project.lesson else "table"

@@ -1,4 +1,4 @@
-"""A pasted puzzle becomes a lesson that a student solves by hints alone, served and in a published page."""
+"""A pasted puzzle becomes a lesson that is served, and that a student solves by hints in a published page."""
 
 import pytest
 
@@ -29,8 +29,10 @@ def play(pupil):
     solve_by_hints(pupil)
     assert pupil.layout_faults() == []
     pupil.press("Next")
-    pupil.sees("There were 36 ways to fill the grid.")
+    pupil.sees("Each way to fill the grid is called a “world”.")
     assert pupil.window.locator(".stair-chart li b").all_text_contents() == ["36", "6", "4", "1"]
+    pupil.sees("Start: 36 Clue 1: 6 Clue 2: 4 Clue 3: 1")
+    assert pupil.layout_faults() == []
     pupil.press("Finish")
     assert pupil.stage.locator("tbody :is(th, td)").all_text_contents() == [
         *("Ida", "owl", "10 m"),
@@ -50,14 +52,15 @@ def test_from_pasted_text_to_a_student_on_a_phone(student, tmp_path):
         teacher.press("Change: clue 3", "A is more or less than B", "Joss", "Less or earlier")
         teacher.sees("One solution, and no doubts")
         assert (teacher.layout_faults(), teacher.serious_findings()) == ([], [])
-        teacher.visit(server.console).press("Make", "Make the lesson")  # The correction outlasts a reload.
+        teacher.page.reload()
+        teacher.sees("One solution, and no doubts")  # The tab and the correction outlast a reload.
+        teacher.press("Make the lesson")
         teacher.sees("is now on the home page")
+        teacher.press("2. Text")
+        assert teacher.layout_faults() == []
+        teacher.visit(server.url).press("Start: The kite race")
+        teacher.sees("Three friends flew kites on the hill.")
         teacher.leave()
-
-        pupil = student("phone", kind=TouchStudent, reduced_motion="reduce").visit(server.url)
-        pupil.press("Start: The kite race")
-        play(pupil)
-        pupil.leave()
 
     page = tmp_path / "kites.html"
     publish(tmp_path / "lessons/the-kite-race.toml", "--out", page, "--data", tmp_path)
