@@ -60,9 +60,7 @@ class CheckedPuzzle:
             trouble = troubles[read.number]
             doubts = (trouble,) if trouble else read.doubts
             if clue.lapsed and not clue.is_left_out and clue.lapsed != str(read.rule):
-                doubt = _(
-                    "Its words changed, so we read it afresh, without your correction. It was {old}."
-                )
+                doubt = _("Its words changed, so we read it afresh, without your correction. It was {old}.")
                 doubts = (doubt.format(old=quoted(clue.lapsed.rstrip("."), 200)), *doubts)
             clashes = bool(read.rule) and told in clashing
             self.clues[read.number] = CheckedClue(read, doubts, counts[told], clashes)

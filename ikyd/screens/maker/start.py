@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError, one_of
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files import deck_forms
 from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.paths import DECK_SUFFIX, lesson_files
@@ -59,7 +59,8 @@ class StartStage:
         deck = form.deck if isinstance(form.deck, str) else form.deck.name
         if form.deck == "":
             deck = _("a logic grid") if form.grid else _("worlds")
-        return Listed(form.title, _("{n} steps, on {deck}").format(n=len(form.steps), deck=deck))
+        text = ngettext("{n} step, on {deck}", "{n} steps, on {deck}", len(form.steps))
+        return Listed(form.title, text.format(n=len(form.steps), deck=deck))
 
     def names(self) -> dict[str, object]:
         self._library.refresh()
