@@ -19,6 +19,14 @@ class ClueProviso(NamedTuple):
     sign: Literal["->", "<->", "or", "xor"]
 
 
+class OddWording(NamedTuple):
+    """These are words that a reading rests on, though the language doesn't know them."""
+
+    words: str
+    # Each has a reading, and what the words could be saying instead.
+    swaps: tuple[tuple[ClueReading, ClueReading], ...]
+
+
 @dataclass(frozen=True)
 class ClueCandidate:
     """A candidate is one thing that a whole clue could mean, which is that all its `readings` hold."""
@@ -34,6 +42,9 @@ class ClueCandidate:
     # can have another solution.
     cautions: tuple[str, ...] = ()
     proviso: ClueProviso | None = None
+    odd_wordings: tuple[OddWording, ...] = ()
+    # A sentence that says why it was taken, if it is taken though it is not the likeliest.
+    excuse: str = ""
 
     def __add__(self, other: "ClueCandidate") -> "ClueCandidate":
         return ClueCandidate(
@@ -43,7 +54,20 @@ class ClueCandidate:
             tuple(dict.fromkeys(self.doubts + other.doubts)),
             tuple(dict.fromkeys(self.cautions + other.cautions)),
             self.proviso or other.proviso,
+            tuple(dict.fromkeys(self.odd_wordings + other.odd_wordings)),
+            self.excuse or other.excuse,
         )
+
+    def second_thoughts(self) -> list[tuple[str, "ClueCandidate"]]:
+        """Returns each other thing that its odd words could make of it, beside those words."""
+        found = []
+        for wording in self.odd_wordings:
+            for old, new in wording.swaps:
+                readings, proviso = _swapped(self.readings, old, new), self.proviso
+                if proviso:
+                    proviso = proviso._replace(readings=_swapped(proviso.readings, old, new))
+                found.append((wording.words, ClueCandidate(readings, 0, self.assumptions, proviso=proviso)))
+        return found
 
     def rule_text(self, grid: LogicGrid) -> str:
         text = rule_text_of(self.readings, grid)
@@ -62,6 +86,12 @@ class ClueCandidate:
         return len(dict(self.assumptions)) == len(self.assumptions)
 
 
+def _swapped(
+    readings: tuple[ClueReading, ...], old: ClueReading, new: ClueReading
+) -> tuple[ClueReading, ...]:
+    return tuple(new if one == old else one for one in readings)
+
+
 @dataclass(frozen=True)
 class ClueDraft:
     number: int
@@ -70,6 +100,8 @@ class ClueDraft:
     candidates: tuple[ClueCandidate, ...]
     # If it has no candidate, a sentence that says why.
     trouble: str = ""
+    # A sentence about what might put it right, if it has no candidate or a doubtful one.
+    advice: str = ""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class ClueOption(NamedTuple):
     rule: GridRule | None
     # How much more it costs than the clue's likeliest option.
     extra: float = 0
+    # If it is a second thought about some words that we don't know, these are the words.
+    odd_words: str = ""
 
     @property
     def is_strained(self) -> bool:
@@ -84,6 +86,20 @@ class ReadingChooser:
         return PickedReadings(
             likeliest or tuple(some[0] for some in self.options), is_cut_short=self._is_spent
         )
+
+    def odd_rivals(self, solution: World) -> dict[int, ClueOption]:
+        """Returns the second thoughts that leave another single world, by the places of their clues.
+
+        Two of them are taken together only if neither is enough alone.
+        """
+        found: dict[int, ClueOption] = {}
+        for picks, world in self._possible(self.options, [other_than(solution)]):
+            turned = {at: pick for at, pick in enumerate(picks) if pick.odd_words}
+            if found and len(turned) > 1:
+                break
+            if turned.keys() - found.keys() and self._is_the_only(picks, world):
+                found |= turned
+        return found
 
     @property
     def _is_spent(self) -> bool:

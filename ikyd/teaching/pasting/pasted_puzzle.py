@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,13 @@ from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
-from ikyd.rules.grids.drafts import ClueCandidate, ClueDraft, PuzzleDraft
+from ikyd.rules.grids.drafts import STRAIN, ClueCandidate, ClueDraft, PuzzleDraft
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import LogicGrid, grid_of
 from ikyd.rules.grids.readings import ClueReading, rule_text_of
 from ikyd.rules.human_language import language
 from ikyd.teaching.pasting.choosing import ClueOption, PickedReadings, ReadingChooser, other_than
+from ikyd.teaching.pasting.doubting import DoubtRank, doubts_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,10 +83,31 @@ class PastedPuzzle:
             choice = PickedReadings(tuple(some[0] for some in offered), is_cut_short=True)
         self._picks = choice.picks
         self.has_one_solution = choice.solution is not None
+        self._second_thoughts = [
+            [] if clue.number in held else _second_thoughts(self.grid, pick)
+            for clue, pick in zip(draft.clues, choice.picks, strict=True)
+        ]
+        odd_rivals = self._odd_rivals(choice)
+        self._doubts = [
+            [] if clue.number in held else doubts_of(clue, self._options[at], choice, at, odd_rivals.get(at))
+            for at, clue in enumerate(draft.clues)
+        ]
         self.clues = tuple(self._clue(at, choice) for at in range(len(draft.clues)))
         self.suspects = self._suspects()
         # These are the doubts that belong to no one clue.
         self.general_doubts = self._general_doubts(choice)
+
+    def _odd_rivals(self, choice: PickedReadings) -> dict[int, ClueOption]:
+        if choice.solution is None or not any(self._second_thoughts):
+            return {}
+        options = [
+            [pick._replace(extra=0), *others]
+            for pick, others in zip(choice.picks, self._second_thoughts, strict=True)
+        ]
+        try:
+            return ReadingChooser(self.grid, options).odd_rivals(choice.solution)
+        except TooMuchWork:
+            return {at: others[0] for at, others in enumerate(self._second_thoughts) if others}
 
     def _suspects(self) -> GridSuspects:
         """Tells the clues. One with no rule rules nothing out, but keeps its place so that numbers agree."""
@@ -99,15 +122,15 @@ class PastedPuzzle:
 
     @property
     def doubts(self) -> list[str]:
+        """Returns every doubt, with those that are likeliest to matter first."""
         about = _("Clue {n}, {clue}: {doubt}")
-        return [
-            *(
-                about.format(n=clue.number, clue=quoted(clue.text), doubt=doubt)
-                for clue in self.clues
-                for doubt in clue.doubts
-            ),
-            *self.general_doubts,
+        doubts = [
+            (rank, about.format(n=clue.number, clue=quoted(clue.text), doubt=doubt))
+            for clue, some in zip(self.clues, self._doubts, strict=True)
+            for rank, doubt in some
         ]
+        doubts += [(DoubtRank.OF_THE_WHOLE, doubt) for doubt in self.general_doubts]
+        return [doubt for _rank, doubt in sorted(doubts, key=lambda one: one[0])]
 
     def remarks(self) -> list[str]:
         """Returns what is worth knowing but casts no doubt on the answer, such as that a clue is needless."""
@@ -186,19 +209,17 @@ class PastedPuzzle:
         draft, options, pick = self._draft.clues[at], self._options[at], choice.picks[at]
         others = {
             option.rule.text: OtherReading(option.rule, option.candidate.plain_readings)
-            for option in options
+            for option in (*options, *self._second_thoughts[at][:1])
             if option.rule and option.rule != pick.rule
         }
-        is_held = draft.number in self._held
-        doubts = () if is_held else _doubts(draft, options, choice, at)
         return PastedClue(
             draft.number,
             draft.text,
             pick.rule,
             pick.candidate.plain_readings,
             (*others.values(),),
-            doubts,
-            is_held,
+            tuple(doubt for _rank, doubt in self._doubts[at]),
+            draft.number in self._held,
         )
 
     def _general_doubts(self, choice: PickedReadings) -> list[str]:
@@ -230,8 +251,12 @@ class PastedPuzzle:
             for item, other_item in zip(row, other_row, strict=True)
             if item != other_item
         )
+        head_name, first_name, second_name = (
+            quoted(f"{self.grid.categories[item.category].name}: {item.name}")
+            for item in (head, first, second)
+        )
         doubt = _("There is more than one solution. For example, {item} could go with {one} or with {other}.")
-        return doubt.format(item=quoted(head.name), one=quoted(first.name), other=quoted(second.name))
+        return doubt.format(item=head_name, one=first_name, other=second_name)
 
 
 def _options(grid: LogicGrid, clue: ClueDraft) -> list[ClueOption]:
@@ -247,29 +272,10 @@ def _options(grid: LogicGrid, clue: ClueDraft) -> list[ClueOption]:
     return options
 
 
-def _doubts(
-    draft: ClueDraft, options: Sequence[ClueOption], choice: PickedReadings, at: int
-) -> tuple[str, ...]:
-    if not options:
-        return (draft.trouble or _("It says too much to be one rule. Split it into shorter clues."),)
-    pick = choice.picks[at]
-    doubts = list(pick.candidate.doubts)
-    if choice.solution is None or choice.has_other_worlds:
-        doubts += pick.candidate.cautions
-    if pick.is_strained:
-        doubt = _(
-            "Its likeliest reading, {likeliest}, leaves no single solution, so we read it as {reading}."
-        )
-        doubts.append(doubt.format(likeliest=_in_words(options[0]), reading=_in_words(pick)))
-    if choice.rival and _differ(choice.rival[at], pick):
-        doubt = _("We read it as {reading}, but it could mean {other}, which gives another solution.")
-        doubts.append(doubt.format(reading=_in_words(pick), other=_in_words(choice.rival[at])))
-    return tuple(doubts)
-
-
-def _differ(one: ClueOption, other: ClueOption) -> bool:
-    return one.rule != other.rule
-
-
-def _in_words(option: ClueOption) -> str:
-    return quoted(str(option.rule or "").removesuffix("."), 200)
+def _second_thoughts(grid: LogicGrid, pick: ClueOption) -> list[ClueOption]:
+    """Returns what else a clue could mean, if its reading rests on words that we don't know."""
+    options = []
+    for said, candidate in pick.candidate.second_thoughts():
+        with suppress(IkydError):
+            options.append(ClueOption(candidate, grid_rule(grid, candidate.rule_text(grid)), STRAIN, said))
+    return options

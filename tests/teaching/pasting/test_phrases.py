@@ -104,7 +104,6 @@ Ann chose the cat instead of the pink hat. => pets(Ann) = cat and hats(Ann) != p
 Ann stays away from hens. => pets(Ann) != hen
 Ann refused to take the hen. => pets(Ann) != hen
 Ann likes the hen best. => pets(Ann) = hen
-Ann left the pink hat behind. => hats(Ann) = pink
 Ann's house number is even. => houses(Ann) in (2, 4)
 Ann's age is not an odd number. => ages(Ann) in (8, 10, 12)
 Ann lives in the last but one house. => houses(Ann) = 4

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ikyd.common.translation import _, quoted
 from ikyd.english.grids.reading.choices import doubted
-from ikyd.english.grids.reading.markers import COMPARATIVES, ITEM, RELATING_WORDS, ClueBit
+from ikyd.english.grids.reading.markers import COMPARATIVES, ITEM, RELATING_WORDS, ClueBit, text_of
+from ikyd.english.grids.reading.odd_words import parting_in
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import words
 from ikyd.english.grids.reading.vocabulary import (
@@ -23,7 +24,7 @@ from ikyd.english.grids.reading.vocabulary import (
     RELATIVES,
     STEPS,
 )
-from ikyd.rules.grids.drafts import ClueCandidate
+from ikyd.rules.grids.drafts import ClueCandidate, OddWording
 from ikyd.rules.grids.readings import ClueReading
 
 _TELLING_WORDS = ALARMS | COMPARATIVES | RELATING_WORDS | words("between beside different")
@@ -35,6 +36,9 @@ _TELLING_PAIRS = {
 _ROUGHLY = words("about around some within over under")
 _DISTANCES = {("across", "from"), ("far", "from"), ("away", "from"), ("close", "to"), ("across", "the")}
 _UNLIKELY = 0.5
+# A reading that costs this much is taken only if the usual one leaves no solution at all.
+_A_LAST_RESORT = 2
+_GENDERED_NOUNS = GENDERS.keys() - POSSESSIVES - {"he", "she"}
 _GIVING = words("belong belongs went goes sold")
 _LIKINGS = words("pet favorite favourite")
 _ROLES = words("job occupation profession career role costume nationality")
@@ -73,7 +77,7 @@ def leftovers(setting: PuzzleSetting, bits: Sequence[ClueBit], used: set[int]) -
         elif bit.key in RELATIONS and _is_someone_else(setting, keys, at):
             doubt = _("It speaks of someone’s {word}, and the grid doesn’t say who that is.")
             found += doubted(doubt.format(word=bit.key))
-        elif bit.key in GENDERS and bit.key not in POSSESSIVES | {"he", "she"}:
+        elif bit.key in _GENDERED_NOUNS and not setting.is_said_of_everyone(bit.key):
             caution = _("It says {word}, but the grid doesn’t say who is one.").format(word=quoted(bit.key))
             found += ClueCandidate(cautions=(caution,))
     return found
@@ -131,6 +135,8 @@ class ItemLink(NamedTuple):
             doubt = _("We took {words} to mean that these go together.").format(words=said)
             together = (ClueReading("is", (*items,)),)
             doubts = (doubt,) if self.together > self.apart else ()
+            if self.together == _A_LAST_RESORT:
+                found[0] += ClueCandidate(odd_wordings=(OddWording(self.words, ((apart[0], together[0]),)),))
             found.append(ClueCandidate(together, self.together, frozenset({(self.words, 1)}), doubts))
         return found
 
@@ -145,6 +151,8 @@ def link_in(setting: PuzzleSetting, bits: Sequence[ClueBit]) -> ItemLink | None:
     are_peers = are_people and not all(
         bits[at].token.is_capitalized and ARTICLES.isdisjoint(_before(bits, at)) for at in places
     )
+    if parting := parting_in(setting, bits):
+        return ItemLink(text_of(bits[parting.start : parting.stop]), set(), together=_A_LAST_RESORT)
     for at, key in enumerate(keys):
         if key in RELATIONS - setting.heading_words and _is_someone_else(setting, keys, at):
             has_a_role = any(_has_a_role(setting, bits[place]) for place in places)

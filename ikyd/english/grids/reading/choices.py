@@ -141,6 +141,9 @@ def _may_be_of_an_unread_order(setting: PuzzleSetting, marker: ClauseMarker, *, 
     has_numbers = all(any(token.is_a_number for token in setting.spellings[item.id]) for item in first)
     if has_numbers and 0 not in setting.scales and not is_hinted:
         return True
+    if marker.sense.family.name == "after" and any("time" in one.kinds for one in setting.scales.values()):
+        # "The first class" is about the times, though the classes have no order.
+        return False
     unordered = [place for place in range(len(setting.names)) if place not in setting.scales]
     return any(setting.is_named_by(place, marker.counted[:1]) for place in unordered) and not is_hinted
 
@@ -156,6 +159,9 @@ def _is_far_fetched(
             return is_no_quantity or not (is_first or fits)
         return is_no_quantity and not (is_first or fits or is_hinted)
     if not scale.kinds:
+        if family.name in ("right", "beside"):
+            # Cabins 4, 5 and 6 may well be in a row, but scores of 10, 20 and 30 are not.
+            return not (is_first or fits or scale.step == 1)
         return family.name in _BODILY - {"bigger"} and not (is_first or fits)
     if not scale.kinds.isdisjoint(family.ways) or family.name == "between":
         return False

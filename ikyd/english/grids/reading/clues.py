@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ikyd.common.translation import _, and_list, quoted
 from ikyd.english.grids.reading.markers import FILLER, ITEM, ClueBit, is_an_amount
 from ikyd.english.grids.reading.mentions import NO_ITEM, ItemMention, is_a_pronoun, is_glued
 from ikyd.english.grids.reading.setting import PuzzleSetting
@@ -35,6 +34,13 @@ _SCENE_SETTING = re.compile(
 _IDIOMS = {
     *((verb, "after") for verb in words("named look looks looked looking sought modeled patterned")),
     *((side, level) for side in ("above", "below", "under") for level in words("sea ground par freezing")),
+}
+# Each of these sayings comes to the words beside it, which take the places of its last ones.
+_SAYINGS = {
+    **dict.fromkeys(("hot on the heels of", "hard on the heels of", "on the heels of"), "directly after"),
+    "in the wake of": "after",
+    "in advance of": "before",
+    "caught dead": "",
 }
 _REPLACING = {("instead", "of"), ("rather", "than")}
 _KEEPING = ("stay", "steer", "keep", "kept")
@@ -79,21 +85,6 @@ def _best(found: list[ClueCandidate]) -> tuple[ClueCandidate, ...]:
     return tuple(kept.values())[:_MOST_CANDIDATES]
 
 
-def trouble_with(setting: PuzzleSetting, mentions: Sequence[ItemMention]) -> str:
-    """Returns a sentence that says why a clue has no candidate."""
-    likeliest = [min(one.options[:-1], key=lambda option: option[1].cost, default=None) for one in mentions]
-    items = dict.fromkeys(option[0] for option in likeliest if option and option[1].cost < 0.5)
-    names = [quoted(setting.grid.items[item].name) for item in items]
-    if not names:
-        return _("It could not be read, since it names no item of the grid.")
-    if len(names) == 1:
-        cause = _("It could not be read. It names only {item}, and may need facts that the grid lacks.")
-        return cause.format(item=names[0])
-    return _("It could not be read. It names {items}, but we can’t tell what it says of them.").format(
-        items=and_list(names)
-    )
-
-
 def _ways(mentions: Sequence[ItemMention]) -> Iterator[tuple[list[int], ClueCandidate]]:
     """Yields the cheapest ways to choose one option for each mention, in order."""
     options = [sorted(one.options, key=lambda option: option[1].cost) for one in mentions]
@@ -120,8 +111,9 @@ def _plain_bits(setting: PuzzleSetting, tokens: Sequence[Lexeme]) -> list[ClueBi
     """Returns a bit for each token as if it named no item, or None for a sign that means nothing."""
     are_capitals_telling = sum(token.is_capitalized for token in tokens) < 0.7 * len(tokens)
     bits: list[ClueBit | None] = []
+    meant = _in_sayings(tokens)
     for at, token in enumerate(tokens):
-        key = _sign(tokens, at) if token.kind == "sign" else _force(setting, tokens, at)
+        key = _sign(tokens, at) if token.kind == "sign" else meant.get(at) or _force(setting, tokens, at)
         is_in_a_name = are_capitals_telling and at and token.text.istitle() and tokens[at - 1].kind != "sign"
         if (
             is_in_a_name
@@ -138,6 +130,18 @@ def _plain_bits(setting: PuzzleSetting, tokens: Sequence[Lexeme]) -> list[ClueBi
         )
         bits.append(bit if key else None)
     return bits
+
+
+def _in_sayings(tokens: Sequence[Lexeme]) -> dict[int, str]:
+    """Returns the key that each token of a saying comes to, by its place."""
+    keys = [token.key for token in tokens]
+    meant: dict[int, str] = {}
+    for saying, plainly in _SAYINGS.items():
+        said, instead = saying.split(), plainly.split()
+        for at in range(len(keys)):
+            if keys[at : at + len(said)] == said:
+                meant.update(enumerate([FILLER] * (len(said) - len(instead)) + instead, at))
+    return meant
 
 
 def _is_stock(setting: PuzzleSetting, tokens: Sequence[Lexeme], at: int) -> bool:

@@ -94,6 +94,10 @@ def _with_amounts(
         if marker.form == "between" and scale.step and reading.holds:
             # Some authors mean that nothing else is between them.
             yield replace(reading, amount=exact(scale.step)), ClueCandidate(cost=2)
+        elif marker.may_be_one_step and scale.step and reading.holds:
+            why = _("We took {word} to mean “directly”, since “somewhere” leaves more than one solution.")
+            directly = ClueCandidate(cost=1.5, excuse=why.format(word=quoted(marker.word)))
+            yield replace(reading, amount=exact(scale.step)), directly
 
 
 def _by_a_strange_amount(

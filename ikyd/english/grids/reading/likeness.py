@@ -98,7 +98,7 @@ def likeness(word: str, known: str, *, are_names: bool) -> Likeness | None:
     if shared >= max(6, shorter - 2) or (are_names and shared == shorter >= 4):
         return Likeness.DERIVED
     if shorter >= 4 and abs(len(word) - len(known)) <= 2 and len({*word} ^ {*known}) <= 4:
-        slips = _slips(word, known)
+        slips = slips_between(word, known)
         if slips <= 2 and (are_names or not is_a_common_word(word)):
             if slips == 1:
                 return Likeness.SLIP if max(len(word), len(known)) >= 5 else Likeness.FAINT
@@ -109,7 +109,7 @@ def likeness(word: str, known: str, *, are_names: bool) -> Likeness | None:
     return None
 
 
-def _slips(word: str, known: str) -> int:
+def slips_between(word: str, known: str) -> int:
     """Returns how many letters must be added, dropped, changed or swapped to make one word of the other."""
     rows = [list(range(len(known) + 1))]
     for down, letter in enumerate(word, 1):

@@ -29,7 +29,7 @@ _AFTER_AN_AMOUNT = (
     COMPARATIVES | RELATING_WORDS | _SIDES | words("away apart between up down over under than additional")
 )
 _AT_ONCE = words("immediately directly just right straight immediate")
-_LOOSELY = words("somewhat sometime somewhere")
+_LOOSELY = words("somewhat sometime somewhere anywhere")
 _IRREGULAR_PASTS = words(
     "cost flew grew held fell rose sank swam spent lost threw drew caught found rode shot hit gave dove built"
 )
@@ -39,6 +39,8 @@ _NEARNESS = Sense(
     ),
     1,
 )
+# Two days may be next to each other, but they are not next door.
+_NEXT_DOOR = Sense(WordFamily("beside", {"position": SENSES["more"].family.elsewhere}), 1)
 BETWEENNESS = Sense(WordFamily("between", _NEARNESS.family.ways), 1)
 
 
@@ -59,6 +61,13 @@ class ClueBit:
         return self.key.startswith("=")
 
 
+def text_of(bits: Sequence[ClueBit]) -> str:
+    text = " ".join(bit.token.text for bit in bits)
+    for joined in (",", ".", "'s", "n't"):
+        text = text.replace(f" {joined}", joined)
+    return text
+
+
 @dataclass
 class ClauseMarker:
     form: Literal["comparison", "multiple", "beside", "between", "end"]
@@ -73,6 +82,8 @@ class ClauseMarker:
     counted: list[str] = field(default_factory=list)
     limit: Literal["exactly", "at least", "at most", "over", "under"] = "exactly"
     is_one_step: bool = False
+    # Whether it may mean one step without saying so, as "on the left of" may.
+    may_be_one_step: bool = False
     # Whether the amount is of what lies between the two, which is one less than how far apart they are.
     counts_the_gap: bool = False
     is_denied: bool = False
@@ -165,6 +176,8 @@ def _add_the_amount(marker: ClauseMarker, bits: Sequence[ClueBit], keys: list[st
             marker.is_one_step = marker.amount is None
             marker.used.add(at)
     marker.is_one_step |= "immediate" in keys and marker.amount is None
+    is_of_a_place = marker.word in words("left right front behind above below")
+    marker.may_be_one_step = is_of_a_place and _LOOSELY.isdisjoint(keys)
 
 
 def _last(keys: Sequence[str], wanted: frozenset[str] | set[str]) -> int:
@@ -285,6 +298,8 @@ def _beside(bits: Sequence[ClueBit], keys: list[str]) -> ClauseMarker | None:
         if is_next or (is_apart and has_an_amount):
             # In "Ann's neighbor has the cat" and "Ann and Bo are neighbors", the word may stand anywhere.
             used = {place for place, word in enumerate(keys) if word in _BESIDE} | {at}
+            if keys[at : at + 2] == ["next", "door"]:
+                return ClauseMarker("beside", at, _NEXT_DOOR, "next door", used)
             return ClauseMarker("beside", at, _NEARNESS, "next to" if key == "next" else key, used)
     return None
 

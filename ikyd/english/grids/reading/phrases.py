@@ -10,6 +10,7 @@ from ikyd.english.grids.reading.accounting import left_out, leftovers, link_in, 
 from ikyd.english.grids.reading.choices import doubted
 from ikyd.english.grids.reading.comparisons import compared
 from ikyd.english.grids.reading.markers import ITEM, ClauseMarker, ClueBit, marker_in
+from ikyd.english.grids.reading.odd_words import parting_in, with_odd_words
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import words
 from ikyd.english.grids.reading.vocabulary import AVERSIONS, COPULAS, JOINTS, NEGATIONS, RELATIVES
@@ -62,6 +63,8 @@ class SimpleClause:
             self.marker = marker_in(self.bits)
             self.used |= self.marker.used if self.marker else set()
             found = self._statement()
+            if not self.marker and re.fullmatch("@[,nEN]*@[@,ORn]*", self._outline()):
+                found = [with_odd_words(self.setting, self.bits, one) for one in found]
         return all_together([found, [leftovers(self.setting, self.bits, self.used) + self.unexplained]])
 
     def _outline(self) -> str:
@@ -200,7 +203,8 @@ class SimpleClause:
             kept = tuple(one for one in apart if self._is(*one.items))
             return [replace(found[0], readings=kept), *found[1:]] if kept else []
         is_plain = re.fullmatch("[@,n]+", outline) and link.words != "and"
-        if (is_plain or link.words in AVERSIONS) and (link.together is None or link.together > link.apart):
+        is_a_denial = link.words in AVERSIONS or parting_in(self.setting, self.bits)
+        if (is_plain or is_a_denial) and (link.together is None or link.together > link.apart):
             self.unexplained = left_out(link.words)
         return []
 

@@ -10,7 +10,8 @@ import msgspec
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.english.grids.own_words import with_own_words
-from ikyd.english.grids.reading.clues import candidates_of, trouble_with
+from ikyd.english.grids.reading.advice import advice_on, speaks_of_a_row, trouble_with
+from ikyd.english.grids.reading.clues import candidates_of
 from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
 from ikyd.english.grids.reading.markers import is_an_amount
@@ -21,7 +22,6 @@ from ikyd.english.grids.reading.scales import OrderedScale, listed_scale, name_w
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
 from ikyd.english.grids.reading.units import UNITS
-from ikyd.english.grids.reading.vocabulary import PEOPLE
 from ikyd.rules.grids.drafts import ClueDraft, PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import MOST_CATEGORIES, grid_of
@@ -50,17 +50,22 @@ def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
     clues = [lexemes(clue.text) for clue in layout.clues]
     scales = {name: scale for name, items in layout.categories.items() if (scale := scale_of(name, items))}
     plain = _draft(layout, scales, clues)
-    troubled = {
-        token.text.casefold()
+    troubled = [
+        tokens
         for tokens, clue in zip(clues, plain.clues, strict=True)
         if not clue.candidates or clue.candidates[0].doubts
-        for token in tokens
-    }
+    ]
+    said = {token.text.casefold() for tokens in troubled for token in tokens}
     drafts = [
         replace(_draft(other, orders, clues), remarks=(remark,))
-        for other, orders, remark in (_other_orders(layout, scales, troubled) if troubled else ())
+        for other, orders, remark in (_other_orders(layout, scales, said) if troubled else ())
     ]
-    return (*sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost), plain)
+    drafts = sorted((one for one in drafts if _cost(one) < _cost(plain)), key=_cost)
+    placed = [one for one in drafts if len(one.form.categories) > len(layout.categories)]
+    if placed and any(map(speaks_of_a_row, troubled)) and all(scale.kinds for scale in scales.values()):
+        # To take "left" for "younger" might leave one solution, but it would not be the puzzle's.
+        return (*placed, *(() if scales else (plain,)))
+    return (*drafts, plain)
 
 
 def _draft_of_parts(parts: PuzzleParts) -> PuzzleDraft:
@@ -95,9 +100,6 @@ def _other_orders(
     forms = {form for word in said for form in singulars(word)}
     for place, (name, items) in enumerate(layout.categories.items()):
         listed = listed_scale(name, size)
-        if size > 3 and items == sorted(items, key=str.casefold):
-            # Items that are listed by the alphabet are seldom in their true order.
-            listed = replace(listed, is_a_guess=True)
         if name in scales or not (place == 0 or name_words(name) & forms or not listed.is_a_guess):
             continue
         category = quoted(name)
@@ -110,9 +112,13 @@ def _other_orders(
         if any(word.startswith("alphabet") for word in said) and (scale := spelling_scale(items, "alphabet")):
             remark = _("The items of {category} are ordered by the alphabet.")
             yield layout, scales | {name: scale}, remark.format(category=category)
-        remark = _("The items of {category} are ordered as they are listed.")
-        if not (listed.is_a_guess and name_words(name) & (PEOPLE | {"name"})):
-            yield layout, scales | {name: listed}, remark.format(category=category)
+        # Plain words, such as colors, have no order unless their category's name says so.
+        if not listed.is_a_guess:
+            # Items that are listed by the alphabet are seldom in their true order.
+            # An "order" may be a meal.
+            is_unsure = (size > 3 and items == sorted(items, key=str.casefold)) or "order" in name_words(name)
+            remark = _("The items of {category} are ordered as they are listed.").format(category=category)
+            yield layout, scales | {name: replace(listed, is_a_guess=is_unsure)}, remark
     has_room = len(layout.categories) <= MOST_CATEGORIES[size] and _POSITION not in map(
         str.casefold, layout.categories
     )
@@ -135,10 +141,12 @@ def _draft(layout: PuzzleLayout, scales: Scales, clues: list[list[Lexeme]]) -> P
     for at, (listed, tokens) in enumerate(zip(layout.clues, short, strict=True)):
         mentions = with_extremes(setting, tokens, finder.mentions(at))
         candidates = candidates_of(setting, tokens, mentions)
-        trouble = "" if candidates else trouble_with(setting, mentions)
+        is_troubled = not candidates or candidates[0].doubts
+        advice = advice_on(setting, tokens, mentions) if is_troubled else ""
+        trouble = "" if candidates else trouble_with(setting, mentions, has_advice=bool(advice))
         if tokens != clues[at]:
             trouble = _("It is too long to read. Split it into shorter clues.")
-        drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble))
+        drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble, advice))
     form = with_own_words(form, [clue.text for clue in layout.clues])
     return PuzzleDraft(layout.title, layout.story, layout.question, form, tuple(drafts))
 

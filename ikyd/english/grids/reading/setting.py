@@ -9,7 +9,7 @@ from itertools import pairwise
 from ikyd.english.grids.reading.likeness import roots, singulars
 from ikyd.english.grids.reading.scales import OrderedScale, name_words
 from ikyd.english.grids.reading.tokens import Lexeme, lexemes, words
-from ikyd.english.grids.reading.vocabulary import ARTICLES, DISLIKES, FUNCTION_WORDS
+from ikyd.english.grids.reading.vocabulary import ARTICLES, DISLIKES, FUNCTION_WORDS, GENDERS
 from ikyd.rules.cards import Number
 from ikyd.rules.grids.grid import LogicGrid
 
@@ -18,6 +18,9 @@ _ABOUT_SPELLING = {
     "alphabet": words("alphabet alphabetical alphabetically letter letters"),
 }
 _DREADS = DISLIKES | words("phobia fear allergy allergen peeve aversion")
+# In a clue with one of these, a verb describes someone, or is denied or compared.
+_OF_A_FULL_CLUE = words("who that whose whoever either neither other different not than before after")
+_GENDERED = GENDERS | {"mr": "male", "mrs": "female", "ms": "female", "miss": "female"}
 _RING = re.compile(
     r"(?i)\b(in a (circle|ring)|(round|circular|square|around (a|the)( \w+)?) (table|campfire))"
 )
@@ -33,6 +36,8 @@ class PuzzleSetting:
         told = lexemes(story)
         self.story_words = frozenset(form for token in told for form in singulars(token.key))
         self.clues_with = Counter(key for clue in clues for key in {token.key for token in clue})
+        self._clue_roots = [{root for token in clue for root in roots(token.key)} for clue in clues]
+        self._genders = {_GENDERED.get(word) for word in self.story_words | {*self.clues_with}} - {None}
         self.heading_pairs = {pair for one in grid.categories for pair in _pairs(lexemes(one.name))}
         repeated = Counter(pair for clue in clues for pair in {*_pairs(clue)})
         self._stock_pairs = {*_pairs(told), *self.heading_pairs}
@@ -75,6 +80,16 @@ class PuzzleSetting:
             roots(word) & roots(other) or word[:6] == other[:6]
             for other in self.story_words | self.heading_words
         )
+
+    def is_usual(self, word: str) -> bool:
+        """Says whether the story or the other clues show a word to be the puzzle's way of saying a thing."""
+        having = [clue for clue in self._clue_roots if clue & roots(word)]
+        is_shown = len(having) > 2 or (len(having) == 2 and any(clue & _OF_A_FULL_CLUE for clue in having))
+        return is_shown or self.is_in_the_theme(word)
+
+    def is_said_of_everyone(self, word: str) -> bool:
+        """Says whether a word such as "man" tells nobody apart, as when it recurs and there is no woman."""
+        return len(self._genders) == 1 and (self.clues_with[word] > 1 or self.is_in_the_theme(word))
 
     def is_named_by(self, place: int, said: Iterable[str]) -> bool:
         """Says whether some of these words name a category, and not just what it shares with another."""

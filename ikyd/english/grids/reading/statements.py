@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal
 
 from ikyd.english.grids.reading.accounting import left_out
-from ikyd.english.grids.reading.markers import COMPARATIVES, FILLER, ITEM, ClueBit, marker_in
+from ikyd.english.grids.reading.markers import COMPARATIVES, FILLER, ITEM, ClueBit, marker_in, text_of
 from ikyd.english.grids.reading.phrases import SimpleClause, all_together
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import words
@@ -96,8 +96,8 @@ class StatementReader:
                     said = self.candidates((*aside, bits[start + 1], *bits[end + 1 :]))
                 else:
                     said = self.candidates((named[-1], *aside))
-                said = said or [left_out(_text(bits[start + 1 : end]), 4)]
-                return all_together([self.candidates(main) or [left_out(_text(main), 4)], said])
+                said = said or [left_out(text_of(bits[start + 1 : end]), 4)]
+                return all_together([self.candidates(main) or [left_out(text_of(main), 4)], said])
         return []
 
     def _cut(self, bits: Bits) -> list[ClueCandidate]:
@@ -120,11 +120,11 @@ class StatementReader:
                     if not rest and (
                         is_a_sentence or not {"or", "unless", "if"} & {one.key for one in right}
                     ):
-                        rest = [left_out(_text(right), 5)]
+                        rest = [left_out(text_of(right), 5)]
                     found += all_together([first, [ClueCandidate(cost=0.2)], rest])
                 elif is_a_sentence:
                     rest = self._continued(left, right, is_against=False)
-                    found += all_together([[left_out(_text(left), 5)], rest])
+                    found += all_together([[left_out(text_of(left), 5)], rest])
         return found
 
     def _continued(self, left: Bits, right: Bits, *, is_against: bool) -> list[ClueCandidate]:
@@ -152,7 +152,9 @@ class StatementReader:
             "no",
             FILLER,
         }:
+            # After a comparison, "but not Cy" may be about either side. "But not in red" can't be.
             is_a_fragment = keys[0] == "not" and not marker_in(right) and bool(marker_in(left))
+            is_a_fragment &= not {"in", "at", "on", "with"} & {*keys[1:2]}
             if has_one_subject and not is_a_fragment and keys[0] not in ("or", "nor"):
                 return self.candidates((subject, *right))
             return self.candidates(right)
@@ -187,7 +189,7 @@ class StatementReader:
                 for key in near
             )
             if bits[at].key == "and" and is_between_nouns:
-                doubt = left_out(_text(bits[at - 1 : at + 2]), 4)
+                doubt = left_out(text_of(bits[at - 1 : at + 2]), 4)
                 found += all_together([self._clause(bits[:at] + bits[at + 1 :]), [doubt]])
         return found
 
@@ -237,10 +239,3 @@ def _trimmed(bits: Bits) -> Bits:
     while bits and bits[-1].key in (".", ";", ",", "however", "though"):
         bits = bits[:-1]
     return bits
-
-
-def _text(bits: Bits) -> str:
-    text = " ".join(bit.token.text for bit in bits)
-    for joined in (",", ".", "'s", "n't"):
-        text = text.replace(f" {joined}", joined)
-    return text

@@ -55,6 +55,7 @@ RELATIONS = words(
     """sister brother cousin friend twin wife husband mother father mom mum dad aunt uncle roommate classmate
     son daughter niece nephew grandmother grandfather boss teammate colleague enemy"""
 )
+OF_A_ROW = words("beside adjacent neighbor neighbors neighbour neighbours leftmost rightmost")
 # An amount in one of these counts items along an order, whatever numbers they have.
 STEPS = words(
     """place places spot spots position positions step steps door doors house houses seat seats slot slots
