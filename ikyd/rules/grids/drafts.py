@@ -100,8 +100,6 @@ class ClueDraft:
     candidates: tuple[ClueCandidate, ...]
     # If it has no candidate, a sentence that says why.
     trouble: str = ""
-    # A sentence about what might put it right, if it has no candidate or a doubtful one.
-    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -114,6 +112,8 @@ class PuzzleDraft:
     clues: tuple[ClueDraft, ...]
     # Sentences about what was added to the grid, or taken for granted about it.
     remarks: tuple[str, ...] = ()
+    # Whether it is only for an author who takes away a category that another draft added.
+    is_in_reserve: bool = False
 
 
 @dataclass(frozen=True)

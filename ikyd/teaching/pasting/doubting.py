@@ -29,7 +29,7 @@ def doubts_of(
     """Returns the doubts about the clue at some place, with the likeliest to matter first."""
     if not options:
         trouble = draft.trouble or _("It says too much to be one rule. Split it into shorter clues.")
-        return [(DoubtRank.UNREAD, f"{trouble} {draft.advice}".strip())]
+        return [(DoubtRank.UNREAD, trouble)]
     pick = choice.picks[at]
     candidate, reading = pick.candidate, _in_words(pick)
     decisive, unexplained = [], [*candidate.doubts]
@@ -54,8 +54,6 @@ def doubts_of(
         decisive.append(
             doubt.format(words=quoted(odd_rival.odd_words), reading=reading, other=_in_words(odd_rival))
         )
-    if unexplained and draft.advice:
-        unexplained[-1] += f" {draft.advice}"
     passed_over = [*candidate.cautions] if choice.solution is None or choice.has_other_worlds else []
     if choice.solution is None and not unexplained and not passed_over:
         doubt = _("We don’t know what {words} means here, so check our reading.")

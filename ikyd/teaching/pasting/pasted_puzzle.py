@@ -58,6 +58,8 @@ def read_puzzle(text: object) -> PastedPuzzle:
         raise IkydError(cause.format(n=len(text), most=MOST_CHARACTERS))
     puzzles = []
     for draft in language().puzzle_drafts(text):
+        if draft.is_in_reserve:
+            continue
         puzzles.append(PastedPuzzle(draft, {}))
         if puzzles[-1].has_one_solution:
             return puzzles[-1]

@@ -1,6 +1,7 @@
 """This module says why a clue could not be read, and what its author might do about it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.english.grids.reading.likeness import slips_between
@@ -8,14 +9,15 @@ from ikyd.english.grids.reading.mentions import ItemMention
 from ikyd.english.grids.reading.setting import PuzzleSetting
 from ikyd.english.grids.reading.tokens import Lexeme
 from ikyd.english.grids.reading.vocabulary import COMMON_VERBS, FUNCTION_WORDS, GENDERS, OF_A_ROW, PEOPLE
+from ikyd.rules.grids.drafts import ClueCandidate
 
 _NO_SLIPS = FUNCTION_WORDS | COMMON_VERBS | PEOPLE | OF_A_ROW | {*GENDERS}
 
 
-def trouble_with(setting: PuzzleSetting, mentions: Sequence[ItemMention], *, has_advice: bool) -> str:
+def trouble_with(setting: PuzzleSetting, mentions: Sequence[ItemMention], advice: str) -> str:
     """Returns a sentence that says why a clue has no candidate."""
-    if has_advice:
-        return _("It could not be read.")
+    if advice:
+        return " ".join([_("It could not be read."), advice])
     likeliest = [min(one.options[:-1], key=lambda option: option[1].cost, default=None) for one in mentions]
     items = dict.fromkeys(option[0] for option in likeliest if option and option[1].cost < 0.5)
     names = [quoted(setting.grid.items[item].name) for item in items]
@@ -47,6 +49,12 @@ def advice_on(setting: PuzzleSetting, tokens: Sequence[Lexeme], mentions: Sequen
                 advice = _("If {word} means {item}, correct its spelling.")
                 return advice.format(word=quoted(token.text), item=quoted(item.name))
     return ""
+
+
+def with_advice(candidate: ClueCandidate, advice: str) -> ClueCandidate:
+    if not (advice and candidate.doubts):
+        return candidate
+    return replace(candidate, doubts=(*candidate.doubts[:-1], f"{candidate.doubts[-1]} {advice}"))
 
 
 def speaks_of_a_row(tokens: Sequence[Lexeme]) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.english.grids.own_words import with_own_words
-from ikyd.english.grids.reading.advice import advice_on, speaks_of_a_row, trouble_with
+from ikyd.english.grids.reading.advice import advice_on, speaks_of_a_row, trouble_with, with_advice
 from ikyd.english.grids.reading.clues import candidates_of
 from ikyd.english.grids.reading.extremes import with_extremes
 from ikyd.english.grids.reading.likeness import singulars
@@ -64,7 +64,7 @@ def puzzle_drafts(text: str | PuzzleParts) -> tuple[PuzzleDraft, ...]:
     placed = [one for one in drafts if len(one.form.categories) > len(layout.categories)]
     if placed and any(map(speaks_of_a_row, troubled)) and all(scale.kinds for scale in scales.values()):
         # To take "left" for "younger" might leave one solution, but it would not be the puzzle's.
-        return (*placed, *(() if scales else (plain,)))
+        return (*placed, replace(plain, is_in_reserve=bool(scales)))
     return (*drafts, plain)
 
 
@@ -143,10 +143,14 @@ def _draft(layout: PuzzleLayout, scales: Scales, clues: list[list[Lexeme]]) -> P
         candidates = candidates_of(setting, tokens, mentions)
         is_troubled = not candidates or candidates[0].doubts
         advice = advice_on(setting, tokens, mentions) if is_troubled else ""
-        trouble = "" if candidates else trouble_with(setting, mentions, has_advice=bool(advice))
+        trouble = "" if candidates else trouble_with(setting, mentions, advice)
         if tokens != clues[at]:
             trouble = _("It is too long to read. Split it into shorter clues.")
-        drafts.append(ClueDraft(listed.number, listed.text, candidates, trouble, advice))
+        drafts.append(
+            ClueDraft(
+                listed.number, listed.text, tuple(with_advice(one, advice) for one in candidates), trouble
+            )
+        )
     form = with_own_words(form, [clue.text for clue in layout.clues])
     return PuzzleDraft(layout.title, layout.story, layout.question, form, tuple(drafts))
 
