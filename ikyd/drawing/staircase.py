@@ -1,5 +1,6 @@
 """A staircase lays out a logic grid with a block for each pair of categories, for a screen or for paper."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,8 @@ _WIDEST_LEVEL_NAME = 3.1
 _MOST_LEVEL_COLUMNS = 6
 # With a name wider than this, the labels would dwarf the boxes, so the blocks are always drawn apart.
 _WIDEST_NAME = 15
+# Two blocks that are each up to this wide, in em, fit side by side on a tablet.
+_WIDEST_OF_A_PAIR = 22
 # A title, a picture and the gap beside a name take this much room, in em.
 _TITLE, _PICTURE, _GAP = 1.5, 1.5, 0.7
 
@@ -78,18 +81,24 @@ class Staircase:
         """Returns how many boxes wide it is, which is also how many tall."""
         return len(self.across) * self.grid.size
 
+    def name(self, category: Category) -> str:
+        return capitalized(category.name.replace("_", " "))
+
     def title(self, category: Category) -> str:
-        """Returns a category's name, with any unit that its items don't show."""
-        name = capitalized(category.name.replace("_", " "))
-        if unit := self.grid.form.units.get(category.name):
-            return _("{category} ({unit})").format(category=name, unit=unit)
-        return name
+        """Returns a category's name, with any unit that neither it nor its items show."""
+        name, unit = self.name(category), self.grid.form.units.get(category.name, "")
+        if _words_in(unit) <= _words_in(name):
+            return name
+        return _("{category} ({unit})").format(category=name, unit=unit)
+
+    def widest_name(self, category: Category) -> str:
+        return max((item.name for item in category.items), key=_width)
 
     @property
-    def widths(self) -> list[float]:
-        """Returns about how wide a table's column must be for each category's title and names, in em."""
-        names = [[self.title(one), *(item.name for item in one.items)] for one in self.grid.categories]
-        return [round(max(map(_width, some)) + 2 * _GAP, 1) for some in names]
+    def table_width(self) -> float:
+        """Returns about how wide a table of a world is, in em."""
+        widths = [max(_width(self.name(one)), _width(self.widest_name(one))) for one in self.grid.categories]
+        return round(sum(width + 2 * _GAP for width in widths), 1)
 
     @property
     def side(self) -> float:
@@ -111,6 +120,11 @@ class Staircase:
         return self.columns <= _MOST_LEVEL_COLUMNS and widest <= _WIDEST_LEVEL_NAME
 
     @property
+    def fits_in_pairs(self) -> bool:
+        """Says whether a tablet has room for two blocks with boxes for a finger, each with its labels."""
+        return 2.75 * self.grid.size + 0.8125 * self.side <= _WIDEST_OF_A_PAIR
+
+    @property
     def has_long_names(self) -> bool:
         return any(_width(item.name) > _WIDEST_NAME for item in self.grid.items)
 
@@ -125,6 +139,11 @@ def _room_for(categories: tuple[Category, ...]) -> float:
     items = [item for category in categories for item in category.items]
     widest = max(_width(item.name) + (_PICTURE if picture_of(item) else 0) for item in items)
     return round(_TITLE + widest + _GAP, 1)
+
+
+def _words_in(text: str) -> set[str]:
+    """Returns the words and signs of a heading or a unit, without case or plurals."""
+    return {word.removesuffix("s") for word in re.findall(r"\w+|\S", text.casefold())}
 
 
 def _width(name: str) -> float:

@@ -30,6 +30,7 @@ STUDENT_STYLES = (
         "lessons/grid_screens",
         "lessons/solver",
         "lessons/solver_grid",
+        "lessons/solver_narrow",
         "lessons/half_cards",
         "lessons/whole_class",
         "games/who",

@@ -10,6 +10,7 @@ import ikyd
 from ikyd import steps
 from ikyd.drawing.log_scale import LogScale
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+from ikyd.drawing.staircase import Staircase
 from tests.deductions import words
 from tests.drawing.test_printing import texts
 from tests.grids import sample_grid, street
@@ -82,7 +83,8 @@ def test_the_stepper_shows_what_a_clue_settles_and_a_world_that_fell():
     new = {box: mark for box, mark in left.marks.items() if box not in left.after(2).marks}
     assert boxes_read(page, ".stair-fresh").keys() == named(left.grid, new).keys()
     assert "It settles 8 boxes. For example: Bo’s pet is the fish." in words(page)
-    assert "This world falls. Bo’s pet is the cat. Person Pet Age Ann dog 7 Bo cat 9 Cy fish 8" in words(page)
+    fall = "In this world: Bo’s pet is the cat. That breaks the clue, so this world falls."
+    assert f"{fall} Person Pet Age Ann dog 7 Bo cat 9 Cy fish 8" in words(page)
 
 
 @pytest.mark.parametrize("is_short", [False, True])
@@ -134,3 +136,18 @@ def test_a_staircase_with_the_longest_names_fits_the_page(categories, size):
         left, top, right, bottom = picture.point(lambda shade: shade < 200).getbbox()
         assert min(left, picture.width - right) >= 45  # 16 mm
         assert min(top, picture.height - bottom) >= 14
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "title"),
+    [
+        ("days", "days", "Days"),
+        ("Vote", "votes", "Vote"),
+        ("days_away", "days", "Days away"),
+        ("stay", "days", "Stay (days)"),
+        ("time", "m", "Time (m)"),
+    ],
+)
+def test_a_heading_says_its_unit_once(name, unit, title):
+    grid = ikyd.grid({"person": ["Ann", "Bo"], name: [3, 4]}, units={name: unit})
+    assert Staircase(grid).title(grid.categories[1]) == title

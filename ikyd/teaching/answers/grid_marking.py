@@ -10,6 +10,7 @@ from ikyd.common.activity import Presses
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, capitalized
+from ikyd.inference.deduction.grids.clashing import clashing
 from ikyd.inference.deduction.grids.explaining.hints import BrokenClue, broken_clue
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.grids.marks_left import left_by
@@ -98,10 +99,19 @@ class GridMarking(Draft):
 
     @property
     def lit(self) -> Collection[Pairing]:
-        """Returns the marks that a hint rests on, or those of a wrong answer that break a clue."""
+        """Returns the boxes that a hint speaks of, the marks that clash, or those that break a clue."""
         if broken := self._broken:
             return broken.rests_on
-        return self.hint.lit if self.hint else ()
+        if self.hint:
+            return self.hint.lit
+        if self.view.asking and self._clash(self._meant):
+            return clashing(self.grid, self._meant)
+        return ()
+
+    @property
+    def _meant(self) -> Mapping[Pairing, bool]:
+        """Returns the student's marks, but for a cross that may be the first half of a tick."""
+        return {box: mark for box, mark in self.sheet.own.items() if box != self._half_ticked}
 
     @property
     def pointed(self) -> MarkChange:
@@ -130,7 +140,7 @@ class GridMarking(Draft):
         """Returns the lines of the hint, or else any warning. The first half of a tick gets no warning."""
         if self.hint:
             return [*filter(None, [*self.hint.lines, self.hint.order])]
-        clash = self._clash({box: mark for box, mark in self.sheet.own.items() if box != self._half_ticked})
+        clash = self._clash(self._meant)
         return [clash] if clash else []
 
     def restore(self, earlier: Choices) -> None:
@@ -162,7 +172,7 @@ class GridMarking(Draft):
             self.on_block(stored.block)
             if stored.hint_stage > 0 and self.view.asking:
                 hint = self._hint_for(self.sheet.own).hint
-                self._give(StagedHint(hint, min(stored.hint_stage, len(hint.stages))))
+                self._give(StagedHint(self.grid, hint, min(stored.hint_stage, len(hint.stages))))
 
     def block_of(self, box: Pairing) -> str:
         return f"{box.one // self.grid.size}.{box.other // self.grid.size}"
@@ -236,7 +246,7 @@ class GridMarking(Draft):
         self.announcement = " ".join(said if self.hint else [*said, *self.reply])
 
     def _hint_for(self, marks: Mapping[Pairing, bool]) -> StagedHint:
-        return StagedHint(self.told.hint(marks, crosses_lines=self.sheet.crosses_lines))
+        return StagedHint(self.grid, self.told.hint(marks, crosses_lines=self.sheet.crosses_lines))
 
     def on_hint(self, _value: str) -> None:
         """Gives the hint's next stage, and after the last makes its marks. A wrong mark comes first."""
@@ -250,7 +260,7 @@ class GridMarking(Draft):
             self.hint = None
             self._change(marks)
         else:
-            self._give(StagedHint(shown.hint, shown.stage + 1))
+            self._give(shown.following)
 
     def _correction(self, shown: StagedHint) -> StagedHint | None:
         """Returns the hint for any wrong mark that was made beside the step on show, and not in its boxes."""
@@ -270,8 +280,7 @@ class GridMarking(Draft):
         if hint.change:
             self._had_a_hint = True
         self._show_block_of(hint.change)
-        if not hint.is_last:
-            self._show_block_of(hint.lit)
+        self._show_block_of(hint.subject)
         self.announcement = " ".join(self.reply)
 
     def on_hide_hint(self, _value: str) -> None:

@@ -3,6 +3,7 @@
 
 const BOX = "[data-boxes] td > button";
 const POINTED_AT = ".solver-clues > .glows, .solver-chooser > [aria-pressed=true]";
+const NEW_CLUES = ".solver-clues > :has(.solver-new)";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const MARKS = { x: "cross", n: "cross", o: "tick", y: "tick", delete: "clear", backspace: "clear" };
 const COMMANDS = { u: "undo", h: "hint" };
@@ -31,8 +32,10 @@ function boxesIn(room) {
 function reveal(part) {
   const list = part.parentElement;
   const [inner, outer] = [part, list].map((one) => one.getBoundingClientRect());
-  const shift = (from, to) => Math.min(inner[from] - outer[from], Math.max(0, inner[to] - outer[to]));
-  list.scrollBy(shift("left", "right"), shift("top", "bottom"));
+  const shift = (from, to, covered = 0) =>
+    Math.min(inner[from] - outer[from], Math.max(0, inner[to] - outer[to] + covered));
+  const sign = Number.parseFloat(getComputedStyle(list).scrollPaddingBottom) || 0;
+  list.scrollBy(shift("left", "right"), shift("top", "bottom", sign));
 }
 
 export function watchBoxes(page, send, signal) {
@@ -45,6 +48,7 @@ export function watchBoxes(page, send, signal) {
   let hadFocus = false;
   // The clues and the block that have been scrolled to, each with the height that its list had.
   let revealed = new Map();
+  const introduced = new WeakSet();
   const boxAt = (key) => boxes.find((box) => box.key === key);
   const keyOf = (target) => target.closest?.(BOX)?.dataset.value ?? null;
 
@@ -100,6 +104,10 @@ export function watchBoxes(page, send, signal) {
     const room = page.querySelector("[data-boxes]");
     boxes = room ? boxesIn(room) : [];
     const nowRevealed = new Map();
+    for (const part of page.querySelectorAll(NEW_CLUES)) {
+      if (!introduced.has(part)) reveal(part);
+      introduced.add(part);
+    }
     for (const part of page.querySelectorAll(POINTED_AT)) {
       // A list that a hint has made shorter may have lost it.
       const height = part.parentElement.clientHeight;
@@ -153,6 +161,11 @@ export function watchBoxes(page, send, signal) {
     light();
   });
   listen("focusout", light);
+  // A press on a label leaves the keys with the box that had them.
+  listen("mousedown", (event) => {
+    const isOnALabel = event.target.closest(".solver-board") && !event.target.closest("button");
+    if (isOnALabel && keyOf(document.activeElement)) event.preventDefault();
+  });
   listen("click", () => {
     turnedTo = null;
   });

@@ -16,6 +16,17 @@ function isInView(element) {
   });
 }
 
+/** A [data-pointed] may name the parts of it that matter. Then nothing moves while those are in view. */
+function bringIntoView(pointed) {
+  if (!pointed.dataset.pointed) {
+    if (!isInView(pointed)) pointed.scrollIntoView({ block: "center" });
+    return;
+  }
+  const parts = [...pointed.querySelectorAll(pointed.dataset.pointed)].filter((one) => one.offsetParent);
+  if (parts.every(isInView)) return;
+  for (const one of [pointed, ...parts]) one.scrollIntoView({ block: "nearest" });
+}
+
 export function makeReplies(root, page, signal) {
   let echo = null;
   let echoed = [];
@@ -69,9 +80,7 @@ export function makeReplies(root, page, signal) {
       // A button that sticks to the window stays under the finger, so what its reply points at can be fetched.
       const bar = pressed?.closest("[data-key=actions]");
       const pointed = page.querySelector("[data-pointed]");
-      if (isAnswer && bar && pointed && getComputedStyle(bar).position === "sticky" && !isInView(pointed)) {
-        pointed.scrollIntoView({ block: "center" });
-      }
+      if (isAnswer && bar && pointed && getComputedStyle(bar).position === "sticky") bringIntoView(pointed);
       const hidden = news.filter((one) => !isInView(one));
       if (hidden.length) show(hidden, pressed);
     };

@@ -2,7 +2,7 @@
 
 import { makePlaceKeeper } from "./arriving.js";
 import { watchBoxes } from "./boxes.js";
-import { fitBoards } from "./fitting.js";
+import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
@@ -39,6 +39,8 @@ function element(tag, className, parent) {
  */
 export function mount(el, { post, isWholePage, signal }) {
   const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
+  // Without this, a click on anything but a control would give the keys to the notebook's cell.
+  if (!isWholePage) root.tabIndex = -1;
   const page = element("div", "", root);
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
@@ -233,6 +235,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const onField = ({ target, type }) => (type === "change") === "whole" in target.dataset && onInput(target);
   for (const type of ["input", "change"]) page.addEventListener(type, onField, { signal });
   window.addEventListener("keydown", onKey, { signal, capture: true });
+  watchMore(page, signal);
   watchHolds(page, send, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));

@@ -47,7 +47,7 @@ def solve_by_hints(pupil):
     for _hint in range(20):
         if not pupil.button("Check").get_attribute("aria-disabled"):
             break
-        for _stage in range(3):
+        while not pointed.count():
             pupil.use(hint)
         expect(pupil.window.locator(".stair-fresh:visible").first).to_be_in_viewport(ratio=1)
         expect(pupil.window.locator(".solver-order")).to_be_in_viewport(ratio=0.9)
@@ -120,3 +120,27 @@ def test_on_a_phone_hints_alone_solve_it_a_block_at_a_time(student, grid_class):
     expect(pupil.window.locator(".stair-block:visible")).to_have_count(1)
     solve_by_hints(pupil)
     assert pupil.layout_faults() == []
+
+
+@pytest.mark.parametrize(("size", "blocks"), [("phone", 1), ("tablet", 2)])
+def test_on_a_narrow_screen_the_clues_come_first_and_a_hint_moves_no_box(student, grid_class, size, blocks):
+    pupil = student(size, kind=TouchStudent, reduced_motion="reduce").visit(grid_class.url)
+    pupil.press("Start: Street")
+    clues, shown = pupil.window.locator(".solver-clues"), pupil.window.locator(".stair-block:visible")
+    expect(shown).to_have_count(blocks)
+    expect(clues.locator("li").nth(2)).to_be_in_viewport(ratio=1)
+    expect(clues).to_have_attribute("data-has-more", "")
+    before = shown.last.bounding_box()
+    pupil.press("Hint")
+    after = shown.last.bounding_box()
+    assert after["y"] + after["height"] == pytest.approx(before["y"] + before["height"], abs=1)
+    expect(clues.locator(".glows")).to_be_in_viewport(ratio=0.9)
+    pupil.page.reload()
+    lines = pupil.window.locator(".solver-lines")
+    expect(lines).to_be_in_viewport(ratio=1)
+    # A hint that outgrows its room says so, until its end has been reached.
+    lines.evaluate("lines => lines.firstElementChild.append(' And so on.'.repeat(200))")
+    pupil.resize("360")
+    expect(lines).to_have_attribute("data-has-more", "")
+    lines.evaluate("lines => lines.scrollTo(0, lines.scrollHeight)")
+    expect(lines).not_to_have_attribute("data-has-more", "")

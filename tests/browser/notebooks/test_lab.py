@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.notebooks.jupyterlab import assert_keeps_the_keys, menu, open_notebook, run_cell
+from tests.browser.notebooks.jupyterlab import (
+    assert_keeps_the_keys,
+    menu,
+    notebook_of,
+    open_notebook,
+    run_cell,
+)
+from tests.grids import STREET, STREET_CLUES
 from tests.servers import running
 
 
@@ -40,6 +47,29 @@ def test_the_teachers_copy_of_a_lesson_runs_as_a_widget(student, lab):
     expect(pupil.window.locator(".screen")).to_have_css("background-color", "rgb(20, 22, 31)")
     expect(pupil.page.locator("#jupyterlab-splash")).to_have_count(0)
     assert pupil.serious_findings(".ikyd") == []
+
+
+def test_a_large_grid_shows_whole_and_no_click_gives_its_keys_away(student, lab):
+    server, folder = lab
+    source = f"""import ikyd
+left = ikyd.suspects(ikyd.grid({STREET!r}))
+ikyd.lesson(ikyd.Lesson(left, steps=[ikyd.steps.Solve(told={STREET_CLUES!r})]))"""
+    notebook_of(folder / "street.ipynb", source, "1")
+    pupil = student()
+    pupil.page.set_viewport_size({"width": 1366, "height": 768})
+    open_notebook(pupil, server, "street")
+    run_cell(pupil, 0)
+    box = pupil.window.locator(".stair-block td > button").first
+    box.click()
+    expect(pupil.window.locator(".solver-answer")).to_be_visible()
+    for part in (".solver-paper", ".solver-clues"):
+        assert pupil.window.locator(part).evaluate("one => one.scrollHeight - one.clientHeight") <= 1
+    for part in ("th[scope=row]", "th[scope=col]:visible", ".solver-answer th"):
+        pupil.window.locator(part).first.click()
+        expect(box).to_be_focused()
+    for part in ("header h2", ".solver-reply .help", ".credit"):
+        pupil.window.locator(part).click()
+        assert_keeps_the_keys(pupil, "x", "a")
 
 
 def test_the_tour_shows_its_pictures_without_being_run(student, lab):

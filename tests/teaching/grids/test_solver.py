@@ -7,6 +7,8 @@ import pytest
 
 import ikyd
 from ikyd import steps
+from ikyd.inference.deduction.grids.clashing import clashing
+from ikyd.inference.deduction.grids.explaining.leads import StepKind
 from ikyd.inference.deduction.grids.marks_left import left_by
 from ikyd.rules.grids.grid import Pairing
 from ikyd.teaching.answers.grid_marking import GridMarking
@@ -55,6 +57,7 @@ def test_taps_mark_the_boxes_and_check_waits_for_one_world():
     assert not send(window, "cross-lines").select(".stair-no")
     assert not send(window, "mark:1.4").select(".solver .notice")
     assert words(send(window, "mark:1.4"), ".solver .notice") == "These marks can’t all be true."
+    assert named(send(window), ".solver-faulty .stair-lit") == ["Ann dog", "Bo dog"]
     page = send(window, "undo", "tick:4.6")
     assert [one.text for one in page.select(".solver-answer td")][:4] == ["Ann", "dog", "7", "Bo"]
     assert can_check(send(window, *ticking(SOLUTION)[2:]))
@@ -73,7 +76,7 @@ def test_undo_takes_back_each_change_and_a_tick_is_one():
         ["cross:1.6"],
         ["tick:1.6"] * 2,
         ["clear:1.6"],
-        ["hint"] * 4,
+        ["hint"] * 3,
     ):
         seen.append(dict(draft.marks))
         pressed(draft, *presses)
@@ -86,16 +89,70 @@ def test_a_hint_comes_in_stages_and_stays_while_its_marks_are_made():
     page = send(window, "hint")
     assert words(page, ".solver-lines") == "Look at clue 2. Clue 2: Ann is 7 years old."
     assert [clue["value"] for clue in page.select(".glows")] == ["2"]
-    assert not send(window, "hint").select(".stair-fresh, .solver-order")
-    assert named(send(window, "hint"), ".stair-fresh") == ["7 Ann"]
+    assert not page.select(".stair-fresh, .solver-order")
+    # The reason would only say the clue again.
+    assert (words(page, ".solver-legend"), words(page, ".solver-next")) == ("Hint", "Show me")
+    assert named(send(window, "hint"), ".stair-to-tick") == ["7 Ann"]
     assert send(window).select_one("[data-do=block][aria-pressed=true].solver-asks")["data-value"] == "0.2"
     assert send(window, "mark:0.6", "use-clue:2", "cross:1.3").select(".solver-order")
     assert not send(window, "mark:0.6").select(".solver-hint, .glows")
 
 
+def test_each_box_that_a_hint_asks_for_shows_which_mark_and_a_real_reason_is_not_skipped():
+    window = ikyd.lesson(lesson())
+    labels, kinds = set(), set()
+    while not can_check(page := send(window, "hint")):
+        labels.add(words(page, ".solver-next"))
+        if words(page, ".solver-next") == "Do it":
+            ticks, crosses = named(page, ".stair-to-tick"), named(page, ".stair-to-cross")
+            assert sorted(ticks + crosses) == named(page, ".stair-fresh")
+            kinds |= {one.text.strip() for one in page.select(".solver-legend span:has(.stair-fresh)")}
+            page = send(window, "hint")
+            assert {*ticks} <= {*named(page, ".stair-yes")}
+            assert {*crosses} <= {*named(page, ".stair-no")}
+    assert ("Why?" in labels, kinds) == (True, {"Tick", "Cross"})
+
+
+def test_a_hint_rings_and_turns_to_the_boxes_that_its_words_speak_of():
+    draft, kinds = blank_draft(is_large=True), set()
+    marks = {}
+    for step in draft.told.explain():
+        draft.sheet.own, draft.hint, marks = marks, None, step.marks
+        if step.kind < StepKind.NO_PARTNER:
+            continue
+        hint = pressed(draft, "hint").hint.hint
+        kinds.add(hint.step.kind)
+        assert {draft.block_of(box) for box in draft.lit} == {draft.block}
+        if hint.step.kind == StepKind.SUPPOSING:
+            assert {*draft.lit} == {*hint.makes}
+            assert {*pressed(draft, "hint").lit} == {*hint.makes, *hint.rests_on}
+            assert draft.block == draft.block_of(*hint.makes)
+        else:
+            assert all(hint.step.link.about[0] in box and box not in draft.marks for box in draft.lit)
+    assert StepKind.SUPPOSING in kinds
+
+
+def test_the_marks_that_are_said_to_clash_leave_no_world_and_none_can_be_spared():
+    grid, chance = sample_grid(3, 3), Random(2)
+    for _trial in range(20):
+        marks = {box: chance.random() < 0.4 for box in chance.sample(grid.boxes, 18)}
+        if left_by(grid, marks).total == 0:
+            boxes = clashing(grid, marks)
+            assert left_by(grid, {box: marks[box] for box in boxes}).total == 0
+            assert all(left_by(grid, {box: marks[box] for box in boxes - {one}}).total for one in boxes)
+
+
+def test_only_the_clues_that_a_step_adds_to_earlier_ones_are_new():
+    asked = [steps.Tell("Look.", told=CLUES[:2]), steps.Solve(told=CLUES[2:])]
+    page = send(ikyd.lesson(ikyd.Lesson(ikyd.suspects(ikyd.grid(PETS)), steps=asked)), "next")
+    assert [one["value"] for one in page.select("li:has(.solver-new)")] == ["3"]
+    assert not send(ikyd.lesson(lesson())).select(".solver-new")
+
+
 def test_a_wrong_mark_comes_before_the_next_stage_and_one_tap_takes_it_away():
     draft = pressed(blank_draft(), "hint", "cross:2.3", "hint")
-    assert (draft.hint.hint.about, draft.lit, draft.hinted_clues) == ("wrong", {}, ())
+    assert (draft.hint.hint.about, draft.hinted_clues) == ("wrong", ())
+    assert (draft.block, draft.lit) == ("0.1", [Pairing(2, 3), Pairing(2, 4), Pairing(2, 5)])
     assert pressed(draft, "hint", "hint").pointed == {Pairing(2, 3): None}
     assert (pressed(draft, "mark:2.3").marks, draft.hint) == ({}, None)
 
@@ -105,7 +162,7 @@ def test_a_hint_goes_when_a_mark_that_it_rests_on_does():
     while not draft.lit:
         pressed(draft, "hint")
     while draft.hint:
-        assert draft.lit.items() <= draft.marks.items()
+        assert draft.hint.hint.rests_on.items() <= draft.marks.items()
         pressed(draft, "undo")
 
 
