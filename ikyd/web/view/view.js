@@ -9,6 +9,7 @@ import { pressHotkey } from "./hotkeys.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
 import { makeReplies } from "./replies.js";
+import { watchTab } from "./returning.js";
 import { saveFile } from "./saving.js";
 import { makeReader } from "./speech.js";
 import { makeSteadier } from "./steadying.js";
@@ -57,6 +58,7 @@ export function mount(el, { post, isWholePage, signal }) {
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
+  const keepTab = watchTab(page, send);
   let usesTab = false;
   let shown = null;
   let words = {};
@@ -173,6 +175,7 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const field of root.hasAttribute("aria-busy") ? [] : page.querySelectorAll("[data-follows]"))
       if (field.value !== field.defaultValue) field.value = field.defaultValue;
     typing.drawn(frame.answered === asked);
+    if (isAlone()) keepTab();
     // A second view, or a reloaded page, has missed the pictures that came earlier.
     if (lacksPictures) send("redraw");
     if (page.querySelector("[data-reload]")) location.reload();
