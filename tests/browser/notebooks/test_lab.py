@@ -54,7 +54,7 @@ def test_a_large_grid_shows_whole_and_no_click_gives_its_keys_away(student, lab)
     source = f"""import ikyd
 left = ikyd.suspects(ikyd.grid({STREET!r}))
 ikyd.lesson(ikyd.Lesson(left, steps=[ikyd.steps.Solve(told={STREET_CLUES!r})]))"""
-    notebook_of(folder / "street.ipynb", source, "1")
+    notebook_of(folder / "notebooks" / "street.ipynb", source, "1")
     pupil = student()
     pupil.page.set_viewport_size({"width": 1366, "height": 768})
     open_notebook(pupil, server, "street")
