@@ -62,8 +62,10 @@ ikyd.lesson(ikyd.Lesson(left, steps=[ikyd.steps.Solve(told={STREET_CLUES!r})]))"
     box = pupil.window.locator(".stair-block td > button").first
     box.click()
     expect(pupil.window.locator(".solver-answer")).to_be_visible()
-    for part in (".solver-paper", ".solver-clues"):
-        assert pupil.window.locator(part).evaluate("one => one.scrollHeight - one.clientHeight") <= 1
+    assert pupil.window.locator(".solver-paper").evaluate("one => one.scrollHeight - one.clientHeight") <= 1
+    # No room is kept blank for a hint while some clues are out of sight.
+    clues, advice = (pupil.window.locator(one).bounding_box() for one in (".solver-clues", ".solver .help"))
+    assert advice["y"] - clues["y"] - clues["height"] < 10
     for part in ("th[scope=row]", "th[scope=col]:visible", ".solver-answer th"):
         pupil.window.locator(part).first.click()
         expect(box).to_be_focused()
