@@ -35,7 +35,7 @@ function nearestButton(page, place) {
     return Math.hypot(x - place.x, y - place.y);
   };
   const buttons = [...page.querySelectorAll("button")].filter(
-    (one) => one.offsetParent && !one.disabled && !one.closest("[inert]"),
+    (one) => one.offsetParent && !one.disabled && one.tabIndex >= 0 && !one.closest("[inert]"),
   );
   return buttons.sort((one, other) => distance(one) - distance(other))[0];
 }
