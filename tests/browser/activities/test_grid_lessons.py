@@ -54,7 +54,7 @@ def solve_by_hints(pupil):
         while pointed.count():
             pupil.use(pupil.box(pointed.first.get_attribute("data-value")))
     pupil.press("Check")
-    pupil.sees("That fits every clue. You had a hint.")
+    pupil.sees("That fits every clue. You used the Hint button.")
 
 
 @pytest.mark.parametrize("size", ["1280x720", "phone"])

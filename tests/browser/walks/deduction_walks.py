@@ -31,7 +31,7 @@ def puzzles(pupil):
         (one,) = walk(library().lesson(f"practice/{code}"))
         pupil.solve(one.after.remaining, one.after.solution)
         pupil.do("check")
-        pupil.sees("That fits every clue. You had a hint.")
+        pupil.sees("That fits every clue. You used the Hint button.")
         yield f"{code}-solved"
         pupil.press("Finish")
         yield f"{code}-summary"

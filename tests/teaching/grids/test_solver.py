@@ -192,7 +192,7 @@ def test_a_reload_and_back_keep_the_whole_grid_and_a_wrong_answer_lights_its_clu
     assert page.select_one(".stair-shown")["aria-label"] == "Age and Pet"
     pupil = school.device(pupil.student).press("back", "block:0.1")
     assert str(pupil.look().select_one(".solver")) == before
-    assert "You had a hint." in pupil.press(*["undo"] * 6, *ticking(SOLUTION), "check").text
+    assert "You used the Hint button." in pupil.press(*["undo"] * 6, *ticking(SOLUTION), "check").text
 
 
 @pytest.mark.parametrize(

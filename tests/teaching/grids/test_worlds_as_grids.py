@@ -249,7 +249,7 @@ def test_worlds_are_solved_on_the_board_by_hints_and_the_answer_is_a_card():
     while not screen._draft.choices:
         screen.act("hint", "")
     page = send(window, "check")
-    assert "That fits every clue. You had a hint." in words(page)
+    assert "That fits every clue. You used the Hint button." in words(page)
     assert len(page.select(".stair-yes")) == 9
     scene = screen.running.state.here.scene
     assert screen.running.state.answers[10] == (scene.secret_card.name, "hint")
