@@ -53,7 +53,8 @@ def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_g
         assert ": yes" in tap(pupil, row, column, times=2).get_attribute("aria-label")
         assert places_of_the_boxes(pupil) == places
 
-    pupil.do("hint", "hint", "hint")
+    while not pupil.window.locator(".solver-order").count():
+        pupil.do("hint")
     expect(reply).to_be_in_viewport(ratio=0.99)
     assert places_of_the_boxes(pupil) == places
     tick(0, 1)
