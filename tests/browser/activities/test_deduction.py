@@ -23,8 +23,8 @@ def open_puzzle(pupil, code):
 
 
 def places_of_the_boxes(pupil):
-    """Returns where each box is on the page, however far that is scrolled."""
-    return pupil.window.locator("[data-do=mark]").evaluate_all(
+    """Returns where each box that shows is on the page, however far that is scrolled."""
+    return pupil.window.locator("[data-do=mark]:visible").evaluate_all(
         """boxes => boxes.map(one => one.getBoundingClientRect())
                          .map(({ x, y, width }) => [x, y + scrollY, width].map(Math.round))"""
     )
