@@ -2,13 +2,14 @@
 
 import { makePlaceKeeper } from "./arriving.js";
 import { watchBoxes } from "./boxes.js";
-import { fitBoards } from "./fitting.js";
+import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
 import { makeReplies } from "./replies.js";
+import { watchTab } from "./returning.js";
 import { saveFile } from "./saving.js";
 import { makeReader } from "./speech.js";
 import { makeSteadier } from "./steadying.js";
@@ -39,6 +40,8 @@ function element(tag, className, parent) {
  */
 export function mount(el, { post, isWholePage, signal }) {
   const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
+  // Without this, a click on anything but a control would give the keys to the notebook's cell.
+  if (!isWholePage) root.tabIndex = -1;
   const page = element("div", "", root);
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
@@ -55,6 +58,7 @@ export function mount(el, { post, isWholePage, signal }) {
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
+  const keepTab = watchTab(page, send);
   let usesTab = false;
   let shown = null;
   let words = {};
@@ -171,6 +175,7 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const field of root.hasAttribute("aria-busy") ? [] : page.querySelectorAll("[data-follows]"))
       if (field.value !== field.defaultValue) field.value = field.defaultValue;
     typing.drawn(frame.answered === asked);
+    if (isAlone()) keepTab();
     // A second view, or a reloaded page, has missed the pictures that came earlier.
     if (lacksPictures) send("redraw");
     if (page.querySelector("[data-reload]")) location.reload();
@@ -233,6 +238,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const onField = ({ target, type }) => (type === "change") === "whole" in target.dataset && onInput(target);
   for (const type of ["input", "change"]) page.addEventListener(type, onField, { signal });
   window.addEventListener("keydown", onKey, { signal, capture: true });
+  watchMore(page, signal);
   watchHolds(page, send, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));

@@ -23,8 +23,8 @@ def open_puzzle(pupil, code):
 
 
 def places_of_the_boxes(pupil):
-    """Returns where each box is on the page, however far that is scrolled."""
-    return pupil.window.locator("[data-do=mark]").evaluate_all(
+    """Returns where each box that shows is on the page, however far that is scrolled."""
+    return pupil.window.locator("[data-do=mark]:visible").evaluate_all(
         """boxes => boxes.map(one => one.getBoundingClientRect())
                          .map(({ x, y, width }) => [x, y + scrollY, width].map(Math.round))"""
     )
@@ -53,7 +53,8 @@ def test_two_taps_on_one_spot_make_a_tick_whatever_hints_and_warnings_come_and_g
         assert ": yes" in tap(pupil, row, column, times=2).get_attribute("aria-label")
         assert places_of_the_boxes(pupil) == places
 
-    pupil.do("hint", "hint", "hint")
+    while not pupil.window.locator(".solver-order").count():
+        pupil.do("hint")
     expect(reply).to_be_in_viewport(ratio=0.99)
     assert places_of_the_boxes(pupil) == places
     tick(0, 1)
