@@ -141,7 +141,7 @@ def act_presses(walked, act):
 
 def as_on_its_board(left, answer):
     """Returns a card as a world of the grid on which its puzzle is solved, if there is such a grid."""
-    if getattr(left, "on_a_grid", None) is None or isinstance(answer, World):
+    if getattr(left, "as_a_grid", None) is None or isinstance(answer, World):
         return answer
     return left.deck.as_a_grid.world_of(answer.cells)
 

@@ -33,6 +33,11 @@ def test_the_architecture_page_names_only_files_that_exist():
     """It may leave out the folders above a file, and it writes NAME for one that the reader will make."""
     text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     named = {name for name in re.findall(r"`([\w./]+\.(?:py|js|j2|sql|cfg))`", text) if "NAME" not in name}
-    files = [ROOT / "run.py", *(ROOT / "ikyd").rglob("*"), *(ROOT / "tests").rglob("*")]
+    files = [
+        ROOT / "run.py",
+        *(ROOT / "ikyd").rglob("*"),
+        *(ROOT / "tests").rglob("*"),
+        *ROOT.glob("benchmarks/*"),
+    ]
     assert len(named) > 40
     assert [name for name in named if not any(path.match(name) for path in files)] == []

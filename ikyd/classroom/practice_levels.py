@@ -7,7 +7,7 @@ puzzle was at their level. Nothing else changes it.
 from contextlib import suppress
 from typing import NamedTuple
 
-from ikyd.classroom.kinds.lessons import LESSON, is_on_a_released_grid
+from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
@@ -92,7 +92,7 @@ def _results(session: Session) -> list[PuzzleResult]:
         with suppress(Damaged):
             marked = LESSON.marks(session.works, work)
             if marked and marked.marks:
-                first, is_released = marked.marks[0], is_on_a_released_grid(session.works, work)
+                first, is_released = marked.marks[0], LESSON.is_superseded(session.works, work)
                 results.append(PuzzleResult(code, first.mark, first.made, work, is_released))
     first_results: dict[tuple[str, bool], PuzzleResult] = {}
     for result in sorted(results, key=lambda result: result.made):

@@ -95,6 +95,10 @@ class WorkKind:
         """Says whether a work is plainly of this kind, whatever name is stored with it."""
         return work.activity == self.key or work.activity.startswith(f"{self.key}/")
 
+    def is_superseded(self, works: Works, work: Work) -> bool:
+        """Says whether a work's key has come to stand for another activity than the one it was done on."""
+        return False
+
     def title(self, material: Material) -> str:
         """Returns what a handed-in file calls the material."""
         return material.name

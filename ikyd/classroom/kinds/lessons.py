@@ -83,12 +83,11 @@ class LessonKind(WorkKind):
         for sighting in lesson_sightings(works, work):
             yield work.student_id or 0, sighting
 
-
-def is_on_a_released_grid(works: Works, work: Work) -> bool:
-    """Says whether a work is on a practice grid of the second release. It may raise Damaged."""
-    if not work.activity.startswith(f"{PRACTICE}G"):
-        return False
-    return is_a_released_grid(work.activity.removeprefix(PRACTICE), works.title(work))
+    def is_superseded(self, works: Works, work: Work) -> bool:
+        """Says whether a work is on a practice grid of the second release."""
+        if not work.activity.startswith(f"{PRACTICE}G"):
+            return False
+        return is_a_released_grid(work.activity.removeprefix(PRACTICE), works.title(work))
 
 
 LESSON = LessonKind("lesson", "notebook")

@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from ikyd.classroom.kinds.kind import Kinds, MarkedRow, WorkKind
-from ikyd.classroom.kinds.lessons import is_on_a_released_grid
 from ikyd.classroom.people.roster import Class, Roster, Student
 from ikyd.classroom.reports.class_works import mark_unmarked_works, works_of_class
 from ikyd.classroom.reports.same_lessons import attempt_numbers, lessons_among, lessons_set
@@ -87,9 +86,8 @@ def _attempts(
     ]
     attempts.sort(key=lambda work: work.id not in papers)
     # An old practice grid shares only its code with today's, unless the teacher set that code as a lesson.
-    old = [
-        work for work in attempts if work.activity not in set_lessons and is_on_a_released_grid(works, work)
-    ]
+    superseded = {work.id for work, kind, _rows in marked if kind.is_superseded(works, work)}
+    old = [work for work in attempts if work.id in superseded and work.activity not in set_lessons]
     old_numbers = attempt_numbers(old, lessons)
     return old_numbers | attempt_numbers((work for work in attempts if work.id not in old_numbers), lessons)
 

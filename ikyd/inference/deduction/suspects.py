@@ -183,7 +183,7 @@ class Suspects(Told):
         return [self.clues[place] for place in cover.places]
 
     @cached_property
-    def on_a_grid(self) -> GridSuspects | None:
+    def as_a_grid(self) -> GridSuspects | None:
         """Returns the same worlds and clues on a logic grid, or None if they can't all be put on one."""
         columns = self.deck.as_a_grid
         if not columns or self.start.bit_count() < len(self.deck):
@@ -202,8 +202,8 @@ class Suspects(Told):
         return left
 
     def _grid_for(self, method: str) -> GridSuspects:
-        if self.on_a_grid is not None:
-            return self.on_a_grid
+        if self.as_a_grid is not None:
+            return self.as_a_grid
         if self.deck.as_a_grid:
             cause = _("{method} needs each clue as a plain rule about the columns, and not as a function.")
         else:

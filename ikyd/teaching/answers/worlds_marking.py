@@ -19,7 +19,7 @@ from ikyd.teaching.scenes.questions import Namer, Printed, Worked
 class WorldsMarking(GridMarking):
     @property
     def told(self) -> GridSuspects:
-        return cast(GridSuspects, cast(Suspects, self.view.known).on_a_grid)
+        return cast(GridSuspects, cast(Suspects, self.view.known).as_a_grid)
 
     @property
     def _columns(self) -> ColumnGrid:
@@ -54,5 +54,5 @@ class WorldsMarking(GridMarking):
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        on_a_grid = GridScene(worked.after.remaining.on_a_grid)
+        on_a_grid = GridScene(worked.after.remaining.as_a_grid)
         GridMarking.add_to_paper(printed, Worked(worked.question, worked.before, on_a_grid), named)

@@ -100,7 +100,7 @@ class CardScene(ToldScene, SecretScene):
         deck = self.deck
         if not deck.worlds:
             return _("Who is it?"), _("Flip down each one that it can’t be.")
-        if (on_a_grid := self.remaining.on_a_grid) is not None:
+        if (on_a_grid := self.remaining.as_a_grid) is not None:
             return GridScene(on_a_grid).solving_words
         if all(map(is_an_islander, deck.columns)):
             # Not everyone speaks, so the clues alone don't say who "us" is.

@@ -35,7 +35,7 @@ class Solve(Task, tag="solve"):
     def answer_type_in(self, scene: ToldScene) -> type[Draft]:
         left = self.opened(scene).remaining
         if isinstance(left, Suspects):
-            return Marking if left.on_a_grid is None else WorldsMarking
+            return Marking if left.as_a_grid is None else WorldsMarking
         return GridMarking
 
     def opened(self, scene: ToldScene) -> ToldScene:

@@ -128,7 +128,7 @@ def test_an_order_of_words_is_not_set_against_another_list(rule):
     ],
 )
 def test_a_long_clue_is_known_by_its_meaning(long, short):
-    assert worlds(pet=PETS, snack=SNACKS, age=AGES).told(long).on_a_grid.clues[0].rule.text == short
+    assert worlds(pet=PETS, snack=SNACKS, age=AGES).told(long).as_a_grid.clues[0].rule.text == short
 
 
 def random_rule(chance, depth):
@@ -164,7 +164,7 @@ def test_any_rule_leaves_the_same_worlds_on_the_grid():
     filled = [blank.deck.as_a_grid.world_of(card.cells) for card in blank]
     for _rule in range(60):
         left = blank.told(random_rule(chance, chance.randrange(3)), chance.random() < 0.7)
-        (clue,) = left.on_a_grid.clues
+        (clue,) = left.as_a_grid.clues
         assert [card for card in blank if clue.allows(filled[card.index])] == [*left], left.clues[0].rule.text
         assert str(clue) == str(left.clues[0])
 

@@ -50,7 +50,7 @@ def puzzles_of(lesson: LessonSetup) -> list[list[Walked]]:
 def on_a_grid(scene: Scene) -> GridSuspects | None:
     """Returns what is left in a scene as a logic grid's worlds, if it is a grid or its worlds make one."""
     if isinstance(scene, CardScene):
-        return scene.remaining.on_a_grid
+        return scene.remaining.as_a_grid
     return scene.remaining if isinstance(scene, GridScene) else None
 
 
