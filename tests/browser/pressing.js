@@ -12,6 +12,8 @@
       (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen"),
     );
   const shows = (one, y) => {
+    // A script may tick a box of a block that a phone isn't showing.
+    if (!one.getClientRects().length) return false;
     const { left, width } = one.getClientRects()[0];
     const front = document.elementFromPoint(left + width / 2, y);
     return one.contains(front) || Boolean(front?.closest("[data-venn]")?.contains(one));
