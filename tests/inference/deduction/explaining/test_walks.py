@@ -7,7 +7,7 @@ import pytest
 from ikyd.common.errors import IkydError
 from ikyd.inference.deduction.grids.explaining import supposing, words
 from ikyd.inference.deduction.grids.explaining.leads import StepKind
-from ikyd.inference.deduction.grids.explaining.walking import explain, grade, is_solved_by
+from ikyd.inference.deduction.grids.explaining.walking import explain, grade
 from tests.grids import sample_grid, street
 from tests.inference.deduction.explaining import by_hand
 from tests.inference.deduction.explaining.by_hand import box, magazine_puzzle, odd_puzzle, told
@@ -36,8 +36,6 @@ def checked_walk(left, *, is_a_magazines=False):
         marks |= step.makes
     assert marks == left.marks == walk.marks
     assert grade(grid, left.clues) == walk.grade
-    for kind in StepKind:
-        assert is_solved_by(grid, left.clues, kind) == (kind >= walk.grade and by_hand.has_one_world(left))
     check_short_walk(left, walk)
     return walk
 
@@ -182,7 +180,6 @@ def test_clues_that_clash_have_no_walk_and_no_grade(clues):
     for work in (explain, grade):
         with pytest.raises(IkydError, match="can’t all be true"):
             work(PETS, left.clues)
-    assert not any(is_solved_by(PETS, left.clues, kind) for kind in StepKind)
     with pytest.raises(IkydError, match="Nothing is left: clue"):
         left.explain()
 

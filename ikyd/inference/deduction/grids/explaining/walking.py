@@ -49,33 +49,20 @@ def _settled(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pair
 
 def grade(grid: LogicGrid, clues: Sequence[GridClue]) -> StepKind:
     """Returns the hardest kind of step in the walk, at a small part of the walk's cost."""
-    marks, hardest = _as_far_as(grid, clues, StepKind.NO_PARTNER)
+    marks, hardest = _without_supposing(grid, clues)
     if marks and marks.is_full:
         return hardest
     settled = all_that_follows(grid, clues)
     return hardest if marks and all(marks.mark(box) is not None for box in settled) else StepKind.SUPPOSING
 
 
-def is_solved_by(grid: LogicGrid, clues: Sequence[GridClue], hardest: StepKind) -> bool:
-    """Says whether steps no harder than this fill the grid, which shows too that it has just one solution.
-
-    It makes no search, unless supposing is allowed.
-    """
-    marks, _hardest = _as_far_as(grid, clues, hardest)
-    if marks and not marks.is_full and hardest == StepKind.SUPPOSING:
-        return len(settled_marks(grid, tuple(clue.condition for clue in clues))) == len(grid.boxes)
-    return bool(marks and marks.is_full)
-
-
-def _as_far_as(
-    grid: LogicGrid, clues: Sequence[GridClue], most: StepKind
-) -> tuple[PencilMarks | None, StepKind]:
-    """Returns the marks that steps up to a kind reach, or None at a dead end, and the hardest kind used."""
+def _without_supposing(grid: LogicGrid, clues: Sequence[GridClue]) -> tuple[PencilMarks | None, StepKind]:
+    """Returns the marks that the easier steps reach, or None at a dead end, and the hardest kind used."""
     pursuit = Pursuit(ClueParts(grid, clues), PencilMarks.on(grid))
     pursuit.begin()
     hardest = StepKind.OUTRIGHT
     for kind in FINDERS:
-        if StepKind.OUTRIGHT < kind <= most and pursuit.make(kind):
+        if kind > StepKind.OUTRIGHT and pursuit.make(kind):
             hardest = kind
             while pursuit.go_round(kind):
                 pass
