@@ -59,6 +59,11 @@ def test_a_display_has_the_marks_and_the_exact_counts_and_is_small():
     assert len(str(page.select_one(".display"))) < 25_000
 
 
+def test_a_few_worlds_are_charted_in_proportion():
+    page = displayed(ikyd.suspects(sample_grid(2, 3)).told("pet(Ann) = cat"))
+    assert [bar["style"] for bar in page.select(".chart .bar")] == ["--share: 1.0", "--share: 0.333"]
+
+
 def test_names_stay_text_and_a_clash_is_told():
     grid = ikyd.grid({"<i>who": ["<b>A", "B"], "pet": ["cat", "dog"]}, pictures={"cat": "🐱"})
     left = told(grid, ["pet(B) = cat"])

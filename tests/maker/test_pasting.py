@@ -84,7 +84,7 @@ def test_one_press_makes_a_lesson_in_the_authors_words(tmp_path):
     ticks = [f"mark:{box}" for box in ("0.4", "1.5", "2.3", "0.6", "1.7", "2.8") for _tap in "xy"]
     page = send(maker, *ticks, "check", "next")
     assert ending["text"] in said(page, ".stage")  # The teacher's box has just what a student reads.
-    assert [one.text for one in page.select(".stair-chart li b")] == ["36", "6", "2", "1"]
+    assert [one.text for one in page.select(".chart li b")] == ["36", "6", "2", "1"]
 
 
 def test_the_worksheet_and_the_key_are_downloaded():

@@ -1,6 +1,7 @@
 """A pasted puzzle becomes a lesson that is served, and that a student solves by hints in a published page."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.activities.test_grid_lessons import solve_by_hints
 from tests.browser.publishing.pages import ready
@@ -30,8 +31,8 @@ def play(pupil):
     assert pupil.layout_faults() == []
     pupil.press("Next")
     pupil.sees("Each way to fill the grid is called a “world”.")
-    assert pupil.window.locator(".stair-chart li b").all_text_contents() == ["36", "6", "4", "1"]
-    pupil.sees("Start: 36 Clue 1: 6 Clue 2: 4 Clue 3: 1")
+    assert pupil.window.locator(".chart li b").all_text_contents() == ["36", "6", "4", "1"]
+    expect(pupil.window.locator(".chart li b").last).to_be_visible()
     assert pupil.layout_faults() == []
     pupil.press("Finish")
     assert pupil.stage.locator("tbody :is(th, td)").all_text_contents() == [
