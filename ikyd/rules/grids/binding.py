@@ -149,9 +149,10 @@ class _GridBinder(Binder):
         if node.data not in ("call", "call_of_many") or len(parts) != 2 or not self._is_a_word(parts[1]):
             return []
         category, word = self.grid.find_category(parts[0]), self._word(parts[1])
-        own = category.find(word) if category else None
-        others = [item for item in self.grid.items_called(word) if item != own]
-        return [own, *others] if own and others else []
+        called = self.grid.items_called(word)
+        own = [item for item in called if category and item.category == category.place]
+        others = [item for item in called if item not in own]
+        return [*own, *others] if own and others else []
 
     def _refuse_if_unclear(self, node: Node, outer: Category | None = None) -> None:
         """Raises an IkydError if the node is like "hat(red)". It may be in an `outer` category's brackets."""

@@ -38,6 +38,7 @@ class _StoredGrid(msgspec.Struct, omit_defaults=True):
     block: str = _FIRST_BLOCK
     had_a_hint: bool = False
     hint_stage: int = 0
+    half_ticked: Pairing | None = None
 
 
 class GridMarking(Draft):
@@ -159,7 +160,7 @@ class GridMarking(Draft):
     @property
     def presses(self) -> Presses:
         stage = self.hint.stage if self.hint else 0
-        stored = _StoredGrid(self.sheet.stored(), self.block, self._had_a_hint, stage)
+        stored = _StoredGrid(self.sheet.stored(), self.block, self._had_a_hint, stage, self._half_ticked)
         return [] if stored == _StoredGrid() else [("resume", msgspec.json.encode(stored).decode())]
 
     def on_resume(self, text: str) -> None:
@@ -167,7 +168,7 @@ class GridMarking(Draft):
         with suppress(msgspec.MsgspecError, RecursionError):
             stored = msgspec.json.decode(text, type=_StoredGrid)
             self.sheet.take_up(stored.sheet)
-            self.hint = self._half_ticked = None
+            self.hint, self._half_ticked = None, stored.half_ticked
             self._had_a_hint = self._had_a_hint or stored.had_a_hint
             self.on_block(stored.block)
             if stored.hint_stage > 0 and self.view.asking:
