@@ -12,8 +12,6 @@
       (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen"),
     );
   const shows = (one, y) => {
-    // A script may tick a box of a block that a phone isn't showing.
-    if (!one.getClientRects().length) return false;
     const { left, width } = one.getClientRects()[0];
     const front = document.elementFromPoint(left + width / 2, y);
     return one.contains(front) || Boolean(front?.closest("[data-venn]")?.contains(one));
@@ -67,6 +65,8 @@
     // The console and the maker are a teacher's forms, which are not held to this.
     if (!root || root.querySelector(".console") || (type === "keydown" && key === "Tab")) return;
     const control = target.closest(CONTROLS);
+    // To save time, a walk ticks boxes in blocks that a phone isn't showing. No finger is on those.
+    if (control && !control.checkVisibility({ visibilityProperty: true })) return;
     finishAnimations();
     press = {
       root,
