@@ -164,7 +164,6 @@ export function mount(el, { post, isWholePage, signal }) {
     reader.show();
     pressByItself();
     restartIdleness();
-    markHistory();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
@@ -175,7 +174,9 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const field of root.hasAttribute("aria-busy") ? [] : page.querySelectorAll("[data-follows]"))
       if (field.value !== field.defaultValue) field.value = field.defaultValue;
     typing.drawn(frame.answered === asked);
-    if (isAlone()) keepTab();
+    // A screen that is only passed through must leave the history alone, or a late Back would undo the return.
+    const isReturning = isAlone() && keepTab();
+    if (!isReturning) markHistory();
     // A second view, or a reloaded page, has missed the pictures that came earlier.
     if (lacksPictures) send("redraw");
     if (page.querySelector("[data-reload]")) location.reload();
