@@ -164,6 +164,7 @@ export function mount(el, { post, isWholePage, signal }) {
     reader.show();
     pressByItself();
     restartIdleness();
+    markHistory();
     live.textContent = frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
@@ -174,9 +175,8 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const field of root.hasAttribute("aria-busy") ? [] : page.querySelectorAll("[data-follows]"))
       if (field.value !== field.defaultValue) field.value = field.defaultValue;
     typing.drawn(frame.answered === asked);
-    // A screen that is only passed through must leave the history alone, or a late Back would undo the return.
-    const isReturning = isAlone() && keepTab();
-    if (!isReturning) markHistory();
+    // A first frame may be drawn before its view is on the page, where `isAlone` would not count it.
+    if (isWholePage) keepTab();
     // A second view, or a reloaded page, has missed the pictures that came earlier.
     if (lacksPictures) send("redraw");
     if (page.querySelector("[data-reload]")) location.reload();
