@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 
 import chardet
@@ -49,11 +48,6 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def _likely_encoding(data: bytes) -> str:
-    # Nearly every file is UTF-8, and chardet is slow to start. UTF-16 can pass for it, but has zeros.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            data.decode()
-            return "utf-8"
     likely = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_KNOWN)
     # chardet names none for what looks like a picture, as a table that begins with "BMI" does.
     return likely["encoding"] or "utf-8"
