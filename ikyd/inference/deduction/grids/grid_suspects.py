@@ -20,7 +20,7 @@ from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_rule import GridRule, grid_rule
 from ikyd.inference.deduction.grids.needed_clues import clashing_places, needless_places
 from ikyd.inference.deduction.grids.remarks import not_needed, several_solutions
-from ikyd.inference.deduction.grids.searching import find_world, settled_marks, some_worlds
+from ikyd.inference.deduction.grids.searching import find_world, remembered_marks, some_worlds
 from ikyd.inference.deduction.told import Told, checked_holds
 from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.rules.cards import NAME, Card, Column, Face
@@ -88,7 +88,7 @@ class GridSuspects(Told):
     def marks(self) -> Mapping[Pairing, bool]:
         """Returns the mark of each box on which all the worlds that are left agree."""
         # The copy keeps a caller from changing what other threads will be given.
-        return dict(_settled(self.grid, self.conditions))
+        return dict(remembered_marks(self.grid, self.conditions))
 
     def rule(self, given: object) -> GridRule:
         return grid_rule(self.grid, given)
@@ -274,11 +274,6 @@ def _counted(grid: LogicGrid, conditions: tuple[Condition, ...]) -> int | None:
         return count_worlds(grid, conditions)
     except TooMuchWork:
         return None
-
-
-@lru_cache(maxsize=64)
-def _settled(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pairing, bool]:
-    return settled_marks(grid, conditions)
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,8 @@
 """This module finds worlds that meet some conditions. It crosses what it can, and then tries a box."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -167,6 +168,12 @@ def some_worlds(grid: LogicGrid, conditions: Iterable[Condition], most: int) -> 
     if not search.find(start):
         return []
     return [*map(search.as_world, islice(search.worlds(start), most))]
+
+
+@lru_cache(maxsize=64)
+def remembered_marks(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pairing, bool]:
+    """Returns the settled marks, which the panel and the hints both want. No caller may change them."""
+    return settled_marks(grid, conditions)
 
 
 def settled_marks(grid: LogicGrid, conditions: Sequence[Condition]) -> dict[Pairing, bool]:

@@ -1,7 +1,6 @@
 """This module walks through a whole puzzle, and grades one by the hardest kind of step that it needs."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from ikyd.common.errors import IkydError
 from ikyd.common.giving_way import give_way
@@ -13,8 +12,7 @@ from ikyd.inference.deduction.grids.explaining.pencil import BoxMark, PencilMark
 from ikyd.inference.deduction.grids.explaining.pursuit import Pursuit
 from ikyd.inference.deduction.grids.explaining.steps import GridStep, GridWalk
 from ikyd.inference.deduction.grids.explaining.supposing import supposition
-from ikyd.inference.deduction.grids.searching import find_world, settled_marks
-from ikyd.rules.grids.conditions import Condition
+from ikyd.inference.deduction.grids.searching import find_world, remembered_marks
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 
 
@@ -36,12 +34,8 @@ def explain(grid: LogicGrid, clues: Sequence[GridClue]) -> GridWalk:
 
 def all_that_follows(grid: LogicGrid, clues: Sequence[GridClue]) -> Mapping[Pairing, bool]:
     """Returns the marks that the clues settle. It raises an IkydError if they can't all be true."""
-    return _settled(grid, tuple(clue.condition for clue in clues))
-
-
-@lru_cache(maxsize=32)
-def _settled(grid: LogicGrid, conditions: tuple[Condition, ...]) -> Mapping[Pairing, bool]:
-    settled = settled_marks(grid, conditions)
+    conditions = tuple(clue.condition for clue in clues)
+    settled = remembered_marks(grid, conditions)
     if not settled and not find_world(grid, conditions):
         raise IkydError(_("These clues can’t all be true, so there is nothing to work out."))
     return settled
