@@ -30,6 +30,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.games.trials import Strategy, Trials
     from ikyd.inference.deduction.grids.explaining.steps import GridWalk
     from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+    from ikyd.inference.deduction.logic.argument import Argument
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import GivenRules
@@ -48,6 +49,7 @@ if _typing.TYPE_CHECKING:
 __all__ = [
     "IkydError",
     "Lesson",
+    "argument",
     "combinations",
     "compare",
     "conjunctions",
@@ -72,6 +74,7 @@ __all__ = [
     "steps",
     "suspects",
     "tournament",
+    "truth_table",
 ]
 
 # The widgets and the drawing layer are imported on first use, so that a plain script needs neither.
@@ -228,6 +231,34 @@ def suspects(deck: Deck | LogicGrid) -> Suspects | GridSuspects:
     if isinstance(deck, LogicGrid):
         return GridSuspects(deck)
     return Suspects.of(checked_deck(deck, "Suspects"))
+
+
+def truth_table(*formulas: str, key: Mapping[str, str] | None = None, parts: bool = False) -> Argument:
+    """Returns a truth table, with a column for each letter and then for each formula, such as "p → q".
+
+    key: the English for any letter, as in {"p": "It rains"}.
+    parts: True adds a column for each part of a formula.
+    """
+    from ikyd.inference.deduction.logic.opening import argument_of
+    from ikyd.rules.logic.form import ArgumentForm
+
+    return argument_of(ArgumentForm(formulas=[*formulas], key=dict(key or {}), parts=parts))
+
+
+def argument(
+    premises: Iterable[str],
+    conclusion: str,
+    *,
+    key: Mapping[str, str] | None = None,
+    parts: bool = False,
+    existential_import: bool = False,
+) -> Argument:
+    """Returns an argument, with `is_valid` and `counterexamples`."""
+    from ikyd.inference.deduction.logic.opening import argument_of
+    from ikyd.rules.logic.form import ArgumentForm
+
+    form = ArgumentForm([*premises], conclusion, dict(key or {}), [], parts, existential_import)
+    return argument_of(form)
 
 
 def compare(

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import capitalized
-from ikyd.drawing import pictures, prose, symbols
+from ikyd.drawing import formulas, pictures, prose, symbols
 from ikyd.drawing.grid_news import newly_settled, settling_news
 from ikyd.drawing.log_scale import LogScale
 from ikyd.drawing.staircase import Staircase, picture_of
@@ -34,6 +34,7 @@ environment.globals |= {
 environment.filters |= {
     "paragraphs": prose.paragraphs,
     "inline": prose.inline,
+    "formula": formulas.formula,
     "capitalized": capitalized,
     "grouped": "{:,}".format,
 }

@@ -35,6 +35,7 @@ STUDENT_STYLES = (
         "lessons/whole_class",
         "games/who",
     ),
+    *("logic/truth_table", "logic/arguments", "logic/filling", "logic/symbols", "logic/rings"),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (

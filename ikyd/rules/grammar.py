@@ -110,8 +110,9 @@ def _as_typed(phrase: str) -> str:
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="rule", parser="lalr", lexer="basic")
+def rule_parser(*, keeps_every_token: bool = False) -> Lark:
+    """Returns the parser. A tree with every token can tell just how each of its parts was written."""
+    return Lark(_GRAMMAR, start="rule", parser="lalr", lexer="basic", keep_all_tokens=keeps_every_token)
 
 
 def mistake(token: Token, cause: str) -> IkydError:
@@ -138,7 +139,7 @@ def parse(
     tokens = list(_tokens(text, _token_pattern(symbols_are_letters, tuple(phrases))))
     if not tokens:
         raise IkydError(_("it is empty. Write a test on a column, such as: color = pink"))
-    parser = _parser().parse_interactive()
+    parser = rule_parser().parse_interactive()
     for token, following in zip(tokens, [*tokens[1:], None], strict=True):
         token.type = _role(token, following, parser.choices(), is_column)
         try:
@@ -149,7 +150,7 @@ def parse(
         tree: Tree[Token] = parser.feed_eof(tokens[-1])
     except UnexpectedToken as error:
         raise _unfinished(tokens[-1], error.expected) from None
-    _check_depth(tree)
+    check_depth(tree)
     return tree
 
 
@@ -173,7 +174,7 @@ def _tokens(text: str, pattern: re.Pattern[str]) -> Iterator[Token]:
         elif kind == "_CLOSE":
             depth -= 1
         if depth > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
         yield token
 
 
@@ -238,16 +239,16 @@ def _unfinished(last: Token, expected: Collection[str]) -> IkydError:
     return IkydError(_("it ends too soon: something must follow {word}.").format(word=quoted(last)))
 
 
-def _check_depth(tree: Tree[Token]) -> None:
+def check_depth(tree: Tree[Token]) -> None:
     waiting = [(tree, 0)]
     while waiting:
         node, depth = waiting.pop()
         if node.data in _NESTING:
             depth += 1
         if depth > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
         waiting += [(child, depth) for child in node.children if isinstance(child, Tree)]
 
 
-def _too_deep() -> IkydError:
+def too_deep() -> IkydError:
     return IkydError(_("it is nested more than {limit} deep.").format(limit=MAX_DEPTH))

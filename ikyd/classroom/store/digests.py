@@ -25,9 +25,11 @@ from ikyd.rules.cards import column_key
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import tabulated
 from ikyd.rules.grids.form import GridForm
+from ikyd.rules.logic.form import ArgumentForm
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.steps.logic.argument_task import ArgumentTask
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret
 
@@ -117,7 +119,9 @@ def outline(material: Material) -> str:
         rules = form.rules or [rule.text for rule in material.deck.rules]
         steps = [*map(_step_outline, form.steps)]
         functions = [tabulated(rule).answers for rule in material.functions]
-        if form.grid:
+        if form.argument:
+            parts = [_without_wording(steps), _argument_outline(form.argument), functions]
+        elif form.grid:
             parts = [_without_wording(steps), _grid_outline(form.grid), functions]
         else:
             asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, steps]))
@@ -135,12 +139,21 @@ def _grid_outline(grid: GridForm) -> list[object]:
     return [[*grid.categories.items()], sorted(grid.ordered), sorted(grid.amounts.items())]
 
 
+def _argument_outline(argument: ArgumentForm) -> list[object]:
+    """Returns the settings of an argument that a mark depends on. Its key is wording."""
+    return [argument.premises, argument.conclusion, argument.formulas, argument.existential_import]
+
+
 def _step_outline(step: Step) -> object:
     """Returns a step as plain data. A grid's secret is only checked, so no mark depends on it."""
     data = msgspec.to_builtins(step)
     if isinstance(step, NewSecret) and step.grid:
         data["grid"] = _grid_outline(step.grid)
         data.pop("secret", None)
+    if isinstance(step, NewSecret | ArgumentTask) and step.argument:
+        data["argument"] = _argument_outline(step.argument)
+    # A step's own English for its letters is wording.
+    data.pop("letters", None)
     return data
 
 

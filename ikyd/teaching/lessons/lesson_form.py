@@ -9,6 +9,7 @@ from ikyd.files.deck_forms import PackedDeck
 from ikyd.files.photos import Photos
 from ikyd.inference.panel import PanelMode
 from ikyd.rules.grids.form import GridForm
+from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.world_form import Worlds
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
@@ -45,11 +46,13 @@ class LessonForm(Form, kw_only=True):
     worlds: Worlds | None = None
     # With this, the clues are taken as given, and the solution is whatever they leave.
     grid: GridForm | None = None
+    # With this, the premises are taken as given, and there is no secret.
+    argument: ArgumentForm | None = None
 
     @property
     def is_deduction(self) -> bool:
-        return bool(self.suspects or self.worlds or self.grid)
+        return bool(self.suspects or self.worlds or self.grid or self.argument)
 
     @property
     def needs_a_deck(self) -> bool:
-        return not (self.worlds or self.grid)
+        return not (self.worlds or self.grid or self.argument)

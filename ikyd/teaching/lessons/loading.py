@@ -24,6 +24,7 @@ from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.practice_wording import translated_puzzle
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
+from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.opening import deck_of_worlds, first_scene, grid_scene
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
@@ -134,6 +135,8 @@ def _check_form(form: LessonForm) -> None:
 
 def _deck_of(form: LessonForm, given: Deck | None) -> Deck:
     """Returns the deck of the form's grid or worlds, or else the given deck, or else the form's own."""
+    if form.argument:
+        return argument_scene(form.argument).deck
     if form.grid:
         return grid_scene(form).deck
     if form.worlds:

@@ -94,7 +94,7 @@ class LessonSetup:
         scenes = [self.puzzle]
         for step in self.steps:
             if step.begins_puzzle:
-                scenes.append(step.opened(scenes[-1]))
+                scenes.append(step.opened(step.arrival(scenes[-1])))
         return scenes
 
     @property
@@ -121,7 +121,7 @@ class LessonSetup:
         return call
 
     def start(self) -> Progress:
-        return Progress((Visit(self.puzzle),))
+        return Progress((Visit(self.steps[0].arrival(self.puzzle)),))
 
     def apply(self, state: Progress, move: Move) -> Progress:
         match move:
@@ -221,6 +221,8 @@ class LessonSetup:
             scene = self.ask(state.at, "opened", visit.scene)
         if step.shows_the_secret(visit.outcome):
             scene = scene.revealed()
+        if state.at + 1 < len(self.steps):
+            scene = self.steps[state.at + 1].arrival(scene)
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
 
 

@@ -9,12 +9,14 @@ from ikyd.inference.deduction.column_suspects import ColumnSuspects
 from ikyd.rules.deck import Deck
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.grids.grid import grid_of
+from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.rule import GivenRule
 from ikyd.rules.world_form import Worlds
 from ikyd.rules.worlds import worlds_beyond_a_deck, worlds_deck
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.column_scene import ColumnScene
 from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
@@ -28,6 +30,7 @@ class WrittenPuzzle(Protocol):
     suspects: SuspectList | None
     worlds: Worlds | None
     grid: GridForm | None
+    argument: ArgumentForm | None
 
     @property
     def secret(self) -> GivenRule: ...
@@ -65,6 +68,8 @@ def _check_has_a_secret(written: WrittenPuzzle) -> None:
 
 def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
     """Returns a lesson's first puzzle. With no list of its own, it has the deck's rule cards."""
+    if written.argument:
+        return argument_scene(written.argument)
     if written.grid:
         return grid_scene(written)
     _check_has_a_secret(written)
@@ -80,6 +85,8 @@ def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
 
 def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
     """Returns a later puzzle. With no list of its own, it begins as the last one did."""
+    if written.argument:
+        return argument_scene(written.argument)
     if written.grid:
         return grid_scene(written)
     if not isinstance(last, GridScene):

@@ -10,6 +10,12 @@ from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.follows import Follows
 from ikyd.teaching.steps.investigate import Investigate
+from ikyd.teaching.steps.logic.counterexample import Counterexample
+from ikyd.teaching.steps.logic.fill_table import FillTable
+from ikyd.teaching.steps.logic.same_meaning import SameMeaning
+from ikyd.teaching.steps.logic.shade import Shade
+from ikyd.teaching.steps.logic.symbolize import Symbolize
+from ikyd.teaching.steps.logic.valid import Valid
 from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.place import PlaceInRings
 from ikyd.teaching.steps.predict import Predict

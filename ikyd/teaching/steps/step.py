@@ -44,7 +44,6 @@ class Step(Form, tag_field="kind", kw_only=True):
     scene_type: ClassVar[type[Scene]] = RuleScene
     # Whether its prompt quotes clues or claims, which don't count toward a young reader's limit of words.
     has_clues_in_prompt: ClassVar[bool] = False
-    begins_puzzle: ClassVar[bool] = False
     # A step that only talks is about the steps after it, unless it looks back.
     is_about_earlier_steps: ClassVar[bool] = False
     # A worksheet's other versions close with another secret. A step that suits any secret says here whether
@@ -69,6 +68,10 @@ class Step(Form, tag_field="kind", kw_only=True):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def begins_puzzle(self) -> bool:
+        return False
 
     @property
     def is_about_the_secret(self) -> bool | None:
@@ -109,6 +112,10 @@ class Step(Form, tag_field="kind", kw_only=True):
     def question(self, scene: AnyScene) -> Question:
         """Returns what the step shows, with its blanks not yet filled."""
         raise NotImplementedError
+
+    def arrival(self, scene: Scene) -> Scene:
+        """Returns the scene in which the step is played, given the one that the last step left."""
+        return scene
 
     def opened(self, scene: AnyScene) -> AnyScene:
         """Returns the scene once the step has laid out its own clues."""

@@ -9,6 +9,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.cards import Photo
 from ikyd.rules.grids.form import GridForm
+from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.world_form import Worlds
 from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
@@ -87,12 +88,12 @@ class NewSecret(Step, tag="new-secret"):
     suspects: for a secret card, "all" or some cards' names. Without them, the same ones.
     worlds: in their place, new worlds, as a dict of the arguments of `ikyd.combinations`.
     grid: or else a new logic grid, from `ikyd.grid`. After a grid, the default is the same one.
+    argument: or else a new argument, from `ikyd.argument` or `ikyd.truth_table`.
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("New secret")
     scene_type = Scene
-    begins_puzzle = True
     secret: RuleText = ""
     text: str = ""
     rules: RuleList | None = None
@@ -100,6 +101,11 @@ class NewSecret(Step, tag="new-secret"):
     suspects: SuspectList | None = None
     worlds: Worlds | None = None
     grid: GridForm | None = None
+    argument: ArgumentForm | None = None
+
+    @property
+    def begins_puzzle(self) -> bool:
+        return True
 
     @property
     def own_prompt(self) -> str:

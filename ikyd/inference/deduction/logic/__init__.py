@@ -1,0 +1,1 @@
+"""Premises remove what is possible, and an argument is valid when no counterexample remains."""

@@ -1,0 +1,1 @@
+"""These are the answers of a course in logic."""

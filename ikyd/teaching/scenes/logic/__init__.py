@@ -1,0 +1,1 @@
+"""These are the scenes of arguments."""

@@ -1,0 +1,1 @@
+"""These are the steps of a course in logic."""

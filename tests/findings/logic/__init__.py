@@ -1,0 +1,1 @@
+"""Each `…_checks` module says what must be true of some sentences about logic."""
