@@ -1,15 +1,23 @@
 """All the rows of a truth table are the bits of one integer, so a connective is one operation on it."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.rules.logic.propositions import Proposition, TruthRow
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 # A bitset of this many letters' rows takes 128 KB.
 MOST_LETTERS = 20
+# These are all the rows of 16 letters.
+MOST_IN_A_FRAME = 65_536
 
 
 class TruthRows:
@@ -40,7 +48,25 @@ class TruthRows:
         """Yields the rows of a bitset, from the top."""
         return (TruthRow(self.letters, place) for place in members(some))
 
+    def frame_of(self, some: int, formulas: Iterable[Proposition]) -> pd.DataFrame:
+        """Returns the rows of a bitset, with a column of bools for each letter and then each formula."""
+        if some.bit_count() > MOST_IN_A_FRAME:
+            cause = _("That would be {n:,} rows, and a DataFrame can have up to {most:,} here.")
+            advice = _("For an argument, is_valid and counterexample() work at any size.")
+            raise IkydError(f"{cause.format(n=some.bit_count(), most=MOST_IN_A_FRAME)} {advice}")
+        import numpy as np
+        import pandas as pd
 
-@lru_cache(maxsize=32)
+        def flags(bits: int) -> np.typing.NDArray[np.bool_]:
+            packed = np.frombuffer(bits.to_bytes(self.count // 8 + 1, "little"), np.uint8)
+            return np.unpackbits(packed, count=self.count, bitorder="little").view(np.bool_)
+
+        places = np.flatnonzero(flags(some))
+        data = {letter: flags(bits)[places] for letter, bits in self._true_in.items()}
+        data |= {formula.text: flags(self.where(formula))[places] for formula in formulas}
+        return pd.DataFrame(data, index=pd.RangeIndex(len(places)))
+
+
+@lru_cache(maxsize=8)
 def rows_for(letters: tuple[str, ...]) -> TruthRows:
     return TruthRows(letters)

@@ -6,7 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.feedback import Feedback, found
+from ikyd.common.translation import _, and_list, ngettext
 from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.deduction.told import Told
 from ikyd.rules.cards import NAME, Card, Column, Face
@@ -55,6 +56,36 @@ class Argument(Told):
     def is_valid(self) -> bool:
         """Says whether the conclusion follows. It does if the premises clash, as no world then refutes it."""
         return self.counterexample() is None
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """Returns a sentence that says whether it is valid, and one that says why."""
+        if not self.is_valid:
+            return _("The argument is invalid."), self._why_invalid
+        valid = _("The argument is valid.")
+        if self.conflict():
+            why = _("A counterexample would have to make every premise true, so there can’t be one.")
+            return valid, f"{self.clash} {why}"
+        return valid, self._why_valid
+
+    @property
+    def _why_valid(self) -> str:
+        return _("The conclusion is true in every case in which the premises are all true.")
+
+    @property
+    def _why_invalid(self) -> str:
+        return _("There is a counterexample: a case with every premise true and the conclusion false.")
+
+    @property
+    def clash(self) -> Feedback:
+        """Says which premises can't be true together. It is meant for when nothing is left."""
+        numbers = [str(clue.number) for clue in self.conflict() or []]
+        text = ngettext(
+            "Premise {clues} clashes with itself: it can’t be true.",
+            "Premises {clues} clash: they can’t be true together.",
+            len(numbers),
+        )
+        return found("deduce-clues-clash", text, clues=and_list(numbers))
 
     @property
     def has_worlds(self) -> bool:

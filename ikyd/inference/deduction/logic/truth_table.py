@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from operator import and_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ikyd.common.errors import IkydError
+from ikyd.common.errors import IkydError, within
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.remembered import remembered
-from ikyd.common.translation import _
+from ikyd.common.translation import _, ngettext
 from ikyd.inference.deduction.logic.argument import Argument
-from ikyd.inference.deduction.logic.reasons import why_in_row
-from ikyd.inference.deduction.statements import WordedClue
+from ikyd.inference.deduction.logic.truth_panel import (
+    DrawnRow,
+    Premise,
+    RowFold,
+    TruthColumn,
+    TruthPanel,
+    letter_columns,
+    values_in,
+)
 from ikyd.inference.deduction.told import checked_holds
-from ikyd.inference.panel import Note, Panel, PanelMode
+from ikyd.inference.panel import Note, PanelMode
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.logic.propositions import Proposition, TruthRow, in_order
@@ -26,41 +34,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_DRAWN = 64
-
-
-@dataclass(frozen=True, repr=False)
-class Premise(WordedClue[Proposition]):
-    @property
-    def our_words(self) -> str:
-        return self.rule.text if self.holds else _("This is false: {text}").format(text=self.rule.text)
-
-    def allows(self, row: TruthRow) -> bool:
-        return self.rule.fits(row) == self.holds
-
-    def reason(self, row: TruthRow) -> str:
-        return why_in_row(self.rule, row)
-
-
-class DrawnRow(NamedTuple):
-    """This is one row of a panel. If it has fallen, it has the premise that removed it."""
-
-    row: TruthRow
-    clue: Premise | None
-    note: Note | None = None
-
-    @property
-    def reason(self) -> str:
-        return self.clue.reason(self.row) if self.clue else ""
-
-
-@dataclass(frozen=True)
-class TruthPanel(Panel):
-    """It has a column for each letter and for each of `columns`. `more` rows are not drawn."""
-
-    letters: tuple[str, ...]
-    columns: tuple[Proposition, ...]
-    rows: tuple[DrawnRow, ...]
-    more: int
+MOST_IN_A_FOLD = 16
+MOST_PREMISES = 100
+MOST_COLUMNS = 200
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,17 +56,24 @@ class TruthTable(Argument):
 
     @classmethod
     def of(cls, form: ArgumentForm) -> TruthTable:
+        if form.existential_import:
+            raise IkydError(_("existential_import is for all, some and none, and not for letters."))
         formulas = tuple(map(proposition, form.formulas))
         table = cls(formulas=formulas, meanings=tuple(form.key.items()), shows_parts=form.parts)
         table = table.with_letters_of(formulas)
         for premise in form.premises:
             table = table.told(premise)
-        return table.concluding(form.conclusion) if form.conclusion else table
+        if form.conclusion:
+            table = table.concluding(form.conclusion)
+        if len(table.columns) > MOST_COLUMNS:
+            cause = _("There are {n:,} columns of formulas, and a truth table can have up to {most}.")
+            raise IkydError(cause.format(n=len(table.columns), most=MOST_COLUMNS))
+        return table
 
     @property
     def form(self) -> ArgumentForm:
         return ArgumentForm(
-            premises=[clue.rule.text if clue.holds else f"¬({clue.rule.text})" for clue in self.clues],
+            premises=[clue.formula.text for clue in self.clues],
             conclusion=self.conclusion.text if self.conclusion else "",
             key=self.key,
             formulas=[formula.text for formula in self.formulas],
@@ -113,17 +96,22 @@ class TruthTable(Argument):
     def rows(self) -> TruthRows:
         return rows_for(self.letters)
 
+    def in_english(self, formula: str | Proposition) -> str:
+        """Returns a formula as a literal sentence, or nothing if the key lacks one of its letters."""
+        return ""
+
     def with_letters_of(self, formulas: Iterable[Proposition]) -> TruthTable:
         """Returns the same table, with rows for any letters of these formulas that it lacks."""
         letters = in_order([*self.letters, *(letter for one in formulas for letter in one.letters)])
         if letters == self.letters:
             return self
+        with within(_("In the key")):
+            in_order([*self.key, *letters])
         return replace(self, letters=rows_for(letters).letters)
 
     def kept_by(self, clue: Premise) -> int:
         """Returns the bitset of the rows that a premise allows."""
-        true_in = self.rows.where(clue.rule)
-        return true_in if clue.holds else self.rows.everything ^ true_in
+        return self.rows.where(clue.formula)
 
     @remembered
     def history(self) -> list[int]:
@@ -134,9 +122,26 @@ class TruthTable(Argument):
     def alive(self) -> int:
         return self.history[-1]
 
+    @remembered
+    def _counts(self) -> tuple[int, ...]:
+        return tuple(alive.bit_count() for alive in self.history)
+
     @property
     def counts(self) -> tuple[int, ...]:
-        return tuple(alive.bit_count() for alive in self.history)
+        return self._counts
+
+    @property
+    def effect(self) -> Feedback:
+        count = self.counts[-2] - self.count if self.clues else 0
+        if not count:
+            return found("deduce-rules-out-nothing", _("This premise rules out no more rows."))
+        text = ngettext("This premise rules out {n:,} row.", "This premise rules out {n:,} rows.", count)
+        return found("deduce-rules-out", text, n=count)
+
+    @property
+    def announcement(self) -> str:
+        left = ngettext("{n:,} row is left.", "{n:,} rows are left.", self.count).format(n=self.count)
+        return f"{self.clues[-1].quotation.rstrip('.')}. {left}" if self.clues else left
 
     def rule(self, given: str | Proposition) -> Proposition:
         return proposition(given)
@@ -146,6 +151,8 @@ class TruthTable(Argument):
 
         text: your own wording of it.
         """
+        if len(self.clues) == MOST_PREMISES:
+            raise IkydError(_("An argument can have up to {most} premises.").format(most=MOST_PREMISES))
         clue = Premise(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
         return replace(self.with_letters_of([clue.rule]), _clues=(*self.clues, clue))
 
@@ -176,7 +183,30 @@ class TruthTable(Argument):
 
     @property
     def counterexamples(self) -> pd.DataFrame:
-        return self._frame_of(self.refuting, [])
+        return self.rows.frame_of(self.refuting, [])
+
+    @property
+    def _why_valid(self) -> str:
+        if not self.clues:
+            return _("The conclusion is true in every row, so it needs no premise.")
+        return _("The conclusion is true in every row in which the premises are all true.")
+
+    @property
+    def _why_invalid(self) -> str:
+        count, first = self.refuting.bit_count(), next(self.rows.among(self.refuting))
+        if self.clues:
+            text = ngettext(
+                "Row {row:,} is a counterexample: every premise is true there, and the conclusion is false.",
+                "{n:,} rows are counterexamples: every premise is true there, and the conclusion is false.",
+                count,
+            )
+        else:
+            text = ngettext(
+                "Row {row:,} is a counterexample: the conclusion is false there.",
+                "{n:,} rows are counterexamples: the conclusion is false there.",
+                count,
+            )
+        return text.format(n=count, row=first.place + 1)
 
     def needed_premises(self) -> list[Premise]:
         return self._removing(self.rows.everything ^ self.rows.where(self.checked_conclusion()))
@@ -212,37 +242,94 @@ class TruthTable(Argument):
     @property
     def columns(self) -> tuple[Proposition, ...]:
         """Returns the formulas that have columns after the letters'. None is repeated, or a lone letter."""
-        wholes = [*self.formulas, *(clue.rule for clue in self.clues)]
-        if self.conclusion:
-            wholes.append(self.conclusion)
-        if self.shows_parts:
-            wholes = [part for whole in wholes for part in whole.inside_out()]
-        return tuple(dict.fromkeys(one for one in wholes if one.connective != "letter"))
+        formulas = (column.formula for column in self.headed_columns(with_conclusion=True))
+        return tuple(dict.fromkeys(one for one in formulas if one.connective != "letter"))
+
+    def headed_columns(self, *, with_conclusion: bool) -> tuple[TruthColumn, ...]:
+        """Returns the columns as they are drawn. A premise or a conclusion always has one of its own."""
+        wholes = [TruthColumn(formula) for formula in self.formulas]
+        wholes += [TruthColumn(clue.formula, "premise", clue.number) for clue in self.clues]
+        if self.conclusion and with_conclusion:
+            wholes.append(TruthColumn(self.conclusion, "conclusion"))
+        columns = letter_columns(self.letters)
+        drawn = {column.formula for column in columns}
+        for whole in wholes:
+            parts = [*whole.formula.inside_out()][:-1] if self.shows_parts else []
+            for part in parts:
+                if part not in drawn:
+                    columns.append(TruthColumn(part, "formula" if part in self.formulas else "part"))
+                    drawn.add(part)
+            if whole.role != "formula" or whole.formula not in drawn:
+                columns.append(whole)
+                drawn.add(whole.formula)
+        return tuple(columns)
+
+    def drawn_rows(
+        self,
+        rows: Iterable[TruthRow],
+        columns: Sequence[TruthColumn],
+        notes: Mapping[int, Note] | None = None,
+    ) -> tuple[DrawnRow, ...]:
+        """Returns some rows, to draw under these columns. Counterexamples are marked under a conclusion."""
+        rows, notes = [*rows], notes or {}
+        cells = values_in(rows, (column.formula for column in columns))
+        premises = values_in(rows, (clue.formula for clue in self.clues))
+        drawn = []
+        for row, values, allowed in zip(rows, cells, premises, strict=True):
+            clue = None if all(allowed) else self.clues[allowed.index(False)]
+            by_role = dict(zip((column.role for column in columns), values, strict=True))
+            refutes = clue is None and by_role.get("conclusion") is False
+            drawn.append(DrawnRow(row, clue, notes.get(row.place), values, refutes))
+        return tuple(drawn)
 
     def panel(
-        self, notes: Mapping[int, Note] | None = None, mode: PanelMode = "list", among: int | None = None
+        self,
+        notes: Mapping[int, Note] | None = None,
+        mode: PanelMode = "list",
+        among: int | None = None,
+        *,
+        with_verdict: bool = False,
     ) -> TruthPanel:
-        shown = self if mode == "list" else self.after(0)
-        listed = self.rows.everything
-        if self.rows.count > MOST_DRAWN:
-            listed = among or shown.alive or listed
-        notes = notes or {}
-        rows = islice(self.rows.among(listed), MOST_DRAWN)
-        drawn = tuple(DrawnRow(row, shown.why_not(row), notes.get(row.place)) for row in rows)
-        columns = self.columns if mode == "list" else ()
-        return TruthPanel(self.counts, self.letters, columns, drawn, self.rows.count - len(drawn))
+        """Returns its view. Only `with_verdict` is there a conclusion's column, or a counterexample marked."""
+        is_short = self.rows.count <= MOST_DRAWN
+        key = tuple((letter, self.key[letter]) for letter in self.letters if letter in self.key)
+        if mode != "list":
+            letters = tuple(letter_columns(self.letters))
+            rows = self.rows.among(self.rows.everything) if is_short else iter(())
+            blank = self.after(0).drawn_rows(rows, letters, notes)
+            return TruthPanel(self.counts, letters, blank, key=key, is_a_count=True)
+        columns = self.headed_columns(with_conclusion=with_verdict)
+        panel = TruthPanel(self.counts, columns, key=key, remark="" if self.alive else self.clash)
+
+        def drawn(some: int, most: int) -> tuple[DrawnRow, ...]:
+            return self.drawn_rows(islice(self.rows.among(some), most), columns, notes)
+
+        listed = among if among and not is_short else self.rows.everything
+        if listed.bit_count() <= MOST_DRAWN:
+            return replace(panel, rows=drawn(listed, MOST_DRAWN))
+        refuting = self.refuting if with_verdict and self.conclusion else 0
+        others, fallen = self.alive ^ refuting, self.rows.everything ^ self.alive
+        folds = (
+            RowFold("counterexamples", refuting.bit_count(), drawn(refuting, MOST_IN_A_FOLD)),
+            RowFold("left", others.bit_count(), drawn(others, MOST_IN_A_FOLD)),
+            RowFold("fallen", fallen.bit_count(), drawn(fallen, MOST_IN_A_FOLD)),
+        )
+        return replace(panel, folds=tuple(fold for fold in folds if fold.size))
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a column for each letter, and then for each formula as it was given."""
-        return self._frame_of(self.rows.everything, self.columns)
-
-    def _frame_of(self, some: int, columns: Iterable[Proposition]) -> pd.DataFrame:
-        import pandas as pd
-
-        rows = [*self.rows.among(some)]
-        data = {letter: [row.values[letter] for row in rows] for letter in self.letters}
-        data |= {formula.text: [formula.fits(row) for row in rows] for formula in columns}
-        return pd.DataFrame(data, dtype=bool)
+        return self.rows.frame_of(self.rows.everything, self.columns)
 
     def __repr__(self) -> str:
-        return f"<Truth table: {self.count:,} of {self.rows.count:,} rows left>"
+        if not self.conclusion:
+            size = ngettext("{n:,} row", "{n:,} rows", self.rows.count).format(n=self.rows.count)
+            if self.clues:
+                size = _("{left:,} of {total:,} rows left").format(left=self.count, total=self.rows.count)
+            formulas = ", ".join(map(str, [*self.formulas, *self.clues]))
+            return _("<Truth table of {formulas}: {size}>").format(formulas=formulas, size=size)
+        stated = f"{', '.join(map(str, self.clues))} ∴ {self.conclusion}".strip()
+        if row := self.counterexample():
+            return _("<Invalid argument: {stated}. Counterexample: {row}>").format(stated=stated, row=row)
+        if not self.alive:
+            return _("<Valid argument, as its premises clash: {stated}>").format(stated=stated)
+        return _("<Valid argument: {stated}>").format(stated=stated)
