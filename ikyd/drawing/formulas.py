@@ -1,8 +1,115 @@
-"""This module marks up the signs of logic, so that a screen reader says them in words."""
+"""This module marks up the signs of logic, so that a screen reader says them in words.
 
-from markupsafe import Markup, escape
+The words are in an attribute, which logic/symbols.css gives to a screen reader. So a page's text is still
+just what its author wrote, for whoever copies it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from lark import Token
+from markupsafe import Markup
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.rules.logic.reading import checked_tokens, tokens_in
+
+# Without its brackets, ¬(p ∧ q) would sound just like ¬p ∧ q.
+_WORDS = {
+    "_NOT": _("not"),
+    "_AND": _("and"),
+    "_OR": _("or"),
+    "_XOR": _("exclusive or"),
+    "_ARROW": _("implies"),
+    "_IFF": _("if and only if"),
+    "_OPEN": _("open paren"),
+    "_CLOSE": _("close paren"),
+}
+_OTHER_WORDS = {"∴": _("therefore"), "⊤": _("true"), "⊥": _("false")}
+# These mean nothing else in prose, as an arrow may.
+_SURE_SIGN = re.compile("[¬∧∨⊕∴]")
+_JOINT = r"[∧∨⊕→↔⇒⇔⊃≡&|^]|<[-=]>|[-=]>|(?<= )v(?= )"
+_ANY_SIGN = re.compile(rf"[¬~∴]|{_JOINT}")
+_PART = r"(?:[¬~(\[] ?){0,50}+[^\W\d]\w*+(?: ?[)\]])*+"
+# A stretch of prose that may be a formula, or else a sign by itself.
+_STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN.pattern}")
+_LETTER = re.compile(r"[^\W\d]\d*")
+
+# Some text, with the words that are said in its place, if any are.
+Piece = tuple[str, str]
 
 
-def formula(text: str) -> Markup:
-    """Returns a formula as it was written."""
-    return Markup('<span class="formula">{}</span>').format(escape(text))
+def formula(text: str, *, in_prose: bool = False) -> Markup:
+    """Returns a formula as it was written, or with `in_prose`, a sentence that may have formulas in it."""
+    if in_prose:
+        return _marked_up(_pieces_of_prose(text))
+    return _formula(text)
+
+
+@lru_cache(maxsize=256)
+def _formula(text: str) -> Markup:
+    try:
+        pieces = _pieces(text, checked_tokens(text))
+    except IkydError:  # A premise may be in its author's own words.
+        pieces = _pieces_of_prose(text)
+    return Markup('<span class="formula">{}</span>').format(_marked_up(pieces))
+
+
+def spoken(prose: str) -> str:
+    """Returns plain text with words in place of the signs of its formulas, for an announcement."""
+    if not _ANY_SIGN.search(prose):
+        return prose
+    return " ".join(
+        "".join(f" {words} " if words else text for text, words in _pieces_of_prose(prose)).split()
+    )
+
+
+def _marked_up(pieces: Iterable[Piece]) -> Markup:
+    sign = Markup('<span data-said="{1}"><span aria-hidden="true">{0}</span></span>')
+    return Markup().join(sign.format(text, words) if words else text for text, words in pieces)
+
+
+def _pieces(text: str, tokens: Iterable[Token]) -> Iterator[Piece]:
+    done = 0
+    for token in tokens:
+        words = _WORDS.get(token.type) or _OTHER_WORDS.get(token)
+        if words and words != token.casefold():
+            yield text[done : token.start_pos], ""
+            yield str(token), words
+            done = token.end_pos or 0
+    yield text[done:], ""
+
+
+def _pieces_of_prose(text: str) -> Iterator[Piece]:
+    done = 0
+    for stretch in _STRETCH.finditer(text) if _ANY_SIGN.search(text) else ():
+        if _is_a_formula(stretch[0]):
+            yield text[done : stretch.start()], ""
+            yield from _pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))
+            done = stretch.end()
+    yield text[done:], ""
+
+
+def _is_a_formula(stretch: str) -> bool:
+    """Says whether a stretch of prose is a formula. "Pink → blue" is not, and nor is the run "A → B → C"."""
+    if _SURE_SIGN.search(stretch):
+        return True
+    if not _ANY_SIGN.search(stretch):
+        return False
+    tokens = [*tokens_in(stretch)]
+    signs = [token.type for token in tokens if token.type != "WORD"]
+    if len(signs) > 1 and set(signs) == {"_ARROW"}:
+        return False
+    return all(_LETTER.fullmatch(token) for token in tokens if token.type == "WORD")
+
+
+def _without_unpaired_brackets(tokens: list[Token]) -> list[Token]:
+    """Leaves out the brackets that belong to the sentence, as the last does in "(such as p → q)"."""
+    kinds = [token.type for token in tokens]
+    surplus = kinds.count("_OPEN") - kinds.count("_CLOSE")
+    if surplus > 0 and kinds[:surplus] == ["_OPEN"] * surplus:
+        return tokens[surplus:]
+    if surplus < 0 and kinds[surplus:] == ["_CLOSE"] * -surplus:
+        return tokens[:surplus]
+    return tokens
