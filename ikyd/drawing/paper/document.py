@@ -107,7 +107,8 @@ class Document:
             for number, font in enumerate(used_fonts):
                 shutil.copyfile(font.path, folder / f"font-{number}{font.path.suffix}")
             (folder / "data.json").write_text(json.dumps(data | {"fonts": families}), encoding="utf-8")
-            shutil.copyfile(Path(__file__).with_name("paper.typ"), folder / "paper.typ")
+            for source in Path(__file__).parent.glob("*.typ"):
+                shutil.copyfile(source, folder / source.name)
             pdf = typst.compile(
                 folder / "paper.typ", root=folder, font_paths=[folder], ignore_system_fonts=True, format="pdf"
             )

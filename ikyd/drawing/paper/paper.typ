@@ -109,6 +109,18 @@
 
 #let writing-line = box(width: 1fr, line(length: 100%, stroke: hair))
 
+// The first row is the header, which is repeated on each page. An empty cell has room to write in.
+#let cell-table(rows) = table(
+  columns: rows.first().len(),
+  align: center + horizon,
+  inset: (x: 2.5mm, y: 2mm),
+  stroke: (_, y) => (rest: hair, top: if y == 1 { 1pt } else { hair }),
+  table.header(..rows.first().map(strong)),
+  ..rows.slice(1).flatten().map(words => if words == "" { box(width: 5mm, height: 0.76em) } else { words }),
+)
+
+#let drawing(one) = image(bytes(one.svg), format: "svg", width: one.width * 1mm)
+
 #let step(one) = block(breakable: one.at("is_long", default: false), sticky: one.at("leads", default: false), width: 100%, stroke: (top: hair), inset: (top: 2.5mm), spacing: 3mm, {
   let get(name) = one.at(name, default: none)
   let words = {
@@ -117,6 +129,8 @@
     if get("photo") != none { image(one.photo, height: 55mm, width: 100%, fit: "contain") }
     if get("help") not in (none, "") { par(text(fill: soft, one.help)) }
     if get("table") != none { table(columns: 3, align: center, inset: 2mm, stroke: hair, ..one.table.flatten()) }
+    if get("cells") != none { cell-table(one.cells) }
+    if get("drawing") != none { drawing(one.drawing) }
     if one.options != () { par(one.options.map(words => box[☐ #words]).join(h(7mm))) }
     if get("tests") != none { table(columns: (3fr, 2fr, 3fr), rows: 7mm, align: horizon, stroke: hair, ..one.tests, ..([],) * (3 * one.rows)) }
     if get("blank") != none { block(above: 6mm)[#one.blank #writing-line] }
@@ -212,9 +226,9 @@
   if long != () { par(long.enumerate().map(((place, name)) => [(#(place + 1))~#name]).join(h(4mm) + " ")) }
 }
 
-#let solution(one) = block(breakable: false, {
+#let solution(one) = block(breakable: one.rows.len() > 20, {
   set text(hyphenate: true)
-  table(columns: one.rows.first().len(), stroke: hair, inset: 1.8mm, ..one.rows.first().map(strong), ..one.rows.slice(1).flatten())
+  table(columns: one.rows.first().len(), stroke: hair, inset: 1.8mm, table.header(..one.rows.first().map(strong)), ..one.rows.slice(1).flatten())
 })
 
 #let working(one) = {
@@ -235,7 +249,7 @@
   })
 })
 
-#let drawn(one) = (step: step, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one)
+#let drawn(one) = (step: step, drawing: drawing, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one)
 
 #let margin = (x: 17mm, top: 16mm, bottom: 22mm)
 
