@@ -44,11 +44,13 @@ class Question:
     told: Sequence[AnyClue] = ()
     # The suspects to choose among, each of which is then drawn.
     among: int | None = None
+    # In logic, these lines of Markdown state its argument or its new premises, in place of `told`.
+    stated: tuple[str, ...] = ()
 
     @property
     def in_full(self) -> str:
         """Returns the prompt and the statements that come with it, for where no list of clues is shown."""
-        return "\n".join([self.prompt.rstrip(), *map(clue_line, self.told)])
+        return "\n".join([self.prompt.rstrip(), *(self.stated or map(clue_line, self.told))])
 
 
 def clue_line(clue: AnyClue) -> str:

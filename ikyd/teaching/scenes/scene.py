@@ -77,6 +77,15 @@ class Scene(ABC):
         """Returns the same puzzle after other clues."""
         return replace(self, remaining=remaining)
 
+    @property
+    def is_blank(self) -> bool:
+        """Says whether it has nothing to show, as in a lesson whose steps bring all that they are about."""
+        return False
+
+    def ready_for(self, rules: Iterable[GivenRule]) -> Self:
+        """Returns the scene in which a step can use these rules. A truth table gains any new letters."""
+        return self
+
     def revealed(self) -> Self:
         """Returns the same puzzle once its secret has been shown, for kinds whose later steps heed that."""
         return self

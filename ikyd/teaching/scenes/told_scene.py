@@ -10,8 +10,9 @@ from ikyd.common.errors import IkydError
 from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.statements import WordedClue
-from ikyd.inference.deduction.told import Told
+from ikyd.inference.deduction.told import Told, clue_numbers
 from ikyd.inference.panel import Panel
+from ikyd.inference.remaining import AnyClue
 from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.rule_lists import WrittenClue, worded
@@ -92,6 +93,10 @@ class ToldScene(Scene):
         self, panel: Panel, kept: Any, lines: tuple[Feedback, ...], *, is_listed: bool
     ) -> Panel:
         """Returns the panel with these lines on what a step supposes, which leaves only `kept`."""
+
+    def numbers_of(self, clues: Sequence[AnyClue]) -> str:
+        """Returns what to call some of its clues, such as "clues 1 and 2"."""
+        return clue_numbers(clues)
 
     @classmethod
     def refusal(cls, step: str) -> str:

@@ -31,7 +31,7 @@ class Follows(Task, tag="follows"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name = _("Does it follow?")
+    name = _("Is it true?")
     scene_type = ToldScene
     has_clues_in_prompt = True
     answer_type = Choice

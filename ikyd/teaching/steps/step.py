@@ -19,6 +19,7 @@ from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.conjecture.inquiry import Inquiry
 from ikyd.teaching.scenes.blanks import as_markdown, filled, names_the_secret
 from ikyd.teaching.scenes.figures import Reveal
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Answer, Choices, Move
 from ikyd.teaching.scenes.questions import Mark, Namer, Outcome, Printed, Question, Worked, with_verdict
 from ikyd.teaching.scenes.rule_scene import RuleScene
@@ -137,6 +138,8 @@ class Step(Form, tag_field="kind", kw_only=True):
         """Returns the question with its blanks filled. A task's counts are from before its own clue."""
         question = self.question(scene)
         opened = self.opened(scene)
+        if question.told and isinstance(opened, ArgumentScene):
+            question = replace(question, stated=opened.premise_lines(question.told))
         counted = scene if isinstance(self, Task) else opened
         return replace(question, prompt=filled(question.prompt, counted, opened, is_strict=is_strict))
 
