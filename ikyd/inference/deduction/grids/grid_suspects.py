@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ikyd.common.errors import IkydError
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
+from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.grids.allowance import TooMuchWork
 from ikyd.inference.deduction.grids.clues import GridClue
 from ikyd.inference.deduction.grids.counting import count_worlds
@@ -69,11 +70,11 @@ class GridSuspects(Told):
 
     @property
     def clues(self) -> tuple[GridClue, ...]:
-        return self._clues
+        return ClueTuple(self._clues)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
-        return tuple(clue.condition for clue in self.clues)
+        return tuple(clue.condition for clue in self._clues)
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -150,7 +151,7 @@ class GridSuspects(Told):
 
     def against(self, supposed: Sequence[Condition]) -> list[GridClue]:
         """Returns the fewest clues that leave no world with these conditions, as all the clues do."""
-        return [self.clues[place] for place in _clashing(self.grid, self.conditions, tuple(supposed))]
+        return ClueList(self._clues[at] for at in _clashing(self.grid, self.conditions, tuple(supposed)))
 
     def explain(self) -> GridWalk:
         """Returns the steps by which a person would make each mark that the clues settle, easiest first."""
@@ -169,7 +170,7 @@ class GridSuspects(Told):
 
     def needless(self) -> list[GridClue]:
         """Returns the clues that could each be dropped, since the others leave just the same worlds."""
-        return [self.clues[place] for place in _needless(self.grid, self.conditions)]
+        return ClueList(self._clues[place] for place in _needless(self.grid, self.conditions))
 
     def remarks(self) -> list[str]:
         """Returns what an author should know. It is empty if there is one solution, and no needless clue."""
@@ -202,6 +203,8 @@ class GridSuspects(Told):
         """Returns a row for each item of the first category, with NA wherever the clues leave it open."""
         import pandas as pd
 
+        from ikyd.common.readable_frame import ReadableFrame
+
         if not self:
             raise IkydError(self.clash)
         heads, *others = self.grid.categories
@@ -213,17 +216,18 @@ class GridSuspects(Told):
                 for head in heads.items
             ]
             columns[category.name] = pd.array(partners, dtype=object)
-        return pd.DataFrame(
-            columns, pd.Index([head.given for head in heads.items], name=heads.name)
-        ).convert_dtypes()
+        index = pd.Index([head.given for head in heads.items], name=heads.name)
+        return ReadableFrame(pd.DataFrame(columns, index).convert_dtypes())
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each clue, by its number: its words, its rule and the worlds left after it."""
+        from ikyd.common.readable_frame import ReadableFrame
+
         rows = [
             (clue.number, str(clue), clue.rule.text, clue.holds, count)
             for clue, count in zip(self.clues, self.counts[1:], strict=True)
         ]
-        return frame_of(rows, ["number", "clue", "rule", "holds", "count"]).set_index("number")
+        return ReadableFrame(frame_of(rows, ["number", "clue", "rule", "holds", "count"]).set_index("number"))
 
     def __bool__(self) -> bool:
         return self.example() is not None
