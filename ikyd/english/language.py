@@ -2,6 +2,8 @@
 
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
+from ikyd.english.logic import likeness, wording
+from ikyd.english.logic import reading as term_reading
 from ikyd.english.reading import reader
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 
@@ -38,6 +40,15 @@ class English:
         from ikyd.english.grids.reading.puzzles import puzzle_drafts
 
         return puzzle_drafts(text)
+
+    evident_categorical = staticmethod(term_reading.evident_categorical)
+    categoricals = staticmethod(term_reading.categoricals)
+    likenesses = staticmethod(likeness.likenesses)
+    denied_text = staticmethod(term_reading.denied_text)
+    term_sentence = staticmethod(wording.term_sentence)
+    kind_words = staticmethod(wording.kind_words)
+    term_clause = staticmethod(wording.term_clause)
+    there_is = staticmethod(wording.there_is)
 
     wording_of = staticmethod(headings.wording_of)
     world_wording = staticmethod(headings.world_wording)

@@ -5,7 +5,7 @@ from a rule, and it reads what people write.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, Protocol
 
@@ -14,6 +14,7 @@ from ikyd.rules.cards import Card, Column, Wording
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
+from ikyd.rules.logic.terms import Categorical, Likeness, Side
 from ikyd.rules.syntax import Formula
 
 Asking = Literal["anything", "which rules"]
@@ -121,6 +122,34 @@ class Language(Protocol):
         There is at least one draft, and the likeliest is first. A text that is no puzzle raises an IkydError.
         Parts get just one draft, which has their own form.
         """
+
+    # Reading and wording all, some and none.
+
+    def evident_categorical(self, texts: Sequence[str]) -> str | None:
+        """Returns a text that was evidently meant as such a sentence, if the texts were not meant as formulas."""
+
+    def categoricals(
+        self, texts: Sequence[str], key: Mapping[str, str], earlier: Sequence[Categorical]
+    ) -> list[Categorical]:
+        """Returns what each text says, in the terms of the earlier sentences, or raises an IkydError."""
+
+    def likenesses(self, premises: Sequence[Categorical], conclusion: Categorical | None) -> Sequence[Likeness]:
+        """Returns each way in which terms look related, though they were not read so."""
+
+    def denied_text(self, text: str) -> str:
+        """Returns a text that reads as the denial of another."""
+
+    def term_sentence(self, sentence: Categorical) -> str:
+        """Returns it in standard form, with the key's English for its letters: "All cats are pets."."""
+
+    def kind_words(self, sides: Sequence[Side]) -> str:
+        """Returns what a thing on all these sides is called: "a cat that is not a pet"."""
+
+    def term_clause(self, sides: Sequence[Side], who: str) -> str:
+        """Returns the clause that a named thing, or else "it", is on these sides: "Tom is not a pet"."""
+
+    def there_is(self, sides: Sequence[Side], *, exists: bool) -> str:
+        """Returns the clause that a thing on these sides exists, or that none does: "there is no cat"."""
 
     # Making sense of a heading.
 

@@ -1,9 +1,37 @@
 """This module builds the argument that a form describes. It alone tells which kind that is."""
 
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
+from ikyd.rules.human_language import language
 from ikyd.rules.logic.form import ArgumentForm
+from ikyd.rules.logic.reading import read_proposition
 
 
 def argument_of(form: ArgumentForm) -> Argument:
-    return TruthTable.of(form)
+    """Returns a truth table or an argument of all, some and none. An error is that of the kind meant."""
+    texts = [*form.premises, form.conclusion] if form.conclusion else [*form.premises]
+    if not all(isinstance(text, str) for text in texts):
+        return TruthTable.of(form)
+    # No sentence of all, some and none is also a formula, so a letter may be called "some" or "no".
+    formulas = [*filter(_is_a_formula, texts), *form.formulas]
+    worded = language().evident_categorical([text for text in texts if text not in formulas])
+    if worded is None:
+        return TruthTable.of(form)
+    if formulas:
+        cause = _(
+            "{formula} is a formula of letters, but {sentence} is a sentence in words. Write every line as a "
+            "formula, such as “p → q”, or every line with all, some or no, such as “all cats are pets”."
+        )
+        raise IkydError(cause.format(formula=quoted(str(formulas[0])), sentence=quoted(worded)))
+    return TermArgument.of(form)
+
+
+def _is_a_formula(text: str) -> bool:
+    try:
+        read_proposition(text)
+    except IkydError:
+        return False
+    return True

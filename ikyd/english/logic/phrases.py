@@ -1,0 +1,186 @@
+"""This module makes a term of a phrase, so that all the spellings of one term come out equal."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.english.grids.inflection import article, denial
+from ikyd.english.logic import words as w
+from ikyd.rules.logic.terms import Side, Term
+
+# As adjectives, these don't mean what they do as nouns: not all that is orange is an orange.
+_TWO_FACED = frozenset(
+    """orange light kind fine mean patient novel minor major good right cold sweet fair plain flat safe glass
+    iron chicken green live present content sound firm grave lean rose lime olive peach short wood""".split()
+)
+_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "there's": "there is"}
+
+
+class Said(NamedTuple):
+    """This is what a predicate says: that its subject is on this side, or is not."""
+
+    side: Side
+    is_affirmative: bool = True
+
+    @property
+    def as_a_side(self) -> Side:
+        return self.side if self.is_affirmative else self.side.opposite
+
+
+def words_of(text: str) -> list[str]:
+    """Returns the words of a text in their own case, with contractions spelled out and no punctuation."""
+    text = re.sub(r"[‐‑–]", "-", text.replace("’", "'"))
+    text = re.sub(r"(?i)\b(can't|cannot|won't|there's)\b", lambda found: _CONTRACTIONS[found[0].lower()], text)
+    text = re.sub(r"(?i)\bnon[- ]\s*", "non-", re.sub(r"(?i)n't\b", " not", text))
+    found = re.sub(r'[“”"]|,(?!\d)', " ", text).strip().rstrip(".!; ").split()
+    # Only "A" and "I" can be letters as well as small words.
+    return [word.lower() if word.lower() in w.SMALL_WORDS and not w.letter_in(word) else word for word in found]
+
+
+def _key(words: Sequence[str]) -> str:
+    same = {"who": "that", "which": "that"} | dict.fromkeys(w.COPULAS, "is")
+    parts = [part for word in words for part in word.casefold().split("-") if part]
+    # A last "a" is a name, as in "vitamin A".
+    kept = [part for part in parts[:-1] if part not in w.ARTICLES] + parts[-1:]
+    return " ".join(same.get(part) or w.stem(part) for part in kept)
+
+
+def name_key(who: str) -> str:
+    return _key(who.split())
+
+
+def _bent(words: Sequence[str], *, to_plural: bool) -> str:
+    """Returns a noun phrase in the other number, with the verb of any "that" agreeing."""
+    bent, head = [*words], w.head_of(words)
+    bent[head] = w.with_s(bent[head]) if to_plural else w.singular(bent[head])
+    if len(bent) > head + 2 and bent[head + 1] in w.RELATIVES:
+        bent[head + 2] = _agreeing(bent[head + 2], is_plural=to_plural)
+    return " ".join(bent)
+
+
+def _agreeing(verb: str, *, is_plural: bool) -> str:
+    if verb in w.COPULAS:
+        return "are" if is_plural else "is"
+    if verb in w.MODALS or verb in w.SMALL_WORDS - w.HELPERS or verb == "did" or w.is_past(verb):
+        return verb
+    if verb.lower() in w.PRONOUNS or not verb.islower():
+        return verb
+    if is_plural:
+        return w.singular(verb)
+    return verb if w.has_s(verb) else "fishes" if verb == "fish" else w.with_s(verb)
+
+
+def _noun(words: Sequence[str], *, is_plural: bool) -> Term:
+    written = " ".join(words)
+    many = written if is_plural else _bent(words, to_plural=True)
+    one = _bent(words, to_plural=False) if is_plural else written
+    if words[0] in w.OWNERS:
+        one = f"one of {many}"
+    else:
+        one = f"{article(one)} {one}"
+    return Term(_key(words), many, many, one, f"is {one}", f"is not {one}")
+
+
+def _quality(words: Sequence[str]) -> Term:
+    """Returns the term of an adjective, or of anything else that follows "is" with no article."""
+    written = " ".join(words)
+    key = f"is {_key(words)}" if written.casefold() in _TWO_FACED else _key(words)
+    return Term(key, written, f"things that are {written}", "", f"is {written}", f"is not {written}")
+
+
+def _action(helper: str, words: Sequence[str]) -> Term:
+    """Returns the term of a verb and what follows it. `helper` is "do", "did" or a word such as "can"."""
+    verb, rest = words[0], "".join(f" {word}" for word in words[1:])
+    key = f"{helper} {_key(words)}"
+    if helper in w.MODALS:
+        yes = many = f"{helper} {verb}{rest}"
+        no = f"cannot {verb}{rest}" if helper == "can" else f"{helper} not {verb}{rest}"
+    elif helper == "did":
+        yes = many = f"did {verb}{rest}"
+        no = f"did not {verb}{rest}"
+        key = f"did {_key([w.root(verb), *words[1:]])}"
+    elif w.is_past(verb):
+        yes = many = f"{verb}{rest}"
+        no = denial(yes) or f"is not one that {yes}"
+        plain = no.split()[2] if no.startswith("did not") else verb
+        key = f"did {_key([w.root(plain), *words[1:]])}"
+    else:
+        many = f"{w.singular(verb)}{rest}"
+        yes, no = f"{_agreeing(verb, is_plural=False)}{rest}", f"does not {many}"
+        if w.singular(verb) == "have" and rest and (w.is_past(words[1]) or words[1] in ("been", "got")):
+            no = f"has not{rest}"
+    return Term(key, f"things that {many}", f"things that {many}", "", yes, no)
+
+
+def lettered(term: Term, letter: str) -> Term:
+    return replace(term, letter=letter)
+
+
+def is_generic(words: Sequence[str]) -> bool:
+    """Says whether a phrase has a noun such as "things" or "people", and something else that says which."""
+    head = w.head_of(words)
+    rest = [word for word in words if word not in w.ARTICLES]
+    if words[head].lower() not in w.THINGS | w.PEOPLE or len(rest) == 1:
+        return False
+    return rest[0] == words[head] or (head == len(words) - 1 and rest[0] not in w.OWNERS)
+
+
+def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
+    """Returns what a noun phrase or an adjective names, or None for "things", which is everything.
+
+    is_counted: whether a word before it, such as "every", shows that it is a noun.
+    """
+    if len(words) > 1 and words[0].lower() in w.ARTICLES:
+        return side_of(words[1:], is_counted=is_counted or words[0] != "the")
+    if not words or (len(words) == 1 and words[0].lower() in w.THINGS):
+        return None
+    if words[0] in w.RELATIVES and len(words) > 1:
+        if words[1].lower() in w.PRONOUNS:
+            return Side(_noun(["things", *words], is_plural=True))
+        return said_by(words[1:]).as_a_side
+    if is_generic(words):
+        if words[0].lower() in w.THINGS | w.PEOPLE:
+            return side_of(words[1:]) if words[1] in w.RELATIVES else Side(_quality(words[1:]))
+        side = side_of(words[:-1])
+        if side and side.is_in and not side.term.letter:
+            return Side(replace(side.term, many=" ".join([*words[:-1], w.with_s(w.singular(words[-1]))])))
+        return side
+    if len(words) == 1 and words[0].startswith("non-") and (inner := words[0][4:]):
+        side = side_of([inner], is_counted=is_counted)
+        return side.opposite if side else None
+    if len(words) == 1 and (letter := w.letter_in(words[0])):
+        return Side(Term(letter.casefold(), letter, letter, "", f"is {letter}", f"is not {letter}", letter))
+    head = words[w.head_of(words)]
+    if words[0] in w.PREPOSITIONS or (len(words) > 1 and w.is_past(words[0]) and words[1] in w.PREPOSITIONS):
+        return Side(_quality(words))
+    if is_counted or w.is_plural(head):
+        return Side(_noun(words, is_plural=w.is_plural(head)))
+    return Side(_quality(words))
+
+
+def said_by(words: Sequence[str]) -> Said:
+    """Returns what a predicate says. It begins with its verb."""
+    verb, rest = words[0], [*words[1:]]
+    is_affirmative = True
+    while verb in w.HELPERS and rest[:1] == ["not"]:
+        is_affirmative, rest = not is_affirmative, rest[1:]
+    if verb in w.HELPERS and not rest:
+        raise IkydError(_("it ends too soon, after “{word}”.").format(word=words[-1]))
+    if verb in w.COPULAS:
+        if rest[:2] == ["one", "of"] and rest[2:]:
+            rest = rest[2:]
+        side = side_of(rest)
+        if side is None:
+            raise IkydError(_("everything is a thing, so say what kind of thing is meant."))
+        return Said(side, is_affirmative)
+    if verb in w.MODALS or verb == "did":
+        return Said(Side(_action(verb, rest)), is_affirmative)
+    if verb in ("do", "does") and not is_affirmative:
+        return Said(Side(_action("do", rest)), False)
+    if verb in ("has", "have") and rest[0] == "no" and rest[1:]:
+        # This is "non-", and not "not", because "all snakes have no legs" has only one meaning.
+        return Said(Side(_action("do", [verb, *rest[1:]]), False), is_affirmative)
+    return Said(Side(_action("do", [verb, *rest])), is_affirmative)

@@ -1,0 +1,72 @@
+"""This module words kinds of thing, and what is said of them."""
+
+from collections.abc import Sequence
+
+from ikyd.common.translation import capitalized
+from ikyd.english.joins import listed
+from ikyd.rules.logic.terms import Categorical, Side
+
+
+def _predicates(sides: Sequence[Side]) -> str:
+    """Returns words such as "is a pet and flies but is neither a cat nor a dog"."""
+    halves = []
+    for is_in in (True, False):
+        terms = [side.term for side in sides if side.is_in == is_in]
+        states = [term.yes.removeprefix("is ") for term in terms if term.yes.startswith("is ")]
+        phrases = [term.yes if is_in else term.no for term in terms if not term.yes.startswith("is ")]
+        if states and is_in:
+            phrases.insert(0, f"is {listed(states, 'and')}")
+        elif len(states) == 2:
+            phrases.insert(0, f"is neither {listed(states, 'nor')}")
+        elif states:
+            phrases.insert(0, f"is not {listed(states, 'or')}")
+        halves.append(listed(phrases, "and"))
+    return " but ".join(half for half in halves if half)
+
+
+def _noun_among(sides: Sequence[Side]) -> Side | None:
+    """Returns the side that can lead a phrase. A noun with a clause of its own would garble the next one."""
+    nouns = (side for side in sides if side.is_in and side.term.one)
+    return next((side for side in nouns if len(sides) == 1 or len(side.term.one.split()) <= 3), None)
+
+
+def kind_words(sides: Sequence[Side]) -> str:
+    noun = _noun_among(sides)
+    rest = _predicates([side for side in sides if side != noun])
+    lead = noun.term.one if noun else "something"
+    return f"{lead} that {rest}" if rest else lead
+
+
+def term_clause(sides: Sequence[Side], who: str) -> str:
+    predicate = _predicates(sides)
+    if who.lower() in ("i", "you"):
+        return f"the one called “{who}” {predicate}"
+    return f"{who or 'it'} {predicate}"
+
+
+def there_is(sides: Sequence[Side], *, exists: bool) -> str:
+    words = kind_words(sides)
+    if exists:
+        return f"there is {words}"
+    if words.startswith(("a ", "an ")):
+        return f"there is no {words.partition(' ')[2]}"
+    return f"there is nothing that {_predicates(sides)}"
+
+
+def _several(side: Side) -> str:
+    if side.is_in:
+        return side.term.many
+    if " " in side.term.many:
+        return f"things that are not {side.term.many.removeprefix('things that are ')}"
+    return f"non-{side.term.many}"
+
+
+def term_sentence(sentence: Categorical) -> str:
+    """Returns a sentence in the textbooks' standard form, with the key's English for any letters."""
+    if sentence.who:
+        return f"{capitalized(term_clause(sentence.region, sentence.who))}."
+    subject = _several(sentence.subject) if sentence.subject else "things"
+    predicate = _several(sentence.predicate).removeprefix("things that are ")
+    if sentence.quantity == "all":
+        return f"{'All' if sentence.is_affirmative else 'No'} {subject} are {predicate}."
+    return f"Some {subject} are {'' if sentence.is_affirmative else 'not '}{predicate}."

@@ -1,0 +1,110 @@
+"""This module holds the small words of all, some and none, and tells the number of a noun or a verb."""
+
+import re
+from collections.abc import Sequence
+
+from ikyd.english.grids import inflection
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+COPULAS = _set("is are am was were")
+MODALS = _set("can could will would must may might shall should")
+HELPERS = COPULAS | MODALS | _set("do does did has have had")
+RELATIVES = _set("that who which")
+ARTICLES = _set("a an the")
+PREPOSITIONS = _set(f"{inflection.PREPOSITIONS.replace('|', ' ')} without over about than between whose whom")
+PRONOUNS = _set("i you he she it we they")
+OWNERS = _set("my your his her its our their this these those")
+SMALL_WORDS = HELPERS | RELATIVES | ARTICLES | PREPOSITIONS | OWNERS | _set("not no very")
+# These nouns add nothing to a term: "mortal beings" are whatever is mortal.
+THINGS = _set("thing things being beings one ones those entity entities")
+PEOPLE = _set("person persons people")
+# This list only settles where a subject ends when grammar allows two places. Any verb can be read.
+_VERBS = _set(
+    """bark bite break breathe bring build buy carry catch chase cheat climb come contain cook cost cry dance
+    deserve die draw dream drink drive earn eat end enjoy fail fall fear feel fight find float fly get give
+    glitter go grow hate help hunt jump keep know laugh lay learn lie like live lose love make meow move need
+    own pass pay play practice purr read receive ride run see sell sing sink sleep smoke speak study succeed
+    swim take talk teach tell think understand use vote walk waltz want wear win work write"""
+)
+_PAIRS = """ox/oxen louse/lice fungus/fungi rhombus/rhombi octopus/octopi hippopotamus/hippopotami
+    radius/radii bacterium/bacteria criterion/criteria phenomenon/phenomena polyhedron/polyhedra larva/larvae
+    alga/algae matrix/matrices vertex/vertices hypothesis/hypotheses thesis/theses crisis/crises dwarf/dwarves
+    half/halves hoof/hooves werewolf/werewolves mosquito/mosquitoes flamingo/flamingoes echo/echoes
+    rhinoceros/rhinoceroses gnu/gnus guru/gurus lie/lies die/dies genie/genies go/goes do/does have/has
+    waltz/waltzes buzz/buzzes"""
+_ONE = {many: one for one, _slash, many in (pair.partition("/") for pair in _PAIRS.split())}
+_MANY = {one: many for many, one in _ONE.items()}
+_SAME_IN_BOTH = re.compile(r".*(fish|craft)|sheep|deer|moose|salmon|trout|cattle|bison|species|series")
+_LETTER = re.compile(r"([^\W\d_]\d*)(?:'s)?|([A-Z]\d*)s")
+
+
+def letter_in(word: str) -> str:
+    """Returns "A" for "A", "As" or "A's", and nothing for a word that is no letter."""
+    match = _LETTER.fullmatch(word)
+    return match[1] or match[2] if match else ""
+
+
+def singular(word: str) -> str:
+    """Returns "mouse" for "mice", and "fly" for "flies". Any other word comes back as it is."""
+    lower = word.lower()
+    if lower in _ONE:
+        return word[0] + _ONE[lower][1:]
+    if re.fullmatch(r".*(wo|[^aeiou]|[ct]le|ice|se|re)men", lower) and lower != "hymen":
+        return f"{word[:-2]}an"
+    if re.fullmatch(r".*(p|b|r|[^x]c|t|ni)uses", lower):
+        return word[:-2]
+    if lower.endswith("'s"):
+        return word
+    return inflection.singular(word)
+
+
+def with_s(word: str) -> str:
+    """Returns the plural of a noun, which is also how a verb ends after "it"."""
+    if _SAME_IN_BOTH.fullmatch(word):
+        return word
+    return _MANY.get(word) or inflection.plural(word)
+
+
+def has_s(word: str) -> bool:
+    """Says whether a word is a plural noun, or a verb as it is after "it"."""
+    return singular(word) != word
+
+
+def is_plural(word: str) -> bool:
+    return has_s(word) or bool(_SAME_IN_BOTH.fullmatch(word.lower()))
+
+
+def is_past(word: str) -> bool:
+    return inflection.is_a_past(word) or bool(re.fullmatch(r".{2,}[^e]ed|died|lied", word))
+
+
+def is_a_known_verb(word: str) -> bool:
+    return singular(word).lower() in _VERBS or word in HELPERS or inflection.is_a_past(word)
+
+
+def stem(word: str) -> str:
+    """Returns what a word's singular and plural share, even where `singular` can't tell how it is spelled."""
+    return re.sub(r"(?<=..[sxzoh])e$", "", re.sub(r"(?<=..)ie$", "y", singular(word.casefold())))
+
+
+def root(word: str) -> str:
+    """Returns what a family of words shares, such as "swim" for "swimmers" and "swimming"."""
+    bare = re.sub(r"(?<=...)(ing|er|ed|ful|ly)$", "", stem(word))
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)[eyi]$", "", bare))
+
+
+def head_of(words: Sequence[str]) -> int:
+    """Returns the place of the noun that a phrase is about: "owners" in "cat owners who sing"."""
+    for at in range(1, len(words)):
+        word = words[at].lower()
+        is_last = at == len(words) - 1
+        if not is_last and (word in RELATIVES or word in PREPOSITIONS):
+            # In "numbers divisible by 4", the noun is further back.
+            return next((back for back in reversed(range(at)) if is_plural(words[back])), at - 1)
+        if has_s(words[at - 1]) and word.endswith(("ed", "ing")):
+            return at - 1
+    return len(words) - 1

@@ -1,0 +1,403 @@
+"""In an argument of all, some and none, what remains is the kinds of thing that could still exist."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import accumulate, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IkydError
+from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.remembered import remembered
+from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.logic.chains import chain
+from ikyd.inference.deduction.logic.small_worlds import Demands, SmallWorld
+from ikyd.inference.deduction.statements import WordedClue
+from ikyd.inference.deduction.told import checked_holds
+from ikyd.inference.panel import Note, Panel, PanelMode
+from ikyd.rules.human_language import language, stored_language
+from ikyd.rules.logic.form import ArgumentForm
+from ikyd.rules.logic.rows import MOST_LETTERS
+from ikyd.rules.logic.terms import Categorical, Kind, Likeness, Side, Term
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_RINGS = 3
+MOST_PREMISES = 60
+
+
+@dataclass(frozen=True, repr=False)
+class TermPremise(WordedClue[Categorical]):
+    @property
+    def claim(self) -> Categorical:
+        """Returns what it says is true, which is the denial of its rule if that does not hold."""
+        return self.rule if self.holds else self.rule.denial
+
+    @property
+    def our_words(self) -> str:
+        return self.rule.text if self.holds else _("This is false: {text}").format(text=self.rule.text)
+
+    def reason(self, kind: Kind) -> str:
+        if self.claim.fits(kind):
+            text = _("Premise {n} does not rule out {thing}.")
+            return text.format(n=self.number, thing=language().kind_words(kind.sides))
+        fact = language().there_is(self.claim.region, exists=False)
+        return _("By premise {n}, {fact}.").format(n=self.number, fact=fact)
+
+
+class KindRegion(NamedTuple):
+    """This is one region of the rings. If it is shaded, it has the first premise that shaded it."""
+
+    kind: Kind
+    clue: TermPremise | None
+    note: Note | None = None
+
+    @property
+    def words(self) -> str:
+        return language().kind_words(self.kind.sides)
+
+    @property
+    def reason(self) -> str:
+        return self.clue.reason(self.kind) if self.clue else ""
+
+
+class TermMark(NamedTuple):
+    """A mark is a thing that must exist. With no `clues`, it is there by existential import."""
+
+    clues: tuple[TermPremise, ...]
+    who: str
+    # What is said of it, and the bitset of the unshaded kinds that it could be. That is 0 in a clash.
+    sides: tuple[Side, ...]
+    kinds: int
+
+    @property
+    def places(self) -> list[int]:
+        return [*members(self.kinds)]
+
+    @property
+    def words(self) -> str:
+        """Returns a clause such as "there is a cat that is not a pet", or "Socrates is a man"."""
+        if self.who:
+            return language().term_clause(self.sides, self.who)
+        return language().there_is(self.sides, exists=True)
+
+
+@dataclass(frozen=True)
+class TermPanel(Panel):
+    """It has a region for each kind, in order of place, unless there are too many terms for the rings."""
+
+    terms: tuple[Term, ...]
+    regions: tuple[KindRegion, ...]
+    marks: tuple[TermMark, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class TermArgument(Argument):
+    """It is immutable. A world has at least one thing, and each name stands for a thing of its own."""
+
+    # The conclusion's terms come first, so a syllogism has its subject, its predicate and its middle.
+    terms: tuple[Term, ...] = ()
+    names: tuple[str, ...] = ()
+    _clues: tuple[TermPremise, ...] = ()
+    _conclusion: Categorical | None = None
+    # Each letter that has been given English, with that English.
+    meanings: tuple[tuple[str, str], ...] = ()
+    existential_import: bool = False
+    # The outsides that a sentence names as terms in their own right, as "non-P" does.
+    outsides: tuple[Side, ...] = ()
+
+    template = "terms"
+
+    @classmethod
+    def of(cls, form: ArgumentForm) -> TermArgument:
+        texts = [*form.premises, form.conclusion] if form.conclusion else form.premises
+        _check_count(len(form.premises))
+        sentences = language().categoricals(texts, form.key, [])
+        clues = tuple(TermPremise(n, one) for n, one in enumerate(sentences[: len(form.premises)], 1))
+        start = cls(_clues=clues, meanings=tuple(form.key.items()), existential_import=form.existential_import)
+        argument = start.with_terms_of(sentences)
+        return argument.concluding(sentences[-1]) if form.conclusion else argument
+
+    @property
+    def form(self) -> ArgumentForm:
+        denied = stored_language().denied_text
+        return ArgumentForm(
+            premises=[clue.rule.text if clue.holds else denied(clue.rule.text) for clue in self.clues],
+            conclusion=self.conclusion.text if self.conclusion else "",
+            key=self.key,
+            existential_import=self.existential_import,
+        )
+
+    @property
+    def key(self) -> dict[str, str]:
+        return dict(self.meanings)
+
+    @property
+    def clues(self) -> tuple[TermPremise, ...]:
+        return self._clues
+
+    @property
+    def conclusion(self) -> Categorical | None:
+        return self._conclusion
+
+    @property
+    def sentences(self) -> list[Categorical]:
+        """Returns the premises as they were written, and then any conclusion."""
+        return [*(clue.rule for clue in self.clues), *filter(None, [self.conclusion])]
+
+    def rule(self, given: str | Categorical) -> Categorical:
+        if isinstance(given, Categorical):
+            return given
+        if not isinstance(given, str):
+            cause = _("A sentence is written as text, such as 'all cats are pets', but this is {value}.")
+            raise IkydError(cause.format(value=quoted(repr(given))))
+        return language().categoricals([given], self.key, self.sentences)[0]
+
+    def with_terms_of(self, sentences: Sequence[Categorical]) -> TermArgument:
+        """Returns the same argument, with any terms and names of these sentences that it lacks at the end."""
+        sides = [side for sentence in sentences for side in sentence.sides]
+        terms = tuple(dict.fromkeys([*self.terms, *(side.term for side in sides)]))
+        if len(terms) > MOST_LETTERS:
+            cause = _("There are {n} terms, and an argument can have up to {most}.")
+            raise IkydError(cause.format(n=len(terms), most=MOST_LETTERS))
+        names = tuple(dict.fromkeys([*self.names, *(one.who for one in sentences if one.who)]))
+        outsides = tuple(dict.fromkeys([*self.outsides, *(side for side in sides if not side.is_in)]))
+        return replace(self, terms=terms, names=names, outsides=outsides)
+
+    def told(self, rule: str | Categorical, holds: bool = True, *, text: str = "") -> TermArgument:
+        """Returns the argument with one more premise.
+
+        text: your own wording of it.
+        """
+        _check_count(len(self.clues) + 1)
+        clue = TermPremise(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
+        return replace(self.with_terms_of([clue.rule]), _clues=(*self.clues, clue))._checked()
+
+    def concluding(self, conclusion: str | Categorical) -> TermArgument:
+        sentence = self.rule(conclusion)
+        wider = self.with_terms_of([sentence])
+        terms = tuple(dict.fromkeys([*sentence.terms, *wider.terms]))
+        return replace(wider, terms=terms, _conclusion=sentence)._checked()
+
+    def after(self, count: int) -> TermArgument:
+        return replace(self, _clues=self.clues[:count])
+
+    @remembered
+    def _likenesses(self) -> Sequence[Likeness]:
+        return language().likenesses([clue.rule for clue in self.clues], self.conclusion)
+
+    @property
+    def doubts(self) -> list[str]:
+        """Returns a sentence for each way in which the terms may not have been read as they were meant."""
+        return [likeness.remark for likeness in self._likenesses]
+
+    def _checked(self) -> TermArgument:
+        """Returns itself, unless it is invalid only because terms that look related were not taken so."""
+        if not self.conclusion or not self._likenesses or self.is_valid:
+            return self
+        denial = self.conclusion.denial
+
+        def is_valid_with(likenesses: Iterable[Likeness]) -> bool:
+            demands = self.demands
+            for likeness in likenesses:
+                demands = reduce(Demands.given, likeness.facts, reduce(Demands.without, likeness.empty, demands))
+            return demands.can_be_met and not demands.given(denial).can_be_met
+
+        # Some may be false alarms that clash with the premises, so each is tried alone too.
+        for some in [*([one] for one in self._likenesses), self._likenesses]:
+            if is_valid_with(some):
+                remarks = [one.remark for one in some if one.empty or one.facts]
+                raise IkydError(" ".join([_("Whether this follows depends on how it is read."), *remarks[:3]]))
+        return self
+
+    @property
+    def occupied(self) -> tuple[Side, ...]:
+        """Returns what existential import takes to have members: each term, and each "non-P" that is named."""
+        return (*map(Side, self.terms), *self.outsides) if self.existential_import else ()
+
+    @remembered
+    def history(self) -> list[Demands]:
+        """Returns what is asked of a world at the start, and after each premise."""
+        start = Demands.at_first(self.terms, self.names, self.occupied)
+        return [*accumulate((clue.claim for clue in self.clues), Demands.given, initial=start)]
+
+    @property
+    def demands(self) -> Demands:
+        return self.history[-1]
+
+    @property
+    def alive(self) -> int:
+        """Returns the bitset of the kinds that could exist. It is 0 if the premises clash."""
+        return self.demands.allowed if self.demands.can_be_met else 0
+
+    @remembered
+    def _counts(self) -> tuple[int, ...]:
+        return tuple(one.allowed.bit_count() if one.can_be_met else 0 for one in self.history)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return self._counts
+
+    def kinds(self, some: int | None = None) -> Iterator[Kind]:
+        """Yields the kinds of a bitset, or else all of them, in order of place."""
+        places = range(2 ** len(self.terms)) if some is None else members(some)
+        return (Kind(self.terms, place) for place in places)
+
+    def why_not(self, kind: Kind) -> TermPremise | None:
+        """Returns the first premise that shades a kind, or None if none does."""
+        return next((clue for clue in self.clues if not clue.claim.fits(kind)), None)
+
+    def just_fallen(self, most: int) -> list[KindRegion]:
+        if not self.clues:
+            return []
+        shaded = self.kinds(self.history[-2].allowed ^ self.demands.allowed)
+        return [KindRegion(kind, self.clues[-1]) for kind in islice(shaded, most)]
+
+    @property
+    def marks(self) -> tuple[TermMark, ...]:
+        """Returns a mark for each "some", then for each name that a premise has, and then for the import."""
+        groups = [(clue,) for clue in self.clues if clue.claim.quantity == "some"]
+        groups += [tuple(clue for clue in self.clues if clue.rule.who == who) for who in self.names]
+        marks = [
+            (clues, clues[0].rule.who, tuple(dict.fromkeys(side for one in clues for side in one.claim.region)))
+            for clues in groups
+            if clues
+        ]
+        marks += [((), "", (side,)) for side in self.occupied]
+        return tuple(
+            TermMark(clues, who, sides, self.demands.within(sides) & self.demands.allowed)
+            for clues, who, sides in marks
+        )
+
+    def panel(
+        self, notes: Mapping[int, Note] | None = None, mode: PanelMode = "list", among: int | None = None
+    ) -> TermPanel:
+        shown = self if mode == "list" else self.after(0)
+        notes = notes or {}
+        kinds = self.kinds() if len(self.terms) <= MOST_RINGS else ()
+        regions = tuple(KindRegion(kind, shown.why_not(kind), notes.get(kind.place)) for kind in kinds)
+        return TermPanel(self.counts, self.terms, regions, shown.marks if mode == "list" else ())
+
+    @property
+    def _refuting(self) -> Demands:
+        return self.demands.given(self.checked_conclusion().denial)
+
+    @property
+    def is_valid(self) -> bool:
+        return not self._refuting.can_be_met
+
+    @property
+    def needs_import(self) -> bool:
+        """Says whether it is invalid without existential import and valid with it, whichever it is set to."""
+        with_import = replace(self, existential_import=True)
+        is_valid_with_it = with_import.is_valid and bool(with_import.alive)
+        return is_valid_with_it and not replace(self, existential_import=False).is_valid
+
+    @property
+    def import_remark(self) -> str:
+        """Returns a sentence that says what must exist for it to be valid, if it `needs_import`."""
+        if not self.needs_import:
+            return ""
+        bare = replace(self, existential_import=False)._refuting
+        sides = replace(self, existential_import=True).occupied
+        side = next(side for side in sides if not bare.within([side]) & bare.allowed)
+        text = _("It is valid only if we assume that {fact}, and no premise says so.")
+        return text.format(fact=language().there_is([side], exists=True))
+
+    def counterexample(self) -> SmallWorld | None:
+        """Returns a world with the fewest things in which the premises are true and the conclusion false."""
+        return next(self._refuting.smallest_worlds(), None)
+
+    @property
+    def counterexamples(self) -> pd.DataFrame:
+        """Returns a row for each of the smallest counterexamples, up to 64, with a column for each thing."""
+        import pandas as pd
+
+        worlds = [world.things for world in self._refuting.smallest_worlds()]
+        unnamed = len(worlds[0]) - len(self.names) if worlds else 0
+        columns = [*self.names, *(_("thing {n}").format(n=n + 1) for n in range(unnamed))]
+        rows = [[language().kind_words(thing.kind.sides) for thing in things] for things in worlds]
+        return pd.DataFrame(rows, columns=columns, dtype=str)
+
+    def _clashing(self, start: Demands) -> list[TermPremise]:
+        return [self.clues[place] for place in start.fewest_to_clash([clue.claim for clue in self.clues])]
+
+    def needed_premises(self) -> list[TermPremise]:
+        if not self.is_valid:
+            raise IkydError(_("The argument is invalid, so no premises are enough for its conclusion."))
+        return self._clashing(self.history[0].given(self.checked_conclusion().denial))
+
+    def explain(self) -> list[str]:
+        """Returns sentences that say why it is valid, step by step, or else how a small world refutes it."""
+        conclusion = self.checked_conclusion()
+        if world := self.counterexample():
+            lines = [str(world), _("Every premise is true here."), world.why(conclusion), self.import_remark]
+            return [line for line in lines if line]
+        if not self.alive:
+            return [self.clash, _("So no world makes the premises true and the conclusion false.")]
+        return chain({clue.number: clue.claim for clue in self.needed_premises()}, conclusion, self.occupied)
+
+    def follows(self, rule: str | Categorical) -> bool | None:
+        """Returns True if the premises make a sentence true, False if they make it false, or else None."""
+        argument = self.concluding(rule)
+        if not argument.alive:
+            raise IkydError(argument.clash)
+        if argument.is_valid:
+            return True
+        return False if argument.concluding(argument.checked_conclusion().denial).is_valid else None
+
+    def because(self, rule: str | Categorical) -> list[TermPremise] | None:
+        """Returns a smallest set of premises that settles a sentence, or None if it is not settled."""
+        holds = self.follows(rule)
+        if holds is None:
+            return None
+        return self.concluding(self.rule(rule) if holds else self.rule(rule).denial).needed_premises()
+
+    def conflict(self) -> list[TermPremise] | None:
+        """Returns a smallest set of premises that can't all be true, or None if they can."""
+        return None if self.alive else self._clashing(self.history[0])
+
+    def to_frame(self) -> pd.DataFrame:
+        """Returns a row for each kind of thing: a column for each term, and whether such a thing can exist."""
+        import numpy as np
+        import pandas as pd
+
+        count = 2 ** len(self.terms)
+        bitsets = [*(self.demands.within([Side(term)]) for term in self.terms), self.alive]
+        packed = [np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8) for bits in bitsets]
+        flags = np.unpackbits(np.array(packed), axis=1, count=count, bitorder="little").astype(bool)
+        return pd.DataFrame(flags.T, columns=[*(term.name for term in self.terms), _("can exist")])
+
+    @property
+    def effect(self) -> Feedback:
+        if self.clues and self.counts[-2] and not self.count:
+            return self.clash
+        if self.clues and self.count and self.clues[-1].claim.quantity != "all":
+            claim = self.clues[-1].claim
+            fact = TermMark((), claim.who, claim.region, 0).words
+            return found("terms-marks", _("This premise rules out no kind of thing. It says that {fact}."), fact=fact)
+        count = self.counts[-2] - self.count if self.clues else 0
+        if not count:
+            return found("deduce-rules-out-nothing", _("This premise rules out nothing."))
+        text = ngettext(
+            "This premise rules out {n:,} kind of thing.", "This premise rules out {n:,} kinds of thing.", count
+        )
+        return found("deduce-rules-out", text, n=count)
+
+    def __repr__(self) -> str:
+        left = f"{self.count:,} of {self.counts[0]:,} kinds of thing left"
+        if not self.conclusion:
+            return f"<Premises about {and_list([term.name for term in self.terms]) or 'nothing'}: {left}>"
+        premises = "; ".join(str(clue).rstrip(".") for clue in self.clues)
+        return f"<{'Valid' if self.is_valid else 'Invalid'} argument: {premises} ∴ {self.conclusion}>"
+
+
+def _check_count(premises: int) -> None:
+    if premises > MOST_PREMISES:
+        cause = _("There are {n:,} premises, and an argument of all, some and none can have up to {most}.")
+        raise IkydError(cause.format(n=premises, most=MOST_PREMISES))
