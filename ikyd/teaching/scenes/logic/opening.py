@@ -2,9 +2,11 @@
 
 from ikyd.common.errors import within
 from ikyd.inference.deduction.logic.opening import argument_of
+from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.logic.truth_scene import TruthScene
 
 
@@ -12,5 +14,7 @@ def argument_scene(form: ArgumentForm) -> ArgumentScene:
     """Returns the puzzle of an argument, with all its premises given."""
     with within("“argument”"):
         argument = argument_of(form)
+    if isinstance(argument, TermArgument):
+        return TermScene(argument)
     assert isinstance(argument, TruthTable)
     return TruthScene(argument)
