@@ -20,7 +20,10 @@ from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import is_a_code, puzzle, tidy_code
+from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
+from ikyd.teaching.steps.step import Walked
 
 
 def deck_or_lesson(source: str, data: Path, options: Mapping[str, Any]) -> Deck | LessonSetup:
@@ -88,22 +91,38 @@ def _deck_report(deck: Deck) -> list[str]:
     return [first, *(f"  {line}" for line in lines)]
 
 
+def _news_of_clues(walked: Walked) -> str:
+    """Returns the end of a step's line, if its premises clash or a clue of its own is told as false."""
+    scene = walked.after
+    if isinstance(scene, ArgumentScene) and (clashing := scene.remaining.conflict()):
+        return "; " + _("clash: {premises}").format(premises=scene.numbers_of(clashing))
+    if isinstance(scene, CardScene) and not walked.step.begins_puzzle:
+        denied = [clue.rule.text for clue in walked.new_clues if not clue.holds]
+        return "".join("; " + _("told as false: {rule}").format(rule=rule) for rule in denied)
+    return ""
+
+
 def _lesson_report(lesson: LessonSetup) -> list[str]:
     steps = ngettext("{n} step", "{n} steps", len(lesson.steps)).format(n=len(lesson.steps))
     first = _("Lesson {title}: {steps} on the deck {deck}")
     if isinstance(lesson.puzzle, GridScene):
         first = _("Lesson {title}: {steps} on a logic grid")
+    elif isinstance(lesson.puzzle, ArgumentScene):
+        first = _("Lesson {title}: {steps} in logic")
     lines = [first.format(title=quoted(lesson.title), steps=steps, deck=quoted(lesson.deck.name))]
     if lesson.puzzle.secrets:
         lines.append("  " + _("secret: {rule}").format(rule=lesson.puzzle.secret_in_words))
-    for number, walked in enumerate(walk(lesson), 1):
+    walked_steps = walk(lesson)
+    for number, walked in enumerate(walked_steps, 1):
         line = f"  {number:>2}. {walked.step.kind:<11} {walked.after.standing}"
         if walked.key is not None:
             line += "; " + _("answer: {key}").format(key="; ".join(walked.key) or _("none"))
         if walked.step.begins_puzzle and walked.after.secrets:
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret_in_words)
-        lines.append(line)
-    if all(puzzle.secrets for puzzle in lesson.puzzles):
+        lines.append(line + _news_of_clues(walked))
+    if any(isinstance(walked.after, ArgumentScene) for walked in walked_steps):
+        lines.append("  " + _("Premises are taken as given, and every step has a right answer."))
+    elif all(puzzle.secrets for puzzle in lesson.puzzles):
         lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     else:
         lines.append("  " + _("The clues can all be true together, and every step has a right answer."))

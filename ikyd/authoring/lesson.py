@@ -27,8 +27,9 @@ from ikyd.teaching.steps.step import Step
 class Lesson:
     """A lesson made in Python is checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
-    start: the hypotheses, or the suspects. Any clues that they have are given first.
-    secret: one of their rules, as text or as a function of a card. For suspects, a card. A grid needs none.
+    start: hypotheses, suspects, an argument or a truth table. Any clues that they have are given first.
+    secret: one of their rules, as text or as a function of a card. For suspects, a card.
+    A grid needs none, and an argument has none.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
     secret_is_listed: False if the secret is off the list on purpose.
     panel: how much of the list its steps show: "list", "count" or "off".
@@ -81,7 +82,7 @@ class Lesson:
 
     @property
     def start(self) -> Any:
-        """Returns the first puzzle's hypotheses or suspects, before any clue."""
+        """Returns the first puzzle's hypotheses or suspects before any clue, or its argument."""
         return self._lesson.puzzle.remaining
 
     @property

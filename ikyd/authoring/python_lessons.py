@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ikyd.authoring.argument_writer import ArgumentLessonWriter
 from ikyd.authoring.card_writer import CardLessonWriter
 from ikyd.authoring.grid_writer import GridLessonWriter
 from ikyd.authoring.rule_writer import RuleLessonWriter
@@ -14,6 +15,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.files.schema import converted
 from ikyd.files.writing import file_stem
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
@@ -27,6 +29,7 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
     Hypotheses: RuleLessonWriter,
     Suspects: CardLessonWriter,
     GridSuspects: GridLessonWriter,
+    Argument: ArgumentLessonWriter,
 }
 
 
@@ -35,16 +38,18 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
 
     `settings` are the other arguments that were given, by their names in a lesson file.
     """
-    if not isinstance(start, Remaining) or type(start) not in WRITERS:
+    kind = Argument if isinstance(start, Argument) else type(start)
+    if not isinstance(start, Remaining) or kind not in WRITERS:
         cause = _(
-            "A lesson starts from hypotheses or suspects, such as ikyd.suspects(deck), not from {value}."
+            "A lesson starts from hypotheses, suspects or an argument, such as ikyd.suspects(deck), "
+            "not from {value}."
         )
         raise IkydError(cause.format(value=quoted(repr(start))))
     if steps is not None and (isinstance(steps, str) or not isinstance(steps, Iterable)):
         raise IkydError(
             _("Give the steps as a list, such as [steps.CrossOut('pink cat 3'), steps.StateRule()].")
         )
-    writer = WRITERS[type(start)](start)
+    writer = WRITERS[kind](start)
     usual_title = writer.usual_title.format(deck=start.deck.name)
     data: dict[str, Any] = {
         "title": usual_title,
@@ -73,7 +78,7 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
     writer.check_opening(bare)
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))
-    elif start.clues:
+    elif start.clues and kind is not Argument:
         lesson = built([opening, *steps])
     else:
         lesson = built(steps)

@@ -15,10 +15,12 @@ from ikyd.files.decks import unpacked
 from ikyd.files.photos import photo_at
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.inference.deduction.grids.grid_rule import GridRule
+from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import PlainCard
 from ikyd.rules.grids.grid import LogicGrid
+from ikyd.rules.logic.propositions import Proposition
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
 from ikyd.teaching.lessons.setup import LessonSetup
@@ -92,7 +94,9 @@ class LessonWriter(ABC):
             return {"kind": value.kind, **self.plain(fields)}
         if isinstance(value, LogicGrid):
             return to_builtins(value.form)
-        if isinstance(value, GridRule):
+        if isinstance(value, Argument):
+            return to_builtins(value.form)
+        if isinstance(value, GridRule | Proposition):
             return value.text
         if isinstance(value, Struct | Mapping):
             pairs = structs.asdict(value) if isinstance(value, Struct) else value

@@ -67,6 +67,8 @@ def _lesson_exhibit(name: str, library: Library) -> Exhibit:
         return LessonScreen(Running(fresh_puzzle(lesson, dice)), display)
 
     form = cast(LessonForm, lesson.source)
+    if form.argument:  # Cartoon cards would promise a children's game.
+        return Exhibit(lesson.title, (), begin, is_deduction=True, has_new_secrets=False)
     inviting_deck = lesson.deck if form.needs_a_deck else library.built_in("monsters")
     return Exhibit(lesson.title, inviting_deck.cards, begin, form.is_deduction, bool(lesson.puzzle.secrets))
 

@@ -20,6 +20,7 @@ from ikyd.rules.cards import Card
 from ikyd.rules.rule import Rule
 from ikyd.teaching.conjecture.inquiry import EXPECTATIONS, Act, Inquiry, features, fewest_changes, refuting
 from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.scene import AnyScene
 from ikyd.teaching.scenes.told_scene import ToldScene
@@ -274,6 +275,8 @@ def _of_choosing_a_question(step: ChooseQuestion, scene: CardScene, choices: Cho
 def _of_judging_a_claim(step: Follows, scene: ToldScene, choices: Choices) -> Iterator[Sign]:
     if step.given(scene).count and step.key(scene) == ("can't tell",):
         text = _("Said “{answer}” of {claim}, which the clues left open.")
+        if isinstance(scene, ArgumentScene):
+            text = _("Said “{answer}” of {claim}, which the premises left open.")
         claim = quoted(step.text or str(scene.remaining.rule(step.claim)))
         yield Sign(TOO_SOON, choices != ("can't tell",), text.format(answer=OPTIONS[choices[0]], claim=claim))
 

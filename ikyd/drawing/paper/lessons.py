@@ -15,7 +15,7 @@ from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.checking import walk
-from ikyd.teaching.lessons.guide_views import guide_parts
+from ikyd.teaching.lessons.guide_views import guide_parts, opening_argument
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.lessons.veiling import veiled
 from ikyd.teaching.lessons.viewing import has_panel
@@ -53,6 +53,11 @@ def _is_a_grids_afterword(walked: Walked) -> bool:
     return isinstance(scene, GridScene) and scene.remaining.count == 1
 
 
+def _is_a_problem(step: Step) -> bool:
+    """Says whether a step brings its own puzzle and asks about it, so that it leans on no other step."""
+    return step.begins_puzzle and isinstance(step, Task)
+
+
 class Worksheet:
     """A worksheet is one version of a lesson on paper, with its key.
 
@@ -87,6 +92,8 @@ class Worksheet:
         self._has_asked = False
         self._needs_a_cover = False
         self._begin_puzzle(lesson.puzzle)
+        if stated := opening_argument(lesson):
+            self._blocks.append({"kind": "section", "title": _("Given"), "text": runs("\n".join(stated))})
         self._add_steps(dice, others)
 
     def _add_steps(self, dice: Dice | None, other_secrets: Sequence[Rule]) -> None:
@@ -98,6 +105,8 @@ class Worksheet:
             if self._has_asked and all(map(_is_a_grids_afterword, steps[number - 1 :])):
                 self._add_to_key(number, step, walked.question.prompt)
                 continue
+            if _is_a_problem(step):
+                first_asked = None
             scene = first_asked or walked.before
             rest_of_puzzle = takewhile(lambda later: not later.step.begins_puzzle, steps[number - 1 :])
             has_questions_ahead = any(later.step.is_about_the_secret for later in rest_of_puzzle)
@@ -120,7 +129,7 @@ class Worksheet:
                 self._staircase = None
             elif self._staircase and not isinstance(step, Task):  # The story stays with them too.
                 self._blocks[-1]["leads"] = True
-            if step.begins_puzzle:
+            if step.begins_puzzle and not _is_a_problem(step):
                 first_asked = None
             elif step.is_about_the_secret:
                 first_asked = scene
@@ -159,7 +168,8 @@ class Worksheet:
 
     def _add_step(self, number: int, walked: Walked, step: Step) -> None:
         """Prints a step in the wording of `step`. The key has its answer, or else any veiled wording."""
-        self._needs_a_cover = self._has_asked
+        if self._has_asked and not _is_a_problem(step):
+            self._needs_a_cover = True
         if isinstance(step, Task):
             self._has_asked = True
         reworded = replace(walked, step=step, question=step.asked(walked.before))
@@ -175,7 +185,7 @@ class Worksheet:
                 "cards": _groups(self._document, piece.cards),
                 "is_long": piece.text.count("\n") + len(cast(list[str], piece.parts.get("options", [])))
                 > _LONG,
-                "leads": step.begins_puzzle,
+                "leads": step.begins_puzzle and not _is_a_problem(step),
                 "photo": self._document.photo(piece.photo) if piece.photo else None,
             }
             self._blocks.append(block | piece.parts)

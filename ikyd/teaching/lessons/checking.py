@@ -1,5 +1,6 @@
 """This module plays a lesson with the engine's own answers, to prove that it works and say how it goes."""
 
+import re
 from functools import reduce
 
 from ikyd.common.activity import Activity
@@ -10,29 +11,36 @@ from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.scenes.blanks import BLANK, filled
+from ikyd.teaching.scenes.card_scene import CardScene
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Move, Next
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Walked
 
 YOUNG_WORDS = 12
+# This is a letter with a number, such as p1, or else TeX.
+_IN_A_FORMULA = re.compile(r"\b[^\W\d]+\d+\b|\$[^$]+\$")
 
 
 def walk(lesson: LessonSetup) -> list[Walked]:
     """Returns each step with its key. It raises an IkydError at a step that has no right answer."""
-    activity: Activity[Progress, Move] = Activity.replay(lesson)
+    with within(_("step {number}").format(number=1)):
+        activity: Activity[Progress, Move] = Activity.replay(lesson)
     walked = []
     for number, step in enumerate(lesson.steps, 1):
-        scene = activity.state.here.scene
         key = None
         with within(_("step {number}").format(number=number)):
+            # Going on to a step opens any argument that it brings, whose faults are then this step's.
+            if number > 1:
+                activity = activity.play(Next())
+            scene = activity.state.here.scene
             if refusal := scene.why_unsuited(step.kind, step.scene_type):
                 raise IkydError(refusal)
             step.check(scene)
             if isinstance(step, Task):
                 key = step.key(scene)
                 activity = reduce(Activity.play, step.moves_of(key), activity)
-            activity = activity.play(Next())
-            after = activity.state.here.scene
+            after = lesson.scene_after(number - 1, activity.state.here)
             walked.append(Walked(step.asked(scene), scene, after, step, key))
             # These are called only to raise an error at any blank that is untrue or can't be filled.
             step.asked(scene, is_strict=True)
@@ -65,10 +73,17 @@ def unproved_prose(lesson: LessonSetup) -> list[str]:
         if unknown := _unknown_blanks(texts, scene):
             remark = _("{place} has {blanks}, which this puzzle can’t fill in, so it shows as typed.")
             remarks.append(remark.format(place=place, blanks=and_list(unknown)))
-        if typed := _typed_claims(texts, lesson.deck, labels):
+        if typed := _typed_claims(_without_formulas(texts, scene), lesson.deck, labels):
             remark = _("{place} has {claims} typed in, which the engine can’t prove. Use a {{{{blank}}}}.")
             remarks.append(remark.format(place=place, claims=and_list(typed)))
     return remarks
+
+
+def _without_formulas(texts: list[str], scene: Scene) -> list[str]:
+    """Returns an argument's prose without the letters and the TeX whose digits would look like claims."""
+    if not isinstance(scene, ArgumentScene):
+        return texts
+    return [_IN_A_FORMULA.sub("…", text) for text in texts]
 
 
 def _unknown_blanks(texts: list[str], scene: Scene) -> list[str]:
@@ -103,6 +118,27 @@ def unfair(lesson: LessonSetup) -> list[str]:
     return remarks
 
 
+def _denied_clues(number: int, walked: Walked) -> list[str]:
+    """Returns a remark on each statement that a step turns around, because it is false of the secret.
+
+    A clue that is worded as a question is meant to be answered, and so is one that flips down cards.
+    """
+    scene, kind = walked.after, walked.step.kind
+    if not isinstance(scene, CardScene) or kind not in ("tell", "solve", "rule-out"):
+        return []
+    if kind == "rule-out" and not scene.deck.worlds:
+        return []
+    text = _(
+        "step {number}: {rule} is false of the secret, so students are told the opposite: {told} If you "
+        "mean that, write it with “not”. To take clues as given, use an “argument” or a “grid”."
+    )
+    denied = [clue for clue in walked.new_clues if not (clue.holds or clue.is_an_answer)]
+    return [
+        text.format(number=number, rule=quoted(clue.rule.text), told=quoted(str(clue), 200))
+        for clue in denied
+    ]
+
+
 def advice(lesson: LessonSetup) -> list[str]:
     """Returns remarks on whatever works but may not be what the author meant."""
     remarks = unfair(lesson)
@@ -116,4 +152,5 @@ def advice(lesson: LessonSetup) -> list[str]:
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
         if flaw := step.flaw(walked.before):
             remarks.append(flaw.format(number=number))
+        remarks += _denied_clues(number, walked)
     return remarks + unproved_prose(lesson)

@@ -6,7 +6,9 @@ from ikyd.common.translation import _
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.questions import Question
+from ikyd.teaching.steps.logic.argument_task import VerdictTask
 
 
 class Noted(NamedTuple):
@@ -15,6 +17,16 @@ class Noted(NamedTuple):
     title: str
     question: Question
     notes: dict[str, str]
+
+
+def opening_argument(lesson: LessonSetup) -> tuple[str, ...]:
+    """Returns the lines that state the argument with which a lesson begins, unless a step states it first."""
+    if not isinstance(lesson.puzzle, ArgumentScene):
+        return ()
+    first = lesson.steps[0]
+    if first.begins_puzzle or isinstance(first, VerdictTask):
+        return ()
+    return lesson.puzzle.stated
 
 
 def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[str, str]]:
@@ -35,6 +47,7 @@ def guide_parts(lesson: LessonSetup) -> tuple[dict[str, str], list[Noted], dict[
         ),
         _("Words to know"): "\n".join(f"**{word}:** {meaning}" for word, meaning in guide.words.items()),
         _("Warm-up"): guide.warm_up,
+        _("The argument"): "\n".join(opening_argument(lesson)),
         _("The first secret"): filled("{{secret}}", lesson.puzzle) if lesson.puzzle.secrets else "",
     }
     after = {

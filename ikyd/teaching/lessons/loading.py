@@ -127,6 +127,8 @@ def _check_form(form: LessonForm) -> None:
         raise IkydError(_("it needs a “deck” or “worlds”, but not both."))
     if form.deck and form.grid:
         raise IkydError(_("it needs a “deck” or a “grid”, but not both."))
+    if form.deck and form.argument:
+        raise IkydError(_("it needs a “deck” or an “argument”, but not both."))
     if not form.deck and form.needs_a_deck:
         raise IkydError(_("“deck” is missing."))
     if (form.suspects or form.worlds) and form.rules:

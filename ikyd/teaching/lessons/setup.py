@@ -215,15 +215,19 @@ class LessonSetup:
             raise IllegalMove(_("The lesson is over."))
         if isinstance(step, Task) and not visit.outcome:
             raise IllegalMove(_("Give your answer first."))
-        if visit.outcome:
-            scene = self.ask(state.at, "closed", visit.scene, visit.outcome.after)
-        else:
-            scene = self.ask(state.at, "opened", visit.scene)
-        if step.shows_the_secret(visit.outcome):
-            scene = scene.revealed()
+        scene = self.scene_after(state.at, visit)
         if state.at + 1 < len(self.steps):
             scene = self.steps[state.at + 1].arrival(scene)
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
+
+    def scene_after(self, at: int, visit: Visit) -> Scene:
+        """Returns the scene that a finished step leaves, before the next step has brought anything to it."""
+        scene: Scene
+        if visit.outcome:
+            scene = self.ask(at, "closed", visit.scene, visit.outcome.after)
+        else:
+            scene = self.ask(at, "opened", visit.scene)
+        return scene.revealed() if self.steps[at].shows_the_secret(visit.outcome) else scene
 
 
 def with_panels(steps: Sequence[Step], usual: PanelMode | None) -> tuple[Step, ...]:

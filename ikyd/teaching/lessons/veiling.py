@@ -14,7 +14,16 @@ from ikyd.teaching.scenes.blanks import BLANK, as_markdown
 from ikyd.teaching.steps.step import Step, Task
 
 # The blanks that say what is left of the list, which is what the questions before them asked.
-_TELLING = ("secret", "survivors", "most specific", "most general")
+_TELLING = (
+    "secret",
+    "survivors",
+    "most specific",
+    "most general",
+    "verdict",
+    "counterexample",
+    "needed",
+    "clash",
+)
 # The fields in which a step may have prose for the student.
 _PROSE = ("text", "prompt", "starter")
 _WRITING_LINE = "_" * 24

@@ -12,10 +12,13 @@ from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup, Progress, Visit
 from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
-from ikyd.teaching.steps.step import Task
+from ikyd.teaching.steps.logic.argument_task import ArgumentTask
+from ikyd.teaching.steps.step import Step, Task
+from ikyd.teaching.steps.tell import Tell
 from ikyd.teaching.view import LessonSummary, LessonView
 
 
@@ -32,8 +35,12 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
     mode = _panel_mode(lesson, progress.at, progress.here)
     if mode == "list" and len(judged.clues) < now.clue_count:
         panel = scene.lagging_panel(question.among)
+    elif step and outcome and step.shows_the_secret(outcome):
+        panel = scene.revealed().panel_of(judged, notes, mode, question.among)
     else:
-        panel = scene.panel_of(judged, notes, mode, question.among)
+        # A step that begins a puzzle may have changed its kind.
+        owner = now if step and step.begins_puzzle else scene
+        panel = owner.panel_of(judged, notes, mode, question.among)
     if is_conjecture:
         old_clues = now.clue_count - 1 if tests else now.clue_count
     elif step and step.begins_puzzle:
@@ -65,7 +72,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
 
 def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
     if at == len(lesson.steps):
-        return "list"
+        return "off" if visit.scene.is_blank else "list"
     step = lesson.steps[at]
     # Once a conjecture is over, our list is shown for comparison.
     if isinstance(step, Conjecture) and visit.outcome:
@@ -73,8 +80,13 @@ def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
     # A puzzle that has just been solved has nothing left to hide.
     if step.kind == "solve" and visit.outcome and step.panel != "off":
         return "list"
+    opened = lesson.ask(at, "opened", visit.scene)
+    if opened.is_blank:
+        return "off"
     if step.panel:
         return step.panel
+    if isinstance(opened, ArgumentScene):
+        return _beside_an_argument(lesson, at, visit)
     # The worlds of a step that rules some out are its question, so they have to be shown.
     if visit.scene.guards_its_panel and step.kind != "rule-out":
         unanswered = lesson.steps[at + 1 :] if visit.outcome else lesson.steps[at:]
@@ -82,6 +94,26 @@ def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
         if any(later.is_answered_by_marks for later in in_this_puzzle):
             return "count"
     return "list"
+
+
+def _beside_an_argument(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
+    """Returns the panel that answers no question that is yet to be asked about the premises as they stand.
+
+    Even a count would tell that the premises clash, so there is none before a question on validity.
+    """
+    step = lesson.steps[at]
+    if step.kind == "rule-out":
+        return "list"
+    unanswered = [] if visit.outcome else [step]
+    unanswered += takewhile(_keeps_the_premises, lesson.steps[at + 1 :])
+    asking = [later for later in unanswered if later.is_answered_by_marks]
+    if not asking:
+        return "list"
+    return "off" if isinstance(asking[0], ArgumentTask) else "count"
+
+
+def _keeps_the_premises(step: Step) -> bool:
+    return not (step.begins_puzzle or step.kind == "rule-out" or (isinstance(step, Tell) and step.told))
 
 
 def _named_rules(lesson: LessonSetup, progress: Progress) -> list[Rule]:
@@ -141,9 +173,9 @@ def _summary(lesson: LessonSetup, progress: Progress) -> LessonSummary:
 
 
 def _solved_puzzles(lesson: LessonSetup, progress: Progress) -> tuple[Solved, ...]:
-    # A puzzle ends with the scene in which the student reached the step that begins the next one.
-    visits = zip(lesson.steps, progress.visits, strict=False)
-    ends = [visit.scene for step, visit in visits if step.begins_puzzle]
+    # A puzzle ends with the scene that is left by the step before the next one's first.
+    firsts = [at for at, step in enumerate(lesson.steps) if step.begins_puzzle]
+    ends = [lesson.scene_after(at - 1, progress.visits[at - 1]) if at else lesson.puzzle for at in firsts]
     ends.append(progress.here.scene)
     return tuple(filter(None, (scene.solved() for scene in ends)))
 

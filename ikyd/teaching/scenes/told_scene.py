@@ -42,6 +42,10 @@ class ToldScene(Scene):
     def told(self, rule: GivenRule, text: str = "") -> Self:
         """Returns the scene after one more clue."""
 
+    def supposing(self, rule: GivenRule, text: str) -> Told:
+        """Returns what would be left if a rule were true. Nobody in the puzzle is told so."""
+        return self.remaining.told(rule, text=text)
+
     def hearing(self, clues: Iterable[WrittenClue]) -> Self:
         """Returns the scene after each of the clues that a step lists."""
         scene = self

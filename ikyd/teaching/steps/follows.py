@@ -6,14 +6,16 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.statements import Statement
-from ikyd.inference.deduction.told import Told, clue_numbers
+from ikyd.inference.deduction.told import Told
 from ikyd.inference.panel import Panel
 from ikyd.inference.remaining import AnyClue
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.rule_lists import RuleText, WrittenClue, worded
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.scenes.told_scene import Member, ToldScene
 from ikyd.teaching.steps.step import Task, only
 
@@ -24,7 +26,7 @@ _NAMES = {True: "must", False: "can't", None: "can't tell"}
 class Follows(Task, tag="follows"):
     """The student says what the clues settle. A wrong answer is shown a card or a world that refutes it.
 
-    claim: a rule.
+    claim: a rule. In an argument, a sentence of its own kind.
     text: your own wording of it.
     suppose: something to take as true for this step alone: a rule, or a dict of its "rule" and "text".
     prompt: replaces the usual wording.
@@ -40,12 +42,16 @@ class Follows(Task, tag="follows"):
     text: str = ""
     suppose: WrittenClue | None = None
 
+    def arrival(self, scene: Scene) -> Scene:
+        supposed = [worded(self.suppose).rule] if self.suppose else []
+        return scene.ready_for([*supposed, self.claim])
+
     def given(self, scene: ToldScene) -> Told:
         """Returns the suspects that are left, once whatever the step supposes is taken as true."""
         if self.suppose is None:
             return scene.remaining
         supposed = worded(self.suppose)
-        return scene.remaining.told(supposed.rule, text=supposed.text)
+        return scene.supposing(supposed.rule, supposed.text)
 
     def _claim_in_words(self, left: Told) -> str:
         return self.text or str(left.rule(self.claim))
@@ -79,13 +85,16 @@ class Follows(Task, tag="follows"):
         return scene.panel_supposing(panel, kept, lines, is_listed=not self.hides_the_list)
 
     def check(self, scene: ToldScene) -> None:
-        self.given(scene).follows(self.claim)
+        left = self.given(scene)
+        if left.count or not isinstance(scene, ArgumentScene):
+            left.follows(self.claim)
         self.beside(scene, scene.remaining.panel())  # This refuses a supposition that is too slow to count.
 
     def key(self, scene: ToldScene) -> Choices:
         left = self.given(scene)
-        verdict = left.follows(self.claim) if left.count else None
-        return (_NAMES[verdict],)
+        if left.count:
+            return (_NAMES[left.follows(self.claim)],)
+        return ("must" if isinstance(scene, ArgumentScene) else "can't tell",)
 
     def judge(self, scene: ToldScene, choices: Choices | None) -> Outcome:
         left = self.given(scene)
@@ -93,6 +102,8 @@ class Follows(Task, tag="follows"):
         answer = None if choices is None else only(choices)
         if answer is not None and answer not in OPTIONS:
             raise IllegalMove(_("Choose one of the answers."))
+        if not left.count and isinstance(scene, ArgumentScene):
+            return self._of_a_clash(scene, answer)
         if not left.count:  # The student's own questions have ruled out what is supposed.
             text = _("What we supposed goes against your clues, so let’s go on.")
             return Outcome("shown", scene.remaining, found("deduce-cannot-suppose", text))
@@ -111,6 +122,21 @@ class Follows(Task, tag="follows"):
         lines = self._why(scene, is_true=key == "must")
         figure = scene.figure_of(examples)
         return Outcome(mark, scene.remaining, headed(mark, findings[key]), lines, figure=figure)
+
+    def _of_a_clash(self, scene: ArgumentScene, answer: str | None) -> Outcome:
+        """With nothing left, the claim follows and so does its denial. So either sure answer is right."""
+        mark = right_or_wrong("must" if answer == "can't" else answer, "must")
+        text = _("No case is left, so {claim} follows, and so does its denial.")
+        both = found("argument-both-follow", text, claim=self._quoted_claim(scene.remaining))
+        line = scene.clash_lesson if not scene.remaining.count else self._against_the_supposition(scene)
+        return Outcome(mark, scene.remaining, headed(mark, both), (line,))
+
+    def _against_the_supposition(self, scene: ArgumentScene) -> Feedback:
+        premises = [clue for clue in self.given(scene).conflict() or () if clue.number <= scene.clue_count]
+        if not premises:
+            return found("argument-supposed-impossible", _("What we supposed can’t be true in any case."))
+        text = _("What we supposed clashes with {premises}.")
+        return found("argument-supposed-clashes", text, premises=scene.numbers_of(premises))
 
     def _as_a_possibility(self, scene: ToldScene, member: Member) -> Feedback:
         """Returns the line beside a suspect that keeps the claim open."""
@@ -147,7 +173,7 @@ class Follows(Task, tag="follows"):
             lines.append(found("deduce-supposed", text, clue=quoted(str(left.clues[-1]).rstrip("."), 200)))
         needed = left.because(self.claim)
         if needed is not None:
-            lines.append(together(self._in_every_one(is_true=is_true), _settled_by(needed, scene.clue_count)))
+            lines.append(together(self._in_every_one(is_true=is_true), _settled_by(needed, scene)))
         return tuple(lines)
 
     def _in_every_one(self, *, is_true: bool) -> Feedback:
@@ -160,10 +186,10 @@ class Follows(Task, tag="follows"):
         return found("deduce-false-in-all", _("It is false for every one that is left."))
 
 
-def _settled_by(needed: Sequence[AnyClue], clue_count: int) -> Feedback:
+def _settled_by(needed: Sequence[AnyClue], scene: ToldScene) -> Feedback:
     """Names what settles a claim. A statement that comes after the clues on the table is the supposition."""
-    clues = [clue for clue in needed if clue.number <= clue_count]
-    numbers = clue_numbers(clues)
+    clues = [clue for clue in needed if clue.number <= scene.clue_count]
+    numbers = scene.numbers_of(clues)
     needs_supposition = len(clues) < len(needed)
     if needs_supposition and clues:
         return found("deduce-by-both", _("That follows from {clues} and what we supposed."), clues=numbers)
@@ -172,4 +198,6 @@ def _settled_by(needed: Sequence[AnyClue], clue_count: int) -> Feedback:
     if clues:
         text = ngettext("{clues} tells us so.", "{clues} together tell us so.", len(clues))
         return found("deduce-by-clues", text, clues=capitalized(numbers))
+    if isinstance(scene, ArgumentScene):
+        return found("deduce-by-nothing", _("It takes no premise at all."))
     return found("deduce-by-nothing", _("It takes no clue at all."))

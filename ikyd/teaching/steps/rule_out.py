@@ -7,12 +7,15 @@ from ikyd.common.translation import _, and_list, ngettext
 from ikyd.inference.panel import Note
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.grid_marking import WorldSet
+from ikyd.teaching.answers.logic.cases import RowSet
 from ikyd.teaching.answers.suspects import SuspectSet
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.scenes.logic.truth_scene import TruthScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_lists import RuleText
+from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.step import Task
 
@@ -21,6 +24,7 @@ class RuleOut(Task, tag="rule-out"):
     """The student hears a clue, and marks the suspects that it removes.
 
     clue: a rule. The student is told whether it is true of the secret. On a grid, it is true.
+    In an argument it is a premise, and the student marks the rows that it removes.
     text: your own wording of it, as a statement or a question.
     prompt: replaces the usual wording.
     talk, say, do, watch, panel: see `ikyd.steps`.
@@ -34,13 +38,22 @@ class RuleOut(Task, tag="rule-out"):
     text: str = ""
 
     def answer_type_in(self, scene: ToldScene) -> type[Draft]:
+        if isinstance(scene, TruthScene):
+            return RowSet
         return WorldSet if isinstance(scene, GridScene) else SuspectSet
+
+    def arrival(self, scene: Scene) -> Scene:
+        return scene.ready_for([self.clue])
 
     def check(self, scene: ToldScene) -> None:
         if self.hides_the_list:
             raise IkydError(_('it can’t be answered without the list, so give it: panel = "list"'))
         if scene.remaining.count > scene.most_to_flip:
             cause = _("{n:,} are left, and a student can go through up to {most}. Give some clues first.")
+            if isinstance(scene, TruthScene):
+                cause = _(
+                    "{n:,} rows are left, and a student can go through up to {most}. Tell a premise first."
+                )
             raise IkydError(cause.format(n=scene.remaining.count, most=scene.most_to_flip))
 
     def opened(self, scene: ToldScene) -> ToldScene:
@@ -48,9 +61,13 @@ class RuleOut(Task, tag="rule-out"):
 
     def question(self, scene: ToldScene) -> Question:
         left = self.opened(scene).remaining
+        among = sum(1 << place for place, _member in scene.members())
+        if isinstance(scene, TruthScene):
+            (premise,) = scene.premise_lines(left.clues[-1:])
+            prompt = f"{premise}\n{self.prompt or _('Which rows does it rule out?')}"
+            return Question(prompt, _("Tap each row in which it is false."), among=among)
         usual = _("Which worlds must go?") if scene.remaining.has_worlds else _("Which ones can’t it be?")
         prompt = f"**{as_markdown(str(left.clues[-1]))}**\n{self.prompt or usual}"
-        among = sum(1 << place for place, _member in scene.members())
         return Question(prompt, _("Tap each one to flip it down."), among=among)
 
     def key(self, scene: ToldScene) -> Choices:
@@ -58,7 +75,8 @@ class RuleOut(Task, tag="rule-out"):
         return tuple(scene.name_of(member) for _place, member in scene.members() if after.why_not(member))
 
     def judge(self, scene: ToldScene, choices: Choices | None) -> Outcome:
-        after = self.opened(scene).remaining
+        opened = self.opened(scene)
+        after = opened.remaining
         clue = after.clues[-1]
         standing = dict(scene.members())
         places = {member: place for place, member in standing.items()}
@@ -71,8 +89,8 @@ class RuleOut(Task, tag="rule-out"):
         caught = marked & fallen
         missed = fallen & ~marked
         spared = marked & ~fallen
-        # To flip every one finds nothing, since the secret is among them.
-        flipped_all = marked == alive
+        # To flip every one finds nothing, unless premises clash and so do remove every one.
+        flipped_all = marked == alive != fallen
         notes = dict.fromkeys(members(caught), Note("new" if choices is None or flipped_all else "found", ""))
         notes |= dict.fromkeys(members(missed), Note("missed", _("Goes")))
         notes |= dict.fromkeys(members(spared), Note("stays", _("Stays")))
@@ -87,16 +105,19 @@ class RuleOut(Task, tag="rule-out"):
         # The figure explains one mistake of each kind or, with no mistake, one that goes and one that stays.
         groups = (missed, spared) if missed or spared else (fallen, alive ^ fallen)
         firsts = [next(members(group)) for group in groups if group]
-        figure = scene.figure_of([(standing[place], line(place)) for place in firsts])
+        figure = scene.figure_of([(standing[place], line(place)) for place in firsts]) if firsts else None
         if flipped_all:
             mark = "wrong"
             text = _("You flipped every one. Look again: {spared} can stay.")
+            if isinstance(scene, TruthScene):
+                text = _("You crossed out every row. Look again: {spared} can stay.")
             headline = found("deduce-flipped-all", text, spared=spared.bit_count())
         elif missed or spared:
             headline = _look_again(caught.bit_count(), missed.bit_count(), spared.bit_count())
         else:
             headline = headed(mark, after.effect)
-        return Outcome(mark, after, headline, (), notes, figure)
+        lines = (opened.clash_lesson,) if isinstance(opened, TruthScene) and not after.count else ()
+        return Outcome(mark, after, headline, lines, notes, figure)
 
     def answer_in_words(self, scene: ToldScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         key = self.key(scene)
@@ -108,7 +129,7 @@ class RuleOut(Task, tag="rule-out"):
             return _("None of them")
         if isinstance(scene, GridScene):  # A grid's world has semicolons in its name.
             return " / ".join(key)
-        return "; ".join(key) if scene.deck.worlds else and_list(key)
+        return "; ".join(key) if scene.remaining.has_worlds else and_list(key)
 
 
 def _look_again(caught: int, missed: int, spared: int) -> Feedback:

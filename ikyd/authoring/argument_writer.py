@@ -1,0 +1,64 @@
+"""This writer serves a lesson that starts from an argument or a truth table."""
+
+from msgspec import structs
+
+from ikyd.authoring.writer import LessonWriter
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.logic.truth_table import TruthTable
+from ikyd.rules.logic.form import worded_sentence
+from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.scenes.logic.truth_scene import TruthScene
+from ikyd.teaching.scenes.rule_lists import Worded
+from ikyd.teaching.steps.logic.fill_table import FillTable
+from ikyd.teaching.steps.logic.valid import Valid
+from ikyd.teaching.steps.rule_out import RuleOut
+from ikyd.teaching.steps.step import Step
+from ikyd.teaching.steps.tell import NewSecret, Tell
+
+
+class ArgumentLessonWriter(LessonWriter):
+    usual_title = _("Does it follow?")
+
+    def __init__(self, start: Argument) -> None:
+        super().__init__(start.deck, None)
+        self._start = start
+
+    def puzzle(self) -> dict[str, object]:
+        return {"argument": self.plain(self._start)}
+
+    def opening(self, text: str) -> Tell:
+        """Returns a step that gives nothing, as the premises are part of the puzzle."""
+        return Tell(text)
+
+    def check_opening(self, bare: LessonSetup) -> None:
+        """Refuses nothing, since premises that clash are a thing to teach."""
+
+    def drafted_steps(self, bare: LessonSetup, opening: Tell) -> list[Step]:
+        """Returns a step for each premise, and then the verdict. A plain table is there to be filled in."""
+        form = self._start.form
+        if form.premises:
+            steps = self._premise_by_premise()
+        elif form.formulas:
+            steps = [FillTable(formulas=[formula]) for formula in form.formulas]
+        elif form.conclusion:
+            steps = []
+        else:
+            raise IkydError(_("A lesson on a truth table needs formulas, or steps."))
+        return [*steps, Valid()] if form.conclusion else steps
+
+    def _premise_by_premise(self) -> list[Step]:
+        start = self._start
+        blank = structs.replace(start.form, premises=[])
+        text = _("Let’s take the premises one at a time.")
+        if isinstance(start, TruthTable):
+            # A lone letter adds no column, but its rows are then there from the start.
+            blank.formulas = [*blank.formulas, *start.letters]
+        steps: list[Step] = [NewSecret(text=text, argument=blank)]
+        for premise, left in zip(map(worded_sentence, start.form.premises), start.counts, strict=False):
+            if isinstance(start, TruthTable) and 0 < left <= TruthScene.most_to_flip:
+                steps.append(RuleOut(premise.rule, premise.text))
+            else:
+                steps.append(Tell(_("Here is a premise."), told=[Worded(premise.rule, premise.text)]))
+        return steps
