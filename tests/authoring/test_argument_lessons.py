@@ -296,4 +296,5 @@ def test_marks_reach_the_gradebook_and_the_projector_states_the_argument(school)
     school.device(pupil.student).press("pick:q=T", "check", "next")
     (row,) = ikyd.gradebook(school.library.data).itertuples()
     assert (row.points, row.out_of) == (1, 2)
+    assert "p is false and q is true" in school.teacher.press("lesson:logic", "step:1", "project").text
     assert "Premise 1: p → q" in school.projector().text

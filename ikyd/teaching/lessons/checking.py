@@ -11,10 +11,9 @@ from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.scenes.blanks import BLANK, filled
-from ikyd.teaching.scenes.card_scene import CardScene
-from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Move, Next
 from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.step import Task, Walked
 
 YOUNG_WORDS = 12
@@ -81,7 +80,7 @@ def unproved_prose(lesson: LessonSetup) -> list[str]:
 
 def _without_formulas(texts: list[str], scene: Scene) -> list[str]:
     """Returns an argument's prose without the letters and the TeX whose digits would look like claims."""
-    if not isinstance(scene, ArgumentScene):
+    if not scene.has_premises:
         return texts
     return [_IN_A_FORMULA.sub("…", text) for text in texts]
 
@@ -124,7 +123,7 @@ def _denied_clues(number: int, walked: Walked) -> list[str]:
     A clue that is worded as a question is meant to be answered, and so is one that flips down cards.
     """
     scene, kind = walked.after, walked.step.kind
-    if not isinstance(scene, CardScene) or kind not in ("tell", "solve", "rule-out"):
+    if not (isinstance(scene, ToldScene) and scene.secrets) or kind not in ("tell", "solve", "rule-out"):
         return []
     if kind == "rule-out" and not scene.deck.worlds:
         return []

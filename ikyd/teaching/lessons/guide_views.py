@@ -6,7 +6,6 @@ from ikyd.common.translation import _
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.blanks import filled
-from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.questions import Question
 from ikyd.teaching.steps.logic.argument_task import VerdictTask
 
@@ -21,8 +20,6 @@ class Noted(NamedTuple):
 
 def opening_argument(lesson: LessonSetup) -> tuple[str, ...]:
     """Returns the lines that state the argument with which a lesson begins, unless a step states it first."""
-    if not isinstance(lesson.puzzle, ArgumentScene):
-        return ()
     first = lesson.steps[0]
     if first.begins_puzzle or isinstance(first, VerdictTask):
         return ()

@@ -227,7 +227,9 @@ class LessonSetup:
             scene = self.ask(at, "closed", visit.scene, visit.outcome.after)
         else:
             scene = self.ask(at, "opened", visit.scene)
-        return scene.revealed() if self.steps[at].shows_the_secret(visit.outcome) else scene
+        if self.steps[at].shows_the_secret(visit.outcome):
+            scene = scene.revealed()
+        return scene
 
 
 def with_panels(steps: Sequence[Step], usual: PanelMode | None) -> tuple[Step, ...]:

@@ -12,7 +12,6 @@ from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup, Progress, Visit
 from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
-from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
@@ -85,7 +84,7 @@ def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:
         return "off"
     if step.panel:
         return step.panel
-    if isinstance(opened, ArgumentScene):
+    if opened.has_premises:
         return _beside_an_argument(lesson, at, visit)
     # The worlds of a step that rules some out are its question, so they have to be shown.
     if visit.scene.guards_its_panel and step.kind != "rule-out":

@@ -56,6 +56,8 @@ class Scene(ABC):
 
     # Whether its panel is only a count wherever the whole would answer a question, unless an author says.
     guards_its_panel: ClassVar[bool] = False
+    # Whether its clues are the premises of an argument.
+    has_premises: ClassVar[bool] = False
 
     @property
     def deck(self) -> Deck:
@@ -81,6 +83,11 @@ class Scene(ABC):
     def is_blank(self) -> bool:
         """Says whether it has nothing to show, as in a lesson whose steps bring all that they are about."""
         return False
+
+    @property
+    def stated(self) -> tuple[str, ...]:
+        """Returns lines of Markdown that state its argument, if it has one, for paper and for a teacher."""
+        return ()
 
     def ready_for(self, rules: Iterable[GivenRule]) -> Self:
         """Returns the scene in which a step can use these rules. A truth table gains any new letters."""

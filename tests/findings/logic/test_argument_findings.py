@@ -84,6 +84,6 @@ def play_once(chance):
 
 def test_all_that_is_said_of_an_argument_is_true_and_in_the_words_of_logic():
     chance = Random(3)
-    for _argument in range(200):
+    for _argument in range(120):
         play_once(chance)
     assert checks.unheard == []

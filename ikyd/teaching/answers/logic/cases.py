@@ -32,7 +32,7 @@ class LetterSettings(CaseDraft):
 
     macro = "letter_settings"
     template = "arguments"
-    advice = _("Set each letter, or say that there is none.")
+    advice = _("Set each letter to make a counterexample, or say that there is none.")
     shows_chart = False
 
     @property
@@ -65,7 +65,7 @@ class LetterSettings(CaseDraft):
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
         letters = worked.before.remaining.letters
         printed.parts |= {
-            "help": _("Write T or F under each letter, or tick the box."),
+            "help": _("Write T or F under each letter to make a counterexample, or tick the box."),
             "cells": [[*letters], ["" for _letter in letters]],
             "options": [_("There is none")],
             "lines": 2,

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from ikyd.common.errors import IkydError
 from ikyd.common.feedback import Feedback, found, together
@@ -12,7 +12,6 @@ from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.remaining import AnyClue
 from ikyd.rules.rule import GivenRule
-from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.moves import Choices
@@ -48,8 +47,7 @@ class ArgumentScene(ToldScene):
 
     # A kind whose members can be gone through one by one gives a limit, and so allows "rule-out".
     most_to_flip = 0
-    # The draft in which a student builds a counterexample. It is a subclass of CaseDraft.
-    case_draft: ClassVar[type[Draft]]
+    has_premises = True
 
     @abstractmethod
     def grounds(self) -> tuple[Figure | None, tuple[Feedback, ...]]:
@@ -122,7 +120,6 @@ class ArgumentScene(ToldScene):
 
     @property
     def stated(self) -> tuple[str, ...]:
-        """Returns the whole argument as lines of Markdown, for paper, the guide and the console."""
         lines = self.premise_lines(self.remaining.clues)
         if self.remaining.conclusion is None:
             return lines

@@ -16,7 +16,6 @@ from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.logic.propositions import TruthRow
 from ikyd.rules.rule import GivenRule
-from ikyd.teaching.answers.logic.cases import LetterSettings
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene, JudgedCase
@@ -69,7 +68,6 @@ class TruthScene(ArgumentScene):
     remaining: TruthTable
 
     most_to_flip = 16
-    case_draft = LetterSettings
 
     @property
     def is_blank(self) -> bool:

@@ -1,15 +1,16 @@
 """In this step the student builds a counterexample."""
 
-from typing import cast
-
 from ikyd.common.feedback import found
 from ikyd.common.translation import _
-from ikyd.teaching.answers.draft import Draft
-from ikyd.teaching.answers.logic.cases import NO_CASE, CaseDraft
+from ikyd.teaching.answers.logic.cases import NO_CASE, CaseDraft, LetterSettings
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
+from ikyd.teaching.scenes.logic.truth_scene import TruthScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.steps.logic.argument_task import VerdictTask
+
+# Each kind of argument has a draft in which its cases are built.
+_DRAFTS: dict[type[ArgumentScene], type[CaseDraft]] = {TruthScene: LetterSettings}
 
 
 class Counterexample(VerdictTask, tag="counterexample"):
@@ -24,15 +25,15 @@ class Counterexample(VerdictTask, tag="counterexample"):
     name = _("Find a counterexample")
     answer_type = CaseDraft
 
-    def answer_type_in(self, scene: ArgumentScene) -> type[Draft]:
-        return scene.case_draft
+    def answer_type_in(self, scene: ArgumentScene) -> type[CaseDraft]:
+        return _DRAFTS[type(scene)]
 
     def question(self, scene: ArgumentScene) -> Question:
         if scene.clue_count:
             usual = _("Can you make every premise **true** and the conclusion **false**?")
         else:
             usual = _("Can you make the conclusion **false**?")
-        advice = cast(type[CaseDraft], scene.case_draft).advice
+        advice = self.answer_type_in(scene).advice
         return Question(self.prompt or usual, advice, stated=scene.stated)
 
     def key(self, scene: ArgumentScene) -> Choices:
