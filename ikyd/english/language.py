@@ -2,7 +2,7 @@
 
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
-from ikyd.english.logic import likeness, wording
+from ikyd.english.logic import letters, likeness, wording
 from ikyd.english.logic import reading as term_reading
 from ikyd.english.reading import reader
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
@@ -15,6 +15,7 @@ class English:
     label = staticmethod(sentences.label)
     question = staticmethod(sentences.question)
     puzzle_clue = staticmethod(puzzles.puzzle_clue)
+    formula_sentence = staticmethod(letters.formula_sentence)
 
     grid_sentence = staticmethod(grid_sentences.grid_sentence)
     grid_clause = staticmethod(grid_sentences.grid_clause)

@@ -14,7 +14,8 @@ from ikyd.rules.cards import Card, Column, Wording
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
-from ikyd.rules.logic.terms import Categorical, Likeness, Side
+from ikyd.rules.logic.propositions import Proposition
+from ikyd.rules.logic.terms import Categorical, Resemblance, Side
 from ikyd.rules.syntax import Formula
 
 Asking = Literal["anything", "which rules"]
@@ -58,6 +59,9 @@ class Language(Protocol):
 
     def puzzle_clue(self, formula: Formula, deck: CardSet) -> str:
         """Returns a clue of our own islanders' puzzles, or nothing if its usual sentence serves."""
+
+    def formula_sentence(self, formula: Proposition, key: Mapping[str, str]) -> str:
+        """Returns a formula of letters as a literal sentence. The key has the words for each letter."""
 
     # Wording a logic grid.
 
@@ -133,7 +137,9 @@ class Language(Protocol):
     ) -> list[Categorical]:
         """Returns what each text says, in the terms of the earlier sentences, or raises an IkydError."""
 
-    def likenesses(self, premises: Sequence[Categorical], conclusion: Categorical | None) -> Sequence[Likeness]:
+    def likenesses(
+        self, premises: Sequence[Categorical], conclusion: Categorical | None
+    ) -> Sequence[Resemblance]:
         """Returns each way in which terms look related, though they were not read so."""
 
     def denied_text(self, text: str) -> str:

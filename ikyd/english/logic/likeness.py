@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.phrases import name_key
-from ikyd.rules.logic.terms import Categorical, Likeness, Side, Term
+from ikyd.rules.logic.terms import Categorical, Resemblance, Side, Term
 
 _DENYING = frozenset(["not", "non", "never", "no", "without", "unable", "lack"])
 _FILLERS = w.HELPERS | w.RELATIVES | w.THINGS | {"able", "to", "of", "with", "be", "always", "capable"}
@@ -44,7 +45,7 @@ def _opposes(one: str, other: str) -> bool:
     return any(match and w.root(match[1] or match[2]) == w.root(short) for match, short in matches)
 
 
-def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Likeness:
+def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Resemblance:
     if is_opposite:
         text = _(
             "{one} and {other} were read as two unrelated terms. If each means whatever the other is not, use "
@@ -57,26 +58,32 @@ def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Likeness:
         )
     first, second = Side(one), Side(other, not is_opposite)
     remark = text.format(one=quoted(one.name), other=quoted(other.name))
-    return Likeness(remark, ((first, second.opposite), (first.opposite, second)))
+    return Resemblance(remark, ((first, second.opposite), (first.opposite, second)))
 
 
-def _twins(one: Term, other: Term, *, could_be_a_slip: bool) -> Likeness | None:
+def _twins(one: Term, other: Term, *, could_be_a_slip: bool) -> Resemblance | None:
     """Returns how two terms are alike if they are so as wholes, or else None."""
     first, second = _gist(one), _gist(other)
     is_opposite = first.is_denied != second.is_denied
-    extra, lacking = Counter(first.roots) - Counter(second.roots), Counter(second.roots) - Counter(first.roots)
+    extra, lacking = (
+        Counter(first.roots) - Counter(second.roots),
+        Counter(second.roots) - Counter(first.roots),
+    )
     if (not extra and not lacking) or "".join(first.roots) == "".join(second.roots):
         return _as_one(one, other, is_opposite=is_opposite)
     if extra.total() == lacking.total() == 1 and _opposes(*extra, *lacking):
         return _as_one(one, other, is_opposite=not is_opposite)
     spellings = [set(one.key.split()) - set(other.key.split()), set(other.key.split()) - set(one.key.split())]
-    pairs = [("".join(sorted(spellings[0])), "".join(sorted(spellings[1]))), ("".join(extra), "".join(lacking))]
+    pairs = [
+        ("".join(sorted(spellings[0])), "".join(sorted(spellings[1]))),
+        ("".join(extra), "".join(lacking)),
+    ]
     if could_be_a_slip and any(_is_a_slip(*pair) for pair in pairs):
         return _as_one(one, other, is_opposite=is_opposite)
     return None
 
 
-def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Likeness]:
+def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Resemblance]:
     """Yields how a term is related to the others that are in it, as "black" and "cats" are in "black cats"."""
     gist = _gist(whole)
     written = whole.many.split()
@@ -86,17 +93,21 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Likeness]:
     for term in terms:
         part = _gist(term)
         flips = [root for root in part.roots if root not in gist.roots]
-        if len(part.roots) >= len(gist.roots) or not all(any(_opposes(a, b) for b in gist.roots) for a in flips):
+        if len(part.roots) >= len(gist.roots) or not all(
+            any(_opposes(a, b) for b in gist.roots) for a in flips
+        ):
             continue
         if head in part.roots:
             nouns.append(Side(term))
         elif not term.one or _describes(term, whole, head):
             qualities.append(Side(term, (gist.is_denied != part.is_denied) == bool(len(flips) % 2)))
         else:
-            text = _("{whole} was read as one term, which has nothing to do with {part}: relations are out of scope.")
-            yield Likeness(text.format(whole=quoted(whole.name), part=quoted(term.name)))
+            text = _(
+                "{whole} was read as one term, which has nothing to do with {part}: relations are out of scope."
+            )
+            yield Resemblance(text.format(whole=quoted(whole.name), part=quoted(term.name)))
     for side in nouns or qualities:
-        if side in nouns or not whole.one and whole.key.split()[0] != "do" and len(gist.roots) > 2:
+        if side in nouns or (not whole.one and whole.key.split()[0] != "do" and len(gist.roots) > 2):
             text = _(
                 "{whole} was read as one term, which has nothing to do with {part}. If it should, add the "
                 "premise “all {many} are {others}”, or use fewer terms. If not, give them letters and a key."
@@ -104,7 +115,7 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Likeness]:
             remark = text.format(
                 whole=quoted(whole.name), part=quoted(side.term.name), many=whole.many, others=side.term.many
             )
-            yield Likeness(remark, ((Side(whole), side.opposite),))
+            yield Resemblance(remark, ((Side(whole), side.opposite),))
         else:
             yield _as_one(whole, side.term, is_opposite=not side.is_in)
     if nouns and qualities:
@@ -115,7 +126,7 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Likeness]:
         noun, quality = quoted(nouns[0].term.name), quoted(qualities[0].term.name)
         empty = [(Side(whole), side.opposite) for side in (*nouns, *qualities)]
         remark = text.format(whole=quoted(whole.name), noun=noun, quality=quality)
-        yield Likeness(remark, (*empty, (Side(whole, False), *nouns, *qualities)))
+        yield Resemblance(remark, (*empty, (Side(whole, False), *nouns, *qualities)))
 
 
 def _describes(noun: Term, whole: Term, head: str) -> bool:
@@ -128,12 +139,12 @@ def _describes(noun: Term, whole: Term, head: str) -> bool:
     return len(words) == 2 and words[0] == "do" and len(words[1]) < 4 and not w.is_a_known_verb(words[1])
 
 
-def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) -> list[Likeness]:
+def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) -> list[Resemblance]:
     sentences = [*premises, conclusion] if conclusion else [*premises]
     uses = Counter(term for sentence in sentences for term in sentence.terms)
     # Whoever gives terms letters has told them apart.
     terms = [term for term in uses if not term.letter]
-    found = []
+    found: list[Resemblance | None] = []
     for one, other in combinations(terms, 2):
         # So has whoever relates them in a premise.
         if not any({one, other} == set(premise.terms) for premise in premises):
@@ -145,21 +156,51 @@ def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) 
                 "Words such as “everyone” and “people who” take the whole argument to be about people, but "
                 "{people} is a term of its own too. Write “everyone” or “someone” for it, or use letters and a key."
             )
-            found.append(Likeness(text.format(people=quoted(term.name)), ((Side(term, False),),)))
+            found.append(Resemblance(text.format(people=quoted(term.name)), ((Side(term, False),),)))
         for who in dict.fromkeys(sentence.who for sentence in sentences):
             if f" {name_key(who)}".endswith(f" {term.key}"):
-                text = _("{who} was read as only a name. If it should be more, add the premise “{who_again} {fact}”.")
+                text = _(
+                    "{who} was read as only a name. If it should be more, add the premise “{name} {fact}”."
+                )
                 fact = Categorical("", "one", None, Side(term), who=who)
-                found.append(Likeness(text.format(who=quoted(who), who_again=who, fact=term.yes), facts=(fact,)))
+                found.append(
+                    Resemblance(text.format(who=quoted(who), name=who, fact=term.yes), facts=(fact,))
+                )
+    letters = {term.letter: term for term in uses if term.letter}
+    for term in terms:
+        inside = [
+            letters[word]
+            for word in re.findall(r"\w+", term.name)
+            if word in letters and word not in ("a", "I")
+        ]
+        found += [_as_one(term, letter, is_opposite=_gist(term).is_denied) for letter in inside]
+    found += _like_names(sentences, premises)
     if conclusion and premises:
         text = _("{term} is in the conclusion, but in no premise.")
-        found += [Likeness(text.format(term=quoted(term.name))) for term in conclusion.terms if uses[term] == 1]
+        found += [
+            Resemblance(text.format(term=quoted(term.name))) for term in conclusion.terms if uses[term] == 1
+        ]
     return [likeness for likeness in found if likeness]
 
 
-def check_names(sentences: Sequence[Categorical]) -> None:
-    """Refuses a name that is used as a term or inside one, or that looks like a slip for another name."""
+def _like_names(sentences: Sequence[Categorical], premises: Sequence[Categorical]) -> Iterator[Resemblance]:
+    """Yields each pair of names that could be one, as "Mr. Smith" and "Smith" could."""
     names = Counter(sentence.who for sentence in sentences if sentence.who)
+    for one, other in combinations(names, 2):
+        shorter, longer = sorted((set(who.casefold().split()) for who in (one, other)), key=len)
+        is_a_slip = 1 in (names[one], names[other]) and _is_a_slip(one.casefold(), other.casefold())
+        if shorter <= longer or is_a_slip:
+            text = _(
+                "{one} and {other} were read as two names. If they are one, write them alike. If not, make them less alike."
+            )
+            swapped = {one: other, other: one}
+            facts = tuple(replace(fact, who=swapped[fact.who]) for fact in premises if fact.who in swapped)
+            yield Resemblance(text.format(one=quoted(one), other=quoted(other)), facts=facts)
+
+
+def check_names(sentences: Sequence[Categorical]) -> None:
+    """Refuses a name that is used as a term or inside one, and a term that is compared with another."""
+    names = dict.fromkeys(sentence.who for sentence in sentences if sentence.who)
     terms = dict.fromkeys(term for sentence in sentences for term in sentence.terms)
     for who in names:
         key = name_key(who)
@@ -170,18 +211,15 @@ def check_names(sentences: Sequence[Categorical]) -> None:
                     "sentence with “all”, “some” or “no”."
                 )
                 raise IkydError(cause.format(name=quoted(who)))
-            if not term.letter and f" {who} " in f" {term.yes.replace(chr(39), ' ')} " and who not in ("a", "I"):
+            if (
+                not term.letter
+                and f" {who} " in f" {term.yes.replace(chr(39), ' ')} "
+                and who not in ("a", "I")
+            ):
                 raise _relation(term, who)
     for whole, part in ((whole, part) for whole in terms for part in terms if not whole.letter):
         if whole.key.endswith(f" than {part.key}"):
             raise _relation(whole, part.name)
-    last = sentences[-1].who if sentences else ""
-    for other in names:
-        one, two = last.casefold(), other.casefold()
-        is_alike = _is_a_slip(one, two) and len(one) > 3 or set(one.split()) < set(two.split())
-        if last and other != last and names[last] == 1 and (is_alike or set(two.split()) < set(one.split())):
-            cause = _("{one} and {other} look like one name. Write them alike, or make them less alike.")
-            raise IkydError(cause.format(one=quoted(other), other=quoted(last)))
 
 
 def _relation(term: Term, name: str) -> IkydError:

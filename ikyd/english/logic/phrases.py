@@ -7,14 +7,48 @@ from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.english.grids.inflection import article, denial
+from ikyd.english.grids.inflection import article
 from ikyd.english.logic import words as w
 from ikyd.rules.logic.terms import Side, Term
 
 # As adjectives, these don't mean what they do as nouns: not all that is orange is an orange.
 _TWO_FACED = frozenset(
-    """orange light kind fine mean patient novel minor major good right cold sweet fair plain flat safe glass
-    iron chicken green live present content sound firm grave lean rose lime olive peach short wood""".split()
+    [
+        "orange",
+        "light",
+        "kind",
+        "fine",
+        "mean",
+        "patient",
+        "novel",
+        "minor",
+        "major",
+        "good",
+        "right",
+        "cold",
+        "sweet",
+        "fair",
+        "plain",
+        "flat",
+        "safe",
+        "glass",
+        "iron",
+        "chicken",
+        "green",
+        "live",
+        "present",
+        "content",
+        "sound",
+        "firm",
+        "grave",
+        "lean",
+        "rose",
+        "lime",
+        "olive",
+        "peach",
+        "short",
+        "wood",
+    ]
 )
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "there's": "there is"}
 
@@ -33,11 +67,18 @@ class Said(NamedTuple):
 def words_of(text: str) -> list[str]:
     """Returns the words of a text in their own case, with contractions spelled out and no punctuation."""
     text = re.sub(r"[‐‑–]", "-", text.replace("’", "'"))
-    text = re.sub(r"(?i)\b(can't|cannot|won't|there's)\b", lambda found: _CONTRACTIONS[found[0].lower()], text)
+    text = re.sub(
+        r"(?i)\b(can't|cannot|won't|there's)\b", lambda found: _CONTRACTIONS[found[0].lower()], text
+    )
     text = re.sub(r"(?i)\bnon[- ]\s*", "non-", re.sub(r"(?i)n't\b", " not", text))
     found = re.sub(r'[“”"]|,(?!\d)', " ", text).strip().rstrip(".!; ").split()
+    if text.isupper():
+        found = [word if w.letter_in(word) else word.lower() for word in found]
+    found = [word for word in found if word != "also"]
     # Only "A" and "I" can be letters as well as small words.
-    return [word.lower() if word.lower() in w.SMALL_WORDS and not w.letter_in(word) else word for word in found]
+    return [
+        word.lower() if word.lower() in w.SMALL_WORDS and not w.letter_in(word) else word for word in found
+    ]
 
 
 def _key(words: Sequence[str]) -> str:
@@ -99,14 +140,14 @@ def _action(helper: str, words: Sequence[str]) -> Term:
         yes = many = f"{helper} {verb}{rest}"
         no = f"cannot {verb}{rest}" if helper == "can" else f"{helper} not {verb}{rest}"
     elif helper == "did":
-        yes = many = f"did {verb}{rest}"
+        yes = many = f"did{rest}" if verb == "do" else f"did {verb}{rest}"
         no = f"did not {verb}{rest}"
         key = f"did {_key([w.root(verb), *words[1:]])}"
     elif w.is_past(verb):
         yes = many = f"{verb}{rest}"
-        no = denial(yes) or f"is not one that {yes}"
-        plain = no.split()[2] if no.startswith("did not") else verb
-        key = f"did {_key([w.root(plain), *words[1:]])}"
+        plain = w.plain_verb(verb)
+        no = f"did not {plain}{rest}" if plain else f"is not one that {yes}"
+        key = f"did {_key([w.root(plain or verb), *words[1:]])}"
     else:
         many = f"{w.singular(verb)}{rest}"
         yes, no = f"{_agreeing(verb, is_plural=False)}{rest}", f"does not {many}"
@@ -115,17 +156,16 @@ def _action(helper: str, words: Sequence[str]) -> Term:
     return Term(key, f"things that {many}", f"things that {many}", "", yes, no)
 
 
-def lettered(term: Term, letter: str) -> Term:
-    return replace(term, letter=letter)
-
-
-def is_generic(words: Sequence[str]) -> bool:
-    """Says whether a phrase has a noun such as "things" or "people", and something else that says which."""
-    head = w.head_of(words)
-    rest = [word for word in words if word not in w.ARTICLES]
-    if words[head].lower() not in w.THINGS | w.PEOPLE or len(rest) == 1:
-        return False
-    return rest[0] == words[head] or (head == len(words) - 1 and rest[0] not in w.OWNERS)
+def generic_noun(words: Sequence[str]) -> str:
+    """Returns a noun such as "things" or "people" that a phrase has, if something else in it says which."""
+    rest = [word.lower() for word in words[:-1] if word.lower() not in w.ARTICLES] + [words[-1].lower()]
+    if len(rest) == 1 or rest[0] in w.OWNERS - w.THINGS:
+        return ""
+    if rest[0] in w.THINGS | w.PEOPLE and rest[0] not in ("one", "being"):
+        return rest[0]
+    is_last = w.head_of(rest) == len(rest) - 1 or rest[1] in w.RELATIVES
+    noun = rest[w.head_of(rest)]
+    return noun if is_last and noun in w.THINGS | w.PEOPLE else ""
 
 
 def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
@@ -141,9 +181,9 @@ def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
         if words[1].lower() in w.PRONOUNS:
             return Side(_noun(["things", *words], is_plural=True))
         return said_by(words[1:]).as_a_side
-    if is_generic(words):
+    if generic_noun(words):
         if words[0].lower() in w.THINGS | w.PEOPLE:
-            return side_of(words[1:]) if words[1] in w.RELATIVES else Side(_quality(words[1:]))
+            return side_of(words[1:])
         side = side_of(words[:-1])
         if side and side.is_in and not side.term.letter:
             return Side(replace(side.term, many=" ".join([*words[:-1], w.with_s(w.singular(words[-1]))])))
@@ -156,7 +196,7 @@ def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
     head = words[w.head_of(words)]
     if words[0] in w.PREPOSITIONS or (len(words) > 1 and w.is_past(words[0]) and words[1] in w.PREPOSITIONS):
         return Side(_quality(words))
-    if is_counted or w.is_plural(head):
+    if w.is_plural(head) or (is_counted and words[0] not in w.SMALL_WORDS):
         return Side(_noun(words, is_plural=w.is_plural(head)))
     return Side(_quality(words))
 
@@ -176,6 +216,8 @@ def said_by(words: Sequence[str]) -> Said:
         if side is None:
             raise IkydError(_("everything is a thing, so say what kind of thing is meant."))
         return Said(side, is_affirmative)
+    if verb == "did" and is_affirmative and not w.is_a_known_verb(rest[0]):
+        rest = ["do", *rest]
     if verb in w.MODALS or verb == "did":
         return Said(Side(_action(verb, rest)), is_affirmative)
     if verb in ("do", "does") and not is_affirmative:

@@ -9,10 +9,10 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.likeness import check_names
-from ikyd.english.logic.phrases import Said, is_generic, name_key, said_by, side_of, words_of
+from ikyd.english.logic.phrases import Said, generic_noun, name_key, said_by, side_of, words_of
 from ikyd.english.logic.subjects import verb_places
 from ikyd.english.logic.wording import term_sentence
-from ikyd.rules.logic.terms import Categorical, Side, Term
+from ikyd.rules.logic.terms import Categorical, Side
 
 MOST_CHARACTERS = 300
 
@@ -29,16 +29,36 @@ _OPENINGS: dict[_Opening, str] = {
     "there is no": r"there (is|are|exists?) (no such things? as|no|not any|not)",
     "there is": r"there (is|are|exists?)( some| at least one)?",
 }
-_LEAD = re.compile(r"(?i)\s*(∴|(therefore|so|hence|thus|ergo|consequently|but|and|it follows that)\b[,:]?)\s*")
+_LEAD = re.compile(
+    r"(?i)\s*(∴|(therefore|so|hence|thus|ergo|consequently|but|and|it follows that)\b[,:]?)\s*"
+)
 _DENIAL = re.compile(r"(?i)it(?: is|'s) (?:false|not true|not the case) that ")
 _CONDITION = re.compile(r"(?i)if (?:some|any)(thing|one|body) (.+?) (?:then )?(?:it|they|he or she) (.+)")
 _SIGNS = re.compile(r"[→⇒⊃↔⇔≡∧∨¬~⊕|&∀∃]|->|=>")
 _AMOUNTS = re.compile(
-    r"(?i)(not )?(most|many|few|a few|several|almost|nearly|hardly|half|exactly|at most|at least|more than|both"
+    r"(?i)(not )?(most|many|few|a few|several|almost|nearly|hardly|half|exactly|at most|at least|(more|fewer|less) than|both"
     r"|a lot|lots|only (some|one|a few)|all but|not only|one of|(two|three|four|five|ten|\d+%?)(?= (?!is|has)\w+s\b| of))\b"
 )
-_JOINS = frozenset("and or nor but if unless except because then either neither".split())
-_QUANTIFIERS = frozenset("all every each some any no none most only itself themselves himself herself".split())
+_JOINS = frozenset(
+    ["and", "or", "nor", "but", "if", "unless", "except", "because", "then", "either", "neither"]
+)
+_QUANTIFIERS = frozenset(
+    [
+        "all",
+        "every",
+        "each",
+        "some",
+        "any",
+        "no",
+        "none",
+        "most",
+        "only",
+        "itself",
+        "themselves",
+        "himself",
+        "herself",
+    ]
+)
 
 
 def evident_categorical(texts: Sequence[str]) -> str | None:
@@ -61,14 +81,21 @@ def _are_words(words: Sequence[str]) -> bool:
     return len(words) > 1 and all(len(word) > 1 and word.isalpha() and word != "not" for word in words)
 
 
-def categoricals(texts: Sequence[str], key: Mapping[str, str], earlier: Sequence[Categorical]) -> list[Categorical]:
+def categoricals(
+    texts: Sequence[str], key: Mapping[str, str], earlier: Sequence[Categorical]
+) -> list[Categorical]:
     """Returns what each text says. A term or a name keeps the wording that it first had."""
     options = []
     for text in texts:
         with within(_("In the sentence {text}").format(text=quoted(text))):
-            options.append([_keyed(one, key) for one in _readings(text)])
+            lead = match[0].lstrip() if (match := _LEAD.match(text)) else ""
+            options.append(
+                [replace(_keyed(one, key), text=text.strip(), lead=lead) for one in _readings(text)]
+            )
     sure = [*earlier, *(readings[0] for readings in options if len(readings) == 1)]
-    terms: dict[Term, Term] = {}
+    # A noun makes the best sentences, so "mortals" is worded in place of "mortal".
+    nouns = [term for sentence in sure for term in sentence.terms if term.one]
+    terms = {term: term for term in reversed([*(term for one in earlier for term in one.terms), *nouns])}
     names: dict[str, str] = {}
     read = []
     for at, readings in enumerate([*([one] for one in earlier), *options]):
@@ -83,18 +110,26 @@ def categoricals(texts: Sequence[str], key: Mapping[str, str], earlier: Sequence
     return read
 
 
-def _likeliest(readings: list[Categorical], sure: Sequence[Categorical], rivals: Sequence[Categorical]) -> Categorical:
+def _likeliest(
+    readings: list[Categorical], sure: Sequence[Categorical], rivals: Sequence[Categorical]
+) -> Categorical:
     """Returns the reading whose terms the other sentences have, or else whose verb is surely a verb."""
 
     def support(reading: Categorical) -> tuple[int, bool, int]:
         verb = reading.predicate.term.yes.split()[0]
-        shared = [sum(any(term in one.terms for one in some) for term in reading.terms) for some in (sure, rivals)]
+        shared = [
+            sum(any(term in one.terms for one in some) for term in reading.terms) for some in (sure, rivals)
+        ]
         return shared[0], w.is_a_known_verb(verb), shared[1]
 
     best, *others = sorted(readings, key=support, reverse=True)
     if others and support(others[0]) == support(best):
-        cause = _("In the sentence {text}: it is not clear where the subject ends. Write it with “are”, as in {example}")
-        raise IkydError(cause.format(text=quoted(best.text), example="“All dogs are things that chase cats.”"))
+        cause = _(
+            "In the sentence {text}: it is not clear where the subject ends. Write it with “are”, as in {example}"
+        )
+        raise IkydError(
+            cause.format(text=quoted(best.text), example="“All dogs are things that chase cats.”")
+        )
     return best
 
 
@@ -103,14 +138,13 @@ def _keyed(sentence: Categorical, key: Mapping[str, str]) -> Categorical:
     letters = {name_key(str(letter)): str(letter) for letter in key}
 
     def meant(side: Side) -> Side:
-        letter = letters.get(side.term.key)
+        letter = side.term.name if side.term.name in key else letters.get(side.term.key)
         if letter is None:
             return side
         meaning = _meaning(letter, key[letter])
         return meaning if side.is_in else meaning.opposite
 
-    letter = letters.get(name_key(sentence.who))
-    who = key[letter] if letter else sentence.who
+    who = str(key.get(sentence.who, sentence.who))
     subject = meant(sentence.subject) if sentence.subject else None
     return replace(sentence, subject=subject, predicate=meant(sentence.predicate), who=who)
 
@@ -129,8 +163,6 @@ def _spelled_out(text: str) -> list[str]:
     if lead := _LEAD.match(text):
         text = text[lead.end() :]
     line = " ".join(words_of(text))
-    if line.isupper():
-        line = " ".join(word if w.letter_in(word) else word.lower() for word in line.split())
     start = r"(?i)^((?:not |there (?:is|exists) )?)"
     line = re.sub(start + r"(every|any|some|no)(?:body|one|-one| one(?! of))\b", r"\1\2 person", line)
     line = re.sub(start + r"(every|any|some|no)thing\b", r"\1\2 thing", line)
@@ -149,7 +181,9 @@ def _opening(words: Sequence[str]) -> tuple[_Opening | None, list[str]]:
 def _readings(text: str) -> list[Categorical]:
     """Returns a reading for each place where the subject could end. There is at least one."""
     if len(text) > MOST_CHARACTERS:
-        raise IkydError(_("it is longer than the limit of {limit:,} characters.").format(limit=MOST_CHARACTERS))
+        raise IkydError(
+            _("it is longer than the limit of {limit:,} characters.").format(limit=MOST_CHARACTERS)
+        )
     if sign := _SIGNS.search(text):
         cause = _("{sign} belongs in a formula. Here, write in words, such as: all cats are pets")
         raise IkydError(cause.format(sign=quoted(sign[0])))
@@ -157,7 +191,7 @@ def _readings(text: str) -> list[Categorical]:
         raise IkydError(_("write one statement, and give each premise a line of its own."))
     words = _spelled_out(text)
     if denial := _DENIAL.match(" ".join(words)):
-        return [replace(one.denial, text=text.strip()) for one in _readings(" ".join(words)[denial.end() :])]
+        return [one.denial for one in _readings(" ".join(words)[denial.end() :])]
     if condition := _CONDITION.fullmatch(" ".join(words)):
         noun = "thing" if condition[1].lower() == "thing" else "person"
         subject, predicate = [noun, "that", *condition[2].split()], condition[3].split()
@@ -169,20 +203,20 @@ def _readings(text: str) -> list[Categorical]:
         raise IkydError(
             _("it needs a subject and a verb, as in “all cats are pets”, “no ducks waltz” or “Tom is a cat”.")
         )
-    return [replace(one, text=text.strip()) for one in readings]
+    return readings
 
 
 def _plain_readings(words: list[str]) -> list[Categorical]:
     opening, rest = _opening(words)
-    amount = _AMOUNTS.match(" ".join(rest if opening == "there is" else words))
-    if amount and opening not in ("some", "no"):
+    amount = _AMOUNTS.match(" ".join(rest if opening in ("there is", "no", "some") else words))
+    if amount:
         cause = _("{word} is out of scope. A sentence here says all, some or none, and does not count.")
         raise IkydError(cause.format(word=quoted(amount[0])))
     _check_scope(rest)
     if opening in ("there is", "there is no"):
         return [_existence(rest, exists=opening == "there is")]
     if existence := re.fullmatch(r"(.+?)( do(?:es)? not)? exists?", " ".join(rest)):
-        is_general = opening or w.is_plural(existence[1]) and not rest[-1].endswith("s")
+        is_general = opening or (w.is_plural(existence[1]) and not rest[-1].endswith("s"))
         if not is_general or opening not in (None, "some", "no") or (opening and existence[2]):
             raise IkydError(_("say what exists with “there are” or “there are no”."))
         return [_existence(existence[1].split(), exists=opening != "no" and not existence[2])]
@@ -210,7 +244,9 @@ def _check_scope(words: Sequence[str]) -> None:
         if (before, word) in (("has", "no"), ("have", "no"), ("the", "most")):
             continue
         if before in w.COPULAS and word in _QUANTIFIERS:
-            raise IkydError(_("put {word} at the start, as in “all cats are pets”.").format(word=quoted(word)))
+            raise IkydError(
+                _("put {word} at the start, as in “all cats are pets”.").format(word=quoted(word))
+            )
         if word in _QUANTIFIERS or re.fullmatch(r"(every|any|some|no)(one|body|thing)", word):
             if before in w.COPULAS and word.startswith("some") and at + 1 < len(words):
                 continue
@@ -219,7 +255,7 @@ def _check_scope(words: Sequence[str]) -> None:
 
 
 def _is_of_people(*phrases: Sequence[str]) -> bool:
-    return any(is_generic(words) and words[w.head_of(words)].lower() in w.PEOPLE for words in phrases if words)
+    return any(generic_noun(words) in w.PEOPLE for words in phrases if words)
 
 
 def _subject(words: Sequence[str], *, is_counted: bool) -> Side | None:
@@ -236,26 +272,27 @@ def _predicate(words: Sequence[str]) -> Said:
 def _existence(words: list[str], *, exists: bool) -> Categorical:
     at = next((at for at, word in enumerate(words[:-1]) if at and word in w.RELATIVES), 0)
     if at and words[at + 1].lower() not in w.PRONOUNS:
-        if len(words[:at]) > 1 and words[0] in ("a", "an"):
-            return _quantified("some" if exists else "no", words[:at], words[at + 1 :])
         return _quantified("some" if exists else "no", words[:at], words[at + 1 :])
-    side = side_of([_uncapitalized(words[0]), *words[1:]])
+    side = side_of(words)
     if side is None:
         raise IkydError(_("everything is a thing, so say what kind of thing is meant."))
     return Categorical("", "some" if exists else "all", None, side, exists, is_of_people=_is_of_people(words))
 
 
-def _uncapitalized(word: str) -> str:
-    return word.lower() if word.lower() in w.THINGS | w.PEOPLE else word
-
-
 def _quantified(opening: _Opening, words: list[str], predicate: list[str]) -> Categorical:
-    # Only a mass noun, as in "all gold is heavy", follows "all" or "some" with a singular verb.
-    is_counted = opening in ("every", "any") or (opening in ("no", "not all") and predicate[1:2] in (["a"], ["an"]))
+    # With a singular verb, "all" takes only a mass noun, as in "all gold is heavy".
+    noun = words[w.head_of(words)].lower()
+    is_mass = opening in ("all", "only") or noun in w.MASS_NOUNS or (noun.endswith("ing") and len(noun) > 6)
+    is_counted = opening == "every" or (not is_mass and predicate[0] != "are")
     subject = _subject(words, is_counted=is_counted)
     is_of_people = words == ["person"] or _is_of_people(words, predicate[1:])
     later = next((at for at, word in enumerate(predicate[:-1]) if at > 1 and word in w.RELATIVES), 0)
-    if subject is None and later and predicate[0] in w.COPULAS and predicate[1] not in {*w.ARTICLES, "someone"}:
+    if (
+        subject is None
+        and later
+        and predicate[0] in w.COPULAS
+        and predicate[1] not in {*w.ARTICLES, "someone"}
+    ):
         # As in "nobody is happy who is hungry".
         subject, predicate = side_of(predicate[later:]), predicate[:later]
     said = _predicate(predicate)
@@ -266,7 +303,11 @@ def _quantified(opening: _Opening, words: list[str], predicate: list[str]) -> Ca
         raise IkydError(cause.format(none=quoted(none.rstrip("."), 200), not_all=quoted(not_all, 200)))
     if opening == "only":
         is_a_name = words[0][0].isupper() and not w.letter_in(words[0]) and w.has_s(predicate[0])
-        if subject is None or is_a_name or (words[0][0].isupper() and predicate[0] == "is" and len(words[0]) > 1):
+        if (
+            subject is None
+            or is_a_name
+            or (words[0][0].isupper() and predicate[0] == "is" and len(words[0]) > 1)
+        ):
             raise IkydError(_("“only” needs a kind of thing after it, as in “only birds have feathers”."))
         return replace(sentence, subject=said.as_a_side, predicate=subject, is_affirmative=True)
     if opening == "no":
@@ -294,7 +335,9 @@ def _named(words: list[str], predicate: list[str]) -> Categorical:
     if (is_plural and first not in ("i", "you")) or (first in ("a", "an", "not") and len(words) > 1):
         raise _how_many()
     said = _predicate(predicate)
-    return Categorical("", "one", None, said.side, said.is_affirmative, " ".join(words), _is_of_people(predicate[1:]))
+    return Categorical(
+        "", "one", None, said.side, said.is_affirmative, " ".join(words), _is_of_people(predicate[1:])
+    )
 
 
 def denied_text(text: str) -> str:

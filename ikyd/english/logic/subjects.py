@@ -29,7 +29,11 @@ def _could_be_the_verb(words: Sequence[str], at: int, *, is_singular: bool) -> b
     word, before = words[at], words[at - 1]
     if word in w.SMALL_WORDS or before in w.SMALL_WORDS - w.THINGS or not word.islower() or len(word) < 2:
         return False
-    if word.endswith(("ly", "ing")) and not w.is_a_known_verb(word) and word not in ("multiply", "apply", "sting"):
+    if (
+        word.endswith(("ly", "ing"))
+        and not w.is_a_known_verb(word)
+        and word not in ("multiply", "apply", "sting")
+    ):
         return False
     head = w.head_of(words[:at])
     noun = words[head]

@@ -22,6 +22,12 @@ SMALL_WORDS = HELPERS | RELATIVES | ARTICLES | PREPOSITIONS | OWNERS | _set("not
 # These nouns add nothing to a term: "mortal beings" are whatever is mortal.
 THINGS = _set("thing things being beings one ones those entity entities")
 PEOPLE = _set("person persons people")
+# These take no article, so "no homework is fun" does not speak of "a homework".
+MASS_NOUNS = _set(
+    """advice air art bread candy cheese chocolate coffee copper equipment evidence food fruit furniture gold
+    grass homework ice information iron knowledge love matter meat metal milk money music news poetry rice salt
+    sand silver snow software steel sugar tea water wine wood work"""
+)
 # This list only settles where a subject ends when grammar allows two places. Any verb can be read.
 _VERBS = _set(
     """bark bite break breathe bring build buy carry catch chase cheat climb come contain cook cost cry dance
@@ -37,7 +43,8 @@ _PAIRS = """ox/oxen louse/lice fungus/fungi rhombus/rhombi octopus/octopi hippop
     rhinoceros/rhinoceroses gnu/gnus guru/gurus lie/lies die/dies genie/genies go/goes do/does have/has
     waltz/waltzes buzz/buzzes"""
 _ONE = {many: one for one, _slash, many in (pair.partition("/") for pair in _PAIRS.split())}
-_MANY = {one: many for many, one in _ONE.items()}
+# A Latin plural is read, but the plain one is written.
+_MANY = {one: many for many, one in _ONE.items() if not one.endswith("us")}
 _SAME_IN_BOTH = re.compile(r".*(fish|craft)|sheep|deer|moose|salmon|trout|cattle|bison|species|series")
 _LETTER = re.compile(r"([^\W\d_]\d*)(?:'s)?|([A-Z]\d*)s")
 
@@ -84,6 +91,13 @@ def is_past(word: str) -> bool:
 
 def is_a_known_verb(word: str) -> bool:
     return singular(word).lower() in _VERBS or word in HELPERS or inflection.is_a_past(word)
+
+
+def plain_verb(past: str) -> str:
+    """Returns "fail" for "failed", or nothing if we can't be sure how the verb is spelled."""
+    if inflection.is_a_past(past):
+        return inflection.denial(past).removeprefix("did not ")
+    return next((verb for verb in (past[:-2], past[:-1], past[:-3], f"{past[:-3]}y") if verb in _VERBS), "")
 
 
 def stem(word: str) -> str:

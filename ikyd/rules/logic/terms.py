@@ -83,11 +83,18 @@ class Categorical:
     who: str = ""
     # Whether it has a word such as "everyone", which takes the whole argument to be about people.
     is_of_people: bool = False
+    # Any words that its text begins with and that say nothing, such as "Therefore, ".
+    lead: str = ""
 
     @property
     def sides(self) -> tuple[Side, ...]:
         """Returns its subject, if it has one, and its predicate."""
         return (self.subject, self.predicate) if self.subject else (self.predicate,)
+
+    @property
+    def statement(self) -> str:
+        """Returns its text as another sentence quotes it."""
+        return self.text.removeprefix(self.lead).rstrip(".")
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -128,7 +135,7 @@ class Categorical:
         return self.text
 
 
-class Likeness(NamedTuple):
+class Resemblance(NamedTuple):
     """Some terms look related, but were not taken so. If they were, the regions in `empty` would be empty."""
 
     remark: str

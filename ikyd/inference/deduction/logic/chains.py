@@ -23,7 +23,9 @@ class _Step(NamedTuple):
 _Known = dict[Side, _Step | None]
 
 
-def chain(premises: Mapping[int, Categorical], conclusion: Categorical, occupied: Sequence[Side]) -> list[str]:
+def chain(
+    premises: Mapping[int, Categorical], conclusion: Categorical, occupied: Sequence[Side]
+) -> list[str]:
     """Returns the sentences that lead to a conclusion, from numbered premises that are all needed for it.
 
     occupied: the sides that are taken to have members.
@@ -33,7 +35,7 @@ def chain(premises: Mapping[int, Categorical], conclusion: Categorical, occupied
         goals = (conclusion.predicate if conclusion.is_affirmative else conclusion.predicate.opposite,)
     tries = (_followed(premises, goals, *start) for start in _starts(premises, conclusion, occupied))
     lines = min((lines for lines in tries if lines is not None), key=len)
-    return [*lines, _("So the conclusion must be true: {conclusion}").format(conclusion=conclusion.text)]
+    return [*lines, _("So “{conclusion}” must be true.").format(conclusion=conclusion.statement)]
 
 
 def _starts(
@@ -43,12 +45,12 @@ def _starts(
     words = language().kind_words
     if conclusion.who:
         return [([], (), conclusion.who)]
-    anything = [_("Take anything at all.")]
+    anything = [_("Think of anything at all.")]
     if conclusion.quantity == "all":
         if not conclusion.subject:
             return [(anything, (), "")]
         subject = [conclusion.subject]
-        return [([_("Take {thing}, any one at all.").format(thing=words(subject))], subject, "")]
+        return [([_("Think of {thing}. Any one will do.").format(thing=words(subject))], subject, "")]
     starts: list[tuple[list[str], Sequence[Side], str]] = []
     for number, premise in premises.items():
         if premise.who:
@@ -59,11 +61,15 @@ def _starts(
     for side in occupied:
         line = _("Every term is taken to have members, so there is {thing}.").format(thing=words([side]))
         starts.append(([line], [side], ""))
-    return [*starts, ([_("A world has at least one thing. Take any.")], (), "")]
+    return [*starts, ([_("A world has at least one thing. Think of any one.")], (), "")]
 
 
 def _followed(
-    premises: Mapping[int, Categorical], goals: Sequence[Side], opening: list[str], facts: Sequence[Side], who: str
+    premises: Mapping[int, Categorical],
+    goals: Sequence[Side],
+    opening: list[str],
+    facts: Sequence[Side],
+    who: str,
 ) -> list[str] | None:
     """Returns the lines that show one thing to be on each of these sides, or None if it need not be."""
     lines = [*opening]

@@ -38,7 +38,7 @@ class SmallWorld:
             text = _("“{sentence}” is true here: {facts}.")
         else:
             text = _("“{sentence}” is false here: {facts}.")
-        return text.format(sentence=sentence.text.rstrip("."), facts=self._facts(sentence))
+        return text.format(sentence=sentence.statement, facts=self._facts(sentence))
 
     def _facts(self, sentence: Categorical) -> str:
         has_a_witness = sentence.witness(self.things) is not None

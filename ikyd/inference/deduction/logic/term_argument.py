@@ -6,94 +6,30 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError
-from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, and_list, ngettext, quoted
+from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.chains import chain
 from ikyd.inference.deduction.logic.small_worlds import Demands, SmallWorld
-from ikyd.inference.deduction.statements import WordedClue
+from ikyd.inference.deduction.logic.term_panel import KindRegion, TermMark, TermPanel, TermPremise
 from ikyd.inference.deduction.told import checked_holds
-from ikyd.inference.panel import Note, Panel, PanelMode
+from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.human_language import language, stored_language
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.logic.rows import MOST_LETTERS
-from ikyd.rules.logic.terms import Categorical, Kind, Likeness, Side, Term
+from ikyd.rules.logic.terms import Categorical, Kind, Resemblance, Side, Term
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_RINGS = 3
 MOST_PREMISES = 60
-
-
-@dataclass(frozen=True, repr=False)
-class TermPremise(WordedClue[Categorical]):
-    @property
-    def claim(self) -> Categorical:
-        """Returns what it says is true, which is the denial of its rule if that does not hold."""
-        return self.rule if self.holds else self.rule.denial
-
-    @property
-    def our_words(self) -> str:
-        return self.rule.text if self.holds else _("This is false: {text}").format(text=self.rule.text)
-
-    def reason(self, kind: Kind) -> str:
-        if self.claim.fits(kind):
-            text = _("Premise {n} does not rule out {thing}.")
-            return text.format(n=self.number, thing=language().kind_words(kind.sides))
-        fact = language().there_is(self.claim.region, exists=False)
-        return _("By premise {n}, {fact}.").format(n=self.number, fact=fact)
-
-
-class KindRegion(NamedTuple):
-    """This is one region of the rings. If it is shaded, it has the first premise that shaded it."""
-
-    kind: Kind
-    clue: TermPremise | None
-    note: Note | None = None
-
-    @property
-    def words(self) -> str:
-        return language().kind_words(self.kind.sides)
-
-    @property
-    def reason(self) -> str:
-        return self.clue.reason(self.kind) if self.clue else ""
-
-
-class TermMark(NamedTuple):
-    """A mark is a thing that must exist. With no `clues`, it is there by existential import."""
-
-    clues: tuple[TermPremise, ...]
-    who: str
-    # What is said of it, and the bitset of the unshaded kinds that it could be. That is 0 in a clash.
-    sides: tuple[Side, ...]
-    kinds: int
-
-    @property
-    def places(self) -> list[int]:
-        return [*members(self.kinds)]
-
-    @property
-    def words(self) -> str:
-        """Returns a clause such as "there is a cat that is not a pet", or "Socrates is a man"."""
-        if self.who:
-            return language().term_clause(self.sides, self.who)
-        return language().there_is(self.sides, exists=True)
-
-
-@dataclass(frozen=True)
-class TermPanel(Panel):
-    """It has a region for each kind, in order of place, unless there are too many terms for the rings."""
-
-    terms: tuple[Term, ...]
-    regions: tuple[KindRegion, ...]
-    marks: tuple[TermMark, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,7 +55,9 @@ class TermArgument(Argument):
         _check_count(len(form.premises))
         sentences = language().categoricals(texts, form.key, [])
         clues = tuple(TermPremise(n, one) for n, one in enumerate(sentences[: len(form.premises)], 1))
-        start = cls(_clues=clues, meanings=tuple(form.key.items()), existential_import=form.existential_import)
+        start = cls(
+            _clues=clues, meanings=tuple(form.key.items()), existential_import=form.existential_import
+        )
         argument = start.with_terms_of(sentences)
         return argument.concluding(sentences[-1]) if form.conclusion else argument
 
@@ -139,7 +77,7 @@ class TermArgument(Argument):
 
     @property
     def clues(self) -> tuple[TermPremise, ...]:
-        return self._clues
+        return ClueTuple(self._clues)
 
     @property
     def conclusion(self) -> Categorical | None:
@@ -188,7 +126,7 @@ class TermArgument(Argument):
         return replace(self, _clues=self.clues[:count])
 
     @remembered
-    def _likenesses(self) -> Sequence[Likeness]:
+    def _likenesses(self) -> Sequence[Resemblance]:
         return language().likenesses([clue.rule for clue in self.clues], self.conclusion)
 
     @property
@@ -202,17 +140,21 @@ class TermArgument(Argument):
             return self
         denial = self.conclusion.denial
 
-        def is_valid_with(likenesses: Iterable[Likeness]) -> bool:
+        def is_valid_with(likenesses: Iterable[Resemblance]) -> bool:
             demands = self.demands
             for likeness in likenesses:
-                demands = reduce(Demands.given, likeness.facts, reduce(Demands.without, likeness.empty, demands))
+                demands = reduce(
+                    Demands.given, likeness.facts, reduce(Demands.without, likeness.empty, demands)
+                )
             return demands.can_be_met and not demands.given(denial).can_be_met
 
         # Some may be false alarms that clash with the premises, so each is tried alone too.
         for some in [*([one] for one in self._likenesses), self._likenesses]:
             if is_valid_with(some):
                 remarks = [one.remark for one in some if one.empty or one.facts]
-                raise IkydError(" ".join([_("Whether this follows depends on how it is read."), *remarks[:3]]))
+                raise IkydError(
+                    " ".join([_("Whether this follows depends on how it is read."), *remarks[:3]])
+                )
         return self
 
     @property
@@ -264,7 +206,11 @@ class TermArgument(Argument):
         groups = [(clue,) for clue in self.clues if clue.claim.quantity == "some"]
         groups += [tuple(clue for clue in self.clues if clue.rule.who == who) for who in self.names]
         marks = [
-            (clues, clues[0].rule.who, tuple(dict.fromkeys(side for one in clues for side in one.claim.region)))
+            (
+                clues,
+                clues[0].rule.who,
+                tuple(dict.fromkeys(side for one in clues for side in one.claim.region)),
+            )
             for clues in groups
             if clues
         ]
@@ -325,7 +271,8 @@ class TermArgument(Argument):
         return pd.DataFrame(rows, columns=columns, dtype=str)
 
     def _clashing(self, start: Demands) -> list[TermPremise]:
-        return [self.clues[place] for place in start.fewest_to_clash([clue.claim for clue in self.clues])]
+        places = start.fewest_to_clash([clue.claim for clue in self.clues])
+        return ClueList(self.clues[place] for place in places)
 
     def needed_premises(self) -> list[TermPremise]:
         if not self.is_valid:
@@ -378,23 +325,50 @@ class TermArgument(Argument):
         if self.clues and self.counts[-2] and not self.count:
             return self.clash
         if self.clues and self.count and self.clues[-1].claim.quantity != "all":
-            claim = self.clues[-1].claim
-            fact = TermMark((), claim.who, claim.region, 0).words
-            return found("terms-marks", _("This premise rules out no kind of thing. It says that {fact}."), fact=fact)
+            if who := self.clues[-1].rule.who:
+                text = _("This premise rules out no kind of thing. It only tells us about {who}.")
+                return found("terms-names", text, who=who)
+            return found(
+                "terms-marks", _("This premise rules out no kind of thing. It says that one exists.")
+            )
         count = self.counts[-2] - self.count if self.clues else 0
         if not count:
-            return found("deduce-rules-out-nothing", _("This premise rules out nothing."))
+            return found("deduce-rules-out-nothing", _("This premise rules out no more kinds of thing."))
         text = ngettext(
-            "This premise rules out {n:,} kind of thing.", "This premise rules out {n:,} kinds of thing.", count
+            "This premise rules out {n:,} kind of thing.",
+            "This premise rules out {n:,} kinds of thing.",
+            count,
         )
         return found("deduce-rules-out", text, n=count)
+
+    @property
+    def clash(self) -> Feedback:
+        """Says which premises can't be true together, and whether it takes existential import to make it so."""
+        places = [clue.number - 1 for clue in self.conflict() or []]
+        bare = Demands.at_first(self.terms, self.names, ())
+        if not places or not reduce(Demands.given, (self.clues[at].claim for at in places), bare).can_be_met:
+            return super().clash
+        text = ngettext(
+            "Premise {clues} can’t be true if every term has members, as we are assuming.",
+            "Premises {clues} can’t be true together if every term has members, as we are assuming.",
+            len(places),
+        )
+        return found("deduce-clues-clash", text, clues=and_list([str(at + 1) for at in places]))
+
+    @property
+    def announcement(self) -> str:
+        text = ngettext("{n:,} kind of thing is left.", "{n:,} kinds of thing are left.", self.count)
+        left = text.format(n=self.count)
+        return f"{self.clues[-1].quotation.rstrip('.')}. {left}" if self.clues else left
 
     def __repr__(self) -> str:
         left = f"{self.count:,} of {self.counts[0]:,} kinds of thing left"
         if not self.conclusion:
             return f"<Premises about {and_list([term.name for term in self.terms]) or 'nothing'}: {left}>"
         premises = "; ".join(str(clue).rstrip(".") for clue in self.clues)
-        return f"<{'Valid' if self.is_valid else 'Invalid'} argument: {premises} ∴ {self.conclusion}>"
+        return (
+            f"<{'Valid' if self.is_valid else 'Invalid'} argument: {premises} ∴ {self.conclusion.statement}>"
+        )
 
 
 def _check_count(premises: int) -> None:
