@@ -130,7 +130,7 @@ class Language(Protocol):
     # Reading and wording all, some and none.
 
     def evident_categorical(self, texts: Sequence[str]) -> str | None:
-        """Returns a text that was evidently meant as such a sentence, if the texts were not meant as formulas."""
+        """Returns a text that was evidently meant as one, or None if they look like formulas."""
 
     def categoricals(
         self, texts: Sequence[str], key: Mapping[str, str], earlier: Sequence[Categorical]

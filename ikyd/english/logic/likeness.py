@@ -9,13 +9,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, quoted
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.phrases import name_key
 from ikyd.rules.logic.terms import Categorical, Resemblance, Side, Term
 
 _DENYING = frozenset(["not", "non", "never", "no", "without", "unable", "lack"])
-_FILLERS = w.HELPERS | w.RELATIVES | w.THINGS | {"able", "to", "of", "with", "be", "always", "capable"}
+_FILLERS = (
+    w.HELPERS | w.RELATIVES | w.THINGS | {"able", "to", "of", "with", "from", "be", "always", "capable"}
+)
 _OPPOSING = re.compile(r"(?:un|in|im|il|ir|dis|non|a(?=.{5}))(.{3,})|(.{3,})les")
 
 
@@ -37,7 +39,7 @@ def _is_a_slip(one: str, other: str) -> bool:
         return False
     if sorted(one) == sorted(other) or (len(one) == len(other) and sum(map(str.__ne__, one, other)) == 1):
         return True
-    return SequenceMatcher(a=one, b=other).ratio() >= 0.8
+    return one[:5] == other[:5] or SequenceMatcher(a=one, b=other).ratio() >= 0.8
 
 
 def _opposes(one: str, other: str) -> bool:
@@ -48,7 +50,8 @@ def _opposes(one: str, other: str) -> bool:
 def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Resemblance:
     if is_opposite:
         text = _(
-            "{one} and {other} were read as two unrelated terms. If each means whatever the other is not, use "
+            "{one} and {other} were read as two unrelated terms. If each means whatever the other is not, "
+            "use "
             "just one of them, with “not” or “non-”. If not, give them letters and a key."
         )
     else:
@@ -84,7 +87,7 @@ def _twins(one: Term, other: Term, *, could_be_a_slip: bool) -> Resemblance | No
 
 
 def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Resemblance]:
-    """Yields how a term is related to the others that are in it, as "black" and "cats" are in "black cats"."""
+    """Yields how a term is related to others that are in it, as "black" and "cats" are in "black cats"."""
     gist = _gist(whole)
     written = whole.many.split()
     head = w.root(written[w.head_of(written)].split("-")[-1]) if whole.one else ""
@@ -103,7 +106,8 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Resemblance]:
             qualities.append(Side(term, (gist.is_denied != part.is_denied) == bool(len(flips) % 2)))
         else:
             text = _(
-                "{whole} was read as one term, which has nothing to do with {part}: relations are out of scope."
+                "{whole} was read as one term, which has nothing to do with {part}: relations are out of "
+                "scope."
             )
             yield Resemblance(text.format(whole=quoted(whole.name), part=quoted(term.name)))
     for side in nouns or qualities:
@@ -120,7 +124,8 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Resemblance]:
             yield _as_one(whole, side.term, is_opposite=not side.is_in)
     if nouns and qualities:
         text = _(
-            "{whole} was read as one term, and not as {noun} together with {quality}. A sentence here has only "
+            "{whole} was read as one term, and not as {noun} together with {quality}. A sentence here has "
+            "only "
             "two terms, so say it with fewer, or give them letters and a key."
         )
         noun, quality = quoted(nouns[0].term.name), quoted(qualities[0].term.name)
@@ -130,7 +135,7 @@ def _parts(whole: Term, terms: Sequence[Term]) -> Iterator[Resemblance]:
 
 
 def _describes(noun: Term, whole: Term, head: str) -> bool:
-    """Says whether a noun tells what the whole is, as in "Greek poets", and is not an object, as in "eat fish"."""
+    """Says whether a noun describes the whole, as in "Greek poets", and is no object, as in "eat fish"."""
     before, _found, _after = f" {whole.key} ".partition(f" {noun.key} ")
     words = before.split()
     if head:
@@ -154,7 +159,8 @@ def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) 
         if term.key == "person" and any(sentence.is_of_people for sentence in sentences):
             text = _(
                 "Words such as “everyone” and “people who” take the whole argument to be about people, but "
-                "{people} is a term of its own too. Write “everyone” or “someone” for it, or use letters and a key."
+                "{people} is a term of its own too. Write “everyone” or “someone” for it, or use letters "
+                "and a key."
             )
             found.append(Resemblance(text.format(people=quoted(term.name)), ((Side(term, False),),)))
         for who in dict.fromkeys(sentence.who for sentence in sentences):
@@ -175,11 +181,11 @@ def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) 
         ]
         found += [_as_one(term, letter, is_opposite=_gist(term).is_denied) for letter in inside]
     found += _like_names(sentences, premises)
-    if conclusion and premises:
-        text = _("{term} is in the conclusion, but in no premise.")
-        found += [
-            Resemblance(text.format(term=quoted(term.name))) for term in conclusion.terms if uses[term] == 1
-        ]
+    # We know no synonyms, but a term that has been written in two ways leaves two loose ends.
+    loose = [quoted(term.name) for term in uses if uses[term] == 1 and not term.letter]
+    if conclusion and len(loose) > 1:
+        text = _("{terms} are each in only one sentence. If two of them mean the same, write them alike.")
+        found.append(Resemblance(text.format(terms=and_list(loose))))
     return [likeness for likeness in found if likeness]
 
 
@@ -191,7 +197,8 @@ def _like_names(sentences: Sequence[Categorical], premises: Sequence[Categorical
         is_a_slip = 1 in (names[one], names[other]) and _is_a_slip(one.casefold(), other.casefold())
         if shorter <= longer or is_a_slip:
             text = _(
-                "{one} and {other} were read as two names. If they are one, write them alike. If not, make them less alike."
+                "{one} and {other} were read as two names. If they are one, write them alike. If not, make "
+                "them less alike."
             )
             swapped = {one: other, other: one}
             facts = tuple(replace(fact, who=swapped[fact.who]) for fact in premises if fact.who in swapped)

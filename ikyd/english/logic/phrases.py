@@ -66,7 +66,7 @@ class Said(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     """Returns the words of a text in their own case, with contractions spelled out and no punctuation."""
-    text = re.sub(r"[‐‑–]", "-", text.replace("’", "'"))
+    text = re.sub(r"[\u2010-\u2013]", "-", text.replace("’", "'"))
     text = re.sub(
         r"(?i)\b(can't|cannot|won't|there's)\b", lambda found: _CONTRACTIONS[found[0].lower()], text
     )
@@ -118,10 +118,7 @@ def _noun(words: Sequence[str], *, is_plural: bool) -> Term:
     written = " ".join(words)
     many = written if is_plural else _bent(words, to_plural=True)
     one = _bent(words, to_plural=False) if is_plural else written
-    if words[0] in w.OWNERS:
-        one = f"one of {many}"
-    else:
-        one = f"{article(one)} {one}"
+    one = f"one of {many}" if words[0] in w.OWNERS else f"{article(one)} {one}"
     return Term(_key(words), many, many, one, f"is {one}", f"is not {one}")
 
 

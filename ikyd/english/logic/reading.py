@@ -25,7 +25,7 @@ _OPENINGS: dict[_Opening, str] = {
     "all": r"all( of)?|(every|each) (one )?of|the only",
     "any": r"any( of)?",
     "no": r"no|none( of)?|not (one|a single|any)( of)?",
-    "some": r"some( of)?|at least (one|1)( of)?",
+    "some": r"(at least )?some( of)?|at least (one|1)( of)?",
     "there is no": r"there (is|are|exists?) (no such things? as|no|not any|not)",
     "there is": r"there (is|are|exists?)( some| at least one)?",
 }
@@ -36,8 +36,9 @@ _DENIAL = re.compile(r"(?i)it(?: is|'s) (?:false|not true|not the case) that ")
 _CONDITION = re.compile(r"(?i)if (?:some|any)(thing|one|body) (.+?) (?:then )?(?:it|they|he or she) (.+)")
 _SIGNS = re.compile(r"[→⇒⊃↔⇔≡∧∨¬~⊕|&∀∃]|->|=>")
 _AMOUNTS = re.compile(
-    r"(?i)(not )?(most|many|few|a few|several|almost|nearly|hardly|half|exactly|at most|at least|(more|fewer|less) than|both"
-    r"|a lot|lots|only (some|one|a few)|all but|not only|one of|(two|three|four|five|ten|\d+%?)(?= (?!is|has)\w+s\b| of))\b"
+    r"(?i)(not )?(most|many|few|a few|several|almost|nearly|hardly|half|exactly|at most|at least|both|a lot"
+    r"|(more|fewer|less) than|lots|only (some|one|a few)|all but|not only|one of"
+    r"|(two|three|four|five|ten|\d+%?)(?= (?!is|has)\w+s\b| of))\b"
 )
 _JOINS = frozenset(
     ["and", "or", "nor", "but", "if", "unless", "except", "because", "then", "either", "neither"]
@@ -125,7 +126,8 @@ def _likeliest(
     best, *others = sorted(readings, key=support, reverse=True)
     if others and support(others[0]) == support(best):
         cause = _(
-            "In the sentence {text}: it is not clear where the subject ends. Write it with “are”, as in {example}"
+            "In the sentence {text}: it is not clear where the subject ends. Write it with “are”, as in "
+            "{example}"
         )
         raise IkydError(
             cause.format(text=quoted(best.text), example="“All dogs are things that chase cats.”")

@@ -42,6 +42,8 @@ def _could_be_the_verb(words: Sequence[str], at: int, *, is_singular: bool) -> b
         return False
     if w.is_past(word) or w.letter_in(noun):
         return True
+    if words[0] == "the" and at == 2 and w.is_a_known_verb(word):  # This is as in "the good die young".
+        return True
     if w.has_s(word):
         return not w.has_s(noun) or not noun.islower()
     return (w.is_plural(noun) and not is_singular) or noun.lower() in ("i", "you")

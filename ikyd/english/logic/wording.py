@@ -56,8 +56,12 @@ def there_is(sides: Sequence[Side], *, exists: bool) -> str:
 def _several(side: Side) -> str:
     if side.is_in:
         return side.term.many
+    if not side.term.yes.startswith("is "):
+        verb, space, rest = side.term.no.partition(" ")
+        verb = {"does": "do", "has": "have", "is": "are"}.get(verb, verb)
+        return f"things that {verb}{space}{rest}"
     if " " in side.term.many:
-        return f"things that are not {side.term.many.removeprefix('things that are ')}"
+        return f"things that are not {side.term.name}"
     return f"non-{side.term.many}"
 
 
@@ -66,7 +70,9 @@ def term_sentence(sentence: Categorical) -> str:
     if sentence.who:
         return f"{capitalized(term_clause(sentence.region, sentence.who))}."
     subject = _several(sentence.subject) if sentence.subject else "things"
-    predicate = _several(sentence.predicate).removeprefix("things that are ")
+    predicate = _several(sentence.predicate)
+    if sentence.predicate.is_in:
+        predicate = predicate.removeprefix("things that are ")
     if sentence.quantity == "all":
         return f"{'All' if sentence.is_affirmative else 'No'} {subject} are {predicate}."
     return f"Some {subject} are {'' if sentence.is_affirmative else 'not '}{predicate}."

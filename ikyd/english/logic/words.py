@@ -25,8 +25,8 @@ PEOPLE = _set("person persons people")
 # These take no article, so "no homework is fun" does not speak of "a homework".
 MASS_NOUNS = _set(
     """advice air art bread candy cheese chocolate coffee copper equipment evidence food fruit furniture gold
-    grass homework ice information iron knowledge love matter meat metal milk money music news poetry rice salt
-    sand silver snow software steel sugar tea water wine wood work"""
+    grass homework ice information iron knowledge love matter meat metal milk money music news poetry rice
+    salt sand silver snow software steel sugar tea water wine wood work"""
 )
 # This list only settles where a subject ends when grammar allows two places. Any verb can be read.
 _VERBS = _set(
@@ -73,6 +73,8 @@ def with_s(word: str) -> str:
     """Returns the plural of a noun, which is also how a verb ends after "it"."""
     if _SAME_IN_BOTH.fullmatch(word):
         return word
+    if re.fullmatch(r".*(wo|[^aeiour]|[ct]le|ice|se|re|her|ai?r)man", word) and word != "talisman":
+        return f"{word[:-2]}en"
     return _MANY.get(word) or inflection.plural(word)
 
 
@@ -118,7 +120,11 @@ def head_of(words: Sequence[str]) -> int:
         is_last = at == len(words) - 1
         if not is_last and (word in RELATIVES or word in PREPOSITIONS):
             # In "numbers divisible by 4", the noun is further back.
-            return next((back for back in reversed(range(at)) if is_plural(words[back])), at - 1)
+            is_an_adjective = word == "than" or re.search(
+                r"(isible|..[^t]able|equal|..[^e]ed)$", words[at - 1]
+            )
+            last = at - 2 if at > 1 and is_an_adjective and word not in RELATIVES else at - 1
+            return next((back for back in reversed(range(at)) if is_plural(words[back])), last)
         if has_s(words[at - 1]) and word.endswith(("ed", "ing")):
             return at - 1
     return len(words) - 1

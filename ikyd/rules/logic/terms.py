@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 @dataclass(frozen=True, repr=False)
 class Term:
-    """A term is what one ring holds. Two are equal if they are spellings of one thing, as "mouse" and "mice"."""
+    """A term is what one ring holds. Its spellings, such as "mouse" and "mice", are equal."""
 
     # What all its spellings have in common. It is never shown.
     key: str

@@ -117,7 +117,7 @@ class Demands:
         return all(kinds & self.allowed for kinds in (*self.wanted, *self.named.values()))
 
     def fewest_to_clash(self, sentences: Sequence[Categorical]) -> list[int]:
-        """Returns the places of the fewest sentences that can't be added to these. All together must clash."""
+        """Returns the places of the fewest sentences that can't be added to these. They must clash."""
         # A clash is always about one thing. Each trial has the place of the sentence that demands it, if any.
         trials: list[tuple[list[int], str, int]] = [([], "", kinds) for kinds in self.wanted]
         trials += [([], who, kinds) for who, kinds in self.named.items()]
@@ -137,7 +137,7 @@ class Demands:
         return min(clashes, key=len)
 
     def smallest_worlds(self) -> Iterator[SmallWorld]:
-        """Yields up to MOST_WORLDS worlds that meet the demands with the fewest things, the plainest first."""
+        """Yields up to MOST_WORLDS worlds that meet the demands with the fewest things, plainest first."""
         if not self.can_be_met:
             return
         seen: set[frozenset[Thing]] = set()
@@ -153,7 +153,7 @@ class Demands:
                     return
 
     def _sharings(self) -> Iterator[tuple[int, ...]]:
-        """Yields the kinds that each thing could be, for each way that the fewest things meet every demand."""
+        """Yields the kinds that each thing could be, for each way that the fewest meet every demand."""
         named = tuple(kinds & self.allowed for kinds in self.named.values())
         wanted = sorted(dict.fromkeys(kinds & self.allowed for kinds in self.wanted), key=int.bit_count)
         effort = _EFFORT
@@ -178,7 +178,7 @@ class Demands:
 
 
 def _meeting(things: tuple[int, ...], kinds: int) -> list[tuple[int, ...]]:
-    """Returns each way to meet one more demand: by narrowing what a thing could be, or else by a new thing."""
+    """Returns each way to meet one more demand: by narrowing what a thing could be, or by a new thing."""
     narrowed = [thing & kinds for thing in things]
     if any(narrow == thing for narrow, thing in zip(narrowed, things, strict=True)):
         return [things]

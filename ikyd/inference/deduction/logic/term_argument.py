@@ -132,7 +132,9 @@ class TermArgument(Argument):
     @property
     def doubts(self) -> list[str]:
         """Returns a sentence for each way in which the terms may not have been read as they were meant."""
-        return [likeness.remark for likeness in self._likenesses]
+        if self.conclusion and self.is_valid:  # It would still be valid with its terms joined.
+            return []
+        return [*dict.fromkeys(likeness.remark for likeness in self._likenesses)]
 
     def _checked(self) -> TermArgument:
         """Returns itself, unless it is invalid only because terms that look related were not taken so."""
@@ -159,7 +161,7 @@ class TermArgument(Argument):
 
     @property
     def occupied(self) -> tuple[Side, ...]:
-        """Returns what existential import takes to have members: each term, and each "non-P" that is named."""
+        """Returns what existential import takes to have members: each term, and each named "non-P"."""
         return (*map(Side, self.terms), *self.outsides) if self.existential_import else ()
 
     @remembered
@@ -310,7 +312,7 @@ class TermArgument(Argument):
         return None if self.alive else self._clashing(self.history[0])
 
     def to_frame(self) -> pd.DataFrame:
-        """Returns a row for each kind of thing: a column for each term, and whether such a thing can exist."""
+        """Returns a row for each kind of thing: a column for each term, and whether it can exist."""
         import numpy as np
         import pandas as pd
 
@@ -343,7 +345,7 @@ class TermArgument(Argument):
 
     @property
     def clash(self) -> Feedback:
-        """Says which premises can't be true together, and whether it takes existential import to make it so."""
+        """Says which premises can't be true together, and whether existential import is to blame."""
         places = [clue.number - 1 for clue in self.conflict() or []]
         bare = Demands.at_first(self.terms, self.names, ())
         if not places or not reduce(Demands.given, (self.clues[at].claim for at in places), bare).can_be_met:
@@ -366,9 +368,8 @@ class TermArgument(Argument):
         if not self.conclusion:
             return f"<Premises about {and_list([term.name for term in self.terms]) or 'nothing'}: {left}>"
         premises = "; ".join(str(clue).rstrip(".") for clue in self.clues)
-        return (
-            f"<{'Valid' if self.is_valid else 'Invalid'} argument: {premises} ∴ {self.conclusion.statement}>"
-        )
+        verdict = "Valid" if self.is_valid else "Invalid"
+        return "\n".join([f"<{verdict} argument: {premises} ∴ {self.conclusion.statement}>", *self.doubts])
 
 
 def _check_count(premises: int) -> None:

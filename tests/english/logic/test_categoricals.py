@@ -1,0 +1,236 @@
+"""The reader of all, some and none takes what teachers write, and refuses what it would have to guess."""
+
+import random
+
+import pytest
+
+import ikyd
+from ikyd.common.errors import IkydError
+from ikyd.rules.human_language import language
+
+READINGS = """
+Every cat is a mammal. = All cats are mammals.
+each of the mice is a pet = All mice are pets.
+Any square is a rhombus = All squares are rhombuses.
+ALL MEN ARE MORTAL = All men are mortal.
+All As are B's = All A are B.
+every a is an A1 = All a are A1.
+None of the geese are white = No geese are white.
+No lizard is warm-blooded = No lizards are warm-blooded.
+No homework is fun = No things that are homework are fun.
+no ducks waltz = No ducks are things that waltz.
+No cats are not pets = All cats are pets.
+At least one child is a hero = Some children are heroes.
+There are cats that don’t purr = Some cats are not things that purr.
+There's a fireman who is brave = Some firemen are brave.
+There are no unicorns = No things are unicorns.
+dragons do not exist = No things are dragons.
+some birds do not fly = Some birds are not things that fly.
+Not all birds can fly = Some birds are not things that can fly.
+Only citizens vote = All things that vote are citizens.
+The only pets are cats = All pets are cats.
+None but the brave deserve the fair = All things that deserve the fair are brave.
+all non-members are non smokers = All non-members are non-smokers.
+All snakes have no legs = All snakes are things that do not have legs.
+Some sports cars go fast = Some sports cars are things that go fast.
+all big dogs chase cats = All big dogs are things that chase cats.
+All animals that bark bite = All animals that bark are things that bite.
+Every number divisible by 4 is even = All numbers divisible by 4 are even.
+Every student who studies passes = All students who study are things that pass.
+All that glitters is gold = All things that glitter are gold.
+Nothing expensive is in my house = No things that are expensive are in my house.
+Anyone who is not tall is quick = All things that are not tall are quick.
+Nobody is bored who can juggle = No things that can juggle are bored.
+Whoever sings is happy = All things that sing are happy.
+If something is a spider, then it has eight legs = All spiders are things that have eight legs.
+It is not the case that no cats swim = Some cats are things that swim.
+Therefore, Socrates is not a god. = Socrates is not a god.
+Dr. Jones doesn't like tea = Dr. Jones does not like tea.
+17 is a prime number = 17 is a prime number.
+Ann failed the test = Ann failed the test.
+"""
+
+
+def read(text):
+    return language().categoricals([text], {}, [])[0]
+
+
+@pytest.mark.parametrize(("text", "standard"), [line.split(" = ") for line in READINGS.strip().splitlines()])
+def test_a_sentence_keeps_its_text_and_has_this_meaning(text, standard):
+    sentence = read(text)
+    assert (str(sentence), language().term_sentence(sentence)) == (text, standard)
+    again = read(standard)
+    assert (again.quantity, again.region) == (sentence.quantity, sentence.region)
+
+
+@pytest.mark.parametrize(
+    "predicates",
+    [
+        "is mortal/is a mortal/is a mortal being/is something that is mortal",
+        "flies/is a thing that flies/is one of the things which fly",
+        "has wings/has a wing/is someone who has wings",
+        "is warm-blooded/is Warm blooded",
+    ],
+)
+def test_the_spellings_of_a_term_are_one_term(predicates):
+    assert len({read(f"Tom {predicate}").predicate for predicate in predicates.split("/")}) == 1
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "mouse/mice",
+        "wolf/wolves",
+        "octopus/octopuses",
+        "octopus/octopi",
+        "cookie/cookies",
+        "puppy/puppies",
+        "horse/horses",
+        "ox/oxen",
+        "policewoman/policewomen",
+        "sheep/sheep",
+        "glass/glasses",
+        "tomato/tomatoes",
+        "house/houses",
+        "virus/viruses",
+    ],
+)
+def test_a_singular_and_its_plural_are_one_term(pair):
+    one, many = pair.split("/")
+    assert ikyd.argument([f"all {many} are P"], f"every {one} is P").is_valid
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("All cats are not dogs", "could mean “No cats are dogs” or “Some cats are not dogs"),
+        ("Every bird doesn't fly", "could mean"),
+        ("Most cats purr", "“Most” is out of scope"),
+        ("A few cats purr", "“A few” is out of scope"),
+        ("No more than two cats purr", "“more than” is out of scope"),
+        ("Cats are mammals", "does not say how many"),
+        ("A whale is a mammal", "does not say how many"),
+        ("Every boy loves some girl", "relations are out of scope"),
+        ("Everyone admires someone", "relations are out of scope"),
+        ("All cats and dogs are pets", "“and” joins two things"),
+        ("He is mortal", "write the name"),
+        ("Only Socrates is wise", "needs a kind of thing"),
+        ("All cats are", "ends too soon"),
+        ("All cats are things", "what kind of thing"),
+        ("Are all cats pets?", "one statement"),
+        ("All cats purr. Some dogs bark.", "one statement"),
+        ("Everyone who grooms poodles trims hedges", "where the subject ends"),
+        ("all cats are " + "very " * 80, "longer than the limit"),
+    ],
+)
+def test_a_sentence_is_refused(text, error):
+    with pytest.raises(IkydError, match=error):
+        read(text)
+
+
+def argument(text, **options):
+    *premises, conclusion = text.split("/")
+    return ikyd.argument(premises, conclusion, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("all babies are illogical/all judges are logical/no babies are judges", "“illogical” and “logical”"),
+        ("no useful things are free/all useless things are ugly/all free things are ugly", "“non-”"),
+        ("all cats are mamals/all mammals breathe/all cats breathe", "“mamals” and “mammals”"),
+        ("all cats ar pets/all pets eat/all cats eat", "write them alike"),
+        ("all swifts can fly/nothing that flies is slow/no swifts are slow", "write them alike"),
+        ("all swimmers are fit/some cooks swim/some cooks are fit", "write them alike"),
+        ("some hats are orange/all oranges are juicy/some hats are juicy", "“orange” and “oranges”"),
+        ("all puppies are young dogs/all dogs bark/all puppies bark", "all young dogs are dogs"),
+        ("all black cats purr/Tom is a cat/Tom is black/Tom purrs", "together with “black”"),
+        ("some happy people sing/some people sing", "about people"),
+        ("all S are really P/all S are P", "“really P” and “P”"),
+        ("all cats purr/my cat purrs", "my cat is a cat"),
+        ("all men die/Socrates is a man/Socratse dies", "two names"),
+        ("Birds can fly/Tweety is a bird/Tweety can fly", "both for one thing and for a kind"),
+        ("Ann is taller than Bo/Bo is taller than Cy/Ann is taller than Cy", "relations are out of scope"),
+    ],
+)
+def test_a_verdict_that_hangs_on_words_that_look_alike_is_refused(text, error):
+    with pytest.raises(IkydError, match=error):
+        argument(text)
+
+
+def test_words_that_look_alike_may_be_told_apart():
+    assert not argument("all zips are zaps/all zops are zaps/all zips are zops").is_valid
+    assert not argument(
+        "no happy cats are unhappy cats/Tom is not a happy cat/Tom is an unhappy cat"
+    ).is_valid
+    assert not argument("some H are O/all F are J/some H are J", key={"O": "orange", "F": "oranges"}).is_valid
+
+
+def test_words_that_may_be_related_are_remarked_on_if_the_argument_is_invalid():
+    assert "nothing to do with “cats”" in repr(argument("all black cats purr/Tom is a cat/Tom purrs"))
+    assert argument("all Greeks are men/all humans die/all Greeks die").doubts == [
+        "“men” and “humans” are each in only one sentence. If two of them mean the same, write them alike."
+    ]
+    assert argument("all black cats are cats/all cats purr/all black cats purr").doubts == []
+
+
+def test_the_other_sentences_settle_where_a_subject_ends():
+    assert argument("Everyone who grooms poodles trims hedges/Pat grooms poodles/Pat trims hedges").is_valid
+
+
+def test_a_jumble_of_words_is_read_or_refused_and_never_crashes():
+    rng = random.Random(1)
+    words = [
+        "all",
+        "no",
+        "some",
+        "only",
+        "not",
+        "every",
+        "there",
+        "is",
+        "are",
+        "a",
+        "the",
+        "that",
+        "who",
+        "non-",
+        "non-P",
+        "cats",
+        "cat",
+        "things",
+        "people",
+        "can",
+        "do",
+        "does",
+        "have",
+        "did",
+        "exist",
+        "fly",
+        "flies",
+        "Tom",
+        "of",
+        "one",
+        "nobody",
+        "it",
+        "I",
+        ",",
+        "-",
+        "if",
+        "someone",
+        "than",
+        "'s",
+        "was",
+        "very",
+        "so",
+    ]
+    verdicts = set()
+    for _ in range(400):
+        text = " ".join(
+            [rng.choice(words[:7]), *rng.choices(words, k=rng.randint(0, 5))][rng.random() < 0.2 :]
+        )
+        try:
+            verdicts.add(bool(ikyd.argument(["all cats fly", text], "some cats fly").explain()))
+        except IkydError:
+            verdicts.add(False)
+    assert verdicts == {True, False}
