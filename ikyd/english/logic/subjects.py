@@ -29,7 +29,11 @@ def _could_be_the_verb(words: Sequence[str], at: int, *, is_singular: bool) -> b
     word, before = words[at], words[at - 1]
     if word in w.SMALL_WORDS or before in w.SMALL_WORDS - w.THINGS or not word.islower() or len(word) < 2:
         return False
-    if word.endswith(("ly", "ing")) and not w.is_a_known_verb(word) and word not in ("multiply", "apply", "sting"):
+    if (
+        word.endswith(("ly", "ing"))
+        and not w.is_a_known_verb(word)
+        and word not in ("multiply", "apply", "sting")
+    ):
         return False
     head = w.head_of(words[:at])
     noun = words[head]
@@ -37,6 +41,8 @@ def _could_be_the_verb(words: Sequence[str], at: int, *, is_singular: bool) -> b
     if any(map(w.has_s, words[: head - 1 if w.has_s(noun) else head][: max(head, 0)])) and noun.islower():
         return False
     if w.is_past(word) or w.letter_in(noun):
+        return True
+    if words[0] == "the" and at == 2 and w.is_a_known_verb(word):  # This is as in "the good die young".
         return True
     if w.has_s(word):
         return not w.has_s(noun) or not noun.islower()
