@@ -31,6 +31,7 @@ if _typing.TYPE_CHECKING:
     from ikyd.inference.deduction.grids.explaining.steps import GridWalk
     from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.logic.argument import Argument
+    from ikyd.inference.deduction.logic.truth_table import TruthTable
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import GivenRules
@@ -218,31 +219,42 @@ def read_puzzle(text: str) -> PastedPuzzle:
 
 
 @_typing.overload
-def suspects(deck: Deck) -> Suspects: ...
+def suspects(deck: Deck, sees: Mapping[str, Iterable[str]] | None = None) -> Suspects: ...
 @_typing.overload
 def suspects(deck: LogicGrid) -> GridSuspects: ...
-def suspects(deck: Deck | LogicGrid) -> Suspects | GridSuspects:
-    """Returns a deck's cards, or a grid's worlds, as suspects. Each statement `told` removes some."""
+def suspects(
+    deck: Deck | LogicGrid, sees: Mapping[str, Iterable[str]] | None = None
+) -> Suspects | GridSuspects:
+    """Returns a deck's cards, or a grid's worlds, as suspects. Each statement `told` removes some.
+
+    sees: the columns that each person sees of the secret, as in {"Ann": ["color"], "Bo": ["number"]}.
+        A clue can then say "Ann knows", "Ann knows that …" or "Ann knows whether …".
+    """
+    from ikyd.common.translation import _
     from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
     from ikyd.inference.deduction.suspects import Suspects
     from ikyd.inference.induction.spaces import checked_deck
     from ikyd.rules.grids.grid import LogicGrid
 
     if isinstance(deck, LogicGrid):
+        if sees is not None:
+            raise IkydError(_("A logic grid can’t have “sees”. Use a deck, or ikyd.combinations."))
         return GridSuspects(deck)
-    return Suspects.of(checked_deck(deck, "Suspects"))
+    start = Suspects.of(checked_deck(deck, "Suspects"))
+    return start if sees is None else start.seen_by(sees)
 
 
-def truth_table(*formulas: str, key: Mapping[str, str] | None = None, parts: bool = False) -> Argument:
+def truth_table(*formulas: str, key: Mapping[str, str] | None = None, parts: bool = False) -> TruthTable:
     """Returns a truth table, with a column for each letter and then for each formula, such as "p → q".
+
+    It displays as a table, and has `to_frame`. It can have up to 20 letters.
 
     key: the English for any letter, as in {"p": "It rains"}.
     parts: True adds a column for each part of a formula.
     """
-    from ikyd.inference.deduction.logic.opening import argument_of
-    from ikyd.rules.logic.form import ArgumentForm
+    from ikyd.authoring.python_arguments import given_table
 
-    return argument_of(ArgumentForm(formulas=[*formulas], key=dict(key or {}), parts=parts))
+    return given_table(formulas, key, parts)
 
 
 def argument(
@@ -253,12 +265,17 @@ def argument(
     parts: bool = False,
     existential_import: bool = False,
 ) -> Argument:
-    """Returns an argument, with `is_valid` and `counterexamples`."""
-    from ikyd.inference.deduction.logic.opening import argument_of
-    from ikyd.rules.logic.form import ArgumentForm
+    """Returns an argument, which displays with its verdict, and has `is_valid` and `counterexamples`.
 
-    form = ArgumentForm([*premises], conclusion, dict(key or {}), [], parts, existential_import)
-    return argument_of(form)
+    Its sentences are formulas of letters, such as "p → q", or else are like "all M are P".
+
+    key: the English for any letter, as in {"p": "It rains"}.
+    parts: True adds a column for each part of a formula.
+    existential_import: True takes each term of all, some and none to have members.
+    """
+    from ikyd.authoring.python_arguments import given_argument
+
+    return given_argument(premises, conclusion, key, parts, existential_import)
 
 
 def compare(
@@ -291,9 +308,10 @@ def stepper(
 ) -> StepWindow:
     """Returns a widget that walks the clues of hypotheses or suspects, or the steps of `explain()`.
 
+    It walks an argument's premises to its verdict, and a truth table column by column.
     Its `step` can be set, linked and observed.
 
-    predict: True asks what each clue will be before it is shown.
+    predict: True asks what each clue will be, or what each premise will do, before it is shown.
     belief: True or "weak" adds the likeliest rules. With "strong", each yes was drawn from the secret.
     """
     from ikyd.screens import launch

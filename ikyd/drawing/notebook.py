@@ -6,9 +6,11 @@ from ikyd.drawing.pages import page
 from ikyd.drawing.templating import environment
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
+from ikyd.inference.deduction.clue_lists import ClueList, ShownClues
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.lineup import MOST_WORLDS
+from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.induction.belief import Beliefs
 from ikyd.inference.induction.conflict import Conflict
 from ikyd.inference.induction.generality import Diagram
@@ -40,6 +42,10 @@ def _names_for(value: object) -> dict[str, object]:
         case Deck():
             most = MOST_WORLDS if value.worlds else MAX_CARDS
             return {"deck": value, "cards": value.cards[:most]}
+        case ShownClues():
+            return {"listed_clues": value}
+        case WordedClue():
+            return {"listed_clues": ClueList([value])}
         case LogicGrid():
             return {"grid": value}
         case World():
@@ -86,6 +92,8 @@ def _sheets_for(value: object, names: dict[str, object]) -> list[str]:
         sheets += ["lessons/suspects", "lessons/logic_grid"]
     if isinstance(value, LogicGrid | World):
         sheets += ["lessons/staircase", "lessons/grid_worlds"]
+    if "listed_clues" in names:
+        sheets.append("lessons/suspects")
     if isinstance(value, Beliefs):
         sheets.append("notebook/beliefs")
     if isinstance(value, Exercise | Marked | LessonSetup):

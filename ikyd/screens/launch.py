@@ -24,12 +24,16 @@ from ikyd.games.notebook_game import Game
 from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
+from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
+from ikyd.rules.world_form import Worlds
+from ikyd.rules.worlds import worlds_deck
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
+from ikyd.screens.argument_stepper import ArgumentStepperScreen
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
@@ -44,7 +48,8 @@ from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
 from ikyd.screens.stepper import STEPPER_KIND, StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
-from ikyd.screens.work_keys import key_for_game, key_for_solo_game, key_for_start
+from ikyd.screens.work_keys import key_for_argument, key_for_game, key_for_solo_game, key_for_start
+from ikyd.teaching.argument_walk import ArgumentWalk
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
@@ -130,15 +135,35 @@ def explorer(start: Any, settings: Settings) -> Screen:
     return _kept(settings.notebook, key, build)
 
 
+def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) -> Screen:
+    walk = ArgumentWalk(argument)
+    if not (predict and settings.notebook):
+        return ArgumentStepperScreen(Running(walk), predict=predict)
+    key = f"{STEPPER_KIND.key}/{key_for_argument(argument)}"
+
+    # The store keeps a deck with each work. An argument has none, so this one stands in for it.
+    deck = worlds_deck(Worlds(columns={"p": [True, False]}))
+
+    def build(session: Session) -> Screen:
+        work = session.work_with(deck, key, STEPPER_KIND)
+        return ArgumentStepperScreen(session.works.follow(work, Running(walk)), predict=True)
+
+    return _kept(settings.notebook, key, build)
+
+
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
-    """Returns a stepper through the clues of `seen`, which is hypotheses, suspects or a grid's walk."""
+    """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
     if not isinstance(seen, Remaining | GridWalk):
-        cause = _("The stepper takes hypotheses, such as ikyd.hypotheses(deck).yes(card), not {value}.")
+        cause = _("The stepper takes hypotheses, suspects, an argument or a truth table, not {value}.")
         raise IkydError(cause.format(value=quoted(repr(seen))))
+    if belief and not isinstance(seen, Hypotheses):
+        raise IkydError(_("belief is only for hypotheses."))
+    if isinstance(seen, Argument):
+        return _argument_stepper(seen, settings, predict=predict)
     if not isinstance(seen, Hypotheses):
-        if predict or belief:
+        if predict:
             raise IkydError(
-                _("predict and belief are for hypotheses. For suspects, make a Lesson that asks.")
+                _("predict is for hypotheses and arguments. For suspects, make a Lesson that asks.")
             )
         if isinstance(seen, GridWalk):
             return GridWalkScreen(seen)

@@ -10,10 +10,10 @@ from ikyd.common.translation import _
 from ikyd.inference.panel import Panel
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
-from ikyd.teaching.stepper import Move, Show, Slides, Stepper, StepperState
+from ikyd.teaching.stepper import Expect, Move, Show, Slides, Stepper, StepperState
 
 STEPPER_KIND = WorkKind("stepper", "tool/stepper")
-_MOST_FALLEN = 2
+MOST_FALLEN = 2
 
 
 class SlidingScreen(ActivityScreen[StepperState, Move]):
@@ -51,6 +51,54 @@ class SlidingScreen(ActivityScreen[StepperState, Move]):
         self.on_step(str(self._step - 1))
 
 
+class AskingScreen(SlidingScreen):
+    """This screen can stop before a step that has not been seen, and ask what the student expects of it."""
+
+    _is_asking = False
+
+    def _question_before(self, step: int) -> str:
+        """Returns what is asked before a step is first shown, or nothing."""
+        raise NotImplementedError
+
+    def _reply_to(self, says: str) -> str:
+        """Returns the feedback on what was expected of the step that is on show."""
+        raise NotImplementedError
+
+    def _show(self, step: int, *, question: str = "") -> None:
+        """Shows a step, and asks any question about the next."""
+        super()._show(step)
+        announcement = question or self.announcement
+        if bool(question) != self._is_asking:
+            self._is_asking = bool(question)
+            self.new_turn("")
+        self.announcement = announcement
+
+    def on_step(self, value: str) -> None:
+        """Goes to a step, unless there is a question to ask on the way."""
+        step = whole_number(value)
+        if step not in range(self._last + 1):
+            return
+        for unseen in range(self.running.state.reached + 1, step + 1):
+            if question := self._question_before(unseen):
+                self._show(unseen - 1, question=question)
+                return
+        self._show(step)
+
+    def on_back(self, _value: str) -> None:
+        self.on_step(str(self._step if self._is_asking else self._step - 1))
+
+    def on_expect(self, says: str) -> None:
+        if self._is_asking:
+            self.play(Expect(says))
+            self._show(self._step)
+            self.focus = "go"
+            self.announcement = f"{self._reply_to(says)} {self.announcement}"
+
+    def moved_elsewhere(self) -> None:
+        self._is_asking = False
+        super().moved_elsewhere()
+
+
 class StepperScreen(SlidingScreen):
     """This screen shows what remains after each clue."""
 
@@ -68,7 +116,7 @@ class StepperScreen(SlidingScreen):
             "last": self._last,
             "remaining": remaining,
             "panel": self._panel(),
-            "fallen": remaining.just_fallen(_MOST_FALLEN),
+            "fallen": remaining.just_fallen(MOST_FALLEN),
         }
 
     def _panel(self) -> Panel:

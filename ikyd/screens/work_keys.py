@@ -10,6 +10,7 @@ from hashlib import sha256
 from ikyd.classroom.store.digests import cells_of
 from ikyd.files.decks import source_of
 from ikyd.games.options import Options
+from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.deck import Deck
 
@@ -27,6 +28,13 @@ def key_for_start(start: Hypotheses | Deck) -> str:
         return _shortened(repr(cells_of(start)))
     clues = [(clue.fits, [card.name for card in clue.cards]) for clue in start.clues]
     return _shortened(repr([key_for_start(start.deck), clues, [*map(hex, start.history)]]))
+
+
+def key_for_argument(argument: Argument) -> str:
+    """Returns what tells one argument or table from another. Its key changes no answer, and is left out."""
+    form = argument.form
+    sentences = [form.bare_premises, form.bare_conclusion, form.formulas]
+    return _shortened(repr([*sentences, form.parts, form.existential_import]))
 
 
 def key_for_solo_game(seed: object, deck: Deck) -> str:

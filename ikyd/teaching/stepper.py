@@ -44,14 +44,18 @@ class Slides:
     def start(self) -> StepperState:
         return StepperState(0, 0, {})
 
+    def options(self, step: int) -> Mapping[str, str]:
+        """Returns what a student may expect of a step, by the name under which each answer is stored."""
+        return OPTIONS
+
     def apply(self, state: StepperState, move: Move) -> StepperState:
         step = move.step if isinstance(move, Show) else state.reached + 1
         if step not in range(self.last + 1):
             raise IllegalMove(_("There is no such clue."))
         if isinstance(move, Show):
             return StepperState(step, max(step, state.reached), state.expected)
-        if move.says not in OPTIONS:
-            raise IllegalMove(_("Answer yes, no or can’t tell."))
+        if move.says not in self.options(step):
+            raise IllegalMove(_("Choose one of the answers on offer."))
         return StepperState(step, step, {**state.expected, step: move.says})
 
 

@@ -31,7 +31,11 @@ def grid():
     return street().after(2)
 
 
-KINDS = [rules, suspects, worlds, grid]
+def rows():
+    return ikyd.argument(["p → q", "q ∧ r"], "p")
+
+
+KINDS = [rules, suspects, worlds, grid, rows]
 
 
 def kinds_of(base):

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from ikyd.common.errors import IkydError, within
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.remembered import remembered
-from ikyd.common.translation import _, ngettext
+from ikyd.common.translation import _, ngettext, quoted
+from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_panel import (
     DrawnRow,
@@ -25,6 +26,7 @@ from ikyd.inference.deduction.logic.truth_panel import (
 from ikyd.inference.deduction.told import checked_holds
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.inference.set_cover import smallest_cover
+from ikyd.rules.human_language import language
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.logic.propositions import Proposition, TruthRow, in_order
 from ikyd.rules.logic.reading import proposition
@@ -37,6 +39,8 @@ MOST_DRAWN = 64
 MOST_IN_A_FOLD = 16
 MOST_PREMISES = 100
 MOST_COLUMNS = 200
+# Of more premises than this, the fewest that do some job can take many seconds to find.
+MOST_SEARCHED = 16
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +55,8 @@ class TruthTable(Argument):
     # Each letter that has been given English, with that English.
     meanings: tuple[tuple[str, str], ...] = ()
     shows_parts: bool = False
+    # The author's own wording of the conclusion.
+    conclusion_text: str = ""
 
     template = "truth_table"
 
@@ -58,13 +64,18 @@ class TruthTable(Argument):
     def of(cls, form: ArgumentForm) -> TruthTable:
         if form.existential_import:
             raise IkydError(_("existential_import is for all, some and none, and not for letters."))
+        for letter, english in form.key.items():
+            if not any(sign.isalnum() for sign in english):
+                raise IkydError(_("In the key: {letter} has no English.").format(letter=quoted(letter)))
         formulas = tuple(map(proposition, form.formulas))
         table = cls(formulas=formulas, meanings=tuple(form.key.items()), shows_parts=form.parts)
         table = table.with_letters_of(formulas)
-        for premise in form.premises:
-            table = table.told(premise)
+        for premise in map(worded_sentence, form.premises):
+            table = table.told(premise.rule, text=premise.text)
         if form.conclusion:
-            table = table.concluding(form.conclusion)
+            table = table.concluding(form.bare_conclusion, text=worded_sentence(form.conclusion).text)
+        if not table.letters:  # A table that has only a key has the key's letters.
+            table = table.with_letters_of(map(proposition, form.key))
         if len(table.columns) > MOST_COLUMNS:
             cause = _("There are {n:,} columns of formulas, and a truth table can have up to {most}.")
             raise IkydError(cause.format(n=len(table.columns), most=MOST_COLUMNS))
@@ -73,8 +84,10 @@ class TruthTable(Argument):
     @property
     def form(self) -> ArgumentForm:
         return ArgumentForm(
-            premises=[clue.formula.text for clue in self.clues],
-            conclusion=self.conclusion.text if self.conclusion else "",
+            premises=[written_sentence(clue.formula.text, clue.text and str(clue)) for clue in self.clues],
+            conclusion=written_sentence(self.conclusion.text, self.conclusion_text)
+            if self.conclusion
+            else "",
             key=self.key,
             formulas=[formula.text for formula in self.formulas],
             parts=self.shows_parts,
@@ -86,7 +99,7 @@ class TruthTable(Argument):
 
     @property
     def clues(self) -> tuple[Premise, ...]:
-        return self._clues
+        return ClueTuple(self._clues)
 
     @property
     def conclusion(self) -> Proposition | None:
@@ -98,7 +111,21 @@ class TruthTable(Argument):
 
     def in_english(self, formula: str | Proposition) -> str:
         """Returns a formula as a literal sentence, or nothing if the key lacks one of its letters."""
-        return ""
+        read = self.rule(formula)
+        if not read.letters or not self.key.keys() >= set(read.letters):
+            return ""
+        return language().formula_sentence(read, self.key)
+
+    def how_often_true(self, formula: Proposition) -> str:
+        """Returns a sentence that says in how many of all the rows a formula of its letters is true."""
+        count = self.rows.where(formula).bit_count()
+        if count == self.rows.count:
+            text = _("“{formula}” is true in every row: it is a tautology.")
+        elif count:
+            text = _("“{formula}” is true in {n:,} of the {total:,} rows.")
+        else:
+            text = _("“{formula}” is false in every row: it is a contradiction.")
+        return text.format(formula=formula, n=count, total=self.rows.count)
 
     def with_letters_of(self, formulas: Iterable[Proposition]) -> TruthTable:
         """Returns the same table, with rows for any letters of these formulas that it lacks."""
@@ -156,9 +183,13 @@ class TruthTable(Argument):
         clue = Premise(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
         return replace(self.with_letters_of([clue.rule]), _clues=(*self.clues, clue))
 
-    def concluding(self, conclusion: str | Proposition) -> TruthTable:
+    def concluding(self, conclusion: str | Proposition, *, text: str = "") -> TruthTable:
+        """Returns the argument from the same premises to another conclusion.
+
+        text: your own wording of it.
+        """
         formula = self.rule(conclusion)
-        return replace(self.with_letters_of([formula]), _conclusion=formula)
+        return replace(self.with_letters_of([formula]), _conclusion=formula, conclusion_text=str(text))
 
     def after(self, count: int) -> TruthTable:
         return replace(self, _clues=self.clues[:count])
@@ -232,12 +263,20 @@ class TruthTable(Argument):
 
     def conflict(self) -> list[Premise] | None:
         """Returns a smallest set of premises that can't all be true, or None if some row is left."""
-        return None if self.alive else self._removing(self.rows.everything)
+        return None if self.alive else ClueList(self._clashing)
+
+    @remembered
+    def _clashing(self) -> list[Premise]:
+        return self._removing(self.rows.everything)
 
     def _removing(self, some: int) -> list[Premise]:
-        """Returns the fewest premises that remove all the rows of a bitset."""
-        cover = smallest_cover(some, [self.rows.everything ^ self.kept_by(clue) for clue in self.clues])
-        return [self.clues[place] for place in cover.places]
+        """Returns the fewest premises that remove all the rows of a bitset.
+
+        Past MOST_SEARCHED premises, it may settle for a set from which none can be dropped.
+        """
+        removed = [self.rows.everything ^ self.kept_by(clue) for clue in self.clues]
+        cover = smallest_cover(some, removed, in_a_press=len(removed) > MOST_SEARCHED)
+        return ClueList(self._clues[place] for place in cover.places)
 
     @property
     def columns(self) -> tuple[Proposition, ...]:
@@ -290,7 +329,7 @@ class TruthTable(Argument):
         *,
         with_verdict: bool = False,
     ) -> TruthPanel:
-        """Returns its view. Only `with_verdict` is there a conclusion's column, or a counterexample marked."""
+        """Returns its view. It has the conclusion's column and counterexamples only `with_verdict`."""
         is_short = self.rows.count <= MOST_DRAWN
         key = tuple((letter, self.key[letter]) for letter in self.letters if letter in self.key)
         if mode != "list":
@@ -299,7 +338,9 @@ class TruthTable(Argument):
             blank = self.after(0).drawn_rows(rows, letters, notes)
             return TruthPanel(self.counts, letters, blank, key=key, is_a_count=True)
         columns = self.headed_columns(with_conclusion=with_verdict)
-        panel = TruthPanel(self.counts, columns, key=key, remark="" if self.alive else self.clash)
+        # A verdict says for itself that the premises clash.
+        is_said = self.alive or (with_verdict and self.conclusion)
+        panel = TruthPanel(self.counts, columns, key=key, remark="" if is_said else self.clash)
 
         def drawn(some: int, most: int) -> tuple[DrawnRow, ...]:
             return self.drawn_rows(islice(self.rows.among(some), most), columns, notes)
