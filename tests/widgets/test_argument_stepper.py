@@ -11,4 +11,4 @@ def test_guesses_are_kept_for_each_argument(in_notebook):
     in_notebook()
     assert ikyd.stepper(claim, predict=True).answers.answer.tolist() == ["half"]
     assert ikyd.stepper(claim.concluding("q"), predict=True).answers.empty
-    assert key_for_argument(claim) == ""  # Another key would strand what is stored.
+    assert key_for_argument(claim) == "01ec6a650d47"  # Another key would strand what is stored.

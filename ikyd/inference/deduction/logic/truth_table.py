@@ -27,7 +27,7 @@ from ikyd.inference.deduction.told import checked_holds
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.inference.set_cover import smallest_cover
 from ikyd.rules.human_language import language
-from ikyd.rules.logic.form import ArgumentForm
+from ikyd.rules.logic.form import ArgumentForm, worded_sentence, written_sentence
 from ikyd.rules.logic.propositions import Proposition, TruthRow, in_order
 from ikyd.rules.logic.reading import proposition
 from ikyd.rules.logic.rows import TruthRows, rows_for
