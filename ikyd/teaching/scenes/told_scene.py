@@ -10,8 +10,9 @@ from ikyd.common.errors import IkydError
 from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.statements import WordedClue
-from ikyd.inference.deduction.told import Told
+from ikyd.inference.deduction.told import Told, clue_numbers
 from ikyd.inference.panel import Panel
+from ikyd.inference.remaining import AnyClue
 from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.rule_lists import WrittenClue, worded
@@ -40,6 +41,10 @@ class ToldScene(Scene):
     @abstractmethod
     def told(self, rule: GivenRule, text: str = "") -> Self:
         """Returns the scene after one more clue."""
+
+    def supposing(self, rule: GivenRule, text: str) -> Told:
+        """Returns what would be left if a rule were true. Nobody in the puzzle is told so."""
+        return self.remaining.told(rule, text=text)
 
     def hearing(self, clues: Iterable[WrittenClue]) -> Self:
         """Returns the scene after each of the clues that a step lists."""
@@ -92,6 +97,10 @@ class ToldScene(Scene):
         self, panel: Panel, kept: Any, lines: tuple[Feedback, ...], *, is_listed: bool
     ) -> Panel:
         """Returns the panel with these lines on what a step supposes, which leaves only `kept`."""
+
+    def numbers_of(self, clues: Sequence[AnyClue]) -> str:
+        """Returns what to call some of its clues, such as "clues 1 and 2"."""
+        return clue_numbers(clues)
 
     @classmethod
     def refusal(cls, step: str) -> str:
