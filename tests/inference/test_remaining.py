@@ -35,7 +35,11 @@ def rows():
     return ikyd.argument(["p → q", "q ∧ r"], "p")
 
 
-KINDS = [rules, suspects, worlds, grid, rows]
+def terms():
+    return ikyd.argument(["all M are P", "all S are M"], "all S are P")
+
+
+KINDS = [rules, suspects, worlds, grid, rows, terms]
 
 
 def kinds_of(base):
