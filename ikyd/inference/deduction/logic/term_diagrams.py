@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from ikyd.common.bitsets import bitset_of, members
 from ikyd.common.translation import _, and_list, or_list
 from ikyd.inference.deduction.logic.small_worlds import SmallWorld
-from ikyd.inference.deduction.logic.term_argument import TermArgument, TermPanel
+from ikyd.inference.deduction.logic.term_argument import TermArgument
+from ikyd.inference.deduction.logic.term_panel import TermPanel
 from ikyd.rules.human_language import language
 from ikyd.rules.logic.terms import Kind, Side, Term
 
@@ -141,4 +142,6 @@ class TermDiagram:
                 states.append(_("has {what}").format(what=what))
             elif mark.regions >> place & 1:
                 states.append(_("shares {what} with another region").format(what=what))
-        return _("{thing}: {state}").format(thing=self.words_for(1 << place), state=and_list(states) or _("blank"))
+        return _("{thing}: {state}").format(
+            thing=self.words_for(1 << place), state=and_list(states) or _("blank")
+        )

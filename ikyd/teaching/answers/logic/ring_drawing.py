@@ -158,7 +158,9 @@ class RingShading(RingDrawing):
         }
         claims = [clue.claim for clue in self.argument.clues]
         # On three rings, "something is a cat" leaves more regions than one line divides.
-        if len(self.start.terms) > 2 and any(one.quantity == "some" and len(one.region) == 1 for one in claims):
+        if len(self.start.terms) > 2 and any(
+            one.quantity == "some" and len(one.region) == 1 for one in claims
+        ):
             tools["stretch"] = (_("Stretch the ✗"), _("Tap where your last ✗ could also be."))
         return tools | {f"name {who}": (who, _("Tap each region where they could be.")) for who in self.names}
 
@@ -173,7 +175,9 @@ class RingShading(RingDrawing):
             regions = sum(stroke.regions for stroke in strokes if stroke.who == who)
             self._toggle(RingStroke(tool, regions ^ 1 << place, who))
         elif tool == "stretch":
-            last = next((stroke for stroke in reversed(strokes) if stroke.tool == "mark"), RingStroke("mark", 0))
+            last = next(
+                (stroke for stroke in reversed(strokes) if stroke.tool == "mark"), RingStroke("mark", 0)
+            )
             others = [stroke for stroke in strokes if stroke != last]
             self._draw([*others, last._replace(regions=last.regions ^ 1 << place)])
 

@@ -20,7 +20,9 @@ class RingStroke(NamedTuple):
     who: str = ""
 
     @classmethod
-    def read(cls, choice: str, diagram: TermDiagram, tools: tuple[str, ...], names: tuple[str, ...]) -> "RingStroke":
+    def read(
+        cls, choice: str, diagram: TermDiagram, tools: tuple[str, ...], names: tuple[str, ...]
+    ) -> "RingStroke":
         """Reads a choice such as "shade TFT", "mark TTT+TTF" or "name TFF Tom", or raises an IllegalMove."""
         tool, _space, rest = choice.partition(" ")
         written, _space, who = rest.partition(" ")

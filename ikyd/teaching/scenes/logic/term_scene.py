@@ -8,14 +8,14 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.logic.small_worlds import SmallWorld
-from ikyd.inference.deduction.logic.term_argument import MOST_RINGS, TermArgument, TermPanel
+from ikyd.inference.deduction.logic.term_argument import MOST_RINGS, TermArgument
 from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
+from ikyd.inference.deduction.logic.term_panel import TermPanel
 from ikyd.inference.panel import Note, Panel, PanelMode
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.human_language import language
 from ikyd.rules.logic.terms import Thing
 from ikyd.rules.rule import GivenRule
-from ikyd.teaching.answers.logic.ring_drawing import ThingPlacing
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene, JudgedCase
@@ -44,16 +44,11 @@ class LessonRings(TermPanel):
         return False
 
 
-def too_many_terms(step: str, count: int) -> str:
-    cause = _("{step} is played on the rings, which hold up to {most} terms, and there are {n}. Use “valid”.")
-    return cause.format(step=quoted(step), most=MOST_RINGS, n=count)
-
-
 @dataclass(frozen=True)
 class TermScene(ArgumentScene):
     remaining: TermArgument
 
-    case_draft = ThingPlacing
+    counts_its_members = False
 
     @property
     def has_rings(self) -> bool:
@@ -61,14 +56,19 @@ class TermScene(ArgumentScene):
 
     def why_unsuited(self, step: str, needed: type[Scene]) -> str:
         if step in ("shade", "counterexample") and not self.has_rings:
-            return too_many_terms(step, len(self.remaining.terms))
+            cause = _(
+                "{step} is played on the rings, which hold up to {most} terms, and there are {n}. Use “valid”."
+            )
+            return cause.format(step=quoted(step), most=MOST_RINGS, n=len(self.remaining.terms))
         return super().why_unsuited(step, needed)
 
     def ready_for(self, rules: Iterable[GivenRule]) -> Self:
         argument = self.remaining
         return self.leaving(argument.with_terms_of([argument.rule(str(rule)) for rule in rules]))
 
-    def panel_of(self, judged: Remaining, notes: Mapping[int, Note], mode: PanelMode, among: int | None) -> Panel:
+    def panel_of(
+        self, judged: Remaining, notes: Mapping[int, Note], mode: PanelMode, among: int | None
+    ) -> Panel:
         assert isinstance(judged, TermArgument)
         return LessonRings.of(judged, mode)
 
@@ -118,7 +118,9 @@ class TermScene(ArgumentScene):
     def counterexample_choices(self) -> Choices:
         world = self.remaining.counterexample()
         assert world
-        strokes = (RingStroke("name" if one.who else "thing", 1 << one.kind.place, one.who) for one in world.things)
+        strokes = (
+            RingStroke("name" if one.who else "thing", 1 << one.kind.place, one.who) for one in world.things
+        )
         return tuple(sorted(stroke.written(TermDiagram(self.remaining.terms)) for stroke in strokes))
 
     def _counterexample_in_words(self) -> str:
@@ -127,7 +129,7 @@ class TermScene(ArgumentScene):
 
     def _world_of(self, choices: Choices) -> SmallWorld:
         names, blank = self.remaining.names, TermDiagram(self.remaining.terms)
-        strokes = [RingStroke.read(choice, blank, ThingPlacing.sorts, names) for choice in dict.fromkeys(choices)]
+        strokes = [RingStroke.read(choice, blank, ("thing",), names) for choice in dict.fromkeys(choices)]
         for name in names:
             if sum(stroke.who == name for stroke in strokes) != 1:
                 raise IllegalMove(_("Put {name} in one region first.").format(name=name))

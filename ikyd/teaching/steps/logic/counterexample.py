@@ -3,14 +3,16 @@
 from ikyd.common.feedback import found
 from ikyd.common.translation import _
 from ikyd.teaching.answers.logic.cases import NO_CASE, CaseDraft, LetterSettings
+from ikyd.teaching.answers.logic.ring_drawing import ThingPlacing
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.logic.truth_scene import TruthScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.steps.logic.argument_task import VerdictTask
 
 # Each kind of argument has a draft in which its cases are built.
-_DRAFTS: dict[type[ArgumentScene], type[CaseDraft]] = {TruthScene: LetterSettings}
+_DRAFTS: dict[type[ArgumentScene], type[CaseDraft]] = {TruthScene: LetterSettings, TermScene: ThingPlacing}
 
 
 class Counterexample(VerdictTask, tag="counterexample"):

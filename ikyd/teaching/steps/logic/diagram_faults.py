@@ -54,12 +54,16 @@ class DiagramMarker:
             region = 1 << kind.place
             thing = drawn.words_for(region)
             if kind.place in drawn.shading and not premise:
-                text = _("You shaded the region for {thing}, but no premise says that there is no such thing.")
+                text = _(
+                    "You shaded the region for {thing}, but no premise says that there is no such thing."
+                )
                 yield DiagramFault(region, found("shade-too-much", text, thing=thing))
             elif premise and kind.place not in drawn.shading:
                 text = _("You left the region for {thing} unshaded, but premise {n} says that {fact}.")
                 fact = language().there_is(premise.claim.region, exists=False)
-                yield DiagramFault(region, found("shade-too-little", text, thing=thing, n=premise.number, fact=fact))
+                yield DiagramFault(
+                    region, found("shade-too-little", text, thing=thing, n=premise.number, fact=fact)
+                )
 
     def _in_names(self, drawn: TermDiagram) -> Iterator[DiagramFault]:
         placed = {mark.who: drawn.narrowed(mark.regions) for mark in drawn.marks}
@@ -95,9 +99,13 @@ class DiagramMarker:
         for mark, wanted in self._demanded:
             if mark.clues and not mark.who and is_among(said, wanted):
                 text = _("Premise {n} says only that {fact}, which leaves more than one region for it.")
-                return together(unfounded, found("shade-mark-too-sure", text, n=mark.clues[0].number, fact=mark.words))
+                return together(
+                    unfounded, found("shade-mark-too-sure", text, n=mark.clues[0].number, fact=mark.words)
+                )
         if not self._demanded:
-            return together(unfounded, found("shade-all-marks-nothing", _("“All” and “no” only say what is empty.")))
+            return together(
+                unfounded, found("shade-all-marks-nothing", _("“All” and “no” only say what is empty."))
+            )
         return unfounded
 
     def _left_out(self, drawn: TermDiagram) -> Iterator[DiagramFault]:
@@ -105,4 +113,6 @@ class DiagramMarker:
         for mark, wanted in self._demanded:
             if not any(is_among(regions, wanted) for regions in said):
                 text = _("Premise {n} says that {fact}, but no ✗ of yours says so.")
-                yield DiagramFault(wanted, found("shade-mark-left-out", text, n=mark.clues[0].number, fact=mark.words))
+                yield DiagramFault(
+                    wanted, found("shade-mark-left-out", text, n=mark.clues[0].number, fact=mark.words)
+                )

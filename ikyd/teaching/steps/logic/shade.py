@@ -43,10 +43,14 @@ class Shade(ArgumentTask, tag="shade"):
 
     def check(self, scene: ArgumentScene) -> None:
         if not isinstance(scene, TermScene):
-            raise IkydError(_("the rings are for sentences with all, some or no, such as “all cats are pets”."))
+            raise IkydError(
+                _("the rings are for sentences with all, some or no, such as “all cats are pets”.")
+            )
         argument = self.opened(scene).remaining
         if not argument.clues:
-            raise IkydError(_("there is nothing to draw. Give it a “premise”, or an “argument” that has some."))
+            raise IkydError(
+                _("there is nothing to draw. Give it a “premise”, or an “argument” that has some.")
+            )
         for mark in argument.marks:
             if mark.clues and not argument.demands.within(mark.sides):
                 raise IkydError(_("the rings have no region in which {fact}.").format(fact=mark.words))
@@ -56,7 +60,11 @@ class Shade(ArgumentTask, tag="shade"):
 
     def _start(self, scene: TermScene) -> TermDiagram:
         """Returns the rings as they are before the student draws."""
-        return TermDiagram.of_panel(scene.remaining.panel()) if self.premise else TermDiagram(scene.remaining.terms)
+        return (
+            TermDiagram.of_panel(scene.remaining.panel())
+            if self.premise
+            else TermDiagram(scene.remaining.terms)
+        )
 
     def question(self, scene: TermScene) -> Question:
         opened = self.opened(scene)
@@ -67,7 +75,9 @@ class Shade(ArgumentTask, tag="shade"):
         else:
             usual = _("Draw the **premises** on the rings.")
         advice = _("Leave the conclusion out.") if opened.remaining.conclusion else ""
-        return Question(self.prompt or usual, advice, figure=ShadedRings(self._start(scene)), stated=opened.stated)
+        return Question(
+            self.prompt or usual, advice, figure=ShadedRings(self._start(scene)), stated=opened.stated
+        )
 
     def key(self, scene: TermScene) -> Choices:
         start, right = self._start(scene), DiagramMarker(self.opened(scene).remaining).right
@@ -93,7 +103,9 @@ class Shade(ArgumentTask, tag="shade"):
         after = self.opened(scene).remaining
         lines = () if after.alive else (after.clash,)
         if choices is None:
-            return Outcome("shown", after, found("shade-shown", _("This diagram says what the premises say.")), lines)
+            return Outcome(
+                "shown", after, found("shade-shown", _("This diagram says what the premises say.")), lines
+            )
         drawn = with_strokes(self._start(scene), self._strokes(scene, choices))
         fault = DiagramMarker(after).first_fault(drawn)
         if fault is None:
