@@ -17,8 +17,8 @@ from ikyd.rules.logic.terms import Term
 # A point is a complex number, measured from the middle of the rings. At one pixel to a unit, which a phone
 # has room for, each region holds a circle of 44 pixels.
 _WIDTH = 320
-_RADIUS = 84
-_CENTERS = {1: (0j,), 2: (-42 + 0j, 42 + 0j), 3: (-42 - 24.25j, 42 - 24.25j, 48.5j)}
+_RADIUS = 86
+_CENTERS = {1: (0j,), 2: (-43 + 0j, 43 + 0j), 3: (-43 - 24.83j, 43 - 24.83j, 49.66j)}
 _LINE_HEIGHT = 18
 _PITCH = 25
 # At this width, the picture's smallest print is 10 points.
@@ -126,7 +126,7 @@ class RingPicture:
             return complex(28 - _WIDTH / 2, self.foot - 28)
         if len(around) == self._count:
             return 0j
-        distance = 62 if len(around) == 2 else 90
+        distance = 63 if len(around) == 2 else 92
         return cmath.rect(distance, cmath.phase(sum(around)))
 
     def on_line(self, regions: int, along: float = 0) -> complex:

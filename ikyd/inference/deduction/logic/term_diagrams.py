@@ -17,7 +17,7 @@ from ikyd.rules.logic.terms import Kind, Side, Term
 
 
 class RingMark(NamedTuple):
-    """A mark stands for one thing, which is in one of its `regions`. It is "assumed" by existential import."""
+    """A mark is a thing in one of its `regions`. An "assumed" one is there by existential import."""
 
     regions: int
     who: str = ""

@@ -116,7 +116,7 @@ class RingDrawing(Draft):
             self.tool = value
 
     def on_region(self, value: str) -> None:
-        """Uses the tool on a region. The value has a bit for each ring that it is in, as the view sends it."""
+        """Uses the tool on a region. The value has a bit for each ring that the region is in."""
         outside = len(self.start.kinds) - 1
         if value in map(str, range(outside + 1)):
             place = outside ^ int(value)
@@ -154,7 +154,7 @@ class RingShading(RingDrawing):
         tools = {
             "shade": (_("Shade"), _("Tap each region that must be empty.")),
             "mark": (_("✗ in a region"), _("Tap a region that must hold a thing.")),
-            "line": (_("✗ on a line"), _("Tap a line: a thing is on one side of it.")),
+            "line": (_("✗ on a line"), _("Tap a line if it could be on either side.")),
         }
         claims = [clue.claim for clue in self.argument.clues]
         # On three rings, "something is a cat" leaves more regions than one line divides.

@@ -50,7 +50,7 @@ class ShadedRings(Figure):
 
 
 class ShownWorld(NamedTuple):
-    """This is a small world, with a line about it, and whether each of some sentences is true in it and why."""
+    """This is a small world, with a line about it, and why each of some sentences is true or false in it."""
 
     world: SmallWorld
     line: Feedback

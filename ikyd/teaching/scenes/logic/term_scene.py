@@ -56,9 +56,7 @@ class TermScene(ArgumentScene):
 
     def why_unsuited(self, step: str, needed: type[Scene]) -> str:
         if step in ("shade", "counterexample") and not self.has_rings:
-            cause = _(
-                "{step} is played on the rings, which hold up to {most} terms, and there are {n}. Use “valid”."
-            )
+            cause = _("{step} needs rings, which hold up to {most} terms, and there are {n}. Use “valid”.")
             return cause.format(step=quoted(step), most=MOST_RINGS, n=len(self.remaining.terms))
         return super().why_unsuited(step, needed)
 
@@ -157,7 +155,7 @@ class TermScene(ArgumentScene):
         return NOTHING
 
     def _explained(self, world: SmallWorld) -> SmallWorlds:
-        """Returns the figure that says why each premise, and then the conclusion, is true or false in a world."""
+        """Returns the figure that says why each sentence of the argument is true or false in a world."""
         premises = self.remaining.clues
         reasons = []
         if len(premises) > _MOST_EXPLAINED:

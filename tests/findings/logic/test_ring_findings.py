@@ -1,0 +1,250 @@
+"""Students draw on the rings at random, and what they hear is checked by trying every small world."""
+
+import random
+import re
+from functools import cached_property
+
+from ikyd import steps
+from ikyd.inference.deduction.logic.term_argument import TermArgument
+from ikyd.rules.human_language import language
+from ikyd.rules.logic.form import ArgumentForm
+from ikyd.teaching.scenes.logic.term_scene import TermScene
+from tests.findings.checks import Checks
+from tests.small_worlds import Plain, has, random_sentence, where, worlds
+
+checks = Checks()
+
+
+class Sitting:
+    """This is an argument in plain sentences, with a student's answer. A region is a set of terms."""
+
+    def __init__(self, premises, conclusion, has_import):
+        self.premises, self.conclusion, self.has_import = premises, conclusion, has_import
+        form = ArgumentForm([*map(str, premises)], str(conclusion), existential_import=has_import)
+        self.scene = TermScene(TermArgument.of(form))
+        self.kinds = {kind.name: kind for kind in self.scene.remaining.kinds()}
+        self.regions = {name: region_of(kind) for name, kind in self.kinds.items()}
+        self.worlds = worlds([*premises, conclusion], has_import)
+        self.fitting = where(premises, self.worlds)
+        self.is_valid = where([conclusion], self.fitting) == self.fitting
+        self.choices, self.world, self.is_right = (), None, None
+
+    def empties(self, premise, region):
+        return premise.shape in ("A", "E") and not premise.is_true([region], {})
+
+    @cached_property
+    def empty(self):
+        return {one for one in self.regions.values() if any(self.empties(p, one) for p in self.premises)}
+
+    def strokes(self, tool):
+        parts = [choice.split() for choice in self.choices if choice.startswith(tool)]
+        return [{self.regions[name] for name in part[1].split("+")} for part in parts]
+
+    @property
+    def shaded(self):
+        return set().union(*self.strokes("shade"))
+
+    def drawn_worlds(self):
+        shaded, marks, names = self.shaded, self.strokes("mark"), self.strokes("name")
+        return [
+            (things, named)
+            for things, named in self.worlds
+            if shaded.isdisjoint(things)
+            and not any(mark.isdisjoint(things) for mark in marks)
+            and all(named["Tom"] in regions for regions in names)
+        ]
+
+    def named_by(self, words):
+        """Returns the regions that a phrase names."""
+        phrases = {language().kind_words(kind.sides): region_of(kind) for kind in self.kinds.values()}
+        parts = re.split(r",? or (?=an? \w+ that|something)|, (?=an? \w+ that|something)", words)
+        return {phrases[words]} if words in phrases else {phrases.get(part) for part in parts} - {None}
+
+    def witnesses(self, n):
+        """Returns the unshaded regions in which a thing would make a premise with "some" true."""
+        return {one for one in self.regions.values() if self.premises[n - 1].is_true([one], {})} - self.empty
+
+
+def region_of(kind):
+    return frozenset(side.term.name for side in kind.sides if side.is_in)
+
+
+def plain_world(world):
+    things = [region_of(thing.kind) for thing in world.things]
+    return things, {thing.who: region_of(thing.kind) for thing in world.things}
+
+
+checks.of("mark-right", "shade-right")(lambda it: it.is_right)
+checks.of("mark-wrong")(lambda it: it.is_right is False)
+checks.of("shade-shown")(lambda it: it.choices is None)
+checks.of("shade-too-much")(lambda it, thing: it.named_by(thing) & (it.shaded - it.empty))
+checks.of("shade-name-in-shading")(lambda it, name: it.strokes("name")[0] <= it.shaded)
+checks.of("shade-mark-in-shading")(lambda it: any(mark <= it.shaded for mark in it.strokes("mark")))
+checks.of("shade-all-marks-nothing")(lambda it: all(one.shape in "AE" for one in it.premises))
+checks.of("shade-mark-too-sure")(lambda it, n, fact: len(it.witnesses(n)) > 1)
+checks.of("argument-valid", "case-none")(lambda it: it.is_valid)
+checks.of("argument-invalid", "case-exists")(lambda it: not it.is_valid)
+checks.of("argument-anything-follows")(lambda it: not it.fitting)
+checks.of("case-refutes")(lambda it: it.is_right)
+checks.of("case-instead")(lambda it, case: not it.is_valid)
+checks.of("case-premise-false")(lambda it, n: not it.premises[n - 1].is_true(*it.world))
+checks.of("case-conclusion-true")(lambda it: it.conclusion.is_true(*it.world))
+checks.of("case-premise")(
+    lambda it, n, reason: ("is true here" in reason) == it.premises[n - 1].is_true(*it.world)
+)
+checks.of("case-conclusion")(
+    lambda it, reason: ("is true here" in reason) == it.conclusion.is_true(*it.world)
+)
+checks.of("terms-already-marked")(lambda it, who: it.is_valid and it.conclusion.shape not in ("A", "E"))
+
+
+@checks.of("shade-too-little")
+def _too_little(it, thing, n, fact):
+    (region,) = it.named_by(thing)
+    return region not in it.shaded and it.empties(it.premises[n - 1], region)
+
+
+@checks.of("shade-name-not-shown")
+def _name_not_shown(it, fact):
+    everywhere = set(it.regions.values())
+    drawn = (it.strokes("name") or [everywhere])[0]
+    about_tom = [one for one in it.premises if one.subject == "Tom"]
+    places = drawn - it.shaded or drawn
+    return any(not one.is_true([], {"Tom": region}) for one in about_tom for region in places)
+
+
+@checks.of("shade-name-too-sure")
+def _name_too_sure(it, name, thing):
+    (region,) = it.named_by(thing)
+    about_tom = [one for one in it.premises if one.subject == name]
+    is_open = region not in it.empty and all(one.is_true([], {name: region}) for one in about_tom)
+    return is_open and region not in it.strokes("name")[0]
+
+
+@checks.of("shade-mark-unfounded")
+def _unfounded(it, thing):
+    marks = [mark - it.shaded for mark in it.strokes("mark")]
+    is_named = [mark for mark in marks if mark and it.named_by(thing) <= mark]
+    return is_named and (
+        not it.fitting or any(mark.isdisjoint(things) for mark in is_named for things, _named in it.fitting)
+    )
+
+
+@checks.of("shade-mark-left-out")
+def _left_out(it, n, fact):
+    premise = it.premises[n - 1]
+    if not it.fitting:
+        marks = [mark - it.shaded or mark for mark in it.strokes("mark")]
+        return not any(all(premise.is_true([one], {}) for one in mark) for mark in marks)
+    return any(not premise.is_true(*world) for world in it.drawn_worlds())
+
+
+@checks.of("deduce-clues-clash")
+def _clash(it, clues):
+    return not where([it.premises[int(n) - 1] for n in re.findall(r"\d+", clues)], it.worlds)
+
+
+@checks.of("terms-chain")
+def _chain(it, chain):
+    cited = where([it.premises[int(n) - 1] for n in re.findall(r"premise (\d+)", chain)], it.worlds)
+    return where([it.conclusion], cited) == cited
+
+
+@checks.of("terms-already-shaded")
+def _already_shaded(it, thing):
+    return it.is_valid and {one for one in it.regions.values() if it.empties(it.conclusion, one)} <= it.empty
+
+
+@checks.of("terms-needs-import")
+def _needs_import(it):
+    return not it.is_valid and Sitting(it.premises, it.conclusion, True).is_valid
+
+
+@checks.of("terms-case-lacks-members")
+def _lacks_members(it, fact):
+    terms = {term for one in [*it.premises, it.conclusion] for term in one[1:]} - {"Tom", "things"}
+    terms |= {term[-1] for term in terms}
+    return it.has_import and any(not any(has(one, term) for one in it.world[0]) for term in terms)
+
+
+def sittings(chance, count):
+    darapti = [Plain("A", "C", "B"), Plain("A", "C", "A")], Plain("I", "A", "B")
+    yield Sitting(*darapti, False)
+    for _ in range(6):
+        yield Sitting([Plain("A", "A", "B"), Plain("is", "Tom", "A")], Plain("is", "Tom", "B"), False)
+    for _ in range(count):
+        letters = chance.choice(["AB", "AB", "ABC"])
+        *premises, conclusion = (random_sentence(chance, letters) for _ in range(chance.choice([2, 3, 3, 4])))
+        sitting = Sitting(premises, conclusion, chance.random() < 0.25)
+        argument = sitting.scene.remaining
+        if all(argument.demands.within(mark.sides) for mark in argument.marks):
+            yield sitting
+
+
+def slip(chance, it, key):
+    """Returns the key with one stroke dropped, added, widened or narrowed."""
+    choices = [choice for choice in key if choice != "none"]
+    some = "+".join(chance.sample([*it.kinds], chance.choice([1, 1, 2])))
+    change = chance.choice(["drop", "shade", "mark", "redraw", "redraw"])
+    if change == "shade":
+        choices.append(f"shade {some.split('+')[0]}")
+    elif change == "mark" or not choices:
+        choices.append(f"mark {some}")
+    elif change == "drop":
+        choices.remove(chance.choice(choices))
+    elif not choices[0].startswith("shade"):
+        tool, regions, *who = choices[0].split()
+        choices[0] = " ".join([tool, chance.choice([some, f"{regions}+{some}", regions.split("+")[0]]), *who])
+    return tuple(choices) or ("none",)
+
+
+def hear(it, outcome):
+    shown = getattr(outcome.figure, "shown", ())
+    it.world = plain_world(shown[0].world) if shown else None
+    reasons = [reason for one in shown for _holds, reason in one.reasons]
+    checks.hear(it, outcome.headline, *outcome.lines, *reasons)
+
+
+def play_shade(chance, it):
+    step = steps.Shade()
+    key = step.key(it.scene)
+    for it.choices in [None, key, *(slip(chance, it, key) for _ in range(6))]:
+        outcome = step.judge(it.scene, it.choices)
+        it.is_right = None if it.choices is None else outcome.mark == "right"
+        if it.choices and it.fitting:
+            assert it.is_right == (it.drawn_worlds() == it.fitting), (it.premises, it.choices)
+        assert it.is_right or it.choices != key
+        hear(it, outcome)
+
+
+def play_verdicts(chance, it):
+    for answer in ("valid", "invalid"):
+        it.is_right = it.is_valid == (answer == "valid")
+        hear(it, steps.Valid().judge(it.scene, (answer,)))
+        if it.world:
+            assert where(it.premises, [it.world]) and not it.conclusion.is_true(*it.world)
+    step = steps.Counterexample()
+    it.is_right = it.is_valid
+    hear(it, step.judge(it.scene, ("none",)))
+    assert step.judge(it.scene, step.key(it.scene)).mark == "right"
+    for _ in range(3):
+        kinds = chance.sample([*it.kinds], chance.choice([1, 2]))
+        named = dict.fromkeys(it.scene.remaining.names, kinds[0])
+        choices = (
+            *(f"thing {kind}" for kind in kinds),
+            *(f"name {kind} {who}" for who, kind in named.items()),
+        )
+        world = {it.regions[kind] for kind in kinds}, {who: it.regions[kind] for who, kind in named.items()}
+        fits = any((set(things), names) == world for things, names in it.fitting)
+        it.is_right = fits and not it.conclusion.is_true(*world)
+        outcome = step.judge(it.scene, choices)
+        assert (outcome.mark == "right") == it.is_right
+        hear(it, outcome)
+
+
+def test_a_drawing_is_marked_by_its_meaning_and_all_that_is_said_of_it_is_true():
+    chance = random.Random(1)
+    for it in sittings(chance, 55):
+        play_shade(chance, it)
+        play_verdicts(chance, it)
+    assert checks.unheard == []

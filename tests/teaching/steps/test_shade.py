@@ -1,0 +1,181 @@
+"""A student draws on the rings of all, some and none, on a screen and on paper."""
+
+import cmath
+import xml.etree.ElementTree as ET
+
+import pytest
+from bs4 import BeautifulSoup
+
+import ikyd
+from ikyd import steps
+from ikyd.common.bitsets import members
+from ikyd.common.errors import IkydError, IllegalMove
+from ikyd.drawing.paper.document import Document
+from ikyd.drawing.paper.lessons import Worksheet
+from ikyd.drawing.ring_pictures import RingPicture
+from ikyd.inference.deduction.logic.term_diagrams import RingMark, TermDiagram
+from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.scenes.logic.term_scene import TermScene
+from tests.presses import send
+from tests.rings import LESSON, drawing_presses
+from tests.samples import load_lesson
+
+DARAPTI = ["all M are P", "all M are S"], "some S are P"
+SORITES = ["all A are B", "all B are C", "no C are D"], "no A are D"
+
+
+def scene(premises, conclusion, **settings):
+    return TermScene(ikyd.argument(premises, conclusion, **settings))
+
+
+def pictures(page):
+    return [image["alt"] for image in page.select("img.terms-image")]
+
+
+@pytest.fixture
+def path(write):
+    return write("lessons/on-the-rings.toml", LESSON)
+
+
+def test_every_key_can_be_drawn_with_the_tools_on_the_screen(path):
+    window = ikyd.lesson(path)
+    for walked in walk(load_lesson(path)):
+        if walked.key:
+            is_drawn = walked.step.kind in ("shade", "counterexample")
+            for press in drawing_presses(walked.key) if is_drawn else [f"pick:{walked.key[0]}"]:
+                do, _colon, value = press.partition(":")
+                assert send(window).select(f'[data-do={do}][data-value="{value}"]')
+                send(window, press)
+            assert "Right!" in send(window, "check").select_one(".headline").text
+        send(window, "next")
+
+
+def test_a_mistake_is_outlined_beside_the_right_diagram_which_was_hidden_until_then(path):
+    window = ikyd.lesson(path)
+    assert pictures(send(window)) == ["Rings for pets, cats and mammals. Nothing is drawn on them."]
+    page = send(window, "region:7", "check")
+    assert "You shaded the region for a pet that is a cat and a mammal, but no premise says" in page.text
+    own, right = pictures(page)
+    assert own.endswith("Outlined: a pet that is a cat and a mammal.")
+    assert right.count("Shaded by premise 1") == 2
+    assert pictures(send(window, "next")) == [right]
+
+
+def test_a_drawing_outlasts_undo_a_reload_and_back(school, path):
+    pupil = school.join().press("open:on-the-rings", "region:2", "tool:mark", "region:7")
+    drawn = pictures(pupil.look())
+    assert "Shaded" in drawn[0] and "Marked" in drawn[0]
+    assert pictures(pupil.press("pick:none", "undo", "region:1", "undo").look()) == drawn
+    again = school.device(pupil.student)
+    assert pictures(again.look()) == drawn
+    assert again.look().select_one("[data-do=tool][aria-pressed=true]")["data-value"] == "mark"
+    assert pictures(school.device(again.press("check").student).press("back").look()) == drawn
+
+
+def test_a_mark_left_on_a_line_whose_other_side_is_shaded_is_right():
+    darii = scene(["all M are P", "some S are M"], "some S are P")
+    for mark, result in [("TTT", "right"), ("TTT+TFT", "right"), ("TFT", "wrong"), ("TTT+TTF", "wrong")]:
+        assert steps.Shade().judge(darii, ("shade TFT", "shade FFT", f"mark {mark}")).mark == result
+
+
+def test_where_premises_clash_the_mark_goes_in_the_shading():
+    clashing = scene(["no S are P", "some S are P"], "all S are P")
+    outcome = steps.Shade().judge(clashing, ("shade TT", "mark TT"))
+    assert outcome.mark == "right" and "clash" in outcome.lines[0]
+    assert steps.Shade().judge(clashing, ("shade TT",)).mark == "wrong"
+
+
+@pytest.mark.parametrize(("has_import", "result"), [(True, "right"), (False, "wrong")])
+def test_a_mark_that_only_existential_import_supports_is_never_needed(has_import, result):
+    darapti = scene(*DARAPTI, existential_import=has_import)
+    key = steps.Shade().key(darapti)
+    assert key == ("shade FFT", "shade FTT", "shade TFT")
+    assert steps.Shade().judge(darapti, (*key, "mark TTT")).mark == result
+    assert len(TermDiagram.of_verdict(darapti.remaining).marks) == has_import
+
+
+def test_a_premise_that_adds_nothing_has_nothing_to_draw():
+    step, before = steps.Shade(premise="no P are S"), scene(["no S are P"], "some S are P")
+    assert step.key(before) == ("none",)
+    assert step.judge(before, ("none",)).mark == "right"
+
+
+def test_a_mark_is_stretched_over_more_regions_than_a_line_divides(write):
+    text = LESSON.replace("some pets are mammals", "something is a pet")
+    window = ikyd.lesson(write("wide.toml", text))
+    presses = ["region:2", "region:6", "tool:mark", "region:4", "tool:stretch", "region:5", "region:7"]
+    assert "Right!" in send(window, *presses, "check").text
+
+
+@pytest.mark.parametrize("choice", ["", "shade", "shade TTTT", "shade TTT+TTF", "name TTT Bo", "thing TTT"])
+def test_what_is_no_stroke_is_refused(choice):
+    with pytest.raises(IllegalMove, match="can’t be drawn"):
+        steps.Shade().judge(scene(*DARAPTI), (choice,))
+
+
+@pytest.mark.parametrize(
+    ("kind", "premises", "cause"),
+    [
+        ("shade", SORITES[0], "hold up to 3 terms, and there are 4"),
+        ("counterexample", SORITES[0], "hold up to 3 terms, and there are 4"),
+        ("shade", ["p → q"], "for sentences with all, some or no"),
+        ("shade", ["Tom is a cat", "Tom is not a cat"], "no region in which"),
+    ],
+)
+def test_an_author_is_told_what_the_rings_cannot_hold(write, kind, premises, cause):
+    text = f'format = 1\ntitle = "No"\n[argument]\npremises = {premises}\n[[steps]]\nkind = "{kind}"'
+    with pytest.raises(IkydError, match=cause):
+        load_lesson(write("no.toml", text))
+
+
+def test_a_count_has_no_rings():
+    told = scene(*DARAPTI)
+    panel = told.panel_of(told.remaining, {}, "count", None)
+    assert panel.is_a_count and TermDiagram.of_panel(panel).contents == []
+
+
+def test_a_notebook_shows_the_refuting_world_or_the_chain():
+    page = BeautifulSoup(ikyd.argument(*DARAPTI)._repr_html_(), "html.parser")
+    assert "There is something that is not S, P or M" in pictures(page)[1].replace("an ", "")
+    assert "Existential import is off." in page.text
+    page = BeautifulSoup(ikyd.argument(*SORITES)._repr_html_(), "html.parser")
+    assert (pictures(page), len(page.select(".terms-list li"))) == ([], 4)
+    assert page.select_one(".terms-chain").text.count("By premise") == 3
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_each_region_holds_a_finger_and_each_line_divides_its_two(count):
+    diagram = TermDiagram(ikyd.argument(*DARAPTI).terms[:count])
+    picture = RingPicture(diagram)
+
+    def kinds_around(point, reach):
+        edge = [point + cmath.rect(reach, turn / 4) for turn in range(26)]
+        return {
+            "".join("FT"[abs(one - center) < picture.radius] for center in picture.centers) for one in edge
+        }
+
+    for kind in diagram.kinds:
+        assert kinds_around(picture.middle(kind.place), 22) == {kind.name}
+    assert len(picture.lines) == count * 2 ** (count - 1)
+    for pair in picture.lines:
+        assert kinds_around(picture.on_line(pair), 15) == {diagram.kinds[at].name for at in members(pair)}
+        assert all(
+            abs(picture.on_line(pair) - picture.on_line(other)) > 44 for other in {*picture.lines} - {pair}
+        )
+
+
+def test_a_name_stays_text_in_the_picture():
+    diagram = TermDiagram(ikyd.argument(*DARAPTI).terms, marks=(RingMark(1, "<b>&\x01Tom"),))
+    assert "<b>& Tom" in "".join(ET.fromstring(RingPicture(diagram).svg).itertext())
+
+
+def test_paper_has_blank_rings_and_its_key_has_the_shaded_ones(path):
+    document = Document("Rings")
+    worksheet = Worksheet(document, load_lesson(path), "", None)
+    worksheet.add_worksheet()
+    worksheet.add_key()
+    sheet, key = (one["blocks"] for one in document.sheets)
+    blanks = [block["drawing"]["svg"] for block in sheet if "drawing" in block]
+    assert len(blanks) == 5 and not any("url(#hatch" in svg or "translate" in svg for svg in blanks)
+    assert ">mammals<" in blanks[0]
+    assert next(block for block in key if block["kind"] == "drawing")["svg"].count("url(#hatch") == 2
