@@ -31,7 +31,15 @@ def grid():
     return street().after(2)
 
 
-KINDS = [rules, suspects, worlds, grid]
+def rows():
+    return ikyd.argument(["p → q", "q ∧ r"], "p")
+
+
+def terms():
+    return ikyd.argument(["all M are P", "all S are M"], "all S are P")
+
+
+KINDS = [rules, suspects, worlds, grid, rows, terms]
 
 
 def kinds_of(base):
