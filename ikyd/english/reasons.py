@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import amounts, sentences, spelling
+from ikyd.english import amounts, knowledge, sentences, spelling
 from ikyd.english.joins import listed
 from ikyd.english.sentences import Clause, Speaker
 from ikyd.rules import syntax as s
@@ -58,9 +58,69 @@ def _is_worked_out(term: s.Term) -> bool:
 
 
 def deciding_facts(formula: s.Formula, deck: CardSet, card: Card) -> str:
-    """Returns a sentence such as "Zog has horns."."""
+    """Returns a sentence such as "Zog has horns.", or "If it were Zog, Ann would have known at once."."""
     speaker = Speaker("this world" if deck.worlds else card.name)
-    return capitalized(_facts_said(formula, deck, card, None, speaker)) + "."
+    if not s.is_of_knowledge(formula):
+        return capitalized(_facts_said(formula, deck, card, None, speaker)) + "."
+    tests = [*dict.fromkeys(_deciding(formula, card, None))]
+    said = []
+    if plain := [test for test in tests if not s.is_of_knowledge(test)]:
+        said.append(deciding_facts(_as_decided(plain, card), deck, card))
+    if of_knowledge := [test for test in tests if s.is_of_knowledge(test)]:
+        supposing = "In this world" if deck.worlds else f"If it were {_called(card)}"
+        said.append(f"{supposing}, {_with_a_witness(_as_decided(of_knowledge, card), deck, card)}.")
+    return " ".join(said)
+
+
+def _as_decided(tests: list[s.Formula], card: Card) -> s.Formula:
+    """Returns a formula that needs each of these tests to come out as it does for the card."""
+    return s.And(tuple(test if answer(test, card, None) else s.Not(test) for test in tests))
+
+
+def _called(card: Card) -> str:
+    return f"“{card.name}”" if "," in card.name or ":" in card.name else card.name
+
+
+def _with_a_witness(formula: s.Formula, deck: CardSet, card: Card) -> str:
+    """Returns the deciding facts. If they are just what one person would know, it also says why."""
+    facts = _facts_said(formula, deck, card, None, Speaker(_called(card)))
+    match [*dict.fromkeys(_deciding(formula, card, None))]:
+        case [s.Knows() as test] if test.answers.of(card.index):
+            return facts + _why_known(test, card)
+        case [s.Knows() as test]:
+            return facts + _why_unknown(test, deck, card)
+    return facts
+
+
+def _why_known(test: s.Knows, card: Card) -> str:
+    """Returns the words that follow "would have known"."""
+    outlook = test.outlook
+    if test.how == "which" and outlook.sight.plain_at_once >> card.index & 1:
+        return " at once"
+    if outlook.knows_which.of(card.index):
+        return ": nothing else that was left would look the same"
+    is_so = "true" if outlook.claim.of(card.index) else "false"
+    return f": that is {is_so} of everything left that would look the same"
+
+
+def _why_unknown(test: s.Knows, deck: CardSet, card: Card) -> str:
+    """Returns the words that follow "could not have known". They name a suspect that would look the same."""
+    outlook = test.outlook
+    own = outlook.claim.of(card.index)
+    if test.how == "that" and own is False:
+        assert test.part
+        return f", since {_with_a_witness(test.part, deck, card)}"
+    wanted: list[bool | None]
+    if test.how == "whether":
+        wanted = [other for other in (True, False) if other is not own]
+    else:
+        wanted = [False if test.how == "that" else None]
+    witnesses = [witness for other in wanted if (witness := outlook.witness(card, other))]
+    words = f": {listed([*map(_called, witnesses)], 'and')} would look the same"
+    if test.how == "that":
+        assert test.part
+        words += f", and in that case {_with_a_witness(test.part, deck, witnesses[0])}"
+    return words
 
 
 def _facts_said(
@@ -74,32 +134,21 @@ def _facts_said(
     return listed(facts, "and")
 
 
-def _facts(
-    formula: s.Formula, card: Card, previous: Card | None, deck: CardSet, name: str
-) -> Iterator[Clause]:
-    """Yields the facts that settle a decided formula: one failure of an "and", one success of an "or".
-
-    `name` is what the facts call the card.
-    """
-    result = answer(formula, card, previous)
+def _deciding(formula: s.Formula, card: Card, previous: Card | None) -> Iterator[s.Formula]:
+    """Yields the tests that settle a decided formula: one failure of an "and", one success of an "or"."""
     deciding: list[s.Formula]
     match formula:
-        case s.Always(always):
-            yield Clause("this rule", "takes every card" if always else "takes no card")
-            return
-        case s.Function():
-            yield sentences.passes(formula, bool(result))
-            return
         case s.Not(part):
             deciding = [part]
         case s.And(parts) | s.Or(parts):
+            result = answer(formula, card, previous)
             deciding = [part for part in parts if answer(part, card, previous) == result]
             one_is_enough = result == isinstance(formula, s.Or)
             if one_is_enough:
                 deciding = deciding[:1]
         case s.Iff(one, other):
             deciding = [one, other]
-        case s.Implies(condition, then) if result:
+        case s.Implies(condition, then) if answer(formula, card, previous):
             deciding = [condition] if answer(condition, card, previous) is False else [then]
         case s.If(condition, then, otherwise):
             holds = answer(condition, card, previous)
@@ -109,21 +158,36 @@ def _facts(
                 deciding = [condition, then]
             else:
                 deciding = [condition, otherwise]
-        case _ if s.counts_in(formula):
-            yield from _facts_with_counts(formula, card, previous, deck, name)
-            return
-        case _ if any(isinstance(node, s.Place) for node in s.nodes(formula)):
-            for cell in s.cells(formula):
-                yield sentences.cell_is(cell, [value_of(cell, card, previous)], True, deck)
-            return
-        case s.Different():
-            yield _different_fact(formula, card, previous, deck)
-            return
         case _:
-            yield _fact(formula, bool(result), card, previous, deck)
+            yield formula
             return
     for part in deciding:
-        yield from _facts(part, card, previous, deck, name)
+        yield from _deciding(part, card, previous)
+
+
+def _facts(
+    formula: s.Formula, card: Card, previous: Card | None, deck: CardSet, name: str
+) -> Iterator[Clause]:
+    """Yields the facts that settle a decided formula. `name` is what they call the card."""
+    for test in _deciding(formula, card, previous):
+        holds = bool(answer(test, card, previous))
+        assert not isinstance(test, s.Not | s.And | s.Or | s.If | s.Iff)
+        match test:
+            case s.Always():
+                yield Clause("this rule", "takes every card" if holds else "takes no card")
+            case s.Function():
+                yield sentences.passes(test, holds)
+            case s.Knows():
+                yield Clause(test.who, knowledge.would_know(test, holds, sentences.what_is_known(test, deck)))
+            case _ if s.counts_in(test):
+                yield from _facts_with_counts(test, card, previous, deck, name)
+            case _ if any(isinstance(node, s.Place) for node in s.nodes(test)):
+                for cell in s.cells(test):
+                    yield sentences.cell_is(cell, [value_of(cell, card, previous)], True, deck)
+            case s.Different():
+                yield _different_fact(test, card, previous, deck)
+            case _:
+                yield _fact(test, holds, card, previous, deck)
 
 
 def _facts_with_counts(
@@ -151,7 +215,8 @@ def _count_fact(count: s.HowMany, card: Card, previous: Card | None, deck: CardS
         if numbers and of_each != sentences.is_one_of(numbers[:1], True):
             subject += f" ({listed(numbers, 'and')})"
         return Clause(subject, sentences.agreeing(of_each, share))
-    words = sentences.agreeing("is true", share)
+    is_supposed = any(map(s.is_of_knowledge, count.parts))
+    words = "would be true" if is_supposed else sentences.agreeing("is true", share)
     shown = true_parts or [part for part in count.parts if answer(part, card, previous) is False]
     if shown:
         speaker = Speaker(name)

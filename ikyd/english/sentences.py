@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import amounts, spelling
+from ikyd.english import amounts, knowledge, spelling
 from ikyd.english.headings import Proper
 from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
@@ -146,6 +146,9 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
         case s.And(parts) | s.Or(parts):
             joint = "and" if isinstance(formula, s.And) == holds else "or"
             clauses = [_said(part, holds, deck, speaker, depth + 1) for part in parts]
+            bare_parts = [_bare(part, holds) for part in parts]
+            if depth == 0 and any(isinstance(part, s.Knows) for part, _holds in bare_parts):
+                return knowledge.joined(bare_parts, clauses, joint)
             if depth > 0:
                 text = f" {joint} ".join(clauses)
                 return f"({text})" if depth > 1 else text
@@ -179,6 +182,9 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
             third = _said(otherwise, holds, deck, speaker, 0 if chained else depth + 1)
             text = f"if {first}, then {second}; otherwise {third}"
             return f"({text})" if depth else text
+        case s.Knows():
+            speaker.on_the_card = False
+            return f"{formula.who} {knowledge.knows(formula, holds, what_is_known(formula, deck))}"
         case s.Function():
             return speaker.say(passes(formula, holds))
         case s.Compare() | s.OneOf() | s.IsKind() | s.Spelling() | s.Different():
@@ -187,6 +193,13 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
             ends_in_a_list = asked is not None and not said_of_each_number(asked[0], deck)
             return f"({text})" if depth and ends_in_a_list else text
     raise AssertionError(formula)
+
+
+def what_is_known(knows: s.Knows, deck: CardSet) -> str:
+    """Returns the words that follow "knows that". Any join is in brackets, to show how far they reach."""
+    if knows.part is None:
+        return ""
+    return _said(knows.part, True, deck, Speaker(_the_card(deck)), depth=2)
 
 
 def passes(function: s.Function, holds: bool) -> Clause:

@@ -130,6 +130,8 @@ class Answering:
             case s.Always(always):
                 everything = (1 << len(self._cards)) - 1
                 return Answers(everything, 0) if always else Answers(0, everything)
+            case s.Knows():
+                return formula.answers
             case s.Function():
                 by_card = [answer(formula, card, previous) for card in self._cards]
                 yes = bitset_of(fits is True for fits in by_card)

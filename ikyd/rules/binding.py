@@ -1,5 +1,6 @@
 """This module looks up a parse tree's names in a deck, and checks that each test makes sense."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,23 +12,30 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import NAME, ColumnKind, Value, folded, shown, to_number
+from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import MAX_LENGTH, SYMBOLS, mistake, parse
+from ikyd.rules.sight import Outlook, Sight
 
 Node = Tree[Any]
 
 
-def read_formula(text: str, deck: CardSet, *, longest: int = MAX_LENGTH) -> s.Formula:
-    """Returns the meaning of rule text for a deck. A symbol such as → is part of a name if it can be."""
+def read_formula(
+    text: str, deck: CardSet, *, longest: int = MAX_LENGTH, sights: Sequence[Sight] = ()
+) -> s.Formula:
+    """Returns the meaning of rule text for a deck. A symbol such as → is part of a name if it can be.
+
+    The text may say what the people with these `sights` know. That has no answers until it is judged.
+    """
+    binder = Binder(deck, sights)
 
     def is_column(word: str) -> bool:
         return deck.find_column(word) is not None
 
     if any(symbol in text for symbol in SYMBOLS):
         with suppress(IkydError):
-            return Binder(deck).formula(parse(text, is_column, symbols_are_letters=True, longest=longest))
-    return Binder(deck).formula(parse(text, is_column, symbols_are_letters=False, longest=longest))
+            return binder.formula(parse(text, is_column, symbols_are_letters=True, longest=longest))
+    return binder.formula(parse(text, is_column, symbols_are_letters=False, longest=longest))
 
 
 def first_token(node: Node) -> Token:
@@ -62,8 +70,9 @@ def _on_one_list(test: s.Formula, sign: Token) -> s.Formula:
 class Binder:
     """A binder turns the nodes of a parse tree into formulas and terms for one deck."""
 
-    def __init__(self, deck: CardSet) -> None:
+    def __init__(self, deck: CardSet, sights: Sequence[Sight] = ()) -> None:
         self.deck = deck
+        self.sights = sights
 
     def formula(self, node: Node) -> s.Formula:
         parts: list[Any] = node.children
@@ -82,6 +91,12 @@ class Binder:
                 return s.joined(s.And, map(self.formula, parts))
             case "negation":
                 return s.Not(self.formula(parts[0]))
+            case "knows":
+                return s.Knows(self.outlook(parts[0]))
+            case "knows_that":
+                return s.Knows(self.outlook(parts[0]), "that", self.formula(parts[1]))
+            case "knows_whether":
+                return s.Knows(self.outlook(parts[0]), "whether", self.formula(parts[1]))
             case "always":
                 return s.Always(parts[0].casefold().startswith("any"))
             case "compare":
@@ -99,6 +114,20 @@ class Binder:
             case "call_of_many" if parts[0].casefold() == "different":
                 return self.different(parts[0], parts[1:])
         return self.bare_test(node)
+
+    def outlook(self, name: Token) -> Outlook:
+        """Returns the outlook of the person who is named before "knows"."""
+        if not self.sights:
+            cause = _(
+                "“knows” is only for a deck’s suspects, with “sees” to say who sees which columns. "
+                "A secret rule, a game and a logic grid can’t use it."
+            )
+            raise mistake(name, cause)
+        for sight in self.sights:
+            if column_key(sight.who) == column_key(name):
+                return Outlook(sight)
+        cause = _("“sees” has nobody called {name}.").format(name=quoted(name))
+        raise mistake(name, f"{cause} {hint(name, [sight.who for sight in self.sights])}")
 
     def bare_test(self, node: Node) -> s.Formula:
         """Returns the test that a column makes when it stands alone: "flies" means "flies = yes"."""

@@ -21,7 +21,7 @@ from ikyd.rules.grids.column_grids import ColumnGrid
 from ikyd.rules.grids.column_rules import read_of_columns, short_form
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import Formula, Function, cells, nodes, spelled
+from ikyd.rules.syntax import Formula, Function, cells, is_of_knowledge, nodes, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ class Deck(CardSet, Displayable):
     def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
         """Returns the rule that a text spells in the rule language, or that a function of a card decides."""
         if isinstance(text, Rule):
-            return text if text.deck is self else self._adopted(text)
+            return text if text.deck is self and not text.is_of_knowledge else self._adopted(text)
         if callable(text):
             return self._functions.get(text) or self._function_rule(text)
         if not isinstance(text, str):
@@ -147,7 +147,7 @@ class Deck(CardSet, Displayable):
     def sentence(self, formula: Formula) -> str:
         """Returns a rule in words. A grid words any that it can shorten, and all if there is no verb."""
         columns = self.as_a_grid
-        if columns and self.worlds:
+        if columns and self.worlds and not is_of_knowledge(formula):
             with suppress(IkydError):
                 short = short_form(formula, columns)
                 if short.is_shortened or (columns.has_topics and not self.worlds.verb):

@@ -162,6 +162,8 @@ def answer(formula: s.Formula, card: Card, previous: Card | None) -> bool | None
             if not looks_back:
                 return says(card, None)
             return None if previous is None else says(card, previous)
+        case s.Knows():
+            return formula.answers.of(card.index)
         case s.Not(part):
             inner = answer(part, card, previous)
             return None if inner is None else not inner

@@ -29,6 +29,9 @@ _GRAMMAR = """
 ?either: both (_OR both)*
 ?both: negated (_AND negated)*
 ?negated: _NOT negated -> negation
+        | word _KNOWS _THAT negated -> knows_that
+        | word _KNOWS _WHETHER negated -> knows_whether
+        | word _KNOWS -> knows
         | test
 ?test: sum SIGN sum -> compare
      | sum _IN values -> one_of
@@ -51,6 +54,7 @@ value: MINUS? word
        | word -> name
 ?word: WORD | QUOTED | NUMBER
 %declare _ARROW _XOR _IF _IFF _THEN _ELSE _OR _AND _NOT _IN _IS _WITH STARTS ENDS CONTAINS MOD ALWAYS
+%declare _KNOWS _THAT _WHETHER
 %declare SIGN PLUS MINUS TIMES _OPEN _CLOSE _COMMA _DOT FUNCTION WORD QUOTED NUMBER
 """
 # The kinds of node that count toward MAX_DEPTH.
@@ -62,6 +66,8 @@ _NESTING = {
     "either",
     "both",
     "negation",
+    "knows_that",
+    "knows_whether",
     "sum",
     "product",
     "negative",
@@ -69,9 +75,9 @@ _NESTING = {
     "call_of_many",
 }
 
-# A name needs no quotes to be called "xor", since rules that users have stored spell it without them.
+# A name needs no quotes to be called "xor" or "knows", since stored rules spell those without them.
 INFIX_WORDS = syntax.INFIX_WORDS | {"xor"}
-KEYWORDS = syntax.KEYWORDS | {"xor"}
+KEYWORDS = syntax.KEYWORDS | {"xor", "knows", "that", "whether"}
 # The terminal that each of logic's connectives stands for.
 _CONNECTIVES = {
     "¬": "_NOT", "~": "_NOT", "!": "_NOT", "∧": "_AND", "&": "_AND", "∨": "_OR", "|": "_OR",
@@ -221,6 +227,8 @@ def _unexpected(token: Token, expected: Collection[str]) -> IkydError:
         advice = _("It closes no bracket, or something is missing before it.")
     elif "_OPEN" in expected and not keywords:
         advice = _("A list goes in brackets, as in: character in (cat, goat)")
+    elif "_WHETHER" in expected:
+        advice = _("Put “that” or “whether” after “knows”, or else end the test there.")
     elif token.type == "SIGN":
         advice = _("Join two tests with “and” or “or”.")
     else:

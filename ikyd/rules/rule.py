@@ -73,6 +73,11 @@ class Rule(Displayable):
         """Says whether the rule reads the previous card."""
         return bool(self._previous_columns)
 
+    @remembered
+    def is_of_knowledge(self) -> bool:
+        """Says whether the rule is about what someone knows, so that its answers hold for one moment only."""
+        return syntax.is_of_knowledge(self.formula)
+
     @property
     def simplicity(self) -> float:
         """Returns how readily people think of the rule.

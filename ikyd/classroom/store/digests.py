@@ -126,6 +126,8 @@ def outline(material: Material) -> str:
         else:
             asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, steps]))
             parts = [asked, form.worlds or cells_of(material.deck), functions]
+        if form.sees:
+            parts.append(sorted(form.sees.items()))
     else:
         parts = [cells_of(material), [rule.text for rule in material.rules]]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
@@ -152,6 +154,8 @@ def _step_outline(step: Step) -> object:
         data.pop("secret", None)
     if isinstance(step, NewSecret | ArgumentTask) and step.argument:
         data["argument"] = _argument_outline(step.argument)
+    if isinstance(step, NewSecret) and step.sees:
+        data["sees"] = sorted(step.sees.items())  # As a key, a name such as "text" would pass for wording.
     # A step's own English for its letters is wording.
     data.pop("letters", None)
     return data

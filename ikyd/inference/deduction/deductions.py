@@ -78,6 +78,14 @@ def easiest(left: Suspects, boxes: Mapping[str, Box], marks: Marks) -> list[Dedu
         uses_marks = bool(left_by(clues) & against(key, holds))
         return Deduction(key, holds, clues, uses_marks)
 
+    if left.has_knowledge:
+        # Each clue means what it does only after those before it, so a solver must take them in order.
+        for count, alive in enumerate(left.history):
+            new_marks = settled(possible & alive)
+            for key, holds in new_marks.items():
+                if left.deck.worlds or not holds:
+                    return [deduction(key, holds, left.after(count).removing(possible & against(key, holds)))]
+        return []
     for size in range(_MOST_TRIED + 1):
         for clues in combinations(useful, size):
             if new_marks := settled(possible & left_by(clues)):

@@ -52,12 +52,21 @@ def hint_for(left: Suspects, own: Marks, marks: Marks) -> BoxHint:
         # A suspect can only be flipped down, so to hear that it is the one would be no step to take.
         if left.deck.worlds or not deduction.holds:
             text = _deduced(left, deduction)
-            if left.deck.worlds and len(deduction.clues) > 1:
+            if left.has_knowledge and not left.deck.worlds:
+                text = together(text, _why_out(left, deduction.box))
+            elif left.deck.worlds and len(deduction.clues) > 1:
                 text = together(
                     text, found("deduce-hint-suppose", _("Suppose not, and see what goes wrong."))
                 )
             return BoxHint(text, deduction.box, deduction.clues, deduction.holds)
     return BoxHint(found("deduce-hint-no-more", _("The clues say no more. Choose any that fits.")))
+
+
+def _why_out(left: Suspects, name: str) -> Feedback:
+    """Says why a suspect falls. Its card can't show that, if the clue is about what someone knows."""
+    clue = left.why_not(name)
+    assert clue
+    return found("knowledge-hint-why", "{reason}", reason=clue.reason(left.deck.card(name)))
 
 
 def _is_of_a_speaker(left: Suspects, deduction: Deduction) -> bool:

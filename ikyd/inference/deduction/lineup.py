@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ikyd.common.feedback import Feedback
 from ikyd.common.translation import capitalized
 from ikyd.inference.deduction.boxes import Marks, boxes_of
+from ikyd.inference.deduction.knowledge.look_alikes import SightTable, Viewpoint
 from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.panel import Note, Panel
 from ikyd.rules.cards import Card, Column, Value
@@ -14,6 +15,8 @@ from ikyd.rules.worlds import blocks_of
 
 # The most suspects, and the most worlds, that are drawn one by one.
 MOST_SUSPECTS, MOST_WORLDS = 60, 12
+# A grid can't show which worlds look the same to someone, so more of those are drawn.
+MOST_SEEN_WORLDS = 32
 _WIDEST_GRID = 12
 
 
@@ -55,6 +58,9 @@ class Lineup(Panel):
     remark: Feedback
     # These lines say what a step supposes, and how many of those left that keeps.
     supposition: tuple[Feedback, ...] = ()
+    # Who sees what, if anyone does, and the suspects as a table of that, if they make one.
+    viewpoints: tuple[Viewpoint, ...] = ()
+    table: SightTable | None = None
 
     def wants_a_chart(self, *, has_clues: bool) -> bool:
         """Wants no chart beside a logic grid, which needs the room itself."""

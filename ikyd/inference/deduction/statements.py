@@ -104,6 +104,9 @@ class Statement(WordedClue[Rule]):
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
         if self.rule.fits(card) is None:
+            outlooks = [node.outlook for node in s.nodes(self.rule.formula) if isinstance(node, s.Knows)]
+            if outlooks and not outlooks[0].among >> card.index & 1:
+                return _("{name} was already out.").format(name=card.name)
             return _("We can’t be sure about {name}.").format(name=card.name)
         deck, formula = self.rule.deck, self.rule.formula
         speaker = self.speaker
@@ -121,7 +124,7 @@ class Statement(WordedClue[Rule]):
         "Whoever has the dog also has the pretzel" lists a case for each person, but only one case matters.
         """
         deck, formula = self.rule.deck, self.rule.formula
-        if not deck.worlds:
+        if not deck.worlds or self.rule.is_of_knowledge:
             return None
         read = {cell.column for cell in s.cells(formula)}
         subjects = [[one for one in columns if one.name in read] for columns in by_subject(deck).values()]

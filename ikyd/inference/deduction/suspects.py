@@ -16,7 +16,11 @@ from ikyd.inference.deduction.boxes import Box, boxes_of
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_rule import grid_rule_of
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.inference.deduction.knowledge.judging import fewest_to_retell, rule_among
+from ikyd.inference.deduction.knowledge.look_alikes import table_of, viewpoint
+from ikyd.inference.deduction.knowledge.people import sights_of
 from ikyd.inference.deduction.lineup import (
+    MOST_SEEN_WORLDS,
     MOST_SUSPECTS,
     MOST_WORLDS,
     Lineup,
@@ -33,6 +37,7 @@ from ikyd.rules.cards import Card, Column
 from ikyd.rules.deck import Deck
 from ikyd.rules.grids.column_rules import short_form
 from ikyd.rules.rule import GivenRule, Rule
+from ikyd.rules.sight import Sight
 from ikyd.rules.syntax import Not
 from ikyd.rules.worlds import is_an_islander
 
@@ -48,6 +53,10 @@ class Suspects(Told):
     # The bitset of the cards that it began with.
     start: int
     _clues: tuple[Statement, ...] = ()
+    # The people who each see some columns of the secret, and who all hear every clue.
+    sights: tuple[Sight, ...] = ()
+    # Whether the latest clue is only supposed, so that those people have not heard it.
+    _is_supposing: bool = False
 
     template = "suspects"
 
@@ -58,6 +67,10 @@ class Suspects(Told):
             return cls(deck, (1 << len(deck)) - 1)
         places = {card.index for card in cards}
         return cls(deck, sum(1 << place for place in places))
+
+    def seen_by(self, sees: object) -> Suspects:
+        """Returns the same cards before any clue, with people who see the columns that `sees` gives each."""
+        return Suspects(self.deck, self.start, sights=sights_of(sees, self.deck, self.start))
 
     @property
     def deck(self) -> Deck:
@@ -98,8 +111,11 @@ class Suspects(Told):
         return (self.deck.cards[place] for place in members(some))
 
     def rule(self, given: GivenRule) -> Rule:
-        """Reads a rule for this deck, and refuses one that looks at the previous card."""
-        rule = self.deck.rule(given)
+        """Reads a rule for this deck, and refuses one that looks at the previous card.
+
+        What it says that someone knows is judged as things stand, and so holds only for the next clue.
+        """
+        rule = rule_among(given, self.deck, self.sights, self._heard.alive)
         if rule.looks_back:
             cause = _("{rule} looks at the previous card, but a suspect has none.")
             raise IkydError(cause.format(rule=quoted(rule.text)))
@@ -115,11 +131,24 @@ class Suspects(Told):
         text: your own wording of it.
         """
         clue = Statement(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
-        return replace(self, _clues=(*self.clues, clue))
+        return replace(self, _clues=(*self.clues, clue), _is_supposing=False)
+
+    def supposing(self, rule: GivenRule, text: str = "") -> Suspects:
+        """Returns the suspects that fit a rule. Nobody hears it, so it changes nothing that they know."""
+        return replace(self.told(rule, text=text), _is_supposing=bool(self.sights))
+
+    @property
+    def _heard(self) -> Suspects:
+        return self.after(len(self.clues) - 1) if self._is_supposing else self
+
+    @property
+    def has_knowledge(self) -> bool:
+        """Says whether any clue is about who knows what, so that the order of the clues matters."""
+        return bool(self.sights) and any(clue.rule.is_of_knowledge for clue in self.clues)
 
     def after(self, count: int) -> Suspects:
         """Returns the suspects that were left after only the first few clues."""
-        return replace(self, _clues=self.clues[:count])
+        return replace(self, _clues=self.clues[:count], _is_supposing=False)
 
     def just_fallen(self, most: int) -> list[Suspect]:
         if not self.clues:
@@ -134,9 +163,11 @@ class Suspects(Told):
         # Only a list shows what the clues settle.
         shown = self if mode == "list" else self.after(0)
         remark = NOTHING if self.alive else self.clash
-        are_few = counts[0] <= (MOST_WORLDS if deck.worlds else MOST_SUSPECTS)
+        most_worlds = MOST_SEEN_WORLDS if self.sights else MOST_WORLDS
+        are_few = counts[0] <= (most_worlds if deck.worlds else MOST_SUSPECTS)
         if not are_few and among is None and has_a_grid(deck):
-            return Lineup(counts, deck, (), 0, grids_of(deck), settled_boxes(deck, shown.alive), remark)
+            marks = settled_boxes(deck, shown.alive)
+            return self._with_sights(Lineup(counts, deck, (), 0, grids_of(deck), marks, remark))
         # A few keep their places, so that a child can find one again. Of many, those still standing show.
         listed = self.start
         if not are_few:
@@ -144,7 +175,16 @@ class Suspects(Told):
         cards = [*islice(self.cards(listed), MOST_SUSPECTS)]
         notes = notes or {}
         suspects = tuple(Suspect(card, shown.why_not(card), notes.get(card.index)) for card in cards)
-        return Lineup(counts, deck, suspects, listed.bit_count() - len(cards), [], {}, remark)
+        more = listed.bit_count() - len(cards)
+        return self._with_sights(Lineup(counts, deck, suspects, more, [], {}, remark))
+
+    def _with_sights(self, lineup: Lineup) -> Lineup:
+        """Adds who sees what. Only a whole list is sorted by looks, since part of one would mislead."""
+        drawn = () if lineup.more else lineup.suspects
+        standing = [one.card for one in drawn if not one.clue]
+        viewpoints = tuple(viewpoint(sight, self.deck, standing) for sight in self.sights)
+        table = table_of(self.sights, self.deck, [one.card for one in drawn]) if drawn else None
+        return replace(lineup, viewpoints=viewpoints, table=table)
 
     def why_not(self, card: str | Card) -> Statement | None:
         """Returns the clue that removed a card, or None if none did. The clue's `reason(card)` says how."""
@@ -165,13 +205,22 @@ class Suspects(Told):
         return None
 
     def because(self, rule: GivenRule) -> list[Statement] | None:
-        """Returns a smallest set of clues that settles a rule, in order, or None if it is not settled."""
+        """Returns a smallest set of clues that settles a rule, in order, or None if it is not settled.
+
+        Told by themselves, they settle it too. So a clue about knowledge brings those that it rests on.
+        """
         holds = self.follows(rule)
         if holds is None:
             return None
-        answers = self.rule(rule).answers(None)
+        claim = self.rule(rule)
+        answers = claim.answers(None)
         agreeing = answers.yes if holds else answers.no
-        return self.removing(self.start & ~agreeing)
+        if not claim.is_of_knowledge:
+            return self.removing(self.start & ~agreeing)
+        # Any suspect more or fewer could change who knows what, so it takes all that the people have learned.
+        heard = self._heard
+        needed = heard.removing(self.start ^ heard.alive)
+        return [*needed, self.clues[-1]] if heard.alive & ~agreeing else needed
 
     def conflict(self) -> list[Statement] | None:
         """Returns a smallest set of clues that can't all be true, or None if some card is left."""
@@ -179,6 +228,8 @@ class Suspects(Told):
 
     def removing(self, some: int) -> list[Statement]:
         """Returns the fewest clues that remove all the cards of a bitset."""
+        if self.has_knowledge:
+            return fewest_to_retell(some, self.clues, self.history)
         cover = smallest_cover(some, [clue.removes for clue in self.clues])
         return [self.clues[place] for place in cover.places]
 
@@ -186,7 +237,7 @@ class Suspects(Told):
     def as_a_grid(self) -> GridSuspects | None:
         """Returns the same worlds and clues on a logic grid, or None if they can't all be put on one."""
         columns = self.deck.as_a_grid
-        if not columns or self.start.bit_count() < len(self.deck):
+        if not columns or self.sights or self.start.bit_count() < len(self.deck):
             return None
         left = GridSuspects(columns.grid)
         try:
@@ -204,7 +255,9 @@ class Suspects(Told):
     def _grid_for(self, method: str) -> GridSuspects:
         if self.as_a_grid is not None:
             return self.as_a_grid
-        if self.deck.as_a_grid:
+        if self.sights:
+            cause = _("{method} needs a logic grid, which can’t have “sees”. Try because() or to_frame().")
+        elif self.deck.as_a_grid:
             cause = _("{method} needs each clue as a plain rule about the columns, and not as a function.")
         else:
             cause = _(

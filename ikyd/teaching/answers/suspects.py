@@ -113,7 +113,9 @@ class Marking(Draft):
         counts = (blank.total, self._allowed.bit_count())
         if not self.view.deck.worlds:
             return replace(blank, counts=counts)
-        return Lineup(counts, blank.deck, (), 0, grids_of(blank.deck), self.marks, NOTHING)
+        return Lineup(
+            counts, blank.deck, (), 0, grids_of(blank.deck), self.marks, NOTHING, (), blank.viewpoints
+        )
 
     @property
     def _clash(self) -> Feedback:

@@ -25,7 +25,7 @@ class LessonForm(Form, kw_only=True):
     title: Text
     # A lesson on worlds or a grid has no deck.
     deck: str | PackedDeck = ""
-    # Only a grid may go without one.
+    # A grid, an argument and a puzzle with `sees` may go without one.
     secret: str = ""
     steps: Annotated[list[AnyStep], Meta(min_length=1, max_length=200)]
     rules: RuleList | None = None
@@ -48,10 +48,12 @@ class LessonForm(Form, kw_only=True):
     grid: GridForm | None = None
     # With this, the premises are taken as given, and there is no secret.
     argument: ArgumentForm | None = None
+    # The columns that each person sees. With this, clues may say who knows what, and are taken as given.
+    sees: dict[str, list[str]] | None = None
 
     @property
     def is_deduction(self) -> bool:
-        return bool(self.suspects or self.worlds or self.grid or self.argument)
+        return bool(self.suspects or self.worlds or self.grid or self.argument or self.sees)
 
     @property
     def needs_a_deck(self) -> bool:

@@ -16,10 +16,12 @@ from ikyd.rules.worlds import worlds_beyond_a_deck, worlds_deck
 from ikyd.teaching.scenes.card_scene import CardScene
 from ikyd.teaching.scenes.column_scene import ColumnScene
 from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.scenes.knowledge_scene import KnowledgeScene
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList, own_space, space_of
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.scenes.suspect_scene import SuspectScene, suspects_of
 
 
 class WrittenPuzzle(Protocol):
@@ -31,6 +33,7 @@ class WrittenPuzzle(Protocol):
     worlds: Worlds | None
     grid: GridForm | None
     argument: ArgumentForm | None
+    sees: dict[str, list[str]] | None
 
     @property
     def secret(self) -> GivenRule: ...
@@ -66,8 +69,27 @@ def _check_has_a_secret(written: WrittenPuzzle) -> None:
         raise IkydError(_("{name} is missing.").format(name="“secret”"))
 
 
+def _knowledge_scene(deck: Deck, written: WrittenPuzzle, last: Scene | None = None) -> KnowledgeScene:
+    """Returns the puzzle of a form that has "sees". With no suspects of its own, it has the last puzzle's."""
+    for name, given in {"rules": written.rules, "grid": written.grid, "argument": written.argument}.items():
+        if given:
+            raise IkydError(_("a puzzle with “sees” can’t have {name}.").format(name=quoted(name)))
+    if written.worlds:
+        with within("“worlds”"):
+            deck = worlds_deck(written.worlds)
+    elif last and not isinstance(last, SuspectScene | RuleScene):
+        raise IkydError(_("the last puzzle has no deck to go on with, so “sees” needs “worlds”."))
+    if isinstance(last, SuspectScene) and not (written.suspects or written.worlds):
+        left = last.remaining
+    else:
+        left = suspects_of(deck, written.suspects)
+    return KnowledgeScene.opening(left.seen_by(written.sees), written.secret)
+
+
 def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
     """Returns a lesson's first puzzle. With no list of its own, it has the deck's rule cards."""
+    if written.sees is not None:
+        return _knowledge_scene(deck, written)
     if written.argument:
         return argument_scene(written.argument)
     if written.grid:
@@ -85,10 +107,14 @@ def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
 
 def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
     """Returns a later puzzle. With no list of its own, it begins as the last one did."""
+    if written.sees is not None:
+        return replace(_knowledge_scene(last.deck, written, last), own_spaces=last.own_spaces)
     if written.argument:
         return argument_scene(written.argument)
     if written.grid:
         return grid_scene(written)
+    if isinstance(last, KnowledgeScene) and not (written.suspects or written.worlds or written.rules):
+        return last.with_secret(written.secret, is_listed=written.secret_is_listed)
     if not isinstance(last, GridScene):
         _check_has_a_secret(written)
     elif (written.suspects or written.rules) and not written.worlds:

@@ -89,6 +89,7 @@ class NewSecret(Step, tag="new-secret"):
     worlds: in their place, new worlds, as a dict of the arguments of `ikyd.combinations`.
     grid: or else a new logic grid, from `ikyd.grid`. After a grid, the default is the same one.
     argument: or else a new argument, from `ikyd.argument` or `ikyd.truth_table`.
+    sees: the columns that each person sees, for clues about who knows what. It then needs no secret.
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
@@ -102,6 +103,7 @@ class NewSecret(Step, tag="new-secret"):
     worlds: Worlds | None = None
     grid: GridForm | None = None
     argument: ArgumentForm | None = None
+    sees: dict[str, list[str]] | None = None
 
     @property
     def begins_puzzle(self) -> bool:

@@ -1,4 +1,4 @@
-"""A rule is a tree of the nodes in this module, and each tree has one tidy spelling in the rule language.
+"""A rule is a tree of the nodes in this module.
 
 A term has a value, such as a number. A test says yes or no of some terms. A formula is a test, or joins other
 formulas. A count is the one term that has formulas inside it.
@@ -6,17 +6,14 @@ formulas. A count is the one term that has formulas inside it.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, is_dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from ikyd.rules.cards import NAME, Card, Column, Number, Value, written
+from ikyd.common.bitsets import Answers
+from ikyd.rules.cards import NAME, Card, Column, Number, Value
+from ikyd.rules.sight import Outlook
 
-INFIX_WORDS = frozenset(
-    {"and", "or", "iff", "then", "else", "in", "is", "mod", "starts", "ends", "with", "contains"}
-)
-KEYWORDS = INFIX_WORDS | {"not", "if"}
 OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 # Each sign, as it reads when the two sides change places.
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
@@ -194,7 +191,30 @@ class Function:
     title: str
 
 
-Formula = Test | Always | Not | And | Or | If | Iff | Function
+@dataclass(frozen=True)
+class Knows:
+    """This says that someone knows which suspect it is, or knows "that" or "whether" its `part` is true.
+
+    Its `outlook` says who that is, and holds the suspects among which it is judged.
+    """
+
+    outlook: Outlook
+    how: Literal["which", "that", "whether"] = "which"
+    part: Formula | None = None
+
+    @property
+    def who(self) -> str:
+        return self.outlook.sight.who
+
+    @property
+    def answers(self) -> Answers:
+        """Returns the suspects of which it is true, and those of which it is false."""
+        if self.how == "which":
+            return self.outlook.knows_which
+        return self.outlook.knows_that if self.how == "that" else self.outlook.knows_whether
+
+
+Formula = Test | Always | Not | And | Or | If | Iff | Function | Knows
 
 
 def joined(joint: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
@@ -339,6 +359,8 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
             children = terms
         case Not(part):
             children = (part,)
+        case Knows(part=known):
+            children = () if known is None else (known,)
         case And(parts) | Or(parts) | HowMany(parts):
             children = parts
         case If(condition, then, otherwise):
@@ -351,6 +373,11 @@ def nodes(node: Formula | Term) -> Iterator[Formula | Term]:
         yield from nodes(child)
 
 
+def is_of_knowledge(formula: Formula) -> bool:
+    """Says whether any part of a formula is about what someone knows."""
+    return any(isinstance(node, Knows) for node in nodes(formula))
+
+
 def renamed(node: Any, old: str, new: str) -> Any:
     """Returns the same tree, for a deck in which the column `old` is called `new`."""
     if isinstance(node, Cell):
@@ -360,106 +387,3 @@ def renamed(node: Any, old: str, new: str) -> Any:
     if is_dataclass(node) and not isinstance(node, type):
         return replace(node, **{name: renamed(part, old, new) for name, part in vars(node).items()})
     return node
-
-
-def word(text: str) -> str:
-    """Returns a name or value as a rule spells it, in quotes wherever it could be read as something else."""
-    if re.fullmatch(r"[^\W\d]\w*", text) and text.casefold() not in KEYWORDS:
-        return text
-    return '"' + text.replace('"', '""') + '"'
-
-
-def _value(value: Value) -> str:
-    return word(value) if isinstance(value, str) else written(value)
-
-
-BINDINGS: dict[type, int] = {If: 0, Implies: 0, Iff: 1, Or: 2, And: 3, Not: 4}
-_SUM_BINDING = 5
-_PRODUCT_BINDING = 6
-_TIGHTEST_BINDING = 7
-
-
-def _binding(node: Formula | Term) -> int:
-    """Returns how tightly a node holds its parts together. A looser node needs brackets inside a tighter."""
-    if isinstance(node, Arithmetic):
-        return _SUM_BINDING if node.is_sum else _PRODUCT_BINDING
-    if _is_a_grids_xor(node):
-        return BINDINGS[Iff]
-    return BINDINGS.get(type(node), _TIGHTEST_BINDING)
-
-
-def _is_a_grids_xor(node: Formula | Term) -> bool:
-    """Says whether a node is spelled with "xor". A deck's is not, as stored work has its other spelling."""
-    return (
-        isinstance(node, If)
-        and isinstance(node.then, Not)
-        and isinstance(next(cells(node), None), Lookup)
-        and node == just_one(node.condition, node.otherwise)
-    )
-
-
-def _after_keyword(node: Formula, at_least: int) -> str:
-    """Spells what follows "not" or "if", in brackets if it begins with a minus sign.
-
-    Were there a column called "not", then "not -x" would be a subtraction.
-    """
-    text = spelled(node, at_least)
-    return f"({text})" if text.startswith("-") else text
-
-
-def spelled(node: Formula | Term, at_least: int = 0) -> str:
-    """Returns the text that parses back to this tree, with no needless brackets.
-
-    The whole text is in brackets if the node binds less tightly than `at_least`.
-    """
-    binding = _binding(node)
-    if binding < at_least:
-        return f"({spelled(node)})"
-    match node:
-        case Lookup(spelling):
-            return spelling
-        case Cell(column, previous):
-            return ("previous." if previous else "") + word(column)
-        case Constant(value):
-            return _value(value)
-        case Arithmetic(first, rest):
-            tail = "".join(f" {sign} {spelled(operand, binding + 1)}" for sign, operand in rest)
-            return spelled(first, binding) + tail
-        case Negative(term):
-            return f"-{spelled(term, _TIGHTEST_BINDING)}"
-        case Place(term=term):
-            return spelled(term)
-        case Call(function, term):
-            return f"{function}({spelled(term)})"
-        case HowMany(parts):
-            return f"count({', '.join(map(spelled, parts))})"
-        case Different(terms):
-            return f"different({', '.join(map(spelled, terms))})"
-        case Compare(term, "=", Constant(True)):
-            return spelled(term)
-        case Compare(term, sign, other):
-            return f"{spelled(term)} {sign} {spelled(other)}"
-        case OneOf(term, values):
-            return f"{spelled(term)} in ({', '.join(map(_value, values))})"
-        case IsKind(term, kind):
-            return f"{spelled(term)} is {kind}"
-        case Spelling(term, how, text):
-            return f"{spelled(term)} {how} {word(text)}"
-        case Always(answer):
-            return "any card" if answer else "no card"
-        case Function(name):
-            return f"{name}()"
-        case Not(part):
-            return f"not {_after_keyword(part, binding)}"
-        case And(parts):
-            return " and ".join([spelled(part, binding + 1) for part in parts])
-        case Or(parts):
-            return " or ".join([spelled(part, binding + 1) for part in parts])
-        case Iff(left, right):
-            return f"{spelled(left, binding)} iff {spelled(right, binding + 1)}"
-        case If(one, _, other) if _is_a_grids_xor(node):
-            return f"{spelled(one, BINDINGS[Not])} xor {spelled(other, BINDINGS[Not])}"
-        case Implies(condition, then):
-            return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)}"
-        case If(condition, then, otherwise):
-            return f"if {_after_keyword(condition, 1)} then {spelled(then, 1)} else {spelled(otherwise)}"

@@ -1,0 +1,1 @@
+"""This package handles clues about who knows what."""
