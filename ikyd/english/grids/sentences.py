@@ -105,7 +105,7 @@ def _said(voice: GridVoice, formula: s.Formula, *, is_whole: bool = False) -> Gr
         case s.If(condition, then, otherwise):
             first, second = (_part(voice, one if holds else s.Not(one)) for one in (then, otherwise))
             return GridClause("", f"if {_part(voice, condition)}, then {first}; otherwise {second}", "open")
-    assert not isinstance(inner, s.Not | s.Function | s.Implies), "A grid has no such rule."
+    assert not isinstance(inner, s.Not | s.Function | s.Knows | s.Implies), "A grid has no such rule."
     return comparison_clause(voice, formula) or _test(voice, inner, holds)
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from ikyd.common.display import Displayable
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
@@ -25,7 +26,7 @@ AnyRule = TypeVar("AnyRule")
 
 
 @dataclass(frozen=True, repr=False)
-class WordedClue(ABC, Generic[AnyRule]):
+class WordedClue(Displayable, ABC, Generic[AnyRule]):
     """This is the `number`th clue. `text` is its author's own wording, which may be a question."""
 
     number: int
@@ -69,6 +70,9 @@ class WordedClue(ABC, Generic[AnyRule]):
 
     def __repr__(self) -> str:
         return f"<Clue {self.number}: {self}>"
+
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(self.quotation)
 
 
 @dataclass(frozen=True, repr=False)

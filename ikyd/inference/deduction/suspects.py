@@ -13,6 +13,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.feedback import NOTHING
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.boxes import Box, boxes_of
+from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_rule import grid_rule_of
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
@@ -78,7 +79,7 @@ class Suspects(Told):
 
     @property
     def clues(self) -> tuple[Statement, ...]:
-        return self._clues
+        return ClueTuple(self._clues)
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -220,7 +221,7 @@ class Suspects(Told):
         # Any suspect more or fewer could change who knows what, so it takes all that the people have learned.
         heard = self._heard
         needed = heard.removing(self.start ^ heard.alive)
-        return [*needed, self.clues[-1]] if heard.alive & ~agreeing else needed
+        return ClueList([*needed, self.clues[-1]]) if heard.alive & ~agreeing else needed
 
     def conflict(self) -> list[Statement] | None:
         """Returns a smallest set of clues that can't all be true, or None if some card is left."""
@@ -229,9 +230,9 @@ class Suspects(Told):
     def removing(self, some: int) -> list[Statement]:
         """Returns the fewest clues that remove all the cards of a bitset."""
         if self.has_knowledge:
-            return fewest_to_retell(some, self.clues, self.history)
+            return ClueList(fewest_to_retell(some, self.clues, self.history))
         cover = smallest_cover(some, [clue.removes for clue in self.clues])
-        return [self.clues[place] for place in cover.places]
+        return ClueList(self._clues[place] for place in cover.places)
 
     @cached_property
     def as_a_grid(self) -> GridSuspects | None:
@@ -278,6 +279,8 @@ class Suspects(Told):
         """Returns a row for each card: its cells, whether it is possible, and what removed it and why."""
         import pandas as pd
 
+        from ikyd.common.readable_frame import ReadableFrame
+
         cards = [*self.cards(self.start)]
         felled_by: dict[Card, Statement] = {}
         for clue, alive in zip(self.clues, self.history, strict=False):
@@ -293,7 +296,7 @@ class Suspects(Told):
         facts = self.deck.to_frame().iloc[[card.index for card in cards]]
         # The deck may have a column with one of those names.
         facts = facts.rename(columns={name: f"{name} (column)" for name in added_columns})
-        return facts.join(pd.DataFrame(added_columns, facts.index))
+        return ReadableFrame(facts.join(pd.DataFrame(added_columns, facts.index)))
 
     def __len__(self) -> int:
         return self.alive.bit_count()

@@ -30,7 +30,7 @@ def _combinations(formula: s.Formula, grid: LogicGrid) -> int:
     """Returns about how many combinations a formula's condition will hold, with any that are repeated."""
     parts: Sequence[s.Formula]
     match formula:
-        case s.Always() | s.Function():
+        case s.Always() | s.Function() | s.Knows():
             return 1
         case s.Not(part):
             parts = [part]
@@ -89,7 +89,7 @@ def _condition(formula: s.Formula, grid: LogicGrid) -> Condition:
             return all_of(
                 _of_test(s.Compare(one, "!=", other), grid) for one, other in combinations(terms, 2)
             )
-        case s.Function():
+        case s.Function() | s.Knows():  # Text with "knows" is refused as it is read.
             raise IkydError(_("A grid’s rule is written as text, and can’t be a function."))
     if counts := s.counts_in(formula):
         return _with_counts(formula, counts, grid)
