@@ -143,7 +143,7 @@ def _grid_outline(grid: GridForm) -> list[object]:
 
 def _argument_outline(argument: ArgumentForm) -> list[object]:
     """Returns the settings of an argument that a mark depends on. Its key is wording."""
-    return [argument.premises, argument.conclusion, argument.formulas, argument.existential_import]
+    return [argument.bare_premises, argument.bare_conclusion, argument.formulas, argument.existential_import]
 
 
 def _step_outline(step: Step) -> object:

@@ -12,13 +12,21 @@ from ikyd.rules.grids.form import GridForm
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.world_form import Worlds
 from ikyd.teaching.lessons.guides import Guide
+from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
 from ikyd.teaching.steps import AnyStep
-from ikyd.teaching.steps.step import Text
+from ikyd.teaching.steps.step import Step, Text
+from ikyd.teaching.steps.tell import NewSecret
 
 FORMAT = 1
 
 Age = Annotated[int, Meta(ge=1, le=120)]
+
+
+def _is_about_logic(step: Step) -> bool:
+    if isinstance(step, NewSecret):
+        return step.argument is not None
+    return step.kind in LOGIC_STEPS
 
 
 class LessonForm(Form, kw_only=True):
@@ -50,6 +58,12 @@ class LessonForm(Form, kw_only=True):
     argument: ArgumentForm | None = None
     # The columns that each person sees. With this, clues may say who knows what, and are taken as given.
     sees: dict[str, list[str]] | None = None
+
+    def __post_init__(self) -> None:
+        """Gives a blank argument to a lesson on logic whose steps bring all that they are about."""
+        puzzle = (self.deck, self.secret, self.rules, self.suspects, self.worlds, self.grid, self.argument)
+        if not any(puzzle) and any(map(_is_about_logic, self.steps)):
+            self.argument = ArgumentForm()
 
     @property
     def is_deduction(self) -> bool:

@@ -51,6 +51,16 @@ def grid_scene(written: WrittenPuzzle) -> GridScene:
     return GridScene.opening(grid, written.secret)
 
 
+def _argument_scene(written: WrittenPuzzle) -> Scene:
+    """Returns the puzzle of a form that has an argument, which must be all that it has."""
+    assert written.argument
+    for name in ("secret", "rules", "suspects", "worlds", "grid"):
+        if getattr(written, name):
+            cause = _("an “argument” takes its premises as given, and has no use for {name}. Take one out.")
+            raise IkydError(cause.format(name=quoted(name)))
+    return argument_scene(written.argument)
+
+
 def deck_of_worlds(worlds: Worlds) -> Deck:
     """Returns the deck of these worlds or, if they are too many for one, the deck that their grid has."""
     left = _as_only_a_grid(worlds)
@@ -65,6 +75,12 @@ def _as_only_a_grid(worlds: Worlds | None) -> ColumnSuspects | None:
 
 
 def _check_has_a_secret(written: WrittenPuzzle) -> None:
+    if written.secret == "" and written.worlds:
+        cause = _(
+            "“secret” is missing. Among “worlds”, the secret decides whether each clue is true. To take "
+            "clues as given, with no secret, use an “argument” or a “grid” in place of “worlds”."
+        )
+        raise IkydError(cause)
     if written.secret == "":
         raise IkydError(_("{name} is missing.").format(name="“secret”"))
 
@@ -91,7 +107,7 @@ def first_scene(deck: Deck, written: WrittenPuzzle) -> Scene:
     if written.sees is not None:
         return _knowledge_scene(deck, written)
     if written.argument:
-        return argument_scene(written.argument)
+        return _argument_scene(written)
     if written.grid:
         return grid_scene(written)
     _check_has_a_secret(written)
@@ -110,7 +126,7 @@ def next_scene(last: Scene, written: WrittenPuzzle) -> Scene:
     if written.sees is not None:
         return replace(_knowledge_scene(last.deck, written, last), own_spaces=last.own_spaces)
     if written.argument:
-        return argument_scene(written.argument)
+        return _argument_scene(written)
     if written.grid:
         return grid_scene(written)
     if isinstance(last, KnowledgeScene) and not (written.suspects or written.worlds or written.rules):

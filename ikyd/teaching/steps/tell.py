@@ -11,6 +11,7 @@ from ikyd.rules.cards import Photo
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.world_form import Worlds
+from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import (
@@ -93,7 +94,6 @@ class NewSecret(Step, tag="new-secret"):
     talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
-    name = _("New secret")
     scene_type = Scene
     secret: RuleText = ""
     text: str = ""
@@ -104,6 +104,10 @@ class NewSecret(Step, tag="new-secret"):
     grid: GridForm | None = None
     argument: ArgumentForm | None = None
     sees: dict[str, list[str]] | None = None
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return _("New argument") if self.argument else _("New secret")
 
     @property
     def begins_puzzle(self) -> bool:
@@ -117,5 +121,8 @@ class NewSecret(Step, tag="new-secret"):
         return next_scene(scene, self)
 
     def question(self, scene: Scene) -> Question:
-        prompt, reminder = self.opened(scene).introduction(scene)
+        opened = self.opened(scene)
+        prompt, reminder = opened.introduction(scene)
+        if isinstance(opened, ArgumentScene):
+            return Question(self.text or prompt, reminder, stated=opened.stated)
         return Question(self.text or prompt, reminder, picture="🎁")
