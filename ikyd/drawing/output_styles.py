@@ -27,7 +27,8 @@ def with_styles(html: str) -> str:
 
 def _filled(empty_element: re.Match[str]) -> str:
     sheets = empty_element[1]
-    return f'<style data-sheets="{sheets}">{_on_one_line(*sheets.split())}</style>'
+    for_tex = ["shared/tex"] if '<span class="tex' in empty_element.string else []
+    return f'<style data-sheets="{sheets}">{_on_one_line(*sheets.split(), *for_tex)}</style>'
 
 
 def _styled_still(html: str) -> str:

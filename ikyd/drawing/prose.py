@@ -1,20 +1,92 @@
-"""A lesson's Markdown has emphasis and lists, but no HTML, link or image, which could reach the internet."""
+"""A lesson's Markdown has emphasis, lists and TeX, but no HTML, link or image, which could reach the internet."""
+
+from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from ikyd.common.tex.finding import authored, is_display, pieces, swallowed_command, tex_at
+from ikyd.common.tex.typesetting import typeset
+
+# A stretch of text or a formula's picture, whether it is bold, and whether it is italic.
+Run = tuple[str | dict[str, object], bool, bool]
+# A formula of more ems than this may be too wide for a phone, so a keyboard must be able to scroll it.
+_WIDE = 12
+
+
+def _read_tex(state: StateInline, is_silent: bool) -> bool:
+    """This is the rule by which Markdown takes TeX whole, so that its * and _ are not emphasis."""
+    tex = tex_at(state.src, state.pos)
+    if not tex:
+        return False
+    if not is_silent:
+        state.push("tex", "", 0).content = tex[0]
+    state.pos = tex.end()
+    if is_display(tex[0]) and typeset(tex[0]):
+        # It ends its own line.
+        state.pos = len(state.src) - len(state.src[tex.end() :].lstrip())
+    return True
+
+
+def _formula(tex: str) -> Markup:
+    """Returns TeX as a picture, followed by its words for whoever listens."""
+    done = typeset(tex)
+    if not done:
+        return escape(tex)
+    style = f"width: {done.width}em; vertical-align: {-done.depth}em"
+    picture = Markup(done.svg.replace("<svg ", f'<svg aria-hidden="true" style="{style}" ', 1))
+    opening = Markup('<span class="tex">')
+    if is_display(tex):
+        scrolls = Markup(' tabindex="0"') if done.width > _WIDE else ""
+        opening = Markup('<span class="tex tex-display"{}>').format(scrolls)
+    words = f" {done.words} " if is_display(tex) else done.words
+    return opening + picture + Markup('<span class="unseen">{}</span></span>').format(words)
+
+
+def _render_tex(_renderer: object, tokens: Sequence[Token], at: int, *_others: object) -> str:
+    return str(_formula(tokens[at].content))
+
 
 _markdown = MarkdownIt("zero", {"breaks": True}).enable(
     ["emphasis", "list", "newline", "backticks", "escape"]
 )
+_markdown.inline.ruler.before("escape", "tex", _read_tex)
+_markdown.add_render_rule("tex", _render_tex)
 
 
 def paragraphs(text: str) -> Markup:
     """Returns Markdown as HTML paragraphs and lists."""
-    return Markup(_markdown.render(text))
+    # A line of a formula that begins with a minus sign must not begin a list.
+    unbroken = [
+        piece.replace("\n", " ") if is_tex and not swallowed_command(piece) else piece
+        for piece, is_tex in pieces(authored(text))
+    ]
+    return Markup(_markdown.render("".join(unbroken)))
 
 
-def runs(text: str) -> list[tuple[str, bool, bool]]:
-    """Returns each stretch of the text, with whether it is bold and whether it is italic, for paper."""
+def inline(text: str) -> Markup:
+    """Returns Markdown as HTML that can stand within a line."""
+    return Markup(_markdown.renderInline(text))
+
+
+def with_tex(value: object) -> Markup:
+    """Returns a clue or any plain text as HTML. Only the TeX that a lesson's author wrote in it is typeset."""
+    text = value if isinstance(value, str) else str(value)
+    return Markup().join(_formula(piece) if is_tex else piece for piece, is_tex in pieces(text))
+
+
+def _printed(tex: str) -> str | dict[str, object]:
+    done = typeset(tex)
+    if not done:
+        return tex
+    sizes = {"width": done.width, "height": done.height, "depth": done.depth}
+    return {"svg": done.svg, "words": done.words, "is_display": is_display(tex), **sizes}
+
+
+def runs(text: str) -> list[Run]:
+    """Returns each stretch of Markdown, for paper."""
     text = text.strip()
     if not text:
         return []
@@ -25,10 +97,11 @@ def runs(text: str) -> list[tuple[str, bool, bool]]:
             depths[token.tag] += token.nesting
         else:
             words = "\n" if token.tag == "br" else token.content
-            stretches.append((words, depths["strong"] > 0, depths["em"] > 0))
+            shown = _printed(words) if token.type == "tex" else words
+            stretches.append((shown, depths["strong"] > 0, depths["em"] > 0))
     return stretches
 
 
-def inline(text: str) -> Markup:
-    """Returns Markdown as HTML that can stand within a line."""
-    return Markup(_markdown.renderInline(text))
+def plain_runs(text: str) -> list[Run]:
+    """Returns each stretch of plain text, for paper. Only its author's TeX is typeset."""
+    return [(_printed(piece) if is_tex else piece, False, False) for piece, is_tex in pieces(text)]

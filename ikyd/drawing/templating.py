@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ikyd.common.translation import catalog
+from ikyd.drawing.prose import with_tex
 from ikyd.drawing.template_cache import TemplateCache
 
 _HERE = Path(__file__).parent
@@ -17,7 +18,7 @@ _WEB = _HERE.parent / "web"
 # The sheets are in the order that they have in a page, where a later one wins over an earlier one.
 STUDENT_STYLES = (
     *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame", "shared/rule_box"),
-    *("lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
+    *("shared/tex", "lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
     "students/home",
     *("games/game", "games/game_projected", "games/game_narrow", "games/lobby", "games/line"),
     *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice"),
@@ -58,6 +59,7 @@ environment = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 environment.install_gettext_translations(catalog, newstyle=True)  # type: ignore[attr-defined]
+environment.filters["tex"] = with_tex
 
 
 def render(template: str, /, **names: object) -> Markup:

@@ -11,6 +11,7 @@ from msgspec import json
 from ikyd.classroom.homework.pages.work import PRACTICE_KEY
 from ikyd.classroom.kinds import released_grids
 from ikyd.common.errors import IkydError, hint
+from ikyd.common.tex.typesetting import READY_MADE, ready_made
 from ikyd.common.translation import _, quoted
 from ikyd.files import deck_forms
 from ikyd.files.decks import packed
@@ -23,6 +24,7 @@ from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import PRACTICE, form_with_deck, load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.lessons.tex_checking import all_tex
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import is_a_code, tidy_code
 
@@ -156,6 +158,12 @@ def data_files(contents: Contents, library: Library) -> dict[str, bytes]:
     for name in sorted(wanted):
         files[f"{OURS}/decks/{name}{DECK_SUFFIX}"] = _deck_file(library.built_in(name))
     return files
+
+
+def tex_files(contents: Contents) -> dict[str, bytes]:
+    """Returns the lessons' TeX already typeset, by its path in a page, which then needs no library for it."""
+    written = [tex for lesson in contents.lessons.values() for tex in all_tex(lesson)]
+    return {f"app/ikyd/common/tex/{READY_MADE.name}": ready_made(written)}
 
 
 def migration_files(contents: Contents) -> dict[str, bytes]:

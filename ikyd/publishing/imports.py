@@ -4,8 +4,10 @@ import ast
 from collections.abc import Iterator, Mapping
 
 _ENTRY = "ikyd.screens.published.serving"
-# Only a teacher's work calls the functions that import these: saving a file, and reading a pasted puzzle.
+# Only a teacher's work calls the functions that import these: typesetting TeX, saving a file, and reading a
+# pasted puzzle.
 _FOR_TEACHERS = (
+    "ikyd.common.tex.engine.",
     "ikyd.files.toml.",
     "ikyd.english.grids.reading.",
     "ikyd.teaching.pasting.",

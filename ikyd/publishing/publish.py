@@ -21,7 +21,7 @@ from ikyd.drawing.templating import STUDENT_STYLES, script, styles
 from ikyd.files.writing import save_form
 from ikyd.publishing import scorm
 from ikyd.publishing.code import Files, bundled, compressed, package_folder, program, wheel_files
-from ikyd.publishing.contents import Contents, chosen, data_files, migration_files
+from ikyd.publishing.contents import Contents, chosen, data_files, migration_files, tex_files
 from ikyd.publishing.inline import as_text
 from ikyd.publishing.licenses import licenses
 from ikyd.publishing.runtime import Runtime
@@ -62,9 +62,8 @@ def _parts(contents: Contents, library: Library, runtime: Runtime, notices: byte
     """Returns the compressed parts that a page loads, and a remark if its Python could not be compiled."""
     code, remark = program(runtime)
     data = data_files(contents, library)
-    parts = {
-        "data": bundled(data | dict(_pictures(data)) | migration_files(contents) | {"LICENSES.txt": notices})
-    }
+    others = migration_files(contents) | tex_files(contents) | {"LICENSES.txt": notices}
+    parts = {"data": bundled(data | dict(_pictures(data)) | others)}
     if contents.needing_numpy:
         parts["numpy"] = bundled(dict(wheel_files(runtime.numpy())))
     return code | compressed(parts), remark

@@ -13,6 +13,7 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.fonts import fonts_for
 from ikyd.drawing.pictures import card_svg, has_art, smallest_print
+from ikyd.drawing.prose import plain_runs, runs
 from ikyd.drawing.symbols import rule_symbols
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.rule import Rule
@@ -96,7 +97,10 @@ class Document:
             "title": self._title,
             "paper": PAPERS[one_of("--paper", paper, PAPERS)],
             "credit": _("Made with ikyd. Pictures by OpenMoji, CC BY-SA 4.0"),
-            "sheets": self.sheets,
+            "sheets": [
+                sheet | {"blocks": [*map(_with_tex, sheet["blocks"])]} if "blocks" in sheet else sheet
+                for sheet in self.sheets
+            ],
         }
         others = [(_("the words {text}").format(text=quoted(text, 50)), text) for text in _strings(data)]
         used_fonts = fonts_for([*self._texts, *others], fonts)
@@ -127,6 +131,18 @@ class Document:
                     r'(?<=<svg )([^>]*)font-family="[^"]*"', rf'\1font-family="{font_list}"', content
                 )
                 (folder / file).write_text(svg, encoding="utf-8")
+
+
+def _with_tex(block: SheetData) -> SheetData:
+    """Returns a block with runs in place of those plain texts that may have an author's TeX."""
+    changed = dict(block)
+    for name in block.keys() & {"options", "steps"}:
+        changed[name] = [*map(plain_runs, block[name])]
+    if block.get("help"):
+        changed["help"] = plain_runs(block["help"])
+    if block.get("asks"):
+        changed["asks"] = runs(block["asks"])
+    return changed
 
 
 def _content_of(data_address: str) -> bytes:

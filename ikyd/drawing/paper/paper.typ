@@ -8,8 +8,25 @@
 #set page(paper: data.paper)
 #let credit = text(fill: soft, data.credit)
 
+// A formula stands on the baseline, or has a line of its own. One that is too wide is shrunk.
+#let formula(one) = {
+  let within(room) = {
+    let em = calc.min(1em.to-absolute(), room / one.width)
+    box(image(bytes(one.svg), format: "svg", width: one.width * em, height: one.height * em, alt: one.words), baseline: one.depth * em)
+  }
+  if one.is_display {
+    box(width: 100%, inset: (y: 1mm), layout(room => align(center, within(calc.max(room.width, 10mm)))))
+  } else {
+    context within(125mm)
+  }
+}
+
 #let prose(runs) = for (words, is-bold, is-italic) in runs {
-  text(weight: if is-bold { "bold" } else { "regular" }, style: if is-italic { "italic" } else { "normal" }, words)
+  if type(words) == dictionary {
+    formula(words)
+  } else {
+    text(weight: if is-bold { "bold" } else { "regular" }, style: if is-italic { "italic" } else { "normal" }, words)
+  }
 }
 
 #let symbols(row, size) = for one in row {
@@ -125,13 +142,13 @@
   let get(name) = one.at(name, default: none)
   let words = {
     par(prose(one.text))
-    if get("asks") != none { par(one.asks) }
+    if get("asks") != none { par(prose(one.asks)) }
     if get("photo") != none { image(one.photo, height: 55mm, width: 100%, fit: "contain") }
-    if get("help") not in (none, "") { par(text(fill: soft, one.help)) }
+    if get("help") not in (none, "") { par(text(fill: soft, prose(one.help))) }
     if get("table") != none { table(columns: 3, align: center, inset: 2mm, stroke: hair, ..one.table.flatten()) }
     if get("cells") != none { cell-table(one.cells) }
     if get("drawing") != none { drawing(one.drawing) }
-    if one.options != () { par(one.options.map(words => box[☐ #words]).join(h(7mm))) }
+    if one.options != () { par(one.options.map(words => box[☐ #prose(words)]).join(h(7mm))) }
     if get("tests") != none { table(columns: (3fr, 2fr, 3fr), rows: 7mm, align: horizon, stroke: hair, ..one.tests, ..([],) * (3 * one.rows)) }
     if get("blank") != none { block(above: 6mm)[#one.blank #writing-line] }
     for _ in range(one.at("lines", default: 0)) { block(above: 7mm, writing-line) }
@@ -233,7 +250,7 @@
 
 #let working(one) = {
   block(sticky: true, strong(one.title))
-  enum(spacing: 3.6mm, ..one.steps)
+  enum(spacing: 3.6mm, ..one.steps.map(prose))
 }
 
 #let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))

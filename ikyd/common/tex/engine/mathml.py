@@ -1,0 +1,102 @@
+"""This module has latex2mathml read TeX. It refuses whatever would be drawn wrongly, or at great cost."""
+
+import re
+import unicodedata
+from itertools import accumulate, pairwise
+from xml.etree.ElementTree import Element
+
+from latex2mathml.commands import FUNCTIONS
+from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
+
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _, quoted
+
+MOST_LETTERS = 1000
+_MOST_LEVELS = 16
+# Besides these, only symbols and the names of functions are known. So no macro, link, color or style is.
+_COMMANDS = """frac dfrac tfrac binom sqrt left right big Big bigl bigr Bigl Bigr not begin end quad qquad
+    text textrm textit textbf mbox operatorname mathrm mathit mathbf mathsf mathtt mathbb mathcal mathscr
+    mathfrak boldsymbol bar overline underline hat tilde vec dot overset underset stackrel overbrace
+    underbrace boxed lim max min sup inf det gcd Pr bmod pmod limits displaystyle textstyle"""
+_ENVIRONMENTS = ("align*", "array", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix")
+# The library takes these for letters, which have no room around them.
+_OPERATORS = frozenset("⟵⟶⟷⟸⟹⟺⟼:;")
+# Each of these is drawn as the other. The second double turnstile is the one that TeX has.
+_BETTER_SIGNS = str.maketrans("⊧", "⊨")
+_ACCENTS = {"^": "\u0302", "~": "\u0303"}
+_STRUCK_OUT = "\u29f8"
+
+
+def read(source: str, *, is_display: bool) -> Element:
+    """Returns TeX as MathML, or raises an IkydError that says what is wrong with it."""
+    if len(source) > MOST_LETTERS:
+        raise IkydError(_("It has more than {n} characters.").format(n=f"{MOST_LETTERS:,}"))
+    source = re.sub(r"(\\(?:begin|end)) ?\{align(?:ed)?\}", r"\1{align*}", source)
+    _check_commands(source)
+    # Without the space, the library leaves a single letter in italics.
+    source = source.replace(r"\mathrm{", r"\mathrm {")
+    try:
+        math = convert_to_element(source, display="block" if is_display else "inline")
+    except Exception:  # The library has a dozen errors with no common base, and raises Python's too.
+        raise incomplete() from None
+    _mend(math, 0)
+    return math
+
+
+def incomplete() -> IkydError:
+    return IkydError(_("A part of it is missing or out of place."))
+
+
+def _unknown(name: str) -> IkydError:
+    return IkydError(_("ikyd does not know {command}.").format(command=quoted(name)))
+
+
+def _check_commands(source: str) -> None:
+    tokens = re.findall(r"\\[a-zA-Z]+|\\.|.", source)
+    for token in tokens:
+        is_known = token[1:] in _COMMANDS.split() or token in FUNCTIONS or convert_symbol(token)
+        if token[1:].isalpha() and not is_known:
+            raise _unknown(token)
+    for name in re.findall(r"\\begin ?\{([^}]*)\}", source):
+        if name not in _ENVIRONMENTS:
+            raise _unknown(rf"\begin{{{name}}}")
+    if "%" in tokens:
+        raise IkydError(_("Write a percent sign as {command}.").format(command=quoted(r"\%")))
+    levels = [0, *accumulate((token == "{") - (token == "}") for token in tokens)]
+    if min(levels) < 0 or levels[-1]:
+        raise IkydError(_("Its braces don’t match."))
+    if re.search(r"\\begin ?\{array\} ?\{[^}]*\|", source):
+        raise IkydError(_("An array can’t have lines."))
+
+
+def _mend(element: Element, level: int) -> None:
+    """Turns the library's entities into characters, and mends what would be drawn badly."""
+    if level > _MOST_LEVELS:
+        raise IkydError(_("It has too many parts within parts."))
+    if element.text:
+        element.text = _characters(element)
+        if element.tag == "mi" and element.text in _OPERATORS:
+            element.tag = "mo"
+    if element.get("columnspacing"):
+        element.set("columnspacing", "0em 1em")
+    for child in element:
+        _mend(child, level + 1)
+    if element.tag == "mover" and element[-1].text in _ACCENTS:
+        element[-1].text = _ACCENTS[element[-1].text]
+    for stroke, sign in [*pairwise(element)]:
+        if stroke.findtext("mtext") == _STRUCK_OUT and sign.text:
+            sign.text = unicodedata.normalize("NFC", f"{sign.text}\u0338")
+            element.remove(stroke)
+
+
+def _characters(element: Element) -> str:
+    text = element.text or ""
+    if element.tag == "mi" and text in ("&", "^", "_"):
+        raise incomplete()
+    if command := re.search(r"\\(?![$%&#_])[a-zA-Z]*", text):
+        raise _unknown(command[0])
+    text = re.sub(
+        r"&#x(0?[0-9A-Fa-f]{4}|1[0-9A-Fa-f]{4});", lambda code: chr(int(code[1], 16)), text.replace("\\", "")
+    )
+    return text.translate(_BETTER_SIGNS)

@@ -1,0 +1,114 @@
+"""This module says a formula in words, for a screen reader and for reading aloud."""
+
+import unicodedata
+from xml.etree.ElementTree import Element
+
+from ikyd.common.translation import _
+
+# Any other sign is said by its name in Unicode.
+_SIGNS = {
+    "¬": _("not"),
+    "∧": _("and"),
+    "∨": _("or"),
+    "⊕⊻": _("exclusive or"),
+    "→⟶⇒⟹": _("implies"),
+    "↔⟷⇔⟺": _("if and only if"),
+    "≡": _("is equivalent to"),
+    "≢": _("is not equivalent to"),
+    "∀": _("for all"),
+    "∃": _("there exists"),
+    "∄": _("there is no"),
+    "⊨": _("entails"),
+    "⊭": _("does not entail"),
+    "⊢": _("proves"),
+    "⊬": _("does not prove"),
+    "⊤": _("true"),
+    "⊥": _("false"),
+    "□◻": _("box"),
+    "◇◊⋄": _("diamond"),
+    "∼": _("tilde"),
+    "∈": _("is in"),
+    "∉": _("is not in"),
+    "⊂⊆": _("is a subset of"),
+    "⊄⊈": _("is not a subset of"),
+    "⊃": _("horseshoe"),
+    "⊇": _("is a superset of"),
+    "∖⧵": _("without"),
+    "∅⌀": _("the empty set"),
+    "=": _("equals"),
+    "≠": _("does not equal"),
+    "≈": _("is about"),
+    "<": _("is less than"),
+    ">": _("is greater than"),
+    "≤": _("is at most"),
+    "≥": _("is at least"),
+    "+": _("plus"),
+    "−": _("minus"),
+    "±": _("plus or minus"),
+    "×·⋅": _("times"),
+    "*∗": _("star"),
+    "/÷": _("divided by"),
+    "!": _("factorial"),
+    "%": _("percent"),
+    "$": _("dollars"),
+    "∑": _("the sum"),
+    "∏": _("the product"),
+    "|∣¯―‾": _("bar"),
+    "\u0302": _("hat"),
+    "\u0303": _("tilde"),
+    "…⋯": _("and so on"),
+    "([⟨": _("open bracket"),
+    ")]⟩": _("close bracket"),
+    "{": _("open brace"),
+    "}": _("close brace"),
+}
+_WORDS = {sign: words for signs, words in _SIGNS.items() for sign in signs}
+_POWERS = {"2": _("{0} squared"), "3": _("{0} cubed"), "prime": _("{0} prime")}
+_FORMS = {
+    "mfrac": _("the fraction {0} over {1}, end of fraction,"),
+    "mroot": _("root {1} of {0}, end of root,"),
+    "msub": _("{0} sub {1}"),
+    "msup": _("{0} to the power {1},"),
+    "msubsup": _("{0} sub {1} to the power {2},"),
+    "munderover": _("{0} from {1} to {2} of"),
+}
+
+
+def in_words(math: Element) -> str:
+    """Returns what a teacher would say for some MathML."""
+    return " ".join(_said(math).split()).replace(" ,", ",").replace(",,", ",").strip(",; ")
+
+
+def _said(element: Element) -> str:
+    if element.tag == "mtext":
+        return element.text or ""
+    if element.text:
+        return _sign(element.text)
+    parts = [_said(child).strip() for child in element]
+    match element.tag, parts:
+        case "msup", [base, power] if power in _POWERS:
+            return _POWERS[power].format(base)
+        case "mfrac", [above, below] if element.get("linethickness") == "0":
+            return _("{0} choose {1}").format(above, below)
+        case "mfrac", [above, below] if " " not in above + below:
+            return _("{0} over {1}").format(above, below)
+        case "msubsup", [_base, _first, _last] if element[0].text in ("∑", "∏", "∫", "⋃", "⋂", "⋀", "⋁"):
+            return _FORMS["munderover"].format(*parts)
+        case "msqrt", _:
+            return _("the square root of {0}, end of root,").format(" ".join(parts))
+        case "mtable", _:
+            return "; ".join(parts)
+        case tag, _ if tag in _FORMS:
+            # A part that is missing is refused when the formula is drawn.
+            return _FORMS[tag].format(*parts, "", "", "")
+    return " ".join(parts)
+
+
+def _sign(text: str) -> str:
+    if text in _WORDS:
+        return _WORDS[text]
+    # This makes a plain letter of one that is bold or hollow.
+    plain = unicodedata.normalize("NFKC", text)
+    if plain.isascii() or len(plain) > 1:
+        return plain
+    return unicodedata.name(plain, "").lower().rpartition("letter ")[2].replace("lamda", "lambda")
