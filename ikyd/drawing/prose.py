@@ -1,4 +1,4 @@
-"""A lesson's Markdown has emphasis, lists and TeX, but no HTML, link or image, which could reach the internet."""
+"""A lesson's Markdown has emphasis, lists and TeX, but no HTML, link or image that could reach the web."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,8 @@ from ikyd.common.tex.typesetting import typeset
 Run = tuple[str | dict[str, object], bool, bool]
 # A formula of more ems than this may be too wide for a phone, so a keyboard must be able to scroll it.
 _WIDE = 12
+# A display shrinks to this share of its size before it scrolls.
+_SMALLEST = 0.75
 
 
 def _read_tex(state: StateInline, is_silent: bool) -> bool:
@@ -36,6 +38,8 @@ def _formula(tex: str) -> Markup:
     if not done:
         return escape(tex)
     style = f"width: {done.width}em; vertical-align: {-done.depth}em"
+    if is_display(tex):
+        style += f"; min-width: {done.width * _SMALLEST:.2f}em"
     picture = Markup(done.svg.replace("<svg ", f'<svg aria-hidden="true" style="{style}" ', 1))
     opening = Markup('<span class="tex">')
     if is_display(tex):
@@ -72,7 +76,7 @@ def inline(text: str) -> Markup:
 
 
 def with_tex(value: object) -> Markup:
-    """Returns a clue or any plain text as HTML. Only the TeX that a lesson's author wrote in it is typeset."""
+    """Returns a clue or any plain text as HTML. Only the TeX that its author wrote is typeset."""
     text = value if isinstance(value, str) else str(value)
     return Markup().join(_formula(piece) if is_tex else piece for piece, is_tex in pieces(text))
 

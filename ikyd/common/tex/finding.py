@@ -13,7 +13,7 @@ _DOLLARS = re.compile(
 )
 # Markdown's escapes and code are passed over.
 _NEXT_SIGN = re.compile(r"\\.|(?<!`)(`++)[^`]++\1|\$", re.DOTALL)
-_SIGN_OF_MATH = re.compile(r"[\\^_{=+<>¬←-⋿\x08\x0c\x1b]| - |\t\w")
+_SIGN_OF_MATH = re.compile(r"[\\^_{=+<>¬\u2190-\u22ff\x08\x0c\x1b]| - |\t\w")
 _WORDS = re.compile(r"\s[^\W\d]{2,}|^[^\W\d]{2,}\s|^\W*$|^[).,;/]")
 # This is how the text between two prices ends, as in "$5–$.99".
 _LEADS_TO_A_PRICE = re.compile(r"(?<![\\^_])[-–—/(,“\"]$")
@@ -78,7 +78,7 @@ class _Authored(str):
 
 
 def authored(text: str, own: str | None = None) -> str:
-    """Returns plain text whose TeX is to be typeset. `own` is what the author wrote, if more was filled in."""
+    """Returns plain text whose TeX is to be typeset. `own` is the author's part, if more was filled in."""
     if "$" not in text:
         return text
     marked = _Authored(text)

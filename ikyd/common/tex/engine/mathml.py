@@ -13,17 +13,22 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 
 MOST_LETTERS = 1000
-_MOST_LEVELS = 16
+_MOST_LEVELS = 20
+# ziamath lays out whatever is in one of these twice, so its work doubles with each that is within another.
+_ROWS = ("math", "mrow", "mtd", "msqrt", "menclose", "mpadded")
+_MOST_WORK = 8000
 # Besides these, only symbols and the names of functions are known. So no macro, link, color or style is.
 _COMMANDS = """frac dfrac tfrac binom sqrt left right big Big bigl bigr Bigl Bigr not begin end quad qquad
     text textrm textit textbf mbox operatorname mathrm mathit mathbf mathsf mathtt mathbb mathcal mathscr
     mathfrak boldsymbol bar overline underline hat tilde vec dot overset underset stackrel overbrace
     underbrace boxed lim max min sup inf det gcd Pr bmod pmod limits displaystyle textstyle"""
 _ENVIRONMENTS = ("align*", "array", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix")
-# The library takes these for letters, which have no room around them.
-_OPERATORS = frozenset("⟵⟶⟷⟸⟹⟺⟼:;")
-# Each of these is drawn as the other. The second double turnstile is the one that TeX has.
-_BETTER_SIGNS = str.maketrans("⊧", "⊨")
+# Between them, the libraries give these signs more or less room than TeX does. It is in ems, on each side.
+_ROOM = {
+    **dict.fromkeys("∀∃∄⊤⊥⟨⟩", 0),
+    **dict.fromkeys(["∧", "∨", "⊻", "∩", "\u222a", "\u2216", "\u29f5", "×", "mod"], 0.2),
+    **dict.fromkeys("⟵⟶⟷⟸⟹⟺⟼⊭⊬↑↓", 0.25),
+}
 _ACCENTS = {"^": "\u0302", "~": "\u0303"}
 _STRUCK_OUT = "\u29f8"
 
@@ -36,16 +41,30 @@ def read(source: str, *, is_display: bool) -> Element:
     _check_commands(source)
     # Without the space, the library leaves a single letter in italics.
     source = source.replace(r"\mathrm{", r"\mathrm {")
+    if not is_display:
+        source = source.replace(r"\binom", r"\tbinom")
     try:
         math = convert_to_element(source, display="block" if is_display else "inline")
     except Exception:  # The library has a dozen errors with no common base, and raises Python's too.
         raise incomplete() from None
+    del math.attrib["xmlns"]
     _mend(math, 0)
+    if _work(math) > _MOST_WORK:
+        raise _too_deep()
     return math
 
 
 def incomplete() -> IkydError:
     return IkydError(_("A part of it is missing or out of place."))
+
+
+def _too_deep() -> IkydError:
+    return IkydError(_("It has too many parts within parts."))
+
+
+def _work(element: Element) -> int:
+    """Returns how many times a letter or a part is laid out in drawing this."""
+    return len(element.text or " ") + sum(map(_work, element)) * (2 if element.tag in _ROWS else 1)
 
 
 def _unknown(name: str) -> IkydError:
@@ -61,6 +80,9 @@ def _check_commands(source: str) -> None:
     for name in re.findall(r"\\begin ?\{([^}]*)\}", source):
         if name not in _ENVIRONMENTS:
             raise _unknown(rf"\begin{{{name}}}")
+    if "&#" in source:
+        # The library would pass this on as the start of an entity.
+        raise _unknown("&#")
     if "%" in tokens:
         raise IkydError(_("Write a percent sign as {command}.").format(command=quoted(r"\%")))
     levels = [0, *accumulate((token == "{") - (token == "}") for token in tokens)]
@@ -73,13 +95,12 @@ def _check_commands(source: str) -> None:
 def _mend(element: Element, level: int) -> None:
     """Turns the library's entities into characters, and mends what would be drawn badly."""
     if level > _MOST_LEVELS:
-        raise IkydError(_("It has too many parts within parts."))
+        raise _too_deep()
     if element.text:
         element.text = _characters(element)
-        if element.tag == "mi" and element.text in _OPERATORS:
-            element.tag = "mo"
-    if element.get("columnspacing"):
-        element.set("columnspacing", "0em 1em")
+    if element.tag == "mtable":
+        is_aligned = element.get("columnspacing", "").startswith("0em")
+        element.attrib |= {"columnspacing": "0em 1em" if is_aligned else "0.7em", "rowspacing": "0.4em"}
     for child in element:
         _mend(child, level + 1)
     if element.tag == "mover" and element[-1].text in _ACCENTS:
@@ -88,6 +109,12 @@ def _mend(element: Element, level: int) -> None:
         if stroke.findtext("mtext") == _STRUCK_OUT and sign.text:
             sign.text = unicodedata.normalize("NFC", f"{sign.text}\u0338")
             element.remove(stroke)
+    for sign in element:
+        # A bracket that follows \left or \right is meant to stretch.
+        if sign.tag in ("mi", "mo") and sign.text in _ROOM and not sign.get("fence"):
+            room = f"{_ROOM[sign.text]}em"
+            sign.tag = "mo"
+            sign.attrib |= {"lspace": room, "rspace": room, "stretchy": "false", "form": "infix"}
 
 
 def _characters(element: Element) -> str:
@@ -96,7 +123,6 @@ def _characters(element: Element) -> str:
         raise incomplete()
     if command := re.search(r"\\(?![$%&#_])[a-zA-Z]*", text):
         raise _unknown(command[0])
-    text = re.sub(
-        r"&#x(0?[0-9A-Fa-f]{4}|1[0-9A-Fa-f]{4});", lambda code: chr(int(code[1], 16)), text.replace("\\", "")
-    )
-    return text.translate(_BETTER_SIGNS)
+    text = re.sub(r"&#x([0-9A-Fa-f]+);", lambda code: chr(int(code[1], 16)), text.replace("\\", ""))
+    # The second double turnstile is the one that TeX has.
+    return text.replace("⊧", "⊨")

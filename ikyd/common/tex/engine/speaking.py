@@ -8,10 +8,11 @@ from ikyd.common.translation import _
 # Any other sign is said by its name in Unicode.
 _SIGNS = {
     "¬": _("not"),
-    "∧": _("and"),
+    "∧&": _("and"),
     "∨": _("or"),
     "⊕⊻": _("exclusive or"),
-    "→⟶⇒⟹": _("implies"),
+    "→⟶": _("arrow"),
+    "⇒⟹": _("implies"),
     "↔⟷⇔⟺": _("if and only if"),
     "≡": _("is equivalent to"),
     "≢": _("is not equivalent to"),
@@ -26,14 +27,14 @@ _SIGNS = {
     "⊥": _("false"),
     "□◻": _("box"),
     "◇◊⋄": _("diamond"),
-    "∼": _("tilde"),
+    "∼~": _("tilde"),
     "∈": _("is in"),
     "∉": _("is not in"),
     "⊂⊆": _("is a subset of"),
     "⊄⊈": _("is not a subset of"),
     "⊃": _("horseshoe"),
     "⊇": _("is a superset of"),
-    "∖⧵": _("without"),
+    "\u2216\u29f5": _("without"),
     "∅⌀": _("the empty set"),
     "=": _("equals"),
     "≠": _("does not equal"),
@@ -46,14 +47,14 @@ _SIGNS = {
     "−": _("minus"),
     "±": _("plus or minus"),
     "×·⋅": _("times"),
-    "*∗": _("star"),
+    "*\u2217": _("star"),
     "/÷": _("divided by"),
     "!": _("factorial"),
     "%": _("percent"),
     "$": _("dollars"),
     "∑": _("the sum"),
     "∏": _("the product"),
-    "|∣¯―‾": _("bar"),
+    "|\u2223¯―‾": _("bar"),
     "\u0302": _("hat"),
     "\u0303": _("tilde"),
     "…⋯": _("and so on"),
@@ -82,17 +83,32 @@ def in_words(math: Element) -> str:
 def _said(element: Element) -> str:
     if element.tag == "mtext":
         return element.text or ""
+    if element.tag == "mspace":
+        # A wide space parts one formula from the next.
+        return "," if element.get("width") in ("1em", "2em") or element.get("linebreak") else ""
     if element.text:
         return _sign(element.text)
     parts = [_said(child).strip() for child in element]
     match element.tag, parts:
         case "msup", [base, power] if power in _POWERS:
             return _POWERS[power].format(base)
+        case "msubsup", [base, below, power] if power in _POWERS and element[0].tag != "mo":
+            return _POWERS[power].format(_FORMS["msub"].format(base, below))
+        case "mover", [base, _accent] if element[1].text == "→":
+            return _("vector {0}").format(base)
         case "mfrac", [above, below] if element.get("linethickness") == "0":
             return _("{0} choose {1}").format(above, below)
         case "mfrac", [above, below] if " " not in above + below:
             return _("{0} over {1}").format(above, below)
-        case "msubsup", [_base, _first, _last] if element[0].text in ("∑", "∏", "∫", "⋃", "⋂", "⋀", "⋁"):
+        case "msubsup", [_base, _first, _last] if element[0].text in (
+            "∑",
+            "∏",
+            "∫",
+            "\u22c3",
+            "⋂",
+            "⋀",
+            "\u22c1",
+        ):
             return _FORMS["munderover"].format(*parts)
         case "msqrt", _:
             return _("the square root of {0}, end of root,").format(" ".join(parts))
