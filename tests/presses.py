@@ -22,6 +22,7 @@ IMPLIED = {
     " data-drag=": ("drop",),
     " data-idle=": ("idle",),
     " data-boxes=": ("cross", "tick", "clear"),
+    " data-cells=": ("put",),
 }
 CROSSINGS = ("cross-out", "rule-out")
 
@@ -169,6 +170,17 @@ def wrong_answer(walked):
     return next(iter(left.cards(left.start ^ left.alive)))
 
 
+def table_presses(walked, columns):
+    """Returns the taps that fill a blank truth table with these columns, such as "TFTT"."""
+    taps = {"T": 1, "F": 2, "-": 0}
+    return [
+        f"cell:{at}.{row}"
+        for at, column in zip(walked.question.sheet.open, columns, strict=True)
+        for row, sign in enumerate(column)
+        for _tap in range(taps[sign])
+    ]
+
+
 def key_presses(walked):
     """Returns the presses that answer a step as its key does, and go on."""
     kind, key = walked.step.kind, walked.key or ()
@@ -178,7 +190,9 @@ def key_presses(walked):
         made = solving_presses(walked.after.remaining, walked.after.solution)
     elif kind == "investigate":
         made = [press for card in key for press in (*card_presses(walked.before.deck, card), "test")]
-    elif kind == "explain":
+    elif kind == "fill-table":
+        made = table_presses(walked, key)
+    elif kind in ("explain", "symbolize"):
         made = [f"type:{key[0]}"]
     elif kind == "state-rule" and "pick" not in walked.question.options:
         made = ["way:type", f"type:{key[0]}"]

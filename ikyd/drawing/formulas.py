@@ -58,7 +58,8 @@ def _formula(text: str) -> Markup:
 
 def spoken(prose: str) -> str:
     """Returns plain text with words in place of the signs of its formulas, for an announcement."""
-    if not _ANY_SIGN.search(prose):
+    pieces = [*_pieces_of_prose(prose)]
+    if len(pieces) == 1:
         return prose
     return " ".join(
         "".join(f" {words} " if words else text for text, words in _pieces_of_prose(prose)).split()

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ikyd.classroom.store.database import StoreError
 from ikyd.common.translation import _
+from ikyd.drawing.formulas import spoken
 from ikyd.screens.screen import Page, Screen, whole_number
 
 log = logging.getLogger("ikyd")
@@ -146,7 +147,11 @@ class Presenter:
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
         self.page = page
-        return self._stamped(page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}, trouble)
+        frame = page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}
+        # The announcement stays as it is written, since the view looks for the page's replies in it.
+        if (said := spoken(page.announcement)) != page.announcement:
+            frame["spoken"] = said
+        return self._stamped(frame, trouble)
 
     def _stamped(self, frame: dict[str, Any], trouble: str) -> Message:
         """Makes this the latest frame, with the next serial number and any trouble to report."""

@@ -29,6 +29,15 @@ function linesToRead(root) {
   return lines.map((line) => line.trim()).filter(Boolean);
 }
 
+/** Returns the lines with words in place of the signs of logic, which are put back before they are drawn. */
+function linesInWords(root) {
+  const signs = [...root.querySelectorAll("[data-said] > *")].map((sign) => [sign, sign.textContent]);
+  for (const [sign] of signs) sign.textContent = ` ${sign.parentElement.dataset.said} `;
+  const lines = linesToRead(root);
+  for (const [sign, text] of signs) sign.textContent = text;
+  return lines;
+}
+
 export function makeReader(root) {
   let last = null;
   const show = () => {
@@ -50,7 +59,7 @@ export function makeReader(root) {
       stop();
       return Boolean(voice);
     }
-    for (const line of linesToRead(root.querySelector(".dialog") ?? root)) {
+    for (const line of linesInWords(root.querySelector(".dialog") ?? root)) {
       const utterance = new SpeechSynthesisUtterance(line);
       Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
       utterance.onend = utterance.onerror = () => utterance === last && stop();

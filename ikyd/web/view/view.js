@@ -2,10 +2,12 @@
 
 import { makePlaceKeeper } from "./arriving.js";
 import { watchBoxes } from "./boxes.js";
+import { watchCells } from "./cells.js";
 import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
+import { watchKeypads } from "./keypad.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
 import { makeReplies } from "./replies.js";
@@ -54,6 +56,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const partTaken = watchUploads(page, send, warn, signal);
   const offerEnlarging = watchEnlarging(root, signal);
   const boxes = watchBoxes(page, send, signal);
+  const cells = watchCells(page, send, signal);
   const typing = watchTyping(page, onInput);
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
   const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
@@ -145,6 +148,7 @@ export function mount(el, { post, isWholePage, signal }) {
       keepPlace(() => patch(page, fresh.content));
       fitBoards(page);
       boxes.drawn();
+      cells.drawn(isNewStep);
     }, isNewStep);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
@@ -165,7 +169,7 @@ export function mount(el, { post, isWholePage, signal }) {
     pressByItself();
     restartIdleness();
     markHistory();
-    live.textContent = frame.announcement;
+    live.textContent = frame.spoken || frame.announcement;
     if (frame.trouble) warn(frame.trouble, frame.words.close);
     shown = frame;
     root.dataset.turn = frame.turn;
@@ -224,7 +228,7 @@ export function mount(el, { post, isWholePage, signal }) {
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut);
     if (event.isComposing || boxes.pressKey(event)) return;
-    if (isShortcut || pressHotkey(page, event, send)) return;
+    if (isShortcut || cells.pressKey(event) || pressHotkey(page, event, send)) return;
     // Space presses the focused button only for someone who tabbed to it. Otherwise it is the clicker's.
     usesTab ||= event.key === "Tab";
     const action = actionForKey(event);
@@ -241,6 +245,7 @@ export function mount(el, { post, isWholePage, signal }) {
   window.addEventListener("keydown", onKey, { signal, capture: true });
   watchMore(page, signal);
   watchHolds(page, send, signal);
+  watchKeypads(page, signal);
   watchDrags(page, send, signal);
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitBoards(page)));
   sizes.observe(root);
