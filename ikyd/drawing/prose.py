@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from ikyd.common.tex.finding import authored, is_display, pieces, swallowed_command, tex_at
 from ikyd.common.tex.typesetting import typeset
+from ikyd.drawing.formulas import formula
 
 # A stretch of text or a formula's picture, whether it is bold, and whether it is italic.
 Run = tuple[str | dict[str, object], bool, bool]
@@ -53,11 +54,22 @@ def _render_tex(_renderer: object, tokens: Sequence[Token], at: int, *_others: o
     return str(_formula(tokens[at].content))
 
 
+def _render_words(_renderer: object, tokens: Sequence[Token], at: int, *_others: object) -> str:
+    """Returns text or code, in which any signs of logic have their words for a screen reader."""
+    token = tokens[at]
+    if token.type == "code_inline":
+        return f"<code>{formula(token.content, in_prose=True)}</code>"
+    # Markdown leaves an apostrophe as it is.
+    return str(formula(token.content, in_prose=True)).replace("&#39;", "'").replace("&#34;", "&quot;")
+
+
 _markdown = MarkdownIt("zero", {"breaks": True}).enable(
     ["emphasis", "list", "newline", "backticks", "escape"]
 )
 _markdown.inline.ruler.before("escape", "tex", _read_tex)
 _markdown.add_render_rule("tex", _render_tex)
+_markdown.add_render_rule("text", _render_words)
+_markdown.add_render_rule("code_inline", _render_words)
 
 
 def paragraphs(text: str) -> Markup:
@@ -78,7 +90,9 @@ def inline(text: str) -> Markup:
 def with_tex(value: object) -> Markup:
     """Returns a clue or any plain text as HTML. Only the TeX that its author wrote is typeset."""
     text = value if isinstance(value, str) else str(value)
-    return Markup().join(_formula(piece) if is_tex else piece for piece, is_tex in pieces(text))
+    return Markup().join(
+        _formula(piece) if is_tex else formula(piece, in_prose=True) for piece, is_tex in pieces(text)
+    )
 
 
 def _printed(tex: str) -> str | dict[str, object]:

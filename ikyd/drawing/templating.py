@@ -37,6 +37,7 @@ STUDENT_STYLES = (
         "games/who",
     ),
     *("logic/truth_table", "logic/arguments", "logic/filling", "logic/symbols", "logic/rings"),
+    "logic/knowledge",
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (
