@@ -13,6 +13,8 @@ from ikyd.drawing.templating import STUDENT_STYLES, TEACHER_STYLES, styles
 
 _FOR_A_VALUE = re.compile(r'<style data-sheets="([^"]+)"></style>')
 _FOR_A_STILL = "<style data-still></style>"
+# Any prose may have formulas, so these sheets come with the markup that needs them.
+_FOR_PROSE = {'<span class="tex': "shared/tex", "<span data-said=": "logic/symbols"}
 _RULE = re.compile(r"([^{}]+)\{[^{}]*\}")
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 _CLASS = re.compile(r"\.([a-z][\w-]*)")
@@ -27,8 +29,10 @@ def with_styles(html: str) -> str:
 
 def _filled(empty_element: re.Match[str]) -> str:
     sheets = empty_element[1]
-    for_tex = ["shared/tex"] if '<span class="tex' in empty_element.string else []
-    return f'<style data-sheets="{sheets}">{_on_one_line(*sheets.split(), *for_tex)}</style>'
+    for_prose = [
+        sheet for mark, sheet in _FOR_PROSE.items() if mark in empty_element.string and sheet not in sheets
+    ]
+    return f'<style data-sheets="{sheets}">{_on_one_line(*sheets.split(), *for_prose)}</style>'
 
 
 def _styled_still(html: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import catalog
 from ikyd.drawing.prose import with_tex
 from ikyd.drawing.template_cache import TemplateCache
@@ -60,7 +61,7 @@ environment = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 environment.install_gettext_translations(catalog, newstyle=True)  # type: ignore[attr-defined]
-environment.filters["tex"] = with_tex
+environment.filters |= {"tex": with_tex, "authored": authored}
 
 
 def render(template: str, /, **names: object) -> Markup:

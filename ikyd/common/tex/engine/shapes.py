@@ -3,8 +3,8 @@
 from threading import Lock
 from xml.etree.ElementTree import Element, tostring
 
-import ziamath
-from ziamath.zmath import loadedfonts
+from ziamath.config import config
+from ziamath.zmath import Math, loadedfonts
 
 from ikyd.common.errors import IkydError
 from ikyd.common.tex.engine.mathml import incomplete
@@ -20,8 +20,8 @@ _GEOMETRY = ("d", "x", "y", "width", "height", "rx", "transform", "stroke-width"
 _drawing = Lock()
 
 # Without this, each letter would have an id, which two formulas on one page would share.
-ziamath.config.svg2 = False
-ziamath.config.precision = 1
+config.svg2 = False
+config.precision = 1
 
 
 def drawn(math: Element) -> tuple[str, float, float, float]:
@@ -31,7 +31,7 @@ def drawn(math: Element) -> tuple[str, float, float, float]:
             if not letter.isspace() and not loadedfonts["default"].glyphindex(letter):
                 raise IkydError(_("Put {letter} outside the dollar signs.").format(letter=quoted(letter)))
         try:
-            picture = ziamath.Math(math, size=_SIZE, margin=_MARGIN).svgxml()
+            picture = Math(math, size=_SIZE, margin=_MARGIN).svgxml()
         except Exception:  # The library raises whatever a missing part leads it into.
             raise incomplete() from None
     _left, top, width, height = map(float, picture.attrib["viewBox"].split())
