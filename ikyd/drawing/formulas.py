@@ -61,9 +61,7 @@ def spoken(prose: str) -> str:
     pieces = [*_pieces_of_prose(prose)]
     if len(pieces) == 1:
         return prose
-    return " ".join(
-        "".join(f" {words} " if words else text for text, words in _pieces_of_prose(prose)).split()
-    )
+    return " ".join("".join(f" {words} " if words else text for text, words in pieces).split())
 
 
 def _marked_up(pieces: Iterable[Piece]) -> Markup:

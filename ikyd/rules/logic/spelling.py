@@ -24,7 +24,7 @@ def grouped(formula: Proposition) -> str:
 
 
 def typed_formula(text: str, letters: Sequence[str]) -> Proposition:
-    """Returns the formula that a student typed, with these letters. An IllegalMove tells them what to mend."""
+    """Returns the formula that a student typed in these letters. An IllegalMove says what to mend."""
     if not text.strip():
         raise IllegalMove(_("Write your formula first."))
     if len(text) > MOST_TYPED:

@@ -20,7 +20,8 @@ export function watchCells(page, send, signal) {
   let current = null;
   let revealed = null;
   /** Returns the cells, down each column in turn. */
-  const cells = () => [...page.querySelectorAll(CELL)].sort((one, other) => placeOf(one)[0] - placeOf(other)[0]);
+  const cells = () =>
+    [...page.querySelectorAll(CELL)].sort((one, other) => placeOf(one)[0] - placeOf(other)[0]);
 
   function makeCurrent(cell) {
     current = cell.dataset.value;
@@ -50,7 +51,8 @@ export function watchCells(page, send, signal) {
   function pressKey(event) {
     const all = cells();
     const key = event.key?.toLowerCase();
-    if (!all.length || all[0].closest("[inert]") || event.target.matches("input, textarea, select")) return false;
+    if (!all.length || all[0].closest("[inert]") || event.target.matches("input, textarea, select"))
+      return false;
     const isOnACell = event.target.matches(CELL);
     const cell = isOnACell ? event.target : all.find((one) => one.tabIndex === 0);
     if (Object.hasOwn(SIGNS, key) && (isOnACell || SIGNS[key] !== "-")) {

@@ -21,19 +21,24 @@ export function watchKeypads(page, signal) {
     const field = pad.querySelector("input");
     const { value } = field;
     const { insert = "", erase } = key.dataset;
-    let [start, end] = hasCaret.has(field) ? [field.selectionStart, field.selectionEnd] : [value.length, value.length];
+    let [start, end] = hasCaret.has(field)
+      ? [field.selectionStart, field.selectionEnd]
+      : [value.length, value.length];
     if (erase === "all") [start, end] = [0, value.length];
     else if (erase && start === end) start -= lengthOfLast(value.slice(0, start), pad);
     if (value.length - (end - start) + insert.length > field.maxLength) return;
     hasCaret.add(field);
     field.setRangeText(insert, start, end, "end");
     if (field.selectionEnd === field.value.length) field.scrollLeft = field.scrollWidth;
-    if (event.pointerType === "mouse" && matchMedia("(pointer: fine)").matches) field.focus({ preventScroll: true });
+    if (event.pointerType === "mouse" && matchMedia("(pointer: fine)").matches)
+      field.focus({ preventScroll: true });
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   page.addEventListener("click", press, { signal });
   page.addEventListener("focusin", ({ target }) => hasCaret.add(target), { signal });
   // A field that has the focus keeps it, and so its caret stays on show.
-  page.addEventListener("mousedown", (event) => event.target.closest(KEY) && event.preventDefault(), { signal });
+  page.addEventListener("mousedown", (event) => event.target.closest(KEY) && event.preventDefault(), {
+    signal,
+  });
 }

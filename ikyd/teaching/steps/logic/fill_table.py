@@ -86,7 +86,9 @@ class FillTable(FormulaTask, tag="fill-table"):
         return FormulaQuestion(
             self.prompt or usual,
             _("Tap a cell once for T (true), and twice for F (false). Or type T and F."),
-            formulas=tuple(sheet.columns[at].formula for at in sheet.open if sheet.columns[at].role != "part"),
+            formulas=tuple(
+                sheet.columns[at].formula for at in sheet.open if sheet.columns[at].role != "part"
+            ),
             sheet=sheet,
             key=self.table_of(scene, formulas).meanings,
         )
@@ -99,7 +101,9 @@ class FillTable(FormulaTask, tag="fill-table"):
         sheet = self.sheet(scene)
         entries = sheet.solution if choices is None else sheet.entries_of(choices)
         if empty := len(sheet.cells) - len(entries):
-            text = ngettext("{n} cell is still empty. Fill it in.", "{n} cells are still empty. Fill them in.", empty)
+            text = ngettext(
+                "{n} cell is still empty. Fill it in.", "{n} cells are still empty. Fill them in.", empty
+            )
             raise IllegalMove(text.format(n=empty))
         if entries != sheet.solution:
             return _outcome_of_mistakes(scene, sheet, entries)
@@ -135,7 +139,9 @@ def _sheet(wholes: tuple[Proposition, ...], has_parts: bool, given: tuple[Propos
             columns.setdefault(name, column)
     for formula in given:
         if grouped(formula) not in columns:
-            cause = _("“given” has {formula}, which is no column of the table.").format(formula=quoted(formula.text))
+            cause = _("“given” has {formula}, which is no column of the table.").format(
+                formula=quoted(formula.text)
+            )
             raise IkydError(f"{cause} {hint(formula.text, [one.formula.text for one in columns.values()])}")
     filled_in = {*letters, *map(grouped, given)}
     to_fill = tuple(at for at, name in enumerate(columns) if name not in filled_in)
@@ -150,7 +156,9 @@ def _check_size(columns: int, cells: int) -> None:
         cause = _("its table has {n} columns besides the letters’, and can have up to {most}.")
         raise IkydError(cause.format(n=columns, most=MOST_COLUMNS))
     if cells > MOST_CELLS:
-        cause = _("its table has {n} cells to fill in, and can have up to {most}. Put some columns in “given”.")
+        cause = _(
+            "its table has {n} cells to fill in, and can have up to {most}. Put some columns in “given”."
+        )
         raise IkydError(cause.format(n=cells, most=MOST_CELLS))
 
 
@@ -175,16 +183,22 @@ def _outcome_of_mistakes(scene: Scene, sheet: TableSheet, entries: Entries) -> O
     )
     figure = FilledTable(sheet, entries, first, carried)
     headline = headed(mark, together(opening, place))
-    return Outcome(mark, scene.remaining, headline, tuple(filter(None, lines)), figure=figure, retry=_("Fix it"))
+    return Outcome(
+        mark, scene.remaining, headline, tuple(filter(None, lines)), figure=figure, retry=_("Fix it")
+    )
 
 
-def _carried_from(slip: TableCell, sheet: TableSheet, mistakes: dict[TableCell, bool]) -> tuple[TableCell, ...]:
+def _carried_from(
+    slip: TableCell, sheet: TableSheet, mistakes: dict[TableCell, bool]
+) -> tuple[TableCell, ...]:
     """Returns the wrong cells that are no slips, and that have this slip and no other among their parts."""
     carried = []
     for cell, is_slip in mistakes.items():
         if cell.row == slip.row and not is_slip:
             places = {sheet.place_of(part) for part in sheet.columns[cell.column].formula.inside_out()}
-            if {at for at in places if at is not None and mistakes.get(TableCell(at, slip.row))} == {slip.column}:
+            if {at for at in places if at is not None and mistakes.get(TableCell(at, slip.row))} == {
+                slip.column
+            }:
                 carried.append(cell)
     return tuple(carried)
 

@@ -88,5 +88,10 @@ def reasons_in_row(formula: Proposition, row: TruthRow, known: Iterable[Proposit
 
 
 def supposing(table: TruthTable, row: TruthRow) -> Feedback:
-    """Returns a sentence that asks the student to imagine a row, in English if its letters have any."""
-    raise NotImplementedError
+    """Returns a sentence that asks the student to imagine a row, if its letters have English."""
+    trues = [letter for letter, value in row.values.items() if value]
+    denials = [f"¬{letter}" for letter, value in row.values.items() if not value]
+    # The denials come last, where nobody can wonder how far they reach.
+    if english := table.in_english(" ∧ ".join(trues + denials)):
+        return found("formula-suppose", _("Suppose this: {case}"), case=english, row=row.name)
+    return NOTHING

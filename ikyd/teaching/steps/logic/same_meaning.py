@@ -84,15 +84,21 @@ class SameMeaning(FormulaTask, tag="same-meaning"):
         if differing:
             verdict = found("meanings-differ", _("They don’t mean the same."))
             row = differing[0]
-            text = ngettext("They differ in row {row}.", "They differ in {n} rows, such as row {row}.", len(differing))
+            text = ngettext(
+                "They differ in row {row}.", "They differ in {n} rows, such as row {row}.", len(differing)
+            )
             where = found("meanings-differ-in", text, n=len(differing), row=row.place + 1)
             reasons = [together(*reasons_in_row(formula, row)) for formula in self._pair]
             lines = [together(where, supposing(table, row)), *reasons]
         else:
             verdict = found("meanings-agree", _("They mean the same."))
-            lines = [found("meanings-agree-in", _("Their columns match in all {n} rows."), n=table.rows.count)]
+            lines = [
+                found("meanings-agree-in", _("Their columns match in all {n} rows."), n=table.rows.count)
+            ]
         columns = (*letter_columns(table.letters), *map(TruthColumn, self._pair))
         notes = {row.place: Note("missed", _("Differs")) for row in differing}
         rows = table.drawn_rows(table.rows.among(table.rows.everything), columns, notes)
         said = tuple(filter(None, [*lines, self.afterword(scene)]))
-        return Outcome(mark, scene.remaining, headed(mark, verdict), said, figure=ComparedColumns(table, columns, rows))
+        return Outcome(
+            mark, scene.remaining, headed(mark, verdict), said, figure=ComparedColumns(table, columns, rows)
+        )

@@ -90,7 +90,9 @@ class Symbolize(FormulaTask, tag="symbolize"):
         table = self.table_of(scene, [answer, yours])
         if table.rows.where(yours) != table.rows.where(answer):
             headline = headed("wrong", found("symbols-differ", _("Yours says something else.")))
-            lines = tuple(filter(None, [*_telling_apart(table, answer, yours), _slip(table.rows, answer, yours)]))
+            lines = tuple(
+                filter(None, [*_telling_apart(table, answer, yours), _slip(table.rows, answer, yours)])
+            )
             figure = Symbolized(grouped(yours), table.in_english(yours), (ours, *afterword))
             return Outcome("wrong", scene.remaining, headline, lines, figure=figure, retry=_("Try again"))
         headline = headed("right", found("symbols-agree", _("Yours says just what the sentence says.")))
@@ -101,13 +103,15 @@ class Symbolize(FormulaTask, tag="symbolize"):
 
 
 def _telling_apart(table: TruthTable, answer: Proposition, yours: Proposition) -> list[Feedback]:
-    """Returns a case in which they differ. It is easier to see that a sentence is false than that it is true."""
+    """Returns a case in which they differ. One that makes the sentence false is the easier to see."""
     by_answer, by_yours = table.rows.where(answer), table.rows.where(yours)
     row = next(table.rows.among(by_yours & ~by_answer or by_answer & ~by_yours))
     if yours.fits(row):
         verdict = found("symbols-too-weak", _("Then the sentence is false, but yours is true."), row=row.name)
     else:
-        verdict = found("symbols-too-strong", _("Then the sentence is true, but yours is false."), row=row.name)
+        verdict = found(
+            "symbols-too-strong", _("Then the sentence is true, but yours is false."), row=row.name
+        )
     reasons = reasons_in_row(proposition(grouped(yours)), row)
     return [together(supposing(table, row), verdict), together(*reasons)]
 
@@ -121,17 +125,27 @@ def _slip(rows: TruthRows, answer: Proposition, yours: Proposition) -> Feedback:
         meaning = rows.where(yours)
         match answer.connective, yours.connective:
             case "if", "if" if meaning == rows.where(other_way):
-                return found("symbols-converse", _("Yours says the converse: its “if … then” runs the other way."))
+                return found(
+                    "symbols-converse", _("Yours says the converse: its “if … then” runs the other way.")
+                )
             case "if", "iff" if meaning == rows.where(both_ways):
-                return found("symbols-both-ways", _("Yours goes both ways, but the sentence goes only one way."))
+                return found(
+                    "symbols-both-ways", _("Yours goes both ways, but the sentence goes only one way.")
+                )
             case "iff", "if" if meaning in (rows.where(one_way), rows.where(other_way)):
-                return found("symbols-one-way", _("Yours goes only one way, but the sentence goes both ways."))
+                return found(
+                    "symbols-one-way", _("Yours goes only one way, but the sentence goes both ways.")
+                )
     if grouped(_without_nots(answer)) != grouped(_without_nots(yours)):
         if _signs_in_order(answer) == _signs_in_order(yours):
-            text = _("Your letters and connectives are in a good order, but they need to be grouped another way.")
+            text = _(
+                "Your letters and connectives are in a good order, but they need to be grouped another way."
+            )
             return found("symbols-grouping", text)
     elif _denied(answer) and _denied(yours) and _denied_groups(answer) != _denied_groups(yours):
-        text = _("Check how much each ¬ covers. Before parentheses, it denies all that is inside, as one whole.")
+        text = _(
+            "Check how much each ¬ covers. Before parentheses, it denies all that is inside, as one whole."
+        )
         return found("symbols-scope", text)
     return NOTHING
 

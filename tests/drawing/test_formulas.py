@@ -1,0 +1,47 @@
+"""A screen reader says the signs of logic in words, and the page's text stays as it was written."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from ikyd.drawing.formulas import formula, spoken
+
+
+def said(html):
+    return [sign["data-said"] for sign in BeautifulSoup(html, "html.parser").select("[data-said]")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("¬(p ∧ q)", ["not", "open paren", "and", "close paren"]),
+        ("rain -> wet v -v", ["implies", "or", "not"]),
+        ("p iff q ⊕ ⊥", ["if and only if", "exclusive or", "false"]),
+        ("if p then not q", []),
+        ("no non-smokers are <b>", []),
+    ],
+)
+def test_a_formula_keeps_its_text_and_gains_its_words(text, words):
+    assert BeautifulSoup(formula(text), "html.parser").get_text() == text
+    assert said(formula(text)) == words
+
+
+@pytest.mark.parametrize(
+    ("prose", "heard"),
+    [
+        ("So p → q holds.", "So p implies q holds."),
+        ("So (as in p ↔ q) ∴ q", "So (as in p if and only if q) therefore q"),
+        ("Try ¬(rain → wet) now", "Try not open paren rain implies wet close paren now"),
+        ("The signs ∧, ∨ and ¬.", "The signs and , or and not ."),
+    ],
+)
+def test_the_formulas_in_prose_are_said_in_words(prose, heard):
+    assert spoken(prose) == heard
+    assert BeautifulSoup(formula(prose, in_prose=True), "html.parser").get_text() == prose
+
+
+@pytest.mark.parametrize(
+    "prose", ["pink → blue", "1 → 2", "A → B → C", "Go on →", "cats & dogs (a few)", "a\n b"]
+)
+def test_an_arrow_in_ordinary_prose_is_left_alone(prose):
+    assert spoken(prose) == prose
+    assert said(formula(prose, in_prose=True)) == []
