@@ -19,7 +19,7 @@ from ikyd.teaching.steps.tell import NewSecret, Tell
 
 
 class ArgumentLessonWriter(LessonWriter):
-    usual_title = _("Does it follow?")
+    usual_title = _("A lesson in logic")
 
     def __init__(self, start: Argument) -> None:
         super().__init__(start.deck, None)
@@ -41,7 +41,7 @@ class ArgumentLessonWriter(LessonWriter):
         if form.premises:
             steps = self._premise_by_premise()
         elif form.formulas:
-            steps = [FillTable(formulas=[formula]) for formula in form.formulas]
+            steps = [FillTable(formulas=[formula], parts=form.parts) for formula in form.formulas]
         elif form.conclusion:
             steps = []
         else:

@@ -17,6 +17,7 @@ from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.lessons.guide_views import guide_parts
 from ikyd.teaching.lessons.loading import load_lesson
+from ikyd.teaching.lessons.veiling import veiled
 from tests.classes import Device
 from tests.presses import key_presses
 from tests.samples import lesson_text, library
@@ -253,6 +254,11 @@ def test_paper_states_each_argument_and_keeps_the_verdicts_for_the_key(written):
     assert "Valid: there is no counterexample." in key
 
 
+def test_paper_keeps_the_verdict_on_a_card_in_view():
+    step = steps.Tell("It {{verdict: pink cat 3}}.")
+    assert veiled(step, []) == step
+
+
 def test_a_kiosk_plays_it_as_written_and_shows_no_cards(written, tmp_path):
     written(VALID, argument=AFFIRMING)
     exhibit = _lesson_exhibit(str(tmp_path / "logic.toml"), library())
@@ -270,6 +276,21 @@ def test_a_drafted_lesson_goes_premise_by_premise_and_is_saved_whole(tmp_path):
     assert (loaded.source, loaded.puzzle.remaining) == (lesson._lesson.source, claim)
     assert outline(ikyd.Lesson(claim, steps=lesson.steps)._lesson) == outline(loaded)
     assert "Conclusion" in lesson._repr_html_()
+
+
+def test_a_plain_table_is_drafted_as_columns_to_fill_in_with_none_on_show():
+    lesson = ikyd.Lesson(ikyd.truth_table("p → q", "¬p ∨ q"))._lesson
+    assert [step.kind for step in lesson.steps] == ["fill-table"] * 2
+    assert not opened(lesson).look().select(".truth-panel")
+
+
+def test_a_lesson_whose_steps_bring_their_formulas_never_shows_a_blank_table(written):
+    lesson = written(tell("Hello."), {"kind": "same-meaning", "one": "p", "other": "¬¬p"})
+    device = opened(lesson)
+    for walked in walk(lesson):
+        assert not device.look().select(".truth-panel")
+        device.press(*key_presses(walked))
+    assert not device.look().select(".truth-panel")
 
 
 def test_steps_from_python_take_arguments(tmp_path):

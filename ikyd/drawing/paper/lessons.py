@@ -121,7 +121,8 @@ class Worksheet:
                     self._add_tracker(scene)
             # While questions remain, a rule that the text names is one guess among others, and must stay.
             secrets = [] if has_questions_ahead else [*walked.before.secrets, *other_secrets]
-            self._add_step(number, walked, veiled(step, secrets) if first_asked else step)
+            worded = veiled(step, secrets, has_premises=walked.before.has_premises) if first_asked else step
+            self._add_step(number, walked, worded)
             if self._staircase and (walked.after.clue_count or step.is_about_the_secret):
                 # Nobody should have to turn the page between the clues and their grid.
                 self._blocks[-1]["leads"] = True

@@ -29,16 +29,17 @@ _PROSE = ("text", "prompt", "starter")
 _WRITING_LINE = "_" * 24
 
 
-def veiled(step: Step, secrets: Sequence[Rule]) -> Step:
+def veiled(step: Step, secrets: Sequence[Rule], *, has_premises: bool = False) -> Step:
     """Returns the step without the blanks that give answers away, and without any words for these secrets.
 
     A step that only tells gets a line to write on. One that asks can simply speak of "the secret".
     """
     line = as_markdown(_WRITING_LINE)
     instead = _("the secret") if isinstance(step, Task) else line
+    telling = _TELLING_OF_AN_ARGUMENT if has_premises else _TELLING
 
     def veiled_blank(blank: re.Match[str]) -> str:
-        if blank[1] not in _TELLING:
+        if blank[1] not in telling:
             return blank[0]
         return instead if blank[1] == "secret" else line
 
