@@ -222,9 +222,8 @@ class LessonSetup:
 
     def scene_after(self, at: int, visit: Visit) -> Scene:
         """Returns the scene that a finished step leaves, before the next step has brought anything to it."""
-        scene: Scene
         if visit.outcome:
-            scene = self.ask(at, "closed", visit.scene, visit.outcome.after)
+            scene: Scene = self.ask(at, "closed", visit.scene, visit.outcome.after)
         else:
             scene = self.ask(at, "opened", visit.scene)
         if self.steps[at].shows_the_secret(visit.outcome):

@@ -14,16 +14,9 @@ from ikyd.teaching.scenes.blanks import BLANK, as_markdown
 from ikyd.teaching.steps.step import Step, Task
 
 # The blanks that say what is left of the list, which is what the questions before them asked.
-_TELLING = (
-    "secret",
-    "survivors",
-    "most specific",
-    "most general",
-    "verdict",
-    "counterexample",
-    "needed",
-    "clash",
-)
+_TELLING = ("secret", "survivors", "most specific", "most general")
+# An argument has more. In a lesson on cards, a verdict is only a clue.
+_TELLING_OF_AN_ARGUMENT = (*_TELLING, "verdict", "counterexample", "needed", "clash")
 # The fields in which a step may have prose for the student.
 _PROSE = ("text", "prompt", "starter")
 _WRITING_LINE = "_" * 24
