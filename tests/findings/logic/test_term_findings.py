@@ -36,7 +36,7 @@ def test_the_effect_of_each_premise_is_as_it_is_said_to_be():
     for _ in range(40):
         given = [random_sentence(rng, "AB") for _ in range(4)]
         existential_import = rng.random() < 0.3
-        claim = ikyd.argument(map(str, given), "", existential_import=existential_import)
+        claim = ikyd.argument(map(str, given), str(given[0]), existential_import=existential_import)
         every = worlds(given, existential_import)
         for count in range(1, 5):
             checks.hear(Premises(given[:count], every), claim.after(count).effect)

@@ -12,9 +12,7 @@ from ikyd.rules.logic.reading import read_proposition
 
 def argument_of(form: ArgumentForm) -> Argument:
     """Returns a truth table or an argument of all, some and none. An error is that of the kind meant."""
-    texts = [*form.premises, form.conclusion] if form.conclusion else [*form.premises]
-    if not all(isinstance(text, str) for text in texts):
-        return TruthTable.of(form)
+    texts = [*form.bare_premises, form.bare_conclusion] if form.conclusion else form.bare_premises
     # No sentence of all, some and none is also a formula, so a letter may be called "some" or "no".
     formulas = [*filter(_is_a_formula, texts), *form.formulas]
     worded = language().evident_categorical([text for text in texts if text not in formulas])

@@ -95,7 +95,7 @@ class Demands:
     def within(self, sides: Iterable[Side]) -> int:
         """Returns the bitset of the kinds that are on all of these sides, whether or not they are allowed."""
         insides = _insides(len(self.terms))
-        kinds = (1 << 2 ** len(self.terms)) - 1
+        kinds: int = (1 << 2 ** len(self.terms)) - 1
         for term, is_in in sides:
             inside = kinds & insides[self.terms.index(term)]
             kinds = inside if is_in else kinds ^ inside

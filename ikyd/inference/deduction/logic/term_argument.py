@@ -21,7 +21,7 @@ from ikyd.inference.deduction.logic.term_panel import KindRegion, TermMark, Term
 from ikyd.inference.deduction.told import checked_holds
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.human_language import language, stored_language
-from ikyd.rules.logic.form import ArgumentForm
+from ikyd.rules.logic.form import ArgumentForm, worded_sentence, written_sentence
 from ikyd.rules.logic.rows import MOST_LETTERS
 from ikyd.rules.logic.terms import Categorical, Kind, Resemblance, Side, Term
 
@@ -46,30 +46,36 @@ class TermArgument(Argument):
     existential_import: bool = False
     # The outsides that a sentence names as terms in their own right, as "non-P" does.
     outsides: tuple[Side, ...] = ()
+    # The author's own wording of the conclusion.
+    conclusion_text: str = ""
 
     template = "terms"
 
     @classmethod
     def of(cls, form: ArgumentForm) -> TermArgument:
-        texts = [*form.premises, form.conclusion] if form.conclusion else form.premises
         _check_count(len(form.premises))
+        texts = [*form.bare_premises, form.bare_conclusion] if form.conclusion else form.bare_premises
         sentences = language().categoricals(texts, form.key, [])
-        clues = tuple(TermPremise(n, one) for n, one in enumerate(sentences[: len(form.premises)], 1))
-        start = cls(
-            _clues=clues, meanings=tuple(form.key.items()), existential_import=form.existential_import
+        clues = tuple(
+            TermPremise(at + 1, sentences[at], text=worded_sentence(premise).text)
+            for at, premise in enumerate(form.premises)
         )
-        argument = start.with_terms_of(sentences)
-        return argument.concluding(sentences[-1]) if form.conclusion else argument
+        argument = cls(
+            _clues=clues, meanings=(*form.key.items(),), existential_import=form.existential_import
+        )
+        argument = argument.with_terms_of(sentences)
+        if not form.conclusion:
+            return argument
+        return argument.concluding(sentences[-1], text=worded_sentence(form.conclusion).text)
 
     @property
     def form(self) -> ArgumentForm:
-        denied = stored_language().denied_text
-        return ArgumentForm(
-            premises=[clue.rule.text if clue.holds else denied(clue.rule.text) for clue in self.clues],
-            conclusion=self.conclusion.text if self.conclusion else "",
-            key=self.key,
-            existential_import=self.existential_import,
-        )
+        premises = []
+        for clue in self.clues:
+            rule = clue.rule.text if clue.holds else stored_language().denied_text(clue.rule.text)
+            premises.append(written_sentence(rule, clue.text and str(clue)))
+        conclusion = written_sentence(self.conclusion.text, self.conclusion_text) if self.conclusion else ""
+        return ArgumentForm(premises, conclusion, self.key, existential_import=self.existential_import)
 
     @property
     def key(self) -> dict[str, str]:
@@ -116,11 +122,11 @@ class TermArgument(Argument):
         clue = TermPremise(len(self.clues) + 1, self.rule(rule), checked_holds(holds), str(text))
         return replace(self.with_terms_of([clue.rule]), _clues=(*self.clues, clue))._checked()
 
-    def concluding(self, conclusion: str | Categorical) -> TermArgument:
+    def concluding(self, conclusion: str | Categorical, *, text: str = "") -> TermArgument:
         sentence = self.rule(conclusion)
         wider = self.with_terms_of([sentence])
         terms = tuple(dict.fromkeys([*sentence.terms, *wider.terms]))
-        return replace(wider, terms=terms, _conclusion=sentence)._checked()
+        return replace(wider, terms=terms, _conclusion=sentence, conclusion_text=str(text))._checked()
 
     def after(self, count: int) -> TermArgument:
         return replace(self, _clues=self.clues[:count])
@@ -205,22 +211,16 @@ class TermArgument(Argument):
     @property
     def marks(self) -> tuple[TermMark, ...]:
         """Returns a mark for each "some", then for each name that a premise has, and then for the import."""
-        groups = [(clue,) for clue in self.clues if clue.claim.quantity == "some"]
-        groups += [tuple(clue for clue in self.clues if clue.rule.who == who) for who in self.names]
-        marks = [
-            (
-                clues,
-                clues[0].rule.who,
-                tuple(dict.fromkeys(side for one in clues for side in one.claim.region)),
-            )
-            for clues in groups
-            if clues
-        ]
-        marks += [((), "", (side,)) for side in self.occupied]
-        return tuple(
-            TermMark(clues, who, sides, self.demands.within(sides) & self.demands.allowed)
-            for clues, who, sides in marks
-        )
+
+        def mark(sides: Iterable[Side], clues: Sequence[TermPremise] = (), who: str = "") -> TermMark:
+            sides = tuple(dict.fromkeys(sides))
+            return TermMark(tuple(clues), who, sides, self.demands.within(sides) & self.demands.allowed)
+
+        marks = [mark(clue.claim.region, [clue]) for clue in self.clues if clue.claim.quantity == "some"]
+        for who in self.names:
+            if clues := [clue for clue in self.clues if clue.rule.who == who]:
+                marks.append(mark((clue.claim.region[0] for clue in clues), clues, who))
+        return (*marks, *(mark([side]) for side in self.occupied))
 
     def panel(
         self, notes: Mapping[int, Note] | None = None, mode: PanelMode = "list", among: int | None = None

@@ -11,6 +11,7 @@ from ikyd.common.errors import IkydError
 from ikyd.inference.deduction.logic.opening import argument_of
 from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
+from ikyd.rules.logic.form import ArgumentForm, WordedSentence
 from tests.small_worlds import Plain, random_sentence, where, worlds
 
 FIGURES = {1: ("MP", "SM"), 2: ("PM", "SM"), 3: ("MP", "MS"), 4: ("PM", "MS")}
@@ -87,8 +88,8 @@ def test_the_256_syllogisms_give_the_textbooks_15_and_24():
     ],
 )
 def test_an_immediate_inference(premise, claim, modern, traditional):
-    assert ikyd.argument([premise], "").follows(claim) is modern
-    assert ikyd.argument([premise], "", existential_import=True).follows(claim) is traditional
+    assert ikyd.argument([premise], claim).follows(claim) is modern
+    assert ikyd.argument([premise], claim, existential_import=True).follows(claim) is traditional
 
 
 def as_plain(world):
@@ -206,7 +207,7 @@ def test_twenty_terms_are_judged_and_one_more_is_refused():
     with pytest.raises(IkydError, match="21 terms"):
         claim.told(links[-1])
     with pytest.raises(IkydError, match="61 premises"):
-        ikyd.argument(links[:1] * 61, "")
+        ikyd.argument(links[:1] * 61, links[0])
 
 
 def test_a_counterexample_is_a_small_world_in_words():
@@ -263,12 +264,22 @@ def test_a_premise_that_does_not_hold_is_denied_and_survives_its_form():
     assert argument_of(claim.form).is_valid
 
 
+def test_the_authors_own_wording_survives_the_form():
+    premise, conclusion = (
+        WordedSentence("all C are P", "Cats purr."),
+        WordedSentence("Tom is P", "Tom purrs."),
+    )
+    form = ArgumentForm([premise, "Tom is C"], conclusion, {"C": "cats"}, existential_import=True)
+    claim = argument_of(form)
+    assert (claim.is_valid, str(claim.clues[0]), claim.form) == (True, "Cats purr.", form)
+
+
 def test_premises_that_clash_leave_nothing_and_prove_anything():
     claim = ikyd.argument(["no cats bark", "all dogs bark", "some cats are dogs"], "all cats are fish")
     assert (claim.counts, claim.is_valid) == ((16, 12, 8, 0), True)
     with pytest.raises(IkydError, match="Premises 1, 2 and 3 clash"):
         claim.follows("some dogs bark")
-    assumed = ikyd.argument(["there are no ghosts"], "", existential_import=True)
+    assumed = ikyd.argument(["there are no ghosts"], "some ghosts sing", existential_import=True)
     assert assumed.clash == "Premise 1 can’t be true if every term has members, as we are assuming."
 
 
@@ -300,3 +311,10 @@ def test_the_two_kinds_are_told_apart(premises, conclusion, kind):
 def test_an_error_is_that_of_the_kind_that_was_meant(premises, conclusion, error):
     with pytest.raises(IkydError, match=error):
         ikyd.argument(premises, conclusion)
+
+
+def test_a_search_that_runs_out_of_effort_still_gives_a_counterexample(monkeypatch):
+    monkeypatch.setattr("ikyd.inference.deduction.logic.small_worlds._EFFORT", 0)
+    claim = ikyd.argument(["no A are B", "some C are A", "Tom is B"], "all C are D", existential_import=True)
+    things = claim.counterexample().things
+    assert [sentence.is_true_of(things) for sentence in claim.sentences] == [True, True, True, False]
