@@ -7,8 +7,10 @@ from ikyd.common.translation import capitalized
 from ikyd.drawing import formulas, pictures, prose, symbols
 from ikyd.drawing.grid_news import newly_settled, settling_news
 from ikyd.drawing.log_scale import LogScale
+from ikyd.drawing.ring_pictures import RingPicture
 from ikyd.drawing.staircase import Staircase, picture_of
 from ikyd.drawing.templating import environment, render
+from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
 from ikyd.inference.rule_proposals import family_name
 from ikyd.rules.worlds import by_subject
 from ikyd.teaching.lessons.setup import ages_in_words
@@ -29,6 +31,8 @@ environment.globals |= {
     "log_scale": LogScale,
     "newly_settled": newly_settled,
     "settling_news": settling_news,
+    "RingPicture": RingPicture,
+    "TermDiagram": TermDiagram,
     "zip": zip,
 }
 environment.filters |= {

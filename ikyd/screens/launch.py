@@ -25,6 +25,7 @@ from ikyd.games.options import KEEPERS, Options
 from ikyd.games.spec import GameSpec
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
@@ -48,11 +49,19 @@ from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
 from ikyd.screens.stepper import STEPPER_KIND, StepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
-from ikyd.screens.work_keys import key_for_argument, key_for_game, key_for_solo_game, key_for_start
+from ikyd.screens.suspect_stepper import SuspectStepperScreen
+from ikyd.screens.work_keys import (
+    key_for_argument,
+    key_for_game,
+    key_for_solo_game,
+    key_for_start,
+    key_for_suspects,
+)
 from ikyd.teaching.argument_walk import ArgumentWalk
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
+from ikyd.teaching.suspect_walk import SuspectWalk
 
 # The solo games, by the names that `ikyd.play` takes.
 _SOLO_GAMES = {key.partition("/")[2]: activity for key, activity in ACTIVITIES.items() if activity.solo_game}
@@ -151,6 +160,18 @@ def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) 
     return _kept(settings.notebook, key, build)
 
 
+def _suspect_stepper(left: Suspects, settings: Settings) -> Screen:
+    if not settings.notebook:
+        return SuspectStepperScreen(Running(SuspectWalk(left)))
+    key = f"{STEPPER_KIND.key}/{key_for_suspects(left)}"
+
+    def build(session: Session) -> Screen:
+        work = session.work_with(left.deck, key, STEPPER_KIND)
+        return SuspectStepperScreen(session.works.follow(work, Running(SuspectWalk(left))))
+
+    return _kept(settings.notebook, key, build)
+
+
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
     """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
     if not isinstance(seen, Remaining | GridWalk):
@@ -160,11 +181,11 @@ def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | s
         raise IkydError(_("belief is only for hypotheses."))
     if isinstance(seen, Argument):
         return _argument_stepper(seen, settings, predict=predict)
+    if predict and isinstance(seen, Suspects):
+        return _suspect_stepper(seen, settings)
     if not isinstance(seen, Hypotheses):
         if predict:
-            raise IkydError(
-                _("predict is for hypotheses and arguments. For suspects, make a Lesson that asks.")
-            )
+            raise IkydError(_("predict is not for a logic grid. For that, make a Lesson that asks."))
         if isinstance(seen, GridWalk):
             return GridWalkScreen(seen)
         return StepperScreen(Running(Stepper(seen)))

@@ -11,6 +11,7 @@ from ikyd.classroom.store.digests import cells_of
 from ikyd.files.decks import source_of
 from ikyd.games.options import Options
 from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.rules.deck import Deck
 
@@ -35,6 +36,12 @@ def key_for_argument(argument: Argument) -> str:
     form = argument.form
     sentences = [form.bare_premises, form.bare_conclusion, form.formulas]
     return _shortened(repr([*sentences, form.parts, form.existential_import]))
+
+
+def key_for_suspects(left: Suspects) -> str:
+    """Returns what tells some suspects and their clues from a notebook's others."""
+    clues = [(clue.rule.text, clue.holds) for clue in left.clues]
+    return _shortened(repr([key_for_start(left.deck), clues, [*map(hex, left.history)]]))
 
 
 def key_for_solo_game(seed: object, deck: Deck) -> str:

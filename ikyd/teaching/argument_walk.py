@@ -80,7 +80,7 @@ class ArgumentWalk(Slides):
 
 def _column_slide(table: TruthTable, formula: Proposition) -> ArgumentSlide:
     count, total = table.rows.where(formula).bit_count(), table.rows.count
-    guess = _share_guess(_("In how many rows is “{formula}” true?").format(formula=formula), count, total)
+    guess = share_guess(_("In how many rows is “{formula}” true?").format(formula=formula), count, total)
     return ArgumentSlide("column", table, table.how_often_true(formula), guess, formula)
 
 
@@ -94,11 +94,11 @@ def _premise_slide(shown: Argument) -> ArgumentSlide:
             "{total:,} rows are left. How many will premise {n} rule out?",
             before,
         )
-        guess = _share_guess(prompt.format(total=before, n=len(shown.clues)), before - shown.count, before)
+        guess = share_guess(prompt.format(total=before, n=len(shown.clues)), before - shown.count, before)
     return ArgumentSlide("premise", shown, shown.announcement, guess)
 
 
-def _share_guess(prompt: str, count: int, total: int) -> Guess:
+def share_guess(prompt: str, count: int, total: int) -> Guess:
     """Returns the question of how many of some rows. It offers only the shares that so many could have."""
     possible = {_share(some, total) for some in (0, 1, total // 2, total - 1, total)}
     options = {name: words for name, words in _SHARES.items() if name in possible}
