@@ -11,6 +11,7 @@ from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
+from ikyd.drawing.ring_pictures import RingPicture
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
@@ -189,9 +190,13 @@ class Worksheet:
                 "leads": step.begins_puzzle and not _is_a_problem(step),
                 "photo": self._document.photo(piece.photo) if piece.photo else None,
             }
+            if piece.diagram:
+                block["drawing"] = RingPicture(piece.diagram).on_paper()
             self._blocks.append(block | piece.parts)
             if piece.key:
                 self._add_to_key(number, step, piece.key)
+            if piece.key_diagram:
+                self._answers.append({"kind": "drawing"} | RingPicture(piece.key_diagram).on_paper())
             if piece.key_table:
                 self._answers.append({"kind": "solution", "rows": piece.key_table})
             if piece.working:

@@ -16,6 +16,7 @@ from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.logic.argument_task import ArgumentTask
+from ikyd.teaching.steps.logic.shade import Shade
 from ikyd.teaching.steps.step import Step, Task
 from ikyd.teaching.steps.tell import Tell
 from ikyd.teaching.view import LessonSummary, LessonView
@@ -103,6 +104,9 @@ def _beside_an_argument(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode
     step = lesson.steps[at]
     if step.kind == "rule-out":
         return "list"
+    # A diagram that the student has just drawn stays, since the verdict is to be read from it.
+    if at and isinstance(lesson.steps[at - 1], Shade) and not step.begins_puzzle:
+        return "list"
     unanswered = [] if visit.outcome else [step]
     unanswered += takewhile(_keeps_the_premises, lesson.steps[at + 1 :])
     asking = [later for later in unanswered if later.is_answered_by_marks]
@@ -112,6 +116,8 @@ def _beside_an_argument(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode
 
 
 def _keeps_the_premises(step: Step) -> bool:
+    if isinstance(step, Shade) and step.premise:
+        return False
     return not (step.begins_puzzle or step.kind == "rule-out" or (isinstance(step, Tell) and step.told))
 
 

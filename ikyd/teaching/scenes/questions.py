@@ -8,6 +8,7 @@ from typing import Any, Literal
 from ikyd.common.bitsets import members
 from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _
+from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import MANY
 from ikyd.inference.panel import Note
@@ -112,6 +113,9 @@ class Printed:
     # These follow the key: a table whose first row is its header, and the steps that lead to the answer.
     key_table: list[list[str]] = field(default_factory=list)
     working: list[str] = field(default_factory=list)
+    # The rings to draw on, and those that follow the key.
+    diagram: TermDiagram | None = None
+    key_diagram: TermDiagram | None = None
 
 
 def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:

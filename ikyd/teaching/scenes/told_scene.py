@@ -37,6 +37,8 @@ class ToldScene(Scene):
 
     # The most members that a student is asked to go through, one by one.
     most_to_flip: ClassVar[int]
+    # Whether what its panel counts as left are the members of which a claim is true or false.
+    counts_its_members: ClassVar[bool] = True
 
     @abstractmethod
     def told(self, rule: GivenRule, text: str = "") -> Self:
@@ -87,6 +89,11 @@ class ToldScene(Scene):
     @abstractmethod
     def instances(self, left: Any, claim: GivenRule) -> list[Member]:
         """Returns a member of `left` for each way that a claim could still turn out, with true first."""
+
+    def is_true_in(self, claim: GivenRule, member: Member) -> bool | None:
+        """Says whether a claim is true of one of its `instances`, or returns None if that is not known."""
+        holds: bool | None = self.remaining.rule(claim).fits(member)
+        return holds
 
     @abstractmethod
     def figure_of(self, shown: Sequence[tuple[Member, Feedback]]) -> Figure:

@@ -142,7 +142,7 @@ class Follows(Task, tag="follows"):
         """Returns the line beside a suspect that keeps the claim open."""
         left = scene.remaining
         rule, claim = left.rule(self.claim), self._quoted_claim(left)
-        holds = rule.fits(member)
+        holds = scene.is_true_in(self.claim, member)
         if holds is None:
             text = _("Still possible. Here we don’t know whether {claim} is true.")
             return found("deduce-unknown-here", text, claim=claim)
@@ -160,7 +160,7 @@ class Follows(Task, tag="follows"):
         facts = NOTHING
         if not scene.remaining.has_worlds:
             facts = found("deduce-facts", "{reason}", reason=Statement(0, rule).reason(member))
-        if rule.fits(member):
+        if scene.is_true_in(self.claim, member):
             return facts or found("deduce-instance-true", _("It is true for this one."))
         return together(facts, found("deduce-instance-false", _("It is false for this one.")))
 
@@ -173,7 +173,8 @@ class Follows(Task, tag="follows"):
             lines.append(found("deduce-supposed", text, clue=quoted(str(left.clues[-1]).rstrip("."), 200)))
         needed = left.because(self.claim)
         if needed is not None:
-            lines.append(together(self._in_every_one(is_true=is_true), _settled_by(needed, scene)))
+            in_every_one = self._in_every_one(is_true=is_true) if scene.counts_its_members else NOTHING
+            lines.append(together(in_every_one, _settled_by(needed, scene)))
         return tuple(lines)
 
     def _in_every_one(self, *, is_true: bool) -> Feedback:

@@ -15,6 +15,7 @@ from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Printed
 from ikyd.teaching.scenes.scene import Blanks, Scene, Solved
 from ikyd.teaching.scenes.told_scene import Member, ToldScene
 
@@ -65,6 +66,10 @@ class ArgumentScene(ToldScene):
     def key_figure(self) -> Figure | None:
         """Returns the figure that gives the English of its letters, if they have any."""
         return None
+
+    def add_room_to_work(self, printed: Printed) -> None:
+        """Gives a printed question on the verdict its room for working."""
+        printed.parts.setdefault("lines", 3)
 
     def shows_the_verdict(self, judged: object) -> bool:
         """Says whether a panel may mark this argument's counterexamples, as it may once a step has."""

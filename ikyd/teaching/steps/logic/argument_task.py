@@ -57,7 +57,7 @@ class VerdictTask(ArgumentTask):
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         """Adds room to work, and gives the key the reasons that the screen would."""
         (printed,) = super().on_paper(walked, named)
-        printed.parts.setdefault("lines", 3)
+        walked.before.add_room_to_work(printed)
         figure, lines = walked.before.grounds()
         reasons = (figure or Figure()).read_aloud(lines)
         verdict = (
