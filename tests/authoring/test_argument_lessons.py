@@ -278,6 +278,13 @@ def test_a_drafted_lesson_goes_premise_by_premise_and_is_saved_whole(tmp_path):
     assert "Conclusion" in lesson._repr_html_()
 
 
+@pytest.mark.parametrize(("major", "verdict"), [("all M are P", "valid"), ("all P are M", "invalid")])
+def test_a_syllogism_is_drafted_and_played_as_an_argument_of_letters_is(major, verdict):
+    lesson = ikyd.Lesson(ikyd.argument([major, "some S are M"], "some S are P"))._lesson
+    device = opened(lesson).press("next", "next", "next", "pick:valid", "check")
+    assert f"The argument is {verdict}." in device.text
+
+
 def test_a_plain_table_is_drafted_as_columns_to_fill_in_with_none_on_show():
     lesson = ikyd.Lesson(ikyd.truth_table("p → q", "¬p ∨ q"))._lesson
     assert [step.kind for step in lesson.steps] == ["fill-table"] * 2

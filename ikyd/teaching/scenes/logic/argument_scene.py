@@ -95,21 +95,14 @@ class ArgumentScene(ToldScene):
     def concluding(self, rule: str, text: str = "") -> Self:
         """Returns the scene in which a step asks about its own conclusion."""
         as_written = self.as_written or self.remaining
-        return replace(self, remaining=self._to(rule, text), as_written=as_written)
+        return replace(self, remaining=self.remaining.concluding(rule, text=text), as_written=as_written)
 
     def with_own_conclusion(self) -> Self:
         """Returns the scene with the conclusion that its argument was written with, if it had one."""
         if self.as_written is None or self.as_written.conclusion is None:
             return self
-        own = self._to(self.as_written.conclusion, self._text_of_conclusion(self.as_written))
+        own = self.remaining.concluding(self.as_written.conclusion, text=self.as_written.conclusion_text)
         return replace(self, remaining=own, as_written=None)
-
-    def _to(self, conclusion: Any, text: str) -> Argument:
-        """Returns the argument to a conclusion. A kind whose sentences are English needs no `text`."""
-        return self.remaining.concluding(conclusion)
-
-    def _text_of_conclusion(self, argument: Any) -> str:
-        return ""
 
     def numbers_of(self, clues: Sequence[AnyClue]) -> str:
         numbers = and_list([str(clue.number) for clue in clues])
@@ -133,7 +126,7 @@ class ArgumentScene(ToldScene):
 
     @property
     def _conclusion_in_words(self) -> str:
-        return str(self.remaining.conclusion)
+        return self.remaining.conclusion_text or str(self.remaining.conclusion)
 
     @property
     def clash_lesson(self) -> Feedback:

@@ -181,12 +181,6 @@ class TruthScene(ArgumentScene):
         meanings = tuple((letter, table.key[letter]) for letter in table.letters if letter in table.key)
         return LetterKey(meanings) if meanings else None
 
-    def _to(self, conclusion: Any, text: str) -> TruthTable:
-        return self.remaining.concluding(conclusion, text=text)
-
-    def _text_of_conclusion(self, argument: TruthTable) -> str:
-        return argument.conclusion_text
-
     def _in_words(self, premise: WordedClue[Any]) -> str:
         return _with_english(premise.our_words, premise.text)
 
