@@ -126,6 +126,8 @@ def outline(material: Material) -> str:
         else:
             asked = _without_wording(msgspec.to_builtins([form.secret, form.suspects or rules, steps]))
             parts = [asked, form.worlds or cells_of(material.deck), functions]
+        if form.sees:
+            parts.append(sorted(form.sees.items()))
     else:
         parts = [cells_of(material), [rule.text for rule in material.rules]]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]
@@ -141,7 +143,7 @@ def _grid_outline(grid: GridForm) -> list[object]:
 
 def _argument_outline(argument: ArgumentForm) -> list[object]:
     """Returns the settings of an argument that a mark depends on. Its key is wording."""
-    return [argument.premises, argument.conclusion, argument.formulas, argument.existential_import]
+    return [argument.bare_premises, argument.bare_conclusion, argument.formulas, argument.existential_import]
 
 
 def _step_outline(step: Step) -> object:
@@ -152,6 +154,8 @@ def _step_outline(step: Step) -> object:
         data.pop("secret", None)
     if isinstance(step, NewSecret | ArgumentTask) and step.argument:
         data["argument"] = _argument_outline(step.argument)
+    if isinstance(step, NewSecret) and step.sees:
+        data["sees"] = sorted(step.sees.items())  # As a key, a name such as "text" would pass for wording.
     # A step's own English for its letters is wording.
     data.pop("letters", None)
     return data

@@ -11,6 +11,7 @@ from ikyd.common.translation import _, capitalized
 from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
+from ikyd.drawing.ring_pictures import RingPicture
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
@@ -121,7 +122,8 @@ class Worksheet:
                     self._add_tracker(scene)
             # While questions remain, a rule that the text names is one guess among others, and must stay.
             secrets = [] if has_questions_ahead else [*walked.before.secrets, *other_secrets]
-            self._add_step(number, walked, veiled(step, secrets) if first_asked else step)
+            worded = veiled(step, secrets, has_premises=walked.before.has_premises) if first_asked else step
+            self._add_step(number, walked, worded)
             if self._staircase and (walked.after.clue_count or step.is_about_the_secret):
                 # Nobody should have to turn the page between the clues and their grid.
                 self._blocks[-1]["leads"] = True
@@ -188,9 +190,13 @@ class Worksheet:
                 "leads": step.begins_puzzle and not _is_a_problem(step),
                 "photo": self._document.photo(piece.photo) if piece.photo else None,
             }
+            if piece.diagram:
+                block["drawing"] = RingPicture(piece.diagram).on_paper()
             self._blocks.append(block | piece.parts)
             if piece.key:
                 self._add_to_key(number, step, piece.key)
+            if piece.key_diagram:
+                self._answers.append({"kind": "drawing"} | RingPicture(piece.key_diagram).on_paper())
             if piece.key_table:
                 self._answers.append({"kind": "solution", "rows": piece.key_table})
             if piece.working:

@@ -14,31 +14,25 @@ from ikyd.teaching.scenes.blanks import BLANK, as_markdown
 from ikyd.teaching.steps.step import Step, Task
 
 # The blanks that say what is left of the list, which is what the questions before them asked.
-_TELLING = (
-    "secret",
-    "survivors",
-    "most specific",
-    "most general",
-    "verdict",
-    "counterexample",
-    "needed",
-    "clash",
-)
+_TELLING = ("secret", "survivors", "most specific", "most general")
+# An argument has more. In a lesson on cards, a verdict is only a clue.
+_TELLING_OF_AN_ARGUMENT = (*_TELLING, "verdict", "counterexample", "needed", "clash")
 # The fields in which a step may have prose for the student.
 _PROSE = ("text", "prompt", "starter")
 _WRITING_LINE = "_" * 24
 
 
-def veiled(step: Step, secrets: Sequence[Rule]) -> Step:
+def veiled(step: Step, secrets: Sequence[Rule], *, has_premises: bool = False) -> Step:
     """Returns the step without the blanks that give answers away, and without any words for these secrets.
 
     A step that only tells gets a line to write on. One that asks can simply speak of "the secret".
     """
     line = as_markdown(_WRITING_LINE)
     instead = _("the secret") if isinstance(step, Task) else line
+    telling = _TELLING_OF_AN_ARGUMENT if has_premises else _TELLING
 
     def veiled_blank(blank: re.Match[str]) -> str:
-        if blank[1] not in _TELLING:
+        if blank[1] not in telling:
             return blank[0]
         return instead if blank[1] == "secret" else line
 
