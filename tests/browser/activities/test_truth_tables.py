@@ -1,8 +1,9 @@
-"""An argument's stepper holds still, and its wide table scrolls in a box of its own."""
+"""A truth table holds still in the stepper, scrolls in a box of its own, and takes a press on any cell."""
 
 import nbformat
 import pytest
 
+import ikyd
 from tests.browser.restless import RestlessStudent
 from tests.servers import running
 
@@ -24,3 +25,15 @@ def test_an_argument_is_guessed_at_on_a_phone(student, tmp_path):
         assert pupil.window.locator(".truth-scroll").evaluate("box => box.scrollWidth > box.clientWidth")
         assert pupil.serious_findings() == []
         pupil.leave()
+
+
+def test_a_row_takes_a_press_on_any_of_its_cells(student, own_classroom):
+    server, data = own_classroom
+    steps = [ikyd.steps.RuleOut("p → q")]
+    ikyd.Lesson(ikyd.argument(["p ∨ q"], "q"), title="Rows", steps=steps).save(data / "lessons/rows.toml")
+    pupil = student().visit(server.url)
+    pupil.press("Start: Rows")
+    cell = pupil.window.locator("[data-key=row-1] td").nth(2).bounding_box()
+    pupil.answered(lambda: pupil.page.mouse.click(cell["x"] + 9, cell["y"] + 9))
+    pupil.press("Check")
+    pupil.sees("Right! This premise rules out 1 row.")
