@@ -15,7 +15,7 @@ _COUNT = re.compile(
 # These number a place in the lesson, a year, a span of time, or an item of a list. They claim nothing.
 _HARMLESS = re.compile(
     r"(?im)\b(step|clue|puzzle|exercise)s? \d+((–| and | to )\d+)?|\b(19|20)\d\d\b|\d+ minutes?|^\d+\. "
-    r"|\b(premise|row)s? \d+((–|, |,? and | to )\d+)*"
+    r"|\b(premise|row)s? \d+((–|, |,? and | to )\d+)*(?![\d-])"
 )
 _SUPPOSING = re.compile(r"(?i)\b(if|whether|when|until|suppose|expect|think)\b|\?")
 _VERDICT = re.compile(

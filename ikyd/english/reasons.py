@@ -94,19 +94,19 @@ def _with_a_witness(formula: s.Formula, deck: CardSet, card: Card) -> str:
 
 def _why_known(test: s.Knows, card: Card) -> str:
     """Returns the words that follow "would have known"."""
-    outlook = test.outlook
-    if test.how == "which" and outlook.sight.plain_at_once >> card.index & 1:
+    vantage = test.vantage
+    if test.how == "which" and vantage.sight.plain_at_once >> card.index & 1:
         return " at once"
-    if outlook.knows_which.of(card.index):
+    if vantage.knows_which.of(card.index):
         return ": nothing else that was left would look the same"
-    is_so = "true" if outlook.claim.of(card.index) else "false"
+    is_so = "true" if vantage.claim.of(card.index) else "false"
     return f": that is {is_so} of everything left that would look the same"
 
 
 def _why_unknown(test: s.Knows, deck: CardSet, card: Card) -> str:
     """Returns the words that follow "could not have known". They name a suspect that would look the same."""
-    outlook = test.outlook
-    own = outlook.claim.of(card.index)
+    vantage = test.vantage
+    own = vantage.claim.of(card.index)
     if test.how == "that" and own is False:
         assert test.part
         return f", since {_with_a_witness(test.part, deck, card)}"
@@ -115,7 +115,7 @@ def _why_unknown(test: s.Knows, deck: CardSet, card: Card) -> str:
         wanted = [other for other in (True, False) if other is not own]
     else:
         wanted = [False if test.how == "that" else None]
-    witnesses = [witness for other in wanted if (witness := outlook.witness(card, other))]
+    witnesses = [witness for other in wanted if (witness := vantage.witness(card, other))]
     words = f": {listed([*map(_called, witnesses)], 'and')} would look the same"
     if test.how == "that":
         assert test.part

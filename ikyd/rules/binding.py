@@ -15,7 +15,7 @@ from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, shown, to_number
 from ikyd.rules.evaluation import FUNCTIONS, NUMBER_KINDS, SIGNS
 from ikyd.rules.grammar import MAX_LENGTH, SYMBOLS, mistake, parse
-from ikyd.rules.sight import Outlook, Sight
+from ikyd.rules.sight import Sight, Vantage
 
 Node = Tree[Any]
 
@@ -92,11 +92,11 @@ class Binder:
             case "negation":
                 return s.Not(self.formula(parts[0]))
             case "knows":
-                return s.Knows(self.outlook(parts[0]))
+                return s.Knows(self.vantage(parts[0]))
             case "knows_that":
-                return s.Knows(self.outlook(parts[0]), "that", self.formula(parts[1]))
+                return s.Knows(self.vantage(parts[0]), "that", self.formula(parts[1]))
             case "knows_whether":
-                return s.Knows(self.outlook(parts[0]), "whether", self.formula(parts[1]))
+                return s.Knows(self.vantage(parts[0]), "whether", self.formula(parts[1]))
             case "always":
                 return s.Always(parts[0].casefold().startswith("any"))
             case "compare":
@@ -115,8 +115,8 @@ class Binder:
                 return self.different(parts[0], parts[1:])
         return self.bare_test(node)
 
-    def outlook(self, name: Token) -> Outlook:
-        """Returns the outlook of the person who is named before "knows"."""
+    def vantage(self, name: Token) -> Vantage:
+        """Returns the vantage of the person who is named before "knows"."""
         if not self.sights:
             cause = _(
                 "“knows” is only for a deck’s suspects, with “sees” to say who sees which columns. "
@@ -125,7 +125,7 @@ class Binder:
             raise mistake(name, cause)
         for sight in self.sights:
             if column_key(sight.who) == column_key(name):
-                return Outlook(sight)
+                return Vantage(sight)
         cause = _("“sees” has nobody called {name}.").format(name=quoted(name))
         raise mistake(name, f"{cause} {hint(name, [sight.who for sight in self.sights])}")
 

@@ -51,8 +51,8 @@ class Sight:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """An outlook is what a person can tell at one moment. It has no answer for a card that is out by then."""
+class Vantage:
+    """A vantage is what a person can tell at one moment. It has no answer for a card that is out by then."""
 
     sight: Sight
     # The bitset of the suspects that are left.

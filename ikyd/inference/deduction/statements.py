@@ -108,8 +108,8 @@ class Statement(WordedClue[Rule]):
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
         if self.rule.fits(card) is None:
-            outlooks = [node.outlook for node in s.nodes(self.rule.formula) if isinstance(node, s.Knows)]
-            if outlooks and not outlooks[0].among >> card.index & 1:
+            vantages = [node.vantage for node in s.nodes(self.rule.formula) if isinstance(node, s.Knows)]
+            if vantages and not vantages[0].among >> card.index & 1:
                 return _("{name} was already out.").format(name=card.name)
             return _("We can’t be sure about {name}.").format(name=card.name)
         deck, formula = self.rule.deck, self.rule.formula

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from ikyd.common.bitsets import Answers
 from ikyd.rules.cards import NAME, Card, Column, Number, Value
-from ikyd.rules.sight import Outlook
+from ikyd.rules.sight import Vantage
 
 OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 # Each sign, as it reads when the two sides change places.
@@ -195,23 +195,23 @@ class Function:
 class Knows:
     """This says that someone knows which suspect it is, or knows "that" or "whether" its `part` is true.
 
-    Its `outlook` says who that is, and holds the suspects among which it is judged.
+    Its `vantage` says who that is, and holds the suspects among which it is judged.
     """
 
-    outlook: Outlook
+    vantage: Vantage
     how: Literal["which", "that", "whether"] = "which"
     part: Formula | None = None
 
     @property
     def who(self) -> str:
-        return self.outlook.sight.who
+        return self.vantage.sight.who
 
     @property
     def answers(self) -> Answers:
         """Returns the suspects of which it is true, and those of which it is false."""
         if self.how == "which":
-            return self.outlook.knows_which
-        return self.outlook.knows_that if self.how == "that" else self.outlook.knows_whether
+            return self.vantage.knows_which
+        return self.vantage.knows_that if self.how == "that" else self.vantage.knows_whether
 
 
 Formula = Test | Always | Not | And | Or | If | Iff | Function | Knows

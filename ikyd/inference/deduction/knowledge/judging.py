@@ -14,7 +14,7 @@ from ikyd.rules.binding import read_formula
 from ikyd.rules.deck import Deck
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.rules.rule import GivenRule, Rule
-from ikyd.rules.sight import Outlook, Sight
+from ikyd.rules.sight import Sight, Vantage
 
 # The search for the fewest clues looks at about this many cards, in all its retellings together.
 _EFFORT = 1_000_000
@@ -43,7 +43,7 @@ def _judged(node: Any, deck: Deck, among: int) -> Any:
     if isinstance(node, s.Knows):
         part = _judged(node.part, deck, among)
         claim = Answers(0, 0) if part is None else Rule(part, deck, "").answers(None)
-        return s.Knows(Outlook(node.outlook.sight, among, claim), node.how, part)
+        return s.Knows(Vantage(node.vantage.sight, among, claim), node.how, part)
     if isinstance(node, tuple):
         return tuple(_judged(part, deck, among) for part in node)
     if is_dataclass(node) and not isinstance(node, type | s.Cell | s.Constant):
