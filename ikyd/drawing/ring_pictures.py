@@ -42,7 +42,7 @@ class RingLabel(NamedTuple):
 def _lines(count: int) -> dict[int, tuple[complex, float]]:
     """Returns the center of its ring and the angle of its middle, for the line between each two regions."""
     centers = _CENTERS[count]
-    lines = {}
+    lines: dict[int, tuple[complex, float]] = {}
     for ring, center in enumerate(centers):
         # A lone ring's line has no middle, so each sum begins with a nudge to the right.
         sums: dict[int, complex] = defaultdict(lambda: 0.001 + 0j)

@@ -9,16 +9,17 @@ from tests.servers import running
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(("size", "kind"), [("360", TouchStudent), ("laptop", KeyboardStudent)])
-def test_a_syllogism_is_drawn_on_the_rings(student, write, size, kind):
+def test_a_syllogism_is_drawn_on_the_rings(student, write):
     path = write("lessons/on-the-rings.toml", LESSON)
     with running("serve", "--data", path.parent.parent) as server:
-        pupil = student(size, kind=kind).visit(server.url)
+        pupil = student("360", kind=TouchStudent).visit(server.url)
         pupil.press("Start: On the rings")
         pupil.do("region:0")
         assert "Shaded: there is nothing" in pupil.window.locator(".terms-image").get_attribute("alt")
-        pupil.do("undo", *drawing_presses(["shade TTF", "shade FTF", "mark TTT+TFT"]))
+        pupil.do("undo", *drawing_presses(["shade TTF", "mark TTT+TFT"]))
         assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
+        pupil.do("tool:shade")
+        KeyboardStudent.use(pupil, pupil.window.locator("[data-do=region][data-value='2']"))
         pupil.go()
         pupil.sees("Your diagram says just what the premises say.")
         pupil.leave()

@@ -222,7 +222,8 @@ def play_verdicts(chance, it):
         it.is_right = it.is_valid == (answer == "valid")
         hear(it, steps.Valid().judge(it.scene, (answer,)))
         if it.world:
-            assert where(it.premises, [it.world]) and not it.conclusion.is_true(*it.world)
+            assert where(it.premises, [it.world])
+            assert not it.conclusion.is_true(*it.world)
     step = steps.Counterexample()
     it.is_right = it.is_valid
     hear(it, step.judge(it.scene, ("none",)))

@@ -64,7 +64,8 @@ def test_a_mistake_is_outlined_beside_the_right_diagram_which_was_hidden_until_t
 def test_a_drawing_outlasts_undo_a_reload_and_back(school, path):
     pupil = school.join().press("open:on-the-rings", "region:2", "tool:mark", "region:7")
     drawn = pictures(pupil.look())
-    assert "Shaded" in drawn[0] and "Marked" in drawn[0]
+    assert "Shaded" in drawn[0]
+    assert "Marked" in drawn[0]
     assert pictures(pupil.press("pick:none", "undo", "region:1", "undo").look()) == drawn
     again = school.device(pupil.student)
     assert pictures(again.look()) == drawn
@@ -81,7 +82,8 @@ def test_a_mark_left_on_a_line_whose_other_side_is_shaded_is_right():
 def test_where_premises_clash_the_mark_goes_in_the_shading():
     clashing = scene(["no S are P", "some S are P"], "all S are P")
     outcome = steps.Shade().judge(clashing, ("shade TT", "mark TT"))
-    assert outcome.mark == "right" and "clash" in outcome.lines[0]
+    assert outcome.mark == "right"
+    assert "clash" in outcome.lines[0]
     assert steps.Shade().judge(clashing, ("shade TT",)).mark == "wrong"
 
 
@@ -131,7 +133,8 @@ def test_an_author_is_told_what_the_rings_cannot_hold(write, kind, premises, cau
 def test_a_count_has_no_rings():
     told = scene(*DARAPTI)
     panel = told.panel_of(told.remaining, {}, "count", None)
-    assert panel.is_a_count and TermDiagram.of_panel(panel).contents == []
+    assert panel.is_a_count
+    assert TermDiagram.of_panel(panel).contents == []
 
 
 def test_a_notebook_shows_the_refuting_world_or_the_chain():
@@ -141,6 +144,13 @@ def test_a_notebook_shows_the_refuting_world_or_the_chain():
     page = BeautifulSoup(ikyd.argument(*SORITES)._repr_html_(), "html.parser")
     assert (pictures(page), len(page.select(".terms-list li"))) == ([], 4)
     assert page.select_one(".terms-chain").text.count("By premise") == 3
+
+
+def test_a_stepper_shades_premise_by_premise_and_ends_on_the_world():
+    window = ikyd.stepper(ikyd.argument(*DARAPTI))
+    seen = [pictures(send(window))[0], *(pictures(send(window, "forward"))[0] for _step in range(3))]
+    assert [one.count("Shaded") for one in seen] == [0, 2, 3, 0]
+    assert "There is something" in seen[-1]
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -176,6 +186,7 @@ def test_paper_has_blank_rings_and_its_key_has_the_shaded_ones(path):
     worksheet.add_key()
     sheet, key = (one["blocks"] for one in document.sheets)
     blanks = [block["drawing"]["svg"] for block in sheet if "drawing" in block]
-    assert len(blanks) == 5 and not any("url(#hatch" in svg or "translate" in svg for svg in blanks)
+    assert len(blanks) == 5
+    assert not any("url(#hatch" in svg or "translate" in svg for svg in blanks)
     assert ">mammals<" in blanks[0]
     assert next(block for block in key if block["kind"] == "drawing")["svg"].count("url(#hatch") == 2

@@ -186,11 +186,14 @@ class RingShading(RingDrawing):
 
     @staticmethod
     def add_to_paper(printed: Printed, worked: Worked, named: Namer) -> None:
-        printed.parts["help"] = _(
-            "Shade each region that must be empty. Put a ✗ where a thing must be, "
+        advice = _(
+            "Shade each region that must be empty. Put a ✗, or a name, where a thing must be, "
             "or on the line if it could be on either side."
         )
-        # The earlier premises, if they were drawn here, would answer the questions before this one.
+        # The earlier premises, if they were printed here, would answer the questions before this one.
+        if cast(ShadedRings, worked.question.figure).diagram.contents:
+            advice = f"{_('Draw the earlier premises first.')} {advice}"
+        printed.parts["help"] = advice
         printed.diagram = TermDiagram(worked.after.remaining.terms)
         printed.key_diagram = TermDiagram.of_panel(worked.after.remaining.panel())
 
