@@ -21,13 +21,16 @@ if TYPE_CHECKING:
 class Argument(Told):
     """An argument's clues are its premises. They are taken as given, and so may clash and leave nothing."""
 
+    # The author's own wording of the conclusion, if they gave any.
+    conclusion_text: str
+
     @property
     @abstractmethod
     def conclusion(self) -> Any:
         """Returns its conclusion, which is a rule of its own kind, or None if it has none."""
 
     @abstractmethod
-    def concluding(self, conclusion: Any) -> Self:
+    def concluding(self, conclusion: Any, *, text: str = "") -> Self:
         """Returns the argument from the same premises to another conclusion."""
 
     @abstractmethod
