@@ -59,7 +59,7 @@ class DiagramMarker:
                 )
                 yield DiagramFault(region, found("shade-too-much", text, thing=thing))
             elif premise and kind.place not in drawn.shading:
-                text = _("You left the region for {thing} unshaded, but premise {n} says that {fact}.")
+                text = _("You did not shade the region for {thing}, but premise {n} says that {fact}.")
                 fact = language().there_is(premise.claim.region, exists=False)
                 yield DiagramFault(
                     region, found("shade-too-little", text, thing=thing, n=premise.number, fact=fact)
