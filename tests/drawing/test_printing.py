@@ -114,7 +114,7 @@ def test_latin_greek_and_cyrillic_print_with_no_font_of_the_machines(monkeypatch
 
 
 def test_a_lessons_text_is_never_taken_for_markup(write):
-    text = '#read("data.json") $x$ @a = b'
+    text = '#read("data.json") $ x $ @a = b'
     lesson = load_lesson(write("a.toml", lesson_text({"kind": "tell", "text": text}, title="#panic()")))
     assert text in texts(pdf_of(lesson, PrintOptions(["worksheet"])))[0]
 
