@@ -58,7 +58,8 @@ class ActivitySpec(NamedTuple):
     verb: str = _("Open")
     ages: tuple[int, int] | None = None
     exhibit: Callable[[Library], Exhibit] | None = None
-    is_deduction: bool = False
+    # The key of its strand on the home page. See shelves.py.
+    strand: str = "games"
     # The kinds of work that it stores, apart from lessons.
     kinds: tuple[WorkKind, ...] = ()
     # With this, `ikyd.play` opens it by the last part of its key.

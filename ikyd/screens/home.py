@@ -1,4 +1,4 @@
-"""The home page lists the activities, and is the way into and out of each."""
+"""The home page offers the activities by strand and age, and is the way into and out of each."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import cast
 
 from ikyd.classroom.kinds import game_tables
 from ikyd.classroom.people import nickname_requests
+from ikyd.classroom.places import BROWSING, latest_first
 from ikyd.classroom.session import PROJECTED
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
@@ -16,28 +17,13 @@ from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.shared import SharedScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS, activities
 from ikyd.screens.screen import Download, Screen
+from ikyd.screens.shelves import SHELVES, Shelf, shelf_of, shelved
 from ikyd.screens.stored_lesson import open_lesson
 from ikyd.teaching.lessons.lesson_form import LessonForm
 
-
-def _by_age(lessons: list[ActivitySpec]) -> dict[str, list[ActivitySpec]]:
-    """Returns the lessons under a heading for the youngest age that each suits. No group is empty."""
-    young = _("Ages 7–10")
-    middle = _("Ages 11–15")
-    old = _("Ages 16 and up")
-    any_age = _("More lessons")
-    bands: dict[str, list[ActivitySpec]] = {young: [], middle: [], old: [], any_age: []}
-    for lesson in lessons:
-        if not lesson.ages:
-            heading = any_age
-        elif lesson.ages[0] <= 10:
-            heading = young
-        elif lesson.ages[0] <= 15:
-            heading = middle
-        else:
-            heading = old
-        bands[heading].append(lesson)
-    return {heading: band for heading, band in bands.items() if band}
+# Up to this many tiles fit a window together, and need no choice before them.
+_FEW_TILES = 6
+_MOST_TO_GO_ON_WITH = 3
 
 
 class HomeScreen(Screen):
@@ -53,13 +39,16 @@ class HomeScreen(Screen):
         self._visited: dict[str, Screen] = {}
         # The key of the activity that is open, if one is.
         self._open_key = ""
-        # The key of the activity that the student has just come back from.
+        # The key of the activity or the shelf that the student has just come back from.
         self._left_key = ""
         self._plan = self._session.plan
         self._table: SharedScreen | None = None
         last = self._session.student.activity
         key = last.removeprefix(PROJECTED)
-        if key in self._on_offer():
+        # The shelf that the student has chosen, if any. They come back to it from an activity.
+        self._shelf = SHELVES.get(last.removeprefix(BROWSING)) if last.startswith(BROWSING) else None
+        if activity := self._on_offer().get(key):
+            self._shelf = shelf_of(activity, self._library.built_in_lessons)
             self._go(key, whole_class=key != last, is_resumed=True)
 
     def _all(self) -> dict[str, ActivitySpec]:
@@ -123,21 +112,38 @@ class HomeScreen(Screen):
         begun = {
             key for key, attempt in attempts.items() if attempt.progress.at and not attempt.is_at_the_end
         }
-        lessons = [activity for key, activity in offered.items() if key not in ACTIVITIES]
-        return {
-            "bands": _by_age([lesson for lesson in lessons if not lesson.is_deduction]),
-            "deduction": [lesson for lesson in lessons if lesson.is_deduction],
-            "others": [activity for key, activity in offered.items() if key in ACTIVITIES],
+        begun |= set(filter(self._is_under_way, ACTIVITIES))
+        return self._place(offered, begun) | {
             "cards": self._library.built_in("characters").cards,
-            "begun": begun | set(filter(self._is_under_way, ACTIVITIES)),
+            "begun": begun,
             "finished": {key for key, attempt in attempts.items() if attempt.has_finished},
             "student": None if self.display.may_project else student,
             "may_claim": not self.display.may_project
             and not roster.has_worked(student.id)
             and nickname_requests.claimable(roster, student),
-            "came_from": self._left_key if self._left_key in offered else "",
             "broken": len(self._library.faults),
         }
+
+    def _shelves(self, offered: dict[str, ActivitySpec]) -> dict[Shelf, list[ActivitySpec]]:
+        """Returns the shelves to choose among. There are none if so little is on offer that all is shown."""
+        shelves = shelved(offered.values(), self._library.built_in_lessons)
+        return shelves if len(offered) > _FEW_TILES and len(shelves) > 1 else {}
+
+    def _place(self, offered: dict[str, ActivitySpec], begun: set[str]) -> dict[str, object]:
+        """Returns the template's names for the choice of shelves, or for one shelf, or for all the tiles."""
+        shelves = self._shelves(offered)
+        shelf = self._shelf if self._shelf in shelves else None
+        if shelves and not shelf:
+            under_way = [key for key in latest_first(self._session) if key in begun and key in offered]
+            return {
+                "shelf": None,
+                "shelves": shelves,
+                "under_way": [offered[key] for key in under_way if offered[key].verb][:_MOST_TO_GO_ON_WITH],
+                "came_from": self._left_key if SHELVES.get(self._left_key) in shelves else "",
+            }
+        tiles = shelves[shelf] if shelf else [*offered.values()]
+        came_from = self._left_key if offered.get(self._left_key) in tiles else ""
+        return {"shelf": shelf, "shelves": {}, "tiles": tiles, "came_from": came_from}
 
     def _is_under_way(self, key: str) -> bool:
         with suppress(IkydError):  # The student is told what is wrong when they open the activity.
@@ -149,6 +155,22 @@ class HomeScreen(Screen):
         if do == "whole-class" and self._open_key:
             self._session.note_activity(self._open_key, whole_class=self.innermost.display.whole_class)
         return file
+
+    def on_shelf(self, key: str) -> None:
+        if shelf := SHELVES.get(key):
+            self._browse(shelf, came_from="")
+
+    def on_back(self, _value: str) -> None:
+        if self._shelf:
+            self._browse(None, came_from=self._shelf.key)
+
+    def _browse(self, shelf: Shelf | None, *, came_from: str) -> None:
+        """Turns to a shelf, or with None to the choice of shelves, and stores that for a reload."""
+        self._shelf = shelf
+        self._left_key = came_from
+        self.new_turn()
+        is_on_a_shelf = shelf in self._shelves(self._on_offer())
+        self._session.note_activity(BROWSING + shelf.key if shelf and is_on_a_shelf else "")
 
     def on_open(self, key: str, *, whole_class: bool = False) -> None:
         activity = self._on_offer().get(key)
@@ -163,10 +185,9 @@ class HomeScreen(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        self._left_key = self._open_key
+        self._browse(self._shelf, came_from=self._open_key)
         self._open_key = ""
         self.show(None)
-        self._session.note_activity("")
 
     def _go(self, key: str, *, whole_class: bool, is_resumed: bool = False) -> None:
         """Opens an activity. One that `is_resumed` is shown just as it stands, and is not entered afresh."""

@@ -12,6 +12,7 @@ from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import DisplayOptions, Download, Screen
+from ikyd.screens.shelves import strand_of
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup
 
@@ -93,5 +94,5 @@ def lesson_activity(name: str, cover: LessonForm) -> ActivitySpec:
         open=partial(open_lesson, name),
         verb="" if cover.lab_only else _("Start"),
         ages=cover.ages,
-        is_deduction=cover.is_deduction,
+        strand=strand_of(cover),
     )

@@ -50,6 +50,8 @@ class Library:
         self._lock = Lock()
         self._stamps = fingerprint(data)
         self._files = lesson_files(data)
+        # The names of the lessons that come with ikyd.
+        self.built_in_lessons = frozenset(lesson_files(BUILT_IN))
 
     def refresh(self) -> None:
         """Looks at the folders again."""

@@ -7,7 +7,7 @@
   for (const animation of document.getAnimations()) animation.finish();
 
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  if (innerWidth >= 1024 && !all(".home").length && page.scrollHeight > innerHeight)
+  if (innerWidth >= 1024 && !all(".home:not(.home-choice)").length && page.scrollHeight > innerHeight)
     faults.push("the page scrolls");
   for (const one of all(
     ".stage, .groups:not(.side *, .bench *), .tile, .actions, .venn, .rings .hand, .ikyd header",
@@ -16,6 +16,13 @@
       faults.push(`${name(one)} is ${one.scrollHeight - one.clientHeight}px too tall`);
     }
     if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too wide`);
+  }
+  for (const list of all(".activities, .home-strands")) {
+    const rows = Map.groupBy(list.children, (tile) => tile.offsetTop);
+    const mayStack = list.children.length === 1 || innerWidth < 640;
+    for (const [tile, next] of mayStack ? [] : rows.values()) {
+      if (!next) faults.push(`${name(tile)} is alone on its row`);
+    }
   }
   // The gradebook packs its rows closer for a mouse, and so does a logic grid where it is not on a phone.
   const isFine = matchMedia("(pointer: fine)").matches;

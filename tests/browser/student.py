@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import shutil
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,11 +14,13 @@ from playwright.sync_api import Error, expect
 from ikyd import load_deck
 from ikyd.rules.cards import shown
 from ikyd.rules.grids.world import World
+from ikyd.screens.registry import activities
+from ikyd.screens.shelves import shelf_of
 from ikyd.teaching.chips.card_chips import chip_columns
 from ikyd.teaching.conjecture.inquiry import refuting
 from ikyd.teaching.lessons.checking import walk
 from tests.presses import CROSSINGS, act_presses, as_on_its_board, solving_presses, wrong_answer
-from tests.samples import load_lesson
+from tests.samples import library, load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
 SIZES = {"1280x720": (1280, 720), "1024x768": (1024, 768), "360": (360, 740)}
@@ -44,6 +47,15 @@ TICK_ALL = """(root, keys) => {
     box.dispatchEvent(new KeyboardEvent("keydown", { key: "o", bubbles: true }));
   }
 }"""
+
+ON_A_TILE = re.compile(r"(?:Start|Go on|Play|Open|Whole class): (.*)")
+
+
+@cache
+def built_in_shelves():
+    """Returns the key of each built-in activity's shelf on the home page, by its title."""
+    offered = activities(library().listings).values()
+    return {one.title: shelf_of(one, library().built_in_lessons).key for one in offered}
 
 
 def launch(playwright):
@@ -169,7 +181,19 @@ class Student:
 
     def press(self, *names):
         for name in names:
-            self.use(self.button(name))
+            self.use(self.found(name))
+
+    def found(self, name):
+        """Returns a button. For one on a tile of the home page, they first turn to its shelf."""
+        button = self.button(name)
+        if tile := ON_A_TILE.fullmatch(name):
+            button.or_(self.window.locator(".screen.home")).first.wait_for(timeout=60_000)
+            if not button.count():
+                if self.window.locator(".home [data-do=back]").count():
+                    self.do("back")
+                if not button.count():
+                    self.do(f"shelf:{built_in_shelves().get(tile[1], 'own')}")
+        return button
 
     def key(self, key):
         self.answered(lambda: self.page.keyboard.press(key))

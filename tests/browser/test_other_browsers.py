@@ -100,13 +100,12 @@ def test_a_lesson_and_a_game_are_played_to_the_end(driver, options):
     with running("serve", *options, command=LAN_ON_LOOPBACK) as server:
         driver.get(server.here)
         player = Player(driver)
-        player.press("[data-do=open][data-value=cross-it-out]")
+        player.press('[data-value="induction/7"]', "[data-do=open][data-value=cross-it-out]")
         player.answer(walk(load_lesson("cross-it-out")))
         assert "Right on the first try: 7 of 7." in player.one(" .stage").text
 
-        player.press(
-            "[data-key=go]", '[data-do=open][data-value="game/rings"]', "[data-do=start]", "[data-do=close]"
-        )
+        player.press("[data-key=go]", "[data-do=back]", "[data-value=games]")
+        player.press('[data-do=open][data-value="game/rings"]', "[data-do=start]", "[data-do=close]")
         lines = [
             [name.value_of_css_property(f"text-decoration-{part}") for part in ("line", "style")]
             for name in player.all(" .ring-label b")

@@ -107,7 +107,10 @@ def _of_a_student(stored, chance, folder):
     school = School(folder)
     student = school.join()
     yield "", student.press("open:bare", "told").presenter.page
-    offered = [tile["data-value"] for tile in student.press("home").look().select("[data-do=open]")]
+    offered = []
+    for shelf in student.press("home").look().select("[data-do=shelf]"):
+        yield "shelf", student.press(f"shelf:{shelf['data-value']}").presenter.page
+        offered += [tile["data-value"] for tile in student.look().select("[data-do=open]")]
     for key in offered:
         yield key, student.press("home", "home", f"open:{key}").presenter.page
         yield from _presses(student, chance, 12 if key in random_walks.LESSONS else 30)

@@ -47,8 +47,14 @@ def test_the_browsers_back_goes_home_and_only_then_leaves(student, server):
     for leave in (lambda: pupil.press("Home"), pupil.page.go_back):
         pupil.press("Start: Cross it out")
         leave()
-        pupil.sees("Can you find the secret?")
-        pupil.page.wait_for_function("!history.state")
+        expect(pupil.button("Start: Cross it out")).to_be_visible()
+        pupil.page.wait_for_function("history.state?.ikyd == 1")
+    pupil.page.reload()
+    expect(pupil.button("Start: Cross it out")).to_be_visible()
+    pupil.page.wait_for_function("history.state?.ikyd == 1")
+    pupil.page.go_back()
+    pupil.sees("Can you find the secret?")
+    pupil.page.wait_for_function("!history.state")
     pupil.page.go_back()
     expect(pupil.page).to_have_url("about:blank")
 

@@ -53,7 +53,7 @@ def test_practice_holds_still_and_home_comes_back_where_it_was_left(student, cla
     pupil.do("part:3.0", "part:3.1", "get-code", "part:3.1", "part:0.0", "join:or")
     pupil.press("Get its code", "Done", "Home")
 
-    start = pupil.button("Start: Fill the grid")
+    start = pupil.found("Start: Fill the grid")
     start.evaluate("control => control.scrollIntoView({block: 'center'})")
     top = start.bounding_box()["y"]
     pupil.use(start)
