@@ -23,7 +23,7 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 
 # Up to this many tiles fit a window together, and need no choice before them.
 _FEW_TILES = 6
-_MOST_TO_GO_ON_WITH = 3
+_MOST_TO_GO_ON_WITH = 2
 
 
 class HomeScreen(Screen):

@@ -7,6 +7,8 @@ from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.steps import logic
+from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.step import Task
 
 
@@ -23,8 +25,9 @@ class Shelf(NamedTuple):
     key: str
     strand: Strand
     label: str
-    # A shelf for an age has a picture of its own. Any other shows its activities' pictures.
-    picture: str
+    # Only a shelf for an age has these. Any other shows its activities' pictures.
+    years: str = ""
+    picture: str = ""
 
 
 _STRANDS = {
@@ -37,14 +40,17 @@ _STRANDS = {
         Strand("games", _("Games and puzzles"), "🎲", _("Play alone or together."), _("Any age")),
     )
 }
-# The youngest age of each band, with its name and its picture.
-_AGES = {7: (_("Ages 7–10"), "🐣"), 11: (_("Ages 11–15"), "🦊"), 16: (_("Ages 16 and up"), "🎓")}
+# The youngest age of each band, with its years and its picture.
+_AGES = {7: ("7–10", "🐣"), 11: ("11–15", "🦊"), 16: ("16+", "🎓")}
 
 
 def _shelves_of(strand: Strand) -> list[Shelf]:
     if strand.label:
-        return [Shelf(strand.key, strand, strand.label, "")]
-    return [Shelf(f"{strand.key}/{age}", strand, label, picture) for age, (label, picture) in _AGES.items()]
+        return [Shelf(strand.key, strand, strand.label)]
+    return [
+        Shelf(f"{strand.key}/{age}", strand, _("Ages {years}").format(years=years), years, picture)
+        for age, (years, picture) in _AGES.items()
+    ]
 
 
 SHELVES = {shelf.key: shelf for strand in _STRANDS.values() for shelf in _shelves_of(strand)}
@@ -55,8 +61,13 @@ def strand_of(form: LessonForm) -> str:
     # This is how a published page, which keeps all its lessons together, knows a teacher's own.
     if form.order is None:
         return "own"
-    tasks = [type(step) for step in form.steps if isinstance(step, Task)]
-    has_only_logic = tasks and all(task.__module__.startswith(logic.__name__) for task in tasks)
+    # A step that suits any scene, as writing an explanation does, says nothing of the strand.
+    tasks = [
+        step
+        for step in form.steps
+        if isinstance(step, Task) and not isinstance(step, Explain | MultipleChoice)
+    ]
+    has_only_logic = tasks and all(type(task).__module__.startswith(logic.__name__) for task in tasks)
     if form.argument or form.sees or has_only_logic:
         return "logic"
     return "deduction" if form.is_deduction else "induction"

@@ -1,8 +1,15 @@
-"""The home page lists the course, and keeps a lesson that was left."""
+"""The home page offers the course by strand and age, and keeps each student's place."""
+
+import pytest
 
 import ikyd
 from ikyd.common.settings import DATA
-from tests.deductions import COURSE
+from ikyd.rules.logic.form import ArgumentForm
+from ikyd.screens.registry import ACTIVITIES
+from ikyd.screens.shelves import strand_of
+from ikyd.steps import Explain, SameMeaning, Tell
+from ikyd.teaching.lessons.lesson_form import LessonForm
+from tests.classes import School
 from tests.presses import send
 from tests.samples import lesson_text
 
@@ -19,7 +26,98 @@ def test_home_keeps_a_lesson_that_was_left_and_counts_broken_ones(write, tmp_pat
     assert "Step 2 of" in send(window, "open:cross-it-out").text
 
 
-def test_the_home_page_has_two_strands():
-    page = send(ikyd.home())
-    assert [one.contents[0].strip() for one in page.select(".strand")] == ["Find the rule", "Work it out"]
-    assert [one["data-key"] for one in page.select(".activities")[-1].select("li")] == COURSE
+def values(device, do):
+    return [button["data-value"] for button in device.look().select(f"[data-do={do}]")]
+
+
+def tiles(device):
+    return [tile["data-key"] for tile in device.look().select(".activities > li")]
+
+
+def focused(device):
+    (heading,) = device.look().select("[data-focus=heading]")
+    return heading.text
+
+
+@pytest.fixture
+def school(tmp_path):
+    return School(tmp_path)
+
+
+def test_every_activity_is_on_just_one_shelf_and_the_choice_has_no_tile(school):
+    pupil = school.join()
+    assert tiles(pupil) == []
+    shelves = {key: tiles(pupil.press(f"shelf:{key}")) for key in values(pupil, "shelf")}
+    assert sorted(key for held in shelves.values() for key in held) == sorted(
+        [*school.library.listings, *ACTIVITIES]
+    )
+    assert shelves["induction/7"][0] == "cross-it-out"
+    assert shelves["induction/16"] == ["version-spaces", "size-principle", "write-a-learner"]
+    assert shelves["deduction/11"] == ["fill-the-grid", "whoever-is-older", "if-then"]
+    assert shelves["games"] == [*ACTIVITIES]
+    assert "own" not in shelves
+
+
+@pytest.mark.parametrize(
+    ("settings", "strand"),
+    [
+        ({}, "induction"),
+        ({"suspects": "all"}, "deduction"),
+        ({"suspects": "all", "sees": {"Ann": ["color"]}}, "logic"),
+        ({"argument": ArgumentForm(premises=["p"])}, "logic"),
+        ({"steps": [Tell("Hello."), SameMeaning(one="p", other="q")]}, "logic"),
+        ({"steps": [SameMeaning(one="p", other="q"), Explain(prompt="Why?")]}, "logic"),
+        ({"steps": [Explain(prompt="Why?")]}, "induction"),
+        ({"order": None}, "own"),
+    ],
+)
+def test_a_lessons_form_gives_its_strand(settings, strand):
+    usual = {"title": "Sample", "order": 1, "steps": [Tell("Hello.")]}
+    assert strand_of(LessonForm(**usual | settings)) == strand
+
+
+def test_a_teachers_lessons_are_together_but_an_edited_copy_keeps_its_place(write, tmp_path):
+    write("lessons/mine.toml", lesson_text(order=1, ages=[7, 10]))
+    write("lessons/cross-it-out.toml", lesson_text(order=1, ages=[7, 10]))
+    pupil = School(tmp_path).join()
+    assert tiles(pupil.press("shelf:own")) == ["mine"]
+    assert tiles(pupil.press("back", "shelf:induction/7"))[0] == "cross-it-out"
+
+
+def test_a_student_keeps_their_place_and_the_next_starts_afresh(school):
+    pupil = school.join().press("shelf:deduction/11", "shelf:nonsense")
+    assert "if-then" in tiles(school.device(pupil.student))
+    assert values(school.join(), "shelf")
+    pupil.press("open:if-then", "next")
+    for device in (school.device(pupil.student), pupil):
+        assert focused(device.press("home")) == "If, then"
+        assert "fill-the-grid" in tiles(device)
+    assert focused(pupil.press("back")) == "Work it out"
+    assert values(school.device(pupil.student), "shelf")
+
+
+def test_the_choice_begins_with_what_was_done_last_unless_that_is_hidden(school):
+    pupil = school.join()
+    for key in ("cross-it-out", "if-then", "who-is-it"):
+        pupil.press(f"open:{key}", "next", "home")
+    assert values(pupil.press("open:and-or-not", "home"), "open") == ["who-is-it", "if-then"]
+    school.roster.replan(hidden=("who-is-it",))
+    assert values(pupil, "open") == ["if-then", "cross-it-out"]
+    assert values(school.join(), "open") == []
+
+
+def test_the_choice_is_skipped_when_little_is_on_offer(school):
+    pupil = school.join().press("shelf:deduction/7")
+    lessons = [*school.library.listings]
+    school.roster.replan(hidden=tuple(lessons[2:]))
+    assert values(pupil, "shelf") == ["induction/7", "games"]
+    school.roster.replan(hidden=tuple(lessons[1:]))
+    assert tiles(pupil) == ["cross-it-out", *ACTIVITIES]
+    assert not pupil.look().select("[data-do=back]")
+
+
+def test_the_teacher_sees_that_a_student_on_a_shelf_is_still_choosing(school):
+    school.join().press("open:cross-it-out", "next")
+    school.join().press("shelf:games")
+    assert "Choosing" in school.teacher.text
+    assert "Elsewhere" not in school.teacher.text

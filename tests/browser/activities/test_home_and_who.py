@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.student import STILL_SIZES, QuickStudent
+from tests.browser.student import STILL_SIZES, KeyboardStudent, QuickStudent
 
 pytestmark = pytest.mark.slow
 PLACE = "control => Math.round(control.getBoundingClientRect().top + scrollY)"
@@ -61,3 +61,20 @@ def test_practice_holds_still_and_home_comes_back_where_it_was_left(student, cla
     pupil.press("Home")
     assert start.bounding_box()["y"] == pytest.approx(top, abs=2)
     assert pupil.page.evaluate("document.activeElement.textContent") == "Fill the grid"
+
+
+def test_the_choice_fits_and_works_by_keyboard_and_no_count_leaves_a_tile_alone(student, own_classroom):
+    server, _data = own_classroom
+    pupil = student(kind=KeyboardStudent).visit(server.url)
+    pupil.press("Start: Sixty", "Home", "Start: Cross it out", "Next", "Home", "Back: All lessons and games")
+    assert pupil.page.evaluate("document.activeElement.textContent") == "Find the rule"
+    assert pupil.serious_findings() == []
+    for size in ("360", "tablet", "1024x768", "laptop"):
+        pupil.resize(size)
+        assert pupil.layout_faults() == []
+    pupil.press("Work it out: Ages 7–10")
+    for _count in range(2, 12):
+        pupil.window.locator(".activities").evaluate("list => list.append(list.children[0].cloneNode(true))")
+        for size in ("tablet", "laptop"):
+            pupil.resize(size)
+            assert pupil.layout_faults() == []

@@ -16,8 +16,8 @@ def test_a_reload_after_any_move_shows_the_same_screen(school):
         if request in ("next", "check"):
             assert school.device(pupil.student).text == pupil.text, request
     assert "You finished the lesson!" in pupil.text
-    assert "Finished" in school.device(pupil.press("home").student).text
-    assert "Finished" not in school.join().text
+    assert "Finished" in school.device(pupil.press("home", "shelf:own").student).text
+    assert "Finished" not in school.join().press("shelf:own").text
 
 
 @pytest.mark.parametrize("edit", [lesson_text(*EVERY_KIND[:1], title="Edited"), "broken", None])

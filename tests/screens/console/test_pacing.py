@@ -63,7 +63,7 @@ def test_a_pause_hides_the_work_refuses_moves_and_keeps_what_was_typed(school):
 def test_only_what_is_on_offer_can_be_opened_and_not_in_whole_class_mode(school):
     pupil = school.join().press("open:game/line")
     school.teacher.press("tab:activities", "offer-all:no", "offer:every")
-    assert [one.text for one in pupil.press("open:game/line", "open:cross-it-out").look().select("h4")] == [
-        "Every"
-    ]
+    assert [
+        one.text for one in pupil.press("open:game/line", "open:cross-it-out").look().select(".activities h3")
+    ] == ["Every"]
     assert "Tap a rule first" in pupil.press("project:every", "whole-class", "next", "check").text
