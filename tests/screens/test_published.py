@@ -19,10 +19,8 @@ def test_a_shared_computer_is_cleared_and_the_next_person_is_someone_else(school
 
 def test_only_the_chosen_games_are_offered_and_only_the_big_screen_reveals(school):
     store = Store()
-    home = page(school, store, keys=["every", "game/who"]).look()
-    assert [one["data-key"] for one in home.select(".activities li") if "/" in one["data-key"]] == [
-        "game/who"
-    ]
+    home = page(school, store, keys=["every", "game/who"]).press("shelf:games").look()
+    assert [one["data-key"] for one in home.select(".activities li")] == ["game/who"]
     assert "Whole class" not in home.text
     screen = page(school, store, "project/cross-it-out").press("forward", "forward", "forward")
     assert screen.look().select(".whole-class")

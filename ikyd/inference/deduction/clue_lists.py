@@ -12,7 +12,7 @@ class _Quotable(Protocol):
     def quotation(self) -> str: ...
 
 
-Quoted = TypeVar("Quoted", bound=_Quotable, covariant=True)
+Quoted = TypeVar("Quoted", bound=_Quotable)
 
 
 class ShownClues(Displayable):
