@@ -35,6 +35,8 @@ _PART = r"(?:[¬~(\[] ?){0,50}+[^\W\d]\w*+(?: ?[)\]])*+"
 # A stretch of prose that may be a formula, or else a sign by itself.
 _STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN.pattern}")
 _LETTER = re.compile(r"[^\W\d]\d*")
+# A formula of up to this many characters fits on a phone's line, so it is kept on one.
+_LONGEST_UNBROKEN = 20
 
 # Some text, with the words that are said in its place, if any are.
 Piece = tuple[str, str]
@@ -42,23 +44,31 @@ Piece = tuple[str, str]
 
 def formula(text: str, *, in_prose: bool = False) -> Markup:
     """Returns a formula as it was written, or with `in_prose`, a sentence that may have formulas in it."""
-    if in_prose:
-        return _marked_up(_pieces_of_prose(text))
-    return _formula(text)
+    return _prose(text) if in_prose else _formula(text)
 
 
 @lru_cache(maxsize=256)
 def _formula(text: str) -> Markup:
     try:
-        pieces = _pieces(text, checked_tokens(text))
+        inner = _marked_up(_pieces(text, checked_tokens(text)))
     except IkydError:  # A premise may be in its author's own words.
-        pieces = _pieces_of_prose(text)
-    return Markup('<span class="formula">{}</span>').format(_marked_up(pieces))
+        inner = _prose(text)
+    return Markup('<span class="formula">{}</span>').format(inner)
+
+
+def _prose(text: str) -> Markup:
+    parts = []
+    for stretch, pieces in _stretches(text):
+        if pieces and len(stretch) <= _LONGEST_UNBROKEN:
+            parts.append(Markup('<span class="symbols-unbroken">{}</span>').format(_marked_up(pieces)))
+        else:
+            parts.append(_marked_up(pieces or [(stretch, "")]))
+    return Markup().join(parts)
 
 
 def spoken(prose: str) -> str:
     """Returns plain text with words in place of the signs of its formulas, for an announcement."""
-    pieces = [*_pieces_of_prose(prose)]
+    pieces = [piece for stretch, pieces in _stretches(prose) for piece in pieces or [(stretch, "")]]
     if len(pieces) == 1:
         return prose
     return " ".join("".join(f" {words} " if words else text for text, words in pieces).split())
@@ -80,14 +90,15 @@ def _pieces(text: str, tokens: Iterable[Token]) -> Iterator[Piece]:
     yield text[done:], ""
 
 
-def _pieces_of_prose(text: str) -> Iterator[Piece]:
+def _stretches(prose: str) -> Iterator[tuple[str, list[Piece]]]:
+    """Yields all of some prose, a stretch at a time. Only a stretch that is a formula has any pieces."""
     done = 0
-    for stretch in _STRETCH.finditer(text) if _ANY_SIGN.search(text) else ():
+    for stretch in _STRETCH.finditer(prose) if _ANY_SIGN.search(prose) else ():
         if _is_a_formula(stretch[0]):
-            yield text[done : stretch.start()], ""
-            yield from _pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))
+            yield prose[done : stretch.start()], []
+            yield stretch[0], [*_pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))]
             done = stretch.end()
-    yield text[done:], ""
+    yield prose[done:], []
 
 
 def _is_a_formula(stretch: str) -> bool:

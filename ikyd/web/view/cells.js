@@ -5,14 +5,24 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 const SIGNS = { t: "T", 1: "T", f: "F", 0: "F", delete: "-", backspace: "-" };
 const placeOf = (cell) => cell.dataset.value.split(".").map(Number);
 
-/** Scrolls a table, and nothing around it, until a part of it is in the middle, unless that shows already. */
+/** Scrolls a table, and nothing around it, until a part of it is clear of the edges and of what sticks there. */
 function reveal(part) {
   const box = part.closest(".truth-scroll");
-  const [inner, outer, head] = [part, box, box.querySelector("th")].map((one) => one.getBoundingClientRect());
-  if (inner.top < head.bottom || inner.bottom > outer.bottom)
-    box.scrollTop += (inner.top + inner.bottom - head.bottom - outer.bottom) / 2;
-  if (inner.left < outer.left || inner.right > outer.right)
-    box.scrollLeft += inner.right + inner.width / 2 - outer.right;
+  const lastLetter = [...box.querySelectorAll("th.truth-letter")].at(-1);
+  const [inner, outer, corner] = [part.closest("td"), box, lastLetter].map((one) =>
+    one.getBoundingClientRect(),
+  );
+  const shift = (before, after) => (before < 0 ? before : Math.max(0, Math.min(before, after)));
+  // The next row shows too, so that nobody takes this one for the last.
+  box.scrollTop += shift(inner.top - corner.bottom, inner.bottom + inner.height - outer.bottom);
+  if (!part.closest(".truth-letter"))
+    box.scrollLeft += shift(inner.left - corner.right, inner.right - outer.right);
+}
+
+function goTo(cell) {
+  if (!cell) return;
+  reveal(cell);
+  cell.focus();
 }
 
 export function watchCells(page, send, signal) {
@@ -61,10 +71,10 @@ export function watchCells(page, send, signal) {
       const filled = (goesBack && all[all.indexOf(cell) - 1]) || cell;
       if (!event.repeat) {
         send(cell.closest("[data-cells]").dataset.cells, `${filled.dataset.value}=${SIGNS[key]}`);
-        ((SIGNS[key] !== "-" && all[all.indexOf(cell) + 1]) || filled).focus();
+        goTo((SIGNS[key] !== "-" && all[all.indexOf(cell) + 1]) || filled);
       }
     } else if (isOnACell && event.key in ARROWS) {
-      neighbor(cell, ARROWS[event.key])?.focus();
+      goTo(neighbor(cell, ARROWS[event.key]));
     } else {
       // Space presses the cell, even where it is otherwise a clicker's.
       return isOnACell && key === " ";

@@ -148,8 +148,8 @@ export function mount(el, { post, isWholePage, signal }) {
       keepPlace(() => patch(page, fresh.content));
       fitBoards(page);
       boxes.drawn();
-      cells.drawn(isNewStep);
     }, isNewStep);
+    cells.drawn(isNewStep);
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }

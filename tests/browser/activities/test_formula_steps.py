@@ -8,8 +8,9 @@ from tests.formulas import FILL_16, SAME, SYMBOLIZE, formula_lesson
 from tests.servers import LAN_ON_LOOPBACK, running
 
 pytestmark = pytest.mark.slow
-# This is the table of FILL_16, column by column, with a slip in row 15 of “r ∨ ¬s”.
-COLUMNS = ["TTTT" + "F" * 12, "FT" * 8, "TTFT" * 3 + "TTTT", "TTFT" + "T" * 12]
+TABLE = FILL_16 | {"given": ["p ∧ q", "¬s"]}
+# These are its open columns, with a slip in row 15 of “r ∨ ¬s”.
+COLUMNS = ["TTFT" * 3 + "TTTT", "TTFT" + "T" * 12]
 # The device has a voice, which only notes what it is given to say.
 VOICE = """window.heard = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -21,7 +22,7 @@ speechSynthesis.speak = ({ text }) => heard.push(text);"""
 def address(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     (data / "lessons").mkdir()
-    for title, steps in {"Table": [FILL_16], "Signs": [SYMBOLIZE, SAME]}.items():
+    for title, steps in {"Table": [TABLE], "Signs": [SYMBOLIZE, SAME]}.items():
         (data / f"lessons/{title}.toml").write_text(formula_lesson(*steps, title=title), encoding="utf-8")
     with running("serve", "--lan", "--data", data, command=LAN_ON_LOOPBACK) as server:
         yield server.here
@@ -34,7 +35,7 @@ def test_a_long_table_is_typed_and_its_slip_is_in_view(student, address, size):
     assert pupil.layout_faults() == []
     pupil.answered(lambda: pupil.page.keyboard.type("".join(COLUMNS)[:-1]))
     pupil.page.reload()
-    expect(pupil.window.locator(".filling-cell .truth-value")).to_have_count(63)
+    expect(pupil.window.locator(".filling-cell .truth-value")).to_have_count(31)
     pupil.go()
     pointed = pupil.window.locator(".filling-pointed")
     expect(pointed).to_be_in_viewport(ratio=0.99)

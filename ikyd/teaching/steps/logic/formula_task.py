@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ikyd.common.errors import IkydError, within
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, quoted
-from ikyd.inference.deduction.logic.reasons import deciding_parts, why_in_row
+from ikyd.inference.deduction.logic.reasons import deciding_parts, value_clause, why_in_row
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.rules.logic.propositions import Proposition, TruthRow
 from ikyd.rules.logic.reading import proposition, tokens_in
@@ -81,10 +81,15 @@ def reasons_in_row(formula: Proposition, row: TruthRow, known: Iterable[Proposit
         parts = [part for part in deciding_parts(whole, row) if part.parts and part not in settled]
         return [*(step for part in parts for step in steps(part)), whole]
 
-    return [
-        found("formula-in-row", "{why}", why=why_in_row(step, row), formula=step.text, row=row.name)
-        for step in [*dict.fromkeys(steps(formula))][-_MOST_REASONS:]
-    ]
+    reasons, last = [], None
+    for step in [*dict.fromkeys(steps(formula))][-_MOST_REASONS:]:
+        if [*deciding_parts(step, row)] == [last]:
+            why = _("So {verdict}.").format(verdict=value_clause(step, row))
+        else:
+            why = why_in_row(step, row)
+        reasons.append(found("formula-in-row", "{why}", why=why, formula=step.text, row=row.name))
+        last = step
+    return reasons
 
 
 def supposing(table: TruthTable, row: TruthRow) -> Feedback:
