@@ -83,9 +83,10 @@ class FillTable(FormulaTask, tag="fill-table"):
     def question(self, scene: Scene) -> FormulaQuestion:
         sheet, formulas = self.sheet(scene), self._formulas(scene)
         usual = _("Fill in the empty column.") if len(sheet.open) == 1 else _("Fill in the table.")
+        how = _("There are {n} rows. Tap a cell once for T (true) and twice for F (false), or type T and F.")
         return FormulaQuestion(
             self.prompt or usual,
-            _("Tap a cell once for T (true), and twice for F (false). Or type T and F."),
+            how.format(n=len(sheet.rows)),
             formulas=tuple(
                 sheet.columns[at].formula for at in sheet.open if sheet.columns[at].role != "part"
             ),
