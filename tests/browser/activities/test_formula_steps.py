@@ -46,7 +46,7 @@ def test_a_long_table_is_typed_and_its_slip_is_in_view(student, address, size):
     assert pupil.layout_faults() == []
     pupil.press("Fix it")
     pointed.focus()
-    for key in ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"):
+    for key in ("ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"):
         pupil.page.keyboard.press(key)
     pupil.key("f")
     assert size == "phone" or pupil.serious_findings() == []

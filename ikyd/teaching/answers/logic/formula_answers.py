@@ -112,6 +112,7 @@ class TableFilling(Draft):
         sheet = cast(TableSheet, question.sheet)
         printed.text = replace(question, formulas=()).in_full
         printed.parts |= {"cells": sheet.in_words({}), "is_long": len(sheet.rows) > _ROWS_ON_A_PAGE}
+        printed.key = _("See the table.")
         printed.key_table = sheet.in_words(sheet.solution)
 
 
