@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from ikyd.common.display import Displayable
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
@@ -25,7 +26,7 @@ AnyRule = TypeVar("AnyRule")
 
 
 @dataclass(frozen=True, repr=False)
-class WordedClue(ABC, Generic[AnyRule]):
+class WordedClue(Displayable, ABC, Generic[AnyRule]):
     """This is the `number`th clue. `text` is its author's own wording, which may be a question."""
 
     number: int
@@ -70,6 +71,9 @@ class WordedClue(ABC, Generic[AnyRule]):
     def __repr__(self) -> str:
         return f"<Clue {self.number}: {self}>"
 
+    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
+        printer.text(self.quotation)
+
 
 @dataclass(frozen=True, repr=False)
 class Statement(WordedClue[Rule]):
@@ -104,6 +108,9 @@ class Statement(WordedClue[Rule]):
     def reason(self, card: Card) -> str:
         """Returns the facts about a card that go against this clue, or with it."""
         if self.rule.fits(card) is None:
+            outlooks = [node.outlook for node in s.nodes(self.rule.formula) if isinstance(node, s.Knows)]
+            if outlooks and not outlooks[0].among >> card.index & 1:
+                return _("{name} was already out.").format(name=card.name)
             return _("We can’t be sure about {name}.").format(name=card.name)
         deck, formula = self.rule.deck, self.rule.formula
         speaker = self.speaker
@@ -121,7 +128,7 @@ class Statement(WordedClue[Rule]):
         "Whoever has the dog also has the pretzel" lists a case for each person, but only one case matters.
         """
         deck, formula = self.rule.deck, self.rule.formula
-        if not deck.worlds:
+        if not deck.worlds or self.rule.is_of_knowledge:
             return None
         read = {cell.column for cell in s.cells(formula)}
         subjects = [[one for one in columns if one.name in read] for columns in by_subject(deck).values()]
