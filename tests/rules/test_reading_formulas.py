@@ -9,7 +9,7 @@ import pytest
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.rules.logic.reading import proposition
 from ikyd.rules.logic.spelling import grouped, typed_formula
-from tests.formulas import random_tree, written
+from tests.findings.logic.formulas import random_tree, written
 
 SPELLINGS = {
     "¬p": ["~p", "-p", "−p", "!p", "NOT p", r"\neg p", r"\lnot{p}"],

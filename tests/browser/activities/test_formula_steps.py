@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.student import TouchStudent
-from tests.formulas import FILL_16, SAME, SYMBOLIZE, formula_lesson
+from tests.findings.logic.formulas import FILL_16, SAME, SYMBOLIZE, formula_lesson
 from tests.servers import LAN_ON_LOOPBACK, running
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ from ikyd.rules.logic.form import ArgumentForm
 from ikyd.steps import FillTable, SameMeaning, Symbolize
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from tests.findings.checks import Checks
-from tests.formulas import agree, cases_of, random_tree, subtrees, value_of, written
+from tests.findings.logic.formulas import agree, cases_of, random_tree, subtrees, value_of, written
 
 checks = Checks()
 KEY = {"p": "It pours", "q": "It is quiet", "r": "It is rough"}

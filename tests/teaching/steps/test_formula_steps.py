@@ -7,7 +7,7 @@ from ikyd.classroom.store.digests import outline
 from ikyd.common.errors import IkydError
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guide_views import guide_parts
-from tests.formulas import FILL, FILL_16, RAIN, SAME, SYMBOLIZE, formula_lesson
+from tests.findings.logic.formulas import FILL, FILL_16, RAIN, SAME, SYMBOLIZE, formula_lesson
 from tests.presses import key_presses, send, table_presses
 from tests.samples import lesson_text, load_lesson
 
