@@ -72,6 +72,8 @@ def _why_not_toml(text: str, error: Exception) -> str:
     message = words.format(line=line_number, column=column, cause=cause.lower(), text=line[:100])
     if cause == "Invalid value":
         message += "\n" + _('Text goes in straight double quotes, as in: title = "My lesson"')
+    elif "\\" in line and cause.startswith(("Unescaped", "Invalid hex")):
+        message += "\n" + _(r"Text with a backslash goes in single quotes, as in: text = '$p \land q$'")
     return message
 
 

@@ -155,10 +155,15 @@ def _with_clues(stretch: GridStretch, puzzle: KeptPuzzle, written: dict[int, Wor
     return [step for at, step in enumerate(steps) if at in given or not isinstance(step, RuleOut)]
 
 
+def _as_prose(text: str) -> str:
+    """Returns a puzzle's own words as Markdown. Their dollar signs are the author's, and stay as typed."""
+    return as_markdown(text).replace(r"\$", "$")
+
+
 def _retell(steps: list[AnyStep], puzzle: KeptPuzzle) -> None:
     """Gives the steps the text's story and question, where those have changed since the lesson had them."""
     if puzzle.story != puzzle.saved_story:
-        old, new = as_markdown(puzzle.saved_story), as_markdown(puzzle.story)
+        old, new = _as_prose(puzzle.saved_story), _as_prose(puzzle.story)
         telling = next((step for step in steps if isinstance(step, Tell) and step.text == old), None)
         if telling and new:
             telling.text = new
@@ -169,4 +174,4 @@ def _retell(steps: list[AnyStep], puzzle: KeptPuzzle) -> None:
     if puzzle.question != puzzle.saved_question:
         for step in steps:
             if isinstance(step, Solve):
-                step.prompt = as_markdown(puzzle.question)
+                step.prompt = _as_prose(puzzle.question)

@@ -177,6 +177,8 @@ class Deck(CardSet, Displayable):
         """
         import pandas as pd
 
+        from ikyd.common.readable_frame import ReadableFrame
+
         def series(column: Column) -> pd.Series:
             values = [card.cells[column.name] for card in self.cards]
             if column.kind != "number":
@@ -186,7 +188,7 @@ class Deck(CardSet, Displayable):
             return pd.Series([None if cell is None else float(cell) for cell in values], dtype="Float64")
 
         frame = pd.DataFrame({column.name: series(column) for column in self.columns}, range(len(self)))
-        return frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME))
+        return ReadableFrame(frame.set_axis(pd.Index([card.name for card in self.cards], name=NAME)))
 
     def __repr__(self) -> str:
         return f"<Deck {self.name}: {len(self)} cards, {len(self.rules)} rule cards>"

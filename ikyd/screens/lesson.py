@@ -8,6 +8,7 @@ from ikyd.classroom.kinds.marking import AnswerRow, answer_rows
 from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.frames import frame_of
+from ikyd.common.tex.typesetting import aloud
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.notebook.handing_in import NotebookHandInScreen
@@ -288,4 +289,4 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         if outcome := view.outcome:
             figure = self._figure or Figure()
             said = [outcome.headline, *figure.read_aloud(outcome.lines), self._draft.afterword]
-            self.announcement = " ".join(filter(None, said))
+            self.announcement = " ".join(map(aloud, filter(None, said)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ikyd.common.errors import IkydError
+from ikyd.common.tex.typesetting import aloud
 from ikyd.common.translation import _
 from ikyd.drawing.pages import page
 from ikyd.inference.panel import PanelMode
@@ -149,7 +150,7 @@ class Screen:
         if inner and not self.confirm:
             return inner._replace(html=html, turn=self.turn)
         focus = "stay" if self.confirm else self.focus
-        return Page(html, self.turn, focus, self.notice or self.announcement)
+        return Page(html, self.turn, focus, aloud(self.notice or self.announcement))
 
     def _html(self, inner: str | None = None, **changes: object) -> str:
         usual = {"title": self.title, "display": self.display, "turn": self._turn, "notice": self.notice}

@@ -335,6 +335,16 @@ class Student:
                 yield "hint"
             self.solve(walked.after.remaining, walked.after.solution if well else wrong_answer(walked))
             yield "marked"
+        elif kind == "fill-table":
+            signs = "".join(key)
+            if not well:
+                signs = {"T": "F", "F": "T"}[signs[0]] + signs[1:]
+            self.window.locator("[data-do=cell]").first.focus()
+            self.answered(lambda: self.page.keyboard.type(signs))
+            yield "filled"
+        elif kind == "symbolize":
+            self.fill("Your formula", key[0] if well else f"¬({key[0]})")
+            yield "typed"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")
         elif well and kind == "state-rule" and "pick" not in self._ways(walked):

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from ikyd.common.display import Displayable
 from ikyd.common.feedback import Feedback, found
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column
@@ -54,8 +55,8 @@ class WordedClue(Displayable, ABC, Generic[AnyRule]):
         if not self.text:
             return self.our_words
         if self.holds or self.is_an_answer:
-            return self.text
-        return _("This is false: {text}").format(text=self.text)
+            return authored(self.text)
+        return authored(_("This is false: {text}").format(text=self.text))
 
     @property
     def quotation(self) -> Feedback:
@@ -65,7 +66,7 @@ class WordedClue(Displayable, ABC, Generic[AnyRule]):
     def __str__(self) -> str:
         if self.is_an_answer:
             text = _("{question} Yes.") if self.holds else _("{question} No.")
-            return text.format(question=self.words)
+            return authored(text.format(question=self.words))
         return self.words
 
     def __repr__(self) -> str:
@@ -151,5 +152,5 @@ class Statement(WordedClue[Rule]):
 
     def __str__(self) -> str:
         if who := self.speaker:
-            return _("{who} says: “{words}”").format(who=who.noun, words=self.words)
+            return authored(_("{who} says: “{words}”").format(who=who.noun, words=self.words), self.text)
         return super().__str__()

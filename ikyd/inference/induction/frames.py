@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
+from ikyd.common.readable_frame import ReadableFrame
 from ikyd.inference.induction.belief import bits_of_each_card, posterior
 from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.survivors import Survivors
@@ -23,7 +24,7 @@ def hypotheses_frame(seen: Survivors) -> pd.DataFrame:
     removed_by = np.full(len(space.rules), None)
     for clue, (before, after) in zip(seen.clues, pairwise(seen.history), strict=True):
         removed_by[flags(before ^ after, len(removed_by))] = str(clue)
-    return pd.DataFrame(
+    return ReadableFrame(
         {
             "sentence": [str(rule) for rule in space.rules],
             "possible": flags(seen.alive, len(removed_by)),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ikyd.classroom.kinds.marking import STUCK_MISSES, STUCK_SECONDS, Attempt
 from ikyd.classroom.people.roster import Student
+from ikyd.classroom.places import BROWSING
 from ikyd.classroom.reports import grading
 from ikyd.classroom.reports.gradebook import Gradebooks
 from ikyd.classroom.store.digests import exact_content
@@ -132,7 +133,8 @@ class ProgressTab(Tab):
         is_practising = name.startswith(PRACTICE) and student.activity == ENDLESS_PRACTICE.key
         is_in_lesson = student.activity == name or is_practising
         if attempt is None or not is_in_lesson or plan.tables_from:
-            is_busy = student.activity or plan.tables_from
+            is_choosing = not student.activity or student.activity.startswith(BROWSING)
+            is_busy = plan.tables_from or not is_choosing
             return Line(student, attempt, _("Elsewhere") if is_busy else _("Choosing"))
         if attempt.keeps_missing:
             return Line(student, attempt, _("Stuck: {n}+ misses").format(n=STUCK_MISSES), is_stuck=True)

@@ -5,12 +5,14 @@ from functools import reduce
 
 from ikyd.common.activity import Activity
 from ikyd.common.errors import IkydError, within
+from ikyd.common.tex.finding import without_tex
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
-from ikyd.teaching.scenes.blanks import BLANK, filled
+from ikyd.teaching.lessons.tex_checking import tex_remarks
+from ikyd.teaching.scenes.blanks import BLANK, blanks_in, filled
 from ikyd.teaching.scenes.moves import Move, Next
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.scenes.told_scene import ToldScene
@@ -87,14 +89,14 @@ def _without_formulas(texts: list[str], scene: Scene) -> list[str]:
 
 def _unknown_blanks(texts: list[str], scene: Scene) -> list[str]:
     known = scene.blanks(scene, is_strict=False)
-    return [quoted(blank[0]) for text in texts for blank in BLANK.finditer(text) if blank[1] not in known]
+    return [quoted(blank[0]) for text in texts for blank in blanks_in(text) if blank[1] not in known]
 
 
 def _typed_claims(texts: list[str], deck: Deck, labels: list[str]) -> list[str]:
     """Returns each number or verdict in the texts that a blank should give."""
     names, claims = [card.name for card in deck], []
     for text in texts:
-        prose = BLANK.sub("…", text).replace("*", "")
+        prose = BLANK.sub("…", without_tex(text, "…")).replace("*", "")
         claims += [quoted(claim) for claim in language().claims_in(prose, labels, names)]
     return claims
 
@@ -145,11 +147,11 @@ def advice(lesson: LessonSetup) -> list[str]:
         step = walked.step
         prompt = walked.filled(step.own_prompt) if step.has_clues_in_prompt else walked.question.prompt
         talk = walked.filled(step.talk)
-        longest = max(len(prompt.split()), len(talk.split()))
+        longest = max(len(without_tex(text, "").split()) for text in (prompt, talk))
         if lesson.is_for_young and longest > YOUNG_WORDS:
             text = _("step {number} has a prompt of {words} words. Young readers manage about {limit}.")
             remarks.append(text.format(number=number, words=longest, limit=YOUNG_WORDS))
         if flaw := step.flaw(walked.before):
             remarks.append(flaw.format(number=number))
         remarks += _denied_clues(number, walked)
-    return remarks + unproved_prose(lesson)
+    return remarks + tex_remarks(lesson) + unproved_prose(lesson)

@@ -176,12 +176,14 @@ class PastedPuzzle:
         """Returns a row for each clue, with our reading in words and as a rule, and any doubts."""
         import pandas as pd
 
+        from ikyd.common.readable_frame import ReadableFrame
+
         rows = [
             (clue.text, str(clue.rule or ""), clue.rule.text if clue.rule else "", " ".join(clue.doubts))
             for clue in self.clues
         ]
         numbers = pd.Index([clue.number for clue in self.clues], name="number")
-        return pd.DataFrame(rows, numbers, ["clue", "reading", "rule", "doubts"])
+        return ReadableFrame(rows, numbers, ["clue", "reading", "rule", "doubts"])
 
     def __repr__(self) -> str:
         read = sum(clue.rule is not None for clue in self.clues)

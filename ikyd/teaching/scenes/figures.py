@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from ikyd.common.feedback import Feedback, found, together
+from ikyd.common.tex.typesetting import aloud
 from ikyd.common.translation import _
 from ikyd.games.rings.board import Board
 from ikyd.inference.induction.advice import Split
@@ -185,7 +186,7 @@ class Examples(Figure):
     shown: tuple[tuple[Card, str], ...]
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        return (*(f"{card.name}. {text}" for card, text in self.shown), *lines)
+        return (*(f"{card.name}. {aloud(text)}" for card, text in self.shown), *lines)
 
 
 @dataclass(frozen=True)
@@ -196,7 +197,7 @@ class WorldExamples(Figure):
     shown: tuple[tuple[World, str], ...]
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
-        return (*(f"{world.name}. {text}" for world, text in self.shown), *lines)
+        return (*(f"{world.name}. {aloud(text)}" for world, text in self.shown), *lines)
 
 
 class Asked(NamedTuple):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import found, together
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, or_list
 from ikyd.inference.deduction.deductions import question_bits, votes
 from ikyd.rules.rule import Rule
@@ -38,7 +39,7 @@ class ChooseQuestion(Task, tag="choose-question"):
         offered = {}
         for question in map(worded, self.questions):
             rule = scene.remaining.rule(question.rule)
-            offered[rule.text] = (rule, question.text or rule.question)
+            offered[rule.text] = (rule, authored(question.text) or rule.question)
         return offered
 
     def check(self, scene: CardScene) -> None:

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import found
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _
 from ikyd.teaching.answers.text import MOST_LETTERS, Writing, as_shown
-from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.blanks import filled, filled_plainly
 from ikyd.teaching.scenes.figures import Written
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question
@@ -51,15 +52,19 @@ class Explain(Task, tag="explain"):
     def question(self, scene: Scene) -> Question:
         start = ""
         if self.starter:
-            start = _("You could start: {words}").format(words=filled(self.starter, scene))
-        return Question(self.prompt or _("How do you know?"), start, scene.cards(self.cards))
+            start = _("You could start: {words}").format(words=filled_plainly(self.starter, scene))
+        return Question(
+            self.prompt or _("How do you know?"), authored(start, self.starter), scene.cards(self.cards)
+        )
 
     def key(self, scene: Scene) -> Choices:
         return (filled(self.sample, scene) or _("Answers will vary."),)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         words = _("One way to say it: {words}")
-        sample = (found("explain-sample", words, words=filled(self.sample, scene)),) if self.sample else ()
+        sample = (
+            (found("explain-sample", words, words=filled_plainly(self.sample, scene)),) if self.sample else ()
+        )
         if choices is None:
             return Outcome(
                 "shown", scene.remaining, found("explain-share", _("Let’s share our ideas.")), sample

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found, together
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.statements import Statement
 from ikyd.inference.deduction.told import Told
@@ -54,10 +55,10 @@ class Follows(Task, tag="follows"):
         return scene.supposing(supposed.rule, supposed.text)
 
     def _claim_in_words(self, left: Told) -> str:
-        return self.text or str(left.rule(self.claim))
+        return authored(self.text) or str(left.rule(self.claim))
 
     def _quoted_claim(self, left: Told) -> str:
-        return quoted(self._claim_in_words(left).rstrip("."), 200)
+        return authored(quoted(self._claim_in_words(left).rstrip("."), 200), self.text)
 
     def question(self, scene: ToldScene) -> Question:
         left = self.given(scene)
@@ -170,7 +171,9 @@ class Follows(Task, tag="follows"):
         lines = []
         if self.suppose:
             text = _("We supposed {clue}, and kept only those that fit.")
-            lines.append(found("deduce-supposed", text, clue=quoted(str(left.clues[-1]).rstrip("."), 200)))
+            supposed = left.clues[-1]
+            words = authored(quoted(str(supposed).rstrip("."), 200), supposed.text)
+            lines.append(found("deduce-supposed", text, clue=words))
         needed = left.because(self.claim)
         if needed is not None:
             in_every_one = self._in_every_one(is_true=is_true) if scene.counts_its_members else NOTHING

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove, hint
 from ikyd.common.feedback import found
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, quoted
 from ikyd.teaching.answers.choices import Choice
-from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.blanks import filled_plainly
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
 from ikyd.teaching.scenes.scene import Scene
@@ -55,16 +56,20 @@ class MultipleChoice(Task, tag="multiple-choice"):
             raise IkydError(f"{cause} {hint(self.answer, self.options)}")
 
     def question(self, scene: Scene) -> Question:
-        return Question(self.prompt, options={option: option for option in self.options})
+        return Question(self.prompt, options={option: authored(option) for option in self.options})
 
     def key(self, scene: Scene) -> Choices:
         return (self.answer,)
+
+    def key_in_words(self, scene: Scene, key: Choices) -> str:
+        return authored(self.answer)
 
     def judge(self, scene: Scene, choices: Choices | None) -> Outcome:
         chosen = None if choices is None else only(choices)
         if chosen is not None and chosen not in self.options:
             raise IllegalMove(_("Choose one of the answers."))
         mark = right_or_wrong(chosen, self.answer)
-        headline = headed(mark, found("choice-answer", _("The answer is: {answer}"), answer=self.answer))
-        lines = (found("choice-why", "{why}", why=filled(self.why, scene)),) if self.why else ()
+        answer = authored(self.answer)
+        headline = headed(mark, found("choice-answer", _("The answer is: {answer}"), answer=answer))
+        lines = (found("choice-why", "{why}", why=filled_plainly(self.why, scene)),) if self.why else ()
         return Outcome(mark, scene.remaining, headline, lines)

@@ -2,6 +2,7 @@
 
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import found, together
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, and_list, or_list
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.rules.cards import shown, written
@@ -75,7 +76,7 @@ class Selection(Task, tag="selection"):
         return sides
 
     def question(self, scene: Scene) -> Question:
-        rule = self.text or str(self._worlds.rule(self.rule))
+        rule = authored(self.text) or str(self._worlds.rule(self.rule))
         sides = self._sides()
         asks = self.prompt or _("Which cards must you turn over to check this rule?")
         prompt = f"**{as_markdown(rule)}**\n{asks}"

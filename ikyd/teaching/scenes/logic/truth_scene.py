@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found, together
+from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.logic.reasons import value_clause, why_in_row
 from ikyd.inference.deduction.logic.truth_panel import TruthPanel, letter_columns
@@ -219,4 +220,6 @@ class TruthScene(ArgumentScene):
 
 
 def _with_english(formula: str, english: str) -> str:
-    return _("{formula} (“{english}”)").format(formula=formula, english=english) if english else formula
+    if not english:
+        return formula
+    return authored(_("{formula} (“{english}”)").format(formula=formula, english=english), english)
