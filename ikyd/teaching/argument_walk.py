@@ -4,39 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, ngettext
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.inference.panel import Panel
 from ikyd.rules.logic.propositions import Proposition
-from ikyd.teaching.scenes.questions import Mark, headed
+from ikyd.teaching.guesses import Guess, share_guess
 from ikyd.teaching.stepper import Slides
 
-# Each answer is stored under its name.
-_SHARES = {
-    "none": _("None"),
-    "under half": _("Fewer than half"),
-    "half": _("Exactly half"),
-    "over half": _("More than half"),
-    "all": _("All"),
-}
 _VERDICTS = {"valid": _("Valid"), "invalid": _("Invalid")}
-
-
-class Guess(NamedTuple):
-    """A guess is what a student can be asked before a slide is shown."""
-
-    prompt: str
-    options: Mapping[str, str]
-    key: str
-    finding: Feedback = NOTHING
-
-    def mark(self, says: str) -> Mark:
-        return "right" if says == self.key else "wrong"
-
-    def feedback(self, says: str) -> Feedback:
-        return headed(self.mark(says), self.finding)
 
 
 class ArgumentSlide(NamedTuple):
@@ -96,21 +72,3 @@ def _premise_slide(shown: Argument) -> ArgumentSlide:
         )
         guess = share_guess(prompt.format(total=before, n=len(shown.clues)), before - shown.count, before)
     return ArgumentSlide("premise", shown, shown.announcement, guess)
-
-
-def share_guess(prompt: str, count: int, total: int) -> Guess:
-    """Returns the question of how many of some rows. It offers only the shares that so many could have."""
-    possible = {_share(some, total) for some in (0, 1, total // 2, total - 1, total)}
-    options = {name: words for name, words in _SHARES.items() if name in possible}
-    finding = found("expect-share-of-rows", _("It is {n:,} of {total:,}."), n=count, total=total)
-    return Guess(prompt, options, _share(count, total), finding)
-
-
-def _share(count: int, total: int) -> str:
-    if count == 0:
-        return "none"
-    if count == total:
-        return "all"
-    if 2 * count == total:
-        return "half"
-    return "under half" if 2 * count < total else "over half"

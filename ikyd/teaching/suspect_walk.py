@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ikyd.common.translation import _
 from ikyd.inference.deduction.suspects import Suspects
-from ikyd.teaching.argument_walk import Guess, share_guess
+from ikyd.teaching.guesses import Guess, share_guess
 from ikyd.teaching.stepper import Stepper
 
 
