@@ -11,11 +11,11 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
+from ikyd.common.bit_arrays import flags
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import NO_RULE_LEFT, Clue
-from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.spaces import Tallies
 from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.rule import Rule

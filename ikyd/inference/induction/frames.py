@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from pandas.api.internals import create_dataframe_from_blocks
 
+from ikyd.common.bit_arrays import flags
 from ikyd.common.readable_frame import ReadableFrame
 from ikyd.inference.induction.belief import bits_of_each_card, posterior
-from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.deck import Deck
 

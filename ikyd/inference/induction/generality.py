@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ikyd.common.bit_arrays import flags
 from ikyd.common.display import Displayable
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.induction.clues import NO_RULE_LEFT
-from ikyd.inference.induction.situations import flags
 from ikyd.inference.induction.survivors import Survivors
 from ikyd.rules.rule import Rule
 

@@ -18,12 +18,6 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 
-def flags(bitset: int, length: int) -> Flags:
-    """Returns a bitset as an array of `length` booleans."""
-    packed = np.frombuffer(bitset.to_bytes((length + 7) // 8, "little"), np.uint8)
-    return np.unpackbits(packed, count=length, bitorder="little").view(np.bool_)
-
-
 def bitset(of: Flags | Bytes) -> int:
     return int.from_bytes(np.packbits(of, bitorder="little").tobytes(), "little")
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ikyd.common.bit_arrays import flags
 from ikyd.common.bitsets import Answers, members
 from ikyd.common.giving_way import give_way
 from ikyd.common.translation import ngettext
@@ -22,7 +23,6 @@ from ikyd.inference.induction.situations import (
     answers,
     bitset,
     distinct,
-    flags,
     lanes,
     situations,
 )
