@@ -19,7 +19,9 @@ from ikyd.screens.shelves import shelf_of
 from ikyd.teaching.chips.card_chips import chip_columns
 from ikyd.teaching.conjecture.inquiry import refuting
 from ikyd.teaching.lessons.checking import walk
+from tests.browser.mistakes import MISTAKES, is_on_the_rings, mistake_at
 from tests.presses import CROSSINGS, act_presses, as_on_its_board, solving_presses, wrong_answer
+from tests.rings import drawing_presses
 from tests.samples import library, load_lesson
 
 HOW_TO_GET_ONE = "No browser found: install Chrome, Edge or Chromium, or set IKYD_BROWSER to its path."
@@ -133,9 +135,9 @@ class Student:
                 self.page.locator(".door").get_by_role("button", name=name, exact=True).click()
 
     def type_code(self, code):
+        """Types a class's code or a personal code at the door."""
         # The door has a list of style sheets of its own, which must include the one for this box.
         expect(self.page.locator(".door input[required]")).to_have_css("text-transform", "uppercase")
-        """Types a class's code or a personal code at the door."""
         self.page.locator(".door").get_by_role("textbox").fill(code)
         self.at_the_door("Join")
 
@@ -300,6 +302,24 @@ class Student:
         for key in keys[2:][-2:]:
             self.use(self.box(key))
 
+    def give(self, walked, answer):
+        """Enters a table, a formula, a drawing or a case."""
+        if walked.step.kind == "fill-table":
+            self.fill_table(walked, answer)
+        elif walked.step.kind == "symbolize":
+            self.write_formula(*answer)
+        elif is_on_the_rings(walked):
+            self.do(*drawing_presses(answer))
+        else:
+            self.do(*(f"pick:{choice}" for choice in answer))
+
+    def fill_table(self, walked, columns):
+        self.window.locator("[data-do=cell]").first.focus()
+        self.answered(lambda: self.page.keyboard.type("".join(columns)))
+
+    def write_formula(self, formula):
+        self.fill("Your formula", formula)
+
     def _conjecture(self, walked, well):
         scene = walked.step.opened(walked.before)
         chips = (self.deck.rule_of(one.test) for row in walked.question.rows for one in row.options)
@@ -335,16 +355,9 @@ class Student:
                 yield "hint"
             self.solve(walked.after.remaining, walked.after.solution if well else wrong_answer(walked))
             yield "marked"
-        elif kind == "fill-table":
-            signs = "".join(key)
-            if not well:
-                signs = {"T": "F", "F": "T"}[signs[0]] + signs[1:]
-            self.window.locator("[data-do=cell]").first.focus()
-            self.answered(lambda: self.page.keyboard.type(signs))
-            yield "filled"
-        elif kind == "symbolize":
-            self.fill("Your formula", key[0] if well else f"¬({key[0]})")
-            yield "typed"
+        elif kind in MISTAKES:
+            self.give(walked, key if well else mistake_at(walked))
+            yield "given"
         elif kind == "explain":
             self.fill("Your idea", key[0] if well else "idk")
         elif well and kind == "state-rule" and "pick" not in self._ways(walked):
@@ -381,8 +394,9 @@ class Student:
             "controls => controls.map(one => one.dataset.value)"
         )
         wrong = [value for value in offered if value is not None and value not in key]
-        if step.kind == "choose-test":
-            wrong.sort(key=lambda card: step.judge(walked.before, (card,)).mark == "right")
+        # More than the key may be right, as when two cards are equally good tests, or premises clash.
+        if step.kind in ("choose-test", "follows"):
+            wrong.sort(key=lambda one: step.judge(walked.before, (one,)).mark == "right")
         for value in [wrong[0], *key[1:]] if wrong else key[:1]:
             self.choose(value)
 
