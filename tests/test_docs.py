@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 from typing import get_args
 
+import nbformat
 import pytest
 from babel.messages.extract import extract_from_dir
 from typer.testing import CliRunner
@@ -12,14 +13,17 @@ from typer.testing import CliRunner
 import ikyd
 from ikyd.cli import app
 from ikyd.common.settings import DATA
+from ikyd.common.tex.typesetting import checked
 from ikyd.inference.deduction.grids.explaining.leads import StepKind
 from ikyd.inference.deduction.grids.explaining.words import kind_name
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.puzzles.grids.levels import GRID_LEVELS
+from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.steps import AnyStep
 from tests.samples import library, load_lesson
 
 ROOT = Path(__file__).parents[1]
+PAGES_WITH_PYTHON = ("python", "notebooks", "deduction", "grids", "rules", "logic", "logic-lessons")
 
 
 def text_of(page):
@@ -33,7 +37,8 @@ def examples(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/notebooks.md", "docs/deduction.md", "docs/grids.md"]
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in PAGES_WITH_PYTHON)],
 )
 def test_python_examples_print_what_their_comments_say(page, capsys):
     for code in examples(page, "python"):
@@ -47,10 +52,10 @@ def test_the_example_deck_and_lesson(write):
     assert str(deck.rules[0]) == "The card can fly."
     packed = ikyd.load_deck(write("packed.deck.toml", examples("docs/decks.md", "toml")[1]))
     assert [packed.rules[0].fits(name) for name in ("bee", "frog", "yeti")] == [True, False, None]
-    start, on_a_grid, more_steps = examples("docs/lessons.md", "toml")
+    start, with_tex, on_a_grid, more_steps = examples("docs/lessons.md", "toml")
     assert load_lesson(write("grid.toml", on_a_grid)).puzzle.remaining.count == 36
-    lesson = load_lesson(write("mine.toml", f"{start}\n{more_steps}"))
-    assert (len(lesson.steps), advice(lesson)) == (6, [])
+    lesson = load_lesson(write("mine.toml", f"{start}\n{with_tex}\n{more_steps}"))
+    assert (len(lesson.steps), advice(lesson)) == (7, [])
     assert walk(lesson)[-1].question.help == "You could start: The other 2 fell because…"
     assert walk(lesson)[-1].answer == "Blue cat 1 does not fit, so “Cats” had to go."
 
@@ -61,6 +66,50 @@ def test_the_example_of_deduction(write):
         ["Can’t tell yet", "Ann: dog, Bo: fish, Cy: cat"],
         [],
     )
+
+
+def test_the_example_lessons_in_logic(write):
+    lessons = [load_lesson(write("mine.toml", text)) for text in examples("docs/logic-lessons.md", "toml")]
+    assert [remark for lesson in lessons for remark in advice(lesson)] == []
+    keys = {lesson.source.title: [one.key for one in walk(lesson)] for lesson in lessons}
+    assert keys["Wet streets"][2:] == [("invalid",), ("none",)]
+    assert keys["Not both"] == [("FTTT",), ("yes",), ("p → q",)]
+    assert keys["Cats and pets"][1] == ("invalid",)
+    assert walk(lessons[-1])[-1].after.solution.name == "3 of hearts"
+
+
+def test_each_sign_of_a_formula_means_what_its_row_says():
+    table = text_of("docs/logic.md").partition("| Means |")[2].partition("\n\n")[0]
+    rows = [re.findall(r"`(.+?)`", row.replace(r"\|", "|")) for row in table.splitlines()[2:]]
+    columns = ["FT", "TFFF", "TTTF", "FTTF", "TFTT", "TFFT"]
+    for signs, column in zip(rows, columns, strict=True):
+        for sign in signs:
+            formula = f"{sign} p" if column == "FT" else f"p {sign} q"
+            values = ikyd.truth_table(formula).to_frame()[formula]
+            assert (sign, "".join("T" if value else "F" for value in values)) == (sign, column)
+
+
+def test_each_example_of_all_some_and_none_is_read_as_its_row_says():
+    forms = {
+        "All": ("all", True),
+        "None": ("all", False),
+        "Some": ("some", True),
+        "Some are not": ("some", False),
+    }
+    rows = dict(rows_under("docs/logic.md", "Writing a sentence"))
+    assert forms.keys() < rows.keys()
+    for form, sentences in rows.items():
+        for sentence in sentences.split("; "):
+            read = ikyd.argument([], sentence).conclusion
+            if form in forms:
+                assert (sentence, (read.quantity, read.is_affirmative)) == (sentence, forms[form])
+
+
+def test_each_example_of_tex_is_typeset():
+    *rows, _environments = rows_under("docs/lessons.md", "Mathematics")
+    sources = [source for _kind, cell in rows for source in cell.split("`, `")]
+    assert len(sources) == 10
+    assert all(checked(f"${source}$").words for source in sources)
 
 
 def rows_under(page, heading):
@@ -107,12 +156,28 @@ def test_the_table_of_the_course_is_true():
     ]
 
 
+def names_in(page):
+    return set(re.findall(r"`([a-z -]+)[`:]", text_of(page)))
+
+
 def test_every_kind_of_step_and_every_blank_is_described():
     kinds = [form.__struct_config__.tag for form in get_args(AnyStep)]
     scenes = [ikyd.load_lesson(name)._lesson.puzzle for name in ("cross-it-out", "who-is-it")]
     blanks = {name for scene in scenes for name in scene.blanks(scene, is_strict=False)}
     assert len(blanks) == 18
-    assert {*kinds, *blanks} <= set(re.findall(r"`([a-z -]+)[`:]", text_of("docs/lessons.md")))
+    assert {*kinds, *blanks} - {*LOGIC_STEPS} <= names_in("docs/lessons.md")
+    argument = ikyd.load_lesson("does-it-follow")._lesson.puzzle
+    own_blanks = argument.blanks(argument, is_strict=False).keys() - blanks
+    assert {*LOGIC_STEPS, *own_blanks} <= names_in("docs/logic-lessons.md")
+
+
+def test_the_index_lists_every_notebook_and_each_lessons_length():
+    index = nbformat.read(ROOT / "notebooks/index.ipynb", 4).cells[0].source
+    listed = set(re.findall(r"\]\((.*?)\.ipynb\)", index))
+    assert listed == {path.stem for path in ROOT.glob("notebooks/*.ipynb")} - {"index"}
+    for name, cover in library().listings.items():
+        line = re.search(rf"\[(.*)\]\({name}\.ipynb\) \(.*?(\d+) minutes\)", index)
+        assert line.groups() == (cover.title, str(cover.minutes))
 
 
 @pytest.mark.parametrize(
