@@ -37,14 +37,19 @@ _STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN
 _LETTER = re.compile(r"[^\W\d]\d*")
 # A formula of up to this many characters fits on a phone's line, so it is kept on one.
 _LONGEST_UNBROKEN = 20
+_OPENING = Markup('<span class="formula">')
 
 # Some text, with the words that are said in its place, if any are.
 Piece = tuple[str, str]
 
 
 def formula(text: str, *, in_prose: bool = False) -> Markup:
-    """Returns a formula as it was written, or with `in_prose`, a sentence that may have formulas in it."""
-    return _prose(text) if in_prose else _formula(text)
+    """Returns a formula as it was written, or with `in_prose`, a sentence about formulas."""
+    return with_signs(text, is_logic=True) if in_prose else _formula(text)
+
+
+def has_a_formula(html: str) -> bool:
+    return str(_OPENING) in html
 
 
 @lru_cache(maxsize=256)
@@ -52,13 +57,14 @@ def _formula(text: str) -> Markup:
     try:
         inner = _marked_up(_pieces(text, checked_tokens(text)))
     except IkydError:  # A premise may be in its author's own words.
-        inner = _prose(text)
-    return Markup('<span class="formula">{}</span>').format(inner)
+        inner = with_signs(text)
+    return _OPENING + inner + Markup("</span>")
 
 
-def _prose(text: str) -> Markup:
+def with_signs(text: str, *, is_logic: bool = False) -> Markup:
+    """Returns any prose, with words for its signs. If it `is_logic`, an arrow between words is a sign too."""
     parts = []
-    for stretch, pieces in _stretches(text):
+    for stretch, pieces in _stretches(text, is_logic):
         if pieces and len(stretch) <= _LONGEST_UNBROKEN:
             parts.append(Markup('<span class="symbols-unbroken">{}</span>').format(_marked_up(pieces)))
         else:
@@ -66,9 +72,9 @@ def _prose(text: str) -> Markup:
     return Markup().join(parts)
 
 
-def spoken(prose: str) -> str:
+def spoken(prose: str, *, is_logic: bool = False) -> str:
     """Returns plain text with words in place of the signs of its formulas, for an announcement."""
-    pieces = [piece for stretch, pieces in _stretches(prose) for piece in pieces or [(stretch, "")]]
+    pieces = [piece for stretch, pieces in _stretches(prose, is_logic) for piece in pieces or [(stretch, "")]]
     if len(pieces) == 1:
         return prose
     return " ".join("".join(f" {words} " if words else text for text, words in pieces).split())
@@ -90,25 +96,27 @@ def _pieces(text: str, tokens: Iterable[Token]) -> Iterator[Piece]:
     yield text[done:], ""
 
 
-def _stretches(prose: str) -> Iterator[tuple[str, list[Piece]]]:
+def _stretches(prose: str, is_logic: bool) -> Iterator[tuple[str, list[Piece]]]:
     """Yields all of some prose, a stretch at a time. Only a stretch that is a formula has any pieces."""
     done = 0
     for stretch in _STRETCH.finditer(prose) if _ANY_SIGN.search(prose) else ():
-        if _is_a_formula(stretch[0]):
+        if _is_a_formula(stretch[0], is_logic):
             yield prose[done : stretch.start()], []
             yield stretch[0], [*_pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))]
             done = stretch.end()
     yield prose[done:], []
 
 
-def _is_a_formula(stretch: str) -> bool:
-    """Says whether a stretch of prose is a formula. "Pink → blue" is not, and nor is the run "A → B → C"."""
+def _is_a_formula(stretch: str, is_logic: bool) -> bool:
+    """Says whether a stretch is a formula. Outside logic, "pink → blue" is not, and nor is "A → B → C"."""
     if _SURE_SIGN.search(stretch):
         return True
     if not _ANY_SIGN.search(stretch):
         return False
     tokens = [*tokens_in(stretch)]
     signs = [token.type for token in tokens if token.type != "WORD"]
+    if is_logic and {"_ARROW", "_IFF"} & set(signs):
+        return True
     if len(signs) > 1 and set(signs) == {"_ARROW"}:
         return False
     return all(_LETTER.fullmatch(token) for token in tokens if token.type == "WORD")

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ikyd.common.tex.finding import authored, is_display, pieces, swallowed_command, tex_at
 from ikyd.common.tex.typesetting import typeset
-from ikyd.drawing.formulas import formula
+from ikyd.drawing.formulas import with_signs
 
 # A stretch of text or a formula's picture, whether it is bold, and whether it is italic.
 Run = tuple[str | dict[str, object], bool, bool]
@@ -58,9 +58,9 @@ def _render_words(_renderer: object, tokens: Sequence[Token], at: int, *_others:
     """Returns text or code, in which any signs of logic have their words for a screen reader."""
     token = tokens[at]
     if token.type == "code_inline":
-        return f"<code>{formula(token.content, in_prose=True)}</code>"
+        return f"<code>{with_signs(token.content)}</code>"
     # Markdown leaves an apostrophe as it is.
-    return str(formula(token.content, in_prose=True)).replace("&#39;", "'").replace("&#34;", "&quot;")
+    return str(with_signs(token.content)).replace("&#39;", "'").replace("&#34;", "&quot;")
 
 
 _markdown = MarkdownIt("zero", {"breaks": True}).enable(
@@ -87,11 +87,11 @@ def inline(text: str) -> Markup:
     return Markup(_markdown.renderInline(text))
 
 
-def with_tex(value: object) -> Markup:
+def with_tex(value: object, is_logic: bool = False) -> Markup:
     """Returns a clue or any plain text as HTML. Only the TeX that its author wrote is typeset."""
     text = value if isinstance(value, str) else str(value)
     return Markup().join(
-        _formula(piece) if is_tex else formula(piece, in_prose=True) for piece, is_tex in pieces(text)
+        _formula(piece) if is_tex else with_signs(piece, is_logic=is_logic) for piece, is_tex in pieces(text)
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ikyd.classroom.store.database import StoreError
 from ikyd.common.translation import _
-from ikyd.drawing.formulas import spoken
+from ikyd.drawing.formulas import has_a_formula, spoken
 from ikyd.screens.screen import Page, Screen, whole_number
 
 log = logging.getLogger("ikyd")
@@ -149,7 +149,7 @@ class Presenter:
         self.page = page
         frame = page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}
         # The announcement stays as it is written, since the view looks for the page's replies in it.
-        if (said := spoken(page.announcement)) != page.announcement:
+        if (said := spoken(page.announcement, is_logic=has_a_formula(html))) != page.announcement:
             frame["spoken"] = said
         return self._stamped(frame, trouble)
 

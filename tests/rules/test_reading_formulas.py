@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+import ikyd
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.rules.logic.reading import proposition
 from ikyd.rules.logic.spelling import grouped, typed_formula
@@ -46,9 +47,24 @@ SPELLINGS = {
 
 @pytest.mark.parametrize(("meaning", "texts"), SPELLINGS.items())
 def test_each_spelling_has_its_meaning_and_is_kept(meaning, texts):
-    assert [(grouped(proposition(text)), proposition(text).text) for text in texts] == [
-        (meaning, text) for text in texts
-    ]
+    for text in texts:
+        read = proposition(text)
+        assert (grouped(read), read.as_given) == (meaning, text)
+        assert read.text == text or re.search(r"\\[a-zA-Z]", text)
+
+
+@pytest.mark.parametrize(
+    ("tex", "shown"),
+    [
+        (r"\neg(p\land q) \to \lnot{r}", "¬(p ∧ q) → ¬r"),
+        (r"\neg{p \lor v}", "¬(p ∨ v)"),
+        (r"$\sim p \supset \bot$", "∼p ⊃ ⊥"),
+        (r"\top \Leftrightarrow not p", "⊤ ⇔ not p"),
+    ],
+)
+def test_tex_is_shown_as_its_signs(tex, shown):
+    assert proposition(tex) == proposition(shown)
+    assert ikyd.truth_table(tex).to_frame().columns[-1] == tex
 
 
 MISTAKES = {

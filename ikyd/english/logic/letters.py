@@ -7,6 +7,7 @@ sentence, where it could change the meaning: "some dogs don't bark" does not den
 import re
 from collections.abc import Mapping
 
+from ikyd.english.reading.slips import is_a_common_word
 from ikyd.rules.logic.propositions import Proposition
 
 # These have a capital only because they begin a sentence. Any other first word may be a name.
@@ -41,6 +42,9 @@ def _inner(sentence: str, key: Mapping[str, str]) -> str:
     text = _bare(sentence)
     if _has_a_needless_capital(text, key):
         text = text[0].lower() + text[1:]
+    elif (first := re.match(r"[A-Z][a-z]{2,}\b", text)) and is_a_common_word(first[0].lower()):
+        # "Rain falls" can't be told from "Rose sings". Inside quotation marks, the capital suits both.
+        return f"“{text}”"
     return f"“{text}”" if _JOINT.search(text) else text
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import and_, or_
 from typing import Literal
@@ -21,6 +21,8 @@ class Proposition:
     text: str
     connective: Connective
     parts: tuple["Proposition", ...] = ()
+    # A whole formula also keeps any TeX for which its text has signs.
+    as_given: str = field(default="", compare=False)
 
     def inside_out(self) -> Iterator["Proposition"]:
         """Yields each part, after its own parts and from left to right, and then the whole."""

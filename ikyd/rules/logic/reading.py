@@ -43,6 +43,13 @@ _SPELLINGS = {
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{signs})" for kind, signs in _SPELLINGS.items()), re.IGNORECASE)
 # Python and TOML turn the \t of "\to" into a tab, and likewise for these others.
 _LOST_BACKSLASH = re.compile(r"(?:\top?|\neg|\rightarrow|\vee|\x08ot)\b")
+_TEX_COMMAND = re.compile(r"\\[a-z]+", re.IGNORECASE)
+# A TeX command is shown as the usual sign of its kind, unless it names another.
+_USUAL_SIGNS = {"_IFF": "↔", "_ARROW": "→", "_XOR": "⊕", "_OR": "∨", "_AND": "∧", "_NOT": "¬"}
+_TEX_SIGNS = {
+    r"\top": "⊤", r"\bot": "⊥", r"\sim": "∼", r"\supset": "⊃", r"\equiv": "≡",
+    r"\Rightarrow": "⇒", r"\implies": "⇒", r"\Leftrightarrow": "⇔", r"\iff": "⇔",
+}  # fmt: skip
 _PREDICATE = re.compile(r"\w+\(\s*\w+(?:\s*,\s*\w+)*\s*\)")
 _QUANTIFYING = ("all", "every", "some", "no", "forall", "exists")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -71,9 +78,13 @@ def proposition(given: object) -> Proposition:
 
 
 @lru_cache(maxsize=1024)
-def read_proposition(text: str) -> Proposition:
-    """Returns the formula that a text spells, with that very text."""
+def read_proposition(given: str) -> Proposition:
+    """Returns the formula that a text spells. It keeps that very text, but for signs in place of any TeX."""
+    text = given.strip("$") if given.startswith("$") and given.endswith("$") else given
     tokens = checked_tokens(text)
+    if any(_TEX_COMMAND.fullmatch(token) for token in tokens):
+        text = _without_tex(tokens)
+        tokens = [*tokens_in(text)]
     parser = rule_parser(keeps_every_token=True).parse_interactive()
     for token in tokens:
         parser.feed_token(token)
@@ -82,7 +93,22 @@ def read_proposition(text: str) -> Proposition:
     whole = _built(tree, text)
     if whole.connective == "letter":
         return whole
-    return Proposition(text.strip(), whole.connective, whole.parts)
+    return Proposition(text.strip(), whole.connective, whole.parts, given.strip())
+
+
+def _without_tex(tokens: list[Token]) -> str:
+    """Returns a formula as TeX would show it, except that braces which group become parentheses."""
+    pieces = []
+    for token in tokens:
+        sign = str(token)
+        if _TEX_COMMAND.fullmatch(token):
+            sign = _TEX_SIGNS.get(token) or _USUAL_SIGNS.get(token.type) or _TEX_SIGNS[token.casefold()]
+        is_tight = token.type in ("WORD", "ALWAYS", "_OPEN", "_CLOSE") or (
+            token.type == "_NOT" and not sign.isalpha()
+        )
+        pieces.append(sign if is_tight else f" {sign} ")
+    spaced = " ".join("".join(pieces).split())
+    return re.sub(r"\{(\w+)\}", r"\1", spaced).replace("{", "(").replace("}", ")")
 
 
 def tokens_in(text: str) -> Iterator[Token]:
@@ -192,7 +218,7 @@ def _built(node: Tree[Any], text: str) -> Proposition:
     if node.data == "name":
         return Proposition(written, "letter")
     if node.data == "always":
-        return Proposition(written, "true" if written.casefold() in ("⊤", "true", r"\top") else "false")
+        return Proposition(written, "true" if written.casefold() in ("⊤", "true") else "false")
     if node.data == "factor":  # These are brackets.
         return parts[0]
     return Proposition(written, _CONNECTIVES[str(node.data)], parts)

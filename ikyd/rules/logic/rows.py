@@ -54,16 +54,14 @@ class TruthRows:
             cause = _("That would be {n:,} rows, and a DataFrame can have up to {most:,} here.")
             advice = _("For an argument, is_valid and counterexample() work at any size.")
             raise IkydError(f"{cause.format(n=some.bit_count(), most=MOST_IN_A_FRAME)} {advice}")
-        import numpy as np
         import pandas as pd
 
-        def flags(bits: int) -> np.typing.NDArray[np.bool_]:
-            packed = np.frombuffer(bits.to_bytes(self.count // 8 + 1, "little"), np.uint8)
-            return np.unpackbits(packed, count=self.count, bitorder="little").view(np.bool_)
+        from ikyd.common.bit_arrays import flags
 
-        places = np.flatnonzero(flags(some))
-        data = {letter: flags(bits)[places] for letter, bits in self._true_in.items()}
-        data |= {formula.text: flags(self.where(formula))[places] for formula in formulas}
+        (places,) = flags(some, self.count).nonzero()
+        data = {letter: flags(bits, self.count)[places] for letter, bits in self._true_in.items()}
+        for formula in formulas:
+            data[formula.as_given or formula.text] = flags(self.where(formula), self.count)[places]
         return pd.DataFrame(data, index=pd.RangeIndex(len(places)))
 
 

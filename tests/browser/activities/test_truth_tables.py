@@ -1,4 +1,4 @@
-"""A truth table holds still in the stepper, scrolls in a box of its own, and takes a press on any cell."""
+"""A truth table holds still in the stepper, fits a phone, and takes a press on any cell."""
 
 import nbformat
 import pytest
@@ -10,7 +10,7 @@ from tests.servers import running
 pytestmark = pytest.mark.slow
 STEPPER = """import ikyd
 key = {"p": "It rains", "q": "The street is wet", "r": "Ann takes the bus"}
-ikyd.stepper(ikyd.argument(["p → q", "q ∨ ¬r"], "r → p", key=key), predict=True)"""
+ikyd.stepper(ikyd.argument(["p → q", "q ∨ ¬r", "(p ∧ q) → r"], "r → p", key=key), predict=True)"""
 
 
 def test_an_argument_is_guessed_at_on_a_phone(student, tmp_path):
@@ -18,11 +18,11 @@ def test_an_argument_is_guessed_at_on_a_phone(student, tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "argument.ipynb")
     with running("serve", tmp_path / "argument.ipynb") as server:
         pupil = student("phone", kind=RestlessStudent).visit(server.url)
-        for answer in ("Fewer than half", "All", "Valid"):
+        for answer in ("Fewer than half", "All", "None", "Valid"):
             pupil.press("Next", answer)
             assert pupil.layout_faults() == []
         pupil.sees("The argument is invalid.")
-        assert pupil.window.locator(".truth-scroll").evaluate("box => box.scrollWidth > box.clientWidth")
+        assert pupil.window.locator(".truth-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
         assert pupil.serious_findings() == []
         pupil.leave()
 

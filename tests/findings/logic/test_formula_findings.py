@@ -38,16 +38,6 @@ def each_value_that_is_named_is_so(play, why, formula, row):
     return is_the_row and formula in claims[-1] and values == [claim[2] == "true" for claim in claims]
 
 
-@checks.of("formula-suppose")
-def the_case_is_the_row_and_tells_them_apart(play, case, row):
-    def is_said(letter, value):
-        english = KEY[letter].lower()
-        return english in case.lower() and (f"not the case that {english}" in case.lower()) != value
-
-    one, other = (value_of(tree, case_named(row)) for tree in play.trees)
-    return one != other and all(is_said(*pair) for pair in case_named(row).items())
-
-
 # A table's `wrong` cells and `slips` are in working order. Each is a tree and the place of a row.
 checks.of("table-shown")(lambda play: play.is_right is None)
 checks.of("table-right")(lambda play: not play.wrong)
@@ -137,6 +127,11 @@ def hear(outcome, **facts):
     play = SimpleNamespace(**({"case": None} | facts))
     checks.hear(play, outcome.headline, *outcome.lines, *getattr(outcome.figure, "folded", ()))
     assert (outcome.mark == "right") == (play.is_right is True)
+    if len(play.trees) == 2:
+        shown = outcome.figure.row
+        assert (shown is None) == agree(*play.trees)
+        said = [one.blanks["row"] for line in outcome.lines for one in line.findings if "row" in one.blanks]
+        assert all(row in (shown.name, shown.place + 1) for row in said)
 
 
 def fill_a_table(chance):

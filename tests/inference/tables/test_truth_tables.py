@@ -124,6 +124,8 @@ def test_english_follows_the_formula(formula, english):
         ("IT is closed", "IT is closed"),
         ("Theo is in", "Theo is in"),
         ("x > 3", "x > 3"),
+        ("Dogs bark", "“Dogs bark”"),
+        ("Rose sings", "“Rose sings”"),
         ("Ann and Bo sing", "“Ann and Bo sing”"),
     ],
 )

@@ -1,6 +1,7 @@
 """The steps fill-table, same-meaning and symbolize, on a student's screen and around it."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 import ikyd
 from ikyd.classroom.store.digests import outline
@@ -93,8 +94,8 @@ def test_two_formulas_are_shown_as_written_and_then_told_apart(opened):
     assert [one.get_text() for one in send(window).select(".symbols-pair li")] == ["p → q", "q -> p"]
     page = send(window, "pick:yes", "check")
     assert text_of(page, ".words") == (
-        "Not quite. They don’t mean the same. They differ in 2 rows, such as row 2. Suppose this: It rains"
-        " and it is not the case that the street is wet. Here p is true and q is false, so “p → q” is false."
+        "Not quite. They don’t mean the same. They differ in 2 rows, such as row 2: p “It rains” true"
+        " q “The street is wet” false Here p is true and q is false, so “p → q” is false."
         " Here q is false, so “q -> p” is true."
     )
     assert [row["data-key"] for row in page.select("tr:has(.truth-tag)")] == ["row-1", "row-2"]
@@ -108,7 +109,11 @@ def test_a_sentence_is_marked_by_its_meaning_and_its_answer_waits(opened):
     assert "¬q" not in page.get_text() + str(window.frame)
     assert window.answers.empty
     page = send(window, "type:Q->P", "check")
-    assert "the street is wet. Then the sentence is false, but yours is true." in text_of(page)
+    assert text_of(page, ".case-values") == "p “It rains” true q “The street is wet” false"
+    assert (
+        "but yours is true: p, “It rains”: true. q, “The street is wet”: false."
+        in window.frame["announcement"]
+    )
     assert text_of(page, "details") == "Show an answer One way to write it is “¬q → ¬p”. It is a need."
     assert "One way" not in window.frame["announcement"]
     assert send(window, "back").select_one("input")["value"] == "Q->P"
@@ -166,7 +171,31 @@ def test_paper_and_the_guide_have_all_that_is_asked(write):
     table, same, symbols = (walked.step.on_paper(walked, str)[0] for walked in walk(lesson))
     assert table.parts["cells"][:2] == [["p", "q", "p ∧ q", "¬(p ∧ q)"], ["T", "T", "", ""]]
     assert table.key_table[1] == ["T", "T", "T", "F"]
-    assert "**p → q**\n**q -> p**\np: It rains" in same.text
+    assert "**p → q**\n**q -> p**\n**Key:** p: It rains" in same.text
     assert SYMBOLIZE["text"] in symbols.text
     assert symbols.key == "p → q, or any formula that means the same"
     assert guide_parts(lesson)[1][0].question.in_full == "Fill in the table.\n**¬(p ∧ q)**"
+
+
+def test_a_lesson_in_a_notebook_lists_all_that_is_asked():
+    steps = [
+        ikyd.steps.FillTable(["p ∧ q"]),
+        ikyd.steps.SameMeaning("p ∨ q", "¬q"),
+        ikyd.steps.Symbolize("It pours.", "p", letters=RAIN),
+    ]
+    page = BeautifulSoup(ikyd.Lesson(ikyd.truth_table("z"), steps=steps)._repr_html_(), "html.parser")
+    listed = text_of(page, ".outline")
+    assert [one for one in ("p ∧ q", "p ∨ q", "¬q", "It pours.", "p: It rains") if one not in listed] == []
+
+
+def test_an_arrow_between_words_is_said_in_feedback(opened):
+    window, _steps = opened({"kind": "same-meaning", "one": "rain → wet", "other": "wet"})
+    page = send(window, "pick:yes", "check")
+    assert [sign["data-said"] for sign in page.select(".words p [data-said]")] == ["implies"]
+    assert "“rain implies wet” is true" in window.frame["spoken"]
+
+
+def test_tex_is_shown_as_signs_on_screen_and_in_the_key(opened):
+    window, (_same, symbols) = opened(SAME | {"one": r"\neg p \to q"}, SYMBOLIZE | {"answer": r"p \to q"})
+    assert "“¬p → q” is" in text_of(send(window, "pick:yes", "check"))
+    assert symbols.answer.startswith("p → q, or")

@@ -31,11 +31,13 @@ class FormulaQuestion(Question):
     # Each letter that has English, with that English.
     key: tuple[tuple[str, str], ...] = ()
 
-    @property
-    def in_full(self) -> str:
-        formulas = [f"**{as_markdown(formula.text)}**" for formula in self.formulas]
-        key = [as_markdown(_("{letter}: {english}").format(letter=one, english=it)) for one, it in self.key]
-        return "\n".join(filter(None, [super().in_full, self.sentence, *formulas, *key]))
+    def __post_init__(self) -> None:
+        """States the question in lines, for where it is only listed."""
+        lines = [self.sentence, *(f"**{as_markdown(formula.text)}**" for formula in self.formulas)]
+        if self.key:
+            meanings = "; ".join(f"{letter}: {english}" for letter, english in self.key)
+            lines.append(_("**Key:** {meanings}").format(meanings=as_markdown(meanings)))
+        object.__setattr__(self, "stated", tuple(filter(None, lines)))
 
 
 class TableFilling(Draft):

@@ -1,6 +1,7 @@
 """A step about formulas brings its own, so it suits any lesson, and shows nothing of the puzzle's."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from ikyd.common.errors import IkydError, within
 from ikyd.common.feedback import NOTHING, Feedback, found
@@ -10,6 +11,7 @@ from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.rules.logic.propositions import Proposition, TruthRow
 from ikyd.rules.logic.reading import proposition, tokens_in
 from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Task, Text
 
@@ -17,6 +19,24 @@ from ikyd.teaching.steps.step import Task, Text
 MOST_LETTERS = 5
 # An explanation works out no more of a formula's parts than this.
 _MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class TellingCase(Figure):
+    """This shows a `row` that tells two meanings apart, if one does. It follows the outcome's first line."""
+
+    table: TruthTable
+    row: TruthRow | None
+
+    def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        if self.row is None:
+            return lines
+        said = []
+        for letter, is_true in self.row.values.items():
+            text = _("{sentence}: true.") if is_true else _("{sentence}: false.")
+            english = self.table.key.get(letter, "").rstrip(".")
+            said.append(text.format(sentence=f"{letter}, “{english}”" if english else letter))
+        return (lines[0], *said, *lines[1:])
 
 
 class FormulaTask(Task, kw_only=True):
@@ -90,13 +110,3 @@ def reasons_in_row(formula: Proposition, row: TruthRow, known: Iterable[Proposit
         reasons.append(found("formula-in-row", "{why}", why=why, formula=step.text, row=row.name))
         last = step
     return reasons
-
-
-def supposing(table: TruthTable, row: TruthRow) -> Feedback:
-    """Returns a sentence that asks the student to imagine a row, if its letters have English."""
-    trues = [letter for letter, value in row.values.items() if value]
-    denials = [f"¬{letter}" for letter, value in row.values.items() if not value]
-    # The denials come last, where nobody can wonder how far they reach.
-    if english := table.in_english(" ∧ ".join(trues + denials)):
-        return found("formula-suppose", _("Suppose this: {case}"), case=english, row=row.name)
-    return NOTHING

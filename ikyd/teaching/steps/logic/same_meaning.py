@@ -11,19 +11,17 @@ from ikyd.inference.panel import Note
 from ikyd.rules.logic.propositions import Proposition
 from ikyd.rules.logic.reading import proposition
 from ikyd.teaching.answers.logic.formula_answers import FormulaQuestion, MeaningChoice
-from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Outcome, headed, right_or_wrong
 from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.logic.formula_task import FormulaTask, check_is_short, reasons_in_row, supposing
+from ikyd.teaching.steps.logic.formula_task import FormulaTask, TellingCase, check_is_short, reasons_in_row
 from ikyd.teaching.steps.step import only
 
 
 @dataclass(frozen=True)
-class ComparedColumns(Figure):
+class ComparedColumns(TellingCase):
     """This shows two formulas' columns side by side. Each row in which they differ has a note."""
 
-    table: TruthTable
     columns: tuple[TruthColumn, ...]
     rows: tuple[DrawnRow, ...]
 
@@ -81,24 +79,23 @@ class SameMeaning(FormulaTask, tag="same-meaning"):
         table = self.table_of(scene, self._pair)
         differing = [*table.rows.among(self._differing(table))]
         lines: list[Feedback]
-        if differing:
+        row = differing[0] if differing else None
+        if row:
             verdict = found("meanings-differ", _("They don’t mean the same."))
-            row = differing[0]
             text = ngettext(
-                "They differ in row {row}.", "They differ in {n} rows, such as row {row}.", len(differing)
+                "They differ in row {row}:", "They differ in {n} rows, such as row {row}:", len(differing)
             )
             where = found("meanings-differ-in", text, n=len(differing), row=row.place + 1)
             reasons = [together(*reasons_in_row(formula, row)) for formula in self._pair]
-            lines = [together(where, supposing(table, row)), *reasons]
+            lines = [where, *reasons]
         else:
             verdict = found("meanings-agree", _("They mean the same."))
             lines = [
                 found("meanings-agree-in", _("Their columns match in all {n} rows."), n=table.rows.count)
             ]
         columns = (*letter_columns(table.letters), *map(TruthColumn, self._pair))
-        notes = {row.place: Note("missed", _("Differs")) for row in differing}
+        notes = {one.place: Note("missed", _("Differs")) for one in differing}
         rows = table.drawn_rows(table.rows.among(table.rows.everything), columns, notes)
         said = tuple(filter(None, [*lines, self.afterword(scene)]))
-        return Outcome(
-            mark, scene.remaining, headed(mark, verdict), said, figure=ComparedColumns(table, columns, rows)
-        )
+        figure = ComparedColumns(table, row, columns, rows)
+        return Outcome(mark, scene.remaining, headed(mark, verdict), said, figure=figure)

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from ikyd.common.errors import IkydError
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _, quoted
-from ikyd.inference.deduction.logic.truth_table import TruthTable
-from ikyd.rules.logic.propositions import Proposition
+from ikyd.rules.logic.propositions import Proposition, TruthRow
 from ikyd.rules.logic.reading import proposition
 from ikyd.rules.logic.rows import TruthRows
 from ikyd.rules.logic.spelling import grouped, typed_formula
 from ikyd.teaching.answers.logic.formula_answers import FormulaQuestion, FormulaWriting
-from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, headed
 from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.logic.formula_task import FormulaTask, reasons_in_row, supposing
+from ikyd.teaching.steps.logic.formula_task import FormulaTask, TellingCase, reasons_in_row
 from ikyd.teaching.steps.step import Text, only
 
 # The keypad has room for this many letters.
@@ -23,7 +21,7 @@ MOST_IN_THE_KEY = 12
 
 
 @dataclass(frozen=True)
-class Symbolized(Figure):
+class Symbolized(TellingCase):
     """This shows the student's formula as we group it. What is `folded` waits, in case they try again."""
 
     yours: str = ""
@@ -72,7 +70,7 @@ class Symbolize(FormulaTask, tag="symbolize"):
         return (self.answer,)
 
     def key_in_words(self, scene: Scene, key: Choices) -> str:
-        return _("{formula}, or any formula that means the same").format(formula=self.answer)
+        return _("{formula}, or any formula that means the same").format(formula=proposition(self.answer))
 
     def _typed(self, scene: Scene, choices: Choices) -> Proposition:
         return typed_formula(only(choices), [*self.meanings(scene)])
@@ -85,35 +83,40 @@ class Symbolize(FormulaTask, tag="symbolize"):
         ours = found("symbols-ours", _("One way to write it is “{formula}”."), formula=answer.text)
         afterword = tuple(filter(None, [self.afterword(scene)]))
         if choices is None:
-            return Outcome("shown", scene.remaining, ours, afterword, figure=Symbolized())
+            figure = Symbolized(self.table_of(scene, [answer]), None)
+            return Outcome("shown", scene.remaining, ours, afterword, figure=figure)
         yours = self._typed(scene, choices)
         table = self.table_of(scene, [answer, yours])
-        if table.rows.where(yours) != table.rows.where(answer):
+        if row := _row_apart(table.rows, answer, yours):
             headline = headed("wrong", found("symbols-differ", _("Yours says something else.")))
-            lines = tuple(
-                filter(None, [*_telling_apart(table, answer, yours), _slip(table.rows, answer, yours)])
-            )
-            figure = Symbolized(grouped(yours), table.in_english(yours), (ours, *afterword))
+            lines = tuple(filter(None, [*_telling_apart(row, yours), _slip(table.rows, answer, yours)]))
+            figure = Symbolized(table, row, grouped(yours), table.in_english(yours), (ours, *afterword))
             return Outcome("wrong", scene.remaining, headline, lines, figure=figure, retry=_("Try again"))
         headline = headed("right", found("symbols-agree", _("Yours says just what the sentence says.")))
         if answer.text.replace(" ", "") != grouped(yours).replace(" ", ""):
             text = _("We wrote “{formula}”, which means the same.")
             afterword = (found("symbols-ours-too", text, formula=answer.text), *afterword)
-        return Outcome("right", scene.remaining, headline, afterword, figure=Symbolized(grouped(yours)))
+        figure = Symbolized(table, None, grouped(yours))
+        return Outcome("right", scene.remaining, headline, afterword, figure=figure)
 
 
-def _telling_apart(table: TruthTable, answer: Proposition, yours: Proposition) -> list[Feedback]:
-    """Returns a case in which they differ. One that makes the sentence false is the easier to see."""
-    by_answer, by_yours = table.rows.where(answer), table.rows.where(yours)
-    row = next(table.rows.among(by_yours & ~by_answer or by_answer & ~by_yours))
+def _row_apart(rows: TruthRows, answer: Proposition, yours: Proposition) -> TruthRow | None:
+    """Returns a case in which they differ, if any. One that makes the sentence false is the easier to see."""
+    by_answer, by_yours = rows.where(answer), rows.where(yours)
+    return next(rows.among(by_yours & ~by_answer or by_answer & ~by_yours), None)
+
+
+def _telling_apart(row: TruthRow, yours: Proposition) -> list[Feedback]:
     if yours.fits(row):
-        verdict = found("symbols-too-weak", _("Then the sentence is false, but yours is true."), row=row.name)
+        verdict = found(
+            "symbols-too-weak", _("In this case the sentence is false, but yours is true:"), row=row.name
+        )
     else:
         verdict = found(
-            "symbols-too-strong", _("Then the sentence is true, but yours is false."), row=row.name
+            "symbols-too-strong", _("In this case the sentence is true, but yours is false:"), row=row.name
         )
     reasons = reasons_in_row(proposition(grouped(yours)), row)
-    return [together(supposing(table, row), verdict), together(*reasons)]
+    return [verdict, together(*reasons)]
 
 
 def _slip(rows: TruthRows, answer: Proposition, yours: Proposition) -> Feedback:
