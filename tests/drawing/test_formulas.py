@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from ikyd.drawing.formulas import formula, spoken
+from ikyd.drawing.formulas import formula, spoken, with_signs
 
 
 def said(html):
@@ -44,4 +44,4 @@ def test_the_formulas_in_prose_are_said_in_words(prose, heard):
 )
 def test_an_arrow_in_ordinary_prose_is_left_alone(prose):
     assert spoken(prose) == prose
-    assert said(formula(prose, in_prose=True)) == []
+    assert said(with_signs(prose)) == []
