@@ -45,6 +45,7 @@ class English:
     evident_categorical = staticmethod(term_reading.evident_categorical)
     categoricals = staticmethod(term_reading.categoricals)
     likenesses = staticmethod(likeness.likenesses)
+    people_doubt = staticmethod(likeness.people_doubt)
     denied_text = staticmethod(term_reading.denied_text)
     term_sentence = staticmethod(wording.term_sentence)
     kind_words = staticmethod(wording.kind_words)

@@ -142,6 +142,9 @@ class Language(Protocol):
     ) -> Sequence[Resemblance]:
         """Returns each way in which terms look related, though they were not read so."""
 
+    def people_doubt(self, needed: Sequence[Categorical], conclusion: Categorical) -> str:
+        """Returns a remark if these premises lead to a conclusion by taking something to be a person."""
+
     def denied_text(self, text: str) -> str:
         """Returns a text that reads as the denial of another."""
 

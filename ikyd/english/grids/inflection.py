@@ -54,6 +54,11 @@ def singular(word: str) -> str:
     return re.sub(r"((?<=[sc]h)e|(?<=ss)e|(?<=x)e|)s$", "", word, flags=re.IGNORECASE)
 
 
+def is_a_listed_plural(word: str) -> bool:
+    """Says whether a word's singular is known, and not just worked out from its ending."""
+    return word in _SINGULAR or bool(_PLAIN_PLURAL.fullmatch(word))
+
+
 def singular_phrase(phrase: str) -> str:
     """Returns "boat type" for "boat types", and "mile per hour" for "miles per hour"."""
     head, *rest = re.split(
@@ -75,7 +80,7 @@ def plural(noun: str) -> str:
 def article(words: str) -> str:
     """Returns "a" or "an", whichever goes before these words."""
     begins_with_a_vowel = re.match(
-        r"(?!uni|uk|use|ute|eu|ewe|one\b)[aeiou]|hour|hon[eo]|8|1[18]\b", words.lower()
+        r"(?!uni[^dmn]|uk|use|ute|eu|ewe|one\b)[aeiou]|hour|heir|hon[eo]|8|1[18]\b", words.lower()
     )
     if begins_with_a_vowel and not words.lower().startswith("honey"):
         return "an"

@@ -12,6 +12,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.phrases import name_key
+from ikyd.english.logic.wording import term_sentence
 from ikyd.rules.logic.terms import Categorical, Resemblance, Side, Term
 
 _DENYING = frozenset(["not", "non", "never", "no", "without", "unable", "lack"])
@@ -205,6 +206,42 @@ def _like_names(sentences: Sequence[Categorical], premises: Sequence[Categorical
             yield Resemblance(text.format(one=quoted(one), other=quoted(other)), facts=facts)
 
 
+def people_doubt(needed: Sequence[Categorical], conclusion: Categorical) -> str:
+    """Returns a remark if these premises lead to a conclusion by taking something to be a person."""
+    sentences = [*needed, conclusion]
+    about_people = next((sentence for sentence in sentences if sentence.is_of_people), None)
+    if about_people is None:
+        return ""
+    # These sentences bring in the things that the argument is about.
+    bringers = [premise for premise in needed if premise.quantity != "all"]
+    if conclusion.quantity != "some" or not bringers:
+        bringers.append(conclusion)
+    for sentence in bringers:
+        if sentence.who:
+            facts = [premise for premise in needed if premise.who == sentence.who]
+            if any(fact.is_of_people or _has_a_person(fact.region) for fact in facts):
+                continue
+            doubted = sentence.who
+        else:
+            subject = sentence.subject
+            is_of_anyone = sentence.is_of_people and not (subject and subject.term.one)
+            if is_of_anyone or _has_a_person(sentence.region if sentence in needed else sentence.sides[:1]):
+                continue
+            doubted = subject.term.many if subject and subject.is_in else _("everything")
+        text = _(
+            "{sentence} speaks of people, and the verdict counts {doubted} among them. If that is wrong, "
+            "write “humans”, which is a term like any other, as in “all humans are mortal”."
+        )
+        statement = about_people.statement or term_sentence(about_people)
+        return text.format(sentence=quoted(statement, 200), doubted=quoted(doubted))
+    return ""
+
+
+def _has_a_person(sides: Sequence[Side]) -> bool:
+    nouns = [side.term.many.split() for side in sides if side.is_in]
+    return any(w.is_a_person(words[w.head_of(words)]) for words in nouns)
+
+
 def check_names(sentences: Sequence[Categorical]) -> None:
     """Refuses a name that is used as a term or inside one, and a term that is compared with another."""
     names = dict.fromkeys(sentence.who for sentence in sentences if sentence.who)
@@ -214,10 +251,12 @@ def check_names(sentences: Sequence[Categorical]) -> None:
         for term in terms:
             if key == term.key and (not term.letter or who == term.letter):
                 cause = _(
-                    "{name} is used both for one thing and for a kind of thing. If it is a kind, begin its "
-                    "sentence with “all”, “some” or “no”."
+                    "{name} is used both for one thing and for a kind of thing. If it is a kind, say how "
+                    "many, as in {example}."
                 )
-                raise IkydError(cause.format(name=quoted(who)))
+                fact = next(sentence for sentence in sentences if sentence.who == who)
+                general = term_sentence(replace(fact, quantity="all", subject=Side(term), who=""))
+                raise IkydError(cause.format(name=quoted(who), example=quoted(general.rstrip("."), 400)))
             if (
                 not term.letter
                 and f" {who} " in f" {term.yes.replace(chr(39), ' ')} "

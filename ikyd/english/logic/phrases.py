@@ -98,11 +98,12 @@ def _bent(words: Sequence[str], *, to_plural: bool) -> str:
     bent, head = [*words], w.head_of(words)
     bent[head] = w.with_s(bent[head]) if to_plural else w.singular(bent[head])
     if len(bent) > head + 2 and bent[head + 1] in w.RELATIVES:
-        bent[head + 2] = _agreeing(bent[head + 2], is_plural=to_plural)
+        bent[head + 2] = agreeing(bent[head + 2], is_plural=to_plural)
     return " ".join(bent)
 
 
-def _agreeing(verb: str, *, is_plural: bool) -> str:
+def agreeing(verb: str, *, is_plural: bool) -> str:
+    """Returns a verb as it is after "they", or else after "it"."""
     if verb in w.COPULAS:
         return "are" if is_plural else "is"
     if verb in w.MODALS or verb in w.SMALL_WORDS - w.HELPERS or verb == "did" or w.is_past(verb):
@@ -118,8 +119,17 @@ def _noun(words: Sequence[str], *, is_plural: bool) -> Term:
     written = " ".join(words)
     many = written if is_plural else _bent(words, to_plural=True)
     one = _bent(words, to_plural=False) if is_plural else written
-    one = f"one of {many}" if words[0] in w.OWNERS else f"{article(one)} {one}"
-    return Term(_key(words), many, many, one, f"is {one}", f"is not {one}")
+    one = f"{article(one)} {one}"
+    term = Term(_key(words), many, many, one, f"is {one}", f"is not {one}")
+    if words[0] in w.OWNERS or (is_plural and not w.has_a_sure_singular(words[w.head_of(words)])):
+        return among(term, many)
+    return term
+
+
+def among(term: Term, many: str) -> Term:
+    """Returns a term that is worded without a singular, as "one of the oases"."""
+    one = f"one of {many}" if many.split()[0] in {"the", *w.OWNERS} else f"one of the {many}"
+    return replace(term, many=many, one=one, yes=f"is {one}", no=f"is not {one}")
 
 
 def _quality(words: Sequence[str]) -> Term:
@@ -147,7 +157,7 @@ def _action(helper: str, words: Sequence[str]) -> Term:
         key = f"did {_key([w.root(plain or verb), *words[1:]])}"
     else:
         many = f"{w.singular(verb)}{rest}"
-        yes, no = f"{_agreeing(verb, is_plural=False)}{rest}", f"does not {many}"
+        yes, no = f"{agreeing(verb, is_plural=False)}{rest}", f"does not {many}"
         if w.singular(verb) == "have" and rest and (w.is_past(words[1]) or words[1] in ("been", "got")):
             no = f"has not{rest}"
     return Term(key, f"things that {many}", f"things that {many}", "", yes, no)
@@ -180,7 +190,7 @@ def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
         return said_by(words[1:]).as_a_side
     if generic_noun(words):
         if words[0].lower() in w.THINGS | w.PEOPLE:
-            return side_of(words[1:])
+            return _described(words[0].lower(), words[1:])
         side = side_of(words[:-1])
         if side and side.is_in and not side.term.letter:
             return Side(replace(side.term, many=" ".join([*words[:-1], w.with_s(w.singular(words[-1]))])))
@@ -196,6 +206,22 @@ def side_of(words: Sequence[str], *, is_counted: bool = False) -> Side | None:
     if w.is_plural(head) or (is_counted and words[0] not in w.SMALL_WORDS):
         return Side(_noun(words, is_plural=w.is_plural(head)))
     return Side(_quality(words))
+
+
+def _described(noun: str, words: Sequence[str]) -> Side | None:
+    """Returns what the words after a noun such as "things" or "people" pick out."""
+    first = words[0]
+    if first in ("with", "without") and words[1:] and words[-1].islower():
+        side = said_by(["have", *words[1:]]).side
+        return side if first == "with" else side.opposite
+    if first.lower() in w.PRONOUNS and words[1:]:
+        return side_of(["that", *words])
+    side = side_of(words)
+    is_no_predicate = first in ("of", "to") or (first.endswith("ing") and len(words) > 1)
+    if side and is_no_predicate:
+        many = " ".join(["people" if noun in w.PEOPLE else "things", *words])
+        return Side(among(replace(side.term, name=many), many))
+    return side
 
 
 def said_by(words: Sequence[str]) -> Said:

@@ -9,10 +9,11 @@ from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.likeness import check_names
-from ikyd.english.logic.phrases import Said, generic_noun, name_key, said_by, side_of, words_of
+from ikyd.english.logic.phrases import Said, among, generic_noun, name_key, said_by, side_of, words_of
+from ikyd.english.logic.rewording import how_many, joined
 from ikyd.english.logic.subjects import verb_places
 from ikyd.english.logic.wording import term_sentence
-from ikyd.rules.logic.terms import Categorical, Side
+from ikyd.rules.logic.terms import Categorical, Side, Term
 
 MOST_CHARACTERS = 300
 
@@ -35,6 +36,8 @@ _LEAD = re.compile(
 _DENIAL = re.compile(r"(?i)it(?: is|'s) (?:false|not true|not the case) that ")
 _CONDITION = re.compile(r"(?i)if (?:some|any)(thing|one|body) (.+?) (?:then )?(?:it|they|he or she) (.+)")
 _SIGNS = re.compile(r"[→⇒⊃↔⇔≡∧∨¬~⊕|&∀∃]|->|=>")
+# This joins two terms, as in "dogs and cats are pets" or "Tom is tall and thin", and not two sentences.
+_TWO_TERMS = re.compile(r"(?i)\w\w+ (and|or) \w\w+ are .+|(?!it )\w\w+ (is|are) \w\w+ (and|or) \w\w+")
 _AMOUNTS = re.compile(
     r"(?i)(not )?(most|many|few|a few|several|almost|nearly|hardly|half|exactly|at most|at least|both|a lot"
     r"|(more|fewer|less) than|lots|only (some|one|a few)|all but|not only|one of"
@@ -69,7 +72,7 @@ def evident_categorical(texts: Sequence[str]) -> str | None:
         line = " ".join(words)
         opening, rest = _opening(words)
         is_quantified = opening and rest and rest[0].lower() not in _JOINS
-        if is_quantified or _AMOUNTS.match(line) or _CONDITION.fullmatch(line):
+        if is_quantified or _AMOUNTS.match(line) or _CONDITION.fullmatch(line) or _TWO_TERMS.fullmatch(line):
             return text
     if len(plain) < len(set(texts)) or any(_JOINS & {*map(str.lower, words)} for words in plain.values()):
         return None
@@ -96,6 +99,7 @@ def categoricals(
     sure = [*earlier, *(readings[0] for readings in options if len(readings) == 1)]
     # A noun makes the best sentences, so "mortals" is worded in place of "mortal".
     nouns = [term for sentence in sure for term in sentence.terms if term.one]
+    nouns.sort(key=lambda term: term.one.startswith("one of "))
     terms = {term: term for term in reversed([*(term for one in earlier for term in one.terms), *nouns])}
     names: dict[str, str] = {}
     read = []
@@ -125,13 +129,9 @@ def _likeliest(
 
     best, *others = sorted(readings, key=support, reverse=True)
     if others and support(others[0]) == support(best):
-        cause = _(
-            "In the sentence {text}: it is not clear where the subject ends. Write it with “are”, as in "
-            "{example}"
-        )
-        raise IkydError(
-            cause.format(text=quoted(best.text), example="“All dogs are things that chase cats.”")
-        )
+        cause = _("In the sentence {text}: it is not clear where the subject ends. Write {one} or {other}.")
+        one, other = (quoted(term_sentence(each).rstrip("."), 400) for each in (best, others[0]))
+        raise IkydError(cause.format(text=quoted(best.text), one=one, other=other))
     return best
 
 
@@ -153,11 +153,23 @@ def _keyed(sentence: Categorical, key: Mapping[str, str]) -> Categorical:
 
 def _meaning(letter: str, english: object) -> Side:
     words = words_of(english) if isinstance(english, str) and len(english) <= MOST_CHARACTERS else []
+    if words[1:] and words[0] in ("with", "without"):
+        words = ["things", *words]
     side = said_by(words).as_a_side if words[1:] and words[0] in w.HELPERS else side_of(words)
     if side is None:
         cause = _("the key must give {letter} a plural noun, such as “cats”.")
         raise IkydError(cause.format(letter=quoted(letter)))
+    if _JOINS & {*words} and words[0] not in w.HELPERS:
+        return Side(replace(_whole(side.term, words), letter=letter))
     return Side(replace(side.term, letter=letter), side.is_in)
+
+
+def _whole(term: Term, words: Sequence[str]) -> Term:
+    """Returns a term that has a join, worded so that no "not" or "a" can seem to be about just half of it."""
+    written = " ".join(words)
+    if not term.one and not generic_noun(words):
+        written = f"things that are {written}"
+    return among(replace(term, key=name_key(written), name=written), written)
 
 
 def _spelled_out(text: str) -> list[str]:
@@ -197,7 +209,7 @@ def _readings(text: str) -> list[Categorical]:
     if condition := _CONDITION.fullmatch(" ".join(words)):
         noun = "thing" if condition[1].lower() == "thing" else "person"
         subject, predicate = [noun, "that", *condition[2].split()], condition[3].split()
-        _check_scope([*subject, *predicate])
+        _check_scope(["any"], [*subject, *predicate])
         readings = [_quantified("any", subject, predicate)]
     else:
         readings = _plain_readings(words)
@@ -214,7 +226,7 @@ def _plain_readings(words: list[str]) -> list[Categorical]:
     if amount:
         cause = _("{word} is out of scope. A sentence here says all, some or none, and does not count.")
         raise IkydError(cause.format(word=quoted(amount[0])))
-    _check_scope(rest)
+    _check_scope(words[: len(words) - len(rest)], rest)
     if opening in ("there is", "there is no"):
         return [_existence(rest, exists=opening == "there is")]
     if existence := re.fullmatch(r"(.+?)( do(?:es)? not)? exists?", " ".join(rest)):
@@ -234,17 +246,15 @@ def _plain_readings(words: list[str]) -> list[Categorical]:
     return [_quantified(opening, rest[:at], rest[at:]) for at in places]
 
 
-def _check_scope(words: Sequence[str]) -> None:
+def _check_scope(opening: Sequence[str], words: Sequence[str]) -> None:
     for at, word in enumerate(map(str.lower, words)):
         if word in _JOINS:
-            cause = _(
-                "{word} joins two things, and a sentence here has one subject and one predicate. Write two "
-                "sentences, or use a letter for the term and give its words in the key."
-            )
-            raise IkydError(cause.format(word=quoted(word)))
+            raise joined(opening, words, word)
         before = words[at - 1].lower() if at else ""
         if (before, word) in (("has", "no"), ("have", "no"), ("the", "most")):
             continue
+        if before in w.COPULAS and word == "all" and not opening and 1 < at < len(words) - 1:
+            raise how_many(words[: at - 1], [before, *words[at + 1 :]])
         if before in w.COPULAS and word in _QUANTIFIERS:
             raise IkydError(
                 _("put {word} at the start, as in “all cats are pets”.").format(word=quoted(word))
@@ -287,6 +297,10 @@ def _quantified(opening: _Opening, words: list[str], predicate: list[str]) -> Ca
     is_mass = opening in ("all", "only") or noun in w.MASS_NOUNS or (noun.endswith("ing") and len(noun) > 6)
     is_counted = opening == "every" or (not is_mass and predicate[0] != "are")
     subject = _subject(words, is_counted=is_counted)
+    # Only its verb shows that "zebus" or "police" is a plural.
+    is_a_plural = len(words) == 1 and predicate[0] == "are"
+    if is_a_plural and subject and subject.is_in and not (subject.term.one or subject.term.letter):
+        subject = Side(among(subject.term, words[0]))
     is_of_people = words == ["person"] or _is_of_people(words, predicate[1:])
     later = next((at for at, word in enumerate(predicate[:-1]) if at > 1 and word in w.RELATIVES), 0)
     if (
@@ -321,12 +335,8 @@ def _quantified(opening: _Opening, words: list[str], predicate: list[str]) -> Ca
 
 def _unquantified(words: Sequence[str]) -> list[Categorical]:
     if len(words) > 1 and w.has_s(words[0]):
-        raise _how_many()
+        raise how_many(words[:1], words[1:])
     return []
-
-
-def _how_many() -> IkydError:
-    return IkydError(_("it does not say how many. Begin it with “all”, “some” or “no”."))
 
 
 def _named(words: list[str], predicate: list[str]) -> Categorical:
@@ -334,8 +344,20 @@ def _named(words: list[str], predicate: list[str]) -> Categorical:
     if first in ("he", "she", "it", "they", "we") and len(words) == 1:
         raise IkydError(_("write the name in place of {word}.").format(word=quoted(words[0])))
     is_plural = not (w.has_s(verb) or w.is_past(verb) or verb in {*w.MODALS, "is", "was", "did"})
-    if (is_plural and first not in ("i", "you")) or (first in ("a", "an", "not") and len(words) > 1):
-        raise _how_many()
+    # A verb such as "can" shows no number, but "big birds" is no name.
+    noun = words[w.head_of(words)]
+    if (
+        len(words) > 1
+        and noun.islower()
+        and w.has_s(noun)
+        and not w.has_s(verb)
+        and verb not in ("is", "was")
+    ):
+        is_plural = True
+    if first == "not" and len(words) > 1:
+        raise IkydError(_("it does not say how many. Begin it with “not all” or “no”."))
+    if (is_plural and first not in ("i", "you")) or (first in ("a", "an") and len(words) > 1):
+        raise how_many(words, predicate)
     said = _predicate(predicate)
     return Categorical(
         "", "one", None, said.side, said.is_affirmative, " ".join(words), _is_of_people(predicate[1:])

@@ -46,6 +46,8 @@ def term_clause(sides: Sequence[Side], who: str) -> str:
 
 def there_is(sides: Sequence[Side], *, exists: bool) -> str:
     words = kind_words(sides)
+    if exists and words.startswith("one of "):
+        return f"there is something that {_predicates(sides)}"
     if exists:
         return f"there is {words}"
     if words.startswith(("a ", "an ")):

@@ -22,6 +22,12 @@ SMALL_WORDS = HELPERS | RELATIVES | ARTICLES | PREPOSITIONS | OWNERS | _set("not
 # These nouns add nothing to a term: "mortal beings" are whatever is mortal.
 THINGS = _set("thing things being beings one ones those entity entities")
 PEOPLE = _set("person persons people")
+# Whatever one of these nouns names is surely a person.
+_A_PERSON = re.compile(
+    r".*(person|man|[^hlw]ist|ician|arian|child)|human|boy|girl|baby|adult|teen(ager)?|student|pupil|teacher"
+    r"|parent|friend|citizen|member|voter|doctor|nurse|lawyer|judge|philosopher|poet|author|writer|actor"
+    r"|athlete|player|singer|dancer|sailor|soldier|officer|pirate|farmer|baker|cook|king|queen|greek|athenian"
+)
 # These take no article, so "no homework is fun" does not speak of "a homework".
 MASS_NOUNS = _set(
     """advice air art bread candy cheese chocolate coffee copper equipment evidence food fruit furniture gold
@@ -41,11 +47,22 @@ _PAIRS = """ox/oxen louse/lice fungus/fungi rhombus/rhombi octopus/octopi hippop
     alga/algae matrix/matrices vertex/vertices hypothesis/hypotheses thesis/theses crisis/crises dwarf/dwarves
     half/halves hoof/hooves werewolf/werewolves mosquito/mosquitoes flamingo/flamingoes echo/echoes
     rhinoceros/rhinoceroses gnu/gnus guru/gurus lie/lies die/dies genie/genies go/goes do/does have/has
-    waltz/waltzes buzz/buzzes"""
+    waltz/waltzes buzz/buzzes yeti/yetis alibi/alibis oasis/oases analysis/analyses"""
 _ONE = {many: one for one, _slash, many in (pair.partition("/") for pair in _PAIRS.split())}
+_ONE |= {f"{one}es": one for one in _ONE.values() if one.endswith("us")}
 # A Latin plural is read, but the plain one is written.
 _MANY = {one: many for many, one in _ONE.items() if not one.endswith("us")}
 _SAME_IN_BOTH = re.compile(r".*(fish|craft)|sheep|deer|moose|salmon|trout|cattle|bison|species|series")
+# These endings don't show how the singular is spelled: "spies" and "magpies", or "buses" and "fuses".
+_UNSURE = re.compile(
+    r".*(ies|oes|[aiu]ses|[ao]zes|(?<![eo])aches|anches|(ea|l|ar|oo)ves|ics|men)"
+    r"|cattle|clothes|scissors|trousers|pants|jeans|shorts|pliers|goggles|pajamas"
+)
+_SURE = re.compile(
+    r".*((it|ar|[^i]or|log|fl|err|bod|[ae]nc|tr|pp|nn|mm|ll|tt)ies|[ao]uses|(wo|ce|re|le|ts|er)men)"
+    r"|(bab|pon|lad|sp|dais|lil|famil|arm|enem|part|fair|sk|cand|stud|cop|troph|dut|galax|rub)ies"
+    r"|(sho|to|cano|premis|promis|exercis|surpris|cas|vas|bas|diseas|tortois|maz|branch|valv)es"
+)
 _LETTER = re.compile(r"([^\W\d_]\d*)(?:'s)?|([A-Z]\d*)s")
 
 
@@ -69,6 +86,15 @@ def singular(word: str) -> str:
     return inflection.singular(word)
 
 
+def has_a_sure_singular(plural: str) -> bool:
+    """Says whether we know how to write one of these, with its "a" or "an"."""
+    lower = plural.lower()
+    if plural[:2].isupper():  # It is "a UFO", but "an MP".
+        return False
+    is_listed = lower in _ONE or inflection.is_a_listed_plural(lower)
+    return is_listed or not _UNSURE.fullmatch(lower) or bool(_SURE.fullmatch(lower))
+
+
 def with_s(word: str) -> str:
     """Returns the plural of a noun, which is also how a verb ends after "it"."""
     if _SAME_IN_BOTH.fullmatch(word):
@@ -85,6 +111,10 @@ def has_s(word: str) -> bool:
 
 def is_plural(word: str) -> bool:
     return has_s(word) or bool(_SAME_IN_BOTH.fullmatch(word.lower()))
+
+
+def is_a_person(noun: str) -> bool:
+    return bool(_A_PERSON.fullmatch(singular(noun).lower()))
 
 
 def is_past(word: str) -> bool:

@@ -91,6 +91,11 @@ class Follows(Task, tag="follows"):
             left.follows(self.claim)
         self.beside(scene, scene.remaining.panel())  # This refuses a supposition that is too slow to count.
 
+    def flaw(self, scene: ToldScene) -> str:
+        if not isinstance(scene, ArgumentScene):
+            return ""
+        return self._as_a_flaw(" ".join(scene.leaving(self.given(scene)).doubts(self.claim)))
+
     def key(self, scene: ToldScene) -> Choices:
         left = self.given(scene)
         if left.count:
@@ -127,10 +132,11 @@ class Follows(Task, tag="follows"):
     def _of_a_clash(self, scene: ArgumentScene, answer: str | None) -> Outcome:
         """With nothing left, the claim follows and so does its denial. So either sure answer is right."""
         mark = right_or_wrong("must" if answer == "can't" else answer, "must")
-        text = _("No case is left, so {claim} follows, and so does its denial.")
+        headline = found("argument-both-right", _("Here “Must be true” and “Can’t be true” are both right."))
+        clash = self._against_the_supposition(scene) if scene.remaining.count else scene.remaining.clash
+        text = _("No case is left to go against {claim}. So it follows, and so does its denial.")
         both = found("argument-both-follow", text, claim=self._quoted_claim(scene.remaining))
-        line = scene.clash_lesson if not scene.remaining.count else self._against_the_supposition(scene)
-        return Outcome(mark, scene.remaining, headed(mark, both), (line,))
+        return Outcome(mark, scene.remaining, headed(mark, headline), (clash, both))
 
     def _against_the_supposition(self, scene: ArgumentScene) -> Feedback:
         premises = [clue for clue in self.given(scene).conflict() or () if clue.number <= scene.clue_count]

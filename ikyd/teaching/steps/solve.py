@@ -45,12 +45,7 @@ class Solve(Task, tag="solve"):
         self.opened(scene).check_solvable()
 
     def flaw(self, scene: ToldScene) -> str:
-        remark = self.opened(scene).solving_flaw
-        if not remark:
-            return ""
-        # The remark may quote an author's words, and the caller fills in the number.
-        literal = remark.replace("{", "{{").replace("}", "}}")
-        return f"{_('step {number}')}: {literal}"
+        return self._as_a_flaw(self.opened(scene).solving_flaw)
 
     def question(self, scene: ToldScene) -> Question:
         opened = self.opened(scene)

@@ -150,6 +150,14 @@ class Step(Form, tag_field="kind", kw_only=True):
         """Returns a remark, with a field for the step's `number`, if the author may not have meant this."""
         return ""
 
+    @staticmethod
+    def _as_a_flaw(remark: str) -> str:
+        """Returns a remark as `flaw` does. It may quote an author's words, which may have braces."""
+        if not remark:
+            return ""
+        literal = remark.replace("{", "{{").replace("}", "}}")
+        return f"{_('step {number}')}: {literal}"
+
     def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
         """Returns the step as one or more items of a worksheet."""
         question = walked.question

@@ -1,6 +1,7 @@
 """The reader of all, some and none takes what teachers write, and refuses what it would have to guess."""
 
 import random
+import re
 
 import pytest
 
@@ -172,6 +173,96 @@ def test_words_that_may_be_related_are_remarked_on_if_the_argument_is_invalid():
         "“men” and “humans” are each in only one sentence. If two of them mean the same, write them alike."
     ]
     assert argument("all black cats are cats/all cats purr/all black cats purr").doubts == []
+
+
+@pytest.mark.parametrize(
+    ("text", "instead"),
+    [
+        ("Babies are illogical", "All babies are illogical/Some babies are illogical"),
+        ("Greeks argue", "All Greeks argue/Some Greeks argue"),
+        ("Penguins don’t fly", "No penguins fly/Some penguins do not fly"),
+        ("Big birds can't sing", "No big birds can sing/Some big birds can not sing"),
+        ("My socks are not red", "None of my socks are red/Some of my socks are not red"),
+        ("A whale is a mammal", "Every whale is a mammal/At least one whale is a mammal"),
+        ("A whale does not fly", "No whale flies/At least one whale does not fly"),
+        ("Cats are all pets", "All cats are pets/Some cats are pets"),
+        ("Dogs and cats are pets", "All dogs are pets/All cats are pets/All D are pets"),
+        ("All dogs and cats sleep", "All dogs sleep/All cats sleep/All D sleep"),
+        ("All dogs are loyal and kind", "All dogs are loyal/All dogs are kind/All dogs are L"),
+        ("All ducks can swim and fly", "All ducks can swim/All ducks can fly/All ducks are S"),
+        ("Every dog barks and bites", "Every dog barks/Every dog bites/Every dog is B"),
+        ("No dogs are cats or birds", "No dogs are cats/No dogs are birds/No dogs are C"),
+        ("Tom and Ann are tall", "Tom is tall/Ann is tall"),
+        ("All dogs bark and no cats do tricks", "All dogs bark/No cats do tricks"),
+        # To split any of these would change what it says.
+        ("No dogs are small and fierce", "No dogs are S"),
+        ("Some dogs are small and fierce", "Some dogs are S"),
+        ("All numbers are odd or even", "All numbers are O"),
+        ("All black and white animals are zebras", "All B are zebras"),
+        ("All men and women who vote are adults", "All M are adults"),
+    ],
+)
+def test_a_refusal_gives_the_sentences_to_write_and_each_of_them_is_read(text, instead):
+    with pytest.raises(IkydError) as refusal:
+        ikyd.argument([text], "all P are Q")
+    advice = re.split("(?i)write", str(refusal.value), maxsplit=1)[1]
+    sentences = re.findall(r"(?<!= )“(.+?)”", advice)
+    assert sentences == instead.split("/")
+    ikyd.argument(sentences, sentences[0], key=dict(re.findall(r"(\w) = “(.+?)”", advice)))
+
+
+@pytest.mark.parametrize(
+    ("many", "said"),
+    [
+        ("hippopotamuses", "is a hippopotamus"),
+        ("yetis", "is a yeti"),
+        ("babies", "is a baby"),
+        ("heirs", "is an heir"),
+        ("uninvited guests", "is an uninvited guest"),
+        *((many, f"is one of the {many}") for many in ("irises", "magpies", "dominoes", "scissors", "UFOs")),
+        ("things with horns", "has horns"),
+        ("things I like", "is a thing that I like"),
+        ("people wearing hats", "is one of the people wearing hats"),
+        ("dogs and cats", "is one of the dogs and cats"),
+        ("small and fierce", "is one of the things that are small and fierce"),
+    ],
+)
+def test_a_singular_is_written_only_if_it_is_sure(many, said):
+    assert (
+        f"By premise 1, it {said}."
+        in ikyd.argument(["all S are M", "all M are P"], "all S are P", key={"M": many}).explain()
+    )
+
+
+def test_a_singular_is_taken_from_the_author_and_a_plural_from_its_verb():
+    assert "Pip is a magpie." in argument("all magpies steal/Pip is a magpie/Pip steals").explain()[0]
+    assert argument("some police are tall/some police are tall").explain()[0] == (
+        "By premise 1, there is something that is one of the police and tall."
+    )
+    assert argument("all things with horns bite/Tom has horns/Tom bites").is_valid
+    assert argument("nothing without legs walks/Tom walks/Tom has legs").is_valid
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("everyone is mortal/Fido is a dog/Fido is mortal", "Fido"),
+        ("everyone who sings is happy/all kettles sing/all kettles are happy", "kettles"),
+        ("nobody who sings is sad/some birds sing/some birds are not sad", "birds"),
+        ("some dogs bark/someone barks", "dogs"),
+        ("all dogs are happy/all dogs are happy people", "dogs"),
+        ("everyone is mortal/everything is mortal", "everything"),
+        ("everyone who sings is happy/all poets sing/all poets are happy", None),
+        ("everyone who sings is happy/someone sings/someone is happy", None),
+        ("all that sings is happy/everyone who sings is happy", None),
+        ("everyone who is a poet sings/Ann is a poet/Ann sings", None),
+        ("everyone is tall/all dogs bark/Fido is a dog/Fido barks", None),
+    ],
+)
+def test_a_verdict_that_takes_something_to_be_a_person_has_a_doubt(text, doubted):
+    claim = argument(text)
+    assert claim.is_valid
+    assert re.findall("counts “(.+)” among them", " ".join(claim.doubts)) == [doubted] * bool(doubted)
 
 
 def test_the_other_sentences_settle_where_a_subject_ends():

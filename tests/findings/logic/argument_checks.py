@@ -126,6 +126,7 @@ CHECKS = {
     ),
     "deduce-clues-clash": lambda now, clues: now.clash(now.numbered(clues)),
     "argument-anything-follows": lambda now: now.clash(now.premises),
+    "argument-both-right": lambda now: not now.left,
     "argument-both-follow": lambda now, claim: not now.left and now.conclusion in claim,
     "argument-supposed-impossible": lambda now: now.clash(now.supposition),
     "argument-supposed-clashes": lambda now, premises: (

@@ -14,7 +14,7 @@ from ikyd.drawing.paper.document import Document
 from ikyd.drawing.paper.lessons import Worksheet
 from ikyd.drawing.ring_pictures import RingPicture
 from ikyd.inference.deduction.logic.term_diagrams import RingMark, TermDiagram
-from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.scenes.logic.term_scene import TermScene
 from tests.presses import send
 from tests.rings import LESSON, drawing_presses
@@ -190,3 +190,60 @@ def test_paper_has_blank_rings_and_its_key_has_the_shaded_ones(path):
     assert not any("url(#hatch" in svg or "translate" in svg for svg in blanks)
     assert ">mammals<" in blanks[0]
     assert next(block for block in key if block["kind"] == "drawing")["svg"].count("url(#hatch") == 2
+
+
+def test_a_counterexample_has_something_in_every_ring_unless_only_an_empty_one_refutes():
+    sharks = scene(["all sharks are swimmers", "some swimmers are hunters"], "some sharks are hunters")
+    assert sharks.counterexample_choices() == ("thing FTT", "thing TFT")
+    assert scene(*DARAPTI).counterexample_choices()[0].endswith("F")
+
+
+def test_nothing_to_draw_is_beside_check_until_something_is_drawn(path):
+    window = ikyd.lesson(path)
+    assert send(window).select(".actions [data-value=none]")
+    assert send(window, "region:7").select(".actions [data-do=undo]")
+    assert send(window, "undo").select(".actions [data-value=none]")
+
+
+def test_a_lesson_from_python_tells_supposes_and_gives_a_chain_a_line_for_each_link():
+    claim = ikyd.argument(SORITES[0][:2], SORITES[1])
+    window = ikyd.Lesson(
+        claim,
+        steps=[
+            steps.Follows("no A are D", suppose="no C are D"),
+            steps.Follows("no A are D"),
+            steps.Tell("One more.", told=["no C are D"]),
+            steps.Valid(),
+        ],
+    )
+    assert "premises 1 and 2 and what we supposed" in send(window, "pick:must", "check").text
+    assert len(send(window, "next", "pick:must", "check").select(".terms-world")) == 2
+    page = send(window, "next", "next", "pick:invalid", "check")
+    assert page.select_one(".stage > p").text.splitlines()[1:4] == [
+        "By premise 1, it is B.",
+        "By premise 2, it is C.",
+        "By premise 3, it is not D.",
+    ]
+
+
+@pytest.mark.parametrize(("answer", "mark"), [("must", "right"), ("can't", "right"), ("can't tell", "wrong")])
+def test_premises_that_clash_say_why_two_answers_are_right(answer, mark):
+    clashing = scene(["all A are B", "some A are not B"], "all A are B")
+    outcome = steps.Follows("all B are A").judge(clashing, (answer,))
+    assert outcome.mark == mark
+    assert outcome.headline.endswith("Here “Must be true” and “Can’t be true” are both right.")
+    assert outcome.lines == (
+        "Premises 1 and 2 clash: they can’t be true together.",
+        "No case is left to go against “all B are A”. So it follows, and so does its denial.",
+    )
+
+
+def test_checking_a_lesson_tells_its_author_of_a_doubt(write):
+    text = """
+    format = 1
+    title = "Fido"
+    argument = { premises = ["everyone is mortal", "Fido is a dog"], conclusion = "Fido is mortal" }
+    steps = [{ kind = "follows", claim = "Fido is not mortal" }, { kind = "valid" }]
+    """
+    remarks = advice(load_lesson(write("lessons/fido.toml", text)))
+    assert [remark[:6] for remark in remarks if "counts “Fido” among them" in remark] == ["step 1", "step 2"]

@@ -139,7 +139,10 @@ class TermArgument(Argument):
     def doubts(self) -> list[str]:
         """Returns a sentence for each way in which the terms may not have been read as they were meant."""
         if self.conclusion and self.is_valid:  # It would still be valid with its terms joined.
-            return []
+            if not any(sentence.is_of_people for sentence in self.sentences):
+                return []
+            doubt = language().people_doubt([clue.claim for clue in self.needed_premises()], self.conclusion)
+            return [doubt] if doubt else []
         return [*dict.fromkeys(likeness.remark for likeness in self._likenesses)]
 
     def _checked(self) -> TermArgument:
@@ -313,14 +316,13 @@ class TermArgument(Argument):
 
     def to_frame(self) -> pd.DataFrame:
         """Returns a row for each kind of thing: a column for each term, and whether it can exist."""
-        import numpy as np
         import pandas as pd
 
-        count = 2 ** len(self.terms)
+        from ikyd.common.bit_arrays import flags
+
         bitsets = [*(self.demands.within([Side(term)]) for term in self.terms), self.alive]
-        packed = [np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8) for bits in bitsets]
-        flags = np.unpackbits(np.array(packed), axis=1, count=count, bitorder="little").astype(bool)
-        return pd.DataFrame(flags.T, columns=[*(term.name for term in self.terms), _("can exist")])
+        frame = pd.DataFrame({at: flags(bits, 2 ** len(self.terms)) for at, bits in enumerate(bitsets)})
+        return frame.set_axis([*(term.name for term in self.terms), _("can exist")], axis="columns")
 
     @property
     def effect(self) -> Feedback:

@@ -67,6 +67,10 @@ class ArgumentScene(ToldScene):
         """Returns the figure that gives the English of its letters, if they have any."""
         return None
 
+    def doubts(self, claim: GivenRule | None = None) -> list[str]:
+        """Returns remarks for the author, if the verdict, or that on a claim, may hang on a misreading."""
+        return []
+
     def add_room_to_work(self, printed: Printed) -> None:
         """Gives a printed question on the verdict its room for working."""
         printed.parts.setdefault("lines", 3)

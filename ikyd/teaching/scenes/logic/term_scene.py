@@ -1,7 +1,7 @@
 """In this scene, what remains is the kinds of thing that could exist. A case is a small world of things."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ikyd.common.errors import IllegalMove
@@ -19,13 +19,11 @@ from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene, JudgedCase
+from ikyd.teaching.scenes.logic.judged_cases import Weighed, case_fault, case_reasons
 from ikyd.teaching.scenes.logic.ring_figures import RingStroke, ShadedRings, ShownWorld, SmallWorlds
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Printed
 from ikyd.teaching.scenes.scene import Scene
-
-# Of more premises than this, a world says only that they are all true in it.
-_MOST_EXPLAINED = 6
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class TermScene(ArgumentScene):
 
     def instances(self, left: TermArgument, claim: GivenRule) -> list[SmallWorld]:
         sentence = left.rule(str(claim))
-        worlds = (left.concluding(refuted).counterexample() for refuted in (sentence.denial, sentence))
+        worlds = (_telling_world(left.concluding(refuted)) for refuted in (sentence.denial, sentence))
         return [world for world in worlds if world]
 
     def is_true_in(self, claim: GivenRule, member: SmallWorld) -> bool:
@@ -88,14 +86,22 @@ class TermScene(ArgumentScene):
     def figure_of(self, shown: Sequence[tuple[SmallWorld, Feedback]]) -> SmallWorlds:
         return SmallWorlds(tuple(ShownWorld(world, line) for world, line in shown))
 
+    def doubts(self, claim: GivenRule | None = None) -> list[str]:
+        argument = self.remaining
+        if claim is None:
+            return argument.doubts
+        sentence = argument.rule(str(claim))
+        asked = (argument.concluding(one) for one in (sentence, sentence.denial))
+        return [doubt for one in asked if one.is_valid for doubt in one.doubts][:1]
+
     def grounds(self) -> tuple[Figure | None, tuple[Feedback, ...]]:
         argument = self.remaining
-        if world := argument.counterexample():
+        if world := _telling_world(argument):
             return self._explained(world), self._on_import()
         figure = ShadedRings(TermDiagram.of_verdict(argument)) if self.has_rings else None
         if not argument.alive:
             return figure, (self.clash_lesson,)
-        chain = found("terms-chain", "{chain}", chain=" ".join(argument.explain()))
+        chain = found("terms-chain", "{chain}", chain="\n".join(argument.explain()))
         return figure, (self._already_drawn(), chain) if figure else (chain,)
 
     def _on_import(self) -> tuple[Feedback, ...]:
@@ -114,7 +120,7 @@ class TermScene(ArgumentScene):
         return found("terms-already-marked", text, who=conclusion.who or _("a thing"))
 
     def counterexample_choices(self) -> Choices:
-        world = self.remaining.counterexample()
+        world = _telling_world(self.remaining)
         assert world
         strokes = (
             RingStroke("name" if one.who else "thing", 1 << one.kind.place, one.who) for one in world.things
@@ -122,7 +128,7 @@ class TermScene(ArgumentScene):
         return tuple(sorted(stroke.written(TermDiagram(self.remaining.terms)) for stroke in strokes))
 
     def _counterexample_in_words(self) -> str:
-        world = self.remaining.counterexample()
+        world = _telling_world(self.remaining)
         return _world_in_words(world) if world else super()._counterexample_in_words()
 
     def _world_of(self, choices: Choices) -> SmallWorld:
@@ -142,13 +148,9 @@ class TermScene(ArgumentScene):
         return JudgedCase(not fault, _world_in_words(world), fault, self._explained(world), lines)
 
     def _fault_of(self, world: SmallWorld) -> Feedback:
-        argument = self.remaining
-        for premise in argument.clues:
-            if not premise.claim.is_true_of(world.things):
-                return found("case-premise-false", _("Premise {n} is false in your case."), n=premise.number)
-        if argument.checked_conclusion().is_true_of(world.things):
-            return found("case-conclusion-true", _("The conclusion is true in your case."))
-        for side in argument.occupied:
+        if fault := case_fault(*self._weighed(world)):
+            return fault
+        for side in self.remaining.occupied:
             if not any(thing.kind.is_within([side]) for thing in world.things):
                 text = _("Every term must have members here, but in your case {fact}.")
                 return found("terms-case-lacks-members", text, fact=language().there_is([side], exists=False))
@@ -156,20 +158,12 @@ class TermScene(ArgumentScene):
 
     def _explained(self, world: SmallWorld) -> SmallWorlds:
         """Returns the figure that says why each sentence of the argument is true or false in a world."""
-        premises = self.remaining.clues
-        reasons = []
-        if len(premises) > _MOST_EXPLAINED:
-            premises = tuple(one for one in premises if not one.claim.is_true_of(world.things))[:1]
-            if not premises:
-                reasons.append((True, found("case-all-true", _("Every premise is true here."))))
-        for premise in premises:
-            text = _("Premise {n}: {reason}")
-            reason = found("case-premise", text, n=premise.number, reason=world.why(premise.rule))
-            reasons.append((premise.claim.is_true_of(world.things), reason))
+        return SmallWorlds((ShownWorld(world, NOTHING, case_reasons(*self._weighed(world))),))
+
+    def _weighed(self, world: SmallWorld) -> tuple[list[Weighed], Weighed]:
+        premises = [(one.claim.is_true_of(world.things), world.why(one.rule)) for one in self.remaining.clues]
         conclusion = self.remaining.checked_conclusion()
-        reason = found("case-conclusion", _("Conclusion: {reason}"), reason=world.why(conclusion))
-        reasons.append((conclusion.is_true_of(world.things), reason))
-        return SmallWorlds((ShownWorld(world, NOTHING, tuple(reasons)),))
+        return premises, (conclusion.is_true_of(world.things), world.why(conclusion))
 
     @property
     def stated(self) -> tuple[str, ...]:
@@ -188,7 +182,7 @@ class TermScene(ArgumentScene):
         if not self.has_rings:
             super().add_room_to_work(printed)
             return
-        world = self.remaining.counterexample()
+        world = _telling_world(self.remaining)
         printed.diagram = TermDiagram(self.remaining.terms)
         printed.key_diagram = TermDiagram.of_world(world) if world else TermDiagram.of_verdict(self.remaining)
 
@@ -196,6 +190,16 @@ class TermScene(ArgumentScene):
     def standing(self) -> str:
         text = _("{left:,} of {total:,} kinds of thing left")
         return text.format(left=self.remaining.count, total=self.remaining.counts[0])
+
+
+def _telling_world(argument: TermArgument) -> SmallWorld | None:
+    """Returns a counterexample, with something in every ring if that can be.
+
+    A world with no sharks at all is a smaller one, but it looks like a trick, and hides the real fault.
+    """
+    if len(argument.terms) > MOST_RINGS:
+        return argument.counterexample()
+    return replace(argument, existential_import=True).counterexample() or argument.counterexample()
 
 
 def _world_in_words(world: SmallWorld) -> str:

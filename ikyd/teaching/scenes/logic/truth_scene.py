@@ -20,11 +20,9 @@ from ikyd.rules.rule import GivenRule
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene, JudgedCase
+from ikyd.teaching.scenes.logic.judged_cases import Weighed, case_fault, case_reasons
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.scene import Blanks
-
-# Of more premises than this, a case says only that they are all true in it.
-_MOST_EXPLAINED = 6
 
 
 class ShownRow(NamedTuple):
@@ -152,29 +150,17 @@ class TruthScene(ArgumentScene):
 
     def judged_case(self, choices: Choices) -> JudgedCase:
         row = self.member(" ".join(choices))
-        fault = NOTHING
-        if premise := self.remaining.why_not(row):
-            fault = found("case-premise-false", _("Premise {n} is false in your case."), n=premise.number)
-        elif self.remaining.checked_conclusion().fits(row):
-            fault = found("case-conclusion-true", _("The conclusion is true in your case."))
+        fault = case_fault(*self._weighed(row))
         return JudgedCase(not fault, row_in_words(row), fault, self._explained(row, NOTHING))
 
     def _explained(self, row: TruthRow, line: Feedback) -> RowExamples:
         """Returns the figure that says why each premise and the conclusion are true or false in a row."""
-        table = self.remaining
-        premises = table.clues
-        reasons = []
-        if len(premises) > _MOST_EXPLAINED:
-            premises = tuple(premise for premise in premises if not premise.allows(row))[:1]
-            if not premises:
-                reasons.append((True, found("case-all-true", _("Every premise is true here."))))
-        for premise in premises:
-            text = _("Premise {n}: {reason}")
-            reason = found("case-premise", text, n=premise.number, reason=premise.reason(row))
-            reasons.append((premise.allows(row), reason))
-        conclusion = table.checked_conclusion()
-        reason = found("case-conclusion", _("Conclusion: {reason}"), reason=why_in_row(conclusion, row))
-        return RowExamples((ShownRow(row, line, (*reasons, (conclusion.fits(row), reason))),), table.key)
+        return RowExamples((ShownRow(row, line, case_reasons(*self._weighed(row))),), self.remaining.key)
+
+    def _weighed(self, row: TruthRow) -> tuple[list[Weighed], Weighed]:
+        premises = [(premise.allows(row), premise.reason(row)) for premise in self.remaining.clues]
+        conclusion = self.remaining.checked_conclusion()
+        return premises, (conclusion.fits(row), why_in_row(conclusion, row))
 
     @property
     def key_figure(self) -> LetterKey | None:

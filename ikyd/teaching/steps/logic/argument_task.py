@@ -50,6 +50,9 @@ class VerdictTask(ArgumentTask):
                 _("there is no conclusion to ask about. Give it a “conclusion” or an “argument”.")
             )
 
+    def flaw(self, scene: ArgumentScene) -> str:
+        return self._as_a_flaw(" ".join(scene.doubts()))
+
     def shows_the_secret(self, outcome: Outcome | None) -> bool:
         """An argument's only secret is its verdict."""
         return outcome is not None
