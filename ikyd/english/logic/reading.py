@@ -161,7 +161,8 @@ def _meaning(letter: str, english: object) -> Side:
         raise IkydError(cause.format(letter=quoted(letter)))
     if _JOINS & {*words} and words[0] not in w.HELPERS:
         return Side(replace(_whole(side.term, words), letter=letter))
-    return Side(replace(side.term, letter=letter), side.is_in)
+    # A ring is labeled with its letter, which would be untrue if the letter stood for its outside.
+    return Side(replace(side.term, letter=letter)) if side.is_in else side
 
 
 def _whole(term: Term, words: Sequence[str]) -> Term:

@@ -196,6 +196,15 @@ def test_a_counterexample_has_something_in_every_ring_unless_only_an_empty_one_r
     sharks = scene(["all sharks are swimmers", "some swimmers are hunters"], "some sharks are hunters")
     assert sharks.counterexample_choices() == ("thing FTT", "thing TFT")
     assert scene(*DARAPTI).counterexample_choices()[0].endswith("F")
+    chain = scene(["all A are B", "all B are C", "some C are D"], "some A are D")
+    assert any(choice.startswith("thing T") for choice in chain.counterexample_choices())
+
+
+def test_a_letter_for_the_outside_of_a_ring_is_not_its_label():
+    claim = ikyd.argument(["all S are L"], "no S are W", key={"L": "things without legs"})
+    picture = RingPicture(TermDiagram.of_panel(claim.panel())).svg
+    assert "legs" in picture
+    assert "L:" not in picture
 
 
 def test_nothing_to_draw_is_beside_check_until_something_is_drawn(path):
@@ -207,7 +216,7 @@ def test_nothing_to_draw_is_beside_check_until_something_is_drawn(path):
 
 def test_a_lesson_from_python_tells_supposes_and_gives_a_chain_a_line_for_each_link():
     claim = ikyd.argument(SORITES[0][:2], SORITES[1])
-    window = ikyd.Lesson(
+    lesson = ikyd.Lesson(
         claim,
         steps=[
             steps.Follows("no A are D", suppose="no C are D"),
@@ -216,6 +225,7 @@ def test_a_lesson_from_python_tells_supposes_and_gives_a_chain_a_line_for_each_l
             steps.Valid(),
         ],
     )
+    window = ikyd.lesson(lesson)
     assert "premises 1 and 2 and what we supposed" in send(window, "pick:must", "check").text
     assert len(send(window, "next", "pick:must", "check").select(".terms-world")) == 2
     page = send(window, "next", "next", "pick:invalid", "check")

@@ -25,6 +25,8 @@ from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Printed
 from ikyd.teaching.scenes.scene import Scene
 
+_MOST_TERMS_TO_FILL = 5
+
 
 @dataclass(frozen=True)
 class LessonRings(TermPanel):
@@ -193,13 +195,17 @@ class TermScene(ArgumentScene):
 
 
 def _telling_world(argument: TermArgument) -> SmallWorld | None:
-    """Returns a counterexample, with something in every ring if that can be.
+    """Returns a counterexample, with a member of every term if that can be and is short enough to read.
 
     A world with no sharks at all is a smaller one, but it looks like a trick, and hides the real fault.
     """
-    if len(argument.terms) > MOST_RINGS:
-        return argument.counterexample()
-    return replace(argument, existential_import=True).counterexample() or argument.counterexample()
+    smallest = argument.counterexample()
+    if smallest is None or len(argument.terms) > _MOST_TERMS_TO_FILL:
+        return smallest
+    subject = argument.checked_conclusion().sides[:1]
+    if len(argument.terms) > MOST_RINGS and any(thing.kind.is_within(subject) for thing in smallest.things):
+        return smallest
+    return replace(argument, existential_import=True).counterexample() or smallest
 
 
 def _world_in_words(world: SmallWorld) -> str:
