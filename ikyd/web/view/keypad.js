@@ -18,7 +18,7 @@ export function watchKeypads(page, signal) {
     const key = event.target.closest(KEY);
     if (!key) return;
     const pad = key.closest("[data-keypad]");
-    const field = pad.querySelector("input");
+    const field = pad.querySelector("input, textarea");
     const { value } = field;
     const { insert = "", erase } = key.dataset;
     let [start, end] = hasCaret.has(field)
