@@ -128,6 +128,12 @@ WALKS = {
     "stepper": partial(_alone, lambda: ikyd.stepper(_hypotheses(), predict=True, belief=True), 20),
     "stepper-suspects": partial(_alone, lambda: ikyd.stepper(_suspects()), 12),
     "stepper-worlds": partial(_alone, lambda: ikyd.stepper(_worlds()), 12),
+    "stepper-letters": partial(
+        _alone, lambda: ikyd.stepper(ikyd.argument(["p → q", "q"], "p"), predict=True), 12
+    ),
+    "stepper-terms": partial(
+        _alone, lambda: ikyd.stepper(ikyd.argument(["all cats are pets"], "some pets are cats")), 6
+    ),
     "home": partial(_alone, ikyd.home, 150),
     "maker": partial(_alone, ikyd.make, 60),
     "class": _of_a_class,

@@ -27,6 +27,13 @@ CHARACTER_TESTS = [
 ]
 
 PINK, CAT, ODD, BLUE = FOUR_RULES
+LOGIC = [
+    "truth-tables",
+    "does-it-follow",
+    "say-it-in-symbols",
+    "all-some-and-none",
+    "i-know-that-you-dont-know",
+]
 
 
 def booleans(columns):

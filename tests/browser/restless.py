@@ -42,7 +42,7 @@ class RestlessStudent(QuickStudent):
     """While `is_restless`, they fidget at the first step of each kind that they answer badly."""
 
     def __init__(self, *arguments, **options):
-        super().__init__(*arguments, reduced_motion="reduce", **options)
+        super().__init__(*arguments, **{"reduced_motion": "reduce"} | options)
         self.is_restless = True
 
     def play(self, name, *, well):

@@ -20,7 +20,7 @@ from ikyd.maker.lesson_drafting import drafted
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.versions import version
 from ikyd.teaching.scenes.grid_scene import GridScene
-from tests.samples import ANIMALS, lesson_text, library, load_lesson
+from tests.samples import ANIMALS, LOGIC, lesson_text, library, load_lesson
 
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 RARE = "\U00030000"  # A Han letter that next to no font has.
@@ -46,6 +46,23 @@ def test_a_deck_prints_every_card_and_rule_inside_a_printers_margins(deck, paper
         picture = page.render(grayscale=True).to_pil()
         left, top, right, bottom = picture.point(lambda shade: shade < 200).getbbox()
         assert min(left, top, picture.width - right, picture.height - bottom) >= 14  # 5 mm
+
+
+def assert_each_question_is_printed_with_its_answer(lesson, sheets, keys):
+    """A lesson on logic has no secret, so its key is checked step by step. The key has two versions."""
+    asked = [one for one in walk(lesson) if one.key is not None]
+    verdicts = [
+        one.before.remaining.is_valid for one in asked if one.step.kind in ("valid", "counterexample")
+    ]
+    for verdict, words in {True: "Valid: there is no counterexample.", False: "Invalid."}.items():
+        assert (keys.count(words), sheets.count(words)) == (2 * verdicts.count(verdict), 0)
+    assert keys.count("See the table.") == 2 * [one.step.kind for one in asked].count("fill-table")
+    for one in asked:
+        if one.step.kind in ("symbolize", "same-meaning", "solve"):
+            assert one.answer in keys
+        if one.step.kind == "explain":
+            assert (one.key[0][:40] in keys, one.key[0][:40] in sheets) == (True, False)
+    assert not re.findall(r"\$|\\[a-z]+", sheets + keys)
 
 
 @pytest.mark.parametrize("name", library().listings)
@@ -77,6 +94,9 @@ def test_every_lesson_prints_a_worksheet_a_key_and_a_guide_in_any_version(name):
         "Strong:",
     ):
         assert part in guide
+    if name in LOGIC:
+        assert_each_question_is_printed_with_its_answer(lesson, " ".join(sheets), keys)
+        return
     ends = [walk(version(lesson, number, Dice(0)))[-1].after for number in (1, 2, 3)]
     for end in ends[:2]:
         if isinstance(end, GridScene):

@@ -64,7 +64,7 @@ def material():
         yield from (name for alike in theme.names for name in alike.split())
         yield from (word for things in theme.things for word in (things.name, *things.pictures))
     yield from TYPED
-    yield "hen"  # It is a pet in the random walks' own worlds.
+    yield from ("hen", "cats", "pets")  # These are in the random walks' own worlds and arguments.
     yield from ("utf-8", *ENCODINGS)
     # We made these up for the bare table, and they are stored with it: a heading, and its noun.
     yield from ("column 4", "card")

@@ -5,19 +5,25 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from unittest import mock
 
+import ikyd
 from ikyd.classroom.store.database import Store
 from ikyd.screens.kiosk import KioskScreen, exhibit
 from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.published import PublishedScreen
 from ikyd.screens.screen import DisplayOptions
+from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.library import Library
 from tests import random_walks
+from tests.browser.mistakes import MISTAKES, mistake_at
 from tests.classes import Device, School
+from tests.presses import key_presses
 from tests.random_walks import press
+from tests.samples import LOGIC, load_lesson
 
 CODES = ("2KXM", "W2BCD", "G2BCD", "K2BCD")
 # It has no deck file, so its noun, its rule cards and a column's heading are all of our making.
@@ -149,6 +155,23 @@ def _of_a_kiosk(chance, folder):
         yield "idle", kiosk.press("idle").presenter.page
 
 
+def _of_logic(chance, folder):
+    """It gives mistakes and keys, since chance alone never fills a table or writes a formula."""
+    for name in LOGIC:
+        for well in (False, True):
+            window = ikyd.lesson(name)
+            for at, walked in enumerate(walk(load_lesson(name))):
+                if walked.step.kind in MISTAKES:
+                    window.step = at
+                    for request in key_presses(walked if well else replace(walked, key=mistake_at(walked)))[
+                        :-1
+                    ]:
+                        do, _colon, value = request.partition(":")
+                        window._presenter.handle({"do": do, "value": value, "turn": window.frame["turn"]})
+                    assert f"mark-{'right' if well else ''}" in window.frame["html"]
+                    yield name, window._presenter.page
+
+
 def _of_the_maker(chance, folder):
     """It visits every stage, since chance alone never gives the maker a table."""
     maker = Device(MakerScreen(Library(folder), DisplayOptions()))
@@ -166,7 +189,7 @@ def record(folder, *, with_every_screen):
     stored, wording = {}, {}
     own = {"student": partial(_of_a_student, stored), "published": partial(_of_a_published_page, stored)}
     walks = (
-        own | {"kiosk": _of_a_kiosk, "stages": _of_the_maker} | random_walks.WALKS
+        own | {"kiosk": _of_a_kiosk, "stages": _of_the_maker, "logic": _of_logic} | random_walks.WALKS
         if with_every_screen
         else own
     )

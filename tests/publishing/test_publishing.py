@@ -28,7 +28,7 @@ from ikyd.screens.console.publishing import Published
 from ikyd.screens.console.screen import ConsoleScreen
 from ikyd.teaching.library import Library
 from tests.classes import Device
-from tests.samples import cross_out, lesson_text
+from tests.samples import LOGIC, cross_out, lesson_text
 from tests.servers import static_host, wait_for
 
 
@@ -110,7 +110,8 @@ def test_without_deno_a_page_is_made_from_source_and_says_so(source, monkeypatch
 def test_the_whole_kit_leaves_out_what_cannot_run_and_says_why(tmp_path, write):
     write("lessons/broken.toml", lesson_text(secret="colour = pink"))
     found = chosen([], Library(tmp_path))
-    assert (len(found.lessons), len(found.others)) == (17, 5)
+    assert (len(found.lessons), len(found.others)) == (22, 5)
+    assert {*LOGIC} <= {*found.lessons}
     assert [any(word in why for why in found.left_out) for word in ("broken.toml", "needs JupyterLab")] == [
         True
     ] * 2

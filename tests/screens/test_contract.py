@@ -65,7 +65,9 @@ def handlers():
 def test_templates_and_handlers_name_the_same_actions():
     """That each is on the right screen is checked on every page that any test draws."""
     by_script, on_a_rule, of_a_dialog = {*sum(IMPLIED.values(), ())}, {"look", "cross"}, {"confirm", "stay"}
-    assert actions_in_templates() | by_script | on_a_rule == handlers() | of_a_dialog
+    # A table that was left half filled comes back by one press, which no control makes.
+    of_a_saved_draft = {"fill"}
+    assert actions_in_templates() | by_script | on_a_rule | of_a_saved_draft == handlers() | of_a_dialog
 
 
 def test_an_unknown_action_is_answered_and_changes_nothing():

@@ -19,12 +19,6 @@ from tests.browser.notebooks.own_notebook import CELLS, open_in_lab, slide_and_a
 from tests.servers import running, stock_voila, wait_for
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with running("lab", folder := tmp_path_factory.mktemp("lab")) as server:
-        yield server, folder / "notebooks"
-
-
 @pytest.mark.slow
 def test_in_jupyterlab_the_answers_outlast_the_kernel_and_are_handed_in(student, lab, tmp_path):
     (server, folder), pupil = lab, student()

@@ -38,12 +38,6 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
 GIVING_UP = ("Failed to initialize model", "widget model not found")
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with running("lab", folder := tmp_path_factory.mktemp("lab")) as server:
-        yield server, folder / "notebooks"
-
-
 def giving_up(pupil):
     """Returns what the two libraries said as they gave up, which is no fault of the page's."""
     pupil.leave()
