@@ -1,7 +1,8 @@
 """A student's level in each kind of practice puzzle follows from their stored marks, and is never stored.
 
 A right first answer lifts the level to one above the puzzle's. A wrong one lowers it by one, but only if the
-puzzle was at their level. Nothing else changes it.
+puzzle was at their level. Nothing else changes it. A puzzle of several questions is right only if all of them
+are, and is wrong once two are missed.
 """
 
 from contextlib import suppress
@@ -11,16 +12,18 @@ from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
+from ikyd.classroom.store.marks import MarkedWork, StoredMark
 from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.puzzles.practice import PUZZLE_KINDS, SET, is_a_code, kind_and_level
 from ikyd.teaching.scenes.questions import Mark
 
 # The second release had this many levels of grids, so none of its grids lifts a student higher.
 _RELEASED_GRID_LEVELS = 3
+_MISSES_TO_FALL = 2
 
 
 class PuzzleResult(NamedTuple):
-    """This is the mark of a student's first answer to a puzzle."""
+    """This is the mark of a student's first try at a puzzle."""
 
     code: str
     mark: Mark
@@ -91,13 +94,28 @@ def _results(session: Session) -> list[PuzzleResult]:
             continue
         with suppress(Damaged):
             marked = LESSON.marks(session.works, work)
-            if marked and marked.marks:
-                first, is_released = marked.marks[0], LESSON.is_superseded(session.works, work)
-                results.append(PuzzleResult(code, first.mark, first.made, work, is_released))
+            if marked and (first := _first_try(marked)):
+                results.append(PuzzleResult(code, *first, work, LESSON.is_superseded(session.works, work)))
     first_results: dict[tuple[str, bool], PuzzleResult] = {}
     for result in sorted(results, key=lambda result: result.made):
         first_results.setdefault((result.code, result.is_released_grid), result)
     return [*first_results.values()]
+
+
+def _first_try(marked: MarkedWork) -> tuple[Mark, float] | None:
+    """Returns the mark of a whole puzzle and when that was settled, or None if it is still open."""
+    by_step: dict[int, StoredMark] = {}
+    for answer in marked.marks:
+        by_step.setdefault(answer.step, answer)
+    firsts = [*by_step.values()]
+    misses = [answer for answer in firsts if answer.mark in ("wrong", "partly")]
+    if len(misses) >= _MISSES_TO_FALL:
+        return "wrong", misses[_MISSES_TO_FALL - 1].made
+    if not firsts or len(firsts) < len(marked.paper.steps):
+        return None
+    if len(firsts) == 1:
+        return firsts[0].mark, firsts[0].made
+    return "right" if all(answer.mark == "right" for answer in firsts) else "partly", firsts[-1].made
 
 
 def _first_level(session: Session, results: list[PuzzleResult]) -> int:

@@ -60,6 +60,8 @@ class ActivitySpec(NamedTuple):
     exhibit: Callable[[Library], Exhibit] | None = None
     # The key of its strand on the home page. See shelves.py.
     strand: str = "games"
+    # The key of a second shelf that lists it, so long as that has anything else.
+    also_on: str = ""
     # The kinds of work that it stores, apart from lessons.
     kinds: tuple[WorkKind, ...] = ()
     # With this, `ikyd.play` opens it by the last part of its key.

@@ -15,7 +15,7 @@ from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.fresh import fresh_puzzle
-from ikyd.teaching.puzzles.practice import PUZZLE_KINDS, STARTS, fresh_code
+from ikyd.teaching.puzzles.practice import LOGIC_KINDS, PUZZLE_KINDS, STARTS, fresh_code
 from ikyd.teaching.puzzles.practice import puzzle as puzzle_for_code
 
 IDLE_SECONDS = 90
@@ -50,13 +50,9 @@ def _practice_exhibit(code_start: str, library: Library) -> Exhibit:
         puzzle = puzzle_for_code(fresh_code(code_start, dice), library.built_in)
         return LessonScreen(Running(puzzle), display)
 
-    return Exhibit(
-        PUZZLE_KINDS[code_start[0]].title,
-        library.built_in("monsters").cards,
-        begin,
-        is_deduction=True,
-        has_new_secrets=code_start[0] != "G",
-    )
+    kind = code_start[0]
+    cards = () if kind in LOGIC_KINDS else library.built_in("monsters").cards
+    return Exhibit(PUZZLE_KINDS[kind].title, cards, begin, is_deduction=True, has_new_secrets=kind in "WK")
 
 
 def _lesson_exhibit(name: str, library: Library) -> Exhibit:

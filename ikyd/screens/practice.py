@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ikyd.classroom.places import BROWSING
 from ikyd.classroom.practice_levels import LevelHistory, level_histories
 from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import Feedback, found
@@ -14,6 +15,7 @@ from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.puzzles.practice import (
+    LOGIC_KINDS,
     PUZZLE_KINDS,
     SET_DECKS,
     code_of,
@@ -23,8 +25,11 @@ from ikyd.teaching.puzzles.practice import (
     tidy_code,
 )
 
+_LOGIC_SHELF = "logic"
+_FIRST_IN_LOGIC = next(iter(LOGIC_KINDS))
 
-def _level_news(history: LevelHistory, top: int) -> Feedback:
+
+def _level_news(history: LevelHistory, kind: str) -> Feedback:
     """Returns what the student's level is, and why if their latest result changed it."""
     level = history.level
     if history.results:
@@ -35,9 +40,12 @@ def _level_news(history: LevelHistory, top: int) -> Feedback:
         if level < history.levels[-2]:
             text = _("Puzzle {code} was tricky, so your level went down to {n}.")
             return found("practice-level-down", text, code=code, n=level)
-    if level == top:
+    if level == len(PUZZLE_KINDS[kind].levels):
         return found("practice-level-top", _("Your level is {n}. That is the top!"), n=level)
-    text = _("Your level is {n}. To go up, solve a new level {n} puzzle on your first try, with no help.")
+    if kind in LOGIC_KINDS:
+        text = _("Your level is {n}. To go up, get all of a new level {n} puzzle right on your first try.")
+    else:
+        text = _("Your level is {n}. To go up, solve a new level {n} puzzle on your first try, with no help.")
     return found("practice-level", text, n=level)
 
 
@@ -82,21 +90,30 @@ class PracticeScreen(Screen):
     def enter(self, *, whole_class: bool) -> None:
         """Reads the levels again, since a teacher may have set a puzzle in the meantime."""
         super().enter(whole_class=whole_class)
-        self._histories = level_histories(self._context.session)
+        session = self._context.session
+        self._histories = level_histories(session)
+        # Whoever comes from the home page's shelf of logic wants that, whatever they last practiced.
+        if session.student.activity == BROWSING + _LOGIC_SHELF and self._kind not in LOGIC_KINDS:
+            self._kind, self._builder, self._code = _FIRST_IN_LOGIC, None, ""
+            self.show(None)
         self._offer(self._kind)
 
     def _open(self, code: str) -> Screen:
         display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
         screen = open_lesson(PRACTICE + code, self._context._replace(display=display))
+        self._kind = kind_and_level(code)[0]
         self.show(screen)
         return screen
 
     def names(self) -> dict[str, object]:
+        # Logic's kinds are offered apart from the rest, so that a young child doesn't meet them by chance.
+        is_logic = self._kind in LOGIC_KINDS
         return {
-            "kinds": PUZZLE_KINDS,
+            "kinds": {key: kind for key, kind in PUZZLE_KINDS.items() if (key in LOGIC_KINDS) == is_logic},
+            "is_logic": is_logic,
             "kind": self._kind,
             "level": self._level,
-            "news": _level_news(self._histories[self._kind], len(PUZZLE_KINDS[self._kind].levels)),
+            "news": _level_news(self._histories[self._kind], self._kind),
             "typed": self._typed,
             "builder": self._builder,
             "code": self._code,
@@ -115,6 +132,11 @@ class PracticeScreen(Screen):
     def on_kind(self, value: str) -> None:
         if value in PUZZLE_KINDS and value != self._kind:
             self._offer(value)
+
+    def on_other_kinds(self, _value: str) -> None:
+        """Turns to the puzzles in logic, or back from them."""
+        self._offer("" if self._kind in LOGIC_KINDS else _FIRST_IN_LOGIC)
+        self.new_turn()
 
     def on_type(self, value: str) -> None:
         self._typed = value[:20]
@@ -155,4 +177,5 @@ ENDLESS_PRACTICE = ActivitySpec(
     idea=_("A fresh puzzle at your level, every time."),
     facts=_("Any age"),
     open=PracticeScreen,
+    also_on=_LOGIC_SHELF,
 )

@@ -91,4 +91,7 @@ def shelved(activities: Iterable[ActivitySpec], built_in: Collection[str]) -> di
     shelves: dict[Shelf, list[ActivitySpec]] = {shelf: [] for shelf in SHELVES.values()}
     for activity in activities:
         shelves[shelf_of(activity, built_in)].append(activity)
+        # The lessons come first, so by now that shelf has all of its own.
+        if activity.also_on and shelves[SHELVES[activity.also_on]]:
+            shelves[SHELVES[activity.also_on]].append(activity)
     return {shelf: held for shelf, held in shelves.items() if held}

@@ -7,6 +7,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language, stored_language
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue
+from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.solve import Solve
 
 TITLE = N_("Puzzle {code}")
@@ -32,12 +33,13 @@ def translated_puzzle(code: str, form: LessonForm, deck: Deck) -> LessonForm:
             return Worded(clue.rule, language().puzzle_clue(deck.rule(clue.rule).formula, deck) or clue.text)
         return clue
 
-    def translated_step(step: Solve) -> Solve:
+    def translated_step(step: AnyStep) -> AnyStep:
         # A catalog's entry for the empty text is its header.
-        return structs.replace(
-            step, told=[*map(translated, step.told)], prompt=step.prompt and _(step.prompt)
-        )
+        if isinstance(step, Solve):
+            told = [*map(translated, step.told)]
+            return structs.replace(step, told=told, prompt=step.prompt and _(step.prompt))
+        return structs.replace(step, talk=step.talk and _(step.talk))
 
-    steps = [translated_step(step) if isinstance(step, Solve) else step for step in form.steps]
+    steps = [*map(translated_step, form.steps)]
     title = _(GRID_TITLE if form.grid else TITLE).format(code=code)
     return structs.replace(form, title=title, takeaway=takeaway, steps=steps)

@@ -19,6 +19,9 @@ from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
 from ikyd.teaching.lessons.practice_wording import GRID_TITLE, TAKEAWAY, TITLE
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.grids.levels import GRID_LEVELS, themed_puzzle
+from ikyd.teaching.puzzles.logic.syllogisms import SYLLOGISM_LEVELS
+from ikyd.teaching.puzzles.logic.tables import TABLE_LEVELS
+from ikyd.teaching.puzzles.logic.validity import VALIDITY_LEVELS
 from ikyd.teaching.puzzles.logic_puzzles import knights_puzzle, stored_solving_step, who_puzzle
 from ikyd.teaching.puzzles.open_clues import kept_open
 from ikyd.teaching.puzzles.rivals import among_rivals
@@ -63,6 +66,12 @@ class PuzzleKind(NamedTuple):
     levels: dict[int, str]
 
 
+# The kinds of puzzle for a course in logic, each with its title and levels. Their puzzles have several steps.
+LOGIC_KINDS = {
+    "T": (_("Truth tables"), TABLE_LEVELS),
+    "V": (_("Validity"), VALIDITY_LEVELS),
+    "S": (_("Syllogisms"), SYLLOGISM_LEVELS),
+}
 # The kinds of puzzle, by the letter that comes before the level in a code.
 PUZZLE_KINDS = {
     "": PuzzleKind(_("Secret rules"), {number: level.about for number, level in LEVELS.items()}),
@@ -72,6 +81,10 @@ PUZZLE_KINDS = {
         _("Knights and knaves"),
         {1: _("One speaker at a time"), 2: _("Two speakers together"), 3: _("Three speakers together")},
     ),
+    **{
+        letter: PuzzleKind(title, {number: level.about for number, level in levels.items()})
+        for letter, (title, levels) in LOGIC_KINDS.items()
+    },
 }
 STARTS = [f"{letter}{level}" for letter, kind in PUZZLE_KINDS.items() for level in kind.levels]
 
@@ -100,7 +113,7 @@ def tidy_code(typed: str) -> str:
 
 
 def kind_and_level(code: str) -> tuple[str, int]:
-    """Returns a code's key in KINDS, and its level."""
+    """Returns a code's key in PUZZLE_KINDS, and its level."""
     if code[0].isalpha():
         return code[0], int(code[1])
     return "", int(code[0])
@@ -124,7 +137,16 @@ def _grid_puzzle(code: str) -> LessonSetup:
     return lesson_of(PRACTICE + code, LessonForm(**cover, grid=grid, steps=[Solve([*clues], prompt=story)]))
 
 
-def _logic_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
+@lru_cache(maxsize=64)
+def _logic_puzzle(code: str) -> LessonSetup:
+    """Returns a few questions in logic. They are remembered, as a grid is."""
+    kind, level = kind_and_level(code)
+    _title, levels = LOGIC_KINDS[kind]
+    cover = _cover(code, is_young=False) | {"ages": (14, 99)}
+    return lesson_of(PRACTICE + code, LessonForm(**cover, steps=levels[level].steps(Dice(code)("practice"))))
+
+
+def _deduction_puzzle(code: str, built_in: Callable[[str], Deck]) -> LessonSetup:
     kind, level = kind_and_level(code)
     chance = Dice(code)("practice")
     if kind == "W":
@@ -213,8 +235,10 @@ def puzzle(code: str, built_in: Callable[[str], Deck], *, as_drawn: bool = False
     """
     if code[0] == "G":
         return _grid_puzzle(code)
+    if code[0] in LOGIC_KINDS:
+        return _logic_puzzle(code)
     if code[0].isalpha():
-        return _logic_puzzle(code, built_in)
+        return _deduction_puzzle(code, built_in)
     chance = Dice(code)("practice")
     if code[0] == SET:
         level = LEVELS[3]
