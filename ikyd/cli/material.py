@@ -96,7 +96,10 @@ def lesson(
 def print_(
     options: dict[str, Any],
     source: Annotated[
-        str, typer.Argument(metavar="DECK|LESSON", help="A built-in name, a file, or a puzzle's code.")
+        str,
+        typer.Argument(
+            metavar="DECK|LESSON", help="A built-in name, a file, a puzzle's code, or a level such as V2."
+        ),
     ],
     out: Annotated[Path, typer.Option(help="The PDF to write.")],
     part: Annotated[
@@ -107,14 +110,19 @@ def print_(
     ] = None,
     paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
     versions: Annotated[int, typer.Option(help="How many versions of the worksheet, each with its key.")] = 1,
-    seed: Annotated[int, typer.Option(help="Another seed gives other versions.")] = 0,
+    puzzles: Annotated[int | None, typer.Option(help="For a level, how many are on each worksheet.")] = None,
+    seed: Annotated[int, typer.Option(help="Another seed gives other versions, or other puzzles.")] = 0,
     small: Annotated[bool, typer.Option("--small", help="Small cards, which suit the mats.")] = False,
     font: Annotated[list[Path] | None, typer.Option(help="A .ttf or .otf file, for another script.")] = None,
     data: DataFolder = None,
 ) -> None:
-    """Make a PDF of a deck's cards and rule cards, or of a lesson's worksheet, key and guide."""
+    """Make a PDF of a deck's cards and rule cards, a lesson's worksheet, key and guide, or practice puzzles."""
+    from ikyd.drawing.paper.practice import pdf_of_level
     from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+    from ikyd.files.paths import deck_files, lesson_files
     from ikyd.files.writing import save
+    from ikyd.teaching.library import Library
+    from ikyd.teaching.puzzles.practice import STARTS
 
     data = own_folder(data)
     if out.suffix.lower() != ".pdf":
@@ -122,8 +130,16 @@ def print_(
     parts = []
     for listed in part or ():
         parts += [name.strip() for name in listed.split(",")]
-    material = deck_or_lesson(source, data, options)
-    for doubt in doubts_about(material):
-        print(doubt)
-    save(out, pdf_of(material, PrintOptions(parts, paper, versions, seed, small, font or ())), replace=True)
+    order = PrintOptions(parts, paper, versions, seed, small, font or ())
+    is_a_files_name = source in deck_files(data) or source in lesson_files(data) or Path(source).is_file()
+    if source.upper() in STARTS and not is_a_files_name:
+        pdf = pdf_of_level(source.upper(), puzzles, Library(data), order)
+    elif puzzles is not None:
+        raise IkydError(f"--puzzles is only for a level of practice, such as V2, and {source} is not one.")
+    else:
+        material = deck_or_lesson(source, data, options)
+        for doubt in doubts_about(material):
+            print(doubt)
+        pdf = pdf_of(material, order)
+    save(out, pdf, replace=True)
     print(f"Saved as {out}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec
 from ikyd.teaching.lessons.lesson_form import LessonForm
-from ikyd.teaching.steps import logic
+from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.step import Task
@@ -67,7 +67,7 @@ def strand_of(form: LessonForm) -> str:
         for step in form.steps
         if isinstance(step, Task) and not isinstance(step, Explain | MultipleChoice)
     ]
-    has_only_logic = tasks and all(type(task).__module__.startswith(logic.__name__) for task in tasks)
+    has_only_logic = tasks and all(task.kind in LOGIC_STEPS for task in tasks)
     if form.argument or form.sees or has_only_logic:
         return "logic"
     return "deduction" if form.is_deduction else "induction"

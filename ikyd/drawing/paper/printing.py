@@ -35,6 +35,11 @@ class PrintOptions:
     fonts: Sequence[Path] = ()
 
 
+def version_name(number: int, order: PrintOptions) -> str:
+    """Returns what a version is called, or "" if it is the only one. They count from 1, which is version A."""
+    return _("Version {letter}").format(letter=ascii_uppercase[number - 1]) if order.versions > 1 else ""
+
+
 def pdf_of(what: Deck | LessonSetup, order: PrintOptions) -> bytes:
     lesson = what if isinstance(what, LessonSetup) else None
     deck = what.deck if isinstance(what, LessonSetup) else what
@@ -76,9 +81,9 @@ def _add_lesson(document: Document, lesson: LessonSetup, parts: set[str], order:
 
 
 def _worksheet(document: Document, lesson: LessonSetup, number: int, order: PrintOptions) -> Worksheet:
-    """Returns one version of a lesson's worksheet. They count from 1, which is version A."""
+    """Returns one version of a lesson's worksheet."""
     this_version = version(lesson, number, Dice(order.seed))
-    name = _("Version {letter}").format(letter=ascii_uppercase[number - 1]) if order.versions > 1 else ""
+    name = version_name(number, order)
     if number == 1:
         return Worksheet(document, this_version, name, None)
     return Worksheet(document, this_version, name, Dice(f"{order.seed}/{number}"), lesson.puzzles[-1].secrets)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -93,6 +94,12 @@ def fresh_code(start: int | str, dice: Dice | None = None) -> str:
     """Returns a random code that begins with `start`, which is a level, or a kind's letter and a level."""
     chance = (dice or Dice(None))("code")
     return str(start) + "".join(chance.choices(_LETTERS, k=_LENGTH))
+
+
+def fresh_codes(start: str, count: int, dice: Dice) -> list[str]:
+    """Returns this many different codes that begin with `start`."""
+    endings = ["".join(letters) for letters in product(_LETTERS, repeat=_LENGTH)]
+    return [start + ending for ending in shuffled(endings, dice("codes", start))[:count]]
 
 
 def _bare(typed: str) -> str:

@@ -17,7 +17,7 @@ from ikyd.teaching.steps.logic.fill_table import FillTable
 from ikyd.teaching.steps.logic.same_meaning import SameMeaning
 
 _JOINTS: tuple[Connective, ...] = ("and", "or", "if", "iff")
-# More than one try in five suits the rarest size, so this many are all but sure to be enough.
+# This many tries are enough for every code.
 _MOST_TRIES = 200
 
 _MEANINGS = (
@@ -67,6 +67,9 @@ def _formula(size: FormulaSize, chance: Random) -> Proposition:
 def _is_worth_working_out(formula: Proposition) -> bool:
     """Says whether each part hangs on all its letters, and has a column that no other part has."""
     rows = rows_for(formula.letters)
+    # Otherwise a column of all T or all F would be nearly right.
+    if not rows.count / 4 <= rows.where(formula).bit_count() <= 3 * rows.count / 4:
+        return False
     parts = [*dict.fromkeys(formula.inside_out())]
     for part in parts:
         columns = {letter: rows.where(Proposition(letter, "letter")) for letter in part.letters}

@@ -191,5 +191,5 @@ VALIDITY_LEVELS = {
     2: LogicLevel(_("“Not” and “only if”"), partial(_verdicts, _TWO_PREMISES, turns_arrows=False)),
     3: LogicLevel(_("Three premises"), partial(_verdicts, _THREE_PREMISES, turns_arrows=True)),
     4: LogicLevel(_("Dilemmas and clashes"), partial(_verdicts, _DILEMMAS_AND_CLASHES, turns_arrows=True)),
-    5: LogicLevel(_("Build a case against it"), _counterexamples),
+    5: LogicLevel(_("Find a counterexample"), _counterexamples),
 }
