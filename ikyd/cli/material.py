@@ -116,7 +116,7 @@ def print_(
     font: Annotated[list[Path] | None, typer.Option(help="A .ttf or .otf file, for another script.")] = None,
     data: DataFolder = None,
 ) -> None:
-    """Make a PDF of a deck's cards and rule cards, a lesson's worksheet, key and guide, or practice puzzles."""
+    """Make a PDF of a deck's cards, of a lesson's worksheet, key and guide, or of practice puzzles."""
     from ikyd.drawing.paper.practice import pdf_of_level
     from ikyd.drawing.paper.printing import PrintOptions, pdf_of
     from ikyd.files.paths import deck_files, lesson_files

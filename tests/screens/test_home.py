@@ -44,13 +44,14 @@ def school(tmp_path):
     return School(tmp_path)
 
 
-def test_every_activity_is_on_just_one_shelf_and_the_choice_has_no_tile(school):
+def test_every_activity_but_practice_is_on_just_one_shelf_and_the_choice_has_no_tile(school):
     pupil = school.join()
     assert tiles(pupil) == []
     shelves = {key: tiles(pupil.press(f"shelf:{key}")) for key in values(pupil, "shelf")}
     assert sorted(key for held in shelves.values() for key in held) == sorted(
-        [*school.library.listings, *ACTIVITIES]
+        [*school.library.listings, *ACTIVITIES, "tool/practice"]
     )
+    assert shelves["logic"][-1] == "tool/practice"
     assert shelves["induction/7"][0] == "cross-it-out"
     assert shelves["induction/16"] == ["version-spaces", "size-principle", "write-a-learner"]
     assert shelves["deduction/11"] == ["fill-the-grid", "whoever-is-older", "if-then"]

@@ -22,7 +22,7 @@ _PARTS: dict[str, Callable[[Worksheet], None]] = {
 
 
 def pdf_of_level(start: str, count: int | None, library: Library, order: PrintOptions) -> bytes:
-    """Returns the PDF of the level whose codes begin with `start`. Each version has `count` puzzles of its own."""
+    """Returns the PDF of the level whose codes begin with `start`. Each version has `count` puzzles."""
     letter, level = kind_and_level(start)
     parts = {one_of("--part", part, _PARTS) for part in order.parts} or set(_PARTS)
     if count is None:

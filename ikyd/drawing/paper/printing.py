@@ -36,7 +36,7 @@ class PrintOptions:
 
 
 def version_name(number: int, order: PrintOptions) -> str:
-    """Returns what a version is called, or "" if it is the only one. They count from 1, which is version A."""
+    """Returns what a version is called, or "" if it is the only one. Number 1 is version A."""
     return _("Version {letter}").format(letter=ascii_uppercase[number - 1]) if order.versions > 1 else ""
 
 

@@ -24,10 +24,11 @@ from ikyd.teaching.steps.logic.valid import Valid
 _ALL_AND_NO = (
     Twins("MaP, SaM, SaP", "PaM, SaM, SaP"),
     Twins("MaP, SaM, SaP", "MaP, MaS, SaP"),
-    Twins("MeP, SaM, SeP", "MeP, MaS, SeP"),
+    Twins("MeP, SaM, SeP", "PeM, MaS, SeP"),
     Twins("PeM, SaM, SeP", "MaP, SeM, SeP"),
-    Twins("PaM, SeM, SeP", "PeM, MaS, SeP"),
+    Twins("PaM, SeM, SeP", "MaP, SeM, SeP"),
     Twins("PaM, MeS, SeP", "MaP, SeM, SeP"),
+    Twins("PaM, MeS, SeP", "PeM, MaS, SeP"),
 )
 _SOME = (
     Twins("MaP, SiM, SiP", "MiP, SaM, SiP"),
@@ -36,7 +37,7 @@ _SOME = (
     Twins("PiM, MaS, SiP", "PiM, SaM, SiP"),
     Twins("MeP, SiM, SoP", "MiP, MeS, SoP"),
     Twins("PeM, SiM, SoP", "PiM, MeS, SoP"),
-    Twins("PeM, MiS, SoP", "MiP, SeM, SoP"),
+    Twins("PeM, MiS, SoP", "PiM, MeS, SoP"),
     Twins("PaM, SoM, SoP", "MaP, SoM, SoP"),
     Twins("MoP, MaS, SoP", "MoP, SaM, SoP"),
 )
@@ -45,21 +46,21 @@ _NAMES_AND_NONS = (
     Twins("SaM, MeP, xaS, xeP", "MaS, MeP, xaS, xeP"),
     Twins("SaM, PaS, xeM, xeP", "MaS, PaS, xeM, xeP"),
     Twins("MaP, xaM, xaS, SiP", "PaM, xaM, xaS, SiP"),
-    Twins("-MaP, SeM, SaP", "-PaM, MeS, PaS"),
-    Twins("-MeP, SeM, SeP", "MeP, -SeM, SeP"),
+    Twins("-MaP, SeM, SaP", "-MeP, SaM, SaP"),
+    Twins("-MeP, SeM, SeP", "-PeM, SeM, SeP"),
     Twins("-Pa-M, SiM, SiP", "-Ma-P, SiM, SiP"),
     Twins("-MaP, SoM, SiP", "-MaP, MoS, SiP"),
 )
 _SORITES = (
     Twins("AaB, BaC, CaD, AaD", "AaB, CaB, CaD, AaD"),
-    Twins("AaB, BaC, DeC, AeD", "AaB, CaB, CeD, AeD"),
-    Twins("AiB, BaC, DeC, AoD", "BiA, CaB, CeD, AoD"),
+    Twins("AaB, BaC, DeC, AeD", "AaB, CaB, DeC, AeD"),
+    Twins("AiB, BaC, DeC, AoD", "AiB, CaB, DeC, AoD"),
     Twins("AoB, CaB, DaC, AoD", "AoB, BaC, DaC, AoD"),
     Twins("AaB, CeB, -CaD, AaD", "AaB, -BaC, CeD, AaD"),
     Twins("AaB, -CeB, CeD, AeD", "AaB, -BeC, CeD, AeD"),
     Twins("AaB, BaC, CeD, EaD, AeE", "AaB, CaB, CeD, EaD, AeE"),
     Twins("BiA, BaC, CaD, DaE, AiE", "BiA, BaC, DaC, DaE, AiE"),
-    Twins("AaB, BeC, DaC, EiD, EoA", "AaB, BeC, CaD, DiE, EoA"),
+    Twins("AaB, BeC, DaC, EiD, EoA", "AaB, BeC, CaD, EiD, EoA"),
 )
 
 # Anyone could be any of a crowd's things, so that common sense settles nothing. Each takes a plain "s".
