@@ -58,6 +58,8 @@ class LessonForm(Form, kw_only=True):
     argument: ArgumentForm | None = None
     # The columns that each person sees. With this, clues may say who knows what, and are taken as given.
     sees: dict[str, list[str]] | None = None
+    # With this, the lesson is a problem set, and each student is dealt a version of their own.
+    versions: bool = False
 
     def __post_init__(self) -> None:
         """Gives a blank argument to a lesson on logic whose steps bring all that they are about."""
