@@ -68,6 +68,7 @@ __all__ = [
     "make",
     "new_game",
     "play",
+    "problem_set",
     "read_answers",
     "read_puzzle",
     "results",
@@ -276,6 +277,22 @@ def argument(
     from ikyd.authoring.python_arguments import given_argument
 
     return given_argument(premises, conclusion, key, parts, existential_import)
+
+
+def problem_set(
+    problems: Iterable[object], *, title: str | None = None, ask: str | Sequence[str] = "valid"
+) -> Lesson:
+    """Returns a lesson of problems in logic, of which each student gets a version of their own.
+
+    problems: arguments, truth tables and steps from `ikyd.steps`. Each student gets one from a list within
+        the list, and 2 from {"take": 2, "from": [a, b, c]}.
+    ask: what to ask of each argument: "valid" or "counterexample". With "fill-table" or "shade", alone or in
+        a list with one of those, the student first fills in its table or shades its rings.
+    """
+    from ikyd.authoring.lesson import Lesson
+    from ikyd.authoring.python_sets import written_set
+
+    return Lesson._of(written_set(problems, ask, title))
 
 
 def compare(

@@ -126,6 +126,10 @@ def _lesson_report(lesson: LessonSetup) -> list[str]:
         lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))
     else:
         lines.append("  " + _("The clues can all be true together, and every step has a right answer."))
+    if pools := lesson.problem_set.pools:
+        text = _("Each student gets a version of their own, with {n} of its {all} problems.")
+        count = sum(pool.take for pool in pools)
+        lines.append("  " + text.format(n=count, all=len(lesson.problem_set.problems)))
     if not unproved_prose(lesson):
         lines.append("  " + _("No number or verdict is typed into its prose: the engine gives each."))
     names_read = {cell.column for rule in lesson.listed_rules for cell in cells(rule.formula)}

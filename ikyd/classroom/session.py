@@ -8,12 +8,14 @@ from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.people.roster import Roster, Student
 from ikyd.classroom.store.database import Store, StoreError
-from ikyd.classroom.store.digests import exact_content
+from ikyd.classroom.store.digests import exact_content, outline
 from ikyd.classroom.store.logs import StoredLog, Work
 from ikyd.classroom.store.resuming import in_resuming_order
 from ikyd.classroom.store.works import NOT_HANDED_IN, Works
+from ikyd.common.chance import Dice
 from ikyd.rules.deck import Deck
-from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.lessons.dealing import new_version
+from ikyd.teaching.lessons.setup import NO_DEAL, LessonSetup
 
 # This prefix on the key of a student's activity says that whole-class mode is on.
 PROJECTED = "project/"
@@ -28,6 +30,8 @@ class Session:
         self.works = Works(store, student.id)
         self.plan = self.roster.plan_of(student.class_id)
         self.attempts = Attempts(self.works)
+        # Versions are drawn with these, so beginning again brings the same one.
+        self.dice = Dice(f"{student.id} {student.token}")
         self._times_corrected = times_corrected(store, student.id)
 
     @classmethod
@@ -90,7 +94,19 @@ class Session:
         if self.plan.lesson != name:
             return None
         begun = self.works.where("activity = ? AND material = ?", name, self.plan.material)
-        return self.works.sound_lesson(begun[0]) if begun else None
+        lesson = self.works.sound_lesson(begun[0]) if begun else None
+        return lesson.as_written if lesson else None
+
+    def deal_of(self, lesson: LessonSetup) -> str:
+        """Returns the student's version of a problem set: one that they have had, or else a new one."""
+        if not lesson.problem_set.pools:
+            return NO_DEAL
+        condition = "student_id = ? AND kind = ? AND setup != ?"
+        for work in self.works.where(condition, self.student.id, LESSON.name, NO_DEAL):
+            earlier = self.works.sound_lesson(work)
+            if earlier and outline(earlier) == outline(lesson):
+                return work.setup
+        return new_version(lesson, self.dice(outline(lesson))).deal
 
     def work_on(self, lesson: LessonSetup, *, afresh: bool = False) -> Work:
         """Returns the student's latest work on a lesson, and begins one if there is none.
@@ -111,7 +127,7 @@ class Session:
                 )
                 if (is_half_done or not afresh) and self.works.sound_lesson(work):
                     return work
-            return LESSON.begin(self.works, self.owner, lesson.name, lesson)
+            return LESSON.begin(self.works, self.owner, lesson.name, lesson, self.deal_of(lesson))
 
     def work_with(self, deck: Deck, key: str, kind: WorkKind) -> Work:
         """Returns the student's one work under this key on this very deck, and begins it if there is none."""

@@ -1,6 +1,6 @@
 """This module gathers the package's functions into the one object that the rest of ikyd sees."""
 
-from ikyd.english import headings, prose, puzzles, reasons, sentences
+from ikyd.english import headings, pointing, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
 from ikyd.english.logic import letters, likeness, wording
 from ikyd.english.logic import reading as term_reading
@@ -60,4 +60,6 @@ class English:
     quotation = prose.QUOTATION
     is_a_question = staticmethod(prose.is_a_question)
     asks = staticmethod(prose.asks)
+    points_within_a_problem = staticmethod(pointing.points_within_a_problem)
+    points_at_a_problem = staticmethod(pointing.points_at_a_problem)
     claims_in = staticmethod(prose.claims_in)

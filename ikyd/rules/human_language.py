@@ -186,6 +186,12 @@ class Language(Protocol):
     def asks(self, text: str, what: Asking) -> bool:
         """Says whether some part of the text asks a question of this sort."""
 
+    def points_within_a_problem(self, text: str) -> bool:
+        """Says whether the text may name a premise, a row or a column by its place."""
+
+    def points_at_a_problem(self, text: str) -> bool:
+        """Says whether the text may refer to another problem by its place."""
+
     def claims_in(self, text: str, rule_names: Sequence[str], card_names: Sequence[str]) -> Iterable[str]:
         """Returns the numbers and verdicts in the text. The digits in a name claim nothing."""
 

@@ -14,7 +14,7 @@ from ikyd.classroom.kinds.lessons import LESSON
 from ikyd.classroom.session import Session
 from ikyd.classroom.store.database import Store
 from ikyd.common.activity import Running
-from ikyd.common.chance import checked_dice
+from ikyd.common.chance import Dice, checked_dice
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.settings import Notebook, Settings
 from ikyd.common.translation import _, quoted
@@ -58,6 +58,7 @@ from ikyd.screens.work_keys import (
     key_for_suspects,
 )
 from ikyd.teaching.argument_walk import ArgumentWalk
+from ikyd.teaching.lessons.dealing import as_dealt, new_version
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
@@ -110,8 +111,12 @@ def _kept_lesson(shown: LessonSetup, notebook: Notebook) -> Screen | None:
         return None
 
     def build(session: Session) -> Screen:
-        work = session.latest(key) or LESSON.begin(session.works, session.owner, key, shown)
-        return LessonScreen(session.works.follow(work, Running(shown)), DisplayOptions(signer=sitting))
+        work = session.latest(key) or LESSON.begin(
+            session.works, session.owner, key, shown, session.deal_of(shown)
+        )
+        with session.works.reading_back(work):
+            running = Running(as_dealt(shown, work.setup))
+        return LessonScreen(session.works.follow(work, running), DisplayOptions(signer=sitting))
 
     return NotebookOwnerScreen(sitting, build)
 
@@ -123,7 +128,7 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
     if settings.notebook and not whole_class and (kept := _kept_lesson(shown, settings.notebook)):
         return kept
     display = DisplayOptions(whole_class, may_project, signer=None if settings.is_served else Signer())
-    screen = LessonScreen(Running(shown), display)
+    screen = LessonScreen(Running(shown if whole_class else new_version(shown, Dice(None)())), display)
 
     def build(session: Session) -> Screen:
         return StoredLessonScreen(session, shown.name, lambda: shown, display)

@@ -19,6 +19,7 @@ from ikyd.teaching.lessons.viewing import lesson_view
 from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.moves import Answer, Back, Do, GoTo, Move, Next, StartAgain, Try
 from ikyd.teaching.scenes.scene import Scene
+from ikyd.teaching.steps.step import Task
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -120,14 +121,26 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         before = (self._is_set, self._held, self._view.at, self.notice)
         was_held = self._held is not None
         self._is_set = is_set
-        self._held = None if step is None else min(step, len(self.lesson.steps) - 1)
+        self._held = None if step is None else self.lesson.place_like(step)
         if self._held is not None:
             self.confirm = None
             self.display.whole_class = False
             self._move_for_teacher(self._held)
-        elif was_held:  # Whoever was ahead goes back to where they were.
-            self._move_for_teacher(max([self._view.at, *self.running.state.records[-1]]))
+        elif was_held:
+            self._move_for_teacher(self._place_to_go_on())
         return before != (self._is_set, self._held, self._view.at, self.notice)
+
+    def _place_to_go_on(self) -> int:
+        """Returns where the student goes once the class is let go. Whoever was ahead goes back there.
+
+        The teacher's order is not that of a student's version, which goes on at its first open question.
+        """
+        answered = self.running.state.records[-1]
+        if self.lesson.written:
+            for at, step in enumerate(self.lesson.steps):
+                if isinstance(step, Task) and at not in answered:
+                    return at
+        return max([self._view.at, *answered])
 
     def _move_for_teacher(self, step: int) -> None:
         """Goes to a step. An unsent answer is handed in first, or a slow writer would lose it."""

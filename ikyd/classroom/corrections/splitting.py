@@ -113,7 +113,7 @@ def _carry_steps(works: Works, source: Work, target: Work) -> None:
         if key_columns(store, table) == [column, "step"]:
             sql = f"UPDATE OR IGNORE [{table}] SET [{column}] = ? WHERE [{column}] = ? AND step = ?"
             for at in gone - kept:
-                store.change(sql, target.id, source.id, at + 1)
+                store.change(sql, target.id, source.id, works.lesson(source).written_place(at) + 1)
 
 
 def carry_drafts(store: Store, source: Work, target: Work, step: int = 0) -> None:

@@ -39,7 +39,8 @@ def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
             marked.extend(kind.rows(works, work))
     if not (added.damaged or added.lacking):
         return [
-            (*(getattr(row, column) for column in _COLUMNS), hint_note(row.kind, row.mark)) for row in marked
+            (*(getattr(row, column) for column in _COLUMNS), hint_note(row.kind, row.mark), row.asked)
+            for row in marked
         ]
     if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
@@ -76,4 +77,4 @@ def read_answers(given: object, lesson: LessonSetup | None, library: Library) ->
         raise IkydError("\n".join(faults[:5]))
     for text in faults:
         warnings.warn(_("Left out {fault}").format(fault=text), stacklevel=3)
-    return frame_of(rows, ["file", *_COLUMNS, "note"])
+    return frame_of(rows, ["file", *_COLUMNS, "note", "asked"])

@@ -77,7 +77,8 @@ class Collector:
                 with store.changing():
                     owner = student or whose()
                     arrival = self._arrival(work, kind, copy)
-                    is_new = bool(work.moves) and filer(owner, arrival, work, copy.material)
+                    material = kind.version_of(copy.material, work.setup)
+                    is_new = bool(work.moves) and filer(owner, arrival, work, material)
             except Damaged:
                 store.damage &= known_damage  # The damaged work was not kept, so the store is sound.
                 spoiled.append(work.title)

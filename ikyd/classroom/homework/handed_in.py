@@ -99,7 +99,9 @@ def handed_in(
 ) -> bytes:
     """Returns the file that a notebook hands in, which holds one lesson."""
     moves = [(type(move).__name__, msgspec.to_builtins(move)) for move in log]
-    work = HandedWork(lesson.name, lesson.title, outline(lesson), moves, begun=begun, made=list(made))
+    work = HandedWork(
+        lesson.name, lesson.title, outline(lesson), moves, setup=lesson.deal, begun=begun, made=list(made)
+    )
     return file_content(HandedIn([work], student, name=name, code=code))
 
 

@@ -77,7 +77,7 @@ class Copies:
             one_of_each = "id IN (SELECT max(id) FROM works WHERE kind = ? GROUP BY activity, material)"
             works = reversed(self._works.where(one_of_each, kind_name))
             lessons = (self._works.sound_lesson(work) for work in works if is_set_work(work))
-            alike = (lesson for lesson in lessons if lesson and outline(lesson) == wanted.outline)
+            alike = (lesson.as_written for lesson in lessons if lesson and outline(lesson) == wanted.outline)
             self._earlier_lessons[kind_name, wanted] = next(alike, None)
         return self._earlier_lessons[kind_name, wanted]
 

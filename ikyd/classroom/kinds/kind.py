@@ -37,6 +37,8 @@ class MarkedRow(NamedTuple):
     cards: str = ""
     # The outline of the lesson that the step is in.
     outline: str = ""
+    # The question as this student had it, if each has a version of their own.
+    asked: str = ""
 
 
 class Sighting(NamedTuple):
@@ -75,6 +77,10 @@ class WorkKind:
     def material(self, works: Works, work: Work) -> Material:
         """Returns the deck or lesson as it was when the work began."""
         return works.deck(work)
+
+    def version_of(self, material: Material, setup: str) -> Material:
+        """Returns the teacher's material as a work with this set-up had it, or raises Damaged."""
+        return material
 
     def setup_of(self, works: Works, work: Work) -> Setup[Any, Any]:
         """Returns the set-up from the store alone. It raises an IkydError if what is stored is unsound."""

@@ -35,7 +35,7 @@ def _earned(
             move=number,
             checksum=sums[number],
             made=made,
-            step=state.at + 1,
+            step=lesson.written_place(state.at) + 1,
             kind=lesson.steps[state.at].kind,
             mark=mark_of(move, state),
             answer="; ".join(words),

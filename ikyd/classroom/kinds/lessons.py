@@ -1,5 +1,6 @@
 """Work on a lesson or a practice puzzle is marked step by step."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
@@ -9,15 +10,30 @@ from ikyd.classroom.kinds.copies import Copies, Copy, Wanted
 from ikyd.classroom.kinds.habit_tallies import note_habits
 from ikyd.classroom.kinds.kind import MarkedRow, Sighting, WorkKind
 from ikyd.classroom.kinds.lesson_habits import lesson_sightings, unfinished_rows
-from ikyd.classroom.store.database import Damaged, StoreError
+from ikyd.classroom.store.database import Damaged, StoreError, damaged
 from ikyd.classroom.store.digests import Material, outline
 from ikyd.classroom.store.logs import NewMoves, Work
 from ikyd.classroom.store.marks import MarkedWork
 from ikyd.classroom.store.works import Works
+from ikyd.common.errors import IkydError
+from ikyd.teaching.lessons.checking import walked_problem_step
+from ikyd.teaching.lessons.dealing import as_dealt
 from ikyd.teaching.lessons.loading import PRACTICE
 from ikyd.teaching.lessons.practice_wording import is_a_released_grid
-from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.lessons.setup import NO_DEAL, LessonSetup
 from ikyd.teaching.library import Library
+
+
+def _asked(version: LessonSetup, row: MarkedRow) -> str:
+    """Returns a problem as one student had it, on one line. A step that is no problem gets no text."""
+    place = (row.step or 0) - 1
+    at = version.own_place(place)
+    if at is None or not version.problem_set.problem_with(place):
+        return ""
+    with suppress(IkydError):  # The mark stands, even if this release can't play its problem.
+        markdown = walked_problem_step(version, at).question.in_full
+        return " ".join(re.sub(r"\\(.)|\*", r"\1", markdown).split())
+    return ""
 
 
 class LessonKind(WorkKind):
@@ -27,6 +43,12 @@ class LessonKind(WorkKind):
 
     def material(self, works: Works, work: Work) -> LessonSetup:
         return works.lesson(work)
+
+    def version_of(self, material: Material, setup: str) -> LessonSetup:
+        try:
+            return as_dealt(cast(LessonSetup, material), setup)
+        except IkydError:
+            raise damaged() from None
 
     def setup_of(self, works: Works, work: Work) -> LessonSetup:
         return works.lesson(work)
@@ -77,6 +99,8 @@ class LessonKind(WorkKind):
             return []
         rows = {row.step: row._replace(outline=marked.paper.outline) for row in unfinished_rows(works, work)}
         rows |= {row.step: row for row in lesson_marks.marked_rows(work, marked)}
+        if work.setup != NO_DEAL:
+            rows = {step: row._replace(asked=_asked(works.lesson(work), row)) for step, row in rows.items()}
         return sorted(rows.values(), key=lambda row: row.step or 0)
 
     def sightings(self, works: Works, work: Work) -> Iterator[tuple[int, Sighting]]:

@@ -53,6 +53,7 @@ class Attempt:
     def __init__(self, work: Work, lesson: LessonSetup) -> None:
         self.work, self.lesson = work, lesson
         self.progress = lesson.start()
+        # These are by the places that the author gave the steps, whatever their order in a student's version.
         self.answered: dict[int, Answered] = {}
         # The steps at which the student asked to see the answer before giving any.
         self._shown_first: set[int] = set()
@@ -76,8 +77,8 @@ class Attempt:
         if isinstance(entry.move, Answer):
             if entry.move.choices is not None:
                 self._add_answer(entry.move.choices, entry)
-            elif entry.state.at not in self.answered:
-                self._shown_first.add(entry.state.at)
+            elif (place := self.lesson.written_place(entry.state.at)) not in self.answered:
+                self._shown_first.add(place)
             return
         if self.is_at_the_end and self._has_taken_part:
             self.has_finished = True
@@ -85,9 +86,9 @@ class Attempt:
             self._misses = 0
 
     def _add_answer(self, choices: Choices, entry: Entry) -> None:
-        at = entry.state.at
+        at = self.lesson.written_place(entry.state.at)
         scene, outcome = entry.state.here
-        words = self.lesson.ask(at, "answer_in_words", scene, choices, outcome.mark)
+        words = self.lesson.ask(entry.state.at, "answer_in_words", scene, choices, outcome.mark)
         if at in self.answered:
             self.answered[at].latest = words
             self.answered[at].tries += 1
@@ -109,13 +110,13 @@ class Attempt:
         return [
             AnswerRow(
                 step=at + 1,
-                kind=self.lesson.steps[at].kind,
+                kind=self.lesson.as_written.steps[at].kind,
                 mark="shown" if at in self._shown_first else answered.mark,
                 first_answer="; ".join(answered.first),
                 last_answer="; ".join(answered.latest),
                 tries=answered.tries,
                 misjudged="; ".join(rule.label for rule in answered.misjudged),
-                cards="; ".join(self.lesson.ask(at, "cards_tested", answered.choices)),
+                cards="; ".join(self.lesson.as_written.ask(at, "cards_tested", answered.choices)),
             )
             for at, answered in sorted(self.answered.items())
         ]
@@ -147,7 +148,7 @@ class Attempt:
 
 def answer_rows(lesson: LessonSetup, log: Iterable[Move]) -> list[AnswerRow]:
     """Returns the marked answers in a log that is on a screen, and may be in no store."""
-    unstored_work = Work(0, 0, None, lesson.name, "", "", "{}", 0, None)
+    unstored_work = Work(0, 0, None, lesson.name, "", "", lesson.deal, 0, None)
     attempt = Attempt(unstored_work, lesson)
     for move in log:
         attempt.add(Entry(move, 0, lesson.apply(attempt.progress, move)))

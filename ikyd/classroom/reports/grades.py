@@ -155,8 +155,11 @@ def grade_of(attempts: Sequence[GradedAttempt]) -> Grade:
                 lasts[mark.step] = mark
     given = sorted((mark for one in counted for mark in one.teachers_marks), key=lambda mark: mark.given)
     steps = []
-    for number in counted[0].marked.paper.steps:
-        attempt, first = firsts.get(number) or (counted[0], None)
+    # Attempts at a problem set may have drawn different problems. Those that were met first count.
+    earliest = min(counted, key=lambda attempt: attempt.first_answered)
+    on_its_steps = next(one for one in counted if one.marked.paper.steps == earliest.marked.paper.steps)
+    for number in earliest.marked.paper.steps:
+        attempt, first = firsts.get(number) or (on_its_steps, None)
         standing = [mark for mark in given if mark.step == number and _stands_for(mark, first)]
         steps.append(StepGrade(number, attempt, first, lasts.get(number), standing[-1] if standing else None))
     points = sum((step.points for step in steps), 0.0)

@@ -41,6 +41,8 @@ class ResultRow(NamedTuple):
     cards: str = ""
     # It says why a right answer has the mark "partly".
     note: str = ""
+    # In a problem set, this is the problem as this student had it.
+    asked: str = ""
 
 
 def rows(works: Works, of: Class, kinds: Kinds) -> list[ResultRow]:
@@ -109,6 +111,7 @@ def _result(class_: Class, student: Student, row: MarkedRow, attempt: int | None
         attempt=attempt,
         cards=row.cards,
         note=hint_note(row.kind, row.mark),
+        asked=row.asked,
     )
 
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ikyd.classroom.kinds.marking import Answered, Attempt
+from ikyd.common.translation import _
 from ikyd.rules.rule import Rule
 from ikyd.teaching.scenes.questions import Mark
 
@@ -46,8 +47,11 @@ class Tally(NamedTuple):
         return len(self.students)
 
 
-def tally(attempts: Iterable[Attempt], step: int) -> Tally:
-    """Counts the answers to a step. If a student answered it in several attempts, the last of them counts."""
+def tally(attempts: Iterable[Attempt], step: int, *, by_mark: bool = False) -> Tally:
+    """Counts the answers to a step. If a student answered it in several attempts, the last of them counts.
+
+    `by_mark` is for a step whose answers are in each student's own letters, and so can't be compared.
+    """
     answers: dict[int, Answered] = {}
     for attempt in attempts:
         if step in attempt.answered:
@@ -63,11 +67,24 @@ def tally(attempts: Iterable[Attempt], step: int) -> Tally:
     return Tally(
         students=frozenset(answers),
         marks=Counter(answer.mark for answer in answers.values()),
-        bars=_bars(answers),
+        bars=_bars_of_marks(answers) if by_mark else _bars(answers),
         misjudged=[rule for rule, count in mistakes.items() if count == most],
         misjudged_by=most,
         writing=writing,
     )
+
+
+def _bars_of_marks(answers: dict[int, Answered]) -> list[Bar]:
+    sorts = [
+        ("right", _("A right answer"), True),
+        ("partly", _("A partly right answer"), None),
+        ("wrong", _("A wrong answer"), False),
+    ]
+    bars = [
+        Bar(words, tuple(student for student, answer in answers.items() if answer.mark == mark), is_right)
+        for mark, words, is_right in sorts
+    ]
+    return [bar for bar in bars if bar.students]
 
 
 def _bars(answers: dict[int, Answered]) -> list[Bar]:

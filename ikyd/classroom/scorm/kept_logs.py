@@ -50,7 +50,8 @@ class SessionLogs:
                 is_writing = isinstance(move, Answer) and lesson.steps[state.at].answer_type.is_prose
                 whole.append(spelled(move))
                 brief.append(spelled(stand_in if is_writing else move))
-            self._lessons[work] = LessonLogs(KeptLog(tag, whole), KeptLog(tag, brief))
+            deal = work.setup if lesson.written else ""
+            self._lessons[work] = LessonLogs(KeptLog(tag, whole, setup=deal), KeptLog(tag, brief, setup=deal))
         return self._lessons[work]
 
     def of_others(self, lessons: Collection[str]) -> Iterator[KeptLog]:

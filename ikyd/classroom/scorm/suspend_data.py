@@ -39,7 +39,7 @@ class LessonTally:
 
 
 class KeptLog(msgspec.Struct, array_like=True, omit_defaults=True):
-    """This is a work's moves. A lesson of the package has its tag for `activity`, and nothing more."""
+    """This is a work's moves. A lesson of the package has its tag for `activity`, and at most a deal."""
 
     activity: str
     moves: list[tuple[str, dict[str, Any]]]

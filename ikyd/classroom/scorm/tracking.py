@@ -21,7 +21,10 @@ from ikyd.classroom.scorm.suspend_data import (
     tag_of,
 )
 from ikyd.classroom.session import Session
+from ikyd.common.chance import Dice
+from ikyd.teaching.lessons.problems import problem_set_of
 from ikyd.teaching.lessons.scoring import score_without_writing
+from ikyd.teaching.lessons.setup import NO_DEAL
 from ikyd.teaching.library import Library
 from ikyd.teaching.scenes.moves import GoTo
 
@@ -58,6 +61,8 @@ class CourseTracker:
     ) -> None:
         self._session, self._library, self._outlines, self._kinds = session, library, outlines, kinds
         self._launch = launch
+        # A version must come back even if no log of it was kept, so it is drawn from the student's name.
+        session.dice = Dice(launch.name)
         self._tags = {name: tag_of(name, digest) for name, digest in outlines.items()}
         self.location = unquote(launch.location)
         suspended = read_suspend_data(launch.suspend_data)
@@ -81,14 +86,17 @@ class CourseTracker:
             if log.kind:
                 self._play(HandedWork(log.activity, log.title, log.outline, log.moves, log.kind, log.setup))
             elif name := names.get(log.activity):
-                self._play(HandedWork(name, "", self._outlines[name], log.moves))
+                self._play(HandedWork(name, "", self._outlines[name], log.moves, setup=log.setup or NO_DEAL))
         for tag, tally in self._tallies.items():
             name = names[tag]
             if self._session.latest(name) is None and (tally.marks or tally.place):
                 self._has_lost_logs = True
-                if tally.place < len(self._library.listings[name].steps):
+                form = self._library.listings[name]
+                if tally.place < len(form.steps) - len(problem_set_of(form).spares):
+                    lesson = self._library.lesson(name)
+                    deal = self._session.deal_of(lesson) if lesson else NO_DEAL
                     moves = [spelled(GoTo(tally.place))]
-                    self._play(HandedWork(name, "", self._outlines[name], moves))
+                    self._play(HandedWork(name, "", self._outlines[name], moves, setup=deal))
 
     def _play(self, work: HandedWork) -> None:
         session = self._session
@@ -138,9 +146,8 @@ class CourseTracker:
         for name, tag in self._tags.items():
             form = self._library.listings[name]
             tally = self._tallies.get(tag, LessonTally())
-            scores.append(
-                LessonScore(form.title, *score_without_writing(form.steps, tally.marks), tally.is_finished)
-            )
+            score = score_without_writing(form.steps, tally.marks, problem_set_of(form).spares)
+            scores.append(LessonScore(form.title, *score, tally.is_finished))
         return scores
 
     def _score(self) -> float | None:

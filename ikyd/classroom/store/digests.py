@@ -128,6 +128,8 @@ def outline(material: Material) -> str:
             parts = [asked, form.worlds or cells_of(material.deck), functions]
         if form.sees:
             parts.append(sorted(form.sees.items()))
+        for pool in material.problem_set.pools:
+            parts.append([pool.take, *([*problem] for problem in pool.problems)])
     else:
         parts = [cells_of(material), [rule.text for rule in material.rules]]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]

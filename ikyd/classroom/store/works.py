@@ -20,6 +20,7 @@ from ikyd.files.schema import as_form
 from ikyd.rules.deck import Deck
 from ikyd.rules.functions import Tabulated
 from ikyd.teaching.lessons import loading
+from ikyd.teaching.lessons.dealing import as_dealt
 from ikyd.teaching.lessons.setup import LessonSetup
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
@@ -47,6 +48,8 @@ class Works:
         self.store, self._student_id = store, student_id
         # Lessons are remembered by their digest and name, and decks by a digest alone.
         self._lessons: dict[tuple[str, str], LessonSetup] = {}
+        # Versions of a problem set are remembered by the set and their deal.
+        self._versions: dict[tuple[LessonSetup, str], LessonSetup] = {}
         self._decks: dict[str, Deck] = {}
         # The digests of the stored copies that `check_copy` has found whole.
         self._whole_copies: set[str] = set()
@@ -130,17 +133,20 @@ class Works:
         """Remembers a lesson or deck that is at hand, so that it need not be read back."""
         digest = exact_content(material).digest
         if isinstance(material, LessonSetup):
-            self._lessons.setdefault((digest, material.name), material)
+            self._lessons.setdefault((digest, material.name), material.as_written)
         else:
             self._decks.setdefault(digest, material)
 
     def lesson(self, work: Work) -> LessonSetup:
-        """Returns a work's lesson as it was when the work began, or raises Damaged."""
+        """Returns a work's lesson as it was when the work began, in its own version, or raises Damaged."""
         key = (work.material, work.activity)
-        if key not in self._lessons:
-            with self.reading_back(work):
+        with self.reading_back(work):
+            if key not in self._lessons:
                 self._lessons[key] = self._build_lesson(work)
-        return self._lessons[key]
+            dealt = (self._lessons[key], work.setup)
+            if dealt not in self._versions:
+                self._versions[dealt] = as_dealt(*dealt)
+        return self._versions[dealt]
 
     def _build_lesson(self, work: Work) -> LessonSetup:
         form, functions = lesson_parts(self._read(work))

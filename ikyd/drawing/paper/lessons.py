@@ -170,12 +170,21 @@ class Worksheet:
 
     def _add_step(self, number: int, walked: Walked, step: Step) -> None:
         """Prints a step in the wording of `step`. The key has its answer, or else any veiled wording."""
-        if self._has_asked and not _is_a_problem(step):
+        # No question of a practice puzzle in logic answers an earlier one.
+        # Nor does any of a set's problems.
+        place = self._lesson.written_place(number - 1)
+        problem = self._lesson.problem_set.problem_with(place)
+        is_a_drill = bool(problem) or (self._lesson.is_puzzle and walked.before.has_premises)
+        if self._has_asked and not (_is_a_problem(step) or is_a_drill):
             self._needs_a_cover = True
         if isinstance(step, Task):
             self._has_asked = True
         reworded = replace(walked, step=step, question=step.asked(walked.before))
         pieces = step.on_paper(reworded, self._named)
+        if is_a_drill and step.kind == "valid" and not step.begins_puzzle:
+            # The argument and its rings are in the step just above, where the student has drawn it.
+            pieces[0].text, pieces[0].diagram = walked.question.prompt, None
+            self._blocks[-1]["leads"] = True
         if step != walked.step and not pieces[0].key:
             pieces[0].key = walked.question.prompt
         for index, piece in enumerate(pieces):
@@ -192,9 +201,13 @@ class Worksheet:
             }
             if piece.diagram:
                 block["drawing"] = RingPicture(piece.diagram).on_paper()
+            if problem:
+                block["leads"] = place != problem[-1]
             self._blocks.append(block | piece.parts)
             if piece.key:
                 self._add_to_key(number, step, piece.key)
+                # A picture stays on the page that has its words.
+                self._answers[-1]["leads"] = bool(piece.key_diagram)
             if piece.key_diagram:
                 self._answers.append({"kind": "drawing"} | RingPicture(piece.key_diagram).on_paper())
             if piece.key_table:
@@ -203,14 +216,24 @@ class Worksheet:
                 self._answers.append({"kind": "working", "title": _("Step by step"), "steps": piece.working})
 
     def _add_to_key(self, number: int, step: Step, text: str) -> None:
-        self._answers.append({"kind": "section", "title": f"{number}. {step.name}", "text": runs(text)})
+        """Adds a step's answer. In a version of a set, the key also has the author's number for the step."""
+        title = f"{number}. {step.name}"
+        if self._version and self._lesson.written:
+            own = _("(your step {n})").format(n=self._lesson.written_place(number - 1) + 1)
+            title = f"{title} {own}"
+        self._answers.append({"kind": "section", "title": title, "text": runs(text)})
+
+    @property
+    def _columns(self) -> int:
+        """Returns 2 for a problem set, whose problems are narrow and many."""
+        return 2 if self._lesson.problem_set.pools else 1
 
     def add_worksheet(self) -> None:
         advice = ""
         if self._needs_a_cover:
             advice = _("Cover the page with another sheet. Slide it down after each answer.")
         sheet = {"kind": "text", "title": self._lesson.title, "about": self._version, "blocks": self._blocks}
-        self._document.sheets.append(sheet | {"name": _("Name:"), "advice": advice})
+        self._document.sheets.append(sheet | {"name": _("Name:"), "advice": advice, "columns": self._columns})
 
     def add_key(self) -> None:
         about = " · ".join(filter(None, [_("Answer key"), self._version]))

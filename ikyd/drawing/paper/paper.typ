@@ -253,7 +253,7 @@
   enum(spacing: 3.6mm, ..one.steps.map(prose))
 }
 
-#let section(one) = block(breakable: false, spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
+#let section(one) = block(breakable: false, sticky: one.at("leads", default: false), spacing: 3.5mm, grid(columns: (38mm, 1fr), gutter: 2mm, strong(one.title), prose(one.text)))
 
 #let noted(one) = block(breakable: false, width: 100%, stroke: (y: hair), inset: (y: 2.5mm), spacing: 0mm, {
   grid(columns: (38mm, 1fr), gutter: 2mm, {
@@ -289,6 +289,30 @@
   none
 }
 
+// Steps go two to a row. One that is too wide or too long for half a page has a row of its own.
+#let in-two-columns(blocks) = context {
+  let gutter = 6mm
+  let room = (page.width - 2 * margin.x - gutter) / 2 - 9mm
+  let is-narrow(one) = {
+    if one.kind != "step" or one.is_long or one.photo != none { return false }
+    let cells = one.at("cells", default: none)
+    (cells == none or measure(cell-table(cells)).width <= room) and one.at("drawing", default: (width: 0)).width * 1mm <= room
+  }
+  let rows = ()
+  for one in blocks {
+    if rows != () and rows.last().len() == 1 and is-narrow(rows.last().first()) and is-narrow(one) {
+      rows.last().push(one)
+    } else {
+      rows.push((one,))
+    }
+  }
+  for row in rows {
+    if row.len() == 1 { drawn(row.first()) } else {
+      block(breakable: false, sticky: row.last().leads, spacing: 3mm, grid(columns: (1fr, 1fr), gutter: gutter, ..row.map(drawn)))
+    }
+  }
+}
+
 #let text-sheet(sheet) = page(
   margin: margin,
   footer: text(fill: soft)[#(sheet.title, sheet.about).filter(words => words != "").join(" · ") #h(1fr) #context counter(page).display() \ #credit],
@@ -299,7 +323,7 @@
       if "name" in sheet { par([#sheet.name #writing-line] + if sheet.advice != "" { linebreak() + text(fill: soft, sheet.advice) }) }
     }
     head
-    context {
+    if sheet.at("columns", default: 1) == 2 { in-two-columns(sheet.blocks) } else { context {
       let sizes = sheet.blocks.enumerate().map(((at, one)) => if one.kind == "staircase" { box-that-fits(sheet.blocks, at, head) } else { auto })
       for (at, one) in sheet.blocks.enumerate() {
         if sizes.at(at + 1, default: auto) == none {
@@ -311,7 +335,7 @@
           drawn(one)
         }
       }
-    }
+    } }
   },
 )
 

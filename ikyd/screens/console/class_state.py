@@ -21,6 +21,7 @@ from ikyd.common.settings import Settings
 from ikyd.inference.induction.twins import mean_the_same
 from ikyd.rules.rule import Rule
 from ikyd.screens.registry import KINDS
+from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.conjecture.pooling import Pool, pooled
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.efforts import Efforts
@@ -73,7 +74,7 @@ class Taught(NamedTuple):
     @property
     def alike(self) -> list[Attempt]:
         """Returns the attempts that are on this very version of the lesson."""
-        return [attempt for attempt in self.attempts.values() if attempt.lesson is self.lesson]
+        return [attempt for attempt in self.attempts.values() if attempt.lesson.as_written is self.lesson]
 
 
 class Report(NamedTuple):
@@ -83,6 +84,10 @@ class Report(NamedTuple):
     walked: Walked
     question: Question
     tally: Tally
+    # Whether it is in a problem of a set, which each student has in their own version.
+    is_varied: bool = False
+    # The ids of the students who drew another problem in its stead.
+    not_asked: frozenset[int] = frozenset()
 
 
 class ClassState:
@@ -139,7 +144,7 @@ class ClassState:
         """Returns the lesson of this name with the class's attempts at it, or None if it is nowhere."""
         class_attempts = self.attempts.of_class(self.current.id, name)
         attempts = {attempt.work.student_id or 0: attempt for attempt in class_attempts}
-        versions = Counter(attempt.lesson for attempt in attempts.values())
+        versions = Counter(attempt.lesson.as_written for attempt in attempts.values())
         lesson = versions.most_common(1)[0][0] if versions else self.library.lesson(name)
         return Taught(lesson, attempts, class_attempts, self._efforts_of) if lesson else None
 
@@ -200,4 +205,8 @@ def class_rules(taught: Taught, at: int, tested: Sequence[str] = ()) -> Pool | N
 def report(taught: Taught, at: int) -> Report:
     at = min(at, len(taught.lesson.steps) - 1)
     walked = walked_steps(taught.lesson)[at]
-    return Report(at, walked, walked.question, tally(taught.alike, at))
+    is_varied = taught.lesson.problem_set.problem_with(at) is not None
+    by_mark = is_varied and not issubclass(walked.step.answer_type, Choice)
+    lacking = (one.work.student_id or 0 for one in taught.alike if one.lesson.own_place(at) is None)
+    counted = tally(taught.alike, at, by_mark=by_mark)
+    return Report(at, walked, walked.question, counted, is_varied, frozenset(lacking))

@@ -18,6 +18,7 @@ from ikyd.screens.console.class_state import ClassState, walked_steps
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Download, whole_number
+from ikyd.teaching.lessons.checking import walked_problem_step
 from ikyd.teaching.lessons.scoring import scored_steps
 from ikyd.teaching.steps.step import Walked
 
@@ -33,6 +34,8 @@ class MarkingLine(NamedTuple):
     grade: Grade
     step: StepGrade
     walked: Walked | None
+    # In a problem set, this is the number that the step had on the student's screen.
+    own_number: int | None = None
 
 
 class GradebookTab(Tab):
@@ -118,13 +121,13 @@ class GradebookTab(Tab):
         unmarked = _unmarked_by_step(column)
         if self._step not in unmarked:
             self._step = next((number for number, count in unmarked.items() if count), min(unmarked))
-        # The lesson may have been edited, so each answer goes under the question that its student saw.
+        # With edits or versions, each answer goes under the question that its student saw.
         by_question: dict[object, list[MarkingLine]] = {}
         for student in book.students:
             grade = column.grades.get(student.id)
             if grade and (step := grade.step(self._step)):
                 line = self._line(student, grade, step)
-                asked = (grade.paper.outline, line.walked and line.walked.question.prompt)
+                asked = (grade.paper.outline, line.walked and line.walked.question.in_full)
                 by_question.setdefault(asked, []).append(line)
         groups = [sorted(lines, key=lambda line: not line.step.first) for lines in by_question.values()]
         return {
@@ -137,10 +140,13 @@ class GradebookTab(Tab):
         }
 
     def _line(self, student: Student, grade: Grade, step: StepGrade) -> MarkingLine:
-        walked = None
         with suppress(IkydError):  # The mark stands, even if this release can't play its lesson.
-            walked = walked_steps(self.room.works.lesson(step.attempt.work))[step.number - 1]
-        return MarkingLine(student, grade, step, walked)
+            lesson = self.room.works.lesson(step.attempt.work)
+            at = lesson.own_place(step.number - 1)
+            if lesson.written and at is not None and lesson.problem_set.problem_with(step.number - 1):
+                return MarkingLine(student, grade, step, walked_problem_step(lesson, at), at + 1)
+            return MarkingLine(student, grade, step, walked_steps(lesson.as_written)[step.number - 1])
+        return MarkingLine(student, grade, step, None)
 
     def _column(self, name: str) -> GradebookColumn:
         book = self.book

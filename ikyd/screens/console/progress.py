@@ -142,7 +142,9 @@ class ProgressTab(Tab):
         if has_had_time and attempt.is_stalled(now, is_held=plan.step is not None):
             minutes = int(now - attempt.last_moved) // 60
             return Line(student, attempt, _("Stuck: {n} min").format(n=minutes), is_stuck=True)
-        return Line(student, attempt, "" if attempt.lesson is taught.lesson else _("Other version"))
+        return Line(
+            student, attempt, "" if attempt.lesson.as_written is taught.lesson else _("Other version")
+        )
 
     def _taught(self) -> Taught:
         if taught := self._chosen():

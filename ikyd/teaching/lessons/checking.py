@@ -10,6 +10,7 @@ from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
 from ikyd.rules.rule import Rule
+from ikyd.teaching.lessons.leeway import remarks_on_versions
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.lessons.tex_checking import tex_remarks
 from ikyd.teaching.scenes.blanks import BLANK, blanks_in, filled
@@ -50,6 +51,13 @@ def walk(lesson: LessonSetup) -> list[Walked]:
     with within("[guide]"):
         lesson.guide.at(lesson.puzzle, walked[-1].after, is_strict=True)
     return walked
+
+
+def walked_problem_step(lesson: LessonSetup, at: int) -> Walked:
+    """Returns one step of a problem in a set, as `walk` would, and plays no other problem to reach it."""
+    first = next(place for place in range(at, -1, -1) if lesson.begins_problem(place))
+    alone = LessonSetup(lesson.name, lesson.title, lesson.puzzle, lesson.steps[first : at + 1])
+    return walk(alone)[-1]
 
 
 def unproved_prose(lesson: LessonSetup) -> list[str]:
@@ -154,4 +162,4 @@ def advice(lesson: LessonSetup) -> list[str]:
         if flaw := step.flaw(walked.before):
             remarks.append(flaw.format(number=number))
         remarks += _denied_clues(number, walked)
-    return remarks + tex_remarks(lesson) + unproved_prose(lesson)
+    return remarks + remarks_on_versions(lesson) + tex_remarks(lesson) + unproved_prose(lesson)

@@ -29,6 +29,13 @@ def _is_about_logic(step: Step) -> bool:
     return step.kind in LOGIC_STEPS
 
 
+class Draw(Form):
+    """Each student gets `take` of the problems that begin at these steps, which are counted from 1."""
+
+    steps: Annotated[list[int], Meta(min_length=1)]
+    take: Annotated[int, Meta(ge=1)] = 1
+
+
 class LessonForm(Form, kw_only=True):
     title: Text
     # A lesson on worlds or a grid has no deck.
@@ -60,6 +67,7 @@ class LessonForm(Form, kw_only=True):
     sees: dict[str, list[str]] | None = None
     # With this, the lesson is a problem set, and each student is dealt a version of their own.
     versions: bool = False
+    draws: list[Draw] = []
 
     def __post_init__(self) -> None:
         """Gives a blank argument to a lesson on logic whose steps bring all that they are about."""

@@ -23,6 +23,7 @@ from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
 from ikyd.teaching.lessons.lesson_form import FORMAT, LessonForm
 from ikyd.teaching.lessons.practice_wording import translated_puzzle
+from ikyd.teaching.lessons.problems import problem_set_of
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.opening import deck_of_worlds, first_scene, grid_scene
@@ -116,6 +117,7 @@ def lesson_of(
         source=source,
         functions=function_rules,
         is_puzzle=is_practice,
+        problem_set=problem_set_of(form),
     )
 
 

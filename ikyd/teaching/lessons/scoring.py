@@ -4,7 +4,7 @@ Each step that takes an answer is worth 1 point, for the first answer to it. A l
 steps, whether or not the student reached them. Only a teacher can mark writing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ikyd.common.translation import _
@@ -41,14 +41,22 @@ def mark_of(answer: Answer, after: Progress) -> Mark:
 
 
 def scored_steps(lesson: LessonSetup) -> tuple[int, ...]:
-    """Returns the numbers of the steps that are worth a point, counted from 1."""
-    return tuple(number for number, step in enumerate(lesson.steps, 1) if isinstance(step, Task))
+    """Returns the numbers of the steps that are worth a point, counted from 1 as the author has them.
+
+    A set as it was written has more problems than any student gets, so its spares are left out.
+    """
+    places = lesson.places or {*range(len(lesson.steps))} - lesson.problem_set.spares
+    return tuple(at + 1 for at in sorted(places) if isinstance(lesson.as_written.steps[at], Task))
 
 
-def score_without_writing(steps: Sequence[Step], first_marks: Mapping[int, Mark]) -> Score:
+def score_without_writing(
+    steps: Sequence[Step], first_marks: Mapping[int, Mark], spares: Collection[int] = ()
+) -> Score:
     """Returns the score where there is no teacher, so written steps are left out of both its parts.
 
-    `first_marks` has the mark of each step's first answer, by the step's place from 0.
+    `first_marks` has the mark of each step's first answer, by the step's place from 0. A set is out of
+    no more than a student gets, which is all but as many as its `spares`.
     """
     scored = [at for at, step in enumerate(steps) if isinstance(step, Task) and not step.answer_type.is_prose]
-    return Score(sum(points_for(first_marks[at]) for at in scored if at in first_marks), len(scored))
+    out_of = sum(at not in spares for at in scored)
+    return Score(min(out_of, sum(points_for(first_marks[at]) for at in scored if at in first_marks)), out_of)

@@ -14,10 +14,14 @@ from ikyd.inference.panel import PanelMode
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.guides import Guide
+from ikyd.teaching.lessons.problems import ProblemSet
 from ikyd.teaching.scenes.moves import Answer, Back, Choices, Do, GoTo, Move, Next, StartAgain, Try
 from ikyd.teaching.scenes.questions import Outcome
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Step, Task
+
+# This is the stored set-up of a work on a lesson as it was written.
+NO_DEAL = "{}"
 
 
 class Visit(NamedTuple):
@@ -74,7 +78,44 @@ class LessonSetup:
     functions: tuple[Rule, ...] = ()
     # Whether it is one short puzzle, whose secret a second try would know.
     is_puzzle: bool = False
+    problem_set: ProblemSet = field(default_factory=ProblemSet)
+    # A student's version of a problem set has the set as it was written, each step's place there, and the
+    # deal that made it. Its `source` and `problem_set` are still those of the set as it was written.
+    written: "LessonSetup | None" = field(default=None, repr=False)
+    places: tuple[int, ...] = ()
+    deal: str = NO_DEAL
     moves = Move
+
+    @property
+    def as_written(self) -> "LessonSetup":
+        return self.written or self
+
+    def written_place(self, at: int) -> int:
+        """Returns the place that the author gave the step at this place. Marks are kept by that."""
+        return self.places[at] if self.written else at
+
+    def own_place(self, written_place: int) -> int | None:
+        """Returns where one of the author's steps is in this version, or None if it was not drawn."""
+        if not self.written:
+            return written_place
+        return self.places.index(written_place) if written_place in self.places else None
+
+    def place_like(self, written_place: int) -> int:
+        """Returns where one of the author's steps is in this version, or else one drawn in its stead."""
+        written_place = min(written_place, len(self.as_written.steps) - 1)
+        candidates = [written_place]
+        if pool := self.problem_set.pool_with(written_place):
+            offset = next(one.index(written_place) for one in pool.problems if written_place in one)
+            candidates += [problem[offset] for problem in pool.problems]
+        return next(at for at in map(self.own_place, candidates) if at is not None)
+
+    def begins_problem(self, at: int) -> bool:
+        """Says whether a problem of a set begins at this place, with nothing left over from the last."""
+        return self.written_place(at) in self._problem_starts
+
+    @cached_property
+    def _problem_starts(self) -> set[int]:
+        return {problem.start for problem in self.problem_set.problems}
 
     @property
     def deck(self) -> Deck:
@@ -217,6 +258,8 @@ class LessonSetup:
             raise IllegalMove(_("Give your answer first."))
         scene = self.scene_after(state.at, visit)
         if state.at + 1 < len(self.steps):
+            if self.begins_problem(state.at + 1):
+                scene = self.puzzle
             scene = self.steps[state.at + 1].arrival(scene)
         return Progress((*state.visits, Visit(scene)), state.answers, state.records)
 

@@ -9,6 +9,7 @@ from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _
 from ikyd.inference.induction.twins import can_refute
 from ikyd.rules.rule import Rule
+from ikyd.teaching.lessons.dealing import first_version, new_version
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.puzzles.grids.like_a_lesson import grid_for_worlds, grid_like, on_a_grid, puzzles_of
 from ikyd.teaching.puzzles.logic_puzzles import puzzle_like, solving_step
@@ -31,8 +32,10 @@ _MOST_TO_CROSS_OUT = 26
 def version(lesson: LessonSetup, number: int, dice: Dice) -> LessonSetup:
     """Returns the version of a lesson that has this number. Version 1 is the lesson itself.
 
-    Once the rules have each been the secret, they come round again.
+    Once the rules have each been the secret, they come round again. A problem set is dealt as to a student.
     """
+    if lesson.problem_set.pools:
+        return first_version(lesson) if number == 1 else new_version(lesson, dice("deal", number))
     if number == 1:
         return lesson
     last = lesson.puzzles[-1]

@@ -229,7 +229,9 @@ class NotebookSitting(Signer):
         store.change("DELETE FROM moves WHERE work_id = ? AND number >= ?", work.id, first)
         draft = DraftFile(store, work.student_id, draft_name(work))
         if part.moves:
-            own = NOTEBOOKS_KIND.begin(works, (work.class_id, person.student_id), work.activity, lesson)
+            own = NOTEBOOKS_KIND.begin(
+                works, (work.class_id, person.student_id), work.activity, lesson, work.setup
+            )
             own = works.set_begun(own, moves[first].made)
             for move in part.moves:
                 store.change("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", own.id, *move)
