@@ -1,6 +1,6 @@
 """This module turns the arguments of `ikyd.Lesson` into what a lesson file holds, and checks it as one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -33,7 +33,9 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
 }
 
 
-def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> LessonSetup:
+def written_lesson(
+    start: object, steps: object, settings: dict[str, Any], draws: Sequence[object] = ()
+) -> LessonSetup:
     """Returns the lesson, once it is proved to play.
 
     `settings` are the other arguments that were given, by their names in a lesson file.
@@ -76,6 +78,7 @@ def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> Le
     opening = writer.opening(_("Here are some clues to start you off."))
     bare = built([opening])
     writer.check_opening(bare)
+    data["draws"] = writer.plain(draws)  # They name steps, which the bare lesson lacks.
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))
     elif start.clues and kind is not Argument:

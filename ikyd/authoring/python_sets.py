@@ -40,10 +40,10 @@ def written_set(problems: object, ask: object, title: str | None) -> LessonSetup
                 firsts.append(len(steps) + 1)
                 steps += _steps_for(one, asked)
             draws.append({"steps": firsts, "take": item["take"] if isinstance(item, Mapping) else 1})
-    settings: dict[str, Any] = {"versions": True, "draws": draws}
+    settings: dict[str, Any] = {"versions": True}
     if title is not None:
         settings["title"] = title
-    return written_lesson(TruthTable(), steps, settings)
+    return written_lesson(TruthTable(), steps, settings, draws)
 
 
 def _listed(given: object) -> list[object]:

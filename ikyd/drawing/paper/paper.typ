@@ -289,28 +289,15 @@
   none
 }
 
-// Steps go two to a row. One that is too wide or too long for half a page has a row of its own.
+// The steps run down two columns, with any rings shrunk to fit, unless one of them needs the whole width.
 #let in-two-columns(blocks) = context {
-  let gutter = 6mm
-  let room = (page.width - 2 * margin.x - gutter) / 2 - 9mm
+  let gutter = 5mm
+  let room = (page.width - 2 * margin.x - gutter) / 2 - 13mm
   let is-narrow(one) = {
-    if one.kind != "step" or one.is_long or one.photo != none { return false }
-    let cells = one.at("cells", default: none)
-    (cells == none or measure(cell-table(cells)).width <= room) and one.at("drawing", default: (width: 0)).width * 1mm <= room
+    one.kind == "step" and one.photo == none and ("cells" not in one or measure(cell-table(one.cells)).width <= room + 4mm)
   }
-  let rows = ()
-  for one in blocks {
-    if rows != () and rows.last().len() == 1 and is-narrow(rows.last().first()) and is-narrow(one) {
-      rows.last().push(one)
-    } else {
-      rows.push((one,))
-    }
-  }
-  for row in rows {
-    if row.len() == 1 { drawn(row.first()) } else {
-      block(breakable: false, sticky: row.last().leads, spacing: 3mm, grid(columns: (1fr, 1fr), gutter: gutter, ..row.map(drawn)))
-    }
-  }
+  let shrunk(one) = if "drawing" in one { one + (drawing: one.drawing + (width: calc.min(one.drawing.width, room / 1mm))) } else { one }
+  if blocks.all(is-narrow) { columns(2, gutter: gutter, blocks.map(shrunk).map(drawn).join()) } else { blocks.map(drawn).join() }
 }
 
 #let text-sheet(sheet) = page(
