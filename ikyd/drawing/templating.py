@@ -48,6 +48,7 @@ TEACHER_STYLES = (
     "teacher/projector",
     "teacher/maker",
     "teacher/pasting",
+    "teacher/entering",
 )
 
 environment = Environment(

@@ -2,7 +2,7 @@
 
 from ikyd.english import headings, prose, puzzles, reasons, sentences
 from ikyd.english.grids import sentences as grid_sentences
-from ikyd.english.logic import letters, likeness, wording
+from ikyd.english.logic import clauses, letters, likeness, passages, wording
 from ikyd.english.logic import reading as term_reading
 from ikyd.english.reading import reader
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
@@ -42,6 +42,8 @@ class English:
 
         return puzzle_drafts(text)
 
+    argument_sentences = staticmethod(passages.argument_sentences)
+    lettered = staticmethod(clauses.lettered)
     evident_categorical = staticmethod(term_reading.evident_categorical)
     categoricals = staticmethod(term_reading.categoricals)
     likenesses = staticmethod(likeness.likenesses)

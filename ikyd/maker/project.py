@@ -9,6 +9,7 @@ from msgspec import Struct, field, structs
 from ikyd.files.deck_forms import DeckForm, RuleForm
 from ikyd.files.decks import source_of
 from ikyd.files.tables.options import ReadOptions
+from ikyd.maker.arguments.kept import KeptArguments
 from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.sheet import Sheet
 from ikyd.rules.deck import Deck
@@ -57,10 +58,12 @@ class Project(Struct, kw_only=True):
     adds_facts: bool = False
     # A logic-grid puzzle that was pasted, or that was taken out of the lesson to be corrected.
     puzzle: KeptPuzzle | None = None
+    # The arguments that were entered, or that were taken out of the lesson to be edited.
+    arguments: KeptArguments | None = None
     deck_origin: Origin = field(default_factory=Origin)
     lesson_origin: Origin = field(default_factory=Origin)
-    # It holds "deck", "lesson" and "puzzle" while each has changes that are not saved. It holds "text" while
-    # the puzzle's text has changes that are not read.
+    # It holds "deck", "lesson", "puzzle" and "arguments" while each has changes that are not saved. It holds
+    # "text" while the puzzle's text has changes that are not read.
     unsaved: set[str] = set()
 
     @classmethod
@@ -75,8 +78,22 @@ class Project(Struct, kw_only=True):
 
     @property
     def is_on_a_grid(self) -> bool:
-        """Says whether it is a lesson on a logic grid, which has no cards to edit."""
+        """Says whether it is a lesson on a logic grid."""
         return bool(self.lesson.grid if self.lesson else self.puzzle)
+
+    @property
+    def is_on_logic(self) -> bool:
+        """Says whether it is a lesson on arguments or formulas."""
+        return bool(self.lesson.argument if self.lesson else self.arguments)
+
+    @property
+    def has_cards(self) -> bool:
+        return not (self.is_on_a_grid or self.is_on_logic)
+
+    @property
+    def has_versions(self) -> bool:
+        holder = self.lesson or self.arguments
+        return bool(holder and holder.versions)
 
     @property
     def has_puzzle_changes(self) -> bool:
@@ -84,7 +101,7 @@ class Project(Struct, kw_only=True):
 
     @property
     def lesson_title(self) -> str:
-        """Returns the lesson's title. Until a pasted puzzle has a lesson, that is kept as the deck's name."""
+        """Returns the lesson's title. Until there is a lesson, that is kept as the deck's name."""
         return self.lesson.title if self.lesson else self.deck_name
 
     def retitle(self, title: str) -> None:

@@ -97,7 +97,7 @@ class Drafts:
         It returns any news for the teacher. A project with nothing unsaved has its draft discarded.
         """
         # An option that makes the table unreadable must not cost the draft.
-        if project.sheet is None and not project.is_on_a_grid:
+        if project.sheet is None and project.has_cards:
             return ""
         seen = self._seen.get(project.id)
         stored = _summary_in(self._path(project.id))

@@ -14,6 +14,7 @@ from ikyd.rules.cards import Card, Column, Wording
 from ikyd.rules.grids.drafts import PuzzleDraft, PuzzleParts
 from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
+from ikyd.rules.logic.passages import LetteredSentences, PastedSentence
 from ikyd.rules.logic.propositions import Proposition
 from ikyd.rules.logic.terms import Categorical, Resemblance, Side
 from ikyd.rules.syntax import Formula
@@ -126,6 +127,14 @@ class Language(Protocol):
         There is at least one draft, and the likeliest is first. A text that is no puzzle raises an IkydError.
         Parts get just one draft, which has their own form.
         """
+
+    # Reading an argument that was typed or pasted.
+
+    def argument_sentences(self, text: str) -> list[PastedSentence]:
+        """Returns the sentences of an argument, whether it has a line for each or is one paragraph."""
+
+    def lettered(self, texts: Sequence[str]) -> LetteredSentences | None:
+        """Returns plain sentences in symbols, or None if none of them is in plain words."""
 
     # Reading and wording all, some and none.
 

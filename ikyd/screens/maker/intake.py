@@ -17,6 +17,7 @@ from ikyd.files.tables.options import ReadOptions
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import check_size, decoded
 from ikyd.maker import uploads
+from ikyd.maker.arguments.checked import looks_like_an_argument
 from ikyd.maker.kept_puzzle import looks_like_a_puzzle
 from ikyd.maker.project import Upload
 from ikyd.maker.spellings import spellings
@@ -46,6 +47,8 @@ class Maker(Protocol):
     def open_toml(self, name: str, text: str) -> None: ...
 
     def open_puzzle(self, text: str) -> None: ...
+
+    def open_argument(self, text: str) -> None: ...
 
     def open_cards(self, name: str) -> CardsStage: ...
 
@@ -186,8 +189,11 @@ class Intake:
 
     def _open(self, file: UploadedFile, encoding: str | None) -> None:
         if not uploads.is_toml(file.path):
-            if puzzle := _puzzle_in(file, encoding):
-                self._maker.open_puzzle(puzzle)
+            prose = _prose_in(file, encoding)
+            if looks_like_an_argument(prose):
+                self._maker.open_argument(prose)
+            elif looks_like_a_puzzle(prose):
+                self._maker.open_puzzle(prose)
             else:
                 self._maker.open_table(file.deck_name, Upload(file.read(), ReadOptions(encoding=encoding)))
             self._has_opened = True
@@ -222,12 +228,11 @@ def _scaled(file: UploadedFile) -> PhotoForm:
     return photos.photo_of(file.read())
 
 
-def _puzzle_in(file: UploadedFile, encoding: str | None) -> str:
-    """Returns the text of a file that is a logic-grid puzzle, or else ""."""
+def _prose_in(file: UploadedFile, encoding: str | None) -> str:
+    """Returns the text of a file that could be a puzzle or an argument, or else ""."""
     if file.path.lower().endswith(".txt") or not uploads.is_a_table(file.path):
         with suppress(IkydError):
-            text = decoded(file.read(), encoding)[0]
-            return text if looks_like_a_puzzle(text) else ""
+            return decoded(file.read(), encoding)[0]
     return ""
 
 

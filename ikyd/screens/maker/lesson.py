@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from itertools import count, takewhile
 from typing import NamedTuple
+
+from msgspec import structs
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
@@ -25,19 +28,28 @@ from ikyd.teaching.lessons.checking import unfair, walk
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.rivals import MOST_RIVALS
+from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.clue_choice import possible_clues
+from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.cross_out import CrossOut
 from ikyd.teaching.steps.explain import Explain
+from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.predict import Predict
-from ikyd.teaching.steps.step import Walked
+from ikyd.teaching.steps.rule_out import RuleOut
+from ikyd.teaching.steps.step import Task, Walked
 from ikyd.teaching.steps.tell import NewSecret, Tell
 
 # A deck this small offers every card as a clue. A larger one offers one card for each effect.
 _FEW_CARDS = 120
 _NOTES = {"talk": _("Talk about it"), "say": _("Say"), "do": _("Do"), "watch": _("Watch for")}
-_MORE_WORDS = {"starter": _("Sentence starter"), "sample": _("Sample answer")}
+_MORE_WORDS = {
+    "text": _("Its sentence"),
+    "why": _("Afterward"),
+    "starter": _("Sentence starter"),
+    "sample": _("Sample answer"),
+}
 _ABOUT = {"idea": _("On the home page"), "takeaway": _("At the end")}
 _INSERTS = {
     "tell": _("Something to read"),
@@ -55,6 +67,18 @@ class StepRow(NamedTuple):
     # What its card, or its secret, can be changed to.
     choices: dict[str, str]
     notes: dict[str, str]
+    # For a step on logic, this is what it asks besides the teacher's own words, in Markdown.
+    asks: str
+
+
+def _asked_in(walked: Walked) -> str:
+    """Returns the usual question of a step on logic, with all that it is about."""
+    step, question = walked.step, walked.question
+    if isinstance(step, MultipleChoice):
+        return "\n".join(f"- {as_markdown(option)}" for option in question.options.values())
+    if isinstance(step, Task) and not step.answer_type.is_prose:
+        return structs.replace(step, prompt="").asked(walked.before).in_full
+    return replace(question, prompt="").in_full.strip()
 
 
 def _clue_labels(scene: RuleScene) -> dict[str, str]:
@@ -132,8 +156,18 @@ class LessonStage(Stage):
         ):
             texts = (str(step.secret), *map(project_lessons.text_of, self._form.rules))
             choices = {text: self.bench.deck.rule(text).label if walked else text for text in texts}
+        is_on_logic = self._form.argument or self._form.sees is not None or step.kind in LOGIC_STEPS
+        return StepRow(
+            step, walked, choices, self._notes(step), _asked_in(walked) if walked and is_on_logic else ""
+        )
+
+    def _notes(self, step: AnyStep) -> dict[str, str]:
+        """Returns a label for each piece of a step's wording, besides its prompt."""
         notes = {name: label for name, label in (_MORE_WORDS | _NOTES).items() if hasattr(step, name)}
-        return StepRow(step, walked, choices, notes)
+        # A grid's clue and an argument's premise are worded at their own stage.
+        if isinstance(step, Tell | NewSecret) or (isinstance(step, RuleOut) and not self.project.has_cards):
+            notes.pop("text")
+        return notes
 
     def _secrets(self) -> dict[str, str]:
         """Returns a label for each rule that can be the secret, by the rule's text.
@@ -176,6 +210,7 @@ class LessonStage(Stage):
             "most_words": MOST_WORDS,
             "grids": len(grid_stretches(form)),
             "lacks_corrections": self.project.has_puzzle_changes,
+            "lacks_arguments": "arguments" in self.project.unsaved,
             "paper": self._paper,
         }
 
@@ -250,15 +285,23 @@ class LessonStage(Stage):
     def on_note(self, value: str) -> None:
         _at, step, rest = placed(value, self._form.steps)
         name, _colon, text = rest.partition(":")
-        known = [name for name in (*_NOTES, *_MORE_WORDS, "alt") if hasattr(step, name)]
+        known = [name for name in (*self._notes(step), "alt") if hasattr(step, name)]
         setattr(step, one_of("note", name, known), text)
+        if name == "text":  # The list of steps shows it.
+            self.bench.forget("lesson")
         self.bench.changed_words()
+
+    def on_versions(self, _value: str) -> None:
+        self.bench.toggle_versions()
 
     def _edit(self, change: Callable[[list[AnyStep]], object], *, is_of_clues: bool = False) -> None:
         """Changes a copy of the steps, and keeps the copy unless that would spoil the lesson.
 
         A change spoils it by leaving no steps, or if it could be played before the change and not after.
         """
+        # An argument that is being edited finds its steps by their place.
+        if "arguments" in self.project.unsaved:
+            raise IkydError(_("First save or undo your changes under Arguments."))
         form = self._form
         old_lesson = self.bench.lesson
         old_steps = form.steps
@@ -288,7 +331,7 @@ class LessonStage(Stage):
             "explain": Explain(prompt=_("What did you notice?")),
         }
         if kind in new_steps:
-            at = self._after_the_clues()[0]
+            at = len(self._form.steps) if self._form.argument else self._after_the_clues()[0]
             self._edit(lambda steps: steps.insert(at, new_steps[kind]))
             self.project.is_planned = False
 

@@ -29,7 +29,7 @@ def _asking(
     bench: Workbench, question: str, save: Callable[[], None], *, is_taken: bool, has_changed: bool
 ) -> Confirm | None:
     """Returns a question if saving would replace something else or lose words. Otherwise it saves at once."""
-    warning = "" if bench.project.is_on_a_grid else warning_of_lost_words(bench.project, bench.built)
+    warning = warning_of_lost_words(bench.project, bench.built) if bench.project.has_cards else ""
     if is_taken or has_changed:
         text = _TAKEN if is_taken else _CHANGED
         return Confirm(question, f"{text} {warning}".strip(), _("Yes, replace it"), save)
@@ -41,7 +41,7 @@ def _asking(
 
 def _after_saving(bench: Workbench, notice: str) -> str:
     """Settles the project's other words as they were saved, and returns the notice with any news of them."""
-    if bench.project.is_on_a_grid:
+    if not bench.project.has_cards:
         return notice
     news = settle_words(bench.project, bench.built)
     bench.forget("built")

@@ -13,6 +13,7 @@ from ikyd.drawing.pages import page
 from ikyd.files import photos
 from ikyd.files.tables.table import Table
 from ikyd.files.writing import file_stem, toml_text
+from ikyd.maker.arguments.kept import KeptArgument, KeptArguments
 from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.own_files import OwnFiles
 from ikyd.maker.project import Project, Upload
@@ -22,14 +23,14 @@ from ikyd.maker.saved_projects import Drafts, bring_from_shared_folder
 from ikyd.maker.sheet import Sheet
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.maker import saving
+from ikyd.screens.maker.arguments import ArgumentsStage
 from ikyd.screens.maker.cards import CardsStage
 from ikyd.screens.maker.intake import Intake
 from ikyd.screens.maker.lesson import LessonStage
 from ikyd.screens.maker.puzzle_clues import PuzzleCluesStage
 from ikyd.screens.maker.puzzle_making import make_lesson
-from ikyd.screens.maker.puzzle_text import PuzzleTextStage
-from ikyd.screens.maker.rules import RulesStage
 from ikyd.screens.maker.stage import Stage, Workbench
+from ikyd.screens.maker.stage_list import OF_A_PUZZLE, OF_CARDS, STAGES, offered_stages, safe_stage
 from ikyd.screens.maker.start import StartStage
 from ikyd.screens.maker.table import TableStage
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Screen, whole_number
@@ -38,30 +39,12 @@ from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.library import Library
 from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
 
-_STAGES: dict[str, type[Stage]] = {
-    "cards": CardsStage,
-    "table": TableStage,
-    "rules": RulesStage,
-    "text": PuzzleTextStage,
-    "clues": PuzzleCluesStage,
-    "lesson": LessonStage,
-}
-_STAGE_NAMES = {
-    "start": _("Library"),
-    "cards": _("Cards"),
-    "table": _("Columns"),
-    "rules": _("Rule cards"),
-    "text": _("Text"),
-    "clues": _("Clues"),
-    "lesson": _("Lesson"),
-}
 _UNTITLED_PUZZLE = _("A logic puzzle")
-_OF_CARDS = ("cards", "table", "rules")
-_OF_A_PUZZLE = ("text", "clues")
+_UNTITLED_ARGUMENTS = _("A lesson in logic")
 # These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
-_MOVING = ("drop", "earlier", "insert", "remove-card", "add-column")
+_MOVING = ("drop", "earlier", "insert", "remove-card", "add-column", "move-argument")
 # A box shows a new text only in a new turn.
-_REFILLING = ("example", "earlier-text")
+_REFILLING = ("example", "earlier-text", "argument-example", "open-argument", "remove-argument")
 # These actions are all part of taking in files, so they leave the report on those files on show.
 _TAKING_IN = ("take-pictures", "spelling", "confirm", "stay")
 
@@ -106,27 +89,14 @@ class MakerScreen(Screen):
         names = self._stages.get(self._at, self._start).names() | {"turn": self._turn, "limits": photos}
         return {
             "at": self._at,
-            "stages": self._offered_stages(),
+            "stages": offered_stages(self._bench.project if self._bench else None),
             "intake": self._intake,
             "body": page(f"maker/{self._at}", **names),
         }
 
-    def _offered_stages(self) -> list[tuple[str, str, bool]]:
-        """Returns each stage that suits the project, with its title and whether it can be gone to."""
-        project = self._bench.project if self._bench else None
-        names = [*_STAGE_NAMES]
-        if project and project.is_on_a_grid:
-            names = [name for name in names if name not in _OF_CARDS]
-        elif not (project and project.puzzle):
-            names = [name for name in names if name not in _OF_A_PUZZLE]
-        shut = names[1:]
-        if project:
-            shut = ["lesson"] if project.puzzle and not project.lesson else []
-        return [(name, _STAGE_NAMES[name], name not in shut) for name in names]
-
     def most_characters(self, do: str) -> int:
         """Keeps a text that is far too long for a puzzle, so that it is refused and not cut short."""
-        return 5 * MOST_CHARACTERS if do == "puzzle-text" else super().most_characters(do)
+        return 5 * MOST_CHARACTERS if do in ("puzzle-text", "argument-text") else super().most_characters(do)
 
     def allows(self, do: str) -> bool:
         """Allows little else while a file's spelling is in question, or pictures are being taken in."""
@@ -148,6 +118,8 @@ class MakerScreen(Screen):
             self._intake.go_on()
         if do in (*_MOVING, *_REFILLING) and not self.child:
             self.new_turn("")
+        if do == "add-argument":
+            self.new_turn("argument")
         self._keep_draft()
         return file
 
@@ -172,8 +144,8 @@ class MakerScreen(Screen):
         """Opens a project at this stage. If that stage is refused, the project stays at one that never is."""
         bench = Workbench(project)
         self._bench = bench
-        self._at = "text" if project.puzzle else "lesson" if project.is_on_a_grid else "table"
-        self._stages = {name: kind(bench) for name, kind in _STAGES.items()}
+        self._at = safe_stage(project)
+        self._stages = {name: kind(bench) for name, kind in STAGES.items()}
         self.new_turn()
         self.on_stage(stage)
 
@@ -181,10 +153,16 @@ class MakerScreen(Screen):
         if stage == self._at or stage not in ("start", *self._stages):
             return
         bench = self._open_bench
-        if stage in _OF_CARDS:
+        if stage in OF_CARDS:
             self._check_has_cards()
-        if stage in _OF_A_PUZZLE:
+        if stage in OF_A_PUZZLE:
             self._find_puzzle(bench.puzzle.place if bench.project.puzzle else 0)
+        if stage == "arguments":
+            if not bench.project.is_on_logic:
+                raise IkydError(_("Enter an argument first, under Library."))
+            ArgumentsStage(bench).follow_lesson()
+        if stage == "lesson" and bench.project.arguments and not bench.project.lesson:
+            raise IkydError(_("Press “Make the lesson” under Arguments first."))
         if stage == "clues":
             self._read_puzzle()
         if stage == "lesson" and bench.project.puzzle and not bench.project.lesson:
@@ -252,27 +230,48 @@ class MakerScreen(Screen):
             Project(deck_name=title, puzzle=puzzle, unsaved={"text"} if puzzle.text else set()), "text"
         )
 
-    def on_paste_puzzle(self, _value: str) -> None:
+    def _close_project(self) -> None:
         if self._bench:
             project = self._bench.project
             self._put_aside(project)
             self._say(_("{title} is kept, under Library.").format(title=quoted(project.lesson_title)))
+
+    def on_paste_puzzle(self, _value: str) -> None:
+        self._close_project()
         self._begin_puzzle(KeptPuzzle())
+
+    def on_enter_argument(self, _value: str) -> None:
+        self.open_argument("")
+
+    def open_argument(self, text: str) -> None:
+        """Begins a new lesson on logic, with this text for its first argument."""
+        self._close_project()
+        title = saving.free_title(_UNTITLED_ARGUMENTS, self._own_files)
+        arguments = KeptArguments(listed=[KeptArgument(text=text)])
+        unsaved = {"arguments"} if text else set()
+        self._begin(Project(deck_name=title, arguments=arguments, unsaved=unsaved), "arguments")
+        self.new_turn("argument")
 
     def on_correct_clues(self, place: str) -> None:
         self._find_puzzle(whole_number(place))
         self.on_stage("clues")
 
     def on_make_lesson(self, _value: str) -> Confirm | None:
-        if self._at != "clues":
+        if self._at not in ("clues", "arguments"):
             return None
         bench = self._open_bench
 
-        def show(notice: str) -> None:
-            self.notice = notice
-            self.on_stage("lesson")
+        def save(news: str = "") -> None:
+            def show(notice: str) -> None:
+                self.notice = f"{news} {notice}".strip()
+                self.on_stage("lesson")
 
-        return make_lesson(bench, lambda: self.ask(saving.save_lesson(bench, self._own_files, show)))
+            self.ask(saving.save_lesson(bench, self._own_files, show))
+
+        if self._at == "clues":
+            return make_lesson(bench, save)
+        self.new_turn("")  # An argument that has a fault is about to take the open one's place.
+        return ArgumentsStage(bench).make_lesson(self._own_files, save)
 
     def open_puzzle(self, text: str) -> None:
         """Opens a puzzle that was given as a table."""
@@ -288,6 +287,8 @@ class MakerScreen(Screen):
             self.open_table(_("my cards"), Upload(project.puzzle.text.encode()))
 
     def _check_has_cards(self) -> None:
+        if self._open_bench.project.is_on_logic:
+            raise IkydError(_("A lesson on logic has no cards."))
         if self._open_bench.project.is_on_a_grid:
             raise IkydError(_("A lesson on a logic grid has no cards."))
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
+from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.maker.checked_puzzle import CheckedPuzzle
 from ikyd.maker.kept_puzzle import KeptPuzzle
 from ikyd.maker.project import Project
@@ -42,6 +43,8 @@ class Workbench:
 
     @cached_property
     def deck(self) -> Deck:
+        if self.project.is_on_logic:
+            return TruthTable().deck
         if self.project.lesson and self.project.is_on_a_grid:
             return grid_scene(self.project.lesson).deck
         if self.project.is_on_a_grid:
@@ -91,6 +94,15 @@ class Workbench:
     def changed_puzzle(self) -> None:
         self.forget("checked")
         self.project.unsaved.add("puzzle")
+
+    def toggle_versions(self) -> None:
+        """Changes whether each student gets a version of their own."""
+        project = self.project
+        if project.lesson and project.is_on_logic:
+            project.lesson.versions = not project.lesson.versions
+            self.changed_steps()
+        elif project.arguments:
+            project.arguments.versions = not project.arguments.versions
 
     def changed_steps(self) -> None:
         self.forget("lesson")

@@ -12,6 +12,8 @@ from ikyd.files.decks import packed, read_deck, unpacked
 from ikyd.files.paths import DECK_SUFFIX, lesson_files
 from ikyd.files.schema import as_form, toml_data
 from ikyd.files.writing import file_stem, save, toml_text
+from ikyd.inference.deduction.logic.truth_table import TruthTable
+from ikyd.maker.arguments.lessons import argument_stretches
 from ikyd.maker.own_files import OwnFiles, free_name
 from ikyd.maker.project import Origin, Project
 from ikyd.maker.project_lessons import OWN_DECK, plan_first
@@ -21,6 +23,7 @@ from ikyd.screens.maker.stage import MOST_TITLE
 from ikyd.screens.screen import Confirm, Download
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.checking import walk
+from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import deck_named, form_with_deck, lesson_of
 from ikyd.teaching.scenes.opening import deck_of_worlds, grid_scene
 
@@ -31,6 +34,18 @@ class Listed(NamedTuple):
     title: str
     about: str = ""
     is_broken: bool = False
+
+
+def _subject_of(form: LessonForm) -> str:
+    """Returns what a lesson is on, as words that follow "on"."""
+    if form.argument:
+        count = len(argument_stretches(form))
+        return ngettext("{n} argument", "{n} arguments", count).format(n=count) if count else _("formulas")
+    if form.sees is not None:
+        return _("who knows what")
+    if form.deck == "":
+        return _("a logic grid") if form.grid else _("worlds")
+    return form.deck if isinstance(form.deck, str) else form.deck.name
 
 
 class StartStage:
@@ -56,11 +71,8 @@ class StartStage:
             form = self._own_files.form(name)
         except IkydError as error:
             return Listed(name, str(error), is_broken=True)
-        deck = form.deck if isinstance(form.deck, str) else form.deck.name
-        if form.deck == "":
-            deck = _("a logic grid") if form.grid else _("worlds")
         text = ngettext("{n} step, on {deck}", "{n} steps, on {deck}", len(form.steps))
-        return Listed(form.title, text.format(n=len(form.steps), deck=deck))
+        return Listed(form.title, text.format(n=len(form.steps), deck=_subject_of(form)))
 
     def names(self) -> dict[str, object]:
         self._library.refresh()
@@ -89,6 +101,8 @@ class StartStage:
         """Returns a lesson's deck, even if the lesson itself can't be played."""
         if lesson := self._library.lesson(name):  # It may have hidden cards that the games don't.
             return lesson.deck
+        if self._own_files.form(name).argument:
+            return TruthTable().deck
         if self._own_files.form(name).grid:
             return grid_scene(self._own_files.form(name)).deck
         if worlds := self._own_files.form(name).worlds:
@@ -116,12 +130,16 @@ class StartStage:
             return
         deck = self._deck_of(name)
         lesson = deepcopy(self._own_files.form(name))
-        project = Project(deck_name=lesson.title) if lesson.grid else Project.of_deck(deck)
+        project = Project(deck_name=lesson.title) if lesson.grid or lesson.argument else Project.of_deck(deck)
         project.lesson = lesson
         if not isinstance(lesson.deck, str):
             lesson.deck = OWN_DECK
         project.lesson_origin = Origin(name, self._own_files.stamp("lesson", name))
-        self._begin(project, "clues" if lesson.grid else "lesson")
+        stretches = argument_stretches(lesson) if lesson.argument else []
+        if stretches and all(stretch.usual for stretch in stretches):
+            self._begin(project, "arguments")
+        else:
+            self._begin(project, "clues" if lesson.grid else "lesson")
 
     def on_lesson_on(self, name: str) -> None:
         """Begins a new lesson on the deck of this name."""
@@ -175,6 +193,8 @@ class StartStage:
         stage = project.at
         if stage == "start" and project.puzzle and project.has_puzzle_changes:
             stage = "clues" if project.puzzle.text == project.puzzle.read_text else "text"
+        elif stage == "start" and "arguments" in project.unsaved:
+            stage = "arguments"
         elif stage == "start":
             stage = "lesson" if project.lesson else "table"
         self._begin(project, stage)

@@ -1,0 +1,1 @@
+"""This package keeps the arguments that a teacher enters, reads them, and makes them a lesson."""
