@@ -40,7 +40,8 @@ def examples(page, language):
     "page",
     ["README.md", *(f"docs/{name}.md" for name in PAGES_WITH_PYTHON)],
 )
-def test_python_examples_print_what_their_comments_say(page, capsys):
+def test_python_examples_print_what_their_comments_say(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for code in examples(page, "python"):
         exec(code, {})
         assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^print\(.*  # (.*)", code)
@@ -144,7 +145,7 @@ def test_the_example_commands(write, tmp_path, monkeypatch):
     monkeypatch.setenv(DATA, str(tmp_path))
     for line in "".join(examples("docs/printing.md", "sh") + examples("docs/making.md", "sh")).splitlines():
         assert CliRunner().invoke(app, shlex.split(line)[1:], catch_exceptions=False).exit_code == 0
-    assert {path.name for path in tmp_path.glob("*.pdf")} == {"lesson.pdf", "cards.pdf", "animals.pdf"}
+    assert {path.stem for path in tmp_path.glob("*.pdf")} == {"lesson", "cards", "validity", "animals"}
     assert load_lesson("legs").puzzle.secret.text == "legs >= 4"
 
 
