@@ -68,7 +68,7 @@ def test_a_formula_is_tapped_in_at_the_caret_and_is_said_in_words(student, addre
     pupil.press("not")
     expect(field).to_have_value("¬q → p")
     pupil.go()
-    pupil.sees("Then the sentence is")
+    pupil.sees("In this case the sentence is")
     assert pupil.serious_findings() == []
     pupil.go()
     assert "p implies q" in pupil.window.locator(".symbols-pair").aria_snapshot()

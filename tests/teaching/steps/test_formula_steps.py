@@ -167,9 +167,10 @@ def test_rewording_keeps_the_outline_and_another_answer_does_not(write):
 
 
 def test_paper_and_the_guide_have_all_that_is_asked(write):
-    lesson = load_lesson(write("one.toml", formula_lesson(FILL, SAME, SYMBOLIZE)))
+    lesson = load_lesson(write("one.toml", formula_lesson(FILL | {"why": "Not *both*."}, SAME, SYMBOLIZE)))
     table, same, symbols = (walked.step.on_paper(walked, str)[0] for walked in walk(lesson))
     assert table.parts["cells"][:2] == [["p", "q", "p ∧ q", "¬(p ∧ q)"], ["T", "T", "", ""]]
+    assert table.key == "See the table.\nNot *both*."
     assert table.key_table[1] == ["T", "T", "T", "F"]
     assert "**p → q**\n**q -> p**\n**Key:** p: It rains" in same.text
     assert SYMBOLIZE["text"] in symbols.text

@@ -12,8 +12,9 @@ from ikyd.rules.logic.propositions import Proposition, TruthRow
 from ikyd.rules.logic.reading import proposition, tokens_in
 from ikyd.teaching.scenes.blanks import filled
 from ikyd.teaching.scenes.figures import Figure
+from ikyd.teaching.scenes.questions import Namer, Printed
 from ikyd.teaching.scenes.scene import Scene
-from ikyd.teaching.steps.step import Task, Text
+from ikyd.teaching.steps.step import Task, Text, Walked
 
 # A table with more letters than this is too long for a step.
 MOST_LETTERS = 5
@@ -83,6 +84,13 @@ class FormulaTask(Task, kw_only=True):
     def afterword(self, scene: Scene) -> Feedback:
         """Returns what the author wrote for the student to read afterward."""
         return found("formula-why", "{why}", why=filled(self.why, scene)) if self.why else NOTHING
+
+    def on_paper(self, walked: Walked, named: Namer) -> list[Printed]:
+        """Gives the answer key the `why`, which a student with a worksheet has no other way to hear."""
+        (printed,) = super().on_paper(walked, named)
+        if self.why:
+            printed.key += f"\n{walked.filled(self.why)}"
+        return [printed]
 
 
 def check_is_short(letters: tuple[str, ...]) -> None:
