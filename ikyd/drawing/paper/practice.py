@@ -54,4 +54,4 @@ def _joined(sheets: Sequence[SheetData], title: str) -> SheetData:
     for sheet in sheets:
         heading = {"kind": "section", "title": sheet["title"], "text": [], "leads": True}
         blocks += [heading, *sheet["blocks"]]
-    return sheets[0] | {"title": title, "blocks": blocks}
+    return sheets[0] | {"title": title, "blocks": blocks, "columns": 2}
