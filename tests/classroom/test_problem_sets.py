@@ -112,6 +112,7 @@ def test_an_edit_brings_no_other_version_and_work_that_is_moved_or_split_keeps_i
     assert version_of(ann).deal == deal
 
 
+@pytest.mark.slow
 def test_work_from_a_page_and_a_notebook_is_marked_against_its_own_version(school, made, tmp_path):
     on_page = handed_in(answer(page(school, keys=["week-2"]), wrong=[2]))
     settings = Settings(tmp_path, notebook=Notebook(tmp_path / "week.ipynb"))

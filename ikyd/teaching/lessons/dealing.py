@@ -15,8 +15,9 @@ from ikyd.common.chance import shuffled
 from ikyd.common.errors import IkydError
 from ikyd.common.form import Form
 from ikyd.common.translation import _
-from ikyd.teaching.lessons.leeway import ALPHABETS, Leeway, changed, leeway_in
+from ikyd.teaching.lessons.leeway import Leeway, changed, leeway_in
 from ikyd.teaching.lessons.setup import NO_DEAL, LessonSetup
+from ikyd.teaching.steps.logic.renaming import ALPHABETS
 from ikyd.teaching.steps.step import Step
 
 

@@ -10,12 +10,9 @@ from typing import NamedTuple, cast
 
 from msgspec import structs
 
-from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.inference.deduction.logic.opening import argument_of
-from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.rules.human_language import language
-from ikyd.rules.logic.form import ArgumentForm, WrittenSentence, worded_sentence, written_sentence
+from ikyd.rules.logic.form import ArgumentForm, worded_sentence
 from ikyd.rules.logic.reading import tokens_in
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.problems import says_more_of_its_argument
@@ -24,18 +21,22 @@ from ikyd.teaching.steps.explain import Explain
 from ikyd.teaching.steps.logic.argument_task import ArgumentTask
 from ikyd.teaching.steps.logic.fill_table import FillTable
 from ikyd.teaching.steps.logic.formula_task import FormulaTask
+from ikyd.teaching.steps.logic.renaming import (
+    LONE_LETTER,
+    changed_argument,
+    is_on_terms,
+    renamed_key,
+    renamed_text,
+    term_letters,
+)
 from ikyd.teaching.steps.logic.same_meaning import SameMeaning
 from ikyd.teaching.steps.logic.symbolize import Symbolize
 from ikyd.teaching.steps.multiple_choice import MultipleChoice
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret
 
-# A version takes its letters from one of these. None could pass for a word, a truth value or a connective.
-ALPHABETS = ("pqrsu", "bcdeg", "hjkmn", "wxyz")
 # Letters that are the beginning of one of these were not chosen to recall their English.
 _PLAIN = ("pqrstu", "abcdef")
-# An apostrophe belongs to its word, so "it's" has no letter s.
-_LONE_LETTER = re.compile(r"(?<!\w)(?<!\w['’])[A-Za-z](?!\w)")
 
 
 class Leeway(NamedTuple):
@@ -76,69 +77,20 @@ def _formulas(step: Step) -> list[str]:
     return [*form.bare_premises, form.bare_conclusion, *form.formulas]
 
 
-def _renamed(text: str, letters: Mapping[str, str], *, is_formula: bool = True) -> str:
-    """Returns a formula, or else a sentence on terms, with other letters and all else as it was written."""
-    if not is_formula:
-        return _LONE_LETTER.sub(lambda found: letters.get(found[0], found[0]), text)
-    for token in reversed([*tokens_in(text)]):
-        if token.type == "WORD" and token in letters:
-            text = text[: token.start_pos] + letters[token] + text[token.end_pos :]
-    return text
-
-
-def _renamed_key(key: Mapping[str, str], letters: Mapping[str, str]) -> dict[str, str]:
-    """Returns a key in the order of its new letters, so that its order tells nothing of the old ones."""
-    if not letters:
-        return dict(key)
-    return dict(sorted((letters[letter], english) for letter, english in key.items() if letter in letters))
-
-
-def _changed_argument(form: ArgumentForm, letters: Mapping[str, str], order: Sequence[int]) -> ArgumentForm:
-    is_formula = not letters or not isinstance(argument_of(form), TermArgument)
-
-    def renamed(written: WrittenSentence) -> WrittenSentence:
-        sentence = worded_sentence(written)
-        return written_sentence(_renamed(sentence.rule, letters, is_formula=is_formula), sentence.text)
-
-    premises = [form.premises[at] for at in order] if order else form.premises
-    return structs.replace(
-        form,
-        premises=[*map(renamed, premises)],
-        conclusion=renamed(form.conclusion),
-        formulas=[_renamed(formula, letters) for formula in form.formulas],
-        key=_renamed_key(form.key, letters),
-    )
-
-
 def changed(step: Step, lesson: LessonSetup, letters: Mapping[str, str], order: Sequence[int]) -> Step:
     """Returns a problem's first step with any other letters, and with its lines in any other order."""
     if argument := _argument(step):
-        return structs.replace(step, argument=_changed_argument(argument, letters, order))
-    formulas = [_renamed(formula, letters) for formula in _formulas(step)]
-    step = structs.replace(step, letters=_renamed_key(_key(step, lesson), letters))
+        return structs.replace(step, argument=changed_argument(argument, letters, order))
+    formulas = [renamed_text(formula, letters) for formula in _formulas(step)]
+    step = structs.replace(step, letters=renamed_key(_key(step, lesson), letters))
     if isinstance(step, FillTable):
-        return structs.replace(step, formulas=formulas, given=[_renamed(one, letters) for one in step.given])
+        return structs.replace(
+            step, formulas=formulas, given=[renamed_text(one, letters) for one in step.given]
+        )
     if isinstance(step, SameMeaning):
         one, other = (formulas[at] for at in order or (0, 1))
         return structs.replace(step, one=one, other=other)
     return structs.replace(step, answer=formulas[0])
-
-
-def _term_letters(form: ArgumentForm, argument: TermArgument) -> tuple[str, ...]:
-    """Returns the letters of an argument's terms, once it is proved to say the same with others."""
-    letters = [term.letter for term in argument.terms]
-    unused = [letter for letter in "".join(ALPHABETS).upper() if letter not in letters]
-    if len(unused) < len(letters) or not all(re.fullmatch("[A-Z]", letter) for letter in letters):
-        return ()
-    try:
-        other = argument_of(_changed_argument(form, dict(zip(letters, unused, strict=False)), ()))
-    except IkydError:
-        return ()
-    assert isinstance(other, TermArgument)
-    has_those_terms = [term.letter for term in other.terms] == unused[: len(letters)]
-    says_the_same = (other.counts, other.names) == (argument.counts, argument.names)
-    has_its_verdict = form.conclusion == "" or other.is_valid == argument.is_valid
-    return tuple(sorted(letters)) if has_those_terms and says_the_same and has_its_verdict else ()
 
 
 def _letters(step: Step) -> tuple[tuple[str, ...], bool]:
@@ -146,8 +98,8 @@ def _letters(step: Step) -> tuple[tuple[str, ...], bool]:
     form = _argument(step)
     if form and says_more_of_its_argument(step):
         return (), False
-    if form and isinstance(argument := argument_of(form), TermArgument):
-        return _term_letters(form, argument), True
+    if form and is_on_terms(form):
+        return term_letters(form), True
     words = {str(token) for text in _formulas(step) for token in tokens_in(text) if token.type == "WORD"}
     return tuple(sorted(words)) if all(re.fullmatch("[A-Za-z]", word) for word in words) else (), False
 
@@ -175,7 +127,7 @@ def _english(step: Step) -> list[str]:
 
 
 def _names_a_letter(texts: Iterable[str], letters: Iterable[str]) -> bool:
-    named = {letter.lower() for text in texts for letter in _LONE_LETTER.findall(text)}
+    named = {letter.lower() for text in texts for letter in LONE_LETTER.findall(text)}
     return any(letter.lower() in named for letter in letters)
 
 
