@@ -190,8 +190,9 @@ def leeway_in(lesson: LessonSetup) -> dict[range, Leeway]:
 
 def remarks_on_versions(lesson: LessonSetup) -> list[str]:
     """Returns a remark on whatever keeps a set's versions more alike than its author may expect."""
-    if not cast(LessonForm, lesson.source).versions:
-        return []
+    form = cast(LessonForm, lesson.source)
+    if not form.versions:
+        return [_("everyone gets every problem, since “draws” needs: versions = true")] if form.draws else []
     leeway = leeway_in(lesson)
     if not leeway:
         return [_("everyone gets the same version, as no step brings its own argument or formulas.")]

@@ -60,8 +60,6 @@ class ProblemSet(NamedTuple):
 def problem_set_of(form: LessonForm) -> ProblemSet:
     """Returns a lesson's problems. It has none unless it asks for versions."""
     if not form.versions:
-        if form.draws:
-            raise IkydError(_("“draws” is for a problem set, so add: versions = true"))
         return ProblemSet()
     if not form.argument:
         raise IkydError(_("“versions” is only for a lesson on logic, with arguments or formulas."))

@@ -156,6 +156,11 @@ def test_an_argument_that_a_later_step_rests_on_is_no_problem():
     assert any("everyone gets the same version" in remark for remark in advice(made._lesson))
 
 
+def test_a_file_that_draws_without_versions_is_told_so():
+    form = structs.replace(week()._lesson.source, versions=False)
+    assert any("“draws” needs: versions = true" in remark for remark in advice(lesson_of("", form)))
+
+
 def test_a_stored_deal_asks_the_same_for_ever_and_words_added_since_are_left_out_if_they_could_be_untrue():
     deal = '{"problems":[[1,{},[]],[0,{"p":"c","q":"b"},[1,0]]]}'
     first = ikyd.problem_set([AFFIRMING, DENYING])._lesson
