@@ -40,6 +40,15 @@ UNTIL_ANSWERED = """(root, old) => new Promise((resolve, reject) => {
   setTimeout(reject, 60000, new Error("No answer came."));
   look();
 })"""
+PRESS = f"""async control => {{
+  if (!control.checkVisibility() || control.disabled || control.closest("[inert]"))
+    throw new Error(`Nobody could press ${{control.outerHTML}}`);
+  const root = control.closest(".ikyd.window"), old = root.dataset.serial;
+  reach(control);
+  control.click();
+  await ({UNTIL_ANSWERED})(root, old);
+  return true;
+}}"""
 BLOCK_TO_TURN_TO = """box =>
   box.checkVisibility({ visibilityProperty: true }) ? "" : box.closest("[data-block]").dataset.block"""
 # One key ticks a box, where a pointer would take two taps and two frames.
@@ -405,16 +414,9 @@ class QuickStudent(Student):
     """This student presses with no pointer, which saves time in walks that are about what is shown."""
 
     def use(self, target):
-        target.evaluate(
-            f"""control => {{
-              if (!control.checkVisibility() || control.disabled || control.closest("[inert]"))
-                throw new Error(`Nobody could press ${{control.outerHTML}}`);
-              const root = control.closest(".ikyd.window"), old = root.dataset.serial;
-              reach(control);
-              control.click();
-              return ({UNTIL_ANSWERED})(root, old);
-            }}"""
-        )
+        # A control that is there already takes one call to the browser, where waiting for it takes three.
+        if not target.evaluate_all(f"found => found.length === 1 && ({PRESS})(found[0])"):
+            target.evaluate(PRESS)
         self._check_the_press()
 
 

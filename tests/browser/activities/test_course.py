@@ -6,9 +6,16 @@ import pytest
 
 from tests.browser.restless import RestlessStudent
 from tests.browser.student import STILL_SIZES
-from tests.samples import library
+from tests.samples import LOGIC, library
 
 COVERS = {name: cover for name, cover in library().listings.items() if not cover.lab_only}
+WALKS = [
+    (ages, size, well)
+    for ages in sorted({cover.ages for cover in COVERS.values()})
+    for size, well in [("laptop", True), ("360", False), *((size, False) for size in STILL_SIZES)]
+    # The tests of logic make this very walk, and read its feedback too.
+    if (ages, size) != (COVERS[LOGIC[0]].ages, "phone")
+]
 
 
 def play_through(pupil, name, *, well):
@@ -21,11 +28,13 @@ def play_through(pupil, name, *, well):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("size", "well"), [("laptop", True), ("360", False), *((size, False) for size in STILL_SIZES)]
-)
-@pytest.mark.parametrize("ages", sorted({cover.ages for cover in COVERS.values()}), ids=str)
-def test_each_lesson_is_played_well_and_badly(student, address, ages, size, well):
+@pytest.mark.parametrize(("ages", "size", "well"), WALKS, ids=str)
+def test_each_lesson_is_played_well_and_badly(student, request, ages, size, well):
+    """It is played well at the teacher's own laptop, and badly at light seats, as a class's devices are."""
+    if well:
+        address = request.getfixturevalue("classroom").url
+    else:
+        address = request.getfixturevalue("class_on_the_network").here
     pupil = student(size, kind=RestlessStudent).visit(address)
     pupil.is_restless = size in STILL_SIZES
     faults = []

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 FEEDBACK = {
     "fill-table": ("Every cell is correct", r"Look at row 1, under .+You put [TF]\."),
     "same-meaning": ("mean the same", "mean the same.+(They differ in|columns match)"),
-    "symbolize": ("says just what the sentence says", "Then the sentence is (true|false), but yours is"),
+    "symbolize": ("says just what the sentence says", "the sentence is (true|false), but yours is"),
     "valid": ("The argument is (in)?valid", "The argument is (in)?valid"),
     "counterexample": (
         "a counterexample, so|no counterexample, so",

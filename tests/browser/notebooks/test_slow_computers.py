@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.notebooks.jupyterlab import menu, notebook_of, open_notebook
 from tests.browser.notebooks.own_notebook import CELLS, open_in_lab, slide_and_answer
-from tests.browser.student import QuickStudent
+from tests.browser.student import PRESS, QuickStudent
 from tests.servers import running, stock_voila
 
 pytestmark = pytest.mark.slow
@@ -38,6 +38,32 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
 GIVING_UP = ("Failed to initialize model", "widget model not found")
 
 
+class SlowedStudent(QuickStudent):
+    """The page is slowed ten times from each press to its reply, but not while the test examines it."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, reduced_motion="reduce", **options)
+        self._tools = self.context.new_cdp_session(self.page)
+
+    def slow_down(self, rate=10):
+        self._tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+    def answered(self, act):
+        self.slow_down()
+        super().answered(act)
+
+    def use(self, target):
+        control = target.element_handle()
+        control.evaluate("reach")
+        self.slow_down()
+        control.evaluate(PRESS)
+        self._check_the_press()
+
+    def _check_the_press(self):
+        self.slow_down(1)
+        super()._check_the_press()
+
+
 def giving_up(pupil):
     """Returns what the two libraries said as they gave up, which is no fault of the page's."""
     pupil.leave()
@@ -48,10 +74,10 @@ def giving_up(pupil):
 
 @pytest.mark.parametrize("name", ["cross-it-out", "who-is-it", "the-best-question"])
 def test_slowed_ten_times_all_cells_run_and_the_lesson_is_finished(student, lab, name):
-    pupil = student(kind=QuickStudent)
+    pupil = student(kind=SlowedStudent)
     pupil.page.set_default_timeout(180_000)
     open_notebook(pupil, lab[0], name)
-    pupil.context.new_cdp_session(pupil.page).send("Emulation.setCPUThrottlingRate", {"rate": 10})
+    pupil.slow_down()
     menu(pupil, "Run", "Run All Cells")
     pupil.window.wait_for(state="attached")
     pupil.page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()

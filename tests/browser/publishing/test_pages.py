@@ -1,8 +1,10 @@
 """A published page plays and keeps its work, with Python running in the browser."""
 
 import random
+import re
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,7 +15,7 @@ from playwright.sync_api import expect
 import ikyd
 from tests.browser.publishing.pages import READY, YES, ready, saved
 from tests.browser.student import QuickStudent
-from tests.samples import library, photo
+from tests.samples import LOGIC, library, photo
 from tests.servers import IKYD, publish, running, static_host
 
 pytestmark = pytest.mark.slow
@@ -205,12 +207,17 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
     assert ["image/jpeg" in drawn[0], *(len(one) > 2500 for one in drawn[1:])] == [True] * 3
     pupil.press("Home")
 
+    typeset = Counter()
     for name, cover in library().listings.items():
         if not cover.lab_only:
             pupil.press(f"Start: {cover.title}")
             for screen in pupil.play(name, well=False):
                 assert not pupil.window.locator("img[src=None], .banner").count(), (name, screen)
+                if name in LOGIC:
+                    assert not re.search(r"\$|\\[a-z]+", pupil.stage.inner_text()), (name, screen)
+                    typeset[name] += pupil.stage.locator(".tex svg:visible").count()
             pupil.press("Home")
+    assert min(typeset["truth-tables"], typeset["say-it-in-symbols"]) > 0
     for key in ("game/line", "game/rings", "game/who", "tool/practice", "tool/explorer"):
         pupil.page.evaluate(f"location.hash = '{key}'")
         pupil.page.wait_for_function("!location.hash")
@@ -218,7 +225,7 @@ def test_the_whole_kit_plays_from_a_site_under_any_path_once_its_host_has_gone(s
         press_at_random(pupil, random.Random(0), 25)
     ready(pupil).press("Home", "Hand in")
     subprocess.run([*IKYD, "collect", saved(pupil, "Save my file", tmp_path), "--data", tmp_path], check=True)
-    assert ikyd.results(tmp_path).query("kind != 'game'").activity.nunique() >= 16
+    assert ikyd.results(tmp_path).query("kind != 'game'").activity.nunique() >= 21
 
 
 def test_a_rule_is_read_from_english_with_no_network(student, tmp_path):
