@@ -72,9 +72,7 @@ def by_hand(folder):
 
 def test_the_verdict_follows_the_typing_and_the_letters_keep_their_english():
     maker = entered("p → q\nq ∧", "letter:p:It rains: hard")
-    assert said(send(maker), ".entering-lines li:has(p)") == "2q ∧ Something is missing after “∧”.".replace(
-        "2", "∴"
-    )
+    assert said(send(maker), ".entering-lines li:has(p)") == "∴q ∧ Something is missing after “∧”."
     send(maker, "argument-text:q")
     page = send(maker, f"argument-text:{CONVERSE}")
     assert said(page, ".truth-verdict h3") == "The argument is invalid."
@@ -228,6 +226,21 @@ def test_its_argument_is_edited_in_place_and_can_be_moved(tmp_path):
     send(maker, "move-argument:earlier", "make-lesson")
     opening = {"kind": "new-secret", "argument": wanted["argument"]}
     assert file_of(tmp_path, "by-hand")["steps"][1:] == [opening, *wanted["steps"]]
+
+
+def test_a_problem_sets_draws_follow_their_problems(tmp_path):
+    first, *drawn = (ikyd.argument(["p → q", "q"], conclusion) for conclusion in ("q", "p", "¬p"))
+    ikyd.problem_set([first, drawn], title="Week 2").save(tmp_path / "lessons/week-2.toml")
+    maker = ikyd.make()
+    send(maker, "open:lesson:week-2", "open-argument:1", "working:table", "open-argument:2", "working:table")
+    send(maker, "make-lesson")
+    assert file_of(tmp_path, "week-2")["draws"] == [{"steps": [2, 5]}]
+    send(maker, "drop:0", "save")
+    assert file_of(tmp_path, "week-2")["draws"] == [{"steps": [1, 4]}]
+    assert "Step 1 of 3" in str(send(maker, "preview"))
+    assert "everyone gets them all" in said(send(maker, "home", "versions"), ".dialog")
+    send(maker, "confirm", "save")
+    assert not {"versions", "draws"} & {*file_of(tmp_path, "week-2")}
 
 
 @pytest.mark.slow

@@ -21,6 +21,7 @@ from ikyd.maker.arguments.drafting import (
     premises_of,
     redrafted,
 )
+from ikyd.maker.arguments.draws import followed
 from ikyd.maker.arguments.kept import KeptArgument, KeptArguments
 from ikyd.rules.logic.form import ArgumentForm, WrittenSentence, worded_sentence
 from ikyd.teaching.lessons.lesson_form import LessonForm
@@ -171,17 +172,21 @@ def with_arguments(lesson: LessonForm, arguments: KeptArguments) -> tuple[Lesson
         if stretches[place].is_the_lessons:
             lesson.argument = ArgumentForm()
     lost = []
+    # The lesson's steps, in which each argument that is drafted again has its new first step.
+    before = [*lesson.steps]
     for number, one in enumerate(arguments.listed, 1):
         stretch = ArgumentStretch(ArgumentForm(), []) if one.place is None else stretches[one.place]
         if number in changed:
+            first = stretch.steps[0] if stretch.steps else None
             with within(_("Argument {n}").format(n=number)):
                 lost += _change(stretch, one)
+            before = [stretch.steps[0] if step is first else step for step in before]
         if stretch.is_the_lessons and steps:
             steps.append(NewSecret(argument=stretch.opening))
         elif stretch.is_the_lessons:
             lesson.argument = stretch.opening
         steps += [*stretch.steps, *stretch.later]
-    return structs.replace(lesson, steps=steps), lost
+    return structs.replace(lesson, steps=steps, draws=followed(lesson.draws, before, steps)), lost
 
 
 def _change(stretch: ArgumentStretch, kept: KeptArgument) -> list[str]:

@@ -84,8 +84,8 @@ class ArgumentsStage(Stage):
         kept = self._open_one()
         kept.question = one_of("question", question, checked_argument(kept).questions)
 
-    def on_versions(self, _value: str) -> None:
-        self.bench.toggle_versions()
+    def on_versions(self, _value: str) -> Confirm | None:
+        return self.bench.toggle_versions()
 
     def on_title(self, title: str) -> None:
         self.project.retitle(title)

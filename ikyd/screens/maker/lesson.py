@@ -16,6 +16,7 @@ from ikyd.files.writing import file_stem
 from ikyd.inference.induction.panel import rule_panel
 from ikyd.inference.induction.twin_groups import is_settled
 from ikyd.maker import project_lessons
+from ikyd.maker.arguments.draws import followed
 from ikyd.maker.blueprint import BANDS
 from ikyd.maker.project_decks import makes_sense
 from ikyd.maker.puzzle_lessons import grid_stretches
@@ -43,6 +44,7 @@ from ikyd.teaching.steps.tell import NewSecret, Tell
 
 # A deck this small offers every card as a clue. A larger one offers one card for each effect.
 _FEW_CARDS = 120
+_PRINTED_VERSIONS = 4
 _NOTES = {"talk": _("Talk about it"), "say": _("Say"), "do": _("Do"), "watch": _("Watch for")}
 _MORE_WORDS = {
     "text": _("Its sentence"),
@@ -261,7 +263,8 @@ class LessonStage(Stage):
         """Returns the lesson's worksheet, or its key."""
         lesson = project_lessons.proved(self.project, self.bench.deck)
         part = one_of("part", part, ("worksheet", "key"))
-        pdf = pdf_of(lesson, PrintOptions(parts=[part], paper=self._paper))
+        versions = _PRINTED_VERSIONS if lesson.problem_set.pools else 1
+        pdf = pdf_of(lesson, PrintOptions(parts=[part], paper=self._paper, versions=versions))
         return Download(f"{file_stem(f'{lesson.title} {part}')}.pdf", pdf)
 
     def on_title(self, text: str) -> None:
@@ -291,8 +294,8 @@ class LessonStage(Stage):
             self.bench.forget("lesson")
         self.bench.changed_words()
 
-    def on_versions(self, _value: str) -> None:
-        self.bench.toggle_versions()
+    def on_versions(self, _value: str) -> Confirm | None:
+        return self.bench.toggle_versions()
 
     def _edit(self, change: Callable[[list[AnyStep]], object], *, is_of_clues: bool = False) -> None:
         """Changes a copy of the steps, and keeps the copy unless that would spoil the lesson.
@@ -304,16 +307,18 @@ class LessonStage(Stage):
             raise IkydError(_("First save or undo your changes under Arguments."))
         form = self._form
         old_lesson = self.bench.lesson
-        old_steps = form.steps
-        form.steps = deepcopy(old_steps)
+        old_steps, old_draws = form.steps, form.draws
+        copies = deepcopy(old_steps)
+        form.steps = [*copies]
         change(form.steps)
+        form.draws = followed(old_draws, copies, form.steps)
         if is_of_clues:
             project_lessons.keep_settled(self.project, self.bench.deck)
         self.bench.forget("lesson")
         was_playable = isinstance(old_lesson, LessonSetup)
         if not form.steps or (was_playable and isinstance(self.bench.lesson, IkydError)):
             fault = self.bench.lesson
-            form.steps = old_steps
+            form.steps, form.draws = old_steps, old_draws
             self.bench.lesson = old_lesson
             raise IkydError(_("That would spoil the lesson: {why}").format(why=fault))
         self.project.unsaved.add("lesson")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from random import Random
 from typing import cast
 
 from msgspec import structs
@@ -35,6 +36,7 @@ from ikyd.screens.maker.start import StartStage
 from ikyd.screens.maker.table import TableStage
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Screen, whole_number
 from ikyd.teaching.lessons import lesson_form
+from ikyd.teaching.lessons.dealing import new_version
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.library import Library
 from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
@@ -343,7 +345,9 @@ class MakerScreen(Screen):
 
     def on_preview(self, _value: str) -> None:
         lesson = proved(self._open_bench.project, self._open_bench.deck)
-        self.show(LessonScreen(Running(lesson), DisplayOptions(home=_("Back to the maker"))))
+        self.show(
+            LessonScreen(Running(new_version(lesson, Random())), DisplayOptions(home=_("Back to the maker")))
+        )
 
     def on_home(self, _value: str) -> None:
         self.show(None)

@@ -14,7 +14,7 @@ from ikyd.maker.project import Project
 from ikyd.maker.project_decks import BuiltDeck
 from ikyd.maker.project_lessons import OWN_DECK, proved
 from ikyd.rules.deck import Deck
-from ikyd.screens.screen import whole_number
+from ikyd.screens.screen import Confirm, whole_number
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.opening import grid_scene
 
@@ -95,14 +95,22 @@ class Workbench:
         self.forget("checked")
         self.project.unsaved.add("puzzle")
 
-    def toggle_versions(self) -> None:
-        """Changes whether each student gets a version of their own."""
-        project = self.project
-        if project.lesson and project.is_on_logic:
-            project.lesson.versions = not project.lesson.versions
-            self.changed_steps()
-        elif project.arguments:
-            project.arguments.versions = not project.arguments.versions
+    def toggle_versions(self) -> Confirm | None:
+        """Changes whether each student gets a version of their own, or returns a question to ask first."""
+        project, lesson = self.project, self.project.lesson
+
+        def toggle() -> None:
+            if lesson and project.is_on_logic:
+                lesson.versions, lesson.draws = not lesson.versions, []
+                self.changed_steps()
+            elif project.arguments:
+                project.arguments.versions = not project.arguments.versions
+
+        if lesson and lesson.draws:
+            text = _("Each student gets only some of its problems. Without versions, everyone gets them all.")
+            return Confirm(_("Give everyone the same version?"), text, _("Yes, the same"), toggle)
+        toggle()
+        return None
 
     def changed_steps(self) -> None:
         self.forget("lesson")

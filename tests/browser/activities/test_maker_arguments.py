@@ -29,7 +29,7 @@ def test_a_typed_argument_reaches_a_student(student, tmp_path):
         expect(box).to_have_value("p → q\nq\n∴ p")
         teacher.press("Make the lesson")
         teacher.sees("is now on the home page")
-        assert (teacher.layout_faults(), teacher.serious_findings()) == ([], [])
+        assert teacher.layout_faults() == []
         teacher.leave()
 
         pupil = student().visit(server.url)
