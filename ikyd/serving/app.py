@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import CellExecutionError
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
@@ -25,6 +24,7 @@ from ikyd.common.translation import _
 from ikyd.serving import messages
 from ikyd.serving.gate_router import GateRouter
 from ikyd.serving.gates import Gate
+from ikyd.serving.kernels import OurPython
 from ikyd.serving.pages import POLICY, SHARE, NotebookList, SeatHandler
 from ikyd.serving.seats import Seats
 
@@ -49,13 +49,6 @@ class Site:
     @property
     def port(self) -> int:
         return int(self.sockets[0].getsockname()[1])
-
-
-class OurPython(KernelSpecManager):
-    """This offers only the Python that runs ikyd. A kernel installed elsewhere would not have ikyd."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
 
 
 class App(Voila):  # type: ignore[misc]

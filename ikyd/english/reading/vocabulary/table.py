@@ -10,43 +10,62 @@ Patterns have no articles, since texts lose theirs.
 """
 
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import product
 
 # What a phrase can mean, each with its cost. The dearer a meaning is, the less likely.
 Meanings = dict[Hashable, float]
+# What a phrase can be, by terminal. Thousands of phrases share one of these, so none is ever changed.
+_Terminals = dict[str, Meanings]
+_ONLY_A_BEGINNING: _Terminals = {}
 
 
 def patterns_in(text: str) -> list[str]:
     return [pattern for pattern in re.split(r"[|\n]", text) if pattern.strip()]
 
 
+def _joined(known: _Terminals, more: _Terminals) -> _Terminals:
+    """Returns the meanings of both, each at its lower cost."""
+    joined = dict(known)
+    for terminal, meanings in more.items():
+        earlier = known.get(terminal, {})
+        cheapest = {meaning: min(cost, earlier.get(meaning, cost)) for meaning, cost in meanings.items()}
+        joined[terminal] = earlier | cheapest
+    return joined
+
+
 class PhraseTable:
     def __init__(self) -> None:
-        self._phrases: dict[tuple[str, ...], dict[str, Meanings]] = {}
-        self._beginnings: set[tuple[str, ...]] = set()
+        # This has every phrase, and every beginning of one.
+        self._phrases: dict[tuple[str, ...], _Terminals] = {}
         self.words: set[str] = set()
         # The words that show a phrase to be a verb with a subject: "starts", but not "starting".
         self.verbs: set[str] = set()
 
     def put(self, words: Sequence[str], terminal: str, meaning: Hashable = None, cost: float = 0) -> None:
         """Adds one phrase."""
+        self._put(words, {terminal: {meaning: cost}})
+
+    def _put(self, words: Sequence[str], terminals: _Terminals) -> None:
         if not words:
             return
         phrase = tuple(words)
-        meanings = self._phrases.setdefault(phrase, {}).setdefault(terminal, {})
-        meanings[meaning] = min(cost, meanings.get(meaning, cost))
-        self._beginnings.update(phrase[:length] for length in range(1, len(phrase) + 1))
+        known = self._phrases.get(phrase)
+        self._phrases[phrase] = _joined(known, terminals) if known else terminals
         self.words.update(phrase)
+        while (phrase := phrase[:-1]) and phrase not in self._phrases:
+            self._phrases[phrase] = _ONLY_A_BEGINNING
 
     def has(self, words: Sequence[str], terminal: str) -> bool:
         return terminal in self._phrases.get(tuple(words), {})
 
     def add(self, terminal: str, patterns: str, meaning: Hashable = None, cost: float = 0) -> None:
         """Adds every phrase that the patterns allow."""
+        terminals = {terminal: {meaning: cost}}
         for pattern in patterns_in(patterns):
             for choices in product(*map(self._choices, pattern.split())):
-                self.put(" ".join(choices).split(), terminal, meaning, cost)
+                self._put([*map(sys.intern, " ".join(choices).split())], terminals)
 
     def add_signs(self, terminal: str, signs: str, meaning: Hashable = None) -> None:
         """Adds signs, which are parted by spaces. A pattern would take some of them for its own."""
@@ -72,7 +91,7 @@ class PhraseTable:
 
     def phrases_at(
         self, words: Sequence[str], start: int, may_skip: Callable[[int], bool]
-    ) -> Iterator[tuple[int, dict[str, Meanings]]]:
+    ) -> Iterator[tuple[int, _Terminals]]:
         """Yields the end and the terminals of each phrase that begins at `start`.
 
         Inside a phrase, it passes over a word that doesn't belong there if `may_skip` allows its place.
@@ -80,9 +99,9 @@ class PhraseTable:
         phrase: tuple[str, ...] = ()
         for at in range(start, len(words)):
             longer = (*phrase, words[at])
-            if longer in self._beginnings:
+            if longer in self._phrases:
                 phrase = longer
-                if phrase in self._phrases:
-                    yield at + 1, self._phrases[phrase]
+                if terminals := self._phrases[phrase]:
+                    yield at + 1, terminals
             elif not (phrase and may_skip(at)):
                 return
