@@ -212,8 +212,8 @@ def _described(noun: str, words: Sequence[str]) -> Side | None:
     """Returns what the words after a noun such as "things" or "people" pick out."""
     first = words[0]
     if first in ("with", "without") and words[1:] and words[-1].islower():
-        side = said_by(["have", *words[1:]]).side
-        return side if first == "with" else side.opposite
+        having = said_by(["have", *words[1:]]).side
+        return having if first == "with" else having.opposite
     if first.lower() in w.PRONOUNS and words[1:]:
         return side_of(["that", *words])
     side = side_of(words)
