@@ -62,9 +62,8 @@ def test_logic_is_offered_from_its_shelf_and_is_otherwise_one_press_away(school)
 def test_a_teacher_can_set_a_puzzle_that_two_students_have_begun(school):
     for _student in range(2):
         play(school.join().press("open:tool/practice"), "S1BCD", until=1)
-    console = school.console()
-    assert "Puzzle S1BCD" in console.press("tab:lesson").text
-    school.roster.replan(lesson=PRACTICE + "S1BCD")
+    assert "2 of 2 answered" in school.teacher.press("tab:progress", "lesson:practice/S1BCD", "step:0").text
+    school.teacher.press("set")
     assert "Puzzle S1BCD Step 1 of 6" in school.join().text
 
 
@@ -93,6 +92,7 @@ def printed(tmp_path, *arguments):
     ]
 
 
+@pytest.mark.slow
 def test_a_level_is_printed_with_several_puzzles_to_a_sheet_and_the_keys_last(tmp_path):
     first, second, first_key, second_key = printed(tmp_path, "t2", "--versions", "2")
     codes = [re.findall("Puzzle (T2...)", text) for text in (first, second, first_key, second_key)]

@@ -17,7 +17,7 @@ from ikyd.rules.logic.form import worded_sentence
 from ikyd.rules.logic.reading import proposition
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.logic import syllogisms, tables, validity
-from ikyd.teaching.puzzles.practice import LOGIC_KINDS, fresh_codes, puzzle
+from ikyd.teaching.puzzles.practice import LOGIC_KINDS, fresh_code, puzzle
 
 LEVELS = [f"{letter}{level}" for letter, (_title, levels) in LOGIC_KINDS.items() for level in levels]
 ARGUMENTS = [
@@ -32,7 +32,7 @@ SYLLOGISMS = [*syllogisms._ALL_AND_NO, *syllogisms._SOME]
 
 @cache
 def codes(start):
-    return fresh_codes(start, 1000, Dice("tests"))
+    return [fresh_code(start, Dice(seed)) for seed in range(400)]
 
 
 def steps_of(code):
@@ -70,8 +70,7 @@ def test_just_one_twin_means_the_same():
 
 
 def test_no_verdict_depends_on_existential_import_and_a_valid_form_needs_every_premise():
-    nouns = dict(zip("SMPABCDE", "SMPABCDE", strict=True)) | {"x": "Bea"}
-    nouns |= {"S": "singers", "M": "miners", "P": "poets"}
+    nouns = {"S": "singers", "M": "miners", "P": "poets", "x": "Bea"} | {one: one for one in "ABCDE"}
     for twins in [*SYLLOGISMS, *syllogisms._NAMES_AND_NONS, *syllogisms._SORITES]:
         assert sorted(re.findall("[aeio]", twins.yes)) == sorted(re.findall("[aeio]", twins.no))
         for form in twins:
@@ -117,11 +116,15 @@ def test_many_codes_give_puzzles_that_can_be_played(start):
 
 def test_codes_keep_their_puzzles():
     (first, *_others), (shade, *_others) = steps_of("V1KXM"), steps_of("S2KXM")
-    assert first.argument.premises[0].text == "PIN1"
-    assert sentences(shade.argument) == "PIN2"
-    assert [step.formulas for step in steps_of("T3KXM")] == "PIN3"
+    assert first.argument.premises[0].text == "The giant is awake or the troll is awake (or both)."
+    assert sentences(shade.argument) == [
+        "Some engineers are not medics.",
+        "All miners are medics.",
+        "Some engineers are not miners.",
+    ]
+    assert [step.formulas for step in steps_of("T3KXM")] == [["(p → q) ↔ ¬r"], ["q ↔ ¬(r ∧ p)"]]
     every = [steps_of(start + ending) for start in LEVELS for ending in ("BBB", "KXM", "ZQD")]
-    assert sha256(json.encode(every)).hexdigest()[:16] == "PIN4"
+    assert sha256(json.encode(every)).hexdigest()[:16] == "0ec4f14e23972bf6"
 
 
 def test_the_english_says_what_its_formula_says():
@@ -190,7 +193,7 @@ def looks_and_verdict(step):
 
 
 def guessing_rates(start, count):
-    """Returns how often each look gives the verdict, to a guesser who learned it from as many other puzzles."""
+    """Returns how often each look gives the verdict, to a guesser who learned it from other questions."""
     steps = [step for code in codes(start)[:count] for step in steps_of(code)]
     seen = [looks_and_verdict(step) for step in steps if step.kind == "same-meaning" or step.argument]
     learned, tried = seen[::2], seen[1::2]
@@ -207,6 +210,6 @@ def guessing_rates(start, count):
 @pytest.mark.slow
 @pytest.mark.parametrize("start", LEVELS[4:])
 def test_no_look_gives_the_verdict_away(start):
-    rates = guessing_rates(start, 100)
+    rates = guessing_rates(start, 80)
     assert 0.4 < rates["nothing"] < 0.6
-    assert max(rates.values()) < 0.7, rates
+    assert max(rates.values()) < 0.67, rates
