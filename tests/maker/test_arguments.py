@@ -206,7 +206,7 @@ def test_a_lesson_that_was_written_by_hand_is_listed_reworded_and_previewed(tmp_
     assert "Cy is innocent." in said(
         send(maker, "note:2:text:Cy is innocent.", "note:2:why:So!"), ".planned-asks"
     )
-    assert send(maker, "drop:0", "preview").select(".prompt .tex img")
+    assert send(maker, "drop:0", "preview").select(".prompt .tex svg")
     send(maker, "home", "save")
     assert file_of(tmp_path, "by-hand")["steps"][1]["why"] == "So!"
     assert said(send(maker, "stage:start"), "[data-key=lessons] .help") == "2 steps, on 1 argument"
