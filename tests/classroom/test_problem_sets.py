@@ -13,9 +13,9 @@ from ikyd.classroom.store.works import Works
 from ikyd.common.settings import Notebook, Settings
 from ikyd.screens import launch
 from tests.classes import Device
+from tests.classroom.problem_sets import asked, presses, version_on, week
 from tests.classroom.scorm.test_tracking import DATA, RAW, Course
 from tests.homework import changed, collect, handed_in, page
-from tests.problem_sets import asked, presses, version_on, week
 
 
 @pytest.fixture

@@ -183,7 +183,7 @@ class Worksheet:
         pieces = step.on_paper(reworded, self._named)
         if is_a_drill and step.kind == "valid" and not step.begins_puzzle:
             # The argument and its rings are in the step just above, where the student has drawn it.
-            pieces[0].text, pieces[0].diagram = walked.question.prompt, None
+            pieces[0].text, pieces[0].diagram, pieces[0].key_diagram = walked.question.prompt, None, None
             self._blocks[-1]["leads"] = True
         if step != walked.step and not pieces[0].key:
             pieces[0].key = walked.question.prompt
@@ -207,7 +207,7 @@ class Worksheet:
             if piece.key:
                 self._add_to_key(number, step, piece.key)
                 # A picture stays on the page that has its words.
-                self._answers[-1]["leads"] = bool(piece.key_diagram)
+                self._answers[-1]["leads"] = bool(piece.key_diagram or piece.key_table)
             if piece.key_diagram:
                 self._answers.append({"kind": "drawing"} | RingPicture(piece.key_diagram).on_paper())
             if piece.key_table:

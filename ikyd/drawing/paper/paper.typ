@@ -147,11 +147,14 @@
     if get("help") not in (none, "") { par(text(fill: soft, prose(one.help))) }
     if get("table") != none { table(columns: 3, align: center, inset: 2mm, stroke: hair, ..one.table.flatten()) }
     if get("cells") != none { cell-table(one.cells) }
-    if get("drawing") != none { drawing(one.drawing) }
     if one.options != () { par(one.options.map(words => box[☐ #prose(words)]).join(h(7mm))) }
     if get("tests") != none { table(columns: (3fr, 2fr, 3fr), rows: 7mm, align: horizon, stroke: hair, ..one.tests, ..([],) * (3 * one.rows)) }
     if get("blank") != none { block(above: 6mm)[#one.blank #writing-line] }
     for _ in range(one.at("lines", default: 0)) { block(above: 7mm, writing-line) }
+  }
+  // Rings go beside the words, so that a page holds two or three. In a column, they go beneath.
+  if get("drawing") != none {
+    words = grid(columns: if "in_a_column" in one { 1fr } else { (1fr, auto) }, gutter: 4mm, words, drawing(one.drawing))
   }
   let cards = shown-cards(one.cards)
   grid(columns: (9mm, 1fr), strong(one.number), context if measure(cards).width > (if get("rings") == none { 95mm } else { 45mm }) {
@@ -296,7 +299,7 @@
   let is-narrow(one) = {
     one.kind == "step" and one.photo == none and ("cells" not in one or measure(cell-table(one.cells)).width <= room + 4mm)
   }
-  let shrunk(one) = if "drawing" in one { one + (drawing: one.drawing + (width: calc.min(one.drawing.width, room / 1mm))) } else { one }
+  let shrunk(one) = if "drawing" in one { one + (in_a_column: true, drawing: one.drawing + (width: calc.min(one.drawing.width, room / 1mm))) } else { one }
   if blocks.all(is-narrow) { columns(2, gutter: gutter, blocks.map(shrunk).map(drawn).join()) } else { blocks.map(drawn).join() }
 }
 

@@ -15,7 +15,7 @@ from ikyd.classroom.store.digests import exact_content, outline
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.lessons.dealing import as_dealt, new_version
 from ikyd.teaching.lessons.loading import lesson_of
-from tests.problem_sets import RAIN, asked, week
+from tests.classroom.problem_sets import RAIN, asked, week
 
 AFFIRMING = ikyd.argument(["p → q", "q"], "p")
 DENYING = ikyd.argument(["p → q", "¬q"], "¬p")
