@@ -25,7 +25,7 @@ def test_a_typed_argument_reaches_a_student(student, tmp_path):
         assert (teacher.layout_faults(), teacher.serious_findings()) == ([], [])
 
         teacher.page.reload()
-        teacher.press("Make")
+        teacher.sees("Row 3 is a counterexample")
         expect(box).to_have_value("p → q\nq\n∴ p")
         teacher.press("Make the lesson")
         teacher.sees("is now on the home page")
