@@ -67,7 +67,7 @@ def test_a_teacher_can_set_a_puzzle_that_two_students_have_begun(school):
     assert "Puzzle S1BCD Step 1 of 6" in school.join().text
 
 
-@pytest.mark.parametrize("code", ["T2BCD", "V5BCD", "S3BCD"])
+@pytest.mark.parametrize("code", ["T2BCD", "V5BCD"])
 @pytest.mark.slow
 def test_a_puzzle_is_handed_in_from_a_page(school, code):
     pupil = play(page(school).press("open:tool/practice"), code).press("home", "home")

@@ -12,8 +12,8 @@ from ikyd.teaching.library import Library
 from ikyd.teaching.puzzles.practice import LOGIC_KINDS, PUZZLE_KINDS, fresh_codes, kind_and_level, puzzle
 
 MOST_PUZZLES = 20
-# A worksheet in logic has this many, unless it is told otherwise. Any other has one.
-_LOGIC_PUZZLES = 2
+# The puzzles of these kinds are short, so a worksheet usually has more than one.
+_USUAL_PUZZLES = {"T": 2, "V": 2}
 # The keys come after all the worksheets, so that none is handed out by mistake.
 _PARTS: dict[str, Callable[[Worksheet], None]] = {
     "worksheet": Worksheet.add_worksheet,
@@ -26,7 +26,7 @@ def pdf_of_level(start: str, count: int | None, library: Library, order: PrintOp
     letter, level = kind_and_level(start)
     parts = {one_of("--part", part, _PARTS) for part in order.parts} or set(_PARTS)
     if count is None:
-        count = _LOGIC_PUZZLES if letter in LOGIC_KINDS else 1
+        count = _USUAL_PUZZLES.get(letter, 1)
     if not 1 <= count <= MOST_PUZZLES:
         raise IkydError(_("--puzzles: a worksheet can have 1 to {most}.").format(most=MOST_PUZZLES))
     if not 1 <= order.versions <= MOST_VERSIONS:

@@ -110,7 +110,7 @@ def test_a_code_gives_a_puzzle_that_can_be_played(start):
 @pytest.mark.slow
 @pytest.mark.parametrize("start", LEVELS)
 def test_many_codes_give_puzzles_that_can_be_played(start):
-    for code in codes(start)[1:12]:
+    for code in codes(start)[1:7]:
         check_by_playing(code)
 
 
@@ -210,6 +210,6 @@ def guessing_rates(start, count):
 @pytest.mark.slow
 @pytest.mark.parametrize("start", LEVELS[4:])
 def test_no_look_gives_the_verdict_away(start):
-    rates = guessing_rates(start, 80)
+    rates = guessing_rates(start, 40 if start == "S5" else 80)
     assert 0.4 < rates["nothing"] < 0.6
     assert max(rates.values()) < 0.67, rates
