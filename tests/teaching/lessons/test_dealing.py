@@ -15,7 +15,7 @@ from ikyd.classroom.store.digests import exact_content, outline
 from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.lessons.dealing import as_dealt, new_version
 from ikyd.teaching.lessons.loading import lesson_of
-from tests.problem_sets import RAIN, asked, week
+from tests.classroom.problem_sets import RAIN, asked, week
 
 AFFIRMING = ikyd.argument(["p → q", "q"], "p")
 DENYING = ikyd.argument(["p → q", "¬q"], "¬p")
@@ -154,6 +154,11 @@ def test_an_argument_that_a_later_step_rests_on_is_no_problem():
     made = ikyd.problem_set([AFFIRMING, steps.SameMeaning("p", "q"), steps.Follows("q")])
     assert new_version(made._lesson, Random(0)) is made._lesson
     assert any("everyone gets the same version" in remark for remark in advice(made._lesson))
+
+
+def test_a_file_that_draws_without_versions_is_told_so():
+    form = structs.replace(week()._lesson.source, versions=False)
+    assert any("“draws” needs: versions = true" in remark for remark in advice(lesson_of("", form)))
 
 
 def test_a_stored_deal_asks_the_same_for_ever_and_words_added_since_are_left_out_if_they_could_be_untrue():
