@@ -8,6 +8,7 @@ from msgspec import structs
 
 from ikyd.common.chance import Dice, shuffled
 from ikyd.common.translation import _
+from ikyd.teaching.lessons.dealing import new_version
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.grids.like_a_lesson import (
     FreshGrid,
@@ -29,6 +30,8 @@ from ikyd.teaching.steps.tell import Tell
 
 
 def fresh_puzzle(lesson: LessonSetup, dice: Dice) -> LessonSetup:
+    if lesson.problem_set.pools:
+        return replace(new_version(lesson, dice("deal")), is_puzzle=True)
     puzzle: Scene
     if grid := _fresh_grid(lesson, dice("puzzle")):
         puzzle, steps = grid.scene, grid.steps

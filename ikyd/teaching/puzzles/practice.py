@@ -149,7 +149,8 @@ def _logic_puzzle(code: str) -> LessonSetup:
     """Returns a few questions in logic. They are remembered, as a grid is."""
     kind, level = kind_and_level(code)
     _title, levels = LOGIC_KINDS[kind]
-    cover = _cover(code, is_young=False) | {"ages": (14, 99)}
+    cover = _cover(code, is_young=False)
+    cover["ages"] = (14, 99)
     return lesson_of(PRACTICE + code, LessonForm(**cover, steps=levels[level].steps(Dice(code)("practice"))))
 
 
