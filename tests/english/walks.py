@@ -160,6 +160,7 @@ def _of_logic(chance, folder):
     for name in LOGIC:
         for well in (False, True):
             window = ikyd.lesson(name)
+            presenter = window._presenter
             for at, walked in enumerate(walk(load_lesson(name))):
                 if walked.step.kind in MISTAKES:
                     window.step = at
@@ -167,9 +168,9 @@ def _of_logic(chance, folder):
                         :-1
                     ]:
                         do, _colon, value = request.partition(":")
-                        window._presenter.handle({"do": do, "value": value, "turn": window.frame["turn"]})
-                    assert f"mark-{'right' if well else ''}" in window.frame["html"]
-                    yield name, window._presenter.page
+                        presenter.handle({"do": do, "value": value, "turn": presenter.frame["turn"]})
+                    assert f"mark-{'right' if well else ''}" in presenter.frame["html"]
+                    yield name, presenter.page
 
 
 def _of_the_maker(chance, folder):

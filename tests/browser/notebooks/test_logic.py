@@ -112,7 +112,7 @@ def test_in_its_own_notebook_a_lesson_is_played_badly_and_then_well(student, lab
     pupil.sees("Step 1 of")
     pupil.signs = "10"
     play_and_read(pupil, name, well=False)
-    pupil.press("Start again", "Yes, start again")
+    pupil.do("again", "confirm")
     pupil.signs = "TF"
     play_and_read(pupil, name, well=True)
 
