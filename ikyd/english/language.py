@@ -47,7 +47,6 @@ class English:
     likenesses = staticmethod(likeness.likenesses)
     people_doubt = staticmethod(likeness.people_doubt)
     denied_text = staticmethod(term_reading.denied_text)
-    term_sentence = staticmethod(wording.term_sentence)
     kind_words = staticmethod(wording.kind_words)
     term_clause = staticmethod(wording.term_clause)
     there_is = staticmethod(wording.there_is)

@@ -148,9 +148,6 @@ class Language(Protocol):
     def denied_text(self, text: str) -> str:
         """Returns a text that reads as the denial of another."""
 
-    def term_sentence(self, sentence: Categorical) -> str:
-        """Returns it in standard form, with the key's English for its letters: "All cats are pets."."""
-
     def kind_words(self, sides: Sequence[Side]) -> str:
         """Returns what a thing on all these sides is called: "a cat that is not a pet"."""
 

@@ -54,6 +54,12 @@ def of_the_readmes_example(arrive):
         keep(Image.open(io.BytesIO(reader.page.locator(".jp-CodeCell").screenshot())), "stepper")
 
 
+def of_logic(student):
+    student.press("Start: Does it follow?")
+    next(screen for screen in student.play("does-it-follow", well=True) if screen == "03-rule-out-outcome")
+    photograph(student, "logic")
+
+
 def remake(arrive):
     of_paper()
     of_the_readmes_example(arrive)
@@ -66,6 +72,8 @@ def remake(arrive):
                 student.use(student.tile(label))
             student.press(*["Check", "Next"][: len(labels)])
         photograph(student, "lesson")
+
+        of_logic(arrive(server.url))
 
         student = arrive(server.url)
         rings_walks.set_up(student, rings_walks.TITLE, "Play alone", seed=3)

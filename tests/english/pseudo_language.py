@@ -19,7 +19,7 @@ _SAYING = (
     *("why_it_says", "against_clue", "deciding_facts"),
     *("grid_sentence", "grid_clause", "grid_fact", "grid_facts", "grid_holder"),
     *("grid_item", "grid_rows", "grid_not_at_an_end"),
-    *("formula_sentence", "term_sentence", "kind_words", "term_clause", "there_is"),
+    *("formula_sentence", "kind_words", "term_clause", "there_is"),
 )
 
 

@@ -11,18 +11,20 @@ from collections import defaultdict
 from pathlib import Path
 
 from ikyd.files.text import ENCODINGS
+from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.puzzles.grids.themes import THEMES
 from tests.english.pseudo_language import MARK, WORD
 from tests.english.walks import OWN_LESSONS, TABLE
 from tests.random_walks import TYPED
+from tests.samples import load_lesson
 
 ROOT = Path(__file__).parents[2]
 # The values of these settings are keywords of the file format, and so must not reach a screen as they are.
 KEYWORDS = ("kind", "panel", "ways", "skill", "style")
 # These are tables whose keys are an author's words.
 NAMING = ("categories", "columns", "groups", "pictures", "words", "timing")
-# A code, a capital letter on a card or a chip, the name of a file, or a blank that an author may edit.
-CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Z]\b|^[AI]$|\w+\.(json|sqlite)\b|\{\{\w+\}\}")
+# A code, a letter on a card or in a formula, the name of a file, or a blank that an author may edit.
+CODE = re.compile(r"\b[A-Z\d]{4,}\b|\b[B-HJ-Zb-z]\b|^[AI]$|\w+\.(json|sqlite)\b|\{\{\w+\}\}")
 # A refusal may quote one word of what was typed. Outside quotation marks, that word must be translated.
 QUOTED_BACK = re.compile("|".join(f"“{re.escape(word)}”" for text in TYPED for word in text.split()))
 
@@ -64,7 +66,10 @@ def material():
         yield from (name for alike in theme.names for name in alike.split())
         yield from (word for things in theme.things for word in (things.name, *things.pictures))
     yield from TYPED
-    yield from ("hen", "cats", "pets")  # These are in the random walks' own worlds and arguments.
+    # These are in the random walks' own worlds and arguments.
+    yield from ("hen", "cats", "pets", "all cats are pets", "some pets are cats")
+    for walked in walk(load_lesson("all-some-and-none")):
+        yield from map(str, walked.after.remaining.terms)
     yield from ("utf-8", *ENCODINGS)
     # We made these up for the bare table, and they are stored with it: a heading, and its noun.
     yield from ("column 4", "card")
@@ -75,10 +80,10 @@ def words_in(text):
 
 
 def phrases_of(texts):
-    """Returns the pieces between the texts' blanks, lines and sentences, by their first words."""
+    """Returns the pieces between the texts' blanks, TeX, lines and sentences, by their first words."""
     phrases = defaultdict(set)
     for text in texts:
-        for piece in re.split(r"\{[^{}]*\}|\n|(?<=[.?!:]) ", text):
+        for piece in re.split(r"\$+[^$]*\$+|\{[^{}]*\}|\n|(?<=[.?!:]) ", text):
             if words := words_in(piece):
                 phrases[words[0]].add(words)
     return phrases
@@ -102,14 +107,14 @@ def test_all_wording_is_translated_and_nothing_that_is_stored_is(tmp_path):
     english, pseudo = recorded(tmp_path)
     phrases = phrases_of(material())
     left = {
-        f"{' '.join(words)} (in the walk {walk}: {run})"
-        for walk, runs in pseudo["wording"].items()
+        f"{' '.join(words)} (in the walk {name}: {run})"
+        for name, runs in pseudo["wording"].items()
         for run in runs
         if (words := untranslated(run, phrases)) and untranslated(QUOTED_BACK.sub("", run), phrases)
     }
     assert sorted(left) == []
 
-    for walk, tables in english["stored"].items():
+    for name, tables in english["stored"].items():
         for table, rows in tables.items():
             assert rows
-            assert pseudo["stored"][walk][table] == rows, f"The {table} of the walk {walk} differ."
+            assert pseudo["stored"][name][table] == rows, f"The {table} of the walk {name} differ."

@@ -62,10 +62,13 @@ _LEAVING = (
     "project",
 )
 _SPOKEN = re.compile(
-    r'\s(?:aria-(?:label|description|roledescription|valuetext)|title|alt|placeholder|label)="([^"]*)"'
+    r'\s(?:aria-(?:label|description|roledescription|valuetext)|title|alt|placeholder|label|data-said)="([^"]*)"'
 )
 _UNREAD = re.compile(r"(?s)<(style|script|code|pre|kbd)\b.*?</\1>")
 _INLINE = re.compile(r"</?(?:strong|em|b|i)>")
+# A sign of logic, and a short formula, are marked up within the sentence that they are part of.
+_SIGN = re.compile(r'<span data-said="[^"]*"><span aria-hidden="true">([^<]*)</span></span>')
+_FORMULA = re.compile(r'<span class="symbols-unbroken">([^<]*)</span>')
 _STORED = {
     "works": "SELECT id, activity, kind, material, setup FROM works ORDER BY id",
     "moves": "SELECT work_id, number, name, json FROM moves ORDER BY work_id, number",
@@ -77,7 +80,8 @@ def wording_of(page):
     """Returns each run of text that a person sees or hears on a page, which may be just its HTML."""
     markup, announcement = (page, "") if isinstance(page, str) else (page.html, page.announcement)
     markup = _UNREAD.sub("<br>", str(markup))
-    runs = [*_SPOKEN.findall(markup), *re.split(r"<[^>]*>", _INLINE.sub("", markup)), announcement]
+    joined = _FORMULA.sub(r"\1", _SIGN.sub(r"\1", _INLINE.sub("", markup)))
+    runs = [*_SPOKEN.findall(markup), *re.split(r"<[^>]*>", joined), announcement]
     return {" ".join(html.unescape(run).split()) for run in runs}
 
 
