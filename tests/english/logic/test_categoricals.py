@@ -7,6 +7,7 @@ import pytest
 
 import ikyd
 from ikyd.common.errors import IkydError
+from ikyd.english.logic.wording import term_sentence
 from ikyd.rules.human_language import language
 
 READINGS = """
@@ -59,7 +60,7 @@ def read(text):
 @pytest.mark.parametrize(("text", "standard"), [line.split(" = ") for line in READINGS.strip().splitlines()])
 def test_a_sentence_keeps_its_text_and_has_this_meaning(text, standard):
     sentence = read(text)
-    assert (str(sentence), language().term_sentence(sentence)) == (text, standard)
+    assert (str(sentence), term_sentence(sentence)) == (text, standard)
     again = read(standard)
     assert (again.quantity, again.region) == (sentence.quantity, sentence.region)
 
