@@ -88,7 +88,7 @@ def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 def _tidied(text: str) -> str:
     """Returns the text with no byte order mark, with accents joined to letters, and with plain line ends."""
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff"))
-    text = re.sub("\r+\n?|\u2028", "\n", text)
+    text = re.sub("(?<!\r)\r++\n|[\r\u2028]", "\n", text)
     # Text that was copied from a chat or a README may still be in its fence.
     if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
         text = "\n" + text.strip().partition("\n")[2].removesuffix("```")

@@ -12,6 +12,9 @@ _PYODIDE = f"""Pyodide {VERSION}, whose source is at https://github.com/pyodide/
 Its standard library is compiled here, without some modules that no page uses. It is built with Emscripten
 (MIT: https://emscripten.org), and holds Python and the libraries that are listed at
 https://docs.python.org/3/license.html"""
+_STIX = b"""Copyright 2001-2020 The STIX Fonts Project Authors (https://github.com/stipub/stixfonts).
+It is licensed under the SIL Open Font License, Version 1.1 (https://scripts.sil.org/OFL).
+A page holds only pictures of formulas that were drawn with it, and not the font."""
 
 
 def _is_a_license(name: str) -> bool:
@@ -29,6 +32,7 @@ def _texts(wheels: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
     yield "OpenMoji, https://openmoji.org", openmoji.read_bytes()
     scowl = package_folder("ikyd") / "english/reading/common_words.LICENSE.txt"
     yield "SCOWL, http://wordlist.aspell.net", scowl.read_bytes()
+    yield "STIX Two Math", _STIX
     notices = Path(__file__).with_name("notices")
     yield _PYODIDE, (notices / "Pyodide.txt").read_bytes()
     yield "Python", (notices / "Python.txt").read_bytes()

@@ -30,3 +30,8 @@ def test_a_copy_is_guessed_at_only_once_it_has_changed(guessed, write):
     assert guessed == []
     assert read_text(write("lessons/if-then.toml", text.encode("utf-16"))) == text
     assert len(guessed) == 1
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])
+def test_a_blank_line_is_kept_whatever_ends_the_lines(end, write):
+    assert read_text(write("a.toml", f"one{end}{end}two{end}".encode())) == "one\n\ntwo\n"
