@@ -17,7 +17,7 @@ from ikyd.files.hidden_needs import grid_that_hides, with_what_is_needed
 from ikyd.files.paths import DECK_SUFFIX, deck_files, lesson_files, located, table_of
 from ikyd.files.photos import shown_photos
 from ikyd.files.schema import read_form
-from ikyd.files.text import is_unicode, read_data
+from ikyd.files.text import is_unicode, read_data, read_text
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.guides import Guide
@@ -27,6 +27,7 @@ from ikyd.teaching.lessons.problems import problem_set_of
 from ikyd.teaching.lessons.setup import LessonSetup, with_panels
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.opening import deck_of_worlds, first_scene, grid_scene
+from ikyd.teaching.steps.logic.formula_task import FormulaTask
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import Tell
 
@@ -44,13 +45,29 @@ def load_lesson(source: str | os.PathLike[str], data: Path) -> LessonSetup:
 
 def read_lesson_form(path: Path, data: Path) -> LessonForm:
     """Returns what a lesson file says. Its errors leave it to the caller to name the file."""
+    if is_unicode(read_data(path)):
+        return read_form(path, LessonForm, FORMAT)
     encodings: dict[Path, str] = {}
-    if not is_unicode(read_data(path)):
-        for name in deck_names_in(path):
-            with suppress(IkydError):
-                encodings = migrate(deck_named(name, path, data), path)
-                break
-    return read_form(path, LessonForm, FORMAT, encodings.get(path))
+    for name in deck_names_in(path):
+        with suppress(IkydError):
+            encodings = migrate(deck_named(name, path, data), path)
+            break
+    form = read_form(path, LessonForm, FORMAT, encodings.get(path))
+    if form.argument or any(isinstance(step, FormulaTask) for step in form.steps):
+        _check_no_sign_is_misread(read_text(path, encodings.get(path)))
+    return form
+
+
+def _check_no_sign_is_misread(text: str) -> None:
+    """Raises an IkydError if a wrong guess at the encoding may have made a letter of a sign.
+
+    Letters need no declaring, so "¬p" would pass for another formula if it were read as "Āp".
+    """
+    if word := re.search(r"\w{0,20}[^\W\0-\x7f]\w{0,20}", text):
+        cause = _(
+            "it is not saved as UTF-8, so {word} may be a misread sign, such as ¬. Save it as UTF-8 text."
+        )
+        raise IkydError(cause.format(word=quoted(word[0])))
 
 
 def read_lesson(path: Path, data: Path, read: Callable[[Path], Deck] = read_deck) -> LessonSetup:
