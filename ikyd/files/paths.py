@@ -16,23 +16,6 @@ BUILT_IN = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.paren
 DECK_SUFFIX = ".deck.toml"
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
-# These come with ikyd. They are named, as a user may put files of their own beside them.
-_OUR_DECKS = ("characters", "monsters", "numbers", "playing-cards", "shapes", "things", "triples", "weather")
-_OUR_LESSONS = (
-    *("a-no-is-a-clue", "all-some-and-none", "and-or-not", "both-and-neither", "can-we-tell-yet"),
-    *("change-one-thing", "cross-it-out", "does-it-follow", "fill-the-grid", "i-know-that-you-dont-know"),
-    *("if-then", "knights-and-knaves", "order-matters", "say-it-in-symbols", "size-principle"),
-    *("sort-the-things", "the-2-4-6-trap", "the-best-question", "truth-tables", "version-spaces"),
-    *("who-is-it", "whoever-is-older", "write-a-learner"),
-)
-
-
-def our_files() -> list[Path]:
-    """Returns the files of our own decks, lessons and home page. A published page has only some of them."""
-    names = [f"decks/{name}{suffix}" for name in _OUR_DECKS for suffix in (DECK_SUFFIX, ".csv")]
-    names += [f"lessons/{name}.toml" for name in _OUR_LESSONS]
-    return [path for name in [*names, "notebooks/home.ipynb"] if (path := BUILT_IN / name).exists()]
-
 
 def _files_by_name(data: Path, kind: str, suffixes: Iterable[str]) -> dict[str, Path]:
     """Returns the built-in and the teacher's files of one kind, by their names without the suffix.

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache
 from pathlib import Path
+
+import chardet
 
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
-from ikyd.files.paths import our_files
 
 MAX_MEGABYTES = 20
 # Spreadsheets save in these, when they don't use UTF-8.
@@ -47,17 +47,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return decoded(read_data(path), encoding)[0]
 
 
-@cache
-def _our_own() -> frozenset[bytes]:
-    """Returns the content of each file that comes with ikyd. We wrote them all in UTF-8."""
-    return frozenset(path.read_bytes() for path in our_files())
-
-
 def _likely_encoding(data: bytes) -> str:
-    if data in _our_own():
-        return "utf-8"
-    import chardet  # Its first answer takes 28 MB, which a class on our own lessons is spared.
-
     likely = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_KNOWN)
     # chardet names none for what looks like a picture, as a table that begins with "BMI" does.
     return likely["encoding"] or "utf-8"

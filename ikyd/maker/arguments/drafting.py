@@ -6,6 +6,7 @@ from ikyd.common.translation import _
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.rules.logic.form import ArgumentForm, WrittenSentence, worded_sentence, written_sentence
 from ikyd.teaching.scenes.logic.opening import argument_scene
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue, worded
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.explain import Explain
@@ -44,7 +45,7 @@ def _premise_by_premise(form: ArgumentForm) -> list[AnyStep]:
     if isinstance(scene.remaining, TruthTable):
         # A lone letter adds no column, but its rows are then there from the start.
         blank.formulas = [*blank.formulas, *scene.remaining.letters]
-    is_drawn = not (isinstance(scene.remaining, TruthTable) or scene.why_unsuited("shade", Shade.scene_type))
+    is_drawn = not (isinstance(scene.remaining, TruthTable) or scene.why_unsuited("shade", TermScene))
     steps: list[AnyStep] = [NewSecret(text=_("Let’s take the premises one at a time."), argument=blank)]
     for premise, left in zip(map(worded_sentence, form.premises), scene.remaining.counts, strict=False):
         if 0 < left <= scene.most_to_flip:
