@@ -38,7 +38,7 @@ STUDENT_STYLES = (
         "games/who",
     ),
     *("logic/truth_table", "logic/arguments", "logic/filling", "logic/symbols", "logic/rings"),
-    "logic/knowledge",
+    *("logic/knowledge", "logic/logic_projected"),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
 )
 TEACHER_STYLES = (
