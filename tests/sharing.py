@@ -5,6 +5,7 @@ has been proved on a built-in deck is not proved again, if it says exactly the s
 """
 
 import pickle
+from dataclasses import replace
 from functools import partial
 
 import nbval.kernel
@@ -63,7 +64,8 @@ def _proved_once(shared_decks, prove):
         key = (name, repr(form), id(deck))
         if key not in known:
             known[key] = prove(name, form, deck)
-        return known[key]
+        # Each test gets a copy, since a lesson remembers its judgments, and a test may patch the judge.
+        return replace(known[key])
 
     return prove_once
 

@@ -87,6 +87,11 @@ def test_how_to_play_shows_those_examples(game, name):
     assert all(rule.label in shown for rule in LIBRARY.deck(name).examples)
 
 
+def words_of(block):
+    """Returns a block's text, without the pictures of its TeX."""
+    return "".join(run[0] for run in block.get("text", ()) if isinstance(run[0], str))
+
+
 def sheet_of(lesson, others=()):
     """Returns each step's words by its number, the lists of rules, and the words of the key."""
     document = Document("")
@@ -97,9 +102,9 @@ def sheet_of(lesson, others=()):
     steps, number = {}, 0
     for block in (one for one in blocks if one["kind"] == "step"):
         number = int(block["number"] or number)
-        steps[number] = steps.get(number, "") + "".join(run[0] for run in block["text"])
+        steps[number] = steps.get(number, "") + words_of(block)
     lists = [[rule["label"] for rule in one["rules"]] for one in blocks if one["kind"] == "rules"]
-    return steps, lists, " ".join(run[0] for one in key for run in one.get("text", ()))
+    return steps, lists, " ".join(map(words_of, key))
 
 
 def check_worksheet(lesson, others=()):

@@ -34,7 +34,7 @@ def test_a_built_in_lesson_is_found_by_its_name(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("]]}]", "", "it is damaged, or is not the file"),
+        ('"moves"', '"moves', "it is damaged, or is not the file"),
         ('"format": 2', '"format": 3', "Install a newer ikyd"),
         ('"Next"', '"Win"', "its moves can’t be played"),
         ("color = blue", "color = pnk", "its moves can’t be played"),

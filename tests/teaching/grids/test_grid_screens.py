@@ -28,7 +28,7 @@ def test_a_class_plays_every_step_and_the_teacher_sees_it(tmp_path):
     keys = [walked.key for walked in walk(loaded(tmp_path, *EVERY_STEP)._lesson)]
     school = School(tmp_path)
     pupil = school.join()
-    assert "Sample" in pupil.text
+    assert "Sample" in pupil.press("shelf:own").text
     assert "Now 6 of 36 are left." in pupil.press("open:pets").text
     assert "That keeps 2 and sets 4 aside." in pupil.press("next").text
     pupil.press("pick:must", "check", "next", *(f"cross:{name}" for name in keys[2]), "check", "next")

@@ -7,13 +7,22 @@ from ikyd.classroom.store.digests import outline
 from ikyd.common.chance import Dice
 from ikyd.inference.induction.twins import can_refute
 from ikyd.teaching.lessons.loading import PRACTICE
+from ikyd.teaching.lessons.viewing import lesson_view
 from ikyd.teaching.puzzles.fresh import fresh_puzzle
 from ikyd.teaching.puzzles.practice import STARTS, fresh_code, puzzle
 from ikyd.teaching.puzzles.versions import version
+from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
+from ikyd.teaching.scenes.moves import GoTo
 from ikyd.teaching.scenes.rule_scene import RuleScene
 from tests.samples import library
 
 LIBRARY = library()
+
+
+def hides_its_answer(lesson, at):
+    view = lesson_view(lesson, lesson.apply(lesson.start(), GoTo(at)))
+    columns = getattr(view.panel, "columns", ())
+    return view.asking and all(column.role != "conclusion" for column in columns)
 
 
 def has_something_to_find(lesson):
@@ -23,6 +32,11 @@ def has_something_to_find(lesson):
     for step in lesson.steps[start:]:
         if step.kind == "solve":
             return scene.remaining.count > 1 and bool(step.told)
+        if step.kind in LOGIC_STEPS:
+            # Such a step has no rivals. Its answer must not be on show beside it.
+            return hides_its_answer(lesson, lesson.steps.index(step, start))
+        if step.kind == "follows":
+            return scene.remaining.count > 1
         if step.kind == "tell":
             for clue in step.clues:
                 scene = scene.tested(scene.deck.card(clue))
