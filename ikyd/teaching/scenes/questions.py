@@ -116,6 +116,8 @@ class Printed:
     # The rings to draw on, and those that follow the key.
     diagram: TermDiagram | None = None
     key_diagram: TermDiagram | None = None
+    # The rings of a counterexample, which come after those.
+    key_world: TermDiagram | None = None
 
 
 def with_verdict(cards: tuple[Card, ...], fits: bool | None) -> list[tuple[tuple[Card, ...], str]]:

@@ -2,11 +2,11 @@
 
 import random
 import re
+from copy import copy
 from functools import cached_property
 
 from ikyd import steps
 from ikyd.inference.deduction.logic.term_argument import TermArgument
-from ikyd.rules.human_language import language
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.teaching.scenes.logic.term_scene import TermScene
 from tests.findings.checks import Checks
@@ -54,12 +54,6 @@ class Sitting:
             and all(named["Tom"] in regions for regions in names)
         ]
 
-    def named_by(self, words):
-        """Returns the regions that a phrase names."""
-        phrases = {language().kind_words(kind.sides): region_of(kind) for kind in self.kinds.values()}
-        parts = re.split(r",? or (?=an? \w+ that|something)|, (?=an? \w+ that|something)", words)
-        return {phrases[words]} if words in phrases else {phrases.get(part) for part in parts} - {None}
-
     def witnesses(self, n):
         """Returns the unshaded regions in which a thing would make a premise with "some" true."""
         return {one for one in self.regions.values() if self.premises[n - 1].is_true([one], {})} - self.empty
@@ -77,11 +71,12 @@ def plain_world(world):
 checks.of("mark-right", "shade-right")(lambda it: it.is_right)
 checks.of("mark-wrong")(lambda it: it.is_right is False)
 checks.of("shade-shown")(lambda it: it.choices is None)
-checks.of("shade-too-much")(lambda it, thing: it.named_by(thing) & (it.shaded - it.empty))
+checks.of("shade-too-much")(lambda it: it.outlined and it.outlined == it.shaded - it.empty)
+checks.of("shade-more-regions")(lambda it, n: n == len((it.shaded ^ it.empty) - it.outlined))
 checks.of("shade-name-in-shading")(lambda it, name: it.strokes("name")[0] <= it.shaded)
 checks.of("shade-mark-in-shading")(lambda it: any(mark <= it.shaded for mark in it.strokes("mark")))
 checks.of("shade-all-marks-nothing")(lambda it: all(one.shape in "AE" for one in it.premises))
-checks.of("shade-mark-too-sure")(lambda it, n, fact: len(it.witnesses(n)) > 1)
+checks.of("shade-mark-too-sure")(lambda it, n, premise: len(it.witnesses(n)) > 1)
 checks.of("argument-valid", "case-none")(lambda it: it.is_valid)
 checks.of("argument-invalid", "case-exists")(lambda it: not it.is_valid)
 checks.of("argument-anything-follows")(lambda it: not it.fitting)
@@ -99,13 +94,21 @@ checks.of("terms-already-marked")(lambda it, who: it.is_valid and it.conclusion.
 
 
 @checks.of("shade-too-little")
-def _too_little(it, thing, n, fact):
-    (region,) = it.named_by(thing)
-    return region not in it.shaded and it.empties(it.premises[n - 1], region)
+def _too_little(it, n, premise):
+    missed = {one for one in it.regions.values() if it.empties(it.premises[n - 1], one)} - it.shaded
+    return missed and it.outlined == missed and premise == str(it.premises[n - 1])
+
+
+@checks.of("shade-more-marks")
+def _more_marks(it, n):
+    mended = copy(it)
+    mended.choices = [one for one in it.choices if not one.startswith("shade")]
+    mended.choices += [f"shade {name}" for name, region in it.regions.items() if region in it.empty]
+    return n <= len(it.premises) + 1 and (not it.fitting or mended.drawn_worlds() != it.fitting)
 
 
 @checks.of("shade-name-not-shown")
-def _name_not_shown(it, fact):
+def _name_not_shown(it, name, fact):
     everywhere = set(it.regions.values())
     drawn = (it.strokes("name") or [everywhere])[0]
     about_tom = [one for one in it.premises if one.subject == "Tom"]
@@ -114,25 +117,26 @@ def _name_not_shown(it, fact):
 
 
 @checks.of("shade-name-too-sure")
-def _name_too_sure(it, name, thing):
-    (region,) = it.named_by(thing)
+def _name_too_sure(it, name):
     about_tom = [one for one in it.premises if one.subject == name]
-    is_open = region not in it.empty and all(one.is_true([], {name: region}) for one in about_tom)
-    return is_open and region not in it.strokes("name")[0]
+    is_open = all(one.is_true([], {name: region}) for one in about_tom for region in it.outlined)
+    return is_open and it.outlined and it.outlined.isdisjoint(it.empty | it.strokes("name")[0])
 
 
 @checks.of("shade-mark-unfounded")
-def _unfounded(it, thing):
+def _unfounded(it):
     marks = [mark - it.shaded for mark in it.strokes("mark")]
-    is_named = [mark for mark in marks if mark and it.named_by(thing) <= mark]
+    is_named = [mark for mark in marks if mark and it.outlined == mark]
     return is_named and (
         not it.fitting or any(mark.isdisjoint(things) for mark in is_named for things, _named in it.fitting)
     )
 
 
 @checks.of("shade-mark-left-out")
-def _left_out(it, n, fact):
+def _left_out(it, n, premise):
+    assert premise == str(it.premises[n - 1])
     premise = it.premises[n - 1]
+    assert all(premise.is_true([one], {}) for one in it.outlined)
     if not it.fitting:
         marks = [mark - it.shaded or mark for mark in it.strokes("mark")]
         return not any(all(premise.is_true([one], {}) for one in mark) for mark in marks)
@@ -156,7 +160,7 @@ def _already_shaded(it, thing):
 
 
 @checks.of("terms-needs-import")
-def _needs_import(it):
+def _needs_import(it, remark):
     return not it.is_valid and Sitting(it.premises, it.conclusion, True).is_valid
 
 
@@ -201,6 +205,8 @@ def slip(chance, it, key):
 def hear(it, outcome):
     shown = getattr(outcome.figure, "shown", ())
     it.world = plain_world(shown[0].world) if shown else None
+    outlined = outcome.figure.diagram.outlined if hasattr(outcome.figure, "diagram") else 0
+    it.outlined = {region_of(kind) for kind in it.kinds.values() if outlined >> kind.place & 1}
     reasons = [reason for one in shown for _holds, reason in one.reasons]
     checks.hear(it, outcome.headline, *outcome.lines, *reasons)
 
@@ -208,7 +214,8 @@ def hear(it, outcome):
 def play_shade(chance, it):
     step = steps.Shade()
     key = step.key(it.scene)
-    for it.choices in [None, key, *(slip(chance, it, key) for _ in range(6))]:
+    slips = [slip(chance, it, key) for _ in range(6)]
+    for it.choices in [None, key, *slips, slip(chance, it, slips[0]), ("none",)]:
         outcome = step.judge(it.scene, it.choices)
         it.is_right = None if it.choices is None else outcome.mark == "right"
         if it.choices and it.fitting:

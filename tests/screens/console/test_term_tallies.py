@@ -13,4 +13,4 @@ def test_a_tally_of_drawings_is_in_words_and_gives_no_answer_until_asked(school)
     assert "Answer:" not in projector.text
     for text in (school.teacher.text, projector.press("show:answer").text):
         assert "Nothing to draw" in text
-        assert "there is no dragon that is a pet and a fire hazard" in text
+        assert "Shaded inside dragons, pets and fire hazards" in text

@@ -54,9 +54,11 @@ def test_a_mistake_is_outlined_beside_the_right_diagram_which_was_hidden_until_t
     window = ikyd.lesson(path)
     assert pictures(send(window)) == ["Rings for pets, cats and mammals. Nothing is drawn on them."]
     page = send(window, "region:7", "check")
-    assert "You shaded the region for a pet that is a cat and a mammal, but no premise says" in page.text
+    assert "It must be empty, because premise 1 says “all cats are mammals”." in page.text
+    assert "The shading is wrong in 1 more region. Also, 1 mark is missing" in page.text
+    assert "Fix it" in page.select_one("[data-do=back]").text
     own, right = pictures(page)
-    assert own.endswith("Outlined: a pet that is a cat and a mammal.")
+    assert own.partition("Outlined: ")[2].count("mammal") == 2
     assert right.count("Shaded by premise 1") == 2
     assert pictures(send(window, "next")) == [right]
 
@@ -257,3 +259,44 @@ def test_checking_a_lesson_tells_its_author_of_a_doubt(write):
     """
     remarks = advice(load_lesson(write("lessons/fido.toml", text)))
     assert [remark[:6] for remark in remarks if "counts “Fido” among them" in remark] == ["step 1", "step 2"]
+
+
+def test_a_misplaced_mark_is_one_mistake():
+    darii = scene(["all M are P", "some S are M"], "some S are P")
+    assert len(steps.Shade().judge(darii, ("shade TFT", "shade FFT", "mark FTF")).lines) == 1
+    lines = steps.Shade().judge(darii, ("shade TFT", "mark FTF")).lines
+    assert lines[1] == "Also, 1 mark is missing or out of place."
+
+
+def test_a_wrong_world_and_a_counterexample_are_each_drawn_under_a_caption():
+    window = ikyd.lesson(ikyd.Lesson(ikyd.argument(*DARAPTI), steps=[steps.Counterexample()]))
+    page = send(window, "region:7", "check")
+    assert [one.text for one in page.select(".stage .terms-figure > b")] == ["Your world", "A counterexample"]
+
+
+def test_the_key_says_what_each_premise_draws_and_has_its_diagram_before_the_counterexample(path):
+    shade, valid, *_others = walk(load_lesson(path))
+    assert shade.answer == (
+        "Premise 1 shades everything inside cats but outside mammals. "
+        "Premise 2 puts a ✗ inside pets and mammals, on the line of cats."
+    )
+    (printed,) = valid.step.on_paper(valid, str)
+    assert len(printed.key_diagram.shading) == 2
+    assert {mark.sort for mark in printed.key_world.marks} == {"thing"}
+
+
+def test_the_lesson_brings_in_nothing_before_its_time():
+    walked = walk(load_lesson("all-some-and-none"))
+    assert [n for n, one in enumerate(walked, 1) if "have members" in str(one.question.stated)] == [10]
+    assert [n for n, one in enumerate(walked, 1) if "Don’t assume" in one.question.in_full] == [9]
+    assert "import" not in " ".join(walked[8].before.grounds()[1])
+    window = ikyd.lesson("all-some-and-none")
+    assert "∴" not in send(window).text
+    page = send(window, "next")
+    assert "∴ means" in page.text
+    assert not page.select("[data-value=line]")
+
+
+def test_kinds_of_thing_are_not_listed_as_survivors():
+    with pytest.raises(IkydError, match="no names to list"):
+        ikyd.lesson(ikyd.Lesson(ikyd.argument(*DARAPTI), steps=[steps.Tell("{{survivors}}"), steps.Valid()]))

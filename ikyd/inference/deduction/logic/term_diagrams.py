@@ -76,6 +76,18 @@ class TermDiagram:
         marks = tuple(RingMark(1 << thing.kind.place, thing.who, sort="thing") for thing in world.things)
         return cls(world.things[0].kind.terms, marks=marks)
 
+    @staticmethod
+    def note_on_import(argument: TermArgument) -> str:
+        """Returns the line that says whether a ring may be empty, or "" where the question does not arise."""
+        if argument.existential_import:
+            return _("Take every term to have members.")
+        if argument.conclusion is None or argument.conclusion.quantity != "some":
+            return ""
+        # It arises whenever "some" is concluded from "all" and "no", whether or not the verdict hangs on it.
+        if all(clue.claim.quantity == "all" for clue in argument.clues) or argument.needs_import:
+            return _("Don’t assume that every term has members.")
+        return ""
+
     @property
     def kinds(self) -> list[Kind]:
         return [Kind(self.terms, place) for place in range(2 ** len(self.terms))]
@@ -101,6 +113,28 @@ class TermDiagram:
         """Returns a phrase such as "a cat that is a pet", with an "or" between regions."""
         kinds = self.kinds
         return or_list([language().kind_words(kinds[place].sides) for place in members(regions)])
+
+    def where(self, regions: int) -> str:
+        """Returns a phrase such as "inside cats but outside pets", which finds regions by their rings."""
+        kinds = [self.kinds[place] for place in members(regions)]
+        shared = [side for side in kinds[0].sides if all(side in kind.sides for kind in kinds)]
+        if self.within(shared) != regions:
+            return or_list([self.where(1 << kind.place) for kind in kinds])
+        inside = and_list([side.term.name for side in shared if side.is_in])
+        outside = and_list([side.term.name for side in shared if not side.is_in])
+        if inside and outside:
+            return _("inside {these} but outside {those}").format(these=inside, those=outside)
+        if inside:
+            return _("inside {these}").format(these=inside)
+        return _("outside {those}").format(those=outside) if outside else _("anywhere")
+
+    def where_marked(self, regions: int) -> str:
+        """Returns where a mark is, with the ring on whose line it stands if it is on one."""
+        sides = {side for place in members(regions) for side in self.kinds[place].sides}
+        crossed = [side.term.name for side in sides if side.is_in and side.opposite in sides]
+        if len(crossed) != 1:
+            return self.where(regions)
+        return _("{where}, on the line of {ring}").format(where=self.where(regions), ring=crossed[0])
 
     def shading_in_words(self, place: int) -> str:
         fact = language().there_is(self.kinds[place].sides, exists=False)

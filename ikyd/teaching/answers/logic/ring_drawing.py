@@ -154,9 +154,10 @@ class RingShading(RingDrawing):
         tools = {
             "shade": (_("Shade"), _("Tap each region that must be empty.")),
             "mark": (_("✗ in a region"), _("Tap a region that must hold a thing.")),
-            "line": (_("✗ on a line"), _("Tap a line if it could be on either side.")),
         }
         claims = [clue.claim for clue in self.argument.clues]
+        if any(one.quantity == "some" for one in claims):
+            tools["line"] = (_("✗ on a line"), _("Tap a line if it could be on either side."))
         # On three rings, "something is a cat" leaves more regions than one line divides.
         if len(self.start.terms) > 2 and any(
             one.quantity == "some" and len(one.region) == 1 for one in claims

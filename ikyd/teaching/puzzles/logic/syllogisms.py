@@ -51,13 +51,14 @@ _NAMES_AND_NONS = (
     Twins("-Pa-M, SiM, SiP", "-Ma-P, SiM, SiP"),
     Twins("-MaP, SoM, SiP", "-MaP, MoS, SiP"),
 )
+# A long chain is hard enough to follow without "non-".
 _SORITES = (
     Twins("AaB, BaC, CaD, AaD", "AaB, CaB, CaD, AaD"),
     Twins("AaB, BaC, DeC, AeD", "AaB, CaB, DeC, AeD"),
     Twins("AiB, BaC, DeC, AoD", "AiB, CaB, DeC, AoD"),
     Twins("AoB, CaB, DaC, AoD", "AoB, BaC, DaC, AoD"),
-    Twins("AaB, CeB, -CaD, AaD", "AaB, -BaC, CeD, AaD"),
-    Twins("AaB, -CeB, CeD, AeD", "AaB, -BeC, CeD, AeD"),
+    Twins("AaB, CeB, DaC, AeD", "AaB, CeB, CaD, AeD"),
+    Twins("BiA, BaC, CaD, AiD", "BiA, CaB, CaD, AiD"),
     Twins("AaB, BaC, CeD, EaD, AeE", "AaB, CaB, CeD, EaD, AeE"),
     Twins("BiA, BaC, CaD, DaE, AiE", "BiA, BaC, DaC, DaE, AiE"),
     Twins("AaB, BeC, DaC, EiD, EoA", "AaB, BeC, CaD, EiD, EoA"),
@@ -73,22 +74,14 @@ _CROWDS = (
     "detectives actors athletes magicians reporters surfers collectors vegetarians",
 )
 _PEOPLE = ("Amir", "Bea", "Chen", "Dara", "Farah", "Hugo", "Imani", "Kofi", "Lena", "Mei", "Noah", "Zoe")
-# Each is a verb that takes a plain "s", and its object.
-_HABITS = (
-    "own a kite, like olives, play chess, keep bees, wear a cape, speak Welsh, collect stamps",
-    "ride a unicycle, eat porridge, write poems, grow cactuses, hate Mondays, own a parrot, climb trees",
-    "read comics, bake bread, play the tuba, fear spiders, wear sandals, drink cocoa, tell jokes",
-    "build robots, love opera, keep a diary, knit scarves, race pigeons, hum tunes, solve crosswords",
-)
 _ABOUT_NOUNS = {
     "a": "All {} are {}.",
     "e": "No {} are {}.",
     "i": "Some {} are {}.",
     "o": "Some {} are not {}.",
 }
-_ABOUT_HABITS = {"a": "Everyone who {} {}.", "e": "Nobody who {} {}.", "i": "Someone who {} {}."}
 
-_BELIEVABLE = N_("Every sentence here is true in real life. Why is that not enough to make it valid?")
+_BELIEVABLE = N_("In real life, every sentence is true. Why is that not enough to make it valid?")
 _ABSURD = N_("The conclusion is absurd, and yet it follows. Which premise is false in real life?")
 
 
@@ -145,16 +138,6 @@ def _about_nouns(pattern: TermPattern, nouns: Mapping[str, str]) -> str:
     return _ABOUT_NOUNS[quantity].format(*terms)
 
 
-def _about_habits(pattern: TermPattern, habits: Mapping[str, str]) -> str:
-    def does(term: str) -> str:
-        return f"does not {habits[term[1:]]}" if term.startswith("-") else habits[term].replace(" ", "s ", 1)
-
-    subject, quantity, predicate = pattern
-    if quantity == "o":
-        quantity, predicate = "i", f"-{predicate}"
-    return _ABOUT_HABITS[quantity].format(does(subject), does(predicate))
-
-
 def _shaded(pairs: Sequence[Twins], chance: Random) -> list[AnyStep]:
     """Returns arguments to draw and then to judge. A diagram can't be guessed, so there is one fewer."""
     count = QUESTIONS - 1
@@ -203,9 +186,9 @@ def _against_belief(chance: Random) -> list[AnyStep]:
 
 def _sorites(chance: Random) -> list[AnyStep]:
     steps: list[AnyStep] = []
-    for form, listed in zip(drawn_forms(_SORITES, chance), chance.sample(_HABITS, QUESTIONS), strict=True):
-        habits = dict(zip("ABCDE", chance.sample(listed.split(", "), 5), strict=True))
-        sentences = [_about_habits(pattern, habits) for pattern in _patterns(form)]
+    for form, crowd in zip(drawn_forms(_SORITES, chance), chance.sample(_CROWDS, QUESTIONS), strict=True):
+        nouns = dict(zip("ABCDE", chance.sample(crowd.split(), 5), strict=True))
+        sentences = [_about_nouns(pattern, nouns) for pattern in _patterns(form)]
         steps.append(Valid(argument=_argument(sentences, chance)))
     return steps
 

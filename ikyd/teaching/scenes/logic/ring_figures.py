@@ -55,6 +55,7 @@ class ShownWorld(NamedTuple):
     world: SmallWorld
     line: Feedback
     reasons: tuple[tuple[bool, Feedback], ...] = ()
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,11 @@ class SmallWorlds(Figure):
 
     macro = "small_worlds"
     shown: tuple[ShownWorld, ...]
+    # If a student's world is no counterexample, this is one that is.
+    instead: SmallWorld | None = None
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         said = []
-        for world, line, reasons in self.shown:
+        for world, line, reasons, _caption in self.shown:
             said += [f"{world} {line}".strip(), *(reason for _holds, reason in reasons)]
         return (*said, *lines)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ikyd.common.errors import IllegalMove
+from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.logic.small_worlds import SmallWorld
@@ -109,8 +109,7 @@ class TermScene(ArgumentScene):
     def _on_import(self) -> tuple[Feedback, ...]:
         if not self.remaining.needs_import:
             return ()
-        text = _("With existential import, which takes every term to have members, it would be valid.")
-        return (found("terms-needs-import", text),)
+        return (found("terms-needs-import", "{remark}", remark=self.remaining.import_remark),)
 
     def _already_drawn(self) -> Feedback:
         conclusion = self.remaining.checked_conclusion()
@@ -147,7 +146,10 @@ class TermScene(ArgumentScene):
         world = self._world_of(choices)
         fault = self._fault_of(world)
         lines = () if fault else self._on_import()
-        return JudgedCase(not fault, _world_in_words(world), fault, self._explained(world), lines)
+        (shown,) = self._explained(world).shown
+        instead = _telling_world(self.remaining) if fault else None
+        figure = SmallWorlds((shown._replace(caption=_("Your world")),), instead)
+        return JudgedCase(not fault, _world_in_words(world), fault, figure, lines)
 
     def _fault_of(self, world: SmallWorld) -> Feedback:
         if fault := case_fault(*self._weighed(world)):
@@ -174,19 +176,21 @@ class TermScene(ArgumentScene):
         if argument.key:
             meanings = "; ".join(f"{letter}: {english}" for letter, english in argument.key.items())
             lines.insert(0, _("**Key:** {meanings}").format(meanings=as_markdown(meanings)))
-        if argument.existential_import:
-            lines.append(_("Take every term to have members."))
-        elif argument.conclusion and argument.conclusion.quantity == "some":
-            lines.append(_("A term may have no members."))
+        if note := TermDiagram.note_on_import(argument):
+            lines.append(note)
         return tuple(lines)
 
     def add_room_to_work(self, printed: Printed) -> None:
         if not self.has_rings:
             super().add_room_to_work(printed)
             return
-        world = _telling_world(self.remaining)
         printed.diagram = TermDiagram(self.remaining.terms)
-        printed.key_diagram = TermDiagram.of_world(world) if world else TermDiagram.of_verdict(self.remaining)
+        printed.key_diagram = TermDiagram.of_verdict(self.remaining)
+        if world := _telling_world(self.remaining):
+            printed.key_world = TermDiagram.of_world(world)
+
+    def _survivors(self) -> str:
+        raise IkydError(_("kinds of thing have no names to list. Use “left” for how many there are."))
 
     @property
     def standing(self) -> str:

@@ -5,14 +5,15 @@ each of the other's marks a mark that is at least as definite.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from ikyd.common.bitsets import members
-from ikyd.common.feedback import Feedback, found, together
-from ikyd.common.translation import _
+from ikyd.common.bitsets import bitset_of
+from ikyd.common.feedback import NOTHING, Feedback, found, together
+from ikyd.common.translation import _, ngettext
 from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.term_diagrams import TermDiagram, is_among
-from ikyd.rules.human_language import language
+from ikyd.inference.deduction.logic.term_panel import TermPremise
 
 
 class DiagramFault(NamedTuple):
@@ -20,6 +21,10 @@ class DiagramFault(NamedTuple):
 
     regions: int
     words: Feedback
+
+
+def _citing(name: str, text: str, premise: TermPremise) -> Feedback:
+    return found(name, text, n=premise.number, premise=str(premise).rstrip("."))
 
 
 class DiagramMarker:
@@ -39,6 +44,30 @@ class DiagramMarker:
                 return fault
         return None
 
+    def besides(self, drawn: TermDiagram, first: DiagramFault) -> Feedback:
+        """Counts the mistakes other than the first. Marks are judged as if the shading had been mended."""
+        misshaded = drawn.unshaded ^ self.right.unshaded
+        mended = replace(drawn, shading=self.right.shading)
+        # A ✗ in the wrong place is missing from the right one too, and that is one mistake.
+        crosses = max(len([*self._in_marks(mended)]), len({one.regions for one in self._left_out(mended)}))
+        marks = len([*self._in_names(mended)]) + crosses - (0 if misshaded else 1)
+        lines = []
+        if regions := (misshaded & ~first.regions).bit_count():
+            text = ngettext(
+                "The shading is wrong in {n} more region.",
+                "The shading is wrong in {n} more regions.",
+                regions,
+            )
+            lines.append(found("shade-more-regions", text, n=regions))
+        if marks:
+            text = ngettext(
+                "Also, {n} mark is missing or out of place.",
+                "Also, {n} marks are missing or out of place.",
+                marks,
+            )
+            lines.append(found("shade-more-marks", text, n=marks))
+        return together(*lines) if lines else NOTHING
+
     def is_founded(self, regions: int, who: str = "") -> bool:
         """Says whether the premises put a thing, or the one with this name, in one of some regions."""
         said = self.right.narrowed(regions)
@@ -49,21 +78,13 @@ class DiagramMarker:
         return any(is_among(said, wanted) for wanted in demanded)
 
     def _in_shading(self, drawn: TermDiagram) -> Iterator[DiagramFault]:
-        for kind in drawn.kinds:
-            premise = self._argument.why_not(kind)
-            region = 1 << kind.place
-            thing = drawn.words_for(region)
-            if kind.place in drawn.shading and not premise:
-                text = _(
-                    "You shaded the region for {thing}, but no premise says that there is no such thing."
-                )
-                yield DiagramFault(region, found("shade-too-much", text, thing=thing))
-            elif premise and kind.place not in drawn.shading:
-                text = _("You did not shade the region for {thing}, but premise {n} says that {fact}.")
-                fact = language().there_is(premise.claim.region, exists=False)
-                yield DiagramFault(
-                    region, found("shade-too-little", text, thing=thing, n=premise.number, fact=fact)
-                )
+        for premise in self._argument.clues:
+            if missed := drawn.unshaded & bitset_of(not premise.claim.fits(kind) for kind in drawn.kinds):
+                text = _("Shade the outlined part. It must be empty, because premise {n} says “{premise}”.")
+                yield DiagramFault(missed, _citing("shade-too-little", text, premise))
+        if extra := self.right.unshaded & ~drawn.unshaded:
+            text = _("You shaded the outlined part, but no premise says that it is empty.")
+            yield DiagramFault(extra, found("shade-too-much", text))
 
     def _in_names(self, drawn: TermDiagram) -> Iterator[DiagramFault]:
         placed = {mark.who: drawn.narrowed(mark.regions) for mark in drawn.marks}
@@ -75,13 +96,14 @@ class DiagramMarker:
                 if mark.who in placed and not said & drawn.unshaded:
                     text = _("You put {name} where the rings are shaded, and nothing can be there.")
                     yield DiagramFault(said, found("shade-name-in-shading", text, name=mark.who))
-                text = _("We are told that {fact}, but your diagram does not say so.")
-                yield DiagramFault(wanted, found("shade-name-not-shown", text, fact=mark.words))
+                else:
+                    text = _("{name} belongs in the outlined part, because we are told that {fact}.")
+                    yield DiagramFault(
+                        wanted, found("shade-name-not-shown", text, name=mark.who, fact=mark.words)
+                    )
             elif mark.kinds and said != wanted:
-                region = 1 << next(members(wanted & ~said))
-                text = _("Your diagram says too much about {name}, who could also be {thing}.")
-                thing = drawn.words_for(region)
-                yield DiagramFault(region, found("shade-name-too-sure", text, name=mark.who, thing=thing))
+                text = _("Your diagram says too much about {name}, who could also be in the outlined part.")
+                yield DiagramFault(wanted & ~said, found("shade-name-too-sure", text, name=mark.who))
 
     def _in_marks(self, drawn: TermDiagram) -> Iterator[DiagramFault]:
         for mark in drawn.marks:
@@ -90,18 +112,15 @@ class DiagramMarker:
                 yield DiagramFault(said, self._why_unfounded(said))
 
     def _why_unfounded(self, said: int) -> Feedback:
-        thing = self.right.words_for(said)
         if not said & self.right.unshaded:
             text = _("You put a ✗ where the rings are shaded, and nothing can be there.")
             return found("shade-mark-in-shading", text)
-        text = _("Your ✗ says that there is {thing}, but the premises don’t say so.")
-        unfounded = found("shade-mark-unfounded", text, thing=thing)
+        text = _("Your ✗ says that something is in the outlined part, but the premises don’t say so.")
+        unfounded = found("shade-mark-unfounded", text)
         for mark, wanted in self._demanded:
             if mark.clues and not mark.who and is_among(said, wanted):
-                text = _("Premise {n} says only that {fact}, which leaves more than one region for it.")
-                return together(
-                    unfounded, found("shade-mark-too-sure", text, n=mark.clues[0].number, fact=mark.words)
-                )
+                text = _("Premise {n} says only “{premise}”, which leaves more than one region for it.")
+                return together(unfounded, _citing("shade-mark-too-sure", text, mark.clues[0]))
         if not self._demanded:
             return together(
                 unfounded, found("shade-all-marks-nothing", _("“All” and “no” only say what is empty."))
@@ -112,7 +131,5 @@ class DiagramMarker:
         said = [*self._assumed, *(drawn.narrowed(mark.regions) for mark in drawn.marks)]
         for mark, wanted in self._demanded:
             if not any(is_among(regions, wanted) for regions in said):
-                text = _("Premise {n} says that {fact}, but no ✗ of yours says so.")
-                yield DiagramFault(
-                    wanted, found("shade-mark-left-out", text, n=mark.clues[0].number, fact=mark.words)
-                )
+                text = _("The outlined part needs a ✗, because premise {n} says “{premise}”.")
+                yield DiagramFault(wanted, _citing("shade-mark-left-out", text, mark.clues[0]))

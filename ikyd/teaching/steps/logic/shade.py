@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ikyd.common.errors import IkydError, IllegalMove, within
-from ikyd.common.feedback import NOTHING, found
+from ikyd.common.feedback import NOTHING, Feedback, found
 from ikyd.common.translation import _
 from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
@@ -101,27 +101,50 @@ class Shade(ArgumentTask, tag="shade"):
 
     def judge(self, scene: TermScene, choices: Choices | None) -> Outcome:
         after = self.opened(scene).remaining
-        lines = () if after.alive else (after.clash,)
+        lines: tuple[Feedback, ...] = () if after.alive else (after.clash,)
         if choices is None:
             return Outcome(
                 "shown", after, found("shade-shown", _("This diagram says what the premises say.")), lines
             )
         drawn = with_strokes(self._start(scene), self._strokes(scene, choices))
-        fault = DiagramMarker(after).first_fault(drawn)
+        marker = DiagramMarker(after)
+        fault = marker.first_fault(drawn)
         if fault is None:
             right = found("shade-right", _("Your diagram says just what the premises say."))
             return Outcome("right", after, headed("right", right), lines)
         figure = ShadedRings(replace(drawn, outlined=fault.regions), _("Your diagram"))
-        return Outcome("wrong", after, headed("wrong", NOTHING), (fault.words, *lines), figure=figure)
+        lines = tuple(filter(None, [fault.words, marker.besides(drawn, fault), *lines]))
+        return Outcome("wrong", after, headed("wrong", NOTHING), lines, figure=figure, retry=_("Fix it"))
 
     def answer_in_words(self, scene: TermScene, choices: Choices, mark: Mark) -> dict[str, bool]:
         marker = DiagramMarker(self.opened(scene).remaining)
-        blank = TermDiagram(marker.right.terms)
         parts = {}
         for stroke in self._strokes(scene, choices):
-            (words,) = with_strokes(blank, [stroke]).contents
+            where = marker.right.where_marked(stroke.regions)
             if stroke.tool == "shade":
-                parts[words.rstrip(".")] = not stroke.regions & marker.right.unshaded
+                parts[_("Shaded {where}").format(where=where)] = not stroke.regions & marker.right.unshaded
             else:
-                parts[words.rstrip(".")] = marker.is_founded(stroke.regions, stroke.who)
+                words = _("{mark} {where}").format(mark=stroke.who or "✗", where=where)
+                parts[words] = marker.is_founded(stroke.regions, stroke.who)
         return parts or {_("Nothing to draw"): mark == "right"}
+
+    def key_in_words(self, scene: TermScene, key: Choices) -> str:
+        """Says what each premise that is to be drawn shades or marks."""
+        if key == (NO_CASE,):
+            return super().key_in_words(scene, key)
+        argument = self.opened(scene).remaining
+        right = TermDiagram.of_panel(argument.panel())
+        marks = {number: mark for mark in right.marks for number in mark.numbers}
+        lines = []
+        for clue in argument.clues[-1:] if self.premise else argument.clues:
+            if mark := marks.get(clue.number):
+                text = _("Premise {n} puts {mark} {where}.")
+                lines.append(
+                    text.format(
+                        n=clue.number, mark=mark.who or _("a ✗"), where=right.where_marked(mark.regions)
+                    )
+                )
+            elif regions := right.within(clue.claim.region):
+                text = _("Premise {n} shades everything {where}.")
+                lines.append(text.format(n=clue.number, where=right.where(regions)))
+        return " ".join(lines)
