@@ -215,7 +215,8 @@ def play_shade(chance, it):
     step = steps.Shade()
     key = step.key(it.scene)
     slips = [slip(chance, it, key) for _ in range(6)]
-    for it.choices in [None, key, *slips, slip(chance, it, slips[0]), ("none",)]:
+    slips.append(slip(chance, it, slips[0]))
+    for it.choices in [None, key, *slips, ("none",)]:
         outcome = step.judge(it.scene, it.choices)
         it.is_right = None if it.choices is None else outcome.mark == "right"
         if it.choices and it.fitting:

@@ -124,7 +124,14 @@ def test_codes_keep_their_puzzles():
     ]
     assert [step.formulas for step in steps_of("T3KXM")] == [["(p → q) ↔ ¬r"], ["q ↔ ¬(r ∧ p)"]]
     every = [steps_of(start + ending) for start in LEVELS for ending in ("BBB", "KXM", "ZQD")]
-    assert sha256(json.encode(every)).hexdigest()[:16] == "0ec4f14e23972bf6"
+    assert sha256(json.encode(every)).hexdigest()[:16] == "abce481e494c83f7"
+
+
+def test_a_long_chain_is_about_plain_nouns():
+    for ending in ("BBB", "KXM", "ZQD"):
+        for step in steps_of(f"S5{ending}"):
+            for sentence in sentences(step.argument):
+                assert re.fullmatch(r"(All|No|Some) \w+ are (not )?\w+\.", sentence)
 
 
 def test_the_english_says_what_its_formula_says():
