@@ -16,6 +16,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
 from ikyd.rules.syntax import cells
 from ikyd.teaching.lessons.checking import advice, unproved_prose, walk
+from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import load_lesson
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
@@ -105,7 +106,10 @@ def _news_of_clues(walked: Walked) -> str:
 def _lesson_report(lesson: LessonSetup) -> list[str]:
     steps = ngettext("{n} step", "{n} steps", len(lesson.steps)).format(n=len(lesson.steps))
     first = _("Lesson {title}: {steps} on the deck {deck}")
-    if isinstance(lesson.puzzle, GridScene):
+    is_only_words = isinstance(lesson.source, LessonForm) and lesson.source.is_only_words
+    if is_only_words:
+        first = _("Lesson {title}: {steps}")
+    elif isinstance(lesson.puzzle, GridScene):
         first = _("Lesson {title}: {steps} on a logic grid")
     elif isinstance(lesson.puzzle, ArgumentScene):
         first = _("Lesson {title}: {steps} in logic")
@@ -120,7 +124,9 @@ def _lesson_report(lesson: LessonSetup) -> list[str]:
         if walked.step.begins_puzzle and walked.after.secrets:
             line += "; " + _("secret: {rule}").format(rule=walked.after.secret_in_words)
         lines.append(line + _news_of_clues(walked))
-    if any(isinstance(walked.after, ArgumentScene) for walked in walked_steps):
+    if is_only_words:
+        lines.append("  " + _("Every step can be played."))
+    elif any(isinstance(walked.after, ArgumentScene) for walked in walked_steps):
         lines.append("  " + _("Premises are taken as given, and every step has a right answer."))
     elif all(puzzle.secrets for puzzle in lesson.puzzles):
         lines.append("  " + _("Every clue agrees with its secret, and every step has a right answer."))

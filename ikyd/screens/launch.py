@@ -31,8 +31,6 @@ from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
-from ikyd.rules.world_form import Worlds
-from ikyd.rules.worlds import worlds_deck
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
 from ikyd.screens.argument_stepper import ArgumentStepperScreen
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
@@ -155,11 +153,8 @@ def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) 
         return ArgumentStepperScreen(Running(walk), predict=predict)
     key = f"{STEPPER_KIND.key}/{key_for_argument(argument)}"
 
-    # The store keeps a deck with each work. An argument has none, so this one stands in for it.
-    deck = worlds_deck(Worlds(columns={"p": [True, False]}))
-
     def build(session: Session) -> Screen:
-        work = session.work_with(deck, key, STEPPER_KIND)
+        work = session.work_with(argument.deck, key, STEPPER_KIND)
         return ArgumentStepperScreen(session.works.follow(work, Running(walk)), predict=True)
 
     return _kept(settings.notebook, key, build)

@@ -1,5 +1,7 @@
 """A lesson can begin from an argument, or bring one at each step."""
 
+import re
+
 import pypdfium2
 import pytest
 
@@ -106,7 +108,7 @@ def test_a_case_is_set_letter_by_letter_and_comes_back_after_back(written):
     assert "Set every letter first" in device.text
     device.press("pick:none", "pick:p=F", "pick:p=T", "pick:q=F", "pick:z=T", "check")
     assert "Premise 1 is false in your case." in device.text
-    assert "This one works: p is false and q is true." in device.text
+    assert "A counterexample would be this: p is false and q is true." in device.text
     pressed = device.press("back").look().select("[data-do=pick][aria-pressed=true]")
     assert [button["data-value"] for button in pressed] == ["p=T", "q=F"]
 
@@ -194,7 +196,8 @@ def test_a_new_argument_is_no_secret_and_no_gift(written):
         ([VALID | {"conclusion": "p →"}], {}, "step 1: “conclusion”"),
         ([VALID], {"deck": "characters", "secret": "color = pink"}, "give it an “argument”"),
         ([tell("Hi.")], {"worlds": PETS}, "“secret” is missing.*use an “argument” or a “grid”"),
-        ([tell("Hi.")], {}, "“deck” is missing"),
+        ([tell("Hi.")], {"secret": "color = pink"}, "“deck” is missing"),
+        ([tell("Hi.") | {"cards": ["Ada"]}], {}, "“deck” is missing"),
     ],
 )
 def test_a_lesson_that_makes_no_sense_is_refused_clearly(written, some_steps, settings, message):
@@ -326,3 +329,46 @@ def test_marks_reach_the_gradebook_and_the_projector_states_the_argument(school)
     assert (row.points, row.out_of) == (1, 2)
     assert "p is false and q is true" in school.teacher.press("lesson:logic", "step:1", "project").text
     assert "Premise 1: p → q" in school.projector().text
+
+
+def test_a_lesson_of_only_words_needs_no_deck_and_speaks_of_no_puzzle(written, tmp_path):
+    choice = {
+        "kind": "multiple-choice",
+        "prompt": "Is **ice** hot?",
+        "options": ["Yes", "No"],
+        "answer": "No",
+    }
+    lesson = written(tell("Hi."), choice, {"kind": "explain", "prompt": "Why?"})
+    device = opened(lesson)
+    said = [device.text, device.press("next").text, device.press("pick:Yes", "check").text]
+    assert "You were asked: Is ice hot? You chose: Yes" in said[-1]
+    assert not device.look().select(".panel, .chart, .statements")
+    said += [str(guide_parts(lesson)), str(report(str(tmp_path / "logic.toml"), tmp_path))]
+    assert not re.search(r"(?i)\b(secret|argument|premise)", " ".join(said))
+
+
+@pytest.mark.parametrize(("asked", "is_shown"), [({}, False), ({"panel": "list"}, True)])
+def test_words_before_a_step_on_formulas_show_the_table_if_asked_to(written, asked, is_shown):
+    fill = {"kind": "fill-table", "formulas": ["p ∧ q"]}
+    device = opened(written(tell("Look.") | asked, fill, argument={"formulas": ["p ∨ q"]}))
+    assert bool(device.look().select(".truth-panel")) == is_shown
+    assert "is true in" not in device.text
+    assert not device.press("next").look().select(".truth-panel")
+
+
+def test_paper_labels_the_lines_and_gives_the_key_a_short_table(written):
+    short, long = walk(written(VALID, VALID | {"conclusion": "r ∧ s"}, argument=AFFIRMING))
+    (printed,) = short.step.on_paper(short, str)
+    assert printed.parts["blank"] == "A counterexample, or why there is none:"
+    assert printed.key_table == [
+        ["Row", "p", "q", "p → q", "q", "∴ p", ""],
+        ["1", *"TTTTT", ""],
+        ["2", *"TFFFT", "Out by premise 1"],
+        ["3", *"FTTTF", "Counterexample"],
+        ["4", *"FFTFF", "Out by premise 2"],
+    ]
+    assert long.step.on_paper(long, str)[0].key_table == []
+
+
+def test_the_digit_of_a_practice_code_is_no_claim(tmp_path):
+    assert "typed in" not in str(report("V1KXM", tmp_path))

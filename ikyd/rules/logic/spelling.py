@@ -23,6 +23,16 @@ def grouped(formula: Proposition) -> str:
     return sign + "".join(parts)
 
 
+def lacks_parentheses(formula: Proposition) -> bool:
+    """Says whether it was written so that only the order of the connectives decides how it is grouped."""
+    for whole in formula.inside_out():
+        for part in whole.parts:
+            is_enclosed = re.search(rf"[(\[{{]\s*{re.escape(part.text)}\s*[)\]}}]", whole.text)
+            if len(part.parts) > 1 and not is_enclosed:
+                return True
+    return False
+
+
 def typed_formula(text: str, letters: Sequence[str]) -> Proposition:
     """Returns the formula that a student typed in these letters. An IllegalMove says what to mend."""
     if not text.strip():

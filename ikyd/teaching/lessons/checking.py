@@ -76,7 +76,8 @@ def unproved_prose(lesson: LessonSetup) -> list[str]:
     guide, in_guide = lesson.guide, _("the guide or the summary")
     at_the_start = [text for name, text in guide.prose.items() if name != "exit_task"]
     places.append((in_guide, [*at_the_start, *guide.words.values()], lesson.puzzle))
-    places.append((in_guide, [lesson.idea, lesson.takeaway, guide.exit_task], walked_steps[-1].after))
+    if not lesson.is_puzzle:  # The summary of a practice puzzle quotes its code, which has digits.
+        places.append((in_guide, [lesson.idea, lesson.takeaway, guide.exit_task], walked_steps[-1].after))
     remarks = []
     for place, texts, scene in places:
         if unknown := _unknown_blanks(texts, scene):

@@ -16,7 +16,7 @@ from ikyd.teaching.scenes.logic.argument_scene import LOGIC_STEPS
 from ikyd.teaching.scenes.rule_lists import RuleList, SuspectList
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.step import Step, Text
-from ikyd.teaching.steps.tell import NewSecret
+from ikyd.teaching.steps.tell import NewSecret, Tell
 
 FORMAT = 1
 
@@ -27,6 +27,12 @@ def _is_about_logic(step: Step) -> bool:
     if isinstance(step, NewSecret):
         return step.argument is not None
     return step.kind in LOGIC_STEPS
+
+
+def _is_only_words(step: Step) -> bool:
+    if isinstance(step, Tell):
+        return not (step.cards or step.clues or step.told)
+    return step.kind in ("multiple-choice", "explain")
 
 
 class Draw(Form):
@@ -70,10 +76,17 @@ class LessonForm(Form, kw_only=True):
     draws: list[Draw] = []
 
     def __post_init__(self) -> None:
-        """Gives a blank argument to a lesson on logic whose steps bring all that they are about."""
+        """Gives a blank argument to a lesson whose steps bring all that they are about."""
         puzzle = (self.deck, self.secret, self.rules, self.suspects, self.worlds, self.grid, self.argument)
-        if not any(puzzle) and any(map(_is_about_logic, self.steps)):
+        if any(puzzle):
+            return
+        if any(map(_is_about_logic, self.steps)) or (not self.sees and all(map(_is_only_words, self.steps))):
             self.argument = ArgumentForm()
+
+    @property
+    def is_only_words(self) -> bool:
+        """Says whether it has no puzzle and no formulas, but only texts and questions of its author's."""
+        return self.argument == ArgumentForm() and all(map(_is_only_words, self.steps))
 
     @property
     def is_deduction(self) -> bool:

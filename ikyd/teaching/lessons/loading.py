@@ -53,7 +53,8 @@ def read_lesson_form(path: Path, data: Path) -> LessonForm:
             encodings = migrate(deck_named(name, path, data), path)
             break
     form = read_form(path, LessonForm, FORMAT, encodings.get(path))
-    if form.argument or any(isinstance(step, FormulaTask) for step in form.steps):
+    has_an_argument = form.argument and not form.is_only_words
+    if has_an_argument or any(isinstance(step, FormulaTask) for step in form.steps):
         _check_no_sign_is_misread(read_text(path, encodings.get(path)))
     return form
 

@@ -16,6 +16,7 @@ from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
 from ikyd.teaching.steps.logic.argument_task import ArgumentTask
+from ikyd.teaching.steps.logic.formula_task import FormulaTask
 from ikyd.teaching.steps.logic.shade import Shade
 from ikyd.teaching.steps.step import Step, Task
 from ikyd.teaching.steps.tell import Tell
@@ -157,6 +158,9 @@ def has_panel(lesson: LessonSetup, at: int) -> bool:
     is_about_earlier_steps = at < len(lesson.steps) and lesson.steps[at].is_about_earlier_steps
     nearest_first = lesson.steps[at::-1] if is_about_earlier_steps else lesson.steps[at:]
     for step in nearest_first:
+        # A step on formulas has no panel of its own, but the words beside it may ask for the table.
+        if isinstance(step, FormulaTask) and step is not nearest_first[0]:
+            return nearest_first[0].panel in ("list", "count")
         if step.is_about_the_secret is not None:
             return step.is_about_the_secret
     return True

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ikyd.common.errors import IkydError, IllegalMove, hint
-from ikyd.common.feedback import found
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, quoted
 from ikyd.teaching.answers.choices import Choice
@@ -71,5 +71,11 @@ class MultipleChoice(Task, tag="multiple-choice"):
         mark = right_or_wrong(chosen, self.answer)
         answer = authored(self.answer)
         headline = headed(mark, found("choice-answer", _("The answer is: {answer}"), answer=answer))
+        lines: tuple[Feedback, ...]
         lines = (found("choice-why", "{why}", why=filled_plainly(self.why, scene)),) if self.why else ()
+        if chosen is not None and mark == "wrong":
+            # The outcome takes the question's place on the screen.
+            text = _("You were asked: {question} You chose: {chosen}")
+            question = filled_plainly(self.prompt, scene)
+            lines = (found("choice-yours", text, question=question, chosen=authored(chosen)), *lines)
         return Outcome(mark, scene.remaining, headline, lines)

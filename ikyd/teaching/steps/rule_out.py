@@ -1,5 +1,7 @@
 """In this step the student hears a statement, and flips down the suspects that it rules out."""
 
+from dataclasses import replace
+
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.feedback import Feedback, found
@@ -11,7 +13,7 @@ from ikyd.teaching.answers.logic.cases import RowSet
 from ikyd.teaching.answers.suspects import SuspectSet
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.grid_scene import GridScene
-from ikyd.teaching.scenes.logic.truth_scene import TruthScene
+from ikyd.teaching.scenes.logic.truth_scene import RowExamples, TruthScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, Question, headed, mark_for_crossing_out
 from ikyd.teaching.scenes.rule_lists import RuleText
@@ -106,12 +108,16 @@ class RuleOut(Task, tag="rule-out"):
         groups = (missed, spared) if missed or spared else (fallen, alive ^ fallen)
         firsts = [next(members(group)) for group in groups if group]
         figure = scene.figure_of([(standing[place], line(place)) for place in firsts]) if firsts else None
+        if isinstance(figure, RowExamples):
+            figure = replace(figure, captions=tuple(_caption(place, missed, spared) for place in firsts))
         if flipped_all:
             mark = "wrong"
             text = _("You flipped every one. Look again: {spared} can stay.")
             if isinstance(scene, TruthScene):
                 text = _("You crossed out every row. Look again: {spared} can stay.")
             headline = found("deduce-flipped-all", text, spared=spared.bit_count())
+        elif spared and isinstance(scene, TruthScene):
+            headline = _wrong_rows(missed.bit_count(), spared.bit_count())
         elif missed or spared:
             headline = _look_again(caught.bit_count(), missed.bit_count(), spared.bit_count())
         else:
@@ -132,6 +138,32 @@ class RuleOut(Task, tag="rule-out"):
         return "; ".join(key) if scene.remaining.has_worlds else and_list(key)
 
 
+def _caption(place: int, missed: int, spared: int) -> Feedback:
+    """Names a row that is shown away from its table, and any mistake that the student made with it."""
+    if missed >> place & 1:
+        return found("row-missed", _("You missed row {n:,}:"), n=place + 1)
+    if spared >> place & 1:
+        return found("row-crossed-out", _("You crossed out row {n:,}:"), n=place + 1)
+    return found("row-number", _("Row {n:,}:"), n=place + 1)
+
+
+def _wrong_rows(missed: int, spared: int) -> Feedback:
+    """Counts the mistakes of a student who crossed out some row that stays."""
+    if missed:
+        text = ngettext(
+            "Look again: you crossed out {spared} row that must stay, and missed {missed}.",
+            "Look again: you crossed out {spared} rows that must stay, and missed {missed}.",
+            spared,
+        )
+        return found("deduce-missed-and-spared", text, missed=missed, spared=spared)
+    text = ngettext(
+        "Look again: you crossed out {spared} row that must stay.",
+        "Look again: you crossed out {spared} rows that must stay.",
+        spared,
+    )
+    return found("deduce-spared", text, spared=spared)
+
+
 def _look_again(caught: int, missed: int, spared: int) -> Feedback:
     """Counts the mistakes. It says "more" only to a student who flipped some that do go."""
     if not missed:
@@ -143,8 +175,8 @@ def _look_again(caught: int, missed: int, spared: int) -> Feedback:
         return found("deduce-missed", _("Look again: {missed} more must go."), missed=missed)
     if spared:
         text = ngettext(
-            "Look again: yours can stay, and {missed} other must go.",
-            "Look again: yours can stay, and {missed} others must go.",
+            "Look again: none of yours should go, but {missed} other must.",
+            "Look again: none of yours should go, but {missed} others must.",
             missed,
         )
         return found("deduce-flipped-others", text, missed=missed)

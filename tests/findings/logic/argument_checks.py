@@ -154,7 +154,11 @@ CHECKS = {
     "deduce-spared": lambda now, spared: (now.missed, now.spared) == (0, spared),
     "deduce-missed-and-spared": lambda now, missed, spared: (now.missed, now.spared) == (missed, spared),
     "deduce-missed": lambda now, missed: (now.missed, now.spared) == (missed, 0),
-    "deduce-flipped-others": lambda now, missed: (now.missed, now.spared) == (missed, len(now.crossed)),
+    "row-number": lambda now, n: now.rows([])[n - 1] == now.row,
+    "row-missed": lambda now, n: now.rows([])[n - 1] == now.row and now.row not in now.left + now.crossed,
+    "row-crossed-out": lambda now, n: (
+        now.rows([])[n - 1] == now.row and now.row in now.left and now.row in now.crossed
+    ),
     "deduce-flipped-none": lambda now, missed: now.missed == missed and not now.crossed,
     # Is it true?
     "deduce-must": lambda now, claim: now.values == {True},

@@ -34,8 +34,9 @@ def hear(step, scene, now):
         assert (outcome.mark == "right") == now.is_right, now
     checks.hear(now, outcome.headline, *outcome.lines)
     said = [outcome.headline, *outcome.lines]
-    for row, line, reasons in outcome.figure.shown if outcome.figure else ():
+    for at, (row, line, reasons) in enumerate(outcome.figure.shown if outcome.figure else ()):
         now.row = row.values
+        checks.hear(now, *outcome.figure.captions[at : at + 1])
         checks.hear(now, line, *(reason for _holds, reason in reasons))
         assert all(
             reason.endswith("true." if is_true else "false.") or "Every" in reason

@@ -123,6 +123,11 @@ def only_the_nots_differ_and_one_covers_a_group(play):
     return has_one_frame and all("¬" in text for text in texts) and "¬(" in "".join(texts)
 
 
+@checks.of("symbols-ungrouped")
+def it_was_typed_without_them_and_is_so_read(play, formula):
+    return formula == written(play.trees[1]) and formula.count("(") > play.typed.count("(")
+
+
 def hear(outcome, **facts):
     play = SimpleNamespace(**({"case": None} | facts))
     checks.hear(play, outcome.headline, *outcome.lines, *getattr(outcome.figure, "folded", ()))
@@ -183,4 +188,14 @@ def test_every_finding_is_heard_and_is_true():
         hear(outcome, trees=trees, is_right=(chosen == "yes") == agree(*trees))
         outcome = Symbolize("A sentence.", one, letters=KEY).judge(SCENE, (other.upper(),))
         hear(outcome, trees=trees, is_right=agree(*trees))
+    for typed, tree in [
+        ("p & q v r", ("∨", ("∧", "p", "q"), "r")),
+        ("p v q & r", ("∨", "p", ("∧", "q", "r"))),
+        ("p v q -> r", ("→", ("∨", "p", "q"), "r")),
+        ("p <-> q v r", ("↔", "p", ("∨", "q", "r"))),
+    ]:
+        answer = ("∨", ("∧", "p", "q"), "r")
+        outcome = Symbolize("A sentence.", written(answer), letters=KEY).judge(SCENE, (typed,))
+        assert "left out parentheses" in " ".join(outcome.lines)
+        hear(outcome, trees=[answer, tree], is_right=tree == answer, typed=typed)
     assert checks.unheard == []

@@ -5,7 +5,10 @@ from itertools import product
 from types import SimpleNamespace
 
 import ikyd
+from ikyd.common.activity import Running
+from ikyd.screens.argument_stepper import ArgumentStepperScreen
 from ikyd.teaching.argument_walk import ArgumentWalk
+from tests.classes import Device
 from tests.findings.checks import Checks
 
 MEANINGS = {
@@ -46,3 +49,11 @@ def test_every_answer_on_offer_hears_the_truth():
                 now = SimpleNamespace(says=says, before=before, fallen=before - len(rows))
                 checks.hear(now, slide.guess.feedback(says))
     assert checks.unheard == []
+
+
+def test_the_rows_that_are_listed_and_the_rest_add_up():
+    walk = ArgumentWalk(ikyd.argument(["R ⊃ (H ∨ B)", "~R"], "~H · ~B"))
+    device = Device(ArgumentStepperScreen(Running(walk), predict=False))
+    assert "…and" not in device.press("forward").text
+    assert "rules out 3 rows" in device.press("forward").text
+    assert "…and 1 more" in device.text

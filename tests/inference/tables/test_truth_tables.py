@@ -148,3 +148,27 @@ def test_no_two_formulas_have_the_same_english():
     formulas += [f"(r {inner} p) {joint} q" for inner, joint in product("∧∨→↔⊕", repeat=2)]
     table = truth_table("p ∧ q ∧ r", key=KEY)
     assert len({*map(table.in_english, formulas)}) == len(formulas)
+
+
+def test_a_plain_table_says_what_it_shows():
+    assert truth_table("p → q", "¬q → ¬p", "p ∨ ¬p", "q ∧ ¬q").summary == [
+        "“p → q” is true in 3 of the 4 rows.",
+        "“¬q → ¬p” is true in 3 of the 4 rows.",
+        "“p ∨ ¬p” is true in every row: it is a tautology.",
+        "“q ∧ ¬q” is false in every row: it is a contradiction.",
+        "“p → q” and “¬q → ¬p” mean the same: they match in every row.",
+    ]
+    assert truth_table("p → q", "q → p").summary[-1] == "No two of these formulas mean the same."
+
+
+def test_a_folded_table_has_rows_of_each_value_but_not_for_a_stepper():
+    table = truth_table(any_of(7))
+    folds = [(one.sort, one.size, {row.values[-1] for row in one.rows}) for one in table.plain_panel().folds]
+    assert folds == [("true", 127, {True}), ("false", 1, {False})]
+    assert "is true in 127 of the 128 rows" in table._repr_html_()
+    assert [fold.size for fold in table.panel().folds] == [128]
+
+
+def test_a_heading_can_break_only_outside_its_short_brackets():
+    heading = truth_table("((p ∨ ¬r) ↔ q) ∧ q").panel().columns[-1].heading
+    assert [" ".join(piece.split()) for piece in heading.split(" ")] == ["((p ∨ ¬r) ↔ q)", "∧", "q"]

@@ -127,7 +127,7 @@ def test_the_student_sees_how_their_formula_is_grouped(opened):
     readings = [
         text_of(send(window, f"type:{text}"), ".symbols-reading") for text in ("p v q & r", "(p|q)&r", "p v")
     ]
-    assert readings == ["With its parts grouped, yours is: p ∨ (q ∧ r)", "Yours is: (p ∨ q) ∧ r", ""]
+    assert readings == ["With parentheses put in, yours is: p ∨ (q ∧ r)", "Yours is: (p ∨ q) ∧ r", ""]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,9 @@ from ikyd.inference.deduction.statements import WordedClue
 from ikyd.inference.panel import Note, Panel
 from ikyd.rules.logic.propositions import Proposition, TruthRow
 
+# Brackets of up to this many characters fit in a column on a phone.
+_LONGEST_UNBROKEN = 18
+
 
 @dataclass(frozen=True, repr=False)
 class Premise(WordedClue[Proposition]):
@@ -50,6 +53,19 @@ class TruthColumn(NamedTuple):
     role: Literal["letter", "part", "formula", "premise", "conclusion"] = "formula"
     number: int = 0
 
+    @property
+    def heading(self) -> str:
+        """Returns its formula, with no space at which a line could break inside short brackets."""
+        signs, opened = [*self.formula.text], []
+        for at, sign in enumerate(self.formula.text):
+            if sign in "([{":
+                opened.append(at)
+            elif sign in ")]}" and opened:
+                start = opened.pop()
+                if at - start < _LONGEST_UNBROKEN:
+                    signs[start:at] = self.formula.text[start:at].replace(" ", "\N{NO-BREAK SPACE}")
+        return "".join(signs)
+
 
 class DrawnRow(NamedTuple):
     """This is one row as it is drawn. If it has fallen, it has the premise that removed it."""
@@ -74,9 +90,11 @@ class DrawnRow(NamedTuple):
 class RowFold(NamedTuple):
     """A table that is too long to draw has a fold for each sort of row, with the first few of `size`."""
 
-    sort: Literal["counterexamples", "left", "fallen"]
+    sort: Literal["counterexamples", "left", "fallen", "true", "false"]
     size: int
     rows: tuple[DrawnRow, ...]
+    # The formula that is true, or false, in these rows.
+    formula: Proposition | None = None
 
 
 @dataclass(frozen=True)

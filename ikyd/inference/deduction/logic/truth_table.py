@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ikyd.common.errors import IkydError, within
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.remembered import remembered
-from ikyd.common.translation import _, ngettext, quoted
+from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_panel import (
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 MOST_DRAWN = 64
 MOST_IN_A_FOLD = 16
+# A long plain table has folds for this many of its formulas.
+MOST_SORTED = 4
 MOST_PREMISES = 100
 MOST_COLUMNS = 200
 # Of more premises than this, the fewest that do some job can take many seconds to find.
@@ -126,6 +128,24 @@ class TruthTable(Argument):
         else:
             text = _("“{formula}” is false in every row: it is a contradiction.")
         return text.format(formula=formula, n=count, total=self.rows.count)
+
+    @property
+    def is_plain(self) -> bool:
+        """Says whether it only shows formulas, and has no premise or conclusion."""
+        return bool(self.formulas) and not (self.clues or self.conclusion)
+
+    @property
+    def summary(self) -> list[str]:
+        """Returns sentences on how often each formula is true, and on which of them mean the same."""
+        formulas = [*dict.fromkeys(self.formulas)]
+        by_meaning: dict[int, list[str]] = {}
+        for formula in formulas:
+            by_meaning.setdefault(self.rows.where(formula), []).append(f"“{formula}”")
+        text = _("{formulas} mean the same: they match in every row.")
+        alike = [text.format(formulas=and_list(some)) for some in by_meaning.values() if len(some) > 1]
+        if len(formulas) > 1 and not alike:
+            alike = [_("No two of these formulas mean the same.")]
+        return [*map(self.how_often_true, formulas), *alike]
 
     def with_letters_of(self, formulas: Iterable[Proposition]) -> TruthTable:
         """Returns the same table, with rows for any letters of these formulas that it lacks."""
@@ -355,6 +375,19 @@ class TruthTable(Argument):
             RowFold("left", others.bit_count(), drawn(others, MOST_IN_A_FOLD)),
             RowFold("fallen", fallen.bit_count(), drawn(fallen, MOST_IN_A_FOLD)),
         )
+        return replace(panel, folds=tuple(fold for fold in folds if fold.size))
+
+    def plain_panel(self) -> TruthPanel:
+        """Returns a plain table's view. If it is folded, its folds tell how often a formula is true."""
+        panel = self.panel()
+        if not panel.folds:
+            return panel
+        folds = []
+        for formula in islice(dict.fromkeys(self.formulas), MOST_SORTED):
+            true_in = self.rows.where(formula)
+            for holds, some in ((True, true_in), (False, self.rows.everything ^ true_in)):
+                rows = self.drawn_rows(islice(self.rows.among(some), MOST_IN_A_FOLD // 2), panel.columns)
+                folds.append(RowFold("true" if holds else "false", some.bit_count(), rows, formula))
         return replace(panel, folds=tuple(fold for fold in folds if fold.size))
 
     def to_frame(self) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from ikyd.common.activity import Presses
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
 from ikyd.rules.logic.propositions import Proposition
-from ikyd.rules.logic.spelling import MOST_TYPED, grouped, typed_formula
+from ikyd.rules.logic.spelling import MOST_TYPED, grouped, lacks_parentheses, typed_formula
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.answers.draft import Draft
 from ikyd.teaching.answers.logic.table_sheet import BLANK, FALSE, TRUE, TableCell, TableSheet
@@ -147,7 +147,7 @@ class FormulaWriting(Draft):
     @property
     def adds_parentheses(self) -> bool:
         """Says whether the reading groups parts that the student left ungrouped."""
-        return self.reading.count("(") > sum(map(self.typed.count, "([{"))
+        return bool(self.reading) and lacks_parentheses(typed_formula(self.typed, self.letters))
 
     def on_type(self, value: str) -> None:
         self.typed = value

@@ -73,7 +73,9 @@ class ArgumentScene(ToldScene):
 
     def add_room_to_work(self, printed: Printed) -> None:
         """Gives a printed question on the verdict its room for working."""
-        printed.parts.setdefault("lines", 3)
+        if "lines" not in printed.parts:
+            printed.parts |= {"lines": 2}
+            printed.parts.setdefault("blank", _("A counterexample, or why there is none:"))
 
     def shows_the_verdict(self, judged: object) -> bool:
         """Says whether a panel may mark this argument's counterexamples, as it may once a step has."""
@@ -146,7 +148,12 @@ class ArgumentScene(ToldScene):
             return found("argument-needs-none", _("The conclusion can’t be false, so it needs no premise."))
         numbers = self.numbers_of(needed)
         if len(needed) == self.clue_count:
-            return found("argument-needs-all", _("That takes {premises}."), premises=numbers)
+            text = ngettext(
+                "Without {premises}, there would be a counterexample.",
+                "Without any one of {premises}, there would be a counterexample.",
+                len(needed),
+            )
+            return found("argument-needs-all", text, premises=numbers)
         text = ngettext("{premises} alone is enough.", "{premises} alone are enough.", len(needed))
         return found("argument-needs-some", text, premises=capitalized(numbers))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any, NamedTuple, Self
 
 from ikyd.common.errors import IllegalMove
@@ -22,7 +22,12 @@ from ikyd.teaching.scenes.figures import Figure
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene, JudgedCase
 from ikyd.teaching.scenes.logic.judged_cases import Weighed, case_fault, case_reasons
 from ikyd.teaching.scenes.moves import Choices
+from ikyd.teaching.scenes.questions import Printed
 from ikyd.teaching.scenes.scene import Blanks
+
+# An answer key has an argument's table if it has up to this many rows, and this many premises.
+_ROWS_IN_A_KEY = 8
+_PREMISES_IN_A_KEY = 6
 
 
 class ShownRow(NamedTuple):
@@ -40,11 +45,16 @@ class RowExamples(Figure):
     macro = "row_examples"
     shown: tuple[ShownRow, ...]
     key: dict[str, str]
+    # If there are any, each row has one before it.
+    captions: tuple[Feedback, ...] = ()
 
     def read_aloud(self, lines: tuple[str, ...]) -> tuple[str, ...]:
         said = []
-        for row, line, reasons in self.shown:
-            said += [f"{row_in_words(row)}. {line}".strip(), *(reason for _holds, reason in reasons)]
+        for (row, line, reasons), caption in zip(self.shown, self.captions or repeat(""), strict=False):
+            said += [
+                f"{caption} {row_in_words(row)}. {line}".strip(),
+                *(reason for _holds, reason in reasons),
+            ]
         return (*said, *lines)
 
 
@@ -142,6 +152,22 @@ class TruthScene(ArgumentScene):
             table.count,
         )
         return None, (together(found("argument-true-in-all", text, n=table.count), self.needed_line),)
+
+    def add_room_to_work(self, printed: Printed) -> None:
+        """Also gives the key a table that is short enough, with its counterexamples marked."""
+        super().add_room_to_work(printed)
+        table = replace(self.remaining, formulas=(), shows_parts=False)
+        if table.rows.count > _ROWS_IN_A_KEY or self.clue_count > _PREMISES_IN_A_KEY:
+            return
+        panel = table.panel(with_verdict=True)
+        headings = [*table.letters, *(premise.our_words for premise in table.clues), f"∴ {table.conclusion}"]
+        printed.key_table = [[_("Row"), *headings, ""]]
+        for one in panel.rows:
+            remark = _("Counterexample") if one.is_counterexample else ""
+            if one.clue:
+                remark = _("Out by premise {n}").format(n=one.clue.number)
+            signs = [_("T") if value else _("F") for value in one.values]
+            printed.key_table.append([str(one.row.place + 1), *signs, remark])
 
     def counterexample_choices(self) -> Choices:
         row = self.remaining.counterexample()

@@ -58,7 +58,9 @@ class Counterexample(VerdictTask, tag="counterexample"):
             lines = (there_is_none, *lines)
         else:
             words = scene.judged_case(self.key(scene)).words
-            lines = (found("case-instead", _("This one works: {case}."), case=words.rstrip(".")),)
+            lines = (
+                found("case-instead", _("A counterexample would be this: {case}."), case=words.rstrip(".")),
+            )
         headline = headed("wrong", case.fault)
         return Outcome("wrong", argument, headline, (*case.lines, *lines), figure=case.figure)
 

@@ -8,7 +8,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules.logic.propositions import Proposition, TruthRow
 from ikyd.rules.logic.reading import proposition
 from ikyd.rules.logic.rows import TruthRows
-from ikyd.rules.logic.spelling import grouped, typed_formula
+from ikyd.rules.logic.spelling import grouped, lacks_parentheses, typed_formula
 from ikyd.teaching.answers.logic.formula_answers import FormulaQuestion, FormulaWriting
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Mark, Outcome, headed
@@ -90,6 +90,7 @@ class Symbolize(FormulaTask, tag="symbolize"):
         if row := _row_apart(table.rows, answer, yours):
             headline = headed("wrong", found("symbols-differ", _("Yours says something else.")))
             lines = tuple(filter(None, [*_telling_apart(row, yours), _slip(table.rows, answer, yours)]))
+            lines += _on_grouping(yours)
             figure = Symbolized(table, row, grouped(yours), table.in_english(yours), (ours, *afterword))
             return Outcome("wrong", scene.remaining, headline, lines, figure=figure, retry=_("Try again"))
         headline = headed("right", found("symbols-agree", _("Yours says just what the sentence says.")))
@@ -97,7 +98,18 @@ class Symbolize(FormulaTask, tag="symbolize"):
             text = _("We wrote “{formula}”, which means the same.")
             afterword = (found("symbols-ours-too", text, formula=answer.text), *afterword)
         figure = Symbolized(table, None, grouped(yours))
-        return Outcome("right", scene.remaining, headline, afterword, figure=figure)
+        return Outcome("right", scene.remaining, headline, (*_on_grouping(yours), *afterword), figure=figure)
+
+
+def _on_grouping(yours: Proposition) -> tuple[Feedback, ...]:
+    """Returns a line on how a formula was read, if its writer left that open."""
+    if not lacks_parentheses(yours):
+        return ()
+    text = _(
+        "You left out parentheses, so we read yours as “{formula}”. Without them, “and” groups first, "
+        "then “or”, and then the arrows."
+    )
+    return (found("symbols-ungrouped", text, formula=grouped(yours)),)
 
 
 def _row_apart(rows: TruthRows, answer: Proposition, yours: Proposition) -> TruthRow | None:
@@ -147,7 +159,7 @@ def _slip(rows: TruthRows, answer: Proposition, yours: Proposition) -> Feedback:
             return found("symbols-grouping", text)
     elif _denied(answer) and _denied(yours) and _denied_groups(answer) != _denied_groups(yours):
         text = _(
-            "Check how much each ¬ covers. Before parentheses, it denies all that is inside, as one whole."
+            "Check how much each “¬” covers. Before parentheses, it denies all that is inside, as one whole."
         )
         return found("symbols-scope", text)
     return NOTHING

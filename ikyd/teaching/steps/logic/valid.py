@@ -27,9 +27,9 @@ class Valid(VerdictTask, tag="valid"):
 
     def question(self, scene: ArgumentScene) -> Question:
         if scene.clue_count:
-            advice = _("It is valid if no case makes every premise true and the conclusion false.")
+            advice = _("It is valid if no case makes every premise true and the conclusion (∴) false.")
         else:
-            advice = _("It has no premise, so it is valid if no case makes the conclusion false.")
+            advice = _("It has no premise, so it is valid if no case makes the conclusion (∴) false.")
         # A panel has the key already.
         figure = scene.key_figure if self.panel in (None, "off") else None
         prompt = self.prompt or _("Is this argument valid?")
