@@ -50,8 +50,8 @@ class Source(NamedTuple):
 
 
 def source_of(deck: Deck) -> Source:
-    """Returns what a deck was made from. For a deck of worlds, it makes a table from the cards."""
-    if deck.worlds and deck.source is None:
+    """Returns what a deck was made from. For one with no table, as of worlds, it makes one."""
+    if deck.source is None:
         cells = {
             column.name: (column.kind, [card.cells[column.name] for card in deck]) for column in deck.columns
         }

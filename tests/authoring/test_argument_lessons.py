@@ -343,7 +343,7 @@ def test_a_lesson_of_only_words_needs_no_deck_and_speaks_of_no_puzzle(written, t
     said = [device.text, device.press("next").text, device.press("pick:Yes", "check").text]
     assert "You were asked: Is ice hot? You chose: Yes" in said[-1]
     assert not device.look().select(".panel, .chart, .statements")
-    said += [str(guide_parts(lesson)), str(report(str(tmp_path / "logic.toml"), tmp_path))]
+    said += [str(guide_parts(lesson)), str(report(str(tmp_path / "logic.toml"), tmp_path, {}))]
     assert not re.search(r"(?i)\b(secret|argument|premise)", " ".join(said))
 
 
@@ -371,4 +371,4 @@ def test_paper_labels_the_lines_and_gives_the_key_a_short_table(written):
 
 
 def test_the_digit_of_a_practice_code_is_no_claim(tmp_path):
-    assert "typed in" not in str(report("V1KXM", tmp_path))
+    assert "Note:" not in str(report("V1KXM", tmp_path, {}))

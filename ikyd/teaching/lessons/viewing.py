@@ -6,16 +6,18 @@ from itertools import takewhile
 from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.panel import Note, PanelMode
+from ikyd.inference.remaining import Remaining
 from ikyd.rules.rule import Rule
 from ikyd.teaching.answers.rules import RuleMaker
 from ikyd.teaching.lessons.scoring import hint_note
 from ikyd.teaching.lessons.setup import LessonSetup, Progress, Visit
 from ikyd.teaching.lessons.shown_names import rules_named_at
 from ikyd.teaching.scenes.blanks import filled
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.questions import SCORED, Mark, Outcome, Question
 from ikyd.teaching.scenes.scene import Scene, Solved
 from ikyd.teaching.steps.conjecture import Conjecture
-from ikyd.teaching.steps.logic.argument_task import ArgumentTask
+from ikyd.teaching.steps.logic.argument_task import ArgumentTask, VerdictTask
 from ikyd.teaching.steps.logic.formula_task import FormulaTask
 from ikyd.teaching.steps.logic.shade import Shade
 from ikyd.teaching.steps.step import Step, Task
@@ -54,7 +56,7 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
         young=lesson.is_for_young,
         at=progress.at,
         steps=len(lesson.steps),
-        known=now.remaining,
+        known=_as_listed(lesson, progress.at, now),
         old_clues=old_clues,
         judged=judged,
         panel=step.beside(scene, panel) if step else panel,
@@ -69,6 +71,16 @@ def lesson_view(lesson: LessonSetup, progress: Progress) -> LessonView:
         asking=asking,
         named_rules=_named_rules(lesson, progress),
     )
+
+
+def _as_listed(lesson: LessonSetup, at: int, now: Scene) -> Remaining:
+    """Returns what remains. A conclusion waits for its last premise, or it would seem to need only these."""
+    if isinstance(now, TermScene):
+        unjudged = takewhile(lambda step: not isinstance(step, VerdictTask), lesson.steps[at:])
+        ahead = takewhile(lambda step: not step.begins_puzzle, [*unjudged][1:])
+        if not all(map(_keeps_the_premises, ahead)):
+            return now.unconcluded
+    return now.remaining
 
 
 def _panel_mode(lesson: LessonSetup, at: int, visit: Visit) -> PanelMode:

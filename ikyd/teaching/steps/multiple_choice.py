@@ -75,7 +75,7 @@ class MultipleChoice(Task, tag="multiple-choice"):
         lines = (found("choice-why", "{why}", why=filled_plainly(self.why, scene)),) if self.why else ()
         if chosen is not None and mark == "wrong":
             # The outcome takes the question's place on the screen.
-            text = _("You were asked: {question} You chose: {chosen}")
-            question = filled_plainly(self.prompt, scene)
-            lines = (found("choice-yours", text, question=question, chosen=authored(chosen)), *lines)
+            asked = found("choice-asked", _("You were asked: {question}"), question=self.asked(scene).prompt)
+            yours = found("choice-yours", _("You chose: {chosen}"), chosen=authored(chosen))
+            lines = (asked, yours, *lines)
         return Outcome(mark, scene.remaining, headline, lines)

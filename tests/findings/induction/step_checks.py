@@ -524,7 +524,8 @@ check("state-play-after", lambda m, card: guess(m).looks_back or m.secret.looks_
 # The steps whose answers are the author's.
 
 check("choice-answer", lambda m, answer: answer == m.step.answer)
-check("choice-yours", lambda m, question, chosen: (chosen,) == tuple(m.answer) != (m.step.answer,))
+check("choice-asked", lambda m, question: question.startswith(m.step.prompt.partition("{{")[0]))
+check("choice-yours", lambda m, chosen: (chosen,) == tuple(m.answer) != (m.step.answer,))
 check("choice-why", lambda m, why: why.startswith(m.step.why.partition("{{")[0]))
 check("explain-sample", lambda m, words: words.startswith(m.step.sample.partition("{{")[0]))
 check("explain-share", lambda m: m.answer is None)

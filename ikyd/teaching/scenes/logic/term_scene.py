@@ -54,6 +54,11 @@ class TermScene(ArgumentScene):
     def has_rings(self) -> bool:
         return len(self.remaining.terms) <= MOST_RINGS
 
+    @property
+    def unconcluded(self) -> TermArgument:
+        """Returns the premises alone, with the rings where the conclusion has put them."""
+        return replace(self.remaining, _conclusion=None)
+
     def why_unsuited(self, step: str, needed: type[Scene]) -> str:
         if step in ("shade", "counterexample") and not self.has_rings:
             cause = _("{step} needs rings, which hold up to {most} terms, and there are {n}. Use “valid”.")
