@@ -49,7 +49,7 @@ class FillTable(FormulaTask, tag="fill-table"):
     given: the formulas or parts whose columns are already filled in.
     letters: the English for each letter.
     why: what the student reads once the table is right.
-    prompt, talk, say, do, watch: see `ikyd.steps`.
+    prompt, talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Fill in the table")

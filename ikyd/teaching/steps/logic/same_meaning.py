@@ -32,7 +32,7 @@ class SameMeaning(FormulaTask, tag="same-meaning"):
     one, other: the formulas, which are shown as you write them.
     letters: the English for each letter.
     why: what the student reads afterward.
-    prompt, talk, say, do, watch: see `ikyd.steps`.
+    prompt, talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("The same meaning?")

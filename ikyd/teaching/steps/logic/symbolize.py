@@ -36,7 +36,7 @@ class Symbolize(FormulaTask, tag="symbolize"):
     answer: your formula for it.
     letters: the English for each letter. With none, it uses the key of the argument on the table.
     why: what the student reads with your formula.
-    prompt, talk, say, do, watch: see `ikyd.steps`.
+    prompt, talk, say, do, watch, panel: see `ikyd.steps`.
     """
 
     name = _("Say it in symbols")
