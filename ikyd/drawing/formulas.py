@@ -12,26 +12,26 @@ from lark import Token
 from markupsafe import Markup
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.tex.connectives import CONNECTIVE_WORDS
 from ikyd.rules.logic.reading import checked_tokens, tokens_in
 
-# Without its brackets, ¬(p ∧ q) would sound just like ¬p ∧ q.
-_WORDS = {
-    "_NOT": _("not"),
-    "_AND": _("and"),
-    "_OR": _("or"),
-    "_XOR": _("exclusive or"),
-    "_ARROW": _("implies"),
-    "_IFF": _("if and only if"),
-    "_OPEN": _("open paren"),
-    "_CLOSE": _("close paren"),
+_USUAL_SIGNS = {
+    "_NOT": "¬",
+    "_AND": "∧",
+    "_OR": "∨",
+    "_XOR": "⊕",
+    "_ARROW": "→",
+    "_IFF": "↔",
+    "_OPEN": "(",
+    "_CLOSE": ")",
 }
-_OTHER_WORDS = {"∴": _("therefore"), "⊤": _("true"), "⊥": _("false")}
 # These mean nothing else in prose, as an arrow may.
 _SURE_SIGN = re.compile("[¬∧∨⊕∴]")
 _JOINT = r"[∧∨⊕→↔⇒⇔⊃≡&|^]|<[-=]>|[-=]>|(?<= )v(?= )"
 _ANY_SIGN = re.compile(rf"[¬~∴]|{_JOINT}")
-_PART = r"(?:[¬~(\[] ?){0,50}+[^\W\d]\w*+(?: ?[)\]])*+"
+# Prose may only mention a sign, as "A ¬ before it" and "Write ∧ (and)" do. Its next word is then no part.
+_MENTION = r"[¬~] \(?[^\W\d]{2}|(?<= )\([^\W\d]{2,}\)"
+_PART = rf"(?:(?!{_MENTION})[¬~(\[] ?){{0,50}}+[^\W\d]\w*+(?: ?[)\]])*+"
 # A stretch of prose that may be a formula, or else a sign by itself.
 _STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN.pattern}")
 _LETTER = re.compile(r"[^\W\d]\d*")
@@ -88,7 +88,7 @@ def _marked_up(pieces: Iterable[Piece]) -> Markup:
 def _pieces(text: str, tokens: Iterable[Token]) -> Iterator[Piece]:
     done = 0
     for token in tokens:
-        words = _WORDS.get(token.type) or _OTHER_WORDS.get(token)
+        words = CONNECTIVE_WORDS.get(_USUAL_SIGNS.get(token.type, token))
         if words and words != token.casefold():
             yield text[done : token.start_pos], ""
             yield str(token), words

@@ -104,6 +104,11 @@ def _openmoji_shapes(emoji: str) -> Markup | None:
     return None
 
 
+def has_openmoji(svg: str) -> bool:
+    """Says whether a picture has one of OpenMoji's drawings, whose layers have names as none of ours do."""
+    return bool(re.search(r'<g [^>]*\bid="(?:line|color)', svg))
+
+
 class _Print(NamedTuple):
     """This is the text on a card, and its size. `facts` says which line of the caption each line is from."""
 

@@ -45,3 +45,15 @@ def test_the_formulas_in_prose_are_said_in_words(prose, heard):
 def test_an_arrow_in_ordinary_prose_is_left_alone(prose):
     assert spoken(prose) == prose
     assert said(with_signs(prose)) == []
+
+
+@pytest.mark.parametrize("prose", ["A ¬ before a letter flips it", "Use ¬ (not) here", "Write ∧ (and) here"])
+def test_a_sign_that_is_only_mentioned_takes_no_word_with_it(prose):
+    (marked,) = BeautifulSoup(with_signs(prose), "html.parser").select(".symbols-unbroken")
+    assert marked.text in ("¬", "∧")
+    assert "paren" not in spoken(prose)
+
+
+def test_a_space_after_a_sign_does_not_lose_a_formulas_brackets():
+    for inner in ("p ∧ q", "rain ∧ wet"):
+        assert said(with_signs(f"So ¬ ({inner}).")) == ["not", "open paren", "and", "close paren"]

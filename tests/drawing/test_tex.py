@@ -1,6 +1,7 @@
 """An author's TeX is typeset, and nothing else is."""
 
 import random
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pypdfium2
 import pytest
 from bs4 import BeautifulSoup
 
+import ikyd
 from ikyd.common.errors import IkydError
 from ikyd.common.feedback import found, together
 from ikyd.common.tex import typesetting
@@ -62,6 +64,18 @@ def test_escapes_and_code_are_not_tex():
         (r"$x \notin \mathbb{R} \cup \emptyset$", "x is not in R union the empty set"),
         (r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$", "a equals b; c equals d"),
         (r"$\text{50\% off}$", "50% off"),
+        (r"${\sim}(A \cdot B)$", "not open paren A and B close paren"),
+        (r"$A_1 \supset \sim B \equiv C$", "A sub 1 implies not B if and only if C"),
+        (r"$\forall x {\sim}Fx$", "for all x not F x"),
+        (r"$a \cdot b$", "a times b"),
+        (r"$a \sim b$", "a tilde b"),
+        (r"$x \to 2 \cdot y$", "x arrow 2 times y"),
+        (
+            r"$$\begin{array}{l} p \to q \\ \sim q \\ \hline \sim p \end{array}$$",
+            "p implies q; not q; therefore not p",
+        ),
+        (r"$$\begin{array}{l} p \\ \hline \therefore p \end{array}$$", "p; therefore p"),
+        (r"$$\begin{array}{r} 12 \\ +3 \\ \hline 15 \end{array}$$", "12; plus 3; 15"),
         ("$ax - by$", "a x minus b y"),
     ],
 )
@@ -69,6 +83,23 @@ def test_a_formula_is_a_picture_with_words_to_say(tex, words):
     (formula,) = parsed(inline(f"So {tex}.")).select(".tex")
     assert formula.text.strip() == aloud(authored(tex)) == words
     assert formula.select("svg[aria-hidden=true] path")
+
+
+@pytest.mark.parametrize("above", range(4))
+def test_an_arrays_line_is_drawn_between_the_right_rows(above):
+    rows = [r"x \\"] * 3
+    rows.insert(above, r"\hline")
+    picture = parsed(checked(rf"$$\begin{{array}}{{l}} {' '.join(rows)} \end{{array}}$$").svg)
+    (line,) = picture.select("rect")
+    heights = [float(re.findall(r"-?[\d.]+", letter["d"])[1]) for letter in picture.select("path")]
+    assert (len(heights), sum(y < float(line["y"]) for y in heights)) == (3, above)
+    _left, top, _width, height = map(float, picture.svg["viewbox"].split())
+    assert top < float(line["y"]) < top + height
+
+
+def test_a_lesson_in_a_notebook_tells_its_author_of_bad_tex():
+    lesson = ikyd.Lesson(ikyd.argument(["p"], "p"), steps=[ikyd.steps.Tell(r"See $\nope x$.")])
+    assert r"ikyd does not know “\nope”" in parsed(lesson._repr_html_()).select_one(".remark").text
 
 
 def test_markdown_leaves_tex_whole():
@@ -102,6 +133,7 @@ def test_plain_text_has_only_the_tex_that_its_author_wrote():
         (r"\text{&#x3C;}", "&#"),
         (r"\begin{tikzpicture}\end{tikzpicture}", "tikzpicture"),
         (r"\begin{array}{c|c} a & b \end{array}", "lines"),
+        (r"a \hline b", "out of place"),
         (r"\frac{a}", "missing"),
         (r"\left( x", "missing"),
         (r"x = 1 & y", "missing"),

@@ -12,7 +12,7 @@ from typing import Any
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper.fonts import fonts_for
-from ikyd.drawing.pictures import card_svg, has_art, smallest_print
+from ikyd.drawing.pictures import card_svg, has_art, has_openmoji, smallest_print
 from ikyd.drawing.prose import plain_runs, runs
 from ikyd.drawing.symbols import rule_symbols
 from ikyd.rules.cards import Card, Photo
@@ -96,7 +96,7 @@ class Document:
         data = {
             "title": self._title,
             "paper": PAPERS[one_of("--paper", paper, PAPERS)],
-            "credit": _("Made with ikyd. Pictures by OpenMoji, CC BY-SA 4.0"),
+            "credit": self._credit(),
             "sheets": [
                 sheet | {"blocks": [*map(_with_tex, sheet["blocks"])]} if "blocks" in sheet else sheet
                 for sheet in self.sheets
@@ -118,6 +118,13 @@ class Document:
             )
         assert isinstance(pdf, bytes)
         return pdf
+
+    def _credit(self) -> str:
+        """Returns the line at the foot of each page, which names OpenMoji only if a sheet has its art."""
+        printed = set(_strings(self.sheets))
+        if any(file in printed and has_openmoji(content) for content, file in self._files.items()):
+            return _("Made with ikyd. Pictures by OpenMoji, CC BY-SA 4.0")
+        return _("Made with ikyd")
 
     def _write_pictures(self, folder: Path, families: list[str]) -> None:
         """Writes each picture's file. The words in an SVG are set in these families of fonts."""

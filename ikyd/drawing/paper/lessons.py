@@ -12,6 +12,7 @@ from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
 from ikyd.drawing.ring_pictures import RingPicture
+from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
@@ -22,6 +23,7 @@ from ikyd.teaching.lessons.veiling import veiled
 from ikyd.teaching.lessons.viewing import has_panel
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.grid_scene import GridScene
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.questions import with_verdict
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Step, Task, Walked
@@ -59,6 +61,14 @@ def _is_a_problem(step: Step) -> bool:
     return step.begins_puzzle and isinstance(step, Task)
 
 
+def _diagram_told(walked: Walked) -> TermDiagram | None:
+    """Returns the rings that the screen shows beside a step that tells premises, if it shows any."""
+    scene = walked.after
+    if isinstance(scene, TermScene) and scene.has_rings and walked.new_clues and walked.step.panel == "list":
+        return TermDiagram.of_panel(scene.remaining.panel())
+    return None
+
+
 class Worksheet:
     """A worksheet is one version of a lesson on paper, with its key.
 
@@ -92,6 +102,8 @@ class Worksheet:
         # Whether a question has been printed, and whether any step comes after one and so might answer it.
         self._has_asked = False
         self._needs_a_cover = False
+        # A verdict that comes just after a drawing is read from that, and needs no rings of its own.
+        self._last_kind = ""
         self._begin_puzzle(lesson.puzzle)
         if stated := opening_argument(lesson):
             self._blocks.append({"kind": "section", "title": _("Given"), "text": runs("\n".join(stated))})
@@ -184,13 +196,21 @@ class Worksheet:
         if is_a_drill and step.kind == "valid" and not step.begins_puzzle:
             # The argument and its rings are in the step just above, where the student has drawn it.
             pieces[0].text, pieces[0].diagram, pieces[0].key_diagram = walked.question.prompt, None, None
+            pieces[0].key_table = []
             self._blocks[-1]["leads"] = True
+        elif step.kind == "valid" and not step.begins_puzzle and self._last_kind == "shade":
+            pieces[0].diagram = None
+            self._blocks[-1]["leads"] = True
+        elif isinstance(step, Tell):
+            pieces[0].diagram = _diagram_told(walked)
+        self._last_kind = step.kind
         if step != walked.step and not pieces[0].key:
             pieces[0].key = walked.question.prompt
         for index, piece in enumerate(pieces):
             block: SheetData = {
                 "kind": "step",
                 "number": str(number) if index == 0 else "",
+                "only_tells": index == 0 and not isinstance(step, Task),
                 "text": runs(piece.text),
                 "options": [],
                 "cards": _groups(self._document, piece.cards),

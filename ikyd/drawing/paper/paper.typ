@@ -157,7 +157,9 @@
     words = grid(columns: if "in_a_column" in one { 1fr } else { (1fr, auto) }, gutter: 4mm, words, drawing(one.drawing))
   }
   let cards = shown-cards(one.cards)
-  grid(columns: (9mm, 1fr), strong(one.number), context if measure(cards).width > (if get("rings") == none { 95mm } else { 45mm }) {
+  // A step that asks nothing must not look like a question, though the guide refers to it by its number.
+  let number = if get("only_tells") == true { text(fill: soft, "(" + one.number + ")") } else { strong(one.number) }
+  grid(columns: (9mm, 1fr), number, context if measure(cards).width > (if get("rings") == none { 95mm } else { 45mm }) {
     words + cards
     if get("rings") != none { rings(one.rings, 72mm, 33mm, 1pt) }
   } else {

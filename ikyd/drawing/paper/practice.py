@@ -21,12 +21,17 @@ _PARTS: dict[str, Callable[[Worksheet], None]] = {
 }
 
 
+def usual_count(letter: str) -> int:
+    """Returns how many puzzles of a kind a worksheet has, unless a teacher chooses."""
+    return _USUAL_PUZZLES.get(letter, 1)
+
+
 def pdf_of_level(start: str, count: int | None, library: Library, order: PrintOptions) -> bytes:
     """Returns the PDF of the level whose codes begin with `start`. Each version has `count` puzzles."""
     letter, level = kind_and_level(start)
     parts = {one_of("--part", part, _PARTS) for part in order.parts} or set(_PARTS)
     if count is None:
-        count = _USUAL_PUZZLES.get(letter, 1)
+        count = usual_count(letter)
     if not 1 <= count <= MOST_PUZZLES:
         raise IkydError(_("--puzzles: a worksheet can have 1 to {most}.").format(most=MOST_PUZZLES))
     if not 1 <= order.versions <= MOST_VERSIONS:

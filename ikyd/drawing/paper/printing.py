@@ -18,6 +18,8 @@ from ikyd.teaching.puzzles.versions import version
 DECK_PARTS = {"cards": _("Cards"), "rules": _("Rule cards"), "mats": _("Ring mats")}
 LESSON_PARTS = {"worksheet": _("Worksheet"), "key": _("Key"), "guide": _("Guide")}
 MOST_VERSIONS = len(ascii_uppercase)
+# Unless a teacher chooses, a problem set is printed in enough versions that no neighbors have the same.
+VERSIONS_OF_A_SET = 4
 
 
 @dataclass(frozen=True)

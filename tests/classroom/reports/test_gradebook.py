@@ -206,3 +206,14 @@ def test_the_tab_shows_any_class_a_page_at_a_time_and_reads_only_what_is_new(sch
     assert read == [work]
     monkeypatch.setattr(gradebooks, "grade_of", None)
     assert "½" in teacher.text
+
+
+def test_a_students_page_labels_their_answer_and_gives_the_right_one_if_they_missed_it(school):
+    ann = student(school, "Ann")
+    does(school, ann, WRONG, *STEP_3_RIGHT)
+    cell = school.teacher.press("tab:gradebook").look().select_one("[data-do=cell]")
+    page = school.teacher.press(f"cell:{cell['data-value']}").look()
+    missed, right = (" ".join(page.select_one(f"[data-key=step-{n}] .given").text.split()) for n in (2, 3))
+    assert missed.startswith("Their answer: Pink")
+    assert "Blue" in missed.partition("Right answer:")[2]
+    assert ("Their answer:" in right, "Right answer:" in right) == (True, False)

@@ -21,7 +21,7 @@ _MOST_WORK = 8000
 _COMMANDS = """frac dfrac tfrac binom sqrt left right big Big bigl bigr Bigl Bigr not begin end quad qquad
     text textrm textit textbf mbox operatorname mathrm mathit mathbf mathsf mathtt mathbb mathcal mathscr
     mathfrak boldsymbol bar overline underline hat tilde vec dot overset underset stackrel overbrace
-    underbrace boxed lim max min sup inf det gcd Pr bmod pmod limits displaystyle textstyle"""
+    underbrace boxed lim max min sup inf det gcd Pr bmod pmod limits displaystyle textstyle hline"""
 _ENVIRONMENTS = ("align*", "array", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix")
 # Between them, the libraries give these signs more or less room than TeX does. It is in ems, on each side.
 _ROOM = {
@@ -31,6 +31,8 @@ _ROOM = {
 }
 _ACCENTS = {"^": "\u0302", "~": "\u0303"}
 _STRUCK_OUT = "\u29f8"
+# The library loses count of which rows have a line above them, so this stands in each such row.
+_LINE = "\ue000"
 
 
 def read(source: str, *, is_display: bool) -> Element:
@@ -41,6 +43,7 @@ def read(source: str, *, is_display: bool) -> Element:
     _check_commands(source)
     # Without the space, the library leaves a single letter in italics.
     source = source.replace(r"\mathrm{", r"\mathrm {")
+    source = re.sub(r"(?:\\hline\b ?)+", rf"\\text{{{_LINE}}}", source)
     if not is_display:
         source = source.replace(r"\binom", r"\tbinom")
     try:
@@ -48,6 +51,7 @@ def read(source: str, *, is_display: bool) -> Element:
     except Exception:  # The library has a dozen errors with no common base, and raises Python's too.
         raise incomplete() from None
     del math.attrib["xmlns"]
+    _mark_ruled_rows(math)
     _mend(math, 0)
     if _work(math) > _MOST_WORK:
         raise _too_deep()
@@ -89,7 +93,20 @@ def _check_commands(source: str) -> None:
     if min(levels) < 0 or levels[-1]:
         raise IkydError(_("Its braces don’t match."))
     if re.search(r"\\begin ?\{array\} ?\{[^}]*\|", source):
-        raise IkydError(_("An array can’t have lines."))
+        raise IkydError(_("An array can’t have lines between its columns."))
+
+
+def _mark_ruled_rows(math: Element) -> None:
+    """Marks each row that has a line above it, and refuses a line that is anywhere else."""
+    for row in math.iter("mtr"):
+        if len(row) and len(row[0]) and row[0][0].text == _LINE:
+            # A line at the foot is in an empty row, which the library can't measure.
+            row[0][0].text = "\u00a0"
+            if len(row[0]) > 1:
+                del row[0][0]
+            row.set("ruled", "above")
+    if _LINE in "".join(math.itertext()):
+        raise incomplete()
 
 
 def _mend(element: Element, level: int) -> None:

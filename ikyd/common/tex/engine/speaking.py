@@ -1,19 +1,21 @@
 """This module says a formula in words, for a screen reader and for reading aloud."""
 
+import re
 import unicodedata
+from copy import deepcopy
 from xml.etree.ElementTree import Element
 
+from ikyd.common.tex.connectives import CONNECTIVE_WORDS
 from ikyd.common.translation import _
 
 # Any other sign is said by its name in Unicode.
 _SIGNS = {
-    "¬": _("not"),
-    "∧&": _("and"),
-    "∨": _("or"),
-    "⊕⊻": _("exclusive or"),
+    **{sign: CONNECTIVE_WORDS[sign] for sign in "¬∨∴⊤⊥"},
+    "∧&": CONNECTIVE_WORDS["∧"],
+    "⊕⊻": CONNECTIVE_WORDS["⊕"],
     "→⟶": _("arrow"),
-    "⇒⟹": _("implies"),
-    "↔⟷⇔⟺": _("if and only if"),
+    "⇒⟹": CONNECTIVE_WORDS["→"],
+    "↔⟷⇔⟺": CONNECTIVE_WORDS["↔"],
     "≡": _("is equivalent to"),
     "≢": _("is not equivalent to"),
     "∀": _("for all"),
@@ -23,8 +25,6 @@ _SIGNS = {
     "⊭": _("does not entail"),
     "⊢": _("proves"),
     "⊬": _("does not prove"),
-    "⊤": _("true"),
-    "⊥": _("false"),
     "□◻": _("box"),
     "◇◊⋄": _("diamond"),
     "∼~": _("tilde"),
@@ -64,6 +64,13 @@ _SIGNS = {
     "}": _("close brace"),
 }
 _WORDS = {sign: words for signs, words in _SIGNS.items() for sign in signs}
+# In logic, each of these is another way to write the sign that is its key.
+_IN_LOGIC = {"¬": "∼~", "∧": "·⋅•∙", "→": "→⟶⊃", "↔": "≡", "(": "([", ")": ")]"}
+_LOGIC_WORDS = {sign: CONNECTIVE_WORDS[usual] for usual, signs in _IN_LOGIC.items() for sign in signs}
+# Logic has only letters and these signs, and its tilde never stands between two things.
+_ONLY_LOGIC = re.compile(r"(?:[^\W\d](?![∼~])|[¬∼~∧&·⋅•∙∨⊕⊻→⟶⊃⇒⟹↔⟷⇔⟺≡∀∃⊨⊭⊢⊬∴⊤⊥□◻◇◊⋄()\[\],.;/])+")
+# A dot or a triple bar is not enough, since algebra has those too.
+_SIGN_OF_LOGIC = re.compile("[¬∼~∧&∨→⟶⊃↔⟷⊨⊭⊢⊬∴]")
 _POWERS = {"2": _("{0} squared"), "3": _("{0} cubed"), "prime": _("{0} prime")}
 _FORMS = {
     "mfrac": _("the fraction {0} over {1}, end of fraction,"),
@@ -77,7 +84,47 @@ _FORMS = {
 
 def in_words(math: Element) -> str:
     """Returns what a teacher would say for some MathML."""
+    if _is_logic(math):
+        math = _with_words_of_logic(math)
     return " ".join(_said(math).split()).replace(" ,", ",").replace(",,", ",").strip(",; ")
+
+
+def _signs(element: Element) -> str:
+    """Returns a formula's signs and letters, without its words and subscripts. A comma ends each cell."""
+    if element.tag == "mtext":
+        return ","
+    parts = element[:1] if element.tag == "msub" else element
+    text = element.text or "".join(map(_signs, parts))
+    if element.tag in ("mtd", "mspace"):
+        return f"{text},"
+    # A name such as "lim", a fraction and an accent all belong to other mathematics.
+    if len(element.text or "") > 1 or element.tag in ("mfrac", "mover", "msup"):
+        return "?"
+    return text
+
+
+def _is_logic(math: Element) -> bool:
+    # A quantifier's letter may come just before a tilde.
+    signs = re.sub(r"([∀∃])\w", r"\1", _signs(math))
+    return bool(_ONLY_LOGIC.fullmatch(signs) and _SIGN_OF_LOGIC.search(signs))
+
+
+def _with_words_of_logic(math: Element) -> Element:
+    """Returns a copy that has words for its connectives, and for the line over a conclusion."""
+    math = deepcopy(math)
+    for table in math.iter("mtable"):
+        if (
+            len(table) > 1
+            and table[-1].get("ruled")
+            and _signs(table[-1]).strip(",")
+            and "∴" not in _signs(table)
+        ):
+            table[-1].insert(0, Element("mo"))
+            table[-1][0].text = "∴"
+    for sign in math.iter():
+        if sign.tag != "mtext" and sign.text in _LOGIC_WORDS:
+            sign.tag, sign.text = "mtext", _LOGIC_WORDS[sign.text]
+    return math
 
 
 def _said(element: Element) -> str:
@@ -113,7 +160,7 @@ def _said(element: Element) -> str:
         case "msqrt", _:
             return _("the square root of {0}, end of root,").format(" ".join(parts))
         case "mtable", _:
-            return "; ".join(parts)
+            return "; ".join(filter(None, parts))
         case tag, _ if tag in _FORMS:
             # A part that is missing is refused when the formula is drawn.
             return _FORMS[tag].format(*parts, "", "", "")
