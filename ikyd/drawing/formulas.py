@@ -34,6 +34,8 @@ _MENTION = r"[¬~] \(?[^\W\d]{2}|(?<= )\([^\W\d]{2,}\)"
 _PART = rf"(?:(?!{_MENTION})[¬~(\[] ?){{0,50}}+[^\W\d]\w*+(?: ?[)\]])*+"
 # A stretch of prose that may be a formula, or else a sign by itself.
 _STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN.pattern}")
+# A sign between plain words sounds the same by itself, and may only be mentioned, as in "the ∨ did".
+_BETWEEN_WORDS = re.compile(r"\w+ ([∧∨⊕]) [^\W\d]{2,}")
 _LETTER = re.compile(r"[^\W\d]\d*")
 # A formula of up to this many characters fits on a phone's line, so it is kept on one.
 _LONGEST_UNBROKEN = 20
@@ -100,7 +102,11 @@ def _stretches(prose: str, is_logic: bool) -> Iterator[tuple[str, list[Piece]]]:
     """Yields all of some prose, a stretch at a time. Only a stretch that is a formula has any pieces."""
     done = 0
     for stretch in _STRETCH.finditer(prose) if _ANY_SIGN.search(prose) else ():
-        if _is_a_formula(stretch[0], is_logic):
+        if sign := _BETWEEN_WORDS.fullmatch(stretch[0]):
+            yield prose[done : stretch.start() + sign.start(1)], []
+            yield sign[1], [(sign[1], CONNECTIVE_WORDS[sign[1]])]
+            done = stretch.start() + sign.end(1)
+        elif _is_a_formula(stretch[0], is_logic):
             yield prose[done : stretch.start()], []
             yield stretch[0], [*_pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))]
             done = stretch.end()

@@ -47,7 +47,9 @@ def test_an_arrow_in_ordinary_prose_is_left_alone(prose):
     assert said(with_signs(prose)) == []
 
 
-@pytest.mark.parametrize("prose", ["A ¬ before a letter flips it", "Use ¬ (not) here", "Write ∧ (and) here"])
+@pytest.mark.parametrize(
+    "prose", ["A ¬ before a letter flips it", "Use ¬ (not) here", "Write ∧ (and) here", "So the ∧ did it"]
+)
 def test_a_sign_that_is_only_mentioned_takes_no_word_with_it(prose):
     (marked,) = BeautifulSoup(with_signs(prose), "html.parser").select(".symbols-unbroken")
     assert marked.text in ("¬", "∧")

@@ -193,14 +193,15 @@ class Worksheet:
             self._has_asked = True
         reworded = replace(walked, step=step, question=step.asked(walked.before))
         pieces = step.on_paper(reworded, self._named)
-        if is_a_drill and step.kind == "valid" and not step.begins_puzzle:
-            # The argument and its rings are in the step just above, where the student has drawn it.
-            pieces[0].text, pieces[0].diagram, pieces[0].key_diagram = walked.question.prompt, None, None
-            pieces[0].key_table = []
-            self._blocks[-1]["leads"] = True
-        elif step.kind == "valid" and not step.begins_puzzle and self._last_kind == "shade":
-            pieces[0].diagram = None
-            self._blocks[-1]["leads"] = True
+        if step.kind == "valid" and not step.begins_puzzle:
+            if is_a_drill:  # The argument is in the step just above.
+                pieces[0].text = walked.question.prompt
+                self._blocks[-1]["leads"] = True
+            if self._last_kind in ("shade", "fill-table"):
+                pieces[0].diagram = None
+                self._blocks[-1]["leads"] = True
+                if is_a_drill:
+                    pieces[0].key_diagram, pieces[0].key_table = None, []
         elif isinstance(step, Tell):
             pieces[0].diagram = _diagram_told(walked)
         self._last_kind = step.kind
