@@ -62,9 +62,9 @@ def _is_a_problem(step: Step) -> bool:
 
 
 def _diagram_told(walked: Walked) -> TermDiagram | None:
-    """Returns the rings that the screen shows beside a step that tells premises, if it shows any."""
+    """Returns the rings that the screen shows beside a step that only talks, if its author asked for them."""
     scene = walked.after
-    if isinstance(scene, TermScene) and scene.has_rings and walked.new_clues and walked.step.panel == "list":
+    if isinstance(scene, TermScene) and scene.has_rings and scene.clue_count and walked.step.panel == "list":
         return TermDiagram.of_panel(scene.remaining.panel())
     return None
 

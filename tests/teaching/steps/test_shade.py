@@ -188,7 +188,7 @@ def test_paper_has_blank_rings_and_its_key_has_the_shaded_ones(path):
     worksheet.add_key()
     sheet, key = (one["blocks"] for one in document.sheets)
     blanks = [block["drawing"]["svg"] for block in sheet if "drawing" in block]
-    assert len(blanks) == 5
+    assert len(blanks) == 3
     assert not any("url(#hatch" in svg or "translate" in svg for svg in blanks)
     assert ">mammals<" in blanks[0]
     assert next(block for block in key if block["kind"] == "drawing")["svg"].count("url(#hatch") == 2
