@@ -12,7 +12,6 @@ from ikyd.drawing.paper.document import Document, SheetData
 from ikyd.drawing.paper.grids import staircase_block
 from ikyd.drawing.prose import runs
 from ikyd.drawing.ring_pictures import RingPicture
-from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
 from ikyd.rules.cards import Card, Photo
 from ikyd.rules.grids.grid import LogicGrid
 from ikyd.rules.rule import Rule
@@ -23,7 +22,6 @@ from ikyd.teaching.lessons.veiling import veiled
 from ikyd.teaching.lessons.viewing import has_panel
 from ikyd.teaching.scenes.blanks import as_markdown
 from ikyd.teaching.scenes.grid_scene import GridScene
-from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.questions import with_verdict
 from ikyd.teaching.scenes.scene import Scene
 from ikyd.teaching.steps.step import Step, Task, Walked
@@ -59,14 +57,6 @@ def _is_a_grids_afterword(walked: Walked) -> bool:
 def _is_a_problem(step: Step) -> bool:
     """Says whether a step brings its own puzzle and asks about it, so that it leans on no other step."""
     return step.begins_puzzle and isinstance(step, Task)
-
-
-def _diagram_told(walked: Walked) -> TermDiagram | None:
-    """Returns the rings that the screen shows beside a step that only talks, if its author asked for them."""
-    scene = walked.after
-    if isinstance(scene, TermScene) and scene.has_rings and scene.clue_count and walked.step.panel == "list":
-        return TermDiagram.of_panel(scene.remaining.panel())
-    return None
 
 
 class Worksheet:
@@ -202,8 +192,6 @@ class Worksheet:
                 self._blocks[-1]["leads"] = True
                 if is_a_drill:
                     pieces[0].key_diagram, pieces[0].key_table = None, []
-        elif isinstance(step, Tell):
-            pieces[0].diagram = _diagram_told(walked)
         self._last_kind = step.kind
         if step != walked.step and not pieces[0].key:
             pieces[0].key = walked.question.prompt

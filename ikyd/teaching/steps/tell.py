@@ -7,11 +7,13 @@ from msgspec import Meta
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
+from ikyd.inference.deduction.logic.term_diagrams import TermDiagram
 from ikyd.rules.cards import Photo
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.world_form import Worlds
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
+from ikyd.teaching.scenes.logic.term_scene import TermScene
 from ikyd.teaching.scenes.opening import next_scene
 from ikyd.teaching.scenes.questions import Namer, Printed, Question, with_verdict
 from ikyd.teaching.scenes.rule_lists import (
@@ -75,6 +77,10 @@ class Tell(Step, tag="tell"):
         if self.clues:
             for clue in walked.new_clues:
                 printed.cards += with_verdict(clue.cards, clue.fits)
+        scene = walked.after
+        # The words may be about the rings that the screen shows beside them.
+        if self.panel == "list" and isinstance(scene, TermScene) and scene.has_rings and scene.clue_count:
+            printed.diagram = TermDiagram.of_panel(scene.remaining.panel())
         printed.photo = self.picture if isinstance(self.picture, Photo) else None
         return [printed]
 
