@@ -12,28 +12,30 @@ from lark import Token
 from markupsafe import Markup
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.tex.connectives import CONNECTIVE_WORDS
 from ikyd.rules.logic.reading import checked_tokens, tokens_in
 
-# Without its brackets, ¬(p ∧ q) would sound just like ¬p ∧ q.
-_WORDS = {
-    "_NOT": _("not"),
-    "_AND": _("and"),
-    "_OR": _("or"),
-    "_XOR": _("exclusive or"),
-    "_ARROW": _("implies"),
-    "_IFF": _("if and only if"),
-    "_OPEN": _("open paren"),
-    "_CLOSE": _("close paren"),
+_USUAL_SIGNS = {
+    "_NOT": "¬",
+    "_AND": "∧",
+    "_OR": "∨",
+    "_XOR": "⊕",
+    "_ARROW": "→",
+    "_IFF": "↔",
+    "_OPEN": "(",
+    "_CLOSE": ")",
 }
-_OTHER_WORDS = {"∴": _("therefore"), "⊤": _("true"), "⊥": _("false")}
 # These mean nothing else in prose, as an arrow may.
 _SURE_SIGN = re.compile("[¬∧∨⊕∴]")
 _JOINT = r"[∧∨⊕→↔⇒⇔⊃≡&|^]|<[-=]>|[-=]>|(?<= )v(?= )"
 _ANY_SIGN = re.compile(rf"[¬~∴]|{_JOINT}")
-_PART = r"(?:[¬~(\[] ?){0,50}+[^\W\d]\w*+(?: ?[)\]])*+"
+# Prose may only mention a sign, as "A ¬ before it" and "Write ∧ (and)" do. Its next word is then no part.
+_MENTION = r"[¬~] \(?[^\W\d]{2}|(?<= )\([^\W\d]{2,}\)"
+_PART = rf"(?:(?!{_MENTION})[¬~(\[] ?){{0,50}}+[^\W\d]\w*+(?: ?[)\]])*+"
 # A stretch of prose that may be a formula, or else a sign by itself.
 _STRETCH = re.compile(rf"(?<!\w){_PART}(?: ?(?:{_JOINT}) ?{_PART})*+|{_SURE_SIGN.pattern}")
+# A sign between plain words sounds the same by itself, and may only be mentioned, as in "the ∨ did".
+_BETWEEN_WORDS = re.compile(r"\w+ ([∧∨⊕]) [^\W\d]{2,}")
 _LETTER = re.compile(r"[^\W\d]\d*")
 # A formula of up to this many characters fits on a phone's line, so it is kept on one.
 _LONGEST_UNBROKEN = 20
@@ -88,7 +90,7 @@ def _marked_up(pieces: Iterable[Piece]) -> Markup:
 def _pieces(text: str, tokens: Iterable[Token]) -> Iterator[Piece]:
     done = 0
     for token in tokens:
-        words = _WORDS.get(token.type) or _OTHER_WORDS.get(token)
+        words = CONNECTIVE_WORDS.get(_USUAL_SIGNS.get(token.type, token))
         if words and words != token.casefold():
             yield text[done : token.start_pos], ""
             yield str(token), words
@@ -100,7 +102,11 @@ def _stretches(prose: str, is_logic: bool) -> Iterator[tuple[str, list[Piece]]]:
     """Yields all of some prose, a stretch at a time. Only a stretch that is a formula has any pieces."""
     done = 0
     for stretch in _STRETCH.finditer(prose) if _ANY_SIGN.search(prose) else ():
-        if _is_a_formula(stretch[0], is_logic):
+        if sign := _BETWEEN_WORDS.fullmatch(stretch[0]):
+            yield prose[done : stretch.start() + sign.start(1)], []
+            yield sign[1], [(sign[1], CONNECTIVE_WORDS[sign[1]])]
+            done = stretch.start() + sign.end(1)
+        elif _is_a_formula(stretch[0], is_logic):
             yield prose[done : stretch.start()], []
             yield stretch[0], [*_pieces(stretch[0], _without_unpaired_brackets([*tokens_in(stretch[0])]))]
             done = stretch.end()

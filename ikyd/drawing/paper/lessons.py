@@ -92,6 +92,8 @@ class Worksheet:
         # Whether a question has been printed, and whether any step comes after one and so might answer it.
         self._has_asked = False
         self._needs_a_cover = False
+        # A verdict that comes just after a drawing is read from that, and needs no rings of its own.
+        self._last_kind = ""
         self._begin_puzzle(lesson.puzzle)
         if stated := opening_argument(lesson):
             self._blocks.append({"kind": "section", "title": _("Given"), "text": runs("\n".join(stated))})
@@ -181,16 +183,23 @@ class Worksheet:
             self._has_asked = True
         reworded = replace(walked, step=step, question=step.asked(walked.before))
         pieces = step.on_paper(reworded, self._named)
-        if is_a_drill and step.kind == "valid" and not step.begins_puzzle:
-            # The argument and its rings are in the step just above, where the student has drawn it.
-            pieces[0].text, pieces[0].diagram, pieces[0].key_diagram = walked.question.prompt, None, None
-            self._blocks[-1]["leads"] = True
+        if step.kind == "valid" and not step.begins_puzzle:
+            if is_a_drill:  # The argument is in the step just above.
+                pieces[0].text = walked.question.prompt
+                self._blocks[-1]["leads"] = True
+            if self._last_kind in ("shade", "fill-table"):
+                pieces[0].diagram = None
+                self._blocks[-1]["leads"] = True
+                if is_a_drill:
+                    pieces[0].key_diagram, pieces[0].key_table = None, []
+        self._last_kind = step.kind
         if step != walked.step and not pieces[0].key:
             pieces[0].key = walked.question.prompt
         for index, piece in enumerate(pieces):
             block: SheetData = {
                 "kind": "step",
                 "number": str(number) if index == 0 else "",
+                "only_tells": index == 0 and not isinstance(step, Task),
                 "text": runs(piece.text),
                 "options": [],
                 "cards": _groups(self._document, piece.cards),
