@@ -216,9 +216,9 @@ class Worksheet:
             if piece.key:
                 self._add_to_key(number, step, piece.key)
                 # A picture stays on the page that has its words.
-                self._answers[-1]["leads"] = bool(piece.key_diagram or piece.key_table)
-            if piece.key_diagram:
-                self._answers.append({"kind": "drawing"} | RingPicture(piece.key_diagram).on_paper())
+                self._answers[-1]["leads"] = bool(piece.key_diagram or piece.key_world or piece.key_table)
+            for diagram in filter(None, [piece.key_diagram, piece.key_world]):
+                self._answers.append({"kind": "drawing"} | RingPicture(diagram).on_paper())
             if piece.key_table:
                 self._answers.append({"kind": "solution", "rows": piece.key_table})
             if piece.working:

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, ngettext, quoted
-from ikyd.drawing.paper.printing import PrintOptions, pdf_of
+from ikyd.drawing.paper.printing import VERSIONS_OF_A_SET, PrintOptions, pdf_of
 from ikyd.files.photos import PhotoForm, shown_photos
 from ikyd.files.writing import file_stem
 from ikyd.inference.induction.panel import rule_panel
@@ -44,7 +44,6 @@ from ikyd.teaching.steps.tell import NewSecret, Tell
 
 # A deck this small offers every card as a clue. A larger one offers one card for each effect.
 _FEW_CARDS = 120
-_PRINTED_VERSIONS = 4
 _NOTES = {"talk": _("Talk about it"), "say": _("Say"), "do": _("Do"), "watch": _("Watch for")}
 _MORE_WORDS = {
     "text": _("Its sentence"),
@@ -263,7 +262,7 @@ class LessonStage(Stage):
         """Returns the lesson's worksheet, or its key."""
         lesson = project_lessons.proved(self.project, self.bench.deck)
         part = one_of("part", part, ("worksheet", "key"))
-        versions = _PRINTED_VERSIONS if lesson.problem_set.pools else 1
+        versions = VERSIONS_OF_A_SET if lesson.problem_set.pools else 1
         pdf = pdf_of(lesson, PrintOptions(parts=[part], paper=self._paper, versions=versions))
         return Download(f"{file_stem(f'{lesson.title} {part}')}.pdf", pdf)
 

@@ -81,10 +81,8 @@ class TermDiagram:
         """Returns the line that says whether a ring may be empty, or "" where the question does not arise."""
         if argument.existential_import:
             return _("Take every term to have members.")
-        if argument.conclusion is None or argument.conclusion.quantity != "some":
-            return ""
-        # It arises whenever "some" is concluded from "all" and "no", whether or not the verdict hangs on it.
-        if all(clue.claim.quantity == "all" for clue in argument.clues) or argument.needs_import:
+        # Every conclusion with "some" has it. If only those that need it did, it would tell the verdict.
+        if argument.conclusion and argument.conclusion.quantity == "some":
             return _("Don’t assume that every term has members.")
         return ""
 
