@@ -288,7 +288,9 @@ def test_the_key_says_what_each_premise_draws_and_has_its_diagram_before_the_cou
 def test_the_lesson_brings_in_nothing_before_its_time():
     walked = walk(load_lesson("all-some-and-none"))
     assert [n for n, one in enumerate(walked, 1) if "have members" in str(one.question.stated)] == [10]
-    assert [n for n, one in enumerate(walked, 1) if "Don’t assume" in one.question.in_full] == [9]
+    # The note on empty terms comes with valid and invalid arguments alike, so it is no cue.
+    noted = [one for one in walked if one.step.kind == "valid" and "Don’t assume" in one.question.in_full]
+    assert {one.key for one in noted} == {("valid",), ("invalid",)}
     assert "import" not in " ".join(walked[8].before.grounds()[1])
     window = ikyd.lesson("all-some-and-none")
     assert "∴" not in send(window).text
