@@ -20,7 +20,7 @@ _WEB = _HERE.parent / "web"
 STUDENT_STYLES = (
     *("shared/base", "shared/pieces", "shared/panel", "shared/controls", "shared/frame", "shared/rule_box"),
     *("shared/tex", "lessons/lesson", "lessons/stage", "lessons/outcomes", "lessons/figures"),
-    "students/home",
+    *("students/home", "students/practice", "students/invitation"),
     *("games/game", "games/game_projected", "games/game_narrow", "games/lobby", "games/line"),
     *("games/venn", "games/rings", "games/rings_narrow", "games/review", "games/advice"),
     "students/explorer",

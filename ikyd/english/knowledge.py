@@ -6,8 +6,8 @@ from ikyd.rules import syntax as s
 
 # "Doesn't know that it is May" would say that it is May, so that one has other words.
 _KNOWS = {
-    ("which", True): "knows which it is",
-    ("which", False): "doesn’t know which it is",
+    ("which", True): "knows {claim}",
+    ("which", False): "doesn’t know {claim}",
     ("that", True): "knows that {claim}",
     ("that", False): "can’t be sure that {claim}",
     ("whether", True): "knows whether {claim}",

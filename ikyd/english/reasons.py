@@ -81,6 +81,19 @@ def _called(card: Card) -> str:
     return f"“{card.name}”" if "," in card.name or ":" in card.name else card.name
 
 
+def _told_from(card: Card, other: Card, deck: CardSet) -> str:
+    """Returns what to call another suspect. A world is called by what it has that this one has not."""
+    if not deck.worlds:
+        return _called(other)
+    facts = []
+    for column in deck.columns:
+        value = other.cells[column.name]
+        if value is not None and value != card.cells[column.name]:
+            fact = sentences.cell_is(s.Cell(column.name, noun=column.noun), [value], True, deck)
+            facts.append(Speaker("it").say(fact))
+    return f"a world where {listed(facts, 'and')}"
+
+
 def _with_a_witness(formula: s.Formula, deck: CardSet, card: Card) -> str:
     """Returns the deciding facts. If they are just what one person would know, it also says why."""
     facts = _facts_said(formula, deck, card, None, Speaker(_called(card)))
@@ -98,9 +111,9 @@ def _why_known(test: s.Knows, card: Card) -> str:
     if test.how == "which" and vantage.sight.plain_at_once >> card.index & 1:
         return " at once"
     if vantage.knows_which.of(card.index):
-        return ": nothing else that was left would look the same"
+        return ". Nothing else that was left would look the same"
     is_so = "true" if vantage.claim.of(card.index) else "false"
-    return f": that is {is_so} of everything left that would look the same"
+    return f". That is {is_so} of everything left that would look the same"
 
 
 def _why_unknown(test: s.Knows, deck: CardSet, card: Card) -> str:
@@ -109,17 +122,18 @@ def _why_unknown(test: s.Knows, deck: CardSet, card: Card) -> str:
     own = vantage.claim.of(card.index)
     if test.how == "that" and own is False:
         assert test.part
-        return f", since {_with_a_witness(test.part, deck, card)}"
+        return f". In fact, {_with_a_witness(test.part, deck, card)}"
     wanted: list[bool | None]
     if test.how == "whether":
         wanted = [other for other in (True, False) if other is not own]
     else:
         wanted = [False if test.how == "that" else None]
     witnesses = [witness for other in wanted if (witness := vantage.witness(card, other))]
-    words = f": {listed([*map(_called, witnesses)], 'and')} would look the same"
+    names = [_told_from(card, witness, deck) for witness in witnesses]
+    words = f". To {test.who}, {listed(names, 'and')} would look the same"
     if test.how == "that":
         assert test.part
-        words += f", and in that case {_with_a_witness(test.part, deck, witnesses[0])}"
+        words += f". In that case, {_with_a_witness(test.part, deck, witnesses[0])}"
     return words
 
 
@@ -215,6 +229,9 @@ def _count_fact(count: s.HowMany, card: Card, previous: Card | None, deck: CardS
         if numbers and of_each != sentences.is_one_of(numbers[:1], True):
             subject += f" ({listed(numbers, 'and')})"
         return Clause(subject, sentences.agreeing(of_each, share))
+    people = [part.who for part in count.parts if isinstance(part, s.Knows) and part.how == "which"]
+    if len(people) == len(count.parts):
+        return _who_would_know(people, [part.who for part in true_parts if isinstance(part, s.Knows)])
     is_supposed = any(map(s.is_of_knowledge, count.parts))
     words = "would be true" if is_supposed else sentences.agreeing("is true", share)
     shown = true_parts or [part for part in count.parts if answer(part, card, previous) is False]
@@ -223,6 +240,15 @@ def _count_fact(count: s.HowMany, card: Card, previous: Card | None, deck: CardS
         facts = [_facts_said(part, deck, card, previous, speaker) for part in shown]
         words += f" ({'; '.join(facts)})"
     return Clause(f"{share.words} of the statements", words)
+
+
+def _who_would_know(people: list[str], knowing: list[str]) -> Clause:
+    """Returns a clause such as "Ann and Bo would have known, but not Cy"."""
+    if not knowing:
+        return Clause(listed(people, "and"), "could not have known")
+    others = [who for who in people if who not in knowing]
+    but = f", but not {listed(others, 'or')}" if others else ""
+    return Clause(listed(knowing, "and"), f"would have known{but}")
 
 
 def _different_fact(test: s.Different, card: Card, previous: Card | None, deck: CardSet) -> Clause:

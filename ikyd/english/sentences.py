@@ -198,8 +198,23 @@ def _said(formula: s.Formula, holds: bool, deck: CardSet, speaker: Speaker, dept
 def what_is_known(knows: s.Knows, deck: CardSet) -> str:
     """Returns the words that follow "knows that". Any join is in brackets, to show how far they reach."""
     if knows.part is None:
-        return ""
+        return _what_is_hidden(knows, deck)
     return _said(knows.part, True, deck, Speaker(_the_card(deck)), depth=2)
+
+
+def _what_is_hidden(knows: s.Knows, deck: CardSet) -> str:
+    """Returns the words that follow a plain "knows". They name a world's one column that is not seen."""
+    hidden = [column for column in deck.columns if column.name not in knows.vantage.sight.columns]
+    if not deck.worlds or len(hidden) != 1:
+        return "which it is"
+    (column,) = hidden
+    cell, wording = s.Cell(column.name, noun=column.noun), column.wording
+    if column.noun != wording.subject:
+        return named(cell, deck)
+    if len(column.values) == 2:
+        value = True if column.kind == "yes/no" else column.values[0]
+        return f"whether {Speaker('').say(cell_is(cell, [value], True, deck))}"
+    return f"what {wording.subject} {re.sub(r' (the|an?)$', '', wording.verb) or 'is'}"
 
 
 def passes(function: s.Function, holds: bool) -> Clause:

@@ -15,6 +15,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.games.shared import SharedScreen
+from ikyd.screens.practice import PracticeScreen
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS, activities
 from ikyd.screens.screen import Download, Screen
 from ikyd.screens.shelves import SHELVES, Shelf, shelf_of, shelved
@@ -50,6 +51,9 @@ class HomeScreen(Screen):
         if activity := self._on_offer().get(key):
             self._shelf = shelf_of(activity, self._library.built_in_lessons)
             self._go(key, whole_class=key != last, is_resumed=True)
+            screen = self._visited.get(key)
+            if isinstance(screen, PracticeScreen) and screen.is_logic:
+                self._shelf = SHELVES[activity.also_on]
 
     def _all(self) -> dict[str, ActivitySpec]:
         """Returns every activity, including any lesson that was begun but whose file has gone or broken."""
@@ -116,6 +120,7 @@ class HomeScreen(Screen):
         return self._place(offered, begun) | {
             "cards": self._library.built_in("characters").cards,
             "begun": begun,
+            "at_the_end": {key for key, attempt in attempts.items() if attempt.is_at_the_end},
             "finished": {key for key, attempt in attempts.items() if attempt.has_finished},
             "student": None if self.display.may_project else student,
             "may_claim": not self.display.may_project

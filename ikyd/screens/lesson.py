@@ -61,11 +61,15 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         return not self._view.at and not self.running.state.answers
 
     def enter(self, *, whole_class: bool) -> None:
-        """Starts a finished lesson afresh, and any lesson on a projector, where an old answer would show."""
+        """Shows the lesson as it was left, but starts afresh on a projector, where an old answer would show."""
         super().enter(whole_class=whole_class)
-        if self._view.summary or (whole_class and not self.is_untouched):
+        if whole_class and not self.is_untouched:
             self.play(StartAgain())
         self.new_turn()
+
+    def start_again_if_finished(self) -> None:
+        if self._view.summary:
+            self.play(StartAgain())
 
     def note_visit(self) -> None:
         """Makes a move that changes nothing, so that this lesson becomes the student's latest work."""
@@ -257,9 +261,12 @@ class LessonScreen(ActivityScreen[Progress, Move]):
     def on_again(self, _value: str) -> Confirm:
         self._check_not_held()
         self.focus = "again"
+        text = _("You will go back to the first step.")
+        if self._view.summary:
+            text = _("You will go back to the first step, with no answers. Your first score is kept.")
         return Confirm(
             title=_("Start this lesson again?"),
-            text=_("You will go back to the first step."),
+            text=text,
             yes=_("Yes, start again"),
             then=partial(self.play, StartAgain()),
             no=_("No, keep going"),

@@ -8,9 +8,8 @@ from ikyd.common.errors import IllegalMove
 from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _
 from ikyd.screens.activity import ActivitySpec, Context
-from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import Screen
-from ikyd.screens.stored_lesson import open_lesson
+from ikyd.screens.stored_lesson import StoredLessonScreen, open_lesson
 from ikyd.teaching.answers.builder import RuleBuilder
 from ikyd.teaching.chips.rule_chips import chip_rows
 from ikyd.teaching.lessons.loading import PRACTICE
@@ -74,6 +73,10 @@ class PracticeScreen(Screen):
     def parts(self) -> tuple[object, ...]:
         return self, self._builder
 
+    @property
+    def is_logic(self) -> bool:
+        return self._kind in LOGIC_KINDS
+
     def _follow_last_puzzle(self) -> str:
         """Offers the last puzzle's kind, at the student's level. Returns its code if it is unfinished."""
         session = self._context.session
@@ -98,7 +101,7 @@ class PracticeScreen(Screen):
             self.show(None)
         self._offer(self._kind)
 
-    def _open(self, code: str) -> Screen:
+    def _open(self, code: str) -> StoredLessonScreen:
         display = replace(self.display, home=_("More puzzles"), home_at_the_end="")
         screen = open_lesson(PRACTICE + code, self._context._replace(display=display))
         self._kind = kind_and_level(code)[0]
@@ -107,7 +110,7 @@ class PracticeScreen(Screen):
 
     def names(self) -> dict[str, object]:
         # Logic's kinds are offered apart from the rest, so that a young child doesn't meet them by chance.
-        is_logic = self._kind in LOGIC_KINDS
+        is_logic = self.is_logic
         return {
             "kinds": {key: kind for key, kind in PUZZLE_KINDS.items() if (key in LOGIC_KINDS) == is_logic},
             "is_logic": is_logic,
@@ -149,11 +152,7 @@ class PracticeScreen(Screen):
 
     def on_coded(self, _value: str) -> None:
         """Opens the puzzle whose code the student has typed."""
-        # A puzzle that starts afresh is the one that its code gives today, whatever it once gave.
-        self._open(tidy_code(self._typed)).enter(whole_class=self.display.whole_class)
-        opened = self.innermost
-        if isinstance(opened, LessonScreen):
-            opened.note_visit()
+        self._open(tidy_code(self._typed)).retake()
 
     def on_set(self, name: str) -> None:
         """Begins to build a classmate's puzzle on this deck. With any other name, it stops building."""

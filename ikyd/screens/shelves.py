@@ -33,8 +33,8 @@ class Shelf(NamedTuple):
 _STRANDS = {
     strand.key: strand
     for strand in (
-        Strand("induction", _("Find the rule"), "🔍", _("Induction: what rule fits the examples?")),
-        Strand("deduction", _("Work it out"), "🕵️", _("Deduction: what do the clues tell you?")),
+        Strand("induction", _("Find the rule"), "🔍", _("Look at cards, and guess the rule.")),
+        Strand("deduction", _("Work it out"), "🕵️", _("Be a detective, and use the clues.")),
         Strand("own", _("From your teacher"), "🍎", _("Made for your class."), _("Your class’s lessons")),
         Strand("logic", _("Logic"), "⚖️", _("What follows, and why?"), _("Ages 14 and up")),
         Strand("games", _("Games and puzzles"), "🎲", _("Play alone or together."), _("Any age")),

@@ -59,6 +59,12 @@ class StoredLessonScreen(Screen):
         self._screen.enter(whole_class=whole_class)
         self._renew()
 
+    def retake(self) -> None:
+        """Starts a finished puzzle again, as its code gives it today, and makes it the latest work."""
+        self._screen.start_again_if_finished()
+        self.enter(whole_class=self.display.whole_class)
+        self._screen.note_visit()
+
     def refresh(self) -> bool:
         plan = self._session.plan
         work = self._session.latest(self._name) or self._work

@@ -30,7 +30,8 @@ def start_script() -> str:
 def plain_page(name: str, **names: object) -> str:
     """Returns a page that has our styles, and no screen behind it."""
     css = styles(
-        "shared/base", "shared/pieces", "shared/controls", "lessons/lesson", "students/home", "students/who"
+        *("shared/base", "shared/pieces", "shared/controls", "lessons/lesson"),
+        *("students/home", "students/invitation", "students/who"),
     )
     return page(name, css=Markup(css), **names)
 

@@ -59,7 +59,7 @@ TICK_ALL = """(root, keys) => {
   }
 }"""
 
-ON_A_TILE = re.compile(r"(?:Start|Go on|Play|Open|Whole class): (.*)")
+ON_A_TILE = re.compile(r"(?:Start|Go on|Look back|Play|Open|Whole class): (.*)")
 
 
 @cache
@@ -195,15 +195,23 @@ class Student:
             self.use(self.found(name))
 
     def found(self, name):
-        """Returns a button. For one on a tile of the home page, they first turn to its shelf."""
+        """Returns a button. For one on a tile of the home page, they first turn to its shelf.
+
+        To start a finished lesson, they open it and choose to start again.
+        """
         button = self.button(name)
         if tile := ON_A_TILE.fullmatch(name):
             button.or_(self.window.locator(".screen.home")).first.wait_for(timeout=60_000)
-            if not button.count():
+            finished = self.button(f"Look back: {tile[1]}")
+            if not button.or_(finished).count():
                 if self.window.locator(".home [data-do=back]").count():
                     self.do("back")
-                if not button.count():
+                if not button.or_(finished).count():
                     self.do(f"shelf:{built_in_shelves().get(tile[1], 'own')}")
+            if name.startswith("Start: ") and finished.count():
+                self.use(finished)
+                self.press("Start again")
+                return self.button("Yes, start again")
         return button
 
     def key(self, key):

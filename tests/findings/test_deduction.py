@@ -20,6 +20,7 @@ def odd_lessons():
     """Returns lessons with what the course lacks, such as a question that leaves a later step open."""
     asked = steps.ChooseQuestion(["bo = fish", "ann = dog and bo = cat", "ann != bo"])
     settled = [steps.Follows("ann != bo"), steps.Follows("bo != cat", suppose="ann = cat")]
+    settled.append(steps.Follows("bo = cat", suppose="ann = cat"))
     idle = [steps.ChooseQuestion(["ann != bo", "bo != cy"]), steps.RuleOut("ann = dog")]
     supposing = steps.Follows("bo = dog", suppose="bo != fish")
     told = steps.Tell("Look.", told=["ann != cat"])

@@ -9,9 +9,9 @@ from ikyd.screens.registry import ACTIVITIES
 from ikyd.screens.shelves import strand_of
 from ikyd.steps import Explain, SameMeaning, Tell
 from ikyd.teaching.lessons.lesson_form import LessonForm
-from tests.classes import School
+from tests.classes import TO_THE_END, School
 from tests.presses import send
-from tests.samples import lesson_text
+from tests.samples import EVERY_KIND, lesson_text
 
 
 def test_home_keeps_a_lesson_that_was_left_and_counts_broken_ones(write, tmp_path, monkeypatch, capfd):
@@ -122,3 +122,22 @@ def test_the_teacher_sees_that_a_student_on_a_shelf_is_still_choosing(school):
     school.join().press("shelf:games")
     assert "Choosing" in school.teacher.text
     assert "Elsewhere" not in school.teacher.text
+
+
+def test_a_finished_lesson_opens_at_its_summary_and_starts_again_only_when_asked(write, tmp_path):
+    write("lessons/every.toml", lesson_text(*EVERY_KIND))
+    pupil = School(tmp_path).join()
+    pupil.press(*TO_THE_END)
+    assert "Look back" in pupil.press("home", "shelf:own").text
+    assert "You finished the lesson!" in pupil.press("open:every").text
+    assert "Your first score is kept." in pupil.press("again").text
+    assert "Step 1 of" in pupil.press("confirm").text
+    assert "Look back" not in pupil.press("home").text
+
+
+@pytest.mark.parametrize("shelf", ["logic", "games"])
+def test_after_a_reload_home_from_a_practice_puzzle_is_still_its_shelf(school, shelf):
+    pupil = school.join().press(f"shelf:{shelf}")
+    before = tiles(pupil)
+    pupil.press("open:tool/practice", "fresh")
+    assert tiles(school.device(pupil.student).press("home", "home")) == before

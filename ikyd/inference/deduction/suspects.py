@@ -19,7 +19,7 @@ from ikyd.inference.deduction.grids.grid_rule import grid_rule_of
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.knowledge.judging import fewest_to_retell, rule_among
 from ikyd.inference.deduction.knowledge.look_alikes import table_of, viewpoint
-from ikyd.inference.deduction.knowledge.people import sights_of
+from ikyd.inference.deduction.knowledge.people import sights_of, with_people
 from ikyd.inference.deduction.lineup import (
     MOST_SEEN_WORLDS,
     MOST_SUSPECTS,
@@ -71,7 +71,9 @@ class Suspects(Told):
 
     def seen_by(self, sees: object) -> Suspects:
         """Returns the same cards before any clue, with people who see the columns that `sees` gives each."""
-        return Suspects(self.deck, self.start, sights=sights_of(sees, self.deck, self.start))
+        sights = sights_of(sees, self.deck, self.start)
+        deck = with_people(self.deck, tuple(sight.who for sight in sights))
+        return Suspects(deck, self.start, sights=sights)
 
     @property
     def deck(self) -> Deck:

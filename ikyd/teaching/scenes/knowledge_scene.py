@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ikyd.common.errors import IkydError
+from ikyd.common.feedback import Feedback, found
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.knowledge.people import what_is_seen
 from ikyd.inference.deduction.suspects import Suspects
@@ -39,6 +40,28 @@ class KnowledgeScene(SuspectScene):
 
     def supposing(self, rule: GivenRule, text: str) -> Suspects:
         return self.remaining.supposing(rule, text)
+
+    def near_miss(self, kept: Suspects, claim: GivenRule) -> tuple[Card, Feedback] | None:
+        """Returns the last suspect to fall that would have gone against a settled claim, with why it fell.
+
+        `kept` are those that are left, once any supposition is made, which that suspect must fit too.
+        """
+        rule, holds = kept.rule(claim), kept.follows(claim)
+        # Who knows what is judged only among those that are left.
+        if holds is None or rule.is_of_knowledge:
+            return None
+        against = rule.answers(None).no if holds else rule.answers(None).yes
+        for supposed in kept.clues[self.clue_count :]:
+            against &= supposed.rule.answers(None).yes
+        left = self.remaining
+        for clue, before in reversed([*zip(left.clues, left.history, strict=False)]):
+            if card := next(left.cards(against & before & clue.removes), None):
+                if holds:
+                    text = _("It would be false for this one, but clue {n} rules it out. {reason}")
+                else:
+                    text = _("It would be true for this one, but clue {n} rules it out. {reason}")
+                return card, found("knowledge-near-miss", text, n=clue.number, reason=clue.reason(card))
+        return None
 
     def why_unsuited(self, step: str, needed: type[Scene]) -> str:
         if issubclass(needed, SecretScene):

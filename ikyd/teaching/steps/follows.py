@@ -7,11 +7,13 @@ from ikyd.common.feedback import NOTHING, Feedback, found, together
 from ikyd.common.tex.finding import authored
 from ikyd.common.translation import _, capitalized, ngettext, quoted
 from ikyd.inference.deduction.statements import Statement
+from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.deduction.told import Told
 from ikyd.inference.panel import Panel
 from ikyd.inference.remaining import AnyClue
 from ikyd.teaching.answers.choices import Choice
 from ikyd.teaching.scenes.blanks import as_markdown
+from ikyd.teaching.scenes.knowledge_scene import KnowledgeScene
 from ikyd.teaching.scenes.logic.argument_scene import ArgumentScene
 from ikyd.teaching.scenes.moves import Choices
 from ikyd.teaching.scenes.questions import Outcome, Question, headed, right_or_wrong
@@ -118,6 +120,10 @@ class Follows(Task, tag="follows"):
         if answer == "must":
             # An example that speaks against the student's answer comes first.
             examples.reverse()
+        if isinstance(scene, KnowledgeScene) and isinstance(left, Suspects):
+            # What is left can't show the reason, which lies in what someone would have known.
+            near_miss = scene.near_miss(left, self.claim)
+            examples = [near_miss] if near_miss else examples
         claim = self._quoted_claim(left)
         findings = {
             "must": found("deduce-must", _("{claim} must be true."), claim=claim),
@@ -156,13 +162,21 @@ class Follows(Task, tag="follows"):
         if not scene.remaining.has_worlds:
             text = _("It could be {name}. {reason}")
             return found("deduce-could-be", text, name=member.name, reason=Statement(0, rule).reason(member))
+        if self._is_of_knowledge(scene):
+            text = _("Still possible. {reason}")
+            return found("knowledge-possible", text, reason=Statement(0, rule).reason(member))
         if holds:
             return found("deduce-true-here", _("Still possible. Here {claim} is true."), claim=claim)
         return found("deduce-false-here", _("Still possible. Here {claim} is false."), claim=claim)
 
+    def _is_of_knowledge(self, scene: ToldScene) -> bool:
+        return isinstance(scene, KnowledgeScene) and scene.remaining.rule(self.claim).is_of_knowledge
+
     def _as_an_instance(self, scene: ToldScene, member: Member) -> Feedback:
         """Returns the line beside a suspect once the claim is settled, when "possible" would sound unsure."""
         rule = scene.remaining.rule(self.claim)
+        if self._is_of_knowledge(scene):
+            return found("knowledge-instance", "{reason}", reason=Statement(0, rule).reason(member))
         # A world's facts are written on it, but a card's have to be pointed out.
         facts = NOTHING
         if not scene.remaining.has_worlds:
@@ -182,7 +196,9 @@ class Follows(Task, tag="follows"):
             lines.append(found("deduce-supposed", text, clue=words))
         needed = left.because(self.claim)
         if needed is not None:
-            in_every_one = self._in_every_one(is_true=is_true) if scene.counts_its_members else NOTHING
+            # Of a single one, its own line has said so already.
+            are_several = scene.counts_its_members and left.count > 1
+            in_every_one = self._in_every_one(is_true=is_true) if are_several else NOTHING
             lines.append(together(in_every_one, _settled_by(needed, scene)))
         return tuple(lines)
 

@@ -32,7 +32,7 @@ def _(now, reason):
     heard = max(count for count in range(3) if world in left_by(range(1, count + 1)))
     before = left_by(range(1, heard + 1))
     name, who = re.match(r"If it were (\w+ \d+), (\w+) could not have", reason).groups()
-    witness = re.search(r": (\w+ \d+) would look the same", reason)
+    witness = re.search(rf"To {who}, (\w+ \d+) would look the same", reason)
     if witness and (witness[1] == name or WORLDS[witness[1]] not in kripke.alike(who, world, before, SEES)):
         return False
     known_at_once = WORLDS[witness[1]] if witness else world

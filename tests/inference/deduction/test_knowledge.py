@@ -33,7 +33,7 @@ def test_cheryls_birthday_comes_from_the_statements_alone():
     assert numbers(left.because("month != May")) == [1]
     assert left.why_not("July 14").number == 2
     assert left.to_frame().reason["July 14"] == (
-        "If it were July 14, Bernard could not have known: August 14 would look the same."
+        "If it were July 14, Bernard could not have known. To Bernard, August 14 would look the same."
     )
     assert left.after(1).follows("Bernard knows") is None
     assert left.follows("Albert knows that Bernard knows")
@@ -131,7 +131,8 @@ def test_each_reason_is_true_and_names_a_real_look_alike():
                 assert reason.startswith(opening)
                 alike = {one["name"]: one for one in kripke.alike(who, world, before, sees)}
                 why = re.search(
-                    r"( at once)|(, since)|: (nothing else|that is true|that is false|w\d+)", reason
+                    r"( at once)|\. (In fact|Nothing else|That is true|That is false)|\. To \w+, (w\d+)",
+                    reason,
                 )
                 said = why[why.lastindex]
                 answers = {
@@ -144,10 +145,10 @@ def test_each_reason_is_true_and_names_a_real_look_alike():
                 else:
                     assert {
                         " at once": len(kripke.alike(who, world, worlds, sees)) == 1,
-                        ", since": how == "that" and not answers.get(world["name"]),
-                        "nothing else": len(alike) == 1,
-                        "that is true": {*answers.values()} == {True},
-                        "that is false": {*answers.values()} == {False},
+                        "In fact": how == "that" and not answers.get(world["name"]),
+                        "Nothing else": len(alike) == 1,
+                        "That is true": {*answers.values()} == {True},
+                        "That is false": {*answers.values()} == {False},
                     }[said]
                 heard.add(said)
     assert len(heard) == 6
@@ -166,28 +167,52 @@ def test_each_reason_is_true_and_names_a_real_look_alike():
             CHERYLS_CLUES[0],
             "Albert doesn’t know which it is, but knows that Bernard doesn’t know which it is.",
             "May 15",
-            "If it were May 15, Albert could not have been sure that Bernard doesn’t know which it is: "
-            "May 19 would look the same, and in that case Bernard would have known at once.",
+            "If it were May 15, Albert could not have been sure that Bernard doesn’t know which it is. "
+            "To Albert, May 19 would look the same. In that case, Bernard would have known at once.",
         ),
         (
             '"Albert" knows that day > 15 or day = 14',
             "Albert knows that the day is more than 15, or the day is 14.",
             "July 16",
             "The day is 16, not 14. If it were July 16, Albert could not have been sure that the day is more "
-            "than 15: July 14 would look the same, and in that case the day (14) is 15 or less.",
+            "than 15. To Albert, July 14 would look the same. In that case, the day (14) is 15 or less.",
         ),
         (
             "¬Bernard knows that (month = May ∨ month = June)",
             "Bernard can’t be sure that (the month is May or the month is June).",
             "June 18",
-            "If it were June 18, Bernard would have known that (the month is May or the month is June): "
-            "nothing else that was left would look the same.",
+            "If it were June 18, Bernard would have known that (the month is May or the month is June). "
+            "Nothing else that was left would look the same.",
         ),
     ],
 )
 def test_clues_and_reasons_are_in_plain_words(rule, sentence, card, reason):
     (clue,) = START.told(rule).clues
     assert (str(clue), clue.reason(START.deck.card(card))) == (sentence, reason)
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "verb", "fact", "hidden", "seen"),
+    [
+        ("{}", ["muddy", "clean"], "", "Ann is muddy", "whether Ann is muddy", "Bo"),
+        ("{}", [True, False], "", "Ann is true", "whether Ann is true", "Bo"),
+        ("{}", ["knight", "knave"], "", "Ann is a knight", "whether Ann is a knight", "Bo"),
+        ("{}", ["red", "blue", "tan"], "wears", "Ann wears red", "what Ann wears", "Bo"),
+        ("{}", [1, 2], "", "Ann’s number is 1", "Ann’s number", "Bo’s number"),
+        ("{}_hat", ["red", "blue"], "", "Ann’s hat is red", "Ann’s hat", "Bo’s hat"),
+    ],
+)
+def test_a_column_with_someones_name_is_that_person(column, values, verb, fact, hidden, seen):
+    ann, bo = column.format("ann"), column.format("bo")
+    deck = ikyd.combinations({ann: values, bo: values}, verb=verb)
+    left = ikyd.suspects(deck, sees={"Ann": [bo], "Bo": [ann]})
+    assert [card.name for card in left] == [card.name for card in deck]
+    told = left.told(deck.rule(f"{ann} = {values[0]}")).told("not Ann knows")
+    assert [*map(str, told.clues)] == [f"{fact}.", f"Ann doesn’t know {hidden}."]
+    assert left.panel().viewpoints[0].sees == seen
+    assert left.told("Ann knows").clues[0].reason(deck.cards[-1]) == (
+        f"In this world, Ann could not have known. To Ann, a world where {fact} would look the same."
+    )
 
 
 def test_a_rule_is_judged_afresh_each_time_that_it_is_told():

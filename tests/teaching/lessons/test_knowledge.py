@@ -94,3 +94,12 @@ def test_a_worksheet_says_who_sees_what_and_has_the_table():
     seeing, table = LESSON.puzzle.tracker(60).grids
     assert seeing[1:] == [["Mira", "suit"], ["Noor", "number"]]
     assert table[:2] == [["", "2", "3", "4", "5", "9"], ["club", "2 of clubs", "3 of clubs", "", "", ""]]
+
+
+def test_a_wrong_answer_about_two_muddy_children_hears_that_they_would_have_known():
+    walked = walk(LESSON)
+    outcome = walked[16].step.judge(walked[15].after, ("must",))
+    assert [line for _world, line in outcome.figure.shown] == [
+        "It would be true for this one, but clue 3 rules it out. "
+        "In this world, Ann and Bo would have known, but not Cy or Di."
+    ]

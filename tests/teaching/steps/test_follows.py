@@ -48,7 +48,8 @@ def test_the_panel_shows_what_is_supposed_with_the_question_and_with_the_outcome
         assert words(page, ".supposition") == "Suppose: The path is not wet. That keeps 1 and sets 2 aside."
         kept = page.select(".flip:not(.down, .tone-aside)")
         assert [words(one, ".world") for one in kept] == ["Sky sunny Path dry"]
-    assert "It is false for every one that we kept." in words(page)
+    assert "It is false for this one." in words(page)
+    assert "for every one" not in words(page)
     assert not send(shown, "next").select(".supposition, .tone-aside")
 
 

@@ -1,12 +1,15 @@
 """This module reads `sees`, which says who sees which columns of the secret card."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 
 from ikyd.common.bitsets import members
 from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _, and_list, quoted
-from ikyd.rules.cards import column_key
+from ikyd.common.translation import _, and_list, capitalized, quoted
+from ikyd.rules.cards import Column, Wording, column_key
 from ikyd.rules.deck import Deck
+from ikyd.rules.human_language import language
 from ikyd.rules.sight import Sight
 
 MOST_PEOPLE = 64
@@ -50,6 +53,37 @@ def _check_cells(sights: Iterable[Sight], deck: Deck, start: int) -> None:
                 raise IkydError(cause.format(who=who, column=quoted(column), card=quoted(card.name)))
 
 
+@lru_cache(maxsize=16)
+def with_people(deck: Deck, people: tuple[str, ...]) -> Deck:
+    """Returns the same worlds, in whose sentences a column that has someone's name is that person.
+
+    The cards keep their names, which are stored.
+    """
+    if not deck.worlds:
+        return deck
+    grouped = {column_key(name) for group in deck.worlds.distinct for name in group}
+    columns = [one if column_key(one.name) in grouped else _personal(one, people) for one in deck.columns]
+    if all(new is old for new, old in zip(columns, deck.columns, strict=True)):
+        return deck
+    peopled = Deck(deck.name, columns, deck.cards)
+    peopled.worlds, peopled.as_a_grid, peopled.known = deck.worlds, deck.as_a_grid, deck.known
+    return peopled
+
+
+def _personal(column: Column, people: tuple[str, ...]) -> Column:
+    """Words the column "ann" as Ann, and "ann hat" as Ann's hat. Any other column is returned as it is."""
+    names = {column_key(who): capitalized(who) for who in people}
+    first, _space, topic = column.name.replace("_", " ").rpartition(" ")
+    if who := names.get(column_key(column.name)):
+        topic = _("number") if column.kind == "number" else ""
+    elif column.kind == "yes/no" or not (who := names.get(column_key(first))):
+        return column
+    given = Wording(pictures=column.wording.pictures, verb="" if topic else column.wording.verb or _("is"))
+    wording = language().world_wording(replace(column, wording=given), who, topic, is_in_a_group=True)
+    return replace(column, wording=wording)
+
+
 def what_is_seen(sight: Sight, deck: Deck) -> str:
     """Returns the columns that a person sees, in words."""
-    return and_list([deck.column(name).label for name in sight.columns]) or _("nothing")
+    columns = map(deck.column, sight.columns)
+    return and_list([column.wording.label or column.label for column in columns]) or _("nothing")
