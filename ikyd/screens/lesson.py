@@ -61,7 +61,7 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         return not self._view.at and not self.running.state.answers
 
     def enter(self, *, whole_class: bool) -> None:
-        """Shows the lesson as it was left, but starts afresh on a projector, where an old answer would show."""
+        """Shows the lesson as it was left, but starts afresh on a projector, where answers would show."""
         super().enter(whole_class=whole_class)
         if whole_class and not self.is_untouched:
             self.play(StartAgain())
