@@ -7,6 +7,7 @@ from ikyd.common.errors import IkydError, hint
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.opening import argument_of
+from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import MOST_PREMISES, TruthTable
 from ikyd.rules.logic.form import ArgumentForm
 from ikyd.rules.logic.propositions import Proposition
@@ -46,6 +47,8 @@ def given_argument(
     argument = argument_of(form)
     if isinstance(argument, TruthTable):
         _check_key_is_used(argument)
+    elif isinstance(argument, TermArgument):
+        argument.check_whole()
     return argument
 
 

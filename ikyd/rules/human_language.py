@@ -16,7 +16,7 @@ from ikyd.rules.grids.grid import LogicGrid, Pairing
 from ikyd.rules.grids.world import World
 from ikyd.rules.logic.passages import LetteredSentences, PastedSentence
 from ikyd.rules.logic.propositions import Proposition
-from ikyd.rules.logic.terms import Categorical, Resemblance, Side
+from ikyd.rules.logic.terms import Categorical, Resemblance, Side, Term
 from ikyd.rules.syntax import Formula
 
 Asking = Literal["anything", "which rules"]
@@ -136,6 +136,15 @@ class Language(Protocol):
     def lettered(self, texts: Sequence[str]) -> LetteredSentences | None:
         """Returns plain sentences in symbols, or None if none of them is in plain words."""
 
+    def without_therefore(self, text: str) -> str:
+        """Returns a conclusion without the words or the sign that mark it as one."""
+
+    def phrase_likeness(self, one: str, other: str, *, is_opposite: bool) -> float:
+        """Returns how likely two phrases are to be the same, or else opposites.
+
+        It is at least 1 if they share a word or a stem, and 0 if they are plainly about different people.
+        """
+
     # Reading and wording all, some and none.
 
     def evident_categorical(self, texts: Sequence[str]) -> str | None:
@@ -145,6 +154,9 @@ class Language(Protocol):
         self, texts: Sequence[str], key: Mapping[str, str], earlier: Sequence[Categorical]
     ) -> list[Categorical]:
         """Returns what each text says, in the terms of the earlier sentences, or raises an IkydError."""
+
+    def unrelated_remark(self, one: Term, other: Term, *, is_opposite: bool) -> str:
+        """Returns the remark that two terms were read as unrelated, with what to write if they are not."""
 
     def likenesses(
         self, premises: Sequence[Categorical], conclusion: Categorical | None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, capitalized, quoted
@@ -46,7 +46,7 @@ def lettered(texts: Sequence[str]) -> LetteredSentences | None:
             fault = str(error)
         formulas.append(formula)
         faults.append(fault)
-    return LetteredSentences(formulas, faults, reader.key, 1 in reader.uses.values(), reader.doubts())
+    return LetteredSentences(formulas, faults, reader.key, 1 in reader.uses.values())
 
 
 def _check_is_plain(text: str) -> None:
@@ -122,6 +122,10 @@ class _ClauseReader:
         at = _verb_place(words)
         if not at:
             cause = _("{part} is not a whole sentence. Write each part in full: “Ann did it or Bo did it.”")
+            if words[2:] or (words[1:] and words[0].lower() not in w.SMALL_WORDS):
+                cause = _(
+                    "no verb that ikyd knows was found in {part}. Write each part in full, with a word such as “is”, “does” or “did”."
+                )
             raise IkydError(cause.format(part=quoted(text)))
         is_denied = _is_a_denial(words, at)
         subject, (verb, *rest) = words[:at], words[at:]
@@ -149,20 +153,6 @@ class _ClauseReader:
             self._letters[meaning] = _LETTERS[len(self._letters)]
         self.uses[self._letters[meaning]] += 1
         return self._letters[meaning]
-
-    def doubts(self) -> list[str]:
-        """Returns a remark on each clause that comes only once, and shares a word with another."""
-
-        def roots(letter: str) -> set[str]:
-            words = set(self.key[letter].lower().split()) - w.SMALL_WORDS - w.PRONOUNS
-            return set(map(w.root, words))
-
-        text = _("{one} and {other} are taken as unrelated. If they are one statement, word them alike.")
-        return [
-            text.format(one=quoted(self.key[one]), other=quoted(self.key[other]))
-            for one, other in combinations(self.key, 2)
-            if 1 in (self.uses[one], self.uses[other]) and roots(one) & roots(other)
-        ]
 
 
 def _verb_place(words: list[str]) -> int:

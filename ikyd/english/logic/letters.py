@@ -27,7 +27,11 @@ def formula_sentence(formula: Proposition, key: Mapping[str, str]) -> str:
     if formula.connective == "letter":
         sentence = _bare(key[formula.text])
     else:
-        sentence = _clause(formula, {letter: _inner(key[letter], key) for letter in formula.letters})
+        words = {letter: _inner(key[letter], key) for letter in formula.letters}
+        # One sentence quotes all of its parts or none.
+        if any(inner.casefold() != _bare(key[letter]).casefold() for letter, inner in words.items()):
+            words = {letter: f"“{_bare(key[letter])}”" for letter in words}
+        sentence = _clause(formula, words)
     # A variable such as x, or a name such as iPhone, is left as it is.
     opened = re.sub(r"^(\W*)(a|[a-z]{2,})\b", lambda first: first[1] + first[2].capitalize(), sentence)
     return f"{opened}."

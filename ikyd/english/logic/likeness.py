@@ -9,10 +9,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, and_list, quoted
+from ikyd.common.translation import _, quoted
 from ikyd.english.logic import words as w
 from ikyd.english.logic.phrases import name_key
 from ikyd.english.logic.wording import term_sentence
+from ikyd.english.reading.slips import is_a_common_word
 from ikyd.rules.logic.terms import Categorical, Resemblance, Side, Term
 
 _DENYING = frozenset(["not", "non", "never", "no", "without", "unable", "lack"])
@@ -48,20 +49,55 @@ def _opposes(one: str, other: str) -> bool:
     return any(match and w.root(match[1] or match[2]) == w.root(short) for match, short in matches)
 
 
-def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Resemblance:
+def phrase_likeness(one: str, other: str, *, is_opposite: bool) -> float:
+    (name, *rest), (other_name, *other_rest) = one.split(), other.split()
+    if rest and rest == other_rest and _are_two_names(name, other_name):
+        return 0
+    first, second = _telling_roots(one), _telling_roots(other)
+    opposed = sum(_opposes(a, b) for a in first for b in second)
+    shared = len(first & second) + opposed
+    denials = opposed + sum(word in _DENYING for word in f"{one} {other}".lower().split())
+    score = 0.1 + 0.5 * SequenceMatcher(a=one.lower(), b=other.lower()).ratio()
+    if shared:
+        score += 1 + 2 * shared / len(first | second)
+    return score - 0.05 * (is_opposite != bool(denials % 2))
+
+
+def _are_two_names(one: str, other: str) -> bool:
+    if any(
+        not it.istitle() or it.lower() in w.PRONOUNS | w.SMALL_WORDS or is_a_common_word(it.lower())
+        for it in (one, other)
+    ):
+        return False
+    return not (one.startswith(other) or other.startswith(one) or _is_a_slip(one, other))
+
+
+def _telling_roots(phrase: str) -> set[str]:
+    """Returns the roots of a phrase's words. Who it is about tells little, as most clauses share that."""
+    words = phrase.replace("-", " ").split()
+    if words[1:] and words[0].istitle() and not is_a_common_word(words[0].lower()):
+        words = words[1:]
+    telling = {*map(str.lower, words)} - w.SMALL_WORDS - w.PRONOUNS - _FILLERS - _DENYING
+    return {w.root((w.is_past(word) and w.plain_verb(word)) or word) for word in telling}
+
+
+def unrelated_remark(one: Term, other: Term, *, is_opposite: bool) -> str:
     if is_opposite:
         text = _(
             "{one} and {other} were read as two unrelated terms. If each means whatever the other is not, "
-            "use "
-            "just one of them, with “not” or “non-”. If not, give them letters and a key."
+            "use just one of them, with “not” or “non-”. If not, give them letters and a key."
         )
     else:
         text = _(
             "{one} and {other} were read as two unrelated terms. If they are one term, write them alike. If "
             "not, give them letters and a key."
         )
+    return text.format(one=quoted(one.name), other=quoted(other.name))
+
+
+def _as_one(one: Term, other: Term, *, is_opposite: bool) -> Resemblance:
     first, second = Side(one), Side(other, not is_opposite)
-    remark = text.format(one=quoted(one.name), other=quoted(other.name))
+    remark = unrelated_remark(one, other, is_opposite=is_opposite)
     return Resemblance(remark, ((first, second.opposite), (first.opposite, second)))
 
 
@@ -182,11 +218,6 @@ def likenesses(premises: Sequence[Categorical], conclusion: Categorical | None) 
         ]
         found += [_as_one(term, letter, is_opposite=_gist(term).is_denied) for letter in inside]
     found += _like_names(sentences, premises)
-    # We know no synonyms, but a term that has been written in two ways leaves two loose ends.
-    loose = [quoted(term.name) for term in uses if uses[term] == 1 and not term.letter]
-    if conclusion and len(loose) > 1:
-        text = _("{terms} are each in only one sentence. If two of them mean the same, write them alike.")
-        found.append(Resemblance(text.format(terms=and_list(loose))))
     return [likeness for likeness in found if likeness]
 
 
@@ -238,8 +269,7 @@ def people_doubt(needed: Sequence[Categorical], conclusion: Categorical) -> str:
 
 
 def _has_a_person(sides: Sequence[Side]) -> bool:
-    nouns = [side.term.many.split() for side in sides if side.is_in]
-    return any(w.is_a_person(words[w.head_of(words)]) for words in nouns)
+    return any(side.is_in and w.names_people(side.term.many) for side in sides)
 
 
 def check_names(sentences: Sequence[Categorical]) -> None:

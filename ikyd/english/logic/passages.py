@@ -43,6 +43,10 @@ def argument_sentences(text: str) -> list[PastedSentence]:
     return sentences
 
 
+def without_therefore(text: str) -> str:
+    return _without(_CONCLUDING, text.strip()) or text
+
+
 def _without(opening: re.Pattern[str], text: str) -> str:
     match = opening.match(text)
     return text[match.end() :] if match else text

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _
+from ikyd.common.translation import _, quoted
 from ikyd.english.grids.inflection import article
 from ikyd.english.logic import words as w
 from ikyd.rules.logic.terms import Side, Term
@@ -51,6 +51,7 @@ _TWO_FACED = frozenset(
     ]
 )
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "there's": "there is"}
+_ENDINGS = {"s": "is", "m": "am", "re": "are", "ll": "will", "ve": "have"}
 
 
 class Said(NamedTuple):
@@ -69,6 +70,12 @@ def words_of(text: str) -> list[str]:
     text = re.sub(r"[\u2010-\u2013]", "-", text.replace("’", "'"))
     text = re.sub(
         r"(?i)\b(can't|cannot|won't|there's)\b", lambda found: _CONTRACTIONS[found[0].lower()], text
+    )
+    text = re.sub(r"(?i)\b(it|he|she)'s(?= (?:not )?(?:been|got|had|won|eaten)\b)", r"\1 has", text)
+    text = re.sub(
+        r"(?i)\b(i|you|he|she|it|we|they|that|who)'(s|m|re|ll|ve)\b",
+        lambda found: f"{found[1]} {_ENDINGS[found[2].lower()]}",
+        text,
     )
     text = re.sub(r"(?i)\bnon[- ]\s*", "non-", re.sub(r"(?i)n't\b", " not", text))
     found = re.sub(r'[“”"]|,(?!\d)', " ", text).strip().rstrip(".!; ").split()
@@ -98,7 +105,8 @@ def _bent(words: Sequence[str], *, to_plural: bool) -> str:
     bent, head = [*words], w.head_of(words)
     bent[head] = w.with_s(bent[head]) if to_plural else w.singular(bent[head])
     if len(bent) > head + 2 and bent[head + 1] in w.RELATIVES:
-        bent[head + 2] = agreeing(bent[head + 2], is_plural=to_plural)
+        verb = head + 2 + (bent[head + 2] in w.ADVERBS and len(bent) > head + 3)
+        bent[verb] = agreeing(bent[verb], is_plural=to_plural)
     return " ".join(bent)
 
 
@@ -224,9 +232,28 @@ def _described(noun: str, words: Sequence[str]) -> Side | None:
     return side
 
 
+def _how_often(adverb: str, words: Sequence[str]) -> Said:
+    """Returns what a predicate says with an adverb before it. Only "never" leaves its term as it is."""
+    if words[0] in w.COPULAS | w.MODALS:
+        return said_by([words[0], adverb, *words[1:]])
+    side = said_by(words).as_a_side
+    if adverb == "never":
+        return Said(side.opposite)
+    if not side.is_in:
+        raise IkydError(_("{word} with “not” or “no” could mean two things.").format(word=quoted(adverb)))
+    term = side.term
+    many, yes = term.many.replace("that ", f"that {adverb} ", 1), f"{adverb} {term.yes}"
+    no = f"is not one that {yes}"
+    if adverb in ("always", "often", "usually") and term.no.startswith(("does not ", "did not ")):
+        no = term.no.replace("not ", f"not {adverb} ", 1)
+    return Said(Side(Term(f"{term.key} {adverb}", many, many, "", yes, no)))
+
+
 def said_by(words: Sequence[str]) -> Said:
     """Returns what a predicate says. It begins with its verb."""
     verb, rest = words[0], [*words[1:]]
+    if verb in w.ADVERBS and rest:
+        return _how_often(verb, rest)
     is_affirmative = True
     while verb in w.HELPERS and rest[:1] == ["not"]:
         is_affirmative, rest = not is_affirmative, rest[1:]

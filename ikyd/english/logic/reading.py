@@ -112,7 +112,17 @@ def categoricals(
             subject = sides[0] if sentence.subject else None
             read.append(replace(sentence, subject=subject, predicate=sides[-1], who=who))
     check_names([*earlier, *read])
-    return read
+    return [*map(_as_of_people, read)] if _are_of_people([*earlier, *read]) else read
+
+
+def _are_of_people(sentences: Sequence[Categorical]) -> bool:
+    nouns = [w.names_people(term.many) for one in sentences for term in one.terms if term.one]
+    return any(one.is_of_people for one in sentences) or (bool(nouns) and all(nouns))
+
+
+def _as_of_people(sentence: Categorical) -> Categorical:
+    sides = [Side(replace(side.term, is_of_people=True), side.is_in) for side in sentence.sides]
+    return replace(sentence, subject=sides[0] if sentence.subject else None, predicate=sides[-1])
 
 
 def _likeliest(
@@ -177,7 +187,8 @@ def _spelled_out(text: str) -> list[str]:
     """Returns a sentence's words without any "therefore", and with "nobody" as "no person"."""
     if lead := _LEAD.match(text):
         text = text[lead.end() :]
-    line = " ".join(words_of(text))
+    # "No bankers ever dream" says no more than "no bankers dream".
+    line = re.sub(r"(?<!hardly)(?<!scarcely)(?<!\bfor)(?<!than) ever\b(?!-)", "", " ".join(words_of(text)))
     start = r"(?i)^((?:not |there (?:is|exists) )?)"
     line = re.sub(start + r"(every|any|some|no)(?:body|one|-one| one(?! of))\b", r"\1\2 person", line)
     line = re.sub(start + r"(every|any|some|no)thing\b", r"\1\2 thing", line)
@@ -214,6 +225,12 @@ def _readings(text: str) -> list[Categorical]:
         readings = [_quantified("any", subject, predicate)]
     else:
         readings = _plain_readings(words)
+    if not readings and words[1:] and _opening(words)[1][1:]:
+        raise IkydError(
+            _(
+                "ikyd can’t tell which word is its verb. Use “is”, “are”, “can” or “did”, as in “all cats are pets” or “Tom did sing”."
+            )
+        )
     if not readings:
         raise IkydError(
             _("it needs a subject and a verb, as in “all cats are pets”, “no ducks waltz” or “Tom is a cat”.")
@@ -224,6 +241,7 @@ def _readings(text: str) -> list[Categorical]:
 def _plain_readings(words: list[str]) -> list[Categorical]:
     opening, rest = _opening(words)
     amount = _AMOUNTS.match(" ".join(rest if opening in ("there is", "no", "some") else words))
+    amount = amount or re.search(r"\b(?:hardly|scarcely|almost) (?:ever|never|always)\b", " ".join(rest))
     if amount:
         cause = _("{word} is out of scope. A sentence here says all, some or none, and does not count.")
         raise IkydError(cause.format(word=quoted(amount[0])))
@@ -341,7 +359,7 @@ def _unquantified(words: Sequence[str]) -> list[Categorical]:
 
 
 def _named(words: list[str], predicate: list[str]) -> Categorical:
-    first, verb = words[0].lower(), predicate[0]
+    first, verb = words[0].lower(), next((word for word in predicate if word not in w.ADVERBS), predicate[0])
     if first in ("he", "she", "it", "they", "we") and len(words) == 1:
         raise IkydError(_("write the name in place of {word}.").format(word=quoted(words[0])))
     is_plural = not (w.has_s(verb) or w.is_past(verb) or verb in {*w.MODALS, "is", "was", "did"})

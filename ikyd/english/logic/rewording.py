@@ -93,15 +93,26 @@ def _of_two_subjects(
     opening: Sequence[str], one: Sequence[str], join: str, other: Sequence[str], predicate: Sequence[str]
 ) -> str:
     if not opening:
-        said = said_by(predicate)
-        fact = [said.side.term.yes if said.is_affirmative else said.side.term.no]
+        side = said_by([word for word in predicate if word != "both"]).as_a_side
+        if join == "and" and "both" in predicate and not side.is_in:
+            text = _(
+                "To deny that both are so, use formulas: “¬(p ∧ q)”, with p for {first} and q for {second}."
+            )
+            return text.format(first=_quoted(one, [side.term.yes]), second=_quoted(other, [side.term.yes]))
         if join == "and":
-            return _as_two(_quoted(one, fact), _quoted(other, fact))
+            fact = [side.term.yes if side.is_in else side.term.no]
+            text = _("If it is true of each alone, write {first} and {second}.")
+            return text.format(first=_quoted(one, fact), second=_quoted(other, fact))
         return _("Only “and” can be split into two sentences. For “or”, use formulas, such as “p ∨ q”.")
     lettered = _with_a_letter(opening, [*one, join, *other], predicate)
     # In "men and women who vote", the last words may be about the men too.
     are_two_kinds = w.is_plural(one[-1]) and w.is_plural(other[-1]) and w.head_of(other) == len(other) - 1
-    if are_two_kinds and opening[0].lower() in ("all", "no", "none") and join != "but":
+    if (
+        are_two_kinds
+        and opening[0].lower() in ("all", "no", "none")
+        and join != "but"
+        and "both" not in predicate
+    ):
         return f"{_as_two(_quoted(opening, one, predicate), _quoted(opening, other, predicate))} {lettered}"
     return lettered
 
@@ -127,4 +138,4 @@ def _of_two_predicates(subject: Sequence[str], predicate: Sequence[str], at: int
         other = [verb, *other]
     elif not w.is_a_known_verb(other[0]):
         other = [verb, *other] if at > 1 else other
-    return f"{_as_two(_quoted(subject, predicate[:at]), _quoted(subject, other))} {lettered}"
+    return f"{_as_two(_quoted(subject, [word for word in predicate[:at] if word != 'both']), _quoted(subject, other))} {lettered}"

@@ -10,6 +10,10 @@ def verb_places(words: Sequence[str], *, is_singular: bool) -> list[int]:
 
     is_singular: whether the subject is known to be singular, as it is after "every".
     """
+    kept = [at for at, word in enumerate(words) if not at or word not in w.ADVERBS]
+    if len(kept) < len(words):
+        # The predicate begins with any adverbs that stand before its verb.
+        return [kept[at - 1] + 1 for at in verb_places([words[at] for at in kept], is_singular=is_singular)]
     free = [at for at in range(1, len(words)) if not _is_in_a_clause(words, at)]
     if copulas := [at for at in free if words[at] in w.COPULAS]:
         return copulas

@@ -30,29 +30,49 @@ def _noun_among(sides: Sequence[Side]) -> Side | None:
     return next((side for side in nouns if len(sides) == 1 or len(side.term.one.split()) <= 3), None)
 
 
+def _are_people(sides: Sequence[Side]) -> bool:
+    return any(side.term.is_of_people for side in sides)
+
+
 def kind_words(sides: Sequence[Side]) -> str:
     noun = _noun_among(sides)
     rest = _predicates([side for side in sides if side != noun])
-    lead = noun.term.one if noun else "something"
-    return f"{lead} that {rest}" if rest else lead
+    anything, that = ("someone", "who") if _are_people(sides) else ("something", "that")
+    lead = noun.term.one if noun else anything
+    return f"{lead} {that} {rest}" if rest else lead
 
 
 def term_clause(sides: Sequence[Side], who: str) -> str:
     predicate = _predicates(sides)
     if who.lower() in ("i", "you"):
         return f"the one called “{who}” {predicate}"
-    return f"{who or 'it'} {predicate}"
+    return f"{who or ('this person' if _are_people(sides) else 'it')} {predicate}"
 
 
 def there_is(sides: Sequence[Side], *, exists: bool) -> str:
     words = kind_words(sides)
+    some, no = ("someone who", "nobody who") if _are_people(sides) else ("something that", "nothing that")
     if exists and words.startswith("one of "):
-        return f"there is something that {_predicates(sides)}"
+        return f"there is {some} {_predicates(sides)}"
     if exists:
         return f"there is {words}"
+    outsides = [side for side in sides if not side.is_in]
+    # Three sides are a region of the rings, which no plainer sentence names.
+    if outsides and len(sides) <= 2 and len({side.term for side in sides}) == len(sides):
+        every = _every([side for side in sides if side.is_in], of_people=_are_people(sides))
+        return f"{every} {listed([side.term.yes for side in outsides], 'or')}"
     if words.startswith(("a ", "an ")):
         return f"there is no {words.partition(' ')[2]}"
-    return f"there is nothing that {_predicates(sides)}"
+    return f"there is {no} {_predicates(sides)}"
+
+
+def _every(sides: Sequence[Side], *, of_people: bool) -> str:
+    everything, that = ("everyone", "who") if of_people else ("everything", "that")
+    if not sides:
+        return everything
+    if sides[0].term.one:
+        return f"every {sides[0].term.one.removeprefix('a ').removeprefix('an ')}"
+    return f"{everything} {that} {_predicates(sides)}"
 
 
 def _several(side: Side) -> str:

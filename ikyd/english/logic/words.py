@@ -18,6 +18,8 @@ ARTICLES = _set("a an the")
 PREPOSITIONS = _set(f"{inflection.PREPOSITIONS.replace('|', ' ')} without over about than between whose whom")
 PRONOUNS = _set("i you he she it we they")
 OWNERS = _set("my your his her its our their this these those")
+# These say how often, and stand before a verb. They belong to it, and not to the subject.
+ADVERBS = _set("always never often sometimes usually seldom rarely frequently occasionally generally still")
 SMALL_WORDS = HELPERS | RELATIVES | ARTICLES | PREPOSITIONS | OWNERS | _set("not no very")
 # These nouns add nothing to a term: "mortal beings" are whatever is mortal.
 THINGS = _set("thing things being beings one ones those entity entities")
@@ -27,6 +29,8 @@ _A_PERSON = re.compile(
     r".*(person|man|[^hlw]ist|ician|arian|child)|human|boy|girl|baby|adult|teen(ager)?|student|pupil|teacher"
     r"|parent|friend|citizen|member|voter|doctor|nurse|lawyer|judge|philosopher|poet|author|writer|actor"
     r"|athlete|player|singer|dancer|sailor|soldier|officer|pirate|farmer|baker|cook|king|queen|greek|athenian"
+    r"|scholar|juggler|banker|painter|pilot|chef|knight|wizard|clown|acrobat|runner|swimmer|worker|driver|thief"
+    r"|liar|hero|guest|visitor|tourist|engineer|professor|senator|manager|gardener|drummer|detective|astronaut"
 )
 # These take no article, so "no homework is fun" does not speak of "a homework".
 MASS_NOUNS = _set(
@@ -48,6 +52,11 @@ _PAIRS = """ox/oxen louse/lice fungus/fungi rhombus/rhombi octopus/octopi hippop
     half/halves hoof/hooves werewolf/werewolves mosquito/mosquitoes flamingo/flamingoes echo/echoes
     rhinoceros/rhinoceroses gnu/gnus guru/gurus lie/lies die/dies genie/genies go/goes do/does have/has
     waltz/waltzes buzz/buzzes yeti/yetis alibi/alibis oasis/oases analysis/analyses"""
+_PASTS = """stole/steal slept/sleep broke/break spoke/speak told/tell knew/know thought/think taught/teach
+    fought/fight felt/feel kept/keep met/meet said/say sent/send heard/hear held/hold hid/hide forgot/forget
+    began/begin rang/ring sank/sink woke/wake froze/freeze blew/blow fed/feed fled/flee wept/weep swept/sweep
+    understood/understand became/become fell/fall lent/lend dug/dig swore/swear shook/shake"""
+_PLAIN = {past: verb for past, _slash, verb in (pair.partition("/") for pair in _PASTS.split())}
 _ONE = {many: one for one, _slash, many in (pair.partition("/") for pair in _PAIRS.split())}
 _ONE |= {f"{one}es": one for one in _ONE.values() if one.endswith("us")}
 # A Latin plural is read, but the plain one is written.
@@ -117,16 +126,23 @@ def is_a_person(noun: str) -> bool:
     return bool(_A_PERSON.fullmatch(singular(noun).lower()))
 
 
+def names_people(phrase: str) -> bool:
+    words = phrase.split()
+    return is_a_person(words[head_of(words)])
+
+
 def is_past(word: str) -> bool:
-    return inflection.is_a_past(word) or bool(re.fullmatch(r".{2,}[^e]ed|died|lied", word))
+    return word in _PLAIN or inflection.is_a_past(word) or bool(re.fullmatch(r".{2,}[^e]ed|died|lied", word))
 
 
 def is_a_known_verb(word: str) -> bool:
-    return singular(word).lower() in _VERBS or word in HELPERS or inflection.is_a_past(word)
+    return singular(word).lower() in _VERBS or word in HELPERS or word in _PLAIN or inflection.is_a_past(word)
 
 
 def plain_verb(past: str) -> str:
     """Returns "fail" for "failed", or nothing if we can't be sure how the verb is spelled."""
+    if past in _PLAIN:
+        return _PLAIN[past]
     if inflection.is_a_past(past):
         return inflection.denial(past).removeprefix("did not ")
     return next((verb for verb in (past[:-2], past[:-1], past[:-3], f"{past[:-3]}y") if verb in _VERBS), "")

@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
-from ikyd.common.translation import _, capitalized
+from ikyd.common.translation import _, capitalized, quoted
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.opening import argument_of
 from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import MOST_PREMISES
-from ikyd.maker.arguments.kept import KeptArgument
+from ikyd.maker.arguments.kept import ClausePair, KeptArgument
+from ikyd.maker.arguments.pairing import open_pairs, with_pairs
 from ikyd.rules.human_language import language
 from ikyd.rules.logic.form import ArgumentForm, written_sentence
-from ikyd.rules.logic.passages import PastedSentence
+from ikyd.rules.logic.passages import LetteredSentences, PastedSentence
 from ikyd.rules.logic.reading import read_proposition, tokens_in
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.steps.logic.counterexample import Counterexample
@@ -42,13 +44,25 @@ class ArgumentLine(NamedTuple):
 class CheckedArgument:
     """Its sentences are all formulas, or all about terms, or all plain sentences that it gives letters."""
 
-    def __init__(self, text: str, key: Mapping[str, str], *, has_import: bool, has_own_steps: bool) -> None:
+    def __init__(
+        self,
+        text: str,
+        key: Mapping[str, str],
+        pairs: Sequence[ClausePair],
+        *,
+        has_import: bool,
+        has_own_steps: bool,
+    ) -> None:
         self.argument: Argument | None = None
         self.form = ArgumentForm()
         self.is_of_terms = False
         # The letters whose English is the teacher's to give.
         self.letters: list[str] = []
         self.doubts: list[str] = []
+        # Plain sentences have these: their symbols before any answer, the answers, and the pairs to ask about.
+        self.lettered: LetteredSentences | None = None
+        self._pairs = pairs
+        self.open_pairs: list[ClausePair] = []
         self.general_fault = ""
         sentences = language().argument_sentences(text)
         # Steps that were written by hand may bring their own conclusions.
@@ -116,12 +130,26 @@ class CheckedArgument:
                 return False
         self.is_of_terms, self._faults = False, read.faults
         if not any(read.faults):
+            self.lettered, read = read, with_pairs(read, self._pairs)
             pairs = zip(self._sentences, read.formulas, strict=True)
             self.form = _form_of([one._replace(text=rule, words=one.text) for one, rule in pairs], read.key)
             self.argument = argument_of(self.form)
             if self.form.conclusion and not self.argument.is_valid:
-                self.doubts = read.doubts[:3]
+                self.open_pairs = open_pairs(read, self._pairs)
+                self.doubts = [*map(_question, self.open_pairs)]
         return True
+
+    @property
+    def answers(self) -> list[ClausePair]:
+        """Returns what the teacher has said of the clauses that it still has."""
+        clauses = {*self.lettered.key.values()} if self.lettered else set()
+        return [pair for pair in self._pairs if {pair.one, pair.other} <= clauses]
+
+    @property
+    def all_different(self) -> list[ClausePair]:
+        """Returns the answers that leave it as it is read, with no pair to ask about."""
+        clauses = self.form.key.values() if self.open_pairs else ()
+        return [ClausePair(one, other, "different") for one, other in combinations(clauses, 2)]
 
     def _blame(self, fault: str) -> None:
         """Puts an error at the sentence that raises that very error by itself, if one does."""
@@ -164,13 +192,17 @@ class CheckedArgument:
 
 
 def checked_argument(kept: KeptArgument) -> CheckedArgument:
-    return _checked(kept.text, (*kept.key.items(),), kept.existential_import, kept.has_own_steps)
+    return _checked(
+        kept.text, (*kept.key.items(),), (*kept.pairs,), kept.existential_import, kept.has_own_steps
+    )
 
 
 # Each key press draws the whole list of arguments, though it changes only one.
 @lru_cache(maxsize=256)
-def _checked(text: str, key: tuple[tuple[str, str], ...], has_import: bool, own: bool) -> CheckedArgument:
-    return CheckedArgument(text, dict(key), has_import=has_import, has_own_steps=own)
+def _checked(
+    text: str, key: tuple[tuple[str, str], ...], pairs: tuple[ClausePair, ...], has_import: bool, own: bool
+) -> CheckedArgument:
+    return CheckedArgument(text, dict(key), pairs, has_import=has_import, has_own_steps=own)
 
 
 def looks_like_an_argument(text: str) -> bool:
@@ -180,6 +212,14 @@ def looks_like_an_argument(text: str) -> bool:
     sentences = language().argument_sentences(text)
     ends_like_one = bool(sentences[1:]) and sentences[-1].is_conclusion
     return ends_like_one and not all(one.text.isalnum() for one in sentences)
+
+
+def _question(pair: ClausePair) -> str:
+    if pair.relation == "opposites":
+        text = _("Are {one} and {other} opposites?")
+    else:
+        text = _("Do {one} and {other} say the same thing?")
+    return text.format(one=quoted(pair.one, 300), other=quoted(pair.other, 300))
 
 
 def _fault_of(read: Callable[..., object], given: object) -> str:

@@ -23,6 +23,7 @@ from ikyd.maker.arguments.drafting import (
 )
 from ikyd.maker.arguments.draws import followed
 from ikyd.maker.arguments.kept import KeptArgument, KeptArguments
+from ikyd.maker.arguments.pairing import pairs_shown_by
 from ikyd.rules.logic.form import ArgumentForm, WrittenSentence, worded_sentence
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.steps import AnyStep
@@ -77,8 +78,12 @@ class ArgumentStretch:
             place=place,
             has_own_steps=not self.usual,
         )
-        # One that was entered as plain sentences comes back as those.
+        # One that was entered as plain sentences comes back as those. Its letters show which clauses are one.
+        if read := checked_argument(kept).lettered:
+            kept.pairs = pairs_shown_by(read, [*form.bare_premises, form.bare_conclusion])
+            kept.pairs += checked_argument(kept).all_different
         if checked_argument(kept).form != form:
+            kept.pairs = []
             kept.text, kept.key = _spelled(form, in_words=False), dict(form.key)
         return kept
 

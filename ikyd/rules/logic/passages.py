@@ -20,5 +20,3 @@ class LetteredSentences(NamedTuple):
     faults: list[str]
     key: dict[str, str]
     has_a_lone_clause: bool
-    # Each names two clauses that have different letters, though they may have been meant as one.
-    doubts: list[str]

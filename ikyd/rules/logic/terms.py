@@ -21,6 +21,8 @@ class Term:
     no: str = field(compare=False)
     # The letter that stands for it, if any does.
     letter: str = field(default="", compare=False)
+    # Whether its argument is about people, and so is worded with "someone" and "who".
+    is_of_people: bool = field(default=False, compare=False)
 
     def __repr__(self) -> str:
         return self.name

@@ -8,7 +8,7 @@ from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.maker.arguments import lessons
 from ikyd.maker.arguments.checked import MOST_CHARACTERS, checked_argument
-from ikyd.maker.arguments.kept import KeptArgument, KeptArguments
+from ikyd.maker.arguments.kept import ClauseRelation, KeptArgument, KeptArguments
 from ikyd.maker.own_files import OwnFiles
 from ikyd.maker.project import Origin
 from ikyd.maker.project_lessons import proved
@@ -22,6 +22,12 @@ EXAMPLES = {
     _("In symbols"): "p → q\n¬q\n∴ ¬p",
     _("In words"): _("If it rains, the street is wet.\nThe street is wet.\nTherefore, it rains."),
     _("All, some and none"): _("All cats are pets.\nSome cats are black.\nTherefore, some pets are black."),
+}
+
+RELATIONS: dict[ClauseRelation, str] = {
+    "same": _("The same"),
+    "opposites": _("Opposites"),
+    "different": _("Different"),
 }
 
 
@@ -52,6 +58,7 @@ class ArgumentsStage(Stage):
             "listed": [(one, checked_argument(one)) for one in arguments.listed],
             "open": arguments.open,
             "examples": EXAMPLES,
+            "relations": RELATIONS,
             "most": MOST_CHARACTERS,
             "title": project.lesson_title,
             "versions": project.has_versions,
@@ -72,6 +79,19 @@ class ArgumentsStage(Stage):
         letter, _colon, english = value.partition(":")
         self._open_one().key[letter] = english
 
+    def on_pair(self, value: str) -> None:
+        """Says how the two clauses of a doubt are related. The value is "place:relation"."""
+        kept = self._open_one()
+        _at, pair, relation = placed(value, checked_argument(kept).open_pairs)
+        kept.pairs.append(structs.replace(pair, relation=one_of("answer", relation, RELATIONS)))
+
+    def on_all_different(self, _value: str) -> None:
+        kept = self._open_one()
+        kept.pairs += checked_argument(kept).all_different
+
+    def on_forget_pairs(self, _value: str) -> None:
+        self._open_one().pairs = []
+
     def on_import(self, _value: str) -> None:
         kept = self._open_one()
         kept.existential_import = not kept.existential_import
@@ -79,13 +99,23 @@ class ArgumentsStage(Stage):
     def on_working(self, way: str) -> None:
         kept = self._open_one()
         kept.working = one_of("task", way, checked_argument(kept).workings)
+        kept.has_a_chosen_working = True
 
     def on_question(self, question: str) -> None:
         kept = self._open_one()
         kept.question = one_of("question", question, checked_argument(kept).questions)
 
     def on_versions(self, _value: str) -> Confirm | None:
-        return self.bench.toggle_versions()
+        question = self.bench.toggle_versions()
+        for kept in self._arguments.listed:
+            if kept.place is None and not kept.has_a_chosen_working:
+                kept.working = self._usual_working
+        return question
+
+    @property
+    def _usual_working(self) -> str:
+        """An argument that is taken premise by premise would be the same in every version."""
+        return "table" if self.project.has_versions else "premises"
 
     def on_title(self, title: str) -> None:
         self.project.retitle(title)
@@ -98,7 +128,9 @@ class ArgumentsStage(Stage):
         """Adds a blank argument, of which students are asked the same as of the last."""
         listed = self._arguments.listed
         last = listed[-1] if listed and not listed[-1].has_own_steps else KeptArgument()
-        listed.append(KeptArgument(working=last.working, question=last.question))
+        is_chosen = last.has_a_chosen_working or (last.place is not None and last.working != "premises")
+        working = last.working if is_chosen else self._usual_working
+        listed.append(KeptArgument(working=working, question=last.question, has_a_chosen_working=is_chosen))
         self._arguments.open = len(listed) - 1
         self.project.unsaved.add("arguments")
 
@@ -178,11 +210,12 @@ class ArgumentsStage(Stage):
             then(news)
 
         doubt = _("Argument {n}: {doubt}")
-        remarks = [
-            doubt.format(n=n, doubt=it)
-            for n, one in changed.items()
-            for it in checked_argument(one).doubts[:1]
-        ]
+        doubts = {n: checked_argument(one).doubts for n, one in changed.items()}
+        remarks = [doubt.format(n=n, doubt=" ".join(some[:3])) for n, some in doubts.items() if some]
+        if remarks:
+            remarks.append(_("If you go on, the lesson and its key keep the verdict as it was read."))
+        if any(checked_argument(one).open_pairs for one in changed.values()):
+            remarks.append(_("Those statements then count as different, so the argument is marked invalid."))
         if lost:
             text = _(
                 "These words of yours belong to steps that are no longer asked, and will be lost: {words}"

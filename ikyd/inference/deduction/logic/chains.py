@@ -45,12 +45,18 @@ def _starts(
     words = language().kind_words
     if conclusion.who:
         return [([], (), conclusion.who)]
-    anything = [_("Think of anything at all.")]
+    is_of_people = conclusion.predicate.term.is_of_people
+    anything = [_("Think of anyone at all.") if is_of_people else _("Think of anything at all.")]
     if conclusion.quantity == "all":
         if not conclusion.subject:
             return [(anything, (), "")]
         subject = [conclusion.subject]
-        return [([_("Think of {thing}. Any one will do.").format(thing=words(subject))], subject, "")]
+        text = (
+            _("Think of {thing}. Anyone will do.")
+            if is_of_people
+            else _("Think of {thing}. Any one will do.")
+        )
+        return [([text.format(thing=words(subject))], subject, "")]
     starts: list[tuple[list[str], Sequence[Side], str]] = []
     for number, premise in premises.items():
         if premise.who:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import accumulate, islice
+from itertools import accumulate, combinations, islice
 from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
@@ -16,6 +17,7 @@ from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.chains import chain
+from ikyd.inference.deduction.logic.mergers import Merger, deciding_mergers
 from ikyd.inference.deduction.logic.small_worlds import Demands, SmallWorld
 from ikyd.inference.deduction.logic.term_panel import KindRegion, TermMark, TermPanel, TermPremise
 from ikyd.inference.deduction.told import checked_holds
@@ -124,6 +126,7 @@ class TermArgument(Argument):
 
     def concluding(self, conclusion: str | Categorical, *, text: str = "") -> TermArgument:
         sentence = self.rule(conclusion)
+        sentence = replace(sentence, text=language().without_therefore(sentence.text), lead="")
         wider = self.with_terms_of([sentence])
         terms = tuple(dict.fromkeys([*sentence.terms, *wider.terms]))
         return replace(wider, terms=terms, _conclusion=sentence, conclusion_text=str(text))._checked()
@@ -143,7 +146,61 @@ class TermArgument(Argument):
                 return []
             doubt = language().people_doubt([clue.claim for clue in self.needed_premises()], self.conclusion)
             return [doubt] if doubt else []
-        return [*dict.fromkeys(likeness.remark for likeness in self._likenesses)]
+        if self.conclusion and not self._lone_terms:
+            return []
+        remarks = [*map(self._remark, self._mergers)] or [likeness.remark for likeness in self._likenesses]
+        return [*dict.fromkeys(remarks)]
+
+    @property
+    def _lone_terms(self) -> set[Term]:
+        """Returns the terms in words that only one sentence has. Another may have one in other words."""
+        uses = Counter(term for sentence in self.sentences for term in sentence.terms)
+        return {term for term, count in uses.items() if count == 1 and not term.letter}
+
+    @remembered
+    def _mergers(self) -> list[Merger]:
+        """Returns the likeliest pairs of terms that would make it valid, as the same or as opposites."""
+        if not (self.conclusion and self.clues) or self.is_valid:
+            return []
+        lone, demands, refuting = self._lone_terms, self.demands, self._refuting
+        mergers = [
+            Merger(language().phrase_likeness(one.name, other.name, is_opposite=flips), at, to, flips)
+            for (at, one), (to, other) in combinations(enumerate(self.terms), 2)
+            if lone & {one, other} and not (one.letter or other.letter)
+            for flips in (False, True)
+        ]
+
+        def is_valid_in(kinds: int) -> bool:
+            can_be, can_fail = (
+                replace(it, allowed=it.allowed & kinds).can_be_met for it in (demands, refuting)
+            )
+            return can_be and not can_fail
+
+        return deciding_mergers(mergers, [demands.within([Side(term)]) for term in self.terms], is_valid_in)
+
+    def _remark(self, merger: Merger) -> str:
+        one, other = self.terms[merger.one], self.terms[merger.other]
+        return language().unrelated_remark(one, other, is_opposite=merger.is_opposite)
+
+    def check_whole(self) -> None:
+        """Refuses a finished argument whose verdict hangs on terms that share a word, in separate sentences."""
+        together = [{*sentence.terms} for sentence in self.sentences]
+        if self._mergers and all(
+            it.likeness >= 1 and {self.terms[it.one], self.terms[it.other]} not in together
+            for it in self._mergers
+        ):
+            raise IkydError(" ".join([_("Whether this follows depends on how it is read."), *self.doubts]))
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        if not (doubts := self.doubts):
+            return super().verdict
+        as_read = (
+            _("As it was read, the argument is valid.")
+            if self.is_valid
+            else _("As it was read, the argument is invalid.")
+        )
+        return _("The verdict is in doubt."), " ".join([as_read, *doubts[:3]])
 
     def _checked(self) -> TermArgument:
         """Returns itself, unless it is invalid only because terms that look related were not taken so."""
@@ -371,6 +428,8 @@ class TermArgument(Argument):
             return f"<Premises about {and_list([term.name for term in self.terms]) or 'nothing'}: {left}>"
         premises = "; ".join(str(clue).rstrip(".") for clue in self.clues)
         verdict = "Valid" if self.is_valid else "Invalid"
+        if self.doubts:
+            verdict = f"In doubt, but as read {'a' if self.is_valid else 'an'} {verdict.lower()}"
         return "\n".join([f"<{verdict} argument: {premises} ∴ {self.conclusion.statement}>", *self.doubts])
 
 
