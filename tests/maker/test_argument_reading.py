@@ -104,9 +104,43 @@ def test_a_fault_is_at_its_line(text, number, fault):
     assert fault in line.fault
 
 
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("If she wins, she celebrates. She won. So she celebrates.", "She wins=She won"),
+        ("If I eat, I sleep. I ate. So I slept.", "I eat=I ate/I sleep=I slept"),
+        ("If you buy it, you pay. You bought it. So you paid.", "You buy it=You bought it/You pay=You paid"),
+        (
+            "Unless you pay, you can't come in. You came in. So you paid.",
+            "You can come in=You came in/You pay=You paid",
+        ),
+        (
+            "If Sam studies, he will pass. Sam didn't pass. So he didn't study.",
+            "He will pass=Sam did pass/Sam studies=He did study",
+        ),
+        (
+            "If the plant gets no water, it dies. The plant is alive. So it got water.",
+            "It dies≠The plant is alive/The plant gets no water≠It got water",
+        ),
+        ("If it is closed, we wait. It's closed. So we wait.", ""),
+        ("If Ann goes, Bo goes. Bo goes. So Ann goes.", ""),
+        ("Ann goes. So Bo goes.", ""),
+        ("p → q, r ∴ q", ""),
+    ],
+)
+def test_the_pairs_that_would_make_an_argument_valid_are_asked_about(text, pairs):
+    asked = read(text).open_pairs
+    assert (
+        "/".join(sorted(f"{it.one}{'=' if it.relation == 'same' else '≠'}{it.other}" for it in asked))
+        == pairs
+    )
+    answered = read(text, pairs=asked)
+    assert not asked or (answered.argument.is_valid and not answered.doubts)
+
+
 def test_clauses_that_look_alike_are_doubted_only_if_the_argument_is_invalid():
     (doubt,) = read("If it rains, we stay in. It is raining. So we stay in.").doubts
-    assert doubt.startswith("“It rains” and “It is raining” are taken as unrelated.")
+    assert doubt == "Do “It rains” and “It is raining” say the same thing?"
     assert read("If it rains, we stay in. It rains. It is raining. So we stay in.").doubts == []
 
 

@@ -157,6 +157,27 @@ def test_a_new_argument_never_overwrites_the_last_lesson(tmp_path, way):
     assert file_of(tmp_path, "a-lesson-in-logic-2")["steps"][1]["text"] == RAIN.splitlines()[0]
 
 
+@pytest.mark.parametrize(
+    ("answers", "verdict"),
+    [(["pair:0:opposites"] * 2, "valid"), (["pair:0:opposites", "all-different"], "invalid")],
+)
+def test_what_a_teacher_says_of_two_statements_is_kept_with_the_lesson(answers, verdict):
+    text = "If the light is on, Dad is awake.\nDad is asleep.\n∴ The light is off."
+    maker = entered(text)
+    assert said(send(maker, "open-argument:0"), ".entering-verdict .prompt") == "The verdict is in doubt."
+    send(maker, *answers, "make-lesson")
+    again = ikyd.make()
+    page = send(again, "stage:start", "open:lesson:a-lesson-in-logic", "stage:arguments")
+    assert (box(page), said(page, ".entering-verdict .prompt")) == (text, f"The argument is {verdict}.")
+    assert "in doubt" in said(send(again, "forget-pairs"), ".entering-verdict .prompt")
+
+
+@pytest.mark.parametrize(("chosen", "kind"), [([], "fill-table"), (["working:premises"], "rule-out")])
+def test_versions_differ_unless_the_teacher_chose_premise_by_premise(tmp_path, chosen, kind):
+    entered(CONVERSE, *chosen, "versions", "make-lesson")
+    assert kinds(tmp_path)[1] == kind
+
+
 def test_a_fault_or_a_doubt_holds_the_lesson_back(tmp_path):
     maker = entered("p ∧\nq", "add-argument", f"argument-text:{CONVERSE}")
     page = send(maker, "make-lesson")
@@ -165,7 +186,7 @@ def test_a_fault_or_a_doubt_holds_the_lesson_back(tmp_path):
         "p ∧\nq",
     )
     page = send(maker, "argument-text:If it rains, we hide. It is raining. So we hide.", "make-lesson")
-    assert "are taken as unrelated" in said(page, ".dialog")
+    assert "say the same thing?" in said(page, ".dialog")
     assert not list(tmp_path.glob("lessons/*"))
 
 

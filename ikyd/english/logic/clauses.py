@@ -124,7 +124,8 @@ class _ClauseReader:
             cause = _("{part} is not a whole sentence. Write each part in full: “Ann did it or Bo did it.”")
             if words[2:] or (words[1:] and words[0].lower() not in w.SMALL_WORDS):
                 cause = _(
-                    "no verb that ikyd knows was found in {part}. Write each part in full, with a word such as “is”, “does” or “did”."
+                    "no verb that ikyd knows was found in {part}. Write each part in full, with a word such "
+                    "as “is”, “does” or “did”."
                 )
             raise IkydError(cause.format(part=quoted(text)))
         is_denied = _is_a_denial(words, at)

@@ -77,6 +77,8 @@ def _telling_roots(phrase: str) -> set[str]:
     words = phrase.replace("-", " ").split()
     if words[1:] and words[0].istitle() and not is_a_common_word(words[0].lower()):
         words = words[1:]
+    elif words[2:] and words[0].istitle() and words[0].lower() in w.ARTICLES | w.OWNERS:
+        words = words[2:]
     telling = {*map(str.lower, words)} - w.SMALL_WORDS - w.PRONOUNS - _FILLERS - _DENYING
     return {w.root((w.is_past(word) and w.plain_verb(word)) or word) for word in telling}
 

@@ -44,7 +44,7 @@ _AMOUNTS = re.compile(
     r"|(two|three|four|five|ten|\d+%?)(?= (?!is|has)\w+s\b| of))\b"
 )
 _JOINS = frozenset(
-    ["and", "or", "nor", "but", "if", "unless", "except", "because", "then", "either", "neither"]
+    ["and", "or", "nor", "but", "if", "unless", "except", "because", "whenever", "then", "either", "neither"]
 )
 _QUANTIFIERS = frozenset(
     [
@@ -116,7 +116,9 @@ def categoricals(
 
 
 def _are_of_people(sentences: Sequence[Categorical]) -> bool:
-    nouns = [w.names_people(term.many) for one in sentences for term in one.terms if term.one]
+    nouns = [
+        w.names_people(it.many) for one in sentences for it in one.terms if it.one or it.letter == it.many
+    ]
     return any(one.is_of_people for one in sentences) or (bool(nouns) and all(nouns))
 
 
@@ -228,7 +230,8 @@ def _readings(text: str) -> list[Categorical]:
     if not readings and words[1:] and _opening(words)[1][1:]:
         raise IkydError(
             _(
-                "ikyd can’t tell which word is its verb. Use “is”, “are”, “can” or “did”, as in “all cats are pets” or “Tom did sing”."
+                "ikyd can’t tell which word is its verb. Use “is”, “are”, “can” or “did”, as in “all "
+                "cats are pets” or “Tom did sing”."
             )
         )
     if not readings:

@@ -66,7 +66,7 @@ def _without_the_join(opening: Sequence[str], words: Sequence[str], join: str) -
     if join in ("and", "but") and is_a_new_sentence and _verb_place(before):
         return _as_two(_quoted(opening, before), _quoted(after))
     if join not in _TERM_JOINS or verb is None or verb == at or not (before and after) or is_a_new_sentence:
-        return _("Write two sentences, or use a letter for the term and give its words in the key.")
+        return _("Use a letter for the term and give its words in the key, or else use formulas.")
     subject, predicate = words[:verb], words[verb:]
     is_plural = predicate[0] in ("are", "were") or w.is_plural(subject[w.head_of(subject)])
     if not opening and is_plural and w.is_plural(subject[-1]):

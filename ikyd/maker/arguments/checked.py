@@ -59,7 +59,7 @@ class CheckedArgument:
         # The letters whose English is the teacher's to give.
         self.letters: list[str] = []
         self.doubts: list[str] = []
-        # Plain sentences have these: their symbols before any answer, the answers, and the pairs to ask about.
+        # Plain sentences have these: their symbols before any answer, the answers, and the open pairs.
         self.lettered: LetteredSentences | None = None
         self._pairs = pairs
         self.open_pairs: list[ClausePair] = []

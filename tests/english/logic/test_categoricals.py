@@ -170,9 +170,8 @@ def test_words_that_look_alike_may_be_told_apart():
 
 def test_words_that_may_be_related_are_remarked_on_if_the_argument_is_invalid():
     assert "nothing to do with “cats”" in repr(argument("all black cats purr/Tom is a cat/Tom purrs"))
-    assert argument("all Greeks are men/all humans die/all Greeks die").doubts == [
-        "“men” and “humans” are each in only one sentence. If two of them mean the same, write them alike."
-    ]
+    (doubt,) = argument("all Greeks are men/all humans die/all Greeks die").doubts
+    assert doubt.startswith("“men” and “humans” were read as two unrelated terms.")
     assert argument("all black cats are cats/all cats purr/all black cats purr").doubts == []
 
 
@@ -326,3 +325,62 @@ def test_a_jumble_of_words_is_read_or_refused_and_never_crashes():
         except IkydError:
             verdicts.add(False)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("text", "headline"),
+    [
+        ("no bankers ever dream/Al is a banker/Al does not dream", "The argument is valid."),
+        ("all dogs always bark/Rex is a dog/Rex always barks", "The argument is valid."),
+        ("all thieves stole/Bob never stole/Bob is not a thief", "The argument is valid."),
+        ("all dogs that never bark bite/Rex is a dog that never barks/Rex bites", "The argument is valid."),
+        ("all cats are animals/all cats are pets", "The verdict is in doubt."),
+        ("all cats are pets/all dogs are pets/all cats are dogs", "The argument is invalid."),
+        ("all A are B/all C are D/all A are D", "The argument is invalid."),
+    ],
+)
+def test_the_headline_has_any_doubt(text, headline):
+    assert argument(text).verdict[0] == headline
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        (
+            "no ducks waltz/no officers ever decline to waltz/all my poultry are ducks/"
+            "none of my poultry are officers",
+            "“things that waltz” and “things that decline to waltz” .* whatever the other is not",
+        ),
+        ("Tom and Ann are not both guilty/Tom is guilty", "p for “Tom is guilty” and q for “Ann is guilty”"),
+        ("Tom and Ann are both guilty/Tom is guilty", "write “Tom is guilty” and “Ann is guilty”"),
+        ("Bob forsook us/Bob is sad", "can’t tell which word is its verb"),
+    ],
+)
+def test_a_refusal_is_true_and_keeps_the_meaning(text, refusal):
+    with pytest.raises(IkydError, match=refusal):
+        argument(text)
+
+
+@pytest.mark.parametrize("lead", ["∴ ", "Therefore, ", "∴ Therefore, "])
+def test_a_conclusion_may_be_marked_as_one(lead):
+    assert ikyd.argument(["B → A", "~A"], f"{lead}~B").conclusion.text == "~B"
+    assert (
+        str(ikyd.argument(["no pets are snakes"], f"{lead}no snakes are pets").conclusion)
+        == "no snakes are pets"
+    )
+
+
+def test_people_are_spoken_of_as_people_and_with_no_double_negative():
+    claim = argument(
+        "everyone who speaks Welsh hates Mondays/all pirates speak Welsh/all pirates hate Mondays"
+    )
+    assert claim.explain()[1] == "By premise 2, this person speaks Welsh."
+    welsh, pirates = (clue.claim.region for clue in claim.clues)
+    assert language().kind_words(welsh[:1]) == "someone who speaks Welsh"
+    assert language().there_is(welsh, exists=False) == "everyone who speaks Welsh hates Mondays"
+    assert language().there_is(pirates, exists=False) == "every pirate speaks Welsh"
+
+
+def test_one_sentence_quotes_all_of_its_parts_or_none():
+    table = ikyd.truth_table("p → q", key={"p": "House prices fall", "q": "The bank is worried"})
+    assert table.in_english("p → q") == "If “House prices fall”, then “The bank is worried”."

@@ -51,12 +51,7 @@ def _starts(
         if not conclusion.subject:
             return [(anything, (), "")]
         subject = [conclusion.subject]
-        text = (
-            _("Think of {thing}. Anyone will do.")
-            if is_of_people
-            else _("Think of {thing}. Any one will do.")
-        )
-        return [([text.format(thing=words(subject))], subject, "")]
+        return [([_("Think of {thing}. Any one will do.").format(thing=words(subject))], subject, "")]
     starts: list[tuple[list[str], Sequence[Side], str]] = []
     for number, premise in premises.items():
         if premise.who:

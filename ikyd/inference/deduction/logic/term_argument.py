@@ -180,15 +180,21 @@ class TermArgument(Argument):
 
     def _remark(self, merger: Merger) -> str:
         one, other = self.terms[merger.one], self.terms[merger.other]
+        # A term that has the other for its noun, as "black cats" has "cats", has a better remark.
+        for likeness in self._likenesses if one.one and other.one else ():
+            if {side.term for region in likeness.empty for side in region} == {one, other}:
+                return likeness.remark
         return language().unrelated_remark(one, other, is_opposite=merger.is_opposite)
 
     def check_whole(self) -> None:
-        """Refuses a finished argument whose verdict hangs on terms that share a word, in separate sentences."""
+        """Refuses a finished argument whose verdict hangs on one thing being said in two like ways."""
         together = [{*sentence.terms} for sentence in self.sentences]
-        if self._mergers and all(
-            it.likeness >= 1 and {self.terms[it.one], self.terms[it.other]} not in together
-            for it in self._mergers
-        ):
+        for merger in self._mergers:
+            pair = {self.terms[merger.one], self.terms[merger.other]}
+            # Two nouns that share a word, such as "red apples" and "green apples", mostly do differ.
+            if merger.likeness < 1 or pair in together or all(term.one for term in pair):
+                return
+        if self._mergers:
             raise IkydError(" ".join([_("Whether this follows depends on how it is read."), *self.doubts]))
 
     @property
