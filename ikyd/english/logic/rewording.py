@@ -138,4 +138,5 @@ def _of_two_predicates(subject: Sequence[str], predicate: Sequence[str], at: int
         other = [verb, *other]
     elif not w.is_a_known_verb(other[0]):
         other = [verb, *other] if at > 1 else other
-    return f"{_as_two(_quoted(subject, [word for word in predicate[:at] if word != 'both']), _quoted(subject, other))} {lettered}"
+    first = [word for word in predicate[:at] if word != "both"]
+    return f"{_as_two(_quoted(subject, first), _quoted(subject, other))} {lettered}"

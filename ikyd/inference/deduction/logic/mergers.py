@@ -21,6 +21,12 @@ class Merger(NamedTuple):
     is_opposite: bool
 
 
+def _unlikelihood(some: Sequence[Merger]) -> tuple[float, int]:
+    """Ranks a set by its last and least likely merger. One thing is seldom said in three ways."""
+    has_three_ways = len({place for it in some for place in (it.one, it.other)}) < 2 * len(some)
+    return 0.4 * has_three_ways - some[-1].likeness, len(some)
+
+
 def deciding_mergers(
     mergers: Iterable[Merger], columns: Sequence[int], is_valid_in: Callable[[int], bool]
 ) -> list[Merger]:
@@ -45,7 +51,7 @@ def deciding_mergers(
         if not any({merger.one, merger.other} & {taken.one, taken.other} for taken in matched):
             matched += (merger,)
             trials.append(matched)
-    trials.sort(key=lambda some: (-some[-1].likeness, len(some)))
+    trials.sort(key=_unlikelihood)
     found = [*next(filter(decides, trials), ())]
     for merger in found[::-1]:
         if decides(rest := [one for one in found if one != merger]):

@@ -171,12 +171,12 @@ def test_a_sorites_is_explained_link_by_link_without_its_idle_premise():
     assert len(claim.terms) == 9
     assert claim.explain() == [
         "Think of a lighthouse keeper. Any one will do.",
-        "By premise 2, it owns a ladder.",
-        "By premise 5, it picks apples.",
-        "By premise 7, it can juggle.",
-        "By premise 1, it is not clumsy.",
-        "By premise 4, it does not drop the teapot.",
-        "By premise 6, it is invited to tea.",
+        "By premise 2, this person owns a ladder.",
+        "By premise 5, this person picks apples.",
+        "By premise 7, this person can juggle.",
+        "By premise 1, this person is not clumsy.",
+        "By premise 4, this person does not drop the teapot.",
+        "By premise 6, this person is invited to tea.",
         "So “every lighthouse keeper is invited to tea” must be true.",
     ]
     assert [clue.number for clue in claim.because("some poets are bakers")] == [3]
@@ -245,7 +245,7 @@ def test_the_panel_has_each_shaded_region_and_each_mark():
     assert {one.kind.name: one.clue.number for one in panel.regions if one.clue} == {"TFT": 2, "FFT": 2}
     assert [(mark.who, mark.places) for mark in panel.marks] == [("", [0]), ("Tom", [0, 1, 3])]
     assert [mark.places for mark in claim.after(1).marks] == [[0, 2]]
-    assert claim.after(2).just_fallen(1)[0].reason == "By premise 2, there is nothing that is M but is not P."
+    assert claim.after(2).just_fallen(1)[0].reason == "By premise 2, everything that is M is P."
     hidden = claim.panel(mode="count")
     assert (hidden.counts, hidden.marks, {one.clue for one in hidden.regions}) == ((8, 8, 6, 6), (), {None})
     frame = claim.to_frame()
