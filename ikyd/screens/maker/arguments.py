@@ -72,7 +72,7 @@ class ArgumentsStage(Stage):
     def on_argument_example(self, name: str) -> None:
         kept = self._open_one()
         if not kept.text.strip():
-            kept.text = EXAMPLES[one_of("example", name, EXAMPLES)]
+            kept.text = EXAMPLES[one_of(_("example"), name, EXAMPLES)]
 
     def on_letter(self, value: str) -> None:
         """Gives a letter its English. The value is "letter:English"."""
@@ -83,7 +83,7 @@ class ArgumentsStage(Stage):
         """Says how the two clauses of a doubt are related. The value is "place:relation"."""
         kept = self._open_one()
         _at, pair, relation = placed(value, checked_argument(kept).open_pairs)
-        kept.pairs.append(structs.replace(pair, relation=one_of("answer", relation, RELATIONS)))
+        kept.pairs.append(structs.replace(pair, relation=one_of(_("answer"), relation, RELATIONS)))
 
     def on_all_different(self, _value: str) -> None:
         kept = self._open_one()
@@ -98,12 +98,12 @@ class ArgumentsStage(Stage):
 
     def on_working(self, way: str) -> None:
         kept = self._open_one()
-        kept.working = one_of("task", way, checked_argument(kept).workings)
+        kept.working = one_of(_("task"), way, checked_argument(kept).workings)
         kept.has_a_chosen_working = True
 
     def on_question(self, question: str) -> None:
         kept = self._open_one()
-        kept.question = one_of("question", question, checked_argument(kept).questions)
+        kept.question = one_of(_("question"), question, checked_argument(kept).questions)
 
     def on_versions(self, _value: str) -> Confirm | None:
         question = self.bench.toggle_versions()

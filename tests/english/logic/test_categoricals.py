@@ -381,6 +381,12 @@ def test_people_are_spoken_of_as_people_and_with_no_double_negative():
     assert language().there_is(pirates, exists=False) == "every pirate speaks Welsh"
 
 
+def test_a_term_that_an_earlier_conclusion_repeated_is_not_doubted():
+    premises = "all poets sleep/no pirates sleep/only poets sing"
+    assert argument(f"{premises}/all poets sing").doubts
+    assert not argument(f"{premises}/no pirates sing").concluding("all poets sing").doubts
+
+
 def test_one_sentence_quotes_all_of_its_parts_or_none():
     table = ikyd.truth_table("p → q", key={"p": "House prices fall", "q": "The bank is worried"})
     assert table.in_english("p → q") == "If “House prices fall”, then “The bank is worried”."

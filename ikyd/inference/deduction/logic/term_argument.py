@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate, combinations, islice
 from typing import TYPE_CHECKING
@@ -50,6 +50,8 @@ class TermArgument(Argument):
     outsides: tuple[Side, ...] = ()
     # The author's own wording of the conclusion.
     conclusion_text: str = ""
+    # The conclusions that were drawn from these premises before. A term that they repeat is no loose end.
+    _earlier: tuple[Categorical, ...] = field(default=(), compare=False)
 
     template = "terms"
 
@@ -128,6 +130,8 @@ class TermArgument(Argument):
         sentence = self.rule(conclusion)
         sentence = replace(sentence, text=language().without_therefore(sentence.text), lead="")
         wider = self.with_terms_of([sentence])
+        if self.conclusion and self.conclusion.terms != sentence.terms and self.is_valid:
+            wider = replace(wider, _earlier=(*self._earlier, self.conclusion))
         terms = tuple(dict.fromkeys([*sentence.terms, *wider.terms]))
         return replace(wider, terms=terms, _conclusion=sentence, conclusion_text=str(text))._checked()
 
@@ -154,7 +158,7 @@ class TermArgument(Argument):
     @property
     def _lone_terms(self) -> set[Term]:
         """Returns the terms in words that only one sentence has. Another may have one in other words."""
-        uses = Counter(term for sentence in self.sentences for term in sentence.terms)
+        uses = Counter(term for sentence in (*self.sentences, *self._earlier) for term in sentence.terms)
         return {term for term, count in uses.items() if count == 1 and not term.letter}
 
     @remembered
