@@ -119,8 +119,8 @@ def test_a_fault_is_at_its_line(text, number, fault):
             "He will pass=Sam did pass/Sam studies=He did study",
         ),
         (
-            "If the plant gets no water, it dies. The plant is alive. So it got water.",
-            "It dies≠The plant is alive/The plant gets no water≠It got water",
+            "If the light is on, Dad is awake. Dad is asleep. So the light is off.",
+            "Dad is awake≠Dad is asleep/The light is on≠The light is off",
         ),
         ("If it is closed, we wait. It's closed. So we wait.", ""),
         ("If Ann goes, Bo goes. Bo goes. So Ann goes.", ""),

@@ -1,10 +1,11 @@
 """At the maker's arguments stage, a teacher enters arguments, sees each verdict, and makes them a lesson."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from msgspec import structs
 
-from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.errors import IkydError, within
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.maker.arguments import lessons
 from ikyd.maker.arguments.checked import MOST_CHARACTERS, checked_argument
@@ -29,6 +30,15 @@ RELATIONS: dict[ClauseRelation, str] = {
     "opposites": _("Opposites"),
     "different": _("Different"),
 }
+_Choice = TypeVar("_Choice", bound=str)
+
+
+def _offered(value: str, choices: Iterable[_Choice]) -> _Choice:
+    """Returns the choice that was pressed. A page that is out of date may send another."""
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise IkydError(_("That is no longer there."))
 
 
 class ArgumentsStage(Stage):
@@ -72,7 +82,7 @@ class ArgumentsStage(Stage):
     def on_argument_example(self, name: str) -> None:
         kept = self._open_one()
         if not kept.text.strip():
-            kept.text = EXAMPLES[one_of(_("example"), name, EXAMPLES)]
+            kept.text = EXAMPLES[_offered(name, EXAMPLES)]
 
     def on_letter(self, value: str) -> None:
         """Gives a letter its English. The value is "letter:English"."""
@@ -83,7 +93,7 @@ class ArgumentsStage(Stage):
         """Says how the two clauses of a doubt are related. The value is "place:relation"."""
         kept = self._open_one()
         _at, pair, relation = placed(value, checked_argument(kept).open_pairs)
-        kept.pairs.append(structs.replace(pair, relation=one_of(_("answer"), relation, RELATIONS)))
+        kept.pairs.append(structs.replace(pair, relation=_offered(relation, RELATIONS)))
 
     def on_all_different(self, _value: str) -> None:
         kept = self._open_one()
@@ -98,12 +108,12 @@ class ArgumentsStage(Stage):
 
     def on_working(self, way: str) -> None:
         kept = self._open_one()
-        kept.working = one_of(_("task"), way, checked_argument(kept).workings)
+        kept.working = _offered(way, checked_argument(kept).workings)
         kept.has_a_chosen_working = True
 
     def on_question(self, question: str) -> None:
         kept = self._open_one()
-        kept.question = one_of(_("question"), question, checked_argument(kept).questions)
+        kept.question = _offered(question, checked_argument(kept).questions)
 
     def on_versions(self, _value: str) -> Confirm | None:
         question = self.bench.toggle_versions()
