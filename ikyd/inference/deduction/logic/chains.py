@@ -45,7 +45,8 @@ def _starts(
     words = language().kind_words
     if conclusion.who:
         return [([], (), conclusion.who)]
-    anything = [_("Think of anything at all.")]
+    is_of_people = conclusion.predicate.term.is_of_people
+    anything = [_("Think of anyone at all.") if is_of_people else _("Think of anything at all.")]
     if conclusion.quantity == "all":
         if not conclusion.subject:
             return [(anything, (), "")]
