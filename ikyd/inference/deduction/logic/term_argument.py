@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from ikyd.common.bitsets import members
@@ -17,15 +16,15 @@ from ikyd.common.translation import _, and_list, ngettext, quoted
 from ikyd.inference.deduction.clue_lists import ClueList, ClueTuple
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.chains import chain
-from ikyd.inference.deduction.logic.mergers import Merger, deciding_mergers
 from ikyd.inference.deduction.logic.small_worlds import Demands, SmallWorld
+from ikyd.inference.deduction.logic.term_doubts import TermDoubts
 from ikyd.inference.deduction.logic.term_panel import KindRegion, TermMark, TermPanel, TermPremise
 from ikyd.inference.deduction.told import checked_holds
 from ikyd.inference.panel import Note, PanelMode
 from ikyd.rules.human_language import language, stored_language
 from ikyd.rules.logic.form import ArgumentForm, worded_sentence, written_sentence
 from ikyd.rules.logic.rows import MOST_LETTERS
-from ikyd.rules.logic.terms import Categorical, Kind, Resemblance, Side, Term
+from ikyd.rules.logic.terms import Categorical, Kind, Side, Term
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,7 +49,7 @@ class TermArgument(Argument):
     outsides: tuple[Side, ...] = ()
     # The author's own wording of the conclusion.
     conclusion_text: str = ""
-    # The conclusions that were drawn from these premises before. A term that they repeat is no loose end.
+    # The conclusions that were drawn from these premises before.
     _earlier: tuple[Categorical, ...] = field(default=(), compare=False)
 
     template = "terms"
@@ -139,67 +138,25 @@ class TermArgument(Argument):
         return replace(self, _clues=self.clues[:count])
 
     @remembered
-    def _likenesses(self) -> Sequence[Resemblance]:
-        return language().likenesses([clue.rule for clue in self.clues], self.conclusion)
+    def _reading(self) -> TermDoubts:
+        premises = tuple(clue.rule for clue in self.clues)
+        return TermDoubts(self.terms, premises, self.conclusion, self._earlier, self.demands)
 
     @property
     def doubts(self) -> list[str]:
         """Returns a sentence for each way in which the terms may not have been read as they were meant."""
-        if self.conclusion and self.is_valid:  # It would still be valid with its terms joined.
-            if not any(sentence.is_of_people for sentence in self.sentences):
-                return []
-            doubt = language().people_doubt([clue.claim for clue in self.needed_premises()], self.conclusion)
-            return [doubt] if doubt else []
-        if self.conclusion and not self._lone_terms:
+        if not (self.conclusion and self.is_valid):
+            return self._reading.remarks
+        # It would still be valid with its terms joined, but perhaps not if some of them are no people.
+        if not any(sentence.is_of_people for sentence in self.sentences):
             return []
-        remarks = [*map(self._remark, self._mergers)] or [likeness.remark for likeness in self._likenesses]
-        return [*dict.fromkeys(remarks)]
-
-    @property
-    def _lone_terms(self) -> set[Term]:
-        """Returns the terms in words that only one sentence has. Another may have one in other words."""
-        uses = Counter(term for sentence in (*self.sentences, *self._earlier) for term in sentence.terms)
-        return {term for term, count in uses.items() if count == 1 and not term.letter}
-
-    @remembered
-    def _mergers(self) -> list[Merger]:
-        """Returns the likeliest pairs of terms that would make it valid, as the same or as opposites."""
-        if not (self.conclusion and self.clues) or self.is_valid:
-            return []
-        lone, demands, refuting = self._lone_terms, self.demands, self._refuting
-        mergers = [
-            Merger(language().phrase_likeness(one.name, other.name, is_opposite=flips), at, to, flips)
-            for (at, one), (to, other) in combinations(enumerate(self.terms), 2)
-            if lone & {one, other} and not (one.letter or other.letter)
-            for flips in (False, True)
-        ]
-
-        def is_valid_in(kinds: int) -> bool:
-            can_be, can_fail = (
-                replace(it, allowed=it.allowed & kinds).can_be_met for it in (demands, refuting)
-            )
-            return can_be and not can_fail
-
-        return deciding_mergers(mergers, [demands.within([Side(term)]) for term in self.terms], is_valid_in)
-
-    def _remark(self, merger: Merger) -> str:
-        one, other = self.terms[merger.one], self.terms[merger.other]
-        # A term that has the other for its noun, as "black cats" has "cats", has a better remark.
-        for likeness in self._likenesses if one.one and other.one else ():
-            if {side.term for region in likeness.empty for side in region} == {one, other}:
-                return likeness.remark
-        return language().unrelated_remark(one, other, is_opposite=merger.is_opposite)
+        doubt = language().people_doubt([clue.claim for clue in self.needed_premises()], self.conclusion)
+        return [doubt] if doubt else []
 
     def check_whole(self) -> None:
         """Refuses a finished argument whose verdict hangs on one thing being said in two like ways."""
-        together = [{*sentence.terms} for sentence in self.sentences]
-        for merger in self._mergers:
-            pair = {self.terms[merger.one], self.terms[merger.other]}
-            # Two nouns that share a word, such as "red apples" and "green apples", mostly do differ.
-            if merger.likeness < 1 or pair in together or all(term.one for term in pair):
-                return
-        if self._mergers:
-            raise IkydError(" ".join([_("Whether this follows depends on how it is read."), *self.doubts]))
+        if self.conclusion and not self.is_valid:
+            self._reading.check_mergers()
 
     @property
     def verdict(self) -> tuple[str, str]:
@@ -214,25 +171,8 @@ class TermArgument(Argument):
 
     def _checked(self) -> TermArgument:
         """Returns itself, unless it is invalid only because terms that look related were not taken so."""
-        if not self.conclusion or not self._likenesses or self.is_valid:
-            return self
-        denial = self.conclusion.denial
-
-        def is_valid_with(likenesses: Iterable[Resemblance]) -> bool:
-            demands = self.demands
-            for likeness in likenesses:
-                demands = reduce(
-                    Demands.given, likeness.facts, reduce(Demands.without, likeness.empty, demands)
-                )
-            return demands.can_be_met and not demands.given(denial).can_be_met
-
-        # Some may be false alarms that clash with the premises, so each is tried alone too.
-        for some in [*([one] for one in self._likenesses), self._likenesses]:
-            if is_valid_with(some):
-                remarks = [one.remark for one in some if one.empty or one.facts]
-                raise IkydError(
-                    " ".join([_("Whether this follows depends on how it is read."), *remarks[:3]])
-                )
+        if self.conclusion and not self.is_valid:
+            self._reading.check_likenesses()
         return self
 
     @property
