@@ -62,13 +62,13 @@ def test_every_activity_but_practice_is_on_just_one_shelf_and_the_choice_has_no_
 @pytest.mark.parametrize(
     ("settings", "strand"),
     [
-        ({}, "induction"),
+        ({"secret": "color = pink"}, "induction"),
         ({"suspects": "all"}, "deduction"),
         ({"suspects": "all", "sees": {"Ann": ["color"]}}, "logic"),
         ({"argument": ArgumentForm(premises=["p"])}, "logic"),
         ({"steps": [Tell("Hello."), SameMeaning(one="p", other="q")]}, "logic"),
         ({"steps": [SameMeaning(one="p", other="q"), Explain(prompt="Why?")]}, "logic"),
-        ({"steps": [Explain(prompt="Why?")]}, "induction"),
+        ({"secret": "color = pink", "steps": [Explain(prompt="Why?")]}, "induction"),
         ({"order": None}, "own"),
     ],
 )

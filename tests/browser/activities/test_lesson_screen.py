@@ -129,7 +129,7 @@ def test_a_double_click_is_one_press(student, classroom):
 
 def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_classroom):
     server, data = own_classroom
-    heard, endings = [], []
+    heard, animals, endings = [], [], []
     for secret in ("color = pink", "number is odd"):
         (data / "lessons/every.toml").write_text(lesson_text(*EVERY_KIND, title="Every", secret=secret))
         pupil = student()
@@ -154,20 +154,23 @@ def test_nothing_received_depends_on_the_secret_before_its_reveal(student, own_c
         # ipywidgets sometimes grumbles as it closes its own start-up channel.
         contents = [text for text in contents if "No such comm" not in text]
         told = [source, pupil.window.inner_html(), *sorted(set(contents))]
-        # IPython's banner has a random tip.
-        # Each student has a nickname with its picture, and each work and request an id.
-        chance = (
-            r'[0-9a-f-]{32,}|every/\d+|Tip: .*?\\n|<p class=.?"(?:nickname|whose).*?</p>|"answered": ?"\w*"'
-        )
+        heard.append(told)
         animal = pupil.window.locator(".nickname img")
-        own = re.compile(
-            f'(, ?)?"{animal.get_attribute("data-picture")}": ?"{re.escape(animal.get_attribute("src"))}"'
+        animals.append(
+            f'"{animal.get_attribute("data-picture")}": ?"{re.escape(animal.get_attribute("src"))}"'
         )
-        heard.append(sorted({re.sub(chance, "", own.sub("", text)) for text in told}))
         assert any("Step 6 of 6" in text for text in contents)
         pupil.press("Check")
         endings.append(pupil.stage.inner_text())
-    assert heard[0] == heard[1]
+    # IPython's banner has a random tip. Each student has a nickname, and each work and request an id.
+    chance = r'[0-9a-f-]{32,}|every/\d+|Tip: .*?\\n|<p class=.?"(?:nickname|whose).*?</p>|"answered": ?"\w*"'
+    # One student's animal may also be a picture that both are sent, so neither animal is compared.
+    either_animal = "|".join(animals)
+    pictures = f"(, ?)(?:{either_animal})|(?:{either_animal})(, ?)?"
+    first, second = (
+        sorted({re.sub(chance, "", re.sub(pictures, "", text)) for text in told}) for told in heard
+    )
+    assert first == second
     assert ["That is it!" in ending for ending in endings] == [True, False]
 
 

@@ -49,7 +49,9 @@ def test_an_argument_shows_its_verdict_and_what_became_of_each_row():
 
 def test_a_part_comes_once_and_before_its_whole():
     table = ikyd.truth_table("not (p and q)", "p and q", "¬p ∨ (p and q)", parts=True)
-    assert headings(displayed(table)) == ["p", "q", "p and q", "not (p and q)", "¬p", "¬p ∨ (p and q)"]
+    # A line may not break at a space inside short brackets.
+    shown = [heading.replace("\N{NO-BREAK SPACE}", " ") for heading in headings(displayed(table))]
+    assert shown == ["p", "q", "p and q", "not (p and q)", "¬p", "¬p ∨ (p and q)"]
 
 
 def test_sixty_four_rows_are_drawn_and_more_are_folded():

@@ -23,8 +23,9 @@ class DiagramFault(NamedTuple):
     words: Feedback
 
 
-def _citing(name: str, text: str, premise: TermPremise) -> Feedback:
-    return found(name, text, n=premise.number, premise=str(premise).rstrip("."))
+def _citing(premise: TermPremise) -> dict[str, object]:
+    """Returns the blanks of a sentence that quotes a premise."""
+    return {"n": premise.number, "premise": str(premise).rstrip(".")}
 
 
 class DiagramMarker:
@@ -81,7 +82,7 @@ class DiagramMarker:
         for premise in self._argument.clues:
             if missed := drawn.unshaded & bitset_of(not premise.claim.fits(kind) for kind in drawn.kinds):
                 text = _("Shade the outlined part. It must be empty, because premise {n} says “{premise}”.")
-                yield DiagramFault(missed, _citing("shade-too-little", text, premise))
+                yield DiagramFault(missed, found("shade-too-little", text, **_citing(premise)))
         if extra := self.right.unshaded & ~drawn.unshaded:
             text = _("You shaded the outlined part, but no premise says that it is empty.")
             yield DiagramFault(extra, found("shade-too-much", text))
@@ -120,7 +121,7 @@ class DiagramMarker:
         for mark, wanted in self._demanded:
             if mark.clues and not mark.who and is_among(said, wanted):
                 text = _("Premise {n} says only “{premise}”, which leaves more than one region for it.")
-                return together(unfounded, _citing("shade-mark-too-sure", text, mark.clues[0]))
+                return together(unfounded, found("shade-mark-too-sure", text, **_citing(mark.clues[0])))
         if not self._demanded:
             return together(
                 unfounded, found("shade-all-marks-nothing", _("“All” and “no” only say what is empty."))
@@ -132,4 +133,4 @@ class DiagramMarker:
         for mark, wanted in self._demanded:
             if not any(is_among(regions, wanted) for regions in said):
                 text = _("The outlined part needs a ✗, because premise {n} says “{premise}”.")
-                yield DiagramFault(wanted, _citing("shade-mark-left-out", text, mark.clues[0]))
+                yield DiagramFault(wanted, found("shade-mark-left-out", text, **_citing(mark.clues[0])))
