@@ -47,7 +47,7 @@ def test_a_whole_lesson_by_keyboard(student, classroom):
 def test_every_kind_of_screen_fits_and_passes_axe(student, classroom, size, door):
     pupil = student(size, has_touch=True, reduced_motion="reduce").visit(classroom.url)
     assert (pupil.layout_faults(), pupil.serious_findings()) == ([], [])
-    pupil.answered(pupil.button(f"{door}: Can we tell yet?").tap)
+    pupil.answered(pupil.found(f"{door}: Can we tell yet?").tap)
     kinds = set()
     for screen in pupil.play("can-we-tell-yet", well=False):
         assert pupil.layout_faults() == [], screen

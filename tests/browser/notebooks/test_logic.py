@@ -23,7 +23,7 @@ FEEDBACK = {
         "a counterexample, so|no counterexample, so",
         r"Premise \d is false|conclusion is true",
     ),
-    "shade": ("says just what the premises say", "You (shaded|did not shade) the region"),
+    "shade": ("says just what the premises say", r"outlined part.+premise \d says “"),
     "rule-out": (r"rules out \d+ (row|card|world)", "stays|must go"),
     "follows": ("must be true|can’t be true|can’t tell", "must be true|can’t be true|can’t tell"),
     "solve": ("fits every clue", r"[Cc]lue \d"),
