@@ -1,21 +1,15 @@
 """This writer serves a lesson that starts from an argument or a truth table."""
 
-from msgspec import structs
-
 from ikyd.authoring.writer import LessonWriter
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.inference.deduction.logic.argument import Argument
-from ikyd.inference.deduction.logic.truth_table import TruthTable
-from ikyd.rules.logic.form import worded_sentence
+from ikyd.maker.arguments.drafting import premise_by_premise
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.scenes.logic.truth_scene import TruthScene
-from ikyd.teaching.scenes.rule_lists import Worded
 from ikyd.teaching.steps.logic.fill_table import FillTable
 from ikyd.teaching.steps.logic.valid import Valid
-from ikyd.teaching.steps.rule_out import RuleOut
 from ikyd.teaching.steps.step import Step
-from ikyd.teaching.steps.tell import NewSecret, Tell
+from ikyd.teaching.steps.tell import Tell
 
 
 class ArgumentLessonWriter(LessonWriter):
@@ -39,7 +33,7 @@ class ArgumentLessonWriter(LessonWriter):
         """Returns a step for each premise, and then the verdict. A plain table is there to be filled in."""
         form = self._start.form
         if form.premises:
-            steps = self._premise_by_premise()
+            steps = premise_by_premise(form, self._start, is_drawn=False)
         elif form.formulas:
             steps = [FillTable(formulas=[formula], parts=form.parts) for formula in form.formulas]
         elif form.conclusion:
@@ -47,18 +41,3 @@ class ArgumentLessonWriter(LessonWriter):
         else:
             raise IkydError(_("A lesson on a truth table needs formulas, or steps."))
         return [*steps, Valid()] if form.conclusion else steps
-
-    def _premise_by_premise(self) -> list[Step]:
-        start = self._start
-        blank = structs.replace(start.form, premises=[])
-        text = _("Let’s take the premises one at a time.")
-        if isinstance(start, TruthTable):
-            # A lone letter adds no column, but its rows are then there from the start.
-            blank.formulas = [*blank.formulas, *start.letters]
-        steps: list[Step] = [NewSecret(text=text, argument=blank)]
-        for premise, left in zip(map(worded_sentence, start.form.premises), start.counts, strict=False):
-            if isinstance(start, TruthTable) and 0 < left <= TruthScene.most_to_flip:
-                steps.append(RuleOut(premise.rule, premise.text))
-            else:
-                steps.append(Tell(_("Here is a premise."), told=[Worded(premise.rule, premise.text)]))
-        return steps

@@ -5,6 +5,7 @@ Each screen keeps its work where it can: in a served page's store, or beside the
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from ikyd.classroom.homework.notebooks.sitting import key_for_lesson
@@ -147,29 +148,35 @@ def explorer(start: Any, settings: Settings) -> Screen:
     return _kept(settings.notebook, key, build)
 
 
-def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) -> Screen:
-    walk = ArgumentWalk(argument)
-    if not (predict and settings.notebook):
-        return ArgumentStepperScreen(Running(walk), predict=predict)
-    key = f"{STEPPER_KIND.key}/{key_for_argument(argument)}"
+def _kept_stepper(
+    notebook: Notebook,
+    name: str,
+    deck: Deck,
+    walk: Stepper | ArgumentWalk | SuspectWalk,
+    screen_of: Callable[[Running[Any, Any]], Screen],
+) -> Screen:
+    """Returns a stepper whose predictions the notebook keeps. `name` tells it from the notebook's others."""
+    key = f"{STEPPER_KIND.key}/{name}"
 
     def build(session: Session) -> Screen:
-        work = session.work_with(argument.deck, key, STEPPER_KIND)
-        return ArgumentStepperScreen(session.works.follow(work, Running(walk)), predict=True)
+        work = session.work_with(deck, key, STEPPER_KIND)
+        return screen_of(session.works.follow(work, Running(walk)))
 
-    return _kept(settings.notebook, key, build)
+    return _kept(notebook, key, build)
+
+
+def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) -> Screen:
+    walk, screen_of = ArgumentWalk(argument), partial(ArgumentStepperScreen, predict=predict)
+    if not (predict and settings.notebook):
+        return screen_of(Running(walk))
+    return _kept_stepper(settings.notebook, key_for_argument(argument), argument.deck, walk, screen_of)
 
 
 def _suspect_stepper(left: Suspects, settings: Settings) -> Screen:
+    walk = SuspectWalk(left)
     if not settings.notebook:
-        return SuspectStepperScreen(Running(SuspectWalk(left)))
-    key = f"{STEPPER_KIND.key}/{key_for_suspects(left)}"
-
-    def build(session: Session) -> Screen:
-        work = session.work_with(left.deck, key, STEPPER_KIND)
-        return SuspectStepperScreen(session.works.follow(work, Running(SuspectWalk(left))))
-
-    return _kept(settings.notebook, key, build)
+        return SuspectStepperScreen(Running(walk))
+    return _kept_stepper(settings.notebook, key_for_suspects(left), left.deck, walk, SuspectStepperScreen)
 
 
 def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str) -> Screen:
@@ -192,16 +199,10 @@ def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | s
     if belief is True:
         belief = "weak"
     sampling = one_of("belief", belief, ("weak", "strong")) if belief else ""
+    screen_of = partial(PredictingStepperScreen, hypotheses=seen, predict=predict, sampling=sampling)
     if not (predict and settings.notebook):  # Without predictions there is no work to lose.
-        return PredictingStepperScreen(Running(Stepper(seen)), seen, predict=predict, sampling=sampling)
-    key = f"{STEPPER_KIND.key}/{key_for_start(seen)}"
-
-    def build(session: Session) -> Screen:
-        work = session.work_with(seen.deck, key, STEPPER_KIND)
-        running = session.works.follow(work, Running(Stepper(seen)))
-        return PredictingStepperScreen(running, seen, predict=True, sampling=sampling)
-
-    return _kept(settings.notebook, key, build)
+        return screen_of(Running(Stepper(seen)))
+    return _kept_stepper(settings.notebook, key_for_start(seen), seen.deck, Stepper(seen), screen_of)
 
 
 def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, Options]:

@@ -3,10 +3,12 @@
 from msgspec import structs
 
 from ikyd.common.translation import _
+from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.rules.logic.form import ArgumentForm, WrittenSentence, worded_sentence, written_sentence
 from ikyd.teaching.scenes.logic.opening import argument_scene
 from ikyd.teaching.scenes.logic.term_scene import TermScene
+from ikyd.teaching.scenes.logic.truth_scene import TruthScene
 from ikyd.teaching.scenes.rule_lists import Worded, WrittenClue, worded
 from ikyd.teaching.steps import AnyStep
 from ikyd.teaching.steps.explain import Explain
@@ -27,7 +29,9 @@ def argument_steps(form: ArgumentForm, working: str, question: str) -> list[AnyS
     """Returns the steps in which students work on an argument, and are then asked about it."""
     steps: list[AnyStep] = []
     if working == "premises":
-        steps = _premise_by_premise(form)
+        scene = argument_scene(form)
+        is_drawn = isinstance(scene, TermScene) and not scene.why_unsuited("shade", TermScene)
+        steps = premise_by_premise(form, scene.remaining, is_drawn=is_drawn)
     elif working == "shade":
         steps = [Shade(argument=form)]
     elif working == "table":
@@ -39,16 +43,18 @@ def argument_steps(form: ArgumentForm, working: str, question: str) -> list[AnyS
     return [*steps, kind(argument=None if steps else form, panel="list" if working == "table" else None)]
 
 
-def _premise_by_premise(form: ArgumentForm) -> list[AnyStep]:
-    scene = argument_scene(form)
+def premise_by_premise(form: ArgumentForm, argument: Argument, *, is_drawn: bool) -> list[AnyStep]:
+    """Returns a step for each premise of the argument that a form describes, after one that begins it.
+
+    is_drawn: whether students shade the premises on the rings.
+    """
     blank = structs.replace(form, premises=[])
-    if isinstance(scene.remaining, TruthTable):
+    if isinstance(argument, TruthTable):
         # A lone letter adds no column, but its rows are then there from the start.
-        blank.formulas = [*blank.formulas, *scene.remaining.letters]
-    is_drawn = not (isinstance(scene.remaining, TruthTable) or scene.why_unsuited("shade", TermScene))
+        blank.formulas = [*blank.formulas, *argument.letters]
     steps: list[AnyStep] = [NewSecret(text=_("Let’s take the premises one at a time."), argument=blank)]
-    for premise, left in zip(map(worded_sentence, form.premises), scene.remaining.counts, strict=False):
-        if 0 < left <= scene.most_to_flip:
+    for premise, left in zip(map(worded_sentence, form.premises), argument.counts, strict=False):
+        if isinstance(argument, TruthTable) and 0 < left <= TruthScene.most_to_flip:
             steps.append(RuleOut(premise.rule, premise.text))
         elif is_drawn and not premise.text:
             steps.append(Shade(premise=premise.rule))

@@ -23,6 +23,12 @@ class Argument(Told):
 
     # The author's own wording of the conclusion, if they gave any.
     conclusion_text: str
+    # Each letter that has been given English, with that English.
+    meanings: tuple[tuple[str, str], ...]
+
+    @property
+    def key(self) -> dict[str, str]:
+        return dict(self.meanings)
 
     @property
     @abstractmethod

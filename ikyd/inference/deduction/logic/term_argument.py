@@ -81,10 +81,6 @@ class TermArgument(Argument):
         return ArgumentForm(premises, conclusion, self.key, existential_import=self.existential_import)
 
     @property
-    def key(self) -> dict[str, str]:
-        return dict(self.meanings)
-
-    @property
     def clues(self) -> tuple[TermPremise, ...]:
         return ClueTuple(self._clues)
 

@@ -96,10 +96,6 @@ class TruthTable(Argument):
         )
 
     @property
-    def key(self) -> dict[str, str]:
-        return dict(self.meanings)
-
-    @property
     def clues(self) -> tuple[Premise, ...]:
         return ClueTuple(self._clues)
 

@@ -144,7 +144,7 @@ class TruthScene(ArgumentScene):
             return self._explained(row, line), ()
         if not table.alive:
             return None, (self.clash_lesson,)
-        if not table.needed_premises():
+        if table.after(0).is_valid:
             return None, (self.needed_line,)
         text = ngettext(
             "Just {n:,} row makes every premise true, and the conclusion is true there too.",
