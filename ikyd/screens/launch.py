@@ -33,22 +33,22 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
-from ikyd.screens.argument_stepper import ArgumentStepperScreen
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
-from ikyd.screens.grid_walk import GridWalkScreen
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.notebook.owner import NotebookOwnerScreen
-from ikyd.screens.predicting_stepper import PredictingStepperScreen
 from ikyd.screens.presenter import log
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
 from ikyd.screens.screen import DisplayOptions, Screen
 from ikyd.screens.seat import SeatScreen
-from ikyd.screens.stepper import STEPPER_KIND, StepperScreen
+from ikyd.screens.steppers.arguments import ArgumentStepperScreen
+from ikyd.screens.steppers.grid_walk import GridWalkScreen
+from ikyd.screens.steppers.rules import PredictingStepperScreen
+from ikyd.screens.steppers.sliding import STEPPER_KIND, StepperScreen
+from ikyd.screens.steppers.suspects import SuspectStepperScreen
 from ikyd.screens.stored_lesson import StoredLessonScreen
-from ikyd.screens.suspect_stepper import SuspectStepperScreen
 from ikyd.screens.work_keys import (
     key_for_argument,
     key_for_game,

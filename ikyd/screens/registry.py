@@ -14,7 +14,7 @@ from ikyd.screens.games.rings import RingsScreen
 from ikyd.screens.games.rings_companion import RingsCompanionScreen
 from ikyd.screens.games.who import WHO
 from ikyd.screens.practice import ENDLESS_PRACTICE
-from ikyd.screens.stepper import STEPPER_KIND
+from ikyd.screens.steppers.sliding import STEPPER_KIND
 from ikyd.screens.stored_lesson import lesson_activity
 from ikyd.teaching.lessons.lesson_form import LessonForm
 

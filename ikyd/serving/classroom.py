@@ -173,7 +173,7 @@ def _raise_the_limit_on_open_files() -> None:
 
 def _for_a_kiosk(activity: str, settings: Settings) -> Settings:
     """Returns the settings with the kiosk's activity, once it is known that the activity opens."""
-    from ikyd.screens.kiosk import exhibit
+    from ikyd.screens.kiosk.screen import exhibit
 
     with within("--kiosk"):  # A mistake is named to the teacher here, and not to the first visitor.
         exhibit(activity, Library(settings.data))

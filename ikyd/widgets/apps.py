@@ -5,7 +5,7 @@ from ikyd.screens import launch
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.projector import ProjectorScreen
 from ikyd.screens.console.screen import ConsoleScreen
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.teaching.library import Library
 from ikyd.widgets.window import TeacherWindow, Window
 

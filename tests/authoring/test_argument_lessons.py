@@ -13,7 +13,7 @@ from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.errors import IkydError
 from ikyd.drawing.paper.printing import PrintOptions, pdf_of
-from ikyd.screens.kiosk import _lesson_exhibit
+from ikyd.screens.kiosk.screen import _lesson_exhibit
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.screen import DisplayOptions
 from ikyd.teaching.lessons.checking import advice, walk

@@ -11,7 +11,7 @@ from unittest import mock
 
 import ikyd
 from ikyd.classroom.store.database import Store
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.screens.maker.screen import MakerScreen
 from ikyd.screens.presenter import Presenter
 from ikyd.screens.published import PublishedScreen

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import ikyd
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from tests.classes import Device
 from tests.presses import pictured, send
 from tests.samples import library, zoo

@@ -8,7 +8,7 @@ import ikyd
 from ikyd.common.activity import Running
 from ikyd.inference.remaining import Remaining
 from ikyd.screens.presenter import Presenter
-from ikyd.screens.stepper import StepperScreen
+from ikyd.screens.steppers.sliding import StepperScreen
 from ikyd.teaching.stepper import Stepper
 from tests.grids import street
 from tests.presses import shown

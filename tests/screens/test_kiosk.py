@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 import ikyd
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.widgets.window import Window
 from tests.classes import Device
 from tests.deductions import COURSE

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import ikyd
 from ikyd.cli import app
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.loading import PRACTICE
 from tests.classes import Device

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import ikyd
 from ikyd.common.activity import Running
-from ikyd.screens.argument_stepper import ArgumentStepperScreen
+from ikyd.screens.steppers.arguments import ArgumentStepperScreen
 from ikyd.teaching.argument_walk import ArgumentWalk
 from tests.classes import Device
 from tests.findings.checks import Checks

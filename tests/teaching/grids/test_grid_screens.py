@@ -5,7 +5,7 @@ import pytest
 import ikyd
 from ikyd.common.errors import IllegalMove
 from ikyd.common.settings import DATA
-from ikyd.screens.kiosk import KioskScreen, exhibit
+from ikyd.screens.kiosk.screen import KioskScreen, exhibit
 from ikyd.teaching.answers.suspects import HINTED
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.library import Library

@@ -8,7 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.panel import Panel
 from ikyd.screens.screen import Standing
-from ikyd.screens.stepper import AskingScreen, StepperScreen
+from ikyd.screens.steppers.sliding import AskingScreen, StepperScreen
 from ikyd.teaching.predictions import Prediction, likeliest_rules, prediction
 from ikyd.teaching.scenes.questions import fallen_notes
 from ikyd.teaching.stepper import Move, StepperState

@@ -7,7 +7,7 @@ from ikyd.common.activity import Running
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
 from ikyd.screens.screen import Standing
-from ikyd.screens.stepper import MOST_FALLEN, AskingScreen
+from ikyd.screens.steppers.sliding import MOST_FALLEN, AskingScreen
 from ikyd.teaching.argument_walk import ArgumentWalk
 from ikyd.teaching.stepper import Move, StepperState
 

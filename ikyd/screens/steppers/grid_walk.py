@@ -8,7 +8,7 @@ from ikyd.common.translation import _
 from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.screens.screen import Standing
-from ikyd.screens.stepper import SlidingScreen
+from ikyd.screens.steppers.sliding import SlidingScreen
 from ikyd.teaching.stepper import Slides
 
 

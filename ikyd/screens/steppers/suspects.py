@@ -5,7 +5,7 @@ from typing import cast
 
 from ikyd.common.frames import frame_of
 from ikyd.screens.screen import Standing
-from ikyd.screens.stepper import AskingScreen, StepperScreen
+from ikyd.screens.steppers.sliding import AskingScreen, StepperScreen
 from ikyd.teaching.suspect_walk import SuspectWalk
 
 

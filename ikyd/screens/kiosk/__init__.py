@@ -1,0 +1,1 @@
+"""A kiosk runs unattended, and keeps nothing of its visitors."""

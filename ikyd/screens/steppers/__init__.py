@@ -1,0 +1,1 @@
+"""These screens walk through clues, one at a time."""
