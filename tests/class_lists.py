@@ -1,9 +1,9 @@
 """These are class lists as gradebooks export them, and helpers that give them to a class."""
 
 from ikyd.classroom.people import class_lists
-from ikyd.files.tables.name_lists import name_list
-from ikyd.files.tables.name_tables import name_table
 from ikyd.files.tables.options import ReadOptions
+from ikyd.files.tables.people.name_lists import name_list
+from ikyd.files.tables.people.name_tables import name_table
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Essay (41),Current Score,Final Score

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from ikyd.classroom.people.list_matching import WhoQuestion
     from ikyd.classroom.people.roster import Class, Roster, Student
     from ikyd.classroom.store.database import Store
-    from ikyd.files.tables.name_lists import NameList
-    from ikyd.files.tables.name_tables import Part
+    from ikyd.files.tables.people.name_lists import NameList
+    from ikyd.files.tables.people.name_tables import Part
 
 _CARDS = "Sign-in cards"
 
@@ -121,9 +121,9 @@ def roster(
 
 def _read(file: Path, options: dict[str, Any], given: dict[Part, str | None]) -> NameList:
     from ikyd.files.schema import converted
-    from ikyd.files.tables.name_lists import name_list
-    from ikyd.files.tables.name_tables import MOST_LIST_MEGABYTES, name_table
     from ikyd.files.tables.options import ReadOptions
+    from ikyd.files.tables.people.name_lists import name_list
+    from ikyd.files.tables.people.name_tables import MOST_LIST_MEGABYTES, name_table
     from ikyd.files.text import read_data
 
     reading = converted(options, ReadOptions)
@@ -194,7 +194,7 @@ def _answer(question: WhoQuestion, said: str | None) -> int:
 
 def _print_preview(read: NameList, planned: ListPreview) -> None:
     from ikyd.classroom.people.list_matching import described
-    from ikyd.files.tables.name_tables import PARTS, SOURCE_NAMES
+    from ikyd.files.tables.people.name_tables import PARTS, SOURCE_NAMES
 
     if source := SOURCE_NAMES.get(read.layout.source):
         print(f"The list is from {source}.")

@@ -13,10 +13,10 @@ from ikyd.classroom.store.database import Store
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.grids import tidy
-from ikyd.files.tables.name_lists import ListedName, ListLayout, NameList
-from ikyd.files.tables.name_order import in_spoken_order
-from ikyd.files.tables.name_tables import SOURCE_NAMES
 from ikyd.files.tables.options import some
+from ikyd.files.tables.people.name_lists import ListedName, ListLayout, NameList
+from ikyd.files.tables.people.name_order import in_spoken_order
+from ikyd.files.tables.people.name_tables import SOURCE_NAMES
 from ikyd.rules.cards import folded
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 from ikyd.classroom.people.names import is_same_name, name_key
 from ikyd.classroom.people.roster import Student
 from ikyd.common.translation import _
-from ikyd.files.tables.name_lists import ListedName
 from ikyd.files.tables.options import some
+from ikyd.files.tables.people.name_lists import ListedName
 
 # As an answer, this says that a name is nobody who is in the class already.
 SOMEONE_NEW = 0

@@ -9,7 +9,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from ikyd.files.tables.name_order import in_spoken_order
+from ikyd.files.tables.people.name_order import in_spoken_order
 from ikyd.rules.cards import folded
 
 # The name of a student or of a class has at most this many characters.

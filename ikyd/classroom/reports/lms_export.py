@@ -15,8 +15,8 @@ from ikyd.classroom.reports.xlsx import workbook
 from ikyd.classroom.store.database import Store
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.files.tables.grids import tidy
-from ikyd.files.tables.name_lists import ListLayout
-from ikyd.files.tables.name_tables import SOURCE_NAMES
+from ikyd.files.tables.people.name_lists import ListLayout
+from ikyd.files.tables.people.name_tables import SOURCE_NAMES
 
 # An ID such as "-17" or "+ann@school.example" can call nothing, and a gradebook must get it as it is.
 _HARMLESS = re.compile(r"[\w.@+-]*")

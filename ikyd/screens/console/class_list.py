@@ -12,7 +12,7 @@ from ikyd.classroom.people.roster import Class, Student
 from ikyd.common.errors import IkydError, IllegalMove, within
 from ikyd.common.translation import _
 from ikyd.drawing.paper.sign_in_cards import sign_in_cards
-from ikyd.files.tables.name_tables import MOST_LIST_MEGABYTES, MOST_STUDENTS
+from ikyd.files.tables.people.name_tables import MOST_LIST_MEGABYTES, MOST_STUDENTS
 from ikyd.files.text import check_size
 from ikyd.screens.console.class_state import ClassState
 from ikyd.screens.console.given_list import GivenList

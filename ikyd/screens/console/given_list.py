@@ -3,8 +3,9 @@
 from ikyd.common.errors import IkydError, one_of, within
 from ikyd.common.translation import _
 from ikyd.files.schema import converted
-from ikyd.files.tables.name_lists import NameList, name_list
-from ikyd.files.tables.name_tables import (
+from ikyd.files.tables.options import ReadOptions, Remarks
+from ikyd.files.tables.people.name_lists import NameList, name_list
+from ikyd.files.tables.people.name_tables import (
     HEADER_ROWS,
     PARTS,
     SOURCE_NAMES,
@@ -13,7 +14,6 @@ from ikyd.files.tables.name_tables import (
     columns_of,
     name_table,
 )
-from ikyd.files.tables.options import ReadOptions, Remarks
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import ENCODINGS
 from ikyd.screens.screen import whole_number

@@ -13,7 +13,7 @@ from ikyd.classroom.reports.lms_export import lms_export
 from ikyd.classroom.reports.spreadsheets import file_name
 from ikyd.common.errors import IkydError, IllegalMove
 from ikyd.common.translation import _, ngettext
-from ikyd.files.tables.name_tables import SOURCE_NAMES
+from ikyd.files.tables.people.name_tables import SOURCE_NAMES
 from ikyd.screens.console.class_state import ClassState, walked_steps
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.registry import KINDS

@@ -7,11 +7,11 @@ from msgspec import structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.files.tables import name_titles
 from ikyd.files.tables.grids import SIGNS, Grid, GridRow
 from ikyd.files.tables.layout import layout
-from ikyd.files.tables.name_titles import title_key
 from ikyd.files.tables.options import SPARE_ROWS, ReadOptions, Remarks, some
+from ikyd.files.tables.people import name_titles
+from ikyd.files.tables.people.name_titles import title_key
 from ikyd.files.tables.reading import grid_of, titles_of
 from ikyd.files.text import check_size
 

@@ -8,12 +8,13 @@ import msgspec
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, and_list, quoted
-from ikyd.files.tables import name_titles
 from ikyd.files.tables.cells import is_error
 from ikyd.files.tables.grids import SIGNS, GridRow
 from ikyd.files.tables.layout import is_a_note
-from ikyd.files.tables.name_order import in_spoken_order
-from ikyd.files.tables.name_tables import (
+from ikyd.files.tables.options import Remarks, some
+from ikyd.files.tables.people import name_titles
+from ikyd.files.tables.people.name_order import in_spoken_order
+from ikyd.files.tables.people.name_tables import (
     EMAIL_ADDRESS,
     MOST_STUDENTS,
     PARTS,
@@ -23,8 +24,7 @@ from ikyd.files.tables.name_tables import (
     columns_of,
     too_many_students,
 )
-from ikyd.files.tables.name_titles import title_key
-from ikyd.files.tables.options import Remarks, some
+from ikyd.files.tables.people.name_titles import title_key
 
 _NUMBERING = re.compile(r"^(\d{1,3} ?[.):–-]|[-*•·–]) *(?=[^\W\d])")
 _WITH_AN_ADDRESS = re.compile(rf"(.+?) [<(]?({EMAIL_ADDRESS.pattern}?)[>)]?[,;]?")

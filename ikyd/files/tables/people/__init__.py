@@ -1,0 +1,1 @@
+"""This package reads a list of people's names, such as a class list, from a table."""
