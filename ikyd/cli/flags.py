@@ -26,6 +26,7 @@ _READING = (
     _for_a_table("sheet", str, "Which sheet of a workbook."),
     _for_a_table("encoding", str, "Such as cp1250."),
     _for_a_table("separator", str, "comma, semicolon, tab, bar, dash, spaces, none, or the text itself."),
+    _for_a_table("cells", str, "The part of the sheet that has the table, such as A1:D8, or all."),
     _for_a_table("header", int, "The row that names the columns. 0 if none does."),
     _for_a_table("transpose", bool, "Whether each column is a card."),
     _for_a_table("name_column", str, 'The column of names. "" numbers the cards.'),

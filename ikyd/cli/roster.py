@@ -132,7 +132,7 @@ def _read(file: Path, options: dict[str, Any], given: dict[Part, str | None]) ->
     chosen = {part: title for part, title in given.items() if title is not None}
     with within(str(file)):
         table = name_table(read_data(file, MOST_LIST_MEGABYTES), reading)
-        return name_list(table, chosen, all_rows=reading.all_rows)
+        return name_list(table, chosen, all_rows=bool(reading.all_rows))
 
 
 def _agree(

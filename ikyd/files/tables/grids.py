@@ -181,7 +181,11 @@ def _own_separator(text: str, remarks: Remarks) -> Separator:
     if len(set(names)) <= max(2, 0.7 * len(lines)):
         return "none"
     doubt = _('Its columns seem to be parted by {sign}. If not, use the option separator = "none".')
-    remarks.doubts.append(doubt.format(sign=_("spaces") if sign == "spaces" else quoted(sign)))
+    remarks.ask(
+        doubt.format(sign=_("spaces") if sign == "spaces" else quoted(sign)),
+        _("What is on each line?"),
+        {_("A name, and then its facts"): {"separator": sign}, _("Just a name"): {"separator": "none"}},
+    )
     return sign
 
 

@@ -1,14 +1,17 @@
 """This module finds where a table begins under its titles, and whether its first row names the columns."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ikyd.common.translation import _
 from ikyd.files.tables.cells import looks
-from ikyd.files.tables.grids import GridRow
-from ikyd.files.tables.options import Remarks, some
+from ikyd.files.tables.grids import GridRow, used_columns
+from ikyd.files.tables.options import ALL_CELLS, ReadOptions, ReadSettings, Remarks, some
+from ikyd.files.tables.ranges import range_of
+from ikyd.files.tables.title_words import is_a_list_title
 from ikyd.rules.cards import NAME, column_key, folded
 
 # People give these titles to a column of names. The surest come first, and the later ones could also be
@@ -33,6 +36,8 @@ _TOP = 12
 # This many rows are enough to tell what a table is like.
 SAMPLE = 200
 _TYPED = ("number", "yes/no")
+_TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
+_NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(generated|exported|printed) ")
 
 
 def usual(kinds: Iterable[str | None]) -> str | None:
@@ -46,24 +51,54 @@ def _known_titles(row: GridRow) -> int:
     return sum(column_key(cell.rstrip(":")) in (*NAME_TITLES, *_LANGUAGES) for cell in row.cells)
 
 
+def is_a_total(row: GridRow) -> bool:
+    return bool(_TOTAL.fullmatch(row.first)) and any(looks(cell) == "number" for cell in row.cells)
+
+
+def is_a_note(row: GridRow) -> bool:
+    return row.filled == 1 and (
+        bool(_NOTE.match(row.first)) or row.first.endswith(":") or len(row.first.split()) > 5
+    )
+
+
 def after_gaps(rows: list[GridRow]) -> list[int]:
     """Returns the index of each row that has a blank row above it."""
     return [index for index, (above, row) in enumerate(pairwise(rows), 1) if row.is_apart_from(above)]
 
 
+def from_header(rows: list[GridRow], reading: ReadOptions) -> tuple[list[GridRow], bool]:
+    """Returns the rows from the table's first, and whether that one is a header. It remarks on nothing."""
+    sample = rows[:SAMPLE]
+    start, has_header = beginning(sample, used_columns(sample), reading, Remarks())
+    return rows[start:] or rows, has_header
+
+
 def beginning(
-    rows: list[GridRow], used: list[int], remarks: Remarks, *, is_headless: bool
+    rows: list[GridRow], used: list[int], reading: ReadOptions, remarks: Remarks
 ) -> tuple[int, bool]:
     """Returns how many rows to skip, and whether the next is the header.
 
-    `used` has the indexes of the columns that are not empty. A table `is_headless` if the teacher says so.
+    `used` has the indexes of the columns that are not empty.
     """
+    if reading.header:
+        return sum(row.line < reading.header for row in rows), True
+    if not reading.all_rows:
+        return _likeliest_beginning(rows, used, reading, remarks)
+    # Whoever keeps all the rows is told nothing about where the table begins.
+    start, has_header = _likeliest_beginning(rows, used, reading, Remarks())
+    return (start, True) if has_header else (0, False)
+
+
+def _likeliest_beginning(
+    rows: list[GridRow], used: list[int], reading: ReadOptions, remarks: Remarks
+) -> tuple[int, bool]:
+    is_headless = reading.header == 0
     is_a_list = len(used) <= 1
     start = _first_word(rows) if is_a_list else _first_row(rows[:SAMPLE], used)
     is_apart = start in after_gaps(rows[: start + 1])
     if is_headless and not is_apart:
         start = 0
-    has_header = not is_headless and _is_header(rows[start : start + SAMPLE], used, remarks)
+    has_header = not is_headless and _is_header(rows[start : start + SAMPLE], used, reading, remarks)
     if start:
         # A title is shorter than its table, and has a header or a gap beneath it. Anything else may be a
         # card.
@@ -77,7 +112,15 @@ def beginning(
             text = _(
                 "Skipped above the table: {rows}. If that is wrong, use the option “header” or “all_rows”."
             )
-            remarks.doubts.append(text.format(rows=skipped))
+            below: ReadSettings = {"header": rows[start].line}
+            if not has_header:
+                below = {"cells": range_of(rows[start:], rows[-1].line)}
+            choices = {
+                _("At {cell}").format(cell=some([rows[start].first])): below,
+                _("At the top, with a header"): {"header": rows[0].line},
+                _("At the top, with a card"): {"header": 0, "all_rows": True},
+            }
+            remarks.ask(text.format(rows=skipped), _("Where does your table begin?"), choices)
     return start, has_header
 
 
@@ -153,7 +196,27 @@ def _heads_pairs(first: list[str], body: list[list[str]]) -> bool:
     return stands_out or not all(first) or not words.isdisjoint((*_SURE_TITLES, *_LANGUAGES, *_OF_PAIRS))
 
 
-def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
+def _script(cell: str) -> str:
+    """Returns the alphabet of a cell's first letter. Those of China, Japan and Korea count as one."""
+    letter = next(filter(str.isalpha, cell), "")
+    if not letter:
+        return ""
+    return (
+        "wide" if unicodedata.east_asian_width(letter) == "W" else unicodedata.name(letter, "").split(" ")[0]
+    )
+
+
+def _has_foreign_titles(first: list[str], body: list[list[str]]) -> bool:
+    """Says whether a row has a heading in any language, or a word in another alphabet than its column's."""
+    for cell, *below in zip(first, *body, strict=True):
+        scripts = {*map(_script, below)}
+        is_set_off = len(first) > 1 and len(below) > 2 and len(scripts) == 1 and _script(cell) not in scripts
+        if is_a_list_title(cell) or (is_set_off and all(scripts)):
+            return True
+    return False
+
+
+def _is_header(rows: list[GridRow], used: list[int], reading: ReadOptions, remarks: Remarks) -> bool:
     """Says whether the first of these rows names the columns, and remarks on it if that is not certain."""
     first, *body = (row.at(used) for row in rows)
     is_a_list = len(used) <= 1
@@ -174,6 +237,14 @@ def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
         is_header = alike <= unlike
         if len(used) == 2 and alike == unlike == 0:
             is_header = _heads_pairs(first, body)
+    is_sure = bool(unlike) and not alike
+    is_worded = False
+    if body and not alike and reading.cells != ALL_CELLS:
+        is_header = is_header or _has_foreign_titles(first, body)
+        has_a_blank_corner = len(first) > 2 and not first[0] and all(first[1:])
+        # Two such words could also be one card, as "ejemplo" and "example" are, so they get a note.
+        is_worded = not is_sure and sum(map(is_a_list_title, first)) > 1
+        is_sure = is_sure or has_a_blank_corner
 
     if is_header:
         text = _("Row {line} ({cells}) is read as the header. If it is a card, use the option header = 0.")
@@ -183,10 +254,17 @@ def _is_header(rows: list[GridRow], used: list[int], remarks: Remarks) -> bool:
             "columns, use the option header = {line}."
         )
     remark = text.format(line=rows[0].line, cells=some([cell for cell in first if cell]))
-    if is_a_list and not is_header:
+    # In a list, only a capital that no other word has can make the first one look like a title.
+    stands_out = len(body) > 2 and first[0][:1].isupper() and all(row[0].islower() for row in body)
+    if is_worded or (is_a_list and not is_header and not stands_out):
         remarks.notes.append(remark)
-    elif alike or not unlike:
-        remarks.doubts.append(remark)
+    elif not is_sure:
+        ways: list[tuple[str, ReadSettings]] = [
+            (_("It is a card"), {"header": 0}),
+            (_("It names the columns"), {"header": rows[0].line}),
+        ]
+        prompt = _("What is the row with {cells}?").format(cells=some([cell for cell in first if cell]))
+        remarks.ask(remark, prompt, dict(reversed(ways) if is_header else ways))
     return is_header
 
 

@@ -3,18 +3,20 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec import structs
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.cells import NO, key, looks
+from ikyd.files.tables.finding.placing import ask_which_way, placed_table
+from ikyd.files.tables.finding.sideways import has_a_kind_in_each_row
 from ikyd.files.tables.grids import SIGNS, Grid, GridRow, used_columns
-from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, after_gaps, beginning, usual
-from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, check_table_size, some
-
-_TOTAL = re.compile(r"(?i)(grand |sub ?)?(totals?\b.*|sum|summe|gesamt|totale|totaal|average|mean|итого)\W*")
-_NOTE = re.compile(r"(?i)# |\*|//|(sources?|notes?|quelle|key|legend)\b(.*:|$)|(generated|exported|printed) ")
+from ikyd.files.tables.headers import NAME_TITLES, SAMPLE, after_gaps, beginning, is_a_note, is_a_total, usual
+from ikyd.files.tables.options import ALL_CELLS, MOST_LETTERS, ReadOptions, Remarks, check_table_size, some
+from ikyd.files.tables.title_words import CORNERS
+from ikyd.rules.cards import NAME, folded
 
 
 class Layout(NamedTuple):
@@ -26,7 +28,13 @@ class Layout(NamedTuple):
 
 def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     """Returns the titles and the cards' rows, without the empty columns and all that is around the table."""
-    rows = _turned(grid.rows, remarks) if reading.transpose else grid.rows
+    rows = grid.rows
+    if not grid.titles:
+        rows, is_turned = placed_table(grid, reading, remarks)
+        if is_turned:
+            reading = structs.replace(reading, transpose=True)
+    if reading.transpose:
+        rows = _turned(rows, reading, remarks)
     used = used_columns(rows)
     check_table_size(0, len(used))
     if reading.separator != "none":
@@ -35,7 +43,7 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
         check_table_size(len(rows), len(used))
         return Layout([grid.titles[at] for at in used], [GridRow(row.line, row.at(used)) for row in rows])
 
-    start, has_header = _start(rows, used, reading, remarks)
+    start, has_header = beginning(rows, used, reading, remarks)
     body = rows[start + 1 :] if has_header else rows[start:]
     if not body:
         raise IkydError(_("it has no cards under its header."))
@@ -46,33 +54,23 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     if has_header and not is_a_list:  # A header may be repeated on each printed page.
         body = [row for row in body if row.cells != first.cells] or body
     if not reading.all_rows:
-        body = _without_notes(body, remarks, is_a_list=is_a_list)
+        body = _without_notes(body, reading, remarks, is_a_list=is_a_list)
     if grid.separator and not reading.transpose:
         _check_widths(len(first.cells), body, remarks)
 
     used = used_columns([first, *body])
     body = _without_stray_quotes([GridRow(row.line, row.at(used)) for row in body], remarks)
     check_table_size(len(body), len(used))
-    if reading.transpose is None and _looks_turned(body):
+    if reading.transpose is None and has_a_kind_in_each_row(body):
         cause = _(
             "it looks transposed, with a card in each column, such as {cards}. To turn it, use the option "
             "transpose = true. To keep it as it is, use transpose = false."
         )
-        raise IkydError(cause.format(cards=some(first.at(used)[1:])))
+        cause = cause.format(cards=some(first.at(used)[1:]))
+        ask_which_way(cause, remarks, is_turned=True)
+        raise IkydError(cause)
     titles = first.at(used) if has_header else [""] * len(used)
     return Layout(titles, body)
-
-
-def _start(rows: list[GridRow], used: list[int], reading: ReadOptions, remarks: Remarks) -> tuple[int, bool]:
-    """Returns the index of the table's first row, and whether that row is a header."""
-    if reading.header:
-        return sum(row.line < reading.header for row in rows), True
-    if reading.all_rows:
-        remarks = Remarks()  # Whoever keeps all the rows is told nothing about where the table begins.
-    start, has_header = beginning(rows, used, remarks, is_headless=reading.header == 0)
-    if reading.all_rows and not has_header:
-        return 0, False
-    return start, has_header
 
 
 def too_long(line: int) -> IkydError:
@@ -138,14 +136,23 @@ def _without_stray_quotes(rows: list[GridRow], remarks: Remarks) -> list[GridRow
     return [GridRow(row.line, [strays.get(cell, cell) for cell in row.cells]) for row in rows]
 
 
-def _turned(rows: list[GridRow], remarks: Remarks) -> list[GridRow]:
+def _turned(rows: list[GridRow], reading: ReadOptions, remarks: Remarks) -> list[GridRow]:
     """Returns the columns as rows, without any titles and notes around them."""
     start = next((at for at, row in enumerate(rows) if row.filled > 1), 0)
-    rows = _without_notes(rows[start:], remarks, is_a_list=False, has_units=False)
+    rows = rows[start:]
+    if not reading.all_rows or reading.cells == ALL_CELLS:
+        rows = _without_notes(rows, reading, remarks, is_a_list=False, has_units=False)
     width = max(len(row.cells) for row in rows)
     check_table_size(width, len(rows))
     columns = zip(*(row.at(range(width)) for row in rows), strict=True)
-    return [GridRow(number, [*cells]) for number, cells in enumerate(columns, 1) if any(cells)]
+    turned = [GridRow(number, [*cells]) for number, cells in enumerate(columns, 1) if any(cells)]
+    # A corner such as "property" spoke of the facts, and would be a wrong word for the cards.
+    corner = turned[0].cells[0]
+    if folded(corner) in CORNERS and not (
+        reading.name_column or reading.columns or reading.cells == ALL_CELLS
+    ):
+        turned[0].cells[0] = NAME
+    return turned
 
 
 def _is_of_units(rows: list[GridRow]) -> bool:
@@ -161,18 +168,8 @@ def _is_of_units(rows: list[GridRow]) -> bool:
     return is_unnamed and bool(over_numbers) and not any(looks(cell) == "number" for cell in over_numbers)
 
 
-def _is_a_total(row: GridRow) -> bool:
-    return bool(_TOTAL.fullmatch(row.first)) and any(looks(cell) == "number" for cell in row.cells)
-
-
-def is_a_note(row: GridRow) -> bool:
-    return row.filled == 1 and (
-        bool(_NOTE.match(row.first)) or row.first.endswith(":") or len(row.first.split()) > 5
-    )
-
-
 def _without_notes(
-    rows: list[GridRow], remarks: Remarks, *, is_a_list: bool, has_units: bool = True
+    rows: list[GridRow], reading: ReadOptions, remarks: Remarks, *, is_a_list: bool, has_units: bool = True
 ) -> list[GridRow]:
     """Returns the rows that are not totals, units or notes, or all the rows if that would leave none."""
     if is_a_list:
@@ -187,7 +184,15 @@ def _without_notes(
             "These rows look like totals, units or notes, and are left out: {rows}. To keep them, use the "
             "option all_rows = true."
         )
-        remarks.doubts.append(text.format(rows=some([row.first for row in rows if row.line not in lines])))
+        others = some([row.first for row in rows if row.line not in lines])
+        if reading.all_rows is None:
+            remarks.ask(
+                text.format(rows=others),
+                _("Are these rows cards? {rows}").format(rows=others),
+                {_("No, leave them out"): {"all_rows": False}, _("Yes, keep them"): {"all_rows": True}},
+            )
+        else:
+            remarks.notes.append(_("Left out as totals, units or notes: {rows}.").format(rows=others))
     if headings := _possible_headings(cards):
         text = _("These rows have only a name, and may be headings: {rows}. They are read as cards.")
         remarks.doubts.append(text.format(rows=some(headings)))
@@ -199,7 +204,7 @@ def _without_totals_and_notes(rows: list[GridRow]) -> list[GridRow]:
     cards = []
     for at, row in enumerate(rows[:end]):
         # A row that is called "mean" or "sum" is a total only near the end.
-        is_a_sum = _is_a_total(row) and (at >= end - 3 or "total" in row.first.casefold())
+        is_a_sum = is_a_total(row) and (at >= end - 3 or "total" in row.first.casefold())
         if not is_a_sum and not is_a_note(row):
             cards.append(row)
     return cards
@@ -246,17 +251,3 @@ def _check_widths(width: int, rows: list[GridRow], remarks: Remarks) -> None:
     if short := [str(row.line) for row in rows if len(row.cells) < needed]:
         text = _("Some rows have too few cells, and their last ones are read as blank: {rows}.")
         remarks.doubts.append(text.format(rows=some(short)))
-
-
-def _looks_turned(rows: list[GridRow]) -> bool:
-    """Says whether each row keeps to one kind of cell, and the columns don't."""
-    kinds = [[*map(looks, row.cells[1:])] for row in rows[:SAMPLE]]
-
-    def strays(lines: Iterable[Sequence[str | None]]) -> int:
-        """Counts the cells that are not of the commonest kind in their row or column."""
-        counts = (Counter(filter(None, line)) for line in lines)
-        return sum(count.total() - max(count.values(), default=0) for count in counts)
-
-    width = len(kinds[0])
-    in_columns = strays(zip(*kinds, strict=True))
-    return width > 2 and in_columns >= max(3, 0.7 * width) and 3 * strays(kinds) <= in_columns

@@ -24,6 +24,11 @@ SEPARATORS = ("comma", "semicolon", "tab", "bar", "dash", "spaces", "none")
 Separator = Annotated[str, Meta(min_length=1, max_length=20)]
 # This says which hidden rows and columns to keep: all, none, or those with these numbers and letters.
 KeptHidden = bool | list[str | int]
+# With this for the option "cells", a sheet is taken as it stands. It is then read just as the releases
+# read it, which is how their deck files and lessons still open.
+ALL_CELLS = "all"
+# These are some of the options, by their names.
+ReadSettings = dict[str, str | int | bool | None]
 
 
 class ReadOptions(Form):
@@ -32,6 +37,8 @@ class ReadOptions(Form):
     sheet: str | None = None
     encoding: str | None = None
     separator: Separator | None = None
+    # The part of the sheet that has the table, such as "A1:D8", or else "all".
+    cells: str | None = None
     # The row that names the columns, or 0 if none does.
     header: Annotated[int, Meta(ge=0)] | None = None
     transpose: bool | None = None
@@ -40,7 +47,7 @@ class ReadOptions(Form):
     decimal: Literal["point", "comma"] | None = None
     columns: dict[str, Role] = {}  # noqa: RUF012 (msgspec copies it for each instance)
     # Whether to keep the rows that look like titles, totals or notes.
-    all_rows: bool = False
+    all_rows: bool | None = None
     # Whether to look for an emoji by each card's name.
     pictures: bool = True
     hidden: KeptHidden | None = None
@@ -54,11 +61,26 @@ class ReadOptions(Form):
 
 
 @dataclass
+class ReadingQuestion:
+    """This puts a doubt as a question. Each choice has words and settings, and the likeliest is first."""
+
+    doubt: str
+    prompt: str
+    choices: dict[str, ReadSettings]
+
+
+@dataclass
 class Remarks:
     """`doubts` are guesses that could be wrong, and are raised as warnings. `notes` only describe."""
 
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    questions: list[ReadingQuestion] = field(default_factory=list)
+
+    def ask(self, doubt: str, prompt: str, choices: dict[str, ReadSettings]) -> None:
+        """Adds a doubt that the maker can put to the teacher, with a press for each choice."""
+        self.doubts.append(doubt)
+        self.questions.append(ReadingQuestion(doubt, prompt, choices))
 
 
 class Exact(str):

@@ -11,13 +11,22 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.files.tables import columns as kinds
-from ikyd.files.tables.anki import anki_grid
+from ikyd.files.tables.anki import anki_grid, anki_sheet, as_exported
 from ikyd.files.tables.cells import DATE, is_picture, is_picture_file, looks
 from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, GridRow, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout, too_long
-from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, check_table_size, some
+from ikyd.files.tables.options import (
+    ALL_CELLS,
+    MOST_LETTERS,
+    ReadOptions,
+    Remarks,
+    Role,
+    check_table_size,
+    some,
+)
+from ikyd.files.tables.ranges import in_range
 from ikyd.files.tables.table import Table, cell_text
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
@@ -68,9 +77,18 @@ class ReadResult(NamedTuple):
 
 
 def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
-    """Returns the cells of a workbook, an Anki export or any other text."""
+    """Returns the cells of a workbook, an Anki export or any other text, or the range that is asked for."""
+    grid = _whole_grid(data, reading, remarks)
+    if reading.cells is None or reading.cells == ALL_CELLS:
+        return grid
+    return grid._replace(rows=in_range(grid.rows, reading.cells, remarks))
+
+
+def _whole_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
+    is_as_it_stands = reading.cells == ALL_CELLS
     if is_workbook(data):
-        return workbook_grid(data, reading, remarks)
+        grid = workbook_grid(data, reading, remarks)
+        return grid if is_as_it_stands else anki_sheet(grid)
     text, guess = decoded(data, reading.encoding)
     if guess:
         words = text.replace(",", " ").replace(";", " ").split(" ")
@@ -79,6 +97,8 @@ def grid_of(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
             "It is not UTF-8, and is read as {encoding}. If {word} looks wrong, use the option “encoding”."
         )
         remarks.doubts.append(doubt.format(encoding=guess, word=quoted(" ".join(word.split()), 30)))
+    if not is_as_it_stands:
+        text = as_exported(text)
     return anki_grid(text, reading.separator, remarks) or text_grid(text, reading.separator, remarks)
 
 

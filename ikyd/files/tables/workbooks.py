@@ -109,7 +109,11 @@ def workbook_grid(data: bytes, reading: ReadOptions, remarks: Remarks) -> Grid:
     others = [title for title in filled if title != sheet.title]
     if wanted is None and others:
         text = _("The sheet {title} was read, and not {others}. To read another, use the option “sheet”.")
-        remarks.doubts.append(text.format(title=quoted(sheet.title), others=some(others)))
+        remarks.ask(
+            text.format(title=quoted(sheet.title), others=some(others)),
+            _("Which sheet has your cards?"),
+            {title: {"sheet": title} for title in (sheet.title, *others)},
+        )
     hidden_sheets = [other for other in sheets.values() if other.size and not other.is_visible]
     if unread := [other.title for other in hidden_sheets if other != sheet]:
         remarks.notes.append(_("Hidden sheets are not read: {titles}.").format(titles=some(unread)))

@@ -10,7 +10,7 @@ from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.files.tables.cells import is_error
 from ikyd.files.tables.grids import SIGNS, GridRow
-from ikyd.files.tables.layout import is_a_note
+from ikyd.files.tables.headers import is_a_note
 from ikyd.files.tables.options import Remarks, some
 from ikyd.files.tables.people import name_titles
 from ikyd.files.tables.people.name_order import in_spoken_order

@@ -9,7 +9,7 @@ from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
 from ikyd.files.tables.grids import SIGNS, Grid, GridRow
 from ikyd.files.tables.layout import layout
-from ikyd.files.tables.options import SPARE_ROWS, ReadOptions, Remarks, some
+from ikyd.files.tables.options import ALL_CELLS, SPARE_ROWS, ReadOptions, Remarks, some
 from ikyd.files.tables.people import name_titles
 from ikyd.files.tables.people.name_titles import title_key
 from ikyd.files.tables.reading import grid_of, titles_of
@@ -72,7 +72,9 @@ def name_table(data: bytes, reading: ReadOptions) -> NameTable:
     if not reading.transpose and header >= grid.rows[-1].line:
         raise IkydError(_("it has no students under its header."))
     # The rows that are no students are told apart later, as a student may be called Sum or Mean.
-    exactly = structs.replace(reading, header=header, transpose=bool(reading.transpose), all_rows=True)
+    exactly = structs.replace(
+        reading, cells=ALL_CELLS, header=header, transpose=bool(reading.transpose), all_rows=True
+    )
     found = layout(grid, exactly, remarks)
     titles = titles_of(found, remarks)
     return NameTable(titles, found.rows, _source(titles, found.rows) if header else "names", grid, remarks)

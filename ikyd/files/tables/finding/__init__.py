@@ -1,0 +1,1 @@
+"""This package tells a table from whatever else is on its sheet, and tells which way up it is."""
