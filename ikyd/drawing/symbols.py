@@ -23,7 +23,7 @@ class Symbol(NamedTuple):
 
 
 def symbol(deck: Deck, column: Column, value: Value) -> Symbol:
-    word = column.wording.marks.get(value) or shown(value)
+    word = column.wording.marks.get(value) or column.shown(value)
     swatch = swatch_image(word) if column.name == deck.color_column else None
     return Symbol(word, swatch or emoji_image(column.wording.pictures.get(value, "")))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
-from ikyd.rules.cards import Value, written
+from ikyd.rules.cards import Value, readable_value, written
 
 _BOUNDS = {
     "=": "exactly",
@@ -22,6 +22,13 @@ _KINDS = {
     "prime": "a prime number",
     "square": "a square number",
 }
+
+
+def of_term(term: s.Term, value: Value, deck: CardSet) -> str:
+    """Returns a value that a term has or is compared with. A column's number has its unit: "30 cm"."""
+    if isinstance(term, s.Cell) and not isinstance(value, str | bool):
+        return deck.column(term.column).shown(value)
+    return readable_value(value)
 
 
 class Share(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
@@ -20,7 +21,7 @@ from ikyd.files.tables.emoji_lookup import pictures_for
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
 from ikyd.inference.rule_proposals import proposals
-from ikyd.rules.cards import MOST_FACTS, Column, Value, column_key
+from ikyd.rules.cards import MOST_FACTS, Column, Value, column_key, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import stored_language
 
@@ -75,7 +76,7 @@ def pictured(read: ReadResult, form: DeckForm) -> Table:
         return table
     text = _("Pictures found by the card’s name: {n} of {all}.")
     read.remarks.notes.append(text.format(n=added, all=len(pictures)))
-    return Table(table.names, table.columns | {PICTURE: ("text", pictures)})
+    return table._replace(columns=table.columns | {PICTURE: ("text", pictures)})
 
 
 def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
@@ -89,7 +90,30 @@ def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
         for name, photo in form.photos.items()
     }
     columns = {other: column for other, column in table.columns.items() if other != title}
-    return Table(table.names, columns), structs.replace(form, photos=photos)
+    return table._replace(columns=columns), structs.replace(form, photos=photos)
+
+
+def with_meanings(table: Table, form: DeckForm) -> DeckForm:
+    """Returns the form with the units and the bookkeeping that the cells show, wherever it doesn't say."""
+    titles = {column_key(title): title for title in form.columns}
+    columns = dict(form.columns)
+    for title, meaning in table.meanings.items():
+        if title in table.columns and (meaning.unit or meaning.is_bookkeeping is not None):
+            key = titles.get(column_key(title), title)
+            given = columns.get(key, ColumnForm())
+            bookkeeping = meaning.is_bookkeeping if given.bookkeeping is None else given.bookkeeping
+            columns[key] = structs.replace(given, unit=given.unit or meaning.unit, bookkeeping=bookkeeping)
+    return structs.replace(form, columns=columns)
+
+
+def as_in_the_table(column: Column, table: Table) -> Column:
+    """Returns a column that knows which of its numbers are rough, and how the table spells its values."""
+    meaning = table.meanings.get(column.name)
+    if meaning is None:
+        return column
+    pairs = dict(zip(meaning.literal, table.columns[column.name][1], strict=False))
+    spellings = {folded(text): value for text, value in pairs.items() if text and value is not None}
+    return replace(column, spellings=spellings, blurs=meaning.blurs)
 
 
 def caption_of(facts: Sequence[Column]) -> str:

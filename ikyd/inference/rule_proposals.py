@@ -1,9 +1,10 @@
 """This module proposes rule cards for a deck that has none, and warns of rule cards that would play badly."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, combinations, zip_longest
+from itertools import chain, combinations, islice, zip_longest
 from math import floor, log10
 from random import Random
 from typing import NamedTuple, cast
@@ -13,7 +14,7 @@ from ikyd.common.translation import N_, _, quoted
 from ikyd.rules import syntax as s
 from ikyd.rules import words
 from ikyd.rules.answering import Answering, Sorter
-from ikyd.rules.cards import NAME, Card, Column, Number, shown
+from ikyd.rules.cards import NAME, Blur, Card, Column, Number, written
 from ikyd.rules.deck import Deck, RuleCard
 from ikyd.rules.rule import Rule
 
@@ -148,13 +149,15 @@ def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
         return  # A translation or a description is another name for the card.
     counts = Counter(known)
     common = [value for value, count in counts.most_common(_PER_COLUMN) if count >= LEAST_SHARE * len(known)]
-    if column.kind == "text" or len(column.values) <= 6:
+    if column.kind == "text" or (len(column.values) <= 6 and not column.blurs):
         for value in common:
             yield RuleCard(s.spelled(s.Compare(cell, "=", s.Constant(value))), "", family, 1)
     if column.kind == "number" and len(counts) > 2:
         ordered = sorted(cast(list[Number], known))
         for share, sign in ((0.5, ">="), (0.3, "<"), (0.75, ">="), (0.5, "<")):
-            yield RuleCard(f"{name} {sign} {shown(round_threshold(ordered, share))}", "", family, 2)
+            threshold = _clear_threshold(ordered, share, column.blurs)
+            if threshold is not None:
+                yield RuleCard(f"{name} {sign} {written(threshold)}", "", family, 2)
     elif column.kind == "text" and len(column.values) > 2:
         if common:
             yield RuleCard(s.spelled(s.Compare(cell, "!=", s.Constant(common[0]))), "", family, 2)
@@ -163,6 +166,19 @@ def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
         rarer = repeated[len(common) :]
         for pair in zip(rarer[::2], rarer[1::2], strict=False):
             yield RuleCard(s.spelled(s.OneOf(cell, pair)), "", family, 2)
+
+
+def _clear_threshold(ordered: Sequence[Number], share: float, blurs: Sequence[Blur]) -> Number | None:
+    """Returns a round threshold near this share of the values, with no rough number on both sides of it."""
+    best = round_threshold(ordered, share)
+    if not blurs:
+        return best
+    steps = islice(_round_steps(abs(Fraction(best)) or Fraction(1)), 6)
+    for near in (best, *((best // step + way) * step for step in steps for way in (1, 0, -1))):
+        is_near = abs(bisect_left(ordered, near) / len(ordered) - share) <= 0.2
+        if is_near and not any(least <= near <= most for least, most in blurs):
+            return near
+    return None
 
 
 def round_threshold(ordered: Sequence[Number], share: float) -> Number:

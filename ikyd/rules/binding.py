@@ -332,6 +332,8 @@ class Binder:
             # Quotes are the only way to name a column such as "2020".
             if word.type == "QUOTED" and self.deck.find_column(word):
                 return None
+            if isinstance(term, s.Cell) and not self.deck.find_column(word):
+                return self.deck.column(term.column).value(word)
             return to_number(word)
         if isinstance(term, s.Cell):
             return self.deck.column(term.column).value(word)

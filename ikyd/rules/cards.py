@@ -11,11 +11,14 @@ from typing import Literal
 
 from ikyd.common.display import Displayable
 from ikyd.common.translation import _
+from ikyd.rules import units
 
 # Fractions keep 0.1 + 0.2 = 0.3 true.
 Number = int | Fraction
 Value = str | bool | Number
 ColumnKind = Literal["text", "number", "yes/no"]
+# The least and the most that a rough number, such as 40±2, may be.
+Blur = tuple[Number, Number]
 
 NAME = "name"
 # More lines of facts than this can't be read on a card.
@@ -49,6 +52,15 @@ def column_key(name: str) -> str:
     return folded(name).replace("_", " ")
 
 
+def heading_words(name: str) -> str:
+    """Returns a heading as words in lowercase, such as "item no" for "ItemNo."."""
+    return column_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[.:/]", " ", name))
+
+
+def is_an_id_heading(words: str) -> bool:
+    return bool(_ID.fullmatch(words))
+
+
 def to_number(text: str) -> Number | None:
     """Returns the exact number that the text spells, if it spells one."""
     if not _NUMBER.fullmatch(text):
@@ -66,11 +78,16 @@ def written(value: Value) -> str:
     return format(Context(prec=5000).divide(value.numerator, value.denominator), "f")
 
 
+def readable_value(value: Value) -> str:
+    """Returns a value as it is written, except that a huge or tiny number has a power of ten."""
+    return value if isinstance(value, str) else units.readable(written(value))
+
+
 def shown(value: Value) -> str:
     """Returns a value as a screen shows it."""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return written(value)
+    return readable_value(value)
 
 
 @dataclass(frozen=True)
@@ -97,6 +114,9 @@ class Wording:
     # Other words that people may type for the column, and for each of its values.
     also: tuple[str, ...] = ()
     words: Mapping[Value, tuple[str, ...]] = field(default_factory=dict)
+    # What its numbers are measured in, and whether it only numbers or dates the rows. Its heading may tell.
+    unit: str = ""
+    is_bookkeeping: bool | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,11 +129,32 @@ class Column:
     wording: Wording = field(default_factory=Wording)
     # The wording in the stored language, for whatever becomes part of a stored deck.
     stored_wording: Wording = field(default_factory=Wording)
+    # The value that each of the table's own spellings means, such as 100 for "100c". They are folded.
+    spellings: Mapping[str, Value] = field(default_factory=dict)
+    blurs: tuple[Blur, ...] = ()
 
-    @property
+    @cached_property
     def noun(self) -> str:
-        """Returns what sentences call the column."""
-        return self.wording.noun or self.name
+        """Returns what sentences call the column. They put its unit after the number instead."""
+        noun = self.wording.noun or self.name
+        if not self.unit:
+            return noun
+        measure, unit = units.split_heading(noun)
+        return measure if unit == units.usual_spelling(self.unit) else noun
+
+    @cached_property
+    def unit(self) -> str:
+        """Returns what the column's numbers are measured in, or "" if nothing says."""
+        if self.kind != "number" or self.wording.subject:
+            return ""
+        return self.wording.unit or units.split_heading(self.name)[1]
+
+    def shown(self, value: Value, *, beside: str = "") -> str:
+        """Returns a value as people read it, with its unit unless the text `beside` it gives that."""
+        if isinstance(value, str | bool):
+            return shown(value)
+        number = units.readable(written(value), is_grouped=not self.is_bookkeeping)
+        return number if units.is_named_in(beside, self.unit) else units.with_unit(number, self.unit)
 
     @property
     def label(self) -> str:
@@ -123,21 +164,26 @@ class Column:
     @cached_property
     def is_bookkeeping(self) -> bool:
         """Says whether the column numbers or dates the rows, and so says nothing about a card."""
-        words = column_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[.:/]", " ", self.name))
+        if self.wording.is_bookkeeping is not None:
+            return self.wording.is_bookkeeping
+        words = heading_words(self.name)
         is_a_date = self.kind == "text" and all(_DATE.match(str(value)) for value in self.values)
         counts_up = self.values in [tuple(range(first, len(self.values) + first)) for first in (0, 1)]
         is_untitled = bool(re.fullmatch(r"column 1|unnamed \d+|", words))
         is_a_row_number = is_untitled and counts_up and self.kind == "number"
-        is_an_id = self.kind != "yes/no" and bool(_ID.fullmatch(words))
+        is_an_id = self.kind != "yes/no" and is_an_id_heading(words)
         return is_a_date or is_a_row_number or is_an_id
 
     def value(self, word: str) -> Value | None:
         """Returns the value that a word means in this column. Any number suits a column of numbers."""
+        value: Value | None
         if self.kind == "number":
-            return to_number(word)
-        if self.kind == "yes/no":
-            return YES_NO.get(folded(word).removesuffix(".0"))
-        return self._by_word.get(folded(word))
+            value = to_number(units.without_unit(word, self.unit))
+        elif self.kind == "yes/no":
+            value = YES_NO.get(folded(word).removesuffix(".0"))
+        else:
+            value = self._by_word.get(folded(word)) or self._by_word.get(folded(units.narrowed(word)))
+        return self.spellings.get(folded(word)) if value is None else value
 
     @cached_property
     def _by_word(self) -> dict[str, Value]:

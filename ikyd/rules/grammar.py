@@ -98,7 +98,7 @@ def _token_pattern(symbols_are_letters: bool, phrases: tuple[str, ...]) -> re.Pa
     return re.compile(
         rf"""(?P<PHRASE>(?:{longest_first})(?!{letter}))
         |(?P<ALWAYS>(?:any|no)\s+card(?!{letter}))
-        |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+)?|(?<!{letter})\.[0-9]+)(?!{letter}))
+        |(?P<NUMBER>(?:[0-9]+(?:\.[0-9]+e[-+]?|e[-+])[0-9]{{1,3}}|[0-9]+(?:\.[0-9]+)?|(?<!{letter})\.[0-9]+)(?!{letter}))
         |(?P<WORD>{letter}+)
         |(?P<QUOTED>"(?:[^"]|"")*"|“[^”]*”)
         |(?P<CONNECTIVE><->|->|!(?!=)|[~&|{SYMBOLS}])

@@ -20,7 +20,9 @@ def simple_tests(deck: Deck, *, looks_back: bool = False) -> list[Rule]:
 def _tests(deck: Deck, looks_back: bool) -> tuple[Rule, ...]:
     texts: list[str] = []
     for column in deck.columns:
-        texts.extend(_of_column(column, looks_back))
+        # The heading alone doesn't count, as a stored deck must keep the tests that its work was done with.
+        if not column.wording.is_bookkeeping:
+            texts.extend(_of_column(column, looks_back))
     return tuple(map(deck.rule, texts))
 
 

@@ -44,6 +44,8 @@ class ReadOptions(Form):
     # Whether to look for an emoji by each card's name.
     pictures: bool = True
     hidden: KeptHidden | None = None
+    # Whether to leave cells such as 100C, ≈3 and 是 as text. With None, a deck's rule cards decide.
+    literal: bool | None = None
 
     def also_keeping(self, parts: list[str | int]) -> Self:
         """Returns the same options, with these hidden rows and columns kept too."""

@@ -17,11 +17,12 @@ from ikyd.files.tables.columns import PICTURE, Decimals
 from ikyd.files.tables.grids import Grid, GridRow, text_grid
 from ikyd.files.tables.headers import NAME_TITLES
 from ikyd.files.tables.layout import Layout, layout, too_long
+from ikyd.files.tables.meaning.understanding import ColumnToRead, read_column
 from ikyd.files.tables.options import MOST_LETTERS, ReadOptions, Remarks, Role, check_table_size, some
-from ikyd.files.tables.table import Table, cell_text
+from ikyd.files.tables.table import Meaning, Table
 from ikyd.files.tables.workbooks import cell_as_text, is_workbook, workbook_grid
 from ikyd.files.text import decoded
-from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded
+from ikyd.rules.cards import NAME, ColumnKind, Value, column_key, folded, readable_value
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,7 +47,7 @@ class ColumnReport(NamedTuple):
         known = [*dict.fromkeys(value for value in self.values if value is not None)]
         if self.role == "number":
             known.sort()
-        words = [cell_text(value) for value in known]
+        words = [readable_value(value) for value in known]
         if len(words) > 8:
             words = [*words[:5], "…", words[-1]]
         text = ", ".join(word[:40] for word in words)
@@ -146,8 +147,8 @@ def read_layout(
     columns = kinds.with_crosses_settled(dict(zip(titles, by_column, strict=True)))
     counts = {title: Counter(cells) for title, cells in columns.items()}
     given = dict(told or {})
-    for title, role in reading.columns.items():
-        given[_titled(title, titles, "columns")] = role
+    chosen = {_titled(title, titles, "columns"): role for title, role in reading.columns.items()}
+    given |= chosen
     name_title = _name_column(counts, reading, given)
     roles = _roles(counts, given, name_title)
     numbers = [counts[title] for title, role in roles.items() if role == "number"]
@@ -159,7 +160,8 @@ def read_layout(
     else:
         names = [str(number) for number in range(1, len(found.rows) + 1)]
         remarks.notes.append(_("No column holds names, so the cards are numbered."))
-    read = ReadResult(Table(names, {}), [], remarks, is_numbered=not name_title)
+    meanings: dict[str, Meaning] = {}
+    read = ReadResult(Table(names, {}, meanings), [], remarks, is_numbered=not name_title)
 
     for title, cells in columns.items():
         longest = max(counts[title], key=len)
@@ -171,12 +173,14 @@ def read_layout(
         role = roles[title]
         if role == "picture" and PICTURE in read.table.columns:  # A card has only one picture.
             role = "text"
+        column = ColumnToRead(title, cells, counts[title], role, title in chosen, title == titles[0])
         with within(_("column {name}").format(name=quoted(title))):
-            value_of, note, doubt = kinds.typed(role, counts[title], decimals)
-        values = [value_of[cell] for cell in cells]
+            role, values, note, doubt, meaning = read_column(column, decimals, is_literal=bool(reading.literal))
         read.accounts.append(ColumnReport(title, role, values, note))
         if role != "skip":
-            _add_column(read.table, title, role, values)
+            kept_as = _add_column(read.table, title, role, values)
+            if meaning != Meaning():
+                meanings[kept_as] = meaning
             if doubt:
                 remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
         elif title not in given:
@@ -199,14 +203,16 @@ def _add_column(
     title: str,
     role: Literal["text", "number", "yes/no", "ticks", "picture"],
     values: list[Value | None],
-) -> None:
+) -> str:
+    """Adds a column to the table, and returns the title that it has there."""
     if role == "picture":
         table.columns[PICTURE] = ("text", values)
-        return
+        return PICTURE
     if column_key(title) in (NAME, PICTURE):  # These two titles mean something else in a deck.
         title = f"{title} column"
     kind: ColumnKind = "yes/no" if role == "ticks" else role
     table.columns[title] = (kind, values)
+    return title
 
 
 def _note_why_left_out(title: str, cells: Counter[str], remarks: Remarks) -> None:

@@ -1,12 +1,22 @@
 """A table that has been read has named, typed columns. It can be written and read back with no guessing."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, quoted
-from ikyd.rules.cards import NAME, YES_NO, ColumnKind, Value, column_key, folded, to_number, written
+from ikyd.rules.cards import NAME, YES_NO, Blur, ColumnKind, Value, column_key, folded, to_number, written
+
+
+class Meaning(NamedTuple):
+    """This is what reading a column found out, beyond the values of its cells."""
+
+    unit: str = ""
+    is_bookkeeping: bool | None = None
+    blurs: tuple[Blur, ...] = ()
+    # Each cell as a literal reading has it, if that differs. The keys of students' work are made from these.
+    literal: Sequence[str] = ()
 
 
 class Table(NamedTuple):
@@ -14,6 +24,13 @@ class Table(NamedTuple):
 
     names: list[str]
     columns: dict[str, tuple[ColumnKind, list[Value | None]]]
+    # This has only the columns of which there is something to say.
+    meanings: Mapping[str, Meaning] = {}
+
+    @property
+    def literal_cells(self) -> dict[str, list[str]]:
+        """Returns the cells of each column that a literal reading has otherwise."""
+        return {title: [*one.literal] for title, one in self.meanings.items() if one.literal}
 
 
 _READERS: dict[ColumnKind, Callable[[str], Value | None]] = {
@@ -28,7 +45,9 @@ def cell_text(cell: Value | None) -> str:
     return "" if cell is None else written(cell)
 
 
-def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]]) -> Table:
+def exact_table(
+    header: list[str], kinds: list[ColumnKind], rows: list[list[str]], literal: Mapping[str, list[str]] | None = None
+) -> Table:
     """Returns the table for rows of text whose columns' kinds are known. Each row begins with its name."""
     if len(kinds) != len(header) or any(len(row) != len(header) + 1 for row in rows):
         raise IkydError(
@@ -37,7 +56,9 @@ def exact_table(header: list[str], kinds: list[ColumnKind], rows: list[list[str]
     names, *columns = map(list, zip(*rows, strict=True))
     _check_names([folded(name) for name in names])
     _check_names([column_key(title) for title in (NAME, *header)])
-    table = Table(names, {})
+    # A column or a card may have been taken out by hand.
+    kept = {title: cells for title, cells in (literal or {}).items() if title in header and len(cells) == len(rows)}
+    table = Table(names, {}, {title: Meaning(literal=cells) for title, cells in kept.items()})
     for title, kind, cells in zip(header, kinds, columns, strict=True):
         values = {cell: _READERS[kind](cell) for cell in set(cells) if cell}
         if unread := sorted(cell for cell, value in values.items() if value is None):

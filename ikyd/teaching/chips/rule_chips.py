@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikyd.common.translation import _
 from ikyd.rules import syntax as s
-from ikyd.rules.cards import NAME, Card, Column, Value, shown
+from ikyd.rules.cards import NAME, Card, Column, Value
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import gap, is_multiple, plus
@@ -49,7 +49,7 @@ def _values(column: Column) -> ChipRow:
     """Returns a row with a chip for each of a column's values."""
     options = []
     for value in column.values:
-        word = column.wording.marks.get(value) or shown(value)
+        word = column.wording.marks.get(value) or column.shown(value)
         options.append(Option(word, _equals(s.Cell(column.name), value), column, value))
     is_obvious = column.wording.style != "plain" or column.name == "number"
     return ChipRow(column.label, tuple(options), is_obvious)
@@ -81,11 +81,11 @@ def _of_a_wide_number(column: Column) -> Iterator[ChipRow]:
     values = column.values
     quartiles = [values[len(values) * part // 4 - 1] for part in (1, 2, 3)]
     up_to = [
-        Option(_("up to {n}").format(n=shown(cut)), s.Compare(cell, "<=", s.Constant(cut)))
+        Option(_("up to {n}").format(n=column.shown(cut)), s.Compare(cell, "<=", s.Constant(cut)))
         for cut in quartiles
     ]
     over = [
-        Option(_("over {n}").format(n=shown(cut)), s.Compare(cell, ">", s.Constant(cut))) for cut in quartiles
+        Option(_("over {n}").format(n=column.shown(cut)), s.Compare(cell, ">", s.Constant(cut))) for cut in quartiles
     ]
     yield ChipRow(column.label, (*up_to, *over), is_obvious=column.name == "number")
     if _is_a_whole_number(column):
