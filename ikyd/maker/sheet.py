@@ -25,6 +25,8 @@ class SheetColumn(Struct):
     is_exact: bool = False
     # Each card's value from before the column was edited, so that other words can follow a renamed one.
     earlier: list[str] = []
+    # The doubt about it that the teacher has answered. An edit that raises another is asked about again.
+    accepted_doubt: str = ""
 
 
 class Sheet(Struct):
@@ -82,7 +84,11 @@ class Sheet(Struct):
         )
         remarks = Remarks([*self.remarks.notes], [*self.remarks.doubts])
         laid_out = Layout([column.title for column in self.columns], rows)
-        return read_layout(laid_out, reading, remarks, is_semicolons=self.is_semicolons)
+        read = read_layout(laid_out, reading, remarks, is_semicolons=self.is_semicolons)
+        for column, account in zip(self.columns, read.accounts, strict=True):
+            if account.doubt and account.doubt == column.accepted_doubt:
+                remarks.doubts.remove(account.remark)
+        return read
 
     def with_role(self, role: str) -> SheetColumn | None:
         """Returns the first column that has been given this role, if any has."""

@@ -112,9 +112,9 @@ def _likeliest_beginning(
             text = _(
                 "Skipped above the table: {rows}. If that is wrong, use the option “header” or “all_rows”."
             )
-            below: ReadSettings = {"header": rows[start].line}
-            if not has_header:
-                below = {"cells": range_of(rows[start:], rows[-1].line)}
+            below: ReadSettings = {"header": rows[start].line if has_header else 0}
+            if not has_header and not reading.transpose:
+                below = {"cells": range_of(rows[start:])}
             choices = {
                 _("At {cell}").format(cell=some([rows[start].first])): below,
                 _("At the top, with a header"): {"header": rows[0].line},

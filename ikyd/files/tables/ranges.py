@@ -22,7 +22,7 @@ def column_place(letters: str) -> int:
     return place - 1
 
 
-def range_of(table: list[GridRow], last_line: int) -> str:
+def range_of(table: list[GridRow], last_line: int | None = None) -> str:
     """Returns the range that these rows fill. It is open-ended if they reach the sheet's `last_line`.
 
     An open range takes in the cards that are added later.

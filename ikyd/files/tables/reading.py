@@ -49,6 +49,13 @@ class ColumnReport(NamedTuple):
     role: Role | Literal["name"]
     values: Sequence[Value | None]
     note: str = ""
+    doubt: str = ""
+    is_bookkeeping: bool = False
+
+    @property
+    def remark(self) -> str:
+        """Returns its doubt with its title, as the table's remarks have it."""
+        return f"{_('Column {name}').format(name=quoted(self.title))}: {self.doubt}"
 
     @property
     def description(self) -> str:
@@ -198,13 +205,16 @@ def read_layout(
             role, values, note, doubt, meaning = read_column(
                 column, decimals, is_literal=bool(reading.literal)
             )
-        read.accounts.append(ColumnReport(title, role, values, note))
+        report = ColumnReport(
+            title, role, values, note, "" if role == "skip" else doubt, bool(meaning.is_bookkeeping)
+        )
+        read.accounts.append(report)
         if role != "skip":
             kept_as = _add_column(read.table, title, role, values)
             if meaning != Meaning():
                 meanings[kept_as] = meaning
             if doubt:
-                remarks.doubts.append(f"{_('Column {name}').format(name=quoted(title))}: {doubt}")
+                remarks.doubts.append(report.remark)
         elif title not in given:
             _note_why_left_out(title, counts[title], remarks)
     return read

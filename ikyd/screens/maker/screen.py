@@ -44,7 +44,7 @@ from ikyd.teaching.pasting.pasted_puzzle import MOST_CHARACTERS, read_puzzle
 _UNTITLED_PUZZLE = _("A logic puzzle")
 _UNTITLED_ARGUMENTS = _("A lesson in logic")
 # These actions move or add rows or columns, which presses name by their places. So each begins a new turn.
-_MOVING = ("drop", "earlier", "insert", "remove-card", "add-column", "move-argument")
+_MOVING = ("reading", "drop", "earlier", "insert", "remove-card", "add-column", "move-argument")
 # A box shows a new text only in a new turn.
 _REFILLING = ("example", "earlier-text", "argument-example", "open-argument", "remove-argument")
 # These actions are all part of taking in files, so they leave the report on those files on show.

@@ -17,8 +17,9 @@ from ikyd.files.tables.reading import ROLES, ColumnReport, grid_of
 from ikyd.files.tables.workbooks import is_workbook
 from ikyd.files.text import ENCODINGS
 from ikyd.maker.column_words import ColumnWords
-from ikyd.maker.project_decks import relabel, rename_column, without_fact
+from ikyd.maker.project_decks import BuiltDeck, relabel, rename_column, without_fact
 from ikyd.maker.project_words import give_words, remember_values, wording_in, words_of
+from ikyd.maker.reading_choices import ColumnReading, OpenQuestion, next_question
 from ikyd.maker.sheet import Sheet, SheetColumn
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import MOST_FACTS, NAME, Column
@@ -55,7 +56,7 @@ class ColumnRow(NamedTuple):
 
 def _option_value(option: str, text: str) -> object:
     """Returns the value of a reading option that a control's text stands for."""
-    if option in ("sheet", "separator"):
+    if option in ("sheet", "separator", "cells"):
         return text or None
     if option == "header" and text.isdecimal():
         return int(text)
@@ -68,6 +69,9 @@ class TableStage(Stage):
         # The column whose other words are open, and the page of its values that is on show.
         self._open: SheetColumn | None = None
         self._page = 0
+        # The question on show, and the cards that it is about. Working out its choices reads the table again.
+        self._question: OpenQuestion | None = None
+        self._asked_of: BuiltDeck | None = None
 
     def read_file(self) -> str:
         """Makes the sheet from the teacher's file. It returns why it can't, or else ""."""
@@ -94,8 +98,12 @@ class TableStage(Stage):
         with suppress(IkydError):
             if project.upload:
                 grid = grid_of(project.upload.data, project.upload.reading, Remarks())
+        if built is None or built is not self._asked_of:
+            self._question = next_question(project, built.read.accounts if built else [])
+            self._asked_of = built
         return {
             "name": project.deck_name,
+            "question": self._question,
             "deck": built.cards if built else None,
             "remarks": built.read.remarks if built else None,
             "rows": [self._row(account, built.cards) for account in built.read.accounts] if built else [],
@@ -146,6 +154,27 @@ class TableStage(Stage):
             upload.reading = converted(options, ReadOptions)
             self.read_file()
 
+    def on_reading(self, value: str) -> None:
+        """Takes the teacher's answer to the question on show. The value is the place of their choice."""
+        reading = placed(value, self._question.choices if self._question else ())[1].reading
+        sheet, upload = self.project.sheet, self.project.upload
+        if isinstance(reading, ColumnReading):
+            assert sheet is not None
+            column = sheet.columns[reading.at]
+            remember_values(self.project, column, lambda: self.bench.built)
+            column.role, column.accepted_doubt, sheet.decimal = reading.role, reading.doubt, reading.decimal
+            self.bench.changed_cards()
+        elif upload:
+            look = self.project.notes.look
+            upload.reading = reading
+            self.read_file()
+            new = self.project.sheet
+            # If the cells are the same, all that the teacher has said of their columns still holds.
+            if sheet and new and [one.cells for one in sheet.columns] == [one.cells for one in new.columns]:
+                self.project.sheet = structs.replace(sheet, remarks=new.remarks)
+                self.project.notes.look = look
+
+    on_cells = partialmethod(_reshape, "cells")
     on_sheet = partialmethod(_reshape, "sheet")
     on_encoding = partialmethod(_reshape, "encoding")
     on_header = partialmethod(_reshape, "header")
@@ -234,6 +263,7 @@ class TableStage(Stage):
     on_said_yes = partialmethod(_word, "yes")
     on_said_no = partialmethod(_word, "no")
     on_called = partialmethod(_word, "noun")
+    on_unit = partialmethod(_word, "unit")
 
     def on_other_words(self, value: str) -> None:
         """Opens a column's other words, or closes them if they are open."""
