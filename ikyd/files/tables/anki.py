@@ -31,7 +31,7 @@ def as_exported(text: str) -> str:
         body = text[len("".join(lines)) :]
         pad = pads[0] if pads else max(",;\t", key=body.count)
         settings = _rejoined("".join(lines), pad)
-        if pad != "\t" and (freed := _with_tabs_freed(body)) != body:
+        if (freed := _with_tabs_freed(body)) != body:
             body, pad = freed, "\t"
         if pad in body:
             # Whichever separator the first line named, this is the one that the file now has.

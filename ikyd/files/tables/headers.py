@@ -68,7 +68,7 @@ def after_gaps(rows: list[GridRow]) -> list[int]:
 
 def from_header(rows: list[GridRow], reading: ReadOptions) -> tuple[list[GridRow], bool]:
     """Returns the rows from the table's first, and whether that one is a header. It remarks on nothing."""
-    sample = rows[:SAMPLE]
+    sample = rows[: 2 * _TOP + (reading.header or 0)]
     start, has_header = beginning(sample, used_columns(sample), reading, Remarks())
     return rows[start:] or rows, has_header
 
@@ -106,7 +106,8 @@ def _likeliest_beginning(
             row.filled < rows[start].filled or (is_a_list and " " in row.first) for row in rows[:start]
         )
         skipped = some([row.first for row in rows[:start]])
-        if is_short and (has_header or is_apart):
+        is_a_table = sum(row.filled > 1 and not row.first.endswith(":") for row in rows[:start]) > 2
+        if is_short and (has_header or is_apart) and not is_a_table:
             remarks.notes.append(_("Skipped above the table: {rows}.").format(rows=skipped))
         else:
             text = _(

@@ -46,7 +46,9 @@ def layout(grid: Grid, reading: ReadOptions, remarks: Remarks) -> Layout:
     start, has_header = beginning(rows, used, reading, remarks)
     body = rows[start + 1 :] if has_header else rows[start:]
     if not body:
-        raise IkydError(_("it has no cards under its header."))
+        # It may be on its side, or else be more than one table.
+        causes = [_("it has no cards under its header."), *(one.doubt for one in remarks.questions[:1])]
+        raise IkydError(" ".join(causes))
     first = rows[start]
     is_a_list = len(used) <= 1
     if has_header and max(map(len, first.cells)) > MOST_LETTERS:

@@ -52,10 +52,14 @@ def _starts(table: list[GridRow], *, is_bold: bool) -> list[int]:
 
     def titles_in(row: GridRow) -> int:
         """Returns how many new titles a row has over the typed columns, or 0 if any has a card's value."""
-        cells = [cell for cell in row.at(typed) if looks(cell)] if typed else []
-        if any(looks(cell) != "text" or cell in table[0].cells for cell in cells):
-            return 0
-        return len(set(cells))
+        titles = set()
+        for place in typed:
+            cell = row.at([place])[0]
+            if kind := looks(cell):
+                if kind != "text" or cell in table[0].cells:
+                    return 0
+                titles.add(cell)
+        return len(titles)
 
     starts = []
     for at in sorted({*gaps, *range(3, min(len(table), SAMPLE))}):

@@ -31,7 +31,7 @@ class _Block:
     def has_names(self) -> bool:
         """Says whether its first column has a different word in each row."""
         names = [row[0] for row in self.cells]
-        return len(set(names)) == len(names) > 1 and all(looks(name) == "text" for name in names)
+        return len(set(names)) == len(names) > 1 and {*map(looks, names)} <= {"text", "yes/no"}
 
     @property
     def lacks_a_title(self) -> bool:
