@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,13 +16,21 @@ from ikyd.common.translation import _, quoted
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, Card, Column, folded
 from ikyd.rules.examples import example_rules
-from ikyd.rules.functions import as_test, name_of
+from ikyd.rules.functions import (
+    NamedFunction,
+    as_test,
+    free_name,
+    is_nameless,
+    name_of,
+    numbered_title,
+    own_title,
+)
 from ikyd.rules.grammar import MAX_LENGTH
 from ikyd.rules.grids.column_grids import ColumnGrid
 from ikyd.rules.grids.column_rules import read_of_columns, short_form
 from ikyd.rules.human_language import language
-from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import Formula, Function, cells, is_of_knowledge, nodes, spelled
+from ikyd.rules.rule import CARD_KEYS, GivenRule, Rule, checked_keys, with_keys
+from ikyd.rules.syntax import Formula, Function, is_of_knowledge, nodes, spelled
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,22 +93,48 @@ class Deck(CardSet, Displayable):
         return example_rules(self, self.rules, self.rule)
 
     def unseen(self, rule: Rule) -> list[str]:
-        """Returns the columns that a rule reads and a card doesn't show. For a function, it can name none."""
-        if self.on_show is None or isinstance(rule.formula, Function):
+        """Returns the columns that a rule reads and a card doesn't show."""
+        if self.on_show is None:
             return []
-        columns_read = dict.fromkeys(cell.column for cell in cells(rule.formula))
-        return [name for name in columns_read if name not in self.on_show]
+        return [name for name in rule.columns if name not in self.on_show]
 
-    def rule(self, text: str | Rule | Callable[..., object]) -> Rule:
-        """Returns the rule that a text spells in the rule language, or that a function of a card decides."""
+    def rule(self, text: str | Rule | Callable[..., object], **keys: object) -> Rule:
+        """Returns the rule that a text spells in the rule language, or that a function of a card decides.
+
+        It takes the keys of a rule card in a deck file:
+        title: its name, wherever it is shown.
+        note: small print, which is shown in place of its sentence.
+        family, difficulty: the group that it is listed in, and a mark from 1 to 5.
+        needs_color: True if it can be judged only by seeing a picture's colors.
+        """
+        if not keys:
+            return self._rule(text)
+        checked = checked_keys(keys)
+        return with_keys(self._rule(text, checked.get("title", "")), checked)
+
+    def _rule(self, text: object, title: str = "") -> Rule:
+        """Returns the rule as the deck knows it. A function with no words of its own is known by `title`."""
         if isinstance(text, Rule):
             return text if text.deck is self and not text.is_of_knowledge else self._adopted(text)
         if callable(text):
-            return self._functions.get(text) or self._function_rule(text)
+            return self._functions.get(text) or self._function_rule(text, title)
         if not isinstance(text, str):
             cause = _("A rule is written as text, such as 'color = pink', but this is {value}.")
             raise IkydError(cause.format(value=quoted(repr(text))))
         return self._functions.get(text) or self._parsed(text)
+
+    def listed(self, given: Iterable[GivenRule]) -> list[Rule]:
+        """Returns the rules of a list. A function with no title is known by its place, and no two are alike."""
+        rules = [self._rule(one, numbered_title(place)) for place, one in enumerate(given, 1)]
+        namesakes: dict[str, list[Rule]] = {}
+        for place, rule in enumerate(rules):
+            if isinstance(rule.formula, Function):
+                alike = namesakes.setdefault(rule.title, [])
+                if rule not in alike:
+                    alike.append(rule)
+                if rule != alike[0]:
+                    rules[place] = with_keys(rule, {"title": f"{rule.title} ({alike.index(rule) + 1})"})
+        return rules
 
     def readings(self, text: str) -> list[Rule]:
         """Returns the rules that some everyday words could mean, with the likeliest first.
@@ -134,11 +169,13 @@ class Deck(CardSet, Displayable):
         A function is handed over itself, because its text would mean something else here, or nothing.
         """
         if isinstance(rule.formula, Function):
-            return self.rule(rule.formula.given)
-        if any(isinstance(node, Function) for node in nodes(rule.formula)):
+            adopted = self._rule(rule.formula.given, rule.title)
+        elif any(isinstance(node, Function) for node in nodes(rule.formula)):
             cause = _("The rule {text} has a Python function in it, and belongs to another copy of the deck.")
             raise IkydError(cause.format(text=quoted(rule.text)))
-        return self.rule(rule.text)
+        else:
+            adopted = self._rule(rule.text)
+        return with_keys(adopted, {key: value for key, value in rule.card_keys.items() if value})
 
     def rule_of(self, formula: Formula) -> Rule:
         """Returns the rule card with this formula, or else a new rule."""
@@ -154,20 +191,22 @@ class Deck(CardSet, Displayable):
                     return language().grid_sentence(short.formula, columns.grid)
         return language().sentence(formula, self)
 
-    def _function_rule(self, function: Callable[..., object]) -> Rule:
-        """Makes a rule of a function, and remembers it.
-
-        Functions that share a name, as lambdas do, are numbered so that their texts differ.
-        """
-        name = name_of(function)
-        number = 1
-        while f"{name}()" in self._functions:
-            number += 1
-            name = f"{name_of(function)}_{number}"
-        test = as_test(function, name)
-        rule = Rule(test, self, spelled(test), test.title)
-        rule.answers(self.cards[0])  # This makes a mistake in the function show at once.
-        self._functions |= {function: rule, rule.text: rule}
+    def _function_rule(self, given: Callable[..., object], title: str) -> Rule:
+        """Makes a rule of a function, and remembers it. Those that share a name get texts that differ."""
+        function = given.function if isinstance(given, NamedFunction) else given
+        keys = {key: getattr(given, key) for key in CARD_KEYS} if isinstance(given, NamedFunction) else {}
+        title = keys.pop("title", "") or own_title(function) or title
+        if not title:
+            title = numbered_title(len({*self._functions.values()}) + 1)
+        if isinstance(given, NamedFunction):
+            name = given.name
+        elif is_nameless(function):
+            name = free_name("_".join(re.findall(r"\w+", title.lower())) or "rule", self._functions)
+        else:
+            name = free_name(name_of(function), self._functions)
+        test = as_test(function, name, title, self.cards)
+        rule = Rule(test, self, spelled(test), title, **keys)
+        self._functions |= {given: rule, function: rule, rule.text: rule}
         return rule
 
     def to_frame(self) -> pd.DataFrame:

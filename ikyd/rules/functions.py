@@ -1,16 +1,23 @@
 """This module makes a student's Python function into a test on cards, and shows cards to their code."""
 
 import inspect
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.errors import IkydError, hint
 from ikyd.common.form import Record
-from ikyd.common.translation import _, quoted
-from ikyd.rules.cards import Card, column_key
+from ikyd.common.translation import _, capitalized, quoted
+from ikyd.rules.cards import NAME, Card, column_key
 from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import Function
+from ikyd.rules.syntax import Cell, Function
 
 
 class PlainCard:
@@ -23,6 +30,8 @@ class PlainCard:
 
     def __init__(self, card: Card) -> None:
         self._card = card
+        # The columns that have been asked for, as a set that keeps their order.
+        self._read: dict[str, None] = {}
 
     def __getitem__(self, column: str) -> str | bool | float | None:
         cells = self._card.cells
@@ -33,6 +42,7 @@ class PlainCard:
         if name is None:
             cause = _("A card has no {name}.")
             raise IkydError(f"{cause.format(name=quoted(str(column)))} {hint(str(column), cells)}")
+        self._read[name] = None
         value = cells[name]
         return float(value) if isinstance(value, Fraction) else value
 
@@ -51,6 +61,7 @@ class PlainCard:
         return hash(self._card)
 
     def __str__(self) -> str:
+        self._read[NAME] = None
         return self._card.name
 
     def __repr__(self) -> str:
@@ -60,22 +71,27 @@ class PlainCard:
 class _Asker:
     """An asker asks a function about each card only once, and checks its answer."""
 
-    def __init__(self, function: Callable[..., object], name: str) -> None:
+    def __init__(self, function: Callable[..., object], title: str) -> None:
         self._function = function
-        self._name = name
+        self._title = title
         self._answers: dict[tuple[Card, Card | None], bool | None] = {}
 
     def __call__(self, card: Card, previous: Card | None) -> bool | None:
         if (card, previous) not in self._answers:
-            self._answers[card, previous] = self._asked(card, previous)
+            self.cells_read(card, previous)
         return self._answers[card, previous]
 
-    def _asked(self, card: Card, previous: Card | None) -> bool | None:
+    def cells_read(self, card: Card, previous: Card | None) -> list[Cell]:
+        """Asks the function and keeps its answer. Returns the cells that it read."""
+        cards = [PlainCard(card)] if previous is None else [PlainCard(card), PlainCard(previous)]
+        self._answers[card, previous] = self._asked(cards)
+        return [Cell(column, plain is not cards[0]) for plain in cards for column in plain._read]
+
+    def _asked(self, cards: list[PlainCard]) -> bool | None:
         text = _("The rule {name}, on the card {card}")
-        place = text.format(name=quoted(self._name), card=quoted(card.name))
-        cards = [card] if previous is None else [card, previous]
+        place = text.format(name=quoted(self._title), card=quoted(cards[0]._card.name))
         try:
-            result = self._function(*map(PlainCard, cards))
+            result = self._function(*cards)
             if result is None:
                 return None
             if result in (True, False):
@@ -86,12 +102,60 @@ class _Asker:
         raise IkydError(cause.format(place=place, said=quoted(repr(result))))
 
 
+@dataclass(frozen=True, eq=False)
+class NamedFunction:
+    """This is a function as a lesson holds it, with the keys of a rule card.
+
+    Students' answers and the lesson's outline hold its `name`, so the way of choosing that must never change.
+    """
+
+    function: Callable[..., object]
+    name: str
+    title: str
+    family: str | None = None
+    difficulty: int | None = None
+    note: str = ""
+    needs_color: bool = False
+
+    def __call__(self, *cards: PlainCard) -> object:
+        return self.function(*cards)
+
+
 def name_of(function: Callable[..., object]) -> str:
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
-def as_test(function: Callable[..., object], name: str) -> Function:
-    """Returns the function as a formula.
+def is_nameless(function: Callable[..., object]) -> bool:
+    """Says whether the function's name is Python's word for its kind, and not its author's."""
+    return isinstance(function, partial) or bool(re.fullmatch(r"lambda(_\d+)?|_+", name_of(function)))
+
+
+def free_name(name: str, taken: Container[object]) -> str:
+    """Returns the name, with a number after it if a rule with that name's text is among those taken."""
+    free, number = name, 1
+    while f"{free}()" in taken:
+        number += 1
+        free = f"{name}_{number}"
+    return free
+
+
+def own_title(function: Callable[..., object]) -> str:
+    """Returns the first line of a function's docstring, or else its name as words. It may have neither."""
+    docstring = (function.__doc__ or "") if inspect.isroutine(function) else ""
+    if line := docstring.strip().partition("\n")[0].strip().rstrip("."):
+        return line
+    if is_nameless(function):
+        return ""
+    spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name_of(function))
+    return capitalized(" ".join(re.sub(r"_|(?<=[a-z]{2})(?=\d)", " ", spaced).split()))
+
+
+def numbered_title(number: int) -> str:
+    return _("Rule {number}").format(number=number)
+
+
+def as_test(function: Callable[..., object], name: str, title: str, cards: Sequence[Card]) -> Function:
+    """Returns the function as a formula. It is tried on every card, so that a mistake in it shows at once.
 
     A second parameter is the previous card, unless it has a default and a name that doesn't begin with
     "prev", as in `n=n`.
@@ -100,10 +164,29 @@ def as_test(function: Callable[..., object], name: str) -> Function:
     names_the_previous = len(parameters) > 1 and parameters[1].startswith("prev")
     looks_back = names_the_previous or not _takes(function, 1)
     if not _takes(function, 2 if looks_back else 1):
-        raise IkydError(_("The rule {name} must take (card) or (card, previous).").format(name=quoted(name)))
-    docstring = (function.__doc__ or "") if inspect.isfunction(function) else ""
-    title = docstring.strip().partition("\n")[0].rstrip(".") or name
-    return Function(name, function, _Asker(function, name), looks_back, title)
+        raise IkydError(_("The rule {name} must take (card) or (card, previous).").format(name=quoted(title)))
+    asker = _Asker(function, title)
+    reads = _reads_of_pairs(asker, cards) if looks_back else _reads(asker, cards)
+    return Function(name, function, asker, looks_back, title, reads)
+
+
+def _reads(asker: _Asker, cards: Sequence[Card]) -> dict[Cell, int]:
+    """Returns each cell that a function of one card reads, with the bitset of the cards for which it does."""
+    reads: dict[Cell, int] = {}
+    for card in cards:
+        for cell in asker.cells_read(card, None):
+            reads[cell] = reads.get(cell, 0) | 1 << card.index
+    return reads
+
+
+def _reads_of_pairs(asker: _Asker, cards: Sequence[Card]) -> dict[Cell, int]:
+    """Returns the cells that a function of two cards reads. There are too many pairs to try them all."""
+    cells = [cell for card in cards for cell in asker.cells_read(card, cards[0])]
+    for card in cards[1:]:
+        for pair in ((cards[0], card), (card, card)):
+            with suppress(IkydError):  # These two cards may never meet in play.
+                cells += asker.cells_read(*pair)
+    return dict.fromkeys(cells, (1 << len(cards)) - 1)
 
 
 def _takes(function: Callable[..., object], count: int) -> bool:
@@ -115,7 +198,7 @@ def _takes(function: Callable[..., object], count: int) -> bool:
     return True
 
 
-class Tabulated(Record):
+class Tabulated(Record, omit_defaults=True):
     """This holds a function's answers as plain data, for a process that lacks the function."""
 
     name: str
@@ -123,21 +206,33 @@ class Tabulated(Record):
     # In hexadecimal, the cards that fit and that don't: once, or else after each previous card in turn.
     answers: tuple[tuple[str, str], ...]
     looks_back: bool
+    # Each column that it reads, whether of the previous card, and in hexadecimal the cards for which it does.
+    reads: tuple[tuple[str, bool, Annotated[str, Meta(pattern=r"^[0-9a-f]+$")]], ...] = ()
+    family: str | None = None
+    difficulty: Annotated[int, Meta(ge=1, le=5)] | None = None
+    note: str = ""
+    needs_color: bool = False
 
-    def as_function(self) -> Callable[..., object]:
-        """Returns a function that looks its answers up in the table."""
+    def as_function(self) -> NamedFunction:
+        """Returns a function that looks its answers up in the table, and reads what the real one read."""
         table = [Answers(int(yes, 16), int(no, 16)) for yes, no in self.answers]
+        reads = [(column, is_previous, int(cards, 16)) for column, is_previous, cards in self.reads]
 
         def after(card: PlainCard, previous: PlainCard) -> bool | None:
-            return table[previous._card.index].of(card._card.index)
+            for column, is_previous, cards in reads:
+                if cards >> card._card.index & 1:
+                    (previous if is_previous else card)[column]
+            return table[previous._card.index if self.looks_back else 0].of(card._card.index)
 
         def alone(card: PlainCard) -> bool | None:
-            return table[0].of(card._card.index)
+            return after(card, card)
 
         function: Callable[..., object] = after if self.looks_back else alone
         function.__name__ = self.name
-        function.__doc__ = self.title
-        return function
+        # A table may have only the function's name for a title.
+        title = "" if self.title == self.name else self.title
+        keys = (self.family, self.difficulty, self.note, self.needs_color)
+        return NamedFunction(function, self.name, title, *keys)
 
 
 def tabulated(rule: Rule) -> Tabulated:
@@ -146,4 +241,7 @@ def tabulated(rule: Rule) -> Tabulated:
     previous_cards = rule.deck.cards if rule.looks_back else [None]
     table = map(rule.answers, previous_cards)
     answers = tuple((f"{yes:x}", f"{no:x}") for yes, no in table)
-    return Tabulated(rule.formula.name, rule.title, answers, rule.looks_back)
+    reads = tuple((cell.column, cell.previous, f"{cards:x}") for cell, cards in rule.formula.reads.items())
+    return Tabulated(
+        rule.formula.name, answers=answers, looks_back=rule.looks_back, reads=reads, **rule.card_keys
+    )

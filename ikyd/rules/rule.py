@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.display import Displayable
+from ikyd.common.errors import IkydError, hint
 from ikyd.common.remembered import remembered
+from ikyd.common.translation import _, quoted
 from ikyd.rules import syntax
 from ikyd.rules.answering import Answering
 from ikyd.rules.cards import Card, Value
@@ -18,13 +21,26 @@ from ikyd.rules.human_language import language
 if TYPE_CHECKING:
     from ikyd.rules.deck import Deck
 
+CARD_KEYS = ("title", "family", "difficulty", "note", "needs_color")
+
+
+def _cells_read(formula: syntax.Formula) -> Iterator[syntax.Cell]:
+    nodes = syntax.nodes(formula)
+    for node in nodes:
+        if isinstance(node, syntax.Function):
+            yield from node.reads
+            # The two nodes beneath a function are the cards' names, which stand for the whole cards.
+            next(nodes), next(nodes)
+        elif isinstance(node, syntax.Cell):
+            yield node
+
 
 @dataclass(frozen=True, repr=False)
 class Rule(Displayable):
     """A rule judges cards. `text` is its spelling in the rule language, and str() gives a sentence.
 
     Rules are equal when they are spelled alike, apart from letter case, spacing and needless brackets.
-    Only a deck's rule cards have a `family` and a `difficulty`.
+    A rule card has a `family` and a `difficulty`, and so has any rule that was given them.
     """
 
     formula: syntax.Formula
@@ -72,6 +88,21 @@ class Rule(Displayable):
     def looks_back(self) -> bool:
         """Says whether the rule reads the previous card."""
         return bool(self._previous_columns)
+
+    @remembered
+    def columns(self) -> tuple[str, ...]:
+        """Returns the columns that the rule reads. For a function, they are those that it was seen to read."""
+        return tuple(dict.fromkeys(cell.column for cell in _cells_read(self.formula)))
+
+    @property
+    def card_keys(self) -> dict[str, Any]:
+        """Returns all that a deck file could say of the rule, apart from its text."""
+        return {key: getattr(self, key) for key in CARD_KEYS}
+
+    @property
+    def as_given(self) -> str:
+        """Returns what its author knows the rule by, for a message: its text, or a function's title."""
+        return self.label if isinstance(self.formula, syntax.Function) else self.text
 
     @remembered
     def is_of_knowledge(self) -> bool:
@@ -131,3 +162,39 @@ class Rule(Displayable):
 
 # A user may give a rule as text, as a Rule, or as a function of a card.
 GivenRule = str | Rule | Callable[..., object]
+
+
+def checked_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the keys that Python code gives a rule, if a deck file could hold them. None is left out."""
+    checked = {}
+    for key, value in keys.items():
+        if key not in CARD_KEYS:
+            cause = _("A rule has no setting {name}.").format(name=quoted(key))
+            raise IkydError(f"{cause} {hint(key, CARD_KEYS)}")
+        if value is None:
+            continue
+        if key == "difficulty":
+            is_allowed = isinstance(value, Integral) and not isinstance(value, bool) and 1 <= int(value) <= 5
+            cause = _("{argument}: give a whole number from 1 to 5, not {value}.")
+        elif key == "needs_color":
+            is_allowed = isinstance(value, bool)
+            cause = _("{argument}: give True or False, not {value}.")
+        else:
+            is_allowed = isinstance(value, str)
+            cause = _("{argument}: give text, not {value}.")
+        if not is_allowed:
+            raise IkydError(cause.format(argument=key, value=quoted(repr(value))))
+        checked[key] = int(value) if key == "difficulty" else value
+    return checked
+
+
+def with_keys(rule: Rule, keys: Mapping[str, Any]) -> Rule:
+    """Returns the same rule, with these of a rule card's keys in place of its own."""
+    keys = dict(keys)
+    if isinstance(rule.formula, syntax.Function):
+        # A function's sentence is made of its title, so it always needs one.
+        keys["title"] = keys.get("title") or rule.title
+        keys["formula"] = replace(rule.formula, title=keys["title"])
+    if rule.card_keys | keys == rule.card_keys:
+        return rule
+    return replace(rule, **keys)

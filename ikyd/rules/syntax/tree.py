@@ -6,7 +6,7 @@ formulas. A count is the one term that has formulas inside it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, is_dataclass, replace
 from typing import Any, Literal
 
@@ -187,8 +187,9 @@ class Function:
     given: Callable[..., object]
     says: Callable[[Card, Card | None], bool | None]
     looks_back: bool
-    # The first line of its docstring, or else its name.
-    title: str
+    title: str = field(compare=False)
+    # Each cell that it was seen to read, with the bitset of the cards for which it did.
+    reads: Mapping[Cell, int] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
