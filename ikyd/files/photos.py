@@ -47,6 +47,8 @@ class PhotoForm(Form):
 
 
 Photos = Annotated[dict[str, PhotoForm], Meta(max_length=MOST_PHOTOS)]
+# An author's own line about who made the pictures. It must fit at the foot of a page.
+Credit = Annotated[str, Meta(max_length=200)]
 
 
 def photo_of(data: bytes) -> PhotoForm:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ikyd.common.form import Form
 from ikyd.files.deck_forms import PackedDeck
-from ikyd.files.photos import Photos
+from ikyd.files.photos import Credit, Photos
 from ikyd.inference.panel import PanelMode
 from ikyd.rules.grids.form import GridForm
 from ikyd.rules.logic.form import ArgumentForm
@@ -74,6 +74,7 @@ class LessonForm(Form, kw_only=True):
     # With this, the lesson is a problem set, and each student is dealt a version of their own.
     versions: bool = False
     draws: list[Draw] = []
+    credit: Credit = ""
 
     def __post_init__(self) -> None:
         """Gives a blank argument to a lesson whose steps bring all that they are about."""
