@@ -36,6 +36,7 @@ class Lesson:
     idea, picture, ages, minutes: for the home page: a line, an emoji, a pair such as (7, 10), and a number.
     takeaway: a line for the closing summary.
     guide: the teacher's guide, as a dict with keys such as "goal" and "warm_up".
+    credit: a line that says who made its pictures, which is shown and printed with them.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Lesson:
         ages: tuple[int, int] | None = None,
         minutes: int | None = None,
         guide: Mapping[str, Any] | None = None,
+        credit: str = "",
     ) -> None:
         settings = {
             "secret": secret,
@@ -65,6 +67,7 @@ class Lesson:
             "ages": ages,
             "minutes": minutes,
             "guide": guide,
+            "credit": credit,
         }
         given = {name: value for name, value in settings.items() if value is not None}
         self._lesson = written_lesson(start, steps, given)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ikyd.common.form import Form
-from ikyd.files.photos import Photos
+from ikyd.files.photos import Credit, Photos
 from ikyd.files.tables.options import MOST_COLUMNS, MOST_ROWS, ReadOptions
 from ikyd.rules.cards import ColumnKind
 
@@ -61,6 +61,7 @@ class DeckForm(Form):
     read: ReadOptions | None = None
     # The keys are the names that the column "picture" gives.
     photos: Photos = {}
+    credit: Credit = ""
 
 
 class PackedDeck(DeckForm, kw_only=True):

@@ -222,7 +222,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     cards = []
     for index, card_name in enumerate(table.names):
         row = {title: cells[index] for title, cells in cells_by_title.items()}
-        cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look)))
+        cards.append(Card(index, card_name, row, _face(row, pictures[index], columns, look, form.credit)))
     rule_cards = [RuleCard(*structs.astuple(rule_form)) for rule_form in form.rules or ()]
     deck = Deck(name, [*columns.values()], cards, rule_cards, look.color or None, form.noun)
     deck.on_show = None if look.evident is True else frozenset(_on_show(deck, look))
@@ -327,7 +327,11 @@ def _checked_look(look: LookForm, deck: Deck) -> LookForm:
 
 
 def _face(
-    row: Mapping[str, Value | None], picture: str | None, columns: Mapping[str, Column], look: LookForm
+    row: Mapping[str, Value | None],
+    picture: str | None,
+    columns: Mapping[str, Column],
+    look: LookForm,
+    credit: str,
 ) -> Face:
     def cell(column: str, unknown: str = "") -> str:
         value = row.get(column)
@@ -342,6 +346,7 @@ def _face(
         color=cell(look.color),
         count=count if isinstance(count, int) else None,
         mark=columns[look.count].wording.marks.get(count, "") if count is not None else "",
+        credit=credit,
     )
 
 

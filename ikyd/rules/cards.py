@@ -167,6 +167,8 @@ class Face:
     color: str = ""
     count: int | None = None
     mark: str = ""
+    # What the deck's author wants said wherever the card is shown.
+    credit: str = ""
 
     @property
     def photo(self) -> Photo | None:
