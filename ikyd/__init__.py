@@ -12,9 +12,9 @@ from importlib import import_module as _import
 
 from ikyd.common import display as _display
 from ikyd.common.errors import IkydError
+from ikyd.common.errors import suggesting as _suggesting
 from ikyd.common.settings import Settings as _Settings
 from ikyd.common.settings import usual_folder as _usual_folder
-from ikyd.files import decks as _decks
 from ikyd.languages import choose_language as _choose_language
 
 if _typing.TYPE_CHECKING:
@@ -98,6 +98,13 @@ if not _typing.TYPE_CHECKING:
 def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing.Any) -> Deck:
     """Reads a deck from a built-in name, a DataFrame, or a table's path: CSV, xlsx, xls, ods or a word list.
 
+    It takes a name, and a deck file's settings, which go on top of any that the deck has:
+    noun: what sentences call a card. credit: who made its pictures.
+    look: what a card shows, as in {"caption": "{name}, with {legs} legs", "color": "color"}.
+    columns: for any title, its wording, as in {"cake": {"yes": "has cake"}}, or else its kind.
+    rules: its rule cards, as texts or as in {"rule": "cake", "title": "Cake day"}.
+    photos: a picture's path for any card.
+
     A guess that could be wrong is raised as a warning. These options settle how a table is read:
     sheet, encoding: their names.
     separator: "comma", "semicolon", "tab", "bar", "dash", "spaces", "none", or the very text between cells.
@@ -110,13 +117,15 @@ def load_deck(source: str | _os.PathLike[str] | pd.DataFrame, **options: _typing
     pictures: False to look for none by the cards' names.
     hidden: True to keep a workbook's hidden rows and columns, or a list of some, such as ["C", 14].
     """
-    return _decks.load_deck(source, _Settings.from_environment().data, options)
+    from ikyd.authoring.python_decks import given_deck
+
+    return given_deck(source, _Settings.from_environment().data, options)
 
 
 def hypotheses(deck: Deck, rules: GivenRules | None = None) -> Hypotheses:
     """Returns the rules to reason about: the deck's rule cards, or else those that you give.
 
-    rules: a list of rules, or a dict from rule to weight.
+    rules: a list of rules, a dict from rule to weight, or a dict from title to rule.
     """
     from ikyd.inference.induction.hypotheses import Hypotheses
     from ikyd.inference.induction.spaces import listed_space
@@ -162,6 +171,7 @@ def formulas(deck: Deck, tests: Iterable[GivenRule] | None = None, max_tests: in
         return Hypotheses.of(formula_space(rules, max_tests, limits(_Settings.from_environment()), progress))
 
 
+@_suggesting
 def combinations(
     columns: Mapping[str, Iterable[object]],
     distinct: Iterable[Iterable[str]] | None = None,
@@ -180,6 +190,7 @@ def combinations(
     return given_worlds(columns, distinct, verb, pictures)
 
 
+@_suggesting
 def grid(
     categories: Mapping[str, Iterable[object]],
     ordered: Iterable[str] = (),
@@ -258,10 +269,12 @@ def truth_table(*formulas: str, key: Mapping[str, str] | None = None, parts: boo
     return given_table(formulas, key, parts)
 
 
+@_suggesting
 def argument(
-    premises: Iterable[str],
-    conclusion: str,
+    premises: Iterable[str | Mapping[str, str]],
+    conclusion: str | Mapping[str, str],
     *,
+    formulas: Iterable[str] = (),
     key: Mapping[str, str] | None = None,
     parts: bool = False,
     existential_import: bool = False,
@@ -269,18 +282,24 @@ def argument(
     """Returns an argument, which displays with its verdict, and has `is_valid` and `counterexamples`.
 
     Its sentences are formulas of letters, such as "p → q", or else are like "all M are P".
+    Any may have your own English, as in {"rule": "p → q", "text": "Rain wets the street."}.
 
+    formulas: more to show, each in a column of its own.
     key: the English for any letter, as in {"p": "It rains"}.
     parts: True adds a column for each part of a formula.
     existential_import: True takes each term of all, some and none to have members.
     """
     from ikyd.authoring.python_arguments import given_argument
 
-    return given_argument(premises, conclusion, key, parts, existential_import)
+    return given_argument(premises, conclusion, key, parts, existential_import, formulas)
 
 
 def problem_set(
-    problems: Iterable[object], *, title: str | None = None, ask: str | Sequence[str] = "valid"
+    problems: Iterable[object],
+    *,
+    title: str | None = None,
+    ask: str | Sequence[str] = "valid",
+    **settings: _typing.Any,
 ) -> Lesson:
     """Returns a lesson of problems in logic, of which each student gets a version of their own.
 
@@ -288,11 +307,12 @@ def problem_set(
         the list, and 2 from {"take": 2, "from": [a, b, c]}.
     ask: what to ask of each argument: "valid" or "counterexample". With "fill-table" or "shade", alone or in
         a list with one of those, the student first fills in its table or shades its rings.
+    settings: those of `ikyd.Lesson`, such as idea, guide and credit.
     """
     from ikyd.authoring.lesson import Lesson
     from ikyd.authoring.python_sets import written_set
 
-    return Lesson._of(written_set(problems, ask, title))
+    return Lesson._of(written_set(problems, ask, title, settings))
 
 
 def compare(

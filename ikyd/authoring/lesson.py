@@ -12,8 +12,8 @@ from msgspec import structs
 
 from ikyd.authoring.python_lessons import written_lesson
 from ikyd.common.display import Displayable
-from ikyd.common.errors import IkydError, within
-from ikyd.common.translation import _, and_list
+from ikyd.common.errors import IkydError, suggesting, within
+from ikyd.common.translation import _, and_list, quoted
 from ikyd.files import writing
 from ikyd.inference.panel import PanelMode
 from ikyd.inference.remaining import Remaining
@@ -28,6 +28,7 @@ class Lesson:
     """A lesson made in Python is checked as a lesson file is. `ikyd.lesson` shows it as a widget.
 
     start: hypotheses, suspects, an argument or a truth table. Any clues that they have are given first.
+    A lesson of only texts and questions needs none.
     secret: one of their rules, as text or as a function of a card. For suspects, a card.
     A grid needs none, and an argument has none.
     steps: a list from `ikyd.steps`. Without it, the maker drafts them.
@@ -37,11 +38,16 @@ class Lesson:
     takeaway: a line for the closing summary.
     guide: the teacher's guide, as a dict with keys such as "goal" and "warm_up".
     credit: a line that says who made its pictures, which is shown and printed with them.
+    photos: a picture's path for each name that a Tell step gives as its picture.
+    suspects: for a secret card, the names of the only cards in play.
+    order, lab_only: its place on the home page, and True to keep it out of a served class.
+    versions, draws: for a problem set in logic, True, and a list such as [{"steps": [1, 2], "take": 1}].
     """
 
+    @suggesting
     def __init__(
         self,
-        start: Remaining,
+        start: Remaining | None = None,
         secret: GivenRule | Card | None = None,
         *,
         title: str | None = None,
@@ -55,6 +61,12 @@ class Lesson:
         minutes: int | None = None,
         guide: Mapping[str, Any] | None = None,
         credit: str = "",
+        photos: Mapping[str, Any] | None = None,
+        suspects: Iterable[str | Card] | None = None,
+        order: int | None = None,
+        lab_only: bool = False,
+        versions: bool = False,
+        draws: Iterable[Mapping[str, Any]] | None = None,
     ) -> None:
         settings = {
             "secret": secret,
@@ -68,6 +80,12 @@ class Lesson:
             "minutes": minutes,
             "guide": guide,
             "credit": credit,
+            "photos": photos,
+            "suspects": suspects,
+            "order": order,
+            "lab_only": lab_only,
+            "versions": versions,
+            "draws": draws,
         }
         given = {name: value for name, value in settings.items() if value is not None}
         self._lesson = written_lesson(start, steps, given)
@@ -99,7 +117,7 @@ class Lesson:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the lesson as one lesson file, deck included, in place of any file of that name."""
-        if functions := [rule.text for rule in self._lesson.functions]:
+        if functions := [quoted(rule.label) for rule in self._lesson.functions]:
             cause = _(
                 "A lesson file can’t hold a Python function, so {names} can’t be saved. Write it in the rule "
                 "language, or make it a column of the deck. Or serve the lesson from its notebook."

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 
-from ikyd.common.errors import IkydError, hint
+from ikyd.common.errors import IkydError, hint, within
 from ikyd.common.translation import _, quoted
+from ikyd.files.schema import converted
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.opening import argument_of
 from ikyd.inference.deduction.logic.term_argument import TermArgument
 from ikyd.inference.deduction.logic.truth_table import MOST_PREMISES, TruthTable
-from ikyd.rules.logic.form import ArgumentForm
+from ikyd.rules.logic.form import ArgumentForm, WordedSentence, WrittenSentence, written_sentence
 from ikyd.rules.logic.propositions import Proposition
 
 
@@ -28,7 +29,12 @@ def given_table(formulas: tuple[object, ...], key: object, parts: object) -> Tru
 
 
 def given_argument(
-    premises: object, conclusion: object, key: object, parts: object, existential_import: object
+    premises: object,
+    conclusion: object,
+    key: object,
+    parts: object,
+    existential_import: object,
+    formulas: object = (),
 ) -> Argument:
     """Returns the argument for the arguments of `ikyd.argument`."""
     if isinstance(premises, str | bytes | Mapping | Set) or not isinstance(premises, Iterable):
@@ -37,9 +43,12 @@ def given_argument(
     listed = [*islice(premises, MOST_PREMISES + 1)]
     if len(listed) > MOST_PREMISES:
         raise IkydError(_("An argument can have up to {most} premises.").format(most=MOST_PREMISES))
+    if isinstance(formulas, str) or not isinstance(formulas, Iterable):
+        formulas = [formulas]
     form = ArgumentForm(
-        premises=[_text("premises", one) for one in listed],
-        conclusion=_text("conclusion", conclusion),
+        premises=[_sentence("premises", one) for one in listed],
+        conclusion=_sentence("conclusion", conclusion),
+        formulas=[_text("formulas", one) for one in formulas],
         key=_key(key),
         parts=_flag("parts", parts),
         existential_import=_flag("existential_import", existential_import),
@@ -50,6 +59,14 @@ def given_argument(
     elif isinstance(argument, TermArgument):
         argument.check_whole()
     return argument
+
+
+def _sentence(name: str, given: object) -> WrittenSentence:
+    if not isinstance(given, Mapping):
+        return _text(name, given)
+    with within(name):
+        worded = converted(dict(given), WordedSentence)
+    return written_sentence(_text(name, worded.rule), worded.text)
 
 
 def _text(name: str, given: object) -> str:

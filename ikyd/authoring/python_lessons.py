@@ -1,12 +1,15 @@
 """This module turns the arguments of `ikyd.Lesson` into what a lesson file holds, and checks it as one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
+
+from msgspec import to_builtins
 
 from ikyd.authoring.argument_writer import ArgumentLessonWriter
 from ikyd.authoring.card_writer import CardLessonWriter
 from ikyd.authoring.grid_writer import GridLessonWriter
+from ikyd.authoring.python_decks import given_photos
 from ikyd.authoring.rule_writer import RuleLessonWriter
 from ikyd.authoring.writer import LessonWriter
 from ikyd.classroom.store.digests import outline
@@ -16,6 +19,7 @@ from ikyd.files.schema import converted
 from ikyd.files.writing import file_stem
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.inference.deduction.logic.argument import Argument
+from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
@@ -33,13 +37,13 @@ WRITERS: dict[type, Callable[[Any], LessonWriter]] = {
 }
 
 
-def written_lesson(
-    start: object, steps: object, settings: dict[str, Any], draws: Sequence[object] = ()
-) -> LessonSetup:
+def written_lesson(start: object, steps: object, settings: dict[str, Any]) -> LessonSetup:
     """Returns the lesson, once it is proved to play.
 
     `settings` are the other arguments that were given, by their names in a lesson file.
     """
+    if start is None and steps is not None and "secret" not in settings:
+        start = TruthTable()
     kind = Argument if isinstance(start, Argument) else type(start)
     if not isinstance(start, Remaining) or kind not in WRITERS:
         cause = _(
@@ -55,13 +59,14 @@ def written_lesson(
     usual_title = writer.usual_title.format(deck=start.deck.name)
     data: dict[str, Any] = {
         "title": usual_title,
-        "deck": writer.plain(writer.packed or ""),
         **writer.puzzle(),
     }
-    data["photos"] = writer.photos
-    for name, value in settings.items():
+    writer.photos |= given_photos(settings.get("photos", {}))
+    for name in settings.keys() - {"photos"}:
         with within(quoted(name)):
-            data[name] = writer.plain(value)
+            data[name] = writer.plain(settings[name])
+    data["photos"] = writer.photos
+    draws = data.pop("draws", [])  # They name steps, which the bare lesson lacks.
 
     def built(steps: Iterable[object]) -> LessonSetup:
         """Returns the lesson with these steps, loaded as it would be from a file."""
@@ -73,12 +78,14 @@ def written_lesson(
                         _("{value} is not a step from ikyd.steps.").format(value=quoted(repr(step)))
                     )
                 data["steps"].append(writer.plain(step))
-        return lesson_of("", converted(data, LessonForm), writer.deck, [*writer.functions])
+        writer.add_rule_cards()
+        data["deck"] = to_builtins(writer.packed or "")
+        return lesson_of("", converted(data, LessonForm), writer.deck, writer.functions.values())
 
     opening = writer.opening(_("Here are some clues to start you off."))
     bare = built([opening])
     writer.check_opening(bare)
-    data["draws"] = writer.plain(draws)  # They name steps, which the bare lesson lacks.
+    data["draws"] = draws
     if steps is None:
         lesson = built(writer.drafted_steps(bare, opening))
     elif start.clues and kind is not Argument:

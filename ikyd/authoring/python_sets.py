@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from ikyd.authoring.python_lessons import written_lesson
-from ikyd.common.errors import IkydError, one_of, within
+from ikyd.common.errors import IkydError, hint, one_of, within
 from ikyd.common.translation import _, quoted
 from ikyd.inference.deduction.logic.argument import Argument
 from ikyd.inference.deduction.logic.truth_table import TruthTable
@@ -19,10 +19,29 @@ from ikyd.teaching.steps.tell import NewSecret
 _VERDICTS: dict[str, type[Valid | Counterexample]] = {"valid": Valid, "counterexample": Counterexample}
 # Each of these is the working for its own kind of argument, and either name asks for both.
 _WORKING = ("fill-table", "shade")
+# These are the settings of a lesson that a set's problems don't decide.
+_SETTINGS = (
+    "idea",
+    "takeaway",
+    "ages",
+    "minutes",
+    "picture",
+    "order",
+    "lab_only",
+    "guide",
+    "panel",
+    "photos",
+    "credit",
+    "versions",
+)
 
 
-def written_set(problems: object, ask: object, title: str | None) -> LessonSetup:
+def written_set(problems: object, ask: object, title: str | None, given: Mapping[str, Any]) -> LessonSetup:
     """Returns the set, once it is proved to play."""
+    for name in given:
+        if name not in _SETTINGS:
+            cause = _("There is no argument {name}.").format(name=quoted(name))
+            raise IkydError(f"{cause} {hint(name, ['title', 'ask', *_SETTINGS])}")
     asked = _asked(ask)
     steps: list[Step] = []
     draws = []
@@ -40,10 +59,10 @@ def written_set(problems: object, ask: object, title: str | None) -> LessonSetup
                 firsts.append(len(steps) + 1)
                 steps += _steps_for(one, asked)
             draws.append({"steps": firsts, "take": item["take"] if isinstance(item, Mapping) else 1})
-    settings: dict[str, Any] = {"versions": True}
+    settings: dict[str, Any] = {"versions": True, **given, "draws": draws}
     if title is not None:
         settings["title"] = title
-    return written_lesson(TruthTable(), steps, settings, draws)
+    return written_lesson(TruthTable(), steps, settings)
 
 
 def _listed(given: object) -> list[object]:

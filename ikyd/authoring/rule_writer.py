@@ -9,7 +9,6 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.maker.blueprint import Blueprint, Given
 from ikyd.maker.lesson_drafting import drafted_steps
-from ikyd.rules.syntax import Function
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.scenes.clue_choice import teaching_clues
 from ikyd.teaching.scenes.rule_lists import space_of
@@ -44,14 +43,11 @@ class RuleLessonWriter(LessonWriter):
         is_weighted = len(set(weights)) > 1
         entries: list[object] = []
         for rule, weight in zip(space.rules, weights, strict=True):
-            text = self.text(rule)
-            is_titled = rule.title and not isinstance(rule.formula, Function)
-            extras: dict[str, object] = {}
-            if is_titled and rule.title != self.deck.rule(text).title:
-                extras["title"] = rule.title
+            entry = self.entry(rule)
             if is_weighted:
-                extras["weight"] = weight / max(weights)
-            entries.append({"rule": text, **extras} if extras else text)
+                keys = {"rule": entry} if isinstance(entry, str) else entry
+                entry = {**keys, "weight": weight / max(weights)}
+            entries.append(entry)
         return entries
 
     def _is_all_conjunctions(self) -> bool:

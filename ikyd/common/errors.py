@@ -1,13 +1,18 @@
 """This module holds the errors that a user can cause, and helps them to name a place and a near miss."""
 
-from collections.abc import Iterable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import TypeVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from ikyd.common.translation import _, and_list, or_list, quoted
 
 Word = TypeVar("Word", bound=str)
+
+_Given = ParamSpec("_Given")
+_Result = TypeVar("_Result")
 
 
 class IkydError(ValueError):
@@ -55,3 +60,18 @@ def one_of(argument: str, given: object, known: Iterable[Word]) -> Word:
             return word
     cause = _("{argument}: there is no {given}.").format(argument=argument, given=quoted(str(given)))
     raise IkydError(f"{cause} {hint(str(given), words)}")
+
+
+def suggesting(function: Callable[_Given, _Result]) -> Callable[_Given, _Result]:
+    """Makes a public function refuse a misspelled argument as a file's key is refused, with the nearest."""
+    known = [name for name in inspect.signature(function).parameters if name != "self"]
+
+    @wraps(function)
+    def checked(*given: _Given.args, **named: _Given.kwargs) -> _Result:
+        for name in named:
+            if name not in known:
+                cause = _("There is no argument {name}.").format(name=quoted(name))
+                raise IkydError(f"{cause} {hint(name, known)}")
+        return function(*given, **named)
+
+    return checked

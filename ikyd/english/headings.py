@@ -1,6 +1,7 @@
 """This module guesses from a column's English heading how sentences can speak of it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ikyd.common.translation import quoted
@@ -56,24 +57,77 @@ _PERSONAL = re.compile(r"\b(you|your|i|my|we|our)\b")
 _NO_PLURAL = re.compile(r"(ss|us|is|species|series|ics|gas|news)$")
 _CARD_NOUNS = {"animal", "plant", "thing", "element", "planet", "country", "city", "food", "shape"}
 _COUNTED = {"legs", "wings", "arms", "eyes", "moons", "sides", "corners", "petals", "wheels", "syllables"}
+# A deck with one of these for its noun or a heading is about animals.
+_OF_ANIMALS = re.compile(
+    r"\b(animal|mammal|creature|fur|feathers|fins|gills|backbone|wings|tail|predator|venomous|aquatic"
+    r"|nocturnal|flies|fly|legs)\b"
+)
+# Each of these means something else on a menu or in a survey.
+_ONLY_OF_ANIMALS = {"eggs", "milk", "fish", "pet", "bird", "insect"}
+# These could be what a thing is, or what it has or likes. And these only end as adjectives do.
+_EITHER = re.compile(
+    r"fruit|vegetable|vowel|compound|living|fast|round|flat"
+    r"|.*(table|cable|hive|endive|drive|couscous|hundred|handful|spoonful|bread|bed|shed|sled)"
+)
+_SURE_ADJECTIVES = re.compile(
+    r"vegan|vegetarian|spicy|salty|sour|bitter|crunchy|juicy|ripe|fresh|frozen|raw|healthy|organic|sunny|rainy"
+    r"|windy|cloudy|snowy|humid|warm|happy|friendly|noisy|quiet|cheap|large|empty|wooden|electric|striped|odd"
+    r"|even|coastal|tropical|urban|rural|(\w+[ -])free|\w*(washable|breakable|flammable|portable|stable)"
+)
+# These verbs are as often nouns, so a heading must show by its form that it means the verb.
+_ALSO_NOUNS = {
+    *[
+        "drink",
+        "play",
+        "change",
+        "end",
+        "start",
+        "feed",
+        "use",
+        "stick",
+        "roll",
+        "sleep",
+        "walk",
+        "run",
+        "sink",
+        "rust",
+        "own",
+        "like",
+    ]
+}
+_COMPLEMENT = re.compile(r"(in|on|at|to|with|up|for|an?|birth|eggs|milk|meat|air|water|young|\w+[^s]s)\b")
+_PARTICIPLE = re.compile(r"been|eaten|seen|done|gone|had|won|taken|flown|read|paid|\w{2,}[^e]ed")
+_STATES = re.compile(
+    r"(\w+[ -])?(toothed|spotted|winged|horned|feathered|legged|handed|blooded|haired|eyed|lobed|shaped|sided"
+    r"|curved|pointed|colou?red|webbed|domesticated|endangered|married|employed|cooked|baked|fried|closed"
+    r"|landlocked|tired|serrated|layered|banded|ringed|veined|inhabited|vaccinated)"
+)
+_COUNTABLE = re.compile(
+    r"car|bike|pet|dog|cat|phone|garden|job|pool|garage|ring|moon|mane|trunk|horn|screen|battery|motor|coast"
+    r"|coastline|roof|door|sibling|brother|sister|fever|cough|rash|animal|plant|planet|student|teacher|member"
+    r"|island|capital|tree|liquid|gas|smoker|adult|child"
+)
 
 
 class Proper(str):
     """A proper noun, such as "Ann’s pet", is a column's noun that takes no "the"."""
 
 
-def wording_of(column: Column) -> Wording:
-    """Returns the author's own wording, with guesses for whatever it leaves out."""
+def wording_of(column: Column, about: Sequence[str] = ()) -> Wording:
+    """Returns the author's own wording, with guesses for whatever it leaves out.
+
+    The noun and the label are stored, in rule cards' families and in captions, so they must not change.
+    """
     authors = column.wording
     noun = _quoting_noun(column.name, is_text=column.kind == "text")
     yes = no = ""
     if column.kind == "yes/no":
-        predicates = _said_of(column.name)
-        if predicates:
-            yes, no = predicates
+        likely = _said_of(column.name)
+        if likely:
             noun = ""
         elif not noun:
             noun = f"entry under {quoted(column.name)}"
+        yes, no = _surely_said_of(column.name, likely, about) or ("", "")
     if authors.yes:
         yes = authors.yes
         no = _opposite_of(authors.yes)
@@ -174,6 +228,45 @@ def _said_of(heading: str) -> tuple[str, str] | None:
     if _ADJECTIVES.fullmatch(re.sub(" (in|to|on) .*", "", text)):
         return f"is {text}", f"is not {text}"
     return None
+
+
+def _surely_said_of(
+    heading: str, likely: tuple[str, str] | None, about: Sequence[str]
+) -> tuple[str, str] | None:
+    """Returns what is said of a card with a yes and with a no, but only if the heading's grammar is sure."""
+    words = _words(heading)
+    if _SURE_ADJECTIVES.fullmatch(words):
+        return f"is {words}", f"is not {words}"
+    if not likely:
+        return None
+    first, _space, rest = likely[0].partition(" ")
+    if words in _ONLY_OF_ANIMALS:
+        return likely if any(_OF_ANIMALS.search(_words(other)) for other in about) else None
+    if first == "is" and rest.removeprefix("a ") == words:
+        # "Tested" or "survived" may say what a thing did, and not what it is.
+        is_a_past_tense = words.endswith("ed") and not _STATES.fullmatch(words)
+        return None if is_a_past_tense or _EITHER.fullmatch(words) else likely
+    if first == "has" and _PARTICIPLE.fullmatch(rest.split()[0]):
+        is_a_verb = " " not in rest or rest.startswith("been ")
+        # "Has visited Rome" and "has lobed leaves" have the same shape.
+        if is_a_verb:
+            return likely[0], f"has not {rest}"
+        return likely if _MANY.fullmatch(rest) else None
+    if first in ("is", "has") and any(nouns.fullmatch(rest) for nouns in (_A_KIND, _COUNTABLE)):
+        thing = _with_article(rest)
+        return (f"is {thing}", f"is not {thing}") if first == "is" else (f"has {thing}", likely[1])
+    verb, _space, complement = words.partition(" ")
+    if verb in _INFINITIVE and not complement:
+        return None if _INFINITIVE[verb] in _ALSO_NOUNS else likely
+    if verb in _THIRD_PERSON:  # "Lay eggs" is a verb, but "sleep apnea" and "live music" are not.
+        return likely if _COMPLEMENT.match(complement) else None
+    return likely
+
+
+def is_a_whole_question(heading: str) -> bool:
+    """Says whether the heading asks something in a sentence, which "Vegan?" does not."""
+    is_a_sentence = len(heading.split()) > 2 or bool(_ASKS.match(_words(heading)))
+    return _is_a_question(heading) and is_a_sentence and not _said_of(heading)
 
 
 def _opposite_of(predicate: str) -> str:

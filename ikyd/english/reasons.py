@@ -12,6 +12,8 @@ from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import Card, Value, folded, written
 from ikyd.rules.evaluation import answer, comparable, possible_counts, value_of
 
+_MOST_FACTS_READ = 6
+
 
 def why_it_says(formula: s.Formula, deck: CardSet, card: Card, previous: Card | None, label: str) -> str:
     """Returns a sentence such as "4 is 3 or more, so “3 or more” says yes."."""
@@ -22,7 +24,8 @@ def why_it_says(formula: s.Formula, deck: CardSet, card: Card, previous: Card | 
             return f"There is no previous card yet, so {quoted(label)} can’t say."
         return f"We can’t be sure about {name}, so {quoted(label)} can’t say."
     facts = _facts_said(formula, deck, card, previous, Speaker(name))
-    called = "this rule" if folded(facts) == folded(label) else quoted(label)
+    is_named_already = folded(facts) == folded(label) or facts.endswith(f" the test {quoted(label)}")
+    called = "this rule" if is_named_already else quoted(label)
     return capitalized(f"{facts}, so {called} says {'yes' if says else 'no'}.")
 
 
@@ -46,6 +49,8 @@ def _hides_the_answer(node: object) -> bool:
     match node:
         case s.Not() | s.Iff() | s.If() | s.HowMany():
             return True
+        case s.Function(reads=reads):
+            return bool(reads)
         case s.Compare(_term, sign, s.Constant()):
             return sign == "!="
         case s.Compare(term, _sign, other):
@@ -190,7 +195,7 @@ def _facts(
             case s.Always():
                 yield Clause("this rule", "takes every card" if holds else "takes no card")
             case s.Function():
-                yield sentences.passes(test, holds)
+                yield from _facts_read(test, card, previous, deck) or [sentences.passes(test, holds)]
             case s.Knows():
                 yield Clause(test.who, knowledge.would_know(test, holds, sentences.what_is_known(test, deck)))
             case _ if s.counts_in(test):
@@ -202,6 +207,21 @@ def _facts(
                 yield _different_fact(test, card, previous, deck)
             case _:
                 yield _fact(test, holds, card, previous, deck)
+
+
+def _facts_read(function: s.Function, card: Card, previous: Card | None, deck: CardSet) -> list[Clause]:
+    """Returns the facts that a function read of the cards, unless they are too many for one sentence."""
+    facts = []
+    for read, cards in function.reads.items():
+        if not cards >> card.index & 1:
+            continue
+        cell = s.Cell(read.column, read.previous, deck.column(read.column).noun)
+        value = value_of(cell, card, previous)
+        if value is None:
+            facts.append(Clause(sentences.named(cell, deck), "is unknown"))
+        else:
+            facts.append(_fact(s.Compare(cell, "=", s.Constant(value)), True, card, previous, deck))
+    return facts if len(facts) <= _MOST_FACTS_READ else []
 
 
 def _facts_with_counts(

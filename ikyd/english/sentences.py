@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ikyd.common.translation import capitalized, quoted
-from ikyd.english import amounts, knowledge, spelling
+from ikyd.english import amounts, knowledge, neutral, spelling
 from ikyd.english.headings import Proper
 from ikyd.english.joins import listed
 from ikyd.rules import syntax as s
@@ -76,7 +76,9 @@ def question(formula: s.Formula, deck: CardSet) -> str:
     if isinstance(formula, s.Test):
         subject, statement = clause(formula, True, deck)
         verb, space, rest = statement.partition(" ")
-        is_denied = re.search(r"\b(not?|neither)\b", statement) or (subject or "").startswith("not ")
+        is_denied = re.search(r"(?<!has a )\b(not?|neither)\b", statement) or (subject or "").startswith(
+            "not "
+        )
         if not is_denied:
             if verb in HELPERS:
                 return capitalized(f"{verb} {subject or 'it'}{space}{rest}?")
@@ -113,13 +115,31 @@ def _is_of_vowels(node: s.Formula | s.Term) -> bool:
 
 def label(formula: s.Formula, deck: CardSet) -> str:
     """Returns a short name for a rule that was given none: "Pink" rather than "The card is pink."."""
-    text = _without_full_stop(formula, deck)
+    if short := _neutral_label(formula, deck):
+        return capitalized(short)
+    columns = [deck.column(cell.column) for cell in s.cells(formula)]
+    text = neutral.unquoted(_without_full_stop(formula, deck), columns)
     test = _bare(formula, True)[0]
     # Where a card is called a number, the words for a count or a list may only seem to begin with it.
     if isinstance(test, s.TestOfATerm) and not s.counts_in(test):
         card = capitalized(_the_card(deck))
         text = text.removeprefix(f"{card} is ").removeprefix(f"{card} ")
     return capitalized(text)
+
+
+def _neutral_label(formula: s.Formula, deck: CardSet) -> str:
+    """Returns a label for a list of yes/no tests, if one of their columns has no words of its own."""
+    formula, holds = _bare(formula, True)
+    answers = []
+    for part in formula.parts if isinstance(formula, s.And | s.Or) else [formula]:
+        match _bare(part, holds):
+            case s.Compare(s.Cell(name, False), "=" | "!=" as sign, s.Constant(bool(value))), part_holds:
+                answers.append((deck.column(name), value == _says_equal(sign, part_holds)))
+            case _:
+                return ""
+    if all(column.wording.yes if is_yes else column.wording.no for column, is_yes in answers):
+        return ""
+    return neutral.label(answers, "and" if isinstance(formula, s.And) == holds else "or")
 
 
 def _bare(formula: s.Formula, holds: bool) -> tuple[s.Formula, bool]:
@@ -347,8 +367,8 @@ def cell_is(cell: s.Cell, values: Sequence[Value], holds: bool, deck: CardSet) -
     if deck.column(cell.column).kind == "yes/no" and len(values) == 1:
         is_yes = values[0] == holds
         decks_words = wording.yes if is_yes else wording.no
-        if decks_words:
-            return Clause(card, decks_words)
+        if words := decks_words or neutral.predicate(deck.column(cell.column), is_yes):
+            return Clause(card, words)
         return Clause(named(cell, deck), is_one_of([written(is_yes)], True))
     group = group_of(cell, values, deck)
     names = [group] if group else [value_name(cell, value, deck) for value in values]

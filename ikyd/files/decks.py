@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -38,6 +37,8 @@ if TYPE_CHECKING:
 
 # A caption names a column in curly brackets, where the card's value is to go.
 _SLOT = re.compile(r"\{([^{}]*)\}")
+# This puts a caller's settings on top of those that a deck has.
+Amending = Callable[[DeckForm], DeckForm]
 
 
 class Source(NamedTuple):
@@ -78,29 +79,30 @@ def unpacked(form: PackedDeck, name: str = "") -> Deck:
     return deck_of(name or form.name or "deck", exact_table(form.header, form.kinds, form.cards), notes)
 
 
-def load_deck(source: str | os.PathLike[str] | pd.DataFrame, data: Path, options: dict[str, Any]) -> Deck:
-    """Returns the deck for a name, a path or a DataFrame, and warns of any guess that could be wrong."""
+def load_deck(
+    source: str | os.PathLike[str] | pd.DataFrame,
+    data: Path,
+    options: dict[str, Any],
+    amended: Amending | None = None,
+) -> Deck:
+    """Returns the deck for a name, a path or a DataFrame. `options` say how to read its table."""
     with within("load_deck"):
         reading = converted(options, ReadOptions)
     if isinstance(source, str | os.PathLike):
-        deck = read_deck(deck_file(source, data), options, with_photos=True)
+        return read_deck(deck_file(source, data), options, with_photos=True, amended=amended)
     # Whoever has a DataFrame has imported pandas already.
-    elif "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
-        with within(_("In the DataFrame")):
-            deck = _deck_of_frame(source, reading)
-    else:
-        cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
-        raise IkydError(cause.format(value=quoted(repr(source))))
-    if read := source_of(deck).read:
-        for doubt in read.remarks.doubts:
-            warnings.warn(f"{deck.name}: {doubt}", stacklevel=3)
-    return deck
+    if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
+        return _deck_of_frame(source, reading, amended)
+    cause = _("A deck comes from a name, a path or a DataFrame, not from {value}.")
+    raise IkydError(cause.format(value=quoted(repr(source))))
 
 
-def _deck_of_frame(frame: pd.DataFrame, reading: ReadOptions) -> Deck:
-    read = read_frame(frame, reading)
-    form = DeckForm(read=reading, photos=photos_named_in(read, None))
-    deck = deck_as_read(_name_for(frame, read), read, form)
+def _deck_of_frame(frame: pd.DataFrame, reading: ReadOptions, amended: Amending | None) -> Deck:
+    with within(_("In the DataFrame")):
+        read = read_frame(frame, reading)
+        form = DeckForm(read=reading, photos=photos_named_in(read, None))
+    with within("load_deck" if amended else _("In the DataFrame")):
+        deck = deck_as_read(_name_for(frame, read), read, amended(form) if amended else form)
     deck.source = source_of(deck)._replace(is_a_frame=True)
     return deck
 
@@ -115,7 +117,13 @@ def deck_file(source: str | os.PathLike[str], data: Path) -> Path:
     return located(source, deck_files(data), _("There is no deck called {name}."))
 
 
-def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_photos: bool = False) -> Deck:
+def read_deck(
+    path: Path,
+    options: Mapping[str, Any] | None = None,
+    *,
+    with_photos: bool = False,
+    amended: Amending | None = None,
+) -> Deck:
     """Returns the deck whose table, or whose .deck.toml file, is at this path.
 
     Only `with_photos` opens the picture files that a table names. A lesson must not, as it may be anyone's.
@@ -129,7 +137,14 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
             if "cards" not in data:
                 form = as_form(data, DeckForm, FORMAT)
             elif path == notes:
-                return unpacked(as_form(data, PackedDeck, FORMAT), deck_name_of(path))
+                form = as_form(data, PackedDeck, FORMAT)
+    if amended:
+        form = amended(form)
+    # A fault may be in the settings that were put on top, and there may be no deck file at all.
+    place = "load_deck" if amended else str(notes)
+    if isinstance(form, PackedDeck):
+        with within(place):
+            return unpacked(form, deck_name_of(path))
     reading = form.read or ReadOptions()
     with within(str(table)):
         encoding = settled_encodings.get(table) or _if_still_needed(reading.encoding, table)
@@ -137,7 +152,7 @@ def read_deck(path: Path, options: Mapping[str, Any] | None = None, *, with_phot
 
     def load(needed: list[str | int]) -> Deck:
         keeping = structs.replace(form, read=reading.also_keeping(needed))
-        return _deck_of_table(path, keeping, with_photos=with_photos)
+        return _deck_of_table(path, keeping, place, with_photos=with_photos)
 
     try:
         return load([])
@@ -158,7 +173,8 @@ def _if_still_needed(encoding: str | None, table: Path) -> str | None:
     return encoding
 
 
-def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:
+def _deck_of_table(path: Path, form: DeckForm, place: str, *, with_photos: bool) -> Deck:
+    """Returns the deck of the table at or beside the path. An error in the form names its `place`."""
     table = table_of(path)
     reading = form.read or ReadOptions()
     with within(str(table)):
@@ -169,7 +185,7 @@ def _deck_of_table(path: Path, form: DeckForm, *, with_photos: bool) -> Deck:
             read = read_bytes(content, form.read)
         photos = photos_named_in(read, table.parent) if with_photos else {}
         form.photos = photos | form.photos
-    with within(str(deck_file_of(path))):
+    with within(place):
         return deck_as_read(deck_name_of(path), read, form)
 
 
@@ -201,12 +217,13 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     pictures: Sequence[str | None] = [None] * len(table.names)
     cells_by_title: dict[str, list[Value | None]] = {NAME: [*table.names]}
     columns: dict[str, Column] = {}
+    about = (form.noun, *table.columns)
     for title, (kind, cells) in table.columns.items():
         if column_key(title) == PICTURE:
             pictures = _pictures(cells, form)
         else:
             cells_by_title[title] = cells
-            columns[title] = _column(title, kind, cells)
+            columns[title] = fully_worded(_column(title, kind, cells), about)
 
     check_count(form.columns.values())
     # A deck with no cards yet can still look up a column, however the form spells its title.
@@ -214,7 +231,7 @@ def _deck(name: str, table: Table, form: DeckForm) -> Deck:
     for title, column_form in form.columns.items():
         with within(f"[columns.{title}]"):
             column = bare_deck.column(title)
-            columns[column.name] = fully_worded(replace(column, wording=_wording(column, column_form)))
+            columns[column.name] = fully_worded(replace(column, wording=_wording(column, column_form)), about)
     columns.pop(NAME, None)
     with within("[look]"):
         look = _checked_look(form.look, bare_deck)
@@ -248,7 +265,7 @@ def _column(title: str, kind: ColumnKind, cells: list[Value | None]) -> Column:
     values = [*dict.fromkeys(value for value in cells if value is not None)]
     if kind != "text":
         values.sort(key=_size, reverse=kind == "yes/no")
-    return fully_worded(Column(title, kind, tuple(values)))
+    return Column(title, kind, tuple(values))
 
 
 def _on_show(deck: Deck, look: LookForm) -> Iterator[str]:

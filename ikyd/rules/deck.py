@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ikyd.common.display import Displayable
-from ikyd.common.errors import IkydError, within
+from ikyd.common.errors import IkydError, suggesting, within
 from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules.card_set import CardSet
@@ -98,7 +98,17 @@ class Deck(CardSet, Displayable):
             return []
         return [name for name in rule.columns if name not in self.on_show]
 
-    def rule(self, text: str | Rule | Callable[..., object], **keys: object) -> Rule:
+    @suggesting
+    def rule(
+        self,
+        text: GivenRule,
+        *,
+        title: str | None = None,
+        family: str | None = None,
+        difficulty: int | None = None,
+        note: str | None = None,
+        needs_color: bool | None = None,
+    ) -> Rule:
         """Returns the rule that a text spells in the rule language, or that a function of a card decides.
 
         It takes the keys of a rule card in a deck file:
@@ -107,10 +117,8 @@ class Deck(CardSet, Displayable):
         family, difficulty: the group that it is listed in, and a mark from 1 to 5.
         needs_color: True if it can be judged only by seeing a picture's colors.
         """
-        if not keys:
-            return self._rule(text)
-        checked = checked_keys(keys)
-        return with_keys(self._rule(text, checked.get("title", "")), checked)
+        keys = checked_keys(dict(zip(CARD_KEYS, (title, family, difficulty, note, needs_color), strict=True)))
+        return with_keys(self._rule(text, keys.get("title", "")), keys)
 
     def _rule(self, text: object, title: str = "") -> Rule:
         """Returns the rule as the deck knows it. A function with no words of its own is known by `title`."""
@@ -123,9 +131,23 @@ class Deck(CardSet, Displayable):
             raise IkydError(cause.format(value=quoted(repr(text))))
         return self._functions.get(text) or self._parsed(text)
 
-    def listed(self, given: Iterable[GivenRule]) -> list[Rule]:
-        """Returns the rules of a list. A function with no title is known by its place, and no two are alike."""
-        rules = [self._rule(one, numbered_title(place)) for place, one in enumerate(given, 1)]
+    def listed(self, given: Iterable[GivenRule | Mapping[str, Any]]) -> list[Rule]:
+        """Returns the rules of a list, in which an entry may be a rule card as a deck file gives one.
+
+        A function with no title is known by its place. No two functions are left with the same title.
+        """
+        rules = []
+        for number, entry in enumerate(given, 1):
+            if not isinstance(entry, Mapping):
+                rules.append(self._rule(entry, numbered_title(number)))
+                continue
+            with within(_("rule {number}").format(number=number)):
+                if "rule" not in entry:
+                    raise IkydError(_("{name} is missing.").format(name=quoted("rule")))
+                keys = checked_keys({str(key): value for key, value in entry.items() if key != "rule"})
+                rules.append(
+                    with_keys(self._rule(entry["rule"], keys.get("title") or numbered_title(number)), keys)
+                )
         namesakes: dict[str, list[Rule]] = {}
         for place, rule in enumerate(rules):
             if isinstance(rule.formula, Function):
@@ -172,7 +194,7 @@ class Deck(CardSet, Displayable):
             adopted = self._rule(rule.formula.given, rule.title)
         elif any(isinstance(node, Function) for node in nodes(rule.formula)):
             cause = _("The rule {text} has a Python function in it, and belongs to another copy of the deck.")
-            raise IkydError(cause.format(text=quoted(rule.text)))
+            raise IkydError(cause.format(text=quoted(rule.label)))
         else:
             adopted = self._rule(rule.text)
         return with_keys(adopted, {key: value for key, value in rule.card_keys.items() if value})

@@ -180,8 +180,11 @@ class Language(Protocol):
 
     # Making sense of a heading.
 
-    def wording_of(self, column: Column) -> Wording:
-        """Returns the column's wording, with a noun, a label and whatever else its author left out."""
+    def wording_of(self, column: Column, about: Sequence[str] = ()) -> Wording:
+        """Returns the column's wording, with a noun, a label and whatever else its author left out.
+
+        `about` has the deck's noun and headings, which may show what its cards are.
+        """
 
     def world_wording(self, column: Column, subject: str, topic: str, *, is_in_a_group: bool) -> Wording:
         """Returns the wording of a column of worlds, which has a subject (Ann) and maybe a topic (pet)."""
@@ -240,6 +243,6 @@ def with_wording(column: Column, wording_in: Callable[[Language], Wording]) -> C
     return replace(column, wording=wording_in(language()), stored_wording=wording_in(stored_language()))
 
 
-def fully_worded(column: Column) -> Column:
+def fully_worded(column: Column, about: Sequence[str] = ()) -> Column:
     """Returns a column of a table, with all the wording that its author left out."""
-    return with_wording(column, lambda chosen: chosen.wording_of(column))
+    return with_wording(column, lambda chosen: chosen.wording_of(column, about))

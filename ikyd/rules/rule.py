@@ -91,7 +91,7 @@ class Rule(Displayable):
 
     @remembered
     def columns(self) -> tuple[str, ...]:
-        """Returns the columns that the rule reads. For a function, they are those that it was seen to read."""
+        """Returns the columns that the rule reads. A function's are those that it was seen to read."""
         return tuple(dict.fromkeys(cell.column for cell in _cells_read(self.formula)))
 
     @property
@@ -190,11 +190,10 @@ def checked_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def with_keys(rule: Rule, keys: Mapping[str, Any]) -> Rule:
     """Returns the same rule, with these of a rule card's keys in place of its own."""
-    keys = dict(keys)
-    if isinstance(rule.formula, syntax.Function):
-        # A function's sentence is made of its title, so it always needs one.
-        keys["title"] = keys.get("title") or rule.title
-        keys["formula"] = replace(rule.formula, title=keys["title"])
-    if rule.card_keys | keys == rule.card_keys:
+    if all(getattr(rule, key) == value for key, value in keys.items()):
         return rule
-    return replace(rule, **keys)
+    if not isinstance(rule.formula, syntax.Function):
+        return replace(rule, **keys)
+    # A function's sentence is made of its title, so it always needs one.
+    title = keys.get("title") or rule.title
+    return replace(rule, **{**keys, "title": title, "formula": replace(rule.formula, title=title)})

@@ -286,7 +286,7 @@ def teach(seen: Survivors, secret: Rule, *, gentle: bool) -> Teaching:
     for clue in seen.clues:
         if says_of(secret, clue) == (not clue.fits):
             cause = _("The secret {rule} goes against clue {number}: {clue}.")
-            raise IkydError(cause.format(rule=quoted(secret.text), number=clue.number, clue=clue))
+            raise IkydError(cause.format(rule=quoted(secret.as_given), number=clue.number, clue=clue))
     teacher = Teacher(seen, secret)
     path = teacher.one_by_one(gentle=gentle)
     method = "gentle" if gentle else "greedy"

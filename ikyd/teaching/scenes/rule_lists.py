@@ -1,6 +1,5 @@
 """This module has the forms in which a lesson writes rules, clues and suspects, and builds its lists."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
@@ -11,7 +10,7 @@ from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.generated.enumeration import SEAT
 from ikyd.inference.induction.spaces import Space, listed_space
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import GivenRule, Rule
+from ikyd.rules.rule import GivenRule, Rule, with_keys
 from ikyd.teaching.scenes.scene import Scene
 
 
@@ -64,7 +63,7 @@ def space_of(deck: Deck, written: RuleList | None) -> Space:
         with within(_("rule {number}").format(number=number)):
             rule, weight = _rule_and_weight(deck, entry)
             if rule in weights:
-                raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.text)))
+                raise IkydError(_("{text} is on the list twice.").format(text=quoted(rule.as_given)))
         weights[rule] = weight
     is_unweighted = set(weights.values()) == {1}
     return listed_space(deck, list(weights) if is_unweighted else weights)
@@ -75,7 +74,7 @@ def _rule_and_weight(deck: Deck, entry: WrittenRule) -> tuple[Rule, float]:
         return deck.rule(entry), 1
     rule = deck.rule(entry.rule)
     if entry.title:
-        rule = replace(rule, title=entry.title)
+        rule = with_keys(rule, {"title": entry.title})
     return rule, entry.weight
 
 

@@ -37,10 +37,10 @@ class RuleScene(SecretScene):
                     "{text} is not among the lesson's rules. Add it to them, or if you mean that, "
                     "write: {line}"
                 )
-                raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+                raise IkydError(cause.format(text=quoted(secret.as_given), line="secret_is_listed = false"))
             if place is not None and not is_listed:
                 cause = _("{text} is among the lesson's rules, so remove the line: {line}")
-                raise IkydError(cause.format(text=quoted(secret.text), line="secret_is_listed = false"))
+                raise IkydError(cause.format(text=quoted(secret.as_given), line="secret_is_listed = false"))
         return cls(secret if place is None else space.rules[place], Hypotheses.of(space))
 
     @property

@@ -48,7 +48,7 @@ class Count(Task, tag="count"):
         taken = rule.answers(None).yes
         if taken != sum(box for box in boxes if box & taken):
             cause = _("{rule} does not take whole boxes of the table.")
-            raise IkydError(cause.format(rule=quoted(rule.text)))
+            raise IkydError(cause.format(rule=quoted(rule.as_given)))
         marks = tuple(is_marked and bool(box & taken) for box in boxes)
         return TwoWay(rows.label, columns.label, tuple(box.bit_count() for box in boxes), marks)
 

@@ -1,0 +1,65 @@
+"""This module speaks of a column whose heading could be any part of speech, or in any language.
+
+Its forms are right whatever the heading means. A label has no quotation marks, since a reason quotes it.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ikyd.common.translation import quoted
+from ikyd.english.headings import is_a_whole_question
+from ikyd.english.joins import listed
+from ikyd.rules.cards import Column, written
+
+# With one of these, or any mark, nobody could tell where a heading ends and the sentence goes on.
+_OF_THE_SENTENCE = re.compile(r"(?i)\b(and|or|but|not?|yes|if|then|it|for)\b|[,;:.!?()“”\"]")
+_MOST_WORDS = 4
+
+
+def _heading(column: Column) -> str:
+    """Returns the heading as words. Only a whole question keeps its question mark."""
+    words = " ".join(re.sub('["“”]', "", column.name).replace("_", " ").split())
+    if is_a_whole_question(column.name):
+        return words.rstrip(":")
+    return words.rstrip("?: ") or column.name
+
+
+def _is_plain(column: Column) -> bool:
+    heading = _heading(column)
+    is_short = len(heading.split()) <= _MOST_WORDS and not is_a_whole_question(column.name)
+    # A lone "a" would pass for an article.
+    is_a_word = any(map(str.isalpha, heading)) and heading.casefold() not in ("a", "an", "the")
+    return is_short and is_a_word and not _OF_THE_SENTENCE.search(heading)
+
+
+def predicate(column: Column, is_yes: bool) -> str:
+    """Returns words such as "has a yes for cake". A question gets none, as a sentence gives its answer."""
+    if is_a_whole_question(column.name):
+        return ""
+    heading = _heading(column) if _is_plain(column) else quoted(_heading(column), 200)
+    return f"has a {written(is_yes)} for {heading}"
+
+
+def _before_a_value(column: Column) -> str:
+    heading = _heading(column)
+    return f"{heading} " if heading.endswith("?") else f"{heading}: "
+
+
+def label(answers: Sequence[tuple[Column, bool]], joint: str) -> str:
+    """Returns "cake and tea", or "cake: yes and tea: no", for what some yes/no columns should have."""
+    if all(is_yes and _is_plain(column) for column, is_yes in answers):
+        return listed([_heading(column) for column, _is_yes in answers], joint)
+    return f" {joint} ".join(_before_a_value(column) + written(is_yes) for column, is_yes in answers)
+
+
+def unquoted(text: str, columns: Iterable[Column]) -> str:
+    """Returns a label with "2020: 5 or more" in place of "the entry under “2020” is 5 or more"."""
+    for column in columns:
+        heading = _heading(column)
+        if quoted(column.name, 200) in column.noun:
+            for phrase in (f"the {column.noun}", f"The {column.noun}"):
+                text = text.replace(f"{phrase} is ", _before_a_value(column)).replace(phrase, heading)
+            text = text.replace(column.noun, heading)
+        if column.kind == "yes/no":
+            text = text.replace(f" for {quoted(heading, 200)}", f" for {heading}")
+    return text
