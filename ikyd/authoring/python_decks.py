@@ -105,7 +105,7 @@ def _spelled(value: object) -> str:
 
 
 def _rule_cards(given: object) -> list[object]:
-    """Returns a deck file's rule cards, from a list of texts, rules and dicts, or a dict from title to rule."""
+    """Returns a file's rule cards, from a list of texts, rules and dicts, or a dict from title to rule."""
     if isinstance(given, Mapping):
         given = [{"rule": rule, "title": title} for title, rule in given.items()]
     if isinstance(given, str) or not isinstance(given, Iterable):
@@ -117,8 +117,8 @@ def _rule_cards(given: object) -> list[object]:
         parts = nodes(rule.formula) if isinstance(rule, Rule) else ()
         if callable(rule) or any(isinstance(node, Function) for node in parts):
             cause = _(
-                "rule {number}: a deck’s rule card can’t be a Python function. Write it in the rule language, "
-                "or give it to ikyd.hypotheses."
+                "rule {number}: a deck’s rule card can’t be a Python function. Write it in the rule "
+                "language, or give it to ikyd.hypotheses."
             )
             raise IkydError(cause.format(number=number))
         if isinstance(rule, Rule):

@@ -127,7 +127,8 @@ def wording_of(column: Column, about: Sequence[str] = ()) -> Wording:
             noun = ""
         elif not noun:
             noun = f"entry under {quoted(column.name)}"
-        yes, no = _surely_said_of(column.name, likely, about) or ("", "")
+        sure = _surely_said_of(column.name, likely, about) or ("", "")
+        yes, no = (_with_proper_names(words, column.name) for words in sure)
     if authors.yes:
         yes = authors.yes
         no = _opposite_of(authors.yes)
@@ -247,10 +248,7 @@ def _surely_said_of(
         is_a_past_tense = words.endswith("ed") and not _STATES.fullmatch(words)
         return None if is_a_past_tense or _EITHER.fullmatch(words) else likely
     if first == "has" and _PARTICIPLE.fullmatch(rest.split()[0]):
-        is_a_verb = " " not in rest or rest.startswith("been ")
-        # "Has visited Rome" and "has lobed leaves" have the same shape.
-        if is_a_verb:
-            return likely[0], f"has not {rest}"
+        # "Has visited Rome" has the same shape as "has lobed leaves", but not the same opposite.
         return likely if _MANY.fullmatch(rest) else None
     if first in ("is", "has") and any(nouns.fullmatch(rest) for nouns in (_A_KIND, _COUNTABLE)):
         thing = _with_article(rest)
@@ -263,9 +261,17 @@ def _surely_said_of(
     return likely
 
 
+def _with_proper_names(words: str, heading: str) -> str:
+    """Returns the words with the capitals that a question such as "Is it from France?" gave them."""
+    if not re.match(r"\w+ (it|they) ", heading):
+        return words
+    names = {word.lower(): word for word in heading.rstrip("?:").split()[2:]}
+    return " ".join(names.get(word, word) for word in words.split())
+
+
 def is_a_whole_question(heading: str) -> bool:
     """Says whether the heading asks something in a sentence, which "Vegan?" does not."""
-    is_a_sentence = len(heading.split()) > 2 or bool(_ASKS.match(_words(heading)))
+    is_a_sentence = len(heading.split()) > 2 or "¿" in heading or bool(_ASKS.match(_words(heading)))
     return _is_a_question(heading) and is_a_sentence and not _said_of(heading)
 
 

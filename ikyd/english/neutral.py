@@ -12,7 +12,7 @@ from ikyd.english.joins import listed
 from ikyd.rules.cards import Column, written
 
 # With one of these, or any mark, nobody could tell where a heading ends and the sentence goes on.
-_OF_THE_SENTENCE = re.compile(r"(?i)\b(and|or|but|not?|yes|if|then|it|for)\b|[,;:.!?()“”\"]")
+_OF_THE_SENTENCE = re.compile(r"(?i)\b(and|or|but|not?|yes|if|then|it|for|is|has|have)\b|[,;:.!?()“”\"]")
 _MOST_WORDS = 4
 
 
