@@ -3,54 +3,77 @@
 Its rules may treat 100C as text, or spell a value as "green.". They must go on meaning what they meant.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
+import msgspec
+
 from ikyd.common.errors import IkydError
+from ikyd.common.form import Form
+from ikyd.common.translation import _
+from ikyd.rules.cards import column_key
+from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import cells
 
 Loaded = TypeVar("Loaded")
+READ_LITERALLY = _(
+    "Its rules are written for the cells just as they stand, so units, rough numbers and other spellings are "
+    "not worked out. To keep that, use the option literal = true. To work them out, use literal = false."
+)
 
 
-def as_it_was_meant(
-    load: Callable[[], Loaded],
-    load_literally: Callable[[], Loaded],
-    rules_to_compare: Callable[[Loaded], Sequence[Rule]],
-) -> Loaded:
-    """Returns what `load` gives, unless only a literal reading loads, or its rules mean something else.
+def as_it_was_meant(user: Form, load: Callable[[bool], Loaded], deck_of: Callable[[Loaded], Deck]) -> Loaded:
+    """Loads `user`, a deck file or a lesson, literally only if that alone works or keeps its rules' meaning.
 
-    If neither loads, the error is that of the usual reading.
+    `load` takes whether to read the table literally. If neither way works, the usual one's error is raised.
     """
     try:
-        usual = load()
+        usual = load(False)
     except IkydError as error:
         try:
-            return load_literally()
+            return load(True)
         except IkydError:
             raise error from None
-    rules = rules_to_compare(usual)
-    if not any(map(_reads_a_respelled_column, rules)):
-        return usual
-    try:
-        literal = load_literally()
-    except IkydError:
-        return usual
-    literal_rules = rules_to_compare(literal)
-    is_the_same = len(rules) == len(literal_rules) and all(map(_mean_the_same, rules, literal_rules))
-    return usual if is_the_same else literal
+    if rules := dict(_rules_on_respelled_columns(user, deck_of(usual))):
+        with suppress(IkydError):
+            literal = load(True)
+            # A list, since a rule that a literal reading refuses shows that the file was not written for one.
+            agreements = [_agree(rule, deck_of(literal).rule(text)) for text, rule in rules.items()]
+            if not all(agreements):
+                return literal
+    return usual
 
 
-def _reads_a_respelled_column(rule: Rule) -> bool:
-    return any(rule.deck.column(cell.column).spellings for cell in cells(rule.formula))
+def _rules_on_respelled_columns(user: Form, deck: Deck) -> Iterator[tuple[str, Rule]]:
+    """Yields each text in the form that is a rule about a column whose cells a literal reading has otherwise."""
+    titles = [column_key(column.name) for column in deck.columns if column.spellings]
+    if not titles:
+        return
+    for text in dict.fromkeys(_texts_in(msgspec.to_builtins(user))):
+        if any(title in column_key(text) and title != column_key(text) for title in titles):
+            with suppress(IkydError):
+                yield text, deck.rule(text)
 
 
-def _mean_the_same(rule: Rule, literal: Rule) -> bool:
-    """Says whether two readings of a rule agree. "Green" is meant to take a card that says it in full width."""
+def _texts_in(data: object) -> Iterator[str]:
+    """Yields every text among a form's values, at any depth."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _texts_in(part)
+
+
+def _agree(rule: Rule, literal: Rule) -> bool:
+    """Says whether two readings of a rule agree. "Green" is meant to take the word in full width too."""
     if rule.text != literal.text:
         return False
     names = [cell.column for cell in cells(rule.formula)]
     if all(rule.deck.column(name).kind == literal.deck.column(name).kind for name in names):
         return True
-    previous = rule.deck.cards[0] if rule.looks_back else None
-    return rule.answers(previous) == literal.answers(previous and literal.deck.cards[0])
+    return all(
+        rule.answers(one) == literal.answers(other)
+        for one, other in zip(rule.deck.cards[:50], literal.deck.cards, strict=False)
+    )

@@ -67,7 +67,9 @@ _UNITS = """
     ha, hectares
 """
 # These have no other spelling, and their letter case tells them apart.
-_SYMBOLS = "km/s g/mol kJ kW MW mW kWh mV kV mA kHz MHz GHz Pa kPa hPa atm dB eV AU ly ppm bpm rpm kB MB GB TB"
+_SYMBOLS = (
+    "km/s g/mol kJ kW MW mW kWh mV kV mA kHz MHz GHz Pa kPa hPa atm dB eV AU ly ppm bpm rpm kB MB GB TB"
+)
 CURRENCIES = "$€£¥₹"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POWER_OF_TEN = re.compile(

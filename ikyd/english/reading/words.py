@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ikyd.rules.cards import Number, to_number
+from ikyd.rules.units import CURRENCIES, narrowed, with_exponents
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
     rf"""(?<!\w)["“‘'](?P<quoted>[^\W_]+)["”’'](?!\w)
-    |\d{{1,3}}(?:,\d{{3}})+(?![,\d])
+    |\d+(?:\.\d+)?e[-+]?\d{{1,3}}(?!\d)
+    |\d{{1,3}}(?:,\d{{3}})+(?:\.\d+|(?![,\d]))
     |\d+(?:\.\d+)?(?:(?:st|nd|rd|th|['’]?s)(?!{_LETTER}))?
     |(?<!\w)(?:w/o?(?!\w)|and/or|e\.g\.?|i\.e\.?)
     |{_LETTER}+(?:['’]{_LETTER}+)*
@@ -23,6 +25,9 @@ _HYPHEN = re.compile(rf"(?<={_LETTER}{{2}})-(?={_LETTER})|(?<=\w)-(?={_LETTER}{{
 _SUFFIX = re.compile(rf"(?<= in |ith )-(?={_LETTER})")
 # This "!" is logic's "not", and any other ends a sentence.
 _BANG = re.compile(r"(?<![\w)!?.])!(?!=)(?=[\s!]*[\w(])")
+# The grammar takes a unit after its number, so "$4" is turned around.
+_PRICE = re.compile(rf"([{CURRENCIES}]) ?(\d+(?:[.,]\d+)*)")
+_DEGREES = str.maketrans({"º": "°", "˚": "°", "℃": "°C", "℉": "°F"})
 # These are quotation marks, and the marks that only choose how an emoji is drawn.
 _UNSEEN = re.compile("[\"“”‘’'\ufe0e\ufe0f\u200b]")
 _SAME_SIGN = {
@@ -69,7 +74,8 @@ class Word(NamedTuple):
 
 def words_of(text: str) -> list[Word]:
     """Returns the text's words. A contraction gives two, and an article gives none."""
-    text = unicodedata.normalize("NFC", text).replace("_", " ")
+    text = unicodedata.normalize("NFC", narrowed(text)).replace("_", " ")
+    text = _PRICE.sub(r"\2 \1", with_exponents(text)).translate(_DEGREES)
     text = _BANG.sub("¬", _HYPHEN.sub(" ", _SUFFIX.sub("", text)))
     words = []
     for token in _TOKEN.finditer(text):

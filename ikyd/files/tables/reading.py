@@ -175,7 +175,9 @@ def read_layout(
             role = "text"
         column = ColumnToRead(title, cells, counts[title], role, title in chosen, title == titles[0])
         with within(_("column {name}").format(name=quoted(title))):
-            role, values, note, doubt, meaning = read_column(column, decimals, is_literal=bool(reading.literal))
+            role, values, note, doubt, meaning = read_column(
+                column, decimals, is_literal=bool(reading.literal)
+            )
         read.accounts.append(ColumnReport(title, role, values, note))
         if role != "skip":
             kept_as = _add_column(read.table, title, role, values)

@@ -46,7 +46,10 @@ def cell_text(cell: Value | None) -> str:
 
 
 def exact_table(
-    header: list[str], kinds: list[ColumnKind], rows: list[list[str]], literal: Mapping[str, list[str]] | None = None
+    header: list[str],
+    kinds: list[ColumnKind],
+    rows: list[list[str]],
+    literal: Mapping[str, list[str]] | None = None,
 ) -> Table:
     """Returns the table for rows of text whose columns' kinds are known. Each row begins with its name."""
     if len(kinds) != len(header) or any(len(row) != len(header) + 1 for row in rows):
@@ -57,7 +60,11 @@ def exact_table(
     _check_names([folded(name) for name in names])
     _check_names([column_key(title) for title in (NAME, *header)])
     # A column or a card may have been taken out by hand.
-    kept = {title: cells for title, cells in (literal or {}).items() if title in header and len(cells) == len(rows)}
+    kept = {
+        title: cells
+        for title, cells in (literal or {}).items()
+        if title in header and len(cells) == len(rows)
+    }
     table = Table(names, {}, {title: Meaning(literal=cells) for title, cells in kept.items()})
     for title, kind, cells in zip(header, kinds, columns, strict=True):
         values = {cell: _READERS[kind](cell) for cell in set(cells) if cell}

@@ -85,7 +85,8 @@ def _of_a_wide_number(column: Column) -> Iterator[ChipRow]:
         for cut in quartiles
     ]
     over = [
-        Option(_("over {n}").format(n=column.shown(cut)), s.Compare(cell, ">", s.Constant(cut))) for cut in quartiles
+        Option(_("over {n}").format(n=column.shown(cut)), s.Compare(cell, ">", s.Constant(cut)))
+        for cut in quartiles
     ]
     yield ChipRow(column.label, (*up_to, *over), is_obvious=column.name == "number")
     if _is_a_whole_number(column):

@@ -16,6 +16,7 @@ from ikyd.english.sentences import label
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, Column, Value, written
+from ikyd.rules.units import spellings_of
 
 # Past these sizes, a column's values must be given in the rule language, and names are not searched.
 _MOST_VALUES = 2000
@@ -90,6 +91,8 @@ class DeckWords(NamedTuple):
     nearest: dict[str, s.Formula]
     # The cards' names are kept by their very words, so that "spots" doesn't find a dog called Spot.
     names: PhraseTable
+    # So are the units of measure, which count only after a number.
+    units: PhraseTable
 
 
 def stems_of(text: str) -> tuple[str, ...]:
@@ -103,7 +106,7 @@ def deck_words(deck: CardSet) -> DeckWords:
 class _Gatherer:
     def __init__(self, deck: CardSet) -> None:
         self._deck = deck
-        self._words = DeckWords(PhraseTable(), set(), set(), {}, {}, PhraseTable())
+        self._words = DeckWords(PhraseTable(), set(), set(), {}, {}, PhraseTable(), PhraseTable())
 
     def gathered(self) -> DeckWords:
         deck = self._deck
@@ -155,6 +158,9 @@ class _Gatherer:
             return
         for heading in {name.casefold() for name in names} & _MEASURES.keys():
             self._add_measure(cell, _MEASURES[heading])
+        if column.unit:
+            for spelling in spellings_of(column.unit) | ({"°", "degrees"} if "°" in column.unit else set()):
+                self._words.units.put([word.plain for word in words_of(f"1 {spelling}")[1:]], "UNIT", cell)
         if measure := re.search(r"\((.+)\)$", column.noun):
             self._put(measure[1], "UNIT", cell)
         if wording.one or column.noun.startswith("number of "):

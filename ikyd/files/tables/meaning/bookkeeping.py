@@ -45,7 +45,9 @@ _FACT_HEADING = re.compile(
     r"|hardness|size|score|points|length|height|weight|price|sun|ordnungszahl|jahr|año|année|anno|ano|год"
     r"|atomique|atómico|atomico)\b|\b(no|number) of |原子|年"
 )
-_CODE = re.compile(r"(?i)(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4}")
+_CODE = re.compile(
+    r"(?i)(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4}"
+)
 _WHOLE = re.compile(r"\d+(\.0?)?")
 _FEWEST_IN_A_RUN = 5
 

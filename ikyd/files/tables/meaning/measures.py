@@ -30,7 +30,9 @@ _SPAN = re.compile(
     re.VERBOSE,
 )
 _PLAIN = re.compile(r"-?[\d.,]*")
-_OF_CODES = re.compile(r"\b(class|form|grade|group|room|seat|set|size|flat|bus|route|model|type|pencil|decade)\b")
+_OF_CODES = re.compile(
+    r"\b(class|form|grade|group|room|seat|set|size|flat|bus|route|model|type|pencil|decade)\b"
+)
 # A letter after a number is a unit under these headings. Elsewhere 7C may be a class, and 4K a screen.
 _LETTER_IS_A_UNIT = {
     "C": "temp|boil|melt|freez|high|low", "F": "temp|boil|melt|freez|high|low", "K": "temp|boil|melt|freez",
@@ -126,7 +128,9 @@ def _as_text(
         "It is read as text, since there is no one number in {cells}. To compare sizes, write one number in "
         "each cell, or read it as numbers, which makes such cells unknown."
     )
-    return Measures("text", doubt=text.format(cells=some(spans or [cell for cell in known if cell not in found])))
+    return Measures(
+        "text", doubt=text.format(cells=some(spans or [cell for cell in known if cell not in found]))
+    )
 
 
 def _as_codes(title: str, found: dict[str, _Measured]) -> Measures | None:

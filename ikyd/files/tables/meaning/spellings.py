@@ -18,7 +18,11 @@ _YES_AND_NO = """
     ja / nej nei; kyllä / ei; jah / ei; taip / ne; jā / nē; sim / nao; ie / na
 """
 _LANGUAGES = [
-    {word: answer for answer, words in zip(("yes", "no"), pair.split("/"), strict=True) for word in words.split()}
+    {
+        word: answer
+        for answer, words in zip(("yes", "no"), pair.split("/"), strict=True)
+        for word in words.split()
+    }
     for pair in re.split(r"[;\n]", _YES_AND_NO.strip())
 ]
 # A shorter word with a full stop may be an abbreviation, as "St." and "adj." are.

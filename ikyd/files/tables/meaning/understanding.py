@@ -68,7 +68,9 @@ def _joined(*sentences: str) -> str:
 def _verdict(column: ColumnToRead, literal: ReadColumn) -> Verdict:
     if column.role not in ("text", "number"):
         return Verdict()
-    return verdict_on(column.title, literal.values, column.counts, is_first=column.is_first, is_given=column.is_given)
+    return verdict_on(
+        column.title, literal.values, column.counts, is_first=column.is_first, is_given=column.is_given
+    )
 
 
 def _rewritten(column: ColumnToRead, role: Role, plain: Mapping[str, str], decimals: Decimals) -> Typed:
