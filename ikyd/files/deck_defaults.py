@@ -18,6 +18,7 @@ from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, photo_at
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.emoji_lookup import pictures_for
+from ikyd.files.tables.meaning.bookkeeping import verdict_on
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
 from ikyd.inference.rule_proposals import proposals
@@ -155,9 +156,21 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
         columns = listed or columns
     wording = _with_singulars(deck, form.columns)
     noun = form.noun or _card_noun(read)
-    cards = proposals(deck, columns, of_spelling=not is_numbered)
+    # A literal reading keeps its own rule cards, since work that was done with them is known by them.
+    is_literal = bool(form.read and form.read.literal)
+    has_words = not is_numbered and (is_literal or not _is_named_by_codes(deck, read))
+    cards = proposals(deck, columns, of_spelling=has_words, of_lone_numbers=is_literal)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
+
+
+def _is_named_by_codes(deck: Deck, read: ReadResult | None) -> bool:
+    """Says whether the cards' names are dates or catalog numbers, whose spelling makes no sensible rule."""
+    names = [card.name for card in deck]
+    if read is None or not any(map(str.isdigit, "".join(names[:10]))):
+        return False
+    verdict = verdict_on(names_heading(read) or "", names, names, is_first=True, is_given=True)
+    return bool(verdict.is_bookkeeping)
 
 
 def _with_singulars(deck: Deck, given: dict[str, ColumnForm]) -> dict[str, ColumnForm]:

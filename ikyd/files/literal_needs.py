@@ -47,7 +47,7 @@ def as_it_was_meant(user: Form, load: Callable[[bool], Loaded], deck_of: Callabl
 
 
 def _rules_on_respelled_columns(user: Form, deck: Deck) -> Iterator[tuple[str, Rule]]:
-    """Yields each text in the form that is a rule about a column whose cells a literal reading has otherwise."""
+    """Yields each of the form's texts that is a rule about a column that a literal reading has otherwise."""
     titles = [column_key(column.name) for column in deck.columns if column.spellings]
     if not titles:
         return

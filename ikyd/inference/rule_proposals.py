@@ -112,14 +112,17 @@ def family_name(family: str, deck: Deck) -> str:
     return next((column.noun for column in deck.columns if column.stored_wording.noun == family), family)
 
 
-def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> list[RuleCard]:
+def proposals(
+    deck: Deck, columns: Sequence[Column], *, of_spelling: bool, of_lone_numbers: bool = False
+) -> list[RuleCard]:
     """Returns rule cards about these columns, about spelling if asked, and about two things at once.
 
-    One test of a column is easy, a threshold or a count is harder, and a pair is hardest.
+    One test of a column is easy, a threshold or a count is harder, and a pair is hardest. Only with
+    `of_lone_numbers` may a rule card ask for a number that just one card has, as in "pages = 233".
     """
     chooser = _Chooser(deck)
     # The columns take turns, so that the first few don't use up all the room.
-    column_cards = _in_turns(_of_column(column, chooser.cards) for column in columns)
+    column_cards = _in_turns(_of_column(column, chooser.cards, of_lone_numbers) for column in columns)
     singles = chooser.take(map(chooser.idea, column_cards), MOST_OF_COLUMNS)
     families = {column.stored_wording.noun: place for place, column in enumerate(columns)}
     chooser.chosen.sort(key=lambda idea: families[idea.family])
@@ -134,7 +137,7 @@ def proposals(deck: Deck, columns: Sequence[Column], *, of_spelling: bool) -> li
     return [idea.card for idea in chooser.chosen]
 
 
-def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
+def _of_column(column: Column, cards: Sequence[Card], of_lone_numbers: bool) -> Iterator[RuleCard]:
     """Yields rule cards that each test this one column, with the plainest first."""
     cell = s.Cell(column.name)
     name = s.spelled(cell)
@@ -151,7 +154,8 @@ def _of_column(column: Column, cards: Sequence[Card]) -> Iterator[RuleCard]:
     common = [value for value, count in counts.most_common(_PER_COLUMN) if count >= LEAST_SHARE * len(known)]
     if column.kind == "text" or (len(column.values) <= 6 and not column.blurs):
         for value in common:
-            yield RuleCard(s.spelled(s.Compare(cell, "=", s.Constant(value))), "", family, 1)
+            if column.kind == "text" or counts[value] > 1 or of_lone_numbers:
+                yield RuleCard(s.spelled(s.Compare(cell, "=", s.Constant(value))), "", family, 1)
     if column.kind == "number" and len(counts) > 2:
         ordered = sorted(cast(list[Number], known))
         for share, sign in ((0.5, ">="), (0.3, "<"), (0.75, ">="), (0.5, "<")):

@@ -19,7 +19,7 @@ _UNITS = """
     yd, yards = length 0.9144
     miles, mi = length 1609.344
     mg, milligrams, мг = mass 0.001
-    g, grams, grammes, г, 克 = mass 1
+    g, grams, grammes, \u0433, 克 = mass 1
     kg, kilograms, kilos, kgs, кг, 公斤, 千克 = mass 1000
     tonnes, t = mass 1000000
     oz, ounces = mass 28.349523125
@@ -64,6 +64,9 @@ _UNITS = """
     Hz, hertz
     kcal, calories
     Ω, ohms
+    kJ/mol
+    g/ml
+    cm/s
     ha, hectares
 """
 # These have no other spelling, and their letter case tells them apart.
@@ -122,6 +125,14 @@ def known_unit(text: str) -> KnownUnit | None:
 def usual_spelling(unit: str) -> str:
     known = known_unit(unit)
     return known.spellings[0] if known else unit
+
+
+def factor(unit: str, wanted: str) -> Fraction:
+    """Returns how many of the wanted unit make one of this, or 0 if they don't measure the same thing."""
+    one, other = known_unit(unit), known_unit(wanted)
+    if one and other and one.quantity and one.quantity == other.quantity:
+        return one.size / other.size
+    return Fraction(0)
 
 
 def split_heading(heading: str) -> tuple[str, str]:
@@ -199,6 +210,8 @@ def with_unit(number: str, unit: str) -> str:
         return number
     if unit[0] in CURRENCIES:
         sign = "-" if number.startswith("-") else ""
+        if len(unit) == 1 and re.search(r"\.\d$", number):
+            number += "0"
         return f"{sign}{unit[0]}{number.removeprefix('-')}{unit[1:]}"
     if unit in ("%", "°"):
         return number + unit

@@ -1,6 +1,7 @@
 """A lattice holds every phrase that can begin at each word of a text, for the grammar to choose from."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ikyd.english.reading.meaning.senses import HEADS, Description, Item
@@ -9,8 +10,9 @@ from ikyd.english.reading.vocabulary.deck_words import LIGHT_WORDS
 from ikyd.english.reading.vocabulary.lexicon import Lexicon
 from ikyd.english.reading.vocabulary.sentences import ASIDE
 from ikyd.english.reading.vocabulary.table import Meanings
-from ikyd.english.reading.words import Word, is_plural, numbers_at, stem
+from ikyd.english.reading.words import Word, is_plural, number_in, numbers_at, stem
 from ikyd.rules import syntax as s
+from ikyd.rules.cards import Number
 
 _LONG_LIST = 5
 _LONGEST_RUN_OF_LETTERS = 4
@@ -59,6 +61,10 @@ class Lattice:
         # For each word, and then for the end, the longest phrase of each terminal that begins there.
         self.found: list[dict[str, Phrase]] = [self._beginning_at(at) for at in range(len(words))]
         self.found.append({"_END": Phrase(len(words) + 1, {None: 0})})
+        # The columns that each number with a unit can be about.
+        self.measured: dict[Number, set[str]] = {}
+        for at in range(len(words) - 1):
+            self._find_a_measure(at)
         self._covered = {
             place
             for at, phrases in enumerate(self.found)
@@ -118,6 +124,23 @@ class Lattice:
             if terminal in found and found[terminal].end > at + 1:
                 found[terminal] = Phrase(found[terminal].end, _dearer(found[terminal].meanings, -1))
         return found
+
+    def _find_a_measure(self, at: int) -> None:
+        """Adds the phrases of a number that has one of the deck's units after it, such as "30 cm"."""
+        phrase = self.found[at].get("NUMBER")
+        if phrase is None:
+            return
+        # The unit may be "million", which would otherwise be part of the number.
+        for start, numbers in ((at + 1, [number_in(self._plains[at])]), (phrase.end, [*phrase.meanings])):
+            units = [*self._lexicon.own.units.phrases_at(self._plains, start, lambda _place: False)]
+            if units and isinstance(number := numbers[0], int | Fraction):
+                end, terminals = units[-1]
+                self.found[at]["NUMBER"] = Phrase(start, {number: 0})
+                self.found[at]["MEASURE"] = Phrase(end, {number: 0})
+                _keep_longest(self.found[start], "UNIT", Phrase(end, terminals["UNIT"]))
+                columns = {cell.column for cell in terminals["UNIT"] if isinstance(cell, s.Cell)}
+                self.measured.setdefault(number, set()).update(columns)
+                return
 
     def _is_ours_and_not_the_decks(self, plain: str) -> bool:
         is_our_verb = any(plain in table.verbs for table in self._lexicon.built_in)

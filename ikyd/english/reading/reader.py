@@ -11,6 +11,7 @@ from ikyd.english.reading import slips
 from ikyd.english.reading.lattice import Lattice
 from ikyd.english.reading.meaning.finishing import finished
 from ikyd.english.reading.meaning.senses import Description, all_of
+from ikyd.english.reading.measures import in_the_decks_units, suits_its_units
 from ikyd.english.reading.parsing import Budget, Tangled, parsed, rule_parser
 from ikyd.english.reading.vocabulary.lexicon import Lexicon, fixed_table, lexicon_of
 from ikyd.english.reading.words import Word, stem, words_of
@@ -66,7 +67,7 @@ def understood(text: str, deck: CardSet) -> Understood:
         formal.append(read_formula(text, deck))
     if formal and not _mixes_plain_words(text):
         return Understood(tuple(formal))
-    words = _words(text)
+    words = _words(text, deck)
     if not 0 < len(words) <= MOST_WORDS:
         return Understood(tuple(formal))
     lexicon = lexicon_of(deck)
@@ -86,8 +87,8 @@ def _mixes_plain_words(text: str) -> bool:
     return has_a_wide_not or {"and", "or"} <= {*joins}
 
 
-def _words(text: str) -> list[Word]:
-    return words_of(_REMARK.sub("", text))
+def _words(text: str, deck: CardSet) -> list[Word]:
+    return in_the_decks_units(words_of(_REMARK.sub("", text)), deck)
 
 
 def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s.Formula]:
@@ -111,7 +112,9 @@ def _readings(words: Sequence[Word], lexicon: Lexicon, budget: Budget) -> list[s
             may_clash = meaning.kind in ("clause", "case")
             deck = lexicon.facts.deck
             formulas += [
-                f for f in finished(lexicon.facts, meaning.trait) if may_clash or not _clashes(f, deck)
+                formula
+                for formula in finished(lexicon.facts, meaning.trait)
+                if suits_its_units(formula, lattice.measured) and (may_clash or not _clashes(formula, deck))
             ]
         if formulas:
             dearest = min(dearest, cost + 0.95)
@@ -192,7 +195,7 @@ def _respellings(words: Sequence[Word], lexicon: Lexicon) -> Iterator[dict[int, 
 
 
 def unread(text: str, deck: CardSet) -> Unread:
-    words = _words(text[:MAX_LENGTH])
+    words = _words(text[:MAX_LENGTH], deck)
     if len(text) > MAX_LENGTH or len(words) > MOST_WORDS:
         return Unread("too long")
     if not words:

@@ -16,7 +16,7 @@ from ikyd.english.sentences import label
 from ikyd.rules import syntax as s
 from ikyd.rules.card_set import CardSet
 from ikyd.rules.cards import NAME, Column, Value, written
-from ikyd.rules.units import spellings_of
+from ikyd.rules.units import spellings_of, split_heading
 
 # Past these sizes, a column's values must be given in the rule language, and names are not searched.
 _MOST_VALUES = 2000
@@ -144,6 +144,8 @@ class _Gatherer:
         names |= {re.sub(r"\s*\(.*\)$", "", name) for name in names}
         # "Blue eyes" are about the column "eye color".
         names |= {re.sub(r"(?i)(?<=\w)[ _](colou?r|type|kind|style)$", "", name) for name in names}
+        if column.unit:
+            names |= {wording.noun, split_heading(column.name)[0]}
         if wording.subject:
             names.add(wording.subject)
         for name in names - ({*_RESERVED.split()} - {*wording.also}):

@@ -22,6 +22,8 @@ class Lexicon(NamedTuple):
     spellings: frozenset[str]
 
     def knows(self, plain: str) -> bool:
+        if plain in self.own.units.words:
+            return True
         return plain in self.spellings or stem(plain) in self.own.table.words or number_in(plain) is not None
 
 

@@ -1,5 +1,7 @@
 """This module finds the columns that date, number or catalog the rows, and so make no sensible rule."""
 
+# ruff: noqa: RUF001 (the headings are in many alphabets)
+
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -27,7 +29,7 @@ _DATE_OR_TIME = re.compile(
 )
 _PACKED_DATE = re.compile(r"(1[89]|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _DATE_HEADING = re.compile(r"\b(date|datum|fecha|dob|birthday|дата)\b|日期|日付")
-_NUMBER_WORD = r"(no|nr|num|number|#|n°|nº|№|code|ref)"
+_NUMBER_WORD = r"(no|nr|num|number|\#|n°|nº|№|code|ref)"
 _CATALOG_HEADING = re.compile(
     rf"""(?x)(.*\ )?(isbn|issn|sku|upc|ean|gtin|doi|plu|asin|barcode|zip|zipcode|postcode|plz|cep|phone
     |telephone|tel|fax|telefon|teléfono|téléphone|telefone|телефон|артикул)(\ ?-?\d+|\ {_NUMBER_WORD})?
@@ -46,7 +48,8 @@ _FACT_HEADING = re.compile(
     r"|atomique|atómico|atomico)\b|\b(no|number) of |原子|年"
 )
 _CODE = re.compile(
-    r"(?i)(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4}"
+    r"(?i)(#|no\.? ?|№ ?)\d+|[a-z]{1,5}[-./ ]?\d{3}[-./\w]*"
+    r"|[a-z]{0,5}[-./ ]?[+(]?\d+([-./() ]+\d+){2,}[a-z]?|\d{3}-\d{4}"
 )
 _WHOLE = re.compile(r"\d+(\.0?)?")
 _FEWEST_IN_A_RUN = 5
@@ -80,9 +83,11 @@ def verdict_on(
 
     # A spreadsheet counts days from 1900, so its dates have five digits.
     are_day_counts = are_whole and _DATE_HEADING.search(heading) and all(len(text) >= 5 for text in texts)
-    if share(_DATE_OR_TIME) >= 0.5 or share(_PACKED_DATE) == 1 or are_day_counts:
-        return Verdict(True, _("It holds dates or times, so no rule card is proposed for it."))
     identifies = Verdict(True, _("It only tells the rows apart, so no rule card is proposed for it."))
+    if share(_DATE_OR_TIME) >= 0.5 or share(_PACKED_DATE) == 1 or are_day_counts:
+        if _CATALOG_HEADING.fullmatch(heading):  # A museum's 1998.12.3 is no date.
+            return identifies
+        return Verdict(True, _("It holds dates or times, so no rule card is proposed for it."))
     if is_an_id_heading(heading):
         is_a_measure = heading.endswith(" index") and not is_text and not (are_whole and _is_a_run(cells))
         return Verdict(False) if is_a_measure else identifies

@@ -24,7 +24,8 @@ _MEASURE = re.compile(
 )
 # A limit or a range says where a number lies, but not what it is.
 _SPAN = re.compile(
-    rf"""(?i)(?:[<>≤≥]=?|(?:up\ to|over|under|(?:less|more)\ than|at\ (?:least|most))\ )\ ?[-−$€£]?{_DIGITS}\D{{0,12}}
+    rf"""(?i)(?:[<>≤≥]=?|(?:up\ to|over|under|(?:less|more)\ than|at\ (?:least|most))\ )
+    \ ?[-−$€£]?{_DIGITS}\D{{0,12}}
     |[~≈]?[-−$€£]?{_DIGITS}[^\d.,]{{0,4}}?(?:[-–—~〜]|\ to\ )\ ?[-−$€£]?{_DIGITS}\D{{0,12}}
     |{_DIGITS}\+\D{{0,12}}""",
     re.VERBOSE,
@@ -46,7 +47,8 @@ class _Measured(NamedTuple):
 
     digits: str
     unit: str
-    # The unit as the cell spells it, if no space comes before it.
+    # The unit as the cell spells it, and the same if no space comes before it.
+    spelling: str
     suffix: str
     error: Number | None
     has_a_footnote: bool
@@ -83,11 +85,12 @@ def _measured(cell: str) -> _Measured | None:
         error = to_number(margin.replace(",", ".")) or 0
     elif parts["about"] or parts["doubted"]:
         error = 0
+    spelling = unit
     suffix = "" if parts["gap"] else unit
     unit = units.usual_spelling(unit)
     if parts["before"]:
         unit = f"{parts['before']}{parts['gap']}{unit}".strip()
-    return _Measured(digits, unit, suffix, error, bool(parts["footnote"]))
+    return _Measured(digits, unit, spelling, suffix, error, bool(parts["footnote"]))
 
 
 def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> Measures | None:
@@ -95,7 +98,7 @@ def measures_in(title: str, cells: Counter[str], *, is_given: bool) -> Measures 
 
     `is_given` says that the teacher has asked for numbers, which settles each doubt about that.
     """
-    if all(map(_PLAIN.fullmatch, cells)):
+    if all(_PLAIN.fullmatch(cell) or c.is_unknown(cell) for cell in cells):
         return None
     known = Counter({cell: count for cell, count in cells.items() if not c.is_unknown(cell)})
     with_digits = [cell for cell in known if re.search(r"\d", cell)]
@@ -172,8 +175,13 @@ def _as_numbers(title: str, found: dict[str, _Measured], *, is_given: bool) -> M
     if len(used) > 1 and not is_given:
         return _mixed(used)
     unit = of_heading if of_heading in used else next(iter(used), "")
-    factors = {cell: _factor(other, unit) for cell, other in unit_of.items() if other not in ("", unit)}
+    factors = {cell: units.factor(other, unit) for cell, other in unit_of.items() if other not in ("", unit)}
     errors = {cell: one.error for cell, one in found.items() if one.error is not None}
+    # Children read "hours" more easily than "h", so a teacher's whole word is kept.
+    words = (one.spelling for one in found.values() if one.unit == unit and one.spelling.isalpha())
+    unit = next((word for word in words if len(word) > 4 and units.singular(word) != word), unit)
+    if not any(one.unit for one in found.values()):
+        unit = ""  # The heading says it already.
     notes: list[str] = []
     doubts: list[str] = []
     remarks = notes if is_given else doubts
@@ -201,16 +209,8 @@ def _mixed(used: list[str]) -> Measures:
     if not any(units.known_unit(unit) or unit.endswith("illion") or len(unit) < 3 for unit in used):
         return Measures("text")
     text = _("It mixes the units {units}, so it is read as text, and its sizes can’t be compared.")
-    if all(_factor(unit, used[0]) for unit in used):
+    if all(units.factor(unit, used[0]) for unit in used):
         advice = _("To convert them to one unit, read it as numbers.")
     else:
         advice = _("Write them all in one unit, or read it as text.")
     return Measures("text", doubt=f"{text.format(units=some(used))} {advice}")
-
-
-def _factor(unit: str, wanted: str) -> Fraction:
-    """Returns how many of the wanted unit make one of this, or 0 if they don't measure the same thing."""
-    one, other = units.known_unit(unit), units.known_unit(wanted)
-    if one and other and one.quantity and one.quantity == other.quantity:
-        return one.size / other.size
-    return Fraction(0)

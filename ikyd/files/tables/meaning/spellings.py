@@ -1,5 +1,7 @@
 """This module gives one plain spelling to the cells that mean one word, and to yes and no in any language."""
 
+# ruff: noqa: RUF001 (the words are in many alphabets)
+
 import re
 from collections import Counter
 from collections.abc import Collection
@@ -11,7 +13,8 @@ from ikyd.rules.units import narrowed
 # Each language's words for yes, and for no. They count only together, since "tak" is yes in Polish and no in
 # Malay, and NE is also a direction.
 _YES_AND_NO = """
-    是 是的 有 对 對 会 會 能 / 否 不是 不 无 無 没有 沒有 错 錯 不会 不會 不能; はい あり 有り ある / いいえ なし 無し ない
+    是 是的 有 对 對 会 會 能 / 否 不是 不 无 無 没有 沒有 错 錯 不会 不會 不能
+    はい あり 有り ある / いいえ なし 無し ない
     예 네 있음 / 아니요 아니오 없음; نعم / لا; بله بلی آری / خیر نه; ہاں / نہیں; כן / לא; हाँ हां / नहीं
     হ্যাঁ / না; ஆம் / இல்லை; ใช่ มี / ไม่ ไม่ใช่ ไม่มี; có / không; ya / tidak tak; oo / hindi; ndiyo / hapana
     ναι / όχι οχι; evet / hayır hayir; так / ні; да / не; tak / nie; ano áno / ne nie; da / ne nu; igen / nem
