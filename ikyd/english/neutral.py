@@ -49,7 +49,22 @@ def label(answers: Sequence[tuple[Column, bool]], joint: str) -> str:
     """Returns "cake and tea", or "cake: yes and tea: no", for what some yes/no columns should have."""
     if all(is_yes and _is_plain(column) for column, is_yes in answers):
         return listed([_heading(column) for column, _is_yes in answers], joint)
-    return f" {joint} ".join(_before_a_value(column) + written(is_yes) for column, is_yes in answers)
+    parts = [_before_a_value(column) + written(is_yes) for column, is_yes in answers]
+    if len(parts) > 1 and not all(_is_plain(column) for column, _is_yes in answers):
+        return bracketed(parts, joint)
+    return f" {joint} ".join(parts)
+
+
+def bracketed(labels: Iterable[str], joint: str) -> str:
+    """Joins labels that would run into one another, as a question and its answer would."""
+    return f" {joint} ".join(f"({one})" for one in labels)
+
+
+def is_quoted(column: Column) -> bool:
+    """Says whether a sentence has to quote the column's heading."""
+    if column.kind == "yes/no":
+        return not column.wording.yes and is_a_whole_question(column.name)
+    return quoted(column.name, 200) in column.noun
 
 
 def unquoted(text: str, columns: Iterable[Column]) -> str:

@@ -118,6 +118,9 @@ def label(formula: s.Formula, deck: CardSet) -> str:
     if short := _neutral_label(formula, deck):
         return capitalized(short)
     columns = [deck.column(cell.column) for cell in s.cells(formula)]
+    if isinstance(formula, s.And | s.Or) and any(map(neutral.is_quoted, columns)):
+        joint = "and" if isinstance(formula, s.And) else "or"
+        return neutral.bracketed([label(part, deck) for part in formula.parts], joint)
     text = neutral.unquoted(_without_full_stop(formula, deck), columns)
     test = _bare(formula, True)[0]
     # Where a card is called a number, the words for a count or a list may only seem to begin with it.

@@ -103,13 +103,11 @@ def test_steps_are_drafted_for_a_dataframe_and_a_function(tmp_path):
         return len(card.name) > 3
 
     mine = ikyd.Lesson(ikyd.hypotheses(zoo(), ["legs >= 4", "name contains e", long_name]), long_name)
-    assert (r"The secret was “long\_name”.", None) in keys(mine)
-    with pytest.raises(
-        ikyd.IkydError, match=r"can’t hold a Python function, so long_name\(\) can’t be saved"
-    ):
+    assert ("The secret was “Long name”.", None) in keys(mine)
+    with pytest.raises(ikyd.IkydError, match=r"can’t hold a Python function, so “Long name” can’t be saved"):
         mine.save(tmp_path / "a.toml")
     mine.print(tmp_path / "a.pdf", versions=2)
-    assert "long_name" in pypdfium2.PdfDocument(tmp_path / "a.pdf")[0].get_textpage().get_text_range()
+    assert "Long name" in pypdfium2.PdfDocument(tmp_path / "a.pdf")[0].get_textpage().get_text_range()
     assert [path.name for path in tmp_path.iterdir()] == ["a.pdf"]
 
 

@@ -50,7 +50,7 @@ def test_sentences_for_a_deck_with_no_wording():
     assert str(zoo().rule("legs > 2")) == "The card has more than 2 legs."
     rule = zoo().rule("home = sea or not blue_eyes")
     assert str(rule) == "The home is sea or the card has no blue eyes."
-    assert str(zoo().rule('not "not"')) == "The entry under “not” is no."
+    assert str(zoo().rule('not "not"')) == "The card has a no for “not”."
 
 
 @pytest.mark.parametrize(

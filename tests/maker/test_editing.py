@@ -65,7 +65,7 @@ def test_the_maker_asks_once_for_words_that_it_cannot_find(maker):
     send(maker, "stage:start")
     upload(maker, "a.csv", b"name,Catsize,Give Birth\nox,y,y\nant,n,n\nrat,n,y\nemu,y,n\n")
     assert [one.text.split(".")[0] for one in send(maker).select("summary.stuck")] == [
-        "The entry under “Catsize” is yes"
+        "The card has a yes for Catsize"
     ]
     page = send(maker, "said-yes:1:is bigger than a cat")
     assert not page.select("summary.stuck")
