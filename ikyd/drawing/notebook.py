@@ -4,6 +4,7 @@ from ikyd.drawing.diagrams import diagram_image
 from ikyd.drawing.output_styles import with_styles
 from ikyd.drawing.pages import page
 from ikyd.drawing.templating import environment
+from ikyd.files.card_facts import facts_for
 from ikyd.games.tournament import Tournament
 from ikyd.games.trials import Trials, summary
 from ikyd.inference.deduction.clue_lists import ClueList, ShownClues
@@ -26,12 +27,21 @@ from ikyd.teaching.lessons.checking import advice, walk
 from ikyd.teaching.lessons.setup import LessonSetup
 
 MAX_CARDS = 250
+# A card with its facts beside it takes the room of several.
+MOST_WITH_FACTS = 24
 
 
 def as_html(value: object) -> str:
     """Returns HTML that needs no kernel or script, and still reads well where a viewer strips its styles."""
     names = _names_for(value)
-    return with_styles(str(page("notebook", sheets=_sheets_for(value, names), **names)))
+    return with_styles(
+        str(page("notebook", sheets=_sheets_for(value, names), played=_played(names), **names))
+    )
+
+
+def _played(names: dict[str, object]) -> object:
+    """Returns whatever has the rules that the cards on show are judged by, or None."""
+    return next((names[name] for name in ("lesson", "remaining", "deck") if name in names), None)
 
 
 def _names_for(value: object) -> dict[str, object]:
@@ -41,6 +51,8 @@ def _names_for(value: object) -> dict[str, object]:
             return {type(value).__name__.lower(): value}
         case Deck():
             most = MOST_WORLDS if value.worlds else MAX_CARDS
+            if facts_for(value).columns:
+                most = MOST_WITH_FACTS
             return {"deck": value, "cards": value.cards[:most]}
         case ShownClues():
             return {"listed_clues": value}

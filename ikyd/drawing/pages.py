@@ -4,7 +4,8 @@ from markupsafe import Markup
 
 from ikyd.common.bitsets import members
 from ikyd.common.translation import capitalized
-from ikyd.drawing import formulas, pictures, prose, symbols
+from ikyd.drawing import faces, formulas, pictures, prose, symbols
+from ikyd.drawing.credits import credited
 from ikyd.drawing.grid_news import newly_settled, settling_news
 from ikyd.drawing.log_scale import LogScale
 from ikyd.drawing.ring_pictures import RingPicture
@@ -17,6 +18,9 @@ from ikyd.teaching.lessons.setup import ages_in_words
 
 environment.globals |= {
     "card_image": pictures.card_image,
+    "face_of": faces.face_of,
+    "without_facts": faces.without_facts,
+    "in_play": faces.in_play,
     "emoji_image": pictures.emoji_image,
     "picture_image": pictures.picture_image,
     "rule_symbols": symbols.rule_symbols,
@@ -45,5 +49,6 @@ environment.filters |= {
 
 
 def page(name: str, /, **names: object) -> Markup:
-    """Renders the HTML template of this name."""
-    return render(f"{name}.html.j2", **names)
+    """Renders the HTML template of this name, and credits the pictures that it turns out to have."""
+    with faces.new_page():
+        return credited(render(f"{name}.html.j2", **names))

@@ -58,6 +58,15 @@ class CardSet:
             raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
         return column
 
+    def shows(self, column: str) -> bool:
+        """Says whether a student can tell a column's value by looking at a card."""
+        return self.on_show is None or column in self.on_show
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """Returns the columns that say something of a card, but that its face doesn't show."""
+        return frozenset(one.name for one in self.columns if not (self.shows(one.name) or one.is_bookkeeping))
+
     @property
     def number_columns(self) -> list[Column]:
         return [column for column in self.columns if column.kind == "number"]

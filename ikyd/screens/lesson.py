@@ -14,6 +14,7 @@ from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.notebook.handing_in import NotebookHandInScreen
 from ikyd.screens.screen import Confirm, DisplayOptions, Download, Standing
 from ikyd.teaching.answers.draft import Draft
+from ikyd.teaching.lessons.lesson_facts import lesson_facts
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.lessons.viewing import lesson_view
 from ikyd.teaching.scenes.figures import Figure
@@ -175,6 +176,8 @@ class LessonScreen(ActivityScreen[Progress, Move]):
         step = self.lesson.step(self.running.state)
         return {
             "view": view,
+            "card_facts": lesson_facts(self.lesson),
+            "credit": self.lesson.credit,
             "kind": step.kind if step else "summary",
             "draft": self._draft,
             "figure": self._figure,

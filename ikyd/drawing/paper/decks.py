@@ -32,7 +32,7 @@ def _width_for(texts: Sequence[str], least: int, spare: float = 0.25) -> int:
 
 
 def add_cards(document: Document, deck: Deck, *, is_small: bool) -> None:
-    width = _width_for([card.face.caption for card in deck], _SMALL if is_small else _USUAL)
+    width = _width_for([document.face(card).caption for card in deck], _SMALL if is_small else _USUAL)
     if is_small and width != _SMALL:
         raise IkydError(_("These cards have too many words to be read on small ones. Print them full size."))
     cards = [document.card(card, width * 14 / 15) for card in deck]

@@ -11,11 +11,13 @@ from typing import Any
 
 from ikyd.common.errors import IkydError, one_of
 from ikyd.common.translation import _, quoted
+from ikyd.drawing.credits import credit_line
 from ikyd.drawing.paper.fonts import fonts_for
 from ikyd.drawing.pictures import card_svg, has_art, has_openmoji, smallest_print
 from ikyd.drawing.prose import plain_runs, runs
 from ikyd.drawing.symbols import rule_symbols
-from ikyd.rules.cards import Card, Photo
+from ikyd.files.card_facts import CardFacts
+from ikyd.rules.cards import Card, Face, Photo
 from ikyd.rules.rule import Rule
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -27,8 +29,11 @@ SheetData = dict[str, Any]
 class Document:
     """Callers add to its `sheets`, with what `card`, `rule` and `photo` return, and then ask for its PDF."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, facts: CardFacts | None = None, credit: str = "") -> None:
+        """Its cards show the `facts`, and the foot of each page has the `credit`."""
         self._title = title
+        self._facts = facts
+        self._credits = [credit]
         self.sheets: list[SheetData] = []
         # The name of each picture's file, by its content, which is SVG or a photo's address.
         self._files: dict[str, str] = {}
@@ -47,9 +52,13 @@ class Document:
         """Keeps a photo, and returns the name that its file will have."""
         return self._files.setdefault(photo, f"{len(self._files)}.jpg")
 
+    def face(self, card: Card) -> Face:
+        return self._facts.face(card) if self._facts else card.face
+
     def card(self, card: Card, millimeters: float = 0) -> SheetData:
         """Returns a card's whole picture if that can be read at this width, or else its art and words."""
-        face = card.face
+        face = self.face(card)
+        self._credits.append(face.credit)
         self._texts.append((_("the card {name}").format(name=quoted(card.name)), face.caption))
         # A card is 120 of its own units wide.
         points = smallest_print(face) * millimeters / 120 * _POINTS_IN_A_MILLIMETER
@@ -122,9 +131,10 @@ class Document:
     def _credit(self) -> str:
         """Returns the line at the foot of each page, which names OpenMoji only if a sheet has its art."""
         printed = set(_strings(self.sheets))
-        if any(file in printed and has_openmoji(content) for content, file in self._files.items()):
-            return _("Made with ikyd. Pictures by OpenMoji, CC BY-SA 4.0")
-        return _("Made with ikyd")
+        pictures = [content for content, file in self._files.items() if file in printed]
+        has_photos = any("data:image/jpeg" in content for content in pictures)
+        line = credit_line(self._credits, has_emoji=any(map(has_openmoji, pictures)), has_photos=has_photos)
+        return _("Made with ikyd. {credits}").format(credits=line) if line else _("Made with ikyd")
 
     def _write_pictures(self, folder: Path, families: list[str]) -> None:
         """Writes each picture's file. The words in an SVG are set in these families of fonts."""

@@ -7,6 +7,8 @@
 #set text(font: data.fonts, size: 10pt, lang: "en", hyphenate: false)
 #set page(paper: data.paper)
 #let credit = text(fill: soft, data.credit)
+// An author's own credit may take more lines, for which the foot of each page needs this much more room.
+#let foot = 4.6mm * calc.quo(data.credit.clusters().len(), 95)
 
 // A formula stands on the baseline, or has a line of its own. One that is too wide is shrunk.
 #let formula(one) = {
@@ -51,7 +53,7 @@
 #let to-cut(items, width) = for batch in items.chunks(calc.pow(int(175mm / width), 2)) {
   let (across, down) = (int(175mm / width),) * 2
   let height = width * 7 / 5
-  page(margin: (x: 8mm, top: 8mm, bottom: 12mm), footer: align(center, credit), footer-descent: 15%, {
+  page(margin: (x: 8mm, top: 8mm, bottom: 12mm + foot), footer: align(center, credit), footer-descent: 15%, {
     align(center + horizon, box(width: across * width, height: down * height, {
       let mark(x, y, angle) = place(top + left, dx: x, dy: y, line(length: 4mm, angle: angle, stroke: 0.5pt))
       for at in range(across + 1) {
@@ -273,7 +275,7 @@
 
 #let drawn(one) = (step: step, drawing: drawing, rules: listed, board: board, staircase: staircase, solution: solution, working: working, section: section, noted: noted).at(one.kind)(one)
 
-#let margin = (x: 17mm, top: 16mm, bottom: 22mm)
+#let margin = (x: 17mm, top: 16mm, bottom: 22mm + foot)
 
 // Returns the largest boxes with which the grid at this place shares a page with its story and clues, and if it
 // can, with the rest of the sheet. It returns none if they would be too small to write in.
@@ -381,7 +383,7 @@
   } else if sheet.kind == "sign-in cards" {
     sign-in-pages(sheet)
   } else if sheet.kind == "mat" {
-    page(flipped: true, margin: (rest: 10mm, bottom: 13mm), footer: credit, text(14pt, {
+    page(flipped: true, margin: (rest: 10mm, bottom: 13mm + foot), footer: credit, text(14pt, {
       layout(room => rings(sheet.labels, room.width, room.height, 2.5pt))
       place(bottom + right, strong(sheet.outside))
     }))

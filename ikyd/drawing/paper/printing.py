@@ -11,7 +11,9 @@ from ikyd.common.translation import _, quoted
 from ikyd.drawing.paper import decks
 from ikyd.drawing.paper.document import Document
 from ikyd.drawing.paper.lessons import Worksheet, add_guide
+from ikyd.files.card_facts import facts_for
 from ikyd.rules.deck import Deck
+from ikyd.teaching.lessons.lesson_facts import lesson_facts
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.puzzles.versions import version
 
@@ -52,9 +54,11 @@ def pdf_of(what: Deck | LessonSetup, order: PrintOptions) -> bytes:
     if not 1 <= order.versions <= most_versions:
         cause = _("--versions: a lesson can have 1 to {most}, and a deck has only one.")
         raise IkydError(cause.format(most=MOST_VERSIONS))
-    document = Document(lesson.title if lesson else deck.name)
     if lesson:
+        document = Document(lesson.title, lesson_facts(lesson), lesson.credit)
         _add_lesson(document, lesson, parts, order)
+    else:
+        document = Document(deck.name, facts_for(deck))
     if "cards" in parts:
         decks.add_cards(document, deck, is_small=order.small_cards)
     if "rules" in parts:

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ikyd.common.bitsets import Answers, bitset_of, members
 from ikyd.common.errors import IkydError, hint
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.inference.induction.clues import Clue
 from ikyd.inference.induction.twins import mean_the_same
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule, Rule
+from ikyd.rules.syntax import Function
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,6 +38,15 @@ class Tallies(NamedTuple):
     total: NDArray[np.float64]
 
 
+def unseen_by(rules: Iterable[Rule]) -> frozenset[str]:
+    """Returns the columns that some rules read, and that their cards don't show."""
+    unseen: set[str] = set()
+    for rule in rules:
+        # A function may read any column.
+        unseen.update(rule.deck.hidden if isinstance(rule.formula, Function) else rule.deck.unseen(rule))
+    return frozenset(unseen)
+
+
 class Space:
     """A space has the rules that some hypotheses started from. Every set drawn from it shares its bitsets.
 
@@ -48,11 +59,18 @@ class Space:
     def __init__(self, deck: Deck, rules: Sequence[Rule], weights: Sequence[float] | None = None) -> None:
         self.deck = deck
         self.rules = tuple(rules)
+        # A generated space has more rules, but makes them all of these.
+        self._given = self.rules
         self.everything = (1 << len(rules)) - 1
         self.looks_back = any(rule.looks_back for rule in rules)
         self._weights = weights
         self._votes: dict[tuple[int, int], Answers] = {}
         self._spared: dict[tuple[int, int], Answers] = {}
+
+    @remembered
+    def unseen(self) -> frozenset[str]:
+        """Returns the columns that its rules read, and that the cards don't show."""
+        return unseen_by(self._given)
 
     def votes(self, card: Card, previous: Card | None) -> Answers:
         """Returns the bitset of the rules that say yes to a card, and that of the rules that say no."""

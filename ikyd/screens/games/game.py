@@ -8,6 +8,7 @@ from ikyd.common.activity import Presses, Running
 from ikyd.common.errors import one_of
 from ikyd.common.feedback import found
 from ikyd.common.translation import _
+from ikyd.files.card_facts import CardFacts
 from ikyd.games.frames import review_frame
 from ikyd.games.options import Options
 from ikyd.games.review import Review
@@ -16,6 +17,7 @@ from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.panel import RulePanel, rule_panel
 from ikyd.inference.panel import PanelMode
 from ikyd.rules.cards import Card
+from ikyd.rules.rule import Rule
 from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing
 from ikyd.teaching.answers.cards import CardPicker
@@ -60,6 +62,11 @@ class GameScreen(ActivityScreen[Any, Any]):
     def is_over(self) -> bool:
         return False
 
+    @property
+    def _secret_rules(self) -> Sequence[Rule]:
+        """Returns the secrets, whose facts the cards must show. A companion knows of none."""
+        return ()
+
     def review(self) -> Review:
         """Returns the review of the moves so far."""
         raise NotImplementedError
@@ -87,7 +94,9 @@ class GameScreen(ActivityScreen[Any, Any]):
         if is_listed and self._listed_sets != hypothesis_sets:
             self._panels = [self._panel(seen) for seen in hypothesis_sets]
             self._listed_sets = hypothesis_sets
+        needed = [column for seen in hypothesis_sets for column in seen.space.unseen]
         return {
+            "card_facts": CardFacts(hypothesis_sets[0].deck, needed, self._secret_rules),
             "hypothesis_sets": hypothesis_sets,
             "twins_notes": [twins_note(seen) for seen in hypothesis_sets],
             "panel_mode": self._panel_mode,

@@ -1,6 +1,6 @@
 """Both games share this part of a table: who holds the device, the cover, the peek, and hints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from ikyd.common.feedback import Feedback, found, together
@@ -9,6 +9,7 @@ from ikyd.games.hints import Hint
 from ikyd.games.match import Match, Mover
 from ikyd.games.options import Options
 from ikyd.games.review import Review
+from ikyd.rules.rule import Rule
 from ikyd.screens.games.game import GameScreen
 from ikyd.screens.screen import Confirm, DisplayOptions
 
@@ -83,6 +84,10 @@ class TableScreen(GameScreen, Generic[OneMatch]):
     def _undoing(self) -> tuple[object, list[Feedback]]:
         """Returns the move that Undo would make, and a sentence for each thing that it would take back."""
         raise NotImplementedError
+
+    @property
+    def _secret_rules(self) -> Sequence[Rule]:
+        return [*map(self.match.options.rules.deck.rule, self.match.deal.secrets)]
 
     def review(self) -> Review:
         return self.match.review()

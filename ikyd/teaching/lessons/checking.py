@@ -9,7 +9,6 @@ from ikyd.common.tex.finding import without_tex
 from ikyd.common.translation import _, and_list, quoted
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import language
-from ikyd.rules.rule import Rule
 from ikyd.teaching.lessons.leeway import remarks_on_versions
 from ikyd.teaching.lessons.setup import LessonSetup, Progress
 from ikyd.teaching.lessons.tex_checking import tex_remarks
@@ -111,15 +110,8 @@ def _typed_claims(texts: list[str], deck: Deck, labels: list[str]) -> list[str]:
 
 
 def unfair(lesson: LessonSetup) -> list[str]:
-    """Returns remarks on rules that can't be judged from the cards, and on secrets shown as another rule."""
-    scenes = [lesson.puzzle, *(walked.after for walked in walk(lesson))]
-    # Each column that the cards don't show is reported once, with the first rule that needs it.
-    needing: dict[str, Rule] = {}
-    for rule in dict.fromkeys(rule for scene in scenes for rule in scene.rules_to_judge):
-        for column in rule.deck.unseen(rule):
-            needing.setdefault(column, rule)
-    text = _("{rule} can’t be judged from the cards, which don’t show {column}.")
-    remarks = [text.format(rule=quoted(rule.label), column=quoted(name)) for name, rule in needing.items()]
+    """Returns a remark on each secret that is shown as another rule."""
+    remarks = []
     openings = [lesson.source, *(step for step in lesson.steps if step.begins_puzzle)]
     for form, puzzle in zip(openings, lesson.puzzles, strict=True):
         secret = getattr(form, "secret", None)

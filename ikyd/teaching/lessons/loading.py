@@ -136,6 +136,7 @@ def lesson_of(
         functions=function_rules,
         is_puzzle=is_practice,
         problem_set=problem_set_of(form),
+        credit=form.credit,
     )
 
 

@@ -84,6 +84,8 @@ class LessonSetup:
     written: "LessonSetup | None" = field(default=None, repr=False)
     places: tuple[int, ...] = ()
     deal: str = NO_DEAL
+    # What its author wants said wherever its pictures are shown.
+    credit: str = ""
     moves = Move
 
     @property
