@@ -138,11 +138,17 @@ def _caption_print(face: Face) -> _Print:
     return _Print(lines, round(font, 1), [])
 
 
+def _is_crowded(face: Face) -> bool:
+    """Says whether a card has so many facts that its name and picture must share a heading above them."""
+    return face.caption.count("\n") > MOST_FACTS
+
+
 def _listing_print(face: Face) -> _Print:
     """Fits a list of facts to its card. Long facts are wrapped, if that lets all of them be much larger."""
     facts = [*map(_printable, face.caption.split("\n"))]
-    if len(facts) > MOST_FACTS + 1 and has_art(face):  # The facts need the room more than the picture does.
-        height = 130
+    if _is_crowded(face):  # The first line is its heading.
+        facts = facts[1:]
+        height = 132
     elif face.photo:
         height = 76
     elif has_art(face):
@@ -175,10 +181,17 @@ def smallest_print(face: Face) -> float:
 
 def card_svg(face: Face, *, is_bare: bool = False) -> str:
     """Returns the SVG of a card, 120 wide and 168 high. A bare card ends above its words."""
-    names = {"face": face, "ink": ink(face.color) or PLAIN, "shapes": emoji_shapes(face.picture)}
+    names: dict[str, object] = {
+        "face": face,
+        "ink": ink(face.color) or PLAIN,
+        "shapes": emoji_shapes(face.picture),
+    }
     if face.lists_facts and not is_bare:
         words = _listing_print(face)
-        if has_art(face):  # The lines stand at the foot of the card.
+        heading = _printable(face.caption.partition("\n")[0]) if _is_crowded(face) else ""
+        room = 125 if has_art(face) else 165
+        names |= {"heading": heading, "heading_font": round(min(17, room / max(1, _width(heading))), 1)}
+        if heading or has_art(face):  # The lines stand at the foot of the card.
             step = words.font * _LEADING
             top = 161 - step * len(words.lines)
         else:  # The lines are spread about its middle.

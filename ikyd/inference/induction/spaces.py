@@ -16,7 +16,6 @@ from ikyd.inference.induction.twins import mean_the_same
 from ikyd.rules.cards import Card, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import GivenRule, Rule
-from ikyd.rules.syntax import Function
 
 if TYPE_CHECKING:
     import numpy as np
@@ -40,11 +39,7 @@ class Tallies(NamedTuple):
 
 def unseen_by(rules: Iterable[Rule]) -> frozenset[str]:
     """Returns the columns that some rules read, and that their cards don't show."""
-    unseen: set[str] = set()
-    for rule in rules:
-        # A function may read any column.
-        unseen.update(rule.deck.hidden if isinstance(rule.formula, Function) else rule.deck.unseen(rule))
-    return frozenset(unseen)
+    return frozenset(column for rule in rules for column in rule.deck.unseen(rule))
 
 
 class Space:
