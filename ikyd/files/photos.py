@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PHOTOS = 200
+MOST_CREDIT = 200
 MOST_MEGABYTES = 30
 MOST_MEGAPIXELS = 64
 MOST_ZIP_MEGABYTES = 500
@@ -48,7 +49,7 @@ class PhotoForm(Form):
 
 Photos = Annotated[dict[str, PhotoForm], Meta(max_length=MOST_PHOTOS)]
 # An author's own line about who made the pictures. It must fit at the foot of a page.
-Credit = Annotated[str, Meta(max_length=200)]
+Credit = Annotated[str, Meta(max_length=MOST_CREDIT)]
 
 
 def photo_of(data: bytes) -> PhotoForm:

@@ -14,28 +14,36 @@ from ikyd.rules.rule import Rule
 _SMALL, _USUAL, _LARGE = 29, 58, 87
 
 
+def _fits(text: str, width: int, spare: float, columns: int = 1) -> bool:
+    """Says whether a text fits on a card in the smallest type, with a share of its height to `spare`."""
+    letters_in_a_line = int((width * 0.9 / columns - 2) / 2.15)
+    lines = sum(len(wrap(line, letters_in_a_line)) for line in text.split("\n"))
+    return lines * 4.1 / columns <= width * 1.25 * (1 - spare)
+
+
 def _width_for(texts: Sequence[str], least: int, spare: float = 0.25) -> int:
-    """Returns the narrowest width of card, from `least` up, on which each text fits in the smallest type.
-
-    A share of the card's height is left to `spare`. If no other will do, the card is a large one.
-    """
-
-    def fits(text: str, width: int) -> bool:
-        letters_in_a_line = int((width * 0.9 - 2) / 2.15)
-        lines = sum(len(wrap(line, letters_in_a_line)) for line in text.split("\n"))
-        return lines * 4.1 <= width * 1.25 * (1 - spare)
-
+    """Returns the narrowest width of card, from `least` up, on which each text fits, or else a large one."""
     for width in (_SMALL, _USUAL):
-        if width >= least and all(fits(text, width) for text in texts):
+        if width >= least and all(_fits(text, width, spare) for text in texts):
             return width
     return _LARGE
 
 
 def add_cards(document: Document, deck: Deck, *, is_small: bool) -> None:
-    width = _width_for([document.face(card).caption for card in deck], _SMALL if is_small else _USUAL)
-    if is_small and width != _SMALL:
+    """Adds the cards to cut out. Even small ones grow to hold the facts that the rules need."""
+    if is_small and _width_for([card.face.caption for card in deck], _SMALL) != _SMALL:
         raise IkydError(_("These cards have too many words to be read on small ones. Print them full size."))
-    cards = [document.card(card, width * 14 / 15) for card in deck]
+    captions = [document.face(card).caption for card in deck]
+    width = _width_for(captions, _SMALL if is_small else _USUAL)
+    cards = []
+    for card, caption in zip(deck, captions, strict=True):
+        columns = 1
+        if card.face.caption != caption and not _fits(caption, _LARGE, 0):
+            columns = 2
+            if not _fits(caption, _LARGE, 0.05, columns):
+                cause = _("The rules need more facts than a printed card can hold. Use fewer columns.")
+                raise IkydError(cause)
+        cards.append(document.card(card, width * 14 / 15) | {"columns": columns})
     document.sheets.append({"kind": "cards", "width": width, "cards": cards})
 
 

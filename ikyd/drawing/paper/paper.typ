@@ -98,7 +98,12 @@
 // A card's first line is its name, and any others are its facts.
 #let card-words(card) = {
   set par(leading: 0.45em)
-  (if card.lines.len() > 1 { strong(card.lines.first()) } else { card.lines.first() }, ..card.lines.slice(1)).join(linebreak())
+  let name = if card.lines.len() > 1 { strong(card.lines.first()) } else { card.lines.first() }
+  if card.at("columns", default: 1) == 1 { (name, ..card.lines.slice(1)).join(linebreak()) } else {
+    let facts = card.lines.slice(1)
+    let halves = facts.chunks(calc.ceil(facts.len() / 2)).map(half => align(top + left, half.join(linebreak())))
+    grid(columns: (1fr, 1fr), gutter: 2mm, grid.cell(colspan: 2, name), ..halves)
+  }
 }
 
 #let whole-card(card) = if "whole" in card { image(card.whole, width: 100%) } else {

@@ -134,10 +134,6 @@ class RuleScene(SecretScene):
         space = self.remaining.space
         return () if space.is_generated else space.rules
 
-    @property
-    def rules_to_judge(self) -> Sequence[Rule]:
-        return (self.secret, *self.listed_rules)
-
     def secret_flaw(self, written: GivenRule) -> str:
         if self.remaining.space.is_generated:
             return ""

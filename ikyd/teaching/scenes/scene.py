@@ -162,11 +162,6 @@ class Scene(ABC):
         """Returns the rules of a list that someone wrote, which can be printed as rule cards."""
         return ()
 
-    @property
-    def rules_to_judge(self) -> Sequence[Rule]:
-        """Returns the rules that a student must judge from the cards, which must show their facts."""
-        return ()
-
     def secret_flaw(self, written: GivenRule) -> str:
         """Returns a remark if the secret that an author wrote is shown as something else."""
         return ""

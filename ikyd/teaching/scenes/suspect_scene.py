@@ -116,10 +116,6 @@ class SuspectScene(ToldScene):
         counts = self.remaining.counts
         return _("{left} of {total} suspects left").format(left=counts[-1], total=counts[0])
 
-    @property
-    def rules_to_judge(self) -> Sequence[Rule]:
-        return [clue.rule for clue in self.remaining.clues]
-
     def tracker(self, most: int) -> Tracker:
         if self.deck.as_a_grid:
             return Tracker(staircase=self.deck.as_a_grid.grid)

@@ -4,12 +4,11 @@ from ikyd.teaching.lessons.checking import advice, unfair
 from tests.samples import lesson_text, load_lesson
 
 
-def test_check_names_a_rule_that_the_cards_do_not_show_and_a_secret_shown_as_its_twin(write):
+def test_check_names_a_secret_shown_as_its_twin(write):
     write("zoo.csv", "name,mass,flies,legs\nlion,200,no,4\nowl,2,yes,2\nox,700,no,4\n")
     write("zoo.deck.toml", 'format = 1\n[look]\ncaption = "{name}\\n{legs} legs"\nevident = ["flies"]')
     text = 'format = 1\ntitle = "T"\ndeck = "zoo"\nsecret = "flies"\nrules = ["mass >= 300", "legs = 2"]\n'
     assert unfair(load_lesson(write("a.toml", text + '[[steps]]\nkind = "state-rule"'))) == [
-        "“The mass is 300 or more” can’t be judged from the cards, which don’t show “mass”.",
         "The secret “Flies” is shown as its twin on the list, “Has exactly 2 legs”. "
         "To keep yours, put it on the list.",
     ]
