@@ -29,7 +29,7 @@ class CardFacts:
         A fact that only a secret needs would point at it, so then the cards show every fact.
         """
         wanted = {*needed}
-        if of_secrets := unseen_by(secrets) - wanted:
+        if of_secrets := {name for name in unseen_by(secrets) - wanted if not deck.shows(name)}:
             wanted |= of_secrets | deck.hidden
         self._deck = deck
         # They keep the table's order, which says nothing of any rule.

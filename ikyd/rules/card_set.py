@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.errors import IkydError, hint
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules.answering import Sorter
 from ikyd.rules.cards import NAME, Card, Column, column_key, folded
@@ -60,7 +61,18 @@ class CardSet:
 
     def shows(self, column: str) -> bool:
         """Says whether a student can tell a column's value by looking at a card."""
-        return self.on_show is None or column in self.on_show
+        if self.on_show is None or column in self.on_show:
+            return True
+        return column == NAME and self._faces_spell_names
+
+    @remembered
+    def _faces_spell_names(self) -> bool:
+        """Says whether every word of a card's name is on its face, as "pink cat 3" is with its count."""
+        for card in self.cards:
+            on_face = folded(f"{card.face.caption} {card.face.count}").split()
+            if not set(folded(card.name).split()) <= set(on_face):
+                return False
+        return True
 
     @property
     def hidden(self) -> frozenset[str]:
