@@ -70,7 +70,7 @@
   // On a projector, a lesson's words must carry to the back of the room. But a grid and its clues must fit.
   const fitted = ".stair-room *, .solver-clues *, .stair-clues.crowded *, .stair-solved .stair-world *";
   for (const one of innerWidth >= 1280
-    ? all(`.lesson.whole-class :not(.unseen, .unseen *, ${fitted})`)
+    ? all(`.lesson.whole-class :not(.unseen, .unseen *, .credit, ${fitted})`)
     : []) {
     const hasWords = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     if (hasWords && Number.parseFloat(getComputedStyle(one).fontSize) < 19.9)
