@@ -15,7 +15,7 @@ from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.induction.spaces import unseen_by
 from ikyd.inference.remaining import Remaining
-from ikyd.rules.cards import MOST_FACTS, NAME, Card, Column, Face, shown
+from ikyd.rules.cards import MOST_FACTS, NAME, Card, Column, Face
 from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 
@@ -55,7 +55,7 @@ class CardFacts:
         if isinstance(value, bool) and column.name in self._worded and words:
             return words
         label = fact_line(column).removesuffix("{" + column.name + "}")
-        return " ".join((label + ("?" if value is None else shown(value))).split())
+        return " ".join((label + ("?" if value is None else column.shown(value, beside=label))).split())
 
 
 def columns_needed(remaining: Remaining) -> frozenset[str]:

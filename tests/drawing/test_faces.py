@@ -164,3 +164,9 @@ def test_a_lessons_credit_is_shown_and_printed_but_is_in_no_outline(lesson):
     assert outline(load_lesson(path)) == without
     assert send(ikyd.lesson(path)).select_one("p.credit").text == "By *Ann*"
     assert "Made with ikyd. By *Ann*" in printed(load_lesson(path), "worksheet")
+
+
+def test_a_fact_has_its_unit_once(write):
+    deck = ikyd.load_deck(write("a.csv", "name,mass,height (cm)\nzza,2 kg,30\nzzb,5 kg,40\n"))
+    facts = facts_for(ikyd.formulas(deck, max_tests=1))
+    assert facts.face(deck.cards[0]).caption == "zza\nmass: 2 kg\nheight (cm): 30"

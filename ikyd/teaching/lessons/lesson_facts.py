@@ -7,7 +7,7 @@ from ikyd.inference.induction.spaces import unseen_by
 from ikyd.rules.cards import NAME
 from ikyd.teaching.lessons.checking import walk
 from ikyd.teaching.lessons.setup import LessonSetup
-from ikyd.teaching.scenes.rule_scene import RuleScene
+from ikyd.teaching.scenes.told_scene import ToldScene
 from ikyd.teaching.steps.conjecture import Conjecture
 
 
@@ -35,7 +35,8 @@ def _worked_out(lesson: LessonSetup) -> CardFacts:
             needed.update(deck.column(title).name for title in step.columns)
         elif step.kind in ("follows", "choose-question"):  # These weigh statements that are never told.
             needed |= deck.hidden
-    secrets = {scene.secret for scene in scenes if isinstance(scene, RuleScene)}
+    # Where the secret is a card, no fact points at it.
+    secrets = {secret for scene in scenes if not isinstance(scene, ToldScene) for secret in scene.secrets}
     hides_its_list = all(step.panel in ("off", "count") for step in lesson.steps if step.is_about_the_secret)
     if hides_its_list and needed <= unseen_by(secrets):
         # Nothing on show would explain why the cards have just the secret's facts.

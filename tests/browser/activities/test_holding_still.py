@@ -93,3 +93,27 @@ def test_a_stepper_holds_still(student, tmp_path, options):
             pupil.sees("Clue 3 of 3")
             pupil.key("Home")
         pupil.leave()
+
+
+def test_sixteen_facts_on_each_card_hold_still_and_can_be_read(student, own_classroom):
+    server, data = own_classroom
+    columns = [f"feature{letter}" for letter in "abcdefghijklmnop"]
+    rows = [",".join([f"beast {n}", *(str(at + 1 >> n & 1) for at in range(16))]) for n in range(5)]
+    (data / "decks/beasts.csv").write_text("\n".join([",".join(["name", *columns]), *rows]), encoding="utf-8")
+    steps = [
+        {"kind": "cross-out", "card": "beast 0"},
+        {"kind": "choose-test", "cards": ["beast 1", "beast 2"]},
+    ]
+    path = data / "lessons/beasts.toml"
+    text = lesson_text(*steps, title="Beasts", deck="beasts", rules=columns, secret="featurea")
+    path.write_text(text, encoding="utf-8")
+    pupil = student().visit(server.url)
+    for size in ("phone", "1280x720"):
+        pupil.resize(size)
+        pupil.press("Start: Beasts")
+        facts = pupil.stage.locator(".fact-list > span")
+        expect(facts).to_have_count(16)
+        assert facts.first.evaluate("fact => parseFloat(getComputedStyle(fact).fontSize)") >= 12
+        for screen in pupil.play(path):
+            assert pupil.layout_faults() == [], (size, screen)
+        pupil.press("Start again", "Yes, start again", "Home")
