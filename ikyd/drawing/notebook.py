@@ -51,7 +51,8 @@ def _names_for(value: object) -> dict[str, object]:
             return {type(value).__name__.lower(): value}
         case Deck():
             most = MOST_WORLDS if value.worlds else MAX_CARDS
-            if facts_for(value).columns:
+            first = value.cards[0]
+            if facts_for(value).columns or first.face.caption.startswith(f"{first.name}\n"):
                 most = MOST_WITH_FACTS
             return {"deck": value, "cards": value.cards[:most]}
         case ShownClues():
