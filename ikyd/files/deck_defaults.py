@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
@@ -17,10 +18,11 @@ from ikyd.files.photos import MOST_PHOTOS, TOO_MANY, PhotoForm, photo_at
 from ikyd.files.tables.cells import is_picture_file
 from ikyd.files.tables.columns import PICTURE
 from ikyd.files.tables.emoji_lookup import pictures_for
+from ikyd.files.tables.meaning.bookkeeping import verdict_on
 from ikyd.files.tables.reading import ReadResult
 from ikyd.files.tables.table import Table
 from ikyd.inference.rule_proposals import proposals
-from ikyd.rules.cards import MOST_FACTS, Column, Value, column_key
+from ikyd.rules.cards import MOST_FACTS, Column, Value, column_key, folded
 from ikyd.rules.deck import Deck
 from ikyd.rules.human_language import stored_language
 
@@ -75,7 +77,7 @@ def pictured(read: ReadResult, form: DeckForm) -> Table:
         return table
     text = _("Pictures found by the card’s name: {n} of {all}.")
     read.remarks.notes.append(text.format(n=added, all=len(pictures)))
-    return Table(table.names, table.columns | {PICTURE: ("text", pictures)})
+    return table._replace(columns=table.columns | {PICTURE: ("text", pictures)})
 
 
 def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
@@ -89,7 +91,30 @@ def with_alt_text(table: Table, form: DeckForm) -> tuple[Table, DeckForm]:
         for name, photo in form.photos.items()
     }
     columns = {other: column for other, column in table.columns.items() if other != title}
-    return Table(table.names, columns), structs.replace(form, photos=photos)
+    return table._replace(columns=columns), structs.replace(form, photos=photos)
+
+
+def with_meanings(table: Table, form: DeckForm) -> DeckForm:
+    """Returns the form with the units and the bookkeeping that the cells show, wherever it doesn't say."""
+    titles = {column_key(title): title for title in form.columns}
+    columns = dict(form.columns)
+    for title, meaning in table.meanings.items():
+        if title in table.columns and (meaning.unit or meaning.is_bookkeeping is not None):
+            key = titles.get(column_key(title), title)
+            given = columns.get(key, ColumnForm())
+            bookkeeping = meaning.is_bookkeeping if given.bookkeeping is None else given.bookkeeping
+            columns[key] = structs.replace(given, unit=given.unit or meaning.unit, bookkeeping=bookkeeping)
+    return structs.replace(form, columns=columns)
+
+
+def as_in_the_table(column: Column, table: Table) -> Column:
+    """Returns a column that knows which of its numbers are rough, and how the table spells its values."""
+    meaning = table.meanings.get(column.name)
+    if meaning is None:
+        return column
+    pairs = dict(zip(meaning.literal, table.columns[column.name][1], strict=False))
+    spellings = {folded(text): value for text, value in pairs.items() if text and value is not None}
+    return replace(column, spellings=spellings, blurs=meaning.blurs)
 
 
 def caption_of(facts: Sequence[Column]) -> str:
@@ -131,9 +156,21 @@ def furnished(deck: Deck, form: DeckForm, read: ReadResult | None) -> DeckForm:
         columns = listed or columns
     wording = _with_singulars(deck, form.columns)
     noun = form.noun or _card_noun(read)
-    cards = proposals(deck, columns, of_spelling=not is_numbered)
+    # A literal reading keeps its own rule cards, since work that was done with them is known by them.
+    is_literal = bool(form.read and form.read.literal)
+    has_words = not is_numbered and (is_literal or not _is_named_by_codes(deck, read))
+    cards = proposals(deck, columns, of_spelling=has_words, of_lone_numbers=is_literal)
     rules = [RuleForm(rule=card.text, family=card.family, difficulty=card.difficulty) for card in cards]
     return structs.replace(form, noun=noun, look=look, columns=wording, rules=rules)
+
+
+def _is_named_by_codes(deck: Deck, read: ReadResult | None) -> bool:
+    """Says whether the cards' names are dates or catalog numbers, whose spelling makes no sensible rule."""
+    names = [card.name for card in deck]
+    if read is None or not any(map(str.isdigit, "".join(names[:10]))):
+        return False
+    verdict = verdict_on(names_heading(read) or "", names, names, is_first=True, is_given=True)
+    return bool(verdict.is_bookkeeping)
 
 
 def _with_singulars(deck: Deck, given: dict[str, ColumnForm]) -> dict[str, ColumnForm]:

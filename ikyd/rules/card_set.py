@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ikyd.common.bitsets import Answers
 from ikyd.common.errors import IkydError, hint
+from ikyd.common.remembered import remembered
 from ikyd.common.translation import _, quoted
 from ikyd.rules.answering import Sorter
 from ikyd.rules.cards import NAME, Card, Column, column_key, folded
@@ -57,6 +58,26 @@ class CardSet:
             cause = _("there is no column {name}.").format(name=quoted(name))
             raise IkydError(f"{cause} {hint(name, [column.name for column in self._columns.values()])}")
         return column
+
+    def shows(self, column: str) -> bool:
+        """Says whether a student can tell a column's value by looking at a card."""
+        if self.on_show is None or column in self.on_show:
+            return True
+        return column == NAME and self._faces_spell_names
+
+    @remembered
+    def _faces_spell_names(self) -> bool:
+        """Says whether every word of a card's name is on its face, as "pink cat 3" is with its count."""
+        for card in self.cards:
+            on_face = folded(f"{card.face.caption} {card.face.count}").split()
+            if not set(folded(card.name).split()) <= set(on_face):
+                return False
+        return True
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """Returns the columns that say something of a card, but that its face doesn't show."""
+        return frozenset(one.name for one in self.columns if not (self.shows(one.name) or one.is_bookkeeping))
 
     @property
     def number_columns(self) -> list[Column]:
