@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 from ikyd.classroom.homework.notebooks.sitting import key_for_lesson
 from ikyd.classroom.homework.notebooks.work import notebook_sitting
@@ -33,6 +34,7 @@ from ikyd.rules.deck import Deck
 from ikyd.rules.rule import Rule
 from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
+from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
 from ikyd.screens.games.lobby import WAYS, Lobby
@@ -58,6 +60,7 @@ from ikyd.screens.work_keys import (
 )
 from ikyd.teaching.argument_walk import ArgumentWalk
 from ikyd.teaching.lessons.dealing import as_dealt, new_version
+from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
 from ikyd.teaching.stepper import Stepper
@@ -65,6 +68,20 @@ from ikyd.teaching.suspect_walk import SuspectWalk
 
 # The solo games, by the names that `ikyd.play` takes.
 _SOLO_GAMES = {key.partition("/")[2]: activity for key, activity in ACTIVITIES.items() if activity.solo_game}
+# What makes the recipe of each screen that a public call gave. Most recipes are never asked for.
+_RECIPES: WeakKeyDictionary[Screen, Callable[[], AnyRecipe]] = WeakKeyDictionary()
+
+
+def recipe_of(screen: Screen) -> AnyRecipe:
+    """Returns the recipe of a widget's screen, or raises an IkydError that says why it can have none."""
+    if screen not in _RECIPES:
+        raise IkydError(_("This is a teacher’s tool, which works only on the teacher’s own computer."))
+    return _RECIPES[screen]()
+
+
+def _with_recipe(screen: Screen, recipe: Callable[[], AnyRecipe]) -> Screen:
+    _RECIPES[screen] = recipe
+    return screen
 
 
 def seated(
@@ -132,7 +149,8 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
     def build(session: Session) -> Screen:
         return StoredLessonScreen(session, shown.name, lambda: shown, display)
 
-    return seated(shown.title, settings, build, screen) or screen
+    shown_screen = seated(shown.title, settings, build, screen) or screen
+    return _with_recipe(shown_screen, lambda: LessonRecipe(shown.name, form_with_deck(shown)))
 
 
 def explorer(start: Any, settings: Settings) -> Screen:

@@ -22,6 +22,11 @@ class Recipe(Form, tag_field="kind"):
         raise NotImplementedError
 
     @property
+    def title(self) -> str:
+        """Returns what a teacher calls it."""
+        raise NotImplementedError
+
+    @property
     def needs_numpy(self) -> bool:
         return False
 
@@ -45,6 +50,10 @@ class LessonRecipe(Recipe, tag="lesson"):
     @property
     def key(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title
 
     def open(self, context: Context) -> Screen:
         lesson = lesson_of(self.name, self.lesson)
