@@ -6,16 +6,19 @@ from ikyd.classroom.corrections.history import times_corrected
 from ikyd.classroom.kinds.attempts import Attempts
 from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.kinds.steppers import STEPPER_KIND
 from ikyd.classroom.people.roster import Roster, Student
 from ikyd.classroom.store.database import Store, StoreError
 from ikyd.classroom.store.digests import exact_content, outline
-from ikyd.classroom.store.logs import StoredLog, Work
+from ikyd.classroom.store.logs import StoredLog, Work, decoded
 from ikyd.classroom.store.resuming import in_resuming_order
 from ikyd.classroom.store.works import NOT_HANDED_IN, Works
 from ikyd.common.chance import Dice
+from ikyd.common.errors import IkydError
 from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.dealing import new_version
 from ikyd.teaching.lessons.setup import NO_DEAL, LessonSetup
+from ikyd.teaching.prediction_sheet import PredictionSheet
 
 # This prefix on the key of a student's activity says that whole-class mode is on.
 PROJECTED = "project/"
@@ -136,6 +139,20 @@ class Session:
             if work.material == exact_content(deck).digest:
                 return work
         return kind.begin(self.works, self.owner, key, deck)
+
+    def work_on_sheet(self, sheet: PredictionSheet) -> Work:
+        """Returns the student's work on a stepper, in today's wording, and begins it if there is none."""
+        key = STEPPER_KIND.key_for(sheet.name)
+        with self.works.store.changing():
+            for work in reversed(in_resuming_order(self.works.store, self._works_on(key))):
+                try:
+                    stored = decoded(self.works.content_of(work).json, PredictionSheet)
+                except IkydError:
+                    # The first two releases kept the deck instead. This also mends a copy that is damaged.
+                    return self.works.set_material(work, sheet)
+                if outline(stored) == outline(sheet):
+                    return work if stored == sheet else self.works.set_material(work, sheet)
+            return STEPPER_KIND.begin(self.works, self.owner, key, sheet)
 
     def last_moved(self, activity: str) -> Work | None:
         """Returns the work on this activity in which the student moved most recently, if there is one."""

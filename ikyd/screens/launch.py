@@ -31,43 +31,34 @@ from ikyd.inference.deduction.suspects import Suspects
 from ikyd.inference.induction.hypotheses import Hypotheses
 from ikyd.inference.remaining import Remaining
 from ikyd.rules.deck import Deck
-from ikyd.rules.rule import Rule
-from ikyd.rules.syntax import Function, nodes
 from ikyd.screens.activity import ActivitySpec, Context, SoloGame
-from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
+from ikyd.screens.booklets import recipe_making
+from ikyd.screens.booklets.recipes import AnyRecipe
 from ikyd.screens.explorer import EXPLORER, ExplorerScreen
 from ikyd.screens.games.game import PANEL_MODES, usual_panel
-from ikyd.screens.games.lobby import WAYS, Lobby
+from ikyd.screens.games.lobby import WAYS
+from ikyd.screens.games.opening import GameCall
 from ikyd.screens.home import HomeScreen
 from ikyd.screens.lesson import LessonScreen
 from ikyd.screens.notebook.owner import NotebookOwnerScreen
 from ikyd.screens.presenter import log
 from ikyd.screens.registry import ACTIVITIES, GAME_SCREENS
-from ikyd.screens.screen import DisplayOptions, Screen
+from ikyd.screens.screen import DisplayOptions, Screen, Standing
 from ikyd.screens.seat import SeatScreen
-from ikyd.screens.steppers.arguments import ArgumentStepperScreen
-from ikyd.screens.steppers.grid_walk import GridWalkScreen
-from ikyd.screens.steppers.rules import PredictingStepperScreen
-from ikyd.screens.steppers.sliding import STEPPER_KIND, StepperScreen
-from ikyd.screens.steppers.suspects import SuspectStepperScreen
+from ikyd.screens.steppers.opening import StepperCall
 from ikyd.screens.stored_lesson import StoredLessonScreen
 from ikyd.screens.work_keys import (
-    key_for_argument,
     key_for_game,
     key_for_solo_game,
     key_for_start,
-    key_for_suspects,
 )
-from ikyd.teaching.argument_walk import ArgumentWalk
 from ikyd.teaching.lessons.dealing import as_dealt, new_version
-from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
-from ikyd.teaching.stepper import Stepper
-from ikyd.teaching.suspect_walk import SuspectWalk
 
 # The solo games, by the names that `ikyd.play` takes.
 _SOLO_GAMES = {key.partition("/")[2]: activity for key, activity in ACTIVITIES.items() if activity.solo_game}
+_MOST_TITLE = 200
 # What makes the recipe of each screen that a public call gave. Most recipes are never asked for.
 _RECIPES: WeakKeyDictionary[Screen, Callable[[], AnyRecipe]] = WeakKeyDictionary()
 
@@ -115,8 +106,15 @@ def homes(settings: Settings) -> Callable[[Session], Screen]:
 
 
 def home(settings: Settings) -> Screen:
+    def refuse() -> AnyRecipe:
+        text = _(
+            "The home page can’t go inside a notebook’s page. Name its lessons and games beside the notebook."
+        )
+        raise IkydError(text)
+
     build = homes(settings)
-    return seated(HomeScreen.title, settings, build) or _kept(settings.notebook, "", build)
+    screen = seated(HomeScreen.title, settings, build) or _kept(settings.notebook, "", build)
+    return _with_recipe(screen, refuse)
 
 
 def _kept_lesson(shown: LessonSetup, notebook: Notebook) -> Screen | None:
@@ -139,6 +137,11 @@ def _kept_lesson(shown: LessonSetup, notebook: Notebook) -> Screen | None:
 
 def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Screen:
     """Returns the screen for a lesson that Python code asked to show."""
+    screen = _lesson(shown, settings, whole_class=whole_class)
+    return _with_recipe(screen, partial(recipe_making.of_lesson, shown, whole_class=bool(whole_class)))
+
+
+def _lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Screen:
     may_project = whole_class or not settings.is_class
     # On a projector, the next class must not begin where the last one stopped.
     if settings.notebook and not whole_class and (kept := _kept_lesson(shown, settings.notebook)):
@@ -149,8 +152,7 @@ def lesson(shown: LessonSetup, settings: Settings, *, whole_class: bool) -> Scre
     def build(session: Session) -> Screen:
         return StoredLessonScreen(session, shown.name, lambda: shown, display)
 
-    shown_screen = seated(shown.title, settings, build, screen) or screen
-    return _with_recipe(shown_screen, lambda: LessonRecipe(shown.name, form_with_deck(shown)))
+    return seated(shown.title, settings, build, screen) or screen
 
 
 def explorer(start: Any, settings: Settings) -> Screen:
@@ -163,64 +165,42 @@ def explorer(start: Any, settings: Settings) -> Screen:
     def build(session: Session) -> Screen:
         return ExplorerScreen(Context(session, Library(settings.data), DisplayOptions()), start, key)
 
-    return _kept(settings.notebook, key, build)
+    screen = _kept(settings.notebook, key, build)
+    screen = seated(screen.title, settings, build, screen) or screen
+    return _with_recipe(screen, partial(recipe_making.of_explorer, start, key))
 
 
-def _kept_stepper(
-    notebook: Notebook,
-    name: str,
-    deck: Deck,
-    walk: Stepper | ArgumentWalk | SuspectWalk,
-    screen_of: Callable[[Running[Any, Any]], Screen],
-) -> Screen:
-    """Returns a stepper whose predictions the notebook keeps. `name` tells it from the notebook's others."""
-    key = f"{STEPPER_KIND.key}/{name}"
-
-    def build(session: Session) -> Screen:
-        work = session.work_with(deck, key, STEPPER_KIND)
-        return screen_of(session.works.follow(work, Running(walk)))
-
-    return _kept(notebook, key, build)
-
-
-def _argument_stepper(argument: Argument, settings: Settings, *, predict: bool) -> Screen:
-    walk, screen_of = ArgumentWalk(argument), partial(ArgumentStepperScreen, predict=predict)
-    if not (predict and settings.notebook):
-        return screen_of(Running(walk))
-    return _kept_stepper(settings.notebook, key_for_argument(argument), argument.deck, walk, screen_of)
-
-
-def _suspect_stepper(left: Suspects, settings: Settings) -> Screen:
-    walk = SuspectWalk(left)
-    if not settings.notebook:
-        return SuspectStepperScreen(Running(walk))
-    return _kept_stepper(settings.notebook, key_for_suspects(left), left.deck, walk, SuspectStepperScreen)
-
-
-def stepper(seen: object, settings: Settings, *, predict: bool, belief: bool | str, title: str = "") -> Screen:
-    """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
+def _stepper_call(seen: object, *, predict: bool, belief: bool | str, title: object) -> StepperCall:
     if not isinstance(seen, Remaining | GridWalk):
         cause = _("The stepper takes hypotheses, suspects, an argument or a truth table, not {value}.")
         raise IkydError(cause.format(value=quoted(repr(seen))))
     if belief and not isinstance(seen, Hypotheses):
         raise IkydError(_("belief is only for hypotheses."))
-    if isinstance(seen, Argument):
-        return _argument_stepper(seen, settings, predict=predict)
-    if predict and isinstance(seen, Suspects):
-        return _suspect_stepper(seen, settings)
-    if not isinstance(seen, Hypotheses):
-        if predict:
-            raise IkydError(_("predict is not for a logic grid. For that, make a Lesson that asks."))
-        if isinstance(seen, GridWalk):
-            return GridWalkScreen(seen)
-        return StepperScreen(Running(Stepper(seen)))
+    if predict and not isinstance(seen, Hypotheses | Suspects | Argument):
+        raise IkydError(_("predict is not for a logic grid. For that, make a Lesson that asks."))
+    if not isinstance(title, str) or len(title) > _MOST_TITLE:
+        cause = _("title: give a text of up to {most} characters, not {value}.")
+        raise IkydError(cause.format(most=_MOST_TITLE, value=quoted(repr(title))))
     if belief is True:
         belief = "weak"
     sampling = one_of("belief", belief, ("weak", "strong")) if belief else ""
-    screen_of = partial(PredictingStepperScreen, hypotheses=seen, predict=predict, sampling=sampling)
-    if not (predict and settings.notebook):  # Without predictions there is no work to lose.
-        return screen_of(Running(Stepper(seen)))
-    return _kept_stepper(settings.notebook, key_for_start(seen), seen.deck, Stepper(seen), screen_of)
+    return StepperCall(seen, bool(predict), sampling, " ".join(title.split()))
+
+
+def stepper(
+    seen: object, settings: Settings, *, predict: bool, belief: bool | str, title: str = ""
+) -> Screen:
+    """Returns a stepper through `seen`, which is hypotheses, suspects, an argument or a grid's walk."""
+    call = _stepper_call(seen, predict=predict, belief=belief, title=title)
+    # Without predictions there is no work to lose.
+    own = _kept(settings.notebook, call.key, call.open) if predict and settings.notebook else call.open(None)
+
+    def step() -> int:
+        """Returns the step that the notebook's code has set, at which a served or published one begins."""
+        return cast(Standing, own.standing()).step
+
+    seat = seated(own.title, settings, lambda session: call.open(session, step()), own) if predict else None
+    return _with_recipe(seat or own, lambda: recipe_making.of_stepper(call, step()))
 
 
 def game_options(given: dict[str, Any], settings: Settings) -> tuple[GameSpec, Options]:
@@ -258,12 +238,15 @@ def _solo_game(activity: ActivitySpec, given: dict[str, Any], settings: Settings
         context = Context(session, Library(settings.data), DisplayOptions(bool(given["whole_class"])))
         return solo.open(context, key, deck, dice)
 
-    screen = _kept(None if given["whole_class"] else settings.notebook, key, build)
-    return seated(screen.title, settings, build, screen) or screen
+    whole_class = bool(given["whole_class"])
+    screen = _kept(None if whole_class else settings.notebook, key, build)
+    screen = seated(screen.title, settings, build, screen) or screen
+    recipe = partial(recipe_making.of_solo_game, activity, key, deck, _seed(given), whole_class=whole_class)
+    return _with_recipe(screen, recipe)
 
 
-def _has_a_function(rule: Rule) -> bool:
-    return any(isinstance(node, Function) for node in nodes(rule.formula))
+def _seed(given: dict[str, Any]) -> str | None:
+    return None if given["seed"] is None else str(given["seed"])
 
 
 def game(given: dict[str, Any], settings: Settings) -> Screen:
@@ -275,20 +258,27 @@ def game(given: dict[str, Any], settings: Settings) -> Screen:
     panel = one_of("panel", given["panel"] or usual_panel(options), PANEL_MODES)
     dice = checked_dice(given["seed"])
     secrets = secrets_given(given["secret"], options)
-    key = f"game/{spec.name}/{key_for_game(given, options, is_in_notebook=bool(settings.notebook))}"
+    whole_class = bool(given["whole_class"])
 
-    def build(session: Session) -> Lobby:
-        display = DisplayOptions(bool(given["whole_class"]), panel=panel)
-        lobby = Lobby(GAME_SCREENS[spec.name], session, key, options, display)
-        if lobby.game is None:
-            lobby.deal(options, dice, secrets)
-        return lobby
+    def key(*, is_in_notebook: bool) -> str:
+        return f"game/{spec.name}/{key_for_game(given, options, is_in_notebook=is_in_notebook)}"
 
-    # A secret that is a Python function can't be stored.
-    if any(map(_has_a_function, secrets)):
-        return build(Session.alone())
-    lobby = _kept(None if given["whole_class"] else settings.notebook, key, build)
-    return seated(lobby.title, settings, build, lobby) or lobby
+    call = GameCall(
+        GAME_SCREENS[spec.name], key(is_in_notebook=bool(settings.notebook)), options, secrets, panel
+    )
+
+    def build(session: Session) -> Screen:
+        return call.open(session, DisplayOptions(whole_class), dice)
+
+    def recipe() -> AnyRecipe:
+        # Two decks of one name may be on one page, so its key goes by the cards.
+        on_a_page = call._replace(key=key(is_in_notebook=True))
+        return recipe_making.of_game(on_a_page, _seed(given), whole_class=whole_class)
+
+    if not call.can_be_stored:
+        return _with_recipe(build(Session.alone()), recipe)
+    lobby = _kept(None if whole_class else settings.notebook, call.key, build)
+    return _with_recipe(seated(lobby.title, settings, build, lobby) or lobby, recipe)
 
 
 def table_of(game: Game) -> Screen:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.kinds.steppers import STEPPER_KIND
 from ikyd.games.line.spec import LINE
 from ikyd.games.rings.spec import RINGS
 from ikyd.screens.activity import ActivitySpec
@@ -14,7 +15,6 @@ from ikyd.screens.games.rings import RingsScreen
 from ikyd.screens.games.rings_companion import RingsCompanionScreen
 from ikyd.screens.games.who import WHO
 from ikyd.screens.practice import ENDLESS_PRACTICE
-from ikyd.screens.steppers.sliding import STEPPER_KIND
 from ikyd.screens.stored_lesson import lesson_activity
 from ikyd.teaching.lessons.lesson_form import LessonForm
 

@@ -10,6 +10,7 @@ from ikyd.inference.deduction.logic.truth_table import TruthTable
 from ikyd.inference.panel import Panel
 from ikyd.rules.logic.propositions import Proposition
 from ikyd.teaching.guesses import Guess, share_guess
+from ikyd.teaching.prediction_sheet import SheetQuestion
 from ikyd.teaching.stepper import Slides
 
 _VERDICTS = {"valid": _("Valid"), "invalid": _("Invalid")}
@@ -40,6 +41,18 @@ class ArgumentWalk(Slides):
             guess = Guess(_("Is the argument valid?"), _VERDICTS, "valid" if argument.is_valid else "invalid")
             self.slides.append(ArgumentSlide("verdict", argument, " ".join(argument.verdict), guess))
         super().__init__(len(self.slides) - 1)
+
+    @property
+    def questions(self) -> tuple[SheetQuestion, ...]:
+        questions = []
+        for step, slide in enumerate(self.slides):
+            if slide.guess:
+                premise = ""
+                if slide.sort == "premise":
+                    text = _("Premise {n} is “{premise}”.")
+                    premise = text.format(n=step, premise=self.argument.clues[step - 1])
+                questions.append(SheetQuestion.of(step, slide.guess, premise))
+        return tuple(questions)
 
     def options(self, step: int) -> Mapping[str, str]:
         guess = self.slides[step].guess

@@ -1,6 +1,6 @@
 """The library has the lessons and decks on offer. It reads each again only when its files change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -14,6 +14,7 @@ from ikyd.rules.deck import Deck
 from ikyd.teaching.lessons.lesson_form import LessonForm
 from ikyd.teaching.lessons.loading import PRACTICE, read_lesson, read_lesson_form
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.prediction_sheet import PredictionSheet
 from ikyd.teaching.puzzles.practice import puzzle, tidy_code
 
 Value = TypeVar("Value")
@@ -52,6 +53,9 @@ class Library:
         self._files = lesson_files(data)
         # The names of the lessons that come with ikyd.
         self.built_in_lessons = frozenset(lesson_files(BUILT_IN))
+        # On a published page, each of these gives what a widget of its notebooks is marked against, if
+        # anything. They are under the keys of the widgets' work, and none is on offer by itself.
+        self.carried: Mapping[str, Callable[[], LessonSetup | Deck | PredictionSheet | None]] = {}
 
     def refresh(self) -> None:
         """Looks at the folders again."""

@@ -10,9 +10,10 @@ from ikyd.common.feedback import Feedback, found, together
 from ikyd.common.translation import _
 from ikyd.inference.induction.advice import Split
 from ikyd.inference.induction.hypotheses import Hypotheses
+from ikyd.teaching.prediction_sheet import SheetAnswer, SheetQuestion
 from ikyd.teaching.scenes.figures import Chance, Chances
 from ikyd.teaching.scenes.questions import Mark, headed
-from ikyd.teaching.steps.predict import foreseen
+from ikyd.teaching.steps.predict import OPTIONS, foreseen
 
 MOST_BARS = 4
 
@@ -71,6 +72,18 @@ def prediction(hypotheses: Hypotheses, number: int, says: str) -> tuple[Predicti
     else:
         mark = "wrong"
     return Prediction(number, ", ".join(map(str, clue.cards)), says, key, clue.fits, mark), votes
+
+
+def questions_on(hypotheses: Hypotheses) -> tuple[SheetQuestion, ...]:
+    """Returns what is asked before each clue, with the mark for every answer."""
+    questions = []
+    for clue in hypotheses.clues:
+        marked = {says: prediction(hypotheses, clue.number, says)[0] for says in OPTIONS}
+        answers = tuple(SheetAnswer(says, words, marked[says].mark) for says, words in OPTIONS.items())
+        cards = marked["yes"].cards
+        prompt = _("Will {cards} all fit, in this order?") if len(clue.cards) > 1 else _("Will {cards} fit?")
+        questions.append(SheetQuestion(clue.number, prompt.format(cards=cards), answers, cards))
+    return tuple(questions)
 
 
 def likeliest_rules(hypotheses: Hypotheses, sampling: str) -> list[Chances]:

@@ -34,15 +34,17 @@ class StepperState(NamedTuple):
 
 
 class Slides:
-    """This activity goes forward and back between a start, which is step 0, and a `last` step."""
+    """This activity goes forward and back between step 0 and a `last` step."""
 
     moves = Move
+    # The step at which it begins. Nothing is asked of that one, or of those before it.
+    first = 0
 
     def __init__(self, last: int) -> None:
         self.last = last
 
     def start(self) -> StepperState:
-        return StepperState(0, 0, {})
+        return StepperState(self.first, self.first, {})
 
     def options(self, step: int) -> Mapping[str, str]:
         """Returns what a student may expect of a step, by the name under which each answer is stored."""

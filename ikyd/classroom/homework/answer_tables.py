@@ -1,4 +1,4 @@
-"""`ikyd.read_answers` marks handed-in lessons as a class would, and gives the answers as a table."""
+"""`ikyd.read_answers` marks handed-in lessons and predictions as a class would, and gives a table."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ikyd.classroom.homework.collecting import Collector
 from ikyd.classroom.homework.handed_in import NOTEBOOKS_KIND, HandedWork
 from ikyd.classroom.homework.incoming import in_paths
 from ikyd.classroom.kinds.copies import Copies
-from ikyd.classroom.kinds.kind import MarkedRow
+from ikyd.classroom.kinds.kind import Kinds, MarkedRow, WorkKind
 from ikyd.classroom.kinds.marking import AnswerRow
 from ikyd.classroom.people.roster import Roster
 from ikyd.classroom.store.database import Store
@@ -28,9 +28,8 @@ if TYPE_CHECKING:
 _COLUMNS = ("activity", *AnswerRow._fields)
 
 
-def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
+def _rows(handed: HandedWork, kind: WorkKind, copies: Copies) -> list[tuple[object, ...]]:
     """Returns the rows that the work would get in a class, by collecting it into a store in memory."""
-    kind = NOTEBOOKS_KIND
     marked: list[MarkedRow] = []
     with closing(Store()) as store:
         works = Works(store)
@@ -44,6 +43,8 @@ def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
         ]
     if added.damaged:
         cause = _("its work on {title} is damaged: its moves can’t be played.")
+    elif kind is not NOTEBOOKS_KIND:
+        cause = _("it answers {title}, of which your folder has no copy. Publish its notebook from here.")
     elif copies.has_namesake(handed.wanted):
         cause = _("it answers {title}, whose cards, rules, secret or steps differ from those of your lesson.")
     else:
@@ -51,7 +52,7 @@ def _rows(handed: HandedWork, copies: Copies) -> list[tuple[object, ...]]:
     raise IkydError(cause.format(title=quoted(handed.title)))
 
 
-def read_answers(given: object, lesson: LessonSetup | None, library: Library) -> pd.DataFrame:
+def read_answers(given: object, lesson: LessonSetup | None, library: Library, kinds: Kinds) -> pd.DataFrame:
     """Returns a row for each answered step in the files that are given.
 
     A bad file, or a bad lesson in one, costs a warning and only its own rows. If there are faults and nothing
@@ -66,10 +67,11 @@ def read_answers(given: object, lesson: LessonSetup | None, library: Library) ->
             faults.append(f"{name}: {file}")
             continue
         for work in file.works:
-            if work.kind != NOTEBOOKS_KIND.name:
+            kind = kinds.get(work.kind)
+            if kind is None or not kind.has_steps or (lesson and kind is not NOTEBOOKS_KIND):
                 continue
             try:
-                rows += [(name, *row) for row in _rows(work, copies)]
+                rows += [(name, *row) for row in _rows(work, kind, copies)]
                 has_read_any = True
             except IkydError as fault:
                 faults.append(f"{name}: {fault}")

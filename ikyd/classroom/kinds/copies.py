@@ -1,23 +1,33 @@
-"""Handed-in work is marked against the teacher's own copy of its lesson or deck, found by its outline."""
+"""Handed-in work is marked against the teacher's own copy of what it was done on, found by its outline."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
 
 from ikyd.classroom.kinds.released_grids import released_grid
-from ikyd.classroom.store.digests import Material, outline
-from ikyd.classroom.store.logs import Work
-from ikyd.classroom.store.works import Works
+from ikyd.classroom.store.digests import Material, exact_content, lesson_parts, outline
+from ikyd.classroom.store.logs import Work, decoded
+from ikyd.classroom.store.works import Works, checked_function
 from ikyd.common.errors import IkydError
-from ikyd.files.schema import read_form
+from ikyd.files import deck_forms
+from ikyd.files.decks import unpacked
+from ikyd.files.schema import as_form, read_form
+from ikyd.files.writing import save
 from ikyd.rules.deck import Deck
+from ikyd.rules.functions import Tabulated
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import PRACTICE, lesson_of
 from ikyd.teaching.lessons.setup import LessonSetup
 from ikyd.teaching.library import Library
+from ikyd.teaching.prediction_sheet import PredictionSheet
 from ikyd.teaching.puzzles.practice import puzzle, tidy_code
+
+Found = TypeVar("Found", LessonSetup, Deck, PredictionSheet)
 
 
 class Wanted(NamedTuple):
@@ -44,6 +54,24 @@ def published_copy(data: Path, digest: str) -> Path:
     return data / "published" / f"{digest}.toml"
 
 
+def _notebooks_copy(data: Path, digest: str) -> Path:
+    return published_copy(data, digest).with_suffix(".json")
+
+
+def keep_published_copy(material: Material, data: Path) -> None:
+    """Keeps what a published notebook's widget is marked against. It is written as a store would have it."""
+    save(_notebooks_copy(data, outline(material)), exact_content(material).json.encode(), replace=True)
+
+
+def _lesson_in(name: str, text: str) -> LessonSetup:
+    form, functions = lesson_parts(decoded(text, dict[str, Any]))
+    return lesson_of(name, form, None, map(checked_function, msgspec.convert(functions, list[Tabulated])))
+
+
+def _deck_in(text: str) -> Deck:
+    return unpacked(as_form(decoded(text, dict[str, Any]), deck_forms.PackedDeck, deck_forms.FORMAT))
+
+
 class Copies:
     """This looks through a teacher's library once for each thing that is wanted.
 
@@ -64,7 +92,8 @@ class Copies:
             alike = (
                 lesson for lesson in self._likeliest_lessons(wanted) if outline(lesson) == wanted.outline
             )
-            self._lessons[wanted] = next(alike, None) or self._as_published(wanted)
+            lesson = self._carried(wanted, LessonSetup) or next(alike, None)
+            self._lessons[wanted] = lesson or self._as_published(wanted)
         return self._lessons[wanted]
 
     def earlier_lesson(
@@ -112,17 +141,40 @@ class Copies:
     def _as_published(self, wanted: Wanted) -> LessonSetup | None:
         """Returns the copy of the lesson that was kept when it was published, if there is one."""
         # Both come from a student's file. The outline becomes part of a path, and the activity a name.
-        if re.fullmatch("[0-9a-f]+", wanted.outline) and re.fullmatch(r"[^/\x00-\x1f]+", wanted.activity):
-            with suppress(IkydError):
-                path = published_copy(self._library.data, wanted.outline)
-                return lesson_of(wanted.activity, read_form(path, lesson_form.LessonForm, lesson_form.FORMAT))
+        if not (
+            re.fullmatch("[0-9a-f]+", wanted.outline) and re.fullmatch(r"[^/\x00-\x1f]+", wanted.activity)
+        ):
+            return None
+        with suppress(IkydError):
+            path = published_copy(self._library.data, wanted.outline)
+            return lesson_of(wanted.activity, read_form(path, lesson_form.LessonForm, lesson_form.FORMAT))
+        return self._from_a_notebook(wanted, partial(_lesson_in, wanted.activity))
+
+    def _carried(self, wanted: Wanted, sort: type[Found]) -> Found | None:
+        """Returns what is wanted if this is a published page, and one of its own notebooks has that."""
+        build = self._library.carried.get(wanted.activity)
+        material = build() if build else None
+        return material if isinstance(material, sort) and outline(material) == wanted.outline else None
+
+    def _from_a_notebook(self, wanted: Wanted, read: Callable[[str], Found]) -> Found | None:
+        """Returns the copy that was kept when a notebook was published, if there is a sound one."""
+        if re.fullmatch("[0-9a-f]+", wanted.outline):
+            with suppress(IkydError, OSError, UnicodeError, msgspec.MsgspecError):
+                material = read(_notebooks_copy(self._library.data, wanted.outline).read_text("utf-8"))
+                return material if outline(material) == wanted.outline else None
         return None
 
+    def sheet(self, wanted: Wanted) -> PredictionSheet | None:
+        """Returns the sheet of the stepper that is wanted, as it was published."""
+        carried = self._carried(wanted, PredictionSheet)
+        return carried or self._from_a_notebook(wanted, lambda text: decoded(text, PredictionSheet))
+
     def deck(self, wanted: Wanted) -> Deck | None:
-        """Returns the deck with the outline that is wanted, whether it is the teacher's or built in."""
+        """Returns the deck with the outline that is wanted: a notebook's, the teacher's or a built-in one."""
         if wanted not in self._decks:
             alike = (deck for deck in self._likeliest_decks(wanted) if outline(deck) == wanted.outline)
-            self._decks[wanted] = next(alike, None)
+            published = self._carried(wanted, Deck) or self._from_a_notebook(wanted, _deck_in)
+            self._decks[wanted] = published or next(alike, None)
         return self._decks[wanted]
 
     def _likeliest_decks(self, wanted: Wanted) -> Iterator[Deck]:

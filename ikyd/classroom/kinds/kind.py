@@ -4,6 +4,7 @@ Results, habits, handing in, collecting and a published page know a work only th
 of activities gathers the kinds, and hands them down.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -63,6 +64,8 @@ class WorkKind:
     is_listed_first = False
     # Whether its answers earn points, and have their marks stored.
     has_points = False
+    # Whether its rows are answers to steps, and not one mark for the whole of it.
+    has_steps = False
 
     def __init__(self, name: str, key: str) -> None:
         """Each work is stored with the `name`, under the activity's `key` or under "key/…"."""
@@ -111,10 +114,11 @@ class WorkKind:
 
     def find_copy(self, copies: Copies, wanted: Wanted) -> Copy | None:
         """Returns the teacher's own copy of what a handed-in work was done on, if there is one."""
-        if wanted.activity != self.key:
+        # A notebook's game has a digest of its arguments after the game's own key.
+        if not re.fullmatch(f"{re.escape(self.key)}(/[0-9a-f]{{12}})?", wanted.activity):
             return None
         deck = copies.deck(wanted)
-        return None if deck is None else Copy(self.key, deck)
+        return None if deck is None else Copy(wanted.activity, deck)
 
     def is_on_offer(self, works: Works, work: Work, library: Library) -> bool:
         """Says whether a work that is stored under one of a page's keys is really on that page's activity."""

@@ -39,7 +39,7 @@ def _asked(version: LessonSetup, row: MarkedRow) -> str:
 class LessonKind(WorkKind):
     """A class keeps this work under the lesson's name, and a notebook under `key` and the outline."""
 
-    is_handed_in = is_listed_first = has_points = True
+    is_handed_in = is_listed_first = has_points = has_steps = True
 
     def material(self, works: Works, work: Work) -> LessonSetup:
         return works.lesson(work)
@@ -69,9 +69,11 @@ class LessonKind(WorkKind):
             return True
         # Two teachers may give their files one name. An edited lesson keeps its title, or else its outline.
         with suppress(Damaged, ImportError):  # Another teacher's may need NumPy, which this page may lack.
-            if works.title(work) == library.listings[work.activity].title:
+            # A notebook's lesson goes by its outline alone, as each week's may have an "Exercise 1".
+            carried = library.carried.get(work.activity)
+            if not carried and works.title(work) == library.listings[work.activity].title:
                 return True
-            lesson = library.lesson(work.activity)
+            lesson = carried() if carried else library.lesson(work.activity)
             return lesson is not None and outline(works.lesson(work)) == outline(lesson)
         return False
 

@@ -21,7 +21,7 @@ _MOST_NAMED = 5
 
 
 class ResultRow(NamedTuple):
-    """A row has a student's answers to one step of a lesson, or the end of one of their games."""
+    """A row has a student's answers to one step of a lesson, one prediction, or the end of a game."""
 
     class_name: str
     nickname: str
@@ -41,7 +41,7 @@ class ResultRow(NamedTuple):
     cards: str = ""
     # It says why a right answer has the mark "partly".
     note: str = ""
-    # In a problem set, this is the problem as this student had it.
+    # In a problem set, this is the problem as this student had it. For a prediction, it is the question.
     asked: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Two digests tell one lesson or deck from another.
+"""Two digests tell one lesson, deck or stepper's sheet from another.
 
 The digest of the `exact_content` changes with every word and picture. The store keeps its copies under it.
 Only a deck's other words are left out, so that teaching ikyd a word doesn't part a student from their work.
@@ -29,12 +29,13 @@ from ikyd.rules.logic.form import ArgumentForm
 from ikyd.teaching.lessons import lesson_form
 from ikyd.teaching.lessons.loading import form_with_deck
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.prediction_sheet import PredictionSheet
 from ikyd.teaching.steps.logic.argument_task import ArgumentTask
 from ikyd.teaching.steps.step import Step
 from ikyd.teaching.steps.tell import NewSecret
 
 # What a work is done on.
-Material = LessonSetup | Deck
+Material = LessonSetup | Deck | PredictionSheet
 # These keys of a lesson's file are no part of its outline.
 _WORDING = {
     "title",
@@ -64,6 +65,8 @@ def exact_content(material: Material) -> ExactContent:
     """Returns the whole of a lesson or deck as the store keeps it, and the digest of that."""
     if isinstance(material, LessonSetup):
         return lesson_content(form_with_deck(material), [*map(tabulated, material.functions)])
+    if isinstance(material, PredictionSheet):
+        return _content(material)
     return _content({"format": deck_forms.FORMAT, **msgspec.to_builtins(packed(material))})
 
 
@@ -130,6 +133,11 @@ def outline(material: Material) -> str:
             parts.append(sorted(form.sees.items()))
         for pool in material.problem_set.pools:
             parts.append([pool.take, *([*problem] for problem in pool.problems)])
+    elif isinstance(material, PredictionSheet):
+        marks = [
+            (one.step, [(answer.name, answer.mark) for answer in one.answers]) for one in material.questions
+        ]
+        parts = [material.name, material.first, material.last, marks]
     else:
         parts = [cells_of(material), [rule.text for rule in material.rules]]
     return sha256(msgspec.json.encode(parts)).hexdigest()[:16]

@@ -22,6 +22,7 @@ from ikyd.rules.functions import Tabulated
 from ikyd.teaching.lessons import loading
 from ikyd.teaching.lessons.dealing import as_dealt
 from ikyd.teaching.lessons.setup import LessonSetup
+from ikyd.teaching.prediction_sheet import PredictionSheet
 
 Kept = TypeVar("Kept", bound=Running[Any, Any])
 # This is an SQL condition on works. Homework is an attempt of its own, which no live move may continue.
@@ -34,7 +35,8 @@ class _Titled(msgspec.Struct):
     title: str
 
 
-def _as_function(table: Tabulated) -> Callable[..., object]:
+def checked_function(table: Tabulated) -> Callable[..., object]:
+    """Returns the function of a stored table of answers, or raises an IkydError if that is unsound."""
     if not all(re.fullmatch("[0-9a-f]+", cards) for pair in table.answers for cards in pair):
         raise IkydError(_("A rule’s table of answers can’t be read."))
     return table.as_function()
@@ -91,9 +93,7 @@ class Works:
         """
         content = material if isinstance(material, ExactContent) else exact_content(material)
         with self.store.changing():
-            # A copy that has been damaged is replaced by the sound one.
-            mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
-            self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *content)
+            self._keep(content)
             row = (*owner, activity, kind, content.digest, setup, time.time(), follows)
             sql = "INSERT INTO works VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
             work_id = self.store.change(sql, *row)
@@ -102,6 +102,19 @@ class Works:
         if not isinstance(material, ExactContent):
             self.know(material)
         return work
+
+    def _keep(self, content: ExactContent) -> None:
+        # A copy that has been damaged is replaced by the sound one.
+        mend = "ON CONFLICT DO UPDATE SET json = ?2 WHERE json != ?2"
+        self.store.change(f"INSERT INTO materials VALUES (?1, ?2) {mend}", *content)
+
+    def set_material(self, work: Work, material: Material) -> Work:
+        """Gives a work a new copy, on which its moves play as they did, and returns the work with that."""
+        content = exact_content(material)
+        with self.store.changing():
+            self._keep(content)
+            self.store.change("UPDATE works SET material = ? WHERE id = ?", content.digest, work.id)
+        return work._replace(material=content.digest)
 
     def set_begun(self, work: Work, begun: float) -> Work:
         """Stores the time at which a work was begun elsewhere, and returns the work with that time."""
@@ -134,7 +147,7 @@ class Works:
         digest = exact_content(material).digest
         if isinstance(material, LessonSetup):
             self._lessons.setdefault((digest, material.name), material.as_written)
-        else:
+        elif isinstance(material, Deck):
             self._decks.setdefault(digest, material)
 
     def lesson(self, work: Work) -> LessonSetup:
@@ -154,7 +167,7 @@ class Works:
         # Lessons often share a deck, which takes longer to build than they do.
         deck_key = "packed " + sha256(msgspec.json.encode([form.deck, tables])).hexdigest()
         deck = None if tables else self._decks.get(deck_key)
-        lesson = loading.lesson_of(work.activity, form, deck, map(_as_function, tables))
+        lesson = loading.lesson_of(work.activity, form, deck, map(checked_function, tables))
         self._decks[deck_key] = lesson.deck
         return lesson
 
@@ -180,6 +193,11 @@ class Works:
                 form = as_form(self._read(work), deck_forms.PackedDeck, deck_forms.FORMAT)
                 self._decks[work.material] = decks.unpacked(form)
         return self._decks[work.material]
+
+    def sheet(self, work: Work) -> PredictionSheet:
+        """Returns what a work's stepper asks, or raises Damaged."""
+        with self.reading_back(work):
+            return decoded(self.content_of(work).json, PredictionSheet)
 
     def title(self, work: Work) -> str:
         """Returns the title of a work's lesson, without building the lesson."""

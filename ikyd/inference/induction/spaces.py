@@ -36,6 +36,15 @@ class Tallies(NamedTuple):
     total: NDArray[np.float64]
 
 
+class MadeFrom(NamedTuple):
+    """A generated space was made from some tests, or else from the values of some columns."""
+
+    tests: tuple[Rule, ...] = ()
+    max_tests: int = 0
+    columns: tuple[str, ...] = ()
+    is_of_every_combination: bool = False
+
+
 class Space:
     """A space has the rules that some hypotheses started from. Every set drawn from it shares its bitsets.
 
@@ -43,6 +52,7 @@ class Space:
     """
 
     is_generated = False
+    made_from: MadeFrom | None = None
     rules: Sequence[Rule]
 
     def __init__(self, deck: Deck, rules: Sequence[Rule], weights: Sequence[float] | None = None) -> None:

@@ -1,4 +1,7 @@
-"""On the results tab, each class can be named, saved as a spreadsheet, reopened or deleted."""
+"""On the results tab, each class can be named, saved as a spreadsheet, reopened or deleted.
+
+It also shows the open class's predictions.
+"""
 
 from functools import partial
 
@@ -8,6 +11,7 @@ from ikyd.classroom.reports.class_works import without_collecting
 from ikyd.classroom.reports.gradebook import Gradebooks
 from ikyd.common.errors import IllegalMove
 from ikyd.common.translation import _
+from ikyd.screens.console.predictions import prediction_tables
 from ikyd.screens.console.tab import Tab
 from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Confirm, Download
@@ -19,7 +23,12 @@ class ResultsTab(Tab):
 
     def names(self) -> dict[str, object]:
         roster = self.room.roster
-        return {"classes": roster.classes(), "sizes": roster.sizes(), "path": roster.store.path}
+        return {
+            "classes": roster.classes(),
+            "sizes": roster.sizes(),
+            "path": roster.store.path,
+            "predictions": prediction_tables(self.room),
+        }
 
     def _class(self, number: str) -> Class:
         for school_class in self.room.roster.classes():

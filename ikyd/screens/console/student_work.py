@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ikyd.classroom.corrections.history import last_moved, own_moves
 from ikyd.classroom.corrections.seats import works_held
 from ikyd.classroom.kinds.lessons import LESSON
+from ikyd.classroom.kinds.steppers import STEPPER_KIND
 from ikyd.classroom.store.database import Damaged
 from ikyd.classroom.store.logs import Work
 from ikyd.classroom.store.works import Works
@@ -39,7 +40,12 @@ def pieces_of(works: Works, student_id: int) -> list[PieceOfWork]:
     for work, place in works_held(works, student_id):
         moves = own_moves(works.store, work.id)
         if moves or place is not None:
-            title, how_far = _lesson(works, work) if work.kind == LESSON.name else _game(work, moves)
+            if work.kind == LESSON.name:
+                title, how_far = _lesson(works, work)
+            elif work.kind == STEPPER_KIND.name:
+                title, how_far = _stepper(works, work)
+            else:
+                title, how_far = _game(work, moves)
             pieces.append(PieceOfWork(work, place, title, how_far, last_moved(works.store, work)))
     return sorted(pieces, key=lambda piece: (piece.made, piece.work.id), reverse=True)
 
@@ -56,6 +62,17 @@ def _lesson(works: Works, work: Work) -> tuple[str, str]:
     count = len({at for record in progress.records for at in record})
     answered = ngettext("{n} step answered", "{n} steps answered", count).format(n=count)
     return lesson.title, f"{text.format(step=progress.at + 1, steps=steps)} · {answered}"
+
+
+def _stepper(works: Works, work: Work) -> tuple[str, str]:
+    """Returns a stepper's title, and how its predictions went."""
+    try:
+        sheet = works.sheet(work)
+        marks = [one.answer.mark for one in STEPPER_KIND.predictions(works, work)]
+    except Damaged:
+        return work.activity, _("Damaged")
+    text = _("{made} of {all} predicted · {right} right")
+    return sheet.title, text.format(made=len(marks), all=len(sheet.questions), right=marks.count("right"))
 
 
 def _game(work: Work, moves: int) -> tuple[str, str]:

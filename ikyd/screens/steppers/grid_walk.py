@@ -9,7 +9,7 @@ from ikyd.inference.deduction.grids.explaining.steps import GridWalk
 from ikyd.inference.deduction.grids.grid_suspects import GridSuspects
 from ikyd.screens.screen import Standing
 from ikyd.screens.steppers.sliding import SlidingScreen
-from ikyd.teaching.stepper import Slides
+from ikyd.teaching.stepper import Move, StepperState
 
 
 class GridWalkScreen(SlidingScreen):
@@ -18,8 +18,8 @@ class GridWalkScreen(SlidingScreen):
     title = _("Step by step")
     template = "grid_walk"
 
-    def __init__(self, walk: GridWalk) -> None:
-        super().__init__(Running(Slides(len(walk))))
+    def __init__(self, running: Running[StepperState, Move], walk: GridWalk) -> None:
+        super().__init__(running)
         self._walk = walk
         self._told = GridSuspects(walk.grid, walk.clues)
 

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import cast
 
-from ikyd.classroom.kinds.kind import WorkKind
 from ikyd.common.activity import Running
 from ikyd.common.frames import frame_of
 from ikyd.common.translation import _
@@ -12,7 +11,6 @@ from ikyd.screens.activity import ActivityScreen
 from ikyd.screens.screen import DisplayOptions, Standing, whole_number
 from ikyd.teaching.stepper import Expect, Move, Show, Slides, Stepper, StepperState
 
-STEPPER_KIND = WorkKind("stepper", "tool/stepper")
 MOST_FALLEN = 2
 
 

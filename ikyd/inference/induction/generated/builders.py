@@ -19,6 +19,7 @@ from ikyd.inference.induction.generated.enumeration import (
 )
 from ikyd.inference.induction.generated.space import GeneratedSpace, Joins
 from ikyd.inference.induction.situations import NO, UNKNOWN, YES, answers, bitset, lanes, situations
+from ikyd.inference.induction.spaces import MadeFrom
 from ikyd.rules import syntax as s
 from ikyd.rules.cards import Card, Column
 from ikyd.rules.combinations import every_combination
@@ -64,7 +65,10 @@ def formula_space(
     left = np.repeat(np.array(tree.left, np.intp), 2)
     right = np.repeat(np.array(tree.right, np.intp), 2)
     is_or = np.arange(len(left)) % 2 == 1
-    return GeneratedSpace(Joins([*leaves.values()], left ^ is_or, right ^ is_or, is_or), tree.ends)
+    space = GeneratedSpace(Joins([*leaves.values()], left ^ is_or, right ^ is_or, is_or), tree.ends)
+    if not rows:
+        space.made_from = MadeFrom(tuple(tests), int(max_tests))
+    return space
 
 
 def _leaves(
@@ -142,4 +146,7 @@ def conjunction_space(
     tree.meanings.clear()
     left, right = np.array(tree.left, np.intp), np.array(tree.right, np.intp)
     joins = Joins([*leaves.values()], left, right, np.zeros(len(left), np.bool_))
-    return GeneratedSpace(joins, tree.ends, judged_on)
+    space = GeneratedSpace(joins, tree.ends, judged_on)
+    names = tuple(column.name for column in chosen)
+    space.made_from = MadeFrom(columns=names, is_of_every_combination=bool(is_of_every_combination))
+    return space

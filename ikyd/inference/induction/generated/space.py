@@ -164,7 +164,7 @@ class GeneratedSpace(Space):
 
     def __reduce__(self) -> tuple[object, ...]:
         """Leaves out the caches, which can't be pickled and needn't be."""
-        return GeneratedSpace, (self.rules, self._ends, self._judged_on)
+        return GeneratedSpace, (self.rules, self._ends, self._judged_on), {"made_from": self.made_from}
 
     def _as_words(self, rules: int) -> BitWords:
         return np.frombuffer(rules.to_bytes(self._words * 8, "little"), "<u8")
