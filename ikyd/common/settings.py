@@ -8,10 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ikyd.common.errors import IkydError
+from ikyd.common.translation import _
+
 # This variable names the data folder. It is documented, for JupyterHub.
 DATA = "IKYD_DATA"
 # Through this one, `ikyd serve` tells its kernels the other settings.
 SERVER = "IKYD_SERVER"
+# This one is set in the kernel that runs a notebook for a booklet.
+BOOKLET = "IKYD_BOOKLET"
 # This one names a folder with Pyodide in it, for publishing with no internet.
 RUNTIME = "IKYD_RUNTIME"
 STORE_NAME = "classes.sqlite"
@@ -58,7 +63,7 @@ class Settings:
     is_served: bool = False
     # Whether `ikyd serve` was given --lan.
     is_class: bool = False
-    # The activity that `ikyd serve` was given with --kiosk.
+    # Under `ikyd serve --kiosk`, the file in which the server has left the whole kiosk, as JSON.
     kiosk: str = ""
     # Whose page this is, under Voila on JupyterHub.
     hub_user: str = ""
@@ -68,10 +73,14 @@ class Settings:
     notebook: Notebook | None = None
     # Whether this runs on JupyterHub, where the data folder may be the whole school's.
     is_on_hub: bool = False
+    # Whether this kernel runs a notebook once for others to read, and so must show nobody's work or name.
+    is_for_booklet: bool = False
 
     @classmethod
     def from_environment(cls) -> "Settings":
         data = Path(os.environ.get(DATA) or usual_folder())
+        if os.environ.get(BOOKLET):
+            return cls(data, is_for_booklet=True)
         if server_json := os.environ.get(SERVER):
             return cls(data, is_served=True, is_app=True, **json.loads(server_json))
         user = os.environ.get("JUPYTERHUB_USER", "")
@@ -93,7 +102,11 @@ class Settings:
     def for_kernels(self) -> dict[str, str]:
         """Returns the environment variables from which a kernel reads these settings back."""
         server_json = json.dumps({"is_class": self.is_class, "kiosk": self.kiosk}) if self.is_served else ""
-        return {DATA: str(self.data), SERVER: server_json}
+        return {DATA: str(self.data), SERVER: server_json, BOOKLET: "1" if self.is_for_booklet else ""}
+
+    def check_may_read_results(self) -> None:
+        if self.is_for_booklet:
+            raise IkydError(_("A notebook that is being published may not read your students’ results."))
 
     @property
     def store(self) -> Path | None:

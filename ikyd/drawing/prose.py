@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from ikyd.common.tex.finding import authored, is_display, pieces, swallowed_command, tex_at
-from ikyd.common.tex.typesetting import typeset
+from ikyd.common.tex.typesetting import Typeset, typeset
 from ikyd.drawing.formulas import with_signs
 
 # A stretch of text or a formula's picture, whether it is bold, and whether it is italic.
@@ -34,10 +34,12 @@ def _read_tex(state: StateInline, is_silent: bool) -> bool:
 
 
 def _formula(tex: str) -> Markup:
-    """Returns TeX as a picture, followed by its words for whoever listens."""
     done = typeset(tex)
-    if not done:
-        return escape(tex)
+    return formula(tex, done) if done else escape(tex)
+
+
+def formula(tex: str, done: Typeset) -> Markup:
+    """Returns typeset TeX as a picture, followed by its words for whoever listens."""
     style = f"width: {done.width}em; vertical-align: {-done.depth}em"
     if is_display(tex):
         style += f"; min-width: {done.width * _SMALLEST:.2f}em"

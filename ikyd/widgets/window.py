@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import logging
 import sys
 import time
@@ -12,6 +13,7 @@ from itertools import count
 from typing import Any
 from uuid import uuid4
 
+import msgspec
 from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display, update_display
@@ -19,6 +21,7 @@ from ipywidgets.widgets.widget import Widget
 from ipywidgets.widgets.widget_box import Box
 from traitlets import Dict, Unicode
 
+from ikyd.common.errors import IkydError
 from ikyd.common.settings import Settings
 from ikyd.common.translation import _
 from ikyd.drawing.stills import still
@@ -83,6 +86,24 @@ class Window(AnyWidget):
         )
         self.on_msg(self._on_request)
         screen.watch(self._poll)
+        if self._settings.is_for_booklet:
+            # A trait reaches whoever runs the notebook from inside any box, and has the window's last state.
+            self.add_traits(for_booklet=Dict().tag(sync=True))
+            self._offer_recipe()
+
+    def _offer_recipe(self) -> None:
+        """Gives a booklet the window's recipe, or else its still picture and why it has no recipe."""
+        from ikyd.screens.booklets.recipes import RECIPE_TYPE
+        from ikyd.screens.launch import recipe_of
+
+        self._pictured = self._moment()
+        screen = self._presenter.screen
+        offer: dict[str, object]
+        try:
+            offer = {"data": {RECIPE_TYPE: json.loads(msgspec.json.encode(recipe_of(screen)))}}
+        except IkydError as error:
+            offer = {"data": {"text/html": still(screen.saved_html())}, "why": str(error)}
+        self.set_trait("for_booklet", offer)
 
     def _on_request(self, _widget: object, request: object, buffers: Sequence[memoryview]) -> None:
         if isinstance(request, dict) and "has" in request:
@@ -116,7 +137,11 @@ class Window(AnyWidget):
 
     def _drawn(self) -> None:
         """Updates the still picture after a new frame, if the screen has moved on since it was taken."""
-        if self._pictured is not None and self._pictured != self._moment():
+        if self._pictured is None or self._pictured == self._moment():
+            return
+        if self._settings.is_for_booklet:
+            self._offer_recipe()
+        else:
             self._pictured = self._moment()
             update_display(self._picture(), raw=True, display_id=self.own_id)
 
@@ -139,7 +164,7 @@ class Window(AnyWidget):
         if self._settings.is_app:
             # An app needs no picture, but web/widget/recovering.js finds the widget's output by this mark.
             display({"text/html": f'<span class="picture-of-{self.picture_id}"></span>'}, raw=True)
-        else:
+        elif not self._settings.is_for_booklet:
             self._pictured = self._moment()
             display(self._picture(), raw=True, display_id=self.own_id)
 

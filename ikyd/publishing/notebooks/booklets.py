@@ -1,10 +1,60 @@
 """This module makes a booklet of a notebook."""
 
+from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
+from msgspec import json, structs
+from nbformat import NotebookNode
+
+from ikyd.common.errors import within
+from ikyd.publishing.notebooks.cells import ShownCell
+from ikyd.publishing.notebooks.reading import place_of_cell, read_notebook, title_of
+from ikyd.publishing.notebooks.running import run
+from ikyd.publishing.notebooks.sources import MOST_BYTES, Surroundings, too_large
 from ikyd.screens.booklets.booklet import Booklet
+from ikyd.screens.booklets.recipes import AnyRecipe, LessonRecipe
+from ikyd.teaching.lessons.lesson_form import LessonForm
 
 
-def booklet_of(path: Path, data: Path) -> tuple[Booklet, list[str]]:
-    """Runs a notebook once, and returns its booklet with remarks for its author."""
-    return Booklet(path.stem, path.stem, []), []
+def booklet_of(path: Path, data: Path, keys: Mapping[Path, str] | None = None) -> tuple[Booklet, list[str]]:
+    """Runs a notebook once, and returns its booklet with remarks for its author.
+
+    `keys` has the key of each notebook that it may link to, by that notebook's resolved path.
+    """
+    with within(str(path)):
+        notebook = read_notebook(path)
+        run(notebook, path.absolute().parent, data)
+        return converted(notebook, path, Surroundings(path.absolute().parent, data, keys or {}))
+
+
+def converted(notebook: NotebookNode, path: Path, surroundings: Surroundings) -> tuple[Booklet, list[str]]:
+    """Returns the booklet of a notebook that has been run, and the remarks on it."""
+    saved = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {})
+    parts: list[str | AnyRecipe] = []
+    remarks = []
+    size = 0
+    for index, cell in enumerate(notebook.cells):
+        place = place_of_cell(cell, index)
+        shown = ShownCell(cell, saved.get("state", {}), surroundings)
+        with within(place):
+            for part in filter(None, shown.parts()):
+                size += len(json.encode(part))
+                if size > MOST_BYTES:
+                    raise too_large()
+                parts.append(part)
+        remarks += [f"{path.name}: {place}: {remark}" for remark in dict.fromkeys(shown.remarks)]
+    booklet = Booklet(name=path.stem, title=title_of(notebook, path), parts=parts)
+    return with_own_keys(booklet, {}), remarks
+
+
+def with_own_keys(booklet: Booklet, taken: dict[str, LessonForm]) -> Booklet:
+    """Returns a booklet whose lessons share a key only with the same lesson, and adds them to `taken`."""
+    parts = []
+    for part in booklet.parts:
+        if isinstance(part, LessonRecipe):
+            name, numbers = part.name, count(2)
+            while taken.setdefault(part.key, part.lesson) != part.lesson:
+                part = structs.replace(part, name=f"{name}-{next(numbers)}")
+        parts.append(part)
+    return structs.replace(booklet, parts=parts)
