@@ -40,6 +40,7 @@ STUDENT_STYLES = (
     *("logic/truth_table", "logic/arguments", "logic/filling", "logic/symbols", "logic/rings"),
     *("logic/knowledge", "logic/logic_projected"),
     *("students/seat", "students/who", "students/published", "students/notebook_owner"),
+    "students/booklet",
 )
 TEACHER_STYLES = (
     "teacher/console",

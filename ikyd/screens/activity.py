@@ -68,6 +68,8 @@ class ActivitySpec(NamedTuple):
     solo_game: SoloGame | None = None
     # A published page holds NumPy only if something in it needs that.
     needs_numpy: bool = False
+    # The keys under which the activities inside it store their work. They get no tiles of their own.
+    holds: tuple[str, ...] = ()
 
 
 class ActivityScreen(Screen, Generic[State, Move]):

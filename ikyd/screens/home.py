@@ -1,5 +1,6 @@
 """The home page offers the activities by strand and age, and is the way into and out of each."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -32,8 +33,10 @@ class HomeScreen(Screen):
     template = "home"
     child_actions = ("home",)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, extras: Sequence[ActivitySpec] = ()) -> None:
+        """Takes the student's context, and any activities to offer besides the lessons, games and tools."""
         super().__init__(context.display)
+        self._extras = {extra.key: extra for extra in extras}
         self._session = context.session
         self._library = context.library
         # An activity that was left is kept, so that a slip of the finger loses nothing.
@@ -66,7 +69,7 @@ class HomeScreen(Screen):
             if attempt.moves
         }
         unlisted = {name: form for name, form in begun.items() if name not in listed}
-        return activities(listed | unlisted)
+        return self._extras | activities(listed | unlisted)
 
     def _on_offer(self) -> dict[str, ActivitySpec]:
         """Returns the activities that the teacher has not hidden."""
@@ -117,6 +120,7 @@ class HomeScreen(Screen):
             key for key, attempt in attempts.items() if attempt.progress.at and not attempt.is_at_the_end
         }
         begun |= set(filter(self._is_under_way, ACTIVITIES))
+        begun |= {key for key, extra in self._extras.items() if any(map(self._session.last_moved, extra.holds))}
         return self._place(offered, begun) | {
             "cards": self._library.built_in("characters").cards,
             "begun": begun,
@@ -214,6 +218,7 @@ class HomeScreen(Screen):
                 self.display, home=self.title, home_at_the_end=_("More lessons"), whole_class=whole_class
             )
             # A lesson that the teacher has set may be in no list, as a practice puzzle isn't.
-            opener = ACTIVITIES[key].open if key in ACTIVITIES else partial(open_lesson, key)
+            activity = self._extras.get(key) or ACTIVITIES.get(key)
+            opener = activity.open if activity else partial(open_lesson, key)
             self._visited[key] = opener(Context(self._session, self._library, display))
         return self._visited[key]

@@ -2,12 +2,13 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
 from ikyd.classroom.store.database import StoreError
+from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
 from ikyd.drawing.formulas import has_a_formula, spoken
 from ikyd.screens.screen import Page, Screen, whole_number
@@ -25,10 +26,23 @@ _WORDS = {
 
 
 class Message(NamedTuple):
-    """A message holds a "frame" to draw, a file to "save", a "pulse", or whether an upload was "taken"."""
+    """A message holds a "frame" to draw, a file to "save", a "pulse", or whether an upload was "taken".
+
+    One for an inset holds that "inset"'s name, and the inset's own "message".
+    """
 
     content: dict[str, Any]
     buffers: Sequence[bytes] = ()
+
+
+class _UnopenedScreen(Screen):
+    """This stands in for an inset that could not be opened."""
+
+    template = "unopened"
+
+
+def _from_inset(name: str, messages: list[Message]) -> list[Message]:
+    return [Message({"inset": name, "message": content}, buffers) for content, buffers in messages]
 
 
 class Presenter:
@@ -47,12 +61,18 @@ class Presenter:
         self._upload = bytearray()
         # The browser's name for its latest request, by which it tells a reply from other news.
         self._answered = ""
+        # An inset is opened when the browser first asks for it, so that the page round it comes at once.
+        self._insets: dict[str, Presenter] = {}
         self._draw(screen.page())
 
     def handle(self, request: object, buffers: Sequence[bytes | memoryview] = ()) -> list[Message]:
         """Returns the replies to a request, which may be anything at all. A malformed request gets none."""
         replies: list[Message] = []
         match request:
+            case {"inset": str(name), **rest}:
+                with self._guarded(replies):
+                    replies += self._pass_to_inset(name, rest, buffers)
+                replies += self.poll()
             case {"do": str(do), "value": str(value), "turn": str(turn), **rest}:
                 self._answered = str(rest.get("id", self._answered))[:20]
                 # One character too many is kept, so that a rule is refused rather than cut short. JSON can
@@ -70,10 +90,44 @@ class Presenter:
         replies: list[Message] = []
         with self._guarded(replies):
             if self.screen.refresh():
-                page = self.screen.page()
-                if page != self.page:
-                    replies.append(self._draw(page))
+                replies += self._draw_if_changed()
+        for name, inset in self._insets.items():
+            replies += _from_inset(name, inset.poll())
         return replies
+
+    def _draw_if_changed(self) -> list[Message]:
+        page = self.screen.page()
+        return [] if page == self.page else [self._draw(page)]
+
+    def _pass_to_inset(
+        self, name: str, request: dict[Any, Any], buffers: Sequence[bytes | memoryview]
+    ) -> list[Message]:
+        """Returns an inset's replies to a request, and any that it leads to in the rest of the page."""
+        screen = self.screen
+        if name not in screen.insets:
+            return self._draw_if_changed()
+        if name not in self._insets:
+            self._insets[name] = self._opened(screen.insets[name])
+        inset = self._insets[name]
+        if screen.is_covered:
+            request = request | {"turn": ""}
+        replies = _from_inset(name, inset.handle(request, buffers))
+        for other_name, other in self._insets.items():
+            if other is not inset and other.screen is inset.screen:
+                replies += _from_inset(other_name, other._draw_if_changed())
+        if request.get("do") in screen.hears_from_insets and not screen.is_covered:
+            replies += self.handle({"do": request["do"], "value": "", "turn": screen.turn})
+        return replies
+
+    def _opened(self, open_screen: Callable[[], Screen]) -> "Presenter":
+        """Returns an inset's presenter. An inset that fails says so in its place, and spoils no other."""
+        try:
+            return Presenter(open_screen())
+        except Exception as error:
+            if self.raise_errors and not isinstance(error, IkydError):
+                raise
+            log.exception("An inset could not be opened.")
+            return Presenter(_UnopenedScreen())
 
     def redraw(self) -> Message:
         """Returns a new frame, for use after Python code has changed the screen."""
@@ -147,6 +201,7 @@ class Presenter:
         html = _PICTURE.sub(by_key, page.html)
         self._sent |= pictures.keys()
         self.page = page
+        self._insets = {name: one for name, one in self._insets.items() if name in self.screen.insets}
         frame = page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}
         # The announcement stays as it is written, since the view looks for the page's replies in it.
         if (said := spoken(page.announcement, is_logic=has_a_formula(html))) != page.announcement:

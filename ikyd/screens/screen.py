@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -103,6 +103,8 @@ class Screen:
     wraps_child: ClassVar[bool] = False
     # Whether it can change with no press, as when a teacher or another player does something.
     is_live: ClassVar[bool] = False
+    # If this is the outermost screen, it also gets these actions when they are made in an inset.
+    hears_from_insets: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, display: DisplayOptions | None = None) -> None:
         self.display = display or DisplayOptions()
@@ -132,6 +134,19 @@ class Screen:
     def innermost(self) -> Screen:
         """Returns the screen at the end of the chain of children, which may be this screen."""
         return self.child.innermost if self.child else self
+
+    @property
+    def insets(self) -> Mapping[str, Callable[[], Screen]]:
+        """Returns what opens each screen that is live within the page, by the `data-inset` of its slot.
+
+        An inset has its own turn and dialogs, and is drawn by itself. No name is used for a second screen.
+        """
+        return self.child.insets if self.child else {}
+
+    @property
+    def is_covered(self) -> bool:
+        """Says whether a dialog lies over the page, so that its insets take no presses."""
+        return bool(self.confirm or (self.child and self.child.is_covered))
 
     @property
     def template(self) -> str:

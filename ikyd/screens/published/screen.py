@@ -19,6 +19,7 @@ class PublishedScreen(SittingFrame):
         *("my-name", "own-name", "own-code", "keep-name", "same-person", "someone-else", "my-steps"),
         *("hand-in", "save-work", "as-text"),
     )
+    hears_from_insets = ("hand-in",)
     # This is true if the page was made for a course's system, and has not found one.
     lacks_its_course = False
 

@@ -98,6 +98,10 @@ class SittingFrame(PageFrame):
         """Returns this screen while a dialog is open, so that the dialog gets the files and the notices."""
         return self if self.dialog else super().innermost
 
+    @property
+    def is_covered(self) -> bool:
+        return bool(self.dialog) or super().is_covered
+
     def allows(self, do: str) -> bool:
         return do == "licenses" or not (self.is_asking or self.is_projected)
 

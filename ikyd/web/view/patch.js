@@ -30,7 +30,8 @@ export function patch(parent, freshParent) {
     next = old.nextSibling;
     if (old.nodeType === Node.ELEMENT_NODE) {
       patchAttributes(old, fresh);
-      patch(old, fresh);
+      // An inset has a view of its own, which draws what is in it.
+      if (!old.dataset.inset) patch(old, fresh);
       // A choice that Python refused must not stay on show.
       if (old.nodeName === "SELECT") old.value = old.querySelector("[selected]")?.value;
     } else if (old.nodeValue !== fresh.nodeValue) {

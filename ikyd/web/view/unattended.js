@@ -11,7 +11,7 @@ export function watchIdleness(page, send, signal) {
     const patience = page.querySelector("[data-idle]")?.dataset.idle;
     if (patience) timer = setTimeout(() => send("idle"), Number(patience));
   }
-  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, restart, { signal });
+  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, restart, { signal, capture: true });
   signal.addEventListener("abort", () => clearTimeout(timer));
   return restart;
 }

@@ -7,9 +7,11 @@ import { fitBoards, watchMore } from "./fitting.js";
 import { watchBack } from "./history.js";
 import { watchHolds } from "./holding.js";
 import { pressHotkey } from "./hotkeys.js";
+import { isInSight, keepOutOfInsets, makeInsets } from "./insets.js";
 import { watchKeypads } from "./keypad.js";
 import { watchEnlarging } from "./magnifying.js";
 import { patch } from "./patch.js";
+import { makeBookmark, watchLinks } from "./reading.js";
 import { makeReplies } from "./replies.js";
 import { watchTab } from "./returning.js";
 import { saveFile } from "./saving.js";
@@ -38,13 +40,16 @@ function element(tag, className, parent) {
 
 /**
  * Draws in `el` until `signal` aborts. `post` carries a request and its buffers to the Presenter.
- * `isWholePage` is false in a notebook, where the keyboard is ours only while we have the focus.
+ * `isWholePage` is false in a notebook or an inset, where the keyboard is ours only while we have the focus.
  */
 export function mount(el, { post, isWholePage, signal }) {
   const root = element("div", "ikyd window tex2jax_ignore mathjax_ignore", el);
   // Without this, a click on anything but a control would give the keys to the notebook's cell.
   if (!isWholePage) root.tabIndex = -1;
-  const page = element("div", "", root);
+  const page = keepOutOfInsets(element("div", "", root));
+  const isInset = "inset" in el.dataset;
+  const insets = makeInsets(page, post, mount, signal);
+  const bookmark = makeBookmark(root, page, signal);
   const live = element("div", "unseen", root);
   live.setAttribute("role", "status");
   const reader = makeReader(page);
@@ -59,7 +64,7 @@ export function mount(el, { post, isWholePage, signal }) {
   const cells = watchCells(page, send, signal);
   const typing = watchTyping(page, onInput);
   // A served notebook may hold several screens, which come in any order. Then none of them steers the page.
-  const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window").length === 1;
+  const isAlone = () => isWholePage && document.querySelectorAll(".ikyd.window:not([data-inset] *)").length === 1;
   const markHistory = watchBack(page, send, isAlone, signal);
   const keepTab = watchTab(page, send);
   let usesTab = false;
@@ -96,9 +101,11 @@ export function mount(el, { post, isWholePage, signal }) {
     else if (state === "lost") warn(mending);
     else banner?.remove();
     if (state !== null) root.removeAttribute("aria-busy");
+    else insets.askAgain();
   }
 
   function receive(message, buffers) {
+    if (message.inset) insets.receive(message, buffers);
     if (message.frame) draw(message.frame);
     if (message.save) saveFile(message.save, buffers[0]);
     if ("taken" in message || message.frame?.trouble) partTaken(message.taken);
@@ -118,7 +125,7 @@ export function mount(el, { post, isWholePage, signal }) {
     const button = [...page.querySelectorAll("[data-auto]")].find(
       (one) => !one.closest("[data-kiosk] > [inert]"),
     );
-    if (!button) return;
+    if (!button || (isInset && root.closest("[inert]"))) return;
     const press = () => (reader.isReading() ? pressByItself() : send(button.dataset.do));
     pause = setTimeout(press, Number(button.dataset.auto));
   }
@@ -135,7 +142,8 @@ export function mount(el, { post, isWholePage, signal }) {
       if (parts.every(Boolean)) image.src = parts.join("");
       else lacksPictures = true;
     }
-    const hadFocus = root.contains(document.activeElement) || isAlone();
+    // A computer player's move must not fetch back a reader who has scrolled on.
+    const hadFocus = isAlone() || (root.contains(document.activeElement) && (!isInset || isInSight(root)));
     const lists = () => [...page.querySelectorAll("[data-scroll=end]")];
     const lengthOf = (list) => list.dataset.length ?? list.children.length;
     const lengths = new Map(lists().map((list) => [list, lengthOf(list)]));
@@ -153,14 +161,16 @@ export function mount(el, { post, isWholePage, signal }) {
     for (const list of lists()) {
       if (lengthOf(list) !== lengths.get(list)) list.scrollTo(list.scrollWidth, list.scrollHeight);
     }
-    if (isNewStep && hadFocus) moveOn(frame);
+    insets.drawn();
+    const isReadingOn = bookmark(isNewStep && hadFocus);
+    if (isNewStep && hadFocus && !isReadingOn) moveOn(frame);
     if (!isOpening && hadFocus) {
       const isAnswer = frame.answered !== shown.answered;
       showReplies({
         announcement: frame.announcement,
         pressed,
         isAnswer,
-        isNewStep: isNewStep && frame.focus !== "",
+        isNewStep: isNewStep && frame.focus !== "" && !isReadingOn,
       });
     }
     flyMisplaced(page);
@@ -221,7 +231,7 @@ export function mount(el, { post, isWholePage, signal }) {
 
   function onKey(event) {
     // On a projector nothing may have the focus, and the clicker must still work.
-    const isOurs = root.contains(event.target) || (isAlone() && event.target === document.body);
+    const isOurs = event.target.closest?.(".ikyd.window") === root || (isAlone() && event.target === document.body);
     if (!isOurs) return;
     // JupyterLab ignores its shortcuts while the focused element has the attribute below.
     // Its plain keys would cut a cell, but Ctrl+S must still save.
@@ -244,6 +254,7 @@ export function mount(el, { post, isWholePage, signal }) {
   for (const type of ["input", "change"]) page.addEventListener(type, onField, { signal });
   window.addEventListener("keydown", onKey, { signal, capture: true });
   watchMore(page, signal);
+  watchLinks(page, signal);
   watchHolds(page, send, signal);
   watchKeypads(page, signal);
   watchDrags(page, send, signal);
@@ -254,5 +265,5 @@ export function mount(el, { post, isWholePage, signal }) {
     reader.stop();
     clearTimeout(pause);
   });
-  return { receive, tellOfConnection, warn };
+  return { receive, tellOfConnection, warn, pressByItself, redraw: () => send("redraw") };
 }
