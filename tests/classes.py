@@ -65,6 +65,27 @@ class Device:
         return self
 
 
+class InsetDevice(Device):
+    """This presses within one of the insets of a device's page, which are counted from 0."""
+
+    def __init__(self, device, place):
+        self._device, self.student = device, None
+        self._name = device.look().select("[data-inset]")[place]["data-inset"]
+        self._frame = {"turn": ""}
+        self.request("redraw")
+
+    @property
+    def presenter(self):
+        return self._device.presenter._insets[self._name]
+
+    def request(self, do, value=""):
+        """Sends a request from the inset's latest frame, and notes what the browser was sent."""
+        inset = self._device.presenter._insets.get(self._name)
+        self._frame = inset.frame if inset else self._frame
+        request = {"inset": self._name, "do": do, "value": value, "turn": self._frame["turn"]}
+        self.replies = [content for content, _buffers in self._device.presenter.handle(request)]
+
+
 class SharedDevice:
     """This browser changes hands, and comes in by the door as a real one does.
 

@@ -68,7 +68,8 @@ class HomeScreen(Screen):
             for attempt in attempts
             if attempt.moves
         }
-        unlisted = {name: form for name, form in begun.items() if name not in listed}
+        held = {key for extra in self._extras.values() for key in extra.holds}
+        unlisted = {name: form for name, form in begun.items() if name not in listed and name not in held}
         return self._extras | activities(listed | unlisted)
 
     def _on_offer(self) -> dict[str, ActivitySpec]:
@@ -120,7 +121,9 @@ class HomeScreen(Screen):
             key for key, attempt in attempts.items() if attempt.progress.at and not attempt.is_at_the_end
         }
         begun |= set(filter(self._is_under_way, ACTIVITIES))
-        begun |= {key for key, extra in self._extras.items() if any(map(self._session.last_moved, extra.holds))}
+        begun |= {
+            key for key, extra in self._extras.items() if any(map(self._session.last_moved, extra.holds))
+        }
         return self._place(offered, begun) | {
             "cards": self._library.built_in("characters").cards,
             "begun": begun,

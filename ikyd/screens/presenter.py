@@ -186,6 +186,8 @@ class Presenter:
         So each picture crosses the network once, and so does a photo that is a part of several.
         """
         pictures = {}
+        if self.screen.is_wiped:  # A picture may show what someone typed.
+            self._sent.clear()
 
         def key_of(part: str) -> str:
             key = sha256(part.encode()).hexdigest()[:16]
@@ -203,6 +205,8 @@ class Presenter:
         self.page = page
         self._insets = {name: one for name, one in self._insets.items() if name in self.screen.insets}
         frame = page._asdict() | {"html": html, "pictures": pictures, "words": _WORDS}
+        if self.screen.is_wiped:
+            frame["is_wiped"] = True
         # The announcement stays as it is written, since the view looks for the page's replies in it.
         if (said := spoken(page.announcement, is_logic=has_a_formula(html))) != page.announcement:
             frame["spoken"] = said

@@ -273,6 +273,11 @@ class Screen:
         """Says whether the activity has been begun and not finished."""
         return False
 
+    @property
+    def is_wiped(self) -> bool:
+        """Says whether nothing that was shown before may be kept, as between a kiosk's visitors."""
+        return bool(self.child and self.child.is_wiped)
+
     def wants_file(self, name: str, size: int, count: int) -> bool:
         """Says whether the browser should send a file, which is one of `count` that were chosen together."""
         return False

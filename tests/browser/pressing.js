@@ -9,7 +9,7 @@
   const identity = ({ dataset }) => JSON.stringify([dataset.do, dataset.input, dataset.value, dataset.key]);
   const live = (root, selector) =>
     [...root.querySelectorAll(selector)].filter(
-      (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen"),
+      (one) => one.checkVisibility() && !one.closest("[inert], .echo, .unseen") && one.closest(".ikyd.window") === root,
     );
   const shows = (one, y) => {
     const { left, width } = one.getClientRects()[0];
@@ -94,10 +94,13 @@
 
   window.pressFaults = () => {
     if (!press) return [];
-    const { root, box, words } = press;
+    // A press in an inset may open a dialog of the page round it.
+    const outer = press.root.closest("[inert]")?.closest(".ikyd.window");
+    const { box, words } = press;
+    const root = outer ?? press.root;
     const faults = [];
     finishAnimations();
-    const isNewStep = root.dataset.turn !== press.turn;
+    const isNewStep = Boolean(outer) || root.dataset.turn !== press.turn;
     const echo = root.querySelector(".echo");
 
     const isSame = (one) => identity(one) === press.identity;

@@ -127,7 +127,15 @@ class Student:
         self.knock(url)
         if self.page.title() == "Is this you?":
             self.at_the_door("Yes, it’s me")
-        expect(self.window.locator(".screen")).to_be_visible()
+        expect(self.window.locator(".screen").first).to_be_visible()
+        return self
+
+    def turn_to(self, inset=None):
+        """Turns to one of the page's insets, counted from 0, or with None to the page round them."""
+        windows = self.page.locator(".ikyd.window")
+        self.window = windows.first if inset is None else windows.nth(inset + 1)
+        self.stage = self.window.locator(".stage")
+        expect(self.window).to_have_attribute("data-serial", re.compile("."))
         return self
 
     def knock(self, url):

@@ -8,13 +8,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ikyd.classroom.session import Session
-from ikyd.common.chance import Dice
 from ikyd.common.translation import _
-from ikyd.screens.activity import ActivitySpec, Context, Exhibit
+from ikyd.screens.activity import ActivitySpec, Context
 from ikyd.screens.booklets.booklet import Booklet
-from ikyd.screens.screen import DisplayOptions, Screen
-from ikyd.teaching.library import Library
+from ikyd.screens.screen import Screen
 
 
 class _ShownPart(NamedTuple):
@@ -74,14 +71,7 @@ class BookletScreen(Screen):
 
 
 def booklet_activity(booklet: Booklet) -> ActivitySpec:
-    """Returns a booklet's entry for a home page or a kiosk."""
-
-    def exhibit(library: Library) -> Exhibit:
-        def begin(_dice: Dice, display: DisplayOptions) -> Screen:
-            return BookletScreen(booklet, Context(Session.alone(), library, display))
-
-        return Exhibit(booklet.title, (), begin, has_new_secrets=False)
-
+    """Returns a booklet's entry in a list of activities."""
     return ActivitySpec(
         booklet.key,
         booklet.title,
@@ -89,7 +79,6 @@ def booklet_activity(booklet: Booklet) -> ActivitySpec:
         _("Read along, and try things as you go."),
         _("Notebook"),
         partial(BookletScreen, booklet),
-        exhibit=exhibit,
         strand="own",
         needs_numpy=any(recipe.needs_numpy for recipe in booklet.recipes),
         holds=tuple(recipe.key for recipe in booklet.recipes),

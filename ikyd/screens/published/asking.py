@@ -1,6 +1,6 @@
 """A page that has work asks who is there, before it shows any of that work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from ikyd.classroom.homework.pages.work import PageWork, key_of
 from ikyd.classroom.people.codes import MOST_TYPED_CODE, as_code
@@ -8,9 +8,7 @@ from ikyd.classroom.people.last_here import last_here
 from ikyd.classroom.people.roster import Student
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _
-from ikyd.screens.registry import activities
 from ikyd.screens.screen import Screen, whole_number
-from ikyd.teaching.library import Library
 
 _MOST_TITLES = 3
 
@@ -24,10 +22,14 @@ class WhoIsAtThePage(Screen):
     template = "published_who"
 
     def __init__(
-        self, work: PageWork, library: Library, person: Student | None, then: Callable[[Student | None], None]
+        self,
+        work: PageWork,
+        titles: Mapping[str, str],
+        person: Student | None,
+        then: Callable[[Student | None], None],
     ) -> None:
         super().__init__()
-        self._work, self._library, self._then = work, library, then
+        self._work, self._all_titles, self._then = work, titles, then
         self._asked = person
         # Once someone has said who they are, they are asked about work that may be theirs from other pages.
         self._found: Student | None = None
@@ -36,9 +38,8 @@ class WhoIsAtThePage(Screen):
 
     def _titles(self, person: Student) -> list[str]:
         """Returns the titles of the person's latest activities, which help where there is no name."""
-        offered = activities(self._library.listings)
         keys = dict.fromkeys(key_of(work.activity) for work in reversed(self._work.people.works_of(person)))
-        return [offered[key].title for key in keys if key in offered][:_MOST_TITLES]
+        return [self._all_titles[key] for key in keys if key in self._all_titles][:_MOST_TITLES]
 
     def names(self) -> dict[str, object]:
         people = self._work.people.known()

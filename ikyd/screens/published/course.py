@@ -25,10 +25,23 @@ class CourseScreen(PageFrame):
         super().__init__(library, keys, first)
         self._launch = launch
         session = Session.alone()
-        self.tracker = CourseTracker(session, library, outlines, KINDS, launch)
+        self.tracker = CourseTracker(session, self.library, outlines, KINDS, launch)
         if self.tracker.location in keys:
             session.note_activity(self.tracker.location)
         self.show_home(session, DisplayOptions(may_project=False))
+        self._last_news: object = None
+
+    def _news(self) -> object:
+        self.tracker.catch_up()
+        return self.tracker.lesson_scores(), self.tracker.is_full
+
+    def refresh(self) -> bool:
+        """Also notices a new score, since a press in a booklet's widget draws only that widget."""
+        has_changed = super().refresh()
+        if not self.insets:
+            return has_changed
+        before, self._last_news = self._last_news, self._news()
+        return has_changed or before != self._last_news
 
     def names(self) -> dict[str, object]:
         tracker = self.tracker

@@ -4,8 +4,11 @@ from pathlib import Path
 
 from ikyd.classroom.session import Session
 from ikyd.screens.activity import Context
+from ikyd.screens.booklets.booklet import BOOKLET_KEY
+from ikyd.screens.booklets.screen import booklet_activity
 from ikyd.screens.home import HomeScreen
-from ikyd.screens.registry import ACTIVITIES
+from ikyd.screens.published.library import BookletLibrary, booklets_in
+from ikyd.screens.registry import ACTIVITIES, activities
 from ikyd.screens.screen import DisplayOptions, Download, Screen
 from ikyd.teaching.library import Library
 
@@ -19,8 +22,14 @@ class PageFrame(Screen):
 
     def __init__(self, library: Library, keys: list[str], first: str) -> None:
         super().__init__()
-        self.library = library
-        self.keys = keys
+        self._offering = library
+        self._offered = keys
+        booklets = booklets_in(library.data, keys)
+        self._booklets = [booklet_activity(booklet) for booklet in booklets]
+        self._held_titles = {recipe.key: recipe.title for booklet in booklets for recipe in booklet.recipes}
+        # These cover all that a student may work on here, which takes in the booklets' widgets.
+        self.library = BookletLibrary(library.data, booklets) if booklets else library
+        self.keys = [*keys, *self._held_titles]
         self._first = first
         # Whether the work is being kept, and whether it was at the last refresh.
         self.is_kept = self._was_kept = True
@@ -28,16 +37,22 @@ class PageFrame(Screen):
     def show_home(self, session: Session, display: DisplayOptions, link: str = "") -> None:
         """Shows a new home page for a student, and opens the linked activity or the only one."""
         student = session.student
-        session.roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self.keys))
+        session.roster.replan(hidden=tuple(key for key in ACTIVITIES if key not in self._offered))
         session.plan = session.roster.plan_of(student.class_id)
         has_gone_home = not student.activity and session.has_work
-        home = HomeScreen(Context(session, self.library, display))
-        key = link
+        home = HomeScreen(Context(session, self._offering, display), self._booklets)
+        key = next((key for key in (link, BOOKLET_KEY + link) if key in self._offered), "")
         if not key and not has_gone_home:
             key = self._first
         if key and key != student.activity:
             home.on_open(key, whole_class=display.may_project)
         self.show(home)
+
+    def titles(self) -> dict[str, str]:
+        """Returns the title of everything that a student may work on here, by its key."""
+        return self._held_titles | {
+            key: one.title for key, one in activities(self._offering.listings).items()
+        }
 
     @property
     def is_at_home(self) -> bool:

@@ -22,7 +22,7 @@ from ikyd.classroom.people.roster import Student
 from ikyd.common.errors import IkydError
 from ikyd.common.translation import _, ngettext, quoted
 from ikyd.screens.published.sitting import SittingFrame
-from ikyd.screens.registry import KINDS, activities
+from ikyd.screens.registry import KINDS
 from ikyd.screens.screen import Download, whole_number
 
 _Then = Callable[[], Download | None]
@@ -72,7 +72,7 @@ class HandingInPart:
         """Returns the title and the step of each thing that the student is being asked about."""
         if self._frame.dialog != "whose steps":
             return []
-        titles = {key: one.title for key, one in activities(self._frame.library.listings).items()}
+        titles = self._frame.titles()
         return [
             (titles.get(key_of(work.activity), work.activity), late.step) for work, late in self._doubtful
         ]

@@ -46,7 +46,7 @@ class SittingFrame(PageFrame):
         super().__init__(library, keys, first)
         # The big screen reveals answers, so it is nobody's work.
         self.is_projected = link.startswith(PROJECTED)
-        self.work = PageWork([Store()] if self.is_projected else stores, library, keys, KINDS)
+        self.work = PageWork([Store()] if self.is_projected else stores, self.library, self.keys, KINDS)
         self.people = self.work.people
         self.dialog = ""
         # The link waits until it is known who is there.
@@ -76,7 +76,7 @@ class SittingFrame(PageFrame):
     def _ask_about(self, person: Student | None) -> None:
         self.confirm = None
         self.open("")
-        self.show(WhoIsAtThePage(self.work, self.library, person, self._on_answer))
+        self.show(WhoIsAtThePage(self.work, self.titles(), person, self._on_answer))
 
     def _on_answer(self, person: Student | None) -> None:
         if person:

@@ -7,7 +7,7 @@ import { makeSitting } from "./sitting.js";
 export async function inTheBrowser(FS, about, link, isProjected) {
   // The sitting comes first, so that it hears of a clearing that happens while the work is being read.
   const sitting = makeSitting(about.id, about.idleSeconds);
-  const keeper = makeKeeper(FS, about.id, about.keys, isProjected);
+  const keeper = makeKeeper(FS, about.id, about.workKeys, isProjected);
   let isKept = await keeper.load();
   const hasEnded = () => !isProjected && sitting.isOver();
   const keeping = () =>

@@ -22,7 +22,7 @@ async function open(name, type = "") {
   const { file, size } = about.parts[name];
   const reply = file
     ? await nativeFetch(file).catch(() => null)
-    : new Response(fromText(document.getElementById(name).textContent, size));
+    : new Response(fromText(document.scripts.namedItem(name).textContent, size));
   if (!reply?.ok) throw new Error("missing");
   const counting = new TransformStream({
     transform(chunk, controller) {
@@ -98,7 +98,8 @@ async function start() {
     hasNumPy = true;
   }
 
-  const opening = link.replace(/^project\//, "") || about.first;
+  const linked = link.replace(/^project\//, "");
+  const opening = [linked, `notebook/${linked}`].find((key) => about.keys.includes(key)) ?? about.first;
   if (about.needNumPy.includes(opening) || home.mayNeedNumPy()) await loadNumPy();
   await painted();
   const serve = home.serve(pyodide.pyimport("ikyd.screens.published.serving"));

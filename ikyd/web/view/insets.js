@@ -3,7 +3,7 @@
 import { bringBack, topOf } from "./steadying.js";
 
 // A view acts on these wherever they come from, so those of an inset stop at its slot.
-const OWN_EVENTS = ["click", "input", "change", "keydown", "mousedown", "pointerdown", "pointerover"];
+const OWN_EVENTS = ["click", "input", "change", "keydown", "focusin", "pointerdown", "pointerover"];
 
 /** Makes a view's page find only its own elements, so that no part of a view need know of insets. */
 export function keepOutOfInsets(page) {

@@ -16,7 +16,7 @@ export function makeBookmark(root, page, signal) {
   const note = ({ target }) => {
     if (long?.contains(target)) lastUsed = target;
   };
-  page.addEventListener("focusin", note, { signal });
+  page.addEventListener("focusin", note, { signal, capture: true });
   return (movesOn) => {
     const before = long;
     long = page.querySelector("[data-long]");

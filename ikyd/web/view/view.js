@@ -133,6 +133,7 @@ export function mount(el, { post, isWholePage, signal }) {
   function draw(frame) {
     words = frame.words;
     banner?.remove();
+    if (frame.is_wiped) pictures.clear();
     for (const [key, address] of Object.entries(frame.pictures)) pictures.set(key, address);
     const fresh = document.createElement("template");
     fresh.innerHTML = frame.html;

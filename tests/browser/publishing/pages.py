@@ -11,7 +11,7 @@ def ready(pupil, address=""):
         pupil.page.goto(address)
     else:
         pupil.page.reload()
-    expect(pupil.page.locator(READY)).to_be_visible()
+    expect(pupil.page.locator(READY).first).to_be_visible()
     return pupil
 
 
