@@ -77,6 +77,7 @@
       showed: control && topShows(control),
       hadFocus: root.contains(document.activeElement),
       turn: root.dataset.turn,
+      long: root.querySelector("[data-long]"),
       // Among a notebook's other cells, only its reader's scrolling decides how much of a widget shows.
       isCutOff:
         document.querySelectorAll(".jp-MarkdownCell, .ikyd.window").length > 1 &&
@@ -123,6 +124,8 @@
     // A new step may be longer than the window. Its heading must begin in view, and its replies be all in view.
     const news = isNewStep ? live(root, REPLIES) : live(root, WORDS).filter((one) => !words.has(text(one)));
     for (const one of news.filter(text)) {
+      // A reader who comes back from a dialog to a long page is left where they were.
+      if (press.long?.contains(one) && one.matches("[data-focus=heading]")) continue;
       const isEchoed = echo && text(echo).includes(text(one)) && allShows(echo);
       const isSeen = one.matches(".prose") ? topShows(one) : allShows(one);
       if (!isSeen && !isEchoed) faults.push(`${name(one)} is out of view`);

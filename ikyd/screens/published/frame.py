@@ -41,7 +41,9 @@ class PageFrame(Screen):
         session.plan = session.roster.plan_of(student.class_id)
         has_gone_home = not student.activity and session.has_work
         home = HomeScreen(Context(session, self._offering, display), self._booklets)
-        key = next((key for key in (link, BOOKLET_KEY + link) if key in self._offered), "")
+        # A link may leave out a booklet's prefix. One that names nothing here is passed over.
+        offered = {*self._offered, *self._offering.listings}
+        key = next((key for key in (link, BOOKLET_KEY + link) if key in offered), "")
         if not key and not has_gone_home:
             key = self._first
         if key and key != student.activity:

@@ -13,8 +13,9 @@ const lettersOf = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 export function makeBookmark(root, page, signal) {
   let long = null;
   let lastUsed = null;
+  let isCovered = false;
   const note = ({ target }) => {
-    if (long?.contains(target)) lastUsed = target;
+    if (!isCovered && long?.contains(target)) lastUsed = target;
   };
   page.addEventListener("focusin", note, { signal, capture: true });
   return (movesOn) => {
@@ -22,7 +23,11 @@ export function makeBookmark(root, page, signal) {
     long = page.querySelector("[data-long]");
     if (long !== before) lastUsed = null;
     if (long && long !== before && topOf(root) < 0) bringBack(root, 0);
-    if (!long || long !== before || long.closest("[inert]")) return false;
+    isCovered = Boolean(long?.closest("[inert]"));
+    // A keyboard can scroll only what can take the focus.
+    for (const box of page.querySelectorAll("[data-prose] :is(pre, table)"))
+      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    if (!long || long !== before || isCovered) return false;
     const place = lastUsed?.isConnected ? lastUsed : page.querySelector("[data-focus=heading]");
     if (movesOn) place?.focus({ preventScroll: true });
     return true;
