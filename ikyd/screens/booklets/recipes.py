@@ -1,7 +1,7 @@
 """A recipe is plain data from which a widget's screen can be built again, where its cell can't be run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -10,7 +10,7 @@ import msgspec
 
 from ikyd.classroom.kinds.copies import keep_published_copy
 from ikyd.classroom.session import Session
-from ikyd.classroom.store.digests import Material
+from ikyd.classroom.store.digests import Material, outline
 from ikyd.common.activity import Running
 from ikyd.common.chance import Dice
 from ikyd.common.form import Form
@@ -94,11 +94,11 @@ class Recipe(Form, tag_field="kind", kw_only=True, dict=True):
 
     def open(self, context: Context) -> Screen:
         """Returns its screen, with the work of the context's student. It has display options of its own."""
-        display = replace(context.display, home="", home_at_the_end="", whole_class=self.whole_class)
+        display = replace(context.display, home="", home_at_the_end="")
         if not self.whole_class:
             return self._screen(context._replace(display=display))
         # On a projector, the next class must not begin where the last one stopped.
-        display = replace(display, may_project=True, hands_in_as="")
+        display = replace(display, whole_class=True, may_project=True, hands_in_as="")
         return self._screen(Context(Session.alone(), context.library, display))
 
     def _screen(self, context: Context) -> Screen:
@@ -228,3 +228,19 @@ class ExplorerRecipe(Recipe, tag="explorer", kw_only=True):
 
 
 AnyRecipe = LessonRecipe | StepperRecipe | GameRecipe | SoloGameRecipe | ExplorerRecipe
+
+
+def with_keys_apart(parts: Iterable[str | AnyRecipe], taken: dict[str, str]) -> list[str | AnyRecipe]:
+    """Returns a booklet's parts, with a new name for any lesson that has the name of a different one.
+
+    `taken` has the outline of each lesson that the page has so far, by its name, and gains these.
+    """
+    apart: list[str | AnyRecipe] = []
+    for part in parts:
+        if isinstance(part, LessonRecipe):
+            digest = outline(part.material())
+            if taken.setdefault(part.key, digest) != digest:
+                apart.append(msgspec.structs.replace(part, key=f"{part.key}-{digest[:6]}"))
+                continue
+        apart.append(part)
+    return apart
